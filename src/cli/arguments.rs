@@ -1,0 +1,186 @@
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::model::{Api, Override, Version};
+use crate::report::Request;
+
+/// A dry run of spark.read: see what Apache Spark will make of a folder, before uploading it and without Java.
+///
+/// With no command, opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// The table as Spark reads it, with its files, columns and partitions
+    Predict {
+        #[command(flatten)]
+        common: Common,
+        /// How many rows to print: a number, or `all`
+        #[arg(long, default_value = "20", value_name = "N|all")]
+        limit: Limit,
+        /// Stop at the plan, and read no rows
+        #[arg(long)]
+        plan_only: bool,
+    },
+    /// The table as its files' author meant it
+    Table {
+        #[command(flatten)]
+        common: Common,
+        /// How many rows to print: a number, or `all`
+        #[arg(long, default_value = "20", value_name = "N|all")]
+        limit: Limit,
+    },
+    /// Every entry under the paths, whether Spark reads it, and why not
+    Files(Common),
+    /// The headers of all files, and where each column lands in Spark
+    Headers(Common),
+    /// Each file's encoding, beside what Spark takes it for
+    Encodings(Common),
+}
+
+impl Command {
+    pub fn common(&self) -> &Common {
+        match self {
+            Self::Predict { common, .. } | Self::Table { common, .. } => common,
+            Self::Files(common) | Self::Headers(common) | Self::Encodings(common) => common,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// Folders, files or Hadoop globs, as Spark would be given them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub read: Read,
+}
+
+#[derive(Args)]
+pub struct Window {
+    /// Folders, files or Hadoop globs to open
+    #[arg(value_name = "PATH")]
+    paths: Vec<String>,
+    /// Open the messy sample folder that comes with dryread
+    #[arg(long, conflicts_with = "paths")]
+    demo: bool,
+    /// The view to start in
+    #[arg(long, value_name = "NAME")]
+    view: Option<ViewName>,
+    #[command(flatten)]
+    read: Read,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum ViewName {
+    #[default]
+    Headers,
+    Encodings,
+    Plan,
+    Table,
+}
+
+/// What the window starts with.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// Where relative paths start.
+    pub base: PathBuf,
+    /// With no paths, the window starts on its welcome screen.
+    pub request: Request,
+    /// Whether the paths are those of the sample, which is still to be unpacked.
+    pub demo: bool,
+    pub view: ViewName,
+}
+
+impl Window {
+    pub fn launch(&self, base: &Path) -> Launch {
+        let paths = if self.demo { vec![crate::sample::PATH.into()] } else { self.paths.clone() };
+        Launch {
+            base: base.into(),
+            request: self.read.request(paths),
+            demo: self.demo,
+            view: self.view.unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The read call")]
+pub struct Read {
+    /// The Spark version
+    #[arg(long, default_value = "4", value_name = "3.5|4")]
+    spark: Version,
+    /// csv, json, text, parquet, orc, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
+    /// [default: the files' own format]
+    #[arg(long)]
+    api: Option<Api>,
+    /// A read option, by Spark's own name. With no option and no --api, CSV files with headers get header=true
+    #[arg(short, long = "option", value_name = "KEY=VALUE", value_parser = pair)]
+    options: Vec<(String, String)>,
+    /// A Spark setting, such as spark.sql.files.maxPartitionBytes=64m
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    conf: Vec<(String, String)>,
+    /// A schema, such as 'id INT, name STRING'
+    #[arg(long, value_name = "DDL")]
+    schema: Option<String>,
+    /// Spark's default parallelism [default: this machine's cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    cores: Option<u32>,
+    /// The minPartitions of an RDD
+    #[arg(long, value_name = "N")]
+    min_partitions: Option<u32>,
+    /// Where the folder will be when Spark reads it, such as hdfs:///data. Nothing connects there
+    #[arg(long, value_name = "URI")]
+    upload_to: Option<String>,
+    /// Overrule a guess about some files, such as '*_cn.csv:encoding=gbk'. The keys are encoding, delimiter,
+    /// quote, escape, header, skip, dates, decimal and include
+    #[arg(long = "override", value_name = "GLOB:KEY=VALUE")]
+    overrides: Vec<Override>,
+}
+
+impl Read {
+    pub fn request(&self, paths: Vec<String>) -> Request {
+        let mut request = Request::of_paths(paths);
+        request.assumes_api = self.api.is_none();
+        request.assumes_header = self.api.is_none() && self.options.is_empty();
+        request.overrides.clone_from(&self.overrides);
+        let call = &mut request.call;
+        (call.version, call.api) = (self.spark, self.api.unwrap_or_default());
+        (call.options, call.conf) = (self.options.iter().cloned().collect(), self.conf.iter().cloned().collect());
+        (call.schema, call.upload_to) = (self.schema.clone(), self.upload_to.clone());
+        (call.cores, call.min_partitions) = (self.cores.unwrap_or(call.cores), self.min_partitions);
+        request
+    }
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("expected KEY=VALUE")?;
+    Ok((key.into(), value.into()))
+}
+
+#[derive(Clone, Copy)]
+pub struct Limit(pub u64);
+
+impl FromStr for Limit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text == "all" {
+            Ok(Self(u64::MAX))
+        } else {
+            text.parse().map(Self).map_err(|_| "expected a number, or `all`")
+        }
+    }
+}

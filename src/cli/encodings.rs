@@ -1,0 +1,76 @@
+//! `dryread encodings`
+
+use serde_json::json;
+
+use super::Failure;
+use super::json::Object;
+use super::terminal::{BAD, FAINT, PLAIN, STRONG, Terminal, cell, figure};
+use crate::model::words;
+use crate::report::Report;
+use crate::work::Job;
+
+const FILES_SHOWN: usize = 3;
+const LINES_SHOWN: usize = 2;
+
+pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
+    if !as_json {
+        out.call(report)?;
+        text(report, out)?;
+        return Ok(out.caveats(report)?);
+    }
+    let mut object = Object::start(out.raw, report)?;
+    object.caveats(report)?;
+    let files = report.encodings.files.iter().map(|file| {
+        json!({
+            "path": report.items[file.item].input.path(),
+            "encoding": file.guess.encoding.name(),
+            "knownFrom": file.guess.known_from(),
+            "unsure": file.guess.is_unsure(),
+            "sparkReadsAs": file.decodings.spark.name(),
+            "garbledLines": file.garbled,
+        })
+    });
+    object.list("files", files)?;
+    object.end()
+}
+
+pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
+    let encodings = &report.encodings;
+    out.line(STRONG, report.encodings_title())?;
+    if encodings.groups.is_empty() {
+        return Ok(());
+    }
+    let heading = ["encoding", "files", "known from", "Spark reads it as"].map(|name| cell(STRONG, name));
+    let mut table = vec![heading.into_iter().chain([figure(STRONG, "lines garbled")]).collect::<Vec<_>>()];
+    for group in &encodings.groups {
+        let items: Vec<usize> = group.files.iter().map(|&file| encodings.files[file].item).collect();
+        let garbled = group.garbled.unwrap_or(0);
+        table.push(vec![
+            cell(PLAIN, group.guess.encoding.name()),
+            cell(PLAIN, report.name_of_items(&items)),
+            cell(PLAIN, group.guess.known_from()),
+            cell(PLAIN, encodings.files[group.files[0]].decodings.spark.name()),
+            figure(if garbled > 0 { BAD } else { PLAIN }, words::number(garbled)),
+        ]);
+    }
+    out.gap()?;
+    out.table(&table)?;
+    for file in encodings.files.iter().filter(|file| file.garbled > Some(0)).take(FILES_SHOWN) {
+        let examples =
+            file.decodings.examples(&report.items[file.item].input, true, &Job::default()).unwrap_or_default();
+        let mut lines = Vec::new();
+        for example in examples.iter().take(LINES_SHOWN) {
+            let (own, place) = (file.guess.encoding, format!("{}:{}", report.name_of(file.item), example.line));
+            let meant = own.decode_with_bom_removal(&example.bytes).0;
+            lines.push(vec![cell(FAINT, place), cell(FAINT, format!("as {}", own.name())), cell(PLAIN, meant)]);
+            lines.push(vec![
+                cell(FAINT, ""),
+                cell(FAINT, "Spark gets"),
+                cell(BAD, file.decodings.spark.decode(&example.bytes)),
+            ]);
+        }
+        out.gap()?;
+        out.table(&lines)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! The parts that all JSON output shares. These keys are promised, so they never come from the core's own types.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::Failure;
+use crate::model::{Field, Stage};
+use crate::report::Report;
+
+/// An object that is written key by key, so that long lists need not be held.
+pub struct Object<'a> {
+    out: &'a mut dyn Write,
+}
+
+impl<'a> Object<'a> {
+    /// Starts with the call that the report assumed.
+    pub fn start(out: &'a mut dyn Write, report: &Report) -> Result<Self, Failure> {
+        write!(out, "{{\"call\": {}", json!(report.call.to_string()))?;
+        let mut object = Self { out };
+        object.key("spark", json!(report.call.version.name()))?;
+        Ok(object)
+    }
+
+    pub fn key(&mut self, key: &str, value: Value) -> Result<(), Failure> {
+        Ok(write!(self.out, ",\n \"{key}\": {value}")?)
+    }
+
+    /// A list with one item a line. `fill` hands each item to its argument.
+    pub fn list_with(
+        &mut self,
+        key: &str,
+        fill: impl FnOnce(&mut dyn FnMut(Value) -> std::io::Result<()>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        write!(self.out, ",\n \"{key}\": [")?;
+        let mut comma = "";
+        fill(&mut |item| write!(self.out, "{}\n  {item}", std::mem::replace(&mut comma, ",")))?;
+        Ok(write!(self.out, "]")?)
+    }
+
+    pub fn list(&mut self, key: &str, mut items: impl Iterator<Item = Value>) -> Result<(), Failure> {
+        self.list_with(key, |add| Ok(items.try_for_each(add)?))
+    }
+
+    pub fn columns(&mut self, columns: &[Field]) -> Result<(), Failure> {
+        self.list("columns", columns.iter().map(|column| json!({"name": column.name, "type": column.kind.to_string()})))
+    }
+
+    /// Spark's error, what was not checked, and the notes.
+    pub fn caveats(&mut self, report: &Report) -> Result<(), Failure> {
+        let error = report.spark.error().map(|error| {
+            let stage = if error.stage == Stage::Load { "load" } else { "scan" };
+            json!({"stage": stage, "condition": error.condition, "message": error.message, "file": error.file})
+        });
+        self.key("error", json!(error))?;
+        self.key("notChecked", json!(report.spark.prediction.not_checked))?;
+        self.key("notes", json!(report.notes()))
+    }
+
+    pub fn end(self) -> Result<(), Failure> {
+        Ok(writeln!(self.out, "}}")?)
+    }
+}

@@ -1,0 +1,146 @@
+//! The command line. It sends the same request as the window and prints the last report.
+
+mod arguments;
+mod encodings;
+mod files;
+mod headers;
+mod json;
+mod predict;
+mod rows;
+mod table;
+mod terminal;
+
+pub use arguments::{Launch, ViewName};
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Parser;
+
+use self::arguments::{Arguments, Command};
+use self::terminal::Terminal;
+use crate::engine::Engine;
+use crate::model::words;
+use crate::report::{Extent, Report, Request};
+
+const COULD_NOT_RUN: u8 = 2;
+
+/// Why a command ended early.
+pub enum Failure {
+    Message(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Output(error.into())
+    }
+}
+
+/// Opens the window and returns when it is closed, or says why it cannot open.
+pub type OpenWindow = fn(Launch) -> Result<(), String>;
+
+pub fn main(open_window: OpenWindow) -> ExitCode {
+    let base = std::env::current_dir().unwrap_or_default();
+    let mut out = io::BufWriter::new(anstream::AutoStream::new(io::stdout().lock(), anstream::ColorChoice::Always));
+    let colours = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let outcome = run(std::env::args_os(), &base, &mut Terminal::new(&mut out, colours), open_window);
+    match outcome.and_then(|status| Ok(out.flush().map(|()| status)?)) {
+        Ok(status) => status.into(),
+        // The reader has what it wanted, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            out.flush().ok();
+            complain(&match failure {
+                Failure::Message(message) => message,
+                Failure::Output(error) => format!("cannot write the output: {error}"),
+            });
+            COULD_NOT_RUN.into()
+        }
+    }
+}
+
+fn complain(message: &str) {
+    writeln!(io::stderr(), "dryread: {}", words::visible(message)).ok();
+}
+
+fn run(
+    words: impl Iterator<Item = OsString>,
+    base: &Path,
+    out: &mut Terminal,
+    open_window: OpenWindow,
+) -> Result<u8, Failure> {
+    let arguments = Arguments::parse_from(words);
+    let Some(command) = arguments.command else {
+        let launch = arguments.window.launch(base);
+        return match open_window(launch.clone()) {
+            Ok(()) => Ok(0),
+            Err(why) => in_place_of_window(&launch, &why, out),
+        };
+    };
+    let common = command.common();
+    let ask = |extent| answer(base, Request { extent, ..common.read.request(common.paths.clone()) });
+    match command {
+        Command::Predict { limit, plan_only, .. } => {
+            let report = ask(if plan_only { Extent::Plan } else { Extent::Spark });
+            if common.json { predict::json(&report, limit, out)? } else { predict::text(&report, limit, out)? }
+        }
+        Command::Table { limit, .. } => table::print(found(&ask(Extent::Meant))?, limit, common.json, out)?,
+        Command::Files(_) => files::print(found(&ask(Extent::All))?, common.json, out)?,
+        Command::Headers(_) => headers::print(found(&ask(Extent::All))?, common.json, out)?,
+        Command::Encodings(_) => encodings::print(found(&ask(Extent::All))?, common.json, out)?,
+    }
+    Ok(0)
+}
+
+fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<u8, Failure> {
+    let sample = launch.demo.then(crate::sample::unpack).transpose();
+    let sample = sample.map_err(|error| Failure::Message(format!("cannot unpack the sample: {error}")))?;
+    if launch.request.call.paths.is_empty() {
+        return Err(Failure::Message(format!(
+            "cannot open a window: {why}. Give a folder for a report, or see --help"
+        )));
+    }
+    complain(&format!("cannot open a window: {why}. Here is a report in its place"));
+    let report = answer(sample.as_ref().map_or(&launch.base, |folder| folder.path()), launch.request.clone());
+    files::print(found(&report)?, false, out)?;
+    out.gap()?;
+    headers::text(&report, out)?;
+    out.gap()?;
+    encodings::text(&report, out)?;
+    Ok(0)
+}
+
+/// Waits for the complete report, with progress on a terminal.
+fn answer(base: &Path, request: Request) -> Arc<Report> {
+    let engine = Engine::for_one_answer(base.into());
+    engine.request(request.clone());
+    let show = |line: &str| write!(io::stderr(), "\r{line:60}\r").ok();
+    let mut has_shown = false;
+    loop {
+        if let Some(report) = engine.wait_for(&request, Duration::from_millis(400)) {
+            has_shown.then(|| show(""));
+            // Freeing the facts of many files takes longer than the process has left to live.
+            std::mem::forget(engine);
+            return report;
+        }
+        if let Some(line) = engine.activity().describe().filter(|_| io::stderr().is_terminal()) {
+            has_shown = show(&line).is_some();
+        }
+    }
+}
+
+/// The report, unless a path leads nowhere.
+fn found(report: &Report) -> Result<&Report, Failure> {
+    report.tree.problems.first().map_or(Ok(report), |problem| Err(Failure::Message(problem.clone())))
+}

@@ -1,0 +1,80 @@
+//! The rows of either reading, streamed as text or JSON.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use super::Failure;
+use super::json::Object;
+use super::terminal::{Cell, FAINT, PLAIN, STRONG, Terminal, cell, figure, widths};
+use crate::model::{Cells, words};
+use crate::report::{Reading, Report};
+use crate::source::Input;
+use crate::work::Job;
+
+/// Columns are as wide as this many rows need.
+const ROWS_MEASURED: usize = 200;
+const CELL_CHARACTERS: usize = 60;
+
+fn each(
+    report: &Report,
+    reading: Reading,
+    limit: u64,
+    mut print: impl FnMut(&Cells, &Input, u64) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut printed = Ok(());
+    let read = report.visit_rows(
+        reading,
+        0..limit.min(report.known_rows(reading).0),
+        &Job::default(),
+        &mut |cells, input, line| {
+            printed = print(cells, input, line);
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    );
+    printed?;
+    read.map_err(|fault| Failure::Message(fault.message))
+}
+
+pub fn json(report: &Report, reading: Reading, limit: u64, object: &mut Object) -> Result<(), Failure> {
+    object.list_with("rows", |add| each(report, reading, limit, |cells, _, _| add(cells.iter().collect())))
+}
+
+pub fn text(report: &Report, reading: Reading, limit: u64, out: &mut Terminal) -> Result<(), Failure> {
+    let columns = report.columns(reading);
+    let aligned = |index: usize, style, text: &str| {
+        if columns[index].kind.is_number() { figure(style, text) } else { cell(style, text) }
+    };
+    let heading = |first: &str, style, text: &dyn Fn(usize) -> String| -> Vec<Cell> {
+        let names =
+            (0..columns.len()).map(|index| aligned(index, style, &words::shortened(&text(index), CELL_CHARACTERS)));
+        std::iter::once(cell(style, first)).chain(names).collect()
+    };
+    let mut held = vec![
+        heading("source", STRONG, &|at| columns[at].name.clone()),
+        heading("", FAINT, &|at| columns[at].kind.to_string()),
+    ];
+    let mut measured = None;
+    each(report, reading, limit, |cells, input, line| {
+        let values = cells.iter().enumerate().map(|(index, value)| match value {
+            Some(text) => aligned(index, PLAIN, &words::shortened(text, CELL_CHARACTERS)),
+            None => aligned(index, FAINT, "null"),
+        });
+        held.push(
+            std::iter::once(cell(FAINT, format!("{}:{line}", report.tree.short(&input.path()))))
+                .chain(values)
+                .collect(),
+        );
+        if held.len() < ROWS_MEASURED {
+            return Ok(());
+        }
+        let widths = measured.get_or_insert_with(|| widths(&held));
+        held.drain(..).try_for_each(|row| out.row(&row, widths))
+    })?;
+    let widths = measured.unwrap_or_else(|| widths(&held));
+    held.iter().try_for_each(|row| out.row(row, &widths))?;
+    let more = report.known_rows(reading).0.saturating_sub(limit);
+    if more > 0 && limit > 0 {
+        out.line(FAINT, format!("… and {} more; --limit all prints them", words::number(more)))?;
+    }
+    Ok(())
+}

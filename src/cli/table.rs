@@ -1,0 +1,40 @@
+//! `dryread table`
+
+use serde_json::json;
+
+use super::arguments::Limit;
+use super::json::Object;
+use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
+use super::{Failure, rows};
+use crate::model::words;
+use crate::report::{Reading, Report};
+
+pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
+    let (meant, gaps) = (&report.meant, report.meant_gaps());
+    if let Some(why) = report.why_no_meant_table() {
+        return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
+    }
+    let reasons = meant.alignment.columns.iter().zip(&meant.alignment.text_reasons);
+    let notes: Vec<String> =
+        reasons.filter_map(|(column, reason)| Some(format!("{} stays text: {}", column.name, (*reason)?))).collect();
+    if as_json {
+        let mut object = Object::start(out.raw, report)?;
+        object.key("warnings", json!(gaps))?;
+        object.key("notes", json!(notes))?;
+        object.list("files", meant.files.iter().map(|file| json!(report.items[file.item].input.path())))?;
+        object.columns(&meant.alignment.columns)?;
+        object.key("rowCount", json!(meant.rows()))?;
+        rows::json(report, Reading::Meant, limit.0, &mut object)?;
+        return object.end();
+    }
+    let (rows, columns) =
+        (words::count(meant.rows().unwrap_or(0), "row"), words::count(meant.alignment.columns.len(), "column"));
+    out.line(STRONG, format!("As meant: {rows} of {columns} from {}", words::count(meant.files.len(), "file")))?;
+    out.gap()?;
+    rows::text(report, Reading::Meant, limit.0, out)?;
+    if !gaps.is_empty() || !notes.is_empty() {
+        out.gap()?;
+    }
+    gaps.iter().try_for_each(|gap| out.remark(DOUBTFUL, "warning", gap))?;
+    Ok(notes.iter().try_for_each(|note| out.remark(PLAIN, "note", note))?)
+}

@@ -1,0 +1,100 @@
+//! Each text file's encoding beside the charset that Spark decodes it with.
+
+use super::{Item, Role};
+use crate::meant::encoding::{Basis, Guess};
+use crate::model::{Api, ReadCall};
+use crate::scan::Decodings;
+use crate::spark::{Prediction, options};
+use crate::text::Charset;
+use crate::work::{Facet, Job, Memo, Urgency};
+
+pub struct FileEncoding {
+    /// Index into the inventory.
+    pub item: usize,
+    pub guess: Guess,
+    pub decodings: Decodings,
+    /// The lines that Spark decodes wrongly; `None` until every byte is seen.
+    pub garbled: Option<u64>,
+}
+
+/// The files of one encoding.
+pub struct EncodingGroup {
+    /// Stands for the whole group: the weakest kind of evidence, with the bytes of all files added up.
+    pub guess: Guess,
+    /// Indices into [`Encodings::files`].
+    pub files: Vec<usize>,
+    pub garbled: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Encodings {
+    pub files: Vec<FileEncoding>,
+    /// The largest first.
+    pub groups: Vec<EncodingGroup>,
+}
+
+impl Encodings {
+    pub fn combine(items: &[Item], call: &ReadCall, prediction: &Prediction, memo: &mut Memo) -> Self {
+        let option = |name| options::value(call, name);
+        let takes_option = matches!(call.api, Api::Csv | Api::Json);
+        let spark = option("encoding").filter(|_| takes_option).and_then(Charset::named);
+        let multi_line = option("multiLine").is_some_and(|value| value.eq_ignore_ascii_case("true"));
+        let as_stream = takes_option && (multi_line || option("lineSep").is_some());
+        let has_tables = items.iter().any(|item| matches!(item.role, Role::Table(_)));
+        let mut encodings = Self::default();
+        for (index, item) in items.iter().enumerate() {
+            let is_data = item.role != Role::Note || !has_tables || !takes_option;
+            let Some(text) = item.text().filter(|_| call.api.reads_text() && is_data) else { continue };
+            let own = text.guess.encoding;
+            // Spark's JSON parser finds UTF-16 by itself when it is given a whole file.
+            let detected =
+                (call.api == Api::Json && multi_line).then(|| Charset::named(own.name()).filter(|set| set.width() > 1));
+            let spark = spark.or(detected.flatten()).or(prediction.charset).unwrap_or_else(Charset::utf8);
+            let decodings = Decodings { own, spark, as_stream };
+            let garbled = match decodings.surely_agree(text.guess) {
+                _ if !text.is_settled => None,
+                true => Some(0),
+                false => {
+                    let (subject, facet) =
+                        (item.input.subject(u64::MAX), item.input.facet(Facet::of(("garbled", decodings))));
+                    let answer = memo.ask(subject, facet, Urgency::Scan, || {
+                        let input = item.input.clone();
+                        move |job: &Job| decodings.count_garbled(&input, job)
+                    });
+                    answer.map(|lines| lines.map_or(0, |lines| *lines))
+                }
+            };
+            encodings.add(FileEncoding { item: index, guess: text.guess, decodings, garbled });
+        }
+        encodings.groups.sort_by_key(|group| std::cmp::Reverse(group.files.len()));
+        encodings
+    }
+
+    fn add(&mut self, file: FileEncoding) {
+        let same = |guess: Guess| (guess.encoding, guess.basis == Basis::Overruled);
+        match self.groups.iter_mut().find(|group| same(group.guess) == same(file.guess)) {
+            Some(group) => {
+                group.guess.basis = match (group.guess.basis, file.guess.basis) {
+                    (Basis::Guessed(a), Basis::Guessed(b)) => Basis::Guessed(a + b),
+                    (Basis::MostlyValid(a), Basis::MostlyValid(b)) => Basis::MostlyValid(a + b),
+                    (weak @ (Basis::Guessed(_) | Basis::MostlyValid(_)), _)
+                    | (_, weak @ (Basis::Guessed(_) | Basis::MostlyValid(_))) => weak,
+                    (a, b) if a == b => a,
+                    _ => Basis::Valid,
+                };
+                group.garbled = group.garbled.zip(file.garbled).map(|(a, b)| a + b);
+                group.files.push(self.files.len());
+            }
+            None => self.groups.push(EncodingGroup {
+                guess: file.guess,
+                files: vec![self.files.len()],
+                garbled: file.garbled,
+            }),
+        }
+        self.files.push(file);
+    }
+
+    pub fn of_item(&self, item: usize) -> Option<&FileEncoding> {
+        self.files.binary_search_by_key(&item, |file| file.item).ok().map(|index| &self.files[index])
+    }
+}

@@ -1,0 +1,232 @@
+//! The matrix of header groups by columns: where each column of each file lands in Spark.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Item, MeantTable, SparkTable};
+use crate::meant::name_key;
+use crate::model::{Api, DataType, Field, ReadCall};
+use crate::source::Entry;
+use crate::spark::options;
+
+/// What becomes of one column of a group of files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Landing {
+    /// It arrives under its name. The number is its position in the file, from 0.
+    InPlace(usize),
+    /// It arrives, although the file spells it so.
+    Near(usize, String),
+    /// Its values end up in the column of this name.
+    Moved(usize, String),
+    /// Spark has no column for it.
+    Dropped(usize),
+    /// Spark does not cut the file's lines where its cells end.
+    Uncut(usize),
+    /// The file stores it as this other type.
+    Retyped(usize, DataType),
+    Missing,
+}
+
+impl Landing {
+    pub fn position(&self) -> Option<usize> {
+        match *self {
+            Self::InPlace(at)
+            | Self::Near(at, _)
+            | Self::Moved(at, _)
+            | Self::Dropped(at)
+            | Self::Uncut(at)
+            | Self::Retyped(at, _) => Some(at),
+            Self::Missing => None,
+        }
+    }
+
+    /// Whether values are lost or end up in the wrong place.
+    pub fn is_harmful(&self) -> bool {
+        matches!(self, Self::Moved(..) | Self::Dropped(_) | Self::Uncut(_))
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::InPlace(at) => (at + 1).to_string(),
+            Self::Near(at, spelled) => format!("{}, spelled “{spelled}”", at + 1),
+            Self::Moved(at, name) => format!("{}, read as {name}", at + 1),
+            Self::Dropped(at) => format!("{}, dropped", at + 1),
+            Self::Uncut(at) => format!("{}, not split", at + 1),
+            Self::Retyped(at, kind) => format!("{}, stored as {kind}", at + 1),
+            Self::Missing => "missing".into(),
+        }
+    }
+}
+
+/// Files with equal headers.
+pub struct HeaderGroup {
+    /// Indices into the inventory.
+    pub items: Vec<usize>,
+    pub rows: Option<u64>,
+    /// In the files' order and spelling. Files with no header have the names that they are given by position.
+    pub names: Vec<String>,
+    pub has_header: bool,
+    /// Whether Spark's column names come from one of these files.
+    pub gives_header: bool,
+    /// One for each column of the matrix.
+    pub landings: Vec<Landing>,
+}
+
+#[derive(Default)]
+pub struct Headers {
+    pub columns: Vec<Field>,
+    /// Whether Spark fills its columns by position, as for CSV, rather than by name.
+    pub by_position: bool,
+    /// The one that gives the header first, then the largest.
+    pub groups: Vec<HeaderGroup>,
+    group_of_item: HashMap<usize, usize>,
+}
+
+impl Headers {
+    pub fn combine(items: &[Item], call: &ReadCall, meant: &MeantTable, spark: &SparkTable) -> Self {
+        let mut headers = if call.api == Api::Csv {
+            Self::by_position(items, call, meant, spark)
+        } else {
+            Self::by_name(items, spark)
+        };
+        let gives = |item: &usize| is_same(&items[*item].input.entry, spark.prediction.schema_file.as_ref());
+        headers.groups.iter_mut().for_each(|group| group.gives_header = group.items.iter().any(gives));
+        headers.groups.sort_by_key(|group| (!group.gives_header, std::cmp::Reverse(group.items.len())));
+        let members = headers
+            .groups
+            .iter()
+            .enumerate()
+            .flat_map(|(index, group)| group.items.iter().map(move |&item| (item, index)));
+        headers.group_of_item = members.collect();
+        headers
+    }
+
+    pub fn group_of(&self, item: usize) -> Option<usize> {
+        self.group_of_item.get(&item).copied()
+    }
+
+    fn by_position(items: &[Item], call: &ReadCall, meant: &MeantTable, spark: &SparkTable) -> Self {
+        let (prediction, placements) = (&spark.prediction, &meant.alignment.placements);
+        let mut is_in_files = vec![false; meant.alignment.columns.len()];
+        let separator = options::value(call, "sep").unwrap_or(",").replace("\\t", "\t");
+        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Option<usize>], bool)>::new(), HashMap::new());
+        for (file, placement) in meant.files.iter().zip(placements) {
+            let dialect = &file.layout.dialect;
+            let is_cut =
+                file.layout.width < 2 || [dialect.bare_delimiter(), &dialect.delimiter].contains(&separator.as_str());
+            let group = *index.entry((&file.layout.header, &placement.columns, is_cut)).or_insert_with(|| {
+                placement.columns.iter().flatten().for_each(|&column| is_in_files[column] = true);
+                let given = |(at, column): (usize, &Option<usize>)| match file
+                    .layout
+                    .header
+                    .as_ref()
+                    .and_then(|names| names.get(at))
+                {
+                    Some(written) => written.clone(),
+                    None => column.map(|column| meant.alignment.columns[column].name.clone()).unwrap_or_default(),
+                };
+                let names = placement.columns.iter().enumerate().map(given).collect();
+                groups.push((HeaderGroup::new(names, file.layout.header.is_some()), &placement.columns, is_cut));
+                groups.len() - 1
+            });
+            groups[group].0.add(file.item, file.facts.as_ref().map(|facts| facts.rows));
+        }
+        let width = is_in_files.iter().rposition(|&is| is).map_or(0, |last| last + 1);
+        let columns = meant.alignment.columns[..width].to_vec();
+
+        // Which column each of Spark's stands for: by its name if that is known, else as in the file that gave it.
+        let giver =
+            meant.files.iter().position(|file| is_same(&items[file.item].input.entry, prediction.schema_file.as_ref()));
+        let usual = giver
+            .map(|file| &placements[file].columns[..])
+            .or(groups.iter().max_by_key(|group| group.0.rows).map(|group| group.1));
+        let by_key: HashMap<String, usize> =
+            columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect();
+        let spark_columns =
+            prediction.columns[..prediction.data_columns].iter().filter(|column| column.name != "_corrupt_record");
+        let mut targets: Vec<(Option<usize>, &str)> = Vec::new();
+        for (at, column) in spark_columns.enumerate() {
+            let as_usual = || usual.and_then(|usual| *usual.get(at)?);
+            targets.push((by_key.get(&name_key(&column.name)).copied().or_else(as_usual), &column.name));
+        }
+        if prediction.columns.is_empty() {
+            let name = |column: &Option<usize>| column.map_or("", |column| columns[column].name.as_str());
+            targets.extend(usual.into_iter().flatten().map(|column| (*column, name(column))));
+        }
+        for (group, placed, is_cut) in &mut groups {
+            group.landings = vec![Landing::Missing; width];
+            for (at, column) in placed.iter().enumerate().filter_map(|(at, column)| Some((at, (*column)?))) {
+                let written = &group.names[at];
+                group.landings[column] = match targets.get(at) {
+                    _ if !*is_cut => Landing::Uncut(at),
+                    None => Landing::Dropped(at),
+                    Some((target, name)) if *target != Some(column) => Landing::Moved(at, (*name).into()),
+                    Some(_) if *written != columns[column].name => Landing::Near(at, written.clone()),
+                    Some(_) => Landing::InPlace(at),
+                };
+            }
+        }
+        Self {
+            groups: groups.into_iter().map(|group| group.0).collect(),
+            columns,
+            by_position: true,
+            ..Self::default()
+        }
+    }
+
+    fn by_name(items: &[Item], spark: &SparkTable) -> Self {
+        let prediction = &spark.prediction;
+        let mut columns = prediction.columns[..prediction.data_columns].to_vec();
+        let in_spark = if prediction.columns.is_empty() { usize::MAX } else { columns.len() };
+        let mut by_key: HashMap<String, usize> =
+            columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect();
+        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Field])>::new(), HashMap::new());
+        for (item, entry) in items
+            .iter()
+            .enumerate()
+            .filter(|(_, item)| item.input.member.is_none())
+            .map(|(at, item)| (at, &item.input.entry))
+        {
+            let Some(fields) = prediction.file_schemas.get(&entry.revision) else { continue };
+            let group = *index.entry(fields).or_insert_with(|| {
+                for field in fields.iter() {
+                    by_key.entry(name_key(&field.name)).or_insert_with(|| {
+                        columns.push(field.clone());
+                        columns.len() - 1
+                    });
+                }
+                groups.push((HeaderGroup::new(fields.iter().map(|field| field.name.clone()).collect(), true), fields));
+                groups.len() - 1
+            });
+            groups[group].0.add(item, spark.file_rows(entry));
+        }
+        for (group, fields) in &mut groups {
+            group.landings = vec![Landing::Missing; columns.len()];
+            for (at, field) in fields.iter().enumerate() {
+                let column = by_key[&name_key(&field.name)];
+                group.landings[column] = match &columns[column] {
+                    _ if column >= in_spark => Landing::Dropped(at),
+                    known if known.kind != field.kind => Landing::Retyped(at, field.kind.clone()),
+                    known if known.name != field.name => Landing::Near(at, field.name.clone()),
+                    _ => Landing::InPlace(at),
+                };
+            }
+        }
+        Self { groups: groups.into_iter().map(|group| group.0).collect(), columns, ..Self::default() }
+    }
+}
+
+impl HeaderGroup {
+    fn new(names: Vec<String>, has_header: bool) -> Self {
+        Self { items: Vec::new(), rows: Some(0), names, has_header, gives_header: false, landings: Vec::new() }
+    }
+
+    fn add(&mut self, item: usize, rows: Option<u64>) {
+        self.items.push(item);
+        self.rows = self.rows.zip(rows).map(|(sum, rows)| sum + rows);
+    }
+}
+
+fn is_same(entry: &Entry, other: Option<&Arc<Entry>>) -> bool {
+    other.is_some_and(|other| other.revision == entry.revision)
+}

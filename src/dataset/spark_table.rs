@@ -1,0 +1,163 @@
+//! Spark's prediction, with the rows of every split counted.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::meant_table::running_totals;
+use crate::model::{Fault, FaultKind, MAX_RECORD_BYTES, SparkError, Stage, words};
+use crate::scan::{self, Count};
+use crate::source::Entry;
+use crate::spark::{Prediction, Reader, Span};
+use crate::work::{Facet, Job, Memo, Subject, Urgency};
+
+#[derive(Default)]
+pub struct SparkTable {
+    pub prediction: Prediction,
+    /// One for each segment; `None` until it is counted.
+    pub counts: Vec<Option<Arc<Count>>>,
+    /// The number of each segment's first row, and then the total; it stops at the first that is not counted.
+    pub row_starts: Vec<u64>,
+    /// The rows of each piece of the plan.
+    pub piece_rows: Vec<Option<u64>>,
+    /// For each file, by revision: its rows so far, whether that is all, and what ended them early.
+    by_file: HashMap<u64, (u64, bool, Option<Fault>)>,
+}
+
+impl SparkTable {
+    pub fn uncounted(prediction: Prediction) -> Self {
+        Self {
+            piece_rows: vec![None; prediction.plan.pieces.len()],
+            prediction,
+            row_starts: vec![0],
+            ..Self::default()
+        }
+    }
+
+    pub fn combine(prediction: Prediction, memo: &mut Memo) -> Self {
+        let Some(reader) = prediction.reader.clone() else { return Self::uncounted(prediction) };
+        let mut counts = vec![None; prediction.segments.len()];
+        let mut split_files: HashMap<usize, Vec<usize>> = HashMap::new();
+        for (index, segment) in prediction.segments.iter().enumerate() {
+            match segment.span.is_whole() {
+                true => counts[index] = ask_count(memo, &reader, &segment.span),
+                false => split_files.entry(prediction.plan.pieces[segment.piece].file).or_default().push(index),
+            }
+        }
+        for mut indices in split_files.into_values() {
+            indices.sort_by_key(|&index| prediction.plan.pieces[prediction.segments[index].piece].start);
+            let spans: Vec<&Span> = indices.iter().map(|&index| &prediction.segments[index].span).collect();
+            for (index, count) in
+                indices.iter().zip(ask_splits(memo, &reader, &spans).iter().flat_map(|counts| counts.iter()))
+            {
+                counts[*index] = Some(count.clone());
+            }
+        }
+        let row_starts = running_totals(counts.iter().map(|count| count.as_ref().map(|count| count.rows)));
+        let piece_rows = vec![Some(0); prediction.plan.pieces.len()];
+        let mut table = Self { prediction, counts, row_starts, piece_rows, by_file: HashMap::new() };
+        table.sum_up();
+        table
+    }
+
+    fn sum_up(&mut self) {
+        let prediction = &mut self.prediction;
+        for (segment, count) in prediction.segments.iter().zip(&self.counts) {
+            let (input, piece) = (&segment.span.input, &mut self.piece_rows[segment.piece]);
+            let file = self.by_file.entry(input.entry.revision).or_insert((0, true, None));
+            *piece = piece.zip(count.as_ref()).map(|(rows, count)| rows + count.rows);
+            let Some(count) = count else {
+                file.1 = false;
+                continue;
+            };
+            file.0 += count.rows;
+            let (length, line) = count.reach.longest;
+            match &count.fault {
+                Some(fault) if file.2.is_none() => {
+                    if fault.kind == FaultKind::NotChecked {
+                        prediction.not_checked.push(format!("{}: {fault}", input.path()));
+                    } else if prediction.tolerance.passes_over(fault) {
+                        let kept = words::count(count.rows, "row");
+                        prediction
+                            .notes
+                            .push(format!("Spark drops the rest of {} after {kept}: {fault}", input.path()));
+                    } else if prediction.error.is_none() {
+                        prediction.error = Some(prediction.tolerance.raise(fault, &input.path(), Stage::Scan));
+                    }
+                    file.2 = Some(fault.clone());
+                }
+                None if length > MAX_RECORD_BYTES as u64 => {
+                    prediction.not_checked.push(format!(
+                        "{}: {}, and is shown cut",
+                        input.path(),
+                        Fault::record_too_long(line)
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn error(&self) -> Option<&SparkError> {
+        self.prediction.error.as_ref()
+    }
+
+    /// All rows, once they are counted.
+    pub fn rows(&self) -> Option<u64> {
+        self.row_starts
+            .last()
+            .copied()
+            .filter(|_| self.prediction.reader.is_some() && self.piece_rows.iter().all(Option::is_some))
+    }
+
+    pub fn partition_rows(&self, partition: usize) -> Option<u64> {
+        self.piece_rows[self.prediction.plan.partitions[partition].clone()].iter().copied().sum()
+    }
+
+    pub fn file_rows(&self, entry: &Entry) -> Option<u64> {
+        self.by_file.get(&entry.revision).filter(|file| file.1).map(|file| file.0)
+    }
+
+    pub fn file_fault(&self, entry: &Entry) -> Option<&Fault> {
+        self.by_file.get(&entry.revision)?.2.as_ref()
+    }
+}
+
+fn failed(fault: Fault) -> Arc<Count> {
+    Arc::new(Count { fault: Some(fault), ..Count::default() })
+}
+
+fn ask_count(memo: &mut Memo, reader: &Arc<Reader>, span: &Span) -> Option<Arc<Count>> {
+    let answer = memo.ask(span.subject(), span.facet(reader.count_facet), Urgency::Scan, || {
+        let (reader, span) = (reader.clone(), span.clone());
+        move |job: &Job| Ok(scan::count(&reader, &span, job))
+    });
+    answer.map(|count| count.unwrap_or_else(failed))
+}
+
+/// A plain file of lines is counted once as a whole, so that another split size reads only around the boundaries.
+fn ask_splits(memo: &mut Memo, reader: &Arc<Reader>, spans: &[&Span]) -> Option<Arc<Vec<Arc<Count>>>> {
+    let whole = Span { start: 0, end: u64::MAX, ..spans[0].clone() };
+    let is_indexed = reader.separator_bytes().is_some() && whole.input.is_seekable();
+    let index = if is_indexed { Some(ask_count(memo, reader, &whole)?) } else { None };
+    let edges: Vec<(u64, u64)> = spans.iter().map(|span| (span.start, span.end)).collect();
+    let near_boundaries = spans.len() as u64 * (512 << 10);
+    let subject = Subject {
+        cost: whole.subject().cost.min(if is_indexed { near_boundaries } else { u64::MAX }),
+        ..whole.subject()
+    };
+    let answer = memo.ask(subject, whole.facet(Facet::of((reader.count_facet, edges))), Urgency::Scan, || {
+        let (reader, spans) = (reader.clone(), spans.iter().copied().cloned().collect::<Vec<_>>());
+        move |job: &Job| {
+            let marks = index.as_ref().map_or(&[][..], |index| &index.marks);
+            let mut counts = scan::count_splits(&reader, &spans, marks, job);
+            // The longest line may lie in a stretch that was jumped over.
+            if let Some(longest) = index.as_ref().map(|index| index.reach.longest)
+                && let Some(owner) = counts.iter_mut().find(|count| count.reach.next_line > longest.1)
+            {
+                owner.reach.longest = longest;
+            }
+            Ok(counts.into_iter().map(Arc::new).collect::<Vec<_>>())
+        }
+    });
+    answer.map(|counts| counts.unwrap_or_else(|fault| Arc::new(vec![failed(fault); spans.len()])))
+}

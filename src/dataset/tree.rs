@@ -1,0 +1,140 @@
+//! Every entry under the paths, whatever Spark makes of it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::meant::is_scratch_folder;
+use crate::model::{Fault, ReadCall};
+use crate::source::{Disk, Entry, paths};
+use crate::spark;
+
+#[derive(Debug)]
+pub struct Node {
+    pub entry: Arc<Entry>,
+    pub depth: usize,
+    pub parent: Option<usize>,
+    /// The index after the last node inside this one.
+    pub end: usize,
+    /// Whether the user's paths point at it or at a folder above it, and it is in no folder of leftovers.
+    pub is_wanted: bool,
+    /// How much of its path belongs to the root, whose `key=value` folders give no columns.
+    root_length: usize,
+    /// Why a folder could not be listed.
+    pub fault: Option<Fault>,
+}
+
+impl Node {
+    pub fn path_below_root(&self) -> &str {
+        &self.entry.path[self.root_length..]
+    }
+}
+
+#[derive(Default)]
+pub struct Tree {
+    /// Each folder before what it holds, in name order.
+    pub nodes: Vec<Node>,
+    /// The one folder that everything lies in, which has no node of its own.
+    pub root: Option<String>,
+    /// Why there is nothing to show for a path.
+    pub problems: Vec<String>,
+    by_revision: HashMap<u64, usize>,
+}
+
+impl Tree {
+    pub fn list(call: &ReadCall, disk: &mut Disk) -> Self {
+        let mut tree = Self::default();
+        let (mut roots, mut wanted) = (Vec::new(), HashSet::new());
+        let listed = call.paths.iter().flat_map(|list| match call.api.is_rdd() {
+            true => spark::split_list(list).collect(),
+            false => vec![list.as_str()],
+        });
+        for typed in listed {
+            // A path that exists as typed is taken literally, whatever Spark would see in it.
+            let path = spark::local_path(typed).unwrap_or_else(|| paths::normalise(typed));
+            let literal = (!typed.is_empty()).then(|| disk.stat(&path)).flatten();
+            match literal.clone().or_else(|| spark::is_pattern(&path).then(|| disk.stat(spark::fixed_prefix(&path)))?) {
+                Some(root) => roots.push(root),
+                None if typed.contains("://") && !typed.starts_with("file:") => {
+                    tree.problems.push(format!("{typed} is not on this machine, and dryread reads local folders only"));
+                }
+                None => tree.problems.push(format!("{path} does not exist")),
+            }
+            let matches = literal.map_or_else(|| spark::matches_of(disk, &path), |entry| vec![entry]);
+            wanted.extend(matches.iter().map(|entry| entry.path.clone()));
+        }
+        roots.sort_by(|a, b| a.path.cmp(&b.path));
+        roots.dedup_by(|a, b| a.path == b.path);
+        let folders: Vec<String> = roots.iter().filter(|root| root.is_folder()).map(|root| root.path.clone()).collect();
+        roots.retain(|root| {
+            !folders.iter().any(|folder| {
+                *folder != root.path && paths::below(folder, &root.path).is_some_and(|rest| !rest.starts_with(".."))
+            })
+        });
+
+        let mut walk = Walk { tree: &mut tree, disk, wanted, root_length: 0 };
+        for root in &roots {
+            let base = if root.is_folder() { &root.path } else { paths::parent(&root.path) };
+            walk.root_length = paths::join(base, "").len();
+            if roots.len() == 1 && root.is_folder() {
+                let is_wanted = walk.wanted.contains(&root.path);
+                let fault = walk.add_children(root, None, is_wanted);
+                walk.tree.problems.extend(fault.map(|fault| format!("{} cannot be listed: {fault}", root.path)));
+                walk.tree.root = Some(root.path.clone());
+            } else {
+                walk.add(root, None, false);
+            }
+        }
+        tree.by_revision = tree.nodes.iter().enumerate().map(|(index, node)| (node.entry.revision, index)).collect();
+        tree
+    }
+
+    pub fn node_of(&self, entry: &Entry) -> Option<usize> {
+        self.by_revision.get(&entry.revision).copied()
+    }
+
+    /// A path as short as it can be while still telling files apart.
+    pub fn short<'a>(&self, path: &'a str) -> &'a str {
+        match (&self.root, &self.nodes[..]) {
+            (Some(root), _) => paths::below(root, path).unwrap_or(path),
+            (None, [only]) => paths::below(paths::parent(&only.entry.path), path).unwrap_or(path),
+            _ => path,
+        }
+    }
+}
+
+struct Walk<'a> {
+    tree: &'a mut Tree,
+    disk: &'a mut Disk,
+    wanted: HashSet<String>,
+    root_length: usize,
+}
+
+impl Walk<'_> {
+    fn add(&mut self, entry: &Arc<Entry>, parent: Option<usize>, inside_wanted: bool) {
+        let is_named = self.wanted.contains(&entry.path);
+        let is_scratch = entry.is_folder() && is_scratch_folder(entry.name());
+        let is_wanted = (inside_wanted || is_named) && !is_scratch;
+        let (index, root_length) = (self.tree.nodes.len(), self.root_length.min(entry.path.len()));
+        let depth = parent.map_or(0, |parent| self.tree.nodes[parent].depth + 1);
+        self.tree.nodes.push(Node {
+            entry: entry.clone(),
+            depth,
+            parent,
+            end: index + 1,
+            is_wanted,
+            root_length,
+            fault: None,
+        });
+        // A folder such as .git can be huge, and Spark enters it only when a path names it.
+        if entry.is_folder() && (is_named || !entry.name().starts_with('.')) {
+            self.tree.nodes[index].fault = self.add_children(entry, Some(index), is_wanted);
+            self.tree.nodes[index].end = self.tree.nodes.len();
+        }
+    }
+
+    fn add_children(&mut self, folder: &Entry, parent: Option<usize>, is_wanted: bool) -> Option<Fault> {
+        let folder = self.disk.list(&folder.path);
+        folder.entries.iter().for_each(|entry| self.add(entry, parent, is_wanted));
+        folder.fault.clone()
+    }
+}

@@ -1,0 +1,131 @@
+//! The threads that run what the memo wants.
+
+use std::any::Any;
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{lock, spawn};
+use crate::work::{Answer, Job, Key, Task, Urgency};
+
+/// A task of no more bytes than this is over before anyone could notice.
+const SMALL_BYTES: u64 = 4 << 20;
+
+type Finished = (Key, Answer<dyn Any + Send + Sync>);
+
+/// In bytes of all passes since the pool was last idle.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
+    pub elapsed: Duration,
+}
+
+#[derive(Default)]
+pub struct Pool {
+    queue: Mutex<Queue>,
+    has_work: Condvar,
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Task>,
+    waiting_bytes: u64,
+    running: HashMap<Key, (Job, u64)>,
+    finished: Vec<Finished>,
+    /// When the present spell of work began, and the bytes of its finished tasks.
+    spell: Option<(Instant, u64)>,
+    bytes_read: u64,
+    is_closed: bool,
+}
+
+impl Pool {
+    /// `ran_dry` is called when a task ends and none is waiting.
+    pub fn start(ran_dry: impl Fn() + Clone + Send + 'static) -> Arc<Self> {
+        let pool = Arc::<Self>::default();
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // One more thread than cores stays free of long passes, so that an edit shows while they run.
+        for worker in 0..=cores {
+            let (pool, ran_dry) = (pool.clone(), ran_dry.clone());
+            spawn("reader", move || pool.work(worker < cores, &ran_dry));
+        }
+        pool
+    }
+
+    /// Makes `wanted` the list of work. A running task that is not on it is cancelled.
+    pub fn replace(&self, mut wanted: Vec<Task>) {
+        wanted.sort_by_key(|task| (task.urgency, task.cost > SMALL_BYTES));
+        let keys: HashSet<Key> = wanted.iter().map(|task| task.key).collect();
+        let mut queue = lock(&self.queue);
+        queue.running.extract_if(|key, _| !keys.contains(key)).for_each(|(_, (job, _))| job.cancel());
+        let mut taken: HashSet<Key> =
+            queue.running.keys().chain(queue.finished.iter().map(|(key, _)| key)).copied().collect();
+        queue.spell = (!wanted.is_empty()).then(|| queue.spell.unwrap_or((Instant::now(), 0)));
+        wanted.retain(|task| taken.insert(task.key));
+        queue.waiting_bytes = wanted.iter().map(|task| task.cost).sum();
+        let stale = std::mem::replace(&mut queue.waiting, wanted.into());
+        drop(queue);
+        self.has_work.notify_all();
+        drop(stale);
+    }
+
+    pub fn take_finished(&self) -> Vec<Finished> {
+        std::mem::take(&mut lock(&self.queue).finished)
+    }
+
+    pub fn has_finished(&self) -> bool {
+        !lock(&self.queue).finished.is_empty()
+    }
+
+    pub fn is_dry(&self) -> bool {
+        lock(&self.queue).waiting.is_empty()
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        let queue = lock(&self.queue);
+        let (since, finished) = queue.spell?;
+        let (done, running) =
+            queue.running.values().fold((0, 0), |sum, (job, cost)| (sum.0 + job.done().min(*cost), sum.1 + cost));
+        Some(Progress {
+            done: finished + done,
+            total: finished + running + queue.waiting_bytes,
+            elapsed: since.elapsed(),
+        })
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        lock(&self.queue).bytes_read
+    }
+
+    pub fn close(&self) {
+        lock(&self.queue).is_closed = true;
+        self.has_work.notify_all();
+    }
+
+    fn work(&self, takes_long_passes: bool, ran_dry: &impl Fn()) {
+        let suits = |task: &mut Task| takes_long_passes || task.urgency != Urgency::Scan || task.cost <= SMALL_BYTES;
+        let mut queue = lock(&self.queue);
+        while !queue.is_closed {
+            let Some(task) = queue.waiting.pop_front_if(suits) else {
+                queue = self.has_work.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            let (key, cost, job) = (task.key, task.cost, Job::default());
+            queue.waiting_bytes -= cost;
+            queue.running.insert(key, (job.clone(), cost));
+            drop(queue);
+            let answer = task.run(&job);
+            queue = lock(&self.queue);
+            // A cancelled task saw an error that is none of the file's, so its answer is dropped.
+            if !job.is_cancelled() {
+                queue.running.remove(&key);
+                queue.finished.push((key, answer));
+                queue.bytes_read += job.done();
+                queue.spell.iter_mut().for_each(|(_, finished)| *finished += job.done().min(cost));
+                if queue.waiting.is_empty() {
+                    ran_dry();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The one place where a file's encoding is guessed.
+
+use std::io::{self, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::model::words;
+use crate::source::Input;
+use crate::work::Job;
+
+/// The detector is slow, so it sees no more than this of the lines that are not ASCII.
+const SAMPLE_BYTES: usize = 16 << 10;
+const CHUNK_BYTES: u64 = 256 << 10;
+/// Below this many bytes outside ASCII, the detector is wrong too often to be trusted.
+const SURE_FROM_BYTES: u64 = 32;
+
+/// How an encoding is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Overruled,
+    ByteOrderMark,
+    /// Every other byte is zero.
+    ZeroBytes,
+    /// Nothing but ASCII, which every encoding here reads alike.
+    Ascii,
+    Valid,
+    /// UTF-8 apart from this many bad bytes.
+    MostlyValid(u64),
+    /// The read call names it, and the bytes fit.
+    Declared,
+    /// By the detector, from this many bytes outside ASCII.
+    Guessed(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guess {
+    pub encoding: &'static Encoding,
+    pub basis: Basis,
+}
+
+impl Guess {
+    pub fn is_unsure(self) -> bool {
+        matches!(self.basis, Basis::Guessed(bytes) if bytes < SURE_FROM_BYTES)
+    }
+
+    /// Whether bytes further on cannot change it.
+    pub fn is_final(self) -> bool {
+        matches!(self.basis, Basis::Overruled | Basis::ZeroBytes) || is_wide(self.encoding)
+    }
+
+    pub fn known_from(self) -> String {
+        match self.basis {
+            Basis::Overruled => "your choice".into(),
+            Basis::ByteOrderMark => "its byte order mark".into(),
+            Basis::ZeroBytes => "the zero byte in every character".into(),
+            Basis::Ascii => "every byte is ASCII".into(),
+            Basis::Valid => "every byte is valid".into(),
+            Basis::MostlyValid(bad) => format!("valid but for {}", words::count(bad, "byte")),
+            Basis::Declared => "the encoding option, which fits".into(),
+            Basis::Guessed(bytes) if self.is_unsure() => {
+                format!("an unsure guess from {}", words::count(bytes, "byte"))
+            }
+            Basis::Guessed(bytes) => format!("a guess from {}", words::count(bytes, "byte")),
+        }
+    }
+}
+
+pub fn is_wide(encoding: &'static Encoding) -> bool {
+    encoding == UTF_16LE || encoding == UTF_16BE
+}
+
+/// What the bytes seen so far say.
+#[derive(Default)]
+pub struct Evidence {
+    marked: Option<Guess>,
+    /// Bytes outside ASCII that are sound UTF-8, and those that are not.
+    valid: u64,
+    invalid: u64,
+    /// Lines that are not UTF-8.
+    sample: Vec<u8>,
+    /// Lines with a backslash before a quote, which the head of a file may not show.
+    pub escaped_quotes: Vec<u8>,
+}
+
+impl Evidence {
+    /// `head` must end between characters.
+    pub fn of_head(head: &[u8]) -> Self {
+        let zeros = |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+        let mostly = |many: usize, few: usize| many * 8 > head.len() && few * 10 < many;
+        let marked = match (Encoding::for_bom(head), zeros(0), zeros(1)) {
+            (Some((encoding, _)), ..) => Some(Guess { encoding, basis: Basis::ByteOrderMark }),
+            (None, even, odd) if mostly(odd, even) => Some(Guess { encoding: UTF_16LE, basis: Basis::ZeroBytes }),
+            (None, even, odd) if mostly(even, odd) => Some(Guess { encoding: UTF_16BE, basis: Basis::ZeroBytes }),
+            _ => None,
+        };
+        let mut evidence = Self { marked, ..Self::default() };
+        evidence.add(head);
+        evidence
+    }
+
+    /// Every byte of a file: one bad line at its end must be seen.
+    pub fn of_file(input: &Input, job: &Job) -> io::Result<Self> {
+        let (mut stream, mut bytes, mut evidence) = (input.open(0, job)?, Vec::new(), None::<Self>);
+        loop {
+            // A damaged file is judged by what can be read of it; the pass over its rows reports the damage.
+            let read = stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).unwrap_or(0);
+            let end = if read == 0 { bytes.len() } else { whole_lines(&bytes).len() };
+            match &mut evidence {
+                Some(evidence) => evidence.add(&bytes[..end]),
+                None => evidence = Some(Self::of_head(&bytes[..end])),
+            }
+            bytes.drain(..end);
+            if read == 0 {
+                return Ok(evidence.unwrap_or_default());
+            }
+        }
+    }
+
+    fn add(&mut self, bytes: &[u8]) {
+        let lines = || bytes.split_inclusive(|&byte| byte == b'\n');
+        let has_escape = |bytes: &[u8]| memchr::memmem::find(bytes, b"\\\"").is_some();
+        if self.escaped_quotes.len() < SAMPLE_BYTES && has_escape(bytes) {
+            self.escaped_quotes.extend(lines().filter(|line| has_escape(line)).flatten().take(SAMPLE_BYTES));
+        }
+        let outside_ascii = |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).count() as u64;
+        if simdutf8::basic::from_utf8(bytes).is_ok() {
+            self.valid += outside_ascii(bytes);
+            return;
+        }
+        for line in lines().filter(|line| !line.is_ascii()) {
+            if simdutf8::basic::from_utf8(line).is_ok() {
+                self.valid += outside_ascii(line);
+            } else {
+                // Parts of a line in another encoding are often UTF-8 by chance, so they all count against it.
+                self.invalid += outside_ascii(line);
+                if self.sample.len() < SAMPLE_BYTES {
+                    self.sample.extend(whole_lines(&line[..line.len().min(SAMPLE_BYTES)]));
+                }
+            }
+        }
+    }
+
+    /// `declared` is the encoding that the read call names.
+    pub fn guess(&self, declared: Option<&'static Encoding>) -> Guess {
+        let utf8 = |basis| Guess { encoding: UTF_8, basis };
+        let stray_bytes = || self.sample.utf8_chunks().map(|chunk| chunk.invalid().len() as u64).sum::<u64>();
+        match self.marked {
+            Some(guess) if guess.encoding != UTF_8 || self.invalid == 0 => return guess,
+            _ if self.invalid == 0 => return utf8(if self.valid == 0 { Basis::Ascii } else { Basis::Valid }),
+            marked if marked.is_some() || self.valid > 2 * self.invalid => {
+                return utf8(Basis::MostlyValid(stray_bytes()));
+            }
+            _ => {}
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&self.sample, false);
+        let bytes = self.sample.iter().filter(|byte| !byte.is_ascii()).count() as u64;
+        let guess = Guess { encoding: detector.guess(None, Utf8Detection::Deny), basis: Basis::Guessed(bytes) };
+        // Any bytes fit a one-byte encoding, so that declaration cannot outweigh a sure guess of another kind.
+        let is_credible = |declared: &&'static Encoding| {
+            let fits = !is_wide(declared) && !declared.decode_without_bom_handling(&self.sample).1;
+            fits && (*declared == guess.encoding || guess.is_unsure() || !declared.is_single_byte())
+        };
+        declared.filter(is_credible).map_or(guess, |encoding| Guess { encoding, basis: Basis::Declared })
+    }
+}
+
+/// `bytes` up to their last line end; failing that, up to a byte that is inside no character.
+pub fn whole_lines(bytes: &[u8]) -> &[u8] {
+    let last = memchr::memrchr2(b'\n', b'\r', bytes).or_else(|| bytes.iter().rposition(|&byte| byte < b'0'));
+    &bytes[..last.map_or(bytes.len(), |last| last + 1)]
+}
+
+/// The encodings that a user can choose, the commonest first.
+pub const CHOICES: [&Encoding; 20] = {
+    use encoding_rs as web;
+    [
+        UTF_8,
+        web::GBK,
+        web::BIG5,
+        web::SHIFT_JIS,
+        web::EUC_KR,
+        web::WINDOWS_1252,
+        web::WINDOWS_1251,
+        web::WINDOWS_1250,
+        UTF_16LE,
+        UTF_16BE,
+        web::EUC_JP,
+        web::WINDOWS_1253,
+        web::WINDOWS_1254,
+        web::WINDOWS_1255,
+        web::WINDOWS_1256,
+        web::WINDOWS_874,
+        web::ISO_8859_2,
+        web::ISO_8859_15,
+        web::KOI8_R,
+        web::MACINTOSH,
+    ]
+};

@@ -1,0 +1,89 @@
+//! Whether each file has a header. A file of nothing but text cannot tell by itself, but its neighbours can.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use super::header::Evidence;
+use super::{Dialect, Text, name_key};
+
+/// All that it takes to read one delimited file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub encoding: &'static Encoding,
+    pub dialect: Dialect,
+    /// The line of the header, or of the first row if there is none.
+    pub first_line: u64,
+    pub header: Option<Vec<String>>,
+    /// The cells in a usual row.
+    pub width: usize,
+}
+
+pub struct Candidate<'a> {
+    pub text: &'a Text,
+    pub size: u64,
+    /// The user's word on whether it has a header.
+    pub overruled: Option<bool>,
+}
+
+#[derive(Default)]
+struct Support {
+    files: usize,
+    bytes: u64,
+    is_proven: bool,
+}
+
+/// One layout for each file; equal ones are shared. `declared` is the call's `header` option, and `schema` the
+/// names in its schema.
+pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[String]) -> Vec<Arc<Layout>> {
+    let mut support: HashMap<&[String], Support> = HashMap::new();
+    for file in files.iter().filter(|file| file.overruled.unwrap_or(file.text.header != Evidence::Data)) {
+        let support = support.entry(&file.text.first_row).or_default();
+        support.files += 1;
+        support.bytes += file.size;
+        support.is_proven |= file.text.header == Evidence::Header || file.overruled.is_some() || support.files > 1;
+    }
+    let usual = support.iter().max_by_key(|(row, support)| (support.is_proven, support.files, support.bytes, **row));
+    let keys = |names: &[String]| -> HashSet<String> {
+        names.iter().map(|name| name_key(name)).filter(|key| !key.is_empty()).collect()
+    };
+    let (usual_keys, schema_keys) = (usual.map(|(row, _)| keys(row)).unwrap_or_default(), keys(schema));
+
+    let has_header = |text: &Text| {
+        let own = keys(&text.first_row);
+        let shares = |known: &HashSet<String>| !own.is_empty() && own.intersection(known).count() * 2 >= own.len();
+        let is_usual = usual.is_some_and(|(row, _)| *row == text.first_row);
+        match text.header {
+            _ if support.get(&text.first_row[..]).is_some_and(|own| own.is_proven) || shares(&schema_keys) => true,
+            _ if !is_usual && shares(&usual_keys) => true,
+            Evidence::Unsure
+                if !is_usual && usual.is_some_and(|(row, usual)| usual.is_proven && row.len() == text.width) =>
+            {
+                false
+            }
+            Evidence::Unsure => declared.unwrap_or(schema.is_empty()),
+            evidence => evidence == Evidence::Header,
+        }
+    };
+    let mut shared: HashMap<_, Arc<Layout>> = HashMap::new();
+    let layout = |file: &'_ Candidate<'_>| {
+        let text = file.text;
+        let header = file.overruled.unwrap_or_else(|| has_header(text)) && !text.first_row.is_empty();
+        let (encoding, first_line, width) = (text.guess.encoding, text.first_line, text.width);
+        Arc::new(Layout {
+            encoding,
+            dialect: text.dialect.clone(),
+            first_line,
+            header: header.then(|| text.first_row.clone()),
+            width,
+        })
+    };
+    let same_as = |file: &Candidate<'_>| {
+        (file.overruled, file.text.guess.encoding, file.text.first_line, file.text.width, file.text.header as u8)
+    };
+    let layouts = files.iter().map(|file| {
+        shared.entry((same_as(file), &file.text.dialect, &file.text.first_row)).or_insert_with(|| layout(file)).clone()
+    });
+    layouts.collect()
+}

@@ -1,0 +1,81 @@
+//! What a name says about a file before it is opened.
+
+use crate::source::Codec;
+use crate::source::archive::Archive;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameSays {
+    /// Left by a program, and never data: worth no remark.
+    Marker,
+    /// Not a table. The words say what it is.
+    Foreign(&'static str),
+    Archive(Archive),
+    /// A table, or a note: its content and its neighbours decide.
+    MaybeNote,
+    Table,
+}
+
+const MARKERS: [&str; 7] =
+    ["_success", "_metadata", "_common_metadata", ".ds_store", "_started", "_committed", ".keep"];
+const NOTES: [&str; 6] = ["readme", "license", "licence", "changelog", "notice", "copying"];
+
+impl NameSays {
+    pub fn of(name: &str) -> Self {
+        let name = name.to_lowercase();
+        if let Some(archive) = Archive::of_name(&name) {
+            return Self::Archive(archive);
+        }
+        let unpacked = name
+            .rsplit_once('.')
+            .filter(|(_, end)| Codec::of_suffix(end) != Codec::None)
+            .map_or(&*name, |parts| parts.0);
+        let (stem, suffix) = unpacked.rsplit_once('.').unwrap_or((unpacked, ""));
+        let is_marker = MARKERS.iter().any(|marker| name.strip_prefix(marker).is_some_and(|rest| !rest.contains('.')));
+        match suffix {
+            _ if is_marker || name.starts_with("._") || name.starts_with(".git") => Self::Marker,
+            "crc" | "swp" | "_copying_" if name.starts_with('.') || suffix == "_copying_" => Self::Marker,
+            _ if name.starts_with("~$") || name.starts_with(".~lock") || suffix == "lock" => {
+                Self::Foreign("a lock file")
+            }
+            "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" => Self::Table,
+            _ if name.starts_with('.') => Self::Marker,
+            _ if NOTES.contains(&stem) => Self::Foreign("a note"),
+            "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" | "html" | "htm" => Self::Foreign("a document"),
+            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" | "numbers" => Self::Foreign("a workbook"),
+            "png" | "jpg" | "jpeg" | "gif" | "svg" | "webp" | "bmp" => Self::Foreign("a picture"),
+            "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign("a script"),
+            "ini" | "yml" | "yaml" | "toml" | "xml" | "db" => Self::Foreign("a settings file"),
+            "xz" | "7z" | "rar" => Self::Foreign("packed in a form that neither Spark nor dryread opens"),
+            _ => Self::MaybeNote,
+        }
+    }
+}
+
+/// Folders that hold the leftovers of programs rather than data.
+pub fn is_scratch_folder(name: &str) -> bool {
+    name.starts_with('.') || ["_temporary", "__MACOSX", "_spark_metadata", "_delta_log", "__pycache__"].contains(&name)
+}
+
+/// The codec of a file that starts with `head`. The bytes decide; the name only where a format has no magic.
+pub fn codec_of(name: &str, head: &[u8]) -> Codec {
+    let by_name = Codec::of_suffix(&name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase());
+    match (head, by_name) {
+        ([0x1F, 0x8B, 8, ..], _) => Codec::Gzip,
+        ([b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, 0x41 | 0x72, ..], _) => Codec::Bzip2,
+        ([0x28, 0xB5, 0x2F, 0xFD, ..], _) => Codec::Zstd,
+        ([0x04, 0x22, 0x4D, 0x18, ..], _) => Codec::FramedLz4,
+        ([0xFF, 6, 0, 0, b's', b'N', ..], _) => Codec::FramedSnappy,
+        ([0x78, ..], Codec::Zlib) | ([0, ..], Codec::HadoopLz4 | Codec::HadoopSnappy) => by_name,
+        _ => Codec::None,
+    }
+}
+
+/// The pairs that the `key=value` folders of a relative path spell, from the outermost in.
+pub fn folder_pairs(path: &str) -> impl Iterator<Item = (String, Option<String>)> {
+    let folders = path.rsplit_once('/').map_or("", |(folders, _)| folders).split('/');
+    let decoded = |text| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let pairs = folders.filter_map(|name| name.split_once('=')).filter(|(key, _)| !key.is_empty());
+    pairs.map(move |(key, value)| {
+        (decoded(key), (!["", "__HIVE_DEFAULT_PARTITION__"].contains(&value)).then(|| decoded(value)))
+    })
+}

@@ -1,0 +1,71 @@
+//! Numbers as people write them. Only those count whose digits all survive: `007` and `+49` are text.
+
+/// A number's parts, whatever its spelling.
+pub struct Number<'a> {
+    negative: bool,
+    /// Perhaps with marks between its thousands.
+    whole: &'a str,
+    pub whole_digits: usize,
+    pub fraction: &'a str,
+}
+
+impl<'a> Number<'a> {
+    /// `1234.5`
+    #[inline]
+    pub fn plain(text: &'a str) -> Option<Self> {
+        Self::parse(text, '.', &[])
+    }
+
+    /// `1,234.5`
+    pub fn with_point(text: &'a str) -> Option<Self> {
+        Self::parse(text, '.', &[',', '\'', '’', ' ', '\u{a0}', '\u{202f}'])
+    }
+
+    /// `1.234,5`
+    pub fn with_comma(text: &'a str) -> Option<Self> {
+        Self::parse(text, ',', &['.', ' ', '\u{a0}', '\u{202f}'])
+    }
+
+    #[inline]
+    fn parse(text: &'a str, point: char, group_marks: &[char]) -> Option<Self> {
+        let (negative, body) = text.strip_prefix(['-', '−']).map_or((false, text), |body| (true, body));
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let first = body.bytes().take_while(u8::is_ascii_digit).count();
+        let (mut rest, mut whole_digits) = (&body[first..], first);
+        if let Some(mark) = rest.chars().next().filter(|mark| group_marks.contains(mark) && first <= 3) {
+            while let Some(after) = rest.strip_prefix(mark).filter(|after| after.get(..3).is_some_and(is_digits)) {
+                (rest, whole_digits) = (&after[3..], whole_digits + 3);
+            }
+        }
+        let fraction =
+            if rest.is_empty() { rest } else { rest.strip_prefix(point).filter(|digits| is_digits(digits))? };
+        let whole = &body[..body.len() - rest.len()];
+        (first > 0 && (whole == "0" || !whole.starts_with('0'))).then_some(Self {
+            negative,
+            whole,
+            whole_digits,
+            fraction,
+        })
+    }
+
+    pub fn print(&self, out: &mut String) {
+        out.extend(self.negative.then_some('-'));
+        out.extend(self.whole.chars().filter(char::is_ascii_digit));
+        if !self.fraction.is_empty() {
+            out.extend([".", self.fraction]);
+        }
+    }
+}
+
+/// A number that a double holds exactly as written. `12E5` is left alone: it is as likely to be a code.
+pub fn real(text: &str) -> Option<f64> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "+0"));
+    let number = Number::plain(mantissa)?;
+    let is_code = number.fraction.is_empty() && !exponent.starts_with(['+', '-']);
+    let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite() && !is_code)?;
+    let digits =
+        |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>().trim_matches('0').to_owned();
+    let survives = number.whole_digits + number.fraction.len() <= 15
+        || format!("{value:e}").split('e').next().is_some_and(|shortest| digits(shortest) == digits(mantissa));
+    survives.then_some(value)
+}

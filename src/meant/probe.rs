@@ -1,0 +1,178 @@
+//! A look at the head of one file: what it is, and for text how it is written.
+
+use std::io::Read;
+
+use encoding_rs::Encoding;
+
+use super::dialect::{Dialect, declared_delimiter, usual_width};
+use super::encoding::{self, Basis, Evidence, Guess};
+use super::{codec_of, header};
+use crate::model::{Fault, MAX_COLUMNS, Overrule, words};
+use crate::source::{Codec, Input};
+use crate::work::Job;
+
+const HEAD_BYTES: u64 = 64 << 10;
+/// A head with too few lines in it is read again with this length.
+const LONG_HEAD_BYTES: u64 = 4 << 20;
+
+/// What the user has said. Options of the read call are evidence; what is overruled is obeyed.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Hints {
+    pub encoding: Option<&'static Encoding>,
+    pub delimiter: Option<String>,
+    /// `Some(None)` when quoting is switched off.
+    pub quote: Option<Option<u8>>,
+    pub comment: Option<u8>,
+    pub overrule: Overrule,
+}
+
+#[derive(Debug)]
+pub struct Probe {
+    pub codec: Codec,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    /// Nothing, or only space.
+    Empty,
+    /// The words say what.
+    Binary(&'static str),
+    Parquet,
+    Orc,
+    SequenceFile,
+    Text(Text),
+}
+
+#[derive(Debug)]
+pub struct Text {
+    pub guess: Guess,
+    /// Whether the guess rests on every byte.
+    pub is_settled: bool,
+    pub is_json: bool,
+    pub dialect: Dialect,
+    /// The line on which the table starts.
+    pub first_line: u64,
+    /// How many lines above it hold something.
+    pub title_lines: u64,
+    pub first_row: Vec<String>,
+    pub width: usize,
+    /// Whether nearly all rows of the head have that many cells.
+    pub is_even: bool,
+    pub(super) header: header::Evidence,
+}
+
+impl Probe {
+    pub fn of_head(input: &Input, hints: &Hints, job: &Job) -> Result<Self, Fault> {
+        Self::read(input, hints, None, job)
+    }
+
+    /// The same, with the evidence of every byte on encoding and escapes.
+    pub fn of_file(input: &Input, hints: &Hints, job: &Job) -> Result<Self, Fault> {
+        Self::read(input, hints, Some(Evidence::of_file(input, job)?), job)
+    }
+
+    pub fn text(&self) -> Option<&Text> {
+        if let Content::Text(text) = &self.content { Some(text) } else { None }
+    }
+
+    fn read(input: &Input, hints: &Hints, whole: Option<Evidence>, job: &Job) -> Result<Self, Fault> {
+        let read_head = |codec, length: u64| {
+            let mut head = Vec::with_capacity(length.min(input.entry.size + 1) as usize);
+            match (Input { codec, ..input.clone() }.open(0, job)?.take(length).read_to_end(&mut head)) {
+                Err(error) if head.is_empty() => Err(error),
+                _ => Ok(((head.len() as u64) < length, head)),
+            }
+        };
+        let (mut is_all, mut head) = read_head(Codec::None, HEAD_BYTES)?;
+        let codec = codec_of(&input.path(), &head);
+        if codec != Codec::None {
+            (is_all, head) = read_head(codec, HEAD_BYTES)?;
+        }
+        if !is_all && memchr::memchr2_iter(b'\n', b'\r', &head).nth(5).is_none() {
+            (is_all, head) = read_head(codec, LONG_HEAD_BYTES)?;
+        }
+        let head = if is_all { &head } else { encoding::whole_lines(&head) };
+        let is_settled = is_all || whole.is_some();
+        let evidence = whole.unwrap_or_else(|| Evidence::of_head(head));
+        let guess = match hints.overrule.encoding.as_ref().and_then(|label| Encoding::for_label(label.as_bytes())) {
+            Some(encoding) => Guess { encoding, basis: Basis::Overruled },
+            None => evidence.guess(hints.encoding),
+        };
+        let text = guess.encoding.decode_with_bom_removal(head).0;
+        let content = match by_magic(head) {
+            Some(content) => content,
+            None if text.trim().is_empty() && is_all => Content::Empty,
+            None if guess.basis != Basis::Overruled && is_binary(&text) => Content::Binary("binary data"),
+            None => {
+                let late_lines = guess.encoding.decode_without_bom_handling(&evidence.escaped_quotes).0;
+                Content::Text(Text::of(&text, &late_lines, guess, is_settled || guess.is_final(), hints)?)
+            }
+        };
+        Ok(Self { codec, content })
+    }
+}
+
+impl Text {
+    /// Whether the commas that cut its first line are those of a sentence.
+    pub fn is_prose(&self) -> bool {
+        self.dialect.is_spaced() && self.header != header::Evidence::Header
+    }
+
+    fn of(text: &str, late_lines: &str, guess: Guess, is_settled: bool, hints: &Hints) -> Result<Self, Fault> {
+        let is_json = is_json(text);
+        let declares = u64::from(declared_delimiter(text).is_some());
+        let dialect = Dialect::sniff(if is_json { "" } else { text }, late_lines, hints);
+        let mut records = if is_json { Vec::new() } else { dialect.sample(text) };
+        let titles = match hints.overrule.title_lines {
+            Some(lines) => records.iter().take_while(|record| record.line <= lines).count(),
+            None => declares as usize + header::title_records(records.get(declares as usize..).unwrap_or_default()),
+        };
+        records.drain(..titles.min(records.len()));
+        let width = usual_width(&records);
+        if records.iter().any(|record| record.cells.len() > MAX_COLUMNS) {
+            return Err(Fault::not_checked(format!("it has more than {}", words::count(MAX_COLUMNS, "column"))));
+        }
+        Ok(Self {
+            guess,
+            is_settled,
+            is_json,
+            dialect,
+            first_line: records
+                .first()
+                .map_or(hints.overrule.title_lines.unwrap_or(declares) + 1, |record| record.line),
+            title_lines: titles as u64,
+            width,
+            is_even: records.iter().filter(|record| record.cells.len() == width).count() * 10 >= records.len() * 9,
+            header: header::evidence(&records),
+            first_row: records.into_iter().next().map(|record| record.cells).unwrap_or_default(),
+        })
+    }
+}
+
+fn by_magic(head: &[u8]) -> Option<Content> {
+    let is_plain = |bytes: &[u8]| bytes.iter().take(64).all(|byte| *byte >= b' ' || byte.is_ascii_whitespace());
+    Some(match head {
+        [b'P', b'A', b'R', b'1', rest @ ..] if !is_plain(rest) => Content::Parquet,
+        [b'O', b'R', b'C', rest @ ..] if !is_plain(rest) => Content::Orc,
+        [b'S', b'E', b'Q', 1..=6, ..] => Content::SequenceFile,
+        [b'P', b'K', 3, 4, ..] => Content::Binary("a zip archive or a workbook"),
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => Content::Binary("an old Excel workbook"),
+        [0xFD, b'7', b'z', b'X', b'Z', ..] => Content::Binary("packed with xz"),
+        [b'%', b'P', b'D', b'F', b'-', ..] => Content::Binary("a PDF document"),
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Content::Binary("text in UTF-32; save it as UTF-8"),
+        _ => return None,
+    })
+}
+
+/// Text has next to no control characters, apart from those that serve as delimiters.
+fn is_binary(text: &str) -> bool {
+    let head = &text.as_bytes()[..text.len().min(4096)];
+    let controls = head.iter().filter(|byte| matches!(byte, 0 | 4..=8 | 14..=25)).count();
+    controls > 2 && controls * 50 > head.len()
+}
+
+fn is_json(text: &str) -> bool {
+    let mut signs = text.chars().filter(|c| !c.is_whitespace());
+    matches!((signs.next(), signs.next()), (Some('{'), Some('"' | '\'' | '}')) | (Some('['), Some('{' | ']')))
+}

@@ -1,0 +1,204 @@
+//! What the values of one column of one file have in common. A column gets a type only where nothing is lost.
+
+use super::dates::{Moment, Order};
+use super::numbers::{Number, real};
+use crate::model::{DataType, Overrule};
+
+/// One way in which all values of a column can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spelling {
+    Plain,
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+    /// `1.5e-7`
+    Real,
+    Date(Order),
+    Boolean,
+    Text,
+}
+
+const SPELLINGS: [Spelling; 8] = {
+    use Spelling::{Boolean, Comma, Date, Plain, Point, Real};
+    [Plain, Point, Comma, Real, Date(Order::Clear), Date(Order::DayFirst), Date(Order::MonthFirst), Boolean]
+};
+const NUMBERS: u8 = 0b0000_1111;
+const DATES: u8 = 0b0111_0000;
+
+pub fn is_null_word(text: &str) -> bool {
+    text.len() <= 4 && ["null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"].contains(&text)
+}
+
+/// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
+pub fn looks_like_value(cell: &str) -> bool {
+    let body = cell.trim().trim_start_matches(['-', '+', '$', '€', '£', '¥']).trim_end_matches(['%', 'Z', '€', ' ']);
+    let is_figure = body.contains(|c: char| c.is_ascii_digit())
+        && body.bytes().all(|byte| byte.is_ascii_digit() || b".,:/-+ T".contains(&byte));
+    (is_figure && !body.starts_with('T'))
+        || real(body).is_some()
+        || Moment::parse(body, Order::DayFirst).is_some()
+        || boolean(body).is_some()
+}
+
+fn boolean(text: &str) -> Option<&'static str> {
+    ["true", "false"].into_iter().find(|word| text.eq_ignore_ascii_case(word))
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Profile {
+    /// A bit for each of [`SPELLINGS`] that some value does not fit.
+    ruled_out: u8,
+    /// The most digits before and after the point: as [`Spelling::Point`] reads them, and as [`Spelling::Comma`].
+    digits: [(u8, u8); 2],
+    has_time: bool,
+    has_other_than_iso: bool,
+    /// Whether some date changes with the order of day and month.
+    order_matters: bool,
+    pub has_values: bool,
+    pub has_null_words: bool,
+    /// Whether a value such as `007` is all that keeps a column from being numbers.
+    pub has_leading_zeros: bool,
+}
+
+impl Profile {
+    #[inline]
+    pub fn add(&mut self, cell: &str) {
+        if self.ruled_out == u8::MAX {
+            return;
+        }
+        let text = cell.trim();
+        if text.is_empty() || is_null_word(text) {
+            self.has_null_words |= !text.is_empty();
+            return;
+        }
+        self.has_values = true;
+        let fits = self.numbers_fitting(text).or_else(|| self.dates_fitting(text));
+        let fits = fits.unwrap_or(u8::from(boolean(text).is_some()) << 7);
+        self.has_leading_zeros |= fits == 0 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
+        self.ruled_out |= !fits;
+    }
+
+    #[inline]
+    fn numbers_fitting(&mut self, text: &str) -> Option<u8> {
+        if self.ruled_out & NUMBERS == NUMBERS {
+            return None;
+        }
+        let mut widen = |side: usize, number: &Number| {
+            let (whole, fraction) = &mut self.digits[side];
+            *whole = (*whole).max(number.whole_digits.min(99) as u8);
+            *fraction = (*fraction).max(number.fraction.len().min(99) as u8);
+        };
+        let plain = Number::plain(text);
+        if let Some(number) = plain.as_ref().filter(|number| number.fraction.len() != 3 && text.len() < 16) {
+            widen(0, number);
+            widen(1, number);
+            return Some(if number.fraction.is_empty() { 0b1111 } else { 0b1011 });
+        }
+        let point = Number::with_point(text).inspect(|number| widen(0, number));
+        let comma = Number::with_comma(text).inspect(|number| widen(1, number));
+        let fits = [plain.is_some(), point.is_some(), comma.is_some(), real(text).is_some()];
+        Some((0..).zip(fits).map(|(bit, fits)| u8::from(fits) << bit).sum()).filter(|&bits| bits != 0)
+    }
+
+    fn dates_fitting(&mut self, text: &str) -> Option<u8> {
+        if self.ruled_out & DATES == DATES {
+            return None;
+        }
+        let (moment, bits) = match Moment::parse(text, Order::Clear) {
+            Some(moment) => (moment, DATES),
+            None => {
+                let [day_first, month_first] =
+                    [Order::DayFirst, Order::MonthFirst].map(|order| Moment::parse(text, order));
+                self.order_matters |= day_first != month_first;
+                (day_first.or(month_first)?, u8::from(day_first.is_some()) << 5 | u8::from(month_first.is_some()) << 6)
+            }
+        };
+        self.has_time |= moment.time.is_some();
+        self.has_other_than_iso |= !Moment::is_iso(text);
+        Some(bits)
+    }
+
+    fn fits(&self, spelling: Spelling) -> bool {
+        SPELLINGS.iter().position(|known| *known == spelling).is_some_and(|bit| self.ruled_out >> bit & 1 == 0)
+    }
+
+    /// Whether the values can only be numbers with a decimal comma, which speaks for the file's other columns too.
+    pub fn proves_comma(&self) -> bool {
+        self.fits(Spelling::Comma) && !self.fits(Spelling::Point)
+    }
+
+    /// Why the values stay text although they are all dates or all numbers.
+    pub fn ambiguity(&self, overrule: &Overrule) -> Option<&'static str> {
+        let both = |a, b| self.fits(a) && self.fits(b);
+        if both(Spelling::Date(Order::DayFirst), Spelling::Date(Order::MonthFirst)) && self.order_matters {
+            overrule
+                .day_first
+                .is_none()
+                .then_some("no date shows whether day or month comes first; say dates=dmy or dates=mdy")
+        } else if both(Spelling::Point, Spelling::Comma)
+            && !self.fits(Spelling::Plain)
+            && self.digits[0] != self.digits[1]
+        {
+            overrule
+                .decimal_comma
+                .is_none()
+                .then_some("no number shows whether the comma marks thousands; say decimal=point or decimal=comma")
+        } else {
+            None
+        }
+    }
+
+    pub fn spelling(&self, overrule: &Overrule) -> Spelling {
+        let preferred = match (overrule.decimal_comma, overrule.day_first) {
+            (Some(true), _) if self.digits[0] != self.digits[1] && self.fits(Spelling::Comma) => Some(Spelling::Comma),
+            (_, Some(false)) if self.order_matters => Some(Spelling::Date(Order::MonthFirst)),
+            _ => None,
+        };
+        let holds = |spelling: &Spelling| self.fits(*spelling) && self.kind(*spelling) != DataType::String;
+        let first = preferred.into_iter().chain(SPELLINGS).find(holds);
+        first.filter(|_| self.ambiguity(overrule).is_none()).unwrap_or(Spelling::Text)
+    }
+
+    /// Whether Spark, which knows plain numbers and ISO dates, would leave these values as text.
+    pub fn is_spelled_otherwise(&self, spelling: Spelling) -> bool {
+        matches!(spelling, Spelling::Point | Spelling::Comma)
+            || (matches!(spelling, Spelling::Date(_)) && self.has_other_than_iso)
+    }
+
+    /// The narrowest type of the values; numbers are always decimals here, so that files can be merged.
+    pub fn kind(&self, spelling: Spelling) -> DataType {
+        let (whole, scale) = self.digits[usize::from(spelling == Spelling::Comma)];
+        match spelling {
+            _ if !self.has_values => DataType::Void,
+            Spelling::Plain | Spelling::Point | Spelling::Comma if whole + scale <= DataType::MAX_PRECISION => {
+                DataType::Decimal { precision: whole + scale, scale }
+            }
+            Spelling::Real => DataType::Double,
+            Spelling::Date(_) if self.has_time => DataType::Timestamp,
+            Spelling::Date(_) => DataType::Date,
+            Spelling::Boolean => DataType::Boolean,
+            _ => DataType::String,
+        }
+    }
+}
+
+impl Spelling {
+    /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
+    pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
+        let text = cell.trim();
+        let printed = match self {
+            Self::Text => None,
+            _ if text.is_empty() || is_null_word(text) => return false,
+            Self::Plain | Self::Point => Number::with_point(text).map(|number| number.print(out)),
+            Self::Comma => Number::with_comma(text).map(|number| number.print(out)),
+            Self::Real => real(text).map(|value| out.push_str(&value.to_string())),
+            Self::Date(order) => {
+                Moment::parse(text, order).map(|moment| moment.print(*kind == DataType::Timestamp, out))
+            }
+            Self::Boolean => boolean(text).map(|word| out.push_str(word)),
+        };
+        printed.unwrap_or_else(|| out.push_str(cell));
+        true
+    }
+}

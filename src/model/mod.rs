@@ -1,0 +1,25 @@
+//! Plain values that every other layer shares. Nothing here touches the disk or knows how Spark reads.
+
+mod call;
+mod cells;
+mod fault;
+pub mod glob;
+mod overrides;
+mod schema;
+mod settings;
+pub mod words;
+
+pub use call::{Api, ReadCall, Version, python_string};
+pub use cells::{Cells, Mark, Place};
+pub use fault::{Fault, FaultKind, SparkError, Stage};
+pub use glob::Glob;
+pub use overrides::{Override, Overrides, Overrule};
+pub use schema::{DataType, Field};
+pub use settings::Settings;
+
+/// The longest record that is parsed.
+pub const MAX_RECORD_BYTES: usize = 64 << 20;
+/// Spark's own default for `maxColumns`.
+pub const MAX_COLUMNS: usize = 20_480;
+/// The deepest nesting of a JSON value or a schema.
+pub const MAX_NESTING: usize = 1_000;

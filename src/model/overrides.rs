@@ -1,0 +1,122 @@
+//! The user's corrections to what was guessed about a file.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// What is overruled; the rest is still guessed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Overrule {
+    /// A label that the web knows, such as `gbk` or `utf-16le`.
+    pub encoding: Option<String>,
+    pub delimiter: Option<char>,
+    pub quote: Option<char>,
+    /// Whether a backslash, rather than a second quote, protects a quote.
+    pub backslash_escapes: Option<bool>,
+    pub header: Option<bool>,
+    /// How many lines stand above the table.
+    pub title_lines: Option<u64>,
+    /// Whether the day comes first in dates such as 01/02/2024.
+    pub day_first: Option<bool>,
+    /// Whether the comma in numbers such as 1,234 starts the fraction.
+    pub decimal_comma: Option<bool>,
+    /// Whether the file is part of the table at all.
+    pub include: Option<bool>,
+}
+
+impl Overrule {
+    const KEYS: &str = "encoding, delimiter, quote, escape, header, skip, dates, decimal, include";
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let choice = |yes: &str, no: &str| match value {
+            _ if value.eq_ignore_ascii_case(yes) => Ok(Some(true)),
+            _ if value.eq_ignore_ascii_case(no) => Ok(Some(false)),
+            _ => Err(format!("{key} must be {yes} or {no}")),
+        };
+        let character = || match value {
+            "\\t" | "tab" => Ok(Some('\t')),
+            _ => {
+                value.parse().ok().filter(char::is_ascii).map(Some).ok_or(format!("{key} must be one ASCII character"))
+            }
+        };
+        match key {
+            "encoding" if encoding_rs::Encoding::for_label_no_replacement(value.as_bytes()).is_none() => {
+                return Err(format!("`{value}` is not an encoding; try gbk, shift_jis, windows-1252 or utf-16le"));
+            }
+            "encoding" => self.encoding = Some(value.into()),
+            "delimiter" | "sep" => self.delimiter = character()?,
+            "quote" => self.quote = character()?,
+            "escape" => self.backslash_escapes = choice("backslash", "doubled")?,
+            "header" => self.header = choice("true", "false")?,
+            "skip" => self.title_lines = Some(value.parse().map_err(|_| "skip must be a number of lines")?),
+            "dates" => self.day_first = choice("dmy", "mdy")?,
+            "decimal" => self.decimal_comma = choice("comma", "point")?,
+            "include" => self.include = choice("true", "false")?,
+            _ => return Err(format!("`{key}` cannot be overruled; these can: {}", Self::KEYS)),
+        }
+        Ok(())
+    }
+}
+
+/// `GLOB:KEY=VALUE`
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Override {
+    /// Matched against a file's name, and against each tail of its path.
+    pub files: String,
+    pub key: String,
+    pub value: String,
+}
+
+impl FromStr for Override {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // Both the glob and the value may hold colons and equals signs; the key holds neither.
+        let mut cuts =
+            text.rmatch_indices(':').filter_map(|(at, _)| Some((&text[..at], text[at + 1..].split_once('=')?)));
+        let (files, (key, value)) = cuts.next().ok_or("expected GLOB:KEY=VALUE, such as '*.csv:encoding=gbk'")?;
+        Overrule::default().set(key, value)?;
+        super::Glob::new(files)?;
+        Ok(Self { files: files.into(), key: key.into(), value: value.into() })
+    }
+}
+
+impl fmt::Display for Override {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}={}", self.files, self.key, self.value)
+    }
+}
+
+/// Overrides, ready to be matched. A later one wins.
+pub struct Overrides<'a>(Vec<(Matcher, &'a Override)>);
+
+enum Matcher {
+    Exact(String),
+    Pattern(super::Glob),
+}
+
+impl<'a> Overrides<'a> {
+    pub fn new(given: &'a [Override]) -> Self {
+        // The window overrules files one by one, so most overrides need no pattern compiled.
+        let matcher = |files: &str| match super::glob::literal(files) {
+            Some(path) => Some(Matcher::Exact(path)),
+            None => super::Glob::new(files).ok().map(Matcher::Pattern),
+        };
+        Self(given.iter().filter_map(|one| Some((matcher(&one.files)?, one))).collect())
+    }
+
+    pub fn of(&self, path: &str) -> Overrule {
+        let mut overrule = Overrule::default();
+        for (matcher, one) in &self.0 {
+            let mut tails = std::iter::successors(Some(path), |rest| Some(rest.split_once('/')?.1));
+            let applies = match matcher {
+                Matcher::Exact(exact) => tails.any(|tail| tail == exact),
+                Matcher::Pattern(glob) => tails.any(|tail| glob.matches(tail)),
+            };
+            if applies {
+                // It was checked when it was parsed.
+                overrule.set(&one.key, &one.value).ok();
+            }
+        }
+        overrule
+    }
+}

@@ -1,0 +1,95 @@
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum DataType {
+    Void,
+    Boolean,
+    Byte,
+    Short,
+    Int,
+    Long,
+    Float,
+    Double,
+    Decimal { precision: u8, scale: u8 },
+    String,
+    Binary,
+    Date,
+    Time,
+    Timestamp,
+    TimestampNtz,
+    Array(Box<DataType>),
+    Map(Box<DataType>, Box<DataType>),
+    Struct(Vec<Field>),
+}
+
+impl DataType {
+    pub const MAX_PRECISION: u8 = 38;
+
+    pub fn whole_decimal(precision: u8) -> Self {
+        Self::Decimal { precision, scale: 0 }
+    }
+
+    pub fn is_nested(&self) -> bool {
+        matches!(self, Self::Array(_) | Self::Map(..) | Self::Struct(_))
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Byte | Self::Short | Self::Int | Self::Long)
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.is_integer() || matches!(self, Self::Float | Self::Double | Self::Decimal { .. })
+    }
+
+    /// Whether this type, or one inside it, passes `test`.
+    pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Array(element) => element.contains(test),
+                Self::Map(key, value) => key.contains(test) || value.contains(test),
+                Self::Struct(fields) => fields.iter().any(|field| field.kind.contains(test)),
+                _ => false,
+            }
+    }
+}
+
+/// The type as `DataFrame.dtypes` spells it.
+impl fmt::Display for DataType {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Void => "void",
+            Self::Boolean => "boolean",
+            Self::Byte => "tinyint",
+            Self::Short => "smallint",
+            Self::Int => "int",
+            Self::Long => "bigint",
+            Self::Float => "float",
+            Self::Double => "double",
+            Self::String => "string",
+            Self::Binary => "binary",
+            Self::Date => "date",
+            Self::Time => "time(6)",
+            Self::Timestamp => "timestamp",
+            Self::TimestampNtz => "timestamp_ntz",
+            Self::Decimal { precision, scale } => return write!(out, "decimal({precision},{scale})"),
+            Self::Array(element) => return write!(out, "array<{element}>"),
+            Self::Map(key, value) => return write!(out, "map<{key},{value}>"),
+            Self::Struct(fields) => {
+                let fields: Vec<String> = fields.iter().map(|field| format!("{}:{}", field.name, field.kind)).collect();
+                return write!(out, "struct<{}>", fields.join(","));
+            }
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub name: String,
+    pub kind: DataType,
+}
+
+impl Field {
+    pub fn new(name: impl Into<String>, kind: DataType) -> Self {
+        Self { name: name.into(), kind }
+    }
+}

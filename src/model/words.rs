@@ -1,0 +1,97 @@
+//! Numbers and users' text as people read them, the same in the terminal and the window.
+
+use std::borrow::Cow;
+
+/// `1234567` as `1,234,567`.
+pub fn number(value: u64) -> String {
+    let digits = value.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 file`, `2,000 files`.
+pub fn count(value: impl TryInto<u64>, noun: &str) -> String {
+    let value = value.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
+}
+
+/// A size in the binary units that Spark's settings use.
+pub fn bytes(size: u64) -> String {
+    const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let step = size.max(1).ilog2() as usize / 10;
+    let scaled = size as f64 / (1u64 << (10 * step)) as f64;
+    let text = if scaled >= 100.0 { format!("{scaled:.0}") } else { format!("{scaled:.1}") };
+    format!("{} {}", text.trim_end_matches(".0"), UNITS[step])
+}
+
+/// The first few of `names`, and how many more there are.
+pub fn some_of<S: AsRef<str>>(names: impl ExactSizeIterator<Item = S>, most: usize) -> String {
+    let more = names.len().saturating_sub(most);
+    let shown: Vec<String> = names.take(most).map(|name| name.as_ref().to_owned()).collect();
+    match more {
+        0 => shown.join(", "),
+        _ => format!("{} and {} more", shown.join(", "), number(more as u64)),
+    }
+}
+
+/// `text` with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// Characters that draw nothing, move the cursor or turn the text around.
+pub fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{a0}' | '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// `text` on one line with its invisible characters spelled out, so that it cannot steer a terminal.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_invisible) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::with_capacity(text.len() + 8);
+    for c in text.chars() {
+        match c {
+            '\n' => shown.push_str("\\n"),
+            '\r' => shown.push_str("\\r"),
+            '\t' => shown.push_str("\\t"),
+            '\0' => shown.push_str("\\0"),
+            _ if is_invisible(c) => shown.push_str(&format!("\\u{:04x}", c as u32)),
+            _ => shown.push(c),
+        }
+    }
+    Cow::Owned(shown)
+}
+
+/// At most `most` characters of `text`, with an ellipsis where it was cut.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_and_counts() {
+        assert_eq!([0, 1023, 1536, 128 << 20].map(bytes), ["0 B", "1023 B", "1.5 KiB", "128 MiB"]);
+        assert_eq!([count(1, "row"), count(1_234_567, "row")], ["1 row", "1,234,567 rows"]);
+    }
+
+    #[test]
+    fn escape_codes_are_spelled_out() {
+        assert_eq!(visible("a\x1b[2J\n\u{202e}张"), "a\\u001b[2J\\n\\u202e张");
+    }
+}

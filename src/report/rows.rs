@@ -1,0 +1,207 @@
+//! Any rows of either reading, found through the sparse index. This reads the disk, so no view may call it.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use arrow::array::{Array, ArrayRef, AsArray, LargeStringBuilder, RecordBatch, RecordBatchOptions};
+use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema};
+
+use super::Report;
+use crate::meant::Records;
+use crate::model::{Cells, Fault, Field, Mark, Place, words};
+use crate::source::Input;
+use crate::spark::Span;
+use crate::work::Job;
+
+/// A page shows no more of one cell than this.
+const PAGE_CELL_CHARACTERS: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Reading {
+    #[default]
+    Spark,
+    Meant,
+}
+
+/// Where a row comes from.
+#[derive(Clone, Debug)]
+pub struct RowSource {
+    pub input: Input,
+    pub line: u64,
+}
+
+/// A run of rows, each cell as text.
+pub struct Page {
+    pub first_row: u64,
+    pub batch: RecordBatch,
+    pub sources: Vec<RowSource>,
+    /// Why there are fewer rows than the report promised.
+    pub fault: Option<String>,
+}
+
+impl Page {
+    pub fn cell(&self, row: usize, column: usize) -> Option<&str> {
+        let cells = self.batch.columns().get(column)?.as_string::<i64>();
+        cells.is_valid(row).then(|| cells.value(row))
+    }
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&Cells, &Input, u64) -> ControlFlow<()>;
+
+impl Report {
+    pub fn columns(&self, reading: Reading) -> &[Field] {
+        match reading {
+            Reading::Spark => &self.spark.prediction.columns,
+            Reading::Meant => &self.meant.alignment.columns,
+        }
+    }
+
+    /// The rows that are counted so far, and whether those are all.
+    pub fn known_rows(&self, reading: Reading) -> (u64, bool) {
+        let (starts, all) = match reading {
+            Reading::Spark => (&self.spark.row_starts, self.spark.rows()),
+            Reading::Meant => (&self.meant.row_starts, self.meant.rows()),
+        };
+        (starts.last().copied().unwrap_or(0), all.is_some() || self.is_complete)
+    }
+
+    /// The number of the first row that a file gives.
+    pub fn first_row_of(&self, reading: Reading, path: &str) -> Option<u64> {
+        let (part, starts) = match reading {
+            Reading::Spark => {
+                let segments = self.spark.prediction.segments.iter();
+                (
+                    segments
+                        .map(|segment| &segment.span)
+                        .position(|span| span.start == 0 && span.input.entry.path == path),
+                    &self.spark.row_starts,
+                )
+            }
+            Reading::Meant => (
+                self.meant.files.iter().position(|file| self.items[file.item].input.entry.path == path),
+                &self.meant.row_starts,
+            ),
+        };
+        starts.get(part?).copied()
+    }
+
+    /// Hands each row of a range to `visit`, with its file and line. The range may run into the first file that
+    /// is not counted yet.
+    pub fn visit_rows(&self, reading: Reading, rows: Range<u64>, job: &Job, visit: Visit) -> Result<(), Fault> {
+        let (starts, parts) = match reading {
+            Reading::Spark => (&self.spark.row_starts, self.spark.counts.len()),
+            Reading::Meant => (&self.meant.row_starts, self.meant.files.len()),
+        };
+        let first = starts.partition_point(|&start| start <= rows.start).saturating_sub(1);
+        for (part, &start) in
+            starts.iter().enumerate().take(parts).skip(first).take_while(|(_, start)| **start < rows.end)
+        {
+            let end = starts.get(part + 1).copied();
+            let wanted = rows.start.saturating_sub(start)..end.map_or(rows.end, |end| end.min(rows.end)) - start;
+            if wanted.is_empty() {
+                continue;
+            }
+            let (outcome, input) = match reading {
+                Reading::Spark => {
+                    (self.visit_segment(part, wanted, job, visit), &self.spark.prediction.segments[part].span.input)
+                }
+                Reading::Meant => {
+                    (self.visit_file(part, wanted, job, visit), &self.items[self.meant.files[part].item].input)
+                }
+            };
+            match outcome {
+                Ok(ControlFlow::Break(true)) => break,
+                Ok(ControlFlow::Break(false)) if end.is_some() => {
+                    return Err(Fault::corrupt(format!("{} changed while it was read", input.path())));
+                }
+                Ok(_) => {}
+                Err(fault) => return Err(Fault { message: format!("{}: {fault}", input.path()), ..fault }),
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_segment(
+        &self,
+        index: usize,
+        wanted: Range<u64>,
+        job: &Job,
+        visit: Visit,
+    ) -> Result<ControlFlow<bool>, Fault> {
+        let (prediction, count) = (&self.spark.prediction, self.spark.counts[index].as_ref());
+        let Some(reader) = &prediction.reader else { return Ok(ControlFlow::Break(true)) };
+        let segment = &prediction.segments[index];
+        let folder_values = prediction.files[prediction.plan.pieces[segment.piece].file].folder_values.as_deref();
+        let mark = count.and_then(|count| Mark::before(&count.marks, wanted.start));
+        let span = Span { first_line: count.map_or(1, |count| count.first_line), ..segment.span.clone() };
+        let (mut rows, mut own) = (reader.open(&span, mark, job)?, Cells::default());
+        walk(mark, wanted, &span.input, visit, |row| {
+            own.clear();
+            let place = rows.next(row.is_some().then_some(&mut own))?;
+            if let Some(row) = row {
+                reader.assemble(&own, folder_values.unwrap_or_default(), row);
+            }
+            Ok(place)
+        })
+    }
+
+    fn visit_file(
+        &self,
+        index: usize,
+        wanted: Range<u64>,
+        job: &Job,
+        visit: Visit,
+    ) -> Result<ControlFlow<bool>, Fault> {
+        let (file, alignment) = (&self.meant.files[index], &self.meant.alignment);
+        let input = &self.items[file.item].input;
+        let mark = file.facts.as_ref().and_then(|facts| Mark::before(&facts.marks, wanted.start));
+        let (mut records, mut own) = (Records::open(input, &file.layout, mark, job)?, Cells::default());
+        walk(mark, wanted, input, visit, |row| {
+            let place = records.next(&mut own)?;
+            if let Some(row) = row {
+                alignment.assemble(&alignment.placements[index], &own, &file.folder_pairs, row);
+            }
+            Ok(place)
+        })
+    }
+
+    pub fn page(&self, reading: Reading, rows: Range<u64>, job: &Job) -> Page {
+        let columns = self.columns(reading);
+        let mut builders: Vec<_> = columns.iter().map(|_| LargeStringBuilder::with_capacity(0, 0)).collect();
+        let (first_row, mut sources) = (rows.start, Vec::new());
+        let outcome = self.visit_rows(reading, rows, job, &mut |cells, input, line| {
+            for (builder, cell) in builders.iter_mut().zip(cells.iter()) {
+                builder.append_option(cell.map(|text| words::shortened(text, PAGE_CELL_CHARACTERS)));
+            }
+            sources.push(RowSource { input: input.clone(), line });
+            ControlFlow::Continue(())
+        });
+        let schema = Schema::new(
+            columns.iter().map(|column| ArrowField::new(&column.name, Arrow::LargeUtf8, true)).collect::<Vec<_>>(),
+        );
+        let arrays = builders.iter_mut().map(|builder| Arc::new(builder.finish()) as ArrayRef).collect();
+        let options = RecordBatchOptions::new().with_row_count(Some(sources.len()));
+        let batch = RecordBatch::try_new_with_options(schema.into(), arrays, &options)
+            .expect("every row has a cell for each column");
+        Page { first_row, batch, sources, fault: outcome.err().map(|fault| fault.message) }
+    }
+}
+
+/// Reads from a mark through the wanted rows. It breaks with true if `visit` did, and with false if rows ran out.
+fn walk(
+    mark: Option<Mark>,
+    wanted: Range<u64>,
+    input: &Input,
+    visit: Visit,
+    mut next: impl FnMut(Option<&mut Cells>) -> Result<Option<Place>, Fault>,
+) -> Result<ControlFlow<bool>, Fault> {
+    let mut cells = Cells::default();
+    for row in mark.map_or(0, |mark| mark.row)..wanted.end {
+        let is_wanted = row >= wanted.start;
+        let Some(place) = next(is_wanted.then_some(&mut cells))? else { return Ok(ControlFlow::Break(false)) };
+        if is_wanted && visit(&cells, input, place.line).is_break() {
+            return Ok(ControlFlow::Break(true));
+        }
+    }
+    Ok(ControlFlow::Continue(()))
+}

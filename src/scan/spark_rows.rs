@@ -1,0 +1,64 @@
+//! How many rows Spark gets from a span, and where they start.
+
+use crate::model::{Fault, Mark};
+use crate::spark::{Reach, Reader, Span};
+use crate::work::Job;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Count {
+    pub rows: u64,
+    /// Their rows count from the span's first.
+    pub marks: Vec<Mark>,
+    /// The number of the span's first line.
+    pub first_line: u64,
+    pub reach: Reach,
+    /// What ended the rows early.
+    pub fault: Option<Fault>,
+}
+
+pub fn count(reader: &Reader, span: &Span, job: &Job) -> Count {
+    count_with(reader, span, &[], job)
+}
+
+/// The counts of a file's splits, in the order of their starts. With the marks of a pass over the whole file,
+/// only the bytes near each boundary are read again.
+pub fn count_splits(reader: &Reader, spans: &[Span], whole: &[Mark], job: &Job) -> Vec<Count> {
+    let mut first_line = 1;
+    let count = |span: &Span| {
+        let count = count_with(reader, &Span { first_line, ..span.clone() }, whole, job);
+        first_line = count.reach.next_line.max(first_line);
+        count
+    };
+    spans.iter().map(count).collect()
+}
+
+fn count_with(reader: &Reader, span: &Span, whole: &[Mark], job: &Job) -> Count {
+    let limit = span.end.saturating_add(reader.separator_bytes().unwrap_or(0));
+    let inside = &whole
+        [whole.partition_point(|mark| mark.offset < span.start)..whole.partition_point(|mark| mark.offset < limit)];
+    let mut count = Count { first_line: span.first_line, ..Count::default() };
+    let mut read = || -> Result<(), Fault> {
+        let (mut rows, mut ahead) = (reader.open(span, None, job)?, inside);
+        loop {
+            let next = rows.next(None);
+            count.reach = Reach { longest: count.reach.longest.max(rows.reach().longest), ..rows.reach() };
+            let Some(place) = next? else { return Ok(()) };
+            while ahead.first().is_some_and(|mark| Some(mark.offset) < place.offset) {
+                ahead = &ahead[1..];
+            }
+            // From one mark to the last, this span has the same rows as the whole file.
+            if let [first, .., last] = *ahead
+                && place.offset == Some(first.offset)
+            {
+                count.marks.extend(ahead.iter().map(|mark| Mark { row: count.rows + mark.row - first.row, ..*mark }));
+                count.rows += last.row - first.row;
+                (rows, ahead) = (reader.open(span, Some(last), job)?, &[]);
+                continue;
+            }
+            Mark::note(&mut count.marks, place, count.rows);
+            count.rows += 1;
+        }
+    };
+    let fault = read().err();
+    Count { fault, ..count }
+}

@@ -1,0 +1,118 @@
+//! bzip2 block by block. Hadoop splits such a file at the 48-bit markers of its blocks, which stand at any bit.
+
+use std::io::{self, BufReader, Bytes, Cursor, Read};
+
+use super::{Input, Stream};
+use crate::work::Job;
+
+const BLOCK_MARKER: u64 = 0x3141_5926_5359;
+const END_MARKER: u64 = 0x1772_4538_5090;
+const MARKER_BITS: u64 = 48;
+/// A block holds at most 900 kB, and compresses to little more than that at worst.
+const MAX_BLOCK_BYTES: usize = 2 << 20;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Block {
+    /// The byte of the file in which the block's marker begins.
+    pub marker_byte: u64,
+    pub decoded_start: u64,
+}
+
+/// All blocks of a file. The list ends with a damaged block, if there is one; reading that block fails.
+pub fn blocks(input: &Input, job: &Job) -> io::Result<Vec<Block>> {
+    let mut reader = BlockReader::new(input.open_stored(0, job)?);
+    let (mut blocks, mut decoded_start) = (Vec::new(), 0);
+    while let Some(bit) = reader.seek_block()? {
+        blocks.push(Block { marker_byte: bit / 8, decoded_start });
+        let Ok(decoded) = reader.decode_block() else { break };
+        decoded_start += decoded.len() as u64;
+    }
+    Ok(blocks)
+}
+
+pub struct BlockReader {
+    stored: Bytes<BufReader<Stream>>,
+    /// The last eight bytes read.
+    window: u64,
+    bits_read: u64,
+    /// The marker at which reading stands, and its first bit.
+    marker: Option<(u64, u64)>,
+    decoded: Cursor<Vec<u8>>,
+}
+
+impl BlockReader {
+    pub fn new(stored: Stream) -> Self {
+        let stored = BufReader::new(stored).bytes();
+        Self { stored, window: 0, bits_read: 0, marker: None, decoded: Cursor::default() }
+    }
+
+    /// Reads up to and including the next marker of either kind, handing each byte to `keep`.
+    fn next_marker(&mut self, mut keep: impl FnMut(u8) -> io::Result<()>) -> io::Result<()> {
+        self.marker = None;
+        for byte in self.stored.by_ref() {
+            let byte = byte?;
+            keep(byte)?;
+            self.window = self.window << 8 | u64::from(byte);
+            self.bits_read += 8;
+            for spare in 0..8 {
+                let word = (self.window >> spare) & ((1 << MARKER_BITS) - 1);
+                if (word == BLOCK_MARKER || word == END_MARKER) && self.bits_read >= spare + MARKER_BITS {
+                    self.marker = Some((word, self.bits_read - spare - MARKER_BITS));
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves to the next block's marker, and answers its first bit.
+    fn seek_block(&mut self) -> io::Result<Option<u64>> {
+        loop {
+            if let Some((BLOCK_MARKER, bit)) = self.marker {
+                return Ok(Some(bit));
+            }
+            self.next_marker(|_| Ok(()))?;
+            if self.marker.is_none() {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Decodes the block at the current marker, by wrapping it as a file of its own.
+    fn decode_block(&mut self) -> io::Result<Vec<u8>> {
+        let start = self.marker.map_or(0, |(_, bit)| bit);
+        let held = (self.bits_read / 8 - start / 8) as usize;
+        let mut bytes = self.window.to_be_bytes()[8 - held..].to_vec();
+        self.next_marker(|byte| {
+            bytes.push(byte);
+            if bytes.len() > MAX_BLOCK_BYTES { Err(io::Error::other("a block has no end")) } else { Ok(()) }
+        })?;
+        let (_, end) = self.marker.ok_or(io::ErrorKind::UnexpectedEof)?;
+        let shift = start % 8;
+        let aligned = bytes.windows(2).map(|pair| (u16::from_be_bytes([pair[0], pair[1]]) >> (8 - shift)) as u8);
+        let mut file: Vec<u8> = b"BZh9".iter().copied().chain(aligned).collect();
+        // A file of one block has that block's checksum, which follows the marker.
+        let checksum = file.get(10..14).ok_or(io::ErrorKind::UnexpectedEof)?;
+        let checksum = checksum.iter().fold(0, |sum, &byte| sum << 8 | u128::from(byte));
+        let (whole, spare) = (4 + (end - start) as usize / 8, (end - start) as u32 % 8);
+        let last = u128::from(file[whole]) >> (8 - spare);
+        let tail = (last << 80 | u128::from(END_MARKER) << 32 | checksum) << (48 - spare);
+        file.truncate(whole);
+        file.extend(&tail.to_be_bytes()[..11]);
+        let mut decoded = Vec::new();
+        bzip2::bufread::BzDecoder::new(&file[..]).read_to_end(&mut decoded)?;
+        Ok(decoded)
+    }
+}
+
+impl Read for BlockReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.decoded.position() == self.decoded.get_ref().len() as u64 {
+            if self.seek_block()?.is_none() {
+                return Ok(0);
+            }
+            self.decoded = Cursor::new(self.decode_block()?);
+        }
+        self.decoded.read(buffer)
+    }
+}

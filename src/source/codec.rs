@@ -1,0 +1,110 @@
+use std::io::{self, BufReader, Read};
+
+use super::Stream;
+use super::bzip::BlockReader;
+use super::framing::HadoopFrames;
+use crate::model::Fault;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Codec {
+    None,
+    Gzip,
+    Bzip2,
+    /// bzip2 as Hadoop's line reader takes it: whatever blocks it can find, with no look at the file's head.
+    Bzip2Blocks,
+    /// Deflate in a zlib wrapper.
+    Zlib,
+    Zstd,
+    HadoopSnappy,
+    HadoopLz4,
+    /// What the `snzip` and `lz4` commands write. Spark reads neither.
+    FramedSnappy,
+    FramedLz4,
+}
+
+impl Codec {
+    /// The codec that this ending, in lower case and without its dot, usually stands for.
+    pub fn of_suffix(suffix: &str) -> Self {
+        match suffix {
+            "gz" | "gzip" => Self::Gzip,
+            "bz2" => Self::Bzip2,
+            "deflate" => Self::Zlib,
+            "zst" | "zstd" => Self::Zstd,
+            "snappy" => Self::HadoopSnappy,
+            "lz4" => Self::HadoopLz4,
+            _ => Self::None,
+        }
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        Some(match self {
+            Self::None => return None,
+            Self::Gzip => "gzip",
+            Self::Bzip2 | Self::Bzip2Blocks => "bzip2",
+            Self::Zlib => "deflate",
+            Self::Zstd => "zstd",
+            Self::HadoopSnappy => "snappy",
+            Self::HadoopLz4 => "lz4",
+            Self::FramedSnappy => "framed snappy",
+            Self::FramedLz4 => "framed lz4",
+        })
+    }
+
+    pub fn decode(self, stored: Stream) -> io::Result<Stream> {
+        let buffered = |stored| BufReader::with_capacity(BUFFER_BYTES, stored);
+        let stream: Stream = match self {
+            Self::None => return Ok(stored),
+            Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(buffered(stored))),
+            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(buffered(stored))),
+            Self::Bzip2Blocks => Box::new(BlockReader::new(stored)),
+            Self::Zlib => Box::new(flate2::bufread::ZlibDecoder::new(buffered(stored))),
+            Self::Zstd => Box::new(zstd::Decoder::with_buffer(buffered(stored))?),
+            Self::HadoopSnappy | Self::HadoopLz4 => Box::new(HadoopFrames::new(buffered(stored), self)),
+            Self::FramedSnappy => Box::new(snap::read::FrameDecoder::new(buffered(stored))),
+            Self::FramedLz4 => Box::new(lz4_flex::frame::FrameDecoder::new(buffered(stored))),
+        };
+        Ok(Box::new(Decoded { stream, codec: self, held_back: None }))
+    }
+}
+
+/// Words a decoder's errors for people, and raises them when Hadoop would.
+struct Decoded {
+    stream: Stream,
+    codec: Codec,
+    held_back: Option<io::Error>,
+}
+
+impl Decoded {
+    fn explain(&self, error: io::Error) -> io::Error {
+        let name = self.codec.name().unwrap_or_default();
+        match error.kind() {
+            _ if error.raw_os_error().is_some() || error.get_ref().is_some_and(|inner| inner.is::<Fault>()) => error,
+            io::ErrorKind::UnexpectedEof => Fault::corrupt(format!("it is cut short, or is not {name} data")).into(),
+            _ => Fault::corrupt(format!("it is not sound {name} data ({error})")).into(),
+        }
+    }
+}
+
+impl Read for Decoded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(error) = self.held_back.take() {
+            return Err(error);
+        }
+        let mut filled = 0;
+        while filled < buffer.len() {
+            match self.stream.read(&mut buffer[filled..]) {
+                Ok(0) => break,
+                Ok(read) => filled += read,
+                // Hadoop checks a gzip trailer before it hands over the bytes in front of it.
+                Err(error) if filled == 0 || error.to_string().contains("checksum") => return Err(self.explain(error)),
+                Err(error) => {
+                    self.held_back = Some(self.explain(error));
+                    break;
+                }
+            }
+        }
+        Ok(filled)
+    }
+}

@@ -1,0 +1,177 @@
+//! Opening a file, or a member of an archive, as a stream of decompressed bytes.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::Arc;
+
+use super::archive::Member;
+use super::bzip::{Block, BlockReader};
+use super::checksum::Verified;
+use super::{Codec, Entry};
+use crate::model::{Fault, words};
+use crate::work::{Facet, Job, Subject};
+
+pub type Stream = Box<dyn Read + Send>;
+
+/// Decompression stops beyond both of these.
+const BOMB_BYTES: u64 = 1 << 30;
+const BOMB_RATIO: u64 = 200;
+
+/// Bytes to read, and how to get at them.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub entry: Arc<Entry>,
+    pub codec: Codec,
+    pub member: Option<Arc<Member>>,
+    /// Hadoop's `.crc` file, against which the bytes are verified as they are read.
+    pub checksums: Option<Arc<Entry>>,
+    /// The blocks of a bzip2 file, so that reading can start at any of them.
+    pub blocks: Option<Arc<Vec<Block>>>,
+}
+
+impl Input {
+    pub fn new(entry: Arc<Entry>, codec: Codec) -> Self {
+        Self { entry, codec, member: None, checksums: None, blocks: None }
+    }
+
+    /// The file's path; for a member, the archive's path and then the member's.
+    pub fn path(&self) -> String {
+        match &self.member {
+            Some(member) => format!("{}/{}", self.entry.path, member.name),
+            None => self.entry.path.clone(),
+        }
+    }
+
+    /// The subject of a task that reads up to `most` bytes of this input.
+    pub fn subject(&self, most: u64) -> Subject {
+        let size = self.member.as_ref().map_or(self.entry.size, |member| member.stored_size);
+        Subject { revision: self.entry.revision, cost: size.min(most) }
+    }
+
+    /// `question`, asked of these bytes read in this way.
+    pub fn facet(&self, question: Facet) -> Facet {
+        let member = self.member.as_ref().map(|member| member.offset);
+        question.and((self.codec, member, self.checksums.as_ref().map(|sums| sums.revision)))
+    }
+
+    /// Whether [`Self::open`] reaches any offset without reading what lies before it.
+    pub fn is_seekable(&self) -> bool {
+        self.codec == Codec::None && self.member.is_none()
+    }
+
+    /// The decompressed bytes from `offset` on.
+    pub fn open(&self, offset: u64, job: &Job) -> io::Result<Stream> {
+        if self.is_seekable() {
+            return self.open_stored(offset, job);
+        }
+        let (stream, at): (Stream, u64) = match (&self.member, &self.blocks) {
+            (Some(member), _) => (self.codec.decode(member.open(self, job)?)?, 0),
+            (None, Some(blocks)) => {
+                let before = blocks.partition_point(|block| block.decoded_start <= offset);
+                let block = blocks[..before].last().copied().unwrap_or_default();
+                (Box::new(BlockReader::new(self.open_stored(block.marker_byte, job)?)), block.decoded_start)
+            }
+            (None, None) => (self.codec.decode(self.open_stored(0, job)?)?, 0),
+        };
+        let limit = BOMB_BYTES.max(self.entry.size.saturating_mul(BOMB_RATIO));
+        let mut stream = Box::new(Bounded { stream, left: limit.saturating_sub(at), job: job.clone() });
+        io::copy(&mut stream.by_ref().take(offset - at), &mut io::sink())?;
+        Ok(stream)
+    }
+
+    /// The bytes as they stand on the disk, from `offset` on.
+    pub(super) fn open_stored(&self, offset: u64, job: &Job) -> io::Result<Stream> {
+        let mut file = RandomAccess::open(&self.entry, job)?;
+        if let Some(sums) = &self.checksums
+            && let Some(verified) = Verified::open(&self.entry, sums, offset, job)?
+        {
+            return Ok(Box::new(verified));
+        }
+        if offset > 0 {
+            file.seek(SeekFrom::Start(offset))?;
+        }
+        Ok(Box::new(file))
+    }
+
+    /// The stored bytes for a format that jumps about in them. All checksums are verified first.
+    pub fn open_random(&self, job: &Job) -> io::Result<RandomAccess> {
+        if self.checksums.is_some() {
+            io::copy(&mut self.open_stored(0, job)?, &mut io::sink())?;
+        }
+        RandomAccess::open(&self.entry, job)
+    }
+}
+
+/// An open file that reports progress, stops when cancelled, and ends at the size that was listed.
+pub struct RandomAccess {
+    file: File,
+    position: u64,
+    size: u64,
+    job: Job,
+}
+
+impl RandomAccess {
+    pub(super) fn open(entry: &Entry, job: &Job) -> io::Result<Self> {
+        // Opening a pipe that has taken the file's place would wait for a writer.
+        if !entry.location.metadata()?.is_file() {
+            return Err(Fault::corrupt("it is not a regular file").into());
+        }
+        Ok(Self { file: File::open(&entry.location)?, position: 0, size: entry.size, job: job.clone() })
+    }
+
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// Exactly `length` bytes from `start`. A range beyond the file fails before anything is allocated.
+    pub fn range(&mut self, start: u64, length: u64) -> io::Result<Vec<u8>> {
+        if start.saturating_add(length) > self.size {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        let mut bytes = vec![0; length as usize];
+        self.seek(SeekFrom::Start(start))?;
+        self.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+impl Read for RandomAccess {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let wanted = self.size.saturating_sub(self.position).min(buffer.len() as u64) as usize;
+        if wanted == 0 {
+            return Ok(0);
+        }
+        let read = self.file.read(&mut buffer[..wanted])?;
+        if read == 0 {
+            return Err(Fault::corrupt("the file became shorter while it was read").into());
+        }
+        self.position += read as u64;
+        self.job.advance(read as u64)?;
+        Ok(read)
+    }
+}
+
+impl Seek for RandomAccess {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = self.file.seek(to)?;
+        Ok(self.position)
+    }
+}
+
+struct Bounded {
+    stream: Stream,
+    left: u64,
+    job: Job,
+}
+
+impl Read for Bounded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.job.advance(0)?;
+        let read = self.stream.read(buffer)?;
+        self.left = self.left.checked_sub(read as u64).ok_or_else(|| {
+            let bytes = words::bytes(BOMB_BYTES);
+            Fault::not_checked(format!("it unpacks to more than {bytes} and {BOMB_RATIO} times its size"))
+        })?;
+        Ok(read)
+    }
+}

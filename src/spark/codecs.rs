@@ -1,0 +1,133 @@
+//! How a listed file is opened: the codec that its name picks, and the bytes behind each of its splits.
+
+use std::sync::Arc;
+
+use super::listing::{HiddenNames, Leaf};
+use super::prediction::{Load, Stop};
+use super::{InputFile, Plan, Segment, Span};
+use crate::model::glob::Glob;
+use crate::model::{Api, Fault, SparkError, Version};
+use crate::source::archive::Archive;
+use crate::source::{self, Codec, Input};
+use crate::work::{Facet, Urgency};
+
+/// How a format takes in a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intake {
+    /// Line by line, through a codec. Splittable if the codec is.
+    Lines,
+    /// As one stream, through a codec.
+    Stream,
+    /// The stored bytes, in splits.
+    Blocks,
+    /// The stored bytes, at once.
+    Bytes,
+}
+
+impl Load<'_> {
+    pub fn input_file(&self, leaf: &Leaf, intake: Intake) -> InputFile {
+        let name = leaf.entry.name();
+        let is_4 = self.version() == Version::V4;
+        let (own_codecs, local) = (is_4 && !self.call.api.is_rdd(), self.on_local_disk());
+        let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
+        let suffix = if is_4 { suffix.to_ascii_lowercase() } else { suffix.into() };
+        // Hadoop, which decides what can be split, does not know these two.
+        let unknown_to_hadoop = matches!(suffix.as_str(), "gzip" | "zstd");
+        let codec = match Codec::of_suffix(&suffix) {
+            _ if matches!(intake, Intake::Blocks | Intake::Bytes) || (unknown_to_hadoop && !own_codecs) => Codec::None,
+            Codec::Bzip2 if intake == Intake::Lines => Codec::Bzip2Blocks,
+            codec => codec,
+        };
+        let can_start_anywhere = matches!(codec, Codec::None | Codec::Bzip2Blocks) || unknown_to_hadoop;
+        let doom = if local && name.contains(':') {
+            Some("Hadoop cannot open a local file with a colon in its name")
+        } else if local && codec == Codec::Zstd && !own_codecs {
+            Some("zstd needs Hadoop's native library, which a stock Spark lacks")
+        } else {
+            None
+        };
+        let checksums = leaf.checksums.clone().filter(|_| local);
+        InputFile {
+            input: Input { checksums, ..Input::new(leaf.entry.clone(), codec) },
+            splittable: matches!(intake, Intake::Lines | Intake::Blocks)
+                && can_start_anywhere
+                && self.archive(name).is_none(),
+            folder_values: None,
+            doom: doom.map(|cause| Arc::new(Fault::corrupt(cause))),
+        }
+    }
+
+    pub fn archive(&self, name: &str) -> Option<Archive> {
+        let reads_them = self.conf.reads_archives && matches!(self.call.api, Api::Csv | Api::Json | Api::Text);
+        let known = |archive: &Archive| matches!(archive, Archive::Zip | Archive::Tar(Codec::None | Codec::Gzip));
+        reads_them.then(|| Archive::of_name(name).filter(known)).flatten()
+    }
+
+    /// The spans behind all pieces of a plan.
+    pub fn segments(&mut self, plan: &Plan, hidden: Option<&HiddenNames>) -> Result<Vec<Segment>, Stop> {
+        let (mut segments, mut pending) = (Vec::with_capacity(plan.pieces.len()), false);
+        for (index, piece) in plan.pieces.iter().enumerate() {
+            let file = &self.out.files[piece.file];
+            let whole = Span { doom: file.doom.clone(), ..Span::whole(file.input.clone()) };
+            let mut add = |span| segments.push(Segment { piece: index, span });
+            let range = piece.start..piece.start + piece.length;
+            if let Some((archive, hidden)) = self.archive(whole.input.entry.name()).zip(hidden) {
+                match self.members(whole, archive, hidden)? {
+                    Some(spans) => spans.into_iter().for_each(add),
+                    None => pending = true,
+                }
+            } else if piece.length == whole.input.entry.size {
+                add(whole);
+            } else if whole.input.codec == Codec::None {
+                add(Span { start: range.start, end: range.end, ..whole });
+            } else if whole.input.codec == Codec::Bzip2Blocks {
+                match self.bzip2_span(whole, range) {
+                    Some(span) => add(span),
+                    None => pending = true,
+                }
+            } else {
+                let cause = "Spark plans this ending as splittable, and then cannot seek in the compressed stream";
+                add(Span { doom: (piece.start > 0).then(|| Arc::new(Fault::corrupt(cause))), ..whole });
+            }
+        }
+        if pending { Err(Stop::Pending) } else { Ok(segments) }
+    }
+
+    /// A split of a bzip2 file holds the blocks whose markers begin in it.
+    fn bzip2_span(&mut self, whole: Span, range: std::ops::Range<u64>) -> Option<Span> {
+        let (subject, facet) = (whole.input.subject(u64::MAX), whole.input.facet(Facet::of("bzip2 blocks")));
+        let blocks = self.memo.ask(subject, facet, Urgency::Schema, || {
+            let input = whole.input.clone();
+            move |job: &_| Ok(source::blocks(&input, job)?)
+        })?;
+        Some(match blocks {
+            Ok(blocks) => {
+                let edge = |byte| {
+                    let first = blocks.partition_point(|block: &source::Block| block.marker_byte < byte);
+                    blocks.get(first).map_or(u64::MAX, |block| block.decoded_start)
+                };
+                let (start, end) = (edge(range.start), edge(range.end));
+                Span { start, end, input: Input { blocks: Some(blocks), ..whole.input }, ..whole }
+            }
+            Err(fault) => Span { doom: Some(Arc::new(fault)), ..whole },
+        })
+    }
+
+    fn members(&mut self, whole: Span, archive: Archive, hidden: &HiddenNames) -> Result<Option<Vec<Span>>, Stop> {
+        let filter = self.option("archivePathFilter").map(Glob::new).transpose().map_err(SparkError::on_load)?;
+        let (subject, facet) = (whole.input.subject(u64::MAX), whole.input.facet(Facet::of("members")));
+        let members = self.memo.ask(subject, facet, Urgency::Schema, || {
+            let input = whole.input.clone();
+            move |job: &_| archive.members(&input, job)
+        });
+        let is_read = |input: &&Input| {
+            let name = input.member.as_ref().map_or("", |member| &member.name);
+            name.split('/').all(|part| hidden.hides(part).is_none())
+                && filter.as_ref().is_none_or(|glob| glob.matches(name))
+        };
+        Ok(members.map(|members| match members {
+            Ok(members) => members.iter().filter(is_read).cloned().map(Span::whole).collect(),
+            Err(fault) => vec![Span { doom: Some(Arc::new(fault)), ..whole }],
+        }))
+    }
+}

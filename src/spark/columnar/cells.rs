@@ -1,0 +1,220 @@
+//! Arrow's types and values as Spark's.
+
+use arrow::array::{Array, AsArray};
+use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
+
+use super::Dialect;
+use crate::model::{DataType, Fault, Field, Version};
+use crate::spark::values::{self, Decimal, Zone};
+use crate::text::java_utf8;
+
+/// The type that Spark gives a Parquet column which Arrow reads as `field`.
+pub fn spark_type(field: &at::Field, dialect: Dialect) -> Result<DataType, Fault> {
+    Ok(match field.data_type() {
+        Arrow::Boolean => DataType::Boolean,
+        Arrow::Int8 => DataType::Byte,
+        Arrow::Int16 | Arrow::UInt8 => DataType::Short,
+        Arrow::Int32 | Arrow::UInt16 => DataType::Int,
+        Arrow::Null => dialect.version.pick(DataType::Int, DataType::Int),
+        Arrow::Int64 | Arrow::UInt32 => DataType::Long,
+        Arrow::UInt64 => DataType::whole_decimal(20),
+        Arrow::Float32 => DataType::Float,
+        Arrow::Float64 => DataType::Double,
+        Arrow::Utf8 => DataType::String,
+        Arrow::Binary if dialect.binary_as_string => DataType::String,
+        Arrow::Binary | Arrow::FixedSizeBinary(_) => DataType::Binary,
+        &Arrow::Decimal128(precision, scale @ 0..) => DataType::Decimal { precision, scale: scale as u8 },
+        Arrow::Date32 => DataType::Date,
+        Arrow::Timestamp(TimeUnit::Nanosecond, _) if dialect.nanos_as_long => DataType::Long,
+        Arrow::Timestamp(TimeUnit::Millisecond | TimeUnit::Microsecond, zone) => {
+            if zone.is_some() {
+                DataType::Timestamp
+            } else {
+                DataType::TimestampNtz
+            }
+        }
+        Arrow::Time64(TimeUnit::Microsecond) if dialect.version == Version::V4 => DataType::Time,
+        Arrow::List(element) => DataType::Array(spark_type(element, dialect)?.into()),
+        Arrow::Struct(fields) => {
+            let fields = fields.iter().map(|field| Ok(Field::new(field.name(), spark_type(field, dialect)?)));
+            DataType::Struct(fields.collect::<Result<_, Fault>>()?)
+        }
+        Arrow::Map(entries, _)
+            if let Arrow::Struct(pair) = entries.data_type()
+                && pair.len() == 2 =>
+        {
+            DataType::Map(spark_type(&pair[0], dialect)?.into(), spark_type(&pair[1], dialect)?.into())
+        }
+        other => {
+            let cause = format!("Spark has no type for its column {}, stored as {other}", field.name());
+            return Err(Fault::fatal(cause).named("PARQUET_TYPE_ILLEGAL"));
+        }
+    })
+}
+
+/// One stored value, less the differences of width.
+enum Scalar<'a> {
+    Boolean(bool),
+    Whole(i128),
+    Real(f64),
+    Decimal(Decimal),
+    Text(&'a str),
+    Bytes(&'a [u8]),
+    Days(i32),
+    /// A count, and how many nanoseconds one is.
+    Ticks(i64, i64),
+}
+
+fn scalar(array: &dyn Array, row: usize) -> Option<Scalar<'_>> {
+    macro_rules! value {
+        ($kind:ident) => {
+            array.as_primitive::<at::$kind>().value(row)
+        };
+    }
+    Some(match array.data_type() {
+        Arrow::Boolean => Scalar::Boolean(array.as_boolean().value(row)),
+        Arrow::Int8 => Scalar::Whole(value!(Int8Type).into()),
+        Arrow::Int16 => Scalar::Whole(value!(Int16Type).into()),
+        Arrow::Int32 => Scalar::Whole(value!(Int32Type).into()),
+        Arrow::Int64 => Scalar::Whole(value!(Int64Type).into()),
+        Arrow::UInt8 => Scalar::Whole(value!(UInt8Type).into()),
+        Arrow::UInt16 => Scalar::Whole(value!(UInt16Type).into()),
+        Arrow::UInt32 => Scalar::Whole(value!(UInt32Type).into()),
+        Arrow::UInt64 => Scalar::Whole(value!(UInt64Type).into()),
+        Arrow::Float32 => Scalar::Real(value!(Float32Type).into()),
+        Arrow::Float64 => Scalar::Real(value!(Float64Type)),
+        Arrow::Decimal128(_, scale) => Scalar::Decimal(Decimal::from_unscaled(value!(Decimal128Type), (*scale).into())),
+        Arrow::Utf8 => Scalar::Text(array.as_string::<i32>().value(row)),
+        Arrow::Binary => Scalar::Bytes(array.as_binary::<i32>().value(row)),
+        Arrow::FixedSizeBinary(_) => Scalar::Bytes(array.as_fixed_size_binary().value(row)),
+        Arrow::Date32 => Scalar::Days(value!(Date32Type)),
+        Arrow::Time64(TimeUnit::Microsecond) => Scalar::Ticks(value!(Time64MicrosecondType), 1_000),
+        Arrow::Timestamp(TimeUnit::Millisecond, _) => Scalar::Ticks(value!(TimestampMillisecondType), 1_000_000),
+        Arrow::Timestamp(TimeUnit::Microsecond, _) => Scalar::Ticks(value!(TimestampMicrosecondType), 1_000),
+        Arrow::Timestamp(TimeUnit::Nanosecond, _) => Scalar::Ticks(value!(TimestampNanosecondType), 1),
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy, Hash)]
+pub struct Printer {
+    pub dialect: Dialect,
+    pub zone: Zone,
+    pub plain_decimals: bool,
+}
+
+impl Printer {
+    /// Prints one value as type `wanted`, and answers false for null.
+    pub fn print(
+        self,
+        array: &dyn Array,
+        row: usize,
+        wanted: &DataType,
+        nested: bool,
+        out: &mut String,
+    ) -> Result<bool, Fault> {
+        match wanted {
+            _ if array.is_null(row) || array.data_type().is_null() => return Ok(false),
+            DataType::Array(element) => {
+                let items = array.as_list::<i32>().value(row);
+                values::print_list(('[', ']'), 0..items.len(), out, |item, out| {
+                    self.print(&items, item, element, true, out)
+                })?;
+            }
+            DataType::Map(key, value) => {
+                let pairs = array.as_map().value(row);
+                values::print_list(('{', '}'), 0..pairs.len(), out, |pair, out| {
+                    self.print(pairs.column(0), pair, key, true, out)?;
+                    out.push_str(" -> ");
+                    self.print(pairs.column(1), pair, value, true, out)
+                })?;
+            }
+            DataType::Struct(fields) => {
+                let array = array.as_struct();
+                values::print_list(('{', '}'), fields, out, |field, out| {
+                    let stored =
+                        array.fields().iter().position(|stored| self.dialect.same_name(stored.name(), &field.name));
+                    stored.map_or(Ok(false), |index| self.print(array.column(index), row, &field.kind, true, out))
+                })?;
+            }
+            _ => return Ok(scalar(array, row).and_then(|value| self.convert(value, wanted, nested, out)).is_some()),
+        }
+        Ok(true)
+    }
+
+    /// `None` for a value that does not fit, which ORC reads as null.
+    fn convert(self, value: Scalar, wanted: &DataType, nested: bool, out: &mut String) -> Option<()> {
+        let is_orc = self.dialect.is_orc;
+        let again = |value, out: &mut String| self.convert(value, wanted, nested, out);
+        match (value, wanted) {
+            (Scalar::Text(text), DataType::String) => out.push_str(text),
+            (Scalar::Text(text), DataType::Binary) => values::print_binary(text.as_bytes(), nested, out),
+            (Scalar::Text(text), DataType::Float | DataType::Double) => {
+                again(Scalar::Real(values::parse_double(text)?), out)?
+            }
+            (Scalar::Text(text), DataType::Decimal { .. }) => {
+                again(Scalar::Decimal(Decimal::parse(text.trim())?), out)?
+            }
+            (Scalar::Text(text), _) => again(Scalar::Whole(values::parse_long(text)?.into()), out)?,
+            (Scalar::Bytes(bytes), DataType::Binary) => values::print_binary(bytes, nested, out),
+            (Scalar::Bytes(bytes), _) if is_orc => {
+                out.push_str(&bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" "));
+            }
+            (Scalar::Bytes(bytes), _) => out.push_str(&java_utf8(bytes)),
+            (Scalar::Boolean(flag), DataType::Boolean) => values::print(flag, out),
+            (Scalar::Boolean(flag), DataType::String) => out.push_str(if flag { "TRUE" } else { "FALSE" }),
+            (Scalar::Boolean(flag), _) => again(Scalar::Whole(flag.into()), out)?,
+            (Scalar::Whole(number), DataType::Boolean) => values::print(number != 0, out),
+            (Scalar::Whole(number), DataType::String) => values::print(number, out),
+            (Scalar::Whole(number), DataType::Date) => again(Scalar::Days(number as i32), out)?,
+            (Scalar::Whole(number), DataType::Float | DataType::Double) => again(Scalar::Real(number as f64), out)?,
+            (Scalar::Whole(number), DataType::Decimal { .. }) => {
+                again(Scalar::Decimal(Decimal::from_unscaled(number, 0)), out)?
+            }
+            (Scalar::Whole(number), DataType::Byte) if !is_orc => values::print(number as i8, out),
+            (Scalar::Whole(number), DataType::Short) if !is_orc => values::print(number as i16, out),
+            (Scalar::Whole(number), _) => {
+                values::print(i64::try_from(number).ok().filter(|&n| values::fits(n, wanted))?, out)
+            }
+            (Scalar::Real(number), DataType::Float) => values::print_float(number as f32, out),
+            (Scalar::Real(number), DataType::Double) => values::print_double(number, out),
+            (Scalar::Real(number), _) if number.is_nan() => return None,
+            (Scalar::Real(number), DataType::String) => values::print_double(number, out),
+            (Scalar::Real(number), DataType::Decimal { .. }) => {
+                again(Scalar::Decimal(Decimal::parse(&number.to_string())?), out)?
+            }
+            (Scalar::Real(number), _) => again(Scalar::Whole(number as i128), out)?,
+            (Scalar::Decimal(number), &DataType::Decimal { precision, scale }) => {
+                number.print_as(precision, scale, self.plain_decimals, out).then_some(())?;
+            }
+            (Scalar::Decimal(number), _) => {
+                let mut text = String::new();
+                number.print_as(DataType::MAX_PRECISION, number.scale as u8, true, &mut text);
+                let value = match wanted {
+                    _ if !is_orc => Scalar::Whole(text.replace('.', "").parse().ok()?),
+                    DataType::String if number.scale > 0 => {
+                        Scalar::Text(text.trim_end_matches('0').trim_end_matches('.'))
+                    }
+                    DataType::String | DataType::Float | DataType::Double => Scalar::Text(&text),
+                    _ => Scalar::Whole(text.split('.').next()?.parse().ok()?),
+                };
+                self.convert(value, wanted, nested, out)?;
+            }
+            (Scalar::Days(days), DataType::Date | DataType::String) => {
+                values::print_date(NaiveDate::default().checked_add_signed(TimeDelta::days(days.into()))?, out);
+            }
+            (Scalar::Days(days), DataType::TimestampNtz) => again(Scalar::Ticks(days.into(), 86_400_000_000_000), out)?,
+            (Scalar::Days(days), _) => again(Scalar::Whole(days.into()), out)?,
+            (Scalar::Ticks(count, _), DataType::Long) => values::print(count, out),
+            (Scalar::Ticks(count, _), DataType::Time) => {
+                values::print_time(NaiveTime::MIN + TimeDelta::microseconds(count), out)
+            }
+            (Scalar::Ticks(count, nanos), _) => {
+                let zone = if *wanted == DataType::Timestamp { self.zone } else { Zone::UTC };
+                zone.print_micros(count.checked_mul(nanos / 1_000)?, out).then_some(())?;
+            }
+        }
+        Some(())
+    }
+}

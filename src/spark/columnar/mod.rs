@@ -1,0 +1,103 @@
+//! Parquet and ORC: files that carry their own schema, and whose columns are matched by name.
+
+mod cells;
+mod conversions;
+mod orc;
+mod parquet;
+mod rows;
+mod schema;
+
+pub(super) use rows::format;
+pub(super) use schema::infer;
+
+use std::io::{self, BufReader, Seek};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use arrow::record_batch::RecordBatch;
+
+use super::prediction::Load;
+use crate::model::{Api, Fault, Field, MAX_RECORD_BYTES, Version};
+use crate::source::{Input, RandomAccess};
+use crate::work::Job;
+
+/// The format, and the settings that decide which Spark type a stored type gets.
+#[derive(Clone, Copy, Debug, Hash)]
+struct Dialect {
+    is_orc: bool,
+    version: Version,
+    binary_as_string: bool,
+    nanos_as_long: bool,
+    has_time_type: bool,
+    case_sensitive: bool,
+}
+
+impl Dialect {
+    fn of(load: &Load) -> Self {
+        Self {
+            is_orc: load.call.api == Api::Orc,
+            version: load.version(),
+            binary_as_string: load.conf.binary_as_string,
+            nanos_as_long: load.conf.nanos_as_long,
+            has_time_type: load.conf.infers_times,
+            case_sensitive: load.conf.case_sensitive,
+        }
+    }
+
+    fn open(self, input: &Input, job: &Job) -> Result<Box<dyn Table>, Fault> {
+        let file =
+            StoredFile { input: input.clone(), job: job.clone(), file: Arc::new(input.open_random(job)?.into()) };
+        if self.is_orc { orc::open(file) } else { parquet::open(file, self) }
+    }
+
+    fn same_name(self, a: &str, b: &str) -> bool {
+        a == b || (!self.case_sensitive && a.to_lowercase() == b.to_lowercase())
+    }
+}
+
+/// A row group or stripe.
+struct Group {
+    /// The split that holds this byte reads the group.
+    deciding_byte: u64,
+    rows: u64,
+}
+
+type Batches = Box<dyn Iterator<Item = Result<RecordBatch, Fault>>>;
+
+/// An open file whose footer is read.
+trait Table {
+    /// Each column, or why Spark has no type for it.
+    fn columns(&self) -> Vec<(String, Result<crate::model::DataType, Fault>)>;
+
+    fn groups(&self) -> Vec<Group>;
+
+    /// The batches of a run of groups, with the columns at these ascending positions.
+    fn read(self: Box<Self>, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault>;
+
+    fn fields(&self) -> Result<Vec<Field>, Fault> {
+        self.columns().into_iter().map(|(name, kind)| Ok(Field::new(name, kind?))).collect()
+    }
+}
+
+/// A file as the format crates read it.
+#[derive(Clone)]
+struct StoredFile {
+    input: Input,
+    job: Job,
+    file: Arc<Mutex<RandomAccess>>,
+}
+
+impl StoredFile {
+    fn reader(&self, start: u64) -> io::Result<BufReader<RandomAccess>> {
+        let mut file = Input { checksums: None, ..self.input.clone() }.open_random(&self.job)?;
+        file.seek(io::SeekFrom::Start(start))?;
+        Ok(BufReader::new(file))
+    }
+
+    fn range(&self, start: u64, length: u64) -> io::Result<bytes::Bytes> {
+        if length > 4 * MAX_RECORD_BYTES as u64 && length <= self.input.entry.size {
+            return Err(Fault::not_checked("a footer, page or stream in it is too long to read").into());
+        }
+        Ok(self.file.lock().unwrap_or_else(PoisonError::into_inner).range(start, length)?.into())
+    }
+}

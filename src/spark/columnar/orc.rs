@@ -1,0 +1,91 @@
+use std::io::{self, BufReader};
+use std::ops::Range;
+
+use orc_rust::ArrowReaderBuilder;
+use orc_rust::projection::ProjectionMask;
+use orc_rust::reader::ChunkReader;
+use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
+
+use super::{Batches, Group, StoredFile, Table};
+use crate::model::{DataType, Fault, Field};
+use crate::source::RandomAccess;
+
+impl ChunkReader for StoredFile {
+    type T = BufReader<RandomAccess>;
+
+    fn len(&self) -> u64 {
+        self.input.entry.size
+    }
+
+    fn get_read(&self, start: u64) -> io::Result<Self::T> {
+        self.reader(start)
+    }
+
+    fn get_bytes(&self, start: u64, length: u64) -> io::Result<bytes::Bytes> {
+        self.range(start, length)
+    }
+}
+
+struct Orc(ArrowReaderBuilder<StoredFile>);
+
+pub fn open(file: StoredFile) -> Result<Box<dyn Table>, Fault> {
+    let not_orc = || Fault::corrupt("it is not an ORC file, or its footer is damaged");
+    if file.range(0, 3).ok().as_deref() != Some(b"ORC") {
+        return Err(not_orc());
+    }
+    let builder = ArrowReaderBuilder::try_new(file).map_err(|_| not_orc())?;
+    Ok(Box::new(Orc(builder.with_timestamp_precision(TimestampPrecision::Microsecond))))
+}
+
+impl Orc {
+    fn stored_columns(&self) -> &[NamedColumn] {
+        self.0.file_metadata().root_data_type().children()
+    }
+}
+
+impl Table for Orc {
+    fn columns(&self) -> Vec<(String, Result<DataType, Fault>)> {
+        self.stored_columns().iter().map(|column| (column.name().into(), spark_type(column.data_type()))).collect()
+    }
+
+    fn groups(&self) -> Vec<Group> {
+        let stripes = self.0.file_metadata().stripe_metadatas().iter();
+        stripes.map(|stripe| Group { deciding_byte: stripe.offset(), rows: stripe.number_of_rows() }).collect()
+    }
+
+    fn read(self: Box<Self>, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault> {
+        let stripes = self.groups();
+        let byte = |index: usize| stripes.get(index).map_or(usize::MAX, |stripe| stripe.deciding_byte as usize);
+        let indices = columns.iter().map(|&column| self.stored_columns()[column].data_type().column_index());
+        let mask = ProjectionMask::roots(self.0.file_metadata().root_data_type(), indices);
+        let reader = self.0.with_projection(mask).with_file_byte_range(byte(groups.start)..byte(groups.end)).build();
+        let damaged = |error| Fault::not_checked(format!("its stripes could not be decoded ({error})"));
+        Ok(Box::new(reader.map(move |batch| batch.map_err(damaged))))
+    }
+}
+
+fn spark_type(stored: &Stored) -> Result<DataType, Fault> {
+    Ok(match stored {
+        Stored::Boolean { .. } => DataType::Boolean,
+        Stored::Byte { .. } => DataType::Byte,
+        Stored::Short { .. } => DataType::Short,
+        Stored::Int { .. } => DataType::Int,
+        Stored::Long { .. } => DataType::Long,
+        Stored::Float { .. } => DataType::Float,
+        Stored::Double { .. } => DataType::Double,
+        Stored::String { .. } | Stored::Varchar { .. } | Stored::Char { .. } => DataType::String,
+        Stored::Binary { .. } => DataType::Binary,
+        Stored::Date { .. } => DataType::Date,
+        Stored::Timestamp { .. } => DataType::Timestamp,
+        &Stored::Decimal { precision: precision @ 1..=38, scale, .. } if scale <= precision => {
+            DataType::Decimal { precision: precision as u8, scale: scale as u8 }
+        }
+        Stored::List { child, .. } => DataType::Array(spark_type(child)?.into()),
+        Stored::Map { key, value, .. } => DataType::Map(spark_type(key)?.into(), spark_type(value)?.into()),
+        Stored::Struct { children, .. } => {
+            let fields = children.iter().map(|child| Ok(Field::new(child.name(), spark_type(child.data_type())?)));
+            DataType::Struct(fields.collect::<Result<_, Fault>>()?)
+        }
+        other => return Err(Fault::fatal(format!("Spark has no type for ORC's {other}")).named("PARSE_SYNTAX_ERROR")),
+    })
+}

@@ -1,0 +1,146 @@
+use std::io::BufReader;
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow::datatypes::{DataType as Arrow, FieldRef, Schema, TimeUnit};
+use parquet::arrow::ProjectionMask;
+use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
+use parquet::basic::{Compression, Encoding, LogicalType, Type as Physical};
+use parquet::errors::{ParquetError, Result as ParquetResult};
+use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::file::reader::{ChunkReader, Length};
+use parquet::schema::types::ColumnDescPtr;
+
+use super::cells::spark_type;
+use super::{Batches, Dialect, Group, StoredFile, Table};
+use crate::model::{DataType, Fault, Version};
+use crate::source::RandomAccess;
+
+impl Length for StoredFile {
+    fn len(&self) -> u64 {
+        self.input.entry.size
+    }
+}
+
+impl ChunkReader for StoredFile {
+    type T = BufReader<RandomAccess>;
+
+    fn get_read(&self, start: u64) -> ParquetResult<Self::T> {
+        Ok(self.reader(start)?)
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> ParquetResult<bytes::Bytes> {
+        Ok(self.range(start, length as u64)?)
+    }
+}
+
+struct Parquet {
+    file: StoredFile,
+    footer: ArrowReaderMetadata,
+    dialect: Dialect,
+}
+
+pub fn open(file: StoredFile, dialect: Dialect) -> Result<Box<dyn Table>, Fault> {
+    let not_parquet = |_: ParquetError| Fault::corrupt("it is not a Parquet file, or its footer is damaged");
+    // Spark knows nothing of the Arrow schema that some writers add.
+    let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
+    let mut footer = ArrowReaderMetadata::load(&file, options.clone()).map_err(not_parquet)?;
+    let leaves = footer.parquet_schema().columns().to_vec();
+    if leaves.iter().any(|leaf| leaf.physical_type() == Physical::INT96) {
+        let mut leaves = leaves.iter();
+        let fields: Vec<FieldRef> =
+            footer.schema().fields().iter().map(|field| int96_in_micros(field, &mut leaves)).collect();
+        let options = options.with_schema(Arc::new(Schema::new(fields)));
+        footer = ArrowReaderMetadata::try_new(footer.metadata().clone(), options).map_err(not_parquet)?;
+    }
+    for pair in footer.metadata().file_metadata().key_value_metadata().into_iter().flatten() {
+        let holds = |word: &str| pair.value.as_ref().is_some_and(|value| value.contains(word));
+        let odd_types = pair.key.ends_with("row.metadata")
+            && [r#""type":"interval"#, r#""type":"udt""#, r#""type":"variant""#].into_iter().any(holds);
+        if odd_types {
+            return Err(Fault::not_checked("it holds intervals, variants or user-defined types"));
+        }
+    }
+    Ok(Box::new(Parquet { file, footer, dialect }))
+}
+
+/// INT96 is Spark's usual timestamp. Read in nanoseconds, as Arrow would, it could not hold the year 9999.
+fn int96_in_micros<'a>(field: &FieldRef, leaves: &mut impl Iterator<Item = &'a ColumnDescPtr>) -> FieldRef {
+    let kind = match field.data_type() {
+        Arrow::List(element) => Arrow::List(int96_in_micros(element, leaves)),
+        Arrow::Map(entries, sorted) => Arrow::Map(int96_in_micros(entries, leaves), *sorted),
+        Arrow::Struct(fields) => Arrow::Struct(fields.iter().map(|field| int96_in_micros(field, leaves)).collect()),
+        _ if leaves.next().is_some_and(|leaf| leaf.physical_type() == Physical::INT96) => {
+            Arrow::Timestamp(TimeUnit::Microsecond, Some("UTC".into()))
+        }
+        other => other.clone(),
+    };
+    Arc::new(field.as_ref().clone().with_data_type(kind))
+}
+
+impl Parquet {
+    /// Why Spark's reader fails on a column chunk that Arrow's could read.
+    fn refusal(&self, chunk: &ColumnChunkMetaData) -> Option<Fault> {
+        let (name, leaf) = (chunk.column_path().string(), chunk.column_descr());
+        let is_small_decimal =
+            leaf.physical_type() == Physical::BYTE_ARRAY && (1..=18).contains(&leaf.type_precision());
+        let uses = |encoding| chunk.encodings().any(|used| used == encoding);
+        let cause = if is_small_decimal && !uses(Encoding::RLE_DICTIONARY) && !uses(Encoding::PLAIN_DICTIONARY) {
+            "is a short decimal in a byte array, which Spark's reader cannot convert"
+        } else if self.dialect.version == Version::V3 && uses(Encoding::BYTE_STREAM_SPLIT) {
+            "has the encoding BYTE_STREAM_SPLIT, which Spark 3.5 cannot read"
+        } else if matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO) {
+            "is compressed by a codec that a stock Spark lacks"
+        } else {
+            return None;
+        };
+        Some(Fault::corrupt(format!("its column {name} {cause}")))
+    }
+}
+
+impl Table for Parquet {
+    fn columns(&self) -> Vec<(String, Result<DataType, Fault>)> {
+        let schema = self.footer.parquet_schema();
+        let fields = self.footer.schema().fields().iter();
+        let mut columns: Vec<_> = fields.map(|field| (field.name().clone(), spark_type(field, self.dialect))).collect();
+        for (index, leaf) in schema.columns().iter().enumerate() {
+            if leaf.logical_type_ref() == Some(&LogicalType::Uuid) {
+                let fault = Fault::fatal(format!("Spark has no type for the UUIDs in {}", leaf.name()));
+                columns[schema.get_column_root_idx(index)].1 = Err(fault.named("PARQUET_TYPE_ILLEGAL"));
+            }
+        }
+        columns
+    }
+
+    fn groups(&self) -> Vec<Group> {
+        let group = |group: &parquet::file::metadata::RowGroupMetaData| {
+            let start = group.columns().first().map_or(0, |chunk| {
+                chunk.dictionary_page_offset().filter(|&at| at > 0).unwrap_or(i64::MAX).min(chunk.data_page_offset())
+            });
+            let middle = start.saturating_add(group.compressed_size() / 2);
+            Group { deciding_byte: middle.try_into().unwrap_or(0), rows: group.num_rows().try_into().unwrap_or(0) }
+        };
+        self.footer.metadata().row_groups().iter().map(group).collect()
+    }
+
+    fn read(self: Box<Self>, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault> {
+        let schema = self.footer.parquet_schema();
+        for group in self.footer.metadata().row_groups()[groups.clone()].iter().filter(|group| group.num_rows() > 0) {
+            let mut read = group
+                .columns()
+                .iter()
+                .enumerate()
+                .filter(|(leaf, _)| columns.contains(&schema.get_column_root_idx(*leaf)));
+            read.try_for_each(|(_, chunk)| self.refusal(chunk).map_or(Ok(()), Err))?;
+        }
+        let mask = ProjectionMask::roots(schema, columns.iter().copied());
+        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(self.file, self.footer);
+        let reader = builder.with_row_groups(groups.collect()).with_projection(mask).build().map_err(damaged)?;
+        Ok(Box::new(reader.map(|batch| batch.map_err(damaged))))
+    }
+}
+
+/// Arrow's reader is stricter than Spark's about some things, so its failure does not prove Spark's.
+fn damaged(error: impl std::fmt::Display) -> Fault {
+    Fault::not_checked(format!("its pages could not be decoded ({error})"))
+}

@@ -1,0 +1,123 @@
+//! The rows of one split of a Parquet or ORC file.
+
+use arrow::record_batch::RecordBatch;
+
+use super::cells::Printer;
+use super::{Batches, Dialect};
+use crate::model::{Cells, Fault, Field, Mark, Place};
+use crate::spark::Span;
+use crate::spark::prediction::{Load, Stop};
+use crate::spark::reader::{Format, Rows};
+use crate::work::{Facet, Job};
+
+#[derive(Hash)]
+struct Columnar {
+    printer: Printer,
+    /// Each column, if the query reads it from the files.
+    columns: Vec<Option<Field>>,
+}
+
+pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
+    let printer =
+        Printer { dialect: Dialect::of(load), zone: load.conf.zone, plain_decimals: load.conf.plain_decimals };
+    let columns = data.iter().zip(needed).map(|(field, needed)| needed.then(|| field.clone())).collect();
+    Ok(Box::new(Columnar { printer, columns }))
+}
+
+impl Columnar {
+    /// The position in the file of the column that a field takes its values from.
+    fn source_of(
+        &self,
+        field: &Field,
+        stored: &[(String, Result<crate::model::DataType, Fault>)],
+    ) -> Result<Option<usize>, Fault> {
+        let dialect = self.printer.dialect;
+        let mut found = stored.iter().enumerate().filter(|(_, (name, _))| dialect.same_name(name, &field.name));
+        match (found.next(), found.next()) {
+            (Some(_), Some(_)) => {
+                Err(Fault::corrupt(format!("two of its columns are named {}, apart from case", field.name)))
+            }
+            (first, _) => Ok(first.map(|(index, _)| index)),
+        }
+    }
+}
+
+impl Format for Columnar {
+    fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault> {
+        let dialect = self.printer.dialect;
+        let table = dialect.open(span.input()?, job)?;
+        let (stored, groups) = (table.columns(), table.groups());
+        let rows_before = |group: usize| groups[..group].iter().fold(0u64, |sum, group| sum.saturating_add(group.rows));
+        let edge = |byte: u64| groups.partition_point(|group| group.deciding_byte < byte);
+        let mut owned = edge(span.start)..edge(span.end);
+        // A mark's offset is the number of its row in the file.
+        let first_row = from.map_or(rows_before(owned.start), |mark| mark.offset);
+        while owned.len() > 1 && rows_before(owned.start + 1) <= first_row {
+            owned.start += 1;
+        }
+
+        let mut sources = Vec::new();
+        for field in &self.columns {
+            let source = field.as_ref().map(|field| self.source_of(field, &stored)).transpose()?.flatten();
+            if let Some((field, index)) = field.as_ref().zip(source) {
+                let kind = stored[index].1.clone()?;
+                // Parquet's reader meets a clash only when it comes to a value.
+                if dialect.is_orc || kind.is_nested() || field.kind.is_nested() || rows_before(owned.end) > first_row {
+                    dialect.check_conversion(&field.name, &kind, &field.kind)?;
+                }
+            }
+            sources.push(source);
+        }
+        let mut read: Vec<usize> = sources.iter().copied().flatten().collect();
+        read.sort_unstable();
+        let sources = sources.iter().map(|source| read.binary_search(source.as_ref()?).ok()).collect();
+        let (next_row, end_row) = (rows_before(owned.start), rows_before(owned.end));
+        let batches = if read.is_empty() { None } else { Some(table.read(owned, &read)?) };
+        let mut rows = BatchRows { format: self, batches, sources, batch: None, in_batch: 0, next_row, end_row };
+        while rows.next_row < first_row && rows.next(None)?.is_some() {}
+        Ok(Box::new(rows))
+    }
+
+    fn count_facet(&self) -> Facet {
+        Facet::of(("columnar", self))
+    }
+}
+
+struct BatchRows<'a> {
+    format: &'a Columnar,
+    /// None when the file has no column of the schema, so that its rows are all nulls.
+    batches: Option<Batches>,
+    /// For each column, its position in a batch.
+    sources: Vec<Option<usize>>,
+    batch: Option<RecordBatch>,
+    in_batch: usize,
+    next_row: u64,
+    end_row: u64,
+}
+
+impl Rows for BatchRows<'_> {
+    fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
+        if self.next_row >= self.end_row {
+            return Ok(None);
+        }
+        while let Some(batches) = &mut self.batches
+            && self.batch.as_ref().is_none_or(|batch| self.in_batch == batch.num_rows())
+        {
+            let Some(batch) = batches.next() else { return Ok(None) };
+            (self.batch, self.in_batch) = (Some(batch?), 0);
+        }
+        if let Some(cells) = cells {
+            for (field, source) in self.format.columns.iter().zip(&self.sources) {
+                cells.push_with(|out| match (field, source, &self.batch) {
+                    (Some(field), Some(source), Some(batch)) => {
+                        self.format.printer.print(batch.column(*source), self.in_batch, &field.kind, false, out)
+                    }
+                    _ => Ok(false),
+                })?;
+            }
+        }
+        self.in_batch += 1;
+        self.next_row += 1;
+        Ok(Some(Place { offset: Some(self.next_row - 1), line: self.next_row }))
+    }
+}

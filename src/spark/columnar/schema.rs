@@ -1,0 +1,110 @@
+//! Which footer gives the schema, and how footers are merged.
+
+use super::Dialect;
+use crate::model::{DataType, Fault, FaultKind, Field, SparkError, Version};
+use crate::source::Input;
+use crate::spark::InputFile;
+use crate::spark::prediction::{Load, Stop};
+use crate::work::{Answer, Facet, Job, Urgency};
+
+/// About what reading a footer takes.
+const FOOTER_BYTES: u64 = 64 << 10;
+
+pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
+    let dialect = Dialect::of(load);
+    let merges =
+        load.flag("mergeSchema", if dialect.is_orc { load.conf.merges_orc } else { load.conf.merges_parquet })?;
+    let mut files = load.out.files.clone();
+    // Every footer is read, for the header matrix; Spark's schema waits only for those that Spark reads.
+    let mut footers: Vec<_> = files.drain(..).map(|file| (footer(load, dialect, &file), file.input)).collect();
+    for (footer, input) in &footers {
+        if let Some(Ok(fields)) = footer {
+            load.out.file_schemas.insert(input.entry.revision, fields.clone());
+        }
+    }
+    footers.retain(|(_, input)| input.entry.size > 0 || (!dialect.is_orc && dialect.version == Version::V3));
+    if !dialect.is_orc {
+        let rank =
+            |input: &Input| ["_common_metadata", "_metadata"].iter().position(|name| *name == input.entry.name());
+        let summaries_first =
+            |input: &Input| if merges { rank(input).map(|rank| 2 - rank) } else { rank(input).or(Some(2)) };
+        footers
+            .sort_by_cached_key(|(_, input)| (summaries_first(input), input.entry.location.clone().into_os_string()));
+        footers.truncate(if merges { usize::MAX } else { 1 });
+    }
+
+    let (mut merged, several) = (None::<Vec<Field>>, footers.len() > 1);
+    for (footer, input) in footers {
+        let fields = match footer.ok_or(Stop::Pending)? {
+            Ok(fields) => fields,
+            Err(fault) if fault.kind == FaultKind::NotChecked || load.out.tolerance.passes_over(&fault) => {
+                load.survive(Some(&fault), &input)?;
+                continue;
+            }
+            Err(fault) => return Err(footer_error(dialect, &fault, &input).into()),
+        };
+        match &mut merged {
+            Some(merged) => merge_fields(dialect, merged, &fields).map_err(|clash| {
+                let message = format!("{} cannot be merged with the files before it: {clash}", input.path());
+                SparkError::on_load(message).named("CANNOT_MERGE_SCHEMAS").in_file(&input.path())
+            })?,
+            None if merges => merged = Some(fields.to_vec()),
+            None => {
+                (load.out.schema_file, load.out.schema_file_ties) = (Some(input.entry), several && dialect.is_orc);
+                return Ok(Some(fields.to_vec()));
+            }
+        }
+    }
+    Ok(merged)
+}
+
+fn footer(load: &mut Load, dialect: Dialect, file: &InputFile) -> Option<Answer<Vec<Field>>> {
+    if let Some(doom) = &file.doom {
+        return Some(Err(Fault::clone(doom)));
+    }
+    let facet = file.input.facet(Facet::of(("footer", dialect)));
+    load.memo.ask(file.input.subject(FOOTER_BYTES), facet, Urgency::Schema, || {
+        let input = file.input.clone();
+        move |job: &Job| dialect.open(&input, job)?.fields()
+    })
+}
+
+fn footer_error(dialect: Dialect, fault: &Fault, input: &Input) -> SparkError {
+    let condition = match fault.kind {
+        FaultKind::Fatal => dialect.version.pick(None, fault.condition),
+        _ => dialect.version.pick(Some("CANNOT_READ_FILE_FOOTER"), Some("FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER")),
+    };
+    let path = input.path();
+    SparkError::on_load(format!("Cannot take the schema from {path}: {fault}")).named(condition).in_file(&path)
+}
+
+/// New columns go to the end. No type is widened, not even int to bigint.
+fn merge_fields(dialect: Dialect, into: &mut Vec<Field>, others: &[Field]) -> Result<(), String> {
+    for other in others {
+        match into.iter_mut().find(|field| dialect.same_name(&field.name, &other.name)) {
+            Some(field) => {
+                merge(dialect, &mut field.kind, &other.kind).map_err(|clash| format!("{} {clash}", field.name))?
+            }
+            None => into.push(other.clone()),
+        }
+    }
+    Ok(())
+}
+
+fn merge(dialect: Dialect, into: &mut DataType, other: &DataType) -> Result<(), String> {
+    match (into, other) {
+        (DataType::Array(element), DataType::Array(other)) => merge(dialect, element, other),
+        (DataType::Struct(fields), DataType::Struct(others)) => merge_fields(dialect, fields, others),
+        (DataType::Map(key, value), DataType::Map(other_key, other_value)) => {
+            merge(dialect, key, other_key).and_then(|()| merge(dialect, value, other_value))
+        }
+        (DataType::Decimal { precision, scale }, DataType::Decimal { precision: wider, scale: same })
+            if scale == same =>
+        {
+            *precision = *wider.max(precision);
+            Ok(())
+        }
+        (same, _) if same == other => Ok(()),
+        (kind, _) => Err(format!("is {kind} there and {other} here")),
+    }
+}

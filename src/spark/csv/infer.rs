@@ -1,0 +1,184 @@
+//! `inferSchema`. A value is tried from the column's type so far downwards, so the result hangs on the order of
+//! the rows, and within a partition on the files before. To keep what is learnt of one span independent of all
+//! others, it is recorded for every type that a column could have on entering it.
+
+use std::sync::Arc;
+
+use super::options::{Layout, Spelling};
+use super::records::{Blank, Records};
+use crate::model::{DataType, Fault};
+use crate::spark::Span;
+use crate::spark::prediction::{Load, Stop};
+use crate::spark::sampling::Sample;
+use crate::spark::values::{self, Decimal};
+use crate::work::{Facet, Job};
+
+/// The types that inference knows, in the order in which it tries them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rung {
+    Null,
+    Int,
+    Long,
+    /// A whole number of this many digits.
+    Decimal(u8),
+    Double,
+    Time,
+    Date,
+    Timestamp,
+    Boolean,
+    Text,
+}
+
+const ENTRIES: [Rung; 9] = {
+    use Rung::{Boolean, Date, Decimal, Double, Int, Long, Null, Time, Timestamp};
+    [Null, Int, Long, Decimal(1), Double, Time, Date, Timestamp, Boolean]
+};
+
+/// For each of [`ENTRIES`], the type that the column leaves a span with.
+#[derive(Clone)]
+struct Passage([Rung; ENTRIES.len()]);
+
+impl Passage {
+    #[inline]
+    fn add(&mut self, value: &str, spelling: &Spelling) {
+        // Most values are plain numbers, which every numeric type holds; that needs no parsing.
+        let digits = (value.len() < 10 && value.bytes().all(|byte| byte.is_ascii_digit())).then_some(value.len() as u8);
+        let mut last = (Rung::Text, Rung::Text);
+        for rung in &mut self.0 {
+            *rung = match (*rung, digits) {
+                (Rung::Text, _) | (Rung::Int | Rung::Long | Rung::Double, Some(_)) => continue,
+                (Rung::Decimal(most), Some(digits)) if digits <= most => continue,
+                (same, _) if same == last.0 => last.1,
+                (before, _) => {
+                    last = (before, merge(before, first_fit(before, value, spelling), spelling));
+                    last.1
+                }
+            };
+        }
+    }
+
+    fn leave(&self, entered: Rung, spelling: &Spelling) -> Rung {
+        let same_kind = |entry: &Rung| std::mem::discriminant(entry) == std::mem::discriminant(&entered);
+        ENTRIES.iter().position(same_kind).map_or(Rung::Text, |index| merge(entered, self.0[index], spelling))
+    }
+}
+
+/// The first type from `from` downwards that holds `value`.
+fn first_fit(from: Rung, value: &str, spelling: &Spelling) -> Rung {
+    let tries = |rung: Rung| from <= rung;
+    let dates = &spelling.dates;
+    if tries(Rung::Long)
+        && let Some(number) = values::parse_long(value)
+    {
+        return if tries(Rung::Int) && values::fits(number, &DataType::Int) { Rung::Int } else { Rung::Long };
+    }
+    if tries(Rung::Decimal(u8::MAX))
+        && let Some(digits @ ..=38) = Decimal::parse(value).filter(|number| number.scale == 0).map(|n| n.precision())
+    {
+        return Rung::Decimal(digits as u8);
+    }
+    if tries(Rung::Double)
+        && (values::parse_double(value).is_some() || spelling.non_numbers.iter().any(|word| word == value))
+    {
+        Rung::Double
+    } else if tries(Rung::Time) && spelling.prefers_dates && spelling.infers_times && dates.parse_time(value).is_some()
+    {
+        Rung::Time
+    } else if tries(Rung::Date) && spelling.prefers_dates && dates.parse_date(value).is_some() {
+        Rung::Date
+    } else if tries(Rung::Timestamp) && dates.parse_timestamp(value).is_some() {
+        Rung::Timestamp
+    } else {
+        values::parse_boolean(value).map_or(Rung::Text, |_| Rung::Boolean)
+    }
+}
+
+fn merge(a: Rung, b: Rung, spelling: &Spelling) -> Rung {
+    match (a.min(b), a.max(b)) {
+        (low, high) if low == high || low == Rung::Null => high,
+        (Rung::Int, Rung::Decimal(digits)) => Rung::Decimal(digits.max(10)),
+        (Rung::Long, Rung::Decimal(digits)) => Rung::Decimal(digits.max(20)),
+        (_, high) if high <= Rung::Double => high,
+        (Rung::Date, Rung::Timestamp) if spelling.dates_widen => Rung::Timestamp,
+        _ => Rung::Text,
+    }
+}
+
+pub fn infer_types(
+    load: &mut Load,
+    samples: &[Sample],
+    layout: &Arc<Layout>,
+    spelling: Spelling,
+    first_line: &str,
+    width: usize,
+) -> Result<Vec<DataType>, Stop> {
+    // Line by line, what is left out is every line that equals the chosen header, and no other.
+    let header_line = (layout.header && !layout.multi_line).then(|| first_line.to_owned());
+    let question = Facet::of(("types", layout, &spelling, &header_line));
+    let (shared_layout, shared_spelling) = (layout.clone(), spelling.clone());
+    let read = move |span: &Span, columns: &mut Vec<Passage>, job: &Job| {
+        read_span(&shared_layout, &shared_spelling, header_line.as_deref(), span, columns, job)
+    };
+    // Spark 4 does not wrap what its tokenizer raises in this pass.
+    let passages = load.gather(samples, question, read)?;
+
+    let mut total = vec![Rung::Null; width];
+    let mut passages = passages.iter();
+    for partition in samples.chunk_by(|a, b| a.partition == b.partition) {
+        let mut rungs = vec![Rung::Null; width];
+        for span in passages.by_ref().take(partition.len()) {
+            rungs.iter_mut().zip(&span.found).for_each(|(rung, passage)| *rung = passage.leave(*rung, &spelling));
+        }
+        for (total, rung) in total.iter_mut().zip(rungs) {
+            *total = merge_partitions(*total, rung, &spelling);
+        }
+    }
+    Ok(total.into_iter().map(data_type).collect())
+}
+
+/// Between partitions, two types that have nothing in common give no type at all, and the next partition decides.
+fn merge_partitions(a: Rung, b: Rung, spelling: &Spelling) -> Rung {
+    let gives_text = a.max(b) == Rung::Text || (a.min(b), a.max(b)) == (Rung::Date, Rung::Timestamp);
+    Some(merge(a, b, spelling)).filter(|&merged| merged != Rung::Text || gives_text).unwrap_or(Rung::Null)
+}
+
+fn read_span(
+    layout: &Layout,
+    spelling: &Spelling,
+    header_line: Option<&str>,
+    span: &Span,
+    columns: &mut Vec<Passage>,
+    job: &Job,
+) -> Result<(), Fault> {
+    let mut records = Records::open(layout, span, None, Blank::AnyWhitespace, job)?;
+    if layout.header && (layout.multi_line || span.input.member.is_some()) {
+        records.advance()?;
+    }
+    while records.advance()?.is_some() {
+        if header_line.is_some_and(|header| records.text() == header) {
+            continue;
+        }
+        let tokens = records.tokens()?;
+        columns.resize(columns.len().max(tokens.len()), Passage(ENTRIES));
+        for (column, token) in columns.iter_mut().zip(tokens.iter()) {
+            if let Some(value) = token.filter(|value| !value.is_empty() && *value != spelling.null) {
+                column.add(value, spelling);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn data_type(rung: Rung) -> DataType {
+    match rung {
+        Rung::Int => DataType::Int,
+        Rung::Long => DataType::Long,
+        Rung::Decimal(digits) => DataType::whole_decimal(digits),
+        Rung::Double => DataType::Double,
+        Rung::Time => DataType::Time,
+        Rung::Date => DataType::Date,
+        Rung::Timestamp => DataType::Timestamp,
+        Rung::Boolean => DataType::Boolean,
+        Rung::Null | Rung::Text => DataType::String,
+    }
+}

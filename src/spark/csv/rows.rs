@@ -1,0 +1,167 @@
+//! From CSV records to rows: the header check, casts by position, and the parse mode.
+
+use super::options::{self, Layout, Spelling};
+use super::records::{Blank, Records};
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place, Version};
+use crate::spark::lines::separator_bytes;
+use crate::spark::malformed::Policy;
+use crate::spark::options::Mode;
+use crate::spark::prediction::{Load, Stop};
+use crate::spark::reader::{Format, Rows};
+use crate::spark::values::{self, Decimal, Miss};
+use crate::spark::{Reach, Span};
+use crate::work::{Facet, Job};
+
+#[derive(Hash)]
+struct Csv {
+    layout: Layout,
+    spelling: Spelling,
+    policy: Policy,
+    /// The columns that tokens fill, in order, each with whether the query needs it.
+    columns: Vec<(Field, bool)>,
+    /// When a column is left out, Spark asks its tokenizer for the others only, and no longer counts cells.
+    pruned: bool,
+    /// With `enforceSchema=false`: whether header names are compared with regard to case.
+    header_check: Option<bool>,
+}
+
+pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
+    let (layout, spelling) = options::parse(load)?;
+    let policy = load.policy(data, needed, load.version() == Version::V4)?;
+    let mut columns: Vec<_> = data.iter().cloned().zip(needed.iter().copied()).collect();
+    if let Some(index) = policy.corrupt_column {
+        columns.remove(index);
+    }
+    let pruned = load.flag("columnPruning", load.conf.csv_pruning && !layout.multi_line)? && needed.contains(&false);
+    let header_check = (!load.flag("enforceSchema", true)?).then_some(load.conf.case_sensitive);
+    Ok(Box::new(Csv { layout, spelling, policy, columns, pruned, header_check }))
+}
+
+impl Csv {
+    /// Whether a record's cells can make it vanish or fail.
+    fn counts_by_cells(&self) -> bool {
+        self.policy.mode != Mode::Permissive
+            || self.columns.iter().any(|(field, _)| self.spelling.dates.can_raise(&field.kind))
+    }
+
+    fn check_header(&self, names: &Cells, case_sensitive: bool) -> Result<(), Fault> {
+        let expected = self.columns.len();
+        if names.len() != expected && !self.pruned {
+            let cause =
+                format!("its header has {} names and the schema {expected}, and enforceSchema is false", names.len());
+            return Err(Fault::corrupt(cause));
+        }
+        for (index, (field, needed)) in self.columns.iter().enumerate() {
+            let name = names.get(index).unwrap_or(&self.spelling.null);
+            let same = name == field.name || (!case_sensitive && name.to_lowercase() == field.name.to_lowercase());
+            if !same && (*needed || !self.pruned) {
+                let cause = format!(
+                    "its header has `{name}` where the schema has `{}`, and enforceSchema is false",
+                    field.name
+                );
+                return Err(Fault::corrupt(cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills `row` from the tokens, and answers whether they all fit.
+    fn convert(&self, tokens: &Cells, row: &mut Cells) -> Result<bool, Fault> {
+        let mut sound = self.pruned || tokens.len() == self.columns.len();
+        row.clear();
+        for (index, (field, needed)) in self.columns.iter().enumerate() {
+            let token = tokens.get(index).filter(|token| *needed && *token != self.spelling.null);
+            match row
+                .push_with(|out| token.map_or(Ok(false), |token| self.cast(token, &field.kind, out).map(|()| true)))
+            {
+                Ok(()) => {}
+                Err(Miss::Malformed) => sound = false,
+                Err(Miss::Raises(fault)) => return Err(*fault),
+            }
+        }
+        Ok(sound)
+    }
+
+    #[inline]
+    fn cast(&self, token: &str, kind: &DataType, out: &mut String) -> Result<(), Miss> {
+        let non_number = || {
+            let index = self.spelling.non_numbers.iter().position(|word| word == token)?;
+            Some([f32::NAN, f32::INFINITY, f32::NEG_INFINITY][index])
+        };
+        match *kind {
+            DataType::String => Some(out.push_str(token)),
+            DataType::Binary => Some(values::print_hex(token.as_bytes(), out)),
+            DataType::Boolean => values::parse_boolean(token).map(|value| values::print(value, out)),
+            DataType::Float => non_number().or(values::parse_float(token)).map(|value| values::print_float(value, out)),
+            DataType::Double => non_number()
+                .map(f64::from)
+                .or(values::parse_double(token))
+                .map(|value| values::print_double(value, out)),
+            DataType::Decimal { precision, scale } => Decimal::parse(&token.replace(',', ""))
+                .and_then(|value| value.print_as(precision, scale, self.spelling.plain_decimals, out).then_some(())),
+            _ if kind.is_integer() => values::parse_long(token)
+                .filter(|&value| values::fits(value, kind))
+                .map(|value| values::print(value, out)),
+            _ => return self.spelling.dates.convert(token, kind, out),
+        }
+        .ok_or(Miss::Malformed)
+    }
+}
+
+impl Format for Csv {
+    fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault> {
+        let mut records = Records::open(&self.layout, span, from, Blank::AnyWhitespace, job)?;
+        if self.layout.header && span.start == 0 && from.is_none() && records.advance()?.is_some() {
+            let names = records.tokens()?;
+            self.header_check.map_or(Ok(()), |case_sensitive| self.check_header(names, case_sensitive))?;
+        }
+        Ok(Box::new(CsvRows { csv: self, records, row: Cells::default(), counts_by_cells: self.counts_by_cells() }))
+    }
+
+    fn count_facet(&self) -> Facet {
+        // Usually the schema has no say, so a change of the file that gives it has no other file read again.
+        let needs_schema = self.counts_by_cells() || self.header_check.is_some();
+        Facet::of(("csv", &self.layout, needs_schema.then_some(self)))
+    }
+
+    fn separator_bytes(&self) -> Option<u64> {
+        let separator = self.layout.line_separator.as_deref().map(|text| self.layout.charset.encode(text));
+        (!self.layout.multi_line).then(|| separator_bytes(separator.as_deref()))
+    }
+}
+
+struct CsvRows<'a> {
+    csv: &'a Csv,
+    records: Records<'a>,
+    row: Cells,
+    counts_by_cells: bool,
+}
+
+impl Rows for CsvRows<'_> {
+    fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
+        let policy = self.csv.policy;
+        let (place, sound) = loop {
+            let Some(place) = self.records.advance()? else { return Ok(None) };
+            if cells.is_none() && !self.counts_by_cells {
+                return self.records.check().map(|()| Some(place));
+            }
+            let sound = self.csv.convert(self.records.tokens()?, &mut self.row)?;
+            if sound || policy.keeps(place.line, &self.records.text())? {
+                break (place, sound);
+            }
+        };
+        if let Some(cells) = cells {
+            let corrupt_at = policy.corrupt_column.unwrap_or(usize::MAX);
+            self.row.iter().take(corrupt_at).for_each(|cell| cells.push(cell));
+            if policy.corrupt_column.is_some() {
+                cells.push((!sound).then(|| self.records.text()).as_deref());
+                self.row.iter().skip(corrupt_at).for_each(|cell| cells.push(cell));
+            }
+        }
+        Ok(Some(place))
+    }
+
+    fn reach(&self) -> Reach {
+        self.records.reach()
+    }
+}

@@ -1,0 +1,414 @@
+//! Cuts a record into cells as Spark's parser does, which no CSV library but that one does.
+//!
+//! Sound CSV is the easy part. What matters here is a quote that is neither escaped nor at the end of its cell,
+//! and a record that ends inside quotes.
+
+use super::cursor::{Cursor, RanOut};
+use crate::model::{Cells, Fault};
+
+/// Stands for a quote or escape that is switched off.
+pub const NONE: char = '\0';
+
+/// The values of `unescapedQuoteHandling`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StrayQuote {
+    StopAtDelimiter,
+    StopAtClosingQuote,
+    BackToDelimiter,
+    SkipValue,
+    Raise,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub struct Syntax {
+    pub delimiter: String,
+    pub quote: char,
+    pub escape: char,
+    /// What stands before an escape that is meant as itself.
+    pub escape_escape: char,
+    pub comment: Option<char>,
+    pub trims_start: bool,
+    pub trims_end: bool,
+    pub stray_quote: StrayQuote,
+    pub empty_value: String,
+    pub max_columns: usize,
+    pub max_characters: Option<usize>,
+}
+
+impl Syntax {
+    /// Whether tokenising a record of this many bytes can fail.
+    pub fn can_fail_on(&self, bytes: usize) -> bool {
+        self.stray_quote == StrayQuote::Raise || bytes >= self.max_columns || self.max_characters.is_some()
+    }
+}
+
+/// What ends a record.
+#[derive(Clone, Copy)]
+pub struct LineEnd<'a> {
+    pub text: &'a str,
+    /// Whether it becomes LF inside quotes too.
+    pub folded_in_quotes: bool,
+}
+
+enum Halt {
+    RanOut,
+    Fault(Fault),
+}
+
+impl From<RanOut> for Halt {
+    fn from(_: RanOut) -> Self {
+        Self::RanOut
+    }
+}
+
+pub struct Tokenizer<'a> {
+    syntax: &'a Syntax,
+    /// The cell under way.
+    value: String,
+}
+
+impl<'a> Tokenizer<'a> {
+    pub fn new(syntax: &'a Syntax) -> Self {
+        Self { syntax, value: String::new() }
+    }
+
+    /// Reads the record at the start of `text` into `cells`, and answers its length. An empty line has no cells.
+    /// `None` when the record may go on beyond `text`, which cannot be if that `is_last`.
+    pub fn record(
+        &mut self,
+        text: &str,
+        is_last: bool,
+        end: LineEnd,
+        cells: &mut Cells,
+    ) -> Result<Option<usize>, Fault> {
+        cells.clear();
+        self.value.clear();
+        let mut record = Record {
+            syntax: self.syntax,
+            cursor: Cursor::new(text, &self.syntax.delimiter, end.text),
+            folded_in_quotes: end.folded_in_quotes,
+            value: &mut self.value,
+            cells,
+            pending: NONE,
+            met_stray: false,
+            trims: false,
+            skipped: false,
+        };
+        let outcome = match record.read() {
+            Ok(()) => Ok(record.cursor.consumed()),
+            Err(Halt::RanOut) if is_last && !text.is_empty() => record.finish_at_end().map(|()| text.len()),
+            Err(halt) => Err(halt),
+        };
+        match outcome {
+            Ok(length) => Ok(Some(length)),
+            Err(Halt::RanOut) => Ok(None),
+            Err(Halt::Fault(fault)) => Err(fault),
+        }
+    }
+}
+
+struct Record<'a> {
+    syntax: &'a Syntax,
+    cursor: Cursor<'a>,
+    folded_in_quotes: bool,
+    value: &'a mut String,
+    cells: &'a mut Cells,
+    /// Inside quotes, the character before the current one. A quote or escape here has not been added yet.
+    pending: char,
+    met_stray: bool,
+    /// Whether the cell under way loses its trailing space.
+    trims: bool,
+    /// Whether the cell under way is given up and becomes null.
+    skipped: bool,
+}
+
+impl Record<'_> {
+    fn read(&mut self) -> Result<(), Halt> {
+        self.cursor.advance()?;
+        self.skip_leading_space()?;
+        if self.cursor.at_line_end() {
+            return Ok(());
+        }
+        loop {
+            if self.cursor.at_cell_end() {
+                self.emit(None)?;
+            } else {
+                (self.pending, self.met_stray) = (NONE, false);
+                if self.cursor.current == self.syntax.quote { self.quoted_cell()? } else { self.plain_cell()? }
+            }
+            if self.cursor.at_line_end() {
+                return Ok(());
+            }
+            self.cursor.leave_delimiter()?;
+            self.skip_leading_space()?;
+        }
+    }
+
+    fn skip_leading_space(&mut self) -> Result<(), RanOut> {
+        while self.syntax.trims_start && self.cursor.at_space() && self.cursor.current != self.syntax.quote {
+            self.cursor.advance()?;
+        }
+        Ok(())
+    }
+
+    fn has_short_delimiter(&self) -> bool {
+        self.syntax.delimiter.chars().nth(1).is_none()
+    }
+
+    fn plain_cell(&mut self) -> Result<(), Halt> {
+        if let Some(length) = self.cursor.plain_run().filter(|_| self.has_short_delimiter()) {
+            let cell = &self.cursor.here()[..length];
+            self.check_length(cell)?;
+            self.emit(Some(trimmed(cell, self.syntax.trims_end)).filter(|cell| !cell.is_empty()))?;
+            self.cursor.skip(length)?;
+            return Ok(());
+        }
+        self.copy_to_cell_end()?;
+        self.emit_value()
+    }
+
+    fn copy_to_cell_end(&mut self) -> Result<(), RanOut> {
+        self.trims = self.syntax.trims_end;
+        self.cursor.copy_until(self.value, Cursor::at_cell_end)
+    }
+
+    fn quoted_cell(&mut self) -> Result<(), Halt> {
+        self.cursor.folds_line_ends = self.folded_in_quotes;
+        let sound = self.sound_quoted_cell();
+        if sound.is_none() {
+            self.trims = false;
+            self.inside_quotes()?;
+        }
+        self.cursor.folds_line_ends = true;
+        if let Some(cell) = sound {
+            self.check_length(cell)?;
+            self.emit(Some(if cell.is_empty() { &self.syntax.empty_value } else { cell }))?;
+            self.cursor.skip(cell.len() + 2 * self.syntax.quote.len_utf8())?;
+        } else if !(self.met_stray && self.syntax.stray_quote == StrayQuote::BackToDelimiter && self.value.is_empty()) {
+            self.emit_value()?;
+        }
+        Ok(())
+    }
+
+    /// The text of a quoted cell that needs no unescaping and ends where it should.
+    fn sound_quoted_cell<'t>(&self) -> Option<&'t str>
+    where
+        Self: 't,
+    {
+        let Syntax { quote, escape, escape_escape, ref delimiter, .. } = *self.syntax;
+        let (cell, after) = self.cursor.here()[quote.len_utf8()..].split_once(quote)?;
+        let escaped = |(at, _)| cell[at + escape.len_utf8()..].chars().next().is_none_or(|next| next == escape_escape);
+        let is_sound = self.has_short_delimiter()
+            && (after.starts_with(delimiter.as_str()) || after.starts_with('\n'))
+            && !cell.match_indices(escape).any(escaped)
+            && !self.cursor.holds_line_end(cell);
+        is_sound.then_some(cell)
+    }
+
+    /// From the character after the current one to the end of a quoted cell.
+    fn inside_quotes(&mut self) -> Result<(), Halt> {
+        let Syntax { quote, escape, escape_escape, stray_quote, .. } = *self.syntax;
+        self.cursor.advance()?;
+        loop {
+            let (current, closed) = (self.cursor.current, self.pending == quote);
+            if closed && self.cursor.at_cell_end() {
+                return Ok(());
+            } else if closed && self.cursor.at_space() {
+                if self.space_ends_cell()? {
+                    return Ok(());
+                }
+            } else if current == quote || current == escape {
+                self.pending = self.quote_or_escape()?;
+                self.cursor.advance()?;
+                if self.met_stray && self.cursor.at_cell_end() {
+                    return Ok(());
+                }
+                continue;
+            } else if closed {
+                self.met_stray = true;
+                if stray_quote == StrayQuote::BackToDelimiter {
+                    self.split_at_delimiters()?;
+                } else if self.give_up()? {
+                    return Ok(());
+                } else {
+                    self.value.extend([quote, current]);
+                    self.pending = current;
+                }
+            } else {
+                if self.pending == escape && escape != NONE {
+                    self.value.push(escape);
+                }
+                self.cursor.copy_until(self.value, |at| [quote, escape, escape_escape].contains(&at.current))?;
+                self.pending = self.cursor.current;
+                self.cursor.advance()?;
+                continue;
+            }
+            // The quote did not close the cell after all.
+            if self.pending != NONE && !matches!(stray_quote, StrayQuote::StopAtClosingQuote | StrayQuote::Raise) {
+                return self.rest_as_plain_text();
+            }
+            self.cursor.advance()?;
+        }
+    }
+
+    /// Takes the opening quote for text, and reads on to the next delimiter.
+    fn rest_as_plain_text(&mut self) -> Result<(), Halt> {
+        if !self.give_up()? {
+            self.value.insert(0, self.syntax.quote);
+            self.cursor.advance()?;
+            self.copy_to_cell_end()?;
+        }
+        Ok(())
+    }
+
+    /// Space after a closing quote is dropped if the cell ends there, and kept with the quote if not.
+    fn space_ends_cell(&mut self) -> Result<bool, Halt> {
+        let Syntax { quote, escape, stray_quote, .. } = *self.syntax;
+        let mut space = String::new();
+        while self.cursor.at_space() {
+            space.push(self.cursor.current);
+            self.cursor.advance()?;
+        }
+        if self.cursor.at_cell_end() {
+            return Ok(true);
+        }
+        if stray_quote == StrayQuote::Raise {
+            self.give_up()?;
+        }
+        self.pending = self.cursor.current;
+        self.value.push(quote);
+        self.value.push_str(&space);
+        if stray_quote != StrayQuote::StopAtClosingQuote || ![quote, escape].contains(&self.pending) {
+            self.value.push(self.pending);
+        }
+        Ok(false)
+    }
+
+    /// Deals with a quote or escape under the cursor, and answers what is pending after it.
+    fn quote_or_escape(&mut self) -> Result<char, Halt> {
+        let Syntax { quote, escape, escape_escape, .. } = *self.syntax;
+        let (before, current) = (self.pending, self.cursor.current);
+        let is_pair =
+            (current == escape && before == escape_escape && before != NONE) || (current == quote && before == escape);
+        if is_pair {
+            self.value.push(current);
+            self.cursor.current = NONE;
+            return Ok(NONE);
+        }
+        if before == escape || (before == quote && current == quote) {
+            self.value.push(before);
+        } else if before == quote {
+            self.text_after_quote()?;
+        }
+        Ok(self.cursor.current)
+    }
+
+    /// An escape right after a closing quote: all up to the delimiter joins the cell, which then goes on.
+    fn text_after_quote(&mut self) -> Result<(), Halt> {
+        let Syntax { quote, escape, .. } = *self.syntax;
+        if self.give_up()? {
+            return Ok(());
+        }
+        self.value.push(quote);
+        self.pending = self.cursor.current;
+        while !self.cursor.at_cell_end() {
+            let current = self.cursor.current;
+            if self.pending == quote && current != quote {
+                self.value.push(quote);
+                self.pending = current;
+            }
+            if current == quote || current == escape {
+                self.pending = self.quote_or_escape()?;
+            } else {
+                self.value.push(current);
+                self.pending = current;
+            }
+            self.cursor.advance()?;
+        }
+        Ok(())
+    }
+
+    /// What was read so far becomes cells of its own wherever it holds the delimiter.
+    fn split_at_delimiters(&mut self) -> Result<(), Halt> {
+        if self.value.contains('\n') {
+            let what = "BACK_TO_DELIMITER meets a stray quote in a cell of several lines";
+            return Err(Halt::Fault(Fault::not_checked(what)));
+        }
+        let read = std::mem::take(self.value);
+        let mut parts: Vec<&str> = read.split(&self.syntax.delimiter).collect();
+        self.value.push_str(parts.pop().unwrap_or_default());
+        parts.into_iter().try_for_each(|part| self.emit(Some(part)))?;
+        self.value.push(self.cursor.current);
+        self.pending = NONE;
+        Ok(())
+    }
+
+    /// Fails or skips to the delimiter, if that is what the call wants for a stray quote.
+    fn give_up(&mut self) -> Result<bool, Halt> {
+        match self.syntax.stray_quote {
+            StrayQuote::Raise => {
+                Err(Halt::Fault(Fault::corrupt("a stray quote, and unescapedQuoteHandling is RAISE_ERROR")))
+            }
+            StrayQuote::SkipValue => {
+                self.skipped = true;
+                self.cursor.copy_until(self.value, Cursor::at_cell_end)?;
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// The last cell of a record that has no line end.
+    fn finish_at_end(&mut self) -> Result<(), Halt> {
+        let (quote, current) = (self.syntax.quote, self.cursor.current);
+        let after_delimiter = self.cursor.here() == self.syntax.delimiter;
+        if current == quote && self.pending != quote && !self.met_stray {
+            self.value.push(quote);
+        }
+        let was_quoted = (current == quote && self.pending == quote)
+            || (self.pending != NONE
+                && !after_delimiter
+                && current != '\n'
+                && current != self.syntax.comment.unwrap_or('#'));
+        if was_quoted || !self.value.is_empty() { self.emit_value() } else { self.emit(None) }
+    }
+
+    fn emit_value(&mut self) -> Result<(), Halt> {
+        let mut value = std::mem::take(self.value);
+        if std::mem::take(&mut self.skipped) {
+            self.emit(None)?;
+        } else {
+            self.check_length(&value)?;
+            let cell = trimmed(&value, self.trims);
+            self.emit(Some(if cell.is_empty() { &self.syntax.empty_value } else { cell }))?;
+        }
+        value.clear();
+        *self.value = value;
+        Ok(())
+    }
+
+    #[inline]
+    fn emit(&mut self, cell: Option<&str>) -> Result<(), Halt> {
+        if self.cells.len() >= self.syntax.max_columns {
+            let cause = format!("more than {} cells, the limit that maxColumns sets", self.syntax.max_columns);
+            return Err(Halt::Fault(Fault::corrupt(cause).named("MALFORMED_CSV_RECORD")));
+        }
+        self.cells.push(cell);
+        Ok(())
+    }
+
+    #[inline]
+    fn check_length(&self, cell: &str) -> Result<(), Halt> {
+        match self.syntax.max_characters {
+            Some(most) if cell.len() > most && cell.encode_utf16().count() > most => {
+                let cause = format!("a cell of more than {most} characters, the limit that maxCharsPerColumn sets");
+                Err(Halt::Fault(Fault::corrupt(cause).named("MALFORMED_CSV_RECORD")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn trimmed(cell: &str, trims: bool) -> &str {
+    if trims { cell.trim_end_matches(|c| c <= ' ') } else { cell }
+}

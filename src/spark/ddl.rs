@@ -1,0 +1,171 @@
+//! Schemas in DDL: `id INT, tags ARRAY<STRING>`.
+
+use super::conf::Conf;
+use super::prediction::Stop;
+use crate::model::{DataType, Field, SparkError, Version};
+
+/// Far below where recursion would hurt, and far above any real schema.
+const MAX_DEPTH: usize = 100;
+const NOT_MODELLED: [&str; 6] = ["interval", "variant", "geometry", "geography", "collate", "default"];
+
+pub fn parse(text: &str, conf: &Conf, version: Version) -> Result<Vec<Field>, Stop> {
+    let mut parser = Parser { rest: text, conf, version };
+    let as_struct = parser.eat_word("struct") && parser.rest.trim_start().starts_with('<');
+    parser.rest = text;
+    let fields = match if as_struct { Some(parser.data_type(0)?) } else { None } {
+        Some(DataType::Struct(fields)) => fields,
+        _ => parser.fields(0)?,
+    };
+    if parser.rest.trim().is_empty() { Ok(fields) } else { Err(parser.syntax_error("a comma")) }
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    conf: &'a Conf,
+    version: Version,
+}
+
+impl<'a> Parser<'a> {
+    fn syntax_error(&self, expected: &str) -> Stop {
+        let place = match self.rest.trim() {
+            "" => "at its end".into(),
+            rest => format!("at `{}`", crate::model::words::shortened(rest, 20)),
+        };
+        SparkError::on_load(format!("The schema needs {expected} {place}")).named("PARSE_SYNTAX_ERROR").into()
+    }
+
+    fn eat(&mut self, sign: char) -> bool {
+        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn expect(&mut self, sign: char) -> Result<(), Stop> {
+        if self.eat(sign) { Ok(()) } else { Err(self.syntax_error(&format!("`{sign}`"))) }
+    }
+
+    fn peek_word(&self) -> &'a str {
+        let rest = self.rest.trim_start();
+        &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len())]
+    }
+
+    fn word(&mut self) -> &'a str {
+        let word = self.peek_word();
+        self.rest = &self.rest.trim_start()[word.len()..];
+        word
+    }
+
+    fn eat_word(&mut self, expected: &str) -> bool {
+        self.peek_word().eq_ignore_ascii_case(expected) && !self.word().is_empty()
+    }
+
+    /// Text up to the closing `quote`, whose opening one was just read.
+    fn quoted(&mut self, quote: char) -> Result<String, Stop> {
+        let mut text = String::new();
+        loop {
+            let (part, rest) = self.rest.split_once(quote).ok_or_else(|| self.syntax_error("a closing quote"))?;
+            text.push_str(part);
+            self.rest = rest;
+            match rest.strip_prefix(quote) {
+                _ if quote != '`' && part.ends_with('\\') => {}
+                Some(rest) => self.rest = rest,
+                None => return Ok(text),
+            }
+            text.push(quote);
+        }
+    }
+
+    fn fields(&mut self, depth: usize) -> Result<Vec<Field>, Stop> {
+        let mut fields = Vec::new();
+        while fields.is_empty() || self.eat(',') {
+            let name = match self.peek_word() {
+                _ if self.eat('`') => self.quoted('`')?,
+                word if word.bytes().all(|byte| byte.is_ascii_digit()) => {
+                    return Err(self.syntax_error("a column name"));
+                }
+                _ => self.word().into(),
+            };
+            if depth > 0 {
+                self.eat(':');
+            }
+            fields.push(Field::new(name, self.data_type(depth)?));
+            // Columns read from files can always be null, so this changes nothing.
+            if self.eat_word("not") && !self.eat_word("null") {
+                return Err(self.syntax_error("NULL"));
+            }
+            if self.eat_word("comment") {
+                let quote = ['\'', '"'].into_iter().find(|&quote| self.eat(quote));
+                self.quoted(quote.ok_or_else(|| self.syntax_error("a quoted comment"))?)?;
+            }
+        }
+        Ok(fields)
+    }
+
+    /// The numbers in brackets after a type's name.
+    fn sizes(&mut self) -> Result<Vec<u32>, Stop> {
+        let mut sizes = Vec::new();
+        if self.eat('(') {
+            while sizes.is_empty() || self.eat(',') {
+                sizes.push(self.word().parse().map_err(|_| self.syntax_error("a number"))?);
+            }
+            self.expect(')')?;
+        }
+        Ok(sizes)
+    }
+
+    fn data_type(&mut self, depth: usize) -> Result<DataType, Stop> {
+        let name = self.word().to_ascii_lowercase();
+        if depth > MAX_DEPTH {
+            return Err(Stop::NotChecked(format!("a schema nested more than {MAX_DEPTH} deep")));
+        }
+        if let Some(word) =
+            NOT_MODELLED.iter().find(|word| **word == name || self.peek_word().eq_ignore_ascii_case(word))
+        {
+            return Err(Stop::NotChecked(format!("{} in the schema", word.to_uppercase())));
+        }
+        if matches!(name.as_str(), "array" | "map" | "struct") {
+            self.expect('<')?;
+            let kind = match name.as_str() {
+                "array" => DataType::Array(self.data_type(depth + 1)?.into()),
+                "map" => {
+                    let key = self.data_type(depth + 1)?;
+                    self.expect(',')?;
+                    DataType::Map(key.into(), self.data_type(depth + 1)?.into())
+                }
+                _ if self.rest.trim_start().starts_with('>') => DataType::Struct(Vec::new()),
+                _ => DataType::Struct(self.fields(depth + 1)?),
+            };
+            return self.expect('>').map(|()| kind);
+        }
+        let refuse = |message: String, condition| Err(SparkError::on_load(message).named(condition).into());
+        Ok(match (name.as_str(), &self.sizes()?[..]) {
+            ("", _) => return Err(self.syntax_error("a type")),
+            ("boolean", []) => DataType::Boolean,
+            ("tinyint" | "byte", []) => DataType::Byte,
+            ("smallint" | "short", []) => DataType::Short,
+            ("int" | "integer", []) => DataType::Int,
+            ("bigint" | "long", []) => DataType::Long,
+            ("float" | "real", []) => DataType::Float,
+            ("double", []) => DataType::Double,
+            ("string", []) => DataType::String,
+            ("binary", []) => DataType::Binary,
+            ("void", []) => DataType::Void,
+            ("date", []) => DataType::Date,
+            ("timestamp" | "timestamp_ltz", []) => DataType::Timestamp,
+            ("timestamp_ntz", []) => DataType::TimestampNtz,
+            ("time", [] | [6]) if self.conf.infers_times => DataType::Time,
+            ("time", _) if self.version == Version::V4 => return Err(Stop::NotChecked("TIME in the schema".into())),
+            ("char" | "character" | "varchar", [_]) => {
+                let message = format!("A read's schema cannot have the type {name}; use string");
+                return refuse(message, Some("UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING"));
+            }
+            ("decimal" | "dec" | "numeric", sizes @ ([] | [_] | [_, _])) => {
+                let (precision, scale) = (*sizes.first().unwrap_or(&10), *sizes.get(1).unwrap_or(&0));
+                if precision > DataType::MAX_PRECISION.into() || scale > precision {
+                    let condition = Some("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION").filter(|_| scale <= precision);
+                    return refuse(format!("There is no type decimal({precision},{scale})"), condition);
+                }
+                DataType::Decimal { precision: precision as u8, scale: scale as u8 }
+            }
+            _ => return refuse(format!("Spark has no type `{name}`"), Some("PARSE_SYNTAX_ERROR")),
+        })
+    }
+}

@@ -1,0 +1,183 @@
+//! `spark.read`, step by step: list, find the folder columns, plan, settle the schema, build the reader.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::codecs::Intake;
+use super::listing::{Leaf, Listing};
+use super::partitions::FolderColumns;
+use super::prediction::{Fate, Load, Stop, Tolerance};
+use super::reader::{Format, Origin};
+use super::{Plan, Reader, columnar, csv, ddl, json, plain};
+use crate::model::{Api, DataType, Field, SparkError, Stage, Version};
+
+pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
+    let given = load.call.schema.as_deref().map(|text| ddl::parse(text, &load.conf, load.version())).transpose();
+    let (listing, folders) = list_and_plan(load, given.as_ref().ok().and_then(Option::as_deref))?;
+    let given = given?;
+    if let Some(error) = load.out.error.take() {
+        return Err(error.into());
+    }
+    load.out.tolerance = Tolerance {
+        ignores_corrupt: load.flag("ignoreCorruptFiles", load.conf.ignores_corrupt)?,
+        ignores_missing: load.flag("ignoreMissingFiles", load.conf.ignores_missing)?,
+        wraps: load.version() == Version::V4,
+    };
+    let in_folders = |load: &Load, name: &str| folders.columns.iter().position(|key| load.same_name(&key.name, name));
+    let data = match given {
+        Some(fields) => fields.into_iter().filter(|field| in_folders(load, &field.name).is_none()).collect(),
+        None => infer(load, &listing)?,
+    };
+    load.check_names(&data)?;
+    load.check_names(&folders.columns)?;
+    check_types(load, &data)?;
+
+    let mut origins: Vec<Origin> = Vec::new();
+    for (index, field) in data.iter().enumerate() {
+        origins.push(in_folders(load, &field.name).map_or(Origin::File(index), Origin::Folder));
+    }
+    let needed: Vec<bool> = origins.iter().map(|origin| matches!(origin, Origin::File(_))).collect();
+    let is_new = |index: &usize| !data.iter().any(|field| in_folders(load, &field.name) == Some(*index));
+    origins.extend((0..folders.columns.len()).filter(is_new).map(Origin::Folder));
+    let field = |origin: &Origin| match *origin {
+        Origin::File(index) => data[index].clone(),
+        Origin::Folder(index) => folders.columns[index].clone(),
+    };
+    load.out.columns = origins.iter().map(field).collect();
+    load.out.data_columns = data.len();
+
+    // From here on it is an action that fails, not the read call.
+    let format = format(load, &data, &needed).map_err(|stop| match stop {
+        Stop::Raises(error) => error.at(Stage::Scan).into(),
+        other => other,
+    })?;
+    load.finish(Reader::new(format, origins), Some(&listing.hidden))
+}
+
+fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, FolderColumns), Stop> {
+    let listing = load.list()?;
+    let filters = load.filters()?;
+    let recursive = load.flag("recursiveFileLookup", false)?;
+    let folders = if recursive { FolderColumns::default() } else { load.folder_columns(&listing, given)? };
+    let all_depths = recursive || !folders.columns.is_empty();
+    let chosen = if all_depths { listing.leaves.iter().collect() } else { directly_in_roots(&listing) };
+    let intake = intake(load);
+
+    let mut read = Vec::new();
+    for leaf in chosen {
+        let entry = &leaf.entry;
+        if let Some(reason) = filters.rejects(entry) {
+            load.decide(entry, Fate::Filtered(reason));
+            continue;
+        }
+        let mut file = load.input_file(leaf, intake);
+        file.folder_values = entry.location.parent().and_then(|folder| folders.values.get(folder)).cloned();
+        let fate = if !listing.hidden.is_data(entry.name()) {
+            Fate::Hidden("Spark takes it for a summary of Parquet files")
+        } else if file.folder_values.is_none() && !folders.columns.is_empty() {
+            Fate::Skipped("beside key=value folders, only the files inside them are read")
+        } else {
+            read.push(load.out.files.len());
+            if entry.size == 0 { Fate::Empty } else { Fate::Read }
+        };
+        load.decide(entry, fate);
+        load.out.files.push(file);
+    }
+    if !all_depths {
+        for leaf in &listing.leaves {
+            load.decide(&leaf.entry, Fate::Skipped("it is in a sub-folder, and recursiveFileLookup is off"));
+        }
+    }
+    load.out.plan = Plan::of_frame(&load.out.files, &read, &load.conf)?;
+    Ok((listing, folders))
+}
+
+/// Root by root, so a file that two paths reach is read twice.
+fn directly_in_roots(listing: &Listing) -> Vec<&Leaf> {
+    let mut by_root: HashMap<&Path, Vec<&Leaf>> = listing.roots.iter().map(|root| (&*root.location, vec![])).collect();
+    for leaf in &listing.leaves {
+        for place in leaf.entry.location.ancestors().take(2) {
+            by_root.entry(place).and_modify(|leaves| leaves.push(leaf));
+        }
+    }
+    listing.roots.iter().flat_map(|root| &by_root[&*root.location]).copied().collect()
+}
+
+/// A malformed option raises later, when the format reads its options.
+fn intake(load: &Load) -> Intake {
+    let whole_if = |option| if load.flag(option, false) == Ok(true) { Intake::Stream } else { Intake::Lines };
+    match load.call.api {
+        Api::Csv | Api::Json => whole_if("multiLine"),
+        Api::Text => whole_if("wholetext"),
+        Api::Parquet | Api::Orc => Intake::Blocks,
+        _ => Intake::Bytes,
+    }
+}
+
+fn infer(load: &mut Load, listing: &Listing) -> Result<Vec<Field>, Stop> {
+    let fields = match load.call.api {
+        Api::Text | Api::BinaryFile => Some(plain::schema(load.call.api)),
+        _ if load.out.files.is_empty() => None,
+        Api::Csv => Some(csv::infer(load, &listing.hidden)?),
+        Api::Json => Some(json::infer(load, &listing.hidden)?),
+        _ => columnar::infer(load)?,
+    };
+    fields.ok_or_else(|| {
+        let cause = if load.out.files.is_empty() { "Spark finds no file to read" } else { "No file has a schema" };
+        let message = format!("{cause}, so it cannot infer the columns for {}", load.call.api.name());
+        SparkError::on_load(message).named("UNABLE_TO_INFER_SCHEMA").into()
+    })
+}
+
+fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
+    match load.call.api {
+        Api::Csv => csv::format(load, data, needed),
+        Api::Json => json::format(load, data, needed),
+        Api::Parquet | Api::Orc => columnar::format(load, data, needed),
+        _ => plain::format(load, data),
+    }
+}
+
+fn check_types(load: &Load, data: &[Field]) -> Result<(), SparkError> {
+    let holds = |kind: &DataType| match load.call.api {
+        Api::Csv => {
+            !kind.is_nested() && *kind != DataType::Void && (load.version() == Version::V4 || *kind != DataType::Binary)
+        }
+        Api::Text => *kind == DataType::String,
+        _ => true,
+    };
+    data.iter().find(|field| !holds(&field.kind)).map_or(Ok(()), |field| {
+        let message = format!("{} cannot hold the column {} of type {}", load.call.api.name(), field.name, field.kind);
+        Err(SparkError::on_load(message).named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE"))
+    })
+}
+
+impl Load<'_> {
+    /// A column's name in the form in which names are compared.
+    pub fn name_key(&self, name: &str) -> String {
+        if self.conf.case_sensitive { name.into() } else { name.to_lowercase() }
+    }
+
+    pub fn same_name(&self, a: &str, b: &str) -> bool {
+        a == b || (!self.conf.case_sensitive && a.to_lowercase() == b.to_lowercase())
+    }
+
+    /// No two fields of one struct may share a name, at any depth.
+    fn check_names(&self, fields: &[Field]) -> Result<(), SparkError> {
+        let mut seen = HashSet::new();
+        for field in fields {
+            if !seen.insert(self.name_key(&field.name)) {
+                let message = format!("There are two columns named `{}`", field.name);
+                return Err(SparkError::on_load(message).named("COLUMN_ALREADY_EXISTS"));
+            }
+            let mut kind = &field.kind;
+            while let DataType::Array(inner) | DataType::Map(_, inner) = kind {
+                kind = inner;
+            }
+            if let DataType::Struct(inner) = kind {
+                self.check_names(inner)?;
+            }
+        }
+        Ok(())
+    }
+}

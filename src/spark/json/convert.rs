@@ -1,0 +1,154 @@
+//! From a JSON value to a cell of a given type.
+
+use base64::Engine;
+use chrono::{NaiveDate, TimeDelta};
+
+use super::Options;
+use crate::model::{DataType, Field};
+use crate::spark::values::{self, Decimal, Miss};
+use crate::text::json::{Kind, NON_NUMBERS, Value};
+
+pub struct Converter<'a> {
+    pub options: &'a Options,
+    pub keeps_source: bool,
+    /// False once a part was given up, which makes the record malformed although the rest is kept.
+    pub sound: bool,
+}
+
+impl Converter<'_> {
+    /// Prints the value of `field` in `object`, and answers false for null. A value that does not fit is null.
+    pub fn field(&mut self, object: Value, field: &Field, nested: bool, out: &mut String) -> Result<bool, Miss> {
+        let (start, mut present) = (out.len(), false);
+        // Of a key that stands twice, the last value that fits counts.
+        for (_, value) in object.members().filter(|(name, _)| *name == field.name) {
+            let earlier = out.len();
+            match self.value(value, &field.kind, nested, out) {
+                Ok(not_null) => {
+                    out.drain(start..earlier);
+                    present = not_null;
+                }
+                Err(Miss::Malformed) => {
+                    out.truncate(earlier);
+                    self.sound = false;
+                }
+                Err(raises) => return Err(raises),
+            }
+        }
+        Ok(present)
+    }
+
+    fn value(&mut self, value: Value, kind: &DataType, nested: bool, out: &mut String) -> Result<bool, Miss> {
+        match (value.kind(), kind) {
+            (Kind::Null, _) => return Ok(false),
+            (Kind::String, DataType::String) => out.push_str(&value.text()),
+            (_, DataType::String) if self.keeps_source => out.push_str(value.source()),
+            (_, DataType::String) => rewrite(value, out),
+            (Kind::Array, DataType::Array(element)) => {
+                values::print_list(('[', ']'), value.elements(), out, |item, out| {
+                    self.value(item, element, true, out)
+                })?;
+            }
+            (Kind::Object, DataType::Struct(fields)) => {
+                values::print_list(('{', '}'), fields, out, |field, out| self.field(value, field, true, out))?;
+            }
+            (Kind::Object, DataType::Map(_, inner)) => {
+                values::print_list(('{', '}'), value.members(), out, |(key, item), out| {
+                    values::print(format_args!("{key} -> "), out);
+                    self.value(item, inner, true, out)
+                })?;
+            }
+            (Kind::String, _) => self.string_as(&value.text(), kind, nested, out)?,
+            (Kind::Boolean, DataType::Boolean) => out.push_str(value.source()),
+            (Kind::Whole | Kind::Real, _) => self.number_as(value, kind, out).ok_or(Miss::Malformed)?,
+            _ => return Err(Miss::Malformed),
+        }
+        Ok(true)
+    }
+
+    fn number_as(&self, value: Value, kind: &DataType, out: &mut String) -> Option<()> {
+        let whole = || value.source().parse::<i64>().ok();
+        match *kind {
+            DataType::Float => values::print_float(real(value.source())? as f32, out),
+            DataType::Double => values::print_double(real(value.source())?, out),
+            DataType::Decimal { .. } => self.decimal(value.source(), kind, out)?,
+            // The parser takes 128 to 255 for an unsigned byte.
+            DataType::Byte => values::print(whole().filter(|number| (-128..256).contains(number))? as i8, out),
+            DataType::Timestamp => {
+                self.options.dates.session_zone.print_micros(whole()?.checked_mul(1_000_000)?, out).then_some(())?
+            }
+            _ if kind.is_integer() => values::print(whole().filter(|&number| values::fits(number, kind))?, out),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn decimal(&self, text: &str, kind: &DataType, out: &mut String) -> Option<()> {
+        let DataType::Decimal { precision, scale } = *kind else { return None };
+        Decimal::parse(text)?.print_as(precision, scale, self.options.plain_decimals, out).then_some(())
+    }
+
+    fn string_as(&self, text: &str, kind: &DataType, nested: bool, out: &mut String) -> Result<(), Miss> {
+        let dates = &self.options.dates;
+        match kind {
+            DataType::Binary => base64::prelude::BASE64_STANDARD
+                .decode(text)
+                .ok()
+                .map(|bytes| values::print_binary(&bytes, nested, out)),
+            DataType::Float | DataType::Double if self.options.leniency.non_numbers && NON_NUMBERS.contains(&text) => {
+                real(text).map(|number| values::print_double(number, out))
+            }
+            DataType::Decimal { .. } => self.decimal(&text.replace(',', ""), kind, out),
+            DataType::Date | DataType::Time | DataType::Timestamp | DataType::TimestampNtz if !text.is_empty() => {
+                let Err(miss) = dates.convert(text, kind, out) else { return Ok(()) };
+                // Spark 1.5 wrote dates as days since 1970, and that is still read.
+                let days = text.parse::<i32>().ok().filter(|_| *kind == DataType::Date && dates.date_falls_back);
+                let date = days.and_then(|days| NaiveDate::default().checked_add_signed(TimeDelta::days(days.into())));
+                return date.map(|date| values::print_date(date, out)).ok_or(miss);
+            }
+            _ => None,
+        }
+        .ok_or(Miss::Malformed)
+    }
+}
+
+fn real(text: &str) -> Option<f64> {
+    // A whole number goes through an integer, which has no minus zero.
+    if text == "-0" { Some(0.0) } else { text.parse().ok() }
+}
+
+/// A value as Spark's JSON writer spells it.
+fn rewrite(value: Value, out: &mut String) {
+    let quote = |text: &str, out: &mut String| values::print(serde_json::Value::from(text), out);
+    let separate = |index: usize, out: &mut String| out.push_str(if index > 0 { "," } else { "" });
+    match (value.kind(), real(value.source())) {
+        (Kind::String, _) => quote(&value.text(), out),
+        (Kind::Array, _) => {
+            out.push('[');
+            for (index, element) in value.elements().enumerate() {
+                separate(index, out);
+                rewrite(element, out);
+            }
+            out.push(']');
+        }
+        (Kind::Object, _) => {
+            out.push('{');
+            for (index, (key, member)) in value.members().enumerate() {
+                separate(index, out);
+                quote(&key, out);
+                out.push(':');
+                rewrite(member, out);
+            }
+            out.push('}');
+        }
+        (Kind::Real, Some(number)) => {
+            let mark = if number.is_finite() { "" } else { "\"" };
+            out.push_str(mark);
+            values::print_double(number, out);
+            out.push_str(mark);
+        }
+        _ => match value.source().parse::<i128>() {
+            Ok(number) => values::print(number, out),
+            Err(_) => out.push_str(value.source()),
+        },
+    }
+}

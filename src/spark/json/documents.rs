@@ -1,0 +1,115 @@
+//! The texts that Spark hands to its JSON parser: each line, or with `multiLine` the whole file.
+
+use std::io::Read;
+
+use super::Options;
+use crate::model::{Fault, MAX_RECORD_BYTES, Mark, Place};
+use crate::spark::lines::SplitLines;
+use crate::spark::{Reach, Span};
+use crate::text::json::{SyntaxError, Tape, Value};
+use crate::text::{Charset, UTF8_BOM, java_utf8};
+use crate::work::Job;
+
+pub struct Documents<'a> {
+    options: &'a Options,
+    source: Source,
+    text: String,
+    tape: Tape,
+    /// Whether the parser works on the bytes themselves, so that it can quote them.
+    pub from_bytes: bool,
+}
+
+enum Source {
+    Lines(Box<SplitLines>),
+    File { bytes: Vec<u8>, taken: bool },
+}
+
+impl<'a> Documents<'a> {
+    pub fn open(options: &'a Options, span: &Span, from: Option<Mark>, job: &Job) -> Result<Self, Fault> {
+        let source = if options.multi_line {
+            let mut bytes = Vec::new();
+            if span.input()?.open(0, job)?.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_RECORD_BYTES
+            {
+                return Err(Fault::record_too_long(1));
+            }
+            Source::File { bytes, taken: false }
+        } else {
+            Source::Lines(Box::new(SplitLines::open(span, options.line_separator.as_deref(), from, job)?))
+        };
+        Ok(Self { options, source, text: String::new(), tape: Tape::default(), from_bytes: true })
+    }
+
+    pub fn advance(&mut self) -> Result<Option<Place>, Fault> {
+        match &mut self.source {
+            Source::Lines(lines) => lines.advance()?.map(|place| lines.whole().map(|_| place)).transpose(),
+            Source::File { taken, .. } => {
+                Ok((!std::mem::replace(taken, true)).then_some(Place { offset: None, line: 1 }))
+            }
+        }
+    }
+
+    /// The first value of the current document.
+    pub fn parse(&mut self) -> Result<Option<Value<'_>>, SyntaxError> {
+        let bytes = self.source.bytes();
+        let (charset, bytes) = self.options.charset.map_or_else(|| detect(bytes), |charset| (charset, bytes));
+        self.from_bytes = self.options.charset.is_none() && charset.is_utf8();
+        self.text.clear();
+        // How much of the text is sound. Only a decoder that is handed a whole file replaces bad bytes.
+        let sound = match simdutf8::compat::from_utf8(bytes).map_err(|error| error.valid_up_to()) {
+            Ok(text) if charset.is_utf8() => {
+                self.text.push_str(text);
+                usize::MAX
+            }
+            checked => {
+                self.text.push_str(&charset.decode(bytes));
+                match self.options.charset {
+                    None if self.from_bytes => checked.err().unwrap_or(usize::MAX),
+                    Some(_) if !self.options.multi_line && self.text.contains(char::REPLACEMENT_CHARACTER) => 0,
+                    _ => usize::MAX,
+                }
+            }
+        };
+        match self.tape.parse(&self.text, self.options.leniency)? {
+            Some(value) if value.end() > sound => Err(SyntaxError),
+            value => Ok(value),
+        }
+    }
+
+    /// The value that [`Self::parse`] last gave.
+    pub fn value(&self) -> Value<'_> {
+        self.tape.root(&self.text)
+    }
+
+    /// The document as it appears in the column for corrupt records.
+    pub fn literal(&self) -> std::borrow::Cow<'_, str> {
+        java_utf8(self.source.bytes())
+    }
+
+    pub fn reach(&self) -> Reach {
+        match &self.source {
+            Source::Lines(lines) => lines.reach(),
+            Source::File { bytes, .. } => Reach { longest: (bytes.len() as u64, 1), ..Reach::default() },
+        }
+    }
+}
+
+impl Source {
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Lines(lines) => lines.bytes(),
+            Self::File { bytes, .. } => bytes,
+        }
+    }
+}
+
+/// The Unicode form as Spark's parser tells it from the first bytes, and the bytes after any mark.
+fn detect(bytes: &[u8]) -> (Charset, &[u8]) {
+    let name = match bytes {
+        [0, 0, 0xFE, 0xFF, ..] | [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0, _, ..] => "UTF-32",
+        [0xFE, 0xFF, _, _, ..] | [0xFF, 0xFE, _, _, ..] | [0, _, ..] => "UTF-16",
+        [_, 0, 0, 0, ..] => "UTF-32LE",
+        [_, 0, ..] => "UTF-16LE",
+        _ => return (Charset::utf8(), bytes.strip_prefix(UTF8_BOM).filter(|rest| !rest.is_empty()).unwrap_or(bytes)),
+    };
+    (Charset::named(name).unwrap_or_else(Charset::utf8), bytes)
+}

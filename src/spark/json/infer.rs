@@ -1,0 +1,237 @@
+//! The schema of JSON: the union over all records, with fields sorted by name.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Options;
+use super::documents::Documents;
+use crate::model::{DataType, Fault, Field, MAX_COLUMNS, SparkError, Version, words};
+use crate::spark::Span;
+use crate::spark::listing::HiddenNames;
+use crate::spark::malformed::MALFORMED;
+use crate::spark::options::Mode;
+use crate::spark::prediction::{Load, Stop};
+use crate::spark::values::{Decimal, wider_number};
+use crate::text::json::{Kind, Value};
+use crate::work::{Facet, Job};
+
+#[derive(Clone, Hash)]
+struct Inference {
+    options: Options,
+    all_strings: bool,
+    prefers_decimal: bool,
+    infers_timestamps: bool,
+    case_sensitive: bool,
+}
+
+/// What the records of a span add up to.
+#[derive(Default)]
+struct Shape {
+    fields: Vec<Field>,
+    first_corrupt_line: Option<u64>,
+    /// A line with a number such as `1e3` under `prefersDecimal`, for which Spark has no type.
+    negative_scale_line: Option<u64>,
+}
+
+enum Unfit {
+    Corrupt,
+    NegativeScale,
+}
+
+pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> {
+    let inference = Inference {
+        options: Options::parse(load)?,
+        all_strings: load.flag("primitivesAsString", false)?,
+        prefers_decimal: load.flag("prefersDecimal", false)?,
+        infers_timestamps: load.flag("inferTimestamp", false)?,
+        case_sensitive: load.conf.case_sensitive,
+    };
+    let drops_null = load.flag("dropFieldIfAllNull", false)?;
+    let samples = load.samples(!inference.options.multi_line, hidden)?;
+    let shared = inference.clone();
+    let read = move |span: &Span, shape: &mut Shape, job: &Job| shared.read_span(span, shape, job);
+    let shapes = load.gather(&samples, Facet::of(("json shape", &inference)), read)?;
+
+    let (mut fields, mut by_file) = (Vec::new(), HashMap::<u64, Vec<Field>>::new());
+    for (sample, shape) in samples.iter().zip(&shapes) {
+        let (shape, input) = (&shape.found, &sample.span.input);
+        let failure = |message, condition| SparkError::on_load(message).named(condition).in_file(&input.path());
+        if shape.negative_scale_line.is_some() {
+            let message = format!("With prefersDecimal, a number with an exponent in {} has no type", input.path());
+            return Err(failure(message, load.version().pick(None, Some("NEGATIVE_SCALE_DISALLOWED"))).into());
+        }
+        inference.merge_fields(&mut fields, &shape.fields);
+        inference.merge_fields(by_file.entry(input.entry.revision).or_default(), &shape.fields);
+        match load.mode() {
+            _ if shape.first_corrupt_line.is_none() => {}
+            Mode::DropMalformed => {}
+            Mode::Permissive => {
+                let column = Field::new(load.corrupt_column(), DataType::String);
+                if let Err(at) = fields.binary_search_by(|field: &Field| by_code_units(&field.name, &column.name)) {
+                    fields.insert(at, column);
+                }
+            }
+            Mode::FailFast => {
+                let message = format!("A record of {} is malformed, and the mode is FAILFAST", input.path());
+                return Err(failure(message, (load.version() == Version::V4).then_some(MALFORMED)).into());
+            }
+        }
+    }
+    load.out.file_schemas =
+        by_file.into_iter().map(|(file, own)| (file, Arc::new(settle_fields(own, false)))).collect();
+    Ok(settle_fields(fields, drops_null))
+}
+
+/// Java compares strings by UTF-16 unit.
+fn by_code_units(a: &str, b: &str) -> Ordering {
+    if a.is_ascii() { a.cmp(b) } else { a.encode_utf16().cmp(b.encode_utf16()) }
+}
+
+impl Inference {
+    fn read_span(&self, span: &Span, shape: &mut Shape, job: &Job) -> Result<(), Fault> {
+        let mut documents = Documents::open(&self.options, span, None, job)?;
+        while let Some(place) = documents.advance()? {
+            let mut kind = match documents.parse() {
+                Ok(None) => continue,
+                Ok(Some(value)) if value.kind() == Kind::Object && self.adds_nothing(value, &shape.fields) => continue,
+                Ok(Some(value)) => self.type_of(value),
+                Err(_) => Err(Unfit::Corrupt),
+            };
+            while let Ok(DataType::Array(element)) = kind {
+                kind = Ok(*element);
+            }
+            match kind {
+                Ok(DataType::Void) => {}
+                Ok(DataType::Struct(fields)) => self.merge_fields(&mut shape.fields, &fields),
+                Err(Unfit::NegativeScale) => shape.negative_scale_line = Some(place.line),
+                _ => drop(shape.first_corrupt_line.get_or_insert(place.line)),
+            }
+            if shape.fields.len() > MAX_COLUMNS {
+                return Err(Fault::not_checked(format!("it has more than {}", words::count(MAX_COLUMNS, "key"))));
+            }
+        }
+        Ok(())
+    }
+
+    /// Most records are flat and like those before them, which can be seen without building their type.
+    fn adds_nothing(&self, object: Value, known: &[Field]) -> bool {
+        let mut seen = 0u128;
+        object.members().all(|(name, value)| {
+            let Ok(index @ ..128) = known.binary_search_by(|field| by_code_units(&field.name, &name)) else {
+                return false;
+            };
+            let before = seen;
+            seen |= 1 << index;
+            let same = |kind: DataType| kind == DataType::Void || kind == known[index].kind;
+            seen != before && !matches!(value.kind(), Kind::Array | Kind::Object) && self.type_of(value).is_ok_and(same)
+        })
+    }
+
+    fn type_of(&self, value: Value) -> Result<DataType, Unfit> {
+        let decimal = |text: &str| {
+            let number = Decimal::parse(text).ok_or(Unfit::Corrupt)?;
+            match (number.precision().max(number.scale), number.scale) {
+                (39.., _) => Ok(DataType::Double),
+                (_, ..0) => Err(Unfit::NegativeScale),
+                (precision, scale) => Ok(DataType::Decimal { precision: precision as u8, scale: scale as u8 }),
+            }
+        };
+        Ok(match value.kind() {
+            Kind::Null => DataType::Void,
+            Kind::String if value.source().len() == 2 => DataType::Void,
+            Kind::String if self.prefers_decimal || self.infers_timestamps => {
+                let text = value.text();
+                match Decimal::parse(&text.replace(',', "")).map(|number| (number.precision(), number.scale)) {
+                    Some((precision @ ..=38, scale @ 0..)) if self.prefers_decimal && scale <= precision => {
+                        DataType::Decimal { precision: precision as u8, scale: scale as u8 }
+                    }
+                    _ if self.infers_timestamps && self.options.dates.parse_timestamp(&text).is_some() => {
+                        DataType::Timestamp
+                    }
+                    _ => DataType::String,
+                }
+            }
+            Kind::String => DataType::String,
+            Kind::Object => {
+                let fields = value.members().map(|(name, value)| Ok(Field::new(name, self.type_of(value)?)));
+                let mut fields = fields.collect::<Result<Vec<_>, _>>()?;
+                fields.sort_by(|a, b| by_code_units(&a.name, &b.name));
+                DataType::Struct(fields)
+            }
+            Kind::Array => {
+                let mut element = DataType::Void;
+                for value in value.elements() {
+                    self.merge(&mut element, &self.type_of(value)?);
+                }
+                DataType::Array(element.into())
+            }
+            _ if self.all_strings => DataType::String,
+            Kind::Boolean => DataType::Boolean,
+            Kind::Whole if value.source().parse::<i64>().is_ok() => DataType::Long,
+            Kind::Whole => decimal(value.source())?,
+            Kind::Real if self.prefers_decimal => decimal(value.source())?,
+            Kind::Real => DataType::Double,
+        })
+    }
+
+    fn merge(&self, into: &mut DataType, other: &DataType) {
+        match (&mut *into, other) {
+            (_, DataType::Void) => {}
+            (DataType::Void, _) => *into = other.clone(),
+            (DataType::Struct(fields), DataType::Struct(others)) => self.merge_fields(fields, others),
+            (DataType::Array(element), DataType::Array(other)) => self.merge(element, other),
+            (same, _) if same == other => {}
+            _ => *into = wider_number(into, other).unwrap_or(DataType::String),
+        }
+    }
+
+    fn merge_fields(&self, into: &mut Vec<Field>, others: &[Field]) {
+        if self.line_up(into, others) {
+            return into.iter_mut().zip(others).for_each(|(field, other)| self.merge(&mut field.kind, &other.kind));
+        }
+        let mut own = std::mem::take(into).into_iter().peekable();
+        for other in others {
+            into.extend(std::iter::from_fn(|| own.next_if(|field| by_code_units(&field.name, &other.name).is_lt())));
+            let mut field =
+                own.next_if(|field| field.name == other.name).unwrap_or(Field::new(&other.name, DataType::Void));
+            self.merge(&mut field.kind, &other.kind);
+            into.push(field);
+        }
+        into.extend(own);
+    }
+
+    /// Two structs are matched by position, ignoring case, if that needs no value turned into another kind.
+    /// Otherwise names that differ in case stay apart, and Spark then fails on them as duplicates.
+    fn line_up(&self, a: &[Field], b: &[Field]) -> bool {
+        let same_name = |a: &str, b: &str| a == b || (!self.case_sensitive && a.to_lowercase() == b.to_lowercase());
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_name(&a.name, &b.name) && self.widens(&a.kind, &b.kind))
+    }
+
+    fn widens(&self, a: &DataType, b: &DataType) -> bool {
+        use DataType::{Array, Decimal, Double, Long, Struct, Void};
+        match (a, b) {
+            (Void, _) | (_, Void) | (Long, Double) | (Double, Long) => true,
+            (Long, Decimal { precision, scale }) | (Decimal { precision, scale }, Long) => precision - scale >= 20,
+            (Array(a), Array(b)) => self.widens(a, b),
+            (Struct(a), Struct(b)) => self.line_up(a, b),
+            _ => a == b,
+        }
+    }
+}
+
+/// What held only nulls becomes string or is dropped; an object that never had a key is always dropped.
+fn settle_fields(fields: Vec<Field>, drops_null: bool) -> Vec<Field> {
+    fields.into_iter().filter_map(|field| Some(Field { kind: settle(field.kind, drops_null)?, ..field })).collect()
+}
+
+fn settle(kind: DataType, drops_null: bool) -> Option<DataType> {
+    match kind {
+        DataType::Void => (!drops_null).then_some(DataType::String),
+        DataType::Array(element) => Some(DataType::Array(settle(*element, drops_null)?.into())),
+        DataType::Struct(fields) => {
+            Some(settle_fields(fields, drops_null)).filter(|f| !f.is_empty()).map(DataType::Struct)
+        }
+        other => Some(other),
+    }
+}

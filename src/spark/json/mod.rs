@@ -1,0 +1,61 @@
+//! Spark's JSON reader.
+
+mod convert;
+mod documents;
+mod infer;
+mod rows;
+
+pub(super) use infer::infer;
+pub(super) use rows::format;
+
+use super::prediction::{Load, Stop};
+use super::values::DateFormats;
+use crate::model::{SparkError, Version};
+use crate::text::Charset;
+use crate::text::json::Leniency;
+
+#[derive(Clone, Debug, Hash)]
+struct Options {
+    leniency: Leniency,
+    /// With none, the Unicode form is detected.
+    charset: Option<Charset>,
+    multi_line: bool,
+    line_separator: Option<Vec<u8>>,
+    dates: DateFormats,
+    /// Spark 4 keeps the source text of a value that it reads into a string column; 3.5 writes it anew.
+    keeps_source: bool,
+    plain_decimals: bool,
+}
+
+impl Options {
+    fn parse(load: &mut Load) -> Result<Self, Stop> {
+        load.out.charset = Some(load.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
+        let (charset, multi_line) = (load.charset()?, load.flag("multiLine", false)?);
+        let separator = load.line_separator()?;
+        if let Some(charset) = charset.filter(|charset| !multi_line && !charset.is_utf8()) {
+            let name = charset.name();
+            if ["UTF-16", "UTF-32"].contains(&name) {
+                return Err(SparkError::on_load(format!("JSON in {name} can be read only with multiLine")).into());
+            } else if separator.is_none() {
+                return Err(SparkError::on_load(format!("JSON lines in {name} need the option lineSep")).into());
+            }
+        }
+        Ok(Self {
+            leniency: Leniency {
+                comments: load.flag("allowComments", false)?,
+                bare_keys: load.flag("allowUnquotedFieldNames", false)?,
+                single_quotes: load.flag("allowSingleQuotes", true)?,
+                leading_zeros: load.flag("allowNumericLeadingZeros", false)?,
+                non_numbers: load.flag("allowNonNumericNumbers", true)?,
+                any_escape: load.flag("allowBackslashEscapingAnyCharacter", false)?,
+                raw_controls: load.flag("allowUnquotedControlChars", false)?,
+            },
+            charset,
+            multi_line,
+            line_separator: separator.map(|text| charset.unwrap_or_else(Charset::utf8).encode(text)),
+            dates: load.date_formats()?,
+            keeps_source: load.version() == Version::V4,
+            plain_decimals: load.conf.plain_decimals,
+        })
+    }
+}

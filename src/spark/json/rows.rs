@@ -1,0 +1,149 @@
+//! From JSON documents to rows: an object is one row, an array one for each element, anything else a corrupt row.
+
+use super::Options;
+use super::convert::Converter;
+use super::documents::Documents;
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place};
+use crate::spark::lines::separator_bytes;
+use crate::spark::malformed::Policy;
+use crate::spark::options::Mode;
+use crate::spark::prediction::{Load, Stop};
+use crate::spark::reader::{Format, Rows};
+use crate::spark::values::Miss;
+use crate::spark::{Reach, Span};
+use crate::text::json::{Kind, Value};
+use crate::work::{Facet, Job};
+
+#[derive(Hash)]
+struct Json {
+    options: Options,
+    policy: Policy,
+    /// Each column, if the query reads it from the records.
+    columns: Vec<Option<Field>>,
+}
+
+pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
+    let (options, policy) = (Options::parse(load)?, load.policy(data, needed, true)?);
+    if data
+        .iter()
+        .any(|field| field.kind.contains(&|kind| matches!(kind, DataType::Map(key, _) if **key != DataType::String)))
+    {
+        return Err(Stop::NotChecked("a JSON map whose keys are not strings".into()));
+    }
+    let column = |(index, field): (usize, &Field)| {
+        (needed[index] && policy.corrupt_column != Some(index)).then(|| field.clone())
+    };
+    Ok(Box::new(Json { columns: data.iter().enumerate().map(column).collect(), options, policy }))
+}
+
+impl Json {
+    /// Whether a record's values can make it vanish or fail.
+    fn counts_by_cells(&self) -> bool {
+        let can_raise = |field: &Field| field.kind.contains(&|kind| self.options.dates.can_raise(kind));
+        self.policy.mode != Mode::Permissive || self.columns.iter().flatten().any(can_raise)
+    }
+
+    /// Fills `row` from an object, or with nulls, and answers whether all of it fitted.
+    fn convert(&self, object: Option<Value>, from_bytes: bool, row: &mut Cells) -> Result<bool, Fault> {
+        let keeps_source = self.options.keeps_source && from_bytes;
+        let mut converter = Converter { options: &self.options, keeps_source, sound: object.is_some() };
+        row.clear();
+        for column in &self.columns {
+            let cell = |out: &mut String| {
+                object.zip(column.as_ref()).map_or(Ok(false), |(o, f)| converter.field(o, f, false, out))
+            };
+            if let Err(Miss::Raises(fault)) = row.push_with(cell) {
+                return Err(*fault);
+            }
+        }
+        Ok(converter.sound)
+    }
+}
+
+impl Format for Json {
+    fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault> {
+        Ok(Box::new(JsonRows {
+            json: self,
+            documents: Documents::open(&self.options, span, from, job)?,
+            counts_by_cells: self.counts_by_cells(),
+            waiting: Vec::new(),
+            place: Place::default(),
+            sound: true,
+            row: Cells::default(),
+        }))
+    }
+
+    fn count_facet(&self) -> Facet {
+        Facet::of(("json", &self.options, self.counts_by_cells().then_some(self)))
+    }
+
+    fn separator_bytes(&self) -> Option<u64> {
+        (!self.options.multi_line).then(|| separator_bytes(self.options.line_separator.as_deref()))
+    }
+}
+
+struct JsonRows<'a> {
+    json: &'a Json,
+    documents: Documents<'a>,
+    counts_by_cells: bool,
+    /// The objects of the current document that are still to come, the last first. `None` is a corrupt row.
+    waiting: Vec<Option<usize>>,
+    place: Place,
+    /// One bad value makes every row of its document malformed.
+    sound: bool,
+    row: Cells,
+}
+
+impl JsonRows<'_> {
+    fn next_document(&mut self, converts: bool) -> Result<bool, Fault> {
+        let Some(place) = self.documents.advance()? else { return Ok(false) };
+        self.place = place;
+        match self.documents.parse() {
+            Ok(None) => {}
+            Ok(Some(root)) if root.kind() == Kind::Object => self.waiting.push(Some(root.index())),
+            Ok(Some(root)) if root.kind() == Kind::Array && root.elements().all(|item| item.kind() == Kind::Object) => {
+                self.waiting.extend(root.elements().map(|item| Some(item.index())));
+                self.waiting.reverse();
+            }
+            _ => self.waiting.push(None),
+        }
+        self.sound = true;
+        for index in (0..self.waiting.len()).filter(|_| converts) {
+            self.sound &= self.convert(self.waiting[index])?;
+        }
+        if !self.sound && !self.json.policy.keeps(place.line, &self.documents.literal())? {
+            self.waiting.clear();
+        }
+        Ok(true)
+    }
+
+    fn convert(&mut self, object: Option<usize>) -> Result<bool, Fault> {
+        let object = object.map(|index| self.documents.value().at(index));
+        self.json.convert(object, self.documents.from_bytes, &mut self.row)
+    }
+}
+
+impl Rows for JsonRows<'_> {
+    fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
+        let corrupt_column = self.json.policy.corrupt_column;
+        while self.waiting.is_empty() {
+            if !self.next_document(self.counts_by_cells || (cells.is_some() && corrupt_column.is_some()))? {
+                return Ok(None);
+            }
+        }
+        let object = self.waiting.pop().flatten();
+        if let Some(cells) = cells {
+            self.convert(object)?;
+            for (index, cell) in self.row.iter().enumerate() {
+                let literal = (corrupt_column == Some(index) && !self.sound).then(|| self.documents.literal());
+                cells.push(literal.as_deref().or(cell));
+            }
+        }
+        // Reading can start again at a document's first row only.
+        Ok(Some(Place { offset: self.place.offset.take(), line: self.place.line }))
+    }
+
+    fn reach(&self) -> Reach {
+        self.documents.reach()
+    }
+}

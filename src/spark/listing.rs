@@ -1,0 +1,204 @@
+//! Which files `spark.read` finds under its paths.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use regex::Regex;
+
+use super::prediction::{Fate, Load, Stop};
+use super::resolve::{is_pattern, localise, unlisted_because};
+use super::values::loose_timestamp;
+use crate::model::glob::Glob;
+use crate::model::{FaultKind, SparkError, Version};
+use crate::source::{Entry, EntryKind, Folder, paths};
+
+/// A visible file, and the checksum file beside it.
+#[derive(Clone)]
+pub struct Leaf {
+    pub entry: Arc<Entry>,
+    pub checksums: Option<Arc<Entry>>,
+}
+
+impl Leaf {
+    pub fn in_folder(entry: &Arc<Entry>, folder: &Folder) -> Self {
+        // Hidden names sort early, so a folder that starts with none beyond `.` needs no search.
+        let may_have = folder.entries.first().is_some_and(|first| first.name() < "/");
+        let checksums = may_have.then(|| folder.find(&format!(".{}.crc", entry.name())).cloned()).flatten();
+        Self { entry: entry.clone(), checksums }
+    }
+}
+
+pub struct Listing {
+    /// What the paths name or match.
+    pub roots: Vec<Arc<Entry>>,
+    /// All visible files under the roots, once each: a folder's files, then those of its sub-folders.
+    pub leaves: Vec<Leaf>,
+    pub hidden: HiddenNames,
+}
+
+/// The rule for hidden names: a leading dot or underscore, unless Spark 4 is given a pattern of its own.
+#[derive(Clone)]
+pub struct HiddenNames(Option<Regex>);
+
+impl HiddenNames {
+    pub fn hides(&self, name: &str) -> Option<&'static str> {
+        match &self.0 {
+            _ if is_summary(name) => None,
+            _ if name.ends_with("._COPYING_") => Some("its name marks an upload that is under way"),
+            _ if name.starts_with('_') && name.contains('=') => None,
+            Some(pattern) if pattern.as_str().is_empty() => None,
+            Some(pattern) => pattern.is_match(name).then_some("its name matches ignoredPathSegmentRegex"),
+            None => leading_mark(name),
+        }
+    }
+
+    /// Whether a listed file counts as data.
+    pub fn is_data(&self, name: &str) -> bool {
+        !is_summary(name) || (self.0.is_none() && name.contains('='))
+    }
+}
+
+pub fn leading_mark(name: &str) -> Option<&'static str> {
+    match name.as_bytes().first() {
+        Some(b'.') => Some("its name starts with a dot"),
+        Some(b'_') => Some("its name starts with an underscore"),
+        _ => None,
+    }
+}
+
+fn is_summary(name: &str) -> bool {
+    name.starts_with("_metadata") || name.starts_with("_common_metadata")
+}
+
+/// The options that pick among the listed files.
+pub struct Filters {
+    name: Option<Glob>,
+    after: Option<SystemTime>,
+    before: Option<SystemTime>,
+}
+
+impl Filters {
+    pub fn rejects(&self, entry: &Entry) -> Option<&'static str> {
+        // Hadoop knows a file's time to the millisecond.
+        let millis = |time: SystemTime| chrono::DateTime::<chrono::Utc>::from(time).timestamp_millis();
+        if self.name.as_ref().is_some_and(|glob| !glob.matches(entry.name())) {
+            Some("its name does not match pathGlobFilter")
+        } else if self.after.is_some_and(|limit| millis(entry.modified) <= millis(limit)) {
+            Some("it is older than modifiedAfter")
+        } else {
+            self.before
+                .filter(|&limit| millis(entry.modified) >= millis(limit))
+                .map(|_| "it is newer than modifiedBefore")
+        }
+    }
+}
+
+impl Load<'_> {
+    pub fn list(&mut self) -> Result<Listing, Stop> {
+        let roots = self.roots()?;
+        let mut listing = Listing { roots: roots.clone(), leaves: Vec::new(), hidden: self.hidden_names()? };
+        for root in &roots {
+            if root.is_folder() {
+                self.walk(root, &mut listing)?;
+            } else if self.is_visible(root, &listing.hidden) {
+                listing.leaves.push(self.named_leaf(root));
+            }
+        }
+        if roots.len() > 1 {
+            let mut seen = HashSet::new();
+            listing.leaves.retain(|leaf| seen.insert(leaf.entry.location.clone()));
+        }
+        Ok(listing)
+    }
+
+    pub fn named_leaf(&mut self, entry: &Arc<Entry>) -> Leaf {
+        let sidecar = paths::join(paths::parent(&entry.path), &format!(".{}.crc", entry.name()));
+        Leaf { entry: entry.clone(), checksums: self.disk.stat(&sidecar) }
+    }
+
+    /// The matches of all patterns, then the plain paths.
+    fn roots(&mut self) -> Result<Vec<Arc<Entry>>, Stop> {
+        let mut paths: Vec<String> = self.call.paths.iter().map(|typed| localise(typed)).collect::<Result<_, _>>()?;
+        paths.sort_by_key(|path| !is_pattern(path));
+        let mut roots = Vec::new();
+        for path in paths {
+            let found = if is_pattern(&path) { self.glob(&path)? } else { self.disk.stat(&path).into_iter().collect() };
+            if found.is_empty() {
+                let why = match (is_pattern(&path), self.disk.stat(&path)) {
+                    (true, Some(_)) => "exists, but Spark takes its name for a pattern, which matches nothing",
+                    (true, None) => "matches nothing",
+                    (false, _) => "does not exist",
+                };
+                return Err(SparkError::on_load(format!("The path {path} {why}")).named("PATH_NOT_FOUND").into());
+            }
+            roots.extend(found);
+        }
+        Ok(roots)
+    }
+
+    fn hidden_names(&self) -> Result<HiddenNames, Stop> {
+        let given = self.option("ignoredPathSegmentRegex").or(self.conf.hidden_pattern.as_deref());
+        let compile = |text| Regex::new(text).map_err(|_| Stop::NotChecked(format!("the pattern {text}")));
+        Ok(HiddenNames(given.filter(|_| self.version() == Version::V4).map(compile).transpose()?))
+    }
+
+    fn is_visible(&mut self, entry: &Entry, hidden: &HiddenNames) -> bool {
+        let reason = unlisted_because(entry, self.on_local_disk()).or_else(|| hidden.hides(entry.name()));
+        reason.inspect(|reason| self.decide(entry, Fate::Hidden(reason))).is_none()
+    }
+
+    /// The entries of a folder that Spark is about to list.
+    pub fn entries(&mut self, entry: &Entry) -> Result<Arc<Folder>, Stop> {
+        if entry.kind == EntryKind::LinkLoop {
+            let what = "a link to a folder above it, which Spark follows until the system stops it";
+            self.out.not_checked.push(format!("{}: {what}", entry.path));
+            self.decide(entry, Fate::Skipped(what));
+            return Ok(Arc::default());
+        }
+        let folder = self.disk.list(&entry.path);
+        match &folder.fault {
+            Some(fault) if fault.kind == FaultKind::NotChecked => {
+                self.out.not_checked.push(format!("{}: {fault}", entry.path));
+            }
+            // The rest is still listed, so that the user sees the other files.
+            Some(fault) if fault.kind != FaultKind::Missing => {
+                let error = SparkError::on_load(format!("Cannot list {}: {fault}", entry.path));
+                self.out.error.get_or_insert(error.in_file(&entry.path));
+            }
+            _ => {}
+        }
+        Ok(folder)
+    }
+
+    fn walk(&mut self, entry: &Entry, listing: &mut Listing) -> Result<(), Stop> {
+        let folder = self.entries(entry)?;
+        if folder.find("_spark_metadata").is_some() {
+            self.out
+                .not_checked
+                .push(format!("{}: a stream's output, whose files Spark takes from its log", entry.path));
+        }
+        let mut inner = Vec::new();
+        for entry in &folder.entries {
+            match entry.kind {
+                _ if !self.is_visible(entry, &listing.hidden) => {}
+                EntryKind::Folder | EntryKind::LinkLoop => inner.push(entry),
+                _ => listing.leaves.push(Leaf::in_folder(entry, &folder)),
+            }
+        }
+        inner.into_iter().try_for_each(|entry| self.walk(entry, listing))
+    }
+
+    pub fn filters(&self) -> Result<Filters, SparkError> {
+        let moment = |name: &str| {
+            let Some(text) = self.option(name) else { return Ok(None) };
+            let zone = self.zone()?;
+            let parsed = loose_timestamp(text).and_then(|parsed| parsed.to_utc(zone)).map(|utc| utc.and_utc().into());
+            parsed
+                .map(Some)
+                .ok_or_else(|| SparkError::on_load(format!("{name} must look like 2024-01-31T10:20:30, not `{text}`")))
+        };
+        let name = self.option("pathGlobFilter").map(Glob::new).transpose().map_err(SparkError::on_load)?;
+        Ok(Filters { name, after: moment("modifiedAfter")?, before: moment("modifiedBefore")? })
+    }
+}

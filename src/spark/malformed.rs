@@ -1,0 +1,48 @@
+//! What CSV and JSON do with a record that does not fit the schema.
+
+use super::options::Mode;
+use super::prediction::Load;
+use crate::model::{DataType, Fault, Field, SparkError, Version, words};
+
+pub const MALFORMED: &str = "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION";
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Policy {
+    pub mode: Mode,
+    /// The column that keeps the text of such a record.
+    pub corrupt_column: Option<usize>,
+}
+
+impl Policy {
+    /// Whether the row of a malformed record stays.
+    pub fn keeps(self, line: u64, record: &str) -> Result<bool, Fault> {
+        if self.mode == Mode::FailFast {
+            let record = words::shortened(record, 80);
+            return Err(
+                Fault::fatal(format!("line {line} is malformed, and the mode is FAILFAST: {record}")).named(MALFORMED)
+            );
+        }
+        Ok(self.mode == Mode::Permissive)
+    }
+}
+
+impl Load<'_> {
+    /// `refuses_alone` says whether Spark refuses a query that reads nothing but the column for corrupt records.
+    pub fn policy(&self, data: &[Field], needed: &[bool], refuses_alone: bool) -> Result<Policy, SparkError> {
+        let name = self.corrupt_column();
+        let corrupt_column = data.iter().position(|field| field.name == name);
+        let named = |condition| Some(condition).filter(|_| self.version() == Version::V4);
+        match corrupt_column {
+            Some(index) if data[index].kind != DataType::String => {
+                Err(SparkError::on_load(format!("The column {name} must be a string"))
+                    .named(named("INVALID_CORRUPT_RECORD_TYPE")))
+            }
+            Some(_) if refuses_alone && needed.iter().filter(|&&needed| needed).count() == 1 => {
+                let message =
+                    format!("No record could be parsed, so the only column is {name}, which Spark refuses to return");
+                Err(SparkError::on_load(message).named(named("UNSUPPORTED_FEATURE.QUERY_ONLY_CORRUPT_RECORD_COLUMN")))
+            }
+            _ => Ok(Policy { mode: self.mode(), corrupt_column }),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! As Spark reads it, bug for bug. Nothing here knows what the files' author meant.
+
+mod codecs;
+mod columnar;
+mod conf;
+mod csv;
+mod ddl;
+mod frame;
+mod json;
+mod lines;
+mod listing;
+mod malformed;
+pub mod options;
+mod partitions;
+mod plain;
+mod plan;
+mod prediction;
+mod rdd;
+mod reader;
+mod resolve;
+mod sampling;
+pub mod values;
+
+pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
+pub use plan::{Formula, Piece, Plan};
+pub use prediction::{Fate, InputFile, Prediction, Segment, predict};
+pub use reader::{Reach, Reader, Span};
+pub use resolve::{fixed_prefix, is_pattern, local_path, matches_of, split_list};
+
+use crate::model::ReadCall;
+
+/// The names in a call's schema; none if it has no schema that can be read.
+pub fn schema_names(call: &ReadCall) -> Vec<String> {
+    let fields = call
+        .schema
+        .as_ref()
+        .and_then(|text| ddl::parse(text, &conf::Conf::parse(call, &mut Vec::new()).ok()?, call.version).ok());
+    fields.into_iter().flatten().map(|field| field.name).filter(|name| name != "_corrupt_record").collect()
+}

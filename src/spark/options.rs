@@ -1,0 +1,248 @@
+//! The read options that Spark has, which of them are modelled, and the readers' common way to parse them.
+
+use super::prediction::{Load, Stop};
+use super::values::{DateFormats, Pattern, Zone, parse_boolean};
+use crate::model::Api::{BinaryFile, Csv, Json, Orc, Parquet, Text};
+use crate::model::{Api, ReadCall, SparkError, Version};
+use crate::text::Charset;
+
+/// A modelled option.
+pub struct Known {
+    pub name: &'static str,
+    /// As the user would type it; empty where there is none.
+    pub default: &'static str,
+    pub help: &'static str,
+    apis: &'static [Api],
+    /// Spark 3.5 ignores it.
+    new_in_4: bool,
+}
+
+const ALL: &[Api] = &[Csv, Json, Text, Parquet, Orc, BinaryFile];
+const TYPED: &[Api] = &[Csv, Json];
+
+const fn known(name: &'static str, default: &'static str, apis: &'static [Api], help: &'static str) -> Known {
+    Known { name, default, help, apis, new_in_4: false }
+}
+
+const fn new_in_4(name: &'static str, default: &'static str, apis: &'static [Api], help: &'static str) -> Known {
+    Known { new_in_4: true, ..known(name, default, apis, help) }
+}
+
+/// The most used first.
+#[rustfmt::skip]
+const KNOWN: &[Known] = &[
+    known("header", "false", &[Csv], "Take the names from one file's first line, and drop the first line of every file"),
+    known("inferSchema", "false", &[Csv], "Read everything once more to choose a type for each column"),
+    known("sep", ",", &[Csv], "What stands between cells; \\t is a tab"),
+    known("encoding", "UTF-8", TYPED, "One charset for all files"),
+    known("multiLine", "false", TYPED, "Let a record span lines; files are then not split"),
+    known("quote", "\"", &[Csv], "What encloses a cell that holds the separator"),
+    known("escape", "\\", &[Csv], "What stands before a quote inside quotes; spreadsheets use \""),
+    known("mode", "PERMISSIVE", TYPED, "For a row that does not fit: PERMISSIVE, DROPMALFORMED or FAILFAST"),
+    known("mergeSchema", "false", &[Parquet, Orc], "Take the columns of all files, not of one"),
+    known("wholetext", "false", &[Text], "One row for each file"),
+    known("recursiveFileLookup", "false", ALL, "Read sub-folders too, with no key=value columns"),
+    known("pathGlobFilter", "", ALL, "Read only files whose name matches, such as *.csv"),
+    known("nullValue", "", &[Csv], "The text that stands for null"),
+    known("comment", "", &[Csv], "Drop lines that start with this character"),
+    known("ignoreLeadingWhiteSpace", "false", &[Csv], "Trim the start of each cell"),
+    known("ignoreTrailingWhiteSpace", "false", &[Csv], "Trim the end of each cell"),
+    known("enforceSchema", "true", &[Csv], "When false, fail on a file whose header differs"),
+    known("dateFormat", "", TYPED, "A pattern such as dd/MM/yyyy"),
+    known("timestampFormat", "", TYPED, "A pattern such as dd/MM/yyyy HH:mm"),
+    known("timestampNTZFormat", "", TYPED, "The pattern for timestamp_ntz columns"),
+    new_in_4("timeFormat", "", TYPED, "The pattern for time columns"),
+    known("timeZone", "", ALL, "The zone of timestamps that name none"),
+    known("preferDate", "true", &[Csv], "Infer dates rather than timestamps"),
+    known("enableDateTimeParsingFallback", "", TYPED, "Try the rules of CAST where a date misses its pattern"),
+    known("lineSep", "", &[Csv, Json, Text], "The only line end; otherwise LF, CRLF and CR all count"),
+    known("emptyValue", "", &[Csv], "What a quoted empty cell becomes"),
+    known("nanValue", "NaN", &[Csv], "The text that stands for NaN"),
+    known("positiveInf", "Inf", &[Csv], "The text that stands for infinity"),
+    known("negativeInf", "-Inf", &[Csv], "The text that stands for minus infinity"),
+    known("unescapedQuoteHandling", "STOP_AT_DELIMITER", &[Csv], "What a stray quote inside quotes does"),
+    known("charToEscapeQuoteEscaping", "", &[Csv], "What stands before a literal escape character"),
+    known("maxColumns", "20480", &[Csv], "Fail on a row with more cells"),
+    known("maxCharsPerColumn", "-1", &[Csv], "Fail on a longer cell"),
+    known("columnPruning", "", &[Csv], "Tokenise only the columns that a query needs"),
+    known("columnNameOfCorruptRecord", "_corrupt_record", TYPED, "The column that keeps a bad record's text"),
+    known("primitivesAsString", "false", &[Json], "Infer every number and boolean as string"),
+    known("prefersDecimal", "false", &[Json], "Infer fractions as decimal rather than double"),
+    known("inferTimestamp", "false", &[Json], "Infer timestamps from strings"),
+    known("dropFieldIfAllNull", "false", &[Json], "Leave out columns that hold only nulls"),
+    known("allowComments", "false", &[Json], "Accept // and /* */ comments"),
+    known("allowUnquotedFieldNames", "false", &[Json], "Accept keys with no quotes"),
+    known("allowSingleQuotes", "true", &[Json], "Accept strings in single quotes"),
+    known("allowNumericLeadingZeros", "false", &[Json], "Accept numbers such as 007"),
+    known("allowNonNumericNumbers", "true", &[Json], "Accept NaN and Infinity"),
+    known("allowBackslashEscapingAnyCharacter", "false", &[Json], "Accept any character after a backslash"),
+    known("allowUnquotedControlChars", "false", &[Json], "Accept raw tabs and line breaks in strings"),
+    known("basePath", "", ALL, "The folder from which key=value columns are counted"),
+    known("modifiedAfter", "", ALL, "Read only files changed after this time"),
+    known("modifiedBefore", "", ALL, "Read only files changed before this time"),
+    known("ignoreCorruptFiles", "false", ALL, "Drop the rest of a file that cannot be read"),
+    known("ignoreMissingFiles", "false", ALL, "Drop a file that vanishes after the listing"),
+    new_in_4("ignoredPathSegmentRegex", "^[._]", ALL, "The names that count as hidden"),
+    new_in_4("ignoreInvalidPartitionPaths", "false", ALL, "Accept plain folders beside key=value ones"),
+    new_in_4("archivePathFilter", "", &[Csv, Json, Text], "Read only the archive entries that match"),
+];
+
+/// Another name for an option, and the usual one.
+const ALIASES: [(&str, &str); 2] = [("delimiter", "sep"), ("charset", "encoding")];
+/// Options that bear on writing, or on speed alone.
+const WITHOUT_EFFECT: [&str; 7] =
+    ["compression", "codec", "escapeQuotes", "quoteAll", "extension", "ignoreNullFields", "pretty"];
+/// Options that are not modelled, each with the value that changes nothing.
+const NOT_MODELLED: [(&str, &str); 8] = [
+    ("locale", "en-US"),
+    ("samplingRatio", "1.0"),
+    ("inputBufferSize", ""),
+    ("singleVariantColumn", ""),
+    ("datetimeRebaseMode", "CORRECTED"),
+    ("int96RebaseMode", "CORRECTED"),
+    ("path", ""),
+    ("paths", ""),
+];
+
+/// The modelled options of a call's format and version.
+pub fn catalogue(call: &ReadCall) -> impl Iterator<Item = &'static Known> + use<> {
+    let (api, version) = (call.api, call.version);
+    KNOWN.iter().filter(move |known| known.apis.contains(&api) && (version == Version::V4 || !known.new_in_4))
+}
+
+/// An option's value, under its usual name or its other one.
+pub fn value<'a>(call: &'a ReadCall, name: &str) -> Option<&'a str> {
+    let alias = ALIASES.iter().find(|(_, usual)| *usual == name);
+    call.options.get(name).or_else(|| call.options.get(alias?.0))
+}
+
+/// Sorts out the options that Spark ignores, and those that dryread cannot follow.
+pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<String>, notes: &mut Vec<String>) {
+    for (key, value) in call.options.iter() {
+        let is = |name: &str| name.eq_ignore_ascii_case(key);
+        let usual = ALIASES.iter().find(|(alias, _)| is(alias)).map_or(key, |(_, usual)| usual);
+        let names_it = |known: &Known| known.name.eq_ignore_ascii_case(usual);
+        if call.api.is_rdd() {
+            notes.push(format!("sc.{} takes no options, so {key} has no effect", call.api.name()));
+        } else if let Some((name, neutral)) = NOT_MODELLED.iter().find(|(name, _)| is(name)) {
+            not_checked.extend((value != *neutral).then(|| format!("option {name}")));
+        } else if key.contains('.') {
+            // Such an option reaches Hadoop's own configuration.
+            not_checked.push(format!("option {key}"));
+        } else if let Some(known) = KNOWN.iter().find(|known| names_it(known)) {
+            if !known.apis.contains(&call.api) {
+                notes.push(format!("Spark ignores the option {key} when it reads {}", call.api.name()));
+            } else if known.new_in_4 && call.version == Version::V3 {
+                notes.push(format!("Spark 3.5 ignores the option {key}, which is new in Spark 4"));
+            }
+        } else if !WITHOUT_EFFECT.into_iter().any(is) {
+            let names = catalogue(call).map(|known| known.name).chain(ALIASES.map(|(alias, _)| alias));
+            let hint = nearest(key, names).map(|near| format!(": did you mean {near}?")).unwrap_or_default();
+            notes.push(format!("Spark has no option {key} and ignores it in silence{hint}"));
+        }
+    }
+}
+
+/// The name most like `typed`, if any is near enough to be what was meant.
+pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase().replace(['_', '-'], "");
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        let extends = !typed.contains('.') && typed.len() > 2 && (typed.starts_with(&name) || name.starts_with(&typed));
+        strsim::normalized_damerau_levenshtein(&typed, &name).max(if extends { 0.86 } else { 0.0 })
+    };
+    let least = if typed.contains('.') { 0.85 } else { 0.6 };
+    let scored = names.map(|name| (likeness(name), name)).filter(|(score, _)| *score >= least);
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Mode {
+    Permissive,
+    DropMalformed,
+    FailFast,
+}
+
+const CHARSETS_OF_4: [&str; 7] = ["US-ASCII", "ISO-8859-1", "UTF-8", "UTF-16", "UTF-16BE", "UTF-16LE", "UTF-32"];
+/// Names from Python and Windows that Java is known not to have.
+const NOT_JAVA_CHARSETS: [&str; 8] =
+    ["utf-8-sig", "utf-8-bom", "utf_8", "utf8-bom", "ansi", "latin-1", "utf-16-le", ""];
+
+impl Load<'_> {
+    pub fn option(&self, name: &str) -> Option<&str> {
+        value(self.call, name)
+    }
+
+    pub fn flag(&self, name: &str, default: bool) -> Result<bool, SparkError> {
+        self.option(name).map_or(Ok(default), |text| {
+            parse_boolean(text)
+                .ok_or_else(|| SparkError::on_load(format!("{name} must be true or false, not `{text}`")))
+        })
+    }
+
+    /// An unknown mode counts as PERMISSIVE.
+    pub fn mode(&self) -> Mode {
+        match self.option("mode").map(str::to_ascii_uppercase).as_deref() {
+            Some("DROPMALFORMED") => Mode::DropMalformed,
+            Some("FAILFAST") => Mode::FailFast,
+            _ => Mode::Permissive,
+        }
+    }
+
+    pub fn corrupt_column(&self) -> &str {
+        self.option("columnNameOfCorruptRecord").unwrap_or(&self.conf.corrupt_column)
+    }
+
+    pub fn zone(&self) -> Result<Zone, SparkError> {
+        self.option("timeZone").map_or(Ok(self.conf.zone), |name| {
+            let unknown = || SparkError::on_load(format!("`{name}` is not a time zone"));
+            Zone::parse(name).ok_or_else(|| unknown().named(self.version().pick(None, Some("INVALID_TIMEZONE"))))
+        })
+    }
+
+    pub fn charset(&self) -> Result<Option<Charset>, Stop> {
+        let Some(name) = self.option("encoding") else { return Ok(None) };
+        let among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let refusal = |message| {
+            let condition = self.version().pick(None, Some("INVALID_PARAMETER_VALUE.CHARSET"));
+            Err(SparkError::on_load(message).named(condition).into())
+        };
+        match Charset::named(name) {
+            _ if among(&NOT_JAVA_CHARSETS) => refusal(format!("Java has no charset named `{name}`")),
+            _ if !self.conf.all_charsets && !among(&CHARSETS_OF_4) => refusal(format!(
+                "Spark 4 refuses the encoding `{name}` unless spark.sql.legacy.javaCharsets is true. It takes only {}",
+                CHARSETS_OF_4.join(", ")
+            )),
+            None => Err(Stop::NotChecked(format!("encoding {name}"))),
+            charset => Ok(charset),
+        }
+    }
+
+    /// The `lineSep` option.
+    pub fn line_separator(&self) -> Result<Option<&str>, SparkError> {
+        match self.option("lineSep") {
+            Some("") => Err(SparkError::on_load("lineSep cannot be empty")),
+            separator => Ok(separator),
+        }
+    }
+
+    pub fn date_formats(&self) -> Result<DateFormats, Stop> {
+        let pattern = |name: &str| {
+            let compile =
+                |text| Pattern::compile(text).ok_or_else(|| Stop::NotChecked(format!("option {name}={text}")));
+            self.option(name).map(compile).transpose()
+        };
+        let falls_back = |name: &str| self.flag("enableDateTimeParsingFallback", self.option(name).is_none());
+        Ok(DateFormats {
+            date: pattern("dateFormat")?,
+            time: pattern("timeFormat")?,
+            timestamp: pattern("timestampFormat")?,
+            timestamp_ntz: pattern("timestampNTZFormat")?,
+            date_falls_back: falls_back("dateFormat")?,
+            timestamp_falls_back: falls_back("timestampFormat")?,
+            raises_on_old_forms: self.conf.raises_on_old_dates,
+            zone: self.zone()?,
+            session_zone: self.conf.zone,
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! How files are cut into splits, and splits packed into partitions.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::InputFile;
+use super::conf::Conf;
+use super::prediction::Stop;
+use crate::model::words;
+
+const MAX_PIECES: u64 = 2_000_000;
+
+/// A split: a range of one file's stored bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Index into the prediction's files.
+    pub file: usize,
+    pub start: u64,
+    pub length: u64,
+}
+
+/// The numbers from which the split size follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Formula {
+    #[default]
+    None,
+    /// `min(max_bytes, max(open_cost, padded_bytes / cores))`
+    Frame { max_bytes: u64, open_cost: u64, padded_bytes: u64, cores: u64 },
+    /// `min(block, bytes / wanted)`, or the block alone.
+    Hadoop { block: u64, bytes: u64, wanted: Option<u64> },
+    /// Whole files are gathered until a partition holds `bytes / wanted`.
+    WholeFiles { bytes: u64, wanted: u64 },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    pub formula: Formula,
+    pub split_bytes: u64,
+    /// Partition after partition.
+    pub pieces: Vec<Piece>,
+    /// Each as a range of `pieces`.
+    pub partitions: Vec<Range<usize>>,
+}
+
+impl Plan {
+    /// The plan of a DataFrame scan over those of `files` that `read` indexes.
+    pub(super) fn of_frame(files: &[InputFile], read: &[usize], conf: &Conf) -> Result<Self, Stop> {
+        let size = |file: usize| files[file].input.entry.size;
+        let read = || read.iter().copied().filter(|&file| size(file) > 0);
+        let (max_bytes, open_cost, cores) = (conf.max_partition_bytes, conf.open_cost_bytes, conf.scan_parallelism);
+        let padded_bytes = read().fold(0u64, |sum, file| sum.saturating_add(size(file)).saturating_add(open_cost));
+        let split_bytes = max_bytes.min(open_cost.max(padded_bytes / cores)).max(1);
+        let step = |file: usize| if files[file].splittable { split_bytes } else { size(file) };
+        Self::check_size(read().map(|file| size(file).div_ceil(step(file))).sum())?;
+
+        let mut pieces = Vec::new();
+        for file in read() {
+            let starts = (0..size(file)).step_by(step(file).try_into().unwrap_or(usize::MAX));
+            pieces.extend(starts.map(|start| Piece { file, start, length: step(file).min(size(file) - start) }));
+        }
+        pieces.sort_by_key(|piece| Reverse(piece.length));
+        let mut partitions = pack(&pieces, split_bytes, open_cost);
+        if let Some(most) = conf.max_partitions.filter(|&most| partitions.len() as u64 > most) {
+            let total = pieces.iter().fold(0u64, |sum, piece| sum.saturating_add(piece.length + open_cost));
+            partitions = pack(&pieces, total.div_ceil(most), open_cost);
+        }
+        let formula = Formula::Frame { max_bytes, open_cost, padded_bytes, cores };
+        Ok(Self { formula, split_bytes, pieces, partitions })
+    }
+
+    pub(super) fn check_size(pieces: u64) -> Result<(), Stop> {
+        let too_many = || Stop::NotChecked(format!("a plan of more than {}", words::count(MAX_PIECES, "split")));
+        if pieces > MAX_PIECES { Err(too_many()) } else { Ok(()) }
+    }
+
+    /// The partition that holds a piece.
+    pub fn partition_of(&self, piece: usize) -> usize {
+        self.partitions.partition_point(|partition| partition.end <= piece)
+    }
+
+    /// The formula with its real numbers, on one line.
+    pub fn explain(&self) -> String {
+        use words::{bytes, count};
+        let terms = match self.formula {
+            Formula::None => return String::new(),
+            Formula::Frame { max_bytes, open_cost, padded_bytes, cores } => {
+                let share = format!("{} ÷ {}", bytes(padded_bytes), count(cores, "core"));
+                format!("split size = min({}, max({}, {share}))", bytes(max_bytes), bytes(open_cost))
+            }
+            Formula::Hadoop { block, bytes: total, wanted: Some(wanted) } => {
+                format!("split size = min({} block, {} ÷ {wanted})", bytes(block), bytes(total))
+            }
+            Formula::Hadoop { block, .. } => format!("split size = one {} block, within its limits", bytes(block)),
+            Formula::WholeFiles { bytes: total, wanted } => format!("partition size = {} ÷ {wanted}", bytes(total)),
+        };
+        format!("{terms} = {}", bytes(self.split_bytes))
+    }
+}
+
+/// Next fit: a closed partition is never opened again.
+fn pack(pieces: &[Piece], capacity: u64, open_cost: u64) -> Vec<Range<usize>> {
+    let (mut partitions, mut filled) = (Vec::<Range<usize>>::new(), 0u64);
+    for (index, piece) in pieces.iter().enumerate() {
+        match partitions.last_mut() {
+            Some(open) if filled.saturating_add(piece.length) <= capacity => open.end += 1,
+            _ => {
+                partitions.push(index..index + 1);
+                filled = 0;
+            }
+        }
+        filled = filled.saturating_add(piece.length + open_cost);
+    }
+    partitions
+}

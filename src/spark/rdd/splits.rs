@@ -1,0 +1,56 @@
+use crate::model::Api;
+use crate::spark::prediction::{Load, Stop};
+use crate::spark::{Formula, Piece, Plan};
+
+const LOCAL_BLOCK_BYTES: u64 = 32 << 20;
+/// S3A reports this block size unless it is told another.
+const S3_BLOCK_BYTES: u64 = 32 << 20;
+const HDFS_BLOCK_BYTES: u64 = 128 << 20;
+/// A last split may be this much longer than the others.
+const SLOP: f64 = 1.1;
+
+pub fn plan(load: &Load) -> Result<Plan, Stop> {
+    let (files, conf) = (&load.out.files, &load.conf);
+    let bytes: u64 = files.iter().map(|file| file.input.entry.size).sum();
+    let wanted = load.call.min_partitions.map_or(conf.parallelism.min(2), u64::from).max(1);
+    let block = match load.call.upload_to.as_deref() {
+        _ if load.on_local_disk() => LOCAL_BLOCK_BYTES,
+        Some(target) if target.to_ascii_lowercase().starts_with("s3") => S3_BLOCK_BYTES,
+        _ => HDFS_BLOCK_BYTES,
+    };
+    let (formula, split_bytes) = match load.call.api {
+        Api::WholeTextFiles => return Ok(whole_files(load, bytes, wanted)),
+        Api::NewApiHadoopFile => (Formula::Hadoop { block, bytes, wanted: None }, block.min(conf.hadoop_max_split)),
+        _ => (Formula::Hadoop { block, bytes, wanted: Some(wanted) }, block.min(bytes / wanted)),
+    };
+    let split_bytes = split_bytes.max(conf.hadoop_min_split);
+    Plan::check_size(bytes / split_bytes)?;
+    let mut pieces = Vec::new();
+    for (file, listed) in files.iter().enumerate() {
+        let (mut start, size) = (0, listed.input.entry.size);
+        while listed.splittable && (size - start) as f64 / split_bytes as f64 > SLOP {
+            pieces.push(Piece { file, start, length: split_bytes });
+            start += split_bytes;
+        }
+        pieces.push(Piece { file, start, length: size - start });
+    }
+    let partitions = (0..pieces.len()).map(|piece| piece..piece + 1).collect();
+    Ok(Plan { formula, split_bytes, pieces, partitions })
+}
+
+/// Files in listing order until a partition is full; what is left and all empty files form the last.
+fn whole_files(load: &Load, bytes: u64, wanted: u64) -> Plan {
+    let whole =
+        |(file, listed): (usize, &crate::spark::InputFile)| Piece { file, start: 0, length: listed.input.entry.size };
+    let mut pieces: Vec<Piece> = load.out.files.iter().enumerate().map(whole).collect();
+    pieces.sort_by_key(|piece| piece.length == 0);
+    let (split_bytes, mut partitions, mut start, mut filled) = (bytes.div_ceil(wanted), Vec::new(), 0, 0);
+    for (index, piece) in pieces.iter().enumerate() {
+        filled += piece.length;
+        if (filled >= split_bytes && filled > 0) || index + 1 == pieces.len() {
+            partitions.push(start..index + 1);
+            (start, filled) = (index + 1, 0);
+        }
+    }
+    Plan { formula: Formula::WholeFiles { bytes, wanted }, split_bytes, pieces, partitions }
+}

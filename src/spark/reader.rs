@@ -1,0 +1,117 @@
+//! Reading rows: what every format offers, and the reader that adds the columns of `key=value` folders.
+
+use std::sync::Arc;
+
+use crate::model::{Cells, Fault, Mark, Place};
+use crate::source::Input;
+use crate::work::{Facet, Job, Subject};
+
+/// The part of an input that one split owns. Its offsets count decompressed bytes.
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub input: Input,
+    pub start: u64,
+    /// `u64::MAX` for the end of the input.
+    pub end: u64,
+    /// The number of the first line that it owns, once that is known.
+    pub first_line: u64,
+    pub doom: Option<Arc<Fault>>,
+}
+
+impl Span {
+    pub fn whole(input: Input) -> Self {
+        Self { input, start: 0, end: u64::MAX, first_line: 1, doom: None }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.start == 0 && self.end == u64::MAX
+    }
+
+    pub fn subject(&self) -> Subject {
+        self.input.subject(self.end - self.start)
+    }
+
+    /// `question`, asked of this span.
+    pub fn facet(&self, question: Facet) -> Facet {
+        self.input.facet(question).and((self.start, self.end, self.doom.as_ref().map(|doom| &doom.message)))
+    }
+
+    /// The input, unless it is known not to open.
+    pub(super) fn input(&self) -> Result<&Input, Fault> {
+        self.doom.as_deref().map_or(Ok(&self.input), |doom| Err(doom.clone()))
+    }
+}
+
+/// How far a span's reader went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reach {
+    /// The number of the line after the last one read; 0 for a format that numbers its records itself.
+    pub next_line: u64,
+    /// Where its last line ends, which can be far beyond the span.
+    pub end: u64,
+    /// The bytes and the number of the longest line.
+    pub longest: (u64, u64),
+}
+
+pub trait Rows {
+    /// Moves to the next row and appends its cells, if they are wanted. Faults do not depend on that.
+    fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault>;
+
+    fn reach(&self) -> Reach {
+        Reach::default()
+    }
+}
+
+pub(super) trait Format: Send + Sync {
+    /// The rows of `span`, from its first or from a mark that an earlier pass left.
+    fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault>;
+
+    /// All that the number of rows and the faults of a span depend on.
+    fn count_facet(&self) -> Facet;
+
+    /// For a format that reads lines, the length of their separator: a line belongs to the split in which the
+    /// separator before it begins.
+    fn separator_bytes(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// Where a column's cells come from.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) enum Origin {
+    File(usize),
+    Folder(usize),
+}
+
+pub struct Reader {
+    format: Box<dyn Format>,
+    origins: Vec<Origin>,
+    pub count_facet: Facet,
+}
+
+impl Reader {
+    pub(super) fn new(format: Box<dyn Format>, origins: Vec<Origin>) -> Arc<Self> {
+        Arc::new(Self { count_facet: format.count_facet(), format, origins })
+    }
+
+    pub fn separator_bytes(&self) -> Option<u64> {
+        self.format.separator_bytes()
+    }
+
+    /// The rows of a span, with the file's own columns only.
+    pub fn open(&self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + '_>, Fault> {
+        span.input()?;
+        self.format.open(span, from, job)
+    }
+
+    /// A row as Spark returns it, from the file's own cells and its folder's values.
+    pub fn assemble(&self, own: &Cells, folder_values: &[Option<String>], row: &mut Cells) {
+        row.clear();
+        for origin in &self.origins {
+            row.push(match *origin {
+                Origin::File(index) => own.get(index),
+                Origin::Folder(index) => folder_values.get(index).and_then(Option::as_deref),
+            });
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! From a path as typed to the entries that it names.
+
+use std::sync::Arc;
+
+use super::prediction::{Load, Stop};
+use crate::model::SparkError;
+use crate::model::glob::{self, Glob};
+use crate::source::{Disk, Entry, EntryKind, paths};
+
+const REMOTE_SCHEMES: [&str; 12] =
+    ["hdfs", "s3", "s3a", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "dbfs", "http", "https"];
+
+pub fn is_pattern(path: &str) -> bool {
+    path.contains(['{', '}', '[', ']', '*', '?', '\\'])
+}
+
+/// The folder above the first part of `path` that is a pattern; all of `path` if it has none.
+pub fn fixed_prefix(mut path: &str) -> &str {
+    while is_pattern(path) {
+        path = paths::parent(path);
+    }
+    path
+}
+
+/// An RDD's path is a list, cut at every comma outside braces.
+pub fn split_list(paths: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    paths.split(move |c| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        c == ',' && depth <= 0
+    })
+}
+
+/// The normalised local path behind `typed`, if Spark would take it for one.
+pub fn local_path(typed: &str) -> Option<String> {
+    localise(typed).ok()
+}
+
+pub(super) fn localise(typed: &str) -> Result<String, Stop> {
+    let refuse = |message: String| Err(SparkError::on_load(message).into());
+    let Some((scheme, rest)) = typed.split_once(':').filter(|(scheme, _)| !scheme.contains('/')) else {
+        return if typed.is_empty() { refuse("The path is empty".into()) } else { Ok(paths::normalise(typed)) };
+    };
+    let scheme = scheme.to_ascii_lowercase();
+    if cfg!(windows) && scheme.len() == 1 {
+        Ok(paths::normalise(typed))
+    } else if !rest.starts_with('/') {
+        refuse(format!(
+            "Spark takes what stands before the colon in `{typed}` for a scheme: relative path in absolute URI"
+        ))
+    } else if REMOTE_SCHEMES.contains(&scheme.as_str()) {
+        Err(Stop::NotChecked(format!("{typed}: dryread reads local folders only")))
+    } else if scheme != "file" {
+        refuse(format!("No file system for the scheme `{scheme}` in `{typed}`"))
+    } else if rest.starts_with("//") && !rest.starts_with("///") {
+        refuse(format!("Wrong FS: `{typed}` names a host. A local path starts with file:///"))
+    } else {
+        let has_drive = cfg!(windows) && rest.trim_start_matches('/').get(1..2) == Some(":");
+        Ok(paths::normalise(if has_drive { rest.trim_start_matches('/') } else { rest }))
+    }
+}
+
+/// What a pattern matches, with none of Hadoop's failures; nothing for a malformed one.
+pub fn matches_of(disk: &mut Disk, pattern: &str) -> Vec<Arc<Entry>> {
+    expand(disk, pattern, false).unwrap_or_default()
+}
+
+/// Hadoop's local file system shows no checksum files, and Java cannot address the rest of these.
+pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<&'static str> {
+    match entry.kind {
+        EntryKind::BrokenLink => Some("a link that leads nowhere"),
+        EntryKind::Unnameable => Some("its name is not UTF-8"),
+        _ if on_local_disk && entry.name().starts_with('.') && entry.name().ends_with(".crc") => {
+            Some("Hadoop's checksums for the file beside it")
+        }
+        _ => None,
+    }
+}
+
+impl Load<'_> {
+    /// Whether Spark reads these files where they are, rather than after an upload.
+    pub fn on_local_disk(&self) -> bool {
+        self.call.upload_to.as_deref().is_none_or(|target| local_path(target).is_some())
+    }
+
+    pub fn glob(&mut self, pattern: &str) -> Result<Vec<Arc<Entry>>, Stop> {
+        let on_local_disk = self.on_local_disk();
+        expand(self.disk, pattern, on_local_disk)
+    }
+}
+
+/// The matches of a pattern, sorted by path.
+fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Vec<Arc<Entry>>, Stop> {
+    let too_many = || Stop::NotChecked(format!("{pattern}: the pattern has too many alternatives"));
+    let check_name = |path: &str| match paths::name(path) {
+        name if colon_fails && name.contains(':') => {
+            let message = format!("The colon in the name `{name}` breaks a pattern or an RDD's path on a local disk");
+            Err(SparkError::on_load(message).in_file(path))
+        }
+        _ => Ok(()),
+    };
+    let mut found = Vec::new();
+    for flat in glob::expand_slashes(pattern).ok_or_else(too_many)? {
+        let flat = paths::normalise(&flat);
+        let parts: Vec<&str> = flat.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
+        let mut candidates = vec![if flat.starts_with('/') { "/" } else { "." }.to_owned()];
+        for (index, part) in parts.iter().enumerate() {
+            let glob = Glob::new(part).map_err(SparkError::on_load)?;
+            let mut next = Vec::new();
+            for folder in &candidates {
+                if !glob.has_wildcard {
+                    next.push(paths::join(folder, &glob::unescape(part)));
+                    check_name(&next[next.len() - 1])
+                        .or_else(|error| if cfg!(windows) { Ok(()) } else { Err(error) })?;
+                    continue;
+                }
+                for entry in &disk.list(folder).entries {
+                    if unlisted_because(entry, true).is_none() && (entry.is_folder() || index + 1 == parts.len()) {
+                        check_name(&entry.path)?;
+                        next.extend(glob.matches(entry.name()).then(|| entry.path.clone()));
+                    }
+                }
+            }
+            candidates = next;
+        }
+        found.extend(candidates.iter().filter_map(|path| disk.stat(path)));
+    }
+    found.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(found)
+}

@@ -1,0 +1,63 @@
+use super::numbers::{digit, split_sign};
+use super::print;
+
+/// A number as Java's `BigDecimal` holds it: `digits` times ten to the power of minus `scale`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decimal {
+    negative: bool,
+    /// Without leading zeros, so none for zero.
+    digits: Vec<u8>,
+    pub scale: i64,
+}
+
+impl Decimal {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (negative, body) = split_sign(text);
+        let (mantissa, exponent) = match body.split_once(['e', 'E']) {
+            Some((mantissa, exponent)) => (mantissa, i32::try_from(super::parse_long(exponent)?).ok()?),
+            None => (body, 0),
+        };
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let mut digits: Vec<u8> = whole.chars().chain(fraction.chars()).map(digit).collect::<Option<_>>()?;
+        digits.first()?;
+        digits.drain(..digits.iter().take_while(|&&digit| digit == 0).count());
+        Some(Self { negative, digits, scale: fraction.chars().count() as i64 - i64::from(exponent) })
+    }
+
+    pub fn from_unscaled(value: i128, scale: i64) -> Self {
+        let digits = value.unsigned_abs().to_string().bytes().map(|byte| byte - b'0').skip_while(|&d| d == 0).collect();
+        Self { negative: value < 0, digits, scale }
+    }
+
+    pub fn precision(&self) -> i64 {
+        self.digits.len().max(1) as i64
+    }
+
+    /// Prints the number as a `decimal(precision, scale)`, rounded half up. False if it does not fit.
+    /// Unless `plain`, tiny numbers get an exponent, as Spark 3.5 prints them.
+    pub fn print_as(&self, precision: u8, scale: u8, plain: bool, out: &mut String) -> bool {
+        let kept = self.digits.len() as i64 + i64::from(scale) - self.scale;
+        if kept > i64::from(precision) && !self.digits.is_empty() {
+            return false;
+        }
+        let kept_digits = (0..kept.min(i64::from(precision))).map(|at| self.digits.get(at as usize).unwrap_or(&0));
+        let rounds_up = usize::try_from(kept).is_ok_and(|at| self.digits.get(at).is_some_and(|&digit| digit >= 5));
+        let unscaled = kept_digits.fold(0, |sum, &digit| sum * 10 + u128::from(digit)) + u128::from(rounds_up);
+        if unscaled >= 10u128.pow(precision.into()) {
+            return false;
+        }
+        if self.negative && unscaled > 0 {
+            out.push('-');
+        }
+        let (digits, scale) = (unscaled.to_string(), usize::from(scale));
+        if !plain && scale > digits.len() + 5 {
+            let point = if digits.len() > 1 { "." } else { "" };
+            print(format_args!("{}{point}{}E-{}", &digits[..1], &digits[1..], scale + 1 - digits.len()), out);
+        } else {
+            let padded = format!("{digits:0>width$}", width = scale + 1);
+            let (whole, fraction) = padded.split_at(padded.len() - scale);
+            print(format_args!("{whole}{}{fraction}", if scale > 0 { "." } else { "" }), out);
+        }
+        true
+    }
+}

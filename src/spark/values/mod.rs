@@ -1,0 +1,85 @@
+//! Text to values and values to text, as Java and Spark do it.
+
+mod calendar;
+mod dates;
+mod decimal;
+mod float;
+mod loose;
+mod numbers;
+mod pattern;
+
+pub use calendar::{Zone, print_date, print_time, print_timestamp};
+pub use dates::{DateFormats, Miss};
+pub use decimal::Decimal;
+pub use float::{print_double, print_float};
+pub use loose::{loose_date, loose_time, loose_timestamp};
+pub use numbers::{parse_boolean, parse_double, parse_float, parse_long};
+pub use pattern::Pattern;
+
+use std::fmt::Write;
+
+use crate::model::DataType;
+
+/// Appends anything that can be displayed. Writing to a string cannot fail.
+pub fn print(value: impl std::fmt::Display, out: &mut String) {
+    let _ = write!(out, "{value}");
+}
+
+pub fn print_hex(bytes: &[u8], out: &mut String) {
+    bytes.iter().for_each(|byte| print(format_args!("{byte:02X}"), out));
+}
+
+/// A binary column is shown in hex. Inside a nested value, Spark's cast takes the bytes for text.
+pub fn print_binary(bytes: &[u8], nested: bool, out: &mut String) {
+    if nested { out.push_str(&crate::text::java_utf8(bytes)) } else { print_hex(bytes, out) }
+}
+
+/// An array, struct or map: `[1, null]`. `print_item` answers false for null.
+pub fn print_list<T, E>(
+    (open, close): (char, char),
+    items: impl IntoIterator<Item = T>,
+    out: &mut String,
+    mut print_item: impl FnMut(T, &mut String) -> Result<bool, E>,
+) -> Result<(), E> {
+    out.push(open);
+    for (index, item) in items.into_iter().enumerate() {
+        out.push_str(if index > 0 { ", " } else { "" });
+        if !print_item(item, out)? {
+            out.push_str("null");
+        }
+    }
+    out.push(close);
+    Ok(())
+}
+
+/// Whether a whole number fits a column of this integer type.
+pub fn fits(value: i64, kind: &DataType) -> bool {
+    match kind {
+        DataType::Byte => i8::try_from(value).is_ok(),
+        DataType::Short => i16::try_from(value).is_ok(),
+        DataType::Int => i32::try_from(value).is_ok(),
+        _ => true,
+    }
+}
+
+/// The type that holds numbers of both types, as CSV and JSON inference choose it.
+pub fn wider_number(a: &DataType, b: &DataType) -> Option<DataType> {
+    use DataType::{Decimal, Double, Int, Long};
+    let digits = |kind: &DataType| match *kind {
+        Int => Some((10, 0)),
+        Long => Some((20, 0)),
+        Decimal { precision, scale } => Some((precision - scale, scale)),
+        _ => None,
+    };
+    Some(match (a, b) {
+        _ if !a.is_number() || !b.is_number() => return None,
+        _ if a == b => a.clone(),
+        (Int, Long) | (Long, Int) => Long,
+        _ => match digits(a).zip(digits(b)).map(|(a, b)| (a.0.max(b.0), a.1.max(b.1))) {
+            Some((whole, scale)) if whole + scale <= DataType::MAX_PRECISION => {
+                Decimal { precision: whole + scale, scale }
+            }
+            _ => Double,
+        },
+    })
+}

@@ -1,0 +1,15 @@
+//! Bytes to lines and lines to text, in streams that keep byte offsets. Nothing here guesses.
+
+mod charset;
+mod chunks;
+pub mod json;
+mod legacy;
+mod lines;
+mod unicode;
+
+pub use charset::Charset;
+pub use chunks::TextChunks;
+pub use lines::{Lines, count_line_ends};
+pub use unicode::java_utf8;
+
+pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
