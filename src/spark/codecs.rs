@@ -35,7 +35,7 @@ impl Load<'_> {
         let unknown_to_hadoop = matches!(suffix.as_str(), "gzip" | "zstd");
         let codec = match Codec::of_suffix(&suffix) {
             _ if matches!(intake, Intake::Blocks | Intake::Bytes) || (unknown_to_hadoop && !own_codecs) => Codec::None,
-            Codec::Bzip2 if intake == Intake::Lines => Codec::Bzip2Blocks,
+            Codec::Bzip2 => Codec::Bzip2Blocks,
             codec => codec,
         };
         let can_start_anywhere = matches!(codec, Codec::None | Codec::Bzip2Blocks) || unknown_to_hadoop;

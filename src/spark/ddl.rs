@@ -1,6 +1,5 @@
 //! Schemas in DDL: `id INT, tags ARRAY<STRING>`.
 
-use super::conf::Conf;
 use super::prediction::Stop;
 use crate::model::{DataType, Field, SparkError, Version};
 
@@ -8,8 +7,8 @@ use crate::model::{DataType, Field, SparkError, Version};
 const MAX_DEPTH: usize = 100;
 const NOT_MODELLED: [&str; 6] = ["interval", "variant", "geometry", "geography", "collate", "default"];
 
-pub fn parse(text: &str, conf: &Conf, version: Version) -> Result<Vec<Field>, Stop> {
-    let mut parser = Parser { rest: text, conf, version };
+pub fn parse(text: &str, version: Version) -> Result<Vec<Field>, Stop> {
+    let mut parser = Parser { rest: text, version };
     let as_struct = parser.eat_word("struct") && parser.rest.trim_start().starts_with('<');
     parser.rest = text;
     let fields = match if as_struct { Some(parser.data_type(0)?) } else { None } {
@@ -21,7 +20,6 @@ pub fn parse(text: &str, conf: &Conf, version: Version) -> Result<Vec<Field>, St
 
 struct Parser<'a> {
     rest: &'a str,
-    conf: &'a Conf,
     version: Version,
 }
 
@@ -151,7 +149,7 @@ impl<'a> Parser<'a> {
             ("date", []) => DataType::Date,
             ("timestamp" | "timestamp_ltz", []) => DataType::Timestamp,
             ("timestamp_ntz", []) => DataType::TimestampNtz,
-            ("time", [] | [6]) if self.conf.infers_times => DataType::Time,
+            ("time", [] | [6]) if self.version == Version::V4 => DataType::Time,
             ("time", _) if self.version == Version::V4 => return Err(Stop::NotChecked("TIME in the schema".into())),
             ("char" | "character" | "varchar", [_]) => {
                 let message = format!("A read's schema cannot have the type {name}; use string");
@@ -165,7 +163,12 @@ impl<'a> Parser<'a> {
                 }
                 DataType::Decimal { precision: precision as u8, scale: scale as u8 }
             }
-            _ => return refuse(format!("Spark has no type `{name}`"), Some("PARSE_SYNTAX_ERROR")),
+            _ => {
+                return refuse(
+                    format!("Spark has no type `{name}`"),
+                    Some("UNSUPPORTED_DATATYPE"),
+                );
+            }
         })
     }
 }

@@ -12,7 +12,7 @@ use super::{Plan, Reader, columnar, csv, ddl, json, plain};
 use crate::model::{Api, DataType, Field, SparkError, Stage, Version};
 
 pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
-    let given = load.call.schema.as_deref().map(|text| ddl::parse(text, &load.conf, load.version())).transpose();
+    let given = load.call.schema.as_deref().map(|text| ddl::parse(text, load.version())).transpose();
     let (listing, folders) = list_and_plan(load, given.as_ref().ok().and_then(Option::as_deref))?;
     let given = given?;
     if let Some(error) = load.out.error.take() {
@@ -139,6 +139,10 @@ fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Fo
 }
 
 fn check_types(load: &Load, data: &[Field]) -> Result<(), SparkError> {
+    if !load.conf.infers_times && data.iter().any(|field| field.kind.contains(&|kind| *kind == DataType::Time)) {
+        let message = "A column holds times of day, a type that is off unless spark.sql.timeType.enabled is true";
+        return Err(SparkError::on_load(message).named("UNSUPPORTED_TIME_TYPE"));
+    }
     let holds = |kind: &DataType| match load.call.api {
         Api::Csv => {
             !kind.is_nested() && *kind != DataType::Void && (load.version() == Version::V4 || *kind != DataType::Binary)

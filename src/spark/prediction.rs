@@ -72,6 +72,9 @@ pub struct Prediction {
     pub pending: bool,
 }
 
+/// Spark 4's name for a record beyond `maxColumns` or `maxCharsPerColumn`.
+pub(super) const TOKENIZER_LIMIT: &str = "MALFORMED_CSV_RECORD";
+
 /// How a file's fault reaches the user.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tolerance {
@@ -92,7 +95,10 @@ impl Tolerance {
 
     pub fn raise(self, fault: &Fault, path: &str, stage: Stage) -> SparkError {
         let condition = match (fault.condition, fault.kind) {
+            (Some(TOKENIZER_LIMIT), _) if !self.wraps => None,
             (own, _) if !self.wraps => own,
+            // While the schema is inferred, tokenising happens outside the file reader.
+            (Some(TOKENIZER_LIMIT), _) if stage == Stage::Load => fault.condition,
             (Some(own), _) if own.starts_with("FAILED_READ_FILE") || own.starts_with("INCONSISTENT_") => Some(own),
             (_, FaultKind::Missing) => Some("FAILED_READ_FILE.FILE_NOT_EXIST"),
             _ => Some("FAILED_READ_FILE.NO_HINT"),

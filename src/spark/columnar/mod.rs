@@ -28,7 +28,6 @@ struct Dialect {
     version: Version,
     binary_as_string: bool,
     nanos_as_long: bool,
-    has_time_type: bool,
     case_sensitive: bool,
 }
 
@@ -39,7 +38,6 @@ impl Dialect {
             version: load.version(),
             binary_as_string: load.conf.binary_as_string,
             nanos_as_long: load.conf.nanos_as_long,
-            has_time_type: load.conf.infers_times,
             case_sensitive: load.conf.case_sensitive,
         }
     }
@@ -47,7 +45,7 @@ impl Dialect {
     fn open(self, input: &Input, job: &Job) -> Result<Box<dyn Table>, Fault> {
         let file =
             StoredFile { input: input.clone(), job: job.clone(), file: Arc::new(input.open_random(job)?.into()) };
-        if self.is_orc { orc::open(file) } else { parquet::open(file, self) }
+        if self.is_orc { orc::open(file, self.version) } else { parquet::open(file, self) }
     }
 
     fn same_name(self, a: &str, b: &str) -> bool {

@@ -7,7 +7,7 @@ use orc_rust::reader::ChunkReader;
 use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
 
 use super::{Batches, Group, StoredFile, Table};
-use crate::model::{DataType, Fault, Field};
+use crate::model::{DataType, Fault, Field, Version};
 use crate::source::RandomAccess;
 
 impl ChunkReader for StoredFile {
@@ -26,15 +26,15 @@ impl ChunkReader for StoredFile {
     }
 }
 
-struct Orc(ArrowReaderBuilder<StoredFile>);
+struct Orc(ArrowReaderBuilder<StoredFile>, Version);
 
-pub fn open(file: StoredFile) -> Result<Box<dyn Table>, Fault> {
+pub fn open(file: StoredFile, version: Version) -> Result<Box<dyn Table>, Fault> {
     let not_orc = || Fault::corrupt("it is not an ORC file, or its footer is damaged");
     if file.range(0, 3).ok().as_deref() != Some(b"ORC") {
         return Err(not_orc());
     }
     let builder = ArrowReaderBuilder::try_new(file).map_err(|_| not_orc())?;
-    Ok(Box::new(Orc(builder.with_timestamp_precision(TimestampPrecision::Microsecond))))
+    Ok(Box::new(Orc(builder.with_timestamp_precision(TimestampPrecision::Microsecond), version)))
 }
 
 impl Orc {
@@ -45,7 +45,10 @@ impl Orc {
 
 impl Table for Orc {
     fn columns(&self) -> Vec<(String, Result<DataType, Fault>)> {
-        self.stored_columns().iter().map(|column| (column.name().into(), spark_type(column.data_type()))).collect()
+        self.stored_columns()
+            .iter()
+            .map(|column| (column.name().into(), spark_type(column.data_type(), self.1)))
+            .collect()
     }
 
     fn groups(&self) -> Vec<Group> {
@@ -64,7 +67,8 @@ impl Table for Orc {
     }
 }
 
-fn spark_type(stored: &Stored) -> Result<DataType, Fault> {
+fn spark_type(stored: &Stored, version: Version) -> Result<DataType, Fault> {
+    let spark_type = |inner| spark_type(inner, version);
     Ok(match stored {
         Stored::Boolean { .. } => DataType::Boolean,
         Stored::Byte { .. } => DataType::Byte,
@@ -77,6 +81,7 @@ fn spark_type(stored: &Stored) -> Result<DataType, Fault> {
         Stored::Binary { .. } => DataType::Binary,
         Stored::Date { .. } => DataType::Date,
         Stored::Timestamp { .. } => DataType::Timestamp,
+        Stored::TimestampWithLocalTimezone { .. } if version == Version::V4 => DataType::Timestamp,
         &Stored::Decimal { precision: precision @ 1..=38, scale, .. } if scale <= precision => {
             DataType::Decimal { precision: precision as u8, scale: scale as u8 }
         }

@@ -46,6 +46,10 @@ impl Format for Columnar {
     fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault> {
         let dialect = self.printer.dialect;
         let table = dialect.open(span.input()?, job)?;
+        if dialect.is_orc {
+            // Spark translates an ORC file's whole schema, also the columns that it does not read.
+            table.fields()?;
+        }
         let (stored, groups) = (table.columns(), table.groups());
         let rows_before = |group: usize| groups[..group].iter().fold(0u64, |sum, group| sum.saturating_add(group.rows));
         let edge = |byte: u64| groups.partition_point(|group| group.deciding_byte < byte);

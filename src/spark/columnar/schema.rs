@@ -71,7 +71,7 @@ fn footer(load: &mut Load, dialect: Dialect, file: &InputFile) -> Option<Answer<
 
 fn footer_error(dialect: Dialect, fault: &Fault, input: &Input) -> SparkError {
     let condition = match fault.kind {
-        FaultKind::Fatal => dialect.version.pick(None, fault.condition),
+        FaultKind::Fatal => fault.condition.filter(|_| dialect.is_orc || dialect.version == Version::V4),
         _ => dialect.version.pick(Some("CANNOT_READ_FILE_FOOTER"), Some("FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER")),
     };
     let path = input.path();

@@ -1,4 +1,4 @@
-//! The tokenizer's view of its text: one character at a time, with every line separator read as LF.
+//! The tokenizer's view of its text: one character at a time, with every line separator read as one character.
 
 /// The text ended in the middle of a record.
 pub struct RanOut;
@@ -7,6 +7,10 @@ pub struct Cursor<'a> {
     text: &'a str,
     delimiter: &'a str,
     line_end: &'a str,
+    /// What a line separator is read as: itself if the user gave one character, else LF.
+    pub newline: char,
+    /// On some paths after a stray quote, Spark's parser forgets a delimiter of several characters.
+    pub sees_delimiter: bool,
     /// Off inside quotes under a `lineSep` of the user's own.
     pub folds_line_ends: bool,
     /// The character under the cursor. It stays as it was when the text runs out.
@@ -16,8 +20,18 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str, delimiter: &'a str, line_end: &'a str) -> Self {
-        Self { text, delimiter, line_end, folds_line_ends: true, current: '\0', start: 0, end: 0 }
+    pub fn new(text: &'a str, delimiter: &'a str, line_end: &'a str, newline: char) -> Self {
+        Self {
+            text,
+            delimiter,
+            line_end,
+            newline,
+            sees_delimiter: true,
+            folds_line_ends: true,
+            current: '\0',
+            start: 0,
+            end: 0,
+        }
     }
 
     /// The bytes read so far, the current character included.
@@ -47,17 +61,17 @@ impl<'a> Cursor<'a> {
         let next = rest.chars().next().ok_or(RanOut)?;
         let folded = self.folds_line_ends && begins(rest, self.line_end);
         (self.start, self.end) = (start, start + if folded { self.line_end.len() } else { next.len_utf8() });
-        self.current = if folded { '\n' } else { next };
+        self.current = if folded { self.newline } else { next };
         Ok(self.current)
     }
 
     #[inline]
     pub fn at_delimiter(&self) -> bool {
-        begins(self.here(), self.delimiter)
+        self.sees_delimiter && begins(self.here(), self.delimiter)
     }
 
     pub fn at_line_end(&self) -> bool {
-        self.current == '\n'
+        self.current == self.newline
     }
 
     pub fn at_cell_end(&self) -> bool {

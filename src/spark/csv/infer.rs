@@ -119,7 +119,6 @@ pub fn infer_types(
     let read = move |span: &Span, columns: &mut Vec<Passage>, job: &Job| {
         read_span(&shared_layout, &shared_spelling, header_line.as_deref(), span, columns, job)
     };
-    // Spark 4 does not wrap what its tokenizer raises in this pass.
     let passages = load.gather(samples, question, read)?;
 
     let mut total = vec![Rung::Null; width];

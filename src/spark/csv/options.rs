@@ -1,5 +1,5 @@
 use super::tokenizer::{NONE, StrayQuote, Syntax};
-use crate::model::{MAX_COLUMNS, SparkError};
+use crate::model::{MAX_COLUMNS, SparkError, Version};
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::values::{DateFormats, Pattern};
 use crate::text::Charset;
@@ -12,6 +12,7 @@ pub struct Layout {
     pub multi_line: bool,
     pub line_separator: Option<String>,
     pub header: bool,
+    pub version: Version,
 }
 
 /// How a token becomes a value.
@@ -76,7 +77,7 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
         infers_times: load.conf.infers_times,
         plain_decimals: load.conf.plain_decimals,
     };
-    Ok((Layout { syntax, charset, multi_line, line_separator, header }, spelling))
+    Ok((Layout { syntax, charset, multi_line, line_separator, header, version: load.version() }, spelling))
 }
 
 /// The `sep` option, in which a backslash starts an escape.

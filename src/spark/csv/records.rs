@@ -92,7 +92,8 @@ impl<'a> Records<'a> {
             Source::Lines(lines, _) => self.layout.charset.decode(lines.bytes()),
             Source::Stream(stream) => {
                 let text = &stream.text[stream.record.clone()];
-                Cow::Borrowed(text.strip_suffix("\r\n").or(text.strip_suffix('\n')).unwrap_or(text))
+                let ends = ["\r\n", "\n", self.layout.version.pick("\n", "\r")];
+                Cow::Borrowed(ends.iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text))
             }
         }
     }
@@ -102,7 +103,8 @@ impl<'a> Records<'a> {
         if let (false, Source::Lines(lines, _)) = (self.tokenised, &self.source) {
             let text = self.layout.charset.decode(lines.bytes());
             let text = if self.fresh { text.strip_prefix(BOM).unwrap_or(&text) } else { &text };
-            let end = LineEnd { text: self.layout.line_separator.as_deref().unwrap_or("\n"), folded_in_quotes: true };
+            let given = self.layout.line_separator.as_deref();
+            let end = LineEnd { text: given.unwrap_or("\n"), is_given: given.is_some() };
             self.tokenizer.record(text, true, end, &mut self.tokens).map_err(|fault| at_line(fault, self.line))?;
             self.tokenised = true;
         }
@@ -200,7 +202,7 @@ impl Stream {
                 tokens.clear();
                 rest.find(&self.line_end).map(|at| at + self.line_end.len()).or(self.at_end.then_some(rest.len()))
             } else {
-                let end = LineEnd { text: &self.line_end, folded_in_quotes: layout.line_separator.is_none() };
+                let end = LineEnd { text: &self.line_end, is_given: layout.line_separator.is_some() };
                 tokenizer.record(rest, self.at_end, end, tokens).map_err(|fault| at_line(fault, line))?
             };
             // A record that ends with the text so far could look different once more follows.

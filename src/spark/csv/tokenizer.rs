@@ -5,6 +5,7 @@
 
 use super::cursor::{Cursor, RanOut};
 use crate::model::{Cells, Fault};
+use crate::spark::prediction::TOKENIZER_LIMIT;
 
 /// Stands for a quote or escape that is switched off.
 pub const NONE: char = '\0';
@@ -38,7 +39,7 @@ pub struct Syntax {
 impl Syntax {
     /// Whether tokenising a record of this many bytes can fail.
     pub fn can_fail_on(&self, bytes: usize) -> bool {
-        self.stray_quote == StrayQuote::Raise || bytes >= self.max_columns || self.max_characters.is_some()
+        !matches!(self.stray_quote, StrayQuote::StopAtDelimiter | StrayQuote::StopAtClosingQuote) || bytes >= self.max_columns || self.max_characters.is_some()
     }
 }
 
@@ -46,8 +47,8 @@ impl Syntax {
 #[derive(Clone, Copy)]
 pub struct LineEnd<'a> {
     pub text: &'a str,
-    /// Whether it becomes LF inside quotes too.
-    pub folded_in_quotes: bool,
+    /// Whether it is the user's `lineSep`, rather than LF or what the file's first line ends with.
+    pub is_given: bool,
 }
 
 enum Halt {
@@ -83,10 +84,11 @@ impl<'a> Tokenizer<'a> {
     ) -> Result<Option<usize>, Fault> {
         cells.clear();
         self.value.clear();
+        let newline = end.text.parse().ok().filter(|_| end.is_given).unwrap_or('\n');
         let mut record = Record {
             syntax: self.syntax,
-            cursor: Cursor::new(text, &self.syntax.delimiter, end.text),
-            folded_in_quotes: end.folded_in_quotes,
+            cursor: Cursor::new(text, &self.syntax.delimiter, end.text, newline),
+            folded_in_quotes: !end.is_given,
             value: &mut self.value,
             cells,
             pending: NONE,
@@ -169,7 +171,12 @@ impl Record<'_> {
 
     fn copy_to_cell_end(&mut self) -> Result<(), RanOut> {
         self.trims = self.syntax.trims_end;
-        self.cursor.copy_until(self.value, Cursor::at_cell_end)
+        let copied = self.cursor.copy_until(self.value, Cursor::at_cell_end);
+        if self.cursor.sees_delimiter && !self.has_short_delimiter() && copied.is_err() {
+            // Looking for a long delimiter, Spark's parser notices the last character as well as the first.
+            self.cursor.current = self.cursor.here().chars().next().unwrap_or(NONE);
+        }
+        copied
     }
 
     fn quoted_cell(&mut self) -> Result<(), Halt> {
@@ -179,7 +186,7 @@ impl Record<'_> {
             self.trims = false;
             self.inside_quotes()?;
         }
-        self.cursor.folds_line_ends = true;
+        (self.cursor.folds_line_ends, self.cursor.sees_delimiter) = (true, true);
         if let Some(cell) = sound {
             self.check_length(cell)?;
             self.emit(Some(if cell.is_empty() { &self.syntax.empty_value } else { cell }))?;
@@ -199,7 +206,7 @@ impl Record<'_> {
         let (cell, after) = self.cursor.here()[quote.len_utf8()..].split_once(quote)?;
         let escaped = |(at, _)| cell[at + escape.len_utf8()..].chars().next().is_none_or(|next| next == escape_escape);
         let is_sound = self.has_short_delimiter()
-            && (after.starts_with(delimiter.as_str()) || after.starts_with('\n'))
+            && (after.starts_with(delimiter.as_str()) || after.starts_with(self.cursor.newline))
             && !cell.match_indices(escape).any(escaped)
             && !self.cursor.holds_line_end(cell);
         is_sound.then_some(cell)
@@ -276,6 +283,7 @@ impl Record<'_> {
             self.give_up()?;
         }
         self.pending = self.cursor.current;
+        self.cursor.sees_delimiter = self.has_short_delimiter();
         self.value.push(quote);
         self.value.push_str(&space);
         if stray_quote != StrayQuote::StopAtClosingQuote || ![quote, escape].contains(&self.pending) {
@@ -311,6 +319,7 @@ impl Record<'_> {
         }
         self.value.push(quote);
         self.pending = self.cursor.current;
+        self.cursor.sees_delimiter = self.has_short_delimiter();
         while !self.cursor.at_cell_end() {
             let current = self.cursor.current;
             if self.pending == quote && current != quote {
@@ -325,13 +334,14 @@ impl Record<'_> {
             }
             self.cursor.advance()?;
         }
+        self.cursor.sees_delimiter = true;
         Ok(())
     }
 
     /// What was read so far becomes cells of its own wherever it holds the delimiter.
     fn split_at_delimiters(&mut self) -> Result<(), Halt> {
-        if self.value.contains('\n') {
-            let what = "BACK_TO_DELIMITER meets a stray quote in a cell of several lines";
+        if self.value.contains(self.cursor.newline) {
+            let what = "a stray quote under BACK_TO_DELIMITER in a cell of several lines";
             return Err(Halt::Fault(Fault::not_checked(what)));
         }
         let read = std::mem::take(self.value);
@@ -349,6 +359,9 @@ impl Record<'_> {
             StrayQuote::Raise => {
                 Err(Halt::Fault(Fault::corrupt("a stray quote, and unescapedQuoteHandling is RAISE_ERROR")))
             }
+            StrayQuote::SkipValue if !self.has_short_delimiter() => Err(Halt::Fault(Fault::not_checked(
+                "a stray quote under SKIP_VALUE with a delimiter of several characters",
+            ))),
             StrayQuote::SkipValue => {
                 self.skipped = true;
                 self.cursor.copy_until(self.value, Cursor::at_cell_end)?;
@@ -368,7 +381,7 @@ impl Record<'_> {
         let was_quoted = (current == quote && self.pending == quote)
             || (self.pending != NONE
                 && !after_delimiter
-                && current != '\n'
+                && current != self.cursor.newline
                 && current != self.syntax.comment.unwrap_or('#'));
         if was_quoted || !self.value.is_empty() { self.emit_value() } else { self.emit(None) }
     }
@@ -391,7 +404,7 @@ impl Record<'_> {
     fn emit(&mut self, cell: Option<&str>) -> Result<(), Halt> {
         if self.cells.len() >= self.syntax.max_columns {
             let cause = format!("more than {} cells, the limit that maxColumns sets", self.syntax.max_columns);
-            return Err(Halt::Fault(Fault::corrupt(cause).named("MALFORMED_CSV_RECORD")));
+            return Err(Halt::Fault(Fault::corrupt(cause).named(TOKENIZER_LIMIT)));
         }
         self.cells.push(cell);
         Ok(())
@@ -402,7 +415,7 @@ impl Record<'_> {
         match self.syntax.max_characters {
             Some(most) if cell.len() > most && cell.encode_utf16().count() > most => {
                 let cause = format!("a cell of more than {most} characters, the limit that maxCharsPerColumn sets");
-                Err(Halt::Fault(Fault::corrupt(cause).named("MALFORMED_CSV_RECORD")))
+                Err(Halt::Fault(Fault::corrupt(cause).named(TOKENIZER_LIMIT)))
             }
             _ => Ok(()),
         }

@@ -1,16 +1,24 @@
 //! From a JSON value to a cell of a given type.
 
 use base64::Engine;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use chrono::{NaiveDate, TimeDelta};
 
 use super::Options;
 use crate::model::{DataType, Field};
 use crate::spark::values::{self, Decimal, Miss};
+use crate::text::Charset;
 use crate::text::json::{Kind, NON_NUMBERS, Value};
+
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 
 pub struct Converter<'a> {
     pub options: &'a Options,
-    pub keeps_source: bool,
+    /// The Unicode form, where the parser found it out by itself.
+    pub detected: Option<Charset>,
+    /// Whether a fault in the middle of a string has cost the parser its place, and so the whole document.
+    pub derailed: bool,
     /// False once a part was given up, which makes the record malformed although the rest is kept.
     pub sound: bool,
 }
@@ -41,8 +49,13 @@ impl Converter<'_> {
         match (value.kind(), kind) {
             (Kind::Null, _) => return Ok(false),
             (Kind::String, DataType::String) => out.push_str(&value.text()),
-            (_, DataType::String) if self.keeps_source => out.push_str(value.source()),
-            (_, DataType::String) => rewrite(value, out),
+            (_, DataType::String) => match self.detected.filter(|_| self.options.keeps_source) {
+                None => rewrite(value, out),
+                Some(charset) if charset.is_utf8() => out.push_str(value.source()),
+                // In UTF-16, Spark 4 asks for the source text at byte offsets that its parser does not have.
+                Some(_) if self.options.multi_line => return Err(Miss::Malformed),
+                Some(_) => {}
+            },
             (Kind::Array, DataType::Array(element)) => {
                 values::print_list(('[', ']'), value.elements(), out, |item, out| {
                     self.value(item, element, true, out)
@@ -87,13 +100,14 @@ impl Converter<'_> {
         Decimal::parse(text)?.print_as(precision, scale, self.options.plain_decimals, out).then_some(())
     }
 
-    fn string_as(&self, text: &str, kind: &DataType, nested: bool, out: &mut String) -> Result<(), Miss> {
+    fn string_as(&mut self, text: &str, kind: &DataType, nested: bool, out: &mut String) -> Result<(), Miss> {
         let dates = &self.options.dates;
         match kind {
-            DataType::Binary => base64::prelude::BASE64_STANDARD
-                .decode(text)
-                .ok()
-                .map(|bytes| values::print_binary(&bytes, nested, out)),
+            DataType::Binary => {
+                // With one character left over, the decoder takes the closing quote for the next.
+                self.derailed |= text.len() % 4 == 1 && text.chars().all(|c| c.is_ascii_alphanumeric() || "+/".contains(c));
+                BASE64.decode(text).ok().map(|bytes| values::print_binary(&bytes, nested, out))
+            }
             DataType::Float | DataType::Double if self.options.leniency.non_numbers && NON_NUMBERS.contains(&text) => {
                 real(text).map(|number| values::print_double(number, out))
             }
@@ -118,7 +132,6 @@ fn real(text: &str) -> Option<f64> {
 
 /// A value as Spark's JSON writer spells it.
 fn rewrite(value: Value, out: &mut String) {
-    let quote = |text: &str, out: &mut String| values::print(serde_json::Value::from(text), out);
     let separate = |index: usize, out: &mut String| out.push_str(if index > 0 { "," } else { "" });
     match (value.kind(), real(value.source())) {
         (Kind::String, _) => quote(&value.text(), out),
@@ -151,4 +164,18 @@ fn rewrite(value: Value, out: &mut String) {
             Err(_) => out.push_str(value.source()),
         },
     }
+}
+
+fn quote(text: &str, out: &mut String) {
+    out.push('"');
+    for c in text.chars() {
+        match "\"\\\n\t\r\u{8}\u{c}".find(c) {
+            Some(index) => out.extend(['\\', char::from(b"\"\\ntrbf"[index])]),
+            None if c < ' ' || c.len_utf16() > 1 => {
+                c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| values::print(format_args!("\\u{unit:04X}"), out));
+            }
+            None => out.push(c),
+        }
+    }
+    out.push('"');
 }

@@ -15,8 +15,8 @@ pub struct Documents<'a> {
     source: Source,
     text: String,
     tape: Tape,
-    /// Whether the parser works on the bytes themselves, so that it can quote them.
-    pub from_bytes: bool,
+    /// The current document's Unicode form, unless the call names an encoding.
+    pub detected: Option<Charset>,
 }
 
 enum Source {
@@ -36,7 +36,7 @@ impl<'a> Documents<'a> {
         } else {
             Source::Lines(Box::new(SplitLines::open(span, options.line_separator.as_deref(), from, job)?))
         };
-        Ok(Self { options, source, text: String::new(), tape: Tape::default(), from_bytes: true })
+        Ok(Self { options, source, text: String::new(), tape: Tape::default(), detected: None })
     }
 
     pub fn advance(&mut self) -> Result<Option<Place>, Fault> {
@@ -52,7 +52,7 @@ impl<'a> Documents<'a> {
     pub fn parse(&mut self) -> Result<Option<Value<'_>>, SyntaxError> {
         let bytes = self.source.bytes();
         let (charset, bytes) = self.options.charset.map_or_else(|| detect(bytes), |charset| (charset, bytes));
-        self.from_bytes = self.options.charset.is_none() && charset.is_utf8();
+        self.detected = self.options.charset.is_none().then_some(charset);
         self.text.clear();
         // How much of the text is sound. Only a decoder that is handed a whole file replaces bad bytes.
         let sound = match simdutf8::compat::from_utf8(bytes).map_err(|error| error.valid_up_to()) {
@@ -63,7 +63,7 @@ impl<'a> Documents<'a> {
             checked => {
                 self.text.push_str(&charset.decode(bytes));
                 match self.options.charset {
-                    None if self.from_bytes => checked.err().unwrap_or(usize::MAX),
+                    None if charset.is_utf8() => checked.err().unwrap_or(usize::MAX),
                     Some(_) if !self.options.multi_line && self.text.contains(char::REPLACEMENT_CHARACTER) => 0,
                     _ => usize::MAX,
                 }

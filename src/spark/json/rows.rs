@@ -11,7 +11,7 @@ use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
 use crate::spark::values::Miss;
 use crate::spark::{Reach, Span};
-use crate::text::json::{Kind, Value};
+use crate::text::json::Kind;
 use crate::work::{Facet, Job};
 
 #[derive(Hash)]
@@ -39,24 +39,10 @@ pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dy
 impl Json {
     /// Whether a record's values can make it vanish or fail.
     fn counts_by_cells(&self) -> bool {
-        let can_raise = |field: &Field| field.kind.contains(&|kind| self.options.dates.can_raise(kind));
+        let can_raise = |field: &Field| {
+            field.kind.contains(&|kind| *kind == DataType::Binary || self.options.dates.can_raise(kind))
+        };
         self.policy.mode != Mode::Permissive || self.columns.iter().flatten().any(can_raise)
-    }
-
-    /// Fills `row` from an object, or with nulls, and answers whether all of it fitted.
-    fn convert(&self, object: Option<Value>, from_bytes: bool, row: &mut Cells) -> Result<bool, Fault> {
-        let keeps_source = self.options.keeps_source && from_bytes;
-        let mut converter = Converter { options: &self.options, keeps_source, sound: object.is_some() };
-        row.clear();
-        for column in &self.columns {
-            let cell = |out: &mut String| {
-                object.zip(column.as_ref()).map_or(Ok(false), |(o, f)| converter.field(o, f, false, out))
-            };
-            if let Err(Miss::Raises(fault)) = row.push_with(cell) {
-                return Err(*fault);
-            }
-        }
-        Ok(converter.sound)
     }
 }
 
@@ -94,7 +80,7 @@ struct JsonRows<'a> {
     row: Cells,
 }
 
-impl JsonRows<'_> {
+impl<'a> JsonRows<'a> {
     fn next_document(&mut self, converts: bool) -> Result<bool, Fault> {
         let Some(place) = self.documents.advance()? else { return Ok(false) };
         self.place = place;
@@ -109,7 +95,12 @@ impl JsonRows<'_> {
         }
         self.sound = true;
         for index in (0..self.waiting.len()).filter(|_| converts) {
-            self.sound &= self.convert(self.waiting[index])?;
+            let Converter { sound, derailed, .. } = self.convert(self.waiting[index])?;
+            self.sound &= sound;
+            if derailed {
+                self.waiting = vec![None];
+                break;
+            }
         }
         if !self.sound && !self.json.policy.keeps(place.line, &self.documents.literal())? {
             self.waiting.clear();
@@ -117,9 +108,22 @@ impl JsonRows<'_> {
         Ok(true)
     }
 
-    fn convert(&mut self, object: Option<usize>) -> Result<bool, Fault> {
-        let object = object.map(|index| self.documents.value().at(index));
-        self.json.convert(object, self.documents.from_bytes, &mut self.row)
+    /// Fills `row` from an object, or with nulls. The converter tells how that went.
+    fn convert(&mut self, object: Option<usize>) -> Result<Converter<'a>, Fault> {
+        let (object, detected) = (object.map(|index| self.documents.value().at(index)), self.documents.detected);
+        let mut converter =
+            Converter { options: &self.json.options, detected, derailed: false, sound: object.is_some() };
+        self.row.clear();
+        for column in &self.json.columns {
+            let source = object.zip(column.as_ref());
+            let cell = |out: &mut String| {
+                source.map_or(Ok(false), |(object, field)| converter.field(object, field, false, out))
+            };
+            if let Err(Miss::Raises(fault)) = self.row.push_with(cell) {
+                return Err(*fault);
+            }
+        }
+        Ok(converter)
     }
 }
 

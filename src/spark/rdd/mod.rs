@@ -81,6 +81,9 @@ fn list_folder(load: &mut Load, root: Arc<Entry>, leaves: &mut Vec<Leaf>) -> Res
                 continue;
             } else if !matches!(entry.kind, EntryKind::Folder | EntryKind::LinkLoop) {
                 leaves.push(Leaf::in_folder(entry, &folder));
+            } else if load.conf.hadoop_recursive && load.call.api == Api::NewApiHadoopFile {
+                // The other calls list with several threads, which finish a level before the next.
+                list_folder(load, entry.clone(), leaves)?;
             } else if load.conf.hadoop_recursive {
                 waiting.push_back(entry.clone());
             } else {

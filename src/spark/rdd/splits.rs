@@ -6,6 +6,8 @@ const LOCAL_BLOCK_BYTES: u64 = 32 << 20;
 /// S3A reports this block size unless it is told another.
 const S3_BLOCK_BYTES: u64 = 32 << 20;
 const HDFS_BLOCK_BYTES: u64 = 128 << 20;
+/// No split of a SequenceFile is shorter than the usual distance between its sync markers.
+const SYNC_INTERVAL_BYTES: u64 = 100 << 10;
 /// A last split may be this much longer than the others.
 const SLOP: f64 = 1.1;
 
@@ -23,7 +25,8 @@ pub fn plan(load: &Load) -> Result<Plan, Stop> {
         Api::NewApiHadoopFile => (Formula::Hadoop { block, bytes, wanted: None }, block.min(conf.hadoop_max_split)),
         _ => (Formula::Hadoop { block, bytes, wanted: Some(wanted) }, block.min(bytes / wanted)),
     };
-    let split_bytes = split_bytes.max(conf.hadoop_min_split);
+    let least = if load.call.api == Api::SequenceFile { SYNC_INTERVAL_BYTES } else { 1 };
+    let split_bytes = split_bytes.max(conf.hadoop_min_split).max(least);
     Plan::check_size(bytes / split_bytes)?;
     let mut pieces = Vec::new();
     for (file, listed) in files.iter().enumerate() {

@@ -85,8 +85,7 @@ impl DateFormats {
             }
             DataType::TimestampNtz => {
                 let printed = self.parse_timestamp_ntz(text).map(|local| print_timestamp(local, out));
-                let has_zone = loose_timestamp(text).is_some_and(|found| found.zone.is_some());
-                (printed, self.timestamp_ntz.as_ref().or(OLD_TIMESTAMP.as_ref()).filter(|_| !has_zone))
+                (printed, self.timestamp_ntz.as_ref())
             }
             _ => (self.parse_time(text).map(|time| print_time(time, out)), None),
         };

@@ -10,7 +10,7 @@ from .common import Draft, some
 NAMES = ["a.csv", "b.csv", "c1.txt", "c2.txt", "B.CSV", "s p.csv", "数据.csv", "part-0"]
 ODD_NAMES = ["_x.csv", ".y.csv", "_SUCCESS", "_k=1", "_metadata", "z._COPYING_", "~$a.csv", "r[1].csv", "{q}.csv", "t:1.csv", "p%20q", "m,n"]
 FOLDERS = ["", "", "", "", "", "sub/", "sub/deep/", "_tmp/", ".git/", "other/", "_temporary/"]
-GLOBS = ["*", "*.csv", "*/*", "{a,b}.csv", "c?.txt", "[a-b]*", "[!a]*", "{sub,other}", "**", "_*", "sub/", "./sub/..", "r\\[1\\].csv", "{,sub/}a.csv"]
+GLOBS = ["*", "*.csv", "*/*", "{a,b}.csv", "c?.txt", "[a-b]*", "[!a]*", "{sub,other}", "**", "_*", "sub/", "./sub/../*.csv", "r\\[1\\].csv", "{,sub/}a.csv"]
 KEY_VALUES = [
     ["1", "2", "007", "-3", "+4"],
     ["1", "3000000000", "1" * 21, "1e3"],

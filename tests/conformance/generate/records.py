@@ -151,8 +151,10 @@ def sequence_file(pick: Random, key: str, value: str) -> bytes:
     out = b"SEQ\6" + text(f"org.apache.hadoop.io.{key}") + text(f"org.apache.hadoop.io.{value}")
     out += bytes([style != "plain", style == "block"])
     out += (b"" if style == "plain" else text(f"org.apache.hadoop.io.compress.{codec}")) + b"\0\0\0\0" + sync
+    # No split is shorter than 100 KiB, so only a long file has several.
+    most = 900 if pick.random() < 0.15 else 4
     for group in range(pick.randint(1, 5)):
-        pairs = [(WRITABLES[key](pick), WRITABLES[value](pick)) for _ in range(pick.randint(1, 4))]
+        pairs = [(WRITABLES[key](pick), WRITABLES[value](pick)) for _ in range(pick.randint(1, most))]
         out += b"\xff" * 4 + sync if group or style == "block" else b""
         if style == "block":
             out += varint(len(pairs))
