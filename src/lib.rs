@@ -5,7 +5,8 @@
 // Some of the core serves only the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-// Each module imports only from those above it.
+#[cfg(feature = "gui")]
+mod app;
 mod cli;
 mod dataset;
 mod engine;
@@ -17,12 +18,25 @@ mod scan;
 mod source;
 mod spark;
 mod text;
+#[cfg(feature = "gui")]
+mod ui;
 mod work;
 
 /// For this package's own binaries and tests. Anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "gui")]
+    pub use crate::app::App;
+    pub use crate::cli::{Launch, ViewName};
+    pub use crate::engine::Engine;
+    pub use crate::report::{Reading, Report, Request};
+    pub use crate::work::Job;
+
     pub fn main() -> std::process::ExitCode {
-        crate::cli::main(|_| Err("this build has no window".into()))
+        #[cfg(feature = "gui")]
+        let open_window = crate::app::open_window;
+        #[cfg(not(feature = "gui"))]
+        let open_window = |_| Err("this build has none".into());
+        crate::cli::main(open_window)
     }
 }

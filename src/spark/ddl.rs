@@ -164,10 +164,7 @@ impl<'a> Parser<'a> {
                 DataType::Decimal { precision: precision as u8, scale: scale as u8 }
             }
             _ => {
-                return refuse(
-                    format!("Spark has no type `{name}`"),
-                    Some("UNSUPPORTED_DATATYPE"),
-                );
+                return refuse(format!("Spark has no type `{name}`"), Some("UNSUPPORTED_DATATYPE"));
             }
         })
     }

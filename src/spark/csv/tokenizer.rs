@@ -39,7 +39,9 @@ pub struct Syntax {
 impl Syntax {
     /// Whether tokenising a record of this many bytes can fail.
     pub fn can_fail_on(&self, bytes: usize) -> bool {
-        !matches!(self.stray_quote, StrayQuote::StopAtDelimiter | StrayQuote::StopAtClosingQuote) || bytes >= self.max_columns || self.max_characters.is_some()
+        !matches!(self.stray_quote, StrayQuote::StopAtDelimiter | StrayQuote::StopAtClosingQuote)
+            || bytes >= self.max_columns
+            || self.max_characters.is_some()
     }
 }
 

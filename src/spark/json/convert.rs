@@ -105,7 +105,8 @@ impl Converter<'_> {
         match kind {
             DataType::Binary => {
                 // With one character left over, the decoder takes the closing quote for the next.
-                self.derailed |= text.len() % 4 == 1 && text.chars().all(|c| c.is_ascii_alphanumeric() || "+/".contains(c));
+                self.derailed |=
+                    text.len() % 4 == 1 && text.chars().all(|c| c.is_ascii_alphanumeric() || "+/".contains(c));
                 BASE64.decode(text).ok().map(|bytes| values::print_binary(&bytes, nested, out))
             }
             DataType::Float | DataType::Double if self.options.leniency.non_numbers && NON_NUMBERS.contains(&text) => {

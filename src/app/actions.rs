@@ -1,0 +1,84 @@
+//! What a view can ask for.
+
+use crate::cli::ViewName;
+use crate::model::{Api, Override, Version, glob};
+use crate::report::{Report, Request};
+
+pub enum Action {
+    Open(Open),
+    Edit(Edit),
+    /// An entry, by its path.
+    Select(String),
+    Show(ViewName),
+    ToggleOptions,
+    Pause,
+    Resume,
+}
+
+pub enum Open {
+    Paths(Vec<String>),
+    Dialog,
+    Sample,
+    /// Back to the welcome screen.
+    Nothing,
+}
+
+/// A change to the request. `None` puts a value back to its default.
+pub enum Edit {
+    Version(Version),
+    Api(Api),
+    Option(String, Option<String>),
+    Setting(String, Option<String>),
+    Schema(Option<String>),
+    Cores(u32),
+    MinPartitions(u32),
+    /// Overrules one guess about the files at these paths.
+    Overrule {
+        paths: Vec<String>,
+        key: &'static str,
+        value: Option<String>,
+    },
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl Edit {
+    pub fn apply(self, request: &mut Request, shown: Option<&Report>) {
+        // Once the user takes the call in hand, what was assumed of it stays as it was shown.
+        if matches!(self, Self::Option(..) | Self::Api(_))
+            && let Some(shown) = shown.filter(|_| request.assumes_api || request.assumes_header)
+        {
+            (request.call.api, request.call.options) = (shown.call.api, shown.call.options.clone());
+            (request.assumes_api, request.assumes_header) = (false, false);
+        }
+        let call = &mut request.call;
+        match self {
+            Self::Version(version) => call.version = version,
+            Self::Api(api) => {
+                call.api = api;
+                let is_kept = |key: &str| {
+                    crate::spark::options::catalogue(call).any(|known| known.name.eq_ignore_ascii_case(key))
+                };
+                call.options = call.options.iter().filter(|(key, _)| is_kept(key)).collect();
+                request.assumes_header = api == Api::Csv && call.options.is_empty();
+            }
+            Self::Option(key, Some(value)) => call.options.set(&key, &value),
+            Self::Option(key, None) => call.options.remove(&key),
+            Self::Setting(key, Some(value)) => call.conf.set(&key, &value),
+            Self::Setting(key, None) => call.conf.remove(&key),
+            Self::Schema(schema) => call.schema = schema,
+            Self::Cores(cores) => call.cores = cores,
+            Self::MinPartitions(least) => call.min_partitions = Some(least),
+            Self::Overrule { paths, key, value } => {
+                let globs: std::collections::BTreeSet<String> = paths.iter().map(|path| glob::escape(path)).collect();
+                request.overrides.retain(|old| old.key != key || !globs.contains(&old.files));
+                let overrule = |files| Some(Override { files, key: key.into(), value: value.clone()? });
+                request.overrides.extend(globs.into_iter().filter_map(overrule));
+            }
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The window. Views draw a report and return actions; only this shell applies them.
+
+mod actions;
+mod recent;
+mod session;
+mod views;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::{self, Context, Key, KeyboardShortcut, Modifiers, Ui};
+use tempfile::TempDir;
+
+use self::actions::{Action, Open};
+use self::recent::Recent;
+use self::session::Session;
+use self::views::welcome::Welcome;
+use crate::cli::Launch;
+use crate::engine::{Errand, Wake};
+use crate::report::Request;
+use crate::{sample, ui};
+
+pub struct App {
+    launch: Launch,
+    wake: Wake,
+    session: Option<Session>,
+    welcome: Welcome,
+    recent: Recent,
+    /// The folder dialog, or the unpacking of the sample.
+    opening: Option<Errand<Opened>>,
+}
+
+enum Opened {
+    Picked(PathBuf),
+    Sample(TempDir),
+    Nothing(Option<String>),
+}
+
+pub fn open_window(launch: Launch) -> Result<(), String> {
+    let has_display =
+        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
+        return Err("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".into());
+    }
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("dryread")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([900.0, 600.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let store = dirs::config_dir().map(|folder| folder.join("dryread"));
+    let create = |start: &eframe::CreationContext| Ok(Box::new(App::new(&start.egui_ctx, launch, store)) as _);
+    eframe::run_native("dryread", options, Box::new(create)).map_err(|error| error.to_string())
+}
+
+impl App {
+    /// `store` is the folder in which the recent list is kept.
+    pub fn new(context: &Context, launch: Launch, store: Option<PathBuf>) -> Self {
+        ui::theme::install(context);
+        let handle = context.clone();
+        let wake: Wake = Arc::new(move || handle.request_repaint());
+        let mut app = Self {
+            recent: Recent::load(store, wake.clone()),
+            launch,
+            wake,
+            session: None,
+            welcome: Welcome::default(),
+            opening: None,
+        };
+        if app.launch.demo {
+            app.open(Open::Sample);
+        } else if !app.launch.request.call.paths.is_empty() {
+            app.open(Open::Paths(app.launch.request.call.paths.clone()));
+        }
+        app
+    }
+
+    fn open(&mut self, what: Open) {
+        self.welcome.problem = None;
+        match what {
+            Open::Paths(paths) => {
+                if let [only] = &paths[..] {
+                    self.recent.add(crate::source::paths::normalise(&self.launch.base.join(only).to_string_lossy()));
+                }
+                self.start(paths, None);
+            }
+            Open::Dialog => self.opening = Some(Errand::start(self.wake.clone(), |_| pick_folder())),
+            Open::Sample => {
+                let failed = |error| Opened::Nothing(Some(format!("The sample cannot be unpacked: {error}")));
+                self.opening = Some(Errand::start(self.wake.clone(), move |_| {
+                    sample::unpack().map_or_else(failed, Opened::Sample)
+                }));
+            }
+            Open::Nothing => self.session = None,
+        }
+    }
+
+    fn start(&mut self, paths: Vec<String>, sample: Option<TempDir>) {
+        // What the command line said goes to the first folder only; the Spark version and the view stay as they are.
+        let mut request = std::mem::replace(&mut self.launch.request, Request::of_paths(Vec::new()));
+        request.call.paths = paths;
+        if let Some(old) = &self.session {
+            (request.call.version, self.launch.view) = (old.request.call.version, old.view);
+        }
+        let base = sample.as_ref().map_or(&*self.launch.base, TempDir::path).to_owned();
+        self.session = Some(Session::start(base, request, self.launch.view, sample, self.wake.clone()));
+    }
+
+    fn take_arrivals(&mut self, context: &Context) {
+        self.recent.take_arrivals();
+        if let Some(opened) = self.opening.as_ref().and_then(Errand::take) {
+            self.opening = None;
+            match opened {
+                Opened::Picked(folder) => self.open(Open::Paths(vec![folder.to_string_lossy().into()])),
+                Opened::Sample(folder) => self.start(vec![sample::PATH.into()], Some(folder)),
+                Opened::Nothing(None) => {}
+                Opened::Nothing(problem) => (self.welcome.problem, self.session) = (problem, None),
+            }
+        }
+        let dropped: Vec<String> = context
+            .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_string_lossy().into()).collect());
+        if !dropped.is_empty() {
+            self.open(Open::Paths(dropped));
+        } else if context.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::O)))
+        {
+            self.open(Open::Dialog);
+        }
+    }
+
+    /// All bytes that the open folder has cost so far.
+    pub fn bytes_read(&self) -> u64 {
+        self.session.as_ref().map_or(0, Session::bytes_read)
+    }
+}
+
+/// Where the system has no dialog, rfd answers at once as if the user had cancelled.
+fn pick_folder() -> Opened {
+    let start = std::time::Instant::now();
+    let missing =
+        "This system offers no folder dialog. Type a path or drop a folder, or install xdg-desktop-portal or zenity";
+    let nothing = || Opened::Nothing((start.elapsed().as_millis() < 250).then(|| missing.into()));
+    rfd::FileDialog::new().set_title("Open a folder").pick_folder().map_or_else(nothing, Opened::Picked)
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.take_arrivals(ui);
+        let mut actions = Vec::new();
+        match &mut self.session {
+            Some(session) => session.show(ui, self.recent.paths(), &mut actions),
+            None => self.welcome.show(ui, self.recent.paths(), &mut actions),
+        }
+        views::welcome::drop_hint(ui);
+        for action in actions {
+            match (action, &mut self.session) {
+                (Action::Open(what), _) => self.open(what),
+                (action, Some(session)) => session.apply(action),
+                (_, None) => {}
+            }
+            ui.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Each encoding in the folder, and for one file what Spark gets beside what was detected.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::Ui;
+
+use super::specimens::Specimens;
+use super::{Derived, Scene, pending};
+use crate::app::actions::Edit;
+use crate::dataset::{EncodingGroup, FileEncoding};
+use crate::meant::encoding::{Basis, Guess, is_wide};
+use crate::model::{Api, Version, words};
+use crate::report::Report;
+use crate::text::Charset;
+use crate::ui::controls::{self, Look};
+use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
+
+const TITLES: [&str; 5] = ["Encoding", "Files", "Known from", "Spark reads it as", "Lines garbled"];
+
+#[derive(Default)]
+pub struct State {
+    grid: GridState,
+    /// The groups that are opened into their files.
+    opened: BTreeSet<(&'static str, bool)>,
+    /// A group, and for the rows under it a file.
+    rows: Derived<usize, Vec<(usize, Option<usize>)>>,
+    /// The file to show while none is selected.
+    most_telling: Derived<(), Option<usize>>,
+    specimens: Specimens,
+}
+
+fn key(group: &EncodingGroup) -> (&'static str, bool) {
+    (group.guess.encoding.name(), group.guess.basis == Basis::Overruled)
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let (report, opened) = (scene.report, &self.opened);
+        let encodings = &report.encodings;
+        if encodings.groups.is_empty() {
+            let title = if report.is_complete { report.encodings_title() } else { "Reading the files…".into() };
+            return blocks::empty_state(
+                ui,
+                &title,
+                "The encodings of text files are compared with Spark's here.",
+                |_| {},
+            );
+        }
+        blocks::title(
+            ui,
+            &report.encodings_title(),
+            "Spark replaces what it cannot decode, and raises no error.",
+            Font::Body,
+        );
+        let rows = self.rows.get(report, opened.len(), || {
+            let files =
+                |group: &'_ EncodingGroup| if opened.contains(&key(group)) { group.files.clone() } else { Vec::new() };
+            let groups = encodings.groups.iter().enumerate();
+            groups
+                .flat_map(|(index, group)| {
+                    [None].into_iter().chain(files(group).into_iter().map(Some)).map(move |file| (index, file))
+                })
+                .collect()
+        });
+        let telling = |file: &&FileEncoding| (file.garbled > Some(0), file.guess.basis != Basis::Ascii);
+        let fallback = *self
+            .most_telling
+            .get(report, (), || encodings.files.iter().rev().max_by_key(telling).map(|file| file.item));
+        let Some(shown) =
+            scene.selected_item().and_then(|item| encodings.of_item(item)).or_else(|| encodings.of_item(fallback?))
+        else {
+            return;
+        };
+
+        let is_shown = |&(group, file): &(usize, Option<usize>)| match file {
+            Some(file) => encodings.files[file].item == shown.item,
+            None => {
+                key(&encodings.groups[group]) == (shown.guess.encoding.name(), shown.guess.basis == Basis::Overruled)
+            }
+        };
+        let (columns, lit_row) = (TITLES.map(Column::titled), rows.iter().rposition(is_shown).map(|row| row as u64));
+        let grid = Grid {
+            name: "Encodings",
+            columns: &columns,
+            title_font: Font::Strong,
+            rows: rows.len() as u64,
+            max_height: 234.0,
+            lit_row,
+            frames_cursor: false,
+        };
+        let output = grid.show(ui, &mut self.grid, |row, column| cell(report, rows[row as usize], column, opened));
+        if let Some((group, file)) = output
+            .clicked
+            .or(self.grid.cursor.filter(|_| output.moved).map(|(row, _)| row))
+            .map(|row| rows[row as usize])
+        {
+            let group = &encodings.groups[group];
+            scene.select_item(encodings.files[file.unwrap_or(group.files[0])].item);
+            if output.clicked.is_some() && file.is_none() && !self.opened.remove(&key(group)) {
+                self.opened.insert(key(group));
+            }
+        }
+        self.specimens.show(ui, scene, shown);
+        if shown.garbled > Some(0) {
+            remedy(ui, scene, shown);
+        }
+    }
+}
+
+fn cell<'a>(
+    report: &Report,
+    (group, file): (usize, Option<usize>),
+    column: usize,
+    opened: &BTreeSet<(&str, bool)>,
+) -> CellView<'a> {
+    let group = &report.encodings.groups[group];
+    let own = file.map(|file| &report.encodings.files[file]);
+    let (guess, garbled): (Guess, _) = own.map_or((group.guess, group.garbled), |file| (file.guess, file.garbled));
+    let plain = |text: String| CellView::new(text, Font::Body, Tone::Normal);
+    match (column, own) {
+        (0, Some(file)) => CellView { indent: 17.0, ..plain(report.name_of(file.item)) },
+        (0, None) => CellView {
+            icon: Some(if opened.contains(&key(group)) { Icon::Open } else { Icon::Closed }),
+            ..plain(guess.encoding.name().into())
+        },
+        (1, None) => plain(words::number(group.files.len() as u64)),
+        (2, _) if garbled.is_none() && !matches!(guess.basis, Basis::Guessed(_) | Basis::Overruled) => {
+            CellView::new("what is read so far", Font::Body, Tone::Faint)
+        }
+        (2, _) => {
+            CellView { tone: if guess.is_unsure() { Tone::Warning } else { Tone::Normal }, ..plain(guess.known_from()) }
+        }
+        (3, _) => plain(own.unwrap_or(&report.encodings.files[group.files[0]]).decodings.spark.name().into()),
+        (4, _) if garbled > Some(0) => {
+            CellView { is_marked: true, ..CellView::new(pending(garbled), Font::Body, Tone::Bad) }
+        }
+        (4, _) => CellView::new(pending(garbled), Font::Body, Tone::Faint),
+        _ => CellView::default(),
+    }
+}
+
+/// What would make Spark read this file correctly.
+fn remedy(ui: &mut Ui, scene: &mut Scene, file: &FileEncoding) {
+    let (report, own) = (scene.report, file.guess.encoding);
+    // The web's Shift_JIS, Big5 and EUC-KR are Microsoft's wider code pages, which Java has under other names.
+    let name = match own.name() {
+        "Shift_JIS" => "windows-31j",
+        "Big5" => "x-windows-950",
+        "EUC-KR" => "x-windows-949",
+        "macintosh" => "x-MacRoman",
+        "UTF-16LE" | "UTF-16BE" if file.guess.basis == Basis::ByteOrderMark => "UTF-16",
+        name => name,
+    };
+    let is_mixed = report
+        .encodings
+        .files
+        .iter()
+        .any(|other| other.guess.encoding != own && (other.guess.basis != Basis::Ascii || is_wide(own)));
+    let needs_setting = report.call.version == Version::V4 && !name.starts_with("UTF");
+    let takes_option = report.call.api == Api::Csv && Charset::named(name).is_some();
+    let advice = match file.guess.basis {
+        Basis::MostlyValid(_) => {
+            "The file is UTF-8 with some bytes that are not. Mend those lines where the file is made.".into()
+        }
+        _ if !takes_option => format!("This read call cannot be told to expect {name}. Save the file as UTF-8."),
+        _ if is_mixed => format!(
+            "One encoding option cannot serve a mixed folder. Read the {} files in a call of their own with encoding=\"{name}\", or save them as UTF-8.",
+            own.name()
+        ),
+        _ => format!("Read the folder with encoding=\"{name}\"{}.", if is_wide(own) { " and multiLine" } else { "" }),
+    };
+    let refusal = if needs_setting && takes_option {
+        " Spark 4 refuses that encoding unless spark.sql.legacy.javaCharsets is true."
+    } else {
+        ""
+    };
+    blocks::section(ui, "Fix");
+    blocks::paragraph(ui, &format!("{advice}{refusal}"), Font::Body, Tone::Normal);
+    if takes_option
+        && !is_mixed
+        && file.decodings.spark.name() != name
+        && controls::button(ui, "Change the read call", Look::Plain).clicked()
+    {
+        let on = || Some("true".to_owned());
+        scene.ask(Edit::Option("encoding".into(), Some(name.into())));
+        scene.actions.extend(is_wide(own).then(|| Edit::Option("multiLine".into(), on()).into()));
+        scene.actions.extend(needs_setting.then(|| Edit::Setting("spark.sql.legacy.javaCharsets".into(), on()).into()));
+    }
+}

@@ -1,0 +1,35 @@
+//! All that is known of one entry, and why Spark treats it as it does.
+
+use eframe::egui::Ui;
+
+use super::tone_of;
+use crate::model::words;
+use crate::report::{Report, Status};
+use crate::ui::{Font, Icon, Tone, blocks};
+
+pub fn show(ui: &mut Ui, report: &Report, node: usize) {
+    let (file, entry) = (&report.tree.nodes[node].entry, &report.entries[node]);
+    ui.spacing_mut().item_spacing.y = 4.0;
+    blocks::paragraph(ui, report.tree.short(&file.path), Font::Strong, Tone::Normal);
+    let text = entry.item.and_then(|item| report.items[item].text());
+    let facts = [
+        Some(words::bytes(entry.bytes)),
+        file.is_folder().then(|| words::count(entry.files, "file")),
+        text.map(|text| text.guess.encoding.name().into()),
+        entry.meant_rows.map(|rows| format!("{} in the file", words::count(rows, "row"))),
+        entry
+            .spark_rows
+            .filter(|_| report.spark.error().is_none())
+            .map(|rows| format!("{} in Spark", words::count(rows, "row"))),
+    ];
+    blocks::paragraph(ui, &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), Font::Small, Tone::Faint);
+    if entry.tags.is_empty() && entry.status == Status::Read {
+        blocks::paragraph(ui, "Spark reads it", Font::Body, Tone::Normal);
+    }
+    for tag in &entry.tags {
+        ui.horizontal_top(|ui| {
+            blocks::icon(ui, Icon::of(tone_of(tag.level)), tone_of(tag.level));
+            blocks::paragraph(ui, &tag.detail, Font::Body, Tone::Normal);
+        });
+    }
+}

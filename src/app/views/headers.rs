@@ -1,0 +1,166 @@
+//! The matrix of header groups by columns.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::Ui;
+
+use super::{Derived, Scene, landing, pending};
+use crate::dataset::{HeaderGroup, Landing};
+use crate::model::DataType;
+use crate::report::Report;
+use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
+
+#[derive(Default)]
+pub struct State {
+    grid: GridState,
+    /// The headers of the groups that are opened into their files.
+    opened: BTreeSet<Vec<String>>,
+    matrix: Derived<usize, (Vec<Column>, Vec<Row>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Group(usize),
+    /// A group, and one of its items.
+    File(usize, usize),
+    Types,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let (report, opened) = (scene.report, &self.opened);
+        let headers = &report.headers;
+        if headers.groups.is_empty() {
+            let title = if report.is_complete { report.headers_title() } else { "Reading the headers…".into() };
+            return blocks::empty_state(
+                ui,
+                &title,
+                "Headers of CSV files and schemas of JSON, Parquet and ORC are compared here.",
+                |_| {},
+            );
+        }
+        let help = match headers.by_position {
+            true => {
+                "Spark fills its columns by position. Files with equal headers share a row; a number is the column's position in the file."
+            }
+            false => {
+                "Spark matches these columns by name. Files with equal schemas share a row; a number is the column's position in the file."
+            }
+        };
+        blocks::title(ui, &report.headers_title(), help, Font::Body);
+
+        let (columns, rows) = self.matrix.get(report, opened.len(), || matrix(report, opened));
+        let item = scene.selected_item();
+        let group = item.and_then(|item| headers.group_of(item));
+        let own_row =
+            rows.iter().position(|row| group.zip(item).is_some_and(|(group, item)| *row == Row::File(group, item)));
+        let lit_row =
+            own_row.or_else(|| rows.iter().position(|row| Some(*row) == group.map(Row::Group))).map(|row| row as u64);
+        let max_height = ui.clip_rect().height() - 330.0;
+        let grid = Grid {
+            name: "Headers",
+            columns,
+            title_font: Font::Strong,
+            rows: rows.len() as u64,
+            max_height,
+            lit_row,
+            frames_cursor: false,
+        };
+        let output = grid.show(ui, &mut self.grid, |row, column| cell(report, rows[row as usize], column, opened));
+
+        let pointed = output.clicked.or(self.grid.cursor.filter(|_| output.moved).map(|(row, _)| row));
+        match pointed.map(|row| rows[row as usize]) {
+            Some(Row::File(_, item)) => scene.select_item(item),
+            Some(Row::Group(group)) => {
+                let HeaderGroup { items, names, .. } = &headers.groups[group];
+                scene.select_item(items[0]);
+                if output.clicked.is_some() && items.len() > 1 && !self.opened.remove(names) {
+                    self.opened.insert(names.clone());
+                }
+            }
+            _ => {}
+        }
+        let odd = || headers.groups.iter().position(|group| group.landings.iter().any(Landing::is_harmful));
+        let shown = &headers.groups[group.or_else(odd).unwrap_or(headers.groups.len() - 1)];
+        let name = item
+            .filter(|_| group.is_some())
+            .map_or_else(|| report.name_of_items(&shown.items), |item| report.name_of(item));
+        blocks::section(ui, &format!("{name}: where each column lands"));
+        blocks::card(ui, |ui| landing::show(ui, report, shown));
+    }
+}
+
+fn matrix(report: &Report, opened: &BTreeSet<Vec<String>>) -> (Vec<Column>, Vec<Row>) {
+    let names = ["Files", "Rows"].into_iter().chain(report.headers.columns.iter().map(|column| column.name.as_str()));
+    let mut rows = Vec::new();
+    for (index, group) in report.headers.groups.iter().enumerate() {
+        rows.push(Row::Group(index));
+        if group.items.len() > 1 && opened.contains(&group.names) {
+            rows.extend(group.items.iter().map(|&item| Row::File(index, item)));
+        }
+    }
+    rows.push(Row::Types);
+    (names.map(Column::titled).collect(), rows)
+}
+
+fn cell<'a>(report: &'a Report, row: Row, column: usize, opened: &BTreeSet<Vec<String>>) -> CellView<'a> {
+    let (headers, plain) = (&report.headers, |text: String| CellView::new(text, Font::Body, Tone::Normal));
+    let giver = (if headers.by_position { "gives the header" } else { "gives the columns" }, Tone::Info);
+    match (row, column) {
+        (Row::Group(group), 0) => {
+            let group = &headers.groups[group];
+            let chip =
+                if group.has_header { group.gives_header.then_some(giver) } else { Some(("no header", Tone::Warning)) };
+            let arrow =
+                (group.items.len() > 1).then(|| if opened.contains(&group.names) { Icon::Open } else { Icon::Closed });
+            CellView {
+                chip,
+                icon: arrow,
+                font: arrow.map_or(Font::Body, |_| Font::Strong),
+                ..plain(report.name_of_items(&group.items))
+            }
+        }
+        (Row::File(_, item), 0) => {
+            let gives = report
+                .spark
+                .prediction
+                .schema_file
+                .as_ref()
+                .is_some_and(|file| file.path == report.items[item].input.entry.path);
+            CellView { chip: gives.then_some(giver), indent: 17.0, ..plain(report.name_of(item)) }
+        }
+        (Row::Group(group), 1) => plain(pending(headers.groups[group].rows)),
+        (Row::File(_, item), 1) => {
+            let entry = &report.entries[report.items[item].node];
+            plain(pending(entry.meant_rows.or(entry.spark_rows)))
+        }
+        (Row::Group(group), _) => landing_cell(&headers.groups[group].landings[column - 2], headers.by_position),
+        (Row::File(..), _) | (Row::Types, 1) => CellView::default(),
+        (Row::Types, 0) => {
+            CellView::new(if headers.by_position { "Type as meant" } else { "Type" }, Font::Body, Tone::Faint)
+        }
+        (Row::Types, _) => CellView::new(type_name(report, column - 2), Font::Body, Tone::Faint),
+    }
+}
+
+fn landing_cell(landing: &Landing, by_position: bool) -> CellView<'static> {
+    let (icon, tone) = match landing {
+        Landing::InPlace(_) => (Icon::Check, Tone::Faint),
+        Landing::Near(..) => (Icon::Check, Tone::Info),
+        Landing::Moved(..) => (Icon::Swap, Tone::Bad),
+        Landing::Dropped(_) | Landing::Uncut(_) => (Icon::Cross, Tone::Bad),
+        Landing::Retyped(..) => (Icon::Triangle, Tone::Warning),
+        Landing::Missing => (Icon::Barred, if by_position { Tone::Warning } else { Tone::Faint }),
+    };
+    CellView { icon: Some(icon), is_marked: tone != Tone::Faint, ..CellView::new(landing.describe(), Font::Body, tone) }
+}
+
+fn type_name(report: &Report, column: usize) -> String {
+    let reason = report.meant.alignment.text_reasons.get(column).copied().flatten();
+    match (&report.headers.columns[column].kind, reason) {
+        _ if report.headers.by_position && !report.meant.is_complete => "…".into(),
+        (DataType::String, Some(reason)) => format!("text ({})", reason.split(';').next().unwrap_or_default()),
+        (DataType::String, None) if report.headers.by_position => "text".into(),
+        (kind, _) => kind.to_string(),
+    }
+}

@@ -1,0 +1,117 @@
+//! The picture of where one file's columns land: its names above, Spark's below, and arrows between.
+
+use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+
+use crate::dataset::{HeaderGroup, Landing};
+use crate::meant::name_key;
+use crate::report::Report;
+use crate::ui::{Font, Tone, paint, palette};
+
+const LABELS: f32 = 96.0;
+const BOX_HEIGHT: f32 = 28.0;
+const HEIGHT: f32 = 150.0;
+const GAP: f32 = 18.0;
+
+pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
+    let prediction = &report.spark.prediction;
+    let in_spark = &prediction.columns[..prediction.data_columns];
+    let slots = group.names.len().max(in_spark.len());
+    let pitch = ((ui.available_width() - LABELS + GAP) / slots as f32).clamp(104.0, 150.0);
+    // For each position in the file: how it fares, and which of Spark's columns it reaches.
+    let mut fates = vec![(Tone::Faint, None); group.names.len()];
+    for (column, landing) in group.landings.iter().enumerate() {
+        let Some(at) = landing.position() else { continue };
+        let target = match landing {
+            Landing::Dropped(_) => None,
+            Landing::Uncut(_) => Some(0),
+            _ => Some(if report.headers.by_position { at } else { column }),
+        };
+        let is_misnamed = target
+            .and_then(|target| in_spark.get(target))
+            .is_some_and(|column| name_key(&column.name) != name_key(&group.names[at]));
+        let tone = match landing {
+            _ if landing.is_harmful() => Tone::Bad,
+            Landing::Retyped(..) => Tone::Warning,
+            _ if is_misnamed && group.has_header => Tone::Warning,
+            _ => Tone::Faint,
+        };
+        fates[at] = (tone, target.filter(|&target| target < in_spark.len()));
+    }
+    let mut arrivals = vec![None; in_spark.len()];
+    fates
+        .iter()
+        .filter_map(|&(tone, target)| Some((target?, tone)))
+        .for_each(|(target, tone)| arrivals[target] = Some(tone));
+
+    ScrollArea::horizontal().id_salt("landing").show(ui, |ui| {
+        let (area, response) =
+            ui.allocate_exact_size(vec2(LABELS + slots as f32 * pitch - GAP, HEIGHT + 12.0), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Where each column lands"));
+        let (painter, colours) = (ui.painter(), palette(ui));
+        let [above, below] = [area.top() + 6.0, area.top() + 6.0 + HEIGHT - BOX_HEIGHT];
+        let slot = |index: usize, top| {
+            Rect::from_min_size(pos2(area.left() + LABELS + index as f32 * pitch, top), vec2(pitch - GAP, BOX_HEIGHT))
+        };
+        let name_box = |area: Rect, name: &str, tone| {
+            let (fill, line) = if tone == Tone::Faint {
+                (colours.panel, colours.line)
+            } else {
+                (colours.tint(tone), colours.ink(tone))
+            };
+            painter.rect(area, 5, fill, Stroke::new(1.0, line), StrokeKind::Inside);
+            paint::text(painter, area.shrink(5.0), Align::Center, name, Font::Mono, colours.text);
+        };
+        for (label, top) in [("In the file", above), ("In Spark", below)] {
+            paint::text(
+                painter,
+                Rect::from_min_size(pos2(area.left(), top), vec2(LABELS, BOX_HEIGHT)),
+                Align::Min,
+                label,
+                Font::Small,
+                colours.faint,
+            );
+        }
+        let is_visible = |index: &usize| ui.clip_rect().x_range().intersects(slot(*index, above).x_range());
+        for index in (0..slots).filter(is_visible) {
+            let (from, to) = (slot(index, above), slot(index, below));
+            let remark = |area: Rect, text, tone| {
+                paint::text(painter, area, Align::Center, text, Font::Small, colours.ink(tone))
+            };
+            if let Some(column) = in_spark.get(index) {
+                name_box(to, &column.name, arrivals[index].unwrap_or(Tone::Warning));
+                if arrivals[index].is_none() {
+                    remark(to.translate(vec2(0.0, -BOX_HEIGHT + 4.0)), "stays null", Tone::Warning);
+                }
+            }
+            let Some(&(tone, target)) = fates.get(index) else { continue };
+            name_box(from, &group.names[index], tone);
+            if let Some(target) = target {
+                let (start, end) =
+                    (from.center_bottom() + vec2(0.0, 2.0), slot(target, below).center_top() - vec2(0.0, 3.0));
+                let stroke = if tone == Tone::Faint {
+                    Stroke::new(1.0, colours.faint.gamma_multiply(0.55))
+                } else {
+                    Stroke::new(1.6, colours.ink(tone))
+                };
+                let back = (start - end).normalized() * 6.0;
+                painter.line_segment([start, end], stroke);
+                painter.add(Shape::line(
+                    vec![end + back + back.rot90() * 0.7, end, end + back - back.rot90() * 0.7],
+                    stroke,
+                ));
+            } else if !in_spark.is_empty() {
+                remark(from.translate(vec2(0.0, BOX_HEIGHT - 4.0)), "dropped", tone);
+            }
+        }
+        if in_spark.is_empty() {
+            paint::text(
+                painter,
+                slot(0, below).with_max_x(area.right()),
+                Align::Min,
+                "Spark has no columns",
+                Font::Body,
+                colours.faint,
+            );
+        }
+    });
+}

@@ -1,0 +1,55 @@
+//! What stands above every view: Spark's error, what was not checked, and notes. Or, in place of the view, why
+//! there is nothing to show.
+
+use eframe::egui::Ui;
+
+use super::Scene;
+use crate::app::actions::{Action, Open};
+use crate::model::words;
+use crate::ui::controls::{self, Look};
+use crate::ui::{Tone, blocks};
+
+const MOST_LINES: usize = 3;
+
+/// Answers whether there is anything for a view to show.
+pub fn show(ui: &mut Ui, scene: &mut Scene) -> bool {
+    let report = scene.report;
+    if report.tree.nodes.is_empty() {
+        let (title, hint) = match report.tree.problems.first() {
+            Some(problem) => {
+                ("Nothing to read here", format!("{problem}. It is watched, and shows as soon as it can be read."))
+            }
+            None => ("This folder is empty", "Files show here as soon as they are put into it.".into()),
+        };
+        blocks::empty_state(ui, title, &hint, |ui| {
+            if controls::button(ui, "Open another folder…", Look::Plain).clicked() {
+                scene.ask(Action::Open(Open::Dialog));
+            }
+        });
+        return false;
+    }
+    let top = ui.cursor().top();
+    if let Some(error) = report.spark.error() {
+        let name = error.condition.map(|condition| format!(" with {condition}")).unwrap_or_default();
+        blocks::alert(ui, Tone::Bad, &format!("{}{name}", error.headline()), std::slice::from_ref(&error.message));
+    }
+    let not_checked = &report.spark.prediction.not_checked;
+    if !not_checked.is_empty() {
+        let more = not_checked
+            .len()
+            .checked_sub(MOST_LINES)
+            .filter(|&more| more > 0)
+            .map(|more| format!("and {} more", words::number(more as u64)));
+        blocks::alert(
+            ui,
+            Tone::Warning,
+            "Not checked",
+            &not_checked.iter().take(MOST_LINES).cloned().chain(more).collect::<Vec<_>>(),
+        );
+    }
+    report.notes().iter().take(MOST_LINES).for_each(|note| blocks::alert(ui, Tone::Info, note, &[]));
+    if ui.cursor().top() > top {
+        ui.add_space(6.0);
+    }
+    true
+}

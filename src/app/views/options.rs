@@ -1,0 +1,151 @@
+//! The panel in which the read call is changed.
+
+use eframe::egui::{Align, Frame, Layout, Popup, ScrollArea, Ui};
+use egui_extras::{Column, TableBuilder};
+
+use super::Scene;
+use crate::app::actions::{Action, Edit};
+use crate::model::{Api, ReadCall, Settings};
+use crate::spark::options::{self, Known};
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint};
+
+/// The options that are listed until the user asks for all.
+const COMMON: usize = 10;
+const VALUE_WIDTH: f32 = 104.0;
+
+#[derive(Default)]
+pub struct State {
+    shows_all: bool,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let request = scene.request;
+        let call = if request.assumes_api || request.assumes_header { &scene.report.call } else { &request.call };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(12).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    blocks::label(ui, "Read with", Font::Strong, Tone::Normal);
+                    api_menu(ui, call.api, scene);
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        if controls::icon_button(ui, Icon::Cross, "Close the options").clicked() {
+                            scene.ask(Action::ToggleOptions);
+                        }
+                    });
+                });
+                if !call.api.is_rdd() {
+                    self.options(ui, call, scene);
+                    blocks::section(ui, "Schema");
+                    let field = Field {
+                        name: "Schema",
+                        hint: "id INT, name STRING",
+                        width: ui.available_width(),
+                        font: Font::Mono,
+                    };
+                    if let Some(text) = field.edit(ui, request.call.schema.as_deref().unwrap_or_default()) {
+                        scene.ask(Edit::Schema(Some(text).filter(|text| !text.trim().is_empty())));
+                    }
+                }
+                blocks::section(ui, "Spark settings");
+                pairs(ui, &request.call.conf, |_| true, "spark.sql.legacy.javaCharsets=true", scene, Edit::Setting);
+            });
+        });
+    }
+
+    fn options(&mut self, ui: &mut Ui, call: &ReadCall, scene: &mut Scene) {
+        let is_listed = |(index, known): &(usize, &Known)| {
+            self.shows_all || *index < COMMON || options::value(call, known.name).is_some()
+        };
+        let listed: Vec<&Known> =
+            options::catalogue(call).enumerate().filter(is_listed).map(|(_, known)| known).collect();
+        let help_width = ui.available_width() - VALUE_WIDTH - 16.0;
+        let help_lines =
+            |known: &Known| (paint::width_of(ui.painter(), known.help, Font::Small) * 1.08 / help_width).ceil();
+        let heights: Vec<f32> = listed.iter().map(|known| 20.0 + 14.0 * help_lines(known)).collect();
+        let table = TableBuilder::new(ui).vscroll(false).column(Column::remainder()).column(Column::exact(VALUE_WIDTH));
+        table.body(|mut body| {
+            for (known, height) in listed.iter().zip(heights) {
+                body.row(height, |mut row| {
+                    row.col(|ui| {
+                        ui.spacing_mut().item_spacing.y = 2.0;
+                        ui.vertical(|ui| {
+                            let is_set = options::value(call, known.name).is_some();
+                            blocks::label(ui, known.name, Font::Mono, if is_set { Tone::Info } else { Tone::Normal });
+                            blocks::paragraph(ui, known.help, Font::Small, Tone::Faint);
+                        });
+                    });
+                    row.col(|ui| {
+                        drop(ui.with_layout(Layout::top_down(Align::Max), |ui| value(ui, known, call, scene)))
+                    });
+                });
+            }
+        });
+        let hidden = options::catalogue(call).count() - listed.len();
+        if hidden > 0 && controls::button(ui, &format!("Show {hidden} more options"), Look::Plain).clicked() {
+            self.shows_all = true;
+        }
+        blocks::section(ui, "Other options");
+        let is_other = |key: &str| !options::catalogue(call).any(|known| known.name.eq_ignore_ascii_case(key));
+        pairs(ui, &call.options, is_other, "name=value", scene, Edit::Option);
+    }
+}
+
+fn api_menu(ui: &mut Ui, current: Api, scene: &mut Scene) {
+    Popup::menu(&controls::button(ui, current.name(), Look::Menu)).gap(4.0).show(|ui| {
+        ui.set_width(230.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for api in Api::ALL {
+            let note = Some((if api.is_rdd() { "RDD" } else { "DataFrame" }, 70.0));
+            if (ListRow { label: api.name(), note, is_selected: api == current, ..ListRow::default() })
+                .show(ui)
+                .clicked()
+            {
+                scene.ask(Edit::Api(api));
+            }
+        }
+    });
+}
+
+fn value(ui: &mut Ui, known: &Known, call: &ReadCall, scene: &mut Scene) {
+    let given = options::value(call, known.name);
+    let changed = match known.default {
+        "true" | "false" => {
+            let is_on = given.unwrap_or(known.default).eq_ignore_ascii_case("true");
+            controls::switch(ui, known.name, is_on)
+                .then(|| Some((!is_on).to_string()).filter(|value| value != known.default))
+        }
+        hint => {
+            let field = Field { name: known.name, hint, width: VALUE_WIDTH, font: Font::Mono };
+            field.edit(ui, given.unwrap_or_default()).map(|text| Some(text).filter(|text| !text.is_empty()))
+        }
+    };
+    if let Some(value) = changed {
+        scene.ask(Edit::Option(known.name.into(), value));
+    }
+}
+
+/// The pairs that are set, each with a way to remove it, and a field to add one.
+fn pairs(
+    ui: &mut Ui,
+    given: &Settings,
+    is_shown: impl Fn(&str) -> bool,
+    hint: &str,
+    scene: &mut Scene,
+    edit: fn(String, Option<String>) -> Edit,
+) {
+    for (key, value) in given.iter().filter(|(key, _)| is_shown(key)) {
+        ui.horizontal(|ui| {
+            if controls::icon_button(ui, Icon::Cross, &format!("Remove {key}")).clicked() {
+                scene.ask(edit(key.into(), None));
+            }
+            blocks::label(ui, &format!("{key}={value}"), Font::Mono, Tone::Normal);
+        });
+    }
+    let typed =
+        Field { name: &format!("Add, as in {hint}"), hint, width: ui.available_width(), font: Font::Mono }.edit(ui, "");
+    if let Some(text) = typed.filter(|text| !text.trim().is_empty()) {
+        let (key, value) = text.split_once('=').unwrap_or((&text, "true"));
+        scene.ask(edit(key.trim().into(), Some(value.into())));
+    }
+}

@@ -1,0 +1,301 @@
+//! The same few lines of one file under several encodings, and their bytes.
+
+use eframe::egui::text::{LayoutJob, TextFormat, TextWrapping};
+use eframe::egui::{
+    Align, CornerRadius, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+};
+use encoding_rs::Encoding;
+
+use super::Scene;
+use crate::app::actions::Edit;
+use crate::dataset::FileEncoding;
+use crate::engine::Errand;
+use crate::meant::encoding::{Basis, CHOICES, is_wide};
+use crate::model::{Fault, words};
+use crate::scan::{Decodings, Example};
+use crate::ui::controls::{self, Look};
+use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint, palette};
+
+const HEAD_HEIGHT: f32 = 34.0;
+const LINE_HEIGHT: f32 = 22.0;
+const LEAST_CARD_WIDTH: f32 = 250.0;
+/// A line is shown from this many bytes before its first that is not ASCII.
+const LEAD_BYTES: usize = 6;
+
+/// A file's path and revision, how it is decoded, and whether lines that differ are sought.
+type Subject = (String, u64, Decodings, bool);
+type Found = Result<Vec<Example>, Fault>;
+
+#[derive(Default)]
+pub struct Specimens {
+    search: Option<(Subject, Errand<Found>)>,
+    /// Kept while the next is sought, if it is of the same file.
+    found: Option<(Subject, Found)>,
+    /// The encoding that the user picked for the last card.
+    other: Option<&'static Encoding>,
+}
+
+struct Card<'a> {
+    name: &'a str,
+    chip: (&'a str, Tone),
+    is_current: bool,
+    is_menu: bool,
+}
+
+impl Specimens {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding) {
+        let (input, is_garbled) = (&scene.report.items[file.item].input, file.garbled > Some(0));
+        let name = scene.report.name_of(file.item);
+        if file.guess.basis == Basis::Ascii {
+            blocks::section(ui, &name);
+            let so_far = if file.garbled.is_some() { "" } else { " so far" };
+            blocks::paragraph(
+                ui,
+                &format!("It holds only ASCII{so_far}, which all common encodings read alike."),
+                Font::Body,
+                Tone::Faint,
+            );
+            return;
+        }
+        let subject: Subject = (input.path(), input.entry.revision, file.decodings, is_garbled);
+        if let Some(found) = self.search.as_ref().and_then(|(_, errand)| errand.take()) {
+            self.found = self.search.take().map(|(subject, _)| (subject, found));
+        }
+        if self.found.as_ref().is_none_or(|(known, _)| *known != subject)
+            && self.search.as_ref().is_none_or(|(sought, _)| *sought != subject)
+        {
+            let (input, decodings) = (input.clone(), file.decodings);
+            self.search = Some((
+                subject.clone(),
+                Errand::start(scene.wake.clone(), move |job| decodings.examples(&input, is_garbled, job)),
+            ));
+        }
+        blocks::section(
+            ui,
+            &format!("{name}: the first lines {}", if is_garbled { "that differ" } else { "that are not ASCII" }),
+        );
+        let found = self.found.take();
+        match found.as_ref().filter(|(known, _)| known.0 == subject.0).map(|(_, found)| found) {
+            None => drop(blocks::paragraph(ui, "Looking for them…", Font::Body, Tone::Faint)),
+            Some(Err(fault)) => blocks::alert(ui, Tone::Bad, &format!("{name} cannot be read: {fault}"), &[]),
+            Some(Ok(examples)) if examples.is_empty() => {
+                drop(blocks::paragraph(ui, "There are none.", Font::Body, Tone::Faint))
+            }
+            Some(Ok(examples)) => {
+                self.cards(ui, scene, file, examples);
+                blocks::section(ui, &format!("Bytes of line {}", words::number(examples[0].line)));
+                blocks::card(ui, |ui| bytes(ui, &examples[0], file.guess.encoding, is_garbled));
+            }
+        }
+        self.found = found;
+    }
+
+    fn cards(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding, examples: &[Example]) {
+        let (own, spark, is_garbled) = (file.guess.encoding, file.decodings.spark, file.garbled > Some(0));
+        let mut rivals = CHOICES.into_iter().filter(|rival| *rival != own && rival.name() != spark.name());
+        let rival = rivals.next().unwrap_or(own);
+        let other = self.other.or_else(|| rivals.find(|other| other.is_single_byte())).unwrap_or(own);
+        let per_row = if ui.available_width() >= 4.0 * LEAST_CARD_WIDTH { 4.0 } else { 2.0 };
+        let size = vec2(
+            ((ui.available_width() - 12.0 * (per_row - 1.0)) / per_row).floor(),
+            HEAD_HEIGHT + 14.0 + examples.len() as f32 * LINE_HEIGHT,
+        );
+        let shown = |example: &'_ Example, decode: &dyn Fn(&[u8]) -> String| {
+            let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !is_wide(own));
+            let start = first_odd.unwrap_or(0).saturating_sub(LEAD_BYTES);
+            (example.line, format!("{}{}", if start > 0 { "…" } else { "" }, decode(&example.bytes[start..])))
+        };
+        let lines = |decode: &dyn Fn(&[u8]) -> String| {
+            examples.iter().map(|example| shown(example, decode)).collect::<Vec<_>>()
+        };
+        let by_web = |encoding: &'static Encoding| {
+            lines(&|bytes| encoding.decode_with_bom_removal(bytes).0.trim_end_matches('\r').into())
+        };
+        let is_overruled = file.guess.basis == Basis::Overruled;
+        let mut chosen = None;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
+            let card = |name, chip| Card { name, chip, is_current: false, is_menu: false };
+            let gets = card(spark.name(), ("what Spark gets", if is_garbled { Tone::Bad } else { Tone::Good }));
+            gets.show(ui, size, &lines(&|bytes| spark.decode(bytes).into()), is_garbled);
+            let detected =
+                card(own.name(), if is_overruled { ("your choice", Tone::Info) } else { ("detected", Tone::Good) });
+            Card { is_current: true, ..detected }.show(ui, size, &by_web(own), false);
+            for (encoding, is_menu) in [(rival, false), (other, true)] {
+                let (title, chip) = Card { is_menu, ..card(encoding.name(), ("use this", Tone::Faint)) }.show(
+                    ui,
+                    size,
+                    &by_web(encoding),
+                    false,
+                );
+                chosen = chosen.or(chip.clicked().then_some(encoding));
+                if is_menu {
+                    Popup::menu(&title).show(|ui| self.menu(ui));
+                }
+            }
+        });
+
+        let path = |item: usize| scene.report.items[item].input.path();
+        let mut edit = chosen.map(|encoding| (vec![path(file.item)], Some(encoding.name().to_owned())));
+        if is_overruled {
+            ui.horizontal(|ui| {
+                if controls::button(ui, "Detect again", Look::Plain).clicked() {
+                    edit = Some((vec![path(file.item)], None));
+                }
+                let is_guessed = |other: &&FileEncoding| {
+                    matches!(other.guess.basis, Basis::Guessed(_)) && other.guess.encoding != own
+                };
+                let guessed = || scene.report.encodings.files.iter().filter(is_guessed);
+                let label = format!("Use it for {} too", words::count(guessed().count(), "guessed file"));
+                if guessed().next().is_some() && controls::button(ui, &label, Look::Plain).clicked() {
+                    edit = Some((guessed().map(|other| path(other.item)).collect(), Some(own.name().into())));
+                }
+            });
+        }
+        if let Some((paths, value)) = edit {
+            scene.select_item(file.item);
+            scene.ask(Edit::Overrule { paths, key: "encoding", value });
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui) {
+        ui.set_width(170.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            for encoding in CHOICES {
+                if (ListRow { label: encoding.name(), is_selected: self.other == Some(encoding), ..ListRow::default() })
+                    .show(ui)
+                    .clicked()
+                {
+                    self.other = Some(encoding);
+                }
+            }
+        });
+    }
+}
+
+impl Card<'_> {
+    /// Answers for its title and its chip. In a card that `is_wrong`, all that is not ASCII is marked.
+    fn show(
+        &self,
+        ui: &mut Ui,
+        size: eframe::egui::Vec2,
+        lines: &[(u64, String)],
+        is_wrong: bool,
+    ) -> (Response, Response) {
+        let (area, whole) = ui.allocate_exact_size(size, Sense::hover());
+        let (painter, colours) = (ui.painter(), palette(ui));
+        let head = area.with_max_y(area.top() + HEAD_HEIGHT);
+        painter.rect_filled(head, CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 }, colours.panel);
+        painter.rect_stroke(
+            area,
+            8,
+            if self.is_current { Stroke::new(1.0, colours.accent) } else { colours.border() },
+            StrokeKind::Inside,
+        );
+        let (room, (label, tone)) = (head.shrink2(vec2(12.0, 0.0)), self.chip);
+        let can_choose = tone == Tone::Faint;
+        let chip_area = room.with_min_x(room.right() - paint::chip_width(painter, label)).shrink2(vec2(0.0, 6.0));
+        let chip =
+            ui.interact(chip_area, whole.id.with("chip"), if can_choose { Sense::click() } else { Sense::hover() });
+        let role = if can_choose { Role::Button } else { Role::Label };
+        chip.widget_info(|| WidgetInfo::labeled(role, true, format!("{}: {label}", self.name)));
+        paint::chip(
+            painter,
+            colours,
+            chip_area,
+            Align::Max,
+            label,
+            if can_choose && chip.hovered() { Tone::Info } else { tone },
+        );
+        paint::focus_ring(ui, &chip);
+        let name = paint::text(
+            painter,
+            room.with_max_x(chip_area.left() - 18.0),
+            Align::Min,
+            self.name,
+            Font::Strong,
+            colours.text,
+        );
+        let title = ui.interact(
+            head.with_max_x(name.right() + 20.0),
+            whole.id.with("title"),
+            if self.is_menu { Sense::click() } else { Sense::hover() },
+        );
+        if self.is_menu {
+            title.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Try another encoding"));
+            Icon::Open.paint(painter, name.right_center() + vec2(10.0, 0.0), colours.faint);
+        }
+
+        let digits = lines.last().map_or(1, |(number, _)| number.to_string().len());
+        for (index, (number, text)) in lines.iter().enumerate() {
+            let row = Rect::from_min_size(
+                head.left_bottom() + vec2(12.0, 7.0 + index as f32 * LINE_HEIGHT),
+                vec2(room.width(), LINE_HEIGHT),
+            );
+            let mut job = LayoutJob { wrap: TextWrapping::truncate_at_width(row.width()), ..LayoutJob::default() };
+            job.append(&format!("{number:>digits$}  "), 0.0, TextFormat::simple(Font::Mono.id(), colours.faint));
+            for c in words::visible(text).chars() {
+                let is_marked = c == char::REPLACEMENT_CHARACTER || (is_wrong && !c.is_ascii() && c != '…');
+                let marked = TextFormat {
+                    background: colours.tint(Tone::Bad),
+                    ..TextFormat::simple(Font::Mono.id(), colours.ink(Tone::Bad))
+                };
+                job.append(
+                    c.encode_utf8(&mut [0; 4]),
+                    0.0,
+                    if is_marked { marked } else { TextFormat::simple(Font::Mono.id(), colours.text) },
+                );
+            }
+            paint::place(painter, row, Align::Min, painter.layout_job(job));
+            ui.interact(row, whole.id.with(index), Sense::hover())
+                .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{}: {text}", self.name)));
+        }
+        (title, chip)
+    }
+}
+
+/// The bytes in hex, and under them the characters that they spell.
+fn bytes(ui: &mut Ui, example: &Example, encoding: &'static Encoding, is_garbled: bool) {
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * LINE_HEIGHT), Sense::hover());
+    let (painter, colours) = (ui.painter(), palette(ui));
+    let (upper, pitch) = (area.with_max_y(area.center().y), paint::width_of(painter, "00 ", Font::Mono));
+    let room = ((area.width() - 80.0) / pitch) as usize;
+    let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !is_wide(encoding));
+    let start = first_odd.unwrap_or(0).saturating_sub(room / 2);
+    paint::text(
+        painter,
+        upper,
+        Align::Min,
+        &format!("{:08x}", example.offset + start as u64),
+        Font::Mono,
+        colours.faint,
+    );
+    let (mut decoder, mut character_start) = (encoding.new_decoder_without_bom_handling(), 0);
+    for (index, &byte) in example.bytes[start..].iter().take(room).enumerate() {
+        let slot = |index: usize| {
+            Rect::from_min_size(upper.min + vec2(76.0 + index as f32 * pitch, 0.0), vec2(pitch, LINE_HEIGHT))
+        };
+        let mut spelled = String::with_capacity(16);
+        let _ = decoder.decode_to_string(&[byte], &mut spelled, false);
+        let is_odd = !byte.is_ascii() || (character_start < index && !is_wide(encoding));
+        if is_odd && is_garbled {
+            painter.rect_filled(slot(index).shrink2(vec2(0.0, 2.0)), 0, colours.tint(Tone::Bad));
+        }
+        let ink = colours.ink(if is_odd && is_garbled { Tone::Bad } else { Tone::Normal });
+        paint::text(painter, slot(index), Align::Center, &format!("{byte:02x}"), Font::Mono, ink);
+        if !spelled.is_empty() {
+            let under =
+                slot(character_start).union(slot(index)).translate(vec2(0.0, LINE_HEIGHT)).expand2(vec2(12.0, 0.0));
+            paint::text(
+                painter,
+                under,
+                Align::Center,
+                &spelled,
+                Font::Mono,
+                colours.ink(if is_odd { Tone::Good } else { Tone::Faint }),
+            );
+            character_start = index + 1;
+        }
+    }
+}

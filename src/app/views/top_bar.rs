@@ -1,0 +1,99 @@
+//! The folder menu, the read call and the Spark version.
+
+use eframe::egui::text::{LayoutJob, TextFormat, TextWrapping};
+use eframe::egui::{Align, Layout, Popup, PopupCloseBehavior, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+
+use super::welcome;
+use crate::app::actions::{Action, Edit, Open};
+use crate::model::{Version, words};
+use crate::report::{Report, Request};
+use crate::source::paths;
+use crate::ui::controls::{self, Look};
+use crate::ui::theme::{CONTROL_HEIGHT, RADIUS};
+use crate::ui::{Font, ListRow, Tone, paint, palette};
+
+const MENU_WIDTH: f32 = 380.0;
+
+pub fn show(
+    ui: &mut Ui,
+    request: &Request,
+    report: Option<&Report>,
+    shows_options: bool,
+    recent: &[String],
+    actions: &mut Vec<Action>,
+) {
+    ui.horizontal(|ui| {
+        folder_menu(ui, &request.call.paths, recent, actions);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let versions = [(Version::V3, "Spark 3.5"), (Version::V4, "Spark 4")];
+            actions.extend(
+                controls::segmented(ui, &versions, request.call.version).map(|version| Edit::Version(version).into()),
+            );
+            if controls::button(ui, "Options", if shows_options { Look::Pressed } else { Look::Plain }).clicked() {
+                actions.push(Action::ToggleOptions);
+            }
+            let assumed = report.filter(|_| request.assumes_api || request.assumes_header);
+            call(ui, &assumed.map_or(&request.call, |report| &report.call).to_string());
+        });
+    });
+}
+
+fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Vec<Action>) {
+    let name = match open {
+        [only] => paths::name(&paths::normalise(only)).to_owned(),
+        _ => words::count(open.len(), "path"),
+    };
+    let button = controls::button(ui, if name.is_empty() { "/" } else { &name }, Look::Menu);
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
+        let asked = actions.len();
+        ui.set_width(MENU_WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (label, keys, open) in [
+            ("Open a folder…", "Ctrl+O", Open::Dialog),
+            ("Open the sample", "", Open::Sample),
+            ("Close", "", Open::Nothing),
+        ] {
+            if (ListRow { label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {
+                actions.push(Action::Open(open));
+            }
+        }
+        ui.separator();
+        welcome::path_field(ui, MENU_WIDTH, actions);
+        welcome::recent_rows(ui, recent, actions);
+        if actions.len() > asked {
+            ui.close();
+        }
+    });
+}
+
+/// The call as PySpark, with its methods coloured. A click copies it.
+fn call(ui: &mut Ui, code: &str) {
+    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, code));
+    let colours = palette(ui);
+    ui.painter().rect(area, RADIUS, colours.panel, colours.border(), StrokeKind::Inside);
+    let mut job = LayoutJob { wrap: TextWrapping::truncate_at_width(area.width() - 20.0), ..LayoutJob::default() };
+    let mut add = |text: &str, tone| job.append(text, 0.0, TextFormat::simple(Font::Mono.id(), colours.ink(tone)));
+    for part in words::shortened(code, 400).split_inclusive('(') {
+        let method = part.strip_suffix('(').and_then(|before| before.rsplit_once('.'));
+        match method.filter(|(before, _)| before.ends_with(')') || ["spark.read", "sc"].contains(before)) {
+            Some((before, name)) => {
+                [(before, Tone::Normal), (".", Tone::Normal), (name, Tone::Info), ("(", Tone::Normal)]
+                    .into_iter()
+                    .for_each(|(text, tone)| add(text, tone))
+            }
+            None => add(part, Tone::Normal),
+        }
+    }
+    paint::place(ui.painter(), area.shrink2(vec2(10.0, 0.0)), Align::Min, ui.painter().layout_job(job));
+    paint::focus_ring(ui, &response);
+    let (now, id) = (ui.input(|input| input.time), response.id);
+    if response.on_hover_text(format!("{code}\n\nClick to copy")).clicked() {
+        ui.copy_text(code.into());
+        ui.data_mut(|data| data.insert_temp(id, now));
+    }
+    if ui.data(|data| data.get_temp::<f64>(id)).is_some_and(|copied| now < copied + 1.2) {
+        paint::chip(ui.painter(), colours, area.shrink(6.0), Align::Max, "Copied", Tone::Good);
+        ui.request_repaint_after_secs(0.3);
+    }
+}

@@ -1,0 +1,101 @@
+//! The first screen, and the ways to open a folder.
+
+use eframe::egui::{Align, CentralPanel, Frame, Id, Key, LayerId, Order, ScrollArea, Stroke, StrokeKind, Ui};
+
+use crate::app::actions::{Action, Open};
+use crate::source::paths;
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::{Font, ListRow, Tone, blocks, paint, palette};
+
+const WIDTH: f32 = 560.0;
+
+#[derive(Default)]
+pub struct Welcome {
+    /// Why the last attempt to open something came to nothing.
+    pub problem: Option<String>,
+}
+
+impl Welcome {
+    pub fn show(&self, ui: &mut Ui, recent: &[String], actions: &mut Vec<Action>) {
+        let room = ui.available_size();
+        CentralPanel::default().frame(Frame::new().fill(palette(ui).page)).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.add_space(((room.y - 480.0) * 0.42).max(24.0));
+                ui.horizontal(|ui| {
+                    ui.add_space((room.x - WIDTH) / 2.0);
+                    ui.vertical(|ui| {
+                        ui.set_width(WIDTH);
+                        self.contents(ui, recent, actions);
+                    });
+                });
+            });
+        });
+    }
+
+    fn contents(&self, ui: &mut Ui, recent: &[String], actions: &mut Vec<Action>) {
+        blocks::label(ui, "dryread", Font::Display, Tone::Normal);
+        let pitch = "See what Apache Spark will make of a folder before you upload it: which files it skips, where \
+            columns land, what gets garbled and how the work is split.";
+        blocks::paragraph(ui, pitch, Font::Body, Tone::Faint);
+        ui.add_space(14.0);
+        ui.horizontal(|ui| {
+            for (label, look, open) in
+                [("Open a folder…", Look::Primary, Open::Dialog), ("Try the sample", Look::Plain, Open::Sample)]
+            {
+                if controls::button(ui, label, look).clicked() {
+                    actions.push(Action::Open(open));
+                }
+            }
+            blocks::label(ui, "or drop a folder on this window", Font::Body, Tone::Faint);
+        });
+        ui.add_space(4.0);
+        path_field(ui, WIDTH, actions);
+        if let Some(problem) = &self.problem {
+            blocks::alert(ui, Tone::Warning, problem, &[]);
+        }
+        if !recent.is_empty() {
+            blocks::section(ui, "Recent");
+            recent_rows(ui, recent, actions);
+        }
+        ui.add_space(18.0);
+        blocks::label(ui, "Your files are only read, and nothing leaves this machine.", Font::Small, Tone::Faint);
+    }
+}
+
+/// Opens what is typed, on Enter.
+pub fn path_field(ui: &mut Ui, width: f32, actions: &mut Vec<Action>) {
+    let field = Field { name: "Path to open", hint: "Type a path or a glob, and press Enter", width, font: Font::Body };
+    let typed = field.edit(ui, "").filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
+    // Windows puts quotes around a copied path, and people expect a tilde to work as in their shell.
+    if let Some(path) = typed.as_deref().map(|text| text.trim().trim_matches('"')).filter(|path| !path.is_empty()) {
+        let at_home =
+            path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with('/')).zip(dirs::home_dir());
+        let path = at_home.map_or(path.into(), |(rest, home)| format!("{}{rest}", home.display()));
+        actions.push(Action::Open(Open::Paths(vec![path])));
+    }
+}
+
+pub fn recent_rows(ui: &mut Ui, recent: &[String], actions: &mut Vec<Action>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for path in recent {
+            let note = Some((paths::parent(path), ui.available_width() * 0.55));
+            if (ListRow { label: paths::name(path), note, ..ListRow::default() }).show(ui).on_hover_text(path).clicked()
+            {
+                actions.push(Action::Open(Open::Paths(vec![path.clone()])));
+            }
+        }
+    });
+}
+
+/// Covers the window while something is dragged over it.
+pub fn drop_hint(ui: &Ui) {
+    if ui.input(|input| input.raw.hovered_files.is_empty()) {
+        return;
+    }
+    let (painter, colours, all) =
+        (ui.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop"))), palette(ui), ui.content_rect());
+    painter.rect_filled(all, 0, colours.page.gamma_multiply(0.92));
+    painter.rect_stroke(all.shrink(16.0), 12, Stroke::new(2.0, colours.accent), StrokeKind::Inside);
+    paint::text(&painter, all, Align::Center, "Drop to open", Font::Title, colours.text);
+}

@@ -1,0 +1,79 @@
+//! The parts that a page is stacked from: titles, cards, alerts, and what stands there when nothing does.
+
+use eframe::egui::{Align, Frame, Label, Layout, Margin, Response, RichText, Sense, Ui, vec2};
+
+use super::{Font, Icon, Tone, palette};
+use crate::model::words;
+
+pub const PAGE_MARGIN: Margin = Margin { left: 20, right: 20, top: 18, bottom: 18 };
+
+/// Text that may be the user's, so its invisible characters are spelled out.
+fn rich(ui: &Ui, text: &str, font: Font, tone: Tone) -> RichText {
+    RichText::new(words::visible(&words::shortened(text, 2_000))).font(font.id()).color(palette(ui).ink(tone))
+}
+
+/// Wraps onto more lines.
+pub fn paragraph(ui: &mut Ui, text: &str, font: Font, tone: Tone) -> Response {
+    ui.add(Label::new(rich(ui, text, font, tone)).wrap())
+}
+
+/// Stays on one line.
+pub fn label(ui: &mut Ui, text: &str, font: Font, tone: Tone) -> Response {
+    ui.add(Label::new(rich(ui, text, font, tone)).truncate().selectable(false))
+}
+
+pub fn icon(ui: &mut Ui, icon: Icon, tone: Tone) {
+    let (area, _) = ui.allocate_exact_size(vec2(Icon::SIZE, 16.0), Sense::hover());
+    icon.paint(ui.painter(), area.center(), palette(ui).ink(tone));
+}
+
+/// A page's answer, and a line that helps to read it.
+pub fn title(ui: &mut Ui, title: &str, subtitle: &str, subtitle_font: Font) {
+    paragraph(ui, title, Font::Title, Tone::Normal);
+    ui.add_space(-4.0);
+    paragraph(ui, subtitle, subtitle_font, Tone::Faint);
+    ui.add_space(6.0);
+}
+
+pub fn section(ui: &mut Ui, heading: &str) {
+    ui.add_space(12.0);
+    label(ui, heading, Font::Strong, Tone::Normal);
+}
+
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    wide(ui, Frame::new().stroke(palette(ui).border()), contents)
+}
+
+fn wide<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let filled = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    };
+    frame.corner_radius(8).inner_margin(Margin::symmetric(12, 10)).show(ui, filled).inner
+}
+
+pub fn alert(ui: &mut Ui, tone: Tone, headline: &str, details: &[String]) {
+    wide(ui, Frame::new().fill(palette(ui).tint(tone)), |ui| {
+        ui.horizontal_top(|ui| {
+            icon(ui, Icon::of(tone), tone);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                paragraph(ui, headline, if details.is_empty() { Font::Body } else { Font::Strong }, tone);
+                for detail in details {
+                    paragraph(ui, detail, Font::Body, Tone::Normal);
+                }
+            });
+        });
+    });
+}
+
+/// A centred title and hint in place of a view's contents, and perhaps something to do about it.
+pub fn empty_state(ui: &mut Ui, title: &str, hint: &str, action: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::top_down(Align::Center), |ui| {
+        ui.add_space((ui.available_height() * 0.28).min(220.0));
+        paragraph(ui, title, Font::Title, Tone::Faint);
+        paragraph(ui, hint, Font::Body, Tone::Faint);
+        ui.add_space(6.0);
+        action(ui);
+    });
+}

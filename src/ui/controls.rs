@@ -1,0 +1,179 @@
+//! Buttons, switches and fields.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{
+    Align, Align2, Key, Margin, Rect, Response, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, lerp, pos2,
+    vec2,
+};
+
+use super::theme::{CONTROL_HEIGHT, RADIUS};
+use super::{Font, Icon, paint, palette};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Plain,
+    Primary,
+    /// Its panel is open.
+    Pressed,
+    /// It opens a menu.
+    Menu,
+}
+
+pub fn button(ui: &mut Ui, label: &str, look: Look) -> Response {
+    let (font, arrow) = if look == Look::Menu { (Font::Strong, Icon::SIZE) } else { (Font::Body, 0.0) };
+    let width = paint::width_of(ui.painter(), label, font).min(220.0) + arrow + 22.0;
+    let (area, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+    let (painter, colours) = (ui.painter(), palette(ui));
+    let (fill, ink, border) = match look {
+        Look::Primary => (
+            colours.accent.gamma_multiply(if response.hovered() { 0.88 } else { 1.0 }),
+            colours.on_accent,
+            Stroke::NONE,
+        ),
+        Look::Pressed => (colours.selection, colours.text, colours.border()),
+        _ => (if response.hovered() { colours.hover } else { colours.page }, colours.text, colours.border()),
+    };
+    painter.rect(area, RADIUS, fill, border, StrokeKind::Inside);
+    paint::text(
+        painter,
+        area.with_max_x(area.right() - arrow).shrink2(vec2(10.0, 0.0)),
+        Align::Center,
+        label,
+        font,
+        ink,
+    );
+    if look == Look::Menu {
+        Icon::Open.paint(painter, area.right_center() - vec2(14.0, 0.0), colours.faint);
+    }
+    paint::focus_ring(ui, &response);
+    response
+}
+
+/// A button that is only an icon. `name` is its tooltip and what a screen reader says.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    let (area, response) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    if response.hovered() {
+        ui.painter().rect_filled(area, 4, palette(ui).hover);
+    }
+    icon.paint(ui.painter(), area.center(), palette(ui).faint);
+    paint::focus_ring(ui, &response);
+    response.on_hover_text(name)
+}
+
+/// A row of choices in one frame. Answers the one that was newly chosen.
+pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, choices: &[(T, &str)], current: T) -> Option<T> {
+    let widths: Vec<f32> =
+        choices.iter().map(|(_, label)| paint::width_of(ui.painter(), label, Font::Strong) + 20.0).collect();
+    let (area, whole) = ui.allocate_exact_size(vec2(widths.iter().sum::<f32>() + 4.0, CONTROL_HEIGHT), Sense::hover());
+    let colours = palette(ui);
+    ui.painter().rect(area, RADIUS, colours.panel, colours.border(), StrokeKind::Inside);
+    let (mut left, mut chosen) = (area.left() + 2.0, None);
+    for (&(value, label), width) in choices.iter().zip(widths) {
+        let part = Rect::from_x_y_ranges(left..=left + width, area.shrink(2.0).y_range());
+        let (response, is_current) = (ui.interact(part, whole.id.with(label), Sense::click()), value == current);
+        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_current, label));
+        if is_current {
+            ui.painter().rect(part, 4, colours.page, colours.border(), StrokeKind::Inside);
+        }
+        let ink = if is_current || response.hovered() { colours.text } else { colours.faint };
+        paint::text(ui.painter(), part, Align::Center, label, if is_current { Font::Strong } else { Font::Body }, ink);
+        paint::focus_ring(ui, &response);
+        chosen = chosen.or((response.clicked() && !is_current).then_some(value));
+        left += width;
+    }
+    chosen
+}
+
+/// One tab of a bar, underlined when it is the current one.
+pub fn tab(ui: &mut Ui, label: &str, is_current: bool) -> Response {
+    let size = vec2(paint::width_of(ui.painter(), label, Font::Strong) + 14.0, ui.available_height());
+    let (area, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, label));
+    let colours = palette(ui);
+    let ink = if is_current || response.hovered() { colours.text } else { colours.faint };
+    let taken =
+        paint::text(ui.painter(), area, Align::Center, label, if is_current { Font::Strong } else { Font::Body }, ink);
+    if is_current {
+        ui.painter().hline(taken.x_range(), area.bottom() - 1.0, Stroke::new(2.0, colours.accent));
+    }
+    paint::focus_ring(ui, &response);
+    response
+}
+
+/// Answers whether it was flipped.
+pub fn switch(ui: &mut Ui, name: &str, is_on: bool) -> bool {
+    let (area, response) = ui.allocate_exact_size(vec2(32.0, 18.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Switch, true, is_on, name));
+    let (colours, travel) = (palette(ui), ui.animate_bool_responsive(response.id, is_on));
+    ui.painter().rect_filled(area, 9, if is_on { colours.accent } else { colours.faint.gamma_multiply(0.55) });
+    let knob = pos2(lerp(area.left() + 9.0..=area.right() - 9.0, travel), area.center().y);
+    ui.painter().circle_filled(knob, 7.0, colours.on_accent);
+    paint::focus_ring(ui, &response);
+    response.clicked()
+}
+
+pub struct Field<'a> {
+    /// What a screen reader says.
+    pub name: &'a str,
+    pub hint: &'a str,
+    pub width: f32,
+    pub font: Font,
+}
+
+impl Field<'_> {
+    pub fn show(self, ui: &mut Ui, text: &mut String) -> Response {
+        let edit = TextEdit::singleline(text).id_salt(self.name).hint_text(self.hint).font(self.font.id());
+        let edit = edit.margin(Margin::symmetric(8, 5)).align(Align2::LEFT_CENTER).desired_width(self.width);
+        let response = ui.add(edit.min_size(vec2(self.width, CONTROL_HEIGHT)));
+        ui.accesskit_node_builder(response.id, |node| node.set_label(self.name));
+        response
+    }
+
+    /// A field that shows `value` until it is typed in. Answers the new text on Enter, or when the field is left.
+    pub fn edit(self, ui: &mut Ui, value: &str) -> Option<String> {
+        let draft = ui.make_persistent_id((self.name, "draft"));
+        let mut text = ui.data_mut(|data| data.remove_temp::<String>(draft)).unwrap_or_else(|| value.into());
+        let response = self.show(ui, &mut text);
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(draft, text.clone()));
+        }
+        (response.lost_focus() && text != value && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    }
+}
+
+/// A slider over whole steps. Answers the step that it was moved to.
+pub fn slider(ui: &mut Ui, name: &str, step: f32, steps: RangeInclusive<f32>) -> Option<f32> {
+    let (area, response) = ui.allocate_exact_size(vec2(120.0, CONTROL_HEIGHT), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, step.into(), name));
+    let (rail, colours) = (area.shrink2(vec2(7.0, 12.5)), palette(ui));
+    let knob = pos2(eframe::egui::remap_clamp(step, steps.clone(), rail.x_range()), rail.center().y);
+    ui.painter().rect_filled(rail, 2, colours.line);
+    ui.painter().rect_filled(rail.with_max_x(knob.x), 2, colours.accent);
+    ui.painter().circle(
+        knob,
+        if response.hovered() || response.dragged() { 7.0 } else { 6.0 },
+        colours.page,
+        Stroke::new(2.0, colours.accent),
+    );
+    paint::focus_ring(ui, &response);
+    let mut moved =
+        response.interact_pointer_pos().map(|pointer| eframe::egui::remap(pointer.x, rail.x_range(), steps.clone()));
+    if response.has_focus() {
+        let filter = eframe::egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        let presses =
+            ui.input(|input| input.num_presses(Key::ArrowRight) as f32 - input.num_presses(Key::ArrowLeft) as f32);
+        moved = moved.or((presses != 0.0).then_some(step + presses));
+    }
+    moved.map(|moved| moved.round().clamp(*steps.start(), *steps.end())).filter(|moved| *moved != step)
+}
+
+pub fn progress_bar(ui: &mut Ui, share: f32) {
+    let (area, response) = ui.allocate_exact_size(vec2(120.0, 4.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, "Progress"));
+    ui.painter().rect_filled(area, 2, palette(ui).line);
+    ui.painter().rect_filled(area.with_max_x(lerp(area.x_range(), share.clamp(0.0, 1.0))), 2, palette(ui).accent);
+}

@@ -1,0 +1,293 @@
+//! A table of any size. Only the cells on screen are asked for and painted.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use eframe::egui::{
+    Align, CornerRadius, CursorIcon, EventFilter, Id, Key, Painter, Rangef, Rect, Response, Role, Sense, Stroke,
+    StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::theme::{Palette, ROW_HEIGHT};
+use super::{Font, Icon, Tone, paint, palette, scrollbar};
+
+const PADDING: f32 = 10.0;
+const WIDTHS: Rangef = Rangef { min: 56.0, max: 360.0 };
+
+#[derive(Clone, Default)]
+pub struct Column {
+    pub title: String,
+    /// Shown faintly after the title.
+    pub note: String,
+}
+
+impl Column {
+    pub fn titled(title: &str) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+}
+
+#[derive(Default)]
+pub struct CellView<'a> {
+    pub text: Cow<'a, str>,
+    pub font: Font,
+    pub tone: Tone,
+    /// Whether the whole cell takes the tone's tint.
+    pub is_marked: bool,
+    pub icon: Option<Icon>,
+    pub chip: Option<(&'a str, Tone)>,
+    pub indent: f32,
+}
+
+impl<'a> CellView<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>, font: Font, tone: Tone) -> Self {
+        Self { text: text.into(), font, tone, ..Self::default() }
+    }
+
+    fn width(&self, painter: &Painter) -> f32 {
+        let (icon, chip) = (
+            self.icon.map_or(0.0, |_| Icon::SIZE + 3.0),
+            self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0),
+        );
+        self.indent + icon + paint::width_of(painter, &self.text, self.font) + chip
+    }
+
+    fn paint(&self, painter: &Painter, colours: &Palette, cell: Rect) {
+        if self.is_marked {
+            painter.rect_filled(cell, 0, colours.tint(self.tone));
+        }
+        let mut room = cell.shrink2(vec2(PADDING - 1.0, 0.0));
+        room.min.x += self.indent;
+        if let Some(icon) = self.icon {
+            icon.paint(painter, pos2(room.left() + Icon::SIZE / 2.0 - 1.0, cell.center().y), colours.ink(self.tone));
+            room.min.x += Icon::SIZE + 3.0;
+        }
+        let chip_room = self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0);
+        let taken = paint::text(
+            painter,
+            room.with_max_x(room.right() - chip_room),
+            Align::Min,
+            &self.text,
+            self.font,
+            colours.ink(self.tone),
+        );
+        if let Some((label, tone)) = self.chip {
+            paint::chip(painter, colours, room.with_min_x(taken.right() + 6.0), Align::Min, label, tone);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct GridState {
+    /// The row at the top, with its fraction, and how far the columns are scrolled.
+    top: f64,
+    left: f64,
+    /// By column title: the widest content seen so far, and whether the user has set the width instead.
+    widths: HashMap<String, (f32, bool)>,
+    pub cursor: Option<(u64, usize)>,
+}
+
+impl GridState {
+    pub fn jump_to(&mut self, row: u64) {
+        (self.top, self.cursor) = (row as f64, Some((row, self.cursor.map_or(0, |(_, column)| column))));
+    }
+}
+
+pub struct Grid<'a> {
+    pub name: &'a str,
+    /// The first stays in place when the others scroll.
+    pub columns: &'a [Column],
+    pub title_font: Font,
+    pub rows: u64,
+    /// It is lower if its rows need less.
+    pub max_height: f32,
+    pub lit_row: Option<u64>,
+    /// Whether the cell under the cursor is framed.
+    pub frames_cursor: bool,
+}
+
+pub struct GridOutput {
+    pub visible: Range<u64>,
+    pub clicked: Option<u64>,
+    /// Whether the keyboard moved the cursor.
+    pub moved: bool,
+    pub has_focus: bool,
+}
+
+impl Grid<'_> {
+    pub fn show<'c>(self, ui: &mut Ui, state: &mut GridState, cell: impl Fn(u64, usize) -> CellView<'c>) -> GridOutput {
+        let (edges, colours) = (self.edges(state, ui.available_width()), palette(ui));
+        let total_width = edges[edges.len() - 1];
+        let bar = if total_width > ui.available_width() + 0.5 { scrollbar::THICKNESS } else { 0.0 };
+        let height = ((self.rows as f32 + 1.0) * ROW_HEIGHT + bar).min(self.max_height.max(3.0 * ROW_HEIGHT));
+        let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Table, true, self.name));
+        let body = frame.with_min_y(frame.top() + ROW_HEIGHT).with_max_y(frame.bottom() - bar);
+        let rows_shown = f64::from(body.height() / ROW_HEIGHT);
+        let moved = self.follow_keys(ui, &response, state, &edges, body);
+        scroll(ui, frame, state, self.rows as f64 - rows_shown, f64::from(total_width - frame.width()));
+
+        let visible = state.top as u64..self.rows.min((state.top + rows_shown).ceil() as u64);
+        let (top, left) = (state.top, state.left as f32);
+        let row_top = |row: u64| body.top() + (row as f64 - top) as f32 * ROW_HEIGHT;
+        let row_area = |row: u64| Rangef::new(row_top(row), row_top(row) + ROW_HEIGHT);
+        let head = frame.with_max_y(body.top());
+        ui.painter().rect_filled(head, CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 }, colours.panel);
+        let (inside, pointer) = (
+            ui.painter_at(body.shrink2(vec2(1.0, 0.0))),
+            ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(body)),
+        );
+        for row in visible.clone() {
+            let is_hovered = pointer.is_some_and(|pointer| row_area(row).contains(pointer.y));
+            if self.lit_row == Some(row) || is_hovered {
+                let fill = if self.lit_row == Some(row) { colours.selection } else { colours.panel };
+                inside.rect_filled(Rect::from_x_y_ranges(body.x_range(), row_area(row)), 0, fill);
+            }
+        }
+
+        let mut clicked = None;
+        let first = edges.partition_point(|&edge| edge <= left + edges[1.min(self.columns.len())]).max(2) - 1;
+        let scrolled = (first..self.columns.len()).take_while(|&column| edges[column] - left < frame.width());
+        for column in (0..self.columns.len().min(1)).chain(scrolled) {
+            let (shift, clip_left) =
+                if column == 0 { (frame.left(), frame.left()) } else { (frame.left() - left, frame.left() + edges[1]) };
+            let span = Rangef::new(edges[column] + shift, edges[column + 1] + shift);
+            let (id, clip) = (response.id.with(column), body.with_min_x(clip_left).shrink2(vec2(1.0, 0.0)));
+            let painter = ui.painter_at(clip);
+            let mut needed = self.paint_title(
+                ui,
+                column,
+                id,
+                Rect::from_x_y_ranges(span, head.y_range()),
+                head.with_min_x(clip_left),
+            );
+            for row in visible.clone() {
+                let (view, area) = (cell(row, column), Rect::from_x_y_ranges(span, row_area(row)));
+                view.paint(&painter, colours, area);
+                let width = view.width(&painter);
+                needed = needed.max(width);
+                let mut touch = ui.interact(area.intersect(clip), id.with(row), Sense::CLICK);
+                touch.widget_info(|| WidgetInfo::labeled(Role::Cell, true, &view.text));
+                if width + 2.0 * PADDING > span.span() + 1.0 {
+                    touch =
+                        touch.on_hover_ui(|ui| drop(super::blocks::paragraph(ui, &view.text, view.font, Tone::Normal)));
+                }
+                if touch.clicked() {
+                    (state.cursor, clicked) = (Some((row, column)), Some(row));
+                    response.request_focus();
+                }
+                if self.frames_cursor && state.cursor == Some((row, column)) {
+                    painter.rect_stroke(area.shrink(0.5), 2, Stroke::new(1.5, colours.accent), StrokeKind::Inside);
+                }
+            }
+            self.fit(ui, state, column, needed, Rect::from_x_y_ranges(span, head.y_range()), id);
+        }
+
+        for row in visible.clone().skip(1) {
+            inside.hline(body.x_range(), row_top(row), colours.border());
+        }
+        ui.painter().hline(frame.x_range(), body.top(), colours.border());
+        if left > 0.0 {
+            ui.painter().vline(frame.left() + edges[1], frame.y_range(), colours.border());
+        }
+        ui.painter().rect_stroke(frame, 8, colours.border(), StrokeKind::Inside);
+        let (down, across) = (
+            body.with_min_x(body.right() - scrollbar::THICKNESS),
+            frame.with_min_y(frame.bottom() - scrollbar::THICKNESS),
+        );
+        scrollbar::show(ui, response.id.with("down"), down, &mut state.top, rows_shown + 1e-3, self.rows as f64);
+        scrollbar::show(
+            ui,
+            response.id.with("across"),
+            across,
+            &mut state.left,
+            f64::from(frame.width() + 0.5),
+            total_width.into(),
+        );
+        GridOutput { visible, clicked, moved, has_focus: response.has_focus() }
+    }
+
+    /// Where each column starts, and then where the last ends. Spare room is shared out.
+    fn edges(&self, state: &GridState, room: f32) -> Vec<f32> {
+        let widths =
+            self.columns.iter().map(|column| state.widths.get(&column.title).copied().unwrap_or((WIDTHS.min, false)));
+        let (total, free) = widths
+            .clone()
+            .fold((0.0, 0.0), |(total, free), (width, is_set)| (total + width, free + f32::from(!is_set)));
+        let spare = (room - total).max(0.0) / f32::max(free, 1.0);
+        let ends = widths.scan(0.0, |edge, (width, is_set)| {
+            *edge += width + if is_set { 0.0 } else { spare };
+            Some(*edge)
+        });
+        std::iter::once(0.0).chain(ends).collect()
+    }
+
+    /// Answers the width that the title needs.
+    fn paint_title(&self, ui: &Ui, column: usize, id: Id, area: Rect, clip: Rect) -> f32 {
+        let (Column { title, note }, painter, colours) = (&self.columns[column], ui.painter_at(clip), palette(ui));
+        let room = area.shrink2(vec2(PADDING - 1.0, 0.0));
+        let taken = paint::text(&painter, room, Align::Min, title, self.title_font, colours.text);
+        paint::text(&painter, room.with_min_x(taken.right() + 7.0), Align::Min, note, self.title_font, colours.faint);
+        let name = || format!("{title} {note}").trim_end().to_owned();
+        ui.interact(area.intersect(clip), id.with("title"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, name()));
+        paint::width_of(&painter, &name(), self.title_font)
+    }
+
+    /// A column grows with what scrolls into it, until the user drags its edge.
+    fn fit(&self, ui: &Ui, state: &mut GridState, column: usize, needed: f32, title: Rect, id: Id) {
+        let (width, is_set) = state.widths.entry(self.columns[column].title.clone()).or_insert((WIDTHS.min, false));
+        let edge = ui
+            .interact(title.with_min_x(title.right() - 6.0), id.with("edge"), Sense::DRAG)
+            .on_hover_and_drag_cursor(CursorIcon::ResizeColumn);
+        edge.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, "Resize column"));
+        let wanted = WIDTHS.clamp(needed + 2.0 * PADDING);
+        if let Some(pointer) = edge.interact_pointer_pos() {
+            (*width, *is_set) = ((pointer.x - title.left() + 3.0).max(WIDTHS.min), true);
+        } else if !*is_set && wanted > *width {
+            *width = wanted;
+            ui.request_repaint();
+        }
+    }
+
+    fn follow_keys(&self, ui: &Ui, response: &Response, state: &mut GridState, edges: &[f32], body: Rect) -> bool {
+        if !response.has_focus() || self.rows == 0 || self.columns.is_empty() {
+            return false;
+        }
+        let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+        let rows_shown = f64::from(body.height() / ROW_HEIGHT);
+        let presses =
+            |forward, back| ui.input(|input| input.num_presses(forward) as i64 - input.num_presses(back) as i64);
+        let down = presses(Key::ArrowDown, Key::ArrowUp)
+            + rows_shown as i64 * presses(Key::PageDown, Key::PageUp)
+            + self.rows as i64 * presses(Key::End, Key::Home);
+        let across = presses(Key::ArrowRight, Key::ArrowLeft);
+        if (down, across) == (0, 0) {
+            return false;
+        }
+        let (row, column) = state.cursor.unwrap_or((state.top as u64, 0));
+        let (row, column) = (
+            row.saturating_add_signed(down).min(self.rows - 1),
+            column.saturating_add_signed(across as isize).min(self.columns.len() - 1),
+        );
+        state.cursor = Some((row, column));
+        state.top = state.top.max(row as f64 + 1.0 - rows_shown).min(row as f64);
+        state.left = state.left.max((edges[column + 1] - body.width()).into()).min((edges[column] - edges[1]).into());
+        true
+    }
+}
+
+/// Takes the wheel where the grid can move, and leaves it to the page where it cannot.
+fn scroll(ui: &Ui, frame: Rect, state: &mut GridState, last_top: f64, last_left: f64) {
+    let is_hovered = ui.rect_contains_pointer(frame);
+    for (axis, position, last, unit) in
+        [(1, &mut state.top, last_top, ROW_HEIGHT), (0, &mut state.left, last_left, 1.0)]
+    {
+        if is_hovered && last > 0.01 {
+            *position -= f64::from(ui.input_mut(|input| std::mem::take(&mut input.smooth_scroll_delta[axis])) / unit);
+        }
+        *position = position.min(last).max(0.0);
+    }
+}

@@ -1,0 +1,76 @@
+use eframe::egui::{Align, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+
+use super::theme::ROW_HEIGHT;
+use super::{Font, Icon, Tone, paint, palette};
+
+const MARGIN: f32 = 12.0;
+const INDENT: f32 = 14.0;
+/// A chip gives way before the label shrinks below this.
+const LEAST_LABEL: f32 = 96.0;
+
+/// The one row for every list. It is lit and clickable across the whole width.
+#[derive(Default)]
+pub struct ListRow<'a> {
+    pub label: &'a str,
+    pub depth: usize,
+    pub icon: Option<(Icon, Tone)>,
+    /// For a row that holds others: whether they are shown.
+    pub is_open: Option<bool>,
+    pub chip: Option<(&'a str, Tone)>,
+    /// At the right end, with the width that is kept for it so that chips line up.
+    pub note: Option<(&'a str, f32)>,
+    pub is_faint: bool,
+    pub is_selected: bool,
+}
+
+impl ListRow<'_> {
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        let name =
+            || [Some(self.label), self.chip.map(|(chip, _)| chip)].into_iter().flatten().collect::<Vec<_>>().join(", ");
+        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, name()));
+        let (painter, colours) = (ui.painter(), palette(ui));
+        if self.is_selected || response.hovered() {
+            painter.rect_filled(row, 0, if self.is_selected { colours.selection } else { colours.hover });
+        }
+        paint::focus_ring(ui, &response);
+
+        let mut room: Rect = row.shrink2(vec2(MARGIN, 0.0));
+        room.min.x += (self.depth as f32 * INDENT).min(room.width() / 3.0);
+        let arrow = self.is_open.map(|is_open| (if is_open { Icon::Open } else { Icon::Closed }, Tone::Faint));
+        for (icon, tone, step) in [(self.icon, 7.0), (arrow, 1.0)]
+            .into_iter()
+            .filter_map(|(icon, gap)| icon.map(|(icon, tone)| (icon, tone, gap)))
+        {
+            icon.paint(painter, pos2(room.left() + Icon::SIZE / 2.0, row.center().y), colours.ink(tone));
+            room.min.x += Icon::SIZE + step;
+        }
+        if let Some((note, width)) = self.note {
+            let taken = paint::text(
+                painter,
+                room.with_min_x(room.right() - width),
+                Align::Max,
+                note,
+                Font::Small,
+                colours.faint,
+            );
+            room.max.x = (room.right() - width).min(taken.left()) - 4.0;
+        }
+        if let Some((chip, tone)) = self.chip {
+            let area =
+                room.with_min_x(room.left() + paint::width_of(painter, self.label, Font::Body).min(LEAST_LABEL) + 6.0);
+            if area.width() > 36.0 {
+                room.max.x = paint::chip(painter, colours, area, Align::Max, chip, tone).left() - 4.0;
+            }
+        }
+        paint::text(
+            painter,
+            room,
+            Align::Min,
+            self.label,
+            Font::Body,
+            if self.is_faint { colours.faint } else { colours.text },
+        );
+        response
+    }
+}

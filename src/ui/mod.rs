@@ -1,0 +1,17 @@
+//! The design kit: theme, icons, rows, grid and alerts. It knows nothing of Spark.
+
+pub mod blocks;
+pub mod controls;
+mod fonts;
+mod grid;
+mod icons;
+mod list_row;
+pub mod paint;
+mod scrollbar;
+pub mod theme;
+
+pub use fonts::Font;
+pub use grid::{CellView, Column, Grid, GridState};
+pub use icons::Icon;
+pub use list_row::ListRow;
+pub use theme::{Tone, palette};

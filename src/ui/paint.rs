@@ -1,0 +1,60 @@
+//! Text and chips painted straight onto the screen, for widgets that lay themselves out.
+
+use std::sync::Arc;
+
+use eframe::egui::text::{LayoutJob, TextFormat, TextWrapping};
+use eframe::egui::{Align, Color32, Galley, Painter, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::theme::{Palette, RADIUS};
+use super::{Font, Tone, palette};
+use crate::model::words;
+
+/// No line on any screen shows more.
+const MOST_CHARACTERS: usize = 400;
+const CHIP_PADDING: f32 = 6.0;
+
+/// One line of any text: invisible characters are spelled out, and what does not fit ends in an ellipsis.
+pub fn line(painter: &Painter, text: &str, font: Font, colour: Color32, width: f32) -> Arc<Galley> {
+    let text = words::visible(&words::shortened(text, MOST_CHARACTERS)).into_owned();
+    let job = LayoutJob::single_section(text, TextFormat::simple(font.id(), colour));
+    painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width.max(0.0)), ..job })
+}
+
+pub fn width_of(painter: &Painter, text: &str, font: Font) -> f32 {
+    line(painter, text, font, Color32::PLACEHOLDER, f32::INFINITY).size().x.ceil()
+}
+
+/// Paints one line in the middle height of `area`, and answers the room that it took.
+pub fn text(painter: &Painter, area: Rect, align: Align, text: &str, font: Font, colour: Color32) -> Rect {
+    place(painter, area, align, line(painter, text, font, colour, area.width()))
+}
+
+pub fn place(painter: &Painter, area: Rect, align: Align, galley: Arc<Galley>) -> Rect {
+    let left = area.left() + (area.width() - galley.size().x) * align.to_factor();
+    let taken = Rect::from_min_size(pos2(left, area.center().y - galley.size().y / 2.0), galley.size());
+    if area.width() >= 8.0 {
+        painter.galley(taken.min, galley, Color32::PLACEHOLDER);
+    }
+    taken
+}
+
+pub fn chip_width(painter: &Painter, label: &str) -> f32 {
+    width_of(painter, label, Font::Small) + 2.0 * CHIP_PADDING
+}
+
+/// A small tinted label at one end of `area`.
+pub fn chip(painter: &Painter, colours: &Palette, area: Rect, align: Align, label: &str, tone: Tone) -> Rect {
+    let size = vec2(chip_width(painter, label).min(area.width()), 18.0);
+    let left = area.left() + (area.width() - size.x) * align.to_factor();
+    let chip = Rect::from_min_size(pos2(left, area.center().y - size.y / 2.0), size);
+    painter.rect_filled(chip, 4, colours.tint(tone));
+    text(painter, chip.shrink2(vec2(CHIP_PADDING - 1.0, 0.0)), Align::Center, label, Font::Small, colours.ink(tone));
+    chip
+}
+
+/// Shows where the keyboard is.
+pub fn focus_ring(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect, RADIUS, Stroke::new(1.5, palette(ui).accent), StrokeKind::Inside);
+    }
+}
