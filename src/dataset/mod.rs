@@ -15,4 +15,4 @@ pub use headers::{HeaderGroup, Headers, Landing};
 pub use inventory::{Item, Role, take_inventory};
 pub use meant_table::{MeantFile, MeantTable};
 pub use spark_table::SparkTable;
-pub use tree::{Node, Tree};
+pub use tree::Tree;

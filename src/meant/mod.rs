@@ -12,7 +12,7 @@ mod probe;
 mod profile;
 mod records;
 
-pub use align::{Alignment, Placement, Source, name_key};
+pub use align::{Alignment, Source, name_key};
 pub use dialect::Dialect;
 pub use layout::{Candidate, Layout, settle_layouts};
 pub use names::{NameSays, codec_of, folder_pairs, is_scratch_folder};

@@ -79,7 +79,8 @@ impl Probe {
     fn read(input: &Input, hints: &Hints, whole: Option<Evidence>, job: &Job) -> Result<Self, Fault> {
         let read_head = |codec, length: u64| {
             let mut head = Vec::with_capacity(length.min(input.entry.size + 1) as usize);
-            match (Input { codec, ..input.clone() }.open(0, job)?.take(length).read_to_end(&mut head)) {
+            let stream = Input { codec, ..input.clone() }.open(0, job)?;
+            match stream.take(length).read_to_end(&mut head) {
                 Err(error) if head.is_empty() => Err(error),
                 _ => Ok(((head.len() as u64) < length, head)),
             }

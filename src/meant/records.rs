@@ -24,8 +24,6 @@ pub struct Records<'a> {
     next_line: u64,
     /// Whether the last record ended with a CR, so that an LF after it ends no further line.
     after_cr: bool,
-    /// Where the current record stands in the tap.
-    raw: std::ops::Range<usize>,
     /// Rows of nothing but delimiters, and copies of the header, that were passed over.
     pub empty_rows: u64,
     pub repeated_headers: u64,
@@ -77,7 +75,6 @@ impl<'a> Records<'a> {
             base,
             next_line: from.map_or(1, |mark| mark.line),
             after_cr: false,
-            raw: 0..0,
             empty_rows: 0,
             repeated_headers: 0,
         })
@@ -108,11 +105,6 @@ impl<'a> Records<'a> {
         Ok(None)
     }
 
-    /// The current row's bytes, less its line end.
-    pub fn raw(&self) -> &[u8] {
-        self.reader.get_ref().bytes[self.raw.clone()].trim_ascii_end()
-    }
-
     fn next_record(&mut self) -> Result<Option<Place>, Fault> {
         let read = self.reader.read_byte_record(&mut self.record).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) if error.kind() != io::ErrorKind::FileTooLarge => error.into(),
@@ -130,7 +122,7 @@ impl<'a> Records<'a> {
         let start = from + gap_before_record(&tap.bytes[from..end], self.layout.dialect.comment);
         let line = self.next_line + count_line_ends(&tap.bytes[from..start]);
         self.next_line = line + count_line_ends(&tap.bytes[start..end]);
-        (self.after_cr, self.raw, tap.done) = (tap.bytes[end - 1] == b'\r', start..end, end);
+        (self.after_cr, tap.done) = (tap.bytes[end - 1] == b'\r', end);
         if self.record.len() > MAX_COLUMNS {
             return Err(Fault::not_checked(format!("line {line} has more than {}", words::count(MAX_COLUMNS, "cell"))));
         }

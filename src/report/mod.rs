@@ -4,8 +4,8 @@ mod entries;
 mod rows;
 mod summary;
 
-pub use entries::{EntryReport, Level, Status, Tag};
-pub use rows::{Page, Reading, RowSource};
+pub use entries::{EntryReport, Level, Status};
+pub use rows::{Page, Reading};
 
 use crate::dataset::{self, Encodings, Headers, Item, MeantTable, SparkTable, Tree};
 use crate::model::{Api, Override, ReadCall};

@@ -28,7 +28,8 @@ impl Load<'_> {
     pub fn input_file(&self, leaf: &Leaf, intake: Intake) -> InputFile {
         let name = leaf.entry.name();
         let is_4 = self.version() == Version::V4;
-        let (own_codecs, local) = (is_4 && !self.call.api.is_rdd(), self.on_local_disk());
+        let (own_codecs, local) =
+            (is_4 && (!self.call.api.is_rdd() || self.call.api == Api::WholeTextFiles), self.on_local_disk());
         let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
         let suffix = if is_4 { suffix.to_ascii_lowercase() } else { suffix.into() };
         // Hadoop, which decides what can be split, does not know these two.

@@ -39,7 +39,7 @@ pub fn definitions() -> FontDefinitions {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
         Arc::new(FontData::from_static(ttf_inter::REGULAR).tweak(tweak))
     };
-    fonts.font_data.insert("inter".into(), inter(430.0));
+    fonts.font_data.insert("inter".into(), inter(400.0));
     fonts.font_data.insert(STRONG.into(), inter(620.0));
     let cjk = mupdf_fonts_droid::find_by_name("DroidSansFallback", false, false).expect("the crate holds this font");
     fonts.font_data.insert("cjk".into(), Arc::new(FontData::from_static(cjk.data)));

@@ -105,6 +105,7 @@ pub fn palette(ui: &Ui) -> &'static Palette {
 
 pub fn install(context: &Context) {
     context.set_fonts(fonts::definitions());
+    context.options_mut(|options| options.fallback_theme = Theme::Light);
     context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
     context.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
 }

@@ -1,6 +1,6 @@
 //! The panel in which the read call is changed.
 
-use eframe::egui::{Align, Frame, Layout, Popup, ScrollArea, Ui};
+use eframe::egui::{Align, Frame, Layout, Popup, ScrollArea, Ui, vec2};
 use egui_extras::{Column, TableBuilder};
 
 use super::Scene;
@@ -8,6 +8,7 @@ use crate::app::actions::{Action, Edit};
 use crate::model::{Api, ReadCall, Settings};
 use crate::spark::options::{self, Known};
 use crate::ui::controls::{self, Field, Look};
+use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint};
 
 /// The options that are listed until the user asks for all.
@@ -25,15 +26,19 @@ impl State {
         let call = if request.assumes_api || request.assumes_header { &scene.report.call } else { &request.call };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(12).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    blocks::label(ui, "Read with", Font::Strong, Tone::Normal);
-                    api_menu(ui, call.api, scene);
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        if controls::icon_button(ui, Icon::Cross, "Close the options").clicked() {
-                            scene.ask(Action::ToggleOptions);
-                        }
-                    });
-                });
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width(), CONTROL_HEIGHT),
+                    Layout::left_to_right(Align::Center),
+                    |ui| {
+                        blocks::label(ui, "Read with", Font::Strong, Tone::Normal);
+                        api_menu(ui, call.api, scene);
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            if controls::icon_button(ui, Icon::Cross, "Close the options").clicked() {
+                                scene.ask(Action::ToggleOptions);
+                            }
+                        });
+                    },
+                );
                 if !call.api.is_rdd() {
                     self.options(ui, call, scene);
                     blocks::section(ui, "Schema");
@@ -62,8 +67,12 @@ impl State {
         let help_width = ui.available_width() - VALUE_WIDTH - 16.0;
         let help_lines =
             |known: &Known| (paint::width_of(ui.painter(), known.help, Font::Small) * 1.08 / help_width).ceil();
-        let heights: Vec<f32> = listed.iter().map(|known| 20.0 + 14.0 * help_lines(known)).collect();
-        let table = TableBuilder::new(ui).vscroll(false).column(Column::remainder()).column(Column::exact(VALUE_WIDTH));
+        let heights: Vec<f32> = listed.iter().map(|known| 26.0 + 14.0 * help_lines(known)).collect();
+        let table = TableBuilder::new(ui)
+            .vscroll(false)
+            .striped(false)
+            .column(Column::remainder())
+            .column(Column::exact(VALUE_WIDTH));
         table.body(|mut body| {
             for (known, height) in listed.iter().zip(heights) {
                 body.row(height, |mut row| {

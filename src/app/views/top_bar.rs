@@ -1,7 +1,7 @@
 //! The folder menu, the read call and the Spark version.
 
 use eframe::egui::text::{LayoutJob, TextFormat, TextWrapping};
-use eframe::egui::{Align, Layout, Popup, PopupCloseBehavior, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align, Layout, Popup, PopupCloseBehavior, Role, Sense, StrokeKind, Theme, Ui, WidgetInfo, vec2};
 
 use super::welcome;
 use crate::app::actions::{Action, Edit, Open};
@@ -56,6 +56,11 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
             if (ListRow { label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {
                 actions.push(Action::Open(open));
             }
+        }
+        let (label, theme) =
+            if ui.visuals().dark_mode { ("Switch to light", Theme::Light) } else { ("Switch to dark", Theme::Dark) };
+        if (ListRow { label, ..ListRow::default() }).show(ui).clicked() {
+            ui.set_theme(theme);
         }
         ui.separator();
         welcome::path_field(ui, MENU_WIDTH, actions);

@@ -46,6 +46,8 @@ struct Stream {
     /// Where the newest chunk starts, in `text` and in the input.
     newest: (usize, u64),
     line_end: String,
+    /// In a file of up to four characters, Spark's parser forgets the line end before the last of them.
+    is_tiny: bool,
     reach: Reach,
 }
 
@@ -153,12 +155,16 @@ impl Stream {
                 at_end: false,
                 newest: (0, offset),
                 line_end: String::new(),
+                is_tiny: false,
                 reach: Reach { next_line: 1, ..Reach::default() },
             };
             stream.read_more()?;
             Ok(stream)
         };
         let mut stream = open(0)?;
+        while !stream.at_end && (stream.text.len() <= 16 || !stream.text.contains(['\r', '\n'])) {
+            stream.read_more()?;
+        }
         // The first line end in the file is the only kind that counts, even if it stands inside quotes.
         let first = stream.text.find(['\r', '\n']).map_or("\n", |at| &stream.text[at..]);
         let found = if first.starts_with("\r\n") { "\r\n" } else { &first[..1] };
@@ -168,7 +174,7 @@ impl Stream {
             None if stream.text.starts_with(BOM) => stream.record = BOM.len_utf8()..BOM.len_utf8(),
             None => {}
         }
-        Ok(Self { line_end, ..stream })
+        Ok(Self { line_end, is_tiny: from.is_none() && stream.text.chars().nth(4).is_none(), ..stream })
     }
 
     /// At least doubles the text that is left, so that a long record is not tokenised over and over.
@@ -202,7 +208,9 @@ impl Stream {
                 tokens.clear();
                 rest.find(&self.line_end).map(|at| at + self.line_end.len()).or(self.at_end.then_some(rest.len()))
             } else {
-                let end = LineEnd { text: &self.line_end, is_given: layout.line_separator.is_some() };
+                let is_given = layout.line_separator.is_some();
+                let forgets = self.is_tiny && !is_given && rest.find('\r').is_some_and(|at| at + 1 == rest.len());
+                let end = LineEnd { text: if forgets { "\n" } else { &self.line_end }, is_given };
                 tokenizer.record(rest, self.at_end, end, tokens).map_err(|fault| at_line(fault, line))?
             };
             // A record that ends with the text so far could look different once more follows.

@@ -324,13 +324,10 @@ impl Record<'_> {
         self.cursor.sees_delimiter = self.has_short_delimiter();
         while !self.cursor.at_cell_end() {
             let current = self.cursor.current;
-            if self.pending == quote && current != quote {
-                self.value.push(quote);
-                self.pending = current;
-            }
             if current == quote || current == escape {
                 self.pending = self.quote_or_escape()?;
             } else {
+                self.value.extend((self.pending == quote).then_some(quote));
                 self.value.push(current);
                 self.pending = current;
             }
@@ -361,12 +358,18 @@ impl Record<'_> {
             StrayQuote::Raise => {
                 Err(Halt::Fault(Fault::corrupt("a stray quote, and unescapedQuoteHandling is RAISE_ERROR")))
             }
-            StrayQuote::SkipValue if !self.has_short_delimiter() => Err(Halt::Fault(Fault::not_checked(
-                "a stray quote under SKIP_VALUE with a delimiter of several characters",
-            ))),
             StrayQuote::SkipValue => {
                 self.skipped = true;
+                self.cursor.sees_delimiter = true;
                 self.cursor.copy_until(self.value, Cursor::at_cell_end)?;
+                if !self.has_short_delimiter() && self.cursor.at_delimiter() {
+                    // Spark's parser then loses one character, and fails on a second.
+                    self.cursor.leave_delimiter()?;
+                    if !self.cursor.at_line_end() && self.cursor.advance()? != self.cursor.newline {
+                        let cause = "a stray quote, on which SKIP_VALUE fails with a delimiter of several characters";
+                        return Err(Halt::Fault(Fault::corrupt(cause).named(TOKENIZER_LIMIT)));
+                    }
+                }
                 Ok(true)
             }
             _ => Ok(false),

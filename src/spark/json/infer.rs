@@ -23,6 +23,7 @@ struct Inference {
     prefers_decimal: bool,
     infers_timestamps: bool,
     case_sensitive: bool,
+    raises_on_non_numbers: bool,
 }
 
 /// What the records of a span add up to.
@@ -30,13 +31,17 @@ struct Inference {
 struct Shape {
     fields: Vec<Field>,
     first_corrupt_line: Option<u64>,
-    /// A line with a number such as `1e3` under `prefersDecimal`, for which Spark has no type.
-    negative_scale_line: Option<u64>,
+    /// A number for which `prefersDecimal` finds no type.
+    untyped: Option<Unfit>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Unfit {
     Corrupt,
+    /// `1e3`
     NegativeScale,
+    /// `NaN`
+    NonNumber,
 }
 
 pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> {
@@ -46,6 +51,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         prefers_decimal: load.flag("prefersDecimal", false)?,
         infers_timestamps: load.flag("inferTimestamp", false)?,
         case_sensitive: load.conf.case_sensitive,
+        raises_on_non_numbers: load.version() == Version::V4 && load.flag("multiLine", false)?,
     };
     let drops_null = load.flag("dropFieldIfAllNull", false)?;
     let samples = load.samples(!inference.options.multi_line, hidden)?;
@@ -57,9 +63,10 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
     for (sample, shape) in samples.iter().zip(&shapes) {
         let (shape, input) = (&shape.found, &sample.span.input);
         let failure = |message, condition| SparkError::on_load(message).named(condition).in_file(&input.path());
-        if shape.negative_scale_line.is_some() {
-            let message = format!("With prefersDecimal, a number with an exponent in {} has no type", input.path());
-            return Err(failure(message, load.version().pick(None, Some("NEGATIVE_SCALE_DISALLOWED"))).into());
+        if let Some(unfit) = shape.untyped {
+            let message = format!("With prefersDecimal, a number in {} has no type", input.path());
+            let condition = load.version().pick("INTERNAL_ERROR", "NEGATIVE_SCALE_DISALLOWED");
+            return Err(failure(message, (unfit == Unfit::NegativeScale).then_some(condition)).into());
         }
         inference.merge_fields(&mut fields, &shape.fields);
         inference.merge_fields(by_file.entry(input.entry.revision).or_default(), &shape.fields);
@@ -104,7 +111,8 @@ impl Inference {
             match kind {
                 Ok(DataType::Void) => {}
                 Ok(DataType::Struct(fields)) => self.merge_fields(&mut shape.fields, &fields),
-                Err(Unfit::NegativeScale) => shape.negative_scale_line = Some(place.line),
+                Err(Unfit::NegativeScale) => shape.untyped = Some(Unfit::NegativeScale),
+                Err(Unfit::NonNumber) if self.raises_on_non_numbers => shape.untyped = Some(Unfit::NonNumber),
                 _ => drop(shape.first_corrupt_line.get_or_insert(place.line)),
             }
             if shape.fields.len() > MAX_COLUMNS {
@@ -130,7 +138,7 @@ impl Inference {
 
     fn type_of(&self, value: Value) -> Result<DataType, Unfit> {
         let decimal = |text: &str| {
-            let number = Decimal::parse(text).ok_or(Unfit::Corrupt)?;
+            let number = Decimal::parse(text).ok_or(Unfit::NonNumber)?;
             match (number.precision().max(number.scale), number.scale) {
                 (39.., _) => Ok(DataType::Double),
                 (_, ..0) => Err(Unfit::NegativeScale),

@@ -134,6 +134,7 @@ impl Pictures<'_> {
         let task = |&partition: &usize| Bar {
             bytes: self.schedule.partition_bytes[partition],
             is_selected: false,
+            colour: partition,
             ..self.bar(plan.partitions[partition].start)
         };
         Lane {

@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
         changed.and_then(|count| u32::try_from(count).ok()).filter(|&count| count > 0)
     };
     ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 28.0;
         scene.actions.extend(count(ui, "Cores", call.cores).map(|cores| Edit::Cores(cores).into()));
         if scene.report.call.api.is_rdd() {
             let least = count(ui, "minPartitions", call.min_partitions.unwrap_or(call.cores.min(2)));
@@ -55,7 +56,7 @@ fn setting(
     parse: fn(&str) -> Option<u64>,
 ) -> Option<u64> {
     let contents = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing = eframe::egui::vec2(6.0, 2.0);
         blocks::label(ui, name, Font::Small, Tone::Faint);
         let row = ui.horizontal(|ui| {
             let slid = controls::slider(ui, name, (value.max(1) as f32).log2(), doublings).map(|step| 1 << step as u32);

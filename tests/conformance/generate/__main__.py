@@ -1,0 +1,11 @@
+"""usage: python -m generate FIRST_SEED COUNT OUT.jsonl"""
+
+import sys
+from pathlib import Path
+
+import cases
+
+from . import case
+
+first, count = int(sys.argv[1]), int(sys.argv[2])
+cases.save(Path(sys.argv[3]), (case(seed) for seed in range(first, first + count)))
