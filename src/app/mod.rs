@@ -125,11 +125,6 @@ impl App {
             self.open(Open::Dialog);
         }
     }
-
-    /// All bytes that the open folder has cost so far.
-    pub fn bytes_read(&self) -> u64 {
-        self.session.as_ref().map_or(0, Session::bytes_read)
-    }
 }
 
 /// Where the system has no dialog, rfd answers at once as if the user had cancelled.

@@ -61,10 +61,6 @@ impl Session {
         }
     }
 
-    pub fn bytes_read(&self) -> u64 {
-        self.engine.bytes_read()
-    }
-
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Edit(edit) => {

@@ -33,7 +33,9 @@ def install(version: str) -> Path:
 
 def record(pythons: list[Path], path: Path, *flags: str) -> None:
     for python in pythons:
-        subprocess.run([python, cases.HERE / "record.py", *flags, path], check=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
+        subprocess.run(
+            [python, cases.HERE / "record.py", *flags, path], check=True, env={**os.environ, "LC_ALL": "C.UTF-8"}
+        )
 
 
 def misses(binary: str, path: Path) -> list[cases.Case]:

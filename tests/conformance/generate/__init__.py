@@ -30,5 +30,9 @@ def case(seed: int) -> dict[str, Any]:
     [family] = pick.choices(list(FAMILIES), list(FAMILIES.values()))
     files, read = family(pick)
     name = f"{family.__module__.rpartition('.')[2]}-{family.__name__}-{seed}"
-    read = {"paths": ["data"], "cores": pick.choice([1, 2, 2, 4]), **{key: value for key, value in read.items() if value}}
+    read = {
+        "paths": ["data"],
+        "cores": pick.choice([1, 2, 2, 4]),
+        **{key: value for key, value in read.items() if value},
+    }
     return {"name": name, "files": files, "read": read}

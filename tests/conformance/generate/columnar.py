@@ -13,7 +13,9 @@ from pyarrow import orc, parquet
 
 from .common import Draft, small_splits, some, stored
 
-MOMENTS = [datetime.datetime.fromisoformat(text) for text in ("2024-01-31 10:20:30.5", "1969-07-20 20:17:00", "2030-06-01")]
+MOMENTS = [
+    datetime.datetime.fromisoformat(text) for text in ("2024-01-31 10:20:30.5", "1969-07-20 20:17:00", "2030-06-01")
+]
 PAIR = pa.struct([("x", pa.int32()), ("y", pa.string())])
 COMMON: list[tuple[Any, list[Any]]] = [
     (pa.int32(), [1, -7, 2**31 - 1]),
@@ -60,12 +62,22 @@ def tables(pick: Random) -> Draft:
             columns[pick.choice("abe")] = pick.choice(COMMON if pick.random() < 0.7 else kinds)
         if pick.random() < 0.15:
             columns = {key.upper() if pick.random() < 0.3 else key: kind for key, kind in reversed(columns.items())}
-        table = pa.table({key: pa.array(pick.choices([*pool, None], k=rows), kind) for key, (kind, pool) in columns.items()})
+        table = pa.table(
+            {key: pa.array(pick.choices([*pool, None], k=rows), kind) for key, (kind, pool) in columns.items()}
+        )
         if api == "orc":
-            orc.write_table(table, packed, compression=pick.choice(["uncompressed", "zlib", "snappy", "zstd"]), batch_size=3, stripe_size=1)
+            orc.write_table(
+                table,
+                packed,
+                compression=pick.choice(["uncompressed", "zlib", "snappy", "zstd"]),
+                batch_size=3,
+                stripe_size=1,
+            )
         else:
             codec, old_stamps = pick.choice(["none", "snappy", "gzip", "zstd"]), pick.random() < 0.2
-            parquet.write_table(table, packed, 3, compression=codec, store_schema=False, use_deprecated_int96_timestamps=old_stamps)
+            parquet.write_table(
+                table, packed, 3, compression=codec, store_schema=False, use_deprecated_int96_timestamps=old_stamps
+            )
         files[f"data/{name}.{api}"] = stored(packed.getvalue())
     if pick.random() < 0.08:
         files[f"data/{pick.choice(['0', 'z'])}.csv"] = pick.choice(["", "id,name\n1,ash\n2,birch\n"])

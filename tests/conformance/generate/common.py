@@ -29,5 +29,7 @@ def small_splits(pick: Random, chance: float, most: int = 120) -> dict[str, str]
     return {
         "spark.sql.files.maxPartitionBytes": str(pick.randint(most // 8, most)),
         "spark.sql.files.openCostInBytes": str(pick.choice([0, 1, 10, most // 2])),
-        **some(pick, 0.15, {"spark.sql.files.maxPartitionNum": ["1", "3"], "spark.sql.files.minPartitionNum": ["1", "7"]}),
+        **some(
+            pick, 0.15, {"spark.sql.files.maxPartitionNum": ["1", "3"], "spark.sql.files.minPartitionNum": ["1", "7"]}
+        ),
     }

@@ -11,8 +11,35 @@ ZONES = ["Asia/Shanghai", "America/New_York", "Europe/Berlin", "+05:30"]
 VALUES = {
     "int": ["0", "7", "-12", "+5", "007", "2024", "2147483647", "１２", "128", "40000"],
     "long": ["2147483648", "-9000000000", "9223372036854775807", "12"],
-    "decimal": ["9223372036854775808", "1" * 30, "1" * 38, "1" * 39, "5.", "1E0", "1.5e1", "1,000", "12.345", "0.00000001"],
-    "double": ["1.5", "2.50", ".5", "1e3", "1E-4", "-0.0", "1d", "2f", " 5", "6 ", "NaN", "Inf", "-Inf", "Infinity", "0x1p3"],
+    "decimal": [
+        "9223372036854775808",
+        "1" * 30,
+        "1" * 38,
+        "1" * 39,
+        "5.",
+        "1E0",
+        "1.5e1",
+        "1,000",
+        "12.345",
+        "0.00000001",
+    ],
+    "double": [
+        "1.5",
+        "2.50",
+        ".5",
+        "1e3",
+        "1E-4",
+        "-0.0",
+        "1d",
+        "2f",
+        " 5",
+        "6 ",
+        "NaN",
+        "Inf",
+        "-Inf",
+        "Infinity",
+        "0x1p3",
+    ],
     "boolean": ["true", "FALSE", "True", " true", "yes"],
     "date": ["2024-01-31", "1999-12-01", "2024-02-29", "2024-1-5", "2024-01", "2024-02-30", "0001-01-01", "9999-12-31"],
     "timestamp": [
@@ -31,7 +58,14 @@ VALUES = {
         "1900-01-01 00:00:00",
     ],
     "spelled": ["31/01/2024", "01/02/2024", "1/2/24", "20240131", "31.01.2024", "31-Jan-2024", "01/31/2024 10:20 PM"],
-    "clock": ["2024/01/31 10:20", "2024/01/31 10:20:30", "2024-01-31T10:20:30.5+01:00", "20240131102030", "06:30:00", "3:04"],
+    "clock": [
+        "2024/01/31 10:20",
+        "2024/01/31 10:20:30",
+        "2024-01-31T10:20:30.5+01:00",
+        "20240131102030",
+        "06:30:00",
+        "3:04",
+    ],
     "other": ["", "", "null", "NA", "nan", "inf", "1L", "0x1F", "12%", "-", "abc", " "],
 }
 DATE_FORMATS = ["dd/MM/yyyy", "M/d/yy", "yyyyMMdd", "dd.MM.yyyy", "dd-MMM-yyyy", "yyyy-M-d", "yyyy-MM"]
@@ -81,7 +115,11 @@ def quoting(pick: Random) -> Draft:
         if kind < 0.45:
             return pick.choice([*WORDS, "", "", "NA", " pad "])
         inner = "".join(pick.choices([*pieces, "\n"] if kind > 0.9 else pieces, k=pick.randint(0, 4)))
-        return inner if kind < 0.6 else '"' + pick.choice([inner, inner.replace('"', '""'), inner.replace('"', '\\"')]) + '"'
+        return (
+            inner
+            if kind < 0.6
+            else '"' + pick.choice([inner, inner.replace('"', '""'), inner.replace('"', '\\"')]) + '"'
+        )
 
     width, files = pick.randint(1, 4), {}
     for index in range(pick.choice([1, 1, 2, 3])):
@@ -92,7 +130,11 @@ def quoting(pick: Random) -> Draft:
             lines.insert(pick.randint(0, len(lines)), pick.choice(["", " ", "\t", "# note", sep, lines[0]]))
         end = pick.choice(["\n", "\n", "\r\n", "\r"])
         files[f"data/{index}.csv"] = pick.choice(["", "", "", "\ufeff"]) + end.join(lines) + pick.choice([end, end, ""])
-    options = {"sep": sep, **some(pick, 0.7, {"header": ["true"]}), **some(pick, 0.3, {"multiLine": ["true"], "escape": ['"']})}
+    options = {
+        "sep": sep,
+        **some(pick, 0.7, {"header": ["true"]}),
+        **some(pick, 0.3, {"multiLine": ["true"], "escape": ['"']}),
+    }
     rare = {
         "quote": ["'", ""],
         "comment": ["#"],
@@ -127,7 +169,13 @@ def value_table(pick: Random, kinds: list[str], mixing: float) -> Draft:
         rows += [[value(pick, kind, mixing) for kind in kinds] for _ in range(pick.randint(1, 4))]
         files[f"data/{index}.csv"] = "".join(";".join(row) + "\n" for row in rows)
     dated = {"dateFormat": DATE_FORMATS, "timestampFormat": TIMESTAMP_FORMATS}
-    rare = {"nullValue": ["NA", "null"], "preferDate": ["false"], "multiLine": ["true"], "mode": MODES, "timeZone": ZONES}
+    rare = {
+        "nullValue": ["NA", "null"],
+        "preferDate": ["false"],
+        "multiLine": ["true"],
+        "mode": MODES,
+        "timeZone": ZONES,
+    }
     options = {"header": "true", "sep": ";", **some(pick, 0.2, dated), **some(pick, 0.1, rare)}
     options |= some(pick, 0.05, {"nanValue": ["nan"], "positiveInf": ["inf"], "ignoreLeadingWhiteSpace": ["true"]})
     conf = some(pick, 0.15, {"spark.sql.session.timeZone": ZONES})
@@ -149,7 +197,9 @@ def typed(pick: Random) -> Draft:
     if pick.random() < 0.25:
         columns.insert(pick.randint(0, len(columns)), "_corrupt_record string")
     if pick.random() < 0.05:
-        columns.append(pick.choice(["z array<int>", "C0 int", "z strng", "z int not null", "`z z` INTEGER COMMENT 'z'"]))
+        columns.append(
+            pick.choice(["z array<int>", "C0 int", "z strng", "z int not null", "`z z` INTEGER COMMENT 'z'"])
+        )
     return files, {**read, "schema": ", ".join(columns)}
 
 

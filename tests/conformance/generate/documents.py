@@ -10,14 +10,54 @@ from .delimited import MODES
 SCALARS = [
     ["1", "-7", "0", "300", "2147483648", "9223372036854775808", "1" * 25, "1" * 40],
     ["1.5", "1.50", "1e3", "-0.0", "2.5E-7", "123456789.123", "NaN", "-Infinity", "0.001"],
-    ['"a"', '""', '"北京"', '"l\\nb\\t\\"q\\""', '"\\u00e9\\ud83d\\ude00"', "'single'", '"12"', '"NaN"', '"1,000.5"', '"aGk="'],
+    [
+        '"a"',
+        '""',
+        '"北京"',
+        '"l\\nb\\t\\"q\\""',
+        '"\\u00e9\\ud83d\\ude00"',
+        "'single'",
+        '"12"',
+        '"NaN"',
+        '"1,000.5"',
+        '"aGk="',
+    ],
     ['"2024-01-31"', '"2024-01-31T10:20:30Z"', '"2024-01-31 10:20:30.5"', '"31/01/2024"'],
     ["true", "false"],
     ["null"],
 ]
-BROKEN = ["01", "+1", ".5", "1.", "tru", "abc", '"a\tb"', '"\\x"', "[1,]", "/* c */ 1", "{a:1}", '"open', "", "INF", "1 2"]
+BROKEN = [
+    "01",
+    "+1",
+    ".5",
+    "1.",
+    "tru",
+    "abc",
+    '"a\tb"',
+    '"\\x"',
+    "[1,]",
+    "/* c */ 1",
+    "{a:1}",
+    '"open',
+    "",
+    "INF",
+    "1 2",
+]
 KEYS = ["a", "b", "c", "id", "Z", "_k", "x y"]
-ATOMS = ["string", "string", "int", "bigint", "tinyint", "double", "float", "boolean", "decimal(10,2)", "date", "timestamp", "binary"]
+ATOMS = [
+    "string",
+    "string",
+    "int",
+    "bigint",
+    "tinyint",
+    "double",
+    "float",
+    "boolean",
+    "decimal(10,2)",
+    "date",
+    "timestamp",
+    "binary",
+]
 LENIENCY = [
     "allowComments",
     "allowUnquotedFieldNames",
@@ -34,7 +74,11 @@ def value(pick: Random, shape: Random, depth: int) -> str:
         return pick.choice(BROKEN)
     if depth < 2 and kind < 0.15:
         seed = shape.random()
-        return "[" + pick.choice([",", ", "]).join(value(pick, Random(seed), depth + 1) for _ in range(pick.randint(0, 3))) + "]"
+        return (
+            "["
+            + pick.choice([",", ", "]).join(value(pick, Random(seed), depth + 1) for _ in range(pick.randint(0, 3)))
+            + "]"
+        )
     if depth < 2 and kind < 0.3:
         return record(pick, shape.random(), depth + 1)
     return pick.choice(SCALARS[int(kind * 1000) % len(SCALARS)][: pick.choice([2, 99])])
@@ -53,7 +97,20 @@ def inferred(pick: Random) -> Draft:
     for index in range(pick.choice([1, 1, 2])):
         lines = [record(pick, seed) for _ in range(pick.randint(1, 4))]
         if pick.random() < 0.25:
-            odd = ["", " ", "[]", "{}", "7", "null", '"s"', "[1]", "{", lines[0] * 2, lines[0] + ",", f"[{lines[0]},{lines[-1]}]"]
+            odd = [
+                "",
+                " ",
+                "[]",
+                "{}",
+                "7",
+                "null",
+                '"s"',
+                "[1]",
+                "{",
+                lines[0] * 2,
+                lines[0] + ",",
+                f"[{lines[0]},{lines[-1]}]",
+            ]
             lines.insert(pick.randint(0, len(lines)), pick.choice([*odd, f"[{lines[0]},null]", f"[{lines[0]},2]"]))
         as_array = pick.random() < (0.7 if multi_line else 0.05)
         text = "[\n" + ",\n".join(lines) + "\n]" if as_array else pick.choice(["\n", "\r\n"]).join(lines) + "\n"

@@ -8,9 +8,37 @@ from typing import Any
 from .common import Draft, some
 
 NAMES = ["a.csv", "b.csv", "c1.txt", "c2.txt", "B.CSV", "s p.csv", "数据.csv", "part-0"]
-ODD_NAMES = ["_x.csv", ".y.csv", "_SUCCESS", "_k=1", "_metadata", "z._COPYING_", "~$a.csv", "r[1].csv", "{q}.csv", "t:1.csv", "p%20q", "m,n"]
+ODD_NAMES = [
+    "_x.csv",
+    ".y.csv",
+    "_SUCCESS",
+    "_k=1",
+    "_metadata",
+    "z._COPYING_",
+    "~$a.csv",
+    "r[1].csv",
+    "{q}.csv",
+    "t:1.csv",
+    "p%20q",
+    "m,n",
+]
 FOLDERS = ["", "", "", "", "", "sub/", "sub/deep/", "_tmp/", ".git/", "other/", "_temporary/"]
-GLOBS = ["*", "*.csv", "*/*", "{a,b}.csv", "c?.txt", "[a-b]*", "[!a]*", "{sub,other}", "**", "_*", "sub/", "./sub/../*.csv", "r\\[1\\].csv", "{,sub/}a.csv"]
+GLOBS = [
+    "*",
+    "*.csv",
+    "*/*",
+    "{a,b}.csv",
+    "c?.txt",
+    "[a-b]*",
+    "[!a]*",
+    "{sub,other}",
+    "**",
+    "_*",
+    "sub/",
+    "./sub/../*.csv",
+    "r\\[1\\].csv",
+    "{,sub/}a.csv",
+]
 KEY_VALUES = [
     ["1", "2", "007", "-3", "+4"],
     ["1", "3000000000", "1" * 21, "1e3"],
@@ -34,9 +62,15 @@ def filled(pick: Random, paths: list[str], api: str) -> dict[str, Any]:
 def names(pick: Random) -> Draft:
     api = pick.choice(APIS)
     folders = FOLDERS if pick.random() < 0.6 else [""]
-    paths = [pick.choice(folders) + pick.choice(NAMES if pick.random() < 0.7 else ODD_NAMES) for _ in range(pick.randint(1, 6))]
+    paths = [
+        pick.choice(folders) + pick.choice(NAMES if pick.random() < 0.7 else ODD_NAMES)
+        for _ in range(pick.randint(1, 6))
+    ]
     choices = [["data"], ["data"], [f"data/{pick.choice(GLOBS)}"], [f"data/{pick.choice(GLOBS)}"], [f"data/{paths[0]}"]]
-    read: dict[str, Any] = {"api": api, "paths": pick.choice(choices) + (pick.choice(choices) if pick.random() < 0.15 else [])}
+    read: dict[str, Any] = {
+        "api": api,
+        "paths": pick.choice(choices) + (pick.choice(choices) if pick.random() < 0.15 else []),
+    }
     if api in APIS[:6]:
         rare = {
             "pathGlobFilter": ["*.csv", "{a,c}*"],
@@ -45,7 +79,11 @@ def names(pick: Random) -> Draft:
             "ignoredPathSegmentRegex": ["^\\.", "", "tmp|txt"],
             "multiLine": ["true"],
         }
-        read["options"] = {"header": "true", **some(pick, 0.3, {"recursiveFileLookup": ["true"]}), **some(pick, 0.08, rare)}
+        read["options"] = {
+            "header": "true",
+            **some(pick, 0.3, {"recursiveFileLookup": ["true"]}),
+            **some(pick, 0.08, rare),
+        }
     else:
         read["conf"] = some(pick, 0.25, {"spark.hadoop.mapreduce.input.fileinputformat.input.dir.recursive": ["true"]})
     return filled(pick, paths, api), read
@@ -54,18 +92,30 @@ def names(pick: Random) -> Draft:
 def partitions(pick: Random) -> Draft:
     api = pick.choice(APIS[:6])
     keys = pick.sample(["k", "m", "id", "_u"], pick.choice([1, 1, 2]))
-    pools = [pick.choice(KEY_VALUES)[: pick.choice([2, 9])] + pick.choice([[], [], ["__HIVE_DEFAULT_PARTITION__"]]) for _ in keys]
+    pools = [
+        pick.choice(KEY_VALUES)[: pick.choice([2, 9])] + pick.choice([[], [], ["__HIVE_DEFAULT_PARTITION__"]])
+        for _ in keys
+    ]
     paths = []
     for _ in range(pick.randint(1, 4)):
-        steps = [f"{key}={pick.choice(pool if pick.random() < 0.9 else pick.choice(KEY_VALUES))}" for key, pool in zip(keys, pools)]
+        steps = [
+            f"{key}={pick.choice(pool if pick.random() < 0.9 else pick.choice(KEY_VALUES))}"
+            for key, pool in zip(keys, pools)
+        ]
         if pick.random() < 0.1:
             steps.insert(pick.randint(0, len(steps)), pick.choice(["plain", "j=1", "k=", "=1"]))
         paths.append("/".join([*steps, pick.choice(NAMES[:2])]))
     if pick.random() < 0.15:
         paths.append(pick.choice(["top.csv", "_SUCCESS", "old/a.csv", "_temporary/0/a.csv"]))
     read: dict[str, Any] = {"api": api, "paths": [pick.choice(["data"] * 5 + ["data/*", "data/*/*"])]}
-    read["options"] = {"header": "true", **some(pick, 0.08, {"recursiveFileLookup": ["true"], "mode": ["DROPMALFORMED"]})}
-    switches = {"spark.sql.sources.partitionColumnTypeInference.enabled": ["false"], "spark.sql.files.ignoreInvalidPartitionPaths": ["true"]}
+    read["options"] = {
+        "header": "true",
+        **some(pick, 0.08, {"recursiveFileLookup": ["true"], "mode": ["DROPMALFORMED"]}),
+    }
+    switches = {
+        "spark.sql.sources.partitionColumnTypeInference.enabled": ["false"],
+        "spark.sql.files.ignoreInvalidPartitionPaths": ["true"],
+    }
     read["conf"] = some(pick, 0.08, switches)
     if api in ("csv", "json") and pick.random() < 0.2:
         read["schema"] = f"{keys[0]} {pick.choice(['string', 'int', 'double', 'date'])}, n int, v string"

@@ -92,14 +92,20 @@ def codecs(pick: Random) -> Draft:
             suffix = pick.choice([suffix.upper(), {"gz": "gzip", "zst": "zstd"}.get(suffix, suffix)])
         files[f"data/{index}.{suffix}"] = stored(content)
         if pick.random() < 0.15:
-            files[f"data/.{index}.{suffix}.crc"] = stored(pick.choice([checksums(content), checksums(content + b"x"), b""]))
+            files[f"data/.{index}.{suffix}.crc"] = stored(
+                pick.choice([checksums(content), checksums(content + b"x"), b""])
+            )
     if api not in RDDS:
         read["options"] |= some(pick, 0.15, {"ignoreCorruptFiles": ["true"], "multiLine": ["true"]})
     return files, read
 
 
 def archives(pick: Random) -> Draft:
-    api, suffix, packed = pick.choice(["csv", "json", "text"]), pick.choice(["zip", "tar", "tar.gz", "tgz"]), io.BytesIO()
+    api, suffix, packed = (
+        pick.choice(["csv", "json", "text"]),
+        pick.choice(["zip", "tar", "tar.gz", "tgz"]),
+        io.BytesIO(),
+    )
     names = pick.sample(["a.csv", "b.txt", "in/c.csv", "_d.csv", "__MACOSX/e.csv", ".f"], pick.randint(1, 3))
     members = {name: lines(pick, api, pick.randint(1, 4)) for name in names}
     if suffix == "zip":
@@ -115,8 +121,14 @@ def archives(pick: Random) -> Draft:
     files = {f"data/all.{suffix}": stored(PACKERS["gz" if "gz" in suffix else "txt"](packed.getvalue()))}
     if pick.random() < 0.4:
         files["data/plain"] = stored(lines(pick, api, 3))
-    options = some(pick, 0.4, {"header": ["true"], "inferSchema": ["true"]}) | some(pick, 0.15, {"archivePathFilter": ["*.csv"]})
-    return files, {"api": api, "options": options, "conf": some(pick, 0.9, {"spark.sql.files.archive.reader.enabled": ["true"]})}
+    options = some(pick, 0.4, {"header": ["true"], "inferSchema": ["true"]}) | some(
+        pick, 0.15, {"archivePathFilter": ["*.csv"]}
+    )
+    return files, {
+        "api": api,
+        "options": options,
+        "conf": some(pick, 0.9, {"spark.sql.files.archive.reader.enabled": ["true"]}),
+    }
 
 
 def varint(number: int) -> bytes:
@@ -141,11 +153,21 @@ WRITABLES: dict[str, Callable[[Random], bytes]] = {
     "BytesWritable": lambda pick: struct.pack(">i", 3) + pick.randbytes(3),
     "NullWritable": lambda pick: b"",
 }
-SEQUENCE_CODECS = {"DefaultCodec": "deflate", "GzipCodec": "gz", "BZip2Codec": "bz2", "SnappyCodec": "snappy", "Lz4Codec": "lz4"}
+SEQUENCE_CODECS = {
+    "DefaultCodec": "deflate",
+    "GzipCodec": "gz",
+    "BZip2Codec": "bz2",
+    "SnappyCodec": "snappy",
+    "Lz4Codec": "lz4",
+}
 
 
 def sequence_file(pick: Random, key: str, value: str) -> bytes:
-    style, codec, sync = pick.choice(["plain", "record", "block"]), pick.choice(list(SEQUENCE_CODECS)), pick.randbytes(16)
+    style, codec, sync = (
+        pick.choice(["plain", "record", "block"]),
+        pick.choice(list(SEQUENCE_CODECS)),
+        pick.randbytes(16),
+    )
     style = "plain" if "NullWritable" in (key, value) else style
     pack = PACKERS[SEQUENCE_CODECS[codec]]
     out = b"SEQ\6" + text(f"org.apache.hadoop.io.{key}") + text(f"org.apache.hadoop.io.{value}")

@@ -1,0 +1,158 @@
+//! The recorded cases: what real Spark did with small folders, and what their owners meant.
+
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
+use base64::Engine;
+use serde_json::{Value, json};
+
+use crate::support::Scratch;
+
+const VERSIONS: [&str; 2] = ["4", "3.5"];
+
+fn content(body: &Value) -> Vec<u8> {
+    let text = body.as_str().or(body["text"].as_str()).unwrap_or_default();
+    match (body["base64"].as_str(), body["encoding"].as_str().unwrap_or("utf-8")) {
+        (Some(packed), _) => base64::prelude::BASE64_STANDARD.decode(packed).unwrap(),
+        (_, "utf-16") => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        (_, label) => encoding_rs::Encoding::for_label(label.as_bytes()).expect(label).encode(text).0.into(),
+    }
+}
+
+fn unpack(case: &Value) -> Scratch {
+    let scratch = Scratch::with(&[]);
+    for (name, body) in case["files"].as_object().unwrap() {
+        let path = scratch.base().join(name);
+        fs::create_dir_all(if body["folder"].is_null() { path.parent().unwrap() } else { &path }).unwrap();
+        if let Some(target) = body["symlink"].as_str() {
+            std::os::unix::fs::symlink(target, &path).unwrap();
+        } else if let Some(size) = body["size"].as_u64() {
+            File::create(&path).unwrap().set_len(size).unwrap();
+        } else if body["folder"].is_null() {
+            fs::write(&path, content(body)).unwrap();
+        }
+        if let Some(seconds) = body["mtime"].as_u64() {
+            File::open(&path).unwrap().set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+        }
+    }
+    scratch
+}
+
+fn ask(scratch: &Scratch, command: &[&str], read: &Value, version: &str) -> Value {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+    let mut words: Vec<String> = read["paths"].as_array().unwrap().iter().map(text).collect();
+    words.push(format!("--spark={version}"));
+    for (flag, key) in [("api", "api"), ("cores", "cores"), ("schema", "schema"), ("min-partitions", "minPartitions")] {
+        words.extend(read.get(key).map(|value| format!("--{flag}={}", text(value))));
+    }
+    for (flag, key) in [("option", "options"), ("conf", "conf")] {
+        words.extend(
+            read[key].as_object().into_iter().flatten().map(|(name, value)| format!("--{flag}={name}={}", text(value))),
+        );
+    }
+    scratch.json(&command.iter().copied().chain(words.iter().map(String::as_str)).collect::<Vec<_>>())
+}
+
+fn each_case(file: &str, needs: &str, check: impl Fn(&Value, &Scratch, &str)) {
+    let text =
+        fs::read_to_string(format!("{}/tests/conformance/cases/{file}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let cases: Vec<&Value> = cases.iter().filter(|case| case.get(needs).is_some()).collect();
+    assert!(!cases.is_empty());
+    for case in cases {
+        let scratch = unpack(case);
+        VERSIONS.iter().for_each(|version| check(case, &scratch, version));
+    }
+}
+
+fn spark_answer<'a>(case: &'a Value, version: &str) -> &'a Value {
+    case["spark"].get(version).unwrap_or(&case["spark"]["4"])
+}
+
+fn sorted(list: &Value) -> Value {
+    let mut items = list.as_array().unwrap().clone();
+    items.sort_by_key(Value::to_string);
+    items.into()
+}
+
+/// A field with the effect of the disk's listing order taken out.
+fn in_any_order(field: &str, value: &Value) -> Value {
+    let mut value = value.clone();
+    if field == "partitions" {
+        value
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|partition| partition["splits"] = sorted(&partition["splits"]));
+    }
+    sorted(&value)
+}
+
+fn predicts_as_recorded(case: &Value, scratch: &Scratch, version: &str) {
+    let (want, name) = (spark_answer(case, version), format!("{} on Spark {version}", case["name"]));
+    let plan_only = case["read"]["planOnly"] == true;
+    let mut got =
+        ask(scratch, &["predict", if plan_only { "--plan-only" } else { "--limit=all" }], &case["read"], version);
+    let lists = |key: &str, field: &str| want[key].as_array().is_some_and(|fields| fields.contains(&json!(field)));
+    if lists("dependsOnListing", "error") {
+        return;
+    }
+    assert_eq!(got["error"]["stage"], want["error"]["stage"], "{name}: {}", got["error"]);
+    if !want["error"]["condition"].is_null() {
+        assert_eq!(got["error"]["condition"], want["error"]["condition"], "{name}");
+    }
+    for partition in got["partitions"].as_array_mut().unwrap().iter_mut().filter(|_| plan_only) {
+        partition.as_object_mut().unwrap().remove("rows");
+    }
+    for field in ["files", "columns", "partitions", "rows"].into_iter().filter(|field| want.get(field).is_some()) {
+        let form = |value: &Value| if lists("anyOrder", field) { in_any_order(field, value) } else { value.clone() };
+        assert_eq!(form(&got[field]), form(&want[field]), "{name}: {field}");
+    }
+}
+
+macro_rules! recorded {
+    ($($file:ident),*) => {$(
+        #[test]
+        fn $file() {
+            each_case(stringify!($file), "spark", predicts_as_recorded);
+        }
+    )*};
+}
+
+recorded!(csv, folders, formats, hunted, listing, plan, quoting, reports, splits, types);
+
+/// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.
+fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
+    let plain = |cell: &Value| match cell.as_str().unwrap_or_default().replace("\r\n", "\n") {
+        text if text.contains('.') && text.parse::<f64>().is_ok() => {
+            text.trim_end_matches('0').trim_end_matches('.').into()
+        }
+        text => text,
+    };
+    let row = |row: &Value| {
+        let mut cells: Vec<_> =
+            names.iter().map(|&name| name.into()).zip(row.as_array().unwrap().iter().map(plain)).collect();
+        cells.sort();
+        cells
+    };
+    let mut rows: Vec<_> = rows.as_array().unwrap().iter().map(row).collect();
+    rows.sort();
+    rows
+}
+
+#[test]
+fn tables_are_as_meant() {
+    for file in ["folders", "reports"] {
+        each_case(file, "meant", |case, scratch, version| {
+            if case["read"]["api"] != "csv" {
+                return;
+            }
+            let got = ask(scratch, &["table", "--limit=all"], &case["read"], version);
+            let names =
+                got["columns"].as_array().unwrap().iter().map(|column| column["name"].as_str().unwrap()).collect();
+            let meant =
+                case["meant"]["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+            assert_eq!(by_value(names, &got["rows"]), by_value(meant, &case["meant"]["rows"]), "{}", case["name"]);
+        });
+    }
+}

@@ -1,0 +1,122 @@
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, gbk, gzip};
+
+fn entry<'a>(files: &'a Value, path: &str) -> &'a Value {
+    files["entries"].as_array().unwrap().iter().find(|entry| entry["path"] == path).unwrap()
+}
+
+#[test]
+fn with_no_display_the_demo_prints_a_report_and_says_why() {
+    let output = Scratch::with(&[]).run(&["--demo"]);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot open a window"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("_sales_06.csv"));
+}
+
+#[test]
+fn files_gives_each_entry_a_status_and_a_reason() {
+    let scratch =
+        Scratch::with(&[("a.csv", b"n\n1\n"), ("_b.csv", b"n\n2\n"), ("sub/c.csv", b"n\n3\n"), ("d.csv", b"")]);
+    let files = scratch.json(&["files", "data"]);
+    let status =
+        ["a.csv", "_b.csv", "sub/c.csv", "d.csv"].map(|name| &entry(&files, &format!("data/{name}"))["status"]);
+    assert_eq!(status, ["read", "hidden", "skipped", "empty"]);
+    assert_eq!(entry(&files, "data/_b.csv")["reason"], "its name starts with an underscore");
+    assert_eq!(entry(&files, "data/a.csv")["givesHeader"], true);
+}
+
+#[test]
+fn headers_tells_where_columns_land() {
+    let scratch = Scratch::with(&[("a.csv", b"x,y\n1,2\n3,4\n5,6\n"), ("b.csv", b"y,x,z\n1,2,3\n")]);
+    assert_eq!(
+        scratch.json(&["headers", "data"])["groups"][1]["cells"],
+        json!([
+            {"state": "moved", "position": 2, "readAs": "y"},
+            {"state": "moved", "position": 1, "readAs": "x"},
+            {"state": "dropped", "position": 3},
+        ])
+    );
+}
+
+#[test]
+fn an_encoding_is_guessed_and_can_be_overruled() {
+    let scratch = Scratch::with(&[("a.csv", &gbk("姓名,城市\n张伟,北京\n李娜,上海\nAda,Rome\n"))]);
+    let file = &scratch.json(&["encodings", "data"])["files"][0];
+    assert_eq!((&file["encoding"], &file["garbledLines"]), (&json!("GBK"), &json!(3)));
+    assert_eq!(
+        scratch.json(&["encodings", "data", "--override", "*.csv:encoding=big5"])["files"][0]["encoding"],
+        "Big5"
+    );
+}
+
+#[test]
+fn a_missing_path_is_an_answer_for_predict_and_an_error_for_the_rest() {
+    let scratch = Scratch::with(&[]);
+    assert_eq!(scratch.json(&["predict", "nothing"])["error"]["condition"], "PATH_NOT_FOUND");
+    for command in ["table", "files", "headers", "encodings"] {
+        let output = scratch.run(&[command, "nothing"]);
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(2), &b"dryread: nothing does not exist\n"[..]));
+    }
+}
+
+#[test]
+fn bad_files_get_a_message_and_the_rest_still_loads() {
+    let packed = gzip("n,m\n1,2\n".repeat(5000).as_bytes());
+    let scratch = Scratch::with(&[("a.csv", b"n,m\n7,8\n"), ("binary.csv", &[0; 300]), ("cut.csv.gz", &packed[..10])]);
+    assert!(std::process::Command::new("mkfifo").arg(scratch.data("pipe.csv")).status().unwrap().success());
+    std::os::unix::fs::symlink(".", scratch.data("loop")).unwrap();
+    let table = scratch.json(&["table", "data"]);
+    assert_eq!(table["rows"], json!([["7", "8"]]));
+    assert_eq!(table["warnings"][0], "binary.csv is left out: it is binary data");
+    assert!(table["warnings"][1].as_str().unwrap().contains("cut short"));
+    let files = scratch.json(&["files", "data"]);
+    assert_eq!(entry(&files, "data/pipe.csv")["reason"], "it is a pipe, socket or device");
+    assert!(files["notChecked"][0].as_str().unwrap().starts_with("data/loop: a link to a folder above it"));
+}
+
+#[test]
+fn what_is_not_modelled_is_named_and_a_misspelt_option_gets_the_real_name() {
+    let scratch = Scratch::with(&[("a.csv", b"n\n1\n")]);
+    let answer =
+        scratch.json(&["predict", "data", "-o", "locale=de-DE", "-o", "headers=true", "--conf", "spark.sql.new=1"]);
+    assert_eq!(answer["notChecked"], json!(["option locale", "setting spark.sql.new"]));
+    assert!(answer["notes"][0].as_str().unwrap().ends_with("did you mean header?"));
+    assert_eq!(
+        scratch.json(&["predict", "data", "--schema", "n variant"])["notChecked"],
+        json!(["VARIANT in the schema"])
+    );
+}
+
+#[test]
+fn an_upload_has_other_blocks_and_none_of_the_local_failures() {
+    let scratch = Scratch::with(&[("10:00.csv", b"n\n1\n")]);
+    assert_eq!(scratch.json(&["predict", "data"])["error"]["file"], "data/10:00.csv");
+    assert_eq!(scratch.json(&["predict", "data", "--upload-to", "s3a://bucket/data"])["rows"], json!([["1"]]));
+
+    let scratch = Scratch::with(&[]);
+    std::fs::File::create(scratch.data("big")).unwrap().set_len(256 << 20).unwrap();
+    let plan = |more: &[&str]| {
+        scratch.json(&[&["predict", "data", "--api=textFile", "--min-partitions=1", "--plan-only"], more].concat())
+    };
+    let partitions =
+        [plan(&[]), plan(&["--upload-to=hdfs:///data"])].map(|plan| plan["partitions"].as_array().unwrap().len());
+    assert_eq!(partitions, [8, 2]);
+}
+
+#[test]
+fn names_and_cells_cannot_steer_the_terminal() {
+    let scratch = Scratch::with(&[("\x1b[2Ja.csv", b"n\x1b[31m,m\n\"\x1b]0;x\x07\",1\n")]);
+    for command in ["predict", "table", "files", "headers", "encodings"] {
+        let text = scratch.text(&[command, "data"]);
+        assert!(text.contains("a.csv") && !text.contains(['\x1b', '\x07']), "{text}");
+    }
+}
+
+#[test]
+fn an_ambiguous_date_stays_text_until_the_user_decides() {
+    let scratch = Scratch::with(&[("a.csv", b"day,n\n01/02/2024,1\n")]);
+    let table = scratch.json(&["table", "data"]);
+    assert_eq!(table["rows"][0][0], "01/02/2024");
+    assert!(table["notes"][0].as_str().unwrap().contains("whether day or month comes first"));
+    assert_eq!(scratch.json(&["table", "data", "--override", "*:dates=mdy"])["rows"][0][0], "2024-01-02");
+}

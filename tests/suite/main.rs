@@ -1,0 +1,10 @@
+//! All tests of behaviour, in one program so that it is linked once.
+
+mod cases;
+mod command_line;
+mod layers;
+mod properties;
+mod support;
+mod watching;
+#[cfg(feature = "gui")]
+mod window;

@@ -1,0 +1,94 @@
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::Arc;
+use std::time::Duration;
+
+use dryread::internal::{Engine, Job, Reading, Report, Request};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Long enough for a loaded machine. No test measures time; this only ends one that would hang.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A scratch folder with a folder `data` in it.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn with(files: &[(&str, &[u8])]) -> Self {
+        let scratch = Self(TempDir::new().unwrap());
+        fs::create_dir(scratch.data("")).unwrap();
+        files.iter().for_each(|(name, content)| scratch.write(name, content));
+        scratch
+    }
+
+    pub fn base(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn data(&self, name: &str) -> PathBuf {
+        self.base().join("data").join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.data(name).parent().unwrap()).unwrap();
+        fs::write(self.data(name), content).unwrap();
+    }
+
+    pub fn run(&self, words: &[impl AsRef<std::ffi::OsStr>]) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_dryread"));
+        command
+            .args(words)
+            .current_dir(self.base())
+            .env("TZ", "UTC")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command.output().unwrap()
+    }
+
+    pub fn text(&self, words: &[&str]) -> String {
+        String::from_utf8(self.run(words).stdout).unwrap()
+    }
+
+    pub fn json(&self, words: &[&str]) -> Value {
+        let output = self.run(&[words, &["--json"]].concat());
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("no JSON: {output:?}"))
+    }
+
+    pub fn report(&self, request: &Request) -> Arc<Report> {
+        let engine = Engine::for_one_answer(self.base().into());
+        engine.request(request.clone());
+        engine.wait_for(request, PATIENCE).expect("a report")
+    }
+}
+
+pub fn request() -> Request {
+    Request::of_paths(vec!["data".into()])
+}
+
+/// A row's file, line and cells.
+pub type Row = (String, u64, Vec<Option<String>>);
+
+pub fn rows(report: &Report, reading: Reading, range: std::ops::Range<u64>) -> Result<Vec<Row>, String> {
+    let mut rows = Vec::new();
+    let outcome = report.visit_rows(reading, range, &Job::default(), &mut |cells, input, line| {
+        rows.push((input.path(), line, cells.iter().map(|cell| cell.map(Into::into)).collect()));
+        ControlFlow::Continue(())
+    });
+    outcome.map(|()| rows).map_err(|fault| fault.message)
+}
+
+pub fn all_rows(report: &Report, reading: Reading) -> Vec<Row> {
+    rows(report, reading, 0..report.known_rows(reading).0).unwrap()
+}
+
+pub fn gbk(text: &str) -> Vec<u8> {
+    encoding_rs::GBK.encode(text).0.into()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, bytes).unwrap();
+    encoder.finish().unwrap()
+}

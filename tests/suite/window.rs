@@ -1,0 +1,215 @@
+//! The window, driven by the labels that a screen reader would speak. The harness has no system fonts and fails on
+//! a missing glyph, so these tests also show that the built-in fonts are enough.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use dryread::internal::{App, Launch, Request, ViewName};
+use eframe::egui::{Key, Modifiers, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use crate::support::{PATIENCE, Scratch, gbk, request};
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn launch(base: &Path, request: Request, view: ViewName) -> Self {
+        let (launch, store) = (Launch { base: base.into(), request, demo: false, view }, base.join("settings"));
+        Self(
+            Harness::builder()
+                .with_size([1440.0, 900.0])
+                .build_eframe(|start| App::new(&start.egui_ctx, launch, Some(store))),
+        )
+    }
+
+    fn open(scratch: &Scratch, view: ViewName) -> Self {
+        let mut request = request();
+        request.call.cores = 2;
+        let mut window = Self::launch(scratch.base(), request, view);
+        window.sees("Watching");
+        window
+    }
+
+    fn until(&mut self, what: &str, holds: impl Fn(&Harness<App>) -> bool) -> &mut Self {
+        let start = Instant::now();
+        self.0.run_steps(2);
+        while !holds(&self.0) {
+            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}\n{:#?}", self.0.root());
+            std::thread::sleep(Duration::from_millis(10));
+            self.0.step();
+        }
+        self
+    }
+
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(text, |harness| harness.query_all_by_label_contains(text).next().is_some())
+    }
+
+    fn misses(&mut self, text: &str) -> &mut Self {
+        self.until(text, |harness| harness.query_all_by_label_contains(text).next().is_none())
+    }
+
+    fn click(&mut self, role: Role, label: &str) -> &mut Self {
+        self.until(label, |harness| harness.query_by_role_and_label(role, label).is_some());
+        self.0.run_steps(2);
+        self.0.get_by_role_and_label(role, label).click();
+        self.0.run_steps(2);
+        self
+    }
+
+    fn enter(&mut self, field: &str, text: &str) -> &mut Self {
+        self.click(Role::TextInput, field).0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.get_by_role_and_label(Role::TextInput, field).type_text(text);
+        self.0.run_steps(2);
+        self.0.key_press(Key::Enter);
+        self
+    }
+}
+
+fn messy() -> Scratch {
+    Scratch::with(&[
+        ("jan.csv", "id,city,qty\n1,서울,4\n2,しぶや,5\n3,Roma,6\n4,Lima,7\n5,Oslo,8\n6,Bern,9\n".as_bytes()),
+        ("feb.csv", b"id,qty,city\n7,9,Pune\n"),
+        ("mar.csv", &gbk("id,city,qty\n8,北京市朝阳区,1\n9,上海市浦东新区,2\n")),
+        ("_apr.csv", b"id,city,qty\n10,Graz,3\n"),
+        ("old/dec.csv", b"id,city,qty\n0,Linz,3\n"),
+    ])
+}
+
+#[test]
+fn the_welcome_screen_opens_the_sample_a_typed_path_and_a_recent_one() {
+    let scratch = messy();
+    let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Headers);
+    window.click(Role::Button, "Try the sample").sees("sales_03.csv, column order");
+    window.click(Role::Button, "exports").enter("Path to open", "data").sees("feb.csv, column order");
+    window.until("the recent list", |_| scratch.base().join("settings/recent.json").exists());
+
+    let mut later = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Headers);
+    later.click(Role::ListItem, "data").sees("feb.csv, column order");
+}
+
+#[test]
+fn a_recent_list_of_version_1_opens_and_a_damaged_one_is_set_aside() {
+    let scratch = Scratch::with(&[]);
+    let stored = scratch.base().join("settings/recent.json");
+    fs::create_dir(stored.parent().unwrap()).unwrap();
+    fs::write(&stored, r#"{"version": 1, "paths": ["/some/sales"]}"#).unwrap();
+    Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Headers).sees("sales");
+    fs::write(&stored, "{").unwrap();
+    let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Headers);
+    window.sees("Try the sample").until("the move", |_| stored.with_file_name("recent.unreadable.json").exists());
+}
+
+#[test]
+fn a_dropped_folder_opens() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+    impl eframe::egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            Err("a folder".into())
+        }
+    }
+    let scratch = messy();
+    let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Headers);
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(scratch.data(""))));
+    window.sees("feb.csv, column order");
+}
+
+#[test]
+fn the_file_list_marks_entries_explains_them_and_filters() {
+    let scratch = messy();
+    let mut window = Window::open(&scratch, ViewName::Headers);
+    window.sees("3 read · 1 hidden · 1 skipped").sees("jan.csv, gives the header").sees("dec.csv, skipped");
+    window.click(Role::ListItem, "_apr.csv, hidden · 1 row").sees("its name starts with an underscore");
+    window.enter("Filter", "gbk").sees("mar.csv, GBK").misses("jan.csv, gives");
+}
+
+#[test]
+fn the_matrix_shows_moved_columns_and_opens_a_group() {
+    let scratch = messy();
+    let mut window = Window::open(&scratch, ViewName::Headers);
+    window.sees("2 headers in 5 files").sees("3, read as qty").sees("feb.csv: where each column lands");
+    window.click(Role::Cell, "4 files").click(Role::Cell, "mar.csv").sees("mar.csv: where each column lands");
+}
+
+#[test]
+fn an_encoding_is_shown_beside_sparks_and_can_be_overruled() {
+    let scratch = messy();
+    let mut window = Window::open(&scratch, ViewName::Encodings);
+    window.sees("Spark garbles the text of 1 file").sees("GBK: 8,北京市朝阳区,1").sees("UTF-8: 8,\u{fffd}");
+    window.click(Role::Button, "Big5: use this").sees("Big5: your choice").sees("mar.csv, Big5");
+    window.click(Role::Button, "Detect again").sees("GBK: detected");
+}
+
+#[test]
+fn the_plan_follows_its_settings() {
+    let scratch = messy();
+    let mut window = Window::open(&scratch, ViewName::Plan);
+    window
+        .sees("2 partitions from 3 files")
+        .enter("Cores value", "8")
+        .sees("3 partitions, which leaves 5 of 8 cores idle");
+    window.enter("maxPartitionBytes value", "40").sees("5 partitions");
+    window.enter("openCostInBytes value", "0").sees("max(0 B,");
+    window.click(Role::Slider, "Cores").sees("32 cores");
+}
+
+#[test]
+fn the_table_shows_both_readings_with_file_and_line() {
+    let scratch = messy();
+    let mut window = Window::open(&scratch, ViewName::Headers);
+    window.click(Role::Tab, "Table").sees("9 rows").sees("feb.csv:2").sees("서울").sees("しぶや").misses("北京");
+    window.click(Role::Cell, "Pune").sees("feb.csv line 2, qty: “Pune”");
+    window.click(Role::RadioButton, "As meant").sees("11 rows").sees("北京市朝阳区").sees("_apr.csv:2");
+}
+
+#[test]
+fn the_table_goes_to_any_row() {
+    let text: String = (1..=70_000).map(|row| format!("{row},r{row}\n")).collect();
+    let scratch = Scratch::with(&[("a.csv", format!("n,name\n{text}").as_bytes())]);
+    Window::open(&scratch, ViewName::Table).enter("Go to row", "65,432").sees("r65432").sees("a.csv:65433");
+}
+
+#[test]
+fn every_view_follows_the_options_and_the_version() {
+    let scratch = messy();
+    let mut window = Window::open(&scratch, ViewName::Table);
+    window
+        .click(Role::Button, "Options")
+        .click(Role::Switch, "recursiveFileLookup")
+        .sees("10 rows")
+        .sees("4 read · 1 hidden");
+    window.enter("encoding", "GBK").sees("INVALID_PARAMETER_VALUE.CHARSET").sees(".option(\"encoding\", \"GBK\")");
+    window
+        .click(Role::RadioButton, "Spark 3.5")
+        .misses("INVALID_PARAMETER_VALUE")
+        .sees("北京市朝阳区")
+        .sees("jan.csv, UTF-8");
+}
+
+#[test]
+fn the_views_follow_the_disk() {
+    let scratch = Scratch::with(&[]);
+    let mut window = Window::open(&scratch, ViewName::Table);
+    window.sees("This folder is empty");
+    scratch.write("a.csv", "n,word\n1,first\n");
+    window.sees("first");
+    scratch.write("a.csv", "n,word\n1,fresh\n");
+    window.sees("fresh");
+    scratch.write(".a.csv.tmp", "n,word\n1,saved\n");
+    fs::rename(scratch.data(".a.csv.tmp"), scratch.data("a.csv")).unwrap();
+    window.sees("saved");
+    fs::rename(scratch.data("a.csv"), scratch.data("b.csv")).unwrap();
+    window.sees("b.csv:2");
+    scratch.write("new/c.csv", "n,word\n2,inner\n");
+    window.sees("c.csv, skipped");
+    fs::remove_dir_all(scratch.data("")).unwrap();
+    window.sees("data does not exist");
+    scratch.write("d.csv", "n,word\n3,again\n");
+    window.sees("again");
+}
