@@ -162,33 +162,31 @@ impl Load<'_> {
     fn print_value(&self, raw: &str, kind: &DataType, zone: Zone) -> Option<Option<String>> {
         let (mut cell, text) = (String::new(), unescape(raw));
         let out = &mut cell;
-        let printed = match *kind {
+        let int = || i32::try_from(values::parse_long(raw)?).ok();
+        match *kind {
             _ if raw == NULL_VALUE => return Some(None),
             DataType::Void => return Some(None),
             DataType::String => return Some(Some(text)),
-            DataType::Binary => Some(values::print_hex(raw.as_bytes(), out)),
-            DataType::Float => Some(values::print_float(values::parse_double(raw)? as f32, out)),
-            DataType::Double => Some(values::print_double(values::parse_double(raw)?, out)),
-            DataType::Boolean => Some(values::print(values::parse_boolean(raw)?, out)),
+            DataType::Binary => values::print_hex(raw.as_bytes(), out),
+            DataType::Float => values::print_float(values::parse_double(raw)? as f32, out),
+            DataType::Double => values::print_double(values::parse_double(raw)?, out),
+            DataType::Boolean => values::print(values::parse_boolean(raw)?, out),
             DataType::Decimal { precision, scale } => {
-                Decimal::parse(raw)?.print_as(precision, scale, true, out).then_some(())
+                Decimal::parse(raw)?.print_as(precision, scale, true, out).then_some(())?
             }
-            DataType::Date => values::loose_date(raw).map(|date| values::print_date(date, out)),
-            DataType::Time => values::loose_time(&text).map(|time| values::print_time(time, out)),
+            DataType::Date => values::loose_date(raw).into_iter().for_each(|date| values::print_date(date, out)),
+            DataType::Time => values::loose_time(&text).into_iter().for_each(|time| values::print_time(time, out)),
             DataType::Timestamp | DataType::TimestampNtz => {
                 let moment = values::loose_timestamp(&text).and_then(|parsed| parsed.to_utc(zone));
                 let shown_in = if *kind == DataType::Timestamp { self.conf.zone } else { zone };
-                moment.map(|moment| values::print_timestamp(shown_in.to_local(moment), out))
+                moment.into_iter().for_each(|moment| values::print_timestamp(shown_in.to_local(moment), out));
             }
-            DataType::Byte => Some(values::print(i32::try_from(values::parse_long(raw)?).ok()? as i8, out)),
-            DataType::Short => Some(values::print(i32::try_from(values::parse_long(raw)?).ok()? as i16, out)),
-            _ => Some(values::print(values::parse_long(raw).filter(|&number| values::fits(number, kind))?, out)),
-        };
-        // A failed cast raises in ANSI mode and is null otherwise.
-        match printed {
-            Some(()) => Some(Some(cell)),
-            None => (!self.conf.plain_decimals).then_some(None),
+            DataType::Byte => values::print(int()? as i8, out),
+            DataType::Short => values::print(int()? as i16, out),
+            _ => values::print(values::parse_long(raw).filter(|&number| values::fits(number, kind))?, out),
         }
+        // Dates and times are cast, and a failed cast raises in ANSI mode and is null otherwise.
+        if cell.is_empty() { (!self.conf.plain_decimals).then_some(None) } else { Some(Some(cell)) }
     }
 }
 

@@ -88,23 +88,31 @@ impl Csv {
             let index = self.spelling.non_numbers.iter().position(|word| word == token)?;
             Some([f32::NAN, f32::INFINITY, f32::NEG_INFINITY][index])
         };
+        let fit = |value: Option<i64>| value.filter(|&value| values::fits(value, kind));
         match *kind {
-            DataType::String => Some(out.push_str(token)),
-            DataType::Binary => Some(values::print_hex(token.as_bytes(), out)),
-            DataType::Boolean => values::parse_boolean(token).map(|value| values::print(value, out)),
-            DataType::Float => non_number().or(values::parse_float(token)).map(|value| values::print_float(value, out)),
-            DataType::Double => non_number()
-                .map(f64::from)
-                .or(values::parse_double(token))
-                .map(|value| values::print_double(value, out)),
-            DataType::Decimal { precision, scale } => Decimal::parse(&token.replace(',', ""))
-                .and_then(|value| value.print_as(precision, scale, self.spelling.plain_decimals, out).then_some(())),
-            _ if kind.is_integer() => values::parse_long(token)
-                .filter(|&value| values::fits(value, kind))
-                .map(|value| values::print(value, out)),
-            _ => return self.spelling.dates.convert(token, kind, out),
+            DataType::String => out.push_str(token),
+            DataType::Binary => values::print_hex(token.as_bytes(), out),
+            DataType::Boolean => values::print(values::parse_boolean(token).ok_or(Miss::Malformed)?, out),
+            DataType::Float => {
+                values::print_float(non_number().or(values::parse_float(token)).ok_or(Miss::Malformed)?, out)
+            }
+            DataType::Double => {
+                values::print_double(
+                    non_number().map(f64::from).or(values::parse_double(token)).ok_or(Miss::Malformed)?,
+                    out,
+                );
+            }
+            DataType::Decimal { precision, scale } => {
+                let value = Decimal::parse(&token.replace(',', "")).ok_or(Miss::Malformed)?;
+                value
+                    .print_as(precision, scale, self.spelling.plain_decimals, out)
+                    .then_some(())
+                    .ok_or(Miss::Malformed)?;
+            }
+            _ if kind.is_integer() => values::print(fit(values::parse_long(token)).ok_or(Miss::Malformed)?, out),
+            _ => self.spelling.dates.convert(token, kind, out)?,
         }
-        .ok_or(Miss::Malformed)
+        Ok(())
     }
 }
 

@@ -57,7 +57,7 @@ pub type Printer = fn(&mut &[u8], &mut String) -> io::Result<()>;
 pub fn printer(class: &str) -> Result<Printer, Fault> {
     Ok(match class.strip_prefix("org.apache.hadoop.io.").unwrap_or_default() {
         "Text" => |bytes, out| bytes.text().map(|text| out.push_str(&text)),
-        "NullWritable" => |_, out| Ok(out.push_str("(null)")),
+        "NullWritable" => |bytes, out| bytes.array().map(|[]| out.push_str("(null)")),
         "BooleanWritable" => |bytes, out| bytes.array().map(|[byte]| print(byte != 0, out)),
         "ByteWritable" => |bytes, out| bytes.array().map(|bytes| print(i8::from_be_bytes(bytes), out)),
         "ShortWritable" => |bytes, out| bytes.array().map(|bytes| print(i16::from_be_bytes(bytes), out)),
@@ -69,7 +69,8 @@ pub fn printer(class: &str) -> Result<Printer, Fault> {
         "BytesWritable" => |bytes, out| {
             let length = bytes.int()?;
             let pairs: Vec<String> = bytes.bytes_of(length.into())?.iter().map(|byte| format!("{byte:02x}")).collect();
-            Ok(out.push_str(&pairs.join(" ")))
+            out.push_str(&pairs.join(" "));
+            Ok(())
         },
         _ => return Err(Fault::not_checked(format!("it holds values of the class {class}"))),
     })

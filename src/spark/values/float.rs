@@ -61,7 +61,7 @@ fn java_digits(value: f64, precision_bits: i32) -> Digits {
 /// Generates digits until the rest is within half a step of the value.
 fn fraction_digits(odd: u64, low: i32, top: i32, bits: i32) -> Digits {
     let leading = odd as f64 / (1u64 << odd.ilog2()) as f64;
-    let estimate = (leading - 1.5) * 0.289_529_654 + 0.176_091_259 + f64::from(top) * 0.301_029_995_663_981;
+    let estimate = (leading - 1.5) * 0.289_529_654 + 0.176_091_259 + f64::from(top) * std::f64::consts::LOG10_2;
     let mut power = estimate.floor() as i32;
     // Powers of two and of five for the value, for the scale that it is divided by, and for the margin.
     let (fives, scale_fives) = ((-power).max(0), power.max(0));
