@@ -2,7 +2,7 @@
 
 use crate::cli::ViewName;
 use crate::model::{Api, Override, Version, glob};
-use crate::report::{Report, Request};
+use crate::report::{Reading, Report, Request};
 
 pub enum Action {
     Open(Open),
@@ -10,6 +10,14 @@ pub enum Action {
     /// An entry, by its path.
     Select(String),
     Show(ViewName),
+    /// A cell of the table, and its file.
+    ShowRow {
+        path: String,
+        reading: Reading,
+        row: u64,
+        column: usize,
+    },
+    OpenFix,
     ToggleOptions,
     Pause,
     Resume,

@@ -13,11 +13,12 @@ use crate::engine::{Engine, Wake};
 use crate::report::{Report, Request};
 use crate::ui::{blocks, controls, palette};
 
-const TABS: [(ViewName, &str, Key); 4] = [
-    (ViewName::Headers, "Headers", Key::Num1),
-    (ViewName::Encodings, "Encodings", Key::Num2),
-    (ViewName::Plan, "Plan", Key::Num3),
-    (ViewName::Table, "Table", Key::Num4),
+const TABS: [(ViewName, &str, Key); 5] = [
+    (ViewName::Overview, "Overview", Key::Num1),
+    (ViewName::Headers, "Headers", Key::Num2),
+    (ViewName::Encodings, "Encodings", Key::Num3),
+    (ViewName::Plan, "Plan", Key::Num4),
+    (ViewName::Table, "Table", Key::Num5),
 ];
 
 pub struct Session {
@@ -37,6 +38,8 @@ pub struct Session {
 #[derive(Default)]
 struct States {
     files: views::files::State,
+    overview: views::overview::State,
+    fix: views::fix::State,
     headers: views::headers::State,
     encodings: views::encodings::State,
     plan: views::plan::State,
@@ -69,6 +72,12 @@ impl Session {
             }
             Action::Select(path) => self.select(Some(path)),
             Action::Show(view) => self.view = view,
+            Action::ShowRow { path, reading, row, column } => {
+                self.states.table.show_cell(&path, reading, row, column);
+                self.view = ViewName::Table;
+                self.select(Some(path));
+            }
+            Action::OpenFix => self.states.fix.is_open = true,
             Action::ToggleOptions => self.shows_options = !self.shows_options,
             Action::Pause => self.engine.pause(),
             Action::Resume => self.engine.request(self.request.clone()),
@@ -129,6 +138,7 @@ impl Session {
             });
         });
         CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| self.states.show(ui, self.view, &mut scene));
+        self.states.fix.show(ui, &mut scene);
     }
 }
 
@@ -136,8 +146,9 @@ impl States {
     fn show(&mut self, ui: &mut Ui, view: ViewName, scene: &mut Scene) {
         let page = |ui: &mut Ui| {
             Frame::new().inner_margin(blocks::PAGE_MARGIN).show(ui, |ui| {
-                if views::notices::show(ui, scene) {
+                if views::notices::show(ui, scene, view != ViewName::Overview) {
                     match view {
+                        ViewName::Overview => self.overview.show(ui, scene),
                         ViewName::Headers => self.headers.show(ui, scene),
                         ViewName::Encodings => self.encodings.show(ui, scene),
                         ViewName::Plan => self.plan.show(ui, scene),

@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::fix::CopyFormat;
 use crate::model::{Api, Override, Version};
 use crate::report::Request;
 
@@ -20,6 +21,32 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Compare what Spark gets with what the files hold, and say what is wrong
+    Check {
+        #[command(flatten)]
+        common: Common,
+        /// Also write the report as one page of HTML, to a file that does not exist yet
+        #[arg(long, value_name = "FILE")]
+        html: Option<PathBuf>,
+        /// The least severity that gives exit status 1
+        #[arg(long, default_value = "warning")]
+        fail_on: FailOn,
+    },
+    /// Write a PySpark script that reads the table as meant, or a clean copy of it
+    Fix {
+        /// Folders, files or Hadoop globs
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<String>,
+        #[command(flatten)]
+        way: Way,
+        /// The format of the copy
+        #[arg(long, default_value = "parquet", conflicts_with = "script")]
+        format: CopyFormat,
+        #[command(flatten)]
+        read: Read,
+    },
+    /// What a rule means and what to do about it; with no rule, the list of all
+    Explain { rule: Option<String> },
     /// The table as Spark reads it, with its files, columns and partitions
     Predict {
         #[command(flatten)]
@@ -47,13 +74,21 @@ pub enum Command {
     Encodings(Common),
 }
 
-impl Command {
-    pub fn common(&self) -> &Common {
-        match self {
-            Self::Predict { common, .. } | Self::Table { common, .. } => common,
-            Self::Files(common) | Self::Headers(common) | Self::Encodings(common) => common,
-        }
-    }
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FailOn {
+    Error,
+    Warning,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Way {
+    /// Write a Python module with read(spark) to this new file
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// Write the table as meant to this new folder
+    #[arg(long, value_name = "DIR")]
+    pub copy: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -86,6 +121,7 @@ pub struct Window {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum ViewName {
     #[default]
+    Overview,
     Headers,
     Encodings,
     Plan,

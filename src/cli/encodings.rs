@@ -34,7 +34,7 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
     object.end()
 }
 
-pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
+fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     let encodings = &report.encodings;
     out.line(STRONG, report.encodings_title())?;
     if encodings.groups.is_empty() {

@@ -45,7 +45,7 @@ fn landing(landing: &Landing) -> Value {
     cell
 }
 
-pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
+fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     let headers = &report.headers;
     out.line(STRONG, report.headers_title())?;
     if headers.groups.is_empty() {

@@ -48,11 +48,7 @@ impl<'a> Object<'a> {
 
     /// Spark's error, what was not checked, and the notes.
     pub fn caveats(&mut self, report: &Report) -> Result<(), Failure> {
-        let error = report.spark.error().map(|error| {
-            let stage = if error.stage == Stage::Load { "load" } else { "scan" };
-            json!({"stage": stage, "condition": error.condition, "message": error.message, "file": error.file})
-        });
-        self.key("error", json!(error))?;
+        self.key("error", error(report))?;
         self.key("notChecked", json!(report.spark.prediction.not_checked))?;
         self.key("notes", json!(report.notes()))
     }
@@ -60,4 +56,11 @@ impl<'a> Object<'a> {
     pub fn end(self) -> Result<(), Failure> {
         Ok(writeln!(self.out, "}}")?)
     }
+}
+
+pub fn error(report: &Report) -> Value {
+    json!(report.spark.error().map(|error| {
+        let stage = if error.stage == Stage::Load { "load" } else { "scan" };
+        json!({"stage": stage, "condition": error.condition, "message": error.message, "file": error.file})
+    }))
 }

@@ -1,8 +1,10 @@
 //! The command line. It sends the same request as the window and prints the last report.
 
 mod arguments;
+mod check;
 mod encodings;
 mod files;
+mod fix;
 mod headers;
 mod json;
 mod predict;
@@ -21,18 +23,32 @@ use std::time::Duration;
 
 use clap::Parser;
 
-use self::arguments::{Arguments, Command};
+use self::arguments::{Arguments, Command, Common, FailOn};
 use self::terminal::Terminal;
 use crate::engine::Engine;
+use crate::fix::Refusal;
 use crate::model::words;
 use crate::report::{Extent, Report, Request};
+use crate::rules::Severity;
 
+const FOUND_FAULT: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
 
 /// Why a command ended early.
 pub enum Failure {
     Message(String),
     Output(io::Error),
+    /// The table as meant cannot be had in the way asked.
+    Unfit(String),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Unfit(message) => Self::Unfit(message),
+            Refusal::Failed(message) => Self::Message(message),
+        }
+    }
 }
 
 impl From<io::Error> for Failure {
@@ -55,17 +71,21 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
     let mut out = io::BufWriter::new(anstream::AutoStream::new(io::stdout().lock(), anstream::ColorChoice::Always));
     let colours = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let outcome = run(std::env::args_os(), &base, &mut Terminal::new(&mut out, colours), open_window);
-    match outcome.and_then(|status| Ok(out.flush().map(|()| status)?)) {
+    match outcome.and_then(|status| {
+        Ok(out.flush().or_else(|error| if status == 0 { Err(error) } else { Ok(()) }).map(|()| status)?)
+    }) {
         Ok(status) => status.into(),
         // The reader has what it wanted, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             out.flush().ok();
-            complain(&match failure {
-                Failure::Message(message) => message,
-                Failure::Output(error) => format!("cannot write the output: {error}"),
-            });
-            COULD_NOT_RUN.into()
+            let (message, status) = match failure {
+                Failure::Unfit(message) => (message, FOUND_FAULT),
+                Failure::Message(message) => (message, COULD_NOT_RUN),
+                Failure::Output(error) => (format!("cannot write the output: {error}"), COULD_NOT_RUN),
+            };
+            complain(&message);
+            status.into()
         }
     }
 }
@@ -88,17 +108,34 @@ fn run(
             Err(why) => in_place_of_window(&launch, &why, out),
         };
     };
-    let common = command.common();
-    let ask = |extent| answer(base, Request { extent, ..common.read.request(common.paths.clone()) });
+    let ask = |common: &Common, extent| answer(base, Request { extent, ..common.read.request(common.paths.clone()) });
     match command {
-        Command::Predict { limit, plan_only, .. } => {
-            let report = ask(if plan_only { Extent::Plan } else { Extent::Spark });
+        Command::Check { common, html, fail_on } => {
+            let report = ask(&common, Extent::All);
+            html.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.html()))?;
+            let printed =
+                if common.json { check::json(&report, out) } else { check::text(&report, out).map_err(Into::into) };
+            let least = if matches!(fail_on, FailOn::Error) { Severity::Error } else { Severity::Warning };
+            // The status stands even if nobody reads the report to its end.
+            if report.findings.iter().any(|finding| finding.severity >= least) {
+                return Ok(FOUND_FAULT);
+            }
+            printed?;
+        }
+        Command::Fix { paths, way, format, read } => {
+            fix::run(found(&answer(base, read.request(paths)))?, &way, format, out)?
+        }
+        Command::Explain { rule } => check::explain(rule.as_deref(), out)?,
+        Command::Predict { common, limit, plan_only } => {
+            let report = ask(&common, if plan_only { Extent::Plan } else { Extent::Spark });
             if common.json { predict::json(&report, limit, out)? } else { predict::text(&report, limit, out)? }
         }
-        Command::Table { limit, .. } => table::print(found(&ask(Extent::Meant))?, limit, common.json, out)?,
-        Command::Files(_) => files::print(found(&ask(Extent::All))?, common.json, out)?,
-        Command::Headers(_) => headers::print(found(&ask(Extent::All))?, common.json, out)?,
-        Command::Encodings(_) => encodings::print(found(&ask(Extent::All))?, common.json, out)?,
+        Command::Table { common, limit } => {
+            table::print(found(&ask(&common, Extent::Meant))?, limit, common.json, out)?
+        }
+        Command::Files(common) => files::print(found(&ask(&common, Extent::All))?, common.json, out)?,
+        Command::Headers(common) => headers::print(found(&ask(&common, Extent::All))?, common.json, out)?,
+        Command::Encodings(common) => encodings::print(found(&ask(&common, Extent::All))?, common.json, out)?,
     }
     Ok(0)
 }
@@ -113,11 +150,7 @@ fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<
     }
     complain(&format!("cannot open a window: {why}. Here is a report in its place"));
     let report = answer(sample.as_ref().map_or(&launch.base, |folder| folder.path()), launch.request.clone());
-    files::print(found(&report)?, false, out)?;
-    out.gap()?;
-    headers::text(&report, out)?;
-    out.gap()?;
-    encodings::text(&report, out)?;
+    check::text(found(&report)?, out)?;
     Ok(0)
 }
 

@@ -12,7 +12,10 @@ pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 pub const BAD: Style = AnsiColor::Red.on_default();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+
+const PARAGRAPH_WIDTH: usize = 100;
 
 pub fn style_of(level: Level) -> Style {
     match level {
@@ -59,6 +62,18 @@ impl<'a> Terminal<'a> {
 
     pub fn line(&mut self, style: Style, text: impl AsRef<str>) -> io::Result<()> {
         self.row(&[cell(style, text)], &[0])
+    }
+
+    /// Wrapped, with `lead` before its first line and as much space before the others.
+    pub fn paragraph(&mut self, lead: &str, text: &str) -> io::Result<()> {
+        let mut line = lead.to_owned();
+        for word in text.split(' ') {
+            if line.len() > lead.len() && line.width() + word.width() > PARAGRAPH_WIDTH {
+                self.line(PLAIN, std::mem::replace(&mut line, " ".repeat(lead.len())).trim_end())?;
+            }
+            line.extend([word, " "]);
+        }
+        self.line(PLAIN, line.trim_end())
     }
 
     /// `warning: some text`

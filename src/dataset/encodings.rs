@@ -33,6 +33,20 @@ pub struct Encodings {
     pub groups: Vec<EncodingGroup>,
 }
 
+impl FileEncoding {
+    /// Java's name for the file's encoding. The web's Shift_JIS, Big5 and EUC-KR are Microsoft's wider code pages.
+    pub fn java_name(&self) -> &'static str {
+        match self.guess.encoding.name() {
+            "Shift_JIS" => "windows-31j",
+            "Big5" => "x-windows-950",
+            "EUC-KR" => "x-windows-949",
+            "macintosh" => "x-MacRoman",
+            "UTF-16LE" | "UTF-16BE" if self.guess.basis == Basis::ByteOrderMark => "UTF-16",
+            name => name,
+        }
+    }
+}
+
 impl Encodings {
     pub fn combine(items: &[Item], call: &ReadCall, prediction: &Prediction, memo: &mut Memo) -> Self {
         let option = |name| options::value(call, name);

@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Item, MeantTable, SparkTable};
+use super::{Dataset, Item, SparkTable};
 use crate::meant::name_key;
-use crate::model::{Api, DataType, Field, ReadCall};
+use crate::model::{Api, DataType, Field};
 use crate::source::Entry;
-use crate::spark::options;
 
 /// What becomes of one column of a group of files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,18 +76,17 @@ pub struct Headers {
     pub columns: Vec<Field>,
     /// Whether Spark fills its columns by position, as for CSV, rather than by name.
     pub by_position: bool,
+    /// When by position: the column that each of Spark's stands for.
+    pub targets: Vec<Option<usize>>,
     /// The one that gives the header first, then the largest.
     pub groups: Vec<HeaderGroup>,
     group_of_item: HashMap<usize, usize>,
 }
 
 impl Headers {
-    pub fn combine(items: &[Item], call: &ReadCall, meant: &MeantTable, spark: &SparkTable) -> Self {
-        let mut headers = if call.api == Api::Csv {
-            Self::by_position(items, call, meant, spark)
-        } else {
-            Self::by_name(items, spark)
-        };
+    pub fn combine(data: &Dataset) -> Self {
+        let Dataset { items, spark, .. } = data;
+        let mut headers = if data.call.api == Api::Csv { Self::by_position(data) } else { Self::by_name(items, spark) };
         let gives = |item: &usize| is_same(&items[*item].input.entry, spark.prediction.schema_file.as_ref());
         headers.groups.iter_mut().for_each(|group| group.gives_header = group.items.iter().any(gives));
         headers.groups.sort_by_key(|group| (!group.gives_header, std::cmp::Reverse(group.items.len())));
@@ -105,15 +103,13 @@ impl Headers {
         self.group_of_item.get(&item).copied()
     }
 
-    fn by_position(items: &[Item], call: &ReadCall, meant: &MeantTable, spark: &SparkTable) -> Self {
+    fn by_position(data: &Dataset) -> Self {
+        let Dataset { items, meant, spark, .. } = data;
         let (prediction, placements) = (&spark.prediction, &meant.alignment.placements);
         let mut is_in_files = vec![false; meant.alignment.columns.len()];
-        let separator = options::value(call, "sep").unwrap_or(",").replace("\\t", "\t");
         let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Option<usize>], bool)>::new(), HashMap::new());
         for (file, placement) in meant.files.iter().zip(placements) {
-            let dialect = &file.layout.dialect;
-            let is_cut =
-                file.layout.width < 2 || [dialect.bare_delimiter(), &dialect.delimiter].contains(&separator.as_str());
+            let is_cut = data.is_cut_right(&file.layout);
             let group = *index.entry((&file.layout.header, &placement.columns, is_cut)).or_insert_with(|| {
                 placement.columns.iter().flatten().for_each(|&column| is_in_files[column] = true);
                 let given = |(at, column): (usize, &Option<usize>)| match file
@@ -166,8 +162,10 @@ impl Headers {
                 };
             }
         }
+        let targets = targets.into_iter().map(|(column, _)| column).collect();
         Self {
             groups: groups.into_iter().map(|group| group.0).collect(),
+            targets,
             columns,
             by_position: true,
             ..Self::default()

@@ -165,7 +165,7 @@ impl Inventory<'_> {
             Content::Parquet => Role::Table(Api::Parquet),
             Content::Orc => Role::Table(Api::Orc),
             Content::SequenceFile => Role::Table(Api::SequenceFile),
-            Content::Text(text) if text.is_json => Role::Table(Api::Json),
+            Content::Text(text) if text.json.is_some() => Role::Table(Api::Json),
             Content::Text(text) if may_be_note && (text.width < 2 || !text.is_even || text.is_prose()) => Role::Note,
             Content::Text(_) => Role::Table(Api::Csv),
         };

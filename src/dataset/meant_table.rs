@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Item, Role, Tree};
-use crate::meant::{self, Alignment, Candidate, Layout, Source};
+use crate::meant::{self, Alignment, Candidate, Form, Layout, Source};
 use crate::model::{Api, Fault, ReadCall};
 use crate::scan::MeantFacts;
 use crate::spark::{self, options};
@@ -33,31 +33,29 @@ impl MeantTable {
     /// Unless `in_full`, the layouts are settled and no rows are read.
     pub fn combine(tree: &Tree, items: &[Item], call: &ReadCall, in_full: bool, memo: &mut Memo) -> Self {
         let has_tables = items.iter().any(|item| item.role == Role::Table(Api::Csv));
-        let belongs = |item: &Item| item.role == Role::Table(Api::Csv) || (item.role == Role::Note && !has_tables);
-        let members = items.iter().enumerate().filter(|(_, item)| call.api == Api::Csv && belongs(item));
-        let members: Vec<_> = members.filter_map(|(index, item)| Some((index, item, item.text()?))).collect();
-        let candidate = |&(_, item, text): &(usize, &Item, _)| Candidate {
-            text,
-            size: item.input.entry.size,
-            overruled: item.overrule.header,
+        let belongs = |item: &Item| {
+            item.role == Role::Table(call.api) || (call.api == Api::Csv && item.role == Role::Note && !has_tables)
         };
-        let candidates: Vec<Candidate> = members.iter().map(candidate).collect();
-        let declared = options::value(call, "header").map(|value| value.eq_ignore_ascii_case("true"));
+        let members: Vec<(usize, &Item)> =
+            items.iter().enumerate().filter(|(_, item)| call.api != Api::SequenceFile && belongs(item)).collect();
         let schema = spark::schema_names(call);
-        let layouts = meant::settle_layouts(&candidates, declared, &schema);
+        let layouts = layouts(&members, call, &schema);
 
         let (mut questions, mut pairs) = (HashMap::new(), HashMap::new());
         let mut files = Vec::with_capacity(members.len());
-        for ((index, item, text), layout) in members.into_iter().zip(layouts) {
+        for ((index, item), layout) in members.into_iter().zip(layouts) {
             let question = *questions.entry(Arc::as_ptr(&layout)).or_insert_with(|| Facet::of(("meant rows", &layout)));
             let ask = || {
                 memo.ask(item.input.subject(u64::MAX), item.input.facet(question), Urgency::Scan, || {
                     let (input, layout) = (item.input.clone(), layout.clone());
-                    move |job: &Job| Ok(MeantFacts::read(&input, &layout, job))
+                    move |job: &Job| MeantFacts::read(&input, &layout, job)
                 })
             };
             let failed = |fault: Fault| Arc::new(MeantFacts { fault: Some(fault), ..MeantFacts::default() });
-            let facts = (in_full && text.is_settled).then(ask).flatten().map(|facts| facts.unwrap_or_else(failed));
+            let facts = (in_full && item.text().is_none_or(|text| text.is_settled))
+                .then(ask)
+                .flatten()
+                .map(|facts| facts.unwrap_or_else(failed));
             let node = &tree.nodes[item.node];
             let folder_pairs = match &item.input.member {
                 Some(member) => meant::folder_pairs(&format!("{}/{}", node.path_below_root(), member.name)).collect(),
@@ -92,10 +90,34 @@ impl MeantTable {
     }
 }
 
+fn layouts(members: &[(usize, &Item)], call: &ReadCall, schema: &[String]) -> Vec<Arc<Layout>> {
+    if call.api == Api::Csv {
+        let candidates = members.iter().filter_map(|(_, item)| {
+            Some(Candidate { text: item.text()?, size: item.input.entry.size, overruled: item.overrule.header })
+        });
+        let declared = options::value(call, "header").map(|value| value.eq_ignore_ascii_case("true"));
+        return meant::settle_layouts(&candidates.collect::<Vec<_>>(), declared, schema);
+    }
+    let mut shared = HashMap::new();
+    let layout = |(_, item): &(usize, &Item)| {
+        let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
+        let key = json.unwrap_or((Form::Stored { is_orc: call.api == Api::Orc }, encoding_rs::UTF_8));
+        Arc::clone(
+            shared.entry(key).or_insert_with_key(|(form, encoding)| Arc::new(Layout::of_form(form.clone(), encoding))),
+        )
+    };
+    members.iter().map(layout).collect()
+}
+
 impl MeantFile {
     pub fn source<'a>(&'a self, items: &'a [Item]) -> Source<'a> {
         Source {
-            header: self.layout.header.as_deref(),
+            header: self
+                .layout
+                .header
+                .as_deref()
+                .or(self.facts.as_ref().and_then(|facts| Some(&facts.keys.as_ref()?.names[..]))),
+            kinds: self.facts.as_ref().and_then(|facts| facts.kinds.as_deref()),
             width: self.layout.width,
             profiles: self.facts.as_ref().map_or(&[], |facts| &facts.profiles),
             rows: self.facts.as_ref().map_or(0, |facts| facts.rows),

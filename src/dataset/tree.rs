@@ -35,6 +35,7 @@ pub struct Tree {
     pub nodes: Vec<Node>,
     /// The one folder that everything lies in, which has no node of its own.
     pub root: Option<String>,
+    pub root_location: Option<std::path::PathBuf>,
     /// Why there is nothing to show for a path.
     pub problems: Vec<String>,
     by_revision: HashMap<u64, usize>,
@@ -79,7 +80,7 @@ impl Tree {
                 let is_wanted = walk.wanted.contains(&root.path);
                 let fault = walk.add_children(root, None, is_wanted);
                 walk.tree.problems.extend(fault.map(|fault| format!("{} cannot be listed: {fault}", root.path)));
-                walk.tree.root = Some(root.path.clone());
+                (walk.tree.root, walk.tree.root_location) = (Some(root.path.clone()), Some(root.location.clone()));
             } else {
                 walk.add(root, None, false);
             }

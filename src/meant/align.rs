@@ -22,6 +22,8 @@ pub struct Source<'a> {
     pub width: usize,
     /// By position; none while the file is still being read.
     pub profiles: &'a [Profile],
+    /// The types, where the file stores them.
+    pub kinds: Option<&'a [DataType]>,
     pub rows: u64,
     pub folder_pairs: &'a [(String, Option<String>)],
     pub overrule: &'a Overrule,
@@ -91,7 +93,16 @@ impl Alignment {
 
         let mut kinds = vec![DataType::Void; columns.names.len()];
         let mut text_reasons = vec![None; columns.names.len()];
+        for (source, shape) in sources.iter().zip(&shapes) {
+            for (column, kind) in placed[shape].iter().zip(source.kinds.unwrap_or_default()) {
+                column.inspect(|&column| kinds[column] = merge_stored(&kinds[column], kind));
+            }
+        }
+        let is_stored: Vec<bool> = kinds.iter().map(|kind| *kind != DataType::Void).collect();
         let mut add = |column: usize, profile: &Profile, spelling, overrule: &Overrule| {
+            if is_stored[column] {
+                return;
+            }
             kinds[column] = merge(&kinds[column], profile.kind(spelling));
             let reason = profile.ambiguity(overrule).or(profile.has_leading_zeros.then_some("leading zeros"));
             text_reasons[column] = text_reasons[column].or(reason.filter(|_| spelling == Spelling::Text));
@@ -109,13 +120,22 @@ impl Alignment {
         let mut spellings = Vec::with_capacity(sources.len());
         for (source, shape) in sources.iter().zip(&shapes) {
             let overrule = source.conventions();
-            let own: Vec<Spelling> = source.profiles.iter().map(|profile| profile.spelling(&overrule)).collect();
+            let own: Vec<Spelling> = source
+                .profiles
+                .iter()
+                .filter(|_| source.kinds.is_none())
+                .map(|profile| profile.spelling(&overrule))
+                .collect();
             for ((column, profile), spelling) in placed[shape].iter().zip(source.profiles).zip(&own) {
                 column.inspect(|&column| add(column, profile, *spelling, &overrule));
             }
             spellings.push(own);
         }
-        let kinds: Vec<DataType> = kinds.into_iter().map(settle).collect();
+        let kinds: Vec<DataType> = kinds
+            .into_iter()
+            .zip(is_stored)
+            .map(|(kind, is_stored)| if is_stored { kind } else { settle(kind) })
+            .collect();
 
         let mut shared: HashMap<_, Arc<Placement>> = HashMap::new();
         let placements = sources.iter().zip(&shapes).zip(spellings).map(|((source, shape), spellings)| {
@@ -168,6 +188,15 @@ impl Placement {
         Self { columns: columns.into(), cells, pairs }
     }
 
+    /// The columns that only a `key=value` folder fills, each with its pair.
+    pub fn folder_columns(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.pairs
+            .iter()
+            .enumerate()
+            .filter(|(column, _)| self.cells[*column].is_none())
+            .filter_map(|(column, pair)| Some((column, (*pair)?)))
+    }
+
     pub fn spelling(&self, column: usize) -> Option<Spelling> {
         self.cells[column].map(|(_, spelling)| spelling)
     }
@@ -216,7 +245,7 @@ fn unique_names(header: &[String], (_, width, used): &Shape) -> Vec<Option<Strin
 }
 
 fn merge(a: &DataType, b: DataType) -> DataType {
-    use DataType::{Date, Decimal, Double, String, Timestamp, Void};
+    use DataType::{Date, Decimal, Double, String, TimestampNtz, Void};
     match (a, &b) {
         (Void, _) => b,
         (_, Void) => a.clone(),
@@ -226,8 +255,22 @@ fn merge(a: &DataType, b: DataType) -> DataType {
             if whole + scale <= DataType::MAX_PRECISION { Decimal { precision: whole + scale, scale } } else { String }
         }
         (Double, Decimal { precision: ..=15, .. }) | (Decimal { precision: ..=15, .. }, Double) => Double,
-        (Date, Timestamp) | (Timestamp, Date) => Timestamp,
+        (Date, TimestampNtz) | (TimestampNtz, Date) => TimestampNtz,
         _ => String,
+    }
+}
+
+/// The type that holds the values of two stored ones.
+fn merge_stored(a: &DataType, b: &DataType) -> DataType {
+    use DataType::{Byte, Double, Float, Int, Long, Short};
+    let rank = |kind: &DataType| [Byte, Short, Int, Long].iter().position(|known| known == kind);
+    let as_decimal =
+        |kind: &DataType| rank(kind).map_or_else(|| kind.clone(), |rank| DataType::whole_decimal([3, 5, 10, 19][rank]));
+    match (a, b) {
+        _ if a == b || *a == DataType::Void => b.clone(),
+        _ if a.is_integer() && b.is_integer() => if rank(a) > rank(b) { a } else { b }.clone(),
+        (Float, Double) | (Double, Float) => Double,
+        _ => merge(&as_decimal(a), as_decimal(b)),
     }
 }
 

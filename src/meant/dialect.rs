@@ -28,10 +28,16 @@ pub struct Sampled {
     pub cells: Vec<String>,
 }
 
+impl Default for Dialect {
+    fn default() -> Self {
+        Self { delimiter: ",".into(), quote: Some(b'"'), backslash_escapes: false, comment: None }
+    }
+}
+
 impl Dialect {
     pub fn sniff(text: &str, late_lines: &str, hints: &Hints) -> Self {
         let overrule = &hints.overrule;
-        let plain = Self { delimiter: ",".into(), quote: Some(b'"'), backslash_escapes: false, comment: hints.comment };
+        let plain = Self { comment: hints.comment, ..Self::default() };
         let with = |delimiter: &str| Self { delimiter: delimiter.into(), ..plain.clone() };
         let mut dialect = match overrule.delimiter.or(declared_delimiter(text)) {
             Some(delimiter) => with(&delimiter.to_string()),

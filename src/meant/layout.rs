@@ -6,11 +6,22 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::header::Evidence;
-use super::{Dialect, Text, name_key};
+use super::{Dialect, JsonShape, Text, name_key};
 
-/// All that it takes to read one delimited file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Delimited,
+    Json(JsonShape),
+    /// Parquet or ORC.
+    Stored {
+        is_orc: bool,
+    },
+}
+
+/// All that it takes to read one file. Only the encoding bears on JSON, and nothing on the stored formats.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
+    pub form: Form,
     pub encoding: &'static Encoding,
     pub dialect: Dialect,
     /// The line of the header, or of the first row if there is none.
@@ -18,6 +29,12 @@ pub struct Layout {
     pub header: Option<Vec<String>>,
     /// The cells in a usual row.
     pub width: usize,
+}
+
+impl Layout {
+    pub fn of_form(form: Form, encoding: &'static Encoding) -> Self {
+        Self { form, encoding, dialect: Dialect::default(), first_line: 1, header: None, width: 0 }
+    }
 }
 
 pub struct Candidate<'a> {
@@ -72,6 +89,7 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
         let header = file.overruled.unwrap_or_else(|| has_header(text)) && !text.first_row.is_empty();
         let (encoding, first_line, width) = (text.guess.encoding, text.first_line, text.width);
         Arc::new(Layout {
+            form: Form::Delimited,
             encoding,
             dialect: text.dialect.clone(),
             first_line,

@@ -3,6 +3,7 @@
 mod align;
 mod dates;
 mod dialect;
+mod documents;
 pub mod encoding;
 mod header;
 mod layout;
@@ -12,10 +13,12 @@ mod probe;
 mod profile;
 mod records;
 
-pub use align::{Alignment, Source, name_key};
+pub use align::{Alignment, Placement, Source, name_key};
+pub use dates::{Moment, Order};
 pub use dialect::Dialect;
-pub use layout::{Candidate, Layout, settle_layouts};
+pub use documents::{BROKEN_COLUMN, Documents, JsonShape, Keys};
+pub use layout::{Candidate, Form, Layout, settle_layouts};
 pub use names::{NameSays, codec_of, folder_pairs, is_scratch_folder};
 pub use probe::{Content, Hints, Probe, Text};
-pub use profile::{Profile, Spelling};
+pub use profile::{NULL_WORDS, Profile, Spelling};
 pub use records::Records;

@@ -28,7 +28,9 @@ impl<'a> Number<'a> {
 
     #[inline]
     fn parse(text: &'a str, point: char, group_marks: &[char]) -> Option<Self> {
-        let (negative, body) = text.strip_prefix(['-', '−']).map_or((false, text), |body| (true, body));
+        let (negative, body) = text
+            .strip_prefix(['-', if group_marks.is_empty() { '-' } else { '−' }])
+            .map_or((false, text), |body| (true, body));
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let first = body.bytes().take_while(u8::is_ascii_digit).count();
         let (mut rest, mut whole_digits) = (&body[first..], first);

@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 
 use super::dialect::{Dialect, declared_delimiter, usual_width};
 use super::encoding::{self, Basis, Evidence, Guess};
-use super::{codec_of, header};
+use super::{JsonShape, codec_of, header};
 use crate::model::{Fault, MAX_COLUMNS, Overrule, words};
 use crate::source::{Codec, Input};
 use crate::work::Job;
@@ -49,12 +49,12 @@ pub struct Text {
     pub guess: Guess,
     /// Whether the guess rests on every byte.
     pub is_settled: bool,
-    pub is_json: bool,
+    pub json: Option<JsonShape>,
     pub dialect: Dialect,
     /// The line on which the table starts.
     pub first_line: u64,
-    /// How many lines above it hold something.
-    pub title_lines: u64,
+    /// The cells of the lines above it.
+    pub titles: Vec<Vec<String>>,
     pub first_row: Vec<String>,
     pub width: usize,
     /// Whether nearly all rows of the head have that many cells.
@@ -107,7 +107,7 @@ impl Probe {
             None if guess.basis != Basis::Overruled && is_binary(&text) => Content::Binary("binary data"),
             None => {
                 let late_lines = guess.encoding.decode_without_bom_handling(&evidence.escaped_quotes).0;
-                Content::Text(Text::of(&text, &late_lines, guess, is_settled || guess.is_final(), hints)?)
+                Content::Text(Text::of(&text, &late_lines, guess, is_all, is_settled || guess.is_final(), hints)?)
             }
         };
         Ok(Self { codec, content })
@@ -120,8 +120,16 @@ impl Text {
         self.dialect.is_spaced() && self.header != header::Evidence::Header
     }
 
-    fn of(text: &str, late_lines: &str, guess: Guess, is_settled: bool, hints: &Hints) -> Result<Self, Fault> {
-        let is_json = is_json(text);
+    fn of(
+        text: &str,
+        late_lines: &str,
+        guess: Guess,
+        is_all: bool,
+        is_settled: bool,
+        hints: &Hints,
+    ) -> Result<Self, Fault> {
+        let json = JsonShape::of(text, is_all);
+        let is_json = json.is_some();
         let declares = u64::from(declared_delimiter(text).is_some());
         let dialect = Dialect::sniff(if is_json { "" } else { text }, late_lines, hints);
         let mut records = if is_json { Vec::new() } else { dialect.sample(text) };
@@ -129,7 +137,7 @@ impl Text {
             Some(lines) => records.iter().take_while(|record| record.line <= lines).count(),
             None => declares as usize + header::title_records(records.get(declares as usize..).unwrap_or_default()),
         };
-        records.drain(..titles.min(records.len()));
+        let titles = records.drain(..titles.min(records.len())).map(|record| record.cells).collect();
         let width = usual_width(&records);
         if records.iter().any(|record| record.cells.len() > MAX_COLUMNS) {
             return Err(Fault::not_checked(format!("it has more than {}", words::count(MAX_COLUMNS, "column"))));
@@ -137,12 +145,12 @@ impl Text {
         Ok(Self {
             guess,
             is_settled,
-            is_json,
+            json,
             dialect,
             first_line: records
                 .first()
                 .map_or(hints.overrule.title_lines.unwrap_or(declares) + 1, |record| record.line),
-            title_lines: titles as u64,
+            titles,
             width,
             is_even: records.iter().filter(|record| record.cells.len() == width).count() * 10 >= records.len() * 9,
             header: header::evidence(&records),
@@ -171,9 +179,4 @@ fn is_binary(text: &str) -> bool {
     let head = &text.as_bytes()[..text.len().min(4096)];
     let controls = head.iter().filter(|byte| matches!(byte, 0 | 4..=8 | 14..=25)).count();
     controls > 2 && controls * 50 > head.len()
-}
-
-fn is_json(text: &str) -> bool {
-    let mut signs = text.chars().filter(|c| !c.is_whitespace());
-    matches!((signs.next(), signs.next()), (Some('{'), Some('"' | '\'' | '}')) | (Some('['), Some('{' | ']')))
 }

@@ -26,8 +26,10 @@ const SPELLINGS: [Spelling; 8] = {
 const NUMBERS: u8 = 0b0000_1111;
 const DATES: u8 = 0b0111_0000;
 
+pub const NULL_WORDS: [&str; 11] = ["null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"];
+
 pub fn is_null_word(text: &str) -> bool {
-    text.len() <= 4 && ["null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"].contains(&text)
+    text.len() <= 4 && NULL_WORDS.contains(&text)
 }
 
 /// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
@@ -57,6 +59,10 @@ pub struct Profile {
     order_matters: bool,
     pub has_values: bool,
     pub has_null_words: bool,
+    /// Whether some cell is nothing but space.
+    pub has_blanks: bool,
+    /// Whether some date has the name of its month, or Chinese marks between its parts.
+    pub has_date_words: bool,
     /// Whether a value such as `007` is all that keeps a column from being numbers.
     pub has_leading_zeros: bool,
 }
@@ -70,6 +76,7 @@ impl Profile {
         let text = cell.trim();
         if text.is_empty() || is_null_word(text) {
             self.has_null_words |= !text.is_empty();
+            self.has_blanks |= text.is_empty();
             return;
         }
         self.has_values = true;
@@ -115,7 +122,10 @@ impl Profile {
             }
         };
         self.has_time |= moment.time.is_some();
-        self.has_other_than_iso |= !Moment::is_iso(text);
+        if !Moment::is_iso(text) {
+            self.has_other_than_iso = true;
+            self.has_date_words |= text.chars().take(6).any(char::is_alphabetic);
+        }
         Some(bits)
     }
 
@@ -175,7 +185,7 @@ impl Profile {
                 DataType::Decimal { precision: whole + scale, scale }
             }
             Spelling::Real => DataType::Double,
-            Spelling::Date(_) if self.has_time => DataType::Timestamp,
+            Spelling::Date(_) if self.has_time => DataType::TimestampNtz,
             Spelling::Date(_) => DataType::Date,
             Spelling::Boolean => DataType::Boolean,
             _ => DataType::String,
@@ -194,7 +204,7 @@ impl Spelling {
             Self::Comma => Number::with_comma(text).map(|number| number.print(out)),
             Self::Real => real(text).map(|value| out.push_str(&value.to_string())),
             Self::Date(order) => {
-                Moment::parse(text, order).map(|moment| moment.print(*kind == DataType::Timestamp, out))
+                Moment::parse(text, order).map(|moment| moment.print(*kind == DataType::TimestampNtz, out))
             }
             Self::Boolean => boolean(text).map(|word| out.push_str(word)),
         };

@@ -24,9 +24,10 @@ pub struct Records<'a> {
     next_line: u64,
     /// Whether the last record ended with a CR, so that an LF after it ends no further line.
     after_cr: bool,
-    /// Rows of nothing but delimiters, and copies of the header, that were passed over.
-    pub empty_rows: u64,
-    pub repeated_headers: u64,
+    /// Whether rows of nothing but delimiters, or copies of the header, were passed over.
+    pub has_fillers: bool,
+    /// Whether a record has spanned lines.
+    pub has_line_breaks: bool,
 }
 
 /// Keeps the bytes of the record under way, which the csv crate does not, to count its lines and limit its length.
@@ -75,8 +76,8 @@ impl<'a> Records<'a> {
             base,
             next_line: from.map_or(1, |mark| mark.line),
             after_cr: false,
-            empty_rows: 0,
-            repeated_headers: 0,
+            has_fillers: false,
+            has_line_breaks: false,
         })
     }
 
@@ -94,13 +95,11 @@ impl<'a> Records<'a> {
                         .zip(cells.iter())
                         .all(|(name, cell)| *name == cell.unwrap_or_default().trim_start_matches('\u{feff}'))
             };
-            if cells.iter().flatten().all(|cell| cell.trim().is_empty()) {
-                self.empty_rows += 1;
-            } else if self.layout.header.as_ref().is_some_and(|names| names.len() > 1 && is_header(names)) {
-                self.repeated_headers += 1;
-            } else {
+            let is_empty = cells.iter().flatten().all(|cell| cell.trim().is_empty());
+            if !is_empty && !self.layout.header.as_ref().is_some_and(|names| names.len() > 1 && is_header(names)) {
                 return Ok(Some(place));
             }
+            self.has_fillers = true;
         }
         Ok(None)
     }
@@ -122,6 +121,7 @@ impl<'a> Records<'a> {
         let start = from + gap_before_record(&tap.bytes[from..end], self.layout.dialect.comment);
         let line = self.next_line + count_line_ends(&tap.bytes[from..start]);
         self.next_line = line + count_line_ends(&tap.bytes[start..end]);
+        self.has_line_breaks |= self.next_line > line + u64::from(matches!(tap.bytes[end - 1], b'\n' | b'\r'));
         (self.after_cr, tap.done) = (tap.bytes[end - 1] == b'\r', end);
         if self.record.len() > MAX_COLUMNS {
             return Err(Fault::not_checked(format!("line {line} has more than {}", words::count(MAX_COLUMNS, "cell"))));
@@ -149,7 +149,7 @@ impl<'a> Records<'a> {
 }
 
 /// The file as UTF-8 with a delimiter of one byte, from an offset in that form.
-fn converted(input: &Input, layout: &Layout, offset: u64, job: &Job) -> io::Result<Stream> {
+pub(super) fn converted(input: &Input, layout: &Layout, offset: u64, job: &Job) -> io::Result<Stream> {
     let decoded =
         DecodeReaderBytesBuilder::new().encoding(Some(layout.encoding)).strip_bom(true).build(input.open(0, job)?);
     let mut stream: Stream = match layout.dialect.delimiter.clone() {

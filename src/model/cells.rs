@@ -1,7 +1,7 @@
 //! One row and where it stands in its file.
 
 /// The cells of one row in a single buffer, so that a reader allocates nothing per row.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cells {
     text: String,
     /// Where each cell ends in `text`, and whether it is null.
@@ -46,6 +46,11 @@ impl Cells {
         let &(end, null) = self.ends.get(index)?;
         let start = if index == 0 { 0 } else { self.ends[index - 1].0 };
         (!null).then(|| &self.text[start..end])
+    }
+
+    /// All cells run together.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.text.as_bytes()
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<&str>> + Clone {

@@ -9,7 +9,7 @@ mod schema;
 mod settings;
 pub mod words;
 
-pub use call::{Api, ReadCall, Version};
+pub use call::{Api, ReadCall, Version, python_string};
 pub use cells::{Cells, Mark, Place};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
 pub use glob::Glob;

@@ -1,14 +1,21 @@
 //! The immutable answer to a request, which the window draws and the command line prints.
 
 mod entries;
+mod evidence;
+mod html;
+mod marks;
 mod rows;
 mod summary;
+mod verdict;
 
 pub use entries::{EntryReport, Level, Status};
+pub use evidence::{EXCERPT_TITLES, Excerpt};
 pub use rows::{Page, Reading};
+pub use verdict::Verdict;
 
-use crate::dataset::{self, Encodings, Headers, Item, MeantTable, SparkTable, Tree};
+use crate::dataset::{self, Dataset, Differences, Encodings, Headers, MeantTable, SparkTable, Tree};
 use crate::model::{Api, Override, ReadCall};
+use crate::rules::{self, Finding};
 use crate::source::Disk;
 use crate::spark;
 use crate::work::Memo;
@@ -53,25 +60,28 @@ impl Request {
 #[derive(Default)]
 pub struct Report {
     pub request: Request,
-    /// The request's call with all that was assumed.
-    pub call: ReadCall,
-    pub tree: Tree,
-    pub items: Vec<Item>,
+    data: Dataset,
     /// One for each node of the tree.
     pub entries: Vec<EntryReport>,
-    pub spark: SparkTable,
-    pub meant: MeantTable,
-    pub headers: Headers,
-    pub encodings: Encodings,
+    /// The worst first.
+    pub findings: Vec<Finding>,
     /// Whether every byte that the request needs has been read.
     pub is_complete: bool,
+}
+
+impl std::ops::Deref for Report {
+    type Target = Dataset;
+
+    fn deref(&self) -> &Dataset {
+        &self.data
+    }
 }
 
 impl Report {
     /// The report as far as `memo` allows. What it lacks is left as wanted there.
     pub fn assemble(request: &Request, disk: &mut Disk, memo: &mut Memo) -> Self {
-        let mut report = Self { request: request.clone(), call: request.call.clone(), ..Self::default() };
-        let Self { call, tree, items, meant, .. } = &mut report;
+        let mut data = Dataset { call: request.call.clone(), ..Dataset::default() };
+        let Dataset { call, tree, items, meant, .. } = &mut data;
         *tree = Tree::list(call, disk);
         let needs_meant = matches!(request.extent, Extent::Meant | Extent::All);
         if needs_meant || request.assumes_api || request.assumes_header {
@@ -84,14 +94,18 @@ impl Report {
                 call.options.set("header", "true");
             }
         }
-        report.spark = match request.extent {
+        data.spark = match request.extent {
             Extent::Meant => SparkTable::default(),
-            Extent::Plan => SparkTable::uncounted(spark::predict(&report.call, false, disk, memo)),
-            Extent::Spark | Extent::All => SparkTable::combine(spark::predict(&report.call, true, disk, memo), memo),
+            Extent::Plan => SparkTable::uncounted(spark::predict(&data.call, false, disk, memo)),
+            Extent::Spark | Extent::All => SparkTable::combine(spark::predict(&data.call, true, disk, memo), memo),
         };
+        let mut report = Self { request: request.clone(), data, ..Self::default() };
         if request.extent == Extent::All {
-            report.headers = Headers::combine(&report.items, &report.call, &report.meant, &report.spark);
-            report.encodings = Encodings::combine(&report.items, &report.call, &report.spark.prediction, memo);
+            let data = &mut report.data;
+            data.headers = Headers::combine(data);
+            data.encodings = Encodings::combine(&data.items, &data.call, &data.spark.prediction, memo);
+            data.differences = Differences::combine(data, memo);
+            report.findings = rules::check(data);
             report.entries = entries::describe(&report);
         }
         report.is_complete = !memo.wants_more();

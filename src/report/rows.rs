@@ -7,8 +7,9 @@ use arrow::array::{Array, ArrayRef, AsArray, LargeStringBuilder, RecordBatch, Re
 use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema};
 
 use super::Report;
-use crate::meant::Records;
+use super::marks::Marker;
 use crate::model::{Cells, Fault, Field, Mark, Place, words};
+use crate::scan::{Evidence, Flaw, MeantRows};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::work::Job;
@@ -28,6 +29,10 @@ pub enum Reading {
 pub struct RowSource {
     pub input: Input,
     pub line: u64,
+    /// What is wrong with Spark's version of the row.
+    pub flaws: Vec<Flaw>,
+    /// The row as its file has it, if there are flaws and it has one.
+    pub written: Option<Cells>,
 }
 
 /// A run of rows, each cell as text.
@@ -83,6 +88,25 @@ impl Report {
             ),
         };
         starts.get(part?).copied()
+    }
+
+    /// Where a piece of evidence stands: in Spark's table if Spark has the row, else in the table as meant.
+    pub fn row_of(&self, item: usize, evidence: &Evidence) -> Option<(Reading, u64)> {
+        let (path, segments) = (self.items[item].input.path(), &self.spark.prediction.segments);
+        let Some((mut number, _)) = evidence.spark.as_ref().filter(|_| self.spark.error().is_none()).cloned() else {
+            let file = self.meant.files.iter().position(|file| file.item == item)?;
+            return Some((Reading::Meant, self.meant.row_starts.get(file)? + evidence.written.as_ref()?.0));
+        };
+        let mut own: Vec<usize> =
+            (0..segments.len()).filter(|&index| segments[index].span.input.path() == path).collect();
+        own.sort_by_key(|&index| segments[index].span.start);
+        for index in own {
+            match number.checked_sub(self.spark.counts[index].as_ref()?.rows) {
+                Some(later) => number = later,
+                None => return Some((Reading::Spark, self.spark.row_starts.get(index)? + number)),
+            }
+        }
+        None
     }
 
     /// Hands each row of a range to `visit`, with its file and line. The range may run into the first file that
@@ -154,8 +178,9 @@ impl Report {
     ) -> Result<ControlFlow<bool>, Fault> {
         let (file, alignment) = (&self.meant.files[index], &self.meant.alignment);
         let input = &self.items[file.item].input;
+        let keys = file.facts.as_ref().and_then(|facts| facts.keys.as_deref());
         let mark = file.facts.as_ref().and_then(|facts| Mark::before(&facts.marks, wanted.start));
-        let (mut records, mut own) = (Records::open(input, &file.layout, mark, job)?, Cells::default());
+        let (mut records, mut own) = (MeantRows::open(input, &file.layout, keys, mark, job)?, Cells::default());
         walk(mark, wanted, input, visit, |row| {
             let place = records.next(&mut own)?;
             if let Some(row) = row {
@@ -168,12 +193,16 @@ impl Report {
     pub fn page(&self, reading: Reading, rows: Range<u64>, job: &Job) -> Page {
         let columns = self.columns(reading);
         let mut builders: Vec<_> = columns.iter().map(|_| LargeStringBuilder::with_capacity(0, 0)).collect();
-        let (first_row, mut sources) = (rows.start, Vec::new());
+        let (first_row, mut sources, mut marker) = (rows.start, Vec::new(), Marker::new(self, job));
         let outcome = self.visit_rows(reading, rows, job, &mut |cells, input, line| {
             for (builder, cell) in builders.iter_mut().zip(cells.iter()) {
                 builder.append_option(cell.map(|text| words::shortened(text, PAGE_CELL_CHARACTERS)));
             }
-            sources.push(RowSource { input: input.clone(), line });
+            let mut source = RowSource { input: input.clone(), line, flaws: Vec::new(), written: None };
+            if reading == Reading::Spark {
+                marker.mark(cells, &mut source);
+            }
+            sources.push(source);
             ControlFlow::Continue(())
         });
         let schema = Schema::new(

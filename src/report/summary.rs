@@ -2,14 +2,9 @@
 
 use super::{Extent, Report, Status};
 use crate::dataset::Role;
-use crate::model::{Api, words};
+use crate::model::words;
 
 impl Report {
-    /// An item's path, as short as it can be.
-    pub fn name_of(&self, item: usize) -> String {
-        self.tree.short(&self.items[item].input.path()).into()
-    }
-
     /// One file by its name, several by their number.
     pub fn name_of_items(&self, items: &[usize]) -> String {
         if let [only] = items { self.name_of(*only) } else { words::count(items.len(), "file") }
@@ -31,9 +26,7 @@ impl Report {
         let groups = &self.headers.groups;
         let files = words::count(groups.iter().map(|group| group.items.len()).sum::<usize>(), "file");
         match (groups.len(), self.headers.by_position) {
-            (0, _) if matches!(self.call.api, Api::Csv | Api::Json | Api::Parquet | Api::Orc) => {
-                "No file has columns to compare".into()
-            }
+            (0, _) if self.has_meant_table() => "No file has columns to compare".into(),
             (0, _) => format!("{} reads no headers", self.call.api.name()),
             (1, true) if !groups[0].has_header => format!("No header in {files}"),
             (count, by_position) => {
@@ -69,28 +62,24 @@ impl Report {
     }
 
     pub fn why_no_meant_table(&self) -> Option<String> {
-        match self.call.api {
+        match self.call.api.name() {
             _ if !self.meant.files.is_empty() || !self.is_complete => None,
-            Api::Csv => Some("no file here holds a table in delimited text".into()),
-            api => Some(format!("the reading as meant covers delimited text only, not {}", api.name())),
+            api if self.has_meant_table() => Some(format!("no file here holds a table as {api}")),
+            api => Some(format!("{api} reads no table; choose csv, json, parquet or orc")),
         }
     }
 
     /// Why the table as meant is less than all that the files hold.
     pub fn meant_gaps(&self) -> Vec<String> {
-        let left_out = self.items.iter().enumerate().filter_map(|(index, item)| match &item.role {
-            Role::Unreadable(fault) => Some(format!("{} is left out: {fault}", self.name_of(index))),
+        let binary = self.items.iter().enumerate().filter_map(|(index, item)| match &item.role {
             Role::Foreign(what) if item.probe.is_some() => {
                 Some(format!("{} is left out: it is {what}", self.name_of(index)))
             }
             _ => None,
         });
-        let cut_short = self.meant.files.iter().filter_map(|file| {
-            Some(format!("{} ends early: {}", self.name_of(file.item), file.facts.as_ref()?.fault.as_ref()?))
-        });
-        let unlisted = self.tree.nodes.iter().filter(|node| node.is_wanted).filter_map(|node| {
-            Some(format!("{} cannot be listed: {}", self.tree.short(&node.entry.path), node.fault.as_ref()?))
-        });
-        left_out.chain(cut_short).chain(unlisted).collect()
+        let faults = self
+            .faults_as_meant()
+            .map(|(node, fault)| format!("{} cannot be read in full: {fault}", self.name_of_node(node)));
+        binary.chain(faults).collect()
     }
 }

@@ -43,6 +43,12 @@ impl Entry {
         paths::name(&self.path)
     }
 
+    /// Whether the file's size and time are still those that were listed.
+    pub fn is_unchanged(&self) -> bool {
+        fs::metadata(&self.location)
+            .is_ok_and(|now| now.len() == self.size && now.modified().ok() == Some(self.modified))
+    }
+
     pub fn is_folder(&self) -> bool {
         self.kind == EntryKind::Folder
     }

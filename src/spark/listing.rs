@@ -38,7 +38,7 @@ pub struct Listing {
 }
 
 /// The rule for hidden names: a leading dot or underscore, unless Spark 4 is given a pattern of its own.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct HiddenNames(Option<Regex>);
 
 impl HiddenNames {

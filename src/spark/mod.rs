@@ -21,10 +21,11 @@ mod resolve;
 mod sampling;
 pub mod values;
 
+pub use columnar::open_as_stored;
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
 pub use plan::{Formula, Piece, Plan};
 pub use prediction::{Fate, InputFile, Prediction, Segment, predict};
-pub use reader::{Reach, Reader, Span};
+pub use reader::{Reach, Reader, Rows, Span};
 pub use resolve::{fixed_prefix, is_pattern, local_path, matches_of, split_list};
 
 use crate::model::ReadCall;
@@ -33,4 +34,10 @@ use crate::model::ReadCall;
 pub fn schema_names(call: &ReadCall) -> Vec<String> {
     let fields = call.schema.as_ref().and_then(|text| ddl::parse(text, call.version).ok());
     fields.into_iter().flatten().map(|field| field.name).filter(|name| name != "_corrupt_record").collect()
+}
+
+/// Whether `spark.read` passes over a file of this name.
+pub fn is_hidden_name(name: &str) -> bool {
+    let rule = listing::HiddenNames::default();
+    rule.hides(name).is_some() || !rule.is_data(name)
 }

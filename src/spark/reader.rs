@@ -98,6 +98,10 @@ impl Reader {
         self.format.separator_bytes()
     }
 
+    pub fn comes_from_folder(&self, column: usize) -> bool {
+        matches!(self.origins[column], Origin::Folder(_))
+    }
+
     /// The rows of a span, with the file's own columns only.
     pub fn open(&self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + '_>, Fault> {
         span.input()?;

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use eframe::egui::Ui;
 
 use super::specimens::Specimens;
-use super::{Derived, Scene, pending};
-use crate::app::actions::Edit;
+use super::{Derived, Scene, overview, pending};
+use crate::app::actions::Action;
 use crate::dataset::{EncodingGroup, FileEncoding};
-use crate::meant::encoding::{Basis, Guess, is_wide};
-use crate::model::{Api, Version, words};
+use crate::meant::encoding::{Basis, Guess};
+use crate::model::words;
 use crate::report::Report;
-use crate::text::Charset;
+use crate::scan::Cause;
 use crate::ui::controls::{self, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
 
@@ -102,7 +102,7 @@ impl State {
         }
         self.specimens.show(ui, scene, shown);
         if shown.garbled > Some(0) {
-            remedy(ui, scene, shown);
+            remedy(ui, scene);
         }
     }
 }
@@ -139,51 +139,16 @@ fn cell<'a>(
     }
 }
 
-/// What would make Spark read this file correctly.
-fn remedy(ui: &mut Ui, scene: &mut Scene, file: &FileEncoding) {
-    let (report, own) = (scene.report, file.guess.encoding);
-    // The web's Shift_JIS, Big5 and EUC-KR are Microsoft's wider code pages, which Java has under other names.
-    let name = match own.name() {
-        "Shift_JIS" => "windows-31j",
-        "Big5" => "x-windows-950",
-        "EUC-KR" => "x-windows-949",
-        "macintosh" => "x-MacRoman",
-        "UTF-16LE" | "UTF-16BE" if file.guess.basis == Basis::ByteOrderMark => "UTF-16",
-        name => name,
-    };
-    let is_mixed = report
-        .encodings
-        .files
-        .iter()
-        .any(|other| other.guess.encoding != own && (other.guess.basis != Basis::Ascii || is_wide(own)));
-    let needs_setting = report.call.version == Version::V4 && !name.starts_with("UTF");
-    let takes_option = report.call.api == Api::Csv && Charset::named(name).is_some();
-    let advice = match file.guess.basis {
-        Basis::MostlyValid(_) => {
-            "The file is UTF-8 with some bytes that are not. Mend those lines where the file is made.".into()
-        }
-        _ if !takes_option => format!("This read call cannot be told to expect {name}. Save the file as UTF-8."),
-        _ if is_mixed => format!(
-            "One encoding option cannot serve a mixed folder. Read the {} files in a call of their own with encoding=\"{name}\", or save them as UTF-8.",
-            own.name()
-        ),
-        _ => format!("Read the folder with encoding=\"{name}\"{}.", if is_wide(own) { " and multiLine" } else { "" }),
-    };
-    let refusal = if needs_setting && takes_option {
-        " Spark 4 refuses that encoding unless spark.sql.legacy.javaCharsets is true."
-    } else {
-        ""
+/// The rule's own advice, and its options in one click.
+fn remedy(ui: &mut Ui, scene: &mut Scene) {
+    let Some(finding) = scene.report.findings.iter().find(|finding| finding.cause() == Some(Cause::Encoding)) else {
+        return;
     };
     blocks::section(ui, "Fix");
-    blocks::paragraph(ui, &format!("{advice}{refusal}"), Font::Body, Tone::Normal);
-    if takes_option
-        && !is_mixed
-        && file.decodings.spark.name() != name
-        && controls::button(ui, "Change the read call", Look::Plain).clicked()
-    {
-        let on = || Some("true".to_owned());
-        scene.ask(Edit::Option("encoding".into(), Some(name.into())));
-        scene.actions.extend(is_wide(own).then(|| Edit::Option("multiLine".into(), on()).into()));
-        scene.actions.extend(needs_setting.then(|| Edit::Setting("spark.sql.legacy.javaCharsets".into(), on()).into()));
+    blocks::paragraph(ui, &finding.fix(), Font::Body, Tone::Normal);
+    if !finding.options.is_empty() {
+        overview::apply_button(ui, scene, "Change the read call", &finding.options);
+    } else if controls::button(ui, "Open the fixes…", Look::Plain).clicked() {
+        scene.ask(Action::OpenFix);
     }
 }

@@ -134,11 +134,15 @@ fn row(ui: &mut Ui, scene: &Scene, index: usize, is_open: Option<bool>, is_flat:
         true => (format!("{name}/"), words::count(entry.files, "file")),
         false => (name.into(), words::bytes(entry.bytes)),
     };
-    let is_counted = entry.spark_rows.is_some() || report.is_complete;
     let icon = match (entry.worst, entry.status) {
         (Level::Error | Level::Warning, _) => (Icon::of(tone_of(entry.worst)), tone_of(entry.worst)),
-        // A tick says that Spark reads the file, not that every value is right, so it is not green.
-        (_, Status::Read) if is_counted && report.spark.error().is_none() => (Icon::Check, Tone::Faint),
+        (_, Status::Read)
+            if report.is_complete
+                && report.spark.error().is_none()
+                && report.spark.prediction.not_checked.is_empty() =>
+        {
+            (Icon::Check, Tone::Good)
+        }
         (_, Status::Read) => (Icon::Ring, Tone::Faint),
         _ => (Icon::Barred, Tone::Faint),
     };

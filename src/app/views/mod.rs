@@ -3,10 +3,12 @@
 pub mod encodings;
 mod file_details;
 pub mod files;
+pub mod fix;
 pub mod headers;
 mod landing;
 pub mod notices;
 pub mod options;
+pub mod overview;
 mod pages;
 pub mod plan;
 mod specimens;

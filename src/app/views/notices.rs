@@ -11,8 +11,8 @@ use crate::ui::{Tone, blocks};
 
 const MOST_LINES: usize = 3;
 
-/// Answers whether there is anything for a view to show.
-pub fn show(ui: &mut Ui, scene: &mut Scene) -> bool {
+/// Answers whether there is anything for a view to show. The overview has findings in place of alerts.
+pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
     let report = scene.report;
     if report.tree.nodes.is_empty() {
         let (title, hint) = match report.tree.problems.first() {
@@ -27,6 +27,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) -> bool {
             }
         });
         return false;
+    }
+    if !with_alerts {
+        return true;
     }
     let top = ui.cursor().top();
     if let Some(error) = report.spark.error() {

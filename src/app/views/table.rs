@@ -5,9 +5,9 @@ use eframe::egui::{Align, Event, Layout, Ui};
 use super::pages::Pages;
 use super::{Derived, Scene};
 use crate::app::actions::Action;
-use crate::dataset::Landing;
 use crate::model::words;
 use crate::report::{Page, Reading, Report};
+use crate::rules::{self, Rule};
 use crate::ui::controls::{self, Field};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
 
@@ -61,7 +61,7 @@ impl State {
             frames_cursor: true,
         };
         let output = table.show(ui, grid, |row, column| {
-            pages.row(row).map_or_else(CellView::default, |(page, row)| cell(report, reading, page, row, column))
+            pages.row(row).map_or_else(CellView::default, |(page, row)| cell(report, page, row, column))
         });
 
         let at_cursor = grid.cursor.and_then(|(row, column)| Some((pages.row(row)?, column)));
@@ -93,6 +93,12 @@ impl State {
         if pages.awaited().is_some() {
             ui.request_repaint_after_secs(0.2);
         }
+    }
+
+    pub fn show_cell(&mut self, path: &str, reading: Reading, row: u64, column: usize) {
+        (self.reading, self.followed) = (reading, Some(path.into()));
+        self.grids[reading as usize].jump_to(row);
+        self.grids[reading as usize].cursor = Some((row, column));
     }
 
     fn toolbar(&mut self, ui: &mut Ui, report: &Report) {
@@ -154,45 +160,57 @@ fn as_text(cell: Option<&str>) -> String {
     }
 }
 
-/// What is known to be wrong with a cell of Spark's.
-fn damage(report: &Report, page: &Page, row: usize, column: usize) -> Option<String> {
-    if page.cell(row, column)?.contains(char::REPLACEMENT_CHARACTER) {
-        return Some("bytes that Spark could not decode".into());
-    }
-    let item = report.entries[report.tree.node_of(&page.sources[row].input.entry)?].item?;
-    let group = &report.headers.groups[report.headers.group_of(item)?];
-    let is_moved = group.landings.iter().any(|landing| matches!(landing, Landing::Moved(at, _) if *at == column));
-    is_moved.then(|| format!("a value of the file's column {}", group.names[column]))
+/// The rule that is to blame for a cell of Spark's.
+fn damage(page: &Page, row: usize, column: usize) -> Option<&'static Rule> {
+    page.sources[row]
+        .flaws
+        .iter()
+        .find(|(wrong, _)| *wrong == Some(column))
+        .and_then(|(_, cause)| rules::of_cause(*cause))
 }
 
-fn cell<'a>(report: &Report, reading: Reading, page: &'a Page, row: usize, column: usize) -> CellView<'a> {
+fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: usize) -> CellView<'a> {
     let Some(column) = column.checked_sub(1) else {
-        return CellView::new(source(report, page, row), Font::Mono, Tone::Faint);
+        let tone = if page.sources[row].flaws.is_empty() { Tone::Faint } else { Tone::Bad };
+        return CellView::new(source(report, page, row), Font::Mono, tone);
     };
+    let is_marked = damage(page, row, column).is_some();
     match page.cell(row, column) {
-        None => CellView { chip: Some(("null", Tone::Faint)), indent: -6.0, ..CellView::default() },
-        Some(text) if reading == Reading::Spark && damage(report, page, row, column).is_some() => {
-            CellView { is_marked: true, ..CellView::new(text, Font::Mono, Tone::Bad) }
+        None => CellView {
+            chip: Some(("null", Tone::Faint)),
+            indent: -6.0,
+            is_marked,
+            tone: Tone::Bad,
+            ..CellView::default()
+        },
+        Some(text) => {
+            CellView { is_marked, ..CellView::new(text, Font::Mono, if is_marked { Tone::Bad } else { Tone::Normal }) }
         }
-        Some(text) => CellView::new(text, Font::Mono, Tone::Normal),
     }
 }
 
 /// The selected cell in words.
 fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: usize, column: usize) {
-    let from = &page.sources[row];
+    let (from, column) = (&page.sources[row], column.checked_sub(1));
+    let quoted = |value: Option<&str>| value.map_or("null".into(), |value| format!("“{value}”"));
     let mut text = format!("{} line {}", report.tree.short(&from.input.path()), words::number(from.line));
-    let column = column.checked_sub(1);
-    let damage = column.filter(|_| reading == Reading::Spark).and_then(|column| damage(report, page, row, column));
+    let rule = column.map_or_else(
+        || from.flaws.first().and_then(|(_, cause)| rules::of_cause(*cause)),
+        |column| damage(page, row, column),
+    );
     if let Some(column) = column {
-        let value = page.cell(row, column).map_or("null".into(), |value| format!("“{value}”"));
-        let remark = damage.as_ref().map(|damage| format!(", which holds {damage}")).unwrap_or_default();
-        text += &format!(", {}: {value}{remark}", report.columns(reading)[column].name);
+        text += &format!(", {}: {}", report.columns(reading)[column].name, quoted(page.cell(row, column)));
+        let judge = report.meant_index_of(&from.input.entry).and_then(|file| report.differences.judges.get(&file));
+        if let Some((written, judge)) = from.written.as_ref().zip(judge).filter(|_| rule.is_some()) {
+            let meant = judge.pairs.get(column).and_then(|pair| written.get(pair.meant?));
+            text += &format!(" in Spark, {} in your file", quoted(meant));
+        }
     }
     blocks::card(ui, |ui| {
         ui.horizontal_top(|ui| {
-            if damage.is_some() {
+            if let Some(rule) = rule {
                 blocks::icon(ui, Icon::Diamond, Tone::Bad);
+                text += &format!(" · {}", rule.title);
             }
             blocks::label(ui, &text, Font::Body, Tone::Normal);
         });

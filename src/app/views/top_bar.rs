@@ -25,6 +25,9 @@ pub fn show(
     ui.horizontal(|ui| {
         folder_menu(ui, &request.call.paths, recent, actions);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if controls::button(ui, "Fix…", Look::Primary).clicked() {
+                actions.push(Action::OpenFix);
+            }
             let versions = [(Version::V3, "Spark 3.5"), (Version::V4, "Spark 4")];
             actions.extend(
                 controls::segmented(ui, &versions, request.call.version).map(|version| Edit::Version(version).into()),

@@ -26,7 +26,7 @@ pub fn spark_type(field: &at::Field, dialect: Dialect) -> Result<DataType, Fault
         &Arrow::Decimal128(precision, scale @ 0..) => DataType::Decimal { precision, scale: scale as u8 },
         Arrow::Date32 => DataType::Date,
         Arrow::Timestamp(TimeUnit::Nanosecond, _) if dialect.nanos_as_long => DataType::Long,
-        Arrow::Timestamp(TimeUnit::Millisecond | TimeUnit::Microsecond, zone) => {
+        Arrow::Timestamp(unit, zone) if *unit != TimeUnit::Nanosecond || dialect.is_lenient => {
             if zone.is_some() {
                 DataType::Timestamp
             } else {
@@ -208,6 +208,10 @@ impl Printer {
             (Scalar::Ticks(count, _), DataType::Long) => values::print(count, out),
             (Scalar::Ticks(count, _), DataType::Time) => {
                 values::print_time(NaiveTime::MIN + TimeDelta::microseconds(count), out)
+            }
+            (Scalar::Ticks(count, 1), _) => {
+                values::print(chrono::DateTime::from_timestamp_nanos(count).naive_utc(), out);
+                out.truncate(if count % 1_000_000_000 == 0 { out.len() } else { out.trim_end_matches('0').len() });
             }
             (Scalar::Ticks(count, nanos), _) => {
                 let zone = if *wanted == DataType::Timestamp { self.zone } else { Zone::UTC };

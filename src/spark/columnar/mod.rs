@@ -3,10 +3,12 @@
 mod cells;
 mod conversions;
 mod orc;
+mod own;
 mod parquet;
 mod rows;
 mod schema;
 
+pub use own::open_as_stored;
 pub(super) use rows::format;
 pub(super) use schema::infer;
 
@@ -29,6 +31,8 @@ struct Dialect {
     binary_as_string: bool,
     nanos_as_long: bool,
     case_sensitive: bool,
+    /// Whether all is read that can be, rather than what Spark can.
+    is_lenient: bool,
 }
 
 impl Dialect {
@@ -39,6 +43,7 @@ impl Dialect {
             binary_as_string: load.conf.binary_as_string,
             nanos_as_long: load.conf.nanos_as_long,
             case_sensitive: load.conf.case_sensitive,
+            is_lenient: false,
         }
     }
 

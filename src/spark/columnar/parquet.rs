@@ -85,7 +85,9 @@ impl Parquet {
         let is_small_decimal =
             leaf.physical_type() == Physical::BYTE_ARRAY && (1..=18).contains(&leaf.type_precision());
         let uses = |encoding| chunk.encodings().any(|used| used == encoding);
-        let cause = if is_small_decimal && !uses(Encoding::RLE_DICTIONARY) && !uses(Encoding::PLAIN_DICTIONARY) {
+        let cause = if self.dialect.is_lenient {
+            return None;
+        } else if is_small_decimal && !uses(Encoding::RLE_DICTIONARY) && !uses(Encoding::PLAIN_DICTIONARY) {
             "is a short decimal in a byte array, which Spark's reader cannot convert"
         } else if self.dialect.version == Version::V3 && uses(Encoding::BYTE_STREAM_SPLIT) {
             "has the encoding BYTE_STREAM_SPLIT, which Spark 3.5 cannot read"

@@ -10,11 +10,11 @@ use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
 use crate::work::{Facet, Job};
 
-#[derive(Hash)]
-struct Columnar {
-    printer: Printer,
+#[derive(Clone, Hash)]
+pub(super) struct Columnar {
+    pub printer: Printer,
     /// Each column, if the query reads it from the files.
-    columns: Vec<Option<Field>>,
+    pub columns: Vec<Option<Field>>,
 }
 
 pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
@@ -40,10 +40,8 @@ impl Columnar {
             (first, _) => Ok(first.map(|(index, _)| index)),
         }
     }
-}
 
-impl Format for Columnar {
-    fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault> {
+    pub fn rows(self, span: &Span, from: Option<Mark>, job: &Job) -> Result<BatchRows, Fault> {
         let dialect = self.printer.dialect;
         let table = dialect.open(span.input()?, job)?;
         if dialect.is_orc {
@@ -79,7 +77,13 @@ impl Format for Columnar {
         let batches = if read.is_empty() { None } else { Some(table.read(owned, &read)?) };
         let mut rows = BatchRows { format: self, batches, sources, batch: None, in_batch: 0, next_row, end_row };
         while rows.next_row < first_row && rows.next(None)?.is_some() {}
-        Ok(Box::new(rows))
+        Ok(rows)
+    }
+}
+
+impl Format for Columnar {
+    fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault> {
+        Ok(Box::new(self.clone().rows(span, from, job)?))
     }
 
     fn count_facet(&self) -> Facet {
@@ -87,8 +91,8 @@ impl Format for Columnar {
     }
 }
 
-struct BatchRows<'a> {
-    format: &'a Columnar,
+pub(super) struct BatchRows {
+    format: Columnar,
     /// None when the file has no column of the schema, so that its rows are all nulls.
     batches: Option<Batches>,
     /// For each column, its position in a batch.
@@ -99,7 +103,7 @@ struct BatchRows<'a> {
     end_row: u64,
 }
 
-impl Rows for BatchRows<'_> {
+impl Rows for BatchRows {
     fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
         if self.next_row >= self.end_row {
             return Ok(None);

@@ -2,7 +2,7 @@ use super::numbers::{digit, split_sign};
 use super::print;
 
 /// A number as Java's `BigDecimal` holds it: `digits` times ten to the power of minus `scale`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Decimal {
     negative: bool,
     /// Without leading zeros, so none for zero.
@@ -27,6 +27,14 @@ impl Decimal {
     pub fn from_unscaled(value: i128, scale: i64) -> Self {
         let digits = value.unsigned_abs().to_string().bytes().map(|byte| byte - b'0').skip_while(|&d| d == 0).collect();
         Self { negative: value < 0, digits, scale }
+    }
+
+    /// The same number with no trailing zeros, so that equal numbers compare equal.
+    pub fn reduced(mut self) -> Self {
+        while self.digits.pop_if(|digit| *digit == 0).is_some() {
+            self.scale -= 1;
+        }
+        if self.digits.is_empty() { Self { negative: false, scale: 0, ..self } } else { self }
     }
 
     pub fn precision(&self) -> i64 {

@@ -1,0 +1,221 @@
+//! The dialog behind the Fix button: the script, the clean copy, and the report as a page.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::{Align, Frame, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
+
+use super::{Derived, Scene, overview};
+use crate::engine::Errand;
+use crate::fix::{self, CopyFormat, Refusal};
+use crate::model::words;
+use crate::report::{Reading, Report};
+use crate::rules::spell_options;
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::{Font, Tone, blocks, palette};
+use crate::work::Job;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Way {
+    #[default]
+    Script,
+    Copy,
+    Page,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub is_open: bool,
+    way: Way,
+    format: CopyFormat,
+    /// By way, what the user has typed.
+    targets: [Option<String>; 3],
+    /// The script or why there is none, and the guesses.
+    preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
+    work: Option<Errand<Result<String, Refusal>>>,
+    outcome: Option<Result<String, Refusal>>,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        if !self.is_open {
+            return;
+        }
+        if let Some(outcome) = self.work.as_ref().and_then(Errand::take) {
+            (self.outcome, self.work) = (Some(outcome), None);
+        }
+        let (room, colours) = (ui.content_rect().size(), palette(ui));
+        let frame = Frame::new().fill(colours.page).stroke(colours.border()).corner_radius(10).inner_margin(20);
+        let modal = Modal::new(Id::unique("fix")).frame(frame).show(ui, |ui| {
+            ui.set_width((room.x - 120.0).min(760.0));
+            ui.horizontal(|ui| {
+                blocks::label(ui, "Get the table as meant", Font::Title, Tone::Normal);
+                let ways = [(Way::Script, "Script"), (Way::Copy, "Clean copy"), (Way::Page, "Report page")];
+                let chosen = ui
+                    .with_layout(Layout::right_to_left(Align::Center), |ui| controls::segmented(ui, &ways, self.way))
+                    .inner;
+                if let Some(way) = chosen.filter(|_| self.work.is_none()) {
+                    (self.way, self.outcome) = (way, None);
+                }
+            });
+            let can_write = self.contents(ui, scene, (room.y - 440.0).max(110.0));
+            self.footer(ui, scene, can_write);
+        });
+        self.is_open &= !(modal.should_close() && self.work.is_none());
+    }
+
+    /// Answers whether there is something to write.
+    fn contents(&mut self, ui: &mut Ui, scene: &mut Scene, height: f32) -> bool {
+        let report = scene.report;
+        if !report.is_complete {
+            blocks::paragraph(ui, "The folder is still being read.", Font::Body, Tone::Faint);
+            return false;
+        }
+        if let Some(options) = report.mending_options() {
+            blocks::alert(
+                ui,
+                Tone::Good,
+                &format!("Changing options should be enough: {}", spell_options(&options)),
+                &[],
+            );
+            overview::apply_button(ui, scene, "Apply these options", &options);
+        }
+        let (script, guesses) = self.preview.get(report, (), || (fix::script(report), fix::guesses(report)));
+        let code = |ui: &mut Ui, text: &str| {
+            let text = RichText::new(words::shortened(text, 20_000)).font(Font::Mono.id());
+            blocks::card(ui, |ui| {
+                ScrollArea::both()
+                    .max_height(height)
+                    .auto_shrink([false, true])
+                    .show(ui, |ui| ui.add(Label::new(text).extend()))
+            });
+        };
+        let say = |ui: &mut Ui, text: &str| drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
+        match (self.way, script) {
+            (Way::Script, Ok(script)) => {
+                say(ui, "A PySpark module that reads the originals on the executors, so it serves data of any size.");
+                code(ui, script);
+                if controls::button(ui, "Copy the code", Look::Plain).clicked() {
+                    ui.copy_text(script.clone());
+                }
+            }
+            (Way::Script, Err(refusal)) => {
+                blocks::alert(
+                    ui,
+                    Tone::Warning,
+                    &words::capitalised(&refusal.to_string().replace("--copy", "the clean copy")),
+                    &[],
+                );
+                return false;
+            }
+            (Way::Copy, _) => {
+                let rows = words::count(report.known_rows(Reading::Meant).0, "row");
+                say(
+                    ui,
+                    &format!(
+                        "{rows} in a new folder, with these columns. The copy is read back and compared before it gets its name."
+                    ),
+                );
+                let columns = report
+                    .columns(Reading::Meant)
+                    .iter()
+                    .map(|column| format!("{}  {}", words::visible(&column.name), column.kind));
+                code(ui, &columns.collect::<Vec<_>>().join("\n"));
+                self.format =
+                    controls::segmented(ui, &[(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV")], self.format)
+                        .unwrap_or(self.format);
+            }
+            (Way::Page, _) => say(
+                ui,
+                "The verdict and all findings on one page, to send to whoever made the export. It quotes a few rows.",
+            ),
+        }
+        if self.way != Way::Page && !guesses.is_empty() {
+            blocks::alert(
+                ui,
+                Tone::Warning,
+                "This rests on guesses",
+                &guesses.iter().map(|guess| words::capitalised(guess)).collect::<Vec<_>>(),
+            );
+        }
+        true
+    }
+
+    fn footer(&mut self, ui: &mut Ui, scene: &Scene, can_write: bool) {
+        match &self.outcome {
+            Some(Ok(message)) => blocks::alert(ui, Tone::Good, message, &[]),
+            Some(Err(refusal)) => blocks::alert(ui, Tone::Bad, &words::capitalised(&refusal.to_string()), &[]),
+            None => {}
+        }
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some(done) = self.work.as_ref().map(Errand::done) {
+                    let total: u64 = scene
+                        .report
+                        .meant
+                        .files
+                        .iter()
+                        .map(|file| scene.report.items[file.item].input.entry.size)
+                        .sum();
+                    self.work.take_if(|_| controls::button(ui, "Cancel", Look::Plain).clicked());
+                    controls::progress_bar(ui, done as f32 / (total.max(1) as f32 * 1.3));
+                    blocks::label(ui, "Writing and checking", Font::Body, Tone::Faint);
+                    return ui.request_repaint_after_secs(0.1);
+                }
+                self.is_open &= !controls::button(ui, "Close", Look::Plain).clicked();
+                if can_write {
+                    let is_asked = controls::button(ui, "Write", Look::Primary).clicked();
+                    let target =
+                        self.targets[self.way as usize].get_or_insert_with(|| suggestion(scene.report, self.way));
+                    Field {
+                        name: "Where to write",
+                        hint: "A path that does not exist yet",
+                        width: ui.available_width(),
+                        font: Font::Body,
+                    }
+                    .show(ui, target);
+                    if is_asked {
+                        let (report, way, format, target) =
+                            (Arc::clone(scene.report), self.way, self.format, PathBuf::from(target.trim()));
+                        (self.work, self.outcome) = (
+                            Some(Errand::start(scene.wake.clone(), move |job| {
+                                write(&report, way, format, &target, job)
+                            })),
+                            None,
+                        );
+                    }
+                }
+            });
+        });
+    }
+}
+
+/// A path beside the folder that is read.
+fn suggestion(report: &Report, way: Way) -> String {
+    let first = report.tree.nodes.first().map(|node| node.entry.location.with_extension(""));
+    let stem = report.tree.root_location.clone().or(first).unwrap_or_default();
+    format!("{}{}", stem.display(), ["_read.py", "_clean", "_report.html"][way as usize])
+}
+
+fn write(
+    report: &Report,
+    way: Way,
+    format: CopyFormat,
+    target: &std::path::Path,
+    job: &Job,
+) -> Result<String, Refusal> {
+    let text = match way {
+        Way::Script => fix::script(report)?,
+        Way::Page => report.html(),
+        Way::Copy => {
+            let copied = fix::copy(report, target, format, job)?;
+            return Ok(format!(
+                "Wrote and checked {}. Read them with {}",
+                words::count(copied.rows, "row"),
+                copied.call
+            ));
+        }
+    };
+    fix::write_file(report, target, &text).map(|()| format!("Wrote {}", target.display()))
+}

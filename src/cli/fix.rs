@@ -1,0 +1,53 @@
+//! `dryread fix`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::Failure;
+use super::arguments::Way;
+use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
+use crate::fix::{self, Copied, CopyFormat, Refusal};
+use crate::model::words;
+use crate::report::Report;
+use crate::rules::spell_options;
+use crate::work::Job;
+
+pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -> Result<(), Failure> {
+    let rows = words::count(report.meant.rows().unwrap_or(0), "row");
+    if let Some(target) = &way.script {
+        fix::write_file(report, target, &fix::script(report)?)?;
+        out.line(STRONG, format!("Wrote {}: its read(spark) returns the {rows} as meant", target.display()))?;
+    } else if let Some(target) = &way.copy {
+        let copied = copy(report, target, format)?;
+        out.line(
+            STRONG,
+            format!("Wrote {rows} to {} in {}, and checked them", words::count(copied.files, "file"), target.display()),
+        )?;
+        out.line(PLAIN, format!("Read them with {}", copied.call))?;
+    }
+    fix::guesses(report).iter().try_for_each(|guess| out.remark(DOUBTFUL, "guess", guess))?;
+    if let Some(options) = report.mending_options() {
+        out.remark(PLAIN, "note", &format!("changing options should be enough too: {}", spell_options(&options)))?;
+    }
+    Ok(())
+}
+
+/// Ctrl+C cancels the copy rather than the process, so that nothing half-written stays behind.
+fn copy(report: &Report, target: &Path, format: CopyFormat) -> Result<Copied, Refusal> {
+    let job = Job::default();
+    let handle = job.clone();
+    ctrlc::set_handler(move || handle.cancel()).map_err(|error| Refusal::Failed(error.to_string()))?;
+    std::thread::scope(|scope| {
+        let (done, waiting) = std::sync::mpsc::channel::<()>();
+        let job = &job;
+        scope.spawn(move || {
+            while waiting.recv_timeout(Duration::from_millis(400)).is_err() && io::stderr().is_terminal() {
+                write!(io::stderr(), "\rCopying and checking · {} read    \r", words::bytes(job.done())).ok();
+            }
+        });
+        let copied = fix::copy(report, target, format, job);
+        done.send(()).ok();
+        copied
+    })
+}

@@ -1,0 +1,88 @@
+//! The clean copy. It is written under a temporary name, read back and compared, and only then renamed.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::parts::{CopyFormat, Parts};
+use super::target::{failed, folder_for};
+use super::{Refusal, check_is_whole};
+use crate::model::{Cells, DataType, Field};
+use crate::report::{Reading, Report};
+use crate::spark::values::Decimal;
+use crate::work::Job;
+
+#[derive(Clone, Debug)]
+pub struct Copied {
+    pub rows: u64,
+    pub files: usize,
+    /// The PySpark that reads it.
+    pub call: String,
+}
+
+pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Result<Copied, Refusal> {
+    let (beside, columns) = (folder_for(report, target)?, report.columns(Reading::Meant));
+    check_is_whole(report)?;
+    if let Some(Field { name, kind }) = columns.iter().find(|column| !format.holds(&column.kind)) {
+        return Err(Refusal::Unfit(format!(
+            "this kind of copy cannot hold the column {name} of type {kind}; try --script"
+        )));
+    }
+    let stopped = |error: &dyn std::fmt::Display| {
+        if job.is_cancelled() { Refusal::Failed("the copy was cancelled".into()) } else { failed(target, error) }
+    };
+    // It is removed on every way out of here; the copy moves out of it at the end.
+    let scratch = tempfile::Builder::new().prefix(".dryread-").tempdir_in(beside).map_err(|error| stopped(&error))?;
+    let folder = scratch.path().join("copy");
+    std::fs::create_dir(&folder).map_err(|error| stopped(&error))?;
+
+    let (mut parts, mut meant, mut written) = (Parts::new(&folder, format, columns), Digest::new(columns), Ok(()));
+    let read = report.visit_rows(Reading::Meant, 0..report.known_rows(Reading::Meant).0, job, &mut |row, _, _| {
+        meant.add(row);
+        written = parts.add(row);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    if let Some(file) = report.meant.files.iter().find(|file| !report.items[file.item].input.entry.is_unchanged()) {
+        return Err(Refusal::Failed(format!("{} changed meanwhile, so no copy was made", report.name_of(file.item))));
+    }
+    read.map_err(|fault| stopped(&fault))?;
+    let paths = written.and_then(|()| parts.finish()).map_err(|error| stopped(&error))?;
+
+    let mut copied = Digest::new(columns);
+    paths
+        .iter()
+        .try_for_each(|part| format.read_back(part, job, |row| copied.add(row)))
+        .map_err(|error| stopped(&error))?;
+    if (copied.rows, copied.hasher.finish()) != (meant.rows, meant.hasher.finish()) {
+        return Err(Refusal::Unfit(
+            "the copy would alter a value, such as a time finer than a microsecond, so none was made".into(),
+        ));
+    }
+    folder_for(report, target)?;
+    std::fs::rename(&folder, target).map_err(|error| stopped(&error))?;
+    Ok(Copied { rows: meant.rows, files: paths.len(), call: format.call(&target.to_string_lossy(), columns) })
+}
+
+/// Sums up rows by their values: `2.50` is 2.5, and empty is null.
+struct Digest<'a> {
+    columns: &'a [Field],
+    hasher: DefaultHasher,
+    rows: u64,
+}
+
+impl<'a> Digest<'a> {
+    fn new(columns: &'a [Field]) -> Self {
+        Self { columns, hasher: DefaultHasher::new(), rows: 0 }
+    }
+
+    fn add(&mut self, row: &Cells) {
+        self.rows += 1;
+        for (column, cell) in self.columns.iter().zip(row.iter().map(Option::unwrap_or_default)) {
+            match column.kind {
+                DataType::Float | DataType::Double => cell.parse().map(f64::to_bits).ok().hash(&mut self.hasher),
+                DataType::Decimal { .. } => Decimal::parse(cell).map(Decimal::reduced).hash(&mut self.hasher),
+                _ => (if cell == "-0" && column.kind.is_integer() { "0" } else { cell }).hash(&mut self.hasher),
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The files of a clean copy: written from rows of text, and read back to them.
+
+use std::error::Error;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use arrow::array::{Array, ArrayRef, BinaryArray, RecordBatch, StringArray, StringBuilder};
+use arrow::compute::{CastOptions, cast_with_options};
+use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema, SchemaRef, TimeUnit};
+use parquet::arrow::ArrowWriter;
+use parquet::basic::Compression;
+use parquet::file::properties::WriterProperties;
+
+use crate::model::{Cells, DataType, Field, python_string};
+use crate::source::{Codec, Disk, Input};
+use crate::spark;
+use crate::work::Job;
+
+/// One split of Spark's.
+const PART_BYTES: u64 = 128 << 20;
+const ROW_GROUP_BYTES: usize = 48 << 20;
+const BATCH_BYTES: usize = 4 << 20;
+
+pub type Outcome<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum CopyFormat {
+    #[default]
+    Parquet,
+    Csv,
+}
+
+impl CopyFormat {
+    /// The PySpark that reads a copy in this format.
+    pub fn call(self, folder: &str, columns: &[Field]) -> String {
+        let folder = python_string(&crate::model::glob::escape(folder));
+        let schema: Vec<String> =
+            columns.iter().map(|column| format!("`{}` {}", column.name.replace('`', "``"), column.kind)).collect();
+        match self {
+            Self::Parquet => format!("spark.read.parquet({folder})"),
+            Self::Csv => format!(
+                "spark.read.options(header=True, escape='\"', multiLine=True).schema({}).csv({folder})",
+                python_string(&schema.join(", "))
+            ),
+        }
+    }
+
+    /// Whether values of this type come through unchanged.
+    pub fn holds(self, kind: &DataType) -> bool {
+        arrow_type(kind).is_some() && (self == Self::Parquet || !matches!(kind, DataType::Binary | DataType::Timestamp))
+    }
+
+    pub fn read_back(self, part: &Path, job: &Job, mut visit: impl FnMut(&Cells)) -> Outcome<()> {
+        let entry = Disk::new(PathBuf::new(), |_| {}).stat(&part.to_string_lossy()).ok_or("a part is gone")?;
+        let (input, mut cells) = (Input::new(entry, Codec::None), Cells::default());
+        if self == Self::Csv {
+            let (mut reader, mut record) = (csv::Reader::from_reader(input.open(0, job)?), csv::StringRecord::new());
+            while reader.read_record(&mut record)? {
+                cells.clear();
+                record.iter().for_each(|cell| cells.push(Some(cell)));
+                visit(&cells);
+            }
+            return Ok(());
+        }
+        let (_, mut rows) = spark::open_as_stored(&input, false, None, job)?;
+        while rows.next(Some(&mut cells))?.is_some() {
+            visit(&cells);
+            cells.clear();
+        }
+        Ok(())
+    }
+}
+
+fn arrow_type(kind: &DataType) -> Option<Arrow> {
+    Some(match *kind {
+        DataType::Boolean => Arrow::Boolean,
+        DataType::Byte => Arrow::Int8,
+        DataType::Short => Arrow::Int16,
+        DataType::Int => Arrow::Int32,
+        DataType::Long => Arrow::Int64,
+        DataType::Float => Arrow::Float32,
+        DataType::Double => Arrow::Float64,
+        DataType::Decimal { precision, scale } => Arrow::Decimal128(precision, scale as i8),
+        DataType::String => Arrow::Utf8,
+        DataType::Binary => Arrow::Binary,
+        DataType::Date => Arrow::Date32,
+        DataType::Timestamp => Arrow::Timestamp(TimeUnit::Microsecond, Some("UTC".into())),
+        DataType::TimestampNtz => Arrow::Timestamp(TimeUnit::Microsecond, None),
+        _ => return None,
+    })
+}
+
+enum Part {
+    Parquet(Box<ArrowWriter<File>>),
+    Csv(Box<csv::Writer<File>>, u64),
+}
+
+pub struct Parts<'a> {
+    folder: &'a Path,
+    format: CopyFormat,
+    schema: SchemaRef,
+    batch: Vec<StringBuilder>,
+    batch_bytes: usize,
+    open: Option<Part>,
+    written: Vec<PathBuf>,
+}
+
+impl<'a> Parts<'a> {
+    pub fn new(folder: &'a Path, format: CopyFormat, columns: &[Field]) -> Self {
+        let field =
+            |column: &Field| ArrowField::new(&column.name, arrow_type(&column.kind).unwrap_or(Arrow::Utf8), true);
+        let (schema, batch) = (
+            Schema::new(columns.iter().map(field).collect::<Vec<_>>()),
+            columns.iter().map(|_| StringBuilder::new()).collect(),
+        );
+        Self { folder, format, schema: Arc::new(schema), batch, batch_bytes: 0, open: None, written: Vec::new() }
+    }
+
+    pub fn add(&mut self, row: &Cells) -> Outcome<()> {
+        self.batch.iter_mut().zip(row.iter()).for_each(|(column, cell)| column.append_option(cell));
+        self.batch_bytes += row.as_bytes().len() + 4 * row.len();
+        if self.batch_bytes >= BATCH_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    /// The paths of all parts. There is one even for a table with no rows.
+    pub fn finish(mut self) -> Outcome<Vec<PathBuf>> {
+        if self.batch_bytes > 0 || self.written.is_empty() {
+            self.flush()?;
+        }
+        self.open.take().map(Part::close).transpose()?;
+        Ok(self.written)
+    }
+
+    fn flush(&mut self) -> Outcome<()> {
+        let columns: Vec<StringArray> = self.batch.iter_mut().map(StringBuilder::finish).collect();
+        let batch_bytes = std::mem::take(&mut self.batch_bytes) as u64;
+        let mut part = self.open.take().map_or_else(|| self.start(), Ok)?;
+        let size = match &mut part {
+            Part::Parquet(writer) => {
+                let typed =
+                    columns.iter().zip(self.schema.fields()).map(|(cells, field)| typed(cells, field.data_type()));
+                writer.write(&RecordBatch::try_new(self.schema.clone(), typed.collect::<Outcome<_>>()?)?)?;
+                if writer.memory_size() >= ROW_GROUP_BYTES {
+                    writer.flush()?;
+                }
+                (writer.bytes_written() + writer.in_progress_size()) as u64
+            }
+            Part::Csv(writer, size) => {
+                for row in 0..columns.first().map_or(0, Array::len) {
+                    writer.write_record(columns.iter().map(|cells| cells.value(row)))?;
+                }
+                *size += batch_bytes;
+                *size
+            }
+        };
+        if size + BATCH_BYTES as u64 >= PART_BYTES {
+            return part.close();
+        }
+        self.open = Some(part);
+        Ok(())
+    }
+
+    fn start(&mut self) -> Outcome<Part> {
+        let ending = if self.format == CopyFormat::Csv { "csv" } else { "parquet" };
+        let path = self.folder.join(format!("part-{:05}.{ending}", self.written.len()));
+        let file = File::create_new(&path)?;
+        self.written.push(path);
+        if self.format == CopyFormat::Csv {
+            let mut writer = csv::Writer::from_writer(file);
+            writer.write_record(self.schema.fields().iter().map(|field| field.name()))?;
+            return Ok(Part::Csv(writer.into(), 0));
+        }
+        let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+        Ok(Part::Parquet(ArrowWriter::try_new(file, self.schema.clone(), Some(properties))?.into()))
+    }
+}
+
+impl Part {
+    fn close(self) -> Outcome<()> {
+        let file = match self {
+            Self::Parquet(writer) => writer.into_inner()?,
+            Self::Csv(writer, _) => writer.into_inner().map_err(csv::IntoInnerError::into_error)?,
+        };
+        Ok(file.sync_all()?)
+    }
+}
+
+fn typed(cells: &StringArray, kind: &Arrow) -> Outcome<ArrayRef> {
+    if *kind != Arrow::Binary {
+        return Ok(cast_with_options(cells, kind, &CastOptions { safe: false, ..CastOptions::default() })?);
+    }
+    let bytes = |hex: &str| {
+        (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16)).collect::<Result<Vec<u8>, _>>()
+    };
+    Ok(Arc::new(cells.iter().map(|hex| hex.map(bytes).transpose()).collect::<Result<BinaryArray, _>>()?))
+}

@@ -1,0 +1,45 @@
+//! Where a fix may be written: not over anything, and not among the originals.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Refusal;
+use crate::report::Report;
+
+pub fn failed(target: &Path, error: impl std::fmt::Display) -> Refusal {
+    Refusal::Failed(format!("cannot write {}: {error}", target.display()))
+}
+
+/// The real folder in which `target` would stand.
+pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
+    if target.symlink_metadata().is_ok() {
+        return Err(Refusal::Failed(format!("{} exists already, and dryread overwrites nothing", target.display())));
+    }
+    let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = parent.canonicalize().map_err(|error| failed(target, error))?;
+    let read =
+        report.tree.nodes.iter().map(|node| &node.entry).filter(|entry| entry.is_folder()).map(|entry| &entry.location);
+    if read
+        .chain(&report.tree.root_location)
+        .any(|source| source.canonicalize().is_ok_and(|source| folder.starts_with(source)))
+    {
+        return Err(Refusal::Failed(format!(
+            "{} lies inside the folder that is read; choose a place outside it",
+            target.display()
+        )));
+    }
+    Ok(folder)
+}
+
+/// Writes a new file, all of it or nothing.
+pub fn write_file(report: &Report, target: &Path, text: &str) -> Result<(), Refusal> {
+    let folder = folder_for(report, target)?;
+    let write = || -> io::Result<()> {
+        // Made with the user's usual permissions, which a temporary file would not have.
+        let mut file =
+            tempfile::Builder::new().prefix(".dryread-").make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(text.as_bytes())?;
+        Ok(file.persist_noclobber(target).map(drop)?)
+    };
+    write().map_err(|error| failed(target, error))
+}

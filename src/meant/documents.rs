@@ -1,0 +1,259 @@
+//! The records of a JSON file of any shape: lines, one array, values one after another, or an array in a wrapper.
+
+use std::collections::HashMap;
+use std::io::Read;
+
+use encoding_rs::UTF_8;
+
+use super::records::converted;
+use super::{Layout, name_key};
+use crate::model::{Cells, Fault, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place, words};
+use crate::source::{Input, Stream};
+use crate::text::json::{Kind, Leniency, Tape, Value};
+use crate::text::{UTF8_BOM, count_line_ends};
+use crate::work::Job;
+
+/// Where the text of a record that is no JSON object goes, as in Spark.
+pub const BROKEN_COLUMN: &str = "_corrupt_record";
+const READ_BYTES: usize = 64 << 10;
+const ANYTHING: Leniency = Leniency {
+    comments: false,
+    bare_keys: true,
+    single_quotes: true,
+    leading_zeros: true,
+    non_numbers: true,
+    any_escape: true,
+    raw_controls: true,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum JsonShape {
+    /// No record spans lines.
+    Lines,
+    Spread,
+    /// One object whose only key, this one, holds the records.
+    Wrapped(String),
+}
+
+impl JsonShape {
+    /// `None` if `text`, the head of a file, is not JSON.
+    pub(super) fn of(text: &str, is_all: bool) -> Option<Self> {
+        let mut signs = text.chars().filter(|c| !c.is_whitespace());
+        if !matches!((signs.next()?, signs.next()?), ('{', '"' | '\'' | '}') | ('[', '{' | ']')) {
+            return None;
+        }
+        let (text, mut tape) = (text.trim_start(), Tape::default());
+        let is_only_value = match tape.parse(text, ANYTHING) {
+            Ok(Some(first)) => text[first.end()..].trim().is_empty() && first.members().count() == 1,
+            _ => !is_all,
+        };
+        let wrapper = || {
+            let (key, rest) = text.strip_prefix('{')?.trim_start().strip_prefix('"')?.split_once('"')?;
+            let holds_objects =
+                rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('[')?.trim_start().starts_with('{');
+            (holds_objects && is_only_value && !key.contains(['\\', '['])).then(|| Self::Wrapped(key.into()))
+        };
+        // Some lines may be broken. In a file that is spread out, lines that are whole values end with a comma.
+        let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(5);
+        let stands_alone = |line: &str| line.starts_with(['{', '[']) && tape.parse(line, ANYTHING).is_ok();
+        let is_lines = !text.starts_with('[') && lines.clone().any(stands_alone);
+        let is_one_line =
+            lines.next().is_some_and(|first| first.trim_end().ends_with(']') || !text.contains(['\n', '\r']));
+        wrapper().or(Some(if is_lines || is_one_line { Self::Lines } else { Self::Spread }))
+    }
+}
+
+/// The keys of a file, in the order in which they first appear.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Keys {
+    pub names: Vec<String>,
+    /// Every spelling, and the position of its name. Keys that differ only in case share one.
+    pub spellings: HashMap<String, usize>,
+}
+
+impl Keys {
+    fn position(&mut self, spelling: &str, is_taken: impl Fn(usize) -> bool) -> Result<usize, Fault> {
+        if let Some(&position) = self.spellings.get(spelling) {
+            return Ok(position);
+        }
+        if self.spellings.len() >= MAX_COLUMNS {
+            return Err(Fault::not_checked(format!("it has more than {}", words::count(MAX_COLUMNS, "key"))));
+        }
+        let key = name_key(spelling);
+        let twin = self.names.iter().position(|name| name.len().abs_diff(spelling.len()) < 8 && name_key(name) == key);
+        let position = twin.filter(|&twin| !is_taken(twin)).unwrap_or_else(|| {
+            self.names.push(spelling.into());
+            self.names.len() - 1
+        });
+        self.spellings.insert(spelling.into(), position);
+        Ok(position)
+    }
+}
+
+pub struct Documents {
+    stream: Stream,
+    shape: JsonShape,
+    bytes: Vec<u8>,
+    /// How much of `bytes` is done with, and the offset of its first.
+    done: usize,
+    base: u64,
+    at_end: bool,
+    line: u64,
+    tape: Tape,
+    values: Vec<Option<usize>>,
+    pub keys: Keys,
+    /// Whether some record stood outside the first array or object, where `multiLine` does not look.
+    pub has_several_documents: bool,
+    depth: i32,
+    documents: u64,
+}
+
+impl Documents {
+    pub fn open(
+        input: &Input,
+        layout: &Layout,
+        shape: &JsonShape,
+        keys: Keys,
+        from: Option<Mark>,
+        job: &Job,
+    ) -> Result<Self, Fault> {
+        let base = from.map_or(0, |mark| mark.offset);
+        let stream =
+            if layout.encoding == UTF_8 { input.open(base, job)? } else { converted(input, layout, base, job)? };
+        let (line, shape) = (from.map_or(1, |mark| mark.line), shape.clone());
+        let mut documents = Self {
+            stream,
+            shape,
+            bytes: Vec::new(),
+            done: 0,
+            base,
+            at_end: false,
+            line,
+            tape: Tape::default(),
+            values: Vec::new(),
+            keys,
+            has_several_documents: false,
+            depth: 0,
+            documents: 0,
+        };
+        documents.read_more()?;
+        if from.is_none() {
+            let wrapper = matches!(documents.shape, JsonShape::Wrapped(_))
+                .then(|| memchr::memchr(b'[', &documents.bytes))
+                .flatten();
+            documents.pass(wrapper.unwrap_or(if documents.bytes.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 }));
+        }
+        Ok(documents)
+    }
+
+    fn read_more(&mut self) -> Result<(), Fault> {
+        self.bytes.drain(..self.done);
+        self.base += std::mem::take(&mut self.done) as u64;
+        if self.bytes.len() > MAX_RECORD_BYTES {
+            return Err(Fault::record_too_long(self.line));
+        }
+        let wanted = READ_BYTES.max(self.bytes.len());
+        self.at_end = self.stream.by_ref().take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
+        Ok(())
+    }
+
+    fn pass(&mut self, length: usize) {
+        self.line += count_line_ends(&self.bytes[self.done..self.done + length]);
+        self.done += length;
+    }
+
+    pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
+        let (gap, length) = loop {
+            let rest = &self.bytes[self.done..];
+            let closes_wrapper = |byte: u8| byte == b'}' && matches!(self.shape, JsonShape::Wrapped(_));
+            let gap = rest
+                .iter()
+                .take_while(|&&byte| byte.is_ascii_whitespace() || b"[],".contains(&byte) || closes_wrapper(byte))
+                .count();
+            match record_length(&rest[gap..], self.shape == JsonShape::Lines) {
+                Some(length) => break (gap, length),
+                None if self.at_end && gap == rest.len() => return Ok(None),
+                None if self.at_end => break (gap, rest.len() - gap),
+                None => self.read_more()?,
+            }
+        };
+        let mut is_new_document = self.depth <= 0;
+        for byte in &self.bytes[self.done..self.done + gap] {
+            self.depth += i32::from(*byte == b'[') - i32::from(*byte == b']');
+            is_new_document |= self.depth <= 0;
+        }
+        self.documents += u64::from(is_new_document);
+        self.has_several_documents = self.documents > 1;
+        self.pass(gap);
+        let place = Place { offset: Some(self.base + self.done as u64), line: self.line };
+        self.fill(length, cells)?;
+        self.pass(length);
+        Ok(Some(place))
+    }
+
+    fn fill(&mut self, length: usize, cells: &mut Cells) -> Result<(), Fault> {
+        let text = String::from_utf8_lossy(&self.bytes[self.done..self.done + length]);
+        cells.clear();
+        let Some(object) = self.tape.parse(&text, ANYTHING).ok().flatten().filter(|value| value.kind() == Kind::Object)
+        else {
+            (0..self.keys.position(BROKEN_COLUMN, |_| false)?).for_each(|_| cells.push(None));
+            cells.push(Some(&text));
+            return Ok(());
+        };
+        self.values.clear();
+        for (key, value) in object.members() {
+            let position = self.keys.position(&key, |twin| self.values.get(twin).is_some_and(Option::is_some))?;
+            self.values.resize(self.values.len().max(position + 1), None);
+            self.values[position] = Some(value.index());
+        }
+        for value in self.values.iter().map(|index| index.map(|index| object.at(index))) {
+            match value.map(|value| (value.kind(), value)) {
+                None | Some((Kind::Null, _)) => cells.push(None),
+                Some((Kind::String, value)) => cells.push(Some(&value.text())),
+                Some((_, value)) => cells.push_with(|out| Ok::<_, Fault>(compact(value, out)))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A value as written, less the space between its parts.
+fn compact(value: Value, out: &mut String) -> bool {
+    let (open, close) = match value.kind() {
+        Kind::Array => ('[', ']'),
+        Kind::Object => ('{', '}'),
+        _ => {
+            out.push_str(value.source());
+            return true;
+        }
+    };
+    out.push(open);
+    for (index, part) in value.elements().enumerate() {
+        out.extend((index > 0).then_some(if close == '}' && index % 2 == 1 { ':' } else { ',' }));
+        compact(part, out);
+    }
+    out.push(close);
+    true
+}
+
+/// The length of the record that `bytes` start with; `None` if it may go on. What is no object runs to its line's end.
+fn record_length(bytes: &[u8], ends_with_line: bool) -> Option<usize> {
+    if *bytes.first()? != b'{' {
+        return memchr::memchr2(b'\n', b'\r', bytes);
+    }
+    let (mut depth, mut quote, mut is_escaped) = (0, None, false);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match (byte, quote) {
+            (b'\n' | b'\r', _) if ends_with_line => return Some(at),
+            _ if std::mem::take(&mut is_escaped) => {}
+            (b'\\', Some(_)) => is_escaped = true,
+            (_, Some(open)) => quote = quote.filter(|_| byte != open),
+            (b'"' | b'\'', None) => quote = Some(byte),
+            (b'{', None) => depth += 1,
+            (b'}', None) if depth == 1 => return Some(at + 1),
+            (b'}', None) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}

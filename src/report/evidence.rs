@@ -1,0 +1,73 @@
+//! A finding's examples as two small tables: in your file, and what Spark gets.
+
+use super::Report;
+use crate::rules::Finding;
+use crate::scan::Evidence;
+
+/// Of a wider table, only the first column and those from the first wrong one on are shown.
+const MOST_COLUMNS: usize = 8;
+
+pub struct Excerpt<'a> {
+    pub names: Vec<String>,
+    pub rows: Vec<ExcerptRow<'a>>,
+}
+
+pub struct ExcerptRow<'a> {
+    pub item: usize,
+    pub evidence: &'a Evidence,
+    /// Each with whether it is wrong; `None` if this reading has no such row.
+    pub cells: Option<Vec<(Option<&'a str>, bool)>>,
+}
+
+impl Report {
+    /// The examples from the first file that has any, as written and in Spark.
+    pub fn excerpts<'a>(&'a self, finding: &'a Finding) -> Option<[Excerpt<'a>; 2]> {
+        let (item, first) = finding.examples.first()?;
+        let examples = || finding.examples.iter().filter(|(other, _)| other == item).map(|(_, evidence)| evidence);
+        let file = self.meant.files.iter().position(|file| file.item == *item)?;
+        let (alignment, header) = (&self.meant.alignment, self.meant.files[file].source(&self.items).header);
+        let own_name = |(position, column): (usize, &Option<usize>)| {
+            header
+                .and_then(|names| names.get(position))
+                .or(column.map(|column| &alignment.columns[column].name))
+                .cloned()
+                .unwrap_or_default()
+        };
+        let own_names: Vec<String> = alignment.placements[file].columns.iter().enumerate().map(own_name).collect();
+        let spark_names: Vec<String> = self.spark.prediction.columns.iter().map(|column| column.name.clone()).collect();
+        let excerpt = |names: Vec<String>, in_spark: bool| {
+            let from = first
+                .wrong_columns
+                .first()
+                .map_or(1, |&wrong| wrong.min(names.len().saturating_sub(MOST_COLUMNS - 1)).max(1));
+            let shown: Vec<usize> = (0..names.len().min(1)).chain(from..names.len()).take(MOST_COLUMNS).collect();
+            let row = |evidence: &'a Evidence| {
+                let side = if in_spark { &evidence.spark } else { &evidence.written };
+                let is_wrong = |at: &usize| in_spark && evidence.wrong_columns.contains(at);
+                let cells = side.as_ref().map(|(_, cells)| {
+                    shown.iter().map(|at| (cells.get(*at).and_then(Option::as_deref), is_wrong(at))).collect()
+                });
+                ExcerptRow { item: *item, evidence, cells }
+            };
+            Excerpt { names: shown.iter().map(|&at| names[at].clone()).collect(), rows: examples().map(row).collect() }
+        };
+        Some([excerpt(own_names, false), excerpt(spark_names, true)])
+    }
+
+    /// `2,190 rows in your files − 162 lost + 1 invented = 2,029 in Spark`, in its parts.
+    pub fn balance_terms(&self) -> Vec<(&'static str, u64, &'static str)> {
+        let balance = self.balance();
+        let terms = [
+            ("", balance.in_files, "rows in your files"),
+            ("−", balance.lost, "lost"),
+            ("+", balance.invented, "invented"),
+        ];
+        terms
+            .into_iter()
+            .filter(|&(sign, rows, _)| sign.is_empty() || rows > 0)
+            .chain([("=", balance.in_spark, "rows in Spark")])
+            .collect()
+    }
+}
+
+pub const EXCERPT_TITLES: [(&str, &str); 2] = [("In your file", "not a row"), ("What Spark gets", "no row")];

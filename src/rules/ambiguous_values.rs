@@ -1,0 +1,28 @@
+use super::{Finding, Rule, Severity};
+use crate::dataset::Dataset;
+use crate::model::words;
+
+pub static RULE: Rule = Rule {
+    name: "ambiguous-values",
+    title: "Values can be read in two ways",
+    marker: "ambiguous",
+    cause: None,
+    explanation: "A column such as 01/02/2024 or 1,234 means different things in different countries, and no value \
+        in the file settles which. It stays text in the table as meant.",
+    remedy: "Say which with `--override '*:dates=dmy'` or `mdy`, or `--override '*:decimal=comma'` or `point`.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    let alignment = &data.meant.alignment;
+    let unsettled = alignment
+        .columns
+        .iter()
+        .zip(&alignment.text_reasons)
+        .filter(|(_, reason)| reason.is_some_and(|reason| reason.contains("; say")));
+    let names: Vec<&str> = unsettled.map(|(column, _)| column.name.as_str()).collect();
+    (!names.is_empty()).then(|| {
+        Finding::about(&RULE, Severity::Note, [])
+            .saying(format_args!("This concerns {}", words::some_of(names.iter(), 4)))
+    })
+}

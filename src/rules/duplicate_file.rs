@@ -1,0 +1,36 @@
+use std::collections::HashMap;
+
+use super::queries::read_files;
+use super::{Finding, Rule, Severity};
+use crate::dataset::{Dataset, MeantFile};
+use crate::model::words;
+use crate::scan::Cause;
+
+pub static RULE: Rule = Rule {
+    name: "duplicate-file",
+    title: "The same rows are read twice",
+    marker: "duplicate",
+    cause: Some(Cause::Duplicate),
+    explanation: "Spark removes no duplicates: a copy of a file, a file beside its own archive, or a file that two \
+        paths reach counts every time.",
+    remedy: "Remove the copy, or leave it out of the fixes with `--override 'NAME:include=false'`.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::new();
+    for file in read_files(data) {
+        let Some(facts) = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none()) else { continue };
+        by_content.entry((facts.digest, facts.rows, &file.folder_pairs, &file.layout.header)).or_default().push(file);
+    }
+    by_content.retain(|_, files| files.len() > 1);
+    let repeated: u64 = by_content.iter().map(|((_, rows, ..), files)| rows * (files.len() as u64 - 1)).sum();
+    let finding = Finding::of_harm_or(
+        &RULE,
+        data,
+        Severity::Warning,
+        by_content.values().flatten().map(|file| data.items[file.item].node),
+    )?;
+    let rows = finding.rows + repeated;
+    Some(Finding { rows, toll: format!("{} repeated", words::count(rows, "row")), ..finding })
+}

@@ -1,0 +1,146 @@
+use super::Rule;
+use crate::dataset::{Dataset, Harm};
+use crate::model::words;
+use crate::scan::{Cause, Evidence};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Worth knowing.
+    Note,
+    /// Likely harm.
+    Warning,
+    /// Wrong data, or Spark fails.
+    Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// All that one rule has to say about a folder.
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub title: String,
+    pub message: String,
+    /// Nodes of the tree, ascending.
+    pub nodes: Vec<usize>,
+    pub rows: u64,
+    /// What becomes of those rows: `162 rows lost`.
+    pub toll: String,
+    /// Each with its item.
+    pub examples: Vec<(usize, Evidence)>,
+    /// Options that mend it for the whole folder, if any do. A key that starts with `spark.` is a setting.
+    pub options: Vec<(&'static str, String)>,
+}
+
+impl Finding {
+    /// A finding about these files that counts no rows.
+    pub(super) fn about(rule: &'static Rule, severity: Severity, nodes: impl IntoIterator<Item = usize>) -> Self {
+        let (title, message) = (rule.title.into(), rule.explanation.into());
+        let finding = Self {
+            rule,
+            severity,
+            title,
+            message,
+            nodes: Vec::new(),
+            rows: 0,
+            toll: String::new(),
+            examples: Vec::new(),
+            options: Vec::new(),
+        };
+        finding.and_files(nodes)
+    }
+
+    /// The finding for the rule's own cause, if that does any harm.
+    pub(super) fn of_harm(rule: &'static Rule, data: &Dataset) -> Option<Self> {
+        let Harm { lost, invented, damaged, noticed, nodes, examples } = data.differences.causes.get(&rule.cause?)?;
+        let parts = [(lost, "lost"), (invented, "invented"), (damaged, "damaged"), (noticed, "short of cells")];
+        let parts: Vec<String> = parts
+            .iter()
+            .filter(|(rows, _)| **rows > 0)
+            .map(|(rows, fate)| format!("{} {fate}", words::count(**rows, "row")))
+            .collect();
+        let severity = if lost + invented + damaged > 0 { Severity::Error } else { Severity::Warning };
+        let (rows, toll) = (lost + invented + damaged + noticed, parts.join(", "));
+        (rows > 0).then(|| Self {
+            rows,
+            toll,
+            examples: examples.clone(),
+            ..Self::about(rule, severity, nodes.iter().copied())
+        })
+    }
+
+    /// The same, and also about `nodes`, which are at least this serious even where they cost no row.
+    pub(super) fn of_harm_or(
+        rule: &'static Rule,
+        data: &Dataset,
+        severity: Severity,
+        nodes: impl IntoIterator<Item = usize>,
+    ) -> Option<Self> {
+        let mut nodes = nodes.into_iter().peekable();
+        let unharmed = nodes.peek().map(|_| Self::about(rule, severity, []));
+        Some(Self::of_harm(rule, data).or(unharmed)?.and_files(nodes))
+    }
+
+    fn and_files(mut self, nodes: impl IntoIterator<Item = usize>) -> Self {
+        self.nodes.extend(nodes);
+        self.nodes.sort_unstable();
+        self.nodes.dedup();
+        self
+    }
+
+    pub(super) fn titled(self, title: String) -> Self {
+        Self { title, ..self }
+    }
+
+    /// Puts what is particular to this folder in front of the rule's explanation.
+    pub(super) fn saying(self, particular: impl std::fmt::Display) -> Self {
+        Self { message: format!("{particular}. {}", self.message), ..self }
+    }
+
+    pub(super) fn mended_by(mut self, applies: bool, key: &'static str, value: &str) -> Self {
+        self.options.extend(applies.then(|| (key, value.into())));
+        self
+    }
+
+    pub fn cause(&self) -> Option<Cause> {
+        self.rule.cause
+    }
+
+    /// What to do: the options where they are enough, else the rule's remedy.
+    pub fn fix(&self) -> String {
+        match &self.options[..] {
+            [] => self.rule.remedy.into(),
+            options => format!("Read with {}.", spell_options(options)),
+        }
+    }
+
+    pub fn files(&self, data: &Dataset) -> String {
+        words::some_of(self.nodes.iter().map(|&node| data.name_of_node(node)), 3)
+    }
+
+    /// Two or three words for one of its files in the file list.
+    pub fn marker(&self, data: &Dataset, node: usize) -> &'static str {
+        let encoding = data
+            .item_of(node)
+            .and_then(|item| data.encodings.of_item(item))
+            .filter(|_| self.cause() == Some(Cause::Encoding));
+        encoding.map_or(self.rule.marker, |file| file.guess.encoding.name())
+    }
+}
+
+/// `header="true" and sep=";"`
+pub fn spell_options(options: &[(&str, String)]) -> String {
+    options
+        .iter()
+        .map(|(key, value)| format!("{key}={}", crate::model::python_string(value)))
+        .collect::<Vec<_>>()
+        .join(" and ")
+}

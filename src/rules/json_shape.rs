@@ -1,0 +1,44 @@
+use super::queries::{nodes_where, read_files};
+use super::{Finding, Rule, Severity};
+use crate::dataset::{Dataset, MeantFile};
+use crate::meant::{BROKEN_COLUMN, Form, JsonShape};
+use crate::scan::Cause;
+
+pub static RULE: Rule = Rule {
+    name: "json-shape",
+    title: "The JSON is not shaped as Spark expects",
+    marker: "JSON shape",
+    cause: Some(Cause::JsonShape),
+    explanation: "Spark takes the first value of each line, or with multiLine the first value of each file, and \
+        ignores the rest. What it cannot parse becomes a row of nulls.",
+    remedy: "Write one object on each line, or use `dryread fix`.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    let is_broken = |file: &MeantFile| {
+        file.facts
+            .as_ref()
+            .and_then(|facts| facts.keys.as_ref())
+            .is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN))
+    };
+    let finding = Finding::of_harm_or(
+        &RULE,
+        data,
+        Severity::Error,
+        nodes_where(data, |file| is_broken(file) || data.file_cause(file) == Some(Cause::JsonShape)),
+    )?;
+    let multi_line = data.is_on("multiLine");
+    let suits_other_mode = |file: &MeantFile| match &file.layout.form {
+        Form::Json(JsonShape::Lines) if multi_line => true,
+        Form::Json(JsonShape::Lines | JsonShape::Spread) => {
+            !multi_line && file.facts.as_ref().is_some_and(|facts| !facts.has_several_documents)
+        }
+        _ => false,
+    };
+    Some(finding.mended_by(
+        read_files(data).all(|file| suits_other_mode(file) && !is_broken(file)),
+        "multiLine",
+        &(!multi_line).to_string(),
+    ))
+}

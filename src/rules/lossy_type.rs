@@ -1,0 +1,31 @@
+use super::{Finding, Rule};
+use crate::dataset::Dataset;
+use crate::model::words;
+use crate::scan::Cause;
+
+pub static RULE: Rule = Rule {
+    name: "lossy-type",
+    title: "A type changes values",
+    marker: "values changed",
+    cause: Some(Cause::Type),
+    explanation: "Spark makes a number of anything that looks like one, which loses leading zeros and rounds long \
+        ids, and gives a bare time today's date. A value that does not fit a schema's type becomes null.",
+    remedy: "Give those columns the type string in a schema, as `dryread fix --script` does.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    let finding = Finding::of_harm(&RULE, data)?;
+    let columns = &data.spark.prediction.columns;
+    let mut wrong: Vec<usize> =
+        finding.examples.iter().flat_map(|(_, example)| example.wrong_columns.clone()).collect();
+    wrong.sort_unstable();
+    wrong.dedup();
+    let is_inferred = data.is_on("inferSchema")
+        && data.call.schema.is_none()
+        && wrong.iter().all(|&column| column < data.spark.prediction.data_columns);
+    let named =
+        words::some_of(wrong.iter().map(|&column| format!("{} as {}", columns[column].name, columns[column].kind)), 4);
+    let finding = finding.mended_by(is_inferred, "inferSchema", "false");
+    Some(if wrong.is_empty() { finding } else { finding.saying(format_args!("Spark reads {named}")) })
+}

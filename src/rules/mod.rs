@@ -1,0 +1,110 @@
+//! One file a rule: its check, its explanation and its remedy. The same text serves the window, `dryread explain`
+//! and the manual.
+
+mod finding;
+mod queries;
+
+mod ambiguous_values;
+mod column_name;
+mod duplicate_file;
+mod empty_rows;
+mod file_name;
+mod filtered_file;
+mod foreign_file;
+mod header_mismatch;
+mod header_option;
+mod header_order;
+mod hidden_data_file;
+mod ignored_option;
+mod json_shape;
+mod lossy_type;
+mod multiline_record;
+mod no_match;
+mod not_checked;
+mod oversized_record;
+mod partition_layout;
+mod quote_escape;
+mod ragged_rows;
+mod schema_drift;
+mod skewed_plan;
+mod skipped_subfolder;
+mod small_files;
+mod spark_fails;
+mod stale_checksum;
+mod title_rows;
+mod unexplained_difference;
+mod unreadable_file;
+mod unsplittable_file;
+mod unsupported_compression;
+mod value_spelling;
+mod wrong_delimiter;
+mod wrong_encoding;
+
+pub use finding::{Finding, Severity, spell_options};
+
+use crate::dataset::Dataset;
+use crate::scan::Cause;
+
+pub const SPARK_FAILS: &str = "spark-fails";
+
+pub struct Rule {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// For a file in the file list.
+    marker: &'static str,
+    /// The differences between the readings that it answers for.
+    pub cause: Option<Cause>,
+    pub explanation: &'static str,
+    pub remedy: &'static str,
+    check: fn(&Dataset) -> Option<Finding>,
+}
+
+pub static ALL: [&Rule; 35] = [
+    &spark_fails::RULE,
+    &no_match::RULE,
+    &file_name::RULE,
+    &hidden_data_file::RULE,
+    &skipped_subfolder::RULE,
+    &filtered_file::RULE,
+    &foreign_file::RULE,
+    &duplicate_file::RULE,
+    &partition_layout::RULE,
+    &stale_checksum::RULE,
+    &unreadable_file::RULE,
+    &unsupported_compression::RULE,
+    &header_order::RULE,
+    &header_mismatch::RULE,
+    &header_option::RULE,
+    &title_rows::RULE,
+    &column_name::RULE,
+    &wrong_encoding::RULE,
+    &wrong_delimiter::RULE,
+    &quote_escape::RULE,
+    &multiline_record::RULE,
+    &ragged_rows::RULE,
+    &empty_rows::RULE,
+    &lossy_type::RULE,
+    &value_spelling::RULE,
+    &ambiguous_values::RULE,
+    &json_shape::RULE,
+    &schema_drift::RULE,
+    &unsplittable_file::RULE,
+    &oversized_record::RULE,
+    &small_files::RULE,
+    &skewed_plan::RULE,
+    &ignored_option::RULE,
+    &not_checked::RULE,
+    &unexplained_difference::RULE,
+];
+
+/// The worst first; among equals, that with the most rows.
+pub fn check(data: &Dataset) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = ALL.iter().filter_map(|rule| (rule.check)(data)).collect();
+    findings
+        .sort_by_key(|finding| std::cmp::Reverse((finding.severity, finding.rule.name == SPARK_FAILS, finding.rows)));
+    findings
+}
+
+pub fn of_cause(cause: Cause) -> Option<&'static Rule> {
+    ALL.into_iter().find(|rule| rule.cause == Some(cause))
+}

@@ -1,0 +1,38 @@
+use super::{Finding, Rule, Severity};
+use crate::dataset::Dataset;
+use crate::model::words;
+
+pub static RULE: Rule = Rule {
+    name: "oversized-record",
+    title: "One record is larger than a split",
+    marker: "huge record",
+    cause: None,
+    explanation: "A record is read whole by the task in whose split it starts, and must fit in that task's memory. \
+        No split size and no repartitioning makes it smaller.",
+    remedy: "Have the export write one record on each line.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    let (prediction, limit) = (&data.spark.prediction, data.telling_split_bytes()?);
+    let counted = prediction
+        .segments
+        .iter()
+        .zip(&data.spark.counts)
+        .filter(|(segment, _)| prediction.files[prediction.plan.pieces[segment.piece].file].splittable);
+    let long: Vec<_> = counted
+        .filter_map(|(segment, count)| {
+            Some((count.as_ref()?.reach.longest, data.tree.node_of(&segment.span.input.entry)?))
+        })
+        .filter(|((bytes, _), _)| *bytes > limit)
+        .collect();
+    let ((bytes, line), node) = *long.iter().max()?;
+    let place = format!(
+        "Line {} of {} has {}, and a split {}",
+        words::number(line),
+        data.name_of_node(node),
+        words::bytes(bytes),
+        words::bytes(limit)
+    );
+    Some(Finding::about(&RULE, Severity::Warning, long.iter().map(|(_, node)| *node)).saying(place))
+}

@@ -1,0 +1,92 @@
+//! Questions about a folder that several rules ask.
+
+use crate::dataset::{Dataset, Item, Landing, MeantFile, Role};
+use crate::model::{Fault, SparkError, words};
+use crate::scan::Cause;
+use crate::spark::{Fate, Formula};
+
+pub fn is_read(data: &Dataset, item: &Item) -> bool {
+    data.spark.prediction.fates.get(&item.input.entry.revision) == Some(&Fate::Read)
+}
+
+/// The files that both readings take in.
+pub fn read_files(data: &Dataset) -> impl Iterator<Item = &MeantFile> {
+    data.meant
+        .files
+        .iter()
+        .filter(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
+}
+
+pub fn nodes_where(data: &Dataset, test: impl Fn(&MeantFile) -> bool) -> Vec<usize> {
+    read_files(data).filter(|file| test(file)).map(|file| data.items[file.item].node).collect()
+}
+
+/// For a call that reads no table: the files with content that Spark passes over for this cause.
+pub fn unread_nodes(data: &Dataset, cause: Cause) -> impl Iterator<Item = usize> {
+    let holds_data =
+        |item: &&Item| !data.has_meant_table() && matches!(item.role, Role::Table(_) | Role::Note | Role::Archive);
+    data.items.iter().filter(holds_data).map(|item| item.node).filter(move |&node| data.why_unread(node) == Some(cause))
+}
+
+/// Spark's error, if its name or its message holds one of these.
+pub fn error_with<'a>(data: &'a Dataset, marks: &[&str]) -> Option<&'a SparkError> {
+    data.spark.error().filter(|error| {
+        marks.iter().any(|mark| error.message.contains(mark) || error.condition.is_some_and(|name| name.contains(mark)))
+    })
+}
+
+pub fn node_of_error(data: &Dataset, error: &SparkError) -> Option<usize> {
+    data.tree.nodes.iter().position(|node| Some(&node.entry.path) == error.file.as_ref())
+}
+
+/// The one value that all have.
+pub fn sole<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|value| value == first).then_some(first)
+}
+
+impl Dataset {
+    /// What kept a file or folder from being read as meant, by node.
+    pub fn faults_as_meant(&self) -> impl Iterator<Item = (usize, &Fault)> {
+        let unreadable = self
+            .items
+            .iter()
+            .filter_map(|item| if let Role::Unreadable(fault) = &item.role { Some((item.node, fault)) } else { None });
+        let cut_short = self
+            .meant
+            .files
+            .iter()
+            .filter_map(|file| Some((self.items[file.item].node, file.facts.as_ref()?.fault.as_ref()?)));
+        let unlisted = self
+            .tree
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.is_wanted)
+            .filter_map(|(index, node)| Some((index, node.fault.as_ref()?)));
+        unreadable.chain(cut_short).chain(unlisted)
+    }
+
+    /// `In feb.csv, qty is read as amount`
+    pub(super) fn describe_landings(&self, item: usize) -> Option<String> {
+        let group = &self.headers.groups[self.headers.group_of(item)?];
+        let moves = self.headers.columns.iter().zip(&group.landings).filter_map(|(column, landing)| match landing {
+            Landing::Moved(_, name) => Some(format!("{} is read as {name}", column.name)),
+            Landing::Dropped(_) => Some(format!("{} is dropped", column.name)),
+            Landing::Retyped(_, kind) => Some(format!("{} is {kind} rather than {}", column.name, column.kind)),
+            Landing::Missing => Some(format!("{} is missing", column.name)),
+            _ => None,
+        });
+        let moves: Vec<String> = moves.collect();
+        (!moves.is_empty()).then(|| format!("In {}, {}", self.name_of(item), words::some_of(moves.iter(), 4)))
+    }
+
+    /// The split size, where being larger matters. An RDD cuts even a few bytes in two.
+    pub(super) fn telling_split_bytes(&self) -> Option<u64> {
+        match self.spark.prediction.plan.formula {
+            Formula::Frame { .. } => Some(self.spark.prediction.plan.split_bytes),
+            Formula::Hadoop { block, .. } => Some(block),
+            Formula::None | Formula::WholeFiles { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,24 @@
+use super::{Finding, Rule, Severity};
+use crate::dataset::Dataset;
+use crate::model::words;
+
+pub static RULE: Rule = Rule {
+    name: "skewed-plan",
+    title: "One task holds most of the read",
+    marker: "skewed",
+    cause: None,
+    explanation: "A stage ends with its slowest task, so more cores do not make this read faster.",
+    remedy: "Cut the largest file into several, or lower spark.sql.files.maxPartitionBytes if it can be split.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    const LARGE_BYTES: u64 = 256 << 20;
+    let plan = &data.spark.prediction.plan;
+    let sizes =
+        plan.partitions.iter().map(|pieces| plan.pieces[pieces.clone()].iter().map(|piece| piece.length).sum::<u64>());
+    let (largest, total) = (sizes.clone().max()?, sizes.sum::<u64>());
+    let share = format!("One task reads {} of {}", words::bytes(largest), words::bytes(total));
+    (largest >= LARGE_BYTES && largest * 2 > total && data.call.cores > 1)
+        .then(|| Finding::about(&RULE, Severity::Note, []).saying(share))
+}

@@ -1,0 +1,40 @@
+use super::queries::{nodes_where, read_files};
+use super::{Finding, Rule, Severity};
+use crate::dataset::{Dataset, MeantFile};
+use crate::model::words;
+use crate::scan::Cause;
+
+pub static RULE: Rule = Rule {
+    name: "title-rows",
+    title: "A title stands above the header",
+    marker: "title row",
+    cause: Some(Cause::TitleRows),
+    explanation: "Spark takes a file's first line for its header. A title there makes the real header a row, and in \
+        the largest file it leaves the whole table with the title's columns. A totals row is added to \
+        every sum.",
+    remedy: "Export without title and totals, or use `dryread fix`, which skips titles and keeps totals rows.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    let totals = |file: &MeantFile| file.facts.as_ref().and_then(|facts| facts.totals_line);
+    let finding = Finding::of_harm_or(
+        &RULE,
+        data,
+        Severity::Warning,
+        nodes_where(data, |file| data.has_titles(file) || totals(file).is_some()),
+    )?;
+    let Some((file, line)) = read_files(data).find_map(|file| Some((file, totals(file)?))) else {
+        return Some(finding);
+    };
+    let title = if read_files(data).any(|file| data.has_titles(file)) {
+        "Titles and totals stand around the rows"
+    } else {
+        "A totals row stands below the data"
+    };
+    Some(finding.titled(title.into()).saying(format_args!(
+        "Line {} of {} looks like a total",
+        words::number(line),
+        data.name_of(file.item)
+    )))
+}

@@ -1,0 +1,59 @@
+use super::queries::{error_with, is_read, sole};
+use super::{Finding, Rule, Severity};
+use crate::dataset::Dataset;
+use crate::meant::encoding::{Basis, is_wide};
+use crate::model::{Api, Version};
+use crate::scan::Cause;
+
+pub static RULE: Rule = Rule {
+    name: "wrong-encoding",
+    title: "Text is read in the wrong encoding",
+    marker: "encoding",
+    cause: Some(Cause::Encoding),
+    explanation: "Spark decodes all files with one charset, UTF-8 unless it is told another, and replaces what it \
+        cannot decode with no error. Spark 4 takes other charsets only with spark.sql.legacy.javaCharsets, \
+        and UTF-16 needs multiLine.",
+    remedy: "Save the files as UTF-8, or use `dryread fix`, which reads each encoding on its own.",
+    check,
+};
+
+fn check(data: &Dataset) -> Option<Finding> {
+    let read = || {
+        data.encodings
+            .files
+            .iter()
+            .filter(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
+    };
+    let garbled: Vec<_> = read().filter(|file| file.garbled > Some(0)).collect();
+    let refusal = error_with(
+        data,
+        &["refuses the encoding", "no charset named", "can be read only with multiLine", "need the option lineSep"],
+    );
+    let finding =
+        Finding::of_harm_or(&RULE, data, Severity::Error, garbled.iter().map(|file| data.items[file.item].node));
+    let mut finding =
+        finding.or_else(|| refusal.map(|error| Finding::about(&RULE, Severity::Error, []).saying(&error.message)))?;
+    if let Some(first) = garbled.first() {
+        let (own, spark) = (first.guess.encoding.name(), first.decodings.spark.name());
+        let title = if matches!(first.guess.basis, Basis::MostlyValid(_)) {
+            "Some bytes are not UTF-8".into()
+        } else {
+            format!("Text is {own}, read as {spark}")
+        };
+        finding = finding.titled(title).saying(format_args!(
+            "That {} is {own} is known from {}",
+            data.name_of(first.item),
+            first.guess.known_from()
+        ));
+    }
+    let is_wide = read().any(|file| is_wide(file.guess.encoding));
+    let name = sole(read().filter(|file| is_wide || file.guess.basis != Basis::Ascii).map(|file| file.java_name()));
+    let has_bad_bytes = garbled.iter().any(|file| matches!(file.guess.basis, Basis::MostlyValid(_)));
+    let Some(name) = name.filter(|_| data.call.api == Api::Csv && !has_bad_bytes) else { return Some(finding) };
+    let needs_setting = data.call.version == Version::V4 && !name.starts_with("UTF");
+    Some(finding.mended_by(true, "encoding", name).mended_by(is_wide, "multiLine", "true").mended_by(
+        needs_setting,
+        "spark.sql.legacy.javaCharsets",
+        "true",
+    ))
+}
