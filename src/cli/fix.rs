@@ -36,8 +36,9 @@ pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -
 /// Ctrl+C cancels the copy rather than the process, so that nothing half-written stays behind.
 fn copy(report: &Report, target: &Path, format: CopyFormat) -> Result<Copied, Refusal> {
     let job = Job::default();
-    let handle = job.clone();
-    ctrlc::set_handler(move || handle.cancel()).map_err(|error| Refusal::Failed(error.to_string()))?;
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        signal_hook::flag::register(signal, job.cancel_flag()).map_err(|error| Refusal::Failed(error.to_string()))?;
+    }
     std::thread::scope(|scope| {
         let (done, waiting) = std::sync::mpsc::channel::<()>();
         let job = &job;

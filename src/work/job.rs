@@ -8,13 +8,17 @@ pub struct Job(Arc<State>);
 
 #[derive(Debug, Default)]
 struct State {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     done: AtomicU64,
 }
 
 impl Job {
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
+    }
+
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        self.0.cancelled.clone()
     }
 
     pub fn is_cancelled(&self) -> bool {

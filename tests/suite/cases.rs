@@ -144,15 +144,33 @@ fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
 fn tables_are_as_meant() {
     for file in ["folders", "reports"] {
         each_case(file, "meant", |case, scratch, version| {
-            if case["read"]["api"] != "csv" {
-                return;
-            }
             let got = ask(scratch, &["table", "--limit=all"], &case["read"], version);
             let names =
                 got["columns"].as_array().unwrap().iter().map(|column| column["name"].as_str().unwrap()).collect();
             let meant =
                 case["meant"]["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
             assert_eq!(by_value(names, &got["rows"]), by_value(meant, &case["meant"]["rows"]), "{}", case["name"]);
+        });
+    }
+}
+
+#[test]
+fn check_finds_the_causes_and_nothing_in_a_clean_folder() {
+    for file in ["folders", "reports"] {
+        each_case(file, "finds", |case, scratch, version| {
+            let (got, name) = (ask(scratch, &["check"], &case["read"], version), &case["name"]);
+            let findings = got["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
+            let fired: Vec<&Value> = findings.map(|finding| &finding["rule"]).collect();
+            let finds = case["finds"].as_array().unwrap();
+            assert!(finds.iter().all(|rule| fired.contains(&rule)), "{name}: {fired:?}");
+            assert_eq!((fired.is_empty(), got["verdict"] == "clean"), (finds.is_empty(), finds.is_empty()), "{name}");
+            let spark = spark_answer(case, version);
+            assert_eq!(got["verdict"] == "fails", spark.get("error").is_some(), "{name}");
+            for (key, table) in [("inSpark", spark), ("inFiles", &case["meant"])] {
+                if let Some(rows) = table["rows"].as_array() {
+                    assert_eq!(got["rows"][key], rows.len(), "{name}: {key}");
+                }
+            }
         });
     }
 }

@@ -2,9 +2,11 @@
 
 mod cases;
 mod command_line;
+mod fixing;
 mod layers;
 mod properties;
 mod support;
+mod verdicts;
 mod watching;
 #[cfg(feature = "gui")]
 mod window;

@@ -213,3 +213,17 @@ fn the_views_follow_the_disk() {
     scratch.write("d.csv", "n,word\n3,again\n");
     window.sees("again");
 }
+
+#[test]
+fn the_overview_lists_findings_and_the_fix_dialog_writes_a_copy() {
+    let scratch = messy();
+    let mut window = Window::open(&scratch, ViewName::Overview);
+    window.sees("Columns are in another order").sees("In your file").sees("What Spark gets");
+    window
+        .click(Role::Button, "Fix…")
+        .sees("def read(")
+        .click(Role::RadioButton, "Clean copy")
+        .sees("11 rows in a new");
+    window.click(Role::Button, "Write").until("the copy", |_| scratch.base().join("data_clean").exists());
+    assert_eq!(scratch.json(&["predict", "data_clean"])["rowCount"], 11);
+}
