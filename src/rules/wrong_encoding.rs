@@ -41,7 +41,7 @@ fn check(data: &Dataset) -> Option<Finding> {
             format!("Text is {own}, read as {spark}")
         };
         finding = finding.titled(title).saying(format_args!(
-            "That {} is {own} is known from {}",
+            "{} is {own} ({})",
             data.name_of(first.item),
             first.guess.known_from()
         ));

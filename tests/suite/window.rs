@@ -221,7 +221,7 @@ fn the_overview_lists_findings_and_the_fix_dialog_writes_a_copy() {
     window.sees("Columns are in another order").sees("In your file").sees("What Spark gets");
     window
         .click(Role::Button, "Fix…")
-        .sees("def read(")
+        .sees("No script can have Spark read _apr.csv")
         .click(Role::RadioButton, "Clean copy")
         .sees("11 rows in a new");
     window.click(Role::Button, "Write").until("the copy", |_| scratch.base().join("data_clean").exists());
