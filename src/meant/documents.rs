@@ -40,7 +40,7 @@ impl JsonShape {
     pub(super) fn of(text: &str, is_all: bool) -> Option<Self> {
         let mut signs = text.chars().filter(|c| !c.is_whitespace());
         if !matches!((signs.next()?, signs.next()?), ('{', '"' | '\'' | '}') | ('[', '{' | ']')) {
-            return None;
+            return Self::has_title_above_objects(text).then_some(Self::Lines);
         }
         let (text, mut tape) = (text.trim_start(), Tape::default());
         let is_only_value = match tape.parse(text, ANYTHING) {
@@ -60,6 +60,17 @@ impl JsonShape {
         let is_one_line =
             lines.next().is_some_and(|first| first.trim_end().ends_with(']') || !text.contains(['\n', '\r']));
         wrapper().or(Some(if is_lines || is_one_line { Self::Lines } else { Self::Spread }))
+    }
+
+    /// Such a title stays a broken record, as in Spark, but must not turn the file into CSV.
+    fn has_title_above_objects(text: &str) -> bool {
+        let mut tape = Tape::default();
+        let mut is_object = |line: &str| {
+            line.starts_with("{\"")
+                && matches!(tape.parse(line, ANYTHING), Ok(Some(value)) if line[value.end()..].trim().is_empty())
+        };
+        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(5).collect();
+        lines.windows(2).any(|pair| pair.iter().all(|line| is_object(line)))
     }
 }
 

@@ -120,3 +120,11 @@ fn an_ambiguous_date_stays_text_until_the_user_decides() {
     assert!(table["notes"][0].as_str().unwrap().contains("whether day or month comes first"));
     assert_eq!(scratch.json(&["table", "data", "--override", "*:dates=mdy"])["rows"][0][0], "2024-01-02");
 }
+
+#[test]
+fn a_title_above_json_lines_is_a_broken_record_and_the_rest_is_json() {
+    let scratch = Scratch::with(&[("a.jsonl", b"Sales export\n{\"n\":1,\"m\":2}\n{\"n\":3,\"m\":4}\n")]);
+    let rows = json!([["Sales export", null, null], [null, "1", "2"], [null, "3", "4"]]);
+    assert_eq!(scratch.json(&["table", "data"])["rows"], rows);
+    assert_ne!(scratch.json(&["check", "data"])["verdict"], "clean");
+}
