@@ -31,6 +31,7 @@ pub mod internal {
     pub use crate::app::App;
     pub use crate::cli::{Launch, ViewName};
     pub use crate::engine::Engine;
+    pub use crate::fix::copy;
     pub use crate::model::Api;
     pub use crate::report::{Reading, Report, Request};
     pub use crate::work::Job;

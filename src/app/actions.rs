@@ -18,6 +18,8 @@ pub enum Action {
         column: usize,
     },
     OpenFix,
+    /// The guesses about the selected file.
+    OpenGuesses,
     ToggleOptions,
     Pause,
     Resume,

@@ -40,6 +40,7 @@ struct States {
     files: views::files::State,
     overview: views::overview::State,
     fix: views::fix::State,
+    guesses: views::guesses::State,
     headers: views::headers::State,
     encodings: views::encodings::State,
     plan: views::plan::State,
@@ -78,6 +79,7 @@ impl Session {
                 self.select(Some(path));
             }
             Action::OpenFix => self.states.fix.is_open = true,
+            Action::OpenGuesses => self.states.guesses.is_open = true,
             Action::ToggleOptions => self.shows_options = !self.shows_options,
             Action::Pause => self.engine.pause(),
             Action::Resume => self.engine.request(self.request.clone()),
@@ -139,6 +141,7 @@ impl Session {
         });
         CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| self.states.show(ui, self.view, &mut scene));
         self.states.fix.show(ui, &mut scene);
+        self.states.guesses.show(ui, &mut scene);
     }
 }
 

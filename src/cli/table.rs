@@ -14,9 +14,7 @@ pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
     }
-    let reasons = meant.alignment.columns.iter().zip(&meant.alignment.text_reasons);
-    let notes: Vec<String> =
-        reasons.filter_map(|(column, reason)| Some(format!("{} stays text: {}", column.name, (*reason)?))).collect();
+    let notes = report.meant_notes();
     if as_json {
         let mut object = Object::start(out.raw, report)?;
         object.key("warnings", json!(gaps))?;

@@ -32,6 +32,8 @@ pub struct Differences {
     pub in_files: u64,
     /// Rows that arrive with a wrong value, each counted once.
     pub damaged: u64,
+    /// Rows that arrive unharmed from a file that lacks a column.
+    pub incomplete: u64,
     /// By the index of a file of the table as meant.
     pub judges: HashMap<usize, Arc<Judge>>,
 }
@@ -89,6 +91,10 @@ impl Differences {
                     all.judges.extend(judge.map(|judge| (index, judge)));
                     answer.map(|answer| {
                         answer.map_or(facts.rows.into(), |comparison| {
+                            if data.headers.lacks_column(file.item) {
+                                let lost: u64 = comparison.causes.values().map(|tally| tally.lost).sum();
+                                all.incomplete += facts.rows.saturating_sub(lost + comparison.damaged);
+                            }
                             all.add(&comparison, item.node, file.item) + i128::from(facts.rows)
                         })
                     })

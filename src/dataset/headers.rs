@@ -103,6 +103,11 @@ impl Headers {
         self.group_of_item.get(&item).copied()
     }
 
+    pub fn lacks_column(&self, item: usize) -> bool {
+        self.by_position
+            && self.group_of(item).is_some_and(|group| self.groups[group].landings.contains(&Landing::Missing))
+    }
+
     fn by_position(data: &Dataset) -> Self {
         let Dataset { items, meant, spark, .. } = data;
         let (prediction, placements) = (&spark.prediction, &meant.alignment.placements);

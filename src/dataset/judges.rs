@@ -139,6 +139,10 @@ impl Dataset {
         self.items[file.item].text().is_some_and(|text| !text.titles.is_empty())
     }
 
+    pub fn units_line(&self, file: &MeantFile) -> Option<u64> {
+        self.items[file.item].text()?.units_line.filter(|_| file.layout.header.is_some())
+    }
+
     /// What keeps Spark from even cutting a file into its records and cells.
     pub fn file_cause(&self, file: &MeantFile) -> Option<Cause> {
         let (layout, multi_line) = (&file.layout, self.is_on("multiLine"));

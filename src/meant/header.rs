@@ -56,6 +56,17 @@ pub fn title_records(records: &[Sampled]) -> usize {
     remarks
 }
 
+/// The line of a row under the header that holds words, such as units, where all later rows hold values.
+pub fn units_line(records: &[Sampled]) -> Option<u64> {
+    let [_, second, rest @ ..] = records else { return None };
+    let heads_values = |(column, cell): (usize, &String)| {
+        let is_value = |record: &Sampled| record.cells.get(column).is_some_and(|below| looks_like_value(below));
+        cell.trim().is_empty() || (!looks_like_value(cell) && !is_null_word(cell.trim()) && rest.iter().all(is_value))
+    };
+    let is_units = !rest.is_empty() && second.cells.len() > 1 && second.cells.iter().enumerate().all(heads_values);
+    is_units.then_some(second.line).filter(|_| second.cells != records[0].cells)
+}
+
 /// What the first of `records` looks like beside the rest.
 pub fn evidence(records: &[Sampled]) -> Evidence {
     let Some((first, rest)) = records.split_first() else { return Evidence::Unsure };

@@ -56,6 +56,7 @@ pub struct Text {
     /// The cells of the lines above it.
     pub titles: Vec<Vec<String>>,
     pub first_row: Vec<String>,
+    pub units_line: Option<u64>,
     pub width: usize,
     /// Whether nearly all rows of the head have that many cells.
     pub is_even: bool,
@@ -154,6 +155,7 @@ impl Text {
             width,
             is_even: records.iter().filter(|record| record.cells.len() == width).count() * 10 >= records.len() * 9,
             header: header::evidence(&records),
+            units_line: header::units_line(&records),
             first_row: records.into_iter().next().map(|record| record.cells).unwrap_or_default(),
         })
     }

@@ -1,5 +1,6 @@
 //! The user's corrections to what was guessed about a file.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -26,7 +27,7 @@ pub struct Overrule {
 impl Overrule {
     const KEYS: &str = "encoding, delimiter, quote, escape, header, skip, dates, decimal, include";
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let choice = |yes: &str, no: &str| match value {
             _ if value.eq_ignore_ascii_case(yes) => Ok(Some(true)),
             _ if value.eq_ignore_ascii_case(no) => Ok(Some(false)),
@@ -87,35 +88,40 @@ impl fmt::Display for Override {
 }
 
 /// Overrides, ready to be matched. A later one wins.
-pub struct Overrides<'a>(Vec<(Matcher, &'a Override)>);
-
-enum Matcher {
-    Exact(String),
-    Pattern(super::Glob),
+pub struct Overrides<'a> {
+    given: &'a [Override],
+    /// The window overrules files one by one, so there can be as many of these as files.
+    exact: HashMap<String, Vec<usize>>,
+    patterns: Vec<(super::Glob, usize)>,
 }
 
 impl<'a> Overrides<'a> {
     pub fn new(given: &'a [Override]) -> Self {
-        // The window overrules files one by one, so most overrides need no pattern compiled.
-        let matcher = |files: &str| match super::glob::literal(files) {
-            Some(path) => Some(Matcher::Exact(path)),
-            None => super::Glob::new(files).ok().map(Matcher::Pattern),
-        };
-        Self(given.iter().filter_map(|one| Some((matcher(&one.files)?, one))).collect())
+        let mut all = Self { given, exact: HashMap::new(), patterns: Vec::new() };
+        for (index, one) in given.iter().enumerate() {
+            match super::glob::literal(&one.files) {
+                Some(path) => all.exact.entry(path).or_default().push(index),
+                None => all.patterns.extend(super::Glob::new(&one.files).ok().map(|glob| (glob, index))),
+            }
+        }
+        all
+    }
+
+    /// Those that apply to a path, in the order given.
+    pub fn matching(&self, path: &str) -> Vec<&'a Override> {
+        let tails = || std::iter::successors(Some(path), |rest| Some(rest.split_once('/')?.1));
+        let by_pattern = self.patterns.iter().filter(|(glob, _)| tails().any(|tail| glob.matches(tail)));
+        let exact = tails().filter_map(|tail| self.exact.get(tail)).flatten();
+        let mut indices: Vec<usize> = by_pattern.map(|(_, index)| index).chain(exact).copied().collect();
+        indices.sort_unstable();
+        indices.into_iter().map(|index| &self.given[index]).collect()
     }
 
     pub fn of(&self, path: &str) -> Overrule {
         let mut overrule = Overrule::default();
-        for (matcher, one) in &self.0 {
-            let mut tails = std::iter::successors(Some(path), |rest| Some(rest.split_once('/')?.1));
-            let applies = match matcher {
-                Matcher::Exact(exact) => tails.any(|tail| tail == exact),
-                Matcher::Pattern(glob) => tails.any(|tail| glob.matches(tail)),
-            };
-            if applies {
-                // It was checked when it was parsed.
-                overrule.set(&one.key, &one.value).ok();
-            }
+        for one in self.matching(path) {
+            // It was checked when it was parsed.
+            overrule.set(&one.key, &one.value).ok();
         }
         overrule
     }

@@ -2,6 +2,7 @@
 
 use super::{Extent, Report, Status};
 use crate::dataset::Role;
+use crate::meant::BROKEN_COLUMN;
 use crate::model::words;
 
 impl Report {
@@ -64,9 +65,39 @@ impl Report {
     pub fn why_no_meant_table(&self) -> Option<String> {
         match self.call.api.name() {
             _ if !self.meant.files.is_empty() || !self.is_complete => None,
+            _ if !self.items.is_empty()
+                && self.items.iter().all(|item| matches!(item.role, Role::Empty | Role::Marker)) =>
+            {
+                Some("every file here is empty".into())
+            }
             api if self.has_meant_table() => Some(format!("no file here holds a table as {api}")),
             api => Some(format!("{api} reads no table; choose csv, json, parquet or orc")),
         }
+    }
+
+    /// What stays in the table as meant although it may not belong there, and why columns stay text.
+    pub fn meant_notes(&self) -> Vec<String> {
+        const MOST_FILES: usize = 10;
+        let odd_rows = self.meant.files.iter().flat_map(|file| {
+            let (facts, names) = (file.facts.as_deref(), file.layout.header.as_deref().unwrap_or_default());
+            let lines = [
+                (self.units_line(file), "units"),
+                (facts.and_then(|facts| facts.totals_line), "a total"),
+                (facts.and_then(|facts| facts.remark_line), "a remark"),
+            ];
+            let keys = facts.and_then(|facts| facts.keys.as_ref());
+            let is_broken = keys.is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
+            let is_spaced = names.len() > 1 && names[1..].iter().all(|name| name.starts_with(' '));
+            let lines = lines.map(|(line, what)| Some(format!("line {} looks like {what}, and stays a row", line?)));
+            let others = [
+                is_broken.then(|| format!("lines that are no JSON object stay as text in {BROKEN_COLUMN}")),
+                is_spaced.then(|| "a space follows some delimiters but not all, so it stays in the cells".into()),
+            ];
+            lines.into_iter().chain(others).flatten().map(|note| format!("{}: {note}", self.name_of(file.item)))
+        });
+        let reasons = self.meant.alignment.columns.iter().zip(&self.meant.alignment.text_reasons);
+        let texts = reasons.filter_map(|(column, reason)| Some(format!("{} stays text: {}", column.name, (*reason)?)));
+        texts.chain(odd_rows.take(MOST_FILES)).collect()
     }
 
     /// Why the table as meant is less than all that the files hold.

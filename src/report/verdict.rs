@@ -24,11 +24,13 @@ pub struct Balance {
     pub in_spark: u64,
     /// Of the rows that arrive, those with a wrong value.
     pub damaged: u64,
+    /// Of the others, those whose file lacks a column.
+    pub incomplete: u64,
 }
 
 impl Balance {
     pub fn intact(self) -> u64 {
-        self.in_files.saturating_sub(self.lost + self.damaged)
+        self.in_files.saturating_sub(self.lost + self.damaged + self.incomplete)
     }
 }
 
@@ -80,8 +82,16 @@ impl Report {
                 invented: all.invented(),
                 in_spark,
                 damaged: all.damaged,
+                incomplete: all.incomplete,
             },
-            None => Balance { in_files: all.in_files, lost: all.in_files, invented: 0, in_spark: 0, damaged: 0 },
+            None => Balance {
+                in_files: all.in_files,
+                lost: all.in_files,
+                invented: 0,
+                in_spark: 0,
+                damaged: 0,
+                incomplete: 0,
+            },
         }
     }
 

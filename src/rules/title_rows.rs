@@ -22,8 +22,15 @@ fn check(data: &Dataset) -> Option<Finding> {
         &RULE,
         data,
         Severity::Warning,
-        nodes_where(data, |file| data.has_titles(file) || totals(file).is_some()),
+        nodes_where(data, |file| data.has_titles(file) || totals(file).or(data.units_line(file)).is_some()),
     )?;
+    if let Some((file, line)) = read_files(data).find_map(|file| Some((file, data.units_line(file)?))) {
+        let place = format!(
+            "Line {line} of {} looks like units, which keeps its columns from being numbers",
+            data.name_of(file.item)
+        );
+        return Some(finding.titled("Titles or units stand above the rows".into()).saying(place));
+    }
     let Some((file, line)) = read_files(data).find_map(|file| Some((file, totals(file)?))) else {
         return Some(finding);
     };

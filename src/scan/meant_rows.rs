@@ -67,6 +67,8 @@ pub struct MeantFacts {
     pub digest: u64,
     /// The line of a last row that looks like a sum of the others.
     pub totals_line: Option<u64>,
+    /// The line of a last row that is a single cell under a wider table.
+    pub remark_line: Option<u64>,
     pub has_line_breaks: bool,
     /// Whether there are empty rows or repeats of the header among the rows.
     pub has_fillers: bool,
@@ -113,6 +115,8 @@ impl MeantFacts {
         let is_total = matches!(rows, MeantRows::Delimited(_))
             && self.rows > 1
             && first_word.is_some_and(|word| TOTAL_WORDS.contains(&&*word));
+        let is_remark = matches!(rows, MeantRows::Delimited(_)) && last.len() == 1 && self.profiles.len() > 1;
+        self.remark_line = (is_remark && !is_total).then_some(last_line);
         (self.totals_line, self.digest) = (is_total.then_some(last_line), digest.finish());
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The parts that a page is stacked from: titles, cards, alerts, and what stands there when nothing does.
 
-use eframe::egui::{Align, Frame, Label, Layout, Margin, Response, RichText, Sense, Ui, vec2};
+use eframe::egui::text::{LayoutJob, TextFormat};
+use eframe::egui::{Align, Frame, Id, Label, Layout, Margin, Modal, Response, RichText, Sense, Ui, vec2};
 
 use super::{Font, Icon, Tone, palette};
 use crate::model::words;
@@ -15,6 +16,26 @@ fn rich(ui: &Ui, text: &str, font: Font, tone: Tone) -> RichText {
 /// Wraps onto more lines.
 pub fn paragraph(ui: &mut Ui, text: &str, font: Font, tone: Tone) -> Response {
     ui.add(Label::new(rich(ui, text, font, tone)).wrap())
+}
+
+/// A paragraph of our own words, in which backticks mark code.
+pub fn prose(ui: &mut Ui, text: &str) {
+    let mut job = LayoutJob::default();
+    for (part, font) in words::visible(text).split('`').zip([Font::Body, Font::Mono].into_iter().cycle()) {
+        job.append(part, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font.id(), palette(ui).text) });
+    }
+    ui.add(Label::new(job).wrap());
+}
+
+/// A box over the whole window. Answers whether the user dismissed it.
+pub fn dialog(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let (width, colours) = ((ui.content_rect().width() - 120.0).min(760.0), palette(ui));
+    let frame = Frame::new().fill(colours.page).stroke(colours.border()).corner_radius(10).inner_margin(20);
+    let modal = Modal::new(Id::unique(name)).frame(frame).show(ui, |ui| {
+        ui.set_width(width);
+        contents(ui);
+    });
+    modal.should_close()
 }
 
 /// Stays on one line.

@@ -26,6 +26,10 @@ impl Column {
     pub fn titled(title: &str) -> Self {
         Self { title: title.into(), ..Self::default() }
     }
+
+    pub fn of(field: &crate::model::Field) -> Self {
+        Self { title: field.name.clone(), note: field.kind.to_string() }
+    }
 }
 
 #[derive(Default)]
@@ -43,6 +47,12 @@ pub struct CellView<'a> {
 impl<'a> CellView<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>, font: Font, tone: Tone) -> Self {
         Self { text: text.into(), font, tone, ..Self::default() }
+    }
+
+    /// A cell of data, with null set apart from any text.
+    pub fn of_value(value: Option<&'a str>) -> Self {
+        let null = || Self { chip: Some(("null", Tone::Faint)), indent: -6.0, ..Self::default() };
+        value.map_or_else(null, |text| Self::new(text, Font::Mono, Tone::Normal))
     }
 
     fn width(&self, painter: &Painter) -> f32 {

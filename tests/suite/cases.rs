@@ -164,6 +164,9 @@ fn check_finds_the_causes_and_nothing_in_a_clean_folder() {
             let finds = case["finds"].as_array().unwrap();
             assert!(finds.iter().all(|rule| fired.contains(&rule)), "{name}: {fired:?}");
             assert_eq!((fired.is_empty(), got["verdict"] == "clean"), (finds.is_empty(), finds.is_empty()), "{name}");
+            let extra: Vec<_> = fired.iter().filter(|rule| !finds.contains(rule) && **rule != "spark-fails").collect();
+            let is_vague = extra.iter().any(|rule| **rule == "unexplained-difference" || **rule == "not-checked");
+            assert!(extra.len() <= finds.len().max(2) && !is_vague, "{name}: {extra:?}");
             let spark = spark_answer(case, version);
             assert_eq!(got["verdict"] == "fails", spark.get("error").is_some(), "{name}");
             for (key, table) in [("inSpark", spark), ("inFiles", &case["meant"])] {

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::{Scratch, gbk};
+use dryread::internal::{Job, copy};
+
+use crate::support::{Scratch, gbk, request};
 
 fn messy() -> Scratch {
     Scratch::with(&[
@@ -41,4 +43,29 @@ fn a_target_that_exists_or_lies_in_the_source_is_refused() {
     assert_eq!(fs::read(scratch.data("a.csv")).unwrap(), original);
     assert_eq!(fs::read(scratch.base().join("taken")).unwrap(), b"mine");
     assert_eq!([scratch.data(""), scratch.base().into()].map(|folder| folder.read_dir().unwrap().count()), [2, 3]);
+}
+
+fn entries_beside_data(scratch: &Scratch) -> usize {
+    scratch.base().read_dir().unwrap().count() - 1
+}
+
+#[test]
+fn a_copy_that_runs_out_of_room_leaves_nothing() {
+    let rows: String = (0..5_000).map(|row| format!("{row},r{row}\n")).collect();
+    let scratch = Scratch::with(&[("a.csv", format!("n,name\n{rows}").as_bytes())]);
+    let output = scratch.run_limited("trap '' XFSZ; ulimit -f 8", &["fix", "data", "--copy", "clean"]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write clean"), "{output:?}");
+    assert_eq!((output.status.code(), entries_beside_data(&scratch)), (Some(2), 0));
+}
+
+#[test]
+fn a_copy_that_is_cancelled_or_whose_source_changes_leaves_nothing() {
+    let scratch = messy();
+    let (report, cancelled) = (scratch.report(&request()), Job::default());
+    let refusal = |job| copy(&report, &scratch.base().join("clean"), Default::default(), job).unwrap_err().to_string();
+    cancelled.cancel();
+    assert_eq!(refusal(&cancelled), "the copy was cancelled");
+    scratch.write("a.csv", "id,city,code\n1,Lima,007\n2,Oslo,010\n3,Bern,011\n");
+    assert_eq!(refusal(&Job::default()), "a.csv changed meanwhile, so no copy was made");
+    assert_eq!(entries_beside_data(&scratch), 0);
 }

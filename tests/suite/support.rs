@@ -37,7 +37,17 @@ impl Scratch {
     }
 
     pub fn run(&self, words: &[impl AsRef<std::ffi::OsStr>]) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dryread"));
+        self.launch(Command::new(env!("CARGO_BIN_EXE_dryread")), words)
+    }
+
+    /// Runs under the limits that a line of shell sets.
+    pub fn run_limited(&self, limits: &str, words: &[&str]) -> Output {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{limits}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_dryread")]);
+        self.launch(shell, words)
+    }
+
+    fn launch(&self, mut command: Command, words: &[impl AsRef<std::ffi::OsStr>]) -> Output {
         command
             .args(words)
             .current_dir(self.base())

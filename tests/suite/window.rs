@@ -221,9 +221,28 @@ fn the_overview_lists_findings_and_the_fix_dialog_writes_a_copy() {
     window.sees("Columns are in another order").sees("In your file").sees("What Spark gets");
     window
         .click(Role::Button, "Fix…")
+        .sees("11 rows in a new")
+        .click(Role::RadioButton, "Script")
         .sees("No script can have Spark read _apr.csv")
-        .click(Role::RadioButton, "Clean copy")
-        .sees("11 rows in a new");
+        .click(Role::RadioButton, "Report page")
+        .click(Role::Button, "Write")
+        .sees("Wrote ")
+        .click(Role::RadioButton, "Clean copy");
+    assert!(
+        fs::read_to_string(scratch.base().join("data_report.html")).unwrap().contains("Columns are in another order")
+    );
     window.click(Role::Button, "Write").until("the copy", |_| scratch.base().join("data_clean").exists());
     assert_eq!(scratch.json(&["predict", "data_clean"])["rowCount"], 11);
+}
+
+#[test]
+fn each_kind_of_guess_can_be_overruled_above_a_preview() {
+    let scratch = Scratch::with(&[("a.csv", b"day,code\n01/02/2024,x!y\n03/04/2024,z!w\n")]);
+    let mut window = Window::open(&scratch, ViewName::Overview);
+    window.click(Role::ListItem, "a.csv, gives the header").click(Role::Button, "Overrule a guess…").sees("03/04/2024");
+    window.click(Role::RadioButton, "2 January").sees("2024-03-04");
+    window.click(Role::RadioButton, "Data").sees("column_2");
+    window.enter("Delimiter", "!!").sees("must be one ASCII character").enter("Delimiter", "!").sees("03/04/2024,z");
+    window.enter("Lines above the table", "2").misses("01/02/2024,x");
+    window.click(Role::RadioButton, "Leave it out").sees("It is not part of the table");
 }

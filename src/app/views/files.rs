@@ -8,7 +8,7 @@ use super::{Derived, Scene, file_details, tone_of};
 use crate::app::actions::Action;
 use crate::model::words;
 use crate::report::{Level, Report, Status};
-use crate::ui::controls::Field;
+use crate::ui::controls::{self, Field, Look};
 use crate::ui::theme::ROW_HEIGHT;
 use crate::ui::{Font, Icon, ListRow, Tone, blocks};
 
@@ -47,10 +47,13 @@ impl State {
         });
         if let Some(node) = scene.selected {
             let frame = Frame::new().inner_margin(12);
-            Panel::bottom("file details")
-                .resizable(false)
-                .frame(frame)
-                .show(ui, |ui| file_details::show(ui, report, node));
+            Panel::bottom("file details").resizable(false).frame(frame).show(ui, |ui| {
+                file_details::show(ui, report, node);
+                if scene.selected_item().is_some() && controls::button(ui, "Overrule a guess…", Look::Plain).clicked()
+                {
+                    scene.ask(Action::OpenGuesses);
+                }
+            });
         }
         let (filter, toggled) = (self.filter.trim().to_lowercase(), &self.toggled);
         let rows = self.rows.get(report, (filter.clone(), toggled.len()), || visible_nodes(report, &filter, toggled));

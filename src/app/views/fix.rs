@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{Align, Frame, Id, Label, Layout, Modal, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::{Derived, Scene, overview};
 use crate::engine::Errand;
@@ -12,7 +12,7 @@ use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::rules::spell_options;
 use crate::ui::controls::{self, Field, Look};
-use crate::ui::{Font, Tone, blocks, palette};
+use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,6 +27,8 @@ enum Way {
 pub struct State {
     pub is_open: bool,
     way: Way,
+    /// Until the user chooses, the dialog shows the first way that works.
+    has_chosen: bool,
     format: CopyFormat,
     /// By way, what the user has typed.
     targets: [Option<String>; 3],
@@ -44,10 +46,8 @@ impl State {
         if let Some(outcome) = self.work.as_ref().and_then(Errand::take) {
             (self.outcome, self.work) = (Some(outcome), None);
         }
-        let (room, colours) = (ui.content_rect().size(), palette(ui));
-        let frame = Frame::new().fill(colours.page).stroke(colours.border()).corner_radius(10).inner_margin(20);
-        let modal = Modal::new(Id::unique("fix")).frame(frame).show(ui, |ui| {
-            ui.set_width((room.x - 120.0).min(760.0));
+        let room = ui.content_rect().size();
+        let is_dismissed = blocks::dialog(ui, "fix", |ui| {
             ui.horizontal(|ui| {
                 blocks::label(ui, "Get the table as meant", Font::Title, Tone::Normal);
                 let ways = [(Way::Script, "Script"), (Way::Copy, "Clean copy"), (Way::Page, "Report page")];
@@ -55,13 +55,13 @@ impl State {
                     .with_layout(Layout::right_to_left(Align::Center), |ui| controls::segmented(ui, &ways, self.way))
                     .inner;
                 if let Some(way) = chosen.filter(|_| self.work.is_none()) {
-                    (self.way, self.outcome) = (way, None);
+                    (self.way, self.has_chosen, self.outcome) = (way, true, None);
                 }
             });
             let can_write = self.contents(ui, scene, (room.y - 440.0).max(110.0));
             self.footer(ui, scene, can_write);
         });
-        self.is_open &= !(modal.should_close() && self.work.is_none());
+        self.is_open &= !(is_dismissed && self.work.is_none());
     }
 
     /// Answers whether there is something to write.
@@ -81,11 +81,15 @@ impl State {
             overview::apply_button(ui, scene, "Apply these options", &options);
         }
         let (script, guesses) = self.preview.get(report, (), || (fix::script(report), fix::guesses(report)));
+        if !self.has_chosen {
+            self.way = if script.is_ok() { Way::Script } else { Way::Copy };
+        }
         let code = |ui: &mut Ui, text: &str| {
             let text = RichText::new(words::shortened(text, 20_000)).font(Font::Mono.id());
             blocks::card(ui, |ui| {
                 ScrollArea::both()
                     .max_height(height)
+                    .min_scrolled_height(height)
                     .auto_shrink([false, true])
                     .show(ui, |ui| ui.add(Label::new(text).extend()))
             });
@@ -116,10 +120,11 @@ impl State {
                         "{rows} in a new folder, with these columns. The copy is read back and compared before it gets its name."
                     ),
                 );
-                let columns = report
-                    .columns(Reading::Meant)
+                let columns = report.columns(Reading::Meant);
+                let width = columns.iter().map(|column| column.kind.to_string().len()).max().unwrap_or(0).min(20);
+                let columns = columns
                     .iter()
-                    .map(|column| format!("{}  {}", words::visible(&column.name), column.kind));
+                    .map(|column| format!("{:width$}  {}", column.kind.to_string(), words::visible(&column.name)));
                 code(ui, &columns.collect::<Vec<_>>().join("\n"));
                 self.format =
                     controls::segmented(ui, &[(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV")], self.format)

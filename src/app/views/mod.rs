@@ -4,6 +4,7 @@ pub mod encodings;
 mod file_details;
 pub mod files;
 pub mod fix;
+pub mod guesses;
 pub mod headers;
 mod landing;
 pub mod notices;

@@ -156,7 +156,11 @@ impl State {
             scene.actions.extend(clicked.and_then(|row| jump(report, excerpt, row as usize)));
         }
         blocks::section(ui, "Fix");
-        blocks::paragraph(ui, &finding.fix(), Font::Body, Tone::Normal);
+        if finding.options.is_empty() {
+            blocks::prose(ui, finding.rule.remedy)
+        } else {
+            blocks::paragraph(ui, &finding.fix(), Font::Body, Tone::Normal);
+        }
         ui.horizontal_wrapped(|ui| {
             if !finding.options.is_empty() {
                 apply_button(ui, scene, "Change the read call", &finding.options);
@@ -232,6 +236,7 @@ fn balance(ui: &mut Ui, report: &Report) {
     };
     let shares = [
         (balance.intact(), "intact", Tone::Good),
+        (balance.incomplete, "incomplete", Tone::Warning),
         (balance.damaged, "damaged", Tone::Bad),
         (balance.lost, "lost", Tone::Faint),
     ];
@@ -244,7 +249,7 @@ fn balance(ui: &mut Ui, report: &Report) {
             term(ui, rows, what, if ["−", "+"].contains(&sign) { Tone::Bad } else { Tone::Normal });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            shares[..2]
+            shares[..3]
                 .iter()
                 .rev()
                 .filter(|(rows, ..)| *rows > 0)

@@ -42,10 +42,8 @@ impl State {
 
         let columns = self.columns.get(report, reading, || {
             let is_settled = reading == Reading::Spark || report.meant.is_complete;
-            let column = |field: &crate::model::Field| Column {
-                title: field.name.clone(),
-                note: if is_settled { field.kind.to_string() } else { String::new() },
-            };
+            let column =
+                |field: &crate::model::Field| if is_settled { Column::of(field) } else { Column::titled(&field.name) };
             [Column::titled("source")].into_iter().chain(report.columns(reading).iter().map(column)).collect()
         });
         let (counted, is_all) = report.known_rows(reading);
@@ -175,17 +173,10 @@ fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: usize) -> CellV
         return CellView::new(source(report, page, row), Font::Mono, tone);
     };
     let is_marked = damage(page, row, column).is_some();
-    match page.cell(row, column) {
-        None => CellView {
-            chip: Some(("null", Tone::Faint)),
-            indent: -6.0,
-            is_marked,
-            tone: Tone::Bad,
-            ..CellView::default()
-        },
-        Some(text) => {
-            CellView { is_marked, ..CellView::new(text, Font::Mono, if is_marked { Tone::Bad } else { Tone::Normal }) }
-        }
+    CellView {
+        is_marked,
+        tone: if is_marked { Tone::Bad } else { Tone::Normal },
+        ..CellView::of_value(page.cell(row, column))
     }
 }
 

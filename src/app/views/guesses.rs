@@ -1,0 +1,194 @@
+//! The dialog in which each guess about a file can be overruled, above the rows that result.
+
+use eframe::egui::{Align, Layout, Popup, ScrollArea, Ui, vec2};
+
+use super::Scene;
+use super::pages::Pages;
+use crate::app::actions::Edit;
+use crate::dataset::Item;
+use crate::meant::encoding::CHOICES;
+use crate::meant::{Form, Layout as FileLayout};
+use crate::model::{Overrides, Overrule, words};
+use crate::report::{Reading, Report};
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::theme::CONTROL_HEIGHT;
+use crate::ui::{CellView, Column, Font, Grid, GridState, ListRow, Tone, blocks};
+
+const PREVIEW_ROWS: u64 = 6;
+const LEAVE_TO_GUESS: &str = "Guess";
+
+enum Control {
+    Encodings,
+    Typed,
+    /// Each value with its label.
+    Either([(&'static str, &'static str); 2]),
+}
+
+/// Key, label and control.
+#[rustfmt::skip]
+const GUESSES: [(&str, &str, Control); 9] = [
+    ("include", "Part of the table", Control::Either([("true", "Take it"), ("false", "Leave it out")])),
+    ("encoding", "Encoding", Control::Encodings),
+    ("delimiter", "Delimiter", Control::Typed),
+    ("quote", "Quote", Control::Typed),
+    ("escape", "A quote inside quotes", Control::Either([("doubled", "Doubled"), ("backslash", "After a backslash")])),
+    ("skip", "Lines above the table", Control::Typed),
+    ("header", "First row", Control::Either([("true", "Names"), ("false", "Data")])),
+    ("dates", "01/02/2024", Control::Either([("dmy", "1 February"), ("mdy", "2 January")])),
+    ("decimal", "The comma in 1,234", Control::Either([("point", "Marks thousands"), ("comma", "Starts the fraction")])),
+];
+
+#[derive(Default)]
+pub struct State {
+    pub is_open: bool,
+    /// Whether a change goes to all files with the same header.
+    for_group: bool,
+    /// Why the last value was not taken.
+    problem: Option<String>,
+    pages: Pages,
+    grid: GridState,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let Some(item) = scene.selected_item().filter(|_| self.is_open) else { return *self = Self::default() };
+        let report = scene.report;
+        let group = report.headers.group_of(item).map_or(&[][..], |group| &report.headers.groups[group].items);
+        let is_dismissed = blocks::dialog(ui, "guesses", |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if group.len() > 1 {
+                        let all = format!("All {} with its header", words::count(group.len(), "file"));
+                        let scopes = [(false, "This file"), (true, all.as_str())];
+                        self.for_group = controls::segmented(ui, &scopes, self.for_group).unwrap_or(self.for_group);
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        blocks::label(ui, &format!("How {} is meant", report.name_of(item)), Font::Title, Tone::Normal)
+                    });
+                });
+            });
+            blocks::paragraph(ui, "This changes the table as meant, never the file.", Font::Body, Tone::Faint);
+            let height = ui.content_rect().height() - 220.0;
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                if let Some((key, value)) = guesses(ui, scene, item) {
+                    self.problem = value.as_ref().and_then(|value| Overrule::default().set(key, value).err());
+                    let items = if self.for_group && group.len() > 1 { group } else { &[item] };
+                    let paths = items.iter().map(|&item| report.items[item].input.path()).collect();
+                    scene.actions.extend(self.problem.is_none().then(|| Edit::Overrule { paths, key, value }.into()));
+                }
+                self.problem.iter().for_each(|problem| blocks::alert(ui, Tone::Bad, &words::capitalised(problem), &[]));
+                self.preview(ui, scene, item);
+            });
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.is_open = !controls::button(ui, "Done", Look::Primary).clicked();
+                })
+            });
+        });
+        self.is_open &= !is_dismissed;
+    }
+
+    fn preview(&mut self, ui: &mut Ui, scene: &Scene, item: usize) {
+        let report = scene.report;
+        blocks::section(ui, "Its first rows as meant");
+        let file = report.meant.files.iter().position(|file| file.item == item);
+        let starts = &report.meant.row_starts;
+        let Some((file, &first)) = file.and_then(|file| Some((file, starts.get(file)?))) else {
+            let why =
+                if file.is_some() { "The files before it are being read." } else { "It is not part of the table." };
+            return drop(blocks::paragraph(ui, why, Font::Body, Tone::Faint));
+        };
+        let rows = starts.get(file + 1).map_or(PREVIEW_ROWS, |end| PREVIEW_ROWS.min(end - first));
+        let own: Vec<usize> = report.meant.alignment.placements[file].columns.iter().flatten().copied().collect();
+        let columns: Vec<Column> = own.iter().map(|&at| Column::of(&report.columns(Reading::Meant)[at])).collect();
+        self.pages.take_arrival(report, Reading::Meant);
+        let grid = Grid {
+            name: "First rows",
+            columns: &columns,
+            title_font: Font::Mono,
+            rows,
+            max_height: 240.0,
+            lit_row: None,
+            frames_cursor: false,
+        };
+        grid.show(ui, &mut self.grid, |row, column| match self.pages.row(first + row) {
+            Some((page, row)) => CellView::of_value(page.cell(row, own[column])),
+            None => CellView::default(),
+        });
+        self.pages.cover(first..first + rows, report, Reading::Meant, scene.wake);
+    }
+}
+
+/// One line for each guess that bears on the file. Answers the one that was changed, and its new value.
+fn guesses(ui: &mut Ui, scene: &Scene, item: usize) -> Option<(&'static str, Option<String>)> {
+    let (report, mut changed) = (scene.report, None);
+    let path = report.items[item].input.path();
+    let layout = report.meant.files.iter().find(|file| file.item == item).map(|file| &*file.layout);
+    let given = Overrides::new(&scene.request.overrides).matching(&path);
+    for (key, label, control) in GUESSES.iter().filter(|(key, ..)| bears_on(key, layout)) {
+        let given = given.iter().rfind(|one| one.key == *key).map(|one| one.value.as_str());
+        let found = found(report, &report.items[item], layout, key);
+        let line = |ui: &mut Ui| {
+            let value = match control {
+                Control::Encodings => encoding_menu(ui, given),
+                Control::Typed => Field { name: label, hint: LEAVE_TO_GUESS, width: 110.0, font: Font::Body }
+                    .edit(ui, given.unwrap_or_default())
+                    .map(|text| Some(text).filter(|text| !text.is_empty())),
+                Control::Either([(yes, yes_label), (no, no_label)]) => {
+                    let choices = [(None, LEAVE_TO_GUESS), (Some(*yes), *yes_label), (Some(*no), *no_label)];
+                    controls::segmented(ui, &choices, given).map(|value| value.map(Into::into))
+                }
+            };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                blocks::label(ui, label, Font::Body, if given.is_some() { Tone::Info } else { Tone::Normal });
+                blocks::label(ui, &found.filter(|_| given.is_none()).unwrap_or_default(), Font::Body, Tone::Faint);
+            });
+            value
+        };
+        let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+        let value = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), line).inner;
+        changed = changed.or(value.map(|value| (*key, value)));
+    }
+    changed
+}
+
+fn bears_on(key: &str, layout: Option<&FileLayout>) -> bool {
+    match layout.map(|layout| &layout.form) {
+        Some(Form::Delimited) => true,
+        Some(Form::Json(_)) => ["include", "encoding", "dates", "decimal"].contains(&key),
+        Some(Form::Stored { .. }) => key == "include",
+        None => ["include", "encoding"].contains(&key),
+    }
+}
+
+/// What was guessed, in words.
+fn found(report: &Report, item: &Item, layout: Option<&FileLayout>, key: &str) -> Option<String> {
+    let either = |first: bool, yes: &str, no: &str| if first { yes } else { no }.to_owned();
+    let text = match key {
+        "include" => either(layout.is_some(), "yes", &format!("no, it holds no {}", report.call.api.name())),
+        "encoding" => item.text()?.guess.encoding.name().into(),
+        "delimiter" => format!("“{}”", layout?.dialect.delimiter),
+        "quote" => layout?.dialect.quote.map_or("none".into(), |quote| char::from(quote).into()),
+        "escape" => either(layout?.dialect.backslash_escapes, "after a backslash", "doubled"),
+        "skip" => words::number(layout?.first_line - 1),
+        "header" => either(layout?.header.is_some(), "names", "data"),
+        _ => return None,
+    };
+    Some(format!("guessed: {text}"))
+}
+
+fn encoding_menu(ui: &mut Ui, given: Option<&str>) -> Option<Option<String>> {
+    let mut chosen = None;
+    Popup::menu(&controls::button(ui, given.unwrap_or(LEAVE_TO_GUESS), Look::Menu)).gap(4.0).show(|ui| {
+        ui.set_width(170.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            for name in std::iter::once(None).chain(CHOICES.map(|encoding| Some(encoding.name()))) {
+                let row =
+                    ListRow { label: name.unwrap_or(LEAVE_TO_GUESS), is_selected: name == given, ..ListRow::default() };
+                chosen = chosen.take().or(row.show(ui).clicked().then(|| name.map(Into::into)));
+            }
+        });
+    });
+    chosen
+}
