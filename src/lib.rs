@@ -34,6 +34,7 @@ pub mod internal {
     pub use crate::fix::copy;
     pub use crate::model::Api;
     pub use crate::report::{Reading, Report, Request};
+    pub use crate::scan::Abridging;
     pub use crate::work::Job;
 
     pub fn main() -> std::process::ExitCode {

@@ -1,16 +1,18 @@
 //! Where the two readings differ, summed up by cause. Every row is accounted for, so the balance adds up.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::judges::Judges;
-use super::{Dataset, Landing, Role};
+use super::{Dataset, Landing, MeantFile, Role};
 use crate::meant::{Form, JsonShape};
 use crate::model::{Api, Settings};
-use crate::scan::{Cause, Comparison, EXAMPLES, Evidence, Judge};
-use crate::source::Codec;
-use crate::spark::{Fate, InputFile};
-use crate::work::{Facet, Job, Memo, Urgency};
+use crate::scan::{Cause, Comparison, EXAMPLES, Evidence, Judge, Sides};
+use crate::source::{Codec, Shortcut};
+use crate::spark::{Fate, InputFile, Span};
+use crate::work::{Answer, Facet, Job, Memo, Urgency};
 
 /// What one cause does to the whole folder.
 #[derive(Default)]
@@ -43,7 +45,7 @@ impl Differences {
         let mut all = Self::default();
         let prediction = &data.spark.prediction;
         // Each file that Spark reads, and how many times.
-        let mut read: HashMap<u64, (&InputFile, u64)> = HashMap::new();
+        let mut read: HashMap<u64, (&InputFile, u64)> = HashMap::default();
         for file in
             prediction.files.iter().filter(|file| prediction.fates.get(&file.input.entry.revision) == Some(&Fate::Read))
         {
@@ -52,7 +54,7 @@ impl Differences {
         let is_about_plan = |key: &str| key.starts_with("spark.sql.files.m") || key.ends_with("openCostInBytes");
         let conf: Settings = data.call.conf.iter().filter(|(key, _)| !is_about_plan(key)).collect();
         let question = Facet::of(("comparison", data.call.version, &data.call.options, conf, &prediction.columns));
-        let (judges, mut arrived) = (Judges::new(data), HashMap::<u64, Option<i128>>::new());
+        let (mut judges, mut arrived) = (Judges::new(data), HashMap::<u64, Option<i128>>::default());
 
         for (index, file) in data.meant.files.iter().enumerate() {
             let (item, Some(facts)) = (&data.items[file.item], &file.facts) else {
@@ -79,16 +81,11 @@ impl Differences {
                     Some(facts.rows.into())
                 } else {
                     // Until every file is profiled, the columns and their spellings can still change.
-                    let judge = data.meant.is_complete.then(|| judges.of(index, listed)).flatten().map(Arc::new);
-                    let answer = judge.as_ref().zip(prediction.reader.as_ref()).and_then(|(judge, reader)| {
-                        let facet = listed.input.facet(item.input.facet(question.and((judge, &listed.folder_values))));
-                        memo.ask(item.input.subject(u64::MAX), facet, Urgency::Scan, || {
-                            let (judge, reader, listed, input, facts) =
-                                (judge.clone(), reader.clone(), listed.clone(), item.input.clone(), facts.clone());
-                            move |job: &Job| judge.compare(&reader, &listed, &input, facts.keys.as_deref(), job)
-                        })
-                    });
-                    all.judges.extend(judge.map(|judge| (index, judge)));
+                    let judge = data.meant.is_complete.then(|| judges.of(index, listed)).flatten();
+                    let answer = judge
+                        .as_ref()
+                        .and_then(|(judge, name)| ask_comparison(data, file, listed, judge, question.and(name), memo));
+                    all.judges.extend(judge.map(|(judge, _)| (index, judge)));
                     answer.map(|answer| {
                         answer.map_or(facts.rows.into(), |comparison| {
                             if data.headers.lacks_column(file.item) {
@@ -197,6 +194,45 @@ impl Differences {
     }
 }
 
+fn ask_comparison(
+    data: &Dataset,
+    file: &MeantFile,
+    listed: &InputFile,
+    judge: &Arc<Judge>,
+    question: Facet,
+    memo: &mut Memo,
+) -> Option<Answer<Comparison>> {
+    let (item, reader, facts) = (&data.items[file.item], data.spark.prediction.reader.as_ref()?, file.facts.as_ref()?);
+    let sides =
+        || Sides { reader: reader.clone(), listed: listed.clone(), input: item.input.clone(), facts: facts.clone() };
+    let whole = Span { doom: listed.doom.clone(), ..Span::whole(listed.input.clone()) };
+    let abridged = match whole.shortcut(item.shortcut(&listed.input, data.call.api)) {
+        _ if item.input.member.is_some() => None,
+        Shortcut::Abridged(lines) => Some(lines),
+        Shortcut::Twin(name, lines) => {
+            // Evidence has to come from the file itself, so the model can tell only that there is none.
+            let of_model = || {
+                let comparison =
+                    judge.trusts(reader, &lines).then(|| judge.compare_abridged(&sides(), &lines, &Job::default()));
+                comparison.flatten().filter(|comparison| comparison.causes.is_empty()).map(Arc::new)
+            };
+            if let Some(clean) = &*memo.now(question.and(name), of_model) {
+                return Some(Ok(clean.clone()));
+            }
+            None
+        }
+        _ => None,
+    };
+    let facet = listed.input.facet(item.input.facet(question.and(&listed.folder_values)));
+    memo.ask(item.input.subject(u64::MAX), facet, Urgency::Scan, || {
+        let (judge, sides) = (judge.clone(), sides());
+        move |job: &Job| {
+            let brief = abridged.and_then(|lines| judge.compare_abridged(&sides, &lines, job));
+            brief.map_or_else(|| judge.compare(&sides, job), Ok)
+        }
+    })
+}
+
 impl Dataset {
     /// Why Spark passes over a file that holds data; `None` if it fails before it could.
     pub fn why_unread(&self, node: usize) -> Option<Cause> {
@@ -223,7 +259,7 @@ impl Dataset {
             (None, Role::Archive) => !self.spark.prediction.opens_archives,
             (Some(_), _) => !self.spark.prediction.opens_archives || item.input.codec != Codec::None,
             (None, Role::Foreign(what)) => what.starts_with("packed"),
-            (None, _) => item.probe.is_some() && item.input.codec != codec,
+            (None, _) => item.survey.is_some() && item.input.codec != codec,
         }
     }
 

@@ -3,7 +3,8 @@
 use super::{Item, Role};
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{Api, ReadCall};
-use crate::scan::Decodings;
+use crate::scan::{Brief, Decodings};
+use crate::source::Shortcut;
 use crate::spark::{Prediction, options};
 use crate::text::Charset;
 use crate::work::{Facet, Job, Memo, Urgency};
@@ -66,13 +67,16 @@ impl Encodings {
             let spark = spark.or(detected.flatten()).or(prediction.charset).unwrap_or_else(Charset::utf8);
             let decodings = Decodings { own, spark, as_stream };
             let garbled = match decodings.surely_agree(text.guess) {
-                _ if !text.is_settled => None,
+                _ if matches!(item.brief(), Brief::Unfinished) => None,
                 true => Some(0),
                 false => {
                     let (subject, facet) =
                         (item.input.subject(u64::MAX), item.input.facet(Facet::of(("garbled", decodings))));
                     let answer = memo.ask(subject, facet, Urgency::Scan, || {
-                        let input = item.input.clone();
+                        let input = match item.shortcut(&item.input, call.api) {
+                            Shortcut::Abridged(lines) => lines.stand_in(&item.input),
+                            _ => item.input.clone(),
+                        };
                         move |job: &Job| decodings.count_garbled(&input, job)
                     });
                     answer.map(|lines| lines.map_or(0, |lines| *lines))

@@ -1,7 +1,8 @@
 //! The matrix of header groups by columns: where each column of each file lands in Spark.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Dataset, Item, SparkTable};
 use crate::meant::name_key;
@@ -112,7 +113,7 @@ impl Headers {
         let Dataset { items, meant, spark, .. } = data;
         let (prediction, placements) = (&spark.prediction, &meant.alignment.placements);
         let mut is_in_files = vec![false; meant.alignment.columns.len()];
-        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Option<usize>], bool)>::new(), HashMap::new());
+        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Option<usize>], bool)>::new(), HashMap::default());
         for (file, placement) in meant.files.iter().zip(placements) {
             let is_cut = data.is_cut_right(&file.layout);
             let group = *index.entry((&file.layout.header, &placement.columns, is_cut)).or_insert_with(|| {
@@ -183,7 +184,7 @@ impl Headers {
         let in_spark = if prediction.columns.is_empty() { usize::MAX } else { columns.len() };
         let mut by_key: HashMap<String, usize> =
             columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect();
-        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Field])>::new(), HashMap::new());
+        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Field])>::new(), HashMap::default());
         for (item, entry) in items
             .iter()
             .enumerate()

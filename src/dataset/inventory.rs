@@ -5,9 +5,10 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::Tree;
-use crate::meant::{Content, Hints, NameSays, Probe, Text, is_scratch_folder};
+use crate::meant::{Content, Hints, NameSays, Text, is_scratch_folder};
 use crate::model::{Api, Fault, Override, Overrides, Overrule, ReadCall};
-use crate::source::{Codec, EntryKind, Input, paths};
+use crate::scan::{Brief, Survey, Surveyor};
+use crate::source::{Codec, EntryKind, Input, Shortcut, paths};
 use crate::spark::options;
 use crate::text::Charset;
 use crate::work::{Facet, Job, Memo, Urgency};
@@ -30,7 +31,7 @@ pub enum Role {
     Archive,
     /// The user left it out.
     Excluded,
-    Unreadable(Fault),
+    Unreadable(Arc<Fault>),
 }
 
 /// A file, or a member of an archive.
@@ -39,13 +40,33 @@ pub struct Item {
     /// With the codec that its bytes show.
     pub input: Input,
     pub role: Role,
-    pub probe: Option<Arc<Probe>>,
+    pub survey: Option<Arc<Survey>>,
     pub overrule: Arc<Overrule>,
 }
 
 impl Item {
     pub fn text(&self) -> Option<&Text> {
-        self.probe.as_ref()?.text()
+        self.survey.as_ref()?.probe.text()
+    }
+
+    pub fn brief(&self) -> &Brief {
+        self.survey.as_ref().map_or(&Brief::None, |survey| &survey.brief)
+    }
+
+    /// What can stand in for Spark's pass over `input`, which is this file as Spark opens it.
+    pub fn shortcut(&self, input: &Input, api: Api) -> Shortcut {
+        let is_same = input.codec == self.input.codec && input.member.is_none() && matches!(api, Api::Csv | Api::Json);
+        let is_its_format = self.text().is_some_and(|text| text.json.is_some() == (api == Api::Json));
+        match self.brief() {
+            _ if self.role == Role::Unknown => Shortcut::Pending,
+            _ if !is_same => Shortcut::None,
+            Brief::Refused(fault) => Shortcut::Refused(fault.clone()),
+            _ if !is_its_format => Shortcut::None,
+            Brief::Unfinished => Shortcut::Pending,
+            Brief::Abridged { lines, suits_spark: true } => Shortcut::Abridged(lines.clone()),
+            Brief::Twin(twin) => Shortcut::Twin(twin.model.name, twin.model.abridged.clone()),
+            Brief::Abridged { .. } | Brief::None => Shortcut::None,
+        }
     }
 }
 
@@ -54,6 +75,7 @@ struct Inventory<'a> {
     memo: &'a mut Memo,
     overrides: Overrides<'a>,
     hints: Arc<Hints>,
+    surveyor: Arc<Surveyor>,
     question: Facet,
     in_full: bool,
     nothing_overruled: Arc<Overrule>,
@@ -64,14 +86,25 @@ pub fn take_inventory(
     tree: &Tree,
     call: &ReadCall,
     overrides: &[Override],
+    surveyor: Surveyor,
     in_full: bool,
     memo: &mut Memo,
 ) -> Vec<Item> {
     let hints = Arc::new(hints(call));
-    let question = Facet::of(("probe", &hints));
+    let question = Facet::of(("survey", &hints, &surveyor.terms, surveyor.abridging));
+    // It remembers the models of small files from one report to the next.
+    let surveyor = memo.now(question, || surveyor);
     let overrides = Overrides::new(overrides);
-    let mut inventory =
-        Inventory { items: Vec::new(), memo, overrides, hints, question, in_full, nothing_overruled: Arc::default() };
+    let mut inventory = Inventory {
+        items: Vec::with_capacity(tree.nodes.len()),
+        memo,
+        overrides,
+        hints,
+        surveyor,
+        question,
+        in_full,
+        nothing_overruled: Arc::default(),
+    };
     for (index, node) in tree.nodes.iter().enumerate() {
         if node.is_wanted && node.entry.kind == EntryKind::File {
             inventory.add(index, Input::new(node.entry.clone(), Codec::None));
@@ -101,12 +134,13 @@ fn hints(call: &ReadCall) -> Hints {
 
 impl Inventory<'_> {
     fn add(&mut self, node: usize, input: Input) {
-        let path = input.path();
-        let overrule = Some(self.overrides.of(&path)).filter(|own| *own != *self.nothing_overruled);
+        let (entry, member_path) = (input.entry.clone(), input.member.as_ref().map(|_| input.path()));
+        let path = member_path.as_ref().unwrap_or(&entry.path);
+        let overrule = Some(self.overrides.of(path)).filter(|own| *own != *self.nothing_overruled);
         let overrule = overrule.map_or_else(|| self.nothing_overruled.clone(), Arc::new);
-        let mut item = Item { node, input, role: Role::Unknown, probe: None, overrule };
+        let mut item = Item { node, input, role: Role::Unknown, survey: None, overrule };
         let mut members = None;
-        item.role = match (NameSays::of(paths::name(&path)), item.overrule.include) {
+        item.role = match (NameSays::of(paths::name(path)), item.overrule.include) {
             (_, Some(false)) => Role::Excluded,
             (NameSays::Marker, None) => Role::Marker,
             _ if item.input.entry.size == 0 => Role::Empty,
@@ -118,9 +152,9 @@ impl Inventory<'_> {
                     let input = item.input.clone();
                     move |job: &Job| archive.members(&input, job)
                 });
-                members
-                    .clone()
-                    .map_or(Role::Unknown, |members| members.map_or_else(Role::Unreadable, |_| Role::Archive))
+                members.clone().map_or(Role::Unknown, |members| {
+                    members.map_or_else(|fault| Role::Unreadable(fault.into()), |_| Role::Archive)
+                })
             }
             (says, include) => self.probe(&mut item, says == NameSays::MaybeNote && include.is_none()),
         };
@@ -136,30 +170,35 @@ impl Inventory<'_> {
     fn probe(&mut self, item: &mut Item, may_be_note: bool) -> Role {
         let is_overruled = !Arc::ptr_eq(&item.overrule, &self.nothing_overruled);
         let question = if is_overruled { self.question.and(&item.overrule) } else { self.question };
-        let mut ask = |input: &Input, whole: bool| {
-            let (bytes, urgency) = if whole { (u64::MAX, Urgency::Scan) } else { (HEAD_BYTES, Urgency::Probe) };
-            self.memo.ask(input.subject(bytes), input.facet(question.and(whole)), urgency, || {
-                let (input, hints, overrule) = (input.clone(), self.hints.clone(), item.overrule.clone());
-                move |job: &Job| {
-                    let hints = Hints { overrule: Overrule::clone(&overrule), ..Hints::clone(&hints) };
-                    if whole { Probe::of_file(&input, &hints, job) } else { Probe::of_head(&input, &hints, job) }
+        let mut ask = |input: &Input, head: Option<&Arc<Survey>>| {
+            let (bytes, urgency) =
+                if head.is_some() { (u64::MAX, Urgency::Scan) } else { (HEAD_BYTES, Urgency::Probe) };
+            self.memo.ask(input.subject(bytes), input.facet(question.and(head.is_some())), urgency, || {
+                let (input, surveyor, head) = (input.clone(), self.surveyor.clone(), head.cloned());
+                let overruled =
+                    || Arc::new(Hints { overrule: Overrule::clone(&item.overrule), ..Hints::clone(&self.hints) });
+                let hints = if is_overruled { overruled() } else { self.hints.clone() };
+                move |job: &Job| match head {
+                    Some(head) => surveyor.survey_file(&input, &hints, &head.probe, job),
+                    None => surveyor.survey_head(&input, &hints, job),
                 }
             })
         };
-        let mut probe: Arc<Probe> = match ask(&item.input, false) {
+        let mut survey: Arc<Survey> = match ask(&item.input, None) {
             None => return Role::Unknown,
-            Some(Err(fault)) => return Role::Unreadable(fault),
-            Some(Ok(probe)) => probe,
+            Some(Err(fault)) => return Role::Unreadable(fault.into()),
+            Some(Ok(survey)) => survey,
         };
-        item.input.codec = probe.codec;
-        if self.in_full && probe.text().is_some_and(|text| !text.is_settled) {
-            match ask(&item.input, true) {
-                Some(Err(fault)) => return Role::Unreadable(fault),
-                Some(Ok(settled)) => probe = settled,
+        item.input.codec = survey.probe.codec;
+        if self.in_full && matches!(survey.brief, Brief::Unfinished) {
+            match ask(&item.input, Some(&survey)) {
+                Some(Err(fault)) => return Role::Unreadable(fault.into()),
+                Some(Ok(finished)) => survey = finished,
                 None => {}
             }
         }
-        let role = match &probe.content {
+        let role = match &survey.probe.content {
+            _ if let Brief::Refused(fault) = &survey.brief => Role::Unreadable(fault.clone()),
             Content::Empty => Role::Empty,
             Content::Binary(what) => Role::Foreign(what),
             Content::Parquet => Role::Table(Api::Parquet),
@@ -169,7 +208,7 @@ impl Inventory<'_> {
             Content::Text(text) if may_be_note && (text.width < 2 || !text.is_even || text.is_prose()) => Role::Note,
             Content::Text(_) => Role::Table(Api::Csv),
         };
-        item.probe = Some(probe);
+        item.survey = Some(survey);
         role
     }
 }

@@ -1,7 +1,8 @@
 //! For one file that both readings take in: which cells are to be compared, and what could be to blame.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Dataset, Landing, MeantFile};
 use crate::meant::encoding::is_wide;
@@ -9,6 +10,10 @@ use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Spelling, name_key};
 use crate::model::Api;
 use crate::scan::{Cause, Intent, Judge, Pair, Pairing};
 use crate::spark::InputFile;
+use crate::work::Facet;
+
+/// What is wrong with the columns that `key=value` folders should give, and in which of Spark's.
+type FolderCause = Option<(Cause, Option<usize>)>;
 
 /// What is the same for all files.
 pub struct Judges<'a> {
@@ -17,6 +22,9 @@ pub struct Judges<'a> {
     /// Why Spark's table has the wrong columns altogether, if it has.
     table_cause: Option<Cause>,
     spark_columns: HashMap<String, usize>,
+    /// What is known already, under the addresses of all that it hangs on.
+    folder_causes: HashMap<[usize; 2], FolderCause>,
+    known: HashMap<([usize; 4], FolderCause, bool), (Arc<Judge>, Facet)>,
 }
 
 impl<'a> Judges<'a> {
@@ -41,14 +49,29 @@ impl<'a> Judges<'a> {
             .collect();
         Self {
             data,
-            intent: Intent { null: word("nullValue"), empty: word("emptyValue"), has_date_pattern },
+            intent: Intent {
+                null: word("nullValue"),
+                empty: word("emptyValue"),
+                has_date_pattern,
+                is_json: data.call.api == Api::Json,
+            },
             table_cause,
             spark_columns,
+            folder_causes: HashMap::default(),
+            known: HashMap::default(),
         }
     }
 
-    /// What is wrong with the columns that a file's `key=value` folders should give.
-    pub fn folder_cause(&self, file: &MeantFile, listed: &InputFile) -> Option<(Cause, Option<usize>)> {
+    pub fn folder_cause(&mut self, file: &MeantFile, listed: &InputFile) -> FolderCause {
+        let key = [
+            file.folder_pairs.as_ptr().addr(),
+            listed.folder_values.as_ref().map_or(0, |values| values.as_ptr().addr()),
+        ];
+        let cause = self.folder_causes.get(&key).copied().unwrap_or_else(|| self.find_folder_cause(file, listed));
+        *self.folder_causes.entry(key).or_insert(cause)
+    }
+
+    fn find_folder_cause(&self, file: &MeantFile, listed: &InputFile) -> FolderCause {
         let prediction = &self.data.spark.prediction;
         let mut row = crate::model::Cells::default();
         prediction.reader.as_ref().filter(|_| !file.folder_pairs.is_empty())?.assemble(
@@ -68,7 +91,25 @@ impl<'a> Judges<'a> {
         })
     }
 
-    pub fn of(&self, index: usize, listed: &InputFile) -> Option<Judge> {
+    /// A file's judge, which it shares with all that are like it, and that judge's name.
+    pub fn of(&mut self, index: usize, listed: &InputFile) -> Option<(Arc<Judge>, Facet)> {
+        let (data, file) = (self.data, &self.data.meant.files[index]);
+        let addresses = [
+            Arc::as_ptr(&file.layout).addr(),
+            Arc::as_ptr(&data.meant.alignment.placements[index]).addr(),
+            std::ptr::from_ref(data.items[file.item].text()?).addr(),
+            file.facts.as_ref()?.keys.as_deref().map_or(0, |keys| std::ptr::from_ref(keys).addr()),
+        ];
+        let key = (addresses, self.folder_cause(file, listed), data.encodings.of_item(file.item)?.garbled? > 0);
+        if !self.known.contains_key(&key) {
+            let judge = self.make(index, key.1, key.2)?;
+            let name = Facet::of(&judge);
+            self.known.insert(key, (judge.into(), name));
+        }
+        self.known.get(&key).cloned()
+    }
+
+    fn make(&self, index: usize, folder_cause: FolderCause, garbles: bool) -> Option<Judge> {
         let data = self.data;
         let (file, placement, prediction) =
             (&data.meant.files[index], &data.meant.alignment.placements[index], &data.spark.prediction);
@@ -124,8 +165,8 @@ impl<'a> Judges<'a> {
             } else {
                 Cause::ColumnMismatch
             }),
-            folder_cause: self.folder_cause(file, listed),
-            garbles: data.encodings.of_item(file.item)?.garbled? > 0,
+            folder_cause,
+            garbles,
             has_titles: data.has_titles(file),
             drops_header: prediction.drops_headers,
             multi_line,

@@ -1,12 +1,14 @@
 //! The table as meant: which files belong to it, how each is read, and where its cells go.
 
-use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Item, Role, Tree};
 use crate::meant::{self, Alignment, Candidate, Form, Layout, Source};
 use crate::model::{Api, Fault, ReadCall};
-use crate::scan::MeantFacts;
+use crate::scan::{self, Brief, MeantFacts};
 use crate::spark::{self, options};
 use crate::work::{Facet, Job, Memo, Urgency};
 
@@ -17,6 +19,8 @@ pub struct MeantFile {
     pub folder_pairs: Arc<[(String, Option<String>)]>,
     /// None until the whole file is read.
     pub facts: Option<Arc<MeantFacts>>,
+    /// Equal for files with equal rows. Only a file that could be the copy of another has one.
+    pub digest: Option<u64>,
 }
 
 #[derive(Default)]
@@ -41,21 +45,11 @@ impl MeantTable {
         let schema = spark::schema_names(call);
         let layouts = layouts(&members, call, &schema);
 
-        let (mut questions, mut pairs) = (HashMap::new(), HashMap::new());
+        let (mut questions, mut pairs) = (HashMap::default(), HashMap::default());
         let mut files = Vec::with_capacity(members.len());
         for ((index, item), layout) in members.into_iter().zip(layouts) {
             let question = *questions.entry(Arc::as_ptr(&layout)).or_insert_with(|| Facet::of(("meant rows", &layout)));
-            let ask = || {
-                memo.ask(item.input.subject(u64::MAX), item.input.facet(question), Urgency::Scan, || {
-                    let (input, layout) = (item.input.clone(), layout.clone());
-                    move |job: &Job| MeantFacts::read(&input, &layout, job)
-                })
-            };
-            let failed = |fault: Fault| Arc::new(MeantFacts { fault: Some(fault), ..MeantFacts::default() });
-            let facts = (in_full && item.text().is_none_or(|text| text.is_settled))
-                .then(ask)
-                .flatten()
-                .map(|facts| facts.unwrap_or_else(failed));
+            let facts = in_full.then(|| ask_facts(item, &layout, question, memo)).flatten();
             let node = &tree.nodes[item.node];
             let folder_pairs = match &item.input.member {
                 Some(member) => meant::folder_pairs(&format!("{}/{}", node.path_below_root(), member.name)).collect(),
@@ -63,11 +57,11 @@ impl MeantTable {
                     pairs.entry(node.parent).or_insert_with(|| meant::folder_pairs(node.path_below_root()).collect()),
                 ),
             };
-            files.push(MeantFile { item: index, layout, folder_pairs, facts });
+            files.push(MeantFile { item: index, layout, folder_pairs, facts, digest: None });
         }
 
-        let sources: Vec<Source> = files.iter().map(|file| file.source(items)).collect();
-        let alignment = Alignment::of(&sources, &schema);
+        ask_digests(&mut files, items, memo);
+        let alignment = align(&files, items, &schema);
         let row_starts = running_totals(files.iter().map(|file| file.facts.as_ref().map(|facts| facts.rows)));
         let is_complete = row_starts.len() > files.len() && items.iter().all(|item| item.role != Role::Unknown);
         Self { files, alignment, row_starts, is_complete }
@@ -90,15 +84,92 @@ impl MeantTable {
     }
 }
 
+fn ask_facts(item: &Item, layout: &Arc<Layout>, question: Facet, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
+    let lines = match item.brief() {
+        Brief::Unfinished => return None,
+        Brief::Twin(twin) if layout.header.is_some() => return Some(twin.facts.clone()),
+        Brief::Abridged { lines, .. } => Some(lines),
+        _ => None,
+    };
+    let answer = memo.ask(item.input.subject(u64::MAX), item.input.facet(question), Urgency::Scan, || {
+        let (input, lines, layout) = (item.input.clone(), lines.cloned(), layout.clone());
+        move |job: &Job| MeantFacts::read(&input, lines.as_ref(), &layout, job)
+    });
+    let failed = |fault: Fault| Arc::new(MeantFacts { fault: Some(fault), ..MeantFacts::default() });
+    answer.map(|facts| facts.unwrap_or_else(failed))
+}
+
+/// Files that start and end alike are read once more, to see whether all their rows are.
+fn ask_digests(files: &mut [MeantFile], items: &[Item], memo: &mut Memo) {
+    let sketch = |file: &MeantFile| {
+        let facts = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none())?;
+        Some(Facet::of((facts.sketch, facts.rows, &file.folder_pairs)))
+    };
+    let sketches: Vec<Option<Facet>> = files.iter().map(sketch).collect();
+    let mut is_shared = HashMap::with_capacity_and_hasher(files.len(), Default::default());
+    for sketch in sketches.iter().flatten() {
+        is_shared.entry(*sketch).and_modify(|is| *is = true).or_insert(false);
+    }
+    for (file, _) in
+        files.iter_mut().zip(sketches).filter(|(_, sketch)| sketch.is_some_and(|sketch| is_shared[&sketch]))
+    {
+        let input = &items[file.item].input;
+        let answer =
+            memo.ask(input.subject(u64::MAX), input.facet(Facet::of(("digest", &file.layout))), Urgency::Scan, || {
+                let (input, layout) = (input.clone(), file.layout.clone());
+                move |job: &Job| scan::digest(&input, &layout, job)
+            });
+        file.digest = answer.and_then(Result::ok).map(|digest| *digest);
+    }
+}
+
+/// Files that share all that bears on their columns are aligned as one.
+fn align(files: &[MeantFile], items: &[Item], schema: &[String]) -> Alignment {
+    let (firsts, kinds) = kinds_of(files, |file| {
+        let own =
+            file.facts.as_ref().map(|facts| (facts.profiles.as_ptr(), facts.keys.as_deref().map(std::ptr::from_ref)));
+        (Arc::as_ptr(&file.layout), own, file.folder_pairs.as_ptr(), Arc::as_ptr(&items[file.item].overrule))
+    });
+    let mut sources: Vec<Source> =
+        firsts.iter().map(|&first| Source { rows: 0, ..files[first].source(items) }).collect();
+    for (file, &kind) in files.iter().zip(&kinds) {
+        sources[kind].rows += file.facts.as_ref().map_or(0, |facts| facts.rows);
+    }
+    let alignment = Alignment::of(&sources, schema);
+    Alignment { placements: kinds.into_iter().map(|kind| alignment.placements[kind].clone()).collect(), ..alignment }
+}
+
+/// Numbers the different keys. Answers the first item of each, and each item's number.
+fn kinds_of<T, K: Eq + Hash>(items: &[T], key: impl Fn(&T) -> K) -> (Vec<usize>, Vec<usize>) {
+    let (mut numbers, mut firsts) = (HashMap::default(), Vec::new());
+    let number = |(index, item)| {
+        *numbers.entry(key(item)).or_insert_with(|| {
+            firsts.push(index);
+            firsts.len() - 1
+        })
+    };
+    let kinds = items.iter().enumerate().map(number).collect();
+    (firsts, kinds)
+}
+
 fn layouts(members: &[(usize, &Item)], call: &ReadCall, schema: &[String]) -> Vec<Arc<Layout>> {
     if call.api == Api::Csv {
-        let candidates = members.iter().filter_map(|(_, item)| {
-            Some(Candidate { text: item.text()?, size: item.input.entry.size, overruled: item.overrule.header })
-        });
+        let (firsts, kinds) =
+            kinds_of(members, |(_, item)| (item.text().map(std::ptr::from_ref), item.overrule.header));
+        let candidate = |&first: &usize| {
+            let (_, item) = members[first];
+            Some(Candidate { text: item.text()?, files: 0, size: 0, overruled: item.overrule.header })
+        };
+        let mut candidates: Vec<Candidate> = firsts.iter().filter_map(candidate).collect();
+        for ((_, item), &kind) in members.iter().zip(&kinds) {
+            candidates[kind].files += 1;
+            candidates[kind].size += item.input.entry.size;
+        }
         let declared = options::value(call, "header").map(|value| value.eq_ignore_ascii_case("true"));
-        return meant::settle_layouts(&candidates.collect::<Vec<_>>(), declared, schema);
+        let layouts = meant::settle_layouts(&candidates, declared, schema);
+        return kinds.into_iter().map(|kind| layouts[kind].clone()).collect();
     }
-    let mut shared = HashMap::new();
+    let mut shared = HashMap::default();
     let layout = |(_, item): &(usize, &Item)| {
         let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
         let key = json.unwrap_or((Form::Stored { is_orc: call.api == Api::Orc }, encoding_rs::UTF_8));

@@ -22,7 +22,7 @@ pub use tree::Tree;
 
 use crate::meant::Layout;
 use crate::model::{Api, ReadCall};
-use crate::source::Entry;
+use crate::source::{Entry, Input};
 use crate::spark::options;
 
 #[derive(Default)]
@@ -32,6 +32,7 @@ pub struct Dataset {
     pub tree: Tree,
     /// In the order of their nodes.
     pub items: Vec<Item>,
+    item_of_node: Vec<Option<u32>>,
     pub spark: SparkTable,
     pub meant: MeantTable,
     pub headers: Headers,
@@ -40,6 +41,12 @@ pub struct Dataset {
 }
 
 impl Dataset {
+    pub fn new(call: ReadCall, tree: Tree, items: Vec<Item>) -> Self {
+        let mut item_of_node = vec![None; tree.nodes.len()];
+        items.iter().enumerate().rev().for_each(|(index, item)| item_of_node[item.node] = Some(index as u32));
+        Self { call, tree, items, item_of_node, ..Self::default() }
+    }
+
     pub fn option(&self, name: &str) -> Option<&str> {
         options::value(&self.call, name)
     }
@@ -54,8 +61,12 @@ impl Dataset {
     }
 
     pub fn item_of(&self, node: usize) -> Option<usize> {
-        Some(self.items.partition_point(|item| item.node < node))
-            .filter(|&item| self.items.get(item).is_some_and(|item| item.node == node))
+        self.item_of_node.get(node).copied().flatten().map(|item| item as usize)
+    }
+
+    /// The item of a file that Spark opens; for an archive, that of the archive itself.
+    pub fn item_at(&self, input: &Input) -> Option<&Item> {
+        Some(&self.items[self.item_of(self.tree.node_of(&input.entry)?)?])
     }
 
     /// An entry's index among the files of the table as meant; for an archive, that of its first member.

@@ -1,13 +1,15 @@
 //! Spark's prediction, with the rows of every split counted.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
+use super::Dataset;
 use super::meant_table::running_totals;
 use crate::model::{Fault, FaultKind, MAX_RECORD_BYTES, SparkError, Stage, words};
-use crate::scan::{self, Count};
-use crate::source::Entry;
-use crate::spark::{Prediction, Reader, Span};
+use crate::scan::{self, Brief, Count};
+use crate::source::{Entry, Shortcut};
+use crate::spark::{Prediction, Reach, Reader, Span};
 use crate::work::{Facet, Job, Memo, Subject, Urgency};
 
 #[derive(Default)]
@@ -20,7 +22,7 @@ pub struct SparkTable {
     /// The rows of each piece of the plan.
     pub piece_rows: Vec<Option<u64>>,
     /// For each file, by revision: its rows so far, whether that is all, and what ended them early.
-    by_file: HashMap<u64, (u64, bool, Option<Fault>)>,
+    by_file: HashMap<u64, (u64, bool, Option<Box<Fault>>)>,
 }
 
 impl SparkTable {
@@ -33,13 +35,13 @@ impl SparkTable {
         }
     }
 
-    pub fn combine(prediction: Prediction, memo: &mut Memo) -> Self {
+    pub fn combine(prediction: Prediction, data: &Dataset, memo: &mut Memo) -> Self {
         let Some(reader) = prediction.reader.clone() else { return Self::uncounted(prediction) };
         let mut counts = vec![None; prediction.segments.len()];
-        let mut split_files: HashMap<usize, Vec<usize>> = HashMap::new();
+        let mut split_files: HashMap<usize, Vec<usize>> = HashMap::default();
         for (index, segment) in prediction.segments.iter().enumerate() {
             match segment.span.is_whole() {
-                true => counts[index] = ask_count(memo, &reader, &segment.span),
+                true => counts[index] = ask_count(data, memo, &reader, &segment.span),
                 false => split_files.entry(prediction.plan.pieces[segment.piece].file).or_default().push(index),
             }
         }
@@ -47,14 +49,14 @@ impl SparkTable {
             indices.sort_by_key(|&index| prediction.plan.pieces[prediction.segments[index].piece].start);
             let spans: Vec<&Span> = indices.iter().map(|&index| &prediction.segments[index].span).collect();
             for (index, count) in
-                indices.iter().zip(ask_splits(memo, &reader, &spans).iter().flat_map(|counts| counts.iter()))
+                indices.iter().zip(ask_splits(data, memo, &reader, &spans).iter().flat_map(|counts| counts.iter()))
             {
                 counts[*index] = Some(count.clone());
             }
         }
         let row_starts = running_totals(counts.iter().map(|count| count.as_ref().map(|count| count.rows)));
         let piece_rows = vec![Some(0); prediction.plan.pieces.len()];
-        let mut table = Self { prediction, counts, row_starts, piece_rows, by_file: HashMap::new() };
+        let mut table = Self { prediction, counts, row_starts, piece_rows, by_file: HashMap::default() };
         table.sum_up();
         table
     }
@@ -83,7 +85,7 @@ impl SparkTable {
                     } else if prediction.error.is_none() {
                         prediction.error = Some(prediction.tolerance.raise(fault, &input.path(), Stage::Scan));
                     }
-                    file.2 = Some(fault.clone());
+                    file.2 = Some(fault.clone().into());
                 }
                 None if length > MAX_RECORD_BYTES as u64 => {
                     prediction.not_checked.push(format!(
@@ -118,7 +120,7 @@ impl SparkTable {
     }
 
     pub fn file_fault(&self, entry: &Entry) -> Option<&Fault> {
-        self.by_file.get(&entry.revision)?.2.as_ref()
+        self.by_file.get(&entry.revision)?.2.as_deref()
     }
 }
 
@@ -126,19 +128,43 @@ fn failed(fault: Fault) -> Arc<Count> {
     Arc::new(Count { fault: Some(fault), ..Count::default() })
 }
 
-fn ask_count(memo: &mut Memo, reader: &Arc<Reader>, span: &Span) -> Option<Arc<Count>> {
+/// The count of a span that is a whole file.
+fn ask_count(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, span: &Span) -> Option<Arc<Count>> {
+    let item = data.item_at(&span.input);
+    let abridged = match span.shortcut(item.map(|item| item.shortcut(&span.input, data.call.api)).unwrap_or_default()) {
+        Shortcut::None => None,
+        Shortcut::Pending => return None,
+        Shortcut::Refused(fault) => return Some(failed(Fault::clone(&fault))),
+        Shortcut::Abridged(lines) => Some(lines),
+        Shortcut::Twin(name, lines) => {
+            let of_model = || scan::count_abridged(reader, &span.input, &lines, &Job::default());
+            let counts = lines.sections.iter().all(|section| reader.counts(section));
+            let model = counts.then(|| memo.now(reader.count_facet.and(name), of_model));
+            if let (Some(Some(model)), Some(Brief::Twin(twin))) = (model.as_deref(), item.map(|item| item.brief())) {
+                let own = twin.reach();
+                let reach = Reach { end: if model.reach.end > 0 { own.end } else { 0 }, ..own };
+                return Some(
+                    Count { rows: model.rows + reach.next_line - model.reach.next_line, reach, ..model.clone() }.into(),
+                );
+            }
+            None
+        }
+    };
     let answer = memo.ask(span.subject(), span.facet(reader.count_facet), Urgency::Scan, || {
         let (reader, span) = (reader.clone(), span.clone());
-        move |job: &Job| Ok(scan::count(&reader, &span, job))
+        move |job: &Job| {
+            let brief = abridged.and_then(|lines| scan::count_abridged(&reader, &span.input, &lines, job));
+            Ok(brief.unwrap_or_else(|| scan::count(&reader, &span, job)))
+        }
     });
     answer.map(|count| count.unwrap_or_else(failed))
 }
 
 /// A plain file of lines is counted once as a whole, so that another split size reads only around the boundaries.
-fn ask_splits(memo: &mut Memo, reader: &Arc<Reader>, spans: &[&Span]) -> Option<Arc<Vec<Arc<Count>>>> {
+fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&Span]) -> Option<Arc<Vec<Arc<Count>>>> {
     let whole = Span { start: 0, end: u64::MAX, ..spans[0].clone() };
     let is_indexed = reader.separator_bytes().is_some() && whole.input.is_seekable();
-    let index = if is_indexed { Some(ask_count(memo, reader, &whole)?) } else { None };
+    let index = if is_indexed { Some(ask_count(data, memo, reader, &whole)?) } else { None };
     let edges: Vec<(u64, u64)> = spans.iter().map(|span| (span.start, span.end)).collect();
     let near_boundaries = spans.len() as u64 * (512 << 10);
     let subject = Subject {

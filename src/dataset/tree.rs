@@ -1,7 +1,8 @@
 //! Every entry under the paths, whatever Spark makes of it.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::meant::is_scratch_folder;
 use crate::model::{Fault, ReadCall};
@@ -44,7 +45,7 @@ pub struct Tree {
 impl Tree {
     pub fn list(call: &ReadCall, disk: &mut Disk) -> Self {
         let mut tree = Self::default();
-        let (mut roots, mut wanted) = (Vec::new(), HashSet::new());
+        let (mut roots, mut wanted) = (Vec::new(), HashSet::default());
         let listed = call.paths.iter().flat_map(|list| match call.api.is_rdd() {
             true => spark::split_list(list).collect(),
             false => vec![list.as_str()],

@@ -172,7 +172,7 @@ impl Coordinator {
         }
         self.disk.job = job.clone();
         self.pool.take_finished().into_iter().for_each(|(key, answer)| self.memo.store(key, answer));
-        let report = Report::assemble(request, &mut self.disk, &mut self.memo);
+        let report = Report::assemble(request, self.wake.is_some(), &mut self.disk, &mut self.memo);
         let wanted = self.memo.take_wanted();
         self.disk.forget_unused();
         self.last_round = (Instant::now(), start.elapsed());

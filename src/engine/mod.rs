@@ -18,10 +18,7 @@ use self::coordinator::{Coordinator, Message};
 use self::pool::Pool;
 use crate::model::words;
 use crate::report::{Report, Request};
-use crate::work::Job;
-
-/// Room for a JSON value nested as deep as is allowed.
-const STACK_BYTES: usize = 32 << 20;
+use crate::work::{Job, STACK_BYTES};
 
 /// Called from any thread when there is something new to show.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::Hints;
 use super::profile::looks_like_value;
 
 /// Tried in this order, which also breaks ties.
-const DELIMITERS: [&str; 5] = ["\t", ";", "|", ",", "\u{1}"];
+pub(super) const DELIMITERS: [&str; 5] = ["\t", ";", "|", ",", "\u{1}"];
 const SAMPLE_RECORDS: usize = 60;
 /// Stands in for a delimiter of several bytes, since the csv crate takes one.
 pub const STAND_IN: &str = "\u{1f}";
@@ -67,6 +69,15 @@ impl Dialect {
 
     pub fn is_spaced(&self) -> bool {
         self.bare_delimiter() != self.delimiter
+    }
+
+    /// Whether the file's own bytes can be cut into cells, with no need to decode them first.
+    pub fn cuts_bytes_of(&self, encoding: &'static Encoding) -> bool {
+        // In GBK and its kin the second byte of a character can be a bar or a backslash, but never a comma.
+        let marks_are_safe = (self.delimiter.as_bytes()[0] < b'0' || self.delimiter == ";") && !self.backslash_escapes;
+        self.delimiter.len() == 1
+            && encoding.is_ascii_compatible()
+            && (encoding == UTF_8 || encoding.is_single_byte() || marks_are_safe)
     }
 
     pub(super) fn reader(&self) -> csv::ReaderBuilder {

@@ -84,19 +84,36 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// `head` must end between characters.
-    pub fn of_head(head: &[u8]) -> Self {
+    /// `bytes` must end between characters.
+    pub fn of_part(bytes: &[u8], is_head: bool) -> Self {
+        let mut evidence = Self { marked: is_head.then(|| Self::mark_of(bytes)).flatten(), ..Self::default() };
+        evidence.add(bytes);
+        evidence
+    }
+
+    fn mark_of(head: &[u8]) -> Option<Guess> {
         let zeros = |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
         let mostly = |many: usize, few: usize| many * 8 > head.len() && few * 10 < many;
-        let marked = match (Encoding::for_bom(head), zeros(0), zeros(1)) {
+        match (Encoding::for_bom(head), zeros(0), zeros(1)) {
             (Some((encoding, _)), ..) => Some(Guess { encoding, basis: Basis::ByteOrderMark }),
             (None, even, odd) if mostly(odd, even) => Some(Guess { encoding: UTF_16LE, basis: Basis::ZeroBytes }),
             (None, even, odd) if mostly(even, odd) => Some(Guess { encoding: UTF_16BE, basis: Basis::ZeroBytes }),
             _ => None,
-        };
-        let mut evidence = Self { marked, ..Self::default() };
-        evidence.add(head);
-        evidence
+        }
+    }
+
+    /// Adds the evidence of the next part.
+    pub fn absorb(&mut self, next: &Self) {
+        self.marked = self.marked.or(next.marked);
+        (self.valid, self.invalid) = (self.valid + next.valid, self.invalid + next.invalid);
+        for (own, more) in [(&mut self.sample, &next.sample), (&mut self.escaped_quotes, &next.escaped_quotes)] {
+            for line in more.split_inclusive(|&byte| byte == b'\n') {
+                if own.len() >= SAMPLE_BYTES {
+                    break;
+                }
+                own.extend(line);
+            }
+        }
     }
 
     /// Every byte of a file: one bad line at its end must be seen.
@@ -108,7 +125,7 @@ impl Evidence {
             let end = if read == 0 { bytes.len() } else { whole_lines(&bytes).len() };
             match &mut evidence {
                 Some(evidence) => evidence.add(&bytes[..end]),
-                None => evidence = Some(Self::of_head(&bytes[..end])),
+                None => evidence = Some(Self::of_part(&bytes[..end], true)),
             }
             bytes.drain(..end);
             if read == 0 {
@@ -118,12 +135,18 @@ impl Evidence {
     }
 
     fn add(&mut self, bytes: &[u8]) {
-        let lines = || bytes.split_inclusive(|&byte| byte == b'\n');
+        let lines = || {
+            let ends = memchr::memchr_iter(b'\n', bytes).map(|at| at + 1).chain([bytes.len()]);
+            ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]))
+        };
         let has_escape = |bytes: &[u8]| memchr::memmem::find(bytes, b"\\\"").is_some();
         if self.escaped_quotes.len() < SAMPLE_BYTES && has_escape(bytes) {
             self.escaped_quotes.extend(lines().filter(|line| has_escape(line)).flatten().take(SAMPLE_BYTES));
         }
-        let outside_ascii = |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).count() as u64;
+        let outside_ascii = |bytes: &[u8]| {
+            // Sums that fit a byte let the compiler use the full width of its vectors.
+            bytes.chunks(224).map(|chunk| u64::from(chunk.iter().map(|byte| byte >> 7).sum::<u8>())).sum::<u64>()
+        };
         if simdutf8::basic::from_utf8(bytes).is_ok() {
             self.valid += outside_ascii(bytes);
             return;

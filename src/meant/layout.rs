@@ -37,8 +37,10 @@ impl Layout {
     }
 }
 
+/// One or more files that were guessed alike.
 pub struct Candidate<'a> {
     pub text: &'a Text,
+    pub files: usize,
     pub size: u64,
     /// The user's word on whether it has a header.
     pub overruled: Option<bool>,
@@ -57,7 +59,7 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
     let mut support: HashMap<&[String], Support> = HashMap::new();
     for file in files.iter().filter(|file| file.overruled.unwrap_or(file.text.header != Evidence::Data)) {
         let support = support.entry(&file.text.first_row).or_default();
-        support.files += 1;
+        support.files += file.files;
         support.bytes += file.size;
         support.is_proven |= file.text.header == Evidence::Header || file.overruled.is_some() || support.files > 1;
     }

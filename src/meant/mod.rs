@@ -1,6 +1,7 @@
 //! As meant: the table that the files' author would recognise. Every guess is made here, and none knows Spark.
 
 mod align;
+pub mod alike;
 mod dates;
 mod dialect;
 mod documents;
@@ -19,6 +20,6 @@ pub use dialect::Dialect;
 pub use documents::{BROKEN_COLUMN, Documents, JsonShape, Keys};
 pub use layout::{Candidate, Form, Layout, settle_layouts};
 pub use names::{NameSays, codec_of, folder_pairs, is_scratch_folder};
-pub use probe::{Content, Hints, Probe, Text};
-pub use profile::{NULL_WORDS, Profile, Spelling};
+pub use probe::{Content, Head, Hints, Probe, Text};
+pub use profile::{NULL_WORDS, Profile, Spelling, is_null_word};
 pub use records::Records;

@@ -63,40 +63,56 @@ pub struct Text {
     pub(super) header: header::Evidence,
 }
 
+/// The first bytes of a file, unpacked.
+pub struct Head {
+    pub codec: Codec,
+    pub bytes: Vec<u8>,
+    /// Whether there is no more to be had.
+    pub is_all: bool,
+    pub is_cut_short: bool,
+}
+
+impl Head {
+    pub fn read(input: &Input, job: &Job) -> Result<Self, Fault> {
+        let read = |codec, length: u64| {
+            let mut bytes = Vec::with_capacity(length.min(input.entry.size + 1) as usize);
+            match (Input { codec, ..input.clone() }).open(0, job)?.take(length).read_to_end(&mut bytes) {
+                Err(error) if bytes.is_empty() => Err(error),
+                end => Ok(Self { codec, is_all: (bytes.len() as u64) < length, is_cut_short: end.is_err(), bytes }),
+            }
+        };
+        let mut head = read(Codec::None, HEAD_BYTES)?;
+        let codec = codec_of(input.member.as_ref().map_or(&input.entry.path, |member| &member.name), &head.bytes);
+        if codec != Codec::None {
+            head = read(codec, HEAD_BYTES)?;
+        }
+        if !head.is_all && memchr::memchr2_iter(b'\n', b'\r', &head.bytes).nth(5).is_none() {
+            head = read(codec, LONG_HEAD_BYTES)?;
+        }
+        Ok(head)
+    }
+
+    fn whole_lines(&self) -> &[u8] {
+        if self.is_all { &self.bytes } else { encoding::whole_lines(&self.bytes) }
+    }
+}
+
 impl Probe {
-    pub fn of_head(input: &Input, hints: &Hints, job: &Job) -> Result<Self, Fault> {
-        Self::read(input, hints, None, job)
+    pub fn of_head(head: &Head, hints: &Hints) -> Result<Self, Fault> {
+        Self::of(head, hints, &Evidence::of_part(head.whole_lines(), true), head.is_all)
     }
 
     /// The same, with the evidence of every byte on encoding and escapes.
-    pub fn of_file(input: &Input, hints: &Hints, job: &Job) -> Result<Self, Fault> {
-        Self::read(input, hints, Some(Evidence::of_file(input, job)?), job)
+    pub fn of_file(head: &Head, hints: &Hints, evidence: &Evidence) -> Result<Self, Fault> {
+        Self::of(head, hints, evidence, true)
     }
 
     pub fn text(&self) -> Option<&Text> {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
     }
 
-    fn read(input: &Input, hints: &Hints, whole: Option<Evidence>, job: &Job) -> Result<Self, Fault> {
-        let read_head = |codec, length: u64| {
-            let mut head = Vec::with_capacity(length.min(input.entry.size + 1) as usize);
-            let stream = Input { codec, ..input.clone() }.open(0, job)?;
-            match stream.take(length).read_to_end(&mut head) {
-                Err(error) if head.is_empty() => Err(error),
-                _ => Ok(((head.len() as u64) < length, head)),
-            }
-        };
-        let (mut is_all, mut head) = read_head(Codec::None, HEAD_BYTES)?;
-        let codec = codec_of(&input.path(), &head);
-        if codec != Codec::None {
-            (is_all, head) = read_head(codec, HEAD_BYTES)?;
-        }
-        if !is_all && memchr::memchr2_iter(b'\n', b'\r', &head).nth(5).is_none() {
-            (is_all, head) = read_head(codec, LONG_HEAD_BYTES)?;
-        }
-        let head = if is_all { &head } else { encoding::whole_lines(&head) };
-        let is_settled = is_all || whole.is_some();
-        let evidence = whole.unwrap_or_else(|| Evidence::of_head(head));
+    fn of(head: &Head, hints: &Hints, evidence: &Evidence, is_settled: bool) -> Result<Self, Fault> {
+        let (codec, is_all, head) = (head.codec, head.is_all, head.whole_lines());
         let guess = match hints.overrule.encoding.as_ref().and_then(|label| Encoding::for_label(label.as_bytes())) {
             Some(encoding) => Guess { encoding, basis: Basis::Overruled },
             None => evidence.guess(hints.encoding),
@@ -119,6 +135,12 @@ impl Text {
     /// Whether the commas that cut its first line are those of a sentence.
     pub fn is_prose(&self) -> bool {
         self.dialect.is_spaced() && self.header != header::Evidence::Header
+    }
+
+    /// Whether both would have a file cut into the same rows and cells.
+    pub fn is_read_like(&self, other: &Self) -> bool {
+        (self.guess.encoding, &self.json, &self.dialect) == (other.guess.encoding, &other.json, &other.dialect)
+            && (self.first_line, self.width, &self.first_row) == (other.first_line, other.width, &other.first_row)
     }
 
     fn of(
@@ -177,7 +199,7 @@ fn by_magic(head: &[u8]) -> Option<Content> {
 }
 
 /// Text has next to no control characters, apart from those that serve as delimiters.
-fn is_binary(text: &str) -> bool {
+pub(super) fn is_binary(text: &str) -> bool {
     let head = &text.as_bytes()[..text.len().min(4096)];
     let controls = head.iter().filter(|byte| matches!(byte, 0 | 4..=8 | 14..=25)).count();
     controls > 2 && controls * 50 > head.len()

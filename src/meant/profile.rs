@@ -47,7 +47,7 @@ fn boolean(text: &str) -> Option<&'static str> {
     ["true", "false"].into_iter().find(|word| text.eq_ignore_ascii_case(word))
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Profile {
     /// A bit for each of [`SPELLINGS`] that some value does not fit.
     ruled_out: u8,
@@ -70,7 +70,7 @@ pub struct Profile {
 impl Profile {
     #[inline]
     pub fn add(&mut self, cell: &str) {
-        if self.ruled_out == u8::MAX {
+        if self.is_text() {
             return;
         }
         let text = cell.trim();
@@ -104,7 +104,12 @@ impl Profile {
         }
         let point = Number::with_point(text).inspect(|number| widen(0, number));
         let comma = Number::with_comma(text).inspect(|number| widen(1, number));
-        let fits = [plain.is_some(), point.is_some(), comma.is_some(), real(text).is_some()];
+        let fits = [
+            plain.is_some(),
+            point.is_some(),
+            comma.is_some(),
+            (self.may_be_real() || plain.is_none()) && real(text).is_some(),
+        ];
         Some((0..).zip(fits).map(|(bit, fits)| u8::from(fits) << bit).sum()).filter(|&bits| bits != 0)
     }
 
@@ -127,6 +132,16 @@ impl Profile {
             self.has_date_words |= text.chars().take(6).any(char::is_alphabetic);
         }
         Some(bits)
+    }
+
+    /// Whether no further value can change it.
+    #[inline]
+    pub fn is_text(&self) -> bool {
+        self.ruled_out == u8::MAX
+    }
+
+    pub fn may_be_real(&self) -> bool {
+        self.fits(Spelling::Real)
     }
 
     fn fits(&self, spelling: Spelling) -> bool {

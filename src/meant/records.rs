@@ -55,13 +55,7 @@ impl Read for Tap {
 impl<'a> Records<'a> {
     pub fn open(input: &Input, layout: &'a Layout, from: Option<Mark>, job: &Job) -> Result<Self, Fault> {
         let (dialect, base) = (&layout.dialect, from.map_or(0, |mark| mark.offset));
-        // In GBK and its kin the second byte of a character can be a bar or a backslash, but never a comma.
-        let marks_are_safe = dialect.delimiter.as_bytes()[0] < b'0' || dialect.delimiter == ";";
-        let is_direct = dialect.delimiter.len() == 1
-            && layout.encoding.is_ascii_compatible()
-            && (layout.encoding == UTF_8
-                || layout.encoding.is_single_byte()
-                || (marks_are_safe && !dialect.backslash_escapes));
+        let is_direct = dialect.cuts_bytes_of(layout.encoding);
         let stream = if is_direct { input.open(base, job)? } else { converted(input, layout, base, job)? };
         Ok(Self {
             layout,

@@ -16,8 +16,9 @@ pub use verdict::Verdict;
 use crate::dataset::{self, Dataset, Differences, Encodings, Headers, MeantTable, SparkTable, Tree};
 use crate::model::{Api, Override, ReadCall};
 use crate::rules::{self, Finding};
-use crate::source::Disk;
-use crate::spark;
+use crate::scan::{Abridging, Surveyor};
+use crate::source::{Disk, Input, Shortcut};
+use crate::spark::{self, Terms};
 use crate::work::Memo;
 
 /// How much of a report is worked out.
@@ -42,6 +43,7 @@ pub struct Request {
     pub assumes_header: bool,
     pub overrides: Vec<Override>,
     pub extent: Extent,
+    pub abridging: Abridging,
 }
 
 impl Request {
@@ -78,26 +80,40 @@ impl std::ops::Deref for Report {
 }
 
 impl Report {
-    /// The report as far as `memo` allows. What it lacks is left as wanted there.
-    pub fn assemble(request: &Request, disk: &mut Disk, memo: &mut Memo) -> Self {
-        let mut data = Dataset { call: request.call.clone(), ..Dataset::default() };
-        let Dataset { call, tree, items, meant, .. } = &mut data;
-        *tree = Tree::list(call, disk);
+    /// The report as far as `memo` allows. What it lacks is left as wanted there. Unless it `is_watched`, nobody
+    /// sees an incomplete one, so no time goes into it before the files are surveyed.
+    pub fn assemble(request: &Request, is_watched: bool, disk: &mut Disk, memo: &mut Memo) -> Self {
+        let (call, tree) = (&request.call, Tree::list(&request.call, disk));
         let needs_meant = matches!(request.extent, Extent::Meant | Extent::All);
-        if needs_meant || request.assumes_api || request.assumes_header {
-            *items = dataset::take_inventory(tree, call, &request.overrides, needs_meant, memo);
-            if request.assumes_api {
-                call.api = dataset::assume_api(items);
-            }
-            *meant = MeantTable::combine(tree, items, call, needs_meant, memo);
-            if request.assumes_header && call.api == Api::Csv && meant.has_headers(items) {
-                call.options.set("header", "true");
-            }
+        let parses = request.assumes_api || matches!(call.api, Api::Csv | Api::Json);
+        let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
+        let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
+        let mut items = Vec::new();
+        if surveys || request.assumes_api || request.assumes_header {
+            let abridging = if parses { request.abridging } else { Abridging::Off };
+            let surveyor = Surveyor::new(Terms::of(call, disk, memo), abridging);
+            items = dataset::take_inventory(&tree, call, &request.overrides, surveyor, surveys, memo);
         }
+        if memo.wants_more() && !is_watched {
+            return Self { request: request.clone(), ..Self::default() };
+        }
+        let mut data = Dataset::new(call.clone(), tree, items);
+        if request.assumes_api {
+            data.call.api = dataset::assume_api(&data.items);
+        }
+        data.meant = MeantTable::combine(&data.tree, &data.items, &data.call, needs_meant, memo);
+        if request.assumes_header && data.call.api == Api::Csv && data.meant.has_headers(&data.items) {
+            data.call.options.set("header", "true");
+        }
+        let shortcuts = |input: &Input| match data.item_at(input) {
+            Some(item) if surveys => item.shortcut(input, data.call.api),
+            _ => Shortcut::None,
+        };
+        let mut predict = |needs_rows| spark::predict(&data.call, needs_rows, &shortcuts, disk, memo);
         data.spark = match request.extent {
             Extent::Meant => SparkTable::default(),
-            Extent::Plan => SparkTable::uncounted(spark::predict(&data.call, false, disk, memo)),
-            Extent::Spark | Extent::All => SparkTable::combine(spark::predict(&data.call, true, disk, memo), memo),
+            Extent::Plan => SparkTable::uncounted(predict(false)),
+            Extent::Spark | Extent::All => SparkTable::combine(predict(true), &data, memo),
         };
         let mut report = Self { request: request.clone(), data, ..Self::default() };
         if request.extent == Extent::All {

@@ -103,7 +103,7 @@ impl Report {
     /// Why the table as meant is less than all that the files hold.
     pub fn meant_gaps(&self) -> Vec<String> {
         let binary = self.items.iter().enumerate().filter_map(|(index, item)| match &item.role {
-            Role::Foreign(what) if item.probe.is_some() => {
+            Role::Foreign(what) if item.survey.is_some() => {
                 Some(format!("{} is left out: it is {what}", self.name_of(index)))
             }
             _ => None,

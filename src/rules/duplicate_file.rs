@@ -20,8 +20,8 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset) -> Option<Finding> {
     let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::new();
     for file in read_files(data) {
-        let Some(facts) = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none()) else { continue };
-        by_content.entry((facts.digest, facts.rows, &file.folder_pairs, &file.layout.header)).or_default().push(file);
+        let Some((digest, facts)) = file.digest.zip(file.facts.as_ref()) else { continue };
+        by_content.entry((digest, facts.rows, &file.folder_pairs, &file.layout.header)).or_default().push(file);
     }
     by_content.retain(|_, files| files.len() > 1);
     let repeated: u64 = by_content.iter().map(|((_, rows, ..), files)| rows * (files.len() as u64 - 1)).sum();

@@ -31,7 +31,7 @@ fn check(data: &Dataset) -> Option<Finding> {
     for (file, placement) in
         data.meant.files.iter().zip(&alignment.placements).filter(|(file, _)| is_read(data, &data.items[file.item]))
     {
-        let profiles = file.facts.iter().filter(|facts| facts.kinds.is_none()).flat_map(|facts| &facts.profiles);
+        let profiles = file.facts.iter().filter(|facts| facts.kinds.is_none()).flat_map(|facts| facts.profiles.iter());
         for (column, profile) in
             placement.columns.iter().zip(profiles).filter_map(|(column, profile)| Some(((*column)?, profile)))
         {

@@ -10,6 +10,7 @@ pub struct Intent {
     pub null: String,
     pub empty: String,
     pub has_date_pattern: bool,
+    pub is_json: bool,
 }
 
 impl Intent {
@@ -30,7 +31,7 @@ impl Intent {
         }
         match kind {
             // A JSON value that Spark 3.5 writes anew, or a line break of another kind.
-            DataType::String if written.starts_with(['{', '[']) && spark.starts_with(['{', '[']) => {
+            DataType::String if self.is_json && written.starts_with(['{', '[']) && spark.starts_with(['{', '[']) => {
                 !spark.contains(char::REPLACEMENT_CHARACTER)
             }
             DataType::String => {

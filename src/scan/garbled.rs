@@ -3,8 +3,8 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::meant::encoding::{Basis, Guess, is_wide};
-use crate::model::Fault;
-use crate::source::Input;
+use crate::model::{Fault, Place};
+use crate::source::{Input, Walk};
 use crate::text::{Charset, Lines, UTF8_BOM};
 use crate::work::Job;
 
@@ -52,9 +52,10 @@ impl Decodings {
     }
 
     pub fn count_garbled(self, input: &Input, job: &Job) -> Result<u64, Fault> {
-        let mut count = 0;
-        self.each_line(input, job, |_, _, line| {
-            count += u64::from(self.differ(line));
+        let (mut count, mut walk) = (0, Walk::of(input));
+        self.each_line(input, job, |line, _, bytes| {
+            walk.meet(Place { offset: None, line });
+            count += if self.differ(bytes) { walk.weight } else { 0 };
             true
         })?;
         Ok(count)

@@ -1,10 +1,11 @@
 //! The rows of one file as meant, whatever its format, and what a pass over them leaves.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use crate::meant::{Documents, Form, Keys, Layout, Profile, Records};
 use crate::model::{Cells, DataType, Fault, Mark, Place};
-use crate::source::Input;
+use crate::source::{Abridged, Input, Walk};
 use crate::spark::{self, Rows};
 use crate::work::Job;
 
@@ -58,13 +59,13 @@ pub struct MeantFacts {
     pub rows: u64,
     pub marks: Vec<Mark>,
     /// By position in the file.
-    pub profiles: Vec<Profile>,
+    pub profiles: Arc<[Profile]>,
     /// The names, for a format that has them in its records or its footer.
     pub keys: Option<Box<Keys>>,
     /// The types, for a format that stores them.
     pub kinds: Option<Vec<DataType>>,
-    /// Equal for files with equal rows.
-    pub digest: u64,
+    /// Equal for files whose first rows are, and whose last rows are.
+    pub sketch: u64,
     /// The line of a last row that looks like a sum of the others.
     pub totals_line: Option<u64>,
     /// The line of a last row that is a single cell under a wider table.
@@ -78,9 +79,16 @@ pub struct MeantFacts {
 }
 
 impl MeantFacts {
-    pub fn read(input: &Input, layout: &Layout, job: &Job) -> Result<Self, Fault> {
+    pub fn read(input: &Input, lines: Option<&Arc<Abridged>>, layout: &Layout, job: &Job) -> Result<Self, Fault> {
+        let brief = lines.and_then(|lines| Self::of(&lines.stand_in(input), layout, job).ok());
+        brief.filter(|facts| facts.fault.is_none()).map_or_else(|| Self::of(input, layout, job), Ok)
+    }
+
+    fn of(input: &Input, layout: &Layout, job: &Job) -> Result<Self, Fault> {
         let (mut facts, mut rows) = (Self::default(), MeantRows::open(input, layout, None, None, job)?);
-        facts.fault = facts.add_rows(&mut rows).err();
+        let mut profiles = Vec::new();
+        facts.fault = facts.add_rows(&mut rows, Walk::of(input), &mut profiles).err();
+        facts.profiles = profiles.into();
         match rows {
             MeantRows::Delimited(records) => {
                 (facts.has_fillers, facts.has_line_breaks) = (records.has_fillers, records.has_line_breaks)
@@ -94,30 +102,48 @@ impl MeantFacts {
         Ok(facts)
     }
 
-    fn add_rows(&mut self, rows: &mut MeantRows) -> Result<(), Fault> {
-        let (mut cells, mut last, mut last_line, mut digest) =
-            (Cells::default(), Cells::default(), 0, DefaultHasher::new());
-        while let Some(place) = rows.next(&mut cells)? {
-            Mark::note(&mut self.marks, place, self.rows);
+    fn add_rows(&mut self, rows: &mut MeantRows, mut walk: Walk, profiles: &mut Vec<Profile>) -> Result<(), Fault> {
+        let (mut cells, mut first, mut last, mut last_line) = (Cells::default(), None, Cells::default(), 0);
+        while let Some(place) = rows.next(&mut cells)?.map(|place| walk.meet(place)) {
+            Mark::note(&mut self.marks, place, self.rows + walk.left_out);
             self.rows += 1;
-            if self.profiles.len() < cells.len() {
-                self.profiles.resize(cells.len(), Profile::default());
+            if profiles.len() < cells.len() {
+                profiles.resize(cells.len(), Profile::default());
             }
-            for (profile, cell) in self.profiles.iter_mut().zip(cells.iter()) {
+            for (profile, cell) in profiles.iter_mut().zip(cells.iter()) {
                 cell.inspect(|cell| profile.add(cell));
             }
-            cells.hash(&mut digest);
+            first.get_or_insert_with(|| cells.clone());
             std::mem::swap(&mut cells, &mut last);
             last_line = place.line;
         }
-        let first_word =
-            last.iter().flatten().next().map(|cell| cell.trim().trim_end_matches([':', '：']).to_lowercase());
-        let is_total = matches!(rows, MeantRows::Delimited(_))
-            && self.rows > 1
-            && first_word.is_some_and(|word| TOTAL_WORDS.contains(&&*word));
-        let is_remark = matches!(rows, MeantRows::Delimited(_)) && last.len() == 1 && self.profiles.len() > 1;
-        self.remark_line = (is_remark && !is_total).then_some(last_line);
-        (self.totals_line, self.digest) = (is_total.then_some(last_line), digest.finish());
-        Ok(())
+        self.rows += walk.all_left_out();
+        let is_delimited = matches!(rows, MeantRows::Delimited(_));
+        let is_total = is_delimited && self.rows > 1 && is_total(last.iter().flatten());
+        self.totals_line = is_total.then_some(last_line);
+        self.remark_line = (is_delimited && !is_total && last.len() == 1 && profiles.len() > 1).then_some(last_line);
+        self.sketch = sketch([&first.unwrap_or_default(), &last].map(|row| row.iter().map(Option::unwrap_or_default)));
+        walk.finish()
     }
+}
+
+pub(super) fn is_total<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let first = cells.find(|cell| !cell.is_empty()).map(|cell| cell.trim().trim_end_matches([':', '：']));
+    first.is_some_and(|word| word.starts_with(char::is_alphabetic) && TOTAL_WORDS.contains(&&*word.to_lowercase()))
+}
+
+pub(super) fn sketch<'a>(first_and_last: [impl Iterator<Item = &'a str>; 2]) -> u64 {
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+    first_and_last.into_iter().flatten().for_each(|cell| cell.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// Equal for files with equal rows.
+pub fn digest(input: &Input, layout: &Layout, job: &Job) -> Result<u64, Fault> {
+    let (mut rows, mut cells, mut digest) =
+        (MeantRows::open(input, layout, None, None, job)?, Cells::default(), DefaultHasher::new());
+    while rows.next(&mut cells)?.is_some() {
+        cells.hash(&mut digest);
+    }
+    Ok(digest.finish())
 }

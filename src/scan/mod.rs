@@ -3,11 +3,15 @@
 mod agreement;
 mod comparison;
 mod garbled;
+mod judge;
 mod meant_rows;
 mod spark_rows;
+mod survey;
 
 pub use agreement::Intent;
-pub use comparison::{Cause, Comparison, EXAMPLES, Evidence, Flaw, Judge, Pair, Pairing};
+pub use comparison::{Comparison, EXAMPLES, Evidence, Sides};
 pub use garbled::{Decodings, Example};
-pub use meant_rows::{MeantFacts, MeantRows};
-pub use spark_rows::{Count, count, count_splits};
+pub use judge::{Cause, Flaw, Judge, Pair, Pairing};
+pub use meant_rows::{MeantFacts, MeantRows, digest};
+pub use spark_rows::{Count, count, count_abridged, count_splits};
+pub use survey::{Abridging, Brief, Survey, Surveyor};

@@ -1,6 +1,7 @@
 //! How many rows Spark gets from a span, and where they start.
 
 use crate::model::{Fault, Mark};
+use crate::source::{Abridged, Input, Walk};
 use crate::spark::{Reach, Reader, Span};
 use crate::work::Job;
 
@@ -18,6 +19,26 @@ pub struct Count {
 
 pub fn count(reader: &Reader, span: &Span, job: &Job) -> Count {
     count_with(reader, span, &[], job)
+}
+
+/// The count of a whole file from its abridgement; `None` if that cannot tell.
+pub fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -> Option<Count> {
+    let range = lines.range().filter(|range| input.is_intact(range.clone(), job))?;
+    let input = lines.only(|section| reader.counts(section)).stand_in(input);
+    let (mut rows, mut walk) = (reader.open(&Span::whole(input.clone()), None, job).ok()?, Walk::of(&input));
+    let mut count = Count { first_line: 1, ..Count::default() };
+    while let Some(place) = rows.next(None).ok()? {
+        Mark::note(&mut count.marks, walk.meet(place), count.rows + walk.left_out);
+        count.rows += 1;
+    }
+    walk.finish().ok()?;
+    let Reach { next_line, end, longest: (length, line) } = rows.reach();
+    let reach = Reach {
+        next_line: next_line + walk.all_left_out(),
+        end: if end > 0 { range.end } else { 0 },
+        longest: (length, Walk::line_of(&input, line)),
+    };
+    Some(Count { rows: count.rows + walk.all_left_out(), reach, ..count })
 }
 
 /// The counts of a file's splits, in the order of their starts. With the marks of a pass over the whole file,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::archive::Member;
 use super::bzip::{Block, BlockReader};
 use super::checksum::Verified;
-use super::{Codec, Entry};
+use super::{Abridged, Codec, Entry};
 use crate::model::{Fault, words};
 use crate::work::{Facet, Job, Subject};
 
@@ -27,11 +27,13 @@ pub struct Input {
     pub checksums: Option<Arc<Entry>>,
     /// The blocks of a bzip2 file, so that reading can start at any of them.
     pub blocks: Option<Arc<Vec<Block>>>,
+    /// What is read in place of the bytes.
+    pub abridged: Option<Arc<Abridged>>,
 }
 
 impl Input {
     pub fn new(entry: Arc<Entry>, codec: Codec) -> Self {
-        Self { entry, codec, member: None, checksums: None, blocks: None }
+        Self { entry, codec, member: None, checksums: None, blocks: None, abridged: None }
     }
 
     /// The file's path; for a member, the archive's path and then the member's.
@@ -61,6 +63,10 @@ impl Input {
 
     /// The decompressed bytes from `offset` on.
     pub fn open(&self, offset: u64, job: &Job) -> io::Result<Stream> {
+        if let Some(abridged) = &self.abridged {
+            let mut stream = abridged.open(self, job);
+            return io::copy(&mut stream.by_ref().take(offset), &mut io::sink()).map(|_| stream);
+        }
         if self.is_seekable() {
             return self.open_stored(offset, job);
         }
@@ -93,6 +99,12 @@ impl Input {
         Ok(Box::new(file))
     }
 
+    /// Whether these bytes fit their checksums, if they have any. An abridgement cannot tell.
+    pub fn is_intact(&self, range: std::ops::Range<u64>, job: &Job) -> bool {
+        let read = || io::copy(&mut self.open(range.start, job)?.take(range.end - range.start), &mut io::sink());
+        self.checksums.is_none() || read().is_ok()
+    }
+
     /// The stored bytes for a format that jumps about in them. All checksums are verified first.
     pub fn open_random(&self, job: &Job) -> io::Result<RandomAccess> {
         if self.checksums.is_some() {
@@ -112,11 +124,11 @@ pub struct RandomAccess {
 
 impl RandomAccess {
     pub(super) fn open(entry: &Entry, job: &Job) -> io::Result<Self> {
+        let mut options = File::options();
         // Opening a pipe that has taken the file's place would wait for a writer.
-        if !entry.location.metadata()?.is_file() {
-            return Err(Fault::corrupt("it is not a regular file").into());
-        }
-        Ok(Self { file: File::open(&entry.location)?, position: 0, size: entry.size, job: job.clone() })
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+        Ok(Self { file: options.read(true).open(&entry.location)?, position: 0, size: entry.size, job: job.clone() })
     }
 
     pub fn size(&self) -> u64 {

@@ -1,5 +1,6 @@
 //! The only reader of the disk: list, stat, open, decompress. It never writes, and knows nothing of tables.
 
+mod abridged;
 pub mod archive;
 mod bzip;
 mod checksum;
@@ -9,6 +10,7 @@ mod framing;
 mod input;
 pub mod paths;
 
+pub use abridged::{Abridged, Run, Section, Shortcut, Walk};
 pub use bzip::{Block, blocks};
 pub use codec::Codec;
 pub use disk::{Disk, Entry, EntryKind, Folder};

@@ -19,14 +19,17 @@ mod rdd;
 mod reader;
 mod resolve;
 mod sampling;
+mod terms;
 pub mod values;
 
 pub use columnar::open_as_stored;
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
+pub use csv::{CsvTerms, Passage};
 pub use plan::{Formula, Piece, Plan};
 pub use prediction::{Fate, InputFile, Prediction, Segment, predict};
 pub use reader::{Reach, Reader, Rows, Span};
 pub use resolve::{fixed_prefix, is_pattern, local_path, matches_of, split_list};
+pub use terms::Terms;
 
 use crate::model::ReadCall;
 

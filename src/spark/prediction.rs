@@ -1,13 +1,14 @@
 //! What Spark makes of a read call, up to the point where an action would start.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::conf::Conf;
 use super::listing::HiddenNames;
 use super::{Plan, Reader, Span, frame, options, rdd};
 use crate::model::{Fault, FaultKind, Field, ReadCall, SparkError, Stage, Version};
-use crate::source::{Disk, Entry, Input};
+use crate::source::{Disk, Entry, Input, Shortcut};
 use crate::text::Charset;
 use crate::work::Memo;
 
@@ -120,6 +121,9 @@ impl From<SparkError> for Stop {
     }
 }
 
+/// What can stand in for a pass over an input.
+pub type Shortcuts<'a> = &'a dyn Fn(&Input) -> Shortcut;
+
 /// A read call on its way to a prediction.
 pub(super) struct Load<'a> {
     pub call: &'a ReadCall,
@@ -128,6 +132,7 @@ pub(super) struct Load<'a> {
     pub needs_rows: bool,
     pub disk: &'a mut Disk,
     pub memo: &'a mut Memo,
+    pub shortcuts: Shortcuts<'a>,
     pub out: Prediction,
 }
 
@@ -169,7 +174,13 @@ impl Load<'_> {
 }
 
 /// Whatever needs more than a listing is asked of `memo`; while any of that is missing, the result is `pending`.
-pub fn predict(call: &ReadCall, needs_rows: bool, disk: &mut Disk, memo: &mut Memo) -> Prediction {
+pub fn predict(
+    call: &ReadCall,
+    needs_rows: bool,
+    shortcuts: Shortcuts,
+    disk: &mut Disk,
+    memo: &mut Memo,
+) -> Prediction {
     let mut out = Prediction::default();
     options::review(call, &mut out.not_checked, &mut out.notes);
     let conf = match Conf::parse(call, &mut out.not_checked) {
@@ -177,7 +188,7 @@ pub fn predict(call: &ReadCall, needs_rows: bool, disk: &mut Disk, memo: &mut Me
         Err(error) => return Prediction { error: Some(error), ..out },
     };
     out.opens_archives = conf.reads_archives;
-    let mut load = Load { call, conf, needs_rows, disk, memo, out };
+    let mut load = Load { call, conf, needs_rows, disk, memo, shortcuts, out };
     let stop = if call.api.is_rdd() { rdd::load(&mut load) } else { frame::load(&mut load) };
     let mut out = load.out;
     match stop {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::{Cells, Fault, Mark, Place};
-use crate::source::Input;
+use crate::source::{Input, Section, Shortcut};
 use crate::work::{Facet, Job, Subject};
 
 /// The part of an input that one split owns. Its offsets count decompressed bytes.
@@ -34,6 +34,15 @@ impl Span {
     /// `question`, asked of this span.
     pub fn facet(&self, question: Facet) -> Facet {
         self.input.facet(question).and((self.start, self.end, self.doom.as_ref().map(|doom| &doom.message)))
+    }
+
+    /// The input's shortcut, if it can serve this span.
+    pub fn shortcut(&self, of_input: Shortcut) -> Shortcut {
+        let serves = match of_input {
+            Shortcut::Twin(..) => self.is_whole() && self.input.checksums.is_none(),
+            _ => self.is_whole() || self.input.is_seekable(),
+        };
+        if serves && self.doom.is_none() { of_input } else { Shortcut::None }
     }
 
     /// The input, unless it is known not to open.
@@ -69,6 +78,16 @@ pub(super) trait Format: Send + Sync {
     /// All that the number of rows and the faults of a span depend on.
     fn count_facet(&self) -> Facet;
 
+    /// Whether a record's cells can make it vanish or fail.
+    fn counts_by_cells(&self) -> bool {
+        true
+    }
+
+    /// Whether every cell that was left out of a section is sure to arrive in a column, with its value.
+    fn converts(&self, _: &Section) -> bool {
+        false
+    }
+
     /// For a format that reads lines, the length of their separator: a line belongs to the split in which the
     /// separator before it begins.
     fn separator_bytes(&self) -> Option<u64> {
@@ -96,6 +115,15 @@ impl Reader {
 
     pub fn separator_bytes(&self) -> Option<u64> {
         self.format.separator_bytes()
+    }
+
+    pub fn converts(&self, section: &Section) -> bool {
+        self.format.converts(section)
+    }
+
+    /// Whether every line that was left out of a section is sure to be a row.
+    pub fn counts(&self, section: &Section) -> bool {
+        !self.format.counts_by_cells() || self.converts(section)
     }
 
     pub fn comes_from_folder(&self, column: usize) -> bool {

@@ -8,6 +8,7 @@ use super::prediction::{Load, Stop};
 use super::resolve::is_pattern;
 use super::{Piece, Plan, Span};
 use crate::model::{Fault, SparkError};
+use crate::source::{Abridged, Shortcut};
 use crate::work::{Facet, Job, Urgency};
 
 /// What a span gave before it ended, and the fault that ended it.
@@ -64,31 +65,73 @@ impl Load<'_> {
     }
 
     /// Has `read` gather something from each sample, all at once. Stops for the first fault that Spark would raise.
+    /// It is given only the shortcuts that it `takes`, and must fail on an abridgement that turns out unsound.
     pub fn gather<T: Any + Default + Send + Sync>(
         &mut self,
         samples: &[Sample],
         question: Facet,
+        takes: impl Fn(&Shortcut) -> bool,
         read: impl Fn(&Span, &mut T, &Job) -> Result<(), Fault> + Send + Sync + 'static,
     ) -> Result<Vec<Arc<Sampled<T>>>, Stop> {
         let read = Arc::new(read);
-        let mut ask = |sample: &Sample| {
-            self.memo.ask(sample.span.subject(), sample.span.facet(question), Urgency::Schema, || {
-                let (span, read) = (sample.span.clone(), read.clone());
-                move |job: &Job| {
-                    let mut found = T::default();
-                    let fault = read(&span, &mut found, job).err();
-                    Ok(Sampled { found, fault })
+        let failed = |fault| Arc::new(Sampled { found: T::default(), fault: Some(fault) });
+        let mut ask = |Sample { span, .. }: &Sample| {
+            let abridged = match Some(span.shortcut((self.shortcuts)(&span.input))).filter(&takes).unwrap_or_default() {
+                Shortcut::None => None,
+                Shortcut::Pending => return None,
+                Shortcut::Refused(fault) => return Some(failed(Fault::clone(&fault))),
+                Shortcut::Abridged(lines) => Some(lines),
+                Shortcut::Twin(name, lines) => {
+                    let of_model = || Sampled::of(&Span::whole(lines.stand_in(&span.input)), &*read, &Job::default());
+                    match self.memo.now(question.and(name), of_model) {
+                        answer if answer.fault.is_none() => return Some(answer),
+                        _ => None,
+                    }
                 }
-            })
+            };
+            let answer = self.memo.ask(span.subject(), span.facet(question), Urgency::Schema, || {
+                let (span, read) = (span.clone(), read.clone());
+                move |job: &Job| {
+                    let brief = abridged.and_then(|lines| Sampled::of_abridged(&span, &lines, &*read, job));
+                    Ok(brief.unwrap_or_else(|| Sampled::of(&span, &*read, job)))
+                }
+            });
+            answer.map(|answer| answer.unwrap_or_else(failed))
         };
         let answers: Vec<_> = samples.iter().map(&mut ask).collect();
         let mut gathered = Vec::with_capacity(answers.len());
         for (answer, sample) in answers.into_iter().zip(samples) {
-            let failed = |fault| Arc::new(Sampled { found: T::default(), fault: Some(fault) });
-            let answer: Arc<Sampled<T>> = answer.ok_or(Stop::Pending)?.unwrap_or_else(failed);
+            let answer = answer.ok_or(Stop::Pending)?;
             self.survive(answer.fault.as_ref(), &sample.span.input)?;
             gathered.push(answer);
         }
         Ok(gathered)
+    }
+}
+
+impl<T: Default> Sampled<T> {
+    fn of(span: &Span, read: &impl Fn(&Span, &mut T, &Job) -> Result<(), Fault>, job: &Job) -> Self {
+        let mut found = T::default();
+        let fault = read(span, &mut found, job).err();
+        Self { found, fault }
+    }
+
+    /// The sections inside the span are read abridged, and what lies around them in full.
+    fn of_abridged(
+        span: &Span,
+        lines: &Abridged,
+        read: &impl Fn(&Span, &mut T, &Job) -> Result<(), Fault>,
+        job: &Job,
+    ) -> Option<Self> {
+        let inside = Arc::new(lines.between(span.start, span.end));
+        let range = inside.range().filter(|range| span.input.is_intact(range.clone(), job))?;
+        let parts = [
+            (range.start > 0).then(|| Span { end: range.start - 1, ..span.clone() }),
+            Some(Span::whole(inside.stand_in(&span.input))),
+            (!span.is_whole() && range.end <= span.end).then(|| Span { start: range.end - 1, ..span.clone() }),
+        ];
+        let mut found = T::default();
+        parts.iter().flatten().try_for_each(|part| read(part, &mut found, job)).ok()?;
+        Some(Self { found, fault: None })
     }
 }

@@ -1,8 +1,10 @@
 use std::any::Any;
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
 
 use super::Job;
 use crate::model::Fault;
@@ -13,9 +15,7 @@ pub struct Facet(u64);
 
 impl Facet {
     pub fn of(question: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        question.hash(&mut hasher);
-        Self(hasher.finish())
+        Self(FixedState::default().hash_one(question))
     }
 
     #[must_use]
@@ -98,6 +98,13 @@ impl Memo {
         let work = Box::new(move |job: &Job| work(job).map(|value| Arc::new(value) as _));
         self.wanted.push(Task { key, urgency, cost: subject.cost, work });
         None
+    }
+
+    /// The same for work that touches no file, which is done on the spot.
+    pub fn now<T: Any + Send + Sync>(&mut self, facet: Facet, work: impl FnOnce() -> T) -> Arc<T> {
+        let (answer, used) = self.answers.entry(Key(0, facet)).or_insert_with(|| (Ok(Arc::new(work())), 0));
+        *used = self.era;
+        answer.clone().ok().and_then(|value| value.downcast().ok()).expect("a facet has one type of answer")
     }
 
     pub fn store(&mut self, key: Key, answer: AnyAnswer) {

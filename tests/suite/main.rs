@@ -1,5 +1,6 @@
 //! All tests of behaviour, in one program so that it is linked once.
 
+mod abridging;
 mod cases;
 mod command_line;
 mod fixing;

@@ -73,6 +73,13 @@ impl Scratch {
     }
 }
 
+/// The seeds of a property test: as many as usual, or `ROUNDS` from `SEED` on.
+pub fn rounds(usual: u64) -> std::ops::Range<u64> {
+    let given = |name| std::env::var(name).ok().map(|number| number.parse().expect(name));
+    let first = given("SEED").unwrap_or(0);
+    first..first + given("ROUNDS").unwrap_or(usual)
+}
+
 pub fn request() -> Request {
     Request::of_paths(vec!["data".into()])
 }

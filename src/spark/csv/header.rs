@@ -8,6 +8,7 @@ use super::infer::infer_types;
 use super::options::{self, Layout};
 use super::records::{Blank, Records};
 use crate::model::{Cells, DataType, Fault, Field, SparkError, Version};
+use crate::source::Shortcut;
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
 use crate::spark::prediction::{Load, Stop};
@@ -29,7 +30,12 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         let shared = layout.clone();
         let read =
             move |span: &Span, first: &mut Option<FirstLine>, job: &Job| read_first_line(&shared, span, first, job);
-        let gathered = load.gather(slice::from_ref(sample), Facet::of(("first line", &layout)), read)?;
+        let gathered = load.gather(
+            slice::from_ref(sample),
+            Facet::of(("first line", &layout)),
+            |shortcut| matches!(shortcut, Shortcut::Twin(..)),
+            read,
+        )?;
         let Some(first) = &gathered[0].found else { continue };
 
         let entry = &sample.span.input.entry;
@@ -42,7 +48,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         })?;
         let names = column_names(load, tokens, layout.header, &spelling.null);
         let kinds = match infers_types {
-            true => infer_types(load, &samples, &layout, spelling, &first.text, names.len())?,
+            true => infer_types(load, &samples, &layout, spelling, &first.text, tokens)?,
             false => vec![DataType::String; names.len()],
         };
         return Ok(names.into_iter().zip(kinds).map(|(name, kind)| Field::new(name, kind)).collect());

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::options::{Layout, Spelling};
 use super::records::{Blank, Records};
-use crate::model::{DataType, Fault};
+use crate::model::{Cells, DataType, Fault};
+use crate::source::{Shortcut, Walk};
 use crate::spark::Span;
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::sampling::Sample;
@@ -14,7 +15,7 @@ use crate::spark::values::{self, Decimal};
 use crate::work::{Facet, Job};
 
 /// The types that inference knows, in the order in which it tries them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Rung {
     Null,
     Int,
@@ -35,23 +36,43 @@ const ENTRIES: [Rung; 9] = {
 };
 
 /// For each of [`ENTRIES`], the type that the column leaves a span with.
-#[derive(Clone)]
-struct Passage([Rung; ENTRIES.len()]);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Passage([Rung; ENTRIES.len()]);
+
+impl Default for Passage {
+    fn default() -> Self {
+        Self(ENTRIES)
+    }
+}
 
 impl Passage {
+    /// Whether the column is text whatever it was before.
+    pub fn is_text(&self) -> bool {
+        self.0 == [Rung::Text; ENTRIES.len()]
+    }
+
+    /// Whether a column that was one of dates or times before no longer is.
+    pub fn rules_out_dates(&self) -> bool {
+        ENTRIES
+            .iter()
+            .zip(self.0)
+            .all(|(entry, left)| left == Rung::Text || !(Rung::Time..=Rung::Timestamp).contains(entry))
+    }
+
     #[inline]
-    fn add(&mut self, value: &str, spelling: &Spelling) {
+    pub(super) fn add(&mut self, value: &str, spelling: &Spelling) {
         // Most values are plain numbers, which every numeric type holds; that needs no parsing.
         let digits = (value.len() < 10 && value.bytes().all(|byte| byte.is_ascii_digit())).then_some(value.len() as u8);
-        let mut last = (Rung::Text, Rung::Text);
+        // The first type that holds the value is also the first from any rung down to that type.
+        let mut found = None::<(Rung, Rung)>;
         for rung in &mut self.0 {
             *rung = match (*rung, digits) {
                 (Rung::Text, _) | (Rung::Int | Rung::Long | Rung::Double, Some(_)) => continue,
                 (Rung::Decimal(most), Some(digits)) if digits <= most => continue,
-                (same, _) if same == last.0 => last.1,
                 (before, _) => {
-                    last = (before, merge(before, first_fit(before, value, spelling), spelling));
-                    last.1
+                    let known = found.filter(|&(from, fit)| (from..=fit).contains(&before));
+                    let (_, fit) = *found.insert(known.unwrap_or_else(|| (before, first_fit(before, value, spelling))));
+                    merge(before, fit, spelling)
                 }
             };
         }
@@ -110,7 +131,7 @@ pub fn infer_types(
     layout: &Arc<Layout>,
     spelling: Spelling,
     first_line: &str,
-    width: usize,
+    names: &Cells,
 ) -> Result<Vec<DataType>, Stop> {
     // Line by line, what is left out is every line that equals the chosen header, and no other.
     let header_line = (layout.header && !layout.multi_line).then(|| first_line.to_owned());
@@ -119,7 +140,15 @@ pub fn infer_types(
     let read = move |span: &Span, columns: &mut Vec<Passage>, job: &Job| {
         read_span(&shared_layout, &shared_spelling, header_line.as_deref(), span, columns, job)
     };
-    let passages = load.gather(samples, question, read)?;
+    // Each row of a twin has a value in some column, so none can equal a header of nothing but words.
+    let is_word = |name: Option<&str>| {
+        name.is_some_and(|name| {
+            !name.is_empty() && name != spelling.null && first_fit(Rung::Null, name, &spelling) == Rung::Text
+        })
+    };
+    let (takes_twins, width) = (!layout.header || layout.multi_line || names.iter().all(is_word), names.len());
+    let passages =
+        load.gather(samples, question, |shortcut| takes_twins || !matches!(shortcut, Shortcut::Twin(..)), read)?;
 
     let mut total = vec![Rung::Null; width];
     let mut passages = passages.iter();
@@ -153,19 +182,21 @@ fn read_span(
     if layout.header && (layout.multi_line || span.input.member.is_some()) {
         records.advance()?;
     }
-    while records.advance()?.is_some() {
+    let mut walk = Walk::of(&span.input);
+    while let Some(place) = records.advance()? {
         if header_line.is_some_and(|header| records.text() == header) {
             continue;
         }
+        walk.meet(place);
         let tokens = records.tokens()?;
-        columns.resize(columns.len().max(tokens.len()), Passage(ENTRIES));
+        columns.resize(columns.len().max(tokens.len()), Passage::default());
         for (column, token) in columns.iter_mut().zip(tokens.iter()) {
             if let Some(value) = token.filter(|value| !value.is_empty() && *value != spelling.null) {
                 column.add(value, spelling);
             }
         }
     }
-    Ok(())
+    walk.finish()
 }
 
 fn data_type(rung: Rung) -> DataType {

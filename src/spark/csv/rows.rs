@@ -2,7 +2,8 @@
 
 use super::options::{self, Layout, Spelling};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault, Field, Mark, Place, Version};
+use crate::model::{Cells, DataType, Fault, Field, Held, Mark, Place, Version};
+use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
 use crate::spark::options::Mode;
@@ -38,12 +39,6 @@ pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dy
 }
 
 impl Csv {
-    /// Whether a record's cells can make it vanish or fail.
-    fn counts_by_cells(&self) -> bool {
-        self.policy.mode != Mode::Permissive
-            || self.columns.iter().any(|(field, _)| self.spelling.dates.can_raise(&field.kind))
-    }
-
     fn check_header(&self, names: &Cells, case_sensitive: bool) -> Result<(), Fault> {
         let expected = self.columns.len();
         if names.len() != expected && !self.pruned {
@@ -124,6 +119,20 @@ impl Format for Csv {
             self.header_check.map_or(Ok(()), |case_sensitive| self.check_header(names, case_sensitive))?;
         }
         Ok(Box::new(CsvRows { csv: self, records, row: Cells::default(), counts_by_cells: self.counts_by_cells() }))
+    }
+
+    fn counts_by_cells(&self) -> bool {
+        self.policy.mode != Mode::Permissive
+            || self.columns.iter().any(|(field, _)| self.spelling.dates.can_raise(&field.kind))
+    }
+
+    fn converts(&self, section: &Section) -> bool {
+        let takes = |((field, needed), held): (&(Field, bool), &Held)| *needed && held.fits(&field.kind);
+        let fills_enough = match self.policy.mode {
+            Mode::Permissive => section.held.len() <= self.columns.len(),
+            _ => section.held.len() == self.columns.len(),
+        };
+        fills_enough && self.columns.iter().zip(&section.held).all(takes)
     }
 
     fn count_facet(&self) -> Facet {

@@ -1,12 +1,14 @@
 //! The schema of JSON: the union over all records, with fields sorted by name.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::Options;
 use super::documents::Documents;
 use crate::model::{DataType, Fault, Field, MAX_COLUMNS, SparkError, Version, words};
+use crate::source::Walk;
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
 use crate::spark::malformed::MALFORMED;
@@ -27,7 +29,7 @@ struct Inference {
 }
 
 /// What the records of a span add up to.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Shape {
     fields: Vec<Field>,
     first_corrupt_line: Option<u64>,
@@ -56,10 +58,10 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
     let drops_null = load.flag("dropFieldIfAllNull", false)?;
     let samples = load.samples(!inference.options.multi_line, hidden)?;
     let shared = inference.clone();
-    let read = move |span: &Span, shape: &mut Shape, job: &Job| shared.read_span(span, shape, job);
-    let shapes = load.gather(&samples, Facet::of(("json shape", &inference)), read)?;
+    let read = move |span: &Span, shape: &mut Shape, job: &Job| shared.read_checked(span, shape, job);
+    let shapes = load.gather(&samples, Facet::of(("json shape", &inference)), |_| true, read)?;
 
-    let (mut fields, mut by_file) = (Vec::new(), HashMap::<u64, Vec<Field>>::new());
+    let (mut fields, mut by_file) = (Vec::new(), HashMap::<u64, Vec<Field>>::default());
     for (sample, shape) in samples.iter().zip(&shapes) {
         let (shape, input) = (&shape.found, &sample.span.input);
         let failure = |message, condition| SparkError::on_load(message).named(condition).in_file(&input.path());
@@ -96,6 +98,16 @@ fn by_code_units(a: &str, b: &str) -> Ordering {
 }
 
 impl Inference {
+    /// Where keys differ only in case, a repeat of a record can still change the schema, so none may be left out.
+    fn read_checked(&self, span: &Span, shape: &mut Shape, job: &Job) -> Result<(), Fault> {
+        let Some(mut exact) = span.input.abridged.as_ref().map(|_| shape.clone()) else {
+            return self.read_span(span, shape, job);
+        };
+        Self { case_sensitive: true, ..self.clone() }.read_span(span, &mut exact, job)?;
+        self.read_span(span, shape, job)?;
+        if exact.fields == shape.fields { Ok(()) } else { Err(Walk::unsound()) }
+    }
+
     fn read_span(&self, span: &Span, shape: &mut Shape, job: &Job) -> Result<(), Fault> {
         let mut documents = Documents::open(&self.options, span, None, job)?;
         while let Some(place) = documents.advance()? {

@@ -59,3 +59,13 @@ impl Options {
         })
     }
 }
+
+/// Whether the call takes each line of strict JSON in UTF-8 for a record, and each string for a string.
+pub(super) fn takes_plain_lines(load: &mut Load) -> bool {
+    let looks_into_strings =
+        ["prefersDecimal", "inferTimestamp"].iter().any(|name| load.flag(name, false) != Ok(false));
+    let is_plain = |options: Options| {
+        !options.multi_line && options.line_separator.is_none() && options.charset.is_none_or(Charset::is_utf8)
+    };
+    !looks_into_strings && Options::parse(load).is_ok_and(is_plain)
+}

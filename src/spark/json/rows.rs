@@ -3,7 +3,8 @@
 use super::Options;
 use super::convert::Converter;
 use super::documents::Documents;
-use crate::model::{Cells, DataType, Fault, Field, Mark, Place};
+use crate::model::{Cells, DataType, Fault, Field, Held, Mark, Place};
+use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
 use crate::spark::options::Mode;
@@ -18,6 +19,7 @@ use crate::work::{Facet, Job};
 struct Json {
     options: Options,
     policy: Policy,
+    is_inferred: bool,
     /// Each column, if the query reads it from the records.
     columns: Vec<Option<Field>>,
 }
@@ -33,17 +35,12 @@ pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dy
     let column = |(index, field): (usize, &Field)| {
         (needed[index] && policy.corrupt_column != Some(index)).then(|| field.clone())
     };
-    Ok(Box::new(Json { columns: data.iter().enumerate().map(column).collect(), options, policy }))
-}
-
-impl Json {
-    /// Whether a record's values can make it vanish or fail.
-    fn counts_by_cells(&self) -> bool {
-        let can_raise = |field: &Field| {
-            field.kind.contains(&|kind| *kind == DataType::Binary || self.options.dates.can_raise(kind))
-        };
-        self.policy.mode != Mode::Permissive || self.columns.iter().flatten().any(can_raise)
-    }
+    Ok(Box::new(Json {
+        columns: data.iter().enumerate().map(column).collect(),
+        options,
+        policy,
+        is_inferred: load.call.schema.is_none(),
+    }))
 }
 
 impl Format for Json {
@@ -57,6 +54,24 @@ impl Format for Json {
             sound: true,
             row: Cells::default(),
         }))
+    }
+
+    fn counts_by_cells(&self) -> bool {
+        let can_raise = |field: &Field| {
+            field.kind.contains(&|kind| *kind == DataType::Binary || self.options.dates.can_raise(kind))
+        };
+        self.policy.mode != Mode::Permissive || self.columns.iter().flatten().any(can_raise)
+    }
+
+    fn converts(&self, section: &Section) -> bool {
+        let takes =
+            |(key, held): (&Box<str>, &Held)| match self.columns.iter().flatten().find(|field| *field.name == **key) {
+                Some(Field { kind: DataType::String, .. }) => !held.has_fraction_or_nested(),
+                // What a schema of the user's own does to the inside of a value is not known from its kind.
+                Some(Field { kind, .. }) => held.fits(kind) && (self.is_inferred || !kind.is_nested()),
+                None => !self.is_inferred,
+            };
+        section.keys.iter().zip(&section.held).all(takes)
     }
 
     fn count_facet(&self) -> Facet {

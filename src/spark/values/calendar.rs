@@ -1,5 +1,9 @@
 //! Time zones, and dates and times as `CAST(.. AS STRING)` prints them.
 
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeDelta, TimeZone, Timelike, Utc};
 use chrono_tz::Tz;
 
@@ -87,6 +91,16 @@ impl Zone {
         utc.checked_add_signed(TimeDelta::seconds(self.offset_at(utc).into())).unwrap_or(utc)
     }
 
+    pub fn skipped_days(self) -> Arc<SkippedDays> {
+        static KNOWN: LazyLock<Mutex<HashMap<Zone, Arc<SkippedDays>>>> = LazyLock::new(Mutex::default);
+        KNOWN
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(self)
+            .or_insert_with(|| SkippedDays::of(self).into())
+            .clone()
+    }
+
     pub fn today(self) -> NaiveDate {
         self.to_local(Utc::now().naive_utc()).date()
     }
@@ -102,6 +116,43 @@ impl Zone {
     pub fn print_micros(self, micros: i64, out: &mut String) -> bool {
         let moment = DateTime::from_timestamp_micros(micros);
         moment.map(|moment| print_timestamp(self.to_local(moment.naive_utc()), out)).is_some()
+    }
+}
+
+/// The days on which a zone's clocks skip some time, so that a timestamp may not come back as it was written.
+pub struct SkippedDays {
+    /// For each month of [`Self::YEARS`], a bit for each day. Empty if there are none.
+    months: Vec<u32>,
+}
+
+impl SkippedDays {
+    const YEARS: Range<u16> = 1900..2100;
+
+    fn of(zone: Zone) -> Self {
+        let mut months = vec![0; Self::YEARS.len() * 12];
+        let first = NaiveDate::from_ymd_opt(Self::YEARS.start.into(), 1, 1).filter(|_| matches!(zone, Zone::Region(_)));
+        let days = first.iter().flat_map(NaiveDate::iter_days).take_while(|day| day.year() < Self::YEARS.end.into());
+        let mut before = None;
+        for day in days {
+            let offset = zone.offset_at(day.and_time(NaiveTime::MIN));
+            if before.replace(offset).is_some_and(|before| before < offset) {
+                for near in std::iter::successors(Some(day), NaiveDate::pred_opt)
+                    .take(3)
+                    .filter(|near| near.year() >= Self::YEARS.start.into())
+                {
+                    months[(near.year() as usize - usize::from(Self::YEARS.start)) * 12 + near.month0() as usize] |=
+                        1 << near.day();
+                }
+            }
+        }
+        Self { months: if months.iter().any(|&days| days != 0) { months } else { Vec::new() } }
+    }
+
+    /// True also for the years of which it knows nothing.
+    #[inline]
+    pub fn may_hold(&self, year: u16, month: u8, day: u8) -> bool {
+        let index = usize::from(year.wrapping_sub(Self::YEARS.start)) * 12 + usize::from(month) - 1;
+        !self.months.is_empty() && self.months.get(index).is_none_or(|days| days >> day & 1 == 1)
     }
 }
 

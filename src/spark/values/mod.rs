@@ -8,7 +8,7 @@ mod loose;
 mod numbers;
 mod pattern;
 
-pub use calendar::{Zone, print_date, print_time, print_timestamp};
+pub use calendar::{SkippedDays, Zone, print_date, print_time, print_timestamp};
 pub use dates::{DateFormats, Miss};
 pub use decimal::Decimal;
 pub use float::{print_double, print_float};

@@ -1,0 +1,77 @@
+//! What the cells of one column have shown so far in a section.
+
+use super::keeper::Novelty;
+use super::shapes::{Shape, ShapeSet};
+use crate::meant::Profile;
+use crate::model::Held;
+use crate::spark::{CsvTerms, Passage};
+
+#[derive(Clone, Default)]
+pub struct Column {
+    /// Shapes that can teach nothing more.
+    pub known: ShapeSet,
+    pub facts: Facts,
+    /// Whether it is text in both readings, so that no cell needs a look.
+    pub is_text: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Facts {
+    pub profile: Profile,
+    pub passage: Passage,
+    pub held: Held,
+}
+
+impl Column {
+    /// Takes in a cell of a delimited file, as it is meant and as Spark decodes it. Without `terms`, only the
+    /// first counts.
+    pub fn add_delimited(
+        &mut self,
+        meant: &str,
+        in_spark: &str,
+        shape: Option<Shape>,
+        terms: Option<&CsvTerms>,
+    ) -> Novelty {
+        let before = self.facts.clone();
+        let Facts { profile, passage, held } = &mut self.facts;
+        profile.add(meant);
+        let is_null = terms.is_some_and(|terms| terms.null() == in_spark);
+        if let Some(terms) = terms.filter(|_| !is_null && !in_spark.is_empty()) {
+            terms.infer(passage, in_spark);
+        }
+        let is_text_in_spark = terms.is_none() || passage.is_text();
+        match shape {
+            _ if is_text_in_spark => *held = Held::TEXT,
+            _ if is_null => {}
+            Some(shape) => *held = held.and(shape.held()),
+            None => return Novelty::Odd,
+        }
+        self.is_text = is_text_in_spark && profile.is_text();
+        // Spark takes a number of up to six digits for a year, and the calendar ends among those with six.
+        let is_iso = terms.is_some_and(|terms| terms.iso_zone.is_some());
+        let is_steady = |shape: &Shape| match *shape {
+            _ if is_text_in_spark || passage.rules_out_dates() => true,
+            Shape::Whole { digits, .. } | Shape::ZeroLed { digits, .. } => is_iso && digits != 6,
+            _ => is_iso,
+        };
+        let steady = shape.filter(is_steady).filter(|_| !is_null);
+        self.learn(steady, &before)
+    }
+
+    /// Takes in a JSON value that holds `text` and is of this kind.
+    pub fn add_json(&mut self, text: &str, shape: Option<Shape>, held: Held) -> Novelty {
+        let before = self.facts.clone();
+        self.facts.profile.add(text);
+        self.facts.held = self.facts.held.and(held);
+        self.is_text = self.facts.profile.is_text();
+        self.learn(shape, &before)
+    }
+
+    fn learn(&mut self, shape: Option<Shape>, before: &Facts) -> Novelty {
+        // Whether a double holds a longer number hangs on its value.
+        let is_steady =
+            |shape: &Shape| !matches!(shape, Shape::Whole { digits: 16.., .. }) || !self.facts.profile.may_be_real();
+        shape.filter(is_steady).inspect(|&shape| self.known.insert(shape));
+        if self.facts == *before { Novelty::None } else { Novelty::New }
+    }
+}

@@ -1,0 +1,166 @@
+//! Abridges a section of a delimited file: one pass that cuts each line once, for both readings.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::characters::Characters;
+use super::column::Column;
+use super::cutter::{BACKSLASH, Cell, Cutter, DOUBLED_QUOTE};
+use super::keeper::{Keeper, Novelty};
+use super::masks::Masks;
+use super::shapes::Shape;
+use crate::meant::Text;
+use crate::source::Section;
+use crate::spark::CsvTerms;
+use crate::spark::values::{SkippedDays, Zone};
+
+const GARBLED: u64 = 1;
+/// From this bit of a signature on, each tells of leading zeros in one column.
+const FIRST_ZERO_LED: u32 = 3;
+
+pub struct Delimited<'a> {
+    cutter: Cutter,
+    encoding: &'static Encoding,
+    characters: Characters,
+    width: usize,
+    /// The first row in the file's encoding. A repeat of it may be no row.
+    names: Vec<Cow<'a, [u8]>>,
+    /// `None` if Spark cuts these lines otherwise. The abridgement then serves only the reading as meant.
+    pub terms: Option<&'a CsvTerms>,
+    skipped: Option<Arc<SkippedDays>>,
+}
+
+/// A section, and what its rows have shown.
+pub struct Seen {
+    pub section: Section,
+    pub columns: Vec<Column>,
+    /// Whether every line that was looked at is a row with nothing odd and no other trait than leading zeros.
+    pub is_plain: bool,
+}
+
+impl<'a> Delimited<'a> {
+    pub fn of_text(text: &'a Text, ends_with_crlf: bool, terms: Option<&'a CsvTerms>) -> Option<Self> {
+        let (dialect, encoding) = (&text.dialect, text.guess.encoding);
+        let is_usual = dialect.cuts_bytes_of(encoding) && dialect.comment.is_none() && text.width > 0;
+        let (delimiter, quote) = (dialect.delimiter.as_bytes()[0], dialect.quote?);
+        let names = text.first_row.iter().map(|name| encoding.encode(name).0).collect();
+        let cutter = Cutter { delimiter, quote, ends_with_crlf, garbles_doubled: false };
+        is_usual.then(|| Self::new(cutter, encoding, text.width, names, terms)).flatten()
+    }
+
+    pub fn new(
+        cutter: Cutter,
+        encoding: &'static Encoding,
+        width: usize,
+        mut names: Vec<Cow<'a, [u8]>>,
+        terms: Option<&'a CsvTerms>,
+    ) -> Option<Self> {
+        let Cutter { delimiter, quote, .. } = cutter;
+        let is_mark = |byte: u8| !byte.is_ascii_alphanumeric() && !b"\\\r\n\0 ".contains(&byte);
+        let terms =
+            terms.filter(|terms| (terms.delimiter, terms.quote) == (delimiter, quote) && width < terms.max_columns);
+        // Such a name is written otherwise than it reads.
+        names.iter_mut().filter(|name| name.contains(&quote)).for_each(|name| *name = Cow::default());
+        (is_mark(delimiter) && matches!(quote, b'"' | b'\'') && delimiter != quote).then(|| Self {
+            cutter: Cutter { garbles_doubled: terms.is_some_and(|terms| !terms.reads_doubled_quotes), ..cutter },
+            encoding,
+            characters: Characters::of(encoding, terms.map(|terms| terms.charset)),
+            width,
+            names,
+            terms,
+            skipped: terms.map_or(Some(Zone::UTC), |terms| terms.iso_zone).map(Zone::skipped_days),
+        })
+    }
+
+    /// The first `titles` lines are kept with no look at them.
+    pub fn abridge(&self, bytes: &[u8], masks: &Masks, titles: usize) -> Seen {
+        let (mut keeper, mut start, mut is_plain) = (Keeper::new(bytes), 0, true);
+        for _ in 0..titles {
+            start = if start < bytes.len() { keeper.keep_line(start) } else { break };
+        }
+        let (mut cells, mut columns) = (vec![Cell::default(); self.width], vec![Column::default(); self.width]);
+        // The columns that are not known to be text.
+        let mut open: Vec<usize> = (0..self.width).collect();
+        let (mut marks, is_all_text) = (masks.marks_from(start), self.characters.are_plain(bytes));
+        let null = self.terms.map_or("", CsvTerms::null).as_bytes();
+        while start < bytes.len() && !keeper.is_full() {
+            let cut = self.cutter.cut(bytes, start, &mut marks, &mut cells);
+            let signed =
+                cut.and_then(|(end, traits)| Some((end, self.signature(&bytes[start..end], traits, is_all_text)?)));
+            let Some((end, mut signature)) = signed.filter(|(end, _)| self.is_data(bytes, &bytes[start..*end], &cells))
+            else {
+                (start, is_plain) = (keeper.keep_line(start), false);
+                marks = masks.marks_from(start);
+                continue;
+            };
+            let mut novelty = Novelty::None;
+            for &at in &open {
+                let (range, column) = (cells[at].range(), &mut columns[at]);
+                let cell = &bytes[range.clone()];
+                let shape = Shape::of(cell, masks.non_digits(range.clone()), self.skipped.as_deref());
+                let is_null = !null.is_empty() && cell == null;
+                if let (Some(Shape::ZeroLed { .. }), false) = (shape, is_null) {
+                    let bit = 1u64.checked_shl(FIRST_ZERO_LED + at as u32);
+                    (signature, novelty) = (signature | bit.unwrap_or(0), bit.map_or(Novelty::Odd, |_| novelty));
+                }
+                let is_known = match shape {
+                    Some(shape) => column.known.contains(shape) && !is_null,
+                    // Between quotes, nothing is no null unless it is the word for null.
+                    None => cell.is_empty() && (null.is_empty() || bytes.get(range.end) != Some(&self.cutter.quote)),
+                };
+                if !is_known {
+                    novelty = novelty.max(self.look_closer(column, cell, shape));
+                }
+            }
+            if novelty != Novelty::None {
+                open.retain(|&at| !columns[at].is_text);
+            }
+            is_plain &= novelty != Novelty::Odd && signature & !(u64::MAX << FIRST_ZERO_LED) == 0;
+            keeper.add_row(start..end, signature, novelty);
+            start = end;
+        }
+        let section =
+            Section { held: columns.iter().map(|column| column.facts.held).collect(), ..keeper.finish(start) };
+        Seen { section, columns, is_plain: is_plain && start == bytes.len() }
+    }
+
+    /// `None` for a line whose fate in Spark hangs on more than its traits.
+    #[inline(always)]
+    fn signature(&self, line: &[u8], traits: u64, is_all_text: bool) -> Option<u64> {
+        if (is_all_text && self.encoding == UTF_8) || line.is_ascii() {
+            return Some(traits);
+        }
+        let garbles = self.characters.garbles();
+        // The second byte of a character can look like a backslash.
+        let unclear = if self.encoding == UTF_8 { 0 } else { BACKSLASH } | if garbles { DOUBLED_QUOTE } else { 0 };
+        (traits & unclear == 0 && (is_all_text || self.characters.are_plain(line)))
+            .then_some(traits | if garbles { GARBLED } else { 0 })
+    }
+
+    /// An empty row or a repeat of the header is a row for Spark, and none as meant.
+    #[inline(always)]
+    fn is_data(&self, bytes: &[u8], line: &[u8], cells: &[Cell]) -> bool {
+        let ends_alike = |(cell, name): (&Cell, &Cow<[u8]>)| {
+            let cell = &bytes[cell.range()];
+            name.is_empty() || (cell.last() == name.last() && cell.ends_with(name))
+        };
+        let has_letter = || self.encoding.decode_without_bom_handling(line).0.contains(char::is_alphanumeric);
+        let is_filled = if self.encoding == UTF_8 {
+            line.iter().any(u8::is_ascii_alphanumeric)
+        } else {
+            line.iter().any(u8::is_ascii_digit)
+        };
+        (is_filled || has_letter())
+            && !cells.iter().zip(&self.names).all(ends_alike)
+            && !line.starts_with(crate::text::UTF8_BOM)
+    }
+
+    #[inline(never)]
+    fn look_closer(&self, column: &mut Column, cell: &[u8], shape: Option<Shape>) -> Novelty {
+        let meant = self.encoding.decode_without_bom_handling(cell).0;
+        let in_spark = self.terms.filter(|_| self.characters.garbles()).map(|terms| terms.charset.decode(cell));
+        column.add_delimited(&meant, in_spark.as_deref().unwrap_or(&meant), shape, self.terms)
+    }
+}

@@ -1,0 +1,154 @@
+//! Sorts a cell into a shape. Cells of one shape have the same effect on a column's type in both readings.
+
+use std::cmp::Ordering;
+
+use crate::model::Held;
+use crate::spark::values::SkippedDays;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// `digits` of them, and whether it fits 32 bits.
+    Whole {
+        digits: u8,
+        fits_int: bool,
+    },
+    /// With no whole digits for `0.5`.
+    Fraction {
+        whole: u8,
+        fraction: u8,
+    },
+    /// `007`
+    ZeroLed {
+        digits: u8,
+        zeros: u8,
+    },
+    Date,
+    Timestamp {
+        is_zoned: bool,
+    },
+    Boolean,
+}
+
+impl Shape {
+    const LONGEST: usize = 32;
+
+    /// `non_digits` has a bit for each byte that is none. Dates count only with `skipped`, and not on those days.
+    #[inline(always)]
+    pub fn of(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
+        const DATE: u64 = 1 << 4 | 1 << 7;
+        let sign = usize::from(*cell.first()? == b'-');
+        let (body, others) = (&cell[sign..], non_digits >> sign);
+        match others {
+            _ if cell.len() > Self::LONGEST => None,
+            0 => Self::whole(body, sign == 1),
+            _ if others.is_power_of_two() => Self::fraction(body, others.trailing_zeros() as usize),
+            _ if non_digits & 0x3FF == DATE => Self::moment(cell, non_digits, skipped?),
+            _ => (cell.eq_ignore_ascii_case(b"true") || cell.eq_ignore_ascii_case(b"false")).then_some(Self::Boolean),
+        }
+    }
+
+    #[inline(always)]
+    fn whole(body: &[u8], is_negative: bool) -> Option<Self> {
+        let digits = body.len() as u8;
+        if *body.first()? == b'0' && (digits > 1 || is_negative) {
+            let zeros = body.iter().take_while(|&&digit| digit == b'0').count() as u8;
+            return (digits <= 9 && !is_negative).then_some(Self::ZeroLed { digits, zeros });
+        }
+        let fits_int = match digits {
+            ..10 => true,
+            // This one fits or not by its sign.
+            10 => Some(body.cmp(b"2147483648")).filter(|order| order.is_ne())? == Ordering::Less,
+            11..19 => false,
+            19 if body <= &b"9223372036854775807"[..] => false,
+            _ => return None,
+        };
+        Some(Self::Whole { digits, fits_int })
+    }
+
+    #[inline(always)]
+    fn fraction(body: &[u8], point: usize) -> Option<Self> {
+        let (fraction, is_zero_led) = (body.len() - point - 1, body[0] == b'0');
+        let is_plain = body[point] == b'.' && point > 0 && fraction > 0 && (point == 1 || !is_zero_led);
+        let whole = point as u8 - u8::from(is_zero_led & is_plain);
+        (is_plain && body.len() <= usize::from(Held::DOUBLE_DIGITS) + 1)
+            .then_some(Self::Fraction { whole, fraction: fraction as u8 })
+    }
+
+    #[inline(always)]
+    fn moment(cell: &[u8], non_digits: u64, skipped: &SkippedDays) -> Option<Self> {
+        const TIME: u64 = 1 | 1 << 3 | 1 << 6;
+        const DAYS: [u8; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+        let (date, rest) = cell.split_first_chunk::<10>()?;
+        let year = u16::from(two_digits(date, 0)) * 100 + u16::from(two_digits(date, 2));
+        let (month, day) = (two_digits(date, 5), two_digits(date, 8));
+        let is_leap_day = || (month, day) == (2, 29) && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let exists = day.wrapping_sub(1) < *DAYS.get(usize::from(month))? || is_leap_day();
+        if !exists || (date[4], date[7]) != (b'-', b'-') || year < 1000 || skipped.may_hold(year, month, day) {
+            return None;
+        }
+        let Some((time, rest)) = rest.split_first_chunk::<9>() else { return rest.is_empty().then_some(Self::Date) };
+        let is_time = (non_digits >> 10 & 0x1FF == TIME)
+            & matches!(time, [b' ' | b'T', _, _, b':', _, _, b':', _, _])
+            & (two_digits(time, 1) < 24)
+            & (two_digits(time, 4) < 60)
+            & (two_digits(time, 7) < 60);
+        let zone = match rest {
+            [b'.', after @ ..] => match after.iter().take_while(|byte| byte.is_ascii_digit()).count() {
+                digits @ 1..=6 => &after[digits..],
+                _ => return None,
+            },
+            _ => rest,
+        };
+        let is_zone = matches!(
+            zone,
+            [] | [b'Z']
+                | [b'+' | b'-', b'0', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']
+                | [b'+' | b'-', b'1', b'0'..=b'4', b':', b'0'..=b'5', b'0'..=b'9']
+        );
+        (is_time && is_zone).then_some(Self::Timestamp { is_zoned: !zone.is_empty() })
+    }
+
+    pub fn held(self) -> Held {
+        match self {
+            Self::Whole { digits, fits_int } => Held::number(digits, 0, fits_int),
+            Self::Fraction { whole, fraction } => Held::number(whole.max(1), fraction, false),
+            Self::ZeroLed { digits, .. } => Held::number(digits, 0, true),
+            Self::Date => Held::DATE,
+            Self::Timestamp { is_zoned: false } => Held::TIMESTAMP,
+            Self::Timestamp { is_zoned: true } => Held::ZONED_TIMESTAMP,
+            Self::Boolean => Held::BOOLEAN,
+        }
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        let (row, column) = match self {
+            Self::Fraction { whole, fraction } => (whole, fraction),
+            Self::Whole { digits, fits_int } => (14 + 2 * u8::from(fits_int), digits),
+            Self::ZeroLed { digits, zeros } => (17 + digits, zeros),
+            Self::Date => (27, 0),
+            Self::Timestamp { is_zoned } => (27, 1 + u8::from(is_zoned)),
+            Self::Boolean => (27, 3),
+        };
+        usize::from(row) * 16 + usize::from(column)
+    }
+}
+
+#[inline(always)]
+fn two_digits(bytes: &[u8], at: usize) -> u8 {
+    (bytes[at] & 0xF) * 10 + (bytes[at + 1] & 0xF)
+}
+
+#[derive(Clone, Default)]
+pub struct ShapeSet([u64; 8]);
+
+impl ShapeSet {
+    #[inline(always)]
+    pub fn contains(&self, shape: Shape) -> bool {
+        self.0[shape.index() / 64 % 8] >> (shape.index() % 64) & 1 == 1
+    }
+
+    pub fn insert(&mut self, shape: Shape) {
+        self.0[shape.index() / 64] |= 1 << (shape.index() % 64);
+    }
+}

@@ -1,0 +1,236 @@
+//! The fast path gives the report that the plain readers give. `ROUNDS=100000` makes a long hunt of these tests.
+
+use dryread::internal::{Abridging, Api, Engine, Reading, Report, Request};
+use fastrand::Rng;
+
+use crate::support::{PATIENCE, Scratch, gbk, gzip, request, rounds, rows};
+
+/// Cells on which the readers are known to turn, as they would stand in a file.
+#[rustfmt::skip]
+const ODD_CELLS: &[&str] = &[
+    "", "\"\"", " ", "007", "0", "-0", "+5", "1e5", "1.", ".5", "1.234", "0.234", "\"1,5\"", "\"1,234\"", " 12", "2024",
+    "262143", "2147483647", "2147483648", "-2147483648", "9007199254740993", "9223372036854775808", "0.1234567890123456",
+    "NA", "null", "NaN", "Inf", "true", "False", "2024-02-30", "2024-03-31 02:30:00", "2024-03-31", "0999-01-01",
+    "2024-01-31T10:20:30Z", "2024-01-31T10:20:30.5+02:00", "2024-01-31 10:20:30.1234567", "2024-01-31 24:00:00", "10:20",
+    "31.01.2024", "Total", "id", "北京", "１２", "\u{a0}", "\u{feff}x", "a\\b", "\"a\\\"b\"", "\"a\\\"", "\"a,b\"", "\"a\"\"b\"",
+    "\"\"\"\"", "\"a\"\" \"", "\"a\"\",b\"", "\"a,\"\"b\"\"\"", "\"two\nlines\"", "\"a\n1,2,3\nb\"", "5\" pipe", "\"open", "'a'", "#", "a\rb",
+    "\0", "{北}", "a;b",
+];
+
+fn digits(random: &mut Rng, count: usize) -> String {
+    (0..count).map(|at| char::from(random.u8(if at == 0 { b'1' } else { b'0' }..=b'9'))).collect()
+}
+
+fn usual_cell(random: &mut Rng, kind: usize) -> String {
+    let day = format!("2024-{:02}-{:02}", random.u8(1..=12), random.u8(1..=28));
+    let [few, many, fraction] = [1..5, 1..20, 1..7].map(|count| {
+        let count = random.usize(count);
+        digits(random, count)
+    });
+    match kind {
+        0 => few,
+        1 => format!("{}{many}", if random.bool() { "-" } else { "" }),
+        2 => format!("{}.{fraction}", if random.bool() { &few } else { "0" }),
+        3 => day,
+        4 => format!("{day} {:02}:{:02}:00", random.u8(..24), random.u8(..60)),
+        5 => random.bool().to_string(),
+        6 => format!("{:0>4}", few),
+        7 => ["ash", "上海市浦东新区", "\"a, b\"", ""][random.usize(..4)].into(),
+        8 => ["\"say \"\"hi\"\"\"", "plain"][random.usize(..2)].into(),
+        _ => ["oak", "elm", "yew"][random.usize(..3)].into(),
+    }
+}
+
+fn cells(random: &mut Rng, kinds: &[usize], odd_one_in: usize, odd_cells: &[&str]) -> Vec<String> {
+    let cell = |&kind: &usize| match random.usize(..odd_one_in) {
+        0 => odd_cells[random.usize(..odd_cells.len())].into(),
+        _ => usual_cell(random, kind),
+    };
+    kinds.iter().map(cell).collect()
+}
+
+fn csv_folder(random: &mut Rng) -> (Scratch, Request) {
+    let (scratch, mut request) = (Scratch::with(&[]), request());
+    let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| random.usize(..10)).collect();
+    let header = ["id", "b", "c", "d"][..kinds.len()].join(",");
+    let odd_cells = random.choose_multiple(ODD_CELLS.iter().copied(), 3);
+    let (is_small, odd_one_in) = (random.bool(), [8, 100, 100_000][random.usize(..3)]);
+    for file in 0..random.usize(if is_small { 2..9 } else { 1..3 }) {
+        let count = random.usize(if is_small { 1..5 } else { 40..200 });
+        let mut lines: Vec<String> =
+            (0..count).map(|_| cells(random, &kinds, odd_one_in, &odd_cells).join(",")).collect();
+        let stray = ["", ",,", &header, "1", "1,2,3,4,5", "Sales report"][random.usize(..6)];
+        (random.usize(..4) == 0).then(|| lines.insert(random.usize(..=count), stray.into()));
+        let heads =
+            [&header, &header.replace("id,b", "b,id"), &format!("Title\n{header}"), &format!("\u{feff}{header}"), ""];
+        lines.insert(0, heads[random.usize(..30).saturating_sub(25)].into());
+        let end = if random.usize(..5) == 0 { "\r\n" } else { "\n" };
+        let text = lines.join(end) + ["\n", end, end, ""][random.usize(..4)];
+        let folder = if is_small && kinds[0] == 0 { format!("k={}/", file % 2) } else { String::new() };
+        match random.usize(..12) {
+            0 | 1 => scratch.write(&format!("{folder}{file}.csv"), gbk(&text)),
+            2 => scratch.write(&format!("{folder}{file}.csv.gz"), gzip(text.as_bytes())),
+            _ => scratch.write(&format!("{folder}{file}.csv"), text),
+        }
+    }
+    let options = [
+        ("header", "true", 90),
+        ("inferSchema", "true", 70),
+        ("escape", "\"", 25),
+        ("multiLine", "true", 15),
+        ("mode", "DROPMALFORMED", 10),
+        ("mode", "FAILFAST", 5),
+        ("nullValue", "NA", 10),
+        ("nullValue", "0", 3),
+        ("encoding", "GBK", 10),
+        ("preferDate", "false", 5),
+        ("dateFormat", "yyyy-dd-MM", 3),
+        ("enforceSchema", "false", 5),
+    ];
+    for (key, value, _) in options.into_iter().filter(|(.., percent)| random.u8(..100) < *percent) {
+        request.call.options.set(key, value);
+    }
+    (request.assumes_header, request.abridging) =
+        (false, Abridging::InSectionsOf(if is_small { 4096 } else { random.usize(100..1500) }));
+    (scratch, request)
+}
+
+fn json_folder(random: &mut Rng) -> (Scratch, Request) {
+    #[rustfmt::skip]
+    const ODD_VALUES: &[&str] = &[
+        "null", "\"\"", "\"007\"", "007", "-0", "1e5", "1.50", "1.234", "NaN", "\"NaN\"", "\"NA\"", "true", "[]", "{}", "[1,2]", "[1.5,\"\"]",
+        "{\"x\":1}", "{\"X\":2}", "{\"x\":\"\",\"y\":[{\"z\":1}]}", "[99999999999999999999]", "9223372036854775808", "\"a\\\"b\"", "\"\\ud800\"",
+        "'a'", "\"1,5\"", "1,\"ID\":2", "1,\"id\":2", "1,\"new\":2", "1} {\"id\":2", "\"open", "1,\n\"b\":2",
+    ];
+    let (scratch, mut request) = (Scratch::with(&[]), request());
+    let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| [0, 1, 2, 3, 4, 5, 6, 9][random.usize(..8)]).collect();
+    let (odd_values, odd_one_in) =
+        (random.choose_multiple(ODD_VALUES.iter().copied(), 3), [4, 100, 100_000][random.usize(..3)]);
+    let quotes_all = random.usize(..4) == 0;
+    for file in 0..random.usize(1..3) {
+        let line = |_| {
+            let values = cells(random, &kinds, odd_one_in, &odd_values);
+            let members = ["id", "b", "c", "d"].iter().zip(values).zip(&kinds).map(|((key, value), kind)| {
+                let is_bare = odd_values.contains(&&*value) || (!quotes_all && [0, 1, 2, 5].contains(kind));
+                if is_bare { format!("\"{key}\":{value}") } else { format!("\"{key}\":\"{value}\"") }
+            });
+            format!("{{{}}}\n", members.filter(|_| random.usize(..20) > 0).collect::<Vec<_>>().join(","))
+        };
+        scratch.write(&format!("{file}.json"), (0..120).map(line).collect::<String>());
+    }
+    let options = [("mode", "DROPMALFORMED"), ("primitivesAsString", "true"), ("dropFieldIfAllNull", "true")];
+    options
+        .into_iter()
+        .filter(|_| random.usize(..10) == 0)
+        .for_each(|(key, value)| request.call.options.set(key, value));
+    (request.call.api, request.assumes_api, request.abridging) =
+        (Api::Json, false, Abridging::InSectionsOf(random.usize(300..3000)));
+    (scratch, request)
+}
+
+fn vary_the_session(random: &mut Rng, request: &mut Request) {
+    let (call, types) = (
+        &mut request.call,
+        [
+            "int",
+            "bigint",
+            "double",
+            "decimal(9,3)",
+            "date",
+            "timestamp",
+            "timestamp_ntz",
+            "boolean",
+            "string",
+            "string",
+        ],
+    );
+    call.version = ["3.5", "4"][random.usize(..2)].parse().unwrap();
+    call.conf.set("spark.sql.session.timeZone", ["UTC", "Europe/Berlin"][random.usize(..2)]);
+    call.conf.set("spark.sql.legacy.javaCharsets", "true");
+    call.conf.set("spark.sql.files.maxPartitionBytes", &random.usize(500..9000).to_string());
+    let fields =
+        ["id", "b", "c", "d"][..random.usize(1..5)].iter().map(|name| format!("{name} {}", types[random.usize(..10)]));
+    call.schema = Some(fields.collect::<Vec<_>>().join(", ")).filter(|_| random.usize(..6) == 0);
+}
+
+/// All that a user can see of a report, in parts, with some rows from the middle of each table.
+fn gist(report: &Report) -> Vec<String> {
+    let mut gist = vec![format!("{:?} {:?} {:?}", report.balance(), report.spark.error(), report.meant_notes())];
+    gist.extend(
+        report.findings.iter().map(|found| {
+            format!("{:?}", (found.rule.name, &found.nodes, &found.toll, &found.message, &found.examples))
+        }),
+    );
+    gist.extend(report.entries.iter().map(|entry| format!("{entry:?}")));
+    gist.extend(report.encodings.files.iter().map(|file| format!("{:?} {:?}", file.guess, file.garbled)));
+    gist.extend(
+        report
+            .meant
+            .files
+            .iter()
+            .map(|file| format!("{:?} {:?}", file.layout, file.facts.as_ref().map(|facts| &facts.profiles))),
+    );
+    gist.extend(
+        report
+            .spark
+            .counts
+            .iter()
+            .flatten()
+            .map(|count| format!("{:?}", (count.rows, count.first_line, count.reach.end))),
+    );
+    for reading in [Reading::Spark, Reading::Meant] {
+        let all = report.known_rows(reading).0;
+        gist.push(format!("{:?} {:?}", report.columns(reading), rows(report, reading, all / 2..all.min(all / 2 + 3))));
+    }
+    gist
+}
+
+/// Answers whether the fast path saved most of the reading.
+fn agrees_with_the_plain_readers(scratch: &Scratch, fast: &Request, seed: u64) -> bool {
+    let [(fast_gist, fast_bytes), (plain_gist, plain_bytes)] = [fast.abridging, Abridging::Off].map(|abridging| {
+        let (engine, request) = (Engine::for_one_answer(scratch.base().into()), Request { abridging, ..fast.clone() });
+        engine.request(request.clone());
+        (gist(&engine.wait_for(&request, PATIENCE).unwrap()), engine.bytes_read())
+    });
+    for (fast_part, plain_part) in fast_gist.iter().zip(&plain_gist) {
+        assert_eq!(fast_part, plain_part, "seed {seed}: {}", fast.call);
+    }
+    assert_eq!(fast_gist.len(), plain_gist.len(), "seed {seed}");
+    fast_bytes * 3 < plain_bytes * 2
+}
+
+fn holds_for_any(folder: fn(&mut Rng) -> (Scratch, Request), seeds: std::ops::Range<u64>) {
+    let is_faster = |&seed: &u64| {
+        let mut random = Rng::with_seed(seed);
+        let (scratch, mut request) = folder(&mut random);
+        vary_the_session(&mut random, &mut request);
+        agrees_with_the_plain_readers(&scratch, &request, seed)
+    };
+    let faster = seeds.clone().filter(is_faster).count();
+    assert!(faster * 6 > seeds.count(), "the fast path was taken for only {faster} folders");
+}
+
+#[test]
+fn any_csv_folder_gets_the_same_report_abridged() {
+    holds_for_any(csv_folder, rounds(300));
+}
+
+#[test]
+fn any_json_folder_gets_the_same_report_abridged() {
+    holds_for_any(json_folder, rounds(100));
+}
+
+#[test]
+fn a_large_file_is_read_once_and_its_one_bad_line_is_found() {
+    let mut random = Rng::with_seed(3);
+    let mut lines: Vec<String> =
+        (0..90_000).map(|_| cells(&mut random, &[0, 2, 4, 7], usize::MAX, &[]).join(",")).collect();
+    lines[61_234] = "1,2.5,2024-01-31 10:20:30,\"say \"\"hi\"\"\"".into();
+    let text = format!("id,b,c,d\n{}\n", lines.join("\n"));
+    let (scratch, mut request) = (Scratch::with(&[("a.csv", text.as_bytes())]), request());
+    request.call.options.set("inferSchema", "true");
+    assert!(agrees_with_the_plain_readers(&scratch, &request, 3));
+    let report = scratch.report(&request);
+    let [finding] = &report.findings[..] else { panic!("{} findings", report.findings.len()) };
+    assert_eq!((finding.rule.name, finding.rows, finding.examples[0].1.line), ("quote-escape", 1, 61_236));
+}
