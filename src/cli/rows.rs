@@ -32,7 +32,7 @@ fn each(
         },
     );
     printed?;
-    read.map_err(|fault| Failure::Message(fault.message))
+    read.map_err(|fault| Failure::Message(fault.to_string()))
 }
 
 pub fn json(report: &Report, reading: Reading, limit: u64, object: &mut Object) -> Result<(), Failure> {

@@ -31,7 +31,7 @@ pub enum Role {
     Archive,
     /// The user left it out.
     Excluded,
-    Unreadable(Arc<Fault>),
+    Unreadable(Fault),
 }
 
 /// A file, or a member of an archive.
@@ -152,9 +152,9 @@ impl Inventory<'_> {
                     let input = item.input.clone();
                     move |job: &Job| archive.members(&input, job)
                 });
-                members.clone().map_or(Role::Unknown, |members| {
-                    members.map_or_else(|fault| Role::Unreadable(fault.into()), |_| Role::Archive)
-                })
+                members
+                    .clone()
+                    .map_or(Role::Unknown, |members| members.map_or_else(Role::Unreadable, |_| Role::Archive))
             }
             (says, include) => self.probe(&mut item, says == NameSays::MaybeNote && include.is_none()),
         };
@@ -186,13 +186,13 @@ impl Inventory<'_> {
         };
         let mut survey: Arc<Survey> = match ask(&item.input, None) {
             None => return Role::Unknown,
-            Some(Err(fault)) => return Role::Unreadable(fault.into()),
+            Some(Err(fault)) => return Role::Unreadable(fault),
             Some(Ok(survey)) => survey,
         };
         item.input.codec = survey.probe.codec;
         if self.in_full && matches!(survey.brief, Brief::Unfinished) {
             match ask(&item.input, Some(&survey)) {
-                Some(Err(fault)) => return Role::Unreadable(fault.into()),
+                Some(Err(fault)) => return Role::Unreadable(fault),
                 Some(Ok(finished)) => survey = finished,
                 None => {}
             }

@@ -22,7 +22,7 @@ pub struct SparkTable {
     /// The rows of each piece of the plan.
     pub piece_rows: Vec<Option<u64>>,
     /// For each file, by revision: its rows so far, whether that is all, and what ended them early.
-    by_file: HashMap<u64, (u64, bool, Option<Box<Fault>>)>,
+    by_file: HashMap<u64, (u64, bool, Option<Fault>)>,
 }
 
 impl SparkTable {
@@ -85,7 +85,7 @@ impl SparkTable {
                     } else if prediction.error.is_none() {
                         prediction.error = Some(prediction.tolerance.raise(fault, &input.path(), Stage::Scan));
                     }
-                    file.2 = Some(fault.clone().into());
+                    file.2 = Some(fault.clone());
                 }
                 None if length > MAX_RECORD_BYTES as u64 => {
                     prediction.not_checked.push(format!(
@@ -120,7 +120,7 @@ impl SparkTable {
     }
 
     pub fn file_fault(&self, entry: &Entry) -> Option<&Fault> {
-        self.by_file.get(&entry.revision)?.2.as_deref()
+        self.by_file.get(&entry.revision)?.2.as_ref()
     }
 }
 
@@ -134,7 +134,7 @@ fn ask_count(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, span: &Span)
     let abridged = match span.shortcut(item.map(|item| item.shortcut(&span.input, data.call.api)).unwrap_or_default()) {
         Shortcut::None => None,
         Shortcut::Pending => return None,
-        Shortcut::Refused(fault) => return Some(failed(Fault::clone(&fault))),
+        Shortcut::Refused(fault) => return Some(failed(fault)),
         Shortcut::Abridged(lines) => Some(lines),
         Shortcut::Twin(name, lines) => {
             let of_model = || scan::count_abridged(reader, &span.input, &lines, &Job::default());

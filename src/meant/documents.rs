@@ -1,9 +1,10 @@
 //! The records of a JSON file of any shape: lines, one array, values one after another, or an array in a wrapper.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::io::Read;
 
 use encoding_rs::UTF_8;
+use foldhash::HashMap;
 
 use super::records::converted;
 use super::{Layout, name_key};
@@ -113,6 +114,8 @@ pub struct Documents {
     tape: Tape,
     values: Vec<Option<usize>>,
     pub keys: Keys,
+    /// The keys of the last record with their positions. The next most likely has the same.
+    last_keys: Vec<(String, usize)>,
     /// Whether some record stood outside the first array or object, where `multiLine` does not look.
     pub has_several_documents: bool,
     depth: i32,
@@ -143,6 +146,7 @@ impl Documents {
             tape: Tape::default(),
             values: Vec::new(),
             keys,
+            last_keys: Vec::new(),
             has_several_documents: false,
             depth: 0,
             documents: 0,
@@ -174,17 +178,24 @@ impl Documents {
     }
 
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
-        let (gap, length) = loop {
+        let (gap, length, is_parsed) = loop {
             let rest = &self.bytes[self.done..];
             let closes_wrapper = |byte: u8| byte == b'}' && matches!(self.shape, JsonShape::Wrapped(_));
             let gap = rest
                 .iter()
                 .take_while(|&&byte| byte.is_ascii_whitespace() || b"[],".contains(&byte) || closes_wrapper(byte))
                 .count();
-            match record_length(&rest[gap..], self.shape == JsonShape::Lines) {
-                Some(length) => break (gap, length),
+            let (record, ends_with_line) = (&rest[gap..], self.shape == JsonShape::Lines);
+            // A sound object tells its own length.
+            if let Some(Ok(Some(length))) = record.starts_with(b"{").then(|| self.tape.measure(record, ANYTHING))
+                && !(ends_with_line && memchr::memchr2(b'\n', b'\r', &record[..length]).is_some())
+            {
+                break (gap, length, true);
+            }
+            match record_length(record, ends_with_line) {
+                Some(length) => break (gap, length, false),
                 None if self.at_end && gap == rest.len() => return Ok(None),
-                None if self.at_end => break (gap, rest.len() - gap),
+                None if self.at_end => break (gap, rest.len() - gap, false),
                 None => self.read_more()?,
             }
         };
@@ -197,30 +208,42 @@ impl Documents {
         self.has_several_documents = self.documents > 1;
         self.pass(gap);
         let place = Place { offset: Some(self.base + self.done as u64), line: self.line };
-        self.fill(length, cells)?;
+        self.fill(length, is_parsed, cells)?;
         self.pass(length);
         Ok(Some(place))
     }
 
-    fn fill(&mut self, length: usize, cells: &mut Cells) -> Result<(), Fault> {
-        let text = String::from_utf8_lossy(&self.bytes[self.done..self.done + length]);
+    fn fill(&mut self, length: usize, is_parsed: bool, cells: &mut Cells) -> Result<(), Fault> {
+        let bytes = &self.bytes[self.done..self.done + length];
+        let text = simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
         cells.clear();
-        let Some(object) = self.tape.parse(&text, ANYTHING).ok().flatten().filter(|value| value.kind() == Kind::Object)
-        else {
+        let value = match text {
+            Cow::Borrowed(text) if is_parsed => Some(self.tape.root(text)),
+            _ => self.tape.parse(&text, ANYTHING).ok().flatten(),
+        };
+        let Some(object) = value.filter(|value| value.kind() == Kind::Object) else {
             (0..self.keys.position(BROKEN_COLUMN, |_| false)?).for_each(|_| cells.push(None));
             cells.push(Some(&text));
             return Ok(());
         };
         self.values.clear();
-        for (key, value) in object.members() {
-            let position = self.keys.position(&key, |twin| self.values.get(twin).is_some_and(Option::is_some))?;
+        for (index, (key, value)) in object.members().enumerate() {
+            if self.last_keys.get(index).is_none_or(|(last, _)| *last != key) {
+                let position = self.keys.position(&key, |twin| self.values.get(twin).is_some_and(Option::is_some))?;
+                self.last_keys.truncate(index);
+                self.last_keys.push((key.into(), position));
+            }
+            let position = self.last_keys[index].1;
             self.values.resize(self.values.len().max(position + 1), None);
             self.values[position] = Some(value.index());
         }
         for value in self.values.iter().map(|index| index.map(|index| object.at(index))) {
             match value.map(|value| (value.kind(), value)) {
                 None | Some((Kind::Null, _)) => cells.push(None),
-                Some((Kind::String, value)) => cells.push(Some(&value.text())),
+                Some((Kind::String, value)) => cells.push_with(|out| {
+                    value.push_text(out);
+                    Ok::<_, Fault>(true)
+                })?,
                 Some((_, value)) => cells.push_with(|out| Ok::<_, Fault>(compact(value, out)))?,
             }
         }

@@ -102,6 +102,10 @@ impl Evidence {
         }
     }
 
+    pub fn is_utf8(&self) -> bool {
+        self.invalid == 0
+    }
+
     /// Adds the evidence of the next part.
     pub fn absorb(&mut self, next: &Self) {
         self.marked = self.marked.or(next.marked);

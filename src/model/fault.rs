@@ -14,18 +14,31 @@ pub enum FaultKind {
     NotChecked,
 }
 
-/// Why reading one file stopped.
+/// Why reading one file stopped. It is one word wide, as every file has room for several.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct Fault(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Details {
     pub kind: FaultKind,
     /// Spark's name for the error, where it has one.
     pub condition: Option<&'static str>,
     pub message: String,
+    /// The bytes and line of a record that was measured, and is too long to parse.
+    pub long_record: Option<(u64, u64)>,
+}
+
+impl std::ops::Deref for Fault {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
 }
 
 impl Fault {
     fn new(kind: FaultKind, message: impl fmt::Display) -> Self {
-        Self { kind, condition: None, message: message.to_string() }
+        Self(Box::new(Details { kind, condition: None, message: message.to_string(), long_record: None }))
     }
 
     pub fn corrupt(message: impl fmt::Display) -> Self {
@@ -46,8 +59,22 @@ impl Fault {
     }
 
     #[must_use]
-    pub fn named(self, condition: &'static str) -> Self {
-        Self { condition: Some(condition), ..self }
+    pub fn named(mut self, condition: impl Into<Option<&'static str>>) -> Self {
+        self.0.condition = condition.into();
+        self
+    }
+
+    #[must_use]
+    pub fn measured(mut self, bytes: u64, line: u64) -> Self {
+        self.0.long_record = Some((bytes, line));
+        self
+    }
+
+    /// With `words` in front of its message.
+    #[must_use]
+    pub fn after(mut self, words: impl fmt::Display) -> Self {
+        self.0.message = format!("{words}{}", self.message);
+        self
     }
 }
 

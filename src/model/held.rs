@@ -51,6 +51,10 @@ impl Held {
         }
     }
 
+    pub fn includes(self, other: Self) -> bool {
+        self.and(other) == self
+    }
+
     pub fn is_empty(self) -> bool {
         self.kinds == 0
     }

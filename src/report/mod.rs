@@ -80,6 +80,19 @@ impl std::ops::Deref for Report {
 }
 
 impl Report {
+    /// The complete report, worked out afresh on this thread. It is less if `job` is cancelled.
+    pub fn work_out(request: &Request, base: &std::path::Path, job: &crate::work::Job) -> Self {
+        let (mut disk, mut memo) = (Disk::new(base.into(), |_| {}), Memo::default());
+        disk.job = job.clone();
+        loop {
+            let report = Self::assemble(request, false, &mut disk, &mut memo);
+            if report.is_complete || job.is_cancelled() {
+                return report;
+            }
+            memo.take_wanted().into_iter().for_each(|task| memo.store(task.key, task.run(job)));
+        }
+    }
+
     /// The report as far as `memo` allows. What it lacks is left as wanted there. Unless it `is_watched`, nobody
     /// sees an incomplete one, so no time goes into it before the files are surveyed.
     pub fn assemble(request: &Request, is_watched: bool, disk: &mut Disk, memo: &mut Memo) -> Self {

@@ -139,7 +139,7 @@ impl Report {
                     return Err(Fault::corrupt(format!("{} changed while it was read", input.path())));
                 }
                 Ok(_) => {}
-                Err(fault) => return Err(Fault { message: format!("{}: {fault}", input.path()), ..fault }),
+                Err(fault) => return Err(fault.after(input.path() + ": ")),
             }
         }
         Ok(())
@@ -212,7 +212,7 @@ impl Report {
         let options = RecordBatchOptions::new().with_row_count(Some(sources.len()));
         let batch = RecordBatch::try_new_with_options(schema.into(), arrays, &options)
             .expect("every row has a cell for each column");
-        Page { first_row, batch, sources, fault: outcome.err().map(|fault| fault.message) }
+        Page { first_row, batch, sources, fault: outcome.err().map(|fault| fault.to_string()) }
     }
 }
 

@@ -24,6 +24,7 @@ fn check(data: &Dataset) -> Option<Finding> {
         .filter_map(|(segment, count)| {
             Some((count.as_ref()?.reach.longest, data.tree.node_of(&segment.span.input.entry)?))
         })
+        .chain(prediction.long_record.iter().filter_map(|(record, entry)| Some((*record, data.tree.node_of(entry)?))))
         .filter(|((bytes, _), _)| *bytes > limit)
         .collect();
     let ((bytes, line), node) = *long.iter().max()?;

@@ -48,9 +48,10 @@ pub fn sole<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
 impl Dataset {
     /// What kept a file or folder from being read as meant, by node.
     pub fn faults_as_meant(&self) -> impl Iterator<Item = (usize, &Fault)> {
-        let unreadable = self.items.iter().filter_map(|item| {
-            if let Role::Unreadable(fault) = &item.role { Some((item.node, &**fault)) } else { None }
-        });
+        let unreadable = self
+            .items
+            .iter()
+            .filter_map(|item| if let Role::Unreadable(fault) = &item.role { Some((item.node, fault)) } else { None });
         let cut_short = self
             .meant
             .files

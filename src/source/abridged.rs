@@ -64,7 +64,7 @@ pub enum Shortcut {
     /// It is being worked out.
     Pending,
     /// A pass over the file runs into this limit.
-    Refused(Arc<Fault>),
+    Refused(Fault),
     Abridged(Arc<Abridged>),
     /// Another file with the same header and the same kinds of cell, known by this name and held in memory.
     Twin(Facet, Arc<Abridged>),

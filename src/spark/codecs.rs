@@ -1,7 +1,5 @@
 //! How a listed file is opened: the codec that its name picks, and the bytes behind each of its splits.
 
-use std::sync::Arc;
-
 use super::listing::{HiddenNames, Leaf};
 use super::prediction::{Load, Stop};
 use super::{InputFile, Plan, Segment, Span};
@@ -54,7 +52,7 @@ impl Load<'_> {
                 && can_start_anywhere
                 && self.archive(name).is_none(),
             folder_values: None,
-            doom: doom.map(|cause| Arc::new(Fault::corrupt(cause))),
+            doom: doom.map(Fault::corrupt),
         }
     }
 
@@ -88,7 +86,7 @@ impl Load<'_> {
                 }
             } else {
                 let cause = "Spark plans this ending as splittable, and then cannot seek in the compressed stream";
-                add(Span { doom: (piece.start > 0).then(|| Arc::new(Fault::corrupt(cause))), ..whole });
+                add(Span { doom: (piece.start > 0).then(|| Fault::corrupt(cause)), ..whole });
             }
         }
         if pending { Err(Stop::Pending) } else { Ok(segments) }
@@ -110,7 +108,7 @@ impl Load<'_> {
                 let (start, end) = (edge(range.start), edge(range.end));
                 Span { start, end, input: Input { blocks: Some(blocks), ..whole.input }, ..whole }
             }
-            Err(fault) => Span { doom: Some(Arc::new(fault)), ..whole },
+            Err(fault) => Span { doom: Some(fault), ..whole },
         })
     }
 
@@ -128,7 +126,7 @@ impl Load<'_> {
         };
         Ok(members.map(|members| match members {
             Ok(members) => members.iter().filter(is_read).cloned().map(Span::whole).collect(),
-            Err(fault) => vec![Span { doom: Some(Arc::new(fault)), ..whole }],
+            Err(fault) => vec![Span { doom: Some(fault), ..whole }],
         }))
     }
 }

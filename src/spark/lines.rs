@@ -59,7 +59,12 @@ impl SplitLines {
 
     /// The current line, for a format that must see all of it.
     pub fn whole(&self) -> Result<&[u8], Fault> {
-        if self.lines.is_cut() { Err(Fault::record_too_long(self.reach.next_line - 1)) } else { Ok(self.bytes()) }
+        let line = self.reach.next_line - 1;
+        if self.lines.is_cut() {
+            Err(Fault::record_too_long(line).measured(self.lines.length(), line))
+        } else {
+            Ok(self.bytes())
+        }
     }
 
     pub fn reach(&self) -> Reach {

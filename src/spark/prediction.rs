@@ -31,7 +31,7 @@ pub struct InputFile {
     /// Its values for the columns that `key=value` folders give, as printed.
     pub folder_values: Option<Arc<[Option<String>]>>,
     /// Why opening it is certain to fail.
-    pub doom: Option<Arc<Fault>>,
+    pub doom: Option<Fault>,
 }
 
 /// The bytes behind one piece of the plan. Only an archive's piece has several.
@@ -68,6 +68,8 @@ pub struct Prediction {
     pub tolerance: Tolerance,
     pub error: Option<SparkError>,
     pub not_checked: Vec<String>,
+    /// The bytes and line of a record that is too long to infer a schema from, and its file.
+    pub long_record: Option<((u64, u64), Arc<Entry>)>,
     pub notes: Vec<String>,
     /// Work that the schema needs is still to be done.
     pub pending: bool,

@@ -15,7 +15,7 @@ pub struct Span {
     pub end: u64,
     /// The number of the first line that it owns, once that is known.
     pub first_line: u64,
-    pub doom: Option<Arc<Fault>>,
+    pub doom: Option<Fault>,
 }
 
 impl Span {
@@ -47,7 +47,7 @@ impl Span {
 
     /// The input, unless it is known not to open.
     pub(super) fn input(&self) -> Result<&Input, Fault> {
-        self.doom.as_deref().map_or(Ok(&self.input), |doom| Err(doom.clone()))
+        self.doom.as_ref().map_or(Ok(&self.input), |doom| Err(doom.clone()))
     }
 }
 

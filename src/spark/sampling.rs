@@ -79,7 +79,7 @@ impl Load<'_> {
             let abridged = match Some(span.shortcut((self.shortcuts)(&span.input))).filter(&takes).unwrap_or_default() {
                 Shortcut::None => None,
                 Shortcut::Pending => return None,
-                Shortcut::Refused(fault) => return Some(failed(Fault::clone(&fault))),
+                Shortcut::Refused(fault) => return Some(failed(fault)),
                 Shortcut::Abridged(lines) => Some(lines),
                 Shortcut::Twin(name, lines) => {
                     let of_model = || Sampled::of(&Span::whole(lines.stand_in(&span.input)), &*read, &Job::default());
@@ -102,6 +102,8 @@ impl Load<'_> {
         let mut gathered = Vec::with_capacity(answers.len());
         for (answer, sample) in answers.into_iter().zip(samples) {
             let answer = answer.ok_or(Stop::Pending)?;
+            self.out.long_record =
+                answer.fault.as_ref().and_then(|fault| Some((fault.long_record?, sample.span.input.entry.clone())));
             self.survive(answer.fault.as_ref(), &sample.span.input)?;
             gathered.push(answer);
         }

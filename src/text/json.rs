@@ -32,6 +32,7 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 struct Node {
     kind: Kind,
+    has_escapes: bool,
     start: usize,
     end: usize,
     /// The index of the node after this one and all inside it.
@@ -47,13 +48,17 @@ pub struct Tape(Vec<Node>);
 impl Tape {
     /// The first value of `text`, whatever follows it; `None` if there is only space.
     pub fn parse<'a>(&'a mut self, text: &'a str, leniency: Leniency) -> Result<Option<Value<'a>>, SyntaxError> {
+        Ok(self.measure(text.as_bytes(), leniency)?.map(|_| self.root(text)))
+    }
+
+    /// The same for bytes that are not yet known to be text. Answers where the value ends.
+    pub fn measure(&mut self, bytes: &[u8], leniency: Leniency) -> Result<Option<usize>, SyntaxError> {
         self.0.clear();
-        let mut parser = Parser { bytes: text.as_bytes(), at: 0, nodes: &mut self.0, leniency };
+        let mut parser = Parser { bytes, at: 0, nodes: &mut self.0, leniency };
         if parser.peek()?.is_none() {
             return Ok(None);
         }
-        parser.value(0)?;
-        Ok(Some(self.root(text)))
+        parser.value(0).map(|()| Some(parser.at))
     }
 
     /// The value that was last parsed, from the same `text`.
@@ -70,11 +75,13 @@ pub struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    #[inline]
     pub fn kind(self) -> Kind {
         self.nodes[self.index].kind
     }
 
     /// Where the value ends in the text.
+    #[inline]
     pub fn end(self) -> usize {
         self.nodes[self.index].end
     }
@@ -84,56 +91,105 @@ impl<'a> Value<'a> {
         self.index
     }
 
+    #[inline]
     pub fn at(self, index: usize) -> Self {
         Self { index, ..self }
     }
 
     /// The value as it is written.
+    #[inline]
     pub fn source(self) -> &'a str {
         &self.text[self.nodes[self.index].start..self.end()]
     }
 
     /// A string's or key's text, with its escapes resolved.
+    #[inline]
     pub fn text(self) -> Cow<'a, str> {
-        let source = self.source();
-        let inner = if source.starts_with(['"', '\'']) { &source[1..source.len() - 1] } else { source };
-        if inner.contains('\\') { Cow::Owned(unescape(inner)) } else { Cow::Borrowed(inner) }
+        if !self.nodes[self.index].has_escapes {
+            return Cow::Borrowed(self.inner());
+        }
+        let mut text = String::new();
+        self.push_text(&mut text);
+        Cow::Owned(text)
     }
 
+    #[inline]
+    pub fn push_text(self, out: &mut String) {
+        if self.nodes[self.index].has_escapes { unescape(self.inner(), out) } else { out.push_str(self.inner()) }
+    }
+
+    #[inline]
+    fn inner(self) -> &'a str {
+        let Node { start, end, .. } = self.nodes[self.index];
+        let quote = usize::from(matches!(self.text.as_bytes()[start], b'"' | b'\''));
+        &self.text[start + quote..end - quote]
+    }
+
+    /// An object's keys as they are written, each with its value.
+    #[inline]
+    pub fn pairs(self) -> impl Iterator<Item = (Self, Self)> {
+        let (mut key, end) = (self.index + 1, self.nodes[self.index].next);
+        std::iter::from_fn(move || {
+            let at = Some(key).filter(|&key| key + 1 < end)?;
+            key = self.nodes[at + 1].next;
+            Some((self.at(at), self.at(at + 1)))
+        })
+    }
+
+    #[inline]
     pub fn elements(self) -> impl Iterator<Item = Self> {
         let end = self.nodes[self.index].next;
         let inside = move |index: usize| (index < end).then_some(self.at(index));
         std::iter::successors(inside(self.index + 1), move |element| inside(self.nodes[element.index].next))
     }
 
+    #[inline]
     pub fn members(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
-        let mut elements = self.elements();
-        std::iter::from_fn(move || Some((elements.next()?.text(), elements.next()?)))
+        self.pairs().map(|(key, value)| (key.text(), value))
     }
 }
 
-fn unescape(escaped: &str) -> String {
-    let (mut units, mut letters) = (Vec::new(), escaped.chars());
-    while let Some(letter) = letters.next() {
-        let letter = match if letter == '\\' { letters.next() } else { None } {
-            None => letter,
-            Some('n') => '\n',
-            Some('t') => '\t',
-            Some('r') => '\r',
-            Some('b') => '\u{8}',
-            Some('f') => '\u{c}',
-            Some('u') => {
-                units.push(
-                    letters.by_ref().take(4).fold(0, |unit, hex| unit << 4 | hex.to_digit(16).unwrap_or(0) as u16),
-                );
-                continue;
+fn unescape(mut escaped: &str, out: &mut String) {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    while let Some(at) = escaped.bytes().position(|byte| byte == b'\\') {
+        out.push_str(&escaped[..at]);
+        escaped = &escaped[at..];
+        let (letter, length) = match (unit(escaped), escaped[1..].chars().next().unwrap_or('\\')) {
+            (Some(first), _) => {
+                let second = (0xD800..0xDC00).contains(&first).then(|| unit(&escaped[6..])).flatten();
+                // Java writes half a surrogate pair as a question mark.
+                let letter =
+                    char::decode_utf16([first, second.unwrap_or(0)]).next().and_then(Result::ok).unwrap_or('?');
+                (letter, 6 * letter.len_utf16())
             }
-            Some(other) => other,
+            (_, 'n') => ('\n', 2),
+            (_, 't') => ('\t', 2),
+            (_, 'r') => ('\r', 2),
+            (_, 'b') => ('\u{8}', 2),
+            (_, 'f') => ('\u{c}', 2),
+            (_, other) => (other, 1 + other.len_utf8()),
         };
-        units.extend_from_slice(letter.encode_utf16(&mut [0; 2]));
+        out.push(letter);
+        escaped = escaped.get(length..).unwrap_or_default();
     }
-    // Java writes half a surrogate pair as a question mark.
-    char::decode_utf16(units).map(|unit| unit.unwrap_or('?')).collect()
+    out.push_str(escaped);
+}
+
+/// How many bytes come before the first quote, backslash or control character, found eight at a time.
+#[inline(always)]
+fn plain_length(bytes: &[u8], quote: u8) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
+    let mut at = 0;
+    while let Some(word) = bytes[at..].first_chunk() {
+        let word = u64::from_le_bytes(*word);
+        let found = below(word ^ (ONES * u64::from(quote)), 1) | below(word ^ (ONES * 0x5C), 1) | below(word, b' ');
+        if found != 0 {
+            return Some(at + found.trailing_zeros() as usize / 8);
+        }
+        at += 8;
+    }
+    bytes[at..].iter().position(|&byte| byte == quote || byte == b'\\' || byte < b' ').map(|rest| at + rest)
 }
 
 struct Parser<'a> {
@@ -145,8 +201,19 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// The next byte that is neither space nor part of a comment.
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<Option<u8>, SyntaxError> {
+        match self.bytes[self.at..] {
+            [next, ..] if next > b' ' && next != b'/' => Ok(Some(next)),
+            [b' ', next, ..] if next > b' ' && next != b'/' => {
+                self.at += 1;
+                Ok(Some(next))
+            }
+            _ => self.peek_further(),
+        }
+    }
+
+    fn peek_further(&mut self) -> Result<Option<u8>, SyntaxError> {
         loop {
             self.at += match &self.bytes[self.at..] {
                 [b' ' | b'\t' | b'\n' | b'\r', ..] => 1,
@@ -161,7 +228,7 @@ impl Parser<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, sign: u8) -> Result<bool, SyntaxError> {
         let found = self.peek()? == Some(sign);
         self.at += usize::from(found);
@@ -173,22 +240,29 @@ impl Parser<'_> {
         found.inspect(|word| self.at += word.len()).is_some()
     }
 
+    #[inline(always)]
     fn value(&mut self, depth: usize) -> Result<(), SyntaxError> {
-        let first = self.peek()?.ok_or(SyntaxError)?;
+        match self.peek()?.ok_or(SyntaxError)? {
+            quote @ (b'"' | b'\'') => self.string(quote),
+            first => self.other_value(first, depth),
+        }
+    }
+
+    fn other_value(&mut self, first: u8, depth: usize) -> Result<(), SyntaxError> {
         let (index, start) = (self.nodes.len(), self.at);
-        self.nodes.push(Node { kind: Kind::Null, start, end: start, next: index });
+        self.nodes.push(Node { kind: Kind::Null, has_escapes: false, start, end: start, next: index });
         let kind = match first {
             b'[' | b'{' if depth >= MAX_NESTING => return Err(SyntaxError),
             b'[' => self.items(b']', depth).map(|()| Kind::Array)?,
             b'{' => self.items(b'}', depth).map(|()| Kind::Object)?,
-            b'"' | b'\'' => self.string(first).map(|()| Kind::String)?,
+
             b'0'..=b'9' => self.number()?,
             _ if self.eat_word(&["true", "false"]) => Kind::Boolean,
             _ if self.eat_word(&["null"]) => Kind::Null,
             _ if self.leniency.non_numbers && self.eat_word(&NON_NUMBERS) => Kind::Real,
             _ => self.number()?,
         };
-        self.nodes[index] = Node { kind, start, end: self.at, next: self.nodes.len() };
+        self.nodes[index] = Node { kind, has_escapes: false, start, end: self.at, next: self.nodes.len() };
         Ok(())
     }
 
@@ -208,44 +282,57 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
     fn key(&mut self) -> Result<(), SyntaxError> {
         let (first, start) = (self.peek()?.ok_or(SyntaxError)?, self.at);
         let is_bare = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$@#*+-".contains(byte) || !byte.is_ascii();
         match first {
             b'"' | b'\'' => self.string(first)?,
             _ if self.leniency.bare_keys && is_bare(&&first) => {
-                self.at += self.bytes[start..].iter().take_while(is_bare).count()
+                self.at += self.bytes[start..].iter().take_while(is_bare).count();
+                self.push_string(start, false);
             }
             _ => return Err(SyntaxError),
         }
-        self.nodes.push(Node { kind: Kind::String, start, end: self.at, next: self.nodes.len() + 1 });
+
         self.eat(b':')?.then_some(()).ok_or(SyntaxError)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn push_string(&mut self, start: usize, has_escapes: bool) {
+        self.nodes.push(Node { kind: Kind::String, has_escapes, start, end: self.at, next: self.nodes.len() + 1 });
+    }
+
+    #[inline(always)]
     fn string(&mut self, quote: u8) -> Result<(), SyntaxError> {
-        let Leniency { single_quotes, any_escape, raw_controls, .. } = self.leniency;
-        if quote == b'\'' && !single_quotes {
+        if quote == b'\'' && !self.leniency.single_quotes {
             return Err(SyntaxError);
         }
-        self.at += 1;
+        let (start, mut at, mut has_escapes) = (self.at, self.at + 1, false);
         loop {
-            let is_special = |&byte: &u8| byte == quote || byte == b'\\' || (byte < b' ' && !raw_controls);
-            self.at += self.bytes[self.at..].iter().position(is_special).ok_or(SyntaxError)?;
-            self.at += match &self.bytes[self.at..] {
-                [first, ..] if *first == quote => break,
-                [b'\\', b'u', hex @ ..] => hex.get(..4).filter(|hex| hex.iter().all(u8::is_ascii_hexdigit)).map(|_| 6),
-                [b'\\', next, ..]
-                    if any_escape || b"\"\\/bfnrt".contains(next) || (*next == b'\'' && single_quotes) =>
-                {
-                    Some(2)
-                }
-                _ => None,
+            at += plain_length(&self.bytes[at..], quote).ok_or(SyntaxError)?;
+            if self.bytes[at] == quote {
+                break;
             }
-            .ok_or(SyntaxError)?;
+            has_escapes = true;
+            at += self.escape_length(at).ok_or(SyntaxError)?;
         }
-        self.at += 1;
+        self.at = at + 1;
+        self.push_string(start, has_escapes);
         Ok(())
+    }
+
+    /// The length of an escape or a control character, if it is allowed.
+    fn escape_length(&self, at: usize) -> Option<usize> {
+        let Leniency { single_quotes, any_escape, raw_controls, .. } = self.leniency;
+        match &self.bytes[at..] {
+            [b'\\', b'u', hex @ ..] => hex.get(..4).filter(|hex| hex.iter().all(u8::is_ascii_hexdigit)).map(|_| 6),
+            [b'\\', next, ..] => {
+                (any_escape || b"\"\\/bfnrt".contains(next) || (*next == b'\'' && single_quotes)).then_some(2)
+            }
+            [control, ..] => (*control < b' ' && raw_controls).then_some(1),
+            [] => None,
+        }
     }
 
     fn digits(&mut self) -> Result<usize, SyntaxError> {

@@ -149,6 +149,7 @@ impl Lines {
 }
 
 /// How many lines end in `bytes`, by LF, CRLF or a lone CR.
+#[inline]
 pub fn count_line_ends(bytes: &[u8]) -> u64 {
     let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
     ends.filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n')).count() as u64

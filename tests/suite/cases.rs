@@ -10,7 +10,7 @@ use crate::support::Scratch;
 
 const VERSIONS: [&str; 2] = ["4", "3.5"];
 
-fn content(body: &Value) -> Vec<u8> {
+pub fn content(body: &Value) -> Vec<u8> {
     let text = body.as_str().or(body["text"].as_str()).unwrap_or_default();
     match (body["base64"].as_str(), body["encoding"].as_str().unwrap_or("utf-8")) {
         (Some(packed), _) => base64::prelude::BASE64_STANDARD.decode(packed).unwrap(),
@@ -19,7 +19,7 @@ fn content(body: &Value) -> Vec<u8> {
     }
 }
 
-fn unpack(case: &Value) -> Scratch {
+pub fn unpack(case: &Value) -> Scratch {
     let scratch = Scratch::with(&[]);
     for (name, body) in case["files"].as_object().unwrap() {
         let path = scratch.base().join(name);
@@ -53,12 +53,15 @@ fn ask(scratch: &Scratch, command: &[&str], read: &Value, version: &str) -> Valu
     scratch.json(&command.iter().copied().chain(words.iter().map(String::as_str)).collect::<Vec<_>>())
 }
 
+pub fn load(file: &str) -> Vec<Value> {
+    let path = format!("{}/tests/conformance/cases/{file}.jsonl", env!("CARGO_MANIFEST_DIR"));
+    fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 fn each_case(file: &str, needs: &str, check: impl Fn(&Value, &Scratch, &str)) {
-    let text =
-        fs::read_to_string(format!("{}/tests/conformance/cases/{file}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let cases = load(file);
     let cases: Vec<&Value> = cases.iter().filter(|case| case.get(needs).is_some()).collect();
-    assert!(!cases.is_empty());
+assert!(!cases.is_empty());
     for case in cases {
         let scratch = unpack(case);
         VERSIONS.iter().for_each(|version| check(case, &scratch, version));

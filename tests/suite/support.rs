@@ -93,7 +93,7 @@ pub fn rows(report: &Report, reading: Reading, range: std::ops::Range<u64>) -> R
         rows.push((input.path(), line, cells.iter().map(|cell| cell.map(Into::into)).collect()));
         ControlFlow::Continue(())
     });
-    outcome.map(|()| rows).map_err(|fault| fault.message)
+    outcome.map(|()| rows).map_err(|fault| fault.to_string())
 }
 
 pub fn all_rows(report: &Report, reading: Reading) -> Vec<Row> {

@@ -9,7 +9,7 @@ use crate::spark::{CsvTerms, Passage};
 #[derive(Clone, Default)]
 pub struct Column {
     /// Shapes that can teach nothing more.
-    pub known: ShapeSet,
+    known: ShapeSet,
     pub facts: Facts,
     /// Whether it is text in both readings, so that no cell needs a look.
     pub is_text: bool,
@@ -49,10 +49,8 @@ impl Column {
         self.is_text = is_text_in_spark && profile.is_text();
         // Spark takes a number of up to six digits for a year, and the calendar ends among those with six.
         let is_iso = terms.is_some_and(|terms| terms.iso_zone.is_some());
-        let is_steady = |shape: &Shape| match *shape {
-            _ if is_text_in_spark || passage.rules_out_dates() => true,
-            Shape::Whole { digits, .. } | Shape::ZeroLed { digits, .. } => is_iso && digits != 6,
-            _ => is_iso,
+        let is_steady = |shape: &Shape| {
+            is_text_in_spark || passage.rules_out_dates() || (is_iso && shape.whole_digits() != Some(6))
         };
         let steady = shape.filter(is_steady).filter(|_| !is_null);
         self.learn(steady, &before)
@@ -67,10 +65,14 @@ impl Column {
         self.learn(shape, &before)
     }
 
+    #[inline(always)]
+    pub fn knows(&self, shape: Shape) -> bool {
+        self.known.contains(shape)
+    }
+
     fn learn(&mut self, shape: Option<Shape>, before: &Facts) -> Novelty {
         // Whether a double holds a longer number hangs on its value.
-        let is_steady =
-            |shape: &Shape| !matches!(shape, Shape::Whole { digits: 16.., .. }) || !self.facts.profile.may_be_real();
+        let is_steady = |shape: &Shape| shape.whole_digits() < Some(16) || !self.facts.profile.may_be_real();
         shape.filter(is_steady).inspect(|&shape| self.known.insert(shape));
         if self.facts == *before { Novelty::None } else { Novelty::New }
     }

@@ -38,13 +38,15 @@ impl Cutter {
         let (last, others) = cells.split_last_mut()?;
         let mut traits = 0;
         for cell in others {
-            let (end, byte) = self.cell(bytes, start, marks, cell, &mut traits)?;
-            if byte != Some(self.delimiter) {
-                return None;
+            let mut end = marks.next();
+            *cell = Cell { start: start as u32, end: end as u32 };
+            if bytes.get(end) != Some(&self.delimiter) {
+                end = self.cell(bytes, marks, cell, &mut traits).filter(|(_, byte)| *byte == Some(self.delimiter))?.0;
             }
             start = end + 1;
         }
-        let end = match self.cell(bytes, start, marks, last, &mut traits)? {
+        *last = Cell { start: start as u32, end: marks.next() as u32 };
+        let end = match self.cell(bytes, marks, last, &mut traits)? {
             (end, Some(b'\n')) if !self.ends_with_crlf => end + 1,
             (end, Some(b'\r')) if self.ends_with_crlf && bytes.get(end + 1) == Some(&b'\n') => marks.next() + 1,
             (end, None) => end,
@@ -53,17 +55,10 @@ impl Cutter {
         Some((end, traits))
     }
 
-    /// Answers the mark after the cell, and its byte.
+    /// Finds the true end of a cell that ends at its first mark. Answers the mark after it, and that mark's byte.
     #[inline(always)]
-    fn cell(
-        self,
-        bytes: &[u8],
-        start: usize,
-        marks: &mut Marks,
-        cell: &mut Cell,
-        traits: &mut u64,
-    ) -> Option<(usize, Option<u8>)> {
-        let mut end = marks.next();
+    fn cell(self, bytes: &[u8], marks: &mut Marks, cell: &mut Cell, traits: &mut u64) -> Option<(usize, Option<u8>)> {
+        let Range { start, mut end } = cell.range();
         let mut byte = bytes.get(end).copied();
         if byte == Some(self.quote) && end == start {
             end = self.closing_quote(bytes, marks, traits)?;

@@ -75,7 +75,7 @@ impl<'a> Delimited<'a> {
     }
 
     /// The first `titles` lines are kept with no look at them.
-    pub fn abridge(&self, bytes: &[u8], masks: &Masks, titles: usize) -> Seen {
+    pub fn abridge(&self, bytes: &[u8], masks: &Masks, is_utf8: bool, titles: usize) -> Seen {
         let (mut keeper, mut start, mut is_plain) = (Keeper::new(bytes), 0, true);
         for _ in 0..titles {
             start = if start < bytes.len() { keeper.keep_line(start) } else { break };
@@ -83,7 +83,9 @@ impl<'a> Delimited<'a> {
         let (mut cells, mut columns) = (vec![Cell::default(); self.width], vec![Column::default(); self.width]);
         // The columns that are not known to be text.
         let mut open: Vec<usize> = (0..self.width).collect();
-        let (mut marks, is_all_text) = (masks.marks_from(start), self.characters.are_plain(bytes));
+        let is_all_text =
+            if let Characters::Utf8 = self.characters { is_utf8 } else { self.characters.are_plain(bytes) };
+        let (mut marks, skipped) = (masks.marks_from(start), self.skipped.as_deref());
         let null = self.terms.map_or("", CsvTerms::null).as_bytes();
         while start < bytes.len() && !keeper.is_full() {
             let cut = self.cutter.cut(bytes, start, &mut marks, &mut cells);
@@ -99,20 +101,28 @@ impl<'a> Delimited<'a> {
             for &at in &open {
                 let (range, column) = (cells[at].range(), &mut columns[at]);
                 let cell = &bytes[range.clone()];
-                let shape = Shape::of(cell, masks.non_digits(range.clone()), self.skipped.as_deref());
                 let is_null = !null.is_empty() && cell == null;
-                if let (Some(Shape::ZeroLed { .. }), false) = (shape, is_null) {
-                    let bit = 1u64.checked_shl(FIRST_ZERO_LED + at as u32);
-                    (signature, novelty) = (signature | bit.unwrap_or(0), bit.map_or(Novelty::Odd, |_| novelty));
-                }
-                let is_known = match shape {
-                    Some(shape) => column.known.contains(shape) && !is_null,
+                let shape = Shape::of(cell, masks.non_digits(range.clone()), skipped);
+                match shape {
+                    Some(shape) if !is_null => {
+                        if shape.is_zero_led() {
+                            let bit = 1u64.checked_shl(FIRST_ZERO_LED + at as u32);
+                            (signature, novelty) =
+                                (signature | bit.unwrap_or(0), bit.map_or(Novelty::Odd, |_| novelty));
+                        }
+                        if column.knows(shape) {
+                            continue;
+                        }
+                    }
                     // Between quotes, nothing is no null unless it is the word for null.
-                    None => cell.is_empty() && (null.is_empty() || bytes.get(range.end) != Some(&self.cutter.quote)),
-                };
-                if !is_known {
-                    novelty = novelty.max(self.look_closer(column, cell, shape));
+                    None if cell.is_empty()
+                        && (null.is_empty() || bytes.get(range.end) != Some(&self.cutter.quote)) =>
+                    {
+                        continue;
+                    }
+                    _ => {}
                 }
+                novelty = novelty.max(self.look_closer(column, cell, shape));
             }
             if novelty != Novelty::None {
                 open.retain(|&at| !columns[at].is_text);

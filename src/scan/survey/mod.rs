@@ -59,7 +59,7 @@ pub enum Brief {
     },
     Twin(Twin),
     /// It is past a limit.
-    Refused(Arc<Fault>),
+    Refused(Fault),
 }
 
 pub struct Surveyor {
@@ -104,7 +104,7 @@ impl Surveyor {
         let (evidence, mut brief) = match pass(first)
             .and_then(|passed| passed.map_or_else(|| Ok((Evidence::of_file(input, job)?, Brief::None)), Ok))
         {
-            Err(fault) if fault.kind == FaultKind::NotChecked => (Evidence::default(), Brief::Refused(fault.into())),
+            Err(fault) if fault.kind == FaultKind::NotChecked => (Evidence::default(), Brief::Refused(fault)),
             outcome => outcome?,
         };
         let probe = Probe::of_file(&head, hints, &evidence)?;
@@ -128,18 +128,18 @@ impl Surveyor {
         let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == UTF_8;
         let Some(size) = self.section_bytes().filter(|_| delimited.is_some() || is_lines) else { return Ok(None) };
         let abridge = |part: &Part| {
-            let bytes = part.bytes();
+            let (bytes, evidence) = (part.bytes(), Evidence::of_part(part.bytes(), part.offset == 0));
             let section = match &delimited {
                 Some(delimited) => {
                     let masks =
                         Masks::of(bytes, text.dialect.delimiter.as_bytes()[0], text.dialect.quote.unwrap_or_default());
-                    delimited.abridge(bytes, &masks, part.titles).section
+                    delimited.abridge(bytes, &masks, evidence.is_utf8(), part.titles).section
                 }
                 None => objects::abridge(bytes),
             };
             // Spark drops this mark from the first line that it is given, and a section can be given on its own.
             let can_stand_alone = part.offset == 0 || !bytes.trim_ascii_start().starts_with(UTF8_BOM);
-            (Evidence::of_part(bytes, part.offset == 0), Section { offset: part.offset, ..section }, can_stand_alone)
+            (evidence, Section { offset: part.offset, ..section }, can_stand_alone)
         };
         let mut source = Sections::new(input.open(0, job)?, size, text.first_line as usize);
         let (mut evidence, mut sections, mut failure) = (Evidence::default(), Vec::new(), None);

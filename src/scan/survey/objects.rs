@@ -70,7 +70,7 @@ impl Objects<'_> {
     fn add(&mut self, object: Value, offset: usize) -> Option<(u64, Novelty)> {
         let has_new_key = self.find_keys(object, offset)?;
         let (mut signature, mut novelty) = (0, if has_new_key { Novelty::New } else { Novelty::None });
-        for (value, &index) in object.elements().skip(1).step_by(2).zip(&self.members) {
+        for ((_, value), &index) in object.pairs().zip(&self.members) {
             let (key, source) = (&mut self.keys[index], value.source());
             let shape_of = |text: &str, end: usize| {
                 let non_digits = self.masks.non_digits(offset + end - text.len()..offset + end);
@@ -78,10 +78,11 @@ impl Objects<'_> {
             };
             novelty = novelty.max(match value.kind() {
                 Kind::Null => continue,
+                Kind::String if source.len() == 2 && key.quoted.facts.held.includes(Held::EMPTY_TEXT) => continue,
                 Kind::String if source.len() == 2 => key.quoted.add_json("", None, Held::EMPTY_TEXT),
                 Kind::String if key.quoted.is_text => continue,
                 Kind::String => match shape_of(&source[1..source.len() - 1], value.end() - 1) {
-                    Some(shape) if key.quoted.known.contains(shape) => continue,
+                    Some(shape) if key.quoted.knows(shape) => continue,
                     shape => key.quoted.add_json(&value.text(), shape, Held::TEXT),
                 },
                 Kind::Array | Kind::Object => match skeleton(value) {
@@ -92,7 +93,7 @@ impl Objects<'_> {
                     None => Novelty::Odd,
                 },
                 Kind::Boolean | Kind::Whole | Kind::Real => match shape_of(source, value.end()) {
-                    Some(shape) if key.bare.known.contains(shape) => continue,
+                    Some(shape) if key.bare.knows(shape) => continue,
                     Some(shape) => key.bare.add_json(source, Some(shape), shape.held()),
                     None => Novelty::Odd,
                 },
@@ -105,7 +106,7 @@ impl Objects<'_> {
     fn find_keys(&mut self, object: Value, offset: usize) -> Option<bool> {
         let (mut expected, known) = (self.members.first().copied().unwrap_or(0), self.keys.len());
         self.members.clear();
-        for source in object.elements().step_by(2).map(Value::source) {
+        for source in object.pairs().map(|(key, _)| key.source()) {
             let is_expected = self.keys.get(expected).is_some_and(|key| *key.source == *source);
             let index = if is_expected { Some(expected) } else { self.index_of(source) };
             let Some(index) = index.filter(|&index| self.keys[index].last_line.replace(offset) != Some(offset)) else {
@@ -141,8 +142,9 @@ fn skeleton(value: Value) -> Option<u64> {
         Kind::Whole if value.source().len() > 18 => return None,
         Kind::String => hasher.write_u8(u8::from(value.source().len() == 2)),
         Kind::Object => {
-            for (index, part) in value.elements().enumerate() {
-                if index % 2 == 0 { hasher.write(part.source().as_bytes()) } else { hasher.write_u64(skeleton(part)?) }
+            for (key, member) in value.pairs() {
+                hasher.write(key.source().as_bytes());
+                hasher.write_u64(skeleton(member)?);
             }
         }
         Kind::Array => {

@@ -5,29 +5,20 @@ use std::cmp::Ordering;
 use crate::model::Held;
 use crate::spark::values::SkippedDays;
 
+/// A small number, so that a set of shapes is a few words. Each range below counts from its constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    /// `digits` of them, and whether it fits 32 bits.
-    Whole {
-        digits: u8,
-        fits_int: bool,
-    },
-    /// With no whole digits for `0.5`.
-    Fraction {
-        whole: u8,
-        fraction: u8,
-    },
-    /// `007`
-    ZeroLed {
-        digits: u8,
-        zeros: u8,
-    },
-    Date,
-    Timestamp {
-        is_zoned: bool,
-    },
-    Boolean,
-}
+pub struct Shape(u32);
+
+/// Below this, fractions: 16 for each digit before the point (`0.5` has none), and 1 for each after it.
+const LONG: u32 = 224;
+/// Whole numbers: 1 for each digit.
+const INT: u32 = 256;
+/// `007`: 16 for each digit, and 1 for each leading zero.
+const ZERO_LED: u32 = 272;
+const DATE: u32 = 432;
+const TIMESTAMP: u32 = 433;
+const ZONED_TIMESTAMP: u32 = 434;
+const BOOLEAN: u32 = 435;
 
 impl Shape {
     const LONGEST: usize = 32;
@@ -35,24 +26,24 @@ impl Shape {
     /// `non_digits` has a bit for each byte that is none. Dates count only with `skipped`, and not on those days.
     #[inline(always)]
     pub fn of(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
-        const DATE: u64 = 1 << 4 | 1 << 7;
+        const DASHES: u64 = 1 << 4 | 1 << 7;
         let sign = usize::from(*cell.first()? == b'-');
         let (body, others) = (&cell[sign..], non_digits >> sign);
         match others {
             _ if cell.len() > Self::LONGEST => None,
             0 => Self::whole(body, sign == 1),
             _ if others.is_power_of_two() => Self::fraction(body, others.trailing_zeros() as usize),
-            _ if non_digits & 0x3FF == DATE => Self::moment(cell, non_digits, skipped?),
-            _ => (cell.eq_ignore_ascii_case(b"true") || cell.eq_ignore_ascii_case(b"false")).then_some(Self::Boolean),
+            _ if non_digits & 0x3FF == DASHES => Self::moment(cell, non_digits, skipped?),
+            _ => (cell.eq_ignore_ascii_case(b"true") || cell.eq_ignore_ascii_case(b"false")).then_some(Self(BOOLEAN)),
         }
     }
 
     #[inline(always)]
     fn whole(body: &[u8], is_negative: bool) -> Option<Self> {
-        let digits = body.len() as u8;
+        let digits = body.len() as u32;
         if *body.first()? == b'0' && (digits > 1 || is_negative) {
-            let zeros = body.iter().take_while(|&&digit| digit == b'0').count() as u8;
-            return (digits <= 9 && !is_negative).then_some(Self::ZeroLed { digits, zeros });
+            let zeros = body.iter().take_while(|&&digit| digit == b'0').count() as u32;
+            return (digits <= 9 && !is_negative).then_some(Self(ZERO_LED + 16 * digits + zeros));
         }
         let fits_int = match digits {
             ..10 => true,
@@ -62,16 +53,15 @@ impl Shape {
             19 if body <= &b"9223372036854775807"[..] => false,
             _ => return None,
         };
-        Some(Self::Whole { digits, fits_int })
+        Some(Self(if fits_int { INT } else { LONG } + digits))
     }
 
     #[inline(always)]
     fn fraction(body: &[u8], point: usize) -> Option<Self> {
         let (fraction, is_zero_led) = (body.len() - point - 1, body[0] == b'0');
         let is_plain = body[point] == b'.' && point > 0 && fraction > 0 && (point == 1 || !is_zero_led);
-        let whole = point as u8 - u8::from(is_zero_led & is_plain);
-        (is_plain && body.len() <= usize::from(Held::DOUBLE_DIGITS) + 1)
-            .then_some(Self::Fraction { whole, fraction: fraction as u8 })
+        let whole = point as u32 - u32::from(is_zero_led & is_plain);
+        (is_plain && body.len() <= usize::from(Held::DOUBLE_DIGITS) + 1).then_some(Self(16 * whole + fraction as u32))
     }
 
     #[inline(always)]
@@ -86,7 +76,7 @@ impl Shape {
         if !exists || (date[4], date[7]) != (b'-', b'-') || year < 1000 || skipped.may_hold(year, month, day) {
             return None;
         }
-        let Some((time, rest)) = rest.split_first_chunk::<9>() else { return rest.is_empty().then_some(Self::Date) };
+        let Some((time, rest)) = rest.split_first_chunk::<9>() else { return rest.is_empty().then_some(Self(DATE)) };
         let is_time = (non_digits >> 10 & 0x1FF == TIME)
             & matches!(time, [b' ' | b'T', _, _, b':', _, _, b':', _, _])
             & (two_digits(time, 1) < 24)
@@ -105,32 +95,33 @@ impl Shape {
                 | [b'+' | b'-', b'0', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']
                 | [b'+' | b'-', b'1', b'0'..=b'4', b':', b'0'..=b'5', b'0'..=b'9']
         );
-        (is_time && is_zone).then_some(Self::Timestamp { is_zoned: !zone.is_empty() })
+        (is_time && is_zone).then_some(Self(if zone.is_empty() { TIMESTAMP } else { ZONED_TIMESTAMP }))
     }
 
     pub fn held(self) -> Held {
-        match self {
-            Self::Whole { digits, fits_int } => Held::number(digits, 0, fits_int),
-            Self::Fraction { whole, fraction } => Held::number(whole.max(1), fraction, false),
-            Self::ZeroLed { digits, .. } => Held::number(digits, 0, true),
-            Self::Date => Held::DATE,
-            Self::Timestamp { is_zoned: false } => Held::TIMESTAMP,
-            Self::Timestamp { is_zoned: true } => Held::ZONED_TIMESTAMP,
-            Self::Boolean => Held::BOOLEAN,
+        match (self.0, self.whole_digits()) {
+            (_, Some(digits)) => Held::number(digits, 0, self.0 >= INT),
+            (DATE, _) => Held::DATE,
+            (TIMESTAMP, _) => Held::TIMESTAMP,
+            (ZONED_TIMESTAMP, _) => Held::ZONED_TIMESTAMP,
+            (BOOLEAN, _) => Held::BOOLEAN,
+            (fraction, _) => Held::number((fraction / 16).max(1) as u8, (fraction % 16) as u8, false),
         }
     }
 
+    /// For a whole number.
+    pub fn whole_digits(self) -> Option<u8> {
+        Some(match self.0 {
+            LONG..INT => self.0 - LONG,
+            INT..ZERO_LED => self.0 - INT,
+            ZERO_LED..DATE => (self.0 - ZERO_LED) / 16,
+            _ => return None,
+        } as u8)
+    }
+
     #[inline(always)]
-    fn index(self) -> usize {
-        let (row, column) = match self {
-            Self::Fraction { whole, fraction } => (whole, fraction),
-            Self::Whole { digits, fits_int } => (14 + 2 * u8::from(fits_int), digits),
-            Self::ZeroLed { digits, zeros } => (17 + digits, zeros),
-            Self::Date => (27, 0),
-            Self::Timestamp { is_zoned } => (27, 1 + u8::from(is_zoned)),
-            Self::Boolean => (27, 3),
-        };
-        usize::from(row) * 16 + usize::from(column)
+    pub fn is_zero_led(self) -> bool {
+        (ZERO_LED..DATE).contains(&self.0)
     }
 }
 
@@ -145,10 +136,10 @@ pub struct ShapeSet([u64; 8]);
 impl ShapeSet {
     #[inline(always)]
     pub fn contains(&self, shape: Shape) -> bool {
-        self.0[shape.index() / 64 % 8] >> (shape.index() % 64) & 1 == 1
+        self.0[shape.0 as usize / 64 % 8] >> (shape.0 as usize % 64) & 1 == 1
     }
 
     pub fn insert(&mut self, shape: Shape) {
-        self.0[shape.index() / 64] |= 1 << (shape.index() % 64);
+        self.0[shape.0 as usize / 64] |= 1 << (shape.0 as usize % 64);
     }
 }

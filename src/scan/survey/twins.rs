@@ -63,7 +63,7 @@ impl Models {
         let names = row_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 })?;
         let encoded = names.iter().map(|name| Cow::Borrowed(name.as_bytes())).collect();
         let abridger = Delimited::new(cutter, UTF_8, names.len(), encoded, Some(terms))?;
-        let Seen { section, columns, is_plain } = abridger.abridge(bytes, &masks, 1);
+        let Seen { section, columns, is_plain } = abridger.abridge(bytes, &masks, true, 1);
         if !is_plain || abridger.terms.is_none() || !(terms.null().is_empty() || is_null_word(terms.null())) {
             return None;
         }

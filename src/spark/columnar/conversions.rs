@@ -29,7 +29,7 @@ impl Dialect {
             _ if parquet_converts(stored, wanted, self.version) => Ok(()),
             _ => {
                 let mismatch = self.version.pick(None, Some("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH"));
-                Err(Fault { condition: mismatch, ..Fault::corrupt(clash) })
+                Err(Fault::corrupt(clash).named(mismatch))
             }
         }
     }

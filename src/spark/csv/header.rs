@@ -59,7 +59,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
 fn read_first_line(layout: &Layout, span: &Span, first: &mut Option<FirstLine>, job: &Job) -> Result<(), Fault> {
     let mut records = Records::open(layout, span, None, Blank::OnlySpaces, job)?;
     // With `multiLine` the first record is tokenised as the file is opened, so its fault is the file reader's.
-    if records.advance().map_err(|fault| Fault { condition: None, ..fault })?.is_some() {
+    if records.advance().map_err(|fault| fault.named(None))?.is_some() {
         let found = FirstLine { text: records.text().into(), tokens: records.tokens().cloned() };
         if layout.multi_line {
             // Spark reads one record ahead.

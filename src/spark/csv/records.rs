@@ -131,7 +131,7 @@ impl<'a> Records<'a> {
 }
 
 fn at_line(fault: Fault, line: u64) -> Fault {
-    Fault { message: format!("line {line} has {fault}"), ..fault }
+    fault.after(format_args!("line {line} has "))
 }
 
 #[inline]

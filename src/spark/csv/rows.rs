@@ -71,7 +71,7 @@ impl Csv {
             {
                 Ok(()) => {}
                 Err(Miss::Malformed) => sound = false,
-                Err(Miss::Raises(fault)) => return Err(*fault),
+                Err(Miss::Raises(fault)) => return Err(fault),
             }
         }
         Ok(sound)

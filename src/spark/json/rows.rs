@@ -135,7 +135,7 @@ impl<'a> JsonRows<'a> {
                 source.map_or(Ok(false), |(object, field)| converter.field(object, field, false, out))
             };
             if let Err(Miss::Raises(fault)) = self.row.push_with(cell) {
-                return Err(*fault);
+                return Err(fault);
             }
         }
         Ok(converter)

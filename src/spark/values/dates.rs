@@ -16,7 +16,7 @@ pub enum Miss {
     /// It does not fit its type, so the parse mode decides.
     Malformed,
     /// Spark raises in every mode.
-    Raises(Box<Fault>),
+    Raises(Fault),
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -95,7 +95,7 @@ impl DateFormats {
             }
             let cause = format!("`{text}` is no {kind}, but Spark 2 would have read it as one (SparkUpgradeException)");
             let condition = "INCONSISTENT_BEHAVIOR_CROSS_VERSION.PARSE_DATETIME_BY_NEW_PARSER";
-            Miss::Raises(Box::new(Fault::corrupt(cause).named(condition)))
+            Miss::Raises(Fault::corrupt(cause).named(condition))
         })
     }
 }
