@@ -1,16 +1,33 @@
 //! A dry run of `spark.read`: what Apache Spark will make of a folder, worked out without Java.
 //!
-//! The product is the `dryread` program. This library promises no interface of its own.
+//! Describe a [`Read`], get its [`Report`], and take the rows of either [`Reading`] as Arrow [`Batches`].
+//! Turn off the default feature `gui` to leave out the window.
+//!
+//! ```
+//! use dryread::{Read, Reading, Verdict};
+//!
+//! let report = Read::from_code(r#"spark.read.csv("assets/sample/exports", header=True)"#)?.check();
+//! assert_eq!(report.verdict(), Verdict::Wrong);
+//! assert!(report.findings().iter().any(|finding| finding.rule == "header-order"));
+//!
+//! let batch = report.batches(Reading::Meant)?.next().unwrap()?;
+//! assert_eq!(batch.num_rows() as u64, report.rows().in_files);
+//! # Ok::<(), dryread::Error>(())
+//! ```
 
 // Some of the core serves only the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod api;
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+mod cluster;
+mod code;
 mod dataset;
 mod engine;
 mod fix;
+mod learn;
 mod meant;
 mod model;
 mod report;
@@ -24,17 +41,22 @@ mod text;
 mod ui;
 mod work;
 
+pub use api::{Batches, Error, Finding, Read, Reading, Report, RowBalance, Severity, Spark, Verdict};
+
 /// For this package's own binaries and tests. Anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "gui")]
     pub use crate::app::App;
     pub use crate::cli::{Launch, ViewName};
+    pub use crate::cluster::{Preflight, Submit};
     pub use crate::engine::Engine;
     pub use crate::fix::copy;
+    pub use crate::learn::{Stage, lessons};
     pub use crate::model::Api;
     pub use crate::report::{Reading, Report, Request};
     pub use crate::scan::Abridging;
+    pub use crate::spark::{slices, slices_of_list};
     pub use crate::work::Job;
 
     pub fn main() -> std::process::ExitCode {

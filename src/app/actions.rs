@@ -4,6 +4,7 @@ use crate::cli::ViewName;
 use crate::model::{Api, Override, Version, glob};
 use crate::report::{Reading, Report, Request};
 
+#[derive(Clone)]
 pub enum Action {
     Open(Open),
     Edit(Edit),
@@ -17,14 +18,37 @@ pub enum Action {
         row: u64,
         column: usize,
     },
+    /// A line of a file as it is written, counted from 1.
+    ShowLine {
+        path: String,
+        line: u64,
+    },
+    ShowPartition(usize),
+    /// A finding, by its rule.
+    ShowFinding(&'static str),
+    Find,
     OpenFix,
     /// The guesses about the selected file.
     OpenGuesses,
+    OpenCall,
+    OpenCommands,
+    /// Makes some code the read call.
+    Paste(Box<crate::code::Pasted>),
+    /// Forgets all options and overruled guesses.
+    Reset,
     ToggleOptions,
+    /// In the system's file manager.
+    Reveal(std::path::PathBuf),
+    Copy(String),
+    Theme(eframe::egui::ThemePreference),
+    ToggleLessons,
+    /// By its name.
+    Learn(String),
     Pause,
     Resume,
 }
 
+#[derive(Clone)]
 pub enum Open {
     Paths(Vec<String>),
     Dialog,
@@ -34,8 +58,10 @@ pub enum Open {
 }
 
 /// A change to the request. `None` puts a value back to its default.
+#[derive(Clone)]
 pub enum Edit {
     Version(Version),
+    Paths(Vec<String>),
     Api(Api),
     Option(String, Option<String>),
     Setting(String, Option<String>),
@@ -68,6 +94,7 @@ impl Edit {
         let call = &mut request.call;
         match self {
             Self::Version(version) => call.version = version,
+            Self::Paths(paths) => call.paths = paths,
             Self::Api(api) => {
                 call.api = api;
                 let is_kept = |key: &str| {

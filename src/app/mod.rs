@@ -1,8 +1,11 @@
 //! The window. Views draw a report and return actions; only this shell applies them.
 
 mod actions;
-mod recent;
+mod course;
+mod journal;
+mod memory;
 mod session;
+mod store;
 mod views;
 
 use std::path::PathBuf;
@@ -12,20 +15,27 @@ use eframe::egui::{self, Context, Key, KeyboardShortcut, Modifiers, Ui};
 use tempfile::TempDir;
 
 use self::actions::{Action, Open};
-use self::recent::Recent;
 use self::session::Session;
 use self::views::welcome::Welcome;
 use crate::cli::Launch;
 use crate::engine::{Errand, Wake};
 use crate::report::Request;
 use crate::{sample, ui};
+use course::Course;
+use memory::{Folders, Home, Recent};
+use store::Store;
 
 pub struct App {
     launch: Launch,
     wake: Wake,
     session: Option<Session>,
     welcome: Welcome,
-    recent: Recent,
+    recent: Store<Recent>,
+    folders: Store<Folders>,
+    /// The path under which the open folder's call is remembered.
+    home: Option<Home>,
+    course: Course,
+    commands: views::commands::State,
     /// The folder dialog, or the unpacking of the sample.
     opening: Option<Errand<Opened>>,
 }
@@ -53,13 +63,17 @@ pub fn open_window(launch: Launch) -> Result<(), String> {
 }
 
 impl App {
-    /// `store` is the folder in which the recent list is kept.
+    /// `store` is the folder for what the window remembers.
     pub fn new(context: &Context, launch: Launch, store: Option<PathBuf>) -> Self {
         ui::theme::install(context);
         let handle = context.clone();
         let wake: Wake = Arc::new(move || handle.request_repaint());
         let mut app = Self {
-            recent: Recent::load(store, wake.clone()),
+            recent: Store::load(store.clone()),
+            folders: Store::load(store.clone()),
+            home: None,
+            course: Course::new(store, wake.clone()),
+            commands: Default::default(),
             launch,
             wake,
             session: None,
@@ -76,13 +90,9 @@ impl App {
 
     fn open(&mut self, what: Open) {
         self.welcome.problem = None;
+        self.course.leave();
         match what {
-            Open::Paths(paths) => {
-                if let [only] = &paths[..] {
-                    self.recent.add(crate::source::paths::normalise(&self.launch.base.join(only).to_string_lossy()));
-                }
-                self.start(paths, None);
-            }
+            Open::Paths(paths) => self.start(paths, None),
             Open::Dialog => self.opening = Some(Errand::start(self.wake.clone(), |_| pick_folder())),
             Open::Sample => {
                 let failed = |error| Opened::Nothing(Some(format!("The sample cannot be unpacked: {error}")));
@@ -102,11 +112,41 @@ impl App {
             (request.call.version, self.launch.view) = (old.request.call.version, old.view);
         }
         let base = sample.as_ref().map_or(&*self.launch.base, TempDir::path).to_owned();
+        self.home = match &request.call.paths[..] {
+            [typed] if sample.is_none() => Some(Home {
+                absolute: crate::source::paths::normalise(&base.join(typed).to_string_lossy()),
+                typed: typed.clone(),
+            }),
+            _ => None,
+        };
+        if let Some(home) = &self.home {
+            self.recent.update(|recent| recent.add(&home.absolute));
+            request = self.folders.get().recall(home).filter(|_| !request.is_spelled_out).unwrap_or(request);
+        }
         self.session = Some(Session::start(base, request, self.launch.view, sample, self.wake.clone()));
     }
 
+    fn apply(&mut self, action: Action, context: &Context) {
+        match (action, self.course.session(), &mut self.session) {
+            (Action::Open(what), ..) => self.open(what),
+            (Action::OpenCommands, ..) => self.commands.is_open = true,
+            (Action::Copy(text), ..) => context.copy_text(text),
+            (Action::Theme(theme), ..) => context.set_theme(theme),
+            (Action::ToggleLessons, ..) => self.course.toggle(),
+            (Action::Learn(name), ..) => self.course.start(&name),
+            (action, Some(lesson), _) => lesson.apply(action),
+            (action, None, Some(session)) => {
+                let before = session.request.clone();
+                session.apply(action);
+                if let Some(home) = self.home.as_ref().filter(|_| session.request != before) {
+                    self.folders.update(|folders| folders.remember(home, &session.request));
+                }
+            }
+            (_, None, None) => {}
+        }
+    }
+
     fn take_arrivals(&mut self, context: &Context) {
-        self.recent.take_arrivals();
         if let Some(opened) = self.opening.as_ref().and_then(Errand::take) {
             self.opening = None;
             match opened {
@@ -139,18 +179,18 @@ fn pick_folder() -> Opened {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.take_arrivals(ui);
-        let mut actions = Vec::new();
-        match &mut self.session {
-            Some(session) => session.show(ui, self.recent.paths(), &mut actions),
-            None => self.welcome.show(ui, self.recent.paths(), &mut actions),
+        let (mut actions, recent) = (Vec::new(), &self.recent.get().paths);
+        self.course.show(ui, &mut actions);
+        let is_guessing = self.course.is_guessing();
+        let mut session = self.course.session().or(self.session.as_mut());
+        match &mut session {
+            Some(session) => session.show(ui, recent, is_guessing, &mut actions),
+            None => self.welcome.show(ui, recent, &mut actions),
         }
+        self.commands.show(ui, session.and_then(|session| session.report()), recent, &mut actions);
         views::welcome::drop_hint(ui);
         for action in actions {
-            match (action, &mut self.session) {
-                (Action::Open(what), _) => self.open(what),
-                (action, Some(session)) => session.apply(action),
-                (_, None) => {}
-            }
+            self.apply(action, ui);
             ui.request_repaint();
         }
     }

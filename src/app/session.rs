@@ -7,29 +7,32 @@ use eframe::egui::{CentralPanel, Frame, Key, Margin, Modifiers, Panel, ScrollAre
 use tempfile::TempDir;
 
 use super::actions::Action;
-use super::views::{self, Scene};
+use super::journal::Journal;
+use super::views::{self, Scene, TABS};
 use crate::cli::ViewName;
-use crate::engine::{Engine, Wake};
+use crate::code::Pasted;
+use crate::engine::{Engine, Errand, Wake, discard};
 use crate::report::{Report, Request};
+use crate::spark;
 use crate::ui::{blocks, controls, palette};
-
-const TABS: [(ViewName, &str, Key); 5] = [
-    (ViewName::Overview, "Overview", Key::Num1),
-    (ViewName::Headers, "Headers", Key::Num2),
-    (ViewName::Encodings, "Encodings", Key::Num3),
-    (ViewName::Plan, "Plan", Key::Num4),
-    (ViewName::Table, "Table", Key::Num5),
-];
 
 pub struct Session {
     pub request: Request,
     pub view: ViewName,
+    pub cluster: views::cluster::State,
+    /// Where relative paths start.
+    base: PathBuf,
+    /// The paths that it was opened with.
+    opened: Vec<String>,
     engine: Engine,
     wake: Wake,
     report: Option<Arc<Report>>,
+    journal: Journal,
     /// The selected entry's path, which outlives reports, and its node in the present one.
     selection: (Option<String>, Option<usize>),
     shows_options: bool,
+    /// Answers why the file manager did not open.
+    revealing: Option<Errand<Option<String>>>,
     states: States,
     /// Keeps the sample on the disk while it is open.
     _sample: Option<TempDir>,
@@ -41,50 +44,106 @@ struct States {
     overview: views::overview::State,
     fix: views::fix::State,
     guesses: views::guesses::State,
+    call: views::call::State,
     headers: views::headers::State,
     encodings: views::encodings::State,
     plan: views::plan::State,
     table: views::table::State,
     options: views::options::State,
+    contents: views::contents::State,
 }
 
 impl Session {
     pub fn start(base: PathBuf, request: Request, view: ViewName, sample: Option<TempDir>, wake: Wake) -> Self {
-        let engine = Engine::live(base, wake.clone());
+        let engine = Engine::live(base.clone(), wake.clone());
         engine.request(request.clone());
         Self {
+            opened: request.call.paths.iter().map(|path| spark::fixed_prefix(path).into()).collect(),
             request,
             view,
+            cluster: Default::default(),
+            base,
             engine,
             wake,
             report: None,
+            journal: Journal::default(),
             selection: (None, None),
             shows_options: false,
+            revealing: None,
             states: States::default(),
             _sample: sample,
         }
     }
 
+    pub fn report(&self) -> Option<&Arc<Report>> {
+        self.report.as_ref()
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.engine.request(request.clone());
+        self.request = request;
+    }
+
     pub fn apply(&mut self, action: Action) {
+        let mut request = self.request.clone();
         match action {
-            Action::Edit(edit) => {
-                edit.apply(&mut self.request, self.report.as_deref());
-                self.engine.request(self.request.clone());
-            }
+            Action::Edit(edit) => edit.apply(&mut request, self.report.as_deref()),
+            Action::Paste(pasted) => self.paste(&pasted, &mut request),
+            Action::Reset => request = Request::of_paths(self.opened.clone()),
             Action::Select(path) => self.select(Some(path)),
             Action::Show(view) => self.view = view,
             Action::ShowRow { path, reading, row, column } => {
-                self.states.table.show_cell(&path, reading, row, column);
-                self.view = ViewName::Table;
+                self.table().show_cell(&path, reading, row, column);
                 self.select(Some(path));
+            }
+            Action::ShowLine { path, line } => {
+                self.table().show_line(&path, line);
+                self.select(Some(path));
+            }
+            Action::ShowPartition(partition) => self.table().show_partition(partition),
+            Action::Find => self.table().start_finding(),
+            Action::ShowFinding(rule) => {
+                self.view = ViewName::Overview;
+                self.states.overview.show_finding(rule);
             }
             Action::OpenFix => self.states.fix.is_open = true,
             Action::OpenGuesses => self.states.guesses.is_open = true,
+            Action::OpenCall => self.states.call.is_open = true,
             Action::ToggleOptions => self.shows_options = !self.shows_options,
+            Action::Reveal(path) => {
+                let reveal =
+                    move |_: &_| opener::reveal(path).err().map(|error| format!("No file manager opens it: {error}"));
+                self.revealing = Some(Errand::start(self.wake.clone(), reveal));
+            }
             Action::Pause => self.engine.pause(),
             Action::Resume => self.engine.request(self.request.clone()),
-            Action::Open(_) => {}
+            Action::Open(_)
+            | Action::OpenCommands
+            | Action::Copy(_)
+            | Action::Theme(_)
+            | Action::ToggleLessons
+            | Action::Learn(_) => {}
         }
+        if request != self.request {
+            self.ask(request);
+        }
+    }
+
+    /// The open folder stands in for the code's paths, unless those are on this machine.
+    fn paste(&self, pasted: &Pasted, request: &mut Request) {
+        let is_here = |path: &String| {
+            let first = spark::split_list(path).next().and_then(spark::local_path);
+            first.is_some_and(|path| self.base.join(spark::fixed_prefix(&path)).exists())
+        };
+        let keeps_own = pasted.call.paths == request.call.paths || pasted.call.paths.iter().any(is_here);
+        let are_folders = self.opened.iter().all(|path| self.base.join(path).is_dir());
+        pasted.apply(&mut request.call, if keeps_own { &[] } else { &self.opened }, are_folders);
+        (request.assumes_api, request.assumes_header) = (false, false);
+    }
+
+    fn table(&mut self) -> &mut views::table::State {
+        self.view = ViewName::Table;
+        &mut self.states.table
     }
 
     fn select(&mut self, path: Option<String>) {
@@ -94,12 +153,21 @@ impl Session {
         self.selection.0 = path;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, recent: &[String], actions: &mut Vec<Action>) {
+    fn take_arrivals(&mut self, ui: &Ui) {
         let newest = self.engine.report();
         if newest.as_ref().map(Arc::as_ptr) != self.report.as_ref().map(Arc::as_ptr) {
-            self.report = newest;
+            discard(std::mem::replace(&mut self.report, newest));
             self.select(self.selection.0.clone());
         }
+        self.report.iter().for_each(|report| self.journal.follow(report, ui.input(|input| input.time), &self.wake));
+        if let Some(problem) = self.revealing.as_ref().and_then(Errand::take) {
+            (self.states.files.problem, self.revealing) = (problem, None);
+        }
+    }
+
+    /// While the user `is_guessing` in a lesson, the files' contents take the place of all that would tell.
+    pub fn show(&mut self, ui: &mut Ui, recent: &[String], is_guessing: bool, actions: &mut Vec<Action>) {
+        self.take_arrivals(ui);
         let (colours, activity) = (palette(ui), self.engine.activity());
         let bar = |margin| Frame::new().fill(colours.page).inner_margin(margin);
         Panel::top("call").frame(bar(Margin::symmetric(12, 10))).show(ui, |ui| {
@@ -113,53 +181,64 @@ impl Session {
             CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| blocks::empty_state(ui, title, "", |_| {}));
             return;
         };
-        let mut scene =
-            Scene { report: &report, request: &self.request, selected: self.selection.1, wake: &self.wake, actions };
-        let side = Frame::new().fill(colours.panel);
-        let widest = ui.available_width() * if self.shows_options { 0.24 } else { 0.45 };
-        Panel::left("files")
-            .default_size(330.0)
-            .size_range(200.0..=widest.max(200.0))
-            .frame(side)
-            .show(ui, |ui| self.states.files.show(ui, &mut scene));
-        if self.shows_options {
-            Panel::right("options")
-                .exact_size(340.0)
-                .resizable(false)
-                .frame(side)
-                .show(ui, |ui| self.states.options.show(ui, &mut scene));
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
+            actions.push(Action::Find);
         }
-        Panel::top("tabs").exact_size(40.0).frame(bar(Margin::symmetric(13, 0))).show(ui, |ui| {
-            ui.horizontal_centered(|ui| {
-                for (view, label, key) in TABS {
-                    let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
-                    if controls::tab(ui, label, view == self.view).clicked() || is_pressed {
-                        scene.actions.push(Action::Show(view));
-                    }
-                }
-            });
+
+        let (request, selected, base, wake) = (&self.request, self.selection.1, &*self.base, &self.wake);
+        let mut scene = Scene { report: &report, request, selected, base, wake, actions };
+
+        let side = Frame::new().fill(colours.panel);
+        // The view needs this much; on a narrow window a panel at the right takes the file list's place.
+        let spare = ui.available_width() - 560.0 - if self.shows_options { 340.0 } else { 0.0 };
+        if spare >= 200.0 && !is_guessing {
+            let files = Panel::left("files")
+                .default_size(330.0)
+                .size_range(200.0..=spare.min(ui.available_width() * 0.45))
+                .frame(side);
+            files.show(ui, |ui| self.states.files.show(ui, &mut scene, &mut self.journal));
+        }
+        if self.shows_options {
+            let options = Panel::right("options").exact_size(340.0).resizable(false).frame(side);
+            options.show(ui, |ui| self.states.options.show(ui, &mut scene));
+        }
+        if !is_guessing {
+            Panel::top("tabs")
+                .exact_size(40.0)
+                .frame(bar(Margin::symmetric(13, 0)))
+                .show(ui, |ui| tabs(ui, self.view, scene.actions));
+        }
+        let page = |ui: &mut Ui| match self.view {
+            _ if is_guessing => self.states.contents.show(
+                ui,
+                &scene,
+                Some(&self.cluster.job).filter(|_| self.view == ViewName::Cluster),
+            ),
+            ViewName::Cluster => self.cluster.show(ui, &mut scene),
+            view if !views::notices::show(ui, &mut scene, view != ViewName::Overview) => {}
+            ViewName::Overview => self.states.overview.show(ui, &mut scene),
+            ViewName::Headers => self.states.headers.show(ui, &mut scene),
+            ViewName::Encodings => self.states.encodings.show(ui, &mut scene),
+            ViewName::Plan => self.states.plan.show(ui, &mut scene),
+            ViewName::Table => self.states.table.show(ui, &mut scene),
+        };
+        let area = ScrollArea::vertical().id_salt((self.view as u8, is_guessing)).auto_shrink(false);
+        CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| {
+            area.show(ui, |ui| Frame::new().inner_margin(blocks::PAGE_MARGIN).show(ui, page));
         });
-        CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| self.states.show(ui, self.view, &mut scene));
         self.states.fix.show(ui, &mut scene);
         self.states.guesses.show(ui, &mut scene);
+        self.states.call.show(ui, &mut scene);
     }
 }
 
-impl States {
-    fn show(&mut self, ui: &mut Ui, view: ViewName, scene: &mut Scene) {
-        let page = |ui: &mut Ui| {
-            Frame::new().inner_margin(blocks::PAGE_MARGIN).show(ui, |ui| {
-                if views::notices::show(ui, scene, view != ViewName::Overview) {
-                    match view {
-                        ViewName::Overview => self.overview.show(ui, scene),
-                        ViewName::Headers => self.headers.show(ui, scene),
-                        ViewName::Encodings => self.encodings.show(ui, scene),
-                        ViewName::Plan => self.plan.show(ui, scene),
-                        ViewName::Table => self.table.show(ui, scene),
-                    }
-                }
-            });
-        };
-        ScrollArea::vertical().id_salt(view as u8).auto_shrink(false).show(ui, page);
-    }
+fn tabs(ui: &mut Ui, current: ViewName, actions: &mut Vec<Action>) {
+    ui.horizontal_centered(|ui| {
+        for (view, label, key) in TABS {
+            let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
+            if controls::tab(ui, label, view == current).clicked() || is_pressed {
+                actions.push(Action::Show(view));
+            }
+        }
+    });
 }

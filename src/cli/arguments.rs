@@ -3,9 +3,12 @@ use std::str::FromStr;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::Failure;
+use crate::code;
 use crate::fix::CopyFormat;
-use crate::model::{Api, Override, Version};
-use crate::report::Request;
+use crate::model::{Api, Override, Version, words};
+use crate::report::{Report, Request};
+use crate::rules::Severity;
 
 /// A dry run of spark.read: see what Apache Spark will make of a folder, before uploading it and without Java.
 ///
@@ -35,7 +38,7 @@ pub enum Command {
     /// Write a PySpark script that reads the table as meant, or a clean copy of it
     Fix {
         /// Folders, files or Hadoop globs
-        #[arg(required = true, value_name = "PATH")]
+        #[arg(required_unless_present = "call", value_name = "PATH")]
         paths: Vec<String>,
         #[command(flatten)]
         way: Way,
@@ -72,12 +75,31 @@ pub enum Command {
     Headers(Common),
     /// Each file's encoding, beside what Spark takes it for
     Encodings(Common),
+    /// Where a job's paths point on a cluster, and what spark-submit ships
+    Cluster(super::cluster::Cluster),
+    /// Print the script that completes dryread's commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages to a folder
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FailOn {
     Error,
     Warning,
+}
+
+impl FailOn {
+    /// The status of a finding stands even if nobody reads the report to its end.
+    pub fn status(
+        self,
+        mut found: impl Iterator<Item = Severity>,
+        printed: Result<(), Failure>,
+    ) -> Result<u8, Failure> {
+        let least = if matches!(self, Self::Error) { Severity::Error } else { Severity::Warning };
+        if found.any(|severity| severity >= least) { Ok(super::FOUND_FAULT) } else { printed.map(|()| 0) }
+    }
 }
 
 #[derive(Args)]
@@ -94,7 +116,7 @@ pub struct Way {
 #[derive(Args)]
 pub struct Common {
     /// Folders, files or Hadoop globs, as Spark would be given them
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "call", value_name = "PATH")]
     pub paths: Vec<String>,
     /// Print JSON
     #[arg(long)]
@@ -126,6 +148,7 @@ pub enum ViewName {
     Encodings,
     Plan,
     Table,
+    Cluster,
 }
 
 /// What the window starts with.
@@ -141,23 +164,27 @@ pub struct Launch {
 }
 
 impl Window {
-    pub fn launch(&self, base: &Path) -> Launch {
+    pub fn launch(&self, base: &Path) -> Result<Launch, Failure> {
         let paths = if self.demo { vec![crate::sample::PATH.into()] } else { self.paths.clone() };
-        Launch {
+        Ok(Launch {
             base: base.into(),
-            request: self.read.request(paths),
+            request: self.read.request(paths)?,
             demo: self.demo,
             view: self.view.unwrap_or_default(),
-        }
+        })
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "The read call")]
 pub struct Read {
-    /// The Spark version
-    #[arg(long, default_value = "4", value_name = "3.5|4")]
-    spark: Version,
+    /// The Spark version [default: 4]
+    #[arg(long, value_name = "3.5|4")]
+    spark: Option<Version>,
+    /// Your own spark.read or sc.textFile call, in PySpark or Scala. It is parsed, never run. A PATH stands in for
+    /// its path, and the other flags win over it
+    #[arg(long, value_name = "CODE")]
+    call: Option<String>,
     /// csv, json, text, parquet, orc, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
     /// [default: the files' own format]
     #[arg(long)]
@@ -187,18 +214,52 @@ pub struct Read {
 }
 
 impl Read {
-    pub fn request(&self, paths: Vec<String>) -> Request {
-        let mut request = Request::of_paths(paths);
-        request.assumes_api = self.api.is_none();
-        request.assumes_header = self.api.is_none() && self.options.is_empty();
+    pub fn request(&self, paths: Vec<String>) -> Result<Request, Failure> {
+        let mut request = Request::of_paths(paths.clone());
+        request.assumes_api = self.api.is_none() && self.call.is_none();
+        request.assumes_header = request.assumes_api && self.options.is_empty();
         request.overrides.clone_from(&self.overrides);
         let call = &mut request.call;
-        (call.version, call.api) = (self.spark, self.api.unwrap_or_default());
-        (call.options, call.conf) = (self.options.iter().cloned().collect(), self.conf.iter().cloned().collect());
-        (call.schema, call.upload_to) = (self.schema.clone(), self.upload_to.clone());
-        (call.cores, call.min_partitions) = (self.cores.unwrap_or(call.cores), self.min_partitions);
-        request
+        if let Some(text) = &self.call {
+            let refuse = |problem: &code::Problem| Failure::Message(format!("--call: {}", problem.describe(text)));
+            let pasted = code::parse(text).map_err(|problem| refuse(&problem))?;
+            pasted.path_problem.as_ref().filter(|_| paths.is_empty()).map_or(Ok(()), |problem| Err(refuse(problem)))?;
+            pasted.apply(call, &paths, paths.iter().all(|path| Path::new(path).is_dir()));
+        }
+        (call.version, call.api) = (self.spark.unwrap_or_default(), self.api.unwrap_or(call.api));
+        self.options.iter().for_each(|(key, value)| call.options.set(key, value));
+        self.conf.iter().for_each(|(key, value)| call.conf.set(key, value));
+        (call.schema, call.upload_to) =
+            (self.schema.clone().or(call.schema.take()), self.upload_to.clone().or(call.upload_to.take()));
+        (call.cores, call.min_partitions) =
+            (self.cores.unwrap_or(call.cores), self.min_partitions.or(call.min_partitions));
+        request.is_spelled_out = self.spark.is_some() || self.cores.is_some() || request != Request::of_paths(paths);
+        Ok(request)
     }
+}
+
+/// The `dryread check` command that gives a report.
+pub fn command_for(report: &Report) -> String {
+    let call = &report.call;
+    let mut flags = vec![
+        ("--spark", call.version.name().to_owned()),
+        ("--api", call.api.name().into()),
+        ("--cores", call.cores.to_string()),
+    ];
+    flags.extend(call.options.iter().map(|(key, value)| ("-o", format!("{key}={value}"))));
+    flags.extend(call.conf.iter().map(|(key, value)| ("--conf", format!("{key}={value}"))));
+    flags.extend(call.schema.clone().map(|schema| ("--schema", schema)));
+    flags.extend(call.min_partitions.map(|least| ("--min-partitions", least.to_string())));
+    flags.extend(call.upload_to.clone().map(|target| ("--upload-to", target)));
+    flags.extend(report.request.overrides.iter().map(|one| ("--override", one.to_string())));
+    let paths = call
+        .paths
+        .iter()
+        .map(|path| words::shell_word(&if path.starts_with('-') { format!("./{path}") } else { path.clone() }));
+    let flags = flags.iter().map(|(flag, value)| {
+        format!("{flag}{}{}", if value.starts_with('-') { "=" } else { " " }, words::shell_word(value))
+    });
+    ["dryread check".into()].into_iter().chain(paths).chain(flags).collect::<Vec<_>>().join(" ")
 }
 
 fn pair(text: &str) -> Result<(String, String), String> {

@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::Failure;
 use super::json::Object;
-use super::terminal::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
+use super::terminal::{BAD, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
 use crate::model::words;
 use crate::report::{EXCERPT_TITLES, Report, Verdict};
-use crate::rules::{self, Finding, Severity, spell_options};
+use crate::rules::{self, Finding, spell_options};
 
 pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
     let (mut object, balance) = (Object::start(out.raw, report)?, report.balance());
@@ -63,12 +63,7 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
 }
 
 fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std::io::Result<()> {
-    let style = match finding.severity {
-        Severity::Error => BAD,
-        Severity::Warning => DOUBTFUL,
-        Severity::Note => PLAIN,
-    };
-    out.remark(style, &format!("{}[{}]", finding.severity.name(), finding.rule.name), &finding.title)?;
+    out.heading(finding.severity, finding.rule.name, &finding.title)?;
     let place: Vec<String> =
         [finding.files(report), finding.toll.clone()].into_iter().filter(|part| !part.is_empty()).collect();
     if !place.is_empty() {
@@ -109,13 +104,15 @@ fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std:
 /// One rule in full, or with none named the list of all.
 pub fn explain(name: Option<&str>, out: &mut Terminal) -> Result<(), Failure> {
     let Some(name) = name else {
-        return Ok(out.table(&rules::ALL.map(|rule| vec![cell(STRONG, rule.name), cell(PLAIN, rule.title)]))?);
+        let rows: Vec<_> =
+            rules::texts().map(|[name, title, ..]| vec![cell(STRONG, name), cell(PLAIN, title)]).collect();
+        return Ok(out.table(&rows)?);
     };
     let unknown = || Failure::Message(format!("there is no rule {name}; `dryread explain` lists them"));
-    let rule = rules::ALL.iter().find(|rule| rule.name == name).ok_or_else(unknown)?;
-    out.remark(PLAIN, rule.name, rule.title)?;
+    let [_, title, explanation, remedy] = rules::texts().find(|[known, ..]| *known == name).ok_or_else(unknown)?;
+    out.remark(PLAIN, name, title)?;
     out.gap()?;
-    out.paragraph("", rule.explanation)?;
+    out.paragraph("", explanation)?;
     out.gap()?;
-    Ok(out.paragraph("Fix: ", rule.remedy)?)
+    Ok(out.paragraph("Fix: ", remedy)?)
 }

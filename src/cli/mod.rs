@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod cluster;
 mod encodings;
 mod files;
 mod fix;
@@ -12,7 +13,7 @@ mod rows;
 mod table;
 mod terminal;
 
-pub use arguments::{Launch, ViewName};
+pub use arguments::{Launch, ViewName, command_for};
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -21,15 +22,14 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use self::arguments::{Arguments, Command, Common, FailOn};
+use self::arguments::{Arguments, Command, Common};
 use self::terminal::Terminal;
 use crate::engine::Engine;
 use crate::fix::Refusal;
 use crate::model::words;
 use crate::report::{Extent, Report, Request};
-use crate::rules::Severity;
 
 const FOUND_FAULT: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
@@ -102,40 +102,45 @@ fn run(
 ) -> Result<u8, Failure> {
     let arguments = Arguments::parse_from(words);
     let Some(command) = arguments.command else {
-        let launch = arguments.window.launch(base);
+        let launch = arguments.window.launch(base)?;
         return match open_window(launch.clone()) {
             Ok(()) => Ok(0),
             Err(why) => in_place_of_window(&launch, &why, out),
         };
     };
-    let ask = |common: &Common, extent| answer(base, Request { extent, ..common.read.request(common.paths.clone()) });
+    let ask = |common: &Common, extent| {
+        common.read.request(common.paths.clone()).map(|request| answer(base, Request { extent, ..request }))
+    };
     match command {
         Command::Check { common, html, fail_on } => {
-            let report = ask(&common, Extent::All);
+            let report = ask(&common, Extent::All)?;
             html.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.html()))?;
             let printed =
                 if common.json { check::json(&report, out) } else { check::text(&report, out).map_err(Into::into) };
-            let least = if matches!(fail_on, FailOn::Error) { Severity::Error } else { Severity::Warning };
-            // The status stands even if nobody reads the report to its end.
-            if report.findings.iter().any(|finding| finding.severity >= least) {
-                return Ok(FOUND_FAULT);
-            }
-            printed?;
+            return fail_on.status(report.findings.iter().map(|finding| finding.severity), printed);
         }
+        Command::Cluster(cluster) => return cluster.run(base, out),
+        Command::Completions { shell } => {
+            // The generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dryread", &mut script);
+            out.raw.write_all(&script)?;
+        }
+        Command::Manual { folder } => clap_mangen::generate_to(Arguments::command(), folder)?,
         Command::Fix { paths, way, format, read } => {
-            fix::run(found(&answer(base, read.request(paths)))?, &way, format, out)?
+            fix::run(found(&answer(base, read.request(paths)?))?, &way, format, out)?
         }
         Command::Explain { rule } => check::explain(rule.as_deref(), out)?,
         Command::Predict { common, limit, plan_only } => {
-            let report = ask(&common, if plan_only { Extent::Plan } else { Extent::Spark });
+            let report = ask(&common, if plan_only { Extent::Plan } else { Extent::Spark })?;
             if common.json { predict::json(&report, limit, out)? } else { predict::text(&report, limit, out)? }
         }
         Command::Table { common, limit } => {
-            table::print(found(&ask(&common, Extent::Meant))?, limit, common.json, out)?
+            table::print(found(&*ask(&common, Extent::Meant)?)?, limit, common.json, out)?
         }
-        Command::Files(common) => files::print(found(&ask(&common, Extent::All))?, common.json, out)?,
-        Command::Headers(common) => headers::print(found(&ask(&common, Extent::All))?, common.json, out)?,
-        Command::Encodings(common) => encodings::print(found(&ask(&common, Extent::All))?, common.json, out)?,
+        Command::Files(common) => files::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
+        Command::Headers(common) => headers::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
+        Command::Encodings(common) => encodings::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
     }
     Ok(0)
 }

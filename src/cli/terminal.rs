@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::model::words;
 use crate::report::{Level, Report};
+use crate::rules::Severity;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -80,6 +81,16 @@ impl<'a> Terminal<'a> {
     pub fn remark(&mut self, style: Style, label: &str, text: &str) -> io::Result<()> {
         let style = self.shown(style.bold());
         writeln!(self.raw, "{style}{label}:{style:#} {}", words::visible(text))
+    }
+
+    /// `error[header-order]: Columns are in another order`
+    pub fn heading(&mut self, severity: Severity, rule: &str, title: &str) -> io::Result<()> {
+        let style = match severity {
+            Severity::Error => BAD,
+            Severity::Warning => DOUBTFUL,
+            Severity::Note => PLAIN,
+        };
+        self.remark(style, &format!("{}[{rule}]", severity.name()), title)
     }
 
     pub fn table(&mut self, rows: &[Vec<Cell>]) -> io::Result<()> {

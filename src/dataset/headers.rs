@@ -104,6 +104,14 @@ impl Headers {
         self.group_of_item.get(&item).copied()
     }
 
+    /// Whether a group has a column of its own where the first group has one that it lacks.
+    pub fn is_likely_rename(&self, group: usize, column: usize) -> bool {
+        let (usual, own) = (&self.groups[0].landings, &self.groups[group].landings);
+        let replaces =
+            |at| usual.iter().zip(own).any(|(usual, own)| usual.position() == Some(at) && *own == Landing::Missing);
+        usual[column] == Landing::Missing && own[column].position().is_some_and(replaces)
+    }
+
     pub fn lacks_column(&self, item: usize) -> bool {
         self.by_position
             && self.group_of(item).is_some_and(|group| self.groups[group].landings.contains(&Landing::Missing))

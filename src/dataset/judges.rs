@@ -15,6 +15,9 @@ use crate::work::Facet;
 /// What is wrong with the columns that `key=value` folders should give, and in which of Spark's.
 type FolderCause = Option<(Cause, Option<usize>)>;
 
+/// Equal for files that can share a judge. The last part says whether Spark garbles them.
+type Likeness = ([usize; 4], FolderCause, bool);
+
 /// What is the same for all files.
 pub struct Judges<'a> {
     data: &'a Dataset,
@@ -24,7 +27,7 @@ pub struct Judges<'a> {
     spark_columns: HashMap<String, usize>,
     /// What is known already, under the addresses of all that it hangs on.
     folder_causes: HashMap<[usize; 2], FolderCause>,
-    known: HashMap<([usize; 4], FolderCause, bool), (Arc<Judge>, Facet)>,
+    known: HashMap<Likeness, (Arc<Judge>, Facet)>,
 }
 
 impl<'a> Judges<'a> {

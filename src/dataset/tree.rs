@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::meant::is_scratch_folder;
+use crate::meant::{NameSays, is_scratch_folder};
 use crate::model::{Fault, ReadCall};
-use crate::source::{Disk, Entry, paths};
+use crate::source::{Disk, Entry, EntryKind, paths};
 use crate::spark;
 
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub struct Node {
     pub is_wanted: bool,
     /// How much of its path belongs to the root, whose `key=value` folders give no columns.
     root_length: usize,
-    /// Why a folder could not be listed.
+    /// Why a folder could not be listed, or the entry cannot be opened at all.
     pub fault: Option<Fault>,
 }
 
@@ -125,7 +125,7 @@ impl Walk<'_> {
             end: index + 1,
             is_wanted,
             root_length,
-            fault: None,
+            fault: unnameable(entry),
         });
         // A folder such as .git can be huge, and Spark enters it only when a path names it.
         if entry.is_folder() && (is_named || !entry.name().starts_with('.')) {
@@ -139,4 +139,11 @@ impl Walk<'_> {
         folder.entries.iter().for_each(|entry| self.add(entry, parent, is_wanted));
         folder.fault.clone()
     }
+}
+
+/// Spark passes over such an entry in silence, although it may hold data.
+fn unnameable(entry: &Entry) -> Option<Fault> {
+    let could_be_data = || !matches!(NameSays::of(entry.name()), NameSays::Marker | NameSays::Foreign(_));
+    (entry.kind == EntryKind::Unnameable && could_be_data())
+        .then(|| Fault::corrupt("its name is not UTF-8, so Java cannot open it; rename it"))
 }

@@ -33,6 +33,11 @@ impl<T: Send + 'static> Errand<T> {
     }
 }
 
+/// Frees something large on another thread.
+pub fn discard(value: impl Send + 'static) {
+    spawn("discard", move || drop(value));
+}
+
 impl<T> Drop for Errand<T> {
     fn drop(&mut self) {
         self.job.cancel();

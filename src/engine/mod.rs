@@ -5,7 +5,7 @@ mod errand;
 mod pool;
 mod watch;
 
-pub use errand::Errand;
+pub use errand::{Errand, discard};
 pub use pool::Progress;
 pub use watch::Watching;
 

@@ -5,14 +5,14 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, BinaryArray, RecordBatch, StringArray, StringBuilder};
-use arrow::compute::{CastOptions, cast_with_options};
-use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema, SchemaRef, TimeUnit};
+use arrow::array::{Array, RecordBatch, StringArray, StringBuilder};
+use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema, SchemaRef};
 use parquet::arrow::ArrowWriter;
 use parquet::basic::Compression;
 use parquet::file::properties::WriterProperties;
 
 use crate::model::{Cells, DataType, Field, python_string};
+use crate::report::{arrow_type, typed};
 use crate::source::{Codec, Disk, Input};
 use crate::spark;
 use crate::work::Job;
@@ -70,25 +70,6 @@ impl CopyFormat {
         }
         Ok(())
     }
-}
-
-fn arrow_type(kind: &DataType) -> Option<Arrow> {
-    Some(match *kind {
-        DataType::Boolean => Arrow::Boolean,
-        DataType::Byte => Arrow::Int8,
-        DataType::Short => Arrow::Int16,
-        DataType::Int => Arrow::Int32,
-        DataType::Long => Arrow::Int64,
-        DataType::Float => Arrow::Float32,
-        DataType::Double => Arrow::Float64,
-        DataType::Decimal { precision, scale } => Arrow::Decimal128(precision, scale as i8),
-        DataType::String => Arrow::Utf8,
-        DataType::Binary => Arrow::Binary,
-        DataType::Date => Arrow::Date32,
-        DataType::Timestamp => Arrow::Timestamp(TimeUnit::Microsecond, Some("UTC".into())),
-        DataType::TimestampNtz => Arrow::Timestamp(TimeUnit::Microsecond, None),
-        _ => return None,
-    })
 }
 
 enum Part {
@@ -184,14 +165,4 @@ impl Part {
         };
         Ok(file.sync_all()?)
     }
-}
-
-fn typed(cells: &StringArray, kind: &Arrow) -> Outcome<ArrayRef> {
-    if *kind != Arrow::Binary {
-        return Ok(cast_with_options(cells, kind, &CastOptions { safe: false, ..CastOptions::default() })?);
-    }
-    let bytes = |hex: &str| {
-        (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16)).collect::<Result<Vec<u8>, _>>()
-    };
-    Ok(Arc::new(cells.iter().map(|hex| hex.map(bytes).transpose()).collect::<Result<BinaryArray, _>>()?))
 }

@@ -222,6 +222,13 @@ impl Documents {
             _ => self.tape.parse(&text, ANYTHING).ok().flatten(),
         };
         let Some(object) = value.filter(|value| value.kind() == Kind::Object) else {
+            if self.tape.stopped_too_deep() {
+                let limit = words::number(crate::model::MAX_NESTING as u64);
+                return Err(Fault::not_checked(format!(
+                    "the record at line {} is nested more than {limit} deep",
+                    self.line
+                )));
+            }
             (0..self.keys.position(BROKEN_COLUMN, |_| false)?).for_each(|_| cells.push(None));
             cells.push(Some(&text));
             return Ok(());

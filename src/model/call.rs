@@ -126,6 +126,14 @@ pub struct ReadCall {
     pub upload_to: Option<String>,
 }
 
+impl ReadCall {
+    /// The call as PySpark, after a line for each of its settings.
+    pub fn with_settings(&self) -> String {
+        let set = |(key, value)| format!("spark.conf.set({}, {})\n", python_string(key), python_string(value));
+        self.conf.iter().map(set).chain([self.to_string()]).collect()
+    }
+}
+
 /// The call as PySpark.
 impl fmt::Display for ReadCall {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

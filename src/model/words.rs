@@ -72,6 +72,17 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// A name with the spaces at its ends made visible.
+pub fn spaced(name: &str) -> String {
+    let (start, end) = (name.len() - name.trim_start_matches(' ').len(), name.trim_end_matches(' ').len());
+    format!("{}{}{}", "␣".repeat(start), name.trim_matches(' '), "␣".repeat(name.len() - end.max(start)))
+}
+
+/// One word of a POSIX shell's command that holds exactly `text`.
+pub fn shell_word(text: &str) -> String {
+    shlex::try_quote(&text.replace('\0', "")).map(Into::into).unwrap_or_default()
+}
+
 /// At most `most` characters of `text`, with an ellipsis where it was cut.
 pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     match text.char_indices().nth(most) {

@@ -125,7 +125,7 @@ pub(super) fn describe(report: &Report) -> Vec<EntryReport> {
         let entry = &mut entries[index];
         tag_entry(report, index, entry);
         if let Some(fault) = &node.fault {
-            entry.tag(Level::Error, "unreadable", format!("It cannot be listed: {fault}"));
+            entry.tag(Level::Error, "unreadable", format!("It cannot be read: {fault}"));
         }
         entry.tags.sort_by_key(|tag| std::cmp::Reverse(tag.level));
         entry.worst = entry.tags.first().map_or(entry.worst, |tag| tag.level.max(entry.worst));

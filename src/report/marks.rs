@@ -1,7 +1,7 @@
 //! Finds the damaged cells of a page of Spark's rows, by reading the same lines as meant.
 
 use super::Report;
-use super::rows::RowSource;
+use super::page::RowSource;
 use crate::model::{Cells, Place};
 use crate::scan::{Cause, Judge, MeantRows, Pairing};
 use crate::work::Job;

@@ -1,16 +1,29 @@
 //! The immutable answer to a request, which the window draws and the command line prints.
 
+mod boundary;
+mod changes;
+mod column;
 mod entries;
 mod evidence;
 mod html;
+mod lines;
+mod listing;
 mod marks;
+mod page;
 mod rows;
 mod summary;
+mod typed;
 mod verdict;
 
+pub use boundary::Boundary;
+pub use changes::Changes;
+pub use column::ColumnSummary;
 pub use entries::{EntryReport, Level, Status};
 pub use evidence::{EXCERPT_TITLES, Excerpt};
-pub use rows::{Page, Reading};
+pub use listing::{Found, Listing, Scope, Sift};
+pub use page::Page;
+pub use rows::Reading;
+pub use typed::{arrow_type, typed};
 pub use verdict::Verdict;
 
 use crate::dataset::{self, Dataset, Differences, Encodings, Headers, MeantTable, SparkTable, Tree};
@@ -41,6 +54,8 @@ pub struct Request {
     pub assumes_api: bool,
     /// Whether CSV files that have headers get `header=true`.
     pub assumes_header: bool,
+    /// Whether the command line said anything of the call, so that no remembered one takes its place.
+    pub is_spelled_out: bool,
     pub overrides: Vec<Override>,
     pub extent: Extent,
     pub abridging: Abridging,
@@ -65,6 +80,8 @@ pub struct Report {
     data: Dataset,
     /// One for each node of the tree.
     pub entries: Vec<EntryReport>,
+    /// The files and the bytes of all entries.
+    pub size: (u64, u64),
     /// The worst first.
     pub findings: Vec<Finding>,
     /// Whether every byte that the request needs has been read.
@@ -136,6 +153,8 @@ impl Report {
             data.differences = Differences::combine(data, memo);
             report.findings = rules::check(data);
             report.entries = entries::describe(&report);
+            let top = report.tree.nodes.iter().zip(&report.entries).filter(|(node, _)| node.parent.is_none());
+            report.size = top.fold((0, 0), |(files, bytes), (_, entry)| (files + entry.files, bytes + entry.bytes));
         }
         report.is_complete = !memo.wants_more();
         report

@@ -1,54 +1,21 @@
 //! Any rows of either reading, found through the sparse index. This reads the disk, so no view may call it.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
-
-use arrow::array::{Array, ArrayRef, AsArray, LargeStringBuilder, RecordBatch, RecordBatchOptions};
-use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema};
 
 use super::Report;
 use super::marks::Marker;
-use crate::model::{Cells, Fault, Field, Mark, Place, words};
-use crate::scan::{Evidence, Flaw, MeantRows};
+use super::page::{Page, PageBuilder, RowSource};
+use crate::model::{Cells, Fault, Field, Mark, Place};
+use crate::scan::{Evidence, MeantRows};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::work::Job;
-
-/// A page shows no more of one cell than this.
-const PAGE_CELL_CHARACTERS: usize = 2_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Reading {
     #[default]
     Spark,
     Meant,
-}
-
-/// Where a row comes from.
-#[derive(Clone, Debug)]
-pub struct RowSource {
-    pub input: Input,
-    pub line: u64,
-    /// What is wrong with Spark's version of the row.
-    pub flaws: Vec<Flaw>,
-    /// The row as its file has it, if there are flaws and it has one.
-    pub written: Option<Cells>,
-}
-
-/// A run of rows, each cell as text.
-pub struct Page {
-    pub first_row: u64,
-    pub batch: RecordBatch,
-    pub sources: Vec<RowSource>,
-    /// Why there are fewer rows than the report promised.
-    pub fault: Option<String>,
-}
-
-impl Page {
-    pub fn cell(&self, row: usize, column: usize) -> Option<&str> {
-        let cells = self.batch.columns().get(column)?.as_string::<i64>();
-        cells.is_valid(row).then(|| cells.value(row))
-    }
 }
 
 type Visit<'a> = &'a mut dyn FnMut(&Cells, &Input, u64) -> ControlFlow<()>;
@@ -191,28 +158,59 @@ impl Report {
     }
 
     pub fn page(&self, reading: Reading, rows: Range<u64>, job: &Job) -> Page {
-        let columns = self.columns(reading);
-        let mut builders: Vec<_> = columns.iter().map(|_| LargeStringBuilder::with_capacity(0, 0)).collect();
-        let (first_row, mut sources, mut marker) = (rows.start, Vec::new(), Marker::new(self, job));
-        let outcome = self.visit_rows(reading, rows, job, &mut |cells, input, line| {
-            for (builder, cell) in builders.iter_mut().zip(cells.iter()) {
-                builder.append_option(cell.map(|text| words::shortened(text, PAGE_CELL_CHARACTERS)));
-            }
-            let mut source = RowSource { input: input.clone(), line, flaws: Vec::new(), written: None };
+        self.page_of_runs(reading, rows.start, &[rows], job)
+    }
+
+    pub(super) fn page_of_runs(&self, reading: Reading, first_row: u64, runs: &[Range<u64>], job: &Job) -> Page {
+        let (mut page, mut marker) = (PageBuilder::new(self.columns(reading)), Marker::new(self, job));
+        let outcome = self.visit_runs(reading, runs, job, |row, cells, input, line| {
+            let mut source = RowSource::new(input, line, row);
             if reading == Reading::Spark {
                 marker.mark(cells, &mut source);
             }
-            sources.push(source);
+            page.add(cells.iter(), source);
             ControlFlow::Continue(())
         });
-        let schema = Schema::new(
-            columns.iter().map(|column| ArrowField::new(&column.name, Arrow::LargeUtf8, true)).collect::<Vec<_>>(),
-        );
-        let arrays = builders.iter_mut().map(|builder| Arc::new(builder.finish()) as ArrayRef).collect();
-        let options = RecordBatchOptions::new().with_row_count(Some(sources.len()));
-        let batch = RecordBatch::try_new_with_options(schema.into(), arrays, &options)
-            .expect("every row has a cell for each column");
-        Page { first_row, batch, sources, fault: outcome.err().map(|fault| fault.to_string()) }
+        page.finish(first_row, outcome)
+    }
+
+    /// Visits some runs of rows, each row with its number. Runs that lie close together, or in one file that
+    /// cannot be entered in the middle, are read in one pass.
+    pub fn visit_runs(
+        &self,
+        reading: Reading,
+        runs: &[Range<u64>],
+        job: &Job,
+        mut visit: impl FnMut(u64, &Cells, &Input, u64) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        const NEAR_ROWS: u64 = 2_000;
+        let starts = if reading == Reading::Spark { &self.spark.row_starts } else { &self.meant.row_starts };
+        let part = |row: u64| starts.partition_point(|&start| start <= row).saturating_sub(1);
+        let is_seekable = |part: usize| match reading {
+            Reading::Spark => {
+                self.spark.prediction.segments.get(part).is_none_or(|segment| segment.span.input.is_seekable())
+            }
+            Reading::Meant => self.meant.files.get(part).is_none_or(|file| self.items[file.item].input.is_seekable()),
+        };
+        let is_near = |a: &Range<u64>, b: &Range<u64>| {
+            b.start - a.end < NEAR_ROWS || (part(a.end) == part(b.start) && !is_seekable(part(b.start)))
+        };
+        let mut flow = ControlFlow::Continue(());
+        for mut pass in runs.chunk_by(is_near) {
+            let mut rows = pass[0].start..pass[pass.len() - 1].end;
+            self.visit_rows(reading, rows.clone(), job, &mut |cells, input, line| {
+                let Some(row) = rows.next() else { return ControlFlow::Break(()) };
+                pass = &pass[pass.partition_point(|run| run.end <= row)..];
+                if pass.first().is_some_and(|run| run.contains(&row)) {
+                    flow = visit(row, cells, input, line);
+                }
+                flow
+            })?;
+            if flow.is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,9 +1,10 @@
 //! The sentences that sum a report up, the same in the window and the terminal.
 
 use super::{Extent, Report, Status};
-use crate::dataset::Role;
+use crate::dataset::{HeaderGroup, Landing, Role};
 use crate::meant::BROKEN_COLUMN;
 use crate::model::words;
+use crate::model::{DataType, Field};
 
 impl Report {
     /// One file by its name, several by their number.
@@ -34,6 +35,37 @@ impl Report {
                 format!("{} in {files}", words::count(count, if by_position { "header" } else { "schema" }))
             }
         }
+    }
+
+    /// What the files of a group hold in each column of the matrix, in words.
+    pub fn types_in(&self, group: &HeaderGroup) -> Vec<String> {
+        let files = group.items.iter().filter(|_| self.headers.by_position).filter_map(|&item| {
+            let file = &self.meant.files[self.meant.files.binary_search_by_key(&item, |file| file.item).ok()?];
+            Some((&file.facts.as_ref()?.profiles, &self.items[item].overrule))
+        });
+        let mut seen = std::collections::HashSet::new();
+        let mut held = vec![std::collections::BTreeSet::new(); group.names.len()];
+        for (profiles, overrule) in files.filter(|(profiles, _)| seen.insert(profiles.as_ptr())) {
+            for (words, profile) in held.iter_mut().zip(profiles.iter()) {
+                words.extend(match profile.kind(profile.spelling(overrule)) {
+                    DataType::Void => None,
+                    DataType::Decimal { scale: 0, .. } => Some("whole numbers"),
+                    DataType::Decimal { .. } | DataType::Double => Some("decimals"),
+                    DataType::Date => Some("dates"),
+                    DataType::TimestampNtz => Some("timestamps"),
+                    DataType::Boolean => Some("booleans"),
+                    _ => Some("text"),
+                });
+            }
+        }
+        let describe = |(landing, column): (&Landing, &Field)| match (landing, landing.position()) {
+            (_, None) => "missing".into(),
+            (Landing::Retyped(_, kind), _) => kind.to_string(),
+            _ if !self.headers.by_position => column.kind.to_string(),
+            (_, Some(at)) if held[at].is_empty() => if self.meant.is_complete { "no values" } else { "…" }.into(),
+            (_, Some(at)) => held[at].iter().copied().collect::<Vec<_>>().join(", "),
+        };
+        group.landings.iter().zip(&self.headers.columns).map(describe).collect()
     }
 
     pub fn encodings_title(&self) -> String {

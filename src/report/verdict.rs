@@ -95,14 +95,29 @@ impl Report {
         }
     }
 
+    /// Whether `count()` leaves the cells unconverted.
+    fn counts_lazily(&self) -> bool {
+        self.call.api == crate::model::Api::Csv && !self.is_on("multiLine")
+    }
+
+    /// The rows that `count()` counts although `collect()` drops them.
+    pub fn rows_dropped_lazily(&self) -> u64 {
+        let drops =
+            self.counts_lazily() && self.option("mode").is_some_and(|mode| mode.eq_ignore_ascii_case("DROPMALFORMED"));
+        let harms =
+            [Cause::Ragged, Cause::Type, Cause::Quoting, Cause::LineBreak, Cause::ColumnMismatch, Cause::Delimiter];
+        harms
+            .iter()
+            .filter(|_| drops)
+            .filter_map(|cause| self.differences.causes.get(cause))
+            .map(|harm| harm.lost)
+            .sum()
+    }
+
     /// Where `count()` gives another number than `collect()` has rows, or passes where that fails.
     pub fn count_remark(&self) -> Option<String> {
         let mode = self.option("mode").unwrap_or_default().to_ascii_uppercase();
-        let is_lazy = self.call.api == crate::model::Api::Csv && !self.is_on("multiLine");
-        let harms =
-            [Cause::Ragged, Cause::Type, Cause::Quoting, Cause::LineBreak, Cause::ColumnMismatch, Cause::Delimiter];
-        let dropped: u64 =
-            harms.iter().filter_map(|cause| self.differences.causes.get(cause)).map(|harm| harm.lost).sum();
+        let (is_lazy, dropped) = (self.counts_lazily(), self.rows_dropped_lazily());
         let fails_on_values = self.spark.error().is_some_and(|error| {
             ["FAILFAST", "enforceSchema", "and the schema says", "refuses to return"]
                 .iter()
@@ -112,7 +127,7 @@ impl Report {
             _ if fails_on_values && (is_lazy || mode != "FAILFAST") => {
                 Some("count() can pass here, as it converts no column; collect() fails".into())
             }
-            "DROPMALFORMED" if is_lazy && dropped > 0 => Some(format!(
+            _ if dropped > 0 => Some(format!(
                 "count() also counts the dropped rows, at least {}; collect() does not return them",
                 words::number(dropped)
             )),

@@ -1,6 +1,7 @@
 //! One file a rule: its check, its explanation and its remedy. The same text serves the window, `dryread explain`
 //! and the manual.
 
+pub mod cluster;
 mod finding;
 mod queries;
 
@@ -107,4 +108,10 @@ pub fn check(data: &Dataset) -> Vec<Finding> {
 
 pub fn of_cause(cause: Cause) -> Option<&'static Rule> {
     ALL.into_iter().find(|rule| rule.cause == Some(cause))
+}
+
+/// The name, title, explanation and remedy of every rule.
+pub fn texts() -> impl Iterator<Item = [&'static str; 4]> {
+    let of_folders = ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy]);
+    of_folders.chain(cluster::ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy]))
 }

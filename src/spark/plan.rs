@@ -78,6 +78,27 @@ impl Plan {
         self.partitions.partition_point(|partition| partition.end <= piece)
     }
 
+    /// Which term of the formula gives the split size.
+    pub fn winning_term(&self) -> Option<&'static str> {
+        Some(match self.formula {
+            Formula::Frame { max_bytes, .. } if self.split_bytes == max_bytes => {
+                "maxPartitionBytes decides: the cores' even share would be larger."
+            }
+            Formula::Frame { open_cost, .. } if self.split_bytes == open_cost => {
+                "openCostInBytes decides: the cores' even share would be smaller."
+            }
+            Formula::Frame { .. } => {
+                "The cores' even share decides. Each file counts as its size plus openCostInBytes."
+            }
+            Formula::Hadoop { block, .. } if self.split_bytes == block => "The block size decides.",
+            Formula::Hadoop { bytes, wanted: Some(wanted), .. } if self.split_bytes == bytes / wanted => {
+                "minPartitions decides."
+            }
+            Formula::Hadoop { .. } => "Hadoop's limit on the size of a split decides.",
+            Formula::None | Formula::WholeFiles { .. } => return None,
+        })
+    }
+
     /// The formula with its real numbers, on one line.
     pub fn explain(&self) -> String {
         use words::{bytes, count};

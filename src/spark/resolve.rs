@@ -7,8 +7,14 @@ use crate::model::SparkError;
 use crate::model::glob::{self, Glob};
 use crate::source::{Disk, Entry, EntryKind, paths};
 
-const REMOTE_SCHEMES: [&str; 12] =
-    ["hdfs", "s3", "s3a", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "dbfs", "http", "https"];
+const REMOTE_SCHEMES: [&str; 15] = [
+    "hdfs", "viewfs", "webhdfs", "oss", "s3", "s3a", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "dbfs", "http",
+    "https",
+];
+
+pub fn is_remote_scheme(scheme: &str) -> bool {
+    REMOTE_SCHEMES.contains(&scheme)
+}
 
 pub fn is_pattern(path: &str) -> bool {
     path.contains(['{', '}', '[', ']', '*', '?', '\\'])
@@ -48,7 +54,7 @@ pub(super) fn localise(typed: &str) -> Result<String, Stop> {
         refuse(format!(
             "Spark takes what stands before the colon in `{typed}` for a scheme: relative path in absolute URI"
         ))
-    } else if REMOTE_SCHEMES.contains(&scheme.as_str()) {
+    } else if is_remote_scheme(&scheme) {
         Err(Stop::NotChecked(format!("{typed}: dryread reads local folders only")))
     } else if scheme != "file" {
         refuse(format!("No file system for the scheme `{scheme}` in `{typed}`"))

@@ -61,6 +61,11 @@ impl Tape {
         parser.value(0).map(|()| Some(parser.at))
     }
 
+    /// Whether the last parse failed at the limit of nesting. The values that it left open have no end yet.
+    pub fn stopped_too_deep(&self) -> bool {
+        self.0.iter().filter(|node| node.end == node.start).count() > MAX_NESTING
+    }
+
     /// The value that was last parsed, from the same `text`.
     pub fn root<'a>(&'a self, text: &'a str) -> Value<'a> {
         Value { text, nodes: &self.0, index: 0 }

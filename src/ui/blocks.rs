@@ -10,7 +10,9 @@ pub const PAGE_MARGIN: Margin = Margin { left: 20, right: 20, top: 18, bottom: 1
 
 /// Text that may be the user's, so its invisible characters are spelled out.
 fn rich(ui: &Ui, text: &str, font: Font, tone: Tone) -> RichText {
-    RichText::new(words::visible(&words::shortened(text, 2_000))).font(font.id()).color(palette(ui).ink(tone))
+    RichText::new(super::paint::legible(ui, &words::shortened(text, 2_000), font))
+        .font(font.id())
+        .color(palette(ui).ink(tone))
 }
 
 /// Wraps onto more lines.
@@ -25,6 +27,39 @@ pub fn prose(ui: &mut Ui, text: &str) {
         job.append(part, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font.id(), palette(ui).text) });
     }
     ui.add(Label::new(job).wrap());
+}
+
+/// Lines of code or data that can be selected. It scrolls beyond `height`.
+pub fn code(ui: &mut Ui, text: &str, height: f32) {
+    let lines: Vec<String> =
+        words::shortened(text, 50_000).lines().map(|line| super::paint::legible(ui, line, Font::Mono)).collect();
+    let label = Label::new(RichText::new(lines.join("\n")).font(Font::Mono.id()).color(palette(ui).text)).wrap();
+    wide(ui, Frame::new().fill(palette(ui).panel).stroke(palette(ui).border()), |ui| {
+        let area = eframe::egui::ScrollArea::vertical()
+            .id_salt(ui.next_auto_id())
+            .max_height(height)
+            .min_scrolled_height(height);
+        area.auto_shrink([false, true]).show(ui, |ui| ui.add(label));
+    });
+}
+
+/// One line of controls' height, with `right` laid out from its right end and `left` in what remains.
+pub fn ends<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), super::theme::CONTROL_HEIGHT);
+    let both = |ui: &mut Ui| {
+        let answer = right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), left);
+        answer
+    };
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), both).inner
+}
+
+/// An icon for the tone, and a paragraph beside it.
+pub fn remark(ui: &mut Ui, tone: Tone, text: &str) {
+    ui.horizontal_top(|ui| {
+        icon(ui, Icon::of(tone), tone);
+        paragraph(ui, text, Font::Body, Tone::Normal);
+    });
 }
 
 /// A box over the whole window. Answers whether the user dismissed it.

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::theme::{CONTROL_HEIGHT, RADIUS};
-use super::{Font, Icon, paint, palette};
+use super::{Font, Icon, Tone, paint, palette};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -24,7 +24,10 @@ pub fn button(ui: &mut Ui, label: &str, look: Look) -> Response {
     let (font, arrow) = if look == Look::Menu { (Font::Strong, Icon::SIZE) } else { (Font::Body, 0.0) };
     let width = paint::width_of(ui.painter(), label, font).min(220.0) + arrow + 22.0;
     let (area, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+    response.widget_info(|| match look {
+        Look::Pressed => WidgetInfo::selected(Role::Button, true, true, label),
+        _ => WidgetInfo::labeled(Role::Button, true, label),
+    });
     let (painter, colours) = (ui.painter(), palette(ui));
     let (fill, ink, border) = match look {
         Look::Primary => (
@@ -176,4 +179,71 @@ pub fn progress_bar(ui: &mut Ui, share: f32) {
     response.widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, "Progress"));
     ui.painter().rect_filled(area, 2, palette(ui).line);
     ui.painter().rect_filled(area.with_max_x(lerp(area.x_range(), share.clamp(0.0, 1.0))), 2, palette(ui).accent);
+}
+
+/// A button that copies what `text` answers, and then says so.
+pub fn copy_button(ui: &mut Ui, label: &str, text: impl FnOnce() -> String) {
+    let response = button(ui, label, Look::Plain);
+    let now = ui.input(|input| input.time);
+    if response.clicked() {
+        ui.copy_text(text());
+        ui.data_mut(|data| data.insert_temp(response.id, now));
+    }
+    if ui.data(|data| data.get_temp::<f64>(response.id)).is_some_and(|copied| now < copied + 1.2) {
+        ui.painter().rect_filled(response.rect.shrink(1.0), RADIUS, palette(ui).tint(Tone::Good));
+        paint::text(ui.painter(), response.rect, Align::Center, "Copied", Font::Body, palette(ui).ink(Tone::Good));
+        ui.request_repaint_after_secs(0.3);
+    }
+}
+
+/// A button that stays down while `is_on`. Answers whether it was pressed.
+pub fn toggle(ui: &mut Ui, label: &str, is_on: &mut bool) -> bool {
+    let is_pressed = button(ui, label, if *is_on { Look::Pressed } else { Look::Plain }).clicked();
+    *is_on ^= is_pressed;
+    is_pressed
+}
+
+/// A button that opens a list of choices. Answers the one that was clicked.
+pub fn menu<T: Copy + PartialEq>(ui: &mut Ui, label: &str, choices: &[(T, &str)], current: Option<T>) -> Option<T> {
+    let list = |ui: &mut Ui| {
+        ui.set_width(200.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut row = |&&(value, label): &&(T, &str)| {
+            super::ListRow { label, is_selected: current == Some(value), ..Default::default() }.show(ui).clicked()
+        };
+        choices.iter().filter(|choice| row(choice)).fold(None, |_, (value, _)| Some(*value))
+    };
+    eframe::egui::Popup::menu(&button(ui, label, Look::Menu)).gap(4.0).show(list)?.inner
+}
+
+/// Several lines of code, with the bytes in `marked` pointed out.
+pub fn code_editor(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    text: &mut String,
+    rows: usize,
+    marked: std::ops::Range<usize>,
+) -> Response {
+    use eframe::egui::text::{LayoutJob, TextFormat};
+    let colours = palette(ui);
+    let mut layouter = |ui: &Ui, text: &dyn eframe::egui::TextBuffer, width: f32| {
+        let (text, plain, mut job) =
+            (text.as_str(), TextFormat::simple(Font::Mono.id(), colours.text), LayoutJob::default());
+        let underline = Stroke::new(1.5, colours.ink(Tone::Bad));
+        let wrong = TextFormat { background: colours.tint(Tone::Bad), underline, ..plain.clone() };
+        // The mark can lag one keystroke behind the text.
+        let marked = if text.get(marked.clone()).is_some() { marked.clone() } else { 0..0 };
+        for (part, format) in
+            [(&text[..marked.start], &plain), (&text[marked.clone()], &wrong), (&text[marked.end..], &plain)]
+        {
+            job.append(part, 0.0, format.clone());
+        }
+        job.wrap.max_width = width;
+        ui.painter().layout_job(job)
+    };
+    let edit = TextEdit::multiline(text).id_salt(name).hint_text(hint).font(Font::Mono.id()).layouter(&mut layouter);
+    let response = ui.add(edit.margin(Margin::same(8)).desired_width(f32::INFINITY).desired_rows(rows));
+    ui.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
 }

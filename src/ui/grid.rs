@@ -1,18 +1,17 @@
 //! A table of any size. Only the cells on screen are asked for and painted.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use eframe::egui::{
-    Align, CornerRadius, CursorIcon, EventFilter, Id, Key, Painter, Rangef, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, Ui, WidgetInfo, pos2, vec2,
+    Align, CornerRadius, CursorIcon, EventFilter, Id, Key, Rangef, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, vec2,
 };
 
-use super::theme::{Palette, ROW_HEIGHT};
-use super::{Font, Icon, Tone, paint, palette, scrollbar};
+use super::cell::{CellView, PADDING};
+use super::theme::ROW_HEIGHT;
+use super::{Font, Tone, paint, palette, scrollbar};
 
-const PADDING: f32 = 10.0;
 const WIDTHS: Rangef = Rangef { min: 56.0, max: 360.0 };
 
 #[derive(Clone, Default)]
@@ -20,6 +19,8 @@ pub struct Column {
     pub title: String,
     /// Shown faintly after the title.
     pub note: String,
+    /// Whether it takes all spare room, and grows without limit.
+    pub is_wide: bool,
 }
 
 impl Column {
@@ -28,63 +29,7 @@ impl Column {
     }
 
     pub fn of(field: &crate::model::Field) -> Self {
-        Self { title: field.name.clone(), note: field.kind.to_string() }
-    }
-}
-
-#[derive(Default)]
-pub struct CellView<'a> {
-    pub text: Cow<'a, str>,
-    pub font: Font,
-    pub tone: Tone,
-    /// Whether the whole cell takes the tone's tint.
-    pub is_marked: bool,
-    pub icon: Option<Icon>,
-    pub chip: Option<(&'a str, Tone)>,
-    pub indent: f32,
-}
-
-impl<'a> CellView<'a> {
-    pub fn new(text: impl Into<Cow<'a, str>>, font: Font, tone: Tone) -> Self {
-        Self { text: text.into(), font, tone, ..Self::default() }
-    }
-
-    /// A cell of data, with null set apart from any text.
-    pub fn of_value(value: Option<&'a str>) -> Self {
-        let null = || Self { chip: Some(("null", Tone::Faint)), indent: -6.0, ..Self::default() };
-        value.map_or_else(null, |text| Self::new(text, Font::Mono, Tone::Normal))
-    }
-
-    fn width(&self, painter: &Painter) -> f32 {
-        let (icon, chip) = (
-            self.icon.map_or(0.0, |_| Icon::SIZE + 3.0),
-            self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0),
-        );
-        self.indent + icon + paint::width_of(painter, &self.text, self.font) + chip
-    }
-
-    fn paint(&self, painter: &Painter, colours: &Palette, cell: Rect) {
-        if self.is_marked {
-            painter.rect_filled(cell, 0, colours.tint(self.tone));
-        }
-        let mut room = cell.shrink2(vec2(PADDING - 1.0, 0.0));
-        room.min.x += self.indent;
-        if let Some(icon) = self.icon {
-            icon.paint(painter, pos2(room.left() + Icon::SIZE / 2.0 - 1.0, cell.center().y), colours.ink(self.tone));
-            room.min.x += Icon::SIZE + 3.0;
-        }
-        let chip_room = self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0);
-        let taken = paint::text(
-            painter,
-            room.with_max_x(room.right() - chip_room),
-            Align::Min,
-            &self.text,
-            self.font,
-            colours.ink(self.tone),
-        );
-        if let Some((label, tone)) = self.chip {
-            paint::chip(painter, colours, room.with_min_x(taken.right() + 6.0), Align::Min, label, tone);
-        }
+        Self { title: field.name.clone(), note: field.kind.to_string(), is_wide: false }
     }
 }
 
@@ -96,11 +41,24 @@ pub struct GridState {
     /// By column title: the widest content seen so far, and whether the user has set the width instead.
     widths: HashMap<String, (f32, bool)>,
     pub cursor: Option<(u64, usize)>,
+    /// The other corner of the selected block.
+    anchor: Option<(u64, usize)>,
 }
 
 impl GridState {
     pub fn jump_to(&mut self, row: u64) {
-        (self.top, self.cursor) = (row as f64, Some((row, self.cursor.map_or(0, |(_, column)| column))));
+        (self.top, self.anchor) = (row as f64, None);
+        self.cursor = Some((row, self.cursor.map_or(0, |(_, column)| column)));
+    }
+
+    /// The selected rows and columns.
+    pub fn block(&self) -> Option<(Range<u64>, Range<usize>)> {
+        let (a, b) = (self.cursor?, self.anchor.or(self.cursor)?);
+        Some((a.0.min(b.0)..a.0.max(b.0) + 1, a.1.min(b.1)..a.1.max(b.1) + 1))
+    }
+
+    fn move_to(&mut self, cell: (u64, usize), extends: bool) {
+        (self.anchor, self.cursor) = (self.anchor.or(self.cursor).filter(|_| extends), Some(cell));
     }
 }
 
@@ -113,7 +71,7 @@ pub struct Grid<'a> {
     /// It is lower if its rows need less.
     pub max_height: f32,
     pub lit_row: Option<u64>,
-    /// Whether the cell under the cursor is framed.
+    /// Whether the cell under the cursor is framed, and blocks of cells can be selected.
     pub frames_cursor: bool,
 }
 
@@ -123,6 +81,8 @@ pub struct GridOutput {
     /// Whether the keyboard moved the cursor.
     pub moved: bool,
     pub has_focus: bool,
+    /// Whether a cell was asked to open: by a double click, by Enter, or by a click on its column's title.
+    pub opened: bool,
 }
 
 impl Grid<'_> {
@@ -150,13 +110,20 @@ impl Grid<'_> {
         );
         for row in visible.clone() {
             let is_hovered = pointer.is_some_and(|pointer| row_area(row).contains(pointer.y));
-            if self.lit_row == Some(row) || is_hovered {
-                let fill = if self.lit_row == Some(row) { colours.selection } else { colours.panel };
+            let is_lit = self.lit_row == Some(row) && state.anchor.is_none();
+            if is_lit || is_hovered {
+                let fill = if is_lit { colours.selection } else { colours.panel };
                 inside.rect_filled(Rect::from_x_y_ranges(body.x_range(), row_area(row)), 0, fill);
             }
         }
 
-        let mut clicked = None;
+        let (mut clicked, mut opened) = (None, response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
+        let block = state.block().filter(|_| self.frames_cursor && state.anchor.is_some());
+        let is_shifted = self.frames_cursor && ui.input(|input| input.modifiers.shift);
+        let dragged = response.id.with("dragged");
+        let is_dragging =
+            ui.input(|input| input.pointer.primary_down()) && ui.data(|data| data.get_temp(dragged) == Some(true));
+        ui.data_mut(|data| data.insert_temp(dragged, is_dragging));
         let first = edges.partition_point(|&edge| edge <= left + edges[1.min(self.columns.len())]).max(2) - 1;
         let scrolled = (first..self.columns.len()).take_while(|&column| edges[column] - left < frame.width());
         for column in (0..self.columns.len().min(1)).chain(scrolled) {
@@ -165,33 +132,40 @@ impl Grid<'_> {
             let span = Rangef::new(edges[column] + shift, edges[column + 1] + shift);
             let (id, clip) = (response.id.with(column), body.with_min_x(clip_left).shrink2(vec2(1.0, 0.0)));
             let painter = ui.painter_at(clip);
-            let mut needed = self.paint_title(
-                ui,
-                column,
-                id,
-                Rect::from_x_y_ranges(span, head.y_range()),
-                head.with_min_x(clip_left),
-            );
+            let title = Rect::from_x_y_ranges(span, head.y_range());
+            let (mut needed, is_title_clicked) = self.paint_title(ui, column, id, title, head.with_min_x(clip_left));
+            if is_title_clicked && self.frames_cursor {
+                state.move_to((state.cursor.map_or(visible.start, |(row, _)| row), column), false);
+                opened = true;
+            }
             for row in visible.clone() {
                 let (view, area) = (cell(row, column), Rect::from_x_y_ranges(span, row_area(row)));
+                if block.as_ref().is_some_and(|(rows, columns)| rows.contains(&row) && columns.contains(&column)) {
+                    painter.rect_filled(area, 0, colours.selection);
+                }
                 view.paint(&painter, colours, area);
                 let width = view.width(&painter);
                 needed = needed.max(width);
-                let mut touch = ui.interact(area.intersect(clip), id.with(row), Sense::CLICK);
-                touch.widget_info(|| WidgetInfo::labeled(Role::Cell, true, &view.text));
+                let sense = if self.frames_cursor { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
+                let mut touch = ui.interact(area.intersect(clip), id.with(row), sense);
+                touch.widget_info(|| WidgetInfo::labeled(Role::Cell, true, view.name()));
                 if width + 2.0 * PADDING > span.span() + 1.0 {
                     touch =
                         touch.on_hover_ui(|ui| drop(super::blocks::paragraph(ui, &view.text, view.font, Tone::Normal)));
                 }
-                if touch.clicked() {
-                    (state.cursor, clicked) = (Some((row, column)), Some(row));
+                if touch.clicked() || touch.drag_started() {
+                    state.move_to((row, column), is_shifted);
+                    (clicked, opened) = (Some(row), touch.double_clicked());
+                    ui.data_mut(|data| data.insert_temp(dragged, touch.drag_started()));
                     response.request_focus();
+                } else if is_dragging && pointer.is_some_and(|pointer| area.intersect(clip).contains(pointer)) {
+                    state.move_to((row, column), true);
                 }
                 if self.frames_cursor && state.cursor == Some((row, column)) {
                     painter.rect_stroke(area.shrink(0.5), 2, Stroke::new(1.5, colours.accent), StrokeKind::Inside);
                 }
             }
-            self.fit(ui, state, column, needed, Rect::from_x_y_ranges(span, head.y_range()), id);
+            self.fit(ui, state, column, needed, title, id);
         }
 
         for row in visible.clone().skip(1) {
@@ -215,13 +189,19 @@ impl Grid<'_> {
             f64::from(frame.width() + 0.5),
             total_width.into(),
         );
-        GridOutput { visible, clicked, moved, has_focus: response.has_focus() }
+        if !self.frames_cursor || state.cursor.is_none() {
+            paint::focus_ring(ui, &response);
+        }
+        GridOutput { visible, clicked, moved, has_focus: response.has_focus(), opened }
     }
 
     /// Where each column starts, and then where the last ends. Spare room is shared out.
     fn edges(&self, state: &GridState, room: f32) -> Vec<f32> {
-        let widths =
-            self.columns.iter().map(|column| state.widths.get(&column.title).copied().unwrap_or((WIDTHS.min, false)));
+        let has_wide = self.columns.iter().any(|column| column.is_wide);
+        let widths = self.columns.iter().map(|column| {
+            let (width, is_set) = state.widths.get(&column.title).copied().unwrap_or((WIDTHS.min, false));
+            (width, is_set || (has_wide && !column.is_wide))
+        });
         let (total, free) = widths
             .clone()
             .fold((0.0, 0.0), |(total, free), (width, is_set)| (total + width, free + f32::from(!is_set)));
@@ -233,16 +213,16 @@ impl Grid<'_> {
         std::iter::once(0.0).chain(ends).collect()
     }
 
-    /// Answers the width that the title needs.
-    fn paint_title(&self, ui: &Ui, column: usize, id: Id, area: Rect, clip: Rect) -> f32 {
-        let (Column { title, note }, painter, colours) = (&self.columns[column], ui.painter_at(clip), palette(ui));
+    /// Answers the width that the title needs, and whether it was clicked.
+    fn paint_title(&self, ui: &Ui, column: usize, id: Id, area: Rect, clip: Rect) -> (f32, bool) {
+        let (Column { title, note, .. }, painter, colours) = (&self.columns[column], ui.painter_at(clip), palette(ui));
         let room = area.shrink2(vec2(PADDING - 1.0, 0.0));
         let taken = paint::text(&painter, room, Align::Min, title, self.title_font, colours.text);
         paint::text(&painter, room.with_min_x(taken.right() + 7.0), Align::Min, note, self.title_font, colours.faint);
         let name = || format!("{title} {note}").trim_end().to_owned();
-        ui.interact(area.intersect(clip), id.with("title"), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, name()));
-        paint::width_of(&painter, &name(), self.title_font)
+        let response = ui.interact(area.intersect(clip), id.with("title"), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, name()));
+        (paint::width_of(&painter, &name(), self.title_font), response.clicked())
     }
 
     /// A column grows with what scrolls into it, until the user drags its edge.
@@ -252,7 +232,8 @@ impl Grid<'_> {
             .interact(title.with_min_x(title.right() - 6.0), id.with("edge"), Sense::DRAG)
             .on_hover_and_drag_cursor(CursorIcon::ResizeColumn);
         edge.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, "Resize column"));
-        let wanted = WIDTHS.clamp(needed + 2.0 * PADDING);
+        let wanted =
+            if self.columns[column].is_wide { needed + 2.0 * PADDING } else { WIDTHS.clamp(needed + 2.0 * PADDING) };
         if let Some(pointer) = edge.interact_pointer_pos() {
             (*width, *is_set) = ((pointer.x - title.left() + 3.0).max(WIDTHS.min), true);
         } else if !*is_set && wanted > *width {
@@ -270,6 +251,9 @@ impl Grid<'_> {
         let rows_shown = f64::from(body.height() / ROW_HEIGHT);
         let presses =
             |forward, back| ui.input(|input| input.num_presses(forward) as i64 - input.num_presses(back) as i64);
+        if self.frames_cursor && ui.input_mut(|input| input.consume_key(eframe::egui::Modifiers::COMMAND, Key::A)) {
+            (state.anchor, state.cursor) = (Some((self.rows - 1, self.columns.len() - 1)), Some((0, 0)));
+        }
         let down = presses(Key::ArrowDown, Key::ArrowUp)
             + rows_shown as i64 * presses(Key::PageDown, Key::PageUp)
             + self.rows as i64 * presses(Key::End, Key::Home);
@@ -282,7 +266,7 @@ impl Grid<'_> {
             row.saturating_add_signed(down).min(self.rows - 1),
             column.saturating_add_signed(across as isize).min(self.columns.len() - 1),
         );
-        state.cursor = Some((row, column));
+        state.move_to((row, column), self.frames_cursor && ui.input(|input| input.modifiers.shift));
         state.top = state.top.max(row as f64 + 1.0 - rows_shown).min(row as f64);
         state.left = state.left.max((edges[column + 1] - body.width()).into()).min((edges[column] - edges[1]).into());
         true

@@ -15,6 +15,8 @@ pub enum Icon {
     Open,
     Swap,
     Cross,
+    Plus,
+    Minus,
 }
 
 impl Icon {
@@ -47,6 +49,8 @@ impl Icon {
             Self::Swap => {
                 vec![line(&[(-4.5, -2.0), (4.5, -2.0), (2.0, -4.5)]), line(&[(4.5, 2.0), (-4.5, 2.0), (-2.0, 4.5)])]
             }
+            Self::Plus => vec![line(&[(-4.0, 0.0), (4.0, 0.0)]), line(&[(0.0, -4.0), (0.0, 4.0)])],
+            Self::Minus => vec![line(&[(-4.0, 0.0), (4.0, 0.0)])],
             Self::Cross => vec![line(&[(-3.3, -3.3), (3.3, 3.3)]), line(&[(3.3, -3.3), (-3.3, 3.3)])],
         });
     }

@@ -21,6 +21,8 @@ pub struct ListRow<'a> {
     pub note: Option<(&'a str, f32)>,
     pub is_faint: bool,
     pub is_selected: bool,
+    /// From 1 just after a change, down to 0.
+    pub glow: f32,
 }
 
 impl ListRow<'_> {
@@ -32,6 +34,9 @@ impl ListRow<'_> {
         let (painter, colours) = (ui.painter(), palette(ui));
         if self.is_selected || response.hovered() {
             painter.rect_filled(row, 0, if self.is_selected { colours.selection } else { colours.hover });
+        }
+        if self.glow > 0.0 {
+            painter.rect_filled(row, 0, colours.accent.gamma_multiply(0.3 * self.glow));
         }
         paint::focus_ring(ui, &response);
 

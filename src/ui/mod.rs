@@ -1,6 +1,7 @@
 //! The design kit: theme, icons, rows, grid and alerts. It knows nothing of Spark.
 
 pub mod blocks;
+mod cell;
 pub mod controls;
 mod fonts;
 mod grid;
@@ -10,8 +11,9 @@ pub mod paint;
 mod scrollbar;
 pub mod theme;
 
+pub use cell::CellView;
 pub use fonts::Font;
-pub use grid::{CellView, Column, Grid, GridState};
+pub use grid::{Column, Grid, GridState};
 pub use icons::Icon;
 pub use list_row::ListRow;
 pub use theme::{Tone, palette};

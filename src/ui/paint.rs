@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::text::{LayoutJob, TextFormat, TextWrapping};
-use eframe::egui::{Align, Color32, Galley, Painter, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
+use eframe::egui::{Align, Color32, Galley, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::theme::{Palette, RADIUS};
 use super::{Font, Tone, palette};
@@ -13,9 +13,22 @@ use crate::model::words;
 const MOST_CHARACTERS: usize = 400;
 const CHIP_PADDING: f32 = 6.0;
 
+/// Spells out what is invisible, and what no font can draw: an empty box would look like damaged data.
+pub fn legible(context: &eframe::egui::Context, text: &str, font: Font) -> String {
+    let (text, font) = (words::visible(text), font.id());
+    if text.is_ascii() {
+        return text.into();
+    }
+    context.fonts_mut(|fonts| {
+        let shown =
+            |c: char| if c.is_ascii() || fonts.has_glyph(&font, c) { c.into() } else { format!("\\u{:04x}", c as u32) };
+        text.chars().map(shown).collect::<Vec<String>>().concat()
+    })
+}
+
 /// One line of any text: invisible characters are spelled out, and what does not fit ends in an ellipsis.
 pub fn line(painter: &Painter, text: &str, font: Font, colour: Color32, width: f32) -> Arc<Galley> {
-    let text = words::visible(&words::shortened(text, MOST_CHARACTERS)).into_owned();
+    let text = legible(painter.ctx(), &words::shortened(text, MOST_CHARACTERS), font);
     let job = LayoutJob::single_section(text, TextFormat::simple(font.id(), colour));
     painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width.max(0.0)), ..job })
 }
@@ -57,4 +70,10 @@ pub fn focus_ring(ui: &Ui, response: &Response) {
     if response.has_focus() {
         ui.painter().rect_stroke(response.rect, RADIUS, Stroke::new(1.5, palette(ui).accent), StrokeKind::Inside);
     }
+}
+
+pub fn arrow(painter: &Painter, from: Pos2, to: Pos2, stroke: Stroke) {
+    let back = (from - to).normalized() * 6.0;
+    painter.line_segment([from, to], stroke);
+    painter.add(Shape::line(vec![to + back + back.rot90() * 0.7, to, to + back - back.rot90() * 0.7], stroke));
 }

@@ -61,7 +61,7 @@ pub fn load(file: &str) -> Vec<Value> {
 fn each_case(file: &str, needs: &str, check: impl Fn(&Value, &Scratch, &str)) {
     let cases = load(file);
     let cases: Vec<&Value> = cases.iter().filter(|case| case.get(needs).is_some()).collect();
-assert!(!cases.is_empty());
+    assert!(!cases.is_empty());
     for case in cases {
         let scratch = unpack(case);
         VERSIONS.iter().for_each(|version| check(case, &scratch, version));
@@ -122,7 +122,7 @@ macro_rules! recorded {
     )*};
 }
 
-recorded!(csv, folders, formats, hunted, listing, plan, quoting, reports, splits, types);
+recorded!(csv, folders, formats, hunted, lessons, listing, plan, quoting, reports, splits, types);
 
 /// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.
 fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {

@@ -11,10 +11,46 @@ use crate::cases;
 use crate::support::{Scratch, rounds};
 
 const PIECES: [&[u8]; 40] = [
-    b"\"", b"\"\"", b"\\", b",", b";", b"\n", b"\r", b"\r\n", b" ", b"\0", b"'", b"`", b"{", b"}", b"[", b"]", b"<",
-    b">", b"(", b")", b":", b"*", b"?", b"-", b".", b"e", b"\\u", b"\\ud800", b"\xef\xbb\xbf", b"\xff\xfe",
-    b"\xe4\xb8\xad", b"\xe4", b"\x7f\xff\xff\xff", b"\xff\xff\xff\xff", b"\0\0\0\0", b"99999999999999999999",
-    b"1e999999999", b"0000-00-00", b"+18:00", b"null",
+    b"\"",
+    b"\"\"",
+    b"\\",
+    b",",
+    b";",
+    b"\n",
+    b"\r",
+    b"\r\n",
+    b" ",
+    b"\0",
+    b"'",
+    b"`",
+    b"{",
+    b"}",
+    b"[",
+    b"]",
+    b"<",
+    b">",
+    b"(",
+    b")",
+    b":",
+    b"*",
+    b"?",
+    b"-",
+    b".",
+    b"e",
+    b"\\u",
+    b"\\ud800",
+    b"\xef\xbb\xbf",
+    b"\xff\xfe",
+    b"\xe4\xb8\xad",
+    b"\xe4",
+    b"\x7f\xff\xff\xff",
+    b"\xff\xff\xff\xff",
+    b"\0\0\0\0",
+    b"99999999999999999999",
+    b"1e999999999",
+    b"0000-00-00",
+    b"+18:00",
+    b"null",
 ];
 
 pub fn mutate(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
@@ -58,7 +94,8 @@ fn notice_panics() {
 
 fn request_of(read: &Value, random: &mut Rng) -> Request {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
-    let pairs = |key: &str| read[key].as_object().into_iter().flatten().map(|(name, value)| (name, text(value))).collect();
+    let pairs =
+        |key: &str| read[key].as_object().into_iter().flatten().map(|(name, value)| (name, text(value))).collect();
     let mut request = Request::default();
     let call = &mut request.call;
     call.paths = read["paths"].as_array().unwrap().iter().map(text).collect();
@@ -118,7 +155,8 @@ fn sequence_files() {
 
 #[test]
 fn codec_framing() {
-    let is_packed = |name: &String| [".snappy", ".lz4", ".bz2", ".deflate", ".zst", ".crc"].iter().any(|end| name.ends_with(end));
+    let is_packed =
+        |name: &String| [".snappy", ".lz4", ".bz2", ".deflate", ".zst", ".crc"].iter().any(|end| name.ends_with(end));
     fuzz(|case| case["files"].as_object().unwrap().keys().any(is_packed), change_files);
 }
 

@@ -1,9 +1,9 @@
 use std::path::Path;
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 16] = [
-    "model", "work", "source", "text", "spark", "meant", "scan", "dataset", "rules", "report", "fix", "engine",
-    "sample", "cli", "ui", "app",
+const LAYERS: [&str; 20] = [
+    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "dataset", "rules", "report",
+    "fix", "engine", "sample", "learn", "api", "cli", "ui", "app",
 ];
 
 fn sources(path: &Path) -> String {

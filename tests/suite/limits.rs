@@ -67,7 +67,8 @@ fn an_unclosed_quote_before_a_gigabyte_is_not_held() {
 
 #[test]
 fn link_loops_are_cut_and_deep_folders_end() {
-    let scratch = Scratch::with(&[GOOD, (&format!("{}deep.csv", "d/".repeat(80)), GOOD.1), ("a/_x", b""), ("b/_x", b"")]);
+    let scratch =
+        Scratch::with(&[GOOD, (&format!("{}deep.csv", "d/".repeat(80)), GOOD.1), ("a/_x", b""), ("b/_x", b"")]);
     for (link, target) in [("a/to_b", "../b"), ("b/to_a", "../a"), ("self", "self")] {
         symlink(target, scratch.data(link)).unwrap();
     }

@@ -1,11 +1,15 @@
 //! All tests of behaviour, in one program so that it is linked once.
 
 mod abridging;
+mod calls;
 mod cases;
+mod cluster;
 mod command_line;
 mod fixing;
 mod fuzzing;
 mod layers;
+mod lessons;
+mod library;
 mod limits;
 mod properties;
 mod support;

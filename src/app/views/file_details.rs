@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use super::tone_of;
 use crate::model::words;
 use crate::report::{Report, Status};
-use crate::ui::{Font, Icon, Tone, blocks};
+use crate::ui::{Font, Tone, blocks};
 
 pub fn show(ui: &mut Ui, report: &Report, node: usize) {
     let (file, entry) = (&report.tree.nodes[node].entry, &report.entries[node]);
@@ -27,9 +27,6 @@ pub fn show(ui: &mut Ui, report: &Report, node: usize) {
         blocks::paragraph(ui, "Spark reads it", Font::Body, Tone::Normal);
     }
     for tag in &entry.tags {
-        ui.horizontal_top(|ui| {
-            blocks::icon(ui, Icon::of(tone_of(tag.level)), tone_of(tag.level));
-            blocks::paragraph(ui, &tag.detail, Font::Body, Tone::Normal);
-        });
+        blocks::remark(ui, tone_of(tag.level), &tag.detail);
     }
 }

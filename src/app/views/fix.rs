@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, Layout, Ui};
 
 use super::{Derived, Scene, overview};
 use crate::engine::Errand;
@@ -84,16 +84,7 @@ impl State {
         if !self.has_chosen {
             self.way = if script.is_ok() { Way::Script } else { Way::Copy };
         }
-        let code = |ui: &mut Ui, text: &str| {
-            let text = RichText::new(words::shortened(text, 20_000)).font(Font::Mono.id());
-            blocks::card(ui, |ui| {
-                ScrollArea::both()
-                    .max_height(height)
-                    .min_scrolled_height(height)
-                    .auto_shrink([false, true])
-                    .show(ui, |ui| ui.add(Label::new(text).extend()))
-            });
-        };
+        let code = |ui: &mut Ui, text: &str| blocks::code(ui, text, height);
         let say = |ui: &mut Ui, text: &str| drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
         match (self.way, script) {
             (Way::Script, Ok(script)) => {

@@ -101,7 +101,7 @@ impl State {
         let rows = starts.get(file + 1).map_or(PREVIEW_ROWS, |end| PREVIEW_ROWS.min(end - first));
         let own: Vec<usize> = report.meant.alignment.placements[file].columns.iter().flatten().copied().collect();
         let columns: Vec<Column> = own.iter().map(|&at| Column::of(&report.columns(Reading::Meant)[at])).collect();
-        self.pages.take_arrival(report, Reading::Meant);
+        self.pages.take_arrival(report.columns(Reading::Meant));
         let grid = Grid {
             name: "First rows",
             columns: &columns,
@@ -115,7 +115,7 @@ impl State {
             Some((page, row)) => CellView::of_value(page.cell(row, own[column])),
             None => CellView::default(),
         });
-        self.pages.cover(first..first + rows, report, Reading::Meant, scene.wake);
+        self.pages.cover(first..first + rows, &crate::report::Listing::All(Reading::Meant), scene);
     }
 }
 

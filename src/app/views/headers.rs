@@ -6,16 +6,27 @@ use eframe::egui::Ui;
 
 use super::{Derived, Scene, landing, pending};
 use crate::dataset::{HeaderGroup, Landing};
-use crate::model::DataType;
+use crate::model::{DataType, words};
 use crate::report::Report;
-use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
+use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
 
 #[derive(Default)]
 pub struct State {
     grid: GridState,
     /// The headers of the groups that are opened into their files.
     opened: BTreeSet<Vec<String>>,
-    matrix: Derived<usize, (Vec<Column>, Vec<Row>)>,
+    only_differences: bool,
+    shows_types: bool,
+    matrix: Derived<(usize, bool, bool), Matrix>,
+}
+
+struct Matrix {
+    titles: Vec<Column>,
+    /// Which columns of the table follow the first two.
+    columns: Vec<usize>,
+    rows: Vec<Row>,
+    /// By group and column, while types are shown.
+    types: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,14 +60,22 @@ impl State {
         };
         blocks::title(ui, &report.headers_title(), help, Font::Body);
 
-        let (columns, rows) = self.matrix.get(report, opened.len(), || matrix(report, opened));
+        ui.horizontal(|ui| {
+            let choices = [(false, "Positions"), (true, "Types")];
+            self.shows_types = controls::segmented(ui, &choices, self.shows_types).unwrap_or(self.shows_types);
+            controls::toggle(ui, "Only differences", &mut self.only_differences);
+        });
+        let (only_differences, shows_types) = (self.only_differences, self.shows_types);
+        let key = (opened.len(), only_differences, shows_types);
+        let matrix = self.matrix.get(report, key, || Matrix::of(report, opened, only_differences, shows_types));
+        let (columns, rows) = (&matrix.titles, &matrix.rows);
         let item = scene.selected_item();
         let group = item.and_then(|item| headers.group_of(item));
         let own_row =
             rows.iter().position(|row| group.zip(item).is_some_and(|(group, item)| *row == Row::File(group, item)));
         let lit_row =
             own_row.or_else(|| rows.iter().position(|row| Some(*row) == group.map(Row::Group))).map(|row| row as u64);
-        let max_height = ui.clip_rect().height() - 330.0;
+        let max_height = ui.clip_rect().height() - 366.0;
         let grid = Grid {
             name: "Headers",
             columns,
@@ -66,7 +85,11 @@ impl State {
             lit_row,
             frames_cursor: false,
         };
-        let output = grid.show(ui, &mut self.grid, |row, column| cell(report, rows[row as usize], column, opened));
+        let output =
+            grid.show(ui, &mut self.grid, |row, column| cell(report, matrix, rows[row as usize], column, opened));
+        if matrix.columns.is_empty() {
+            blocks::paragraph(ui, "All files agree on every column.", Font::Body, Tone::Faint);
+        }
 
         let pointed = output.clicked.or(self.grid.cursor.filter(|_| output.moved).map(|(row, _)| row));
         match pointed.map(|row| rows[row as usize]) {
@@ -90,20 +113,38 @@ impl State {
     }
 }
 
-fn matrix(report: &Report, opened: &BTreeSet<Vec<String>>) -> (Vec<Column>, Vec<Row>) {
-    let names = ["Files", "Rows"].into_iter().chain(report.headers.columns.iter().map(|column| column.name.as_str()));
-    let mut rows = Vec::new();
-    for (index, group) in report.headers.groups.iter().enumerate() {
-        rows.push(Row::Group(index));
-        if group.items.len() > 1 && opened.contains(&group.names) {
-            rows.extend(group.items.iter().map(|&item| Row::File(index, item)));
+impl Matrix {
+    fn of(report: &Report, opened: &BTreeSet<Vec<String>>, only_differences: bool, shows_types: bool) -> Self {
+        let headers = &report.headers;
+        let types: Vec<_> = headers.groups.iter().filter(|_| shows_types).map(|group| report.types_in(group)).collect();
+        let differs = |&column: &usize| match shows_types {
+            true => types.iter().any(|own| own[column] != types[0][column]),
+            false => headers.groups.iter().any(|group| !matches!(group.landings[column], Landing::InPlace(_))),
+        };
+        let columns: Vec<usize> =
+            (0..headers.columns.len()).filter(|column| !only_differences || differs(column)).collect();
+        let names = ["Files".into(), "Rows".into()]
+            .into_iter()
+            .chain(columns.iter().map(|&column| words::spaced(&headers.columns[column].name)));
+        let mut rows = Vec::new();
+        for (index, group) in report.headers.groups.iter().enumerate() {
+            rows.push(Row::Group(index));
+            if group.items.len() > 1 && opened.contains(&group.names) {
+                rows.extend(group.items.iter().map(|&item| Row::File(index, item)));
+            }
         }
+        rows.push(Row::Types);
+        Self { titles: names.map(|name| Column::titled(&name)).collect(), columns, rows, types }
     }
-    rows.push(Row::Types);
-    (names.map(Column::titled).collect(), rows)
 }
 
-fn cell<'a>(report: &'a Report, row: Row, column: usize, opened: &BTreeSet<Vec<String>>) -> CellView<'a> {
+fn cell<'a>(
+    report: &'a Report,
+    matrix: &'a Matrix,
+    row: Row,
+    column: usize,
+    opened: &BTreeSet<Vec<String>>,
+) -> CellView<'a> {
     let (headers, plain) = (&report.headers, |text: String| CellView::new(text, Font::Body, Tone::Normal));
     let giver = (if headers.by_position { "gives the header" } else { "gives the columns" }, Tone::Info);
     match (row, column) {
@@ -134,12 +175,27 @@ fn cell<'a>(report: &'a Report, row: Row, column: usize, opened: &BTreeSet<Vec<S
             let entry = &report.entries[report.items[item].node];
             plain(pending(entry.meant_rows.or(entry.spark_rows)))
         }
-        (Row::Group(group), _) => landing_cell(&headers.groups[group].landings[column - 2], headers.by_position),
+        (Row::Group(group), _) if !matrix.types.is_empty() => {
+            let [own, usual] = [group, 0].map(|group| matrix.types[group][matrix.columns[column - 2]].as_str());
+            match own == usual {
+                true => CellView::new(own, Font::Body, Tone::Normal),
+                false => CellView {
+                    icon: Some(Icon::Triangle),
+                    is_marked: true,
+                    ..CellView::new(own, Font::Body, Tone::Warning)
+                },
+            }
+        }
+        (Row::Group(group), _) => {
+            let column = matrix.columns[column - 2];
+            let chip = headers.is_likely_rename(group, column).then_some(("likely a rename", Tone::Info));
+            CellView { chip, ..landing_cell(&headers.groups[group].landings[column], headers.by_position) }
+        }
         (Row::File(..), _) | (Row::Types, 1) => CellView::default(),
         (Row::Types, 0) => {
             CellView::new(if headers.by_position { "Type as meant" } else { "Type" }, Font::Body, Tone::Faint)
         }
-        (Row::Types, _) => CellView::new(type_name(report, column - 2), Font::Body, Tone::Faint),
+        (Row::Types, _) => CellView::new(type_name(report, matrix.columns[column - 2]), Font::Body, Tone::Faint),
     }
 }
 
@@ -152,7 +208,12 @@ fn landing_cell(landing: &Landing, by_position: bool) -> CellView<'static> {
         Landing::Retyped(..) => (Icon::Triangle, Tone::Warning),
         Landing::Missing => (Icon::Barred, if by_position { Tone::Warning } else { Tone::Faint }),
     };
-    CellView { icon: Some(icon), is_marked: tone != Tone::Faint, ..CellView::new(landing.describe(), Font::Body, tone) }
+    let text = if let Landing::Near(at, name) = landing {
+        Landing::Near(*at, words::spaced(name)).describe()
+    } else {
+        landing.describe()
+    };
+    CellView { icon: Some(icon), is_marked: tone != Tone::Faint, ..CellView::new(text, Font::Body, tone) }
 }
 
 fn type_name(report: &Report, column: usize) -> String {

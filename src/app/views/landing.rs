@@ -1,6 +1,6 @@
 //! The picture of where one file's columns land: its names above, Spark's below, and arrows between.
 
-use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::dataset::{HeaderGroup, Landing};
 use crate::meant::name_key;
@@ -59,7 +59,14 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
                 (colours.tint(tone), colours.ink(tone))
             };
             painter.rect(area, 5, fill, Stroke::new(1.0, line), StrokeKind::Inside);
-            paint::text(painter, area.shrink(5.0), Align::Center, name, Font::Mono, colours.text);
+            paint::text(
+                painter,
+                area.shrink(5.0),
+                Align::Center,
+                &crate::model::words::spaced(name),
+                Font::Mono,
+                colours.text,
+            );
         };
         for (label, top) in [("In the file", above), ("In Spark", below)] {
             paint::text(
@@ -93,12 +100,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
                 } else {
                     Stroke::new(1.6, colours.ink(tone))
                 };
-                let back = (start - end).normalized() * 6.0;
-                painter.line_segment([start, end], stroke);
-                painter.add(Shape::line(
-                    vec![end + back + back.rot90() * 0.7, end, end + back - back.rot90() * 0.7],
-                    stroke,
-                ));
+                paint::arrow(painter, start, end, stroke);
             } else if !in_spark.is_empty() {
                 remark(from.translate(vec2(0.0, BOX_HEIGHT - 4.0)), "dropped", tone);
             }

@@ -1,5 +1,9 @@
 //! The views. Each draws from a report and a small state of its own, and never touches the disk.
 
+pub mod call;
+pub mod cluster;
+pub mod commands;
+pub mod contents;
 pub mod encodings;
 mod file_details;
 pub mod files;
@@ -20,10 +24,25 @@ pub mod welcome;
 
 use std::sync::{Arc, Weak};
 
+use eframe::egui::Key;
+
 use super::actions::Action;
+use crate::cli::ViewName;
+use crate::engine::Errand;
 use crate::engine::Wake;
 use crate::report::{Level, Report, Request};
+use crate::rules::Severity;
 use crate::ui::Tone;
+use crate::work::Job;
+
+pub const TABS: [(ViewName, &str, Key); 6] = [
+    (ViewName::Overview, "Overview", Key::Num1),
+    (ViewName::Headers, "Headers", Key::Num2),
+    (ViewName::Encodings, "Encodings", Key::Num3),
+    (ViewName::Plan, "Plan", Key::Num4),
+    (ViewName::Table, "Table", Key::Num5),
+    (ViewName::Cluster, "Cluster", Key::Num6),
+];
 
 /// What every view is given.
 pub struct Scene<'a> {
@@ -32,6 +51,8 @@ pub struct Scene<'a> {
     pub request: &'a Request,
     /// The selected node of the report's tree.
     pub selected: Option<usize>,
+    /// Where relative paths start.
+    pub base: &'a std::path::Path,
     pub wake: &'a Wake,
     pub actions: &'a mut Vec<Action>,
 }
@@ -65,6 +86,65 @@ impl<K: PartialEq, T> Derived<K, T> {
     fn get(&mut self, report: &Arc<Report>, key: K, derive: impl FnOnce() -> T) -> &T {
         self.0.take_if(|(known, known_key, _)| known.as_ptr() != Arc::as_ptr(report) || *known_key != key);
         &self.0.get_or_insert_with(|| (Arc::downgrade(report), key, derive())).2
+    }
+}
+
+/// The same for what has to read the disk.
+struct Fetched<K, T> {
+    asked: Option<(Weak<Report>, K, Errand<T>)>,
+    is_awaited: bool,
+    /// It stays up until its successor arrives, if that is for the same key.
+    answer: Option<T>,
+}
+
+impl<K, T> Default for Fetched<K, T> {
+    fn default() -> Self {
+        Self { asked: None, is_awaited: false, answer: None }
+    }
+}
+
+impl<K: PartialEq, T: Send + 'static> Fetched<K, T> {
+    fn get<W>(&mut self, scene: &Scene, key: K, prepare: impl FnOnce() -> W) -> Option<&T>
+    where
+        W: FnOnce(&Report, &Job) -> T + Send + 'static,
+    {
+        if let Some(answer) = self.asked.as_ref().and_then(|(.., errand)| errand.take()) {
+            (self.answer, self.is_awaited) = (Some(answer), false);
+        }
+        if self.asked.take_if(|(_, known, _)| *known != key).is_some() {
+            self.answer = None;
+        }
+        // A folder that keeps changing must not keep the work from ever ending.
+        self.asked.take_if(|(from, ..)| from.as_ptr() != Arc::as_ptr(scene.report) && !self.is_awaited);
+        if self.asked.is_none() {
+            let (report, work) = (scene.report.clone(), prepare());
+            let errand = Errand::start(scene.wake.clone(), move |job| work(&report, job));
+            (self.asked, self.is_awaited) = (Some((Arc::downgrade(scene.report), key, errand)), true);
+        }
+        self.answer.as_ref()
+    }
+
+    /// The bytes that the work under way has read.
+    fn done(&self) -> u64 {
+        self.asked.as_ref().map_or(0, |(.., errand)| errand.done())
+    }
+}
+
+fn tone_of_severity(severity: Severity) -> Tone {
+    match severity {
+        Severity::Error => Tone::Bad,
+        Severity::Warning => Tone::Warning,
+        Severity::Note => Tone::Info,
+    }
+}
+
+/// A button that starts the lesson about a rule, if there is one.
+fn lesson_button(ui: &mut eframe::egui::Ui, scene: &mut Scene, rule: &str) {
+    use crate::ui::controls::{self, Look};
+    if let Some(lesson) = crate::learn::about_rule(rule)
+        && controls::button(ui, "Learn why", Look::Plain).on_hover_text(&lesson.title).clicked()
+    {
+        scene.ask(Action::Learn(lesson.name.clone()));
     }
 }
 

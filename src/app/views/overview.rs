@@ -6,7 +6,7 @@ use super::Scene;
 use crate::app::actions::{Action, Edit};
 use crate::model::words;
 use crate::report::{EXCERPT_TITLES, Excerpt, Report, Verdict};
-use crate::rules::{Finding, Severity, spell_options};
+use crate::rules::{Finding, spell_options};
 use crate::ui::controls::{self, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, paint, palette};
 
@@ -19,14 +19,6 @@ pub struct State {
     /// The selected node that the choice has already followed.
     followed: Option<usize>,
     grids: [GridState; 2],
-}
-
-fn tone_of(severity: Severity) -> Tone {
-    match severity {
-        Severity::Error => Tone::Bad,
-        Severity::Warning => Tone::Warning,
-        Severity::Note => Tone::Info,
-    }
 }
 
 impl State {
@@ -80,6 +72,10 @@ impl State {
         });
     }
 
+    pub fn show_finding(&mut self, rule: &'static str) {
+        (self.chosen, self.grids) = (Some(rule), Default::default());
+    }
+
     fn choose(&mut self, finding: Option<&Finding>) {
         (self.chosen, self.grids) = (finding.map(|finding| finding.rule.name), Default::default());
     }
@@ -98,7 +94,7 @@ impl State {
             let (response, is_chosen) =
                 (ui.interact(row, whole.id.with(finding.rule.name), Sense::click()), std::ptr::eq(finding, chosen));
             response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_chosen, &finding.title));
-            let (painter, tone) = (ui.painter(), tone_of(finding.severity));
+            let (painter, tone) = (ui.painter(), super::tone_of_severity(finding.severity));
             if is_chosen || response.hovered() {
                 painter.rect_filled(row.shrink(2.0), 6, if is_chosen { colours.selection } else { colours.panel });
             }
@@ -174,6 +170,7 @@ impl State {
             {
                 scene.ask(action);
             }
+            super::lesson_button(ui, scene, finding.rule.name);
         });
     }
 }

@@ -1,23 +1,27 @@
-//! The pages of rows that the table has, and the one that it waits for.
+//! The pages of rows that a table has, and the one that it waits for.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use crate::engine::{Errand, Wake};
+use super::Scene;
+use crate::engine::Errand;
 use crate::model::Field;
-use crate::report::{Page, Reading, Report};
+use crate::report::{Listing, Page, Report};
 
 const ROWS: u64 = 256;
 /// Pages further than this from the screen are dropped.
 const KEPT_AROUND: u64 = 6;
 
+/// The report that a page came from and, for a search, how many of its rows had been found.
+type Origin = (Weak<Report>, u64);
+
 #[derive(Default)]
 pub struct Pages {
-    /// By number, each with the report that it came from. An old page stays up until its successor arrives.
-    held: HashMap<u64, (Weak<Report>, Page)>,
-    columns: Vec<Field>,
-    fetch: Option<(u64, Weak<Report>, Errand<Page>)>,
+    /// By number. An old page stays up until its successor arrives.
+    held: HashMap<u64, (Origin, Page)>,
+    names: Vec<String>,
+    fetch: Option<(u64, Origin, Errand<Page>)>,
 }
 
 impl Pages {
@@ -45,11 +49,9 @@ impl Pages {
         self.fetch.as_ref().filter(|(number, ..)| !self.held.contains_key(number)).map(|(.., errand)| errand.done())
     }
 
-    pub fn take_arrival(&mut self, report: &Report, reading: Reading) {
-        let is_same = |a: &Field, b: &Field| a.name == b.name;
-        let columns = report.columns(reading);
-        if self.columns.len() != columns.len() || !self.columns.iter().zip(columns).all(|(a, b)| is_same(a, b)) {
-            *self = Self { columns: columns.into(), ..Self::default() };
+    pub fn take_arrival(&mut self, columns: &[Field]) {
+        if !self.names.iter().eq(columns.iter().map(|column| &column.name)) {
+            *self = Self { names: columns.iter().map(|column| column.name.clone()).collect(), ..Self::default() };
         }
         if let Some(page) = self.fetch.as_ref().and_then(|(.., errand)| errand.take()) {
             self.held.extend(self.fetch.take().map(|(number, from, _)| (number, (from, page))));
@@ -57,26 +59,27 @@ impl Pages {
     }
 
     /// Asks for what `visible` lacks, and then for the page after it.
-    pub fn cover(&mut self, visible: Range<u64>, report: &Arc<Report>, reading: Reading, wake: &Wake) {
+    pub fn cover(&mut self, visible: Range<u64>, listing: &Listing, scene: &Scene) {
         let (first, last) = (visible.start / ROWS, visible.end / ROWS + 1);
         self.held.retain(|number, _| (first.saturating_sub(KEPT_AROUND)..=last + KEPT_AROUND).contains(number));
         self.fetch.take_if(|(number, ..)| !(first..=last).contains(number));
+        let found = if let Listing::Found(_, found) = listing { found.count() } else { 0 };
+        let expected = |number: u64| found.saturating_sub(number * ROWS).min(ROWS);
         let lacks = |number: &u64| !self.held.contains_key(number);
-        let is_stale =
-            |number: &u64| self.held.get(number).is_some_and(|(from, _)| from.as_ptr() != Arc::as_ptr(report));
-        let on_screen = first..last;
-        let wanted = on_screen
-            .clone()
-            .find(lacks)
-            .or_else(|| on_screen.clone().find(is_stale))
-            .or(Some(last).filter(|next| lacks(next) || is_stale(next)));
-        if let Some(number) = wanted.filter(|_| self.fetch.is_none()) {
-            let (from, report) = (Arc::downgrade(report), report.clone());
-            self.fetch = Some((
-                number,
-                from,
-                Errand::start(wake.clone(), move |job| report.page(reading, number * ROWS..(number + 1) * ROWS, job)),
-            ));
+        let is_stale = |number: &u64| {
+            self.held.get(number).is_some_and(|((from, rows), _)| {
+                from.as_ptr() != Arc::as_ptr(scene.report) || *rows != expected(*number)
+            })
+        };
+        let wanted = (first..last).find(lacks).or_else(|| (first..last).find(is_stale));
+        if let Some(number) =
+            wanted.or(Some(last).filter(|next| lacks(next) || is_stale(next))).filter(|_| self.fetch.is_none())
+        {
+            let (report, listing) = (scene.report.clone(), listing.clone());
+            let errand = Errand::start(scene.wake.clone(), move |job| {
+                report.page_of(&listing, number * ROWS..(number + 1) * ROWS, job)
+            });
+            self.fetch = Some((number, (Arc::downgrade(scene.report), expected(number)), errand));
         }
     }
 }

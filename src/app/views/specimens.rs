@@ -83,7 +83,19 @@ impl Specimens {
             }
             Some(Ok(examples)) => {
                 self.cards(ui, scene, file, examples);
-                blocks::section(ui, &format!("Bytes of line {}", words::number(examples[0].line)));
+                let line = examples[0].line;
+                let title = |ui: &mut Ui| {
+                    drop(blocks::label(
+                        ui,
+                        &format!("Bytes of line {}", words::number(line)),
+                        Font::Strong,
+                        Tone::Normal,
+                    ))
+                };
+                ui.add_space(6.0);
+                if blocks::ends(ui, title, |ui| controls::button(ui, "Go to this line", Look::Plain).clicked()) {
+                    scene.ask(crate::app::actions::Action::ShowLine { path: input.entry.path.clone(), line });
+                }
                 blocks::card(ui, |ui| bytes(ui, &examples[0], file.guess.encoding, is_garbled));
             }
         }
@@ -235,7 +247,7 @@ impl Card<'_> {
             );
             let mut job = LayoutJob { wrap: TextWrapping::truncate_at_width(row.width()), ..LayoutJob::default() };
             job.append(&format!("{number:>digits$}  "), 0.0, TextFormat::simple(Font::Mono.id(), colours.faint));
-            for c in words::visible(text).chars() {
+            for c in paint::legible(ui, text, Font::Mono).chars() {
                 let is_marked = c == char::REPLACEMENT_CHARACTER || (is_wrong && !c.is_ascii() && c != '…');
                 let marked = TextFormat {
                     background: colours.tint(Tone::Bad),

@@ -11,17 +11,12 @@ use crate::ui::{Font, Icon, Tone, blocks, controls, palette};
 pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: &Request, actions: &mut Vec<Action>) {
     let current =
         report.filter(|report| report.is_complete && report.request == *request && activity.reading.is_none());
-    ui.horizontal_centered(|ui| {
-        let mut link = |ui: &mut Ui, label: &str, action| {
-            if ui
-                .add(Link::new(
-                    eframe::egui::RichText::new(label).font(Font::Small.id()).color(palette(ui).ink(Tone::Info)),
-                ))
-                .clicked()
-            {
-                actions.push(action);
-            }
-        };
+    let link = |ui: &mut Ui, label: &str, tone| {
+        ui.add(Link::new(eframe::egui::RichText::new(label).font(Font::Small.id()).color(palette(ui).ink(tone))))
+            .clicked()
+    };
+    let state = |ui: &mut Ui| {
+        let mut link = |ui: &mut Ui, label: &str, action| actions.extend(link(ui, label, Tone::Info).then_some(action));
         if activity.is_paused {
             blocks::icon(ui, Icon::Triangle, Tone::Warning);
             blocks::label(ui, "Stopped before all was read, and not watching", Font::Small, Tone::Faint);
@@ -38,12 +33,14 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
             blocks::label(ui, &activity.describe().unwrap_or("Reading".into()), Font::Small, Tone::Faint);
             ui.request_repaint_after_secs(0.1);
         }
-    });
+    };
+    if blocks::ends(ui, state, |ui| link(ui, "Ctrl+K for commands", Tone::Faint)) {
+        actions.push(Action::OpenCommands);
+    }
 }
 
 fn summary(report: &Report, watching: &Watching) -> String {
-    let top = report.tree.nodes.iter().zip(&report.entries).filter(|(node, _)| node.parent.is_none());
-    let (files, bytes) = top.fold((0, 0), |(files, bytes), (_, entry)| (files + entry.files, bytes + entry.bytes));
+    let (files, bytes) = report.size;
     let manner = match watching {
         Watching::Polling(why) => format!("Looking for changes every second, as the system's watcher failed ({why})"),
         Watching::Events | Watching::Off => "Watching".into(),

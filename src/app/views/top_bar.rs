@@ -28,7 +28,13 @@ pub fn show(
             if controls::button(ui, "Fix…", Look::Primary).clicked() {
                 actions.push(Action::OpenFix);
             }
-            let versions = [(Version::V3, "Spark 3.5"), (Version::V4, "Spark 4")];
+            if controls::button(ui, "Learn", Look::Plain).clicked() {
+                actions.push(Action::ToggleLessons);
+            }
+            let versions = [
+                (Version::V3, if ui.available_width() > 560.0 { "Spark 3.5" } else { "3.5" }),
+                (Version::V4, if ui.available_width() > 560.0 { "Spark 4" } else { "4" }),
+            ];
             actions.extend(
                 controls::segmented(ui, &versions, request.call.version).map(|version| Edit::Version(version).into()),
             );
@@ -36,14 +42,16 @@ pub fn show(
                 actions.push(Action::ToggleOptions);
             }
             let assumed = report.filter(|_| request.assumes_api || request.assumes_header);
-            call(ui, &assumed.map_or(&request.call, |report| &report.call).to_string());
+            if call(ui, &assumed.map_or(&request.call, |report| &report.call).to_string()) {
+                actions.push(Action::OpenCall);
+            }
         });
     });
 }
 
 fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Vec<Action>) {
     let name = match open {
-        [only] => paths::name(&paths::normalise(only)).to_owned(),
+        [only] => paths::name(crate::spark::fixed_prefix(&paths::normalise(only))).to_owned(),
         _ => words::count(open.len(), "path"),
     };
     let button = controls::button(ui, if name.is_empty() { "/" } else { &name }, Look::Menu);
@@ -63,7 +71,7 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
         let (label, theme) =
             if ui.visuals().dark_mode { ("Switch to light", Theme::Light) } else { ("Switch to dark", Theme::Dark) };
         if (ListRow { label, ..ListRow::default() }).show(ui).clicked() {
-            ui.set_theme(theme);
+            actions.push(Action::Theme(theme.into()));
         }
         ui.separator();
         welcome::path_field(ui, MENU_WIDTH, actions);
@@ -74,15 +82,15 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
     });
 }
 
-/// The call as PySpark, with its methods coloured. A click copies it.
-fn call(ui: &mut Ui, code: &str) {
+/// The call as PySpark, with its methods coloured. Answers whether the user asks to change it.
+fn call(ui: &mut Ui, code: &str) -> bool {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, code));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Read call: {code}")));
     let colours = palette(ui);
     ui.painter().rect(area, RADIUS, colours.panel, colours.border(), StrokeKind::Inside);
     let mut job = LayoutJob { wrap: TextWrapping::truncate_at_width(area.width() - 20.0), ..LayoutJob::default() };
     let mut add = |text: &str, tone| job.append(text, 0.0, TextFormat::simple(Font::Mono.id(), colours.ink(tone)));
-    for part in words::shortened(code, 400).split_inclusive('(') {
+    for part in paint::legible(ui, &words::shortened(code, 400), Font::Mono).split_inclusive('(') {
         let method = part.strip_suffix('(').and_then(|before| before.rsplit_once('.'));
         match method.filter(|(before, _)| before.ends_with(')') || ["spark.read", "sc"].contains(before)) {
             Some((before, name)) => {
@@ -95,13 +103,6 @@ fn call(ui: &mut Ui, code: &str) {
     }
     paint::place(ui.painter(), area.shrink2(vec2(10.0, 0.0)), Align::Min, ui.painter().layout_job(job));
     paint::focus_ring(ui, &response);
-    let (now, id) = (ui.input(|input| input.time), response.id);
-    if response.on_hover_text(format!("{code}\n\nClick to copy")).clicked() {
-        ui.copy_text(code.into());
-        ui.data_mut(|data| data.insert_temp(id, now));
-    }
-    if ui.data(|data| data.get_temp::<f64>(id)).is_some_and(|copied| now < copied + 1.2) {
-        paint::chip(ui.painter(), colours, area.shrink(6.0), Align::Max, "Copied", Tone::Good);
-        ui.request_repaint_after_secs(0.3);
-    }
+    let is_pressed = ui.input_mut(|input| input.consume_key(eframe::egui::Modifiers::COMMAND, eframe::egui::Key::L));
+    response.on_hover_text("Click to edit or copy the call, or to paste your own (Ctrl+L)").clicked() || is_pressed
 }

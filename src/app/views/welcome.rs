@@ -22,9 +22,10 @@ impl Welcome {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.add_space(((room.y - 480.0) * 0.42).max(24.0));
                 ui.horizontal(|ui| {
-                    ui.add_space((room.x - WIDTH) / 2.0);
+                    let width = WIDTH.min(room.x - 40.0);
+                    ui.add_space((room.x - width) / 2.0);
                     ui.vertical(|ui| {
-                        ui.set_width(WIDTH);
+                        ui.set_width(width);
                         self.contents(ui, recent, actions);
                     });
                 });
@@ -46,10 +47,13 @@ impl Welcome {
                     actions.push(Action::Open(open));
                 }
             }
+            if controls::button(ui, "Learn", Look::Plain).clicked() {
+                actions.push(Action::ToggleLessons);
+            }
             blocks::label(ui, "or drop a folder on this window", Font::Body, Tone::Faint);
         });
         ui.add_space(4.0);
-        path_field(ui, WIDTH, actions);
+        path_field(ui, ui.available_width(), actions);
         if let Some(problem) = &self.problem {
             blocks::alert(ui, Tone::Warning, problem, &[]);
         }

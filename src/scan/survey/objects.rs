@@ -111,7 +111,7 @@ impl Objects<'_> {
             let index = if is_expected { Some(expected) } else { self.index_of(source) };
             let Some(index) = index.filter(|&index| self.keys[index].last_line.replace(offset) != Some(offset)) else {
                 // This line may be no row, so it cannot be the one that brings in its keys.
-                self.keys.drain(known..).for_each(|key| drop(self.by_source.remove(&key.source)));
+                self.keys.drain(known..).for_each(|key| _ = self.by_source.remove(&key.source));
                 self.members.clear();
                 return None;
             };

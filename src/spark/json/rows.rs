@@ -64,14 +64,13 @@ impl Format for Json {
     }
 
     fn converts(&self, section: &Section) -> bool {
-        let takes =
-            |(key, held): (&Box<str>, &Held)| match self.columns.iter().flatten().find(|field| *field.name == **key) {
-                Some(Field { kind: DataType::String, .. }) => !held.has_fraction_or_nested(),
-                // What a schema of the user's own does to the inside of a value is not known from its kind.
-                Some(Field { kind, .. }) => held.fits(kind) && (self.is_inferred || !kind.is_nested()),
-                None => !self.is_inferred,
-            };
-        section.keys.iter().zip(&section.held).all(takes)
+        let takes = |key: &str, held: &Held| match self.columns.iter().flatten().find(|field| field.name == key) {
+            Some(Field { kind: DataType::String, .. }) => !held.has_fraction_or_nested(),
+            // What a schema of the user's own does to the inside of a value is not known from its kind.
+            Some(Field { kind, .. }) => held.fits(kind) && (self.is_inferred || !kind.is_nested()),
+            None => !self.is_inferred,
+        };
+        section.keys.iter().zip(&section.held).all(|(key, held)| takes(key, held))
     }
 
     fn count_facet(&self) -> Facet {

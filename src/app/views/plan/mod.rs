@@ -1,23 +1,47 @@
-//! The plan as three pictures, with the settings that shape it.
+//! The plan as three pictures, with the settings that shape it and what else could be done.
 
+mod advice;
+mod boundary;
 mod lanes;
+mod pictures;
 mod schedule;
 mod settings;
 
 use eframe::egui::Ui;
 
-use self::lanes::{Bar, Lane, Lanes, Style};
-use self::schedule::Schedule;
-use super::{Derived, Scene};
+use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
-use crate::model::words;
-use crate::report::Report;
-use crate::spark::Formula;
-use crate::ui::{Font, blocks};
+use crate::model::{Api, Fault, ReadCall, words};
+use crate::report::{Boundary, Extent, Report, Request};
+use crate::spark::{self, Formula};
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::{Font, Icon, Tone, blocks};
+use crate::work::Job;
+use lanes::{Lanes, Zoom};
+use pictures::Pictures;
+use schedule::Schedule;
 
 #[derive(Default)]
 pub struct State {
     schedule: Derived<(), Schedule>,
+    zooms: [Zoom; 5],
+    split: Split,
+    compares: bool,
+    other: Fetched<(), (Report, Schedule)>,
+    coalesced: String,
+}
+
+/// A file's path and an offset in it, which outlive reports.
+type Start = (String, u64);
+
+/// The split that was clicked.
+#[derive(Default)]
+struct Split {
+    chosen: Option<Start>,
+    /// Whether its card stands under the partitions, rather than under the files.
+    is_among_partitions: bool,
+    found: Derived<Option<Start>, Option<(usize, Option<Boundary>)>>,
+    bytes: Fetched<Start, Result<Vec<u8>, Fault>>,
 }
 
 impl State {
@@ -36,125 +60,171 @@ impl State {
             &if plan.pieces.is_empty() { why_none.into() } else { plan.explain() },
             Font::Mono,
         );
+        if let Some(term) = plan.winning_term().filter(|_| !plan.pieces.is_empty()) {
+            ui.add_space(-10.0);
+            blocks::paragraph(ui, term, Font::Body, Tone::Faint);
+        }
         settings::show(ui, scene);
         if plan.pieces.is_empty() {
             return;
         }
-        let selected = scene.selected.map(|node| report.tree.nodes[node].entry.revision);
-        let pictures = Pictures { report, schedule, selected };
-        let lanes = |name, count, longest| Lanes { name, count, longest };
+        if let Some((text, button)) = advice::advice(report, schedule) {
+            blocks::alert(ui, Tone::Info, &text, &[]);
+            scene.actions.extend(
+                button
+                    .filter(|(label, _)| controls::button(ui, label, Look::Plain).clicked())
+                    .map(|(_, action)| action),
+            );
+        }
 
-        blocks::section(ui, "Files, cut into splits");
-        let in_files = lanes("files", schedule.files.len(), schedule.largest_file).show(
-            ui,
-            |lane| pictures.file_lane(lane),
-            |piece| pictures.describe(piece),
-        );
-        blocks::section(ui, "Splits, packed into partitions");
-        let in_partitions = lanes("partitions", plan.partitions.len(), schedule.largest_partition).show(
-            ui,
-            |lane| pictures.partition_lane(lane),
-            |piece| pictures.describe(piece),
-        );
-        blocks::section(ui, &format!("Tasks on {}, by bytes read", words::count(report.call.cores, "core")));
-        let on_cores = lanes("cores", schedule.cores.len(), schedule.busiest_core).show(
-            ui,
-            |lane| pictures.core_lane(lane),
-            |piece| pictures.describe_partition(plan.partition_of(piece)),
-        );
-        if let Some(piece) = in_files.or(in_partitions).or(on_cores) {
-            scene.ask(Action::Select(prediction.files[plan.pieces[piece].file].input.entry.path.clone()));
+        let selected = scene.selected.map(|node| &report.tree.nodes[node].entry);
+        self.split.chosen.take_if(|(path, _)| selected.is_none_or(|entry| entry.path != *path));
+        let pictures = Pictures {
+            report,
+            schedule,
+            selected: selected.map(|entry| entry.revision),
+            chosen: self.split.piece(scene),
+        };
+        let [for_files, for_partitions, for_cores, for_coalesced, for_other] = &mut self.zooms;
+        let whole_task = |piece| pictures.describe_partition(plan.partition_of(piece));
+
+        let files = Lanes {
+            title: "Files, cut into splits",
+            count: schedule.files.len(),
+            longest: schedule.largest_file,
+            zoom: for_files,
+        };
+        let in_files = files.show(ui, |lane| pictures.file_lane(lane), |piece| pictures.describe(piece));
+        let stepped = (!self.split.is_among_partitions).then(|| self.split.show(ui, scene, &pictures)).flatten();
+        let in_partitions = partitions(ui, "Splits, packed into partitions", &pictures, for_partitions);
+        let stepped =
+            stepped.or(self.split.is_among_partitions.then(|| self.split.show(ui, scene, &pictures)).flatten());
+        let title = format!("Tasks on {}, by bytes read", words::count(report.call.cores, "core"));
+        let cores =
+            Lanes { title: &title, count: schedule.cores.len(), longest: schedule.busiest_core, zoom: for_cores };
+        let on_cores = cores.show(ui, |lane| pictures.core_lane(lane), whole_task);
+        if let Some(piece) = stepped.or(in_files).or(in_partitions).or(on_cores) {
+            let path = &prediction.files[plan.pieces[piece].file].input.entry.path;
+            self.split.chosen = Some((path.clone(), plan.pieces[piece].start));
+            self.split.is_among_partitions =
+                if stepped.is_some() { self.split.is_among_partitions } else { in_files.is_none() };
+            scene.ask(Action::Select(path.clone()));
+        }
+
+        blocks::section(ui, "What if");
+        let (other_api, other_name) =
+            if report.call.api.is_rdd() { (Api::Text, "spark.read.text") } else { (Api::TextFile, "sc.textFile") };
+        ui.horizontal(|ui| {
+            if report.call.api.reads_text() {
+                controls::toggle(ui, &format!("Compare with {other_name}"), &mut self.compares);
+            }
+            Field { name: "Coalesce to", hint: "coalesce(n)", width: 110.0, font: Font::Mono }
+                .show(ui, &mut self.coalesced);
+        });
+        if let Some(wanted) = self.coalesced.trim().parse::<usize>().ok().filter(|&wanted| wanted > 0) {
+            let groups: Vec<_> = spark::slices(plan.partitions.len(), wanted.min(plan.partitions.len())).collect();
+            let longest =
+                groups.iter().map(|group| schedule.partition_bytes[group.clone()].iter().sum()).max().unwrap_or(0);
+            let title = format!("After coalesce({wanted}): {}", words::count(groups.len(), "partition"));
+            let lanes = Lanes { title: &title, count: groups.len(), longest, zoom: for_coalesced };
+            lanes.show(ui, |lane| pictures.coalesced_lane(lane, groups[lane].clone()), whole_task);
+            let rule = "coalesce joins neighbours whatever their size, and never adds partitions. On HDFS it groups them by host.";
+            blocks::paragraph(ui, rule, Font::Body, Tone::Faint);
+        }
+        if self.compares && report.call.api.reads_text() {
+            match self.other.get(scene, (), || plan_with(other_api, scene)) {
+                None => drop(blocks::paragraph(ui, "Listing the files again…", Font::Body, Tone::Faint)),
+                Some((report, _)) if report.spark.error().is_some() => {
+                    report.spark.error().iter().for_each(|error| blocks::remark(ui, Tone::Bad, &error.message))
+                }
+                Some((report, schedule)) => {
+                    let pictures = Pictures { report, schedule, selected: None, chosen: None };
+                    partitions(ui, &format!("With {other_name}: {}", schedule.headline()), &pictures, for_other);
+                    blocks::paragraph(ui, &report.spark.prediction.plan.explain(), Font::Mono, Tone::Faint);
+                }
+            }
         }
     }
 }
 
-struct Pictures<'a> {
-    report: &'a Report,
-    schedule: &'a Schedule,
-    /// The revision of the selected entry.
-    selected: Option<u64>,
+fn partitions(ui: &mut Ui, title: &str, pictures: &Pictures, zoom: &mut Zoom) -> Option<usize> {
+    let lanes = Lanes {
+        title,
+        count: pictures.schedule.partition_bytes.len(),
+        longest: pictures.schedule.largest_partition,
+        zoom,
+    };
+    lanes.show(ui, |lane| pictures.partition_lane(lane), |piece| pictures.describe(piece))
 }
 
-impl Pictures<'_> {
-    fn name(&self, piece: usize) -> &str {
-        let prediction = &self.report.spark.prediction;
-        self.report.tree.short(&prediction.files[prediction.plan.pieces[piece].file].input.entry.path)
+/// The work of planning the same paths for another call.
+fn plan_with(api: Api, scene: &Scene) -> impl FnOnce(&Report, &Job) -> (Report, Schedule) + use<> {
+    let base = scene.base.to_owned();
+    move |report, job| {
+        let call = ReadCall { api, options: Default::default(), schema: None, ..report.call.clone() };
+        let other = Report::work_out(&Request { call, extent: Extent::Plan, ..Request::default() }, &base, job);
+        let schedule = Schedule::of(&other);
+        (other, schedule)
     }
+}
 
-    fn bar(&self, index: usize) -> Bar {
-        let prediction = &self.report.spark.prediction;
-        let piece = prediction.plan.pieces[index];
-        let style = if self.report.spark.piece_rows[index] == Some(0) { Style::Hatched } else { Style::Solid };
-        let is_selected = self.selected == Some(prediction.files[piece.file].input.entry.revision);
-        Bar { piece: index, bytes: piece.length, colour: piece.file, style, is_selected }
-    }
-
-    fn file_lane(&self, lane: usize) -> Lane<'_> {
-        let (prediction, pieces) = (&self.report.spark.prediction, &self.schedule.files[lane]);
-        let file = &prediction.files[prediction.plan.pieces[pieces[0]].file];
-        let remark = match file.input.codec.name() {
-            _ if file.splittable || file.input.entry.size <= prediction.plan.split_bytes => String::new(),
-            Some(codec) => format!(" · {codec} cannot be split"),
-            None => " · read whole".into(),
+impl Split {
+    fn piece(&mut self, scene: &Scene) -> Option<usize> {
+        let prediction = &scene.report.spark.prediction;
+        let find = || {
+            let (path, start) = self.chosen.as_ref()?;
+            let is_it =
+                |piece: &spark::Piece| piece.start == *start && prediction.files[piece.file].input.entry.path == *path;
+            prediction.plan.pieces.iter().position(is_it).map(|piece| (piece, scene.report.boundary(piece)))
         };
-        Lane {
-            label: self.name(pieces[0]).into(),
-            note: words::bytes(file.input.entry.size),
-            bars: pieces.iter().map(|&piece| self.bar(piece)).collect(),
-            caption: Box::new(move |bar| format!("P{}{remark}", prediction.plan.partition_of(bar.piece))),
-        }
+        self.found.get(scene.report, self.chosen.clone(), find).as_ref().map(|(piece, _)| *piece)
     }
 
-    fn partition_lane(&self, lane: usize) -> Lane<'_> {
-        let (spark, plan) = (&self.report.spark, &self.report.spark.prediction.plan);
-        let mut bars = Vec::new();
-        for piece in plan.partitions[lane].clone() {
-            bars.push(self.bar(piece));
-            bars.extend(self.schedule.overruns.get(&piece).map(|&bytes| Bar {
-                bytes,
-                style: Style::Outlined,
-                ..self.bar(piece)
-            }));
-        }
-        let caption = |bar: &Bar| match plan.pieces[bar.piece] {
-            _ if bar.style == Style::Outlined => "reads on to finish its record →".into(),
-            piece if piece.start > 0 => format!("{} from {}", self.name(bar.piece), words::bytes(piece.start)),
-            _ => self.name(bar.piece).into(),
-        };
-        let note = match spark.partition_rows(lane) {
-            _ if spark.error().is_some() => String::new(),
-            Some(0) => "emits nothing".into(),
-            rows => rows.map_or("…".into(), |rows| words::count(rows, "row")),
-        };
-        Lane { label: format!("P{lane}"), note, bars, caption: Box::new(caption) }
-    }
-
-    fn core_lane(&self, lane: usize) -> Lane<'_> {
-        let (plan, tasks) = (&self.report.spark.prediction.plan, &self.schedule.cores[lane]);
-        let task = |&partition: &usize| Bar {
-            bytes: self.schedule.partition_bytes[partition],
-            is_selected: false,
-            colour: partition,
-            ..self.bar(plan.partitions[partition].start)
-        };
-        Lane {
-            label: format!("core {}", lane + 1),
-            note: words::count(tasks.len(), "task"),
-            bars: tasks.iter().map(task).collect(),
-            caption: Box::new(|bar| format!("P{}", plan.partition_of(bar.piece))),
-        }
-    }
-
-    fn describe(&self, index: usize) -> String {
-        let (spark, plan) = (&self.report.spark, &self.report.spark.prediction.plan);
-        let piece = plan.pieces[index];
-        let range = format!("bytes {} to {}", words::number(piece.start), words::number(piece.start + piece.length));
-        let rows = spark.piece_rows[index].map(|rows| format!(", {}", words::count(rows, "row"))).unwrap_or_default();
-        format!("{}, {range}: partition {}{rows}", self.name(index), plan.partition_of(index))
-    }
-
-    fn describe_partition(&self, partition: usize) -> String {
-        let splits = words::count(self.report.spark.prediction.plan.partitions[partition].len(), "split");
-        format!("Partition {partition}: {} in {splits}", words::bytes(self.schedule.partition_bytes[partition]))
+    /// Answers the neighbour that the user stepped to.
+    fn show(&mut self, ui: &mut Ui, scene: &mut Scene, pictures: &Pictures) -> Option<usize> {
+        let (index, edge) = self.found.get(scene.report, self.chosen.clone(), || None).as_ref()?;
+        let plan = &scene.report.spark.prediction.plan;
+        let (piece, partition, mut stepped) = (plan.pieces[*index], plan.partition_of(*index), None);
+        let in_file = pictures.schedule.files.iter().find(|pieces| plan.pieces[pieces[0]].file == piece.file)?;
+        let at = in_file.iter().position(|other| other == index)?;
+        blocks::card(ui, |ui| {
+            let title = |ui: &mut Ui| drop(blocks::label(ui, &pictures.describe(*index), Font::Strong, Tone::Normal));
+            self.chosen.take_if(|_| {
+                blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, "Close the split").clicked())
+            });
+            if let Some(edge) = edge {
+                let (input, at) = (edge.input.clone(), edge.at);
+                match self
+                    .bytes
+                    .get(scene, (input.path(), at), || move |_: &Report, job: &Job| Boundary::read(&input, at, job))
+                {
+                    Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &words::capitalised(&fault.message)),
+                    bytes => boundary::show(
+                        ui,
+                        edge,
+                        bytes.and_then(|bytes| bytes.as_deref().ok()).unwrap_or_default(),
+                        partition,
+                    ),
+                }
+            }
+            blocks::paragraph(
+                ui,
+                edge.as_ref().map_or("It starts where the file does.", |edge| &edge.outcome),
+                Font::Body,
+                Tone::Normal,
+            );
+            ui.horizontal_wrapped(|ui| {
+                for (label, other) in [("Previous boundary", at.checked_sub(1)), ("Next boundary", Some(at + 1))] {
+                    let other = other
+                        .and_then(|other| in_file.get(other))
+                        .filter(|_| controls::button(ui, label, Look::Plain).clicked());
+                    stepped = stepped.or(other.copied());
+                }
+                if controls::button(ui, &format!("Show the rows of P{partition}"), Look::Plain).clicked() {
+                    scene.ask(Action::ShowPartition(partition));
+                }
+            });
+        });
+        stepped
     }
 }

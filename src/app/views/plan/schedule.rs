@@ -12,6 +12,8 @@ pub struct Schedule {
     pub files: Vec<Vec<usize>>,
     /// By piece: how far it reads beyond its end to finish its last record, where that is worth seeing.
     pub overruns: HashMap<usize, u64>,
+    /// By piece: the bytes of a record that is longer than a split.
+    pub long_records: HashMap<usize, u64>,
     pub partition_bytes: Vec<u64>,
     /// The partitions that each core would run, if each took the next as soon as it is free.
     pub cores: Vec<Vec<usize>>,
@@ -40,6 +42,13 @@ impl Schedule {
         });
         let overruns: HashMap<usize, u64> =
             overruns.filter(|&(piece, bytes)| bytes * 20 > plan.pieces[piece].length).collect();
+        let longest = prediction
+            .segments
+            .iter()
+            .zip(&report.spark.counts)
+            .filter_map(|(segment, count)| Some((segment.piece, count.as_ref()?.reach.longest.0)));
+        let long_records =
+            longest.filter(|&(piece, bytes)| bytes > plan.split_bytes && overruns.contains_key(&piece)).collect();
         let read = |piece: usize| plan.pieces[piece].length + overruns.get(&piece).unwrap_or(&0);
         let partition_bytes: Vec<u64> = plan.partitions.iter().map(|pieces| pieces.clone().map(read).sum()).collect();
 
@@ -59,6 +68,7 @@ impl Schedule {
             files: files.into_values().collect(),
             split_bytes: if plan.formula == Formula::None { 0 } else { plan.split_bytes },
             overruns,
+            long_records,
             partition_bytes,
             cores,
             core_count,

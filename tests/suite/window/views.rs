@@ -1,82 +1,13 @@
-//! The window, driven by the labels that a screen reader would speak. The harness has no system fonts and fails on
-//! a missing glyph, so these tests also show that the built-in fonts are enough.
+//! Opening folders, and what each view shows.
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
-use dryread::internal::{App, Launch, Request, ViewName};
-use eframe::egui::{Key, Modifiers, Role};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use dryread::internal::{Request, ViewName};
+use eframe::egui::Role;
 
-use crate::support::{PATIENCE, Scratch, gbk, request};
-
-struct Window(Harness<'static, App>);
-
-impl Window {
-    fn launch(base: &Path, request: Request, view: ViewName) -> Self {
-        let (launch, store) = (Launch { base: base.into(), request, demo: false, view }, base.join("settings"));
-        Self(
-            Harness::builder()
-                .with_size([1440.0, 900.0])
-                .build_eframe(|start| App::new(&start.egui_ctx, launch, Some(store))),
-        )
-    }
-
-    fn open(scratch: &Scratch, view: ViewName) -> Self {
-        let mut request = request();
-        request.call.cores = 2;
-        let mut window = Self::launch(scratch.base(), request, view);
-        window.sees("Watching");
-        window
-    }
-
-    fn until(&mut self, what: &str, holds: impl Fn(&Harness<App>) -> bool) -> &mut Self {
-        let start = Instant::now();
-        self.0.run_steps(2);
-        while !holds(&self.0) {
-            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}\n{:#?}", self.0.root());
-            std::thread::sleep(Duration::from_millis(10));
-            self.0.step();
-        }
-        self
-    }
-
-    fn sees(&mut self, text: &str) -> &mut Self {
-        self.until(text, |harness| harness.query_all_by_label_contains(text).next().is_some())
-    }
-
-    fn misses(&mut self, text: &str) -> &mut Self {
-        self.until(text, |harness| harness.query_all_by_label_contains(text).next().is_none())
-    }
-
-    fn click(&mut self, role: Role, label: &str) -> &mut Self {
-        self.until(label, |harness| harness.query_by_role_and_label(role, label).is_some());
-        self.0.run_steps(2);
-        self.0.get_by_role_and_label(role, label).click();
-        self.0.run_steps(2);
-        self
-    }
-
-    fn enter(&mut self, field: &str, text: &str) -> &mut Self {
-        self.click(Role::TextInput, field).0.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.0.get_by_role_and_label(Role::TextInput, field).type_text(text);
-        self.0.run_steps(2);
-        self.0.key_press(Key::Enter);
-        self
-    }
-}
-
-fn messy() -> Scratch {
-    Scratch::with(&[
-        ("jan.csv", "id,city,qty\n1,서울,4\n2,しぶや,5\n3,Roma,6\n4,Lima,7\n5,Oslo,8\n6,Bern,9\n".as_bytes()),
-        ("feb.csv", b"id,qty,city\n7,9,Pune\n"),
-        ("mar.csv", &gbk("id,city,qty\n8,北京市朝阳区,1\n9,上海市浦东新区,2\n")),
-        ("_apr.csv", b"id,city,qty\n10,Graz,3\n"),
-        ("old/dec.csv", b"id,city,qty\n0,Linz,3\n"),
-    ])
-}
+use super::{Window, messy};
+use crate::support::Scratch;
 
 #[test]
 fn the_welcome_screen_opens_the_sample_a_typed_path_and_a_recent_one() {
@@ -134,7 +65,10 @@ fn the_matrix_shows_moved_columns_and_opens_a_group() {
     let scratch = messy();
     let mut window = Window::open(&scratch, ViewName::Headers);
     window.sees("2 headers in 5 files").sees("3, read as qty").sees("feb.csv: where each column lands");
-    window.click(Role::Cell, "4 files").click(Role::Cell, "mar.csv").sees("mar.csv: where each column lands");
+    window
+        .click(Role::Cell, "4 files, gives the header")
+        .click(Role::Cell, "mar.csv")
+        .sees("mar.csv: where each column lands");
 }
 
 #[test]

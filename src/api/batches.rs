@@ -1,0 +1,81 @@
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use arrow::array::{RecordBatch, RecordBatchOptions, StringBuilder};
+use arrow::datatypes::{DataType as Arrow, Field, Schema, SchemaRef};
+
+use super::Error;
+use crate::model::DataType;
+use crate::report::{Reading, Report, arrow_type, typed};
+use crate::work::{Job, STACK_BYTES};
+
+const BATCH_BYTES: usize = 4 << 20;
+
+/// Rows as Arrow record batches of a few MiB each.
+///
+/// Nested values and times are text, as Spark prints them. The timestamps of Spark's reading have no zone: they are
+/// the wall-clock times of the session's.
+pub struct Batches {
+    schema: SchemaRef,
+    batches: Receiver<Result<RecordBatch, Error>>,
+}
+
+impl Batches {
+    pub(super) fn start(report: Arc<Report>, reading: Reading) -> Result<Self, Error> {
+        let field = |column: &crate::model::Field| {
+            let is_wall_clock = reading == Reading::Spark && column.kind == DataType::Timestamp;
+            Field::new(
+                &column.name,
+                arrow_type(if is_wall_clock { &DataType::TimestampNtz } else { &column.kind }).unwrap_or(Arrow::Utf8),
+                true,
+            )
+        };
+        let schema = Arc::new(Schema::new(report.columns(reading).iter().map(field).collect::<Vec<_>>()));
+        let ((sender, batches), own) = (sync_channel(1), schema.clone());
+        let reader = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || send_all(&report, reading, &own, &sender));
+        reader.map(|_| Self { schema, batches }).map_err(|error| Error(error.to_string()))
+    }
+
+    /// The columns of every batch.
+    pub fn schema(&self) -> SchemaRef {
+        self.schema.clone()
+    }
+}
+
+impl Iterator for Batches {
+    type Item = Result<RecordBatch, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.batches.recv().ok()
+    }
+}
+
+/// Stops at the first error, and when nobody listens.
+fn send_all(report: &Report, reading: Reading, schema: &SchemaRef, sender: &SyncSender<Result<RecordBatch, Error>>) {
+    let mut columns: Vec<StringBuilder> = schema.fields().iter().map(|_| StringBuilder::new()).collect();
+    let (total, mut seen, mut rows, mut bytes) = (report.known_rows(reading).0, 0, 0, 0);
+    let read = report.visit_rows(reading, 0..total, &Job::default(), &mut |cells, _, _| {
+        columns.iter_mut().zip(cells.iter()).for_each(|(column, cell)| column.append_option(cell));
+        (seen, rows, bytes) = (seen + 1, rows + 1, bytes + cells.as_bytes().len() + 4 * cells.len());
+        if bytes < BATCH_BYTES && seen < total {
+            return ControlFlow::Continue(());
+        }
+        let arrays =
+            columns.iter_mut().zip(schema.fields()).map(|(column, field)| typed(&column.finish(), field.data_type()));
+        let options = RecordBatchOptions::new().with_row_count(Some(rows));
+        let batch = arrays
+            .collect::<Result<_, _>>()
+            .and_then(|arrays| Ok(RecordBatch::try_new_with_options(schema.clone(), arrays, &options)?));
+        let is_sound = batch.is_ok();
+        (rows, bytes) = (0, 0);
+        if sender.send(batch.map_err(|error| Error(error.to_string()))).is_ok() && is_sound {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    read.err().into_iter().for_each(|fault| drop(sender.send(Err(Error(fault.to_string())))));
+}

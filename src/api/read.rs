@@ -1,0 +1,93 @@
+use std::time::Duration;
+
+use super::{Error, Report};
+use crate::engine::Engine;
+use crate::model::Version;
+use crate::report::Request;
+
+/// The version of Spark that is modelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spark {
+    /// Spark 3.5.
+    V3_5,
+    /// Spark 4, which is the default.
+    V4,
+}
+
+/// A read call, as it would be given to Spark.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Read(Request);
+
+impl Read {
+    /// A read of local folders, files or Hadoop globs. Relative ones start at the working directory.
+    ///
+    /// Unless [`format`](Self::format) is called, the format is that of the files. With no option either, CSV files
+    /// that have headers get `header=true`.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self(Request::of_paths(paths.into_iter().map(Into::into).collect()))
+    }
+
+    /// The read in some PySpark or Scala, which is parsed and never run.
+    pub fn from_code(code: &str) -> Result<Self, Error> {
+        let pasted = crate::code::parse(code).and_then(|pasted| pasted.path_problem.clone().map_or(Ok(pasted), Err));
+        let mut request = Request { assumes_api: false, assumes_header: false, ..Request::of_paths(Vec::new()) };
+        pasted.map_err(|problem| Error(problem.describe(code)))?.apply(&mut request.call, &[], false);
+        Ok(Self(request))
+    }
+
+    /// A format such as `csv` or `parquet`, or a method of the Spark context such as `textFile`.
+    pub fn format(mut self, name: &str) -> Result<Self, Error> {
+        (self.0.call.api, self.0.assumes_api, self.0.assumes_header) = (name.parse().map_err(Error)?, false, false);
+        Ok(self)
+    }
+
+    /// A read option, by Spark's name.
+    pub fn option(mut self, key: &str, value: &str) -> Self {
+        self.0.call.options.set(key, value);
+        self.0.assumes_header = false;
+        self
+    }
+
+    /// A setting of the Spark session.
+    pub fn conf(mut self, key: &str, value: &str) -> Self {
+        self.0.call.conf.set(key, value);
+        self
+    }
+
+    /// A schema in DDL, such as `id INT, name STRING`.
+    pub fn schema(mut self, ddl: &str) -> Self {
+        self.0.call.schema = Some(ddl.into());
+        self
+    }
+
+    /// The version of Spark.
+    pub fn spark(mut self, version: Spark) -> Self {
+        self.0.call.version = if version == Spark::V4 { Version::V4 } else { Version::V3 };
+        self
+    }
+
+    /// Spark's default parallelism, which is this machine's cores unless it is set.
+    pub fn cores(mut self, cores: u32) -> Self {
+        self.0.call.cores = cores.max(1);
+        self
+    }
+
+    /// Overrules a guess of the reading as meant, as in `*_cn.csv:encoding=gbk`.
+    pub fn overrule(mut self, rule: &str) -> Result<Self, Error> {
+        self.0.overrides.push(rule.parse().map_err(Error)?);
+        Ok(self)
+    }
+
+    /// Reads every byte, on all cores, and compares the two readings.
+    pub fn check(&self) -> Report {
+        let engine = Engine::for_one_answer(std::env::current_dir().unwrap_or_default());
+        engine.request(self.0.clone());
+        loop {
+            if let Some(report) = engine.wait_for(&self.0, Duration::from_secs(60)) {
+                return Report(report);
+            }
+        }
+    }
+}

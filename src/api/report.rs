@@ -1,0 +1,148 @@
+use std::sync::Arc;
+
+use super::{Batches, Error};
+use crate::{report, rules};
+
+/// What Spark makes of a read, beside what the files hold.
+#[derive(Clone)]
+pub struct Report(pub(super) Arc<report::Report>);
+
+/// A report in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every byte was checked, and both readings agree.
+    Clean,
+    /// Harm is likely, or something could not be checked.
+    Warnings,
+    /// Spark raises no error, and its result is wrong.
+    Wrong,
+    /// Spark raises an error.
+    Fails,
+}
+
+/// How much a finding matters, the least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Worth knowing.
+    Note,
+    /// Likely harm.
+    Warning,
+    /// Wrong data, or Spark fails.
+    Error,
+}
+
+/// One of the two tables that the same bytes give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reading {
+    /// As Spark reads it, bug for bug.
+    Spark,
+    /// As the files' author meant it.
+    Meant,
+}
+
+/// All that one rule has to say about a read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule's name, such as `header-order`.
+    pub rule: &'static str,
+    /// How much it matters.
+    pub severity: Severity,
+    /// What is wrong, in a few words.
+    pub title: String,
+    /// The same in full.
+    pub message: String,
+    /// What to do about it.
+    pub fix: String,
+    /// The paths that it concerns.
+    pub files: Vec<String>,
+    /// How many rows it affects.
+    pub rows: u64,
+}
+
+/// The sum that accounts for every row: `in_files - lost + invented == in_spark`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RowBalance {
+    /// The rows as meant.
+    pub in_files: u64,
+    /// Those that never reach Spark; all, if it fails.
+    pub lost: u64,
+    /// Rows of Spark's that are none in the files.
+    pub invented: u64,
+    /// The rows that `collect()` returns.
+    pub in_spark: u64,
+    /// Those that arrive with a wrong value.
+    pub damaged: u64,
+}
+
+impl Report {
+    /// The call that was checked, as PySpark, with all that was assumed.
+    pub fn call(&self) -> String {
+        self.0.call.to_string()
+    }
+
+    /// The verdict.
+    pub fn verdict(&self) -> Verdict {
+        match self.0.verdict() {
+            report::Verdict::Clean => Verdict::Clean,
+            report::Verdict::Open | report::Verdict::Warnings => Verdict::Warnings,
+            report::Verdict::Wrong => Verdict::Wrong,
+            report::Verdict::Fails => Verdict::Fails,
+        }
+    }
+
+    /// The row balance.
+    pub fn rows(&self) -> RowBalance {
+        let own = self.0.balance();
+        RowBalance {
+            in_files: own.in_files,
+            lost: own.lost,
+            invented: own.invented,
+            in_spark: own.in_spark,
+            damaged: own.damaged,
+        }
+    }
+
+    /// The findings, the worst first.
+    pub fn findings(&self) -> Vec<Finding> {
+        let finding = |own: &rules::Finding| Finding {
+            rule: own.rule.name,
+            severity: match own.severity {
+                rules::Severity::Note => Severity::Note,
+                rules::Severity::Warning => Severity::Warning,
+                rules::Severity::Error => Severity::Error,
+            },
+            title: own.title.clone(),
+            message: own.message.clone(),
+            fix: own.fix(),
+            files: own.nodes.iter().map(|&node| self.0.tree.nodes[node].entry.path.clone()).collect(),
+            rows: own.rows,
+        };
+        self.0.findings.iter().map(finding).collect()
+    }
+
+    /// The rows of a reading, read from the files again as they are asked for.
+    ///
+    /// It fails if Spark does, if what Spark gets is not known, or if a file cannot be read in full as meant.
+    pub fn batches(&self, reading: Reading) -> Result<Batches, Error> {
+        let (report, prediction) = (&self.0, &self.0.spark.prediction);
+        let (reading, why_not) = match reading {
+            Reading::Spark => {
+                let unknown = prediction.not_checked.first().map(|what| format!("not checked: {what}"));
+                (report::Reading::Spark, prediction.error.as_ref().map(|error| error.message.clone()).or(unknown))
+            }
+            Reading::Meant => {
+                let fault = report
+                    .faults_as_meant()
+                    .next()
+                    .map(|(node, fault)| format!("{}: {fault}", report.name_of_node(node)));
+                (report::Reading::Meant, fault.or(report.why_no_meant_table()))
+            }
+        };
+        why_not.map_or_else(|| Batches::start(report.clone(), reading), |why| Err(Error(why)))
+    }
+}

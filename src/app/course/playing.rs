@@ -1,0 +1,189 @@
+//! One lesson, step by step, on its own scratch folder.
+
+use std::io;
+use std::sync::{Arc, Weak};
+
+use clap::ValueEnum;
+use eframe::egui::Ui;
+use tempfile::TempDir;
+
+use super::slices::Slices;
+use crate::app::actions::Action;
+use crate::app::session::Session;
+use crate::cli::ViewName;
+use crate::engine::{Errand, Wake};
+use crate::learn::{self, Lesson, Move, Outcome, Stage, Step};
+use crate::report::Report;
+use crate::ui::controls::{self, Look};
+use crate::ui::{Font, Tone, blocks};
+
+pub struct Playing {
+    pub lesson: &'static Lesson,
+    pub step: usize,
+    pub session: Session,
+    folder: TempDir,
+    turn: Turn,
+    slices: Slices,
+}
+
+/// What has happened in the present step.
+#[derive(Default)]
+struct Turn {
+    guess: Option<&'static str>,
+    /// What the newest outcome is worked out from.
+    asked: Option<(Weak<Report>, Stage, Errand<Outcome>)>,
+    /// Once the guess is made or the goal is reached. It stays, whatever the learner changes next.
+    outcome: Option<Outcome>,
+    problem: Option<String>,
+}
+
+impl Playing {
+    pub fn start(lesson: &'static Lesson, wake: &Wake) -> io::Result<Self> {
+        let folder = lesson.unpack()?;
+        let session = enter(&lesson.steps[0], Stage::default(), &folder, wake)?;
+        Ok(Self { lesson, step: 0, session, folder, turn: Turn::default(), slices: Slices::default() })
+    }
+
+    pub fn is_guessing(&self) -> bool {
+        !self.lesson.steps[self.step].choices.is_empty() && self.turn.guess.is_none()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.turn.outcome.is_some() && self.step + 1 == self.lesson.steps.len()
+    }
+
+    fn stage(&self) -> Stage {
+        let job = &self.session.cluster.job;
+        Stage {
+            request: self.session.request.clone(),
+            submit: job.line.clone(),
+            reads: job.paths.clone().unwrap_or_default(),
+        }
+    }
+
+    /// Notices what the learner has done, by whatever means.
+    fn follow(&mut self, wake: &Wake) {
+        let (step, stage) = (&self.lesson.steps[self.step], self.stage());
+        if let Some(outcome) = self.turn.asked.as_ref().and_then(|(.., errand)| errand.take()) {
+            self.turn.outcome =
+                Some(outcome).filter(|outcome| step.goal.as_ref().is_none_or(|goal| *goal == outcome.answer));
+        }
+        let report = self.session.report().filter(|report| report.is_complete && report.request == stage.request);
+        let is_new = |report: &&Arc<Report>| {
+            self.turn
+                .asked
+                .as_ref()
+                .is_none_or(|(known, asked, _)| known.as_ptr() != Arc::as_ptr(report) || *asked != stage)
+        };
+        if let Some(report) =
+            report.filter(is_new).filter(|_| self.turn.outcome.is_none() && !self.is_guessing()).cloned()
+        {
+            let (from, asked, folder) = (Arc::downgrade(&report), stage.clone(), self.folder.path().to_owned());
+            self.turn.asked =
+                Some((from, asked, Errand::start(wake.clone(), move |_| step.outcome(&report, &stage, &folder))));
+        }
+    }
+
+    fn make(&mut self, moves: &[Move]) {
+        let mut stage = self.stage();
+        let made = moves.iter().try_for_each(|one| one.make(&self.folder, &mut stage));
+        self.turn.problem = made.err().map(|error| format!("That cannot be done to the folder as it is now: {error}"));
+        self.session.ask(stage.request);
+        (self.session.cluster.job.line, self.session.cluster.job.paths) =
+            (stage.submit, Some(stage.reads).filter(|paths| !paths.is_empty()));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, wake: &Wake, actions: &mut Vec<Action>) {
+        self.follow(wake);
+        let (lesson, step) = (self.lesson, &self.lesson.steps[self.step]);
+        blocks::title(ui, &lesson.title, &format!("Step {} of {}", self.step + 1, lesson.steps.len()), Font::Small);
+        blocks::prose(ui, &step.text);
+        if self.is_guessing() {
+            blocks::label(ui, "Your guess", Font::Small, Tone::Faint);
+            for choice in &step.choices {
+                if controls::button(ui, choice, Look::Plain).clicked() {
+                    self.turn.guess = Some(choice);
+                }
+            }
+        } else if step.goal.is_some() && self.turn.outcome.is_none() {
+            for (label, moves) in &step.offers {
+                if controls::button(ui, label, Look::Plain).clicked() {
+                    self.make(moves);
+                }
+            }
+            blocks::paragraph(
+                ui,
+                "Or do it your own way. The lesson notices when it is right.",
+                Font::Small,
+                Tone::Faint,
+            );
+        }
+        self.turn.problem.iter().for_each(|problem| blocks::alert(ui, Tone::Warning, problem, &[]));
+        if let Some(outcome) = &self.turn.outcome {
+            explain(ui, step, self.turn.guess, outcome);
+            if step.shows_slices {
+                self.slices.show(ui);
+            }
+            self.onwards(ui, wake, actions);
+        }
+        ui.add_space(10.0);
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            let asks = [("All lessons", Action::ToggleLessons), ("Start again", Action::Learn(lesson.name.clone()))];
+            actions.extend(
+                asks.into_iter()
+                    .filter(|(label, _)| controls::button(ui, label, Look::Plain).clicked())
+                    .map(|(_, action)| action),
+            );
+            controls::copy_button(ui, "Copy the folder's path", || self.folder.path().display().to_string());
+        });
+    }
+
+    fn onwards(&mut self, ui: &mut Ui, wake: &Wake, actions: &mut Vec<Action>) {
+        let Some(next) = self.lesson.steps.get(self.step + 1) else {
+            blocks::remark(ui, Tone::Good, "Lesson done");
+            let following = learn::lessons().iter().skip_while(|other| other.name != self.lesson.name).nth(1);
+            let following = following.filter(|_| controls::button(ui, "Next lesson", Look::Primary).clicked());
+            return actions.extend(following.map(|lesson| Action::Learn(lesson.name.clone())));
+        };
+        if controls::button(ui, "Next", Look::Primary).clicked() {
+            match enter(next, self.stage(), &self.folder, wake) {
+                Ok(session) => (self.session, self.step, self.turn) = (session, self.step + 1, Turn::default()),
+                Err(error) => {
+                    self.turn.problem =
+                        Some(format!("The next step needs the lesson's own files, so start again: {error}"))
+                }
+            }
+        }
+    }
+}
+
+/// Each step has a session of its own, so that no report of the last one can answer it.
+fn enter(step: &Step, mut stage: Stage, folder: &TempDir, wake: &Wake) -> io::Result<Session> {
+    step.setup.iter().try_for_each(|one| one.make(folder, &mut stage))?;
+    let view = ViewName::from_str(&step.view, true).map_err(io::Error::other)?;
+    let mut session = Session::start(folder.path().into(), stage.request, view, None, wake.clone());
+    if !stage.submit.is_empty() {
+        (session.cluster.job.line, session.cluster.job.paths) =
+            (stage.submit, Some(stage.reads).filter(|paths| !paths.is_empty()));
+    }
+    Ok(session)
+}
+
+fn explain(ui: &mut Ui, step: &Step, guess: Option<&str>, Outcome { answer, text }: &Outcome) {
+    match guess {
+        Some(guess) if guess == answer => blocks::alert(ui, Tone::Good, &format!("Right: {answer}"), &[]),
+        Some(guess) => {
+            blocks::alert(ui, Tone::Warning, &format!("The answer: {answer}"), &[format!("You guessed: {guess}")])
+        }
+        None if step.goal.is_some() => blocks::alert(ui, Tone::Good, "That did it", &[]),
+        None => {}
+    }
+    blocks::prose(ui, text);
+    if let Some(belief) = &step.belief {
+        blocks::alert(ui, Tone::Info, "Often said, and false", std::slice::from_ref(belief));
+    }
+    if step.not_run {
+        blocks::paragraph(ui, &format!("This is {}.", crate::cluster::FROM_SOURCE), Font::Small, Tone::Faint);
+    }
+}

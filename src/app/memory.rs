@@ -1,0 +1,123 @@
+//! What the window remembers of folders: which were opened last, and how each was read.
+
+use serde::{Deserialize, Serialize};
+
+use super::store::Stored;
+use crate::model::{Api, Override, Settings, Version, glob};
+use crate::report::Request;
+use crate::source::paths;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Recent {
+    /// The newest first.
+    pub paths: Vec<String>,
+}
+
+impl Stored for Recent {
+    const NAME: &str = "recent";
+    const VERSION: u32 = 1;
+}
+
+impl Recent {
+    pub fn add(&mut self, path: &str) {
+        self.paths.retain(|known| known != path);
+        self.paths.insert(0, path.into());
+        self.paths.truncate(8);
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Folders {
+    folders: Vec<Folder>,
+}
+
+impl Stored for Folders {
+    const NAME: &str = "folders";
+    const VERSION: u32 = 1;
+}
+
+/// Paths and globs that start with `./` lie inside the folder, however its own path is typed.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Folder {
+    path: String,
+    reads: Vec<String>,
+    spark: Version,
+    /// `None` while it is taken from the files.
+    api: Option<Api>,
+    assumes_header: bool,
+    options: Settings,
+    conf: Settings,
+    schema: Option<String>,
+    cores: u32,
+    min_partitions: Option<u32>,
+    upload_to: Option<String>,
+    /// Glob, key and value.
+    overrides: Vec<[String; 3]>,
+}
+
+/// An opened path.
+#[derive(Clone)]
+pub struct Home {
+    pub absolute: String,
+    pub typed: String,
+}
+
+impl Folders {
+    pub fn remember(&mut self, home: &Home, request: &Request) {
+        let new = Folder::of(home, request);
+        self.folders.retain(|folder| folder.path != home.absolute);
+        if new != Folder::of(home, &Request::of_paths(vec![home.typed.clone()])) {
+            self.folders.push(new);
+        }
+    }
+
+    pub fn recall(&self, home: &Home) -> Option<Request> {
+        let folder = self.folders.iter().find(|folder| folder.path == home.absolute)?;
+        let root = paths::normalise(&home.typed);
+        let outside = |root: &str, path: &str| match path.strip_prefix("./") {
+            Some("") => root.into(),
+            Some(rest) => paths::join(root, rest),
+            None => path.to_owned(),
+        };
+        let mut request = Request::of_paths(folder.reads.iter().map(|path| outside(&root, path)).collect());
+        (request.assumes_api, request.assumes_header) = (folder.api.is_none(), folder.assumes_header);
+        let overrule = |[files, key, value]: &[String; 3]| Override {
+            files: outside(&glob::escape(&root), files),
+            key: key.clone(),
+            value: value.clone(),
+        };
+        request.overrides = folder.overrides.iter().map(overrule).collect();
+        let call = &mut request.call;
+        (call.version, call.api, call.cores) = (folder.spark, folder.api.unwrap_or_default(), folder.cores.max(1));
+        (call.options, call.conf, call.schema) = (folder.options.clone(), folder.conf.clone(), folder.schema.clone());
+        (call.min_partitions, call.upload_to) = (folder.min_partitions, folder.upload_to.clone());
+        Some(request).filter(|request| !request.call.paths.is_empty())
+    }
+}
+
+impl Folder {
+    fn of(home: &Home, request: &Request) -> Self {
+        let (call, root) = (request.call.clone(), paths::normalise(&home.typed));
+        let inside = |root: &str, path: &str| match paths::below(root, path) {
+            _ if paths::normalise(path) == root => "./".into(),
+            Some(rest) => format!("./{rest}"),
+            None => path.to_owned(),
+        };
+        let overrule = |one: &Override| [inside(&glob::escape(&root), &one.files), one.key.clone(), one.value.clone()];
+        Self {
+            path: home.absolute.clone(),
+            reads: call.paths.iter().map(|path| inside(&root, path)).collect(),
+            spark: call.version,
+            api: Some(call.api).filter(|_| !request.assumes_api),
+            assumes_header: request.assumes_header,
+            options: call.options,
+            conf: call.conf,
+            schema: call.schema,
+            cores: call.cores,
+            min_partitions: call.min_partitions,
+            upload_to: call.upload_to,
+            overrides: request.overrides.iter().map(overrule).collect(),
+        }
+    }
+}

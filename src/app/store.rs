@@ -1,0 +1,64 @@
+//! The small versioned files in the user's configuration folder.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub trait Stored: Serialize + DeserializeOwned + Default {
+    /// The file's name, less `.json`.
+    const NAME: &str;
+    const VERSION: u32;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    value: T,
+}
+
+pub struct Store<T> {
+    folder: Option<PathBuf>,
+    value: T,
+}
+
+impl<T: Stored> Store<T> {
+    pub fn load(folder: Option<PathBuf>) -> Self {
+        let mut store = Self { folder, value: T::default() };
+        store.read();
+        store
+    }
+
+    pub fn get(&self) -> &T {
+        &self.value
+    }
+
+    /// It reads first, so that two windows keep each other's changes.
+    pub fn update(&mut self, change: impl FnOnce(&mut T)) {
+        self.read();
+        change(&mut self.value);
+        // What cannot be saved still holds until the window closes.
+        self.write().ok();
+    }
+
+    /// A file that cannot be understood is set aside, not overwritten.
+    fn read(&mut self) {
+        let Some(path) = self.folder.as_ref().map(|folder| folder.join(T::NAME).with_extension("json")) else { return };
+        let Ok(bytes) = fs::read(&path) else { return };
+        match serde_json::from_slice(&bytes) {
+            Ok(Versioned { version, value }) if version == T::VERSION => self.value = value,
+            _ => drop(fs::rename(&path, path.with_extension("unreadable.json"))),
+        }
+    }
+
+    fn write(&self) -> io::Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(&serde_json::to_vec_pretty(&Versioned { version: T::VERSION, value: &self.value })?)?;
+        Ok(file.persist(folder.join(T::NAME).with_extension("json")).map(drop)?)
+    }
+}

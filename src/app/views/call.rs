@@ -1,0 +1,86 @@
+//! The dialog in which the read call is edited as code, pasted, or copied.
+
+use eframe::egui::{Key, Modifiers, ScrollArea, Ui};
+
+use super::Scene;
+use crate::app::actions::Action;
+use crate::code::{self, Pasted, Problem};
+use crate::model::words;
+use crate::ui::controls::{self, Look};
+use crate::ui::{Font, Tone, blocks};
+
+const HINT: &str = "spark.read.option(\"header\", True).csv(\"exports\")";
+
+#[derive(Default)]
+pub struct State {
+    pub is_open: bool,
+    draft: Option<(String, Result<Pasted, Problem>)>,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        if !self.is_open {
+            return self.draft = None;
+        }
+        let (call, is_new) = (&scene.report.call, self.draft.is_none());
+        let (text, parsed) =
+            self.draft.get_or_insert_with(|| (call.with_settings(), code::parse(&call.with_settings())));
+        let is_done = blocks::dialog(ui, "call", |ui| {
+            let help = "Paste yours, in PySpark or Scala, with its schema and settings. It is parsed, never run.";
+            blocks::title(ui, "The read call", help, Font::Body);
+            let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+            let marked = parsed.as_ref().err().map_or(0..0, |problem| problem.at.clone());
+            let height = (ui.content_rect().height() - 340.0).min(320.0);
+            let editor = ScrollArea::vertical()
+                .max_height(height)
+                .show(ui, |ui| controls::code_editor(ui, "Code", HINT, text, 8, marked))
+                .inner;
+            if is_new {
+                // All of it is selected, so that pasting replaces it.
+                let mut state = eframe::egui::TextEdit::load_state(ui, editor.id).unwrap_or_default();
+                let ends = [0, text.chars().count()].map(eframe::egui::text::CCursor::new);
+                state.cursor.set_char_range(Some(eframe::egui::text::CCursorRange::two(ends[0], ends[1])));
+                state.store(ui, editor.id);
+                editor.request_focus();
+            }
+            if editor.changed() {
+                *parsed = code::parse(text);
+            }
+            match parsed {
+                Ok(pasted) => blocks::alert(ui, Tone::Good, &understood(pasted), &[]),
+                Err(problem) => blocks::alert(ui, Tone::Bad, &words::capitalised(&problem.describe(text)), &[]),
+            }
+            let mut is_reset = false;
+            let others = |ui: &mut Ui| {
+                controls::copy_button(ui, "Copy as PySpark", || call.with_settings());
+                controls::copy_button(ui, "Copy as a command", || crate::cli::command_for(scene.report));
+                is_reset = controls::button(ui, "Reset", Look::Plain)
+                    .on_hover_text("Forget all options and overruled guesses")
+                    .clicked();
+            };
+            let (is_cancelled, is_applied) = blocks::ends(ui, others, |ui| {
+                let is_applied =
+                    controls::button(ui, "Apply", if parsed.is_ok() { Look::Primary } else { Look::Plain }).clicked();
+                (controls::button(ui, "Cancel", Look::Plain).clicked(), is_applied || is_entered)
+            });
+            let pasted = parsed.as_ref().ok().filter(|_| is_applied).map(|pasted| Action::Paste(pasted.clone().into()));
+            let action = pasted.or(is_reset.then_some(Action::Reset));
+            self.is_open = !is_cancelled && action.is_none();
+            scene.actions.extend(action);
+        });
+        self.is_open &= !is_done;
+    }
+}
+
+fn understood(pasted: &Pasted) -> String {
+    let call = &pasted.call;
+    let counted = [
+        (call.options.iter().count(), "option"),
+        (call.schema.iter().count(), "schema"),
+        (call.conf.iter().count(), "setting"),
+    ];
+    let parts: Vec<String> =
+        counted.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| words::count(*count, noun)).collect();
+    let with = if parts.is_empty() { "no options".into() } else { parts.join(", ") };
+    format!("Reads {} with {with}. The open folder stands in for a path that is not on this machine.", call.api.name())
+}

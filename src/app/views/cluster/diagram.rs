@@ -1,0 +1,101 @@
+//! The machines of a job, and where one path leads each of them.
+
+use eframe::egui::{Align, Painter, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+
+use crate::cluster::{Master, Place, Pointing, Sight, Submit, redacted};
+use crate::model::words;
+use crate::ui::theme::Palette;
+use crate::ui::{Font, Icon, Tone, paint, palette};
+
+const MACHINE_HEIGHT: f32 = 138.0;
+const GAP: f32 = 22.0;
+
+pub fn tone_of(sight: Sight) -> Tone {
+    match sight {
+        Sight::Sees => Tone::Good,
+        Sight::Misses => Tone::Bad,
+        Sight::IfThere => Tone::Info,
+    }
+}
+
+pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
+    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), MACHINE_HEIGHT + 76.0), Sense::hover());
+    let spoken =
+        || format!("Diagram. The driver sees it: {}. The executors: {}", place.driver.name(), place.executors.name());
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, spoken()));
+    let (painter, colours) = (ui.painter(), palette(ui));
+    let is_local = submit.master() == Master::Local;
+    let executors = if is_local { "Executor".into() } else { words::count(submit.executor_count(), "executor") };
+    let (driver, executors) = (("Driver", place.driver), (executors.as_str(), place.executors));
+    let machines = match (is_local, submit.driver_is_on_cluster()) {
+        (true, _) => vec![("This machine", vec![driver, executors])],
+        (_, false) => vec![("Submit host: this machine", vec![driver]), ("Machines of the cluster", vec![executors])],
+        (_, true) => vec![
+            ("Submit host: this machine", vec![]),
+            ("One machine of the cluster", vec![driver]),
+            ("Machines of the cluster", vec![executors]),
+        ],
+    };
+    let storage = area.with_min_y(area.bottom() - 44.0);
+    let is_shared = place.pointing == Pointing::SharedStorage;
+    let on_storage = if is_shared {
+        format!("Shared storage: {}", redacted(&place.resolved))
+    } else {
+        "Shared storage: this path does not lead here".into()
+    };
+    tile(painter, colours, storage, &on_storage, if is_shared { Tone::Info } else { Tone::Faint });
+
+    let pitch = (area.width() + GAP) / machines.len() as f32;
+    for (index, (title, processes)) in machines.iter().enumerate() {
+        let machine =
+            Rect::from_min_size(area.min + vec2(index as f32 * pitch, 0.0), vec2(pitch - GAP, MACHINE_HEIGHT));
+        painter.rect(machine, 8, colours.panel, colours.border(), StrokeKind::Inside);
+        let inside = machine.shrink(12.0);
+        paint::text(painter, inside.with_max_y(inside.top() + 12.0), Align::Min, title, Font::Small, colours.faint);
+        // The arrows to the shared storage pass the disk on its right.
+        let disk =
+            inside.with_min_y(inside.bottom() - 30.0).with_max_x(inside.right() - if is_shared { 40.0 } else { 0.0 });
+        let (on_disk, tone) = match (index, &place.here) {
+            (0, Some(_)) => ("Its disk: your files are here", Tone::Good),
+            _ if place.pointing == Pointing::OwnDisk => ("Its disk: no such path", Tone::Bad),
+            _ => ("Its disk", Tone::Faint),
+        };
+        tile(painter, colours, disk, on_disk, tone);
+        let slot = |at: usize| {
+            let width = (inside.width() + 12.0) / processes.len().max(1) as f32;
+            Rect::from_min_size(inside.min + vec2(at as f32 * width, 22.0), vec2(width - 12.0, 32.0))
+        };
+        if processes.is_empty() {
+            tile(painter, colours, slot(0), "spark-submit", Tone::Faint);
+        }
+        for (at, &(name, sight)) in processes.iter().enumerate() {
+            let (own, tone) = (slot(at), tone_of(sight));
+            let does = match sight {
+                _ if matches!(place.pointing, Pointing::Nowhere(_)) => "path refused",
+                Sight::Sees => "found",
+                Sight::Misses => "not found",
+                Sight::IfThere => "found, if uploaded",
+            };
+            tile(painter, colours, own, &format!("{name}: {does}"), tone);
+            Icon::of(tone).paint(painter, own.left_center() + vec2(14.0, 0.0), colours.ink(tone));
+            let (x, end) = if is_shared { (own.right() - 20.0, storage.top()) } else { (own.center().x, disk.top()) };
+            if !matches!(place.pointing, Pointing::Nowhere(_)) {
+                paint::arrow(painter, pos2(x, own.bottom()), pos2(x, end - 2.0), Stroke::new(1.6, colours.ink(tone)));
+            }
+        }
+    }
+}
+
+fn tile(painter: &Painter, colours: &Palette, area: Rect, text: &str, tone: Tone) {
+    let (fill, line) =
+        if tone == Tone::Faint { (colours.page, colours.line) } else { (colours.tint(tone), colours.ink(tone)) };
+    painter.rect(area, 6, fill, Stroke::new(1.0, line), StrokeKind::Inside);
+    paint::text(
+        painter,
+        area.shrink2(vec2(6.0, 0.0)).with_min_x(area.left() + 22.0),
+        Align::Center,
+        text,
+        Font::Body,
+        colours.ink(tone),
+    );
+}

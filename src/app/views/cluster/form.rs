@@ -1,0 +1,62 @@
+//! The `spark-submit` line, and the same through controls. The line is what is kept; a control rewrites it.
+
+use eframe::egui::{Ui, vec2};
+
+use super::SubmittedJob;
+use crate::cluster::{Flag, Master, Submit};
+use crate::ui::controls::{self, Field};
+use crate::ui::{Font, Tone, blocks};
+
+/// Answers what the line says.
+pub fn show(ui: &mut Ui, job: &mut SubmittedJob, shows_all: &mut bool) -> Result<Submit, String> {
+    controls::code_editor(ui, "spark-submit line", "Paste your spark-submit line", &mut job.line, 1, 0..0);
+    let before = Submit::parse(&job.line)?;
+    let mut submit = before.clone();
+    ui.horizontal_wrapped(|ui| {
+        if let Some(master) =
+            controls::segmented(ui, &Master::ALL.map(|master| (master, master.name())), submit.master())
+        {
+            submit.master_url = Some(master.url().into());
+            submit.deploy_mode.take_if(|_| master == Master::Local);
+        }
+        let modes = [("client", "Client mode"), ("cluster", "Cluster mode")];
+        let mode = if submit.driver_is_on_cluster() { "cluster" } else { "client" };
+        if let Some(mode) = (submit.master() != Master::Local).then(|| controls::segmented(ui, &modes, mode)).flatten()
+        {
+            submit.deploy_mode = Some(mode.into());
+        }
+        controls::toggle(ui, "More controls", shows_all);
+    });
+    if *shows_all {
+        ui.horizontal_wrapped(|ui| fields(ui, &mut submit, &mut job.upload_to));
+    }
+    if submit != before {
+        job.line = Submit::line(&submit.words());
+    }
+    Submit::parse(&job.line)
+}
+
+fn fields(ui: &mut Ui, submit: &mut Submit, upload_to: &mut Option<String>) {
+    let width = ((ui.max_rect().width() - 17.0) / 3.0).floor();
+    let mut field = |name: &str, hint: &str, value: &str| {
+        let contents = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            blocks::label(ui, name, Font::Small, Tone::Faint);
+            Field { name, hint, width, font: Font::Mono }.edit(ui, value).map(|text| text.trim().to_owned())
+        };
+        ui.allocate_ui(vec2(width, 46.0), |ui| ui.vertical(contents).inner).inner
+    };
+    for (flag, hint) in Flag::ALL.into_iter().zip(["a.csv,b.conf#app.conf", "lib/*.jar", "env.zip#env"]) {
+        let list = &mut submit.lists[flag as usize];
+        field(flag.name(), hint, &list.join(",")).into_iter().for_each(|text| *list = Submit::list(&text));
+    }
+    if let Some(text) = field("fs.defaultFS", submit.file_system(), submit.default_fs.as_deref().unwrap_or_default()) {
+        submit.default_fs = Some(text).filter(|text| !text.is_empty());
+    }
+    if let Some(text) = field("Executors", "2", &submit.executors.map(|count| count.to_string()).unwrap_or_default()) {
+        submit.executors = text.parse().ok();
+    }
+    if let Some(text) = field("Upload to", "s3a://bucket/exports", upload_to.as_deref().unwrap_or_default()) {
+        *upload_to = Some(text).filter(|text| !text.is_empty());
+    }
+}

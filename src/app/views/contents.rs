@@ -1,0 +1,74 @@
+//! What a lesson's files hold, with no hint of what Spark makes of them.
+
+use std::ops::ControlFlow;
+
+use eframe::egui::Ui;
+
+use super::cluster::SubmittedJob;
+use super::{Fetched, Scene};
+use crate::model::words;
+use crate::report::Report;
+use crate::ui::{Font, Tone, blocks};
+use crate::work::Job;
+
+const MOST_FILES: usize = 5;
+const MOST_LINES: u64 = 7;
+
+#[derive(Default)]
+pub struct State {
+    /// Each file's title and first lines.
+    files: Fetched<(), Vec<(String, String)>>,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, job: Option<&SubmittedJob>) {
+        blocks::title(
+            ui,
+            "Guess first",
+            "This is the call, and what the files hold. Spark's answer shows once you have guessed.",
+            Font::Body,
+        );
+        let submitted = job.map(|job| {
+            format!(
+                "{}\n\n# in job.py\nspark.read.csv(\"{}\")",
+                job.line,
+                job.paths.iter().flatten().next().map_or("", |path| path)
+            )
+        });
+        blocks::code(ui, &submitted.unwrap_or_else(|| scene.report.call.with_settings()), 200.0);
+        if scene.report.tree.nodes.is_empty() {
+            return;
+        }
+        for (title, lines) in self.files.get(scene, (), || first_lines).into_iter().flatten() {
+            blocks::section(ui, title);
+            if !lines.is_empty() {
+                blocks::code(ui, lines, 200.0);
+            }
+        }
+        if let Some(more) = scene.report.items.len().checked_sub(MOST_FILES).filter(|&more| more > 0) {
+            blocks::label(ui, &format!("and {} more", words::number(more as u64)), Font::Body, Tone::Faint);
+        }
+    }
+}
+
+fn first_lines(report: &Report, job: &Job) -> Vec<(String, String)> {
+    let file = |(index, item): (usize, &crate::dataset::Item)| {
+        let mut lines = Vec::new();
+        let encoding = item.text().map(|text| text.guess.encoding.name());
+        if encoding.is_some() {
+            let visit = |number, line: &str| {
+                lines.push(if number < MOST_LINES { words::shortened(line, 90).into_owned() } else { "…".into() });
+                ControlFlow::Continue(())
+            };
+            // A file that cannot be read shows its name alone.
+            report.visit_lines(index, 0..MOST_LINES + 1, job, visit).ok();
+        }
+        let facts = [
+            Some(item.input.path()),
+            Some(words::bytes(item.input.subject(u64::MAX).cost)),
+            encoding.filter(|name| *name != "UTF-8").map(Into::into),
+        ];
+        (facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), lines.join("\n"))
+    };
+    report.items.iter().enumerate().take(MOST_FILES).map(file).collect()
+}

@@ -1,0 +1,206 @@
+//! The file list: every entry as a tree, with what Spark does with it.
+
+mod order;
+
+use std::collections::BTreeSet;
+
+use eframe::egui::{Frame, Key, Margin, Panel, Rect, ScrollArea, Ui, vec2};
+
+use super::{Derived, Scene, file_details, tone_of};
+use crate::app::actions::{Action, Edit};
+use crate::app::journal::Journal;
+use crate::model::{glob, words};
+use crate::report::{Level, Status};
+use crate::source::paths;
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::theme::ROW_HEIGHT;
+use crate::ui::{Font, Icon, ListRow, Tone, blocks};
+use order::Sort;
+
+/// The nodes that are shown, or what is wrong with the filter.
+type Rows = Result<Vec<usize>, String>;
+
+#[derive(Default)]
+pub struct State {
+    /// Why the file manager did not open.
+    pub problem: Option<String>,
+    filter: String,
+    sort: Sort,
+    /// The folders that the user has opened or closed.
+    toggled: BTreeSet<String>,
+    rows: Derived<(String, Sort, BTreeSet<String>), Rows>,
+    tally: Derived<(), String>,
+    /// The path that was last scrolled into view.
+    followed: Option<String>,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, journal: &mut Journal) {
+        let (report, top) =
+            (scene.report, Frame::new().inner_margin(Margin { left: 12, right: 12, top: 6, bottom: 0 }));
+        top.show(ui, |ui| self.heading(ui, scene));
+        if !journal.is_empty() {
+            Panel::bottom("changes")
+                .resizable(false)
+                .frame(Frame::new().inner_margin(Margin { top: 4, ..Margin::same(12) }))
+                .show(ui, |ui| journal.show(ui));
+        }
+        if let Some(node) = scene.selected.filter(|_| journal.is_empty() || ui.available_height() > 360.0) {
+            Panel::bottom("file details")
+                .resizable(false)
+                .frame(Frame::new().inner_margin(12))
+                .show(ui, |ui| self.details(ui, scene, node));
+        }
+        let selected_path = scene.selected.map(|node| &report.tree.nodes[node].entry.path);
+        let is_new = std::mem::replace(&mut self.followed, selected_path.cloned()).as_ref() != selected_path;
+        let parent = |node: usize| report.tree.nodes[node].parent;
+        for above in std::iter::successors(scene.selected.filter(|_| is_new).and_then(parent), |&node| parent(node)) {
+            self.set_open(scene, above, true);
+        }
+
+        let (filter, sort, toggled) = (self.filter.trim(), self.sort, &self.toggled);
+        let rows = self.rows.get(report, (filter.into(), sort, toggled.clone()), || match filter {
+            "" => Ok(order::as_tree(report, sort, toggled)),
+            _ => order::filtered(report, sort, filter),
+        });
+        if !filter.is_empty() {
+            top.show(ui, |ui| matches_line(ui, scene, filter, rows));
+        }
+        let rows = rows.as_deref().unwrap_or_default();
+        let place = || rows.iter().position(|&node| Some(node) == scene.selected);
+        let (to_reveal, key) = (is_new.then(place).flatten(), pressed_arrow(ui));
+        let stepped = key.filter(|key| matches!(key, Key::ArrowDown | Key::ArrowUp)).and_then(|key| {
+            rows.get(place().map_or(0, |row| if key == Key::ArrowUp { row.saturating_sub(1) } else { row + 1 }))
+        });
+        let (mut clicked, now) = (None, ui.input(|input| input.time));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
+            if let Some(row) = to_reveal {
+                let top = ui.cursor().left_top() + vec2(0.0, (row as f32 - shown.start as f32) * ROW_HEIGHT);
+                ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, ROW_HEIGHT)), None);
+            }
+            for &node in &rows[shown] {
+                let is_open = filter.is_empty().then(|| order::is_open(report, node, toggled)).flatten();
+                let path = &report.tree.nodes[node].entry.path;
+                let glow = journal.glow(path, now);
+                if glow > 0.0 {
+                    ui.request_repaint_after_secs(0.03);
+                }
+                if ui.push_id(path, |ui| row(ui, scene, node, is_open, !filter.is_empty(), glow)).inner {
+                    clicked = Some((node, is_open));
+                }
+            }
+        });
+        if let Some(node) = clicked.map(|(node, _)| node).or(stepped.copied()) {
+            scene.ask(Action::Select(report.tree.nodes[node].entry.path.clone()));
+        }
+        match (clicked, scene.selected, key) {
+            (Some((node, Some(is_open))), ..) => self.set_open(scene, node, !is_open),
+            (_, Some(node), Some(key @ (Key::ArrowLeft | Key::ArrowRight))) => {
+                self.set_open(scene, node, key == Key::ArrowRight)
+            }
+            _ => {}
+        }
+    }
+
+    fn set_open(&mut self, scene: &Scene, node: usize, to: bool) {
+        let path = &scene.report.tree.nodes[node].entry.path;
+        if order::is_open(scene.report, node, &self.toggled) == Some(!to) && !self.toggled.remove(path) {
+            self.toggled.insert(path.clone());
+        }
+    }
+
+    fn heading(&mut self, ui: &mut Ui, scene: &Scene) {
+        let tally = self.tally.get(scene.report, (), || scene.report.tally());
+        ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+        ui.horizontal(|ui| {
+            blocks::label(ui, "Files", Font::Strong, Tone::Normal);
+            blocks::ends(ui, |_| {}, |ui| blocks::label(ui, tally, Font::Small, Tone::Faint));
+        });
+        let filter = |ui: &mut Ui| {
+            let field =
+                Field { name: "Filter", hint: "Name, marker or glob", width: ui.available_width(), font: Font::Body };
+            field.show(ui, &mut self.filter);
+        };
+        self.sort =
+            blocks::ends(ui, filter, |ui| controls::menu(ui, "Sort", &Sort::ALL, Some(self.sort))).unwrap_or(self.sort);
+    }
+
+    fn details(&mut self, ui: &mut Ui, scene: &mut Scene, node: usize) {
+        file_details::show(ui, scene.report, node);
+        ui.add_space(2.0);
+        ui.horizontal_wrapped(|ui| {
+            if scene.selected_item().is_some() && controls::button(ui, "Overrule a guess…", Look::Plain).clicked() {
+                scene.ask(Action::OpenGuesses);
+            }
+            if controls::button(ui, "Reveal", Look::Plain).on_hover_text("Show it in the file manager").clicked() {
+                scene.ask(Action::Reveal(scene.report.tree.nodes[node].entry.location.clone()));
+            }
+        });
+        self.problem.take_if(|_| self.followed.as_ref() != Some(&scene.report.tree.nodes[node].entry.path));
+        self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Warning, problem));
+    }
+}
+
+/// How many entries match. A glob can become the call's path.
+fn matches_line(ui: &mut Ui, scene: &mut Scene, filter: &str, rows: &Rows) {
+    let count = match rows {
+        Ok(rows) => rows.len(),
+        Err(problem) => return blocks::remark(ui, Tone::Warning, problem),
+    };
+    let words = match count {
+        0 => "Nothing matches".into(),
+        1 => "1 match".into(),
+        _ => format!("{} matches", words::number(count as u64)),
+    };
+    let root = scene.report.tree.root.as_ref().filter(|_| count > 0 && crate::spark::is_pattern(filter));
+    let read = |ui: &mut Ui| root.filter(|_| controls::button(ui, "Read these", Look::Plain).clicked());
+    if let Some(root) = blocks::ends(ui, |ui| drop(blocks::label(ui, &words, Font::Body, Tone::Faint)), read) {
+        scene.ask(Edit::Paths(vec![paths::join(&glob::escape(root), filter)]));
+    }
+}
+
+/// The arrow keys belong to the list, unless some widget has the keyboard.
+fn pressed_arrow(ui: &Ui) -> Option<Key> {
+    let arrows = [Key::ArrowDown, Key::ArrowUp, Key::ArrowLeft, Key::ArrowRight];
+    let key = arrows.into_iter().find(|&key| ui.input(|input| input.key_pressed(key)));
+    let key = key.filter(|_| ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none()))?;
+    ui.memory_mut(|memory| memory.move_focus(eframe::egui::FocusDirection::None));
+    Some(key)
+}
+
+/// Answers whether it was clicked.
+fn row(ui: &mut Ui, scene: &Scene, index: usize, is_open: Option<bool>, is_flat: bool, glow: f32) -> bool {
+    let report = scene.report;
+    let (node, entry) = (&report.tree.nodes[index], &report.entries[index]);
+    let name = if is_flat || node.parent.is_none() { report.tree.short(&node.entry.path) } else { node.entry.name() };
+    let (label, note) = match node.entry.is_folder() {
+        true if node.end == index + 1 && name.starts_with('.') => (format!("{name}/"), String::new()),
+        true => (format!("{name}/"), words::count(entry.files, "file")),
+        false => (name.into(), words::bytes(entry.bytes)),
+    };
+    let icon = match (entry.worst, entry.status) {
+        (Level::Error | Level::Warning, _) => (Icon::of(tone_of(entry.worst)), tone_of(entry.worst)),
+        (_, Status::Read)
+            if report.is_complete
+                && report.spark.error().is_none()
+                && report.spark.prediction.not_checked.is_empty() =>
+        {
+            (Icon::Check, Tone::Good)
+        }
+        (_, Status::Read) => (Icon::Ring, Tone::Faint),
+        _ => (Icon::Barred, Tone::Faint),
+    };
+    let row = ListRow {
+        label: &label,
+        depth: if is_flat { 0 } else { node.depth },
+        icon: Some(icon),
+        is_open,
+        chip: entry.tags.first().map(|tag| (tag.label.as_str(), tone_of(tag.level))),
+        note: Some((&note, 52.0)),
+        is_faint: entry.status != Status::Read && entry.worst != Level::Error,
+        is_selected: scene.selected == Some(index),
+        glow,
+    };
+    row.show(ui).on_hover_ui(|ui| file_details::show(ui, report, index)).clicked()
+}

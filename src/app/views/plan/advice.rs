@@ -1,0 +1,85 @@
+//! A change that would give a better plan, where there is one.
+
+use super::schedule::Schedule;
+use crate::app::actions::{Action, Edit};
+use crate::model::{Api, words};
+use crate::report::Report;
+use crate::spark::{Formula, MAX_PARTITION_BYTES, OPEN_COST_BYTES};
+
+/// Tasks below this size take longer to start than to run.
+const SMALL_TASK: u64 = 8 << 20;
+
+/// What to say, and perhaps a button's label with its action.
+pub type Advice = (String, Option<(String, Action)>);
+
+pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
+    let (prediction, plan, cores) = (&report.spark.prediction, &report.spark.prediction.plan, report.call.cores);
+    let name = |piece: usize| report.tree.short(&prediction.files[plan.pieces[piece].file].input.entry.path);
+    let setting = |key: &str, value: &str| {
+        let label = format!("Set {} to {value}", key.rsplit('.').next().unwrap_or(key));
+        Some((label, Edit::Setting(key.into(), Some(value.into())).into()))
+    };
+    let is_frame = matches!(plan.formula, Formula::Frame { .. });
+    let telling = |bytes: u64| is_frame || bytes > SMALL_TASK;
+    if let Some((&piece, &bytes)) = schedule
+        .long_records
+        .iter()
+        .max_by_key(|(piece, bytes)| (**bytes, **piece))
+        .filter(|(_, bytes)| telling(**bytes))
+    {
+        let size = words::bytes(bytes);
+        return Some((
+            format!(
+                "One task reads a single record of {size} in {}. No setting cuts a record: the export must write shorter ones.",
+                name(piece)
+            ),
+            None,
+        ));
+    }
+    let largest = *schedule.files.first()?.first()?;
+    let length = plan.pieces[largest].length;
+    if !prediction.files[plan.pieces[largest].file].splittable
+        && length > plan.split_bytes
+        && telling(length)
+        && report.has_meant_table()
+    {
+        let text = format!(
+            "{} cannot be split, so one task reads all of it whatever the settings. A clean copy can be.",
+            name(largest)
+        );
+        return Some((text, Some(("Open the fixes…".into(), Action::OpenFix))));
+    }
+    let (count, total) = (plan.partitions.len() as u64, schedule.partition_bytes.iter().sum::<u64>());
+    let is_crowded = count > 8 * u64::from(cores) && total / count < SMALL_TASK;
+    let crowded = format!(
+        "The tasks hold {} each on average, so most of their time goes into starting.",
+        words::bytes(total / count)
+    );
+    match plan.formula {
+        Formula::Frame { max_bytes, .. } if is_crowded && max_bytes < SMALL_TASK => {
+            Some((crowded, setting(MAX_PARTITION_BYTES, "128m")))
+        }
+        Formula::Frame { open_cost, .. } if is_crowded && open_cost > 256 << 10 => {
+            Some((crowded, setting(OPEN_COST_BYTES, "128k")))
+        }
+        Formula::Hadoop { .. }
+            if is_crowded && report.call.api == Api::TextFile && schedule.files.len() as u64 * 2 > count =>
+        {
+            Some((
+                format!("{crowded} A DataFrame packs small files together."),
+                Some(("Use spark.read.text".into(), Edit::Api(Api::Text).into())),
+            ))
+        }
+        Formula::Hadoop { wanted: Some(_), .. }
+            if count < cores.into()
+                && plan.split_bytes > SMALL_TASK
+                && prediction.files[plan.pieces[largest].file].splittable =>
+        {
+            Some((
+                "Some cores get no task.".into(),
+                Some((format!("Set minPartitions to {cores}"), Edit::MinPartitions(cores).into())),
+            ))
+        }
+        _ => None,
+    }
+}

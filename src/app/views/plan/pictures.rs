@@ -1,0 +1,118 @@
+//! The lanes of each picture of a plan.
+
+use super::lanes::{Bar, Lane, Style};
+use super::schedule::Schedule;
+use crate::model::words;
+use crate::report::{Extent, Report};
+
+pub struct Pictures<'a> {
+    pub report: &'a Report,
+    pub schedule: &'a Schedule,
+    /// The revision of the selected entry.
+    pub selected: Option<u64>,
+    /// A piece that is selected in place of its whole file.
+    pub chosen: Option<usize>,
+}
+
+impl Pictures<'_> {
+    fn name(&self, piece: usize) -> &str {
+        let prediction = &self.report.spark.prediction;
+        self.report.tree.short(&prediction.files[prediction.plan.pieces[piece].file].input.entry.path)
+    }
+
+    fn bar(&self, index: usize) -> Bar {
+        let prediction = &self.report.spark.prediction;
+        let piece = prediction.plan.pieces[index];
+        let style = if self.report.spark.piece_rows[index] == Some(0) { Style::Hatched } else { Style::Solid };
+        let is_of_selected = self.selected == Some(prediction.files[piece.file].input.entry.revision);
+        let is_selected = self.chosen.map_or(is_of_selected, |chosen| chosen == index);
+        Bar { piece: index, bytes: piece.length, colour: piece.file, style, is_selected }
+    }
+
+    pub fn file_lane(&self, lane: usize) -> Lane<'_> {
+        let (prediction, pieces) = (&self.report.spark.prediction, &self.schedule.files[lane]);
+        let file = &prediction.files[prediction.plan.pieces[pieces[0]].file];
+        let remark = match file.input.codec.name() {
+            _ if file.splittable || file.input.entry.size <= prediction.plan.split_bytes => String::new(),
+            Some(codec) => format!(" · {codec} cannot be split"),
+            None => " · read whole".into(),
+        };
+        Lane {
+            label: self.name(pieces[0]).into(),
+            note: words::bytes(file.input.entry.size),
+            bars: pieces.iter().map(|&piece| self.bar(piece)).collect(),
+            caption: Box::new(move |bar| {
+                let record = self
+                    .schedule
+                    .long_records
+                    .get(&bar.piece)
+                    .map(|&bytes| format!(" · one record of {}", words::bytes(bytes)));
+                format!("P{}{}", prediction.plan.partition_of(bar.piece), record.as_ref().unwrap_or(&remark))
+            }),
+        }
+    }
+
+    pub fn partition_lane(&self, lane: usize) -> Lane<'_> {
+        let (spark, plan) = (&self.report.spark, &self.report.spark.prediction.plan);
+        let mut bars = Vec::new();
+        for piece in plan.partitions[lane].clone() {
+            bars.push(self.bar(piece));
+            bars.extend(self.schedule.overruns.get(&piece).map(|&bytes| Bar {
+                bytes,
+                style: Style::Outlined,
+                ..self.bar(piece)
+            }));
+        }
+        let caption = |bar: &Bar| match plan.pieces[bar.piece] {
+            _ if bar.style == Style::Outlined => "reads on to finish its record →".into(),
+            piece if piece.start > 0 => format!("{} from {}", self.name(bar.piece), words::bytes(piece.start)),
+            _ => self.name(bar.piece).into(),
+        };
+        let note = match spark.partition_rows(lane) {
+            _ if spark.error().is_some() => String::new(),
+            _ if self.report.request.extent == Extent::Plan => words::bytes(self.schedule.partition_bytes[lane]),
+            Some(0) => "emits nothing".into(),
+            rows => rows.map_or("…".into(), |rows| words::count(rows, "row")),
+        };
+        Lane { label: format!("P{lane}"), note, bars, caption: Box::new(caption) }
+    }
+
+    pub fn core_lane(&self, lane: usize) -> Lane<'_> {
+        let tasks = &self.schedule.cores[lane];
+        self.tasks_lane(format!("core {}", lane + 1), words::count(tasks.len(), "task"), tasks.iter().copied())
+    }
+
+    /// One of the partitions that `coalesce` leaves.
+    pub fn coalesced_lane(&self, lane: usize, partitions: std::ops::Range<usize>) -> Lane<'_> {
+        let rows: Option<u64> = partitions.clone().map(|partition| self.report.spark.partition_rows(partition)).sum();
+        self.tasks_lane(format!("new P{lane}"), rows.map_or("…".into(), |rows| words::count(rows, "row")), partitions)
+    }
+
+    fn tasks_lane(&self, label: String, note: String, partitions: impl Iterator<Item = usize>) -> Lane<'_> {
+        let plan = &self.report.spark.prediction.plan;
+        let task = |partition: usize| Bar {
+            bytes: self.schedule.partition_bytes[partition],
+            is_selected: false,
+            ..self.bar(plan.partitions[partition].start)
+        };
+        Lane {
+            label,
+            note,
+            bars: partitions.map(task).collect(),
+            caption: Box::new(|bar| format!("P{}", plan.partition_of(bar.piece))),
+        }
+    }
+
+    pub fn describe(&self, index: usize) -> String {
+        let (spark, plan) = (&self.report.spark, &self.report.spark.prediction.plan);
+        let piece = plan.pieces[index];
+        let range = format!("bytes {} to {}", words::number(piece.start), words::number(piece.start + piece.length));
+        let rows = spark.piece_rows[index].map(|rows| format!(", {}", words::count(rows, "row"))).unwrap_or_default();
+        format!("{}, {range}: partition {}{rows}", self.name(index), plan.partition_of(index))
+    }
+
+    pub fn describe_partition(&self, partition: usize) -> String {
+        let splits = words::count(self.report.spark.prediction.plan.partitions[partition].len(), "split");
+        format!("Partition {partition}: {} in {splits}", words::bytes(self.schedule.partition_bytes[partition]))
+    }
+}

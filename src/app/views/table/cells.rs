@@ -1,0 +1,63 @@
+//! A row's cells as the table shows them, and the selected one in words.
+
+use eframe::egui::Ui;
+
+use crate::model::words;
+use crate::report::{Page, Reading, Report};
+use crate::rules::{self, Rule};
+use crate::ui::{CellView, Font, Icon, Tone, blocks};
+
+fn source(report: &Report, page: &Page, row: usize) -> String {
+    format!("{}:{}", report.tree.short(&page.sources[row].input.path()), page.sources[row].line)
+}
+
+/// The rule that is to blame for a cell of Spark's.
+fn damage(page: &Page, row: usize, column: usize) -> Option<&'static Rule> {
+    page.sources[row]
+        .flaws
+        .iter()
+        .find(|(wrong, _)| *wrong == Some(column))
+        .and_then(|(_, cause)| rules::of_cause(*cause))
+}
+
+pub fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: usize) -> CellView<'a> {
+    let Some(column) = column.checked_sub(1) else {
+        let tone = if page.sources[row].flaws.is_empty() { Tone::Faint } else { Tone::Bad };
+        return CellView::new(source(report, page, row), Font::Mono, tone);
+    };
+    let is_marked = damage(page, row, column).is_some();
+    CellView {
+        is_marked,
+        icon: is_marked.then_some(Icon::Diamond),
+        tone: if is_marked { Tone::Bad } else { Tone::Normal },
+        ..CellView::of_value(page.cell(row, column))
+    }
+}
+
+/// The selected cell in words.
+pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: usize, column: usize) {
+    let (from, column) = (&page.sources[row], column.checked_sub(1));
+    let quoted = |value: Option<&str>| value.map_or("null".into(), |value| format!("“{value}”"));
+    let mut text = format!("{} line {}", report.tree.short(&from.input.path()), words::number(from.line));
+    let rule = column.map_or_else(
+        || from.flaws.first().and_then(|(_, cause)| rules::of_cause(*cause)),
+        |column| damage(page, row, column),
+    );
+    if let Some(column) = column {
+        text += &format!(", {}: {}", report.columns(reading)[column].name, quoted(page.cell(row, column)));
+        let judge = report.meant_index_of(&from.input.entry).and_then(|file| report.differences.judges.get(&file));
+        if let Some((written, judge)) = from.written.as_ref().zip(judge).filter(|_| rule.is_some()) {
+            let meant = judge.pairs.get(column).and_then(|pair| written.get(pair.meant?));
+            text += &format!(" in Spark, {} in your file", quoted(meant));
+        }
+    }
+    blocks::card(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            if let Some(rule) = rule {
+                blocks::icon(ui, Icon::Diamond, Tone::Bad);
+                text += &format!(" · {}", rule.title);
+            }
+            blocks::label(ui, &text, Font::Body, Tone::Normal);
+        });
+    });
+}

@@ -1,0 +1,60 @@
+//! A block of cells as the text that a spreadsheet pastes.
+
+use std::ops::{ControlFlow, Range};
+
+use crate::model::words;
+use crate::report::{Listing, Report};
+use crate::work::Job;
+
+const MOST_BYTES: usize = 64 << 20;
+const MOST_ROWS: u64 = 1_000_000;
+
+/// Column 0 is each row's file and line. `titles` are copied too, if there are any.
+pub fn block(
+    report: &Report,
+    listing: &Listing,
+    (rows, columns): (Range<u64>, Range<usize>),
+    titles: &[String],
+    job: &Job,
+) -> Result<String, String> {
+    let too_much = || {
+        format!(
+            "At most {} and {} can be copied. Fix… writes the whole table",
+            words::count(MOST_ROWS, "row"),
+            words::bytes(MOST_BYTES as u64)
+        )
+    };
+    if rows.end - rows.start > MOST_ROWS {
+        return Err(too_much());
+    }
+    let line = |cells: &mut dyn Iterator<Item = Option<&str>>| cells.map(as_text).collect::<Vec<_>>().join("\t") + "\n";
+    let mut text =
+        if titles.is_empty() { String::new() } else { line(&mut titles.iter().map(|title| Some(title.as_str()))) };
+    let visit = |cells: &crate::model::Cells, input: &crate::source::Input, number| {
+        let source = format!("{}:{number}", report.tree.short(&input.path()));
+        text += &line(
+            &mut columns
+                .clone()
+                .map(|column| column.checked_sub(1).map_or(Some(source.as_str()), |column| cells.get(column))),
+        );
+        if text.len() > MOST_BYTES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    report.visit_listed(listing, rows, job, visit).map_err(|fault| fault.to_string())?;
+    if text.len() > MOST_BYTES {
+        return Err(too_much());
+    }
+    text.pop();
+    Ok(text)
+}
+
+/// A cell for the clipboard. A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
+fn as_text(cell: Option<&str>) -> String {
+    let text = cell.unwrap_or_default();
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    let text = if is_formula { format!("'{text}") } else { text.into() };
+    if text.contains(['\t', '\n', '\r']) || text.starts_with('"') {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
+}

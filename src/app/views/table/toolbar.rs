@@ -1,0 +1,80 @@
+//! The controls above the table.
+
+use eframe::egui::{Popup, PopupCloseBehavior, Ui};
+
+use super::{Mode, State};
+use crate::app::views::Scene;
+use crate::model::words;
+use crate::report::{Reading, Scope};
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::{Font, ListRow};
+
+impl State {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, scene: &Scene) {
+        ui.horizontal_wrapped(|ui| {
+            let modes = [
+                (Mode::Rows(Reading::Spark), "As Spark reads it"),
+                (Mode::Rows(Reading::Meant), "As meant"),
+                (Mode::Lines, "Raw lines"),
+            ];
+            if let Some(mode) = controls::segmented(ui, &modes, self.mode) {
+                (self.mode, self.followed) = (mode, None);
+            }
+            if self.mode == Mode::Rows(Reading::Spark) {
+                controls::toggle(ui, "Only damaged rows", &mut self.sift.only_damaged);
+            }
+            if self.mode != Mode::Lines {
+                self.scope_menu(ui, scene);
+                let find =
+                    Field { name: "Find", hint: "Find", width: 150.0, font: Font::Body }.show(ui, &mut self.sift.text);
+                std::mem::take(&mut self.starts_finding).then(|| find.request_focus());
+            }
+            let typed = Field { name: "Go to row", hint: "Go to row", width: 84.0, font: Font::Body }.edit(ui, "");
+            self.wanted_row = self.wanted_row.or(typed.and_then(|text| number(&text)).map(|row| row.saturating_sub(1)));
+            controls::toggle(ui, "Inspect", &mut self.inspects);
+        });
+        ui.add_space(2.0);
+    }
+
+    fn scope_menu(&mut self, ui: &mut Ui, scene: &Scene) {
+        let (report, is_sparks) = (scene.report, self.mode == Mode::Rows(Reading::Spark));
+        let name = |scope: &Scope| match scope {
+            Scope::Entry(path) => format!("Only {}", report.tree.short(path)),
+            Scope::Partition(partition) if is_sparks => format!("Only partition {partition}"),
+            _ => "All files".into(),
+        };
+        let button = controls::button(ui, &name(&self.sift.scope), Look::Menu);
+        Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
+            ui.set_width(260.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let selected = scene.selected.map(|node| Scope::Entry(report.tree.nodes[node].entry.path.clone()));
+            let mut chosen = None;
+            for scope in [Scope::All].into_iter().chain(selected) {
+                let row = ListRow { label: &name(&scope), is_selected: scope == self.sift.scope, ..ListRow::default() };
+                chosen = row.show(ui).clicked().then_some(scope).or(chosen);
+            }
+            if is_sparks {
+                let last = words::number(report.spark.prediction.plan.partitions.len().saturating_sub(1) as u64);
+                let field = Field {
+                    name: "Partition",
+                    hint: &format!("Only one partition, from 0 to {last}"),
+                    width: 260.0,
+                    font: Font::Body,
+                };
+                chosen = field
+                    .edit(ui, "")
+                    .and_then(|text| number(&text))
+                    .map(|partition| Scope::Partition(partition as usize))
+                    .or(chosen);
+            }
+            if let Some(scope) = chosen {
+                self.sift.scope = scope;
+                ui.close();
+            }
+        });
+    }
+}
+
+fn number(typed: &str) -> Option<u64> {
+    typed.replace([',', ' ', '_'], "").parse().ok()
+}

@@ -1,0 +1,147 @@
+//! The commands that put a submit right.
+
+use super::{Flag, Master, Place, Presence, Shipped, Submit, secrets};
+use crate::model::python_string;
+use crate::source::paths;
+use crate::spark;
+
+/// Where copies and archives are made for shipping, so that no original is renamed.
+const STAGING: &str = "to-ship";
+
+#[derive(Default)]
+pub struct Correction {
+    /// To be run first, in order.
+    pub commands: Vec<String>,
+    pub line: String,
+    /// What is left for the user to do.
+    pub notes: Vec<String>,
+}
+
+impl Correction {
+    pub(super) fn of(submit: &Submit, places: &[Place], shipped: &[Shipped], upload_to: Option<&str>) -> Self {
+        let (mut all, mut fixed) = (Self::default(), submit.clone());
+        fixed.lists = Default::default();
+        if submit.refusal().is_some() {
+            let is_legacy = submit.master_url.as_deref().is_some_and(|url| url.starts_with("yarn-"));
+            fixed.deploy_mode = (is_legacy && submit.driver_is_on_cluster()).then(|| "cluster".into());
+            fixed.master_url = if is_legacy { Some("yarn".into()) } else { fixed.master_url };
+        }
+        for (index, file) in shipped.iter().enumerate() {
+            if let Some((flag, entry)) = all.ship(index, file, submit) {
+                fixed.lists[flag as usize].push(entry);
+            }
+        }
+        let astray: Vec<&Place> = places.iter().filter(|place| place.is_astray()).collect();
+        for place in &astray {
+            let Some(path) = all.reach(place, submit, upload_to, astray.len() > 1) else { continue };
+            fixed
+                .application
+                .iter_mut()
+                .skip(1)
+                .filter(|word| **word == place.typed)
+                .for_each(|word| word.clone_from(&path));
+            all.notes.push(format!(
+                "In the job, read {} in place of {}",
+                python_string(&path),
+                python_string(&place.typed)
+            ));
+        }
+        if fixed.application.is_empty() {
+            fixed.application.push("JOB.py".into());
+        }
+        let words = secrets::redacted_words(&fixed.words());
+        all.line = Submit::line(&words);
+        if words != fixed.words() {
+            all.notes.push(format!("Put the credential back where the line says {}", secrets::HIDDEN));
+        }
+        if all.line.contains('$') {
+            all.notes
+                .push("Shell variables are quoted in the line; unquote those that the shell should fill in".into());
+        }
+        all.notes.iter_mut().for_each(|note| *note = secrets::redacted(note));
+        all
+    }
+
+    fn run(&mut self, words: &[&str]) {
+        let command = Submit::line(&words.iter().map(|word| secrets::redacted(word)).collect::<Vec<_>>());
+        if !self.commands.contains(&command) {
+            self.commands.push(command);
+        }
+    }
+
+    /// The flag and the entry under which a file does arrive.
+    fn ship(&mut self, index: usize, file: &Shipped, submit: &Submit) -> Option<(Flag, String)> {
+        let source = if file.path.starts_with('-') { format!("./{}", file.path) } else { file.path.clone() };
+        let name =
+            if file.clashes_with.is_some() { format!("{}_{}", index + 1, file.name()) } else { file.name().into() };
+        let staged = format!("{STAGING}/{}", paths::name(&name));
+        match &file.presence {
+            Presence::Missing => {
+                self.notes.push(format!("{} is left out of the line, as it is not there", file.path));
+                None
+            }
+            Presence::Folder if file.flag == Flag::Jars => Some((file.flag, format!("{source}/*.jar"))),
+            Presence::Folder => {
+                self.run(&["mkdir", "-p", STAGING]);
+                self.run(&["tar", "-czf", &format!("{staged}.tar.gz"), "-C", &source, "."]);
+                Some((Flag::Archives, format!("{staged}.tar.gz#{name}")))
+            }
+            Presence::File(_) if file.clashes_with.is_some() || file.has_unusable_alias(submit) => {
+                // An archive is told by its ending, so its copy keeps that.
+                let keeps_alias = file.flag == Flag::Archives && file.alias.is_some();
+                let staged =
+                    if keeps_alias { format!("{STAGING}/{}_{}", index + 1, paths::name(&source)) } else { staged };
+                self.run(&["mkdir", "-p", STAGING]);
+                self.run(&["cp", &source, &staged]);
+                self.notes.extend(file.clashes_with.map(|_| format!("{} arrives as {name}", file.path)));
+                Some((file.flag, if keeps_alias { format!("{staged}#{name}") } else { staged }))
+            }
+            _ => {
+                let alias = file.alias.as_ref().filter(|_| !file.has_unusable_alias(submit));
+                Some((file.flag, alias.map_or(source.clone(), |alias| format!("{source}#{alias}"))))
+            }
+        }
+    }
+
+    /// The path by which all machines reach what was meant.
+    fn reach(
+        &mut self,
+        place: &Place,
+        submit: &Submit,
+        upload_to: Option<&str>,
+        is_one_of_several: bool,
+    ) -> Option<String> {
+        let here = place.here.as_ref()?;
+        if submit.master() == Master::Local && upload_to.is_none() {
+            return Some(format!("file:///{}", here.trim_start_matches('/')));
+        }
+        let (source, system) = (spark::fixed_prefix(here), submit.file_system());
+        let inside = |folder: &str| format!("{}/{}", folder.strip_suffix('/').unwrap_or(folder), paths::name(source));
+        let target = match upload_to {
+            Some(target) if is_one_of_several || target.ends_with('/') => inside(target),
+            Some(target) => target.into(),
+            None if !system.starts_with("file:") => {
+                inside(&format!("{}/data", system.strip_suffix('/').unwrap_or(system)))
+            }
+            None if submit.master() == Master::Kubernetes => inside("s3a://BUCKET"),
+            None => inside("hdfs://NAMENODE/data"),
+        };
+        match target.split_once("://").filter(|(scheme, _)| scheme.starts_with("s3")) {
+            Some((_, rest)) => {
+                let whole = std::path::Path::new(source).is_dir().then_some("--recursive");
+                self.run(
+                    &["aws", "s3", "cp"]
+                        .into_iter()
+                        .chain(whole)
+                        .chain([source, &format!("s3://{rest}")])
+                        .collect::<Vec<_>>(),
+                );
+            }
+            None => {
+                self.run(&["hdfs", "dfs", "-mkdir", "-p", &format!("{}/", paths::parent(&target))]);
+                self.run(&["hdfs", "dfs", "-put", source, &target]);
+            }
+        }
+        Some(target + &here[source.len()..])
+    }
+}

@@ -1,0 +1,48 @@
+//! What a `spark-submit` line means for the paths that a job reads and the files that it ships. The line is parsed,
+//! never run, and nothing connects anywhere.
+
+mod correction;
+mod places;
+mod secrets;
+mod shipping;
+mod submit;
+
+use std::path::Path;
+
+pub use correction::Correction;
+pub use places::{Place, Pointing, Sight};
+pub use secrets::redacted;
+pub use shipping::{Presence, Shipped};
+pub use submit::{Flag, Master, Submit};
+
+use crate::source::Disk;
+
+/// Said of all that local mode cannot show.
+pub const FROM_SOURCE: &str = "known from Spark's source, not run on a cluster";
+
+pub struct Preflight {
+    pub submit: Submit,
+    pub places: Vec<Place>,
+    pub shipped: Vec<Shipped>,
+    pub correction: Correction,
+}
+
+impl Preflight {
+    /// `base` is the folder that `spark-submit` is started in.
+    pub fn of(submit: Submit, paths: &[String], upload_to: Option<&str>, base: &Path) -> Self {
+        let mut disk = Disk::new(base.into(), |_| {});
+        let shipped = shipping::list(&submit, &mut disk);
+        let places: Vec<Place> = paths.iter().map(|path| Place::of(path, &submit, &shipped, &mut disk)).collect();
+        let correction = Correction::of(&submit, &places, &shipped, upload_to);
+        Self { submit, places, shipped, correction }
+    }
+
+    /// What leaves the submit host, and so what each executor fetches.
+    pub fn bytes_sent(&self) -> u64 {
+        self.shipped.iter().filter_map(Shipped::bytes).sum()
+    }
+
+    pub fn bytes_to_all_executors(&self) -> u64 {
+        self.bytes_sent().saturating_mul(self.submit.executor_count().into())
+    }
+}

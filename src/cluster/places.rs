@@ -1,0 +1,181 @@
+//! Where a path that the job reads points, and who can see it there.
+
+use super::{Master, Shipped, Submit};
+use crate::source::{Disk, paths};
+use crate::spark;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pointing {
+    /// Spark refuses it, for this reason.
+    Nowhere(String),
+    /// At the disk of whichever machine opens it.
+    OwnDisk,
+    SharedStorage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    Sees,
+    Misses,
+    /// It is on shared storage, where dryread does not look.
+    IfThere,
+}
+
+impl Sight {
+    pub fn name(self) -> &'static str {
+        ["yes", "no", "if it is there"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub typed: String,
+    pub pointing: Pointing,
+    /// In full; empty if it points nowhere.
+    pub resolved: String,
+    /// How that came about, as a sentence without its full stop.
+    pub how: String,
+    pub driver: Sight,
+    pub executors: Sight,
+    /// The absolute path of what was probably meant, if that is on this machine.
+    pub here: Option<String>,
+    /// Whether it is the name under which a shipped file arrives.
+    pub names_shipped: bool,
+    pub has_scheme: bool,
+}
+
+impl Place {
+    pub(super) fn of(typed: &str, submit: &Submit, shipped: &[Shipped], disk: &mut Disk) -> Self {
+        let is_local = submit.master() == Master::Local;
+        let split = typed.split_once(':').filter(|(scheme, _)| !scheme.contains('/'));
+        // Only on Windows itself is a drive no scheme.
+        let split = split.filter(|(scheme, _)| !(cfg!(windows) && scheme.len() == 1 && !submit.driver_is_on_cluster()));
+        let (pointing, resolved, how) = match split {
+            _ if typed.is_empty() => refused("The path is empty"),
+            None if typed.starts_with('~') => refused("Spark does not expand ~, and looks for a folder of that name"),
+            None => by_default(typed, submit, disk),
+            Some((scheme, rest)) => by_scheme(&scheme.to_ascii_lowercase(), rest, submit),
+        };
+        let meant = match split {
+            Some((scheme, rest)) if scheme.eq_ignore_ascii_case("file") => {
+                vec![rest.trim_start_matches("//localhost"), rest.trim_start_matches('/')]
+            }
+            Some((scheme, _)) if scheme.len() > 1 => Vec::new(),
+            _ => vec![typed],
+        };
+        let mut exists = |path: &String| disk.stat(path).is_some() || !spark::matches_of(disk, path).is_empty();
+        let here = meant.into_iter().filter(|path| !path.is_empty()).map(paths::normalise).find(|path| exists(path));
+        let here = here.map(|path| disk.locate(&path).to_string_lossy().into_owned());
+        let is_there = here.as_ref().is_some_and(|here| {
+            resolved
+                .strip_prefix("file://")
+                .is_some_and(|own| own.trim_start_matches('/') == here.trim_start_matches('/'))
+        });
+        let sight = |is_on_this_machine: bool| match pointing {
+            Pointing::SharedStorage => Sight::IfThere,
+            Pointing::OwnDisk if is_on_this_machine && is_there => Sight::Sees,
+            _ => Sight::Misses,
+        };
+        let (driver, executors) = (sight(!submit.driver_is_on_cluster()), sight(is_local));
+        let names_shipped = shipped.iter().any(|file| paths::normalise(typed).split('/').next() == Some(file.name()));
+        Self {
+            typed: typed.into(),
+            pointing,
+            resolved,
+            how,
+            driver,
+            executors,
+            here,
+            names_shipped,
+            has_scheme: split.is_some(),
+        }
+    }
+
+    /// Whether the job cannot read what the user meant.
+    pub fn is_astray(&self) -> bool {
+        self.executors == Sight::Misses
+            || (self.pointing == Pointing::SharedStorage && (self.here.is_some() || self.names_shipped))
+    }
+}
+
+type Resolution = (Pointing, String, String);
+
+fn refused(why: impl Into<String>) -> Resolution {
+    let why = why.into();
+    (Pointing::Nowhere(why.clone()), String::new(), why)
+}
+
+fn by_default(typed: &str, submit: &Submit, disk: &Disk) -> Resolution {
+    let (system, path) = (submit.file_system(), paths::normalise(typed));
+    let is_relative = !std::path::Path::new(&path).has_root();
+    let assumed = if submit.default_fs.is_none() { ", as usual there," } else { "" };
+    let how = format!("It has no scheme, so fs.defaultFS decides, which{assumed} is {system}");
+    if system.starts_with("file:") {
+        let absolute = if is_relative && submit.driver_is_on_cluster() {
+            format!("/DRIVER_FOLDER/{path}")
+        } else {
+            disk.locate(&path).to_string_lossy().into()
+        };
+        let start = if is_relative { ". The driver makes it absolute from its own working folder" } else { "" };
+        return (Pointing::OwnDisk, format!("file:///{}", absolute.trim_start_matches('/')), how + start);
+    }
+    let (scheme, rest) = system.split_once("://").unwrap_or((system, ""));
+    let root = format!("{scheme}://{}", rest.split('/').next().unwrap_or_default());
+    match is_relative {
+        true => (
+            Pointing::SharedStorage,
+            paths::join(&format!("{root}/user/USER"), &path),
+            how + ". A relative path starts at the user's home folder there",
+        ),
+        false => (Pointing::SharedStorage, root + &path, how),
+    }
+}
+
+fn by_scheme(scheme: &str, rest: &str, submit: &Submit) -> Resolution {
+    let host = rest.strip_prefix("//").map_or("", |rest| rest.split('/').next().unwrap_or_default());
+    let system = submit.file_system();
+    match scheme {
+        _ if scheme.len() == 1 => refused(format!(
+            "On Linux, Spark takes the drive {}: for a scheme that it does not know",
+            scheme.to_uppercase()
+        )),
+        _ if !rest.starts_with('/') => {
+            refused(format!("Spark takes {scheme}: for a scheme, and the path after a scheme must start with /"))
+        }
+        "file" if !host.is_empty() => refused(format!(
+            "Two slashes make {host} a host, and Spark fails with Wrong FS. A local path starts with file:///"
+        )),
+        "file" => (
+            Pointing::OwnDisk,
+            format!("file://{}", paths::normalise(rest)),
+            "file: means the disk of whichever machine opens the path".into(),
+        ),
+        _ if !spark::is_remote_scheme(scheme) => refused(format!("Spark has no file system for the scheme {scheme}")),
+        "hdfs" if host.is_empty() && submit.default_fs.is_some() && !system.starts_with("hdfs:") => {
+            refused(format!("It names no name node, and fs.defaultFS is {system}, which names none either"))
+        }
+        "hdfs" if host.is_empty() => (
+            Pointing::SharedStorage,
+            format!("hdfs://{}", paths::normalise(rest)),
+            "It lies on the HDFS that fs.defaultFS names".into(),
+        ),
+        "hdfs" => (
+            Pointing::SharedStorage,
+            format!("hdfs:{rest}"),
+            format!("It lies on HDFS. After two slashes, {host} is the name node and no folder"),
+        ),
+        _ if host.is_empty() && scheme != "dbfs" => {
+            refused(format!("It names no bucket; write {scheme}://BUCKET/path"))
+        }
+        "s3" | "s3n" => (
+            Pointing::SharedStorage,
+            format!("{scheme}:{rest}"),
+            format!("It lies on S3. Some vendors' Spark takes {scheme}://, but Apache's needs s3a://"),
+        ),
+        _ => (
+            Pointing::SharedStorage,
+            format!("{scheme}:{rest}"),
+            "Every machine reaches the same storage, given the connector and the right to read".into(),
+        ),
+    }
+}

@@ -1,0 +1,166 @@
+//! The files that `--files` and its relatives send, and how the job gets at them.
+
+use std::sync::Arc;
+
+use super::{Flag, Master, Submit, secrets};
+use crate::model::python_string;
+use crate::source::{Codec, Disk, Entry, EntryKind, Input, paths};
+use crate::spark;
+use crate::work::Job;
+
+const UNPACKED: [&str; 5] = [".zip", ".jar", ".tar.gz", ".tgz", ".tar"];
+
+#[derive(Clone, Debug)]
+pub enum Presence {
+    File(Arc<Entry>),
+    Folder,
+    Missing,
+    /// On shared storage, on every node, or behind a shell variable; it is not looked at.
+    Elsewhere,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shipped {
+    pub flag: Flag,
+    /// As typed, or as a glob matched it.
+    pub path: String,
+    pub alias: Option<String>,
+    pub presence: Presence,
+    /// Why it looks like a credential.
+    pub secret: Option<String>,
+    /// An earlier file in the list whose name it shares, if Spark minds that.
+    pub clashes_with: Option<usize>,
+}
+
+pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
+    let mut all = Vec::new();
+    for (flag, typed) in
+        Flag::ALL.into_iter().flat_map(|flag| submit.lists[flag as usize].iter().map(move |typed| (flag, typed)))
+    {
+        let (path, alias) =
+            typed.split_once('#').map_or((typed.as_str(), None), |(path, alias)| (path, Some(alias.to_owned())));
+        for (path, presence) in look_up(path, disk) {
+            let named = secrets::is_named_like_one(paths::name(&path)).then(|| "is named like a credential".to_owned());
+            let held = match &presence {
+                Presence::File(entry) if flag == Flag::Files => {
+                    secrets::found_in(&Input::new(entry.clone(), Codec::None))
+                }
+                _ => None,
+            };
+            let secret =
+                held.map(|what| format!("holds what looks like {what}")).or(named.filter(|_| flag != Flag::Jars));
+            all.push(Shipped { flag, path, alias: alias.clone(), presence, secret, clashes_with: None });
+        }
+    }
+    let (is_yarn, mut first_with) = (submit.master() == Master::Yarn, std::collections::HashMap::new());
+    for index in 0..all.len() {
+        // YARN has one folder for all, and minds the original name even under an alias.
+        let (file, kind) = (
+            &all[index],
+            Some(all[index].flag).filter(|flag| !is_yarn && *flag != Flag::PyFiles && *flag != Flag::Files),
+        );
+        let names = [paths::name(&file.path), file.name()].map(|name| (kind, name.to_owned()));
+        let earlier =
+            names.map(|name| *first_with.entry(name).or_insert(index)).into_iter().find(|&other| other != index);
+        all[index].clashes_with = earlier.filter(|&other| is_yarn || !is_same(&all[other], file));
+    }
+    all
+}
+
+fn look_up(typed: &str, disk: &mut Disk) -> Vec<(String, Presence)> {
+    let Some(path) = spark::local_path(typed).filter(|_| !typed.contains(['$', '`'])) else {
+        return vec![(typed.into(), Presence::Elsewhere)];
+    };
+    // The shell fills in the home folder.
+    let at_home =
+        path.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| format!("{}/{rest}", home.display()));
+    let path = at_home.unwrap_or(if typed.starts_with("file:") {
+        percent_encoding::percent_decode_str(&path).decode_utf8_lossy().into()
+    } else {
+        path
+    });
+    let found =
+        if spark::is_pattern(&path) { spark::matches_of(disk, &path) } else { disk.stat(&path).into_iter().collect() };
+    let presence = |entry: &Arc<Entry>| match entry.kind {
+        EntryKind::File => Presence::File(entry.clone()),
+        EntryKind::Folder => Presence::Folder,
+        _ => Presence::Missing,
+    };
+    if found.is_empty() {
+        vec![(path, Presence::Missing)]
+    } else {
+        found.iter().map(|entry| (entry.path.clone(), presence(entry))).collect()
+    }
+}
+
+fn is_same(a: &Shipped, b: &Shipped) -> bool {
+    let (Presence::File(first), Presence::File(second)) = (&a.presence, &b.presence) else { return a.path == b.path };
+    let chunk = |entry: &Arc<Entry>, start: u64| {
+        let mut file = Input::new(entry.clone(), Codec::None).open_random(&Job::default()).ok()?;
+        file.range(start, (entry.size - start).min(1 << 20)).ok()
+    };
+    first.size == second.size
+        && (0..first.size)
+            .step_by(1 << 20)
+            .all(|start| chunk(first, start).is_some_and(|own| Some(own) == chunk(second, start)))
+}
+
+impl Shipped {
+    /// Its name on arrival.
+    pub fn name(&self) -> &str {
+        self.alias.as_deref().unwrap_or(paths::name(&self.path))
+    }
+
+    pub fn bytes(&self) -> Option<u64> {
+        if let Presence::File(entry) = &self.presence { Some(entry.size) } else { None }
+    }
+
+    pub fn arrives(&self) -> bool {
+        matches!(self.presence, Presence::File(_) | Presence::Elsewhere)
+    }
+
+    pub fn is_unpacked(&self) -> bool {
+        self.flag == Flag::Archives && UNPACKED.iter().any(|ending| self.path.to_lowercase().ends_with(ending))
+    }
+
+    /// On YARN, a container's working folder is on the classpath.
+    pub fn is_on_classpath(&self, submit: &Submit) -> bool {
+        self.flag == Flag::Jars || (self.flag == Flag::Files && submit.master() == Master::Yarn)
+    }
+
+    pub fn has_unusable_alias(&self, submit: &Submit) -> bool {
+        self.alias.is_some() && self.flag != Flag::Archives && submit.master() != Master::Yarn
+    }
+
+    /// What becomes of it, in a few words.
+    pub fn fate(&self, submit: &Submit) -> &'static str {
+        match self.flag {
+            _ if !self.arrives() => "never arrives",
+            _ if self.is_unpacked() => "unpacked into a folder",
+            Flag::Jars => "on the classpath",
+            Flag::PyFiles => "on Python's path",
+            _ if self.is_on_classpath(submit) => "copied, and on the executors' classpath",
+            _ => "copied, not unpacked",
+        }
+    }
+
+    /// The PySpark that opens it on the driver, and on an executor. Jars and modules need none.
+    pub fn code(&self, submit: &Submit) -> Option<[String; 2]> {
+        let (name, open) = (python_string(self.name()), if self.is_unpacked() { "os.listdir" } else { "open" });
+        let anywhere = format!("{open}(SparkFiles.get({name}))");
+        let on_driver = match (submit.master(), submit.driver_is_on_cluster()) {
+            (Master::Yarn, true) => format!("{open}({name})"),
+            (Master::Yarn, false) if matches!(self.presence, Presence::Elsewhere) => format!(
+                "sc.addFile({}); open(SparkFiles.get({}))",
+                python_string(&self.path),
+                python_string(paths::name(&self.path))
+            ),
+            (Master::Yarn, false) if self.is_unpacked() => {
+                format!("shutil.unpack_archive({}, {name})", python_string(&self.path))
+            }
+            (Master::Yarn, false) => format!("open({})", python_string(&self.path)),
+            _ => anywhere.clone(),
+        };
+        (self.arrives() && matches!(self.flag, Flag::Files | Flag::Archives)).then_some([on_driver, anywhere])
+    }
+}

@@ -1,0 +1,285 @@
+//! The `spark-submit` line.
+
+use crate::model::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Master {
+    Local,
+    Yarn,
+    Kubernetes,
+    Standalone,
+}
+
+impl Master {
+    pub const ALL: [Self; 4] = [Self::Local, Self::Yarn, Self::Kubernetes, Self::Standalone];
+
+    pub fn name(self) -> &'static str {
+        ["Local", "YARN", "Kubernetes", "Standalone"][self as usize]
+    }
+
+    /// What `--master` takes, with a place for the host.
+    pub fn url(self) -> &'static str {
+        ["local[*]", "yarn", "k8s://https://HOST:6443", "spark://HOST:7077"][self as usize]
+    }
+
+    fn of_url(url: &str) -> Option<Self> {
+        match url {
+            "yarn" => Some(Self::Yarn),
+            _ if url == "local" || (url.starts_with("local[") && url.ends_with(']')) => Some(Self::Local),
+            _ if url.starts_with("k8s://") => Some(Self::Kubernetes),
+            _ => url.starts_with("spark://").then_some(Self::Standalone),
+        }
+    }
+}
+
+/// A flag that ships a list of files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Flag {
+    Files,
+    Jars,
+    Archives,
+    PyFiles,
+}
+
+impl Flag {
+    pub const ALL: [Self; 4] = [Self::Files, Self::Jars, Self::Archives, Self::PyFiles];
+
+    pub fn name(self) -> &'static str {
+        ["--files", "--jars", "--archives", "--py-files"][self as usize]
+    }
+
+    /// The settings that stand in for it.
+    fn settings(self) -> [&'static str; 2] {
+        match self {
+            Self::Files => ["spark.files", "spark.yarn.dist.files"],
+            Self::Jars => ["spark.jars", "spark.yarn.dist.jars"],
+            Self::Archives => ["spark.archives", "spark.yarn.dist.archives"],
+            Self::PyFiles => ["spark.submit.pyFiles", "spark.yarn.dist.pyFiles"],
+        }
+    }
+}
+
+const DEFAULT_FS: &str = "spark.hadoop.fs.defaultFS";
+const EXECUTORS: &str = "spark.executor.instances";
+const SWITCHES: [&str; 4] = ["--verbose", "-v", "--supervise", "--load-spark-defaults"];
+const OTHER_FLAGS: [&str; 20] = [
+    "--class",
+    "--name",
+    "--packages",
+    "--exclude-packages",
+    "--repositories",
+    "--properties-file",
+    "--extra-properties-file",
+    "--driver-memory",
+    "--driver-cores",
+    "--driver-java-options",
+    "--driver-library-path",
+    "--driver-class-path",
+    "--executor-memory",
+    "--executor-cores",
+    "--total-executor-cores",
+    "--proxy-user",
+    "--queue",
+    "--principal",
+    "--keytab",
+    "--remote",
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Submit {
+    /// Up to and with `spark-submit` itself.
+    program: Vec<String>,
+    pub master_url: Option<String>,
+    pub deploy_mode: Option<String>,
+    pub default_fs: Option<String>,
+    pub executors: Option<u32>,
+    /// By [`Flag`].
+    pub lists: [Vec<String>; 4],
+    pub conf: Vec<(String, String)>,
+    /// The other flags, with their values.
+    others: Vec<String>,
+    /// The job's file and its arguments.
+    pub application: Vec<String>,
+    /// What is odd about the way the line is written, each with whether Spark refuses it.
+    pub slips: Vec<(bool, String)>,
+}
+
+impl Submit {
+    pub fn parse(line: &str) -> Result<Self, String> {
+        let words = shlex::split(&line.replace("\\\r\n", " ").replace("\\\n", " "))
+            .ok_or("a quote in the line is not closed")?;
+        let is_operator = |word: &String| word.trim_start_matches(['1', '2']).starts_with(['|', '&', ';', '>', '<']);
+        let mut words: Vec<String> =
+            words.into_iter().skip_while(|word| word == "$").take_while(|word| !is_operator(word)).collect();
+        let start = words
+            .iter()
+            .position(|word| word.contains("spark-submit") || word.ends_with("pyspark"))
+            .filter(|&at| !words[..at].iter().any(|word| word.starts_with("--")));
+        let mut submit = Self { program: words.drain(..start.map_or(0, |at| at + 1)).collect(), ..Self::default() };
+        let mut words = words.into_iter().peekable();
+        while let Some(word) = words.next_if(|word| word.starts_with('-')) {
+            if SWITCHES.contains(&word.as_str()) {
+                submit.others.push(word);
+                continue;
+            }
+            let (flag, value) = word
+                .split_once('=')
+                .map_or_else(|| (word.as_str(), words.next()), |(flag, value)| (flag, Some(value.into())));
+            let mut value = value.ok_or_else(|| format!("{flag} lacks its value"))?;
+            while value.ends_with(',')
+                && let Some(more) = words.next_if(|word| !word.starts_with('-'))
+            {
+                submit.slips.push((
+                    true,
+                    format!("A space follows a comma in {flag}, so Spark takes {more} for the job itself"),
+                ));
+                value += &more;
+            }
+            submit.take(flag, value);
+        }
+        submit.application = words.collect();
+        let late = submit.application.iter().filter(|word| {
+            Flag::ALL.iter().any(|flag| word.split('=').next() == Some(flag.name()))
+                || ["--master", "--deploy-mode"].contains(&word.as_str())
+        });
+        submit.slips.extend(late.map(|flag| {
+            (false, format!("{flag} stands after the job's file, so it goes to the job and Spark never sees it"))
+        }));
+        submit.take_settings();
+        Ok(submit)
+    }
+
+    fn take(&mut self, flag: &str, value: String) {
+        let mut slip = |is_refused, text| self.slips.push((is_refused, text));
+        match (flag, Flag::ALL.into_iter().find(|list| list.name() == flag)) {
+            (_, Some(list)) => {
+                if !std::mem::replace(&mut self.lists[list as usize], Self::list(&value)).is_empty() {
+                    slip(
+                        false,
+                        format!("{flag} is given twice, and only the last counts; join the lists with a comma"),
+                    );
+                }
+            }
+            ("--master", _) => self.master_url = Some(value),
+            ("--deploy-mode", _) => self.deploy_mode = Some(value),
+            ("--num-executors", _) if value.parse::<u32>().is_ok() => self.executors = value.parse().ok(),
+            ("--conf" | "-c", _) => match value.split_once('=') {
+                Some((key, value)) => self.conf.push((key.into(), value.into())),
+                None => slip(true, "A --conf has no = in it".into()),
+            },
+            _ if OTHER_FLAGS.contains(&flag) || flag == "--num-executors" => self.others.extend([flag.into(), value]),
+            _ => slip(true, format!("spark-submit has no option {flag}")),
+        }
+    }
+
+    pub fn list(text: &str) -> Vec<String> {
+        text.split(',').map(str::trim).filter(|entry| !entry.is_empty()).map(Into::into).collect()
+    }
+
+    /// A flag wins over the setting for the same thing.
+    fn take_settings(&mut self) {
+        let mut take = |key: &str| self.conf.extract_if(.., |(name, _)| name == key).last().map(|(_, value)| value);
+        self.master_url = self.master_url.take().or(take("spark.master"));
+        self.deploy_mode = self.deploy_mode.take().or(take("spark.submit.deployMode"));
+        self.default_fs = take(DEFAULT_FS);
+        self.executors = self.executors.or(take(EXECUTORS).and_then(|count| count.parse().ok()));
+        for (flag, list) in Flag::ALL.into_iter().zip(&mut self.lists).filter(|(_, list)| list.is_empty()) {
+            let keys = &flag.settings()[..if self.master_url.as_deref() == Some("yarn") { 2 } else { 1 }];
+            *list = keys.iter().filter_map(|key| take(key)).flat_map(|value| Self::list(&value)).collect();
+        }
+    }
+
+    /// A master that Spark does not know counts as what it looks like.
+    pub fn master(&self) -> Master {
+        let url = self.master_url.as_deref().unwrap_or("local");
+        Master::of_url(url).unwrap_or(if url.starts_with("yarn") { Master::Yarn } else { Master::Standalone })
+    }
+
+    pub fn driver_is_on_cluster(&self) -> bool {
+        self.master() != Master::Local
+            && (self.deploy_mode.as_deref() == Some("cluster") || self.master_url.as_deref() == Some("yarn-cluster"))
+    }
+
+    /// YARN comes with HDFS.
+    pub fn file_system(&self) -> &str {
+        self.default_fs.as_deref().unwrap_or(if self.master() == Master::Yarn { "hdfs:///" } else { "file:///" })
+    }
+
+    pub fn executor_count(&self) -> u32 {
+        if self.master() == Master::Local { 1 } else { self.executors.unwrap_or(2) }
+    }
+
+    /// `YARN, cluster mode`
+    pub fn describe(&self) -> String {
+        match self.master() {
+            Master::Local => "local mode".into(),
+            master => {
+                format!("{} in {} mode", master.name(), if self.driver_is_on_cluster() { "cluster" } else { "client" })
+            }
+        }
+    }
+
+    /// Why Spark would not start with this master and deploy mode.
+    pub fn refusal(&self) -> Option<String> {
+        let (url, mode) =
+            (self.master_url.as_deref().unwrap_or("local"), self.deploy_mode.as_deref().unwrap_or("client"));
+        let is_python = self.application.first().is_some_and(|file| file.ends_with(".py"));
+        Some(match (Master::of_url(url), mode) {
+            _ if url.contains('$') || mode.contains('$') => return None,
+            (None, _) => format!("Spark knows no master {url}; it takes local[N], yarn, k8s://... and spark://..."),
+            (Some(Master::Local), "cluster") => "A local master has no cluster mode".into(),
+            (Some(Master::Standalone), "cluster") if is_python => {
+                "A standalone cluster cannot run a Python job in cluster mode".into()
+            }
+            (_, "client" | "cluster") => return None,
+            _ => format!("The deploy mode is client or cluster, not {mode}"),
+        })
+    }
+
+    /// What bears on the answer and is not in the line.
+    pub fn unknowns(&self) -> Vec<String> {
+        let named = [&self.master_url, &self.deploy_mode, &self.default_fs]
+            .into_iter()
+            .flatten()
+            .chain(self.lists.iter().flatten());
+        let variables =
+            named.filter(|word| word.contains(['$', '`'])).map(|word| format!("{word}, which the shell fills in"));
+        let files = self
+            .others
+            .iter()
+            .filter(|flag| flag.ends_with("properties-file"))
+            .map(|flag| format!("the settings in {flag}"));
+        variables.chain(files).collect()
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        let mut words = if self.program.is_empty() { vec!["spark-submit".into()] } else { self.program.clone() };
+        let mut add =
+            |flag: &str, value: Option<String>| words.extend(value.into_iter().flat_map(|value| [flag.into(), value]));
+        add("--master", self.master_url.clone());
+        add("--deploy-mode", self.deploy_mode.clone());
+        add("--conf", self.default_fs.as_ref().map(|uri| format!("{DEFAULT_FS}={uri}")));
+        add("--conf", self.executors.map(|count| format!("{EXECUTORS}={count}")));
+        self.conf.iter().for_each(|(key, value)| add("--conf", Some(format!("{key}={value}"))));
+        for (flag, list) in Flag::ALL.into_iter().zip(&self.lists) {
+            add(flag.name(), Some(list.join(",")).filter(|list| !list.is_empty()));
+        }
+        [words, self.others.clone(), self.application.clone()].concat()
+    }
+
+    pub fn line(words: &[String]) -> String {
+        // `NAME=value` before the program must keep its name out of the quotes.
+        let assignments = words
+            .iter()
+            .take_while(|word| {
+                word.split_once('=')
+                    .is_some_and(|(name, _)| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+            })
+            .count();
+        let quoted = |(index, word): (usize, &String)| match word.split_once('=').filter(|_| index < assignments) {
+            Some((name, value)) => format!("{name}={}", words::shell_word(value)),
+            None => words::shell_word(word),
+        };
+        words.iter().enumerate().map(quoted).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,293 @@
+//! Finds the read among the statements, and follows its methods.
+
+use std::ops::Range;
+
+use super::tokens::{self, Token, extent};
+use super::values::{Argument, Language, Scope, Value};
+use super::{Pasted, Problem, schema};
+use crate::model::Api;
+
+pub fn parse(code: &str) -> Result<Pasted, Problem> {
+    let statements = tokens::statements(code)?;
+    let scope = Scope::new(statements.iter().find_map(|statement| Language::of(statement)));
+    let mut reader = Reader { scope, pasted: Pasted::default(), format: None, variable: None, stage: Stage::Before };
+    statements.iter().try_for_each(|statement| reader.statement(statement))?;
+    match reader.stage {
+        Stage::Done => Ok(reader.pasted),
+        Stage::Before => Err(Problem::new(0..0, "there is no spark.read or sc.textFile in this code")),
+        Stage::Building(at) => Err(Problem::new(at, "the call must go on to .csv(...), .load(...) or the like")),
+    }
+}
+
+#[derive(PartialEq)]
+enum Stage {
+    Before,
+    /// With the last method so far.
+    Building(Range<usize>),
+    Done,
+}
+
+struct Reader {
+    scope: Scope,
+    pasted: Pasted,
+    format: Option<Api>,
+    /// The variable that holds the unfinished reader.
+    variable: Option<String>,
+    stage: Stage,
+}
+
+/// `name`, or `name(arguments)`.
+struct Step<'a> {
+    name: &'a str,
+    arguments: Option<&'a [Token]>,
+    at: Range<usize>,
+}
+
+fn steps(tokens: &[Token]) -> Vec<Step<'_>> {
+    let parts = tokens.split(|token| token.is(".")).filter_map(|part| {
+        let arguments = part.iter().find_map(|token| token.group('('));
+        let name = part.iter().take_while(|token| token.word().is_some()).last()?;
+        Some(Step { name: name.word()?, arguments, at: name.at.clone() })
+    });
+    parts.collect()
+}
+
+impl Reader {
+    fn statement(&mut self, tokens: &[Token]) -> Result<(), Problem> {
+        let equals = tokens.iter().position(|token| token.is("="));
+        let target = equals.and_then(|at| {
+            tokens[..at].iter().filter_map(Token::word).find(|word| !["val", "var", "lazy"].contains(word))
+        });
+        let mut value = &tokens[equals.map_or(0, |at| at + 1)..];
+        if let Some(name) = target {
+            self.scope.assign(name, value);
+        }
+        // Brackets around a chain of several lines, `display(...)` and `return`.
+        while let Some(inner) = value.iter().find(|token| token.word().is_none()).and_then(|token| token.group('('))
+            && inner.iter().any(|token| token.is("."))
+        {
+            value = inner;
+        }
+        let steps = steps(value);
+        let mut is_reading = self.stage != Stage::Done
+            && steps.first().is_some_and(|first| Some(first.name) == self.variable.as_deref());
+        for (before, step) in steps.iter().zip(steps.iter().skip(1)) {
+            let rdd = step.name.parse().ok().filter(|api: &Api| api.is_rdd() && step.arguments.is_some());
+            let starts = (step.name == "read" && step.arguments.is_none()) || rdd.is_some();
+            if is_reading {
+                self.method(step)?;
+                is_reading = self.stage != Stage::Done;
+            } else if step.name == "readStream" {
+                return Err(Problem::new(step.at.clone(), "dryread knows batch reads only"));
+            } else if starts && self.stage != Stage::Before {
+                return Err(Problem::new(step.at.clone(), "this is a second read; paste one at a time"));
+            } else if let Some(api) = rdd {
+                self.rdd(api, step)?;
+            } else if starts {
+                (is_reading, self.stage) = (true, Stage::Building(step.at.clone()));
+            } else if self.stage != Stage::Done {
+                self.setting(step, before.name == "hadoopConfiguration")?;
+            }
+        }
+        if is_reading && target.is_some() {
+            self.variable = target.map(Into::into);
+        }
+        Ok(())
+    }
+
+    fn arguments(&mut self, step: &Step) -> Vec<Argument> {
+        self.scope.arguments(step.arguments.unwrap_or_default())
+    }
+
+    fn setting(&mut self, step: &Step, is_hadoops: bool) -> Result<(), Problem> {
+        let call = |reader: &mut Self| ["set", "config", "master"].contains(&step.name).then(|| reader.arguments(step));
+        match &call(self).unwrap_or_default()[..] {
+            [master] if step.name == "master" => {
+                let cores =
+                    text(master).ok().and_then(|text| text.strip_prefix("local[")?.strip_suffix(']')?.parse().ok());
+                self.pasted.call.cores = cores.unwrap_or(u32::from(text(master) == Ok("local")));
+            }
+            [key, value] if is_hadoops => {
+                self.pasted.call.conf.set(&format!("spark.hadoop.{}", text(key)?), text(value)?)
+            }
+            [key, value] if text(key)?.starts_with("spark.") => self.pasted.call.conf.set(text(key)?, text(value)?),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn method(&mut self, step: &Step) -> Result<(), Problem> {
+        let arguments = self.arguments(step);
+        self.stage = Stage::Building(step.at.clone());
+        match (step.name, &arguments[..]) {
+            ("option", [key, value]) => self.option(text(key)?, value),
+            ("format" | "schema", [value]) => self.keyword(step.name, value),
+            ("options", _) => arguments.iter().try_for_each(|argument| self.options(argument)),
+            ("option" | "format" | "schema", _) => {
+                let wanted = if step.name == "option" { "a name and a value" } else { "one value" };
+                Err(Problem::new(step.at.clone(), format!("{} takes {wanted}", step.name)))
+            }
+            ("load" | "csv" | "json" | "text" | "textFile" | "parquet" | "orc", _) => self.load(step, &arguments),
+            _ => Err(Problem::new(
+                step.at.clone(),
+                "dryread knows option, options, schema, format, load, csv, json, text, parquet and orc",
+            )),
+        }
+    }
+
+    fn option(&mut self, key: &str, argument: &Argument) -> Result<(), Problem> {
+        match &argument.value {
+            Ok(Value::Nothing) => self.pasted.call.options.remove(key),
+            _ if key.eq_ignore_ascii_case("path") => self.paths(argument),
+            _ => self.pasted.call.options.set(key, text(argument)?),
+        }
+        Ok(())
+    }
+
+    fn options(&mut self, argument: &Argument) -> Result<(), Problem> {
+        let unfit = || Problem::new(argument.at.clone(), "options takes names with their values");
+        match (&argument.name, argument.value.clone()?) {
+            (Some(key), _) => self.option(key, argument),
+            (None, Value::List(pairs)) => pairs.into_iter().try_for_each(|pair| {
+                let Value::Pair(pair) = pair else { return Err(unfit()) };
+                let value = Argument { name: None, value: Ok(pair.1.clone()), at: argument.at.clone() };
+                self.option(pair.0.text().ok_or_else(unfit)?, &value)
+            }),
+            (None, _) => Err(unfit()),
+        }
+    }
+
+    fn keyword(&mut self, name: &str, argument: &Argument) -> Result<(), Problem> {
+        let problem = |message: &str| Problem::new(argument.at.clone(), message);
+        match name {
+            _ if argument.value == Ok(Value::Nothing) => {}
+            "path" | "paths" | "name" => self.paths(argument),
+            "schema" => {
+                let ddl = schema::ddl(&argument.value.clone()?);
+                self.pasted.call.schema =
+                    Some(ddl.ok_or_else(|| problem("a schema is a StructType with fields, or text in DDL"))?);
+            }
+            "format" => {
+                let api = text(argument)?
+                    .trim_start_matches("com.databricks.spark.")
+                    .parse()
+                    .ok()
+                    .filter(|api: &Api| !api.is_rdd());
+                self.format = Some(api.ok_or_else(|| {
+                    problem("dryread knows the formats csv, json, text, parquet, orc and binaryFile")
+                })?);
+            }
+            _ => self.option(name, argument)?,
+        }
+        Ok(())
+    }
+
+    fn paths(&mut self, argument: &Argument) {
+        let paths = argument.value.clone().and_then(|value| {
+            let values = if let Value::List(values) = value { values } else { vec![value] };
+            let texts: Option<Vec<String>> = values.iter().map(|value| value.text().map(Into::into)).collect();
+            texts.ok_or_else(|| Problem::new(argument.at.clone(), "a path is text"))
+        });
+        match paths {
+            Ok(paths) => self.pasted.call.paths.extend(paths),
+            Err(problem) => self.pasted.path_problem = Some(problem),
+        }
+    }
+
+    fn load(&mut self, step: &Step, arguments: &[Argument]) -> Result<(), Problem> {
+        let in_python: &[&str] = match step.name {
+            "csv" => &["path", "schema", "sep", "encoding", "quote", "escape", "comment", "header", "inferSchema"],
+            "json" => &["path", "schema", "primitivesAsString", "prefersDecimal"],
+            "text" => &["path", "wholetext", "lineSep"],
+            "load" => &["path", "format", "schema"],
+            "orc" => &["path", "mergeSchema"],
+            _ => &[],
+        };
+        let language = self.scope.language;
+        if step.name == "text" && self.pasted.call.options.get("wholetext").is_some() {
+            let either = "PySpark's text() overrides the wholetext option and Scala's does not; write .format(\"text\").load(...)";
+            if language.ok_or_else(|| Problem::new(step.at.clone(), either))? == Language::Python {
+                self.pasted.call.options.remove("wholetext");
+            }
+        }
+        for (index, argument) in arguments.iter().enumerate() {
+            let could_be_path = argument.value.as_ref().is_ok_and(|value| value.text().is_some());
+            let name = match (&argument.name, in_python.get(index)) {
+                (Some(name), _) => name,
+                _ if index == 0 || in_python.is_empty() || language == Some(Language::Scala) => "path",
+                (None, Some(name)) if language.is_some() || !could_be_path => name,
+                (None, name) => {
+                    let name = name.unwrap_or(&"next option");
+                    let message = format!(
+                        "this is another path in Scala, and the {name} in PySpark; put paths in a [list], or name the argument"
+                    );
+                    return Err(Problem::new(argument.at.clone(), message));
+                }
+            };
+            self.keyword(name, argument)?;
+        }
+        self.pasted.call.api = match step.name {
+            "load" => self.format.unwrap_or(Api::Parquet),
+            "textFile" => Api::Text,
+            name => name.parse().unwrap_or_default(),
+        };
+        self.finish(step);
+        Ok(())
+    }
+
+    fn rdd(&mut self, api: Api, step: &Step) -> Result<(), Problem> {
+        self.pasted.call.api = api;
+        let tokens = step.arguments.unwrap_or_default();
+        for (index, argument) in self.arguments(step).iter().enumerate() {
+            let problem = |message: &str| Problem::new(argument.at.clone(), message);
+            let number = text(argument).ok().and_then(|text| text.parse().ok());
+            match (api, argument.name.as_deref(), index) {
+                (_, Some("name" | "path"), _) | (_, None, 0) => self.paths(argument),
+                (Api::NewApiHadoopFile, Some("conf"), _) => match argument.value.clone()? {
+                    Value::List(pairs) => {
+                        let pairs = pairs.iter().filter_map(|pair| {
+                            if let Value::Pair(pair) = pair { pair.0.text().zip(pair.1.text()) } else { None }
+                        });
+                        pairs.for_each(|(key, value)| self.pasted.call.conf.set(&format!("spark.hadoop.{key}"), value));
+                    }
+                    _ => return Err(problem("conf is a dict")),
+                },
+                (Api::NewApiHadoopFile, None | Some("inputFormatClass"), 1) => {
+                    let class = tokens::items(tokens).nth(1).and_then(|item| item.last()?.group('[')?.last()?.word());
+                    if class.or(text(argument).ok()).and_then(|class| class.rsplit('.').next())
+                        != Some("TextInputFormat")
+                    {
+                        return Err(problem("of Hadoop's input formats, dryread knows TextInputFormat"));
+                    }
+                }
+                (Api::NewApiHadoopFile, _, 2 | 3) => {}
+                (Api::NewApiHadoopFile, ..) => return Err(problem("dryread does not know this argument")),
+                (_, None | Some("minPartitions" | "minSplits"), _) if number.is_some() => {
+                    self.pasted.call.min_partitions = number
+                }
+                (Api::SequenceFile, None | Some("keyClass" | "valueClass"), 1 | 2) => {}
+                (_, None | Some("minPartitions" | "minSplits"), _) => {
+                    argument.value.clone()?;
+                    return Err(problem("minPartitions is a whole number"));
+                }
+                _ => return Err(problem("dryread does not know this argument")),
+            }
+        }
+        self.finish(&Step { at: if tokens.is_empty() { step.at.clone() } else { extent(tokens) }, ..*step });
+        Ok(())
+    }
+
+    fn finish(&mut self, step: &Step) {
+        self.stage = Stage::Done;
+        let Pasted { call, path_problem } = &mut self.pasted;
+        if path_problem.is_some() || call.paths.is_empty() {
+            call.paths.clear();
+            path_problem.get_or_insert_with(|| Problem::new(step.at.clone(), "the call names no path"));
+        }
+    }
+}
+
+fn text(argument: &Argument) -> Result<&str, Problem> {
+    let value = argument.value.as_ref().map_err(Clone::clone)?;
+    value.text().ok_or_else(|| Problem::new(argument.at.clone(), "this should be text, a number, or true or false"))
+}

@@ -1,0 +1,111 @@
+//! The figures that lessons ask about and quote.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Stage, Step};
+use crate::cluster::{Preflight, Submit};
+use crate::model::words;
+use crate::report::{Listing, Reading, Report, Verdict};
+use crate::spark;
+use crate::work::Job;
+
+/// Stands for a figure that the folder, as the learner has changed it, does not have.
+const UNKNOWN: &str = "nothing";
+
+pub struct Outcome {
+    /// The value of the step's figure.
+    pub answer: String,
+    /// What the step says afterwards, with its figures filled in.
+    pub text: String,
+}
+
+impl Step {
+    pub fn outcome(&self, report: &Report, stage: &Stage, folder: &Path) -> Outcome {
+        static HOLE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([a-zA-Z][\w ]*)\}").expect("it is valid"));
+        let value = |name: &str| {
+            let words: Vec<&str> = name.split(' ').collect();
+            let figure = of_table(&words, report)
+                .or_else(|| of_plan(&words, report))
+                .or_else(|| of_cluster(name, stage, folder));
+            figure.unwrap_or(UNKNOWN.into())
+        };
+        let text = HOLE.replace_all(&self.then, |hole: &regex::Captures| value(&hole[1])).into();
+        Outcome { answer: self.figure.as_deref().map(value).unwrap_or_default(), text }
+    }
+}
+
+fn of_table(name: &[&str], report: &Report) -> Option<String> {
+    let (prediction, balance, job) = (&report.spark.prediction, report.balance(), Job::default());
+    let cells = |row: &str| {
+        let row: u64 = row.parse().ok().filter(|_| report.spark.error().is_none())?;
+        let page = Some(report.page(Reading::Spark, row..row + 1, &job)).filter(|page| !page.sources.is_empty())?;
+        Some(
+            (0..prediction.columns.len())
+                .map(|column| page.cell(0, column).unwrap_or("null").to_owned())
+                .collect::<Vec<_>>(),
+        )
+    };
+    let position = |reading, name: &str| report.columns(reading).iter().position(|column| column.name == name);
+    let sum = |reading, name: &str| {
+        let summary =
+            report.summarise(&Listing::All(reading), report.known_rows(reading).0, position(reading, name)?, &job);
+        Some(summary.ok()?.sum?.1)
+    };
+    Some(match *name {
+        ["rows"] => words::number(balance.in_spark),
+        ["rowsInFiles"] => words::number(balance.in_files),
+        ["damaged"] => words::number(balance.damaged),
+        ["count"] => words::number(balance.in_spark + report.rows_dropped_lazily()),
+        ["columns"] => words::some_of(prediction.columns.iter().map(|column| &column.name), 10),
+        ["type", column] => prediction.columns[position(Reading::Spark, column)?].kind.to_string(),
+        ["row", row] => cells(row)?.join(", "),
+        ["cell", row, column] => cells(row)?.swap_remove(position(Reading::Spark, column)?),
+        ["sum", column] => sum(Reading::Spark, column)?,
+        ["sumAsMeant", column] => sum(Reading::Meant, column)?,
+        ["headerFile"] => prediction.schema_file.as_ref()?.name().into(),
+        ["error"] => report.spark.error().map(|error| error.condition.unwrap_or("an exception"))?.into(),
+        ["outcome"] => match report.verdict() {
+            Verdict::Fails => "An error",
+            Verdict::Wrong => "Wrong rows, and no error",
+            _ => "The right rows",
+        }
+        .into(),
+        _ => return None,
+    })
+}
+
+fn of_plan(name: &[&str], report: &Report) -> Option<String> {
+    let plan = &report.spark.prediction.plan;
+    let rows = || (0..plan.partitions.len()).map(|partition| report.spark.partition_rows(partition).unwrap_or(0));
+    let sizes = |slices: &mut dyn Iterator<Item = std::ops::Range<usize>>| {
+        slices.map(|slice| slice.len().to_string()).collect::<Vec<_>>().join(", ")
+    };
+    Some(match *name {
+        ["files"] => words::number(report.spark.prediction.files.len() as u64),
+        ["partitions"] => words::number(plan.partitions.len() as u64),
+        ["emptyPartitions"] => rows().filter(|&rows| rows == 0).count().to_string(),
+        ["splitSize"] => words::bytes(plan.split_bytes),
+        ["longestRecord"] => {
+            words::bytes(report.spark.counts.iter().flatten().map(|count| count.reach.longest.0).max()?)
+        }
+        ["slices", items, count] => sizes(&mut spark::slices(items.parse().ok()?, count.parse().ok()?)),
+        ["slicesOfList", items, count] => sizes(&mut spark::slices_of_list(items.parse().ok()?, count.parse().ok()?)),
+        _ => return None,
+    })
+}
+
+fn of_cluster(name: &str, stage: &Stage, folder: &Path) -> Option<String> {
+    let preflight = Preflight::of(Submit::parse(&stage.submit).ok()?, &stage.reads, None, folder);
+    let place = preflight.places.first();
+    Some(match name {
+        "resolved" => place?.resolved.replace(&*folder.to_string_lossy(), "/…"),
+        "executorsSee" => words::capitalised(place?.executors.name()),
+        "isAstray" => if place?.is_astray() { "Yes" } else { "No" }.into(),
+        "driverCode" => preflight.shipped.first()?.code(&preflight.submit)?[0].clone(),
+        "executorCode" => preflight.shipped.first()?.code(&preflight.submit)?[1].clone(),
+        _ => return None,
+    })
+}

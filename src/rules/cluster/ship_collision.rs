@@ -1,0 +1,29 @@
+use super::{Case, ClusterRule};
+use crate::cluster::{Flag, Master, Preflight, Shipped};
+use crate::rules::Severity;
+
+pub static RULE: ClusterRule = ClusterRule {
+    name: "ship-collision",
+    title: "Two shipped files have one name",
+    explanation: "Shipped files arrive in one folder under their base names. Outside YARN, Spark fails unless both \
+        have the same content. YARN refuses any repeated name, even under an alias, and skips a repeated \
+        jar.",
+    remedy: "Ship a copy under another name.",
+    check,
+};
+
+fn check(preflight: &Preflight) -> Vec<Case> {
+    let is_yarn = preflight.submit.master() == Master::Yarn;
+    let cases = |file: &Shipped| {
+        let first = &preflight.shipped[file.clashes_with?];
+        let is_skipped = is_yarn && file.flag == Flag::Jars;
+        let (severity, outcome) =
+            if is_skipped { (Severity::Warning, "the second is skipped") } else { (Severity::Error, "Spark fails") };
+        Some((
+            severity,
+            Some(file.path.clone()),
+            format!("{} and {} share a name, so {outcome}", first.path, file.path),
+        ))
+    };
+    preflight.shipped.iter().filter_map(cases).collect()
+}

@@ -1,0 +1,36 @@
+use super::{Case, ClusterRule};
+use crate::cluster::{Master, Preflight, Presence, Shipped};
+use crate::rules::Severity;
+
+pub static RULE: ClusterRule = ClusterRule {
+    name: "ship-missing",
+    title: "A file to ship will not arrive",
+    explanation: "A file that is not there stops the job or is skipped, and a folder is dropped in silence. In \
+        cluster mode, Kubernetes needs a place to upload local files to, and a standalone cluster uploads \
+        none.",
+    remedy: "Correct the path. Pack a folder and send it with --archives. In cluster mode outside YARN, put the \
+        files on shared storage.",
+    check,
+};
+
+const UPLOAD_PATH: &str = "spark.kubernetes.file.upload.path";
+
+fn check(preflight: &Preflight) -> Vec<Case> {
+    let submit = &preflight.submit;
+    let far_driver = submit.driver_is_on_cluster().then(|| submit.master());
+    let case = |file: &Shipped| {
+        let (severity, what) = match (&file.presence, far_driver) {
+            (Presence::Missing, _) => (Severity::Error, "is not there".into()),
+            (Presence::Folder, _) => (Severity::Error, "is a folder, and only files are sent".into()),
+            (Presence::File(_), Some(Master::Kubernetes)) if submit.conf.iter().all(|(key, _)| key != UPLOAD_PATH) => {
+                (Severity::Error, format!("cannot reach the driver's pod unless {UPLOAD_PATH} is set"))
+            }
+            (Presence::File(_), Some(Master::Standalone)) => {
+                (Severity::Warning, "must be at the same path on the worker that runs the driver".into())
+            }
+            _ => return None,
+        };
+        Some((severity, Some(file.path.clone()), format!("{} in {} {what}", file.path, file.flag.name())))
+    };
+    preflight.shipped.iter().filter_map(case).collect()
+}

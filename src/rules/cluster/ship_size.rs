@@ -1,0 +1,32 @@
+use super::{Case, ClusterRule};
+use crate::cluster::{Preflight, Shipped};
+use crate::model::words;
+use crate::rules::Severity;
+
+pub static RULE: ClusterRule = ClusterRule {
+    name: "ship-size",
+    title: "A shipped file is large",
+    explanation: "Every executor fetches its own copy at every start. This is a note from 10 MB and a warning from \
+        100 MB.",
+    remedy: "Put data on shared storage and read it as a DataFrame; broadcast it for a join.",
+    check,
+};
+
+fn check(preflight: &Preflight) -> Vec<Case> {
+    let executors = preflight.submit.executor_count();
+    let case = |file: &Shipped| {
+        let bytes = file.bytes().filter(|&bytes| bytes >= 10_000_000)?;
+        let all = format!(
+            "{} for {}",
+            words::bytes(bytes.saturating_mul(executors.into())),
+            words::count(executors, "executor")
+        );
+        let severity = if bytes >= 100_000_000 { Severity::Warning } else { Severity::Note };
+        Some((
+            severity,
+            Some(file.path.clone()),
+            format!("{} has {}, which makes {all}", file.path, words::bytes(bytes)),
+        ))
+    };
+    preflight.shipped.iter().filter_map(case).collect()
+}

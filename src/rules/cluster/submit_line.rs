@@ -1,0 +1,18 @@
+use super::{Case, ClusterRule};
+use crate::cluster::Preflight;
+use crate::rules::Severity;
+
+pub static RULE: ClusterRule = ClusterRule {
+    name: "submit-line",
+    title: "The line does not say what was meant",
+    explanation: "spark-submit takes its own options up to the first word that is none, and only the last of a \
+        repeated one. Not every master has a cluster mode.",
+    remedy: "Put Spark's options before the job's file, each once, with no space in a list.",
+    check,
+};
+
+fn check(preflight: &Preflight) -> Vec<Case> {
+    let slips =
+        preflight.submit.refusal().map(|why| (true, why)).into_iter().chain(preflight.submit.slips.iter().cloned());
+    slips.map(|(is_refused, text)| (if is_refused { Severity::Error } else { Severity::Warning }, None, text)).collect()
+}

@@ -1,0 +1,72 @@
+//! One cell of a grid.
+
+use std::borrow::Cow;
+
+use eframe::egui::{Align, Painter, Rect, pos2, vec2};
+
+use super::theme::Palette;
+use super::{Font, Icon, Tone, paint};
+
+pub(super) const PADDING: f32 = 10.0;
+
+#[derive(Default)]
+pub struct CellView<'a> {
+    pub text: Cow<'a, str>,
+    pub font: Font,
+    pub tone: Tone,
+    /// Whether the whole cell takes the tone's tint.
+    pub is_marked: bool,
+    pub icon: Option<Icon>,
+    pub chip: Option<(&'a str, Tone)>,
+    pub indent: f32,
+}
+
+impl<'a> CellView<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>, font: Font, tone: Tone) -> Self {
+        Self { text: text.into(), font, tone, ..Self::default() }
+    }
+
+    /// A cell of data, with null set apart from any text.
+    pub fn of_value(value: Option<&'a str>) -> Self {
+        let null = || Self { chip: Some(("null", Tone::Faint)), indent: -6.0, ..Self::default() };
+        value.map_or_else(null, |text| Self::new(text, Font::Mono, Tone::Normal))
+    }
+
+    /// What a screen reader says.
+    pub(super) fn name(&self) -> String {
+        let parts = [Some(&*self.text).filter(|text| !text.is_empty()), self.chip.map(|(label, _)| label)];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn width(&self, painter: &Painter) -> f32 {
+        let (icon, chip) = (
+            self.icon.map_or(0.0, |_| Icon::SIZE + 3.0),
+            self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0),
+        );
+        self.indent + icon + paint::width_of(painter, &self.text, self.font) + chip
+    }
+
+    pub(super) fn paint(&self, painter: &Painter, colours: &Palette, cell: Rect) {
+        if self.is_marked {
+            painter.rect_filled(cell, 0, colours.tint(self.tone));
+        }
+        let mut room = cell.shrink2(vec2(PADDING - 1.0, 0.0));
+        room.min.x += self.indent;
+        if let Some(icon) = self.icon {
+            icon.paint(painter, pos2(room.left() + Icon::SIZE / 2.0 - 1.0, cell.center().y), colours.ink(self.tone));
+            room.min.x += Icon::SIZE + 3.0;
+        }
+        let chip_room = self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0);
+        let taken = paint::text(
+            painter,
+            room.with_max_x(room.right() - chip_room),
+            Align::Min,
+            &self.text,
+            self.font,
+            colours.ink(self.tone),
+        );
+        if let Some((label, tone)) = self.chip {
+            paint::chip(painter, colours, room.with_min_x(taken.right() + 6.0), Align::Min, label, tone);
+        }
+    }
+}
