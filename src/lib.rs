@@ -18,6 +18,7 @@
 // Some of the core serves only the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[warn(missing_docs)]
 mod api;
 #[cfg(feature = "gui")]
 mod app;
@@ -43,21 +44,24 @@ mod work;
 
 pub use api::{Batches, Error, Finding, Read, Reading, Report, RowBalance, Severity, Spark, Verdict};
 
-/// For this package's own binaries and tests. Anything here may change in any release.
+/// For this package's own programs and, with the feature `internal`, its tests. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "gui")]
+    #[cfg(all(feature = "internal", feature = "gui"))]
     pub use crate::app::App;
-    pub use crate::cli::{Launch, ViewName};
-    pub use crate::cluster::{Preflight, Submit};
-    pub use crate::engine::Engine;
-    pub use crate::fix::copy;
-    pub use crate::learn::{Stage, lessons};
-    pub use crate::model::Api;
-    pub use crate::report::{Reading, Report, Request};
-    pub use crate::scan::Abridging;
-    pub use crate::spark::{slices, slices_of_list};
-    pub use crate::work::Job;
+    #[cfg(feature = "internal")]
+    pub use crate::{
+        cli::{Launch, ViewName},
+        cluster::{Preflight, Submit},
+        engine::Engine,
+        fix::copy,
+        learn::{Stage, lessons},
+        model::Api,
+        report::{Reading, Report, Request},
+        scan::Abridging,
+        spark::{slices, slices_of_list},
+        work::Job,
+    };
 
     pub fn main() -> std::process::ExitCode {
         #[cfg(feature = "gui")]

@@ -6,6 +6,7 @@ mod journal;
 mod memory;
 mod session;
 mod store;
+mod trace;
 mod views;
 
 use std::path::PathBuf;
@@ -54,12 +55,17 @@ pub fn open_window(launch: Launch) -> Result<(), String> {
     }
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("dryread")
+        .with_icon(icon())
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([900.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let store = dirs::config_dir().map(|folder| folder.join("dryread"));
     let create = |start: &eframe::CreationContext| Ok(Box::new(App::new(&start.egui_ctx, launch, store)) as _);
     eframe::run_native("dryread", options, Box::new(create)).map_err(|error| error.to_string())
+}
+
+fn icon() -> egui::IconData {
+    eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default()
 }
 
 impl App {
@@ -178,6 +184,7 @@ fn pick_folder() -> Opened {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let start = std::time::Instant::now();
         self.take_arrivals(ui);
         let (mut actions, recent) = (Vec::new(), &self.recent.get().paths);
         self.course.show(ui, &mut actions);
@@ -193,5 +200,6 @@ impl eframe::App for App {
             self.apply(action, ui);
             ui.request_repaint();
         }
+        trace::note(format_args!("frame {:.2}", start.elapsed().as_secs_f64() * 1e3));
     }
 }

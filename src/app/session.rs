@@ -158,6 +158,8 @@ impl Session {
         if newest.as_ref().map(Arc::as_ptr) != self.report.as_ref().map(Arc::as_ptr) {
             discard(std::mem::replace(&mut self.report, newest));
             self.select(self.selection.0.clone());
+            let is_complete = self.report.as_ref().is_some_and(|report| report.is_complete);
+            super::trace::note(format_args!("report {}", if is_complete { "complete" } else { "partial" }));
         }
         self.report.iter().for_each(|report| self.journal.follow(report, ui.input(|input| input.time), &self.wake));
         if let Some(problem) = self.revealing.as_ref().and_then(Errand::take) {

@@ -113,7 +113,7 @@ fn run(
     };
     match command {
         Command::Check { common, html, fail_on } => {
-            let report = ask(&common, Extent::All)?;
+            let report = ask(&common, Extent::Findings)?;
             html.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.html()))?;
             let printed =
                 if common.json { check::json(&report, out) } else { check::text(&report, out).map_err(Into::into) };

@@ -108,8 +108,8 @@ fn refused(why: impl Into<String>) -> Resolution {
 fn by_default(typed: &str, submit: &Submit, disk: &Disk) -> Resolution {
     let (system, path) = (submit.file_system(), paths::normalise(typed));
     let is_relative = !std::path::Path::new(&path).has_root();
-    let assumed = if submit.default_fs.is_none() { ", as usual there," } else { "" };
-    let how = format!("It has no scheme, so fs.defaultFS decides, which{assumed} is {system}");
+    let is = if submit.default_fs.is_none() { "is taken to be" } else { "is" };
+    let how = format!("With no scheme, fs.defaultFS decides, which {is} {system} here");
     if system.starts_with("file:") {
         let absolute = if is_relative && submit.driver_is_on_cluster() {
             format!("/DRIVER_FOLDER/{path}")

@@ -37,36 +37,47 @@ pub struct Differences {
     /// Rows that arrive unharmed from a file that lacks a column.
     pub incomplete: u64,
     /// By the index of a file of the table as meant.
-    pub judges: HashMap<usize, Arc<Judge>>,
+    judges: Vec<Option<Arc<Judge>>>,
+}
+
+/// A file that Spark reads.
+struct Arrival {
+    /// Index into the prediction's files.
+    listed: u32,
+    times: u32,
+    /// The rows that the comparison accounts for, once that is known.
+    explained: Option<i64>,
 }
 
 impl Differences {
     pub fn combine(data: &Dataset, memo: &mut Memo) -> Self {
         let mut all = Self::default();
         let prediction = &data.spark.prediction;
-        // Each file that Spark reads, and how many times.
-        let mut read: HashMap<u64, (&InputFile, u64)> = HashMap::default();
-        for file in
-            prediction.files.iter().filter(|file| prediction.fates.get(&file.input.entry.revision) == Some(&Fate::Read))
+        let mut read: HashMap<u64, Arrival> =
+            HashMap::with_capacity_and_hasher(prediction.files.len(), Default::default());
+        let revisions = (0..).zip(&prediction.files).map(|(listed, file)| (listed, file.input.entry.revision));
+        for (listed, revision) in revisions.filter(|(_, revision)| prediction.fates.get(revision) == Some(&Fate::Read))
         {
-            read.entry(file.input.entry.revision).or_insert((file, 0)).1 += 1;
+            read.entry(revision).or_insert(Arrival { listed, times: 0, explained: Some(0) }).times += 1;
         }
+        all.judges = vec![None; data.meant.files.len()];
         let is_about_plan = |key: &str| key.starts_with("spark.sql.files.m") || key.ends_with("openCostInBytes");
         let conf: Settings = data.call.conf.iter().filter(|(key, _)| !is_about_plan(key)).collect();
         let question = Facet::of(("comparison", data.call.version, &data.call.options, conf, &prediction.columns));
-        let (mut judges, mut arrived) = (Judges::new(data), HashMap::<u64, Option<i128>>::default());
+        let mut judges = Judges::new(data);
 
         for (index, file) in data.meant.files.iter().enumerate() {
             let (item, Some(facts)) = (&data.items[file.item], &file.facts) else {
-                arrived.insert(data.items[file.item].input.entry.revision, None);
+                read.entry(data.items[file.item].input.entry.revision).and_modify(|arrival| arrival.explained = None);
                 continue;
             };
             all.in_files += facts.rows;
             let entry = &item.input.entry;
-            let Some(&(listed, _)) = read.get(&entry.revision) else {
+            let Some(arrival) = read.get_mut(&entry.revision) else {
                 data.why_unread(item.node).inspect(|&cause| all.harm(cause, item.node).lost += facts.rows);
                 continue;
             };
+            let listed = &prediction.files[arrival.listed as usize];
             let is_wrapped = matches!(file.layout.form, Form::Json(JsonShape::Wrapped(_)));
             let whole_cause = data.is_left_packed(file.item, listed).then_some(Cause::Compression);
             let whole_cause = whole_cause.or(data
@@ -85,7 +96,7 @@ impl Differences {
                     let answer = judge
                         .as_ref()
                         .and_then(|(judge, name)| ask_comparison(data, file, listed, judge, question.and(name), memo));
-                    all.judges.extend(judge.map(|(judge, _)| (index, judge)));
+                    all.judges[index] = judge.map(|(judge, _)| judge);
                     answer.map(|answer| {
                         answer.map_or(facts.rows.into(), |comparison| {
                             if data.headers.lacks_column(file.item) {
@@ -96,11 +107,10 @@ impl Differences {
                         })
                     })
                 };
-            let sum = arrived.entry(entry.revision).or_insert(Some(0));
-            *sum = sum.zip(gain).map(|(sum, gain)| sum + gain);
+            arrival.explained = arrival.explained.zip(gain).map(|(sum, gain)| sum.saturating_add(gain as i64));
         }
         if data.spark.error().is_none() {
-            all.settle_rest(data, &read, &arrived);
+            all.settle_rest(data, &read);
         }
         for harm in all.causes.values_mut() {
             harm.nodes.sort_unstable();
@@ -110,17 +120,11 @@ impl Differences {
     }
 
     /// Whatever Spark gets from a file beyond what the comparison explains.
-    fn settle_rest(
-        &mut self,
-        data: &Dataset,
-        read: &HashMap<u64, (&InputFile, u64)>,
-        arrived: &HashMap<u64, Option<i128>>,
-    ) {
-        for (revision, &(listed, times)) in read {
+    fn settle_rest(&mut self, data: &Dataset, read: &HashMap<u64, Arrival>) {
+        for arrival in read.values() {
+            let (listed, times) = (&data.spark.prediction.files[arrival.listed as usize], u64::from(arrival.times));
             let entry = &listed.input.entry;
-            let (Some(rows), Some(explained)) =
-                (data.spark.file_rows(entry), *arrived.get(revision).unwrap_or(&Some(0)))
-            else {
+            let (Some(rows), Some(explained)) = (data.spark.file_rows(entry), arrival.explained.map(i128::from)) else {
                 continue;
             };
             if !data.has_meant_table() {
@@ -183,6 +187,10 @@ impl Differences {
         let causes = [landings.iter().any(drifts).then_some(Cause::SchemaDrift), folder_cause];
         causes.iter().flatten().for_each(|&cause| self.harm(cause, node).damaged += rows);
         self.damaged += if causes == [None, None] { 0 } else { rows };
+    }
+
+    pub fn judge_of(&self, file: usize) -> Option<&Judge> {
+        self.judges.get(file)?.as_deref()
     }
 
     pub fn lost(&self) -> u64 {

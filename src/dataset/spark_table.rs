@@ -143,9 +143,10 @@ fn ask_count(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, span: &Span)
             if let (Some(Some(model)), Some(Brief::Twin(twin))) = (model.as_deref(), item.map(|item| item.brief())) {
                 let own = twin.reach();
                 let reach = Reach { end: if model.reach.end > 0 { own.end } else { 0 }, ..own };
-                return Some(
-                    Count { rows: model.rows + reach.next_line - model.reach.next_line, reach, ..model.clone() }.into(),
-                );
+                let count =
+                    Count { rows: model.rows + reach.next_line - model.reach.next_line, reach, ..model.clone() };
+                // Tiny files come in few sizes, so most can share their count too.
+                return Some(memo.now(reader.count_facet.and((name, own.next_line, own.end, own.longest)), || count));
             }
             None
         }

@@ -53,10 +53,13 @@ impl Changes {
         let mut changes = Self::between(old, new);
         let facts = |report: &Report| {
             let prediction = &report.spark.prediction;
-            let error = report.spark.error().map(|error| ("Error".to_owned(), error.condition.unwrap_or("one with no name").to_owned()));
-let mut facts = Vec::from_iter(error);
-if facts.is_empty() {
-let counts = [
+            let error = report
+                .spark
+                .error()
+                .map(|error| ("Error".to_owned(), error.condition.unwrap_or("one with no name").to_owned()));
+            let mut facts = Vec::from_iter(error);
+            if facts.is_empty() {
+                let counts = [
                     ("Rows", report.balance().in_spark),
                     ("Damaged rows", report.balance().damaged),
                     ("Files read", prediction.files.len() as u64),

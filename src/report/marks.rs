@@ -29,7 +29,7 @@ impl<'a> Marker<'a> {
 
     pub fn mark(&mut self, spark: &Cells, source: &mut RowSource) {
         let (report, entry) = (self.report, &source.input.entry);
-        let judged = report.meant_index_of(entry).and_then(|file| Some((file, report.differences.judges.get(&file)?)));
+        let judged = report.meant_index_of(entry).and_then(|file| Some((file, report.differences.judge_of(file)?)));
         let Some((file, judge)) =
             judged.filter(|(_, judge)| judge.pairing == Pairing::ByLine && source.input.member.is_none())
         else {

@@ -43,6 +43,8 @@ pub enum Extent {
     Spark,
     /// The table as meant alone.
     Meant,
+    /// All but what the file list says of each entry.
+    Findings,
     #[default]
     All,
 }
@@ -114,7 +116,7 @@ impl Report {
     /// sees an incomplete one, so no time goes into it before the files are surveyed.
     pub fn assemble(request: &Request, is_watched: bool, disk: &mut Disk, memo: &mut Memo) -> Self {
         let (call, tree) = (&request.call, Tree::list(&request.call, disk));
-        let needs_meant = matches!(request.extent, Extent::Meant | Extent::All);
+        let needs_meant = matches!(request.extent, Extent::Meant | Extent::Findings | Extent::All);
         let parses = request.assumes_api || matches!(call.api, Api::Csv | Api::Json);
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
@@ -143,15 +145,17 @@ impl Report {
         data.spark = match request.extent {
             Extent::Meant => SparkTable::default(),
             Extent::Plan => SparkTable::uncounted(predict(false)),
-            Extent::Spark | Extent::All => SparkTable::combine(predict(true), &data, memo),
+            Extent::Spark | Extent::Findings | Extent::All => SparkTable::combine(predict(true), &data, memo),
         };
         let mut report = Self { request: request.clone(), data, ..Self::default() };
-        if request.extent == Extent::All {
+        if matches!(request.extent, Extent::Findings | Extent::All) {
             let data = &mut report.data;
             data.headers = Headers::combine(data);
             data.encodings = Encodings::combine(&data.items, &data.call, &data.spark.prediction, memo);
             data.differences = Differences::combine(data, memo);
             report.findings = rules::check(data);
+        }
+        if request.extent == Extent::All {
             report.entries = entries::describe(&report);
             let top = report.tree.nodes.iter().zip(&report.entries).filter(|(node, _)| node.parent.is_none());
             report.size = top.fold((0, 0), |(files, bytes), (_, entry)| (files + entry.files, bytes + entry.bytes));

@@ -83,8 +83,8 @@ impl Report {
     pub fn notes(&self) -> Vec<String> {
         let prediction = &self.spark.prediction;
         let mut notes = prediction.notes.clone();
-        let could_differ =
-            self.headers.groups.len() > 1 || (self.request.extent != Extent::All && prediction.files.len() > 1);
+        let could_differ = self.headers.groups.len() > 1
+            || (!matches!(self.request.extent, Extent::Findings | Extent::All) && prediction.files.len() > 1);
         if let Some(file) = prediction.schema_file.as_ref().filter(|_| prediction.schema_file_ties && could_differ) {
             let file = self.tree.short(&file.path);
             notes.push(format!(

@@ -229,6 +229,7 @@ impl Disk {
             Some(old) if !touched && (old.kind, old.size, old.modified) == (kind, size, modified) => old.clone(),
             _ => {
                 self.revisions += 1;
+                let location = location.into_boxed_path().into_path_buf();
                 Arc::new(Entry { revision: self.revisions, path, location, kind, size, modified })
             }
         }

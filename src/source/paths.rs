@@ -23,7 +23,7 @@ pub fn join(folder: &str, name: &str) -> String {
     match folder {
         "." => name.into(),
         "/" => format!("/{name}"),
-        _ => format!("{folder}/{name}"),
+        _ => [folder, name].join("/"),
     }
 }
 

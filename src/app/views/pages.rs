@@ -54,6 +54,10 @@ impl Pages {
             *self = Self { names: columns.iter().map(|column| column.name.clone()).collect(), ..Self::default() };
         }
         if let Some(page) = self.fetch.as_ref().and_then(|(.., errand)| errand.take()) {
+            crate::app::trace::note(format_args!(
+                "page {}",
+                if page.sources.is_empty() { "empty".into() } else { page.first_row.to_string() }
+            ));
             self.held.extend(self.fetch.take().map(|(number, from, _)| (number, (from, page))));
         }
     }

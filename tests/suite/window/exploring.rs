@@ -58,7 +58,7 @@ fn changes_on_the_disk_and_between_versions_are_listed() {
     scratch.write("may.csv", "id,qty,city\n1,2,Rio\n");
     window.sees("may.csv came").sees("New: Columns are in another order");
     window.click(Role::Button, "Options").enter("encoding", "GBK").sees("Spark 4 refuses").sees("Watching");
-    window.command("spark 3.5").sees("From Spark 4 to 3.5").sees("Cleared: Spark fails");
+    window.command("spark 3.5").sees("From Spark 4 to 3.5").sees("Cleared: Spark raises an error");
 }
 
 #[test]

@@ -44,7 +44,9 @@ fn progress_of_version_1_opens() {
 fn a_finding_leads_to_its_lesson_which_notices_the_learners_own_change() {
     let scratch = messy();
     let mut window = Window::open(&scratch, ViewName::Overview);
-    window.click(Role::ListItem, "_apr.csv, hidden · 1 row").click(Role::Button, "Learn why")
+    window
+        .click(Role::ListItem, "_apr.csv, hidden · 1 row")
+        .click(Role::Button, "Learn why")
         .click(Role::Button, "6")
         .sees("The answer: 2")
         .click(Role::Button, "Next");

@@ -6,7 +6,7 @@ mod form;
 use eframe::egui::Ui;
 
 use super::{Fetched, Scene, lesson_button, tone_of_severity};
-use crate::cluster::{FROM_SOURCE, Master, Preflight, redacted};
+use crate::cluster::{FROM_SOURCE, Master, Preflight, Sight, redacted};
 use crate::model::words;
 use crate::report::Report;
 use crate::rules::cluster::{self as rules, Concern};
@@ -104,7 +104,11 @@ impl State {
             for (index, place) in preflight.places.iter().enumerate() {
                 let (label, tone) = (
                     redacted(&place.typed),
-                    if place.is_astray() { Tone::Bad } else { diagram::tone_of(place.executors) },
+                    if place.is_astray() && place.executors != Sight::Misses {
+                        Tone::Warning
+                    } else {
+                        diagram::tone_of(place.executors)
+                    },
                 );
                 let row = ListRow {
                     label: &label,

@@ -113,9 +113,10 @@ impl State {
     fn heading(&mut self, ui: &mut Ui, scene: &Scene) {
         let tally = self.tally.get(scene.report, (), || scene.report.tally());
         ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-        ui.horizontal(|ui| {
-            blocks::label(ui, "Files", Font::Strong, Tone::Normal);
-            blocks::ends(ui, |_| {}, |ui| blocks::label(ui, tally, Font::Small, Tone::Faint));
+        let title = |ui: &mut Ui| drop(blocks::label(ui, "Files", Font::Strong, Tone::Normal));
+        blocks::ends(ui, title, |ui| {
+            let room = vec2(ui.available_width() - 44.0, 16.0);
+            ui.allocate_ui(room, |ui| blocks::label(ui, tally, Font::Small, Tone::Faint));
         });
         let filter = |ui: &mut Ui| {
             let field =

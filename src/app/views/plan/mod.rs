@@ -63,6 +63,7 @@ impl State {
         if let Some(term) = plan.winning_term().filter(|_| !plan.pieces.is_empty()) {
             ui.add_space(-10.0);
             blocks::paragraph(ui, term, Font::Body, Tone::Faint);
+            ui.add_space(4.0);
         }
         settings::show(ui, scene);
         if plan.pieces.is_empty() {

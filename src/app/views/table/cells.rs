@@ -45,7 +45,7 @@ pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: us
     );
     if let Some(column) = column {
         text += &format!(", {}: {}", report.columns(reading)[column].name, quoted(page.cell(row, column)));
-        let judge = report.meant_index_of(&from.input.entry).and_then(|file| report.differences.judges.get(&file));
+        let judge = report.meant_index_of(&from.input.entry).and_then(|file| report.differences.judge_of(file));
         if let Some((written, judge)) = from.written.as_ref().zip(judge).filter(|_| rule.is_some()) {
             let meant = judge.pairs.get(column).and_then(|pair| written.get(pair.meant?));
             text += &format!(" in Spark, {} in your file", quoted(meant));

@@ -19,7 +19,7 @@ use inspector::Inspector;
 use search::Search;
 
 /// Kept under the grid for the count of rows and the line about the selected cell.
-const FOOT_HEIGHT: f32 = 90.0;
+const FOOT_HEIGHT: f32 = 98.0;
 const INSPECTOR_WIDTH: f32 = 250.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +98,7 @@ impl State {
             self.shown.inspector = Inspector::default();
             return self.rows(ui, scene, &listing, fields, rows, is_all);
         }
-        let height = ui.clip_rect().bottom() - ui.cursor().top() - 20.0;
+        let height = ui.clip_rect().bottom() - ui.cursor().top() - 24.0;
         ui.horizontal_top(|ui| {
             let (size, down) = (vec2(ui.available_width() - INSPECTOR_WIDTH - 16.0, 0.0), Layout::top_down(Align::Min));
             ui.allocate_ui_with_layout(size, down, |ui| self.rows(ui, scene, &listing, fields, rows, is_all));
