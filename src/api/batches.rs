@@ -2,15 +2,13 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use arrow::array::{RecordBatch, RecordBatchOptions, StringBuilder};
+use arrow::array::RecordBatch;
 use arrow::datatypes::{DataType as Arrow, Field, Schema, SchemaRef};
 
 use super::Error;
 use crate::model::DataType;
-use crate::report::{Reading, Report, arrow_type, typed};
+use crate::report::{Gathered, Reading, Report, arrow_type};
 use crate::work::{Job, STACK_BYTES};
-
-const BATCH_BYTES: usize = 4 << 20;
 
 /// Rows as Arrow record batches of a few MiB each.
 ///
@@ -55,22 +53,14 @@ impl Iterator for Batches {
 
 /// Stops at the first error, and when nobody listens.
 fn send_all(report: &Report, reading: Reading, schema: &SchemaRef, sender: &SyncSender<Result<RecordBatch, Error>>) {
-    let mut columns: Vec<StringBuilder> = schema.fields().iter().map(|_| StringBuilder::new()).collect();
-    let (total, mut seen, mut rows, mut bytes) = (report.known_rows(reading).0, 0, 0, 0);
+    let (total, mut seen, mut gathered) = (report.known_rows(reading).0, 0, Gathered::new(schema.fields().len()));
     let read = report.visit_rows(reading, 0..total, &Job::default(), &mut |cells, _, _| {
-        columns.iter_mut().zip(cells.iter()).for_each(|(column, cell)| column.append_option(cell));
-        (seen, rows, bytes) = (seen + 1, rows + 1, bytes + cells.as_bytes().len() + 4 * cells.len());
-        if bytes < BATCH_BYTES && seen < total {
+        seen += 1;
+        if !gathered.add(cells) && seen < total {
             return ControlFlow::Continue(());
         }
-        let arrays =
-            columns.iter_mut().zip(schema.fields()).map(|(column, field)| typed(&column.finish(), field.data_type()));
-        let options = RecordBatchOptions::new().with_row_count(Some(rows));
-        let batch = arrays
-            .collect::<Result<_, _>>()
-            .and_then(|arrays| Ok(RecordBatch::try_new_with_options(schema.clone(), arrays, &options)?));
+        let batch = gathered.take_batch(schema);
         let is_sound = batch.is_ok();
-        (rows, bytes) = (0, 0);
         if sender.send(batch.map_err(|error| Error(error.to_string()))).is_ok() && is_sound {
             ControlFlow::Continue(())
         } else {

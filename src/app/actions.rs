@@ -1,7 +1,7 @@
 //! What a view can ask for.
 
 use crate::cli::ViewName;
-use crate::model::{Api, Override, Version, glob};
+use crate::model::{Api, Override, Version};
 use crate::report::{Reading, Report, Request};
 
 #[derive(Clone)]
@@ -66,6 +66,7 @@ pub enum Edit {
     Option(String, Option<String>),
     Setting(String, Option<String>),
     Schema(Option<String>),
+    UploadTo(Option<String>),
     Cores(u32),
     MinPartitions(u32),
     /// Overrules one guess about the files at these paths.
@@ -108,10 +109,12 @@ impl Edit {
             Self::Setting(key, Some(value)) => call.conf.set(&key, &value),
             Self::Setting(key, None) => call.conf.remove(&key),
             Self::Schema(schema) => call.schema = schema,
+            Self::UploadTo(target) => call.upload_to = target,
             Self::Cores(cores) => call.cores = cores,
             Self::MinPartitions(least) => call.min_partitions = Some(least),
             Self::Overrule { paths, key, value } => {
-                let globs: std::collections::BTreeSet<String> = paths.iter().map(|path| glob::escape(path)).collect();
+                let globs: std::collections::BTreeSet<String> =
+                    paths.iter().map(|path| Override::glob_for(path)).collect();
                 request.overrides.retain(|old| old.key != key || !globs.contains(&old.files));
                 let overrule = |files| Some(Override { files, key: key.into(), value: value.clone()? });
                 request.overrides.extend(globs.into_iter().filter_map(overrule));

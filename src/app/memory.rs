@@ -1,11 +1,14 @@
 //! What the window remembers of folders: which were opened last, and how each was read.
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
 use super::store::Stored;
 use crate::model::{Api, Override, Settings, Version, glob};
 use crate::report::Request;
 use crate::source::paths;
+use crate::spark;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Recent {
@@ -60,7 +63,25 @@ struct Folder {
 #[derive(Clone)]
 pub struct Home {
     pub absolute: String,
-    pub typed: String,
+    typed: String,
+    /// Where relative paths start.
+    base: PathBuf,
+}
+
+impl Home {
+    /// `None` for a path that is not on this machine.
+    pub fn of(typed: &str, base: &Path) -> Option<Self> {
+        let absolute = absolute(&spark::local_path(typed)?, base);
+        Some(Self {
+            typed: if typed.contains(":/") { absolute.clone() } else { typed.into() },
+            absolute,
+            base: base.into(),
+        })
+    }
+}
+
+fn absolute(path: &str, base: &Path) -> String {
+    spark::local_path(path).map_or(path.into(), |path| paths::normalise(&base.join(path).to_string_lossy()))
 }
 
 impl Folders {
@@ -83,7 +104,11 @@ impl Folders {
         let mut request = Request::of_paths(folder.reads.iter().map(|path| outside(&root, path)).collect());
         (request.assumes_api, request.assumes_header) = (folder.api.is_none(), folder.assumes_header);
         let overrule = |[files, key, value]: &[String; 3]| Override {
-            files: outside(&glob::escape(&root), files),
+            files: if files.starts_with("./") {
+                Override::anchored(&outside(&glob::escape(&root), files))
+            } else {
+                files.clone()
+            },
             key: key.clone(),
             value: value.clone(),
         };
@@ -100,14 +125,22 @@ impl Folder {
     fn of(home: &Home, request: &Request) -> Self {
         let (call, root) = (request.call.clone(), paths::normalise(&home.typed));
         let inside = |root: &str, path: &str| match paths::below(root, path) {
-            _ if paths::normalise(path) == root => "./".into(),
-            Some(rest) => format!("./{rest}"),
-            None => path.to_owned(),
+            _ if paths::normalise(path) == root => Some("./".into()),
+            rest => rest.map(|rest| format!("./{rest}")),
         };
-        let overrule = |one: &Override| [inside(&glob::escape(&root), &one.files), one.key.clone(), one.value.clone()];
+        let read = |path: &String| {
+            let path = absolute(path, &home.base);
+            inside(&home.absolute, &path).unwrap_or(path)
+        };
+        let overrule = |one: &Override| {
+            let whole = one.files.strip_prefix("./").unwrap_or(&one.files);
+            let is_tail = root == "." && whole == one.files;
+            let files = inside(&glob::escape(&root), whole).filter(|_| !is_tail);
+            [files.unwrap_or(whole.into()), one.key.clone(), one.value.clone()]
+        };
         Self {
             path: home.absolute.clone(),
-            reads: call.paths.iter().map(|path| inside(&root, path)).collect(),
+            reads: call.paths.iter().map(read).collect(),
             spark: call.version,
             api: Some(call.api).filter(|_| !request.assumes_api),
             assumes_header: request.assumes_header,

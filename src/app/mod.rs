@@ -119,15 +119,20 @@ impl App {
         }
         let base = sample.as_ref().map_or(&*self.launch.base, TempDir::path).to_owned();
         self.home = match &request.call.paths[..] {
-            [typed] if sample.is_none() => Some(Home {
-                absolute: crate::source::paths::normalise(&base.join(typed).to_string_lossy()),
-                typed: typed.clone(),
-            }),
+            [typed] if sample.is_none() => Home::of(typed, &base),
             _ => None,
         };
         if let Some(home) = &self.home {
             self.recent.update(|recent| recent.add(&home.absolute));
-            request = self.folders.get().recall(home).filter(|_| !request.is_spelled_out).unwrap_or(request);
+            match self.folders.get().recall(home) {
+                Some(recalled) if request.is_spelled_out => {
+                    let given = std::mem::replace(&mut request.overrides, recalled.overrides);
+                    request.overrides.retain(|old| !given.contains(old));
+                    request.overrides.extend(given);
+                }
+                Some(recalled) => request = recalled,
+                None => {}
+            }
         }
         self.session = Some(Session::start(base, request, self.launch.view, sample, self.wake.clone()));
     }

@@ -9,7 +9,8 @@ use serde_json::json;
 use super::Failure;
 use super::arguments::FailOn;
 use super::terminal::{FAINT, GOOD, PLAIN, STRONG, Terminal};
-use crate::cluster::{self, FROM_SOURCE, Master, Pointing, Preflight, Submit, redacted};
+use crate::cluster::{self, FROM_SOURCE, Master, Pointing, Preflight, Submit};
+use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::rules::cluster::{self as rules, Concern};
 
@@ -115,7 +116,7 @@ fn print_json(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -
     let shipped = preflight.shipped.iter().map(|file| {
         let code = |side: usize| file.code(submit).map(|code| redacted(&code[side]));
         json!({
-            "flag": file.flag.name(), "path": redacted(&file.path), "name": file.arrives().then(|| file.name()), "bytes": file.bytes(),
+            "flag": file.flag.name(), "path": redacted(&file.path), "name": file.arrives().then(|| redacted(file.name())), "bytes": file.bytes(),
             "unpacked": file.is_unpacked(), "onClasspath": file.is_on_classpath(submit), "onDriver": code(0), "onExecutor": code(1),
         })
     });
@@ -150,8 +151,7 @@ fn print(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -> io:
         out.gap()?;
     }
     for file in &preflight.shipped {
-        let arrival = if file.arrives() { format!("arrives as {}, ", file.name()) } else { String::new() };
-        out.line(STRONG, redacted(&format!("{} {} {arrival}{}", file.flag.name(), file.path, file.fate(submit))))?;
+        out.line(STRONG, redacted(&format!("{} {}", file.flag.name(), file.journey(submit))))?;
         for (side, code) in ["on the driver: ", "on an executor:"].iter().zip(file.code(submit).iter().flatten()) {
             out.line(PLAIN, redacted(&format!("  {side} {code}")))?;
         }

@@ -8,12 +8,15 @@ mod files;
 mod fix;
 mod headers;
 mod json;
+mod launch;
 mod predict;
+mod read;
 mod rows;
 mod table;
 mod terminal;
 
-pub use arguments::{Launch, ViewName, command_for};
+pub use launch::{Launch, ViewName};
+pub use read::command_for;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -72,7 +75,8 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
     let colours = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let outcome = run(std::env::args_os(), &base, &mut Terminal::new(&mut out, colours), open_window);
     match outcome.and_then(|status| {
-        Ok(out.flush().or_else(|error| if status == 0 { Err(error) } else { Ok(()) }).map(|()| status)?)
+        let flushed = out.flush().map_err(Failure::from);
+        if status == 0 { flushed } else { unless_unread(flushed) }.map(|()| status)
     }) {
         Ok(status) => status.into(),
         // The reader has what it wanted, as with `| head`.
@@ -87,6 +91,14 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
             complain(&message);
             status.into()
         }
+    }
+}
+
+/// The status of a finding stands even if nobody reads the report to its end.
+fn unless_unread(printed: Result<(), Failure>) -> Result<(), Failure> {
+    match printed {
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
     }
 }
 

@@ -118,7 +118,7 @@ impl<'a> Terminal<'a> {
     /// The call that a report assumed.
     pub fn call(&mut self, report: &Report) -> io::Result<()> {
         let call = &report.call;
-        self.line(FAINT, format!("Spark {}, {}: {call}", call.version.name(), words::count(call.cores, "core")))?;
+        self.line(FAINT, format!("{}: {call}", call.circumstances()))?;
         self.gap()
     }
 

@@ -1,12 +1,13 @@
 //! The commands that put a submit right.
 
-use super::{Flag, Master, Place, Presence, Shipped, Submit, secrets};
-use crate::model::python_string;
+use super::{Flag, Master, Place, Presence, Shipped, Submit, upload};
+use crate::model::{python_string, secrets, words};
 use crate::source::paths;
-use crate::spark;
 
 /// Where copies and archives are made for shipping, so that no original is renamed.
 const STAGING: &str = "to-ship";
+/// A command names each match of a pattern, up to this many.
+const MOST_MATCHES: usize = 200;
 
 #[derive(Default)]
 pub struct Correction {
@@ -15,6 +16,7 @@ pub struct Correction {
     pub line: String,
     /// What is left for the user to do.
     pub notes: Vec<String>,
+    uploaded: Vec<String>,
 }
 
 impl Correction {
@@ -46,6 +48,8 @@ impl Correction {
                 python_string(&place.typed)
             ));
         }
+        let moves = submit.moves.iter().map(|folder| format!("cd {}", words::shell_word(&super::at_home(folder))));
+        all.commands.splice(0..0, moves);
         if fixed.application.is_empty() {
             fixed.application.push("JOB.py".into());
         }
@@ -62,8 +66,8 @@ impl Correction {
         all
     }
 
-    fn run(&mut self, words: &[&str]) {
-        let command = Submit::line(&words.iter().map(|word| secrets::redacted(word)).collect::<Vec<_>>());
+    fn run(&mut self, words: &[impl AsRef<str>]) {
+        let command = Submit::line(&words.iter().map(|word| secrets::redacted(word.as_ref())).collect::<Vec<_>>());
         if !self.commands.contains(&command) {
             self.commands.push(command);
         }
@@ -113,10 +117,13 @@ impl Correction {
     ) -> Option<String> {
         let here = place.here.as_ref()?;
         if submit.master() == Master::Local && upload_to.is_none() {
-            return Some(format!("file:///{}", here.trim_start_matches('/')));
+            return Some(format!("file:///{}", here.under(&here.path).trim_start_matches('/')));
         }
-        let (source, system) = (spark::fixed_prefix(here), submit.file_system());
-        let inside = |folder: &str| format!("{}/{}", folder.strip_suffix('/').unwrap_or(folder), paths::name(source));
+        let (own_name, system) = (paths::name(&here.path), submit.file_system());
+        let namesakes = self.uploaded.iter().filter(|name| *name == own_name).count();
+        self.uploaded.push(own_name.into());
+        let name = if namesakes > 0 { format!("{}_{own_name}", namesakes + 1) } else { own_name.into() };
+        let inside = |folder: &str| format!("{}/{name}", folder.strip_suffix('/').unwrap_or(folder));
         let target = match upload_to {
             Some(target) if is_one_of_several || target.ends_with('/') => inside(target),
             Some(target) => target.into(),
@@ -126,22 +133,14 @@ impl Correction {
             None if submit.master() == Master::Kubernetes => inside("s3a://BUCKET"),
             None => inside("hdfs://NAMENODE/data"),
         };
-        match target.split_once("://").filter(|(scheme, _)| scheme.starts_with("s3")) {
-            Some((_, rest)) => {
-                let whole = std::path::Path::new(source).is_dir().then_some("--recursive");
-                self.run(
-                    &["aws", "s3", "cp"]
-                        .into_iter()
-                        .chain(whole)
-                        .chain([source, &format!("s3://{rest}")])
-                        .collect::<Vec<_>>(),
-                );
-            }
-            None => {
-                self.run(&["hdfs", "dfs", "-mkdir", "-p", &format!("{}/", paths::parent(&target))]);
-                self.run(&["hdfs", "dfs", "-put", source, &target]);
-            }
+        match here.pattern.as_ref().map(|pattern| pattern.matches.len()).filter(|&count| count > MOST_MATCHES) {
+            Some(count) => self.notes.push(format!(
+                "Upload the {} of {} to {target}, or give their folder as the path",
+                words::count(count, "file"),
+                place.typed
+            )),
+            None => upload::commands(here, &target).iter().for_each(|words| self.run(words)),
         }
-        Some(target + &here[source.len()..])
+        Some(here.under(&target))
     }
 }

@@ -2,16 +2,17 @@
 //! never run, and nothing connects anywhere.
 
 mod correction;
+mod credentials;
 mod places;
-mod secrets;
+mod shell;
 mod shipping;
 mod submit;
+mod upload;
 
 use std::path::Path;
 
 pub use correction::Correction;
 pub use places::{Place, Pointing, Sight};
-pub use secrets::redacted;
 pub use shipping::{Presence, Shipped};
 pub use submit::{Flag, Master, Submit};
 
@@ -30,7 +31,8 @@ pub struct Preflight {
 impl Preflight {
     /// `base` is the folder that `spark-submit` is started in.
     pub fn of(submit: Submit, paths: &[String], upload_to: Option<&str>, base: &Path) -> Self {
-        let mut disk = Disk::new(base.into(), |_| {});
+        let base = submit.moves.iter().fold(base.to_owned(), |base, folder| base.join(at_home(folder)));
+        let mut disk = Disk::new(base, |_| {});
         let shipped = shipping::list(&submit, &mut disk);
         let places: Vec<Place> = paths.iter().map(|path| Place::of(path, &submit, &shipped, &mut disk)).collect();
         let correction = Correction::of(&submit, &places, &shipped, upload_to);
@@ -45,4 +47,10 @@ impl Preflight {
     pub fn bytes_to_all_executors(&self) -> u64 {
         self.bytes_sent().saturating_mul(self.submit.executor_count().into())
     }
+}
+
+/// With the home folder that the shell would fill in.
+fn at_home(path: &str) -> String {
+    let filled = path.strip_prefix("~/").zip(std::env::home_dir());
+    filled.map_or_else(|| path.into(), |(rest, home)| format!("{}/{rest}", home.display()))
 }

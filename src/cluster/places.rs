@@ -1,6 +1,7 @@
 //! Where a path that the job reads points, and who can see it there.
 
 use super::{Master, Shipped, Submit};
+use crate::model::glob;
 use crate::source::{Disk, paths};
 use crate::spark;
 
@@ -37,11 +38,44 @@ pub struct Place {
     pub how: String,
     pub driver: Sight,
     pub executors: Sight,
-    /// The absolute path of what was probably meant, if that is on this machine.
-    pub here: Option<String>,
+    /// What was probably meant, if that is on this machine.
+    pub here: Option<Here>,
     /// Whether it is the name under which a shipped file arrives.
     pub names_shipped: bool,
     pub has_scheme: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Here {
+    /// Absolute, and no pattern.
+    pub path: String,
+    pub pattern: Option<Pattern>,
+}
+
+/// What follows a folder in a path, and the paths from that folder that it matches.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub text: String,
+    pub matches: Vec<String>,
+}
+
+impl Here {
+    fn of(path: &str, disk: &mut Disk) -> Option<Self> {
+        let absolute = |path: &str, disk: &Disk| paths::normalise(&disk.locate(path).to_string_lossy());
+        let (folder, found) = (spark::fixed_prefix(path), spark::matches_of(disk, path));
+        if folder == path || found.is_empty() {
+            return disk.stat(path).map(|_| Self { path: absolute(path, disk), pattern: None });
+        }
+        let matches = found.iter().filter_map(|entry| paths::below(folder, &entry.path)).map(Into::into).collect();
+        let pattern = Pattern { text: paths::below(folder, path)?.into(), matches };
+        Some(Self { path: absolute(folder, disk), pattern: Some(pattern) })
+    }
+
+    /// The path that Spark needs, once the folder stands at `place`.
+    pub fn under(&self, place: &str) -> String {
+        let place = glob::escape(place);
+        self.pattern.as_ref().map_or(place.clone(), |pattern| paths::join(&place, &pattern.text))
+    }
 }
 
 impl Place {
@@ -63,13 +97,12 @@ impl Place {
             Some((scheme, _)) if scheme.len() > 1 => Vec::new(),
             _ => vec![typed],
         };
-        let mut exists = |path: &String| disk.stat(path).is_some() || !spark::matches_of(disk, path).is_empty();
-        let here = meant.into_iter().filter(|path| !path.is_empty()).map(paths::normalise).find(|path| exists(path));
-        let here = here.map(|path| disk.locate(&path).to_string_lossy().into_owned());
-        let is_there = here.as_ref().is_some_and(|here| {
-            resolved
-                .strip_prefix("file://")
-                .is_some_and(|own| own.trim_start_matches('/') == here.trim_start_matches('/'))
+        let here =
+            meant.into_iter().filter(|path| !path.is_empty()).find_map(|path| Here::of(&paths::normalise(path), disk));
+        // Spark takes all of the absolute path for a pattern, so a bracket in any name on the way defeats it.
+        let is_there = here.as_ref().zip(resolved.strip_prefix("file://")).is_some_and(|(here, own)| {
+            paths::normalise(own).trim_start_matches('/') == here.under(&here.path).trim_start_matches('/')
+                || (spark::is_pattern(own) && !spark::matches_of(disk, own).is_empty())
         });
         let sight = |is_on_this_machine: bool| match pointing {
             Pointing::SharedStorage => Sight::IfThere,

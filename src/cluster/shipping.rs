@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Flag, Master, Submit, secrets};
+use super::{Flag, Master, Submit, at_home, credentials};
 use crate::model::python_string;
 use crate::source::{Codec, Disk, Entry, EntryKind, Input, paths};
 use crate::spark;
@@ -40,10 +40,11 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
         let (path, alias) =
             typed.split_once('#').map_or((typed.as_str(), None), |(path, alias)| (path, Some(alias.to_owned())));
         for (path, presence) in look_up(path, disk) {
-            let named = secrets::is_named_like_one(paths::name(&path)).then(|| "is named like a credential".to_owned());
+            let named =
+                credentials::is_named_like_one(paths::name(&path)).then(|| "is named like a credential".to_owned());
             let held = match &presence {
                 Presence::File(entry) if flag == Flag::Files => {
-                    secrets::found_in(&Input::new(entry.clone(), Codec::None))
+                    credentials::found_in(&Input::new(entry.clone(), Codec::None))
                 }
                 _ => None,
             };
@@ -68,17 +69,17 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
 }
 
 fn look_up(typed: &str, disk: &mut Disk) -> Vec<(String, Presence)> {
-    let Some(path) = spark::local_path(typed).filter(|_| !typed.contains(['$', '`'])) else {
-        return vec![(typed.into(), Presence::Elsewhere)];
+    let scheme = typed.split_once(":/").map(|(scheme, _)| scheme.to_ascii_lowercase());
+    let is_elsewhere =
+        scheme.is_some_and(|scheme| spark::is_remote_scheme(&scheme) || scheme == "local" || scheme == "ftp");
+    let path = match spark::local_path(typed) {
+        _ if is_elsewhere || typed.contains(['$', '`']) => return vec![(typed.into(), Presence::Elsewhere)],
+        None => return vec![(typed.into(), Presence::Missing)],
+        Some(path) if typed.starts_with("file:") => {
+            percent_encoding::percent_decode_str(&path).decode_utf8_lossy().into()
+        }
+        Some(path) => at_home(&path),
     };
-    // The shell fills in the home folder.
-    let at_home =
-        path.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| format!("{}/{rest}", home.display()));
-    let path = at_home.unwrap_or(if typed.starts_with("file:") {
-        percent_encoding::percent_decode_str(&path).decode_utf8_lossy().into()
-    } else {
-        path
-    });
     let found =
         if spark::is_pattern(&path) { spark::matches_of(disk, &path) } else { disk.stat(&path).into_iter().collect() };
     let presence = |entry: &Arc<Entry>| match entry.kind {
@@ -133,15 +134,16 @@ impl Shipped {
     }
 
     /// What becomes of it, in a few words.
-    pub fn fate(&self, submit: &Submit) -> &'static str {
-        match self.flag {
-            _ if !self.arrives() => "never arrives",
+    pub fn journey(&self, submit: &Submit) -> String {
+        let fate = match self.flag {
+            _ if !self.arrives() => return format!("{} never arrives", self.path),
             _ if self.is_unpacked() => "unpacked into a folder",
             Flag::Jars => "on the classpath",
             Flag::PyFiles => "on Python's path",
             _ if self.is_on_classpath(submit) => "copied, and on the executors' classpath",
             _ => "copied, not unpacked",
-        }
+        };
+        format!("{} arrives as {}, {fate}", self.path, self.name())
     }
 
     /// The PySpark that opens it on the driver, and on an executor. Jars and modules need none.

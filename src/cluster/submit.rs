@@ -1,5 +1,6 @@
 //! The `spark-submit` line.
 
+use super::shell::{self, Script};
 use crate::model::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,7 @@ impl Flag {
 
 const DEFAULT_FS: &str = "spark.hadoop.fs.defaultFS";
 const EXECUTORS: &str = "spark.executor.instances";
+const MESOS: &str = "mesos://";
 const SWITCHES: [&str; 4] = ["--verbose", "-v", "--supervise", "--load-spark-defaults"];
 const OTHER_FLAGS: [&str; 20] = [
     "--class",
@@ -87,6 +89,10 @@ const OTHER_FLAGS: [&str; 20] = [
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Submit {
+    /// What stands before the command and after it, as typed.
+    around: [String; 2],
+    /// Where each `cd` before it goes.
+    pub moves: Vec<String>,
     /// Up to and with `spark-submit` itself.
     program: Vec<String>,
     pub master_url: Option<String>,
@@ -106,16 +112,14 @@ pub struct Submit {
 
 impl Submit {
     pub fn parse(line: &str) -> Result<Self, String> {
-        let words = shlex::split(&line.replace("\\\r\n", " ").replace("\\\n", " "))
-            .ok_or("a quote in the line is not closed")?;
-        let is_operator = |word: &String| word.trim_start_matches(['1', '2']).starts_with(['|', '&', ';', '>', '<']);
-        let mut words: Vec<String> =
-            words.into_iter().skip_while(|word| word == "$").take_while(|word| !is_operator(word)).collect();
+        let script = Script::of(line);
+        let mut words = shell::words(script.command).ok_or("a quote in the line is not closed")?;
         let start = words
             .iter()
-            .position(|word| word.contains("spark-submit") || word.ends_with("pyspark"))
+            .position(|word| shell::is_program(word))
             .filter(|&at| !words[..at].iter().any(|word| word.starts_with("--")));
         let mut submit = Self { program: words.drain(..start.map_or(0, |at| at + 1)).collect(), ..Self::default() };
+        (submit.around, submit.moves) = ([script.before, script.after].map(Into::into), script.moves);
         let mut words = words.into_iter().peekable();
         while let Some(word) = words.next_if(|word| word.starts_with('-')) {
             if SWITCHES.contains(&word.as_str()) {
@@ -134,6 +138,11 @@ impl Submit {
                     format!("A space follows a comma in {flag}, so Spark takes {more} for the job itself"),
                 ));
                 value += &more;
+            }
+            if value.contains(",~/") || word.starts_with(&format!("{flag}=~/")) {
+                submit
+                    .slips
+                    .push((true, format!("The shell expands ~ only at the start of a word, so not in this {flag}")));
             }
             submit.take(flag, value);
         }
@@ -168,7 +177,16 @@ impl Submit {
                 None => slip(true, "A --conf has no = in it".into()),
             },
             _ if OTHER_FLAGS.contains(&flag) || flag == "--num-executors" => self.others.extend([flag.into(), value]),
-            _ => slip(true, format!("spark-submit has no option {flag}")),
+            _ => {
+                let known = ["--master", "--deploy-mode", "--num-executors", "--conf"].into_iter();
+                let meant = words::nearest(flag, known.chain(Flag::ALL.map(Flag::name)).chain(OTHER_FLAGS));
+                let hint = meant.map(|meant| format!("; it has {meant}")).unwrap_or_default();
+                slip(true, format!("spark-submit has no option {flag}{hint}"));
+                match meant {
+                    Some(meant) => self.take(meant, value),
+                    None => self.others.extend([flag.into(), value]),
+                }
+            }
         }
     }
 
@@ -225,7 +243,7 @@ impl Submit {
             (self.master_url.as_deref().unwrap_or("local"), self.deploy_mode.as_deref().unwrap_or("client"));
         let is_python = self.application.first().is_some_and(|file| file.ends_with(".py"));
         Some(match (Master::of_url(url), mode) {
-            _ if url.contains('$') || mode.contains('$') => return None,
+            _ if url.contains('$') || mode.contains('$') || url.starts_with(MESOS) => return None,
             (None, _) => format!("Spark knows no master {url}; it takes local[N], yarn, k8s://... and spark://..."),
             (Some(Master::Local), "cluster") => "A local master has no cluster mode".into(),
             (Some(Master::Standalone), "cluster") if is_python => {
@@ -241,7 +259,10 @@ impl Submit {
         let named = [&self.master_url, &self.deploy_mode, &self.default_fs]
             .into_iter()
             .flatten()
-            .chain(self.lists.iter().flatten());
+            .chain(self.lists.iter().flatten())
+            .chain(&self.moves)
+            // In the job's place, a variable may as well hold more flags.
+            .chain(self.application.first().filter(|word| !word.contains(['/', '.'])));
         let variables =
             named.filter(|word| word.contains(['$', '`'])).map(|word| format!("{word}, which the shell fills in"));
         let files = self
@@ -249,7 +270,8 @@ impl Submit {
             .iter()
             .filter(|flag| flag.ends_with("properties-file"))
             .map(|flag| format!("the settings in {flag}"));
-        variables.chain(files).collect()
+        let mesos = self.master_url.iter().filter(|url| url.starts_with(MESOS));
+        variables.chain(files).chain(mesos.map(|_| "Mesos, which only Spark 3.5 has".into())).collect()
     }
 
     pub fn words(&self) -> Vec<String> {
@@ -265,6 +287,11 @@ impl Submit {
             add(flag.name(), Some(list.join(",")).filter(|list| !list.is_empty()));
         }
         [words, self.others.clone(), self.application.clone()].concat()
+    }
+
+    /// The text that was parsed, with the command as it is now.
+    pub fn retyped(&self) -> String {
+        self.around.join(&Self::line(&self.words()))
     }
 
     pub fn line(words: &[String]) -> String {

@@ -2,12 +2,14 @@
 
 mod reader;
 mod schema;
+mod signatures;
 mod tokens;
 mod values;
 
 use std::ops::Range;
 
 use crate::model::{ReadCall, words};
+use crate::source::paths;
 use crate::spark;
 
 pub use reader::parse;
@@ -51,7 +53,8 @@ impl Pasted {
     pub fn apply(&self, call: &mut ReadCall, stand_ins: &[String], are_folders: bool) {
         let own = &self.call;
         let cores = if own.cores > 0 { own.cores } else { call.cores };
-        *call = ReadCall { version: call.version, cores, upload_to: call.upload_to.take(), ..own.clone() };
+        let upload_to = call.upload_to.take().filter(|_| own.paths == call.paths);
+        *call = ReadCall { version: call.version, cores, upload_to, ..own.clone() };
         if stand_ins.is_empty() {
             return;
         }
@@ -59,10 +62,12 @@ impl Pasted {
         let [only] = &own.paths[..] else { return };
         let fixed = spark::fixed_prefix(only);
         if only.contains(":/") && spark::local_path(only).is_none() {
-            call.upload_to = Some(fixed.into());
+            let names_file =
+                !are_folders && fixed == only && fixed.matches('/').count() > 2 && paths::name(fixed).contains('.');
+            call.upload_to = Some(if names_file { paths::parent(fixed) } else { fixed }.into());
         }
         if spark::is_pattern(only) && are_folders {
-            let pattern = crate::source::paths::below(fixed, only).unwrap_or(only);
+            let pattern = paths::below(fixed, only).unwrap_or(only);
             call.paths.iter_mut().for_each(|path| *path = format!("{}/{pattern}", path.trim_end_matches('/')));
         }
     }

@@ -4,13 +4,30 @@ use std::ops::Range;
 
 use super::tokens::{self, Token, extent};
 use super::values::{Argument, Language, Scope, Value};
-use super::{Pasted, Problem, schema};
-use crate::model::Api;
+use super::{Pasted, Problem, schema, signatures};
+use crate::model::{Api, secrets};
+
+/// Some of these act on the read call and some on a later action, so none may stand between the two.
+const READ_SETTINGS: [&str; 6] = [
+    "spark.sql.files.",
+    "spark.sql.legacy.",
+    "spark.sql.session.",
+    "spark.sql.csv.",
+    "spark.sql.parquet.",
+    "spark.hadoop.mapred",
+];
 
 pub fn parse(code: &str) -> Result<Pasted, Problem> {
     let statements = tokens::statements(code)?;
     let scope = Scope::new(statements.iter().find_map(|statement| Language::of(statement)));
-    let mut reader = Reader { scope, pasted: Pasted::default(), format: None, variable: None, stage: Stage::Before };
+    let mut reader = Reader {
+        scope,
+        pasted: Pasted::default(),
+        format: None,
+        variable: None,
+        stage: Stage::Before,
+        has_branched: false,
+    };
     statements.iter().try_for_each(|statement| reader.statement(statement))?;
     match reader.stage {
         Stage::Done => Ok(reader.pasted),
@@ -34,6 +51,8 @@ struct Reader {
     /// The variable that holds the unfinished reader.
     variable: Option<String>,
     stage: Stage,
+    /// Whether a later statement may run never, or many times.
+    has_branched: bool,
 }
 
 /// `name`, or `name(arguments)`.
@@ -53,15 +72,37 @@ fn steps(tokens: &[Token]) -> Vec<Step<'_>> {
 }
 
 impl Reader {
-    fn statement(&mut self, tokens: &[Token]) -> Result<(), Problem> {
+    /// Notes what the statement does to a variable. Answers the one that it sets, and what follows the `=`.
+    fn assignment<'a>(&mut self, tokens: &'a [Token]) -> (Option<&'a str>, &'a [Token]) {
+        let first = tokens[0].word().unwrap_or_default();
+        let branches = ["if", "elif", "else", "for", "while"].contains(&first);
+        self.has_branched |= branches && tokens.get(1).and_then(Token::word) != Some("__name__");
+        let colon = tokens.iter().position(|token| token.is(":")).filter(|_| branches);
+        let tokens = &tokens[colon.map_or(0, |at| at + 1)..];
         let equals = tokens.iter().position(|token| token.is("="));
-        let target = equals.and_then(|at| {
-            tokens[..at].iter().filter_map(Token::word).find(|word| !["val", "var", "lazy"].contains(word))
-        });
-        let mut value = &tokens[equals.map_or(0, |at| at + 1)..];
-        if let Some(name) = target {
+        let left = &tokens[..equals.unwrap_or(tokens.len())];
+        let is_name = |token: &Token| token.word().is_some_and(|word| !["val", "var", "lazy"].contains(&word));
+        let [name, rest @ ..] = &left[left.iter().position(is_name).unwrap_or(left.len())..] else {
+            return (None, tokens);
+        };
+        let name = name.word().unwrap_or_default();
+        let Some(value) = equals.map(|at| &tokens[at + 1..]) else {
+            if rest.first().is_some_and(|token| token.is(".")) && self.scope.is_mutable(name) {
+                self.scope.forget(name, tokens);
+            }
+            return (None, tokens);
+        };
+        let is_plain = rest.first().is_none_or(|token| token.is(":"));
+        if is_plain && !(self.has_branched && self.scope.is_set(name)) {
             self.scope.assign(name, value);
+        } else {
+            self.scope.forget(name, tokens);
         }
+        (Some(name), value)
+    }
+
+    fn statement(&mut self, tokens: &[Token]) -> Result<(), Problem> {
+        let (target, mut value) = self.assignment(tokens);
         // Brackets around a chain of several lines, `display(...)` and `return`.
         while let Some(inner) = value.iter().find(|token| token.word().is_none()).and_then(|token| token.group('('))
             && inner.iter().any(|token| token.is("."))
@@ -71,6 +112,7 @@ impl Reader {
         let steps = steps(value);
         let mut is_reading = self.stage != Stage::Done
             && steps.first().is_some_and(|first| Some(first.name) == self.variable.as_deref());
+        let goes_on_in_branch = is_reading && self.has_branched;
         for (before, step) in steps.iter().zip(steps.iter().skip(1)) {
             let rdd = step.name.parse().ok().filter(|api: &Api| api.is_rdd() && step.arguments.is_some());
             let starts = (step.name == "read" && step.arguments.is_none()) || rdd.is_some();
@@ -85,9 +127,15 @@ impl Reader {
                 self.rdd(api, step)?;
             } else if starts {
                 (is_reading, self.stage) = (true, Stage::Building(step.at.clone()));
-            } else if self.stage != Stage::Done {
+            } else {
                 self.setting(step, before.name == "hadoopConfiguration")?;
             }
+        }
+        if is_reading && goes_on_in_branch {
+            return Err(Problem::new(
+                extent(tokens),
+                "dryread runs no code, so it cannot tell whether this line counts",
+            ));
         }
         if is_reading && target.is_some() {
             self.variable = target.map(Into::into);
@@ -100,18 +148,41 @@ impl Reader {
     }
 
     fn setting(&mut self, step: &Step, is_hadoops: bool) -> Result<(), Problem> {
-        let call = |reader: &mut Self| ["set", "config", "master"].contains(&step.name).then(|| reader.arguments(step));
-        match &call(self).unwrap_or_default()[..] {
-            [master] if step.name == "master" => {
+        let is_known = ["set", "setAll", "config", "master", "sql"].contains(&step.name);
+        let mut pairs = Vec::new();
+        match (step.name, &if is_known { self.arguments(step) } else { Vec::new() }[..]) {
+            ("master", [master]) => {
                 let cores =
                     text(master).ok().and_then(|text| text.strip_prefix("local[")?.strip_suffix(']')?.parse().ok());
                 self.pasted.call.cores = cores.unwrap_or(u32::from(text(master) == Ok("local")));
             }
-            [key, value] if is_hadoops => {
-                self.pasted.call.conf.set(&format!("spark.hadoop.{}", text(key)?), text(value)?)
+            ("sql", [query]) => {
+                let set = text(query).unwrap_or_default().trim().split_once(' ');
+                let pair =
+                    set.filter(|(verb, _)| verb.eq_ignore_ascii_case("set")).and_then(|(_, rest)| rest.split_once('='));
+                pairs.extend(
+                    pair.map(|(key, value)| (key.trim().to_owned(), value.trim().trim_end_matches(';').to_owned())),
+                );
             }
-            [key, value] if text(key)?.starts_with("spark.") => self.pasted.call.conf.set(text(key)?, text(value)?),
+            ("config" | "setAll", [all]) if all.name.as_deref() != Some("conf") => pairs = pairs_of(all)?,
+            ("set" | "config", [key, value]) => match text(key) {
+                Ok(key) if is_hadoops || key.starts_with("spark.") => {
+                    // A credential is often fetched by code, and its value is of no use here.
+                    let value = if secrets::is_key_of_one(key) { secrets::HIDDEN } else { text(value)? };
+                    pairs.push((key.into(), value.into()));
+                }
+                Err(problem) if self.stage != Stage::Done => return Err(problem),
+                _ => {}
+            },
             _ => {}
+        }
+        for (key, value) in pairs {
+            let key = if is_hadoops { format!("spark.hadoop.{key}") } else { key };
+            if self.stage == Stage::Done && READ_SETTINGS.iter().any(|start| key.starts_with(start)) {
+                return Err(Problem::new(step.at.clone(), "this setting bears on the read, so put it above the read"));
+            } else if self.stage != Stage::Done && key.starts_with("spark.") {
+                self.pasted.call.conf.set(&key, &value);
+            }
         }
         Ok(())
     }
@@ -139,6 +210,7 @@ impl Reader {
         match &argument.value {
             Ok(Value::Nothing) => self.pasted.call.options.remove(key),
             _ if key.eq_ignore_ascii_case("path") => self.paths(argument),
+            _ if secrets::is_key_of_one(key) => self.pasted.call.options.set(key, secrets::HIDDEN),
             _ => self.pasted.call.options.set(key, text(argument)?),
         }
         Ok(())
@@ -161,7 +233,7 @@ impl Reader {
         let problem = |message: &str| Problem::new(argument.at.clone(), message);
         match name {
             _ if argument.value == Ok(Value::Nothing) => {}
-            "path" | "paths" | "name" => self.paths(argument),
+            "path" | "paths" => self.paths(argument),
             "schema" => {
                 let ddl = schema::ddl(&argument.value.clone()?);
                 self.pasted.call.schema =
@@ -185,7 +257,10 @@ impl Reader {
     fn paths(&mut self, argument: &Argument) {
         let paths = argument.value.clone().and_then(|value| {
             let values = if let Value::List(values) = value { values } else { vec![value] };
-            let texts: Option<Vec<String>> = values.iter().map(|value| value.text().map(Into::into)).collect();
+            let kept = |path: &str| {
+                if path.contains("://") && !path.starts_with("file:") { secrets::redacted(path) } else { path.into() }
+            };
+            let texts: Option<Vec<String>> = values.iter().map(|value| value.text().map(kept)).collect();
             texts.ok_or_else(|| Problem::new(argument.at.clone(), "a path is text"))
         });
         match paths {
@@ -195,14 +270,7 @@ impl Reader {
     }
 
     fn load(&mut self, step: &Step, arguments: &[Argument]) -> Result<(), Problem> {
-        let in_python: &[&str] = match step.name {
-            "csv" => &["path", "schema", "sep", "encoding", "quote", "escape", "comment", "header", "inferSchema"],
-            "json" => &["path", "schema", "primitivesAsString", "prefersDecimal"],
-            "text" => &["path", "wholetext", "lineSep"],
-            "load" => &["path", "format", "schema"],
-            "orc" => &["path", "mergeSchema"],
-            _ => &[],
-        };
+        let in_python = signatures::positional(step.name);
         let language = self.scope.language;
         if step.name == "text" && self.pasted.call.options.get("wholetext").is_some() {
             let either = "PySpark's text() overrides the wholetext option and Scala's does not; write .format(\"text\").load(...)";
@@ -210,7 +278,13 @@ impl Reader {
                 self.pasted.call.options.remove("wholetext");
             }
         }
+        let has_path_option = !self.pasted.call.paths.is_empty();
         for (index, argument) in arguments.iter().enumerate() {
+            let refuse = |message: &str| Err(Problem::new(argument.at.clone(), message));
+            let keyword = argument.name.as_ref().filter(|_| language != Some(Language::Scala));
+            if let Some(objection) = keyword.and_then(|keyword| signatures::objection(step.name, keyword)) {
+                return refuse(&objection);
+            }
             let could_be_path = argument.value.as_ref().is_ok_and(|value| value.text().is_some());
             let name = match (&argument.name, in_python.get(index)) {
                 (Some(name), _) => name,
@@ -221,9 +295,14 @@ impl Reader {
                     let message = format!(
                         "this is another path in Scala, and the {name} in PySpark; put paths in a [list], or name the argument"
                     );
-                    return Err(Problem::new(argument.at.clone(), message));
+                    return refuse(&message);
                 }
             };
+            if name.starts_with("path") && name != "pathGlobFilter" && has_path_option {
+                return refuse("Spark refuses a path here when the option path is set too");
+            } else if step.name == "parquet" && matches!(argument.value, Ok(Value::List(_))) {
+                return refuse("parquet() fails on a list; spread it, as in *paths");
+            }
             self.keyword(name, argument)?;
         }
         self.pasted.call.api = match step.name {
@@ -243,15 +322,11 @@ impl Reader {
             let number = text(argument).ok().and_then(|text| text.parse().ok());
             match (api, argument.name.as_deref(), index) {
                 (_, Some("name" | "path"), _) | (_, None, 0) => self.paths(argument),
-                (Api::NewApiHadoopFile, Some("conf"), _) => match argument.value.clone()? {
-                    Value::List(pairs) => {
-                        let pairs = pairs.iter().filter_map(|pair| {
-                            if let Value::Pair(pair) = pair { pair.0.text().zip(pair.1.text()) } else { None }
-                        });
-                        pairs.for_each(|(key, value)| self.pasted.call.conf.set(&format!("spark.hadoop.{key}"), value));
+                (Api::NewApiHadoopFile, Some("conf"), _) => {
+                    for (key, value) in pairs_of(argument)? {
+                        self.pasted.call.conf.set(&format!("spark.hadoop.{key}"), &value);
                     }
-                    _ => return Err(problem("conf is a dict")),
-                },
+                }
                 (Api::NewApiHadoopFile, None | Some("inputFormatClass"), 1) => {
                     let class = tokens::items(tokens).nth(1).and_then(|item| item.last()?.group('[')?.last()?.word());
                     if class.or(text(argument).ok()).and_then(|class| class.rsplit('.').next())
@@ -290,4 +365,19 @@ impl Reader {
 fn text(argument: &Argument) -> Result<&str, Problem> {
     let value = argument.value.as_ref().map_err(Clone::clone)?;
     value.text().ok_or_else(|| Problem::new(argument.at.clone(), "this should be text, a number, or true or false"))
+}
+
+/// The settings in a dict, or in a list of tuples.
+fn pairs_of(argument: &Argument) -> Result<Vec<(String, String)>, Problem> {
+    let pair = |value: &Value| {
+        let (key, value) = match value {
+            Value::Pair(pair) => (&pair.0, &pair.1),
+            Value::List(tuple) => tuple.first().zip(tuple.get(1))?,
+            _ => return None,
+        };
+        Some((key.text()?.into(), value.text()?.into()))
+    };
+    let pairs =
+        if let Value::List(values) = argument.value.clone()? { values.iter().map(pair).collect() } else { None };
+    pairs.ok_or_else(|| Problem::new(argument.at.clone(), "this should be names with their values"))
 }

@@ -73,6 +73,12 @@ pub fn statements(code: &str) -> Result<Vec<Vec<Token>>, Problem> {
     Ok(statements)
 }
 
+/// Python's `16 // 4`, which looks like a comment in Scala.
+fn is_division(before: Option<&Token>, rest: &str) -> bool {
+    before.is_some_and(|token| token.word().is_some())
+        && rest[2..].trim_start_matches(' ').starts_with(|c: char| c.is_ascii_digit() || c == '(')
+}
+
 struct Lexer<'a> {
     code: &'a str,
     at: usize,
@@ -90,7 +96,9 @@ impl<'a> Lexer<'a> {
             let (start, rest) = (self.at, self.rest());
             let here = start..start + c.len_utf8();
             let skipped = match c {
-                _ if c == '#' || rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
+                _ if c == '#' || (rest.starts_with("//") && !is_division(tokens.last(), rest)) => {
+                    rest.find('\n').unwrap_or(rest.len())
+                }
                 _ if rest.starts_with("/*") => rest.find("*/").map_or(rest.len(), |end| end + 2),
                 '\\' => rest.len() - rest[1..].trim_start().len(),
                 _ if c.is_whitespace() && (c != '\n' || opener.is_some()) => c.len_utf8(),

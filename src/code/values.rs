@@ -91,6 +91,21 @@ impl Scope {
         self.variables.insert(name.into(), value);
     }
 
+    pub fn is_set(&self, name: &str) -> bool {
+        self.variables.contains_key(name)
+    }
+
+    /// Whether a method may change the variable in place.
+    pub fn is_mutable(&self, name: &str) -> bool {
+        matches!(self.variables.get(name), Some(Ok(Value::List(_) | Value::Struct(_))))
+    }
+
+    /// Its value is not known after this statement.
+    pub fn forget(&mut self, name: &str, statement: &[Token]) {
+        let message = format!("dryread runs no code, so write out what {name} is in the end");
+        self.variables.insert(name.into(), Err(Problem::new(extent(statement), message)));
+    }
+
     /// With `*list`, `**dict` and `list: _*` spread out.
     pub fn arguments(&mut self, tokens: &[Token]) -> Vec<Argument> {
         let mut arguments = Vec::new();

@@ -127,6 +127,7 @@ impl Engine {
     }
 
     /// All bytes taken from the disk by finished tasks.
+    #[cfg_attr(not(feature = "internal"), allow(dead_code))]
     pub fn bytes_read(&self) -> u64 {
         self.pool.bytes_read()
     }

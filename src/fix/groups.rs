@@ -66,7 +66,7 @@ pub fn of(report: &Report) -> Result<(&Path, Vec<Group<'_>>), Refusal> {
 /// What keeps Spark from reading a file as meant, whatever options it is given.
 fn obstacle(report: &Report, file: &MeantFile) -> Option<&'static str> {
     let (input, facts) = (&report.items[file.item].input, file.facts.as_ref()?);
-    let (name, is_local) = (input.entry.name(), report.call.upload_to.is_none());
+    let (name, is_local) = (input.entry.name(), spark::is_on_local_disk(&report.call));
     let by_ending = Codec::of_suffix(name.rsplit('.').next().unwrap_or_default());
     let has_charset =
         report.encodings.of_item(file.item).is_none_or(|file| crate::text::Charset::named(file.java_name()).is_some());

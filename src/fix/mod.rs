@@ -12,7 +12,7 @@ pub use script::script;
 pub use target::write_file;
 
 use crate::meant::encoding::Basis;
-use crate::model::words;
+use crate::model::{Override, words};
 use crate::report::Report;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,8 +34,10 @@ impl std::fmt::Display for Refusal {
 fn check_is_whole(report: &Report) -> Result<(), Refusal> {
     if let Some((node, fault)) = report.faults_as_meant().next() {
         let name = report.name_of_node(node);
+        let rule =
+            words::shell_word(&format!("{}:include=false", Override::glob_for(&report.tree.nodes[node].entry.path)));
         return Err(Refusal::Unfit(format!(
-            "{name} cannot be read in full: {fault}. Mend it, or leave it out with --override '{name}:include=false'"
+            "{name} cannot be read in full: {fault}. Mend it, or leave it out with --override {rule}"
         )));
     }
     match report.why_no_meant_table() {

@@ -5,14 +5,14 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arrow::array::{Array, RecordBatch, StringArray, StringBuilder};
+use arrow::array::Array;
 use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema, SchemaRef};
 use parquet::arrow::ArrowWriter;
 use parquet::basic::Compression;
 use parquet::file::properties::WriterProperties;
 
 use crate::model::{Cells, DataType, Field, python_string};
-use crate::report::{arrow_type, typed};
+use crate::report::{Gathered, arrow_type};
 use crate::source::{Codec, Disk, Input};
 use crate::spark;
 use crate::work::Job;
@@ -20,7 +20,6 @@ use crate::work::Job;
 /// One split of Spark's.
 const PART_BYTES: u64 = 128 << 20;
 const ROW_GROUP_BYTES: usize = 48 << 20;
-const BATCH_BYTES: usize = 4 << 20;
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -81,8 +80,7 @@ pub struct Parts<'a> {
     folder: &'a Path,
     format: CopyFormat,
     schema: SchemaRef,
-    batch: Vec<StringBuilder>,
-    batch_bytes: usize,
+    batch: Gathered,
     open: Option<Part>,
     written: Vec<PathBuf>,
 }
@@ -91,22 +89,17 @@ impl<'a> Parts<'a> {
     pub fn new(folder: &'a Path, format: CopyFormat, columns: &[Field]) -> Self {
         let field =
             |column: &Field| ArrowField::new(&column.name, arrow_type(&column.kind).unwrap_or(Arrow::Utf8), true);
-        let (schema, batch) = (
-            Schema::new(columns.iter().map(field).collect::<Vec<_>>()),
-            columns.iter().map(|_| StringBuilder::new()).collect(),
-        );
-        Self { folder, format, schema: Arc::new(schema), batch, batch_bytes: 0, open: None, written: Vec::new() }
+        let schema = Arc::new(Schema::new(columns.iter().map(field).collect::<Vec<_>>()));
+        Self { folder, format, schema, batch: Gathered::new(columns.len()), open: None, written: Vec::new() }
     }
 
     pub fn add(&mut self, row: &Cells) -> Outcome<()> {
-        self.batch.iter_mut().zip(row.iter()).for_each(|(column, cell)| column.append_option(cell));
-        self.batch_bytes += row.as_bytes().len() + 4 * row.len();
-        if self.batch_bytes >= BATCH_BYTES { self.flush() } else { Ok(()) }
+        if self.batch.add(row) { self.flush() } else { Ok(()) }
     }
 
     /// The paths of all parts. There is one even for a table with no rows.
     pub fn finish(mut self) -> Outcome<Vec<PathBuf>> {
-        if self.batch_bytes > 0 || self.written.is_empty() {
+        if self.batch.rows > 0 || self.written.is_empty() {
             self.flush()?;
         }
         self.open.take().map(Part::close).transpose()?;
@@ -114,28 +107,25 @@ impl<'a> Parts<'a> {
     }
 
     fn flush(&mut self) -> Outcome<()> {
-        let columns: Vec<StringArray> = self.batch.iter_mut().map(StringBuilder::finish).collect();
-        let batch_bytes = std::mem::take(&mut self.batch_bytes) as u64;
         let mut part = self.open.take().map_or_else(|| self.start(), Ok)?;
         let size = match &mut part {
             Part::Parquet(writer) => {
-                let typed =
-                    columns.iter().zip(self.schema.fields()).map(|(cells, field)| typed(cells, field.data_type()));
-                writer.write(&RecordBatch::try_new(self.schema.clone(), typed.collect::<Outcome<_>>()?)?)?;
+                writer.write(&self.batch.take_batch(&self.schema)?)?;
                 if writer.memory_size() >= ROW_GROUP_BYTES {
                     writer.flush()?;
                 }
                 (writer.bytes_written() + writer.in_progress_size()) as u64
             }
             Part::Csv(writer, size) => {
+                *size += self.batch.bytes as u64;
+                let columns = self.batch.take_text();
                 for row in 0..columns.first().map_or(0, Array::len) {
                     writer.write_record(columns.iter().map(|cells| cells.value(row)))?;
                 }
-                *size += batch_bytes;
                 *size
             }
         };
-        if size + BATCH_BYTES as u64 >= PART_BYTES {
+        if size + Gathered::BATCH_BYTES as u64 >= PART_BYTES {
             return part.close();
         }
         self.open = Some(part);

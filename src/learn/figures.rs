@@ -70,6 +70,7 @@ fn of_table(name: &[&str], report: &Report) -> Option<String> {
         ["outcome"] => match report.verdict() {
             Verdict::Fails => "An error",
             Verdict::Wrong => "Wrong rows, and no error",
+            _ if report.spark.rows().is_none() || !prediction.not_checked.is_empty() => "dryread cannot tell",
             _ => "The right rows",
         }
         .into(),

@@ -43,10 +43,12 @@ impl Read for Tap {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes.drain(..self.done);
         self.dropped += std::mem::take(&mut self.done) as u64;
-        if self.bytes.len() > MAX_RECORD_BYTES {
+        // One byte beyond the limit would double both this buffer and the csv crate's.
+        let room = buffer.len().min(MAX_RECORD_BYTES - self.bytes.len());
+        if room == 0 {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        let read = self.stream.read(buffer)?;
+        let read = self.stream.read(&mut buffer[..room])?;
         self.bytes.extend_from_slice(&buffer[..read]);
         Ok(read)
     }

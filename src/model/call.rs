@@ -127,6 +127,15 @@ pub struct ReadCall {
 }
 
 impl ReadCall {
+    /// All that bears on the answer besides the call itself.
+    pub fn circumstances(&self) -> String {
+        let basics = [format!("Spark {}", self.version.name()), super::words::count(self.cores, "core")];
+        let settings = self.conf.iter().map(|(key, value)| format!("{key}={value}"));
+        let upload =
+            self.upload_to.iter().map(|target| format!("after upload to {}", super::secrets::redacted(target)));
+        basics.into_iter().chain(settings).chain(upload).collect::<Vec<_>>().join(", ")
+    }
+
     /// The call as PySpark, after a line for each of its settings.
     pub fn with_settings(&self) -> String {
         let set = |(key, value)| format!("spark.conf.set({}, {})\n", python_string(key), python_string(value));

@@ -7,6 +7,7 @@ pub mod glob;
 mod held;
 mod overrides;
 mod schema;
+pub mod secrets;
 mod settings;
 pub mod words;
 

@@ -61,10 +61,21 @@ impl Overrule {
 /// `GLOB:KEY=VALUE`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Override {
-    /// Matched against a file's name, and against each tail of its path.
+    /// Matched against a file's name, and against each tail of its path; after `./`, against the whole path only.
     pub files: String,
     pub key: String,
     pub value: String,
+}
+
+impl Override {
+    /// The glob for this file and none of its namesakes.
+    pub fn glob_for(path: &str) -> String {
+        Self::anchored(&super::glob::escape(path))
+    }
+
+    pub fn anchored(glob: &str) -> String {
+        if glob.starts_with('/') { glob.into() } else { format!("./{glob}") }
+    }
 }
 
 impl FromStr for Override {
@@ -109,8 +120,11 @@ impl<'a> Overrides<'a> {
 
     /// Those that apply to a path, in the order given.
     pub fn matching(&self, path: &str) -> Vec<&'a Override> {
-        let tails = || std::iter::successors(Some(path), |rest| Some(rest.split_once('/')?.1));
-        let by_pattern = self.patterns.iter().filter(|(glob, _)| tails().any(|tail| glob.matches(tail)));
+        let whole = if self.given.is_empty() { return Vec::new() } else { format!("./{path}") };
+        let tails = || std::iter::successors(Some(whole.as_str()), |rest| Some(rest.split_once('/')?.1));
+        let by_pattern = self.patterns.iter().filter(|(glob, index)| {
+            tails().skip(usize::from(!self.given[*index].files.starts_with("./"))).any(|tail| glob.matches(tail))
+        });
         let exact = tails().filter_map(|tail| self.exact.get(tail)).flatten();
         let mut indices: Vec<usize> = by_pattern.map(|(_, index)| index).chain(exact).copied().collect();
         indices.sort_unstable();

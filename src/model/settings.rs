@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use super::secrets;
+
 /// Options or settings in the order given. Keys ignore case, as in Spark.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -10,7 +12,9 @@ impl Settings {
         self.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
+    /// No prediction hangs on a credential, so none is kept to be printed or stored.
     pub fn set(&mut self, key: &str, value: &str) {
+        let value = if secrets::is_key_of_one(key) { secrets::HIDDEN } else { value };
         match self.0.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(key)) {
             Some((_, old)) => value.clone_into(old),
             None => self.0.push((key.into(), value.into())),

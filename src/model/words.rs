@@ -40,6 +40,12 @@ pub fn some_of<S: AsRef<str>>(names: impl ExactSizeIterator<Item = S>, most: usi
     }
 }
 
+/// The name that `typed` may be a slip for.
+pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let distance = |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &typed.to_lowercase());
+    names.min_by_key(|name| distance(name)).filter(|name| distance(name) <= 2)
+}
+
 /// `text` with a capital first letter.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

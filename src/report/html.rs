@@ -30,7 +30,7 @@ impl Report {
             element("p", "faint", &self.count_of_findings()),
             format!("<section>{}", element("p", "", &balance)),
             element("p", "", &self.count_remark().unwrap_or_default()),
-            format!("{}</section>", element("code", "faint", &format!("Spark {}: {}", self.call.version.name(), self.call))),
+            format!("{}</section>", element("code", "faint", &format!("{}: {}", self.call.circumstances(), self.call))),
         ];
         page.extend(self.findings.iter().map(|finding| self.finding_html(finding)));
         page.join("\n") + "\n</html>\n"

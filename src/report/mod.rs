@@ -23,7 +23,7 @@ pub use evidence::{EXCERPT_TITLES, Excerpt};
 pub use listing::{Found, Listing, Scope, Sift};
 pub use page::Page;
 pub use rows::Reading;
-pub use typed::{arrow_type, typed};
+pub use typed::{Gathered, arrow_type};
 pub use verdict::Verdict;
 
 use crate::dataset::{self, Dataset, Differences, Encodings, Headers, MeantTable, SparkTable, Tree};

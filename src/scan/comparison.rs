@@ -72,7 +72,9 @@ impl Judge {
         let (mut spans_until, mut last_cause) = (0, None);
         for met in 0.. {
             // A fault of the file itself is reported with its rows as meant.
-            let place = rows.next(&mut own).unwrap_or(None).map(|place| walk.meet(place));
+            let is_at_fault = facts.fault.is_some() && met == facts.rows;
+            let place =
+                if is_at_fault { None } else { rows.next(&mut own).unwrap_or(None) }.map(|place| walk.meet(place));
             let number = met + walk.left_out;
             let line = place.map_or(u64::MAX, |place| place.line);
             while let Some(early) =

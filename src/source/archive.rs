@@ -47,7 +47,6 @@ impl Archive {
 #[derive(Debug)]
 pub struct Member {
     pub name: String,
-    pub size: u64,
     pub(super) offset: u64,
     pub(super) stored_size: u64,
     packing: Packing,
@@ -89,7 +88,7 @@ fn zip_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
         };
         if let (false, Some(offset)) = (file.is_dir(), file.data_start()) {
             let name = paths::normalise(&file.name().map_err(unsound)?);
-            members.push(Member { name, size: file.size(), offset, stored_size: file.compressed_size(), packing });
+            members.push(Member { name, offset, stored_size: file.compressed_size(), packing });
         }
     }
     Ok(members)
@@ -103,7 +102,7 @@ fn tar_members(archive: &Input, job: &Job) -> io::Result<Vec<Member>> {
         if file.header().entry_type().is_file() {
             let name = paths::normalise(&String::from_utf8_lossy(&file.path_bytes()));
             let (size, offset) = (file.size(), file.raw_file_position());
-            members.push(Member { name, size, offset, stored_size: size, packing: Packing::Plain(archive.codec) });
+            members.push(Member { name, offset, stored_size: size, packing: Packing::Plain(archive.codec) });
         }
     }
     Ok(members)

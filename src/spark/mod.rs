@@ -29,7 +29,7 @@ pub use csv::{CsvTerms, Passage};
 pub use plan::{Formula, Piece, Plan};
 pub use prediction::{Fate, InputFile, Prediction, Segment, predict};
 pub use reader::{Reach, Reader, Rows, Span};
-pub use resolve::{fixed_prefix, is_pattern, is_remote_scheme, local_path, matches_of, split_list};
+pub use resolve::{fixed_prefix, is_on_local_disk, is_pattern, is_remote_scheme, local_path, matches_of, split_list};
 pub use slices::{slices, slices_of_list};
 pub use terms::Terms;
 

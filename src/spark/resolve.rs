@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::prediction::{Load, Stop};
-use crate::model::SparkError;
 use crate::model::glob::{self, Glob};
+use crate::model::{ReadCall, SparkError};
 use crate::source::{Disk, Entry, EntryKind, paths};
 
 const REMOTE_SCHEMES: [&str; 15] = [
@@ -83,10 +83,14 @@ pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<&'s
     }
 }
 
+/// Whether Spark reads the files from a local disk, rather than after an upload.
+pub fn is_on_local_disk(call: &ReadCall) -> bool {
+    call.upload_to.as_deref().is_none_or(|target| local_path(target).is_some())
+}
+
 impl Load<'_> {
-    /// Whether Spark reads these files where they are, rather than after an upload.
     pub fn on_local_disk(&self) -> bool {
-        self.call.upload_to.as_deref().is_none_or(|target| local_path(target).is_some())
+        is_on_local_disk(self.call)
     }
 
     pub fn glob(&mut self, pattern: &str) -> Result<Vec<Arc<Entry>>, Stop> {

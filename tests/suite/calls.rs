@@ -74,6 +74,18 @@ fn what_is_not_understood_is_pointed_at() {
         ("spark.read.csv('a')\nspark.read.csv('b')", "a second read"),
         ("spark.read.option('a', 'b')", "must go on to"),
         ("spark.read.csv(path)", "paste the line that sets path"),
+        ("spark.read.csv('a', delimiter=';')", "no argument delimiter and raises a TypeError"),
+        ("spark.read.json('a', multiline=True)", "write multiLine"),
+        ("spark.read.parquet('a', schema='n INT')", "ignores it in silence"),
+        ("spark.read.parquet(['a', 'b'])", "fails on a list"),
+        ("spark.read.option('path', 'a').load('b')", "the option path is set too"),
+        ("all = ['a']\nall.append('b')\nspark.read.csv(all)", "line 2, column 1"),
+        ("p = 'a'\np += '/b'\nspark.read.csv(p)", "what p is in the end"),
+        ("o = {}\no['sep'] = ';'\nspark.read.csv('a', **o)", "what o is in the end"),
+        ("p = 'a'\nif x:\n  p = 'b'\nspark.read.csv(p)", "what p is in the end"),
+        ("r = spark.read\nif x: r = r.option('sep', ';')\nr.csv('a')", "whether this line counts"),
+        ("sc.textFile('a', 16 // 4\n)", "dryread runs no code"),
+        ("df = spark.read.csv('a')\nspark.conf.set('spark.sql.files.maxPartitionBytes', 4)", "put it above"),
     ] {
         let output = Scratch::with(&[]).run(&["check", "--call", code]);
         let message = String::from_utf8(output.stderr).unwrap();
@@ -92,6 +104,31 @@ fn a_given_folder_stands_in_for_the_path_and_settings_count() {
         scratch.json(&["predict", "data/a.csv", "--call", "spark.read.csv(path)", "-o", "header=true"])["rowCount"],
         3
     );
+}
+
+#[test]
+fn a_setting_counts_however_it_is_made() {
+    let scratch = Scratch::with(&[("a.csv", b"n\n1\n2\n3\n")]);
+    for setting in [
+        "spark.sql('SET KEY=4')",
+        "SparkSession.builder.config(map={'KEY': 4}).getOrCreate()",
+        "conf = SparkConf().setAll([('KEY', '4')])",
+    ] {
+        let code = setting.replace("KEY", "spark.sql.files.maxPartitionBytes") + "\nspark.read.csv('data')";
+        assert_eq!(scratch.json(&["predict", "--call", &code])["partitions"].as_array().unwrap().len(), 2, "{code}");
+    }
+}
+
+#[test]
+fn a_credential_in_the_code_reaches_no_output() {
+    let scratch = Scratch::with(&[("a.csv", b"n\n1\n")]);
+    let code = "spark.conf.set('spark.hadoop.fs.s3a.access.key', vault.get('k'))\n\
+        spark.read.option('fs.s3a.secret.key', 'hunter2').csv('s3a://id:hunter2@b/sales/a.csv', header=True)";
+    let run = |words: &[&str]| scratch.text(&[words, &["data/a.csv", "--call", code]].concat());
+    let printed = run(&["check", "--html=page.html"]) + &run(&["check", "--json"]) + &run(&["fix", "--script=s.py"]);
+    let [page, script] = ["page.html", "s.py"].map(|name| std::fs::read_to_string(scratch.base().join(name)).unwrap());
+    assert!(script.contains("ROOT = \"s3a://REDACTED@b/sales\""), "{script}");
+    assert!(printed.contains("fs.s3a.secret.key") && !(printed + &page + &script).contains("hunter2"));
 }
 
 #[test]

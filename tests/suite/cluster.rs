@@ -14,6 +14,7 @@ fn files() -> Scratch {
         ("a.csv", b"n\n1\n"),
         ("same/a.csv", b"n\n1\n"),
         ("other/a.csv", b"n\n2\n"),
+        ("x[1].csv", b"n\n1\n"),
         ("env.zip", b"PK"),
         ("x.jar", b"PK"),
         ("other/x.jar", b"PK2"),
@@ -44,6 +45,8 @@ fn a_path_points_where_its_scheme_and_the_default_file_system_say() {
         ("job.py", "data", ""),
         ("job.py", &uri, ""),
         ("job.py", "data/*.csv", ""),
+        ("job.py", "data/x[1].csv", "error path-resolution"),
+        ("job.py", "data/x\\[1\\].csv", ""),
         ("job.py", "missing", "error path-resolution"),
         ("job.py", "file://data/a.csv", "error path-resolution"),
         ("job.py", "~/data", "error path-resolution"),
@@ -84,6 +87,10 @@ fn shipped_files_are_held_to_the_rules_of_their_master() {
         ("j.py --files data/a.csv", "warning submit-line"),
         ("--deploy-mode cluster j.py", "error submit-line"),
         ("--files $DIR/a.csv j.py", "warning not-checked"),
+        ("$OPTIONS j.py", "warning not-checked"),
+        ("--files file://data/a.csv j.py", "error ship-missing"),
+        ("--files hfds:///a.csv j.py", "error ship-missing"),
+        ("--file data/a.csv j.py", "error submit-line"),
     ] {
         assert_eq!(fired(&ask(&scratch, line, &[])), expected, "{line}");
     }
@@ -110,7 +117,7 @@ fn the_code_that_opens_a_file_follows_the_mode() {
 #[test]
 fn no_credential_is_printed() {
     let scratch = files();
-    let line = "TOKEN=hunter2222 spark-submit --conf 'spark.hadoop.fs.s3a.secret.key=x hunter2222' --files data/app.conf j.py --password hunter2222";
+    let line = "TOKEN=hunter2222 spark-submit --conf 'spark.hadoop.fs.s3a.secret.key=x hunter2222' --files 'data/app.conf,https://hunter2222@h/a?sig=hunter2222' j.py --pwd hunter2222 '{\"password\": \"hunter2222\"}'";
     for form in [&[][..], &["--json"]] {
         let text =
             scratch.text(&[&["cluster", "--submit", line, "--path", "s3://id:hunter2222@bucket/x"], form].concat());
@@ -140,6 +147,41 @@ fn the_corrected_commands_keep_names_as_text_and_clear_the_findings() {
     let upload = scratch.json(&["cluster", "--master=k8s", "--upload-to=s3a://b/in", &format!("data/{odd}")]);
     let words = shlex::split(upload["commands"][0].as_str().unwrap()).unwrap();
     assert_eq!(words, ["aws", "s3", "cp", "--recursive", scratch.data(odd).to_str().unwrap(), "s3://b/in"]);
+}
+
+#[test]
+fn the_command_is_found_in_a_script() {
+    let scratch = files();
+    let script = "# it's nightly\nexport A=b\ncd data && spark-submit --files a.csv,gone.csv \\\n  j.py --sep '|' 2>&1 | tee log\necho done";
+    let answer = scratch.json(&["cluster", "--submit", script]);
+    assert_eq!((&answer["findings"][0]["files"], &answer["commands"]), (&json!(["gone.csv"]), &json!(["cd data"])));
+    assert_eq!(answer["submit"], "spark-submit --files a.csv j.py --sep '|'");
+    let mut submit = Submit::parse("cd data; spark-submit j.py > log").unwrap();
+    submit.master_url = Some("yarn".into());
+    assert_eq!(submit.retyped(), "cd data; spark-submit --master yarn j.py > log");
+}
+
+#[test]
+fn an_upload_takes_only_what_is_read_and_mixes_nothing() {
+    let scratch = files();
+    let commands = |more: &[&str]| -> Vec<String> {
+        let answer = scratch.json(&[&["cluster"], more].concat());
+        let words = |command: &Value| shlex::split(command.as_str().unwrap()).unwrap().join(" ");
+        let plain = |command| words(command).replace(scratch.base().to_str().unwrap(), "");
+        answer["commands"].as_array().unwrap().iter().map(plain).collect()
+    };
+    assert_eq!(
+        commands(&["--master=k8s", "data/x*.csv"]),
+        ["aws s3 cp --recursive /data s3://BUCKET/data --exclude * --include=x[[]1].csv"]
+    );
+    assert_eq!(
+        commands(&["--master=yarn", "data/s*/*.csv"]),
+        ["hdfs dfs -mkdir -p hdfs:///data/data/same/", "hdfs dfs -put /data/same/a.csv hdfs:///data/data/same/"]
+    );
+    assert_eq!(
+        commands(&["--master=k8s", "data/a.csv", "data/other/a.csv"]),
+        ["aws s3 cp /data/a.csv s3://BUCKET/a.csv", "aws s3 cp /data/other/a.csv s3://BUCKET/2_a.csv"]
+    );
 }
 
 #[test]

@@ -128,3 +128,21 @@ fn a_title_above_json_lines_is_a_broken_record_and_the_rest_is_json() {
     assert_eq!(scratch.json(&["table", "data"])["rows"], rows);
     assert_ne!(scratch.json(&["check", "data"])["verdict"], "clean");
 }
+
+#[test]
+fn the_suggested_override_leaves_out_that_file_and_no_other() {
+    let name = "x';touch y;[1].csv.gz";
+    let sound = gzip(b"n,m\n1,2\n");
+    let scratch = Scratch::with(&[(name, &sound[..sound.len() - 9]), (&format!("data/{name}"), &sound)]);
+    let message = String::from_utf8(scratch.run(&["fix", "data", "--copy=out"]).stderr).unwrap();
+    let rule = shlex::split(message.split_once("--override").unwrap().1).unwrap();
+    let table = scratch.json(&["table", "data", "--override", &rule[0]]);
+    assert_eq!((rule.len(), &table["files"]), (1, &json!([format!("data/data/{name}")])));
+}
+
+#[test]
+fn a_report_that_cannot_be_written_is_no_finding() {
+    let scratch = Scratch::with(&[("a.csv", b"n,m\n1,2\n"), ("_b.csv", b"n,m\n3,4\n")]);
+    assert_eq!(scratch.run(&["check", "data"]).status.code(), Some(1));
+    assert_eq!(scratch.run_limited("exec >/dev/full", &["check", "data"]).status.code(), Some(2));
+}

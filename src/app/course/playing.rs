@@ -89,8 +89,7 @@ impl Playing {
         let made = moves.iter().try_for_each(|one| one.make(&self.folder, &mut stage));
         self.turn.problem = made.err().map(|error| format!("That cannot be done to the folder as it is now: {error}"));
         self.session.ask(stage.request);
-        (self.session.cluster.job.line, self.session.cluster.job.paths) =
-            (stage.submit, Some(stage.reads).filter(|paths| !paths.is_empty()));
+        self.session.cluster.job.set(stage.submit, stage.reads);
     }
 
     pub fn show(&mut self, ui: &mut Ui, wake: &Wake, actions: &mut Vec<Action>) {
@@ -164,8 +163,7 @@ fn enter(step: &Step, mut stage: Stage, folder: &TempDir, wake: &Wake) -> io::Re
     let view = ViewName::from_str(&step.view, true).map_err(io::Error::other)?;
     let mut session = Session::start(folder.path().into(), stage.request, view, None, wake.clone());
     if !stage.submit.is_empty() {
-        (session.cluster.job.line, session.cluster.job.paths) =
-            (stage.submit, Some(stage.reads).filter(|paths| !paths.is_empty()));
+        session.cluster.job.set(stage.submit, stage.reads);
     }
     Ok(session)
 }

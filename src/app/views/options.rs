@@ -52,6 +52,16 @@ impl State {
                         scene.ask(Edit::Schema(Some(text).filter(|text| !text.trim().is_empty())));
                     }
                 }
+                blocks::section(ui, "Where Spark reads it");
+                let field = Field {
+                    name: "Upload to",
+                    hint: "here, or s3a://bucket/exports",
+                    width: ui.available_width(),
+                    font: Font::Mono,
+                };
+                if let Some(text) = field.edit(ui, request.call.upload_to.as_deref().unwrap_or_default()) {
+                    scene.ask(Edit::UploadTo(Some(text).filter(|text| !text.trim().is_empty())));
+                }
                 blocks::section(ui, "Spark settings");
                 pairs(ui, &request.call.conf, |_| true, "spark.sql.legacy.javaCharsets=true", scene, Edit::Setting);
             });

@@ -9,7 +9,8 @@ mod ship_size;
 mod submit_line;
 
 use super::Severity;
-use crate::cluster::{self, Master, Preflight};
+use crate::cluster::{Master, Preflight};
+use crate::model::secrets::redacted;
 
 pub struct ClusterRule {
     pub name: &'static str,
@@ -50,8 +51,8 @@ pub fn check(preflight: &Preflight) -> Vec<Concern> {
     let was_run = submit.master() == Master::Local && submit.default_fs.is_none();
     let concern = |rule, title, fix, cases: Vec<Case>| {
         let severity = cases.iter().map(|(severity, ..)| *severity).max()?;
-        let files = cases.iter().filter_map(|(_, file, _)| file.as_deref().map(cluster::redacted)).collect();
-        let sentences = cases.iter().map(|(.., sentence)| cluster::redacted(sentence) + ".").collect();
+        let files = cases.iter().filter_map(|(_, file, _)| file.as_deref().map(redacted)).collect();
+        let sentences = cases.iter().map(|(.., sentence)| redacted(sentence) + ".").collect();
         Some(Concern { rule, title, severity, files, sentences, fix, was_run })
     };
     let mut all: Vec<Concern> =
@@ -77,7 +78,7 @@ pub fn verdict(concerns: &[Concern], preflight: &Preflight) -> (&'static str, St
     let mode = preflight.submit.describe();
     let place = if preflight.submit.master() == Master::Local { format!("in {mode}") } else { format!("on {mode}") };
     match concerns.first().map(|concern| concern.severity) {
-        Some(Severity::Error) => ("fails", format!("This job fails {place}")),
+        Some(Severity::Error) => ("fails", format!("This job will go wrong {place}")),
         Some(Severity::Warning) => ("warnings", format!("Some things need a look {place}")),
         _ => ("clean", format!("No problem found {place}")),
     }

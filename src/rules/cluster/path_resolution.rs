@@ -24,6 +24,9 @@ fn check(preflight: &Preflight) -> Vec<Case> {
                 Severity::Error,
                 format!("spark.read does not use the shipped copy of {typed}; it looks for {resolved}"),
             ),
+            Pointing::OwnDisk if is_local && place.here.is_some() && crate::spark::is_pattern(resolved) => {
+                (Severity::Error, format!("Spark takes {resolved} for a pattern, which matches nothing"))
+            }
             Pointing::OwnDisk if is_local => (Severity::Error, format!("{resolved} does not exist")),
             Pointing::OwnDisk => (
                 Severity::Error,

@@ -20,6 +20,10 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     let far_driver = submit.driver_is_on_cluster().then(|| submit.master());
     let case = |file: &Shipped| {
         let (severity, what) = match (&file.presence, far_driver) {
+            (Presence::Missing, _) if crate::spark::local_path(&file.path).is_none() => (
+                Severity::Error,
+                "is no path that Spark can open; a local one starts with file:/// or has no colon".into(),
+            ),
             (Presence::Missing, _) => (Severity::Error, "is not there".into()),
             (Presence::Folder, _) => (Severity::Error, "is a folder, and only files are sent".into()),
             (Presence::File(_), Some(Master::Kubernetes)) if submit.conf.iter().all(|(key, _)| key != UPLOAD_PATH) => {

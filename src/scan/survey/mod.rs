@@ -40,6 +40,7 @@ pub enum Abridging {
     /// The plain readers see every line. The report is the same, and takes far longer.
     Off,
     /// Lets a small file show what a large one would.
+    #[cfg_attr(not(feature = "internal"), allow(dead_code))]
     InSectionsOf(usize),
 }
 

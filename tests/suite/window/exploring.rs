@@ -42,8 +42,11 @@ fn a_folder_of_version_1_is_recalled_and_a_damaged_file_is_set_aside() {
     )
     .unwrap();
     Window::open(&scratch, ViewName::Overview).sees("mar.csv, Big5");
-    Window::launch(scratch.base(), Request { is_spelled_out: true, ..request() }, ViewName::Overview)
-        .sees("mar.csv, GBK");
+    let mut spelled_out = Request { is_spelled_out: true, assumes_api: false, assumes_header: false, ..request() };
+    spelled_out.call.options.set("sep", ",");
+    Window::launch(scratch.base(), spelled_out, ViewName::Overview)
+        .sees("Text is Big5")
+        .sees("option(\"sep\", \",\").csv");
     fs::write(&stored, r#"{"version": 1, "folders": 7}"#).unwrap();
     Window::open(&scratch, ViewName::Overview).sees("mar.csv, GBK");
     assert!(stored.with_file_name("folders.unreadable.json").exists());

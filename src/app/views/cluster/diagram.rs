@@ -2,7 +2,8 @@
 
 use eframe::egui::{Align, Painter, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use crate::cluster::{Master, Place, Pointing, Sight, Submit, redacted};
+use crate::cluster::{Master, Place, Pointing, Sight, Submit};
+use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::ui::theme::Palette;
 use crate::ui::{Font, Icon, Tone, paint, palette};

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, job: &mut SubmittedJob, shows_all: &mut bool) -> Result
         ui.horizontal_wrapped(|ui| fields(ui, &mut submit, &mut job.upload_to));
     }
     if submit != before {
-        job.line = Submit::line(&submit.words());
+        job.line = submit.retyped();
     }
     Submit::parse(&job.line)
 }

@@ -6,7 +6,8 @@ mod form;
 use eframe::egui::Ui;
 
 use super::{Fetched, Scene, lesson_button, tone_of_severity};
-use crate::cluster::{FROM_SOURCE, Master, Preflight, Sight, redacted};
+use crate::cluster::{FROM_SOURCE, Master, Preflight, Sight};
+use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::report::Report;
 use crate::rules::cluster::{self as rules, Concern};
@@ -20,6 +21,12 @@ pub struct SubmittedJob {
     /// What it reads; the open paths until the user says otherwise.
     pub paths: Option<Vec<String>>,
     upload_to: Option<String>,
+}
+
+impl SubmittedJob {
+    pub fn set(&mut self, line: String, paths: Vec<String>) {
+        (self.line, self.paths) = (line, Some(paths).filter(|paths| !paths.is_empty()));
+    }
 }
 
 impl Default for SubmittedJob {
@@ -153,14 +160,13 @@ fn shipped(ui: &mut Ui, preflight: &Preflight) {
         &format!("Shipped: {each}, which makes {all} for {}", words::count(submit.executor_count(), "executor")),
     );
     for file in preflight.shipped.iter().take(MOST) {
-        let arrival = if file.arrives() { format!("arrives as {}, ", file.name()) } else { String::new() };
         let size = file.bytes().map(|bytes| format!(" · {}", words::bytes(bytes))).unwrap_or_default();
         let tone = if file.arrives() && file.clashes_with.is_none() && !file.has_unusable_alias(submit) {
             Tone::Good
         } else {
             Tone::Bad
         };
-        blocks::remark(ui, tone, &redacted(&format!("{} {arrival}{}{size}", file.path, file.fate(submit))));
+        blocks::remark(ui, tone, &redacted(&(file.journey(submit) + &size)));
         if let Some([driver, executor]) = file.code(submit) {
             blocks::code(ui, &redacted(&format!("{driver}  # on the driver\n{executor}  # on an executor")), 80.0);
         }

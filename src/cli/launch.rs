@@ -1,0 +1,59 @@
+//! What the command line hands to the window.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+use super::read::Read;
+use crate::report::Request;
+
+#[derive(Args)]
+pub struct Window {
+    /// Folders, files or Hadoop globs to open
+    #[arg(value_name = "PATH")]
+    paths: Vec<String>,
+    /// Open the messy sample folder that comes with dryread
+    #[arg(long, conflicts_with = "paths")]
+    demo: bool,
+    /// The view to start in
+    #[arg(long, value_name = "NAME")]
+    view: Option<ViewName>,
+    #[command(flatten)]
+    read: Read,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum ViewName {
+    #[default]
+    Overview,
+    Headers,
+    Encodings,
+    Plan,
+    Table,
+    Cluster,
+}
+
+/// What the window starts with.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// Where relative paths start.
+    pub base: PathBuf,
+    /// With no paths, the window starts on its welcome screen.
+    pub request: Request,
+    /// Whether the paths are those of the sample, which is still to be unpacked.
+    pub demo: bool,
+    pub view: ViewName,
+}
+
+impl Window {
+    pub fn launch(&self, base: &Path) -> Result<Launch, Failure> {
+        let paths = if self.demo { vec![crate::sample::PATH.into()] } else { self.paths.clone() };
+        Ok(Launch {
+            base: base.into(),
+            request: self.read.request(paths)?,
+            demo: self.demo,
+            view: self.view.unwrap_or_default(),
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! The read call as flags, in both directions.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::Failure;
+use crate::code;
+use crate::model::{Api, Override, Version, words};
+use crate::report::{Report, Request};
+
+#[derive(Args)]
+#[command(next_help_heading = "The read call")]
+pub struct Read {
+    /// The Spark version [default: 4]
+    #[arg(long, value_name = "3.5|4")]
+    spark: Option<Version>,
+    /// Your own spark.read or sc.textFile call, in PySpark or Scala. It is parsed, never run. A PATH stands in for
+    /// its path, and the other flags win over it
+    #[arg(long, value_name = "CODE")]
+    call: Option<String>,
+    /// csv, json, text, parquet, orc, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
+    /// [default: the files' own format]
+    #[arg(long)]
+    api: Option<Api>,
+    /// A read option, by Spark's own name. With no option and no --api, CSV files with headers get header=true
+    #[arg(short, long = "option", value_name = "KEY=VALUE", value_parser = pair)]
+    options: Vec<(String, String)>,
+    /// A Spark setting, such as spark.sql.files.maxPartitionBytes=64m
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    conf: Vec<(String, String)>,
+    /// A schema, such as 'id INT, name STRING'
+    #[arg(long, value_name = "DDL")]
+    schema: Option<String>,
+    /// Spark's default parallelism [default: this machine's cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    cores: Option<u32>,
+    /// The minPartitions of an RDD
+    #[arg(long, value_name = "N")]
+    min_partitions: Option<u32>,
+    /// Where the folder will be when Spark reads it, such as hdfs:///data. Nothing connects there
+    #[arg(long, value_name = "URI")]
+    upload_to: Option<String>,
+    /// Overrule a guess about some files, such as '*_cn.csv:encoding=gbk'. The keys are encoding, delimiter,
+    /// quote, escape, header, skip, dates, decimal and include
+    #[arg(long = "override", value_name = "GLOB:KEY=VALUE")]
+    overrides: Vec<Override>,
+}
+
+impl Read {
+    pub fn request(&self, paths: Vec<String>) -> Result<Request, Failure> {
+        let mut request = Request::of_paths(paths.clone());
+        request.assumes_api = self.api.is_none() && self.call.is_none();
+        request.assumes_header = request.assumes_api && self.options.is_empty();
+        request.overrides.clone_from(&self.overrides);
+        let call = &mut request.call;
+        if let Some(text) = &self.call {
+            let refuse = |problem: &code::Problem| Failure::Message(format!("--call: {}", problem.describe(text)));
+            let pasted = code::parse(text).map_err(|problem| refuse(&problem))?;
+            pasted.path_problem.as_ref().filter(|_| paths.is_empty()).map_or(Ok(()), |problem| Err(refuse(problem)))?;
+            pasted.apply(call, &paths, paths.iter().all(|path| Path::new(path).is_dir()));
+        }
+        (call.version, call.api) = (self.spark.unwrap_or_default(), self.api.unwrap_or(call.api));
+        self.options.iter().for_each(|(key, value)| call.options.set(key, value));
+        self.conf.iter().for_each(|(key, value)| call.conf.set(key, value));
+        (call.schema, call.upload_to) =
+            (self.schema.clone().or(call.schema.take()), self.upload_to.clone().or(call.upload_to.take()));
+        (call.cores, call.min_partitions) =
+            (self.cores.unwrap_or(call.cores), self.min_partitions.or(call.min_partitions));
+        request.is_spelled_out = self.spark.is_some() || self.cores.is_some() || request != Request::of_paths(paths);
+        Ok(request)
+    }
+}
+
+/// The `dryread check` command that gives a report.
+pub fn command_for(report: &Report) -> String {
+    let call = &report.call;
+    let mut flags = vec![
+        ("--spark", call.version.name().to_owned()),
+        ("--api", call.api.name().into()),
+        ("--cores", call.cores.to_string()),
+    ];
+    flags.extend(call.options.iter().map(|(key, value)| ("-o", format!("{key}={value}"))));
+    flags.extend(call.conf.iter().map(|(key, value)| ("--conf", format!("{key}={value}"))));
+    flags.extend(call.schema.clone().map(|schema| ("--schema", schema)));
+    flags.extend(call.min_partitions.map(|least| ("--min-partitions", least.to_string())));
+    flags.extend(call.upload_to.clone().map(|target| ("--upload-to", target)));
+    flags.extend(report.request.overrides.iter().map(|one| ("--override", one.to_string())));
+    let paths = call
+        .paths
+        .iter()
+        .map(|path| words::shell_word(&if path.starts_with('-') { format!("./{path}") } else { path.clone() }));
+    let flags = flags.iter().map(|(flag, value)| {
+        format!("{flag}{}{}", if value.starts_with('-') { "=" } else { " " }, words::shell_word(value))
+    });
+    ["dryread check".into()].into_iter().chain(paths).chain(flags).collect::<Vec<_>>().join(" ")
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("expected KEY=VALUE")?;
+    Ok((key.into(), value.into()))
+}
