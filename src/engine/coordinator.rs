@@ -169,6 +169,9 @@ impl Coordinator {
                 return self.last_round.0 = start;
             }
             state.listing = Some(job.clone());
+            if state.report.is_none() && self.wake.is_some() {
+                self.memo.hurry();
+            }
         }
         self.disk.job = job.clone();
         self.pool.take_finished().into_iter().for_each(|(key, answer)| self.memo.store(key, answer));

@@ -155,17 +155,17 @@ impl Evidence {
             self.valid += outside_ascii(bytes);
             return;
         }
-        for line in lines().filter(|line| !line.is_ascii()) {
-            if simdutf8::basic::from_utf8(line).is_ok() {
-                self.valid += outside_ascii(line);
-            } else {
-                // Parts of a line in another encoding are often UTF-8 by chance, so they all count against it.
-                self.invalid += outside_ascii(line);
-                if self.sample.len() < SAMPLE_BYTES {
-                    self.sample.extend(whole_lines(&line[..line.len().min(SAMPLE_BYTES)]));
-                }
+        let mut valid = 0;
+        for line in lines() {
+            // This check stops at the first bad byte, which the faster one does not.
+            if str::from_utf8(line).is_ok() {
+                valid += outside_ascii(line);
+            } else if self.sample.len() < SAMPLE_BYTES {
+                self.sample.extend(whole_lines(&line[..line.len().min(SAMPLE_BYTES)]));
             }
         }
+        // Parts of a line in another encoding are often UTF-8 by chance, so they all count against it.
+        (self.valid, self.invalid) = (self.valid + valid, self.invalid + outside_ascii(bytes) - valid);
     }
 
     /// `declared` is the encoding that the read call names.

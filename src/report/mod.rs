@@ -11,6 +11,7 @@ mod listing;
 mod marks;
 mod page;
 mod rows;
+mod schedule;
 mod summary;
 mod typed;
 mod verdict;
@@ -23,6 +24,7 @@ pub use evidence::{EXCERPT_TITLES, Excerpt};
 pub use listing::{Found, Listing, Scope, Sift};
 pub use page::Page;
 pub use rows::Reading;
+pub use schedule::Schedule;
 pub use typed::{Gathered, arrow_type};
 pub use verdict::Verdict;
 
@@ -82,6 +84,7 @@ pub struct Report {
     data: Dataset,
     /// One for each node of the tree.
     pub entries: Vec<EntryReport>,
+    pub schedule: Schedule,
     /// The files and the bytes of all entries.
     pub size: (u64, u64),
     /// The worst first.
@@ -156,7 +159,7 @@ impl Report {
             report.findings = rules::check(data);
         }
         if request.extent == Extent::All {
-            report.entries = entries::describe(&report);
+            (report.entries, report.schedule) = (entries::describe(&report), Schedule::of(&report));
             let top = report.tree.nodes.iter().zip(&report.entries).filter(|(node, _)| node.parent.is_none());
             report.size = top.fold((0, 0), |(files, bytes), (_, entry)| (files + entry.files, bytes + entry.bytes));
         }

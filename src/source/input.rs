@@ -131,10 +131,6 @@ impl RandomAccess {
         Ok(Self { file: options.read(true).open(&entry.location)?, position: 0, size: entry.size, job: job.clone() })
     }
 
-    pub fn size(&self) -> u64 {
-        self.size
-    }
-
     /// Exactly `length` bytes from `start`. A range beyond the file fails before anything is allocated.
     pub fn range(&mut self, start: u64, length: u64) -> io::Result<Vec<u8>> {
         if start.saturating_add(length) > self.size {

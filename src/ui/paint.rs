@@ -20,8 +20,9 @@ pub fn legible(context: &eframe::egui::Context, text: &str, font: Font) -> Strin
         return text.into();
     }
     context.fonts_mut(|fonts| {
-        let shown =
-            |c: char| if c.is_ascii() || fonts.has_glyph(&font, c) { c.into() } else { format!("\\u{:04x}", c as u32) };
+        // The fonts keep icons of their own among the private characters.
+        let mut is_drawn = |c: char| !matches!(c, '\u{e000}'..='\u{f8ff}') && fonts.has_glyph(&font, c);
+        let shown = |c: char| if c.is_ascii() || is_drawn(c) { c.into() } else { format!("\\u{:04x}", c as u32) };
         text.chars().map(shown).collect::<Vec<String>>().concat()
     })
 }

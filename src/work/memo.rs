@@ -2,6 +2,7 @@ use std::any::Any;
 use std::hash::{BuildHasher, Hash};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
@@ -71,11 +72,21 @@ pub struct Memo {
     /// Counts the finished analyses; an answer remembers the last one that used it.
     era: u64,
     wanted: Vec<Task>,
+    /// By [`Urgency`]: how much longer small tasks may be run on the spot.
+    haste: [Duration; 3],
 }
 
 impl Memo {
     /// How many finished analyses an unused answer survives, so that switching an option back is instant.
     const ERAS_KEPT: u64 = 3;
+
+    const SMALL_BYTES: u64 = 64 << 10;
+
+    /// Lets the next analysis read a few heads itself. On a large folder it takes long, and its report would
+    /// otherwise have no columns until the one after it.
+    pub fn hurry(&mut self) {
+        self.haste = [20, 10, 0].map(Duration::from_millis);
+    }
 
     /// The answer if it is known. Otherwise the work that `prepare` returns is noted as wanted.
     pub fn ask<T, W>(
@@ -90,14 +101,24 @@ impl Memo {
         W: FnOnce(&Job) -> Result<T, Fault> + Send + 'static,
     {
         let key = Key(subject.revision, facet);
+        let typed =
+            |answer: &AnyAnswer| answer.clone().map(|value| value.downcast().expect("a facet has one type of answer"));
         if let Some((answer, used)) = self.answers.get_mut(&key) {
             *used = self.era;
-            return Some(answer.clone().map(|value| value.downcast().expect("a facet has one type of answer")));
+            return Some(typed(answer));
         }
         let work = prepare();
         let work = Box::new(move |job: &Job| work(job).map(|value| Arc::new(value) as _));
-        self.wanted.push(Task { key, urgency, cost: subject.cost, work });
-        None
+        let task = Task { key, urgency, cost: subject.cost, work };
+        if task.cost > Self::SMALL_BYTES || self.haste[urgency as usize].is_zero() {
+            self.wanted.push(task);
+            return None;
+        }
+        let start = Instant::now();
+        let answer = task.run(&Job::default());
+        self.haste[urgency as usize] = self.haste[urgency as usize].saturating_sub(start.elapsed());
+        self.store(key, answer.clone());
+        Some(typed(&answer))
     }
 
     /// The same for work that touches no file, which is done on the spot.
@@ -117,6 +138,7 @@ impl Memo {
 
     /// What was asked for in vain since the last call. When that is nothing, old answers are dropped.
     pub fn take_wanted(&mut self) -> Vec<Task> {
+        self.haste = Default::default();
         if self.wanted.is_empty() {
             self.answers.retain(|_, (_, used)| *used + Self::ERAS_KEPT > self.era);
             self.era += 1;

@@ -30,9 +30,10 @@ impl State {
             Verdict::Warnings => Tone::Warning,
             Verdict::Wrong | Verdict::Fails => Tone::Bad,
         };
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::left_to_right(Align::Center), |ui| {
-            blocks::icon(ui, Icon::of(tone), tone);
-            blocks::label(ui, report.headline(), Font::Title, Tone::Normal);
+        ui.horizontal_top(|ui| {
+            let (area, _) = ui.allocate_exact_size(vec2(Icon::SIZE, 26.0), Sense::hover());
+            Icon::of(tone).paint(ui.painter(), area.center(), palette(ui).ink(tone));
+            blocks::paragraph(ui, report.headline(), Font::Title, Tone::Normal);
         });
         ui.add_space(-4.0);
         blocks::label(ui, &report.count_of_findings(), Font::Body, Tone::Faint);
@@ -215,10 +216,15 @@ fn balance(ui: &mut Ui, report: &Report) {
         return drop(blocks::label(ui, "The rows are balanced once every file is read.", Font::Body, Tone::Faint));
     }
     let (balance, colours) = (report.balance(), palette(ui));
+    let width_of = |ui: &Ui, rows: u64, what: &str| {
+        paint::width_of(ui.painter(), &words::number(rows), Font::Title).max(paint::width_of(
+            ui.painter(),
+            what,
+            Font::Small,
+        ))
+    };
     let term = |ui: &mut Ui, rows: u64, what: &str, tone| {
-        let number = words::number(rows);
-        let width =
-            paint::width_of(ui.painter(), &number, Font::Title).max(paint::width_of(ui.painter(), what, Font::Small));
+        let (number, width) = (words::number(rows), width_of(ui, rows, what));
         let (area, response) = ui.allocate_exact_size(vec2(width + 2.0, 42.0), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{number} {what}")));
         paint::text(
@@ -237,22 +243,26 @@ fn balance(ui: &mut Ui, report: &Report) {
         (balance.damaged, "damaged", Tone::Bad),
         (balance.lost, "lost", Tone::Faint),
     ];
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 42.0), Layout::left_to_right(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = (ui.available_width() / 50.0).min(20.0);
+    let (line, gap) = (vec2(ui.available_width(), 42.0), (ui.available_width() / 50.0).min(20.0));
+    let kept: Vec<_> = shares[..3].iter().filter(|(rows, ..)| *rows > 0).collect();
+    let show_kept = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = gap;
+        kept.iter().rev().for_each(|&&(rows, what, tone)| term(ui, rows, what, tone));
+    };
+    let sum = ui.allocate_ui_with_layout(line, Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = gap;
         for (sign, rows, what) in report.balance_terms() {
             if !sign.is_empty() {
                 blocks::label(ui, sign, Font::Body, Tone::Faint);
             }
             term(ui, rows, what, if ["−", "+"].contains(&sign) { Tone::Bad } else { Tone::Normal });
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            shares[..3]
-                .iter()
-                .rev()
-                .filter(|(rows, ..)| *rows > 0)
-                .for_each(|&(rows, what, tone)| term(ui, rows, what, tone));
-        });
+        let needed: f32 = kept.iter().map(|(rows, what, _)| width_of(ui, *rows, what) + gap + 2.0).sum();
+        (needed <= ui.available_width()).then(|| ui.with_layout(Layout::right_to_left(Align::Center), show_kept))
     });
+    if sum.inner.is_none() {
+        ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), show_kept);
+    }
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
     let mut left = bar.left();
     for (rows, _, tone) in shares.into_iter().filter(|(rows, ..)| *rows > 0) {

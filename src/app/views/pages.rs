@@ -9,7 +9,7 @@ use crate::engine::Errand;
 use crate::model::Field;
 use crate::report::{Listing, Page, Report};
 
-const ROWS: u64 = 256;
+const PAGE_CELLS: u64 = 32_000;
 /// Pages further than this from the screen are dropped.
 const KEPT_AROUND: u64 = 6;
 
@@ -25,9 +25,13 @@ pub struct Pages {
 }
 
 impl Pages {
+    fn page_rows(&self) -> u64 {
+        (PAGE_CELLS / self.names.len().max(1) as u64).clamp(32, 256)
+    }
+
     pub fn row(&self, row: u64) -> Option<(&Page, usize)> {
-        let (_, page) = self.held.get(&(row / ROWS))?;
-        Some((page, (row % ROWS) as usize)).filter(|(page, index)| *index < page.sources.len())
+        let (_, page) = self.held.get(&(row / self.page_rows()))?;
+        Some((page, (row % self.page_rows()) as usize)).filter(|(page, index)| *index < page.sources.len())
     }
 
     /// The end of the rows that are held. Before a file is counted, these are all that is known of it.
@@ -41,7 +45,7 @@ impl Pages {
     }
 
     pub fn fault_at(&self, row: u64) -> Option<&str> {
-        self.held.get(&(row / ROWS))?.1.fault.as_deref()
+        self.held.get(&(row / self.page_rows()))?.1.fault.as_deref()
     }
 
     /// The bytes read so far for a page that is not on screen yet, as when it lies deep inside a gzip file.
@@ -64,11 +68,12 @@ impl Pages {
 
     /// Asks for what `visible` lacks, and then for the page after it.
     pub fn cover(&mut self, visible: Range<u64>, listing: &Listing, scene: &Scene) {
-        let (first, last) = (visible.start / ROWS, visible.end / ROWS + 1);
+        let size = self.page_rows();
+        let (first, last) = (visible.start / size, visible.end / size + 1);
         self.held.retain(|number, _| (first.saturating_sub(KEPT_AROUND)..=last + KEPT_AROUND).contains(number));
         self.fetch.take_if(|(number, ..)| !(first..=last).contains(number));
         let found = if let Listing::Found(_, found) = listing { found.count() } else { 0 };
-        let expected = |number: u64| found.saturating_sub(number * ROWS).min(ROWS);
+        let expected = |number: u64| found.saturating_sub(number * size).min(size);
         let lacks = |number: &u64| !self.held.contains_key(number);
         let is_stale = |number: &u64| {
             self.held.get(number).is_some_and(|((from, rows), _)| {
@@ -81,7 +86,7 @@ impl Pages {
         {
             let (report, listing) = (scene.report.clone(), listing.clone());
             let errand = Errand::start(scene.wake.clone(), move |job| {
-                report.page_of(&listing, number * ROWS..(number + 1) * ROWS, job)
+                report.page_of(&listing, number * size..(number + 1) * size, job)
             });
             self.fetch = Some((number, (Arc::downgrade(scene.report), expected(number)), errand));
         }

@@ -1,9 +1,9 @@
 //! A change that would give a better plan, where there is one.
 
-use super::schedule::Schedule;
 use crate::app::actions::{Action, Edit};
 use crate::model::{Api, words};
 use crate::report::Report;
+use crate::report::Schedule;
 use crate::spark::{Formula, MAX_PARTITION_BYTES, OPEN_COST_BYTES};
 
 /// Tasks below this size take longer to start than to run.

@@ -4,7 +4,6 @@ mod advice;
 mod boundary;
 mod lanes;
 mod pictures;
-mod schedule;
 mod settings;
 
 use eframe::egui::Ui;
@@ -12,18 +11,16 @@ use eframe::egui::Ui;
 use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
 use crate::model::{Api, Fault, ReadCall, words};
-use crate::report::{Boundary, Extent, Report, Request};
+use crate::report::{Boundary, Extent, Report, Request, Schedule};
 use crate::spark::{self, Formula};
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{Font, Icon, Tone, blocks};
 use crate::work::Job;
 use lanes::{Lanes, Zoom};
 use pictures::Pictures;
-use schedule::Schedule;
 
 #[derive(Default)]
 pub struct State {
-    schedule: Derived<(), Schedule>,
     zooms: [Zoom; 5],
     split: Split,
     compares: bool,
@@ -48,7 +45,7 @@ impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let report = scene.report;
         let (prediction, plan) = (&report.spark.prediction, &report.spark.prediction.plan);
-        let schedule = self.schedule.get(report, (), || Schedule::of(report));
+        let schedule = &report.schedule;
         let why_none = if plan.formula == Formula::None {
             "Spark does not get as far as a plan."
         } else {

@@ -1,9 +1,8 @@
 //! The lanes of each picture of a plan.
 
 use super::lanes::{Bar, Lane, Style};
-use super::schedule::Schedule;
 use crate::model::words;
-use crate::report::{Extent, Report};
+use crate::report::{Extent, Report, Schedule};
 
 pub struct Pictures<'a> {
     pub report: &'a Report,

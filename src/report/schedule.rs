@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
+use super::Report;
 use crate::model::words;
-use crate::report::Report;
 use crate::spark::Formula;
 
+#[derive(Default)]
 pub struct Schedule {
     /// Each file's pieces from its start to its end; the largest file first.
     pub files: Vec<Vec<usize>>,
