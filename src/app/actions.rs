@@ -27,6 +27,8 @@ pub enum Action {
     /// A finding, by its rule.
     ShowFinding(&'static str),
     Find,
+    /// Opens the table's inspector.
+    Inspect,
     OpenFix,
     /// The guesses about the selected file.
     OpenGuesses,

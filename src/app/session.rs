@@ -31,6 +31,8 @@ pub struct Session {
     /// The selected entry's path, which outlives reports, and its node in the present one.
     selection: (Option<String>, Option<usize>),
     shows_options: bool,
+    /// Whether the user wants the file list even where there is little room for it.
+    insists_on_files: bool,
     /// Answers why the file manager did not open.
     revealing: Option<Errand<Option<String>>>,
     states: States,
@@ -69,6 +71,7 @@ impl Session {
             journal: Journal::default(),
             selection: (None, None),
             shows_options: false,
+            insists_on_files: false,
             revealing: None,
             states: States::default(),
             _sample: sample,
@@ -101,6 +104,7 @@ impl Session {
                 self.select(Some(path));
             }
             Action::ShowPartition(partition) => self.table().show_partition(partition),
+            Action::Inspect => self.table().inspects = true,
             Action::Find => self.table().start_finding(),
             Action::ShowFinding(rule) => {
                 self.view = ViewName::Overview;
@@ -193,10 +197,11 @@ impl Session {
         let side = Frame::new().fill(colours.panel);
         // The view needs this much; on a narrow window a panel at the right takes the file list's place.
         let spare = ui.available_width() - 560.0 - if self.shows_options { 340.0 } else { 0.0 };
-        if spare >= 200.0 && !is_guessing {
+        let is_tight = spare < 200.0;
+        if (!is_tight || self.insists_on_files) && !is_guessing {
             let files = Panel::left("files")
                 .default_size(330.0)
-                .size_range(200.0..=spare.min(ui.available_width() * 0.45))
+                .size_range(200.0..=spare.min(ui.available_width() * 0.45).max(260.0))
                 .frame(side);
             files.show(ui, |ui| self.states.files.show(ui, &mut scene, &mut self.journal));
         }
@@ -208,7 +213,7 @@ impl Session {
             Panel::top("tabs")
                 .exact_size(40.0)
                 .frame(bar(Margin::symmetric(13, 0)))
-                .show(ui, |ui| tabs(ui, self.view, scene.actions));
+                .show(ui, |ui| tabs(ui, self.view, is_tight.then_some(&mut self.insists_on_files), scene.actions));
         }
         let page = |ui: &mut Ui| match self.view {
             _ if is_guessing => self.states.contents.show(
@@ -234,13 +239,18 @@ impl Session {
     }
 }
 
-fn tabs(ui: &mut Ui, current: ViewName, actions: &mut Vec<Action>) {
-    ui.horizontal_centered(|ui| {
+/// With `shows_files`, a switch for the file list stands before them.
+fn tabs(ui: &mut Ui, current: ViewName, shows_files: Option<&mut bool>, actions: &mut Vec<Action>) {
+    let contents = |ui: &mut Ui| {
+        if let Some(is_on) = shows_files {
+            controls::toggle(ui, "Files", is_on);
+        }
         for (view, label, key) in TABS {
             let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
             if controls::tab(ui, label, view == current).clicked() || is_pressed {
                 actions.push(Action::Show(view));
             }
         }
-    });
+    };
+    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| ui.horizontal_centered(contents));
 }

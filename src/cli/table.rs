@@ -8,13 +8,14 @@ use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
 use super::{Failure, rows};
 use crate::model::words;
 use crate::report::{Reading, Report};
+use crate::work::Job;
 
 pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
     let (meant, gaps) = (&report.meant, report.meant_gaps());
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
     }
-    let notes = report.meant_notes();
+    let notes = [report.meant_notes(), report.stray_cells(&Job::default())].concat();
     if as_json {
         let mut object = Object::start(out.raw, report)?;
         object.key("warnings", json!(gaps))?;

@@ -80,9 +80,8 @@ impl Differences {
             let listed = &prediction.files[arrival.listed as usize];
             let is_wrapped = matches!(file.layout.form, Form::Json(JsonShape::Wrapped(_)));
             let whole_cause = data.is_left_packed(file.item, listed).then_some(Cause::Compression);
-            let whole_cause = whole_cause.or(data
-                .file_cause(file)
-                .filter(|&cause| cause == Cause::JsonShape && (is_wrapped || !data.is_on("multiLine"))));
+            let whole_cause =
+                whole_cause.or(data.file_cause(file).filter(|&cause| cause == Cause::JsonShape && is_wrapped));
             let gain =
                 if let Some(cause) = whole_cause.or(data.is_hidden_member(file.item).then_some(Cause::HiddenFile)) {
                     all.harm(cause, item.node).lost += facts.rows;

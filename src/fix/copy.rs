@@ -37,8 +37,10 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
     std::fs::create_dir(&folder).map_err(|error| stopped(&error))?;
 
     let (mut parts, mut meant, mut written) = (Parts::new(&folder, format, columns), Digest::new(columns), Ok(()));
+    let mut has_line_breaks = columns.iter().any(|column| column.name.contains(['\n', '\r']));
     let read = report.visit_rows(Reading::Meant, 0..report.known_rows(Reading::Meant).0, job, &mut |row, _, _| {
         meant.add(row);
+        has_line_breaks |= memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_some();
         written = parts.add(row);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -60,7 +62,11 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
     }
     folder_for(report, target)?;
     std::fs::rename(&folder, target).map_err(|error| stopped(&error))?;
-    Ok(Copied { rows: meant.rows, files: paths.len(), call: format.call(&target.to_string_lossy(), columns) })
+    Ok(Copied {
+        rows: meant.rows,
+        files: paths.len(),
+        call: format.call(&target.to_string_lossy(), columns, has_line_breaks),
+    })
 }
 
 /// Sums up rows by their values: `2.50` is 2.5, and empty is null.

@@ -32,14 +32,15 @@ pub enum CopyFormat {
 
 impl CopyFormat {
     /// The PySpark that reads a copy in this format.
-    pub fn call(self, folder: &str, columns: &[Field]) -> String {
+    pub fn call(self, folder: &str, columns: &[Field], has_line_breaks: bool) -> String {
         let folder = python_string(&crate::model::glob::escape(folder));
         let schema: Vec<String> =
             columns.iter().map(|column| format!("`{}` {}", column.name.replace('`', "``"), column.kind)).collect();
         match self {
             Self::Parquet => format!("spark.read.parquet({folder})"),
             Self::Csv => format!(
-                "spark.read.options(header=True, escape='\"', multiLine=True).schema({}).csv({folder})",
+                "spark.read.options(header=True, escape='\"'{}).schema({}).csv({folder})",
+                if has_line_breaks { ", multiLine=True" } else { "" },
                 python_string(&schema.join(", "))
             ),
         }

@@ -51,6 +51,12 @@ impl NameSays {
     }
 }
 
+/// Of the files that are not opened, those that are no text.
+pub fn is_named_binary(name: &str) -> bool {
+    const ENDINGS: &str = "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp db";
+    name.rsplit_once('.').is_some_and(|(_, own)| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
 /// Folders that hold the leftovers of programs rather than data.
 pub fn is_scratch_folder(name: &str) -> bool {
     name.starts_with('.') || ["_temporary", "__MACOSX", "_spark_metadata", "_delta_log", "__pycache__"].contains(&name)

@@ -127,13 +127,17 @@ pub struct ReadCall {
 }
 
 impl ReadCall {
-    /// All that bears on the answer besides the call itself.
-    pub fn circumstances(&self) -> String {
-        let basics = [format!("Spark {}", self.version.name()), super::words::count(self.cores, "core")];
-        let settings = self.conf.iter().map(|(key, value)| format!("{key}={value}"));
+    /// The settings, and the place to which the folder goes.
+    pub fn besides_code(&self) -> Vec<String> {
         let upload =
             self.upload_to.iter().map(|target| format!("after upload to {}", super::secrets::redacted(target)));
-        basics.into_iter().chain(settings).chain(upload).collect::<Vec<_>>().join(", ")
+        self.conf.iter().map(|(key, value)| format!("{key}={value}")).chain(upload).collect()
+    }
+
+    /// All that bears on the answer besides the call itself.
+    pub fn circumstances(&self) -> String {
+        let basics = vec![format!("Spark {}", self.version.name()), super::words::count(self.cores, "core")];
+        [basics, self.besides_code()].concat().join(", ")
     }
 
     /// The call as PySpark, after a line for each of its settings.

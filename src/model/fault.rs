@@ -145,7 +145,7 @@ impl SparkError {
     pub fn headline(&self) -> &'static str {
         match self.stage {
             Stage::Load => "Spark fails on the read call",
-            Stage::Scan => "Spark accepts the call and fails on the first action",
+            Stage::Scan => "Spark accepts the call and fails when it reads the rows",
         }
     }
 }

@@ -19,7 +19,7 @@ pub struct Boundary {
 
 impl Boundary {
     /// How many bytes are shown on each side.
-    pub const REACH: u64 = 64;
+    pub const REACH: u64 = 512;
 
     pub fn first_shown(&self) -> u64 {
         self.at.saturating_sub(Self::REACH)
@@ -60,10 +60,10 @@ impl Report {
                 };
                 let beyond = words::bytes(reach.end - piece.start);
                 format!(
-                    "A line goes to the split that holds the byte before it. P{owner} gets line {line}, and reads {beyond} past the boundary to finish it. {rest}."
+                    "A task skips to its first line break, and finishes its last line. P{owner} gets line {line}, and reads {beyond} past the boundary to finish it. {rest}."
                 )
             }
-            _ if is_by_lines => "A line goes to the split that holds the byte before it.".into(),
+            _ if is_by_lines => "A task skips to its first line break, and finishes its last line.".into(),
             (_, Api::Parquet) => "A row group goes to the split that holds its middle.".into(),
             (_, Api::Orc) => "A stripe goes to the split that holds its first byte.".into(),
             (_, Api::SequenceFile) => format!("P{own} starts at the first sync marker after the boundary."),

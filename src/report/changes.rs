@@ -31,7 +31,7 @@ impl Changes {
         }
         let mut changes =
             Self { touched: came.iter().chain(&changed).map(|&path| path.into()).collect(), ..Self::default() };
-        for (paths, verb) in [(came, "came"), (changed, "changed"), (before.into_keys().collect(), "went")] {
+        for (paths, verb) in [(came, "added"), (changed, "changed"), (before.into_keys().collect(), "removed")] {
             match paths[..] {
                 [] => {}
                 [only] => changes.lines.push((Level::Plain, format!("{} {verb}", new.tree.short(only)))),

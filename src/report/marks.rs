@@ -2,6 +2,7 @@
 
 use super::Report;
 use super::page::RowSource;
+use crate::meant::{Form, JsonShape};
 use crate::model::{Cells, Place};
 use crate::scan::{Cause, Judge, MeantRows, Pairing};
 use crate::work::Job;
@@ -47,7 +48,7 @@ impl<'a> Marker<'a> {
                 .extend(cause.into_iter().flat_map(|cause| (0..spark.len()).map(move |column| (Some(column), cause))));
         };
         // Rows that share a line, as in a JSON array, cannot be told apart from the middle of a page.
-        if judge.layout.form != crate::meant::Form::Delimited && self.shares_line(file, source.line) {
+        if judge.layout.form != Form::Delimited && self.shares_line(file, source.line) {
             return;
         }
         let Some(open) = self.seek(file, judge, source.line) else { return };
@@ -68,7 +69,8 @@ impl<'a> Marker<'a> {
             .facts
             .as_ref()
             .is_some_and(|facts| !facts.has_several_documents && facts.rows > 1);
-        is_one_array || self.open.as_ref().is_some_and(|open| open.file == file && open.asked == line)
+        let is_spread = self.report.meant.files[file].layout.form == Form::Json(JsonShape::Spread);
+        (is_one_array && !is_spread) || self.open.as_ref().is_some_and(|open| open.file == file && open.asked == line)
     }
 
     /// The file's first row at or after `line`.

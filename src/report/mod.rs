@@ -12,6 +12,7 @@ mod marks;
 mod page;
 mod rows;
 mod schedule;
+mod strays;
 mod summary;
 mod typed;
 mod verdict;

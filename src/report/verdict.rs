@@ -68,7 +68,7 @@ impl Report {
             (false, _) => format!("{} so far; still reading", if found.is_empty() { "Nothing" } else { &found }),
             (_, Verdict::Clean) if found.is_empty() => "Every byte was checked, and both readings agree".into(),
             (_, Verdict::Clean) => format!("Every byte was checked, and both readings agree; {found}"),
-            _ => found,
+            _ => format!("dryread found {found}"),
         }
     }
 

@@ -1,6 +1,7 @@
 use super::queries::{is_read, read_files, sole};
 use super::{Finding, Rule, Severity};
 use crate::dataset::{Dataset, Item, Role};
+use crate::meant::is_named_binary;
 use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
@@ -15,8 +16,14 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset) -> Option<Finding> {
+    let reads_lines = data.call.api.reads_text() && !data.has_meant_table();
     let is_foreign = |item: &&Item| match item.role {
-        Role::Foreign(what) => !what.starts_with("packed"),
+        Role::Foreign(what) if what.starts_with("packed") => false,
+        // A call that reads lines is right to take any text.
+        Role::Foreign(_) if reads_lines => item.survey.is_some() || is_named_binary(item.input.entry.name()),
+        Role::Table(api) if reads_lines => !api.reads_text(),
+        _ if !data.has_meant_table() => false,
+        Role::Foreign(_) => true,
         Role::Note => data.meant_file_of(&item.input.entry).is_none(),
         Role::Table(api) => api != data.call.api,
         _ => false,
@@ -24,10 +31,13 @@ fn check(data: &Dataset) -> Option<Finding> {
     let foreign: Vec<&Item> = data
         .items
         .iter()
-        .filter(|item| data.has_meant_table() && item.input.member.is_none() && is_read(data, item))
+        .filter(|item| item.input.member.is_none() && is_read(data, item))
         .filter(is_foreign)
         .collect();
     let finding = Finding::of_harm_or(&RULE, data, Severity::Error, foreign.iter().map(|item| item.node))?;
+    if reads_lines {
+        return Some(finding.titled("A binary file is read as text".into()));
+    }
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());
     let own = sole(read_files(data).map(|file| ending(&data.items[file.item]))).flatten();
     let filter = own

@@ -9,8 +9,7 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::ColumnOrder),
     explanation: "Spark takes the column names from one file, the largest, and fills them by position. It never \
         matches CSV columns by name, not even with a schema.",
-    remedy: "Read each group of equal headers on its own and join the groups by name, as `dryread fix --script` \
-        does.",
+    remedy: "Read each group of equal headers on its own and join the groups by name, as `dryread fix` does.",
     check,
 };
 

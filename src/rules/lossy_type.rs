@@ -16,6 +16,10 @@ pub static RULE: Rule = Rule {
 
 fn check(data: &Dataset) -> Option<Finding> {
     let finding = Finding::of_harm(&RULE, data)?;
+    if data.differences.causes.get(&Cause::Type).is_some_and(|harm| harm.damaged == 0 && harm.lost > 0) {
+        let message = "A value does not fit its column's type, and in this mode Spark does not return such a row.";
+        return Some(Finding { title: "Rows do not fit their types".into(), message: message.into(), ..finding });
+    }
     let columns = &data.spark.prediction.columns;
     let mut wrong: Vec<usize> =
         finding.examples.iter().flat_map(|(_, example)| example.wrong_columns.clone()).collect();

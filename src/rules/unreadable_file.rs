@@ -20,6 +20,6 @@ fn check(data: &Dataset) -> Option<Finding> {
     let finding = Finding::of_harm_or(&RULE, data, Severity::Error, faults.iter().map(|(node, _)| *node))?;
     Some(match faults.first() {
         Some((node, fault)) => finding.saying(format_args!("{}: {fault}", data.name_of_node(*node))),
-        None => finding,
+        None => finding.titled("Spark gives up on a file".into()),
     })
 }

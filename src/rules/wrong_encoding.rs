@@ -51,9 +51,10 @@ fn check(data: &Dataset) -> Option<Finding> {
     let has_bad_bytes = garbled.iter().any(|file| matches!(file.guess.basis, Basis::MostlyValid(_)));
     let Some(name) = name.filter(|_| data.call.api == Api::Csv && !has_bad_bytes) else { return Some(finding) };
     let needs_setting = data.call.version == Version::V4 && !name.starts_with("UTF");
-    Some(finding.mended_by(true, "encoding", name).mended_by(is_wide, "multiLine", "true").mended_by(
-        needs_setting,
-        "spark.sql.legacy.javaCharsets",
-        "true",
-    ))
+    Some(
+        finding
+            .mended_by(data.option("encoding") != Some(name), "encoding", name)
+            .mended_by(is_wide, "multiLine", "true")
+            .mended_by(needs_setting, "spark.sql.legacy.javaCharsets", "true"),
+    )
 }

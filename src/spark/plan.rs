@@ -24,8 +24,8 @@ pub struct Piece {
 pub enum Formula {
     #[default]
     None,
-    /// `min(max_bytes, max(open_cost, padded_bytes / cores))`
-    Frame { max_bytes: u64, open_cost: u64, padded_bytes: u64, cores: u64 },
+    /// `min(max_bytes, max(open_cost, (bytes + files * open_cost) / cores))`
+    Frame { max_bytes: u64, open_cost: u64, bytes: u64, files: u64, cores: u64 },
     /// `min(block, bytes / wanted)`, or the block alone.
     Hadoop { block: u64, bytes: u64, wanted: Option<u64> },
     /// Whole files are gathered until a partition holds `bytes / wanted`.
@@ -64,7 +64,8 @@ impl Plan {
             let total = pieces.iter().fold(0u64, |sum, piece| sum.saturating_add(piece.length + open_cost));
             partitions = pack(&pieces, total.div_ceil(most), open_cost);
         }
-        let formula = Formula::Frame { max_bytes, open_cost, padded_bytes, cores };
+        let (bytes, files) = (read().map(size).fold(0, u64::saturating_add), read().count() as u64);
+        let formula = Formula::Frame { max_bytes, open_cost, bytes, files, cores };
         Ok(Self { formula, split_bytes, pieces, partitions })
     }
 
@@ -104,8 +105,14 @@ impl Plan {
         use words::{bytes, count};
         let terms = match self.formula {
             Formula::None => return String::new(),
-            Formula::Frame { max_bytes, open_cost, padded_bytes, cores } => {
-                let share = format!("{} ÷ {}", bytes(padded_bytes), count(cores, "core"));
+            Formula::Frame { max_bytes, open_cost, bytes: total, files, cores } => {
+                let share = format!(
+                    "({} + {} × {}) ÷ {}",
+                    bytes(total),
+                    count(files, "file"),
+                    bytes(open_cost),
+                    count(cores, "core")
+                );
                 format!("split size = min({}, max({}, {share}))", bytes(max_bytes), bytes(open_cost))
             }
             Formula::Hadoop { block, bytes: total, wanted: Some(wanted) } => {

@@ -1,7 +1,7 @@
 //! The parts that a page is stacked from: titles, cards, alerts, and what stands there when nothing does.
 
 use eframe::egui::text::{LayoutJob, TextFormat};
-use eframe::egui::{Align, Frame, Id, Label, Layout, Margin, Modal, Response, RichText, Sense, Ui, vec2};
+use eframe::egui::{Align, Align2, Frame, Id, Label, Layout, Margin, Modal, Response, RichText, Sense, Ui, vec2};
 
 use super::{Font, Icon, Tone, palette};
 use crate::model::words;
@@ -66,7 +66,10 @@ pub fn remark(ui: &mut Ui, tone: Tone, text: &str) {
 pub fn dialog(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let (width, colours) = ((ui.content_rect().width() - 120.0).min(760.0), palette(ui));
     let frame = Frame::new().fill(colours.page).stroke(colours.border()).corner_radius(10).inner_margin(20);
-    let modal = Modal::new(Id::unique(name)).frame(frame).show(ui, |ui| {
+    // Its top stays put when its height changes.
+    let (id, top) = (Id::unique(name), ((ui.content_rect().height() - 560.0) * 0.3).clamp(8.0, 120.0));
+    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]);
+    let modal = Modal::new(id).area(area).frame(frame).show(ui, |ui| {
         ui.set_width(width);
         contents(ui);
     });

@@ -51,7 +51,7 @@ impl<'a> CellView<'a> {
             painter.rect_filled(cell, 0, colours.tint(self.tone));
         }
         let mut room = cell.shrink2(vec2(PADDING - 1.0, 0.0));
-        room.min.x += self.indent;
+        room.min.x += if self.icon.is_some() { self.indent.max(0.0) } else { self.indent };
         if let Some(icon) = self.icon {
             icon.paint(painter, pos2(room.left() + Icon::SIZE / 2.0 - 1.0, cell.center().y), colours.ink(self.tone));
             room.min.x += Icon::SIZE + 3.0;

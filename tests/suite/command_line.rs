@@ -146,3 +146,31 @@ fn a_report_that_cannot_be_written_is_no_finding() {
     assert_eq!(scratch.run(&["check", "data"]).status.code(), Some(1));
     assert_eq!(scratch.run_limited("exec >/dev/full", &["check", "data"]).status.code(), Some(2));
 }
+
+#[test]
+fn a_word_among_numbers_is_named() {
+    let scratch = Scratch::with(&[("a.csv", b"n,m\n1,a\n2,b\n#DIV/0!,c\n4,5\n")]);
+    let notes = &scratch.json(&["table", "data"])["notes"];
+    assert_eq!(notes, &json!(["n stays text: “#DIV/0!” at a.csv:4 is no number or date, as the other cells are"]));
+}
+
+#[test]
+fn a_call_that_reads_lines_takes_any_text_and_no_binary_file() {
+    let scratch = Scratch::with(&[("a.csv", b"n,m\n1,2\n"), ("README.md", b"# Notes\n")]);
+    let verdicts = || ["text", "textFile"].map(|api| scratch.json(&["check", "data", "--api", api])["verdict"].clone());
+    assert_eq!(verdicts(), ["clean", "clean"]);
+    for (name, bytes) in [("part-0", &b"SEQ\x06abc"[..]), ("b.xlsx", b"PK\x03\x04")] {
+        scratch.write(name, bytes);
+        assert_eq!(verdicts(), ["wrong", "wrong"], "{name}");
+        std::fs::remove_file(scratch.data(name)).unwrap();
+    }
+}
+
+#[test]
+fn objects_that_stand_on_lines_of_their_own_in_an_array_arrive() {
+    let scratch = Scratch::with(&[("a.json", b"[\n  {\"n\": 1},\n  {\"n\": 2}\n]\n")]);
+    assert_eq!(
+        scratch.json(&["check", "data"])["rows"],
+        json!({"inFiles": 2, "lost": 0, "invented": 2, "inSpark": 4, "damaged": 0})
+    );
+}

@@ -39,9 +39,18 @@ struct Turn {
 
 impl Playing {
     pub fn start(lesson: &'static Lesson, wake: &Wake) -> io::Result<Self> {
-        let folder = lesson.unpack()?;
-        let session = enter(&lesson.steps[0], Stage::default(), &folder, wake)?;
-        Ok(Self { lesson, step: 0, session, folder, turn: Turn::default(), slices: Slices::default() })
+        Self::at(lesson, 0, wake)
+    }
+
+    /// On a new folder, as if the steps before had been done with their own buttons.
+    fn at(lesson: &'static Lesson, step: usize, wake: &Wake) -> io::Result<Self> {
+        let (folder, mut stage) = (lesson.unpack()?, Stage::default());
+        for before in &lesson.steps[..step] {
+            let offered = before.offers.first().into_iter().flat_map(|(_, moves)| moves);
+            before.setup.iter().chain(offered).try_for_each(|one| one.make(&folder, &mut stage))?;
+        }
+        let session = enter(&lesson.steps[step], stage, &folder, wake)?;
+        Ok(Self { lesson, step, session, folder, turn: Turn::default(), slices: Slices::default() })
     }
 
     pub fn is_guessing(&self) -> bool {
@@ -128,6 +137,12 @@ impl Playing {
         ui.add_space(10.0);
         ui.separator();
         ui.horizontal_wrapped(|ui| {
+            if self.step > 0 && controls::button(ui, "Back", Look::Plain).clicked() {
+                match Self::at(lesson, self.step - 1, wake) {
+                    Ok(earlier) => *self = earlier,
+                    Err(error) => self.turn.problem = Some(format!("The lesson's folder cannot be made anew: {error}")),
+                }
+            }
             let asks = [("All lessons", Action::ToggleLessons), ("Start again", Action::Learn(lesson.name.clone()))];
             actions.extend(
                 asks.into_iter()

@@ -22,12 +22,7 @@ pub struct State {
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &Scene, job: Option<&SubmittedJob>) {
-        blocks::title(
-            ui,
-            "Guess first",
-            "This is the call, and what the files hold. Spark's answer shows once you have guessed.",
-            Font::Body,
-        );
+        blocks::title(ui, "Guess first", "Spark's answer to this call shows once you have guessed.", Font::Body);
         let submitted = job.map(|job| {
             format!(
                 "{}\n\n# in job.py\nspark.read.csv(\"{}\")",

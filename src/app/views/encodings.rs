@@ -145,7 +145,7 @@ fn remedy(ui: &mut Ui, scene: &mut Scene) {
         return;
     };
     blocks::section(ui, "Fix");
-    blocks::paragraph(ui, &finding.fix(), Font::Body, Tone::Normal);
+    overview::fix_text(ui, finding);
     if !finding.options.is_empty() {
         overview::apply_button(ui, scene, "Change the read call", &finding.options);
     } else if controls::button(ui, "Open the fixes…", Look::Plain).clicked() {

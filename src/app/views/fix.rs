@@ -6,11 +6,12 @@ use std::sync::Arc;
 use eframe::egui::{Align, Layout, Ui};
 
 use super::{Derived, Scene, overview};
+use crate::app::actions::{Action, Open};
 use crate::engine::Errand;
 use crate::fix::{self, CopyFormat, Refusal};
-use crate::model::words;
+use crate::model::{glob, words};
 use crate::report::{Reading, Report};
-use crate::rules::spell_options;
+use crate::rules::{Severity, spell_options};
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
@@ -34,8 +35,14 @@ pub struct State {
     targets: [Option<String>; 3],
     /// The script or why there is none, and the guesses.
     preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
-    work: Option<Errand<Result<String, Refusal>>>,
-    outcome: Option<Result<String, Refusal>>,
+    work: Option<Errand<Result<Written, Refusal>>>,
+    outcome: Option<Result<Written, Refusal>>,
+}
+
+struct Written {
+    message: String,
+    /// Its folder, and the call that reads it.
+    copy: Option<(PathBuf, String)>,
 }
 
 impl State {
@@ -81,18 +88,27 @@ impl State {
             overview::apply_button(ui, scene, "Apply these options", &options);
         }
         let (script, guesses) = self.preview.get(report, (), || (fix::script(report), fix::guesses(report)));
+        let needs_copy = report.findings.iter().find(|finding| {
+            finding.severity > Severity::Note
+                && ["unsplittable-file", "oversized-record", "small-files"].contains(&finding.rule.name)
+        });
         if !self.has_chosen {
-            self.way = if script.is_ok() { Way::Script } else { Way::Copy };
+            self.way = if script.is_ok() && needs_copy.is_none() { Way::Script } else { Way::Copy };
         }
         let code = |ui: &mut Ui, text: &str| blocks::code(ui, text, height);
         let say = |ui: &mut Ui, text: &str| drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
         match (self.way, script) {
             (Way::Script, Ok(script)) => {
                 say(ui, "A PySpark module that reads the originals on the executors, so it serves data of any size.");
-                code(ui, script);
-                if controls::button(ui, "Copy the code", Look::Plain).clicked() {
-                    ui.copy_text(script.clone());
+                if let Some(finding) = needs_copy {
+                    blocks::remark(
+                        ui,
+                        Tone::Warning,
+                        &format!("{}, and only the clean copy mends that.", finding.title),
+                    );
                 }
+                code(ui, script);
+                controls::copy_button(ui, "Copy the code", || script.clone());
             }
             (Way::Script, Err(refusal)) => {
                 blocks::alert(
@@ -137,9 +153,9 @@ impl State {
         true
     }
 
-    fn footer(&mut self, ui: &mut Ui, scene: &Scene, can_write: bool) {
+    fn footer(&mut self, ui: &mut Ui, scene: &mut Scene, can_write: bool) {
         match &self.outcome {
-            Some(Ok(message)) => blocks::alert(ui, Tone::Good, message, &[]),
+            Some(Ok(written)) => written.show(ui, scene),
             Some(Err(refusal)) => blocks::alert(ui, Tone::Bad, &words::capitalised(&refusal.to_string()), &[]),
             None => {}
         }
@@ -161,7 +177,8 @@ impl State {
                 }
                 self.is_open &= !controls::button(ui, "Close", Look::Plain).clicked();
                 if can_write {
-                    let is_asked = controls::button(ui, "Write", Look::Primary).clicked();
+                    let look = if matches!(self.outcome, Some(Ok(_))) { Look::Plain } else { Look::Primary };
+                    let is_asked = controls::button(ui, "Write", look).clicked();
                     let target =
                         self.targets[self.way as usize].get_or_insert_with(|| suggestion(scene.report, self.way));
                     Field {
@@ -187,6 +204,21 @@ impl State {
     }
 }
 
+impl Written {
+    fn show(&self, ui: &mut Ui, scene: &mut Scene) {
+        blocks::alert(ui, Tone::Good, &self.message, &[]);
+        let Some((folder, call)) = &self.copy else { return };
+        blocks::code(ui, call, 60.0);
+        ui.horizontal(|ui| {
+            controls::copy_button(ui, "Copy this call", || call.clone());
+            if controls::button(ui, "Check the copy", Look::Plain).clicked() {
+                scene.ask(Action::Open(Open::Paths(vec![glob::escape(&folder.to_string_lossy())])));
+                scene.actions.extend(crate::code::parse(call).map(|pasted| Action::Paste(pasted.into())));
+            }
+        });
+    }
+}
+
 /// A path beside the folder that is read.
 fn suggestion(report: &Report, way: Way) -> String {
     let first = report.tree.nodes.first().map(|node| node.entry.location.with_extension(""));
@@ -200,18 +232,16 @@ fn write(
     format: CopyFormat,
     target: &std::path::Path,
     job: &Job,
-) -> Result<String, Refusal> {
+) -> Result<Written, Refusal> {
     let text = match way {
         Way::Script => fix::script(report)?,
         Way::Page => report.html(),
         Way::Copy => {
             let copied = fix::copy(report, target, format, job)?;
-            return Ok(format!(
-                "Wrote and checked {}. Read them with {}",
-                words::count(copied.rows, "row"),
-                copied.call
-            ));
+            let message = format!("Wrote and checked {}. This call reads them:", words::count(copied.rows, "row"));
+            return Ok(Written { message, copy: Some((target.into(), copied.call)) });
         }
     };
-    fix::write_file(report, target, &text).map(|()| format!("Wrote {}", target.display()))
+    fix::write_file(report, target, &text)
+        .map(|()| Written { message: format!("Wrote {}", target.display()), copy: None })
 }

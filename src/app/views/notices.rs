@@ -17,7 +17,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
     if report.tree.nodes.is_empty() {
         let (title, hint) = match report.tree.problems.first() {
             Some(problem) => {
-                ("Nothing to read here", format!("{problem}. It is watched, and shows as soon as it can be read."))
+                let failure = report.spark.error().and_then(|error| error.condition);
+                let failure = failure.map(|name| format!(", so Spark fails with {name}")).unwrap_or_default();
+                (
+                    "Nothing to read here",
+                    format!("{problem}{failure}. It is watched, and shows as soon as it can be read."),
+                )
             }
             None => ("This folder is empty", "Files show here as soon as they are put into it.".into()),
         };

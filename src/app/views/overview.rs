@@ -1,11 +1,11 @@
 //! The first screen: the verdict, the row balance, and each finding with its evidence.
 
-use eframe::egui::{Align, Layout, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::Scene;
 use crate::app::actions::{Action, Edit};
 use crate::model::words;
-use crate::report::{EXCERPT_TITLES, Excerpt, Report, Verdict};
+use crate::report::{EXCERPT_TITLES, Excerpt, Reading, Report, Verdict};
 use crate::rules::{Finding, spell_options};
 use crate::ui::controls::{self, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, paint, palette};
@@ -120,7 +120,7 @@ impl State {
                 );
             }
         }
-        ui.painter().rect_stroke(area, 8, colours.border(), eframe::egui::StrokeKind::Inside);
+        ui.painter().rect_stroke(area, 8, colours.border(), StrokeKind::Inside);
     }
 
     fn detail(&mut self, ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
@@ -153,11 +153,7 @@ impl State {
             scene.actions.extend(clicked.and_then(|row| jump(report, excerpt, row as usize)));
         }
         blocks::section(ui, "Fix");
-        if finding.options.is_empty() {
-            blocks::prose(ui, finding.rule.remedy)
-        } else {
-            blocks::paragraph(ui, &finding.fix(), Font::Body, Tone::Normal);
-        }
+        fix_text(ui, finding);
         ui.horizontal_wrapped(|ui| {
             if !finding.options.is_empty() {
                 apply_button(ui, scene, "Change the read call", &finding.options);
@@ -166,13 +162,26 @@ impl State {
             {
                 scene.ask(Action::OpenFix);
             }
-            if let Some(action) = report.excerpts(finding).and_then(|[excerpt, _]| jump(report, &excerpt, 0))
-                && controls::button(ui, "Show in the table", Look::Plain).clicked()
-            {
-                scene.ask(action);
+            if let Some(action) = report.excerpts(finding).and_then(|[excerpt, _]| jump(report, &excerpt, 0)) {
+                if controls::button(ui, "Show in the table", Look::Plain).clicked() {
+                    scene.ask(action.clone());
+                }
+                if damages_numbers(report, finding) && controls::button(ui, "Compare the totals", Look::Plain).clicked()
+                {
+                    scene.actions.extend([action, Action::Inspect]);
+                }
             }
             super::lesson_button(ui, scene, finding.rule.name);
         });
+    }
+}
+
+pub fn fix_text(ui: &mut Ui, finding: &Finding) {
+    // Options hold the user's text, in which a backtick marks no code.
+    if finding.options.is_empty() {
+        blocks::prose(ui, finding.rule.remedy);
+    } else {
+        blocks::paragraph(ui, &finding.fix(), Font::Body, Tone::Normal);
     }
 }
 
@@ -185,6 +194,14 @@ pub fn apply_button(ui: &mut Ui, scene: &mut Scene, label: &str, options: &[(&st
             ));
         }
     }
+}
+
+/// Whether the first damaged cell of the evidence is meant as a number.
+fn damages_numbers(report: &Report, finding: &Finding) -> bool {
+    let first = finding.examples.first().and_then(|(_, example)| example.wrong_columns.first());
+    first.and_then(|&column| report.columns(Reading::Spark).get(column)).is_some_and(|wrong| {
+        report.columns(Reading::Meant).iter().any(|meant| meant.name == wrong.name && meant.kind.is_number())
+    })
 }
 
 fn jump(report: &Report, excerpt: &Excerpt, row: usize) -> Option<Action> {
@@ -267,8 +284,12 @@ fn balance(ui: &mut Ui, report: &Report) {
     let mut left = bar.left();
     for (rows, _, tone) in shares.into_iter().filter(|(rows, ..)| *rows > 0) {
         let right = (left + (rows as f32 / balance.in_files as f32 * bar.width()).max(6.0)).min(bar.right());
-        let fill = if tone == Tone::Faint { colours.line } else { colours.ink(tone) };
-        ui.painter().rect_filled(Rect::from_x_y_ranges(left.min(right - 6.0)..=right - 2.0, bar.y_range()), 3, fill);
+        let part = Rect::from_x_y_ranges(left.min(right - 6.0)..=right - 2.0, bar.y_range());
+        // Lost rows are an empty frame.
+        match tone {
+            Tone::Faint => ui.painter().rect_stroke(part, 3, (1.0, colours.ink(Tone::Bad)), StrokeKind::Inside),
+            _ => ui.painter().rect_filled(part, 3, colours.ink(tone)),
+        };
         left = right;
     }
     report.count_remark().iter().for_each(|remark| drop(blocks::paragraph(ui, remark, Font::Body, Tone::Faint)));

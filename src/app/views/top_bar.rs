@@ -42,7 +42,12 @@ pub fn show(
                 actions.push(Action::ToggleOptions);
             }
             let assumed = report.filter(|_| request.assumes_api || request.assumes_header);
-            if call(ui, &assumed.map_or(&request.call, |report| &report.call).to_string()) {
+            let shown = assumed.map_or(&request.call, |report| &report.call);
+            let unseen = shown.besides_code();
+            if call(
+                ui,
+                &if unseen.is_empty() { shown.to_string() } else { format!("{shown}  # {}", unseen.join(", ")) },
+            ) {
                 actions.push(Action::OpenCall);
             }
         });

@@ -57,9 +57,9 @@ fn changes_on_the_disk_and_between_versions_are_listed() {
     let scratch = messy();
     let mut window = Window::open(&scratch, ViewName::Overview);
     fs::remove_file(scratch.data("feb.csv")).unwrap();
-    window.sees("feb.csv went").sees("Cleared: Columns are in another order");
+    window.sees("feb.csv removed").sees("Cleared: Columns are in another order");
     scratch.write("may.csv", "id,qty,city\n1,2,Rio\n");
-    window.sees("may.csv came").sees("New: Columns are in another order");
+    window.sees("may.csv added").sees("New: Columns are in another order");
     window.click(Role::Button, "Options").enter("encoding", "GBK").sees("Spark 4 refuses").sees("Watching");
     window.command("spark 3.5").sees("From Spark 4 to 3.5").sees("Cleared: Spark raises an error");
 }

@@ -56,3 +56,16 @@ fn a_finding_leads_to_its_lesson_which_notices_the_learners_own_change() {
     window.sees("Now there are 4 rows").click(Role::Button, "Close the lessons").sees("feb.csv, column order");
     assert!(!folder.exists());
 }
+
+#[test]
+fn back_returns_to_a_step_as_it_began() {
+    let scratch = Scratch::with(&[]);
+    let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Overview);
+    window.command("hidden files").click(Role::Button, "2").click(Role::Button, "Next");
+    window
+        .click(Role::Button, "Rename it to feb.csv")
+        .click(Role::Button, "Next")
+        .sees("Step 3 of 3")
+        .misses("_feb.csv");
+    window.click(Role::Button, "Back").sees("Step 2 of 3").sees("_feb.csv, hidden");
+}

@@ -167,6 +167,7 @@ fn the_overview_lists_findings_and_the_fix_dialog_writes_a_copy() {
     );
     window.click(Role::Button, "Write").until("the copy", |_| scratch.base().join("data_clean").exists());
     assert_eq!(scratch.json(&["predict", "data_clean"])["rowCount"], 11);
+    window.click(Role::Button, "Check the copy").sees("Spark reads this as it is meant").sees("11 rows in Spark");
 }
 
 #[test]
@@ -179,4 +180,13 @@ fn each_kind_of_guess_can_be_overruled_above_a_preview() {
     window.enter("Delimiter", "!!").sees("must be one ASCII character").enter("Delimiter", "!").sees("03/04/2024,z");
     window.enter("Lines above the table", "2").misses("01/02/2024,x");
     window.click(Role::RadioButton, "Leave it out").sees("It is not part of the table");
+}
+
+#[test]
+fn a_finding_about_numbers_leads_to_both_totals() {
+    let scratch = Scratch::with(&[("a.csv", b"qty,price\n1,300\n2,120\n"), ("b.csv", b"price,qty\n500,4\n")]);
+    Window::open(&scratch, ViewName::Overview)
+        .click(Role::Button, "Compare the totals")
+        .sees("Sum as meant")
+        .sees("503");
 }

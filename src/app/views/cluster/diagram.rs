@@ -70,12 +70,14 @@ pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
             tile(painter, colours, slot(0), "spark-submit", Tone::Faint);
         }
         for (at, &(name, sight)) in processes.iter().enumerate() {
-            let (own, tone) = (slot(at), tone_of(sight));
+            let is_misled = sight == Sight::IfThere && place.is_astray();
+            let (own, tone) = (slot(at), if is_misled { Tone::Warning } else { tone_of(sight) });
             let does = match sight {
                 _ if matches!(place.pointing, Pointing::Nowhere(_)) => "path refused",
                 Sight::Sees => "found",
                 Sight::Misses => "not found",
-                Sight::IfThere => "found, if uploaded",
+                Sight::IfThere if is_misled => "wrong place",
+                Sight::IfThere => "if uploaded",
             };
             tile(painter, colours, own, &format!("{name}: {does}"), tone);
             Icon::of(tone).paint(painter, own.left_center() + vec2(14.0, 0.0), colours.ink(tone));

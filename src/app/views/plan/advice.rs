@@ -2,8 +2,7 @@
 
 use crate::app::actions::{Action, Edit};
 use crate::model::{Api, words};
-use crate::report::Report;
-use crate::report::Schedule;
+use crate::report::{Report, Schedule};
 use crate::spark::{Formula, MAX_PARTITION_BYTES, OPEN_COST_BYTES};
 
 /// Tasks below this size take longer to start than to run.
@@ -30,7 +29,7 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
         let size = words::bytes(bytes);
         return Some((
             format!(
-                "One task reads a single record of {size} in {}. No setting cuts a record: the export must write shorter ones.",
+                "One task reads a single record of {size} in {}. No split size cuts a record; only another lineSep or another export does.",
                 name(piece)
             ),
             None,

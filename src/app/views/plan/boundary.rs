@@ -19,7 +19,10 @@ pub fn show(ui: &mut Ui, boundary: &Boundary, bytes: &[u8], partition: usize) {
     // The end of the line under way is kept in sight, if it can be.
     let handover = boundary.owner.map_or(boundary.at, |(_, end)| end);
     let centred = ((boundary.at + handover) / 2).saturating_sub(room / 2);
-    let first = centred.min(boundary.at.saturating_sub(6)).max(boundary.first_shown());
+    // If both do not fit, the end of the line wins: it shows which task gets what.
+    let fits = handover - boundary.at + 16 <= room || handover + 16 > boundary.at + Boundary::REACH;
+    let first = if fits { centred.min(boundary.at.saturating_sub(6)) } else { handover.saturating_sub(room * 2 / 3) };
+    let first = first.max(boundary.first_shown());
     let x = |offset: u64| area.left() + (offset.clamp(first, first + room) - first) as f32 * PITCH;
     let line = |index: f32, from: f32, to: f32| {
         Rect::from_min_max(pos2(from, area.top() + index * LINE), pos2(to, area.top() + (index + 1.0) * LINE))
@@ -54,7 +57,11 @@ pub fn show(ui: &mut Ui, boundary: &Boundary, bytes: &[u8], partition: usize) {
         paint::text(painter, line(2.0, from, to), Align::Center, &format!("{byte:02x}"), Font::Small, colours.faint);
     }
     let at = x(boundary.at);
-    painter.vline(at, area.top()..=area.top() + 3.0 * LINE, Stroke::new(2.0, colours.text));
-    let label = format!("boundary, at byte {}", words::number(boundary.at));
+    let mut label = format!("boundary, at byte {}", words::number(boundary.at));
+    if first > boundary.at {
+        label = format!("← {label}, {} to the left", words::count(first - boundary.at, "byte"));
+    } else {
+        painter.vline(at, area.top()..=area.top() + 3.0 * LINE, Stroke::new(2.0, colours.text));
+    }
     paint::text(painter, line(0.0, at + 6.0, area.right()), Align::Min, &label, Font::Small, colours.text);
 }

@@ -106,8 +106,8 @@ impl Pictures<'_> {
         let (spark, plan) = (&self.report.spark, &self.report.spark.prediction.plan);
         let piece = plan.pieces[index];
         let range = format!("bytes {} to {}", words::number(piece.start), words::number(piece.start + piece.length));
-        let rows = spark.piece_rows[index].map(|rows| format!(", {}", words::count(rows, "row"))).unwrap_or_default();
-        format!("{}, {range}: partition {}{rows}", self.name(index), plan.partition_of(index))
+        let rows = spark.piece_rows[index].map(|rows| format!(" ({})", words::count(rows, "row"))).unwrap_or_default();
+        format!("{}, {range}{rows}, in partition {}", self.name(index), plan.partition_of(index))
     }
 
     pub fn describe_partition(&self, partition: usize) -> String {

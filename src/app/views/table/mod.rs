@@ -39,7 +39,7 @@ pub struct State {
     mode: Mode,
     sift: Sift,
     starts_finding: bool,
-    inspects: bool,
+    pub inspects: bool,
     /// By its number in the whole table, and perhaps its column.
     wanted_row: Option<u64>,
     wanted_column: Option<usize>,

@@ -1,0 +1,47 @@
+//! The few cells that keep a column of numbers or dates from its type.
+
+use std::ops::ControlFlow;
+
+use super::{Reading, Report};
+use crate::meant::{is_null_word, looks_like_value};
+use crate::model::{DataType, words};
+use crate::work::Job;
+
+const SAMPLE_ROWS: u64 = 1_000;
+
+#[derive(Clone, Default)]
+struct Tally {
+    values: u64,
+    strays: u64,
+    first_stray: Option<String>,
+}
+
+impl Report {
+    /// A note for each such column, going by the first rows of the table as meant. This reads the disk.
+    pub fn stray_cells(&self, job: &Job) -> Vec<String> {
+        let columns = self.columns(Reading::Meant);
+        let mut tallies = vec![Tally::default(); columns.len()];
+        let rows = 0..self.known_rows(Reading::Meant).0.min(SAMPLE_ROWS);
+        let read = self.visit_rows(Reading::Meant, rows, job, &mut |cells, input, line| {
+            for (tally, cell) in tallies.iter_mut().zip(cells.iter()) {
+                match cell.map(str::trim).filter(|cell| !cell.is_empty() && !is_null_word(cell)) {
+                    Some(cell) if looks_like_value(cell) => tally.values += 1,
+                    Some(cell) => {
+                        tally.strays += 1;
+                        let place =
+                            || format!("“{}” at {}:{line}", words::shortened(cell, 40), self.tree.short(&input.path()));
+                        tally.first_stray.get_or_insert_with(place);
+                    }
+                    None => {}
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        let notes = columns.iter().zip(tallies).filter_map(|(column, tally)| {
+            let stray =
+                tally.first_stray.filter(|_| column.kind == DataType::String && tally.values >= 3 * tally.strays)?;
+            Some(format!("{} stays text: {stray} is no number or date, as the other cells are", column.name))
+        });
+        read.map_or(Vec::new(), |()| notes.collect())
+    }
+}
