@@ -14,7 +14,7 @@ shoot() {
     [ -z "$step" ] || xdotool $step
     sleep 1
   done <<<"$2"
-  xdotool mousemove 1000 845 sleep 1
+  xdotool mousemove 700 845 sleep 1
   import -window root -strip "PNG24:docs/$1.png"
   kill $!
   wait $! || true

@@ -58,14 +58,14 @@ impl Report {
     pub fn balance_terms(&self) -> Vec<(&'static str, u64, &'static str)> {
         let balance = self.balance();
         let terms = [
-            ("", balance.in_files, "rows in your files"),
+            ("", balance.in_files, if balance.in_files == 1 { "row in your files" } else { "rows in your files" }),
             ("−", balance.lost, "lost"),
             ("+", balance.invented, "invented"),
         ];
         terms
             .into_iter()
             .filter(|&(sign, rows, _)| sign.is_empty() || rows > 0)
-            .chain([("=", balance.in_spark, "rows in Spark")])
+            .chain([("=", balance.in_spark, if balance.in_spark == 1 { "row in Spark" } else { "rows in Spark" })])
             .collect()
     }
 }

@@ -1,4 +1,6 @@
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
+
+use flate2::bufread::ZlibDecoder;
 
 use super::Stream;
 use super::bzip::BlockReader;
@@ -59,13 +61,29 @@ impl Codec {
             Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(buffered(stored))),
             Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(buffered(stored))),
             Self::Bzip2Blocks => Box::new(BlockReader::new(stored)),
-            Self::Zlib => Box::new(flate2::bufread::ZlibDecoder::new(buffered(stored))),
+            Self::Zlib => Box::new(ZlibStreams(ZlibDecoder::new(buffered(stored)))),
             Self::Zstd => Box::new(zstd::Decoder::with_buffer(buffered(stored))?),
             Self::HadoopSnappy | Self::HadoopLz4 => Box::new(HadoopFrames::new(buffered(stored), self)),
             Self::FramedSnappy => Box::new(snap::read::FrameDecoder::new(buffered(stored))),
             Self::FramedLz4 => Box::new(lz4_flex::frame::FrameDecoder::new(buffered(stored))),
         };
         Ok(Box::new(Decoded { stream, codec: self, held_back: None }))
+    }
+}
+
+/// As in Hadoop, whatever follows a zlib stream must be another.
+struct ZlibStreams(ZlibDecoder<BufReader<Stream>>);
+
+impl Read for ZlibStreams {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.0.read(buffer)?;
+            if read > 0 || buffer.is_empty() || self.0.get_mut().fill_buf()?.is_empty() {
+                return Ok(read);
+            }
+            let rest = std::mem::replace(self.0.get_mut(), BufReader::with_capacity(0, Box::new(io::empty())));
+            self.0.reset(rest);
+        }
     }
 }
 
