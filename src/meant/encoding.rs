@@ -155,13 +155,16 @@ impl Evidence {
             self.valid += outside_ascii(bytes);
             return;
         }
-        let mut valid = 0;
-        for line in lines() {
-            // This check stops at the first bad byte, which the faster one does not.
-            if str::from_utf8(line).is_ok() {
-                valid += outside_ascii(line);
+        let (mut valid, mut end) = (0, 0);
+        while end < bytes.len() {
+            // From a line's first byte outside ASCII, where this check mostly fails at once.
+            let first = end + Encoding::ascii_valid_up_to(&bytes[end..]);
+            end = memchr::memchr(b'\n', &bytes[first..]).map_or(bytes.len(), |at| first + at + 1);
+            if str::from_utf8(&bytes[first..end]).is_ok() {
+                valid += outside_ascii(&bytes[first..end]);
             } else if self.sample.len() < SAMPLE_BYTES {
-                self.sample.extend(whole_lines(&line[..line.len().min(SAMPLE_BYTES)]));
+                let start = memchr::memrchr(b'\n', &bytes[..first]).map_or(0, |at| at + 1);
+                self.sample.extend(whole_lines(&bytes[start..end.min(start + SAMPLE_BYTES)]));
             }
         }
         // Parts of a line in another encoding are often UTF-8 by chance, so they all count against it.
