@@ -62,8 +62,9 @@ pub struct Pattern {
 impl Here {
     fn of(path: &str, disk: &mut Disk) -> Option<Self> {
         let absolute = |path: &str, disk: &Disk| paths::normalise(&disk.locate(path).to_string_lossy());
-        let (folder, found) = (spark::fixed_prefix(path), spark::matches_of(disk, path));
-        if folder == path || found.is_empty() {
+        let folder = spark::fixed_prefix(path);
+        let found = if folder == path { Vec::new() } else { spark::matches_of(disk, path) };
+        if found.is_empty() {
             return disk.stat(path).map(|_| Self { path: absolute(path, disk), pattern: None });
         }
         let matches = found.iter().filter_map(|entry| paths::below(folder, &entry.path)).map(Into::into).collect();

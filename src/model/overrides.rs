@@ -120,7 +120,10 @@ impl<'a> Overrides<'a> {
 
     /// Those that apply to a path, in the order given.
     pub fn matching(&self, path: &str) -> Vec<&'a Override> {
-        let whole = if self.given.is_empty() { return Vec::new() } else { format!("./{path}") };
+        if self.given.is_empty() {
+            return Vec::new();
+        }
+        let whole = format!("./{path}");
         let tails = || std::iter::successors(Some(whole.as_str()), |rest| Some(rest.split_once('/')?.1));
         let by_pattern = self.patterns.iter().filter(|(glob, index)| {
             tails().skip(usize::from(!self.given[*index].files.starts_with("./"))).any(|tail| glob.matches(tail))

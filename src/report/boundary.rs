@@ -7,6 +7,8 @@ use crate::model::{Api, Fault, words};
 use crate::source::Input;
 use crate::work::Job;
 
+const LINE_RULE: &str = "A task skips to its first line break, and finishes its last line.";
+
 pub struct Boundary {
     pub input: Input,
     /// The first byte of the later split.
@@ -60,10 +62,10 @@ impl Report {
                 };
                 let beyond = words::bytes(reach.end - piece.start);
                 format!(
-                    "A task skips to its first line break, and finishes its last line. P{owner} gets line {line}, and reads {beyond} past the boundary to finish it. {rest}."
+                    "{LINE_RULE} P{owner} gets line {line}, and reads {beyond} past the boundary to finish it. {rest}."
                 )
             }
-            _ if is_by_lines => "A task skips to its first line break, and finishes its last line.".into(),
+            _ if is_by_lines => LINE_RULE.into(),
             (_, Api::Parquet) => "A row group goes to the split that holds its middle.".into(),
             (_, Api::Orc) => "A stripe goes to the split that holds its first byte.".into(),
             (_, Api::SequenceFile) => format!("P{own} starts at the first sync marker after the boundary."),

@@ -48,7 +48,9 @@ impl Plan {
         let size = |file: usize| files[file].input.entry.size;
         let read = || read.iter().copied().filter(|&file| size(file) > 0);
         let (max_bytes, open_cost, cores) = (conf.max_partition_bytes, conf.open_cost_bytes, conf.scan_parallelism);
-        let padded_bytes = read().fold(0u64, |sum, file| sum.saturating_add(size(file)).saturating_add(open_cost));
+        let (bytes, count) =
+            read().fold((0u64, 0u64), |(sum, count), file| (sum.saturating_add(size(file)), count + 1));
+        let padded_bytes = bytes.saturating_add(count.saturating_mul(open_cost));
         let split_bytes = max_bytes.min(open_cost.max(padded_bytes / cores)).max(1);
         let step = |file: usize| if files[file].splittable { split_bytes } else { size(file) };
         Self::check_size(read().map(|file| size(file).div_ceil(step(file))).sum())?;
@@ -64,8 +66,7 @@ impl Plan {
             let total = pieces.iter().fold(0u64, |sum, piece| sum.saturating_add(piece.length + open_cost));
             partitions = pack(&pieces, total.div_ceil(most), open_cost);
         }
-        let (bytes, files) = (read().map(size).fold(0, u64::saturating_add), read().count() as u64);
-        let formula = Formula::Frame { max_bytes, open_cost, bytes, files, cores };
+        let formula = Formula::Frame { max_bytes, open_cost, bytes, files: count, cores };
         Ok(Self { formula, split_bytes, pieces, partitions })
     }
 

@@ -42,26 +42,12 @@ impl State {
                 if !call.api.is_rdd() {
                     self.options(ui, call, scene);
                     blocks::section(ui, "Schema");
-                    let field = Field {
-                        name: "Schema",
-                        hint: "id INT, name STRING",
-                        width: ui.available_width(),
-                        font: Font::Mono,
-                    };
-                    if let Some(text) = field.edit(ui, request.call.schema.as_deref().unwrap_or_default()) {
-                        scene.ask(Edit::Schema(Some(text).filter(|text| !text.trim().is_empty())));
-                    }
+                    let typed = optional_text(ui, "Schema", "id INT, name STRING", &request.call.schema);
+                    scene.actions.extend(typed.map(|schema| Edit::Schema(schema).into()));
                 }
                 blocks::section(ui, "Where Spark reads it");
-                let field = Field {
-                    name: "Upload to",
-                    hint: "here, or s3a://bucket/exports",
-                    width: ui.available_width(),
-                    font: Font::Mono,
-                };
-                if let Some(text) = field.edit(ui, request.call.upload_to.as_deref().unwrap_or_default()) {
-                    scene.ask(Edit::UploadTo(Some(text).filter(|text| !text.trim().is_empty())));
-                }
+                let typed = optional_text(ui, "Upload to", "here, or s3a://bucket/exports", &request.call.upload_to);
+                scene.actions.extend(typed.map(|target| Edit::UploadTo(target).into()));
                 blocks::section(ui, "Spark settings");
                 pairs(ui, &request.call.conf, |_| true, "spark.sql.legacy.javaCharsets=true", scene, Edit::Setting);
             });
@@ -108,6 +94,12 @@ impl State {
         let is_other = |key: &str| !options::catalogue(call).any(|known| known.name.eq_ignore_ascii_case(key));
         pairs(ui, &call.options, is_other, "name=value", scene, Edit::Option);
     }
+}
+
+/// A wide field in which a blank means none. Answers its new value.
+fn optional_text(ui: &mut Ui, name: &str, hint: &str, value: &Option<String>) -> Option<Option<String>> {
+    let field = Field { name, hint, width: ui.available_width(), font: Font::Mono };
+    field.edit(ui, value.as_deref().unwrap_or_default()).map(|text| Some(text).filter(|text| !text.trim().is_empty()))
 }
 
 fn api_menu(ui: &mut Ui, current: Api, scene: &mut Scene) {

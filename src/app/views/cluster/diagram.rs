@@ -11,10 +11,11 @@ use crate::ui::{Font, Icon, Tone, paint, palette};
 const MACHINE_HEIGHT: f32 = 138.0;
 const GAP: f32 = 22.0;
 
-pub fn tone_of(sight: Sight) -> Tone {
+pub fn tone_of(place: &Place, sight: Sight) -> Tone {
     match sight {
         Sight::Sees => Tone::Good,
         Sight::Misses => Tone::Bad,
+        Sight::IfThere if place.is_astray() => Tone::Warning,
         Sight::IfThere => Tone::Info,
     }
 }
@@ -70,13 +71,12 @@ pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
             tile(painter, colours, slot(0), "spark-submit", Tone::Faint);
         }
         for (at, &(name, sight)) in processes.iter().enumerate() {
-            let is_misled = sight == Sight::IfThere && place.is_astray();
-            let (own, tone) = (slot(at), if is_misled { Tone::Warning } else { tone_of(sight) });
+            let (own, tone) = (slot(at), tone_of(place, sight));
             let does = match sight {
                 _ if matches!(place.pointing, Pointing::Nowhere(_)) => "path refused",
                 Sight::Sees => "found",
                 Sight::Misses => "not found",
-                Sight::IfThere if is_misled => "wrong place",
+                Sight::IfThere if place.is_astray() => "wrong place",
                 Sight::IfThere => "if uploaded",
             };
             tile(painter, colours, own, &format!("{name}: {does}"), tone);

@@ -6,7 +6,7 @@ mod form;
 use eframe::egui::Ui;
 
 use super::{Fetched, Scene, lesson_button, tone_of_severity};
-use crate::cluster::{FROM_SOURCE, Master, Preflight, Sight};
+use crate::cluster::{FROM_SOURCE, Master, Preflight};
 use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::report::Report;
@@ -109,14 +109,7 @@ impl State {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, place) in preflight.places.iter().enumerate() {
-                let (label, tone) = (
-                    redacted(&place.typed),
-                    if place.is_astray() && place.executors != Sight::Misses {
-                        Tone::Warning
-                    } else {
-                        diagram::tone_of(place.executors)
-                    },
-                );
+                let (label, tone) = (redacted(&place.typed), diagram::tone_of(place, place.executors));
                 let row = ListRow {
                     label: &label,
                     icon: Some((Icon::of(tone), tone)),
