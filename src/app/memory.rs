@@ -154,3 +154,15 @@ impl Folder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::store::tests::assert_opens_whole;
+
+    #[test]
+    fn what_earlier_releases_stored_opens_whole() {
+        assert_opens_whole::<Recent>();
+        assert_opens_whole::<Folders>();
+    }
+}

@@ -62,3 +62,24 @@ impl<T: Stored> Store<T> {
         Ok(file.persist(folder.join(T::NAME).with_extension("json")).map(drop)?)
     }
 }
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// Loads and saves the file of each release, and finds all of it there again.
+    pub fn assert_opens_whole<T: Stored>() {
+        let releases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released")).unwrap();
+        let name = format!("{}.json", T::NAME);
+        let stored: Vec<_> =
+            releases.filter_map(|release| fs::read(release.unwrap().path().join(&name)).ok()).collect();
+        assert!(!stored.is_empty());
+        for bytes in stored {
+            let folder = tempfile::tempdir().unwrap();
+            fs::write(folder.path().join(&name), &bytes).unwrap();
+            Store::<T>::load(Some(folder.path().into())).update(|_| {});
+            let parse = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
+            assert_eq!(parse(&fs::read(folder.path().join(&name)).unwrap()), parse(&bytes));
+        }
+    }
+}

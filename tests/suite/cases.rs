@@ -38,7 +38,8 @@ pub fn unpack(case: &Value) -> Scratch {
     scratch
 }
 
-fn ask(scratch: &Scratch, command: &[&str], read: &Value, version: &str) -> Value {
+/// A case's read call as arguments.
+pub fn flags(read: &Value, version: &str) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
     let mut words: Vec<String> = read["paths"].as_array().unwrap().iter().map(text).collect();
     words.push(format!("--spark={version}"));
@@ -50,6 +51,11 @@ fn ask(scratch: &Scratch, command: &[&str], read: &Value, version: &str) -> Valu
             read[key].as_object().into_iter().flatten().map(|(name, value)| format!("--{flag}={name}={}", text(value))),
         );
     }
+    words
+}
+
+fn ask(scratch: &Scratch, command: &[&str], read: &Value, version: &str) -> Value {
+    let words = flags(read, version);
     scratch.json(&command.iter().copied().chain(words.iter().map(String::as_str)).collect::<Vec<_>>())
 }
 

@@ -12,6 +12,7 @@ mod lessons;
 mod library;
 mod limits;
 mod properties;
+mod snapshots;
 mod support;
 mod verdicts;
 mod watching;

@@ -106,3 +106,11 @@ impl Course {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_progress_of_earlier_releases_opens_whole() {
+        crate::app::store::tests::assert_opens_whole::<super::Progress>();
+    }
+}
