@@ -55,7 +55,7 @@ pub mod internal {
         cluster::{Preflight, Submit},
         engine::Engine,
         fix::copy,
-        learn::{Stage, lessons},
+        learn::{Workspace, lessons},
         model::Api,
         report::{Reading, Report, Request},
         scan::Abridging,

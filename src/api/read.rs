@@ -64,7 +64,10 @@ impl Read {
 
     /// The version of Spark.
     pub fn spark(mut self, version: Spark) -> Self {
-        self.0.call.version = if version == Spark::V4 { Version::V4 } else { Version::V3 };
+        self.0.call.version = match version {
+            Spark::V3_5 => Version::V3,
+            Spark::V4 => Version::V4,
+        };
         self
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use crate::engine::{Errand, Wake, discard};
+use crate::engine::{BackgroundTask, Wake, discard};
 use crate::report::{Changes, Level, Report};
 use crate::ui::{Font, Icon, Tone, blocks, controls};
 
@@ -17,7 +17,7 @@ pub struct Journal {
     /// The complete report that the next is compared with.
     known: Option<Arc<Report>>,
     /// With the title of its list.
-    comparison: Option<(String, Errand<Changes>)>,
+    comparison: Option<(String, BackgroundTask<Changes>)>,
     title: String,
     /// The newest first.
     lines: Vec<(Level, String)>,
@@ -29,7 +29,7 @@ const ON_DISK: &str = "Changes on the disk";
 
 impl Journal {
     pub fn follow(&mut self, report: &Arc<Report>, now: f64, wake: &Wake) {
-        if let Some(changes) = self.comparison.as_ref().and_then(|(_, errand)| errand.take())
+        if let Some(changes) = self.comparison.as_ref().and_then(|(_, task)| task.take())
             && let Some((title, _)) = self.comparison.take()
             && !changes.lines.is_empty()
         {
@@ -58,7 +58,7 @@ impl Journal {
         let title =
             if before == after { ON_DISK.into() } else { format!("From Spark {} to {}", before.name(), after.name()) };
         let compare = if before == after { Changes::between } else { Changes::between_versions };
-        self.comparison = Some((title, Errand::start(wake.clone(), move |_| compare(&old, &new))));
+        self.comparison = Some((title, BackgroundTask::start(wake.clone(), move |_| compare(&old, &new))));
     }
 
     /// How brightly the row of a file is lit.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::store::Stored;
+use super::stored::Stored;
 use crate::model::{Api, Override, Settings, Version, glob};
 use crate::report::Request;
 use crate::source::paths;
@@ -158,7 +158,7 @@ impl Folder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::store::tests::assert_opens_whole;
+    use crate::app::stored::tests::assert_opens_whole;
 
     #[test]
     fn what_earlier_releases_stored_opens_whole() {

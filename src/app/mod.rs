@@ -5,7 +5,7 @@ mod course;
 mod journal;
 mod memory;
 mod session;
-mod store;
+mod stored;
 mod trace;
 mod views;
 
@@ -19,26 +19,26 @@ use self::actions::{Action, Open};
 use self::session::Session;
 use self::views::welcome::Welcome;
 use crate::cli::Launch;
-use crate::engine::{Errand, Wake};
+use crate::engine::{BackgroundTask, Wake};
 use crate::report::Request;
 use crate::{sample, ui};
 use course::Course;
 use memory::{Folders, Home, Recent};
-use store::Store;
+use stored::StoredFile;
 
 pub struct App {
     launch: Launch,
     wake: Wake,
     session: Option<Session>,
     welcome: Welcome,
-    recent: Store<Recent>,
-    folders: Store<Folders>,
+    recent: StoredFile<Recent>,
+    folders: StoredFile<Folders>,
     /// The path under which the open folder's call is remembered.
     home: Option<Home>,
     course: Course,
     commands: views::commands::State,
     /// The folder dialog, or the unpacking of the sample.
-    opening: Option<Errand<Opened>>,
+    opening: Option<BackgroundTask<Opened>>,
 }
 
 enum Opened {
@@ -75,8 +75,8 @@ impl App {
         let handle = context.clone();
         let wake: Wake = Arc::new(move || handle.request_repaint());
         let mut app = Self {
-            recent: Store::load(store.clone()),
-            folders: Store::load(store.clone()),
+            recent: StoredFile::load(store.clone()),
+            folders: StoredFile::load(store.clone()),
             home: None,
             course: Course::new(store, wake.clone()),
             commands: Default::default(),
@@ -99,10 +99,10 @@ impl App {
         self.course.leave();
         match what {
             Open::Paths(paths) => self.start(paths, None),
-            Open::Dialog => self.opening = Some(Errand::start(self.wake.clone(), |_| pick_folder())),
+            Open::Dialog => self.opening = Some(BackgroundTask::start(self.wake.clone(), |_| pick_folder())),
             Open::Sample => {
                 let failed = |error| Opened::Nothing(Some(format!("The sample cannot be unpacked: {error}")));
-                self.opening = Some(Errand::start(self.wake.clone(), move |_| {
+                self.opening = Some(BackgroundTask::start(self.wake.clone(), move |_| {
                     sample::unpack().map_or_else(failed, Opened::Sample)
                 }));
             }
@@ -158,7 +158,7 @@ impl App {
     }
 
     fn take_arrivals(&mut self, context: &Context) {
-        if let Some(opened) = self.opening.as_ref().and_then(Errand::take) {
+        if let Some(opened) = self.opening.as_ref().and_then(BackgroundTask::take) {
             self.opening = None;
             match opened {
                 Opened::Picked(folder) => self.open(Open::Paths(vec![folder.to_string_lossy().into()])),

@@ -11,7 +11,7 @@ use super::journal::Journal;
 use super::views::{self, Scene, TABS};
 use crate::cli::ViewName;
 use crate::code::Pasted;
-use crate::engine::{Engine, Errand, Wake, discard};
+use crate::engine::{BackgroundTask, Engine, Wake, discard};
 use crate::report::{Report, Request};
 use crate::spark;
 use crate::ui::{blocks, controls, palette};
@@ -34,7 +34,7 @@ pub struct Session {
     /// Whether the user wants the file list even where there is little room for it.
     insists_on_files: bool,
     /// Answers why the file manager did not open.
-    revealing: Option<Errand<Option<String>>>,
+    revealing: Option<BackgroundTask<Option<String>>>,
     states: States,
     /// Keeps the sample on the disk while it is open.
     _sample: Option<TempDir>,
@@ -117,7 +117,7 @@ impl Session {
             Action::Reveal(path) => {
                 let reveal =
                     move |_: &_| opener::reveal(path).err().map(|error| format!("No file manager opens it: {error}"));
-                self.revealing = Some(Errand::start(self.wake.clone(), reveal));
+                self.revealing = Some(BackgroundTask::start(self.wake.clone(), reveal));
             }
             Action::Pause => self.engine.pause(),
             Action::Resume => self.engine.request(self.request.clone()),
@@ -166,7 +166,7 @@ impl Session {
             super::trace::note(format_args!("report {}", if is_complete { "complete" } else { "partial" }));
         }
         self.report.iter().for_each(|report| self.journal.follow(report, ui.input(|input| input.time), &self.wake));
-        if let Some(problem) = self.revealing.as_ref().and_then(Errand::take) {
+        if let Some(problem) = self.revealing.as_ref().and_then(BackgroundTask::take) {
             (self.states.files.problem, self.revealing) = (problem, None);
         }
     }

@@ -65,7 +65,7 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
 fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std::io::Result<()> {
     out.heading(finding.severity, finding.rule.name, &finding.title)?;
     let place: Vec<String> =
-        [finding.files(report), finding.toll.clone()].into_iter().filter(|part| !part.is_empty()).collect();
+        [finding.files(report), finding.row_effect.clone()].into_iter().filter(|part| !part.is_empty()).collect();
     if !place.is_empty() {
         out.line(FAINT, format!("  --> {}", place.join(": ")))?;
     }

@@ -15,7 +15,7 @@ pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
     }
-    let notes = [report.meant_notes(), report.stray_cells(&Job::default())].concat();
+    let notes = [report.meant_notes(), report.odd_cells(&Job::default())].concat();
     if as_json {
         let mut object = Object::start(out.raw, report)?;
         object.key("warnings", json!(gaps))?;

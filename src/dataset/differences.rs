@@ -9,10 +9,10 @@ use super::judges::Judges;
 use super::{Dataset, Landing, MeantFile, Role};
 use crate::meant::{Form, JsonShape};
 use crate::model::{Api, Settings};
-use crate::scan::{Cause, Comparison, EXAMPLES, Evidence, Judge, Sides};
+use crate::scan::{Cause, Comparison, EXAMPLES, Judge, RowExample, Sides};
 use crate::source::{Codec, Shortcut};
 use crate::spark::{Fate, InputFile, Span};
-use crate::work::{Answer, Facet, Job, Memo, Urgency};
+use crate::work::{Answer, Job, Memo, QueryKey, Urgency};
 
 /// What one cause does to the whole folder.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Harm {
     /// Nodes of the tree, ascending.
     pub nodes: Vec<usize>,
     /// Each with its item.
-    pub examples: Vec<(usize, Evidence)>,
+    pub examples: Vec<(usize, RowExample)>,
 }
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Differences {
         all.judges = vec![None; data.meant.files.len()];
         let is_about_plan = |key: &str| key.starts_with("spark.sql.files.m") || key.ends_with("openCostInBytes");
         let conf: Settings = data.call.conf.iter().filter(|(key, _)| !is_about_plan(key)).collect();
-        let question = Facet::of(("comparison", data.call.version, &data.call.options, conf, &prediction.columns));
+        let question = QueryKey::of(("comparison", data.call.version, &data.call.options, conf, &prediction.columns));
         let mut judges = Judges::new(data);
 
         for (index, file) in data.meant.files.iter().enumerate() {
@@ -206,17 +206,17 @@ fn ask_comparison(
     file: &MeantFile,
     listed: &InputFile,
     judge: &Arc<Judge>,
-    question: Facet,
+    question: QueryKey,
     memo: &mut Memo,
 ) -> Option<Answer<Comparison>> {
     let (item, reader, facts) = (&data.items[file.item], data.spark.prediction.reader.as_ref()?, file.facts.as_ref()?);
     let sides =
         || Sides { reader: reader.clone(), listed: listed.clone(), input: item.input.clone(), facts: facts.clone() };
-    let whole = Span { doom: listed.doom.clone(), ..Span::whole(listed.input.clone()) };
+    let whole = Span { open_failure: listed.open_failure.clone(), ..Span::whole(listed.input.clone()) };
     let abridged = match whole.shortcut(item.shortcut(&listed.input, data.call.api)) {
         _ if item.input.member.is_some() => None,
         Shortcut::Abridged(lines) => Some(lines),
-        Shortcut::Twin(name, lines) => {
+        Shortcut::Lookalike(name, lines) => {
             // Evidence has to come from the file itself, so the model can tell only that there is none.
             let of_model = || {
                 let comparison =
@@ -230,8 +230,8 @@ fn ask_comparison(
         }
         _ => None,
     };
-    let facet = listed.input.facet(item.input.facet(question.and(&listed.folder_values)));
-    memo.ask(item.input.subject(u64::MAX), facet, Urgency::Scan, || {
+    let key = listed.input.key_for(item.input.key_for(question.and(&listed.folder_values)));
+    memo.ask(item.input.subject(u64::MAX), key, Urgency::Scan, || {
         let (judge, sides) = (judge.clone(), sides());
         move |job: &Job| {
             let brief = abridged.and_then(|lines| judge.compare_abridged(&sides, &lines, job));

@@ -3,11 +3,11 @@
 use super::{Item, Role};
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{Api, ReadCall};
-use crate::scan::{Brief, Decodings};
+use crate::scan::{Abridgement, Decodings};
 use crate::source::Shortcut;
 use crate::spark::{Prediction, options};
 use crate::text::Charset;
-use crate::work::{Facet, Job, Memo, Urgency};
+use crate::work::{Job, Memo, QueryKey, Urgency};
 
 pub struct FileEncoding {
     /// Index into the inventory.
@@ -67,12 +67,12 @@ impl Encodings {
             let spark = spark.or(detected.flatten()).or(prediction.charset).unwrap_or_else(Charset::utf8);
             let decodings = Decodings { own, spark, as_stream };
             let garbled = match decodings.surely_agree(text.guess) {
-                _ if matches!(item.brief(), Brief::Unfinished) => None,
+                _ if matches!(item.abridgement(), Abridgement::Unfinished) => None,
                 true => Some(0),
                 false => {
-                    let (subject, facet) =
-                        (item.input.subject(u64::MAX), item.input.facet(Facet::of(("garbled", decodings))));
-                    let answer = memo.ask(subject, facet, Urgency::Scan, || {
+                    let (subject, key) =
+                        (item.input.subject(u64::MAX), item.input.key_for(QueryKey::of(("garbled", decodings))));
+                    let answer = memo.ask(subject, key, Urgency::Scan, || {
                         let input = match item.shortcut(&item.input, call.api) {
                             Shortcut::Abridged(lines) => lines.stand_in(&item.input),
                             _ => item.input.clone(),

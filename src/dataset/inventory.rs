@@ -7,11 +7,11 @@ use encoding_rs::Encoding;
 use super::Tree;
 use crate::meant::{Content, Hints, NameSays, Text, is_scratch_folder};
 use crate::model::{Api, Fault, Override, Overrides, Overrule, ReadCall};
-use crate::scan::{Brief, Survey, Surveyor};
+use crate::scan::{Abridgement, Survey, Surveyor};
 use crate::source::{Codec, EntryKind, Input, Shortcut, paths};
 use crate::spark::options;
 use crate::text::Charset;
-use crate::work::{Facet, Job, Memo, Urgency};
+use crate::work::{Job, Memo, QueryKey, Urgency};
 
 const HEAD_BYTES: u64 = 64 << 10;
 
@@ -49,23 +49,25 @@ impl Item {
         self.survey.as_ref()?.probe.text()
     }
 
-    pub fn brief(&self) -> &Brief {
-        self.survey.as_ref().map_or(&Brief::None, |survey| &survey.brief)
+    pub fn abridgement(&self) -> &Abridgement {
+        self.survey.as_ref().map_or(&Abridgement::None, |survey| &survey.abridgement)
     }
 
     /// What can stand in for Spark's pass over `input`, which is this file as Spark opens it.
     pub fn shortcut(&self, input: &Input, api: Api) -> Shortcut {
         let is_same = input.codec == self.input.codec && input.member.is_none() && matches!(api, Api::Csv | Api::Json);
         let is_its_format = self.text().is_some_and(|text| text.json.is_some() == (api == Api::Json));
-        match self.brief() {
+        match self.abridgement() {
             _ if self.role == Role::Unknown => Shortcut::Pending,
             _ if !is_same => Shortcut::None,
-            Brief::Refused(fault) => Shortcut::Refused(fault.clone()),
+            Abridgement::Refused(fault) => Shortcut::Refused(fault.clone()),
             _ if !is_its_format => Shortcut::None,
-            Brief::Unfinished => Shortcut::Pending,
-            Brief::Abridged { lines, suits_spark: true } => Shortcut::Abridged(lines.clone()),
-            Brief::Twin(twin) => Shortcut::Twin(twin.model.name, twin.model.abridged.clone()),
-            Brief::Abridged { .. } | Brief::None => Shortcut::None,
+            Abridgement::Unfinished => Shortcut::Pending,
+            Abridgement::Abridged { lines, suits_spark: true } => Shortcut::Abridged(lines.clone()),
+            Abridgement::Lookalike(lookalike) => {
+                Shortcut::Lookalike(lookalike.model.name, lookalike.model.abridged.clone())
+            }
+            Abridgement::Abridged { .. } | Abridgement::None => Shortcut::None,
         }
     }
 }
@@ -76,7 +78,7 @@ struct Inventory<'a> {
     overrides: Overrides<'a>,
     hints: Arc<Hints>,
     surveyor: Arc<Surveyor>,
-    question: Facet,
+    question: QueryKey,
     in_full: bool,
     nothing_overruled: Arc<Overrule>,
 }
@@ -91,7 +93,7 @@ pub fn take_inventory(
     memo: &mut Memo,
 ) -> Vec<Item> {
     let hints = Arc::new(hints(call));
-    let question = Facet::of(("survey", &hints, &surveyor.terms, surveyor.abridging));
+    let question = QueryKey::of(("survey", &hints, &surveyor.terms, surveyor.abridging));
     // It remembers the models of small files from one report to the next.
     let surveyor = memo.now(question, || surveyor);
     let overrides = Overrides::new(overrides);
@@ -147,8 +149,8 @@ impl Inventory<'_> {
             (NameSays::Foreign(what), None) => Role::Foreign(what),
             (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign("an archive inside an archive"),
             (NameSays::Archive(archive), _) => {
-                let (subject, facet) = (item.input.subject(u64::MAX), item.input.facet(Facet::of("members")));
-                members = self.memo.ask(subject, facet, Urgency::Probe, || {
+                let (subject, key) = (item.input.subject(u64::MAX), item.input.key_for(QueryKey::of("members")));
+                members = self.memo.ask(subject, key, Urgency::Probe, || {
                     let input = item.input.clone();
                     move |job: &Job| archive.members(&input, job)
                 });
@@ -173,7 +175,7 @@ impl Inventory<'_> {
         let mut ask = |input: &Input, head: Option<&Arc<Survey>>| {
             let (bytes, urgency) =
                 if head.is_some() { (u64::MAX, Urgency::Scan) } else { (HEAD_BYTES, Urgency::Probe) };
-            self.memo.ask(input.subject(bytes), input.facet(question.and(head.is_some())), urgency, || {
+            self.memo.ask(input.subject(bytes), input.key_for(question.and(head.is_some())), urgency, || {
                 let (input, surveyor, head) = (input.clone(), self.surveyor.clone(), head.cloned());
                 let overruled =
                     || Arc::new(Hints { overrule: Overrule::clone(&item.overrule), ..Hints::clone(&self.hints) });
@@ -190,7 +192,7 @@ impl Inventory<'_> {
             Some(Ok(survey)) => survey,
         };
         item.input.codec = survey.probe.codec;
-        if self.in_full && matches!(survey.brief, Brief::Unfinished) {
+        if self.in_full && matches!(survey.abridgement, Abridgement::Unfinished) {
             match ask(&item.input, Some(&survey)) {
                 Some(Err(fault)) => return Role::Unreadable(fault),
                 Some(Ok(finished)) => survey = finished,
@@ -198,7 +200,7 @@ impl Inventory<'_> {
             }
         }
         let role = match &survey.probe.content {
-            _ if let Brief::Refused(fault) = &survey.brief => Role::Unreadable(fault.clone()),
+            _ if let Abridgement::Refused(fault) = &survey.abridgement => Role::Unreadable(fault.clone()),
             Content::Empty => Role::Empty,
             Content::Binary(what) => Role::Foreign(what),
             Content::Parquet => Role::Table(Api::Parquet),

@@ -10,7 +10,7 @@ use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Spelling, name_key};
 use crate::model::Api;
 use crate::scan::{Cause, Intent, Judge, Pair, Pairing};
 use crate::spark::InputFile;
-use crate::work::Facet;
+use crate::work::QueryKey;
 
 /// What is wrong with the columns that `key=value` folders should give, and in which of Spark's.
 type FolderCause = Option<(Cause, Option<usize>)>;
@@ -27,7 +27,7 @@ pub struct Judges<'a> {
     spark_columns: HashMap<String, usize>,
     /// What is known already, under the addresses of all that it hangs on.
     folder_causes: HashMap<[usize; 2], FolderCause>,
-    known: HashMap<Likeness, (Arc<Judge>, Facet)>,
+    known: HashMap<Likeness, (Arc<Judge>, QueryKey)>,
 }
 
 impl<'a> Judges<'a> {
@@ -95,7 +95,7 @@ impl<'a> Judges<'a> {
     }
 
     /// A file's judge, which it shares with all that are like it, and that judge's name.
-    pub fn of(&mut self, index: usize, listed: &InputFile) -> Option<(Arc<Judge>, Facet)> {
+    pub fn of(&mut self, index: usize, listed: &InputFile) -> Option<(Arc<Judge>, QueryKey)> {
         let (data, file) = (self.data, &self.data.meant.files[index]);
         let addresses = [
             Arc::as_ptr(&file.layout).addr(),
@@ -106,7 +106,7 @@ impl<'a> Judges<'a> {
         let key = (addresses, self.folder_cause(file, listed), data.encodings.of_item(file.item)?.garbled? > 0);
         if !self.known.contains_key(&key) {
             let judge = self.make(index, key.1, key.2)?;
-            let name = Facet::of(&judge);
+            let name = QueryKey::of(&judge);
             self.known.insert(key, (judge.into(), name));
         }
         self.known.get(&key).cloned()

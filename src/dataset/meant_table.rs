@@ -6,11 +6,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::{Item, Role, Tree};
-use crate::meant::{self, Alignment, Candidate, Form, Layout, Source};
+use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Layout};
 use crate::model::{Api, Fault, ReadCall};
-use crate::scan::{self, Brief, MeantFacts};
+use crate::scan::{self, Abridgement, MeantFacts};
 use crate::spark::{self, options};
-use crate::work::{Facet, Job, Memo, Urgency};
+use crate::work::{Job, Memo, QueryKey, Urgency};
 
 pub struct MeantFile {
     /// Index into the inventory.
@@ -48,7 +48,8 @@ impl MeantTable {
         let (mut questions, mut pairs) = (HashMap::default(), HashMap::default());
         let mut files = Vec::with_capacity(members.len());
         for ((index, item), layout) in members.into_iter().zip(layouts) {
-            let question = *questions.entry(Arc::as_ptr(&layout)).or_insert_with(|| Facet::of(("meant rows", &layout)));
+            let question =
+                *questions.entry(Arc::as_ptr(&layout)).or_insert_with(|| QueryKey::of(("meant rows", &layout)));
             let facts = in_full.then(|| ask_facts(item, &layout, question, memo)).flatten();
             let node = &tree.nodes[item.node];
             let folder_pairs = match &item.input.member {
@@ -84,14 +85,14 @@ impl MeantTable {
     }
 }
 
-fn ask_facts(item: &Item, layout: &Arc<Layout>, question: Facet, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
-    let lines = match item.brief() {
-        Brief::Unfinished => return None,
-        Brief::Twin(twin) if layout.header.is_some() => return Some(twin.facts.clone()),
-        Brief::Abridged { lines, .. } => Some(lines),
+fn ask_facts(item: &Item, layout: &Arc<Layout>, question: QueryKey, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
+    let lines = match item.abridgement() {
+        Abridgement::Unfinished => return None,
+        Abridgement::Lookalike(lookalike) if layout.header.is_some() => return Some(lookalike.facts.clone()),
+        Abridgement::Abridged { lines, .. } => Some(lines),
         _ => None,
     };
-    let answer = memo.ask(item.input.subject(u64::MAX), item.input.facet(question), Urgency::Scan, || {
+    let answer = memo.ask(item.input.subject(u64::MAX), item.input.key_for(question), Urgency::Scan, || {
         let (input, lines, layout) = (item.input.clone(), lines.cloned(), layout.clone());
         move |job: &Job| MeantFacts::read(&input, lines.as_ref(), &layout, job)
     });
@@ -103,9 +104,9 @@ fn ask_facts(item: &Item, layout: &Arc<Layout>, question: Facet, memo: &mut Memo
 fn ask_digests(files: &mut [MeantFile], items: &[Item], memo: &mut Memo) {
     let sketch = |file: &MeantFile| {
         let facts = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none())?;
-        Some(Facet::of((facts.sketch, facts.rows, &file.folder_pairs)))
+        Some(QueryKey::of((facts.sketch, facts.rows, &file.folder_pairs)))
     };
-    let sketches: Vec<Option<Facet>> = files.iter().map(sketch).collect();
+    let sketches: Vec<Option<QueryKey>> = files.iter().map(sketch).collect();
     let mut is_shared = HashMap::with_capacity_and_hasher(files.len(), Default::default());
     for sketch in sketches.iter().flatten() {
         is_shared.entry(*sketch).and_modify(|is| *is = true).or_insert(false);
@@ -114,11 +115,15 @@ fn ask_digests(files: &mut [MeantFile], items: &[Item], memo: &mut Memo) {
         files.iter_mut().zip(sketches).filter(|(_, sketch)| sketch.is_some_and(|sketch| is_shared[&sketch]))
     {
         let input = &items[file.item].input;
-        let answer =
-            memo.ask(input.subject(u64::MAX), input.facet(Facet::of(("digest", &file.layout))), Urgency::Scan, || {
+        let answer = memo.ask(
+            input.subject(u64::MAX),
+            input.key_for(QueryKey::of(("digest", &file.layout))),
+            Urgency::Scan,
+            || {
                 let (input, layout) = (input.clone(), file.layout.clone());
                 move |job: &Job| scan::digest(&input, &layout, job)
-            });
+            },
+        );
         file.digest = answer.and_then(Result::ok).map(|digest| *digest);
     }
 }
@@ -130,8 +135,8 @@ fn align(files: &[MeantFile], items: &[Item], schema: &[String]) -> Alignment {
             file.facts.as_ref().map(|facts| (facts.profiles.as_ptr(), facts.keys.as_deref().map(std::ptr::from_ref)));
         (Arc::as_ptr(&file.layout), own, file.folder_pairs.as_ptr(), Arc::as_ptr(&items[file.item].overrule))
     });
-    let mut sources: Vec<Source> =
-        firsts.iter().map(|&first| Source { rows: 0, ..files[first].source(items) }).collect();
+    let mut sources: Vec<FileColumns> =
+        firsts.iter().map(|&first| FileColumns { rows: 0, ..files[first].source(items) }).collect();
     for (file, &kind) in files.iter().zip(&kinds) {
         sources[kind].rows += file.facts.as_ref().map_or(0, |facts| facts.rows);
     }
@@ -181,8 +186,8 @@ fn layouts(members: &[(usize, &Item)], call: &ReadCall, schema: &[String]) -> Ve
 }
 
 impl MeantFile {
-    pub fn source<'a>(&'a self, items: &'a [Item]) -> Source<'a> {
-        Source {
+    pub fn source<'a>(&'a self, items: &'a [Item]) -> FileColumns<'a> {
+        FileColumns {
             header: self
                 .layout
                 .header

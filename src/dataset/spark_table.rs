@@ -7,10 +7,10 @@ use foldhash::HashMap;
 use super::Dataset;
 use super::meant_table::running_totals;
 use crate::model::{Fault, FaultKind, MAX_RECORD_BYTES, SparkError, Stage, words};
-use crate::scan::{self, Brief, Count};
+use crate::scan::{self, Abridgement, Count};
 use crate::source::{Entry, Shortcut};
 use crate::spark::{Prediction, Reach, Reader, Span};
-use crate::work::{Facet, Job, Memo, Subject, Urgency};
+use crate::work::{Job, Memo, QueryKey, Subject, Urgency};
 
 #[derive(Default)]
 pub struct SparkTable {
@@ -136,26 +136,28 @@ fn ask_count(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, span: &Span)
         Shortcut::Pending => return None,
         Shortcut::Refused(fault) => return Some(failed(fault)),
         Shortcut::Abridged(lines) => Some(lines),
-        Shortcut::Twin(name, lines) => {
+        Shortcut::Lookalike(name, lines) => {
             let of_model = || scan::count_abridged(reader, &span.input, &lines, &Job::default());
             let counts = lines.sections.iter().all(|section| reader.counts(section));
-            let model = counts.then(|| memo.now(reader.count_facet.and(name), of_model));
-            if let (Some(Some(model)), Some(Brief::Twin(twin))) = (model.as_deref(), item.map(|item| item.brief())) {
-                let own = twin.reach();
+            let model = counts.then(|| memo.now(reader.count_key.and(name), of_model));
+            if let (Some(Some(model)), Some(Abridgement::Lookalike(lookalike))) =
+                (model.as_deref(), item.map(|item| item.abridgement()))
+            {
+                let own = lookalike.reach();
                 let reach = Reach { end: if model.reach.end > 0 { own.end } else { 0 }, ..own };
                 let count =
                     Count { rows: model.rows + reach.next_line - model.reach.next_line, reach, ..model.clone() };
                 // Tiny files come in few sizes, so most can share their count too.
-                return Some(memo.now(reader.count_facet.and((name, own.next_line, own.end, own.longest)), || count));
+                return Some(memo.now(reader.count_key.and((name, own.next_line, own.end, own.longest)), || count));
             }
             None
         }
     };
-    let answer = memo.ask(span.subject(), span.facet(reader.count_facet), Urgency::Scan, || {
+    let answer = memo.ask(span.subject(), span.key_for(reader.count_key), Urgency::Scan, || {
         let (reader, span) = (reader.clone(), span.clone());
         move |job: &Job| {
-            let brief = abridged.and_then(|lines| scan::count_abridged(&reader, &span.input, &lines, job));
-            Ok(brief.unwrap_or_else(|| scan::count(&reader, &span, job)))
+            let abridgement = abridged.and_then(|lines| scan::count_abridged(&reader, &span.input, &lines, job));
+            Ok(abridgement.unwrap_or_else(|| scan::count(&reader, &span, job)))
         }
     });
     answer.map(|count| count.unwrap_or_else(failed))
@@ -172,7 +174,7 @@ fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&S
         cost: whole.subject().cost.min(if is_indexed { near_boundaries } else { u64::MAX }),
         ..whole.subject()
     };
-    let answer = memo.ask(subject, whole.facet(Facet::of((reader.count_facet, edges))), Urgency::Scan, || {
+    let answer = memo.ask(subject, whole.key_for(QueryKey::of((reader.count_key, edges))), Urgency::Scan, || {
         let (reader, spans) = (reader.clone(), spans.iter().copied().cloned().collect::<Vec<_>>());
         move |job: &Job| {
             let marks = index.as_ref().map_or(&[][..], |index| &index.marks);

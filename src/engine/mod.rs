@@ -1,11 +1,11 @@
 //! A request goes in and reports come out. The engine owns every thread, the memo and the watcher.
 
+mod background;
 mod coordinator;
-mod errand;
 mod pool;
 mod watch;
 
-pub use errand::{Errand, discard};
+pub use background::{BackgroundTask, discard};
 pub use pool::Progress;
 pub use watch::Watching;
 

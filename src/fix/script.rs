@@ -6,7 +6,7 @@ use super::groups::{self, Group};
 use super::{Refusal, check_is_whole, guesses};
 use crate::meant::encoding::is_wide;
 use crate::meant::{Form, JsonShape, NULL_WORDS, Order, Spelling};
-use crate::model::{DataType, Field, Version, glob, python_string as literal, words};
+use crate::model::{DataType, Field, glob, python_string as literal, words};
 use crate::report::Report;
 use crate::scan::MeantFacts;
 
@@ -23,7 +23,7 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
 
     let mut read = String::from("def read(spark: SparkSession) -> DataFrame:\n");
     let needs_charsets = report.encodings.files.iter().any(|file| !file.java_name().starts_with("UTF"));
-    if needs_charsets && report.call.version == Version::V4 {
+    if needs_charsets && !report.call.version.behaviours().takes_all_charsets {
         read += "    # Spark 4 refuses other charsets than Unicode without this.\n    spark.conf.set(\"spark.sql.legacy.javaCharsets\", \"true\")\n";
     }
     if readers.iter().any(|reader| reader.contains("F.coalesce(")) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Stage, Step};
+use super::{Step, Workspace};
 use crate::cluster::{Preflight, Submit};
 use crate::model::words;
 use crate::report::{Listing, Reading, Report, Verdict};
@@ -23,7 +23,7 @@ pub struct Outcome {
 }
 
 impl Step {
-    pub fn outcome(&self, report: &Report, stage: &Stage, folder: &Path) -> Outcome {
+    pub fn outcome(&self, report: &Report, stage: &Workspace, folder: &Path) -> Outcome {
         static HOLE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([a-zA-Z][\w ]*)\}").expect("it is valid"));
         let value = |name: &str| {
             let words: Vec<&str> = name.split(' ').collect();
@@ -98,7 +98,7 @@ fn of_plan(name: &[&str], report: &Report) -> Option<String> {
     })
 }
 
-fn of_cluster(name: &str, stage: &Stage, folder: &Path) -> Option<String> {
+fn of_cluster(name: &str, stage: &Workspace, folder: &Path) -> Option<String> {
     let preflight = Preflight::of(Submit::parse(&stage.submit).ok()?, &stage.reads, None, folder);
     let place = preflight.places.first();
     Some(match name {

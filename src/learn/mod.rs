@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 pub use figures::Outcome;
-pub use moves::{Move, Stage};
+pub use moves::{Move, Workspace};
 
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 

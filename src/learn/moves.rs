@@ -46,7 +46,7 @@ pub enum Move {
 
 /// What a lesson has asked for so far.
 #[derive(Clone, Default, PartialEq)]
-pub struct Stage {
+pub struct Workspace {
     pub request: Request,
     pub submit: String,
     pub reads: Vec<String>,
@@ -87,7 +87,7 @@ impl Content {
 
 impl Move {
     /// `folder` is the lesson's own.
-    pub fn make(&self, folder: &TempDir, stage: &mut Stage) -> io::Result<()> {
+    pub fn make(&self, folder: &TempDir, stage: &mut Workspace) -> io::Result<()> {
         let (folder, call) = (folder.path(), &mut stage.request.call);
         match self {
             Self::Call(code) => {

@@ -16,7 +16,7 @@ fn tidy(name: &str) -> &str {
 }
 
 /// What one file brings to the table.
-pub struct Source<'a> {
+pub struct FileColumns<'a> {
     pub header: Option<&'a [String]>,
     /// The cells in a usual row.
     pub width: usize,
@@ -65,13 +65,13 @@ impl Columns {
 }
 
 /// Files of one header and width, which are placed alike.
-type Shape<'a> = (Option<&'a [String]>, usize, Vec<bool>);
+type ColumnSet<'a> = (Option<&'a [String]>, usize, Vec<bool>);
 
 impl Alignment {
     /// `schema` names the columns when no file has a header.
-    pub fn of(sources: &[Source], schema: &[String]) -> Self {
-        let shapes: Vec<Shape> = sources.iter().map(Source::shape).collect();
-        let mut weights: HashMap<&Shape, (u64, usize)> = HashMap::new();
+    pub fn of(sources: &[FileColumns], schema: &[String]) -> Self {
+        let shapes: Vec<ColumnSet> = sources.iter().map(FileColumns::shape).collect();
+        let mut weights: HashMap<&ColumnSet, (u64, usize)> = HashMap::new();
         for (index, (shape, source)) in shapes.iter().zip(sources).enumerate() {
             weights.entry(shape).or_insert((0, index)).0 += source.rows;
         }
@@ -80,7 +80,7 @@ impl Alignment {
         ranked.sort_by_key(|&(shape, (rows, first))| (shape.0.is_none(), std::cmp::Reverse(rows), first));
         let usual = ranked.first().and_then(|(shape, _)| shape.0).unwrap_or(schema);
         let mut columns = Columns::default();
-        let mut placed: HashMap<&Shape, Vec<Option<usize>>> = HashMap::new();
+        let mut placed: HashMap<&ColumnSet, Vec<Option<usize>>> = HashMap::new();
         for (shape, _) in &ranked {
             let fitting = ranked.iter().filter_map(|(other, _)| other.0).find(|header| header.len() == shape.1);
             let names = unique_names(shape.0.or(fitting).unwrap_or(usual), shape);
@@ -202,9 +202,9 @@ impl Placement {
     }
 }
 
-impl<'a> Source<'a> {
+impl<'a> FileColumns<'a> {
     /// The flags tell which unnamed positions hold anything.
-    fn shape(&self) -> Shape<'a> {
+    fn shape(&self) -> ColumnSet<'a> {
         let named = |position: usize| {
             self.header
                 .map_or(position < self.width, |names| names.get(position).is_some_and(|name| !tidy(name).is_empty()))
@@ -229,7 +229,7 @@ impl<'a> Source<'a> {
 
 /// A name for each position of a file: a repeated one becomes `name_2`, a blank one `column_4`, and cells beyond
 /// the header go to `extra_1`.
-fn unique_names(header: &[String], (_, width, used): &Shape) -> Vec<Option<String>> {
+fn unique_names(header: &[String], (_, width, used): &ColumnSet) -> Vec<Option<String>> {
     let mut taken = HashSet::new();
     let written: HashSet<String> = header.iter().map(|name| name_key(name)).collect();
     let name = |position: usize| {

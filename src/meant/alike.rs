@@ -35,7 +35,7 @@ impl Text {
     pub fn is_plainly_headed(&self, delimiter: u8) -> bool {
         let is_name = |name: &String| !name.trim().is_empty() && !is_null_word(name.trim()) && !looks_like_value(name);
         self.dialect == Dialect { delimiter: char::from(delimiter).into(), ..Dialect::default() }
-            && (self.guess.encoding, self.first_line, self.header) == (UTF_8, 1, header::Evidence::Header)
+            && (self.guess.encoding, self.first_line, self.header) == (UTF_8, 1, header::FirstRow::Header)
             && self.json.is_none()
             && self.first_row.iter().all(is_name)
     }

@@ -102,7 +102,7 @@ impl Keys {
     }
 }
 
-pub struct Documents {
+pub struct JsonRows {
     stream: Stream,
     shape: JsonShape,
     bytes: Vec<u8>,
@@ -122,7 +122,7 @@ pub struct Documents {
     documents: u64,
 }
 
-impl Documents {
+impl JsonRows {
     pub fn open(
         input: &Input,
         layout: &Layout,

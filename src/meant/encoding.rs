@@ -72,7 +72,7 @@ pub fn is_wide(encoding: &'static Encoding) -> bool {
 
 /// What the bytes seen so far say.
 #[derive(Default)]
-pub struct Evidence {
+pub struct ByteEvidence {
     marked: Option<Guess>,
     /// Bytes outside ASCII that are sound UTF-8, and those that are not.
     valid: u64,
@@ -83,7 +83,7 @@ pub struct Evidence {
     pub escaped_quotes: Vec<u8>,
 }
 
-impl Evidence {
+impl ByteEvidence {
     /// `bytes` must end between characters.
     pub fn of_part(bytes: &[u8], is_head: bool) -> Self {
         let mut evidence = Self { marked: is_head.then(|| Self::mark_of(bytes)).flatten(), ..Self::default() };

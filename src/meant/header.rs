@@ -6,7 +6,7 @@ use super::profile::{is_null_word, looks_like_value};
 const MAX_TITLE_RECORDS: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evidence {
+pub enum FirstRow {
     /// Words stand above numbers or dates.
     Header,
     /// The first row is like the others.
@@ -40,9 +40,9 @@ pub fn title_records(records: &[Sampled]) -> usize {
         let follows_gap = index > 0 && record.line > records[index - 1].line + 1;
         let could_name = record.cells.len() == width && count > widest_above && !filled(record).any(looks_like_value);
         let names_columns = match evidence(&records[index..]) {
-            Evidence::Header => true,
-            Evidence::Unsure => widest_above == 1 || follows_gap,
-            Evidence::Data => false,
+            FirstRow::Header => true,
+            FirstRow::Unsure => widest_above == 1 || follows_gap,
+            FirstRow::Data => false,
         };
         if index > remarks && could_name && names_columns && count * 2 > width {
             return index;
@@ -68,8 +68,8 @@ pub fn units_line(records: &[Sampled]) -> Option<u64> {
 }
 
 /// What the first of `records` looks like beside the rest.
-pub fn evidence(records: &[Sampled]) -> Evidence {
-    let Some((first, rest)) = records.split_first() else { return Evidence::Unsure };
+pub fn evidence(records: &[Sampled]) -> FirstRow {
+    let Some((first, rest)) = records.split_first() else { return FirstRow::Unsure };
     let is_year = |cell: &str| cell.parse::<u16>().is_ok_and(|year| (1900..2100).contains(&year));
     let (mut for_header, mut against) = (0, 0);
     for (column, name) in first.cells.iter().map(|cell| cell.trim()).enumerate() {
@@ -89,8 +89,8 @@ pub fn evidence(records: &[Sampled]) -> Evidence {
         }
     }
     match for_header {
-        0 if against == 0 => Evidence::Unsure,
-        _ if for_header > against => Evidence::Header,
-        _ => Evidence::Data,
+        0 if against == 0 => FirstRow::Unsure,
+        _ if for_header > against => FirstRow::Header,
+        _ => FirstRow::Data,
     }
 }

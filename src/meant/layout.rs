@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::header::Evidence;
+use super::header::FirstRow;
 use super::{Dialect, JsonShape, Text, name_key};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,11 +57,11 @@ struct Support {
 /// names in its schema.
 pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[String]) -> Vec<Arc<Layout>> {
     let mut support: HashMap<&[String], Support> = HashMap::new();
-    for file in files.iter().filter(|file| file.overruled.unwrap_or(file.text.header != Evidence::Data)) {
+    for file in files.iter().filter(|file| file.overruled.unwrap_or(file.text.header != FirstRow::Data)) {
         let support = support.entry(&file.text.first_row).or_default();
         support.files += file.files;
         support.bytes += file.size;
-        support.is_proven |= file.text.header == Evidence::Header || file.overruled.is_some() || support.files > 1;
+        support.is_proven |= file.text.header == FirstRow::Header || file.overruled.is_some() || support.files > 1;
     }
     let usual = support.iter().max_by_key(|(row, support)| (support.is_proven, support.files, support.bytes, **row));
     let keys = |names: &[String]| -> HashSet<String> {
@@ -76,13 +76,13 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
         match text.header {
             _ if support.get(&text.first_row[..]).is_some_and(|own| own.is_proven) || shares(&schema_keys) => true,
             _ if !is_usual && shares(&usual_keys) => true,
-            Evidence::Unsure
+            FirstRow::Unsure
                 if !is_usual && usual.is_some_and(|(row, usual)| usual.is_proven && row.len() == text.width) =>
             {
                 false
             }
-            Evidence::Unsure => declared.unwrap_or(schema.is_empty()),
-            evidence => evidence == Evidence::Header,
+            FirstRow::Unsure => declared.unwrap_or(schema.is_empty()),
+            evidence => evidence == FirstRow::Header,
         }
     };
     let mut shared: HashMap<_, Arc<Layout>> = HashMap::new();

@@ -14,12 +14,12 @@ mod probe;
 mod profile;
 mod records;
 
-pub use align::{Alignment, Placement, Source, name_key};
+pub use align::{Alignment, FileColumns, Placement, name_key};
 pub use dates::{Moment, Order};
 pub use dialect::Dialect;
-pub use documents::{BROKEN_COLUMN, Documents, JsonShape, Keys};
+pub use documents::{BROKEN_COLUMN, JsonRows, JsonShape, Keys};
 pub use layout::{Candidate, Form, Layout, settle_layouts};
 pub use names::{NameSays, codec_of, folder_pairs, is_named_binary, is_scratch_folder};
 pub use probe::{Content, Head, Hints, Probe, Text};
 pub use profile::{NULL_WORDS, Profile, Spelling, is_null_word, looks_like_value};
-pub use records::Records;
+pub use records::DelimitedRows;

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs::Encoding;
 
 use super::dialect::{Dialect, declared_delimiter, usual_width};
-use super::encoding::{self, Basis, Evidence, Guess};
+use super::encoding::{self, Basis, ByteEvidence, Guess};
 use super::{JsonShape, codec_of, header};
 use crate::model::{Fault, MAX_COLUMNS, Overrule, words};
 use crate::source::{Codec, Input};
@@ -60,7 +60,7 @@ pub struct Text {
     pub width: usize,
     /// Whether nearly all rows of the head have that many cells.
     pub is_even: bool,
-    pub(super) header: header::Evidence,
+    pub(super) header: header::FirstRow,
 }
 
 /// The first bytes of a file, unpacked.
@@ -99,11 +99,11 @@ impl Head {
 
 impl Probe {
     pub fn of_head(head: &Head, hints: &Hints) -> Result<Self, Fault> {
-        Self::of(head, hints, &Evidence::of_part(head.whole_lines(), true), head.is_all)
+        Self::of(head, hints, &ByteEvidence::of_part(head.whole_lines(), true), head.is_all)
     }
 
     /// The same, with the evidence of every byte on encoding and escapes.
-    pub fn of_file(head: &Head, hints: &Hints, evidence: &Evidence) -> Result<Self, Fault> {
+    pub fn of_file(head: &Head, hints: &Hints, evidence: &ByteEvidence) -> Result<Self, Fault> {
         Self::of(head, hints, evidence, true)
     }
 
@@ -111,7 +111,7 @@ impl Probe {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
     }
 
-    fn of(head: &Head, hints: &Hints, evidence: &Evidence, is_settled: bool) -> Result<Self, Fault> {
+    fn of(head: &Head, hints: &Hints, evidence: &ByteEvidence, is_settled: bool) -> Result<Self, Fault> {
         let (codec, is_all, head) = (head.codec, head.is_all, head.whole_lines());
         let guess = match hints.overrule.encoding.as_ref().and_then(|label| Encoding::for_label(label.as_bytes())) {
             Some(encoding) => Guess { encoding, basis: Basis::Overruled },
@@ -134,7 +134,7 @@ impl Probe {
 impl Text {
     /// Whether the commas that cut its first line are those of a sentence.
     pub fn is_prose(&self) -> bool {
-        self.dialect.is_spaced() && self.header != header::Evidence::Header
+        self.dialect.is_spaced() && self.header != header::FirstRow::Header
     }
 
     /// Whether both would have a file cut into the same rows and cells.

@@ -13,7 +13,7 @@ use crate::source::{Input, Stream};
 use crate::text::{UTF8_BOM, count_line_ends};
 use crate::work::Job;
 
-pub struct Records<'a> {
+pub struct DelimitedRows<'a> {
     layout: &'a Layout,
     /// The encoding of the bytes that are tokenised: the file's own, or UTF-8 if they were converted first.
     encoding: &'static Encoding,
@@ -54,7 +54,7 @@ impl Read for Tap {
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> DelimitedRows<'a> {
     pub fn open(input: &Input, layout: &'a Layout, from: Option<Mark>, job: &Job) -> Result<Self, Fault> {
         let (dialect, base) = (&layout.dialect, from.map_or(0, |mark| mark.offset));
         let is_direct = dialect.cuts_bytes_of(layout.encoding);

@@ -19,15 +19,13 @@ pub enum Version {
 impl Version {
     pub const ALL: [Self; 2] = [Self::V3, Self::V4];
 
-    pub fn name(self) -> &'static str {
-        self.pick("3.5", "4")
-    }
+    /// The one that reads most, and so the reader for files under their own schema.
+    pub const NEWEST: Self = Self::V4;
 
-    /// The first value on Spark 3.5, the second on Spark 4.
-    pub fn pick<T>(self, on_3: T, on_4: T) -> T {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::V3 => on_3,
-            Self::V4 => on_4,
+            Self::V3 => "3.5",
+            Self::V4 => "4",
         }
     }
 }

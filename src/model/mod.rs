@@ -4,21 +4,21 @@ mod call;
 mod cells;
 mod fault;
 pub mod glob;
-mod held;
 mod overrides;
 mod schema;
 pub mod secrets;
 mod settings;
+mod value_kinds;
 pub mod words;
 
 pub use call::{Api, ReadCall, Version, python_string};
 pub use cells::{Cells, Mark, Place};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
 pub use glob::Glob;
-pub use held::Held;
 pub use overrides::{Override, Overrides, Overrule};
 pub use schema::{DataType, Field};
 pub use settings::Settings;
+pub use value_kinds::ValueKinds;
 
 /// The longest record that is parsed.
 pub const MAX_RECORD_BYTES: usize = 64 << 20;

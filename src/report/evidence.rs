@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::rules::Finding;
-use crate::scan::Evidence;
+use crate::scan::RowExample;
 
 /// Of a wider table, only the first column and those from the first wrong one on are shown.
 const MOST_COLUMNS: usize = 8;
@@ -14,7 +14,7 @@ pub struct Excerpt<'a> {
 
 pub struct ExcerptRow<'a> {
     pub item: usize,
-    pub evidence: &'a Evidence,
+    pub evidence: &'a RowExample,
     /// Each with whether it is wrong; `None` if this reading has no such row.
     pub cells: Option<Vec<(Option<&'a str>, bool)>>,
 }
@@ -41,7 +41,7 @@ impl Report {
                 .first()
                 .map_or(1, |&wrong| wrong.min(names.len().saturating_sub(MOST_COLUMNS - 1)).max(1));
             let shown: Vec<usize> = (0..names.len().min(1)).chain(from..names.len()).take(MOST_COLUMNS).collect();
-            let row = |evidence: &'a Evidence| {
+            let row = |evidence: &'a RowExample| {
                 let side = if in_spark { &evidence.spark } else { &evidence.written };
                 let is_wrong = |at: &usize| in_spark && evidence.wrong_columns.contains(at);
                 let cells = side.as_ref().map(|(_, cells)| {

@@ -43,7 +43,7 @@ impl Report {
         html += &element(
             "p",
             severity,
-            [severity, finding.rule.name, &finding.toll].join(" · ").trim_end_matches([' ', '·']),
+            [severity, finding.rule.name, &finding.row_effect].join(" · ").trim_end_matches([' ', '·']),
         );
         html += &(element("p", "faint", &files) + &element("p", "", &finding.message));
         for (excerpt, (title, absent)) in self.excerpts(finding).iter().flatten().zip(EXCERPT_TITLES) {

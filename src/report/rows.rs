@@ -6,7 +6,7 @@ use super::Report;
 use super::marks::Marker;
 use super::page::{Page, PageBuilder, RowSource};
 use crate::model::{Cells, Fault, Field, Mark, Place};
-use crate::scan::{Evidence, MeantRows};
+use crate::scan::{MeantRows, RowExample};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::work::Job;
@@ -58,7 +58,7 @@ impl Report {
     }
 
     /// Where a piece of evidence stands: in Spark's table if Spark has the row, else in the table as meant.
-    pub fn row_of(&self, item: usize, evidence: &Evidence) -> Option<(Reading, u64)> {
+    pub fn row_of(&self, item: usize, evidence: &RowExample) -> Option<(Reading, u64)> {
         let (path, segments) = (self.items[item].input.path(), &self.spark.prediction.segments);
         let Some((mut number, _)) = evidence.spark.as_ref().filter(|_| self.spark.error().is_none()).cloned() else {
             let file = self.meant.files.iter().position(|file| file.item == item)?;

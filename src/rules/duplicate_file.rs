@@ -32,5 +32,5 @@ fn check(data: &Dataset) -> Option<Finding> {
         by_content.values().flatten().map(|file| data.items[file.item].node),
     )?;
     let rows = finding.rows + repeated;
-    Some(Finding { rows, toll: format!("{} repeated", words::count(rows, "row")), ..finding })
+    Some(Finding { rows, row_effect: format!("{} repeated", words::count(rows, "row")), ..finding })
 }

@@ -1,7 +1,7 @@
 use super::Rule;
 use crate::dataset::{Dataset, Harm};
 use crate::model::words;
-use crate::scan::{Cause, Evidence};
+use crate::scan::{Cause, RowExample};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -33,9 +33,9 @@ pub struct Finding {
     pub nodes: Vec<usize>,
     pub rows: u64,
     /// What becomes of those rows: `162 rows lost`.
-    pub toll: String,
+    pub row_effect: String,
     /// Each with its item.
-    pub examples: Vec<(usize, Evidence)>,
+    pub examples: Vec<(usize, RowExample)>,
     /// Options that mend it for the whole folder, if any do. A key that starts with `spark.` is a setting.
     pub options: Vec<(&'static str, String)>,
 }
@@ -51,7 +51,7 @@ impl Finding {
             message,
             nodes: Vec::new(),
             rows: 0,
-            toll: String::new(),
+            row_effect: String::new(),
             examples: Vec::new(),
             options: Vec::new(),
         };
@@ -68,10 +68,10 @@ impl Finding {
             .map(|(rows, fate)| format!("{} {fate}", words::count(**rows, "row")))
             .collect();
         let severity = if lost + invented + damaged > 0 { Severity::Error } else { Severity::Warning };
-        let (rows, toll) = (lost + invented + damaged + noticed, parts.join(", "));
+        let (rows, row_effect) = (lost + invented + damaged + noticed, parts.join(", "));
         (rows > 0).then(|| Self {
             rows,
-            toll,
+            row_effect,
             examples: examples.clone(),
             ..Self::about(rule, severity, nodes.iter().copied())
         })

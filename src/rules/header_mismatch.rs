@@ -29,7 +29,7 @@ fn check(data: &Dataset) -> Option<Finding> {
             .filter_map(|file| file.facts.as_ref())
             .map(|facts| facts.rows)
             .sum();
-        (finding.title, finding.toll) =
+        (finding.title, finding.row_effect) =
             ("A column is missing".into(), format!("{} incomplete", words::count(finding.rows, "row")));
     }
     let first = finding.examples.first().map(|(item, _)| *item).or_else(|| data.item_of(*finding.nodes.first()?));

@@ -18,7 +18,8 @@ fn check(data: &Dataset) -> Option<Finding> {
     let is_packed = |listed: &crate::spark::InputFile| {
         let node = data.tree.node_of(&listed.input.entry)?;
         let item = data.item_of(node).filter(|&item| is_read(data, &data.items[item]))?;
-        let lacks_codec = listed.doom.as_ref().is_some_and(|doom| doom.message.contains("zstd"));
+        let lacks_codec =
+            listed.open_failure.as_ref().is_some_and(|open_failure| open_failure.message.contains("zstd"));
         (lacks_codec || data.is_left_packed(item, listed)).then_some(node)
     };
     Finding::of_harm_or(&RULE, data, Severity::Error, data.spark.prediction.files.iter().filter_map(is_packed))

@@ -2,7 +2,7 @@ use super::queries::{error_with, is_read, sole};
 use super::{Finding, Rule, Severity};
 use crate::dataset::Dataset;
 use crate::meant::encoding::{Basis, is_wide};
-use crate::model::{Api, Version};
+use crate::model::Api;
 use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
@@ -50,7 +50,7 @@ fn check(data: &Dataset) -> Option<Finding> {
     let name = sole(read().filter(|file| is_wide || file.guess.basis != Basis::Ascii).map(|file| file.java_name()));
     let has_bad_bytes = garbled.iter().any(|file| matches!(file.guess.basis, Basis::MostlyValid(_)));
     let Some(name) = name.filter(|_| data.call.api == Api::Csv && !has_bad_bytes) else { return Some(finding) };
-    let needs_setting = data.call.version == Version::V4 && !name.starts_with("UTF");
+    let needs_setting = !data.call.version.behaviours().takes_all_charsets && !name.starts_with("UTF");
     Some(
         finding
             .mended_by(data.option("encoding") != Some(name), "encoding", name)

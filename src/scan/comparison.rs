@@ -15,7 +15,7 @@ const EXAMPLE_CHARACTERS: usize = 200;
 
 /// One row in both readings. Either can be missing.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Evidence {
+pub struct RowExample {
     pub line: u64,
     /// Its number among the file's rows, and its cells by the file's positions.
     pub written: Option<(u64, Vec<Option<String>>)>,
@@ -31,7 +31,7 @@ pub struct Tally {
     pub damaged: u64,
     /// Rows that are odd and arrive unharmed.
     pub noticed: u64,
-    pub examples: Vec<Evidence>,
+    pub examples: Vec<RowExample>,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -157,7 +157,7 @@ impl Tally {
             (number, cells.iter().map(|cell| Some(words::shortened(cell?, EXAMPLE_CHARACTERS).into())).collect())
         };
         if self.examples.len() < EXAMPLES {
-            self.examples.push(Evidence {
+            self.examples.push(RowExample {
                 line,
                 written: written.map(copy),
                 spark: spark.map(copy),
@@ -183,7 +183,8 @@ struct SparkSide<'a> {
 impl<'a> SparkSide<'a> {
     fn open(reader: &'a Reader, file: &'a InputFile, input: &Input, job: &Job) -> Self {
         let input = if input.member.is_some() { input } else { &file.input };
-        let opened = reader.open(&Span { doom: file.doom.clone(), ..Span::whole(input.clone()) }, None, job);
+        let opened =
+            reader.open(&Span { open_failure: file.open_failure.clone(), ..Span::whole(input.clone()) }, None, job);
         let (fault, folder_values) =
             (opened.as_ref().err().cloned(), file.folder_values.as_deref().unwrap_or_default());
         let mut side = Self {

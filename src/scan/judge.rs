@@ -208,7 +208,7 @@ impl Judge {
 
     /// Whether each cell of a section is compared with itself, in a way that only its kind bears on.
     pub(super) fn is_even_on(&self, section: &Section) -> bool {
-        let is_absent = |at: Option<usize>| self.is_delimited() && at.is_none_or(|at| at >= section.held.len());
+        let is_absent = |at: Option<usize>| self.is_delimited() && at.is_none_or(|at| at >= section.kinds.len());
         let is_even = |pair: &Pair| match pair.read {
             None => true,
             Some(at) if pair.meant == Some(at) => {

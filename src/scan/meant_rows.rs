@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crate::meant::{Documents, Form, Keys, Layout, Profile, Records};
+use crate::meant::{DelimitedRows, Form, JsonRows, Keys, Layout, Profile};
 use crate::model::{Cells, DataType, Fault, Mark, Place};
 use crate::source::{Abridged, Input, Walk};
 use crate::spark::{self, Rows};
@@ -14,8 +14,8 @@ const TOTAL_WORDS: [&str; 12] =
     ["total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "итого", "合计", "总计", "合計", "합계"];
 
 pub enum MeantRows<'a> {
-    Delimited(Box<Records<'a>>),
-    Json(Box<Documents>),
+    Delimited(Box<DelimitedRows<'a>>),
+    Json(Box<JsonRows>),
     Stored(Box<dyn Rows>, Keys, Vec<DataType>),
 }
 
@@ -29,9 +29,9 @@ impl<'a> MeantRows<'a> {
         job: &Job,
     ) -> Result<Self, Fault> {
         Ok(match &layout.form {
-            Form::Delimited => Self::Delimited(Records::open(input, layout, from, job)?.into()),
+            Form::Delimited => Self::Delimited(DelimitedRows::open(input, layout, from, job)?.into()),
             Form::Json(shape) => {
-                Self::Json(Documents::open(input, layout, shape, keys.cloned().unwrap_or_default(), from, job)?.into())
+                Self::Json(JsonRows::open(input, layout, shape, keys.cloned().unwrap_or_default(), from, job)?.into())
             }
             Form::Stored { is_orc } => {
                 let (fields, rows) = spark::open_as_stored(input, *is_orc, from, job)?;

@@ -9,9 +9,9 @@ mod spark_rows;
 mod survey;
 
 pub use agreement::Intent;
-pub use comparison::{Comparison, EXAMPLES, Evidence, Sides};
+pub use comparison::{Comparison, EXAMPLES, RowExample, Sides};
 pub use garbled::{Decodings, Example};
 pub use judge::{Cause, Flaw, Judge, Pair, Pairing};
 pub use meant_rows::{MeantFacts, MeantRows, digest};
 pub use spark_rows::{Count, count, count_abridged, count_splits};
-pub use survey::{Abridging, Brief, Survey, Surveyor};
+pub use survey::{Abridgement, Abridging, Survey, Surveyor};

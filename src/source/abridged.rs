@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Input, Stream};
-use crate::model::{Fault, Held, Place};
-use crate::work::{Facet, Job};
+use crate::model::{Fault, Place, ValueKinds};
+use crate::work::{Job, QueryKey};
 
 /// Lines that are kept. Offset and line count from the section's start.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ pub struct Section {
     /// The bytes of the runs, unless they are too many to hold.
     pub text: Option<Box<[u8]>>,
     /// What the lines that were left out may hold, by position; for JSON, by key.
-    pub held: Vec<Held>,
+    pub kinds: Vec<ValueKinds>,
     pub keys: Vec<Box<str>>,
 }
 
@@ -67,7 +67,7 @@ pub enum Shortcut {
     Refused(Fault),
     Abridged(Arc<Abridged>),
     /// Another file with the same header and the same kinds of cell, known by this name and held in memory.
-    Twin(Facet, Arc<Abridged>),
+    Lookalike(QueryKey, Arc<Abridged>),
 }
 
 impl Abridged {

@@ -9,7 +9,7 @@ use super::bzip::{Block, BlockReader};
 use super::checksum::Verified;
 use super::{Abridged, Codec, Entry};
 use crate::model::{Fault, words};
-use crate::work::{Facet, Job, Subject};
+use crate::work::{Job, QueryKey, Subject};
 
 pub type Stream = Box<dyn Read + Send>;
 
@@ -51,7 +51,7 @@ impl Input {
     }
 
     /// `question`, asked of these bytes read in this way.
-    pub fn facet(&self, question: Facet) -> Facet {
+    pub fn key_for(&self, question: QueryKey) -> QueryKey {
         let member = self.member.as_ref().map(|member| member.offset);
         question.and((self.codec, member, self.checksums.as_ref().map(|sums| sums.revision)))
     }

@@ -4,10 +4,10 @@ use super::listing::{HiddenNames, Leaf};
 use super::prediction::{Load, Stop};
 use super::{InputFile, Plan, Segment, Span};
 use crate::model::glob::Glob;
-use crate::model::{Api, Fault, SparkError, Version};
+use crate::model::{Api, Fault, SparkError};
 use crate::source::archive::Archive;
 use crate::source::{self, Codec, Input};
-use crate::work::{Facet, Urgency};
+use crate::work::{QueryKey, Urgency};
 
 /// How a format takes in a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,11 +25,12 @@ pub enum Intake {
 impl Load<'_> {
     pub fn input_file(&self, leaf: &Leaf, intake: Intake) -> InputFile {
         let name = leaf.entry.name();
-        let is_4 = self.version() == Version::V4;
-        let (own_codecs, local) =
-            (is_4 && (!self.call.api.is_rdd() || self.call.api == Api::WholeTextFiles), self.on_local_disk());
+        let takes_spark_codecs = !self.call.api.is_rdd() || self.call.api == Api::WholeTextFiles;
+        let own_codecs = self.behaviours().has_own_codecs && takes_spark_codecs;
+        let local = self.on_local_disk();
         let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
-        let suffix = if is_4 { suffix.to_ascii_lowercase() } else { suffix.into() };
+        let suffix =
+            if self.behaviours().ignores_case_of_endings { suffix.to_ascii_lowercase() } else { suffix.into() };
         // Hadoop, which decides what can be split, does not know these two.
         let unknown_to_hadoop = matches!(suffix.as_str(), "gzip" | "zstd");
         let codec = match Codec::of_suffix(&suffix) {
@@ -38,7 +39,7 @@ impl Load<'_> {
             codec => codec,
         };
         let can_start_anywhere = matches!(codec, Codec::None | Codec::Bzip2Blocks) || unknown_to_hadoop;
-        let doom = if local && name.contains(':') {
+        let open_failure = if local && name.contains(':') {
             Some("Hadoop cannot open a local file with a colon in its name")
         } else if local && codec == Codec::Zstd && !own_codecs {
             Some("zstd needs Hadoop's native library, which a stock Spark lacks")
@@ -52,7 +53,7 @@ impl Load<'_> {
                 && can_start_anywhere
                 && self.archive(name).is_none(),
             folder_values: None,
-            doom: doom.map(Fault::corrupt),
+            open_failure: open_failure.map(Fault::corrupt),
         }
     }
 
@@ -67,7 +68,7 @@ impl Load<'_> {
         let (mut segments, mut pending) = (Vec::with_capacity(plan.pieces.len()), false);
         for (index, piece) in plan.pieces.iter().enumerate() {
             let file = &self.out.files[piece.file];
-            let whole = Span { doom: file.doom.clone(), ..Span::whole(file.input.clone()) };
+            let whole = Span { open_failure: file.open_failure.clone(), ..Span::whole(file.input.clone()) };
             let mut add = |span| segments.push(Segment { piece: index, span });
             let range = piece.start..piece.start + piece.length;
             if let Some((archive, hidden)) = self.archive(whole.input.entry.name()).zip(hidden) {
@@ -86,7 +87,7 @@ impl Load<'_> {
                 }
             } else {
                 let cause = "Spark plans this ending as splittable, and then cannot seek in the compressed stream";
-                add(Span { doom: (piece.start > 0).then(|| Fault::corrupt(cause)), ..whole });
+                add(Span { open_failure: (piece.start > 0).then(|| Fault::corrupt(cause)), ..whole });
             }
         }
         if pending { Err(Stop::Pending) } else { Ok(segments) }
@@ -94,8 +95,8 @@ impl Load<'_> {
 
     /// A split of a bzip2 file holds the blocks whose markers begin in it.
     fn bzip2_span(&mut self, whole: Span, range: std::ops::Range<u64>) -> Option<Span> {
-        let (subject, facet) = (whole.input.subject(u64::MAX), whole.input.facet(Facet::of("bzip2 blocks")));
-        let blocks = self.memo.ask(subject, facet, Urgency::Schema, || {
+        let (subject, key) = (whole.input.subject(u64::MAX), whole.input.key_for(QueryKey::of("bzip2 blocks")));
+        let blocks = self.memo.ask(subject, key, Urgency::Schema, || {
             let input = whole.input.clone();
             move |job: &_| Ok(source::blocks(&input, job)?)
         })?;
@@ -108,14 +109,14 @@ impl Load<'_> {
                 let (start, end) = (edge(range.start), edge(range.end));
                 Span { start, end, input: Input { blocks: Some(blocks), ..whole.input }, ..whole }
             }
-            Err(fault) => Span { doom: Some(fault), ..whole },
+            Err(fault) => Span { open_failure: Some(fault), ..whole },
         })
     }
 
     fn members(&mut self, whole: Span, archive: Archive, hidden: &HiddenNames) -> Result<Option<Vec<Span>>, Stop> {
         let filter = self.option("archivePathFilter").map(Glob::new).transpose().map_err(SparkError::on_load)?;
-        let (subject, facet) = (whole.input.subject(u64::MAX), whole.input.facet(Facet::of("members")));
-        let members = self.memo.ask(subject, facet, Urgency::Schema, || {
+        let (subject, key) = (whole.input.subject(u64::MAX), whole.input.key_for(QueryKey::of("members")));
+        let members = self.memo.ask(subject, key, Urgency::Schema, || {
             let input = whole.input.clone();
             move |job: &_| archive.members(&input, job)
         });
@@ -126,7 +127,7 @@ impl Load<'_> {
         };
         Ok(members.map(|members| match members {
             Ok(members) => members.iter().filter(is_read).cloned().map(Span::whole).collect(),
-            Err(fault) => vec![Span { doom: Some(fault), ..whole }],
+            Err(fault) => vec![Span { open_failure: Some(fault), ..whole }],
         }))
     }
 }

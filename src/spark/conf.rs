@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::values::{Zone, parse_boolean};
-use crate::model::{ReadCall, SparkError, Version};
+use crate::model::{ReadCall, SparkError};
 
 pub const MAX_PARTITION_BYTES: &str = "spark.sql.files.maxPartitionBytes";
 pub const OPEN_COST_BYTES: &str = "spark.sql.files.openCostInBytes";
@@ -77,7 +77,7 @@ impl Given<'_> {
 
     /// A switch that Spark 3.5 does not have, and so ignores.
     fn new_flag(&self, key: &str) -> Result<bool, SparkError> {
-        Ok(self.flag(key, false)? && self.call.version == Version::V4)
+        Ok(self.flag(key, false)? && self.call.version.behaviours().has_new_options)
     }
 
     fn count(&self, key: &str) -> Result<Option<u64>, SparkError> {
@@ -92,7 +92,7 @@ impl Given<'_> {
 impl Conf {
     pub fn parse(call: &ReadCall, not_checked: &mut Vec<String>) -> Result<Self, SparkError> {
         let given = Given { call, asked: RefCell::default() };
-        let is_4 = call.version == Version::V4;
+        let behaviours = call.version.behaviours();
         let parallelism = given.count("spark.default.parallelism")?.unwrap_or(call.cores.max(1).into());
         let leaf_parallelism = given.count("spark.sql.leafNodeDefaultParallelism")?;
         let known_policy =
@@ -112,9 +112,10 @@ impl Conf {
             max_partitions: given.count("spark.sql.files.maxPartitionNum")?,
             case_sensitive: given.flag("spark.sql.caseSensitive", false)?,
             zone: given.get("spark.sql.session.timeZone", Zone::parse)?.unwrap_or_else(Zone::of_machine),
-            plain_decimals: given.flag("spark.sql.ansi.enabled", is_4)?,
-            all_charsets: given.flag("spark.sql.legacy.javaCharsets", false)? || !is_4,
-            raises_on_old_dates: date_policy.map_or(!is_4, |policy| policy == "EXCEPTION"),
+            plain_decimals: given.flag("spark.sql.ansi.enabled", behaviours.is_ansi_by_default)?,
+            all_charsets: given.flag("spark.sql.legacy.javaCharsets", false)? || behaviours.takes_all_charsets,
+            raises_on_old_dates: date_policy
+                .map_or(behaviours.raises_on_old_date_forms, |policy| policy == "EXCEPTION"),
             infers_times: given.new_flag("spark.sql.timeType.enabled")?,
             infers_folder_types: given.flag("spark.sql.sources.partitionColumnTypeInference.enabled", true)?,
             ignores_corrupt: given.flag("spark.sql.files.ignoreCorruptFiles", false)?,

@@ -149,8 +149,10 @@ impl<'a> Parser<'a> {
             ("date", []) => DataType::Date,
             ("timestamp" | "timestamp_ltz", []) => DataType::Timestamp,
             ("timestamp_ntz", []) => DataType::TimestampNtz,
-            ("time", [] | [6]) if self.version == Version::V4 => DataType::Time,
-            ("time", _) if self.version == Version::V4 => return Err(Stop::NotChecked("TIME in the schema".into())),
+            ("time", [] | [6]) if self.version.behaviours().has_time_type => DataType::Time,
+            ("time", _) if self.version.behaviours().has_time_type => {
+                return Err(Stop::NotChecked("TIME in the schema".into()));
+            }
             ("char" | "character" | "varchar", [_]) => {
                 let message = format!("A read's schema cannot have the type {name}; use string");
                 return refuse(message, Some("UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING"));

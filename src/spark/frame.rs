@@ -9,7 +9,7 @@ use super::partitions::FolderColumns;
 use super::prediction::{Fate, Load, Stop, Tolerance};
 use super::reader::{Format, Origin};
 use super::{Plan, Reader, columnar, csv, ddl, json, plain};
-use crate::model::{Api, DataType, Field, SparkError, Stage, Version};
+use crate::model::{Api, DataType, Field, SparkError, Stage};
 
 pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
     let given = load.call.schema.as_deref().map(|text| ddl::parse(text, load.version())).transpose();
@@ -21,7 +21,7 @@ pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
     load.out.tolerance = Tolerance {
         ignores_corrupt: load.flag("ignoreCorruptFiles", load.conf.ignores_corrupt)?,
         ignores_missing: load.flag("ignoreMissingFiles", load.conf.ignores_missing)?,
-        wraps: load.version() == Version::V4,
+        wraps: load.behaviours().wraps_read_errors,
     };
     let in_folders = |load: &Load, name: &str| folders.columns.iter().position(|key| load.same_name(&key.name, name));
     let data = match given {
@@ -145,7 +145,9 @@ fn check_types(load: &Load, data: &[Field]) -> Result<(), SparkError> {
     }
     let holds = |kind: &DataType| match load.call.api {
         Api::Csv => {
-            !kind.is_nested() && *kind != DataType::Void && (load.version() == Version::V4 || *kind != DataType::Binary)
+            !kind.is_nested()
+                && *kind != DataType::Void
+                && (load.behaviours().csv_holds_binary || *kind != DataType::Binary)
         }
         Api::Text => *kind == DataType::String,
         _ => true,

@@ -10,7 +10,7 @@ use super::prediction::{Fate, Load, Stop};
 use super::resolve::{is_pattern, localise, unlisted_because};
 use super::values::loose_timestamp;
 use crate::model::glob::Glob;
-use crate::model::{FaultKind, SparkError, Version};
+use crate::model::{FaultKind, SparkError};
 use crate::source::{Entry, EntryKind, Folder, paths};
 
 /// A visible file, and the checksum file beside it.
@@ -140,7 +140,7 @@ impl Load<'_> {
     fn hidden_names(&self) -> Result<HiddenNames, Stop> {
         let given = self.option("ignoredPathSegmentRegex").or(self.conf.hidden_pattern.as_deref());
         let compile = |text| Regex::new(text).map_err(|_| Stop::NotChecked(format!("the pattern {text}")));
-        Ok(HiddenNames(given.filter(|_| self.version() == Version::V4).map(compile).transpose()?))
+        Ok(HiddenNames(given.filter(|_| self.behaviours().has_new_options).map(compile).transpose()?))
     }
 
     fn is_visible(&mut self, entry: &Entry, hidden: &HiddenNames) -> bool {

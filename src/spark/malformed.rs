@@ -2,7 +2,7 @@
 
 use super::options::Mode;
 use super::prediction::Load;
-use crate::model::{DataType, Fault, Field, SparkError, Version, words};
+use crate::model::{DataType, Fault, Field, SparkError, words};
 
 pub const MALFORMED: &str = "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION";
 
@@ -31,7 +31,7 @@ impl Load<'_> {
     pub fn policy(&self, data: &[Field], needed: &[bool], refuses_alone: bool) -> Result<Policy, SparkError> {
         let name = self.corrupt_column();
         let corrupt_column = data.iter().position(|field| field.name == name);
-        let named = |condition| Some(condition).filter(|_| self.version() == Version::V4);
+        let named = |condition| self.version().new_error_name(condition);
         match corrupt_column {
             Some(index) if data[index].kind != DataType::String => {
                 Err(SparkError::on_load(format!("The column {name} must be a string"))

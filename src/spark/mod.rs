@@ -22,6 +22,7 @@ mod sampling;
 mod slices;
 mod terms;
 pub mod values;
+mod version;
 
 pub use columnar::open_as_stored;
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};

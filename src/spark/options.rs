@@ -3,7 +3,7 @@
 use super::prediction::{Load, Stop};
 use super::values::{DateFormats, Pattern, Zone, parse_boolean};
 use crate::model::Api::{BinaryFile, Csv, Json, Orc, Parquet, Text};
-use crate::model::{Api, ReadCall, SparkError, Version};
+use crate::model::{Api, ReadCall, SparkError};
 use crate::text::Charset;
 
 /// A modelled option.
@@ -107,7 +107,9 @@ const NOT_MODELLED: [(&str, &str); 8] = [
 /// The modelled options of a call's format and version.
 pub fn catalogue(call: &ReadCall) -> impl Iterator<Item = &'static Known> + use<> {
     let (api, version) = (call.api, call.version);
-    KNOWN.iter().filter(move |known| known.apis.contains(&api) && (version == Version::V4 || !known.new_in_4))
+    KNOWN
+        .iter()
+        .filter(move |known| known.apis.contains(&api) && (version.behaviours().has_new_options || !known.new_in_4))
 }
 
 /// An option's value, under its usual name or its other one.
@@ -132,7 +134,7 @@ pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<String>, notes: &mut
         } else if let Some(known) = KNOWN.iter().find(|known| names_it(known)) {
             if !known.apis.contains(&call.api) {
                 notes.push(format!("Spark ignores the option {key} when it reads {}", call.api.name()));
-            } else if known.new_in_4 && call.version == Version::V3 {
+            } else if known.new_in_4 && !call.version.behaviours().has_new_options {
                 notes.push(format!("Spark 3.5 ignores the option {key}, which is new in Spark 4"));
             }
         } else if !WITHOUT_EFFECT.into_iter().any(is) {
@@ -196,7 +198,7 @@ impl Load<'_> {
     pub fn zone(&self) -> Result<Zone, SparkError> {
         self.option("timeZone").map_or(Ok(self.conf.zone), |name| {
             let unknown = || SparkError::on_load(format!("`{name}` is not a time zone"));
-            Zone::parse(name).ok_or_else(|| unknown().named(self.version().pick(None, Some("INVALID_TIMEZONE"))))
+            Zone::parse(name).ok_or_else(|| unknown().named(self.version().new_error_name("INVALID_TIMEZONE")))
         })
     }
 
@@ -204,7 +206,7 @@ impl Load<'_> {
         let Some(name) = self.option("encoding") else { return Ok(None) };
         let among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
         let refusal = |message| {
-            let condition = self.version().pick(None, Some("INVALID_PARAMETER_VALUE.CHARSET"));
+            let condition = self.version().new_error_name("INVALID_PARAMETER_VALUE.CHARSET");
             Err(SparkError::on_load(message).named(condition).into())
         };
         match Charset::named(name) {

@@ -8,7 +8,7 @@ use super::listing::Listing;
 use super::prediction::{Load, Stop};
 use super::resolve::localise;
 use super::values::{self, Decimal, Pattern, Zone};
-use crate::model::{DataType, Field, SparkError, Version};
+use crate::model::{DataType, Field, SparkError};
 use crate::source::paths;
 
 const NULL_VALUE: &str = "__HIVE_DEFAULT_PARTITION__";
@@ -46,7 +46,7 @@ impl Load<'_> {
             }
         }
         let Some(first) = leaves.first() else { return Ok(FolderColumns::default()) };
-        let tolerant = self.version() == Version::V4
+        let tolerant = self.behaviours().has_new_options
             && self.flag("ignoreInvalidPartitionPaths", self.conf.ignores_invalid_folders)?;
         if bases.len() > 1 && !tolerant {
             let mut folders: Vec<&str> = bases.into_values().collect();
@@ -72,7 +72,7 @@ impl Load<'_> {
             let print = |((key, raw), column): (&(String, &str), &Field)| {
                 self.print_value(raw, &column.kind, zone).ok_or_else(|| {
                     let message = format!("The value `{raw}` of the folder column {key} is no {}", column.kind);
-                    SparkError::on_load(message).named(self.version().pick(None, Some("INVALID_PARTITION_VALUE")))
+                    SparkError::on_load(message).named(self.version().new_error_name("INVALID_PARTITION_VALUE"))
                 })
             };
             values.insert(leaf.folder.into(), leaf.pairs.iter().zip(&columns).map(print).collect::<Result<_, _>>()?);
@@ -131,7 +131,7 @@ impl Load<'_> {
 
     /// Spark 3.5 raises a bare `AssertionError` for these.
     fn layout_error(&self, message: String, condition: &'static str) -> Stop {
-        SparkError::on_load(message).named(self.version().pick(None, Some(condition))).into()
+        SparkError::on_load(message).named(self.version().new_error_name(condition)).into()
     }
 
     fn infer_value(&self, raw: &str) -> DataType {
@@ -151,7 +151,7 @@ impl Load<'_> {
             DataType::Timestamp
         } else if spells(&DATE, raw) {
             DataType::Date
-        } else if self.version() == Version::V4 && spells(&TIME, &unescape(raw)) {
+        } else if self.behaviours().has_time_type && spells(&TIME, &unescape(raw)) {
             DataType::Time
         } else {
             DataType::String

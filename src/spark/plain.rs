@@ -9,7 +9,7 @@ use super::values::{self, Zone};
 use super::{Reach, Span};
 use crate::model::{Api, Cells, DataType, Fault, Field, MAX_RECORD_BYTES, Mark, Place, SparkError, words};
 use crate::text::{Charset, java_utf8};
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 /// How much of a file beyond the record limit is shown.
 const SHOWN_OF_LONG_FILE: usize = 4 << 10;
@@ -61,8 +61,8 @@ impl Format for TextLines {
         }))
     }
 
-    fn count_facet(&self) -> Facet {
-        Facet::of(("lines", &self.separator))
+    fn count_key(&self) -> QueryKey {
+        QueryKey::of(("lines", &self.separator))
     }
 
     fn separator_bytes(&self) -> Option<u64> {
@@ -105,8 +105,8 @@ impl Format for WholeFiles {
         Ok(Box::new(FileRow { form: *self, span: Some(span.clone()), job: job.clone(), length: 0 }))
     }
 
-    fn count_facet(&self) -> Facet {
-        Facet::of(("whole files", self))
+    fn count_key(&self) -> QueryKey {
+        QueryKey::of(("whole files", self))
     }
 }
 

@@ -31,7 +31,7 @@ pub struct InputFile {
     /// Its values for the columns that `key=value` folders give, as printed.
     pub folder_values: Option<Arc<[Option<String>]>>,
     /// Why opening it is certain to fail.
-    pub doom: Option<Fault>,
+    pub open_failure: Option<Fault>,
 }
 
 /// The bytes behind one piece of the plan. Only an archive's piece has several.
@@ -139,6 +139,10 @@ pub(super) struct Load<'a> {
 }
 
 impl Load<'_> {
+    pub fn behaviours(&self) -> &'static super::version::Behaviours {
+        self.call.version.behaviours()
+    }
+
     pub fn version(&self) -> Version {
         self.call.version
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::{Cells, Fault, Mark, Place};
 use crate::source::{Input, Section, Shortcut};
-use crate::work::{Facet, Job, Subject};
+use crate::work::{Job, QueryKey, Subject};
 
 /// The part of an input that one split owns. Its offsets count decompressed bytes.
 #[derive(Clone, Debug)]
@@ -15,12 +15,12 @@ pub struct Span {
     pub end: u64,
     /// The number of the first line that it owns, once that is known.
     pub first_line: u64,
-    pub doom: Option<Fault>,
+    pub open_failure: Option<Fault>,
 }
 
 impl Span {
     pub fn whole(input: Input) -> Self {
-        Self { input, start: 0, end: u64::MAX, first_line: 1, doom: None }
+        Self { input, start: 0, end: u64::MAX, first_line: 1, open_failure: None }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -32,22 +32,26 @@ impl Span {
     }
 
     /// `question`, asked of this span.
-    pub fn facet(&self, question: Facet) -> Facet {
-        self.input.facet(question).and((self.start, self.end, self.doom.as_ref().map(|doom| &doom.message)))
+    pub fn key_for(&self, question: QueryKey) -> QueryKey {
+        self.input.key_for(question).and((
+            self.start,
+            self.end,
+            self.open_failure.as_ref().map(|open_failure| &open_failure.message),
+        ))
     }
 
     /// The input's shortcut, if it can serve this span.
     pub fn shortcut(&self, of_input: Shortcut) -> Shortcut {
         let serves = match of_input {
-            Shortcut::Twin(..) => self.is_whole() && self.input.checksums.is_none(),
+            Shortcut::Lookalike(..) => self.is_whole() && self.input.checksums.is_none(),
             _ => self.is_whole() || self.input.is_seekable(),
         };
-        if serves && self.doom.is_none() { of_input } else { Shortcut::None }
+        if serves && self.open_failure.is_none() { of_input } else { Shortcut::None }
     }
 
     /// The input, unless it is known not to open.
     pub(super) fn input(&self) -> Result<&Input, Fault> {
-        self.doom.as_ref().map_or(Ok(&self.input), |doom| Err(doom.clone()))
+        self.open_failure.as_ref().map_or(Ok(&self.input), |open_failure| Err(open_failure.clone()))
     }
 }
 
@@ -76,7 +80,7 @@ pub(super) trait Format: Send + Sync {
     fn open<'a>(&'a self, span: &Span, from: Option<Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault>;
 
     /// All that the number of rows and the faults of a span depend on.
-    fn count_facet(&self) -> Facet;
+    fn count_key(&self) -> QueryKey;
 
     /// Whether a record's cells can make it vanish or fail.
     fn counts_by_cells(&self) -> bool {
@@ -105,12 +109,12 @@ pub(super) enum Origin {
 pub struct Reader {
     format: Box<dyn Format>,
     origins: Vec<Origin>,
-    pub count_facet: Facet,
+    pub count_key: QueryKey,
 }
 
 impl Reader {
     pub(super) fn new(format: Box<dyn Format>, origins: Vec<Origin>) -> Arc<Self> {
-        Arc::new(Self { count_facet: format.count_facet(), format, origins })
+        Arc::new(Self { count_key: format.count_key(), format, origins })
     }
 
     pub fn separator_bytes(&self) -> Option<u64> {

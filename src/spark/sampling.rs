@@ -9,7 +9,7 @@ use super::resolve::is_pattern;
 use super::{Piece, Plan, Span};
 use crate::model::{Fault, SparkError};
 use crate::source::{Abridged, Shortcut};
-use crate::work::{Facet, Job, Urgency};
+use crate::work::{Job, QueryKey, Urgency};
 
 /// What a span gave before it ended, and the fault that ended it.
 pub struct Sampled<T> {
@@ -69,7 +69,7 @@ impl Load<'_> {
     pub fn gather<T: Any + Default + Send + Sync>(
         &mut self,
         samples: &[Sample],
-        question: Facet,
+        question: QueryKey,
         takes: impl Fn(&Shortcut) -> bool,
         read: impl Fn(&Span, &mut T, &Job) -> Result<(), Fault> + Send + Sync + 'static,
     ) -> Result<Vec<Arc<Sampled<T>>>, Stop> {
@@ -81,7 +81,7 @@ impl Load<'_> {
                 Shortcut::Pending => return None,
                 Shortcut::Refused(fault) => return Some(failed(fault)),
                 Shortcut::Abridged(lines) => Some(lines),
-                Shortcut::Twin(name, lines) => {
+                Shortcut::Lookalike(name, lines) => {
                     let of_model = || Sampled::of(&Span::whole(lines.stand_in(&span.input)), &*read, &Job::default());
                     match self.memo.now(question.and(name), of_model) {
                         answer if answer.fault.is_none() => return Some(answer),
@@ -89,7 +89,7 @@ impl Load<'_> {
                     }
                 }
             };
-            let answer = self.memo.ask(span.subject(), span.facet(question), Urgency::Schema, || {
+            let answer = self.memo.ask(span.subject(), span.key_for(question), Urgency::Schema, || {
                 let (span, read) = (span.clone(), read.clone());
                 move |job: &Job| {
                     let brief = abridged.and_then(|lines| Sampled::of_abridged(&span, &lines, &*read, job));

@@ -12,9 +12,9 @@ use crate::model::Fault;
 
 /// What is asked about a file: the kind of result, and everything besides the file's bytes that it depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Facet(u64);
+pub struct QueryKey(u64);
 
-impl Facet {
+impl QueryKey {
     pub fn of(question: impl Hash) -> Self {
         Self(FixedState::default().hash_one(question))
     }
@@ -34,7 +34,7 @@ pub struct Subject {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(u64, Facet);
+pub struct Key(u64, QueryKey);
 
 /// Tasks run in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,7 +92,7 @@ impl Memo {
     pub fn ask<T, W>(
         &mut self,
         subject: Subject,
-        facet: Facet,
+        query: QueryKey,
         urgency: Urgency,
         prepare: impl FnOnce() -> W,
     ) -> Option<Answer<T>>
@@ -100,9 +100,9 @@ impl Memo {
         T: Any + Send + Sync,
         W: FnOnce(&Job) -> Result<T, Fault> + Send + 'static,
     {
-        let key = Key(subject.revision, facet);
+        let key = Key(subject.revision, query);
         let typed =
-            |answer: &AnyAnswer| answer.clone().map(|value| value.downcast().expect("a facet has one type of answer"));
+            |answer: &AnyAnswer| answer.clone().map(|value| value.downcast().expect("a key has one type of answer"));
         if let Some((answer, used)) = self.answers.get_mut(&key) {
             *used = self.era;
             return Some(typed(answer));
@@ -122,10 +122,10 @@ impl Memo {
     }
 
     /// The same for work that touches no file, which is done on the spot.
-    pub fn now<T: Any + Send + Sync>(&mut self, facet: Facet, work: impl FnOnce() -> T) -> Arc<T> {
-        let (answer, used) = self.answers.entry(Key(0, facet)).or_insert_with(|| (Ok(Arc::new(work())), 0));
+    pub fn now<T: Any + Send + Sync>(&mut self, query: QueryKey, work: impl FnOnce() -> T) -> Arc<T> {
+        let (answer, used) = self.answers.entry(Key(0, query)).or_insert_with(|| (Ok(Arc::new(work())), 0));
         *used = self.era;
-        answer.clone().ok().and_then(|value| value.downcast().ok()).expect("a facet has one type of answer")
+        answer.clone().ok().and_then(|value| value.downcast().ok()).expect("a key has one type of answer")
     }
 
     pub fn store(&mut self, key: Key, answer: AnyAnswer) {

@@ -7,7 +7,7 @@ mod memo;
 
 pub use helpers::in_order;
 pub use job::Job;
-pub use memo::{Answer, Facet, Key, Memo, Subject, Task, Urgency};
+pub use memo::{Answer, Key, Memo, QueryKey, Subject, Task, Urgency};
 
 /// For any thread that parses: room for a JSON value nested as deep as is allowed.
 pub const STACK_BYTES: usize = 32 << 20;

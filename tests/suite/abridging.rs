@@ -156,11 +156,9 @@ fn vary_the_session(random: &mut Rng, request: &mut Request) {
 /// All that a user can see of a report, in parts, with some rows from the middle of each table.
 fn gist(report: &Report) -> Vec<String> {
     let mut gist = vec![format!("{:?} {:?} {:?}", report.balance(), report.spark.error(), report.meant_notes())];
-    gist.extend(
-        report.findings.iter().map(|found| {
-            format!("{:?}", (found.rule.name, &found.nodes, &found.toll, &found.message, &found.examples))
-        }),
-    );
+    gist.extend(report.findings.iter().map(|found| {
+        format!("{:?}", (found.rule.name, &found.nodes, &found.row_effect, &found.message, &found.examples))
+    }));
     gist.extend(report.entries.iter().map(|entry| format!("{entry:?}")));
     gist.extend(report.encodings.files.iter().map(|file| format!("{:?} {:?}", file.guess, file.garbled)));
     gist.extend(

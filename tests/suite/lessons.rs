@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use base64::Engine;
-use dryread::internal::{Job, Report, Stage, lessons, slices, slices_of_list};
+use dryread::internal::{Job, Report, Workspace, lessons, slices, slices_of_list};
 use serde_json::{Value, json};
 
 use crate::cases;
@@ -25,7 +25,7 @@ fn files_in(root: &Path, folder: &str, files: &mut BTreeMap<String, Value>) {
     }
 }
 
-fn as_case(name: String, folder: &Path, stage: &Stage) -> Value {
+fn as_case(name: String, folder: &Path, stage: &Workspace) -> Value {
     let (call, mut files) = (&stage.request.call, BTreeMap::new());
     files_in(folder, "data", &mut files);
     let [options, conf] = [&call.options, &call.conf].map(|pairs| pairs.iter().collect::<BTreeMap<_, _>>());
@@ -43,9 +43,9 @@ fn every_step_has_an_answer_that_real_spark_gave() {
     let (recorded, mut used) = (cases::load("lessons"), Vec::<Value>::new());
     let is_writing = std::env::var_os("WRITE_CASES").is_some();
     for lesson in lessons() {
-        let (folder, mut stage) = (lesson.unpack().unwrap(), Stage::default());
+        let (folder, mut stage) = (lesson.unpack().unwrap(), Workspace::default());
         for (index, step) in lesson.steps.iter().enumerate() {
-            let mut look = |stage: &Stage, when: &str| {
+            let mut look = |stage: &Workspace, when: &str| {
                 let case = as_case(format!("{}-{}{when}", lesson.name, index + 1), folder.path(), stage);
                 let is_same = |other: &&Value| other["files"] == case["files"] && other["read"] == case["read"];
                 let known = recorded.iter().find(is_same).unwrap_or(&case);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::actions::Action;
 use super::session::Session;
-use super::store::{Store, Stored};
+use super::stored::{Stored, StoredFile};
 use crate::engine::Wake;
 use crate::learn;
 use crate::ui::{Font, Icon, ListRow, Tone, blocks, controls, palette};
@@ -30,7 +30,7 @@ impl Stored for Progress {
 
 pub struct Course {
     is_open: bool,
-    progress: Store<Progress>,
+    progress: StoredFile<Progress>,
     playing: Option<Playing>,
     /// Why the last lesson did not start.
     problem: Option<String>,
@@ -39,7 +39,7 @@ pub struct Course {
 
 impl Course {
     pub fn new(store: Option<PathBuf>, wake: Wake) -> Self {
-        Self { is_open: false, progress: Store::load(store), playing: None, problem: None, wake }
+        Self { is_open: false, progress: StoredFile::load(store), playing: None, problem: None, wake }
     }
 
     pub fn toggle(&mut self) {
@@ -111,6 +111,6 @@ impl Course {
 mod tests {
     #[test]
     fn the_progress_of_earlier_releases_opens_whole() {
-        crate::app::store::tests::assert_opens_whole::<super::Progress>();
+        crate::app::stored::tests::assert_opens_whole::<super::Progress>();
     }
 }

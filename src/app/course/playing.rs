@@ -11,8 +11,8 @@ use super::slices::Slices;
 use crate::app::actions::Action;
 use crate::app::session::Session;
 use crate::cli::ViewName;
-use crate::engine::{Errand, Wake};
-use crate::learn::{self, Lesson, Move, Outcome, Stage, Step};
+use crate::engine::{BackgroundTask, Wake};
+use crate::learn::{self, Lesson, Move, Outcome, Step, Workspace};
 use crate::report::Report;
 use crate::ui::controls::{self, Look};
 use crate::ui::{Font, Tone, blocks};
@@ -31,7 +31,7 @@ pub struct Playing {
 struct Turn {
     guess: Option<&'static str>,
     /// What the newest outcome is worked out from.
-    asked: Option<(Weak<Report>, Stage, Errand<Outcome>)>,
+    asked: Option<(Weak<Report>, Workspace, BackgroundTask<Outcome>)>,
     /// Once the guess is made or the goal is reached. It stays, whatever the learner changes next.
     outcome: Option<Outcome>,
     problem: Option<String>,
@@ -44,7 +44,7 @@ impl Playing {
 
     /// On a new folder, as if the steps before had been done with their own buttons.
     fn at(lesson: &'static Lesson, step: usize, wake: &Wake) -> io::Result<Self> {
-        let (folder, mut stage) = (lesson.unpack()?, Stage::default());
+        let (folder, mut stage) = (lesson.unpack()?, Workspace::default());
         for before in &lesson.steps[..step] {
             let offered = before.offers.first().into_iter().flat_map(|(_, moves)| moves);
             before.setup.iter().chain(offered).try_for_each(|one| one.make(&folder, &mut stage))?;
@@ -61,9 +61,9 @@ impl Playing {
         self.turn.outcome.is_some() && self.step + 1 == self.lesson.steps.len()
     }
 
-    fn stage(&self) -> Stage {
+    fn stage(&self) -> Workspace {
         let job = &self.session.cluster.job;
-        Stage {
+        Workspace {
             request: self.session.request.clone(),
             submit: job.line.clone(),
             reads: job.paths.clone().unwrap_or_default(),
@@ -73,7 +73,7 @@ impl Playing {
     /// Notices what the learner has done, by whatever means.
     fn follow(&mut self, wake: &Wake) {
         let (step, stage) = (&self.lesson.steps[self.step], self.stage());
-        if let Some(outcome) = self.turn.asked.as_ref().and_then(|(.., errand)| errand.take()) {
+        if let Some(outcome) = self.turn.asked.as_ref().and_then(|(.., task)| task.take()) {
             self.turn.outcome =
                 Some(outcome).filter(|outcome| step.goal.as_ref().is_none_or(|goal| *goal == outcome.answer));
         }
@@ -88,8 +88,11 @@ impl Playing {
             report.filter(is_new).filter(|_| self.turn.outcome.is_none() && !self.is_guessing()).cloned()
         {
             let (from, asked, folder) = (Arc::downgrade(&report), stage.clone(), self.folder.path().to_owned());
-            self.turn.asked =
-                Some((from, asked, Errand::start(wake.clone(), move |_| step.outcome(&report, &stage, &folder))));
+            self.turn.asked = Some((
+                from,
+                asked,
+                BackgroundTask::start(wake.clone(), move |_| step.outcome(&report, &stage, &folder)),
+            ));
         }
     }
 
@@ -173,7 +176,7 @@ impl Playing {
 }
 
 /// Each step has a session of its own, so that no report of the last one can answer it.
-fn enter(step: &Step, mut stage: Stage, folder: &TempDir, wake: &Wake) -> io::Result<Session> {
+fn enter(step: &Step, mut stage: Workspace, folder: &TempDir, wake: &Wake) -> io::Result<Session> {
     step.setup.iter().try_for_each(|one| one.make(folder, &mut stage))?;
     let view = ViewName::from_str(&step.view, true).map_err(io::Error::other)?;
     let mut session = Session::start(folder.path().into(), stage.request, view, None, wake.clone());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use eframe::egui::Ui;
 
-use super::specimens::Specimens;
+use super::encoding_preview::EncodingPreview;
 use super::{Derived, Scene, overview, pending};
 use crate::app::actions::Action;
 use crate::dataset::{EncodingGroup, FileEncoding};
@@ -26,7 +26,7 @@ pub struct State {
     rows: Derived<usize, Vec<(usize, Option<usize>)>>,
     /// The file to show while none is selected.
     most_telling: Derived<(), Option<usize>>,
-    specimens: Specimens,
+    preview: EncodingPreview,
 }
 
 fn key(group: &EncodingGroup) -> (&'static str, bool) {
@@ -100,7 +100,7 @@ impl State {
                 self.opened.insert(key(group));
             }
         }
-        self.specimens.show(ui, scene, shown);
+        self.preview.show(ui, scene, shown);
         if shown.garbled > Some(0) {
             remedy(ui, scene);
         }

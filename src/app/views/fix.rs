@@ -7,7 +7,7 @@ use eframe::egui::{Align, Layout, Ui};
 
 use super::{Derived, Scene, overview};
 use crate::app::actions::{Action, Open};
-use crate::engine::Errand;
+use crate::engine::BackgroundTask;
 use crate::fix::{self, CopyFormat, Refusal};
 use crate::model::{glob, words};
 use crate::report::{Reading, Report};
@@ -35,7 +35,7 @@ pub struct State {
     targets: [Option<String>; 3],
     /// The script or why there is none, and the guesses.
     preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
-    work: Option<Errand<Result<Written, Refusal>>>,
+    work: Option<BackgroundTask<Result<Written, Refusal>>>,
     outcome: Option<Result<Written, Refusal>>,
 }
 
@@ -50,7 +50,7 @@ impl State {
         if !self.is_open {
             return;
         }
-        if let Some(outcome) = self.work.as_ref().and_then(Errand::take) {
+        if let Some(outcome) = self.work.as_ref().and_then(BackgroundTask::take) {
             (self.outcome, self.work) = (Some(outcome), None);
         }
         let room = ui.content_rect().size();
@@ -162,7 +162,7 @@ impl State {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(done) = self.work.as_ref().map(Errand::done) {
+                if let Some(done) = self.work.as_ref().map(BackgroundTask::done) {
                     let total: u64 = scene
                         .report
                         .meant
@@ -192,7 +192,7 @@ impl State {
                         let (report, way, format, target) =
                             (Arc::clone(scene.report), self.way, self.format, PathBuf::from(target.trim()));
                         (self.work, self.outcome) = (
-                            Some(Errand::start(scene.wake.clone(), move |job| {
+                            Some(BackgroundTask::start(scene.wake.clone(), move |job| {
                                 write(&report, way, format, &target, job)
                             })),
                             None,

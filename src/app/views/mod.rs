@@ -4,6 +4,7 @@ pub mod call;
 pub mod cluster;
 pub mod commands;
 pub mod contents;
+mod encoding_preview;
 pub mod encodings;
 mod file_details;
 pub mod files;
@@ -16,7 +17,6 @@ pub mod options;
 pub mod overview;
 mod pages;
 pub mod plan;
-mod specimens;
 pub mod status_bar;
 pub mod table;
 pub mod top_bar;
@@ -28,7 +28,7 @@ use eframe::egui::Key;
 
 use super::actions::Action;
 use crate::cli::ViewName;
-use crate::engine::Errand;
+use crate::engine::BackgroundTask;
 use crate::engine::Wake;
 use crate::report::{Level, Report, Request};
 use crate::rules::Severity;
@@ -91,7 +91,7 @@ impl<K: PartialEq, T> Derived<K, T> {
 
 /// The same for what has to read the disk.
 struct Fetched<K, T> {
-    asked: Option<(Weak<Report>, K, Errand<T>)>,
+    asked: Option<(Weak<Report>, K, BackgroundTask<T>)>,
     is_awaited: bool,
     /// It stays up until its successor arrives, if that is for the same key.
     answer: Option<T>,
@@ -108,7 +108,7 @@ impl<K: PartialEq, T: Send + 'static> Fetched<K, T> {
     where
         W: FnOnce(&Report, &Job) -> T + Send + 'static,
     {
-        if let Some(answer) = self.asked.as_ref().and_then(|(.., errand)| errand.take()) {
+        if let Some(answer) = self.asked.as_ref().and_then(|(.., task)| task.take()) {
             (self.answer, self.is_awaited) = (Some(answer), false);
         }
         if self.asked.take_if(|(_, known, _)| *known != key).is_some() {
@@ -118,15 +118,15 @@ impl<K: PartialEq, T: Send + 'static> Fetched<K, T> {
         self.asked.take_if(|(from, ..)| from.as_ptr() != Arc::as_ptr(scene.report) && !self.is_awaited);
         if self.asked.is_none() {
             let (report, work) = (scene.report.clone(), prepare());
-            let errand = Errand::start(scene.wake.clone(), move |job| work(&report, job));
-            (self.asked, self.is_awaited) = (Some((Arc::downgrade(scene.report), key, errand)), true);
+            let task = BackgroundTask::start(scene.wake.clone(), move |job| work(&report, job));
+            (self.asked, self.is_awaited) = (Some((Arc::downgrade(scene.report), key, task)), true);
         }
         self.answer.as_ref()
     }
 
     /// The bytes that the work under way has read.
     fn done(&self) -> u64 {
-        self.asked.as_ref().map_or(0, |(.., errand)| errand.done())
+        self.asked.as_ref().map_or(0, |(.., task)| task.done())
     }
 }
 

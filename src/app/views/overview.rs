@@ -129,7 +129,7 @@ impl State {
         ui.add_space(-5.0);
         blocks::label(
             ui,
-            [finding.rule.name, &finding.toll].join(" · ").trim_end_matches([' ', '·']),
+            [finding.rule.name, &finding.row_effect].join(" · ").trim_end_matches([' ', '·']),
             Font::Small,
             Tone::Faint,
         );

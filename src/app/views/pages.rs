@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use super::Scene;
-use crate::engine::Errand;
+use crate::engine::BackgroundTask;
 use crate::model::Field;
 use crate::report::{Listing, Page, Report};
 
@@ -21,7 +21,7 @@ pub struct Pages {
     /// By number. An old page stays up until its successor arrives.
     held: HashMap<u64, (Origin, Page)>,
     names: Vec<String>,
-    fetch: Option<(u64, Origin, Errand<Page>)>,
+    fetch: Option<(u64, Origin, BackgroundTask<Page>)>,
 }
 
 impl Pages {
@@ -50,14 +50,14 @@ impl Pages {
 
     /// The bytes read so far for a page that is not on screen yet, as when it lies deep inside a gzip file.
     pub fn awaited(&self) -> Option<u64> {
-        self.fetch.as_ref().filter(|(number, ..)| !self.held.contains_key(number)).map(|(.., errand)| errand.done())
+        self.fetch.as_ref().filter(|(number, ..)| !self.held.contains_key(number)).map(|(.., task)| task.done())
     }
 
     pub fn take_arrival(&mut self, columns: &[Field]) {
         if !self.names.iter().eq(columns.iter().map(|column| &column.name)) {
             *self = Self { names: columns.iter().map(|column| column.name.clone()).collect(), ..Self::default() };
         }
-        if let Some(page) = self.fetch.as_ref().and_then(|(.., errand)| errand.take()) {
+        if let Some(page) = self.fetch.as_ref().and_then(|(.., task)| task.take()) {
             crate::app::trace::note(format_args!(
                 "page {}",
                 if page.sources.is_empty() { "empty".into() } else { page.first_row.to_string() }
@@ -85,10 +85,10 @@ impl Pages {
             wanted.or(Some(last).filter(|next| lacks(next) || is_stale(next))).filter(|_| self.fetch.is_none())
         {
             let (report, listing) = (scene.report.clone(), listing.clone());
-            let errand = Errand::start(scene.wake.clone(), move |job| {
+            let task = BackgroundTask::start(scene.wake.clone(), move |job| {
                 report.page_of(&listing, number * size..(number + 1) * size, job)
             });
-            self.fetch = Some((number, (Arc::downgrade(scene.report), expected(number)), errand));
+            self.fetch = Some((number, (Arc::downgrade(scene.report), expected(number)), task));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What the cells of one column have shown so far in a section.
 
-use super::keeper::Novelty;
-use super::shapes::{Shape, ShapeSet};
+use super::sampler::Novelty;
+use super::shapes::{CellShape, ShapeSet};
 use crate::meant::Profile;
-use crate::model::Held;
+use crate::model::ValueKinds;
 use crate::spark::{CsvTerms, Passage};
 
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ pub struct Column {
 pub struct Facts {
     pub profile: Profile,
     pub passage: Passage,
-    pub held: Held,
+    pub kinds: ValueKinds,
 }
 
 impl Column {
@@ -29,11 +29,11 @@ impl Column {
         &mut self,
         meant: &str,
         in_spark: &str,
-        shape: Option<Shape>,
+        shape: Option<CellShape>,
         terms: Option<&CsvTerms>,
     ) -> Novelty {
         let before = self.facts.clone();
-        let Facts { profile, passage, held } = &mut self.facts;
+        let Facts { profile, passage, kinds } = &mut self.facts;
         profile.add(meant);
         let is_null = terms.is_some_and(|terms| terms.null() == in_spark);
         if let Some(terms) = terms.filter(|_| !is_null && !in_spark.is_empty()) {
@@ -41,15 +41,15 @@ impl Column {
         }
         let is_text_in_spark = terms.is_none() || passage.is_text();
         match shape {
-            _ if is_text_in_spark => *held = Held::TEXT,
+            _ if is_text_in_spark => *kinds = ValueKinds::TEXT,
             _ if is_null => {}
-            Some(shape) => *held = held.and(shape.held()),
+            Some(shape) => *kinds = kinds.and(shape.kinds()),
             None => return Novelty::Odd,
         }
         self.is_text = is_text_in_spark && profile.is_text();
         // Spark takes a number of up to six digits for a year, and the calendar ends among those with six.
         let is_iso = terms.is_some_and(|terms| terms.iso_zone.is_some());
-        let is_steady = |shape: &Shape| {
+        let is_steady = |shape: &CellShape| {
             is_text_in_spark || passage.rules_out_dates() || (is_iso && shape.whole_digits() != Some(6))
         };
         let steady = shape.filter(is_steady).filter(|_| !is_null);
@@ -57,22 +57,22 @@ impl Column {
     }
 
     /// Takes in a JSON value that holds `text` and is of this kind.
-    pub fn add_json(&mut self, text: &str, shape: Option<Shape>, held: Held) -> Novelty {
+    pub fn add_json(&mut self, text: &str, shape: Option<CellShape>, kinds: ValueKinds) -> Novelty {
         let before = self.facts.clone();
         self.facts.profile.add(text);
-        self.facts.held = self.facts.held.and(held);
+        self.facts.kinds = self.facts.kinds.and(kinds);
         self.is_text = self.facts.profile.is_text();
         self.learn(shape, &before)
     }
 
     #[inline(always)]
-    pub fn knows(&self, shape: Shape) -> bool {
+    pub fn knows(&self, shape: CellShape) -> bool {
         self.known.contains(shape)
     }
 
-    fn learn(&mut self, shape: Option<Shape>, before: &Facts) -> Novelty {
+    fn learn(&mut self, shape: Option<CellShape>, before: &Facts) -> Novelty {
         // Whether a double holds a longer number hangs on its value.
-        let is_steady = |shape: &Shape| shape.whole_digits() < Some(16) || !self.facts.profile.may_be_real();
+        let is_steady = |shape: &CellShape| shape.whole_digits() < Some(16) || !self.facts.profile.may_be_real();
         shape.filter(is_steady).inspect(|&shape| self.known.insert(shape));
         if self.facts == *before { Novelty::None } else { Novelty::New }
     }

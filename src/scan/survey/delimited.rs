@@ -8,9 +8,9 @@ use encoding_rs::{Encoding, UTF_8};
 use super::characters::Characters;
 use super::column::Column;
 use super::cutter::{BACKSLASH, Cell, Cutter, DOUBLED_QUOTE};
-use super::keeper::{Keeper, Novelty};
 use super::masks::Masks;
-use super::shapes::Shape;
+use super::sampler::{LineSampler, Novelty};
+use super::shapes::CellShape;
 use crate::meant::Text;
 use crate::source::Section;
 use crate::spark::CsvTerms;
@@ -76,9 +76,9 @@ impl<'a> Delimited<'a> {
 
     /// The first `titles` lines are kept with no look at them.
     pub fn abridge(&self, bytes: &[u8], masks: &Masks, is_utf8: bool, titles: usize) -> Seen {
-        let (mut keeper, mut start, mut is_plain) = (Keeper::new(bytes), 0, true);
+        let (mut sampler, mut start, mut is_plain) = (LineSampler::new(bytes), 0, true);
         for _ in 0..titles {
-            start = if start < bytes.len() { keeper.keep_line(start) } else { break };
+            start = if start < bytes.len() { sampler.keep_line(start) } else { break };
         }
         let (mut cells, mut columns) = (vec![Cell::default(); self.width], vec![Column::default(); self.width]);
         // The columns that are not known to be text.
@@ -87,13 +87,13 @@ impl<'a> Delimited<'a> {
             if let Characters::Utf8 = self.characters { is_utf8 } else { self.characters.are_plain(bytes) };
         let (mut marks, skipped) = (masks.marks_from(start), self.skipped.as_deref());
         let null = self.terms.map_or("", CsvTerms::null).as_bytes();
-        while start < bytes.len() && !keeper.is_full() {
+        while start < bytes.len() && !sampler.is_full() {
             let cut = self.cutter.cut(bytes, start, &mut marks, &mut cells);
             let signed =
                 cut.and_then(|(end, traits)| Some((end, self.signature(&bytes[start..end], traits, is_all_text)?)));
             let Some((end, mut signature)) = signed.filter(|(end, _)| self.is_data(bytes, &bytes[start..*end], &cells))
             else {
-                (start, is_plain) = (keeper.keep_line(start), false);
+                (start, is_plain) = (sampler.keep_line(start), false);
                 marks = masks.marks_from(start);
                 continue;
             };
@@ -102,7 +102,7 @@ impl<'a> Delimited<'a> {
                 let (range, column) = (cells[at].range(), &mut columns[at]);
                 let cell = &bytes[range.clone()];
                 let is_null = !null.is_empty() && cell == null;
-                let shape = Shape::of(cell, masks.non_digits(range.clone()), skipped);
+                let shape = CellShape::of(cell, masks.non_digits(range.clone()), skipped);
                 match shape {
                     Some(shape) if !is_null => {
                         if shape.is_zero_led() {
@@ -128,11 +128,11 @@ impl<'a> Delimited<'a> {
                 open.retain(|&at| !columns[at].is_text);
             }
             is_plain &= novelty != Novelty::Odd && signature & !(u64::MAX << FIRST_ZERO_LED) == 0;
-            keeper.add_row(start..end, signature, novelty);
+            sampler.add_row(start..end, signature, novelty);
             start = end;
         }
         let section =
-            Section { held: columns.iter().map(|column| column.facts.held).collect(), ..keeper.finish(start) };
+            Section { kinds: columns.iter().map(|column| column.facts.kinds).collect(), ..sampler.finish(start) };
         Seen { section, columns, is_plain: is_plain && start == bytes.len() }
     }
 
@@ -168,7 +168,7 @@ impl<'a> Delimited<'a> {
     }
 
     #[inline(never)]
-    fn look_closer(&self, column: &mut Column, cell: &[u8], shape: Option<Shape>) -> Novelty {
+    fn look_closer(&self, column: &mut Column, cell: &[u8], shape: Option<CellShape>) -> Novelty {
         let meant = self.encoding.decode_without_bom_handling(cell).0;
         let in_spark = self.terms.filter(|_| self.characters.garbles()).map(|terms| terms.charset.decode(cell));
         column.add_delimited(&meant, in_spark.as_deref().unwrap_or(&meant), shape, self.terms)

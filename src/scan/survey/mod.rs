@@ -5,24 +5,24 @@ mod characters;
 mod column;
 mod cutter;
 mod delimited;
-mod keeper;
+mod lookalikes;
 mod masks;
 mod objects;
+mod sampler;
 mod sections;
 mod shapes;
-mod twins;
 
-pub use twins::Twin;
+pub use lookalikes::Lookalike;
 
 use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 
 use self::delimited::Delimited;
+use self::lookalikes::Models;
 use self::masks::Masks;
 use self::sections::{Part, Sections};
-use self::twins::Models;
-use crate::meant::encoding::{Evidence, is_wide};
+use crate::meant::encoding::{ByteEvidence, is_wide};
 use crate::meant::{Head, Hints, JsonShape, Probe, Text};
 use crate::model::{Fault, FaultKind};
 use crate::source::{Abridged, Input, Section};
@@ -46,10 +46,10 @@ pub enum Abridging {
 
 pub struct Survey {
     pub probe: Arc<Probe>,
-    pub brief: Brief,
+    pub abridgement: Abridgement,
 }
 
-pub enum Brief {
+pub enum Abridgement {
     /// Only the head has been seen, and there is more to learn.
     Unfinished,
     /// The plain readers have to see it all.
@@ -58,7 +58,7 @@ pub enum Brief {
         lines: Arc<Abridged>,
         suits_spark: bool,
     },
-    Twin(Twin),
+    Lookalike(Lookalike),
     /// It is past a limit.
     Refused(Fault),
 }
@@ -86,13 +86,13 @@ impl Surveyor {
         let head = Head::read(input, job)?;
         let is_large = self.section_bytes().map(|bytes| !head.is_all || head.bytes.len() > bytes);
         let terms = self.terms.csv.as_ref().filter(|_| is_large == Some(false) && !head.is_cut_short);
-        if let Some(twin) = terms.and_then(|terms| self.models.twin_of(&head, hints, terms)) {
-            return Ok(Survey { probe: twin.model.probe.clone(), brief: Brief::Twin(twin) });
+        if let Some(lookalike) = terms.and_then(|terms| self.models.lookalike_of(&head, hints, terms)) {
+            return Ok(Survey { probe: lookalike.model.probe.clone(), abridgement: Abridgement::Lookalike(lookalike) });
         }
         let probe = Probe::of_head(&head, hints)?;
         let has_more = |text: &Text| !text.is_settled || (is_large == Some(true) && !is_wide(text.guess.encoding));
         Ok(Survey {
-            brief: if probe.text().is_some_and(has_more) { Brief::Unfinished } else { Brief::None },
+            abridgement: if probe.text().is_some_and(has_more) { Abridgement::Unfinished } else { Abridgement::None },
             probe: probe.into(),
         })
     }
@@ -102,18 +102,18 @@ impl Surveyor {
         let head = Head::read(input, job)?;
         let ends_with_crlf = memchr::memchr2(b'\r', b'\n', &head.bytes).is_some_and(|at| head.bytes[at] == b'\r');
         let pass = |probe: &Probe| probe.text().map_or(Ok(None), |text| self.pass(input, text, ends_with_crlf, job));
-        let (evidence, mut brief) = match pass(first)
-            .and_then(|passed| passed.map_or_else(|| Ok((Evidence::of_file(input, job)?, Brief::None)), Ok))
+        let (evidence, mut abridgement) = match pass(first)
+            .and_then(|passed| passed.map_or_else(|| Ok((ByteEvidence::of_file(input, job)?, Abridgement::None)), Ok))
         {
-            Err(fault) if fault.kind == FaultKind::NotChecked => (Evidence::default(), Brief::Refused(fault)),
+            Err(fault) if fault.kind == FaultKind::NotChecked => (ByteEvidence::default(), Abridgement::Refused(fault)),
             outcome => outcome?,
         };
         let probe = Probe::of_file(&head, hints, &evidence)?;
         let is_read_alike = first.text().zip(probe.text()).is_some_and(|(first, last)| first.is_read_like(last));
-        if matches!(brief, Brief::Abridged { .. }) && !is_read_alike {
-            brief = pass(&probe)?.map_or(Brief::None, |(_, brief)| brief);
+        if matches!(abridgement, Abridgement::Abridged { .. }) && !is_read_alike {
+            abridgement = pass(&probe)?.map_or(Abridgement::None, |(_, abridgement)| abridgement);
         }
-        Ok(Survey { probe: probe.into(), brief })
+        Ok(Survey { probe: probe.into(), abridgement })
     }
 
     /// `None` for a file that cannot be abridged. One that is damaged is left to the readers, which report that.
@@ -123,13 +123,13 @@ impl Surveyor {
         text: &Text,
         ends_with_crlf: bool,
         job: &Job,
-    ) -> Result<Option<(Evidence, Brief)>, Fault> {
+    ) -> Result<Option<(ByteEvidence, Abridgement)>, Fault> {
         let delimited =
             text.json.is_none().then(|| Delimited::of_text(text, ends_with_crlf, self.terms.csv.as_ref())).flatten();
         let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == UTF_8;
         let Some(size) = self.section_bytes().filter(|_| delimited.is_some() || is_lines) else { return Ok(None) };
         let abridge = |part: &Part| {
-            let (bytes, evidence) = (part.bytes(), Evidence::of_part(part.bytes(), part.offset == 0));
+            let (bytes, evidence) = (part.bytes(), ByteEvidence::of_part(part.bytes(), part.offset == 0));
             let section = match &delimited {
                 Some(delimited) => {
                     let masks =
@@ -143,7 +143,7 @@ impl Surveyor {
             (evidence, Section { offset: part.offset, ..section }, can_stand_alone)
         };
         let mut source = Sections::new(input.open(0, job)?, size, text.first_line as usize);
-        let (mut evidence, mut sections, mut failure) = (Evidence::default(), Vec::new(), None);
+        let (mut evidence, mut sections, mut failure) = (ByteEvidence::default(), Vec::new(), None);
         let mut suits_spark = delimited.as_ref().map_or(self.terms.json, |delimited| delimited.terms.is_some());
         work::in_order(
             |part| {
@@ -160,7 +160,7 @@ impl Surveyor {
         match failure {
             Some(fault) if fault.kind == FaultKind::NotChecked => Err(fault),
             Some(_) => Ok(None),
-            None => Ok(Some((evidence, Brief::Abridged { lines: Arc::new(Abridged { sections }), suits_spark }))),
+            None => Ok(Some((evidence, Abridgement::Abridged { lines: Arc::new(Abridged { sections }), suits_spark }))),
         }
     }
 }

@@ -6,10 +6,10 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::column::Column;
-use super::keeper::{Keeper, Novelty};
 use super::masks::Masks;
-use super::shapes::Shape;
-use crate::model::{Held, MAX_COLUMNS};
+use super::sampler::{LineSampler, Novelty};
+use super::shapes::CellShape;
+use crate::model::{MAX_COLUMNS, ValueKinds};
 use crate::source::Section;
 use crate::spark::values::{SkippedDays, Zone};
 use crate::text::json::{Kind, Leniency, Tape, Value};
@@ -37,13 +37,13 @@ struct Objects<'a> {
 }
 
 pub fn abridge(bytes: &[u8]) -> Section {
-    let (mut keeper, mut tape, mut start) = (Keeper::new(bytes), Tape::default(), 0);
+    let (mut sampler, mut tape, mut start) = (LineSampler::new(bytes), Tape::default(), 0);
     let skipped = Zone::UTC.skipped_days();
     let masks = Masks::of(bytes, b',', b'"');
     let mut objects =
         Objects { masks, skipped: &skipped, keys: Vec::new(), by_source: HashMap::default(), members: Vec::new() };
     let all = simdutf8::basic::from_utf8(bytes).ok();
-    while start < bytes.len() && !keeper.is_full() {
+    while start < bytes.len() && !sampler.is_full() {
         let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at);
         let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| bytes[end..].starts_with(ending));
         let line = all.map_or_else(|| simdutf8::basic::from_utf8(&bytes[start..end]).ok(), |all| all.get(start..end));
@@ -52,16 +52,16 @@ pub fn abridge(bytes: &[u8]) -> Section {
             .and_then(|line| tape.parse(line, Leniency::default()).ok()?.filter(|object| object.end() == line.len()));
         start = match object.zip(ending).and_then(|(object, ending)| Some((objects.add(object, start)?, ending))) {
             Some(((signature, novelty), ending)) => {
-                keeper.add_row(start..end + ending.len(), signature, novelty);
+                sampler.add_row(start..end + ending.len(), signature, novelty);
                 end + ending.len()
             }
-            None => keeper.keep_line(start),
+            None => sampler.keep_line(start),
         };
     }
     Section {
-        held: objects.keys.iter().map(|key| key.quoted.facts.held.and(key.bare.facts.held)).collect(),
+        kinds: objects.keys.iter().map(|key| key.quoted.facts.kinds.and(key.bare.facts.kinds)).collect(),
         keys: objects.keys.iter().map(|key| key.source[1..key.source.len() - 1].into()).collect(),
-        ..keeper.finish(start)
+        ..sampler.finish(start)
     }
 }
 
@@ -74,27 +74,29 @@ impl Objects<'_> {
             let (key, source) = (&mut self.keys[index], value.source());
             let shape_of = |text: &str, end: usize| {
                 let non_digits = self.masks.non_digits(offset + end - text.len()..offset + end);
-                Shape::of(text.as_bytes(), non_digits, Some(self.skipped))
+                CellShape::of(text.as_bytes(), non_digits, Some(self.skipped))
             };
             novelty = novelty.max(match value.kind() {
                 Kind::Null => continue,
-                Kind::String if source.len() == 2 && key.quoted.facts.held.includes(Held::EMPTY_TEXT) => continue,
-                Kind::String if source.len() == 2 => key.quoted.add_json("", None, Held::EMPTY_TEXT),
+                Kind::String if source.len() == 2 && key.quoted.facts.kinds.includes(ValueKinds::EMPTY_TEXT) => {
+                    continue;
+                }
+                Kind::String if source.len() == 2 => key.quoted.add_json("", None, ValueKinds::EMPTY_TEXT),
                 Kind::String if key.quoted.is_text => continue,
                 Kind::String => match shape_of(&source[1..source.len() - 1], value.end() - 1) {
                     Some(shape) if key.quoted.knows(shape) => continue,
-                    shape => key.quoted.add_json(&value.text(), shape, Held::TEXT),
+                    shape => key.quoted.add_json(&value.text(), shape, ValueKinds::TEXT),
                 },
                 Kind::Array | Kind::Object => match skeleton(value) {
                     Some(skeleton) => {
                         signature = FixedState::default().hash_one((signature, index, skeleton));
-                        key.bare.add_json(&source[..1], None, Held::NESTED)
+                        key.bare.add_json(&source[..1], None, ValueKinds::NESTED)
                     }
                     None => Novelty::Odd,
                 },
                 Kind::Boolean | Kind::Whole | Kind::Real => match shape_of(source, value.end()) {
                     Some(shape) if key.bare.knows(shape) => continue,
-                    Some(shape) => key.bare.add_json(source, Some(shape), shape.held()),
+                    Some(shape) => key.bare.add_json(source, Some(shape), shape.kinds()),
                     None => Novelty::Odd,
                 },
             });

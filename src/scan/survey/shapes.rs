@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use crate::model::Held;
+use crate::model::ValueKinds;
 use crate::spark::values::SkippedDays;
 
 /// A small number, so that a set of shapes is a few words. Each range below counts from its constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape(u32);
+pub struct CellShape(u32);
 
 /// Below this, fractions: 16 for each digit before the point (`0.5` has none), and 1 for each after it.
 const LONG: u32 = 224;
@@ -20,7 +20,7 @@ const TIMESTAMP: u32 = 433;
 const ZONED_TIMESTAMP: u32 = 434;
 const BOOLEAN: u32 = 435;
 
-impl Shape {
+impl CellShape {
     const LONGEST: usize = 32;
 
     /// `non_digits` has a bit for each byte that is none. Dates count only with `skipped`, and not on those days.
@@ -61,7 +61,8 @@ impl Shape {
         let (fraction, is_zero_led) = (body.len() - point - 1, body[0] == b'0');
         let is_plain = body[point] == b'.' && point > 0 && fraction > 0 && (point == 1 || !is_zero_led);
         let whole = point as u32 - u32::from(is_zero_led & is_plain);
-        (is_plain && body.len() <= usize::from(Held::DOUBLE_DIGITS) + 1).then_some(Self(16 * whole + fraction as u32))
+        (is_plain && body.len() <= usize::from(ValueKinds::DOUBLE_DIGITS) + 1)
+            .then_some(Self(16 * whole + fraction as u32))
     }
 
     #[inline(always)]
@@ -98,14 +99,14 @@ impl Shape {
         (is_time && is_zone).then_some(Self(if zone.is_empty() { TIMESTAMP } else { ZONED_TIMESTAMP }))
     }
 
-    pub fn held(self) -> Held {
+    pub fn kinds(self) -> ValueKinds {
         match (self.0, self.whole_digits()) {
-            (_, Some(digits)) => Held::number(digits, 0, self.0 >= INT),
-            (DATE, _) => Held::DATE,
-            (TIMESTAMP, _) => Held::TIMESTAMP,
-            (ZONED_TIMESTAMP, _) => Held::ZONED_TIMESTAMP,
-            (BOOLEAN, _) => Held::BOOLEAN,
-            (fraction, _) => Held::number((fraction / 16).max(1) as u8, (fraction % 16) as u8, false),
+            (_, Some(digits)) => ValueKinds::number(digits, 0, self.0 >= INT),
+            (DATE, _) => ValueKinds::DATE,
+            (TIMESTAMP, _) => ValueKinds::TIMESTAMP,
+            (ZONED_TIMESTAMP, _) => ValueKinds::ZONED_TIMESTAMP,
+            (BOOLEAN, _) => ValueKinds::BOOLEAN,
+            (fraction, _) => ValueKinds::number((fraction / 16).max(1) as u8, (fraction % 16) as u8, false),
         }
     }
 
@@ -135,11 +136,11 @@ pub struct ShapeSet([u64; 8]);
 
 impl ShapeSet {
     #[inline(always)]
-    pub fn contains(&self, shape: Shape) -> bool {
+    pub fn contains(&self, shape: CellShape) -> bool {
         self.0[shape.0 as usize / 64 % 8] >> (shape.0 as usize % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, shape: Shape) {
+    pub fn insert(&mut self, shape: CellShape) {
         self.0[shape.0 as usize / 64] |= 1 << (shape.0 as usize % 64);
     }
 }

@@ -5,7 +5,7 @@ use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
 use super::Dialect;
-use crate::model::{DataType, Fault, Field, Version};
+use crate::model::{DataType, Fault, Field};
 use crate::spark::values::{self, Decimal, Zone};
 use crate::text::java_utf8;
 
@@ -33,7 +33,7 @@ pub fn spark_type(field: &at::Field, dialect: Dialect) -> Result<DataType, Fault
                 DataType::TimestampNtz
             }
         }
-        Arrow::Time64(TimeUnit::Microsecond) if dialect.version == Version::V4 => DataType::Time,
+        Arrow::Time64(TimeUnit::Microsecond) if dialect.version.behaviours().has_time_type => DataType::Time,
         Arrow::List(element) => DataType::Array(spark_type(element, dialect)?.into()),
         Arrow::Struct(fields) => {
             let fields = fields.iter().map(|field| Ok(Field::new(field.name(), spark_type(field, dialect)?)));

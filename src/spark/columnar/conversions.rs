@@ -28,7 +28,7 @@ impl Dialect {
             },
             _ if parquet_converts(stored, wanted, self.version) => Ok(()),
             _ => {
-                let mismatch = self.version.pick(None, Some("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH"));
+                let mismatch = self.version.new_error_name("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
                 Err(Fault::corrupt(clash).named(mismatch))
             }
         }
@@ -37,7 +37,7 @@ impl Dialect {
 
 /// Spark looks at how the values are stored, more than at what they mean.
 fn parquet_converts(stored: &DataType, wanted: &DataType, version: Version) -> bool {
-    let widens = version == Version::V4;
+    let widens = version.behaviours().parquet_widens_types;
     match (stored, wanted) {
         (Byte | Short | Int | Date | Void | Decimal { precision: ..=9, .. }, Byte | Short | Int | Date) => true,
         (String | Binary, String | Binary) | (Timestamp | TimestampNtz, Long | Timestamp) => true,

@@ -81,7 +81,7 @@ fn spark_type(stored: &Stored, version: Version) -> Result<DataType, Fault> {
         Stored::Binary { .. } => DataType::Binary,
         Stored::Date { .. } => DataType::Date,
         Stored::Timestamp { .. } => DataType::Timestamp,
-        Stored::TimestampWithLocalTimezone { .. } if version == Version::V4 => DataType::Timestamp,
+        Stored::TimestampWithLocalTimezone { .. } if version.behaviours().orc_reads_instants => DataType::Timestamp,
         &Stored::Decimal { precision: precision @ 1..=38, scale, .. } if scale <= precision => {
             DataType::Decimal { precision: precision as u8, scale: scale as u8 }
         }

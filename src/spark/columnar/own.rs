@@ -21,7 +21,7 @@ pub fn open_as_stored(
     }
     let dialect = Dialect {
         is_orc,
-        version: Version::V4,
+        version: Version::NEWEST,
         binary_as_string: false,
         nanos_as_long: false,
         case_sensitive: true,

@@ -13,7 +13,7 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::cells::spark_type;
 use super::{Batches, Dialect, Group, StoredFile, Table};
-use crate::model::{DataType, Fault, Version};
+use crate::model::{DataType, Fault};
 use crate::source::RandomAccess;
 
 impl Length for StoredFile {
@@ -89,7 +89,9 @@ impl Parquet {
             return None;
         } else if is_small_decimal && !uses(Encoding::RLE_DICTIONARY) && !uses(Encoding::PLAIN_DICTIONARY) {
             "is a short decimal in a byte array, which Spark's reader cannot convert"
-        } else if self.dialect.version == Version::V3 && uses(Encoding::BYTE_STREAM_SPLIT) {
+        } else if !self.dialect.version.behaviours().parquet_reads_byte_stream_split
+            && uses(Encoding::BYTE_STREAM_SPLIT)
+        {
             "has the encoding BYTE_STREAM_SPLIT, which Spark 3.5 cannot read"
         } else if matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO) {
             "is compressed by a codec that a stock Spark lacks"

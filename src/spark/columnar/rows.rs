@@ -8,7 +8,7 @@ use crate::model::{Cells, Fault, Field, Mark, Place};
 use crate::spark::Span;
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 #[derive(Clone, Hash)]
 pub(super) struct Columnar {
@@ -86,8 +86,8 @@ impl Format for Columnar {
         Ok(Box::new(self.clone().rows(span, from, job)?))
     }
 
-    fn count_facet(&self) -> Facet {
-        Facet::of(("columnar", self))
+    fn count_key(&self) -> QueryKey {
+        QueryKey::of(("columnar", self))
     }
 }
 

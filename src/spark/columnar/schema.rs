@@ -1,11 +1,11 @@
 //! Which footer gives the schema, and how footers are merged.
 
 use super::Dialect;
-use crate::model::{DataType, Fault, FaultKind, Field, SparkError, Version};
+use crate::model::{DataType, Fault, FaultKind, Field, SparkError};
 use crate::source::Input;
 use crate::spark::InputFile;
 use crate::spark::prediction::{Load, Stop};
-use crate::work::{Answer, Facet, Job, Urgency};
+use crate::work::{Answer, Job, QueryKey, Urgency};
 
 /// About what reading a footer takes.
 const FOOTER_BYTES: u64 = 64 << 10;
@@ -22,7 +22,9 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
             load.out.file_schemas.insert(input.entry.revision, fields.clone());
         }
     }
-    footers.retain(|(_, input)| input.entry.size > 0 || (!dialect.is_orc && dialect.version == Version::V3));
+    footers.retain(|(_, input)| {
+        input.entry.size > 0 || (!dialect.is_orc && dialect.version.behaviours().parquet_opens_empty_files)
+    });
     if !dialect.is_orc {
         let rank =
             |input: &Input| ["_common_metadata", "_metadata"].iter().position(|name| *name == input.entry.name());
@@ -59,11 +61,11 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
 }
 
 fn footer(load: &mut Load, dialect: Dialect, file: &InputFile) -> Option<Answer<Vec<Field>>> {
-    if let Some(doom) = &file.doom {
-        return Some(Err(Fault::clone(doom)));
+    if let Some(open_failure) = &file.open_failure {
+        return Some(Err(Fault::clone(open_failure)));
     }
-    let facet = file.input.facet(Facet::of(("footer", dialect)));
-    load.memo.ask(file.input.subject(FOOTER_BYTES), facet, Urgency::Schema, || {
+    let key = file.input.key_for(QueryKey::of(("footer", dialect)));
+    load.memo.ask(file.input.subject(FOOTER_BYTES), key, Urgency::Schema, || {
         let input = file.input.clone();
         move |job: &Job| dialect.open(&input, job)?.fields()
     })
@@ -71,8 +73,10 @@ fn footer(load: &mut Load, dialect: Dialect, file: &InputFile) -> Option<Answer<
 
 fn footer_error(dialect: Dialect, fault: &Fault, input: &Input) -> SparkError {
     let condition = match fault.kind {
-        FaultKind::Fatal => fault.condition.filter(|_| dialect.is_orc || dialect.version == Version::V4),
-        _ => dialect.version.pick(Some("CANNOT_READ_FILE_FOOTER"), Some("FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER")),
+        FaultKind::Fatal => {
+            fault.condition.filter(|_| dialect.is_orc || dialect.version.behaviours().names_more_errors)
+        }
+        _ => Some(dialect.version.behaviours().footer_error),
     };
     let path = input.path();
     SparkError::on_load(format!("Cannot take the schema from {path}: {fault}")).named(condition).in_file(&path)

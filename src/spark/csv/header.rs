@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::infer::infer_types;
 use super::options::{self, Layout};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault, Field, SparkError, Version};
+use crate::model::{Cells, DataType, Fault, Field, SparkError};
 use crate::source::Shortcut;
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
 use crate::spark::prediction::{Load, Stop};
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 /// A span's first record. In line mode the driver tokenises it, so a fault there is not the file reader's.
 struct FirstLine {
@@ -32,8 +32,8 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
             move |span: &Span, first: &mut Option<FirstLine>, job: &Job| read_first_line(&shared, span, first, job);
         let gathered = load.gather(
             slice::from_ref(sample),
-            Facet::of(("first line", &layout)),
-            |shortcut| matches!(shortcut, Shortcut::Twin(..)),
+            QueryKey::of(("first line", &layout)),
+            |shortcut| matches!(shortcut, Shortcut::Lookalike(..)),
             read,
         )?;
         let Some(first) = &gathered[0].found else { continue };
@@ -44,7 +44,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         load.out.schema_file = Some(entry.clone());
         let tokens = first.tokens.as_ref().map_err(|fault| {
             let error = SparkError::on_load(format!("Cannot read the first line of {}: {fault}", entry.path));
-            error.named(fault.condition.filter(|_| load.version() == Version::V4)).in_file(&entry.path)
+            error.named(fault.condition.filter(|_| load.behaviours().names_more_errors)).in_file(&entry.path)
         })?;
         let names = column_names(load, tokens, layout.header, &spelling.null);
         let kinds = match infers_types {

@@ -12,7 +12,7 @@ use crate::spark::Span;
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::sampling::Sample;
 use crate::spark::values::{self, Decimal};
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 /// The types that inference knows, in the order in which it tries them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,7 +135,7 @@ pub fn infer_types(
 ) -> Result<Vec<DataType>, Stop> {
     // Line by line, what is left out is every line that equals the chosen header, and no other.
     let header_line = (layout.header && !layout.multi_line).then(|| first_line.to_owned());
-    let question = Facet::of(("types", layout, &spelling, &header_line));
+    let question = QueryKey::of(("types", layout, &spelling, &header_line));
     let (shared_layout, shared_spelling) = (layout.clone(), spelling.clone());
     let read = move |span: &Span, columns: &mut Vec<Passage>, job: &Job| {
         read_span(&shared_layout, &shared_spelling, header_line.as_deref(), span, columns, job)
@@ -148,7 +148,7 @@ pub fn infer_types(
     };
     let (takes_twins, width) = (!layout.header || layout.multi_line || names.iter().all(is_word), names.len());
     let passages =
-        load.gather(samples, question, |shortcut| takes_twins || !matches!(shortcut, Shortcut::Twin(..)), read)?;
+        load.gather(samples, question, |shortcut| takes_twins || !matches!(shortcut, Shortcut::Lookalike(..)), read)?;
 
     let mut total = vec![Rung::Null; width];
     let mut passages = passages.iter();

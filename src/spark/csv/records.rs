@@ -24,7 +24,7 @@ pub enum Blank {
 pub struct Records<'a> {
     layout: &'a Layout,
     tokenizer: Tokenizer<'a>,
-    source: Source,
+    source: RecordSource,
     line: u64,
     /// Spark's parser drops a byte order mark from the first text that it is given.
     fresh: bool,
@@ -32,7 +32,7 @@ pub struct Records<'a> {
     tokens: Cells,
 }
 
-enum Source {
+enum RecordSource {
     Lines(Box<SplitLines>, Blank),
     Stream(Stream),
 }
@@ -54,10 +54,10 @@ struct Stream {
 impl<'a> Records<'a> {
     pub fn open(layout: &'a Layout, span: &Span, from: Option<Mark>, blank: Blank, job: &Job) -> Result<Self, Fault> {
         let source = if layout.multi_line {
-            Source::Stream(Stream::open(layout, span, from, job)?)
+            RecordSource::Stream(Stream::open(layout, span, from, job)?)
         } else {
             let separator = layout.line_separator.as_deref().map(|text| layout.charset.encode(text));
-            Source::Lines(Box::new(SplitLines::open(span, separator.as_deref(), from, job)?), blank)
+            RecordSource::Lines(Box::new(SplitLines::open(span, separator.as_deref(), from, job)?), blank)
         };
         let tokenizer = Tokenizer::new(&layout.syntax);
         Ok(Self {
@@ -75,13 +75,13 @@ impl<'a> Records<'a> {
     pub fn advance(&mut self) -> Result<Option<Place>, Fault> {
         self.fresh &= self.line == 0;
         let place = match &mut self.source {
-            Source::Lines(lines, blank) => loop {
+            RecordSource::Lines(lines, blank) => loop {
                 let Some(place) = lines.advance()? else { break None };
                 if !is_dropped(self.layout, lines.bytes(), *blank) {
                     break Some(place);
                 }
             },
-            Source::Stream(stream) => stream.advance(self.layout, &mut self.tokenizer, &mut self.tokens)?,
+            RecordSource::Stream(stream) => stream.advance(self.layout, &mut self.tokenizer, &mut self.tokens)?,
         };
         self.tokenised = self.layout.multi_line;
         self.line = place.map_or(self.line, |place| place.line);
@@ -91,10 +91,11 @@ impl<'a> Records<'a> {
     /// The current record as it stands in the file.
     pub fn text(&self) -> Cow<'_, str> {
         match &self.source {
-            Source::Lines(lines, _) => self.layout.charset.decode(lines.bytes()),
-            Source::Stream(stream) => {
+            RecordSource::Lines(lines, _) => self.layout.charset.decode(lines.bytes()),
+            RecordSource::Stream(stream) => {
                 let text = &stream.text[stream.record.clone()];
-                let ends = ["\r\n", "\n", self.layout.version.pick("\n", "\r")];
+                let trims_cr = self.layout.version.behaviours().csv_trims_cr_of_corrupt_record;
+                let ends: &[&str] = if trims_cr { &["\r\n", "\n", "\r"] } else { &["\r\n", "\n"] };
                 Cow::Borrowed(ends.iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text))
             }
         }
@@ -102,7 +103,7 @@ impl<'a> Records<'a> {
 
     #[inline]
     pub fn tokens(&mut self) -> Result<&Cells, Fault> {
-        if let (false, Source::Lines(lines, _)) = (self.tokenised, &self.source) {
+        if let (false, RecordSource::Lines(lines, _)) = (self.tokenised, &self.source) {
             let text = self.layout.charset.decode(lines.bytes());
             let text = if self.fresh { text.strip_prefix(BOM).unwrap_or(&text) } else { &text };
             let given = self.layout.line_separator.as_deref();
@@ -117,15 +118,17 @@ impl<'a> Records<'a> {
     #[inline]
     pub fn check(&mut self) -> Result<(), Fault> {
         match &self.source {
-            Source::Lines(lines, _) if self.layout.syntax.can_fail_on(lines.bytes().len()) => self.tokens().map(drop),
+            RecordSource::Lines(lines, _) if self.layout.syntax.can_fail_on(lines.bytes().len()) => {
+                self.tokens().map(drop)
+            }
             _ => Ok(()),
         }
     }
 
     pub fn reach(&self) -> Reach {
         match &self.source {
-            Source::Lines(lines, _) => lines.reach(),
-            Source::Stream(stream) => stream.reach,
+            RecordSource::Lines(lines, _) => lines.reach(),
+            RecordSource::Stream(stream) => stream.reach,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::options::{self, Layout, Spelling};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault, Field, Held, Mark, Place, Version};
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ValueKinds};
 use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
@@ -11,7 +11,7 @@ use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
 use crate::spark::values::{self, Decimal, Miss};
 use crate::spark::{Reach, Span};
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 #[derive(Hash)]
 struct Csv {
@@ -28,7 +28,7 @@ struct Csv {
 
 pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
     let (layout, spelling) = options::parse(load)?;
-    let policy = load.policy(data, needed, load.version() == Version::V4)?;
+    let policy = load.policy(data, needed, load.behaviours().csv_refuses_only_corrupt_column)?;
     let mut columns: Vec<_> = data.iter().cloned().zip(needed.iter().copied()).collect();
     if let Some(index) = policy.corrupt_column {
         columns.remove(index);
@@ -127,18 +127,18 @@ impl Format for Csv {
     }
 
     fn converts(&self, section: &Section) -> bool {
-        let takes = |((field, needed), held): (&(Field, bool), &Held)| *needed && held.fits(&field.kind);
+        let takes = |((field, needed), kinds): (&(Field, bool), &ValueKinds)| *needed && kinds.fits(&field.kind);
         let fills_enough = match self.policy.mode {
-            Mode::Permissive => section.held.len() <= self.columns.len(),
-            _ => section.held.len() == self.columns.len(),
+            Mode::Permissive => section.kinds.len() <= self.columns.len(),
+            _ => section.kinds.len() == self.columns.len(),
         };
-        fills_enough && self.columns.iter().zip(&section.held).all(takes)
+        fills_enough && self.columns.iter().zip(&section.kinds).all(takes)
     }
 
-    fn count_facet(&self) -> Facet {
+    fn count_key(&self) -> QueryKey {
         // Usually the schema has no say, so a change of the file that gives it has no other file read again.
         let needs_schema = self.counts_by_cells() || self.header_check.is_some();
-        Facet::of(("csv", &self.layout, needs_schema.then_some(self)))
+        QueryKey::of(("csv", &self.layout, needs_schema.then_some(self)))
     }
 
     fn separator_bytes(&self) -> Option<u64> {

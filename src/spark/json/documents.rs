@@ -12,14 +12,14 @@ use crate::work::Job;
 
 pub struct Documents<'a> {
     options: &'a Options,
-    source: Source,
+    source: DocumentSource,
     text: String,
     tape: Tape,
     /// The current document's Unicode form, unless the call names an encoding.
     pub detected: Option<Charset>,
 }
 
-enum Source {
+enum DocumentSource {
     Lines(Box<SplitLines>),
     File { bytes: Vec<u8>, taken: bool },
 }
@@ -32,17 +32,17 @@ impl<'a> Documents<'a> {
             {
                 return Err(Fault::record_too_long(1));
             }
-            Source::File { bytes, taken: false }
+            DocumentSource::File { bytes, taken: false }
         } else {
-            Source::Lines(Box::new(SplitLines::open(span, options.line_separator.as_deref(), from, job)?))
+            DocumentSource::Lines(Box::new(SplitLines::open(span, options.line_separator.as_deref(), from, job)?))
         };
         Ok(Self { options, source, text: String::new(), tape: Tape::default(), detected: None })
     }
 
     pub fn advance(&mut self) -> Result<Option<Place>, Fault> {
         match &mut self.source {
-            Source::Lines(lines) => lines.advance()?.map(|place| lines.whole().map(|_| place)).transpose(),
-            Source::File { taken, .. } => {
+            DocumentSource::Lines(lines) => lines.advance()?.map(|place| lines.whole().map(|_| place)).transpose(),
+            DocumentSource::File { taken, .. } => {
                 Ok((!std::mem::replace(taken, true)).then_some(Place { offset: None, line: 1 }))
             }
         }
@@ -87,13 +87,13 @@ impl<'a> Documents<'a> {
 
     pub fn reach(&self) -> Reach {
         match &self.source {
-            Source::Lines(lines) => lines.reach(),
-            Source::File { bytes, .. } => Reach { longest: (bytes.len() as u64, 1), ..Reach::default() },
+            DocumentSource::Lines(lines) => lines.reach(),
+            DocumentSource::File { bytes, .. } => Reach { longest: (bytes.len() as u64, 1), ..Reach::default() },
         }
     }
 }
 
-impl Source {
+impl DocumentSource {
     fn bytes(&self) -> &[u8] {
         match self {
             Self::Lines(lines) => lines.bytes(),

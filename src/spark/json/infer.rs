@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::Options;
 use super::documents::Documents;
-use crate::model::{DataType, Fault, Field, MAX_COLUMNS, SparkError, Version, words};
+use crate::model::{DataType, Fault, Field, MAX_COLUMNS, SparkError, words};
 use crate::source::Walk;
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
@@ -16,7 +16,7 @@ use crate::spark::options::Mode;
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::values::{Decimal, wider_number};
 use crate::text::json::{Kind, Value};
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 #[derive(Clone, Hash)]
 struct Inference {
@@ -30,7 +30,7 @@ struct Inference {
 
 /// What the records of a span add up to.
 #[derive(Clone, Default)]
-struct Shape {
+struct RecordType {
     fields: Vec<Field>,
     first_corrupt_line: Option<u64>,
     /// A number for which `prefersDecimal` finds no type.
@@ -53,13 +53,13 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         prefers_decimal: load.flag("prefersDecimal", false)?,
         infers_timestamps: load.flag("inferTimestamp", false)?,
         case_sensitive: load.conf.case_sensitive,
-        raises_on_non_numbers: load.version() == Version::V4 && load.flag("multiLine", false)?,
+        raises_on_non_numbers: load.behaviours().json_raises_on_non_numbers && load.flag("multiLine", false)?,
     };
     let drops_null = load.flag("dropFieldIfAllNull", false)?;
     let samples = load.samples(!inference.options.multi_line, hidden)?;
     let shared = inference.clone();
-    let read = move |span: &Span, shape: &mut Shape, job: &Job| shared.read_checked(span, shape, job);
-    let shapes = load.gather(&samples, Facet::of(("json shape", &inference)), |_| true, read)?;
+    let read = move |span: &Span, shape: &mut RecordType, job: &Job| shared.read_checked(span, shape, job);
+    let shapes = load.gather(&samples, QueryKey::of(("json shape", &inference)), |_| true, read)?;
 
     let (mut fields, mut by_file) = (Vec::new(), HashMap::<u64, Vec<Field>>::default());
     for (sample, shape) in samples.iter().zip(&shapes) {
@@ -67,7 +67,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         let failure = |message, condition| SparkError::on_load(message).named(condition).in_file(&input.path());
         if let Some(unfit) = shape.untyped {
             let message = format!("With prefersDecimal, a number in {} has no type", input.path());
-            let condition = load.version().pick("INTERNAL_ERROR", "NEGATIVE_SCALE_DISALLOWED");
+            let condition = load.behaviours().negative_scale_error;
             return Err(failure(message, (unfit == Unfit::NegativeScale).then_some(condition)).into());
         }
         inference.merge_fields(&mut fields, &shape.fields);
@@ -83,7 +83,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
             }
             Mode::FailFast => {
                 let message = format!("A record of {} is malformed, and the mode is FAILFAST", input.path());
-                return Err(failure(message, (load.version() == Version::V4).then_some(MALFORMED)).into());
+                return Err(failure(message, load.version().new_error_name(MALFORMED)).into());
             }
         }
     }
@@ -99,7 +99,7 @@ fn by_code_units(a: &str, b: &str) -> Ordering {
 
 impl Inference {
     /// Where keys differ only in case, a repeat of a record can still change the schema, so none may be left out.
-    fn read_checked(&self, span: &Span, shape: &mut Shape, job: &Job) -> Result<(), Fault> {
+    fn read_checked(&self, span: &Span, shape: &mut RecordType, job: &Job) -> Result<(), Fault> {
         let Some(mut exact) = span.input.abridged.as_ref().map(|_| shape.clone()) else {
             return self.read_span(span, shape, job);
         };
@@ -108,7 +108,7 @@ impl Inference {
         if exact.fields == shape.fields { Ok(()) } else { Err(Walk::unsound()) }
     }
 
-    fn read_span(&self, span: &Span, shape: &mut Shape, job: &Job) -> Result<(), Fault> {
+    fn read_span(&self, span: &Span, shape: &mut RecordType, job: &Job) -> Result<(), Fault> {
         let mut documents = Documents::open(&self.options, span, None, job)?;
         while let Some(place) = documents.advance()? {
             let mut kind = match documents.parse() {

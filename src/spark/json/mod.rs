@@ -10,7 +10,7 @@ pub(super) use rows::format;
 
 use super::prediction::{Load, Stop};
 use super::values::DateFormats;
-use crate::model::{SparkError, Version};
+use crate::model::SparkError;
 use crate::text::Charset;
 use crate::text::json::Leniency;
 
@@ -54,7 +54,7 @@ impl Options {
             multi_line,
             line_separator: separator.map(|text| charset.unwrap_or_else(Charset::utf8).encode(text)),
             dates: load.date_formats()?,
-            keeps_source: load.version() == Version::V4,
+            keeps_source: load.behaviours().json_keeps_source_text,
             plain_decimals: load.conf.plain_decimals,
         })
     }

@@ -3,7 +3,7 @@
 use super::Options;
 use super::convert::Converter;
 use super::documents::Documents;
-use crate::model::{Cells, DataType, Fault, Field, Held, Mark, Place};
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ValueKinds};
 use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
@@ -13,7 +13,7 @@ use crate::spark::reader::{Format, Rows};
 use crate::spark::values::Miss;
 use crate::spark::{Reach, Span};
 use crate::text::json::Kind;
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 #[derive(Hash)]
 struct Json {
@@ -64,17 +64,18 @@ impl Format for Json {
     }
 
     fn converts(&self, section: &Section) -> bool {
-        let takes = |key: &str, held: &Held| match self.columns.iter().flatten().find(|field| field.name == key) {
-            Some(Field { kind: DataType::String, .. }) => !held.has_fraction_or_nested(),
+        let takes = |key: &str, kinds: &ValueKinds| match self.columns.iter().flatten().find(|field| field.name == key)
+        {
+            Some(Field { kind: DataType::String, .. }) => !kinds.has_fraction_or_nested(),
             // What a schema of the user's own does to the inside of a value is not known from its kind.
-            Some(Field { kind, .. }) => held.fits(kind) && (self.is_inferred || !kind.is_nested()),
+            Some(Field { kind, .. }) => kinds.fits(kind) && (self.is_inferred || !kind.is_nested()),
             None => !self.is_inferred,
         };
-        section.keys.iter().zip(&section.held).all(|(key, held)| takes(key, held))
+        section.keys.iter().zip(&section.kinds).all(|(key, kinds)| takes(key, kinds))
     }
 
-    fn count_facet(&self) -> Facet {
-        Facet::of(("json", &self.options, self.counts_by_cells().then_some(self)))
+    fn count_key(&self) -> QueryKey {
+        QueryKey::of(("json", &self.options, self.counts_by_cells().then_some(self)))
     }
 
     fn separator_bytes(&self) -> Option<u64> {

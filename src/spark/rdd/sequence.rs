@@ -8,7 +8,7 @@ use crate::model::{Cells, Fault, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Codec, Stream};
 use crate::spark::reader::{Format, Rows};
 use crate::spark::{Reach, Span};
-use crate::work::{Facet, Job};
+use crate::work::{Job, QueryKey};
 
 const VERSION: u8 = 6;
 /// Stands in place of a record's length before each sync marker.
@@ -93,8 +93,8 @@ impl Format for SequenceFiles {
         Ok(Box::new(Records { stored, header, end: span.end, done, waiting: VecDeque::new(), next_line }))
     }
 
-    fn count_facet(&self) -> Facet {
-        Facet::of("sequence files")
+    fn count_key(&self) -> QueryKey {
+        QueryKey::of("sequence files")
     }
 }
 

@@ -161,8 +161,8 @@ fn ruled_year(moment: NaiveDateTime) -> NaiveDateTime {
     if moment.year() < 2100 {
         return moment;
     }
-    let mut twins = (2060..2100).filter_map(|year| moment.with_year(year));
-    twins.find(|twin| twin.weekday() == moment.weekday()).unwrap_or(moment)
+    let mut lookalikes = (2060..2100).filter_map(|year| moment.with_year(year));
+    lookalikes.find(|twin| twin.weekday() == moment.weekday()).unwrap_or(moment)
 }
 
 pub fn print_date(date: NaiveDate, out: &mut String) {

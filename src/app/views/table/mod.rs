@@ -11,7 +11,7 @@ use eframe::egui::{Align, Event, Layout, ScrollArea, Ui, vec2};
 use super::pages::Pages;
 use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
-use crate::engine::Errand;
+use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Listing, Reading, Report, Scope, Sift};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
@@ -46,7 +46,7 @@ pub struct State {
     /// The selected path that the table has already gone to.
     followed: Option<String>,
     shown: Shown,
-    copying: Option<Errand<Result<String, String>>>,
+    copying: Option<BackgroundTask<Result<String, String>>>,
     /// What came of the last copy, until the cursor moves.
     copied: Option<(Tone, String)>,
 }
@@ -237,11 +237,11 @@ impl State {
             let is_whole = block == (0..rows, 0..columns.len());
             let titles: Vec<String> = columns.iter().filter(|_| is_whole).map(|column| column.title.clone()).collect();
             let (report, listing) = (report.clone(), listing.clone());
-            self.copying = Some(Errand::start(scene.wake.clone(), move |job| {
+            self.copying = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
                 clipboard::block(&report, &listing, block, &titles, job)
             }));
         }
-        if let Some(text) = self.copying.as_ref().and_then(Errand::take) {
+        if let Some(text) = self.copying.as_ref().and_then(BackgroundTask::take) {
             self.copying = None;
             self.copied = Some(text.map_or_else(|why| (Tone::Warning, why), |text| (Tone::Good, copy(ui, text))));
         }

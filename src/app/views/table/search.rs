@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use crate::app::views::Scene;
-use crate::engine::Errand;
+use crate::engine::BackgroundTask;
 use crate::model::Fault;
 use crate::report::{Found, Reading, Report, Sift};
 
@@ -13,7 +13,7 @@ pub struct Search {
     /// Why it ended early.
     pub fault: Option<Fault>,
     from: Weak<Report>,
-    work: Option<Errand<Result<(), Fault>>>,
+    work: Option<BackgroundTask<Result<(), Fault>>>,
     /// What the search of the last report found. The table keeps that length meanwhile, and so its place.
     found_before: u64,
 }
@@ -22,12 +22,13 @@ impl Search {
     pub fn start(scene: &Scene, reading: Reading, sift: Sift) -> Self {
         let found = Found::default();
         let (report, sought, filled) = (scene.report.clone(), sift.clone(), found.clone());
-        let work = Some(Errand::start(scene.wake.clone(), move |job| report.sift(reading, &sought, &filled, job)));
+        let work =
+            Some(BackgroundTask::start(scene.wake.clone(), move |job| report.sift(reading, &sought, &filled, job)));
         Self { sift, found, fault: None, from: Arc::downgrade(scene.report), work, found_before: 0 }
     }
 
     pub fn follow(&mut self, scene: &Scene, reading: Reading) {
-        if let Some(outcome) = self.work.as_ref().and_then(Errand::take) {
+        if let Some(outcome) = self.work.as_ref().and_then(BackgroundTask::take) {
             (self.fault, self.work, self.found_before) = (outcome.err(), None, 0);
         }
         if self.from.as_ptr() != Arc::as_ptr(scene.report) {

@@ -5,16 +5,16 @@ use crate::work::Job;
 
 /// Work that a view waits for, such as a page of rows. It has a thread of its own, so no scan holds it up, and
 /// it is cancelled when dropped.
-pub struct Errand<T> {
+pub struct BackgroundTask<T> {
     result: Receiver<T>,
     job: Job,
 }
 
-impl<T: Send + 'static> Errand<T> {
+impl<T: Send + 'static> BackgroundTask<T> {
     pub fn start(wake: Wake, work: impl FnOnce(&Job) -> T + Send + 'static) -> Self {
         let ((sender, result), job) = (channel(), Job::default());
         let handle = job.clone();
-        spawn("errand", move || {
+        spawn("background", move || {
             if sender.send(work(&handle)).is_ok() {
                 wake();
             }
@@ -38,7 +38,7 @@ pub fn discard(value: impl Send + 'static) {
     spawn("discard", move || drop(value));
 }
 
-impl<T> Drop for Errand<T> {
+impl<T> Drop for BackgroundTask<T> {
     fn drop(&mut self) {
         self.job.cancel();
     }

@@ -20,12 +20,12 @@ struct Versioned<T> {
     value: T,
 }
 
-pub struct Store<T> {
+pub struct StoredFile<T> {
     folder: Option<PathBuf>,
     value: T,
 }
 
-impl<T: Stored> Store<T> {
+impl<T: Stored> StoredFile<T> {
     pub fn load(folder: Option<PathBuf>) -> Self {
         let mut store = Self { folder, value: T::default() };
         store.read();
@@ -77,7 +77,7 @@ pub(super) mod tests {
         for bytes in stored {
             let folder = tempfile::tempdir().unwrap();
             fs::write(folder.path().join(&name), &bytes).unwrap();
-            Store::<T>::load(Some(folder.path().into())).update(|_| {});
+            StoredFile::<T>::load(Some(folder.path().into())).update(|_| {});
             let parse = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
             assert_eq!(parse(&fs::read(folder.path().join(&name)).unwrap()), parse(&bytes));
         }

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::Scene;
 use crate::app::actions::Edit;
 use crate::dataset::FileEncoding;
-use crate::engine::Errand;
+use crate::engine::BackgroundTask;
 use crate::meant::encoding::{Basis, CHOICES, is_wide};
 use crate::model::{Fault, words};
 use crate::scan::{Decodings, Example};
@@ -27,8 +27,8 @@ type Subject = (String, u64, Decodings, bool);
 type Found = Result<Vec<Example>, Fault>;
 
 #[derive(Default)]
-pub struct Specimens {
-    search: Option<(Subject, Errand<Found>)>,
+pub struct EncodingPreview {
+    search: Option<(Subject, BackgroundTask<Found>)>,
     /// Kept while the next is sought, if it is of the same file.
     found: Option<(Subject, Found)>,
     /// The encoding that the user picked for the last card.
@@ -42,7 +42,7 @@ struct Card<'a> {
     is_menu: bool,
 }
 
-impl Specimens {
+impl EncodingPreview {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding) {
         let (input, is_garbled) = (&scene.report.items[file.item].input, file.garbled > Some(0));
         let name = scene.report.name_of(file.item);
@@ -58,7 +58,7 @@ impl Specimens {
             return;
         }
         let subject: Subject = (input.path(), input.entry.revision, file.decodings, is_garbled);
-        if let Some(found) = self.search.as_ref().and_then(|(_, errand)| errand.take()) {
+        if let Some(found) = self.search.as_ref().and_then(|(_, task)| task.take()) {
             self.found = self.search.take().map(|(subject, _)| (subject, found));
         }
         if self.found.as_ref().is_none_or(|(known, _)| *known != subject)
@@ -67,7 +67,7 @@ impl Specimens {
             let (input, decodings) = (input.clone(), file.decodings);
             self.search = Some((
                 subject.clone(),
-                Errand::start(scene.wake.clone(), move |job| decodings.examples(&input, is_garbled, job)),
+                BackgroundTask::start(scene.wake.clone(), move |job| decodings.examples(&input, is_garbled, job)),
             ));
         }
         blocks::section(

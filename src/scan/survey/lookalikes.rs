@@ -15,17 +15,17 @@ use crate::scan::MeantFacts;
 use crate::scan::meant_rows::{is_total, sketch};
 use crate::source::{Abridged, Section};
 use crate::spark::{CsvTerms, Reach};
-use crate::work::Facet;
+use crate::work::QueryKey;
 
 pub struct Model {
-    pub name: Facet,
+    pub name: QueryKey,
     pub probe: Arc<Probe>,
     pub abridged: Arc<Abridged>,
     profiles: Arc<[Profile]>,
 }
 
 /// All that sets a file apart from its model.
-pub struct Twin {
+pub struct Lookalike {
     pub model: Arc<Model>,
     pub facts: Arc<MeantFacts>,
     bytes: u32,
@@ -33,7 +33,7 @@ pub struct Twin {
     longest: (u32, u32),
 }
 
-impl Twin {
+impl Lookalike {
     pub fn reach(&self) -> Reach {
         Reach {
             next_line: self.facts.rows + 2,
@@ -44,11 +44,11 @@ impl Twin {
 }
 
 #[derive(Default)]
-pub struct Models(Mutex<HashMap<Facet, Weak<Model>>>);
+pub struct Models(Mutex<HashMap<QueryKey, Weak<Model>>>);
 
 impl Models {
     /// `head` must be all of the file.
-    pub fn twin_of(&self, head: &Head, hints: &Hints, terms: &CsvTerms) -> Option<Twin> {
+    pub fn lookalike_of(&self, head: &Head, hints: &Hints, terms: &CsvTerms) -> Option<Lookalike> {
         let (bytes, text) = (&head.bytes[..], simdutf8::basic::from_utf8(&head.bytes).ok()?);
         let (first_line, rows) = text.split_once('\n')?;
         let delimiter = alike::sole_delimiter(first_line, hints)?;
@@ -83,7 +83,7 @@ impl Models {
         let (rows, sketch) = (u64::from(section.lines) - 1, sketch([first.into_iter(), last.into_iter()]));
         let name = columns
             .iter()
-            .fold(Facet::of((first_line, text.is_ascii(), head.codec)), |name, column| name.and(&column.facts));
+            .fold(QueryKey::of((first_line, text.is_ascii(), head.codec)), |name, column| name.and(&column.facts));
         let model = self.get_or_make(name, || {
             let probe = Probe::of_head(head, hints).ok()?;
             probe.text().filter(|text| text.is_plainly_headed(delimiter) && text.width == columns.len())?;
@@ -92,10 +92,10 @@ impl Models {
             Some(Model { name, probe: probe.into(), abridged: Abridged { sections }.into(), profiles })
         })?;
         let facts = MeantFacts { rows, sketch, profiles: model.profiles.clone(), ..MeantFacts::default() };
-        Some(Twin { model, facts: facts.into(), bytes: bytes.len() as u32, longest })
+        Some(Lookalike { model, facts: facts.into(), bytes: bytes.len() as u32, longest })
     }
 
-    fn get_or_make(&self, name: Facet, make: impl FnOnce() -> Option<Model>) -> Option<Arc<Model>> {
+    fn get_or_make(&self, name: QueryKey, make: impl FnOnce() -> Option<Model>) -> Option<Arc<Model>> {
         let models = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = models().get(&name).and_then(Weak::upgrade);
         known.or_else(|| {

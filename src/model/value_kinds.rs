@@ -3,7 +3,7 @@
 use super::DataType;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Held {
+pub struct ValueKinds {
     kinds: u16,
     /// The most digits before the point, after it, and in all.
     whole: u8,
@@ -11,7 +11,7 @@ pub struct Held {
     digits: u8,
 }
 
-impl Held {
+impl ValueKinds {
     /// A double comes back as it was written if it has no more digits than this.
     pub const DOUBLE_DIGITS: u8 = 14;
 

@@ -12,13 +12,13 @@ const SAMPLE_ROWS: u64 = 1_000;
 #[derive(Clone, Default)]
 struct Tally {
     values: u64,
-    strays: u64,
-    first_stray: Option<String>,
+    odd: u64,
+    first_odd: Option<String>,
 }
 
 impl Report {
     /// A note for each such column, going by the first rows of the table as meant. This reads the disk.
-    pub fn stray_cells(&self, job: &Job) -> Vec<String> {
+    pub fn odd_cells(&self, job: &Job) -> Vec<String> {
         let columns = self.columns(Reading::Meant);
         let mut tallies = vec![Tally::default(); columns.len()];
         let rows = 0..self.known_rows(Reading::Meant).0.min(SAMPLE_ROWS);
@@ -27,10 +27,10 @@ impl Report {
                 match cell.map(str::trim).filter(|cell| !cell.is_empty() && !is_null_word(cell)) {
                     Some(cell) if looks_like_value(cell) => tally.values += 1,
                     Some(cell) => {
-                        tally.strays += 1;
+                        tally.odd += 1;
                         let place =
                             || format!("“{}” at {}:{line}", words::shortened(cell, 40), self.tree.short(&input.path()));
-                        tally.first_stray.get_or_insert_with(place);
+                        tally.first_odd.get_or_insert_with(place);
                     }
                     None => {}
                 }
@@ -38,9 +38,8 @@ impl Report {
             ControlFlow::Continue(())
         });
         let notes = columns.iter().zip(tallies).filter_map(|(column, tally)| {
-            let stray =
-                tally.first_stray.filter(|_| column.kind == DataType::String && tally.values >= 3 * tally.strays)?;
-            Some(format!("{} stays text: {stray} is no number or date, as the other cells are", column.name))
+            let odd = tally.first_odd.filter(|_| column.kind == DataType::String && tally.values >= 3 * tally.odd)?;
+            Some(format!("{} stays text: {odd} is no number or date, as the other cells are", column.name))
         });
         read.map_or(Vec::new(), |()| notes.collect())
     }

@@ -25,7 +25,7 @@ pub enum Novelty {
 /// A line that is left out, and the index of the run that stands for it.
 type LeftOut = (Run, usize);
 
-pub struct Keeper<'a> {
+pub struct LineSampler<'a> {
     bytes: &'a [u8],
     runs: Vec<Run>,
     lines: u32,
@@ -40,7 +40,7 @@ pub struct Keeper<'a> {
     follows_row: bool,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> LineSampler<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self {
             bytes,
