@@ -25,8 +25,10 @@ mod app;
 mod cli;
 mod cluster;
 mod code;
+mod compare;
 mod dataset;
 mod engine;
+mod fastpath;
 mod fix;
 mod learn;
 mod meant;
@@ -37,9 +39,13 @@ mod sample;
 mod scan;
 mod source;
 mod spark;
+mod table;
+#[cfg(test)]
+mod testing;
 mod text;
 #[cfg(feature = "gui")]
 mod ui;
+mod wording;
 mod work;
 
 pub use api::{Batches, Error, Finding, Read, Reading, Report, RowBalance, Severity, Spark, Verdict};
@@ -53,13 +59,15 @@ pub mod internal {
     pub use crate::{
         cli::{Launch, ViewName},
         cluster::{Preflight, Submit},
-        engine::Engine,
+        engine::{Engine, Wake},
+        fastpath::Abridging,
         fix::copy,
         learn::{Workspace, lessons},
         model::Api,
         report::{Reading, Report, Request},
-        scan::Abridging,
+        source::Location,
         spark::{slices, slices_of_list},
+        table::{Listing, Table},
         work::Job,
     };
 
@@ -67,7 +75,7 @@ pub mod internal {
         #[cfg(feature = "gui")]
         let open_window = crate::app::open_window;
         #[cfg(not(feature = "gui"))]
-        let open_window = |_| Err("this build has none".into());
+        let open_window = |_| Err(crate::cli::WindowFailure::CannotOpen("this build has none".into()));
         crate::cli::main(open_window)
     }
 }

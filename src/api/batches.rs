@@ -3,38 +3,35 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use arrow::array::RecordBatch;
-use arrow::datatypes::{DataType as Arrow, Field, Schema, SchemaRef};
+use arrow::datatypes::SchemaRef;
 
 use super::Error;
-use crate::model::DataType;
-use crate::report::{Gathered, Reading, Report, arrow_type};
-use crate::work::{Job, STACK_BYTES};
+use crate::model::Fault;
+use crate::report::{Reading, Report};
+use crate::table::{Table, Typing};
+use crate::work::{Crash, Job, STACK_BYTES};
 
-/// Rows as Arrow record batches of a few MiB each.
+/// Rows as Arrow record batches of at most a few MiB each.
 ///
-/// Nested values and times are text, as Spark prints them. The timestamps of Spark's reading have no zone: they are
-/// the wall-clock times of the session's.
+/// The timestamps of Spark's reading have no zone: they are the wall-clock times of the session's. If the rows
+/// cannot be read to their end, the last item is an error.
 pub struct Batches {
     schema: SchemaRef,
     batches: Receiver<Result<RecordBatch, Error>>,
 }
 
 impl Batches {
-    pub(super) fn start(report: Arc<Report>, reading: Reading) -> Result<Self, Error> {
-        let field = |column: &crate::model::Field| {
-            let is_wall_clock = reading == Reading::Spark && column.kind == DataType::Timestamp;
-            Field::new(
-                &column.name,
-                arrow_type(if is_wall_clock { &DataType::TimestampNtz } else { &column.kind }).unwrap_or(Arrow::Utf8),
-                true,
-            )
+    pub(super) fn start(report: Arc<Report>, reading: Reading, typing: Typing) -> Result<Self, Error> {
+        let schema = typing.schema.clone();
+        let (sender, batches) = sync_channel(1);
+        let read = move || {
+            let outcome = Crash::catch(|| send_all(&report, reading, &typing, &sender));
+            if let Err(error) = outcome.map_err(Error::of).and_then(|read| read.map_err(Error::of)) {
+                sender.send(Err(error)).ok();
+            }
         };
-        let schema = Arc::new(Schema::new(report.columns(reading).iter().map(field).collect::<Vec<_>>()));
-        let ((sender, batches), own) = (sync_channel(1), schema.clone());
-        let reader = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || send_all(&report, reading, &own, &sender));
-        reader.map(|_| Self { schema, batches }).map_err(|error| Error(error.to_string()))
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(read).map_err(Error::of)?;
+        Ok(Self { schema, batches })
     }
 
     /// The columns of every batch.
@@ -52,20 +49,34 @@ impl Iterator for Batches {
 }
 
 /// Stops at the first error, and when nobody listens.
-fn send_all(report: &Report, reading: Reading, schema: &SchemaRef, sender: &SyncSender<Result<RecordBatch, Error>>) {
-    let (total, mut seen, mut gathered) = (report.known_rows(reading).0, 0, Gathered::new(schema.fields().len()));
-    let read = report.visit_rows(reading, 0..total, &Job::default(), &mut |cells, _, _| {
-        seen += 1;
-        if !gathered.add(cells) && seen < total {
-            return ControlFlow::Continue(());
+fn send_all(
+    report: &Report,
+    reading: Reading,
+    typing: &Typing,
+    sender: &SyncSender<Result<RecordBatch, Error>>,
+) -> Result<(), Fault> {
+    Table::of(report, reading).stream(0..report.known_rows(reading), &Job::default(), |batch| {
+        let typed = typing.batch(batch).map_err(Error::of);
+        let is_sound = typed.is_ok();
+        if sender.send(typed).is_ok() && is_sound { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::Request;
+    use crate::source::{MemoryStore, Outage};
+
+    #[test]
+    fn a_reader_that_breaks_down_or_loses_its_storage_ends_with_an_error() {
+        for (panics, expected) in [(true, "dryread broke down"), (false, "the storage failed to answer")] {
+            let store = MemoryStore::with(&[("d/a.csv", "id,name\n1,Ann\n")]);
+            let report = Report::work_out(&Request::of_paths(vec!["d".into()]), store.root(), &Job::default());
+            let typing = Typing::exact(report.columns(Reading::Meant), Reading::Meant);
+            store.plan(Outage { starts_after: 0, lasts: 1, panics });
+            let all: Vec<_> = Batches::start(report.into(), Reading::Meant, typing).unwrap().collect();
+            assert!(matches!(&all[..], [Err(error)] if error.to_string().contains(expected)), "{all:?}");
         }
-        let batch = gathered.take_batch(schema);
-        let is_sound = batch.is_ok();
-        if sender.send(batch.map_err(|error| Error(error.to_string()))).is_ok() && is_sound {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    });
-    read.err().into_iter().for_each(|fault| drop(sender.send(Err(Error(fault.to_string())))));
+    }
 }

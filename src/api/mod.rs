@@ -12,6 +12,12 @@ pub use report::{Finding, Reading, Report, RowBalance, Severity, Verdict};
 #[derive(Clone, Debug)]
 pub struct Error(String);
 
+impl Error {
+    fn of(cause: impl std::fmt::Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
 impl std::fmt::Display for Error {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.write_str(&self.0)

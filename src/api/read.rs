@@ -4,6 +4,7 @@ use super::{Error, Report};
 use crate::engine::Engine;
 use crate::model::Version;
 use crate::report::Request;
+use crate::source::Location;
 
 /// The version of Spark that is modelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,12 +85,21 @@ impl Read {
     }
 
     /// Reads every byte, on all cores, and compares the two readings.
+    ///
+    /// # Panics
+    ///
+    /// On a bug in dryread itself. [`try_check`](Self::try_check) gives an error for that.
     pub fn check(&self) -> Report {
-        let engine = Engine::for_one_answer(std::env::current_dir().unwrap_or_default());
+        self.try_check().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The same as [`check`](Self::check), with an error in place of a panic.
+    pub fn try_check(&self) -> Result<Report, Error> {
+        let engine = Engine::for_one_answer(Location::local(&std::env::current_dir().unwrap_or_default()));
         engine.request(self.0.clone());
         loop {
-            if let Some(report) = engine.wait_for(&self.0, Duration::from_secs(60)) {
-                return Report(report);
+            if let Some(report) = engine.wait_for(&self.0, Duration::from_secs(60)).map_err(Error::of)? {
+                return Ok(Report(report));
             }
         }
     }

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
 use super::{Batches, Error};
+use crate::model::Field;
+use crate::table::Typing;
 use crate::{report, rules};
 
 /// What Spark makes of a read, beside what the files hold.
@@ -82,7 +84,7 @@ pub struct RowBalance {
 impl Report {
     /// The call that was checked, as PySpark, with all that was assumed.
     pub fn call(&self) -> String {
-        self.0.call.to_string()
+        self.0.data.call.to_string()
     }
 
     /// The verdict.
@@ -119,7 +121,7 @@ impl Report {
             title: own.title.clone(),
             message: own.message.clone(),
             fix: own.fix(),
-            files: own.nodes.iter().map(|&node| self.0.tree.nodes[node].entry.path.clone()).collect(),
+            files: own.nodes.iter().map(|&node| self.0.data.tree.nodes[node].entry.path.clone()).collect(),
             rows: own.rows,
         };
         self.0.findings.iter().map(finding).collect()
@@ -127,22 +129,37 @@ impl Report {
 
     /// The rows of a reading, read from the files again as they are asked for.
     ///
+    /// Nested values and times of day are text, as Spark prints them.
+    ///
     /// It fails if Spark does, if what Spark gets is not known, or if a file cannot be read in full as meant.
     pub fn batches(&self, reading: Reading) -> Result<Batches, Error> {
-        let (report, prediction) = (&self.0, &self.0.spark.prediction);
+        self.stream(reading, Typing::flat)
+    }
+
+    /// The same as [`batches`](Self::batches), with structs, lists, maps and times of day in Arrow's own types.
+    pub fn typed_batches(&self, reading: Reading) -> Result<Batches, Error> {
+        self.stream(reading, Typing::exact)
+    }
+
+    fn stream(&self, reading: Reading, typing: fn(&[Field], report::Reading) -> Typing) -> Result<Batches, Error> {
+        let (report, prediction) = (&self.0, &self.0.data.spark.prediction);
         let (reading, why_not) = match reading {
             Reading::Spark => {
                 let unknown = prediction.not_checked.first().map(|what| format!("not checked: {what}"));
-                (report::Reading::Spark, prediction.error.as_ref().map(|error| error.message.clone()).or(unknown))
+                (report::Reading::Spark, prediction.error.as_ref().map(|error| error.problem.to_string()).or(unknown))
             }
             Reading::Meant => {
                 let fault = report
+                    .data
                     .faults_as_meant()
                     .next()
-                    .map(|(node, fault)| format!("{}: {fault}", report.name_of_node(node)));
+                    .map(|(node, fault)| format!("{}: {fault}", report.data.name_of_node(node)));
                 (report::Reading::Meant, fault.or(report.why_no_meant_table()))
             }
         };
-        why_not.map_or_else(|| Batches::start(report.clone(), reading), |why| Err(Error(why)))
+        why_not.map_or_else(
+            || Batches::start(report.clone(), reading, typing(report.columns(reading), reading)),
+            |why| Err(Error(why)),
+        )
     }
 }

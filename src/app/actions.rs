@@ -1,5 +1,6 @@
 //! What a view can ask for.
 
+use super::pasting::PlacedCall;
 use crate::cli::ViewName;
 use crate::model::{Api, Override, Version};
 use crate::report::{Reading, Report, Request};
@@ -70,6 +71,11 @@ pub enum Edit {
     Schema(Option<String>),
     UploadTo(Option<String>),
     Cores(u32),
+    /// Takes a pasted call. `opened` are the paths that the folder was opened with.
+    TakeCall {
+        placed: Box<PlacedCall>,
+        opened: Vec<String>,
+    },
     MinPartitions(u32),
     /// Overrules one guess about the files at these paths.
     Overrule {
@@ -91,7 +97,7 @@ impl Edit {
         if matches!(self, Self::Option(..) | Self::Api(_))
             && let Some(shown) = shown.filter(|_| request.assumes_api || request.assumes_header)
         {
-            (request.call.api, request.call.options) = (shown.call.api, shown.call.options.clone());
+            (request.call.api, request.call.options) = (shown.data.call.api, shown.data.call.options.clone());
             (request.assumes_api, request.assumes_header) = (false, false);
         }
         let call = &mut request.call;
@@ -112,6 +118,7 @@ impl Edit {
             Self::Setting(key, None) => call.conf.remove(&key),
             Self::Schema(schema) => call.schema = schema,
             Self::UploadTo(target) => call.upload_to = target,
+            Self::TakeCall { placed, opened } => placed.apply(request, &opened),
             Self::Cores(cores) => call.cores = cores,
             Self::MinPartitions(least) => call.min_partitions = Some(least),
             Self::Overrule { paths, key, value } => {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use crate::engine::{BackgroundTask, Wake, discard};
-use crate::report::{Changes, Level, Report};
+use crate::report::{Level, Report};
 use crate::ui::{Font, Icon, Tone, blocks, controls};
+use crate::wording::Changes;
 
 const MOST_LINES: usize = 6;
 const GLOW_SECONDS: f64 = 1.6;
@@ -48,7 +49,7 @@ impl Journal {
             return;
         }
         let (Some(old), new) = (self.known.replace(report.clone()), report.clone()) else { return };
-        let (before, after) = (old.call.version, new.call.version);
+        let (before, after) = (old.data.call.version, new.data.call.version);
         let mut switched = old.request.clone();
         switched.call.version = after;
         if switched != new.request {

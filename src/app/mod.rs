@@ -4,13 +4,13 @@ mod actions;
 mod course;
 mod journal;
 mod memory;
+mod pasting;
 mod session;
 mod stored;
 mod trace;
 mod views;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use eframe::egui::{self, Context, Key, KeyboardShortcut, Modifiers, Ui};
 use tempfile::TempDir;
@@ -19,6 +19,7 @@ use self::actions::{Action, Open};
 use self::session::Session;
 use self::views::welcome::Welcome;
 use crate::cli::Launch;
+use crate::cli::WindowFailure;
 use crate::engine::{BackgroundTask, Wake};
 use crate::report::Request;
 use crate::{sample, ui};
@@ -47,11 +48,13 @@ enum Opened {
     Nothing(Option<String>),
 }
 
-pub fn open_window(launch: Launch) -> Result<(), String> {
+pub fn open_window(launch: Launch) -> Result<(), WindowFailure> {
     let has_display =
         ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
-        return Err("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".into());
+        return Err(WindowFailure::CannotOpen(
+            "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".into(),
+        ));
     }
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("dryread")
@@ -60,8 +63,15 @@ pub fn open_window(launch: Launch) -> Result<(), String> {
         .with_min_inner_size([900.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let store = dirs::config_dir().map(|folder| folder.join("dryread"));
-    let create = |start: &eframe::CreationContext| Ok(Box::new(App::new(&start.egui_ctx, launch, store)) as _);
-    eframe::run_native("dryread", options, Box::new(create)).map_err(|error| error.to_string())
+    let mut wake = None;
+    let create = |start: &eframe::CreationContext| {
+        let app = App::new(&start.egui_ctx, launch, store);
+        wake = Some(app.wake.clone());
+        Ok(Box::new(app) as _)
+    };
+    eframe::run_native("dryread", options, Box::new(create))
+        .map_err(|error| WindowFailure::CannotOpen(error.to_string()))?;
+    wake.and_then(|wake| wake.crash().cloned()).map_or(Ok(()), |crash| Err(WindowFailure::Crashed(crash)))
 }
 
 fn icon() -> egui::IconData {
@@ -73,7 +83,7 @@ impl App {
     pub fn new(context: &Context, launch: Launch, store: Option<PathBuf>) -> Self {
         ui::theme::install(context);
         let handle = context.clone();
-        let wake: Wake = Arc::new(move || handle.request_repaint());
+        let wake = Wake::new(move || handle.request_repaint());
         let mut app = Self {
             recent: StoredFile::load(store.clone()),
             folders: StoredFile::load(store.clone()),
@@ -190,6 +200,9 @@ fn pick_folder() -> Opened {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let start = std::time::Instant::now();
+        if let Some(crash) = self.wake.crash() {
+            return views::crash::show(ui, crash);
+        }
         self.take_arrivals(ui);
         let (mut actions, recent) = (Vec::new(), &self.recent.get().paths);
         self.course.show(ui, &mut actions);

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use eframe::egui::{CentralPanel, Frame, Key, Margin, Modifiers, Panel, ScrollArea, Ui};
 use tempfile::TempDir;
 
-use super::actions::Action;
+use super::actions::{Action, Edit};
 use super::journal::Journal;
+use super::pasting::PlacedCall;
 use super::views::{self, Scene, TABS};
 use crate::cli::ViewName;
-use crate::code::Pasted;
 use crate::engine::{BackgroundTask, Engine, Wake, discard};
+use crate::model::NodeId;
 use crate::report::{Report, Request};
+use crate::source::Location;
 use crate::spark;
 use crate::ui::{blocks, controls, palette};
 
@@ -29,12 +31,13 @@ pub struct Session {
     report: Option<Arc<Report>>,
     journal: Journal,
     /// The selected entry's path, which outlives reports, and its node in the present one.
-    selection: (Option<String>, Option<usize>),
+    selection: (Option<String>, Option<NodeId>),
     shows_options: bool,
     /// Whether the user wants the file list even where there is little room for it.
     insists_on_files: bool,
     /// Answers why the file manager did not open.
     revealing: Option<BackgroundTask<Option<String>>>,
+    pasting: Option<BackgroundTask<PlacedCall>>,
     states: States,
     /// Keeps the sample on the disk while it is open.
     _sample: Option<TempDir>,
@@ -57,7 +60,7 @@ struct States {
 
 impl Session {
     pub fn start(base: PathBuf, request: Request, view: ViewName, sample: Option<TempDir>, wake: Wake) -> Self {
-        let engine = Engine::live(base.clone(), wake.clone());
+        let engine = Engine::live(Location::local(&base), wake.clone());
         engine.request(request.clone());
         Self {
             opened: request.call.paths.iter().map(|path| spark::fixed_prefix(path).into()).collect(),
@@ -73,6 +76,7 @@ impl Session {
             shows_options: false,
             insists_on_files: false,
             revealing: None,
+            pasting: None,
             states: States::default(),
             _sample: sample,
         }
@@ -91,7 +95,12 @@ impl Session {
         let mut request = self.request.clone();
         match action {
             Action::Edit(edit) => edit.apply(&mut request, self.report.as_deref()),
-            Action::Paste(pasted) => self.paste(&pasted, &mut request),
+            Action::Paste(pasted) => {
+                let base = self.base.clone();
+                let opened = self.opened.clone();
+                let place = move |_: &_| PlacedCall::of(*pasted, &base, &opened);
+                self.pasting = Some(BackgroundTask::start(self.wake.clone(), place));
+            }
             Action::Reset => request = Request::of_paths(self.opened.clone()),
             Action::Select(path) => self.select(Some(path)),
             Action::Show(view) => self.view = view,
@@ -133,18 +142,6 @@ impl Session {
         }
     }
 
-    /// The open folder stands in for the code's paths, unless those are on this machine.
-    fn paste(&self, pasted: &Pasted, request: &mut Request) {
-        let is_here = |path: &String| {
-            let first = spark::split_list(path).next().and_then(spark::local_path);
-            first.is_some_and(|path| self.base.join(spark::fixed_prefix(&path)).exists())
-        };
-        let keeps_own = pasted.call.paths == request.call.paths || pasted.call.paths.iter().any(is_here);
-        let are_folders = self.opened.iter().all(|path| self.base.join(path).is_dir());
-        pasted.apply(&mut request.call, if keeps_own { &[] } else { &self.opened }, are_folders);
-        (request.assumes_api, request.assumes_header) = (false, false);
-    }
-
     fn table(&mut self) -> &mut views::table::State {
         self.view = ViewName::Table;
         &mut self.states.table
@@ -153,11 +150,11 @@ impl Session {
     fn select(&mut self, path: Option<String>) {
         let node = self.report.as_ref().zip(path.as_ref());
         self.selection.1 =
-            node.and_then(|(report, path)| report.tree.nodes.iter().position(|node| node.entry.path == *path));
+            node.and_then(|(report, path)| report.data.tree.nodes.position(|node| node.entry.path == *path));
         self.selection.0 = path;
     }
 
-    fn take_arrivals(&mut self, ui: &Ui) {
+    fn take_arrivals(&mut self, ui: &Ui, actions: &mut Vec<Action>) {
         let newest = self.engine.report();
         if newest.as_ref().map(Arc::as_ptr) != self.report.as_ref().map(Arc::as_ptr) {
             discard(std::mem::replace(&mut self.report, newest));
@@ -166,6 +163,10 @@ impl Session {
             super::trace::note(format_args!("report {}", if is_complete { "complete" } else { "partial" }));
         }
         self.report.iter().for_each(|report| self.journal.follow(report, ui.input(|input| input.time), &self.wake));
+        if let Some(placed) = self.pasting.as_ref().and_then(BackgroundTask::take) {
+            self.pasting = None;
+            actions.push(Edit::TakeCall { placed: placed.into(), opened: self.opened.clone() }.into());
+        }
         if let Some(problem) = self.revealing.as_ref().and_then(BackgroundTask::take) {
             (self.states.files.problem, self.revealing) = (problem, None);
         }
@@ -173,7 +174,7 @@ impl Session {
 
     /// While the user `is_guessing` in a lesson, the files' contents take the place of all that would tell.
     pub fn show(&mut self, ui: &mut Ui, recent: &[String], is_guessing: bool, actions: &mut Vec<Action>) {
-        self.take_arrivals(ui);
+        self.take_arrivals(ui, actions);
         let (colours, activity) = (palette(ui), self.engine.activity());
         let bar = |margin| Frame::new().fill(colours.page).inner_margin(margin);
         Panel::top("call").frame(bar(Margin::symmetric(12, 10))).show(ui, |ui| {

@@ -1,4 +1,5 @@
 //! The small versioned files in the user's configuration folder.
+#![expect(clippy::disallowed_methods, reason = "these are dryread's own few small files")]
 
 use std::fs;
 use std::io::{self, Write};

@@ -1,13 +1,13 @@
 //! `dryread check` and `dryread explain`
 
-use serde_json::json;
-
 use super::Failure;
 use super::json::Object;
+use super::shapes::{BalanceJson, EvidenceJson, FindingJson};
 use super::terminal::{BAD, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
 use crate::model::words;
-use crate::report::{EXCERPT_TITLES, Report, Verdict};
+use crate::report::{Balance, Report, Verdict};
 use crate::rules::{self, Finding, spell_options};
+use crate::wording::EXCERPT_TITLES;
 
 pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
     let (mut object, balance) = (Object::start(out.raw, report)?, report.balance());
@@ -17,25 +17,28 @@ pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
         Verdict::Wrong => "wrong",
         Verdict::Fails => "fails",
     };
-    object.key("verdict", json!(verdict))?;
+    object.key("verdict", verdict)?;
     object.key("error", super::json::error(report))?;
-    let rows = json!({"inFiles": balance.in_files, "lost": balance.lost, "invented": balance.invented, "inSpark": balance.in_spark, "damaged": balance.damaged});
-    object.key("rows", rows)?;
+    let Balance { in_files, lost, invented, in_spark, damaged, .. } = balance;
+    object.key("rows", BalanceJson { in_files, lost, invented, in_spark, damaged })?;
     let findings = report.findings.iter().map(|finding| {
-        let evidence = finding.examples.iter().map(|(item, example)| {
-            let [written, spark] = [&example.written, &example.spark].map(|side| side.as_ref().map(|(_, cells)| cells));
-            json!({"file": report.items[*item].input.path(), "line": example.line, "inFile": written, "inSpark": spark})
+        let evidence = finding.examples.iter().map(|(item, example)| EvidenceJson {
+            file: report.data.items[*item].input.path(),
+            line: example.line,
+            in_file: example.written.as_ref().map(|side| &side.cells[..]),
+            in_spark: example.spark.as_ref().map(|side| &side.cells[..]),
         });
-        json!({
-            "rule": finding.rule.name,
-            "severity": finding.severity.name(),
-            "title": finding.title,
-            "files": finding.nodes.iter().map(|&node| &report.tree.nodes[node].entry.path).collect::<Vec<_>>(),
-            "rows": finding.rows,
-            "message": finding.message,
-            "fix": finding.fix(),
-            "evidence": evidence.collect::<Vec<_>>(),
-        })
+        FindingJson {
+            rule: finding.rule.name,
+            severity: finding.severity.name(),
+            title: &finding.title,
+            files: finding.nodes.iter().map(|&node| report.data.tree.nodes[node].entry.path.as_str()).collect(),
+            rows: finding.rows,
+            message: finding.message.clone(),
+            fix: finding.fix(),
+            evidence: evidence.collect(),
+            ran_on_spark: None,
+        }
     });
     object.list("findings", findings)?;
     object.end()
@@ -46,16 +49,15 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     report.findings.iter().try_for_each(|finding| print_finding(report, finding, out))?;
     out.line(if report.verdict() == Verdict::Clean { GOOD } else { STRONG }, report.headline())?;
     out.line(PLAIN, report.count_of_findings())?;
-    let terms =
-        report.balance_terms().into_iter().map(|(sign, rows, what)| format!("{sign} {} {what}", words::number(rows)));
+
     let damaged = Some(report.balance().damaged)
         .filter(|&rows| rows > 0)
         .map(|rows| format!(", of which {} damaged", words::number(rows)));
-    out.line(PLAIN, format!("{}{}", terms.collect::<Vec<_>>().join(" ").trim_start(), damaged.unwrap_or_default()))?;
+    out.line(PLAIN, format!("{}{}", report.balance_line(), damaged.unwrap_or_default()))?;
     report.count_remark().iter().try_for_each(|remark| out.line(PLAIN, remark))?;
     match report.mending_options() {
         Some(options) => out.line(PLAIN, format!("Changing options should be enough: {}", spell_options(&options))),
-        None if matches!(report.verdict(), Verdict::Wrong | Verdict::Fails) && !report.meant.files.is_empty() => {
+        None if matches!(report.verdict(), Verdict::Wrong | Verdict::Fails) && !report.data.meant.files.is_empty() => {
             out.line(PLAIN, "`dryread fix` with --script FILE or --copy DIR gives the table as meant")
         }
         None => Ok(()),
@@ -65,7 +67,7 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
 fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std::io::Result<()> {
     out.heading(finding.severity, finding.rule.name, &finding.title)?;
     let place: Vec<String> =
-        [finding.files(report), finding.row_effect.clone()].into_iter().filter(|part| !part.is_empty()).collect();
+        [finding.files(&report.data), finding.row_effect.clone()].into_iter().filter(|part| !part.is_empty()).collect();
     if !place.is_empty() {
         out.line(FAINT, format!("  --> {}", place.join(": ")))?;
     }

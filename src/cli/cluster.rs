@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::Failure;
 use super::arguments::FailOn;
+use super::shapes::{FindingJson, PathJson, ShippedJson};
 use super::terminal::{FAINT, GOOD, PLAIN, STRONG, Terminal};
 use crate::cluster::{self, FROM_SOURCE, Master, Pointing, Preflight, Submit};
 use crate::model::secrets::redacted;
@@ -95,11 +96,16 @@ impl Cluster {
 
 fn print_json(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -> io::Result<()> {
     let Preflight { submit, correction, .. } = preflight;
-    let findings = concerns.iter().map(|concern| {
-        json!({
-            "rule": concern.rule, "severity": concern.severity.name(), "title": concern.title, "files": concern.files, "rows": 0,
-            "message": concern.sentences.join(" "), "fix": concern.fix, "evidence": [], "ranOnSpark": concern.was_run,
-        })
+    let findings = concerns.iter().map(|concern| FindingJson {
+        rule: concern.rule,
+        severity: concern.severity.name(),
+        title: concern.title,
+        files: concern.files.iter().map(String::as_str).collect(),
+        rows: 0,
+        message: concern.sentences.join(" "),
+        fix: concern.fix.into(),
+        evidence: Vec::new(),
+        ran_on_spark: Some(concern.was_run),
     });
     let paths = preflight.places.iter().map(|place| {
         let storage = match place.pointing {
@@ -108,17 +114,27 @@ fn print_json(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -
             Pointing::SharedStorage => Some("shared"),
         };
         let sight = |sight| (sight != cluster::Sight::IfThere).then_some(sight == cluster::Sight::Sees);
-        json!({
-            "path": redacted(&place.typed), "resolved": storage.map(|_| redacted(&place.resolved)), "storage": storage,
-            "driverSees": sight(place.driver), "executorsSee": sight(place.executors), "why": redacted(&place.how),
-        })
+        PathJson {
+            path: redacted(&place.typed),
+            resolved: storage.map(|_| redacted(&place.resolved)),
+            storage,
+            driver_sees: sight(place.driver),
+            executors_see: sight(place.executors),
+            why: redacted(&place.how),
+        }
     });
     let shipped = preflight.shipped.iter().map(|file| {
         let code = |side: usize| file.code(submit).map(|code| redacted(&code[side]));
-        json!({
-            "flag": file.flag.name(), "path": redacted(&file.path), "name": file.arrives().then(|| redacted(file.name())), "bytes": file.bytes(),
-            "unpacked": file.is_unpacked(), "onClasspath": file.is_on_classpath(submit), "onDriver": code(0), "onExecutor": code(1),
-        })
+        ShippedJson {
+            flag: file.flag.name(),
+            path: redacted(&file.path),
+            name: file.arrives().then(|| redacted(file.name())),
+            bytes: file.bytes(),
+            unpacked: file.is_unpacked(),
+            on_classpath: file.is_on_classpath(submit),
+            on_driver: code(0),
+            on_executor: code(1),
+        }
     });
     let all = json!({
         "verdict": rules::verdict(concerns, preflight).0,

@@ -1,11 +1,10 @@
 //! `dryread encodings`
 
-use serde_json::json;
-
 use super::Failure;
 use super::json::Object;
+use super::shapes::EncodingJson;
 use super::terminal::{BAD, FAINT, PLAIN, STRONG, Terminal, cell, figure};
-use crate::model::words;
+use crate::model::{ItemId, words};
 use crate::report::Report;
 use crate::work::Job;
 
@@ -20,22 +19,20 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
     }
     let mut object = Object::start(out.raw, report)?;
     object.caveats(report)?;
-    let files = report.encodings.files.iter().map(|file| {
-        json!({
-            "path": report.items[file.item].input.path(),
-            "encoding": file.guess.encoding.name(),
-            "knownFrom": file.guess.known_from(),
-            "unsure": file.guess.is_unsure(),
-            "sparkReadsAs": file.decodings.spark.name(),
-            "garbledLines": file.garbled,
-        })
+    let files = report.data.encodings.files.iter().map(|file| EncodingJson {
+        path: report.data.items[file.item].input.path(),
+        encoding: file.guess.encoding.name(),
+        known_from: file.guess.known_from(),
+        unsure: file.guess.is_unsure(),
+        spark_reads_as: file.decodings.spark.name(),
+        garbled_lines: file.garbled,
     });
     object.list("files", files)?;
     object.end()
 }
 
 fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
-    let encodings = &report.encodings;
+    let encodings = &report.data.encodings;
     out.line(STRONG, report.encodings_title())?;
     if encodings.groups.is_empty() {
         return Ok(());
@@ -43,7 +40,7 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     let heading = ["encoding", "files", "known from", "Spark reads it as"].map(|name| cell(STRONG, name));
     let mut table = vec![heading.into_iter().chain([figure(STRONG, "lines garbled")]).collect::<Vec<_>>()];
     for group in &encodings.groups {
-        let items: Vec<usize> = group.files.iter().map(|&file| encodings.files[file].item).collect();
+        let items: Vec<ItemId> = group.files.iter().map(|&file| encodings.files[file].item).collect();
         let garbled = group.garbled.unwrap_or(0);
         table.push(vec![
             cell(PLAIN, group.guess.encoding.name()),
@@ -57,10 +54,10 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     out.table(&table)?;
     for file in encodings.files.iter().filter(|file| file.garbled > Some(0)).take(FILES_SHOWN) {
         let examples =
-            file.decodings.examples(&report.items[file.item].input, true, &Job::default()).unwrap_or_default();
+            file.decodings.examples(&report.data.items[file.item].input, true, &Job::default()).unwrap_or_default();
         let mut lines = Vec::new();
         for example in examples.iter().take(LINES_SHOWN) {
-            let (own, place) = (file.guess.encoding, format!("{}:{}", report.name_of(file.item), example.line));
+            let (own, place) = (file.guess.encoding, format!("{}:{}", report.data.name_of(file.item), example.line));
             let meant = own.decode_with_bom_removal(&example.bytes).0;
             lines.push(vec![cell(FAINT, place), cell(FAINT, format!("as {}", own.name())), cell(PLAIN, meant)]);
             lines.push(vec![

@@ -1,39 +1,36 @@
 //! `dryread files`
 
-use serde_json::json;
-
 use super::Failure;
 use super::json::Object;
+use super::shapes::{EntryJson, MarkerJson};
 use super::terminal::{FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure, style_of};
 use crate::model::words;
-use crate::report::{EntryReport, Level, Report, Status};
+use crate::report::{EntryReport, Level, Report, Status, Tag};
 
 pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
     if as_json { json(report, out) } else { Ok(text(report, out)?) }
 }
 
 fn encoding(report: &Report, entry: &EntryReport) -> Option<&'static str> {
-    Some(report.items[entry.item?].text()?.guess.encoding.name())
+    Some(report.data.items[entry.item?].text()?.guess.encoding.name())
 }
 
 fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
     let mut object = Object::start(out.raw, report)?;
     object.caveats(report)?;
-    let giver = report.spark.prediction.schema_file.as_ref().map(|file| &file.path);
-    let entries = report.tree.nodes.iter().zip(&report.entries).map(|(node, entry)| {
-        json!({
-            "path": node.entry.path,
-            "folder": node.entry.is_folder(),
-            "status": entry.status.name(),
-            "reason": Some(entry.reason).filter(|reason| !reason.is_empty()),
-            "size": entry.bytes,
-            "codec": entry.item.and_then(|item| report.items[item].input.codec.name()),
-            "encoding": encoding(report, entry),
-            "givesHeader": giver == Some(&node.entry.path),
-            "rowsInFile": entry.meant_rows,
-            "rowsInSpark": entry.spark_rows,
-            "markers": entry.tags.iter().map(|tag| json!({"label": tag.label, "detail": tag.detail})).collect::<Vec<_>>(),
-        })
+    let giver = report.data.spark.prediction.schema_file.as_ref().map(|file| &file.path);
+    let entries = report.data.tree.nodes.iter().zip(&report.entries).map(|(node, entry)| EntryJson {
+        path: &node.entry.path,
+        folder: node.entry.is_folder(),
+        status: entry.status.name(),
+        reason: entry.reason.map(|reason| reason.to_string()),
+        size: entry.bytes,
+        codec: entry.item.and_then(|item| report.data.items[item].input.codec.name()),
+        encoding: encoding(report, entry),
+        gives_header: giver == Some(&node.entry.path),
+        rows_in_file: entry.meant_rows,
+        rows_in_spark: entry.spark_rows,
+        markers: entry.tags.iter().map(|tag| MarkerJson { label: tag.label(), detail: tag.detail() }).collect(),
     });
     object.list("entries", entries)?;
     object.end()
@@ -46,24 +43,24 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     let is_figure = |name: &str| name == "size" || name.starts_with("rows");
     let mut table =
         vec![names.map(|name| if is_figure(name) { figure(STRONG, name) } else { cell(STRONG, name) }).to_vec()];
-    for (node, entry) in report.tree.nodes.iter().zip(&report.entries) {
+    for (node, entry) in report.data.tree.nodes.iter().zip(&report.entries) {
         let (is_read, is_folder) = (entry.status == Status::Read, node.entry.is_folder());
         if is_folder && entry.files > 0 && node.fault.is_none() {
             continue;
         }
         let level = entry.tags.first().map_or(Level::Plain, |tag| tag.level);
-        let labels: Vec<&str> = entry.tags.iter().map(|tag| tag.label.as_str()).collect();
+        let labels: Vec<String> = entry.tags.iter().map(Tag::label).collect();
         table.push(vec![
             cell(
                 if is_read { PLAIN } else { FAINT },
-                format!("{}{}", report.tree.short(&node.entry.path), if is_folder { "/" } else { "" }),
+                format!("{}{}", report.data.tree.short(&node.entry.path), if is_folder { "/" } else { "" }),
             ),
             cell(if is_read { PLAIN } else { style_of(level) }, entry.status.name()),
             figure(PLAIN, words::bytes(entry.bytes)),
             cell(PLAIN, encoding(report, entry).unwrap_or_default()),
             count_cell(entry.meant_rows),
             count_cell(entry.spark_rows),
-            cell(style_of(level), if is_read { labels.join(", ") } else { entry.reason.into() }),
+            cell(style_of(level), entry.reason.map_or_else(|| labels.join(", "), |reason| reason.to_string())),
         ]);
     }
     if table.len() > 1 {

@@ -14,7 +14,7 @@ use crate::rules::spell_options;
 use crate::work::Job;
 
 pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -> Result<(), Failure> {
-    let rows = words::count(report.meant.rows().unwrap_or(0), "row");
+    let rows = words::count(report.data.meant.rows().unwrap_or(0), "row");
     if let Some(target) = &way.script {
         fix::write_file(report, target, &fix::script(report)?)?;
         out.line(STRONG, format!("Wrote {}: its read(spark) returns the {rows} as meant", target.display()))?;
@@ -43,7 +43,9 @@ fn copy(report: &Report, target: &Path, format: CopyFormat) -> Result<Copied, Re
         let (done, waiting) = std::sync::mpsc::channel::<()>();
         let job = &job;
         scope.spawn(move || {
-            while waiting.recv_timeout(Duration::from_millis(400)).is_err() && io::stderr().is_terminal() {
+            while waiting.recv_timeout(Duration::from_millis(400)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+                && io::stderr().is_terminal()
+            {
                 write!(io::stderr(), "\rCopying and checking · {} read    \r", words::bytes(job.done())).ok();
             }
         });

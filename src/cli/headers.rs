@@ -1,9 +1,8 @@
 //! `dryread headers`
 
-use serde_json::{Value, json};
-
 use super::Failure;
 use super::json::Object;
+use super::shapes::{GroupJson, LandingJson};
 use super::terminal::{BAD, DOUBTFUL, FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure};
 use crate::dataset::Landing;
 use crate::report::Report;
@@ -16,37 +15,33 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
     }
     let mut object = Object::start(out.raw, report)?;
     object.caveats(report)?;
-    object.columns(&report.headers.columns)?;
-    let groups = report.headers.groups.iter().map(|group| {
-        json!({
-            "files": group.items.iter().map(|&item| report.items[item].input.path()).collect::<Vec<_>>(),
-            "rows": group.rows,
-            "header": group.has_header.then_some(&group.names),
-            "givesHeader": group.gives_header,
-            "cells": group.landings.iter().map(landing).collect::<Vec<_>>(),
-        })
+    object.columns(&report.data.headers.columns)?;
+    let groups = report.data.headers.groups.iter().map(|group| GroupJson {
+        files: group.items.iter().map(|&item| report.data.items[item].input.path()).collect(),
+        rows: group.rows,
+        header: group.has_header.then_some(&group.names),
+        gives_header: group.gives_header,
+        cells: group.landings.iter().map(landing).collect(),
     });
     object.list("groups", groups)?;
     object.end()
 }
 
-fn landing(landing: &Landing) -> Value {
-    let (state, detail) = match landing {
-        Landing::InPlace(_) => ("inPlace", None),
-        Landing::Near(_, spelled) => ("nearMatch", Some(("spelled", spelled.clone()))),
-        Landing::Moved(_, name) => ("moved", Some(("readAs", name.clone()))),
-        Landing::Dropped(_) => ("dropped", None),
-        Landing::Uncut(_) => ("notSplit", None),
-        Landing::Retyped(_, kind) => ("otherType", Some(("storedAs", kind.to_string()))),
-        Landing::Missing => ("missing", None),
-    };
-    let mut cell = json!({"state": state, "position": landing.position().map(|at| at + 1)});
-    detail.into_iter().for_each(|(key, value)| cell[key] = value.into());
-    cell
+fn landing(landing: &Landing) -> LandingJson<'_> {
+    let plain = |state| LandingJson { state, position: landing.position().map(|at| at + 1), ..LandingJson::default() };
+    match landing {
+        Landing::InPlace(_) => plain("inPlace"),
+        Landing::Near(_, spelled) => LandingJson { spelled: Some(spelled), ..plain("nearMatch") },
+        Landing::Moved(_, name) => LandingJson { read_as: Some(name), ..plain("moved") },
+        Landing::Dropped(_) => plain("dropped"),
+        Landing::Uncut(_) => plain("notSplit"),
+        Landing::Retyped(_, kind) => LandingJson { stored_as: Some(kind.to_string()), ..plain("otherType") },
+        Landing::Missing => plain("missing"),
+    }
 }
 
 fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
-    let headers = &report.headers;
+    let headers = &report.data.headers;
     out.line(STRONG, report.headers_title())?;
     if headers.groups.is_empty() {
         return Ok(());

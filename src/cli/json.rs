@@ -1,10 +1,12 @@
-//! The parts that all JSON output shares. These keys are promised, so they never come from the core's own types.
+//! The parts that all JSON output shares.
 
 use std::io::Write;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Failure;
+use super::shapes::{ColumnJson, ErrorJson};
 use crate::model::{Field, Stage};
 use crate::report::Report;
 
@@ -16,13 +18,14 @@ pub struct Object<'a> {
 impl<'a> Object<'a> {
     /// Starts with the call that the report assumed.
     pub fn start(out: &'a mut dyn Write, report: &Report) -> Result<Self, Failure> {
-        write!(out, "{{\"call\": {}", json!(report.call.to_string()))?;
+        write!(out, "{{\"call\": {}", json!(report.data.call.to_string()))?;
         let mut object = Self { out };
-        object.key("spark", json!(report.call.version.name()))?;
+        object.key("spark", json!(report.data.call.version.name()))?;
         Ok(object)
     }
 
-    pub fn key(&mut self, key: &str, value: Value) -> Result<(), Failure> {
+    pub fn key(&mut self, key: &str, value: impl Serialize) -> Result<(), Failure> {
+        let value = serde_json::to_value(value)?;
         Ok(write!(self.out, ",\n \"{key}\": {value}")?)
     }
 
@@ -38,18 +41,24 @@ impl<'a> Object<'a> {
         Ok(write!(self.out, "]")?)
     }
 
-    pub fn list(&mut self, key: &str, mut items: impl Iterator<Item = Value>) -> Result<(), Failure> {
-        self.list_with(key, |add| Ok(items.try_for_each(add)?))
+    pub fn list(&mut self, key: &str, mut items: impl Iterator<Item = impl Serialize>) -> Result<(), Failure> {
+        self.list_with(key, |add| Ok(items.try_for_each(|item| add(serde_json::to_value(item)?))?))
     }
 
     pub fn columns(&mut self, columns: &[Field]) -> Result<(), Failure> {
-        self.list("columns", columns.iter().map(|column| json!({"name": column.name, "type": column.kind.to_string()})))
+        self.list(
+            "columns",
+            columns.iter().map(|column| ColumnJson { name: &column.name, kind: column.kind.to_string() }),
+        )
     }
 
     /// Spark's error, what was not checked, and the notes.
     pub fn caveats(&mut self, report: &Report) -> Result<(), Failure> {
         self.key("error", error(report))?;
-        self.key("notChecked", json!(report.spark.prediction.not_checked))?;
+        self.key(
+            "notChecked",
+            report.data.spark.prediction.not_checked.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        )?;
         self.key("notes", json!(report.notes()))
     }
 
@@ -58,9 +67,11 @@ impl<'a> Object<'a> {
     }
 }
 
-pub fn error(report: &Report) -> Value {
-    json!(report.spark.error().map(|error| {
-        let stage = if error.stage == Stage::Load { "load" } else { "scan" };
-        json!({"stage": stage, "condition": error.condition, "message": error.message, "file": error.file})
-    }))
+pub fn error(report: &Report) -> Option<ErrorJson<'_>> {
+    report.data.spark.error().map(|error| ErrorJson {
+        stage: if error.stage == Stage::Load { "load" } else { "scan" },
+        condition: error.condition,
+        message: error.problem.to_string(),
+        file: error.file.as_deref(),
+    })
 }

@@ -12,6 +12,7 @@ mod launch;
 mod predict;
 mod read;
 mod rows;
+mod shapes;
 mod table;
 mod terminal;
 
@@ -33,6 +34,8 @@ use crate::engine::Engine;
 use crate::fix::Refusal;
 use crate::model::words;
 use crate::report::{Extent, Report, Request};
+use crate::source::Location;
+use crate::work::Crash;
 
 const FOUND_FAULT: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
@@ -54,6 +57,12 @@ impl From<Refusal> for Failure {
     }
 }
 
+impl From<Crash> for Failure {
+    fn from(crash: Crash) -> Self {
+        Self::Message(crash.to_string())
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
@@ -66,14 +75,20 @@ impl From<serde_json::Error> for Failure {
     }
 }
 
-/// Opens the window and returns when it is closed, or says why it cannot open.
-pub type OpenWindow = fn(Launch) -> Result<(), String>;
+/// Opens the window and returns when it is closed.
+pub type OpenWindow = fn(Launch) -> Result<(), WindowFailure>;
+
+pub enum WindowFailure {
+    CannotOpen(String),
+    Crashed(Crash),
+}
 
 pub fn main(open_window: OpenWindow) -> ExitCode {
     let base = std::env::current_dir().unwrap_or_default();
     let mut out = io::BufWriter::new(anstream::AutoStream::new(io::stdout().lock(), anstream::ColorChoice::Always));
     let colours = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    let outcome = run(std::env::args_os(), &base, &mut Terminal::new(&mut out, colours), open_window);
+    let outcome = Crash::catch(|| run(std::env::args_os(), &base, &mut Terminal::new(&mut out, colours), open_window));
+    let outcome = outcome.unwrap_or_else(|crash| Err(crash.into()));
     match outcome.and_then(|status| {
         let flushed = out.flush().map_err(Failure::from);
         if status == 0 { flushed } else { unless_unread(flushed) }.map(|()| status)
@@ -117,11 +132,12 @@ fn run(
         let launch = arguments.window.launch(base)?;
         return match open_window(launch.clone()) {
             Ok(()) => Ok(0),
-            Err(why) => in_place_of_window(&launch, &why, out),
+            Err(WindowFailure::CannotOpen(why)) => in_place_of_window(&launch, &why, out),
+            Err(WindowFailure::Crashed(crash)) => Err(crash.into()),
         };
     };
     let ask = |common: &Common, extent| {
-        common.read.request(common.paths.clone()).map(|request| answer(base, Request { extent, ..request }))
+        common.read.request(common.paths.clone()).and_then(|request| answer(base, Request { extent, ..request }))
     };
     match command {
         Command::Check { common, html, fail_on } => {
@@ -140,7 +156,7 @@ fn run(
         }
         Command::Manual { folder } => clap_mangen::generate_to(Arguments::command(), folder)?,
         Command::Fix { paths, way, format, read } => {
-            fix::run(found(&answer(base, read.request(paths)?))?, &way, format, out)?
+            fix::run(found(&*answer(base, read.request(paths)?)?)?, &way, format, out)?
         }
         Command::Explain { rule } => check::explain(rule.as_deref(), out)?,
         Command::Predict { common, limit, plan_only } => {
@@ -166,23 +182,23 @@ fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<
         )));
     }
     complain(&format!("cannot open a window: {why}. Here is a report in its place"));
-    let report = answer(sample.as_ref().map_or(&launch.base, |folder| folder.path()), launch.request.clone());
+    let report = answer(sample.as_ref().map_or(&launch.base, |folder| folder.path()), launch.request.clone())?;
     check::text(found(&report)?, out)?;
     Ok(0)
 }
 
 /// Waits for the complete report, with progress on a terminal.
-fn answer(base: &Path, request: Request) -> Arc<Report> {
-    let engine = Engine::for_one_answer(base.into());
+fn answer(base: &Path, request: Request) -> Result<Arc<Report>, Failure> {
+    let engine = Engine::for_one_answer(Location::local(base));
     engine.request(request.clone());
     let show = |line: &str| write!(io::stderr(), "\r{line:60}\r").ok();
     let mut has_shown = false;
     loop {
-        if let Some(report) = engine.wait_for(&request, Duration::from_millis(400)) {
+        if let Some(report) = engine.wait_for(&request, Duration::from_millis(400))? {
             has_shown.then(|| show(""));
             // Freeing the facts of many files takes longer than the process has left to live.
             std::mem::forget(engine);
-            return report;
+            return Ok(report);
         }
         if let Some(line) = engine.activity().describe().filter(|_| io::stderr().is_terminal()) {
             has_shown = show(&line).is_some();
@@ -192,5 +208,5 @@ fn answer(base: &Path, request: Request) -> Arc<Report> {
 
 /// The report, unless a path leads nowhere.
 fn found(report: &Report) -> Result<&Report, Failure> {
-    report.tree.problems.first().map_or(Ok(report), |problem| Err(Failure::Message(problem.clone())))
+    report.data.tree.problems.first().map_or(Ok(report), |problem| Err(Failure::Message(problem.to_string())))
 }

@@ -1,9 +1,8 @@
 //! `dryread predict`
 
-use serde_json::json;
-
 use super::arguments::Limit;
 use super::json::Object;
+use super::shapes::{PartitionJson, SplitJson};
 use super::terminal::{FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure};
 use super::{Failure, rows};
 use crate::model::words;
@@ -13,27 +12,32 @@ use crate::spark::Piece;
 const PARTITIONS_SHOWN: usize = 12;
 
 pub fn json(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Failure> {
-    let (spark, prediction) = (&report.spark, &report.spark.prediction);
+    let (spark, prediction) = (&report.data.spark, &report.data.spark.prediction);
     let mut object = Object::start(out.raw, report)?;
     object.caveats(report)?;
     let mut files: Vec<&str> = prediction.files.iter().map(|file| file.input.entry.path.as_str()).collect();
     files.sort_unstable();
     files.dedup();
-    object.list("files", files.into_iter().map(|path| json!(path)))?;
+    object.list("files", files.into_iter())?;
     object.columns(&prediction.columns)?;
-    let split = |piece: &Piece| json!({"file": prediction.files[piece.file].input.entry.path, "start": piece.start, "length": piece.length});
-    let partitions = prediction.plan.partitions.iter().enumerate().map(|(index, pieces)| {
-        json!({"splits": prediction.plan.pieces[pieces.clone()].iter().map(split).collect::<Vec<_>>(), "rows": spark.partition_rows(index)})
+    let split = |piece: &Piece| SplitJson {
+        file: &prediction.files[piece.file].input.entry.path,
+        start: piece.start,
+        length: piece.length,
+    };
+    let partitions = prediction.plan.partitions.iter().enumerate().map(|(index, pieces)| PartitionJson {
+        splits: prediction.plan.pieces[pieces.clone()].iter().map(split).collect(),
+        rows: spark.partition_rows(index),
     });
     object.list("partitions", partitions)?;
     let gives_rows = spark.error().is_none();
-    object.key("rowCount", json!(spark.rows().filter(|_| gives_rows)))?;
+    object.key("rowCount", spark.rows().filter(|_| gives_rows))?;
     rows::json(report, Reading::Spark, if gives_rows { limit.0 } else { 0 }, &mut object)?;
     object.end()
 }
 
 pub fn text(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Failure> {
-    let (spark, prediction) = (&report.spark, &report.spark.prediction);
+    let (spark, prediction) = (&report.data.spark, &report.data.spark.prediction);
     out.call(report)?;
     if spark.error().is_some() || prediction.reader.is_none() {
         out.line(
@@ -57,7 +61,7 @@ pub fn text(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Fai
         format!("{}{columns} from {}, in {partitions}", rows.unwrap_or_default(), words::count(files.len(), "file")),
     )?;
     if let Some(file) = &prediction.schema_file {
-        out.line(PLAIN, format!("The columns come from {}", report.tree.short(&file.path)))?;
+        out.line(PLAIN, format!("The columns come from {}", report.data.tree.short(&file.path)))?;
     }
     out.gap()?;
     rows::text(report, Reading::Spark, limit.0, out)?;
@@ -69,11 +73,11 @@ pub fn text(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Fai
 }
 
 fn partition_table(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
-    let (prediction, plan) = (&report.spark.prediction, &report.spark.prediction.plan);
+    let (prediction, plan) = (&report.data.spark.prediction, &report.data.spark.prediction.plan);
     let name = |piece: &Piece| {
         let entry = &prediction.files[piece.file].input.entry;
         let range = (piece.length < entry.size).then(|| format!(" from {}", words::bytes(piece.start)));
-        format!("{}{}", report.tree.short(&entry.path), range.unwrap_or_default())
+        format!("{}{}", report.data.tree.short(&entry.path), range.unwrap_or_default())
     };
     let mut table =
         vec![vec![cell(STRONG, "partition"), figure(STRONG, "size"), figure(STRONG, "rows"), cell(STRONG, "splits")]];
@@ -82,7 +86,7 @@ fn partition_table(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
         table.push(vec![
             cell(PLAIN, format!("P{index}")),
             figure(PLAIN, words::bytes(pieces.iter().map(|piece| piece.length).sum())),
-            count_cell(report.spark.partition_rows(index)),
+            count_cell(report.data.spark.partition_rows(index)),
             cell(PLAIN, words::some_of(pieces.iter().map(name), 3)),
         ]);
     }

@@ -8,6 +8,7 @@ use super::Failure;
 use crate::code;
 use crate::model::{Api, Override, Version, words};
 use crate::report::{Report, Request};
+use crate::source::Location;
 
 #[derive(Args)]
 #[command(next_help_heading = "The read call")]
@@ -58,7 +59,7 @@ impl Read {
             let refuse = |problem: &code::Problem| Failure::Message(format!("--call: {}", problem.describe(text)));
             let pasted = code::parse(text).map_err(|problem| refuse(&problem))?;
             pasted.path_problem.as_ref().filter(|_| paths.is_empty()).map_or(Ok(()), |problem| Err(refuse(problem)))?;
-            pasted.apply(call, &paths, paths.iter().all(|path| Path::new(path).is_dir()));
+            pasted.apply(call, &paths, paths.iter().all(|path| Location::local(Path::new(path)).is_folder()));
         }
         (call.version, call.api) = (self.spark.unwrap_or_default(), self.api.unwrap_or(call.api));
         self.options.iter().for_each(|(key, value)| call.options.set(key, value));
@@ -74,7 +75,7 @@ impl Read {
 
 /// The `dryread check` command that gives a report.
 pub fn command_for(report: &Report) -> String {
-    let call = &report.call;
+    let call = &report.data.call;
     let mut flags = vec![
         ("--spark", call.version.name().to_owned()),
         ("--api", call.api.name().into()),

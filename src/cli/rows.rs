@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use super::Failure;
 use super::json::Object;
 use super::terminal::{Cell, FAINT, PLAIN, STRONG, Terminal, cell, figure, widths};
-use crate::model::{Cells, words};
+use crate::model::words;
 use crate::report::{Reading, Report};
-use crate::source::Input;
+use crate::table::{Row, Table};
 use crate::work::Job;
 
 /// Columns are as wide as this many rows need.
@@ -19,24 +19,19 @@ fn each(
     report: &Report,
     reading: Reading,
     limit: u64,
-    mut print: impl FnMut(&Cells, &Input, u64) -> io::Result<()>,
+    mut print: impl FnMut(&Row) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let mut printed = Ok(());
-    let read = report.visit_rows(
-        reading,
-        0..limit.min(report.known_rows(reading).0),
-        &Job::default(),
-        &mut |cells, input, line| {
-            printed = print(cells, input, line);
-            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    );
+    let read = Table::of(report, reading).each_row(0..limit.min(report.known_rows(reading)), &Job::default(), |row| {
+        printed = print(row);
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
     printed?;
     read.map_err(|fault| Failure::Message(fault.to_string()))
 }
 
 pub fn json(report: &Report, reading: Reading, limit: u64, object: &mut Object) -> Result<(), Failure> {
-    object.list_with("rows", |add| each(report, reading, limit, |cells, _, _| add(cells.iter().collect())))
+    object.list_with("rows", |add| each(report, reading, limit, |row| add(row.all_shown().collect())))
 }
 
 pub fn text(report: &Report, reading: Reading, limit: u64, out: &mut Terminal) -> Result<(), Failure> {
@@ -54,13 +49,13 @@ pub fn text(report: &Report, reading: Reading, limit: u64, out: &mut Terminal) -
         heading("", FAINT, &|at| columns[at].kind.to_string()),
     ];
     let mut measured = None;
-    each(report, reading, limit, |cells, input, line| {
-        let values = cells.iter().enumerate().map(|(index, value)| match value {
+    each(report, reading, limit, |row| {
+        let values = row.all_shown().enumerate().map(|(index, value)| match value.as_deref() {
             Some(text) => aligned(index, PLAIN, &words::shortened(text, CELL_CHARACTERS)),
             None => aligned(index, FAINT, "null"),
         });
         held.push(
-            std::iter::once(cell(FAINT, format!("{}:{line}", report.tree.short(&input.path()))))
+            std::iter::once(cell(FAINT, format!("{}:{}", report.data.tree.short(&row.input.path()), row.line)))
                 .chain(values)
                 .collect(),
         );
@@ -72,7 +67,7 @@ pub fn text(report: &Report, reading: Reading, limit: u64, out: &mut Terminal) -
     })?;
     let widths = measured.unwrap_or_else(|| widths(&held));
     held.iter().try_for_each(|row| out.row(row, &widths))?;
-    let more = report.known_rows(reading).0.saturating_sub(limit);
+    let more = report.known_rows(reading).saturating_sub(limit);
     if more > 0 && limit > 0 {
         out.line(FAINT, format!("… and {} more; --limit all prints them", words::number(more)))?;
     }

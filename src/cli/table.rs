@@ -1,28 +1,27 @@
 //! `dryread table`
 
-use serde_json::json;
-
 use super::arguments::Limit;
 use super::json::Object;
 use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
 use super::{Failure, rows};
 use crate::model::words;
 use crate::report::{Reading, Report};
+use crate::table::odd_cells;
 use crate::work::Job;
 
 pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
-    let (meant, gaps) = (&report.meant, report.meant_gaps());
+    let (meant, gaps) = (&report.data.meant, report.meant_gaps());
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
     }
-    let notes = [report.meant_notes(), report.odd_cells(&Job::default())].concat();
+    let notes = [report.meant_notes(), odd_cells(report, &Job::default())].concat();
     if as_json {
         let mut object = Object::start(out.raw, report)?;
-        object.key("warnings", json!(gaps))?;
-        object.key("notes", json!(notes))?;
-        object.list("files", meant.files.iter().map(|file| json!(report.items[file.item].input.path())))?;
+        object.key("warnings", gaps)?;
+        object.key("notes", notes)?;
+        object.list("files", meant.files.iter().map(|file| report.data.items[file.item].input.path()))?;
         object.columns(&meant.alignment.columns)?;
-        object.key("rowCount", json!(meant.rows()))?;
+        object.key("rowCount", meant.rows())?;
         rows::json(report, Reading::Meant, limit.0, &mut object)?;
         return object.end();
     }

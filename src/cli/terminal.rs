@@ -67,14 +67,11 @@ impl<'a> Terminal<'a> {
 
     /// Wrapped, with `lead` before its first line and as much space before the others.
     pub fn paragraph(&mut self, lead: &str, text: &str) -> io::Result<()> {
-        let mut line = lead.to_owned();
-        for word in text.split(' ') {
-            if line.len() > lead.len() && line.width() + word.width() > PARAGRAPH_WIDTH {
-                self.line(PLAIN, std::mem::replace(&mut line, " ".repeat(lead.len())).trim_end())?;
-            }
-            line.extend([word, " "]);
-        }
-        self.line(PLAIN, line.trim_end())
+        let indent = " ".repeat(lead.len());
+        let options = textwrap::Options::new(PARAGRAPH_WIDTH).initial_indent(lead).subsequent_indent(&indent);
+        // A path or a flag stays in one piece, so that it can be copied.
+        let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::wrap(&words::visible(text), options).iter().try_for_each(|line| self.line(PLAIN, line))
     }
 
     /// `warning: some text`
@@ -117,23 +114,22 @@ impl<'a> Terminal<'a> {
 
     /// The call that a report assumed.
     pub fn call(&mut self, report: &Report) -> io::Result<()> {
-        let call = &report.call;
+        let call = &report.data.call;
         self.line(FAINT, format!("{}: {call}", call.circumstances()))?;
         self.gap()
     }
 
     /// Spark's error, what was not checked, and the notes.
     pub fn caveats(&mut self, report: &Report) -> io::Result<()> {
-        let (prediction, notes) = (&report.spark.prediction, report.notes());
+        let (prediction, notes) = (&report.data.spark.prediction, report.notes());
         if prediction.error.is_some() || !prediction.not_checked.is_empty() || !notes.is_empty() {
             self.gap()?;
         }
         if let Some(error) = &prediction.error {
-            let name = error.condition.map(|condition| format!(" with {condition}")).unwrap_or_default();
-            self.remark(BAD, "error", &format!("{}{name}", error.headline()))?;
-            self.line(PLAIN, format!("       {}", error.message))?;
+            self.remark(BAD, "error", &error.title())?;
+            self.line(PLAIN, format!("       {}", error.problem))?;
         }
-        prediction.not_checked.iter().try_for_each(|what| self.remark(DOUBTFUL, "not checked", what))?;
+        prediction.not_checked.iter().try_for_each(|what| self.remark(DOUBTFUL, "not checked", &what.to_string()))?;
         notes.iter().try_for_each(|note| self.remark(PLAIN, "note", note))
     }
 }

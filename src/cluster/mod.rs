@@ -16,7 +16,7 @@ pub use places::{Place, Pointing, Sight};
 pub use shipping::{Presence, Shipped};
 pub use submit::{Flag, Master, Submit};
 
-use crate::source::Disk;
+use crate::source::{Disk, Location};
 
 /// Said of all that local mode cannot show.
 pub const FROM_SOURCE: &str = "known from Spark's source, not run on a cluster";
@@ -32,7 +32,7 @@ impl Preflight {
     /// `base` is the folder that `spark-submit` is started in.
     pub fn of(submit: Submit, paths: &[String], upload_to: Option<&str>, base: &Path) -> Self {
         let base = submit.moves.iter().fold(base.to_owned(), |base, folder| base.join(at_home(folder)));
-        let mut disk = Disk::new(base, |_| {});
+        let mut disk = Disk::new(Location::local(&base), |_| {});
         let shipped = shipping::list(&submit, &mut disk);
         let places: Vec<Place> = paths.iter().map(|path| Place::of(path, &submit, &shipped, &mut disk)).collect();
         let correction = Correction::of(&submit, &places, &shipped, upload_to);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::places::Here;
-use crate::source::paths;
+use crate::source::{Location, paths};
 
 /// The words of each. Of a pattern only the matches go, never the rest of their folder.
 pub fn commands(here: &Here, target: &str) -> Vec<Vec<String>> {
@@ -12,11 +12,11 @@ pub fn commands(here: &Here, target: &str) -> Vec<Vec<String>> {
     let matches = here.pattern.as_ref().map(|pattern| &pattern.matches);
     if let Some((_, bucket)) = target.split_once("://").filter(|(scheme, _)| scheme.starts_with("s3")) {
         let mut words = owned(&["aws", "s3", "cp"]);
-        words.extend(Path::new(&here.path).is_dir().then(|| "--recursive".into()));
+        words.extend(Location::local(Path::new(&here.path)).is_folder().then(|| "--recursive".into()));
         words.extend([here.path.clone(), format!("s3://{bucket}")]);
         words.extend(matches.map(|_| owned(&["--exclude", "*"])).unwrap_or_default());
         for path in matches.into_iter().flatten() {
-            let inside = if Path::new(&here.path).join(path).is_dir() { "/*" } else { "" };
+            let inside = if Location::local(&Path::new(&here.path).join(path)).is_folder() { "/*" } else { "" };
             let literal = path.replace('[', "[[]").replace('*', "[*]").replace('?', "[?]");
             words.push(format!("--include={literal}{inside}"));
         }

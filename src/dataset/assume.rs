@@ -1,13 +1,14 @@
-use super::{Item, Role};
+use super::Role;
+use super::inventory::Items;
 use crate::model::Api;
 use crate::source::Codec;
 
 /// The format of most of the folder's bytes. Until a file has been looked at, its name stands in.
-pub fn assume_api(items: &[Item]) -> Api {
+pub fn assume_api(items: &Items) -> Api {
     let mut bytes = [0u64; Api::ALL.len()];
     for item in items {
         let api = match item.role {
-            Role::Table(api) => api,
+            Role::Table(format) => format.api(),
             Role::Unknown | Role::Unreadable(_) => by_name(item.input.entry.name()),
             _ => continue,
         };

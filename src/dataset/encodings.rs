@@ -1,17 +1,18 @@
 //! Each text file's encoding beside the charset that Spark decodes it with.
 
-use super::{Item, Role};
+use super::Role;
+use super::inventory::Items;
+use crate::fastpath::Abridgement;
 use crate::meant::encoding::{Basis, Guess};
-use crate::model::{Api, ReadCall};
-use crate::scan::{Abridgement, Decodings};
+use crate::model::{Api, ItemId, ReadCall};
+use crate::scan::{CountGarbled, Decodings};
 use crate::source::Shortcut;
 use crate::spark::{Prediction, options};
 use crate::text::Charset;
-use crate::work::{Job, Memo, QueryKey, Urgency};
+use crate::work::{Memo, QueryKey};
 
 pub struct FileEncoding {
-    /// Index into the inventory.
-    pub item: usize,
+    pub item: ItemId,
     pub guess: Guess,
     pub decodings: Decodings,
     /// The lines that Spark decodes wrongly; `None` until every byte is seen.
@@ -49,7 +50,7 @@ impl FileEncoding {
 }
 
 impl Encodings {
-    pub fn combine(items: &[Item], call: &ReadCall, prediction: &Prediction, memo: &mut Memo) -> Self {
+    pub fn combine(items: &Items, call: &ReadCall, prediction: &Prediction, memo: &mut Memo) -> Self {
         let option = |name| options::value(call, name);
         let takes_option = matches!(call.api, Api::Csv | Api::Json);
         let spark = option("encoding").filter(|_| takes_option).and_then(Charset::named);
@@ -57,7 +58,7 @@ impl Encodings {
         let as_stream = takes_option && (multi_line || option("lineSep").is_some());
         let has_tables = items.iter().any(|item| matches!(item.role, Role::Table(_)));
         let mut encodings = Self::default();
-        for (index, item) in items.iter().enumerate() {
+        for (index, item) in items.iter_enumerated() {
             let is_data = item.role != Role::Note || !has_tables || !takes_option;
             let Some(text) = item.text().filter(|_| call.api.reads_text() && is_data) else { continue };
             let own = text.guess.encoding;
@@ -70,15 +71,13 @@ impl Encodings {
                 _ if matches!(item.abridgement(), Abridgement::Unfinished) => None,
                 true => Some(0),
                 false => {
-                    let (subject, key) =
-                        (item.input.subject(u64::MAX), item.input.key_for(QueryKey::of(("garbled", decodings))));
-                    let answer = memo.ask(subject, key, Urgency::Scan, || {
-                        let input = match item.shortcut(&item.input, call.api) {
-                            Shortcut::Abridged(lines) => lines.stand_in(&item.input),
-                            _ => item.input.clone(),
-                        };
-                        move |job: &Job| decodings.count_garbled(&input, job)
-                    });
+                    let key = QueryKey::of(("garbled", decodings));
+                    let pass = || CountGarbled { decodings, input: item.input.clone() };
+                    let shortcut = match item.shortcut(&item.input, call.api) {
+                        lines @ Shortcut::Abridged(_) => lines,
+                        _ => Shortcut::None,
+                    };
+                    let answer = shortcut.ask(memo, &item.input.question(key), pass);
                     answer.map(|lines| lines.map_or(0, |lines| *lines))
                 }
             };
@@ -112,7 +111,7 @@ impl Encodings {
         self.files.push(file);
     }
 
-    pub fn of_item(&self, item: usize) -> Option<&FileEncoding> {
+    pub fn of_item(&self, item: ItemId) -> Option<&FileEncoding> {
         self.files.binary_search_by_key(&item, |file| file.item).ok().map(|index| &self.files[index])
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{Dataset, Item, SparkTable};
+use super::inventory::Items;
+use super::{Dataset, SparkTable};
 use crate::meant::name_key;
-use crate::model::{Api, DataType, Field};
+use crate::model::{Api, DataType, Field, ItemId};
 use crate::source::Entry;
 
 /// What becomes of one column of a group of files.
@@ -44,24 +45,11 @@ impl Landing {
     pub fn is_harmful(&self) -> bool {
         matches!(self, Self::Moved(..) | Self::Dropped(_) | Self::Uncut(_))
     }
-
-    pub fn describe(&self) -> String {
-        match self {
-            Self::InPlace(at) => (at + 1).to_string(),
-            Self::Near(at, spelled) => format!("{}, spelled “{spelled}”", at + 1),
-            Self::Moved(at, name) => format!("{}, read as {name}", at + 1),
-            Self::Dropped(at) => format!("{}, dropped", at + 1),
-            Self::Uncut(at) => format!("{}, not split", at + 1),
-            Self::Retyped(at, kind) => format!("{}, stored as {kind}", at + 1),
-            Self::Missing => "missing".into(),
-        }
-    }
 }
 
 /// Files with equal headers.
 pub struct HeaderGroup {
-    /// Indices into the inventory.
-    pub items: Vec<usize>,
+    pub items: Vec<ItemId>,
     pub rows: Option<u64>,
     /// In the files' order and spelling. Files with no header have the names that they are given by position.
     pub names: Vec<String>,
@@ -81,14 +69,14 @@ pub struct Headers {
     pub targets: Vec<Option<usize>>,
     /// The one that gives the header first, then the largest.
     pub groups: Vec<HeaderGroup>,
-    group_of_item: HashMap<usize, usize>,
+    group_of_item: HashMap<ItemId, usize>,
 }
 
 impl Headers {
     pub fn combine(data: &Dataset) -> Self {
         let Dataset { items, spark, .. } = data;
         let mut headers = if data.call.api == Api::Csv { Self::by_position(data) } else { Self::by_name(items, spark) };
-        let gives = |item: &usize| is_same(&items[*item].input.entry, spark.prediction.schema_file.as_ref());
+        let gives = |item: &ItemId| is_same(&items[*item].input.entry, spark.prediction.schema_file.as_ref());
         headers.groups.iter_mut().for_each(|group| group.gives_header = group.items.iter().any(gives));
         headers.groups.sort_by_key(|group| (!group.gives_header, std::cmp::Reverse(group.items.len())));
         let members = headers
@@ -100,7 +88,7 @@ impl Headers {
         headers
     }
 
-    pub fn group_of(&self, item: usize) -> Option<usize> {
+    pub fn group_of(&self, item: ItemId) -> Option<usize> {
         self.group_of_item.get(&item).copied()
     }
 
@@ -112,7 +100,7 @@ impl Headers {
         usual[column] == Landing::Missing && own[column].position().is_some_and(replaces)
     }
 
-    pub fn lacks_column(&self, item: usize) -> bool {
+    pub fn lacks_column(&self, item: ItemId) -> bool {
         self.by_position
             && self.group_of(item).is_some_and(|group| self.groups[group].landings.contains(&Landing::Missing))
     }
@@ -146,7 +134,7 @@ impl Headers {
 
         // Which column each of Spark's stands for: by its name if that is known, else as in the file that gave it.
         let giver =
-            meant.files.iter().position(|file| is_same(&items[file.item].input.entry, prediction.schema_file.as_ref()));
+            meant.files.position(|file| is_same(&items[file.item].input.entry, prediction.schema_file.as_ref()));
         let usual = giver
             .map(|file| &placements[file].columns[..])
             .or(groups.iter().max_by_key(|group| group.0.rows).map(|group| group.1));
@@ -186,7 +174,7 @@ impl Headers {
         }
     }
 
-    fn by_name(items: &[Item], spark: &SparkTable) -> Self {
+    fn by_name(items: &Items, spark: &SparkTable) -> Self {
         let prediction = &spark.prediction;
         let mut columns = prediction.columns[..prediction.data_columns].to_vec();
         let in_spark = if prediction.columns.is_empty() { usize::MAX } else { columns.len() };
@@ -194,8 +182,7 @@ impl Headers {
             columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect();
         let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Field])>::new(), HashMap::default());
         for (item, entry) in items
-            .iter()
-            .enumerate()
+            .iter_enumerated()
             .filter(|(_, item)| item.input.member.is_none())
             .map(|(at, item)| (at, &item.input.entry))
         {
@@ -233,7 +220,7 @@ impl HeaderGroup {
         Self { items: Vec::new(), rows: Some(0), names, has_header, gives_header: false, landings: Vec::new() }
     }
 
-    fn add(&mut self, item: usize, rows: Option<u64>) {
+    fn add(&mut self, item: ItemId, rows: Option<u64>) {
         self.items.push(item);
         self.rows = self.rows.zip(rows).map(|(sum, rows)| sum + rows);
     }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
+use typed_index_collections::TiVec;
 
 use super::Tree;
-use crate::meant::{Content, Hints, NameSays, Text, is_scratch_folder};
-use crate::model::{Api, Fault, Override, Overrides, Overrule, ReadCall};
-use crate::scan::{Abridgement, Survey, Surveyor};
+use crate::fastpath::{Abridgement, Survey, Surveyor};
+use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
+use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Override, Overrides, Overrule, ReadCall};
 use crate::source::{Codec, EntryKind, Input, Shortcut, paths};
 use crate::spark::options;
 use crate::text::Charset;
@@ -20,13 +21,12 @@ pub enum Role {
     /// Not looked at yet.
     Unknown,
     /// Holds rows in this format.
-    Table(Api),
+    Table(Format),
     /// Lines of prose, or a single column under a name that promises no table.
     Note,
     Empty,
     Marker,
-    /// The words say what it is instead.
-    Foreign(&'static str),
+    Foreign(ForeignKind),
     /// Its members are items of their own.
     Archive,
     /// The user left it out.
@@ -34,18 +34,26 @@ pub enum Role {
     Unreadable(Fault),
 }
 
+impl Role {
+    pub fn is_table_for(&self, api: Api) -> bool {
+        matches!(self, Self::Table(format) if format.api() == api)
+    }
+}
+
+pub type Items = TiVec<ItemId, Item>;
+
 /// A file, or a member of an archive.
 pub struct Item {
-    pub node: usize,
+    pub node: NodeId,
     /// With the codec that its bytes show.
     pub input: Input,
     pub role: Role,
     pub survey: Option<Arc<Survey>>,
-    pub overrule: Arc<Overrule>,
+    pub overrule: Hashed<Overrule>,
 }
 
 impl Item {
-    pub fn text(&self) -> Option<&Text> {
+    pub fn text(&self) -> Option<&Hashed<Text>> {
         self.survey.as_ref()?.probe.text()
     }
 
@@ -73,14 +81,14 @@ impl Item {
 }
 
 struct Inventory<'a> {
-    items: Vec<Item>,
+    items: Items,
     memo: &'a mut Memo,
     overrides: Overrides<'a>,
     hints: Arc<Hints>,
     surveyor: Arc<Surveyor>,
     question: QueryKey,
     in_full: bool,
-    nothing_overruled: Arc<Overrule>,
+    nothing_overruled: Hashed<Overrule>,
 }
 
 /// The wanted files of the tree, in its order. Unless `in_full`, only their heads are read.
@@ -91,23 +99,23 @@ pub fn take_inventory(
     surveyor: Surveyor,
     in_full: bool,
     memo: &mut Memo,
-) -> Vec<Item> {
+) -> Items {
     let hints = Arc::new(hints(call));
     let question = QueryKey::of(("survey", &hints, &surveyor.terms, surveyor.abridging));
     // It remembers the models of small files from one report to the next.
     let surveyor = memo.now(question, || surveyor);
     let overrides = Overrides::new(overrides);
     let mut inventory = Inventory {
-        items: Vec::with_capacity(tree.nodes.len()),
+        items: Items::with_capacity(tree.nodes.len()),
         memo,
         overrides,
         hints,
         surveyor,
         question,
         in_full,
-        nothing_overruled: Arc::default(),
+        nothing_overruled: Hashed::default(),
     };
-    for (index, node) in tree.nodes.iter().enumerate() {
+    for (index, node) in tree.nodes.iter_enumerated() {
         if node.is_wanted && node.entry.kind == EntryKind::File {
             inventory.add(index, Input::new(node.entry.clone(), Codec::None));
         }
@@ -135,11 +143,11 @@ fn hints(call: &ReadCall) -> Hints {
 }
 
 impl Inventory<'_> {
-    fn add(&mut self, node: usize, input: Input) {
+    fn add(&mut self, node: NodeId, input: Input) {
         let (entry, member_path) = (input.entry.clone(), input.member.as_ref().map(|_| input.path()));
         let path = member_path.as_ref().unwrap_or(&entry.path);
         let overrule = Some(self.overrides.of(path)).filter(|own| *own != *self.nothing_overruled);
-        let overrule = overrule.map_or_else(|| self.nothing_overruled.clone(), Arc::new);
+        let overrule = overrule.map_or_else(|| self.nothing_overruled.clone(), Hashed::from);
         let mut item = Item { node, input, role: Role::Unknown, survey: None, overrule };
         let mut members = None;
         item.role = match (NameSays::of(paths::name(path)), item.overrule.include) {
@@ -147,7 +155,7 @@ impl Inventory<'_> {
             (NameSays::Marker, None) => Role::Marker,
             _ if item.input.entry.size == 0 => Role::Empty,
             (NameSays::Foreign(what), None) => Role::Foreign(what),
-            (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign("an archive inside an archive"),
+            (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign(ForeignKind::NestedArchive),
             (NameSays::Archive(archive), _) => {
                 let (subject, key) = (item.input.subject(u64::MAX), item.input.key_for(QueryKey::of("members")));
                 members = self.memo.ask(subject, key, Urgency::Probe, || {
@@ -170,7 +178,7 @@ impl Inventory<'_> {
     }
 
     fn probe(&mut self, item: &mut Item, may_be_note: bool) -> Role {
-        let is_overruled = !Arc::ptr_eq(&item.overrule, &self.nothing_overruled);
+        let is_overruled = item.overrule != self.nothing_overruled;
         let question = if is_overruled { self.question.and(&item.overrule) } else { self.question };
         let mut ask = |input: &Input, head: Option<&Arc<Survey>>| {
             let (bytes, urgency) =
@@ -202,13 +210,13 @@ impl Inventory<'_> {
         let role = match &survey.probe.content {
             _ if let Abridgement::Refused(fault) = &survey.abridgement => Role::Unreadable(fault.clone()),
             Content::Empty => Role::Empty,
-            Content::Binary(what) => Role::Foreign(what),
-            Content::Parquet => Role::Table(Api::Parquet),
-            Content::Orc => Role::Table(Api::Orc),
-            Content::SequenceFile => Role::Table(Api::SequenceFile),
-            Content::Text(text) if text.json.is_some() => Role::Table(Api::Json),
+            Content::Binary(kind) => Role::Foreign(*kind),
+            Content::Parquet => Role::Table(Format::Parquet),
+            Content::Orc => Role::Table(Format::Orc),
+            Content::SequenceFile => Role::Table(Format::SequenceFile),
+            Content::Text(text) if text.json.is_some() => Role::Table(Format::Json),
             Content::Text(text) if may_be_note && (text.width < 2 || !text.is_even || text.is_prose()) => Role::Note,
-            Content::Text(_) => Role::Table(Api::Csv),
+            Content::Text(_) => Role::Table(Format::Delimited),
         };
         item.survey = Some(survey);
         role

@@ -4,19 +4,22 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use typed_index_collections::TiVec;
 
+use super::inventory::Items;
 use super::{Item, Role, Tree};
-use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Layout};
-use crate::model::{Api, Fault, ReadCall};
-use crate::scan::{self, Abridgement, MeantFacts};
+use crate::fastpath::Abridgement;
+use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout};
+use crate::model::{Api, Cells, Fault, FileId, Hashed, ItemId, ReadCall};
+use crate::scan::{self, GatherFacts, MeantFacts};
+use crate::source::Shortcut;
 use crate::spark::{self, options};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 
 pub struct MeantFile {
-    /// Index into the inventory.
-    pub item: usize,
-    pub layout: Arc<Layout>,
-    pub folder_pairs: Arc<[(String, Option<String>)]>,
+    pub item: ItemId,
+    pub layout: Hashed<Layout>,
+    pub folder_pairs: Hashed<Vec<(String, Option<String>)>>,
     /// None until the whole file is read.
     pub facts: Option<Arc<MeantFacts>>,
     /// Equal for files with equal rows. Only a file that could be the copy of another has one.
@@ -25,7 +28,7 @@ pub struct MeantFile {
 
 #[derive(Default)]
 pub struct MeantTable {
-    pub files: Vec<MeantFile>,
+    pub files: TiVec<FileId, MeantFile>,
     pub alignment: Alignment,
     /// The number of each file's first row, and then the total; it stops at the first file that is not counted.
     pub row_starts: Vec<u64>,
@@ -35,41 +38,44 @@ pub struct MeantTable {
 
 impl MeantTable {
     /// Unless `in_full`, the layouts are settled and no rows are read.
-    pub fn combine(tree: &Tree, items: &[Item], call: &ReadCall, in_full: bool, memo: &mut Memo) -> Self {
-        let has_tables = items.iter().any(|item| item.role == Role::Table(Api::Csv));
+    pub fn combine(tree: &Tree, items: &Items, call: &ReadCall, in_full: bool, memo: &mut Memo) -> Self {
+        let has_tables = items.iter().any(|item| item.role == Role::Table(Format::Delimited));
         let belongs = |item: &Item| {
-            item.role == Role::Table(call.api) || (call.api == Api::Csv && item.role == Role::Note && !has_tables)
+            item.role.is_table_for(call.api) || (call.api == Api::Csv && item.role == Role::Note && !has_tables)
         };
-        let members: Vec<(usize, &Item)> =
-            items.iter().enumerate().filter(|(_, item)| call.api != Api::SequenceFile && belongs(item)).collect();
+        let members: Vec<(ItemId, &Item)> =
+            items.iter_enumerated().filter(|(_, item)| call.api != Api::SequenceFile && belongs(item)).collect();
         let schema = spark::schema_names(call);
         let layouts = layouts(&members, call, &schema);
 
-        let (mut questions, mut pairs) = (HashMap::default(), HashMap::default());
-        let mut files = Vec::with_capacity(members.len());
+        let mut pairs = HashMap::default();
+        let mut files: TiVec<FileId, MeantFile> = TiVec::with_capacity(members.len());
         for ((index, item), layout) in members.into_iter().zip(layouts) {
-            let question =
-                *questions.entry(Arc::as_ptr(&layout)).or_insert_with(|| QueryKey::of(("meant rows", &layout)));
+            let question = QueryKey::of(("meant rows", &layout));
             let facts = in_full.then(|| ask_facts(item, &layout, question, memo)).flatten();
             let node = &tree.nodes[item.node];
             let folder_pairs = match &item.input.member {
-                Some(member) => meant::folder_pairs(&format!("{}/{}", node.path_below_root(), member.name)).collect(),
-                None => Arc::clone(
-                    pairs.entry(node.parent).or_insert_with(|| meant::folder_pairs(node.path_below_root()).collect()),
+                Some(member) => meant::folder_pairs(&format!("{}/{}", node.path_below_root(), member.name))
+                    .collect::<Vec<_>>()
+                    .into(),
+                None => Hashed::clone(
+                    pairs
+                        .entry(node.parent)
+                        .or_insert_with(|| meant::folder_pairs(node.path_below_root()).collect::<Vec<_>>().into()),
                 ),
             };
             files.push(MeantFile { item: index, layout, folder_pairs, facts, digest: None });
         }
 
-        ask_digests(&mut files, items, memo);
-        let alignment = align(&files, items, &schema);
+        ask_digests(&mut files.raw, items, memo);
+        let alignment = align(&files.raw, items, &schema);
         let row_starts = running_totals(files.iter().map(|file| file.facts.as_ref().map(|facts| facts.rows)));
         let is_complete = row_starts.len() > files.len() && items.iter().all(|item| item.role != Role::Unknown);
         Self { files, alignment, row_starts, is_complete }
     }
 
     /// Whether the files with most of the bytes have headers. Taken as so until they have been looked at.
-    pub fn has_headers(&self, items: &[Item]) -> bool {
+    pub fn has_headers(&self, items: &Items) -> bool {
         let bytes = |with: bool| -> u64 {
             self.files
                 .iter()
@@ -80,28 +86,35 @@ impl MeantTable {
         bytes(true) >= bytes(false)
     }
 
+    /// A row of the table, from the cells of one file's row.
+    pub fn assemble(&self, file: FileId, cells: &Cells, row: &mut Cells) {
+        self.alignment.assemble(&self.alignment.placements[file], cells, &self.files[file].folder_pairs, row);
+    }
+
+    pub fn file_of(&self, item: ItemId) -> Option<FileId> {
+        self.files.binary_search_by_key(&item, |file| file.item).ok()
+    }
+
     pub fn rows(&self) -> Option<u64> {
         self.row_starts.last().copied().filter(|_| self.is_complete)
     }
 }
 
-fn ask_facts(item: &Item, layout: &Arc<Layout>, question: QueryKey, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
-    let lines = match item.abridgement() {
-        Abridgement::Unfinished => return None,
+fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
+    let shortcut = match item.abridgement() {
+        Abridgement::Unfinished => Shortcut::Pending,
         Abridgement::Lookalike(lookalike) if layout.header.is_some() => return Some(lookalike.facts.clone()),
-        Abridgement::Abridged { lines, .. } => Some(lines),
-        _ => None,
+        Abridgement::Abridged { lines, .. } => Shortcut::Abridged(lines.clone()),
+        _ => Shortcut::None,
     };
-    let answer = memo.ask(item.input.subject(u64::MAX), item.input.key_for(question), Urgency::Scan, || {
-        let (input, lines, layout) = (item.input.clone(), lines.cloned(), layout.clone());
-        move |job: &Job| MeantFacts::read(&input, lines.as_ref(), &layout, job)
-    });
+    let pass = || GatherFacts { input: item.input.clone(), layout: layout.clone() };
+    let answer = shortcut.ask(memo, &item.input.question(question), pass);
     let failed = |fault: Fault| Arc::new(MeantFacts { fault: Some(fault), ..MeantFacts::default() });
     answer.map(|facts| facts.unwrap_or_else(failed))
 }
 
 /// Files that start and end alike are read once more, to see whether all their rows are.
-fn ask_digests(files: &mut [MeantFile], items: &[Item], memo: &mut Memo) {
+fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
     let sketch = |file: &MeantFile| {
         let facts = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none())?;
         Some(QueryKey::of((facts.sketch, facts.rows, &file.folder_pairs)))
@@ -129,11 +142,10 @@ fn ask_digests(files: &mut [MeantFile], items: &[Item], memo: &mut Memo) {
 }
 
 /// Files that share all that bears on their columns are aligned as one.
-fn align(files: &[MeantFile], items: &[Item], schema: &[String]) -> Alignment {
+fn align(files: &[MeantFile], items: &Items, schema: &[String]) -> Alignment {
     let (firsts, kinds) = kinds_of(files, |file| {
-        let own =
-            file.facts.as_ref().map(|facts| (facts.profiles.as_ptr(), facts.keys.as_deref().map(std::ptr::from_ref)));
-        (Arc::as_ptr(&file.layout), own, file.folder_pairs.as_ptr(), Arc::as_ptr(&items[file.item].overrule))
+        let own = file.facts.as_ref().map(|facts| (&facts.profiles, &facts.keys, &facts.kinds));
+        (&file.layout, own, &file.folder_pairs, &items[file.item].overrule)
     });
     let mut sources: Vec<FileColumns> =
         firsts.iter().map(|&first| FileColumns { rows: 0, ..files[first].source(items) }).collect();
@@ -141,11 +153,14 @@ fn align(files: &[MeantFile], items: &[Item], schema: &[String]) -> Alignment {
         sources[kind].rows += file.facts.as_ref().map_or(0, |facts| facts.rows);
     }
     let alignment = Alignment::of(&sources, schema);
-    Alignment { placements: kinds.into_iter().map(|kind| alignment.placements[kind].clone()).collect(), ..alignment }
+    Alignment {
+        placements: kinds.into_iter().map(|kind| alignment.placements.raw[kind].clone()).collect(),
+        ..alignment
+    }
 }
 
 /// Numbers the different keys. Answers the first item of each, and each item's number.
-fn kinds_of<T, K: Eq + Hash>(items: &[T], key: impl Fn(&T) -> K) -> (Vec<usize>, Vec<usize>) {
+fn kinds_of<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&'a T) -> K) -> (Vec<usize>, Vec<usize>) {
     let (mut numbers, mut firsts) = (HashMap::default(), Vec::new());
     let number = |(index, item)| {
         *numbers.entry(key(item)).or_insert_with(|| {
@@ -157,10 +172,9 @@ fn kinds_of<T, K: Eq + Hash>(items: &[T], key: impl Fn(&T) -> K) -> (Vec<usize>,
     (firsts, kinds)
 }
 
-fn layouts(members: &[(usize, &Item)], call: &ReadCall, schema: &[String]) -> Vec<Arc<Layout>> {
+fn layouts(members: &[(ItemId, &Item)], call: &ReadCall, schema: &[String]) -> Vec<Hashed<Layout>> {
     if call.api == Api::Csv {
-        let (firsts, kinds) =
-            kinds_of(members, |(_, item)| (item.text().map(std::ptr::from_ref), item.overrule.header));
+        let (firsts, kinds) = kinds_of(members, |(_, item)| (item.text(), item.overrule.header));
         let candidate = |&first: &usize| {
             let (_, item) = members[first];
             Some(Candidate { text: item.text()?, files: 0, size: 0, overruled: item.overrule.header })
@@ -175,25 +189,27 @@ fn layouts(members: &[(usize, &Item)], call: &ReadCall, schema: &[String]) -> Ve
         return kinds.into_iter().map(|kind| layouts[kind].clone()).collect();
     }
     let mut shared = HashMap::default();
-    let layout = |(_, item): &(usize, &Item)| {
+    let layout = |(_, item): &(ItemId, &Item)| {
         let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
-        let key = json.unwrap_or((Form::Stored { is_orc: call.api == Api::Orc }, encoding_rs::UTF_8));
-        Arc::clone(
-            shared.entry(key).or_insert_with_key(|(form, encoding)| Arc::new(Layout::of_form(form.clone(), encoding))),
+        let key = json.unwrap_or((if call.api == Api::Orc { Form::Orc } else { Form::Parquet }, encoding_rs::UTF_8));
+        Hashed::clone(
+            shared
+                .entry(key)
+                .or_insert_with_key(|(form, encoding)| Hashed::from(Layout::of_form(form.clone(), encoding))),
         )
     };
     members.iter().map(layout).collect()
 }
 
 impl MeantFile {
-    pub fn source<'a>(&'a self, items: &'a [Item]) -> FileColumns<'a> {
+    pub fn source<'a>(&'a self, items: &'a Items) -> FileColumns<'a> {
         FileColumns {
             header: self
                 .layout
                 .header
                 .as_deref()
                 .or(self.facts.as_ref().and_then(|facts| Some(&facts.keys.as_ref()?.names[..]))),
-            kinds: self.facts.as_ref().and_then(|facts| facts.kinds.as_deref()),
+            kinds: self.facts.as_ref().and_then(|facts| facts.kinds.as_deref()).map(Vec::as_slice),
             width: self.layout.width,
             profiles: self.facts.as_ref().map_or(&[], |facts| &facts.profiles),
             rows: self.facts.as_ref().map_or(0, |facts| facts.rows),

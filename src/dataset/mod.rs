@@ -2,26 +2,28 @@
 //! code gives the first rough picture and the final one.
 
 mod assume;
-mod differences;
+
 mod encodings;
 mod headers;
 mod inventory;
-mod judges;
+
 mod meant_table;
 mod spark_table;
 mod tree;
 
 pub use assume::assume_api;
-pub use differences::{Differences, Harm};
+
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
-pub use inventory::{Item, Role, take_inventory};
+pub use inventory::{Item, Items, Role, take_inventory};
 pub use meant_table::{MeantFile, MeantTable};
 pub use spark_table::SparkTable;
 pub use tree::Tree;
 
+use typed_index_collections::TiVec;
+
 use crate::meant::Layout;
-use crate::model::{Api, ReadCall};
+use crate::model::{Api, Fault, FileId, ItemId, NodeId, ReadCall};
 use crate::source::{Entry, Input};
 use crate::spark::options;
 
@@ -31,19 +33,20 @@ pub struct Dataset {
     pub call: ReadCall,
     pub tree: Tree,
     /// In the order of their nodes.
-    pub items: Vec<Item>,
-    item_of_node: Vec<Option<u32>>,
+    pub items: Items,
+    item_of_node: TiVec<NodeId, Option<ItemId>>,
     pub spark: SparkTable,
     pub meant: MeantTable,
     pub headers: Headers,
     pub encodings: Encodings,
-    pub differences: Differences,
+    /// Why the storage did not give all that was asked of it. The next report asks again.
+    pub outage: Option<Fault>,
 }
 
 impl Dataset {
-    pub fn new(call: ReadCall, tree: Tree, items: Vec<Item>) -> Self {
-        let mut item_of_node = vec![None; tree.nodes.len()];
-        items.iter().enumerate().rev().for_each(|(index, item)| item_of_node[item.node] = Some(index as u32));
+    pub fn new(call: ReadCall, tree: Tree, items: Items) -> Self {
+        let mut item_of_node = TiVec::from(vec![None; tree.nodes.len()]);
+        items.iter_enumerated().rev().for_each(|(index, item)| item_of_node[item.node] = Some(index));
         Self { call, tree, items, item_of_node, ..Self::default() }
     }
 
@@ -60,8 +63,8 @@ impl Dataset {
         matches!(self.call.api, Api::Csv | Api::Json | Api::Parquet | Api::Orc)
     }
 
-    pub fn item_of(&self, node: usize) -> Option<usize> {
-        self.item_of_node.get(node).copied().flatten().map(|item| item as usize)
+    pub fn item_of(&self, node: NodeId) -> Option<ItemId> {
+        self.item_of_node.get(node).copied().flatten()
     }
 
     /// The item of a file that Spark opens; for an archive, that of the archive itself.
@@ -70,7 +73,7 @@ impl Dataset {
     }
 
     /// An entry's index among the files of the table as meant; for an archive, that of its first member.
-    pub fn meant_index_of(&self, entry: &Entry) -> Option<usize> {
+    pub fn meant_index_of(&self, entry: &Entry) -> Option<FileId> {
         let (node, files) = (self.tree.node_of(entry)?, &self.meant.files);
         Some(files.partition_point(|file| self.items[file.item].node < node))
             .filter(|&index| files.get(index).is_some_and(|file| self.items[file.item].node == node))
@@ -87,11 +90,11 @@ impl Dataset {
     }
 
     /// An item's path, as short as it can be.
-    pub fn name_of(&self, item: usize) -> String {
+    pub fn name_of(&self, item: ItemId) -> String {
         self.tree.short(&self.items[item].input.path()).into()
     }
 
-    pub fn name_of_node(&self, node: usize) -> &str {
+    pub fn name_of_node(&self, node: NodeId) -> &str {
         self.tree.short(&self.tree.nodes[node].entry.path)
     }
 }

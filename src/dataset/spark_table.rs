@@ -5,11 +5,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::Dataset;
+use super::inventory::Item;
 use super::meant_table::running_totals;
-use crate::model::{Fault, FaultKind, MAX_RECORD_BYTES, SparkError, Stage, words};
-use crate::scan::{self, Abridgement, Count};
-use crate::source::{Entry, Shortcut};
-use crate::spark::{Prediction, Reach, Reader, Span};
+use crate::fastpath::Abridgement;
+use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
+use crate::scan::{self, Count, CountRows};
+use crate::source::Entry;
+use crate::spark::{LongLine, Notice, Prediction, Reach, Reader, Span};
 use crate::work::{Job, Memo, QueryKey, Subject, Urgency};
 
 #[derive(Default)]
@@ -21,8 +23,16 @@ pub struct SparkTable {
     pub row_starts: Vec<u64>,
     /// The rows of each piece of the plan.
     pub piece_rows: Vec<Option<u64>>,
-    /// For each file, by revision: its rows so far, whether that is all, and what ended them early.
-    by_file: HashMap<u64, (u64, bool, Option<Fault>)>,
+    /// By the file's revision.
+    by_file: HashMap<u64, FileCount>,
+}
+
+#[derive(Default)]
+struct FileCount {
+    rows: u64,
+    has_uncounted_part: bool,
+    /// What ended its rows early.
+    fault: Option<Fault>,
 }
 
 impl SparkTable {
@@ -65,34 +75,33 @@ impl SparkTable {
         let prediction = &mut self.prediction;
         for (segment, count) in prediction.segments.iter().zip(&self.counts) {
             let (input, piece) = (&segment.span.input, &mut self.piece_rows[segment.piece]);
-            let file = self.by_file.entry(input.entry.revision).or_insert((0, true, None));
+            let file = self.by_file.entry(input.entry.revision).or_default();
             *piece = piece.zip(count.as_ref()).map(|(rows, count)| rows + count.rows);
             let Some(count) = count else {
-                file.1 = false;
+                file.has_uncounted_part = true;
                 continue;
             };
-            file.0 += count.rows;
-            let (length, line) = count.reach.longest;
+            file.rows += count.rows;
+            let LongLine { bytes, line } = count.reach.longest;
             match &count.fault {
-                Some(fault) if file.2.is_none() => {
+                Some(fault) if file.fault.is_none() => {
                     if fault.kind == FaultKind::NotChecked {
-                        prediction.not_checked.push(format!("{}: {fault}", input.path()));
+                        prediction.not_checked.push(fault.problem_at(Step::Any, input.path()));
                     } else if prediction.tolerance.passes_over(fault) {
-                        let kept = words::count(count.rows, "row");
-                        prediction
-                            .notes
-                            .push(format!("Spark drops the rest of {} after {kept}: {fault}", input.path()));
+                        prediction.notes.push(Notice::RestDropped {
+                            path: input.path(),
+                            rows: count.rows,
+                            cause: fault.problem.clone(),
+                        });
                     } else if prediction.error.is_none() {
                         prediction.error = Some(prediction.tolerance.raise(fault, &input.path(), Stage::Scan));
                     }
-                    file.2 = Some(fault.clone());
+                    file.fault = Some(fault.clone());
                 }
-                None if length > MAX_RECORD_BYTES as u64 => {
-                    prediction.not_checked.push(format!(
-                        "{}: {}, and is shown cut",
-                        input.path(),
-                        Fault::record_too_long(line)
-                    ));
+                None if bytes > MAX_RECORD_BYTES as u64 => {
+                    prediction
+                        .not_checked
+                        .push(Problem::from(Limit::RecordShownCut { line }).at(Step::Any, input.path()));
                 }
                 _ => {}
             }
@@ -116,11 +125,11 @@ impl SparkTable {
     }
 
     pub fn file_rows(&self, entry: &Entry) -> Option<u64> {
-        self.by_file.get(&entry.revision).filter(|file| file.1).map(|file| file.0)
+        self.by_file.get(&entry.revision).filter(|file| !file.has_uncounted_part).map(|file| file.rows)
     }
 
     pub fn file_fault(&self, entry: &Entry) -> Option<&Fault> {
-        self.by_file.get(&entry.revision)?.2.as_ref()
+        self.by_file.get(&entry.revision)?.fault.as_ref()
     }
 }
 
@@ -131,35 +140,18 @@ fn failed(fault: Fault) -> Arc<Count> {
 /// The count of a span that is a whole file.
 fn ask_count(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, span: &Span) -> Option<Arc<Count>> {
     let item = data.item_at(&span.input);
-    let abridged = match span.shortcut(item.map(|item| item.shortcut(&span.input, data.call.api)).unwrap_or_default()) {
-        Shortcut::None => None,
-        Shortcut::Pending => return None,
-        Shortcut::Refused(fault) => return Some(failed(fault)),
-        Shortcut::Abridged(lines) => Some(lines),
-        Shortcut::Lookalike(name, lines) => {
-            let of_model = || scan::count_abridged(reader, &span.input, &lines, &Job::default());
-            let counts = lines.sections.iter().all(|section| reader.counts(section));
-            let model = counts.then(|| memo.now(reader.count_key.and(name), of_model));
-            if let (Some(Some(model)), Some(Abridgement::Lookalike(lookalike))) =
-                (model.as_deref(), item.map(|item| item.abridgement()))
-            {
-                let own = lookalike.reach();
-                let reach = Reach { end: if model.reach.end > 0 { own.end } else { 0 }, ..own };
-                let count =
-                    Count { rows: model.rows + reach.next_line - model.reach.next_line, reach, ..model.clone() };
-                // Tiny files come in few sizes, so most can share their count too.
-                return Some(memo.now(reader.count_key.and((name, own.next_line, own.end, own.longest)), || count));
-            }
-            None
-        }
+    let shortcut = span.shortcut(item.map(|item| item.shortcut(&span.input, data.call.api)).unwrap_or_default());
+    let adapt = |model: Arc<Count>, memo: &mut Memo| {
+        let Some(Abridgement::Lookalike(lookalike)) = item.map(Item::abridgement) else { return model };
+        let own = lookalike.reach();
+        let reach = Reach { end: if model.reach.end > 0 { own.end } else { 0 }, ..own };
+        let count =
+            || Count { rows: model.rows + reach.next_line - model.reach.next_line, reach, ..Count::clone(&model) };
+        // Tiny files come in few sizes, so most can share their count too.
+        memo.now(reader.count_key.and((lookalike.model.name, own.next_line, own.end, own.longest)), count)
     };
-    let answer = memo.ask(span.subject(), span.key_for(reader.count_key), Urgency::Scan, || {
-        let (reader, span) = (reader.clone(), span.clone());
-        move |job: &Job| {
-            let abridgement = abridged.and_then(|lines| scan::count_abridged(&reader, &span.input, &lines, job));
-            Ok(abridgement.unwrap_or_else(|| scan::count(&reader, &span, job)))
-        }
-    });
+    let pass = || CountRows { reader: reader.clone(), span: span.clone() };
+    let answer = shortcut.ask_adapting(memo, &span.question(reader.count_key, Urgency::Scan), pass, adapt);
     answer.map(|count| count.unwrap_or_else(failed))
 }
 
@@ -181,7 +173,7 @@ fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&S
             let mut counts = scan::count_splits(&reader, &spans, marks, job);
             // The longest line may lie in a stretch that was jumped over.
             if let Some(longest) = index.as_ref().map(|index| index.reach.longest)
-                && let Some(owner) = counts.iter_mut().find(|count| count.reach.next_line > longest.1)
+                && let Some(owner) = counts.iter_mut().find(|count| count.reach.next_line > longest.line)
             {
                 owner.reach.longest = longest;
             }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use typed_index_collections::TiVec;
 
 use crate::meant::{NameSays, is_scratch_folder};
-use crate::model::{Fault, ReadCall};
+use crate::model::{Fault, NodeId, Problem, ReadCall, Step, StorageProblem};
 use crate::source::{Disk, Entry, EntryKind, paths};
 use crate::spark;
 
@@ -13,9 +14,9 @@ use crate::spark;
 pub struct Node {
     pub entry: Arc<Entry>,
     pub depth: usize,
-    pub parent: Option<usize>,
+    pub parent: Option<NodeId>,
     /// The index after the last node inside this one.
-    pub end: usize,
+    pub end: NodeId,
     /// Whether the user's paths point at it or at a folder above it, and it is in no folder of leftovers.
     pub is_wanted: bool,
     /// How much of its path belongs to the root, whose `key=value` folders give no columns.
@@ -33,13 +34,13 @@ impl Node {
 #[derive(Default)]
 pub struct Tree {
     /// Each folder before what it holds, in name order.
-    pub nodes: Vec<Node>,
+    pub nodes: TiVec<NodeId, Node>,
     /// The one folder that everything lies in, which has no node of its own.
     pub root: Option<String>,
     pub root_location: Option<std::path::PathBuf>,
     /// Why there is nothing to show for a path.
-    pub problems: Vec<String>,
-    by_revision: HashMap<u64, usize>,
+    pub problems: Vec<Problem>,
+    by_revision: HashMap<u64, NodeId>,
 }
 
 impl Tree {
@@ -56,10 +57,11 @@ impl Tree {
             let literal = (!typed.is_empty()).then(|| disk.stat(&path)).flatten();
             match literal.clone().or_else(|| spark::is_pattern(&path).then(|| disk.stat(spark::fixed_prefix(&path)))?) {
                 Some(root) => roots.push(root),
+                None if let Some(fault) = disk.job.outage() => tree.problems.push(fault.problem_at(Step::Any, &path)),
                 None if typed.contains("://") && !typed.starts_with("file:") => {
-                    tree.problems.push(format!("{typed} is not on this machine, and dryread reads local folders only"));
+                    tree.problems.push(StorageProblem::NotLocal { path: typed.into() }.into());
                 }
-                None => tree.problems.push(format!("{path} does not exist")),
+                None => tree.problems.push(StorageProblem::NoSuchPath { path: path.clone() }.into()),
             }
             let matches = literal.map_or_else(|| spark::matches_of(disk, &path), |entry| vec![entry]);
             wanted.extend(matches.iter().map(|entry| entry.path.clone()));
@@ -80,23 +82,27 @@ impl Tree {
             if roots.len() == 1 && root.is_folder() {
                 let is_wanted = walk.wanted.contains(&root.path);
                 let fault = walk.add_children(root, None, is_wanted);
-                walk.tree.problems.extend(fault.map(|fault| format!("{} cannot be listed: {fault}", root.path)));
-                (walk.tree.root, walk.tree.root_location) = (Some(root.path.clone()), Some(root.location.clone()));
+                walk.tree.problems.extend(fault.map(|fault| {
+                    StorageProblem::CannotBeListed { path: root.path.clone(), cause: fault.problem.clone().into() }
+                        .into()
+                }));
+                (walk.tree.root, walk.tree.root_location) =
+                    (Some(root.path.clone()), Some(root.location.path.to_path_buf()));
             } else {
                 walk.add(root, None, false);
             }
         }
-        tree.by_revision = tree.nodes.iter().enumerate().map(|(index, node)| (node.entry.revision, index)).collect();
+        tree.by_revision = tree.nodes.iter_enumerated().map(|(index, node)| (node.entry.revision, index)).collect();
         tree
     }
 
-    pub fn node_of(&self, entry: &Entry) -> Option<usize> {
+    pub fn node_of(&self, entry: &Entry) -> Option<NodeId> {
         self.by_revision.get(&entry.revision).copied()
     }
 
     /// A path as short as it can be while still telling files apart.
     pub fn short<'a>(&self, path: &'a str) -> &'a str {
-        match (&self.root, &self.nodes[..]) {
+        match (&self.root, &self.nodes.raw[..]) {
             (Some(root), _) => paths::below(root, path).unwrap_or(path),
             (None, [only]) => paths::below(paths::parent(&only.entry.path), path).unwrap_or(path),
             _ => path,
@@ -112,17 +118,18 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn add(&mut self, entry: &Arc<Entry>, parent: Option<usize>, inside_wanted: bool) {
+    fn add(&mut self, entry: &Arc<Entry>, parent: Option<NodeId>, inside_wanted: bool) {
         let is_named = self.wanted.contains(&entry.path);
         let is_scratch = entry.is_folder() && is_scratch_folder(entry.name());
         let is_wanted = (inside_wanted || is_named) && !is_scratch;
-        let (index, root_length) = (self.tree.nodes.len(), self.root_length.min(entry.path.len()));
+        let index = self.tree.nodes.next_key();
+        let root_length = self.root_length.min(entry.path.len());
         let depth = parent.map_or(0, |parent| self.tree.nodes[parent].depth + 1);
         self.tree.nodes.push(Node {
             entry: entry.clone(),
             depth,
             parent,
-            end: index + 1,
+            end: index.next(),
             is_wanted,
             root_length,
             fault: unnameable(entry),
@@ -130,11 +137,11 @@ impl Walk<'_> {
         // A folder such as .git can be huge, and Spark enters it only when a path names it.
         if entry.is_folder() && (is_named || !entry.name().starts_with('.')) {
             self.tree.nodes[index].fault = self.add_children(entry, Some(index), is_wanted);
-            self.tree.nodes[index].end = self.tree.nodes.len();
+            self.tree.nodes[index].end = self.tree.nodes.next_key();
         }
     }
 
-    fn add_children(&mut self, folder: &Entry, parent: Option<usize>, is_wanted: bool) -> Option<Fault> {
+    fn add_children(&mut self, folder: &Entry, parent: Option<NodeId>, is_wanted: bool) -> Option<Fault> {
         let folder = self.disk.list(&folder.path);
         folder.entries.iter().for_each(|entry| self.add(entry, parent, is_wanted));
         folder.fault.clone()
@@ -144,6 +151,5 @@ impl Walk<'_> {
 /// Spark passes over such an entry in silence, although it may hold data.
 fn unnameable(entry: &Entry) -> Option<Fault> {
     let could_be_data = || !matches!(NameSays::of(entry.name()), NameSays::Marker | NameSays::Foreign(_));
-    (entry.kind == EntryKind::Unnameable && could_be_data())
-        .then(|| Fault::corrupt("its name is not UTF-8, so Java cannot open it; rename it"))
+    (entry.kind == EntryKind::Unnameable && could_be_data()).then(|| Fault::corrupt(StorageProblem::NameNotUtf8))
 }

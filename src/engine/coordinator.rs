@@ -10,7 +10,7 @@ use super::pool::Pool;
 use super::watch::{Watcher, Watching};
 use super::{Shared, Wake, lock};
 use crate::report::{Report, Request};
-use crate::source::Disk;
+use crate::source::{Disk, Location};
 use crate::work::{Job, Memo};
 
 /// Changes are taken once there has been none for this long, or at the latest after the second.
@@ -21,6 +21,8 @@ const PACE: Duration = Duration::from_millis(100);
 /// How long a complete report stays up in place of a partial successor, so that saving a file blanks nothing.
 const GRACE: Duration = Duration::from_millis(350);
 const POLL: Duration = Duration::from_millis(700);
+/// How long the storage gets to recover before all that it failed to give is asked for again.
+const RETRY: Duration = Duration::from_secs(3);
 
 pub enum Message {
     Request(Box<Request>),
@@ -44,13 +46,15 @@ pub struct Coordinator {
     /// A partial report that is not shown yet, and when it will be.
     held_back: Option<(Report, Instant)>,
     is_complete: bool,
+    /// Whether the storage failed to answer for the last report.
+    has_outage: bool,
     /// When the last report was done, and how long it took.
     last_round: (Instant, Duration),
 }
 
 impl Coordinator {
     pub fn new(
-        base: PathBuf,
+        base: Location,
         wake: Option<Wake>,
         shared: Arc<Shared>,
         pool: Arc<Pool>,
@@ -71,6 +75,7 @@ impl Coordinator {
             changed: None,
             held_back: None,
             is_complete: true,
+            has_outage: false,
             last_round,
         }
     }
@@ -128,10 +133,10 @@ impl Coordinator {
     }
 
     fn poll_due_at(&self) -> Option<Instant> {
-        self.watcher
-            .as_ref()
-            .filter(|watcher| matches!(watcher.state(), Watching::Polling(_)))
-            .map(|_| self.paced(POLL))
+        match self.watcher.as_ref()?.state() {
+            Watching::Polling(_) => Some(self.paced(POLL)),
+            _ => self.has_outage.then(|| self.paced(RETRY)),
+        }
     }
 
     fn next_alarm(&self) -> Option<Instant> {
@@ -188,9 +193,10 @@ impl Coordinator {
             state.report.as_ref().is_some_and(|old| old.is_complete && old.request.call.paths == request.call.paths);
         drop(state);
         self.is_complete = report.is_complete;
+        self.has_outage = report.data.outage.is_some();
         if job.is_cancelled() {
             // Its listing was cut short.
-            self.wake.iter().for_each(|wake| wake());
+            self.wake.iter().for_each(|wake| wake.call());
         } else if report.is_complete || (self.wake.is_some() && !follows_complete) {
             self.held_back = None;
             self.publish(report);
@@ -203,7 +209,7 @@ impl Coordinator {
     fn publish(&self, report: Report) {
         let old = lock(&self.shared.state).report.replace(Arc::new(report));
         self.shared.published.notify_all();
-        self.wake.iter().for_each(|wake| wake());
+        self.wake.iter().for_each(|wake| wake.call());
         drop(old);
     }
 }

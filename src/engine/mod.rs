@@ -3,30 +3,31 @@
 mod background;
 mod coordinator;
 mod pool;
+mod wake;
 mod watch;
 
-pub use background::{BackgroundTask, discard};
-pub use pool::Progress;
-pub use watch::Watching;
-
-use std::path::PathBuf;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use self::coordinator::{Coordinator, Message};
-use self::pool::Pool;
-use crate::model::words;
-use crate::report::{Report, Request};
-use crate::work::{Job, STACK_BYTES};
+use coordinator::{Coordinator, Message};
+use pool::Pool;
 
-/// Called from any thread when there is something new to show.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
+use crate::report::{Report, Request};
+use crate::source::Location;
+use crate::wording::activity;
+use crate::work::{Crash, Job};
+
+pub use background::{BackgroundTask, discard};
+pub use pool::Progress;
+pub use wake::Wake;
+pub use watch::Watching;
 
 pub struct Engine {
     messages: Sender<Message>,
     shared: Arc<Shared>,
     pool: Arc<Pool>,
+    wake: Wake,
 }
 
 #[derive(Default)]
@@ -57,32 +58,38 @@ pub struct Activity {
 impl Activity {
     /// The work under way in a few words.
     pub fn describe(&self) -> Option<String> {
-        let Some(Progress { done, total, elapsed }) = self.reading else {
-            return self.listing.map(|found| format!("Listing · {} found", words::number(found)));
-        };
-        let speed = (done as f64 / elapsed.as_secs_f64().max(0.01)) as u64;
-        Some(format!("Reading · {}% · {}/s", done * 100 / total.max(1), words::bytes(speed)))
+        let reading = self.reading.map(|Progress { done, total, elapsed }| activity::reading(done, total, elapsed));
+        reading.or_else(|| self.listing.map(activity::listing))
     }
 }
 
 impl Engine {
     /// An engine that reads once and reports only when it is done. Relative paths start at `base`.
-    pub fn for_one_answer(base: PathBuf) -> Self {
-        Self::start(base, None)
+    pub fn for_one_answer(base: Location) -> Self {
+        let shared = Arc::<Shared>::default();
+        let waited_on = shared.clone();
+        let wake = Wake::new(move || {
+            // Taking the lock keeps the news from falling between a waiter's last look and its sleep.
+            drop(lock(&waited_on.state));
+            waited_on.published.notify_all();
+        });
+        Self::start(base, shared, wake, false)
     }
 
     /// An engine that reports as it goes, and again whenever a file changes.
-    pub fn live(base: PathBuf, wake: Wake) -> Self {
-        Self::start(base, Some(wake))
+    pub fn live(base: Location, wake: Wake) -> Self {
+        Self::start(base, Arc::default(), wake, true)
     }
 
-    fn start(base: PathBuf, wake: Option<Wake>) -> Self {
+    fn start(base: Location, shared: Arc<Shared>, wake: Wake, is_live: bool) -> Self {
         let (messages, inbox) = channel();
-        let (shared, to_coordinator) = (Arc::<Shared>::default(), messages.clone());
-        let pool = Pool::start(move || drop(to_coordinator.send(Message::RanDry)));
-        let parts = (shared.clone(), pool.clone(), messages.clone());
-        spawn("coordinator", move || Coordinator::new(base, wake, parts.0, parts.1, parts.2).run(&inbox));
-        Self { messages, shared, pool }
+        let to_coordinator = messages.clone();
+        let pool = Pool::start(&wake, move || drop(to_coordinator.send(Message::RanDry)));
+        let engine =
+            Self { messages: messages.clone(), shared: shared.clone(), pool: pool.clone(), wake: wake.clone() };
+        let window = is_live.then_some(wake);
+        engine.wake.spawn("coordinator", move || Coordinator::new(base, window, shared, pool, messages).run(&inbox));
+        engine
     }
 
     /// Replaces the request. What is known of unchanged files is used again.
@@ -105,14 +112,14 @@ impl Engine {
     }
 
     /// The complete report for `request`, if it comes within `patience`.
-    pub fn wait_for(&self, request: &Request, patience: Duration) -> Option<Arc<Report>> {
+    pub fn wait_for(&self, request: &Request, patience: Duration) -> Result<Option<Arc<Report>>, Crash> {
         let answer =
             |state: &State| state.report.clone().filter(|report| report.is_complete && report.request == *request);
-        let waited = self
-            .shared
-            .published
-            .wait_timeout_while(lock(&self.shared.state), patience, |state| answer(state).is_none());
-        answer(&waited.unwrap_or_else(PoisonError::into_inner).0)
+        let waited = self.shared.published.wait_timeout_while(lock(&self.shared.state), patience, |state| {
+            answer(state).is_none() && self.wake.crash().is_none()
+        });
+        let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        self.wake.crash().cloned().map_or_else(|| Ok(answer(&state)), Err)
     }
 
     pub fn activity(&self) -> Activity {
@@ -149,12 +156,4 @@ impl Drop for Engine {
 /// No state here is left half-changed by a panic, so a poisoned lock is as good as any.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new()
-        .name(name.into())
-        .stack_size(STACK_BYTES)
-        .spawn(work)
-        .expect("the system has a thread to spare");
 }

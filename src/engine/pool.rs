@@ -1,17 +1,17 @@
 //! The threads that run what the memo wants.
 
-use std::any::Any;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{lock, spawn};
-use crate::work::{Answer, Job, Key, Task, Urgency};
+use super::lock;
+use super::wake::Wake;
+use crate::work::{Job, Key, Outcome, Task, Urgency};
 
 /// A task of no more bytes than this is over before anyone could notice.
 const SMALL_BYTES: u64 = 4 << 20;
 
-type Finished = (Key, Answer<dyn Any + Send + Sync>);
+type Finished = (Key, Outcome);
 
 /// In bytes of all passes since the pool was last idle.
 #[derive(Clone, Copy, Debug)]
@@ -41,13 +41,13 @@ struct Queue {
 
 impl Pool {
     /// `ran_dry` is called when a task ends and none is waiting.
-    pub fn start(ran_dry: impl Fn() + Clone + Send + 'static) -> Arc<Self> {
+    pub fn start(wake: &Wake, ran_dry: impl Fn() + Clone + Send + 'static) -> Arc<Self> {
         let pool = Arc::<Self>::default();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // One more thread than cores stays free of long passes, so that an edit shows while they run.
         for worker in 0..=cores {
             let (pool, ran_dry) = (pool.clone(), ran_dry.clone());
-            spawn("reader", move || pool.work(worker < cores, &ran_dry));
+            wake.spawn("reader", move || pool.work(worker < cores, &ran_dry));
         }
         pool
     }

@@ -1,15 +1,15 @@
 //! The clean copy. It is written under a temporary name, read back and compared, and only then renamed.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::digest::Digest;
 use super::parts::{CopyFormat, Parts};
 use super::target::{failed, folder_for};
 use super::{Refusal, check_is_whole};
-use crate::model::{Cells, DataType, Field};
+use crate::model::Field;
 use crate::report::{Reading, Report};
-use crate::spark::values::Decimal;
+use crate::table::Table;
 use crate::work::Job;
 
 #[derive(Clone, Debug)]
@@ -38,14 +38,21 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
 
     let (mut parts, mut meant, mut written) = (Parts::new(&folder, format, columns), Digest::new(columns), Ok(()));
     let mut has_line_breaks = columns.iter().any(|column| column.name.contains(['\n', '\r']));
-    let read = report.visit_rows(Reading::Meant, 0..report.known_rows(Reading::Meant).0, job, &mut |row, _, _| {
-        meant.add(row);
-        has_line_breaks |= memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_some();
-        written = parts.add(row);
+    let read = Table::of(report, Reading::Meant).stream(0..report.known_rows(Reading::Meant), job, |batch| {
+        for row in &batch.rows {
+            meant.add(&row.cells);
+            has_line_breaks |= memchr::memchr2(b'\n', b'\r', row.cells.as_bytes()).is_some();
+        }
+        written = parts.add(batch);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    if let Some(file) = report.meant.files.iter().find(|file| !report.items[file.item].input.entry.is_unchanged()) {
-        return Err(Refusal::Failed(format!("{} changed meanwhile, so no copy was made", report.name_of(file.item))));
+    if let Some(file) =
+        report.data.meant.files.iter().find(|file| !report.data.items[file.item].input.entry.is_unchanged())
+    {
+        return Err(Refusal::Failed(format!(
+            "{} changed meanwhile, so no copy was made",
+            report.data.name_of(file.item)
+        )));
     }
     read.map_err(|fault| stopped(&fault))?;
     let paths = written.and_then(|()| parts.finish()).map_err(|error| stopped(&error))?;
@@ -55,7 +62,7 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
         .iter()
         .try_for_each(|part| format.read_back(part, job, |row| copied.add(row)))
         .map_err(|error| stopped(&error))?;
-    if (copied.rows, copied.hasher.finish()) != (meant.rows, meant.hasher.finish()) {
+    if !copied.equals(&meant) {
         return Err(Refusal::Unfit(
             "the copy would alter a value, such as a time finer than a microsecond, so none was made".into(),
         ));
@@ -67,28 +74,4 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
         files: paths.len(),
         call: format.call(&target.to_string_lossy(), columns, has_line_breaks),
     })
-}
-
-/// Sums up rows by their values: `2.50` is 2.5, and empty is null.
-struct Digest<'a> {
-    columns: &'a [Field],
-    hasher: DefaultHasher,
-    rows: u64,
-}
-
-impl<'a> Digest<'a> {
-    fn new(columns: &'a [Field]) -> Self {
-        Self { columns, hasher: DefaultHasher::new(), rows: 0 }
-    }
-
-    fn add(&mut self, row: &Cells) {
-        self.rows += 1;
-        for (column, cell) in self.columns.iter().zip(row.iter().map(Option::unwrap_or_default)) {
-            match column.kind {
-                DataType::Float | DataType::Double => cell.parse().map(f64::to_bits).ok().hash(&mut self.hasher),
-                DataType::Decimal { .. } => Decimal::parse(cell).map(Decimal::reduced).hash(&mut self.hasher),
-                _ => (if cell == "-0" && column.kind.is_integer() { "0" } else { cell }).hash(&mut self.hasher),
-            }
-        }
-    }
 }

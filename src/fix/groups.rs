@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
-use std::sync::Arc;
 
 use super::Refusal;
 use crate::dataset::MeantFile;
 use crate::meant::{Form, JsonShape, Placement};
-use crate::model::{Glob, glob, words};
+use crate::model::{Glob, Problem, glob, words};
 use crate::report::Report;
 use crate::source::{Codec, paths};
 use crate::spark;
@@ -21,29 +20,28 @@ pub struct Group<'a> {
 
 /// The folder that holds all the files, and their groups.
 pub fn of(report: &Report) -> Result<(&Path, Vec<Group<'_>>), Refusal> {
-    let files = &report.meant.files;
+    let files = &report.data.meant.files;
     let out_of_reach: Vec<String> = files
         .iter()
-        .filter_map(|file| Some(format!("{} ({})", report.name_of(file.item), obstacle(report, file)?)))
+        .filter_map(|file| Some(format!("{} ({})", report.data.name_of(file.item), obstacle(report, file)?)))
         .collect();
     if !out_of_reach.is_empty() {
         let names = words::some_of(out_of_reach.iter(), 8);
         return Err(Refusal::Unfit(format!("no script can have Spark read {names}. Use --copy instead")));
     }
-    let location = |file: &MeantFile| &*report.items[file.item].input.entry.location;
+    let location = |file: &MeantFile| &*report.data.items[file.item].input.entry.location.path;
     let above_first = files.first().into_iter().flat_map(|file| location(file).ancestors().skip(1));
-    let mut candidates = report.tree.root_location.as_deref().into_iter().chain(above_first);
+    let mut candidates = report.data.tree.root_location.as_deref().into_iter().chain(above_first);
     let root =
         candidates.find(|folder| files.iter().all(|file| location(file).starts_with(folder))).unwrap_or(Path::new("/"));
     let relative = |path: &Path| Some(paths::normalise(&path.strip_prefix(root).ok()?.to_string_lossy()));
 
     let (mut groups, mut index) = (Vec::<Group>::new(), HashMap::new());
-    for (file, placement) in files.iter().zip(&report.meant.alignment.placements) {
+    for (file, placement) in files.iter().zip(&report.data.meant.alignment.placements) {
         let (facts, layout) = (file.facts.as_deref(), &file.layout);
         let (kinds, is_one_document) = (facts.map(|facts| &facts.kinds), layout.form == Form::Json(JsonShape::Spread));
-        let charset = report.encodings.of_item(file.item).map(|file| file.java_name());
-        let key =
-            (&layout.form, &layout.dialect, &layout.header, charset, kinds, is_one_document, Arc::as_ptr(placement));
+        let charset = report.data.encodings.of_item(file.item).map(|file| file.java_name());
+        let key = (&layout.form, &layout.dialect, &layout.header, charset, kinds, is_one_document, placement);
         let group = *index.entry(key).or_insert_with(|| {
             groups.push(Group { files: Vec::new(), placement, patterns: Vec::new() });
             groups.len() - 1
@@ -51,12 +49,17 @@ pub fn of(report: &Report) -> Result<(&Path, Vec<Group<'_>>), Refusal> {
         groups[group].files.push(file);
     }
     // A pattern that matches a folder would have Spark read all of it.
-    let visible =
-        report.tree.nodes.iter().filter(|node| node.entry.is_folder() || !spark::is_hidden_name(node.entry.name()));
-    let everything: Vec<String> = visible.filter_map(|node| relative(&node.entry.location)).collect();
+    let visible = report
+        .data
+        .tree
+        .nodes
+        .iter()
+        .filter(|node| node.entry.is_folder() || !spark::is_hidden_name(node.entry.name()));
+    let everything: Vec<String> = visible.filter_map(|node| relative(&node.entry.location.path)).collect();
     for group in &mut groups {
         let own: BTreeSet<String> = group.files.iter().filter_map(|file| relative(location(file))).collect();
-        let pattern = pattern_for(&own, &everything).filter(|_| report.tree.root_location.as_deref() == Some(root));
+        let pattern =
+            pattern_for(&own, &everything).filter(|_| report.data.tree.root_location.as_deref() == Some(root));
         group.patterns =
             pattern.map_or_else(|| own.iter().map(|path| glob::escape(path)).collect(), |pattern| vec![pattern]);
     }
@@ -65,17 +68,24 @@ pub fn of(report: &Report) -> Result<(&Path, Vec<Group<'_>>), Refusal> {
 
 /// What keeps Spark from reading a file as meant, whatever options it is given.
 fn obstacle(report: &Report, file: &MeantFile) -> Option<&'static str> {
-    let (input, facts) = (&report.items[file.item].input, file.facts.as_ref()?);
-    let (name, is_local) = (input.entry.name(), spark::is_on_local_disk(&report.call));
+    let (input, facts) = (&report.data.items[file.item].input, file.facts.as_ref()?);
+    let (name, is_local) = (input.entry.name(), spark::is_on_local_disk(&report.data.call));
     let by_ending = Codec::of_suffix(name.rsplit('.').next().unwrap_or_default());
-    let has_charset =
-        report.encodings.of_item(file.item).is_none_or(|file| crate::text::Charset::named(file.java_name()).is_some());
+    let has_charset = report
+        .data
+        .encodings
+        .of_item(file.item)
+        .is_none_or(|file| crate::text::Charset::named(file.java_name()).is_some());
     let faults = [
-        report.spark.file_fault(&input.entry).map(|fault| &fault.message),
-        report.spark.error().filter(|error| error.file.as_ref() == Some(&input.entry.path)).map(|error| &error.message),
+        report.data.spark.file_fault(&input.entry).map(|fault| &fault.problem),
+        report
+            .data
+            .spark
+            .error()
+            .filter(|error| error.file.as_ref() == Some(&input.entry.path))
+            .map(|error| &*error.problem),
     ];
-    let fails_for =
-        |words: &[&str]| faults.iter().flatten().any(|message| words.iter().any(|word| message.contains(word)));
+    let fails_for = |test: fn(&Problem) -> bool| faults.iter().flatten().any(|problem| test(problem.cause()));
     let is_one_document = matches!(file.layout.form, Form::Json(JsonShape::Spread | JsonShape::Wrapped(_)));
     let is_wide_json =
         matches!(file.layout.form, Form::Json(_)) && crate::meant::encoding::is_wide(file.layout.encoding);
@@ -83,9 +93,9 @@ fn obstacle(report: &Report, file: &MeantFile) -> Option<&'static str> {
         () if input.member.is_some() => "it is in an archive",
         () if spark::is_hidden_name(name) => "its name hides it",
         () if is_local && name.contains(':') => "its name has a colon",
-        () if fails_for(&["checksum file"]) => "its checksum is stale",
-        () if input.codec != by_ending || fails_for(&["zstd needs"]) => "Spark does not unpack it",
-        () if fails_for(&["has no type", "cannot convert", "cannot read", "codec that"]) => {
+        () if fails_for(Problem::is_stale_checksum) => "its checksum is stale",
+        () if input.codec != by_ending || fails_for(Problem::is_missing_codec) => "Spark does not unpack it",
+        () if fails_for(|cause| matches!(cause, Problem::Refusal(why) if why.is_about_storage_of_column())) => {
             "Spark cannot read its types"
         }
         () if !has_charset => "Java lacks its encoding",

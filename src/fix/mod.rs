@@ -1,9 +1,11 @@
 //! The two ways to get the table as meant into Spark: a script that reads the originals, and a clean copy.
 
 mod copy;
+mod digest;
 mod groups;
 mod parts;
 mod script;
+mod script_group;
 mod target;
 
 pub use copy::{Copied, copy};
@@ -12,7 +14,7 @@ pub use script::script;
 pub use target::write_file;
 
 use crate::meant::encoding::Basis;
-use crate::model::{Override, words};
+use crate::model::{ItemId, Override, words};
 use crate::report::Report;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,27 +34,31 @@ impl std::fmt::Display for Refusal {
 
 /// No fix is made of part of a table.
 fn check_is_whole(report: &Report) -> Result<(), Refusal> {
-    if let Some((node, fault)) = report.faults_as_meant().next() {
-        let name = report.name_of_node(node);
-        let rule =
-            words::shell_word(&format!("{}:include=false", Override::glob_for(&report.tree.nodes[node].entry.path)));
+    if let Some((node, fault)) = report.data.faults_as_meant().next() {
+        let name = report.data.name_of_node(node);
+        let rule = words::shell_word(&format!(
+            "{}:include=false",
+            Override::glob_for(&report.data.tree.nodes[node].entry.path)
+        ));
         return Err(Refusal::Unfit(format!(
             "{name} cannot be read in full: {fault}. Mend it, or leave it out with --override {rule}"
         )));
     }
     match report.why_no_meant_table() {
         Some(why) => Err(Refusal::Unfit(why)),
-        None if !report.meant.is_complete => Err(Refusal::Failed("the folder is still being read".into())),
-        None if report.meant.alignment.columns.is_empty() => Err(Refusal::Unfit("the files have no columns".into())),
+        None if !report.data.meant.is_complete => Err(Refusal::Failed("the folder is still being read".into())),
+        None if report.data.meant.alignment.columns.is_empty() => {
+            Err(Refusal::Unfit("the files have no columns".into()))
+        }
         None => Ok(()),
     }
 }
 
 /// What a fix takes for granted without proof.
 pub fn guesses(report: &Report) -> Vec<String> {
-    let mut guesses: Vec<(String, Vec<usize>)> = Vec::new();
-    for file in &report.meant.files {
-        let item = &report.items[file.item];
+    let mut guesses: Vec<(String, Vec<ItemId>)> = Vec::new();
+    for file in &report.data.meant.files {
+        let item = &report.data.items[file.item];
         let Some(text) = item.text() else { continue };
         let encoding = matches!(text.guess.basis, Basis::Guessed(_))
             .then(|| format!("the encoding is {}", text.guess.encoding.name()));
@@ -70,8 +76,8 @@ pub fn guesses(report: &Report) -> Vec<String> {
             }
         }
     }
-    let spell = |(guess, items): (String, Vec<usize>)| {
-        format!("{guess} in {}", words::some_of(items.iter().map(|&item| report.name_of(item)), 3))
+    let spell = |(guess, items): (String, Vec<ItemId>)| {
+        format!("{guess} in {}", words::some_of(items.iter().map(|&item| report.data.name_of(item)), 3))
     };
     guesses.into_iter().map(spell).collect()
 }

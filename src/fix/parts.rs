@@ -1,20 +1,18 @@
-//! The files of a clean copy: written from rows of text, and read back to them.
+//! The files of a clean copy: written from batches of rows, and read back to rows.
 
 use std::error::Error;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use arrow::array::Array;
-use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Schema, SchemaRef};
 use parquet::arrow::ArrowWriter;
 use parquet::basic::Compression;
 use parquet::file::properties::WriterProperties;
 
 use crate::model::{Cells, DataType, Field, python_string};
-use crate::report::{Gathered, arrow_type};
-use crate::source::{Codec, Disk, Input};
+use crate::report::Reading;
+use crate::source::{Codec, Disk, Input, Location};
 use crate::spark;
+use crate::table::{Batch, Typing, has_arrow_type};
 use crate::work::Job;
 
 /// One split of Spark's.
@@ -48,11 +46,13 @@ impl CopyFormat {
 
     /// Whether values of this type come through unchanged.
     pub fn holds(self, kind: &DataType) -> bool {
-        arrow_type(kind).is_some() && (self == Self::Parquet || !matches!(kind, DataType::Binary | DataType::Timestamp))
+        let is_flat_text = !kind.is_nested() && !matches!(kind, DataType::Binary | DataType::Timestamp);
+        has_arrow_type(kind) && (self == Self::Parquet || is_flat_text)
     }
 
     pub fn read_back(self, part: &Path, job: &Job, mut visit: impl FnMut(&Cells)) -> Outcome<()> {
-        let entry = Disk::new(PathBuf::new(), |_| {}).stat(&part.to_string_lossy()).ok_or("a part is gone")?;
+        let entry =
+            Disk::new(Location::local(Path::new("")), |_| {}).stat(&part.to_string_lossy()).ok_or("a part is gone")?;
         let (input, mut cells) = (Input::new(entry, Codec::None), Cells::default());
         if self == Self::Csv {
             let (mut reader, mut record) = (csv::Reader::from_reader(input.open(0, job)?), csv::StringRecord::new());
@@ -80,53 +80,44 @@ enum Part {
 pub struct Parts<'a> {
     folder: &'a Path,
     format: CopyFormat,
-    schema: SchemaRef,
-    batch: Gathered,
+    typing: Typing,
     open: Option<Part>,
     written: Vec<PathBuf>,
 }
 
 impl<'a> Parts<'a> {
     pub fn new(folder: &'a Path, format: CopyFormat, columns: &[Field]) -> Self {
-        let field =
-            |column: &Field| ArrowField::new(&column.name, arrow_type(&column.kind).unwrap_or(Arrow::Utf8), true);
-        let schema = Arc::new(Schema::new(columns.iter().map(field).collect::<Vec<_>>()));
-        Self { folder, format, schema, batch: Gathered::new(columns.len()), open: None, written: Vec::new() }
-    }
-
-    pub fn add(&mut self, row: &Cells) -> Outcome<()> {
-        if self.batch.add(row) { self.flush() } else { Ok(()) }
+        Self { folder, format, typing: Typing::exact(columns, Reading::Meant), open: None, written: Vec::new() }
     }
 
     /// The paths of all parts. There is one even for a table with no rows.
     pub fn finish(mut self) -> Outcome<Vec<PathBuf>> {
-        if self.batch.rows > 0 || self.written.is_empty() {
-            self.flush()?;
+        if self.written.is_empty() {
+            self.add(&Batch::default())?;
         }
         self.open.take().map(Part::close).transpose()?;
         Ok(self.written)
     }
 
-    fn flush(&mut self) -> Outcome<()> {
+    pub fn add(&mut self, batch: &Batch) -> Outcome<()> {
         let mut part = self.open.take().map_or_else(|| self.start(), Ok)?;
         let size = match &mut part {
             Part::Parquet(writer) => {
-                writer.write(&self.batch.take_batch(&self.schema)?)?;
+                writer.write(&self.typing.batch(batch)?)?;
                 if writer.memory_size() >= ROW_GROUP_BYTES {
                     writer.flush()?;
                 }
                 (writer.bytes_written() + writer.in_progress_size()) as u64
             }
             Part::Csv(writer, size) => {
-                *size += self.batch.bytes as u64;
-                let columns = self.batch.take_text();
-                for row in 0..columns.first().map_or(0, Array::len) {
-                    writer.write_record(columns.iter().map(|cells| cells.value(row)))?;
+                *size += batch.bytes as u64;
+                for row in &batch.rows {
+                    writer.write_record(row.cells.iter().map(Option::unwrap_or_default))?;
                 }
                 *size
             }
         };
-        if size + Gathered::BATCH_BYTES as u64 >= PART_BYTES {
+        if size + Batch::MOST_BYTES as u64 >= PART_BYTES {
             return part.close();
         }
         self.open = Some(part);
@@ -140,11 +131,11 @@ impl<'a> Parts<'a> {
         self.written.push(path);
         if self.format == CopyFormat::Csv {
             let mut writer = csv::Writer::from_writer(file);
-            writer.write_record(self.schema.fields().iter().map(|field| field.name()))?;
+            writer.write_record(self.typing.schema.fields().iter().map(|field| field.name()))?;
             return Ok(Part::Csv(writer.into(), 0));
         }
         let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-        Ok(Part::Parquet(ArrowWriter::try_new(file, self.schema.clone(), Some(properties))?.into()))
+        Ok(Part::Parquet(ArrowWriter::try_new(file, self.typing.schema.clone(), Some(properties))?.into()))
     }
 }
 

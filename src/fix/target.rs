@@ -1,4 +1,5 @@
 //! Where a fix may be written: not over anything, and not among the originals.
+#![expect(clippy::disallowed_methods, reason = "it finds the place of a file that dryread writes")]
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -17,10 +18,16 @@ pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
     }
     let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let folder = parent.canonicalize().map_err(|error| failed(target, error))?;
-    let read =
-        report.tree.nodes.iter().map(|node| &node.entry).filter(|entry| entry.is_folder()).map(|entry| &entry.location);
+    let read = report
+        .data
+        .tree
+        .nodes
+        .iter()
+        .map(|node| &node.entry)
+        .filter(|entry| entry.is_folder())
+        .map(|entry| &*entry.location.path);
     if read
-        .chain(&report.tree.root_location)
+        .chain(report.data.tree.root_location.as_deref())
         .any(|source| source.canonicalize().is_ok_and(|source| folder.starts_with(source)))
     {
         return Err(Refusal::Failed(format!(

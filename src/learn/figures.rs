@@ -8,8 +8,9 @@ use regex::Regex;
 use super::{Step, Workspace};
 use crate::cluster::{Preflight, Submit};
 use crate::model::words;
-use crate::report::{Listing, Reading, Report, Verdict};
+use crate::report::{Reading, Report, Verdict};
 use crate::spark;
+use crate::table::Table;
 use crate::work::Job;
 
 /// Stands for a figure that the folder, as the learner has changed it, does not have.
@@ -38,10 +39,11 @@ impl Step {
 }
 
 fn of_table(name: &[&str], report: &Report) -> Option<String> {
-    let (prediction, balance, job) = (&report.spark.prediction, report.balance(), Job::default());
+    let (prediction, balance, job) = (&report.data.spark.prediction, report.balance(), Job::default());
     let cells = |row: &str| {
-        let row: u64 = row.parse().ok().filter(|_| report.spark.error().is_none())?;
-        let page = Some(report.page(Reading::Spark, row..row + 1, &job)).filter(|page| !page.sources.is_empty())?;
+        let row: u64 = row.parse().ok().filter(|_| report.data.spark.error().is_none())?;
+        let page =
+            Some(Table::of(report, Reading::Spark).page(row..row + 1, &job)).filter(|page| !page.sources.is_empty())?;
         Some(
             (0..prediction.columns.len())
                 .map(|column| page.cell(0, column).unwrap_or("null").to_owned())
@@ -50,8 +52,7 @@ fn of_table(name: &[&str], report: &Report) -> Option<String> {
     };
     let position = |reading, name: &str| report.columns(reading).iter().position(|column| column.name == name);
     let sum = |reading, name: &str| {
-        let summary =
-            report.summarise(&Listing::All(reading), report.known_rows(reading).0, position(reading, name)?, &job);
+        let summary = Table::of(report, reading).summarise(report.known_rows(reading), position(reading, name)?, &job);
         Some(summary.ok()?.sum?.1)
     };
     Some(match *name {
@@ -66,11 +67,11 @@ fn of_table(name: &[&str], report: &Report) -> Option<String> {
         ["sum", column] => sum(Reading::Spark, column)?,
         ["sumAsMeant", column] => sum(Reading::Meant, column)?,
         ["headerFile"] => prediction.schema_file.as_ref()?.name().into(),
-        ["error"] => report.spark.error().map(|error| error.condition.unwrap_or("an exception"))?.into(),
+        ["error"] => report.data.spark.error().map(|error| error.condition.unwrap_or("an exception"))?.into(),
         ["outcome"] => match report.verdict() {
             Verdict::Fails => "An error",
             Verdict::Wrong => "Wrong rows, and no error",
-            _ if report.spark.rows().is_none() || !prediction.not_checked.is_empty() => "dryread cannot tell",
+            _ if report.data.spark.rows().is_none() || !prediction.not_checked.is_empty() => "dryread cannot tell",
             _ => "The right rows",
         }
         .into(),
@@ -79,18 +80,18 @@ fn of_table(name: &[&str], report: &Report) -> Option<String> {
 }
 
 fn of_plan(name: &[&str], report: &Report) -> Option<String> {
-    let plan = &report.spark.prediction.plan;
-    let rows = || (0..plan.partitions.len()).map(|partition| report.spark.partition_rows(partition).unwrap_or(0));
+    let plan = &report.data.spark.prediction.plan;
+    let rows = || (0..plan.partitions.len()).map(|partition| report.data.spark.partition_rows(partition).unwrap_or(0));
     let sizes = |slices: &mut dyn Iterator<Item = std::ops::Range<usize>>| {
         slices.map(|slice| slice.len().to_string()).collect::<Vec<_>>().join(", ")
     };
     Some(match *name {
-        ["files"] => words::number(report.spark.prediction.files.len() as u64),
+        ["files"] => words::number(report.data.spark.prediction.files.len() as u64),
         ["partitions"] => words::number(plan.partitions.len() as u64),
         ["emptyPartitions"] => rows().filter(|&rows| rows == 0).count().to_string(),
         ["splitSize"] => words::bytes(plan.split_bytes),
         ["longestRecord"] => {
-            words::bytes(report.spark.counts.iter().flatten().map(|count| count.reach.longest.0).max()?)
+            words::bytes(report.data.spark.counts.iter().flatten().map(|count| count.reach.longest.bytes).max()?)
         }
         ["slices", items, count] => sizes(&mut spark::slices(items.parse().ok()?, count.parse().ok()?)),
         ["slicesOfList", items, count] => sizes(&mut spark::slices_of_list(items.parse().ok()?, count.parse().ok()?)),

@@ -1,4 +1,5 @@
 //! What a lesson does to its scratch folder and its call.
+#![expect(clippy::disallowed_methods, reason = "it edits the folder of a lesson, which dryread made")]
 
 use std::path::Path;
 use std::{fs, io};

@@ -1,10 +1,11 @@
 //! One table from many files: columns are matched by name, and each gets a type that loses nothing.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
-use super::{Profile, Spelling};
-use crate::model::{Cells, DataType, Field, Overrule};
+use typed_index_collections::TiVec;
+
+use super::{Profile, Spelling, TextReason};
+use crate::model::{Cells, DataType, Field, FileId, Hashed, Overrule};
 
 /// A name as it is compared: without case, outer space or a stray byte order mark.
 pub fn name_key(name: &str) -> String {
@@ -44,9 +45,9 @@ pub struct Placement {
 pub struct Alignment {
     pub columns: Vec<Field>,
     /// Why a column that looks like numbers or dates is text.
-    pub text_reasons: Vec<Option<&'static str>>,
+    pub text_reasons: Vec<Option<TextReason>>,
     /// One for each source.
-    pub placements: Vec<Arc<Placement>>,
+    pub placements: TiVec<FileId, Hashed<Placement>>,
 }
 
 #[derive(Default)]
@@ -104,7 +105,7 @@ impl Alignment {
                 return;
             }
             kinds[column] = merge(&kinds[column], profile.kind(spelling));
-            let reason = profile.ambiguity(overrule).or(profile.has_leading_zeros.then_some("leading zeros"));
+            let reason = profile.ambiguity(overrule).or(profile.has_leading_zeros.then_some(TextReason::LeadingZeros));
             text_reasons[column] = text_reasons[column].or(reason.filter(|_| spelling == Spelling::Text));
         };
         for (&column, profile) in &folder_values {
@@ -137,12 +138,12 @@ impl Alignment {
             .map(|(kind, is_stored)| if is_stored { kind } else { settle(kind) })
             .collect();
 
-        let mut shared: HashMap<_, Arc<Placement>> = HashMap::new();
+        let mut shared: HashMap<_, Hashed<Placement>> = HashMap::new();
         let placements = sources.iter().zip(&shapes).zip(spellings).map(|((source, shape), spellings)| {
             let keys: Vec<&str> = source.folder_pairs.iter().map(|(key, _)| key.as_str()).collect();
             let placement = shared.entry((shape, spellings, keys)).or_insert_with_key(|(_, spellings, keys)| {
                 let pair_columns = keys.iter().map(|key| columns.by_key[&name_key(key)]);
-                Arc::new(Placement::new(&placed[shape], spellings, pair_columns, &kinds))
+                Hashed::from(Placement::new(&placed[shape], spellings, pair_columns, &kinds))
             });
             placement.clone()
         });
@@ -280,5 +281,40 @@ fn settle(kind: DataType) -> DataType {
         DataType::Decimal { precision: ..=9, scale: 0 } => DataType::Int,
         DataType::Decimal { precision: ..=18, scale: 0 } => DataType::Long,
         other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn equal_files() {
+        check_table(&[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+            id: int | name: string
+            1 | Ann
+            2 | Bo
+            3 | Cy
+        "#]]);
+    }
+
+    #[test]
+    fn by_name_in_any_order_and_case() {
+        check_table(&[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"Name,ID,qty\nCy,3.5,7\n")], &expect![[r#"
+            id: decimal(2,1) | name: string | qty: int
+            1 | Ann | null
+            2 | Bo | null
+            3.5 | Cy | 7
+        "#]]);
+    }
+
+    #[test]
+    fn blank_and_repeated_names() {
+        check_table(&[("d/a.csv", b"id,,id\n1,2,3\n")], &expect![[r#"
+            id: int | column_2: int | id_2: int
+            1 | 2 | 3
+        "#]]);
     }
 }

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::records::converted;
 use super::{Layout, name_key};
-use crate::model::{Cells, Fault, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place, words};
+use crate::model::{Cells, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
 use crate::text::json::{Kind, Leniency, Tape, Value};
 use crate::text::{UTF8_BOM, count_line_ends};
@@ -83,13 +83,21 @@ pub struct Keys {
     pub spellings: HashMap<String, usize>,
 }
 
+impl std::hash::Hash for Keys {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.names.hash(state);
+        // The map has no order, and equal keys must hash alike.
+        self.spellings.iter().collect::<std::collections::BTreeMap<_, _>>().hash(state);
+    }
+}
+
 impl Keys {
     fn position(&mut self, spelling: &str, is_taken: impl Fn(usize) -> bool) -> Result<usize, Fault> {
         if let Some(&position) = self.spellings.get(spelling) {
             return Ok(position);
         }
         if self.spellings.len() >= MAX_COLUMNS {
-            return Err(Fault::not_checked(format!("it has more than {}", words::count(MAX_COLUMNS, "key"))));
+            return Err(Fault::not_checked(Limit::Keys));
         }
         let key = name_key(spelling);
         let twin = self.names.iter().position(|name| name.len().abs_diff(spelling.len()) < 8 && name_key(name) == key);
@@ -223,11 +231,7 @@ impl JsonRows {
         };
         let Some(object) = value.filter(|value| value.kind() == Kind::Object) else {
             if self.tape.stopped_too_deep() {
-                let limit = words::number(crate::model::MAX_NESTING as u64);
-                return Err(Fault::not_checked(format!(
-                    "the record at line {} is nested more than {limit} deep",
-                    self.line
-                )));
+                return Err(Fault::not_checked(Limit::Nesting { line: self.line }));
             }
             (0..self.keys.position(BROKEN_COLUMN, |_| false)?).for_each(|_| cells.push(None));
             cells.push(Some(&text));
@@ -297,4 +301,29 @@ fn record_length(bytes: &[u8], ends_with_line: bool) -> Option<usize> {
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn lines() {
+        check_table(&[("d/a.json", b"{\"id\": 1}\n{\"id\": 2, \"tags\": [\"a\"]}\n")], &expect![[r#"
+            id: int | tags: string
+            1 | null
+            2 | ["a"]
+        "#]]);
+    }
+
+    #[test]
+    fn a_wrapped_array() {
+        check_table(&[("d/a.json", b"{\"data\": [\n{\"id\": 1},\n{\"id\": 2}\n]}")], &expect![[r#"
+            id: int
+            1
+            2
+        "#]]);
+    }
 }

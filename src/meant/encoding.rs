@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::model::words;
 use crate::source::Input;
 use crate::work::Job;
 
@@ -16,7 +15,7 @@ const CHUNK_BYTES: u64 = 256 << 10;
 const SURE_FROM_BYTES: u64 = 32;
 
 /// How an encoding is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Basis {
     Overruled,
     ByteOrderMark,
@@ -33,7 +32,7 @@ pub enum Basis {
     Guessed(u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Guess {
     pub encoding: &'static Encoding,
     pub basis: Basis,
@@ -47,22 +46,6 @@ impl Guess {
     /// Whether bytes further on cannot change it.
     pub fn is_final(self) -> bool {
         matches!(self.basis, Basis::Overruled | Basis::ZeroBytes) || is_wide(self.encoding)
-    }
-
-    pub fn known_from(self) -> String {
-        match self.basis {
-            Basis::Overruled => "your choice".into(),
-            Basis::ByteOrderMark => "its byte order mark".into(),
-            Basis::ZeroBytes => "the zero byte in every character".into(),
-            Basis::Ascii => "every byte is ASCII".into(),
-            Basis::Valid => "every byte is valid".into(),
-            Basis::MostlyValid(bad) => format!("valid but for {}", words::count(bad, "byte")),
-            Basis::Declared => "the encoding option, which fits".into(),
-            Basis::Guessed(bytes) if self.is_unsure() => {
-                format!("an unsure guess from {}", words::count(bytes, "byte"))
-            }
-            Basis::Guessed(bytes) => format!("a guess from {}", words::count(bytes, "byte")),
-        }
     }
 }
 
@@ -228,3 +211,38 @@ pub const CHOICES: [&Encoding; 20] = {
         web::MACINTOSH,
     ]
 };
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn utf8() {
+        check_table(&[("d/a.csv", "id,city\n1,Köln\n".as_bytes())], &expect![[r#"
+            id: int | city: string
+            1 | Köln
+        "#]]);
+    }
+
+    #[test]
+    fn gbk() {
+        check_table(&[("d/a.csv", b"id,city\n1,\xb1\xb1\xbe\xa9\xca\xd0\xb3\xaf\xd1\xf4\xc7\xf8\n2,\xc9\xcf\xba\xa3\xca\xd0\xc6\xd6\xb6\xab\xd0\xc2\xc7\xf8\n")], &expect![[r#"
+            id: int | city: string
+            1 | 北京市朝阳区
+            2 | 上海市浦东新区
+        "#]]);
+    }
+
+    #[test]
+    fn utf16_with_no_mark() {
+        check_table(
+            &[("d/a.csv", b"i\x00d\x00,\x00n\x00a\x00m\x00e\x00\n\x003\x00,\x00C\x00y\x00\n\x00")],
+            &expect![[r#"
+                id: int | name: string
+                3 | Cy
+            "#]],
+        );
+    }
+}

@@ -5,7 +5,7 @@ use super::profile::{is_null_word, looks_like_value};
 
 const MAX_TITLE_RECORDS: usize = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FirstRow {
     /// Words stand above numbers or dates.
     Header,
@@ -92,5 +92,39 @@ pub fn evidence(records: &[Sampled]) -> FirstRow {
         0 if against == 0 => FirstRow::Unsure,
         _ if for_header > against => FirstRow::Header,
         _ => FirstRow::Data,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn names_above_numbers() {
+        check_table(&[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+            id: int | name: string
+            1 | Ann
+            2 | Bo
+        "#]]);
+    }
+
+    #[test]
+    fn no_header() {
+        check_table(&[("d/a.csv", b"1,Ann\n2,Bo\n")], &expect![[r#"
+            column_1: int | column_2: string
+            1 | Ann
+            2 | Bo
+        "#]]);
+    }
+
+    #[test]
+    fn a_padded_title() {
+        check_table(&[("d/a.csv", b"Sales of May,\n,\nid,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+            id: int | name: string
+            1 | Ann
+            2 | Bo
+        "#]]);
     }
 }

@@ -1,21 +1,49 @@
 //! Whether each file has a header. A file of nothing but text cannot tell by itself, but its neighbours can.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
 use super::header::FirstRow;
 use super::{Dialect, JsonShape, Text, name_key};
+use crate::model::{Api, Hashed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
     Delimited,
     Json(JsonShape),
-    /// Parquet or ORC.
-    Stored {
-        is_orc: bool,
-    },
+    Parquet,
+    Orc,
+}
+
+impl Form {
+    /// Whether the file stores its columns' names and types.
+    pub fn is_typed(&self) -> bool {
+        matches!(self, Self::Parquet | Self::Orc)
+    }
+}
+
+/// A kind of file that holds rows. It is not Spark's list: a format that Spark lacks has its place here too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    Delimited,
+    Json,
+    Parquet,
+    Orc,
+    SequenceFile,
+}
+
+impl Format {
+    /// The function of Spark's that reads it.
+    pub fn api(self) -> Api {
+        match self {
+            Self::Delimited => Api::Csv,
+            Self::Json => Api::Json,
+            Self::Parquet => Api::Parquet,
+            Self::Orc => Api::Orc,
+            Self::SequenceFile => Api::SequenceFile,
+        }
+    }
 }
 
 /// All that it takes to read one file. Only the encoding bears on JSON, and nothing on the stored formats.
@@ -55,7 +83,7 @@ struct Support {
 
 /// One layout for each file; equal ones are shared. `declared` is the call's `header` option, and `schema` the
 /// names in its schema.
-pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[String]) -> Vec<Arc<Layout>> {
+pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[String]) -> Vec<Hashed<Layout>> {
     let mut support: HashMap<&[String], Support> = HashMap::new();
     for file in files.iter().filter(|file| file.overruled.unwrap_or(file.text.header != FirstRow::Data)) {
         let support = support.entry(&file.text.first_row).or_default();
@@ -85,12 +113,12 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
             evidence => evidence == FirstRow::Header,
         }
     };
-    let mut shared: HashMap<_, Arc<Layout>> = HashMap::new();
+    let mut shared: HashMap<_, Hashed<Layout>> = HashMap::new();
     let layout = |file: &'_ Candidate<'_>| {
         let text = file.text;
         let header = file.overruled.unwrap_or_else(|| has_header(text)) && !text.first_row.is_empty();
         let (encoding, first_line, width) = (text.guess.encoding, text.first_line, text.width);
-        Arc::new(Layout {
+        Hashed::from(Layout {
             form: Form::Delimited,
             encoding,
             dialect: text.dialect.clone(),
@@ -106,4 +134,37 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
         shared.entry((same_as(file), &file.text.dialect, &file.text.first_row)).or_insert_with(|| layout(file)).clone()
     });
     layouts.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn a_neighbour_shows_that_text_is_data() {
+        check_table(
+            &[
+                ("d/a.csv", b"name,city\nAnn,Oslo\n"),
+                ("d/b.csv", b"name,city\nBo,Rome\n"),
+                ("d/c.csv", b"Cy,Bern\nDi,Riga\n"),
+            ],
+            &expect![[r#"
+                name: string | city: string
+                Ann | Oslo
+                Bo | Rome
+                Cy | Bern
+                Di | Riga
+            "#]],
+        );
+    }
+
+    #[test]
+    fn text_alone_has_a_header() {
+        check_table(&[("d/a.csv", b"name,city\nAnn,Oslo\n")], &expect![[r#"
+            name: string | city: string
+            Ann | Oslo
+        "#]]);
+    }
 }

@@ -7,12 +7,38 @@ use crate::source::archive::Archive;
 pub enum NameSays {
     /// Left by a program, and never data: worth no remark.
     Marker,
-    /// Not a table. The words say what it is.
-    Foreign(&'static str),
+    Foreign(ForeignKind),
     Archive(Archive),
     /// A table, or a note: its content and its neighbours decide.
     MaybeNote,
     Table,
+}
+
+/// What a file is that holds no table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ForeignKind {
+    LockFile,
+    Note,
+    Document,
+    Pdf,
+    Workbook,
+    ZipOrWorkbook,
+    OldWorkbook,
+    Picture,
+    Script,
+    Settings,
+    /// By its name, in a form such as 7z.
+    UnknownPacking,
+    Xz,
+    NestedArchive,
+    Utf32,
+    Binary,
+}
+
+impl ForeignKind {
+    pub fn is_packed(self) -> bool {
+        matches!(self, Self::UnknownPacking | Self::Xz)
+    }
 }
 
 const MARKERS: [&str; 7] =
@@ -35,17 +61,19 @@ impl NameSays {
             _ if is_marker || name.starts_with("._") || name.starts_with(".git") => Self::Marker,
             "crc" | "swp" | "_copying_" if name.starts_with('.') || suffix == "_copying_" => Self::Marker,
             _ if name.starts_with("~$") || name.starts_with(".~lock") || suffix == "lock" => {
-                Self::Foreign("a lock file")
+                Self::Foreign(ForeignKind::LockFile)
             }
             "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" => Self::Table,
             _ if name.starts_with('.') => Self::Marker,
-            _ if NOTES.contains(&stem) => Self::Foreign("a note"),
-            "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" | "html" | "htm" => Self::Foreign("a document"),
-            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" | "numbers" => Self::Foreign("a workbook"),
-            "png" | "jpg" | "jpeg" | "gif" | "svg" | "webp" | "bmp" => Self::Foreign("a picture"),
-            "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign("a script"),
-            "ini" | "yml" | "yaml" | "toml" | "xml" | "db" => Self::Foreign("a settings file"),
-            "xz" | "7z" | "rar" => Self::Foreign("packed in a form that neither Spark nor dryread opens"),
+            _ if NOTES.contains(&stem) => Self::Foreign(ForeignKind::Note),
+            "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" | "html" | "htm" => {
+                Self::Foreign(ForeignKind::Document)
+            }
+            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" | "numbers" => Self::Foreign(ForeignKind::Workbook),
+            "png" | "jpg" | "jpeg" | "gif" | "svg" | "webp" | "bmp" => Self::Foreign(ForeignKind::Picture),
+            "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign(ForeignKind::Script),
+            "ini" | "yml" | "yaml" | "toml" | "xml" | "db" => Self::Foreign(ForeignKind::Settings),
+            "xz" | "7z" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
             _ => Self::MaybeNote,
         }
     }
@@ -84,4 +112,31 @@ pub fn folder_pairs(path: &str) -> impl Iterator<Item = (String, Option<String>)
     pairs.map(move |(key, value)| {
         (decoded(key), (!["", "__HIVE_DEFAULT_PARTITION__"].contains(&value)).then(|| decoded(value)))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn notes_and_markers_are_no_data() {
+        check_table(
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/README.txt", b"Hello, world\n"), ("d/_SUCCESS", b"")],
+            &expect![[r#"
+                id: int | name: string
+                1 | Ann
+                2 | Bo
+            "#]],
+        );
+    }
+
+    #[test]
+    fn folders_give_columns() {
+        check_table(&[("d/city=Oslo/a.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+            id: int | name: string | city: string
+            3 | Cy | Oslo
+        "#]]);
+    }
 }

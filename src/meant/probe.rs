@@ -6,8 +6,8 @@ use encoding_rs::Encoding;
 
 use super::dialect::{Dialect, declared_delimiter, usual_width};
 use super::encoding::{self, Basis, ByteEvidence, Guess};
-use super::{JsonShape, codec_of, header};
-use crate::model::{Fault, MAX_COLUMNS, Overrule, words};
+use super::{ForeignKind, JsonShape, codec_of, header};
+use crate::model::{Fault, Hashed, Limit, MAX_COLUMNS, Overrule};
 use crate::source::{Codec, Input};
 use crate::work::Job;
 
@@ -36,15 +36,14 @@ pub struct Probe {
 pub enum Content {
     /// Nothing, or only space.
     Empty,
-    /// The words say what.
-    Binary(&'static str),
+    Binary(ForeignKind),
     Parquet,
     Orc,
     SequenceFile,
-    Text(Text),
+    Text(Hashed<Text>),
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Text {
     pub guess: Guess,
     /// Whether the guess rests on every byte.
@@ -107,7 +106,7 @@ impl Probe {
         Self::of(head, hints, evidence, true)
     }
 
-    pub fn text(&self) -> Option<&Text> {
+    pub fn text(&self) -> Option<&Hashed<Text>> {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
     }
 
@@ -121,10 +120,12 @@ impl Probe {
         let content = match by_magic(head) {
             Some(content) => content,
             None if text.trim().is_empty() && is_all => Content::Empty,
-            None if guess.basis != Basis::Overruled && is_binary(&text) => Content::Binary("binary data"),
+            None if guess.basis != Basis::Overruled && is_binary(&text) => Content::Binary(ForeignKind::Binary),
             None => {
                 let late_lines = guess.encoding.decode_without_bom_handling(&evidence.escaped_quotes).0;
-                Content::Text(Text::of(&text, &late_lines, guess, is_all, is_settled || guess.is_final(), hints)?)
+                Content::Text(
+                    Text::of(&text, &late_lines, guess, is_all, is_settled || guess.is_final(), hints)?.into(),
+                )
             }
         };
         Ok(Self { codec, content })
@@ -163,7 +164,7 @@ impl Text {
         let titles = records.drain(..titles.min(records.len())).map(|record| record.cells).collect();
         let width = usual_width(&records);
         if records.iter().any(|record| record.cells.len() > MAX_COLUMNS) {
-            return Err(Fault::not_checked(format!("it has more than {}", words::count(MAX_COLUMNS, "column"))));
+            return Err(Fault::not_checked(Limit::Columns));
         }
         Ok(Self {
             guess,
@@ -189,11 +190,11 @@ fn by_magic(head: &[u8]) -> Option<Content> {
         [b'P', b'A', b'R', b'1', rest @ ..] if !is_plain(rest) => Content::Parquet,
         [b'O', b'R', b'C', rest @ ..] if !is_plain(rest) => Content::Orc,
         [b'S', b'E', b'Q', 1..=6, ..] => Content::SequenceFile,
-        [b'P', b'K', 3, 4, ..] => Content::Binary("a zip archive or a workbook"),
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => Content::Binary("an old Excel workbook"),
-        [0xFD, b'7', b'z', b'X', b'Z', ..] => Content::Binary("packed with xz"),
-        [b'%', b'P', b'D', b'F', b'-', ..] => Content::Binary("a PDF document"),
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Content::Binary("text in UTF-32; save it as UTF-8"),
+        [b'P', b'K', 3, 4, ..] => Content::Binary(ForeignKind::ZipOrWorkbook),
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => Content::Binary(ForeignKind::OldWorkbook),
+        [0xFD, b'7', b'z', b'X', b'Z', ..] => Content::Binary(ForeignKind::Xz),
+        [b'%', b'P', b'D', b'F', b'-', ..] => Content::Binary(ForeignKind::Pdf),
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Content::Binary(ForeignKind::Utf32),
         _ => return None,
     })
 }

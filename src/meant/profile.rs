@@ -19,6 +19,14 @@ pub enum Spelling {
     Text,
 }
 
+/// Why a column that looks like numbers or dates is text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextReason {
+    DayOrMonthFirst,
+    PointOrComma,
+    LeadingZeros,
+}
+
 const SPELLINGS: [Spelling; 8] = {
     use Spelling::{Boolean, Comma, Date, Plain, Point, Real};
     [Plain, Point, Comma, Real, Date(Order::Clear), Date(Order::DayFirst), Date(Order::MonthFirst), Boolean]
@@ -154,21 +162,15 @@ impl Profile {
     }
 
     /// Why the values stay text although they are all dates or all numbers.
-    pub fn ambiguity(&self, overrule: &Overrule) -> Option<&'static str> {
+    pub fn ambiguity(&self, overrule: &Overrule) -> Option<TextReason> {
         let both = |a, b| self.fits(a) && self.fits(b);
         if both(Spelling::Date(Order::DayFirst), Spelling::Date(Order::MonthFirst)) && self.order_matters {
-            overrule
-                .day_first
-                .is_none()
-                .then_some("no date shows whether day or month comes first; say dates=dmy or dates=mdy")
+            overrule.day_first.is_none().then_some(TextReason::DayOrMonthFirst)
         } else if both(Spelling::Point, Spelling::Comma)
             && !self.fits(Spelling::Plain)
             && self.digits[0] != self.digits[1]
         {
-            overrule
-                .decimal_comma
-                .is_none()
-                .then_some("no number shows whether the comma marks thousands; say decimal=point or decimal=comma")
+            overrule.decimal_comma.is_none().then_some(TextReason::PointOrComma)
         } else {
             None
         }

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Layout;
 use super::dialect::{STAND_IN, gap_before_record};
-use crate::model::{Cells, Fault, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place, words};
+use crate::model::{Cells, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
 use crate::text::{UTF8_BOM, count_line_ends};
 use crate::work::Job;
@@ -120,7 +120,7 @@ impl<'a> DelimitedRows<'a> {
         self.has_line_breaks |= self.next_line > line + u64::from(matches!(tap.bytes[end - 1], b'\n' | b'\r'));
         (self.after_cr, tap.done) = (tap.bytes[end - 1] == b'\r', end);
         if self.record.len() > MAX_COLUMNS {
-            return Err(Fault::not_checked(format!("line {line} has more than {}", words::count(MAX_COLUMNS, "cell"))));
+            return Err(Fault::not_checked(Limit::CellsInLine { line }));
         }
         Ok(Some(Place { offset: Some(self.base + tap.dropped + start as u64), line }))
     }

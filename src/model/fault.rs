@@ -1,8 +1,10 @@
-//! What can go wrong: with one file, and with Spark's read as a whole.
+//! A problem together with what Spark makes of it: for one file, and for the read as a whole.
 
-use std::{fmt, io};
+use std::io;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::{Damage, Limit, Problem, Step, StorageProblem};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FaultKind {
     /// The file is gone.
     Missing,
@@ -10,22 +12,20 @@ pub enum FaultKind {
     Corrupt,
     /// Spark raises whatever `ignoreCorruptFiles` says.
     Fatal,
-    /// dryread cannot tell what Spark does: a limit was hit, or something is not modelled.
+    /// dryread cannot tell what Spark does: a limit was hit, something is not modelled, or the storage failed.
     NotChecked,
 }
 
-/// Why reading one file stopped. It is one word wide, as every file has room for several.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Why reading one file stopped. It is boxed, as every file has room for several.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fault(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Details {
     pub kind: FaultKind,
     /// Spark's name for the error, where it has one.
     pub condition: Option<&'static str>,
-    pub message: String,
-    /// The bytes and line of a record that was measured, and is too long to parse.
-    pub long_record: Option<(u64, u64)>,
+    pub problem: Problem,
 }
 
 impl std::ops::Deref for Fault {
@@ -37,25 +37,36 @@ impl std::ops::Deref for Fault {
 }
 
 impl Fault {
-    fn new(kind: FaultKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, condition: None, message: message.to_string(), long_record: None }))
+    fn new(kind: FaultKind, problem: impl Into<Problem>) -> Self {
+        Self(Box::new(Details { kind, condition: None, problem: problem.into() }))
     }
 
-    pub fn corrupt(message: impl fmt::Display) -> Self {
-        Self::new(FaultKind::Corrupt, message)
+    pub fn corrupt(problem: impl Into<Problem>) -> Self {
+        Self::new(FaultKind::Corrupt, problem)
     }
 
-    pub fn fatal(message: impl fmt::Display) -> Self {
-        Self::new(FaultKind::Fatal, message)
+    pub fn fatal(problem: impl Into<Problem>) -> Self {
+        Self::new(FaultKind::Fatal, problem)
     }
 
-    pub fn not_checked(message: impl fmt::Display) -> Self {
-        Self::new(FaultKind::NotChecked, message)
+    pub fn not_checked(problem: impl Into<Problem>) -> Self {
+        Self::new(FaultKind::NotChecked, problem)
     }
 
     pub fn record_too_long(line: u64) -> Self {
-        let limit = super::words::bytes(super::MAX_RECORD_BYTES as u64);
-        Self::not_checked(format!("the record at line {line} is longer than {limit}, the most that dryread parses"))
+        Self::not_checked(Limit::RecordLength { line, bytes: None })
+    }
+
+    /// For an error of a store. One that is not known to last is taken to be of the moment.
+    pub fn of_storage(error: &io::Error) -> Self {
+        use io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied};
+        let detail = error.to_string();
+        match error.kind() {
+            NotFound | NotADirectory => Self::new(FaultKind::Missing, StorageProblem::Gone),
+            PermissionDenied => Self::corrupt(StorageProblem::NoPermission),
+            InvalidFilename | IsADirectory => Self::corrupt(StorageProblem::Refused { detail }),
+            _ => Self::not_checked(StorageProblem::Momentary { detail }),
+        }
     }
 
     #[must_use]
@@ -64,35 +75,32 @@ impl Fault {
         self
     }
 
+    /// Its problem, as met at a path.
+    pub fn problem_at(&self, step: Step, path: impl Into<String>) -> Problem {
+        self.problem.clone().at(step, path)
+    }
+
     #[must_use]
-    pub fn measured(mut self, bytes: u64, line: u64) -> Self {
-        self.0.long_record = Some((bytes, line));
+    pub fn in_file(mut self, path: impl Into<String>) -> Self {
+        self.0.problem = self.problem_at(Step::Any, path);
         self
     }
 
-    /// With `words` in front of its message.
     #[must_use]
-    pub fn after(mut self, words: impl fmt::Display) -> Self {
-        self.0.message = format!("{words}{}", self.message);
+    pub fn at_line(mut self, line: u64) -> Self {
+        self.0.problem = Problem::AtLine { line, cause: self.problem.clone().into() };
         self
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.message)
     }
 }
 
 impl std::error::Error for Fault {}
 
+/// A store's errors come wrapped as faults, so any other is that of a decoder.
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         error.downcast().unwrap_or_else(|error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound => Self::new(FaultKind::Missing, "the file is gone"),
-            io::ErrorKind::PermissionDenied => Self::corrupt("there is no permission to read it"),
-            io::ErrorKind::UnexpectedEof => Self::corrupt("the file is cut short"),
-            _ => Self::corrupt(error),
+            io::ErrorKind::UnexpectedEof => Self::corrupt(Damage::CutShort),
+            _ => Self::corrupt(Damage::Undecodable { detail: error.to_string() }),
         })
     }
 }
@@ -116,14 +124,14 @@ pub enum Stage {
 pub struct SparkError {
     pub stage: Stage,
     pub condition: Option<&'static str>,
-    pub message: String,
+    pub problem: Box<Problem>,
     /// The file that causes it.
     pub file: Option<String>,
 }
 
 impl SparkError {
-    pub fn on_load(message: impl Into<String>) -> Self {
-        Self { stage: Stage::Load, condition: None, message: message.into(), file: None }
+    pub fn on_load(problem: impl Into<Problem>) -> Self {
+        Self { stage: Stage::Load, condition: None, problem: Box::new(problem.into()), file: None }
     }
 
     #[must_use]
@@ -139,13 +147,5 @@ impl SparkError {
     #[must_use]
     pub fn in_file(self, file: &str) -> Self {
         Self { file: Some(file.into()), ..self }
-    }
-
-    /// When it happens, as a sentence without its full stop.
-    pub fn headline(&self) -> &'static str {
-        match self.stage {
-            Stage::Load => "Spark fails on the read call",
-            Stage::Scan => "Spark accepts the call and fails when it reads the rows",
-        }
     }
 }

@@ -2,6 +2,8 @@
 
 use regex::Regex;
 
+use super::{BadGlob, CallProblem, Problem};
+
 /// Expanding more alternatives than this would take for ever.
 const MAX_ALTERNATIVES: usize = 10_000;
 
@@ -12,18 +14,18 @@ pub struct Glob {
 }
 
 impl Glob {
-    pub fn new(pattern: &str) -> Result<Self, String> {
-        let illegal = |why: &str| format!("Illegal file pattern `{pattern}`: {why}");
+    pub fn new(pattern: &str) -> Result<Self, Problem> {
+        let illegal = |why| Problem::from(CallProblem::BadGlob { pattern: pattern.into(), why });
         let (mut regex, mut braces, mut in_set, mut has_wildcard) = (String::new(), 0, false, false);
         let mut letters = pattern.chars();
         while let Some(letter) = letters.next() {
             has_wildcard |= matches!(letter, '*' | '?' | '[' | '{');
             match letter {
                 '\\' => {
-                    let escaped = letters.next().ok_or_else(|| illegal("it ends with a backslash"))?;
+                    let escaped = letters.next().ok_or_else(|| illegal(BadGlob::EndsWithBackslash))?;
                     regex.push_str(&regex::escape(&escaped.to_string()));
                 }
-                '[' if in_set => return Err(illegal("a [ is not closed")),
+                '[' if in_set => return Err(illegal(BadGlob::OpenBracket)),
                 '[' | ']' => {
                     in_set = letter == '[';
                     regex.push(letter);
@@ -45,9 +47,9 @@ impl Glob {
             }
         }
         if in_set || braces > 0 {
-            return Err(illegal(if in_set { "a [ is not closed" } else { "a { is not closed" }));
+            return Err(illegal(if in_set { BadGlob::OpenBracket } else { BadGlob::OpenBrace }));
         }
-        let regex = Regex::new(&format!("(?s)^(?:{regex})$")).map_err(|_| illegal("a [ ] holds no valid range"))?;
+        let regex = Regex::new(&format!("(?s)^(?:{regex})$")).map_err(|_| illegal(BadGlob::BadRange))?;
         Ok(Self { regex, has_wildcard })
     }
 

@@ -4,7 +4,10 @@ mod call;
 mod cells;
 mod fault;
 pub mod glob;
+mod hashed;
+mod ids;
 mod overrides;
+mod problem;
 mod schema;
 pub mod secrets;
 mod settings;
@@ -15,7 +18,13 @@ pub use call::{Api, ReadCall, Version, python_string};
 pub use cells::{Cells, Mark, Place};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
 pub use glob::Glob;
+pub use hashed::Hashed;
+pub use ids::{FileId, ItemId, NodeId};
 pub use overrides::{Override, Overrides, Overrule};
+pub use problem::{
+    BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, Step, StorageProblem,
+    Unmodelled,
+};
 pub use schema::{DataType, Field};
 pub use settings::Settings;
 pub use value_kinds::ValueKinds;
@@ -26,3 +35,6 @@ pub const MAX_RECORD_BYTES: usize = 64 << 20;
 pub const MAX_COLUMNS: usize = 20_480;
 /// The deepest nesting of a JSON value or a schema.
 pub const MAX_NESTING: usize = 1_000;
+
+/// How many rows are kept as evidence for each cause.
+pub const EXAMPLES: usize = 3;

@@ -87,7 +87,7 @@ impl FromStr for Override {
             text.rmatch_indices(':').filter_map(|(at, _)| Some((&text[..at], text[at + 1..].split_once('=')?)));
         let (files, (key, value)) = cuts.next().ok_or("expected GLOB:KEY=VALUE, such as '*.csv:encoding=gbk'")?;
         Overrule::default().set(key, value)?;
-        super::Glob::new(files)?;
+        super::Glob::new(files).map_err(|problem| problem.to_string())?;
         Ok(Self { files: files.into(), key: key.into(), value: value.into() })
     }
 }

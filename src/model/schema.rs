@@ -41,6 +41,19 @@ impl DataType {
         self.is_integer() || matches!(self, Self::Float | Self::Double | Self::Decimal { .. })
     }
 
+    /// The type as a schema or `cast` takes it, with the names inside it quoted.
+    pub fn ddl(&self) -> String {
+        match self {
+            Self::Array(element) => format!("array<{}>", element.ddl()),
+            Self::Map(key, value) => format!("map<{},{}>", key.ddl(), value.ddl()),
+            Self::Struct(fields) => {
+                let field = |field: &Field| format!("`{}`:{}", field.name.replace('`', "``"), field.kind.ddl());
+                format!("struct<{}>", fields.iter().map(field).collect::<Vec<_>>().join(","))
+            }
+            other => other.to_string(),
+        }
+    }
+
     /// Whether this type, or one inside it, passes `test`.
     pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self)

@@ -1,10 +1,12 @@
 //! What the file list says about each entry: whether Spark reads it, why, and what stands out about it.
 
+use typed_index_collections::TiVec;
+
 use super::Report;
-use crate::model::{FaultKind, words};
+use crate::model::{Fault, FaultKind, ItemId, NodeId};
 use crate::rules::Severity;
 use crate::source::{Codec, EntryKind};
-use crate::spark::Fate;
+use crate::spark::{Fate, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -41,21 +43,39 @@ pub enum Level {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tag {
     pub level: Level,
-    /// Two or three words.
-    pub label: String,
-    /// A sentence without its full stop.
-    pub detail: String,
+    pub remark: Remark,
+}
+
+/// What stands out about an entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Finding {
+        marker: &'static str,
+        title: String,
+    },
+    Unreadable(Fault),
+    /// With the rows that it holds, if those matter.
+    NotRead {
+        status: Status,
+        reason: Reason,
+        rows: Option<u64>,
+    },
+    NotChecked(Fault),
+    GivesColumns {
+        has_header: bool,
+    },
+    Compressed(Codec),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntryReport {
     pub status: Status,
-    /// Why it is not read; empty if it is.
-    pub reason: &'static str,
+    /// Why it is not read.
+    pub reason: Option<Reason>,
     /// The one that matters most first.
     pub tags: Vec<Tag>,
     /// Its place in the inventory.
-    pub item: Option<usize>,
+    pub item: Option<ItemId>,
     /// For a folder, those of all that it holds.
     pub files: u64,
     pub bytes: u64,
@@ -65,38 +85,36 @@ pub struct EntryReport {
 }
 
 impl EntryReport {
-    fn tag(&mut self, level: Level, label: impl Into<String>, detail: impl Into<String>) {
-        self.tags.push(Tag { level, label: label.into(), detail: detail.into() });
+    fn tag(&mut self, level: Level, remark: Remark) {
+        self.tags.push(Tag { level, remark });
     }
 }
 
-pub(super) fn describe(report: &Report) -> Vec<EntryReport> {
-    let nodes = &report.tree.nodes;
-    let mut entries: Vec<EntryReport> = Vec::with_capacity(nodes.len());
-    let mut fates: Vec<Option<Fate>> = Vec::with_capacity(nodes.len());
+pub(super) fn describe(report: &Report) -> TiVec<NodeId, EntryReport> {
+    let nodes = &report.data.tree.nodes;
+    let mut entries: TiVec<NodeId, EntryReport> = TiVec::with_capacity(nodes.len());
+    let mut fates: TiVec<NodeId, Option<Fate>> = TiVec::with_capacity(nodes.len());
     for node in nodes {
-        let own = report.spark.prediction.fates.get(&node.entry.revision).copied();
+        let own = report.data.spark.prediction.fates.get(&node.entry.revision).copied();
         let inherited = node.parent.and_then(|parent| match fates[parent]? {
-            Fate::Hidden(_) => Some(Fate::Hidden("it is in a hidden folder")),
+            Fate::Hidden(_) => Some(Fate::Hidden(Reason::InHiddenFolder)),
             other => Some(other),
         });
         fates.push(own.or(inherited));
-        let failed_early = report.spark.error().is_some() && report.spark.prediction.files.is_empty();
+        let failed_early = report.data.spark.error().is_some() && report.data.spark.prediction.files.is_empty();
         let (status, reason) = match own.or(inherited) {
-            Some(Fate::Read) => (Status::Read, ""),
-            Some(Fate::Empty) if node.entry.kind == EntryKind::Special => {
-                (Status::Empty, "it is a pipe, socket or device")
-            }
-            Some(Fate::Empty) => (Status::Empty, "it has no bytes"),
-            Some(Fate::Hidden(reason)) => (Status::Hidden, reason),
-            Some(Fate::Skipped(reason)) => (Status::Skipped, reason),
-            Some(Fate::Filtered(reason)) => (Status::Filtered, reason),
-            None if node.is_wanted && failed_early => (Status::Skipped, "Spark fails before it comes to any file"),
-            None if node.is_wanted && node.entry.is_folder() => (Status::Empty, "it holds no file"),
-            None => (Status::Filtered, "the path does not match it"),
+            Some(Fate::Read) => (Status::Read, None),
+            Some(Fate::Empty) if node.entry.kind == EntryKind::Special => (Status::Empty, Some(Reason::SpecialFile)),
+            Some(Fate::Empty) => (Status::Empty, Some(Reason::NoBytes)),
+            Some(Fate::Hidden(reason)) => (Status::Hidden, Some(reason)),
+            Some(Fate::Skipped(reason)) => (Status::Skipped, Some(reason)),
+            Some(Fate::Filtered(reason)) => (Status::Filtered, Some(reason)),
+            None if node.is_wanted && failed_early => (Status::Skipped, Some(Reason::SparkFailsEarlier)),
+            None if node.is_wanted && node.entry.is_folder() => (Status::Empty, Some(Reason::NoFiles)),
+            None => (Status::Filtered, Some(Reason::PathDoesNotMatch)),
         };
         let (files, bytes) = (u64::from(!node.entry.is_folder()), node.entry.size);
-        let spark_rows = report.spark.file_rows(&node.entry);
+        let spark_rows = report.data.spark.file_rows(&node.entry);
         entries.push(EntryReport {
             status,
             reason,
@@ -109,23 +127,28 @@ pub(super) fn describe(report: &Report) -> Vec<EntryReport> {
             meant_rows: None,
         });
     }
-    for (index, item) in report.items.iter().enumerate().filter(|(_, item)| item.input.member.is_none()) {
+    for (index, item) in report.data.items.iter_enumerated().filter(|(_, item)| item.input.member.is_none()) {
         entries[item.node].item = Some(index);
     }
-    for file in &report.meant.files {
-        let entry = &mut entries[report.items[file.item].node];
+    for file in &report.data.meant.files {
+        let entry = &mut entries[report.data.items[file.item].node];
         entry.meant_rows = file.facts.as_ref().map(|facts| facts.rows + entry.meant_rows.unwrap_or(0));
     }
     for finding in report.findings.iter().filter(|finding| finding.severity > Severity::Note) {
         let level = if finding.severity == Severity::Error { Level::Error } else { Level::Warning };
-        finding.nodes.iter().for_each(|&node| entries[node].tag(level, finding.marker(report, node), &finding.title));
+        finding.nodes.iter().for_each(|&node| {
+            entries[node].tag(
+                level,
+                Remark::Finding { marker: finding.marker(&report.data, node), title: finding.title.clone() },
+            )
+        });
     }
     // Backwards, so that a folder is summed up after all that it holds.
-    for (index, node) in nodes.iter().enumerate().rev() {
+    for (index, node) in nodes.iter_enumerated().rev() {
         let entry = &mut entries[index];
         tag_entry(report, index, entry);
         if let Some(fault) = &node.fault {
-            entry.tag(Level::Error, "unreadable", format!("It cannot be read: {fault}"));
+            entry.tag(Level::Error, Remark::Unreadable(fault.clone()));
         }
         entry.tags.sort_by_key(|tag| std::cmp::Reverse(tag.level));
         entry.worst = entry.tags.first().map_or(entry.worst, |tag| tag.level.max(entry.worst));
@@ -145,27 +168,23 @@ pub(super) fn describe(report: &Report) -> Vec<EntryReport> {
     entries
 }
 
-fn tag_entry(report: &Report, node: usize, entry: &mut EntryReport) {
-    let file = &report.tree.nodes[node].entry;
-    if entry.status != Status::Read {
+fn tag_entry(report: &Report, node: NodeId, entry: &mut EntryReport) {
+    let file = &report.data.tree.nodes[node].entry;
+    if let Some(reason) = entry.reason {
         // The finding about such a file says no more than its status does.
         let level = entry.tags.drain(..).map(|tag| tag.level).max().unwrap_or(Level::Plain);
-        let rows =
-            entry.meant_rows.filter(|_| level > Level::Info).map(|rows| format!(" · {}", words::count(rows, "row")));
-        let because = format!("Spark does not read it: {}", entry.reason);
-        return entry.tag(level, format!("{}{}", entry.status.name(), rows.unwrap_or_default()), because);
+        let rows = entry.meant_rows.filter(|_| level > Level::Info);
+        return entry.tag(level, Remark::NotRead { status: entry.status, reason, rows });
     }
-    if let Some(fault) = report.spark.file_fault(file).filter(|fault| fault.kind == FaultKind::NotChecked) {
-        entry.tag(Level::Warning, "not checked", words::capitalised(&fault.message));
+    if let Some(fault) = report.data.spark.file_fault(file).filter(|fault| fault.kind == FaultKind::NotChecked) {
+        entry.tag(Level::Warning, Remark::NotChecked(fault.clone()));
     }
-    if report.spark.prediction.schema_file.as_ref().is_some_and(|giver| giver.revision == file.revision) {
-        let label = if report.spark.prediction.drops_headers { "gives the header" } else { "gives the columns" };
-        entry.tag(Level::Info, label, "Spark takes the columns of the whole table from this file");
+    if report.data.spark.prediction.schema_file.as_ref().is_some_and(|giver| giver.revision == file.revision) {
+        entry.tag(Level::Info, Remark::GivesColumns { has_header: report.data.spark.prediction.drops_headers });
     }
-    if let Some(codec) = entry.item.map(|item| report.items[item].input.codec)
-        && let Some(name) = codec.name()
+    if let Some(codec) = entry.item.map(|item| report.data.items[item].input.codec)
+        && codec != Codec::None
     {
-        let splits = if codec == Codec::Bzip2 { "" } else { ", which cannot be split" };
-        entry.tag(Level::Plain, name, format!("It is compressed with {name}{splits}"));
+        entry.tag(Level::Plain, Remark::Compressed(codec));
     }
 }

@@ -1,41 +1,25 @@
 //! The immutable answer to a request, which the window draws and the command line prints.
 
-mod boundary;
-mod changes;
-mod column;
 mod entries;
-mod evidence;
-mod html;
-mod lines;
-mod listing;
-mod marks;
-mod odd_cells;
-mod page;
-mod rows;
+mod readings;
 mod schedule;
-mod summary;
-mod typed;
 mod verdict;
 
-pub use boundary::Boundary;
-pub use changes::Changes;
-pub use column::ColumnSummary;
-pub use entries::{EntryReport, Level, Status};
-pub use evidence::{EXCERPT_TITLES, Excerpt};
-pub use listing::{Found, Listing, Scope, Sift};
-pub use page::Page;
-pub use rows::Reading;
-pub use schedule::Schedule;
-pub use typed::{Gathered, arrow_type};
-pub use verdict::Verdict;
+use typed_index_collections::TiVec;
 
-use crate::dataset::{self, Dataset, Differences, Encodings, Headers, MeantTable, SparkTable, Tree};
-use crate::model::{Api, Override, ReadCall};
+use crate::compare::Differences;
+use crate::dataset::{self, Dataset, Encodings, Headers, Items, MeantTable, SparkTable, Tree};
+use crate::fastpath::{Abridging, Surveyor};
+use crate::model::{Api, NodeId, Override, ReadCall};
 use crate::rules::{self, Finding};
-use crate::scan::{Abridging, Surveyor};
-use crate::source::{Disk, Input, Shortcut};
+use crate::source::{Disk, Input, Location, Shortcut};
 use crate::spark::{self, Terms};
-use crate::work::Memo;
+use crate::work::{Crash, Memo};
+
+pub use entries::{EntryReport, Level, Remark, Status, Tag};
+pub use readings::Reading;
+pub use schedule::Schedule;
+pub use verdict::{Balance, Verdict};
 
 /// How much of a report is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,49 +66,45 @@ impl Request {
 #[derive(Default)]
 pub struct Report {
     pub request: Request,
-    data: Dataset,
-    /// One for each node of the tree.
-    pub entries: Vec<EntryReport>,
+    pub data: Dataset,
+    pub differences: Differences,
+    pub entries: TiVec<NodeId, EntryReport>,
     pub schedule: Schedule,
-    /// The files and the bytes of all entries.
-    pub size: (u64, u64),
+    /// Of all entries.
+    pub files: u64,
+    pub bytes: u64,
     /// The worst first.
     pub findings: Vec<Finding>,
     /// Whether every byte that the request needs has been read.
     pub is_complete: bool,
 }
 
-impl std::ops::Deref for Report {
-    type Target = Dataset;
-
-    fn deref(&self) -> &Dataset {
-        &self.data
-    }
-}
-
 impl Report {
     /// The complete report, worked out afresh on this thread. It is less if `job` is cancelled.
-    pub fn work_out(request: &Request, base: &std::path::Path, job: &crate::work::Job) -> Self {
-        let (mut disk, mut memo) = (Disk::new(base.into(), |_| {}), Memo::default());
+    pub fn work_out(request: &Request, base: Location, job: &crate::work::Job) -> Self {
+        let mut disk = Disk::new(base, |_| {});
+        let mut memo = Memo::default();
         disk.job = job.clone();
         loop {
             let report = Self::assemble(request, false, &mut disk, &mut memo);
             if report.is_complete || job.is_cancelled() {
                 return report;
             }
-            memo.take_wanted().into_iter().for_each(|task| memo.store(task.key, task.run(job)));
+            memo.take_wanted().into_iter().for_each(|task| memo.store(task.key, task.run(&job.part())));
         }
     }
 
     /// The report as far as `memo` allows. What it lacks is left as wanted there. Unless it `is_watched`, nobody
     /// sees an incomplete one, so no time goes into it before the files are surveyed.
     pub fn assemble(request: &Request, is_watched: bool, disk: &mut Disk, memo: &mut Memo) -> Self {
-        let (call, tree) = (&request.call, Tree::list(&request.call, disk));
+        Crash::rehearse("assembly");
+        let call = &request.call;
+        let tree = Tree::list(call, disk);
         let needs_meant = matches!(request.extent, Extent::Meant | Extent::Findings | Extent::All);
         let parses = request.assumes_api || matches!(call.api, Api::Csv | Api::Json);
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
-        let mut items = Vec::new();
+        let mut items = Items::new();
         if surveys || request.assumes_api || request.assumes_header {
             let abridging = if parses { request.abridging } else { Abridging::Off };
             let surveyor = Surveyor::new(Terms::of(call, disk, memo), abridging);
@@ -151,20 +131,80 @@ impl Report {
             Extent::Plan => SparkTable::uncounted(predict(false)),
             Extent::Spark | Extent::Findings | Extent::All => SparkTable::combine(predict(true), &data, memo),
         };
-        let mut report = Self { request: request.clone(), data, ..Self::default() };
-        if matches!(request.extent, Extent::Findings | Extent::All) {
-            let data = &mut report.data;
-            data.headers = Headers::combine(data);
+        let has_findings = matches!(request.extent, Extent::Findings | Extent::All);
+        let mut differences = Differences::default();
+        if has_findings {
+            data.headers = Headers::combine(&data);
             data.encodings = Encodings::combine(&data.items, &data.call, &data.spark.prediction, memo);
-            data.differences = Differences::combine(data, memo);
-            report.findings = rules::check(data);
+            differences = Differences::combine(&data, memo);
         }
+        data.outage = memo.outage().or(disk.job.outage()).cloned();
+        let findings = if has_findings { rules::check(&data, &differences) } else { Vec::new() };
+        let mut report = Self { request: request.clone(), data, differences, findings, ..Self::default() };
         if request.extent == Extent::All {
-            (report.entries, report.schedule) = (entries::describe(&report), Schedule::of(&report));
-            let top = report.tree.nodes.iter().zip(&report.entries).filter(|(node, _)| node.parent.is_none());
-            report.size = top.fold((0, 0), |(files, bytes), (_, entry)| (files + entry.files, bytes + entry.bytes));
+            report.entries = entries::describe(&report);
+            report.schedule = Schedule::of(&report);
+            for (_, entry) in
+                report.data.tree.nodes.iter().zip(&report.entries).filter(|(node, _)| node.parent.is_none())
+            {
+                report.files += entry.files;
+                report.bytes += entry.bytes;
+            }
         }
         report.is_complete = !memo.wants_more();
         report
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::{MemoryStore, Outage};
+    use crate::work::Job;
+
+    const FILES: [(&str, &str); 2] = [("d/a.csv", "id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", "name,id\nCy,3\n")];
+
+    fn rules_of(report: &Report) -> Vec<&str> {
+        report.findings.iter().map(|finding| finding.rule.name).collect()
+    }
+
+    /// One analysis after another with the same memo, as in the window.
+    fn analyse(disk: &mut Disk, memo: &mut Memo) -> Report {
+        disk.job = Job::default();
+        loop {
+            let report = Report::assemble(&Request::of_paths(vec!["d".into()]), false, disk, memo);
+            memo.take_wanted().into_iter().for_each(|task| memo.store(task.key, task.run(&Job::default())));
+            if report.is_complete {
+                return report;
+            }
+        }
+    }
+
+    #[test]
+    fn an_outage_at_any_moment_is_neither_a_verdict_nor_remembered() {
+        for lasts in [1, 2, u32::MAX] {
+            for starts_after in 0.. {
+                let store = MemoryStore::with(&FILES);
+                let mut disk = Disk::new(store.root(), |_| {});
+                let mut memo = Memo::default();
+                store.plan(Outage { starts_after, lasts, panics: false });
+                let during = analyse(&mut disk, &mut memo);
+                if store.plan(Outage::default()).lasts == lasts {
+                    assert!(starts_after > 10);
+                    break;
+                }
+                let rules = rules_of(&during);
+                if lasts == u32::MAX {
+                    assert!(rules.contains(&"not-checked"), "{starts_after}: {rules:?}");
+                    assert!(
+                        rules.iter().all(|rule| ["not-checked", "header-order"].contains(rule)),
+                        "{starts_after}: {rules:?}"
+                    );
+                } else {
+                    assert_eq!(rules, ["header-order"], "{starts_after}");
+                }
+                assert_eq!(rules_of(&analyse(&mut disk, &mut memo)), ["header-order"], "{starts_after}");
+            }
+        }
     }
 }

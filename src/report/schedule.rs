@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
 use super::Report;
-use crate::model::words;
 use crate::spark::Formula;
 
 #[derive(Default)]
@@ -21,13 +20,13 @@ pub struct Schedule {
     pub largest_file: u64,
     pub largest_partition: u64,
     pub busiest_core: u64,
-    core_count: usize,
-    split_bytes: u64,
+    pub core_count: usize,
+    pub split_bytes: u64,
 }
 
 impl Schedule {
     pub fn of(report: &Report) -> Self {
-        let (prediction, plan) = (&report.spark.prediction, &report.spark.prediction.plan);
+        let (prediction, plan) = (&report.data.spark.prediction, &report.data.spark.prediction.plan);
         let size = |file: usize| prediction.files[file].input.entry.size;
         let mut files: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (index, piece) in plan.pieces.iter().enumerate() {
@@ -36,7 +35,7 @@ impl Schedule {
         let counted = prediction
             .segments
             .iter()
-            .zip(&report.spark.counts)
+            .zip(&report.data.spark.counts)
             .filter(|(segment, _)| segment.span.input.is_seekable());
         let overruns = counted.filter_map(|(segment, count)| {
             Some((segment.piece, count.as_ref()?.reach.end.checked_sub(segment.span.end)?))
@@ -46,14 +45,14 @@ impl Schedule {
         let longest = prediction
             .segments
             .iter()
-            .zip(&report.spark.counts)
-            .filter_map(|(segment, count)| Some((segment.piece, count.as_ref()?.reach.longest.0)));
+            .zip(&report.data.spark.counts)
+            .filter_map(|(segment, count)| Some((segment.piece, count.as_ref()?.reach.longest.bytes)));
         let long_records =
             longest.filter(|&(piece, bytes)| bytes > plan.split_bytes && overruns.contains_key(&piece)).collect();
         let read = |piece: usize| plan.pieces[piece].length + overruns.get(&piece).unwrap_or(&0);
         let partition_bytes: Vec<u64> = plan.partitions.iter().map(|pieces| pieces.clone().map(read).sum()).collect();
 
-        let core_count = report.call.cores as usize;
+        let core_count = report.data.call.cores as usize;
         let mut cores = vec![Vec::new(); core_count.min(partition_bytes.len())];
         let mut free: BinaryHeap<_> = (0..cores.len()).map(|core| Reverse((0, core))).collect();
         for (partition, bytes) in partition_bytes.iter().enumerate() {
@@ -73,22 +72,6 @@ impl Schedule {
             partition_bytes,
             cores,
             core_count,
-        }
-    }
-
-    pub fn headline(&self) -> String {
-        let (count, total) = (self.partition_bytes.len(), self.partition_bytes.iter().sum::<u64>());
-        let partitions = words::count(count, "partition");
-        let is_skewed =
-            count > 1 && self.largest_partition / 3 * 2 > self.split_bytes.max(total / self.core_count as u64 / 2);
-        match self.core_count.saturating_sub(count) {
-            _ if count == 0 => "No partitions".into(),
-            _ if is_skewed => format!(
-                "{partitions}, and one task reads {}% of the bytes",
-                u128::from(self.largest_partition) * 100 / u128::from(total)
-            ),
-            0 => format!("{partitions} from {}", words::count(self.files.len(), "file")),
-            idle => format!("{partitions}, which leaves {idle} of {} idle", words::count(self.core_count, "core")),
         }
     }
 }

@@ -1,8 +1,8 @@
-use super::queries::error_with;
+use super::queries::error_where;
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::words;
-use crate::scan::Cause;
+use crate::model::{CallProblem, Problem, words};
 
 pub static RULE: Rule = Rule {
     name: "column-name",
@@ -15,9 +15,9 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
-    if let Some(error) = error_with(data, &["COLUMN_ALREADY_EXISTS"]) {
-        return Some(Finding::about(&RULE, Severity::Error, []).saying(&error.message));
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    if let Some(error) = error_where(data, |cause| matches!(cause, Problem::Call(CallProblem::RepeatedColumn { .. }))) {
+        return Some(Finding::about(&RULE, Severity::Error, []).saying(&error.problem));
     }
     let prediction = &data.spark.prediction;
     let giver = prediction
@@ -29,7 +29,7 @@ fn check(data: &Dataset) -> Option<Finding> {
         .filter(|file| data.file_cause(file).is_none() && !data.has_titles(file))
         .and_then(|file| Some((file, file.layout.header.as_ref()?)))
     else {
-        return Finding::of_harm(&RULE, data);
+        return Finding::of_harm(&RULE, differences);
     };
     let is_garbled =
         |name: &str| !name.is_ascii() && data.encodings.of_item(giver.item).is_some_and(|file| file.garbled != Some(0));
@@ -39,7 +39,39 @@ fn check(data: &Dataset) -> Option<Finding> {
         .zip(header)
         .filter(|(column, written)| column.name != written.trim() && !is_garbled(written));
     let odd: Vec<String> = odd.map(|(column, _)| format!("“{}”", column.name)).collect();
-    let finding =
-        Finding::of_harm_or(&RULE, data, Severity::Warning, (!odd.is_empty()).then_some(data.items[giver.item].node))?;
+    let finding = Finding::of_harm_or(
+        &RULE,
+        differences,
+        Severity::Warning,
+        (!odd.is_empty()).then_some(data.items[giver.item].node),
+    )?;
     Some(finding.saying(format_args!("Spark's names include {}", words::some_of(odd.iter(), 4))))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn a_padded_name() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name \n1,Ann\n")], &expect![[r#"
+            warning column-name: Column names are blank, repeated or padded; a.csv
+        "#]]);
+    }
+
+    #[test]
+    fn a_repeated_name() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,id\n1,2\n")], &expect![[r#"
+            warning column-name: Column names are blank, repeated or padded; a.csv
+        "#]]);
+    }
+
+    #[test]
+    fn plain_names() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,7 +1,7 @@
 use super::Rule;
-use crate::dataset::{Dataset, Harm};
-use crate::model::words;
-use crate::scan::{Cause, RowExample};
+use crate::compare::{Cause, Differences, Harm, RowExample};
+use crate::dataset::Dataset;
+use crate::model::{ItemId, NodeId, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -29,20 +29,20 @@ pub struct Finding {
     pub severity: Severity,
     pub title: String,
     pub message: String,
-    /// Nodes of the tree, ascending.
-    pub nodes: Vec<usize>,
+    /// Ascending.
+    pub nodes: Vec<NodeId>,
     pub rows: u64,
     /// What becomes of those rows: `162 rows lost`.
     pub row_effect: String,
     /// Each with its item.
-    pub examples: Vec<(usize, RowExample)>,
+    pub examples: Vec<(ItemId, RowExample)>,
     /// Options that mend it for the whole folder, if any do. A key that starts with `spark.` is a setting.
     pub options: Vec<(&'static str, String)>,
 }
 
 impl Finding {
     /// A finding about these files that counts no rows.
-    pub(super) fn about(rule: &'static Rule, severity: Severity, nodes: impl IntoIterator<Item = usize>) -> Self {
+    pub(super) fn about(rule: &'static Rule, severity: Severity, nodes: impl IntoIterator<Item = NodeId>) -> Self {
         let (title, message) = (rule.title.into(), rule.explanation.into());
         let finding = Self {
             rule,
@@ -59,8 +59,8 @@ impl Finding {
     }
 
     /// The finding for the rule's own cause, if that does any harm.
-    pub(super) fn of_harm(rule: &'static Rule, data: &Dataset) -> Option<Self> {
-        let Harm { lost, invented, damaged, noticed, nodes, examples } = data.differences.causes.get(&rule.cause?)?;
+    pub(super) fn of_harm(rule: &'static Rule, differences: &Differences) -> Option<Self> {
+        let Harm { lost, invented, damaged, noticed, nodes, examples } = differences.causes.get(&rule.cause?)?;
         let parts = [(lost, "lost"), (invented, "invented"), (damaged, "damaged"), (noticed, "short of cells")];
         let parts: Vec<String> = parts
             .iter()
@@ -80,16 +80,16 @@ impl Finding {
     /// The same, and also about `nodes`, which are at least this serious even where they cost no row.
     pub(super) fn of_harm_or(
         rule: &'static Rule,
-        data: &Dataset,
+        differences: &Differences,
         severity: Severity,
-        nodes: impl IntoIterator<Item = usize>,
+        nodes: impl IntoIterator<Item = NodeId>,
     ) -> Option<Self> {
         let mut nodes = nodes.into_iter().peekable();
         let unharmed = nodes.peek().map(|_| Self::about(rule, severity, []));
-        Some(Self::of_harm(rule, data).or(unharmed)?.and_files(nodes))
+        Some(Self::of_harm(rule, differences).or(unharmed)?.and_files(nodes))
     }
 
-    fn and_files(mut self, nodes: impl IntoIterator<Item = usize>) -> Self {
+    fn and_files(mut self, nodes: impl IntoIterator<Item = NodeId>) -> Self {
         self.nodes.extend(nodes);
         self.nodes.sort_unstable();
         self.nodes.dedup();
@@ -127,7 +127,7 @@ impl Finding {
     }
 
     /// Two or three words for one of its files in the file list.
-    pub fn marker(&self, data: &Dataset, node: usize) -> &'static str {
+    pub fn marker(&self, data: &Dataset, node: NodeId) -> &'static str {
         let encoding = data
             .item_of(node)
             .and_then(|item| data.encodings.of_item(item))

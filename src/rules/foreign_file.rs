@@ -1,8 +1,8 @@
 use super::queries::{is_read, read_files, sole};
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Item, Role};
 use crate::meant::is_named_binary;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "foreign-file",
@@ -15,17 +15,17 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let reads_lines = data.call.api.reads_text() && !data.has_meant_table();
     let is_foreign = |item: &&Item| match item.role {
-        Role::Foreign(what) if what.starts_with("packed") => false,
+        Role::Foreign(what) if what.is_packed() => false,
         // A call that reads lines is right to take any text.
         Role::Foreign(_) if reads_lines => item.survey.is_some() || is_named_binary(item.input.entry.name()),
-        Role::Table(api) if reads_lines => !api.reads_text(),
+        Role::Table(format) if reads_lines => !format.api().reads_text(),
         _ if !data.has_meant_table() => false,
         Role::Foreign(_) => true,
         Role::Note => data.meant_file_of(&item.input.entry).is_none(),
-        Role::Table(api) => api != data.call.api,
+        Role::Table(format) => format.api() != data.call.api,
         _ => false,
     };
     let foreign: Vec<&Item> = data
@@ -34,7 +34,7 @@ fn check(data: &Dataset) -> Option<Finding> {
         .filter(|item| item.input.member.is_none() && is_read(data, item))
         .filter(is_foreign)
         .collect();
-    let finding = Finding::of_harm_or(&RULE, data, Severity::Error, foreign.iter().map(|item| item.node))?;
+    let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, foreign.iter().map(|item| item.node))?;
     if reads_lines {
         return Some(finding.titled("A binary file is read as text".into()));
     }
@@ -44,4 +44,25 @@ fn check(data: &Dataset) -> Option<Finding> {
         .filter(|own| foreign.iter().all(|item| !item.input.entry.name().ends_with(own)))
         .map(|own| format!("*.{own}"));
     Some(finding.mended_by(filter.is_some(), "pathGlobFilter", &filter.unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn a_readme() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/README.md", b"Hi\nthere\n")], &expect![[r#"
+            error foreign-file: A file that is not data is read as rows; README.md; 1 row invented
+        "#]]);
+    }
+
+    #[test]
+    fn a_marker_is_harmless() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/_SUCCESS", b"")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,8 +1,8 @@
 use super::queries::{nodes_where, read_files};
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Landing, MeantFile};
 use crate::model::words;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "header-mismatch",
@@ -16,13 +16,13 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let lacks_column = |file: &MeantFile| {
         let Some(group) = data.headers.group_of(file.item).filter(|_| data.headers.by_position) else { return false };
         let is_missing = |column: &usize| data.headers.groups[group].landings.get(*column) == Some(&Landing::Missing);
         data.file_cause(file).is_none() && data.headers.targets.iter().flatten().any(is_missing)
     };
-    let mut finding = Finding::of_harm_or(&RULE, data, Severity::Warning, nodes_where(data, lacks_column))?;
+    let mut finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, nodes_where(data, lacks_column))?;
     if finding.rows == 0 {
         finding.rows = read_files(data)
             .filter(|file| lacks_column(file))
@@ -37,4 +37,40 @@ fn check(data: &Dataset) -> Option<Finding> {
         Some(moves) => finding.saying(moves),
         None => finding,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn a_missing_column_shifts_the_next() {
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name,city\n1,Ann,Oslo\n"), ("d/b.csv", b"id,city\n2,Rome\n")],
+            &expect![[r#"
+                error header-mismatch: Files do not have the same columns; b.csv; 1 row damaged
+            "#]],
+        );
+    }
+
+    #[test]
+    fn a_missing_last_column() {
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name,city\n1,Ann,Oslo\n"), ("d/b.csv", b"id,name\n3,Cy\n")],
+            &expect![[r#"
+                warning header-mismatch: A column is missing; b.csv; 1 row incomplete
+            "#]],
+        );
+    }
+
+    #[test]
+    fn equal_headers() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

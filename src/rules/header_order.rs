@@ -1,6 +1,6 @@
 use super::{Finding, Rule};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "header-order",
@@ -13,11 +13,32 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
-    let finding = Finding::of_harm(&RULE, data)?;
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let finding = Finding::of_harm(&RULE, differences)?;
     let moves = finding.examples.first().and_then(|(item, _)| data.describe_landings(*item));
     Some(match moves {
         Some(moves) => finding.saying(moves),
         None => finding,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn swapped_columns() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"name,id\nCy,3\n")], &expect![[r#"
+            error header-order: Columns are in another order; b.csv; 1 row damaged
+        "#]]);
+    }
+
+    #[test]
+    fn another_letter_case() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"ID,Name\n3,Cy\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,7 +1,7 @@
 use super::queries::unread_nodes;
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "hidden-data-file",
@@ -13,6 +13,27 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
-    Finding::of_harm_or(&RULE, data, Severity::Error, unread_nodes(data, Cause::HiddenFile))
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    Finding::of_harm_or(&RULE, differences, Severity::Error, unread_nodes(data, Cause::HiddenFile))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn an_underscore() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/_b.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+            error hidden-data-file: A data file is hidden by its name; _b.csv; 1 row lost
+        "#]]);
+    }
+
+    #[test]
+    fn an_underscore_further_on() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b_.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

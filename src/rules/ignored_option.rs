@@ -1,4 +1,5 @@
 use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
 
@@ -12,7 +13,38 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let notes = &data.spark.prediction.notes;
-    (!notes.is_empty()).then(|| Finding::about(&RULE, Severity::Note, []).saying(words::some_of(notes.iter(), 3)))
+    (!notes.is_empty()).then(|| {
+        Finding::about(&RULE, Severity::Note, []).saying(words::some_of(notes.iter().map(ToString::to_string), 3))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check;
+
+    #[test]
+    fn a_misspelt_option() {
+        check(
+            "spark.read.option('header', True).option('inferShema', True).csv('d')",
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
+                note ignored-option: Spark ignores part of the call
+            "#]],
+        );
+    }
+
+    #[test]
+    fn known_options() {
+        check(
+            "spark.read.csv('d', header=True, inferSchema=True)",
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
 }

@@ -1,8 +1,8 @@
 use super::queries::{nodes_where, read_files};
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, MeantFile};
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape};
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "json-shape",
@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let is_broken = |file: &MeantFile| {
         file.facts
             .as_ref()
@@ -24,7 +24,7 @@ fn check(data: &Dataset) -> Option<Finding> {
     };
     let finding = Finding::of_harm_or(
         &RULE,
-        data,
+        differences,
         Severity::Error,
         nodes_where(data, |file| is_broken(file) || data.file_cause(file) == Some(Cause::JsonShape)),
     )?;
@@ -41,4 +41,29 @@ fn check(data: &Dataset) -> Option<Finding> {
         "multiLine",
         &(!multi_line).to_string(),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check;
+
+    #[test]
+    fn an_object_over_several_lines() {
+        check(
+            "spark.read.json('d')",
+            &[("d/a.json", b"{\"id\": 1}\n"), ("d/b.json", b"{\n\"id\": 2\n}\n")],
+            &expect![[r#"
+                error json-shape: The JSON is not shaped as Spark expects; b.json; 2 rows invented, 1 row damaged
+            "#]],
+        );
+    }
+
+    #[test]
+    fn one_object_on_each_line() {
+        check("spark.read.json('d')", &[("d/a.json", b"{\"id\": 1}\n{\"id\": 2}\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,7 +1,7 @@
 use super::{Finding, Rule};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::words;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "lossy-type",
@@ -14,9 +14,9 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
-    let finding = Finding::of_harm(&RULE, data)?;
-    if data.differences.causes.get(&Cause::Type).is_some_and(|harm| harm.damaged == 0 && harm.lost > 0) {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let finding = Finding::of_harm(&RULE, differences)?;
+    if differences.causes.get(&Cause::Type).is_some_and(|harm| harm.damaged == 0 && harm.lost > 0) {
         let message = "A value does not fit its column's type, and in this mode Spark does not return such a row.";
         return Some(Finding { title: "Rows do not fit their types".into(), message: message.into(), ..finding });
     }
@@ -32,4 +32,33 @@ fn check(data: &Dataset) -> Option<Finding> {
         words::some_of(wrong.iter().map(|&column| format!("{} as {}", columns[column].name, columns[column].kind)), 4);
     let finding = finding.mended_by(is_inferred, "inferSchema", "false");
     Some(if wrong.is_empty() { finding } else { finding.saying(format_args!("Spark reads {named}")) })
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check;
+
+    #[test]
+    fn leading_zeros() {
+        check(
+            "spark.read.csv('d', header=True, inferSchema=True)",
+            &[("d/a.csv", b"zip,city\n01067,Dresden\n")],
+            &expect![[r#"
+                error lossy-type: A type changes values; a.csv; 1 row damaged
+            "#]],
+        );
+    }
+
+    #[test]
+    fn trailing_zeros_are_harmless() {
+        check(
+            "spark.read.csv('d', header=True, inferSchema=True)",
+            &[("d/a.csv", b"price,city\n2.50,Oslo\n")],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
 }

@@ -43,8 +43,9 @@ mod wrong_encoding;
 
 pub use finding::{Finding, Severity, spell_options};
 
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::scan::Cause;
+use crate::work::Crash;
 
 pub const SPARK_FAILS: &str = "spark-fails";
 
@@ -57,7 +58,7 @@ pub struct Rule {
     pub cause: Option<Cause>,
     pub explanation: &'static str,
     pub remedy: &'static str,
-    check: fn(&Dataset) -> Option<Finding>,
+    check: fn(&Dataset, &Differences) -> Option<Finding>,
 }
 
 pub static ALL: [&Rule; 35] = [
@@ -99,8 +100,9 @@ pub static ALL: [&Rule; 35] = [
 ];
 
 /// The worst first; among equals, that with the most rows.
-pub fn check(data: &Dataset) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = ALL.iter().filter_map(|rule| (rule.check)(data)).collect();
+pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
+    Crash::rehearse("rule");
+    let mut findings: Vec<Finding> = ALL.iter().filter_map(|rule| (rule.check)(data, differences)).collect();
     findings
         .sort_by_key(|finding| std::cmp::Reverse((finding.severity, finding.rule.name == SPARK_FAILS, finding.rows)));
     findings

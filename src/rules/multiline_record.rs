@@ -1,6 +1,6 @@
 use super::{Finding, Rule};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "multiline-record",
@@ -13,6 +13,31 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
-    Some(Finding::of_harm(&RULE, data)?.mended_by(!data.is_on("multiLine"), "multiLine", "true"))
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    Some(Finding::of_harm(&RULE, differences)?.mended_by(!data.is_on("multiLine"), "multiLine", "true"))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn a_line_break_in_a_cell() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,note\n1,\"a\nb\"\n")], &expect![[r#"
+            error multiline-record: A line break inside a cell splits the row; a.csv; 1 row invented, 1 row damaged
+        "#]]);
+    }
+
+    #[test]
+    fn with_the_option() {
+        check(
+            "spark.read.csv('d', header=True, multiLine=True)",
+            &[("d/a.csv", b"id,note\n1,\"a\nb\"\n")],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
 }

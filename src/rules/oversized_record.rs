@@ -1,6 +1,8 @@
 use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
+use crate::spark::LongLine;
 
 pub static RULE: Rule = Rule {
     name: "oversized-record",
@@ -13,7 +15,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let (prediction, limit) = (&data.spark.prediction, data.telling_split_bytes()?);
     let counted = prediction
         .segments
@@ -25,9 +27,9 @@ fn check(data: &Dataset) -> Option<Finding> {
             Some((count.as_ref()?.reach.longest, data.tree.node_of(&segment.span.input.entry)?))
         })
         .chain(prediction.long_record.iter().filter_map(|(record, entry)| Some((*record, data.tree.node_of(entry)?))))
-        .filter(|((bytes, _), _)| *bytes > limit)
+        .filter(|(record, _)| record.bytes > limit)
         .collect();
-    let ((bytes, line), node) = *long.iter().max()?;
+    let (LongLine { bytes, line }, node) = *long.iter().max()?;
     let place = format!(
         "Line {} of {} has {}, and a split {}",
         words::number(line),
@@ -36,4 +38,33 @@ fn check(data: &Dataset) -> Option<Finding> {
         words::bytes(limit)
     );
     Some(Finding::about(&RULE, Severity::Warning, long.iter().map(|(_, node)| *node)).saying(place))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check;
+
+    #[test]
+    fn a_line_longer_than_a_split() {
+        check(
+            "spark.conf.set('spark.sql.files.maxPartitionBytes', '16')\nspark.read.csv('d', header=True)",
+            &[("d/a.csv", b"id,note\n1,a note that is longer than a split\n")],
+            &expect![[r#"
+                warning oversized-record: One record is larger than a split; a.csv
+            "#]],
+        );
+    }
+
+    #[test]
+    fn short_lines() {
+        check(
+            "spark.conf.set('spark.sql.files.maxPartitionBytes', '16')\nspark.read.csv('d', header=True)",
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
 }

@@ -1,8 +1,8 @@
 //! Questions about a folder that several rules ask.
 
+use crate::compare::Cause;
 use crate::dataset::{Dataset, Item, Landing, MeantFile, Role};
-use crate::model::{Fault, SparkError, words};
-use crate::scan::Cause;
+use crate::model::{Fault, ItemId, NodeId, Problem, SparkError, words};
 use crate::spark::{Fate, Formula};
 
 pub fn is_read(data: &Dataset, item: &Item) -> bool {
@@ -17,26 +17,24 @@ pub fn read_files(data: &Dataset) -> impl Iterator<Item = &MeantFile> {
         .filter(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
 }
 
-pub fn nodes_where(data: &Dataset, test: impl Fn(&MeantFile) -> bool) -> Vec<usize> {
+pub fn nodes_where(data: &Dataset, test: impl Fn(&MeantFile) -> bool) -> Vec<NodeId> {
     read_files(data).filter(|file| test(file)).map(|file| data.items[file.item].node).collect()
 }
 
 /// For a call that reads no table: the files with content that Spark passes over for this cause.
-pub fn unread_nodes(data: &Dataset, cause: Cause) -> impl Iterator<Item = usize> {
+pub fn unread_nodes(data: &Dataset, cause: Cause) -> impl Iterator<Item = NodeId> {
     let holds_data =
         |item: &&Item| !data.has_meant_table() && matches!(item.role, Role::Table(_) | Role::Note | Role::Archive);
     data.items.iter().filter(holds_data).map(|item| item.node).filter(move |&node| data.why_unread(node) == Some(cause))
 }
 
-/// Spark's error, if its name or its message holds one of these.
-pub fn error_with<'a>(data: &'a Dataset, marks: &[&str]) -> Option<&'a SparkError> {
-    data.spark.error().filter(|error| {
-        marks.iter().any(|mark| error.message.contains(mark) || error.condition.is_some_and(|name| name.contains(mark)))
-    })
+/// Spark's error, if its cause passes `test`.
+pub fn error_where(data: &Dataset, test: impl Fn(&Problem) -> bool) -> Option<&SparkError> {
+    data.spark.error().filter(|error| test(error.problem.cause()))
 }
 
-pub fn node_of_error(data: &Dataset, error: &SparkError) -> Option<usize> {
-    data.tree.nodes.iter().position(|node| Some(&node.entry.path) == error.file.as_ref())
+pub fn node_of_error(data: &Dataset, error: &SparkError) -> Option<NodeId> {
+    data.tree.nodes.position(|node| Some(&node.entry.path) == error.file.as_ref())
 }
 
 /// The one value that all have.
@@ -47,7 +45,7 @@ pub fn sole<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
 
 impl Dataset {
     /// What kept a file or folder from being read as meant, by node.
-    pub fn faults_as_meant(&self) -> impl Iterator<Item = (usize, &Fault)> {
+    pub fn faults_as_meant(&self) -> impl Iterator<Item = (NodeId, &Fault)> {
         let unreadable = self
             .items
             .iter()
@@ -60,15 +58,14 @@ impl Dataset {
         let unlisted = self
             .tree
             .nodes
-            .iter()
-            .enumerate()
+            .iter_enumerated()
             .filter(|(_, node)| node.is_wanted)
             .filter_map(|(index, node)| Some((index, node.fault.as_ref()?)));
         unreadable.chain(cut_short).chain(unlisted)
     }
 
     /// `In feb.csv, qty is read as amount`
-    pub(super) fn describe_landings(&self, item: usize) -> Option<String> {
+    pub(super) fn describe_landings(&self, item: ItemId) -> Option<String> {
         let group = &self.headers.groups[self.headers.group_of(item)?];
         let moves = self.headers.columns.iter().zip(&group.landings).filter_map(|(column, landing)| match landing {
             Landing::Moved(_, name) => Some(format!("{} is read as {name}", column.name)),

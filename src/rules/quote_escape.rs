@@ -1,7 +1,7 @@
 use super::queries::read_files;
 use super::{Finding, Rule};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "quote-escape",
@@ -15,12 +15,33 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
-    let finding = Finding::of_harm(&RULE, data)?;
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let finding = Finding::of_harm(&RULE, differences)?;
     let all_double = read_files(data).all(|file| {
         file.layout.dialect.quote == Some(b'"')
             && !file.layout.dialect.backslash_escapes
             && !file.layout.dialect.is_spaced()
     });
     Some(finding.mended_by(all_double && data.option("escape") != Some("\""), "escape", "\""))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn doubled_quotes() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,note\n1,\"a \"\"b\"\" c\"\n")], &expect![[r#"
+            error quote-escape: Quotes are misread; a.csv; 1 row damaged
+        "#]]);
+    }
+
+    #[test]
+    fn quotes_around_a_delimiter() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,note\n1,\"a, b\"\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

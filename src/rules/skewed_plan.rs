@@ -1,4 +1,5 @@
 use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
 
@@ -12,7 +13,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     const LARGE_BYTES: u64 = 256 << 20;
     let plan = &data.spark.prediction.plan;
     let sizes =
@@ -21,4 +22,26 @@ fn check(data: &Dataset) -> Option<Finding> {
     let share = format!("One task reads {} of {}", words::bytes(largest), words::bytes(total));
     (largest >= LARGE_BYTES && largest * 2 > total && data.call.cores > 1)
         .then(|| Finding::about(&RULE, Severity::Note, []).saying(share))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check;
+
+    #[test]
+    fn one_large_file() {
+        check("spark.read.format('binaryFile').load('d')", &[("d/a.png", &vec![0; 256 << 20])], &expect![[r#"
+            warning not-checked: Something could not be checked
+            note skewed-plan: One task holds most of the read
+        "#]]);
+    }
+
+    #[test]
+    fn small_files() {
+        check("spark.read.format('binaryFile').load('d')", &[("d/a.png", b"a"), ("d/b.png", b"b")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,6 +1,8 @@
-use super::queries::{error_with, node_of_error};
+use super::queries::{error_where, node_of_error};
 use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
 use crate::dataset::{Dataset, Item};
+use crate::model::Problem;
 
 pub static RULE: Rule = Rule {
     name: "stale-checksum",
@@ -13,15 +15,44 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
-    let is_stale = |item: &&Item| {
-        data.spark.file_fault(&item.input.entry).is_some_and(|fault| fault.message.contains("checksum file"))
-    };
-    let on_load = error_with(data, &["checksum file"]).and_then(|error| node_of_error(data, error));
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let is_stale =
+        |item: &&Item| data.spark.file_fault(&item.input.entry).is_some_and(|fault| fault.problem.is_stale_checksum());
+    let on_load = error_where(data, Problem::is_stale_checksum).and_then(|error| node_of_error(data, error));
     Finding::of_harm_or(
         &RULE,
-        data,
+        differences,
         Severity::Error,
         data.items.iter().filter(is_stale).map(|item| item.node).chain(on_load),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn an_edited_file() {
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n3,Cy\n"), ("d/.a.csv.crc", b"crc\x00\x00\x00\x02\x00\x92a\xea#")],
+            &expect![[r#"
+                error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; a.csv
+                error stale-checksum: A file no longer fits its checksum; a.csv
+            "#]],
+        );
+    }
+
+    #[test]
+    fn a_file_that_fits() {
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/.a.csv.crc", b"crc\x00\x00\x00\x02\x00\x92a\xea#")],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
 }

@@ -1,8 +1,8 @@
 use super::queries::{nodes_where, read_files};
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, MeantFile};
 use crate::model::words;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "title-rows",
@@ -16,11 +16,11 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let totals = |file: &MeantFile| file.facts.as_ref().and_then(|facts| facts.totals_line);
     let finding = Finding::of_harm_or(
         &RULE,
-        data,
+        differences,
         Severity::Warning,
         nodes_where(data, |file| data.has_titles(file) || totals(file).or(data.units_line(file)).is_some()),
     )?;
@@ -44,4 +44,32 @@ fn check(data: &Dataset) -> Option<Finding> {
         words::number(line),
         data.name_of(file.item)
     )))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn a_title() {
+        check(WITH_HEADER, &[("d/a.csv", b"Sales of May\nid,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+            error title-rows: A title stands above the header; a.csv; 1 row invented, 2 rows damaged
+        "#]]);
+    }
+
+    #[test]
+    fn a_total() {
+        check(WITH_HEADER, &[("d/a.csv", b"name,qty\nAnn,1\nBo,2\nTotal,3\n")], &expect![[r#"
+            warning title-rows: A totals row stands below the data; a.csv
+        "#]]);
+    }
+
+    #[test]
+    fn an_empty_line_above_the_header() {
+        check(WITH_HEADER, &[("d/a.csv", b"\nid,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,7 +1,7 @@
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::FaultKind;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "unreadable-file",
@@ -15,11 +15,33 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let faults: Vec<_> = data.faults_as_meant().filter(|(_, fault)| fault.kind != FaultKind::NotChecked).collect();
-    let finding = Finding::of_harm_or(&RULE, data, Severity::Error, faults.iter().map(|(node, _)| *node))?;
+    let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, faults.iter().map(|(node, _)| *node))?;
     Some(match faults.first() {
         Some((node, fault)) => finding.saying(format_args!("{}: {fault}", data.name_of_node(*node))),
         None => finding.titled("Spark gives up on a file".into()),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check, gzip};
+
+    #[test]
+    fn a_file_that_is_cut_short() {
+        check(WITH_HEADER, &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n")[..30])], &expect![[r#"
+            error spark-fails: Spark accepts the call and fails when it reads the rows with FAILED_READ_FILE.NO_HINT; a.csv.gz
+            error unreadable-file: A file cannot be read to its end; a.csv.gz
+        "#]]);
+    }
+
+    #[test]
+    fn a_whole_file() {
+        check(WITH_HEADER, &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,4 +1,5 @@
 use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::{Api, words};
 
@@ -13,7 +14,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let (prediction, limit) = (&data.spark.prediction, data.telling_split_bytes()?);
     let large =
         prediction.plan.pieces.iter().filter(|piece| piece.length > limit && !prediction.files[piece.file].splittable);
@@ -21,7 +22,32 @@ fn check(data: &Dataset) -> Option<Finding> {
         .filter(|_| data.call.api != Api::BinaryFile)
         .filter_map(|piece| data.tree.node_of(&prediction.files[piece.file].input.entry));
     Some(
-        Finding::of_harm_or(&RULE, data, Severity::Warning, nodes)?
+        Finding::of_harm_or(&RULE, differences, Severity::Warning, nodes)?
             .saying(format_args!("A split is {}", words::bytes(limit))),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check, gzip};
+
+    #[test]
+    fn gzip_larger_than_a_split() {
+        check(
+            "spark.conf.set('spark.sql.files.maxPartitionBytes', '16')\nspark.read.csv('d', header=True)",
+            &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))],
+            &expect![[r#"
+                warning unsplittable-file: A large file falls to one task; a.csv.gz
+            "#]],
+        );
+    }
+
+    #[test]
+    fn a_small_gzip_file() {
+        check(WITH_HEADER, &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use super::queries::is_read;
 use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::meant::name_key;
 use crate::model::{DataType, words};
@@ -17,7 +18,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let (alignment, mut names, mut nodes) = (&data.meant.alignment, Vec::new(), Vec::new());
     let in_spark: HashMap<String, &DataType> =
         data.spark.prediction.columns.iter().map(|column| (name_key(&column.name), &column.kind)).collect();
@@ -48,7 +49,36 @@ fn check(data: &Dataset) -> Option<Finding> {
     names.dedup();
     let severity = if data.is_on("inferSchema") { Severity::Warning } else { Severity::Note };
     Some(
-        Finding::of_harm_or(&RULE, data, severity, nodes)?
+        Finding::of_harm_or(&RULE, differences, severity, nodes)?
             .saying(format_args!("This concerns {}", words::some_of(names.into_iter(), 4))),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check;
+
+    #[test]
+    fn a_decimal_comma() {
+        check(
+            "spark.read.csv('d', header=True, sep=';', inferSchema=True)",
+            &[("d/a.csv", b"id;price\n1;2,50\n")],
+            &expect![[r#"
+                warning value-spelling: Numbers or dates stay text; a.csv
+            "#]],
+        );
+    }
+
+    #[test]
+    fn a_decimal_point() {
+        check(
+            "spark.read.csv('d', header=True, sep=';', inferSchema=True)",
+            &[("d/a.csv", b"id;price\n1;2.50\n")],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
 }

@@ -1,8 +1,8 @@
 use super::queries::{nodes_where, read_files, sole};
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::Form;
-use crate::scan::Cause;
 
 pub static RULE: Rule = Rule {
     name: "wrong-delimiter",
@@ -15,13 +15,34 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm_or(
         &RULE,
-        data,
+        differences,
         Severity::Error,
         nodes_where(data, |file| file.layout.form == Form::Delimited && !data.is_cut_right(&file.layout)),
     )?;
     let delimiter = sole(read_files(data).map(|file| file.layout.dialect.bare_delimiter()));
     Some(finding.mended_by(delimiter.is_some(), "sep", delimiter.unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn semicolons() {
+        check(WITH_HEADER, &[("d/a.csv", b"id;name\n1;Ann\n2;Bo\n")], &expect![[r#"
+            error wrong-delimiter: Cells are cut at the wrong character; a.csv; 2 rows damaged
+        "#]]);
+    }
+
+    #[test]
+    fn with_the_option() {
+        check("spark.read.csv('d', header=True, sep=';')", &[("d/a.csv", b"id;name\n1;Ann\n2;Bo\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

@@ -1,9 +1,9 @@
-use super::queries::{error_with, is_read, sole};
+use super::queries::{error_where, is_read, sole};
 use super::{Finding, Rule, Severity};
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::encoding::{Basis, is_wide};
-use crate::model::Api;
-use crate::scan::Cause;
+use crate::model::{Api, Problem};
 
 pub static RULE: Rule = Rule {
     name: "wrong-encoding",
@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let read = || {
         data.encodings
             .files
@@ -25,14 +25,11 @@ fn check(data: &Dataset) -> Option<Finding> {
             .filter(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
     };
     let garbled: Vec<_> = read().filter(|file| file.garbled > Some(0)).collect();
-    let refusal = error_with(
-        data,
-        &["refuses the encoding", "no charset named", "can be read only with multiLine", "need the option lineSep"],
-    );
+    let refusal = error_where(data, |cause| matches!(cause, Problem::Call(problem) if problem.is_about_charset()));
     let finding =
-        Finding::of_harm_or(&RULE, data, Severity::Error, garbled.iter().map(|file| data.items[file.item].node));
+        Finding::of_harm_or(&RULE, differences, Severity::Error, garbled.iter().map(|file| data.items[file.item].node));
     let mut finding =
-        finding.or_else(|| refusal.map(|error| Finding::about(&RULE, Severity::Error, []).saying(&error.message)))?;
+        finding.or_else(|| refusal.map(|error| Finding::about(&RULE, Severity::Error, []).saying(&error.problem)))?;
     if let Some(first) = garbled.first() {
         let (own, spark) = (first.guess.encoding.name(), first.decodings.spark.name());
         let title = if matches!(first.guess.basis, Basis::MostlyValid(_)) {
@@ -57,4 +54,25 @@ fn check(data: &Dataset) -> Option<Finding> {
             .mended_by(is_wide, "multiLine", "true")
             .mended_by(needs_setting, "spark.sql.legacy.javaCharsets", "true"),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    #[test]
+    fn western_text_read_as_utf8() {
+        check(WITH_HEADER, &[("d/a.csv", b"id,city\n1,K\xf6ln\n2,Z\xfcrich\n")], &expect![[r#"
+            error wrong-encoding: Text is windows-1252, read as UTF-8; a.csv; 2 rows damaged
+        "#]]);
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_harmless() {
+        check(WITH_HEADER, &[("d/a.csv", b"\xef\xbb\xbfid,city\n1,K\xc3\xb6ln\n")], &expect![[r#"
+            no findings
+        "#]]);
+    }
 }

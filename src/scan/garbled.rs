@@ -1,10 +1,12 @@
 //! The lines of a file that Spark's charset and the file's own encoding read differently.
 
+use std::sync::Arc;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::meant::encoding::{Basis, Guess, is_wide};
 use crate::model::{Fault, Place};
-use crate::source::{Input, Walk};
+use crate::source::{Abridged, Input, Pass, Walk};
 use crate::text::{Charset, Lines, UTF8_BOM};
 use crate::work::Job;
 
@@ -29,6 +31,24 @@ pub struct Example {
     pub bytes: Vec<u8>,
 }
 
+/// The pass that counts the lines on which the two differ.
+pub struct CountGarbled {
+    pub decodings: Decodings,
+    pub input: Input,
+}
+
+impl Pass for CountGarbled {
+    type Found = u64;
+
+    fn in_full(&self, job: &Job) -> Result<u64, Fault> {
+        self.decodings.count_garbled(&self.input, job)
+    }
+
+    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<u64> {
+        self.decodings.count_garbled(&lines.stand_in(&self.input), job).ok()
+    }
+}
+
 impl Decodings {
     /// Whether the two agree on a file that was guessed so, with no need to read it.
     pub fn surely_agree(self, guess: Guess) -> bool {
@@ -51,7 +71,7 @@ impl Decodings {
         }
     }
 
-    pub fn count_garbled(self, input: &Input, job: &Job) -> Result<u64, Fault> {
+    fn count_garbled(self, input: &Input, job: &Job) -> Result<u64, Fault> {
         let (mut count, mut walk) = (0, Walk::of(input));
         self.each_line(input, job, |line, _, bytes| {
             walk.meet(Place { offset: None, line });

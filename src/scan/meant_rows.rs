@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use crate::meant::{DelimitedRows, Form, JsonRows, Keys, Layout, Profile};
-use crate::model::{Cells, DataType, Fault, Mark, Place};
-use crate::source::{Abridged, Input, Walk};
+use crate::model::{Cells, DataType, Fault, Hashed, Mark, Place};
+use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{self, Rows};
 use crate::work::Job;
 
@@ -33,8 +33,8 @@ impl<'a> MeantRows<'a> {
             Form::Json(shape) => {
                 Self::Json(JsonRows::open(input, layout, shape, keys.cloned().unwrap_or_default(), from, job)?.into())
             }
-            Form::Stored { is_orc } => {
-                let (fields, rows) = spark::open_as_stored(input, *is_orc, from, job)?;
+            Form::Parquet | Form::Orc => {
+                let (fields, rows) = spark::open_as_stored(input, layout.form == Form::Orc, from, job)?;
                 let (names, kinds) = fields.into_iter().map(|field| (field.name, field.kind)).unzip();
                 Self::Stored(rows, Keys { names, ..Keys::default() }, kinds)
             }
@@ -59,11 +59,11 @@ pub struct MeantFacts {
     pub rows: u64,
     pub marks: Vec<Mark>,
     /// By position in the file.
-    pub profiles: Arc<[Profile]>,
+    pub profiles: Hashed<Vec<Profile>>,
     /// The names, for a format that has them in its records or its footer.
-    pub keys: Option<Box<Keys>>,
+    pub keys: Option<Hashed<Keys>>,
     /// The types, for a format that stores them.
-    pub kinds: Option<Vec<DataType>>,
+    pub kinds: Option<Hashed<Vec<DataType>>>,
     /// Equal for files whose first rows are, and whose last rows are.
     pub sketch: u64,
     /// The line of a last row that looks like a sum of the others.
@@ -78,12 +78,25 @@ pub struct MeantFacts {
     pub fault: Option<Fault>,
 }
 
-impl MeantFacts {
-    pub fn read(input: &Input, lines: Option<&Arc<Abridged>>, layout: &Layout, job: &Job) -> Result<Self, Fault> {
-        let brief = lines.and_then(|lines| Self::of(&lines.stand_in(input), layout, job).ok());
-        brief.filter(|facts| facts.fault.is_none()).map_or_else(|| Self::of(input, layout, job), Ok)
+/// The pass over a file's rows as meant.
+pub struct GatherFacts {
+    pub input: Input,
+    pub layout: Hashed<Layout>,
+}
+
+impl Pass for GatherFacts {
+    type Found = MeantFacts;
+
+    fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
+        MeantFacts::of(&self.input, &self.layout, job)
     }
 
+    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<MeantFacts> {
+        MeantFacts::of(&lines.stand_in(&self.input), &self.layout, job).ok().filter(|facts| facts.fault.is_none())
+    }
+}
+
+impl MeantFacts {
     fn of(input: &Input, layout: &Layout, job: &Job) -> Result<Self, Fault> {
         let (mut facts, mut rows) = (Self::default(), MeantRows::open(input, layout, None, None, job)?);
         let mut profiles = Vec::new();
@@ -97,7 +110,7 @@ impl MeantFacts {
                 (facts.has_several_documents, facts.keys) =
                     (documents.has_several_documents, Some(documents.keys.into()))
             }
-            MeantRows::Stored(_, keys, kinds) => (facts.keys, facts.kinds) = (Some(keys.into()), Some(kinds)),
+            MeantRows::Stored(_, keys, kinds) => (facts.keys, facts.kinds) = (Some(keys.into()), Some(kinds.into())),
         }
         Ok(facts)
     }
@@ -127,12 +140,12 @@ impl MeantFacts {
     }
 }
 
-pub(super) fn is_total<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+pub fn is_total<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
     let first = cells.find(|cell| !cell.is_empty()).map(|cell| cell.trim().trim_end_matches([':', '：']));
     first.is_some_and(|word| word.starts_with(char::is_alphabetic) && TOTAL_WORDS.contains(&&*word.to_lowercase()))
 }
 
-pub(super) fn sketch<'a>(first_and_last: [impl Iterator<Item = &'a str>; 2]) -> u64 {
+pub fn sketch<'a>(first_and_last: [impl Iterator<Item = &'a str>; 2]) -> u64 {
     let mut hasher = foldhash::quality::FixedState::default().build_hasher();
     first_and_last.into_iter().flatten().for_each(|cell| cell.hash(&mut hasher));
     hasher.finish()

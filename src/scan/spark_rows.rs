@@ -1,8 +1,10 @@
 //! How many rows Spark gets from a span, and where they start.
 
+use std::sync::Arc;
+
 use crate::model::{Fault, Mark};
-use crate::source::{Abridged, Input, Walk};
-use crate::spark::{Reach, Reader, Span};
+use crate::source::{Abridged, Input, Pass, Walk};
+use crate::spark::{LongLine, Reach, Reader, Span};
 use crate::work::Job;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,12 +19,30 @@ pub struct Count {
     pub fault: Option<Fault>,
 }
 
-pub fn count(reader: &Reader, span: &Span, job: &Job) -> Count {
-    count_with(reader, span, &[], job)
+/// The pass that counts the rows of a whole file.
+pub struct CountRows {
+    pub reader: Arc<Reader>,
+    pub span: Span,
 }
 
-/// The count of a whole file from its abridgement; `None` if that cannot tell.
-pub fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -> Option<Count> {
+impl Pass for CountRows {
+    type Found = Count;
+
+    fn in_full(&self, job: &Job) -> Result<Count, Fault> {
+        Ok(count_with(&self.reader, &self.span, &[], job))
+    }
+
+    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Count> {
+        count_abridged(&self.reader, &self.span.input, lines, job)
+    }
+
+    fn on_model(&self, model: &Arc<Abridged>) -> Option<Count> {
+        let counts = model.sections.iter().all(|section| self.reader.counts(section));
+        counts.then(|| self.on_abridgement(model, &Job::default())).flatten()
+    }
+}
+
+fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -> Option<Count> {
     let range = lines.range().filter(|range| input.is_intact(range.clone(), job))?;
     let input = lines.only(|section| reader.counts(section)).stand_in(input);
     let (mut rows, mut walk) = (reader.open(&Span::whole(input.clone()), None, job).ok()?, Walk::of(&input));
@@ -32,11 +52,11 @@ pub fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Jo
         count.rows += 1;
     }
     walk.finish().ok()?;
-    let Reach { next_line, end, longest: (length, line) } = rows.reach();
+    let Reach { next_line, end, longest: LongLine { bytes, line } } = rows.reach();
     let reach = Reach {
         next_line: next_line + walk.all_left_out(),
         end: if end > 0 { range.end } else { 0 },
-        longest: (length, Walk::line_of(&input, line)),
+        longest: LongLine { bytes, line: Walk::line_of(&input, line) },
     };
     Some(Count { rows: count.rows + walk.all_left_out(), reach, ..count })
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Input, Stream};
-use crate::model::{Fault, Place, ValueKinds};
-use crate::work::{Job, QueryKey};
+use crate::model::{Fault, Place, Unmodelled, ValueKinds};
+use crate::work::Job;
 
 /// Lines that are kept. Offset and line count from the section's start.
 #[derive(Clone, Copy, Debug)]
@@ -54,20 +54,6 @@ impl Section {
 #[derive(Clone, Debug)]
 pub struct Abridged {
     pub sections: Vec<Arc<Section>>,
-}
-
-/// What stands in for reading all of a file.
-#[derive(Clone, Debug, Default)]
-pub enum Shortcut {
-    #[default]
-    None,
-    /// It is being worked out.
-    Pending,
-    /// A pass over the file runs into this limit.
-    Refused(Fault),
-    Abridged(Arc<Abridged>),
-    /// Another file with the same header and the same kinds of cell, known by this name and held in memory.
-    Lookalike(QueryKey, Arc<Abridged>),
 }
 
 impl Abridged {
@@ -203,7 +189,7 @@ impl Walk {
 
     /// No user sees this, as the file is then read in full.
     pub fn unsound() -> Fault {
-        Fault::not_checked("its abridgement does not stand for it")
+        Fault::not_checked(Unmodelled::UnsoundAbridgement)
     }
 
     /// All lines that were left out, each of which is a row.

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
 use super::{Codec, Input, Stream, paths};
-use crate::model::{Fault, words};
+use crate::model::{Damage, Fault, Limit, Unmodelled};
 use crate::work::Job;
 
 const MAX_MEMBERS: usize = 100_000;
@@ -37,7 +37,7 @@ impl Archive {
             Self::Tar(codec) => tar_members(&Input { codec, ..archive.clone() }, job)?,
         };
         if members.len() > MAX_MEMBERS {
-            return Err(Fault::not_checked(format!("it holds more than {}", words::count(MAX_MEMBERS, "file"))));
+            return Err(Fault::not_checked(Limit::Members { most: MAX_MEMBERS }));
         }
         let input = |member| Input { member: Some(Arc::new(member)), codec: Codec::None, ..archive.clone() };
         Ok(members.into_iter().map(input).collect())
@@ -57,7 +57,7 @@ enum Packing {
     /// As it is, in an archive that stands inside this codec.
     Plain(Codec),
     Deflated,
-    Unreadable(&'static str),
+    Unreadable(Unmodelled),
 }
 
 impl Member {
@@ -69,22 +69,22 @@ impl Member {
         Ok(match self.packing {
             Packing::Plain(codec) => Box::new(range(codec)?),
             Packing::Deflated => Box::new(flate2::read::DeflateDecoder::new(range(Codec::None)?)),
-            Packing::Unreadable(why) => return Err(Fault::not_checked(why).into()),
+            Packing::Unreadable(ref why) => return Err(Fault::not_checked(why.clone()).into()),
         })
     }
 }
 
 fn zip_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
-    let unsound = |error| Fault::corrupt(format!("it is not a sound zip file ({error})"));
+    let unsound = |error: zip::result::ZipError| Fault::corrupt(Damage::BadZip { detail: error.to_string() });
     let mut zip = zip::ZipArchive::new(BufReader::new(archive.open_random(job)?)).map_err(unsound)?;
     let mut members = Vec::new();
     for index in 0..zip.len().min(MAX_MEMBERS + 1) {
         let file = zip.by_index_raw(index).map_err(unsound)?;
         let packing = match file.compression() {
-            _ if file.encrypted() => Packing::Unreadable("it is protected by a password"),
+            _ if file.encrypted() => Packing::Unreadable(Unmodelled::EncryptedMember),
             zip::CompressionMethod::Stored => Packing::Plain(Codec::None),
             zip::CompressionMethod::Deflated => Packing::Deflated,
-            _ => Packing::Unreadable("it is packed by a method other than deflate"),
+            _ => Packing::Unreadable(Unmodelled::ZipMethod),
         };
         if let (false, Some(offset)) = (file.is_dir(), file.data_start()) {
             let name = paths::normalise(&file.name().map_err(unsound)?);

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use super::{Entry, RandomAccess};
-use crate::model::Fault;
+use crate::model::{Damage, Fault};
 use crate::work::Job;
 
 const HEADER_BYTES: u64 = 8;
@@ -24,12 +24,12 @@ pub struct Verified {
 impl Verified {
     /// `None` when the sidecar is no checksum file, which Hadoop ignores.
     pub fn open(entry: &Entry, sidecar: &Entry, offset: u64, job: &Job) -> io::Result<Option<Self>> {
-        let Ok(mut sums) = RandomAccess::open(sidecar, &Job::default()) else { return Ok(None) };
+        let Ok(mut sums) = RandomAccess::open(sidecar, job) else { return Ok(None) };
         let head = sums.range(0, HEADER_BYTES).unwrap_or_default();
         let [b'c', b'r', b'c', 0, a, b, c, d] = head[..] else { return Ok(None) };
         let chunk_bytes = u64::from(u32::from_be_bytes([a, b, c, d]));
         if !(1..=MAX_CHUNK_BYTES).contains(&chunk_bytes) {
-            return Err(Fault::corrupt(format!("its checksum file {} is damaged", sidecar.name())).into());
+            return Err(Fault::corrupt(Damage::BadChecksumFile { name: sidecar.name().into() }).into());
         }
         let (chunk, skip) = (offset / chunk_bytes, offset % chunk_bytes);
         let mut file = RandomAccess::open(entry, job)?;
@@ -46,7 +46,7 @@ impl Verified {
         for chunk in bytes.chunks(self.chunk_bytes as usize) {
             let mut sum = [0; 4];
             if self.sums.read_exact(&mut sum).is_err() || u32::from_be_bytes(sum) != crc32fast::hash(chunk) {
-                let cause = format!("it no longer fits its checksum file {} (ChecksumException)", self.sums_name);
+                let cause = Damage::StaleChecksum { name: self.sums_name.clone() };
                 return Err(Fault::corrupt(cause).into());
             }
         }

@@ -5,7 +5,7 @@ use flate2::bufread::ZlibDecoder;
 use super::Stream;
 use super::bzip::BlockReader;
 use super::framing::HadoopFrames;
-use crate::model::Fault;
+use crate::model::{Damage, Fault};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -87,7 +87,15 @@ impl Read for ZlibStreams {
     }
 }
 
-/// Words a decoder's errors for people, and raises them when Hadoop would.
+/// The decoders' crates have no kind of error for a checksum, so for them only the message tells.
+fn is_of_checksum(error: &io::Error) -> bool {
+    match error.get_ref().and_then(|inner| inner.downcast_ref::<Fault>()) {
+        Some(fault) => fault.problem.is_stale_checksum(),
+        None => error.to_string().contains("checksum"),
+    }
+}
+
+/// Turns a decoder's errors into faults, and raises them when Hadoop would.
 struct Decoded {
     stream: Stream,
     codec: Codec,
@@ -96,11 +104,11 @@ struct Decoded {
 
 impl Decoded {
     fn explain(&self, error: io::Error) -> io::Error {
-        let name = self.codec.name().unwrap_or_default();
+        let codec = self.codec.name().unwrap_or_default();
         match error.kind() {
-            _ if error.raw_os_error().is_some() || error.get_ref().is_some_and(|inner| inner.is::<Fault>()) => error,
-            io::ErrorKind::UnexpectedEof => Fault::corrupt(format!("it is cut short, or is not {name} data")).into(),
-            _ => Fault::corrupt(format!("it is not sound {name} data ({error})")).into(),
+            _ if error.get_ref().is_some_and(|inner| inner.is::<Fault>()) => error,
+            io::ErrorKind::UnexpectedEof => Fault::corrupt(Damage::CutShortOrOtherCodec { codec }).into(),
+            _ => Fault::corrupt(Damage::BadCompression { codec, detail: error.to_string() }).into(),
         }
     }
 }
@@ -116,7 +124,7 @@ impl Read for Decoded {
                 Ok(0) => break,
                 Ok(read) => filled += read,
                 // Hadoop checks a gzip trailer before it hands over the bytes in front of it.
-                Err(error) if filled == 0 || error.to_string().contains("checksum") => return Err(self.explain(error)),
+                Err(error) if filled == 0 || is_of_checksum(&error) => return Err(self.explain(error)),
                 Err(error) => {
                     self.held_back = Some(self.explain(error));
                     break;

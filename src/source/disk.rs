@@ -1,30 +1,17 @@
 //! A remembered view of the folders that a read touches. Only what is marked as changed is listed again.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::paths;
-use crate::model::{Fault, words};
-use crate::work::Job;
+use super::store::{EntryKind, Location, Stat};
+use crate::model::{Fault, Limit};
+use crate::work::{ATTEMPTS, Job};
 
 const MAX_ENTRIES: usize = 2_000_000;
 const MAX_DEPTH: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EntryKind {
-    File,
-    Folder,
-    /// A link to a folder that holds the link. It is never entered.
-    LinkLoop,
-    BrokenLink,
-    /// A pipe, socket or device. It is never opened, as that could wait for ever.
-    Special,
-    /// Its name is not UTF-8, so Java cannot address it.
-    Unnameable,
-}
 
 #[derive(Debug)]
 pub struct Entry {
@@ -32,7 +19,7 @@ pub struct Entry {
     pub revision: u64,
     /// Relative if the user typed it so.
     pub path: String,
-    pub location: PathBuf,
+    pub location: Location,
     pub kind: EntryKind,
     pub size: u64,
     pub modified: SystemTime,
@@ -45,8 +32,7 @@ impl Entry {
 
     /// Whether the file's size and time are still those that were listed.
     pub fn is_unchanged(&self) -> bool {
-        fs::metadata(&self.location)
-            .is_ok_and(|now| now.len() == self.size && now.modified().ok() == Some(self.modified))
+        self.location.stat().is_ok_and(|now| now.size == self.size && now.modified == self.modified)
     }
 
     pub fn is_folder(&self) -> bool {
@@ -77,7 +63,7 @@ struct Listed {
 
 pub struct Disk {
     /// Where relative paths start.
-    base: PathBuf,
+    base: Location,
     listed: HashMap<String, Listed>,
     /// Paths that were asked for by name, present or not.
     named: HashMap<String, (PathBuf, Option<Arc<Entry>>)>,
@@ -87,12 +73,12 @@ pub struct Disk {
     entries_held: usize,
     /// Called with a folder just before it is looked at, so that a watcher misses no change.
     before_looking: Box<dyn FnMut(&Path) + Send>,
-    /// Counts the entries listed, and stops a long listing.
+    /// Counts the entries listed, stops a long listing, and is told when the store fails to answer.
     pub job: Job,
 }
 
 impl Disk {
-    pub fn new(base: PathBuf, before_looking: impl FnMut(&Path) + Send + 'static) -> Self {
+    pub fn new(base: Location, before_looking: impl FnMut(&Path) + Send + 'static) -> Self {
         Self {
             base,
             listed: HashMap::new(),
@@ -107,7 +93,7 @@ impl Disk {
 
     /// The absolute form of `path`.
     pub fn locate(&self, path: &str) -> PathBuf {
-        paths::normalise(&self.base.join(path).to_string_lossy()).into()
+        paths::normalise(&self.base.path.join(path).to_string_lossy()).into()
     }
 
     /// What stands at a normalised path, following links.
@@ -119,13 +105,14 @@ impl Disk {
             return (entry.kind != EntryKind::BrokenLink).then(|| entry.clone());
         }
         let location = self.locate(path);
-        if let Some(above) = location.ancestors().skip(1).find(|above| above.is_dir()) {
+        let store = self.base.store.clone();
+        let is_folder = |path: &&Path| store.stat(path).is_ok_and(|stat| stat.kind == EntryKind::Folder);
+        if let Some(above) = location.ancestors().skip(1).find(is_folder) {
             (self.before_looking)(above);
         }
         let old = self.named.remove(path).and_then(|(_, entry)| entry);
-        let entry = fs::metadata(&location).ok().map(|metadata| {
-            self.entry(path.into(), location.clone(), kind_of(&metadata), Some(&metadata), old.as_ref())
-        });
+        let stat = self.insist(|| store.stat(&location));
+        let entry = stat.ok().map(|stat| self.entry(path.into(), location.clone(), stat, old.as_ref()));
         self.named.insert(path.into(), (location, entry.clone()));
         entry
     }
@@ -140,12 +127,11 @@ impl Disk {
         self.entries_held -= old.entries.len();
         let location = self.locate(path);
         (self.before_looking)(&location);
-        let mut folder = Folder::default();
-        folder.fault = self.read_folder(path, &location, &old, &mut folder.entries).err();
+        let mut folder = self.read_folder(path, &location, &old);
         folder.entries.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         self.entries_held += folder.entries.len();
         let folder = Arc::new(folder);
-        let stale = self.job.is_cancelled();
+        let stale = self.job.is_cancelled() || folder.fault.as_ref().is_some_and(|fault| fault.problem.is_momentary());
         self.listed.insert(path.into(), Listed { location, folder: folder.clone(), stale, used: true });
         folder
     }
@@ -179,73 +165,53 @@ impl Disk {
         self.touched.clear();
     }
 
-    fn read_folder(
-        &mut self,
-        path: &str,
-        location: &Path,
-        old: &Folder,
-        entries: &mut Vec<Arc<Entry>>,
-    ) -> Result<(), Fault> {
-        if path.matches('/').count() > MAX_DEPTH {
-            return Err(Fault::not_checked(format!("it lies deeper than {MAX_DEPTH} folders")));
-        }
-        for item in fs::read_dir(location)? {
-            self.job.advance(1)?;
-            if self.entries_held + entries.len() >= MAX_ENTRIES {
-                let limit = words::number(MAX_ENTRIES as u64);
-                return Err(Fault::not_checked(format!("the folder tree has more than {limit} entries")));
+    /// Asks again after a fault of the moment. The job learns of one that does not pass.
+    fn insist<T>(&self, mut ask: impl FnMut() -> Result<T, Fault>) -> Result<T, Fault> {
+        let mut answer = ask();
+        for _ in 1..ATTEMPTS {
+            if answer.as_ref().is_err_and(|fault| fault.problem.is_momentary()) {
+                answer = ask();
             }
-            let item = item?;
-            let (name, inner) = (item.file_name(), item.path());
-            // An entry that vanished between the listing and the stat is simply not there.
-            let Ok(own) = item.metadata() else { continue };
-            let is_link = own.is_symlink();
-            let metadata = if is_link { fs::metadata(&inner).ok() } else { Some(own) };
-            let kind = match &metadata {
-                _ if name.to_str().is_none() => EntryKind::Unnameable,
-                None => EntryKind::BrokenLink,
-                Some(target) if is_link && target.is_dir() && leads_back(&inner) => EntryKind::LinkLoop,
-                Some(metadata) => kind_of(metadata),
-            };
-            let name = name.to_string_lossy();
-            entries.push(self.entry(paths::join(path, &name), inner, kind, metadata.as_ref(), old.find(&name)));
         }
-        Ok(())
+        answer.inspect_err(|fault| self.job.note(fault))
+    }
+
+    fn read_folder(&mut self, path: &str, location: &Path, old: &Folder) -> Folder {
+        if path.matches('/').count() > MAX_DEPTH {
+            return Folder {
+                entries: Vec::new(),
+                fault: Some(Fault::not_checked(Limit::FolderDepth { most: MAX_DEPTH })),
+            };
+        }
+        let mut found: Vec<(String, Stat)> = Vec::new();
+        let listed = self.insist(|| {
+            found.clear();
+            self.base.store.list(location, &mut |name, stat| {
+                self.job.advance(1)?;
+                if self.entries_held + found.len() >= MAX_ENTRIES {
+                    return Err(Fault::not_checked(Limit::Entries { most: MAX_ENTRIES }));
+                }
+                found.push((name.into(), stat));
+                Ok(())
+            })
+        });
+        let entry = |(name, stat): &(String, Stat)| {
+            self.entry(paths::join(path, name), location.join(name), *stat, old.find(name))
+        };
+        Folder { entries: found.iter().map(entry).collect(), fault: listed.err() }
     }
 
     /// The `old` entry if nothing about it changed, else a new revision.
-    fn entry(
-        &mut self,
-        path: String,
-        location: PathBuf,
-        kind: EntryKind,
-        metadata: Option<&Metadata>,
-        old: Option<&Arc<Entry>>,
-    ) -> Arc<Entry> {
-        let size = metadata.filter(|metadata| metadata.is_file()).map_or(0, Metadata::len);
-        let modified = metadata.and_then(|metadata| metadata.modified().ok()).unwrap_or(SystemTime::UNIX_EPOCH);
+    fn entry(&mut self, path: String, location: PathBuf, stat: Stat, old: Option<&Arc<Entry>>) -> Arc<Entry> {
+        let Stat { kind, size, modified } = stat;
         let touched = !self.touched.is_empty() && self.touched.remove(&location);
         match old {
             Some(old) if !touched && (old.kind, old.size, old.modified) == (kind, size, modified) => old.clone(),
             _ => {
                 self.revisions += 1;
-                let location = location.into_boxed_path().into_path_buf();
+                let location = Location { store: self.base.store.clone(), path: location.into() };
                 Arc::new(Entry { revision: self.revisions, path, location, kind, size, modified })
             }
         }
     }
-}
-
-fn kind_of(metadata: &Metadata) -> EntryKind {
-    match (metadata.is_file(), metadata.is_dir()) {
-        (true, _) => EntryKind::File,
-        (_, true) => EntryKind::Folder,
-        _ => EntryKind::Special,
-    }
-}
-
-/// Whether entering this link comes back to a folder on the way to it.
-fn leads_back(link: &Path) -> bool {
-    let Ok(target) = link.canonicalize() else { return false };
-    link.ancestors().skip(1).filter_map(|above| above.canonicalize().ok()).any(|above| above.starts_with(&target))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use super::Codec;
-use crate::model::Fault;
+use crate::model::{Damage, Fault};
 
 /// Hadoop's buffers hold 256 KiB by default. A far longer chunk is another format, misread.
 const MAX_CHUNK_BYTES: usize = 16 << 20;
@@ -38,8 +38,7 @@ impl<R: Read> HadoopFrames<R> {
         }
         let Some(length) = self.length()? else { return Ok(None) };
         if length > MAX_CHUNK_BYTES {
-            let cause = "it lacks Hadoop's block framing, so Spark takes its first bytes for a huge length";
-            return Err(Fault::fatal(cause).into());
+            return Err(Fault::fatal(Damage::NoHadoopFraming).into());
         }
         let mut packed = Vec::new();
         if self.stored.by_ref().take(length as u64).read_to_end(&mut packed)? < length {

@@ -1,15 +1,16 @@
 //! Opening a file, or a member of an archive, as a stream of decompressed bytes.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use super::archive::Member;
 use super::bzip::{Block, BlockReader};
 use super::checksum::Verified;
+use super::shortcut::Question;
+use super::store::{Location, OpenFile};
 use super::{Abridged, Codec, Entry};
-use crate::model::{Fault, words};
-use crate::work::{Job, QueryKey, Subject};
+use crate::model::{Fault, Limit, StorageProblem};
+use crate::work::{Job, QueryKey, Subject, Urgency};
 
 pub type Stream = Box<dyn Read + Send>;
 
@@ -54,6 +55,16 @@ impl Input {
     pub fn key_for(&self, question: QueryKey) -> QueryKey {
         let member = self.member.as_ref().map(|member| member.offset);
         question.and((self.codec, member, self.checksums.as_ref().map(|sums| sums.revision)))
+    }
+
+    /// For a pass over all of these bytes.
+    pub fn question(&self, pass: QueryKey) -> Question {
+        Question {
+            of_any_file: pass,
+            of_this_file: self.key_for(pass),
+            subject: self.subject(u64::MAX),
+            urgency: Urgency::Scan,
+        }
     }
 
     /// Whether [`Self::open`] reaches any offset without reading what lies before it.
@@ -116,7 +127,7 @@ impl Input {
 
 /// An open file that reports progress, stops when cancelled, and ends at the size that was listed.
 pub struct RandomAccess {
-    file: File,
+    file: Box<dyn OpenFile>,
     position: u64,
     size: u64,
     job: Job,
@@ -124,11 +135,9 @@ pub struct RandomAccess {
 
 impl RandomAccess {
     pub(super) fn open(entry: &Entry, job: &Job) -> io::Result<Self> {
-        let mut options = File::options();
-        // Opening a pipe that has taken the file's place would wait for a writer.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
-        Ok(Self { file: options.read(true).open(&entry.location)?, position: 0, size: entry.size, job: job.clone() })
+        let Location { store, path } = &entry.location;
+        let file = store.open(path).inspect_err(|fault| job.note(fault))?;
+        Ok(Self { file, position: 0, size: entry.size, job: job.clone() })
     }
 
     /// Exactly `length` bytes from `start`. A range beyond the file fails before anything is allocated.
@@ -149,9 +158,10 @@ impl Read for RandomAccess {
         if wanted == 0 {
             return Ok(0);
         }
-        let read = self.file.read(&mut buffer[..wanted])?;
+        let read =
+            self.file.read_range(self.position, &mut buffer[..wanted]).inspect_err(|fault| self.job.note(fault))?;
         if read == 0 {
-            return Err(Fault::corrupt("the file became shorter while it was read").into());
+            return Err(Fault::not_checked(StorageProblem::BecameShorter).into());
         }
         self.position += read as u64;
         self.job.advance(read as u64)?;
@@ -161,7 +171,12 @@ impl Read for RandomAccess {
 
 impl Seek for RandomAccess {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.position = self.file.seek(to)?;
+        let position = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::End(step) => self.size.checked_add_signed(step),
+            SeekFrom::Current(step) => self.position.checked_add_signed(step),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)
     }
 }
@@ -176,10 +191,10 @@ impl Read for Bounded {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.job.advance(0)?;
         let read = self.stream.read(buffer)?;
-        self.left = self.left.checked_sub(read as u64).ok_or_else(|| {
-            let bytes = words::bytes(BOMB_BYTES);
-            Fault::not_checked(format!("it unpacks to more than {bytes} and {BOMB_RATIO} times its size"))
-        })?;
+        self.left = self
+            .left
+            .checked_sub(read as u64)
+            .ok_or_else(|| Fault::not_checked(Limit::Unpacking { bytes: BOMB_BYTES, ratio: BOMB_RATIO }))?;
         Ok(read)
     }
 }

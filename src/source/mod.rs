@@ -1,4 +1,4 @@
-//! The only reader of the disk: list, stat, open, decompress. It never writes, and knows nothing of tables.
+//! The only reader of the users' files: list, stat, open, decompress. It never writes, and knows nothing of tables.
 
 mod abridged;
 pub mod archive;
@@ -8,10 +8,20 @@ mod codec;
 mod disk;
 mod framing;
 mod input;
+mod local;
+#[cfg(test)]
+mod memory;
 pub mod paths;
+mod shortcut;
+mod store;
 
-pub use abridged::{Abridged, Run, Section, Shortcut, Walk};
+pub use abridged::{Abridged, Run, Section, Walk};
 pub use bzip::{Block, blocks};
 pub use codec::Codec;
-pub use disk::{Disk, Entry, EntryKind, Folder};
+pub use disk::{Disk, Entry, Folder};
 pub use input::{Input, RandomAccess, Stream};
+pub use local::LocalStore;
+#[cfg(test)]
+pub use memory::{MemoryStore, Outage};
+pub use shortcut::{Pass, Question, Shortcut};
+pub use store::{EntryKind, Location};

@@ -4,7 +4,7 @@ use super::listing::{HiddenNames, Leaf};
 use super::prediction::{Load, Stop};
 use super::{InputFile, Plan, Segment, Span};
 use crate::model::glob::Glob;
-use crate::model::{Api, Fault, SparkError};
+use crate::model::{Api, Fault, ReadRefusal, SparkError};
 use crate::source::archive::Archive;
 use crate::source::{self, Codec, Input};
 use crate::work::{QueryKey, Urgency};
@@ -40,9 +40,9 @@ impl Load<'_> {
         };
         let can_start_anywhere = matches!(codec, Codec::None | Codec::Bzip2Blocks) || unknown_to_hadoop;
         let open_failure = if local && name.contains(':') {
-            Some("Hadoop cannot open a local file with a colon in its name")
+            Some(ReadRefusal::ColonInName)
         } else if local && codec == Codec::Zstd && !own_codecs {
-            Some("zstd needs Hadoop's native library, which a stock Spark lacks")
+            Some(ReadRefusal::NoNativeZstd)
         } else {
             None
         };
@@ -86,7 +86,7 @@ impl Load<'_> {
                     None => pending = true,
                 }
             } else {
-                let cause = "Spark plans this ending as splittable, and then cannot seek in the compressed stream";
+                let cause = ReadRefusal::CannotSeekInCodec;
                 add(Span { open_failure: (piece.start > 0).then(|| Fault::corrupt(cause)), ..whole });
             }
         }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::values::{Zone, parse_boolean};
-use crate::model::{ReadCall, SparkError};
+use crate::model::{CallProblem, Problem, ReadCall, SparkError, Unmodelled};
 
 pub const MAX_PARTITION_BYTES: &str = "spark.sql.files.maxPartitionBytes";
 pub const OPEN_COST_BYTES: &str = "spark.sql.files.openCostInBytes";
@@ -68,7 +68,9 @@ impl Given<'_> {
         self.asked.borrow_mut().push(key.into());
         // Unlike options, settings are told apart by case.
         let Some((_, text)) = self.call.conf.iter().find(|(name, _)| *name == key) else { return Ok(None) };
-        parse(text).map(Some).ok_or_else(|| SparkError::on_load(format!("`{text}` is not a valid value for {key}")))
+        parse(text)
+            .map(Some)
+            .ok_or_else(|| SparkError::on_load(CallProblem::BadSetting { key: key.into(), value: text.into() }))
     }
 
     fn flag(&self, key: &str, default: bool) -> Result<bool, SparkError> {
@@ -90,7 +92,7 @@ impl Given<'_> {
 }
 
 impl Conf {
-    pub fn parse(call: &ReadCall, not_checked: &mut Vec<String>) -> Result<Self, SparkError> {
+    pub fn parse(call: &ReadCall, not_checked: &mut Vec<Problem>) -> Result<Self, SparkError> {
         let given = Given { call, asked: RefCell::default() };
         let behaviours = call.version.behaviours();
         let parallelism = given.count("spark.default.parallelism")?.unwrap_or(call.cores.max(1).into());
@@ -99,7 +101,7 @@ impl Conf {
             |text: &str| ["EXCEPTION", "CORRECTED", "LEGACY"].into_iter().find(|p| p.eq_ignore_ascii_case(text));
         let date_policy = given.get("spark.sql.legacy.timeParserPolicy", known_policy)?;
         if date_policy == Some("LEGACY") {
-            not_checked.push("setting spark.sql.legacy.timeParserPolicy=LEGACY".into());
+            not_checked.push(Unmodelled::LegacyTimeParser.into());
         }
         let conf = Self {
             max_partition_bytes: given.get(MAX_PARTITION_BYTES, parse_bytes)?.unwrap_or(128 << 20),
@@ -141,10 +143,7 @@ impl Conf {
                 asked.iter().any(|known| known == key) && (call.api.is_rdd() || !key.ends_with(".delimiter"));
             if !modelled && !BESIDE_THE_POINT.iter().any(|start| key.starts_with(start)) {
                 let near = super::options::nearest(key, asked.iter().map(String::as_str)).filter(|near| *near != key);
-                not_checked.push(format!(
-                    "setting {key}{}",
-                    near.map(|near| format!(" (did you mean {near}?)")).unwrap_or_default()
-                ));
+                not_checked.push(Unmodelled::Setting { key: key.into(), nearest: near.map(Into::into) }.into());
             }
         }
         Ok(conf)

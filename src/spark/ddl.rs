@@ -1,7 +1,7 @@
 //! Schemas in DDL: `id INT, tags ARRAY<STRING>`.
 
 use super::prediction::Stop;
-use crate::model::{DataType, Field, SparkError, Version};
+use crate::model::{CallProblem, DataType, Field, Limit, SparkError, Unmodelled, Version};
 
 /// Far below where recursion would hurt, and far above any real schema.
 const MAX_DEPTH: usize = 100;
@@ -25,11 +25,9 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn syntax_error(&self, expected: &str) -> Stop {
-        let place = match self.rest.trim() {
-            "" => "at its end".into(),
-            rest => format!("at `{}`", crate::model::words::shortened(rest, 20)),
-        };
-        SparkError::on_load(format!("The schema needs {expected} {place}")).named("PARSE_SYNTAX_ERROR").into()
+        SparkError::on_load(CallProblem::SchemaSyntax { expected: expected.into(), rest: self.rest.trim().into() })
+            .named("PARSE_SYNTAX_ERROR")
+            .into()
     }
 
     fn eat(&mut self, sign: char) -> bool {
@@ -112,12 +110,12 @@ impl<'a> Parser<'a> {
     fn data_type(&mut self, depth: usize) -> Result<DataType, Stop> {
         let name = self.word().to_ascii_lowercase();
         if depth > MAX_DEPTH {
-            return Err(Stop::NotChecked(format!("a schema nested more than {MAX_DEPTH} deep")));
+            return Err(Stop::not_checked(Limit::SchemaNesting { most: MAX_DEPTH }));
         }
         if let Some(word) =
             NOT_MODELLED.iter().find(|word| **word == name || self.peek_word().eq_ignore_ascii_case(word))
         {
-            return Err(Stop::NotChecked(format!("{} in the schema", word.to_uppercase())));
+            return Err(Stop::not_checked(Unmodelled::TypeInSchema { name: word.to_uppercase() }));
         }
         if matches!(name.as_str(), "array" | "map" | "struct") {
             self.expect('<')?;
@@ -133,7 +131,7 @@ impl<'a> Parser<'a> {
             };
             return self.expect('>').map(|()| kind);
         }
-        let refuse = |message: String, condition| Err(SparkError::on_load(message).named(condition).into());
+        let refuse = |problem: CallProblem, condition| Err(SparkError::on_load(problem).named(condition).into());
         Ok(match (name.as_str(), &self.sizes()?[..]) {
             ("", _) => return Err(self.syntax_error("a type")),
             ("boolean", []) => DataType::Boolean,
@@ -151,22 +149,21 @@ impl<'a> Parser<'a> {
             ("timestamp_ntz", []) => DataType::TimestampNtz,
             ("time", [] | [6]) if self.version.behaviours().has_time_type => DataType::Time,
             ("time", _) if self.version.behaviours().has_time_type => {
-                return Err(Stop::NotChecked("TIME in the schema".into()));
+                return Err(Stop::not_checked(Unmodelled::TypeInSchema { name: "TIME".into() }));
             }
             ("char" | "character" | "varchar", [_]) => {
-                let message = format!("A read's schema cannot have the type {name}; use string");
-                return refuse(message, Some("UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING"));
+                return refuse(CallProblem::TypeWithLength { name }, Some("UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING"));
             }
             ("decimal" | "dec" | "numeric", sizes @ ([] | [_] | [_, _])) => {
                 let (precision, scale) = (*sizes.first().unwrap_or(&10), *sizes.get(1).unwrap_or(&0));
                 if precision > DataType::MAX_PRECISION.into() || scale > precision {
                     let condition = Some("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION").filter(|_| scale <= precision);
-                    return refuse(format!("There is no type decimal({precision},{scale})"), condition);
+                    return refuse(CallProblem::BadDecimal { precision, scale }, condition);
                 }
                 DataType::Decimal { precision: precision as u8, scale: scale as u8 }
             }
             _ => {
-                return refuse(format!("Spark has no type `{name}`"), Some("UNSUPPORTED_DATATYPE"));
+                return refuse(CallProblem::UnknownType { name }, Some("UNSUPPORTED_DATATYPE"));
             }
         })
     }

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::codecs::Intake;
 use super::listing::{Leaf, Listing};
 use super::partitions::FolderColumns;
-use super::prediction::{Fate, Load, Stop, Tolerance};
+use super::prediction::{Load, Stop, Tolerance};
 use super::reader::{Format, Origin};
-use super::{Plan, Reader, columnar, csv, ddl, json, plain};
-use crate::model::{Api, DataType, Field, SparkError, Stage};
+use super::{Fate, Plan, Reader, Reason, columnar, csv, ddl, json, plain};
+use crate::model::{Api, CallProblem, DataType, Field, SparkError, Stage};
 
 pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
     let given = load.call.schema.as_deref().map(|text| ddl::parse(text, load.version())).transpose();
@@ -71,11 +71,11 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
             continue;
         }
         let mut file = load.input_file(leaf, intake);
-        file.folder_values = entry.location.parent().and_then(|folder| folders.values.get(folder)).cloned();
+        file.folder_values = entry.location.path.parent().and_then(|folder| folders.values.get(folder)).cloned();
         let fate = if !listing.hidden.is_data(entry.name()) {
-            Fate::Hidden("Spark takes it for a summary of Parquet files")
+            Fate::Hidden(Reason::ParquetSummary)
         } else if file.folder_values.is_none() && !folders.columns.is_empty() {
-            Fate::Skipped("beside key=value folders, only the files inside them are read")
+            Fate::Skipped(Reason::BesideKeyValueFolders)
         } else {
             read.push(load.out.files.len());
             if entry.size == 0 { Fate::Empty } else { Fate::Read }
@@ -85,7 +85,7 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
     }
     if !all_depths {
         for leaf in &listing.leaves {
-            load.decide(&leaf.entry, Fate::Skipped("it is in a sub-folder, and recursiveFileLookup is off"));
+            load.decide(&leaf.entry, Fate::Skipped(Reason::InSubFolder));
         }
     }
     load.out.plan = Plan::of_frame(&load.out.files, &read, &load.conf)?;
@@ -94,13 +94,14 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
 
 /// Root by root, so a file that two paths reach is read twice.
 fn directly_in_roots(listing: &Listing) -> Vec<&Leaf> {
-    let mut by_root: HashMap<&Path, Vec<&Leaf>> = listing.roots.iter().map(|root| (&*root.location, vec![])).collect();
+    let mut by_root: HashMap<&Path, Vec<&Leaf>> =
+        listing.roots.iter().map(|root| (&*root.location.path, vec![])).collect();
     for leaf in &listing.leaves {
-        for place in leaf.entry.location.ancestors().take(2) {
+        for place in leaf.entry.location.path.ancestors().take(2) {
             by_root.entry(place).and_modify(|leaves| leaves.push(leaf));
         }
     }
-    listing.roots.iter().flat_map(|root| &by_root[&*root.location]).copied().collect()
+    listing.roots.iter().flat_map(|root| &by_root[&*root.location.path]).copied().collect()
 }
 
 /// A malformed option raises later, when the format reads its options.
@@ -123,9 +124,10 @@ fn infer(load: &mut Load, listing: &Listing) -> Result<Vec<Field>, Stop> {
         _ => columnar::infer(load)?,
     };
     fields.ok_or_else(|| {
-        let cause = if load.out.files.is_empty() { "Spark finds no file to read" } else { "No file has a schema" };
-        let message = format!("{cause}, so it cannot infer the columns for {}", load.call.api.name());
-        SparkError::on_load(message).named("UNABLE_TO_INFER_SCHEMA").into()
+        let api = load.call.api;
+        let problem =
+            if load.out.files.is_empty() { CallProblem::NoFiles { api } } else { CallProblem::NoFileHasSchema { api } };
+        SparkError::on_load(problem).named("UNABLE_TO_INFER_SCHEMA").into()
     })
 }
 
@@ -140,8 +142,7 @@ fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Fo
 
 fn check_types(load: &Load, data: &[Field]) -> Result<(), SparkError> {
     if !load.conf.infers_times && data.iter().any(|field| field.kind.contains(&|kind| *kind == DataType::Time)) {
-        let message = "A column holds times of day, a type that is off unless spark.sql.timeType.enabled is true";
-        return Err(SparkError::on_load(message).named("UNSUPPORTED_TIME_TYPE"));
+        return Err(SparkError::on_load(CallProblem::TimeTypeIsOff).named("UNSUPPORTED_TIME_TYPE"));
     }
     let holds = |kind: &DataType| match load.call.api {
         Api::Csv => {
@@ -153,8 +154,9 @@ fn check_types(load: &Load, data: &[Field]) -> Result<(), SparkError> {
         _ => true,
     };
     data.iter().find(|field| !holds(&field.kind)).map_or(Ok(()), |field| {
-        let message = format!("{} cannot hold the column {} of type {}", load.call.api.name(), field.name, field.kind);
-        Err(SparkError::on_load(message).named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE"))
+        let problem =
+            CallProblem::TypeNotInFormat { api: load.call.api, column: field.name.clone(), kind: field.kind.clone() };
+        Err(SparkError::on_load(problem).named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE"))
     })
 }
 
@@ -173,8 +175,8 @@ impl Load<'_> {
         let mut seen = HashSet::new();
         for field in fields {
             if !seen.insert(self.name_key(&field.name)) {
-                let message = format!("There are two columns named `{}`", field.name);
-                return Err(SparkError::on_load(message).named("COLUMN_ALREADY_EXISTS"));
+                return Err(SparkError::on_load(CallProblem::RepeatedColumn { name: field.name.clone() })
+                    .named("COLUMN_ALREADY_EXISTS"));
             }
             let mut kind = &field.kind;
             while let DataType::Array(inner) | DataType::Map(_, inner) = kind {

@@ -1,7 +1,7 @@
 //! The lines that one split owns, as Hadoop's line reader finds them.
 
-use super::{Reach, Span};
-use crate::model::{Fault, Mark, Place};
+use super::{LongLine, Reach, Span};
+use crate::model::{Fault, Limit, Mark, Place};
 use crate::text::{Lines, UTF8_BOM};
 use crate::work::Job;
 
@@ -44,8 +44,8 @@ impl SplitLines {
         let line = self.reach.next_line;
         self.reach.next_line += 1;
         self.reach.end = self.lines.next_offset();
-        if self.lines.length() > self.reach.longest.0 {
-            self.reach.longest = (self.lines.length(), line);
+        if self.lines.length() > self.reach.longest.bytes {
+            self.reach.longest = LongLine { bytes: self.lines.length(), line };
         }
         Ok(Some(Place { offset: Some(self.lines.offset()), line }))
     }
@@ -61,7 +61,7 @@ impl SplitLines {
     pub fn whole(&self) -> Result<&[u8], Fault> {
         let line = self.reach.next_line - 1;
         if self.lines.is_cut() {
-            Err(Fault::record_too_long(line).measured(self.lines.length(), line))
+            Err(Fault::not_checked(Limit::RecordLength { line, bytes: Some(self.lines.length()) }))
         } else {
             Ok(self.bytes())
         }

@@ -6,11 +6,12 @@ use std::time::SystemTime;
 
 use regex::Regex;
 
-use super::prediction::{Fate, Load, Stop};
+use super::prediction::{Load, Stop};
 use super::resolve::{is_pattern, localise, unlisted_because};
 use super::values::loose_timestamp;
+use super::{Fate, Reason};
 use crate::model::glob::Glob;
-use crate::model::{FaultKind, SparkError};
+use crate::model::{CallProblem, FaultKind, MissingPath, Problem, SparkError, Step, Unmodelled};
 use crate::source::{Entry, EntryKind, Folder, paths};
 
 /// A visible file, and the checksum file beside it.
@@ -42,13 +43,13 @@ pub struct Listing {
 pub struct HiddenNames(Option<Regex>);
 
 impl HiddenNames {
-    pub fn hides(&self, name: &str) -> Option<&'static str> {
+    pub fn hides(&self, name: &str) -> Option<Reason> {
         match &self.0 {
             _ if is_summary(name) => None,
-            _ if name.ends_with("._COPYING_") => Some("its name marks an upload that is under way"),
+            _ if name.ends_with("._COPYING_") => Some(Reason::UploadUnderWay),
             _ if name.starts_with('_') && name.contains('=') => None,
             Some(pattern) if pattern.as_str().is_empty() => None,
-            Some(pattern) => pattern.is_match(name).then_some("its name matches ignoredPathSegmentRegex"),
+            Some(pattern) => pattern.is_match(name).then_some(Reason::MatchesHiddenPattern),
             None => leading_mark(name),
         }
     }
@@ -59,10 +60,10 @@ impl HiddenNames {
     }
 }
 
-pub fn leading_mark(name: &str) -> Option<&'static str> {
+pub fn leading_mark(name: &str) -> Option<Reason> {
     match name.as_bytes().first() {
-        Some(b'.') => Some("its name starts with a dot"),
-        Some(b'_') => Some("its name starts with an underscore"),
+        Some(b'.') => Some(Reason::LeadingDot),
+        Some(b'_') => Some(Reason::LeadingUnderscore),
         _ => None,
     }
 }
@@ -79,17 +80,15 @@ pub struct Filters {
 }
 
 impl Filters {
-    pub fn rejects(&self, entry: &Entry) -> Option<&'static str> {
+    pub fn rejects(&self, entry: &Entry) -> Option<Reason> {
         // Hadoop knows a file's time to the millisecond.
         let millis = |time: SystemTime| chrono::DateTime::<chrono::Utc>::from(time).timestamp_millis();
         if self.name.as_ref().is_some_and(|glob| !glob.matches(entry.name())) {
-            Some("its name does not match pathGlobFilter")
+            Some(Reason::GlobFilter)
         } else if self.after.is_some_and(|limit| millis(entry.modified) <= millis(limit)) {
-            Some("it is older than modifiedAfter")
+            Some(Reason::TooOld)
         } else {
-            self.before
-                .filter(|&limit| millis(entry.modified) >= millis(limit))
-                .map(|_| "it is newer than modifiedBefore")
+            self.before.filter(|&limit| millis(entry.modified) >= millis(limit)).map(|_| Reason::TooNew)
         }
     }
 }
@@ -107,7 +106,7 @@ impl Load<'_> {
         }
         if roots.len() > 1 {
             let mut seen = HashSet::new();
-            listing.leaves.retain(|leaf| seen.insert(leaf.entry.location.clone()));
+            listing.leaves.retain(|leaf| seen.insert(leaf.entry.location.path.to_path_buf()));
         }
         Ok(listing)
     }
@@ -126,11 +125,13 @@ impl Load<'_> {
             let found = if is_pattern(&path) { self.glob(&path)? } else { self.disk.stat(&path).into_iter().collect() };
             if found.is_empty() {
                 let why = match (is_pattern(&path), self.disk.stat(&path)) {
-                    (true, Some(_)) => "exists, but Spark takes its name for a pattern, which matches nothing",
-                    (true, None) => "matches nothing",
-                    (false, _) => "does not exist",
+                    (true, Some(_)) => MissingPath::TakenForPattern,
+                    (true, None) => MissingPath::MatchesNothing,
+                    (false, _) => MissingPath::DoesNotExist,
                 };
-                return Err(SparkError::on_load(format!("The path {path} {why}")).named("PATH_NOT_FOUND").into());
+                return Err(SparkError::on_load(CallProblem::PathNotFound { path, why, is_rdd: false })
+                    .named("PATH_NOT_FOUND")
+                    .into());
             }
             roots.extend(found);
         }
@@ -139,31 +140,31 @@ impl Load<'_> {
 
     fn hidden_names(&self) -> Result<HiddenNames, Stop> {
         let given = self.option("ignoredPathSegmentRegex").or(self.conf.hidden_pattern.as_deref());
-        let compile = |text| Regex::new(text).map_err(|_| Stop::NotChecked(format!("the pattern {text}")));
+        let compile =
+            |text: &str| Regex::new(text).map_err(|_| Stop::not_checked(Unmodelled::Regex { pattern: text.into() }));
         Ok(HiddenNames(given.filter(|_| self.behaviours().has_new_options).map(compile).transpose()?))
     }
 
     fn is_visible(&mut self, entry: &Entry, hidden: &HiddenNames) -> bool {
         let reason = unlisted_because(entry, self.on_local_disk()).or_else(|| hidden.hides(entry.name()));
-        reason.inspect(|reason| self.decide(entry, Fate::Hidden(reason))).is_none()
+        reason.inspect(|&reason| self.decide(entry, Fate::Hidden(reason))).is_none()
     }
 
     /// The entries of a folder that Spark is about to list.
     pub fn entries(&mut self, entry: &Entry) -> Result<Arc<Folder>, Stop> {
         if entry.kind == EntryKind::LinkLoop {
-            let what = "a link to a folder above it, which Spark follows until the system stops it";
-            self.out.not_checked.push(format!("{}: {what}", entry.path));
-            self.decide(entry, Fate::Skipped(what));
+            self.out.not_checked.push(Problem::from(Unmodelled::LinkLoop).at(Step::Any, &entry.path));
+            self.decide(entry, Fate::Skipped(Reason::LinkLoop));
             return Ok(Arc::default());
         }
         let folder = self.disk.list(&entry.path);
         match &folder.fault {
             Some(fault) if fault.kind == FaultKind::NotChecked => {
-                self.out.not_checked.push(format!("{}: {fault}", entry.path));
+                self.out.not_checked.push(fault.problem_at(Step::Any, &entry.path));
             }
             // The rest is still listed, so that the user sees the other files.
             Some(fault) if fault.kind != FaultKind::Missing => {
-                let error = SparkError::on_load(format!("Cannot list {}: {fault}", entry.path));
+                let error = SparkError::on_load(fault.problem_at(Step::Listing, &entry.path));
                 self.out.error.get_or_insert(error.in_file(&entry.path));
             }
             _ => {}
@@ -174,9 +175,7 @@ impl Load<'_> {
     fn walk(&mut self, entry: &Entry, listing: &mut Listing) -> Result<(), Stop> {
         let folder = self.entries(entry)?;
         if folder.find("_spark_metadata").is_some() {
-            self.out
-                .not_checked
-                .push(format!("{}: a stream's output, whose files Spark takes from its log", entry.path));
+            self.out.not_checked.push(Problem::from(Unmodelled::StreamOutput).at(Step::Any, &entry.path));
         }
         let mut inner = Vec::new();
         for entry in &folder.entries {
@@ -196,7 +195,7 @@ impl Load<'_> {
             let parsed = loose_timestamp(text).and_then(|parsed| parsed.to_utc(zone)).map(|utc| utc.and_utc().into());
             parsed
                 .map(Some)
-                .ok_or_else(|| SparkError::on_load(format!("{name} must look like 2024-01-31T10:20:30, not `{text}`")))
+                .ok_or_else(|| SparkError::on_load(CallProblem::NotMoment { option: name.into(), value: text.into() }))
         };
         let name = self.option("pathGlobFilter").map(Glob::new).transpose().map_err(SparkError::on_load)?;
         Ok(Filters { name, after: moment("modifiedAfter")?, before: moment("modifiedBefore")? })

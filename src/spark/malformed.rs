@@ -2,7 +2,7 @@
 
 use super::options::Mode;
 use super::prediction::Load;
-use crate::model::{DataType, Fault, Field, SparkError, words};
+use crate::model::{CallProblem, DataType, Fault, Field, ReadRefusal, SparkError, words};
 
 pub const MALFORMED: &str = "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION";
 
@@ -17,10 +17,8 @@ impl Policy {
     /// Whether the row of a malformed record stays.
     pub fn keeps(self, line: u64, record: &str) -> Result<bool, Fault> {
         if self.mode == Mode::FailFast {
-            let record = words::shortened(record, 80);
-            return Err(
-                Fault::fatal(format!("line {line} is malformed, and the mode is FAILFAST: {record}")).named(MALFORMED)
-            );
+            let record = words::shortened(record, 80).into();
+            return Err(Fault::fatal(ReadRefusal::MalformedRecord { line, record }).named(MALFORMED));
         }
         Ok(self.mode == Mode::Permissive)
     }
@@ -34,13 +32,12 @@ impl Load<'_> {
         let named = |condition| self.version().new_error_name(condition);
         match corrupt_column {
             Some(index) if data[index].kind != DataType::String => {
-                Err(SparkError::on_load(format!("The column {name} must be a string"))
+                Err(SparkError::on_load(CallProblem::CorruptColumnIsNoString { column: name.into() })
                     .named(named("INVALID_CORRUPT_RECORD_TYPE")))
             }
             Some(_) if refuses_alone && needed.iter().filter(|&&needed| needed).count() == 1 => {
-                let message =
-                    format!("No record could be parsed, so the only column is {name}, which Spark refuses to return");
-                Err(SparkError::on_load(message).named(named("UNSUPPORTED_FEATURE.QUERY_ONLY_CORRUPT_RECORD_COLUMN")))
+                Err(SparkError::on_load(ReadRefusal::OnlyCorruptRecords { column: name.into() })
+                    .named(named("UNSUPPORTED_FEATURE.QUERY_ONLY_CORRUPT_RECORD_COLUMN")))
             }
             _ => Ok(Policy { mode: self.mode(), corrupt_column }),
         }

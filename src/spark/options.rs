@@ -1,9 +1,10 @@
 //! The read options that Spark has, which of them are modelled, and the readers' common way to parse them.
 
+use super::Notice;
 use super::prediction::{Load, Stop};
 use super::values::{DateFormats, Pattern, Zone, parse_boolean};
 use crate::model::Api::{BinaryFile, Csv, Json, Orc, Parquet, Text};
-use crate::model::{Api, ReadCall, SparkError};
+use crate::model::{Api, CallProblem, Problem, ReadCall, SparkError, Unmodelled};
 use crate::text::Charset;
 
 /// A modelled option.
@@ -119,28 +120,27 @@ pub fn value<'a>(call: &'a ReadCall, name: &str) -> Option<&'a str> {
 }
 
 /// Sorts out the options that Spark ignores, and those that dryread cannot follow.
-pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<String>, notes: &mut Vec<String>) {
+pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mut Vec<Notice>) {
     for (key, value) in call.options.iter() {
         let is = |name: &str| name.eq_ignore_ascii_case(key);
         let usual = ALIASES.iter().find(|(alias, _)| is(alias)).map_or(key, |(_, usual)| usual);
         let names_it = |known: &Known| known.name.eq_ignore_ascii_case(usual);
         if call.api.is_rdd() {
-            notes.push(format!("sc.{} takes no options, so {key} has no effect", call.api.name()));
+            notes.push(Notice::OptionOfRdd { api: call.api, option: key.into() });
         } else if let Some((name, neutral)) = NOT_MODELLED.iter().find(|(name, _)| is(name)) {
-            not_checked.extend((value != *neutral).then(|| format!("option {name}")));
+            not_checked.extend((value != *neutral).then(|| Unmodelled::Option { name: (*name).into() }.into()));
         } else if key.contains('.') {
             // Such an option reaches Hadoop's own configuration.
-            not_checked.push(format!("option {key}"));
+            not_checked.push(Unmodelled::Option { name: key.into() }.into());
         } else if let Some(known) = KNOWN.iter().find(|known| names_it(known)) {
             if !known.apis.contains(&call.api) {
-                notes.push(format!("Spark ignores the option {key} when it reads {}", call.api.name()));
+                notes.push(Notice::OptionOfOtherFormat { api: call.api, option: key.into() });
             } else if known.new_in_4 && !call.version.behaviours().has_new_options {
-                notes.push(format!("Spark 3.5 ignores the option {key}, which is new in Spark 4"));
+                notes.push(Notice::OptionTooNew { option: key.into() });
             }
         } else if !WITHOUT_EFFECT.into_iter().any(is) {
             let names = catalogue(call).map(|known| known.name).chain(ALIASES.map(|(alias, _)| alias));
-            let hint = nearest(key, names).map(|near| format!(": did you mean {near}?")).unwrap_or_default();
-            notes.push(format!("Spark has no option {key} and ignores it in silence{hint}"));
+            notes.push(Notice::UnknownOption { option: key.into(), nearest: nearest(key, names) });
         }
     }
 }
@@ -178,7 +178,7 @@ impl Load<'_> {
     pub fn flag(&self, name: &str, default: bool) -> Result<bool, SparkError> {
         self.option(name).map_or(Ok(default), |text| {
             parse_boolean(text)
-                .ok_or_else(|| SparkError::on_load(format!("{name} must be true or false, not `{text}`")))
+                .ok_or_else(|| SparkError::on_load(CallProblem::NotBoolean { option: name.into(), value: text.into() }))
         })
     }
 
@@ -197,7 +197,7 @@ impl Load<'_> {
 
     pub fn zone(&self) -> Result<Zone, SparkError> {
         self.option("timeZone").map_or(Ok(self.conf.zone), |name| {
-            let unknown = || SparkError::on_load(format!("`{name}` is not a time zone"));
+            let unknown = || SparkError::on_load(CallProblem::UnknownZone { name: name.into() });
             Zone::parse(name).ok_or_else(|| unknown().named(self.version().new_error_name("INVALID_TIMEZONE")))
         })
     }
@@ -205,17 +205,16 @@ impl Load<'_> {
     pub fn charset(&self) -> Result<Option<Charset>, Stop> {
         let Some(name) = self.option("encoding") else { return Ok(None) };
         let among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let refusal = |message| {
+        let refusal = |problem: CallProblem| {
             let condition = self.version().new_error_name("INVALID_PARAMETER_VALUE.CHARSET");
-            Err(SparkError::on_load(message).named(condition).into())
+            Err(SparkError::on_load(problem).named(condition).into())
         };
         match Charset::named(name) {
-            _ if among(&NOT_JAVA_CHARSETS) => refusal(format!("Java has no charset named `{name}`")),
-            _ if !self.conf.all_charsets && !among(&CHARSETS_OF_4) => refusal(format!(
-                "Spark 4 refuses the encoding `{name}` unless spark.sql.legacy.javaCharsets is true. It takes only {}",
-                CHARSETS_OF_4.join(", ")
-            )),
-            None => Err(Stop::NotChecked(format!("encoding {name}"))),
+            _ if among(&NOT_JAVA_CHARSETS) => refusal(CallProblem::UnknownCharset { name: name.into() }),
+            _ if !self.conf.all_charsets && !among(&CHARSETS_OF_4) => {
+                refusal(CallProblem::LegacyCharset { name: name.into(), allowed: &CHARSETS_OF_4 })
+            }
+            None => Err(Stop::not_checked(Unmodelled::Encoding { name: name.into() })),
             charset => Ok(charset),
         }
     }
@@ -223,15 +222,17 @@ impl Load<'_> {
     /// The `lineSep` option.
     pub fn line_separator(&self) -> Result<Option<&str>, SparkError> {
         match self.option("lineSep") {
-            Some("") => Err(SparkError::on_load("lineSep cannot be empty")),
+            Some("") => Err(SparkError::on_load(CallProblem::EmptyLineSeparator)),
             separator => Ok(separator),
         }
     }
 
     pub fn date_formats(&self) -> Result<DateFormats, Stop> {
         let pattern = |name: &str| {
-            let compile =
-                |text| Pattern::compile(text).ok_or_else(|| Stop::NotChecked(format!("option {name}={text}")));
+            let compile = |text: &str| {
+                Pattern::compile(text)
+                    .ok_or_else(|| Stop::not_checked(Unmodelled::OptionValue { name: name.into(), value: text.into() }))
+            };
             self.option(name).map(compile).transpose()
         };
         let falls_back = |name: &str| self.flag("enableDateTimeParsingFallback", self.option(name).is_none());

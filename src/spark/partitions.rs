@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use super::listing::Listing;
 use super::prediction::{Load, Stop};
 use super::resolve::localise;
 use super::values::{self, Decimal, Pattern, Zone};
-use crate::model::{DataType, Field, SparkError};
+use crate::model::{CallProblem, DataType, Field, Hashed, LayoutProblem, SparkError};
 use crate::source::paths;
 
 const NULL_VALUE: &str = "__HIVE_DEFAULT_PARTITION__";
@@ -21,7 +21,7 @@ static TIME: LazyLock<Option<Pattern>> = LazyLock::new(|| Pattern::compile("HH:m
 pub struct FolderColumns {
     pub columns: Vec<Field>,
     /// The printed values of each folder that has them. With any columns, no other folder is read.
-    pub values: HashMap<PathBuf, Arc<[Option<String>]>>,
+    pub values: HashMap<PathBuf, Hashed<Vec<Option<String>>>>,
 }
 
 /// A folder that holds data, with its pairs from the outermost in.
@@ -36,7 +36,8 @@ impl Load<'_> {
         let roots = self.base_folders(listing)?;
         let (mut seen, mut bases, mut leaves) = (HashSet::new(), HashMap::new(), Vec::new());
         for leaf in listing.leaves.iter().filter(|leaf| listing.hidden.is_data(leaf.entry.name())) {
-            let Some(folder) = leaf.entry.location.parent().filter(|folder| seen.insert(folder.as_os_str())) else {
+            let Some(folder) = leaf.entry.location.path.parent().filter(|folder| seen.insert(folder.as_os_str()))
+            else {
                 continue;
             };
             let shown = paths::parent(&leaf.entry.path);
@@ -51,13 +52,13 @@ impl Load<'_> {
         if bases.len() > 1 && !tolerant {
             let mut folders: Vec<&str> = bases.into_values().collect();
             folders.sort_unstable();
-            let message = format!("{} and {} do not stand in one tree of key=value folders", folders[0], folders[1]);
-            return Err(self.layout_error(message, "CONFLICTING_DIRECTORY_STRUCTURES"));
+            let problem = LayoutProblem::SeveralTrees { first: folders[0].into(), second: folders[1].into() };
+            return Err(self.layout_error(problem, "CONFLICTING_DIRECTORY_STRUCTURES"));
         }
         let keys = |leaf: &Pairs| leaf.pairs.iter().map(|(key, _)| key.to_lowercase()).collect::<Vec<_>>();
         if let Some(other) = leaves.iter().find(|leaf| keys(leaf) != keys(first)) {
-            let message = format!("The folders {} and {} do not have the same keys", first.shown, other.shown);
-            return Err(self.layout_error(message, "CONFLICTING_PARTITION_COLUMN_NAMES"));
+            let problem = LayoutProblem::OtherKeys { first: first.shown.into(), second: other.shown.into() };
+            return Err(self.layout_error(problem, "CONFLICTING_PARTITION_COLUMN_NAMES"));
         }
 
         let mut columns = Vec::new();
@@ -71,11 +72,18 @@ impl Load<'_> {
         for leaf in &leaves {
             let print = |((key, raw), column): (&(String, &str), &Field)| {
                 self.print_value(raw, &column.kind, zone).ok_or_else(|| {
-                    let message = format!("The value `{raw}` of the folder column {key} is no {}", column.kind);
-                    SparkError::on_load(message).named(self.version().new_error_name("INVALID_PARTITION_VALUE"))
+                    let problem = LayoutProblem::ValueOfOtherType {
+                        key: key.clone(),
+                        value: (*raw).into(),
+                        kind: column.kind.clone(),
+                    };
+                    SparkError::on_load(problem).named(self.version().new_error_name("INVALID_PARTITION_VALUE"))
                 })
             };
-            values.insert(leaf.folder.into(), leaf.pairs.iter().zip(&columns).map(print).collect::<Result<_, _>>()?);
+            values.insert(
+                leaf.folder.into(),
+                leaf.pairs.iter().zip(&columns).map(print).collect::<Result<Vec<_>, _>>()?.into(),
+            );
         }
         Ok(FolderColumns { columns, values })
     }
@@ -83,17 +91,21 @@ impl Load<'_> {
     /// The folders at which the search for pairs stops.
     fn base_folders(&mut self, listing: &Listing) -> Result<HashSet<PathBuf>, Stop> {
         let Some(typed) = self.option("basePath") else {
-            let bases =
-                listing.roots.iter().filter_map(|root| root.location.ancestors().nth(usize::from(!root.is_folder())));
+            let bases = listing
+                .roots
+                .iter()
+                .filter_map(|root| root.location.path.ancestors().nth(usize::from(!root.is_folder())));
             return Ok(bases.map(Into::into).collect());
         };
         let path = localise(typed)?;
         let Some(base) = self.disk.stat(&path).filter(|base| base.is_folder()) else {
-            return Err(SparkError::on_load(format!("basePath must be a folder, and {path} is not")).into());
+            return Err(SparkError::on_load(CallProblem::BasePathIsNoFolder { path }).into());
         };
-        match listing.roots.iter().find(|root| !root.location.starts_with(&base.location)) {
-            Some(root) => Err(SparkError::on_load(format!("{} does not lie in the basePath {path}", root.path)).into()),
-            None => Ok([base.location.clone()].into()),
+        match listing.roots.iter().find(|root| !root.location.path.starts_with(&base.location.path)) {
+            Some(root) => {
+                Err(SparkError::on_load(CallProblem::OutsideBasePath { path: root.path.clone(), base: path }).into())
+            }
+            None => Ok([base.location.path.to_path_buf()].into()),
         }
     }
 
@@ -113,12 +125,16 @@ impl Load<'_> {
                 _ if name.eq_ignore_ascii_case("_temporary") => return Ok(None),
                 _ if roots.contains(above) => break,
                 Some(("", _)) => {
-                    return Err(self.layout_error(format!("A key in {shown} is empty"), "EMPTY_PARTITION_COLUMN_NAME"));
+                    return Err(self.layout_error(
+                        LayoutProblem::EmptyKey { folder: shown.into() },
+                        "EMPTY_PARTITION_COLUMN_NAME",
+                    ));
                 }
                 Some((_, "")) => {
-                    return Err(
-                        self.layout_error(format!("A value in {shown} is empty"), "EMPTY_PARTITION_COLUMN_VALUE")
-                    );
+                    return Err(self.layout_error(
+                        LayoutProblem::EmptyValue { folder: shown.into() },
+                        "EMPTY_PARTITION_COLUMN_VALUE",
+                    ));
                 }
                 Some((key, value)) => pairs.insert(0, (unescape(key), value)),
                 None if pairs.is_empty() => {}
@@ -130,8 +146,8 @@ impl Load<'_> {
     }
 
     /// Spark 3.5 raises a bare `AssertionError` for these.
-    fn layout_error(&self, message: String, condition: &'static str) -> Stop {
-        SparkError::on_load(message).named(self.version().new_error_name(condition)).into()
+    fn layout_error(&self, problem: LayoutProblem, condition: &'static str) -> Stop {
+        SparkError::on_load(problem).named(self.version().new_error_name(condition)).into()
     }
 
     fn infer_value(&self, raw: &str) -> DataType {

@@ -4,10 +4,12 @@ use std::io::Read;
 
 use super::lines::{SplitLines, separator_bytes};
 use super::prediction::{Load, Stop};
-use super::reader::{Format, Rows};
+use super::reader::{Format, LongLine, Rows};
 use super::values::{self, Zone};
 use super::{Reach, Span};
-use crate::model::{Api, Cells, DataType, Fault, Field, MAX_RECORD_BYTES, Mark, Place, SparkError, words};
+use crate::model::{
+    Api, CallProblem, Cells, DataType, Fault, Field, MAX_RECORD_BYTES, Mark, Place, ReadRefusal, SparkError, Unmodelled,
+};
 use crate::text::{Charset, java_utf8};
 use crate::work::{Job, QueryKey};
 
@@ -30,12 +32,12 @@ pub fn schema(api: Api) -> Vec<Field> {
 pub(super) fn format(load: &mut Load, data: &[Field]) -> Result<Box<dyn Format>, Stop> {
     if load.call.api == Api::BinaryFile {
         if data != schema(Api::BinaryFile) {
-            return Err(Stop::NotChecked("a schema for binaryFile".into()));
+            return Err(Stop::not_checked(Unmodelled::SchemaForBinaryFile));
         }
         return Ok(Box::new(WholeFiles::Bytes { zone: load.conf.zone, most: load.conf.max_binary_bytes }));
     }
     if data.len() != 1 {
-        return Err(SparkError::on_load(format!("text gives one column, and the schema has {}", data.len())).into());
+        return Err(SparkError::on_load(CallProblem::TextWithSeveralColumns { columns: data.len() }).into());
     }
     load.out.charset = Some(Charset::utf8());
     if load.flag("wholetext", false)? {
@@ -123,7 +125,7 @@ impl Rows for FileRow {
         if let WholeFiles::Bytes { most, .. } = self.form
             && input.entry.size > most
         {
-            return Err(Fault::fatal(format!("it is longer than binaryFile's limit of {}", words::bytes(most))));
+            return Err(Fault::fatal(ReadRefusal::LongerThanBinaryLimit { bytes: most }));
         }
         let (mut stream, mut content) = (input.open(0, &self.job)?, Vec::new());
         let wanted = if cells.is_some() { MAX_RECORD_BYTES as u64 } else { 0 };
@@ -151,6 +153,6 @@ impl Rows for FileRow {
     }
 
     fn reach(&self) -> Reach {
-        Reach { longest: (self.length, 1), ..Reach::default() }
+        Reach { longest: LongLine { bytes: self.length, line: 1 }, ..Reach::default() }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::InputFile;
 use super::conf::Conf;
 use super::prediction::Stop;
-use crate::model::words;
+use crate::model::Limit;
 
 const MAX_PIECES: u64 = 2_000_000;
 
@@ -71,7 +71,7 @@ impl Plan {
     }
 
     pub(super) fn check_size(pieces: u64) -> Result<(), Stop> {
-        let too_many = || Stop::NotChecked(format!("a plan of more than {}", words::count(MAX_PIECES, "split")));
+        let too_many = || Stop::not_checked(Limit::Splits { most: MAX_PIECES });
         if pieces > MAX_PIECES { Err(too_many()) } else { Ok(()) }
     }
 
@@ -99,30 +99,6 @@ impl Plan {
             Formula::Hadoop { .. } => "Hadoop's limit on the size of a split decides.",
             Formula::None | Formula::WholeFiles { .. } => return None,
         })
-    }
-
-    /// The formula with its real numbers, on one line.
-    pub fn explain(&self) -> String {
-        use words::{bytes, count};
-        let terms = match self.formula {
-            Formula::None => return String::new(),
-            Formula::Frame { max_bytes, open_cost, bytes: total, files, cores } => {
-                let share = format!(
-                    "({} + {} × {}) ÷ {}",
-                    bytes(total),
-                    count(files, "file"),
-                    bytes(open_cost),
-                    count(cores, "core")
-                );
-                format!("split size = min({}, max({}, {share}))", bytes(max_bytes), bytes(open_cost))
-            }
-            Formula::Hadoop { block, bytes: total, wanted: Some(wanted) } => {
-                format!("split size = min({} block, {} ÷ {wanted})", bytes(block), bytes(total))
-            }
-            Formula::Hadoop { block, .. } => format!("split size = one {} block, within its limits", bytes(block)),
-            Formula::WholeFiles { bytes: total, wanted } => format!("partition size = {} ÷ {wanted}", bytes(total)),
-        };
-        format!("{terms} = {}", bytes(self.split_bytes))
     }
 }
 

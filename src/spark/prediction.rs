@@ -6,22 +6,11 @@ use foldhash::HashMap;
 
 use super::conf::Conf;
 use super::listing::HiddenNames;
-use super::{Plan, Reader, Span, frame, options, rdd};
-use crate::model::{Fault, FaultKind, Field, ReadCall, SparkError, Stage, Version};
+use super::{Fate, LongLine, Notice, Plan, Reader, Span, frame, options, rdd};
+use crate::model::{Fault, FaultKind, Field, Hashed, Problem, ReadCall, SparkError, Stage, Step, Version};
 use crate::source::{Disk, Entry, Input, Shortcut};
 use crate::text::Charset;
 use crate::work::Memo;
-
-/// What Spark's listing does with an entry, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Read,
-    /// Listed, but of no bytes.
-    Empty,
-    Hidden(&'static str),
-    Skipped(&'static str),
-    Filtered(&'static str),
-}
 
 /// A file that `inputFiles()` lists.
 #[derive(Clone, Debug)]
@@ -29,9 +18,15 @@ pub struct InputFile {
     pub input: Input,
     pub splittable: bool,
     /// Its values for the columns that `key=value` folders give, as printed.
-    pub folder_values: Option<Arc<[Option<String>]>>,
+    pub folder_values: Option<Hashed<Vec<Option<String>>>>,
     /// Why opening it is certain to fail.
     pub open_failure: Option<Fault>,
+}
+
+impl InputFile {
+    pub fn folder_values(&self) -> &[Option<String>] {
+        self.folder_values.as_ref().map_or(&[], |values| values)
+    }
 }
 
 /// The bytes behind one piece of the plan. Only an archive's piece has several.
@@ -67,10 +62,10 @@ pub struct Prediction {
     pub opens_archives: bool,
     pub tolerance: Tolerance,
     pub error: Option<SparkError>,
-    pub not_checked: Vec<String>,
-    /// The bytes and line of a record that is too long to infer a schema from, and its file.
-    pub long_record: Option<((u64, u64), Arc<Entry>)>,
-    pub notes: Vec<String>,
+    pub not_checked: Vec<Problem>,
+    /// A record that is too long to infer a schema from, and its file.
+    pub long_record: Option<(LongLine, Arc<Entry>)>,
+    pub notes: Vec<Notice>,
     /// Work that the schema needs is still to be done.
     pub pending: bool,
 }
@@ -106,7 +101,7 @@ impl Tolerance {
             (_, FaultKind::Missing) => Some("FAILED_READ_FILE.FILE_NOT_EXIST"),
             _ => Some("FAILED_READ_FILE.NO_HINT"),
         };
-        SparkError { stage, condition, message: format!("Cannot read {path}: {fault}"), file: Some(path.into()) }
+        SparkError::on_load(fault.problem_at(Step::Reading, path)).at(stage).named(condition).in_file(path)
     }
 }
 
@@ -114,7 +109,17 @@ impl Tolerance {
 pub(super) enum Stop {
     Pending,
     Raises(SparkError),
-    NotChecked(String),
+    NotChecked(Problem),
+}
+
+impl Stop {
+    pub fn not_checked(problem: impl Into<Problem>) -> Self {
+        Self::NotChecked(problem.into())
+    }
+
+    pub fn raises(problem: impl Into<Problem>) -> Self {
+        Self::Raises(SparkError::on_load(problem))
+    }
 }
 
 impl From<SparkError> for Stop {
@@ -151,7 +156,7 @@ impl Load<'_> {
     pub fn survive(&self, fault: Option<&Fault>, input: &Input) -> Result<(), Stop> {
         match fault {
             Some(fault) if fault.kind == FaultKind::NotChecked => {
-                Err(Stop::NotChecked(format!("{}: {fault}", input.path())))
+                Err(Stop::NotChecked(fault.problem_at(Step::Any, input.path())))
             }
             Some(fault) if !self.out.tolerance.passes_over(fault) => {
                 Err(self.out.tolerance.raise(fault, &input.path(), Stage::Load).into())
@@ -202,6 +207,11 @@ pub fn predict(
         Err(Stop::Pending) => out.pending = true,
         Err(Stop::Raises(error)) => out.error = Some(error),
         Err(Stop::NotChecked(what)) => out.not_checked.push(what),
+    }
+    // A path that the store could not look up may well be there.
+    if let Some(fault) = disk.job.outage().filter(|_| out.error.is_some()) {
+        out.error = None;
+        out.not_checked.push(fault.problem.clone());
     }
     out
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::model::{Cells, Fault, Mark, Place};
-use crate::source::{Input, Section, Shortcut};
-use crate::work::{Job, QueryKey, Subject};
+use crate::source::{Input, Question, Section, Shortcut};
+use crate::work::{Job, QueryKey, Subject, Urgency};
 
 /// The part of an input that one split owns. Its offsets count decompressed bytes.
 #[derive(Clone, Debug)]
@@ -33,11 +33,12 @@ impl Span {
 
     /// `question`, asked of this span.
     pub fn key_for(&self, question: QueryKey) -> QueryKey {
-        self.input.key_for(question).and((
-            self.start,
-            self.end,
-            self.open_failure.as_ref().map(|open_failure| &open_failure.message),
-        ))
+        self.input.key_for(question).and((self.start, self.end, &self.open_failure))
+    }
+
+    /// For a pass over this span.
+    pub fn question(&self, pass: QueryKey, urgency: Urgency) -> Question {
+        Question { of_any_file: pass, of_this_file: self.key_for(pass), subject: self.subject(), urgency }
     }
 
     /// The input's shortcut, if it can serve this span.
@@ -62,8 +63,14 @@ pub struct Reach {
     pub next_line: u64,
     /// Where its last line ends, which can be far beyond the span.
     pub end: u64,
-    /// The bytes and the number of the longest line.
-    pub longest: (u64, u64),
+    pub longest: LongLine,
+}
+
+/// The longest line of some stretch. The longer of two is the greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LongLine {
+    pub bytes: u64,
+    pub line: u64,
 }
 
 pub trait Rows {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::Reason;
 use super::prediction::{Load, Stop};
 use crate::model::glob::{self, Glob};
-use crate::model::{ReadCall, SparkError};
+use crate::model::{CallProblem, Limit, Problem, ReadCall, SparkError, Step, Unmodelled};
 use crate::source::{Disk, Entry, EntryKind, paths};
 
 const REMOTE_SCHEMES: [&str; 15] = [
@@ -43,23 +44,21 @@ pub fn local_path(typed: &str) -> Option<String> {
 }
 
 pub(super) fn localise(typed: &str) -> Result<String, Stop> {
-    let refuse = |message: String| Err(SparkError::on_load(message).into());
+    let refuse = |problem: CallProblem| Err(Stop::raises(problem));
     let Some((scheme, rest)) = typed.split_once(':').filter(|(scheme, _)| !scheme.contains('/')) else {
-        return if typed.is_empty() { refuse("The path is empty".into()) } else { Ok(paths::normalise(typed)) };
+        return if typed.is_empty() { refuse(CallProblem::EmptyPath) } else { Ok(paths::normalise(typed)) };
     };
     let scheme = scheme.to_ascii_lowercase();
     if cfg!(windows) && scheme.len() == 1 {
         Ok(paths::normalise(typed))
     } else if !rest.starts_with('/') {
-        refuse(format!(
-            "Spark takes what stands before the colon in `{typed}` for a scheme: relative path in absolute URI"
-        ))
+        refuse(CallProblem::ColonTakenForScheme { path: typed.into() })
     } else if is_remote_scheme(&scheme) {
-        Err(Stop::NotChecked(format!("{typed}: dryread reads local folders only")))
+        Err(Stop::NotChecked(Problem::from(Unmodelled::RemotePath).at(Step::Any, typed)))
     } else if scheme != "file" {
-        refuse(format!("No file system for the scheme `{scheme}` in `{typed}`"))
+        refuse(CallProblem::UnknownScheme { scheme, path: typed.into() })
     } else if rest.starts_with("//") && !rest.starts_with("///") {
-        refuse(format!("Wrong FS: `{typed}` names a host. A local path starts with file:///"))
+        refuse(CallProblem::HostInLocalPath { path: typed.into() })
     } else {
         let has_drive = cfg!(windows) && rest.trim_start_matches('/').get(1..2) == Some(":");
         Ok(paths::normalise(if has_drive { rest.trim_start_matches('/') } else { rest }))
@@ -72,12 +71,12 @@ pub fn matches_of(disk: &mut Disk, pattern: &str) -> Vec<Arc<Entry>> {
 }
 
 /// Hadoop's local file system shows no checksum files, and Java cannot address the rest of these.
-pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<&'static str> {
+pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<Reason> {
     match entry.kind {
-        EntryKind::BrokenLink => Some("a link that leads nowhere"),
-        EntryKind::Unnameable => Some("its name is not UTF-8"),
+        EntryKind::BrokenLink => Some(Reason::BrokenLink),
+        EntryKind::Unnameable => Some(Reason::NameNotUtf8),
         _ if on_local_disk && entry.name().starts_with('.') && entry.name().ends_with(".crc") => {
-            Some("Hadoop's checksums for the file beside it")
+            Some(Reason::ChecksumFile)
         }
         _ => None,
     }
@@ -101,11 +100,10 @@ impl Load<'_> {
 
 /// The matches of a pattern, sorted by path.
 fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Vec<Arc<Entry>>, Stop> {
-    let too_many = || Stop::NotChecked(format!("{pattern}: the pattern has too many alternatives"));
+    let too_many = || Stop::NotChecked(Problem::from(Limit::GlobAlternatives).at(Step::Any, pattern));
     let check_name = |path: &str| match paths::name(path) {
         name if colon_fails && name.contains(':') => {
-            let message = format!("The colon in the name `{name}` breaks a pattern or an RDD's path on a local disk");
-            Err(SparkError::on_load(message).in_file(path))
+            Err(SparkError::on_load(CallProblem::ColonInGlobbedName { name: name.into() }).in_file(path))
         }
         _ => Ok(()),
     };

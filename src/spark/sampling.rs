@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::listing::HiddenNames;
 use super::prediction::{Load, Stop};
 use super::resolve::is_pattern;
-use super::{Piece, Plan, Span};
-use crate::model::{Fault, SparkError};
-use crate::source::{Abridged, Shortcut};
+use super::{LongLine, Piece, Plan, Span};
+use crate::model::{CallProblem, Fault, Limit, Problem, SparkError};
+use crate::source::{Abridged, Pass, Shortcut};
 use crate::work::{Job, QueryKey, Urgency};
 
 /// What a span gave before it ended, and the fault that ended it.
@@ -56,9 +56,9 @@ impl Load<'_> {
             self.out.files.iter().map(|file| file.input.entry.clone()).filter(|entry| is_odd(&entry.path)).collect();
         for entry in odd {
             if !self.glob(&entry.path)?.iter().any(|found| !found.name().starts_with(['_', '.'])) {
-                let message =
-                    format!("With multiLine, Spark looks for {} again as a pattern and does not find it", entry.path);
-                return Err(SparkError::on_load(message).in_file(&entry.path).into());
+                return Err(SparkError::on_load(CallProblem::NotFoundAsPattern { path: entry.path.clone() })
+                    .in_file(&entry.path)
+                    .into());
             }
         }
         Ok(())
@@ -73,37 +73,23 @@ impl Load<'_> {
         takes: impl Fn(&Shortcut) -> bool,
         read: impl Fn(&Span, &mut T, &Job) -> Result<(), Fault> + Send + Sync + 'static,
     ) -> Result<Vec<Arc<Sampled<T>>>, Stop> {
-        let read = Arc::new(read);
+        let read: Arc<ReadSpan<T>> = Arc::new(read);
         let failed = |fault| Arc::new(Sampled { found: T::default(), fault: Some(fault) });
         let mut ask = |Sample { span, .. }: &Sample| {
-            let abridged = match Some(span.shortcut((self.shortcuts)(&span.input))).filter(&takes).unwrap_or_default() {
-                Shortcut::None => None,
-                Shortcut::Pending => return None,
-                Shortcut::Refused(fault) => return Some(failed(fault)),
-                Shortcut::Abridged(lines) => Some(lines),
-                Shortcut::Lookalike(name, lines) => {
-                    let of_model = || Sampled::of(&Span::whole(lines.stand_in(&span.input)), &*read, &Job::default());
-                    match self.memo.now(question.and(name), of_model) {
-                        answer if answer.fault.is_none() => return Some(answer),
-                        _ => None,
-                    }
-                }
-            };
-            let answer = self.memo.ask(span.subject(), span.key_for(question), Urgency::Schema, || {
-                let (span, read) = (span.clone(), read.clone());
-                move |job: &Job| {
-                    let brief = abridged.and_then(|lines| Sampled::of_abridged(&span, &lines, &*read, job));
-                    Ok(brief.unwrap_or_else(|| Sampled::of(&span, &*read, job)))
-                }
-            });
+            let shortcut = Some(span.shortcut((self.shortcuts)(&span.input))).filter(&takes).unwrap_or_default();
+            let pass = || Sampling { span: span.clone(), read: read.clone() };
+            let answer = shortcut.ask(self.memo, &span.question(question, Urgency::Schema), pass);
             answer.map(|answer| answer.unwrap_or_else(failed))
         };
         let answers: Vec<_> = samples.iter().map(&mut ask).collect();
         let mut gathered = Vec::with_capacity(answers.len());
         for (answer, sample) in answers.into_iter().zip(samples) {
             let answer = answer.ok_or(Stop::Pending)?;
-            self.out.long_record =
-                answer.fault.as_ref().and_then(|fault| Some((fault.long_record?, sample.span.input.entry.clone())));
+            if let Some(&Problem::Limit(Limit::RecordLength { line, bytes: Some(bytes) })) =
+                answer.fault.as_ref().map(|fault| &fault.problem)
+            {
+                self.out.long_record = Some((LongLine { bytes, line }, sample.span.input.entry.clone()));
+            }
             self.survive(answer.fault.as_ref(), &sample.span.input)?;
             gathered.push(answer);
         }
@@ -111,20 +97,31 @@ impl Load<'_> {
     }
 }
 
-impl<T: Default> Sampled<T> {
-    fn of(span: &Span, read: &impl Fn(&Span, &mut T, &Job) -> Result<(), Fault>, job: &Job) -> Self {
+type ReadSpan<T> = dyn Fn(&Span, &mut T, &Job) -> Result<(), Fault> + Send + Sync;
+
+struct Sampling<T> {
+    span: Span,
+    read: Arc<ReadSpan<T>>,
+}
+
+impl<T: Default> Sampling<T> {
+    fn of_parts(&self, parts: &[Option<Span>], job: &Job) -> Sampled<T> {
         let mut found = T::default();
-        let fault = read(span, &mut found, job).err();
-        Self { found, fault }
+        let fault = parts.iter().flatten().try_for_each(|part| (self.read)(part, &mut found, job)).err();
+        Sampled { found, fault }
+    }
+}
+
+impl<T: Any + Default + Send + Sync> Pass for Sampling<T> {
+    type Found = Sampled<T>;
+
+    fn in_full(&self, job: &Job) -> Result<Sampled<T>, Fault> {
+        Ok(self.of_parts(&[Some(self.span.clone())], job))
     }
 
     /// The sections inside the span are read abridged, and what lies around them in full.
-    fn of_abridged(
-        span: &Span,
-        lines: &Abridged,
-        read: &impl Fn(&Span, &mut T, &Job) -> Result<(), Fault>,
-        job: &Job,
-    ) -> Option<Self> {
+    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Sampled<T>> {
+        let span = &self.span;
         let inside = Arc::new(lines.between(span.start, span.end));
         let range = inside.range().filter(|range| span.input.is_intact(range.clone(), job))?;
         let parts = [
@@ -132,8 +129,11 @@ impl<T: Default> Sampled<T> {
             Some(Span::whole(inside.stand_in(&span.input))),
             (!span.is_whole() && range.end <= span.end).then(|| Span { start: range.end - 1, ..span.clone() }),
         ];
-        let mut found = T::default();
-        parts.iter().flatten().try_for_each(|part| read(part, &mut found, job)).ok()?;
-        Some(Self { found, fault: None })
+        Some(self.of_parts(&parts, job)).filter(|sampled| sampled.fault.is_none())
+    }
+
+    fn on_model(&self, model: &Arc<Abridged>) -> Option<Sampled<T>> {
+        let whole = Span::whole(model.stand_in(&self.span.input));
+        Some(self.of_parts(&[Some(whole)], &Job::default())).filter(|sampled| sampled.fault.is_none())
     }
 }

@@ -5,6 +5,7 @@ mod chunks;
 pub mod json;
 mod legacy;
 mod lines;
+pub mod nested;
 mod unicode;
 
 pub use charset::Charset;

@@ -1,13 +1,13 @@
 use std::any::Any;
 use std::hash::{BuildHasher, Hash};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use super::Job;
+use super::crash::Crash;
+use super::{ATTEMPTS, Job};
 use crate::model::Fault;
 
 /// What is asked about a file: the kind of result, and everything besides the file's bytes that it depends on.
@@ -51,6 +51,19 @@ pub enum Urgency {
 pub type Answer<T> = Result<Arc<T>, Fault>;
 type AnyAnswer = Answer<dyn Any + Send + Sync>;
 
+/// How a task that was not cancelled ends.
+pub enum Outcome {
+    Done(AnyAnswer),
+    /// The store failed to answer, which says nothing about the file.
+    Interrupted(Fault),
+}
+
+struct Remembered {
+    answer: AnyAnswer,
+    /// The last analysis that used it.
+    era: u64,
+}
+
 pub struct Task {
     pub key: Key,
     pub urgency: Urgency,
@@ -59,19 +72,25 @@ pub struct Task {
 }
 
 impl Task {
-    /// A panic, as a format crate may raise on a damaged file, fails this one task.
-    pub fn run(self, job: &Job) -> AnyAnswer {
-        let crashed = |_| Err(Fault::not_checked("dryread's reader broke down on this file"));
-        catch_unwind(AssertUnwindSafe(|| (self.work)(job))).unwrap_or_else(crashed)
+    pub fn run(self, job: &Job) -> Outcome {
+        Crash::rehearse("task");
+        let answer = (self.work)(job);
+        job.outage().cloned().map_or(Outcome::Done(answer), Outcome::Interrupted)
     }
 }
 
 #[derive(Default)]
 pub struct Memo {
-    answers: HashMap<Key, (AnyAnswer, u64)>,
-    /// Counts the finished analyses; an answer remembers the last one that used it.
+    answers: HashMap<Key, Remembered>,
+    /// How often each task was interrupted during this analysis.
+    interruptions: HashMap<Key, u8>,
+    /// The tasks that were given up for this analysis. The next one tries them again.
+    given_up: HashMap<Key, Fault>,
+    /// Counts the finished analyses.
     era: u64,
     wanted: Vec<Task>,
+    /// Whether a task that was run on the spot left no answer.
+    is_open: bool,
     /// By [`Urgency`]: how much longer small tasks may be run on the spot.
     haste: [Duration; 3],
 }
@@ -103,9 +122,12 @@ impl Memo {
         let key = Key(subject.revision, query);
         let typed =
             |answer: &AnyAnswer| answer.clone().map(|value| value.downcast().expect("a key has one type of answer"));
-        if let Some((answer, used)) = self.answers.get_mut(&key) {
-            *used = self.era;
-            return Some(typed(answer));
+        if let Some(known) = self.answers.get_mut(&key) {
+            known.era = self.era;
+            return Some(typed(&known.answer));
+        }
+        if let Some(fault) = self.given_up.get(&key) {
+            return Some(Err(fault.clone()));
         }
         let work = prepare();
         let work = Box::new(move |job: &Job| work(job).map(|value| Arc::new(value) as _));
@@ -115,34 +137,54 @@ impl Memo {
             return None;
         }
         let start = Instant::now();
-        let answer = task.run(&Job::default());
+        let outcome = task.run(&Job::default());
         self.haste[urgency as usize] = self.haste[urgency as usize].saturating_sub(start.elapsed());
-        self.store(key, answer.clone());
-        Some(typed(&answer))
+        self.store(key, outcome);
+        let known = self.answers.get(&key).map(|known| typed(&known.answer));
+        self.is_open |= known.is_none();
+        known
     }
 
     /// The same for work that touches no file, which is done on the spot.
     pub fn now<T: Any + Send + Sync>(&mut self, query: QueryKey, work: impl FnOnce() -> T) -> Arc<T> {
-        let (answer, used) = self.answers.entry(Key(0, query)).or_insert_with(|| (Ok(Arc::new(work())), 0));
-        *used = self.era;
-        answer.clone().ok().and_then(|value| value.downcast().ok()).expect("a key has one type of answer")
+        let known =
+            self.answers.entry(Key(0, query)).or_insert_with(|| Remembered { answer: Ok(Arc::new(work())), era: 0 });
+        known.era = self.era;
+        known.answer.clone().ok().and_then(|value| value.downcast().ok()).expect("a key has one type of answer")
     }
 
-    pub fn store(&mut self, key: Key, answer: AnyAnswer) {
-        self.answers.insert(key, (answer, self.era));
+    pub fn store(&mut self, key: Key, outcome: Outcome) {
+        match outcome {
+            Outcome::Done(answer) => drop(self.answers.insert(key, Remembered { answer, era: self.era })),
+            Outcome::Interrupted(fault) => {
+                let times = self.interruptions.entry(key).or_default();
+                *times += 1;
+                if *times >= ATTEMPTS {
+                    self.given_up.insert(key, fault);
+                }
+            }
+        }
+    }
+
+    /// Why some task of this analysis was given up, if one was.
+    pub fn outage(&self) -> Option<&Fault> {
+        self.given_up.values().next()
     }
 
     pub fn wants_more(&self) -> bool {
-        !self.wanted.is_empty()
+        !self.wanted.is_empty() || self.is_open
     }
 
     /// What was asked for in vain since the last call. When that is nothing, old answers are dropped.
     pub fn take_wanted(&mut self) -> Vec<Task> {
         self.haste = Default::default();
-        if self.wanted.is_empty() {
-            self.answers.retain(|_, (_, used)| *used + Self::ERAS_KEPT > self.era);
+        if !self.wants_more() {
+            self.answers.retain(|_, known| known.era + Self::ERAS_KEPT > self.era);
+            self.interruptions.clear();
+            self.given_up.clear();
             self.era += 1;
         }
+        self.is_open = false;
         std::mem::take(&mut self.wanted)
     }
 }

@@ -1,5 +1,6 @@
 //! The fast path gives the report that the plain readers give. `ROUNDS=100000` makes a long hunt of these tests.
 
+use dryread::internal::Location;
 use dryread::internal::{Abridging, Api, Engine, Reading, Report, Request};
 use fastrand::Rng;
 
@@ -155,14 +156,15 @@ fn vary_the_session(random: &mut Rng, request: &mut Request) {
 
 /// All that a user can see of a report, in parts, with some rows from the middle of each table.
 fn gist(report: &Report) -> Vec<String> {
-    let mut gist = vec![format!("{:?} {:?} {:?}", report.balance(), report.spark.error(), report.meant_notes())];
+    let mut gist = vec![format!("{:?} {:?} {:?}", report.balance(), report.data.spark.error(), report.meant_notes())];
     gist.extend(report.findings.iter().map(|found| {
         format!("{:?}", (found.rule.name, &found.nodes, &found.row_effect, &found.message, &found.examples))
     }));
     gist.extend(report.entries.iter().map(|entry| format!("{entry:?}")));
-    gist.extend(report.encodings.files.iter().map(|file| format!("{:?} {:?}", file.guess, file.garbled)));
+    gist.extend(report.data.encodings.files.iter().map(|file| format!("{:?} {:?}", file.guess, file.garbled)));
     gist.extend(
         report
+            .data
             .meant
             .files
             .iter()
@@ -170,6 +172,7 @@ fn gist(report: &Report) -> Vec<String> {
     );
     gist.extend(
         report
+            .data
             .spark
             .counts
             .iter()
@@ -177,7 +180,7 @@ fn gist(report: &Report) -> Vec<String> {
             .map(|count| format!("{:?}", (count.rows, count.first_line, count.reach.end))),
     );
     for reading in [Reading::Spark, Reading::Meant] {
-        let all = report.known_rows(reading).0;
+        let all = report.known_rows(reading);
         gist.push(format!("{:?} {:?}", report.columns(reading), rows(report, reading, all / 2..all.min(all / 2 + 3))));
     }
     gist
@@ -186,9 +189,10 @@ fn gist(report: &Report) -> Vec<String> {
 /// Answers whether the fast path saved most of the reading.
 fn agrees_with_the_plain_readers(scratch: &Scratch, fast: &Request, seed: u64) -> bool {
     let [(fast_gist, fast_bytes), (plain_gist, plain_bytes)] = [fast.abridging, Abridging::Off].map(|abridging| {
-        let (engine, request) = (Engine::for_one_answer(scratch.base().into()), Request { abridging, ..fast.clone() });
+        let (engine, request) =
+            (Engine::for_one_answer(Location::local(scratch.base())), Request { abridging, ..fast.clone() });
         engine.request(request.clone());
-        (gist(&engine.wait_for(&request, PATIENCE).unwrap()), engine.bytes_read())
+        (gist(&engine.wait_for(&request, PATIENCE).unwrap().unwrap()), engine.bytes_read())
     });
     for (fast_part, plain_part) in fast_gist.iter().zip(&plain_gist) {
         assert_eq!(fast_part, plain_part, "seed {seed}: {}", fast.call);

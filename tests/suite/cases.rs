@@ -128,7 +128,7 @@ macro_rules! recorded {
     )*};
 }
 
-recorded!(csv, folders, formats, hunted, lessons, listing, plan, quoting, reports, splits, types);
+recorded!(csv, folders, formats, hunted, lessons, listing, plan, quoting, reports, splits, types, verdicts);
 
 /// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.
 fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {

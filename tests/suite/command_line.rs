@@ -174,3 +174,16 @@ fn objects_that_stand_on_lines_of_their_own_in_an_array_arrive() {
         json!({"inFiles": 2, "lost": 0, "invented": 2, "inSpark": 4, "damaged": 0})
     );
 }
+
+#[test]
+fn a_panic_anywhere_ends_in_a_clear_error() {
+    let scratch = Scratch::with(&[("a.csv", b"id,name\n1,Ann\n")]);
+    for place in ["assembly", "task", "rule"] {
+        let output = scratch.run_limited(&format!("export DRYREAD_PANIC_IN={place}"), &["check", "data"]);
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]), "{place}");
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("dryread: dryread broke down (a planned panic)"),
+            "{place}"
+        );
+    }
+}

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::Once;
 
+use dryread::internal::Location;
 use dryread::internal::{Job, Reading, Report, Request};
 use fastrand::Rng;
 use serde_json::Value;
@@ -117,9 +118,10 @@ fn fuzz(suits: impl Fn(&Value) -> bool, change: impl Fn(&Value, &Scratch, &mut R
         let (scratch, mut request) = (cases::unpack(case), request_of(&case["read"], random));
         change(case, &scratch, &mut request, random);
         let read = || {
-            let report = Report::work_out(&request, scratch.base(), &Job::default());
+            let report = Report::work_out(&request, Location::local(scratch.base()), &Job::default());
             for reading in [Reading::Spark, Reading::Meant] {
-                report.page(reading, 0..report.known_rows(reading).0.min(50), &Job::default());
+                dryread::internal::Table::of(&report, reading)
+                    .page(0..report.known_rows(reading).min(50), &Job::default());
             }
         };
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(read)).ok();

@@ -1,29 +1,60 @@
 use std::path::Path;
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 20] = [
-    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "dataset", "rules", "report",
-    "fix", "engine", "sample", "learn", "api", "cli", "ui", "app",
+const LAYERS: [&str; 24] = [
+    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "fastpath", "dataset", "compare",
+    "rules", "report", "table", "wording", "fix", "engine", "sample", "learn", "api", "cli", "ui", "app",
 ];
 
 fn sources(path: &Path) -> String {
     match path.read_dir() {
         Ok(entries) => entries.map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => std::fs::read_to_string(path.with_extension("rs")).unwrap(),
+        // Unit tests may build on any layer.
+        Err(_) => std::fs::read_to_string(path.with_extension("rs"))
+            .unwrap()
+            .split("#[cfg(test)]\nmod tests")
+            .next()
+            .unwrap()
+            .into(),
     }
+}
+
+/// The modules that `code` names from the crate's root, also in a list such as `crate::{a, b::c}`.
+fn imports(code: &str) -> Vec<String> {
+    let first_word = |text: &str| text.trim_start().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
+    let mut found = Vec::new();
+    for rest in code.split("crate::").skip(1) {
+        found.push(first_word(rest));
+        let mut depth = 0;
+        for (at, c) in rest.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => found.push(first_word(&rest[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    found.retain(|name: &String| !name.is_empty());
+    found
+}
+
+#[test]
+fn lists_of_imports_are_seen() {
+    assert_eq!(imports("use crate::{a, b::{c, d},\n e::f}; crate::g::h(i, j)"), ["a", "b", "e", "g"]);
 }
 
 #[test]
 fn imports_run_one_way() {
     for (index, layer) in LAYERS.iter().enumerate() {
-        let code = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
+        let imports = imports(&sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)));
         let apart: &[&str] = match *layer {
             "meant" => &["spark"],
             "ui" => &LAYERS[1..index],
             _ => &[],
         };
         for other in LAYERS[index + 1..].iter().chain(apart) {
-            assert!(!code.contains(&format!("crate::{other}")), "{layer} imports {other}");
+            assert!(!imports.iter().any(|name| name == other), "{layer} imports {other}");
         }
     }
 }

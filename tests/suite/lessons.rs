@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use base64::Engine;
+use dryread::internal::Location;
 use dryread::internal::{Job, Report, Workspace, lessons, slices, slices_of_list};
 use serde_json::{Value, json};
 
@@ -49,7 +50,7 @@ fn every_step_has_an_answer_that_real_spark_gave() {
                 let case = as_case(format!("{}-{}{when}", lesson.name, index + 1), folder.path(), stage);
                 let is_same = |other: &&Value| other["files"] == case["files"] && other["read"] == case["read"];
                 let known = recorded.iter().find(is_same).unwrap_or(&case);
-                let report = Report::work_out(&stage.request, folder.path(), &Job::default());
+                let report = Report::work_out(&stage.request, Location::local(folder.path()), &Job::default());
                 let (outcome, spark) = (step.outcome(&report, stage, folder.path()), &known["spark"]["4"]);
                 assert!(
                     is_writing || known["recordedOn"] == json!(["3.5.10", "4.3.0"]),
@@ -59,7 +60,7 @@ fn every_step_has_an_answer_that_real_spark_gave() {
                 if !is_writing && spark["error"].is_null() {
                     assert_eq!(
                         spark["partitionCount"],
-                        report.spark.prediction.plan.partitions.len(),
+                        report.data.spark.prediction.plan.partitions.len(),
                         "{}",
                         case["name"]
                     );

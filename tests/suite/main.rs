@@ -1,4 +1,5 @@
 //! All tests of behaviour, in one program so that it is linked once.
+#![expect(clippy::disallowed_methods, reason = "the tests look at the disk apart from the product")]
 
 mod abridging;
 mod calls;

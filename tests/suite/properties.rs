@@ -35,7 +35,7 @@ fn any_split_size_gives_the_same_rows_with_the_same_line_numbers() {
         let mut split = request();
         split.call.conf.set("spark.sql.files.maxPartitionBytes", &size.to_string());
         let report = scratch.report(&split);
-        assert!(report.spark.prediction.plan.partitions.len() > 1);
+        assert!(report.data.spark.prediction.plan.partitions.len() > 1);
         assert!(by_line(all_rows(&report, Reading::Spark)) == whole, "split size {size}");
     }
 }
@@ -131,10 +131,13 @@ fn no_bytes_make_a_reader_break_down() {
             request.call.options.set(option, &random.bool().to_string());
         }
         let report = scratch.report(&request);
-        let complaints = [report.meant_gaps(), report.spark.prediction.not_checked.clone()].concat().join("\n");
+        let complaints =
+            [report.meant_gaps(), report.data.spark.prediction.not_checked.iter().map(ToString::to_string).collect()]
+                .concat()
+                .join("\n");
         assert!(!complaints.contains("broke down"), "seed {seed}: {complaints}");
         for reading in [Reading::Spark, Reading::Meant] {
-            assert_eq!(all_rows(&report, reading).len() as u64, report.known_rows(reading).0);
+            assert_eq!(all_rows(&report, reading).len() as u64, report.known_rows(reading));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 use std::time::Duration;
 
-use dryread::internal::{Engine, Job, Reading, Report, Request};
+use dryread::internal::{Engine, Job, Location, Reading, Report, Request, Table};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -67,9 +67,9 @@ impl Scratch {
     }
 
     pub fn report(&self, request: &Request) -> Arc<Report> {
-        let engine = Engine::for_one_answer(self.base().into());
+        let engine = Engine::for_one_answer(Location::local(self.base()));
         engine.request(request.clone());
-        engine.wait_for(request, PATIENCE).expect("a report")
+        engine.wait_for(request, PATIENCE).unwrap().expect("a report")
     }
 }
 
@@ -89,15 +89,15 @@ pub type Row = (String, u64, Vec<Option<String>>);
 
 pub fn rows(report: &Report, reading: Reading, range: std::ops::Range<u64>) -> Result<Vec<Row>, String> {
     let mut rows = Vec::new();
-    let outcome = report.visit_rows(reading, range, &Job::default(), &mut |cells, input, line| {
-        rows.push((input.path(), line, cells.iter().map(|cell| cell.map(Into::into)).collect()));
+    let outcome = Table::of(report, reading).each_row(range, &Job::default(), |row| {
+        rows.push((row.input.path(), row.line, row.all_shown().map(|cell| cell.map(Into::into)).collect()));
         ControlFlow::Continue(())
     });
     outcome.map(|()| rows).map_err(|fault| fault.to_string())
 }
 
 pub fn all_rows(report: &Report, reading: Reading) -> Vec<Row> {
-    rows(report, reading, 0..report.known_rows(reading).0).unwrap()
+    rows(report, reading, 0..report.known_rows(reading)).unwrap()
 }
 
 pub fn gbk(text: &str) -> Vec<u8> {

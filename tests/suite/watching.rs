@@ -1,27 +1,28 @@
 use std::fs;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use dryread::internal::Location;
+use dryread::internal::Wake;
 use dryread::internal::{Engine, Reading, Report};
 use fastrand::Rng;
 
 use crate::support::{PATIENCE, Scratch, request, rows};
 
 fn live(scratch: &Scratch) -> Engine {
-    let engine = Engine::live(scratch.base().into(), Arc::new(|| {}));
+    let engine = Engine::live(Location::local(scratch.base()), Wake::new(|| {}));
     engine.request(request());
-    engine.wait_for(&request(), PATIENCE).unwrap();
+    engine.wait_for(&request(), PATIENCE).unwrap().unwrap();
     engine
 }
 
 /// All that a user can see of a report.
 fn gist(report: &Report) -> String {
-    let paths: Vec<&str> = report.tree.nodes.iter().map(|node| node.entry.path.as_str()).collect();
+    let paths: Vec<&str> = report.data.tree.nodes.iter().map(|node| node.entry.path.as_str()).collect();
     let tables = [Reading::Spark, Reading::Meant]
-        .map(|reading| (report.columns(reading), rows(report, reading, 0..report.known_rows(reading).0)));
+        .map(|reading| (report.columns(reading), rows(report, reading, 0..report.known_rows(reading))));
     let entries: Vec<_> =
         report.entries.iter().map(|entry| (entry.status, &entry.tags, entry.spark_rows, entry.meant_rows)).collect();
-    format!("{paths:?} {entries:?} {:?} {:?} {tables:?}", report.spark.prediction.plan, report.spark.error())
+    format!("{paths:?} {entries:?} {:?} {:?} {tables:?}", report.data.spark.prediction.plan, report.data.spark.error())
 }
 
 fn catches_up(engine: &Engine, scratch: &Scratch) {
@@ -75,7 +76,7 @@ fn only_what_changed_is_read_again() {
     let mut more_cores = request();
     more_cores.call.cores = 64;
     engine.request(more_cores.clone());
-    engine.wait_for(&more_cores, PATIENCE).unwrap();
+    engine.wait_for(&more_cores, PATIENCE).unwrap().unwrap();
     assert_eq!(engine.bytes_read(), before);
 
     engine.request(request());

@@ -81,7 +81,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
             command("Fix: write a script, a clean copy or a report page", "", Action::OpenFix),
             command("Show or hide the options", "", Action::ToggleOptions),
             command("Overrule a guess about the selected file", "", Action::OpenGuesses),
-            command("Copy the call as PySpark", "", Action::Copy(report.call.with_settings())),
+            command("Copy the call as PySpark", "", Action::Copy(report.data.call.with_settings())),
             command("Copy the dryread command", "", Action::Copy(crate::cli::command_for(report))),
             command("Reset the call and all overruled guesses", "", Action::Reset),
             command("Close the folder", "", Action::Open(Open::Nothing)),
@@ -118,7 +118,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
     );
     all.retain(|(label, ..)| matches(label));
     let files = report.into_iter().flat_map(|report| {
-        report.tree.nodes.iter().map(|node| (report.tree.short(&node.entry.path), &node.entry.path))
+        report.data.tree.nodes.iter().map(|node| (report.data.tree.short(&node.entry.path), &node.entry.path))
     });
     let files =
         files.filter(|(name, _)| matches(name)).map(|(name, path)| command(name, "file", Action::Select(path.clone())));

@@ -6,8 +6,9 @@ use eframe::egui::Ui;
 
 use super::cluster::SubmittedJob;
 use super::{Fetched, Scene};
-use crate::model::words;
+use crate::model::{ItemId, words};
 use crate::report::Report;
+use crate::table::{Listing, Row, Table};
 use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
@@ -30,8 +31,8 @@ impl State {
                 job.paths.iter().flatten().next().map_or("", |path| path)
             )
         });
-        blocks::code(ui, &submitted.unwrap_or_else(|| scene.report.call.with_settings()), 200.0);
-        if scene.report.tree.nodes.is_empty() {
+        blocks::code(ui, &submitted.unwrap_or_else(|| scene.report.data.call.with_settings()), 200.0);
+        if scene.report.data.tree.nodes.is_empty() {
             return;
         }
         for (title, lines) in self.files.get(scene, (), || first_lines).into_iter().flatten() {
@@ -40,23 +41,28 @@ impl State {
                 blocks::code(ui, lines, 200.0);
             }
         }
-        if let Some(more) = scene.report.items.len().checked_sub(MOST_FILES).filter(|&more| more > 0) {
+        if let Some(more) = scene.report.data.items.len().checked_sub(MOST_FILES).filter(|&more| more > 0) {
             blocks::label(ui, &format!("and {} more", words::number(more as u64)), Font::Body, Tone::Faint);
         }
     }
 }
 
 fn first_lines(report: &Report, job: &Job) -> Vec<(String, String)> {
-    let file = |(index, item): (usize, &crate::dataset::Item)| {
+    let file = |(index, item): (ItemId, &crate::dataset::Item)| {
         let mut lines = Vec::new();
         let encoding = item.text().map(|text| text.guess.encoding.name());
         if encoding.is_some() {
-            let visit = |number, line: &str| {
-                lines.push(if number < MOST_LINES { words::shortened(line, 90).into_owned() } else { "…".into() });
+            let visit = |row: &Row| {
+                let line = row.cells.get(0).unwrap_or_default();
+                lines.push(if row.number < MOST_LINES {
+                    words::shortened(line, 90).into_owned()
+                } else {
+                    "…".into()
+                });
                 ControlFlow::Continue(())
             };
             // A file that cannot be read shows its name alone.
-            report.visit_lines(index, 0..MOST_LINES + 1, job, visit).ok();
+            Table::new(report, Listing::Lines(index)).each_row(0..MOST_LINES + 1, job, visit).ok();
         }
         let facts = [
             Some(item.input.path()),
@@ -65,5 +71,5 @@ fn first_lines(report: &Report, job: &Job) -> Vec<(String, String)> {
         ];
         (facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), lines.join("\n"))
     };
-    report.items.iter().enumerate().take(MOST_FILES).map(file).collect()
+    report.data.items.iter_enumerated().take(MOST_FILES).map(file).collect()
 }

@@ -11,7 +11,7 @@ use crate::app::actions::Edit;
 use crate::dataset::FileEncoding;
 use crate::engine::BackgroundTask;
 use crate::meant::encoding::{Basis, CHOICES, is_wide};
-use crate::model::{Fault, words};
+use crate::model::{Fault, ItemId, words};
 use crate::scan::{Decodings, Example};
 use crate::ui::controls::{self, Look};
 use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint, palette};
@@ -44,8 +44,8 @@ struct Card<'a> {
 
 impl EncodingPreview {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding) {
-        let (input, is_garbled) = (&scene.report.items[file.item].input, file.garbled > Some(0));
-        let name = scene.report.name_of(file.item);
+        let (input, is_garbled) = (&scene.report.data.items[file.item].input, file.garbled > Some(0));
+        let name = scene.report.data.name_of(file.item);
         if file.guess.basis == Basis::Ascii {
             blocks::section(ui, &name);
             let so_far = if file.garbled.is_some() { "" } else { " so far" };
@@ -147,7 +147,7 @@ impl EncodingPreview {
             }
         });
 
-        let path = |item: usize| scene.report.items[item].input.path();
+        let path = |item: ItemId| scene.report.data.items[item].input.path();
         let mut edit = chosen.map(|encoding| (vec![path(file.item)], Some(encoding.name().to_owned())));
         if is_overruled {
             ui.horizontal(|ui| {
@@ -157,7 +157,7 @@ impl EncodingPreview {
                 let is_guessed = |other: &&FileEncoding| {
                     matches!(other.guess.basis, Basis::Guessed(_)) && other.guess.encoding != own
                 };
-                let guessed = || scene.report.encodings.files.iter().filter(is_guessed);
+                let guessed = || scene.report.data.encodings.files.iter().filter(is_guessed);
                 let label = format!("Use it for {} too", words::count(guessed().count(), "guessed file"));
                 if guessed().next().is_some() && controls::button(ui, &label, Look::Plain).clicked() {
                     edit = Some((guessed().map(|other| path(other.item)).collect(), Some(own.name().into())));

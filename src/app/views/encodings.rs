@@ -7,11 +7,11 @@ use eframe::egui::Ui;
 use super::encoding_preview::EncodingPreview;
 use super::{Derived, Scene, overview, pending};
 use crate::app::actions::Action;
+use crate::compare::Cause;
 use crate::dataset::{EncodingGroup, FileEncoding};
 use crate::meant::encoding::{Basis, Guess};
-use crate::model::words;
+use crate::model::{ItemId, words};
 use crate::report::Report;
-use crate::scan::Cause;
 use crate::ui::controls::{self, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
 
@@ -25,7 +25,7 @@ pub struct State {
     /// A group, and for the rows under it a file.
     rows: Derived<usize, Vec<(usize, Option<usize>)>>,
     /// The file to show while none is selected.
-    most_telling: Derived<(), Option<usize>>,
+    most_telling: Derived<(), Option<ItemId>>,
     preview: EncodingPreview,
 }
 
@@ -36,7 +36,7 @@ fn key(group: &EncodingGroup) -> (&'static str, bool) {
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let (report, opened) = (scene.report, &self.opened);
-        let encodings = &report.encodings;
+        let encodings = &report.data.encodings;
         if encodings.groups.is_empty() {
             let title = if report.is_complete { report.encodings_title() } else { "Reading the files…".into() };
             return blocks::empty_state(
@@ -113,12 +113,12 @@ fn cell<'a>(
     column: usize,
     opened: &BTreeSet<(&str, bool)>,
 ) -> CellView<'a> {
-    let group = &report.encodings.groups[group];
-    let own = file.map(|file| &report.encodings.files[file]);
+    let group = &report.data.encodings.groups[group];
+    let own = file.map(|file| &report.data.encodings.files[file]);
     let (guess, garbled): (Guess, _) = own.map_or((group.guess, group.garbled), |file| (file.guess, file.garbled));
     let plain = |text: String| CellView::new(text, Font::Body, Tone::Normal);
     match (column, own) {
-        (0, Some(file)) => CellView { indent: 17.0, ..plain(report.name_of(file.item)) },
+        (0, Some(file)) => CellView { indent: 17.0, ..plain(report.data.name_of(file.item)) },
         (0, None) => CellView {
             icon: Some(if opened.contains(&key(group)) { Icon::Open } else { Icon::Closed }),
             ..plain(guess.encoding.name().into())
@@ -130,7 +130,7 @@ fn cell<'a>(
         (2, _) => {
             CellView { tone: if guess.is_unsure() { Tone::Warning } else { Tone::Normal }, ..plain(guess.known_from()) }
         }
-        (3, _) => plain(own.unwrap_or(&report.encodings.files[group.files[0]]).decodings.spark.name().into()),
+        (3, _) => plain(own.unwrap_or(&report.data.encodings.files[group.files[0]]).decodings.spark.name().into()),
         (4, _) if garbled > Some(0) => {
             CellView { is_marked: true, ..CellView::new(pending(garbled), Font::Body, Tone::Bad) }
         }

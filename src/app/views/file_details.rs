@@ -3,15 +3,15 @@
 use eframe::egui::Ui;
 
 use super::tone_of;
-use crate::model::words;
+use crate::model::{NodeId, words};
 use crate::report::{Report, Status};
 use crate::ui::{Font, Tone, blocks};
 
-pub fn show(ui: &mut Ui, report: &Report, node: usize) {
-    let (file, entry) = (&report.tree.nodes[node].entry, &report.entries[node]);
+pub fn show(ui: &mut Ui, report: &Report, node: NodeId) {
+    let (file, entry) = (&report.data.tree.nodes[node].entry, &report.entries[node]);
     ui.spacing_mut().item_spacing.y = 4.0;
-    blocks::paragraph(ui, report.tree.short(&file.path), Font::Strong, Tone::Normal);
-    let text = entry.item.and_then(|item| report.items[item].text());
+    blocks::paragraph(ui, report.data.tree.short(&file.path), Font::Strong, Tone::Normal);
+    let text = entry.item.and_then(|item| report.data.items[item].text());
     let facts = [
         Some(words::bytes(entry.bytes)),
         file.is_folder().then(|| words::count(entry.files, "file")),
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, report: &Report, node: usize) {
         entry.meant_rows.map(|rows| format!("{} in the file", words::count(rows, "row"))),
         entry
             .spark_rows
-            .filter(|_| report.spark.error().is_none())
+            .filter(|_| report.data.spark.error().is_none())
             .map(|rows| format!("{} in Spark", words::count(rows, "row"))),
     ];
     blocks::paragraph(ui, &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), Font::Small, Tone::Faint);
@@ -27,6 +27,6 @@ pub fn show(ui: &mut Ui, report: &Report, node: usize) {
         blocks::paragraph(ui, "Spark reads it", Font::Body, Tone::Normal);
     }
     for tag in &entry.tags {
-        blocks::remark(ui, tone_of(tag.level), &tag.detail);
+        blocks::remark(ui, tone_of(tag.level), &tag.detail());
     }
 }

@@ -120,7 +120,7 @@ impl State {
                 return false;
             }
             (Way::Copy, _) => {
-                let rows = words::count(report.known_rows(Reading::Meant).0, "row");
+                let rows = words::count(report.known_rows(Reading::Meant), "row");
                 say(
                     ui,
                     &format!(
@@ -165,10 +165,11 @@ impl State {
                 if let Some(done) = self.work.as_ref().map(BackgroundTask::done) {
                     let total: u64 = scene
                         .report
+                        .data
                         .meant
                         .files
                         .iter()
-                        .map(|file| scene.report.items[file.item].input.entry.size)
+                        .map(|file| scene.report.data.items[file.item].input.entry.size)
                         .sum();
                     self.work.take_if(|_| controls::button(ui, "Cancel", Look::Plain).clicked());
                     controls::progress_bar(ui, done as f32 / (total.max(1) as f32 * 1.3));
@@ -221,8 +222,8 @@ impl Written {
 
 /// A path beside the folder that is read.
 fn suggestion(report: &Report, way: Way) -> String {
-    let first = report.tree.nodes.first().map(|node| node.entry.location.with_extension(""));
-    let stem = report.tree.root_location.clone().or(first).unwrap_or_default();
+    let first = report.data.tree.nodes.first().map(|node| node.entry.location.path.with_extension(""));
+    let stem = report.data.tree.root_location.clone().or(first).unwrap_or_default();
     format!("{}{}", stem.display(), ["_read.py", "_clean", "_report.html"][way as usize])
 }
 

@@ -8,8 +8,9 @@ use crate::app::actions::Edit;
 use crate::dataset::Item;
 use crate::meant::encoding::CHOICES;
 use crate::meant::{Form, Layout as FileLayout};
-use crate::model::{Overrides, Overrule, words};
+use crate::model::{ItemId, Overrides, Overrule, words};
 use crate::report::{Reading, Report};
+use crate::table::Listing;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::{CellView, Column, Font, Grid, GridState, ListRow, Tone, blocks};
@@ -53,7 +54,8 @@ impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let Some(item) = scene.selected_item().filter(|_| self.is_open) else { return *self = Self::default() };
         let report = scene.report;
-        let group = report.headers.group_of(item).map_or(&[][..], |group| &report.headers.groups[group].items);
+        let group =
+            report.data.headers.group_of(item).map_or(&[][..], |group| &report.data.headers.groups[group].items);
         let is_dismissed = blocks::dialog(ui, "guesses", |ui| {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -63,7 +65,12 @@ impl State {
                         self.for_group = controls::segmented(ui, &scopes, self.for_group).unwrap_or(self.for_group);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        blocks::label(ui, &format!("How {} is meant", report.name_of(item)), Font::Title, Tone::Normal)
+                        blocks::label(
+                            ui,
+                            &format!("How {} is meant", report.data.name_of(item)),
+                            Font::Title,
+                            Tone::Normal,
+                        )
                     });
                 });
             });
@@ -73,7 +80,7 @@ impl State {
                 if let Some((key, value)) = guesses(ui, scene, item) {
                     self.problem = value.as_ref().and_then(|value| Overrule::default().set(key, value).err());
                     let items = if self.for_group && group.len() > 1 { group } else { &[item] };
-                    let paths = items.iter().map(|&item| report.items[item].input.path()).collect();
+                    let paths = items.iter().map(|&item| report.data.items[item].input.path()).collect();
                     scene.actions.extend(self.problem.is_none().then(|| Edit::Overrule { paths, key, value }.into()));
                 }
                 self.problem.iter().for_each(|problem| blocks::alert(ui, Tone::Bad, &words::capitalised(problem), &[]));
@@ -88,18 +95,18 @@ impl State {
         self.is_open &= !is_dismissed;
     }
 
-    fn preview(&mut self, ui: &mut Ui, scene: &Scene, item: usize) {
+    fn preview(&mut self, ui: &mut Ui, scene: &Scene, item: ItemId) {
         let report = scene.report;
         blocks::section(ui, "Its first rows as meant");
-        let file = report.meant.files.iter().position(|file| file.item == item);
-        let starts = &report.meant.row_starts;
-        let Some((file, &first)) = file.and_then(|file| Some((file, starts.get(file)?))) else {
+        let file = report.data.meant.file_of(item);
+        let starts = &report.data.meant.row_starts;
+        let Some((file, &first)) = file.and_then(|file| Some((file, starts.get(usize::from(file))?))) else {
             let why =
                 if file.is_some() { "The files before it are being read." } else { "It is not part of the table." };
             return drop(blocks::paragraph(ui, why, Font::Body, Tone::Faint));
         };
-        let rows = starts.get(file + 1).map_or(PREVIEW_ROWS, |end| PREVIEW_ROWS.min(end - first));
-        let own: Vec<usize> = report.meant.alignment.placements[file].columns.iter().flatten().copied().collect();
+        let rows = starts.get(usize::from(file.next())).map_or(PREVIEW_ROWS, |end| PREVIEW_ROWS.min(end - first));
+        let own: Vec<usize> = report.data.meant.alignment.placements[file].columns.iter().flatten().copied().collect();
         let columns: Vec<Column> = own.iter().map(|&at| Column::of(&report.columns(Reading::Meant)[at])).collect();
         self.pages.take_arrival(report.columns(Reading::Meant));
         let grid = Grid {
@@ -115,19 +122,19 @@ impl State {
             Some((page, row)) => CellView::of_value(page.cell(row, own[column])),
             None => CellView::default(),
         });
-        self.pages.cover(first..first + rows, &crate::report::Listing::All(Reading::Meant), scene);
+        self.pages.cover(first..first + rows, &Listing::All(Reading::Meant), scene);
     }
 }
 
 /// One line for each guess that bears on the file. Answers the one that was changed, and its new value.
-fn guesses(ui: &mut Ui, scene: &Scene, item: usize) -> Option<(&'static str, Option<String>)> {
+fn guesses(ui: &mut Ui, scene: &Scene, item: ItemId) -> Option<(&'static str, Option<String>)> {
     let (report, mut changed) = (scene.report, None);
-    let path = report.items[item].input.path();
-    let layout = report.meant.files.iter().find(|file| file.item == item).map(|file| &*file.layout);
+    let path = report.data.items[item].input.path();
+    let layout = report.data.meant.files.iter().find(|file| file.item == item).map(|file| &*file.layout);
     let given = Overrides::new(&scene.request.overrides).matching(&path);
     for (key, label, control) in GUESSES.iter().filter(|(key, ..)| bears_on(key, layout)) {
         let given = given.iter().rfind(|one| one.key == *key).map(|one| one.value.as_str());
-        let found = found(report, &report.items[item], layout, key);
+        let found = found(report, &report.data.items[item], layout, key);
         let line = |ui: &mut Ui| {
             let value = match control {
                 Control::Encodings => encoding_menu(ui, given),
@@ -156,7 +163,7 @@ fn bears_on(key: &str, layout: Option<&FileLayout>) -> bool {
     match layout.map(|layout| &layout.form) {
         Some(Form::Delimited) => true,
         Some(Form::Json(_)) => ["include", "encoding", "dates", "decimal"].contains(&key),
-        Some(Form::Stored { .. }) => key == "include",
+        Some(Form::Parquet | Form::Orc) => key == "include",
         None => ["include", "encoding"].contains(&key),
     }
 }
@@ -165,7 +172,7 @@ fn bears_on(key: &str, layout: Option<&FileLayout>) -> bool {
 fn found(report: &Report, item: &Item, layout: Option<&FileLayout>, key: &str) -> Option<String> {
     let either = |first: bool, yes: &str, no: &str| if first { yes } else { no }.to_owned();
     let text = match key {
-        "include" => either(layout.is_some(), "yes", &format!("no, it holds no {}", report.call.api.name())),
+        "include" => either(layout.is_some(), "yes", &format!("no, it holds no {}", report.data.call.api.name())),
         "encoding" => item.text()?.guess.encoding.name().into(),
         "delimiter" => format!("“{}”", layout?.dialect.delimiter),
         "quote" => layout?.dialect.quote.map_or("none".into(), |quote| char::from(quote).into()),

@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use super::{Derived, Scene, landing, pending};
 use crate::dataset::{HeaderGroup, Landing};
-use crate::model::{DataType, words};
+use crate::model::{DataType, ItemId, words};
 use crate::report::Report;
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
 
@@ -33,14 +33,14 @@ struct Matrix {
 enum Row {
     Group(usize),
     /// A group, and one of its items.
-    File(usize, usize),
+    File(usize, ItemId),
     Types,
 }
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let (report, opened) = (scene.report, &self.opened);
-        let headers = &report.headers;
+        let headers = &report.data.headers;
         if headers.groups.is_empty() {
             let title = if report.is_complete { report.headers_title() } else { "Reading the headers…".into() };
             return blocks::empty_state(
@@ -107,7 +107,7 @@ impl State {
         let shown = &headers.groups[group.or_else(odd).unwrap_or(headers.groups.len() - 1)];
         let name = item
             .filter(|_| group.is_some())
-            .map_or_else(|| report.name_of_items(&shown.items), |item| report.name_of(item));
+            .map_or_else(|| report.name_of_items(&shown.items), |item| report.data.name_of(item));
         blocks::section(ui, &format!("{name}: where each column lands"));
         blocks::card(ui, |ui| landing::show(ui, report, shown));
     }
@@ -115,7 +115,7 @@ impl State {
 
 impl Matrix {
     fn of(report: &Report, opened: &BTreeSet<Vec<String>>, only_differences: bool, shows_types: bool) -> Self {
-        let headers = &report.headers;
+        let headers = &report.data.headers;
         let types: Vec<_> = headers.groups.iter().filter(|_| shows_types).map(|group| report.types_in(group)).collect();
         let differs = |&column: &usize| match shows_types {
             true => types.iter().any(|own| own[column] != types[0][column]),
@@ -127,7 +127,7 @@ impl Matrix {
             .into_iter()
             .chain(columns.iter().map(|&column| words::spaced(&headers.columns[column].name)));
         let mut rows = Vec::new();
-        for (index, group) in report.headers.groups.iter().enumerate() {
+        for (index, group) in report.data.headers.groups.iter().enumerate() {
             rows.push(Row::Group(index));
             if group.items.len() > 1 && opened.contains(&group.names) {
                 rows.extend(group.items.iter().map(|&item| Row::File(index, item)));
@@ -145,7 +145,7 @@ fn cell<'a>(
     column: usize,
     opened: &BTreeSet<Vec<String>>,
 ) -> CellView<'a> {
-    let (headers, plain) = (&report.headers, |text: String| CellView::new(text, Font::Body, Tone::Normal));
+    let (headers, plain) = (&report.data.headers, |text: String| CellView::new(text, Font::Body, Tone::Normal));
     let giver = (if headers.by_position { "gives the header" } else { "gives the columns" }, Tone::Info);
     match (row, column) {
         (Row::Group(group), 0) => {
@@ -163,16 +163,17 @@ fn cell<'a>(
         }
         (Row::File(_, item), 0) => {
             let gives = report
+                .data
                 .spark
                 .prediction
                 .schema_file
                 .as_ref()
-                .is_some_and(|file| file.path == report.items[item].input.entry.path);
-            CellView { chip: gives.then_some(giver), indent: 17.0, ..plain(report.name_of(item)) }
+                .is_some_and(|file| file.path == report.data.items[item].input.entry.path);
+            CellView { chip: gives.then_some(giver), indent: 17.0, ..plain(report.data.name_of(item)) }
         }
         (Row::Group(group), 1) => plain(pending(headers.groups[group].rows)),
         (Row::File(_, item), 1) => {
-            let entry = &report.entries[report.items[item].node];
+            let entry = &report.entries[report.data.items[item].node];
             plain(pending(entry.meant_rows.or(entry.spark_rows)))
         }
         (Row::Group(group), _) if !matrix.types.is_empty() => {
@@ -217,11 +218,11 @@ fn landing_cell(landing: &Landing, by_position: bool) -> CellView<'static> {
 }
 
 fn type_name(report: &Report, column: usize) -> String {
-    let reason = report.meant.alignment.text_reasons.get(column).copied().flatten();
-    match (&report.headers.columns[column].kind, reason) {
-        _ if report.headers.by_position && !report.meant.is_complete => "…".into(),
-        (DataType::String, Some(reason)) => format!("text ({})", reason.split(';').next().unwrap_or_default()),
-        (DataType::String, None) if report.headers.by_position => "text".into(),
+    let reason = report.data.meant.alignment.text_reasons.get(column).copied().flatten();
+    match (&report.data.headers.columns[column].kind, reason) {
+        _ if report.data.headers.by_position && !report.data.meant.is_complete => "…".into(),
+        (DataType::String, Some(reason)) => format!("text ({})", reason.in_short()),
+        (DataType::String, None) if report.data.headers.by_position => "text".into(),
         (kind, _) => kind.to_string(),
     }
 }

@@ -13,7 +13,7 @@ const HEIGHT: f32 = 150.0;
 const GAP: f32 = 18.0;
 
 pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
-    let prediction = &report.spark.prediction;
+    let prediction = &report.data.spark.prediction;
     let in_spark = &prediction.columns[..prediction.data_columns];
     let slots = group.names.len().max(in_spark.len());
     let pitch = ((ui.available_width() - LABELS + GAP) / slots as f32).clamp(104.0, 150.0);
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
         let target = match landing {
             Landing::Dropped(_) => None,
             Landing::Uncut(_) => Some(0),
-            _ => Some(if report.headers.by_position { at } else { column }),
+            _ => Some(if report.data.headers.by_position { at } else { column }),
         };
         let is_misnamed = target
             .and_then(|target| in_spark.get(target))

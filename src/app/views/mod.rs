@@ -4,6 +4,7 @@ pub mod call;
 pub mod cluster;
 pub mod commands;
 pub mod contents;
+pub mod crash;
 mod encoding_preview;
 pub mod encodings;
 mod file_details;
@@ -30,6 +31,7 @@ use super::actions::Action;
 use crate::cli::ViewName;
 use crate::engine::BackgroundTask;
 use crate::engine::Wake;
+use crate::model::{ItemId, NodeId};
 use crate::report::{Level, Report, Request};
 use crate::rules::Severity;
 use crate::ui::Tone;
@@ -50,7 +52,7 @@ pub struct Scene<'a> {
     /// What the user last asked for; the report may lag behind it.
     pub request: &'a Request,
     /// The selected node of the report's tree.
-    pub selected: Option<usize>,
+    pub selected: Option<NodeId>,
     /// Where relative paths start.
     pub base: &'a std::path::Path,
     pub wake: &'a Wake,
@@ -62,14 +64,15 @@ impl Scene<'_> {
         self.actions.push(action.into());
     }
 
-    fn select_item(&mut self, item: usize) {
-        self.ask(Action::Select(self.report.items[item].input.entry.path.clone()));
+    fn select_item(&mut self, item: ItemId) {
+        self.ask(Action::Select(self.report.data.items[item].input.entry.path.clone()));
     }
 
     /// The selected file's place in the inventory; for an archive, that of its first member.
-    fn selected_item(&self) -> Option<usize> {
+    fn selected_item(&self) -> Option<ItemId> {
         let item = self.report.entries[self.selected?].item?;
-        Some(item + usize::from(self.report.items.get(item + 1).is_some_and(|next| Some(next.node) == self.selected)))
+        let member = self.report.data.items.get(item.next()).filter(|next| next.input.member.is_some());
+        Some(if member.is_some() { item.next() } else { item })
     }
 }
 

@@ -14,10 +14,10 @@ const MOST_LINES: usize = 3;
 /// Answers whether there is anything for a view to show. The overview has findings in place of alerts.
 pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
     let report = scene.report;
-    if report.tree.nodes.is_empty() {
-        let (title, hint) = match report.tree.problems.first() {
+    if report.data.tree.nodes.is_empty() {
+        let (title, hint) = match report.data.tree.problems.first() {
             Some(problem) => {
-                let failure = report.spark.error().and_then(|error| error.condition);
+                let failure = report.data.spark.error().and_then(|error| error.condition);
                 let failure = failure.map(|name| format!(", so Spark fails with {name}")).unwrap_or_default();
                 (
                     "Nothing to read here",
@@ -37,11 +37,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
         return true;
     }
     let top = ui.cursor().top();
-    if let Some(error) = report.spark.error() {
-        let name = error.condition.map(|condition| format!(" with {condition}")).unwrap_or_default();
-        blocks::alert(ui, Tone::Bad, &format!("{}{name}", error.headline()), std::slice::from_ref(&error.message));
+    if let Some(error) = report.data.spark.error() {
+        blocks::alert(ui, Tone::Bad, &error.title(), &[error.problem.to_string()]);
     }
-    let not_checked = &report.spark.prediction.not_checked;
+    let not_checked = &report.data.spark.prediction.not_checked;
     if !not_checked.is_empty() {
         let more = not_checked
             .len()
@@ -52,7 +51,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
             ui,
             Tone::Warning,
             "Not checked",
-            &not_checked.iter().take(MOST_LINES).cloned().chain(more).collect::<Vec<_>>(),
+            &not_checked.iter().take(MOST_LINES).map(ToString::to_string).chain(more).collect::<Vec<_>>(),
         );
     }
     report.notes().iter().take(MOST_LINES).for_each(|note| blocks::alert(ui, Tone::Info, note, &[]));

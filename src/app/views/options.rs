@@ -23,7 +23,7 @@ pub struct State {
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let request = scene.request;
-        let call = if request.assumes_api || request.assumes_header { &scene.report.call } else { &request.call };
+        let call = if request.assumes_api || request.assumes_header { &scene.report.data.call } else { &request.call };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(12).show(ui, |ui| {
                 ui.allocate_ui_with_layout(

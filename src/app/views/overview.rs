@@ -4,11 +4,12 @@ use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo,
 
 use super::Scene;
 use crate::app::actions::{Action, Edit};
-use crate::model::words;
-use crate::report::{EXCERPT_TITLES, Excerpt, Reading, Report, Verdict};
+use crate::model::{NodeId, words};
+use crate::report::{Reading, Report, Verdict};
 use crate::rules::{Finding, spell_options};
 use crate::ui::controls::{self, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, paint, palette};
+use crate::wording::{EXCERPT_TITLES, Excerpt};
 
 const FINDING_HEIGHT: f32 = 46.0;
 
@@ -17,7 +18,7 @@ pub struct State {
     /// The chosen finding, by its rule, which outlives reports.
     chosen: Option<&'static str>,
     /// The selected node that the choice has already followed.
-    followed: Option<usize>,
+    followed: Option<NodeId>,
     grids: [GridState; 2],
 }
 
@@ -109,14 +110,14 @@ impl State {
             let line =
                 |top: f32| Rect::from_x_y_ranges(row.left() + 35.0..=right, row.top() + top..=row.top() + top + 17.0);
             let files =
-                Some(finding.files(report)).filter(|files| !files.is_empty()).unwrap_or("the whole read".into());
+                Some(finding.files(&report.data)).filter(|files| !files.is_empty()).unwrap_or("the whole read".into());
             paint::text(painter, line(6.0), Align::Min, &finding.title, Font::Strong, colours.text);
             paint::text(painter, line(23.0), Align::Min, &files, Font::Small, colours.faint);
             paint::focus_ring(ui, &response);
             if response.clicked() {
                 self.choose(Some(finding));
                 scene.actions.extend(
-                    finding.nodes.first().map(|&node| Action::Select(report.tree.nodes[node].entry.path.clone())),
+                    finding.nodes.first().map(|&node| Action::Select(report.data.tree.nodes[node].entry.path.clone())),
                 );
             }
         }
@@ -208,7 +209,7 @@ fn jump(report: &Report, excerpt: &Excerpt, row: usize) -> Option<Action> {
     let row = excerpt.rows.get(row)?;
     let (reading, number) = report.row_of(row.item, row.evidence)?;
     let column = row.evidence.wrong_columns.first().map_or(0, |column| column + 1);
-    Some(Action::ShowRow { path: report.items[row.item].input.entry.path.clone(), reading, row: number, column })
+    Some(Action::ShowRow { path: report.data.items[row.item].input.entry.path.clone(), reading, row: number, column })
 }
 
 fn cell<'a>(excerpt: &Excerpt<'a>, row: usize, column: usize, absent: &'a str) -> CellView<'a> {

@@ -6,8 +6,9 @@ use std::sync::{Arc, Weak};
 
 use super::Scene;
 use crate::engine::BackgroundTask;
-use crate::model::Field;
-use crate::report::{Listing, Page, Report};
+use crate::model::{Fault, Field};
+use crate::report::Report;
+use crate::table::{Listing, Page, Table};
 
 const PAGE_CELLS: u64 = 32_000;
 /// Pages further than this from the screen are dropped.
@@ -44,8 +45,8 @@ impl Pages {
             .unwrap_or(0)
     }
 
-    pub fn fault_at(&self, row: u64) -> Option<&str> {
-        self.held.get(&(row / self.page_rows()))?.1.fault.as_deref()
+    pub fn fault_at(&self, row: u64) -> Option<&Fault> {
+        self.held.get(&(row / self.page_rows()))?.1.fault.as_ref()
     }
 
     /// The bytes read so far for a page that is not on screen yet, as when it lies deep inside a gzip file.
@@ -86,7 +87,7 @@ impl Pages {
         {
             let (report, listing) = (scene.report.clone(), listing.clone());
             let task = BackgroundTask::start(scene.wake.clone(), move |job| {
-                report.page_of(&listing, number * size..(number + 1) * size, job)
+                Table::new(&report, listing).page(number * size..(number + 1) * size, job)
             });
             self.fetch = Some((number, (Arc::downgrade(scene.report), expected(number)), task));
         }

@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
 }
 
 fn summary(report: &Report, watching: &Watching) -> String {
-    let (files, bytes) = report.size;
+    let Report { files, bytes, .. } = *report;
     let manner = match watching {
         Watching::Polling(why) => format!("Looking for changes every second, as the system's watcher failed ({why})"),
         Watching::Events | Watching::Off => "Watching".into(),

@@ -42,7 +42,7 @@ pub fn show(
                 actions.push(Action::ToggleOptions);
             }
             let assumed = report.filter(|_| request.assumes_api || request.assumes_header);
-            let shown = assumed.map_or(&request.call, |report| &report.call);
+            let shown = assumed.map_or(&request.call, |report| &report.data.call);
             let unseen = shown.besides_code();
             if call(
                 ui,

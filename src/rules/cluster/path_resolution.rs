@@ -47,3 +47,24 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     };
     preflight.places.iter().filter_map(case).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_submit;
+
+    #[test]
+    fn a_local_path_on_yarn() {
+        check_submit("spark-submit --master yarn job.py", &["file:///data/in"], &[("job.py", 1)], &expect![[r#"
+            error path-resolution: Each executor looks for file:///data/in on its own disk, where it is only if every machine mounts it.
+        "#]]);
+    }
+
+    #[test]
+    fn shared_storage() {
+        check_submit("spark-submit --master yarn job.py", &["hdfs:///data/in"], &[("job.py", 1)], &expect![[r#"
+            no findings
+        "#]]);
+    }
+}

@@ -19,3 +19,29 @@ fn check(preflight: &Preflight) -> Vec<Case> {
         })
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_submit;
+
+    #[test]
+    fn in_local_mode() {
+        check_submit("spark-submit --files a.txt#b.txt job.py", &[], &[("a.txt", 1), ("job.py", 1)], &expect![[r#"
+            error ship-alias: a.txt cannot be renamed to b.txt.
+        "#]]);
+    }
+
+    #[test]
+    fn on_yarn() {
+        check_submit(
+            "spark-submit --master yarn --files a.txt#b.txt job.py",
+            &[],
+            &[("a.txt", 1), ("job.py", 1)],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
+}

@@ -27,3 +27,34 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     };
     preflight.shipped.iter().filter_map(cases).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_submit;
+
+    #[test]
+    fn one_name_twice() {
+        check_submit(
+            "spark-submit --files x/a.txt,y/a.txt job.py",
+            &[],
+            &[("x/a.txt", 1), ("y/a.txt", 2), ("job.py", 1)],
+            &expect![[r#"
+                error ship-collision: x/a.txt and y/a.txt share a name, so Spark fails.
+            "#]],
+        );
+    }
+
+    #[test]
+    fn two_names() {
+        check_submit(
+            "spark-submit --files a.txt,b.txt job.py",
+            &[],
+            &[("a.txt", 1), ("b.txt", 2), ("job.py", 1)],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
+}

@@ -20,3 +20,24 @@ fn check(preflight: &Preflight) -> Vec<Case> {
         .filter_map(|file| Some((&file.path, file.secret.as_ref()?)));
     secrets.map(|(path, why)| (Severity::Warning, Some(path.clone()), format!("{path} {why}"))).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_submit;
+
+    #[test]
+    fn a_private_key() {
+        check_submit("spark-submit --files id_rsa job.py", &[], &[("id_rsa", 1), ("job.py", 1)], &expect![[r#"
+            warning ship-secret: id_rsa is named like a credential.
+        "#]]);
+    }
+
+    #[test]
+    fn a_lookup_table() {
+        check_submit("spark-submit --files codes.csv job.py", &[], &[("codes.csv", 1), ("job.py", 1)], &expect![[r#"
+            no findings
+        "#]]);
+    }
+}

@@ -30,3 +30,34 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     };
     preflight.shipped.iter().filter_map(case).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_submit;
+
+    #[test]
+    fn a_large_jar() {
+        check_submit(
+            "spark-submit --master yarn --jars a.jar job.py",
+            &[],
+            &[("a.jar", 100_000_000), ("job.py", 1)],
+            &expect![[r#"
+                warning ship-size: a.jar has 95.4 MiB, which makes 191 MiB for 2 executors.
+            "#]],
+        );
+    }
+
+    #[test]
+    fn a_small_one() {
+        check_submit(
+            "spark-submit --master yarn --jars a.jar job.py",
+            &[],
+            &[("a.jar", 1_000), ("job.py", 1)],
+            &expect![[r#"
+                no findings
+            "#]],
+        );
+    }
+}

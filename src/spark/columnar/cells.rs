@@ -5,9 +5,10 @@ use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
 use super::Dialect;
-use crate::model::{DataType, Fault, Field};
+use crate::model::{DataType, Fault, Field, ReadRefusal};
 use crate::spark::values::{self, Decimal, Zone};
-use crate::text::java_utf8;
+use crate::text::nested::Half;
+use crate::text::{java_utf8, nested};
 
 /// The type that Spark gives a Parquet column which Arrow reads as `field`.
 pub fn spark_type(field: &at::Field, dialect: Dialect) -> Result<DataType, Fault> {
@@ -46,7 +47,7 @@ pub fn spark_type(field: &at::Field, dialect: Dialect) -> Result<DataType, Fault
             DataType::Map(spark_type(&pair[0], dialect)?.into(), spark_type(&pair[1], dialect)?.into())
         }
         other => {
-            let cause = format!("Spark has no type for its column {}, stored as {other}", field.name());
+            let cause = ReadRefusal::NoTypeForColumn { column: field.name().clone(), stored: other.to_string() };
             return Err(Fault::fatal(cause).named("PARQUET_TYPE_ILLEGAL"));
         }
     })
@@ -105,50 +106,40 @@ pub struct Printer {
 
 impl Printer {
     /// Prints one value as type `wanted`, and answers false for null.
-    pub fn print(
-        self,
-        array: &dyn Array,
-        row: usize,
-        wanted: &DataType,
-        nested: bool,
-        out: &mut String,
-    ) -> Result<bool, Fault> {
+    pub fn print(self, array: &dyn Array, row: usize, wanted: &DataType, out: &mut String) -> Result<bool, Fault> {
         match wanted {
             _ if array.is_null(row) || array.data_type().is_null() => return Ok(false),
             DataType::Array(element) => {
                 let items = array.as_list::<i32>().value(row);
-                values::print_list(('[', ']'), 0..items.len(), out, |item, out| {
-                    self.print(&items, item, element, true, out)
-                })?;
+                nested::write_array(0..items.len(), element, out, |item, out| self.print(&items, item, element, out))?;
             }
             DataType::Map(key, value) => {
                 let pairs = array.as_map().value(row);
-                values::print_list(('{', '}'), 0..pairs.len(), out, |pair, out| {
-                    self.print(pairs.column(0), pair, key, true, out)?;
-                    out.push_str(" -> ");
-                    self.print(pairs.column(1), pair, value, true, out)
+                nested::write_map(0..pairs.len(), [key, value], out, |pair, half, out| match half {
+                    Half::Key => self.print(pairs.column(0), pair, key, out),
+                    Half::Value => self.print(pairs.column(1), pair, value, out),
                 })?;
             }
             DataType::Struct(fields) => {
                 let array = array.as_struct();
-                values::print_list(('{', '}'), fields, out, |field, out| {
+                nested::write_struct(fields, out, |field, out| {
                     let stored =
                         array.fields().iter().position(|stored| self.dialect.same_name(stored.name(), &field.name));
-                    stored.map_or(Ok(false), |index| self.print(array.column(index), row, &field.kind, true, out))
+                    stored.map_or(Ok(false), |index| self.print(array.column(index), row, &field.kind, out))
                 })?;
             }
-            _ => return Ok(scalar(array, row).and_then(|value| self.convert(value, wanted, nested, out)).is_some()),
+            _ => return Ok(scalar(array, row).and_then(|value| self.convert(value, wanted, out)).is_some()),
         }
         Ok(true)
     }
 
     /// `None` for a value that does not fit, which ORC reads as null.
-    fn convert(self, value: Scalar, wanted: &DataType, nested: bool, out: &mut String) -> Option<()> {
+    fn convert(self, value: Scalar, wanted: &DataType, out: &mut String) -> Option<()> {
         let is_orc = self.dialect.is_orc;
-        let again = |value, out: &mut String| self.convert(value, wanted, nested, out);
+        let again = |value, out: &mut String| self.convert(value, wanted, out);
         match (value, wanted) {
             (Scalar::Text(text), DataType::String) => out.push_str(text),
-            (Scalar::Text(text), DataType::Binary) => values::print_binary(text.as_bytes(), nested, out),
+            (Scalar::Text(text), DataType::Binary) => values::print_hex(text.as_bytes(), out),
             (Scalar::Text(text), DataType::Float | DataType::Double) => {
                 again(Scalar::Real(values::parse_double(text)?), out)?
             }
@@ -156,7 +147,7 @@ impl Printer {
                 again(Scalar::Decimal(Decimal::parse(text.trim())?), out)?
             }
             (Scalar::Text(text), _) => again(Scalar::Whole(values::parse_long(text)?.into()), out)?,
-            (Scalar::Bytes(bytes), DataType::Binary) => values::print_binary(bytes, nested, out),
+            (Scalar::Bytes(bytes), DataType::Binary) => values::print_hex(bytes, out),
             (Scalar::Bytes(bytes), _) if is_orc => {
                 out.push_str(&bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" "));
             }
@@ -198,7 +189,7 @@ impl Printer {
                     DataType::String | DataType::Float | DataType::Double => Scalar::Text(&text),
                     _ => Scalar::Whole(text.split('.').next()?.parse().ok()?),
                 };
-                self.convert(value, wanted, nested, out)?;
+                self.convert(value, wanted, out)?;
             }
             (Scalar::Days(days), DataType::Date | DataType::String) => {
                 values::print_date(NaiveDate::default().checked_add_signed(TimeDelta::days(days.into()))?, out);

@@ -5,11 +5,11 @@ use crate::model::DataType::{
     Array, Binary, Boolean, Byte, Date, Decimal, Double, Float, Int, Long, Map, Short, String, Struct, Timestamp,
     TimestampNtz, Void,
 };
-use crate::model::{DataType, Fault, Version};
+use crate::model::{DataType, Fault, ReadRefusal, Unmodelled, Version};
 
 impl Dialect {
     pub fn check_conversion(self, name: &str, stored: &DataType, wanted: &DataType) -> Result<(), Fault> {
-        let clash = format!("its column {name} is {stored}, and the schema says {wanted}");
+        let clash = || ReadRefusal::TypeClash { column: name.into(), stored: stored.clone(), wanted: wanted.clone() };
         match (stored, wanted) {
             _ if stored == wanted => Ok(()),
             (Array(stored), Array(wanted)) => self.check_conversion(name, stored, wanted),
@@ -20,16 +20,20 @@ impl Dialect {
                 let stored = stored.iter().find(|field| self.same_name(&field.name, &wanted.name));
                 stored.map_or(Ok(()), |stored| self.check_conversion(name, &stored.kind, &wanted.kind))
             }),
-            _ if stored.is_nested() || wanted.is_nested() => Err(Fault::corrupt(clash)),
+            _ if stored.is_nested() || wanted.is_nested() => Err(Fault::corrupt(clash())),
             _ if self.is_orc => match orc_converts(stored, wanted) {
                 Some(true) => Ok(()),
-                Some(false) => Err(Fault::corrupt(clash)),
-                None => Err(Fault::not_checked(format!("{clash}, a conversion that is not modelled"))),
+                Some(false) => Err(Fault::corrupt(clash())),
+                None => Err(Fault::not_checked(Unmodelled::OrcConversion {
+                    column: name.into(),
+                    stored: stored.clone(),
+                    wanted: wanted.clone(),
+                })),
             },
             _ if parquet_converts(stored, wanted, self.version) => Ok(()),
             _ => {
                 let mismatch = self.version.new_error_name("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
-                Err(Fault::corrupt(clash).named(mismatch))
+                Err(Fault::corrupt(clash()).named(mismatch))
             }
         }
     }

@@ -19,9 +19,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use arrow::record_batch::RecordBatch;
 
 use super::prediction::Load;
-use crate::model::{Api, Fault, Field, MAX_RECORD_BYTES, Version};
+use crate::model::{Api, Damage, Fault, Field, Limit, MAX_RECORD_BYTES, Version};
 use crate::source::{Input, RandomAccess};
-use crate::work::Job;
+use crate::work::{Crash, Job};
 
 /// The format, and the settings that decide which Spark type a stored type gets.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -50,12 +50,17 @@ impl Dialect {
     fn open(self, input: &Input, job: &Job) -> Result<Box<dyn Table>, Fault> {
         let file =
             StoredFile { input: input.clone(), job: job.clone(), file: Arc::new(input.open_random(job)?.into()) };
-        if self.is_orc { orc::open(file, self.version) } else { parquet::open(file, self) }
+        contained(|| if self.is_orc { orc::open(file, self.version) } else { parquet::open(file, self) })
     }
 
     fn same_name(self, a: &str, b: &str) -> bool {
         a == b || (!self.case_sensitive && a.to_lowercase() == b.to_lowercase())
     }
+}
+
+/// The format crates panic on some damaged files. That fails the one file, and is no bug of ours.
+pub(super) fn contained<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    Crash::catch(decode).unwrap_or_else(|Crash { detail }| Err(Fault::not_checked(Damage::BadPages { detail })))
 }
 
 /// A row group or stripe.
@@ -99,7 +104,7 @@ impl StoredFile {
 
     fn range(&self, start: u64, length: u64) -> io::Result<bytes::Bytes> {
         if length > 4 * MAX_RECORD_BYTES as u64 && length <= self.input.entry.size {
-            return Err(Fault::not_checked("a footer, page or stream in it is too long to read").into());
+            return Err(Fault::not_checked(Limit::PageLength).into());
         }
         Ok(self.file.lock().unwrap_or_else(PoisonError::into_inner).range(start, length)?.into())
     }

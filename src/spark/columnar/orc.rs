@@ -7,7 +7,7 @@ use orc_rust::reader::ChunkReader;
 use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
 
 use super::{Batches, Group, StoredFile, Table};
-use crate::model::{DataType, Fault, Field, Version};
+use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Version};
 use crate::source::RandomAccess;
 
 impl ChunkReader for StoredFile {
@@ -29,7 +29,7 @@ impl ChunkReader for StoredFile {
 struct Orc(ArrowReaderBuilder<StoredFile>, Version);
 
 pub fn open(file: StoredFile, version: Version) -> Result<Box<dyn Table>, Fault> {
-    let not_orc = || Fault::corrupt("it is not an ORC file, or its footer is damaged");
+    let not_orc = || Fault::corrupt(Damage::NotOrc);
     if file.range(0, 3).ok().as_deref() != Some(b"ORC") {
         return Err(not_orc());
     }
@@ -62,7 +62,8 @@ impl Table for Orc {
         let indices = columns.iter().map(|&column| self.stored_columns()[column].data_type().column_index());
         let mask = ProjectionMask::roots(self.0.file_metadata().root_data_type(), indices);
         let reader = self.0.with_projection(mask).with_file_byte_range(byte(groups.start)..byte(groups.end)).build();
-        let damaged = |error| Fault::not_checked(format!("its stripes could not be decoded ({error})"));
+        let damaged =
+            |error: arrow::error::ArrowError| Fault::not_checked(Damage::BadStripes { detail: error.to_string() });
         Ok(Box::new(reader.map(move |batch| batch.map_err(damaged))))
     }
 }
@@ -91,6 +92,10 @@ fn spark_type(stored: &Stored, version: Version) -> Result<DataType, Fault> {
             let fields = children.iter().map(|child| Ok(Field::new(child.name(), spark_type(child.data_type())?)));
             DataType::Struct(fields.collect::<Result<_, Fault>>()?)
         }
-        other => return Err(Fault::fatal(format!("Spark has no type for ORC's {other}")).named("PARSE_SYNTAX_ERROR")),
+        other => {
+            return Err(
+                Fault::fatal(ReadRefusal::NoTypeForOrc { stored: other.to_string() }).named("PARSE_SYNTAX_ERROR")
+            );
+        }
     })
 }

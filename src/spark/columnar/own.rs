@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::cells::Printer;
 use super::rows::Columnar;
-use crate::model::{Fault, Field, Mark, Version};
+use crate::model::{Fault, Field, Mark, Unmodelled, Version};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::spark::reader::Rows;
@@ -17,7 +17,7 @@ pub fn open_as_stored(
     job: &Job,
 ) -> Result<(Vec<Field>, Box<dyn Rows>), Fault> {
     if !input.is_seekable() {
-        return Err(Fault::not_checked("Parquet and ORC files are read only where they stand unpacked"));
+        return Err(Fault::not_checked(Unmodelled::PackedColumnar));
     }
     let dialect = Dialect {
         is_orc,

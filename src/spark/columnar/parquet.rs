@@ -13,7 +13,7 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::cells::spark_type;
 use super::{Batches, Dialect, Group, StoredFile, Table};
-use crate::model::{DataType, Fault};
+use crate::model::{Damage, DataType, Fault, ReadRefusal, Unmodelled};
 use crate::source::RandomAccess;
 
 impl Length for StoredFile {
@@ -41,7 +41,7 @@ struct Parquet {
 }
 
 pub fn open(file: StoredFile, dialect: Dialect) -> Result<Box<dyn Table>, Fault> {
-    let not_parquet = |_: ParquetError| Fault::corrupt("it is not a Parquet file, or its footer is damaged");
+    let not_parquet = |_: ParquetError| Fault::corrupt(Damage::NotParquet);
     // Spark knows nothing of the Arrow schema that some writers add.
     let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
     let mut footer = ArrowReaderMetadata::load(&file, options.clone()).map_err(not_parquet)?;
@@ -58,7 +58,7 @@ pub fn open(file: StoredFile, dialect: Dialect) -> Result<Box<dyn Table>, Fault>
         let odd_types = pair.key.ends_with("row.metadata")
             && [r#""type":"interval"#, r#""type":"udt""#, r#""type":"variant""#].into_iter().any(holds);
         if odd_types {
-            return Err(Fault::not_checked("it holds intervals, variants or user-defined types"));
+            return Err(Fault::not_checked(Unmodelled::SparkOnlyTypes));
         }
     }
     Ok(Box::new(Parquet { file, footer, dialect }))
@@ -81,24 +81,25 @@ fn int96_in_micros<'a>(field: &FieldRef, leaves: &mut impl Iterator<Item = &'a C
 impl Parquet {
     /// Why Spark's reader fails on a column chunk that Arrow's could read.
     fn refusal(&self, chunk: &ColumnChunkMetaData) -> Option<Fault> {
-        let (name, leaf) = (chunk.column_path().string(), chunk.column_descr());
+        let column = chunk.column_path().string();
+        let leaf = chunk.column_descr();
         let is_small_decimal =
             leaf.physical_type() == Physical::BYTE_ARRAY && (1..=18).contains(&leaf.type_precision());
         let uses = |encoding| chunk.encodings().any(|used| used == encoding);
         let cause = if self.dialect.is_lenient {
             return None;
         } else if is_small_decimal && !uses(Encoding::RLE_DICTIONARY) && !uses(Encoding::PLAIN_DICTIONARY) {
-            "is a short decimal in a byte array, which Spark's reader cannot convert"
+            ReadRefusal::ShortDecimalInBytes { column }
         } else if !self.dialect.version.behaviours().parquet_reads_byte_stream_split
             && uses(Encoding::BYTE_STREAM_SPLIT)
         {
-            "has the encoding BYTE_STREAM_SPLIT, which Spark 3.5 cannot read"
+            ReadRefusal::ByteStreamSplit { column }
         } else if matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO) {
-            "is compressed by a codec that a stock Spark lacks"
+            ReadRefusal::ColumnCodec { column }
         } else {
             return None;
         };
-        Some(Fault::corrupt(format!("its column {name} {cause}")))
+        Some(Fault::corrupt(cause))
     }
 }
 
@@ -109,7 +110,7 @@ impl Table for Parquet {
         let mut columns: Vec<_> = fields.map(|field| (field.name().clone(), spark_type(field, self.dialect))).collect();
         for (index, leaf) in schema.columns().iter().enumerate() {
             if leaf.logical_type_ref() == Some(&LogicalType::Uuid) {
-                let fault = Fault::fatal(format!("Spark has no type for the UUIDs in {}", leaf.name()));
+                let fault = Fault::fatal(ReadRefusal::NoTypeForUuid { column: leaf.name().into() });
                 columns[schema.get_column_root_idx(index)].1 = Err(fault.named("PARQUET_TYPE_ILLEGAL"));
             }
         }
@@ -146,5 +147,5 @@ impl Table for Parquet {
 
 /// Arrow's reader is stricter than Spark's about some things, so its failure does not prove Spark's.
 fn damaged(error: impl std::fmt::Display) -> Fault {
-    Fault::not_checked(format!("its pages could not be decoded ({error})"))
+    Fault::not_checked(Damage::BadPages { detail: error.to_string() })
 }

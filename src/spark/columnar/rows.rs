@@ -3,8 +3,8 @@
 use arrow::record_batch::RecordBatch;
 
 use super::cells::Printer;
-use super::{Batches, Dialect};
-use crate::model::{Cells, Fault, Field, Mark, Place};
+use super::{Batches, Dialect, contained};
+use crate::model::{Cells, Fault, Field, Mark, Place, ReadRefusal};
 use crate::spark::Span;
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
@@ -34,9 +34,7 @@ impl Columnar {
         let dialect = self.printer.dialect;
         let mut found = stored.iter().enumerate().filter(|(_, (name, _))| dialect.same_name(name, &field.name));
         match (found.next(), found.next()) {
-            (Some(_), Some(_)) => {
-                Err(Fault::corrupt(format!("two of its columns are named {}, apart from case", field.name)))
-            }
+            (Some(_), Some(_)) => Err(Fault::corrupt(ReadRefusal::NamesDifferInCase { column: field.name.clone() })),
             (first, _) => Ok(first.map(|(index, _)| index)),
         }
     }
@@ -74,7 +72,7 @@ impl Columnar {
         read.sort_unstable();
         let sources = sources.iter().map(|source| read.binary_search(source.as_ref()?).ok()).collect();
         let (next_row, end_row) = (rows_before(owned.start), rows_before(owned.end));
-        let batches = if read.is_empty() { None } else { Some(table.read(owned, &read)?) };
+        let batches = if read.is_empty() { None } else { Some(contained(|| table.read(owned, &read))?) };
         let mut rows = BatchRows { format: self, batches, sources, batch: None, in_batch: 0, next_row, end_row };
         while rows.next_row < first_row && rows.next(None)?.is_some() {}
         Ok(rows)
@@ -111,14 +109,15 @@ impl Rows for BatchRows {
         while let Some(batches) = &mut self.batches
             && self.batch.as_ref().is_none_or(|batch| self.in_batch == batch.num_rows())
         {
-            let Some(batch) = batches.next() else { return Ok(None) };
-            (self.batch, self.in_batch) = (Some(batch?), 0);
+            let Some(batch) = contained(|| batches.next().transpose())? else { return Ok(None) };
+            self.batch = Some(batch);
+            self.in_batch = 0;
         }
         if let Some(cells) = cells {
             for (field, source) in self.format.columns.iter().zip(&self.sources) {
                 cells.push_with(|out| match (field, source, &self.batch) {
                     (Some(field), Some(source), Some(batch)) => {
-                        self.format.printer.print(batch.column(*source), self.in_batch, &field.kind, false, out)
+                        self.format.printer.print(batch.column(*source), self.in_batch, &field.kind, out)
                     }
                     _ => Ok(false),
                 })?;

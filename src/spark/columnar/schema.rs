@@ -1,7 +1,7 @@
 //! Which footer gives the schema, and how footers are merged.
 
 use super::Dialect;
-use crate::model::{DataType, Fault, FaultKind, Field, SparkError};
+use crate::model::{DataType, Fault, FaultKind, Field, ReadRefusal, SparkError, Step};
 use crate::source::Input;
 use crate::spark::InputFile;
 use crate::spark::prediction::{Load, Stop};
@@ -30,8 +30,9 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
             |input: &Input| ["_common_metadata", "_metadata"].iter().position(|name| *name == input.entry.name());
         let summaries_first =
             |input: &Input| if merges { rank(input).map(|rank| 2 - rank) } else { rank(input).or(Some(2)) };
-        footers
-            .sort_by_cached_key(|(_, input)| (summaries_first(input), input.entry.location.clone().into_os_string()));
+        footers.sort_by_cached_key(|(_, input)| {
+            (summaries_first(input), input.entry.location.path.to_path_buf().into_os_string())
+        });
         footers.truncate(if merges { usize::MAX } else { 1 });
     }
 
@@ -47,8 +48,10 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
         };
         match &mut merged {
             Some(merged) => merge_fields(dialect, merged, &fields).map_err(|clash| {
-                let message = format!("{} cannot be merged with the files before it: {clash}", input.path());
-                SparkError::on_load(message).named("CANNOT_MERGE_SCHEMAS").in_file(&input.path())
+                let Clash { field, earlier, own } = clash;
+                SparkError::on_load(ReadRefusal::SchemasClash { path: input.path(), field, earlier, own })
+                    .named("CANNOT_MERGE_SCHEMAS")
+                    .in_file(&input.path())
             })?,
             None if merges => merged = Some(fields.to_vec()),
             None => {
@@ -79,23 +82,29 @@ fn footer_error(dialect: Dialect, fault: &Fault, input: &Input) -> SparkError {
         _ => Some(dialect.version.behaviours().footer_error),
     };
     let path = input.path();
-    SparkError::on_load(format!("Cannot take the schema from {path}: {fault}")).named(condition).in_file(&path)
+    SparkError::on_load(fault.problem_at(Step::ReadingSchema, &path)).named(condition).in_file(&path)
+}
+
+/// Two types that do not merge, and the path of names to them.
+struct Clash {
+    field: Vec<String>,
+    earlier: DataType,
+    own: DataType,
 }
 
 /// New columns go to the end. No type is widened, not even int to bigint.
-fn merge_fields(dialect: Dialect, into: &mut Vec<Field>, others: &[Field]) -> Result<(), String> {
+fn merge_fields(dialect: Dialect, into: &mut Vec<Field>, others: &[Field]) -> Result<(), Clash> {
     for other in others {
         match into.iter_mut().find(|field| dialect.same_name(&field.name, &other.name)) {
-            Some(field) => {
-                merge(dialect, &mut field.kind, &other.kind).map_err(|clash| format!("{} {clash}", field.name))?
-            }
+            Some(field) => merge(dialect, &mut field.kind, &other.kind)
+                .map_err(|clash| Clash { field: [vec![field.name.clone()], clash.field].concat(), ..clash })?,
             None => into.push(other.clone()),
         }
     }
     Ok(())
 }
 
-fn merge(dialect: Dialect, into: &mut DataType, other: &DataType) -> Result<(), String> {
+fn merge(dialect: Dialect, into: &mut DataType, other: &DataType) -> Result<(), Clash> {
     match (into, other) {
         (DataType::Array(element), DataType::Array(other)) => merge(dialect, element, other),
         (DataType::Struct(fields), DataType::Struct(others)) => merge_fields(dialect, fields, others),
@@ -109,6 +118,6 @@ fn merge(dialect: Dialect, into: &mut DataType, other: &DataType) -> Result<(), 
             Ok(())
         }
         (same, _) if same == other => Ok(()),
-        (kind, _) => Err(format!("is {kind} there and {other} here")),
+        (kind, _) => Err(Clash { field: Vec::new(), earlier: kind.clone(), own: other.clone() }),
     }
 }

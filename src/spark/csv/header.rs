@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::infer::infer_types;
 use super::options::{self, Layout};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault, Field, SparkError};
+use crate::model::{Cells, DataType, Fault, Field, SparkError, Step};
 use crate::source::Shortcut;
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
@@ -43,7 +43,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         load.out.schema_file_ties = rival.is_some_and(|rival| layout.multi_line || rival.length == sample.length);
         load.out.schema_file = Some(entry.clone());
         let tokens = first.tokens.as_ref().map_err(|fault| {
-            let error = SparkError::on_load(format!("Cannot read the first line of {}: {fault}", entry.path));
+            let error = SparkError::on_load(fault.problem_at(Step::ReadingFirstLine, &entry.path));
             error.named(fault.condition.filter(|_| load.behaviours().names_more_errors)).in_file(&entry.path)
         })?;
         let names = column_names(load, tokens, layout.header, &spelling.null);

@@ -146,9 +146,13 @@ pub fn infer_types(
             !name.is_empty() && name != spelling.null && first_fit(Rung::Null, name, &spelling) == Rung::Text
         })
     };
-    let (takes_twins, width) = (!layout.header || layout.multi_line || names.iter().all(is_word), names.len());
-    let passages =
-        load.gather(samples, question, |shortcut| takes_twins || !matches!(shortcut, Shortcut::Lookalike(..)), read)?;
+    let (takes_lookalikes, width) = (!layout.header || layout.multi_line || names.iter().all(is_word), names.len());
+    let passages = load.gather(
+        samples,
+        question,
+        |shortcut| takes_lookalikes || !matches!(shortcut, Shortcut::Lookalike(..)),
+        read,
+    )?;
 
     let mut total = vec![Rung::Null; width];
     let mut passages = passages.iter();

@@ -1,5 +1,5 @@
 use super::tokenizer::{NONE, StrayQuote, Syntax};
-use crate::model::{MAX_COLUMNS, SparkError, Version};
+use crate::model::{CallProblem, MAX_COLUMNS, SparkError, Version};
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::values::{DateFormats, Pattern};
 use crate::text::Charset;
@@ -57,7 +57,7 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
     };
     let line_separator = load.line_separator()?.map(str::to_owned);
     if line_separator.as_ref().is_some_and(|text| text.encode_utf16().count() > 2) {
-        return Err(SparkError::on_load("lineSep can have one or two characters, no more").into());
+        return Err(SparkError::on_load(CallProblem::LongLineSeparator).into());
     }
     let (multi_line, header) = (load.flag("multiLine", false)?, load.flag("header", false)?);
     load.out.drops_headers = header;
@@ -91,19 +91,19 @@ fn delimiter(typed: &str) -> Result<String, SparkError> {
             (_, Some('f')) => '\u{c}',
             (_, Some(own @ ('"' | '\'' | '\\'))) => own,
             ('\\', _) => {
-                return Err(SparkError::on_load(format!("Spark does not know the escape in the separator `{typed}`")));
+                return Err(SparkError::on_load(CallProblem::BadEscapeInSeparator { separator: typed.into() }));
             }
             _ => letter,
         });
     }
-    if delimiter.is_empty() { Err(SparkError::on_load("The separator cannot be empty")) } else { Ok(delimiter) }
+    if delimiter.is_empty() { Err(SparkError::on_load(CallProblem::EmptySeparator)) } else { Ok(delimiter) }
 }
 
 /// An option of one character. An empty one switches the feature off.
 fn character(load: &Load, name: &str) -> Result<Option<char>, SparkError> {
     let parse = |text: &str| match text.encode_utf16().count() {
         0 | 1 => Ok(text.chars().next().unwrap_or(NONE)),
-        _ => Err(SparkError::on_load(format!("{name} must be one character, not `{text}`"))),
+        _ => Err(SparkError::on_load(CallProblem::NotOneCharacter { option: name.into(), value: text.into() })),
     };
     load.option(name).map(parse).transpose()
 }
@@ -111,8 +111,9 @@ fn character(load: &Load, name: &str) -> Result<Option<char>, SparkError> {
 /// A limit; a negative one is none.
 fn number(load: &Load, name: &str) -> Result<Option<usize>, SparkError> {
     let Some(text) = load.option(name) else { return Ok(None) };
-    let number: i32 =
-        text.parse().map_err(|_| SparkError::on_load(format!("{name} must be a whole number, not `{text}`")))?;
+    let number: i32 = text
+        .parse()
+        .map_err(|_| SparkError::on_load(CallProblem::NotWholeNumber { option: name.into(), value: text.into() }))?;
     Ok(number.try_into().ok())
 }
 
@@ -123,6 +124,6 @@ fn stray_quote(load: &Load) -> Result<StrayQuote, SparkError> {
         Some("BACK_TO_DELIMITER") => StrayQuote::BackToDelimiter,
         Some("SKIP_VALUE") => StrayQuote::SkipValue,
         Some("RAISE_ERROR") => StrayQuote::Raise,
-        Some(other) => return Err(SparkError::on_load(format!("unescapedQuoteHandling has no value `{other}`"))),
+        Some(other) => return Err(SparkError::on_load(CallProblem::UnknownQuoteHandling { value: other.into() })),
     })
 }

@@ -7,7 +7,7 @@ use super::options::Layout;
 use super::tokenizer::{LineEnd, Tokenizer};
 use crate::model::{Cells, Fault, MAX_RECORD_BYTES, Mark, Place};
 use crate::spark::lines::SplitLines;
-use crate::spark::{Reach, Span};
+use crate::spark::{LongLine, Reach, Span};
 use crate::text::{TextChunks, count_line_ends};
 use crate::work::Job;
 
@@ -108,7 +108,7 @@ impl<'a> Records<'a> {
             let text = if self.fresh { text.strip_prefix(BOM).unwrap_or(&text) } else { &text };
             let given = self.layout.line_separator.as_deref();
             let end = LineEnd { text: given.unwrap_or("\n"), is_given: given.is_some() };
-            self.tokenizer.record(text, true, end, &mut self.tokens).map_err(|fault| at_line(fault, self.line))?;
+            self.tokenizer.record(text, true, end, &mut self.tokens).map_err(|fault| fault.at_line(self.line))?;
             self.tokenised = true;
         }
         Ok(&self.tokens)
@@ -131,10 +131,6 @@ impl<'a> Records<'a> {
             RecordSource::Stream(stream) => stream.reach,
         }
     }
-}
-
-fn at_line(fault: Fault, line: u64) -> Fault {
-    fault.after(format_args!("line {line} has "))
 }
 
 #[inline]
@@ -214,7 +210,7 @@ impl Stream {
                 let is_given = layout.line_separator.is_some();
                 let forgets = self.is_tiny && !is_given && rest.find('\r').is_some_and(|at| at + 1 == rest.len());
                 let end = LineEnd { text: if forgets { "\n" } else { &self.line_end }, is_given };
-                tokenizer.record(rest, self.at_end, end, tokens).map_err(|fault| at_line(fault, line))?
+                tokenizer.record(rest, self.at_end, end, tokens).map_err(|fault| fault.at_line(line))?
             };
             // A record that ends with the text so far could look different once more follows.
             let Some(length) = length.filter(|&length| length < rest.len() || self.at_end) else {
@@ -225,7 +221,7 @@ impl Stream {
                 continue;
             };
             self.reach.next_line += count_line_ends(&rest.as_bytes()[..length]).max(1);
-            self.reach.longest = self.reach.longest.max((length as u64, line));
+            self.reach.longest = self.reach.longest.max(LongLine { bytes: length as u64, line });
             self.record = start..start + length;
             if !tokens.is_empty() {
                 return Ok(Some(Place { offset: (start == self.newest.0).then_some(self.newest.1), line }));

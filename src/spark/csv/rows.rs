@@ -2,7 +2,7 @@
 
 use super::options::{self, Layout, Spelling};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ValueKinds};
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ReadRefusal, ValueKinds};
 use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
@@ -42,18 +42,14 @@ impl Csv {
     fn check_header(&self, names: &Cells, case_sensitive: bool) -> Result<(), Fault> {
         let expected = self.columns.len();
         if names.len() != expected && !self.pruned {
-            let cause =
-                format!("its header has {} names and the schema {expected}, and enforceSchema is false", names.len());
+            let cause = ReadRefusal::HeaderOfOtherWidth { names: names.len(), expected };
             return Err(Fault::corrupt(cause));
         }
         for (index, (field, needed)) in self.columns.iter().enumerate() {
             let name = names.get(index).unwrap_or(&self.spelling.null);
             let same = name == field.name || (!case_sensitive && name.to_lowercase() == field.name.to_lowercase());
             if !same && (*needed || !self.pruned) {
-                let cause = format!(
-                    "its header has `{name}` where the schema has `{}`, and enforceSchema is false",
-                    field.name
-                );
+                let cause = ReadRefusal::HeaderWithOtherName { name: name.into(), expected: field.name.clone() };
                 return Err(Fault::corrupt(cause));
             }
         }

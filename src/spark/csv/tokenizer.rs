@@ -4,7 +4,7 @@
 //! and a record that ends inside quotes.
 
 use super::cursor::{Cursor, RanOut};
-use crate::model::{Cells, Fault};
+use crate::model::{Cells, Fault, ReadRefusal, Unmodelled};
 use crate::spark::prediction::TOKENIZER_LIMIT;
 
 /// Stands for a quote or escape that is switched off.
@@ -340,8 +340,7 @@ impl Record<'_> {
     /// What was read so far becomes cells of its own wherever it holds the delimiter.
     fn split_at_delimiters(&mut self) -> Result<(), Halt> {
         if self.value.contains(self.cursor.newline) {
-            let what = "a stray quote under BACK_TO_DELIMITER in a cell of several lines";
-            return Err(Halt::Fault(Fault::not_checked(what)));
+            return Err(Halt::Fault(Fault::not_checked(Unmodelled::StrayQuoteAcrossLines)));
         }
         let read = std::mem::take(self.value);
         let mut parts: Vec<&str> = read.split(&self.syntax.delimiter).collect();
@@ -355,9 +354,7 @@ impl Record<'_> {
     /// Fails or skips to the delimiter, if that is what the call wants for a stray quote.
     fn give_up(&mut self) -> Result<bool, Halt> {
         match self.syntax.stray_quote {
-            StrayQuote::Raise => {
-                Err(Halt::Fault(Fault::corrupt("a stray quote, and unescapedQuoteHandling is RAISE_ERROR")))
-            }
+            StrayQuote::Raise => Err(Halt::Fault(Fault::corrupt(ReadRefusal::StrayQuote))),
             StrayQuote::SkipValue => {
                 self.skipped = true;
                 self.cursor.sees_delimiter = true;
@@ -366,7 +363,7 @@ impl Record<'_> {
                     // Spark's parser then loses one character, and fails on a second.
                     self.cursor.leave_delimiter()?;
                     if !self.cursor.at_line_end() && self.cursor.advance()? != self.cursor.newline {
-                        let cause = "a stray quote, on which SKIP_VALUE fails with a delimiter of several characters";
+                        let cause = ReadRefusal::StrayQuoteWithLongDelimiter;
                         return Err(Halt::Fault(Fault::corrupt(cause).named(TOKENIZER_LIMIT)));
                     }
                 }
@@ -408,7 +405,7 @@ impl Record<'_> {
     #[inline]
     fn emit(&mut self, cell: Option<&str>) -> Result<(), Halt> {
         if self.cells.len() >= self.syntax.max_columns {
-            let cause = format!("more than {} cells, the limit that maxColumns sets", self.syntax.max_columns);
+            let cause = ReadRefusal::TooManyCells { most: self.syntax.max_columns };
             return Err(Halt::Fault(Fault::corrupt(cause).named(TOKENIZER_LIMIT)));
         }
         self.cells.push(cell);
@@ -419,7 +416,7 @@ impl Record<'_> {
     fn check_length(&self, cell: &str) -> Result<(), Halt> {
         match self.syntax.max_characters {
             Some(most) if cell.len() > most && cell.encode_utf16().count() > most => {
-                let cause = format!("a cell of more than {most} characters, the limit that maxCharsPerColumn sets");
+                let cause = ReadRefusal::CellTooLong { most };
                 Err(Halt::Fault(Fault::corrupt(cause).named(TOKENIZER_LIMIT)))
             }
             _ => Ok(()),

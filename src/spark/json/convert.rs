@@ -7,8 +7,9 @@ use chrono::{NaiveDate, TimeDelta};
 use super::Options;
 use crate::model::{DataType, Field};
 use crate::spark::values::{self, Decimal, Miss};
-use crate::text::Charset;
 use crate::text::json::{Kind, NON_NUMBERS, Value};
+use crate::text::nested::Half;
+use crate::text::{Charset, nested};
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
@@ -25,12 +26,12 @@ pub struct Converter<'a> {
 
 impl Converter<'_> {
     /// Prints the value of `field` in `object`, and answers false for null. A value that does not fit is null.
-    pub fn field(&mut self, object: Value, field: &Field, nested: bool, out: &mut String) -> Result<bool, Miss> {
+    pub fn field(&mut self, object: Value, field: &Field, out: &mut String) -> Result<bool, Miss> {
         let (start, mut present) = (out.len(), false);
         // Of a key that stands twice, the last value that fits counts.
         for (_, value) in object.members().filter(|(name, _)| *name == field.name) {
             let earlier = out.len();
-            match self.value(value, &field.kind, nested, out) {
+            match self.value(value, &field.kind, out) {
                 Ok(not_null) => {
                     out.drain(start..earlier);
                     present = not_null;
@@ -45,7 +46,7 @@ impl Converter<'_> {
         Ok(present)
     }
 
-    fn value(&mut self, value: Value, kind: &DataType, nested: bool, out: &mut String) -> Result<bool, Miss> {
+    fn value(&mut self, value: Value, kind: &DataType, out: &mut String) -> Result<bool, Miss> {
         match (value.kind(), kind) {
             (Kind::Null, _) => return Ok(false),
             (Kind::String, DataType::String) => out.push_str(&value.text()),
@@ -57,20 +58,21 @@ impl Converter<'_> {
                 Some(_) => {}
             },
             (Kind::Array, DataType::Array(element)) => {
-                values::print_list(('[', ']'), value.elements(), out, |item, out| {
-                    self.value(item, element, true, out)
-                })?;
+                nested::write_array(value.elements(), element, out, |item, out| self.value(item, element, out))?;
             }
             (Kind::Object, DataType::Struct(fields)) => {
-                values::print_list(('{', '}'), fields, out, |field, out| self.field(value, field, true, out))?;
+                nested::write_struct(fields, out, |field, out| self.field(value, field, out))?;
             }
-            (Kind::Object, DataType::Map(_, inner)) => {
-                values::print_list(('{', '}'), value.members(), out, |(key, item), out| {
-                    values::print(format_args!("{key} -> "), out);
-                    self.value(item, inner, true, out)
+            (Kind::Object, DataType::Map(key_kind, inner)) => {
+                nested::write_map(value.members(), [key_kind, inner], out, |(key, item), half, out| match half {
+                    Half::Key => {
+                        out.push_str(&key);
+                        Ok(true)
+                    }
+                    Half::Value => self.value(item, inner, out),
                 })?;
             }
-            (Kind::String, _) => self.string_as(&value.text(), kind, nested, out)?,
+            (Kind::String, _) => self.string_as(&value.text(), kind, out)?,
             (Kind::Boolean, DataType::Boolean) => out.push_str(value.source()),
             (Kind::Whole | Kind::Real, _) => self.number_as(value, kind, out).ok_or(Miss::Malformed)?,
             _ => return Err(Miss::Malformed),
@@ -100,14 +102,14 @@ impl Converter<'_> {
         Decimal::parse(text)?.print_as(precision, scale, self.options.plain_decimals, out).then_some(())
     }
 
-    fn string_as(&mut self, text: &str, kind: &DataType, nested: bool, out: &mut String) -> Result<(), Miss> {
+    fn string_as(&mut self, text: &str, kind: &DataType, out: &mut String) -> Result<(), Miss> {
         let dates = &self.options.dates;
         match kind {
             DataType::Binary => {
                 // With one character left over, the decoder takes the closing quote for the next.
                 self.derailed |=
                     text.len() % 4 == 1 && text.chars().all(|c| c.is_ascii_alphanumeric() || "+/".contains(c));
-                BASE64.decode(text).ok().map(|bytes| values::print_binary(&bytes, nested, out))
+                BASE64.decode(text).ok().map(|bytes| values::print_hex(&bytes, out))
             }
             DataType::Float | DataType::Double if self.options.leniency.non_numbers && NON_NUMBERS.contains(&text) => {
                 real(text).map(|number| values::print_double(number, out))

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::Options;
 use crate::model::{Fault, MAX_RECORD_BYTES, Mark, Place};
 use crate::spark::lines::SplitLines;
-use crate::spark::{Reach, Span};
+use crate::spark::{LongLine, Reach, Span};
 use crate::text::json::{SyntaxError, Tape, Value};
 use crate::text::{Charset, UTF8_BOM, java_utf8};
 use crate::work::Job;
@@ -88,7 +88,9 @@ impl<'a> Documents<'a> {
     pub fn reach(&self) -> Reach {
         match &self.source {
             DocumentSource::Lines(lines) => lines.reach(),
-            DocumentSource::File { bytes, .. } => Reach { longest: (bytes.len() as u64, 1), ..Reach::default() },
+            DocumentSource::File { bytes, .. } => {
+                Reach { longest: LongLine { bytes: bytes.len() as u64, line: 1 }, ..Reach::default() }
+            }
         }
     }
 }

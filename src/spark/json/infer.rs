@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::Options;
 use super::documents::Documents;
-use crate::model::{DataType, Fault, Field, MAX_COLUMNS, SparkError, words};
+use crate::model::{DataType, Fault, Field, Limit, MAX_COLUMNS, ReadRefusal, SparkError};
 use crate::source::Walk;
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
@@ -64,11 +64,12 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
     let (mut fields, mut by_file) = (Vec::new(), HashMap::<u64, Vec<Field>>::default());
     for (sample, shape) in samples.iter().zip(&shapes) {
         let (shape, input) = (&shape.found, &sample.span.input);
-        let failure = |message, condition| SparkError::on_load(message).named(condition).in_file(&input.path());
+        let failure =
+            |problem: ReadRefusal, condition| SparkError::on_load(problem).named(condition).in_file(&input.path());
         if let Some(unfit) = shape.untyped {
-            let message = format!("With prefersDecimal, a number in {} has no type", input.path());
+            let problem = ReadRefusal::NumberWithoutType { path: input.path() };
             let condition = load.behaviours().negative_scale_error;
-            return Err(failure(message, (unfit == Unfit::NegativeScale).then_some(condition)).into());
+            return Err(failure(problem, (unfit == Unfit::NegativeScale).then_some(condition)).into());
         }
         inference.merge_fields(&mut fields, &shape.fields);
         inference.merge_fields(by_file.entry(input.entry.revision).or_default(), &shape.fields);
@@ -82,8 +83,8 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
                 }
             }
             Mode::FailFast => {
-                let message = format!("A record of {} is malformed, and the mode is FAILFAST", input.path());
-                return Err(failure(message, load.version().new_error_name(MALFORMED)).into());
+                let problem = ReadRefusal::MalformedWhileInferring { path: input.path() };
+                return Err(failure(problem, load.version().new_error_name(MALFORMED)).into());
             }
         }
     }
@@ -128,7 +129,7 @@ impl Inference {
                 _ => drop(shape.first_corrupt_line.get_or_insert(place.line)),
             }
             if shape.fields.len() > MAX_COLUMNS {
-                return Err(Fault::not_checked(format!("it has more than {}", words::count(MAX_COLUMNS, "key"))));
+                return Err(Fault::not_checked(Limit::Keys));
             }
         }
         Ok(())

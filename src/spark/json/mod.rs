@@ -10,7 +10,7 @@ pub(super) use rows::format;
 
 use super::prediction::{Load, Stop};
 use super::values::DateFormats;
-use crate::model::SparkError;
+use crate::model::{CallProblem, SparkError};
 use crate::text::Charset;
 use crate::text::json::Leniency;
 
@@ -35,9 +35,9 @@ impl Options {
         if let Some(charset) = charset.filter(|charset| !multi_line && !charset.is_utf8()) {
             let name = charset.name();
             if ["UTF-16", "UTF-32"].contains(&name) {
-                return Err(SparkError::on_load(format!("JSON in {name} can be read only with multiLine")).into());
+                return Err(SparkError::on_load(CallProblem::JsonCharsetNeedsMultiLine { name }).into());
             } else if separator.is_none() {
-                return Err(SparkError::on_load(format!("JSON lines in {name} need the option lineSep")).into());
+                return Err(SparkError::on_load(CallProblem::JsonCharsetNeedsLineSeparator { name }).into());
             }
         }
         Ok(Self {

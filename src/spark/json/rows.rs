@@ -3,7 +3,7 @@
 use super::Options;
 use super::convert::Converter;
 use super::documents::Documents;
-use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ValueKinds};
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place, Unmodelled, ValueKinds};
 use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
@@ -30,7 +30,7 @@ pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dy
         .iter()
         .any(|field| field.kind.contains(&|kind| matches!(kind, DataType::Map(key, _) if **key != DataType::String)))
     {
-        return Err(Stop::NotChecked("a JSON map whose keys are not strings".into()));
+        return Err(Stop::not_checked(Unmodelled::JsonMapKeys));
     }
     let column = |(index, field): (usize, &Field)| {
         (needed[index] && policy.corrupt_column != Some(index)).then(|| field.clone())
@@ -131,9 +131,8 @@ impl<'a> JsonRows<'a> {
         self.row.clear();
         for column in &self.json.columns {
             let source = object.zip(column.as_ref());
-            let cell = |out: &mut String| {
-                source.map_or(Ok(false), |(object, field)| converter.field(object, field, false, out))
-            };
+            let cell =
+                |out: &mut String| source.map_or(Ok(false), |(object, field)| converter.field(object, field, out));
             if let Err(Miss::Raises(fault)) = self.row.push_with(cell) {
                 return Err(fault);
             }

@@ -9,19 +9,21 @@ use std::sync::Arc;
 
 use super::Reader;
 use super::codecs::Intake;
+use super::fate::Notice;
 use super::listing::{Leaf, leading_mark};
 use super::plain::{self, TextLines, WholeFiles};
-use super::prediction::{Fate, Load, Stop};
+use super::prediction::{Load, Stop};
 use super::reader::{Format, Origin};
 use super::resolve::{is_pattern, localise, split_list, unlisted_because};
-use crate::model::{Api, SparkError};
+use crate::model::{Api, CallProblem, MissingPath, SparkError};
 use crate::source::{Entry, EntryKind};
+use crate::spark::{Fate, Reason};
 use crate::text::Charset;
 
 pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
     let api = load.call.api;
     if load.call.schema.is_some() {
-        load.out.notes.push(format!("sc.{} takes no schema, so the one given has no effect", api.name()));
+        load.out.notes.push(Notice::SchemaOfRdd { api });
     }
     load.out.tolerance.ignores_corrupt = load.conf.ignores_corrupt;
     load.out.tolerance.ignores_missing = load.conf.ignores_missing;
@@ -59,11 +61,11 @@ fn list(load: &mut Load) -> Result<Vec<Leaf>, Stop> {
         roots.retain(|root| is_visible(load, root));
         if roots.is_empty() {
             let why = match (found_any, is_pattern(&path)) {
-                (true, _) => "names only hidden files, which Hadoop reports as missing",
-                (false, true) => "matches nothing",
-                (false, false) => "does not exist",
+                (true, _) => MissingPath::OnlyHiddenFiles,
+                (false, true) => MissingPath::MatchesNothing,
+                (false, false) => MissingPath::DoesNotExist,
             };
-            return Err(SparkError::on_load(format!("The path {path} {why} (InvalidInputException)")).into());
+            return Err(SparkError::on_load(CallProblem::PathNotFound { path, why, is_rdd: true }).into());
         }
         for root in roots {
             if root.is_folder() { list_folder(load, root, &mut leaves)? } else { leaves.push(load.named_leaf(&root)) }
@@ -87,10 +89,10 @@ fn list_folder(load: &mut Load, root: Arc<Entry>, leaves: &mut Vec<Leaf>) -> Res
             } else if load.conf.hadoop_recursive {
                 waiting.push_back(entry.clone());
             } else {
-                load.decide(entry, Fate::Skipped("an RDD reads one level of folders"));
+                load.decide(entry, Fate::Skipped(Reason::BelowRddLevel));
                 if load.call.api != Api::WholeTextFiles {
-                    let message = format!("sc.{} fails on the sub-folder {}", load.call.api.name(), entry.path);
-                    load.out.error.get_or_insert(SparkError::on_load(message).in_file(&entry.path));
+                    let problem = CallProblem::SubFolderInRdd { api: load.call.api, path: entry.path.clone() };
+                    load.out.error.get_or_insert(SparkError::on_load(problem).in_file(&entry.path));
                 }
             }
         }
@@ -100,5 +102,5 @@ fn list_folder(load: &mut Load, root: Arc<Entry>, leaves: &mut Vec<Leaf>) -> Res
 
 fn is_visible(load: &mut Load, entry: &Entry) -> bool {
     let reason = unlisted_because(entry, true).or_else(|| leading_mark(entry.name()));
-    reason.inspect(|reason| load.decide(entry, Fate::Hidden(reason))).is_none()
+    reason.inspect(|&reason| load.decide(entry, Fate::Hidden(reason))).is_none()
 }

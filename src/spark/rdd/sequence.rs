@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use super::writable::{HadoopRead, Printer, printer};
-use crate::model::{Cells, Fault, MAX_RECORD_BYTES, Mark, Place};
+use crate::model::{Cells, Damage, Fault, Limit, MAX_RECORD_BYTES, Mark, Place, ReadRefusal, Unmodelled};
 use crate::source::{Codec, Stream};
 use crate::spark::reader::{Format, Rows};
 use crate::spark::{Reach, Span};
@@ -42,10 +42,10 @@ impl Header {
         match stored.array() {
             Ok([b'S', b'E', b'Q', VERSION]) => {}
             Ok([b'S', b'E', b'Q', ..VERSION]) => {
-                return Err(Fault::not_checked("it is a SequenceFile of an old version"));
+                return Err(Fault::not_checked(Unmodelled::OldSequenceFile));
             }
             Err(error) if error.kind() != io::ErrorKind::UnexpectedEof => return Err(error.into()),
-            _ => return Err(Fault::corrupt("it is not a SequenceFile")),
+            _ => return Err(Fault::corrupt(Damage::NotSequenceFile)),
         }
         let printers = [printer(&stored.text()?)?, printer(&stored.text()?)?];
         let [compressed, in_blocks] = stored.array()?.map(|flag| flag != 0);
@@ -58,9 +58,9 @@ impl Header {
             "SnappyCodec" => Codec::HadoopSnappy,
             "Lz4Codec" => Codec::HadoopLz4,
             "ZStandardCodec" => {
-                return Err(Fault::corrupt("zstd needs Hadoop's native library, which a stock Spark lacks"));
+                return Err(Fault::corrupt(ReadRefusal::NoNativeZstd));
             }
-            _ => return Err(Fault::not_checked(format!("it is compressed by {class}"))),
+            _ => return Err(Fault::not_checked(Unmodelled::SequenceFileCodec { class: class.to_string() })),
         };
         for _ in 0..2 * i64::from(stored.int()?) {
             stored.text()?;
@@ -75,7 +75,7 @@ impl Header {
         {
             return Ok(bytes);
         }
-        Err(Fault::not_checked("a record or block unpacks to more than can be parsed").into())
+        Err(Fault::not_checked(Limit::UnpackedBlockLength).into())
     }
 }
 
@@ -135,7 +135,7 @@ impl Records {
             return Ok(());
         }
         if stored.array()? != self.header.sync {
-            return Err(Fault::corrupt("a sync marker is damaged").into());
+            return Err(Fault::corrupt(Damage::BadSyncMarker).into());
         }
         self.done = position >= self.end;
         if self.header.in_blocks && !self.done && !stored.fill_buf()?.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::model::{Fault, MAX_RECORD_BYTES};
+use crate::model::{Damage, Fault, Limit, MAX_RECORD_BYTES, Unmodelled};
 use crate::spark::values::{print, print_double, print_float};
 use crate::text::java_utf8;
 
@@ -30,10 +30,10 @@ pub trait HadoopRead: Read + Sized {
 
     /// Memory grows with the bytes that are really there, not with the length that the file claims.
     fn bytes_of(&mut self, length: i64) -> io::Result<Vec<u8>> {
-        let length = u64::try_from(length).map_err(|_| Fault::corrupt("it holds a negative length"))?;
+        let length = u64::try_from(length).map_err(|_| Fault::corrupt(Damage::NegativeLength))?;
         let mut bytes = Vec::new();
         match self.take(length.min(MAX_RECORD_BYTES as u64 + 1)).read_to_end(&mut bytes)? {
-            read if read > MAX_RECORD_BYTES => Err(Fault::not_checked("a record or block is too long to parse").into()),
+            read if read > MAX_RECORD_BYTES => Err(Fault::not_checked(Limit::BlockLength).into()),
             read if (read as u64) < length => Err(io::ErrorKind::UnexpectedEof.into()),
             _ => Ok(bytes),
         }
@@ -72,6 +72,6 @@ pub fn printer(class: &str) -> Result<Printer, Fault> {
             out.push_str(&pairs.join(" "));
             Ok(())
         },
-        _ => return Err(Fault::not_checked(format!("it holds values of the class {class}"))),
+        _ => return Err(Fault::not_checked(Unmodelled::WritableClass { class: class.into() })),
     })
 }

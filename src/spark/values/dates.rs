@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 
 use super::{Pattern, Zone, loose_date, loose_time, loose_timestamp, print_date, print_time, print_timestamp};
-use crate::model::{DataType, Fault};
+use crate::model::{DataType, Fault, ReadRefusal};
 
 static OLD_DATE: LazyLock<Option<Pattern>> = LazyLock::new(|| Pattern::compile("yyyy-MM-dd"));
 static OLD_TIMESTAMP: LazyLock<Option<Pattern>> = LazyLock::new(|| Pattern::compile("yyyy-MM-dd HH:mm:ss"));
@@ -93,7 +93,7 @@ impl DateFormats {
             if !(self.raises_on_old_forms && old_pattern.is_some_and(|pattern| pattern.old_parser_accepts(text))) {
                 return Miss::Malformed;
             }
-            let cause = format!("`{text}` is no {kind}, but Spark 2 would have read it as one (SparkUpgradeException)");
+            let cause = ReadRefusal::OldDateForm { text: text.into(), kind: kind.clone() };
             let condition = "INCONSISTENT_BEHAVIOR_CROSS_VERSION.PARSE_DATETIME_BY_NEW_PARSER";
             Miss::Raises(Fault::corrupt(cause).named(condition))
         })

@@ -29,29 +29,6 @@ pub fn print_hex(bytes: &[u8], out: &mut String) {
     bytes.iter().for_each(|byte| print(format_args!("{byte:02X}"), out));
 }
 
-/// A binary column is shown in hex. Inside a nested value, Spark's cast takes the bytes for text.
-pub fn print_binary(bytes: &[u8], nested: bool, out: &mut String) {
-    if nested { out.push_str(&crate::text::java_utf8(bytes)) } else { print_hex(bytes, out) }
-}
-
-/// An array, struct or map: `[1, null]`. `print_item` answers false for null.
-pub fn print_list<T, E>(
-    (open, close): (char, char),
-    items: impl IntoIterator<Item = T>,
-    out: &mut String,
-    mut print_item: impl FnMut(T, &mut String) -> Result<bool, E>,
-) -> Result<(), E> {
-    out.push(open);
-    for (index, item) in items.into_iter().enumerate() {
-        out.push_str(if index > 0 { ", " } else { "" });
-        if !print_item(item, out)? {
-            out.push_str("null");
-        }
-    }
-    out.push(close);
-    Ok(())
-}
-
 /// Whether a whole number fits a column of this integer type.
 pub fn fits(value: i64, kind: &DataType) -> bool {
     match kind {

@@ -9,8 +9,8 @@ use eframe::egui::{Frame, Key, Margin, Panel, Rect, ScrollArea, Ui, vec2};
 use super::{Derived, Scene, file_details, tone_of};
 use crate::app::actions::{Action, Edit};
 use crate::app::journal::Journal;
-use crate::model::{glob, words};
-use crate::report::{Level, Status};
+use crate::model::{NodeId, glob, words};
+use crate::report::{Level, Status, Tag};
 use crate::source::paths;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::theme::ROW_HEIGHT;
@@ -18,7 +18,7 @@ use crate::ui::{Font, Icon, ListRow, Tone, blocks};
 use order::Sort;
 
 /// The nodes that are shown, or what is wrong with the filter.
-type Rows = Result<Vec<usize>, String>;
+type Rows = Result<Vec<NodeId>, String>;
 
 #[derive(Default)]
 pub struct State {
@@ -51,9 +51,9 @@ impl State {
                 .frame(Frame::new().inner_margin(12))
                 .show(ui, |ui| self.details(ui, scene, node));
         }
-        let selected_path = scene.selected.map(|node| &report.tree.nodes[node].entry.path);
+        let selected_path = scene.selected.map(|node| &report.data.tree.nodes[node].entry.path);
         let is_new = std::mem::replace(&mut self.followed, selected_path.cloned()).as_ref() != selected_path;
-        let parent = |node: usize| report.tree.nodes[node].parent;
+        let parent = |node: NodeId| report.data.tree.nodes[node].parent;
         for above in std::iter::successors(scene.selected.filter(|_| is_new).and_then(parent), |&node| parent(node)) {
             self.set_open(scene, above, true);
         }
@@ -81,7 +81,7 @@ impl State {
             }
             for &node in &rows[shown] {
                 let is_open = filter.is_empty().then(|| order::is_open(report, node, toggled)).flatten();
-                let path = &report.tree.nodes[node].entry.path;
+                let path = &report.data.tree.nodes[node].entry.path;
                 let glow = journal.glow(path, now);
                 if glow > 0.0 {
                     ui.request_repaint_after_secs(0.03);
@@ -92,7 +92,7 @@ impl State {
             }
         });
         if let Some(node) = clicked.map(|(node, _)| node).or(stepped.copied()) {
-            scene.ask(Action::Select(report.tree.nodes[node].entry.path.clone()));
+            scene.ask(Action::Select(report.data.tree.nodes[node].entry.path.clone()));
         }
         match (clicked, scene.selected, key) {
             (Some((node, Some(is_open))), ..) => self.set_open(scene, node, !is_open),
@@ -103,8 +103,8 @@ impl State {
         }
     }
 
-    fn set_open(&mut self, scene: &Scene, node: usize, to: bool) {
-        let path = &scene.report.tree.nodes[node].entry.path;
+    fn set_open(&mut self, scene: &Scene, node: NodeId, to: bool) {
+        let path = &scene.report.data.tree.nodes[node].entry.path;
         if order::is_open(scene.report, node, &self.toggled) == Some(!to) && !self.toggled.remove(path) {
             self.toggled.insert(path.clone());
         }
@@ -127,7 +127,7 @@ impl State {
             blocks::ends(ui, filter, |ui| controls::menu(ui, "Sort", &Sort::ALL, Some(self.sort))).unwrap_or(self.sort);
     }
 
-    fn details(&mut self, ui: &mut Ui, scene: &mut Scene, node: usize) {
+    fn details(&mut self, ui: &mut Ui, scene: &mut Scene, node: NodeId) {
         file_details::show(ui, scene.report, node);
         ui.add_space(2.0);
         ui.horizontal_wrapped(|ui| {
@@ -135,10 +135,10 @@ impl State {
                 scene.ask(Action::OpenGuesses);
             }
             if controls::button(ui, "Reveal", Look::Plain).on_hover_text("Show it in the file manager").clicked() {
-                scene.ask(Action::Reveal(scene.report.tree.nodes[node].entry.location.clone()));
+                scene.ask(Action::Reveal(scene.report.data.tree.nodes[node].entry.location.path.to_path_buf()));
             }
         });
-        self.problem.take_if(|_| self.followed.as_ref() != Some(&scene.report.tree.nodes[node].entry.path));
+        self.problem.take_if(|_| self.followed.as_ref() != Some(&scene.report.data.tree.nodes[node].entry.path));
         self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Warning, problem));
     }
 }
@@ -154,7 +154,7 @@ fn matches_line(ui: &mut Ui, scene: &mut Scene, filter: &str, rows: &Rows) {
         1 => "1 match".into(),
         _ => format!("{} matches", words::number(count as u64)),
     };
-    let root = scene.report.tree.root.as_ref().filter(|_| count > 0 && crate::spark::is_pattern(filter));
+    let root = scene.report.data.tree.root.as_ref().filter(|_| count > 0 && crate::spark::is_pattern(filter));
     let read = |ui: &mut Ui| root.filter(|_| controls::button(ui, "Read these", Look::Plain).clicked());
     if let Some(root) = blocks::ends(ui, |ui| drop(blocks::label(ui, &words, Font::Body, Tone::Faint)), read) {
         scene.ask(Edit::Paths(vec![paths::join(&glob::escape(root), filter)]));
@@ -171,12 +171,15 @@ fn pressed_arrow(ui: &Ui) -> Option<Key> {
 }
 
 /// Answers whether it was clicked.
-fn row(ui: &mut Ui, scene: &Scene, index: usize, is_open: Option<bool>, is_flat: bool, glow: f32) -> bool {
+fn row(ui: &mut Ui, scene: &Scene, index: NodeId, is_open: Option<bool>, is_flat: bool, glow: f32) -> bool {
     let report = scene.report;
-    let (node, entry) = (&report.tree.nodes[index], &report.entries[index]);
-    let name = if is_flat || node.parent.is_none() { report.tree.short(&node.entry.path) } else { node.entry.name() };
+    let node = &report.data.tree.nodes[index];
+    let entry = &report.entries[index];
+    let label = entry.tags.first().map(Tag::label).unwrap_or_default();
+    let name =
+        if is_flat || node.parent.is_none() { report.data.tree.short(&node.entry.path) } else { node.entry.name() };
     let (label, note) = match node.entry.is_folder() {
-        true if node.end == index + 1 && name.starts_with('.') => (format!("{name}/"), String::new()),
+        true if node.end == index.next() && name.starts_with('.') => (format!("{name}/"), String::new()),
         true => (format!("{name}/"), words::count(entry.files, "file")),
         false => (name.into(), words::bytes(entry.bytes)),
     };
@@ -184,8 +187,8 @@ fn row(ui: &mut Ui, scene: &Scene, index: usize, is_open: Option<bool>, is_flat:
         (Level::Error | Level::Warning, _) => (Icon::of(tone_of(entry.worst)), tone_of(entry.worst)),
         (_, Status::Read)
             if report.is_complete
-                && report.spark.error().is_none()
-                && report.spark.prediction.not_checked.is_empty() =>
+                && report.data.spark.error().is_none()
+                && report.data.spark.prediction.not_checked.is_empty() =>
         {
             (Icon::Check, Tone::Good)
         }
@@ -197,7 +200,7 @@ fn row(ui: &mut Ui, scene: &Scene, index: usize, is_open: Option<bool>, is_flat:
         depth: if is_flat { 0 } else { node.depth },
         icon: Some(icon),
         is_open,
-        chip: entry.tags.first().map(|tag| (tag.label.as_str(), tone_of(tag.level))),
+        chip: entry.tags.first().map(|tag| (label.as_str(), tone_of(tag.level))),
         note: Some((&note, 52.0)),
         is_faint: entry.status != Status::Read && entry.worst != Level::Error,
         is_selected: scene.selected == Some(index),

@@ -12,8 +12,9 @@ const SMALL_TASK: u64 = 8 << 20;
 pub type Advice = (String, Option<(String, Action)>);
 
 pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
-    let (prediction, plan, cores) = (&report.spark.prediction, &report.spark.prediction.plan, report.call.cores);
-    let name = |piece: usize| report.tree.short(&prediction.files[plan.pieces[piece].file].input.entry.path);
+    let (prediction, plan, cores) =
+        (&report.data.spark.prediction, &report.data.spark.prediction.plan, report.data.call.cores);
+    let name = |piece: usize| report.data.tree.short(&prediction.files[plan.pieces[piece].file].input.entry.path);
     let setting = |key: &str, value: &str| {
         let label = format!("Set {} to {value}", key.rsplit('.').next().unwrap_or(key));
         Some((label, Edit::Setting(key.into(), Some(value.into())).into()))
@@ -40,7 +41,7 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
     if !prediction.files[plan.pieces[largest].file].splittable
         && length > plan.split_bytes
         && telling(length)
-        && report.has_meant_table()
+        && report.data.has_meant_table()
     {
         let text = format!(
             "{} cannot be split, so one task reads all of it whatever the settings. A clean copy can be.",
@@ -62,7 +63,7 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
             Some((crowded, setting(OPEN_COST_BYTES, "128k")))
         }
         Formula::Hadoop { .. }
-            if is_crowded && report.call.api == Api::TextFile && schedule.files.len() as u64 * 2 > count =>
+            if is_crowded && report.data.call.api == Api::TextFile && schedule.files.len() as u64 * 2 > count =>
         {
             Some((
                 format!("{crowded} A DataFrame packs small files together."),

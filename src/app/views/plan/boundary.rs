@@ -3,8 +3,8 @@
 use eframe::egui::{Align, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::model::words;
-use crate::report::Boundary;
 use crate::ui::{Font, Tone, paint, palette};
+use crate::wording::Boundary;
 
 const PITCH: f32 = 19.0;
 const LINE: f32 = 19.0;

@@ -11,10 +11,13 @@ use eframe::egui::Ui;
 use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
 use crate::model::{Api, Fault, ReadCall, words};
-use crate::report::{Boundary, Extent, Report, Request, Schedule};
+use crate::report::{Extent, Report, Request, Schedule};
+use crate::source::Location;
 use crate::spark::{self, Formula};
+use crate::table::stored_bytes;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{Font, Icon, Tone, blocks};
+use crate::wording::Boundary;
 use crate::work::Job;
 use lanes::{Lanes, Zoom};
 use pictures::Pictures;
@@ -44,7 +47,7 @@ struct Split {
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let report = scene.report;
-        let (prediction, plan) = (&report.spark.prediction, &report.spark.prediction.plan);
+        let (prediction, plan) = (&report.data.spark.prediction, &report.data.spark.prediction.plan);
         let schedule = &report.schedule;
         let why_none = if plan.formula == Formula::None {
             "Spark does not get as far as a plan."
@@ -75,7 +78,7 @@ impl State {
             );
         }
 
-        let selected = scene.selected.map(|node| &report.tree.nodes[node].entry);
+        let selected = scene.selected.map(|node| &report.data.tree.nodes[node].entry);
         self.split.chosen.take_if(|(path, _)| selected.is_none_or(|entry| entry.path != *path));
         let pictures = Pictures {
             report,
@@ -97,7 +100,7 @@ impl State {
         let in_partitions = partitions(ui, "Splits, packed into partitions", &pictures, for_partitions);
         let stepped =
             stepped.or(self.split.is_among_partitions.then(|| self.split.show(ui, scene, &pictures)).flatten());
-        let title = format!("Tasks on {}, by bytes read", words::count(report.call.cores, "core"));
+        let title = format!("Tasks on {}, by bytes read", words::count(report.data.call.cores, "core"));
         let cores =
             Lanes { title: &title, count: schedule.cores.len(), longest: schedule.busiest_core, zoom: for_cores };
         let on_cores = cores.show(ui, |lane| pictures.core_lane(lane), whole_task);
@@ -111,9 +114,9 @@ impl State {
 
         blocks::section(ui, "What if");
         let (other_api, other_name) =
-            if report.call.api.is_rdd() { (Api::Text, "spark.read.text") } else { (Api::TextFile, "sc.textFile") };
+            if report.data.call.api.is_rdd() { (Api::Text, "spark.read.text") } else { (Api::TextFile, "sc.textFile") };
         ui.horizontal(|ui| {
-            if report.call.api.reads_text() {
+            if report.data.call.api.reads_text() {
                 controls::toggle(ui, &format!("Compare with {other_name}"), &mut self.compares);
             }
             Field { name: "Coalesce to", hint: "coalesce(n)", width: 110.0, font: Font::Mono }
@@ -129,16 +132,19 @@ impl State {
             let rule = "coalesce joins neighbours whatever their size, and never adds partitions. On HDFS it groups them by host.";
             blocks::paragraph(ui, rule, Font::Body, Tone::Faint);
         }
-        if self.compares && report.call.api.reads_text() {
+        if self.compares && report.data.call.api.reads_text() {
             match self.other.get(scene, (), || plan_with(other_api, scene)) {
                 None => drop(blocks::paragraph(ui, "Listing the files again…", Font::Body, Tone::Faint)),
-                Some((report, _)) if report.spark.error().is_some() => {
-                    report.spark.error().iter().for_each(|error| blocks::remark(ui, Tone::Bad, &error.message))
-                }
+                Some((report, _)) if report.data.spark.error().is_some() => report
+                    .data
+                    .spark
+                    .error()
+                    .iter()
+                    .for_each(|error| blocks::remark(ui, Tone::Bad, &error.problem.to_string())),
                 Some((report, schedule)) => {
                     let pictures = Pictures { report, schedule, selected: None, chosen: None };
                     partitions(ui, &format!("With {other_name}: {}", schedule.headline()), &pictures, for_other);
-                    blocks::paragraph(ui, &report.spark.prediction.plan.explain(), Font::Mono, Tone::Faint);
+                    blocks::paragraph(ui, &report.data.spark.prediction.plan.explain(), Font::Mono, Tone::Faint);
                 }
             }
         }
@@ -159,8 +165,12 @@ fn partitions(ui: &mut Ui, title: &str, pictures: &Pictures, zoom: &mut Zoom) ->
 fn plan_with(api: Api, scene: &Scene) -> impl FnOnce(&Report, &Job) -> (Report, Schedule) + use<> {
     let base = scene.base.to_owned();
     move |report, job| {
-        let call = ReadCall { api, options: Default::default(), schema: None, ..report.call.clone() };
-        let other = Report::work_out(&Request { call, extent: Extent::Plan, ..Request::default() }, &base, job);
+        let call = ReadCall { api, options: Default::default(), schema: None, ..report.data.call.clone() };
+        let other = Report::work_out(
+            &Request { call, extent: Extent::Plan, ..Request::default() },
+            Location::local(&base),
+            job,
+        );
         let schedule = Schedule::of(&other);
         (other, schedule)
     }
@@ -168,7 +178,7 @@ fn plan_with(api: Api, scene: &Scene) -> impl FnOnce(&Report, &Job) -> (Report, 
 
 impl Split {
     fn piece(&mut self, scene: &Scene) -> Option<usize> {
-        let prediction = &scene.report.spark.prediction;
+        let prediction = &scene.report.data.spark.prediction;
         let find = || {
             let (path, start) = self.chosen.as_ref()?;
             let is_it =
@@ -181,7 +191,7 @@ impl Split {
     /// Answers the neighbour that the user stepped to.
     fn show(&mut self, ui: &mut Ui, scene: &mut Scene, pictures: &Pictures) -> Option<usize> {
         let (index, edge) = self.found.get(scene.report, self.chosen.clone(), || None).as_ref()?;
-        let plan = &scene.report.spark.prediction.plan;
+        let plan = &scene.report.data.spark.prediction.plan;
         let (piece, partition, mut stepped) = (plan.pieces[*index], plan.partition_of(*index), None);
         let in_file = pictures.schedule.files.iter().find(|pieces| plan.pieces[pieces[0]].file == piece.file)?;
         let at = in_file.iter().position(|other| other == index)?;
@@ -191,12 +201,12 @@ impl Split {
                 blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, "Close the split").clicked())
             });
             if let Some(edge) = edge {
-                let (input, at) = (edge.input.clone(), edge.at);
-                match self
-                    .bytes
-                    .get(scene, (input.path(), at), || move |_: &Report, job: &Job| Boundary::read(&input, at, job))
-                {
-                    Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &words::capitalised(&fault.message)),
+                let input = edge.input.clone();
+                let shown = edge.shown();
+                match self.bytes.get(scene, (input.path(), edge.at), || {
+                    move |_: &Report, job: &Job| stored_bytes(&input, shown, job)
+                }) {
+                    Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &words::capitalised(&fault.to_string())),
                     bytes => boundary::show(
                         ui,
                         edge,

@@ -15,21 +15,21 @@ pub struct Pictures<'a> {
 
 impl Pictures<'_> {
     fn name(&self, piece: usize) -> &str {
-        let prediction = &self.report.spark.prediction;
-        self.report.tree.short(&prediction.files[prediction.plan.pieces[piece].file].input.entry.path)
+        let prediction = &self.report.data.spark.prediction;
+        self.report.data.tree.short(&prediction.files[prediction.plan.pieces[piece].file].input.entry.path)
     }
 
     fn bar(&self, index: usize) -> Bar {
-        let prediction = &self.report.spark.prediction;
+        let prediction = &self.report.data.spark.prediction;
         let piece = prediction.plan.pieces[index];
-        let style = if self.report.spark.piece_rows[index] == Some(0) { Style::Hatched } else { Style::Solid };
+        let style = if self.report.data.spark.piece_rows[index] == Some(0) { Style::Hatched } else { Style::Solid };
         let is_of_selected = self.selected == Some(prediction.files[piece.file].input.entry.revision);
         let is_selected = self.chosen.map_or(is_of_selected, |chosen| chosen == index);
         Bar { piece: index, bytes: piece.length, colour: piece.file, style, is_selected }
     }
 
     pub fn file_lane(&self, lane: usize) -> Lane<'_> {
-        let (prediction, pieces) = (&self.report.spark.prediction, &self.schedule.files[lane]);
+        let (prediction, pieces) = (&self.report.data.spark.prediction, &self.schedule.files[lane]);
         let file = &prediction.files[prediction.plan.pieces[pieces[0]].file];
         let remark = match file.input.codec.name() {
             _ if file.splittable || file.input.entry.size <= prediction.plan.split_bytes => String::new(),
@@ -52,7 +52,7 @@ impl Pictures<'_> {
     }
 
     pub fn partition_lane(&self, lane: usize) -> Lane<'_> {
-        let (spark, plan) = (&self.report.spark, &self.report.spark.prediction.plan);
+        let (spark, plan) = (&self.report.data.spark, &self.report.data.spark.prediction.plan);
         let mut bars = Vec::new();
         for piece in plan.partitions[lane].clone() {
             bars.push(self.bar(piece));
@@ -83,12 +83,13 @@ impl Pictures<'_> {
 
     /// One of the partitions that `coalesce` leaves.
     pub fn coalesced_lane(&self, lane: usize, partitions: std::ops::Range<usize>) -> Lane<'_> {
-        let rows: Option<u64> = partitions.clone().map(|partition| self.report.spark.partition_rows(partition)).sum();
+        let rows: Option<u64> =
+            partitions.clone().map(|partition| self.report.data.spark.partition_rows(partition)).sum();
         self.tasks_lane(format!("new P{lane}"), rows.map_or("…".into(), |rows| words::count(rows, "row")), partitions)
     }
 
     fn tasks_lane(&self, label: String, note: String, partitions: impl Iterator<Item = usize>) -> Lane<'_> {
-        let plan = &self.report.spark.prediction.plan;
+        let plan = &self.report.data.spark.prediction.plan;
         let task = |partition: usize| Bar {
             bytes: self.schedule.partition_bytes[partition],
             is_selected: false,
@@ -103,7 +104,7 @@ impl Pictures<'_> {
     }
 
     pub fn describe(&self, index: usize) -> String {
-        let (spark, plan) = (&self.report.spark, &self.report.spark.prediction.plan);
+        let (spark, plan) = (&self.report.data.spark, &self.report.data.spark.prediction.plan);
         let piece = plan.pieces[index];
         let range = format!("bytes {} to {}", words::number(piece.start), words::number(piece.start + piece.length));
         let rows = spark.piece_rows[index].map(|rows| format!(" ({})", words::count(rows, "row"))).unwrap_or_default();
@@ -111,7 +112,7 @@ impl Pictures<'_> {
     }
 
     pub fn describe_partition(&self, partition: usize) -> String {
-        let splits = words::count(self.report.spark.prediction.plan.partitions[partition].len(), "split");
+        let splits = words::count(self.report.data.spark.prediction.plan.partitions[partition].len(), "split");
         format!("Partition {partition}: {} in {splits}", words::bytes(self.schedule.partition_bytes[partition]))
     }
 }

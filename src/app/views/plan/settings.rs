@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 28.0;
         scene.actions.extend(count(ui, "Cores", call.cores).map(|cores| Edit::Cores(cores).into()));
-        if scene.report.call.api.is_rdd() {
+        if scene.report.data.call.api.is_rdd() {
             let least = count(ui, "minPartitions", call.min_partitions.unwrap_or(call.cores.min(2)));
             return scene.actions.extend(least.map(|least| Edit::MinPartitions(least).into()));
         }

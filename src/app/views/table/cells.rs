@@ -3,26 +3,28 @@
 use eframe::egui::Ui;
 
 use crate::model::words;
-use crate::report::{Page, Reading, Report};
+use crate::report::{Reading, Report};
 use crate::rules::{self, Rule};
+use crate::table::Page;
 use crate::ui::{CellView, Font, Icon, Tone, blocks};
 
 fn source(report: &Report, page: &Page, row: usize) -> String {
-    format!("{}:{}", report.tree.short(&page.sources[row].input.path()), page.sources[row].line)
+    format!("{}:{}", report.data.tree.short(&page.sources[row].input.path()), page.sources[row].line)
 }
 
 /// The rule that is to blame for a cell of Spark's.
 fn damage(page: &Page, row: usize, column: usize) -> Option<&'static Rule> {
     page.sources[row]
+        .marks
         .flaws
         .iter()
-        .find(|(wrong, _)| *wrong == Some(column))
-        .and_then(|(_, cause)| rules::of_cause(*cause))
+        .find(|flaw| flaw.column == Some(column))
+        .and_then(|flaw| rules::of_cause(flaw.cause))
 }
 
 pub fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: usize) -> CellView<'a> {
     let Some(column) = column.checked_sub(1) else {
-        let tone = if page.sources[row].flaws.is_empty() { Tone::Faint } else { Tone::Bad };
+        let tone = if page.sources[row].marks.flaws.is_empty() { Tone::Faint } else { Tone::Bad };
         return CellView::new(source(report, page, row), Font::Mono, tone);
     };
     let is_marked = damage(page, row, column).is_some();
@@ -38,15 +40,15 @@ pub fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: usize) -> C
 pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: usize, column: usize) {
     let (from, column) = (&page.sources[row], column.checked_sub(1));
     let quoted = |value: Option<&str>| value.map_or("null".into(), |value| format!("“{value}”"));
-    let mut text = format!("{} line {}", report.tree.short(&from.input.path()), words::number(from.line));
+    let mut text = format!("{} line {}", report.data.tree.short(&from.input.path()), words::number(from.line));
     let rule = column.map_or_else(
-        || from.flaws.first().and_then(|(_, cause)| rules::of_cause(*cause)),
+        || from.marks.flaws.first().and_then(|flaw| rules::of_cause(flaw.cause)),
         |column| damage(page, row, column),
     );
     if let Some(column) = column {
         text += &format!(", {}: {}", report.columns(reading)[column].name, quoted(page.cell(row, column)));
-        let judge = report.meant_index_of(&from.input.entry).and_then(|file| report.differences.judge_of(file));
-        if let Some((written, judge)) = from.written.as_ref().zip(judge).filter(|_| rule.is_some()) {
+        let judge = report.data.meant_index_of(&from.input.entry).and_then(|file| report.differences.judge_of(file));
+        if let Some((written, judge)) = from.marks.written.as_ref().zip(judge).filter(|_| rule.is_some()) {
             let meant = judge.pairs.get(column).and_then(|pair| written.get(pair.meant?));
             text += &format!(" in Spark, {} in your file", quoted(meant));
         }

@@ -3,7 +3,8 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::model::words;
-use crate::report::{Listing, Report};
+use crate::report::Report;
+use crate::table::{Listing, Row, Table};
 use crate::work::Job;
 
 const MOST_BYTES: usize = 64 << 20;
@@ -30,16 +31,15 @@ pub fn block(
     let line = |cells: &mut dyn Iterator<Item = Option<&str>>| cells.map(as_text).collect::<Vec<_>>().join("\t") + "\n";
     let mut text =
         if titles.is_empty() { String::new() } else { line(&mut titles.iter().map(|title| Some(title.as_str()))) };
-    let visit = |cells: &crate::model::Cells, input: &crate::source::Input, number| {
-        let source = format!("{}:{number}", report.tree.short(&input.path()));
-        text += &line(
-            &mut columns
-                .clone()
-                .map(|column| column.checked_sub(1).map_or(Some(source.as_str()), |column| cells.get(column))),
-        );
+    let visit = |row: &Row| {
+        let source = format!("{}:{}", report.data.tree.short(&row.input.path()), row.line);
+        let cell =
+            |column: usize| column.checked_sub(1).map_or(Some(source.as_str().into()), |column| row.shown(column));
+        let cells: Vec<_> = columns.clone().map(cell).collect();
+        text += &line(&mut cells.iter().map(Option::as_deref));
         if text.len() > MOST_BYTES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    report.visit_listed(listing, rows, job, visit).map_err(|fault| fault.to_string())?;
+    Table::new(report, listing.clone()).each_row(rows, job, visit).map_err(|fault| fault.to_string())?;
     if text.len() > MOST_BYTES {
         return Err(too_much());
     }

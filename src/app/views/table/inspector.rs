@@ -7,7 +7,8 @@ use eframe::egui::{Align, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use crate::app::views::{Fetched, Scene};
 use crate::meant::name_key;
 use crate::model::{Fault, Field, words};
-use crate::report::{ColumnSummary, Listing, Reading, Report};
+use crate::report::{Reading, Report};
+use crate::table::{ColumnSummary, Listing, Table};
 use crate::ui::{Font, Tone, blocks, controls, paint, palette};
 use crate::work::Job;
 
@@ -38,9 +39,10 @@ impl Inspector {
             let (listing, is_nested) = (listing.clone(), field.kind.is_nested());
             move |report: &Report, job: &Job| {
                 let mut value = None;
-                let read = report.visit_listed(&listing, row..row + 1, job, |cells, _, _| {
-                    value = cells
-                        .get(column)
+                let read = Table::new(report, listing).each_row(row..row + 1, job, |row| {
+                    value = row
+                        .shown(column)
+                        .as_deref()
                         .map(|text| if is_nested || is_json(text) { indented(text) } else { text.into() });
                     ControlFlow::Break(())
                 });
@@ -66,7 +68,7 @@ impl Inspector {
         let summarise = || {
             let (listing, key) = (listing.clone(), name_key(&field.name));
             move |report: &Report, job: &Job| {
-                let own = report.summarise(&listing, rows, column, job)?;
+                let own = Table::new(report, listing.clone()).summarise(rows, column, job)?;
                 let could_differ = matches!(listing, Listing::All(Reading::Spark))
                     && own.sum.is_some()
                     && !report.differences.causes.is_empty();
@@ -75,7 +77,7 @@ impl Inspector {
                     .iter()
                     .position(|other| could_differ && name_key(&other.name) == key);
                 let meant = twin.map(|twin| {
-                    report.summarise(&Listing::All(Reading::Meant), report.known_rows(Reading::Meant).0, twin, job)
+                    Table::of(report, Reading::Meant).summarise(report.known_rows(Reading::Meant), twin, job)
                 });
                 Ok((own, meant.transpose()?.and_then(|meant| Some(meant.sum?.1))))
             }
@@ -85,7 +87,7 @@ impl Inspector {
             Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),
             None => {
                 ui.horizontal(|ui| {
-                    controls::progress_bar(ui, self.summary.done() as f32 / scene.report.size.1.max(1) as f32);
+                    controls::progress_bar(ui, self.summary.done() as f32 / scene.report.bytes.max(1) as f32);
                     blocks::label(ui, "Reading it", Font::Small, Tone::Faint);
                 });
                 ui.request_repaint_after_secs(0.2);

@@ -13,7 +13,8 @@ use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
 use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
-use crate::report::{Listing, Reading, Report, Scope, Sift};
+use crate::report::{Reading, Report};
+use crate::table::{Listing, Scope, Sift, count_lines};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
 use inspector::Inspector;
 use search::Search;
@@ -125,17 +126,17 @@ impl State {
     /// What is to be listed, or why nothing can be.
     fn listing(&mut self, scene: &Scene) -> Result<Listing, (&'static str, String)> {
         let report = scene.report;
-        let selected = scene.selected.map(|node| &report.tree.nodes[node].entry.path);
+        let selected = scene.selected.map(|node| &report.data.tree.nodes[node].entry.path);
         if let (Scope::Entry(path), Some(selected)) =
             (&mut self.sift.scope, selected.filter(|path| Some(*path) != self.followed.as_ref()))
         {
             path.clone_from(selected);
         }
         let Mode::Rows(reading) = self.mode else {
-            let item = scene.selected_item().or_else(|| report.items.iter().position(|item| item.text().is_some()));
+            let item = scene.selected_item().or_else(|| report.data.items.position(|item| item.text().is_some()));
             let no_text = || ("No lines to show", "Select a file of text in the list.".into());
-            let item = item.filter(|&item| report.items[item].text().is_some()).ok_or_else(no_text)?;
-            self.turn_to((self.mode, Sift::default(), report.items[item].input.path()));
+            let item = item.filter(|&item| report.data.items[item].text().is_some()).ok_or_else(no_text)?;
+            self.turn_to((self.mode, Sift::default(), report.data.items[item].input.path()));
             return Ok(Listing::Lines(item));
         };
         why_no_rows(report, reading).map_or(Ok(()), Err)?;
@@ -172,17 +173,21 @@ impl State {
         let (counted, is_all) = match (listing, &self.shown.search) {
             (_, Some(search)) => return (search.rows(), !search.is_running() && scene.report.is_complete),
             (&Listing::Lines(item), _) => {
-                let lines =
-                    self.shown.lines.get(scene, (), || move |report: &Report, job: &_| report.count_lines(item, job));
+                let lines = self
+                    .shown
+                    .lines
+                    .get(scene, (), || move |report: &Report, job: &_| count_lines(&report.data, item, job));
                 lines.and_then(|lines| lines.as_ref().ok()).map_or((0, false), |&lines| (lines, true))
             }
-            (Listing::All(reading) | Listing::Found(reading, _), _) => scene.report.known_rows(*reading),
+            (Listing::All(reading) | Listing::Found(reading, _), _) => {
+                (scene.report.known_rows(*reading), scene.report.is_counted(*reading))
+            }
         };
         (if is_all { counted } else { counted.max(self.shown.pages.end()) }, is_all)
     }
 
     fn go_where_wanted(&mut self, scene: &Scene, listing: &Listing, rows: u64, is_all: bool) {
-        let selected = scene.selected.map(|node| &scene.report.tree.nodes[node].entry.path);
+        let selected = scene.selected.map(|node| &scene.report.data.tree.nodes[node].entry.path);
         if std::mem::replace(&mut self.followed, selected.cloned()).as_ref() != selected
             && let (Mode::Rows(reading), Some(path)) = (self.mode, selected)
         {
@@ -206,7 +211,7 @@ impl State {
         let columns = columns.get(report, (), || {
             let column = |field: &Field| match mode {
                 Mode::Lines => Column { is_wide: true, ..Column::titled(&field.name) },
-                Mode::Rows(Reading::Meant) if !report.meant.is_complete => Column::titled(&field.name),
+                Mode::Rows(Reading::Meant) if !report.data.meant.is_complete => Column::titled(&field.name),
                 Mode::Rows(_) => Column::of(field),
             };
             [Column::titled("source")].into_iter().chain(fields.iter().map(column)).collect()
@@ -248,13 +253,13 @@ impl State {
         self.progress(ui, rows, is_all);
 
         let Shown { grid, pages, search, .. } = &self.shown;
-        let search_fault = search.as_ref().and_then(|search| search.fault.as_ref()).map(|fault| fault.message.as_str());
+        let search_fault = search.as_ref().and_then(|search| search.fault.as_ref());
         let at_cursor = grid
             .cursor
             .and_then(|(row, column)| Some((pages.row(row)?, column)))
             .filter(|(_, column)| *column <= fields.len());
         if let Some(fault) = pages.fault_at(output.visible.end.saturating_sub(1)).or(search_fault) {
-            blocks::alert(ui, Tone::Warning, &words::capitalised(fault), &[]);
+            blocks::alert(ui, Tone::Warning, &words::capitalised(&fault.to_string()), &[]);
         } else if let (Some(((page, row), column)), Mode::Rows(reading)) = (at_cursor, mode) {
             cells::foot(ui, report, reading, page, row, column);
         }
@@ -299,7 +304,7 @@ fn copy(ui: &Ui, text: String) -> String {
 }
 
 fn why_no_rows(report: &Report, reading: Reading) -> Option<(&'static str, String)> {
-    let prediction = &report.spark.prediction;
+    let prediction = &report.data.spark.prediction;
     match reading {
         Reading::Meant => {
             report.why_no_meant_table().map(|why| ("No table as meant", format!("{}.", words::capitalised(&why))))

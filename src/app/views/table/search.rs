@@ -5,7 +5,8 @@ use std::sync::{Arc, Weak};
 use crate::app::views::Scene;
 use crate::engine::BackgroundTask;
 use crate::model::Fault;
-use crate::report::{Found, Reading, Report, Sift};
+use crate::report::{Reading, Report};
+use crate::table::{Found, Sift};
 
 pub struct Search {
     pub sift: Sift,
@@ -23,7 +24,7 @@ impl Search {
         let found = Found::default();
         let (report, sought, filled) = (scene.report.clone(), sift.clone(), found.clone());
         let work =
-            Some(BackgroundTask::start(scene.wake.clone(), move |job| report.sift(reading, &sought, &filled, job)));
+            Some(BackgroundTask::start(scene.wake.clone(), move |job| sought.run(&report, reading, &filled, job)));
         Self { sift, found, fault: None, from: Arc::downgrade(scene.report), work, found_before: 0 }
     }
 

@@ -5,7 +5,8 @@ use eframe::egui::{Popup, PopupCloseBehavior, Ui};
 use super::{Mode, State};
 use crate::app::views::Scene;
 use crate::model::words;
-use crate::report::{Reading, Scope};
+use crate::report::Reading;
+use crate::table::Scope;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{Font, ListRow};
 
@@ -39,7 +40,7 @@ impl State {
     fn scope_menu(&mut self, ui: &mut Ui, scene: &Scene) {
         let (report, is_sparks) = (scene.report, self.mode == Mode::Rows(Reading::Spark));
         let name = |scope: &Scope| match scope {
-            Scope::Entry(path) => format!("Only {}", report.tree.short(path)),
+            Scope::Entry(path) => format!("Only {}", report.data.tree.short(path)),
             Scope::Partition(partition) if is_sparks => format!("Only partition {partition}"),
             _ => "All files".into(),
         };
@@ -47,14 +48,14 @@ impl State {
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
             ui.set_width(260.0);
             ui.spacing_mut().item_spacing.y = 2.0;
-            let selected = scene.selected.map(|node| Scope::Entry(report.tree.nodes[node].entry.path.clone()));
+            let selected = scene.selected.map(|node| Scope::Entry(report.data.tree.nodes[node].entry.path.clone()));
             let mut chosen = None;
             for scope in [Scope::All].into_iter().chain(selected) {
                 let row = ListRow { label: &name(&scope), is_selected: scope == self.sift.scope, ..ListRow::default() };
                 chosen = row.show(ui).clicked().then_some(scope).or(chosen);
             }
             if is_sparks {
-                let last = words::number(report.spark.prediction.plan.partitions.len().saturating_sub(1) as u64);
+                let last = words::number(report.data.spark.prediction.plan.partitions.len().saturating_sub(1) as u64);
                 let field = Field {
                     name: "Partition",
                     hint: &format!("Only one partition, from 0 to {last}"),

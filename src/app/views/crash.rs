@@ -1,0 +1,17 @@
+//! Takes the whole window after a bug, as nothing that it showed can be trusted any more.
+
+use eframe::egui::{CentralPanel, Ui, ViewportCommand};
+
+use crate::ui::controls::Look;
+use crate::ui::{blocks, controls};
+use crate::work::Crash;
+
+pub fn show(ui: &mut Ui, crash: &Crash) {
+    CentralPanel::default().show(ui, |ui| {
+        blocks::empty_state(ui, "dryread has to close", &format!("{crash}."), |ui| {
+            if controls::button(ui, "Close", Look::Primary).clicked() {
+                ui.send_viewport_cmd(ViewportCommand::Close);
+            }
+        });
+    });
+}

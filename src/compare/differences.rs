@@ -1,0 +1,270 @@
+//! Where the two readings differ, summed up by cause. Every row is accounted for, so the balance adds up.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use typed_index_collections::TiVec;
+
+use super::comparison::{Compare, Comparison, RowExample};
+use super::judge::{Cause, Judge};
+use super::judges::Judges;
+use crate::dataset::{Dataset, Landing, MeantFile, Role};
+use crate::meant::{Form, JsonShape};
+use crate::model::{Api, EXAMPLES, Fault, FileId, Hashed, ItemId, NodeId, Settings};
+use crate::source::{Codec, Question, Shortcut};
+use crate::spark::{Fate, InputFile, Span};
+use crate::work::{Answer, Memo, QueryKey};
+
+/// What one cause does to the whole folder.
+#[derive(Default)]
+pub struct Harm {
+    pub lost: u64,
+    pub invented: u64,
+    pub damaged: u64,
+    pub noticed: u64,
+    /// Ascending.
+    pub nodes: Vec<NodeId>,
+    /// Each with its item.
+    pub examples: Vec<(ItemId, RowExample)>,
+}
+
+#[derive(Default)]
+pub struct Differences {
+    pub causes: BTreeMap<Cause, Harm>,
+    /// Rows in the files, as meant.
+    pub in_files: u64,
+    /// Rows that arrive with a wrong value, each counted once.
+    pub damaged: u64,
+    /// Rows that arrive unharmed from a file that lacks a column.
+    pub incomplete: u64,
+    /// What kept a file from being compared.
+    pub unchecked: Option<Fault>,
+    judges: TiVec<FileId, Option<Hashed<Judge>>>,
+}
+
+/// A file that Spark reads.
+struct Arrival {
+    /// Index into the prediction's files.
+    listed: u32,
+    times: u32,
+    /// The rows that the comparison accounts for, once that is known.
+    explained: Option<i64>,
+}
+
+impl Differences {
+    pub fn combine(data: &Dataset, memo: &mut Memo) -> Self {
+        let mut all = Self::default();
+        let prediction = &data.spark.prediction;
+        let mut read: HashMap<u64, Arrival> =
+            HashMap::with_capacity_and_hasher(prediction.files.len(), Default::default());
+        let revisions = (0..).zip(&prediction.files).map(|(listed, file)| (listed, file.input.entry.revision));
+        for (listed, revision) in revisions.filter(|(_, revision)| prediction.fates.get(revision) == Some(&Fate::Read))
+        {
+            read.entry(revision).or_insert(Arrival { listed, times: 0, explained: Some(0) }).times += 1;
+        }
+        all.judges = vec![None; data.meant.files.len()].into();
+        let is_about_plan = |key: &str| key.starts_with("spark.sql.files.m") || key.ends_with("openCostInBytes");
+        let conf: Settings = data.call.conf.iter().filter(|(key, _)| !is_about_plan(key)).collect();
+        let question = QueryKey::of(("comparison", data.call.version, &data.call.options, conf, &prediction.columns));
+        let mut judges = Judges::new(data);
+
+        for (index, file) in data.meant.files.iter_enumerated() {
+            let (item, Some(facts)) = (&data.items[file.item], &file.facts) else {
+                read.entry(data.items[file.item].input.entry.revision).and_modify(|arrival| arrival.explained = None);
+                continue;
+            };
+            all.in_files += facts.rows;
+            let entry = &item.input.entry;
+            let Some(arrival) = read.get_mut(&entry.revision) else {
+                data.why_unread(item.node).inspect(|&cause| all.harm(cause, item.node).lost += facts.rows);
+                continue;
+            };
+            let listed = &prediction.files[arrival.listed as usize];
+            let is_wrapped = matches!(file.layout.form, Form::Json(JsonShape::Wrapped(_)));
+            let whole_cause = data.is_left_packed(file.item, listed).then_some(Cause::Compression);
+            let whole_cause =
+                whole_cause.or(data.file_cause(file).filter(|&cause| cause == Cause::JsonShape && is_wrapped));
+            let gain =
+                if let Some(cause) = whole_cause.or(data.is_hidden_member(file.item).then_some(Cause::HiddenFile)) {
+                    all.harm(cause, item.node).lost += facts.rows;
+                    Some(0)
+                } else if file.layout.form.is_typed() {
+                    all.add_stored(data, index, judges.folder_flaw(file, listed).map(|flaw| flaw.cause));
+                    Some(facts.rows.into())
+                } else {
+                    // Until every file is profiled, the columns and their spellings can still change.
+                    let judge = data.meant.is_complete.then(|| judges.of(index, listed)).flatten();
+                    let answer = judge
+                        .as_ref()
+                        .and_then(|judge| ask_comparison(data, file, listed, judge, question.and(judge), memo));
+                    all.judges[index] = judge;
+                    if let Some(Err(fault)) = &answer {
+                        all.unchecked.get_or_insert_with(|| fault.clone().in_file(item.input.path()));
+                    }
+                    answer.map(|answer| {
+                        answer.map_or(facts.rows.into(), |comparison| {
+                            if data.headers.lacks_column(file.item) {
+                                let lost: u64 = comparison.causes.values().map(|tally| tally.lost).sum();
+                                all.incomplete += facts.rows.saturating_sub(lost + comparison.damaged);
+                            }
+                            all.add(&comparison, item.node, file.item) + i128::from(facts.rows)
+                        })
+                    })
+                };
+            arrival.explained = arrival.explained.zip(gain).map(|(sum, gain)| sum.saturating_add(gain as i64));
+        }
+        if data.spark.error().is_none() {
+            all.settle_rest(data, &read);
+        }
+        for harm in all.causes.values_mut() {
+            harm.nodes.sort_unstable();
+            harm.nodes.dedup();
+        }
+        all
+    }
+
+    /// Whatever Spark gets from a file beyond what the comparison explains.
+    fn settle_rest(&mut self, data: &Dataset, read: &HashMap<u64, Arrival>) {
+        for arrival in read.values() {
+            let (listed, times) = (&data.spark.prediction.files[arrival.listed as usize], u64::from(arrival.times));
+            let entry = &listed.input.entry;
+            let (Some(rows), Some(explained)) = (data.spark.file_rows(entry), arrival.explained.map(i128::from)) else {
+                continue;
+            };
+            if !data.has_meant_table() {
+                self.in_files += rows / times;
+            }
+            let rest = i128::from(rows) - if data.has_meant_table() { explained } else { (rows / times).into() };
+            let (node, file) = (data.tree.node_of(entry), data.meant_file_of(entry));
+            let item = node.and_then(|node| data.item_of(node));
+            let cause = match (item.map(|item| &data.items[item].role), file) {
+                _ if rest == 0 => continue,
+                (Some(Role::Unknown), _) => continue,
+                _ if times > 1 => Cause::Duplicate,
+                _ if item.is_some_and(|item| data.is_left_packed(item, listed)) => Cause::Compression,
+                (Some(Role::Unreadable(_)), _) => Cause::Unreadable,
+                (_, None) => Cause::ForeignFile,
+                (_, Some(file))
+                    if data.spark.file_fault(entry).is_some()
+                        || file.facts.as_ref().is_some_and(|facts| facts.fault.is_some()) =>
+                {
+                    Cause::Unreadable
+                }
+                (_, Some(file)) => data.file_cause(file).unwrap_or(Cause::Unexplained),
+            };
+            let harm = self.causes.entry(cause).or_default();
+            harm.nodes.extend(node);
+            *(if rest > 0 { &mut harm.invented } else { &mut harm.lost }) += rest.unsigned_abs() as u64;
+        }
+    }
+
+    fn harm(&mut self, cause: Cause, node: NodeId) -> &mut Harm {
+        let harm = self.causes.entry(cause).or_default();
+        harm.nodes.push(node);
+        harm
+    }
+
+    /// Answers the rows invented less those lost.
+    fn add(&mut self, comparison: &Comparison, node: NodeId, item: ItemId) -> i128 {
+        self.damaged += comparison.damaged;
+        let mut gain = 0;
+        for (&cause, tally) in &comparison.causes {
+            let harm = self.harm(cause, node);
+            (harm.lost, harm.invented) = (harm.lost + tally.lost, harm.invented + tally.invented);
+            (harm.damaged, harm.noticed) = (harm.damaged + tally.damaged, harm.noticed + tally.noticed);
+            let room = EXAMPLES - harm.examples.len();
+            harm.examples.extend(tally.examples.iter().take(room).map(|example| (item, example.clone())));
+            gain += i128::from(tally.invented) - i128::from(tally.lost);
+        }
+        gain
+    }
+
+    /// Parquet and ORC hold typed values under names, so their schemas tell all.
+    fn add_stored(&mut self, data: &Dataset, index: FileId, folder_cause: Option<Cause>) {
+        let file = &data.meant.files[index];
+        let (node, rows) = (data.items[file.item].node, file.facts.as_ref().map_or(0, |facts| facts.rows));
+        let landings = data.headers.group_of(file.item).map_or(&[][..], |group| &data.headers.groups[group].landings);
+        // A schema of the user's own leaves columns out on purpose.
+        let drifts = |landing: &Landing| {
+            matches!(landing, Landing::Retyped(..)) || (landing.is_harmful() && data.call.schema.is_none())
+        };
+        let causes = [landings.iter().any(drifts).then_some(Cause::SchemaDrift), folder_cause];
+        causes.iter().flatten().for_each(|&cause| self.harm(cause, node).damaged += rows);
+        self.damaged += if causes == [None, None] { 0 } else { rows };
+    }
+
+    pub fn judge_of(&self, file: FileId) -> Option<&Judge> {
+        self.judges.get(file)?.as_deref()
+    }
+
+    pub fn lost(&self) -> u64 {
+        self.causes.values().map(|harm| harm.lost).sum()
+    }
+
+    pub fn invented(&self) -> u64 {
+        self.causes.values().map(|harm| harm.invented).sum()
+    }
+}
+
+fn ask_comparison(
+    data: &Dataset,
+    file: &MeantFile,
+    listed: &InputFile,
+    judge: &Hashed<Judge>,
+    question: QueryKey,
+    memo: &mut Memo,
+) -> Option<Answer<Comparison>> {
+    let (item, reader, facts) = (&data.items[file.item], data.spark.prediction.reader.as_ref()?, file.facts.as_ref()?);
+    let whole = Span { open_failure: listed.open_failure.clone(), ..Span::whole(listed.input.clone()) };
+    let shortcut = whole.shortcut(item.shortcut(&listed.input, data.call.api));
+    let shortcut = if item.input.member.is_some() { Shortcut::None } else { shortcut };
+    let of_this_file = listed.input.key_for(item.input.key_for(question.and(&listed.folder_values)));
+    shortcut.ask(memo, &Question { of_this_file, ..item.input.question(question) }, || Compare {
+        judge: judge.clone(),
+        reader: reader.clone(),
+        listed: listed.clone(),
+        input: item.input.clone(),
+        facts: facts.clone(),
+    })
+}
+
+impl Dataset {
+    /// Why Spark passes over a file that holds data; `None` if it fails before it could.
+    pub fn why_unread(&self, node: NodeId) -> Option<Cause> {
+        let (nodes, prediction) = (&self.tree.nodes, &self.spark.prediction);
+        let mut upwards = std::iter::successors(Some(node), |&node| nodes[node].parent);
+        let has_folder_columns =
+            prediction.files.iter().take(1).chain(prediction.files.last()).any(|file| file.folder_values.is_some());
+        match upwards.find_map(|node| prediction.fates.get(&nodes[node].entry.revision)) {
+            Some(Fate::Hidden(_)) => Some(Cause::HiddenFile),
+            Some(Fate::Skipped(_)) if has_folder_columns => Some(Cause::FolderLayout),
+            Some(Fate::Skipped(_)) => Some(Cause::SkippedFolder),
+            Some(Fate::Read | Fate::Empty) => None,
+            None if prediction.error.is_some() => None,
+            Some(Fate::Filtered(_)) | None => Some(Cause::Filtered),
+        }
+    }
+
+    /// Whether Spark takes the raw bytes of a packed file, or unpacks one that is not packed so.
+    pub fn is_left_packed(&self, item: ItemId, listed: &InputFile) -> bool {
+        let item = &self.items[item];
+        let codec = if listed.input.codec == Codec::Bzip2Blocks { Codec::Bzip2 } else { listed.input.codec };
+        match (&item.input.member, &item.role) {
+            _ if self.call.api == Api::BinaryFile => false,
+            (None, Role::Archive) => !self.spark.prediction.opens_archives,
+            (Some(_), _) => !self.spark.prediction.opens_archives || item.input.codec != Codec::None,
+            (None, Role::Foreign(what)) => what.is_packed(),
+            (None, _) => item.survey.is_some() && item.input.codec != codec,
+        }
+    }
+
+    fn is_hidden_member(&self, item: ItemId) -> bool {
+        let Some(member) = &self.items[item].input.member else { return false };
+        !self
+            .spark
+            .prediction
+            .segments
+            .iter()
+            .any(|segment| segment.span.input.member.as_ref().is_some_and(|read| read.name == member.name))
+    }
+}

@@ -1,0 +1,222 @@
+//! What is wrong with Spark's version of a row, and why.
+
+use super::agreement::Intent;
+use crate::meant::{Form, Layout, Spelling};
+use crate::model::{Cells, DataType, Hashed};
+use crate::source::Section;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Cause {
+    HiddenFile,
+    SkippedFolder,
+    /// The call's own path or filter leaves the file out.
+    Filtered,
+    ForeignFile,
+    Duplicate,
+    FolderLayout,
+    Unreadable,
+    Compression,
+    ColumnOrder,
+    ColumnMismatch,
+    ColumnName,
+    HeaderOption,
+    TitleRows,
+    Encoding,
+    Delimiter,
+    Quoting,
+    LineBreak,
+    Ragged,
+    EmptyRow,
+    Type,
+    JsonShape,
+    SchemaDrift,
+    Unexplained,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pairing {
+    ByLine,
+    InOrder,
+}
+
+/// How one of Spark's columns is filled for this file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pair {
+    pub kind: DataType,
+    /// The position whose value Spark puts there.
+    pub read: Option<usize>,
+    /// The position whose value belongs there.
+    pub meant: Option<usize>,
+    /// What to blame if the value is not the one written, where the column itself tells.
+    pub blame: Option<Cause>,
+}
+
+/// All that the comparison of one file depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Judge {
+    pub layout: Hashed<Layout>,
+    pub pairing: Pairing,
+    pub pairs: Vec<Pair>,
+    /// By position.
+    pub spellings: Vec<Spelling>,
+    /// The positions from which on Spark has no columns.
+    pub spark_width: usize,
+    pub intent: Intent,
+    /// What makes nonsense of the whole file, if anything does.
+    pub file_cause: Option<Cause>,
+    /// Why columns land under other names, or nowhere.
+    pub landing_cause: Cause,
+    /// What is wrong with the columns that its folders should give.
+    pub folder_flaw: Option<Flaw>,
+    pub garbles: bool,
+    pub has_titles: bool,
+    pub drops_header: bool,
+    pub multi_line: bool,
+    /// Whether the call's quote character is not the file's.
+    pub quote_differs: bool,
+}
+
+/// A wrong cell, and why it is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Flaw {
+    /// One of Spark's; `None` for a value that reaches no column.
+    pub column: Option<usize>,
+    pub cause: Cause,
+}
+
+impl Judge {
+    /// Puts into `flaws` what is wrong with Spark's version of a row.
+    pub fn judge(&self, spark: &Cells, own: &Cells, flaws: &mut Vec<Flaw>) {
+        flaws.clear();
+        for (column, pair) in self.pairs.iter().enumerate() {
+            let holds = |position: Option<usize>| {
+                let spelling = position.and_then(|at| self.spellings.get(at)).copied().unwrap_or(Spelling::Text);
+                self.intent.agrees(spark.get(column), position.and_then(|at| own.get(at)), &pair.kind, spelling)
+            };
+            if pair.read.or(pair.meant).is_none() || holds(pair.meant) {
+                continue;
+            }
+            if pair.read != pair.meant {
+                flaws.push(Flaw { column: Some(column), cause: self.file_cause.unwrap_or(self.landing_cause) });
+            }
+            if pair.read == pair.meant || !holds(pair.read) {
+                flaws.push(Flaw { column: Some(column), cause: self.misread(spark, own, pair) });
+            }
+        }
+        if let Some(last) =
+            (self.spark_width..own.len()).rfind(|&at| own.get(at).is_some_and(|cell| !cell.trim().is_empty()))
+        {
+            let cause = if last >= self.width() { Cause::Ragged } else { self.landing_cause };
+            flaws.push(Flaw { column: None, cause: self.file_cause.unwrap_or(cause) });
+        }
+        flaws.extend(self.folder_flaw);
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.layout.header.as_ref().map_or(self.layout.width, Vec::len)
+    }
+
+    pub(super) fn is_delimited(&self) -> bool {
+        self.layout.form == Form::Delimited
+    }
+
+    /// Why the cell that Spark read is not the one written.
+    fn misread(&self, spark: &Cells, own: &Cells, pair: &Pair) -> Cause {
+        let written = pair.read.and_then(|at| own.get(at)).unwrap_or_default();
+        let is_corrupt =
+            || self.pairs.iter().zip(spark.iter()).all(|(pair, cell)| pair.read.is_none() || cell.is_none());
+        match (self.file_cause.or(pair.blame), self.row_cause(own)) {
+            (Some(cause), _) => cause,
+            _ if self.garbles && !written.is_ascii() => Cause::Encoding,
+            (_, Some(Cause::Encoding)) if self.is_delimited() && pair.kind != DataType::String => Cause::Type,
+            (_, Some(cause)) => cause,
+            _ if !self.is_delimited() && is_corrupt() => Cause::JsonShape,
+            _ if pair.kind != DataType::String || !self.is_delimited() => Cause::Type,
+            _ if self.multi_line && spark.iter().flatten().any(|cell| cell.contains(['\n', '\r'])) => Cause::LineBreak,
+            _ if spark.iter().flatten().any(|cell| cell.contains('"')) => Cause::Quoting,
+            _ => Cause::Unexplained,
+        }
+    }
+
+    /// What in a row as written is known to throw Spark.
+    fn row_cause(&self, own: &Cells) -> Option<Cause> {
+        let holds = |marks: &[char]| self.is_delimited() && own.iter().flatten().any(|cell| cell.contains(marks));
+        if holds(&['\n', '\r']) && !self.multi_line {
+            Some(Cause::LineBreak)
+        } else if holds(&['"', '\\']) || self.quote_differs {
+            Some(Cause::Quoting)
+        } else {
+            (self.garbles && own.iter().flatten().any(|cell| !cell.is_ascii())).then_some(Cause::Encoding)
+        }
+    }
+
+    pub(super) fn why_lost(&self, own: &Cells, number: u64, before: Option<Cause>) -> Cause {
+        match self.file_cause {
+            Some(cause) => cause,
+            None if !self.is_delimited() => {
+                if self.multi_line || self.row_cause(own).is_none() {
+                    Cause::JsonShape
+                } else {
+                    Cause::Encoding
+                }
+            }
+            None if number == 0 && self.drops_header && self.layout.header.is_none() && !self.has_titles => {
+                Cause::HeaderOption
+            }
+            None if own.len() != self.width() => Cause::Ragged,
+            // Under `multiLine`, the row before may have swallowed this one.
+            None => match before
+                .filter(|_| self.multi_line)
+                .or(self.row_cause(own).filter(|&cause| cause != Cause::Encoding))
+            {
+                Some(cause) => cause,
+                None if own.len() != self.spark_width => self.landing_cause,
+                None if self.pairs.iter().any(|pair| pair.kind != DataType::String) => Cause::Type,
+                None => Cause::Unexplained,
+            },
+        }
+    }
+
+    /// Why Spark has a row at a line where the file has none. `inside` says whether the row before spans that line.
+    pub fn why_invented(&self, spark: &Cells, line: u64, inside: bool) -> Cause {
+        match self.file_cause {
+            _ if !self.is_delimited() => Cause::JsonShape,
+            Some(Cause::Encoding) => Cause::Encoding,
+            _ if inside => {
+                if self.multi_line {
+                    Cause::Quoting
+                } else {
+                    Cause::LineBreak
+                }
+            }
+            _ if line < self.layout.first_line
+                || (line == self.layout.first_line && self.has_titles && self.drops_header) =>
+            {
+                Cause::TitleRows
+            }
+            _ if line == self.layout.first_line => Cause::HeaderOption,
+            _ if self
+                .pairs
+                .iter()
+                .zip(spark.iter())
+                .all(|(pair, cell)| pair.read.is_none() || cell.is_none_or(|cell| cell.trim().is_empty())) =>
+            {
+                Cause::EmptyRow
+            }
+            cause => cause.unwrap_or(Cause::HeaderOption),
+        }
+    }
+
+    /// Whether each cell of a section is compared with itself, in a way that only its kind bears on.
+    pub(super) fn is_even_on(&self, section: &Section) -> bool {
+        let is_absent = |at: Option<usize>| self.is_delimited() && at.is_none_or(|at| at >= section.kinds.len());
+        let is_even = |pair: &Pair| match pair.read {
+            None => true,
+            Some(at) if pair.meant == Some(at) => {
+                pair.blame.is_none() && !(pair.kind.is_number() && self.spellings.get(at) == Some(&Spelling::Comma))
+            }
+            read => is_absent(read) && is_absent(pair.meant),
+        };
+        self.file_cause.is_none() && self.pairing == Pairing::ByLine && self.pairs.iter().all(is_even)
+    }
+}

@@ -1,0 +1,215 @@
+//! For one file that both readings take in: which cells are to be compared, and what could be to blame.
+
+use foldhash::HashMap;
+
+use super::agreement::Intent;
+use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
+use crate::dataset::{Dataset, Landing, MeantFile};
+use crate::meant::encoding::is_wide;
+use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Keys, Layout, Placement, Spelling, Text, name_key};
+use crate::model::{Api, FileId, Hashed};
+use crate::spark::InputFile;
+
+/// Equal for files that can share a judge.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Likeness<'a> {
+    layout: &'a Hashed<Layout>,
+    placement: &'a Hashed<Placement>,
+    text: Option<&'a Hashed<Text>>,
+    keys: Option<&'a Hashed<Keys>>,
+    folder_flaw: Option<Flaw>,
+    is_garbled: bool,
+}
+
+/// What a file's folders say, as meant and in Spark.
+#[derive(PartialEq, Eq, Hash)]
+struct Folders<'a> {
+    meant: &'a Hashed<Vec<(String, Option<String>)>>,
+    in_spark: Option<&'a Hashed<Vec<Option<String>>>>,
+}
+
+/// What is the same for all files.
+pub struct Judges<'a> {
+    data: &'a Dataset,
+    intent: Intent,
+    /// Why Spark's table has the wrong columns altogether, if it has.
+    table_cause: Option<Cause>,
+    spark_columns: HashMap<String, usize>,
+    folder_flaws: HashMap<Folders<'a>, Option<Flaw>>,
+    known: HashMap<Likeness<'a>, Hashed<Judge>>,
+}
+
+impl<'a> Judges<'a> {
+    pub fn new(data: &'a Dataset) -> Self {
+        let word = |name| data.option(name).unwrap_or_default().into();
+        let has_date_pattern = ["dateFormat", "timestampFormat", "timestampNTZFormat", "timeZone"]
+            .iter()
+            .any(|name| data.option(name).is_some());
+        let table_cause =
+            data.spark.prediction.schema_file.as_ref().and_then(|giver| match data.meant_file_of(giver) {
+                None => Some(Cause::ForeignFile),
+                Some(file) if data.items[file.item].input.member.is_some() => Some(Cause::Compression),
+                Some(file) => data.file_cause(file).or(data.has_titles(file).then_some(Cause::TitleRows)),
+            });
+        let spark_columns = data
+            .spark
+            .prediction
+            .columns
+            .iter()
+            .enumerate()
+            .map(|(index, column)| (name_key(&column.name), index))
+            .collect();
+        Self {
+            data,
+            intent: Intent {
+                null: word("nullValue"),
+                empty: word("emptyValue"),
+                has_date_pattern,
+                is_json: data.call.api == Api::Json,
+            },
+            table_cause,
+            spark_columns,
+            folder_flaws: HashMap::default(),
+            known: HashMap::default(),
+        }
+    }
+
+    /// What is wrong with the columns that `key=value` folders should give.
+    pub fn folder_flaw(&mut self, file: &'a MeantFile, listed: &'a InputFile) -> Option<Flaw> {
+        let key = Folders { meant: &file.folder_pairs, in_spark: listed.folder_values.as_ref() };
+        let flaw = self.folder_flaws.get(&key).copied().unwrap_or_else(|| self.find_folder_flaw(file, listed));
+        *self.folder_flaws.entry(key).or_insert(flaw)
+    }
+
+    fn find_folder_flaw(&self, file: &MeantFile, listed: &InputFile) -> Option<Flaw> {
+        let prediction = &self.data.spark.prediction;
+        let mut row = crate::model::Cells::default();
+        prediction.reader.as_ref().filter(|_| !file.folder_pairs.is_empty())?.assemble(
+            &Default::default(),
+            listed.folder_values(),
+            &mut row,
+        );
+        file.folder_pairs.iter().find_map(|(key, value)| {
+            let Some(&column) = self.spark_columns.get(&name_key(key)) else {
+                return Some(Flaw { column: None, cause: Cause::FolderLayout });
+            };
+            let kind = &prediction.columns[column].kind;
+            let is_own = listed.folder_values.is_none() && column < prediction.data_columns;
+            let cause = if kind.is_number() { Cause::Type } else { Cause::FolderLayout };
+            (!is_own && !Intent::default().agrees(row.get(column), value.as_deref(), kind, Spelling::Text))
+                .then_some(Flaw { column: Some(column), cause })
+        })
+    }
+
+    /// A file's judge, which it shares with all that are like it.
+    pub fn of(&mut self, index: FileId, listed: &'a InputFile) -> Option<Hashed<Judge>> {
+        let data = self.data;
+        let file = &data.meant.files[index];
+        let likeness = Likeness {
+            layout: &file.layout,
+            placement: &data.meant.alignment.placements[index],
+            text: data.items[file.item].text(),
+            keys: file.facts.as_ref()?.keys.as_ref(),
+            folder_flaw: self.folder_flaw(file, listed),
+            is_garbled: data.encodings.of_item(file.item)?.garbled? > 0,
+        };
+        if !self.known.contains_key(&likeness) {
+            let judge = self.make(index, likeness.folder_flaw, likeness.is_garbled)?;
+            self.known.insert(likeness.clone(), judge.into());
+        }
+        self.known.get(&likeness).cloned()
+    }
+
+    fn make(&self, index: FileId, folder_flaw: Option<Flaw>, garbles: bool) -> Option<Judge> {
+        let data = self.data;
+        let (file, placement, prediction) =
+            (&data.meant.files[index], &data.meant.alignment.placements[index], &data.spark.prediction);
+        let (facts, reader) = (file.facts.as_ref()?, prediction.reader.as_ref()?);
+        let group = data.headers.group_of(file.item).map(|group| &data.headers.groups[group]);
+        let is_corrupt_column = |name: &str| name == data.option("columnNameOfCorruptRecord").unwrap_or(BROKEN_COLUMN);
+        let mut position = 0;
+        let mut pair = |(index, column): (usize, &crate::model::Field)| {
+            let blame = reader.comes_from_folder(index).then_some(Cause::FolderLayout);
+            let unread = Pair { kind: column.kind.clone(), read: None, meant: None, blame };
+            if index >= prediction.data_columns || is_corrupt_column(&column.name) {
+                return unread;
+            }
+            let Some(keys) = &facts.keys else {
+                position += 1;
+                let target = data.headers.targets.get(position - 1).copied().flatten();
+                let meant = target.map_or(Some(position - 1), |target| {
+                    placement.columns.iter().position(|column| *column == Some(target))
+                });
+                return Pair { read: Some(position - 1), meant, ..unread };
+            };
+            let read = keys
+                .spellings
+                .get(&column.name)
+                .copied()
+                .or_else(|| keys.names.iter().position(|name| name_key(name) == name_key(&column.name)));
+            let is_respelled =
+                keys.spellings.iter().any(|(spelling, at)| Some(*at) == read && *spelling != column.name);
+            Pair { read, meant: read, blame: blame.or(is_respelled.then_some(Cause::ColumnName)), ..unread }
+        };
+        let pairs: Vec<Pair> = prediction.columns.iter().enumerate().map(&mut pair).collect();
+        let is_reordered = group.is_some_and(|group| {
+            let has = |target: &Option<usize>| {
+                target.is_some_and(|target| group.landings.get(target) != Some(&Landing::Missing))
+            };
+            group.names.len() == data.headers.targets.len() && data.headers.targets.iter().all(has)
+        });
+        let (multi_line, quote) = (data.is_on("multiLine"), data.option("quote").unwrap_or("\"").bytes().next());
+        Some(Judge {
+            layout: file.layout.clone(),
+            pairing: if data.call.api == Api::Json && multi_line { Pairing::InOrder } else { Pairing::ByLine },
+            pairs,
+            spellings: placement
+                .columns
+                .iter()
+                .map(|column| column.and_then(|column| placement.spelling(column)).unwrap_or(Spelling::Text))
+                .collect(),
+            spark_width: if facts.keys.is_some() { usize::MAX } else { position },
+            intent: self.intent.clone(),
+            file_cause: data.file_cause(file),
+            landing_cause: self.table_cause.unwrap_or(if is_reordered {
+                Cause::ColumnOrder
+            } else {
+                Cause::ColumnMismatch
+            }),
+            folder_flaw,
+            garbles,
+            has_titles: data.has_titles(file),
+            drops_header: prediction.drops_headers,
+            multi_line,
+            quote_differs: data.call.api == Api::Csv && file.layout.dialect.quote != quote,
+        })
+    }
+}
+
+impl Dataset {
+    pub fn has_titles(&self, file: &MeantFile) -> bool {
+        self.items[file.item].text().is_some_and(|text| !text.titles.is_empty())
+    }
+
+    pub fn units_line(&self, file: &MeantFile) -> Option<u64> {
+        self.items[file.item].text()?.units_line.filter(|_| file.layout.header.is_some())
+    }
+
+    /// What keeps Spark from even cutting a file into its records and cells.
+    pub fn file_cause(&self, file: &MeantFile) -> Option<Cause> {
+        let (layout, multi_line) = (&file.layout, self.is_on("multiLine"));
+        let encoding = self.encodings.of_item(file.item).filter(|encoding| encoding.garbled > Some(0));
+        if encoding.is_some_and(|encoding| is_wide(layout.encoding) || encoding.decodings.spark.width() > 1) {
+            return Some(Cause::Encoding);
+        }
+        let has_several = file.facts.as_ref().is_some_and(|facts| facts.has_several_documents);
+        match &layout.form {
+            Form::Delimited => (!self.is_cut_right(layout)).then_some(Cause::Delimiter),
+            Form::Json(JsonShape::Wrapped(_)) => Some(Cause::JsonShape),
+            Form::Json(shape) => {
+                if multi_line { has_several } else { *shape == JsonShape::Spread }.then_some(Cause::JsonShape)
+            }
+            Form::Parquet | Form::Orc => None,
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The comparison of the two readings: of one value, one row, one file and the whole folder.
+
+mod agreement;
+mod comparison;
+mod differences;
+mod judge;
+mod judges;
+mod marks;
+
+pub use comparison::{ExampleSide, RowExample};
+pub use differences::{Differences, Harm};
+pub use judge::{Cause, Flaw};
+pub use marks::{Marker, Marks};

@@ -1,0 +1,112 @@
+//! Small files with one header and the same kinds of cell. One of them is the model for all, so that a folder of
+//! many costs little more than reading it.
+
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use encoding_rs::UTF_8;
+use foldhash::HashMap;
+
+use super::cutter::{Cell, Cutter};
+use super::delimited::{Delimited, Seen};
+use super::masks::Masks;
+use crate::meant::{Head, Hints, Probe, Profile, alike, is_null_word};
+use crate::model::Hashed;
+use crate::scan::MeantFacts;
+use crate::scan::{is_total, sketch};
+use crate::source::{Abridged, Section};
+use crate::spark::{CsvTerms, LongLine, Reach};
+use crate::work::QueryKey;
+
+pub struct Model {
+    pub name: QueryKey,
+    pub probe: Arc<Probe>,
+    pub abridged: Arc<Abridged>,
+    profiles: Hashed<Vec<Profile>>,
+}
+
+/// All that sets a file apart from its model.
+pub struct Lookalike {
+    pub model: Arc<Model>,
+    pub facts: Arc<MeantFacts>,
+    bytes: u32,
+    longest: LongLine,
+}
+
+impl Lookalike {
+    pub fn reach(&self) -> Reach {
+        Reach { next_line: self.facts.rows + 2, end: self.bytes.into(), longest: self.longest }
+    }
+}
+
+#[derive(Default)]
+pub struct Models(Mutex<HashMap<QueryKey, Weak<Model>>>);
+
+impl Models {
+    /// `head` must be all of the file.
+    pub fn lookalike_of(&self, head: &Head, hints: &Hints, terms: &CsvTerms) -> Option<Lookalike> {
+        let (bytes, text) = (&head.bytes[..], simdutf8::basic::from_utf8(&head.bytes).ok()?);
+        let (first_line, rows) = text.split_once('\n')?;
+        let delimiter = alike::sole_delimiter(first_line, hints)?;
+        let cutter =
+            Cutter { delimiter, quote: b'"', ends_with_crlf: first_line.ends_with('\r'), garbles_doubled: false };
+        let masks = Masks::of(bytes, delimiter, cutter.quote);
+        let mut cells = vec![Cell::default(); memchr::memchr_iter(delimiter, first_line.as_bytes()).count() + 1];
+        let mut row_at = |start: usize| {
+            cutter.cut(bytes, start, &mut masks.marks_from(start), &mut cells).filter(|(_, traits)| *traits == 0)?;
+            Some(cells.iter().map(|cell| &text[cell.range()]).collect::<Vec<_>>())
+        };
+        let names = row_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 })?;
+        let encoded = names.iter().map(|name| Cow::Borrowed(name.as_bytes())).collect();
+        let abridger = Delimited::new(cutter, UTF_8, names.len(), encoded, Some(terms))?;
+        let Seen { section, columns, is_plain } = abridger.abridge(bytes, &masks, true, 1);
+        if !is_plain || abridger.terms.is_none() || !(terms.null().is_empty() || is_null_word(terms.null())) {
+            return None;
+        }
+        let (first, last) = (row_at(first_line.len() + 1)?, row_at(section.last_line_offset as usize)?);
+        let holds_values = columns.iter().map(|column| !column.facts.passage.is_text());
+        let is_of_values: Vec<bool> =
+            holds_values.zip(&first).map(|(holds, cell)| holds && !cell.is_empty() && *cell != terms.null()).collect();
+        if !alike::has_telling_rows(text, rows, &names, &is_of_values) || is_total(last.iter().copied()) {
+            return None;
+        }
+
+        let length = |run: &crate::source::Run| {
+            text[run.offset as usize..][..run.length as usize].trim_end_matches(['\r', '\n']).len() as u64
+        };
+        let longest = section
+            .runs
+            .iter()
+            .rev()
+            .map(|run| LongLine { bytes: length(run), line: u64::from(run.line) + 1 })
+            .max_by_key(|line| line.bytes)?;
+        let (rows, sketch) = (u64::from(section.lines) - 1, sketch([first.into_iter(), last.into_iter()]));
+        let name = columns
+            .iter()
+            .fold(QueryKey::of((first_line, text.is_ascii(), head.codec)), |name, column| name.and(&column.facts));
+        let model = self.get_or_make(name, || {
+            let probe = Probe::of_head(head, hints).ok()?;
+            probe.text().filter(|text| text.is_plainly_headed(delimiter) && text.width == columns.len())?;
+            let sections = vec![Arc::new(Section { text: Some(section.kept_of(bytes).into()), ..section })];
+            let profiles = columns.iter().map(|column| column.facts.profile).collect::<Vec<_>>().into();
+            Some(Model { name, probe: probe.into(), abridged: Abridged { sections }.into(), profiles })
+        })?;
+        let facts = MeantFacts { rows, sketch, profiles: model.profiles.clone(), ..MeantFacts::default() };
+        Some(Lookalike { model, facts: facts.into(), bytes: bytes.len() as u32, longest })
+    }
+
+    fn get_or_make(&self, name: QueryKey, make: impl FnOnce() -> Option<Model>) -> Option<Arc<Model>> {
+        let models = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = models().get(&name).and_then(Weak::upgrade);
+        known.or_else(|| {
+            let made = Arc::new(make()?);
+            let mut models = models();
+            let slot = models.entry(name).or_default();
+            // Another thread may have been first, and a name must stand for one model.
+            slot.upgrade().or_else(|| {
+                *slot = Arc::downgrade(&made);
+                Some(made)
+            })
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! What can be wrong with one file. A `detail` is the message of the system or of a crate, passed on unread.
+
+use crate::model::DataType;
+
+/// The bytes cannot be had.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum StorageProblem {
+    Gone,
+    NoPermission,
+    NameNotUtf8,
+    /// The system refuses for a reason that will last, such as a name that is too long.
+    Refused {
+        detail: String,
+    },
+    /// A timeout, a lost connection, too many open files and the like.
+    Momentary {
+        detail: String,
+    },
+    BecameShorter,
+    /// It no longer has the rows that were counted.
+    Changed {
+        path: String,
+    },
+    Cancelled,
+    /// A path that the user gave leads nowhere.
+    NoSuchPath {
+        path: String,
+    },
+    NotLocal {
+        path: String,
+    },
+    CannotBeListed {
+        path: String,
+        cause: Box<super::Problem>,
+    },
+}
+
+/// The bytes are not what their format demands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Damage {
+    CutShort,
+    Undecodable {
+        detail: String,
+    },
+    CutShortOrOtherCodec {
+        codec: &'static str,
+    },
+    BadCompression {
+        codec: &'static str,
+        detail: String,
+    },
+    NoHadoopFraming,
+    BadChecksumFile {
+        name: String,
+    },
+    StaleChecksum {
+        name: String,
+    },
+    BadZip {
+        detail: String,
+    },
+    NotParquet,
+    NotOrc,
+    BadPages {
+        detail: String,
+    },
+    BadStripes {
+        detail: String,
+    },
+    NotSequenceFile,
+    NegativeLength,
+    BadSyncMarker,
+    /// A cell does not fit the type that its column was given.
+    CellOfOtherType {
+        column: String,
+        detail: String,
+    },
+}
+
+/// The file is sound, and Spark does not read it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ReadRefusal {
+    ColonInName,
+    NoNativeZstd,
+    CannotSeekInCodec,
+    LongerThanBinaryLimit {
+        bytes: u64,
+    },
+    MalformedRecord {
+        line: u64,
+        record: String,
+    },
+    MalformedWhileInferring {
+        path: String,
+    },
+    OnlyCorruptRecords {
+        column: String,
+    },
+    NumberWithoutType {
+        path: String,
+    },
+    OldDateForm {
+        text: String,
+        kind: DataType,
+    },
+    HeaderOfOtherWidth {
+        names: usize,
+        expected: usize,
+    },
+    HeaderWithOtherName {
+        name: String,
+        expected: String,
+    },
+    StrayQuote,
+    StrayQuoteWithLongDelimiter,
+    TooManyCells {
+        most: usize,
+    },
+    CellTooLong {
+        most: usize,
+    },
+    NoTypeForColumn {
+        column: String,
+        stored: String,
+    },
+    NoTypeForUuid {
+        column: String,
+    },
+    NoTypeForOrc {
+        stored: String,
+    },
+    ShortDecimalInBytes {
+        column: String,
+    },
+    ByteStreamSplit {
+        column: String,
+    },
+    ColumnCodec {
+        column: String,
+    },
+    TypeClash {
+        column: String,
+        stored: DataType,
+        wanted: DataType,
+    },
+    NamesDifferInCase {
+        column: String,
+    },
+    /// `field` is the path of names to the two types.
+    SchemasClash {
+        path: String,
+        field: Vec<String>,
+        earlier: DataType,
+        own: DataType,
+    },
+}
+
+impl ReadRefusal {
+    /// Whether no option makes Spark read a column that is stored so.
+    pub fn is_about_storage_of_column(&self) -> bool {
+        matches!(
+            self,
+            Self::NoTypeForColumn { .. }
+                | Self::NoTypeForUuid { .. }
+                | Self::NoTypeForOrc { .. }
+                | Self::ShortDecimalInBytes { .. }
+                | Self::ByteStreamSplit { .. }
+                | Self::ColumnCodec { .. }
+        )
+    }
+
+    /// Whether it arises only for a query that converts the columns.
+    pub fn needs_conversion(&self) -> bool {
+        matches!(
+            self,
+            Self::MalformedRecord { .. }
+                | Self::MalformedWhileInferring { .. }
+                | Self::OnlyCorruptRecords { .. }
+                | Self::HeaderOfOtherWidth { .. }
+                | Self::HeaderWithOtherName { .. }
+                | Self::TypeClash { .. }
+        )
+    }
+}

@@ -1,0 +1,85 @@
+//! The two tables of a report: their columns, and where each row stands. `table` reads the rows themselves.
+
+use super::Report;
+use crate::compare::RowExample;
+use crate::model::{Field, FileId, ItemId};
+use crate::source::Input;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Reading {
+    #[default]
+    Spark,
+    Meant,
+}
+
+impl Report {
+    pub fn columns(&self, reading: Reading) -> &[Field] {
+        match reading {
+            Reading::Spark => &self.data.spark.prediction.columns,
+            Reading::Meant => &self.data.meant.alignment.columns,
+        }
+    }
+
+    /// A table's parts are Spark's splits, or the files as meant.
+    pub fn parts(&self, reading: Reading) -> usize {
+        match reading {
+            Reading::Spark => self.data.spark.counts.len(),
+            Reading::Meant => self.data.meant.files.len(),
+        }
+    }
+
+    pub fn input_of_part(&self, reading: Reading, part: usize) -> &Input {
+        match reading {
+            Reading::Spark => &self.data.spark.prediction.segments[part].span.input,
+            Reading::Meant => &self.data.items[self.data.meant.files[FileId::from(part)].item].input,
+        }
+    }
+
+    /// The number of each part's first row, and then the total; it stops at the first part that is not counted.
+    pub fn row_starts(&self, reading: Reading) -> &[u64] {
+        match reading {
+            Reading::Spark => &self.data.spark.row_starts,
+            Reading::Meant => &self.data.meant.row_starts,
+        }
+    }
+
+    /// The rows that are counted so far.
+    pub fn known_rows(&self, reading: Reading) -> u64 {
+        self.row_starts(reading).last().copied().unwrap_or(0)
+    }
+
+    pub fn is_counted(&self, reading: Reading) -> bool {
+        let all = if reading == Reading::Spark { self.data.spark.rows() } else { self.data.meant.rows() };
+        all.is_some() || self.is_complete
+    }
+
+    /// The number of the first row that a file gives.
+    pub fn first_row_of(&self, reading: Reading, path: &str) -> Option<u64> {
+        let starts_file =
+            |part: usize| reading == Reading::Meant || self.data.spark.prediction.segments[part].span.start == 0;
+        let part = (0..self.parts(reading))
+            .find(|&part| self.input_of_part(reading, part).entry.path == path && starts_file(part));
+        self.row_starts(reading).get(part?).copied()
+    }
+
+    /// Where a piece of evidence stands: in Spark's table if Spark has the row, else in the table as meant.
+    pub fn row_of(&self, item: ItemId, evidence: &RowExample) -> Option<(Reading, u64)> {
+        let (path, segments) = (self.data.items[item].input.path(), &self.data.spark.prediction.segments);
+        let Some(mut number) =
+            evidence.spark.as_ref().filter(|_| self.data.spark.error().is_none()).map(|row| row.number)
+        else {
+            let file = self.data.meant.files.iter().position(|file| file.item == item)?;
+            return Some((Reading::Meant, self.data.meant.row_starts.get(file)? + evidence.written.as_ref()?.number));
+        };
+        let mut own: Vec<usize> =
+            (0..segments.len()).filter(|&index| segments[index].span.input.path() == path).collect();
+        own.sort_by_key(|&index| segments[index].span.start);
+        for index in own {
+            match number.checked_sub(self.data.spark.counts[index].as_ref()?.rows) {
+                Some(later) => number = later,
+                None => return Some((Reading::Spark, self.data.spark.row_starts.get(index)? + number)),
+            }
+        }
+        None
+    }
+}

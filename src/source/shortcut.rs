@@ -1,0 +1,81 @@
+//! The one door to the fast path: a pass over a file is asked for here, and takes whatever shortcut the file has.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::Abridged;
+use crate::model::Fault;
+use crate::work::{Answer, Job, Memo, QueryKey, Subject, Urgency};
+
+/// What stands in for reading all of a file.
+#[derive(Clone, Debug, Default)]
+pub enum Shortcut {
+    #[default]
+    None,
+    /// It is being worked out.
+    Pending,
+    /// A pass over the file runs into this limit.
+    Refused(Fault),
+    Abridged(Arc<Abridged>),
+    /// Another file with the same header and the same kinds of cell, known by this name and held in memory.
+    Lookalike(QueryKey, Arc<Abridged>),
+}
+
+/// One way of going through a file. Each shortcut answers `None` where it could give another result than `in_full`.
+pub trait Pass: Send + 'static {
+    type Found: Any + Send + Sync;
+
+    fn in_full(&self, job: &Job) -> Result<Self::Found, Fault>;
+
+    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Self::Found>;
+
+    /// What holds for every lookalike of a model.
+    fn on_model(&self, _model: &Arc<Abridged>) -> Option<Self::Found> {
+        None
+    }
+}
+
+/// How the memo knows a pass.
+pub struct Question {
+    /// The pass, whatever file it is made on.
+    pub of_any_file: QueryKey,
+    pub of_this_file: QueryKey,
+    pub subject: Subject,
+    pub urgency: Urgency,
+}
+
+impl Shortcut {
+    /// What a pass finds, once that is known.
+    pub fn ask<P: Pass>(self, memo: &mut Memo, question: &Question, pass: impl Fn() -> P) -> Option<Answer<P::Found>> {
+        self.ask_adapting(memo, question, pass, |of_model, _| of_model)
+    }
+
+    /// The same for a pass whose result on a model has to be adapted to the file.
+    pub fn ask_adapting<P: Pass>(
+        self,
+        memo: &mut Memo,
+        question: &Question,
+        pass: impl Fn() -> P,
+        adapt: impl FnOnce(Arc<P::Found>, &mut Memo) -> Arc<P::Found>,
+    ) -> Option<Answer<P::Found>> {
+        let lines = match self {
+            Self::None => None,
+            Self::Pending => return None,
+            Self::Refused(fault) => return Some(Err(fault)),
+            Self::Abridged(lines) => Some(lines),
+            Self::Lookalike(name, model) => {
+                let of_model = memo.now(question.of_any_file.and(name), || pass().on_model(&model).map(Arc::new));
+                if let Some(found) = &*of_model {
+                    return Some(Ok(adapt(found.clone(), memo)));
+                }
+                None
+            }
+        };
+        memo.ask(question.subject, question.of_this_file, question.urgency, || {
+            let pass = pass();
+            move |job: &Job| {
+                lines.and_then(|lines| pass.on_abridgement(&lines, job)).map_or_else(|| pass.in_full(job), Ok)
+            }
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Where files are kept. A [`Store`] is the only way to a file's bytes and a folder's entries.
+
+use std::fmt::Debug;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use crate::model::Fault;
+
+/// A fault that may pass, such as a timeout, must be `StorageProblem::Momentary`. Any other is remembered.
+pub trait Store: Debug + Send + Sync {
+    /// What stands at an absolute path, following links.
+    fn stat(&self, path: &Path) -> Result<Stat, Fault>;
+
+    /// Hands each entry of a folder to `visit` with its name, in any order. Stops when `visit` fails.
+    fn list(&self, folder: &Path, visit: &mut dyn FnMut(&str, Stat) -> Result<(), Fault>) -> Result<(), Fault>;
+
+    fn open(&self, path: &Path) -> Result<Box<dyn OpenFile>, Fault>;
+}
+
+pub trait OpenFile: Send {
+    /// Reads some of the bytes from `offset` on, and answers how many. None means that the file has ended.
+    fn read_range(&mut self, offset: u64, buffer: &mut [u8]) -> Result<usize, Fault>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stat {
+    pub kind: EntryKind,
+    /// Zero for all but a file.
+    pub size: u64,
+    pub modified: SystemTime,
+}
+
+impl Stat {
+    /// For an entry that has neither size nor time.
+    pub fn bare(kind: EntryKind) -> Self {
+        Self { kind, size: 0, modified: SystemTime::UNIX_EPOCH }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    File,
+    Folder,
+    /// A link to a folder that holds the link. It is never entered.
+    LinkLoop,
+    BrokenLink,
+    /// A pipe, socket or device. It is never opened, as that could wait for ever.
+    Special,
+    /// Its name is not UTF-8, so Java cannot address it.
+    Unnameable,
+}
+
+/// An absolute path in a store.
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub store: Arc<dyn Store>,
+    pub path: Box<Path>,
+}
+
+impl Location {
+    pub fn local(path: &Path) -> Self {
+        Self { store: Arc::new(super::LocalStore), path: path.into() }
+    }
+
+    pub fn stat(&self) -> Result<Stat, Fault> {
+        self.store.stat(&self.path)
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.stat().is_ok_and(|stat| stat.kind == EntryKind::Folder)
+    }
+}

@@ -1,0 +1,190 @@
+//! Batches as Arrow arrays of their columns' types, to any depth.
+
+use std::sync::Arc;
+
+use arrow::array::{
+    ArrayRef, BinaryArray, ListArray, MapArray, NullBufferBuilder, RecordBatch, RecordBatchOptions, StringBuilder,
+    StructArray,
+};
+use arrow::buffer::OffsetBuffer;
+use arrow::compute::{CastOptions, cast_with_options};
+use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Fields, Schema, SchemaRef, TimeUnit};
+use arrow::error::ArrowError;
+
+use super::batch::Batch;
+use crate::model::{Damage, DataType, Fault, Field};
+use crate::report::Reading;
+use crate::text::json::{Tape, Value};
+use crate::text::nested;
+
+/// How a table's columns become Arrow's.
+pub struct Typing {
+    pub schema: SchemaRef,
+    /// A column of another type than the table's takes the cells as they are shown.
+    kinds: Vec<DataType>,
+}
+
+impl Typing {
+    /// Every value in its own type.
+    pub fn exact(columns: &[Field], reading: Reading) -> Self {
+        // Spark's timestamps are the wall-clock times of its session.
+        let zone = (reading == Reading::Meant).then_some("UTC");
+        let schema = Schema::new(arrow_fields(columns, zone)).into();
+        Self { schema, kinds: columns.iter().map(|column| column.kind.clone()).collect() }
+    }
+
+    /// Nested values and times of day as text.
+    pub fn flat(columns: &[Field], reading: Reading) -> Self {
+        let is_text = |kind: &DataType| kind.is_nested() || *kind == DataType::Time;
+        let flat = |column: &Field| {
+            if is_text(&column.kind) { Field::new(&column.name, DataType::String) } else { column.clone() }
+        };
+        Self::exact(&columns.iter().map(flat).collect::<Vec<_>>(), reading)
+    }
+
+    pub fn batch(&self, batch: &Batch) -> Result<RecordBatch, Fault> {
+        let unfit = |column: &str, error: ArrowError| {
+            Fault::corrupt(Damage::CellOfOtherType { column: column.into(), detail: error.to_string() })
+        };
+        let mut arrays = Vec::with_capacity(self.kinds.len());
+        for (column, (kind, field)) in self.kinds.iter().zip(self.schema.fields()).enumerate() {
+            arrays.push(array_of(batch, column, kind, field.data_type()).map_err(|error| unfit(field.name(), error))?);
+        }
+        let options = RecordBatchOptions::new().with_row_count(Some(batch.rows.len()));
+        RecordBatch::try_new_with_options(self.schema.clone(), arrays, &options).map_err(|error| unfit("a row", error))
+    }
+}
+
+/// Whether Parquet, as every Spark reads it, has this type.
+pub fn has_arrow_type(kind: &DataType) -> bool {
+    !kind.contains(&|part| matches!(part, DataType::Time | DataType::Void) || *part == DataType::Struct(Vec::new()))
+}
+
+fn arrow_fields(fields: &[Field], zone: Option<&str>) -> Fields {
+    fields.iter().map(|field| ArrowField::new(&field.name, arrow_type(&field.kind, zone), true)).collect()
+}
+
+fn arrow_type(kind: &DataType, zone: Option<&str>) -> Arrow {
+    match kind {
+        DataType::Boolean => Arrow::Boolean,
+        DataType::Byte => Arrow::Int8,
+        DataType::Short => Arrow::Int16,
+        DataType::Int => Arrow::Int32,
+        DataType::Long => Arrow::Int64,
+        DataType::Float => Arrow::Float32,
+        DataType::Double => Arrow::Float64,
+        DataType::Decimal { precision, scale } => Arrow::Decimal128(*precision, *scale as i8),
+        DataType::String | DataType::Void => Arrow::Utf8,
+        DataType::Binary => Arrow::Binary,
+        DataType::Date => Arrow::Date32,
+        DataType::Time => Arrow::Time64(TimeUnit::Microsecond),
+        DataType::Timestamp => Arrow::Timestamp(TimeUnit::Microsecond, zone.map(Into::into)),
+        DataType::TimestampNtz => Arrow::Timestamp(TimeUnit::Microsecond, None),
+        DataType::Array(element) => Arrow::List(ArrowField::new("element", arrow_type(element, zone), true).into()),
+        DataType::Struct(fields) => Arrow::Struct(arrow_fields(fields, zone)),
+        DataType::Map(key, value) => {
+            let pair = [
+                ArrowField::new("key", arrow_type(key, zone), false),
+                ArrowField::new("value", arrow_type(value, zone), true),
+            ];
+            Arrow::Map(ArrowField::new("key_value", Arrow::Struct(pair.into_iter().collect()), false).into(), false)
+        }
+    }
+}
+
+fn array_of(batch: &Batch, column: usize, kind: &DataType, arrow: &Arrow) -> Result<ArrayRef, ArrowError> {
+    let mut builder = Builder::new(kind);
+    let mut tape = Tape::default();
+    for row in &batch.rows {
+        if kind.is_nested() {
+            builder.add(row.cells.get(column).and_then(|exact| nested::parse(exact, &mut tape)), kind);
+        } else {
+            builder.texts.append_option(row.shown(column));
+        }
+    }
+    builder.finish(arrow)
+}
+
+/// Gathers the values of one type. A nested type has a builder for each type inside it.
+struct Builder {
+    /// For a type that is not nested.
+    texts: StringBuilder,
+    present: NullBufferBuilder,
+    /// For an array or a map.
+    lengths: Vec<usize>,
+    parts: Vec<Builder>,
+}
+
+impl Builder {
+    fn new(kind: &DataType) -> Self {
+        let parts = match kind {
+            DataType::Array(element) => vec![Self::new(element)],
+            DataType::Map(key, value) => vec![Self::new(key), Self::new(value)],
+            DataType::Struct(fields) => fields.iter().map(|field| Self::new(&field.kind)).collect(),
+            _ => Vec::new(),
+        };
+        Self {
+            texts: StringBuilder::with_capacity(0, 0),
+            present: NullBufferBuilder::new(0),
+            lengths: Vec::new(),
+            parts,
+        }
+    }
+
+    fn add(&mut self, value: Option<Value>, kind: &DataType) {
+        self.present.append(value.is_some());
+        match kind {
+            DataType::Array(element) => {
+                let items = value.into_iter().flat_map(Value::elements);
+                self.lengths.push(items.map(|item| self.parts[0].add(nested::present(item), element)).count());
+            }
+            DataType::Map(key_kind, value_kind) => {
+                let mut length = 0;
+                for [key, value] in value.into_iter().flat_map(nested::pairs_of) {
+                    self.parts[0].add(key, key_kind);
+                    self.parts[1].add(value, value_kind);
+                    length += 1;
+                }
+                self.lengths.push(length);
+            }
+            DataType::Struct(fields) => {
+                let members = value.map_or_else(|| vec![None; fields.len()], |value| nested::fields_of(value, fields));
+                for ((part, member), field) in self.parts.iter_mut().zip(members).zip(fields) {
+                    part.add(member, &field.kind);
+                }
+            }
+            _ => self.texts.append_option(value.map(Value::text)),
+        }
+    }
+
+    fn finish(mut self, arrow: &Arrow) -> Result<ArrayRef, ArrowError> {
+        let length = self.present.len();
+        let nulls = self.present.finish();
+        let offsets = OffsetBuffer::from_lengths(self.lengths);
+        let arrays = |parts: Vec<Self>, fields: &Fields| -> Result<Vec<ArrayRef>, ArrowError> {
+            parts.into_iter().zip(fields).map(|(part, field)| part.finish(field.data_type())).collect()
+        };
+        Ok(match arrow {
+            Arrow::List(element) => {
+                let items = self.parts.remove(0).finish(element.data_type())?;
+                Arc::new(ListArray::try_new(element.clone(), offsets, items, nulls)?)
+            }
+            Arrow::Struct(fields) => {
+                Arc::new(StructArray::try_new_with_length(fields.clone(), arrays(self.parts, fields)?, nulls, length)?)
+            }
+            Arrow::Map(entry, _) if let Arrow::Struct(pair) = entry.data_type() => {
+                let entries = StructArray::try_new(pair.clone(), arrays(self.parts, pair)?, None)?;
+                Arc::new(MapArray::try_new(entry.clone(), offsets, entries, nulls, false)?)
+            }
+            Arrow::Binary => {
+                let bytes =
+                    |hex| nested::bytes_of_hex(hex).ok_or_else(|| ArrowError::ParseError("no hex digits".into()));
+                let texts = self.texts.finish();
+                Arc::new(texts.iter().map(|hex| hex.map(bytes).transpose()).collect::<Result<BinaryArray, _>>()?)
+            }
+            _ => {
+                cast_with_options(&self.texts.finish(), arrow, &CastOptions { safe: false, ..CastOptions::default() })?
+            }
+        })
+    }
+}

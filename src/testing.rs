@@ -1,0 +1,89 @@
+//! What the tests beside the rules and the guesses share: tiny folders in memory, and their results as text.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, Int32Array, RecordBatch};
+use expect_test::Expect;
+
+use crate::cluster::{Preflight, Submit};
+use crate::report::{Reading, Report, Request};
+use crate::source::MemoryStore;
+use crate::table::Table;
+use crate::work::Job;
+
+/// The usual call for the folder `d`.
+pub const WITH_HEADER: &str = "spark.read.csv('d', header=True)";
+
+pub fn report(call: &str, files: &[(&str, &[u8])]) -> Report {
+    let mut request = Request::default();
+    request.call.cores = 2;
+    crate::code::parse(call).unwrap().apply(&mut request.call, &[], false);
+    Report::work_out(&request, MemoryStore::with(files).root(), &Job::default())
+}
+
+/// Holds all findings of a read, one on each line.
+pub fn check(call: &str, files: &[(&str, &[u8])], expected: &Expect) {
+    let report = report(call, files);
+    let mut text = if report.findings.is_empty() { "no findings\n".to_owned() } else { String::new() };
+    for finding in &report.findings {
+        let parts = [finding.title.clone(), finding.files(&report.data), finding.row_effect.clone()];
+        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        writeln!(text, "{} {}: {}", finding.severity.name(), finding.rule.name, parts.join("; ")).unwrap();
+    }
+    expected.assert_eq(&text);
+}
+
+/// Holds the table as meant: its columns with their types, and then its rows.
+pub fn check_table(files: &[(&str, &[u8])], expected: &Expect) {
+    let report =
+        Report::work_out(&Request::of_paths(vec!["d".into()]), MemoryStore::with(files).root(), &Job::default());
+    let columns = report.columns(Reading::Meant).iter().map(|column| format!("{}: {}", column.name, column.kind));
+    let mut text = columns.collect::<Vec<_>>().join(" | ") + "\n";
+    let read =
+        Table::of(&report, Reading::Meant).each_row(0..report.known_rows(Reading::Meant), &Job::default(), |row| {
+            let cells = row
+                .all_shown()
+                .map(|cell| cell.map_or("null".into(), |text| crate::model::words::visible(&text).into_owned()));
+            text += &(cells.collect::<Vec<_>>().join(" | ") + "\n");
+            std::ops::ControlFlow::Continue(())
+        });
+    read.unwrap();
+    expected.assert_eq(&text);
+}
+
+/// Holds all findings about a `spark-submit` line. Each file is given by its size.
+pub fn check_submit(line: &str, paths: &[&str], files: &[(&str, u64)], expected: &Expect) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, size) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::File::create(path).unwrap().set_len(*size).unwrap();
+    }
+    let paths: Vec<String> = paths.iter().map(|&path| path.into()).collect();
+    let preflight = Preflight::of(Submit::parse(line).unwrap(), &paths, None, folder.path());
+    let concerns = crate::rules::cluster::check(&preflight);
+    let mut text = if concerns.is_empty() { "no findings\n".to_owned() } else { String::new() };
+    for concern in concerns {
+        writeln!(text, "{} {}: {}", concern.severity.name(), concern.rule, concern.sentences.join(" ")).unwrap();
+    }
+    expected.assert_eq(&text.replace(folder.path().to_str().unwrap(), "/here"));
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    std::io::Write::write_all(&mut encoder, bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn parquet(columns: Vec<(&str, ArrayRef)>) -> Vec<u8> {
+    let batch = RecordBatch::try_from_iter(columns).unwrap();
+    let mut writer = parquet::arrow::ArrowWriter::try_new(Vec::new(), batch.schema(), None).unwrap();
+    writer.write(&batch).unwrap();
+    writer.into_inner().unwrap()
+}
+
+/// One row of whole numbers under these names.
+pub fn parquet_with(names: &[&str]) -> Vec<u8> {
+    parquet(names.iter().map(|&name| (name, Arc::new(Int32Array::from(vec![1])) as ArrayRef)).collect())
+}

@@ -1,0 +1,150 @@
+//! The sentences that sum a report up, the same in the window and the terminal.
+
+use crate::dataset::{HeaderGroup, Landing, Role};
+use crate::meant::BROKEN_COLUMN;
+use crate::model::{DataType, Field};
+use crate::model::{ItemId, words};
+use crate::report::{Extent, Report, Status};
+
+impl Report {
+    /// One file by its name, several by their number.
+    pub fn name_of_items(&self, items: &[ItemId]) -> String {
+        if let [only] = items { self.data.name_of(*only) } else { words::count(items.len(), "file") }
+    }
+
+    /// `11 read · 2 hidden · 1 skipped`
+    pub fn tally(&self) -> String {
+        let mut counts = [0; Status::ALL.len()];
+        for (_, entry) in self.data.tree.nodes.iter().zip(&self.entries).filter(|(node, _)| !node.entry.is_folder()) {
+            counts[entry.status as usize] += 1;
+        }
+        let parts = Status::ALL.iter().zip(counts).filter(|(_, count)| *count > 0);
+        let parts: Vec<String> =
+            parts.map(|(status, count)| format!("{} {}", words::number(count), status.name())).collect();
+        if parts.is_empty() { "No files".into() } else { parts.join(" · ") }
+    }
+
+    pub fn headers_title(&self) -> String {
+        let groups = &self.data.headers.groups;
+        let files = words::count(groups.iter().map(|group| group.items.len()).sum::<usize>(), "file");
+        match (groups.len(), self.data.headers.by_position) {
+            (0, _) if self.data.has_meant_table() => "No file has columns to compare".into(),
+            (0, _) => format!("{} reads no headers", self.data.call.api.name()),
+            (1, true) if !groups[0].has_header => format!("No header in {files}"),
+            (count, by_position) => {
+                format!("{} in {files}", words::count(count, if by_position { "header" } else { "schema" }))
+            }
+        }
+    }
+
+    /// What the files of a group hold in each column of the matrix, in words.
+    pub fn types_in(&self, group: &HeaderGroup) -> Vec<String> {
+        let files = group.items.iter().filter(|_| self.data.headers.by_position).filter_map(|&item| {
+            let file =
+                &self.data.meant.files[self.data.meant.files.binary_search_by_key(&item, |file| file.item).ok()?];
+            Some((&file.facts.as_ref()?.profiles, &self.data.items[item].overrule))
+        });
+        let mut seen = std::collections::HashSet::new();
+        let mut held = vec![std::collections::BTreeSet::new(); group.names.len()];
+        for (profiles, overrule) in files.filter(|(profiles, _)| seen.insert(*profiles)) {
+            for (words, profile) in held.iter_mut().zip(profiles.iter()) {
+                words.extend(match profile.kind(profile.spelling(overrule)) {
+                    DataType::Void => None,
+                    DataType::Decimal { scale: 0, .. } => Some("whole numbers"),
+                    DataType::Decimal { .. } | DataType::Double => Some("decimals"),
+                    DataType::Date => Some("dates"),
+                    DataType::TimestampNtz => Some("timestamps"),
+                    DataType::Boolean => Some("booleans"),
+                    _ => Some("text"),
+                });
+            }
+        }
+        let describe = |(landing, column): (&Landing, &Field)| match (landing, landing.position()) {
+            (_, None) => "missing".into(),
+            (Landing::Retyped(_, kind), _) => kind.to_string(),
+            _ if !self.data.headers.by_position => column.kind.to_string(),
+            (_, Some(at)) if held[at].is_empty() => if self.data.meant.is_complete { "no values" } else { "…" }.into(),
+            (_, Some(at)) => held[at].iter().copied().collect::<Vec<_>>().join(", "),
+        };
+        group.landings.iter().zip(&self.data.headers.columns).map(describe).collect()
+    }
+
+    pub fn encodings_title(&self) -> String {
+        let files = &self.data.encodings.files;
+        let garbled = files.iter().filter(|file| file.garbled > Some(0)).count();
+        match garbled {
+            _ if files.is_empty() => "No file is read as text".into(),
+            0 if files.iter().any(|file| file.garbled.is_none()) => "No garbled text so far".into(),
+            0 => "Spark decodes every file correctly".into(),
+            _ => format!("Spark garbles the text of {}", words::count(garbled, "file")),
+        }
+    }
+
+    /// What Spark ignores or leaves to chance.
+    pub fn notes(&self) -> Vec<String> {
+        let prediction = &self.data.spark.prediction;
+        let mut notes = prediction.notes.iter().map(ToString::to_string).collect::<Vec<_>>();
+        let could_differ = self.data.headers.groups.len() > 1
+            || (!matches!(self.request.extent, Extent::Findings | Extent::All) && prediction.files.len() > 1);
+        if let Some(file) = prediction.schema_file.as_ref().filter(|_| prediction.schema_file_ties && could_differ) {
+            let file = self.data.tree.short(&file.path);
+            notes.push(format!(
+                "{file} gives the columns only because it is listed first; a local disk may list another first"
+            ));
+        }
+        notes
+    }
+
+    pub fn why_no_meant_table(&self) -> Option<String> {
+        match self.data.call.api.name() {
+            _ if !self.data.meant.files.is_empty() || !self.is_complete => None,
+            _ if !self.data.items.is_empty()
+                && self.data.items.iter().all(|item| matches!(item.role, Role::Empty | Role::Marker)) =>
+            {
+                Some("every file here is empty".into())
+            }
+            api if self.data.has_meant_table() => Some(format!("no file here holds a table as {api}")),
+            api => Some(format!("{api} reads no table; choose csv, json, parquet or orc")),
+        }
+    }
+
+    /// What stays in the table as meant although it may not belong there, and why columns stay text.
+    pub fn meant_notes(&self) -> Vec<String> {
+        const MOST_FILES: usize = 10;
+        let odd_rows = self.data.meant.files.iter().flat_map(|file| {
+            let (facts, names) = (file.facts.as_deref(), file.layout.header.as_deref().unwrap_or_default());
+            let lines = [
+                (self.data.units_line(file), "units"),
+                (facts.and_then(|facts| facts.totals_line), "a total"),
+                (facts.and_then(|facts| facts.remark_line), "a remark"),
+            ];
+            let keys = facts.and_then(|facts| facts.keys.as_ref());
+            let is_broken = keys.is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
+            let is_spaced = names.len() > 1 && names[1..].iter().all(|name| name.starts_with(' '));
+            let lines = lines.map(|(line, what)| Some(format!("line {} looks like {what}, and stays a row", line?)));
+            let others = [
+                is_broken.then(|| format!("lines that are no JSON object stay as text in {BROKEN_COLUMN}")),
+                is_spaced.then(|| "a space follows some delimiters but not all, so it stays in the cells".into()),
+            ];
+            lines.into_iter().chain(others).flatten().map(|note| format!("{}: {note}", self.data.name_of(file.item)))
+        });
+        let reasons = self.data.meant.alignment.columns.iter().zip(&self.data.meant.alignment.text_reasons);
+        let texts = reasons.filter_map(|(column, reason)| Some(format!("{} stays text: {}", column.name, (*reason)?)));
+        texts.chain(odd_rows.take(MOST_FILES)).collect()
+    }
+
+    /// Why the table as meant is less than all that the files hold.
+    pub fn meant_gaps(&self) -> Vec<String> {
+        let binary = self.data.items.iter_enumerated().filter_map(|(index, item)| match &item.role {
+            Role::Foreign(what) if item.survey.is_some() => {
+                Some(format!("{} is left out: it is {what}", self.data.name_of(index)))
+            }
+            _ => None,
+        });
+        let faults = self
+            .data
+            .faults_as_meant()
+            .map(|(node, fault)| format!("{} cannot be read in full: {fault}", self.data.name_of_node(node)));
+        binary.chain(faults).collect()
+    }
+}

@@ -1,0 +1,25 @@
+//! A panic as a value, so that whoever waits for the work gets an error.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A bug in dryread itself. Nothing that was under way can be trusted after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash {
+    pub detail: String,
+}
+
+impl Crash {
+    pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
+        catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+            let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
+            Self { detail: text.unwrap_or("no message").into() }
+        })
+    }
+
+    /// Lets a test panic at a named place. It does nothing in a release.
+    pub fn rehearse(place: &str) {
+        if cfg!(feature = "internal") {
+            assert!(std::env::var_os("DRYREAD_PANIC_IN").is_none_or(|wanted| wanted != place), "a planned panic");
+        }
+    }
+}
