@@ -240,7 +240,7 @@ impl Dataset {
             Some(Fate::Skipped(_)) if has_folder_columns => Some(Cause::FolderLayout),
             Some(Fate::Skipped(_)) => Some(Cause::SkippedFolder),
             Some(Fate::Read | Fate::Empty) => None,
-            None if prediction.error.is_some() => None,
+            None if prediction.error.is_some() || self.outage.is_some() => None,
             Some(Fate::Filtered(_)) | None => Some(Cause::Filtered),
         }
     }

@@ -9,5 +9,5 @@ mod marks;
 
 pub use comparison::{ExampleSide, RowExample};
 pub use differences::{Differences, Harm};
-pub use judge::{Cause, Flaw};
+pub use judge::Cause;
 pub use marks::{Marker, Marks};

@@ -292,29 +292,38 @@ mod tests {
 
     #[test]
     fn equal_files() {
-        check_table(&[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"id,name\n3,Cy\n")],
+            &expect![[r#"
             id: int | name: string
             1 | Ann
             2 | Bo
             3 | Cy
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn by_name_in_any_order_and_case() {
-        check_table(&[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"Name,ID,qty\nCy,3.5,7\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"Name,ID,qty\nCy,3.5,7\n")],
+            &expect![[r#"
             id: decimal(2,1) | name: string | qty: int
             1 | Ann | null
             2 | Bo | null
             3.5 | Cy | 7
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn blank_and_repeated_names() {
-        check_table(&[("d/a.csv", b"id,,id\n1,2,3\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,,id\n1,2,3\n")],
+            &expect![[r#"
             id: int | column_2: int | id_2: int
             1 | 2 | 3
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -102,26 +102,35 @@ mod tests {
 
     #[test]
     fn iso() {
-        check_table(&[("d/a.csv", b"id,day\n1,2024-01-31\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,day\n1,2024-01-31\n")],
+            &expect![[r#"
             id: int | day: date
             1 | 2024-01-31
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn one_date_shows_the_order() {
-        check_table(&[("d/a.csv", b"id,day\n1,01/02/2024\n2,13/02/2024\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,day\n1,01/02/2024\n2,13/02/2024\n")],
+            &expect![[r#"
             id: int | day: date
             1 | 2024-02-01
             2 | 2024-02-13
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn an_unclear_date_stays_text() {
-        check_table(&[("d/a.csv", b"id,day\n1,01/02/2024\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,day\n1,01/02/2024\n")],
+            &expect![[r#"
             id: int | day: string
             1 | 01/02/2024
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -243,36 +243,48 @@ mod tests {
 
     #[test]
     fn commas() {
-        check_table(&[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             id: int | name: string
             1 | Ann
             2 | Bo
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn semicolons_beside_decimal_commas() {
-        check_table(&[("d/a.csv", b"id;price\n1;2,50\n2;3,75\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id;price\n1;2,50\n2;3,75\n")],
+            &expect![[r#"
             id: int | price: decimal(3,2)
             1 | 2.50
             2 | 3.75
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_backslash_before_a_quote() {
-        check_table(&[("d/a.csv", b"id,note\n1,\"a \\\"b\\\", c\"\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,note\n1,\"a \\\"b\\\", c\"\n")],
+            &expect![[r#"
             id: int | note: string
             1 | a "b", c
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn quotes_that_are_only_text() {
-        check_table(&[("d/a.csv", b"id\tsize\n1\t\"5 inch\n2\t7\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id\tsize\n1\t\"5 inch\n2\t7\n")],
+            &expect![[r#"
             id: int | size: string
             1 | "5 inch
             2 | 7
-        "#]]);
+        "#]],
+        );
     }
 }

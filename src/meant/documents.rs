@@ -311,19 +311,25 @@ mod tests {
 
     #[test]
     fn lines() {
-        check_table(&[("d/a.json", b"{\"id\": 1}\n{\"id\": 2, \"tags\": [\"a\"]}\n")], &expect![[r#"
+        check_table(
+            &[("d/a.json", b"{\"id\": 1}\n{\"id\": 2, \"tags\": [\"a\"]}\n")],
+            &expect![[r#"
             id: int | tags: string
             1 | null
             2 | ["a"]
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_wrapped_array() {
-        check_table(&[("d/a.json", b"{\"data\": [\n{\"id\": 1},\n{\"id\": 2}\n]}")], &expect![[r#"
+        check_table(
+            &[("d/a.json", b"{\"data\": [\n{\"id\": 1},\n{\"id\": 2}\n]}")],
+            &expect![[r#"
             id: int
             1
             2
-        "#]]);
+        "#]],
+        );
     }
 }

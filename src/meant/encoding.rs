@@ -220,10 +220,13 @@ mod tests {
 
     #[test]
     fn utf8() {
-        check_table(&[("d/a.csv", "id,city\n1,Köln\n".as_bytes())], &expect![[r#"
+        check_table(
+            &[("d/a.csv", "id,city\n1,Köln\n".as_bytes())],
+            &expect![[r#"
             id: int | city: string
             1 | Köln
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]

@@ -103,28 +103,37 @@ mod tests {
 
     #[test]
     fn names_above_numbers() {
-        check_table(&[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             id: int | name: string
             1 | Ann
             2 | Bo
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn no_header() {
-        check_table(&[("d/a.csv", b"1,Ann\n2,Bo\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"1,Ann\n2,Bo\n")],
+            &expect![[r#"
             column_1: int | column_2: string
             1 | Ann
             2 | Bo
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_padded_title() {
-        check_table(&[("d/a.csv", b"Sales of May,\n,\nid,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"Sales of May,\n,\nid,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             id: int | name: string
             1 | Ann
             2 | Bo
-        "#]]);
+        "#]],
+        );
     }
 }

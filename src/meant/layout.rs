@@ -162,9 +162,12 @@ mod tests {
 
     #[test]
     fn text_alone_has_a_header() {
-        check_table(&[("d/a.csv", b"name,city\nAnn,Oslo\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"name,city\nAnn,Oslo\n")],
+            &expect![[r#"
             name: string | city: string
             Ann | Oslo
-        "#]]);
+        "#]],
+        );
     }
 }

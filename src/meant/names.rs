@@ -134,9 +134,12 @@ mod tests {
 
     #[test]
     fn folders_give_columns() {
-        check_table(&[("d/city=Oslo/a.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+        check_table(
+            &[("d/city=Oslo/a.csv", b"id,name\n3,Cy\n")],
+            &expect![[r#"
             id: int | name: string | city: string
             3 | Cy | Oslo
-        "#]]);
+        "#]],
+        );
     }
 }

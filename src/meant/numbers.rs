@@ -80,27 +80,36 @@ mod tests {
 
     #[test]
     fn plain() {
-        check_table(&[("d/a.csv", b"n,m\n1,2.5\n-3,4.25\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"n,m\n1,2.5\n-3,4.25\n")],
+            &expect![[r#"
             n: int | m: decimal(3,2)
             1 | 2.5
             -3 | 4.25
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn marks_between_thousands() {
-        check_table(&[("d/a.csv", b"id;n\n1;1.234,5\n2;12,25\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"id;n\n1;1.234,5\n2;12,25\n")],
+            &expect![[r#"
             id: int | n: decimal(6,2)
             1 | 1234.5
             2 | 12.25
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn codes_stay_text() {
-        check_table(&[("d/a.csv", b"zip,phone\n01067,+4930\n")], &expect![[r#"
+        check_table(
+            &[("d/a.csv", b"zip,phone\n01067,+4930\n")],
+            &expect![[r#"
             zip: string | phone: string
             01067 | +4930
-        "#]]);
+        "#]],
+        );
     }
 }

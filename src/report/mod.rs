@@ -136,6 +136,7 @@ impl Report {
         if has_findings {
             data.headers = Headers::combine(&data);
             data.encodings = Encodings::combine(&data.items, &data.call, &data.spark.prediction, memo);
+            data.outage = disk.job.outage().cloned();
             differences = Differences::combine(&data, memo);
         }
         data.outage = memo.outage().or(disk.job.outage()).cloned();

@@ -37,15 +37,23 @@ mod tests {
 
     #[test]
     fn a_date_that_reads_two_ways() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,day\n1,01/02/2024\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,day\n1,01/02/2024\n")],
+            &expect![[r#"
             note ambiguous-values: Values can be read in two ways
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn one_date_settles_the_order() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,day\n1,2024-02-01\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,day\n1,2024-02-01\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

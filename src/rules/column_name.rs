@@ -56,22 +56,34 @@ mod tests {
 
     #[test]
     fn a_padded_name() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name \n1,Ann\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name \n1,Ann\n")],
+            &expect![[r#"
             warning column-name: Column names are blank, repeated or padded; a.csv
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_repeated_name() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,id\n1,2\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,id\n1,2\n")],
+            &expect![[r#"
             warning column-name: Column names are blank, repeated or padded; a.csv
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn plain_names() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

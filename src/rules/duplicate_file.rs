@@ -54,8 +54,12 @@ mod tests {
 
     #[test]
     fn two_months() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"id,name\n3,Cy\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -25,15 +25,23 @@ mod tests {
 
     #[test]
     fn a_row_of_delimiters() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n,\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n,\n")],
+            &expect![[r#"
             warning empty-rows: Empty rows become rows of nulls; a.csv; 1 row invented
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn an_empty_line_is_harmless() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

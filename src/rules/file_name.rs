@@ -42,24 +42,36 @@ mod tests {
 
     #[test]
     fn a_colon() {
-        check(WITH_HEADER, &[("d/10:30.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/10:30.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; 10:30.csv
             error file-name: A name defeats the read; 10:30.csv
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_cut_file_is_not_blamed_on_its_name() {
-        check(WITH_HEADER, &[("d/colonies.csv.gz", &gzip(b"id,name\n1,Ann\n")[..20])], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/colonies.csv.gz", &gzip(b"id,name\n1,Ann\n")[..20])],
+            &expect![[r#"
             error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; colonies.csv.gz
             error unreadable-file: A file cannot be read to its end; colonies.csv.gz
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_space_is_harmless() {
-        check(WITH_HEADER, &[("d/my data.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/my data.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -54,15 +54,23 @@ mod tests {
 
     #[test]
     fn a_readme() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/README.md", b"Hi\nthere\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/README.md", b"Hi\nthere\n")],
+            &expect![[r#"
             error foreign-file: A file that is not data is read as rows; README.md; 1 row invented
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_marker_is_harmless() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/_SUCCESS", b"")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/_SUCCESS", b"")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

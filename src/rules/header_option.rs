@@ -31,22 +31,34 @@ mod tests {
 
     #[test]
     fn a_header_read_as_data() {
-        check("spark.read.csv('d')", &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            "spark.read.csv('d')",
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             error header-option: A header is read as data; a.csv; 1 row invented
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_file_without_one() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"3,Cy\n4,Di\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"3,Cy\n4,Di\n")],
+            &expect![[r#"
             error header-option: A row of data is dropped as a header; b.csv; 1 row lost
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn no_header_and_none_asked_for() {
-        check("spark.read.csv('d')", &[("d/a.csv", b"3,Cy\n4,Di\n")], &expect![[r#"
+        check(
+            "spark.read.csv('d')",
+            &[("d/a.csv", b"3,Cy\n4,Di\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

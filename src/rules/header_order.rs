@@ -30,15 +30,23 @@ mod tests {
 
     #[test]
     fn swapped_columns() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"name,id\nCy,3\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"name,id\nCy,3\n")],
+            &expect![[r#"
             error header-order: Columns are in another order; b.csv; 1 row damaged
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn another_letter_case() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"ID,Name\n3,Cy\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"ID,Name\n3,Cy\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

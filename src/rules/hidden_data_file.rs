@@ -25,15 +25,23 @@ mod tests {
 
     #[test]
     fn an_underscore() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/_b.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/_b.csv", b"id,name\n3,Cy\n")],
+            &expect![[r#"
             error hidden-data-file: A data file is hidden by its name; _b.csv; 1 row lost
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn an_underscore_further_on() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b_.csv", b"id,name\n3,Cy\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b_.csv", b"id,name\n3,Cy\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

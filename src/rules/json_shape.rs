@@ -62,8 +62,12 @@ mod tests {
 
     #[test]
     fn one_object_on_each_line() {
-        check("spark.read.json('d')", &[("d/a.json", b"{\"id\": 1}\n{\"id\": 2}\n")], &expect![[r#"
+        check(
+            "spark.read.json('d')",
+            &[("d/a.json", b"{\"id\": 1}\n{\"id\": 2}\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

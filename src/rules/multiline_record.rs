@@ -25,9 +25,13 @@ mod tests {
 
     #[test]
     fn a_line_break_in_a_cell() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,note\n1,\"a\nb\"\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,note\n1,\"a\nb\"\n")],
+            &expect![[r#"
             error multiline-record: A line break inside a cell splits the row; a.csv; 1 row invented, 1 row damaged
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]

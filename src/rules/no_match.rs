@@ -37,16 +37,24 @@ mod tests {
 
     #[test]
     fn another_letter_case() {
-        check("spark.read.csv('d/*.CSV')", &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            "spark.read.csv('d/*.CSV')",
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             error spark-fails: Spark fails on the read call with PATH_NOT_FOUND
             error no-match: The path leads to no file
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_pattern_that_matches() {
-        check("spark.read.csv('d/*.csv', header=True)", &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            "spark.read.csv('d/*.csv', header=True)",
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -33,15 +33,23 @@ mod tests {
 
     #[test]
     fn doubled_quotes() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,note\n1,\"a \"\"b\"\" c\"\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,note\n1,\"a \"\"b\"\" c\"\n")],
+            &expect![[r#"
             error quote-escape: Quotes are misread; a.csv; 1 row damaged
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn quotes_around_a_delimiter() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,note\n1,\"a, b\"\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,note\n1,\"a, b\"\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

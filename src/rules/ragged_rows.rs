@@ -21,22 +21,34 @@ mod tests {
 
     #[test]
     fn a_cell_too_many() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n3,Cy,Jr\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n3,Cy,Jr\n")],
+            &expect![[r#"
             error ragged-rows: Rows have too few or too many cells; a.csv; 1 row damaged
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_cell_too_few() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2\n3,Cy\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2\n3,Cy\n")],
+            &expect![[r#"
             warning ragged-rows: Rows have too few or too many cells; a.csv; 1 row short of cells
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn even_rows() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

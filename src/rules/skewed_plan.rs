@@ -32,16 +32,24 @@ mod tests {
 
     #[test]
     fn one_large_file() {
-        check("spark.read.format('binaryFile').load('d')", &[("d/a.png", &vec![0; 256 << 20])], &expect![[r#"
+        check(
+            "spark.read.format('binaryFile').load('d')",
+            &[("d/a.png", &vec![0; 256 << 20])],
+            &expect![[r#"
             warning not-checked: Something could not be checked
             note skewed-plan: One task holds most of the read
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn small_files() {
-        check("spark.read.format('binaryFile').load('d')", &[("d/a.png", b"a"), ("d/b.png", b"b")], &expect![[r#"
+        check(
+            "spark.read.format('binaryFile').load('d')",
+            &[("d/a.png", b"a"), ("d/b.png", b"b")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

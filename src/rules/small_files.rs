@@ -41,15 +41,21 @@ mod tests {
 
     #[test]
     fn thousands() {
-        check_files(2_000, &expect![[r#"
+        check_files(
+            2_000,
+            &expect![[r#"
             warning small-files: There are thousands of tiny files
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_year_of_days() {
-        check_files(365, &expect![[r#"
+        check_files(
+            365,
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

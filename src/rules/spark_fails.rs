@@ -28,15 +28,24 @@ mod tests {
 
     #[test]
     fn a_row_that_does_not_fit() {
-        check("schema='id INT, name INT', mode='FAILFAST'", &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[""]]);
+        check(
+            "spark.read.csv('d', header=True, schema='id INT, name INT', mode='FAILFAST')",
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
+                error spark-fails: Spark accepts the call and fails when it reads the rows with FAILED_READ_FILE.NO_HINT; a.csv
+                error lossy-type: Rows do not fit their types; a.csv; 1 row lost
+            "#]],
+        );
     }
 
     #[test]
     fn rows_that_fit() {
         check(
-            "schema='id INT, name STRING', mode='FAILFAST'",
+            "spark.read.csv('d', header=True, schema='id INT, name STRING', mode='FAILFAST')",
             &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
-            &expect![[""]],
+            &expect![[r#"
+                no findings
+            "#]],
         );
     }
 }

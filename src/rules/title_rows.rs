@@ -54,22 +54,34 @@ mod tests {
 
     #[test]
     fn a_title() {
-        check(WITH_HEADER, &[("d/a.csv", b"Sales of May\nid,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"Sales of May\nid,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             error title-rows: A title stands above the header; a.csv; 1 row invented, 2 rows damaged
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_total() {
-        check(WITH_HEADER, &[("d/a.csv", b"name,qty\nAnn,1\nBo,2\nTotal,3\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"name,qty\nAnn,1\nBo,2\nTotal,3\n")],
+            &expect![[r#"
             warning title-rows: A totals row stands below the data; a.csv
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn an_empty_line_above_the_header() {
-        check(WITH_HEADER, &[("d/a.csv", b"\nid,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"\nid,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

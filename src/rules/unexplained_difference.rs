@@ -19,21 +19,24 @@ mod tests {
     use crate::testing::{WITH_HEADER, check};
 
     #[test]
-    fn a_word_that_spark_takes_for_null() {
+    fn a_letter_as_the_escape() {
         check(
-            "spark.read.csv('d', header=True, nullValue='x', emptyValue='-', lineSep=';')",
-            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            "spark.read.csv('d', header=True, escape='x')",
+            &[("d/a.csv", b"id,name\n1,\"Axxn\"\n2,Bo\n")],
             &expect![[r#"
-                error header-mismatch: Files do not have the same columns; a.csv; 2 rows lost
-                warning column-name: Column names are blank, repeated or padded; a.csv
+                error unexplained-difference: The readings differ, and no other rule says why; a.csv; 1 row damaged
             "#]],
         );
     }
 
     #[test]
     fn equal_readings() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

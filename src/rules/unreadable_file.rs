@@ -32,16 +32,24 @@ mod tests {
 
     #[test]
     fn a_file_that_is_cut_short() {
-        check(WITH_HEADER, &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n")[..30])], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n")[..30])],
+            &expect![[r#"
             error spark-fails: Spark accepts the call and fails when it reads the rows with FAILED_READ_FILE.NO_HINT; a.csv.gz
             error unreadable-file: A file cannot be read to its end; a.csv.gz
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_whole_file() {
-        check(WITH_HEADER, &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -46,8 +46,12 @@ mod tests {
 
     #[test]
     fn a_small_gzip_file() {
-        check(WITH_HEADER, &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -32,16 +32,24 @@ mod tests {
 
     #[test]
     fn gzip_without_its_ending() {
-        check(WITH_HEADER, &[("d/a.csv", &gzip(b"id,name\n1,Ann\n2,Bo\n"))], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", &gzip(b"id,name\n1,Ann\n2,Bo\n"))],
+            &expect![[r#"
             error unsupported-compression: Spark does not unpack a file; a.csv; 2 rows lost, 3 rows invented
             warning column-name: Column names are blank, repeated or padded; a.csv
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn gzip_with_it() {
-        check(WITH_HEADER, &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

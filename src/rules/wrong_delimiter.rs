@@ -34,15 +34,23 @@ mod tests {
 
     #[test]
     fn semicolons() {
-        check(WITH_HEADER, &[("d/a.csv", b"id;name\n1;Ann\n2;Bo\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id;name\n1;Ann\n2;Bo\n")],
+            &expect![[r#"
             error wrong-delimiter: Cells are cut at the wrong character; a.csv; 2 rows damaged
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn with_the_option() {
-        check("spark.read.csv('d', header=True, sep=';')", &[("d/a.csv", b"id;name\n1;Ann\n2;Bo\n")], &expect![[r#"
+        check(
+            "spark.read.csv('d', header=True, sep=';')",
+            &[("d/a.csv", b"id;name\n1;Ann\n2;Bo\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

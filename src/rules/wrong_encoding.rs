@@ -64,15 +64,23 @@ mod tests {
 
     #[test]
     fn western_text_read_as_utf8() {
-        check(WITH_HEADER, &[("d/a.csv", b"id,city\n1,K\xf6ln\n2,Z\xfcrich\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,city\n1,K\xf6ln\n2,Z\xfcrich\n")],
+            &expect![[r#"
             error wrong-encoding: Text is windows-1252, read as UTF-8; a.csv; 2 rows damaged
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_byte_order_mark_is_harmless() {
-        check(WITH_HEADER, &[("d/a.csv", b"\xef\xbb\xbfid,city\n1,K\xc3\xb6ln\n")], &expect![[r#"
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"\xef\xbb\xbfid,city\n1,K\xc3\xb6ln\n")],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -2,8 +2,6 @@
 
 use std::ops::{ControlFlow, Range};
 
-use arrow::datatypes::DataType as Field;
-
 use super::stream::{Listing, Table};
 use crate::compare::{Marker, Marks};
 use crate::model::{Cells, Fault, words};

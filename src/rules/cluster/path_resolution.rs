@@ -56,15 +56,25 @@ mod tests {
 
     #[test]
     fn a_local_path_on_yarn() {
-        check_submit("spark-submit --master yarn job.py", &["file:///data/in"], &[("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --master yarn job.py",
+            &["file:///data/in"],
+            &[("job.py", 1)],
+            &expect![[r#"
             error path-resolution: Each executor looks for file:///data/in on its own disk, where it is only if every machine mounts it.
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn shared_storage() {
-        check_submit("spark-submit --master yarn job.py", &["hdfs:///data/in"], &[("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --master yarn job.py",
+            &["hdfs:///data/in"],
+            &[("job.py", 1)],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -28,9 +28,14 @@ mod tests {
 
     #[test]
     fn in_local_mode() {
-        check_submit("spark-submit --files a.txt#b.txt job.py", &[], &[("a.txt", 1), ("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --files a.txt#b.txt job.py",
+            &[],
+            &[("a.txt", 1), ("job.py", 1)],
+            &expect![[r#"
             error ship-alias: a.txt cannot be renamed to b.txt.
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]

@@ -47,15 +47,25 @@ mod tests {
 
     #[test]
     fn no_such_file() {
-        check_submit("spark-submit --files a.txt job.py", &[], &[("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --files a.txt job.py",
+            &[],
+            &[("job.py", 1)],
+            &expect![[r#"
             error ship-missing: a.txt in --files is not there.
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_file_that_is_there() {
-        check_submit("spark-submit --files a.txt job.py", &[], &[("a.txt", 1), ("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --files a.txt job.py",
+            &[],
+            &[("a.txt", 1), ("job.py", 1)],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -29,15 +29,25 @@ mod tests {
 
     #[test]
     fn a_private_key() {
-        check_submit("spark-submit --files id_rsa job.py", &[], &[("id_rsa", 1), ("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --files id_rsa job.py",
+            &[],
+            &[("id_rsa", 1), ("job.py", 1)],
+            &expect![[r#"
             warning ship-secret: id_rsa is named like a credential.
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn a_lookup_table() {
-        check_submit("spark-submit --files codes.csv job.py", &[], &[("codes.csv", 1), ("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --files codes.csv job.py",
+            &[],
+            &[("codes.csv", 1), ("job.py", 1)],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

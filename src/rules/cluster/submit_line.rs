@@ -25,15 +25,25 @@ mod tests {
 
     #[test]
     fn an_option_after_the_job() {
-        check_submit("spark-submit job.py --master yarn", &[], &[("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit job.py --master yarn",
+            &[],
+            &[("job.py", 1)],
+            &expect![[r#"
             warning submit-line: --master stands after the job's file, so it goes to the job and Spark never sees it.
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn options_first() {
-        check_submit("spark-submit --master yarn job.py", &[], &[("job.py", 1)], &expect![[r#"
+        check_submit(
+            "spark-submit --master yarn job.py",
+            &[],
+            &[("job.py", 1)],
+            &expect![[r#"
             no findings
-        "#]]);
+        "#]],
+        );
     }
 }

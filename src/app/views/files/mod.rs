@@ -175,7 +175,7 @@ fn row(ui: &mut Ui, scene: &Scene, index: NodeId, is_open: Option<bool>, is_flat
     let report = scene.report;
     let node = &report.data.tree.nodes[index];
     let entry = &report.entries[index];
-    let label = entry.tags.first().map(Tag::label).unwrap_or_default();
+    let tag_label = entry.tags.first().map(Tag::label).unwrap_or_default();
     let name =
         if is_flat || node.parent.is_none() { report.data.tree.short(&node.entry.path) } else { node.entry.name() };
     let (label, note) = match node.entry.is_folder() {
@@ -200,7 +200,7 @@ fn row(ui: &mut Ui, scene: &Scene, index: NodeId, is_open: Option<bool>, is_flat
         depth: if is_flat { 0 } else { node.depth },
         icon: Some(icon),
         is_open,
-        chip: entry.tags.first().map(|tag| (label.as_str(), tone_of(tag.level))),
+        chip: entry.tags.first().map(|tag| (tag_label.as_str(), tone_of(tag.level))),
         note: Some((&note, 52.0)),
         is_faint: entry.status != Status::Read && entry.worst != Level::Error,
         is_selected: scene.selected == Some(index),
