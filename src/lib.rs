@@ -33,6 +33,7 @@ mod fix;
 mod learn;
 mod meant;
 mod model;
+mod recipe;
 mod report;
 mod rules;
 mod sample;
@@ -48,7 +49,7 @@ mod ui;
 mod wording;
 mod work;
 
-pub use api::{Batches, Error, Finding, Read, Reading, Report, RowBalance, Severity, Spark, Verdict};
+pub use api::{Batches, Error, Finding, Read, Reading, Report, RowBalance, Severity, Spark, Suggestion, Verdict};
 
 /// For this package's own programs and, with the feature `internal`, its tests. It may change in any release.
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! The messy folder that the program carries, to try it on.
+//! The messy folders that the program carries, to try it on.
 
 use std::io;
 
@@ -7,8 +7,10 @@ use tempfile::TempDir;
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sample");
 
-/// The sample's path inside the folder that [`unpack`] makes.
-pub const PATH: &str = "exports";
+/// The folder, inside the one that [`unpack`] makes, that Spark reads wrongly in many ways.
+pub const EXPORTS: &str = "exports";
+/// A year of sales that needs every kind of suggestion before its sums are right.
+pub const LEDGER: &str = "ledger";
 
 /// A scratch folder that holds a fresh copy. It is removed when dropped.
 pub fn unpack() -> io::Result<TempDir> {

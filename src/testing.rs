@@ -34,14 +34,43 @@ pub fn check(call: &str, files: &[(&str, &[u8])], expected: &Expect) {
     expected.assert_eq(&text);
 }
 
-/// Holds the table as meant: its columns with their types, and then its rows.
+fn report_under(recipe: &str, takes_suggestions: bool, files: &[(&str, &[u8])]) -> Report {
+    let recipe = crate::recipe::RecipeFile::parse(&format!("version = 1\n{recipe}")).unwrap().steps;
+    let request = Request { recipe, takes_suggestions, ..Request::of_paths(vec!["d".into()]) };
+    Report::work_out(&request, MemoryStore::with(files).root(), &Job::default())
+}
+
+/// Holds the findings and the table under a recipe.
+pub fn check_under(recipe: &str, files: &[(&str, &[u8])], expected: &Expect) {
+    let report = report_under(recipe, false, files);
+    let findings: String = report
+        .findings
+        .iter()
+        .map(|finding| format!("{}: {}\n", finding.rule.name, finding.message.split(". ").next().unwrap()))
+        .collect();
+    expected.assert_eq(&(findings + &table_of(&report)));
+}
+
+/// Holds the suggestions, and the table with all of them taken.
+pub fn check_suggested(files: &[(&str, &[u8])], expected: &Expect) {
+    let report = report_under("", true, files);
+    let described = report.data.suggestions.iter().map(|suggestion| report.describe(suggestion));
+    let suggestions: String =
+        described.map(|words| format!("{}: {}; {}\n", words.title, words.evidence, words.effect)).collect();
+    expected.assert_eq(&(suggestions + &table_of(&report)));
+}
+
+/// Holds the table as meant.
 pub fn check_table(files: &[(&str, &[u8])], expected: &Expect) {
-    let report =
-        Report::work_out(&Request::of_paths(vec!["d".into()]), MemoryStore::with(files).root(), &Job::default());
+    expected.assert_eq(&table_of(&report_under("", false, files)));
+}
+
+/// Its columns with their types, and then its rows.
+fn table_of(report: &Report) -> String {
     let columns = report.columns(Reading::Meant).iter().map(|column| format!("{}: {}", column.name, column.kind));
     let mut text = columns.collect::<Vec<_>>().join(" | ") + "\n";
     let read =
-        Table::of(&report, Reading::Meant).each_row(0..report.known_rows(Reading::Meant), &Job::default(), |row| {
+        Table::of(report, Reading::Meant).each_row(0..report.known_rows(Reading::Meant), &Job::default(), |row| {
             let cells = row
                 .all_shown()
                 .map(|cell| cell.map_or("null".into(), |text| crate::model::words::visible(&text).into_owned()));
@@ -49,7 +78,7 @@ pub fn check_table(files: &[(&str, &[u8])], expected: &Expect) {
             std::ops::ControlFlow::Continue(())
         });
     read.unwrap();
-    expected.assert_eq(&text);
+    text
 }
 
 /// Holds all findings about a `spark-submit` line. Each file is given by its size.

@@ -38,6 +38,24 @@ impl Read {
         Ok(Self(request))
     }
 
+    /// The read of a recipe, such as `dryread.toml`: its call, its overruled guesses and its steps.
+    pub fn from_recipe(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        let file = crate::recipe::RecipeFile::load(path.as_ref()).map_err(Error)?;
+        Ok(Self(file.request(crate::recipe::folder_of(path.as_ref()))))
+    }
+
+    /// Other paths for the same read, such as next month's folder.
+    pub fn paths(mut self, paths: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.0.call.paths = paths.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Takes every suggestion for the reading as meant.
+    pub fn suggested(mut self) -> Self {
+        self.0.takes_suggestions = true;
+        self
+    }
+
     /// A format such as `csv` or `parquet`, or a method of the Spark context such as `textFile`.
     pub fn format(mut self, name: &str) -> Result<Self, Error> {
         (self.0.call.api, self.0.assumes_api, self.0.assumes_header) = (name.parse().map_err(Error)?, false, false);

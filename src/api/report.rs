@@ -65,6 +65,22 @@ pub struct Finding {
     pub rows: u64,
 }
 
+/// A step that would make the table right, and takes judgement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// Such as `totals` or `merge`.
+    pub kind: &'static str,
+    /// What to do, in a few words.
+    pub title: String,
+    /// What speaks for it.
+    pub evidence: String,
+    /// What it changes.
+    pub effect: String,
+    /// Whether the reading as meant has it.
+    pub taken: bool,
+}
+
 /// The sum that accounts for every row: `in_files - lost + invented == in_spark`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -127,6 +143,21 @@ impl Report {
         self.0.findings.iter().map(finding).collect()
     }
 
+    /// The suggestions, whether they are taken or not.
+    pub fn suggestions(&self) -> Vec<Suggestion> {
+        let suggestion = |own: &crate::dataset::Suggestion| {
+            let described = self.0.describe(own);
+            Suggestion {
+                kind: described.kind,
+                title: described.title,
+                evidence: described.evidence,
+                effect: described.effect,
+                taken: own.is_in(&self.0.data.recipe),
+            }
+        };
+        self.0.data.suggestions.iter().map(suggestion).collect()
+    }
+
     /// The rows of a reading, read from the files again as they are asked for.
     ///
     /// Nested values and times of day are text, as Spark prints them.
@@ -154,7 +185,15 @@ impl Report {
                     .faults_as_meant()
                     .next()
                     .map(|(node, fault)| format!("{}: {fault}", report.data.name_of_node(node)));
-                (report::Reading::Meant, fault.or(report.why_no_meant_table()))
+                (
+                    report::Reading::Meant,
+                    fault.or(report.why_no_meant_table()).or(report
+                        .data
+                        .misfits()
+                        .into_iter()
+                        .next()
+                        .map(|(_, misfit)| misfit)),
+                )
             }
         };
         why_not.map_or_else(

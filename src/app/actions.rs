@@ -2,7 +2,7 @@
 
 use super::pasting::PlacedCall;
 use crate::cli::ViewName;
-use crate::model::{Api, Override, Version};
+use crate::model::{Api, Override, Recipe, Version};
 use crate::report::{Reading, Report, Request};
 
 #[derive(Clone)]
@@ -37,6 +37,9 @@ pub enum Action {
     OpenCommands,
     /// Makes some code the read call.
     Paste(Box<crate::code::Pasted>),
+    /// Takes back the last change to the recipe.
+    Undo,
+    Redo,
     /// Forgets all options and overruled guesses.
     Reset,
     ToggleOptions,
@@ -55,7 +58,8 @@ pub enum Action {
 pub enum Open {
     Paths(Vec<String>),
     Dialog,
-    Sample,
+    /// By its folder's name.
+    Sample(&'static str),
     /// Back to the welcome screen.
     Nothing,
 }
@@ -77,6 +81,9 @@ pub enum Edit {
         opened: Vec<String>,
     },
     MinPartitions(u32),
+    Recipe(Box<Recipe>),
+    /// All that a recipe's file says.
+    TakeRecipe(Box<Request>),
     /// Overrules one guess about the files at these paths.
     Overrule {
         paths: Vec<String>,
@@ -119,6 +126,13 @@ impl Edit {
             Self::Schema(schema) => call.schema = schema,
             Self::UploadTo(target) => call.upload_to = target,
             Self::TakeCall { placed, opened } => placed.apply(request, &opened),
+            Self::Recipe(recipe) => (request.recipe, request.takes_suggestions) = (*recipe, false),
+            Self::TakeRecipe(mut taken) => {
+                if taken.call.paths.is_empty() {
+                    taken.call.paths = std::mem::take(&mut call.paths);
+                }
+                *request = *taken;
+            }
             Self::Cores(cores) => call.cores = cores,
             Self::MinPartitions(least) => call.min_partitions = Some(least),
             Self::Overrule { paths, key, value } => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
-use crate::model::{Api, Override, Settings, Version, glob};
+use crate::model::{Api, Override, Recipe, Settings, Version, glob};
 use crate::report::Request;
 use crate::source::paths;
 use crate::spark;
@@ -57,6 +57,8 @@ struct Folder {
     upload_to: Option<String>,
     /// Glob, key and value.
     overrides: Vec<[String; 3]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    recipe: Option<Recipe>,
 }
 
 /// An opened path.
@@ -113,6 +115,7 @@ impl Folders {
             value: value.clone(),
         };
         request.overrides = folder.overrides.iter().map(overrule).collect();
+        request.recipe = folder.recipe.clone().unwrap_or_default();
         let call = &mut request.call;
         (call.version, call.api, call.cores) = (folder.spark, folder.api.unwrap_or_default(), folder.cores.max(1));
         (call.options, call.conf, call.schema) = (folder.options.clone(), folder.conf.clone(), folder.schema.clone());
@@ -151,6 +154,7 @@ impl Folder {
             min_partitions: call.min_partitions,
             upload_to: call.upload_to,
             overrides: request.overrides.iter().map(overrule).collect(),
+            recipe: Some(request.recipe.clone()).filter(|recipe| *recipe != Recipe::default()),
         }
     }
 }

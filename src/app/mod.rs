@@ -44,7 +44,7 @@ pub struct App {
 
 enum Opened {
     Picked(PathBuf),
-    Sample(TempDir),
+    Sample(&'static str, TempDir),
     Nothing(Option<String>),
 }
 
@@ -97,7 +97,7 @@ impl App {
             opening: None,
         };
         if app.launch.demo {
-            app.open(Open::Sample);
+            app.open(Open::Sample(sample::EXPORTS));
         } else if !app.launch.request.call.paths.is_empty() {
             app.open(Open::Paths(app.launch.request.call.paths.clone()));
         }
@@ -110,10 +110,10 @@ impl App {
         match what {
             Open::Paths(paths) => self.start(paths, None),
             Open::Dialog => self.opening = Some(BackgroundTask::start(self.wake.clone(), |_| pick_folder())),
-            Open::Sample => {
+            Open::Sample(name) => {
                 let failed = |error| Opened::Nothing(Some(format!("The sample cannot be unpacked: {error}")));
                 self.opening = Some(BackgroundTask::start(self.wake.clone(), move |_| {
-                    sample::unpack().map_or_else(failed, Opened::Sample)
+                    sample::unpack().map_or_else(failed, |folder| Opened::Sample(name, folder))
                 }));
             }
             Open::Nothing => self.session = None,
@@ -172,7 +172,7 @@ impl App {
             self.opening = None;
             match opened {
                 Opened::Picked(folder) => self.open(Open::Paths(vec![folder.to_string_lossy().into()])),
-                Opened::Sample(folder) => self.start(vec![sample::PATH.into()], Some(folder)),
+                Opened::Sample(name, folder) => self.start(vec![name.into()], Some(folder)),
                 Opened::Nothing(None) => {}
                 Opened::Nothing(problem) => (self.welcome.problem, self.session) = (problem, None),
             }

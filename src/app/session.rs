@@ -54,6 +54,7 @@ struct States {
     encodings: views::encodings::State,
     plan: views::plan::State,
     table: views::table::State,
+    shape: views::shape::State,
     options: views::options::State,
     contents: views::contents::State,
 }
@@ -94,7 +95,20 @@ impl Session {
     pub fn apply(&mut self, action: Action) {
         let mut request = self.request.clone();
         match action {
-            Action::Edit(edit) => edit.apply(&mut request, self.report.as_deref()),
+            Action::Edit(edit) => {
+                let before = self
+                    .report
+                    .as_deref()
+                    .map_or(&request.recipe, |report| views::shape::recipe_of(&request, report))
+                    .clone();
+                let is_step = matches!(edit, Edit::Recipe(_) | Edit::TakeRecipe(_));
+                edit.apply(&mut request, self.report.as_deref());
+                if is_step && request.recipe != before {
+                    self.states.shape.history.record(before);
+                }
+            }
+            Action::Undo => self.states.shape.history.undo(&mut request.recipe),
+            Action::Redo => self.states.shape.history.redo(&mut request.recipe),
             Action::Paste(pasted) => {
                 let base = self.base.clone();
                 let opened = self.opened.clone();
@@ -229,6 +243,7 @@ impl Session {
             ViewName::Encodings => self.states.encodings.show(ui, &mut scene),
             ViewName::Plan => self.states.plan.show(ui, &mut scene),
             ViewName::Table => self.states.table.show(ui, &mut scene),
+            ViewName::Shape => self.states.shape.show(ui, &mut scene),
         };
         let area = ScrollArea::vertical().id_salt((self.view as u8, is_guessing)).auto_shrink(false);
         CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| {

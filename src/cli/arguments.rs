@@ -39,13 +39,24 @@ pub enum Command {
     /// Write a PySpark script that reads the table as meant, or a clean copy of it
     Fix {
         /// Folders, files or Hadoop globs
-        #[arg(required_unless_present = "call", value_name = "PATH")]
+        #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
         paths: Vec<String>,
         #[command(flatten)]
         way: Way,
         /// The format of the copy
         #[arg(long, default_value = "parquet", conflicts_with = "script")]
         format: CopyFormat,
+        #[command(flatten)]
+        read: Read,
+    },
+    /// Write a recipe with the read call and every suggestion, to edit and to use with --recipe
+    Init {
+        /// Folders, files or Hadoop globs
+        #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
+        paths: Vec<String>,
+        /// A file that does not exist yet
+        #[arg(long, value_name = "FILE", default_value = crate::recipe::FILE_NAME)]
+        output: PathBuf,
         #[command(flatten)]
         read: Read,
     },
@@ -66,9 +77,12 @@ pub enum Command {
     Table {
         #[command(flatten)]
         common: Common,
-        /// How many rows to print: a number, or `all`
-        #[arg(long, default_value = "20", value_name = "N|all")]
-        limit: Limit,
+        /// How many rows to print: a number, or `all` [default: 20]
+        #[arg(long, value_name = "N|all")]
+        limit: Option<Limit>,
+        /// Stream the rows to standard output in this format; all of them, unless there is a --limit
+        #[arg(long, conflicts_with = "json")]
+        format: Option<super::export::Format>,
     },
     /// Every entry under the paths, whether Spark reads it, and why not
     Files(Common),
@@ -120,7 +134,7 @@ pub struct Way {
 #[derive(Args)]
 pub struct Common {
     /// Folders, files or Hadoop globs, as Spark would be given them
-    #[arg(required_unless_present = "call", value_name = "PATH")]
+    #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
     pub paths: Vec<String>,
     /// Print JSON
     #[arg(long)]

@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::json::Object;
-use super::shapes::{BalanceJson, EvidenceJson, FindingJson};
+use super::shapes::{BalanceJson, EvidenceJson, FindingJson, SuggestionJson};
 use super::terminal::{BAD, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
 use crate::model::words;
 use crate::report::{Balance, Report, Verdict};
@@ -41,12 +41,25 @@ pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
         }
     });
     object.list("findings", findings)?;
+    let suggestions = report.data.suggestions.iter().map(|suggestion| {
+        let described = report.describe(suggestion);
+        SuggestionJson {
+            kind: described.kind,
+            title: described.title,
+            evidence: described.evidence,
+            effect: described.effect,
+            files: suggestion.items.iter().map(|&item| report.data.items[item].input.path()).collect(),
+            taken: suggestion.is_in(&report.data.recipe),
+        }
+    });
+    object.list("suggestions", suggestions)?;
     object.end()
 }
 
 pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     out.call(report)?;
     report.findings.iter().try_for_each(|finding| print_finding(report, finding, out))?;
+    print_suggestions(report, out)?;
     out.line(if report.verdict() == Verdict::Clean { GOOD } else { STRONG }, report.headline())?;
     out.line(PLAIN, report.count_of_findings())?;
 
@@ -55,13 +68,36 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
         .map(|rows| format!(", of which {} damaged", words::number(rows)));
     out.line(PLAIN, format!("{}{}", report.balance_line(), damaged.unwrap_or_default()))?;
     report.count_remark().iter().try_for_each(|remark| out.line(PLAIN, remark))?;
-    match report.mending_options() {
-        Some(options) => out.line(PLAIN, format!("Changing options should be enough: {}", spell_options(&options))),
+    match &report.mending_options {
+        Some(options) => {
+            out.line(PLAIN, format!("The read was checked again, and is clean with {}", spell_options(options)))
+        }
         None if matches!(report.verdict(), Verdict::Wrong | Verdict::Fails) && !report.data.meant.files.is_empty() => {
-            out.line(PLAIN, "`dryread fix` with --script FILE or --copy DIR gives the table as meant")
+            let is_refused = crate::fix::check_is_whole(report).is_err();
+            let more = if report.data.suggestions.is_empty() { "" } else { "; --suggested takes the suggestions too" };
+            if is_refused {
+                Ok(())
+            } else {
+                out.line(
+                    PLAIN,
+                    format!("`dryread fix` with --script FILE or --copy DIR gives the table as meant{more}"),
+                )
+            }
         }
         None => Ok(()),
     }
+}
+
+pub fn print_suggestions(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
+    for suggestion in &report.data.suggestions {
+        let described = report.describe(suggestion);
+        let label = if suggestion.is_in(&report.data.recipe) { "taken" } else { "suggestion" };
+        out.remark(PLAIN, &format!("{label}[{}]", described.kind), &described.title)?;
+        out.paragraph("    why: ", &described.evidence)?;
+        out.paragraph(" effect: ", &described.effect)?;
+        out.gap()?;
+    }
+    Ok(())
 }
 
 fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std::io::Result<()> {

@@ -58,7 +58,7 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
         let mut lines = Vec::new();
         for example in examples.iter().take(LINES_SHOWN) {
             let (own, place) = (file.guess.encoding, format!("{}:{}", report.data.name_of(file.item), example.line));
-            let meant = own.decode_with_bom_removal(&example.bytes).0;
+            let meant = own.decode_start(&example.bytes);
             lines.push(vec![cell(FAINT, place), cell(FAINT, format!("as {}", own.name())), cell(PLAIN, meant)]);
             lines.push(vec![
                 cell(FAINT, ""),

@@ -1,4 +1,4 @@
-//! `dryread fix`
+//! `dryread fix` and `dryread init`
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -7,16 +7,17 @@ use std::time::Duration;
 use super::Failure;
 use super::arguments::Way;
 use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
-use crate::fix::{self, Copied, CopyFormat, Refusal};
+use crate::fix::{self, Account, Copied, CopyFormat, Refusal};
 use crate::model::words;
 use crate::report::Report;
 use crate::rules::spell_options;
 use crate::work::Job;
 
 pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -> Result<(), Failure> {
-    let rows = words::count(report.data.meant.rows().unwrap_or(0), "row");
+    let rows = words::count(report.data.table().rows().unwrap_or(0), "row");
+    let mut account = Account::default();
     if let Some(target) = &way.script {
-        fix::write_file(report, target, &fix::script(report)?)?;
+        account = fix::write_script(report, target, &Job::default())?;
         out.line(STRONG, format!("Wrote {}: its read(spark) returns the {rows} as meant", target.display()))?;
     } else if let Some(target) = &way.copy {
         let copied = copy(report, target, format)?;
@@ -25,18 +26,40 @@ pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -
             format!("Wrote {rows} to {} in {}, and checked them", words::count(copied.files, "file"), target.display()),
         )?;
         out.line(PLAIN, format!("Read them with {}", copied.call))?;
+        account = copied.account;
     }
-    fix::guesses(report).iter().try_for_each(|guess| out.remark(DOUBTFUL, "guess", guess))?;
-    if let Some(options) = report.mending_options() {
-        out.remark(PLAIN, "note", &format!("changing options should be enough too: {}", spell_options(&options)))?;
+    account.left_out.iter().try_for_each(|what| out.remark(PLAIN, "left out", what))?;
+    account.guesses.iter().try_for_each(|guess| out.remark(DOUBTFUL, "guess", guess))?;
+    account.doubts.iter().try_for_each(|doubt| out.remark(DOUBTFUL, "doubt", doubt))?;
+    if report.data.suggestions.iter().any(|suggestion| !suggestion.is_in(&report.data.recipe)) {
+        out.remark(PLAIN, "note", "`dryread check` lists the suggestions, and --suggested takes them all")?;
+    }
+    if let Some(options) = &report.mending_options {
+        out.remark(PLAIN, "note", &format!("the read of the originals is clean too with {}", spell_options(options)))?;
     }
     Ok(())
+}
+
+pub fn init(report: &Report, base: &Path, target: &Path, out: &mut Terminal) -> Result<(), Failure> {
+    if let Some(why) = report.why_no_meant_table().filter(|_| report.data.has_meant_table()) {
+        return Err(Failure::Message(why));
+    }
+    fix::write_file(report, target, &crate::recipe::text_of(report, base, target, None).map_err(Failure::Message)?)?;
+    let suggestions = words::count(report.data.suggestions.len(), "suggestion");
+    out.line(STRONG, format!("Wrote {} with the read call and {suggestions}", target.display()))?;
+    super::check::print_suggestions(report, out)?;
+    Ok(out.line(PLAIN, format!("Use it with --recipe {}", words::shell_word(&target.to_string_lossy())))?)
 }
 
 /// Ctrl+C cancels the copy rather than the process, so that nothing half-written stays behind.
 fn copy(report: &Report, target: &Path, format: CopyFormat) -> Result<Copied, Refusal> {
     let job = Job::default();
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+    for signal in [
+        signal_hook::consts::SIGINT,
+        signal_hook::consts::SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ] {
         signal_hook::flag::register(signal, job.cancel_flag()).map_err(|error| Refusal::Failed(error.to_string()))?;
     }
     std::thread::scope(|scope| {

@@ -32,6 +32,7 @@ pub enum ViewName {
     Plan,
     Table,
     Cluster,
+    Shape,
 }
 
 /// What the window starts with.
@@ -48,7 +49,7 @@ pub struct Launch {
 
 impl Window {
     pub fn launch(&self, base: &Path) -> Result<Launch, Failure> {
-        let paths = if self.demo { vec![crate::sample::PATH.into()] } else { self.paths.clone() };
+        let paths = if self.demo { vec![crate::sample::EXPORTS.into()] } else { self.paths.clone() };
         Ok(Launch {
             base: base.into(),
             request: self.read.request(paths)?,

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod cluster;
 mod encodings;
+mod export;
 mod files;
 mod fix;
 mod headers;
@@ -163,8 +164,18 @@ fn run(
             let report = ask(&common, if plan_only { Extent::Plan } else { Extent::Spark })?;
             if common.json { predict::json(&report, limit, out)? } else { predict::text(&report, limit, out)? }
         }
-        Command::Table { common, limit } => {
-            table::print(found(&*ask(&common, Extent::Meant)?)?, limit, common.json, out)?
+        Command::Table { common, limit, format } => {
+            let report = ask(&common, Extent::Meant)?;
+            match format {
+                Some(format) => {
+                    export::stream(found(&report)?, format, limit.map_or(u64::MAX, |limit| limit.0), out.raw)?
+                }
+                None => table::print(found(&report)?, limit.unwrap_or(arguments::Limit(20)), common.json, out)?,
+            }
+        }
+        Command::Init { paths, output, read } => {
+            let request = Request { takes_suggestions: true, extent: Extent::Meant, ..read.request(paths)? };
+            fix::init(found(&*answer(base, request)?)?, base, &output, out)?
         }
         Command::Files(common) => files::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
         Command::Headers(common) => headers::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,

@@ -1,12 +1,13 @@
 //! The read call as flags, in both directions.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::Failure;
 use crate::code;
 use crate::model::{Api, Override, Version, words};
+use crate::recipe::{self, RecipeFile};
 use crate::report::{Report, Request};
 use crate::source::Location;
 
@@ -42,6 +43,12 @@ pub struct Read {
     /// Where the folder will be when Spark reads it, such as hdfs:///data. Nothing connects there
     #[arg(long, value_name = "URI")]
     upload_to: Option<String>,
+    /// Take every suggestion: drop totals, merge renamed columns, and so on. `dryread check` lists them
+    #[arg(long)]
+    suggested: bool,
+    /// A recipe, as `dryread init` writes it. The other flags and a PATH win over its call
+    #[arg(long, value_name = "FILE")]
+    recipe: Option<PathBuf>,
     /// Overrule a guess about some files, such as '*_cn.csv:encoding=gbk'. The keys are encoding, delimiter,
     /// quote, escape, header, skip, dates, decimal and include
     #[arg(long = "override", value_name = "GLOB:KEY=VALUE")]
@@ -50,10 +57,20 @@ pub struct Read {
 
 impl Read {
     pub fn request(&self, paths: Vec<String>) -> Result<Request, Failure> {
-        let mut request = Request::of_paths(paths.clone());
-        request.assumes_api = self.api.is_none() && self.call.is_none();
-        request.assumes_header = request.assumes_api && self.options.is_empty();
-        request.overrides.clone_from(&self.overrides);
+        let mut request = match &self.recipe {
+            Some(path) => RecipeFile::load(path).map_err(Failure::Message)?.request(recipe::folder_of(path)),
+            None => Request::of_paths(Vec::new()),
+        };
+        if !paths.is_empty() {
+            request.call.paths.clone_from(&paths);
+        } else if let Some(path) = self.recipe.as_ref().filter(|_| request.call.paths.is_empty() && self.call.is_none())
+        {
+            return Err(Failure::Message(format!("{} has no paths under [read], so give a PATH", path.display())));
+        }
+        request.assumes_api &= self.api.is_none() && self.call.is_none();
+        request.assumes_header &= request.assumes_api && self.options.is_empty();
+        request.overrides.extend(self.overrides.iter().cloned());
+        request.takes_suggestions = self.suggested;
         let call = &mut request.call;
         if let Some(text) = &self.call {
             let refuse = |problem: &code::Problem| Failure::Message(format!("--call: {}", problem.describe(text)));
@@ -61,7 +78,7 @@ impl Read {
             pasted.path_problem.as_ref().filter(|_| paths.is_empty()).map_or(Ok(()), |problem| Err(refuse(problem)))?;
             pasted.apply(call, &paths, paths.iter().all(|path| Location::local(Path::new(path)).is_folder()));
         }
-        (call.version, call.api) = (self.spark.unwrap_or_default(), self.api.unwrap_or(call.api));
+        (call.version, call.api) = (self.spark.unwrap_or(call.version), self.api.unwrap_or(call.api));
         self.options.iter().for_each(|(key, value)| call.options.set(key, value));
         self.conf.iter().for_each(|(key, value)| call.conf.set(key, value));
         (call.schema, call.upload_to) =
@@ -94,7 +111,8 @@ pub fn command_for(report: &Report) -> String {
     let flags = flags.iter().map(|(flag, value)| {
         format!("{flag}{}{}", if value.starts_with('-') { "=" } else { " " }, words::shell_word(value))
     });
-    ["dryread check".into()].into_iter().chain(paths).chain(flags).collect::<Vec<_>>().join(" ")
+    let recipe = report.data.recipe.has_steps().then(|| format!("--recipe {}", recipe::FILE_NAME));
+    ["dryread check".into()].into_iter().chain(paths).chain(flags).chain(recipe).collect::<Vec<_>>().join(" ")
 }
 
 fn pair(text: &str) -> Result<(String, String), String> {

@@ -144,3 +144,13 @@ pub struct ShippedJson<'a> {
     pub on_driver: Option<String>,
     pub on_executor: Option<String>,
 }
+
+#[derive(Serialize)]
+pub struct SuggestionJson {
+    pub kind: &'static str,
+    pub title: String,
+    pub evidence: String,
+    pub effect: String,
+    pub files: Vec<String>,
+    pub taken: bool,
+}

@@ -10,11 +10,14 @@ use crate::table::odd_cells;
 use crate::work::Job;
 
 pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
-    let (meant, gaps) = (&report.data.meant, report.meant_gaps());
+    let (meant, gaps) = (report.data.table(), report.meant_gaps());
+    let gaps = [gaps, report.data.misfits().into_iter().map(|(_, misfit)| misfit).collect()].concat();
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
     }
-    let notes = [report.meant_notes(), odd_cells(report, &Job::default())].concat();
+    let unused =
+        report.data.unused_steps().into_iter().map(|step| format!("nothing matches {step} of the recipe")).collect();
+    let notes = [unused, report.meant_notes(), odd_cells(report, &Job::default())].concat();
     if as_json {
         let mut object = Object::start(out.raw, report)?;
         object.key("warnings", gaps)?;

@@ -1,73 +1,139 @@
-//! Whether Spark's cell and the file's say the same. `123.40` is 123.4, and `007` is not 7.
+//! Whether Spark's cell and the file's say the same. `123.40` is 123.4, and `007` is not 7. Every type has its own
+//! test, and nothing agrees by default.
 
-use crate::meant::{Moment, Order, Spelling};
+use base64::Engine;
+
+use super::moments;
+use crate::meant::Spelling;
 use crate::model::DataType;
-use crate::spark::values::{self, Decimal};
+use crate::spark::values::{self, Decimal, Zone};
+
+/// The worst last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Agreement {
+    Same,
+    /// dryread cannot read the file's value by itself.
+    Unknown,
+    Differs,
+}
+
+impl From<bool> for Agreement {
+    fn from(is_same: bool) -> Self {
+        if is_same { Self::Same } else { Self::Differs }
+    }
+}
+
+/// How a file holds its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Holding {
+    AsText,
+    AsJson,
+    Typed,
+}
 
 /// What the read call says about values, which the user is taken to mean.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Intent {
     pub null: String,
     pub empty: String,
     pub has_date_pattern: bool,
-    pub is_json: bool,
+    /// A schema of the user's own leaves fields out on purpose.
+    pub has_schema: bool,
+    pub holding: Holding,
+    /// The zone of a time that names none.
+    pub zone: Zone,
+    pub session_zone: Zone,
 }
 
 impl Intent {
     #[inline]
-    pub fn agrees(&self, spark: Option<&str>, written: Option<&str>, kind: &DataType, spelling: Spelling) -> bool {
-        spark == written
-            || self.means_the_same(spark.unwrap_or_default().trim(), written.unwrap_or_default().trim(), kind, spelling)
+    pub fn compare(
+        &self,
+        spark: Option<&str>,
+        written: Option<&str>,
+        kind: &DataType,
+        spelling: Spelling,
+    ) -> Agreement {
+        if spark == written {
+            return Agreement::Same;
+        }
+        self.by_meaning(spark.unwrap_or_default().trim(), written.unwrap_or_default().trim(), kind, spelling)
     }
 
-    fn means_the_same(&self, spark: &str, written: &str, kind: &DataType, spelling: Spelling) -> bool {
+    fn by_meaning(&self, spark: &str, written: &str, kind: &DataType, spelling: Spelling) -> Agreement {
         if spark == written || (spark.is_empty() && written == self.null) || (written.is_empty() && spark == self.empty)
         {
-            return true;
+            return Agreement::Same;
+        }
+        if kind.is_nested() {
+            return self.inside(spark, written, kind).map_or(Agreement::Same, |mismatch| mismatch.agreement);
         }
         let mut standard = String::new();
         if !spelling.print(written, &DataType::TimestampNtz, &mut standard) || spark.is_empty() {
-            return spark.is_empty() && standard.is_empty();
+            return (spark.is_empty() && standard.is_empty()).into();
         }
         match kind {
-            // A JSON value that Spark 3.5 writes anew, or a line break of another kind.
-            DataType::String if self.is_json && written.starts_with(['{', '[']) && spark.starts_with(['{', '[']) => {
-                !spark.contains(char::REPLACEMENT_CHARACTER)
-            }
-            DataType::String => {
-                spark == written.replace("\r\n", "\n") || (spelling != Spelling::Text && same_number(spark, written))
-            }
-            DataType::Boolean => spark.eq_ignore_ascii_case(written),
+            DataType::String => self.is_same_text(spark, written, spelling).into(),
+            DataType::Boolean => spark.eq_ignore_ascii_case(written).into(),
             DataType::Date | DataType::Timestamp | DataType::TimestampNtz => {
-                self.has_date_pattern || same_moment(spark, &standard)
+                moments::compare(self, spark, &standard, kind)
             }
-            DataType::Time => values::loose_time(spark) == values::loose_time(written),
-            _ if kind.is_number() => {
-                let is_code = spelling == Spelling::Text
-                    && (written.starts_with('+') || has_leading_zero(written) || written.contains(['e', 'E']));
-                let non_number = |text: &str| text.parse::<f64>().is_ok_and(|value| !value.is_finite());
-                !is_code
-                    && (same_number(spark, &standard)
-                        || (non_number(spark) && non_number(written) && written.len() < 10))
+            DataType::Time => (values::loose_time(written).is_some()
+                && values::loose_time(spark) == values::loose_time(written))
+            .into(),
+            DataType::Binary => {
+                let decoded =
+                    (self.holding == Holding::AsJson).then(|| base64::prelude::BASE64_STANDARD.decode(written).ok());
+                (hex(decoded.flatten().as_deref().unwrap_or(written.as_bytes())) == spark).into()
             }
-            _ => true,
+            DataType::Byte
+            | DataType::Short
+            | DataType::Int
+            | DataType::Long
+            | DataType::Float
+            | DataType::Double
+            | DataType::Decimal { .. } => {
+                let may_be_code = match self.holding {
+                    Holding::AsText => spelling.is_text(),
+                    Holding::AsJson => spelling.is_text() && matches!(kind, DataType::Decimal { .. }),
+                    Holding::Typed => false,
+                };
+                (!(may_be_code && is_code(written)) && self.is_same_number(spark, &standard)).into()
+            }
+            DataType::Void | DataType::Array(_) | DataType::Map(..) | DataType::Struct(_) => Agreement::Differs,
         }
+    }
+
+    fn is_same_text(&self, spark: &str, written: &str, spelling: Spelling) -> bool {
+        spark == written.replace("\r\n", "\n")
+            || match self.holding {
+                Holding::AsText => !spelling.is_text() && same_digits(spark, written),
+                // Spark 3.5 writes a JSON value anew.
+                Holding::AsJson => super::nested::is_same_json(spark, written),
+                Holding::Typed => hex(spark.as_bytes()) == written || same_digits(spark, written),
+            }
+    }
+
+    fn is_same_number(&self, spark: &str, standard: &str) -> bool {
+        let non_number = |text: &str| text.parse::<f64>().is_ok_and(|value| !value.is_finite());
+        let is_widened_float = || standard.parse::<f32>().is_ok_and(|stored| spark.parse() == Ok(f64::from(stored)));
+        same_digits(spark, standard)
+            || (non_number(spark) && non_number(standard) && !standard.contains(|c: char| c.is_ascii_digit()))
+            || (self.holding == Holding::Typed && is_widened_float())
     }
 }
 
-fn has_leading_zero(text: &str) -> bool {
-    matches!(text.trim_start_matches('-').as_bytes(), [b'0', b'0'..=b'9', ..])
+fn is_code(text: &str) -> bool {
+    let has_leading_zero = matches!(text.trim_start_matches('-').as_bytes(), [b'0', b'0'..=b'9', ..]);
+    has_leading_zero || text.starts_with('+') || text.contains(['e', 'E'])
 }
 
-fn same_number(a: &str, b: &str) -> bool {
+pub(super) fn same_digits(a: &str, b: &str) -> bool {
     Decimal::parse(a).zip(Decimal::parse(b)).is_some_and(|(a, b)| a.reduced() == b.reduced())
 }
 
-fn same_moment(spark: &str, standard: &str) -> bool {
-    let parse =
-        |text| Moment::parse(text, Order::Clear).map(|moment| moment.date.and_time(moment.time.unwrap_or_default()));
-    // Spark shows a moment with a zone in the session's zone, which loses nothing.
-    let has_zone =
-        || values::loose_timestamp(standard).is_some_and(|parsed| parsed.date.is_some() && parsed.zone.is_some());
-    parse(standard).map_or_else(|| spark.len() > 10 && has_zone(), |moment| Some(moment) == parse(spark))
+fn hex(bytes: &[u8]) -> String {
+    let mut hex = String::new();
+    values::print_hex(bytes, &mut hex);
+    hex
 }

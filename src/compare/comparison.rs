@@ -22,6 +22,8 @@ pub struct RowExample {
     /// By Spark's columns.
     pub spark: Option<ExampleSide>,
     pub wrong_columns: Vec<usize>,
+    /// For each of those that is nested: the path from the column to the first wrong value, such as `.address.zip`.
+    pub wrong_paths: BTreeMap<usize, String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +116,7 @@ impl Sides<'_> {
                 self.add_invented(early.line, last_line);
             }
             if self.spark.place.is_some_and(|at| !is_by_line || at.line == line) {
-                self.judge.judge(&self.spark.row, &self.meant.row, &mut flaws);
+                self.judge.judge(&self.spark.row, &self.meant.row, line, &mut flaws);
                 self.add_pair(&flaws, line);
             } else {
                 let stopped = self.spark.fault.as_ref().filter(|_| self.spark.place.is_none()).map(|fault| fault.kind);
@@ -152,10 +154,12 @@ impl Sides<'_> {
 
     fn add_pair(&mut self, flaws: &[Flaw], line: u64) {
         let rows = self.meant.walk.weight;
-        self.found.damaged += if flaws.is_empty() { 0 } else { rows };
+        let is_damaged = flaws.iter().any(|flaw| flaw.cause != Cause::Unchecked);
+        self.found.damaged += if is_damaged { rows } else { 0 };
         for (index, &Flaw { cause, .. }) in flaws.iter().enumerate() {
             if flaws[..index].iter().all(|earlier| earlier.cause != cause) {
-                self.found.causes.entry(cause).or_default().damaged += rows;
+                let tally = self.found.causes.entry(cause).or_default();
+                *(if cause == Cause::Unchecked { &mut tally.noticed } else { &mut tally.damaged }) += rows;
                 let wrong = flaws.iter().filter(|flaw| flaw.cause == cause).filter_map(|flaw| flaw.column);
                 self.keep(cause, |sides| sides.example(line, wrong.collect()));
             }
@@ -187,8 +191,11 @@ impl Sides<'_> {
             .enumerate()
             .map(|(at, cell)| short(cell, stored_kinds.and_then(|kinds| kinds.get(at))));
         let spark = self.spark.row.iter().zip(&self.judge.pairs).map(|(cell, pair)| short(cell, Some(&pair.kind)));
+        let path =
+            |&column: &usize| Some((column, self.judge.mismatch_in(&self.spark.row, &self.meant.row, column)?.path));
         RowExample {
             line,
+            wrong_paths: wrong_columns.iter().filter_map(path).collect(),
             written: Some(ExampleSide { number: self.meant.number(), cells: written.collect() }),
             spark: Some(ExampleSide { number: self.spark.number(), cells: spark.collect() }),
             wrong_columns,

@@ -81,15 +81,23 @@ impl Differences {
             };
             let listed = &prediction.files[arrival.listed as usize];
             let is_wrapped = matches!(file.layout.form, Form::Json(JsonShape::Wrapped(_)));
-            let whole_cause = data.is_left_packed(file.item, listed).then_some(Cause::Compression);
+            let is_in_workbook =
+                data.item_of(item.node).is_some_and(|whole| matches!(data.items[whole].role, Role::Workbook(_)));
+            let whole_cause = data.is_left_packed(file.item, listed).then_some(if is_in_workbook {
+                Cause::ForeignFile
+            } else {
+                Cause::Compression
+            });
             let whole_cause =
                 whole_cause.or(data.file_cause(file).filter(|&cause| cause == Cause::JsonShape && is_wrapped));
             let gain =
                 if let Some(cause) = whole_cause.or(data.is_hidden_member(file.item).then_some(Cause::HiddenFile)) {
                     all.harm(cause, item.node).lost += facts.rows;
                     Some(0)
-                } else if file.layout.form.is_typed() {
-                    all.add_stored(data, index, judges.folder_flaw(file, listed).map(|flaw| flaw.cause));
+                } else if file.layout.form.is_typed()
+                    && data.is_read_as_stored(file, listed)
+                    && judges.folder_flaw(file, listed).is_none()
+                {
                     Some(facts.rows.into())
                 } else {
                     // Until every file is profiled, the columns and their spellings can still change.
@@ -143,7 +151,7 @@ impl Differences {
                 _ if times > 1 => Cause::Duplicate,
                 _ if item.is_some_and(|item| data.is_left_packed(item, listed)) => Cause::Compression,
                 (Some(Role::Unreadable(_)), _) => Cause::Unreadable,
-                (_, None) => Cause::ForeignFile,
+                (_, None) | (Some(Role::Workbook(_)), _) => Cause::ForeignFile,
                 (_, Some(file))
                     if data.spark.file_fault(entry).is_some()
                         || file.facts.as_ref().is_some_and(|facts| facts.fault.is_some()) =>
@@ -177,20 +185,6 @@ impl Differences {
             gain += i128::from(tally.invented) - i128::from(tally.lost);
         }
         gain
-    }
-
-    /// Parquet and ORC hold typed values under names, so their schemas tell all.
-    fn add_stored(&mut self, data: &Dataset, index: FileId, folder_cause: Option<Cause>) {
-        let file = &data.meant.files[index];
-        let (node, rows) = (data.items[file.item].node, file.facts.as_ref().map_or(0, |facts| facts.rows));
-        let landings = data.headers.group_of(file.item).map_or(&[][..], |group| &data.headers.groups[group].landings);
-        // A schema of the user's own leaves columns out on purpose.
-        let drifts = |landing: &Landing| {
-            matches!(landing, Landing::Retyped(..)) || (landing.is_harmful() && data.call.schema.is_none())
-        };
-        let causes = [landings.iter().any(drifts).then_some(Cause::SchemaDrift), folder_cause];
-        causes.iter().flatten().for_each(|&cause| self.harm(cause, node).damaged += rows);
-        self.damaged += if causes == [None, None] { 0 } else { rows };
     }
 
     pub fn judge_of(&self, file: FileId) -> Option<&Judge> {
@@ -243,6 +237,20 @@ impl Dataset {
             None if prediction.error.is_some() || self.outage.is_some() => None,
             Some(Fate::Filtered(_)) | None => Some(Cause::Filtered),
         }
+    }
+
+    /// Whether each column of a Parquet or ORC file arrives with the type that it is stored as. Both readings then
+    /// take its values from one decoder, and there is nothing to compare.
+    fn is_read_as_stored(&self, file: &MeantFile, listed: &InputFile) -> bool {
+        let Some(group) = self.headers.group_of(file.item) else { return false };
+        let is_in_place = |landing: &Landing| match landing {
+            Landing::InPlace(_) | Landing::Missing => true,
+            Landing::Dropped(_) => self.call.schema.is_some(),
+            Landing::Near(..) | Landing::Moved(..) | Landing::Uncut(_) | Landing::Retyped(..) => false,
+        };
+        let has_all_rows = self.spark.file_fault(&listed.input.entry).is_none();
+        (self.headers.groups[group].landings.iter().all(is_in_place) && !self.spark.prediction.file_schemas.is_empty())
+            || !has_all_rows
     }
 
     /// Whether Spark takes the raw bytes of a packed file, or unpacks one that is not packed so.

@@ -1,6 +1,7 @@
 //! What is wrong with Spark's version of a row, and why.
 
-use super::agreement::Intent;
+use super::agreement::{Agreement, Intent};
+use super::nested::{Mismatch, Why, is_filled_json};
 use crate::meant::{Form, Layout, Spelling};
 use crate::model::{Cells, DataType, Hashed};
 use crate::source::Section;
@@ -30,6 +31,8 @@ pub enum Cause {
     Type,
     JsonShape,
     SchemaDrift,
+    /// The values could not be compared.
+    Unchecked,
     Unexplained,
 }
 
@@ -61,6 +64,10 @@ pub struct Judge {
     pub spellings: Vec<Spelling>,
     /// The positions from which on Spark has no columns.
     pub spark_width: usize,
+    /// For a format that names its values: the positions that no column of Spark's takes, although it should.
+    pub unread: Vec<usize>,
+    /// The line of a second header from which on the columns stand in another order.
+    pub reordered_from: Option<u64>,
     pub intent: Intent,
     /// What makes nonsense of the whole file, if anything does.
     pub file_cause: Option<Cause>,
@@ -86,21 +93,30 @@ pub struct Flaw {
 
 impl Judge {
     /// Puts into `flaws` what is wrong with Spark's version of a row.
-    pub fn judge(&self, spark: &Cells, own: &Cells, flaws: &mut Vec<Flaw>) {
+    pub fn judge(&self, spark: &Cells, own: &Cells, line: u64, flaws: &mut Vec<Flaw>) {
         flaws.clear();
         for (column, pair) in self.pairs.iter().enumerate() {
-            let holds = |position: Option<usize>| {
+            let compare = |position: Option<usize>| {
                 let spelling = position.and_then(|at| self.spellings.get(at)).copied().unwrap_or(Spelling::Text);
-                self.intent.agrees(spark.get(column), position.and_then(|at| own.get(at)), &pair.kind, spelling)
+                self.intent.compare(spark.get(column), position.and_then(|at| own.get(at)), &pair.kind, spelling)
             };
-            if pair.read.or(pair.meant).is_none() || holds(pair.meant) {
+            let sure_cause = match pair.read.or(pair.meant).map_or(Agreement::Same, |_| compare(pair.meant)) {
+                Agreement::Same => continue,
+                Agreement::Unknown if pair.read == pair.meant => Some(Cause::Unchecked),
+                _ => self
+                    .reordered_from
+                    .filter(|from| line > *from && self.file_cause.is_none())
+                    .map(|_| Cause::ColumnOrder),
+            };
+            if let Some(cause) = sure_cause {
+                flaws.push(Flaw { column: Some(column), cause });
                 continue;
             }
             if pair.read != pair.meant {
                 flaws.push(Flaw { column: Some(column), cause: self.file_cause.unwrap_or(self.landing_cause) });
             }
-            if pair.read == pair.meant || !holds(pair.read) {
-                flaws.push(Flaw { column: Some(column), cause: self.misread(spark, own, pair) });
+            if pair.read == pair.meant || compare(pair.read) == Agreement::Differs {
+                flaws.push(Flaw { column: Some(column), cause: self.misread(spark, own, column) });
             }
         }
         if let Some(last) =
@@ -109,11 +125,20 @@ impl Judge {
             let cause = if last >= self.width() { Cause::Ragged } else { self.landing_cause };
             flaws.push(Flaw { column: None, cause: self.file_cause.unwrap_or(cause) });
         }
+        if self.unread.iter().any(|&at| own.get(at).is_some_and(is_filled_json)) {
+            flaws.push(Flaw { column: None, cause: self.file_cause.unwrap_or(Cause::SchemaDrift) });
+        }
         flaws.extend(self.folder_flaw);
     }
 
+    /// Where the readings part inside a nested cell.
+    pub(super) fn mismatch_in(&self, spark: &Cells, own: &Cells, column: usize) -> Option<Mismatch> {
+        let pair = Some(&self.pairs[column]).filter(|pair| pair.kind.is_nested())?;
+        self.intent.inside(spark.get(column).unwrap_or_default(), own.get(pair.read?)?, &pair.kind)
+    }
+
     pub(super) fn width(&self) -> usize {
-        self.layout.header.as_ref().map_or(self.layout.width, Vec::len)
+        self.layout.row_width()
     }
 
     pub(super) fn is_delimited(&self) -> bool {
@@ -121,17 +146,23 @@ impl Judge {
     }
 
     /// Why the cell that Spark read is not the one written.
-    fn misread(&self, spark: &Cells, own: &Cells, pair: &Pair) -> Cause {
+    fn misread(&self, spark: &Cells, own: &Cells, column: usize) -> Cause {
+        let pair = &self.pairs[column];
+        let why = self.mismatch_in(spark, own, column).map(|mismatch| mismatch.why);
         let written = pair.read.and_then(|at| own.get(at)).unwrap_or_default();
         let is_corrupt =
             || self.pairs.iter().zip(spark.iter()).all(|(pair, cell)| pair.read.is_none() || cell.is_none());
         match (self.file_cause.or(pair.blame), self.row_cause(own)) {
             (Some(cause), _) => cause,
             _ if self.garbles && !written.is_ascii() => Cause::Encoding,
+            _ if why == Some(Why::Spelling) => Cause::ColumnName,
+            _ if why == Some(Why::Unread) || self.layout.form.is_typed() => Cause::SchemaDrift,
+            _ if spark.get(column).is_some_and(|cell| cell.ends_with('\u{1a}')) => Cause::Encoding,
             (_, Some(Cause::Encoding)) if self.is_delimited() && pair.kind != DataType::String => Cause::Type,
             (_, Some(cause)) => cause,
-            _ if !self.is_delimited() && is_corrupt() => Cause::JsonShape,
+            _ if !self.is_delimited() && is_corrupt() && !self.intent.has_schema => Cause::JsonShape,
             _ if pair.kind != DataType::String || !self.is_delimited() => Cause::Type,
+            _ if self.layout.dialect.escapes_bare_cells => Cause::Ragged,
             _ if self.multi_line && spark.iter().flatten().any(|cell| cell.contains(['\n', '\r'])) => Cause::LineBreak,
             _ if spark.iter().flatten().any(|cell| cell.contains('"')) => Cause::Quoting,
             _ => Cause::Unexplained,
@@ -195,11 +226,9 @@ impl Judge {
                 Cause::TitleRows
             }
             _ if line == self.layout.first_line => Cause::HeaderOption,
-            _ if self
-                .pairs
-                .iter()
-                .zip(spark.iter())
-                .all(|(pair, cell)| pair.read.is_none() || cell.is_none_or(|cell| cell.trim().is_empty())) =>
+            _ if self.pairs.iter().zip(spark.iter()).all(|(pair, cell)| {
+                pair.read.is_none() || cell.is_none_or(|cell| cell.chars().all(|c| c.is_whitespace() || c.is_control()))
+            }) =>
             {
                 Cause::EmptyRow
             }
@@ -217,6 +246,10 @@ impl Judge {
             }
             read => is_absent(read) && is_absent(pair.meant),
         };
-        self.file_cause.is_none() && self.pairing == Pairing::ByLine && self.pairs.iter().all(is_even)
+        self.file_cause.is_none()
+            && self.pairing == Pairing::ByLine
+            && self.unread.is_empty()
+            && self.reordered_from.is_none()
+            && self.pairs.iter().all(is_even)
     }
 }

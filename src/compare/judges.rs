@@ -1,14 +1,15 @@
 //! For one file that both readings take in: which cells are to be compared, and what could be to blame.
 
 use foldhash::HashMap;
+use std::collections::HashSet;
 
-use super::agreement::Intent;
+use super::agreement::{Agreement, Holding, Intent};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
 use crate::dataset::{Dataset, Landing, MeantFile};
-use crate::meant::encoding::is_wide;
-use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Keys, Layout, Placement, Spelling, Text, name_key};
+use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Keys, Layout, Naming, Placement, Spelling, Text, name_key};
 use crate::model::{Api, FileId, Hashed};
 use crate::spark::InputFile;
+use crate::spark::values::Zone;
 
 /// Equal for files that can share a judge.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -19,6 +20,7 @@ struct Likeness<'a> {
     keys: Option<&'a Hashed<Keys>>,
     folder_flaw: Option<Flaw>,
     is_garbled: bool,
+    reordered_from: Option<u64>,
 }
 
 /// What a file's folders say, as meant and in Spark.
@@ -42,12 +44,12 @@ pub struct Judges<'a> {
 impl<'a> Judges<'a> {
     pub fn new(data: &'a Dataset) -> Self {
         let word = |name| data.option(name).unwrap_or_default().into();
-        let has_date_pattern = ["dateFormat", "timestampFormat", "timestampNTZFormat", "timeZone"]
-            .iter()
-            .any(|name| data.option(name).is_some());
+        let has_date_pattern =
+            ["dateFormat", "timestampFormat", "timestampNTZFormat"].iter().any(|name| data.option(name).is_some());
         let table_cause =
             data.spark.prediction.schema_file.as_ref().and_then(|giver| match data.meant_file_of(giver) {
                 None => Some(Cause::ForeignFile),
+                Some(file) if data.items[file.item].input.is_sheet() => Some(Cause::ForeignFile),
                 Some(file) if data.items[file.item].input.member.is_some() => Some(Cause::Compression),
                 Some(file) => data.file_cause(file).or(data.has_titles(file).then_some(Cause::TitleRows)),
             });
@@ -59,13 +61,21 @@ impl<'a> Judges<'a> {
             .enumerate()
             .map(|(index, column)| (name_key(&column.name), index))
             .collect();
+        let session_zone = data.spark.prediction.zone.unwrap_or(Zone::UTC);
         Self {
             data,
             intent: Intent {
                 null: word("nullValue"),
                 empty: word("emptyValue"),
                 has_date_pattern,
-                is_json: data.call.api == Api::Json,
+                has_schema: data.call.schema.is_some(),
+                holding: match data.call.api {
+                    Api::Json => Holding::AsJson,
+                    Api::Parquet | Api::Orc => Holding::Typed,
+                    _ => Holding::AsText,
+                },
+                zone: data.option("timeZone").and_then(Zone::parse).unwrap_or(session_zone),
+                session_zone,
             },
             table_cause,
             spark_columns,
@@ -96,8 +106,10 @@ impl<'a> Judges<'a> {
             let kind = &prediction.columns[column].kind;
             let is_own = listed.folder_values.is_none() && column < prediction.data_columns;
             let cause = if kind.is_number() { Cause::Type } else { Cause::FolderLayout };
-            (!is_own && !Intent::default().agrees(row.get(column), value.as_deref(), kind, Spelling::Text))
-                .then_some(Flaw { column: Some(column), cause })
+            let intent = Intent { null: String::new(), holding: Holding::AsText, ..self.intent.clone() };
+            let spelling = if is_part_of_date(key, value.as_deref()) { Spelling::Plain } else { Spelling::Text };
+            let agreement = intent.compare(row.get(column), value.as_deref(), kind, spelling);
+            (!is_own && agreement != Agreement::Same).then_some(Flaw { column: Some(column), cause })
         })
     }
 
@@ -111,7 +123,8 @@ impl<'a> Judges<'a> {
             text: data.items[file.item].text(),
             keys: file.facts.as_ref()?.keys.as_ref(),
             folder_flaw: self.folder_flaw(file, listed),
-            is_garbled: data.encodings.of_item(file.item)?.garbled? > 0,
+            is_garbled: !file.layout.form.is_typed() && data.encodings.of_item(file.item)?.garbled? > 0,
+            reordered_from: file.facts.as_ref()?.seen.reordering_header,
         };
         if !self.known.contains_key(&likeness) {
             let judge = self.make(index, likeness.folder_flaw, likeness.is_garbled)?;
@@ -127,6 +140,10 @@ impl<'a> Judges<'a> {
         let (facts, reader) = (file.facts.as_ref()?, prediction.reader.as_ref()?);
         let group = data.headers.group_of(file.item).map(|group| &data.headers.groups[group]);
         let is_corrupt_column = |name: &str| name == data.option("columnNameOfCorruptRecord").unwrap_or(BROKEN_COLUMN);
+        let mut spelled = vec![Vec::new(); facts.keys.as_ref().map_or(0, |keys| keys.names.len())];
+        for (spelling, &at) in facts.keys.iter().filter(|_| facts.kinds.is_none()).flat_map(|keys| &keys.spellings) {
+            spelled[at].push(spelling);
+        }
         let mut position = 0;
         let mut pair = |(index, column): (usize, &crate::model::Field)| {
             let blame = reader.comes_from_folder(index).then_some(Cause::FolderLayout);
@@ -142,16 +159,18 @@ impl<'a> Judges<'a> {
                 });
                 return Pair { read: Some(position - 1), meant, ..unread };
             };
-            let read = keys
-                .spellings
-                .get(&column.name)
-                .copied()
-                .or_else(|| keys.names.iter().position(|name| name_key(name) == name_key(&column.name)));
-            let is_respelled =
-                keys.spellings.iter().any(|(spelling, at)| Some(*at) == read && *spelling != column.name);
+            let read =
+                keys.spellings.get(&column.name).copied().or_else(|| keys.by_key.get(&name_key(&column.name)).copied());
+            let is_respelled = read.is_some_and(|at| spelled[at].iter().any(|spelling| **spelling != column.name));
             Pair { read, meant: read, blame: blame.or(is_respelled.then_some(Cause::ColumnName)), ..unread }
         };
         let pairs: Vec<Pair> = prediction.columns.iter().enumerate().map(&mut pair).collect();
+        let read: HashSet<usize> = pairs.iter().filter_map(|pair| pair.read).collect();
+        let names =
+            facts.keys.iter().filter(|_| data.call.schema.is_none()).flat_map(|keys| keys.names.iter().enumerate());
+        let unread = names.filter(|(at, name)| {
+            !read.contains(at) && *name != BROKEN_COLUMN && !self.spark_columns.contains_key(&name_key(name))
+        });
         let is_reordered = group.is_some_and(|group| {
             let has = |target: &Option<usize>| {
                 target.is_some_and(|target| group.landings.get(target) != Some(&Landing::Missing))
@@ -169,12 +188,14 @@ impl<'a> Judges<'a> {
                 .map(|column| column.and_then(|column| placement.spelling(column)).unwrap_or(Spelling::Text))
                 .collect(),
             spark_width: if facts.keys.is_some() { usize::MAX } else { position },
+            unread: unread.map(|(at, _)| at).collect(),
+            reordered_from: facts.seen.reordering_header,
             intent: self.intent.clone(),
             file_cause: data.file_cause(file),
-            landing_cause: self.table_cause.unwrap_or(if is_reordered {
-                Cause::ColumnOrder
-            } else {
-                Cause::ColumnMismatch
+            landing_cause: self.table_cause.unwrap_or(match is_reordered {
+                _ if file.layout.naming == Naming::OneShort => Cause::Ragged,
+                true => Cause::ColumnOrder,
+                false => Cause::ColumnMismatch,
             }),
             folder_flaw,
             garbles,
@@ -186,20 +207,27 @@ impl<'a> Judges<'a> {
     }
 }
 
+/// Whether a folder such as `month=01` pads its number only so that it sorts well.
+fn is_part_of_date(key: &str, value: Option<&str>) -> bool {
+    const PARTS: &str = "month day hour minute second week quarter mon mm dd hh hr min m d h w q wk \
+                         monat tag stunde woche mes dia hora mois jour heure 月 日";
+    let key = key.to_lowercase();
+    let is_named_so = key
+        .split(['_', '-', ' '])
+        .any(|word| PARTS.split_whitespace().any(|part| word == part || part.len() > 2 && word.ends_with(part)));
+    is_named_so && value.is_some_and(|value| value.len() <= 3)
+}
+
 impl Dataset {
     pub fn has_titles(&self, file: &MeantFile) -> bool {
-        self.items[file.item].text().is_some_and(|text| !text.titles.is_empty())
-    }
-
-    pub fn units_line(&self, file: &MeantFile) -> Option<u64> {
-        self.items[file.item].text()?.units_line.filter(|_| file.layout.header.is_some())
+        self.items[file.item].text().is_some_and(|text| text.titles > 0)
     }
 
     /// What keeps Spark from even cutting a file into its records and cells.
     pub fn file_cause(&self, file: &MeantFile) -> Option<Cause> {
         let (layout, multi_line) = (&file.layout, self.is_on("multiLine"));
         let encoding = self.encodings.of_item(file.item).filter(|encoding| encoding.garbled > Some(0));
-        if encoding.is_some_and(|encoding| is_wide(layout.encoding) || encoding.decodings.spark.width() > 1) {
+        if encoding.is_some_and(|encoding| layout.encoding.is_wide() || encoding.decodings.spark.width() > 1) {
             return Some(Cause::Encoding);
         }
         let has_several = file.facts.as_ref().is_some_and(|facts| facts.has_several_documents);

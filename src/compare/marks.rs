@@ -4,7 +4,7 @@ use super::differences::Differences;
 use super::judge::{Cause, Flaw, Judge, Pairing};
 use crate::dataset::Dataset;
 use crate::meant::{Form, JsonShape};
-use crate::model::{Cells, FileId, Place};
+use crate::model::{Cells, FileId, Mark, Place};
 use crate::scan::MeantRows;
 use crate::source::Input;
 use crate::work::Job;
@@ -30,8 +30,15 @@ struct Open<'a> {
     rows: MeantRows<'a>,
     cells: Cells,
     place: Option<Place>,
-    /// The line of the last row of Spark's that was looked up.
-    asked: u64,
+    /// The number of the next row.
+    next_row: u64,
+    asked: Wanted,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Wanted {
+    Line(u64),
+    Row(u64),
 }
 
 impl<'a> Marker<'a> {
@@ -39,28 +46,29 @@ impl<'a> Marker<'a> {
         Self { data, differences, job, open: None }
     }
 
-    pub fn mark(&mut self, spark: &Cells, input: &Input, line: u64) -> Marks {
+    /// `number` counts the rows of its split, which for a file that cannot be split are those of the file.
+    pub fn mark(&mut self, spark: &Cells, input: &Input, line: u64, number: u64) -> Marks {
         let all_cells = |cause| Marks {
             flaws: (0..spark.len()).map(|at| Flaw { column: Some(at), cause }).collect(),
             written: None,
         };
         let file = self.data.meant_index_of(&input.entry).filter(|_| input.member.is_none());
-        let judge =
-            file.and_then(|file| self.differences.judge_of(file)).filter(|judge| judge.pairing == Pairing::ByLine);
+        let judge = file.and_then(|file| self.differences.judge_of(file));
         let Some((file, judge)) = file.zip(judge) else {
             return self.why_all_invented(input).map(all_cells).unwrap_or_default();
         };
-        // Rows that share a line, as in a JSON array, cannot be told apart from the middle of a page.
-        if judge.layout.form != Form::Delimited && self.shares_line(file, line) {
-            return Marks::default();
-        }
-        let has_line_breaks = self.data.meant.files[file].facts.as_ref().is_some_and(|facts| facts.has_line_breaks);
-        let Some(open) = self.seek(file, judge, line) else { return Marks::default() };
-        if open.place.is_none_or(|place| place.line != line) {
+        // Rows that share a line, as in a JSON array, are told apart by their order.
+        let is_by_order = judge.pairing == Pairing::InOrder || self.is_one_array(file);
+        let wanted = if is_by_order { Wanted::Row(number) } else { Wanted::Line(line) };
+        let has_line_breaks =
+            self.data.meant.files[file].facts.as_ref().is_some_and(|facts| facts.seen.has_line_breaks);
+        let Some(open) = self.seek(file, judge, wanted) else { return Marks::default() };
+        if open.place.is_none_or(|place| !is_by_order && place.line != line) {
             return all_cells(judge.why_invented(spark, line, has_line_breaks && line > judge.layout.first_line));
         }
         let mut flaws = Vec::new();
-        judge.judge(spark, &open.cells, &mut flaws);
+        judge.judge(spark, &open.cells, line, &mut flaws);
+        flaws.retain(|flaw| flaw.cause != Cause::Unchecked);
         Marks { written: (!flaws.is_empty()).then(|| open.cells.clone()), flaws }
     }
 
@@ -75,22 +83,23 @@ impl<'a> Marker<'a> {
         [Cause::ForeignFile, Cause::Compression, Cause::JsonShape].into_iter().find(is_blamed)
     }
 
-    /// Whether a JSON file has more rows than lines up to here, which is so when it holds arrays.
-    fn shares_line(&self, file: FileId, line: u64) -> bool {
-        let is_one_array = self.data.meant.files[file]
-            .facts
-            .as_ref()
-            .is_some_and(|facts| !facts.has_several_documents && facts.rows > 1);
-        let is_spread = self.data.meant.files[file].layout.form == Form::Json(JsonShape::Spread);
-        (is_one_array && !is_spread) || self.open.as_ref().is_some_and(|open| open.file == file && open.asked == line)
+    fn is_one_array(&self, file: FileId) -> bool {
+        let file = &self.data.meant.files[file];
+        file.layout.form == Form::Json(JsonShape::Lines)
+            && file.facts.as_ref().is_some_and(|facts| !facts.has_several_documents)
     }
 
-    /// The file's first row at or after `line`.
-    fn seek(&mut self, file: FileId, judge: &'a Judge, line: u64) -> Option<&Open<'a>> {
-        if self.open.as_ref().is_none_or(|open| open.file != file || open.asked > line) {
+    /// The file's first row at or after the one that is wanted.
+    fn seek(&mut self, file: FileId, judge: &'a Judge, wanted: Wanted) -> Option<&Open<'a>> {
+        if self.open.as_ref().is_none_or(|open| open.file != file || open.asked > wanted) {
             let meant = &self.data.meant.files[file];
             let facts = meant.facts.as_ref()?;
-            let mark = facts.marks[..facts.marks.partition_point(|mark| mark.line < line)].last().copied();
+            let mark = match wanted {
+                Wanted::Line(line) => {
+                    facts.marks[..facts.marks.partition_point(|mark| mark.line < line)].last().copied()
+                }
+                Wanted::Row(row) => Mark::before(&facts.marks, row),
+            };
             let rows = MeantRows::open(
                 &self.data.items[meant.item].input,
                 &judge.layout,
@@ -99,13 +108,26 @@ impl<'a> Marker<'a> {
                 self.job,
             )
             .ok()?;
-            self.open = Some(Open { file, rows, cells: Cells::default(), place: Some(Place::default()), asked: line });
+            let next_row = mark.map_or(0, |mark| mark.row);
+            self.open = Some(Open {
+                file,
+                rows,
+                cells: Cells::default(),
+                place: Some(Place::default()),
+                next_row,
+                asked: wanted,
+            });
         }
         let open = self.open.as_mut()?;
-        while open.place.is_some_and(|place| place.line < line) {
+        let is_before = |place: Place, next_row: u64| match wanted {
+            Wanted::Line(line) => place.line < line,
+            Wanted::Row(row) => next_row <= row,
+        };
+        while open.place.is_some_and(|place| is_before(place, open.next_row)) {
             open.place = open.rows.next(&mut open.cells).ok()?;
+            open.next_row += 1;
         }
-        open.asked = line;
+        open.asked = wanted;
         Some(open)
     }
 }

@@ -6,6 +6,8 @@ mod differences;
 mod judge;
 mod judges;
 mod marks;
+mod moments;
+mod nested;
 
 pub use comparison::{ExampleSide, RowExample};
 pub use differences::{Differences, Harm};

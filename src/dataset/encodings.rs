@@ -44,6 +44,8 @@ impl FileEncoding {
             "EUC-KR" => "x-windows-949",
             "macintosh" => "x-MacRoman",
             "UTF-16LE" | "UTF-16BE" if self.guess.basis == Basis::ByteOrderMark => "UTF-16",
+            "UTF-32LE" | "UTF-32BE" if self.guess.basis == Basis::ByteOrderMark => "UTF-32",
+            "x-mac-cyrillic" => "x-MacCyrillic",
             name => name,
         }
     }
@@ -60,7 +62,9 @@ impl Encodings {
         let mut encodings = Self::default();
         for (index, item) in items.iter_enumerated() {
             let is_data = item.role != Role::Note || !has_tables || !takes_option;
-            let Some(text) = item.text().filter(|_| call.api.reads_text() && is_data) else { continue };
+            let Some(text) = item.text().filter(|_| call.api.reads_text() && is_data && !item.input.is_sheet()) else {
+                continue;
+            };
             let own = text.guess.encoding;
             // Spark's JSON parser finds UTF-16 by itself when it is given a whole file.
             let detected =
@@ -92,10 +96,13 @@ impl Encodings {
         match self.groups.iter_mut().find(|group| same(group.guess) == same(file.guess)) {
             Some(group) => {
                 group.guess.basis = match (group.guess.basis, file.guess.basis) {
-                    (Basis::Guessed(a), Basis::Guessed(b)) => Basis::Guessed(a + b),
+                    (Basis::Doubted(a), Basis::Doubted(b)) => Basis::Doubted(a + b),
+                    (Basis::Guessed(a) | Basis::Doubted(a), Basis::Guessed(b) | Basis::Doubted(b)) => {
+                        Basis::Guessed(a + b)
+                    }
                     (Basis::MostlyValid(a), Basis::MostlyValid(b)) => Basis::MostlyValid(a + b),
-                    (weak @ (Basis::Guessed(_) | Basis::MostlyValid(_)), _)
-                    | (_, weak @ (Basis::Guessed(_) | Basis::MostlyValid(_))) => weak,
+                    (weak @ (Basis::Guessed(_) | Basis::Doubted(_) | Basis::MostlyValid(_)), _)
+                    | (_, weak @ (Basis::Guessed(_) | Basis::Doubted(_) | Basis::MostlyValid(_))) => weak,
                     (a, b) if a == b => a,
                     _ => Basis::Valid,
                 };

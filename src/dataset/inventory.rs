@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
 use typed_index_collections::TiVec;
 
 use super::Tree;
 use crate::fastpath::{Abridgement, Survey, Surveyor};
+use crate::meant::encoding::{Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
-use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Override, Overrides, Overrule, ReadCall};
+use crate::model::{Api, Encoding, Fault, Hashed, ItemId, NodeId, Override, Overrides, Overrule, ReadCall};
+use crate::source::workbook::{self, SheetRemark, Workbook};
 use crate::source::{Codec, EntryKind, Input, Shortcut, paths};
 use crate::spark::options;
 use crate::text::Charset;
-use crate::work::{Job, Memo, QueryKey, Urgency};
+use crate::work::{Answer, Job, Memo, QueryKey, Urgency};
 
 const HEAD_BYTES: u64 = 64 << 10;
 
@@ -29,6 +30,10 @@ pub enum Role {
     Foreign(ForeignKind),
     /// Its members are items of their own.
     Archive,
+    /// Its sheets are items of their own.
+    Workbook(Vec<SheetRemark>),
+    /// A sheet that does not hold the folder's table.
+    OtherSheet,
     /// The user left it out.
     Excluded,
     Unreadable(Fault),
@@ -88,6 +93,8 @@ struct Inventory<'a> {
     surveyor: Arc<Surveyor>,
     question: QueryKey,
     in_full: bool,
+    /// Sheets can join a table of delimited files, and no other.
+    opens_workbooks: bool,
     nothing_overruled: Hashed<Overrule>,
 }
 
@@ -113,6 +120,7 @@ pub fn take_inventory(
         surveyor,
         question,
         in_full,
+        opens_workbooks: call.api == Api::Csv,
         nothing_overruled: Hashed::default(),
     };
     for (index, node) in tree.nodes.iter_enumerated() {
@@ -120,7 +128,37 @@ pub fn take_inventory(
             inventory.add(index, Input::new(node.entry.clone(), Codec::None));
         }
     }
+    inventory.follow_neighbours();
+    super::sheets::choose(&mut inventory.items);
     inventory.items
+}
+
+/// How a sheet is written as text is known, and is not guessed.
+fn of_sheet(users: Overrule) -> Overrule {
+    Overrule {
+        encoding: Some("utf-8".into()),
+        delimiter: Some(workbook::DELIMITER),
+        quote: Some('"'),
+        backslash_escapes: Some(false),
+        decimal_comma: users.decimal_comma.or(Some(false)),
+        ..users
+    }
+}
+
+/// Zip files from Windows name their members in the machine's own encoding.
+fn with_names_decoded(mut members: Vec<Input>) -> Vec<Input> {
+    let names: Vec<&[u8]> =
+        members.iter().filter_map(|input| input.member.as_ref()?.legacy_name.as_deref()).take(200).collect();
+    if names.is_empty() {
+        return members;
+    }
+    let encoding = guess_legacy(&names.join(&b'\n'), None, None).encoding;
+    for member in members.iter_mut().filter_map(|input| input.member.as_mut()).map(Arc::make_mut) {
+        if let Some(bytes) = &member.legacy_name {
+            member.name = paths::normalise(&encoding.decode(bytes));
+        }
+    }
+    members
 }
 
 /// The call's options, as evidence of how the files are written.
@@ -129,10 +167,11 @@ fn hints(call: &ReadCall) -> Hints {
     let byte = |text: &str| text.parse::<char>().ok().filter(char::is_ascii).map(|c| c as u8);
     let web_name = |name: &'_ str| {
         let names = [name, Charset::named(name).map_or("", Charset::name).trim_start_matches("x-")];
-        names.into_iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()))
+        names.into_iter().find_map(Encoding::for_label)
     };
     Hints {
         encoding: option("encoding").and_then(web_name),
+        nearby_encoding: None,
         delimiter: option("sep")
             .map(|typed| typed.replace("\\t", "\t"))
             .filter(|sep| !sep.is_empty() && !sep.contains(['\n', '\r'])),
@@ -146,21 +185,35 @@ impl Inventory<'_> {
     fn add(&mut self, node: NodeId, input: Input) {
         let (entry, member_path) = (input.entry.clone(), input.member.as_ref().map(|_| input.path()));
         let path = member_path.as_ref().unwrap_or(&entry.path);
-        let overrule = Some(self.overrides.of(path)).filter(|own| *own != *self.nothing_overruled);
+        let overrule = if input.is_sheet() { of_sheet(self.overrides.of(path)) } else { self.overrides.of(path) };
+        let overrule = Some(overrule).filter(|own| *own != *self.nothing_overruled);
         let overrule = overrule.map_or_else(|| self.nothing_overruled.clone(), Hashed::from);
         let mut item = Item { node, input, role: Role::Unknown, survey: None, overrule };
         let mut members = None;
         item.role = match (NameSays::of(paths::name(path)), item.overrule.include) {
             (_, Some(false)) => Role::Excluded,
+            _ if item.input.is_sheet() => self.probe(&mut item, false),
             (NameSays::Marker, None) => Role::Marker,
             _ if item.input.entry.size == 0 => Role::Empty,
             (NameSays::Foreign(what), None) => Role::Foreign(what),
+            (NameSays::Workbook, _) if !self.opens_workbooks => Role::Foreign(ForeignKind::Workbook),
+            (NameSays::Workbook, _) => match self.probe(&mut item, false) {
+                // Many systems give text or a web page the ending of a workbook.
+                Role::Foreign(ForeignKind::ZipOrWorkbook | ForeignKind::OldWorkbook) => {
+                    self.open_workbook(&item.input, &mut members)
+                }
+                Role::Table(_) if item.text().is_some_and(|text| text.width < 2) => {
+                    Role::Foreign(ForeignKind::Workbook)
+                }
+                Role::Foreign(_) => Role::Foreign(ForeignKind::Workbook),
+                other => other,
+            },
             (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign(ForeignKind::NestedArchive),
             (NameSays::Archive(archive), _) => {
                 let (subject, key) = (item.input.subject(u64::MAX), item.input.key_for(QueryKey::of("members")));
                 members = self.memo.ask(subject, key, Urgency::Probe, || {
                     let input = item.input.clone();
-                    move |job: &Job| archive.members(&input, job)
+                    move |job: &Job| archive.members(&input, job).map(with_names_decoded)
                 });
                 members
                     .clone()
@@ -171,10 +224,59 @@ impl Inventory<'_> {
         self.items.push(item);
         for member in members.and_then(Result::ok).iter().flat_map(|members| members.iter()) {
             let name = member.member.as_ref().map_or("", |member| &member.name);
-            if !name.rsplit('/').skip(1).any(is_scratch_folder) {
+            if member.is_sheet() || !name.rsplit('/').skip(1).any(is_scratch_folder) {
                 self.add(node, member.clone());
             }
         }
+    }
+
+    fn open_workbook(&mut self, input: &Input, sheets: &mut Option<Answer<Vec<Input>>>) -> Role {
+        let book =
+            self.memo.ask(input.subject(u64::MAX), input.key_for(QueryKey::of("workbook")), Urgency::Probe, || {
+                let input = input.clone();
+                move |job: &Job| Workbook::read(&input, job)
+            });
+        match book {
+            None => Role::Unknown,
+            Some(Err(fault)) => Role::Unreadable(fault),
+            Some(Ok(book)) => {
+                *sheets = Some(Ok(book.sheets.clone().into()));
+                Role::Workbook(book.remarks.clone())
+            }
+        }
+    }
+
+    /// A few bytes say little about an encoding, so an unsure guess is made again beside that of most other files.
+    fn follow_neighbours(&mut self) {
+        let mut weights: Vec<(Encoding, u64)> = Vec::new();
+        for guess in self.items.iter().filter_map(|item| Some(item.text()?.guess)) {
+            let weight = match guess.basis {
+                Basis::Guessed(bytes) => 4 * bytes,
+                Basis::Doubted(bytes) if !matches!(guess.encoding, Encoding::Mixed(_)) => bytes,
+                _ => continue,
+            };
+            match weights.iter_mut().find(|(known, _)| *known == guess.encoding) {
+                Some((_, sum)) => *sum += weight,
+                None => weights.push((guess.encoding, weight)),
+            }
+        }
+        let Some((usual, _)) =
+            weights.into_iter().max_by_key(|(_, weight)| *weight).filter(|_| !self.memo.wants_more())
+        else {
+            return;
+        };
+        self.hints = Arc::new(Hints { nearby_encoding: Some(usual), ..Hints::clone(&self.hints) });
+        self.question = self.question.and(usual);
+        let mut items = std::mem::take(&mut self.items);
+        for item in items
+            .iter_mut()
+            .filter(|item| item.text().is_some_and(|text| text.guess.is_unsure() && text.guess.encoding != usual))
+        {
+            let may_be_note = item.role == Role::Note;
+            item.input.codec = Codec::None;
+            item.role = self.probe(item, may_be_note);
+        }
+        self.items = items;
     }
 
     fn probe(&mut self, item: &mut Item, may_be_note: bool) -> Role {

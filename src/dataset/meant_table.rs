@@ -7,19 +7,23 @@ use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
 use super::inventory::Items;
-use super::{Item, Role, Tree};
+use super::{Item, Role};
+use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
-use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout};
-use crate::model::{Api, Cells, Fault, FileId, Hashed, ItemId, ReadCall};
-use crate::scan::{self, GatherFacts, MeantFacts};
+use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
+use crate::model::{Api, Cells, Encoding, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
+use crate::scan::{self, GatherFacts, MeantFacts, MeantRows, ShapedRows};
 use crate::source::Shortcut;
 use crate::spark::{self, options};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 
+#[derive(Clone)]
 pub struct MeantFile {
     pub item: ItemId,
     pub layout: Hashed<Layout>,
     pub folder_pairs: Hashed<Vec<(String, Option<String>)>>,
+    /// Empty unless the table is shaped by a recipe.
+    pub steps: Hashed<Steps>,
     /// None until the whole file is read.
     pub facts: Option<Arc<MeantFacts>>,
     /// Equal for files with equal rows. Only a file that could be the copy of another has one.
@@ -38,15 +42,29 @@ pub struct MeantTable {
 
 impl MeantTable {
     /// Unless `in_full`, the layouts are settled and no rows are read.
-    pub fn combine(tree: &Tree, items: &Items, call: &ReadCall, in_full: bool, memo: &mut Memo) -> Self {
+    pub fn combine(data: &Dataset, in_full: bool, memo: &mut Memo) -> Self {
+        Self::of(data, Item::text, in_full, memo)
+    }
+
+    /// The same with the lines opened that were saved as one cell; `None` if there are none.
+    pub(super) fn unwrapped(data: &Dataset, memo: &mut Memo) -> Option<Self> {
+        fn inside(item: &Item) -> Option<&Hashed<Text>> {
+            item.text().map(|text| text.unwrapped.as_ref().unwrap_or(text))
+        }
+        let is_wrapped = |file: &MeantFile| data.items[file.item].text().is_some_and(|text| text.unwrapped.is_some());
+        data.meant.files.iter().any(is_wrapped).then(|| Self::of(data, inside, true, memo))
+    }
+
+    fn of(Dataset { tree, items, call, .. }: &Dataset, text_of: TextOf, in_full: bool, memo: &mut Memo) -> Self {
+        let no_steps = Hashed::<Steps>::default();
         let has_tables = items.iter().any(|item| item.role == Role::Table(Format::Delimited));
         let belongs = |item: &Item| {
             item.role.is_table_for(call.api) || (call.api == Api::Csv && item.role == Role::Note && !has_tables)
         };
         let members: Vec<(ItemId, &Item)> =
             items.iter_enumerated().filter(|(_, item)| call.api != Api::SequenceFile && belongs(item)).collect();
-        let schema = spark::schema_names(call);
-        let layouts = layouts(&members, call, &schema);
+        let wishes = wishes_of(call);
+        let layouts = layouts(&members, text_of, call, &wishes.schema);
 
         let mut pairs = HashMap::default();
         let mut files: TiVec<FileId, MeantFile> = TiVec::with_capacity(members.len());
@@ -64,11 +82,15 @@ impl MeantTable {
                         .or_insert_with(|| meant::folder_pairs(node.path_below_root()).collect::<Vec<_>>().into()),
                 ),
             };
-            files.push(MeantFile { item: index, layout, folder_pairs, facts, digest: None });
+            files.push(MeantFile { item: index, layout, folder_pairs, steps: no_steps.clone(), facts, digest: None });
         }
 
         ask_digests(&mut files.raw, items, memo);
-        let alignment = align(&files.raw, items, &schema);
+        Self::of_files(files, items, &wishes)
+    }
+
+    pub(super) fn of_files(files: TiVec<FileId, MeantFile>, items: &Items, wishes: &Wishes) -> Self {
+        let alignment = align(&files.raw, items, wishes);
         let row_starts = running_totals(files.iter().map(|file| file.facts.as_ref().map(|facts| facts.rows)));
         let is_complete = row_starts.len() > files.len() && items.iter().all(|item| item.role != Role::Unknown);
         Self { files, alignment, row_starts, is_complete }
@@ -91,6 +113,18 @@ impl MeantTable {
         self.alignment.assemble(&self.alignment.placements[file], cells, &self.files[file].folder_pairs, row);
     }
 
+    /// The sets of files that have the same rows. In each, the one with the shortest path comes first.
+    pub fn copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
+        let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::default();
+        for file in self.files.iter().filter(|file| file.digest.is_some()) {
+            by_content.entry((file.digest, &file.folder_pairs, &file.layout.header)).or_default().push(file);
+        }
+        let mut sets: Vec<_> = by_content.into_values().filter(|files| files.len() > 1).collect();
+        sets.iter_mut().for_each(|files| files.sort_by_key(|file| items[file.item].input.path().len()));
+        sets.sort_by_key(|files| files[0].item);
+        sets
+    }
+
     pub fn file_of(&self, item: ItemId) -> Option<FileId> {
         self.files.binary_search_by_key(&item, |file| file.item).ok()
     }
@@ -102,6 +136,7 @@ impl MeantTable {
 
 fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
     let shortcut = match item.abridgement() {
+        _ if layout.dialect.is_wrapped => Shortcut::None,
         Abridgement::Unfinished => Shortcut::Pending,
         Abridgement::Lookalike(lookalike) if layout.header.is_some() => return Some(lookalike.facts.clone()),
         Abridgement::Abridged { lines, .. } => Shortcut::Abridged(lines.clone()),
@@ -141,18 +176,37 @@ fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
     }
 }
 
+/// What the call's date patterns say, which counts only where no date does.
+fn day_comes_first(call: &ReadCall) -> Option<bool> {
+    let mut patterns = ["dateFormat", "timestampFormat", "timestampNTZFormat"]
+        .into_iter()
+        .filter_map(|name| options::value(call, name));
+    patterns.find_map(|pattern| match pattern.chars().next()?.to_ascii_lowercase() {
+        'd' => Some(true),
+        'm' => Some(false),
+        _ => None,
+    })
+}
+
+pub(super) fn wishes_of(call: &ReadCall) -> Wishes {
+    Wishes { schema: spark::schema_names(call), day_first: day_comes_first(call), ..Wishes::default() }
+}
+
+/// Which of the guesses about a file its layout goes by.
+type TextOf = fn(&Item) -> Option<&Hashed<Text>>;
+
 /// Files that share all that bears on their columns are aligned as one.
-fn align(files: &[MeantFile], items: &Items, schema: &[String]) -> Alignment {
+fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
     let (firsts, kinds) = kinds_of(files, |file| {
-        let own = file.facts.as_ref().map(|facts| (&facts.profiles, &facts.keys, &facts.kinds));
-        (&file.layout, own, &file.folder_pairs, &items[file.item].overrule)
+        let own = file.facts.as_ref().map(|facts| (&facts.profiles, &facts.keys, &facts.kinds, facts.text_spelling()));
+        (&file.layout, &file.steps, own, &file.folder_pairs, &items[file.item].overrule)
     });
     let mut sources: Vec<FileColumns> =
         firsts.iter().map(|&first| FileColumns { rows: 0, ..files[first].source(items) }).collect();
     for (file, &kind) in files.iter().zip(&kinds) {
         sources[kind].rows += file.facts.as_ref().map_or(0, |facts| facts.rows);
     }
-    let alignment = Alignment::of(&sources, schema);
+    let alignment = Alignment::of(&sources, wishes);
     Alignment {
         placements: kinds.into_iter().map(|kind| alignment.placements.raw[kind].clone()).collect(),
         ..alignment
@@ -172,12 +226,12 @@ fn kinds_of<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&'a T) -> K) -> (V
     (firsts, kinds)
 }
 
-fn layouts(members: &[(ItemId, &Item)], call: &ReadCall, schema: &[String]) -> Vec<Hashed<Layout>> {
+fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema: &[String]) -> Vec<Hashed<Layout>> {
     if call.api == Api::Csv {
-        let (firsts, kinds) = kinds_of(members, |(_, item)| (item.text(), item.overrule.header));
+        let (firsts, kinds) = kinds_of(members, |(_, item)| (text_of(item), item.overrule.header));
         let candidate = |&first: &usize| {
             let (_, item) = members[first];
-            Some(Candidate { text: item.text()?, files: 0, size: 0, overruled: item.overrule.header })
+            Some(Candidate { text: text_of(item)?, files: 0, size: 0, overruled: item.overrule.header })
         };
         let mut candidates: Vec<Candidate> = firsts.iter().filter_map(candidate).collect();
         for ((_, item), &kind) in members.iter().zip(&kinds) {
@@ -191,17 +245,32 @@ fn layouts(members: &[(ItemId, &Item)], call: &ReadCall, schema: &[String]) -> V
     let mut shared = HashMap::default();
     let layout = |(_, item): &(ItemId, &Item)| {
         let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
-        let key = json.unwrap_or((if call.api == Api::Orc { Form::Orc } else { Form::Parquet }, encoding_rs::UTF_8));
+        let stored = match item.role {
+            Role::Table(Format::Orc) => Form::Orc,
+            _ => Form::Parquet,
+        };
+        let key = json.unwrap_or((stored, Encoding::UTF_8));
         Hashed::clone(
             shared
                 .entry(key)
-                .or_insert_with_key(|(form, encoding)| Hashed::from(Layout::of_form(form.clone(), encoding))),
+                .or_insert_with_key(|(form, encoding)| Hashed::from(Layout::of_form(form.clone(), *encoding))),
         )
     };
     members.iter().map(layout).collect()
 }
 
 impl MeantFile {
+    /// Whether some row has cells beyond the header, or no step drops a row that lacks some.
+    pub fn is_ragged(&self) -> bool {
+        self.steps.dropped_asides.is_empty()
+            || self.facts.as_ref().is_some_and(|facts| facts.profiles.len() > self.layout.width)
+    }
+
+    /// Its rows under its steps.
+    pub fn open<'a>(&'a self, items: &Items, from: Option<Mark>, job: &Job) -> Result<ShapedRows<'a>, Fault> {
+        let keys = self.facts.as_ref().and_then(|facts| facts.keys.as_deref());
+        ShapedRows::new(MeantRows::open(&items[self.item].input, &self.layout, keys, from, job)?, &self.steps)
+    }
     pub fn source<'a>(&'a self, items: &'a Items) -> FileColumns<'a> {
         FileColumns {
             header: self
@@ -215,6 +284,9 @@ impl MeantFile {
             rows: self.facts.as_ref().map_or(0, |facts| facts.rows),
             folder_pairs: &self.folder_pairs,
             overrule: &items[self.item].overrule,
+            delimiter: &self.layout.dialect.delimiter,
+            given_names: Some(&self.steps.names[..]).filter(|names| !names.is_empty()),
+            text: self.facts.as_ref().map_or(Spelling::Text, |facts| facts.text_spelling()),
         }
     }
 }

@@ -8,7 +8,11 @@ mod headers;
 mod inventory;
 
 mod meant_table;
+mod shaping;
+mod sheets;
 mod spark_table;
+mod suggestions;
+mod table_format;
 mod tree;
 
 pub use assume::assume_api;
@@ -17,15 +21,19 @@ pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
 pub use inventory::{Item, Items, Role, take_inventory};
 pub use meant_table::{MeantFile, MeantTable};
+pub use shaping::declared_type;
 pub use spark_table::SparkTable;
+pub use suggestions::{Grounds, Likeness, Suggestion, SumChange};
+pub use table_format::TableFormat;
 pub use tree::Tree;
 
 use typed_index_collections::TiVec;
 
 use crate::meant::Layout;
-use crate::model::{Api, Fault, FileId, ItemId, NodeId, ReadCall};
+use crate::model::{Api, DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe};
 use crate::source::{Entry, Input};
 use crate::spark::options;
+use crate::work::Memo;
 
 #[derive(Default)]
 pub struct Dataset {
@@ -37,10 +45,22 @@ pub struct Dataset {
     item_of_node: TiVec<NodeId, Option<ItemId>>,
     pub spark: SparkTable,
     pub meant: MeantTable,
+    pub suggestions: Vec<Suggestion>,
+    /// The request's, with the suggestions that it takes.
+    pub recipe: Recipe,
+    /// The table under the recipe, if that has steps. Spark's reading is compared with `meant`.
+    shaped: Option<MeantTable>,
     pub headers: Headers,
     pub encodings: Encodings,
     /// Why the storage did not give all that was asked of it. The next report asks again.
     pub outage: Option<Fault>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Suggesting {
+    No,
+    Yes,
+    AndTaking,
 }
 
 impl Dataset {
@@ -48,6 +68,44 @@ impl Dataset {
         let mut item_of_node = TiVec::from(vec![None; tree.nodes.len()]);
         items.iter_enumerated().rev().for_each(|(index, item)| item_of_node[item.node] = Some(index));
         Self { call, tree, items, item_of_node, ..Self::default() }
+    }
+
+    /// The table that the user gets: as meant, and shaped by the recipe.
+    pub fn table(&self) -> &MeantTable {
+        self.shaped.as_ref().unwrap_or(&self.meant)
+    }
+
+    /// Works out the suggestions if they are `wanted`, and the table under the recipe, once the table as meant is whole.
+    pub fn shape(&mut self, recipe: &Recipe, wanted: Suggesting, memo: &mut Memo) {
+        self.recipe = recipe.clone();
+        if !self.meant.is_complete || (wanted == Suggesting::No && !recipe.has_steps()) {
+            return;
+        }
+        let unwrapped = MeantTable::unwrapped(self, memo);
+        if unwrapped.as_ref().is_some_and(|table| !table.is_complete) {
+            return;
+        }
+        if wanted != Suggesting::No {
+            self.suggestions = suggestions::suggest(self, unwrapped.as_ref().unwrap_or(&self.meant), memo);
+        }
+        for step in
+            self.suggestions.iter().filter(|_| wanted == Suggesting::AndTaking).flat_map(|suggestion| &suggestion.steps)
+        {
+            self.recipe.set(step, true);
+        }
+        let start = unwrapped.as_ref().filter(|_| self.recipe.table.unwrap_lines).unwrap_or(&self.meant);
+        let is_settled = wanted != Suggesting::AndTaking || !memo.wants_more();
+        self.shaped = (self.recipe.has_steps() && is_settled).then(|| shaping::shape(self, start, &self.recipe, memo));
+    }
+
+    /// Whether a suggestion makes numbers or dates of a column that is text as meant.
+    pub fn hides_values(&self, name: &str) -> bool {
+        self.suggestions.iter().any(|suggestion| match &suggestion.grounds {
+            Grounds::Tidy { columns, .. } => {
+                columns.iter().any(|(own, kind)| own == name && *kind != DataType::String && !kind.is_nested())
+            }
+            _ => false,
+        })
     }
 
     pub fn option(&self, name: &str) -> Option<&str> {
@@ -86,7 +144,10 @@ impl Dataset {
     /// Whether the call's separator cuts a file's lines where its cells end.
     pub fn is_cut_right(&self, layout: &Layout) -> bool {
         let separator = self.option("sep").unwrap_or(",").replace("\\t", "\t");
-        layout.width < 2 || [layout.dialect.bare_delimiter(), &layout.dialect.delimiter].contains(&separator.as_str())
+        let is_cut_alike = !layout.dialect.is_aligned;
+        layout.width < 2
+            || is_cut_alike
+                && [layout.dialect.bare_delimiter(), &layout.dialect.delimiter].contains(&separator.as_str())
     }
 
     /// An item's path, as short as it can be.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use typed_index_collections::TiVec;
 
+use super::TableFormat;
 use crate::meant::{NameSays, is_scratch_folder};
 use crate::model::{Fault, NodeId, Problem, ReadCall, Step, StorageProblem};
 use crate::source::{Disk, Entry, EntryKind, paths};
@@ -38,6 +39,8 @@ pub struct Tree {
     /// The one folder that everything lies in, which has no node of its own.
     pub root: Option<String>,
     pub root_location: Option<std::path::PathBuf>,
+    /// The Delta, Hudi and Iceberg tables that the paths lead into or hold, each with its folder.
+    pub managed_tables: Vec<(TableFormat, String)>,
     /// Why there is nothing to show for a path.
     pub problems: Vec<Problem>,
     by_revision: HashMap<u64, NodeId>,
@@ -92,6 +95,7 @@ impl Tree {
                 walk.add(root, None, false);
             }
         }
+        tree.managed_tables = super::table_format::find(&tree, &roots, disk);
         tree.by_revision = tree.nodes.iter_enumerated().map(|(index, node)| (node.entry.revision, index)).collect();
         tree
     }

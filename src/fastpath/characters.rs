@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use encoding_rs::{Encoding, UTF_8};
-
 use crate::text::Charset;
 
 /// By code, whether it is one character: single bytes below 0x100, pairs from 0x8000.
@@ -23,11 +21,11 @@ pub enum Characters {
 
 impl Characters {
     /// With no charset, Spark's reading is of no concern.
-    pub fn of(own: &'static Encoding, spark: Option<Charset>) -> Self {
-        type Tables = HashMap<(&'static Encoding, Option<Charset>), Table>;
+    pub fn of(own: &'static encoding_rs::Encoding, spark: Option<Charset>) -> Self {
+        type Tables = HashMap<(&'static encoding_rs::Encoding, Option<Charset>), Table>;
         static TABLES: LazyLock<Mutex<Tables>> = LazyLock::new(Mutex::default);
         let legacy = spark.filter(|charset| !charset.is_utf8());
-        if own == UTF_8 {
+        if own == encoding_rs::UTF_8 {
             return if legacy.is_some() { Self::OnlyAscii } else { Self::Utf8 };
         }
         let is_character = |code: &[u8]| {
@@ -59,7 +57,7 @@ impl Characters {
             Self::Legacy { codes, .. } => codes,
         };
         loop {
-            bytes = match &bytes[Encoding::ascii_valid_up_to(bytes)..] {
+            bytes = match &bytes[encoding_rs::Encoding::ascii_valid_up_to(bytes)..] {
                 [] => return true,
                 rest => rest,
             };

@@ -6,6 +6,8 @@ use super::masks::Marks;
 
 pub const DOUBLED_QUOTE: u64 = 1 << 1;
 pub const BACKSLASH: u64 = 1 << 2;
+/// A cell is `\N`.
+const NULL_MARK: u64 = 1 << 3;
 
 #[derive(Clone, Copy)]
 pub struct Cutter {
@@ -64,6 +66,10 @@ impl Cutter {
             end = self.closing_quote(bytes, marks, traits)?;
             *cell = Cell { start: start as u32 + 1, end: end as u32 };
             return (marks.next() == end + 1).then(|| (end + 1, bytes.get(end + 1).copied()));
+        }
+        if byte == Some(b'\\') && end == start && matches!(bytes[end + 1..], [b'N'] | [b'N', ..b'0' | b';' | b'|', ..])
+        {
+            *traits |= NULL_MARK;
         }
         while byte == Some(b'\\') {
             (end, *traits) = (marks.next(), *traits | BACKSLASH);

@@ -3,30 +3,31 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8};
-
 use super::characters::Characters;
 use super::column::Column;
 use super::cutter::{BACKSLASH, Cell, Cutter, DOUBLED_QUOTE};
 use super::masks::Masks;
 use super::sampler::{LineSampler, Novelty};
 use super::shapes::CellShape;
-use crate::meant::Text;
+use crate::meant::{Text, spells_name};
+use crate::model::Encoding;
 use crate::source::Section;
 use crate::spark::CsvTerms;
 use crate::spark::values::{SkippedDays, Zone};
 
 const GARBLED: u64 = 1;
 /// From this bit of a signature on, each tells of leading zeros in one column.
-const FIRST_ZERO_LED: u32 = 3;
+const FIRST_ZERO_LED: u32 = 4;
 
 pub struct Delimited<'a> {
     cutter: Cutter,
-    encoding: &'static Encoding,
+    encoding: &'static encoding_rs::Encoding,
     characters: Characters,
     width: usize,
     /// The first row in the file's encoding. A repeat of it may be no row.
     names: Vec<Cow<'a, [u8]>>,
+    /// By byte: whether a cell that starts with it may be one of the names.
+    starts_name: [bool; 256],
     /// `None` if Spark cuts these lines otherwise. The abridgement then serves only the reading as meant.
     pub terms: Option<&'a CsvTerms>,
     skipped: Option<Arc<SkippedDays>>,
@@ -42,8 +43,13 @@ pub struct Seen {
 
 impl<'a> Delimited<'a> {
     pub fn of_text(text: &'a Text, ends_with_crlf: bool, terms: Option<&'a CsvTerms>) -> Option<Self> {
-        let (dialect, encoding) = (&text.dialect, text.guess.encoding);
-        let is_usual = dialect.cuts_bytes_of(encoding) && dialect.comment.is_none() && text.width > 0;
+        let (dialect, Encoding::Web(encoding)) = (&text.dialect, text.guess.encoding) else { return None };
+        // In GBK and its kin the second byte of a character can be a bar or a backslash, but never a comma.
+        let marks_are_safe =
+            (dialect.delimiter.as_bytes()[0] < b'0' || dialect.delimiter == ";") && !dialect.backslash_escapes;
+        let cuts_bytes = encoding.is_ascii_compatible()
+            && (encoding == encoding_rs::UTF_8 || encoding.is_single_byte() || marks_are_safe);
+        let is_usual = dialect.is_simple() && cuts_bytes && text.width > 0;
         let (delimiter, quote) = (dialect.delimiter.as_bytes()[0], dialect.quote?);
         let names = text.first_row.iter().map(|name| encoding.encode(name).0).collect();
         let cutter = Cutter { delimiter, quote, ends_with_crlf, garbles_doubled: false };
@@ -52,7 +58,7 @@ impl<'a> Delimited<'a> {
 
     pub fn new(
         cutter: Cutter,
-        encoding: &'static Encoding,
+        encoding: &'static encoding_rs::Encoding,
         width: usize,
         mut names: Vec<Cow<'a, [u8]>>,
         terms: Option<&'a CsvTerms>,
@@ -63,12 +69,18 @@ impl<'a> Delimited<'a> {
             terms.filter(|terms| (terms.delimiter, terms.quote) == (delimiter, quote) && width < terms.max_columns);
         // Such a name is written otherwise than it reads.
         names.iter_mut().filter(|name| name.contains(&quote)).for_each(|name| *name = Cow::default());
+        let mut starts_name = [false; 256];
+        for first in names.iter().filter_map(|name| name.trim_ascii().first()).chain(b" \t\x0c\xEF") {
+            starts_name[usize::from(first.to_ascii_lowercase())] = true;
+            starts_name[usize::from(first.to_ascii_uppercase())] = true;
+        }
         (is_mark(delimiter) && matches!(quote, b'"' | b'\'') && delimiter != quote).then(|| Self {
             cutter: Cutter { garbles_doubled: terms.is_some_and(|terms| !terms.reads_doubled_quotes), ..cutter },
             encoding,
             characters: Characters::of(encoding, terms.map(|terms| terms.charset)),
             width,
             names,
+            starts_name,
             terms,
             skipped: terms.map_or(Some(Zone::UTC), |terms| terms.iso_zone).map(Zone::skipped_days),
         })
@@ -139,37 +151,48 @@ impl<'a> Delimited<'a> {
     /// `None` for a line whose fate in Spark hangs on more than its traits.
     #[inline(always)]
     fn signature(&self, line: &[u8], traits: u64, is_all_text: bool) -> Option<u64> {
-        if (is_all_text && self.encoding == UTF_8) || line.is_ascii() {
+        if (is_all_text && self.encoding == encoding_rs::UTF_8) || line.is_ascii() {
             return Some(traits);
         }
         let garbles = self.characters.garbles();
         // The second byte of a character can look like a backslash.
-        let unclear = if self.encoding == UTF_8 { 0 } else { BACKSLASH } | if garbles { DOUBLED_QUOTE } else { 0 };
+        let unclear =
+            if self.encoding == encoding_rs::UTF_8 { 0 } else { BACKSLASH } | if garbles { DOUBLED_QUOTE } else { 0 };
         (traits & unclear == 0 && (is_all_text || self.characters.are_plain(line)))
             .then_some(traits | if garbles { GARBLED } else { 0 })
     }
 
-    /// An empty row or a repeat of the header is a row for Spark, and none as meant.
+    /// An empty row or a second header is a row for Spark, and none as meant.
     #[inline(always)]
     fn is_data(&self, bytes: &[u8], line: &[u8], cells: &[Cell]) -> bool {
         let ends_alike = |(cell, name): (&Cell, &Cow<[u8]>)| {
             let cell = &bytes[cell.range()];
             name.is_empty() || (cell.last() == name.last() && cell.ends_with(name))
         };
-        let has_letter = || self.encoding.decode_without_bom_handling(line).0.contains(char::is_alphanumeric);
-        let is_filled = if self.encoding == UTF_8 {
+        let is_name = |cell: &Cell| {
+            let cell = &bytes[cell.range()];
+            cell.first().is_some_and(|first| self.starts_name[usize::from(*first)])
+                && self.names.iter().any(|name| spells_name(cell, name))
+        };
+        let may_be_header = || {
+            [cells.first(), cells.last()].into_iter().flatten().any(is_name)
+                && cells.iter().filter(|cell| is_name(cell)).count() > 1
+        };
+        let has_letter = || Encoding::Web(self.encoding).decode(line).contains(char::is_alphanumeric);
+        let is_filled = if self.encoding == encoding_rs::UTF_8 {
             line.iter().any(u8::is_ascii_alphanumeric)
         } else {
             line.iter().any(u8::is_ascii_digit)
         };
         (is_filled || has_letter())
             && !cells.iter().zip(&self.names).all(ends_alike)
+            && !may_be_header()
             && !line.starts_with(crate::text::UTF8_BOM)
     }
 
     #[inline(never)]
     fn look_closer(&self, column: &mut Column, cell: &[u8], shape: Option<CellShape>) -> Novelty {
-        let meant = self.encoding.decode_without_bom_handling(cell).0;
+        let meant = Encoding::Web(self.encoding).decode(cell);
         let in_spark = self.terms.filter(|_| self.characters.garbles()).map(|terms| terms.charset.decode(cell));
         column.add_delimited(&meant, in_spark.as_deref().unwrap_or(&meant), shape, self.terms)
     }

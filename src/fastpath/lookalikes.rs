@@ -4,16 +4,14 @@
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use encoding_rs::UTF_8;
 use foldhash::HashMap;
 
 use super::cutter::{Cell, Cutter};
 use super::delimited::{Delimited, Seen};
 use super::masks::Masks;
-use crate::meant::{Head, Hints, Probe, Profile, alike, is_null_word};
+use crate::meant::{Head, Hints, Probe, Profile, alike, is_null_word, may_end_with_aside};
 use crate::model::Hashed;
 use crate::scan::MeantFacts;
-use crate::scan::{is_total, sketch};
 use crate::source::{Abridged, Section};
 use crate::spark::{CsvTerms, LongLine, Reach};
 use crate::work::QueryKey;
@@ -58,16 +56,21 @@ impl Models {
         };
         let names = row_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 })?;
         let encoded = names.iter().map(|name| Cow::Borrowed(name.as_bytes())).collect();
-        let abridger = Delimited::new(cutter, UTF_8, names.len(), encoded, Some(terms))?;
+        let abridger = Delimited::new(cutter, encoding_rs::UTF_8, names.len(), encoded, Some(terms))?;
         let Seen { section, columns, is_plain } = abridger.abridge(bytes, &masks, true, 1);
-        if !is_plain || abridger.terms.is_none() || !(terms.null().is_empty() || is_null_word(terms.null())) {
+        if !is_plain
+            || abridger.terms.is_none()
+            || columns.iter().filter(|column| column.facts.profile.has_turned_to_text()).count() > 1
+            || !(terms.null().is_empty() || is_null_word(terms.null()))
+        {
             return None;
         }
         let (first, last) = (row_at(first_line.len() + 1)?, row_at(section.last_line_offset as usize)?);
         let holds_values = columns.iter().map(|column| !column.facts.passage.is_text());
         let is_of_values: Vec<bool> =
             holds_values.zip(&first).map(|(holds, cell)| holds && !cell.is_empty() && *cell != terms.null()).collect();
-        if !alike::has_telling_rows(text, rows, &names, &is_of_values) || is_total(last.iter().copied()) {
+        let row_count = u64::from(section.lines) - 1;
+        if !alike::has_telling_rows(text, rows, &names, &is_of_values) || may_end_with_aside(&first, &last, row_count) {
             return None;
         }
 
@@ -80,7 +83,7 @@ impl Models {
             .rev()
             .map(|run| LongLine { bytes: length(run), line: u64::from(run.line) + 1 })
             .max_by_key(|line| line.bytes)?;
-        let (rows, sketch) = (u64::from(section.lines) - 1, sketch([first.into_iter(), last.into_iter()]));
+
         let name = columns
             .iter()
             .fold(QueryKey::of((first_line, text.is_ascii(), head.codec)), |name, column| name.and(&column.facts));
@@ -91,7 +94,7 @@ impl Models {
             let profiles = columns.iter().map(|column| column.facts.profile).collect::<Vec<_>>().into();
             Some(Model { name, probe: probe.into(), abridged: Abridged { sections }.into(), profiles })
         })?;
-        let facts = MeantFacts { rows, sketch, profiles: model.profiles.clone(), ..MeantFacts::default() };
+        let facts = MeantFacts { profiles: model.profiles.clone(), ..MeantFacts::of_ends(&first, &last, row_count) };
         Some(Lookalike { model, facts: facts.into(), bytes: bytes.len() as u32, longest })
     }
 

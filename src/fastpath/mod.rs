@@ -16,15 +16,13 @@ pub use lookalikes::Lookalike;
 
 use std::sync::Arc;
 
-use encoding_rs::UTF_8;
-
 use self::delimited::Delimited;
 use self::lookalikes::Models;
 use self::masks::Masks;
 use self::sections::{Part, Sections};
-use crate::meant::encoding::{ByteEvidence, is_wide};
+use crate::meant::encoding::ByteEvidence;
 use crate::meant::{Head, Hints, JsonShape, Probe, Text};
-use crate::model::{Fault, FaultKind, Hashed};
+use crate::model::{Encoding, Fault, FaultKind, Hashed};
 use crate::source::{Abridged, Input, Section};
 use crate::spark::Terms;
 use crate::text::UTF8_BOM;
@@ -91,7 +89,7 @@ impl Surveyor {
         }
         let probe = Probe::of_head(&head, hints)?;
         let has_more =
-            |text: &Hashed<Text>| !text.is_settled || (is_large == Some(true) && !is_wide(text.guess.encoding));
+            |text: &Hashed<Text>| !text.is_settled || (is_large == Some(true) && !text.guess.encoding.is_wide());
         Ok(Survey {
             abridgement: if probe.text().is_some_and(has_more) { Abridgement::Unfinished } else { Abridgement::None },
             probe: probe.into(),
@@ -100,7 +98,11 @@ impl Surveyor {
 
     /// `first` is what the head of the file showed.
     pub fn survey_file(&self, input: &Input, hints: &Hints, first: &Probe, job: &Job) -> Result<Survey, Fault> {
-        let head = Head::read(input, job)?;
+        let head = if first.text().is_some_and(|text| text.may_start_later()) {
+            Head::read_long(input, job)?
+        } else {
+            Head::read(input, job)?
+        };
         let ends_with_crlf = memchr::memchr2(b'\r', b'\n', &head.bytes).is_some_and(|at| head.bytes[at] == b'\r');
         let pass = |probe: &Probe| probe.text().map_or(Ok(None), |text| self.pass(input, text, ends_with_crlf, job));
         let (evidence, mut abridgement) = match pass(first)
@@ -127,7 +129,7 @@ impl Surveyor {
     ) -> Result<Option<(ByteEvidence, Abridgement)>, Fault> {
         let delimited =
             text.json.is_none().then(|| Delimited::of_text(text, ends_with_crlf, self.terms.csv.as_ref())).flatten();
-        let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == UTF_8;
+        let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == Encoding::UTF_8;
         let Some(size) = self.section_bytes().filter(|_| delimited.is_some() || is_lines) else { return Ok(None) };
         let abridge = |part: &Part| {
             let (bytes, evidence) = (part.bytes(), ByteEvidence::of_part(part.bytes(), part.offset == 0));

@@ -90,7 +90,7 @@ impl Objects<'_> {
                 Kind::Array | Kind::Object => match skeleton(value) {
                     Some(skeleton) => {
                         signature = FixedState::default().hash_one((signature, index, skeleton));
-                        key.bare.add_json(&source[..1], None, ValueKinds::NESTED)
+                        key.bare.add_json(&source[..1], None, ValueKinds::nested(longest_number(value)))
                     }
                     None => Novelty::Odd,
                 },
@@ -134,6 +134,14 @@ impl Objects<'_> {
             self.keys.len() - 1
         })
     }
+}
+
+/// How many characters the longest number inside a value has. One with an exponent counts as too long for any type.
+fn longest_number(value: Value) -> u8 {
+    let length = |number: Value| {
+        if number.source().contains(['e', 'E']) { u8::MAX } else { number.source().len().min(99) as u8 }
+    };
+    value.numbers().map(length).max().unwrap_or(0)
 }
 
 /// A hash of all that the type of a value hangs on; `None` if that includes the size of a number.

@@ -3,8 +3,10 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::Account;
 use super::digest::Digest;
 use super::parts::{CopyFormat, Parts};
+use super::scratch::Scratch;
 use super::target::{failed, folder_for};
 use super::{Refusal, check_is_whole};
 use crate::model::Field;
@@ -18,21 +20,23 @@ pub struct Copied {
     pub files: usize,
     /// The PySpark that reads it.
     pub call: String,
+    pub account: Account,
 }
 
 pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Result<Copied, Refusal> {
     let (beside, columns) = (folder_for(report, target)?, report.columns(Reading::Meant));
     check_is_whole(report)?;
     if let Some(Field { name, kind }) = columns.iter().find(|column| !format.holds(&column.kind)) {
+        let other = if CopyFormat::Parquet.holds(kind) { "a copy as Parquet" } else { "--script" };
         return Err(Refusal::Unfit(format!(
-            "this kind of copy cannot hold the column {name} of type {kind}; try --script"
+            "this kind of copy cannot hold the column {name} of type {kind}; try {other}"
         )));
     }
     let stopped = |error: &dyn std::fmt::Display| {
         if job.is_cancelled() { Refusal::Failed("the copy was cancelled".into()) } else { failed(target, error) }
     };
     // It is removed on every way out of here; the copy moves out of it at the end.
-    let scratch = tempfile::Builder::new().prefix(".dryread-").tempdir_in(beside).map_err(|error| stopped(&error))?;
+    let scratch = Scratch::beside(&beside).map_err(|error| stopped(&error))?;
     let folder = scratch.path().join("copy");
     std::fs::create_dir(&folder).map_err(|error| stopped(&error))?;
 
@@ -46,8 +50,9 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
         written = parts.add(batch);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
+    let account = Account::of(report, job);
     if let Some(file) =
-        report.data.meant.files.iter().find(|file| !report.data.items[file.item].input.entry.is_unchanged())
+        report.data.table().files.iter().find(|file| !report.data.items[file.item].input.entry.is_unchanged())
     {
         return Err(Refusal::Failed(format!(
             "{} changed meanwhile, so no copy was made",
@@ -55,6 +60,7 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
         )));
     }
     read.map_err(|fault| stopped(&fault))?;
+    let account = account?;
     let paths = written.and_then(|()| parts.finish()).map_err(|error| stopped(&error))?;
 
     let mut copied = Digest::new(columns);
@@ -70,6 +76,7 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
     folder_for(report, target)?;
     std::fs::rename(&folder, target).map_err(|error| stopped(&error))?;
     Ok(Copied {
+        account,
         rows: meant.rows,
         files: paths.len(),
         call: format.call(&target.to_string_lossy(), columns, has_line_breaks),

@@ -134,7 +134,12 @@ impl<'a> Parts<'a> {
             writer.write_record(self.typing.schema.fields().iter().map(|field| field.name()))?;
             return Ok(Part::Csv(writer.into(), 0));
         }
-        let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+        // Without a version here, Spark 3.5 suspects the calendar of Spark 2 and refuses dates before 1900.
+        let calendar = parquet::file::metadata::KeyValue::new("org.apache.spark.version".into(), "3.5.0".to_owned());
+        let properties = WriterProperties::builder()
+            .set_key_value_metadata(Some(vec![calendar]))
+            .set_compression(Compression::SNAPPY)
+            .build();
         Ok(Part::Parquet(ArrowWriter::try_new(file, self.typing.schema.clone(), Some(properties))?.into()))
     }
 }

@@ -41,12 +41,23 @@ pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
 /// Writes a new file, all of it or nothing.
 pub fn write_file(report: &Report, target: &Path, text: &str) -> Result<(), Refusal> {
     let folder = folder_for(report, target)?;
+    let write = || -> io::Result<()> { Ok(written(&folder, text)?.persist_noclobber(target).map(drop)?) };
+    write().map_err(|error| failed(target, error))
+}
+
+/// The same over a file of dryread's own, such as a recipe.
+pub fn replace_file(target: &Path, text: &str) -> Result<(), Refusal> {
     let write = || -> io::Result<()> {
-        // Made with the user's usual permissions, which a temporary file would not have.
-        let mut file =
-            tempfile::Builder::new().prefix(".dryread-").make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(text.as_bytes())?;
-        Ok(file.persist_noclobber(target).map(drop)?)
+        let target = target.canonicalize()?;
+        Ok(written(target.parent().unwrap_or(&target), text)?.persist(&target).map(drop)?)
     };
     write().map_err(|error| failed(target, error))
+}
+
+fn written(folder: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
+    // Made with the user's usual permissions, which a temporary file would not have.
+    let mut file =
+        tempfile::Builder::new().prefix(".dryread-").make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    Ok(file)
 }

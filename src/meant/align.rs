@@ -4,6 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use typed_index_collections::TiVec;
 
+use super::conventions::{self, Conventions};
+use super::holds;
+use super::types::{merge, merge_stored, settle};
 use super::{Profile, Spelling, TextReason};
 use crate::model::{Cells, DataType, Field, FileId, Hashed, Overrule};
 
@@ -28,6 +31,12 @@ pub struct FileColumns<'a> {
     pub rows: u64,
     pub folder_pairs: &'a [(String, Option<String>)],
     pub overrule: &'a Overrule,
+    /// Files that share it are taken to come from one system.
+    pub delimiter: &'a str,
+    /// By position: the names that a recipe gives, in place of the header's.
+    pub given_names: Option<&'a [Option<String>]>,
+    /// How a cell of text is read.
+    pub text: Spelling,
 }
 
 /// Where one file's cells go.
@@ -46,6 +55,8 @@ pub struct Alignment {
     pub columns: Vec<Field>,
     /// Why a column that looks like numbers or dates is text.
     pub text_reasons: Vec<Option<TextReason>>,
+    /// The columns whose values do not allow the type that was wished for.
+    pub unmet: Vec<usize>,
     /// One for each source.
     pub placements: TiVec<FileId, Hashed<Placement>>,
 }
@@ -66,11 +77,28 @@ impl Columns {
 }
 
 /// Files of one header and width, which are placed alike.
-type ColumnSet<'a> = (Option<&'a [String]>, usize, Vec<bool>);
+#[derive(PartialEq, Eq, Hash)]
+struct ColumnSet<'a> {
+    header: Option<&'a [String]>,
+    width: usize,
+    /// Which positions have a name or hold anything.
+    used: Vec<bool>,
+    given_names: Option<&'a [Option<String>]>,
+}
+
+/// What a call and a recipe say about the table.
+#[derive(Default)]
+pub struct Wishes {
+    /// It names the columns when no file has a header.
+    pub schema: Vec<String>,
+    /// What the call's date pattern says.
+    pub day_first: Option<bool>,
+    /// By a name's key: a type that the column gets if its values allow.
+    pub kinds: HashMap<String, DataType>,
+}
 
 impl Alignment {
-    /// `schema` names the columns when no file has a header.
-    pub fn of(sources: &[FileColumns], schema: &[String]) -> Self {
+    pub fn of(sources: &[FileColumns], wishes: &Wishes) -> Self {
         let shapes: Vec<ColumnSet> = sources.iter().map(FileColumns::shape).collect();
         let mut weights: HashMap<&ColumnSet, (u64, usize)> = HashMap::new();
         for (index, (shape, source)) in shapes.iter().zip(sources).enumerate() {
@@ -78,13 +106,17 @@ impl Alignment {
         }
         // The files with most rows spell the names and set their order.
         let mut ranked: Vec<_> = weights.into_iter().collect();
-        ranked.sort_by_key(|&(shape, (rows, first))| (shape.0.is_none(), std::cmp::Reverse(rows), first));
-        let usual = ranked.first().and_then(|(shape, _)| shape.0).unwrap_or(schema);
+        ranked.sort_by_key(|&(shape, (rows, first))| (shape.header.is_none(), std::cmp::Reverse(rows), first));
+        let usual = ranked.first().and_then(|(shape, _)| shape.header).unwrap_or(&wishes.schema);
         let mut columns = Columns::default();
         let mut placed: HashMap<&ColumnSet, Vec<Option<usize>>> = HashMap::new();
+        let headers = ranked.iter().rev().filter_map(|(shape, _)| shape.header);
+        let first_of_width: HashMap<usize, &[String]> = headers.map(|header| (header.len(), header)).collect();
         for (shape, _) in &ranked {
-            let fitting = ranked.iter().filter_map(|(other, _)| other.0).find(|header| header.len() == shape.1);
-            let names = unique_names(shape.0.or(fitting).unwrap_or(usual), shape);
+            let fitting = first_of_width.get(&shape.width).copied();
+            let names = shape
+                .given_names
+                .map_or_else(|| unique_names(shape.header.or(fitting).unwrap_or(usual), shape), Vec::from);
             placed.insert(shape, names.iter().map(|name| Some(columns.index(name.as_ref()?))).collect());
         }
         let mut folder_values: HashMap<usize, Profile> = HashMap::new();
@@ -100,57 +132,65 @@ impl Alignment {
             }
         }
         let is_stored: Vec<bool> = kinds.iter().map(|kind| *kind != DataType::Void).collect();
-        let mut add = |column: usize, profile: &Profile, spelling, overrule: &Overrule| {
+        let mut add = |column: usize, profile: &Profile, spelling, known: Conventions| {
             if is_stored[column] {
                 return;
             }
             kinds[column] = merge(&kinds[column], profile.kind(spelling));
-            let reason = profile.ambiguity(overrule).or(profile.has_leading_zeros.then_some(TextReason::LeadingZeros));
+            let reason = profile.ambiguity(known).or(profile.has_leading_zeros.then_some(TextReason::LeadingZeros));
             text_reasons[column] = text_reasons[column].or(reason.filter(|_| spelling == Spelling::Text));
         };
         for (&column, profile) in &folder_values {
             let spelling =
-                Some(profile.spelling(&Overrule::default())).filter(|found| !profile.is_spelled_otherwise(*found));
+                Some(profile.spelling(Conventions::default())).filter(|found| !profile.is_spelled_otherwise(*found));
             add(
                 column,
                 profile,
                 spelling.filter(|_| !profile.has_null_words).unwrap_or(Spelling::Text),
-                &Overrule::default(),
+                Conventions::default(),
             );
         }
         let mut spellings = Vec::with_capacity(sources.len());
-        for (source, shape) in sources.iter().zip(&shapes) {
-            let overrule = source.conventions();
-            let own: Vec<Spelling> = source
-                .profiles
-                .iter()
-                .filter(|_| source.kinds.is_none())
-                .map(|profile| profile.spelling(&overrule))
-                .collect();
-            for ((column, profile), spelling) in placed[shape].iter().zip(source.profiles).zip(&own) {
-                column.inspect(|&column| add(column, profile, *spelling, &overrule));
+        let columns_of: Vec<&[Option<usize>]> = shapes.iter().map(|shape| &placed[shape][..]).collect();
+        let conventions = conventions::settle(sources, &columns_of, wishes.day_first);
+        for ((source, columns), conventions) in sources.iter().zip(columns_of).zip(conventions) {
+            let mut own = Vec::new();
+            for ((column, profile), known) in
+                columns.iter().zip(source.profiles).zip(conventions).filter(|_| source.kinds.is_none())
+            {
+                let spelling = profile.spelling(known);
+                column.inspect(|&column| add(column, profile, spelling, known));
+                own.push(spelling);
             }
             spellings.push(own);
         }
-        let kinds: Vec<DataType> = kinds
-            .into_iter()
-            .zip(is_stored)
-            .map(|(kind, is_stored)| if is_stored { kind } else { settle(kind) })
-            .collect();
+        let mut unmet = Vec::new();
+        for (column, kind) in kinds.iter_mut().enumerate() {
+            let wished = wishes.kinds.get(&name_key(&columns.names[column]));
+            let is_met = |wished: &&DataType| is_stored[column] || wished.is_nested() || holds(wished, kind);
+            unmet.extend(wished.filter(|wished| !is_met(wished)).map(|_| column));
+            *kind = match wished.filter(is_met) {
+                Some(wished) => wished.clone(),
+                None if is_stored[column] => kind.clone(),
+                None => settle(kind.clone()),
+            };
+        }
 
         let mut shared: HashMap<_, Hashed<Placement>> = HashMap::new();
         let placements = sources.iter().zip(&shapes).zip(spellings).map(|((source, shape), spellings)| {
             let keys: Vec<&str> = source.folder_pairs.iter().map(|(key, _)| key.as_str()).collect();
-            let placement = shared.entry((shape, spellings, keys)).or_insert_with_key(|(_, spellings, keys)| {
-                let pair_columns = keys.iter().map(|key| columns.by_key[&name_key(key)]);
-                Hashed::from(Placement::new(&placed[shape], spellings, pair_columns, &kinds))
-            });
+            let placement =
+                shared.entry((shape, spellings, keys, source.text)).or_insert_with_key(|(_, spellings, keys, text)| {
+                    let pair_columns = keys.iter().map(|key| columns.by_key[&name_key(key)]);
+                    Hashed::from(Placement::new(&placed[shape], spellings, *text, pair_columns, &kinds))
+                });
             placement.clone()
         });
         let placements = placements.collect();
         Self {
             columns: columns.names.into_iter().zip(kinds).map(|(name, kind)| Field::new(name, kind)).collect(),
             text_reasons,
+            unmet,
             placements,
         }
     }
@@ -161,8 +201,17 @@ impl Alignment {
         for ((column, cell), pair) in self.columns.iter().zip(&placement.cells).zip(&placement.pairs) {
             let own = cell.and_then(|(position, spelling)| Some((cells.get(position)?, spelling)));
             let value = own.or_else(|| Some((pairs[(*pair)?].1.as_deref()?, Spelling::Text)));
-            let print =
-                |out: &mut String| value.is_some_and(|(text, spelling)| spelling.print(text, &column.kind, out));
+            let print = |out: &mut String| match value {
+                // A file may store a date where another stores a moment.
+                Some((text, Spelling::Text))
+                    if text.len() == 10 && matches!(column.kind, DataType::Timestamp | DataType::TimestampNtz) =>
+                {
+                    out.extend([text, " 00:00:00"]);
+                    true
+                }
+                Some((text, spelling)) => spelling.print(text, &column.kind, out),
+                None => false,
+            };
             let Ok(()) = row.push_with::<std::convert::Infallible>(|out| Ok(print(out)));
         }
     }
@@ -172,6 +221,7 @@ impl Placement {
     fn new(
         columns: &[Option<usize>],
         spellings: &[Spelling],
+        text: Spelling,
         pair_columns: impl Iterator<Item = usize>,
         kinds: &[DataType],
     ) -> Self {
@@ -180,22 +230,14 @@ impl Placement {
             columns.iter().enumerate().filter_map(|(position, column)| Some((position, (*column)?)))
         {
             // A column that is text in any file stays as written in all.
-            let spelling = spellings.get(position).filter(|_| kinds[column] != DataType::String);
-            cells[column] = Some((position, spelling.copied().unwrap_or(Spelling::Text)));
+            let spelling =
+                spellings.get(position).filter(|_| kinds[column] != DataType::String && !kinds[column].is_nested());
+            cells[column] = Some((position, spelling.copied().unwrap_or(text)));
         }
         for (pair, column) in pair_columns.enumerate() {
             pairs[column] = Some(pair);
         }
         Self { columns: columns.into(), cells, pairs }
-    }
-
-    /// The columns that only a `key=value` folder fills, each with its pair.
-    pub fn folder_columns(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.pairs
-            .iter()
-            .enumerate()
-            .filter(|(column, _)| self.cells[*column].is_none())
-            .filter_map(|(column, pair)| Some((column, (*pair)?)))
     }
 
     pub fn spelling(&self, column: usize) -> Option<Spelling> {
@@ -204,7 +246,6 @@ impl Placement {
 }
 
 impl<'a> FileColumns<'a> {
-    /// The flags tell which unnamed positions hold anything.
     fn shape(&self) -> ColumnSet<'a> {
         let named = |position: usize| {
             self.header
@@ -217,71 +258,36 @@ impl<'a> FileColumns<'a> {
         let mut used: Vec<bool> = (0..positions).map(|position| named(position) || holds(position)).collect();
         // A delimiter at the end of every line makes no column.
         used.truncate(used.iter().rposition(|&used| used).map_or(0, |last| last + 1));
-        (self.header, self.header.map_or(self.width, <[_]>::len), used)
-    }
-
-    /// What the user overruled, and what one column of the file proves for the others.
-    pub fn conventions(&self) -> Overrule {
-        let decimal_comma =
-            self.overrule.decimal_comma.or(self.profiles.iter().any(Profile::proves_comma).then_some(true));
-        Overrule { decimal_comma, day_first: self.overrule.day_first, ..Overrule::default() }
+        ColumnSet {
+            header: self.header,
+            width: self.header.map_or(self.width, <[_]>::len),
+            used,
+            given_names: self.given_names,
+        }
     }
 }
 
 /// A name for each position of a file: a repeated one becomes `name_2`, a blank one `column_4`, and cells beyond
 /// the header go to `extra_1`.
-fn unique_names(header: &[String], (_, width, used): &ColumnSet) -> Vec<Option<String>> {
+fn unique_names(header: &[String], ColumnSet { width, used, .. }: &ColumnSet) -> Vec<Option<String>> {
     let mut taken = HashSet::new();
     let written: HashSet<String> = header.iter().map(|name| name_key(name)).collect();
+    let mut next_number: HashMap<String, usize> = HashMap::new();
     let name = |position: usize| {
         let base = match header.get(position).map(|name| tidy(name)) {
             Some(name) if !name.is_empty() => name.into(),
             None if position >= *width => format!("extra_{}", position + 1 - width.max(&header.len())),
             _ => format!("column_{}", position + 1),
         };
-        let numbered = (2..).map(|number| format!("{base}_{number}")).filter(|name| !written.contains(&name_key(name)));
-        std::iter::once(base.clone()).chain(numbered).find(|name| taken.insert(name_key(name)))
+        let number = next_number.entry(name_key(&base)).or_insert(1);
+        let numbered = std::iter::repeat_with(|| {
+            *number += 1;
+            format!("{base}_{number}")
+        });
+        let free = numbered.filter(|name| !written.contains(&name_key(name)));
+        std::iter::once(base.clone()).chain(free).find(|name| taken.insert(name_key(name)))
     };
     (0..used.len()).map(name).collect()
-}
-
-fn merge(a: &DataType, b: DataType) -> DataType {
-    use DataType::{Date, Decimal, Double, String, TimestampNtz, Void};
-    match (a, &b) {
-        (Void, _) => b,
-        (_, Void) => a.clone(),
-        _ if *a == b => b,
-        (&Decimal { precision, scale }, &Decimal { precision: other, scale: other_scale }) => {
-            let (whole, scale) = ((precision - scale).max(other - other_scale), scale.max(other_scale));
-            if whole + scale <= DataType::MAX_PRECISION { Decimal { precision: whole + scale, scale } } else { String }
-        }
-        (Double, Decimal { precision: ..=15, .. }) | (Decimal { precision: ..=15, .. }, Double) => Double,
-        (Date, TimestampNtz) | (TimestampNtz, Date) => TimestampNtz,
-        _ => String,
-    }
-}
-
-/// The type that holds the values of two stored ones.
-fn merge_stored(a: &DataType, b: &DataType) -> DataType {
-    use DataType::{Byte, Double, Float, Int, Long, Short};
-    let rank = |kind: &DataType| [Byte, Short, Int, Long].iter().position(|known| known == kind);
-    let as_decimal =
-        |kind: &DataType| rank(kind).map_or_else(|| kind.clone(), |rank| DataType::whole_decimal([3, 5, 10, 19][rank]));
-    match (a, b) {
-        _ if a == b || *a == DataType::Void => b.clone(),
-        _ if a.is_integer() && b.is_integer() => if rank(a) > rank(b) { a } else { b }.clone(),
-        (Float, Double) | (Double, Float) => Double,
-        _ => merge(&as_decimal(a), as_decimal(b)),
-    }
-}
-
-fn settle(kind: DataType) -> DataType {
-    match kind {
-        DataType::Void => DataType::String,
-        DataType::Decimal { precision: ..=9, scale: 0 } => DataType::Int,
-        DataType::Decimal { precision: ..=18, scale: 0 } => DataType::Long,
-        other => other,
-    }
 }
 
 #[cfg(test)]

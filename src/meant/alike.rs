@@ -3,13 +3,11 @@
 //! They must share their first line, and each later line must be a sound row of as many cells. What else could sway
 //! a guess is ruled out here.
 
-use encoding_rs::UTF_8;
-
 use super::dialect::DELIMITERS;
 use super::probe::is_binary;
 use super::profile::{is_null_word, looks_like_value};
 use super::{Dialect, Hints, Text, header};
-use crate::model::Overrule;
+use crate::model::{Encoding, Overrule};
 
 /// The only delimiter in a first line, which then outscores any other.
 pub fn sole_delimiter(first_line: &str, hints: &Hints) -> Option<u8> {
@@ -27,7 +25,11 @@ pub fn has_telling_rows(text: &str, rows: &str, names: &[&str], is_of_values: &[
     let values = is_of_values.iter().filter(|&&is| is).count();
     let repeats_a_name = || names.iter().zip(is_of_values).any(|(name, is)| !is && rows.contains(name.trim()));
     let could_quote = || memchr::memchr_iter(b'\'', text.as_bytes()).nth(3).is_some() && !text.contains('"');
-    values > 0 && (2 * values > names.len() - values || !repeats_a_name()) && !could_quote() && !is_binary(text)
+    values > 0
+        && (2 * values > names.len() - values || !repeats_a_name())
+        && !could_quote()
+        && !is_binary(text)
+        && !super::encoding::has_japanese_escape(text.as_bytes())
 }
 
 impl Text {
@@ -35,8 +37,9 @@ impl Text {
     pub fn is_plainly_headed(&self, delimiter: u8) -> bool {
         let is_name = |name: &String| !name.trim().is_empty() && !is_null_word(name.trim()) && !looks_like_value(name);
         self.dialect == Dialect { delimiter: char::from(delimiter).into(), ..Dialect::default() }
-            && (self.guess.encoding, self.first_line, self.header) == (UTF_8, 1, header::FirstRow::Header)
+            && (self.guess.encoding, self.first_line, self.header) == (Encoding::UTF_8, 1, header::FirstRow::Header)
             && self.json.is_none()
+            && self.label_lines.is_empty()
             && self.first_row.iter().all(is_name)
     }
 }

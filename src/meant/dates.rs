@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use chrono::{Month, NaiveDate, NaiveTime, Timelike};
+use chrono::{Month, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
@@ -45,6 +45,20 @@ impl Moment {
         Some(Self { date: NaiveDate::from_ymd_opt(year, month, small(day)?)?, time })
     }
 
+    /// Whether `text` names a day or a month in any order, also with a year of two digits.
+    pub fn is_date_or_month(text: &str) -> bool {
+        let in_full = super::tidy::with_century(text);
+        let spellings = [in_full.as_deref().unwrap_or(text), &format!("{text}-01")];
+        let mut readings = spellings
+            .into_iter()
+            .flat_map(|text| [Order::DayFirst, Order::MonthFirst].map(|order| Self::parse(text, order)));
+        readings.any(|moment| moment.is_some())
+    }
+
+    pub fn with_time(self) -> NaiveDateTime {
+        self.date.and_time(self.time.unwrap_or_default())
+    }
+
     /// Whether `text` is already ISO: `2024-01-31`, perhaps with a time that has seconds or none.
     pub fn is_iso(text: &str) -> bool {
         matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, b'0'..=b'9', rest @ ..] if rest.last().is_none_or(u8::is_ascii_digit))
@@ -80,7 +94,8 @@ fn time_of_day(text: &str) -> Option<NaiveTime> {
         None => (0, &rest[3..]),
     };
     let (micros, rest) = match rest.strip_prefix('.').and_then(part) {
-        Some((digits, rest)) if digits.len() <= 6 => {
+        Some((digits, rest)) if digits.trim_end_matches('0').len() <= 6 => {
+            let digits = &digits[..digits.len().min(6)];
             (digits.parse::<u32>().ok()? * 10u32.pow(6 - digits.len() as u32), rest)
         }
         _ => (0, rest),

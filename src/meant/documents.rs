@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::UTF_8;
 use foldhash::HashMap;
 
-use super::records::converted;
+use super::FieldTree;
+use super::tokenizer::as_utf8;
 use super::{Layout, name_key};
-use crate::model::{Cells, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
+use crate::model::{Cells, Encoding, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
 use crate::text::json::{Kind, Leniency, Tape, Value};
 use crate::text::{UTF8_BOM, count_line_ends};
@@ -17,7 +17,7 @@ use crate::work::Job;
 /// Where the text of a record that is no JSON object goes, as in Spark.
 pub const BROKEN_COLUMN: &str = "_corrupt_record";
 const READ_BYTES: usize = 64 << 10;
-const ANYTHING: Leniency = Leniency {
+pub const ANY_JSON: Leniency = Leniency {
     comments: false,
     bare_keys: true,
     single_quotes: true,
@@ -44,7 +44,7 @@ impl JsonShape {
             return Self::has_title_above_objects(text).then_some(Self::Lines);
         }
         let (text, mut tape) = (text.trim_start(), Tape::default());
-        let is_only_value = match tape.parse(text, ANYTHING) {
+        let is_only_value = match tape.parse(text, ANY_JSON) {
             Ok(Some(first)) => text[first.end()..].trim().is_empty() && first.members().count() == 1,
             _ => !is_all,
         };
@@ -56,7 +56,7 @@ impl JsonShape {
         };
         // Some lines may be broken. In a file that is spread out, lines that are whole values end with a comma.
         let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(5);
-        let stands_alone = |line: &str| line.starts_with(['{', '[']) && tape.parse(line, ANYTHING).is_ok();
+        let stands_alone = |line: &str| line.starts_with(['{', '[']) && tape.parse(line, ANY_JSON).is_ok();
         let is_lines = !text.starts_with('[') && lines.clone().any(stands_alone);
         let is_one_line =
             lines.next().is_some_and(|first| first.trim_end().ends_with(']') || !text.contains(['\n', '\r']));
@@ -68,9 +68,9 @@ impl JsonShape {
         let mut tape = Tape::default();
         let mut is_object = |line: &str| {
             line.starts_with("{\"")
-                && matches!(tape.parse(line, ANYTHING), Ok(Some(value)) if line[value.end()..].trim().is_empty())
+                && matches!(tape.parse(line, ANY_JSON), Ok(Some(value)) if line[value.end()..].trim().is_empty())
         };
-        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(5).collect();
+        let lines: Vec<&str> = crate::text::filled_lines(text).filter(|line| !line.trim().is_empty()).take(5).collect();
         lines.windows(2).any(|pair| pair.iter().all(|line| is_object(line)))
     }
 }
@@ -81,6 +81,7 @@ pub struct Keys {
     pub names: Vec<String>,
     /// Every spelling, and the position of its name. Keys that differ only in case share one.
     pub spellings: HashMap<String, usize>,
+    pub by_key: HashMap<String, usize>,
 }
 
 impl std::hash::Hash for Keys {
@@ -92,6 +93,11 @@ impl std::hash::Hash for Keys {
 }
 
 impl Keys {
+    pub fn of_names(names: Vec<String>) -> Self {
+        let numbered = || names.iter().enumerate().rev();
+        let spellings = numbered().map(|(at, name)| (name.clone(), at)).collect();
+        Self { by_key: numbered().map(|(at, name)| (name_key(name), at)).collect(), spellings, names }
+    }
     fn position(&mut self, spelling: &str, is_taken: impl Fn(usize) -> bool) -> Result<usize, Fault> {
         if let Some(&position) = self.spellings.get(spelling) {
             return Ok(position);
@@ -100,14 +106,26 @@ impl Keys {
             return Err(Fault::not_checked(Limit::Keys));
         }
         let key = name_key(spelling);
-        let twin = self.names.iter().position(|name| name.len().abs_diff(spelling.len()) < 8 && name_key(name) == key);
+        let twin = self.by_key.get(&key).copied();
         let position = twin.filter(|&twin| !is_taken(twin)).unwrap_or_else(|| {
+            self.by_key.entry(key).or_insert(self.names.len());
             self.names.push(spelling.into());
             self.names.len() - 1
         });
         self.spellings.insert(spelling.into(), position);
         Ok(position)
     }
+}
+
+/// What keeps a plain JSON reader from giving the same rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct JsonIrregularities {
+    /// A line holds several documents.
+    pub shares_lines: bool,
+    /// A backslash escapes nothing.
+    pub has_idle_backslash: bool,
+    /// The first line with an object that has one key twice. Only the last value is kept.
+    pub repeated_key: Option<u64>,
 }
 
 pub struct JsonRows {
@@ -126,6 +144,12 @@ pub struct JsonRows {
     last_keys: Vec<(String, usize)>,
     /// Whether some record stood outside the first array or object, where `multiLine` does not look.
     pub has_several_documents: bool,
+    /// By position, if they are to be gathered.
+    pub fields: Option<Vec<FieldTree>>,
+    nested_paths: usize,
+    pub seen: JsonIrregularities,
+    /// The line on which the last record ended.
+    last_line: u64,
     depth: i32,
     documents: u64,
 }
@@ -140,8 +164,11 @@ impl JsonRows {
         job: &Job,
     ) -> Result<Self, Fault> {
         let base = from.map_or(0, |mark| mark.offset);
-        let stream =
-            if layout.encoding == UTF_8 { input.open(base, job)? } else { converted(input, layout, base, job)? };
+        let stream = if layout.encoding == Encoding::UTF_8 {
+            input.open(base, job)?
+        } else {
+            as_utf8(input, layout.encoding, base, job)?
+        };
         let (line, shape) = (from.map_or(1, |mark| mark.line), shape.clone());
         let mut documents = Self {
             stream,
@@ -156,6 +183,10 @@ impl JsonRows {
             keys,
             last_keys: Vec::new(),
             has_several_documents: false,
+            fields: None,
+            nested_paths: 0,
+            seen: JsonIrregularities::default(),
+            last_line: 0,
             depth: 0,
             documents: 0,
         };
@@ -195,7 +226,7 @@ impl JsonRows {
                 .count();
             let (record, ends_with_line) = (&rest[gap..], self.shape == JsonShape::Lines);
             // A sound object tells its own length.
-            if let Some(Ok(Some(length))) = record.starts_with(b"{").then(|| self.tape.measure(record, ANYTHING))
+            if let Some(Ok(Some(length))) = record.starts_with(b"{").then(|| self.tape.measure(record, ANY_JSON))
                 && !(ends_with_line && memchr::memchr2(b'\n', b'\r', &record[..length]).is_some())
             {
                 break (gap, length, true);
@@ -216,8 +247,10 @@ impl JsonRows {
         self.has_several_documents = self.documents > 1;
         self.pass(gap);
         let place = Place { offset: Some(self.base + self.done as u64), line: self.line };
+        self.seen.shares_lines |= is_new_document && self.line == self.last_line;
         self.fill(length, is_parsed, cells)?;
         self.pass(length);
+        self.last_line = self.line;
         Ok(Some(place))
     }
 
@@ -227,7 +260,7 @@ impl JsonRows {
         cells.clear();
         let value = match text {
             Cow::Borrowed(text) if is_parsed => Some(self.tape.root(text)),
-            _ => self.tape.parse(&text, ANYTHING).ok().flatten(),
+            _ => self.tape.parse(&text, ANY_JSON).ok().flatten(),
         };
         let Some(object) = value.filter(|value| value.kind() == Kind::Object) else {
             if self.tape.stopped_too_deep() {
@@ -246,13 +279,22 @@ impl JsonRows {
             }
             let position = self.last_keys[index].1;
             self.values.resize(self.values.len().max(position + 1), None);
-            self.values[position] = Some(value.index());
+            if self.values[position].replace(value.index()).is_some() {
+                self.seen.repeated_key.get_or_insert(self.line);
+            }
+            if let Some(fields) = &mut self.fields {
+                fields.resize_with(fields.len().max(position + 1), FieldTree::default);
+                self.nested_paths += fields[position].add(value);
+                if self.nested_paths > MAX_COLUMNS {
+                    return Err(Fault::not_checked(Limit::Keys));
+                }
+            }
         }
         for value in self.values.iter().map(|index| index.map(|index| object.at(index))) {
             match value.map(|value| (value.kind(), value)) {
                 None | Some((Kind::Null, _)) => cells.push(None),
                 Some((Kind::String, value)) => cells.push_with(|out| {
-                    value.push_text(out);
+                    self.seen.has_idle_backslash |= value.push_text_as_typed(out);
                     Ok::<_, Fault>(true)
                 })?,
                 Some((_, value)) => cells.push_with(|out| Ok::<_, Fault>(compact(value, out)))?,

@@ -1,9 +1,14 @@
 //! Where a file's table starts, and whether its first row names the columns, as far as the file alone can tell.
 
+use std::collections::HashSet;
+
 use super::dialect::{Sampled, usual_width};
 use super::profile::{is_null_word, looks_like_value};
+use super::{Moment, is_rule, tidy};
 
-const MAX_TITLE_RECORDS: usize = 30;
+/// How many rows below a record tell whether it names them.
+const ROWS_BELOW: usize = 60;
+const MOST_LABEL_ROWS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FirstRow {
@@ -15,12 +20,57 @@ pub enum FirstRow {
     Unsure,
 }
 
-fn filled(record: &Sampled) -> impl Iterator<Item = &str> {
+pub fn filled(record: &Sampled) -> impl Iterator<Item = &str> {
     record.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
 }
 
 /// How many records stand above the table.
 pub fn title_records(records: &[Sampled]) -> usize {
+    let titles = plain_titles(records);
+    titles + late_header(&records[titles..]).unwrap_or(0)
+}
+
+/// A header further down, under a preamble that is wider than the table or a small table of its own.
+fn late_header(records: &[Sampled]) -> Option<usize> {
+    let has_value = |record: &Sampled| filled(record).any(looks_like_value);
+    let is_like_row = |record: &Sampled| filled(record).count() > 2 && has_value(record);
+    let mut rows_above = 0;
+    for (index, pair) in records.windows(2).enumerate() {
+        let (names, below) = (&pair[0], &records[index + 1..]);
+        let width = names.cells.len();
+        let could_name = || width > 1 && filled(names).count() * 4 >= width * 3 && !has_value(names);
+        if index > 0
+            && pair[1].cells.len() == width
+            && could_name()
+            && below.iter().take(MOST_LABEL_ROWS).any(has_value)
+        {
+            let above = &records[..index];
+            let even = below.iter().take(ROWS_BELOW).filter(|record| record.cells.len() == width).count();
+            let is_even = even * 4 >= below.len().min(ROWS_BELOW) * 3 || even + 2 >= below.len().max(4);
+            let is_apart = names.follows_gap || above.iter().rev().take(2).all(|record| record.cells.len() != width);
+            let repeats_a_name =
+                filled(names).any(|name| filled(&above[0]).any(|first| first.eq_ignore_ascii_case(name)));
+            let is_second_header =
+                repeats_a_name && above[0].cells.len().abs_diff(width) < 2 && evidence(records) == FirstRow::Header;
+            if is_even
+                && is_apart
+                && !is_second_header
+                && rows_above <= below.len()
+                && evidence(&records[index..]) == FirstRow::Header
+            {
+                return Some(index + late_header(&records[index..]).unwrap_or(0));
+            }
+        }
+        // Lines that only count as rows beside a narrower table, such as a padded title, do not end the search.
+        rows_above += usize::from(is_like_row(names) && pair[1].cells.len() == width);
+        if rows_above > ROWS_BELOW {
+            break;
+        }
+    }
+    None
+}
+
+fn plain_titles(records: &[Sampled]) -> usize {
     let width = usual_width(records);
     if width == 1 {
         // Above a single column, only an empty line sets a title apart.
@@ -35,16 +85,16 @@ pub fn title_records(records: &[Sampled]) -> usize {
     let remarks = records.iter().take_while(|record| is_remark(record)).count();
     // A title may also hold delimiters, or be padded with them. Then a fuller row of words must follow it.
     let mut widest_above = 0;
-    for (index, record) in records.iter().enumerate().take(MAX_TITLE_RECORDS).skip(remarks) {
+    for (index, record) in records.iter().enumerate().skip(remarks) {
         let count = filled(record).count();
-        let follows_gap = index > 0 && record.line > records[index - 1].line + 1;
+        let follows_gap = index > 0 && record.follows_gap;
         let could_name = record.cells.len() == width && count > widest_above && !filled(record).any(looks_like_value);
-        let names_columns = match evidence(&records[index..]) {
+        let names_columns = || match evidence(&records[index..]) {
             FirstRow::Header => true,
             FirstRow::Unsure => widest_above == 1 || follows_gap,
             FirstRow::Data => false,
         };
-        if index > remarks && could_name && names_columns && count * 2 > width {
+        if index > remarks && could_name && count * 2 > width && names_columns() {
             return index;
         }
         let is_blank_corner = index == remarks && record.cells[0].trim().is_empty() && count + 1 == width;
@@ -56,20 +106,71 @@ pub fn title_records(records: &[Sampled]) -> usize {
     remarks
 }
 
-/// The line of a row under the header that holds words, such as units, where all later rows hold values.
-pub fn units_line(records: &[Sampled]) -> Option<u64> {
-    let [_, second, rest @ ..] = records else { return None };
-    let heads_values = |(column, cell): (usize, &String)| {
-        let is_value = |record: &Sampled| record.cells.get(column).is_some_and(|below| looks_like_value(below));
-        cell.trim().is_empty() || (!looks_like_value(cell) && !is_null_word(cell.trim()) && rest.iter().all(is_value))
+/// Whether the first record lacks the name of a first column that holds the names of the rows.
+pub fn is_one_short(records: &[Sampled], text: &str) -> bool {
+    let [names, rows @ ..] = records else { return false };
+    let row_names: HashSet<&str> = rows.iter().map(|row| row.cells[0].as_str()).collect();
+    let is_number_in_quotes = || text.contains("\n\"1\"") && row_names.iter().all(|name| name.parse::<u32>().is_ok());
+    rows.len() > 1
+        && names.cells.len() > 1
+        && rows.iter().all(|row| row.cells.len() == names.cells.len() + 1)
+        && rows.iter().any(|row| row.cells.last().is_some_and(|cell| !cell.trim().is_empty()))
+        && !filled(names).any(looks_like_value)
+        && row_names.len() == rows.len()
+        && (!row_names.iter().any(|name| looks_like_value(name)) || is_number_in_quotes())
+}
+
+/// The lines of the rows under the header that hold words, such as units, where all later rows hold values.
+pub fn label_lines(records: &[Sampled]) -> Vec<u64> {
+    let [names, rows @ ..] = records else { return Vec::new() };
+    let wordy = rows.iter().take_while(|row| !filled(row).any(looks_like_value)).count();
+    let (labels, rest) = rows.split_at(wordy);
+    let holds_values = |column: usize| {
+        let cells = || rest.iter().filter_map(|row| row.cells.get(column)).filter(|cell| !cell.trim().is_empty());
+        cells().filter(|cell| looks_like_value(cell)).count() * 2 > cells().count()
     };
-    let is_units = !rest.is_empty() && second.cells.len() > 1 && second.cells.iter().enumerate().all(heads_values);
-    is_units.then_some(second.line).filter(|_| second.cells != records[0].cells)
+    let is_labels = |row: &&Sampled| {
+        let is_word = |cell: &str| !cell.is_empty() && !is_null_word(cell) && !tidy::is_error_cell(cell);
+        let words = || row.cells.iter().enumerate().filter(|(_, cell)| is_word(cell.trim()));
+        let above_values = words().filter(|(column, _)| holds_values(*column)).count();
+        let has_brackets = words().any(|(column, cell)| holds_values(column) && cell.starts_with(['(', '[']));
+        let is_telling = above_values == words().count() || above_values > 1 || has_brackets;
+        row.cells.len() > 1 && row.cells != names.cells && above_values > 0 && is_telling
+    };
+    let labels = labels.iter().filter(|row| wordy <= MOST_LABEL_ROWS && !is_rule(filled(row)));
+    labels.take_while(is_labels).map(|row| row.line).collect()
+}
+
+/// The kinds of character in a cell: `AB-1234` is `a-9`.
+pub fn pattern(cell: &str) -> Vec<char> {
+    let class = |c: char| {
+        if c.is_numeric() {
+            '9'
+        } else if c.is_alphabetic() {
+            'a'
+        } else {
+            c
+        }
+    };
+    let mut classes: Vec<char> = cell.chars().map(class).collect();
+    classes.dedup();
+    classes
+}
+
+/// Whether the numbers in a record count up one by one, or its dates ascend, as names of columns do.
+fn is_series(record: &Sampled) -> bool {
+    let values: Vec<&str> = filled(record).filter(|cell| looks_like_value(cell)).collect();
+    let numbers: Option<Vec<i32>> = values.iter().map(|cell| cell.parse().ok()).collect();
+    let steps: Option<HashSet<i64>> =
+        numbers.map(|all| all.windows(2).map(|pair| i64::from(pair[1]) - i64::from(pair[0])).collect());
+    values.len() > 2 && steps.is_some_and(|steps| steps.len() == 1 && !steps.contains(&0))
 }
 
 /// What the first of `records` looks like beside the rest.
 pub fn evidence(records: &[Sampled]) -> FirstRow {
     let Some((first, rest)) = records.split_first() else { return FirstRow::Unsure };
+    let rest = &rest[..rest.len().min(ROWS_BELOW)];
+    let is_date = |cell: &str| Moment::is_date_or_month(cell);
     let is_year = |cell: &str| cell.parse::<u16>().is_ok_and(|year| (1900..2100).contains(&year));
     let (mut for_header, mut against) = (0, 0);
     for (column, name) in first.cells.iter().map(|cell| cell.trim()).enumerate() {
@@ -79,18 +180,26 @@ pub fn evidence(records: &[Sampled]) -> FirstRow {
         if name.is_empty() || is_null_word(name) {
             continue;
         } else if looks_like_value(name) {
-            let heads_a_year =
-                is_year(name) && column > 0 && !below.is_empty() && !below.iter().all(|cell| is_year(cell));
-            *(if heads_a_year { &mut for_header } else { &mut against }) += 1;
+            let is_unlike = |is_kind: &dyn Fn(&str) -> bool| {
+                is_kind(name) && below.iter().filter(|cell| is_kind(cell)).count() * 2 < below.len()
+            };
+            let names_a_period = (column > 0 && is_unlike(&is_year)) || is_unlike(&is_date);
+            *(if names_a_period { &mut for_header } else { &mut against }) += 1;
         } else if values * 2 > below.len() {
             for_header += 2;
         } else if below.contains(&name) && !rest.iter().any(|record| record.cells == first.cells) {
+            against += 1;
+        } else if below.len() > 1
+            && pattern(name).contains(&'9')
+            && below.iter().all(|cell| pattern(cell) == pattern(name))
+        {
             against += 1;
         }
     }
     match for_header {
         0 if against == 0 => FirstRow::Unsure,
         _ if for_header > against => FirstRow::Header,
+        _ if is_series(first) && !rest.is_empty() && !rest.iter().take(3).any(is_series) => FirstRow::Unsure,
         _ => FirstRow::Data,
     }
 }

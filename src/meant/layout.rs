@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use encoding_rs::Encoding;
-
+use super::Naming;
 use super::header::FirstRow;
 use super::{Dialect, JsonShape, Text, name_key};
-use crate::model::{Api, Hashed};
+use crate::model::{Api, Encoding, Hashed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -50,18 +49,35 @@ impl Format {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub form: Form,
-    pub encoding: &'static Encoding,
+    pub encoding: Encoding,
     pub dialect: Dialect,
     /// The line of the header, or of the first row if there is none.
     pub first_line: u64,
     pub header: Option<Vec<String>>,
+    pub naming: Naming,
+    pub label_lines: Vec<u64>,
     /// The cells in a usual row.
     pub width: usize,
 }
 
 impl Layout {
-    pub fn of_form(form: Form, encoding: &'static Encoding) -> Self {
-        Self { form, encoding, dialect: Dialect::default(), first_line: 1, header: None, width: 0 }
+    /// The cells that a row should have. A header may end in a delimiter where the rows do not.
+    pub fn row_width(&self) -> usize {
+        let Some(names) = &self.header else { return self.width };
+        let named = names.iter().rposition(|name| !name.trim().is_empty()).map_or(0, |last| last + 1);
+        self.width.clamp(named, names.len())
+    }
+    pub fn of_form(form: Form, encoding: Encoding) -> Self {
+        Self {
+            form,
+            encoding,
+            dialect: Dialect::default(),
+            first_line: 1,
+            header: None,
+            naming: Naming::AsCells,
+            label_lines: Vec::new(),
+            width: 0,
+        }
     }
 }
 
@@ -113,27 +129,24 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
             evidence => evidence == FirstRow::Header,
         }
     };
-    let mut shared: HashMap<_, Hashed<Layout>> = HashMap::new();
-    let layout = |file: &'_ Candidate<'_>| {
+    let mut shared: HashSet<Hashed<Layout>> = HashSet::new();
+    let layout = |file: &Candidate| {
         let text = file.text;
-        let header = file.overruled.unwrap_or_else(|| has_header(text)) && !text.first_row.is_empty();
-        let (encoding, first_line, width) = (text.guess.encoding, text.first_line, text.width);
-        Hashed::from(Layout {
+        let has_header = file.overruled.unwrap_or_else(|| has_header(text)) && !text.first_row.is_empty();
+        let layout = Hashed::from(Layout {
             form: Form::Delimited,
-            encoding,
+            encoding: text.guess.encoding,
             dialect: text.dialect.clone(),
-            first_line,
-            header: header.then(|| text.first_row.clone()),
-            width,
-        })
+            first_line: text.first_line,
+            header: has_header.then(|| text.first_row.clone()),
+            naming: text.naming,
+            label_lines: if has_header { text.label_lines.clone() } else { Vec::new() },
+            width: text.width,
+        });
+        shared.insert(layout.clone());
+        shared.get(&layout).cloned().unwrap_or(layout)
     };
-    let same_as = |file: &Candidate<'_>| {
-        (file.overruled, file.text.guess.encoding, file.text.first_line, file.text.width, file.text.header as u8)
-    };
-    let layouts = files.iter().map(|file| {
-        shared.entry((same_as(file), &file.text.dialect, &file.text.first_row)).or_insert_with(|| layout(file)).clone()
-    });
-    layouts.collect()
+    files.iter().map(layout).collect()
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ pub enum NameSays {
     Marker,
     Foreign(ForeignKind),
     Archive(Archive),
+    Workbook,
     /// A table, or a note: its content and its neighbours decide.
     MaybeNote,
     Table,
@@ -31,11 +32,21 @@ pub enum ForeignKind {
     UnknownPacking,
     Xz,
     NestedArchive,
-    Utf32,
+    Avro,
+    Xml,
     Binary,
 }
 
 impl ForeignKind {
+    /// Whether it may hold rows in a form that dryread does not read.
+    pub fn may_hold_rows(self) -> bool {
+        self.is_packed()
+            || matches!(
+                self,
+                Self::Workbook | Self::ZipOrWorkbook | Self::OldWorkbook | Self::NestedArchive | Self::Avro | Self::Xml
+            )
+    }
+
     pub fn is_packed(self) -> bool {
         matches!(self, Self::UnknownPacking | Self::Xz)
     }
@@ -69,10 +80,13 @@ impl NameSays {
             "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" | "html" | "htm" => {
                 Self::Foreign(ForeignKind::Document)
             }
-            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" | "numbers" => Self::Foreign(ForeignKind::Workbook),
+            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" => Self::Workbook,
+            "numbers" => Self::Foreign(ForeignKind::Workbook),
             "png" | "jpg" | "jpeg" | "gif" | "svg" | "webp" | "bmp" => Self::Foreign(ForeignKind::Picture),
             "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign(ForeignKind::Script),
-            "ini" | "yml" | "yaml" | "toml" | "xml" | "db" => Self::Foreign(ForeignKind::Settings),
+            "ini" | "yml" | "yaml" | "toml" | "db" => Self::Foreign(ForeignKind::Settings),
+            "xml" => Self::Foreign(ForeignKind::Xml),
+            "avro" => Self::Foreign(ForeignKind::Avro),
             "xz" | "7z" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
             _ => Self::MaybeNote,
         }
@@ -81,7 +95,7 @@ impl NameSays {
 
 /// Of the files that are not opened, those that are no text.
 pub fn is_named_binary(name: &str) -> bool {
-    const ENDINGS: &str = "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp db";
+    const ENDINGS: &str = "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp db avro";
     name.rsplit_once('.').is_some_and(|(_, own)| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 

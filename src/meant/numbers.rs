@@ -1,8 +1,9 @@
-//! Numbers as people write them. Only those count whose digits all survive: `007` and `+49` are text.
+//! Numbers as people write them. Only those count whose digits all survive: `007` is text.
 
 /// A number's parts, whatever its spelling.
 pub struct Number<'a> {
     negative: bool,
+
     /// Perhaps with marks between its thousands.
     whole: &'a str,
     pub whole_digits: usize,
@@ -28,26 +29,47 @@ impl<'a> Number<'a> {
 
     #[inline]
     fn parse(text: &'a str, point: char, group_marks: &[char]) -> Option<Self> {
-        let (negative, body) = text
-            .strip_prefix(['-', if group_marks.is_empty() { '-' } else { '−' }])
-            .map_or((false, text), |body| (true, body));
+        let (negative, body) = match text.as_bytes() {
+            [b'-', ..] => (true, &text[1..]),
+            [b'+', ..] => (false, &text[1..]),
+            _ if group_marks.is_empty() => (false, text),
+            // Accountants and SAP write their losses so.
+            [b'(', .., b')'] => (true, &text[1..text.len() - 1]),
+            [.., b'-'] => (true, &text[..text.len() - 1]),
+            _ => text.strip_prefix('−').map_or((false, text), |body| (true, body)),
+        };
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let first = body.bytes().take_while(u8::is_ascii_digit).count();
         let (mut rest, mut whole_digits) = (&body[first..], first);
-        if let Some(mark) = rest.chars().next().filter(|mark| group_marks.contains(mark) && first <= 3) {
+        if let Some(mark) = rest.chars().next().filter(|mark| group_marks.contains(mark) && (1..=3).contains(&first)) {
+            // In India, all groups but the last have two digits.
+            while let Some(after) = rest
+                .strip_prefix(',')
+                .filter(|after| mark == ',' && after.get(..2).is_some_and(is_digits) && after[2..].starts_with(','))
+            {
+                (rest, whole_digits) = (&after[2..], whole_digits + 2);
+            }
             while let Some(after) = rest.strip_prefix(mark).filter(|after| after.get(..3).is_some_and(is_digits)) {
                 (rest, whole_digits) = (&after[3..], whole_digits + 3);
             }
         }
-        let fraction =
-            if rest.is_empty() { rest } else { rest.strip_prefix(point).filter(|digits| is_digits(digits))? };
+        let is_fraction =
+            |digits: &&str| is_digits(digits) || (digits.is_empty() && point == '.' && whole_digits == first);
+        let fraction = if rest.is_empty() { rest } else { rest.strip_prefix(point).filter(is_fraction)? };
         let whole = &body[..body.len() - rest.len()];
-        (first > 0 && (whole == "0" || !whole.starts_with('0'))).then_some(Self {
-            negative,
-            whole,
-            whole_digits,
-            fraction,
-        })
+        let has_digits = first > 0 || !fraction.is_empty();
+        let whole = if first == 0 { "0" } else { whole };
+        let number = Self { negative, whole, whole_digits: whole_digits.max(1), fraction };
+        (has_digits && (whole == "0" || !whole.starts_with('0'))).then_some(number)
+    }
+
+    /// Its value in millionths, if that is small enough to be summed.
+    pub fn millionths(&self) -> Option<i128> {
+        let fraction = self.fraction.bytes().chain(std::iter::repeat(b'0')).take(6);
+        let digits = self.whole.bytes().filter(u8::is_ascii_digit).chain(fraction);
+        let size =
+            (self.whole_digits <= 18).then(|| digits.fold(0, |size, digit| size * 10 + i128::from(digit - b'0')))?;
+        Some(if self.negative { -size } else { size })
     }
 
     pub fn print(&self, out: &mut String) {

@@ -2,7 +2,8 @@
 
 use super::dates::{Moment, Order};
 use super::numbers::{Number, real};
-use crate::model::{DataType, Overrule};
+use super::{Conventions, tidy};
+use crate::model::DataType;
 
 /// One way in which all values of a column can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +18,8 @@ pub enum Spelling {
     Date(Order),
     Boolean,
     Text,
+    /// Text of a delimited file in which some cells are marks: see [`unmarked`].
+    MarkedText,
 }
 
 /// Why a column that looks like numbers or dates is text.
@@ -34,20 +37,31 @@ const SPELLINGS: [Spelling; 8] = {
 const NUMBERS: u8 = 0b0000_1111;
 const DATES: u8 = 0b0111_0000;
 
-pub const NULL_WORDS: [&str; 11] = ["null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"];
+pub const NULL_WORDS: [&str; 12] =
+    ["\0", "null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"];
 
 pub fn is_null_word(text: &str) -> bool {
     text.len() <= 4 && NULL_WORDS.contains(&text)
 }
 
+/// A cell of a delimited file as it is meant: `\N` and NUL are null, and `="007"` is how a spreadsheet is told to
+/// keep the text `007`.
+pub fn unmarked(cell: &str) -> Option<&str> {
+    let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).filter(|text| !text.contains('"'));
+    Some(formula.unwrap_or(cell)).filter(|_| !matches!(cell, "\\N" | "\0"))
+}
+
 /// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
 pub fn looks_like_value(cell: &str) -> bool {
-    let body = cell.trim().trim_start_matches(['-', '+', '$', '€', '£', '¥']).trim_end_matches(['%', 'Z', '€', ' ']);
+    let body = unmarked(cell.trim()).unwrap_or_default().trim_start_matches(['-', '+', '−', '(', '\'', ' ']);
+    let body = body.trim_matches(tidy::CURRENCY_SIGNS).trim_end_matches(['%', 'Z', ' ', ')', '\u{a0}']).trim_start();
     let is_figure = body.contains(|c: char| c.is_ascii_digit())
         && body.bytes().all(|byte| byte.is_ascii_digit() || b".,:/-+ T".contains(&byte));
     (is_figure && !body.starts_with('T'))
         || real(body).is_some()
         || Moment::parse(body, Order::DayFirst).is_some()
+        || Number::with_point(body).or(Number::with_comma(body)).is_some()
+        || tidy::with_century(body).is_some()
         || boolean(body).is_some()
 }
 
@@ -65,12 +79,13 @@ pub struct Profile {
     has_other_than_iso: bool,
     /// Whether some date changes with the order of day and month.
     order_matters: bool,
+    /// `+49` is a code, unless it stands among fractions.
+    has_plus: bool,
+    /// Whether the first value is a number or date, or would be after tidying.
+    starts_like_value: bool,
     pub has_values: bool,
     pub has_null_words: bool,
-    /// Whether some cell is nothing but space.
-    pub has_blanks: bool,
-    /// Whether some date has the name of its month, or Chinese marks between its parts.
-    pub has_date_words: bool,
+
     /// Whether a value such as `007` is all that keeps a column from being numbers.
     pub has_leading_zeros: bool,
 }
@@ -84,11 +99,15 @@ impl Profile {
         let text = cell.trim();
         if text.is_empty() || is_null_word(text) {
             self.has_null_words |= !text.is_empty();
-            self.has_blanks |= text.is_empty();
+
             return;
         }
-        self.has_values = true;
         let fits = self.numbers_fitting(text).or_else(|| self.dates_fitting(text));
+        if !self.has_values {
+            self.starts_like_value = fits.is_some() || tidy::hides_value(text);
+        }
+        self.has_values = true;
+        self.has_plus |= text.starts_with('+');
         let fits = fits.unwrap_or(u8::from(boolean(text).is_some()) << 7);
         self.has_leading_zeros |= fits == 0 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
         self.ruled_out |= !fits;
@@ -108,7 +127,7 @@ impl Profile {
         if let Some(number) = plain.as_ref().filter(|number| number.fraction.len() != 3 && text.len() < 16) {
             widen(0, number);
             widen(1, number);
-            return Some(if number.fraction.is_empty() { 0b1111 } else { 0b1011 });
+            return Some(if number.fraction.is_empty() && !text.ends_with('.') { 0b1111 } else { 0b1011 });
         }
         let point = Number::with_point(text).inspect(|number| widen(0, number));
         let comma = Number::with_comma(text).inspect(|number| widen(1, number));
@@ -135,10 +154,7 @@ impl Profile {
             }
         };
         self.has_time |= moment.time.is_some();
-        if !Moment::is_iso(text) {
-            self.has_other_than_iso = true;
-            self.has_date_words |= text.chars().take(6).any(char::is_alphabetic);
-        }
+        self.has_other_than_iso |= !Moment::is_iso(text);
         Some(bits)
     }
 
@@ -146,6 +162,21 @@ impl Profile {
     #[inline]
     pub fn is_text(&self) -> bool {
         self.ruled_out == u8::MAX
+    }
+
+    /// Whether words follow values, or the values need tidying.
+    pub fn has_turned_to_text(&self) -> bool {
+        self.starts_like_value && self.is_text() && !self.has_leading_zeros
+    }
+
+    /// Whether its numbers are as long as `20240131`, or as a spreadsheet's count of days.
+    pub fn may_count_days(&self) -> bool {
+        self.ruled_out & NUMBERS != NUMBERS && self.digits.iter().any(|(whole, _)| matches!(whole, 5 | 8))
+    }
+
+    /// Whether its numbers read the same whichever mark starts a fraction.
+    pub fn is_whole_and_plain(&self) -> bool {
+        self.fits(Spelling::Plain) && self.fits(Spelling::Comma) && self.digits[0] == self.digits[1]
     }
 
     pub fn may_be_real(&self) -> bool {
@@ -156,35 +187,41 @@ impl Profile {
         SPELLINGS.iter().position(|known| *known == spelling).is_some_and(|bit| self.ruled_out >> bit & 1 == 0)
     }
 
-    /// Whether the values can only be numbers with a decimal comma, which speaks for the file's other columns too.
-    pub fn proves_comma(&self) -> bool {
-        self.fits(Spelling::Comma) && !self.fits(Spelling::Point)
+    /// `Some` if the values can only be numbers with a decimal comma, or only with a point.
+    pub fn proves_comma(&self) -> Option<bool> {
+        let (comma, point) = (self.fits(Spelling::Comma), self.fits(Spelling::Point));
+        (comma != point).then_some(comma)
+    }
+
+    /// `Some` if the values can only be dates with the day first, or only with the month first.
+    pub fn proves_day_first(&self) -> Option<bool> {
+        let [day, month] = [Order::DayFirst, Order::MonthFirst].map(|order| self.fits(Spelling::Date(order)));
+        (day != month).then_some(day)
     }
 
     /// Why the values stay text although they are all dates or all numbers.
-    pub fn ambiguity(&self, overrule: &Overrule) -> Option<TextReason> {
+    pub fn ambiguity(&self, known: Conventions) -> Option<TextReason> {
         let both = |a, b| self.fits(a) && self.fits(b);
+        let is_plain = self.fits(Spelling::Plain) && !known.doubts_points;
         if both(Spelling::Date(Order::DayFirst), Spelling::Date(Order::MonthFirst)) && self.order_matters {
-            overrule.day_first.is_none().then_some(TextReason::DayOrMonthFirst)
-        } else if both(Spelling::Point, Spelling::Comma)
-            && !self.fits(Spelling::Plain)
-            && self.digits[0] != self.digits[1]
-        {
-            overrule.decimal_comma.is_none().then_some(TextReason::PointOrComma)
+            known.day_first.is_none().then_some(TextReason::DayOrMonthFirst)
+        } else if both(Spelling::Point, Spelling::Comma) && !is_plain && self.digits[0] != self.digits[1] {
+            known.decimal_comma.is_none().then_some(TextReason::PointOrComma)
         } else {
             None
         }
     }
 
-    pub fn spelling(&self, overrule: &Overrule) -> Spelling {
-        let preferred = match (overrule.decimal_comma, overrule.day_first) {
+    pub fn spelling(&self, known: Conventions) -> Spelling {
+        let preferred = match (known.decimal_comma, known.day_first) {
             (Some(true), _) if self.digits[0] != self.digits[1] && self.fits(Spelling::Comma) => Some(Spelling::Comma),
             (_, Some(false)) if self.order_matters => Some(Spelling::Date(Order::MonthFirst)),
             _ => None,
         };
         let holds = |spelling: &Spelling| self.fits(*spelling) && self.kind(*spelling) != DataType::String;
         let first = preferred.into_iter().chain(SPELLINGS).find(holds);
-        first.filter(|_| self.ambiguity(overrule).is_none()).unwrap_or(Spelling::Text)
+        let is_code = self.has_plus && self.digits[0].1 == 0 && self.digits[1].1 == 0;
+        first.filter(|_| self.ambiguity(known).is_none() && !is_code).unwrap_or(Spelling::Text)
     }
 
     /// Whether Spark, which knows plain numbers and ISO dates, would leave these values as text.
@@ -211,11 +248,15 @@ impl Profile {
 }
 
 impl Spelling {
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::MarkedText)
+    }
     /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
     pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
         let text = cell.trim();
         let printed = match self {
             Self::Text => None,
+            Self::MarkedText => return unmarked(cell).map(|text| out.push_str(text)).is_some(),
             _ if text.is_empty() || is_null_word(text) => return false,
             Self::Plain | Self::Point => Number::with_point(text).map(|number| number.print(out)),
             Self::Comma => Number::with_comma(text).map(|number| number.print(out)),

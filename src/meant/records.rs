@@ -1,174 +1,147 @@
 //! The rows of a delimited file under a settled layout.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::collections::{HashMap, HashSet};
 
-use csv::ByteRecord;
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::Layout;
-use super::dialect::{STAND_IN, gap_before_record};
-use crate::model::{Cells, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
-use crate::source::{Input, Stream};
-use crate::text::{UTF8_BOM, count_line_ends};
+use super::tokenizer::{TextLines, Tokenizer};
+use super::{Layout, Naming};
+use crate::model::{Cells, Fault, Mark, Place};
+use crate::source::Input;
 use crate::work::Job;
 
 pub struct DelimitedRows<'a> {
     layout: &'a Layout,
-    /// The encoding of the bytes that are tokenised: the file's own, or UTF-8 if they were converted first.
-    encoding: &'static Encoding,
-    reader: csv::Reader<Tap>,
-    record: ByteRecord,
-    /// The offset of the first byte that the reader was given.
-    base: u64,
-    next_line: u64,
-    /// Whether the last record ended with a CR, so that an LF after it ends no further line.
-    after_cr: bool,
-    /// Whether rows of nothing but delimiters, or copies of the header, were passed over.
+    tokenizer: Tokenizer<'a>,
+    /// After a second header in another order: for each column, where the rows now have it.
+    order: Option<Vec<Option<usize>>>,
+    spare: Cells,
+    pub seen: Irregularities,
+}
+
+/// What the rows so far have shown, beyond what the head of the file did. Each line is the first of its kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Irregularities {
+    /// Rows of nothing but delimiters, or copies of the header, were passed over.
     pub has_fillers: bool,
-    /// Whether a record has spanned lines.
+    /// A record has spanned lines.
     pub has_line_breaks: bool,
+    /// A cell is `\N` or NUL.
+    pub has_null_marks: bool,
+    /// A cell is like `="007"`.
+    pub has_formulas: bool,
+    pub has_mixed_line_ends: bool,
+    pub stray_quote: Option<u64>,
+    /// A second header with the same names in another order. The rows below it are put in the first one's.
+    pub reordering_header: Option<u64>,
+    /// A second header with some other names, which stays a row.
+    pub other_header: Option<u64>,
 }
 
-/// Keeps the bytes of the record under way, which the csv crate does not, to count its lines and limit its length.
-struct Tap {
-    stream: Stream,
-    bytes: Vec<u8>,
-    /// How many bytes went before `bytes`, and how many of `bytes` are done with.
-    dropped: u64,
-    done: usize,
-}
-
-impl Read for Tap {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes.drain(..self.done);
-        self.dropped += std::mem::take(&mut self.done) as u64;
-        // One byte beyond the limit would double both this buffer and the csv crate's.
-        let room = buffer.len().min(MAX_RECORD_BYTES - self.bytes.len());
-        if room == 0 {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        let read = self.stream.read(&mut buffer[..room])?;
-        self.bytes.extend_from_slice(&buffer[..read]);
-        Ok(read)
-    }
+/// What a row is beside the file's header.
+enum Likeness {
+    None,
+    Same,
+    /// For each name of the header, its position in the row.
+    Reordered(Vec<Option<usize>>),
+    Partly,
 }
 
 impl<'a> DelimitedRows<'a> {
     pub fn open(input: &Input, layout: &'a Layout, from: Option<Mark>, job: &Job) -> Result<Self, Fault> {
-        let (dialect, base) = (&layout.dialect, from.map_or(0, |mark| mark.offset));
-        let is_direct = dialect.cuts_bytes_of(layout.encoding);
-        let stream = if is_direct { input.open(base, job)? } else { converted(input, layout, base, job)? };
-        Ok(Self {
-            layout,
-            encoding: if is_direct { layout.encoding } else { UTF_8 },
-            reader: dialect.reader().buffer_capacity(32 << 10).from_reader(Tap {
-                stream,
-                bytes: Vec::new(),
-                dropped: 0,
-                done: 0,
-            }),
-            record: ByteRecord::new(),
-            base,
-            next_line: from.map_or(1, |mark| mark.line),
-            after_cr: false,
-            has_fillers: false,
-            has_line_breaks: false,
-        })
+        let lines = TextLines::open(input, layout.encoding, from, job)?;
+        let tokenizer = Tokenizer::new(lines, &layout.dialect, Some(layout.width));
+        Ok(Self { layout, tokenizer, order: None, spare: Cells::default(), seen: Irregularities::default() })
+    }
+
+    /// Whether leaving out lines could have changed how others were cut.
+    pub fn needs_every_line(&self) -> bool {
+        self.tokenizer.went_by_later_lines || self.seen.reordering_header.is_some()
     }
 
     /// Moves to the next row of data and puts its cells into `cells`, as they are written.
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
-        while let Some(place) = self.next_record()? {
-            if place.line < self.layout.first_line + u64::from(self.layout.header.is_some()) {
+        self.tokenizer.skip_to(self.layout.first_line + u64::from(self.layout.naming == Naming::FieldsLine))?;
+        while let Some(mut place) = self.tokenizer.next(cells)? {
+            self.seen.has_line_breaks |= self.tokenizer.next_line() > place.line + 1;
+            self.seen.has_mixed_line_ends = self.tokenizer.has_mixed_line_ends();
+            if self.tokenizer.has_stray_quote {
+                self.seen.stray_quote.get_or_insert(place.line);
+            }
+            if place.line == self.layout.first_line && self.layout.header.is_some() {
                 continue;
             }
-            self.decode(cells);
-            let is_header = |names: &Vec<String>| {
-                names.len() == cells.len()
-                    && names
-                        .iter()
-                        .zip(cells.iter())
-                        .all(|(name, cell)| *name == cell.unwrap_or_default().trim_start_matches('\u{feff}'))
-            };
-            let is_empty = cells.iter().flatten().all(|cell| cell.trim().is_empty());
-            if !is_empty && !self.layout.header.as_ref().is_some_and(|names| names.len() > 1 && is_header(names)) {
-                return Ok(Some(place));
+            if !self.is_data(cells, place.line) {
+                self.seen.has_fillers = true;
+                continue;
             }
-            self.has_fillers = true;
+            if let Some(order) = &self.order {
+                self.spare.clear();
+                let surplus = order.iter().flatten().count()..cells.len();
+                order
+                    .iter()
+                    .copied()
+                    .chain(surplus.map(Some))
+                    .for_each(|at| self.spare.push(at.and_then(|at| cells.get(at))));
+                std::mem::swap(cells, &mut self.spare);
+                // A reader that started here would not know the order.
+                place.offset = None;
+            }
+            if memchr::memchr3(b'\\', 0, b'=', cells.as_bytes()).is_some() {
+                for cell in cells.iter().flatten() {
+                    self.seen.has_null_marks |= super::unmarked(cell).is_none();
+                    self.seen.has_formulas |= super::unmarked(cell).is_some_and(|text| text != cell);
+                }
+            }
+            return Ok(Some(place));
         }
         Ok(None)
     }
 
-    fn next_record(&mut self) -> Result<Option<Place>, Fault> {
-        let read = self.reader.read_byte_record(&mut self.record).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) if error.kind() != io::ErrorKind::FileTooLarge => error.into(),
-            _ => Fault::record_too_long(self.next_line),
-        })?;
-        if !read {
-            return Ok(None);
-        }
-        let end = self.reader.position().byte();
-        let tap = self.reader.get_mut();
-        let end = (end - tap.dropped) as usize;
-        let mark =
-            if tap.dropped == 0 && tap.done == 0 && tap.bytes.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 };
-        let from = tap.done + mark + usize::from(self.after_cr && tap.bytes[tap.done] == b'\n');
-        let start = from + gap_before_record(&tap.bytes[from..end], self.layout.dialect.comment);
-        let line = self.next_line + count_line_ends(&tap.bytes[from..start]);
-        self.next_line = line + count_line_ends(&tap.bytes[start..end]);
-        self.has_line_breaks |= self.next_line > line + u64::from(matches!(tap.bytes[end - 1], b'\n' | b'\r'));
-        (self.after_cr, tap.done) = (tap.bytes[end - 1] == b'\r', end);
-        if self.record.len() > MAX_COLUMNS {
-            return Err(Fault::not_checked(Limit::CellsInLine { line }));
-        }
-        Ok(Some(Place { offset: Some(self.base + tap.dropped + start as u64), line }))
-    }
-
-    fn decode(&self, cells: &mut Cells) {
-        cells.clear();
-        let (delimiter, all) = (&self.layout.dialect.delimiter, self.record.as_slice());
-        let whole = simdutf8::basic::from_utf8(all)
-            .ok()
-            .filter(|_| delimiter.len() == 1 && (self.encoding == UTF_8 || all.is_ascii()));
-        let mut start = 0;
-        for bytes in &self.record {
-            match whole.and_then(|text| text.get(start..start + bytes.len())) {
-                _ if bytes.is_empty() => cells.push(None),
-                Some(cell) => cells.push(Some(cell)),
-                None if delimiter.len() == 1 => cells.push(Some(&self.encoding.decode_without_bom_handling(bytes).0)),
-                None => cells.push(Some(&String::from_utf8_lossy(bytes).replace(STAND_IN, delimiter))),
+    fn is_data(&mut self, cells: &Cells, line: u64) -> bool {
+        match self.layout.header.as_ref().map_or(Likeness::None, |names| likeness(names, cells)) {
+            Likeness::None => return cells.iter().flatten().any(|cell| !cell.trim().is_empty()),
+            Likeness::Same => self.order = None,
+            Likeness::Reordered(order) => {
+                self.seen.reordering_header.get_or_insert(line);
+                self.order = Some(order);
             }
-            start += bytes.len();
+            Likeness::Partly => {
+                self.seen.other_header.get_or_insert(line);
+                return true;
+            }
         }
+        false
     }
 }
 
-/// The file as UTF-8 with a delimiter of one byte, from an offset in that form.
-pub(super) fn converted(input: &Input, layout: &Layout, offset: u64, job: &Job) -> io::Result<Stream> {
-    let decoded =
-        DecodeReaderBytesBuilder::new().encoding(Some(layout.encoding)).strip_bom(true).build(input.open(0, job)?);
-    let mut stream: Stream = match layout.dialect.delimiter.clone() {
-        delimiter if delimiter.len() == 1 => Box::new(decoded),
-        delimiter => Box::new(Swapped { lines: BufReader::new(decoded), delimiter, line: Cursor::default() }),
+/// Whether a cell spells a name of the header. The fast path asks the same of raw bytes.
+pub fn spells_name(cell: &[u8], name: &[u8]) -> bool {
+    cell.strip_prefix(crate::text::UTF8_BOM).unwrap_or(cell).trim_ascii().eq_ignore_ascii_case(name.trim_ascii())
+}
+
+fn likeness(names: &[String], cells: &Cells) -> Likeness {
+    // A byte order mark in mid-file keeps the first cell's quotes on it.
+    let cell = |at: usize| {
+        let cell = cells.get(at).unwrap_or_default();
+        cell.strip_prefix('\u{feff}').map_or(cell, |cell| cell.trim_matches('"')).as_bytes()
     };
-    io::copy(&mut stream.by_ref().take(offset), &mut io::sink())?;
-    Ok(stream)
-}
-
-struct Swapped<R> {
-    lines: R,
-    delimiter: String,
-    line: Cursor<String>,
-}
-
-impl<R: BufRead> Read for Swapped<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.line.fill_buf()?.is_empty() {
-            let mut line = Vec::new();
-            self.lines.by_ref().take(MAX_RECORD_BYTES as u64).read_until(b'\n', &mut line)?;
-            self.line = Cursor::new(String::from_utf8_lossy(&line).replace(&self.delimiter, STAND_IN));
-        }
-        self.line.read(buffer)
+    let is_name = |at: usize| names.iter().any(|name| !name.is_empty() && spells_name(cell(at), name.as_bytes()));
+    if cells.len() == names.len() && names.iter().enumerate().all(|(at, name)| spells_name(cell(at), name.as_bytes())) {
+        // In a single column, a value may well equal the name.
+        let is_telling = names.len() > 1 || cells.as_bytes().starts_with(crate::text::UTF8_BOM);
+        return if is_telling { Likeness::Same } else { Likeness::None };
+    }
+    if cells.len() < 2 || !(is_name(0) || is_name(cells.len() - 1)) {
+        return Likeness::None;
+    }
+    let positions: HashMap<Vec<u8>, usize> =
+        (0..cells.len()).map(|at| (cell(at).trim_ascii().to_ascii_lowercase(), at)).collect();
+    let order: Vec<Option<usize>> =
+        names.iter().map(|name| positions.get(&name.as_bytes().trim_ascii().to_ascii_lowercase()).copied()).collect();
+    let named = order.iter().flatten().collect::<HashSet<_>>().len();
+    match named {
+        _ if named != order.iter().flatten().count() => Likeness::None,
+        _ if named == cells.len() => Likeness::Reordered(order),
+        2.. if named * 2 >= cells.len() && !cells.iter().flatten().any(super::looks_like_value) => Likeness::Partly,
+        _ => Likeness::None,
     }
 }

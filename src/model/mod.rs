@@ -2,12 +2,14 @@
 
 mod call;
 mod cells;
+mod encoding;
 mod fault;
 pub mod glob;
 mod hashed;
 mod ids;
 mod overrides;
 mod problem;
+mod recipe;
 mod schema;
 pub mod secrets;
 mod settings;
@@ -16,6 +18,7 @@ pub mod words;
 
 pub use call::{Api, ReadCall, Version, python_string};
 pub use cells::{Cells, Mark, Place};
+pub use encoding::{DosPage, Encoding};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
 pub use glob::Glob;
 pub use hashed::Hashed;
@@ -25,6 +28,7 @@ pub use problem::{
     BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, Step, StorageProblem,
     Unmodelled,
 };
+pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Tidying};
 pub use schema::{DataType, Field};
 pub use settings::Settings;
 pub use value_kinds::ValueKinds;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 /// What is overruled; the rest is still guessed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Overrule {
-    /// A label that the web knows, such as `gbk` or `utf-16le`.
+    /// A label such as `gbk` or `utf-16le`.
     pub encoding: Option<String>,
     pub delimiter: Option<char>,
     pub quote: Option<char>,
@@ -40,7 +40,7 @@ impl Overrule {
             }
         };
         match key {
-            "encoding" if encoding_rs::Encoding::for_label_no_replacement(value.as_bytes()).is_none() => {
+            "encoding" if super::Encoding::for_label(value).is_none() => {
                 return Err(format!("`{value}` is not an encoding; try gbk, shift_jis, windows-1252 or utf-16le"));
             }
             "encoding" => self.encoding = Some(value.into()),

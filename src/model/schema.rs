@@ -102,6 +102,11 @@ pub struct Field {
 }
 
 impl Field {
+    /// It is quick for the fields that Spark infers, which are sorted.
+    pub fn position(fields: &[Self], name: &str) -> Option<usize> {
+        let sorted = fields.binary_search_by(|field| field.name.as_str().cmp(name)).ok();
+        sorted.or_else(|| fields.iter().position(|field| field.name == name))
+    }
     pub fn new(name: impl Into<String>, kind: DataType) -> Self {
         Self { name: name.into(), kind }
     }

@@ -23,13 +23,18 @@ impl ValueKinds {
     pub const TEXT: Self = Self::of(1 << 4);
     /// In JSON, `""`, which gives a column no type.
     pub const EMPTY_TEXT: Self = Self::of(1 << 5);
-    pub const NESTED: Self = Self::of(1 << 6);
+    const NESTED: Self = Self::of(1 << 6);
     const INT: u16 = 1 << 7;
     const LONG: u16 = 1 << 8;
     const FRACTION: u16 = 1 << 9;
 
     const fn of(kinds: u16) -> Self {
         Self { kinds, whole: 0, fraction: 0, digits: 0 }
+    }
+
+    /// An object or array whose numbers have no more digits than this.
+    pub fn nested(digits: u8) -> Self {
+        Self { digits, ..Self::NESTED }
     }
 
     pub fn number(whole: u8, fraction: u8, fits_int: bool) -> Self {
@@ -81,7 +86,10 @@ impl ValueKinds {
             DataType::Date => only(Self::DATE.kinds),
             DataType::TimestampNtz => only(moments),
             DataType::Timestamp => only(moments | Self::ZONED_TIMESTAMP.kinds),
-            DataType::Array(_) | DataType::Struct(_) => only(Self::NESTED.kinds),
+            DataType::Array(_) | DataType::Struct(_) => {
+                let may_round = kind.contains(&|part| *part == DataType::Double) && self.digits > Self::DOUBLE_DIGITS;
+                only(Self::NESTED.kinds) && !may_round
+            }
             _ => self.is_empty(),
         }
     }

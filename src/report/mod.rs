@@ -1,5 +1,6 @@
 //! The immutable answer to a request, which the window draws and the command line prints.
 
+mod advice;
 mod entries;
 mod readings;
 mod schedule;
@@ -8,9 +9,9 @@ mod verdict;
 use typed_index_collections::TiVec;
 
 use crate::compare::Differences;
-use crate::dataset::{self, Dataset, Encodings, Headers, Items, MeantTable, SparkTable, Tree};
+use crate::dataset::{self, Dataset, Encodings, Headers, Items, MeantTable, SparkTable, Suggesting, Tree};
 use crate::fastpath::{Abridging, Surveyor};
-use crate::model::{Api, NodeId, Override, ReadCall};
+use crate::model::{Api, NodeId, Override, ReadCall, Recipe};
 use crate::rules::{self, Finding};
 use crate::source::{Disk, Input, Location, Shortcut};
 use crate::spark::{self, Terms};
@@ -30,6 +31,8 @@ pub enum Extent {
     Spark,
     /// The table as meant alone.
     Meant,
+    /// The findings, with the options that their rules propose still untried.
+    Trial,
     /// All but what the file list says of each entry.
     Findings,
     #[default]
@@ -46,6 +49,8 @@ pub struct Request {
     /// Whether the command line said anything of the call, so that no remembered one takes its place.
     pub is_spelled_out: bool,
     pub overrides: Vec<Override>,
+    pub recipe: Recipe,
+    pub takes_suggestions: bool,
     pub extent: Extent,
     pub abridging: Abridging,
 }
@@ -75,6 +80,8 @@ pub struct Report {
     pub bytes: u64,
     /// The worst first.
     pub findings: Vec<Finding>,
+    /// Options under which the read was checked, and had no error and no warning.
+    pub mending_options: Option<Vec<(&'static str, String)>>,
     /// Whether every byte that the request needs has been read.
     pub is_complete: bool,
 }
@@ -100,7 +107,7 @@ impl Report {
         Crash::rehearse("assembly");
         let call = &request.call;
         let tree = Tree::list(call, disk);
-        let needs_meant = matches!(request.extent, Extent::Meant | Extent::Findings | Extent::All);
+        let needs_meant = matches!(request.extent, Extent::Meant | Extent::Trial | Extent::Findings | Extent::All);
         let parses = request.assumes_api || matches!(call.api, Api::Csv | Api::Json);
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
@@ -117,7 +124,15 @@ impl Report {
         if request.assumes_api {
             data.call.api = dataset::assume_api(&data.items);
         }
-        data.meant = MeantTable::combine(&data.tree, &data.items, &data.call, needs_meant, memo);
+        data.meant = MeantTable::combine(&data, needs_meant, memo);
+        let suggesting = match request.extent {
+            _ if request.takes_suggestions => Suggesting::AndTaking,
+            Extent::Trial | Extent::Findings | Extent::All => Suggesting::Yes,
+            Extent::Plan | Extent::Spark | Extent::Meant => Suggesting::No,
+        };
+        if needs_meant {
+            data.shape(&request.recipe, suggesting, memo);
+        }
         if request.assumes_header && data.call.api == Api::Csv && data.meant.has_headers(&data.items) {
             data.call.options.set("header", "true");
         }
@@ -129,9 +144,11 @@ impl Report {
         data.spark = match request.extent {
             Extent::Meant => SparkTable::default(),
             Extent::Plan => SparkTable::uncounted(predict(false)),
-            Extent::Spark | Extent::Findings | Extent::All => SparkTable::combine(predict(true), &data, memo),
+            Extent::Spark | Extent::Trial | Extent::Findings | Extent::All => {
+                SparkTable::combine(predict(true), &data, memo)
+            }
         };
-        let has_findings = matches!(request.extent, Extent::Findings | Extent::All);
+        let has_findings = matches!(request.extent, Extent::Trial | Extent::Findings | Extent::All);
         let mut differences = Differences::default();
         if has_findings {
             data.headers = Headers::combine(&data);
@@ -142,6 +159,9 @@ impl Report {
         data.outage = memo.outage().or(disk.job.outage()).cloned();
         let findings = if has_findings { rules::check(&data, &differences) } else { Vec::new() };
         let mut report = Self { request: request.clone(), data, differences, findings, ..Self::default() };
+        if request.extent != Extent::Trial {
+            report.try_options(disk, memo);
+        }
         if request.extent == Extent::All {
             report.entries = entries::describe(&report);
             report.schedule = Schedule::of(&report);

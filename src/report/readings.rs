@@ -16,7 +16,7 @@ impl Report {
     pub fn columns(&self, reading: Reading) -> &[Field] {
         match reading {
             Reading::Spark => &self.data.spark.prediction.columns,
-            Reading::Meant => &self.data.meant.alignment.columns,
+            Reading::Meant => &self.data.table().alignment.columns,
         }
     }
 
@@ -24,14 +24,14 @@ impl Report {
     pub fn parts(&self, reading: Reading) -> usize {
         match reading {
             Reading::Spark => self.data.spark.counts.len(),
-            Reading::Meant => self.data.meant.files.len(),
+            Reading::Meant => self.data.table().files.len(),
         }
     }
 
     pub fn input_of_part(&self, reading: Reading, part: usize) -> &Input {
         match reading {
             Reading::Spark => &self.data.spark.prediction.segments[part].span.input,
-            Reading::Meant => &self.data.items[self.data.meant.files[FileId::from(part)].item].input,
+            Reading::Meant => &self.data.items[self.data.table().files[FileId::from(part)].item].input,
         }
     }
 
@@ -39,7 +39,7 @@ impl Report {
     pub fn row_starts(&self, reading: Reading) -> &[u64] {
         match reading {
             Reading::Spark => &self.data.spark.row_starts,
-            Reading::Meant => &self.data.meant.row_starts,
+            Reading::Meant => &self.data.table().row_starts,
         }
     }
 
@@ -49,7 +49,7 @@ impl Report {
     }
 
     pub fn is_counted(&self, reading: Reading) -> bool {
-        let all = if reading == Reading::Spark { self.data.spark.rows() } else { self.data.meant.rows() };
+        let all = if reading == Reading::Spark { self.data.spark.rows() } else { self.data.table().rows() };
         all.is_some() || self.is_complete
     }
 
@@ -68,8 +68,8 @@ impl Report {
         let Some(mut number) =
             evidence.spark.as_ref().filter(|_| self.data.spark.error().is_none()).map(|row| row.number)
         else {
-            let file = self.data.meant.files.iter().position(|file| file.item == item)?;
-            return Some((Reading::Meant, self.data.meant.row_starts.get(file)? + evidence.written.as_ref()?.number));
+            let file = self.data.table().files.iter().position(|file| file.item == item)?;
+            return Some((Reading::Meant, self.data.table().row_starts.get(file)? + evidence.written.as_ref()?.number));
         };
         let mut own: Vec<usize> =
             (0..segments.len()).filter(|&index| segments[index].span.input.path() == path).collect();

@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::compare::Cause;
-use crate::rules::{self, Severity};
+use crate::rules::Severity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -42,6 +42,10 @@ impl Report {
             _ if self.is_complete => Verdict::Clean,
             _ => Verdict::Open,
         }
+    }
+
+    pub fn has_accepted_findings(&self) -> bool {
+        self.findings.iter().any(|finding| finding.is_accepted)
     }
 
     /// When Spark fails, or what it gets is not known, every row counts as lost.
@@ -84,20 +88,5 @@ impl Report {
             .filter_map(|cause| self.differences.causes.get(cause))
             .map(|harm| harm.lost)
             .sum()
-    }
-
-    /// The options that mend every error and warning, if options can.
-    pub fn mending_options(&self) -> Option<Vec<(&'static str, String)>> {
-        let serious = self
-            .findings
-            .iter()
-            .filter(|finding| finding.severity > Severity::Note && finding.rule.name != rules::SPARK_FAILS);
-        let each: Vec<_> = serious
-            .map(|finding| Some(&finding.options).filter(|options| !options.is_empty()))
-            .collect::<Option<_>>()?;
-        let mut all: Vec<_> = each.into_iter().flatten().cloned().collect();
-        all.sort();
-        all.dedup();
-        (!all.is_empty() && all.windows(2).all(|pair| pair[0].0 != pair[1].0)).then_some(all)
     }
 }

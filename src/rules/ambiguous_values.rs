@@ -2,7 +2,7 @@ use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::meant::TextReason;
-use crate::model::words;
+use crate::model::{DataType, words};
 
 pub static RULE: Rule = Rule {
     name: "ambiguous-values",
@@ -10,23 +10,22 @@ pub static RULE: Rule = Rule {
     marker: "ambiguous",
     cause: None,
     explanation: "A column such as 01/02/2024 or 1,234 means different things in different countries, and no value \
-        in the file settles which. It stays text in the table as meant.",
+        in the files settles which. It stays text in the table as meant.",
     remedy: "Say which with `--override '*:dates=dmy'` or `mdy`, or `--override '*:decimal=comma'` or `point`.",
     check,
 };
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let alignment = &data.meant.alignment;
-    let unsettled = alignment
-        .columns
-        .iter()
-        .zip(&alignment.text_reasons)
-        .filter(|(_, reason)| matches!(reason, Some(TextReason::DayOrMonthFirst | TextReason::PointOrComma)));
-    let names: Vec<&str> = unsettled.map(|(column, _)| column.name.as_str()).collect();
-    (!names.is_empty()).then(|| {
-        Finding::about(&RULE, Severity::Note, [])
-            .saying(format_args!("This concerns {}", words::some_of(names.iter(), 4)))
-    })
+    let columns = alignment.columns.iter().zip(&alignment.text_reasons).zip(data.kinds_in_spark());
+    let unsettled: Vec<_> = columns
+        .filter(|((_, reason), _)| matches!(reason, Some(TextReason::DayOrMonthFirst | TextReason::PointOrComma)))
+        .collect();
+    // Where Spark converts them, it has chosen one of the two.
+    let is_converted = unsettled.iter().any(|(_, kind)| kind.is_some_and(|kind| *kind != DataType::String));
+    let severity = if is_converted { Severity::Warning } else { Severity::Note };
+    let names = words::some_of(unsettled.iter().map(|((column, _), _)| &column.name), 4);
+    (!unsettled.is_empty()).then(|| Finding::about(&RULE, severity, []).saying(format_args!("This concerns {names}")))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@ use super::queries::error_where;
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
+use crate::meant::Naming;
 use crate::model::{CallProblem, Problem, words};
 
 pub static RULE: Rule = Rule {
@@ -26,18 +27,25 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         .filter(|_| prediction.drops_headers)
         .and_then(|entry| data.meant_file_of(entry));
     let Some((giver, header)) = giver
-        .filter(|file| data.file_cause(file).is_none() && !data.has_titles(file))
+        .filter(|file| {
+            data.file_cause(file).is_none() && !data.has_titles(file) && file.layout.naming == Naming::AsCells
+        })
         .and_then(|file| Some((file, file.layout.header.as_ref()?)))
     else {
-        return Finding::of_harm(&RULE, differences);
+        let finding = Finding::of_harm(&RULE, differences)?;
+        let places = words::some_of(finding.wrong_places(data).values(), 4);
+        return Some(
+            finding
+                .titled("Keys differ only in letter case".into())
+                .saying(format_args!("Spark loses the values of {places}")),
+        );
     };
     let is_garbled =
         |name: &str| !name.is_ascii() && data.encodings.of_item(giver.item).is_some_and(|file| file.garbled != Some(0));
-    let odd = prediction
-        .columns
-        .iter()
-        .zip(header)
-        .filter(|(column, written)| column.name != written.trim() && !is_garbled(written));
+    let odd =
+        prediction.columns.iter().zip(header).filter(|(column, written)| {
+            column.name != written.trim() && !is_garbled(written) && !written.contains('"')
+        });
     let odd: Vec<String> = odd.map(|(column, _)| format!("“{}”", column.name)).collect();
     let finding = Finding::of_harm_or(
         &RULE,

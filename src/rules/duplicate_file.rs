@@ -1,9 +1,7 @@
-use std::collections::HashMap;
-
-use super::queries::read_files;
+use super::queries::is_read;
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::Dataset;
 use crate::model::words;
 
 pub static RULE: Rule = Rule {
@@ -13,23 +11,23 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Duplicate),
     explanation: "Spark removes no duplicates: a copy of a file, a file beside its own archive, or a file that two \
         paths reach counts every time.",
-    remedy: "Remove the copy, or leave it out of the fixes with `--override 'NAME:include=false'`.",
+    remedy: "Remove the copy, or use `dryread fix --suggested`, which leaves it out.",
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::new();
-    for file in read_files(data) {
-        let Some((digest, facts)) = file.digest.zip(file.facts.as_ref()) else { continue };
-        by_content.entry((digest, facts.rows, &file.folder_pairs, &file.layout.header)).or_default().push(file);
-    }
-    by_content.retain(|_, files| files.len() > 1);
-    let repeated: u64 = by_content.iter().map(|((_, rows, ..), files)| rows * (files.len() as u64 - 1)).sum();
+    let mut sets = data.meant.copies(&data.items);
+    sets.iter_mut().for_each(|files| {
+        files.retain(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
+    });
+    sets.retain(|files| files.len() > 1);
+    let repeated: u64 =
+        sets.iter().flat_map(|files| &files[1..]).flat_map(|file| &file.facts).map(|facts| facts.rows).sum();
     let finding = Finding::of_harm_or(
         &RULE,
         differences,
         Severity::Warning,
-        by_content.values().flatten().map(|file| data.items[file.item].node),
+        sets.iter().flatten().map(|file| data.items[file.item].node),
     )?;
     let rows = finding.rows + repeated;
     Some(Finding { rows, row_effect: format!("{} repeated", words::count(rows, "row")), ..finding })

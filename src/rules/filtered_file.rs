@@ -1,6 +1,7 @@
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, Role};
+use crate::model::NodeId;
 
 pub static RULE: Rule = Rule {
     name: "filtered-file",
@@ -8,12 +9,20 @@ pub static RULE: Rule = Rule {
     marker: "filtered",
     cause: Some(Cause::Filtered),
     explanation: "These files hold rows of the same kind, and the call's own path or filter passes over them.",
-    remedy: "Nothing, if that is what you want.",
+    remedy: "Nothing, if that is what you want. `dryread fix --copy` takes them in.",
     check,
 };
 
-fn check(_: &Dataset, differences: &Differences) -> Option<Finding> {
-    Finding::of_harm(&RULE, differences).map(|finding| Finding { severity: Severity::Note, ..finding })
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let finding = Finding::of_harm(&RULE, differences)?;
+    // A filter for `*.csv` is meant to keep out what is no data.
+    let is_workbook =
+        |node: &NodeId| data.item_of(*node).is_some_and(|item| matches!(data.items[item].role, Role::Workbook(_)));
+    Some(match finding.nodes.iter().any(is_workbook) {
+        true => Finding { severity: Severity::Warning, ..finding }
+            .titled("The call leaves out a workbook with rows of the table".into()),
+        false => Finding { severity: Severity::Note, ..finding },
+    })
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@ use super::Rule;
 use crate::compare::{Cause, Differences, Harm, RowExample};
 use crate::dataset::Dataset;
 use crate::model::{ItemId, NodeId, words};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -27,6 +28,8 @@ impl Severity {
 pub struct Finding {
     pub rule: &'static Rule,
     pub severity: Severity,
+    /// Whether it is a note only because the recipe accepts it.
+    pub is_accepted: bool,
     pub title: String,
     pub message: String,
     /// Ascending.
@@ -36,7 +39,10 @@ pub struct Finding {
     pub row_effect: String,
     /// Each with its item.
     pub examples: Vec<(ItemId, RowExample)>,
-    /// Options that mend it for the whole folder, if any do. A key that starts with `spark.` is a setting.
+    /// Patterns for the paths, of which the user is to pick one.
+    pub choices: Vec<String>,
+    /// Options that mend it for the whole folder. The rule proposes them, and they stay only if the read was checked
+    /// with them. A key that starts with `spark.` is a setting.
     pub options: Vec<(&'static str, String)>,
 }
 
@@ -53,6 +59,8 @@ impl Finding {
             rows: 0,
             row_effect: String::new(),
             examples: Vec::new(),
+            is_accepted: false,
+            choices: Vec::new(),
             options: Vec::new(),
         };
         finding.and_files(nodes)
@@ -61,7 +69,12 @@ impl Finding {
     /// The finding for the rule's own cause, if that does any harm.
     pub(super) fn of_harm(rule: &'static Rule, differences: &Differences) -> Option<Self> {
         let Harm { lost, invented, damaged, noticed, nodes, examples } = differences.causes.get(&rule.cause?)?;
-        let parts = [(lost, "lost"), (invented, "invented"), (damaged, "damaged"), (noticed, "short of cells")];
+        let parts = [
+            (lost, "lost"),
+            (invented, "invented"),
+            (damaged, "damaged"),
+            (noticed, if rule.cause == Some(Cause::Unchecked) { "not compared" } else { "short of cells" }),
+        ];
         let parts: Vec<String> = parts
             .iter()
             .filter(|(rows, _)| **rows > 0)
@@ -94,6 +107,30 @@ impl Finding {
         self.nodes.sort_unstable();
         self.nodes.dedup();
         self
+    }
+
+    /// Adds a warning about some files, with what it says of the first, to what is already found.
+    pub(super) fn warn(
+        found: Option<Self>,
+        rule: &'static Rule,
+        title: &str,
+        cases: Vec<(NodeId, String)>,
+    ) -> Option<Self> {
+        let Some((_, particular)) = cases.first() else { return found };
+        let finding = found.unwrap_or_else(|| Self::about(rule, Severity::Warning, []).titled(title.into()));
+        Some(finding.saying(particular).and_files(cases.iter().map(|(node, _)| *node)))
+    }
+
+    /// The wrong cells of the evidence by their names, with the path to a value that is nested.
+    pub(super) fn wrong_places(&self, data: &Dataset) -> BTreeMap<(usize, String), String> {
+        let places = self.examples.iter().flat_map(|(_, example)| {
+            example
+                .wrong_columns
+                .iter()
+                .map(|column| (*column, example.wrong_paths.get(column).cloned().unwrap_or_default()))
+        });
+        let name = |(column, path): &(usize, String)| format!("{}{path}", data.spark.prediction.columns[*column].name);
+        places.map(|place| (place.clone(), name(&place))).collect()
     }
 
     pub(super) fn titled(self, title: String) -> Self {

@@ -23,7 +23,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         Role::Foreign(_) if reads_lines => item.survey.is_some() || is_named_binary(item.input.entry.name()),
         Role::Table(format) if reads_lines => !format.api().reads_text(),
         _ if !data.has_meant_table() => false,
-        Role::Foreign(_) => true,
+        Role::Foreign(_) | Role::Workbook(_) => true,
         Role::Note => data.meant_file_of(&item.input.entry).is_none(),
         Role::Table(format) => format.api() != data.call.api,
         _ => false,
@@ -37,6 +37,14 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, foreign.iter().map(|item| item.node))?;
     if reads_lines {
         return Some(finding.titled("A binary file is read as text".into()));
+    }
+    // A filter would lose the rows of a workbook for good.
+    if foreign.iter().any(|item| data.meant_file_of(&item.input.entry).is_some()) {
+        return Some(
+            finding
+                .titled("A workbook with rows of the table is read as text".into())
+                .saying("`dryread fix --copy` takes its sheets in"),
+        );
     }
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());
     let own = sole(read_files(data).map(|file| ending(&data.items[file.item]))).flatten();

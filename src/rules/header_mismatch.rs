@@ -1,8 +1,10 @@
-use super::queries::{nodes_where, read_files};
+use super::queries::{all_fields, cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Landing, MeantFile};
-use crate::model::words;
+use crate::meant::{BROKEN_COLUMN, FieldTree, name_key};
+use crate::model::{Api, DataType, Field, words};
+use std::collections::{HashMap, HashSet};
 
 pub static RULE: Rule = Rule {
     name: "header-mismatch",
@@ -17,6 +19,64 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let second_headers = cases_where(data, |file| {
+        Some(format!(
+            "has a second header with other columns at line {}",
+            words::number(file.facts.as_ref()?.seen.other_header?)
+        ))
+    });
+    let finding =
+        Finding::warn(between_files(data, differences), &RULE, "A second header has other columns", second_headers);
+    let first = read_files(data).next().map(|file| data.items[file.item].node);
+    let strangers = first.zip(stranger_in_schema(data)).into_iter().collect();
+    Finding::warn(finding, &RULE, "The schema's names are not those in the files", strangers)
+}
+
+/// A sentence on a name in the call's schema that no file has, where the files have one that the schema lacks.
+fn stranger_in_schema(data: &Dataset) -> Option<String> {
+    let prediction = &data.spark.prediction;
+    let columns = data.call.schema.as_ref().map(|_| &prediction.columns[..prediction.data_columns])?;
+    let corrupt_column = data.option("columnNameOfCorruptRecord").unwrap_or(BROKEN_COLUMN);
+    let columns: Vec<Field> = columns.iter().filter(|column| column.name != corrupt_column).cloned().collect();
+    if data.call.api != Api::Csv {
+        return stranger_among(&columns, &all_fields(data), "");
+    }
+    let mut seen = HashSet::new();
+    let layouts = read_files(data)
+        .filter(|file| seen.insert(&file.layout) && data.file_cause(file).is_none() && !data.has_titles(file));
+    layouts.filter_map(|file| file.layout.header.as_ref()).find_map(|header| {
+        let names: HashSet<String> = header.iter().map(|name| letters(name)).collect();
+        let mut pairs = columns.iter().zip(header).filter(|(_, name)| !name.trim().is_empty());
+        let (column, name) = pairs.find(|(column, _)| !names.contains(&letters(&column.name)))?;
+        Some(format!("The schema has {} where the header has {name}", column.name))
+    })
+}
+
+fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn stranger_among(fields: &[Field], in_files: &FieldTree, path: &str) -> Option<String> {
+    let own: HashMap<String, &FieldTree> =
+        in_files.fields.as_ref()?.iter().map(|(key, tree)| (name_key(key), tree)).collect();
+    let wanted: HashSet<String> = fields.iter().map(|field| name_key(&field.name)).collect();
+    let unread = in_files.fields.as_ref()?.keys().find(|key| !wanted.contains(&name_key(key)));
+    fields.iter().find_map(|field| {
+        let Some(mut tree) = own.get(&name_key(&field.name)).copied() else {
+            return unread.map(|key| {
+                format!("No file has {path}{}, so it is always null, and the schema lacks {path}{key}", field.name)
+            });
+        };
+        let mut kind = &field.kind;
+        while let (DataType::Array(element), Some(inside)) = (kind, &tree.element) {
+            (kind, tree) = (element, inside);
+        }
+        let DataType::Struct(inner) = kind else { return None };
+        stranger_among(inner, tree, &format!("{path}{}.", field.name))
+    })
+}
+
+fn between_files(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let lacks_column = |file: &MeantFile| {
         let Some(group) = data.headers.group_of(file.item).filter(|_| data.headers.by_position) else { return false };
         let is_missing = |column: &usize| data.headers.groups[group].landings.get(*column) == Some(&Landing::Missing);

@@ -1,6 +1,8 @@
+use super::queries::cases_where;
 use super::{Finding, Rule};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
+use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "header-order",
@@ -14,7 +16,13 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let finding = Finding::of_harm(&RULE, differences)?;
+    let second_headers = cases_where(data, |file| {
+        Some(format!(
+            "has a second header in another order at line {}",
+            words::number(file.facts.as_ref()?.seen.reordering_header?)
+        ))
+    });
+    let finding = Finding::warn(Finding::of_harm(&RULE, differences), &RULE, RULE.title, second_headers)?;
     let moves = finding.examples.first().and_then(|(item, _)| data.describe_landings(*item));
     Some(match moves {
         Some(moves) => finding.saying(moves),

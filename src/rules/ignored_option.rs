@@ -2,6 +2,7 @@ use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
+use crate::spark::Notice;
 
 pub static RULE: Rule = Rule {
     name: "ignored-option",
@@ -15,9 +16,10 @@ pub static RULE: Rule = Rule {
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let notes = &data.spark.prediction.notes;
-    (!notes.is_empty()).then(|| {
-        Finding::about(&RULE, Severity::Note, []).saying(words::some_of(notes.iter().map(ToString::to_string), 3))
-    })
+    let is_replaced = notes.iter().any(|note| matches!(note, Notice::UnknownMode { .. }));
+    let severity = if is_replaced { Severity::Warning } else { Severity::Note };
+    (!notes.is_empty())
+        .then(|| Finding::about(&RULE, severity, []).saying(words::some_of(notes.iter().map(ToString::to_string), 3)))
 }
 
 #[cfg(test)]

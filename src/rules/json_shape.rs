@@ -1,8 +1,9 @@
-use super::queries::{nodes_where, read_files};
+use super::queries::{cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, MeantFile};
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape};
+use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "json-shape",
@@ -22,12 +23,17 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             .and_then(|facts| facts.keys.as_ref())
             .is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN))
     };
+    let repeats = cases_where(data, |file| {
+        let line = file.facts.as_ref()?.seen_in_json.repeated_key?;
+        Some(format!("has a key twice at line {}, and only its last value is kept", words::number(line)))
+    });
     let finding = Finding::of_harm_or(
         &RULE,
         differences,
         Severity::Error,
         nodes_where(data, |file| is_broken(file) || data.file_cause(file) == Some(Cause::JsonShape)),
-    )?;
+    );
+    let finding = Finding::warn(finding, &RULE, "An object has one key twice", repeats)?;
     let multi_line = data.is_on("multiLine");
     let suits_other_mode = |file: &MeantFile| match &file.layout.form {
         Form::Json(JsonShape::Lines) if multi_line => true,

@@ -1,7 +1,7 @@
 use super::{Finding, Rule};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::words;
+use crate::model::{DataType, Field, words};
 
 pub static RULE: Rule = Rule {
     name: "lossy-type",
@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     marker: "values changed",
     cause: Some(Cause::Type),
     explanation: "Spark makes a number of anything that looks like one, which loses leading zeros and rounds long \
-        ids, and gives a bare time today's date. A value that does not fit a schema's type becomes null.",
+        ids, and gives a bare time today's date. A value that does not fit a schema's type becomes null, and a wrong date pattern gives wrong dates.",
     remedy: "Give those columns the type string in a schema, as `dryread fix --script` does.",
     check,
 };
@@ -21,17 +21,32 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         return Some(Finding { title: "Rows do not fit their types".into(), message: message.into(), ..finding });
     }
     let columns = &data.spark.prediction.columns;
-    let mut wrong: Vec<usize> =
-        finding.examples.iter().flat_map(|(_, example)| example.wrong_columns.clone()).collect();
-    wrong.sort_unstable();
-    wrong.dedup();
+    let wrong = finding.wrong_places(data);
     let is_inferred = data.is_on("inferSchema")
         && data.call.schema.is_none()
-        && wrong.iter().all(|&column| column < data.spark.prediction.data_columns);
-    let named =
-        words::some_of(wrong.iter().map(|&column| format!("{} as {}", columns[column].name, columns[column].kind)), 4);
+        && wrong.keys().all(|(column, _)| *column < data.spark.prediction.data_columns);
+    let as_type = |((column, path), name): (&(usize, String), &String)| {
+        format!("{name} as {}", kind_at(&columns[*column].kind, path))
+    };
+    let named = words::some_of(wrong.iter().map(as_type), 4);
     let finding = finding.mended_by(is_inferred, "inferSchema", "false");
     Some(if wrong.is_empty() { finding } else { finding.saying(format_args!("Spark reads {named}")) })
+}
+
+/// The type at a path such as `.address.zip`, as far as the path can be followed.
+fn kind_at<'a>(kind: &'a DataType, path: &str) -> &'a DataType {
+    match kind {
+        DataType::Array(inner) | DataType::Map(_, inner) if path.starts_with("[]") => kind_at(inner, &path[2..]),
+        DataType::Struct(fields) => {
+            let rest = |field: &Field| {
+                path.strip_prefix('.')?
+                    .strip_prefix(field.name.as_str())
+                    .filter(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+            };
+            fields.iter().find_map(|field| Some(kind_at(&field.kind, rest(field)?))).unwrap_or(kind)
+        }
+        _ => kind,
+    }
 }
 
 #[cfg(test)]

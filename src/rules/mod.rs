@@ -7,6 +7,7 @@ mod queries;
 
 mod ambiguous_values;
 mod column_name;
+mod contract_columns;
 mod duplicate_file;
 mod empty_rows;
 mod file_name;
@@ -21,22 +22,26 @@ mod json_shape;
 mod lossy_type;
 mod multiline_record;
 mod no_match;
+mod no_rows;
 mod not_checked;
 mod oversized_record;
 mod partition_layout;
 mod quote_escape;
 mod ragged_rows;
 mod schema_drift;
+mod several_tables;
 mod skewed_plan;
 mod skipped_subfolder;
 mod small_files;
 mod spark_fails;
 mod stale_checksum;
+mod table_format;
 mod title_rows;
 mod unexplained_difference;
 mod unreadable_file;
 mod unsplittable_file;
 mod unsupported_compression;
+mod unused_step;
 mod value_spelling;
 mod wrong_delimiter;
 mod wrong_encoding;
@@ -61,9 +66,12 @@ pub struct Rule {
     check: fn(&Dataset, &Differences) -> Option<Finding>,
 }
 
-pub static ALL: [&Rule; 35] = [
+pub static ALL: [&Rule; 40] = [
     &spark_fails::RULE,
     &no_match::RULE,
+    &no_rows::RULE,
+    &table_format::RULE,
+    &several_tables::RULE,
     &file_name::RULE,
     &hidden_data_file::RULE,
     &skipped_subfolder::RULE,
@@ -88,6 +96,8 @@ pub static ALL: [&Rule; 35] = [
     &lossy_type::RULE,
     &value_spelling::RULE,
     &ambiguous_values::RULE,
+    &contract_columns::RULE,
+    &unused_step::RULE,
     &json_shape::RULE,
     &schema_drift::RULE,
     &unsplittable_file::RULE,
@@ -103,8 +113,19 @@ pub static ALL: [&Rule; 35] = [
 pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
     Crash::rehearse("rule");
     let mut findings: Vec<Finding> = ALL.iter().filter_map(|rule| (rule.check)(data, differences)).collect();
-    findings
-        .sort_by_key(|finding| std::cmp::Reverse((finding.severity, finding.rule.name == SPARK_FAILS, finding.rows)));
+    for finding in findings.iter_mut().filter(|finding| data.recipe.accepts(finding.rule.name)) {
+        finding.is_accepted = finding.severity > Severity::Note;
+        finding.severity = Severity::Note;
+        finding.title += " (accepted)";
+    }
+    findings.sort_by_key(|finding| {
+        std::cmp::Reverse((
+            finding.severity,
+            finding.rule.name == SPARK_FAILS,
+            finding.rule.name == table_format::RULE.name,
+            finding.rows,
+        ))
+    });
     findings
 }
 

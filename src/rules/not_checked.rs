@@ -1,13 +1,15 @@
 use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
-use crate::dataset::Dataset;
-use crate::model::{FaultKind, words};
+use crate::dataset::{Dataset, Item, Role};
+use crate::meant::ForeignKind;
+use crate::model::{Api, FaultKind, NodeId, words};
+use crate::rules::Cause;
 
 pub static RULE: Rule = Rule {
     name: "not-checked",
     title: "Something could not be checked",
     marker: "not checked",
-    cause: None,
+    cause: Some(Cause::Unchecked),
     explanation: "dryread does not model this, or it is past one of its limits, so Spark may do something that this \
         report does not show.",
     remedy: "Leave it out of the call to check the rest, or try that part on Spark itself.",
@@ -22,10 +24,38 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     if all.is_empty() {
         all.extend(data.outage.iter().chain(&differences.unchecked).map(ToString::to_string));
     }
-    (!all.is_empty()).then(|| {
-        Finding::about(&RULE, Severity::Warning, own.iter().map(|(node, _)| *node))
-            .saying(format_args!("Not checked: {}", words::some_of(all.iter(), 3)))
-    })
+    let unread = unread_formats(data);
+    all.extend(unread.iter().map(|(node, what)| format!("{} is {what}", data.name_of_node(*node))));
+    let nodes = own.iter().map(|(node, _)| *node).chain(unread.iter().map(|(node, _)| *node));
+    let finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, nodes);
+    let places = finding.iter().flat_map(|finding| finding.wrong_places(data).into_values());
+    all.extend(places.map(|name| format!("the dates in {name}, whose spelling dryread cannot read by itself")));
+    let finding = finding.or((!all.is_empty()).then(|| Finding::about(&RULE, Severity::Warning, [])))?;
+    Some(finding.saying(format_args!("Not checked: {}", words::some_of(all.iter(), 3))))
+}
+
+/// Files that may hold rows which neither reading takes. One that Spark reads as text has a rule of its own, unless
+/// the folder has no table at all.
+fn unread_formats(data: &Dataset) -> Vec<(NodeId, String)> {
+    let has_no_table = data.meant.is_complete && data.meant.files.is_empty();
+    let describe = |item: &Item| match item.role {
+        Role::Foreign(ForeignKind::Picture) if has_no_table => {
+            Some("a picture, which the format binaryFile reads".into())
+        }
+        Role::Foreign(what) if what.may_hold_rows() => {
+            let is_missed =
+                item.input.member.is_some() || data.why_unread(item.node).is_some_and(|cause| cause != Cause::Filtered);
+            (is_missed || has_no_table && !what.is_packed()).then(|| format!("{what}, which dryread does not read"))
+        }
+        Role::Table(_) | Role::Note
+            if data.call.api == Api::Csv
+                && [".parquet", ".orc"].iter().any(|ending| item.input.path().ends_with(ending)) =>
+        {
+            item.text().map(|_| "text, although its name says otherwise".into())
+        }
+        _ => None,
+    };
+    data.items.iter().filter(|_| data.has_meant_table()).filter_map(|item| Some((item.node, describe(item)?))).collect()
 }
 
 #[cfg(test)]

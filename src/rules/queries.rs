@@ -2,8 +2,10 @@
 
 use crate::compare::Cause;
 use crate::dataset::{Dataset, Item, Landing, MeantFile, Role};
-use crate::model::{Fault, ItemId, NodeId, Problem, SparkError, words};
+use crate::meant::{FieldTree, name_key};
+use crate::model::{DataType, Fault, ItemId, NodeId, Problem, SparkError, words};
 use crate::spark::{Fate, Formula};
+use std::collections::{BTreeMap, HashMap};
 
 pub fn is_read(data: &Dataset, item: &Item) -> bool {
     data.spark.prediction.fates.get(&item.input.entry.revision) == Some(&Fate::Read)
@@ -19,6 +21,27 @@ pub fn read_files(data: &Dataset) -> impl Iterator<Item = &MeantFile> {
 
 pub fn nodes_where(data: &Dataset, test: impl Fn(&MeantFile) -> bool) -> Vec<NodeId> {
     read_files(data).filter(|file| test(file)).map(|file| data.items[file.item].node).collect()
+}
+
+/// The files of which `describe` has something to say, each with a sentence that starts with its name.
+pub fn cases_where(data: &Dataset, describe: impl Fn(&MeantFile) -> Option<String>) -> Vec<(NodeId, String)> {
+    let case = |file: &MeantFile| {
+        describe(file).map(|what| (data.items[file.item].node, format!("{} {what}", data.name_of(file.item))))
+    };
+    read_files(data).filter_map(case).collect()
+}
+
+/// The names inside all files of a format that has them, to any depth.
+pub fn all_fields(data: &Dataset) -> FieldTree {
+    let mut fields: BTreeMap<String, FieldTree> = BTreeMap::new();
+    for facts in read_files(data).filter_map(|file| file.facts.as_ref()) {
+        let stored: Vec<FieldTree> =
+            facts.kinds.iter().flat_map(|kinds| kinds.iter().map(FieldTree::of_type)).collect();
+        for (name, tree) in facts.keys.iter().flat_map(|keys| &keys.names).zip(facts.fields.iter().chain(&stored)) {
+            fields.entry(name.clone()).or_default().absorb(tree);
+        }
+    }
+    FieldTree::of_fields(fields)
 }
 
 /// For a call that reads no table: the files with content that Spark passes over for this cause.
@@ -51,7 +74,7 @@ impl Dataset {
             .iter()
             .filter_map(|item| if let Role::Unreadable(fault) = &item.role { Some((item.node, fault)) } else { None });
         let cut_short = self
-            .meant
+            .table()
             .files
             .iter()
             .filter_map(|file| Some((self.items[file.item].node, file.facts.as_ref()?.fault.as_ref()?)));
@@ -62,6 +85,19 @@ impl Dataset {
             .filter(|(_, node)| node.is_wanted)
             .filter_map(|(index, node)| Some((index, node.fault.as_ref()?)));
         unreadable.chain(cut_short).chain(unlisted)
+    }
+
+    /// For each column as meant, its type in Spark: by its name, or for CSV by where it lands.
+    pub(super) fn kinds_in_spark(&self) -> Vec<Option<&DataType>> {
+        let columns = &self.spark.prediction.columns;
+        let by_name: HashMap<String, &DataType> =
+            columns.iter().map(|column| (name_key(&column.name), &column.kind)).collect();
+        let mut kinds: Vec<_> =
+            self.meant.alignment.columns.iter().map(|column| by_name.get(&name_key(&column.name)).copied()).collect();
+        for (target, column) in self.headers.targets.iter().zip(columns) {
+            target.inspect(|&target| _ = kinds[target].get_or_insert(&column.kind));
+        }
+        kinds
     }
 
     /// `In feb.csv, qty is read as amount`

@@ -1,8 +1,8 @@
-use super::queries::{error_where, node_of_error, nodes_where, read_files};
+use super::queries::{all_fields, error_where, node_of_error, nodes_where};
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, Landing, MeantFile};
-use crate::model::{Api, Problem, ReadRefusal};
+use crate::dataset::{Dataset, MeantFile};
+use crate::model::{Api, NodeId, Problem, ReadRefusal, words};
 
 pub static RULE: Rule = Rule {
     name: "schema-drift",
@@ -16,23 +16,61 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let has = |file: &MeantFile, test: fn(&Landing) -> bool| {
-        data.headers.group_of(file.item).is_some_and(|group| data.headers.groups[group].landings.iter().any(test))
+    let fails_on_type = |cause: &Problem| {
+        matches!(cause, Problem::Refusal(ReadRefusal::SchemasClash { .. } | ReadRefusal::TypeClash { .. }))
     };
-    let is_stored = matches!(data.call.api, Api::Parquet | Api::Orc);
-    let is_retyped = |file: &MeantFile| is_stored && has(file, |landing| matches!(landing, Landing::Retyped(..)));
-    let clash = error_where(data, |cause| matches!(cause, Problem::Refusal(ReadRefusal::SchemasClash { .. })))
-        .and_then(|error| node_of_error(data, error));
-    let mut finding = Finding::of_harm_or(
+    let clash = error_where(data, fails_on_type).and_then(|error| node_of_error(data, error));
+    let is_cut_short = |file: &MeantFile| {
+        data.spark
+            .file_fault(&data.items[file.item].input.entry)
+            .is_some_and(|fault| fails_on_type(fault.problem.cause()))
+    };
+    let finding = Finding::of_harm_or(
         &RULE,
         differences,
         Severity::Error,
-        nodes_where(data, is_retyped).into_iter().chain(clash),
-    )?;
-    if let Some(moves) = finding.nodes.first().and_then(|&node| data.describe_landings(data.item_of(node)?)) {
-        finding = finding.saying(moves);
+        nodes_where(data, is_cut_short).into_iter().chain(clash),
+    );
+    let finding = finding.map(|finding| {
+        let places = finding.wrong_places(data);
+        let moves = finding.nodes.first().and_then(|&node| data.describe_landings(data.item_of(node)?));
+        match moves {
+            _ if places.keys().any(|(_, path)| !path.is_empty()) => {
+                finding.saying(format_args!("Spark loses or changes {}", words::some_of(places.values(), 4)))
+            }
+            Some(moves) => finding.saying(moves),
+            None => finding,
+        }
+    });
+    let finding = Finding::warn(finding, &RULE, "A field changes its shape", changing_shapes(data))?;
+    Some(finding.mended_by(matches!(data.call.api, Api::Parquet | Api::Orc) && clash.is_none(), "mergeSchema", "true"))
+}
+
+/// Spark infers text for a JSON field that is an object here and a list or a single value there.
+fn changing_shapes(data: &Dataset) -> Vec<(NodeId, String)> {
+    const SHAPES: [&str; 3] = ["an object", "a list", "a single value"];
+    let (mut sentence, mut column) = (None, None);
+    let fields = (data.call.api == Api::Json && data.call.schema.is_none()).then(|| all_fields(data));
+    for (name, tree) in fields.iter().flat_map(|all| all.fields.iter().flatten()) {
+        tree.visit(name, &mut |path, tree| {
+            if sentence.is_none() && tree.has_several_shapes() {
+                let shapes: Vec<&str> =
+                    SHAPES.into_iter().zip(tree.shapes()).filter_map(|(shape, is)| is.then_some(shape)).collect();
+                (sentence, column) =
+                    (Some(format!("{path} is {}, so Spark keeps it as text", shapes.join(" and also "))), Some(name));
+            }
+        });
     }
-    Some(finding.mended_by(clash.is_none() && !read_files(data).any(is_retyped), "mergeSchema", "true"))
+    let has_it = |file: &MeantFile| {
+        file.facts
+            .iter()
+            .flat_map(|facts| &facts.keys)
+            .any(|keys| column.is_some_and(|name| keys.spellings.contains_key(name)))
+    };
+    sentence
+        .iter()
+        .flat_map(|sentence| nodes_where(data, has_it).into_iter().map(|node| (node, sentence.clone())))
+        .collect()
 }
 
 #[cfg(test)]

@@ -1,49 +1,41 @@
-use super::queries::{nodes_where, read_files};
+use super::queries::{cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, MeantFile};
-use crate::model::words;
+use crate::dataset::Dataset;
+use crate::model::{AsideKind, words};
 
 pub static RULE: Rule = Rule {
     name: "title-rows",
     title: "A title stands above the header",
     marker: "title row",
     cause: Some(Cause::TitleRows),
-    explanation: "Spark takes a file's first line for its header. A title there makes the real header a row, and in \
-        the largest file it leaves the whole table with the title's columns. A totals row is added to \
-        every sum.",
-    remedy: "Export without title and totals, or use `dryread fix`, which skips titles and keeps totals rows.",
+    explanation: "Spark takes a file's first line for its header and every other line for a row. A title makes the real \
+                  header a row, labels keep columns from being numbers, and a totals row is added to every sum.",
+    remedy: "Export the rows alone, or use `dryread fix --suggested`, which leaves such lines out.",
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let totals = |file: &MeantFile| file.facts.as_ref().and_then(|facts| facts.totals_line);
-    let finding = Finding::of_harm_or(
-        &RULE,
-        differences,
-        Severity::Warning,
-        nodes_where(data, |file| data.has_titles(file) || totals(file).or(data.units_line(file)).is_some()),
-    )?;
-    if let Some((file, line)) = read_files(data).find_map(|file| Some((file, data.units_line(file)?))) {
-        let place = format!(
-            "Line {line} of {} looks like units, which keeps its columns from being numbers",
-            data.name_of(file.item)
-        );
-        return Some(finding.titled("Titles or units stand above the rows".into()).saying(place));
-    }
-    let Some((file, line)) = read_files(data).find_map(|file| Some((file, totals(file)?))) else {
-        return Some(finding);
+    let titled = nodes_where(data, |file| data.has_titles(file) && data.option("comment").is_none());
+    let has_titles = !titled.is_empty();
+    let finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, titled);
+    let asides = || read_files(data).flat_map(|file| &file.facts).flat_map(|facts| &facts.asides);
+    let kind = asides().map(|aside| aside.kind).min();
+    let cases = cases_where(data, |file| {
+        let facts = file.facts.as_ref()?;
+        let aside = facts.asides.iter().min_by_key(|aside| aside.kind).map(|aside| (aside.line, aside.kind.name()));
+        let (line, what) = aside.or(facts.row_of_words.map(|line| (line, "a row of words among values")))?;
+        Some(format!("has {what} at line {}", words::number(line)))
+    });
+    let title = match kind {
+        _ if cases.is_empty() => return finding,
+        Some(AsideKind::Total) if has_titles => "Titles and totals stand around the rows",
+        _ if has_titles => "Titles and other lines are no data",
+        Some(AsideKind::Total) => "A totals row stands below the data",
+        Some(AsideKind::Labels) => "Labels or units stand above the rows",
+        _ => "Some lines are no data",
     };
-    let title = if read_files(data).any(|file| data.has_titles(file)) {
-        "Titles and totals stand around the rows"
-    } else {
-        "A totals row stands below the data"
-    };
-    Some(finding.titled(title.into()).saying(format_args!(
-        "Line {} of {} looks like a total",
-        words::number(line),
-        data.name_of(file.item)
-    )))
+    Some(Finding::warn(finding, &RULE, title, cases)?.titled(title.into()))
 }
 
 #[cfg(test)]

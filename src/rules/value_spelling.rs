@@ -1,11 +1,11 @@
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
 use super::queries::is_read;
 use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
-use crate::meant::name_key;
-use crate::model::{DataType, words};
+use crate::meant::Profile;
+use crate::model::{Api, DataType, words};
 
 pub static RULE: Rule = Rule {
     name: "value-spelling",
@@ -18,40 +18,64 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let (alignment, mut names, mut nodes) = (&data.meant.alignment, Vec::new(), Vec::new());
-    let in_spark: HashMap<String, &DataType> =
-        data.spark.prediction.columns.iter().map(|column| (name_key(&column.name), &column.kind)).collect();
-    let stays_text: Vec<bool> = alignment
-        .columns
-        .iter()
-        .map(|column| {
-            column.kind != DataType::String && in_spark.get(&name_key(&column.name)) == Some(&&DataType::String)
-        })
-        .collect();
-    for (file, placement) in
-        data.meant.files.iter().zip(&alignment.placements).filter(|(file, _)| is_read(data, &data.items[file.item]))
-    {
-        let profiles = file.facts.iter().filter(|facts| facts.kinds.is_none()).flat_map(|facts| facts.profiles.iter());
-        for (column, profile) in
-            placement.columns.iter().zip(profiles).filter_map(|(column, profile)| Some(((*column)?, profile)))
-        {
-            if stays_text[column]
-                && (profile.has_null_words
-                    || placement.spelling(column).is_some_and(|spelling| profile.is_spelled_otherwise(spelling)))
-            {
-                names.push(alignment.columns[column].name.as_str());
-                nodes.push(data.items[file.item].node);
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
+    let (alignment, prediction) = (&data.meant.alignment, &data.spark.prediction);
+    let null = data.option("nullValue");
+    let stays_text: Vec<bool> = data.kinds_in_spark().into_iter().map(|kind| kind == Some(&DataType::String)).collect();
+    let (mut names, mut nodes, mut has_formulas) = (BTreeSet::new(), Vec::new(), false);
+    let files =
+        data.meant.files.iter().zip(&alignment.placements).filter(|(file, _)| is_read(data, &data.items[file.item]));
+    for (file, placement) in files.filter(|_| !prediction.columns.is_empty()) {
+        let Some(facts) = file.facts.as_ref().filter(|facts| facts.kinds.is_none()) else { continue };
+        let is_hidden = |column: usize, profile: &Profile| match placement.spelling(column) {
+            _ if alignment.columns[column].kind == DataType::String => {
+                data.hides_values(&alignment.columns[column].name)
             }
+            Some(spelling) => profile.has_null_words || profile.is_spelled_otherwise(spelling),
+            None => false,
+        };
+        let placed = placement
+            .columns
+            .iter()
+            .zip(facts.profiles.iter())
+            .filter_map(|(column, profile)| Some(((*column)?, profile)));
+        let hidden: Vec<usize> = placed
+            .filter(|&(column, profile)| stays_text[column] && is_hidden(column, profile))
+            .map(|(column, _)| column)
+            .collect();
+        has_formulas |= facts.seen.has_formulas;
+        if !hidden.is_empty()
+            || facts.seen.has_formulas
+            || (facts.seen.has_null_marks && !matches!(null, Some("\\N" | "\0")))
+        {
+            names.extend(hidden.into_iter().map(|column| alignment.columns[column].name.as_str()));
+            nodes.push(data.items[file.item].node);
         }
     }
-    names.sort_unstable();
-    names.dedup();
-    let severity = if data.is_on("inferSchema") { Severity::Warning } else { Severity::Note };
-    Some(
-        Finding::of_harm_or(&RULE, differences, severity, nodes)?
-            .saying(format_args!("This concerns {}", words::some_of(names.into_iter(), 4))),
-    )
+    let severity = if data.is_on("inferSchema") || has_formulas { Severity::Warning } else { Severity::Note };
+    let finding = (!nodes.is_empty()).then(|| Finding::about(&RULE, severity, nodes));
+    Some(match finding.or_else(|| plain_binary(data))? {
+        finding if has_formulas => finding
+            .titled("Codes keep the marks of a formula".into())
+            .saying("Spark leaves the =\"…\" around a code such as =\"007\""),
+        finding if !names.is_empty() => {
+            finding.saying(format_args!("This concerns {}", words::some_of(names.into_iter(), 4)))
+        }
+        finding if data.call.api == Api::Csv => {
+            finding.titled("A mark for null stays text".into()).saying("Spark keeps \\N or NUL as a value")
+        }
+        finding => finding,
+    })
+}
+
+/// Impala and old versions of Hive store text with no mark that it is text.
+fn plain_binary(data: &Dataset) -> Option<Finding> {
+    let columns = &data.spark.prediction.columns;
+    let has = |kind: DataType| columns.iter().find(|column| column.kind == kind);
+    let binary = has(DataType::Binary).filter(|_| data.call.api == Api::Parquet && has(DataType::String).is_none())?;
+    let message =
+        format!("{} is stored as bytes. If it holds text, set spark.sql.parquet.binaryAsString to true.", binary.name);
+    Some(Finding { message, ..Finding::about(&RULE, Severity::Note, []).titled("Text may be stored as bytes".into()) })
 }
 
 #[cfg(test)]

@@ -23,7 +23,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         nodes_where(data, |file| file.layout.form == Form::Delimited && !data.is_cut_right(&file.layout)),
     )?;
     let delimiter = sole(read_files(data).map(|file| file.layout.dialect.bare_delimiter()));
-    Some(finding.mended_by(delimiter.is_some(), "sep", delimiter.unwrap_or_default()))
+    Some(finding.mended_by(
+        delimiter.is_some() && read_files(data).all(|file| !file.layout.dialect.is_aligned),
+        "sep",
+        delimiter.unwrap_or_default(),
+    ))
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@ use super::queries::{error_where, is_read, sole};
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::meant::encoding::{Basis, is_wide};
-use crate::model::{Api, Problem};
+use crate::meant::encoding::Basis;
+use crate::model::{Api, Encoding, Problem};
 
 pub static RULE: Rule = Rule {
     name: "wrong-encoding",
@@ -34,16 +34,19 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         let (own, spark) = (first.guess.encoding.name(), first.decodings.spark.name());
         let title = if matches!(first.guess.basis, Basis::MostlyValid(_)) {
             "Some bytes are not UTF-8".into()
+        } else if matches!(first.guess.encoding, Encoding::Mixed(_)) {
+            format!("Some lines are {own}, the others UTF-8")
         } else {
             format!("Text is {own}, read as {spark}")
         };
         finding = finding.titled(title).saying(format_args!(
-            "{} is {own} ({})",
+            "{} {} {own} ({})",
             data.name_of(first.item),
+            if matches!(first.guess.encoding, Encoding::Mixed(_)) { "has lines in" } else { "is" },
             first.guess.known_from()
         ));
     }
-    let is_wide = read().any(|file| is_wide(file.guess.encoding));
+    let is_wide = read().any(|file| file.guess.encoding.is_wide());
     let name = sole(read().filter(|file| is_wide || file.guess.basis != Basis::Ascii).map(|file| file.java_name()));
     let has_bad_bytes = garbled.iter().any(|file| matches!(file.guess.basis, Basis::MostlyValid(_)));
     let Some(name) = name.filter(|_| data.call.api == Api::Csv && !has_bad_bytes) else { return Some(finding) };

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
-use crate::meant::encoding::{Basis, Guess, is_wide};
-use crate::model::{Fault, Place};
+use crate::meant::encoding::{Basis, Guess};
+use crate::model::{Encoding, Fault, Place};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::text::{Charset, Lines, UTF8_BOM};
 use crate::work::Job;
@@ -18,7 +16,7 @@ const LEAD_BYTES: usize = 80;
 /// The two ways in which one file is decoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Decodings {
-    pub own: &'static Encoding,
+    pub own: Encoding,
     pub spark: Charset,
     /// Whether Spark decodes the file as a stream, or at least cuts it at a separator in that charset.
     pub as_stream: bool,
@@ -52,9 +50,9 @@ impl Pass for CountGarbled {
 impl Decodings {
     /// Whether the two agree on a file that was guessed so, with no need to read it.
     pub fn surely_agree(self, guess: Guess) -> bool {
-        if is_wide(self.own) {
-            let by_mark =
-                self.spark.name() == "UTF-16" && (guess.basis == Basis::ByteOrderMark || self.own == UTF_16BE);
+        if self.own.is_wide() {
+            let is_marked = guess.basis == Basis::ByteOrderMark || self.own.name().ends_with("BE");
+            let by_mark = is_marked && self.own.name().starts_with(self.spark.name());
             return self.as_stream && (by_mark || self.spark.name() == self.own.name());
         }
         let is_sound_utf8 = matches!(guess.basis, Basis::Valid | Basis::ByteOrderMark);
@@ -62,12 +60,13 @@ impl Decodings {
     }
 
     fn differ(self, line: &[u8]) -> bool {
-        if is_wide(self.own) || self.spark.width() > 1 {
+        if self.own.is_wide() || self.spark.width() > 1 {
             return !line.is_empty();
         }
-        !line.is_ascii() && {
-            let (own, has_bad_bytes) = self.own.decode_without_bom_handling(line);
-            has_bad_bytes || own != self.spark.decode(line)
+        (!line.is_ascii() || self.own == Encoding::ISO_2022_JP) && {
+            let own = self.own.decode(line);
+            own != self.spark.decode(line)
+                || (own.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(line).is_err())
         }
     }
 
@@ -85,8 +84,8 @@ impl Decodings {
     pub fn examples(self, input: &Input, garbled: bool, job: &Job) -> Result<Vec<Example>, Fault> {
         let mut examples = Vec::new();
         self.each_line(input, job, |line, offset, bytes| {
-            if if garbled { self.differ(bytes) } else { !bytes.is_ascii() || is_wide(self.own) } {
-                let first_odd = bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !is_wide(self.own));
+            if if garbled { self.differ(bytes) } else { !bytes.is_ascii() || self.own.is_wide() } {
+                let first_odd = bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !self.own.is_wide());
                 let start = first_odd.unwrap_or(0).saturating_sub(LEAD_BYTES);
                 let kept = bytes[start..].iter().take(EXAMPLE_BYTES).copied().collect();
                 examples.push(Example { line, offset: offset + start as u64, bytes: kept });
@@ -98,14 +97,13 @@ impl Decodings {
 
     /// Hands each line, with its number and offset, to `visit` until that answers false.
     fn each_line(self, input: &Input, job: &Job, mut visit: impl FnMut(u64, u64, &[u8]) -> bool) -> Result<(), Fault> {
-        let separator = [(UTF_16LE, b"\n\0"), (UTF_16BE, b"\0\n")].into_iter().find(|(wide, _)| *wide == self.own);
-        let mut lines = Lines::new(input.open(0, job)?, 0, separator.map(|(_, bytes)| &bytes[..]));
+        let mut lines = Lines::new(input.open(0, job)?, 0, self.own.wide_line_end());
         for number in 1.. {
             // A file that is cut short shows what it has; its fault is reported with its rows.
             if !lines.advance().unwrap_or(false) {
                 break;
             }
-            let has_mark = number == 1 && self.own == UTF_8 && lines.bytes().starts_with(UTF8_BOM);
+            let has_mark = number == 1 && self.own == Encoding::UTF_8 && lines.bytes().starts_with(UTF8_BOM);
             let start = if has_mark { UTF8_BOM.len() } else { 0 };
             if !visit(number, lines.offset() + start as u64, &lines.bytes()[start..]) {
                 break;

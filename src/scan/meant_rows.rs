@@ -3,15 +3,15 @@
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crate::meant::{DelimitedRows, Form, JsonRows, Keys, Layout, Profile};
+use super::{ColumnTally, Misfit};
+use crate::meant::{
+    Aside, AsideFinder, DelimitedRows, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys, Layout,
+    Profile, Spelling, is_rule, looks_like_value, may_end_with_aside, tidy,
+};
 use crate::model::{Cells, DataType, Fault, Hashed, Mark, Place};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{self, Rows};
 use crate::work::Job;
-
-/// What a last row starts with when it sums up the others.
-const TOTAL_WORDS: [&str; 12] =
-    ["total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "итого", "合计", "总计", "合計", "합계"];
 
 pub enum MeantRows<'a> {
     Delimited(Box<DelimitedRows<'a>>),
@@ -36,7 +36,7 @@ impl<'a> MeantRows<'a> {
             Form::Parquet | Form::Orc => {
                 let (fields, rows) = spark::open_as_stored(input, layout.form == Form::Orc, from, job)?;
                 let (names, kinds) = fields.into_iter().map(|field| (field.name, field.kind)).unzip();
-                Self::Stored(rows, Keys { names, ..Keys::default() }, kinds)
+                Self::Stored(rows, Keys::of_names(names), kinds)
             }
         })
     }
@@ -54,7 +54,7 @@ impl<'a> MeantRows<'a> {
     }
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MeantFacts {
     pub rows: u64,
     pub marks: Vec<Mark>,
@@ -66,13 +66,22 @@ pub struct MeantFacts {
     pub kinds: Option<Hashed<Vec<DataType>>>,
     /// Equal for files whose first rows are, and whose last rows are.
     pub sketch: u64,
-    /// The line of a last row that looks like a sum of the others.
-    pub totals_line: Option<u64>,
-    /// The line of a last row that is a single cell under a wider table.
-    pub remark_line: Option<u64>,
-    pub has_line_breaks: bool,
-    /// Whether there are empty rows or repeats of the header among the rows.
-    pub has_fillers: bool,
+    /// By position: what the values of a JSON key look like inside.
+    pub fields: Vec<FieldTree>,
+    /// The rows that are no data, by their lines.
+    pub asides: Vec<Aside>,
+    /// The first row of nothing but words under rows of values, which may start another table.
+    pub row_of_words: Option<u64>,
+    /// Whether the first or the last row has a cell with space around it.
+    pub is_padded: bool,
+    /// By position; only under a recipe.
+    pub tallies: Vec<ColumnTally>,
+    /// The first cell of each column that is not as the recipe says.
+    pub misfits: Vec<Misfit>,
+    /// How many rows each of the recipe's patterns dropped.
+    pub matched: Vec<u64>,
+    pub seen: Irregularities,
+    pub seen_in_json: JsonIrregularities,
     pub has_several_documents: bool,
     /// What ended the rows early.
     pub fault: Option<Fault>,
@@ -88,64 +97,125 @@ impl Pass for GatherFacts {
     type Found = MeantFacts;
 
     fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
-        MeantFacts::of(&self.input, &self.layout, job)
+        self.facts(&self.input, job)
     }
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<MeantFacts> {
-        MeantFacts::of(&lines.stand_in(&self.input), &self.layout, job).ok().filter(|facts| facts.fault.is_none())
+        self.facts(&lines.stand_in(&self.input), job).ok().filter(|facts| facts.fault.is_none())
+    }
+}
+
+impl GatherFacts {
+    /// `lines` are the file's, or its abridgement.
+    fn facts(&self, lines: &Input, job: &Job) -> Result<MeantFacts, Fault> {
+        let mut rows = MeantRows::open(lines, &self.layout, None, None, job)?;
+        if let MeantRows::Json(documents) = &mut rows {
+            documents.fields = Some(Vec::new());
+        }
+        let mut tally = Tally::default();
+        let fault = tally.add_rows(&mut rows, Walk::of(lines)).err();
+        let [first, last] =
+            [&tally.first, &tally.last].map(|row| row.iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
+        let mut facts = MeantFacts { fault, ..MeantFacts::of_ends(&first, &last, tally.rows) };
+        let in_file = |line: Option<u64>| line.map(|line| Walk::line_of(lines, line));
+        match rows {
+            MeantRows::Delimited(records) if lines.abridged.is_some() && records.needs_every_line() => {
+                return Err(Walk::unsound());
+            }
+            MeantRows::Delimited(records) => {
+                let has_asides = tally.has_rule
+                    || !self.layout.label_lines.is_empty()
+                    || may_end_with_aside(&first, &last, tally.rows);
+                if has_asides && facts.fault.is_none() {
+                    facts.asides = self.asides(job)?;
+                }
+                let Irregularities { stray_quote, other_header, .. } = records.seen;
+                facts.seen = Irregularities {
+                    stray_quote: in_file(stray_quote),
+                    other_header: in_file(other_header),
+                    ..records.seen
+                };
+                facts.row_of_words =
+                    tally.row_of_words.filter(|line| facts.asides.iter().all(|aside| aside.line != *line));
+            }
+            MeantRows::Json(documents) => {
+                (facts.has_several_documents, facts.seen_in_json) = (documents.has_several_documents, documents.seen);
+                facts.seen_in_json.repeated_key = in_file(documents.seen.repeated_key);
+                (facts.keys, facts.fields) = (Some(documents.keys.into()), documents.fields.unwrap_or_default());
+            }
+            MeantRows::Stored(_, keys, kinds) => (facts.keys, facts.kinds) = (Some(keys.into()), Some(kinds.into())),
+        }
+        Ok(MeantFacts { marks: tally.marks, profiles: tally.profiles.into(), ..facts })
+    }
+
+    /// Sums take every row, so no abridgement can stand in here.
+    fn asides(&self, job: &Job) -> Result<Vec<Aside>, Fault> {
+        let mut rows = MeantRows::open(&self.input, &self.layout, None, None, job)?;
+        let (mut finder, mut cells) = (AsideFinder::new(&self.layout), Cells::default());
+        while let Some(place) = rows.next(&mut cells)? {
+            finder.add(&cells, place.line);
+        }
+        Ok(finder.finish())
     }
 }
 
 impl MeantFacts {
-    fn of(input: &Input, layout: &Layout, job: &Job) -> Result<Self, Fault> {
-        let (mut facts, mut rows) = (Self::default(), MeantRows::open(input, layout, None, None, job)?);
-        let mut profiles = Vec::new();
-        facts.fault = facts.add_rows(&mut rows, Walk::of(input), &mut profiles).err();
-        facts.profiles = profiles.into();
-        match rows {
-            MeantRows::Delimited(records) => {
-                (facts.has_fillers, facts.has_line_breaks) = (records.has_fillers, records.has_line_breaks)
-            }
-            MeantRows::Json(documents) => {
-                (facts.has_several_documents, facts.keys) =
-                    (documents.has_several_documents, Some(documents.keys.into()))
-            }
-            MeantRows::Stored(_, keys, kinds) => (facts.keys, facts.kinds) = (Some(keys.into()), Some(kinds.into())),
-        }
-        Ok(facts)
+    pub fn text_spelling(&self) -> Spelling {
+        if self.seen.has_null_marks || self.seen.has_formulas { Spelling::MarkedText } else { Spelling::Text }
     }
+    /// What follows from the first and the last of this many rows.
+    pub fn of_ends(first: &[&str], last: &[&str], rows: u64) -> Self {
+        let is_padded = first.iter().chain(last).any(|cell| cell.trim() != *cell);
+        Self { rows, is_padded, sketch: sketch([first, last]), ..Self::default() }
+    }
+}
 
-    fn add_rows(&mut self, rows: &mut MeantRows, mut walk: Walk, profiles: &mut Vec<Profile>) -> Result<(), Fault> {
-        let (mut cells, mut first, mut last, mut last_line) = (Cells::default(), None, Cells::default(), 0);
+#[derive(Default)]
+struct Tally {
+    rows: u64,
+    marks: Vec<Mark>,
+    profiles: Vec<Profile>,
+    first: Cells,
+    last: Cells,
+    has_rule: bool,
+    row_of_words: Option<u64>,
+}
+
+impl Tally {
+    fn add_rows(&mut self, rows: &mut MeantRows, mut walk: Walk) -> Result<(), Fault> {
+        let mut cells = Cells::default();
         while let Some(place) = rows.next(&mut cells)?.map(|place| walk.meet(place)) {
             Mark::note(&mut self.marks, place, self.rows + walk.left_out);
-            self.rows += 1;
-            if profiles.len() < cells.len() {
-                profiles.resize(cells.len(), Profile::default());
-            }
-            for (profile, cell) in profiles.iter_mut().zip(cells.iter()) {
-                cell.inspect(|cell| profile.add(cell));
-            }
-            first.get_or_insert_with(|| cells.clone());
-            std::mem::swap(&mut cells, &mut last);
-            last_line = place.line;
+            self.add(&cells, place.line);
+            std::mem::swap(&mut cells, &mut self.last);
         }
         self.rows += walk.all_left_out();
-        let is_delimited = matches!(rows, MeantRows::Delimited(_));
-        let is_total = is_delimited && self.rows > 1 && is_total(last.iter().flatten());
-        self.totals_line = is_total.then_some(last_line);
-        self.remark_line = (is_delimited && !is_total && last.len() == 1 && profiles.len() > 1).then_some(last_line);
-        self.sketch = sketch([&first.unwrap_or_default(), &last].map(|row| row.iter().map(Option::unwrap_or_default)));
         walk.finish()
+    }
+
+    fn add(&mut self, cells: &Cells, line: u64) {
+        if self.rows == 0 {
+            self.first = cells.clone();
+        }
+        self.rows += 1;
+        if self.profiles.len() < cells.len() {
+            self.profiles.resize(cells.len(), Profile::default());
+        }
+        let mut turned_to_text = 0;
+        for (profile, cell) in self.profiles.iter_mut().zip(cells.iter()) {
+            let Some(cell) = cell.filter(|_| !profile.is_text()) else { continue };
+            let had_values = profile.has_values;
+            profile.add(cell);
+            turned_to_text += usize::from(had_values && profile.is_text() && !tidy::is_error_cell(cell));
+        }
+        if turned_to_text > 1 && !cells.iter().flatten().any(looks_like_value) {
+            self.row_of_words.get_or_insert(line);
+        }
+        self.has_rule |= is_rule(cells.iter().flatten());
     }
 }
 
-pub fn is_total<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
-    let first = cells.find(|cell| !cell.is_empty()).map(|cell| cell.trim().trim_end_matches([':', '：']));
-    first.is_some_and(|word| word.starts_with(char::is_alphabetic) && TOTAL_WORDS.contains(&&*word.to_lowercase()))
-}
-
-pub fn sketch<'a>(first_and_last: [impl Iterator<Item = &'a str>; 2]) -> u64 {
+fn sketch(first_and_last: [&[&str]; 2]) -> u64 {
     let mut hasher = foldhash::quality::FixedState::default().build_hasher();
     first_and_last.into_iter().flatten().for_each(|cell| cell.hash(&mut hasher));
     hasher.finish()

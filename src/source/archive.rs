@@ -1,5 +1,6 @@
 //! The files inside a zip or tar archive, one level deep.
 
+use std::hash::BuildHasher;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
@@ -44,33 +45,75 @@ impl Archive {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Member {
     pub name: String,
+    /// The bytes of a name that is not UTF-8. Its encoding is not stored, so `name` may be wrong.
+    pub legacy_name: Option<Vec<u8>>,
     pub(super) offset: u64,
     pub(super) stored_size: u64,
     packing: Packing,
+    /// The CRC-32 of its unpacked bytes, where the archive has one.
+    checksum: Option<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Packing {
     /// As it is, in an archive that stands inside this codec.
     Plain(Codec),
     Deflated,
     Unreadable(Unmodelled),
+    /// A sheet as text, packed with zstd.
+    Held(Arc<[u8]>),
 }
 
 impl Member {
+    /// `size` is that of the text before it was packed.
+    pub(super) fn of_sheet(name: String, packed: Vec<u8>, size: u64) -> Self {
+        // The offset only tells the members of one file apart.
+        let offset = foldhash::quality::FixedState::default().hash_one(&name);
+        Self {
+            name,
+            legacy_name: None,
+            offset,
+            stored_size: size,
+            packing: Packing::Held(packed.into()),
+            checksum: None,
+        }
+    }
+
+    pub fn is_sheet(&self) -> bool {
+        matches!(self.packing, Packing::Held(_))
+    }
     pub(super) fn open(&self, archive: &Input, job: &Job) -> io::Result<Stream> {
         let range = |codec| {
             let whole = Input { codec, member: None, ..archive.clone() };
             whole.open(self.offset, job).map(|stream| stream.take(self.stored_size))
         };
-        Ok(match self.packing {
+        let stream: Stream = match self.packing {
             Packing::Plain(codec) => Box::new(range(codec)?),
             Packing::Deflated => Box::new(flate2::read::DeflateDecoder::new(range(Codec::None)?)),
+            Packing::Held(ref packed) => Box::new(zstd::Decoder::new(io::Cursor::new(packed.clone()))?),
             Packing::Unreadable(ref why) => return Err(Fault::not_checked(why.clone()).into()),
-        })
+        };
+        let Some(expected) = self.checksum else { return Ok(stream) };
+        Ok(Box::new(Checked { stream: flate2::CrcReader::new(stream), expected }))
+    }
+}
+
+struct Checked {
+    stream: flate2::CrcReader<Stream>,
+    expected: u32,
+}
+
+impl Read for Checked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.stream.read(buffer)? {
+            0 if !buffer.is_empty() && self.stream.crc().sum() != self.expected => {
+                Err(Fault::corrupt(Damage::BadZipMember).into())
+            }
+            read => Ok(read),
+        }
     }
 }
 
@@ -88,7 +131,9 @@ fn zip_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
         };
         if let (false, Some(offset)) = (file.is_dir(), file.data_start()) {
             let name = paths::normalise(&file.name().map_err(unsound)?);
-            members.push(Member { name, offset, stored_size: file.compressed_size(), packing });
+            let legacy_name = str::from_utf8(file.name_raw()).is_err().then(|| file.name_raw().into());
+            let (stored_size, checksum) = (file.compressed_size(), Some(file.crc32()));
+            members.push(Member { name, legacy_name, offset, stored_size, packing, checksum });
         }
     }
     Ok(members)
@@ -102,7 +147,14 @@ fn tar_members(archive: &Input, job: &Job) -> io::Result<Vec<Member>> {
         if file.header().entry_type().is_file() {
             let name = paths::normalise(&String::from_utf8_lossy(&file.path_bytes()));
             let (size, offset) = (file.size(), file.raw_file_position());
-            members.push(Member { name, offset, stored_size: size, packing: Packing::Plain(archive.codec) });
+            members.push(Member {
+                name,
+                legacy_name: None,
+                offset,
+                stored_size: size,
+                packing: Packing::Plain(archive.codec),
+                checksum: None,
+            });
         }
     }
     Ok(members)

@@ -67,6 +67,10 @@ impl Input {
         }
     }
 
+    pub fn is_sheet(&self) -> bool {
+        self.member.as_ref().is_some_and(|member| member.is_sheet())
+    }
+
     /// Whether [`Self::open`] reaches any offset without reading what lies before it.
     pub fn is_seekable(&self) -> bool {
         self.codec == Codec::None && self.member.is_none()

@@ -14,6 +14,7 @@ mod memory;
 pub mod paths;
 mod shortcut;
 mod store;
+pub mod workbook;
 
 pub use abridged::{Abridged, Run, Section, Walk};
 pub use bzip::{Block, blocks};

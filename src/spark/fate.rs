@@ -60,6 +60,9 @@ pub enum Notice {
         option: String,
         nearest: Option<&'static str>,
     },
+    UnknownMode {
+        value: String,
+    },
     /// Under `ignoreCorruptFiles` or `ignoreMissingFiles`.
     RestDropped {
         path: String,

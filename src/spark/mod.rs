@@ -44,6 +44,12 @@ pub fn schema_names(call: &ReadCall) -> Vec<String> {
     fields.into_iter().flatten().map(|field| field.name).filter(|name| name != "_corrupt_record").collect()
 }
 
+/// A type as a schema spells it.
+pub fn parse_type(text: &str) -> Option<crate::model::DataType> {
+    let mut fields = ddl::parse(&format!("name {text}"), crate::model::Version::NEWEST).ok()?;
+    fields.pop().filter(|_| fields.is_empty()).map(|field| field.kind)
+}
+
 /// Whether `spark.read` passes over a file of this name.
 pub fn is_hidden_name(name: &str) -> bool {
     let rule = listing::HiddenNames::default();

@@ -137,6 +137,9 @@ pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mu
                 notes.push(Notice::OptionOfOtherFormat { api: call.api, option: key.into() });
             } else if known.new_in_4 && !call.version.behaviours().has_new_options {
                 notes.push(Notice::OptionTooNew { option: key.into() });
+            } else if is("mode") && !["PERMISSIVE", "DROPMALFORMED", "FAILFAST"].contains(&&*value.to_ascii_uppercase())
+            {
+                notes.push(Notice::UnknownMode { value: value.into() });
             }
         } else if !WITHOUT_EFFECT.into_iter().any(is) {
             let names = catalogue(call).map(|known| known.name).chain(ALIASES.map(|(alias, _)| alias));

@@ -9,6 +9,7 @@ use super::listing::HiddenNames;
 use super::{Fate, LongLine, Notice, Plan, Reader, Span, frame, options, rdd};
 use crate::model::{Fault, FaultKind, Field, Hashed, Problem, ReadCall, SparkError, Stage, Step, Version};
 use crate::source::{Disk, Entry, Input, Shortcut};
+use crate::spark::values::Zone;
 use crate::text::Charset;
 use crate::work::Memo;
 
@@ -60,6 +61,8 @@ pub struct Prediction {
     /// Whether the first line of each CSV file is dropped.
     pub drops_headers: bool,
     pub opens_archives: bool,
+    /// The zone in which timestamps are shown, once the settings are read.
+    pub zone: Option<Zone>,
     pub tolerance: Tolerance,
     pub error: Option<SparkError>,
     pub not_checked: Vec<Problem>,
@@ -199,6 +202,7 @@ pub fn predict(
         Err(error) => return Prediction { error: Some(error), ..out },
     };
     out.opens_archives = conf.reads_archives;
+    out.zone = Some(conf.zone);
     let mut load = Load { call, conf, needs_rows, disk, memo, shortcuts, out };
     let stop = if call.api.is_rdd() { rdd::load(&mut load) } else { frame::load(&mut load) };
     let mut out = load.out;

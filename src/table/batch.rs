@@ -15,12 +15,20 @@ pub struct Row<'a> {
     pub line: u64,
     /// Its number in the whole table, from 0.
     pub number: u64,
+    /// Its number among the rows of its split or file.
+    pub in_part: u64,
 }
 
 impl Row<'_> {
     /// A cell as people see it.
     pub fn shown(&self, column: usize) -> Option<Cow<'_, str>> {
         Some(nested::shown(self.cells.get(column)?, &self.columns.get(column)?.kind))
+    }
+
+    /// The same, but a nested value is JSON, which has the names of its fields.
+    pub fn named(&self, column: usize) -> Option<Cow<'_, str>> {
+        let (cell, kind) = (self.cells.get(column)?, &self.columns.get(column)?.kind);
+        Some(if kind.is_nested() { nested::as_json(cell, kind).into() } else { cell.into() })
     }
 
     pub fn all_shown(&self) -> impl Iterator<Item = Option<Cow<'_, str>>> {

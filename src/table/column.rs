@@ -73,6 +73,21 @@ impl Table<'_> {
     }
 }
 
+impl Table<'_> {
+    /// By column: the sum, for a column of numbers.
+    pub fn sums(&self, rows: u64, job: &Job) -> Result<Vec<Option<String>>, Fault> {
+        let mut all: Vec<Option<Numbers>> =
+            self.columns().iter().map(|column| column.kind.is_number().then(Numbers::default)).collect();
+        self.each_row(0..if all.iter().any(Option::is_some) { rows } else { 0 }, job, |row| {
+            for (numbers, cell) in all.iter_mut().zip(row.cells.iter()) {
+                numbers.iter_mut().zip(cell).for_each(|(numbers, cell)| numbers.add(cell));
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok(all.iter().map(|numbers| numbers.as_ref().filter(|numbers| numbers.count > 0).map(Numbers::sum)).collect())
+    }
+}
+
 #[derive(Default)]
 struct Numbers {
     count: u64,

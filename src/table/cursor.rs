@@ -3,7 +3,7 @@
 use crate::dataset::MeantTable;
 use crate::model::{Cells, Fault, FileId, Mark, Place};
 use crate::report::{Reading, Report};
-use crate::scan::MeantRows;
+use crate::scan::ShapedRows;
 use crate::source::Input;
 use crate::spark::{Reader, Rows, Span};
 use crate::work::Job;
@@ -13,6 +13,7 @@ pub struct Cursor<'a> {
     pub input: &'a Input,
     /// The number in the whole table of the row that comes next.
     pub next_row: u64,
+    pub first_row: u64,
     rows: PartRows<'a>,
     /// The last row, by the file's own positions.
     own: Cells,
@@ -20,7 +21,7 @@ pub struct Cursor<'a> {
 
 enum PartRows<'a> {
     Spark { rows: Box<dyn Rows + 'a>, reader: &'a Reader, folder_values: &'a [Option<String>] },
-    Meant { rows: MeantRows<'a>, file: FileId, table: &'a MeantTable },
+    Meant { rows: Box<ShapedRows<'a>>, file: FileId, table: &'a MeantTable },
 }
 
 impl<'a> Cursor<'a> {
@@ -42,15 +43,17 @@ impl<'a> Cursor<'a> {
                 PartRows::Spark { rows: reader.open(&span, mark, job)?, reader, folder_values }
             }
             Reading::Meant => {
-                let file = &data.meant.files[FileId::from(part)];
+                let file = &data.table().files[FileId::from(part)];
                 mark = file.facts.as_ref().and_then(|facts| Mark::before(&facts.marks, row - first_row));
-                let keys = file.facts.as_ref().and_then(|facts| facts.keys.as_deref());
-                let rows = MeantRows::open(input, &file.layout, keys, mark, job)?;
-                PartRows::Meant { rows, file: part.into(), table: &data.meant }
+                PartRows::Meant {
+                    rows: file.open(&data.items, mark, job)?.into(),
+                    file: part.into(),
+                    table: data.table(),
+                }
             }
         };
         let next_row = first_row + mark.map_or(0, |mark| mark.row);
-        Ok(Some(Self { part, input, next_row, rows, own: Cells::default() }))
+        Ok(Some(Self { part, input, next_row, first_row, rows, own: Cells::default() }))
     }
 
     /// Moves to the next row, and fills `row` with the table's columns if it is wanted.

@@ -2,10 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-
 use crate::dataset::Dataset;
-use crate::model::{Fault, ItemId};
+use crate::model::{Encoding, Fault, ItemId};
 use crate::source::{Codec, Input};
 use crate::text::Lines;
 use crate::work::Job;
@@ -19,8 +17,8 @@ pub(super) fn visit_lines(
     mut visit: impl FnMut(u64, &str) -> ControlFlow<()>,
 ) -> Result<u64, Fault> {
     let (input, encoding) =
-        (&data.items[item].input, data.items[item].text().map_or(UTF_8, |text| text.guess.encoding));
-    let separator = [(UTF_16LE, b"\n\0"), (UTF_16BE, b"\0\n")].into_iter().find(|(wide, _)| *wide == encoding);
+        (&data.items[item].input, data.items[item].text().map_or(Encoding::UTF_8, |text| text.guess.encoding));
+    let separator = encoding.wide_line_end();
     // Spark's pass has left marks at the starts of lines.
     let segments = data.spark.prediction.segments.iter().zip(&data.spark.counts);
     let has_marks = separator.is_none()
@@ -38,10 +36,10 @@ pub(super) fn visit_lines(
     let mark = marks.filter(|mark| mark.line - 1 <= wanted.start).max_by_key(|mark| mark.line);
     let (offset, mut number) = mark.map_or((0, 0), |mark| (mark.offset, mark.line - 1));
 
-    let mut lines = Lines::new(input.open(offset, job)?, offset, separator.map(|(_, bytes)| &bytes[..]));
+    let mut lines = Lines::new(input.open(offset, job)?, offset, separator);
     while number < wanted.end && lines.advance()? {
         if number >= wanted.start {
-            let text = encoding.decode_without_bom_handling(lines.bytes()).0;
+            let text = encoding.decode(lines.bytes());
             let text = if lines.is_cut() { format!("{text}…").into() } else { text };
             if visit(number, text.trim_end_matches('\r')).is_break() {
                 break;

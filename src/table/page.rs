@@ -44,10 +44,11 @@ impl Table<'_> {
         let is_sparks = matches!(self.listing, Listing::All(Reading::Spark) | Listing::Found(Reading::Spark, _));
         let read = self.each_row(rows, job, |row| {
             let mut cells = Cells::default();
-            for cell in row.all_shown() {
+            for cell in (0..row.columns.len()).map(|column| row.named(column)) {
                 cells.push(cell.as_deref().map(|text| words::shortened(text, CELL_CHARACTERS)).as_deref());
             }
-            let marks = if is_sparks { marker.mark(&row.cells, row.input, row.line) } else { Marks::default() };
+            let marks =
+                if is_sparks { marker.mark(&row.cells, row.input, row.line, row.in_part) } else { Marks::default() };
             page.rows.push(cells);
             page.sources.push(RowSource { input: row.input.clone(), line: row.line, row: row.number, marks });
             ControlFlow::Continue(())

@@ -108,7 +108,8 @@ impl Sift {
         Table::new(report, Listing::Found(reading, in_scope)).stream(0..total, job, |batch| {
             let mut matches = batch.rows.iter().filter(|row| {
                 (self.text.is_empty() || has_text(row))
-                    && (!self.only_damaged || !marker.mark(&row.cells, row.input, row.line).flaws.is_empty())
+                    && (!self.only_damaged
+                        || !marker.mark(&row.cells, row.input, row.line, row.in_part).flaws.is_empty())
             });
             has_room = matches.all(|row| found.add(row.number..row.number + 1));
             searched += batch.rows.len();

@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
         let visit = |number, text: &str| {
             let mut cells = batcher.empty_cells();
             cells.push(Some(text));
-            batcher.add(Row { cells, columns: self.columns(), input, line: number + 1, number });
+            batcher.add(Row { cells, columns: self.columns(), input, line: number + 1, number, in_part: number });
             if batcher.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         visit_lines(&self.report.data, item, rows, job, visit).map(drop)
@@ -138,7 +138,14 @@ impl<'a> Table<'a> {
             let mut cells = (number >= wanted.start).then(|| batcher.empty_cells());
             let Some(Place { line, .. }) = cursor.next(cells.as_mut())? else { return Ok(false) };
             if let Some(cells) = cells {
-                batcher.add(Row { cells, columns: self.columns(), input: cursor.input, line, number });
+                batcher.add(Row {
+                    cells,
+                    columns: self.columns(),
+                    input: cursor.input,
+                    line,
+                    number,
+                    in_part: number - cursor.first_row,
+                });
             }
         }
         Ok(true)

@@ -120,7 +120,21 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub fn push_text(self, out: &mut String) {
-        if self.nodes[self.index].has_escapes { unescape(self.inner(), out) } else { out.push_str(self.inner()) }
+        if self.nodes[self.index].has_escapes {
+            _ = unescape(self.inner(), false, out)
+        } else {
+            out.push_str(self.inner())
+        }
+    }
+
+    /// The same, but a backslash that escapes nothing stays, as in `C:\dir`. Answers whether there was one.
+    #[inline]
+    pub fn push_text_as_typed(self, out: &mut String) -> bool {
+        if self.nodes[self.index].has_escapes {
+            return unescape(self.inner(), true, out);
+        }
+        out.push_str(self.inner());
+        false
     }
 
     #[inline]
@@ -128,6 +142,12 @@ impl<'a> Value<'a> {
         let Node { start, end, .. } = self.nodes[self.index];
         let quote = usize::from(matches!(self.text.as_bytes()[start], b'"' | b'\''));
         &self.text[start + quote..end - quote]
+    }
+
+    /// The numbers inside it, at any depth.
+    pub fn numbers(self) -> impl Iterator<Item = Self> {
+        let inside = (self.index..self.nodes[self.index].next).map(move |index| self.at(index));
+        inside.filter(|value| matches!(value.kind(), Kind::Whole | Kind::Real))
     }
 
     /// An object's keys as they are written, each with its value.
@@ -154,7 +174,8 @@ impl<'a> Value<'a> {
     }
 }
 
-fn unescape(mut escaped: &str, out: &mut String) {
+fn unescape(mut escaped: &str, keeps_idle: bool, out: &mut String) -> bool {
+    let mut has_idle = false;
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
     while let Some(at) = escaped.bytes().position(|byte| byte == b'\\') {
         out.push_str(&escaped[..at]);
@@ -172,12 +193,17 @@ fn unescape(mut escaped: &str, out: &mut String) {
             (_, 'r') => ('\r', 2),
             (_, 'b') => ('\u{8}', 2),
             (_, 'f') => ('\u{c}', 2),
+            (_, other) if keeps_idle && !"\"'\\/".contains(other) => {
+                has_idle = true;
+                ('\\', 1)
+            }
             (_, other) => (other, 1 + other.len_utf8()),
         };
         out.push(letter);
         escaped = escaped.get(length..).unwrap_or_default();
     }
     out.push_str(escaped);
+    has_idle
 }
 
 /// How many bytes come before the first quote, backslash or control character, found eight at a time.

@@ -10,7 +10,7 @@ mod unicode;
 
 pub use charset::Charset;
 pub use chunks::TextChunks;
-pub use lines::{Lines, count_line_ends};
+pub use lines::{Lines, count_line_ends, filled_lines};
 pub use unicode::java_utf8;
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";

@@ -39,8 +39,8 @@ pub enum Half {
     Value,
 }
 
-pub fn write_struct<E>(
-    fields: &[Field],
+pub fn write_struct<'a, E>(
+    fields: impl IntoIterator<Item = &'a Field>,
     out: &mut String,
     mut write: impl FnMut(&Field, &mut String) -> Result<bool, E>,
 ) -> Result<(), E> {
@@ -167,6 +167,48 @@ fn show(value: Option<Value>, kind: &DataType, out: &mut String) {
         // Inside a nested value, Spark takes bytes for text.
         DataType::Binary => out.push_str(&super::java_utf8(&bytes_of_hex(&value.text()).unwrap_or_default())),
         _ => value.push_text(out),
+    }
+}
+
+/// A cell of any type as plain JSON, with the names of its fields. Numbers keep all their digits.
+pub fn as_json(cell: &str, kind: &DataType) -> String {
+    let mut tape = Tape::default();
+    match kind.is_nested().then(|| parse(cell, &mut tape)).flatten() {
+        Some(value) => value_as_json(Some(value), kind),
+        None if *kind == DataType::Boolean || (kind.is_number() && cell.ends_with(|c: char| c.is_ascii_digit())) => {
+            cell.into()
+        }
+        None => quoted(cell),
+    }
+}
+
+fn value_as_json(value: Option<Value>, kind: &DataType) -> String {
+    let Some(value) = value else { return "null".into() };
+    let object = |members: Vec<String>| format!("{{{}}}", members.join(", "));
+    match kind {
+        DataType::Array(element) => {
+            format!(
+                "[{}]",
+                value.elements().map(|item| value_as_json(present(item), element)).collect::<Vec<_>>().join(", ")
+            )
+        }
+        DataType::Struct(fields) => {
+            let member = |(member, field): (Option<Value>, &Field)| {
+                format!("{}: {}", quoted(&field.name), value_as_json(member, &field.kind))
+            };
+            object(fields_of(value, fields).into_iter().zip(fields).map(member).collect())
+        }
+        DataType::Map(key_kind, value_kind) => {
+            let key_of = |key: Option<Value>| {
+                quoted(&key.map(|key| shown(&key.text(), key_kind).into_owned()).unwrap_or_default())
+            };
+            object(
+                pairs_of(value)
+                    .map(|[key, value]| format!("{}: {}", key_of(key), value_as_json(value, value_kind)))
+                    .collect(),
+            )
+        }
+        _ => as_json(&value.text(), kind),
     }
 }
 

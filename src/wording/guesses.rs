@@ -14,7 +14,8 @@ impl Guess {
             Basis::Valid => "every byte is valid".into(),
             Basis::MostlyValid(bad) => format!("valid but for {}", words::count(bad, "byte")),
             Basis::Declared => "the encoding option, which fits".into(),
-            Basis::Guessed(bytes) if self.is_unsure() => {
+            Basis::Escapes => "its escape sequences".into(),
+            Basis::Doubted(bytes) => {
                 format!("an unsure guess from {}", words::count(bytes, "byte"))
             }
             Basis::Guessed(bytes) => format!("a guess from {}", words::count(bytes, "byte")),

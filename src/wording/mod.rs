@@ -9,6 +9,7 @@ mod page;
 mod plan;
 mod problems;
 mod reasons;
+mod suggestions;
 mod summary;
 mod tags;
 mod verdict;

@@ -90,6 +90,8 @@ fn damage(problem: &Damage) -> String {
         BadChecksumFile { name } => format!("its checksum file {name} is damaged"),
         StaleChecksum { name } => format!("it no longer fits its checksum file {name} (ChecksumException)"),
         BadZip { detail } => format!("it is not a sound zip file ({detail})"),
+        BadWorkbook { detail } => format!("it is not a sound workbook ({detail})"),
+        BadZipMember => "a file in it does not fit its checksum".into(),
         NotParquet => "it is not a Parquet file, or its footer is damaged".into(),
         NotOrc => "it is not an ORC file, or its footer is damaged".into(),
         BadPages { detail } => format!("its pages could not be decoded ({detail})"),
@@ -252,6 +254,7 @@ fn limit(problem: &Limit) -> String {
         Unpacking { bytes, ratio } => {
             format!("it unpacks to more than {} and {ratio} times its size", words::bytes(*bytes))
         }
+        WorkbookSize { bytes } => format!("it is a workbook of more than {} unpacked", words::bytes(*bytes)),
         Members { most } => format!("it holds more than {}", count(*most, "file")),
         FolderDepth { most } => format!("it lies deeper than {most} folders"),
         Entries { most } => format!("the folder tree has more than {} entries", number(*most as u64)),

@@ -53,6 +53,7 @@ impl Display for Notice {
                 let hint = nearest.map(|nearest| format!(": did you mean {nearest}?")).unwrap_or_default();
                 write!(out, "Spark has no option {option} and ignores it in silence{hint}")
             }
+            Self::UnknownMode { value } => write!(out, "Spark has no mode {value}, and takes PERMISSIVE in its place"),
             Self::RestDropped { path, rows, cause } => {
                 write!(out, "Spark drops the rest of {path} after {}: {cause}", words::count(*rows, "row"))
             }
@@ -76,7 +77,8 @@ impl Display for ForeignKind {
             Self::UnknownPacking => "packed in a form that neither Spark nor dryread opens",
             Self::Xz => "packed with xz",
             Self::NestedArchive => "an archive inside an archive",
-            Self::Utf32 => "text in UTF-32; save it as UTF-8",
+            Self::Avro => "an Avro file",
+            Self::Xml => "an XML file",
             Self::Binary => "binary data",
         })
     }

@@ -1,10 +1,11 @@
 //! The sentences that sum a report up, the same in the window and the terminal.
 
-use crate::dataset::{HeaderGroup, Landing, Role};
-use crate::meant::BROKEN_COLUMN;
+use crate::dataset::{Grounds, HeaderGroup, Landing, MeantFile, Role};
+use crate::meant::{BROKEN_COLUMN, Conventions};
 use crate::model::{DataType, Field};
 use crate::model::{ItemId, words};
 use crate::report::{Extent, Report, Status};
+use crate::source::workbook::{Oddity, SheetRemark};
 
 impl Report {
     /// One file by its name, several by their number.
@@ -48,15 +49,21 @@ impl Report {
         let mut held = vec![std::collections::BTreeSet::new(); group.names.len()];
         for (profiles, overrule) in files.filter(|(profiles, _)| seen.insert(*profiles)) {
             for (words, profile) in held.iter_mut().zip(profiles.iter()) {
-                words.extend(match profile.kind(profile.spelling(overrule)) {
-                    DataType::Void => None,
-                    DataType::Decimal { scale: 0, .. } => Some("whole numbers"),
-                    DataType::Decimal { .. } | DataType::Double => Some("decimals"),
-                    DataType::Date => Some("dates"),
-                    DataType::TimestampNtz => Some("timestamps"),
-                    DataType::Boolean => Some("booleans"),
-                    _ => Some("text"),
-                });
+                words.extend(
+                    match profile.kind(profile.spelling(Conventions {
+                        decimal_comma: overrule.decimal_comma,
+                        day_first: overrule.day_first,
+                        doubts_points: false,
+                    })) {
+                        DataType::Void => None,
+                        DataType::Decimal { scale: 0, .. } => Some("whole numbers"),
+                        DataType::Decimal { .. } | DataType::Double => Some("decimals"),
+                        DataType::Date => Some("dates"),
+                        DataType::TimestampNtz => Some("timestamps"),
+                        DataType::Boolean => Some("booleans"),
+                        _ => Some("text"),
+                    },
+                );
             }
         }
         let describe = |(landing, column): (&Landing, &Field)| match (landing, landing.position()) {
@@ -111,33 +118,120 @@ impl Report {
     /// What stays in the table as meant although it may not belong there, and why columns stay text.
     pub fn meant_notes(&self) -> Vec<String> {
         const MOST_FILES: usize = 10;
-        let odd_rows = self.data.meant.files.iter().flat_map(|file| {
+        let odd_rows = self.data.table().files.iter().flat_map(|file| {
             let (facts, names) = (file.facts.as_deref(), file.layout.header.as_deref().unwrap_or_default());
-            let lines = [
-                (self.data.units_line(file), "units"),
-                (facts.and_then(|facts| facts.totals_line), "a total"),
-                (facts.and_then(|facts| facts.remark_line), "a remark"),
-            ];
-            let keys = facts.and_then(|facts| facts.keys.as_ref());
-            let is_broken = keys.is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
+            let mut asides: Vec<_> = facts.iter().flat_map(|facts| &facts.asides).collect();
+            asides.sort_by_key(|aside| aside.kind);
+            asides.dedup_by_key(|aside| aside.kind);
+
             let is_spaced = names.len() > 1 && names[1..].iter().all(|name| name.starts_with(' '));
-            let lines = lines.map(|(line, what)| Some(format!("line {} looks like {what}, and stays a row", line?)));
+            let lines = asides
+                .into_iter()
+                .map(|aside| Some(format!("line {} looks like {}, and stays a row", aside.line, aside.kind.name())));
+            let guess = self.data.items[file.item].text().map(|text| text.guess).filter(|guess| guess.is_unsure());
+
             let others = [
-                is_broken.then(|| format!("lines that are no JSON object stay as text in {BROKEN_COLUMN}")),
+                guess.map(|guess| format!("the encoding {} is an unsure guess", guess.encoding.name())),
                 is_spaced.then(|| "a space follows some delimiters but not all, so it stays in the cells".into()),
             ];
-            lines.into_iter().chain(others).flatten().map(|note| format!("{}: {note}", self.data.name_of(file.item)))
+            lines
+                .chain(others)
+                .flatten()
+                .chain(self.odd_lines(file))
+                .map(|note| format!("{}: {note}", self.data.name_of(file.item)))
         });
-        let reasons = self.data.meant.alignment.columns.iter().zip(&self.data.meant.alignment.text_reasons);
+        let reasons = self.data.table().alignment.columns.iter().zip(&self.data.table().alignment.text_reasons);
         let texts = reasons.filter_map(|(column, reason)| Some(format!("{} stays text: {}", column.name, (*reason)?)));
-        texts.chain(odd_rows.take(MOST_FILES)).collect()
+        let mut notes: Vec<String> = odd_rows.chain(self.sheet_notes()).collect();
+        if notes.len() > MOST_FILES {
+            let more = notes.drain(MOST_FILES..).count();
+            notes.push(format!("and {} more about single files", words::count(more, "note")));
+        }
+        texts.chain(notes).collect()
+    }
+
+    /// What may still be wrong in the table as meant, besides rows that are no data.
+    pub fn doubts(&self) -> Vec<String> {
+        const OF_THE_TABLE: [&str; 3] = ["several-tables", "ambiguous-values", "ragged-rows"];
+        let findings =
+            self.findings.iter().filter(|finding| OF_THE_TABLE.contains(&finding.rule.name) && !finding.is_accepted);
+        let findings = findings.filter(|finding| {
+            finding.rule.name != "ragged-rows" || self.data.table().files.iter().any(|file| file.is_ragged())
+        });
+        let mut doubts: Vec<String> =
+            findings.map(|finding| format!("{} ({})", finding.title.to_lowercase(), finding.rule.name)).collect();
+        let open = self.data.suggestions.iter().filter(|suggestion| !suggestion.is_in(&self.data.recipe));
+        let open = open.filter(|suggestion| !matches!(suggestion.grounds, Grounds::Asides { .. }));
+        doubts.extend(open.map(|suggestion| format!("a suggestion is not taken: {}", self.describe(suggestion).title)));
+        let of_files = self
+            .data
+            .table()
+            .files
+            .iter()
+            .flat_map(|file| self.odd_lines(file).map(|note| format!("{}: {note}", self.data.name_of(file.item))));
+        doubts.extend(of_files.chain(self.sheet_notes()).take(10));
+        doubts
+    }
+
+    fn odd_lines(&self, file: &MeantFile) -> impl Iterator<Item = String> {
+        let notes = file.facts.as_deref().map(|facts| {
+            let is_broken = facts.keys.as_ref().is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
+            [
+                facts
+                    .seen
+                    .stray_quote
+                    .map(|line| format!("the quote at line {line} closes no cell, and stays as text")),
+                facts
+                    .seen
+                    .other_header
+                    .map(|line| format!("line {line} looks like a header with other columns, and stays a row")),
+                facts.row_of_words.map(|line| format!("line {line} has only words, and stays a row")),
+                facts
+                    .seen_in_json
+                    .repeated_key
+                    .map(|line| format!("line {line} has a key twice, and its last value is kept")),
+                is_broken.then(|| format!("lines that are no JSON object stay as text in {BROKEN_COLUMN}")),
+            ]
+        });
+        notes.into_iter().flatten().flatten()
+    }
+
+    fn sheet_notes(&self) -> impl Iterator<Item = String> {
+        self.data.items.iter_enumerated().flat_map(move |(index, item)| {
+            let remarks = if let Role::Workbook(remarks) = &item.role { &remarks[..] } else { &[] };
+            remarks.iter().filter_map(move |SheetRemark { sheet, what }| {
+                let what = match what {
+                    Oddity::Hidden => return None,
+                    Oddity::MergedCells(count, first) => format!(
+                        "{} of merged cells, the first at {first}; only the first cell of each has the value",
+                        words::count(*count, "range")
+                    ),
+                    Oddity::FormulasWithoutValue(count, first) => format!(
+                        "{} with no stored value, the first at {first}; those cells are null",
+                        words::count(*count, "formula")
+                    ),
+                };
+                Some(format!("{}/{sheet}: {what}", self.data.name_of(index)))
+            })
+        })
     }
 
     /// Why the table as meant is less than all that the files hold.
     pub fn meant_gaps(&self) -> Vec<String> {
         let binary = self.data.items.iter_enumerated().filter_map(|(index, item)| match &item.role {
-            Role::Foreign(what) if item.survey.is_some() => {
+            Role::Foreign(what) if item.survey.is_some() || what.may_hold_rows() => {
                 Some(format!("{} is left out: it is {what}", self.data.name_of(index)))
+            }
+            Role::OtherSheet => Some(format!("{} is left out: this sheet has other columns", self.data.name_of(index))),
+            Role::Workbook(remarks) => {
+                let hidden: Vec<&str> = remarks
+                    .iter()
+                    .filter(|remark| remark.what == Oddity::Hidden)
+                    .map(|remark| remark.sheet.as_str())
+                    .collect();
+                (!hidden.is_empty()).then(|| {
+                    format!("{} has hidden sheets, which are left out: {}", self.data.name_of(index), hidden.join(", "))
+                })
             }
             _ => None,
         });
@@ -145,6 +239,9 @@ impl Report {
             .data
             .faults_as_meant()
             .map(|(node, fault)| format!("{} cannot be read in full: {fault}", self.data.name_of_node(node)));
-        binary.chain(faults).collect()
+        let stale = self.data.tree.managed_tables.iter().map(|(format, folder)| {
+            format!("{folder} is a table of {}, so some of these rows may be stale", format.name())
+        });
+        stale.chain(binary).chain(faults).collect()
     }
 }

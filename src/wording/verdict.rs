@@ -9,6 +9,7 @@ impl Report {
     pub fn headline(&self) -> &'static str {
         match self.verdict() {
             Verdict::Open => "No problems so far",
+            Verdict::Clean if self.has_accepted_findings() => "Nothing is wrong but what the recipe accepts",
             Verdict::Clean => "Spark reads this as it is meant",
             Verdict::Warnings if self.data.spark.rows().is_none() && self.is_complete => {
                 "dryread cannot tell what Spark makes of this"
@@ -27,6 +28,7 @@ impl Report {
         let found = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
         match (self.is_complete, self.verdict()) {
             (false, _) => format!("{} so far; still reading", if found.is_empty() { "Nothing" } else { &found }),
+            _ if self.has_accepted_findings() => format!("dryread found {found}"),
             (_, Verdict::Clean) if found.is_empty() => "Every byte was checked, and both readings agree".into(),
             (_, Verdict::Clean) => format!("Every byte was checked, and both readings agree; {found}"),
             _ => format!("dryread found {found}"),

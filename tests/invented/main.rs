@@ -83,7 +83,7 @@ fn healthy_folders_raise_no_warning() {
 }
 
 #[test]
-#[ignore = "suggestions are not offered yet"]
+
 fn suggestions_give_the_true_table() {
     let failed = hunt("suggested", Mix::NeedsJudgement, |trial| {
         let table = trial.run(&["table", "--suggested", "--limit", "all"]);

@@ -15,7 +15,13 @@ pub fn content(body: &Value) -> Vec<u8> {
     match (body["base64"].as_str(), body["encoding"].as_str().unwrap_or("utf-8")) {
         (Some(packed), _) => base64::prelude::BASE64_STANDARD.decode(packed).unwrap(),
         (_, "utf-16") => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        (_, label) => encoding_rs::Encoding::for_label(label.as_bytes()).expect(label).encode(text).0.into(),
+        (_, "utf-32") => format!("\u{feff}{text}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        (_, "cp850") => oem_cp::encode_string_checked(text, &oem_cp::code_table::ENCODING_TABLE_CP850).unwrap(),
+        (_, label) => encoding_rs::Encoding::for_label(label.replace("iso2022_", "iso-2022-").as_bytes())
+            .expect(label)
+            .encode(text)
+            .0
+            .into(),
     }
 }
 
@@ -128,7 +134,10 @@ macro_rules! recorded {
     )*};
 }
 
-recorded!(csv, folders, formats, hunted, lessons, listing, plan, quoting, reports, splits, types, verdicts);
+recorded!(
+    csv, dialects, exports, folders, formats, hunted, lessons, listing, plan, quoting, reports, shaping, splits, types,
+    verdicts
+);
 
 /// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.
 fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
@@ -149,31 +158,76 @@ fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
     rows
 }
 
+const LABELLED: [&str; 6] = ["dialects", "exports", "folders", "reports", "shaping", "verdicts"];
+
+fn assert_same_table(got: &Value, wanted: &Value, name: &Value) {
+    let names = got["columns"].as_array().unwrap().iter().map(|column| column["name"].as_str().unwrap()).collect();
+    let wanted_names = wanted["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+    assert_eq!(by_value(names, &got["rows"]), by_value(wanted_names, &wanted["rows"]), "{name}");
+}
+
 #[test]
 fn tables_are_as_meant() {
-    for file in ["folders", "reports"] {
+    for file in LABELLED {
         each_case(file, "meant", |case, scratch, version| {
-            let got = ask(scratch, &["table", "--limit=all"], &case["read"], version);
-            let names =
-                got["columns"].as_array().unwrap().iter().map(|column| column["name"].as_str().unwrap()).collect();
-            let meant =
-                case["meant"]["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
-            assert_eq!(by_value(names, &got["rows"]), by_value(meant, &case["meant"]["rows"]), "{}", case["name"]);
+            assert_same_table(
+                &ask(scratch, &["table", "--limit=all"], &case["read"], version),
+                &case["meant"],
+                &case["name"],
+            );
+        });
+    }
+}
+
+#[test]
+fn suggestions_and_their_recipe_give_the_shaped_table() {
+    for file in ["exports", "shaping"] {
+        each_case(file, "shaped", |case, scratch, version| {
+            let suggested = ask(scratch, &["table", "--suggested", "--limit=all"], &case["read"], version);
+            assert_same_table(&suggested, &case["shaped"], &case["name"]);
+            let recipe = format!("{version}.toml");
+            scratch.run(&[vec!["init".into(), format!("--output={recipe}")], flags(&case["read"], version)].concat());
+            assert_same_table(
+                &scratch.json(&["table", "--recipe", &recipe, "--limit=all"]),
+                &case["shaped"],
+                &case["name"],
+            );
+        });
+    }
+}
+
+#[test]
+fn both_fixes_refuse_a_table_that_may_be_stale_or_damaged() {
+    for file in ["exports", "verdicts"] {
+        each_case(file, "refused", |case, scratch, version| {
+            for way in ["--copy=fixed", "--script=fixed"] {
+                let output = scratch.run(&[vec!["fix".into(), way.into()], flags(&case["read"], version)].concat());
+                assert!(output.status.code() == Some(1) && !scratch.base().join("fixed").exists(), "{}", case["name"]);
+            }
         });
     }
 }
 
 #[test]
 fn check_finds_the_causes_and_nothing_in_a_clean_folder() {
-    for file in ["folders", "reports"] {
+    for file in LABELLED {
         each_case(file, "finds", |case, scratch, version| {
             let (got, name) = (ask(scratch, &["check"], &case["read"], version), &case["name"]);
             let findings = got["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
             let fired: Vec<&Value> = findings.map(|finding| &finding["rule"]).collect();
             let finds = case["finds"].as_array().unwrap();
-            assert!(finds.iter().all(|rule| fired.contains(&rule)), "{name}: {fired:?}");
+            let allows = |wanted: &Value, rule: &Value| wanted.as_str().unwrap().split('|').any(|one| rule == one);
+            assert!(finds.iter().all(|wanted| fired.iter().any(|rule| allows(wanted, rule))), "{name}: {fired:?}");
+            assert!(
+                case["never"].as_array().into_iter().flatten().all(|rule| !fired.contains(&rule)),
+                "{name}: {fired:?}"
+            );
             assert_eq!((fired.is_empty(), got["verdict"] == "clean"), (finds.is_empty(), finds.is_empty()), "{name}");
-            let extra: Vec<_> = fired.iter().filter(|rule| !finds.contains(rule) && **rule != "spark-fails").collect();
+            let extra: Vec<_> = fired
+                .iter()
+                .filter(|rule| !finds.iter().any(|wanted| allows(wanted, rule)) && **rule != "spark-fails")
+                .collect();
+            // The snapshots hold exactly which others fire.
             let is_vague = extra.iter().any(|rule| **rule == "unexplained-difference" || **rule == "not-checked");
             assert!(extra.len() <= finds.len().max(2) && !is_vague, "{name}: {extra:?}");
             let spark = spark_answer(case, version);

@@ -69,3 +69,21 @@ fn a_copy_that_is_cancelled_or_whose_source_changes_leaves_nothing() {
     assert_eq!(refusal(&Job::default()), "a.csv changed meanwhile, so no copy was made");
     assert_eq!(entries_beside_data(&scratch), 0);
 }
+
+#[test]
+fn what_a_killed_copy_left_is_removed_by_the_next_and_nothing_else() {
+    let scratch = messy();
+    for (folder, file) in [(".dryread-dead", "unfinished-dryread-copy"), (".dryread-mine", "notes")] {
+        fs::create_dir(scratch.base().join(folder)).unwrap();
+        fs::write(scratch.base().join(folder).join(file), "").unwrap();
+    }
+    assert!(scratch.run(&["fix", "data", "--copy", "clean"]).status.success());
+    assert_eq!([".dryread-dead", ".dryread-mine"].map(|name| scratch.base().join(name).exists()), [false, true]);
+}
+
+#[test]
+fn a_fix_says_what_it_left_out_and_that_a_total_stays() {
+    let scratch = Scratch::with(&[("a.csv", b"Sales in May\ncity,amount\nRoma,120.5\nLima,230.25\nTotal,350.75\n")]);
+    let said = scratch.text(&["fix", "data", "--copy", "clean"]);
+    assert!(said.contains("left out: 1 line above the header") && said.contains("1 row like a total"), "{said}");
+}

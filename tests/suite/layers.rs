@@ -1,9 +1,9 @@
 use std::path::Path;
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "fastpath", "dataset", "compare",
-    "rules", "report", "table", "wording", "fix", "engine", "sample", "learn", "api", "cli", "ui", "app",
+    "rules", "report", "table", "wording", "recipe", "fix", "engine", "sample", "learn", "api", "cli", "ui", "app",
 ];
 
 fn sources(path: &Path) -> String {

@@ -56,6 +56,19 @@ fn a_million_columns_are_refused() {
 }
 
 #[test]
+fn columns_of_one_name_are_refused_by_the_million_and_read_below_the_limit() {
+    let table = |columns: usize| format!("{}c\n{}1\n", "c,".repeat(columns - 1), "1,".repeat(columns - 1));
+    assert_says(&check(&Scratch::with(&[("a.csv", table(1_000_000).as_bytes())]), &[]), "20,480");
+    assert_eq!(check(&Scratch::with(&[("a.csv", table(20_000).as_bytes())]), &[])["rows"]["inFiles"], 1);
+}
+
+#[test]
+fn json_with_a_new_nested_key_in_each_line_ends_at_the_limit() {
+    let lines: String = (0..50_000).map(|key| format!("{{\"by_user\":{{\"u{key}\":1}}}}\n")).collect();
+    assert_says(&check(&Scratch::with(&[("a.json", lines.as_bytes())]), &[]), "20,480");
+}
+
+#[test]
 fn an_unclosed_quote_before_a_gigabyte_is_not_held() {
     let start = format!("n,m\n{}5,\"open{}", "1,2\n".repeat(40_000), " and on".repeat(1_000));
     let scratch = Scratch::with(&[GOOD, ("open.csv", start.as_bytes())]);

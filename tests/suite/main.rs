@@ -12,10 +12,13 @@ mod layers;
 mod lessons;
 mod library;
 mod limits;
+mod odd_files;
 mod properties;
+mod recipes;
 mod snapshots;
 mod support;
 mod verdicts;
 mod watching;
 #[cfg(feature = "gui")]
 mod window;
+mod workbooks;

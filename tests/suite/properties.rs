@@ -145,9 +145,9 @@ fn no_bytes_make_a_reader_break_down() {
 #[test]
 fn a_row_that_may_be_no_data_stays_and_is_named() {
     for (name, content, note) in [
-        ("a.csv", "id,amount\n,EUR\n1,2.5\n2,3\n", "line 2 looks like units"),
+        ("a.csv", "id,amount\n,EUR\n1,2.5\n2,3\n", "line 2 looks like labels or units"),
         ("a.csv", "id,amount\n1,2.5\n2,3\nTotal,5.5\n", "line 4 looks like a total"),
-        ("a.csv", "```csv\nid,amount\n1,2.5\n2,3\n```\n", "line 5 looks like a remark"),
+        ("a.csv", "```csv\nid,amount\n1,2.5\n2,3\n```\n", "line 5 looks like a footer"),
         ("a.csv", "id, city\n1, Roma\n2, Oslo\n3,\"Paris, FR\"\n", "a space follows some delimiters"),
         ("a.json", "// export\n{\"id\":1}\n{\"id\":2}\n", "lines that are no JSON object"),
     ] {

@@ -66,4 +66,7 @@ macro_rules! snapshots {
     )*};
 }
 
-snapshots!(csv, folders, formats, hunted, lessons, listing, plan, quoting, reports, splits, types, verdicts);
+snapshots!(
+    csv, dialects, exports, folders, formats, hunted, lessons, listing, plan, quoting, reports, shaping, splits, types,
+    verdicts
+);

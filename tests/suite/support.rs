@@ -66,6 +66,27 @@ impl Scratch {
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("no JSON: {output:?}"))
     }
 
+    /// The rules whose findings are warnings or errors.
+    pub fn alarms(&self, more: &[&str]) -> Vec<String> {
+        let report = self.json(&[&["check", "data"], more].concat());
+        let alarms = report["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
+        alarms.map(|finding| finding["rule"].as_str().unwrap().into()).collect()
+    }
+
+    /// The table as meant, as CSV.
+    pub fn csv(&self, more: &[&str]) -> String {
+        let output = self.run(&[&["table", "data", "--format", "csv"], more].concat());
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// What a command says on standard error, where it ends with this status.
+    pub fn refusal(&self, status: i32, words: &[&str]) -> String {
+        let output = self.run(words);
+        assert_eq!(output.status.code(), Some(status), "{output:?}");
+        String::from_utf8(output.stderr).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     pub fn report(&self, request: &Request) -> Arc<Report> {
         let engine = Engine::for_one_answer(Location::local(self.base()));
         engine.request(request.clone());
@@ -108,4 +129,21 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut encoder, bytes).unwrap();
     encoder.finish().unwrap()
+}
+
+pub fn zip(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in members {
+        let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        archive.start_file(*name, stored).unwrap();
+        std::io::Write::write_all(&mut archive, text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+pub fn parquet(columns: Vec<(&str, arrow::array::ArrayRef)>) -> Vec<u8> {
+    let batch = arrow::array::RecordBatch::try_from_iter(columns).unwrap();
+    let mut writer = parquet::arrow::ArrowWriter::try_new(Vec::new(), batch.schema(), None).unwrap();
+    writer.write(&batch).unwrap();
+    writer.into_inner().unwrap()
 }

@@ -4,14 +4,13 @@ use eframe::egui::text::{LayoutJob, TextFormat, TextWrapping};
 use eframe::egui::{
     Align, CornerRadius, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
-use encoding_rs::Encoding;
 
 use super::Scene;
 use crate::app::actions::Edit;
 use crate::dataset::FileEncoding;
 use crate::engine::BackgroundTask;
-use crate::meant::encoding::{Basis, CHOICES, is_wide};
-use crate::model::{Fault, ItemId, words};
+use crate::meant::encoding::{Basis, choices};
+use crate::model::{Encoding, Fault, ItemId, words};
 use crate::scan::{Decodings, Example};
 use crate::ui::controls::{self, Look};
 use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint, palette};
@@ -32,7 +31,7 @@ pub struct EncodingPreview {
     /// Kept while the next is sought, if it is of the same file.
     found: Option<(Subject, Found)>,
     /// The encoding that the user picked for the last card.
-    other: Option<&'static Encoding>,
+    other: Option<Encoding>,
 }
 
 struct Card<'a> {
@@ -104,7 +103,7 @@ impl EncodingPreview {
 
     fn cards(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding, examples: &[Example]) {
         let (own, spark, is_garbled) = (file.guess.encoding, file.decodings.spark, file.garbled > Some(0));
-        let mut rivals = CHOICES.into_iter().filter(|rival| *rival != own && rival.name() != spark.name());
+        let mut rivals = choices().filter(|rival| *rival != own && rival.name() != spark.name());
         let rival = rivals.next().unwrap_or(own);
         let other = self.other.or_else(|| rivals.find(|other| other.is_single_byte())).unwrap_or(own);
         let per_row = if ui.available_width() >= 4.0 * LEAST_CARD_WIDTH { 4.0 } else { 2.0 };
@@ -113,16 +112,14 @@ impl EncodingPreview {
             HEAD_HEIGHT + 14.0 + examples.len() as f32 * LINE_HEIGHT,
         );
         let shown = |example: &'_ Example, decode: &dyn Fn(&[u8]) -> String| {
-            let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !is_wide(own));
+            let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !own.is_wide());
             let start = first_odd.unwrap_or(0).saturating_sub(LEAD_BYTES);
             (example.line, format!("{}{}", if start > 0 { "…" } else { "" }, decode(&example.bytes[start..])))
         };
         let lines = |decode: &dyn Fn(&[u8]) -> String| {
             examples.iter().map(|example| shown(example, decode)).collect::<Vec<_>>()
         };
-        let by_web = |encoding: &'static Encoding| {
-            lines(&|bytes| encoding.decode_with_bom_removal(bytes).0.trim_end_matches('\r').into())
-        };
+        let by_web = |encoding: Encoding| lines(&|bytes| encoding.decode_start(bytes).trim_end_matches('\r').into());
         let is_overruled = file.guess.basis == Basis::Overruled;
         let mut chosen = None;
         ui.horizontal_wrapped(|ui| {
@@ -154,9 +151,7 @@ impl EncodingPreview {
                 if controls::button(ui, "Detect again", Look::Plain).clicked() {
                     edit = Some((vec![path(file.item)], None));
                 }
-                let is_guessed = |other: &&FileEncoding| {
-                    matches!(other.guess.basis, Basis::Guessed(_)) && other.guess.encoding != own
-                };
+                let is_guessed = |other: &&FileEncoding| other.guess.is_by_detector() && other.guess.encoding != own;
                 let guessed = || scene.report.data.encodings.files.iter().filter(is_guessed);
                 let label = format!("Use it for {} too", words::count(guessed().count(), "guessed file"));
                 if guessed().next().is_some() && controls::button(ui, &label, Look::Plain).clicked() {
@@ -174,7 +169,7 @@ impl EncodingPreview {
         ui.set_width(170.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for encoding in CHOICES {
+            for encoding in choices() {
                 if (ListRow { label: encoding.name(), is_selected: self.other == Some(encoding), ..ListRow::default() })
                     .show(ui)
                     .clicked()
@@ -268,12 +263,12 @@ impl Card<'_> {
 }
 
 /// The bytes in hex, and under them the characters that they spell.
-fn bytes(ui: &mut Ui, example: &Example, encoding: &'static Encoding, is_garbled: bool) {
+fn bytes(ui: &mut Ui, example: &Example, encoding: Encoding, is_garbled: bool) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * LINE_HEIGHT), Sense::hover());
     let (painter, colours) = (ui.painter(), palette(ui));
     let (upper, pitch) = (area.with_max_y(area.center().y), paint::width_of(painter, "00 ", Font::Mono));
     let room = ((area.width() - 80.0) / pitch) as usize;
-    let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !is_wide(encoding));
+    let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !encoding.is_wide());
     let start = first_odd.unwrap_or(0).saturating_sub(room / 2);
     paint::text(
         painter,
@@ -283,14 +278,17 @@ fn bytes(ui: &mut Ui, example: &Example, encoding: &'static Encoding, is_garbled
         Font::Mono,
         colours.faint,
     );
-    let (mut decoder, mut character_start) = (encoding.new_decoder_without_bom_handling(), 0);
+    let mut character_start = 0;
     for (index, &byte) in example.bytes[start..].iter().take(room).enumerate() {
         let slot = |index: usize| {
             Rect::from_min_size(upper.min + vec2(76.0 + index as f32 * pitch, 0.0), vec2(pitch, LINE_HEIGHT))
         };
-        let mut spelled = String::with_capacity(16);
-        let _ = decoder.decode_to_string(&[byte], &mut spelled, false);
-        let is_odd = !byte.is_ascii() || (character_start < index && !is_wide(encoding));
+        let mut spelled = encoding.decode(&example.bytes[start + character_start..=start + index]);
+        // A character has four bytes at most.
+        if spelled.contains(char::REPLACEMENT_CHARACTER) && index < character_start + 3 {
+            spelled = "".into();
+        }
+        let is_odd = !byte.is_ascii() || (character_start < index && !encoding.is_wide());
         if is_odd && is_garbled {
             painter.rect_filled(slot(index).shrink2(vec2(0.0, 2.0)), 0, colours.tint(Tone::Bad));
         }

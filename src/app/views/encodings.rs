@@ -124,7 +124,10 @@ fn cell<'a>(
             ..plain(guess.encoding.name().into())
         },
         (1, None) => plain(words::number(group.files.len() as u64)),
-        (2, _) if garbled.is_none() && !matches!(guess.basis, Basis::Guessed(_) | Basis::Overruled) => {
+        (2, _)
+            if garbled.is_none()
+                && !matches!(guess.basis, Basis::Guessed(_) | Basis::Doubted(_) | Basis::Overruled) =>
+        {
             CellView::new("what is read so far", Font::Body, Tone::Faint)
         }
         (2, _) => {

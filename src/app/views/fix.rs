@@ -41,6 +41,7 @@ pub struct State {
 
 struct Written {
     message: String,
+    account: fix::Account,
     /// Its folder, and the call that reads it.
     copy: Option<(PathBuf, String)>,
 }
@@ -78,14 +79,15 @@ impl State {
             blocks::paragraph(ui, "The folder is still being read.", Font::Body, Tone::Faint);
             return false;
         }
-        if let Some(options) = report.mending_options() {
-            blocks::alert(
-                ui,
-                Tone::Good,
-                &format!("Changing options should be enough: {}", spell_options(&options)),
-                &[],
-            );
-            overview::apply_button(ui, scene, "Apply these options", &options);
+        if let Some(options) = &report.mending_options {
+            blocks::alert(ui, Tone::Good, &format!("The read is clean with {}", spell_options(options)), &[]);
+            overview::apply_button(ui, scene, "Apply these options", options);
+        }
+        if report.data.suggestions.iter().any(|suggestion| !suggestion.is_in(&report.data.recipe)) {
+            let say = |ui: &mut Ui| {
+                drop(blocks::label(ui, "Some suggestions in the Shape view are not taken.", Font::Body, Tone::Warning))
+            };
+            blocks::ends(ui, say, |ui| super::shape::take_all_button(ui, scene));
         }
         let (script, guesses) = self.preview.get(report, (), || (fix::script(report), fix::guesses(report)));
         let needs_copy = report.findings.iter().find(|finding| {
@@ -142,7 +144,7 @@ impl State {
                 "The verdict and all findings on one page, to send to whoever made the export. It quotes a few rows.",
             ),
         }
-        if self.way != Way::Page && !guesses.is_empty() {
+        if self.way != Way::Page && !guesses.is_empty() && self.outcome.is_none() {
             blocks::alert(
                 ui,
                 Tone::Warning,
@@ -207,6 +209,12 @@ impl State {
 
 impl Written {
     fn show(&self, ui: &mut Ui, scene: &mut Scene) {
+        let left_out = self.account.left_out.iter().map(|what| format!("Left out: {what}"));
+        let remarks: Vec<String> =
+            self.account.doubts.iter().map(|doubt| format!("Doubt: {doubt}")).chain(left_out).collect();
+        if !remarks.is_empty() {
+            blocks::code(ui, &remarks.join("\n"), 70.0);
+        }
         blocks::alert(ui, Tone::Good, &self.message, &[]);
         let Some((folder, call)) = &self.copy else { return };
         blocks::code(ui, call, 60.0);
@@ -234,15 +242,18 @@ fn write(
     target: &std::path::Path,
     job: &Job,
 ) -> Result<Written, Refusal> {
-    let text = match way {
-        Way::Script => fix::script(report)?,
-        Way::Page => report.html(),
+    let message = format!("Wrote {}", target.display());
+    match way {
+        Way::Script => Ok(Written { message, account: fix::write_script(report, target, job)?, copy: None }),
+        Way::Page => fix::write_file(report, target, &report.html()).map(|()| Written {
+            message,
+            account: Default::default(),
+            copy: None,
+        }),
         Way::Copy => {
             let copied = fix::copy(report, target, format, job)?;
             let message = format!("Wrote and checked {}. This call reads them:", words::count(copied.rows, "row"));
-            return Ok(Written { message, copy: Some((target.into(), copied.call)) });
+            Ok(Written { message, account: copied.account, copy: Some((target.into(), copied.call)) })
         }
-    };
-    fix::write_file(report, target, &text)
-        .map(|()| Written { message: format!("Wrote {}", target.display()), copy: None })
+    }
 }

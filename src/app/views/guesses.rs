@@ -6,7 +6,7 @@ use super::Scene;
 use super::pages::Pages;
 use crate::app::actions::Edit;
 use crate::dataset::Item;
-use crate::meant::encoding::CHOICES;
+use crate::meant::encoding::choices;
 use crate::meant::{Form, Layout as FileLayout};
 use crate::model::{ItemId, Overrides, Overrule, words};
 use crate::report::{Reading, Report};
@@ -98,15 +98,16 @@ impl State {
     fn preview(&mut self, ui: &mut Ui, scene: &Scene, item: ItemId) {
         let report = scene.report;
         blocks::section(ui, "Its first rows as meant");
-        let file = report.data.meant.file_of(item);
-        let starts = &report.data.meant.row_starts;
+        let file = report.data.table().file_of(item);
+        let starts = &report.data.table().row_starts;
         let Some((file, &first)) = file.and_then(|file| Some((file, starts.get(usize::from(file))?))) else {
             let why =
                 if file.is_some() { "The files before it are being read." } else { "It is not part of the table." };
             return drop(blocks::paragraph(ui, why, Font::Body, Tone::Faint));
         };
         let rows = starts.get(usize::from(file.next())).map_or(PREVIEW_ROWS, |end| PREVIEW_ROWS.min(end - first));
-        let own: Vec<usize> = report.data.meant.alignment.placements[file].columns.iter().flatten().copied().collect();
+        let own: Vec<usize> =
+            report.data.table().alignment.placements[file].columns.iter().flatten().copied().collect();
         let columns: Vec<Column> = own.iter().map(|&at| Column::of(&report.columns(Reading::Meant)[at])).collect();
         self.pages.take_arrival(report.columns(Reading::Meant));
         let grid = Grid {
@@ -130,7 +131,7 @@ impl State {
 fn guesses(ui: &mut Ui, scene: &Scene, item: ItemId) -> Option<(&'static str, Option<String>)> {
     let (report, mut changed) = (scene.report, None);
     let path = report.data.items[item].input.path();
-    let layout = report.data.meant.files.iter().find(|file| file.item == item).map(|file| &*file.layout);
+    let layout = report.data.table().files.iter().find(|file| file.item == item).map(|file| &*file.layout);
     let given = Overrides::new(&scene.request.overrides).matching(&path);
     for (key, label, control) in GUESSES.iter().filter(|(key, ..)| bears_on(key, layout)) {
         let given = given.iter().rfind(|one| one.key == *key).map(|one| one.value.as_str());
@@ -190,7 +191,7 @@ fn encoding_menu(ui: &mut Ui, given: Option<&str>) -> Option<Option<String>> {
         ui.set_width(170.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for name in std::iter::once(None).chain(CHOICES.map(|encoding| Some(encoding.name()))) {
+            for name in std::iter::once(None).chain(choices().map(|encoding| Some(encoding.name()))) {
                 let row =
                     ListRow { label: name.unwrap_or(LEAVE_TO_GUESS), is_selected: name == given, ..ListRow::default() };
                 chosen = chosen.take().or(row.show(ui).clicked().then(|| name.map(Into::into)));

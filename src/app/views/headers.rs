@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use eframe::egui::Ui;
 
 use super::{Derived, Scene, landing, pending};
-use crate::dataset::{HeaderGroup, Landing};
+use crate::dataset::{Grounds, HeaderGroup, Landing};
 use crate::model::{DataType, ItemId, words};
 use crate::report::Report;
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
@@ -60,10 +60,11 @@ impl State {
         };
         blocks::title(ui, &report.headers_title(), help, Font::Body);
 
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let choices = [(false, "Positions"), (true, "Types")];
             self.shows_types = controls::segmented(ui, &choices, self.shows_types).unwrap_or(self.shows_types);
             controls::toggle(ui, "Only differences", &mut self.only_differences);
+            super::shape::offer(ui, scene, |suggestion| matches!(suggestion.grounds, Grounds::Rename { .. }));
         });
         let (only_differences, shows_types) = (self.only_differences, self.shows_types);
         let key = (opened.len(), only_differences, shows_types);

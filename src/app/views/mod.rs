@@ -18,6 +18,7 @@ pub mod options;
 pub mod overview;
 mod pages;
 pub mod plan;
+pub mod shape;
 pub mod status_bar;
 pub mod table;
 pub mod top_bar;
@@ -37,13 +38,14 @@ use crate::rules::Severity;
 use crate::ui::Tone;
 use crate::work::Job;
 
-pub const TABS: [(ViewName, &str, Key); 6] = [
+pub const TABS: [(ViewName, &str, Key); 7] = [
     (ViewName::Overview, "Overview", Key::Num1),
     (ViewName::Headers, "Headers", Key::Num2),
     (ViewName::Encodings, "Encodings", Key::Num3),
     (ViewName::Plan, "Plan", Key::Num4),
     (ViewName::Table, "Table", Key::Num5),
     (ViewName::Cluster, "Cluster", Key::Num6),
+    (ViewName::Shape, "Shape", Key::Num7),
 ];
 
 /// What every view is given.

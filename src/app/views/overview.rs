@@ -4,7 +4,8 @@ use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo,
 
 use super::Scene;
 use crate::app::actions::{Action, Edit};
-use crate::model::{NodeId, words};
+use crate::dataset::Grounds;
+use crate::model::{NodeId, Tidying, words};
 use crate::report::{Reading, Report, Verdict};
 use crate::rules::{Finding, spell_options};
 use crate::ui::controls::{self, Look};
@@ -40,7 +41,7 @@ impl State {
         blocks::label(ui, &report.count_of_findings(), Font::Body, Tone::Faint);
         ui.add_space(4.0);
         blocks::card(ui, |ui| balance(ui, report));
-        if let Some(options) = report.mending_options().filter(|_| report.is_complete) {
+        if let Some(options) = report.mending_options.clone().filter(|_| report.is_complete) {
             ui.horizontal_wrapped(|ui| {
                 apply_button(ui, scene, "Apply the options", &options);
                 blocks::paragraph(
@@ -156,6 +157,18 @@ impl State {
         blocks::section(ui, "Fix");
         fix_text(ui, finding);
         ui.horizontal_wrapped(|ui| {
+            super::shape::offer(ui, scene, |suggestion| answers(&suggestion.grounds) == Some(finding.rule.name));
+            for pattern in finding.choices.iter().take(6) {
+                if controls::button(
+                    ui,
+                    &format!("Open {}", words::shortened(report.data.tree.short(pattern), 30)),
+                    Look::Plain,
+                )
+                .clicked()
+                {
+                    scene.ask(Edit::Paths(vec![pattern.clone()]));
+                }
+            }
             if !finding.options.is_empty() {
                 apply_button(ui, scene, "Change the read call", &finding.options);
             } else if finding.rule.remedy.contains("dryread fix")
@@ -174,6 +187,17 @@ impl State {
             }
             super::lesson_button(ui, scene, finding.rule.name);
         });
+    }
+}
+
+/// The rule at whose finding a suggestion is offered.
+fn answers(grounds: &Grounds) -> Option<&'static str> {
+    match grounds {
+        Grounds::Wrapped { .. } => Some("quote-escape"),
+        Grounds::Copies { .. } => Some("duplicate-file"),
+        Grounds::Asides { .. } => Some("title-rows"),
+        Grounds::Rename { .. } => Some("header-mismatch"),
+        Grounds::Tidy { way, .. } => (!matches!(way, Tidying::Trim | Tidying::Nested)).then_some("value-spelling"),
     }
 }
 

@@ -66,7 +66,8 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
         ui.spacing_mut().item_spacing.y = 2.0;
         for (label, keys, open) in [
             ("Open a folder…", "Ctrl+O", Open::Dialog),
-            ("Open the sample", "", Open::Sample),
+            ("Open the sample", "", Open::Sample(crate::sample::EXPORTS)),
+            ("Open the sample with totals", "", Open::Sample(crate::sample::LEDGER)),
             ("Close", "", Open::Nothing),
         ] {
             if (ListRow { label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {

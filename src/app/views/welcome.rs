@@ -40,9 +40,11 @@ impl Welcome {
         blocks::paragraph(ui, pitch, Font::Body, Tone::Faint);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
-            for (label, look, open) in
-                [("Open a folder…", Look::Primary, Open::Dialog), ("Try the sample", Look::Plain, Open::Sample)]
-            {
+            for (label, look, open) in [
+                ("Open a folder…", Look::Primary, Open::Dialog),
+                ("Try the sample", Look::Plain, Open::Sample(crate::sample::EXPORTS)),
+                ("Try one with totals", Look::Plain, Open::Sample(crate::sample::LEDGER)),
+            ] {
                 if controls::button(ui, label, look).clicked() {
                     actions.push(Action::Open(open));
                 }
@@ -50,7 +52,7 @@ impl Welcome {
             if controls::button(ui, "Learn", Look::Plain).clicked() {
                 actions.push(Action::ToggleLessons);
             }
-            blocks::label(ui, "or drop a folder on this window", Font::Body, Tone::Faint);
+            blocks::label(ui, "or drop a folder here", Font::Body, Tone::Faint);
         });
         ui.add_space(4.0);
         path_field(ui, ui.available_width(), actions);

@@ -59,6 +59,10 @@ pub enum Damage {
     BadZip {
         detail: String,
     },
+    BadZipMember,
+    BadWorkbook {
+        detail: String,
+    },
     NotParquet,
     NotOrc,
     BadPages {

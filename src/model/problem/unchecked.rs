@@ -18,6 +18,9 @@ pub enum Limit {
         bytes: u64,
         ratio: u64,
     },
+    WorkbookSize {
+        bytes: u64,
+    },
     Members {
         most: usize,
     },

@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use chrono::{NaiveDate, TimeDelta};
+use std::collections::BTreeSet;
 
 use super::Options;
 use crate::model::{DataType, Field};
@@ -13,6 +14,9 @@ use crate::text::{Charset, nested};
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+
+/// Beyond this many, it is quicker to look each key up than to look for each field.
+const FEW_FIELDS: usize = 64;
 
 pub struct Converter<'a> {
     pub options: &'a Options,
@@ -59,6 +63,13 @@ impl Converter<'_> {
             },
             (Kind::Array, DataType::Array(element)) => {
                 nested::write_array(value.elements(), element, out, |item, out| self.value(item, element, out))?;
+            }
+            (Kind::Object, DataType::Struct(fields)) if fields.len() > FEW_FIELDS => {
+                let present: BTreeSet<usize> =
+                    value.members().filter_map(|(name, _)| Field::position(fields, &name)).collect();
+                nested::write_struct(present.into_iter().map(|at| &fields[at]), out, |field, out| {
+                    self.field(value, field, out)
+                })?;
             }
             (Kind::Object, DataType::Struct(fields)) => {
                 nested::write_struct(fields, out, |field, out| self.field(value, field, out))?;

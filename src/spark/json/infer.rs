@@ -93,6 +93,17 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
     Ok(settle_fields(fields, drops_null))
 }
 
+fn count_fields(fields: &[Field]) -> usize {
+    let inside = |field: &Field| {
+        let mut kind = &field.kind;
+        while let DataType::Array(element) = kind {
+            kind = element;
+        }
+        if let DataType::Struct(fields) = kind { count_fields(fields) } else { 0 }
+    };
+    fields.len() + fields.iter().map(inside).sum::<usize>()
+}
+
 /// Java compares strings by UTF-16 unit.
 fn by_code_units(a: &str, b: &str) -> Ordering {
     if a.is_ascii() { a.cmp(b) } else { a.encode_utf16().cmp(b.encode_utf16()) }
@@ -111,6 +122,7 @@ impl Inference {
 
     fn read_span(&self, span: &Span, shape: &mut RecordType, job: &Job) -> Result<(), Fault> {
         let mut documents = Documents::open(&self.options, span, None, job)?;
+        let mut grown = 0;
         while let Some(place) = documents.advance()? {
             let mut kind = match documents.parse() {
                 Ok(None) => continue,
@@ -128,7 +140,9 @@ impl Inference {
                 Err(Unfit::NonNumber) if self.raises_on_non_numbers => shape.untyped = Some(Unfit::NonNumber),
                 _ => drop(shape.first_corrupt_line.get_or_insert(place.line)),
             }
-            if shape.fields.len() > MAX_COLUMNS {
+            // Counting the nested fields takes long, so it is done now and then.
+            grown += 1;
+            if shape.fields.len() > MAX_COLUMNS || (grown % 512 == 0 && count_fields(&shape.fields) > 2 * MAX_COLUMNS) {
                 return Err(Fault::not_checked(Limit::Keys));
             }
         }
@@ -210,6 +224,16 @@ impl Inference {
     fn merge_fields(&self, into: &mut Vec<Field>, others: &[Field]) {
         if self.line_up(into, others) {
             return into.iter_mut().zip(others).for_each(|(field, other)| self.merge(&mut field.kind, &other.kind));
+        }
+        // Keys that are data make a struct of thousands of fields, of which each record has a few.
+        if others.len() * 16 < into.len() && others.windows(2).all(|pair| pair[0].name != pair[1].name) {
+            for other in others {
+                match into.binary_search_by(|field| by_code_units(&field.name, &other.name)) {
+                    Ok(at) => self.merge(&mut into[at].kind, &other.kind),
+                    Err(at) => into.insert(at, other.clone()),
+                }
+            }
+            return;
         }
         let mut own = std::mem::take(into).into_iter().peekable();
         for other in others {

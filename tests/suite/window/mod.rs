@@ -4,6 +4,7 @@
 mod exploring;
 mod learning;
 mod pictures;
+mod shaping;
 mod views;
 
 use std::path::Path;

@@ -41,7 +41,7 @@ impl Inspector {
                 let mut value = None;
                 let read = Table::new(report, listing).each_row(row..row + 1, job, |row| {
                     value = row
-                        .shown(column)
+                        .named(column)
                         .as_deref()
                         .map(|text| if is_nested || is_json(text) { indented(text) } else { text.into() });
                     ControlFlow::Break(())
@@ -142,7 +142,7 @@ fn is_json(text: &str) -> bool {
     text.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }
 
-/// One member on each line. It serves Spark's own spelling too, `{1, [a, b]}`, and changes only space.
+/// One member on each line. It changes only space.
 fn indented(text: &str) -> String {
     let (mut out, mut depth, mut in_text, mut is_escaped) = (String::new(), 0usize, false, false);
     let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth.min(20)));

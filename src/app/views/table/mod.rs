@@ -211,7 +211,7 @@ impl State {
         let columns = columns.get(report, (), || {
             let column = |field: &Field| match mode {
                 Mode::Lines => Column { is_wide: true, ..Column::titled(&field.name) },
-                Mode::Rows(Reading::Meant) if !report.data.meant.is_complete => Column::titled(&field.name),
+                Mode::Rows(Reading::Meant) if !report.data.table().is_complete => Column::titled(&field.name),
                 Mode::Rows(_) => Column::of(field),
             };
             [Column::titled("source")].into_iter().chain(fields.iter().map(column)).collect()

@@ -1,0 +1,182 @@
+//! The columns with their types, sums and steps, and the form that changes one of them.
+
+use eframe::egui::Ui;
+
+use crate::app::views::Scene;
+use crate::meant::{date_format, has_decimal_comma, name_key};
+use crate::model::{ColumnSteps, RecipeStep, Tidying, words};
+use crate::report::Reading;
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
+
+const TYPES: [&str; 8] = ["string", "int", "bigint", "decimal(18,2)", "double", "boolean", "date", "timestamp"];
+
+#[derive(Default)]
+pub struct State {
+    grid: GridState,
+    /// By its name in the recipe.
+    selected: Option<String>,
+    /// Why the last thing typed was not taken.
+    problem: Option<String>,
+}
+
+impl State {
+    /// `sums` are by column, once they are known.
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, sums: Option<&[Option<String>]>) {
+        let (report, recipe) = (scene.report, scene.recipe().clone());
+        let fields = report.columns(Reading::Meant);
+        let left_out = recipe
+            .columns
+            .iter()
+            .filter(|steps| steps.leave_out && fields.iter().all(|field| field.name != steps.name));
+        let names: Vec<&String> =
+            fields.iter().map(|field| &field.name).chain(left_out.map(|steps| &steps.name)).collect();
+        blocks::section(ui, "Columns");
+        let titles = ["Column", "Type", "Sum", "Steps"].map(Column::titled);
+        let lit_row = names
+            .iter()
+            .position(|name| self.selected.as_ref().is_some_and(|selected| name_key(selected) == name_key(name)));
+        let grid = Grid {
+            name: "Columns",
+            columns: &titles,
+            title_font: Font::Strong,
+            rows: names.len() as u64,
+            max_height: 250.0,
+            lit_row: lit_row.map(|row| row as u64),
+            frames_cursor: false,
+        };
+        let output = grid.show(ui, &mut self.grid, |row, column| {
+            let (row, name) = (row as usize, names[row as usize]);
+            let sum = || sums.map_or(Some("…".into()), |sums| sums.get(row)?.clone());
+            match (column, fields.get(row)) {
+                (0, field) => {
+                    CellView::new(name.clone(), Font::Body, if field.is_some() { Tone::Normal } else { Tone::Faint })
+                }
+                (1, Some(field)) => CellView::new(field.kind.to_string(), Font::Mono, Tone::Faint),
+                (2, Some(field)) if field.kind.is_number() => {
+                    CellView::new(sum().unwrap_or_default(), Font::Strong, Tone::Normal)
+                }
+                (3, _) => CellView::new(recipe.column(name).map(in_words).unwrap_or_default(), Font::Body, Tone::Info),
+                _ => CellView::default(),
+            }
+        });
+        if let Some(row) = output.clicked.or(self.grid.cursor.filter(|_| output.moved).map(|(row, _)| row)) {
+            (self.selected, self.problem) = (names.get(row as usize).map(|name| (*name).clone()), None);
+        }
+        match lit_row.map(|row| names[row]) {
+            Some(name) => blocks::card(ui, |ui| self.form(ui, scene, name, &names)),
+            None => drop(blocks::paragraph(
+                ui,
+                "Select a column to rename, merge, type, trim or leave it out.",
+                Font::Body,
+                Tone::Faint,
+            )),
+        }
+        ui.horizontal_wrapped(|ui| {
+            let mut has_source = recipe.table.source_column.is_some();
+            if controls::toggle(ui, "Add a column with each row's file", &mut has_source) {
+                scene.edit_recipe(|recipe| recipe.table.source_column = has_source.then(|| "source_file".into()));
+            }
+        });
+    }
+
+    fn form(&mut self, ui: &mut Ui, scene: &mut Scene, name: &str, names: &[&String]) {
+        let before =
+            scene.recipe().column(name).cloned().unwrap_or(ColumnSteps { name: name.into(), ..ColumnSteps::default() });
+        let mut steps = before.clone();
+        let typed = |ui: &mut Ui, name, hint, value: &str| {
+            Field { name, hint, width: 170.0, font: Font::Body }.edit(ui, value).map(|text| text.trim().to_owned())
+        };
+        ui.horizontal_wrapped(|ui| {
+            match typed(ui, "Column name", "Name", &before.name).filter(|new| !new.is_empty() && *new != before.name) {
+                Some(new) if names.iter().any(|other| *other != name && name_key(other) == name_key(&new)) => {
+                    self.problem =
+                        Some(format!("There is a column {new} already. Merge the two, or choose another name"));
+                }
+                Some(new) => {
+                    steps.also = before.names().filter(|old| name_key(old) != name_key(&new)).cloned().collect();
+                    self.selected = Some(new.clone());
+                    steps.name = new;
+                }
+                None => {}
+            }
+            let types: Vec<(Option<&str>, &str)> =
+                [(None, "Type as found")].into_iter().chain(TYPES.map(|kind| (Some(kind), kind))).collect();
+            if let Some(kind) = controls::menu(
+                ui,
+                before.kind.as_deref().unwrap_or("Type as found"),
+                &types,
+                Some(before.kind.as_deref()),
+            ) {
+                steps.kind = kind.map(Into::into);
+            }
+            let others: Vec<(&str, &str)> = names
+                .iter()
+                .filter(|other| **other != name)
+                .take(200)
+                .map(|other| (other.as_str(), other.as_str()))
+                .collect();
+            if let Some(column) = controls::menu(ui, "Merge into", &others, None) {
+                scene.edit_recipe(|recipe| {
+                    recipe.set(&RecipeStep::Merge { column: column.into(), other: name.into() }, true)
+                });
+                self.selected = Some(column.into());
+            }
+            let mut trims = steps.tidy.contains(&Tidying::Trim);
+            if controls::toggle(ui, "Trim", &mut trims) && !steps.tidy.remove(&Tidying::Trim) {
+                steps.tidy.insert(Tidying::Trim);
+            }
+            controls::toggle(ui, "Leave out", &mut steps.leave_out);
+        });
+        ui.horizontal_wrapped(|ui| {
+            let optional = |text: String| Some(text).filter(|text| !text.is_empty());
+            match typed(ui, "Date pattern", "Dates: dd.MM.yyyy", before.date_pattern.as_deref().unwrap_or_default())
+                .map(optional)
+            {
+                Some(Some(text)) if date_format(&text).is_err() => {
+                    self.problem = Some(format!("{text} is no date pattern such as dd.MM.yyyy HH:mm"))
+                }
+                Some(pattern) => steps.date_pattern = pattern,
+                None => {}
+            }
+            match typed(ui, "Number pattern", "Numbers: 1.234,56", before.number_pattern.as_deref().unwrap_or_default())
+                .map(optional)
+            {
+                Some(Some(text)) if has_decimal_comma(&text).is_none() => {
+                    self.problem = Some(format!("{text} is no clear example such as 1.234,56"))
+                }
+                Some(pattern) => steps.number_pattern = pattern,
+                None => {}
+            }
+            if let Some(text) = typed(ui, "Words for null", "Null: -, unknown", &before.null_words.join(", ")) {
+                steps.null_words = text.split(',').filter_map(|word| optional(word.trim().into())).collect();
+            }
+            if scene.recipe().column(name).is_some() && controls::button(ui, "Clear its steps", Look::Plain).clicked() {
+                steps = ColumnSteps { name: before.name.clone(), ..ColumnSteps::default() };
+            }
+        });
+        if steps != before {
+            self.problem = None;
+            scene.edit_recipe(|recipe| recipe.edit_column(name, |own| *own = steps));
+        }
+        self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, problem));
+    }
+}
+
+fn in_words(steps: &ColumnSteps) -> String {
+    let parts = [
+        steps.leave_out.then(|| "left out".into()),
+        (!steps.also.is_empty()).then(|| format!("from {}", words::some_of(steps.also.iter(), 3))),
+        steps.kind.as_ref().map(|kind| format!("as {kind}")),
+        steps.required.then(|| "required".into()),
+        steps.date_pattern.clone(),
+        steps.number_pattern.clone(),
+        (!steps.null_words.is_empty()).then(|| format!("null for {}", words::some_of(steps.null_words.iter(), 3))),
+    ];
+    parts
+        .into_iter()
+        .flatten()
+        .chain(steps.tidy.iter().map(|way| way.name().into()))
+        .collect::<Vec<String>>()
+        .join(" · ")
+}

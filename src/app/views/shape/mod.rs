@@ -1,0 +1,187 @@
+//! From the table as meant to the table that the user wants: suggestions to tick, the steps of each column, and the
+//! rows and sums as they come out.
+
+mod columns;
+mod file;
+mod history;
+
+use eframe::egui::{Align, Key, Layout, Modifiers, Ui};
+
+use super::pages::Pages;
+use super::{Fetched, Scene};
+use crate::app::actions::{Action, Edit};
+use crate::dataset::Suggestion;
+use crate::model::{Fault, Recipe, words};
+use crate::report::{Reading, Report, Request};
+use crate::table::{Listing, Table};
+use crate::ui::controls::{self, Look};
+use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
+use crate::work::Job;
+
+#[derive(Default)]
+pub struct State {
+    pub history: history::History,
+    file: file::State,
+    columns: columns::State,
+    sums: Fetched<Vec<String>, Result<Vec<Option<String>>, Fault>>,
+    pages: Pages,
+    grid: GridState,
+}
+
+/// What the user last asked for. Suggestions that the command line took count as ticked.
+pub fn recipe_of<'a>(request: &'a Request, report: &'a Report) -> &'a Recipe {
+    if request.takes_suggestions { &report.data.recipe } else { &request.recipe }
+}
+
+impl Scene<'_> {
+    fn recipe(&self) -> &Recipe {
+        recipe_of(self.request, self.report)
+    }
+
+    fn edit_recipe(&mut self, edit: impl FnOnce(&mut Recipe)) {
+        let mut recipe = self.recipe().clone();
+        edit(&mut recipe);
+        self.ask(Edit::Recipe(recipe.into()));
+    }
+
+    fn take<'s>(&mut self, suggestions: impl IntoIterator<Item = &'s Suggestion>, is_on: bool) {
+        self.edit_recipe(|recipe| {
+            suggestions.into_iter().flat_map(|suggestion| &suggestion.steps).for_each(|step| recipe.set(step, is_on))
+        });
+    }
+}
+
+pub fn take_all_button(ui: &mut Ui, scene: &mut Scene) {
+    let report = scene.report;
+    let has_open = report.data.suggestions.iter().any(|suggestion| !suggestion.is_in(scene.recipe()));
+    if has_open && controls::button(ui, "Take all suggestions", Look::Primary).clicked() {
+        scene.take(&report.data.suggestions, true);
+    }
+}
+
+/// A button for each suggestion that passes `test` and is not taken yet, for the place where its cause is shown.
+pub fn offer(ui: &mut Ui, scene: &mut Scene, test: impl Fn(&Suggestion) -> bool) {
+    let report = scene.report;
+    for suggestion in report.data.suggestions.iter().filter(|suggestion| test(suggestion)).take(4) {
+        let described = report.describe(suggestion);
+        if !suggestion.is_in(scene.recipe())
+            && controls::button(ui, &described.title, Look::Plain)
+                .on_hover_text(words::capitalised(&described.effect))
+                .clicked()
+        {
+            scene.take([suggestion], true);
+            scene.ask(Action::Show(crate::cli::ViewName::Shape));
+        }
+    }
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let report = scene.report;
+        if let Some(why) = report.why_no_meant_table() {
+            return blocks::empty_state(ui, "There is no table to shape", &words::capitalised(&why), |_| {});
+        }
+        let table = report.data.table();
+        let title = match table.rows() {
+            Some(rows) => format!(
+                "{} of {} from {}",
+                words::count(rows, "row"),
+                words::count(table.alignment.columns.len(), "column"),
+                words::count(table.files.len(), "file")
+            ),
+            None => "Reading the rows…".into(),
+        };
+        blocks::title(
+            ui,
+            &title,
+            "These steps change the table as meant and both fixes, never your files.",
+            Font::Body,
+        );
+        self.toolbar(ui, scene);
+        self.file.show(ui, scene);
+        let misfits: Vec<String> = report.data.misfits().into_iter().map(|(_, misfit)| misfit).take(3).collect();
+        if !misfits.is_empty() {
+            blocks::alert(ui, Tone::Bad, "Some values are not as the steps say, so no fix can be made", &misfits);
+        }
+        suggestions(ui, scene);
+
+        let names: Vec<String> = table.alignment.columns.iter().map(|column| column.name.clone()).collect();
+        let sum_up = || {
+            |report: &Report, job: &Job| Table::of(report, Reading::Meant).sums(report.known_rows(Reading::Meant), job)
+        };
+        let sums = report.is_complete.then(|| self.sums.get(scene, names, sum_up)).flatten();
+        self.columns.show(ui, scene, sums.and_then(|sums| sums.as_deref().ok()));
+        self.rows(ui, scene);
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let is_typing = ui.memory(|memory| memory.focused().is_some()) && ui.ctx().text_edit_focused();
+        let is_pressed =
+            |ui: &mut Ui, modifiers| !is_typing && ui.input_mut(|input| input.consume_key(modifiers, Key::Z));
+        let wants_redo = is_pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT);
+        let wants_undo = is_pressed(ui, Modifiers::COMMAND);
+        ui.horizontal_wrapped(|ui| {
+            take_all_button(ui, scene);
+            for (label, can, is_pressed, action) in [
+                ("Undo", self.history.can_undo(), wants_undo, Action::Undo),
+                ("Redo", self.history.can_redo(), wants_redo, Action::Redo),
+            ] {
+                if ui.add_enabled_ui(can, |ui| controls::button(ui, label, Look::Plain)).inner.clicked() || is_pressed {
+                    scene.ask(action);
+                }
+            }
+            controls::toggle(ui, "Save or open a recipe", &mut self.file.is_open);
+        });
+    }
+
+    fn rows(&mut self, ui: &mut Ui, scene: &Scene) {
+        let (report, fields) = (scene.report, scene.report.columns(Reading::Meant));
+        blocks::section(ui, "Rows");
+        let columns: Vec<Column> = fields.iter().map(Column::of).collect();
+        self.pages.take_arrival(fields);
+        let rows = report.known_rows(Reading::Meant);
+        let grid = Grid {
+            name: "Shaped rows",
+            columns: &columns,
+            title_font: Font::Mono,
+            rows,
+            max_height: 320.0,
+            lit_row: None,
+            frames_cursor: false,
+        };
+        let output = grid.show(ui, &mut self.grid, |row, column| match self.pages.row(row) {
+            Some((page, row)) => CellView::of_value(page.cell(row, column)),
+            None => CellView::default(),
+        });
+        self.pages.cover(output.visible, &Listing::All(Reading::Meant), scene);
+    }
+}
+
+fn suggestions(ui: &mut Ui, scene: &mut Scene) {
+    let report = scene.report;
+    blocks::section(ui, "Suggestions");
+    if report.data.suggestions.is_empty() {
+        let text = if report.is_complete { "There is nothing to suggest." } else { "All rows are being tried…" };
+        return drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
+    }
+    blocks::card(ui, |ui| {
+        for suggestion in &report.data.suggestions {
+            let (described, is_on) = (report.describe(suggestion), suggestion.is_in(scene.recipe()));
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                if controls::switch(ui, &described.title, is_on) {
+                    scene.take([suggestion], !is_on);
+                }
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    blocks::paragraph(
+                        ui,
+                        &format!("{}: {}", described.title, described.effect),
+                        Font::Strong,
+                        Tone::Normal,
+                    );
+                    blocks::paragraph(ui, &described.evidence, Font::Body, Tone::Faint);
+                });
+            });
+        }
+    });
+}

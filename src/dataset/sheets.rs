@@ -1,0 +1,44 @@
+//! Which sheets of the workbooks hold the folder's table.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Item, Items, Role};
+use crate::meant::{Format, Text, name_key};
+use crate::model::Hashed;
+
+/// The table is that of the text files; where there are none, that of most of the sheets' text.
+pub fn choose(items: &mut Items) {
+    let tables = |are_sheets: bool| {
+        let is_wanted =
+            move |item: &&Item| item.role == Role::Table(Format::Delimited) && item.input.is_sheet() == are_sheets;
+        items.iter().filter(is_wanted).filter_map(|item| Some((item.text()?, item.input.subject(u64::MAX).cost)))
+    };
+    if tables(true).next().is_none() {
+        return;
+    }
+    let mut known: HashSet<Hashed<Text>> = tables(false).map(|(text, _)| text.clone()).collect();
+    if known.is_empty() {
+        let mut bytes: HashMap<&[String], u64> = HashMap::new();
+        tables(true).for_each(|(text, size)| *bytes.entry(&text.first_row).or_default() += size);
+        known.extend(tables(true).max_by_key(|(text, _)| bytes[&text.first_row[..]]).map(|(text, _)| text.clone()));
+    }
+    for item in items.iter_mut().filter(|item| item.input.is_sheet() && item.overrule.include.is_none()) {
+        let is_of_table = item.text().is_some_and(|text| known.iter().any(|other| is_same_table(text, other)));
+        if item.role == Role::Table(Format::Delimited) && !is_of_table {
+            item.role = Role::OtherSheet;
+        }
+    }
+}
+
+/// A summary has some of the table's names too, so most of the names of both must be shared.
+fn is_same_table(a: &Text, b: &Text) -> bool {
+    let b = b.unwrapped.as_deref().unwrap_or(b);
+    let names = |text: &Text| {
+        text.first_row.iter().map(|name| name_key(name)).filter(|name| !name.is_empty()).collect::<HashSet<_>>()
+    };
+    let (own, others) = (names(a), names(b));
+    let shared = own.intersection(&others).count();
+    let is_alike =
+        if a.width == b.width { shared * 2 >= own.len() } else { shared * 3 >= own.len().max(others.len()) * 2 };
+    (shared > 0 && is_alike) || (a.width == b.width && (a.starts_with_data() || b.starts_with_data()))
+}

@@ -1,0 +1,263 @@
+//! What would make the table right and takes judgement. Each is tried on all rows before it is suggested, and none is
+//! taken unless the user says so.
+
+mod renames;
+mod values;
+
+use super::shaping::shape;
+use super::{Dataset, MeantTable};
+use crate::meant::{Spelling, tidy};
+use crate::model::{AsideKind, DataType, ItemId, Recipe, RecipeStep, Tidying};
+use crate::scan::ColumnTally;
+use crate::work::Memo;
+
+#[derive(Clone, Debug)]
+pub struct Suggestion {
+    pub steps: Vec<RecipeStep>,
+    pub grounds: Grounds,
+    /// The files that it changes, ascending.
+    pub items: Vec<ItemId>,
+}
+
+/// What speaks for a suggestion, and what it does.
+#[derive(Clone, Debug)]
+pub enum Grounds {
+    Wrapped { columns: usize },
+    Copies { rows: u64, of: ItemId },
+    Asides { kind: AsideKind, rows: u64, first_line: u64, first: String, sum: Option<SumChange> },
+    Rename { column: String, other: String, likeness: Likeness, rows: u64 },
+    Tidy { way: Tidying, columns: Vec<(String, DataType)>, cells: u64, example: String },
+}
+
+/// In millionths.
+#[derive(Clone, Debug)]
+pub struct SumChange {
+    pub column: String,
+    pub before: i128,
+    pub after: i128,
+}
+
+/// Why two columns in one place, of one type and never in one file, are taken for the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// Their numbers are of one size, or their texts of one form.
+    Form,
+    Name,
+    Values,
+}
+
+impl Suggestion {
+    pub fn is_in(&self, recipe: &Recipe) -> bool {
+        self.steps.iter().all(|step| recipe.has(step))
+    }
+}
+
+/// `start` is the table with no step but the unwrapping of lines, and must be complete.
+pub fn suggest(data: &Dataset, start: &MeantTable, memo: &mut Memo) -> Vec<Suggestion> {
+    let mut all = Vec::new();
+    let wrapped: Vec<ItemId> =
+        start.files.iter().filter(|file| file.layout.dialect.is_wrapped).map(|file| file.item).collect();
+    if !wrapped.is_empty() {
+        let grounds = Grounds::Wrapped { columns: start.alignment.columns.len() };
+        all.push(Suggestion { steps: vec![RecipeStep::UnwrapLines], grounds, items: wrapped });
+    }
+    all.extend(copies(data, start));
+    all.extend(values::nested(start));
+    let has_asides = start.files.iter().flat_map(|file| &file.facts).any(|facts| !facts.asides.is_empty());
+    if has_asides || values::may_be_tidied(start) || renames::has_candidates(start) {
+        let trial = shape(data, start, &values::trial_recipe(start), memo);
+        if trial.is_complete {
+            all.extend(AsideKind::ALL.into_iter().filter_map(|kind| asides(kind, start, &trial)));
+            all.extend(renames::suggest(&trial));
+            all.extend(values::suggest(&trial));
+        }
+    }
+    all
+}
+
+fn copies(data: &Dataset, start: &MeantTable) -> Option<Suggestion> {
+    let sets = start.copies(&data.items);
+    let copies = || sets.iter().flat_map(|files| &files[1..]);
+    let rows = copies().flat_map(|file| &file.facts).map(|facts| facts.rows).sum();
+    let grounds = Grounds::Copies { rows, of: sets.first()?[0].item };
+    Some(Suggestion {
+        steps: vec![RecipeStep::LeaveOutCopies],
+        grounds,
+        items: copies().map(|file| file.item).collect(),
+    })
+}
+
+fn asides(kind: AsideKind, start: &MeantTable, trial: &MeantTable) -> Option<Suggestion> {
+    let (mut items, mut rows, mut first) = (Vec::new(), 0, None);
+    let mut dropped = vec![0; trial.alignment.columns.len()];
+    for file in &start.files {
+        let Some(placement) = trial.file_of(file.item).map(|file| &trial.alignment.placements[file]) else { continue };
+        for aside in file.facts.iter().flat_map(|facts| &facts.asides).filter(|aside| aside.kind == kind) {
+            rows += 1;
+            items.push(file.item);
+            first.get_or_insert(aside);
+            for (column, cell) in
+                placement.columns.iter().zip(aside.cells.iter()).filter_map(|(column, cell)| Some(((*column)?, cell?)))
+            {
+                dropped[column] += tidy::amounts(cell)[side(placement.spelling(column))].unwrap_or(0);
+            }
+        }
+    }
+    items.dedup();
+    let is_summed = |&column: &usize| dropped[column] != 0 && trial.alignment.columns[column].kind.is_number();
+    let sum = (0..dropped.len()).filter(is_summed).max_by_key(|&column| dropped[column].abs()).map(|column| {
+        let after = sum_of(trial, column);
+        SumChange { column: trial.alignment.columns[column].name.clone(), before: after + dropped[column], after }
+    });
+    let first = first?;
+    let text = first.cells.iter().flatten().map(str::trim).find(|cell| !cell.is_empty()).unwrap_or_default();
+    let grounds = Grounds::Asides { kind, rows, first_line: first.line, first: text.into(), sum };
+    Some(Suggestion { steps: vec![RecipeStep::Drop(kind)], grounds, items })
+}
+
+/// Which of a cell's two amounts counts under a spelling.
+fn side(spelling: Option<Spelling>) -> usize {
+    usize::from(spelling == Some(Spelling::Comma))
+}
+
+/// What one file of a shaped table holds in a column.
+struct Share<'a> {
+    item: ItemId,
+    position: usize,
+    tally: &'a ColumnTally,
+    spelling: Option<Spelling>,
+}
+
+/// By column.
+fn shares(table: &MeantTable) -> Vec<Vec<Share<'_>>> {
+    let mut all: Vec<Vec<Share>> = table.alignment.columns.iter().map(|_| Vec::new()).collect();
+    for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
+        let tallies = placement.columns.iter().zip(file.facts.iter().flat_map(|facts| &facts.tallies)).enumerate();
+        for (position, column, tally) in
+            tallies.filter_map(|(position, (column, tally))| Some((position, (*column)?, tally)))
+        {
+            all[column].push(Share { item: file.item, position, tally, spelling: placement.spelling(column) });
+        }
+    }
+    all
+}
+
+fn sum_of(table: &MeantTable, column: usize) -> i128 {
+    shares(table)[column].iter().map(|share| share.tally.sums[side(share.spelling)]).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_suggested;
+
+    #[test]
+    fn subtotals_in_a_language_that_we_lack() {
+        let text = "region,shop,amount\nN,A,10.25\nN,B,5.5\nyhteensä,,15.75\nS,C,7\nyhteensä,,7\nKaikki,,22.75\n";
+        check_suggested(
+            &[("d/a.csv", text.as_bytes())],
+            &expect![[r#"
+            Drop the totals rows: 3 rows in a.csv, each the sum of rows above it, such as “yhteensä” at a.csv:4; the sum of amount falls from 68.25 to 22.75
+            region: string | shop: string | amount: decimal(4,2)
+            N | A | 10.25
+            N | B | 5.5
+            S | C | 7
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_firm_called_total_and_a_last_row_with_gaps_stay() {
+        check_suggested(
+            &[("d/a.csv", b"firm,land,staff\nAsh,NO,1\nElm,SE,2\nTotal,FR,900\nOak,,\n")],
+            &expect![[r#"
+            firm: string | land: string | staff: int
+            Ash | NO | 1
+            Elm | SE | 2
+            Total | FR | 900
+            Oak | null | null
+        "#]],
+        );
+    }
+
+    #[test]
+    fn units_dashes_and_a_footer() {
+        let text = "id,weight,height\n,kg,cm\n--,------,------\n1,70,180\n2,65,171\n\n(2 rows affected)\n";
+        check_suggested(
+            &[("d/a.csv", text.as_bytes())],
+            &expect![[r#"
+            Drop the footers: 1 row in a.csv, below the last row of data, such as “(2 rows affected)” at a.csv:7; the table has 1 row less
+            Drop the lines of dashes: 1 row in a.csv, with nothing but dashes, such as “--” at a.csv:3; the table has 1 row less
+            Drop the labels and units: 1 row in a.csv, with words above columns of values, such as “kg” at a.csv:2; the table has 1 row less
+            id: int | weight: int | height: int
+            1 | 70 | 180
+            2 | 65 | 171
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_rename_is_merged_and_a_replacement_is_not() {
+        let files: [(&str, &[u8]); 2] = [
+            ("d/a.csv", b"id,qty,km,city\n1,4,2,Oslo\n2,5,3,Rome\n"),
+            ("d/b.csv", b"id,quantity,km,carrier\n3,6,1,DHL\n"),
+        ];
+        check_suggested(
+            &files,
+            &expect![[r#"
+            Merge quantity into qty: quantity in b.csv has the same type and a similar name, and no file has both; qty is filled in 1 row more
+            id: int | qty: int | km: int | city: string | carrier: string
+            1 | 4 | 2 | Oslo | null
+            2 | 5 | 3 | Rome | null
+            3 | 6 | 1 | null | DHL
+        "#]],
+        );
+    }
+
+    #[test]
+    fn values_in_disguise() {
+        let text =
+            "due date,price,tax,born,name\n45322,$1.50,7%,31.01.99,Ann  \n20240229,#DIV/0!,12.5%,01.02.03,Bo   \n";
+        check_suggested(
+            &[("d/a.csv", text.as_bytes())],
+            &expect![[r#"
+            Trim the spaces around cells: 2 cells of name in a.csv, such as “Ann”; name stays text
+            Read error cells as null: 1 cell of price in a.csv, such as “#DIV/0!”; price becomes decimal(3,2)
+            Drop the currency sign: 1 cell of price in a.csv, such as “$1.50”; price becomes decimal(3,2)
+            Read 12.5% as 0.125: 2 cells of tax in a.csv, such as “7%”; tax becomes decimal(4,3)
+            Read the years 00 to 68 as 20xx, and the others as 19xx: 2 cells of born in a.csv, such as “31.01.99”; born becomes date
+            Read 20240131 as a date: 1 cell of due date in a.csv, such as “20240229”; due date becomes date
+            Read a spreadsheet's count of days as a date: 1 cell of due date in a.csv, such as “45322”; due date becomes date
+            due date: date | price: decimal(3,2) | tax: decimal(4,3) | born: date | name: string
+            2024-01-31 | 1.50 | 0.07 | 1999-01-31 | Ann
+            2024-02-29 | null | 0.125 | 2003-02-01 | Bo
+        "#]],
+        );
+    }
+
+    #[test]
+    fn two_currencies_stay_text() {
+        check_suggested(
+            &[("d/a.csv", "id,price\n1,$4\n2,€5\n".as_bytes())],
+            &expect![[r#"
+            id: int | price: string
+            1 | $4
+            2 | €5
+        "#]],
+        );
+    }
+
+    #[test]
+    fn nested_json() {
+        check_suggested(
+            &[("d/a.json", b"{\"u\":{\"n\":1,\"tags\":[\"a\"]}}\n{\"u\":{\"n\":2.5}}\n")],
+            &expect![[r#"
+            Keep nested JSON as structs and lists: in a.json, each value of u has one shape; u becomes a struct
+            u: struct<n:decimal(2,1),tags:array<string>>
+            {1, [a]}
+            {2.5, null}
+        "#]],
+        );
+    }
+}

@@ -1,0 +1,115 @@
+//! What a fix leaves out, and what it takes for granted without proof.
+
+use super::Refusal;
+use super::audit::audit;
+use crate::dataset::Role;
+use crate::meant::encoding::Basis;
+use crate::model::{AsideKind, ItemId, words};
+use crate::report::Report;
+use crate::work::Job;
+
+#[derive(Clone, Debug, Default)]
+pub struct Account {
+    pub left_out: Vec<String>,
+    pub guesses: Vec<String>,
+    pub doubts: Vec<String>,
+}
+
+/// Phrases, each with the files that it holds for and a count.
+#[derive(Default)]
+struct ByFile(Vec<(String, Vec<ItemId>, u64)>);
+
+impl ByFile {
+    fn add(&mut self, phrase: &str, item: ItemId, count: u64) {
+        match self.0.iter_mut().find(|(known, ..)| known == phrase) {
+            _ if count == 0 => {}
+            Some((_, items, sum)) => {
+                items.push(item);
+                *sum += count;
+            }
+            None => self.0.push((phrase.into(), vec![item], count)),
+        }
+    }
+
+    fn spell(self, report: &Report, sentence: impl Fn(&str, u64) -> String) -> Vec<String> {
+        let files = |items: &[ItemId]| words::some_of(items.iter().map(|&item| report.data.name_of(item)), 3);
+        self.0
+            .iter()
+            .map(|(phrase, items, count)| format!("{} in {}", sentence(phrase, *count), files(items)))
+            .collect()
+    }
+}
+
+impl Account {
+    /// Reads every file once more, and refuses if a character of one is missing from the table.
+    pub(super) fn of(report: &Report, job: &Job) -> Result<Self, Refusal> {
+        let data = &report.data;
+        let (mut lines, mut kept, mut unverified) = (ByFile::default(), ByFile::default(), ByFile::default());
+        for file in &data.table().files {
+            let found = audit(data, file, job)?;
+            lines.add("above the header", file.item, found.titles);
+            lines.add("with the header again", file.item, found.second_headers);
+            lines.add("of comment", file.item, found.comments);
+            unverified.add("no second JSON parser could confirm the rows", file.item, found.is_unverified.into());
+            let Some(facts) = &file.facts else { continue };
+            let dropped = file.steps.dropped_asides.len() as u64 + facts.matched.iter().sum::<u64>();
+            lines.add("that the recipe drops", file.item, dropped);
+            for kind in AsideKind::ALL {
+                kept.add(kind.name(), file.item, facts.asides.iter().filter(|aside| aside.kind == kind).count() as u64);
+            }
+        }
+        let mut left_out = lines.spell(report, |phrase, count| format!("{} {phrase}", words::count(count, "line")));
+        left_out.extend(files_left_out(report));
+        let columns = data.recipe.columns.iter().filter(|steps| steps.leave_out);
+        left_out.extend(columns.map(|steps| format!("the column {}, as the recipe says", steps.name)));
+
+        let mut doubts =
+            kept.spell(report, |kind, count| format!("the table still has {} like {kind}", words::count(count, "row")));
+        doubts.extend(unverified.spell(report, |phrase, _| phrase.into()));
+        doubts.extend(report.doubts());
+        Ok(Self { left_out, guesses: guesses(report), doubts })
+    }
+}
+
+fn files_left_out(report: &Report) -> Vec<String> {
+    let data = &report.data;
+    let mut by_reason = ByFile::default();
+    for (index, item) in data.items.iter_enumerated().filter(|(index, _)| data.table().file_of(*index).is_none()) {
+        let reason = match &item.role {
+            Role::Table(_) if data.meant.file_of(index).is_some() => "a copy of another file".into(),
+            Role::Table(format) => format!("a table as {}", format.api().name()),
+            Role::Note => "a note".into(),
+            Role::Foreign(what) => what.to_string(),
+            Role::OtherSheet => "a sheet with other columns".into(),
+            Role::Workbook(remarks)
+                if remarks.iter().any(|remark| remark.what == crate::source::workbook::Oddity::Hidden) =>
+            {
+                "hidden sheets".into()
+            }
+            Role::Excluded => "what you left out".into(),
+            Role::Unknown | Role::Empty | Role::Marker | Role::Archive | Role::Workbook(_) | Role::Unreadable(_) => {
+                continue;
+            }
+        };
+        by_reason.add(&reason, index, 1);
+    }
+    by_reason.spell(report, |reason, _| reason.into())
+}
+
+pub fn guesses(report: &Report) -> Vec<String> {
+    let mut guesses = ByFile::default();
+    for file in &report.data.table().files {
+        let item = &report.data.items[file.item];
+        let Some(text) = item.text() else { continue };
+        let mut add = |applies: bool, phrase: &str| guesses.add(phrase, file.item, applies.into());
+        let unsure = if text.guess.is_unsure() { ", which is unsure," } else { "" };
+        add(text.guess.is_by_detector(), &format!("the encoding is {}{unsure}", text.guess.encoding.name()));
+        add(matches!(text.guess.basis, Basis::MostlyValid(_)), "bytes that are not UTF-8 may become U+FFFD");
+        add(text.titles > 0 && item.overrule.title_lines.is_none(), "the lines above the header are titles");
+        add(
+            text.json.is_none() && file.layout.header.is_none() && item.overrule.header.is_none(),
+            "the first line is data",
+        );
+    }
+    guesses.spell(report, |phrase, _| phrase.into())
+}

@@ -1,0 +1,161 @@
+//! Accounts for every character of the files, apart from the code that cut them into cells. Each is in a cell, is a
+//! mark of the dialect, or stands in a line that is passed over for a named reason.
+
+use std::io::BufReader;
+
+use super::Refusal;
+use crate::dataset::{Dataset, MeantFile};
+use crate::meant::{Form, Layout, Line, TextLines};
+use crate::model::{Cells, Encoding, Fault, MAX_RECORD_BYTES};
+use crate::scan::MeantRows;
+use crate::text::count_line_ends;
+use crate::work::Job;
+
+/// The lines of one file that are in no row.
+#[derive(Default)]
+pub struct Audit {
+    pub titles: u64,
+    pub second_headers: u64,
+    pub comments: u64,
+    /// Whether nothing but our own reader has read it.
+    pub is_unverified: bool,
+}
+
+enum Trouble {
+    Unaccounted { line: u64 },
+    Fault(Fault),
+}
+
+impl From<Fault> for Trouble {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+pub fn audit(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Refusal> {
+    let outcome = match file.layout.form {
+        Form::Delimited => of_delimited(data, file, job),
+        Form::Json(_) => of_json(data, file, job),
+        Form::Parquet | Form::Orc => Ok(Audit::default()),
+    };
+    let name = data.name_of(file.item);
+    outcome.map_err(|trouble| match trouble {
+        Trouble::Unaccounted { line } => {
+            Refusal::Unfit(format!("the table does not hold all of line {line} of {name}, so no fix was made"))
+        }
+        Trouble::Fault(_) if job.is_cancelled() => Refusal::Failed("the fix was cancelled".into()),
+        Trouble::Fault(fault) => Refusal::Failed(format!("{name}: {fault}")),
+    })
+}
+
+/// Tells the characters that carry data from the marks of a dialect.
+struct Marks<'a>(&'a Layout);
+
+impl Marks<'_> {
+    /// A backslash is a mark only where the dialect has escapes, and only in front of another mark.
+    fn content(&self, text: &str, out: &mut Vec<char>) {
+        let dialect = &self.0.dialect;
+        let is_mark = |c: char| {
+            " \r\n\u{1a}\u{feff}\"".contains(c)
+                || dialect.delimiter.contains(c)
+                || dialect.quote == u8::try_from(c).ok().filter(u8::is_ascii) && c.is_ascii()
+        };
+        let has_escapes = dialect.backslash_escapes || dialect.escapes_bare_cells;
+        let mut letters = text.chars().peekable();
+        while let Some(c) = letters.next() {
+            let escapes = has_escapes && c == '\\' && letters.peek().is_none_or(|&next| next == '\\' || is_mark(next));
+            out.extend((!is_mark(c) && !escapes).then_some(c));
+        }
+    }
+
+    /// Whether a line has nothing but names of the header.
+    fn is_header(&self, line: &str) -> bool {
+        let mut rest = Vec::new();
+        self.content(&line.to_ascii_lowercase(), &mut rest);
+        let mut rest = String::from_iter(rest);
+        let mut names: Vec<&String> = self.0.header.iter().flatten().collect();
+        names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        for name in names {
+            let mut own = Vec::new();
+            self.content(&name.to_ascii_lowercase(), &mut own);
+            rest = rest.replacen(&String::from_iter(own), "\n", 1);
+        }
+        rest.trim().is_empty()
+    }
+}
+
+fn of_delimited(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Trouble> {
+    let (input, layout) = (&data.items[file.item].input, &*file.layout);
+    let is_reordered = file.facts.as_ref().is_some_and(|facts| facts.seen.reordering_header.is_some());
+    let mut rows = MeantRows::open(input, layout, None, None, job)?;
+    let mut lines = TextLines::open(input, layout.encoding, None, job).map_err(Fault::from)?;
+    let (marks, mut audit, mut line, mut cells) = (Marks(layout), Audit::default(), Line::default(), Cells::default());
+    let (mut in_file, mut in_cells) = (Vec::new(), Vec::new());
+    let header_lines = layout
+        .header
+        .as_ref()
+        .map_or(0, |names| 1 + names.iter().map(|name| count_line_ends(name.as_bytes())).sum::<u64>());
+    loop {
+        let place = rows.next(&mut cells)?;
+        while place.is_none_or(|place| lines.next_number() < place.line) && lines.next(&mut line)? {
+            in_file.clear();
+            marks.content(&line.text, &mut in_file);
+            match line.number {
+                _ if in_file.iter().all(|c| c.is_whitespace()) => {}
+                number if number < layout.first_line => audit.titles += 1,
+                number if number < layout.first_line + header_lines => {}
+                _ if layout.dialect.comment.is_some_and(|mark| line.text.as_bytes()[0] == mark) => audit.comments += 1,
+                _ if header_lines > 1 || marks.is_header(&line.text) => audit.second_headers += 1,
+                number => return Err(Trouble::Unaccounted { line: number }),
+            }
+        }
+        let Some(place) = place else { return Ok(audit) };
+        in_file.clear();
+        in_cells.clear();
+        cells.iter().flatten().for_each(|cell| marks.content(cell, &mut in_cells));
+        for _ in 0..=cells.iter().flatten().map(|cell| count_line_ends(cell.as_bytes())).sum() {
+            lines.next(&mut line)?;
+            marks.content(&line.text, &mut in_file);
+        }
+        if is_reordered {
+            in_file.sort_unstable();
+            in_cells.sort_unstable();
+        }
+        if in_file != in_cells {
+            return Err(Trouble::Unaccounted { line: place.line });
+        }
+    }
+}
+
+/// Has `serde_json` read the file too, and compares the number of records and of their values.
+fn of_json(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Trouble> {
+    use serde_json::Value;
+    let input = &data.items[file.item].input;
+    let is_one_document = file.facts.as_ref().is_none_or(|facts| !facts.has_several_documents);
+    let unverified = Ok(Audit { is_unverified: true, ..Audit::default() });
+    if file.layout.encoding != Encoding::UTF_8 || (is_one_document && input.entry.size > MAX_RECORD_BYTES as u64 / 4) {
+        return unverified;
+    }
+    let (mut rows, mut cells) = (MeantRows::open(input, &file.layout, None, None, job)?, Cells::default());
+    let stream = BufReader::new(input.open(0, job).map_err(Fault::from)?);
+    for document in serde_json::Deserializer::from_reader(stream).into_iter::<Value>() {
+        let records = match (document, &file.layout.form) {
+            (Ok(Value::Object(wrapper)), Form::Json(crate::meant::JsonShape::Wrapped(key))) if wrapper.len() == 1 => {
+                wrapper.get(key).and_then(Value::as_array).cloned().unwrap_or_default()
+            }
+            (_, Form::Json(crate::meant::JsonShape::Wrapped(_))) | (Err(_), _) => return unverified,
+            (Ok(Value::Array(records)), _) => records,
+            (Ok(record), _) => vec![record],
+        };
+        for record in records {
+            let Value::Object(members) = record else { return unverified };
+            let line = rows.next(&mut cells)?.map(|place| place.line);
+            if line.is_none()
+                || cells.iter().flatten().count() != members.values().filter(|value| !value.is_null()).count()
+            {
+                return Err(Trouble::Unaccounted { line: line.unwrap_or(1) });
+            }
+        }
+    }
+    rows.next(&mut cells)?.map_or(Ok(Audit::default()), |place| Err(Trouble::Unaccounted { line: place.line }))
+}

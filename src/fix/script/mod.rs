@@ -1,0 +1,234 @@
+//! A PySpark module whose `read(spark)` returns the table as meant. This gathers the facts, and the template
+//! `assets/fix/script.py.jinja` spells them. Users' text enters it only as string literals and comments of one line.
+
+mod asides;
+mod layouts;
+mod obstacles;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use self::layouts::LayoutFacts;
+use super::Account;
+use crate::dataset::{Dataset, Item};
+use crate::meant::{name_key, tidy};
+use crate::spark;
+use crate::work::Job;
+
+use minijinja::Environment;
+use minijinja::value::Serde;
+use serde::Serialize;
+
+use super::check_is_whole;
+
+use super::{Refusal, guesses};
+use crate::meant::NULL_WORDS;
+use crate::model::{Api, DataType, Encoding, Field, ItemId, glob, python_string, words};
+use crate::report::Report;
+use crate::source::paths;
+
+const TEMPLATE: &str = include_str!("../../../assets/fix/script.py.jinja");
+const LINE_WIDTH: usize = 100;
+/// How many lines of each file's start are searched for the header, beyond twice today's most.
+const SPARE_HEAD_LINES: u64 = 20;
+
+#[derive(Serialize)]
+struct ScriptFacts {
+    guesses: Vec<String>,
+    root: String,
+    format: &'static str,
+    /// The call's paths, relative to the root.
+    patterns: Vec<String>,
+    /// Relative to the root too.
+    left_out: Vec<String>,
+    /// Entries of a dictionary, from name to type.
+    columns: Vec<String>,
+    required: Vec<String>,
+    source_column: Option<String>,
+    /// From a folder's key to its column.
+    folder_columns: BTreeMap<String, String>,
+    dropped_patterns: Vec<String>,
+    layouts: Vec<LayoutFacts>,
+    encodings: Vec<EncodingFacts>,
+    head_lines: u64,
+    null_words: Vec<&'static str>,
+    error_cells: &'static [&'static str],
+    currencies: Vec<String>,
+    needs_charsets: bool,
+    needs_case: bool,
+    /// The functions that the layouts' steps call.
+    helpers: BTreeSet<&'static str>,
+}
+
+#[derive(Serialize)]
+struct EncodingFacts {
+    java: &'static str,
+    python: String,
+    /// Where the bytes cannot tell it from another.
+    files: Vec<String>,
+}
+
+/// Writes the script to a new file, after a check of all rows.
+pub fn write_script(report: &Report, target: &Path, job: &Job) -> Result<Account, Refusal> {
+    let text = script(report)?;
+    super::target::folder_for(report, target)?;
+    let account = Account::of(report, job)?;
+    asides::check_patterns(&report.data, job)?;
+    super::write_file(report, target, &text).map(|()| account)
+}
+
+pub fn script(report: &Report) -> Result<String, Refusal> {
+    check_is_whole(report)?;
+    obstacles::check(report)?;
+    let (data, table) = (&report.data, report.data.table());
+    let root = root_of(data);
+    let relative = |item: ItemId| {
+        let location = &data.items[item].input.entry.location.path;
+        paths::normalise(&location.strip_prefix(root).unwrap_or(location).to_string_lossy())
+    };
+    let layouts = layouts::of(data, &relative);
+    let local =
+        || format!("file:///{}", glob::escape(paths::normalise(&root.to_string_lossy()).trim_start_matches('/')));
+    let is_left_out = |(index, item): &(ItemId, &Item)| {
+        let is_seen_by_spark =
+            item.input.member.is_none() && !spark::is_hidden_name(item.input.entry.name()) && item.input.entry.size > 0;
+        is_seen_by_spark && table.file_of(*index).is_none()
+    };
+    let columns = table
+        .alignment
+        .columns
+        .iter()
+        .map(|column| format!("{}: {}", python_string(&column.name), python_string(&type_of(data, column).ddl())));
+    let encodings = encodings(data, &relative);
+    let tallies = table.files.iter().flat_map(|file| &file.facts).flat_map(|facts| &facts.tallies);
+    let facts = ScriptFacts {
+        guesses: guesses(report),
+        root: data.call.upload_to.as_deref().map_or_else(local, |target| target.trim_end_matches('/').into()),
+        format: data.call.api.name(),
+        patterns: patterns(data, root),
+        left_out: data.items.iter_enumerated().filter(is_left_out).map(|(index, _)| relative(index)).collect(),
+        columns: columns.collect(),
+        required: data
+            .recipe
+            .columns
+            .iter()
+            .filter(|steps| steps.required && !steps.leave_out)
+            .map(|steps| steps.name.clone())
+            .collect(),
+        source_column: data.recipe.table.source_column.clone(),
+        folder_columns: folder_columns(data),
+        dropped_patterns: data.recipe.rows.drop_matching.clone(),
+        head_lines: SPARE_HEAD_LINES + 2 * table.files.iter().map(|file| file.layout.first_line).max().unwrap_or(0),
+        null_words: NULL_WORDS.into(),
+        error_cells: tidy::error_cells(),
+        currencies: tallies.flat_map(|tally| tally.currencies.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
+        needs_charsets: encodings.iter().any(|encoding| !encoding.java.starts_with("UTF"))
+            && !data.call.version.behaviours().takes_all_charsets,
+        needs_case: layouts.iter().any(LayoutFacts::has_twins),
+        helpers: layouts.iter().flat_map(|layout| &layout.helpers).copied().collect(),
+        encodings,
+        layouts,
+    };
+    let mut templates = Environment::new();
+    templates.add_filter("literal", |text: Option<&str>| text.map_or("None".into(), python_string));
+    templates.add_filter("visible", |text: &str| words::visible(text).into_owned());
+    templates.add_filter("between", |items: Vec<String>, open: &str, close: &str, depth: usize| {
+        between(&items, open, close, depth)
+    });
+    Ok(templates.render_str(TEMPLATE, Serde(facts)).expect("the template is sound") + "\n")
+}
+
+/// The folder that holds all the files.
+fn root_of(data: &Dataset) -> &Path {
+    let mut locations = data.items.iter().map(|item| &*item.input.entry.location.path);
+    let above_first = locations.clone().take(1).flat_map(|location| location.ancestors().skip(1));
+    let mut candidates = data.tree.root_location.as_deref().into_iter().chain(above_first);
+    candidates
+        .find(|folder| locations.clone().all(|location| location.starts_with(folder)))
+        .or_else(|| locations.next())
+        .unwrap_or(Path::new("/"))
+}
+
+/// A pattern stays one, so that it takes in the files to come. Any other path is named as it stands.
+fn patterns(data: &Dataset, root: &Path) -> Vec<String> {
+    let below_root = |typed: &String| {
+        let rest = paths::below(data.tree.root.as_ref()?, &spark::local_path(typed)?).map(str::to_owned);
+        rest.filter(|rest| spark::is_pattern(rest))
+    };
+    let nodes = &data.tree.nodes;
+    let outermost =
+        nodes.iter().filter(|node| node.is_wanted && node.parent.is_none_or(|parent| !nodes[parent].is_wanted));
+    let named = outermost.filter_map(|node| {
+        Some(glob::escape(&paths::normalise(&node.entry.location.path.strip_prefix(root).ok()?.to_string_lossy())))
+    });
+    match data.call.paths.iter().map(below_root).collect() {
+        _ if data.call.paths.iter().any(|typed| spark::local_path(typed) == data.tree.root) => Vec::new(),
+        Some(patterns) => patterns,
+        None => named.collect(),
+    }
+}
+
+/// A type that the recipe does not declare gets room to grow.
+fn type_of(data: &Dataset, column: &Field) -> DataType {
+    fn roomy(kind: &DataType) -> DataType {
+        match kind {
+            DataType::Int => DataType::Long,
+            &DataType::Decimal { precision, scale } => {
+                let (whole, scale) = (precision - scale, if scale == 1 && precision < 30 { 2 } else { scale });
+                DataType::Decimal { precision: if whole + scale <= 14 { 18 } else { DataType::MAX_PRECISION }, scale }
+            }
+            DataType::Array(element) => DataType::Array(roomy(element).into()),
+            DataType::Struct(fields) => {
+                DataType::Struct(fields.iter().map(|field| Field::new(&field.name, roomy(&field.kind))).collect())
+            }
+            other => other.clone(),
+        }
+    }
+    let is_fixed = matches!(data.call.api, Api::Parquet | Api::Orc)
+        || data.recipe.column(&column.name).is_some_and(|steps| steps.kind.is_some());
+    if is_fixed { column.kind.clone() } else { roomy(&column.kind) }
+}
+
+fn folder_columns(data: &Dataset) -> BTreeMap<String, String> {
+    let keys: BTreeSet<&String> =
+        data.meant.files.iter().flat_map(|file| file.folder_pairs.iter().map(|(key, _)| key)).collect();
+    let column = |key: &String| {
+        let name = name_key(data.recipe.column(key).map_or(key, |steps| &steps.name));
+        let column = data.table().alignment.columns.iter().find(|column| name_key(&column.name) == name)?;
+        Some((key.clone(), column.name.clone()))
+    };
+    keys.into_iter().filter_map(column).collect()
+}
+
+/// Those besides UTF-8.
+fn encodings(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<EncodingFacts> {
+    let mut by_name: BTreeMap<&'static str, (Encoding, Vec<String>)> = BTreeMap::new();
+    for file in data.table().files.iter().filter_map(|file| data.encodings.of_item(file.item)) {
+        let java = if file.java_name() == "GBK" { "GB18030" } else { file.java_name() };
+        by_name.entry(java).or_insert((file.guess.encoding, Vec::new())).1.push(relative(file.item));
+    }
+    by_name.remove("UTF-8");
+    let is_ambiguous = by_name.values().filter(|(encoding, _)| !encoding.is_wide()).count() > 1;
+    let facts = |(java, (encoding, files)): (&'static str, (Encoding, Vec<String>))| {
+        let python = match java {
+            "windows-31j" => "cp932".into(),
+            "x-MacRoman" => "mac_roman".into(),
+            _ => java.trim_start_matches("x-").replace("windows-", "cp").to_lowercase(),
+        };
+        EncodingFacts { java, python, files: if is_ambiguous && !encoding.is_wide() { files } else { Vec::new() } }
+    };
+    by_name.into_iter().map(facts).collect()
+}
+
+/// Items between brackets: on one line if that is short, else one on each.
+fn between(items: &[String], open: &str, close: &str, depth: usize) -> String {
+    /// What usually stands before the bracket, such as `frame = spark.read`.
+    const LEAD: usize = 14;
+    let indent = "    ".repeat(depth);
+    let line = items.join(", ");
+    if line.chars().count() + open.len() + indent.len() + LEAD < LINE_WIDTH && !line.contains('\n') {
+        return format!("{open}{line}{close}");
+    }
+    let lines: String = items.iter().map(|item| format!("{indent}    {item},\n")).collect();
+    format!("{open}\n{lines}{indent}{close}")
+}

@@ -1,0 +1,90 @@
+//! What keeps Spark from reading a file as meant, whatever options it is given.
+
+use crate::dataset::MeantFile;
+use crate::fix::Refusal;
+use crate::meant::{Form, JsonShape};
+use crate::model::{Encoding, Problem, words};
+use crate::report::Report;
+use crate::source::Codec;
+use crate::spark;
+use crate::text::Charset;
+
+pub fn check(report: &Report) -> Result<(), Refusal> {
+    let described = |file: &MeantFile| {
+        let obstacle = of_place(report, file).or_else(|| of_content(report, file))?;
+        Some(format!("{} ({obstacle})", report.data.name_of(file.item)))
+    };
+    let out_of_reach: Vec<String> = report.data.table().files.iter().filter_map(described).collect();
+    if out_of_reach.is_empty() {
+        return Ok(());
+    }
+    Err(Refusal::Unfit(format!(
+        "no script can have Spark read {}. Use --copy instead",
+        words::some_of(out_of_reach.iter(), 8)
+    )))
+}
+
+fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
+    let (data, item) = (&report.data, &report.data.items[file.item]);
+    let (input, name) = (&item.input, item.input.entry.name());
+    let faults = [
+        data.spark.file_fault(&input.entry).map(|fault| &fault.problem),
+        data.spark.error().filter(|error| error.file.as_ref() == Some(&input.entry.path)).map(|error| &*error.problem),
+    ];
+    let fails_for = |test: fn(&Problem) -> bool| faults.iter().flatten().any(|problem| test(problem.cause()));
+    let by_ending = Codec::of_suffix(name.rsplit('.').next().unwrap_or_default());
+    let is_hidden = |name: &str| spark::is_hidden_name(name) && !name.contains('=');
+    Some(match () {
+        () if input.is_sheet() => "it is a sheet of a workbook",
+        () if input.member.is_some() => "it is in an archive",
+        () if spark::is_hidden_name(name) || data.tree.nodes[item.node].path_below_root().split('/').any(is_hidden) => {
+            "its name hides it"
+        }
+        () if spark::is_on_local_disk(&data.call) && name.contains(':') => "its name has a colon",
+        () if fails_for(Problem::is_stale_checksum) => "its checksum is stale",
+        () if input.codec != by_ending || fails_for(Problem::is_missing_codec) => "Spark does not unpack it",
+        () if fails_for(|cause| matches!(cause, Problem::Refusal(why) if why.is_about_storage_of_column())) => {
+            "Spark cannot read its types"
+        }
+        () => return None,
+    })
+}
+
+fn of_content(report: &Report, file: &MeantFile) -> Option<&'static str> {
+    let (layout, facts) = (&file.layout, file.facts.as_ref()?);
+    let has_charset =
+        report.data.encodings.of_item(file.item).is_none_or(|file| Charset::named(file.java_name()).is_some());
+    let is_read_whole =
+        matches!(layout.form, Form::Json(JsonShape::Spread | JsonShape::Wrapped(_))) || layout.encoding.is_wide();
+    let is_mostly_utf8 = report.data.items[file.item]
+        .text()
+        .is_some_and(|text| matches!(text.guess.basis, crate::meant::encoding::Basis::MostlyValid(_)));
+    Some(match () {
+        () if matches!(layout.encoding, Encoding::Mixed(_)) => "its lines have two encodings",
+        () if is_mostly_utf8 => "some of its bytes are not UTF-8",
+        () if !has_charset => "dryread does not know how Java reads its encoding",
+        () if (is_read_whole && facts.has_several_documents) || facts.seen_in_json.shares_lines => {
+            "it holds several JSON documents that Spark cannot cut apart"
+        }
+        () if facts.seen_in_json.has_idle_backslash => "Spark drops a backslash that escapes nothing",
+        () if facts.seen.stray_quote.is_some() => "a quote in it closes no cell",
+        () if facts.seen.reordering_header.is_some() => "its columns change their order",
+        () if facts.seen.has_mixed_line_ends && (facts.seen.has_line_breaks || layout.encoding.is_wide()) => {
+            "it has two kinds of line end"
+        }
+        () if layout.dialect.is_aligned => "its columns are lined up with spaces",
+        () if layout.dialect.escapes_bare_cells => "it has escapes outside quotes",
+        () if layout.dialect.is_wrapped => "each of its lines is one cell",
+        () if layout.form.is_typed()
+            && file.steps.conversions.iter().any(|steps| {
+                !steps.tidy.is_empty()
+                    || !steps.null_words.is_empty()
+                    || steps.date_format.is_some()
+                    || steps.decimal_comma.is_some()
+            }) =>
+        {
+            "the recipe rewrites values that it stores with their types"
+        }
+        () => return None,
+    })
+}

@@ -1,0 +1,246 @@
+//! Rows that are no data: totals, footers, rules of dashes, labels. They stay in the table until the user drops them.
+
+use super::tidy::{amounts, is_error_cell};
+use super::{Layout, Moment, is_null_word, looks_like_value};
+use crate::model::{AsideKind, Cells};
+
+/// Each as a word of its own; those without spaces around them in their script also inside a word.
+#[rustfmt::skip]
+const TOTAL_WORDS: [&str; 33] = [
+    "subtotal", "sub-total", "total", "totals", "sum", "zwischensumme", "gesamtsumme", "gesamtergebnis", "summe", "gesamt",
+    "ergebnis", "sous-total", "totale", "totaal", "totalt", "summa", "suma", "razem", "celkem", "összesen", "toplam",
+    "итого", "всего", "合计", "总计", "小计", "汇总", "合計", "小計", "総計", "總計", "합계", "소계",
+];
+/// A total may sum up the rows since any of this many earlier ones.
+const MOST_LEVELS: usize = 64;
+const MOST_FOOTERS: usize = 100;
+/// Up to this many rows, a closer look costs next to nothing.
+const FEW_ROWS: u64 = 1_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Aside {
+    pub line: u64,
+    pub kind: AsideKind,
+    pub cells: Cells,
+}
+
+pub fn total_word_in(cell: &str) -> Option<&'static str> {
+    let cell = Some(cell).filter(|cell| cell.len() < 100 && cell.contains(char::is_alphabetic))?.to_lowercase();
+    let has = |word: &&str| match word.chars().all(|c| c > '\u{2e80}') {
+        true => cell.contains(*word),
+        false => cell.split(|c: char| !c.is_alphabetic() && c != '-').any(|own| own == *word),
+    };
+    TOTAL_WORDS.into_iter().find(has)
+}
+
+pub fn is_rule<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut longest = 0;
+    let mut cells = cells.inspect(|cell| longest = longest.max(cell.trim().len()));
+    cells.all(|cell| cell.bytes().all(|byte| b"-=_+ ".contains(&byte))) && longest > 2
+}
+
+fn is_word(cell: &str) -> bool {
+    !cell.is_empty() && !is_null_word(cell) && !is_error_cell(cell) && !looks_like_value(cell)
+}
+
+fn is_date(cell: &str) -> bool {
+    cell.len() > 5 && Moment::is_date_or_month(cell)
+}
+
+/// Whether a file's last row, beside its first, calls for a pass that sums up its columns.
+pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
+    if rows < 2 || first.len() < 2 {
+        return false;
+    }
+    if last.len() < first.len() || last.iter().any(|cell| total_word_in(cell).is_some()) {
+        return true;
+    }
+    let pairs = || first.iter().zip(last).map(|(first, last)| (first.trim(), last.trim()));
+    if pairs().any(|(first, last)| is_word(last) && looks_like_value(first)) {
+        return true;
+    }
+    if pairs().filter(|(_, last)| is_word(last)).count() > 1 || pairs().any(|(_, last)| is_date(last)) {
+        return false;
+    }
+    let size = |cell: &str| amounts(cell).into_iter().flatten().next().map(i128::abs);
+    let factor = if rows <= 20 { 1 } else { 3 };
+    let are_larger =
+        pairs().all(|(first, last)| size(first).zip(size(last)).is_none_or(|(first, last)| last > factor * first));
+    let has_gap = pairs().any(|(first, last)| last.is_empty() && !first.is_empty());
+    (has_gap && rows <= FEW_ROWS) || (are_larger && (has_gap || rows > 3 && pairs().any(|(_, last)| is_word(last))))
+}
+
+/// What the rows of data so far hold in one column.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    /// With a decimal point and with a decimal comma.
+    sums: [i128; 2],
+    filled: u64,
+    values: u64,
+    most_words: usize,
+}
+
+/// The state of the columns after some rows.
+#[derive(Clone, Default)]
+struct Sums {
+    rows: u64,
+    columns: Vec<Column>,
+}
+
+pub struct AsideFinder<'a> {
+    layout: &'a Layout,
+    found: Vec<Aside>,
+    now: Sums,
+    /// As they stood at the start and at the last totals.
+    earlier: Vec<Sums>,
+    /// Rows that are footers, or a total, only if no row of data follows.
+    tail: Vec<Aside>,
+    /// The line after the last row, and whether that row was data.
+    next_line: u64,
+    follows_data: bool,
+}
+
+impl<'a> AsideFinder<'a> {
+    pub fn new(layout: &'a Layout) -> Self {
+        let start = Sums { rows: 0, columns: vec![Column::default(); layout.width] };
+        Self {
+            layout,
+            found: Vec::new(),
+            now: start.clone(),
+            earlier: vec![start],
+            tail: Vec::new(),
+            next_line: 0,
+            follows_data: false,
+        }
+    }
+
+    pub fn add(&mut self, row: &Cells, line: u64) {
+        let cells: Vec<&str> = row.iter().map(|cell| cell.unwrap_or_default().trim()).collect();
+        let aside = |kind| Aside { line, kind, cells: row.clone() };
+        let is_apart = line > self.next_line || !self.follows_data;
+        (self.next_line, self.follows_data) = (line + 1, false);
+        if is_rule(cells.iter().copied()) {
+            return self.found.push(aside(AsideKind::Rule));
+        } else if self.layout.label_lines.contains(&line) {
+            return self.found.push(aside(AsideKind::Labels));
+        }
+        let proof = self.proof_of_total(&cells);
+        if proof == Proof::Sure {
+            self.earlier.drain(1..self.earlier.len().saturating_sub(MOST_LEVELS).max(1));
+            self.earlier.push(self.now.clone());
+            return self.found.push(aside(AsideKind::Total));
+        }
+        if self.tail.len() < MOST_FOOTERS && self.is_footer(&cells, is_apart) {
+            return self.tail.push(aside(AsideKind::Footer));
+        }
+        self.tail.clear();
+        self.tail.extend((proof == Proof::IfLast).then(|| aside(AsideKind::Total)));
+        self.add_data(&cells);
+    }
+
+    /// In the order of their lines.
+    pub fn finish(mut self) -> Vec<Aside> {
+        self.found.append(&mut self.tail);
+        self.found.sort_by_key(|aside| aside.line);
+        self.found
+    }
+
+    fn add_data(&mut self, cells: &[&str]) {
+        self.now.rows += 1;
+        self.follows_data = true;
+        for (column, cell) in self.now.columns.iter_mut().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+            let amounts = amounts(cell);
+            column.sums.iter_mut().zip(amounts).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
+            column.filled += 1;
+            column.values += u64::from(amounts != [None, None] || !is_word(cell));
+            column.most_words = column.most_words.max(cell.split(' ').count());
+        }
+    }
+
+    /// Each cell beside its column. A short row ends in empty cells.
+    fn beside<'c>(&'c self, cells: &'c [&'c str]) -> impl Iterator<Item = (&'c str, &'c Column)> {
+        cells.iter().copied().chain(std::iter::repeat("")).zip(&self.now.columns)
+    }
+
+    fn has_word_among_values(&self, cells: &[&str]) -> bool {
+        self.beside(cells).any(|(cell, column)| column.values * 10 > column.filled * 9 && is_word(cell))
+    }
+
+    fn gaps(&self, cells: &[&str]) -> usize {
+        self.beside(cells).filter(|(cell, column)| cell.is_empty() && column.filled * 2 > self.now.rows).count()
+    }
+
+    fn proof_of_total(&self, cells: &[&str]) -> Proof {
+        let numbers: Vec<(usize, [Option<i128>; 2])> = cells
+            .iter()
+            .take(self.layout.width)
+            .map(|cell| amounts(cell))
+            .enumerate()
+            .filter(|(_, amounts)| *amounts != [None, None])
+            .collect();
+        let spans = self.earlier.iter().filter(|start| start.rows < self.now.rows).map(|start| {
+            let is_sum = |(at, amounts): &&(usize, [Option<i128>; 2])| {
+                let sum = |side: usize| self.now.columns[*at].sums[side] - start.columns[*at].sums[side];
+                (0..2).any(|side| amounts[side].is_some_and(|amount| amount != 0 && is_near(amount, sum(side))))
+            };
+            (numbers.iter().filter(is_sum).count(), self.now.rows - start.rows)
+        });
+        let Some((summed @ 1.., rows)) = spans.max() else { return Proof::None };
+
+        let is_odd = self.has_word_among_values(cells);
+        let has_gaps = self.gaps(cells) > 0;
+        let words = cells.iter().filter(|cell| is_word(cell)).count();
+        let has_word = cells.iter().any(|cell| total_word_in(cell).is_some());
+        // A small whole number is the sum of a few others by chance.
+        let is_large =
+            numbers.iter().any(|(at, _)| cells[*at].bytes().filter(|byte| (b'1'..=b'9').contains(byte)).count() > 2);
+        let is_like_last_total = self.found.last().is_some_and(|last| {
+            last.kind == AsideKind::Total
+                && last.cells.iter().map(|cell| cell.is_none()).eq(cells.iter().map(|cell| cell.is_empty()))
+        });
+        let is_bare = words <= 1 && summed == numbers.len() && !cells.iter().any(|cell| is_date(cell));
+        match rows {
+            _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len())) => Proof::Sure,
+            _ if is_odd && words == 1 && (rows > 1 || is_large || has_gaps) => Proof::Sure,
+            _ if is_bare && has_gaps && (is_like_last_total || (rows > 1 && is_large) || rows > 3) => Proof::Sure,
+            2.. if is_bare
+                && (has_gaps || (rows > 2 && is_large))
+                && words + self.gaps(cells) > 0
+                && (words == 1 || rows > 2) =>
+            {
+                Proof::IfLast
+            }
+            _ => Proof::None,
+        }
+    }
+
+    fn is_footer(&self, cells: &[&str], is_apart: bool) -> bool {
+        let Some((at, first)) = cells.iter().enumerate().find(|(_, cell)| !cell.is_empty()) else { return false };
+        let (width, filled) = (self.layout.width, cells.iter().filter(|cell| !cell.is_empty()).count());
+        let is_sparse = filled == 1 || filled * 2 <= width || cells.len() == 2 && width > 2;
+        if self.now.rows == 0 || width < 2 || !is_word(first) {
+            return false;
+        }
+        let is_unproven_total =
+            total_word_in(first).is_some() && (self.gaps(cells) > 1 || self.has_word_among_values(cells));
+        let is_longer_than_any =
+            self.now.columns.get(at).is_none_or(|column| first.split(' ').count() > column.most_words + 1);
+        let is_sentence = filled == 1 && (is_apart || is_longer_than_any && width > 2 || first.contains([':', '：']));
+        is_unproven_total || (is_sparse && (cells.len() == 1 || self.has_word_among_values(cells) || is_sentence))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Proof {
+    None,
+    /// Enough for a last row, and too little for any other.
+    IfLast,
+    Sure,
+}
+
+/// A total of amounts that were rounded one by one can be a few cents off.
+fn is_near(amount: i128, sum: i128) -> bool {
+    const CENTS: i128 = 30_000;
+    let has_cents = amount % 1_000_000 != 0 || sum % 1_000_000 != 0;
+    amount == sum || (has_cents && (amount - sum).abs() <= CENTS.min(sum.abs() / 2_000))
+}

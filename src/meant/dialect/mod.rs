@@ -1,0 +1,164 @@
+//! How a delimited file marks its cells, and how that is guessed.
+
+mod delimiter;
+mod quoting;
+
+pub(super) use delimiter::{DELIMITERS, candidates, declared_delimiter};
+
+use std::collections::HashMap;
+
+use super::Hints;
+use super::tokenizer::{TextLines, Tokenizer};
+use crate::model::Cells;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Dialect {
+    /// With the space that follows it, if one always does.
+    pub delimiter: String,
+    /// Whether the columns are lined up with spaces, so that the delimiter is the least gap between two.
+    pub is_aligned: bool,
+    pub quote: Option<u8>,
+    /// Whether a backslash, rather than a second quote, protects a quote.
+    pub backslash_escapes: bool,
+    /// Whether a backslash protects a line end or a delimiter in a cell that has no quotes, as MySQL writes.
+    pub escapes_bare_cells: bool,
+    pub comment: Option<u8>,
+    /// Whether each record was saved as one quoted cell, which is to be opened first.
+    pub is_wrapped: bool,
+}
+
+/// A record of a file's head.
+pub struct Sampled {
+    /// Counted from 1.
+    pub line: u64,
+    /// Whether an empty line or row stands above it.
+    pub follows_gap: bool,
+    pub cells: Vec<String>,
+}
+
+impl Default for Dialect {
+    fn default() -> Self {
+        Self {
+            delimiter: ",".into(),
+            is_aligned: false,
+            quote: Some(b'"'),
+            backslash_escapes: false,
+            escapes_bare_cells: false,
+            comment: None,
+            is_wrapped: false,
+        }
+    }
+}
+
+impl Dialect {
+    /// Goes by the first `most` records of `text`. `late_lines` are those with a backslash before a quote.
+    pub(super) fn sniff(text: &str, late_lines: &str, hints: &Hints, most: usize) -> Self {
+        delimiter::choose(text, hints, most).settled(text, late_lines, hints)
+    }
+
+    /// With all that follows from its delimiter.
+    pub(super) fn settled(mut self, text: &str, late_lines: &str, hints: &Hints) -> Self {
+        delimiter::settle_spaces(&mut self, text);
+        quoting::settle(&mut self, text, late_lines, hints);
+        self
+    }
+
+    /// The delimiter less the space behind it.
+    pub fn bare_delimiter(&self) -> &str {
+        self.delimiter.strip_suffix(' ').filter(|bare| !bare.is_empty()).unwrap_or(&self.delimiter)
+    }
+
+    pub fn is_spaced(&self) -> bool {
+        !self.is_aligned && self.bare_delimiter() != self.delimiter
+    }
+
+    /// Whether a line that is sound is cut at one byte, and at nothing else.
+    pub fn is_simple(&self) -> bool {
+        self.delimiter.len() == 1
+            && self.comment.is_none()
+            && !(self.is_aligned || self.escapes_bare_cells || self.is_wrapped)
+    }
+
+    /// The first records of `text` that hold anything.
+    pub(super) fn sample(&self, text: &str, most: usize) -> Vec<Sampled> {
+        let mut tokenizer = Tokenizer::new(TextLines::of_text(text), self, None);
+        let (mut records, mut cells, mut expected_line) = (Vec::new(), Cells::default(), 1);
+        while records.len() < most
+            && let Ok(Some(place)) = tokenizer.next(&mut cells)
+        {
+            if cells.iter().flatten().any(|cell| !cell.trim().is_empty()) {
+                let cells = cells.iter().map(|cell| cell.unwrap_or_default().into()).collect();
+                records.push(Sampled { line: place.line, follows_gap: place.line > expected_line, cells });
+                expected_line = tokenizer.next_line();
+            }
+        }
+        records
+    }
+}
+
+/// The commonest number of cells; of two that tie, the larger.
+pub(super) fn usual_width(records: &[Sampled]) -> usize {
+    let titles = records.iter().take_while(|record| record.cells.len() == 1).count();
+    let below = &records[titles..];
+    // Lines of title can outnumber the rows of a small table, but a few stray delimiters make no table.
+    let is_even =
+        || below.len() > 2 && below.iter().filter(|record| record.cells.len() > 1).count() * 4 >= below.len() * 3;
+    let table = if below.len() >= 2 && (titles <= 10 || is_even()) { below } else { records };
+    let mut counts: HashMap<usize, usize> = HashMap::new();
+    table.iter().for_each(|record| *counts.entry(record.cells.len()).or_default() += 1);
+    let width = counts.into_iter().max_by_key(|&(width, count)| (count, width));
+    width.filter(|&(_, count)| count > 1 || titles == 0).map_or(1, |(width, _)| width)
+}
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn commas() {
+        check_table(
+            &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
+            &expect![[r#"
+            id: int | name: string
+            1 | Ann
+            2 | Bo
+        "#]],
+        );
+    }
+
+    #[test]
+    fn semicolons_beside_decimal_commas() {
+        check_table(
+            &[("d/a.csv", b"id;price\n1;2,50\n2;3,75\n")],
+            &expect![[r#"
+            id: int | price: decimal(3,2)
+            1 | 2.50
+            2 | 3.75
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_backslash_before_a_quote() {
+        check_table(
+            &[("d/a.csv", b"id,note\n1,\"a \\\"b\\\", c\"\n")],
+            &expect![[r#"
+            id: int | note: string
+            1 | a "b", c
+        "#]],
+        );
+    }
+
+    #[test]
+    fn quotes_that_are_only_text() {
+        check_table(
+            &[("d/a.csv", b"id\tsize\n1\t\"5 inch\n2\t7\n")],
+            &expect![[r#"
+            id: int | size: string
+            1 | "5 inch
+            2 | 7
+        "#]],
+        );
+    }
+}

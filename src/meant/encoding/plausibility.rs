@@ -1,0 +1,78 @@
+//! How little sense a text makes as language, which shows that it was decoded with the wrong encoding.
+
+/// The small letters outside ASCII of the languages that are written in Latin letters.
+const LATIN_ALPHABETS: [&str; 20] = [
+    "äöüßé",
+    "àâæçéèêëîïôœùûü",
+    "áéíñóúüºª",
+    "àáâãçéêíóôõúºª",
+    "àèéìòù",
+    "àçèéíïòóúü",
+    "åäöé",
+    "æøåé",
+    "áðéíóúýþæö",
+    "éëïèöü",
+    "áčďéěíňóřšťúůýž",
+    "áäčďéíľĺňóôŕšťúýž",
+    "ąćęłńóśźż",
+    "áéíóöőúüű",
+    "čćđšž",
+    "ăâîșşțţ",
+    "âçğıöşü",
+    "ąčęėįšųūž",
+    "āčēģīķļņšūž",
+    "äöõüšž",
+];
+const CYRILLIC: &str = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґў";
+/// They make up two thirds of any text in Cyrillic letters.
+const COMMON_CYRILLIC: &str = "оеаинтсрвлкі";
+const PUNCTUATION: &str = "€£¥©®°±²³µ·«»¿¡§–—‘’“”„…•™№½¼¾×\u{a0}";
+
+/// The share of the characters outside ASCII that are out of place, from 0 to 1.
+pub fn oddness(text: &str) -> f32 {
+    let characters: Vec<char> = text.chars().collect();
+    let (mut all, mut odd, mut latin, mut cyrillic) = (0, 0.0, Vec::new(), Vec::new());
+    for (at, &c) in characters.iter().enumerate().filter(|(_, c)| !c.is_ascii()) {
+        let before = at.checked_sub(1).map_or(' ', |at| characters[at]);
+        let after = characters.get(at + 1).copied().unwrap_or(' ');
+        let small = c.to_lowercase().next().unwrap_or(c);
+        all += 1;
+        match c {
+            _ if is_out_of_place(before, c, after) => odd += 1.0,
+            '\u{aa}'..='\u{24f}' if c.is_alphabetic() && small.is_ascii() => {}
+            '\u{aa}'..='\u{24f}' if c.is_alphabetic() && c != 'µ' => latin.push(small),
+            '\u{400}'..='\u{4ff}' if CYRILLIC.contains(small) => cyrillic.push(small),
+            '\u{400}'..='\u{4ff}' => odd += 0.5,
+            _ => {}
+        }
+    }
+    // Names come from many languages, so a letter from another counts little, and one from none counts in full.
+    let strangers = |alphabet: &str| latin.iter().filter(|letter| !alphabet.contains(**letter)).count();
+    odd += 0.2 * LATIN_ALPHABETS.into_iter().map(strangers).min().unwrap_or(0) as f32;
+    odd += 0.8 * strangers(&LATIN_ALPHABETS.concat()) as f32;
+    let common = cyrillic.iter().filter(|letter| COMMON_CYRILLIC.contains(**letter)).count();
+    odd += 2.0 * (0.5 * cyrillic.len() as f32 - common as f32).max(0.0);
+    (odd / all.max(1) as f32).min(1.0)
+}
+
+fn is_out_of_place(before: char, c: char, after: char) -> bool {
+    let is_inside_word = before.is_alphabetic() && after.is_alphabetic();
+    let touches_latin = before.is_ascii_alphabetic() || after.is_ascii_alphabetic();
+    let is_accented = |c: char| matches!(c, '\u{c0}'..='\u{24f}');
+    match c {
+        _ if c.is_control() => true,
+        char::REPLACEMENT_CHARACTER | '\u{2500}'..='\u{259f}' | '\u{e000}'..='\u{f8ff}' => true,
+        // Chinese, Japanese and Korean have no spaces, so one Latin neighbour is usual.
+        '\u{2e80}'.. => after.is_ascii_lowercase() && (before.is_ascii_alphabetic() || before == ' '),
+        // Marks on Hebrew, Arabic and Thai letters.
+        '\u{590}'..='\u{e7f}' => touches_latin,
+        '’' | '–' | '—' | '·' | '\u{a0}' => false,
+        '€' | '£' | '¥' | '§' | '±' | '©' | '™' | '®' if after.is_lowercase() => true,
+        _ if PUNCTUATION.contains(c) => is_inside_word && c != 'µ',
+        _ if !c.is_alphabetic() => true,
+        _ if c.is_uppercase() && before.is_lowercase() => true,
+        _ if c.is_lowercase() && c != 'ß' && after.is_uppercase() => true,
+        '\u{370}'.. => touches_latin,
+        _ => is_accented(before) && is_accented(after),
+    }
+}

@@ -1,0 +1,196 @@
+//! What a recipe comes to for one file, and how it rewrites a cell.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use chrono::{NaiveDate, NaiveDateTime};
+
+use super::numbers::Number;
+use super::{Aside, Conventions, Profile, Spelling, is_null_word, tidy, unmarked};
+use crate::model::{DataType, Tidying};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Steps {
+    /// In the order of their lines.
+    pub dropped_asides: Vec<Aside>,
+    /// Regular expressions for the first filled cell of a row that is dropped too.
+    pub dropped_patterns: Vec<String>,
+    /// By position.
+    pub conversions: Vec<Conversion>,
+    /// By position: the column's name in the table; `None` if it is left out, or merged into another.
+    pub names: Vec<Option<String>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Conversion {
+    pub tidy: BTreeSet<Tidying>,
+    pub null_words: Vec<String>,
+    /// In chrono's notation.
+    pub date_format: Option<String>,
+    pub decimal_comma: Option<bool>,
+    pub declared: Option<DataType>,
+    pub is_required: bool,
+    /// Other positions of this file that belong to the same column.
+    pub merges: Vec<usize>,
+}
+
+impl Steps {
+    pub fn drops(&self, line: u64) -> bool {
+        self.dropped_asides.binary_search_by_key(&line, |aside| aside.line).is_ok()
+    }
+}
+
+impl Conversion {
+    /// The cell as it is to be read, and `None` for null. `used` learns of each way that changed it. A cell that
+    /// misses the recipe's pattern is an error.
+    pub fn apply<'a>(
+        &self,
+        cell: &'a str,
+        used: &mut impl FnMut(Tidying, &str),
+    ) -> Result<Option<Cow<'a, str>>, Unfit> {
+        if self.null_words.iter().any(|word| word == cell.trim()) {
+            return Ok(None);
+        }
+        let mut text = Cow::Borrowed(cell);
+        for &way in &self.tidy {
+            let bare = text.trim();
+            let tidied = match way {
+                Tidying::Trim => (bare.len() < text.len()).then(|| bare.to_owned()),
+                Tidying::ErrorCells => tidy::is_error_cell(bare).then(String::new),
+                Tidying::Apostrophe => tidy::without_apostrophe(bare).map(Into::into),
+                Tidying::Currency => tidy::without_currency(bare).map(|(_, number)| number),
+                Tidying::Percent => tidy::as_fraction(bare),
+                Tidying::TwoDigitYears => tidy::with_century(bare),
+                Tidying::CompactDates => tidy::with_dashes(bare),
+                Tidying::SerialDates => tidy::of_serial(bare),
+                Tidying::Nested => None,
+            };
+            if let Some(tidied) = tidied {
+                used(way, bare);
+                text = tidied.into();
+            }
+        }
+        let bare = text.trim();
+        if bare.is_empty() || is_null_word(bare) {
+            return Ok(Some(text).filter(|text| !text.is_empty()));
+        }
+        let standard = match (&self.date_format, self.decimal_comma) {
+            (Some(format), _) => Some(by_format(bare, format).ok_or(Unfit)?),
+            (None, Some(has_comma)) => Some(by_mark(bare, has_comma).ok_or(Unfit)?),
+            (None, None) => None,
+        };
+        let text = standard.map_or(text, Cow::Owned);
+        let is_whole = self.declared.as_ref().is_some_and(DataType::is_integer);
+        Ok(Some(if is_whole { as_whole(&text).into() } else { text }))
+    }
+
+    /// Whether a cell, as [`Self::apply`] leaves it, can be of the declared type.
+    pub fn fits(&self, cell: &str) -> bool {
+        let Some(declared) = self.declared.as_ref().filter(|kind| **kind != DataType::String && !kind.is_nested())
+        else {
+            return true;
+        };
+        let mut profile = Profile::default();
+        profile.add(cell);
+        let fits_so = |choice: bool| {
+            let spelling = profile.spelling(Conventions {
+                decimal_comma: Some(choice),
+                day_first: Some(choice),
+                doubts_points: false,
+            });
+            holds(declared, &profile.kind(spelling)) && is_in_range(declared, cell, spelling)
+        };
+        fits_so(false) || fits_so(true)
+    }
+}
+
+/// A cell does not fit the pattern that the recipe gives its column.
+#[derive(Debug)]
+pub struct Unfit;
+
+/// Whether a declared type is of the right family and fine enough for what a profile found.
+pub fn holds(declared: &DataType, found: &DataType) -> bool {
+    match (declared, found) {
+        (DataType::String, _) | (_, DataType::Void) => true,
+        (_, &DataType::Decimal { scale, .. }) if declared.is_integer() => scale == 0,
+        (&DataType::Decimal { precision, scale }, &DataType::Decimal { precision: digits, scale: own }) => {
+            own <= scale && digits - own <= precision - scale
+        }
+        (DataType::Double, &DataType::Decimal { .. }) => true,
+        (DataType::TimestampNtz, DataType::Date) => true,
+        _ => declared == found,
+    }
+}
+
+fn is_in_range(declared: &DataType, cell: &str, spelling: Spelling) -> bool {
+    let mut plain = String::new();
+    let is_present = spelling.print(cell, declared, &mut plain);
+    match declared {
+        DataType::Int if is_present => plain.parse::<i32>().is_ok(),
+        DataType::Long if is_present => plain.parse::<i64>().is_ok(),
+        DataType::Double if is_present => spelling == Spelling::Real || super::numbers::real(&plain).is_some(),
+        _ => true,
+    }
+}
+
+fn by_format(text: &str, format: &str) -> Option<String> {
+    let moment = NaiveDateTime::parse_from_str(text, format).map(|moment| moment.to_string());
+    moment.or_else(|_| NaiveDate::parse_from_str(text, format).map(|date| date.to_string())).ok()
+}
+
+fn by_mark(text: &str, has_comma: bool) -> Option<String> {
+    let mut plain = String::new();
+    if has_comma { Number::with_comma(text) } else { Number::with_point(text) }?.print(&mut plain);
+    Some(tidy::beyond_doubt(plain))
+}
+
+/// Who declares a whole number wants `007` and `7.0` to be 7.
+fn as_whole(text: &str) -> String {
+    let text = unmarked(text.trim()).unwrap_or_default().trim_start_matches('+');
+    let text = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+    text.parse::<i128>().map_or_else(|_| text.into(), |number| number.to_string())
+}
+
+/// A date pattern of Spark's in chrono's notation; the error is the part that is not understood.
+pub fn date_format(pattern: &str) -> Result<String, String> {
+    let (mut format, mut rest) = (String::new(), pattern);
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '\'' => rest[1..].find('\'').ok_or(rest)? + 2,
+            _ => rest.len() - rest.trim_start_matches(first).len(),
+        };
+        let (part, after) = rest.split_at(length);
+        format += &match part {
+            "yyyy" => "%Y".into(),
+            "yy" => "%y".into(),
+            "M" | "MM" => "%m".into(),
+            "MMM" => "%b".into(),
+            "MMMM" => "%B".into(),
+            "d" | "dd" => "%d".into(),
+            "H" | "HH" => "%H".into(),
+            "h" | "hh" => "%I".into(),
+            "mm" => "%M".into(),
+            "ss" => "%S".into(),
+            "SSS" => "%3f".into(),
+            "SSSSSS" => "%6f".into(),
+            "a" => "%p".into(),
+            _ if first.is_ascii_alphabetic() => return Err(part.into()),
+            _ => part.trim_matches('\'').replace('%', "%%"),
+        };
+        rest = after;
+    }
+    let has = |parts: &[&str]| parts.iter().any(|part| format.contains(part));
+    let is_whole = has(&["%Y", "%y"])
+        && has(&["%m", "%b", "%B"])
+        && has(&["%d"])
+        && has(&["%H", "%I"]) == has(&["%M"])
+        && has(&["%I"]) == has(&["%p"]);
+    if is_whole { Ok(format) } else { Err(pattern.into()) }
+}
+
+/// Whether the last mark of an example such as `1.234,56` or `#,##0.00` is a comma.
+pub fn has_decimal_comma(pattern: &str) -> Option<bool> {
+    let (before, fraction) = pattern.rsplit_once(['.', ','])?;
+    let is_clear = fraction.len() != 3 || before.contains(['.', ',', ' ']);
+    is_clear.then(|| pattern[before.len()..].starts_with(','))
+}

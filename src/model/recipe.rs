@@ -1,0 +1,201 @@
+//! The steps from the table as meant to the table that the user wants. The names of the fields are the keys of
+//! `dryread.toml`, so they are stored and promised.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Recipe {
+    #[serde(skip_serializing_if = "is_default")]
+    pub table: TableSteps,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rows: RowSteps,
+    #[serde(skip_serializing_if = "is_default")]
+    pub columns: Vec<ColumnSteps>,
+    /// A rule that is off is accepted: its finding is still listed, and fails no check.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: BTreeMap<String, Switch>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct TableSteps {
+    #[serde(skip_serializing_if = "is_default")]
+    pub unwrap_lines: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub leave_out_copies: bool,
+    /// The name of a column that holds each row's file.
+    #[serde(skip_serializing_if = "is_default")]
+    pub source_column: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct RowSteps {
+    #[serde(skip_serializing_if = "is_default")]
+    pub drop: BTreeSet<AsideKind>,
+    /// Regular expressions, sought in a row's first filled cell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drop_matching: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct ColumnSteps {
+    pub name: String,
+    /// The other names that it has in the files.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub also: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leave_out: bool,
+    /// As in Spark's DDL.
+    #[serde(default, rename = "type", skip_serializing_if = "is_default")]
+    pub kind: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub required: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tidy: BTreeSet<Tidying>,
+    /// As in Spark: `dd.MM.yyyy`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub date_pattern: Option<String>,
+    /// An example, such as `1.234,56`: its last mark starts the fraction.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub number_pattern: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub null_words: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Switch {
+    On,
+    Off,
+}
+
+/// A kind of row that is no data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum AsideKind {
+    /// Its numbers are the sums of rows above it.
+    #[serde(rename = "totals")]
+    Total,
+    #[serde(rename = "footers")]
+    Footer,
+    #[serde(rename = "dashes")]
+    Rule,
+    /// Labels or units under the header.
+    #[serde(rename = "labels")]
+    Labels,
+}
+
+/// A way to rewrite a cell, in the order in which they are applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tidying {
+    Trim,
+    ErrorCells,
+    Apostrophe,
+    Currency,
+    Percent,
+    TwoDigitYears,
+    CompactDates,
+    SerialDates,
+    /// JSON text becomes structs and lists.
+    Nested,
+}
+
+/// One thing that a recipe can say, which can be switched on and off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RecipeStep {
+    UnwrapLines,
+    LeaveOutCopies,
+    Drop(AsideKind),
+    Merge { column: String, other: String },
+    Tidy { column: String, way: Tidying },
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+impl AsideKind {
+    pub const ALL: [Self; 4] = [Self::Total, Self::Footer, Self::Rule, Self::Labels];
+}
+
+impl ColumnSteps {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.also)
+    }
+}
+
+impl Recipe {
+    /// Whether it changes the table, and not only the findings.
+    pub fn has_steps(&self) -> bool {
+        !(is_default(&self.table) && is_default(&self.rows) && self.columns.is_empty())
+    }
+
+    /// The steps for a column, by any of its names.
+    pub fn column(&self, name: &str) -> Option<&ColumnSteps> {
+        self.columns.iter().find(|steps| steps.names().any(|own| is_same_name(own, name)))
+    }
+
+    /// Changes a column's steps, which are added if there are none and removed if none are left.
+    pub fn edit_column(&mut self, name: &str, edit: impl FnOnce(&mut ColumnSteps)) {
+        let known = self.columns.iter().position(|steps| steps.names().any(|own| is_same_name(own, name)));
+        let at = known.unwrap_or_else(|| {
+            self.columns.push(ColumnSteps { name: name.into(), ..ColumnSteps::default() });
+            self.columns.len() - 1
+        });
+        edit(&mut self.columns[at]);
+        if is_default(&ColumnSteps { name: String::new(), ..self.columns[at].clone() }) {
+            self.columns.remove(at);
+        }
+    }
+
+    pub fn has(&self, step: &RecipeStep) -> bool {
+        match step {
+            RecipeStep::UnwrapLines => self.table.unwrap_lines,
+            RecipeStep::LeaveOutCopies => self.table.leave_out_copies,
+            RecipeStep::Drop(kind) => self.rows.drop.contains(kind),
+            RecipeStep::Merge { column, other } => {
+                self.column(column).is_some_and(|steps| steps.names().any(|name| is_same_name(name, other)))
+            }
+            RecipeStep::Tidy { column, way } => self.column(column).is_some_and(|steps| steps.tidy.contains(way)),
+        }
+    }
+
+    pub fn set(&mut self, step: &RecipeStep, is_on: bool) {
+        match step {
+            _ if self.has(step) == is_on => {}
+            RecipeStep::UnwrapLines => self.table.unwrap_lines = is_on,
+            RecipeStep::LeaveOutCopies => self.table.leave_out_copies = is_on,
+            RecipeStep::Drop(kind) if is_on => _ = self.rows.drop.insert(*kind),
+            RecipeStep::Drop(kind) => _ = self.rows.drop.remove(kind),
+            RecipeStep::Merge { column, other } if is_on => {
+                let own = self
+                    .column(other)
+                    .cloned()
+                    .unwrap_or(ColumnSteps { name: other.clone(), ..ColumnSteps::default() });
+                self.columns.retain(|steps| *steps != own);
+                self.edit_column(column, |steps| {
+                    steps.also.extend(own.names().cloned());
+                    steps.tidy.extend(own.tidy);
+                });
+            }
+            RecipeStep::Merge { column, other } => {
+                self.edit_column(column, |steps| steps.also.retain(|name| !is_same_name(name, other)))
+            }
+            RecipeStep::Tidy { column, way } if is_on => self.edit_column(column, |steps| _ = steps.tidy.insert(*way)),
+            RecipeStep::Tidy { column, way } => self.edit_column(column, |steps| _ = steps.tidy.remove(way)),
+        }
+    }
+
+    pub fn accepts(&self, rule: &str) -> bool {
+        self.rules.get(rule) == Some(&Switch::Off)
+    }
+}

@@ -1,0 +1,86 @@
+use std::collections::HashSet;
+
+use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
+use crate::dataset::Dataset;
+use crate::meant::name_key;
+use crate::model::words;
+
+pub static RULE: Rule = Rule {
+    name: "unused-step",
+    title: "A step of the recipe matches nothing",
+    marker: "unused step",
+    cause: None,
+    explanation: "The files have no such column or row, so the step does nothing here.",
+    remedy: "Check its spelling, or leave it for files that are still to come.",
+    check,
+};
+
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
+    let unused = data.unused_steps();
+    let finding = Finding::about(&RULE, Severity::Note, []);
+    (!unused.is_empty()).then(|| finding.saying(format_args!("Nothing matches {}", words::some_of(unused.iter(), 4))))
+}
+
+impl Dataset {
+    pub fn unused_steps(&self) -> Vec<String> {
+        let (recipe, table) = (&self.recipe, self.table());
+        if !recipe.has_steps() || !table.is_complete {
+            return Vec::new();
+        }
+        let headers = table.files.iter().flat_map(|file| file.layout.header.iter().flatten());
+        let written = self.meant.alignment.columns.iter().map(|column| &column.name).chain(headers);
+        let known: HashSet<String> = written.map(|name| name_key(name)).collect();
+        let mut unused = Vec::new();
+        for steps in &recipe.columns {
+            let sought = if steps.also.is_empty() { std::slice::from_ref(&steps.name) } else { &steps.also };
+            unused.extend(
+                sought.iter().filter(|name| !known.contains(&name_key(name))).map(|name| format!("the column {name}")),
+            );
+        }
+        let all_facts = || table.files.iter().chain(&self.meant.files).flat_map(|file| &file.facts);
+        let idle = recipe.rows.drop.iter().filter(|kind| {
+            !recipe.table.unwrap_lines && all_facts().flat_map(|facts| &facts.asides).all(|aside| aside.kind != **kind)
+        });
+        unused.extend(idle.map(|kind| format!("the step that drops {}", kind.name())));
+        let patterns = recipe.rows.drop_matching.iter().enumerate();
+        let idle =
+            patterns.filter(|(at, _)| all_facts().all(|facts| facts.matched.get(*at).is_none_or(|rows| *rows == 0)));
+        unused.extend(idle.map(|(_, pattern)| format!("the pattern {pattern}")));
+        unused
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_under;
+
+    const FILES: [(&str, &[u8]); 1] = [("d/a.csv", b"id,dest\n1,OSL\n")];
+
+    #[test]
+    fn a_misspelt_column() {
+        check_under(
+            "[[columns]]\nname = 'to'\nalso = ['dset']",
+            &FILES,
+            &expect![[r#"
+            unused-step: Nothing matches the column dset
+            id: int | dest: string
+            1 | OSL
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_rename() {
+        check_under(
+            "[[columns]]\nname = 'to'\nalso = ['dest']",
+            &FILES,
+            &expect![[r#"
+            id: int | to: string
+            1 | OSL
+        "#]],
+        );
+    }
+}

@@ -1,0 +1,184 @@
+//! The rows of one file under a recipe, and the pass that sums them up.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use regex::RegexSet;
+
+use super::{MeantFacts, MeantRows};
+use crate::meant::{Layout, Profile, Steps, is_null_word, tidy};
+use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Tidying, words};
+use crate::source::Input;
+use crate::work::Job;
+
+/// Enough to tell whether two columns hold the same things.
+const MOST_SAMPLES: usize = 100;
+
+/// A cell that is not as the recipe says. It stays as it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Misfit {
+    pub line: u64,
+    pub position: usize,
+    pub cell: String,
+    pub kind: MisfitKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MisfitKind {
+    Type(DataType),
+    Pattern,
+    Missing,
+    /// Two columns that are merged have different values in one row.
+    Clash,
+}
+
+/// What one column of one file holds under a recipe.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ColumnTally {
+    pub filled: u64,
+    /// In millionths, with a decimal point and with a decimal comma.
+    pub sums: [i128; 2],
+    /// How many cells each way changed, and the first of them.
+    pub tidied: BTreeMap<Tidying, (u64, String)>,
+    pub currencies: BTreeSet<String>,
+    pub samples: BTreeSet<String>,
+}
+
+impl ColumnTally {
+    fn note(&mut self, way: Tidying, cell: &str) {
+        self.tidied.entry(way).or_insert_with(|| (0, words::shortened(cell, 30).into())).0 += 1;
+        if way == Tidying::Currency {
+            self.currencies.extend(tidy::without_currency(cell).map(|(sign, _)| sign.into()));
+        }
+    }
+
+    fn add(&mut self, cell: &str) {
+        if cell.trim().is_empty() || is_null_word(cell.trim()) {
+            return;
+        }
+        self.filled += 1;
+        self.sums.iter_mut().zip(tidy::amounts(cell)).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
+        if self.samples.len() < MOST_SAMPLES && !self.samples.contains(cell) {
+            self.samples.insert(words::shortened(cell, 60).into());
+        }
+    }
+}
+
+pub struct ShapedRows<'a> {
+    rows: MeantRows<'a>,
+    steps: &'a Steps,
+    dropped: Option<RegexSet>,
+    written: Cells,
+    tallies: Vec<ColumnTally>,
+    misfits: Vec<Misfit>,
+    matched: Vec<u64>,
+}
+
+impl<'a> ShapedRows<'a> {
+    pub fn new(rows: MeantRows<'a>, steps: &'a Steps) -> Result<Self, Fault> {
+        let patterns = &steps.dropped_patterns;
+        let dropped = (!patterns.is_empty()).then(|| RegexSet::new(patterns)).transpose();
+        let dropped = dropped.map_err(|error| Fault::corrupt(Damage::Undecodable { detail: error.to_string() }))?;
+        let tallies = vec![ColumnTally::default(); steps.conversions.len()];
+        Ok(Self {
+            rows,
+            steps,
+            dropped,
+            written: Cells::default(),
+            tallies,
+            misfits: Vec::new(),
+            matched: vec![0; patterns.len()],
+        })
+    }
+
+    pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
+        if self.steps.conversions.is_empty() {
+            return self.rows.next(cells);
+        }
+        while let Some(place) = self.rows.next(&mut self.written)? {
+            if self.steps.drops(place.line) {
+                continue;
+            }
+            let first = self.written.iter().flatten().map(str::trim).find(|cell| !cell.is_empty());
+            match self.dropped.as_ref().zip(first).and_then(|(patterns, first)| patterns.matches(first).iter().next()) {
+                Some(pattern) => self.matched[pattern] += 1,
+                None => {
+                    self.convert(place.line, cells);
+                    return Ok(Some(place));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The last row as its file has it.
+    pub fn written(&self) -> &Cells {
+        &self.written
+    }
+
+    fn convert(&mut self, line: u64, cells: &mut Cells) {
+        cells.clear();
+        for (position, (conversion, tally)) in self.steps.conversions.iter().zip(&mut self.tallies).enumerate() {
+            let mut sources =
+                std::iter::once(&position).chain(&conversion.merges).filter_map(|&at| self.written.get(at));
+            let cell = sources.next();
+            let converted =
+                cell.map_or(Ok(None), |cell| conversion.apply(cell, &mut |way, cell| tally.note(way, cell)));
+            let misfit = match &converted {
+                _ if sources.any(|other| Some(other) != cell) => Some(MisfitKind::Clash),
+                Err(_) => Some(MisfitKind::Pattern),
+                Ok(Some(text)) if !conversion.fits(text) => conversion.declared.clone().map(MisfitKind::Type),
+                Ok(text) => (conversion.is_required && text.as_ref().is_none_or(|text| text.trim().is_empty()))
+                    .then_some(MisfitKind::Missing),
+            };
+            if let Some(kind) = misfit.filter(|_| self.misfits.iter().all(|known| known.position != position)) {
+                self.misfits.push(Misfit {
+                    line,
+                    position,
+                    cell: words::shortened(cell.unwrap_or_default(), 60).into(),
+                    kind,
+                });
+            }
+            cells.push(converted.as_ref().map_or(cell, Option::as_deref));
+        }
+    }
+}
+
+/// The pass over a file's rows under a recipe.
+pub struct GatherShaped {
+    pub input: Input,
+    pub layout: Hashed<Layout>,
+    pub steps: Hashed<Steps>,
+    /// Those without the recipe.
+    pub facts: Arc<MeantFacts>,
+}
+
+impl GatherShaped {
+    pub fn run(&self, job: &Job) -> Result<MeantFacts, Fault> {
+        let mut rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), None, job)?;
+        if let MeantRows::Json(documents) = &mut rows {
+            documents.fields = Some(Vec::new());
+        }
+        let (mut rows, mut cells) = (ShapedRows::new(rows, &self.steps)?, Cells::default());
+        let mut facts = MeantFacts { rows: 0, marks: Vec::new(), ..MeantFacts::clone(&self.facts) };
+        let mut profiles = vec![Profile::default(); self.steps.conversions.len()];
+        while let Some(place) = rows.next(&mut cells)? {
+            Mark::note(&mut facts.marks, place, facts.rows);
+            facts.rows += 1;
+            for ((profile, tally), cell) in profiles.iter_mut().zip(&mut rows.tallies).zip(cells.iter()) {
+                cell.inspect(|cell| profile.add(cell)).inspect(|cell| tally.add(cell));
+            }
+        }
+        facts.asides.retain(|aside| !self.steps.drops(aside.line));
+        if let MeantRows::Json(documents) = rows.rows {
+            facts.fields = documents.fields.unwrap_or_default();
+        }
+        Ok(MeantFacts {
+            profiles: profiles.into(),
+            tallies: rows.tallies,
+            misfits: rows.misfits,
+            matched: rows.matched,
+            ..facts
+        })
+    }
+}

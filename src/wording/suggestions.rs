@@ -1,0 +1,138 @@
+//! A suggestion in words: what to do, why, and what comes of it.
+
+use crate::dataset::{Grounds, Likeness, Suggestion, SumChange};
+use crate::model::words::{self, count};
+use crate::model::{AsideKind, DataType, Tidying};
+use crate::report::Report;
+
+pub struct Described {
+    /// Its name in JSON.
+    pub kind: &'static str,
+    pub title: String,
+    pub evidence: String,
+    pub effect: String,
+}
+
+impl AsideKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Total => "a total",
+            Self::Footer => "a footer",
+            Self::Rule => "a line of dashes",
+            Self::Labels => "labels or units",
+        }
+    }
+}
+
+impl Tidying {
+    /// As in a recipe.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Trim => "trim",
+            Self::ErrorCells => "error-cells",
+            Self::Apostrophe => "apostrophe",
+            Self::Currency => "currency",
+            Self::Percent => "percent",
+            Self::TwoDigitYears => "two-digit-years",
+            Self::CompactDates => "compact-dates",
+            Self::SerialDates => "serial-dates",
+            Self::Nested => "nested",
+        }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Trim => "Trim the spaces around cells",
+            Self::ErrorCells => "Read error cells as null",
+            Self::Apostrophe => "Drop the apostrophe before numbers",
+            Self::Currency => "Drop the currency sign",
+            Self::Percent => "Read 12.5% as 0.125",
+            Self::TwoDigitYears => "Read the years 00 to 68 as 20xx, and the others as 19xx",
+            Self::CompactDates => "Read 20240131 as a date",
+            Self::SerialDates => "Read a spreadsheet's count of days as a date",
+            Self::Nested => "Keep nested JSON as structs and lists",
+        }
+    }
+}
+
+/// A number that is given in millionths: `1,234.5`.
+fn amount(millionths: i128) -> String {
+    let (whole, fraction) = (millionths.unsigned_abs() / 1_000_000, millionths.unsigned_abs() % 1_000_000);
+    let whole = u64::try_from(whole).map_or_else(|_| whole.to_string(), words::number);
+    let text = format!("{}{whole}.{fraction:06}", if millionths < 0 { "-" } else { "" });
+    text.trim_end_matches('0').trim_end_matches('.').into()
+}
+
+impl Report {
+    pub fn describe(&self, suggestion: &Suggestion) -> Described {
+        let files = self.name_of_items(&suggestion.items);
+        let described = |kind, title: &str, evidence, effect| Described { kind, title: title.into(), evidence, effect };
+        match &suggestion.grounds {
+            Grounds::Wrapped { columns } => described(
+                "unwrap-lines",
+                "Open the lines that were saved as one cell",
+                format!("each line of {files} is one quoted cell, and all split evenly"),
+                format!("the table gets {}", count(*columns, "column")),
+            ),
+            Grounds::Copies { rows, of } => described(
+                "leave-out-copies",
+                "Leave out exact copies of files",
+                format!("{} has the same rows as {}", self.data.name_of(suggestion.items[0]), self.data.name_of(*of)),
+                format!("{} of {files} no longer count twice", count(*rows, "row")),
+            ),
+            Grounds::Asides { kind, rows, first_line, first, sum } => {
+                let (name, title, why) = match kind {
+                    AsideKind::Total => ("totals", "Drop the totals rows", "each the sum of rows above it"),
+                    AsideKind::Footer => ("footers", "Drop the footers", "below the last row of data"),
+                    AsideKind::Rule => ("dashes", "Drop the lines of dashes", "with nothing but dashes"),
+                    AsideKind::Labels => ("labels", "Drop the labels and units", "with words above columns of values"),
+                };
+                let place = format!("{}:{first_line}", self.data.name_of(suggestion.items[0]));
+                let evidence = format!(
+                    "{} in {files}, {why}, such as “{}” at {place}",
+                    count(*rows, "row"),
+                    words::shortened(first, 30)
+                );
+                described(
+                    name,
+                    title,
+                    evidence,
+                    sum.as_ref().map_or_else(|| format!("the table has {} less", count(*rows, "row")), sum_change),
+                )
+            }
+            Grounds::Rename { column, other, likeness, rows } => {
+                let alike = match likeness {
+                    Likeness::Values => "the same values",
+                    Likeness::Name => "a similar name",
+                    Likeness::Form => "the same place, and values of the same form",
+                };
+                let evidence = format!("{other} in {files} has the same type and {alike}, and no file has both");
+                described(
+                    "merge",
+                    &format!("Merge {other} into {column}"),
+                    evidence,
+                    format!("{column} is filled in {} more", count(*rows, "row")),
+                )
+            }
+            Grounds::Tidy { way, columns, cells, example } => {
+                let names = words::some_of(columns.iter().map(|(name, _)| name), 4);
+                let becomes = |(name, kind): &(String, DataType)| match kind {
+                    DataType::Struct(_) => format!("{name} becomes a struct"),
+                    DataType::Array(_) => format!("{name} becomes a list"),
+                    DataType::String => format!("{name} stays text"),
+                    _ => format!("{name} becomes {kind}"),
+                };
+                let evidence = match way {
+                    Tidying::Nested => format!("in {files}, each value of {names} has one shape"),
+                    _ => format!("{} of {names} in {files}, such as “{example}”", count(*cells, "cell")),
+                };
+                described(way.name(), way.title(), evidence, words::some_of(columns.iter().map(becomes), 4))
+            }
+        }
+    }
+}
+
+fn sum_change(SumChange { column, before, after }: &SumChange) -> String {
+    let verb = if after < before { "falls" } else { "rises" };
+    format!("the sum of {column} {verb} from {} to {}", amount(*before), amount(*after))
+}

@@ -1,0 +1,135 @@
+//! Files on which two readings could agree and both be wrong.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, BinaryArray, Date32Array, Int64Array, StructArray, TimestampMicrosecondArray};
+
+use crate::support::{Scratch, gbk, parquet, zip};
+
+fn number(value: i64) -> ArrayRef {
+    Arc::new(Int64Array::from(vec![value]))
+}
+
+fn copied(scratch: &Scratch) -> serde_json::Value {
+    let output = scratch.run(&["fix", "data", "--copy", "clean"]);
+    assert!(output.status.success(), "{output:?}");
+    scratch.json(&["predict", "clean"])
+}
+
+#[test]
+fn a_folder_that_can_be_listed_and_not_entered_is_not_empty() {
+    const NOBODY: u32 = 65_534;
+    let scratch = Scratch::with(&[("k=1/a.csv", b"n,m\n1,2\n"), ("k=2/a.csv", b"n,m\n3,4\n")]);
+    let program = scratch.base().join("dryread");
+    // Root may enter any folder, and another user may not reach the build.
+    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_dryread")).arg(&program).status().unwrap().success());
+    let allow = |path: &std::path::Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    allow(scratch.base(), 0o755);
+    allow(&scratch.data("k=2"), 0o444);
+    let mut command = Command::new(program);
+    if fs::read(scratch.data("k=2/a.csv")).is_ok() {
+        command.uid(NOBODY);
+    }
+    let output = command.args(["check", "data"]).current_dir(scratch.base()).output().unwrap();
+    allow(&scratch.data("k=2"), 0o755);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("[unreadable-file]"), "{output:?}");
+}
+
+#[test]
+fn a_time_of_day_that_gains_a_date_is_damage() {
+    let scratch = Scratch::with(&[("a.csv", b"id,at\n1,06:30\n2,07:45\n")]);
+    assert_eq!(scratch.alarms(&["-oheader=true", "-oinferSchema=true", "-odateFormat=dd.MM.yyyy"]), ["lossy-type"]);
+}
+
+#[test]
+fn options_are_advised_only_if_the_read_is_clean_with_them() {
+    let scratch = Scratch::with(&[("a.csv", b"id,note\n1,\"two\nlines\"\n2,\"a \"\"word\"\", and more\"\n3,x\n")]);
+    let advice = scratch.text(&["check", "data"]).lines().last().unwrap().to_owned();
+    assert!(advice.contains("multiLine") && advice.contains("escape"), "{advice}");
+    assert!(scratch.alarms(&["-oheader=true", "-omultiLine=true", "-oescape=\""]).is_empty());
+}
+
+#[test]
+fn a_struct_that_gains_a_field_stays_a_struct() {
+    let user =
+        |fields: Vec<(&str, ArrayRef)>| parquet(vec![("user", Arc::new(StructArray::try_from(fields).unwrap()))]);
+    let scratch = Scratch::with(&[
+        ("a.parquet", &user(vec![("id", number(1))])),
+        ("b.parquet", &user(vec![("id", number(2)), ("age", number(30))])),
+    ]);
+    assert!(scratch.text(&["check", "data"]).lines().last().unwrap().contains("mergeSchema"));
+    assert!(scratch.alarms(&["-omergeSchema=true"]).is_empty());
+    assert_eq!(copied(&scratch)["rows"], serde_json::json!([["{1, null}"], ["{2, 30}"]]));
+}
+
+#[test]
+fn a_date_beside_a_timestamp_and_names_in_two_cases_are_copied() {
+    let noon = TimestampMicrosecondArray::from(vec![12 * 3_600_000_000]);
+    let scratch = Scratch::with(&[
+        ("a.parquet", &parquet(vec![("id", number(1)), ("at", Arc::new(Date32Array::from(vec![1])))])),
+        ("b.parquet", &parquet(vec![("ID", number(2)), ("at", Arc::new(noon))])),
+    ]);
+    assert_eq!(
+        copied(&scratch)["rows"],
+        serde_json::json!([["1", "1970-01-02 00:00:00"], ["2", "1970-01-01 12:00:00"]])
+    );
+}
+
+#[test]
+fn text_that_parquet_stores_as_bytes_gets_a_hint() {
+    let scratch =
+        Scratch::with(&[("a.parquet", &parquet(vec![("city", Arc::new(BinaryArray::from(vec![&b"Roma"[..]])))]))]);
+    assert!(scratch.text(&["check", "data"]).contains("binaryAsString"));
+}
+
+#[test]
+fn json_with_a_raw_tab_or_a_lone_backslash_keeps_both() {
+    let scratch = Scratch::with(&[("a.json", b"{\"a\":\"x\ty\"}\n{\"a\":\"C:\\dir\"}\n{a:\"z\"}\n")]);
+    assert_eq!(scratch.csv(&[]), "a\nx\ty\nC:\\dir\nz\n");
+    assert!(scratch.refusal(1, &["fix", "data", "--script", "read.py"]).contains("backslash"));
+}
+
+#[test]
+fn the_names_in_a_zip_may_be_gbk_and_a_changed_member_is_found() {
+    let replaced = |bytes: &[u8], old: &str, new: &[u8]| {
+        regex::bytes::Regex::new(old).unwrap().replace_all(bytes, regex::bytes::NoExpand(new)).into_owned()
+    };
+    let archive = zip(&[("AAAA=BBBB/a.csv", "n,m\n1,777\n")]);
+    let scratch = Scratch::with(&[("a.zip", &replaced(&archive, "AAAA=BBBB", &gbk("城市=北京")))]);
+    assert_eq!(scratch.csv(&[]), "n,m,城市\n1,777,北京\n");
+    scratch.write("a.zip", replaced(&archive, "777", b"778"));
+    assert!(scratch.refusal(1, &["fix", "data", "--copy", "clean"]).contains("cannot be read in full"));
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_and_not_copied() {
+    let files: [(&str, &[u8], &str); 3] = [
+        ("a.avro", b"Obj\x01\x04\x16avro.schema\0\0", "Avro"),
+        ("a.xml", b"<?xml version=\"1.0\"?>\n<rows>\n<row n=\"1\"/>\n</rows>\n", "XML"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binaryFile"),
+    ];
+    for (name, bytes, named) in files {
+        let scratch = Scratch::with(&[(name, bytes)]);
+        assert!(scratch.text(&["check", "data"]).contains(named), "{name}");
+        assert!(scratch.alarms(&[]).contains(&"not-checked".into()), "{name}");
+        scratch.refusal(1, &["fix", "data", "--copy", "clean"]);
+    }
+}
+
+#[test]
+fn an_encoding_that_is_easily_confused_is_right_or_unsure() {
+    let russian = "Пожалуйста проверьте количество товара на складе перед отправкой заказа";
+    for (encoding, text) in [
+        (encoding_rs::WINDOWS_1250, "első kézből"),
+        (encoding_rs::X_MAC_CYRILLIC, russian),
+        (encoding_rs::IBM866, russian),
+    ] {
+        let scratch = Scratch::with(&[("a.csv", &encoding.encode(&format!("id,note\n1,{text}\n")).0)]);
+        let is_unsure = scratch.json(&["encodings", "data"])["files"][0]["unsure"] == true;
+        assert!(is_unsure || scratch.csv(&[]).contains(text), "{encoding:?}");
+    }
+}

@@ -1,0 +1,35 @@
+//! From a messy folder to the right sum in the window.
+
+use std::fs;
+
+use dryread::internal::{Request, ViewName};
+use eframe::egui::Role;
+
+use super::Window;
+use crate::support::Scratch;
+
+#[test]
+fn one_click_takes_the_sample_to_its_true_sum_and_undo_takes_it_back() {
+    let scratch = Scratch::with(&[]);
+    let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Shape);
+    window.click(Role::Button, "Try one with totals").sees("466 rows of 8 columns from 12 files").sees("1,139,986");
+    window.click(Role::Button, "Take all suggestions").sees("454 rows of 7 columns from 12 files");
+    window.click(Role::Button, "Undo").sees("466 rows of 8 columns");
+    window.click(Role::Button, "Redo").sees("454 rows of 7 columns");
+}
+
+#[test]
+fn a_saved_recipe_gives_the_command_line_the_same_table_and_keeps_its_comments() {
+    let scratch = Scratch::with(&[("a.csv", b"city,amount\nRoma,120.5\nLima,230.25\nOslo,17\nTotal,367.75\n")]);
+    let recipe = scratch.base().join("dryread.toml");
+    fs::write(&recipe, "# Ask the shop before you change this.\nversion = 1\n").unwrap();
+    let mut window = Window::open(&scratch, ViewName::Shape);
+    window.click(Role::Button, "Take all suggestions").sees("3 rows of 2 columns");
+    window.click(Role::Button, "Save or open a recipe").click(Role::Button, "Save").sees("Saved");
+    assert!(fs::read_to_string(&recipe).unwrap().starts_with("# Ask the shop"));
+    assert_eq!(scratch.json(&["table", "--recipe", "dryread.toml"])["rowCount"], 3);
+
+    let stored = scratch.base().join("settings/folders.json");
+    window.until("the stored steps", |_| fs::read_to_string(&stored).is_ok_and(|text| text.contains("totals")));
+    Window::open(&scratch, ViewName::Shape).sees("3 rows of 2 columns");
+}
