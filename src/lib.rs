@@ -65,7 +65,7 @@ pub mod internal {
         fix::copy,
         learn::{Workspace, lessons},
         model::Api,
-        report::{Reading, Report, Request},
+        report::{Extent, Reading, Report, Request},
         source::Location,
         spark::{slices, slices_of_list},
         table::{Listing, Table},

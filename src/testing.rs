@@ -40,6 +40,16 @@ fn report_under(recipe: &str, takes_suggestions: bool, files: &[(&str, &[u8])]) 
     Report::work_out(&request, MemoryStore::with(files).root(), &Job::default())
 }
 
+/// Holds what is said of one file under a recipe that expects something.
+pub fn check_drop(recipe: &str, text: &str, expected: &Expect) {
+    let report = report_under(recipe, false, &[("d/a.csv", text.as_bytes())]);
+    let particular = |finding: &crate::rules::Finding| {
+        format!("{}: {}", finding.rule.name, finding.message.trim_end_matches(finding.rule.explanation).trim_end())
+    };
+    let findings: Vec<String> = report.findings.iter().map(particular).collect();
+    expected.assert_eq(&if findings.is_empty() { "no findings".into() } else { findings.join("\n") });
+}
+
 /// Holds the findings and the table under a recipe.
 pub fn check_under(recipe: &str, files: &[(&str, &[u8])], expected: &Expect) {
     let report = report_under(recipe, false, files);

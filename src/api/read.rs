@@ -50,6 +50,12 @@ impl Read {
         self
     }
 
+    /// Earlier, good drops. The files are held to what those are like, and must not have their rows.
+    pub fn against(mut self, paths: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.0.against = paths.into_iter().map(Into::into).collect();
+        self
+    }
+
     /// Takes every suggestion for the reading as meant.
     pub fn suggested(mut self) -> Self {
         self.0.takes_suggestions = true;

@@ -192,7 +192,7 @@ impl Report {
                         .misfits()
                         .into_iter()
                         .next()
-                        .map(|(_, misfit)| misfit)),
+                        .map(|misfit| misfit.sentence)),
                 )
             }
         };

@@ -31,6 +31,7 @@ pub enum Action {
     /// Opens the table's inspector.
     Inspect,
     OpenFix,
+    OpenLetter,
     /// The guesses about the selected file.
     OpenGuesses,
     OpenCall,
@@ -82,6 +83,10 @@ pub enum Edit {
     },
     MinPartitions(u32),
     Recipe(Box<Recipe>),
+    /// The earlier drops to compare with.
+    Against(Vec<String>),
+    /// Has the recipe expect what the open files are like.
+    Learn,
     /// All that a recipe's file says.
     TakeRecipe(Box<Request>),
     /// Overrules one guess about the files at these paths.
@@ -126,7 +131,11 @@ impl Edit {
             Self::Schema(schema) => call.schema = schema,
             Self::UploadTo(target) => call.upload_to = target,
             Self::TakeCall { placed, opened } => placed.apply(request, &opened),
-            Self::Recipe(recipe) => (request.recipe, request.takes_suggestions) = (*recipe, false),
+            Self::Recipe(recipe) => {
+                (request.recipe, request.takes_suggestions, request.learns) = (*recipe, false, false)
+            }
+            Self::Against(paths) => (request.against, request.learns) = (paths, false),
+            Self::Learn => request.learns = true,
             Self::TakeRecipe(mut taken) => {
                 if taken.call.paths.is_empty() {
                     taken.call.paths = std::mem::take(&mut call.paths);

@@ -17,6 +17,7 @@ use tempfile::TempDir;
 
 use self::actions::{Action, Open};
 use self::session::Session;
+use self::views::path_field::{NO_DIALOG, Pick, Picked};
 use self::views::welcome::Welcome;
 use crate::cli::Launch;
 use crate::cli::WindowFailure;
@@ -140,7 +141,7 @@ impl App {
                     request.overrides.retain(|old| !given.contains(old));
                     request.overrides.extend(given);
                 }
-                Some(recalled) => request = recalled,
+                Some(recalled) => request = Request { against: request.against, ..recalled },
                 None => {}
             }
         }
@@ -188,13 +189,12 @@ impl App {
     }
 }
 
-/// Where the system has no dialog, rfd answers at once as if the user had cancelled.
 fn pick_folder() -> Opened {
-    let start = std::time::Instant::now();
-    let missing =
-        "This system offers no folder dialog. Type a path or drop a folder, or install xdg-desktop-portal or zenity";
-    let nothing = || Opened::Nothing((start.elapsed().as_millis() < 250).then(|| missing.into()));
-    rfd::FileDialog::new().set_title("Open a folder").pick_folder().map_or_else(nothing, Opened::Picked)
+    match Pick::Folder.ask("Open a folder", std::path::Path::new("")) {
+        Picked::Path(folder) => Opened::Picked(folder),
+        Picked::Cancelled => Opened::Nothing(None),
+        Picked::NoDialog => Opened::Nothing(Some(NO_DIALOG.into())),
+    }
 }
 
 impl eframe::App for App {

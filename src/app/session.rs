@@ -55,6 +55,7 @@ struct States {
     plan: views::plan::State,
     table: views::table::State,
     shape: views::shape::State,
+    compare: views::compare::State,
     options: views::options::State,
     contents: views::contents::State,
 }
@@ -134,6 +135,7 @@ impl Session {
                 self.states.overview.show_finding(rule);
             }
             Action::OpenFix => self.states.fix.is_open = true,
+            Action::OpenLetter => self.states.fix.open_letter(),
             Action::OpenGuesses => self.states.guesses.is_open = true,
             Action::OpenCall => self.states.call.is_open = true,
             Action::ToggleOptions => self.shows_options = !self.shows_options,
@@ -244,6 +246,7 @@ impl Session {
             ViewName::Plan => self.states.plan.show(ui, &mut scene),
             ViewName::Table => self.states.table.show(ui, &mut scene),
             ViewName::Shape => self.states.shape.show(ui, &mut scene),
+            ViewName::Compare => self.states.compare.show(ui, &mut scene, &self.states.shape.history),
         };
         let area = ScrollArea::vertical().id_salt((self.view as u8, is_guessing)).auto_shrink(false);
         CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| {

@@ -32,6 +32,15 @@ pub enum Command {
         /// Also write the report as one page of HTML, to a file that does not exist yet
         #[arg(long, value_name = "FILE")]
         html: Option<PathBuf>,
+        /// Also write a letter that tells the sender what to change, to a file that does not exist yet
+        #[arg(long, value_name = "FILE")]
+        letter: Option<PathBuf>,
+        /// Also write the findings as JUnit XML, to a file that does not exist yet
+        #[arg(long, value_name = "FILE")]
+        junit: Option<PathBuf>,
+        /// Earlier, good drops: expect what a recipe learnt from them would, and find the rows that they have already
+        #[arg(long, value_name = "PATH")]
+        against: Vec<String>,
         /// The least severity that gives exit status 1
         #[arg(long, default_value = "warning")]
         fail_on: FailOn,
@@ -49,14 +58,17 @@ pub enum Command {
         #[command(flatten)]
         read: Read,
     },
-    /// Write a recipe with the read call and every suggestion, to edit and to use with --recipe
+    /// Write a recipe with the read call, every suggestion, and what to expect of the next drop
     Init {
         /// Folders, files or Hadoop globs
         #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
         paths: Vec<String>,
-        /// A file that does not exist yet
+        /// A file that does not exist yet. A name such as orders.odcs.yaml makes it an Open Data Contract Standard file
         #[arg(long, value_name = "FILE", default_value = crate::recipe::FILE_NAME)]
         output: PathBuf,
+        /// Accept the findings that these files have, as when you always upload the clean copy
+        #[arg(long)]
+        accept: bool,
         #[command(flatten)]
         read: Read,
     },
@@ -106,13 +118,15 @@ pub enum FailOn {
 }
 
 impl FailOn {
+    pub fn least(self) -> Severity {
+        if matches!(self, Self::Error) { Severity::Error } else { Severity::Warning }
+    }
     pub fn status(
         self,
         mut found: impl Iterator<Item = Severity>,
         printed: Result<(), Failure>,
     ) -> Result<u8, Failure> {
-        let least = if matches!(self, Self::Error) { Severity::Error } else { Severity::Warning };
-        if found.any(|severity| severity >= least) {
+        if found.any(|severity| severity >= self.least()) {
             super::unless_unread(printed).map(|()| super::FOUND_FAULT)
         } else {
             printed.map(|()| 0)

@@ -1,4 +1,4 @@
-//! `dryread fix` and `dryread init`
+//! `dryread fix`
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -38,17 +38,6 @@ pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -
         out.remark(PLAIN, "note", &format!("the read of the originals is clean too with {}", spell_options(options)))?;
     }
     Ok(())
-}
-
-pub fn init(report: &Report, base: &Path, target: &Path, out: &mut Terminal) -> Result<(), Failure> {
-    if let Some(why) = report.why_no_meant_table().filter(|_| report.data.has_meant_table()) {
-        return Err(Failure::Message(why));
-    }
-    fix::write_file(report, target, &crate::recipe::text_of(report, base, target, None).map_err(Failure::Message)?)?;
-    let suggestions = words::count(report.data.suggestions.len(), "suggestion");
-    out.line(STRONG, format!("Wrote {} with the read call and {suggestions}", target.display()))?;
-    super::check::print_suggestions(report, out)?;
-    Ok(out.line(PLAIN, format!("Use it with --recipe {}", words::shell_word(&target.to_string_lossy())))?)
 }
 
 /// Ctrl+C cancels the copy rather than the process, so that nothing half-written stays behind.

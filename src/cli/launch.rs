@@ -19,6 +19,9 @@ pub struct Window {
     /// The view to start in
     #[arg(long, value_name = "NAME")]
     view: Option<ViewName>,
+    /// Earlier, good drops to compare with
+    #[arg(long, value_name = "PATH")]
+    against: Vec<String>,
     #[command(flatten)]
     read: Read,
 }
@@ -33,6 +36,7 @@ pub enum ViewName {
     Table,
     Cluster,
     Shape,
+    Compare,
 }
 
 /// What the window starts with.
@@ -52,7 +56,7 @@ impl Window {
         let paths = if self.demo { vec![crate::sample::EXPORTS.into()] } else { self.paths.clone() };
         Ok(Launch {
             base: base.into(),
-            request: self.read.request(paths)?,
+            request: Request { against: self.against.clone(), ..self.read.request(paths)? },
             demo: self.demo,
             view: self.view.unwrap_or_default(),
         })

@@ -8,6 +8,7 @@ mod export;
 mod files;
 mod fix;
 mod headers;
+mod init;
 mod json;
 mod launch;
 mod predict;
@@ -141,8 +142,14 @@ fn run(
         common.read.request(common.paths.clone()).and_then(|request| answer(base, Request { extent, ..request }))
     };
     match command {
-        Command::Check { common, html, fail_on } => {
-            let report = ask(&common, Extent::Findings)?;
+        Command::Check { common, html, letter, junit, against, fail_on } => {
+            let report =
+                answer(base, Request { against, extent: Extent::Findings, ..common.read.request(common.paths)? })?;
+            report.data.why_no_earlier_table().map_or(Ok(()), |why| Err(Failure::Message(why)))?;
+            letter.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.letter()))?;
+            junit
+                .iter()
+                .try_for_each(|target| crate::fix::write_file(&report, target, &report.junit(fail_on.least())))?;
             html.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.html()))?;
             let printed =
                 if common.json { check::json(&report, out) } else { check::text(&report, out).map_err(Into::into) };
@@ -173,10 +180,7 @@ fn run(
                 None => table::print(found(&report)?, limit.unwrap_or(arguments::Limit(20)), common.json, out)?,
             }
         }
-        Command::Init { paths, output, read } => {
-            let request = Request { takes_suggestions: true, extent: Extent::Meant, ..read.request(paths)? };
-            fix::init(found(&*answer(base, request)?)?, base, &output, out)?
-        }
+        Command::Init { paths, output, accept, read } => init::run(read.request(paths)?, accept, base, &output, out)?,
         Command::Files(common) => files::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
         Command::Headers(common) => headers::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
         Command::Encodings(common) => encodings::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,

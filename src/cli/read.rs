@@ -46,7 +46,7 @@ pub struct Read {
     /// Take every suggestion: drop totals, merge renamed columns, and so on. `dryread check` lists them
     #[arg(long)]
     suggested: bool,
-    /// A recipe, as `dryread init` writes it. The other flags and a PATH win over its call
+    /// A recipe, as `dryread init` writes it, or an Open Data Contract Standard file. The other flags and a PATH win over its call
     #[arg(long, value_name = "FILE")]
     recipe: Option<PathBuf>,
     /// Overrule a guess about some files, such as '*_cn.csv:encoding=gbk'. The keys are encoding, delimiter,
@@ -103,6 +103,7 @@ pub fn command_for(report: &Report) -> String {
     flags.extend(call.schema.clone().map(|schema| ("--schema", schema)));
     flags.extend(call.min_partitions.map(|least| ("--min-partitions", least.to_string())));
     flags.extend(call.upload_to.clone().map(|target| ("--upload-to", target)));
+    flags.extend(report.request.against.iter().map(|path| ("--against", path.clone())));
     flags.extend(report.request.overrides.iter().map(|one| ("--override", one.to_string())));
     let paths = call
         .paths
@@ -111,7 +112,9 @@ pub fn command_for(report: &Report) -> String {
     let flags = flags.iter().map(|(flag, value)| {
         format!("{flag}{}{}", if value.starts_with('-') { "=" } else { " " }, words::shell_word(value))
     });
-    let recipe = report.data.recipe.has_steps().then(|| format!("--recipe {}", recipe::FILE_NAME));
+
+    let own = if report.request.against.is_empty() { &report.data.recipe } else { &report.request.recipe };
+    let recipe = (own.has_steps() || !own.expect.is_empty()).then(|| format!("--recipe {}", recipe::FILE_NAME));
     ["dryread check".into()].into_iter().chain(paths).chain(flags).chain(recipe).collect::<Vec<_>>().join(" ")
 }
 

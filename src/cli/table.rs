@@ -11,7 +11,7 @@ use crate::work::Job;
 
 pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
     let (meant, gaps) = (report.data.table(), report.meant_gaps());
-    let gaps = [gaps, report.data.misfits().into_iter().map(|(_, misfit)| misfit).collect()].concat();
+    let gaps = [gaps, report.data.misfits().into_iter().map(|misfit| misfit.sentence).collect()].concat();
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
     }

@@ -7,6 +7,7 @@ use super::moments;
 use crate::meant::Spelling;
 use crate::model::DataType;
 use crate::spark::values::{self, Decimal, Zone};
+use crate::text::{Figures, is_shortest_form};
 
 /// The worst last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +66,12 @@ impl Intent {
         {
             return Agreement::Same;
         }
+        if spelling == Spelling::Plain
+            && kind.is_number()
+            && Figures::of(spark).is_some_and(|spark| Some(spark) == Figures::of(written))
+        {
+            return Agreement::Same;
+        }
         if kind.is_nested() {
             return self.inside(spark, written, kind).map_or(Agreement::Same, |mismatch| mismatch.agreement);
         }
@@ -98,7 +105,7 @@ impl Intent {
                     Holding::AsJson => spelling.is_text() && matches!(kind, DataType::Decimal { .. }),
                     Holding::Typed => false,
                 };
-                (!(may_be_code && is_code(written)) && self.is_same_number(spark, &standard)).into()
+                (!(may_be_code && is_code(written)) && self.is_same_number(spark, &standard, kind)).into()
             }
             DataType::Void | DataType::Array(_) | DataType::Map(..) | DataType::Struct(_) => Agreement::Differs,
         }
@@ -114,10 +121,14 @@ impl Intent {
             }
     }
 
-    fn is_same_number(&self, spark: &str, standard: &str) -> bool {
+    fn is_same_number(&self, spark: &str, standard: &str, kind: &DataType) -> bool {
+        // Java prints a few doubles with more digits than they need.
+        let is_its_double =
+            || standard.parse().is_ok_and(|value| spark.parse() == Ok(value) && is_shortest_form(standard, value));
         let non_number = |text: &str| text.parse::<f64>().is_ok_and(|value| !value.is_finite());
         let is_widened_float = || standard.parse::<f32>().is_ok_and(|stored| spark.parse() == Ok(f64::from(stored)));
         same_digits(spark, standard)
+            || (*kind == DataType::Double && is_its_double())
             || (non_number(spark) && non_number(standard) && !standard.contains(|c: char| c.is_ascii_digit()))
             || (self.holding == Holding::Typed && is_widened_float())
     }
@@ -129,6 +140,9 @@ fn is_code(text: &str) -> bool {
 }
 
 pub(super) fn same_digits(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return Figures::of(a).is_some_and(|a| Some(a) == Figures::of(b));
+    }
     Decimal::parse(a).zip(Decimal::parse(b)).is_some_and(|(a, b)| a.reduced() == b.reduced())
 }
 

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::judge::{Cause, Flaw, Judge, Pairing};
-use crate::model::{Cells, DataType, EXAMPLES, Fault, FaultKind, Hashed, Place, words};
+use super::sides::{MeantSide, SparkSide};
+use crate::model::{DataType, EXAMPLES, Fault, FaultKind, Hashed, Mark, Place, Stretch, words};
 use crate::scan::{MeantFacts, MeantRows};
-use crate::source::{Abridged, Input, Pass, Section, Walk};
-use crate::spark::{InputFile, Reader, Rows, Span};
+use crate::source::{Abridged, Input, Pass, Section};
+use crate::spark::{InputFile, Reader};
 use crate::text::{count_line_ends, nested};
-use crate::work::Job;
+use crate::work::{self, Job};
 
 const EXAMPLE_CHARACTERS: usize = 200;
+/// Where Spark cannot even cut a file into its cells, this many rows are compared and the rest is counted as damaged.
+pub const ROWS_OF_EVIDENCE: u64 = 1_000;
 
 /// One row in both readings. Either can be missing.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +54,21 @@ pub struct Comparison {
     pub damaged: u64,
 }
 
+impl Comparison {
+    /// Takes in a later stretch, above which Spark has `spark_rows`.
+    fn absorb(&mut self, later: Self, spark_rows: u64) {
+        self.damaged += later.damaged;
+        for (cause, mut more) in later.causes {
+            let tally = self.causes.entry(cause).or_default();
+            (tally.lost, tally.invented) = (tally.lost + more.lost, tally.invented + more.invented);
+            (tally.damaged, tally.noticed) = (tally.damaged + more.damaged, tally.noticed + more.noticed);
+            more.examples.iter_mut().flat_map(|example| &mut example.spark).for_each(|side| side.number += spark_rows);
+            tally.examples.append(&mut more.examples);
+            tally.examples.truncate(EXAMPLES);
+        }
+    }
+}
+
 /// The pass over one file as Spark opens it and as it is meant.
 #[derive(Clone)]
 pub struct Compare {
@@ -59,27 +77,50 @@ pub struct Compare {
     pub listed: InputFile,
     pub input: Input,
     pub facts: Arc<MeantFacts>,
+    /// How many rows Spark gets, if one cause makes nonsense of them all.
+    pub ruined_rows: Option<u64>,
 }
 
 impl Pass for Compare {
     type Found = Comparison;
 
     fn in_full(&self, job: &Job) -> Result<Comparison, Fault> {
-        let rows = MeantRows::open(&self.input, &self.judge.layout, self.facts.keys.as_deref(), None, job)?;
-        let meant = MeantSide {
-            rows,
-            facts: &self.facts,
-            row: Cells::default(),
-            place: None,
-            walk: Walk::of(&self.input),
-            met: 0,
+        let mut sides = self.open(Stretch::default(), job)?;
+        sides.compare(None)?;
+        Ok(sides.found)
+    }
+
+    /// Both readings start at the marks of the reading as meant. Each stretch proves that Spark arrives at the next.
+    fn in_stretches(&self, job: &Job) -> Option<Comparison> {
+        let is_in_step = self.judge.pairing == Pairing::ByLine
+            && self.judge.file_cause != Some(Cause::Encoding)
+            && self.ruined_rows.is_none();
+        let stretches = Some(self.facts.stretches(&self.judge.layout))
+            .filter(|all| all.len() > 1 && is_in_step && self.input.is_seekable())?;
+        let compare = |stretch: &Stretch| {
+            let mut sides = self.open(*stretch, job).map_err(drop)?;
+            sides.compare(stretch.until).map_err(drop)?;
+            let is_at = |mark: Mark| {
+                sides.spark.place.is_some_and(|place| {
+                    place.line == mark.line && place.offset.is_none_or(|offset| offset == mark.offset)
+                })
+            };
+            let arrives =
+                stretch.until.is_none_or(is_at) || (self.judge.is_delimited() && self.reader.goes_by_usual_lines());
+            if arrives && sides.spark.fault.is_none() { Ok((sides.spark.number(), sides.found)) } else { Err(()) }
         };
-        Sides { judge: &self.judge, spark: SparkSide::open(self, job), meant, found: Comparison::default() }.compare()
+        let (mut all, mut spark_rows) = (Comparison::default(), 0);
+        for (rows, found) in work::on_all_cores(&stretches, compare).ok()? {
+            all.absorb(found, spark_rows);
+            spark_rows += rows;
+        }
+        Some(all)
     }
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Comparison> {
-        lines.range().filter(|range| self.listed.input.is_intact(range.clone(), job))?;
-        let lines = lines.only(|section| self.trusts(section));
+        lines.range().filter(|range| self.ruined_rows.is_none() && self.listed.input.is_intact(range.clone(), job))?;
+        let lines =
+            Some(lines.only(|section| self.trusts(section))).filter(|lines| !lines.saves_too_little(&self.input))?;
         let listed = InputFile { input: lines.stand_in(&self.listed.input), ..self.listed.clone() };
         Self { listed, input: lines.stand_in(&self.input), ..self.clone() }.in_full(job).ok()
     }
@@ -92,6 +133,18 @@ impl Pass for Compare {
 }
 
 impl Compare {
+    fn open<'a>(&'a self, stretch: Stretch, job: &Job) -> Result<Sides<'a>, Fault> {
+        let rows = MeantRows::open(&self.input, &self.judge.layout, self.facts.keys.as_deref(), stretch.from, job)?;
+        let in_spark = if self.input.member.is_some() { &self.input } else { &self.listed.input };
+        Ok(Sides {
+            judge: &self.judge,
+            spark: SparkSide::open(&self.reader, &self.listed, in_spark, stretch, job),
+            meant: MeantSide::new(rows, &self.input, &self.facts, stretch),
+            ruined_rows: self.ruined_rows,
+            found: Comparison::default(),
+        })
+    }
+
     /// Whether the lines that were left out of a section fare as those that stand for them.
     fn trusts(&self, section: &Section) -> bool {
         self.reader.converts(section) && self.judge.is_even_on(section)
@@ -102,16 +155,23 @@ struct Sides<'a> {
     judge: &'a Judge,
     spark: SparkSide<'a>,
     meant: MeantSide<'a>,
+    ruined_rows: Option<u64>,
     found: Comparison,
 }
 
 impl Sides<'_> {
-    fn compare(mut self) -> Result<Comparison, Fault> {
+    fn compare(&mut self, until: Option<Mark>) -> Result<(), Fault> {
         let is_by_line = self.judge.pairing == Pairing::ByLine;
         let mut flaws = Vec::new();
         // The last line of the row before, which can span several.
         let mut last_line = 0;
         while let Some(Place { line, .. }) = self.meant.advance() {
+            if let Some((rows, cause)) =
+                self.ruined_rows.zip(self.judge.file_cause).filter(|_| self.meant.number() == ROWS_OF_EVIDENCE)
+            {
+                self.add_rest(rows, cause);
+                return Ok(());
+            }
             while let Some(early) = self.spark.place.filter(|at| is_by_line && at.line < line) {
                 self.add_invented(early.line, last_line);
             }
@@ -134,17 +194,25 @@ impl Sides<'_> {
             }
             last_line = line + if self.judge.is_delimited() { count_line_ends(self.meant.row.as_bytes()) } else { 0 };
         }
-        while let Some(late) = self.spark.place {
+        while let Some(late) = self.spark.place.filter(|late| until.is_none_or(|mark| late.line < mark.line)) {
             self.add_invented(late.line, last_line);
         }
         self.meant.walk.finish()?;
-        self.spark.walk.finish()?;
-        Ok(self.found)
+        self.spark.walk.finish()
+    }
+
+    fn add_rest(&mut self, spark_rows: u64, cause: Cause) {
+        let (meant, in_spark) =
+            (self.meant.facts.rows - self.meant.number(), spark_rows.saturating_sub(self.spark.number()));
+        let (damaged, tally) = (meant.min(in_spark), self.found.causes.entry(cause).or_default());
+        (tally.lost, tally.invented) = (tally.lost + meant - damaged, tally.invented + in_spark - damaged);
+        tally.damaged += damaged;
+        self.found.damaged += damaged;
     }
 
     fn add_invented(&mut self, line: u64, last_line_as_meant: u64) {
         let cause = self.judge.why_invented(&self.spark.row, line, line <= last_line_as_meant);
-        self.found.causes.entry(cause).or_default().invented += 1;
+        self.found.causes.entry(cause).or_default().invented += self.spark.walk.weight;
         self.keep(cause, |sides| RowExample {
             written: None,
             ..sides.example(line, (0..sides.spark.row.len()).collect())
@@ -200,83 +268,5 @@ impl Sides<'_> {
             spark: Some(ExampleSide { number: self.spark.number(), cells: spark.collect() }),
             wrong_columns,
         }
-    }
-}
-
-/// The file's rows as meant.
-struct MeantSide<'a> {
-    rows: MeantRows<'a>,
-    facts: &'a MeantFacts,
-    row: Cells,
-    place: Option<Place>,
-    walk: Walk,
-    /// How many rows came before this one, less those that were left out.
-    met: u64,
-}
-
-impl MeantSide<'_> {
-    fn number(&self) -> u64 {
-        self.met + self.walk.left_out
-    }
-
-    fn advance(&mut self) -> Option<Place> {
-        self.met += u64::from(self.place.take().is_some());
-        // A fault of the file itself is reported with its rows as meant.
-        if self.facts.fault.is_none() || self.met < self.facts.rows {
-            self.place = self.rows.next(&mut self.row).unwrap_or(None).map(|place| self.walk.meet(place));
-        }
-        self.place
-    }
-}
-
-/// Spark's rows of the whole file, one ahead.
-struct SparkSide<'a> {
-    rows: Option<Box<dyn Rows + 'a>>,
-    reader: &'a Reader,
-    folder_values: &'a [Option<String>],
-    own: Cells,
-    row: Cells,
-    place: Option<Place>,
-    walk: Walk,
-    met: u64,
-    fault: Option<Fault>,
-}
-
-impl<'a> SparkSide<'a> {
-    fn open(Compare { reader, listed, input, .. }: &'a Compare, job: &Job) -> Self {
-        let input = if input.member.is_some() { input } else { &listed.input };
-        let span = Span { open_failure: listed.open_failure.clone(), ..Span::whole(input.clone()) };
-        let opened = reader.open(&span, None, job);
-        let mut side = Self {
-            fault: opened.as_ref().err().cloned(),
-            rows: opened.ok(),
-            reader,
-            folder_values: listed.folder_values(),
-            own: Cells::default(),
-            row: Cells::default(),
-            place: None,
-            walk: Walk::of(input),
-            met: 0,
-        };
-        side.advance();
-        side
-    }
-
-    fn number(&self) -> u64 {
-        self.met + self.walk.left_out
-    }
-
-    fn advance(&mut self) {
-        self.met += u64::from(self.place.take().is_some());
-        self.own.clear();
-        match self.rows.as_mut().map(|rows| rows.next(Some(&mut self.own))) {
-            Some(Ok(place)) => self.place = place.map(|place| self.walk.meet(place)),
-            Some(Err(fault)) => {
-                self.fault = Some(fault);
-                self.rows = None;
-            }
-            None => {}
-        }
-        self.reader.assemble(&self.own, self.folder_values, &mut self.row);
     }
 }

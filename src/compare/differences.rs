@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::comparison::{Compare, Comparison, RowExample};
+use super::comparison::{Compare, Comparison, ROWS_OF_EVIDENCE, RowExample};
 use super::judge::{Cause, Judge};
 use super::judges::Judges;
 use crate::dataset::{Dataset, Landing, MeantFile, Role};
@@ -102,9 +102,9 @@ impl Differences {
                 } else {
                     // Until every file is profiled, the columns and their spellings can still change.
                     let judge = data.meant.is_complete.then(|| judges.of(index, listed)).flatten();
-                    let answer = judge
-                        .as_ref()
-                        .and_then(|judge| ask_comparison(data, file, listed, judge, question.and(judge), memo));
+                    let answer = judge.as_ref().and_then(|judge| {
+                        ask_comparison(data, file, listed, arrival.times, judge, question.and(judge), memo)
+                    });
                     all.judges[index] = judge;
                     if let Some(Err(fault)) = &answer {
                         all.unchecked.get_or_insert_with(|| fault.clone().in_file(item.input.path()));
@@ -204,6 +204,7 @@ fn ask_comparison(
     data: &Dataset,
     file: &MeantFile,
     listed: &InputFile,
+    times: u32,
     judge: &Hashed<Judge>,
     question: QueryKey,
     memo: &mut Memo,
@@ -212,13 +213,23 @@ fn ask_comparison(
     let whole = Span { open_failure: listed.open_failure.clone(), ..Span::whole(listed.input.clone()) };
     let shortcut = whole.shortcut(item.shortcut(&listed.input, data.call.api));
     let shortcut = if item.input.member.is_some() { Shortcut::None } else { shortcut };
-    let of_this_file = listed.input.key_for(item.input.key_for(question.and(&listed.folder_values)));
+    let is_ruined = judge.file_cause == Some(Cause::Encoding)
+        || (judge.file_cause == Some(Cause::Delimiter) && !facts.seen.has_line_breaks);
+    let is_read_in_full =
+        facts.fault.is_none() && data.spark.file_fault(&listed.input.entry).is_none() && item.input.member.is_none();
+    let ruined_rows = match data.spark.file_rows(&listed.input.entry) {
+        _ if !(is_ruined && is_read_in_full && facts.rows > ROWS_OF_EVIDENCE) => None,
+        None if memo.wants_more() => return None,
+        rows => rows.map(|rows| rows / u64::from(times)),
+    };
+    let of_this_file = listed.input.key_for(item.input.key_for(question.and((&listed.folder_values, ruined_rows))));
     shortcut.ask(memo, &Question { of_this_file, ..item.input.question(question) }, || Compare {
         judge: judge.clone(),
         reader: reader.clone(),
         listed: listed.clone(),
         input: item.input.clone(),
         facts: facts.clone(),
+        ruined_rows,
     })
 }
 

@@ -8,6 +8,7 @@ mod judges;
 mod marks;
 mod moments;
 mod nested;
+mod sides;
 
 pub use comparison::{ExampleSide, RowExample};
 pub use differences::{Differences, Harm};

@@ -77,8 +77,10 @@ impl Encodings {
                 false => {
                     let key = QueryKey::of(("garbled", decodings));
                     let pass = || CountGarbled { decodings, input: item.input.clone() };
-                    let shortcut = match item.shortcut(&item.input, call.api) {
-                        lines @ Shortcut::Abridged(_) => lines,
+                    let shortcut = match (item.shortcut(&item.input, call.api), item.abridgement()) {
+                        // Every line of wide text fares alike, whatever it holds.
+                        (_, Abridgement::Abridged { lines, .. }) if own.is_wide() => Shortcut::Abridged(lines.clone()),
+                        (shortcut @ (Shortcut::Abridged(_) | Shortcut::Stretches), _) => shortcut,
                         _ => Shortcut::None,
                     };
                     let answer = shortcut.ask(memo, &item.input.question(key), pass);

@@ -62,26 +62,42 @@ impl Item {
         self.survey.as_ref()?.probe.text()
     }
 
+    /// Where its file lies, however the path was typed.
+    pub fn place(&self) -> String {
+        paths::normalise(&self.input.entry.location.path.to_string_lossy())
+    }
+
     pub fn abridgement(&self) -> &Abridgement {
         self.survey.as_ref().map_or(&Abridgement::None, |survey| &survey.abridgement)
     }
 
     /// What can stand in for Spark's pass over `input`, which is this file as Spark opens it.
     pub fn shortcut(&self, input: &Input, api: Api) -> Shortcut {
-        let is_same = input.codec == self.input.codec && input.member.is_none() && matches!(api, Api::Csv | Api::Json);
-        let is_its_format = self.text().is_some_and(|text| text.json.is_some() == (api == Api::Json));
+        let is_table = matches!(api, Api::Csv | Api::Json | Api::Parquet | Api::Orc);
+        let is_same = input.codec.unpacks_like(self.input.codec) && input.member.is_none() && is_table;
+        let is_its_format = self
+            .text()
+            .map_or(self.role.is_table_for(api), |text| api == if text.json.is_some() { Api::Json } else { Api::Csv });
         match self.abridgement() {
             _ if self.role == Role::Unknown => Shortcut::Pending,
             _ if !is_same => Shortcut::None,
-            Abridgement::Refused(fault) => Shortcut::Refused(fault.clone()),
+            Abridgement::Refused(fault) if matches!(api, Api::Csv | Api::Json) => Shortcut::Refused(fault.clone()),
             _ if !is_its_format => Shortcut::None,
             Abridgement::Unfinished => Shortcut::Pending,
             Abridgement::Abridged { lines, suits_spark: true } => Shortcut::Abridged(lines.clone()),
             Abridgement::Lookalike(lookalike) => {
                 Shortcut::Lookalike(lookalike.model.name, lookalike.model.abridged.clone())
             }
-            Abridgement::Abridged { .. } | Abridgement::None => Shortcut::None,
+            Abridgement::Abridged { .. } | Abridgement::Stretches => Shortcut::Stretches,
+            Abridgement::Sound => Shortcut::Sound,
+            Abridgement::None | Abridgement::Refused(_) => Shortcut::None,
         }
+    }
+
+    /// Whether a pass over its rows may read several stretches at once.
+    pub fn allows_stretches(&self) -> bool {
+        self.input.is_seekable()
+            && matches!(self.abridgement(), Abridgement::Abridged { .. } | Abridgement::Stretches | Abridgement::Sound)
     }
 }
 

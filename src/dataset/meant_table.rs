@@ -1,5 +1,6 @@
 //! The table as meant: which files belong to it, how each is read, and where its cells go.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ use super::{Item, Role};
 use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
 use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
+
+use crate::model::Family;
 use crate::model::{Api, Cells, Encoding, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
 use crate::scan::{self, GatherFacts, MeantFacts, MeantRows, ShapedRows};
 use crate::source::Shortcut;
@@ -38,6 +41,8 @@ pub struct MeantTable {
     pub row_starts: Vec<u64>,
     /// Whether every file is looked at and counted.
     pub is_complete: bool,
+    /// Each file's item once more, as a search through these is far quicker than one through the files.
+    items: Vec<ItemId>,
 }
 
 impl MeantTable {
@@ -93,7 +98,7 @@ impl MeantTable {
         let alignment = align(&files.raw, items, wishes);
         let row_starts = running_totals(files.iter().map(|file| file.facts.as_ref().map(|facts| facts.rows)));
         let is_complete = row_starts.len() > files.len() && items.iter().all(|item| item.role != Role::Unknown);
-        Self { files, alignment, row_starts, is_complete }
+        Self { items: files.iter().map(|file| file.item).collect(), files, alignment, row_starts, is_complete }
     }
 
     /// Whether the files with most of the bytes have headers. Taken as so until they have been looked at.
@@ -110,7 +115,7 @@ impl MeantTable {
 
     /// A row of the table, from the cells of one file's row.
     pub fn assemble(&self, file: FileId, cells: &Cells, row: &mut Cells) {
-        self.alignment.assemble(&self.alignment.placements[file], cells, &self.files[file].folder_pairs, row);
+        self.alignment.placements[file].assemble(&self.alignment.columns, cells, &self.files[file].folder_pairs, row);
     }
 
     /// The sets of files that have the same rows. In each, the one with the shortest path comes first.
@@ -125,8 +130,38 @@ impl MeantTable {
         sets
     }
 
+    /// The same, less files such as `2024-01.csv` and `2024-02.csv` with no dates in them: two periods can be equal.
+    pub fn sure_copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
+        let has_dates = self.has_dates();
+        let name = |file: &MeantFile| items[file.item].input.entry.name().to_owned();
+
+        let mut sets = self.copies(items);
+        sets.retain(|files| has_dates || !files[1..].iter().any(|file| are_of_a_series(&name(files[0]), &name(file))));
+        sets
+    }
+
+    pub fn has_dates(&self) -> bool {
+        self.alignment.columns.iter().any(|column| matches!(Family::of(&column.kind), Family::Date | Family::Timestamp))
+    }
+
+    /// By column: the currency signs that a recipe drops.
+    pub fn currencies(&self) -> BTreeMap<usize, BTreeSet<&String>> {
+        let mut all: BTreeMap<usize, BTreeSet<&String>> = BTreeMap::new();
+        for (file, placement) in self.files.iter().zip(&self.alignment.placements) {
+            for (column, tally) in placement.columns.iter().zip(file.facts.iter().flat_map(|facts| &facts.tallies)) {
+                column.inspect(|&column| all.entry(column).or_default().extend(&tally.currencies));
+            }
+        }
+        all
+    }
+
     pub fn file_of(&self, item: ItemId) -> Option<FileId> {
-        self.files.binary_search_by_key(&item, |file| file.item).ok()
+        self.file_from(item).filter(|&file| self.files[file].item == item)
+    }
+
+    /// The first file that is this item or a later one.
+    pub(super) fn file_from(&self, item: ItemId) -> Option<FileId> {
+        Some(self.items.partition_point(|&own| own < item)).filter(|&at| at < self.files.len()).map(FileId::from)
     }
 
     pub fn rows(&self) -> Option<u64> {
@@ -140,6 +175,7 @@ fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mu
         Abridgement::Unfinished => Shortcut::Pending,
         Abridgement::Lookalike(lookalike) if layout.header.is_some() => return Some(lookalike.facts.clone()),
         Abridgement::Abridged { lines, .. } => Shortcut::Abridged(lines.clone()),
+        Abridgement::Sound => Shortcut::Sound,
         _ => Shortcut::None,
     };
     let pass = || GatherFacts { input: item.input.clone(), layout: layout.clone() };
@@ -152,7 +188,7 @@ fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mu
 fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
     let sketch = |file: &MeantFile| {
         let facts = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none())?;
-        Some(QueryKey::of((facts.sketch, facts.rows, &file.folder_pairs)))
+        Some(QueryKey::of((file.ends(items)?, facts.rows, &file.folder_pairs)))
     };
     let sketches: Vec<Option<QueryKey>> = files.iter().map(sketch).collect();
     let mut is_shared = HashMap::with_capacity_and_hasher(files.len(), Default::default());
@@ -266,6 +302,16 @@ impl MeantFile {
             || self.facts.as_ref().is_some_and(|facts| facts.profiles.len() > self.layout.width)
     }
 
+    /// The hashes of its first row and of its last.
+    pub fn ends(&self, items: &Items) -> Option<[u64; 2]> {
+        match items[self.item].abridgement() {
+            Abridgement::Lookalike(lookalike) if self.layout.header.is_some() && !self.layout.dialect.is_wrapped => {
+                Some(lookalike.ends)
+            }
+            _ => self.facts.as_ref().map(|facts| facts.ends),
+        }
+    }
+
     /// Its rows under its steps.
     pub fn open<'a>(&'a self, items: &Items, from: Option<Mark>, job: &Job) -> Result<ShapedRows<'a>, Fault> {
         let keys = self.facts.as_ref().and_then(|facts| facts.keys.as_deref());
@@ -298,4 +344,10 @@ pub(super) fn running_totals(counts: impl Iterator<Item = Option<u64>>) -> Vec<u
         Some(*total)
     });
     std::iter::once(0).chain(totals).collect()
+}
+
+/// Whether two names differ in their digits alone, as those of two months do.
+pub(super) fn are_of_a_series(a: &str, b: &str) -> bool {
+    let form = |name: &str| name.replace(char::is_numeric, "");
+    a != b && form(a) == form(b)
 }

@@ -3,6 +3,7 @@
 
 mod assume;
 
+mod drops;
 mod encodings;
 mod headers;
 mod inventory;
@@ -17,6 +18,7 @@ mod tree;
 
 pub use assume::assume_api;
 
+pub use drops::{Breach, Change, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
 pub use inventory::{Item, Items, Role, take_inventory};
@@ -30,6 +32,7 @@ pub use tree::Tree;
 use typed_index_collections::TiVec;
 
 use crate::meant::Layout;
+use crate::meant::name_key;
 use crate::model::{Api, DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe};
 use crate::source::{Entry, Input};
 use crate::spark::options;
@@ -50,6 +53,7 @@ pub struct Dataset {
     pub recipe: Recipe,
     /// The table under the recipe, if that has steps. Spark's reading is compared with `meant`.
     shaped: Option<MeantTable>,
+    pub fit: Fit,
     pub headers: Headers,
     pub encodings: Encodings,
     /// Why the storage did not give all that was asked of it. The next report asks again.
@@ -108,6 +112,10 @@ impl Dataset {
         })
     }
 
+    pub fn has_column_as_meant(&self, name: &str) -> bool {
+        self.meant.alignment.columns.iter().any(|column| name_key(&column.name) == name_key(name))
+    }
+
     pub fn option(&self, name: &str) -> Option<&str> {
         options::value(&self.call, name)
     }
@@ -132,9 +140,8 @@ impl Dataset {
 
     /// An entry's index among the files of the table as meant; for an archive, that of its first member.
     pub fn meant_index_of(&self, entry: &Entry) -> Option<FileId> {
-        let (node, files) = (self.tree.node_of(entry)?, &self.meant.files);
-        Some(files.partition_point(|file| self.items[file.item].node < node))
-            .filter(|&index| files.get(index).is_some_and(|file| self.items[file.item].node == node))
+        let node = self.tree.node_of(entry)?;
+        self.meant.file_from(self.item_of(node)?).filter(|&file| self.items[self.meant.files[file].item].node == node)
     }
 
     pub fn meant_file_of(&self, entry: &Entry) -> Option<&MeantFile> {

@@ -38,7 +38,7 @@ struct Shaper<'a> {
 pub fn shape(data: &Dataset, start: &MeantTable, recipe: &Recipe, memo: &mut Memo) -> MeantTable {
     let named = recipe.columns.iter().rev().flat_map(|steps| steps.names().map(move |name| (name_key(name), steps)));
     let shaper = Shaper { data, recipe, by_name: named.collect(), start };
-    let copies = start.copies(&data.items).into_iter().filter(|_| recipe.table.leave_out_copies);
+    let copies = start.sure_copies(&data.items).into_iter().filter(|_| recipe.table.leave_out_copies);
     let left_out: HashSet<ItemId> = copies.flat_map(|files| files.into_iter().skip(1)).map(|file| file.item).collect();
     let kept = start.files.iter().zip(&start.alignment.placements).filter(|(file, _)| !left_out.contains(&file.item));
     let files: Vec<MeantFile> = kept.map(|(file, placement)| shaper.file(file, placement, memo)).collect();
@@ -92,7 +92,10 @@ impl Shaper<'_> {
                 steps: steps.clone(),
                 facts: facts.clone(),
             };
-            move |job: &Job| pass.run(job)
+            let allows_stretches = self.data.items[file.item].allows_stretches();
+            move |job: &Job| {
+                allows_stretches.then(|| pass.in_stretches(job)).flatten().map_or_else(|| pass.in_full(job), Ok)
+            }
         });
         Some(answer?.unwrap_or_else(|fault| MeantFacts { fault: Some(fault), ..MeantFacts::default() }.into()))
     }

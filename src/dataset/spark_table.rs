@@ -8,9 +8,11 @@ use super::Dataset;
 use super::inventory::Item;
 use super::meant_table::running_totals;
 use crate::fastpath::Abridgement;
+use crate::model::Api;
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
 use crate::scan::{self, Count, CountRows};
 use crate::source::Entry;
+use crate::source::Shortcut;
 use crate::spark::{LongLine, Notice, Prediction, Reach, Reader, Span};
 use crate::work::{Job, Memo, QueryKey, Subject, Urgency};
 
@@ -32,7 +34,7 @@ struct FileCount {
     rows: u64,
     has_uncounted_part: bool,
     /// What ended its rows early.
-    fault: Option<Fault>,
+    fault: Option<Box<Fault>>,
 }
 
 impl SparkTable {
@@ -65,8 +67,9 @@ impl SparkTable {
             }
         }
         let row_starts = running_totals(counts.iter().map(|count| count.as_ref().map(|count| count.rows)));
+        let by_file = HashMap::with_capacity_and_hasher(prediction.files.len(), Default::default());
         let piece_rows = vec![Some(0); prediction.plan.pieces.len()];
-        let mut table = Self { prediction, counts, row_starts, piece_rows, by_file: HashMap::default() };
+        let mut table = Self { prediction, counts, row_starts, piece_rows, by_file };
         table.sum_up();
         table
     }
@@ -96,7 +99,7 @@ impl SparkTable {
                     } else if prediction.error.is_none() {
                         prediction.error = Some(prediction.tolerance.raise(fault, &input.path(), Stage::Scan));
                     }
-                    file.fault = Some(fault.clone());
+                    file.fault = Some(fault.clone().into());
                 }
                 None if bytes > MAX_RECORD_BYTES as u64 => {
                     prediction
@@ -129,7 +132,7 @@ impl SparkTable {
     }
 
     pub fn file_fault(&self, entry: &Entry) -> Option<&Fault> {
-        self.by_file.get(&entry.revision)?.fault.as_ref()
+        self.by_file.get(&entry.revision)?.fault.as_deref()
     }
 }
 
@@ -158,7 +161,13 @@ fn ask_count(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, span: &Span)
 /// A plain file of lines is counted once as a whole, so that another split size reads only around the boundaries.
 fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&Span]) -> Option<Arc<Vec<Arc<Count>>>> {
     let whole = Span { start: 0, end: u64::MAX, ..spans[0].clone() };
-    let is_indexed = reader.separator_bytes().is_some() && whole.input.is_seekable();
+    let is_indexed = reader.separator_bytes().is_some() && whole.input.can_jump();
+    let of_item = data.item_at(&whole.input).filter(|_| matches!(data.call.api, Api::Parquet | Api::Orc));
+    let is_sound =
+        match whole.shortcut(of_item.map(|item| item.shortcut(&whole.input, data.call.api)).unwrap_or_default()) {
+            Shortcut::Pending => return None,
+            other => matches!(other, Shortcut::Sound),
+        };
     let index = if is_indexed { Some(ask_count(data, memo, reader, &whole)?) } else { None };
     let edges: Vec<(u64, u64)> = spans.iter().map(|span| (span.start, span.end)).collect();
     let near_boundaries = spans.len() as u64 * (512 << 10);
@@ -170,7 +179,9 @@ fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&S
         let (reader, spans) = (reader.clone(), spans.iter().copied().cloned().collect::<Vec<_>>());
         move |job: &Job| {
             let marks = index.as_ref().map_or(&[][..], |index| &index.marks);
-            let mut counts = scan::count_splits(&reader, &spans, marks, job);
+            let by_footer =
+                is_sound.then(|| spans.iter().map(|span| scan::count_sound(&reader, span, job)).collect()).flatten();
+            let mut counts = by_footer.unwrap_or_else(|| scan::count_splits(&reader, &spans, marks, job));
             // The longest line may lie in a stretch that was jumped over.
             if let Some(longest) = index.as_ref().map(|index| index.reach.longest)
                 && let Some(owner) = counts.iter_mut().find(|count| count.reach.next_line > longest.line)

@@ -156,7 +156,10 @@ impl Coordinator {
             && let Some((changed, ..)) = self.changed.take()
         {
             self.watcher.iter().for_each(|watcher| watcher.forget(&changed));
-            is_due |= self.disk.mark_changed(changed);
+            if self.disk.mark_changed(changed) {
+                self.memo.hurry_all();
+                is_due = true;
+            }
         }
         if self.poll_due_at().is_some_and(|due| due <= now) {
             self.disk.mark_all_changed();

@@ -1,79 +1,109 @@
-//! What the cells of one column have shown so far in a section.
+//! What the cells of one column have shown so far.
 
+use foldhash::HashSet;
+
+use super::patterns::CellPattern;
 use super::sampler::Novelty;
 use super::shapes::{CellShape, ShapeSet};
 use crate::meant::Profile;
 use crate::model::ValueKinds;
 use crate::spark::{CsvTerms, Passage};
 
+/// Bounds the memory of a column, however odd its cells are.
+const MOST_PATTERNS: usize = 512;
+
+/// A column as meant. That reading goes through a file from its start, so what one section taught holds for the next.
 #[derive(Clone, Default)]
-pub struct Column {
-    /// Shapes that can teach nothing more.
-    known: ShapeSet,
-    pub facts: Facts,
-    /// Whether it is text in both readings, so that no cell needs a look.
-    pub is_text: bool,
+pub struct MeantColumn {
+    pub profile: Profile,
+    /// These can teach nothing more.
+    shapes: ShapeSet,
+    patterns: HashSet<CellPattern>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Facts {
-    pub profile: Profile,
+impl MeantColumn {
+    /// `text` decodes the cell, which is seldom needed.
+    #[inline(always)]
+    pub fn add<T: AsRef<str>>(
+        &mut self,
+        cell: &[u8],
+        non_digits: u64,
+        shape: Option<CellShape>,
+        text: impl FnOnce() -> T,
+    ) -> Novelty {
+        if self.profile.is_text() || cell.is_empty() || shape.is_some_and(|shape| self.shapes.contains(shape)) {
+            return Novelty::None;
+        }
+        let pattern = shape.is_none().then(|| CellPattern::of(cell, non_digits)).flatten();
+        if pattern.is_some_and(|pattern| self.patterns.contains(&pattern)) {
+            return Novelty::None;
+        }
+        if self.patterns.len() < MOST_PATTERNS {
+            self.patterns.extend(pattern);
+        }
+        self.learn(text().as_ref(), shape)
+    }
+
+    #[inline(never)]
+    pub fn learn(&mut self, text: &str, shape: Option<CellShape>) -> Novelty {
+        let before = self.profile;
+        self.profile.add(text);
+        shape.filter(|shape| self.is_steady(*shape)).inspect(|shape| self.shapes.insert(*shape));
+        Novelty::new_if(self.profile != before)
+    }
+
+    /// Whether a double holds a longer whole number hangs on its value.
+    pub fn is_steady(&self, shape: CellShape) -> bool {
+        shape.whole_digits() < Some(16) || !self.profile.may_be_real()
+    }
+}
+
+/// A column of a delimited file in Spark. A split can start at any section, so each section starts anew.
+#[derive(Clone, Default)]
+pub struct SparkColumn {
     pub passage: Passage,
     pub kinds: ValueKinds,
+    /// Whether inference makes text of it, so that no cell needs a look.
+    pub is_text: bool,
+    /// These can teach nothing more in either reading.
+    pub shapes: ShapeSet,
 }
 
-impl Column {
-    /// Takes in a cell of a delimited file, as it is meant and as Spark decodes it. Without `terms`, only the
-    /// first counts.
-    pub fn add_delimited(
-        &mut self,
-        meant: &str,
-        in_spark: &str,
-        shape: Option<CellShape>,
-        terms: Option<&CsvTerms>,
-    ) -> Novelty {
-        let before = self.facts.clone();
-        let Facts { profile, passage, kinds } = &mut self.facts;
-        profile.add(meant);
-        let is_null = terms.is_some_and(|terms| terms.null() == in_spark);
-        if let Some(terms) = terms.filter(|_| !is_null && !in_spark.is_empty()) {
-            terms.infer(passage, in_spark);
+impl SparkColumn {
+    /// For a file that Spark cuts otherwise.
+    pub fn of_no_concern() -> Self {
+        Self { is_text: true, ..Self::default() }
+    }
+
+    /// Shows a token to inference.
+    pub fn infer(&mut self, token: &str, terms: &CsvTerms) -> Novelty {
+        let before = self.passage.clone();
+        if !token.is_empty() && token != terms.null() {
+            terms.infer(&mut self.passage, token);
         }
-        let is_text_in_spark = terms.is_none() || passage.is_text();
+        self.is_text = self.passage.is_text();
+        if self.is_text {
+            self.kinds = self.kinds.and(ValueKinds::TEXT);
+        }
+        Novelty::new_if(self.passage != before)
+    }
+
+    /// Takes in a cell that both readings cut alike. `meant` has seen it.
+    pub fn add(&mut self, token: &str, shape: Option<CellShape>, meant: &MeantColumn, terms: &CsvTerms) -> Novelty {
+        let novelty = self.infer(token, terms);
         match shape {
-            _ if is_text_in_spark => *kinds = ValueKinds::TEXT,
-            _ if is_null => {}
-            Some(shape) => *kinds = kinds.and(shape.kinds()),
+            _ if token == terms.null() => {}
+            Some(shape) => {
+                self.kinds = self.kinds.and(shape.kinds());
+                // Spark takes a number of up to six digits for a year, and the calendar ends among those with six.
+                let is_no_year = terms.iso_zone.is_some() && shape.whole_digits() != Some(6);
+                if (is_no_year || self.passage.rules_out_dates()) && meant.is_steady(shape) {
+                    self.shapes.insert(shape);
+                }
+            }
+            None if self.is_text => {}
             None => return Novelty::Odd,
         }
-        self.is_text = is_text_in_spark && profile.is_text();
-        // Spark takes a number of up to six digits for a year, and the calendar ends among those with six.
-        let is_iso = terms.is_some_and(|terms| terms.iso_zone.is_some());
-        let is_steady = |shape: &CellShape| {
-            is_text_in_spark || passage.rules_out_dates() || (is_iso && shape.whole_digits() != Some(6))
-        };
-        let steady = shape.filter(is_steady).filter(|_| !is_null);
-        self.learn(steady, &before)
-    }
-
-    /// Takes in a JSON value that holds `text` and is of this kind.
-    pub fn add_json(&mut self, text: &str, shape: Option<CellShape>, kinds: ValueKinds) -> Novelty {
-        let before = self.facts.clone();
-        self.facts.profile.add(text);
-        self.facts.kinds = self.facts.kinds.and(kinds);
-        self.is_text = self.facts.profile.is_text();
-        self.learn(shape, &before)
-    }
-
-    #[inline(always)]
-    pub fn knows(&self, shape: CellShape) -> bool {
-        self.known.contains(shape)
-    }
-
-    fn learn(&mut self, shape: Option<CellShape>, before: &Facts) -> Novelty {
-        // Whether a double holds a longer number hangs on its value.
-        let is_steady = |shape: &CellShape| shape.whole_digits() < Some(16) || !self.facts.profile.may_be_real();
-        shape.filter(is_steady).inspect(|&shape| self.known.insert(shape));
-        if self.facts == *before { Novelty::None } else { Novelty::New }
+        novelty
     }
 }

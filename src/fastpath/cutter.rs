@@ -1,21 +1,26 @@
-//! Cuts a line into cells, if it is so plain that every reader cuts it alike.
+//! Cuts a record into cells, if it is so plain that every reader cuts it alike.
 
 use std::ops::Range;
 
 use super::masks::Marks;
+use crate::meant::is_escaped_letter;
 
-pub const DOUBLED_QUOTE: u64 = 1 << 1;
-pub const BACKSLASH: u64 = 1 << 2;
+pub const DOUBLED_QUOTE: u64 = 1;
+pub const BACKSLASH: u64 = 1 << 1;
 /// A cell is `\N`.
-const NULL_MARK: u64 = 1 << 3;
+const NULL_MARK: u64 = 1 << 2;
+pub const LINE_BREAK: u64 = 1 << 3;
+/// A delimiter or a line break follows a doubled quote. Spark's default garbles that cell, and cuts it there.
+pub const CUT_AGAIN: u64 = 1 << 4;
+const ESCAPE: u64 = 1 << 5;
+/// The line lacks its last cells. The bits in between are for the rest of a row's signature.
+pub const SHORT: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Cutter {
     pub delimiter: u8,
     pub quote: u8,
     pub ends_with_crlf: bool,
-    /// Spark's default garbles a cell with a doubled quote, and cuts it again at any delimiter.
-    pub garbles_doubled: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,6 +31,18 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Stands for a cell that the line lacks, and is empty.
+    const ABSENT: Self = Self { start: 0, end: 0 };
+
+    /// Those that a short line has.
+    pub fn present(cells: &[Self]) -> &[Self] {
+        &cells[..1 + cells[1..].iter().take_while(|cell| cell.end > 0).count()]
+    }
+    #[inline(always)]
+    pub fn is_quoted(self, bytes: &[u8], quote: u8) -> bool {
+        self.end > 0 && bytes.get(self.end as usize) == Some(&quote)
+    }
+
     #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
@@ -33,28 +50,41 @@ impl Cell {
 }
 
 impl Cutter {
-    /// Fills `cells` from the line at `start`, and answers its end and what is peculiar to it. `None` unless it has
-    /// exactly that many; `marks` then stand anywhere.
+    /// Fills `cells` from the line at `start`, and answers its end and what is peculiar to it. `None` if it has
+    /// more, or fewer and something else is odd; `marks` then stand anywhere.
     #[inline(always)]
     pub fn cut(self, bytes: &[u8], mut start: usize, marks: &mut Marks, cells: &mut [Cell]) -> Option<(usize, u64)> {
         let (last, others) = cells.split_last_mut()?;
         let mut traits = 0;
-        for cell in others {
+        for (at, cell) in others.iter_mut().enumerate() {
             let mut end = marks.next();
             *cell = Cell { start: start as u32, end: end as u32 };
             if bytes.get(end) != Some(&self.delimiter) {
-                end = self.cell(bytes, marks, cell, &mut traits).filter(|(_, byte)| *byte == Some(self.delimiter))?.0;
+                let (after, byte) = self.cell(bytes, marks, cell, &mut traits)?;
+                if byte != Some(self.delimiter) {
+                    let end = self.line_end(bytes, marks, after, byte).filter(|_| at > 0 && traits == 0)?;
+                    others[at + 1..].fill(Cell::ABSENT);
+                    *last = Cell::ABSENT;
+                    return Some((end, SHORT));
+                }
+                end = after;
             }
             start = end + 1;
         }
         *last = Cell { start: start as u32, end: marks.next() as u32 };
-        let end = match self.cell(bytes, marks, last, &mut traits)? {
-            (end, Some(b'\n')) if !self.ends_with_crlf => end + 1,
-            (end, Some(b'\r')) if self.ends_with_crlf && bytes.get(end + 1) == Some(&b'\n') => marks.next() + 1,
-            (end, None) => end,
-            _ => return None,
-        };
-        Some((end, traits))
+        let (after, byte) = self.cell(bytes, marks, last, &mut traits)?;
+        Some((self.line_end(bytes, marks, after, byte)?, traits))
+    }
+
+    /// Where the next line starts, if the mark `byte` at `at` ends this one.
+    #[inline(always)]
+    fn line_end(self, bytes: &[u8], marks: &mut Marks, at: usize, byte: Option<u8>) -> Option<usize> {
+        match byte {
+            Some(b'\n') if !self.ends_with_crlf => Some(at + 1),
+            Some(b'\r') if self.ends_with_crlf && bytes.get(at + 1) == Some(&b'\n') => Some(marks.next() + 1),
+            None => Some(at),
+            _ => None,
+        }
     }
 
     /// Finds the true end of a cell that ends at its first mark. Answers the mark after it, and that mark's byte.
@@ -72,6 +102,7 @@ impl Cutter {
             *traits |= NULL_MARK;
         }
         while byte == Some(b'\\') {
+            *traits |= if bytes.get(end + 1).copied().is_some_and(is_escaped_letter) { ESCAPE } else { 0 };
             (end, *traits) = (marks.next(), *traits | BACKSLASH);
             byte = bytes.get(end).copied();
         }
@@ -81,17 +112,19 @@ impl Cutter {
 
     #[inline(always)]
     fn closing_quote(self, bytes: &[u8], marks: &mut Marks, traits: &mut u64) -> Option<usize> {
-        let (mut has_doubled, mut is_cut_again) = (false, false);
+        let mut if_cut = 0;
         loop {
             let at = marks.next();
             match *bytes.get(at)? {
-                byte if byte == self.delimiter => is_cut_again |= has_doubled,
+                byte if byte == self.delimiter => *traits |= if_cut,
+                b'\n' => *traits |= if_cut | LINE_BREAK,
+                b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
                 byte if byte != self.quote => return None,
                 _ if bytes.get(at + 1) == Some(&self.quote) => {
                     marks.next();
-                    (has_doubled, *traits) = (true, *traits | DOUBLED_QUOTE);
+                    (if_cut, *traits) = (CUT_AGAIN, *traits | DOUBLED_QUOTE);
                 }
-                _ => return (!(is_cut_again && self.garbles_doubled)).then_some(at),
+                _ => return Some(at),
             }
         }
     }

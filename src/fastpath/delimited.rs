@@ -1,23 +1,31 @@
 //! Abridges a section of a delimited file: one pass that cuts each line once, for both readings.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::characters::Characters;
-use super::column::Column;
-use super::cutter::{BACKSLASH, Cell, Cutter, DOUBLED_QUOTE};
+use super::column::{MeantColumn, SparkColumn};
+use super::cutter::SHORT;
+use super::cutter::{BACKSLASH, CUT_AGAIN, Cell, Cutter, DOUBLED_QUOTE, LINE_BREAK};
 use super::masks::Masks;
-use super::sampler::{LineSampler, Novelty};
+use super::recut;
+use super::sampler::{LineSampler, Novelty, Row};
 use super::shapes::CellShape;
-use crate::meant::{Text, spells_name};
+use crate::meant::{Text, spells_any_name};
 use crate::model::Encoding;
+use crate::scan::Decodings;
 use crate::source::Section;
 use crate::spark::CsvTerms;
 use crate::spark::values::{SkippedDays, Zone};
 
-const GARBLED: u64 = 1;
-/// From this bit of a signature on, each tells of leading zeros in one column.
-const FIRST_ZERO_LED: u32 = 4;
+// A signature starts with the cutter's traits.
+const GARBLED: u64 = 1 << 6;
+const ROUNDED: u64 = 1 << 7;
+/// From this bit on stand the counts of all lines and of filled ones, for a record that has several.
+const LINE_COUNTS: u32 = 8;
+/// From this bit on, each tells of leading zeros in one column.
+const FIRST_ZERO_LED: u32 = 21;
 
 pub struct Delimited<'a> {
     cutter: Cutter,
@@ -36,14 +44,21 @@ pub struct Delimited<'a> {
 /// A section, and what its rows have shown.
 pub struct Seen {
     pub section: Section,
-    pub columns: Vec<Column>,
+    pub in_spark: Vec<SparkColumn>,
     /// Whether every line that was looked at is a row with nothing odd and no other trait than leading zeros.
     pub is_plain: bool,
 }
 
 impl<'a> Delimited<'a> {
     pub fn of_text(text: &'a Text, ends_with_crlf: bool, terms: Option<&'a CsvTerms>) -> Option<Self> {
-        let (dialect, Encoding::Web(encoding)) = (&text.dialect, text.guess.encoding) else { return None };
+        let (dialect, own) = (&text.dialect, text.guess.encoding);
+        let decodes_it = |terms: &&CsvTerms| match own.is_wide() {
+            true => Decodings { own, spark: terms.charset, as_stream: terms.multi_line }.surely_agree(text.guess),
+            false => terms.charset.width() == 1,
+        };
+        let terms = terms.filter(decodes_it);
+        // Wide text is given as UTF-8.
+        let Encoding::Web(encoding) = (if own.is_wide() { Encoding::UTF_8 } else { own }) else { return None };
         // In GBK and its kin the second byte of a character can be a bar or a backslash, but never a comma.
         let marks_are_safe =
             (dialect.delimiter.as_bytes()[0] < b'0' || dialect.delimiter == ";") && !dialect.backslash_escapes;
@@ -52,7 +67,7 @@ impl<'a> Delimited<'a> {
         let is_usual = dialect.is_simple() && cuts_bytes && text.width > 0;
         let (delimiter, quote) = (dialect.delimiter.as_bytes()[0], dialect.quote?);
         let names = text.first_row.iter().map(|name| encoding.encode(name).0).collect();
-        let cutter = Cutter { delimiter, quote, ends_with_crlf, garbles_doubled: false };
+        let cutter = Cutter { delimiter, quote, ends_with_crlf };
         is_usual.then(|| Self::new(cutter, encoding, text.width, names, terms)).flatten()
     }
 
@@ -75,9 +90,12 @@ impl<'a> Delimited<'a> {
             starts_name[usize::from(first.to_ascii_uppercase())] = true;
         }
         (is_mark(delimiter) && matches!(quote, b'"' | b'\'') && delimiter != quote).then(|| Self {
-            cutter: Cutter { garbles_doubled: terms.is_some_and(|terms| !terms.reads_doubled_quotes), ..cutter },
+            cutter,
             encoding,
-            characters: Characters::of(encoding, terms.map(|terms| terms.charset)),
+            characters: Characters::of(
+                encoding,
+                terms.map(|terms| terms.charset).filter(|charset| charset.width() == 1),
+            ),
             width,
             names,
             starts_name,
@@ -86,66 +104,155 @@ impl<'a> Delimited<'a> {
         })
     }
 
-    /// The first `titles` lines are kept with no look at them.
-    pub fn abridge(&self, bytes: &[u8], masks: &Masks, is_utf8: bool, titles: usize) -> Seen {
+    pub fn masks_of(&self, bytes: &[u8]) -> Masks {
+        Masks::of(bytes, self.cutter.delimiter, self.cutter.quote)
+    }
+
+    /// The first `titles` lines are kept with no look at them. `meant` is what earlier sections have shown.
+    pub fn abridge(
+        &self,
+        bytes: &[u8],
+        masks: &Masks,
+        is_utf8: bool,
+        titles: usize,
+        meant: &mut Vec<MeantColumn>,
+    ) -> Seen {
         let (mut sampler, mut start, mut is_plain) = (LineSampler::new(bytes), 0, true);
         for _ in 0..titles {
             start = if start < bytes.len() { sampler.keep_line(start) } else { break };
         }
-        let (mut cells, mut columns) = (vec![Cell::default(); self.width], vec![Column::default(); self.width]);
-        // The columns that are not known to be text.
-        let mut open: Vec<usize> = (0..self.width).collect();
+
+        meant.resize(self.width, MeantColumn::default());
+        let blank = self.terms.map_or_else(SparkColumn::of_no_concern, |_| SparkColumn::default());
+        let mut columns =
+            Columns { meant, in_spark: vec![blank; self.width], open: (0..self.width).collect(), recut_from: None };
+        columns.close_texts();
         let is_all_text =
             if let Characters::Utf8 = self.characters { is_utf8 } else { self.characters.are_plain(bytes) };
-        let (mut marks, skipped) = (masks.marks_from(start), self.skipped.as_deref());
-        let null = self.terms.map_or("", CsvTerms::null).as_bytes();
+        let (mut cells, mut marks) = (vec![Cell::default(); self.width], masks.marks_from(start));
         while start < bytes.len() && !sampler.is_full() {
             let cut = self.cutter.cut(bytes, start, &mut marks, &mut cells);
-            let signed =
-                cut.and_then(|(end, traits)| Some((end, self.signature(&bytes[start..end], traits, is_all_text)?)));
-            let Some((end, mut signature)) = signed.filter(|(end, _)| self.is_data(bytes, &bytes[start..*end], &cells))
+            let Some((mut row, astray)) =
+                cut.and_then(|(end, traits)| self.row(bytes, start..end, traits, &cells, is_all_text))
             else {
                 (start, is_plain) = (sampler.keep_line(start), false);
                 marks = masks.marks_from(start);
                 continue;
             };
-            let mut novelty = Novelty::None;
-            for &at in &open {
-                let (range, column) = (cells[at].range(), &mut columns[at]);
-                let cell = &bytes[range.clone()];
-                let is_null = !null.is_empty() && cell == null;
-                let shape = CellShape::of(cell, masks.non_digits(range.clone()), skipped);
-                match shape {
-                    Some(shape) if !is_null => {
-                        if shape.is_zero_led() {
-                            let bit = 1u64.checked_shl(FIRST_ZERO_LED + at as u32);
-                            (signature, novelty) =
-                                (signature | bit.unwrap_or(0), bit.map_or(Novelty::Odd, |_| novelty));
-                        }
-                        if column.knows(shape) {
-                            continue;
-                        }
+            self.add_cells(bytes, masks, &cells, astray.unwrap_or(self.width), &mut columns, &mut row);
+            if let Some((from, terms)) = astray.zip(self.terms) {
+                let offset = cells[from].range().start - start;
+                row.novelty = row.novelty.max(recut::infer(
+                    &bytes[row.range.clone()],
+                    from,
+                    offset,
+                    &mut columns.in_spark,
+                    terms,
+                ));
+                let from = if row.lines.all > 1 { 0 } else { from };
+                columns.recut_from = Some(columns.recut_from.map_or(from, |earlier| earlier.min(from)));
+            }
+            if row.novelty != Novelty::None {
+                columns.close_texts();
+            }
+            is_plain &= row.novelty != Novelty::Odd && row.signature & !(u64::MAX << FIRST_ZERO_LED) == 0;
+            sampler.add_row(&row);
+            start = row.range.end;
+        }
+        let Columns { in_spark, recut_from, .. } = columns;
+        let mut section = sampler.finish(start);
+        if section.lines.rows > 0 {
+            section = Section {
+                kinds: in_spark[..self.width].iter().map(|column| column.kinds).collect(),
+                recut_from,
+                ..section
+            };
+        }
+        Seen { section, in_spark, is_plain: is_plain && start == bytes.len() }
+    }
+
+    /// A record as a row, with the position from which on Spark cuts it otherwise. `None` if only the readers can tell.
+    #[inline(always)]
+    fn row(
+        &self,
+        bytes: &[u8],
+        range: Range<usize>,
+        mut traits: u64,
+        cells: &[Cell],
+        is_all_text: bool,
+    ) -> Option<(Row, Option<usize>)> {
+        let record = &bytes[range.clone()];
+        let cells = if traits & SHORT == 0 { cells } else { Cell::present(cells) };
+        if self.terms.is_none_or(|terms| terms.reads_doubled_quotes) {
+            traits &= !CUT_AGAIN;
+        }
+        let mut row = Row::of_line(
+            range,
+            self.signature(record, traits, is_all_text).filter(|_| self.is_data(bytes, record, cells))?,
+        );
+        if traits & (LINE_BREAK | CUT_AGAIN) == 0 {
+            return Some((row, None));
+        }
+        if traits & LINE_BREAK != 0 {
+            recut::count_lines(
+                &mut row,
+                record,
+                self.cutter.delimiter,
+                self.width,
+                self.terms.is_some_and(|terms| !terms.multi_line),
+            )?;
+            row.signature |= u64::from(row.lines.all * (recut::MOST_LINES + 1) + row.lines.filled) << LINE_COUNTS;
+        }
+        match self.terms {
+            None => Some((row, None)),
+            Some(terms) if terms.multi_line => (traits & CUT_AGAIN == 0).then_some((row, None)),
+            Some(terms) => {
+                Some((row, Some(terms.iso_zone.and(recut::first_astray(bytes, cells, self.cutter, traits))?)))
+            }
+        }
+    }
+
+    /// The first `alike` cells are Spark's too.
+    #[inline(always)]
+    fn add_cells(
+        &self,
+        bytes: &[u8],
+        masks: &Masks,
+        cells: &[Cell],
+        alike: usize,
+        columns: &mut Columns,
+        row: &mut Row,
+    ) {
+        let (null, skipped) = (self.terms.map_or("", CsvTerms::null).as_bytes(), self.skipped.as_deref());
+        for &at in &columns.open {
+            let (cell, non_digits) = (&bytes[cells[at].range()], masks.non_digits(cells[at].range()));
+            let (shape, in_spark) = (CellShape::of(cell, non_digits, skipped), &mut columns.in_spark[at]);
+            if at >= alike || in_spark.is_text {
+                row.novelty = row
+                    .novelty
+                    .max(columns.meant[at].add(cell, non_digits, shape, || Encoding::Web(self.encoding).decode(cell)));
+                continue;
+            }
+            match shape {
+                Some(shape) if null.is_empty() || cell != null => {
+                    if shape.is_zero_led() {
+                        let bit = 1u64.checked_shl(FIRST_ZERO_LED + at as u32);
+                        (row.signature, row.novelty) =
+                            (row.signature | bit.unwrap_or(0), bit.map_or(Novelty::Odd, |_| row.novelty));
                     }
-                    // Between quotes, nothing is no null unless it is the word for null.
-                    None if cell.is_empty()
-                        && (null.is_empty() || bytes.get(range.end) != Some(&self.cutter.quote)) =>
-                    {
+                    row.signature |= if shape.is_rounded() { ROUNDED } else { 0 };
+                    if in_spark.shapes.contains(shape) {
                         continue;
                     }
-                    _ => {}
                 }
-                novelty = novelty.max(self.look_closer(column, cell, shape));
+                // Between quotes, nothing is no null unless it is the word for null.
+                None if cell.is_empty() && (null.is_empty() || !cells[at].is_quoted(bytes, self.cutter.quote)) => {
+                    continue;
+                }
+                _ => {}
             }
-            if novelty != Novelty::None {
-                open.retain(|&at| !columns[at].is_text);
-            }
-            is_plain &= novelty != Novelty::Odd && signature & !(u64::MAX << FIRST_ZERO_LED) == 0;
-            sampler.add_row(start..end, signature, novelty);
-            start = end;
+            row.novelty = row.novelty.max(self.look_closer(&mut columns.meant[at], in_spark, cell, shape));
         }
-        let section =
-            Section { kinds: columns.iter().map(|column| column.facts.kinds).collect(), ..sampler.finish(start) };
-        Seen { section, columns, is_plain: is_plain && start == bytes.len() }
     }
 
     /// `None` for a line whose fate in Spark hangs on more than its traits.
@@ -156,8 +263,8 @@ impl<'a> Delimited<'a> {
         }
         let garbles = self.characters.garbles();
         // The second byte of a character can look like a backslash.
-        let unclear =
-            if self.encoding == encoding_rs::UTF_8 { 0 } else { BACKSLASH } | if garbles { DOUBLED_QUOTE } else { 0 };
+        let unclear = if self.encoding == encoding_rs::UTF_8 { 0 } else { BACKSLASH }
+            | if garbles { DOUBLED_QUOTE | LINE_BREAK } else { 0 };
         (traits & unclear == 0 && (is_all_text || self.characters.are_plain(line)))
             .then_some(traits | if garbles { GARBLED } else { 0 })
     }
@@ -172,7 +279,7 @@ impl<'a> Delimited<'a> {
         let is_name = |cell: &Cell| {
             let cell = &bytes[cell.range()];
             cell.first().is_some_and(|first| self.starts_name[usize::from(*first)])
-                && self.names.iter().any(|name| spells_name(cell, name))
+                && spells_any_name(cell, self.names.iter().map(|name| &name[..]))
         };
         let may_be_header = || {
             [cells.first(), cells.last()].into_iter().flatten().any(is_name)
@@ -187,13 +294,37 @@ impl<'a> Delimited<'a> {
         (is_filled || has_letter())
             && !cells.iter().zip(&self.names).all(ends_alike)
             && !may_be_header()
-            && !line.starts_with(crate::text::UTF8_BOM)
+            && !bytes[cells[0].range()].starts_with(crate::text::UTF8_BOM)
     }
 
     #[inline(never)]
-    fn look_closer(&self, column: &mut Column, cell: &[u8], shape: Option<CellShape>) -> Novelty {
-        let meant = Encoding::Web(self.encoding).decode(cell);
-        let in_spark = self.terms.filter(|_| self.characters.garbles()).map(|terms| terms.charset.decode(cell));
-        column.add_delimited(&meant, in_spark.as_deref().unwrap_or(&meant), shape, self.terms)
+    fn look_closer(
+        &self,
+        meant: &mut MeantColumn,
+        in_spark: &mut SparkColumn,
+        cell: &[u8],
+        shape: Option<CellShape>,
+    ) -> Novelty {
+        let text = Encoding::Web(self.encoding).decode(cell);
+        let novelty = meant.learn(&text, shape);
+        let Some(terms) = self.terms else { return novelty };
+        let token = if self.characters.garbles() { terms.charset.decode(cell) } else { text };
+        novelty.max(in_spark.add(&token, shape, meant, terms))
+    }
+}
+
+/// The columns of a section in both readings.
+struct Columns<'a> {
+    meant: &'a mut [MeantColumn],
+    /// Spark can find more cells in a row than it has.
+    in_spark: Vec<SparkColumn>,
+    /// The positions that are not known to be text in both.
+    open: Vec<usize>,
+    recut_from: Option<usize>,
+}
+
+impl Columns<'_> {
+    fn close_texts(&mut self) {
+        self.open.retain(|&at| !(self.in_spark[at].is_text && self.meant[at].profile.is_text()));
     }
 }

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::cutter::{Cell, Cutter};
 use super::delimited::{Delimited, Seen};
 use super::masks::Masks;
-use crate::meant::{Head, Hints, Probe, Profile, alike, is_null_word, may_end_with_aside};
+use crate::meant::{FEW_ROWS, Head, Hints, Probe, Profile, alike, has_total_word, is_null_word, may_end_with_aside};
 use crate::model::Hashed;
 use crate::scan::MeantFacts;
 use crate::source::{Abridged, Section};
@@ -21,12 +21,16 @@ pub struct Model {
     pub probe: Arc<Probe>,
     pub abridged: Arc<Abridged>,
     profiles: Hashed<Vec<Profile>>,
+    /// By a file's number of rows and whether it is padded, which is all that the facts of two lookalikes differ in.
+    facts: Mutex<HashMap<(u64, bool), Arc<MeantFacts>>>,
 }
 
 /// All that sets a file apart from its model.
 pub struct Lookalike {
     pub model: Arc<Model>,
     pub facts: Arc<MeantFacts>,
+    /// In place of those in the facts, which it shares with others.
+    pub ends: [u64; 2],
     bytes: u32,
     longest: LongLine,
 }
@@ -46,8 +50,7 @@ impl Models {
         let (bytes, text) = (&head.bytes[..], simdutf8::basic::from_utf8(&head.bytes).ok()?);
         let (first_line, rows) = text.split_once('\n')?;
         let delimiter = alike::sole_delimiter(first_line, hints)?;
-        let cutter =
-            Cutter { delimiter, quote: b'"', ends_with_crlf: first_line.ends_with('\r'), garbles_doubled: false };
+        let cutter = Cutter { delimiter, quote: b'"', ends_with_crlf: first_line.ends_with('\r') };
         let masks = Masks::of(bytes, delimiter, cutter.quote);
         let mut cells = vec![Cell::default(); memchr::memchr_iter(delimiter, first_line.as_bytes()).count() + 1];
         let mut row_at = |start: usize| {
@@ -57,20 +60,26 @@ impl Models {
         let names = row_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 })?;
         let encoded = names.iter().map(|name| Cow::Borrowed(name.as_bytes())).collect();
         let abridger = Delimited::new(cutter, encoding_rs::UTF_8, names.len(), encoded, Some(terms))?;
-        let Seen { section, columns, is_plain } = abridger.abridge(bytes, &masks, true, 1);
+        let mut meant = Vec::new();
+        let Seen { section, in_spark: columns, is_plain } = abridger.abridge(bytes, &masks, true, 1, &mut meant);
         if !is_plain
+            || section.lines.rows == 0
+            || terms.charset.width() > 1
             || abridger.terms.is_none()
-            || columns.iter().filter(|column| column.facts.profile.has_turned_to_text()).count() > 1
+            || meant.iter().filter(|column| column.profile.has_turned_to_text()).count() > 1
             || !(terms.null().is_empty() || is_null_word(terms.null()))
         {
             return None;
         }
         let (first, last) = (row_at(first_line.len() + 1)?, row_at(section.last_line_offset as usize)?);
-        let holds_values = columns.iter().map(|column| !column.facts.passage.is_text());
+        let holds_values = columns.iter().map(|column| !column.is_text);
         let is_of_values: Vec<bool> =
             holds_values.zip(&first).map(|(holds, cell)| holds && !cell.is_empty() && *cell != terms.null()).collect();
-        let row_count = u64::from(section.lines) - 1;
-        if !alike::has_telling_rows(text, rows, &names, &is_of_values) || may_end_with_aside(&first, &last, row_count) {
+        let row_count = u64::from(section.lines.all) - 1;
+        if !alike::has_telling_rows(text, rows, &names, &is_of_values)
+            || may_end_with_aside(&first, &last, row_count)
+            || (row_count <= FEW_ROWS && has_total_word(rows))
+        {
             return None;
         }
 
@@ -81,21 +90,30 @@ impl Models {
             .runs
             .iter()
             .rev()
-            .map(|run| LongLine { bytes: length(run), line: u64::from(run.line) + 1 })
+            .map(|run| LongLine { bytes: length(run), line: u64::from(run.before.all) + 1 })
             .max_by_key(|line| line.bytes)?;
 
-        let name = columns
-            .iter()
-            .fold(QueryKey::of((first_line, text.is_ascii(), head.codec)), |name, column| name.and(&column.facts));
+        let facts = columns.iter().zip(&meant).map(|(column, meant)| (&column.passage, column.kinds, meant.profile));
+        let name = facts.fold(QueryKey::of((first_line, text.is_ascii(), head.codec)), QueryKey::and);
         let model = self.get_or_make(name, || {
             let probe = Probe::of_head(head, hints).ok()?;
             probe.text().filter(|text| text.is_plainly_headed(delimiter) && text.width == columns.len())?;
             let sections = vec![Arc::new(Section { text: Some(section.kept_of(bytes).into()), ..section })];
-            let profiles = columns.iter().map(|column| column.facts.profile).collect::<Vec<_>>().into();
-            Some(Model { name, probe: probe.into(), abridged: Abridged { sections }.into(), profiles })
+            let profiles = meant.iter().map(|column| column.profile).collect::<Vec<_>>().into();
+            Some(Model {
+                name,
+                probe: probe.into(),
+                abridged: Abridged { sections }.into(),
+                profiles,
+                facts: Mutex::default(),
+            })
         })?;
-        let facts = MeantFacts { profiles: model.profiles.clone(), ..MeantFacts::of_ends(&first, &last, row_count) };
-        Some(Lookalike { model, facts: facts.into(), bytes: bytes.len() as u32, longest })
+        let own = MeantFacts::of_ends(&first, &last, row_count);
+        let (ends, key) = (own.ends, (row_count, own.is_padded));
+        let shared = || Arc::new(MeantFacts { profiles: model.profiles.clone(), ends: [0; 2], ..own });
+        let facts =
+            model.facts.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(shared).clone();
+        Some(Lookalike { model, facts, ends, bytes: bytes.len() as u32, longest })
     }
 
     fn get_or_make(&self, name: QueryKey, make: impl FnOnce() -> Option<Model>) -> Option<Arc<Model>> {

@@ -8,23 +8,27 @@ mod delimited;
 mod lookalikes;
 mod masks;
 mod objects;
+mod patterns;
+mod recut;
 mod sampler;
 mod sections;
 mod shapes;
+mod wide;
 
 pub use lookalikes::Lookalike;
 
 use std::sync::Arc;
 
+use self::column::MeantColumn;
 use self::delimited::Delimited;
 use self::lookalikes::Models;
-use self::masks::Masks;
+use self::objects::Paths;
 use self::sections::{Part, Sections};
 use crate::meant::encoding::ByteEvidence;
-use crate::meant::{Head, Hints, JsonShape, Probe, Text};
-use crate::model::{Encoding, Fault, FaultKind, Hashed};
-use crate::source::{Abridged, Input, Section};
-use crate::spark::Terms;
+use crate::meant::{Content, Head, Hints, JsonShape, Probe, Text};
+use crate::model::{Encoding, Fault, FaultKind};
+use crate::source::{Abridged, Codec, Input, Section};
+use crate::spark::{self, Terms};
 use crate::text::UTF8_BOM;
 use crate::work::{self, Job};
 
@@ -52,6 +56,10 @@ pub enum Abridgement {
     Unfinished,
     /// The plain readers have to see it all.
     None,
+    /// The same for a large file, of which they may read several stretches at once.
+    Stretches,
+    /// A Parquet or ORC file of which every page decodes.
+    Sound,
     Abridged {
         lines: Arc<Abridged>,
         suits_spark: bool,
@@ -88,35 +96,47 @@ impl Surveyor {
             return Ok(Survey { probe: lookalike.model.probe.clone(), abridgement: Abridgement::Lookalike(lookalike) });
         }
         let probe = Probe::of_head(&head, hints)?;
-        let has_more =
-            |text: &Hashed<Text>| !text.is_settled || (is_large == Some(true) && !text.guess.encoding.is_wide());
+        let has_more = match &probe.content {
+            Content::Text(text) => !text.is_settled || is_large == Some(true),
+            Content::Parquet | Content::Orc => {
+                is_large == Some(true) && probe.codec == Codec::None && input.is_seekable()
+            }
+            Content::Empty | Content::Binary(_) | Content::SequenceFile => false,
+        };
         Ok(Survey {
-            abridgement: if probe.text().is_some_and(has_more) { Abridgement::Unfinished } else { Abridgement::None },
+            abridgement: if has_more { Abridgement::Unfinished } else { Abridgement::None },
             probe: probe.into(),
         })
     }
 
     /// `first` is what the head of the file showed.
-    pub fn survey_file(&self, input: &Input, hints: &Hints, first: &Probe, job: &Job) -> Result<Survey, Fault> {
-        let head = if first.text().is_some_and(|text| text.may_start_later()) {
-            Head::read_long(input, job)?
-        } else {
-            Head::read(input, job)?
+    pub fn survey_file(&self, input: &Input, hints: &Hints, first: &Arc<Probe>, job: &Job) -> Result<Survey, Fault> {
+        let unabridged = || if self.abridging == Abridging::Off { Abridgement::None } else { Abridgement::Stretches };
+        let Some(text) = first.text() else {
+            let is_sound = spark::decodes_in_full(input, matches!(first.content, Content::Orc), job);
+            return Ok(Survey {
+                probe: first.clone(),
+                abridgement: if is_sound { Abridgement::Sound } else { unabridged() },
+            });
         };
-        let ends_with_crlf = memchr::memchr2(b'\r', b'\n', &head.bytes).is_some_and(|at| head.bytes[at] == b'\r');
+        let head = if text.may_start_later() { Head::read_long(input, job)? } else { Head::read(input, job)? };
+        let (is_wide, start) = (text.guess.encoding.is_wide(), text.guess.encoding.decode(&head.bytes));
+        let ends_with_crlf = start.find(['\r', '\n']).is_some_and(|at| start[at..].starts_with('\r'));
         let pass = |probe: &Probe| probe.text().map_or(Ok(None), |text| self.pass(input, text, ends_with_crlf, job));
-        let (evidence, mut abridgement) = match pass(first)
-            .and_then(|passed| passed.map_or_else(|| Ok((ByteEvidence::of_file(input, job)?, Abridgement::None)), Ok))
-        {
+        let evidence_alone =
+            || Ok((if is_wide { ByteEvidence::default() } else { ByteEvidence::of_file(input, job)? }, unabridged()));
+        let (evidence, mut abridgement) = match pass(first).and_then(|passed| passed.map_or_else(evidence_alone, Ok)) {
             Err(fault) if fault.kind == FaultKind::NotChecked => (ByteEvidence::default(), Abridgement::Refused(fault)),
             outcome => outcome?,
         };
-        let probe = Probe::of_file(&head, hints, &evidence)?;
-        let is_read_alike = first.text().zip(probe.text()).is_some_and(|(first, last)| first.is_read_like(last));
-        if matches!(abridgement, Abridgement::Abridged { .. }) && !is_read_alike {
-            abridgement = pass(&probe)?.map_or(Abridgement::None, |(_, abridgement)| abridgement);
+        // The head of wide text settles how it is written.
+        let probe = if is_wide { first.clone() } else { Probe::of_file(&head, hints, &evidence)?.into() };
+        if matches!(abridgement, Abridgement::Abridged { .. })
+            && !probe.text().is_some_and(|last| text.is_read_like(last))
+        {
+            abridgement = pass(&probe)?.map_or_else(unabridged, |(_, abridgement)| abridgement);
         }
-        Ok(Survey { probe: probe.into(), abridgement })
+        Ok(Survey { probe, abridgement })
     }
 
     /// `None` for a file that cannot be abridged. One that is damaged is left to the readers, which report that.
@@ -131,27 +151,44 @@ impl Surveyor {
             text.json.is_none().then(|| Delimited::of_text(text, ends_with_crlf, self.terms.csv.as_ref())).flatten();
         let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == Encoding::UTF_8;
         let Some(size) = self.section_bytes().filter(|_| delimited.is_some() || is_lines) else { return Ok(None) };
-        let abridge = |part: &Part| {
-            let (bytes, evidence) = (part.bytes(), ByteEvidence::of_part(part.bytes(), part.offset == 0));
-            let section = match &delimited {
-                Some(delimited) => {
-                    let masks =
-                        Masks::of(bytes, text.dialect.delimiter.as_bytes()[0], text.dialect.quote.unwrap_or_default());
-                    delimited.abridge(bytes, &masks, evidence.is_utf8(), part.titles).section
-                }
-                None => objects::abridge(bytes),
+        let (encoding, wide_line_end) = (text.guess.encoding, text.guess.encoding.wide_line_end());
+        let abridge = |Worker { part, columns, paths }: &mut Worker| {
+            let bytes = part.bytes();
+            let evidence = if encoding.is_wide() {
+                ByteEvidence::default()
+            } else {
+                ByteEvidence::of_part(bytes, part.offset == 0)
             };
+            let mut abridge = |delimited: &Delimited, bytes: &[u8]| {
+                delimited.abridge(bytes, &delimited.masks_of(bytes), evidence.is_utf8(), part.titles, columns).section
+            };
+            let section = match (&delimited, wide_line_end) {
+                (Some(delimited), Some(line_end)) => {
+                    let text = encoding.decode(bytes);
+                    wide::in_own_bytes(abridge(delimited, text.as_bytes()), &text, bytes, line_end.len())
+                }
+                (Some(delimited), None) => abridge(delimited, bytes),
+                (None, _) => paths.abridge(bytes),
+            };
+            if section.lines.rows == 0 {
+                // No reader confirms the rows of a section that is kept in full, so what they taught may be false.
+                columns.clear();
+            }
             // Spark drops this mark from the first line that it is given, and a section can be given on its own.
             let can_stand_alone = part.offset == 0 || !bytes.trim_ascii_start().starts_with(UTF8_BOM);
             (evidence, Section { offset: part.offset, ..section }, can_stand_alone)
         };
-        let mut source = Sections::new(input.open(0, job)?, size, text.first_line as usize);
+        let mut source =
+            Sections::new(input.open(0, job)?, size, text.first_line as usize, wide_line_end.unwrap_or(b"\n"));
         let (mut evidence, mut sections, mut failure) = (ByteEvidence::default(), Vec::new(), None);
         let mut suits_spark = delimited.as_ref().map_or(self.terms.json, |delimited| delimited.terms.is_some());
         work::in_order(
-            |part| {
+            |worker: &mut Worker| {
                 failure.is_none()
-                    && source.read_into(part).map_err(|error| failure = Some(Fault::from(error))).unwrap_or(false)
+                    && source
+                        .read_into(&mut worker.part)
+                        .map_err(|error| failure = Some(Fault::from(error)))
+                        .unwrap_or(false)
             },
             abridge,
             |(own, section, can_stand_alone)| {
@@ -166,4 +203,12 @@ impl Surveyor {
             None => Ok(Some((evidence, Abridgement::Abridged { lines: Arc::new(Abridged { sections }), suits_spark }))),
         }
     }
+}
+
+/// What one thread keeps from a section to its next.
+#[derive(Default)]
+struct Worker {
+    part: Part,
+    columns: Vec<MeantColumn>,
+    paths: Paths,
 }

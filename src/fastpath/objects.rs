@@ -1,172 +1,217 @@
 //! Abridges a section of JSON lines: one pass that parses each line once, for both readings.
 
-use std::hash::{BuildHasher, Hasher};
+use std::sync::Arc;
 
-use foldhash::HashMap;
-use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
 
-use super::column::Column;
+use super::column::MeantColumn;
 use super::masks::Masks;
-use super::sampler::{LineSampler, Novelty};
-use super::shapes::CellShape;
-use crate::model::{MAX_COLUMNS, ValueKinds};
+use super::sampler::{LineSampler, Novelty, Row};
+use super::shapes::{CellShape, ShapeSet};
+use crate::meant::name_key;
+use crate::model::{KindTree, MAX_COLUMNS, ValueKinds};
 use crate::source::Section;
 use crate::spark::values::{SkippedDays, Zone};
 use crate::text::json::{Kind, Leniency, Tape, Value};
 
+/// What the values at one path have shown.
 #[derive(Default)]
-struct Key {
-    /// With its quotes.
+struct Path {
+    /// Its key as it is written, with quotes.
     source: Box<str>,
-    /// Strings and bare values of one shape are not alike for Spark.
-    quoted: Column,
-    bare: Column,
-    /// The offset of the last line that had it.
-    last_line: Option<usize>,
-    /// The key that came after it there.
+    name: Box<str>,
+    /// Whether an earlier key differs from it only in case or in its escapes.
+    is_twin: bool,
+    kinds: ValueKinds,
+    bare_shapes: ShapeSet,
+    /// Only a key of the record itself is a column as meant.
+    column: Option<Box<MeantColumn>>,
+    members: HashMap<Box<str>, usize>,
+    member_keys: HashSet<String>,
+    element: Option<usize>,
+    /// The member that came first in the last object here, and the key that came after this one.
+    first: usize,
     next: usize,
+    /// The number of the last object that had it.
+    last_object: u64,
 }
 
-struct Objects<'a> {
-    masks: Masks,
-    skipped: &'a SkippedDays,
-    keys: Vec<Key>,
-    by_source: HashMap<Box<str>, usize>,
-    /// For the line under way, the key of each member.
+/// All paths of a file so far; the first is the record's own. In both readings the type of a path is a union over the
+/// whole file, so what one section taught holds for the next.
+#[derive(Default)]
+pub struct Paths {
+    paths: Vec<Path>,
+    objects: u64,
+    /// The path of each member of the objects under way.
     members: Vec<usize>,
+    /// `None` once it is out of date.
+    tree: Option<Arc<KindTree>>,
 }
 
-pub fn abridge(bytes: &[u8]) -> Section {
-    let (mut sampler, mut tape, mut start) = (LineSampler::new(bytes), Tape::default(), 0);
-    let skipped = Zone::UTC.skipped_days();
-    let masks = Masks::of(bytes, b',', b'"');
-    let mut objects =
-        Objects { masks, skipped: &skipped, keys: Vec::new(), by_source: HashMap::default(), members: Vec::new() };
-    let all = simdutf8::basic::from_utf8(bytes).ok();
-    while start < bytes.len() && !sampler.is_full() {
-        let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at);
-        let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| bytes[end..].starts_with(ending));
-        let line = all.map_or_else(|| simdutf8::basic::from_utf8(&bytes[start..end]).ok(), |all| all.get(start..end));
-        let object = line
-            .filter(|line| line.starts_with('{'))
-            .and_then(|line| tape.parse(line, Leniency::default()).ok()?.filter(|object| object.end() == line.len()));
-        start = match object.zip(ending).and_then(|(object, ending)| Some((objects.add(object, start)?, ending))) {
-            Some(((signature, novelty), ending)) => {
-                sampler.add_row(start..end + ending.len(), signature, novelty);
-                end + ending.len()
-            }
-            None => sampler.keep_line(start),
-        };
-    }
-    Section {
-        kinds: objects.keys.iter().map(|key| key.quoted.facts.kinds.and(key.bare.facts.kinds)).collect(),
-        keys: objects.keys.iter().map(|key| key.source[1..key.source.len() - 1].into()).collect(),
-        ..sampler.finish(start)
+/// The line under way.
+struct Line<'a> {
+    offset: usize,
+    masks: &'a Masks,
+    skipped: &'a SkippedDays,
+    has_rounded: bool,
+}
+
+impl Line<'_> {
+    #[inline(always)]
+    fn non_digits(&self, text: &str, end: usize) -> u64 {
+        self.masks.non_digits(self.offset + end - text.len()..self.offset + end)
     }
 }
 
-impl Objects<'_> {
-    /// The signature and novelty of the object that is the line at `offset`; `None` if its keys are unusual.
-    fn add(&mut self, object: Value, offset: usize) -> Option<(u64, Novelty)> {
-        let has_new_key = self.find_keys(object, offset)?;
-        let (mut signature, mut novelty) = (0, if has_new_key { Novelty::New } else { Novelty::None });
-        for ((_, value), &index) in object.pairs().zip(&self.members) {
-            let (key, source) = (&mut self.keys[index], value.source());
-            let shape_of = |text: &str, end: usize| {
-                let non_digits = self.masks.non_digits(offset + end - text.len()..offset + end);
-                CellShape::of(text.as_bytes(), non_digits, Some(self.skipped))
-            };
-            novelty = novelty.max(match value.kind() {
-                Kind::Null => continue,
-                Kind::String if source.len() == 2 && key.quoted.facts.kinds.includes(ValueKinds::EMPTY_TEXT) => {
-                    continue;
-                }
-                Kind::String if source.len() == 2 => key.quoted.add_json("", None, ValueKinds::EMPTY_TEXT),
-                Kind::String if key.quoted.is_text => continue,
-                Kind::String => match shape_of(&source[1..source.len() - 1], value.end() - 1) {
-                    Some(shape) if key.quoted.knows(shape) => continue,
-                    shape => key.quoted.add_json(&value.text(), shape, ValueKinds::TEXT),
-                },
-                Kind::Array | Kind::Object => match skeleton(value) {
-                    Some(skeleton) => {
-                        signature = FixedState::default().hash_one((signature, index, skeleton));
-                        key.bare.add_json(&source[..1], None, ValueKinds::nested(longest_number(value)))
-                    }
-                    None => Novelty::Odd,
-                },
-                Kind::Boolean | Kind::Whole | Kind::Real => match shape_of(source, value.end()) {
-                    Some(shape) if key.bare.knows(shape) => continue,
-                    Some(shape) => key.bare.add_json(source, Some(shape), shape.kinds()),
-                    None => Novelty::Odd,
-                },
+impl Paths {
+    pub fn abridge(&mut self, bytes: &[u8]) -> Section {
+        if self.paths.is_empty() {
+            self.paths.push(Path::default());
+        }
+        let (mut sampler, mut tape, mut start) = (LineSampler::new(bytes), Tape::default(), 0);
+        let (masks, skipped) = (Masks::of(bytes, b',', b'"'), Zone::UTC.skipped_days());
+        let all = simdutf8::basic::from_utf8(bytes).ok();
+        while start < bytes.len() && !sampler.is_full() {
+            let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at);
+            let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| bytes[end..].starts_with(ending));
+            let text =
+                all.map_or_else(|| simdutf8::basic::from_utf8(&bytes[start..end]).ok(), |all| all.get(start..end));
+            let object = text.filter(|text| text.starts_with('{')).and_then(|text| {
+                tape.parse(text, Leniency::default()).ok()?.filter(|object| object.end() == text.len())
             });
-        }
-        Some((signature, novelty))
-    }
-
-    /// Answers whether any key is met for the first time in a sound line.
-    fn find_keys(&mut self, object: Value, offset: usize) -> Option<bool> {
-        let (mut expected, known) = (self.members.first().copied().unwrap_or(0), self.keys.len());
-        self.members.clear();
-        for source in object.pairs().map(|(key, _)| key.source()) {
-            let is_expected = self.keys.get(expected).is_some_and(|key| *key.source == *source);
-            let index = if is_expected { Some(expected) } else { self.index_of(source) };
-            let Some(index) = index.filter(|&index| self.keys[index].last_line.replace(offset) != Some(offset)) else {
-                // This line may be no row, so it cannot be the one that brings in its keys.
-                self.keys.drain(known..).for_each(|key| _ = self.by_source.remove(&key.source));
-                self.members.clear();
-                return None;
+            let Some((object, ending)) = object.filter(|object| object.pairs().next().is_some()).zip(ending) else {
+                start = sampler.keep_line(start);
+                continue;
             };
-            self.members.last().inspect(|&&before| self.keys[before].next = index);
-            self.members.push(index);
-            expected = self.keys[index].next;
+            let mut line = Line { offset: start, masks: &masks, skipped: &skipped, has_rounded: false };
+            let novelty = self.add_members(0, object, &mut line);
+            if novelty != Novelty::None {
+                self.tree = None;
+            }
+            sampler.add_row(&Row { novelty, ..Row::of_line(start..end + ending.len(), line.has_rounded.into()) });
+            start = end + ending.len();
         }
-        (!self.members.is_empty()).then_some(self.keys.len() > known)
+        let tree = self.tree.take().unwrap_or_else(|| self.tree_of(0).into());
+        Section { paths: Some(self.tree.insert(tree).clone()), ..sampler.finish(start) }
     }
 
-    fn index_of(&mut self, source: &str) -> Option<usize> {
-        if let Some(&index) = self.by_source.get(source) {
+    fn tree_of(&self, index: usize) -> KindTree {
+        let path = &self.paths[index];
+        let members = path.members.values().filter(|&&member| !self.paths[member].is_twin);
+        KindTree {
+            kinds: path.kinds,
+            members: members.map(|&member| (self.paths[member].name.clone(), self.tree_of(member))).collect(),
+            element: path.element.map(|element| self.tree_of(element).into()),
+        }
+    }
+
+    fn add_members(&mut self, parent: usize, object: Value, line: &mut Line) -> Novelty {
+        let (known, first) = (self.paths.len(), self.members.len());
+        let mut novelty = match self.find_members(parent, object) {
+            Some(()) => Novelty::new_if(self.paths.len() > known),
+            None => Novelty::Odd,
+        };
+        if novelty != Novelty::Odd {
+            for (at, (_, value)) in (first..).zip(object.pairs()) {
+                novelty = novelty.max(self.add(self.members[at], value, line));
+            }
+        }
+        self.members.truncate(first);
+        novelty
+    }
+
+    /// `None` if a key stands twice or has a twin, or if there are too many.
+    #[inline(always)]
+    fn find_members(&mut self, parent: usize, object: Value) -> Option<()> {
+        self.objects += 1;
+        let (mut expected, mut before) = (self.paths[parent].first, None::<usize>);
+        for (key, _) in object.pairs() {
+            if *self.paths[expected].source != *key.source() {
+                expected = self.member_of(parent, key)?;
+                match before {
+                    Some(before) => self.paths[before].next = expected,
+                    None => self.paths[parent].first = expected,
+                }
+            }
+            let path = &mut self.paths[expected];
+            (!path.is_twin && std::mem::replace(&mut path.last_object, self.objects) != self.objects).then_some(())?;
+            self.members.push(expected);
+            (before, expected) = (Some(expected), path.next);
+        }
+        Some(())
+    }
+
+    fn member_of(&mut self, parent: usize, key: Value) -> Option<usize> {
+        if let Some(&index) = self.paths[parent].members.get(key.source()) {
             return Some(index);
         }
-        (!source.contains('\\') && self.keys.len() < MAX_COLUMNS).then(|| {
-            self.by_source.insert(source.into(), self.keys.len());
-            self.keys.push(Key { source: source.into(), ..Key::default() });
-            self.keys.len() - 1
-        })
+        let (index, name) = (Some(self.paths.len()).filter(|&count| count <= MAX_COLUMNS)?, key.text());
+        self.paths[parent].members.insert(key.source().into(), index);
+        let is_twin = !self.paths[parent].member_keys.insert(name_key(&name));
+        let column = (parent == 0).then(Box::default);
+        self.paths.push(Path { source: key.source().into(), name: name.into(), is_twin, column, ..Path::default() });
+        Some(index)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, value: Value, line: &mut Line) -> Novelty {
+        let (path, source) = (&mut self.paths[index], value.source());
+        match value.kind() {
+            Kind::Null => Novelty::None,
+            Kind::String if source.len() == 2 => path.widen(ValueKinds::EMPTY_TEXT),
+            Kind::String => {
+                let novelty = path.widen(ValueKinds::TEXT);
+                let Some(column) = path.column.as_mut().filter(|column| !column.profile.is_text()) else {
+                    return novelty;
+                };
+                let inner = &source[1..source.len() - 1];
+                let non_digits = line.non_digits(inner, value.end() - 1);
+                let shape = CellShape::of(inner.as_bytes(), non_digits, Some(line.skipped));
+                novelty.max(column.add(inner.as_bytes(), non_digits, shape, || value.text()))
+            }
+            Kind::Boolean | Kind::Whole | Kind::Real => {
+                let Some(shape) = CellShape::of(source.as_bytes(), line.non_digits(source, value.end()), None) else {
+                    return Novelty::Odd;
+                };
+                line.has_rounded |= shape.is_rounded();
+                if path.bare_shapes.contains(shape) { Novelty::None } else { path.add_bare(source, shape) }
+            }
+            Kind::Object | Kind::Array => self.add_nested(index, value, line),
+        }
+    }
+
+    fn add_nested(&mut self, index: usize, value: Value, line: &mut Line) -> Novelty {
+        let (is_object, count) = (value.kind() == Kind::Object, self.paths.len());
+        let path = &mut self.paths[index];
+        let novelty = path.widen(if is_object { ValueKinds::OBJECT } else { ValueKinds::ARRAY });
+        if let Some(column) = path.column.as_mut().filter(|_| novelty == Novelty::New) {
+            column.learn(value.source(), None);
+        }
+        if is_object {
+            return novelty.max(self.add_members(index, value, line));
+        }
+        let element = *path.element.get_or_insert(count);
+        if element == count {
+            self.paths.push(Path::default());
+        }
+        value.elements().fold(novelty, |novelty, item| novelty.max(self.add(element, item, line)))
     }
 }
 
-/// How many characters the longest number inside a value has. One with an exponent counts as too long for any type.
-fn longest_number(value: Value) -> u8 {
-    let length = |number: Value| {
-        if number.source().contains(['e', 'E']) { u8::MAX } else { number.source().len().min(99) as u8 }
-    };
-    value.numbers().map(length).max().unwrap_or(0)
-}
-
-/// A hash of all that the type of a value hangs on; `None` if that includes the size of a number.
-fn skeleton(value: Value) -> Option<u64> {
-    let mut hasher = FixedState::default().build_hasher();
-    hasher.write_u8(value.kind() as u8);
-    match value.kind() {
-        Kind::Whole if value.source().len() > 18 => return None,
-        Kind::String => hasher.write_u8(u8::from(value.source().len() == 2)),
-        Kind::Object => {
-            for (key, member) in value.pairs() {
-                hasher.write(key.source().as_bytes());
-                hasher.write_u64(skeleton(member)?);
-            }
-        }
-        Kind::Array => {
-            let mut last = None;
-            for element in value.elements() {
-                let skeleton = skeleton(element)?;
-                if last.replace(skeleton) != Some(skeleton) {
-                    hasher.write_u64(skeleton);
-                }
-            }
-        }
-        _ => {}
+impl Path {
+    #[inline(always)]
+    fn widen(&mut self, kinds: ValueKinds) -> Novelty {
+        let before = self.kinds;
+        self.kinds = before.and(kinds);
+        Novelty::new_if(self.kinds != before)
     }
-    Some(hasher.finish())
+
+    #[inline(never)]
+    fn add_bare(&mut self, source: &str, shape: CellShape) -> Novelty {
+        let as_meant = self.column.as_mut().map_or(Novelty::None, |column| column.learn(source, Some(shape)));
+        if self.column.as_ref().is_none_or(|column| column.is_steady(shape)) {
+            self.bare_shapes.insert(shape);
+        }
+        as_meant.max(self.widen(shape.kinds()))
+    }
 }

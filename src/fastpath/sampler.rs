@@ -5,11 +5,12 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::model::EXAMPLES;
-use crate::source::{Run, Section};
+use crate::source::{LineCount, Run, Section};
 use crate::text::count_line_ends;
 
-/// These two bound the memory that a section takes, however odd its lines are.
+/// These bound the memory that a section takes, however odd its lines are. A file runs out of new things to teach.
 const MOST_RUNS: usize = 512;
+const MOST_NEW_ROWS: usize = 8_192;
 const MOST_TEXT_BYTES: usize = 8 << 10;
 
 /// How a sound row stands out from those before it, the least first.
@@ -22,22 +23,58 @@ pub enum Novelty {
     Odd,
 }
 
-/// A line that is left out, and the index of the run that stands for it.
-type LeftOut = (Run, usize);
+impl Novelty {
+    pub fn new_if(is_new: bool) -> Self {
+        if is_new { Self::New } else { Self::None }
+    }
+}
+
+/// A record that is sure to be a row, if it is known to start where it seems to.
+pub struct Row {
+    pub range: Range<usize>,
+    pub lines: LineCount,
+    /// The most bytes that Spark takes in one piece.
+    pub longest: usize,
+    /// Rows of one signature suffer the same from Spark's reading.
+    pub signature: u64,
+    pub novelty: Novelty,
+}
+
+impl Row {
+    #[inline(always)]
+    pub fn of_line(range: Range<usize>, signature: u64) -> Self {
+        Self { longest: range.len(), range, lines: LineCount::ONE_ROW, signature, novelty: Novelty::None }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct LeftOut {
+    run: Run,
+    /// The index of the run that stands for it.
+    bearer: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Bearer {
+    signature: u64,
+    run: usize,
+    kept_rows: usize,
+}
 
 pub struct LineSampler<'a> {
     bytes: &'a [u8],
     runs: Vec<Run>,
-    lines: u32,
-    /// For each signature, the run that stands for it and how many of its rows were kept.
-    bearers: HashMap<u64, (usize, usize)>,
-    /// Signatures that need no more examples, each with its run, in the slot that its last bits choose.
-    settled: [Option<(u64, usize)>; 4],
+    lines: LineCount,
+    bearers: HashMap<u64, Bearer>,
+    /// Those that need no more examples, each in the slot that its signature chooses.
+    settled: [Option<Bearer>; 16],
     last: Option<LeftOut>,
     longest: Option<LeftOut>,
     longest_length: usize,
     /// Only after a row is it known that a line starts a record.
     follows_row: bool,
+    new_rows: usize,
+    new_bytes: usize,
 }
 
 impl<'a> LineSampler<'a> {
@@ -45,13 +82,15 @@ impl<'a> LineSampler<'a> {
         Self {
             bytes,
             runs: Vec::new(),
-            lines: 0,
+            lines: LineCount::default(),
             bearers: HashMap::default(),
-            settled: [None; 4],
+            settled: [None; 16],
             last: None,
             longest: None,
             longest_length: 0,
             follows_row: false,
+            new_rows: 0,
+            new_bytes: 0,
         }
     }
 
@@ -65,58 +104,56 @@ impl<'a> LineSampler<'a> {
     fn keep_as_is(&mut self, range: Range<usize>) {
         let bytes = &self.bytes[range.clone()];
         let lines = count_line_ends(bytes) as u32 + u32::from(!matches!(bytes.last(), None | Some(b'\n' | b'\r')));
-        let run = self.run(range, lines, false);
+        let run = self.run(&range, LineCount::unknown(lines));
         match self.runs.last_mut() {
             Some(before) if !self.follows_row => {
-                (before.length, before.lines) = (before.length + run.length, before.lines + lines)
+                before.length += run.length;
+                before.lines.add(run.lines);
             }
             _ => self.runs.push(run),
         }
         self.follows_row = false;
     }
 
-    /// Rows of one `signature` suffer the same from Spark's reading.
     #[inline(always)]
-    pub fn add_row(&mut self, range: Range<usize>, signature: u64, novelty: Novelty) {
-        let run = self.run(range, 1, true);
-        let settled = self.settled[signature as usize % 4].filter(|(known, _)| *known == signature);
-        match settled {
-            Some((_, bearer)) if novelty == Novelty::None && self.follows_row => self.leave_out(run, bearer),
-            _ => self.consider(run, signature, novelty),
-        }
-    }
-
-    #[inline(always)]
-    fn run(&mut self, range: Range<usize>, lines: u32, is_row: bool) -> Run {
-        self.lines += lines;
-        Run {
-            offset: range.start as u32,
-            length: range.len() as u32,
-            line: self.lines - lines,
-            lines,
-            likes: 0,
-            is_row,
-        }
-    }
-
-    #[inline(always)]
-    fn leave_out(&mut self, run: Run, bearer: usize) {
-        self.runs[bearer].likes += 1;
-        self.last = Some((run, bearer));
-        if run.length as usize > self.longest_length {
-            (self.longest, self.longest_length) = (self.last, run.length as usize);
-        }
-    }
-
-    fn consider(&mut self, run: Run, signature: u64, novelty: Novelty) {
-        if novelty != Novelty::Odd {
-            let (bearer, kept) = self.bearers.entry(signature).or_insert((self.runs.len(), 0));
-            if *kept >= EXAMPLES && novelty == Novelty::None && self.follows_row {
-                let bearer = *bearer;
-                self.settled[signature as usize % 4] = Some((signature, bearer));
-                return self.leave_out(run, bearer);
+    pub fn add_row(&mut self, row: &Row) {
+        let run = self.run(&row.range, row.lines);
+        match self.settled[slot_of(row.signature)] {
+            Some(bearer) if bearer.signature == row.signature && row.novelty == Novelty::None && self.follows_row => {
+                self.leave_out(run, row.longest, bearer.run);
             }
-            *kept += 1;
+            _ => self.consider(run, row),
+        }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, range: &Range<usize>, lines: LineCount) -> Run {
+        let before = self.lines;
+        self.lines.add(lines);
+        Run { offset: range.start as u32, length: range.len() as u32, before, lines, likes: 0 }
+    }
+
+    #[inline(always)]
+    fn leave_out(&mut self, run: Run, longest: usize, bearer: usize) {
+        self.runs[bearer].likes += 1;
+        self.last = Some(LeftOut { run, bearer });
+        if longest > self.longest_length {
+            (self.longest, self.longest_length) = (self.last, longest);
+        }
+    }
+
+    fn consider(&mut self, run: Run, &Row { signature, novelty, longest, .. }: &Row) {
+        if novelty != Novelty::Odd {
+            let bearer =
+                self.bearers.entry(signature).or_insert(Bearer { signature, run: self.runs.len(), kept_rows: 0 });
+            if bearer.kept_rows >= EXAMPLES && novelty == Novelty::None && self.follows_row {
+                let bearer = *self.settled[slot_of(signature)].insert(*bearer);
+                return self.leave_out(run, longest, bearer.run);
+            }
+            bearer.kept_rows += 1;
+        }
+        if novelty == Novelty::New {
+            (self.new_rows, self.new_bytes) = (self.new_rows + 1, self.new_bytes + run.length as usize);
         }
         self.runs.push(run);
         self.follows_row = true;
@@ -124,7 +161,7 @@ impl<'a> LineSampler<'a> {
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.runs.len() >= MOST_RUNS
+        self.runs.len() >= MOST_RUNS + self.new_rows.min(MOST_NEW_ROWS)
     }
 
     /// All from `rest` on is kept as it is.
@@ -133,12 +170,13 @@ impl<'a> LineSampler<'a> {
             self.keep_as_is(rest..self.bytes.len());
         }
         // The readers report on the last row and on the longest.
-        let longest = self.longest.filter(|(longest, _)| self.last.is_some_and(|(last, _)| last.line != longest.line));
-        for (run, bearer) in [longest, self.last].into_iter().flatten() {
+        let longest =
+            self.longest.filter(|longest| self.last.is_some_and(|last| last.run.offset != longest.run.offset));
+        for LeftOut { run, bearer } in [longest, self.last].into_iter().flatten() {
             self.runs[bearer].likes -= 1;
             self.runs.push(run);
         }
-        self.runs.sort_by_key(|run| run.line);
+        self.runs.sort_by_key(|run| run.offset);
         self.runs.shrink_to_fit();
         let without_end = self.bytes.strip_suffix(b"\n").unwrap_or(self.bytes);
         let without_end = without_end.strip_suffix(b"\r").unwrap_or(without_end);
@@ -151,9 +189,14 @@ impl<'a> LineSampler<'a> {
         };
         match section.runs.iter().map(|run| run.length as usize).sum::<usize>() {
             kept if kept <= MOST_TEXT_BYTES => section.text = Some(section.kept_of(self.bytes).into()),
-            kept if kept > self.bytes.len() / 4 * 3 => return section.in_full(),
+            kept if kept - self.new_bytes > self.bytes.len() / 4 * 3 => return section.in_full(),
             _ => {}
         }
         section
     }
+}
+
+#[inline(always)]
+fn slot_of(signature: u64) -> usize {
+    (signature.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60) as usize
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use super::wide::line_ends;
 use crate::source::Stream;
 
 /// A file with a longer line is left to the plain readers.
@@ -29,13 +30,21 @@ pub struct Sections {
     size: u64,
     offset: u64,
     titles: usize,
+    line_end: &'static [u8],
     /// What was read beyond the last section.
     carried: Vec<u8>,
 }
 
 impl Sections {
-    pub fn new(stream: Stream, size: usize, titles: usize) -> Self {
-        Self { stream, size: size as u64, offset: 0, titles, carried: Vec::new() }
+    pub fn new(stream: Stream, size: usize, titles: usize, line_end: &'static [u8]) -> Self {
+        Self {
+            stream,
+            size: size.next_multiple_of(line_end.len()) as u64,
+            offset: 0,
+            titles,
+            line_end,
+            carried: Vec::new(),
+        }
     }
 
     /// False at the end.
@@ -45,10 +54,12 @@ impl Sections {
         part.buffer.resize(part.buffer.len().max(filled), 0);
         part.buffer[..filled].copy_from_slice(&self.carried);
         part.length = loop {
-            if let Some(at) = part.buffer.get(searched..filled).and_then(|beyond| memchr::memchr(b'\n', beyond)) {
-                break searched + at + 1;
+            if let Some(at) =
+                part.buffer.get(searched..filled).and_then(|beyond| line_ends(beyond, self.line_end).next())
+            {
+                break searched + at;
             }
-            searched = searched.max(filled);
+            searched = searched.max(filled - filled % self.line_end.len());
             if searched > boundary + LONGEST_LINE_BYTES {
                 return Err(io::ErrorKind::FileTooLarge.into());
             }
@@ -62,7 +73,7 @@ impl Sections {
         self.carried.extend_from_slice(&part.buffer[part.length..filled]);
         (part.offset, part.titles) = (self.offset, self.titles);
         self.offset += part.length as u64;
-        self.titles -= memchr::memchr_iter(b'\n', part.bytes()).take(self.titles).count();
+        self.titles -= line_ends(part.bytes(), self.line_end).take(self.titles).count();
         Ok(part.length > 0)
     }
 }

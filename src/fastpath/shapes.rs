@@ -2,12 +2,23 @@
 
 use std::cmp::Ordering;
 
-use crate::model::ValueKinds;
-use crate::spark::values::SkippedDays;
+use foldhash::HashSet;
 
-/// A small number, so that a set of shapes is a few words. Each range below counts from its constant.
+use crate::model::ValueKinds;
+use crate::spark::values::{AsDouble, SkippedDays};
+
+/// Mostly a small number, so that a set of shapes is a few words. Each range below counts from its constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellShape(u32);
+
+/// From here on, fractions that are long or have an exponent: 1 for each digit after the point, and then these.
+const REAL: u32 = 1 << 20;
+const REAL_WHOLE_DIGIT: u32 = 1 << 6;
+const REAL_BELOW_ONE: u32 = 1 << 12;
+const REAL_EXPONENT: u32 = 1 << 13;
+const REAL_SIGNED_EXPONENT: u32 = 1 << 14;
+const REAL_AS_IN_JAVA: u32 = 1 << 15;
+const REAL_ROUNDED: u32 = 1 << 16;
 
 /// Below this, fractions: 16 for each digit before the point (`0.5` has none), and 1 for each after it.
 const LONG: u32 = 224;
@@ -21,7 +32,7 @@ const ZONED_TIMESTAMP: u32 = 434;
 const BOOLEAN: u32 = 435;
 
 impl CellShape {
-    const LONGEST: usize = 32;
+    const LONGEST: usize = 40;
 
     /// `non_digits` has a bit for each byte that is none. Dates count only with `skipped`, and not on those days.
     #[inline(always)]
@@ -32,10 +43,44 @@ impl CellShape {
         match others {
             _ if cell.len() > Self::LONGEST => None,
             0 => Self::whole(body, sign == 1),
-            _ if others.is_power_of_two() => Self::fraction(body, others.trailing_zeros() as usize),
-            _ if non_digits & 0x3FF == DASHES => Self::moment(cell, non_digits, skipped?),
+            _ if others.is_power_of_two()
+                && let Some(short) = Self::fraction(body, others.trailing_zeros() as usize) =>
+            {
+                Some(short)
+            }
+            _ if non_digits & 0x3FF == DASHES && cell[4] == b'-' => Self::moment(cell, non_digits, skipped?),
+            _ if others & 1 == 0 => Self::real(cell, body, others),
             _ => (cell.eq_ignore_ascii_case(b"true") || cell.eq_ignore_ascii_case(b"false")).then_some(Self(BOOLEAN)),
         }
+    }
+
+    /// `body` starts with a digit, and `others` marks its bytes that are none.
+    #[inline]
+    fn real(cell: &[u8], body: &[u8], mut others: u64) -> Option<Self> {
+        let mut next_mark = || {
+            let at = (others.trailing_zeros() as usize).min(body.len());
+            others &= others.wrapping_sub(1);
+            at
+        };
+        let whole = next_mark();
+        let end = if body[whole] == b'.' { next_mark() } else { whole };
+        let fraction = (end - whole).saturating_sub(1);
+        let mut shape = match &body[end..] {
+            _ if end == whole + 1 || (whole > 1 && body[0] == b'0') => return None,
+            [] => REAL,
+            // With no digit left after its point, Spark takes a number for a whole one.
+            [b'e' | b'E', exponent @ ..] if str::from_utf8(exponent).ok()?.parse::<i16>().ok()? != fraction as i16 => {
+                REAL | if exponent[0].is_ascii_digit() { REAL_EXPONENT } else { REAL_SIGNED_EXPONENT }
+            }
+            _ => return None,
+        };
+        shape |= match AsDouble::of_written(cell)? {
+            AsDouble::Shortest => 0,
+            AsDouble::AsInJava => REAL_AS_IN_JAVA,
+            AsDouble::Rounded => REAL_ROUNDED,
+        };
+        shape |= if body[0] == b'0' { REAL_BELOW_ONE } else { 0 };
+        Some(Self(shape + whole as u32 * REAL_WHOLE_DIGIT + fraction as u32))
     }
 
     #[inline(always)]
@@ -101,12 +146,19 @@ impl CellShape {
 
     pub fn kinds(self) -> ValueKinds {
         match (self.0, self.whole_digits()) {
-            (_, Some(digits)) => ValueKinds::number(digits, 0, self.0 >= INT),
+            (_, Some(digits)) => ValueKinds::whole(digits, self.0 >= INT),
+            (real @ REAL.., _) => {
+                let with =
+                    |flags: u32, kinds: ValueKinds| if real & flags != 0 { kinds } else { ValueKinds::default() };
+                ValueKinds::fraction((real / REAL_WHOLE_DIGIT % 64) as u8, (real % 64) as u8)
+                    .and(with(REAL_EXPONENT | REAL_SIGNED_EXPONENT, ValueKinds::EXPONENT))
+                    .and(with(REAL_ROUNDED, ValueKinds::ROUNDED))
+            }
             (DATE, _) => ValueKinds::DATE,
             (TIMESTAMP, _) => ValueKinds::TIMESTAMP,
             (ZONED_TIMESTAMP, _) => ValueKinds::ZONED_TIMESTAMP,
             (BOOLEAN, _) => ValueKinds::BOOLEAN,
-            (fraction, _) => ValueKinds::number((fraction / 16).max(1) as u8, (fraction % 16) as u8, false),
+            (fraction, _) => ValueKinds::fraction((fraction / 16).max(1) as u8, (fraction % 16) as u8),
         }
     }
 
@@ -121,6 +173,11 @@ impl CellShape {
     }
 
     #[inline(always)]
+    pub fn is_rounded(self) -> bool {
+        self.0 & REAL_ROUNDED != 0
+    }
+
+    #[inline(always)]
     pub fn is_zero_led(self) -> bool {
         (ZERO_LED..DATE).contains(&self.0)
     }
@@ -132,15 +189,23 @@ fn two_digits(bytes: &[u8], at: usize) -> u8 {
 }
 
 #[derive(Clone, Default)]
-pub struct ShapeSet([u64; 8]);
+pub struct ShapeSet {
+    small: [u64; 8],
+    reals: HashSet<u32>,
+}
 
 impl ShapeSet {
     #[inline(always)]
-    pub fn contains(&self, shape: CellShape) -> bool {
-        self.0[shape.0 as usize / 64 % 8] >> (shape.0 as usize % 64) & 1 == 1
+    pub fn contains(&self, CellShape(shape): CellShape) -> bool {
+        self.small
+            .get(shape as usize / 64)
+            .map_or_else(|| self.reals.contains(&shape), |word| word >> (shape % 64) & 1 == 1)
     }
 
-    pub fn insert(&mut self, shape: CellShape) {
-        self.0[shape.0 as usize / 64] |= 1 << (shape.0 as usize % 64);
+    pub fn insert(&mut self, CellShape(shape): CellShape) {
+        match self.small.get_mut(shape as usize / 64) {
+            Some(word) => *word |= 1 << (shape % 64),
+            None => _ = self.reals.insert(shape),
+        }
     }
 }

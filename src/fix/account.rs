@@ -1,12 +1,14 @@
 //! What a fix leaves out, and what it takes for granted without proof.
 
+use typed_index_collections::TiVec;
+
 use super::Refusal;
-use super::audit::audit;
+use super::audit::{Audit, audit, stretches};
 use crate::dataset::Role;
 use crate::meant::encoding::Basis;
-use crate::model::{AsideKind, ItemId, words};
+use crate::model::{AsideKind, FileId, ItemId, words};
 use crate::report::Report;
-use crate::work::Job;
+use crate::work::{self, Job};
 
 #[derive(Clone, Debug, Default)]
 pub struct Account {
@@ -45,8 +47,15 @@ impl Account {
     pub(super) fn of(report: &Report, job: &Job) -> Result<Self, Refusal> {
         let data = &report.data;
         let (mut lines, mut kept, mut unverified) = (ByFile::default(), ByFile::default(), ByFile::default());
-        for file in &data.table().files {
-            let found = audit(data, file, job)?;
+        let files = &data.table().files;
+        let parts: Vec<_> = files
+            .iter_enumerated()
+            .flat_map(|(index, file)| stretches(data, file).into_iter().map(move |stretch| (index, stretch)))
+            .collect();
+        let mut audits: TiVec<FileId, Audit> = files.iter().map(|_| Audit::default()).collect();
+        let of_parts = work::on_all_cores(&parts, |&(index, stretch)| audit(data, &files[index], stretch, job))?;
+        parts.iter().zip(&of_parts).for_each(|(&(index, _), found)| audits[index].absorb(found));
+        for (file, found) in files.iter().zip(audits) {
             lines.add("above the header", file.item, found.titles);
             lines.add("with the header again", file.item, found.second_headers);
             lines.add("of comment", file.item, found.comments);
@@ -60,7 +69,11 @@ impl Account {
         }
         let mut left_out = lines.spell(report, |phrase, count| format!("{} {phrase}", words::count(count, "line")));
         left_out.extend(files_left_out(report));
-        let columns = data.recipe.columns.iter().filter(|steps| steps.leave_out);
+        let columns = data
+            .recipe
+            .columns
+            .iter()
+            .filter(|steps| steps.leave_out && steps.names().any(|name| data.has_column_as_meant(name)));
         left_out.extend(columns.map(|steps| format!("the column {}, as the recipe says", steps.name)));
 
         let mut doubts =
@@ -103,7 +116,10 @@ pub fn guesses(report: &Report) -> Vec<String> {
         let Some(text) = item.text() else { continue };
         let mut add = |applies: bool, phrase: &str| guesses.add(phrase, file.item, applies.into());
         let unsure = if text.guess.is_unsure() { ", which is unsure," } else { "" };
-        add(text.guess.is_by_detector(), &format!("the encoding is {}{unsure}", text.guess.encoding.name()));
+        add(
+            text.guess.is_by_detector() || text.guess.is_unsure(),
+            &format!("the encoding is {}{unsure}", text.guess.encoding.name()),
+        );
         add(matches!(text.guess.basis, Basis::MostlyValid(_)), "bytes that are not UTF-8 may become U+FFFD");
         add(text.titles > 0 && item.overrule.title_lines.is_none(), "the lines above the header are titles");
         add(
@@ -111,5 +127,5 @@ pub fn guesses(report: &Report) -> Vec<String> {
             "the first line is data",
         );
     }
-    guesses.spell(report, |phrase, _| phrase.into())
+    [guesses.spell(report, |phrase, _| phrase.into()), report.borrowed_spellings()].concat()
 }

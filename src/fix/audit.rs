@@ -1,13 +1,13 @@
 //! Accounts for every character of the files, apart from the code that cut them into cells. Each is in a cell, is a
 //! mark of the dialect, or stands in a line that is passed over for a named reason.
 
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 
 use super::Refusal;
 use crate::dataset::{Dataset, MeantFile};
-use crate::meant::{Form, Layout, Line, TextLines};
-use crate::model::{Cells, Encoding, Fault, MAX_RECORD_BYTES};
-use crate::scan::MeantRows;
+use crate::meant::{Dialect, Form, Layout, Line, TextLines};
+use crate::model::{Cells, Encoding, Fault, MAX_RECORD_BYTES, Stretch};
+use crate::scan::{MeantFacts, MeantRows};
 use crate::text::count_line_ends;
 use crate::work::Job;
 
@@ -32,10 +32,28 @@ impl From<Fault> for Trouble {
     }
 }
 
-pub fn audit(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Refusal> {
+impl Audit {
+    pub fn absorb(&mut self, other: &Self) {
+        self.titles += other.titles;
+        self.second_headers += other.second_headers;
+        self.comments += other.comments;
+        self.is_unverified |= other.is_unverified;
+    }
+}
+
+/// Those of a file that can be audited side by side.
+pub fn stretches(data: &Dataset, file: &MeantFile) -> Vec<Stretch> {
+    let has_whole_documents = |facts: &MeantFacts| facts.has_several_documents && !facts.seen_in_json.has_array;
+    let is_cut = |facts: &&MeantFacts| {
+        data.items[file.item].allows_stretches() && (file.layout.form == Form::Delimited || has_whole_documents(facts))
+    };
+    file.facts.as_deref().filter(is_cut).map_or(vec![Stretch::default()], |facts| facts.stretches(&file.layout))
+}
+
+pub fn audit(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Refusal> {
     let outcome = match file.layout.form {
-        Form::Delimited => of_delimited(data, file, job),
-        Form::Json(_) => of_json(data, file, job),
+        Form::Delimited => of_delimited(data, file, stretch, job),
+        Form::Json(_) => of_json(data, file, stretch, job),
         Form::Parquet | Form::Orc => Ok(Audit::default()),
     };
     let name = data.name_of(file.item);
@@ -68,6 +86,17 @@ impl Marks<'_> {
         }
     }
 
+    /// Whether a line is these cells and no more, with delimiters between them and perhaps quotes around them.
+    fn spell_out(&self, cells: &Cells, line: &str) -> bool {
+        let Dialect { delimiter, quote, .. } = &self.0.dialect;
+        let rest = cells.iter().enumerate().try_fold(line.as_bytes(), |rest, (at, cell)| {
+            let rest = rest.strip_prefix(if at > 0 { delimiter.as_bytes() } else { b"" })?;
+            let quote = quote.as_slice().get(..usize::from(rest.first() == quote.as_ref()))?;
+            rest.strip_prefix(quote)?.strip_prefix(cell.unwrap_or_default().as_bytes())?.strip_prefix(quote)
+        });
+        rest.is_some_and(<[u8]>::is_empty)
+    }
+
     /// Whether a line has nothing but names of the header.
     fn is_header(&self, line: &str) -> bool {
         let mut rest = Vec::new();
@@ -84,11 +113,11 @@ impl Marks<'_> {
     }
 }
 
-fn of_delimited(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Trouble> {
+fn of_delimited(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {
     let (input, layout) = (&data.items[file.item].input, &*file.layout);
     let is_reordered = file.facts.as_ref().is_some_and(|facts| facts.seen.reordering_header.is_some());
-    let mut rows = MeantRows::open(input, layout, None, None, job)?;
-    let mut lines = TextLines::open(input, layout.encoding, None, job).map_err(Fault::from)?;
+    let mut rows = MeantRows::open(input, layout, None, stretch.from, job)?;
+    let mut lines = TextLines::open(input, layout.encoding, stretch.from, job).map_err(Fault::from)?;
     let (marks, mut audit, mut line, mut cells) = (Marks(layout), Audit::default(), Line::default(), Cells::default());
     let (mut in_file, mut in_cells) = (Vec::new(), Vec::new());
     let header_lines = layout
@@ -109,11 +138,16 @@ fn of_delimited(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Tr
                 number => return Err(Trouble::Unaccounted { line: number }),
             }
         }
-        let Some(place) = place else { return Ok(audit) };
+        let Some(place) = place.filter(|place| !stretch.ends_at(*place)) else { return Ok(audit) };
+        lines.next(&mut line)?;
+        if marks.spell_out(&cells, line.body()) {
+            continue;
+        }
         in_file.clear();
         in_cells.clear();
         cells.iter().flatten().for_each(|cell| marks.content(cell, &mut in_cells));
-        for _ in 0..=cells.iter().flatten().map(|cell| count_line_ends(cell.as_bytes())).sum() {
+        marks.content(&line.text, &mut in_file);
+        for _ in 0..cells.iter().flatten().map(|cell| count_line_ends(cell.as_bytes())).sum() {
             lines.next(&mut line)?;
             marks.content(&line.text, &mut in_file);
         }
@@ -128,7 +162,7 @@ fn of_delimited(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Tr
 }
 
 /// Has `serde_json` read the file too, and compares the number of records and of their values.
-fn of_json(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Trouble> {
+fn of_json(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {
     use serde_json::Value;
     let input = &data.items[file.item].input;
     let is_one_document = file.facts.as_ref().is_none_or(|facts| !facts.has_several_documents);
@@ -136,8 +170,9 @@ fn of_json(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Trouble
     if file.layout.encoding != Encoding::UTF_8 || (is_one_document && input.entry.size > MAX_RECORD_BYTES as u64 / 4) {
         return unverified;
     }
-    let (mut rows, mut cells) = (MeantRows::open(input, &file.layout, None, None, job)?, Cells::default());
-    let stream = BufReader::new(input.open(0, job).map_err(Fault::from)?);
+    let (mut rows, mut cells) = (MeantRows::open(input, &file.layout, None, stretch.from, job)?, Cells::default());
+    let (start, end) = (stretch.from.map_or(0, |mark| mark.offset), stretch.until.map_or(u64::MAX, |mark| mark.offset));
+    let stream = BufReader::new(input.open(start, job).map_err(Fault::from)?.take(end - start));
     for document in serde_json::Deserializer::from_reader(stream).into_iter::<Value>() {
         let records = match (document, &file.layout.form) {
             (Ok(Value::Object(wrapper)), Form::Json(crate::meant::JsonShape::Wrapped(key))) if wrapper.len() == 1 => {
@@ -157,5 +192,7 @@ fn of_json(data: &Dataset, file: &MeantFile, job: &Job) -> Result<Audit, Trouble
             }
         }
     }
-    rows.next(&mut cells)?.map_or(Ok(Audit::default()), |place| Err(Trouble::Unaccounted { line: place.line }))
+    rows.next(&mut cells)?
+        .filter(|place| !stretch.ends_at(*place))
+        .map_or(Ok(Audit::default()), |place| Err(Trouble::Unaccounted { line: place.line }))
 }

@@ -1,18 +1,19 @@
 //! The clean copy. It is written under a temporary name, read back and compared, and only then renamed.
 
-use std::ops::ControlFlow;
-use std::path::Path;
+use std::ops::{ControlFlow, Range};
+use std::path::{Path, PathBuf};
 
 use super::Account;
 use super::digest::Digest;
-use super::parts::{CopyFormat, Parts};
+use super::parts::{CopyFormat, Outcome, Parts};
+use super::pieces::pieces;
 use super::scratch::Scratch;
 use super::target::{failed, folder_for};
 use super::{Refusal, check_is_whole};
 use crate::model::Field;
 use crate::report::{Reading, Report};
 use crate::table::Table;
-use crate::work::Job;
+use crate::work::{self, Job};
 
 #[derive(Clone, Debug)]
 pub struct Copied {
@@ -40,16 +41,11 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
     let folder = scratch.path().join("copy");
     std::fs::create_dir(&folder).map_err(|error| stopped(&error))?;
 
-    let (mut parts, mut meant, mut written) = (Parts::new(&folder, format, columns), Digest::new(columns), Ok(()));
-    let mut has_line_breaks = columns.iter().any(|column| column.name.contains(['\n', '\r']));
-    let read = Table::of(report, Reading::Meant).stream(0..report.known_rows(Reading::Meant), job, |batch| {
-        for row in &batch.rows {
-            meant.add(&row.cells);
-            has_line_breaks |= memchr::memchr2(b'\n', b'\r', row.cells.as_bytes()).is_some();
-        }
-        written = parts.add(batch);
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    let copy_rows = |rows: &Range<u64>| {
+        let own = scratch.path().join(rows.start.to_string());
+        copy_piece(report, rows.clone(), &own, format, job).map_err(|error| stopped(&error))
+    };
+    let pieces = work::on_all_cores(&pieces(report), copy_rows);
     let account = Account::of(report, job);
     if let Some(file) =
         report.data.table().files.iter().find(|file| !report.data.items[file.item].input.entry.is_unchanged())
@@ -59,26 +55,51 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
             report.data.name_of(file.item)
         )));
     }
-    read.map_err(|fault| stopped(&fault))?;
-    let account = account?;
-    let paths = written.and_then(|()| parts.finish()).map_err(|error| stopped(&error))?;
-
-    let mut copied = Digest::new(columns);
-    paths
-        .iter()
-        .try_for_each(|part| format.read_back(part, job, |row| copied.add(row)))
-        .map_err(|error| stopped(&error))?;
-    if !copied.equals(&meant) {
+    let (pieces, account) = (pieces?, account?);
+    if pieces.iter().any(|piece| !piece.is_faithful) {
         return Err(Refusal::Unfit(
             "the copy would alter a value, such as a time finer than a microsecond, so none was made".into(),
         ));
     }
+    let paths: Vec<&PathBuf> = pieces.iter().flat_map(|piece| &piece.paths).collect();
+    for (number, path) in paths.iter().enumerate() {
+        std::fs::rename(path, folder.join(format.name_of_part(number))).map_err(|error| stopped(&error))?;
+    }
+    let has_line_breaks = columns.iter().any(|column| column.name.contains(['\n', '\r']))
+        || pieces.iter().any(|piece| piece.has_line_breaks);
     folder_for(report, target)?;
     std::fs::rename(&folder, target).map_err(|error| stopped(&error))?;
     Ok(Copied {
         account,
-        rows: meant.rows,
+        rows: pieces.iter().map(|piece| piece.rows).sum(),
         files: paths.len(),
         call: format.call(&target.to_string_lossy(), columns, has_line_breaks),
     })
+}
+
+struct Piece {
+    paths: Vec<PathBuf>,
+    rows: u64,
+    has_line_breaks: bool,
+    /// Whether its parts read back as the rows that went in.
+    is_faithful: bool,
+}
+
+fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyFormat, job: &Job) -> Outcome<Piece> {
+    std::fs::create_dir(folder)?;
+    let columns = report.columns(Reading::Meant);
+    let (mut parts, mut meant) = (Parts::new(folder, format, columns), Digest::new(columns));
+    let (mut written, mut has_line_breaks) = (Ok(()), false);
+    Table::of(report, Reading::Meant).stream(rows, job, |batch| {
+        for row in &batch.rows {
+            meant.add(&row.cells);
+            has_line_breaks |=
+                format == CopyFormat::Csv && memchr::memchr2(b'\n', b'\r', row.cells.as_bytes()).is_some();
+        }
+        written = parts.add(batch);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    let (paths, mut copied) = (written.and_then(|()| parts.finish())?, Digest::new(columns));
+    paths.iter().try_for_each(|part| format.read_back(part, job, |row| copied.add(row)))?;
+    Ok(Piece { paths, rows: meant.rows, has_line_breaks, is_faithful: copied.equals(&meant) })
 }

@@ -1,21 +1,23 @@
 //! Sums up rows by their values, so that a copy can be compared with its source: `2.50` is 2.5, and empty is null.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::{FixedState, FoldHasher};
 
 use crate::model::{Cells, DataType, Field};
-use crate::spark::values::Decimal;
+use crate::text::Figures;
 use crate::text::json::{Tape, Value};
 use crate::text::nested;
 
 pub struct Digest<'a> {
     columns: &'a [Field],
-    hasher: DefaultHasher,
+    hasher: FoldHasher<'static>,
     pub rows: u64,
 }
 
 impl<'a> Digest<'a> {
     pub fn new(columns: &'a [Field]) -> Self {
-        Self { columns, hasher: DefaultHasher::new(), rows: 0 }
+        Self { columns, hasher: FixedState::default().build_hasher(), rows: 0 }
     }
 
     pub fn equals(&self, other: &Self) -> bool {
@@ -62,7 +64,7 @@ impl<'a> Digest<'a> {
         let hasher = &mut self.hasher;
         match kind {
             DataType::Float | DataType::Double => text.parse().map(f64::to_bits).ok().hash(hasher),
-            DataType::Decimal { .. } => Decimal::parse(text).map(Decimal::reduced).hash(hasher),
+            DataType::Decimal { .. } => Figures::of(text).hash(hasher),
             DataType::Timestamp | DataType::TimestampNtz => text.trim_end_matches(" 00:00:00").hash(hasher),
             _ if kind.is_integer() && text == "-0" => "0".hash(hasher),
             _ => text.hash(hasher),

@@ -5,6 +5,7 @@ mod audit;
 mod copy;
 mod digest;
 mod parts;
+mod pieces;
 mod scratch;
 mod script;
 mod target;
@@ -42,8 +43,8 @@ pub fn check_is_whole(report: &Report) -> Result<(), Refusal> {
             name.to_lowercase()
         )));
     }
-    if let Some((_, misfit)) = report.data.misfits().into_iter().next() {
-        return Err(Refusal::Unfit(format!("{misfit}. Mend the file or the recipe")));
+    if let Some(misfit) = report.data.misfits().into_iter().next() {
+        return Err(Refusal::Unfit(format!("{}. Mend the file or the recipe", misfit.sentence)));
     }
     if let Some((node, fault)) = report.data.faults_as_meant().next() {
         let name = report.data.name_of_node(node);

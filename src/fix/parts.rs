@@ -13,11 +13,16 @@ use crate::report::Reading;
 use crate::source::{Codec, Disk, Input, Location};
 use crate::spark;
 use crate::table::{Batch, Typing, has_arrow_type};
-use crate::work::Job;
+use crate::work::{self, Job};
 
 /// One split of Spark's.
 const PART_BYTES: u64 = 128 << 20;
 const ROW_GROUP_BYTES: usize = 48 << 20;
+/// For the row groups of all cores together.
+const MOST_BYTES_IN_MEMORY: usize = 192 << 20;
+
+/// A column with more different values gains little from a dictionary, and is slow to write with one.
+const DICTIONARY_BYTES: usize = 128 << 10;
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -42,6 +47,10 @@ impl CopyFormat {
                 python_string(&schema.join(", "))
             ),
         }
+    }
+
+    pub fn name_of_part(self, number: usize) -> String {
+        format!("part-{number:05}.{}", if self == Self::Csv { "csv" } else { "parquet" })
     }
 
     /// Whether values of this type come through unchanged.
@@ -104,7 +113,7 @@ impl<'a> Parts<'a> {
         let size = match &mut part {
             Part::Parquet(writer) => {
                 writer.write(&self.typing.batch(batch)?)?;
-                if writer.memory_size() >= ROW_GROUP_BYTES {
+                if writer.memory_size() >= ROW_GROUP_BYTES.min(MOST_BYTES_IN_MEMORY / work::cores()) {
                     writer.flush()?;
                 }
                 (writer.bytes_written() + writer.in_progress_size()) as u64
@@ -125,8 +134,7 @@ impl<'a> Parts<'a> {
     }
 
     fn start(&mut self) -> Outcome<Part> {
-        let ending = if self.format == CopyFormat::Csv { "csv" } else { "parquet" };
-        let path = self.folder.join(format!("part-{:05}.{ending}", self.written.len()));
+        let path = self.folder.join(self.format.name_of_part(self.written.len()));
         let file = File::create_new(&path)?;
         self.written.push(path);
         if self.format == CopyFormat::Csv {
@@ -138,6 +146,7 @@ impl<'a> Parts<'a> {
         let calendar = parquet::file::metadata::KeyValue::new("org.apache.spark.version".into(), "3.5.0".to_owned());
         let properties = WriterProperties::builder()
             .set_key_value_metadata(Some(vec![calendar]))
+            .set_dictionary_page_size_limit(DICTIONARY_BYTES)
             .set_compression(Compression::SNAPPY)
             .build();
         Ok(Part::Parquet(ArrowWriter::try_new(file, self.typing.schema.clone(), Some(properties))?.into()))

@@ -18,18 +18,12 @@ pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
     }
     let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let folder = parent.canonicalize().map_err(|error| failed(target, error))?;
-    let read = report
-        .data
-        .tree
-        .nodes
-        .iter()
-        .map(|node| &node.entry)
-        .filter(|entry| entry.is_folder())
-        .map(|entry| &*entry.location.path);
-    if read
-        .chain(report.data.tree.root_location.as_deref())
-        .any(|source| source.canonicalize().is_ok_and(|source| folder.starts_with(source)))
-    {
+    let trees = [Some(&report.data), report.data.fit.earlier.as_deref()].into_iter().flatten().map(|data| &data.tree);
+    let mut read = trees.flat_map(|tree| {
+        let folders = tree.nodes.iter().map(|node| &node.entry).filter(|entry| entry.is_folder());
+        folders.map(|entry| &*entry.location.path).chain(tree.root_location.as_deref())
+    });
+    if read.any(|source| source.canonicalize().is_ok_and(|source| folder.starts_with(source))) {
         return Err(Refusal::Failed(format!(
             "{} lies inside the folder that is read; choose a place outside it",
             target.display()

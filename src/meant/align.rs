@@ -194,11 +194,13 @@ impl Alignment {
             placements,
         }
     }
+}
 
-    /// A row of the table, from the cells of one file's row.
-    pub fn assemble(&self, placement: &Placement, cells: &Cells, pairs: &[(String, Option<String>)], row: &mut Cells) {
+impl Placement {
+    /// A row of the table with these columns, from the cells of one file's row.
+    pub fn assemble(&self, columns: &[Field], cells: &Cells, pairs: &[(String, Option<String>)], row: &mut Cells) {
         row.clear();
-        for ((column, cell), pair) in self.columns.iter().zip(&placement.cells).zip(&placement.pairs) {
+        for ((column, cell), pair) in columns.iter().zip(&self.cells).zip(&self.pairs) {
             let own = cell.and_then(|(position, spelling)| Some((cells.get(position)?, spelling)));
             let value = own.or_else(|| Some((pairs[(*pair)?].1.as_deref()?, Spelling::Text)));
             let print = |out: &mut String| match value {
@@ -215,9 +217,7 @@ impl Alignment {
             let Ok(()) = row.push_with::<std::convert::Infallible>(|out| Ok(print(out)));
         }
     }
-}
 
-impl Placement {
     fn new(
         columns: &[Option<usize>],
         spellings: &[Spelling],
@@ -238,6 +238,15 @@ impl Placement {
             pairs[column] = Some(pair);
         }
         Self { columns: columns.into(), cells, pairs }
+    }
+
+    /// Whether a `key=value` folder fills the column.
+    pub fn is_of_folder(&self, column: usize) -> bool {
+        self.pairs[column].is_some()
+    }
+
+    pub fn position_of(&self, column: usize) -> Option<usize> {
+        self.cells[column].map(|(position, _)| position)
     }
 
     pub fn spelling(&self, column: usize) -> Option<Spelling> {

@@ -1,5 +1,9 @@
 //! Rows that are no data: totals, footers, rules of dashes, labels. They stay in the table until the user drops them.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::tidy::{amounts, is_error_cell};
 use super::{Layout, Moment, is_null_word, looks_like_value};
 use crate::model::{AsideKind, Cells};
@@ -14,14 +18,43 @@ const TOTAL_WORDS: [&str; 33] = [
 /// A total may sum up the rows since any of this many earlier ones.
 const MOST_LEVELS: usize = 64;
 const MOST_FOOTERS: usize = 100;
+const MOST_PAGES: usize = 10_000;
 /// Up to this many rows, a closer look costs next to nothing.
-const FEW_ROWS: u64 = 1_000;
+pub const FEW_ROWS: u64 = 1_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Aside {
     pub line: u64,
     pub kind: AsideKind,
     pub cells: Cells,
+}
+
+impl Aside {
+    /// Whether it is called a total and has a number, although no sum proves it.
+    pub fn is_false_total(&self) -> bool {
+        let cells = || self.cells.iter().flatten();
+        self.kind == AsideKind::Footer
+            && cells().any(|cell| amounts(cell) != [None, None])
+            && cells().any(is_only_total)
+    }
+}
+
+/// A quick test for text of any length. It also finds the words inside others.
+pub fn has_total_word(text: &str) -> bool {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        let spellings = |word: &str| {
+            let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
+            [word.to_owned(), first.to_uppercase() + rest, word.to_uppercase()]
+        };
+        Regex::new(&TOTAL_WORDS.map(spellings).concat().join("|")).expect("the words are plain")
+    });
+    WORDS.is_match(text)
+}
+
+/// `Total:` and `Grand total`, but not `Total Wine`.
+fn is_only_total(cell: &str) -> bool {
+    let label = cell.trim().trim_end_matches([':', '：']).to_lowercase();
+    TOTAL_WORDS.contains(&label.strip_prefix("grand ").unwrap_or(&label))
 }
 
 pub fn total_word_in(cell: &str) -> Option<&'static str> {
@@ -52,7 +85,10 @@ pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
     if rows < 2 || first.len() < 2 {
         return false;
     }
-    if last.len() < first.len() || last.iter().any(|cell| total_word_in(cell).is_some()) {
+    if last.len() < first.len()
+        || first.iter().any(|cell| is_only_total(cell))
+        || last.iter().any(|cell| total_word_in(cell).is_some())
+    {
         return true;
     }
     let pairs = || first.iter().zip(last).map(|(first, last)| (first.trim(), last.trim()));
@@ -95,6 +131,10 @@ pub struct AsideFinder<'a> {
     earlier: Vec<Sums>,
     /// Rows that are footers, or a total, only if no row of data follows.
     tail: Vec<Aside>,
+    /// Those that a row of data did follow. They are footers too if the last page has the same.
+    between_rows: Vec<Aside>,
+    /// A first row that is called a total. It is one if the rows below it add up to it.
+    on_top: Option<Aside>,
     /// The line after the last row, and whether that row was data.
     next_line: u64,
     follows_data: bool,
@@ -109,6 +149,8 @@ impl<'a> AsideFinder<'a> {
             now: start.clone(),
             earlier: vec![start],
             tail: Vec::new(),
+            between_rows: Vec::new(),
+            on_top: None,
             next_line: 0,
             follows_data: false,
         }
@@ -133,16 +175,37 @@ impl<'a> AsideFinder<'a> {
         if self.tail.len() < MOST_FOOTERS && self.is_footer(&cells, is_apart) {
             return self.tail.push(aside(AsideKind::Footer));
         }
-        self.tail.clear();
+        if self.now.rows == 0 && cells.iter().any(|cell| is_only_total(cell)) {
+            self.on_top = Some(aside(AsideKind::Total));
+        }
+        let room = MOST_PAGES - self.between_rows.len();
+        self.between_rows.extend(self.tail.drain(..).filter(|aside| aside.kind == AsideKind::Footer).take(room));
         self.tail.extend((proof == Proof::IfLast).then(|| aside(AsideKind::Total)));
         self.add_data(&cells);
     }
 
     /// In the order of their lines.
     pub fn finish(mut self) -> Vec<Aside> {
-        self.found.append(&mut self.tail);
+        let wording = |aside: &Aside| {
+            aside.cells.as_bytes().iter().copied().filter(|byte| !byte.is_ascii_digit()).collect::<Vec<_>>()
+        };
+        let footers: Vec<Vec<u8>> = self.tail.iter().map(wording).collect();
+        self.between_rows.retain(|aside| footers.contains(&wording(aside)));
+        let on_top = self.on_top.take().filter(|aside| self.sums_up_the_rest(&aside.cells));
+        self.found.extend(on_top.into_iter().chain(self.between_rows).chain(self.tail));
         self.found.sort_by_key(|aside| aside.line);
         self.found
+    }
+
+    /// For a row that was added with all others. Alone in its file, it has to be zero.
+    fn sums_up_the_rest(&self, row: &Cells) -> bool {
+        let numbers =
+            row.iter().zip(&self.now.columns).map(|(cell, column)| (amounts(cell.unwrap_or_default()), column.sums));
+        let numbers: Vec<_> = numbers.filter(|(own, _)| *own != [None, None]).collect();
+        let is_sum = |(own, all): &([Option<i128>; 2], [i128; 2])| {
+            (0..2).any(|side| own[side].is_some_and(|own| is_near(own, all[side] - own)))
+        };
+        !numbers.is_empty() && numbers.iter().all(is_sum) && self.now.rows != 2
     }
 
     fn add_data(&mut self, cells: &[&str]) {
@@ -223,10 +286,18 @@ impl<'a> AsideFinder<'a> {
         }
         let is_unproven_total =
             total_word_in(first).is_some() && (self.gaps(cells) > 1 || self.has_word_among_values(cells));
+        let lacks_sure_cell =
+            self.beside(cells).any(|(cell, column)| cell.is_empty() && column.filled == self.now.rows);
+        let follows_total = self.found.last().is_some_and(|last| {
+            last.kind == AsideKind::Total && self.earlier.last().is_some_and(|sums| sums.rows == self.now.rows)
+        });
+        let is_set_off = lacks_sure_cell && self.now.rows > 2 && (is_only_total(first) || follows_total);
         let is_longer_than_any =
             self.now.columns.get(at).is_none_or(|column| first.split(' ').count() > column.most_words + 1);
         let is_sentence = filled == 1 && (is_apart || is_longer_than_any && width > 2 || first.contains([':', '：']));
-        is_unproven_total || (is_sparse && (cells.len() == 1 || self.has_word_among_values(cells) || is_sentence))
+        is_unproven_total
+            || is_set_off
+            || (is_sparse && (cells.len() == 1 || self.has_word_among_values(cells) || is_sentence))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Dates and times as people write them. A two-digit year or a time zone leaves a value as text.
 
-use std::fmt::Write;
+use chrono::{Month, NaiveDate, NaiveDateTime, NaiveTime};
 
-use chrono::{Month, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
+use crate::text::iso_date;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
@@ -20,6 +20,9 @@ pub struct Moment {
 
 impl Moment {
     pub fn parse(text: &str, order: Order) -> Option<Self> {
+        if let Some(date) = iso_date::parse(text) {
+            return (!text.starts_with('0')).then_some(Self { date, time: None });
+        }
         let (first, rest) = part(text)?;
         let mark = rest.chars().next().filter(|mark| "-/. 年".contains(*mark))?;
         let (second, rest) = part(&rest[mark.len_utf8()..])?;
@@ -66,12 +69,10 @@ impl Moment {
 
     pub fn print(self, with_time: bool, out: &mut String) {
         let time = self.time.unwrap_or(NaiveTime::MIN);
-        let _ = write!(out, "{}", self.date);
+        iso_date::print(self.date, out);
         if with_time {
-            let _ = write!(out, " {:02}:{:02}:{:02}", time.hour(), time.minute(), time.second());
-            if time.nanosecond() > 0 {
-                out.push_str(format!(".{:09}", time.nanosecond()).trim_end_matches('0'));
-            }
+            out.push(' ');
+            iso_date::print_time(time, out);
         }
     }
 }

@@ -122,6 +122,8 @@ impl Keys {
 pub struct JsonIrregularities {
     /// A line holds several documents.
     pub shares_lines: bool,
+    /// Some records stand in an array.
+    pub has_array: bool,
     /// A backslash escapes nothing.
     pub has_idle_backslash: bool,
     /// The first line with an object that has one key twice. Only the last value is kept.
@@ -244,6 +246,7 @@ impl JsonRows {
             is_new_document |= self.depth <= 0;
         }
         self.documents += u64::from(is_new_document);
+        self.seen.has_array |= self.depth > 0;
         self.has_several_documents = self.documents > 1;
         self.pass(gap);
         let place = Place { offset: Some(self.base + self.done as u64), line: self.line };

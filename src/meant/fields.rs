@@ -47,8 +47,8 @@ impl FieldTree {
     }
 
     fn add_number(&mut self, text: &str) {
-        let (whole, fraction) =
-            text.trim_start_matches('-').split_once('.').unwrap_or((text.trim_start_matches('-'), ""));
+        let mantissa = text.split(['e', 'E']).next().unwrap_or(text).trim_start_matches('-');
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         self.has_exponent |= text.bytes().any(|byte| byte.is_ascii_alphabetic());
         self.has_text |= whole.len() > 1 && whole.starts_with('0');
         self.widen((whole.len().min(99) as u8, fraction.len().min(99) as u8));

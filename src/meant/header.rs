@@ -135,7 +135,12 @@ pub fn label_lines(records: &[Sampled]) -> Vec<u64> {
         let above_values = words().filter(|(column, _)| holds_values(*column)).count();
         let has_brackets = words().any(|(column, cell)| holds_values(column) && cell.starts_with(['(', '[']));
         let is_telling = above_values == words().count() || above_values > 1 || has_brackets;
-        row.cells.len() > 1 && row.cells != names.cells && above_values > 0 && is_telling
+        // An order number such as `A1` makes it a row whose values are still to come.
+        let is_code = |(column, cell): (usize, &String)| {
+            pattern(cell).contains(&'9')
+                && rest.iter().all(|other| other.cells.get(column).is_some_and(|other| pattern(other) == pattern(cell)))
+        };
+        !words().any(is_code) && row.cells.len() > 1 && row.cells != names.cells && above_values > 0 && is_telling
     };
     let labels = labels.iter().filter(|row| wordy <= MOST_LABEL_ROWS && !is_rule(filled(row)));
     labels.take_while(is_labels).map(|row| row.line).collect()
@@ -155,6 +160,11 @@ pub fn pattern(cell: &str) -> Vec<char> {
     let mut classes: Vec<char> = cell.chars().map(class).collect();
     classes.dedup();
     classes
+}
+
+/// An address for e-mail or the web, which is never the name of a column.
+pub fn is_address(cell: &str) -> bool {
+    cell.contains("://") || cell.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
 }
 
 /// Whether the numbers in a record count up one by one, or its dates ascend, as names of columns do.
@@ -187,11 +197,11 @@ pub fn evidence(records: &[Sampled]) -> FirstRow {
             *(if names_a_period { &mut for_header } else { &mut against }) += 1;
         } else if values * 2 > below.len() {
             for_header += 2;
-        } else if below.contains(&name) && !rest.iter().any(|record| record.cells == first.cells) {
-            against += 1;
-        } else if below.len() > 1
-            && pattern(name).contains(&'9')
-            && below.iter().all(|cell| pattern(cell) == pattern(name))
+        } else if below.contains(&name) && !rest.iter().any(|record| record.cells == first.cells)
+            || is_address(name) && below.iter().all(|cell| is_address(cell))
+            || below.len() > 1
+                && pattern(name).contains(&'9')
+                && below.iter().all(|cell| pattern(cell) == pattern(name))
         {
             against += 1;
         }

@@ -23,7 +23,7 @@ mod tokenizer;
 mod types;
 
 pub use align::{Alignment, FileColumns, Placement, Wishes, name_key};
-pub use asides::{Aside, AsideFinder, is_rule, may_end_with_aside, total_word_in};
+pub use asides::{Aside, AsideFinder, FEW_ROWS, has_total_word, is_rule, may_end_with_aside, total_word_in};
 pub use conventions::Conventions;
 pub use dates::{Moment, Order};
 pub use dialect::Dialect;
@@ -34,7 +34,7 @@ pub use layout::{Candidate, Form, Format, Layout, settle_layouts};
 pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, is_scratch_folder};
 pub use probe::{Content, Head, Hints, Probe};
 pub use profile::{NULL_WORDS, Profile, Spelling, TextReason, is_null_word, looks_like_value, unmarked};
-pub use records::{DelimitedRows, Irregularities, spells_name};
+pub use records::{DelimitedRows, Irregularities, is_escaped_letter, spells_any_name};
 pub use steps::{Conversion, Steps, date_format, has_decimal_comma, holds};
 pub use text::{Naming, Text};
-pub use tokenizer::{Line, TextLines};
+pub use tokenizer::{Line, TextLines, wide_length};

@@ -1,5 +1,7 @@
 //! Numbers as people write them. Only those count whose digits all survive: `007` is text.
 
+use crate::text::is_shortest_form;
+
 /// A number's parts, whatever its spelling.
 pub struct Number<'a> {
     negative: bool,
@@ -74,9 +76,14 @@ impl<'a> Number<'a> {
 
     pub fn print(&self, out: &mut String) {
         out.extend(self.negative.then_some('-'));
-        out.extend(self.whole.chars().filter(char::is_ascii_digit));
+        if self.whole.len() == self.whole_digits {
+            out.push_str(self.whole);
+        } else {
+            out.extend(self.whole.chars().filter(char::is_ascii_digit));
+        }
         if !self.fraction.is_empty() {
-            out.extend([".", self.fraction]);
+            out.push('.');
+            out.push_str(self.fraction);
         }
     }
 }
@@ -87,11 +94,7 @@ pub fn real(text: &str) -> Option<f64> {
     let number = Number::plain(mantissa)?;
     let is_code = number.fraction.is_empty() && !exponent.starts_with(['+', '-']);
     let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite() && !is_code)?;
-    let digits =
-        |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>().trim_matches('0').to_owned();
-    let survives = number.whole_digits + number.fraction.len() <= 15
-        || format!("{value:e}").split('e').next().is_some_and(|shortest| digits(shortest) == digits(mantissa));
-    survives.then_some(value)
+    (number.whole_digits + number.fraction.len() <= 15 || is_shortest_form(text, value)).then_some(value)
 }
 
 #[cfg(test)]

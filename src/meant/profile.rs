@@ -79,6 +79,10 @@ pub struct Profile {
     has_other_than_iso: bool,
     /// Whether some date changes with the order of day and month.
     order_matters: bool,
+    /// Whether some number has a point that may start its fraction.
+    has_bare_point: bool,
+    /// Whether some number is neither like the address `192.168.100.101` nor like the mark `(1)`.
+    has_sure_number: bool,
     /// `+49` is a code, unless it stands among fractions.
     has_plus: bool,
     /// Whether the first value is a number or date, or would be after tidying.
@@ -124,6 +128,9 @@ impl Profile {
             *fraction = (*fraction).max(number.fraction.len().min(99) as u8);
         };
         let plain = Number::plain(text);
+        self.has_bare_point |= plain.as_ref().is_some_and(|number| !number.fraction.is_empty());
+        let is_address = || text.len() < 16 && text.matches('.').count() == 3 && !text.contains(',');
+        self.has_sure_number |= plain.is_some() || !(is_address() || (text.len() < 5 && text.starts_with('(')));
         if let Some(number) = plain.as_ref().filter(|number| number.fraction.len() != 3 && text.len() < 16) {
             widen(0, number);
             widen(1, number);
@@ -158,6 +165,31 @@ impl Profile {
         Some(bits)
     }
 
+    /// The profile of these values and then the later ones. `None` if it matters which value made text of the column.
+    pub fn then(self, later: Self) -> Option<Self> {
+        if self.is_text() {
+            return Some(self);
+        }
+        let wider = |side: usize| {
+            (self.digits[side].0.max(later.digits[side].0), self.digits[side].1.max(later.digits[side].1))
+        };
+        let both = Self {
+            ruled_out: self.ruled_out | later.ruled_out,
+            digits: [wider(0), wider(1)],
+            has_time: self.has_time || later.has_time,
+            has_other_than_iso: self.has_other_than_iso || later.has_other_than_iso,
+            order_matters: self.order_matters || later.order_matters,
+            has_plus: self.has_plus || later.has_plus,
+            has_bare_point: self.has_bare_point || later.has_bare_point,
+            has_sure_number: self.has_sure_number || later.has_sure_number,
+            starts_like_value: if self.has_values { self.starts_like_value } else { later.starts_like_value },
+            has_values: self.has_values || later.has_values,
+            has_null_words: self.has_null_words || later.has_null_words,
+            has_leading_zeros: later.has_leading_zeros,
+        };
+        (!both.is_text() || !self.has_values).then_some(both)
+    }
+
     /// Whether no further value can change it.
     #[inline]
     pub fn is_text(&self) -> bool {
@@ -190,7 +222,7 @@ impl Profile {
     /// `Some` if the values can only be numbers with a decimal comma, or only with a point.
     pub fn proves_comma(&self) -> Option<bool> {
         let (comma, point) = (self.fits(Spelling::Comma), self.fits(Spelling::Point));
-        (comma != point).then_some(comma)
+        (comma != point && self.has_sure_number).then_some(comma)
     }
 
     /// `Some` if the values can only be dates with the day first, or only with the month first.
@@ -218,10 +250,24 @@ impl Profile {
             (_, Some(false)) if self.order_matters => Some(Spelling::Date(Order::MonthFirst)),
             _ => None,
         };
-        let holds = |spelling: &Spelling| self.fits(*spelling) && self.kind(*spelling) != DataType::String;
+        // Where `1.234` is known to have a decimal point, a stray `2,5` must not make it 1234.
+        let is_barred = |spelling: Spelling| match spelling {
+            Spelling::Comma if self.has_bare_point && known.decimal_comma == Some(false) => true,
+            Spelling::Point | Spelling::Comma => !self.has_sure_number && known.decimal_comma.is_none(),
+            _ => false,
+        };
+        let holds = |spelling: &Spelling| {
+            self.fits(*spelling) && self.kind(*spelling) != DataType::String && !is_barred(*spelling)
+        };
         let first = preferred.into_iter().chain(SPELLINGS).find(holds);
         let is_code = self.has_plus && self.digits[0].1 == 0 && self.digits[1].1 == 0;
         first.filter(|_| self.ambiguity(known).is_none() && !is_code).unwrap_or(Spelling::Text)
+    }
+
+    /// Whether its own values would allow another reading than this one.
+    pub fn leaves_open(&self, spelling: Spelling) -> bool {
+        let alone = Conventions { doubts_points: spelling == Spelling::Comma, ..Conventions::default() };
+        !spelling.is_text() && self.ambiguity(alone).is_some()
     }
 
     /// Whether Spark, which knows plain numbers and ISO dates, would leave these values as text.

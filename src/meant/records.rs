@@ -29,11 +29,43 @@ pub struct Irregularities {
     /// A cell is like `="007"`.
     pub has_formulas: bool,
     pub has_mixed_line_ends: bool,
+    /// A cell has NUL among other characters, as where a copy of the file was broken off.
+    pub zero_bytes: Option<u64>,
+    /// A row starts with a byte order mark, as where files were joined.
+    pub late_mark: Option<u64>,
+    /// A comment below the header has the cells of a row.
+    pub comment_like_row: Option<u64>,
+    /// A cell has `\n`, `\r`, `\t` or `\\`.
+    pub escape: Option<u64>,
     pub stray_quote: Option<u64>,
     /// A second header with the same names in another order. The rows below it are put in the first one's.
     pub reordering_header: Option<u64>,
     /// A second header with some other names, which stays a row.
     pub other_header: Option<u64>,
+}
+
+impl Irregularities {
+    /// Databases that write `\N` write escapes too. Anywhere else, `C:\new` is a path.
+    pub fn database_escape(&self) -> Option<u64> {
+        self.escape.filter(|_| self.has_null_marks)
+    }
+
+    #[must_use]
+    pub fn with_lines(self, in_file: impl Fn(u64) -> u64) -> Self {
+        Self {
+            zero_bytes: self.zero_bytes.map(&in_file),
+            late_mark: self.late_mark.map(&in_file),
+            escape: self.escape.map(&in_file),
+            stray_quote: self.stray_quote.map(&in_file),
+            other_header: self.other_header.map(&in_file),
+            ..self
+        }
+    }
+}
+
+/// Whether a backslash before this byte is an escape of a database's.
+pub fn is_escaped_letter(byte: u8) -> bool {
+    matches!(byte, b'n' | b'r' | b't' | b'\\')
 }
 
 /// What a row is beside the file's header.
@@ -89,15 +121,27 @@ impl<'a> DelimitedRows<'a> {
                 for cell in cells.iter().flatten() {
                     self.seen.has_null_marks |= super::unmarked(cell).is_none();
                     self.seen.has_formulas |= super::unmarked(cell).is_some_and(|text| text != cell);
+                    let is_escape = |pair: &[u8]| pair[0] == b'\\' && is_escaped_letter(pair[1]);
+                    let has_escape =
+                        !self.layout.dialect.escapes_bare_cells && cell.as_bytes().windows(2).any(is_escape);
+                    self.seen.escape = self.seen.escape.or(has_escape.then_some(place.line));
+                    self.seen.zero_bytes =
+                        self.seen.zero_bytes.or((cell.len() > 1 && cell.contains('\0')).then_some(place.line));
                 }
+            }
+            if cells.as_bytes().starts_with(crate::text::UTF8_BOM) {
+                self.seen.late_mark.get_or_insert(place.line);
             }
             return Ok(Some(place));
         }
+        self.seen.comment_like_row = self.tokenizer.comment_like_row;
         Ok(None)
     }
 
     fn is_data(&mut self, cells: &Cells, line: u64) -> bool {
         match self.layout.header.as_ref().map_or(Likeness::None, |names| likeness(names, cells)) {
+            // In a single column, `""` is the only way to write a null.
+            Likeness::None if self.layout.width == 1 && cells.len() == 1 && cells.get(0).is_none() => return true,
             Likeness::None => return cells.iter().flatten().any(|cell| !cell.trim().is_empty()),
             Likeness::Same => self.order = None,
             Likeness::Reordered(order) => {
@@ -113,9 +157,22 @@ impl<'a> DelimitedRows<'a> {
     }
 }
 
-/// Whether a cell spells a name of the header. The fast path asks the same of raw bytes.
-pub fn spells_name(cell: &[u8], name: &[u8]) -> bool {
-    cell.strip_prefix(crate::text::UTF8_BOM).unwrap_or(cell).trim_ascii().eq_ignore_ascii_case(name.trim_ascii())
+/// Whether a cell spells a name of the header.
+#[inline]
+fn spells_name(cell: &[u8], name: &[u8]) -> bool {
+    bare(cell).eq_ignore_ascii_case(name.trim_ascii())
+}
+
+/// The same for any of several names. The fast path asks this of raw bytes.
+#[inline]
+pub fn spells_any_name<'a>(cell: &[u8], mut names: impl Iterator<Item = &'a [u8]>) -> bool {
+    let cell = bare(cell);
+    names.any(|name| name.len() >= cell.len() && cell.eq_ignore_ascii_case(name.trim_ascii()))
+}
+
+#[inline]
+fn bare(cell: &[u8]) -> &[u8] {
+    cell.strip_prefix(crate::text::UTF8_BOM).unwrap_or(cell).trim_ascii()
 }
 
 fn likeness(names: &[String], cells: &Cells) -> Likeness {
@@ -124,7 +181,8 @@ fn likeness(names: &[String], cells: &Cells) -> Likeness {
         let cell = cells.get(at).unwrap_or_default();
         cell.strip_prefix('\u{feff}').map_or(cell, |cell| cell.trim_matches('"')).as_bytes()
     };
-    let is_name = |at: usize| names.iter().any(|name| !name.is_empty() && spells_name(cell(at), name.as_bytes()));
+    let is_name =
+        |at: usize| spells_any_name(cell(at), names.iter().map(String::as_bytes).filter(|name| !name.is_empty()));
     if cells.len() == names.len() && names.iter().enumerate().all(|(at, name)| spells_name(cell(at), name.as_bytes())) {
         // In a single column, a value may well equal the name.
         let is_telling = names.len() > 1 || cells.as_bytes().starts_with(crate::text::UTF8_BOM);

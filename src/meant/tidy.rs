@@ -7,7 +7,15 @@ use super::numbers::Number;
 use super::{Moment, Order};
 
 pub const CURRENCY_SIGNS: &[char] = &['$', '€', '£', '¥', '￥', '₹', '₩', '₽', '₺', '元', '円'];
-const CURRENCY_CODES: [&str; 12] = ["US$", "R$", "USD", "EUR", "GBP", "CHF", "CNY", "JPY", "CAD", "AUD", "zł", "kr"];
+/// Where one holds another, the longer comes first.
+#[rustfmt::skip]
+const CURRENCY_CODES: [&str; 37] = [
+    "US$", "R$", "USD", "EUR", "GBP", "CHF", "CNY", "JPY", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "CZK", "HUF", "RUB",
+    "INR", "BRL", "MXN", "RON", "zł", "kr.", "kr", "Kč", "Ft", "TL", "lei", "руб.", "руб", "р.", "грн.", "грн", "лв.",
+    "лв", "원", "Rs.",
+];
+/// Those who write these put commas between thousands.
+const WITH_COMMAS: [&str; 8] = ["$", "US$", "£", "¥", "￥", "元", "円", "원"];
 const ERROR_CELLS: [&str; 12] = [
     "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#N/A", "#ERROR!", "#SPILL!", "#WERT!", "#NV",
     "#BEZUG!",
@@ -38,14 +46,24 @@ fn is_number(text: &str) -> bool {
 
 /// The sign, and the number: `($1,200.00)` is `(1,200.00)`.
 pub fn without_currency(text: &str) -> Option<(&str, String)> {
+    let is_letter_or_sign = |byte: u8| !byte.is_ascii() || byte.is_ascii_alphabetic() || byte == b'$';
+    if !text.bytes().any(is_letter_or_sign) || !text.ends_with('-') && !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
     let by_code = CURRENCY_CODES.into_iter().find_map(|code| Some((text.find(code)?, code.len())));
     let by_sign = || text.char_indices().find(|(_, c)| CURRENCY_SIGNS.contains(c)).map(|(at, c)| (at, c.len_utf8()));
     let (at, length) = by_code.or_else(by_sign)?;
     let (before, after) = (text[..at].trim_end(), text[at + length..].trim_start());
     let is_beside =
         !(before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with(|c: char| c.is_ascii_digit()));
-    let number = [before, after].concat();
-    (is_beside && is_number(&number)).then(|| (&text[at..at + length], number))
+    let (sign, mut number) = (&text[at..at + length], [before, after].concat());
+    if number == "-" {
+        // Accountants write zero so.
+        number = "0".into();
+    } else if WITH_COMMAS.contains(&sign) && Number::with_point(&number).is_some() {
+        number.retain(|c| c != ',');
+    }
+    (is_beside && is_number(&number)).then_some((sign, number))
 }
 
 /// `12.5%` as `0.125`.

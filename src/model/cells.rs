@@ -28,6 +28,25 @@ impl Cells {
         self.ends.push((self.text.len(), cell.is_none()));
     }
 
+    /// Adds all cells of another row.
+    #[inline]
+    pub fn append(&mut self, other: &Self) {
+        let start = self.text.len();
+        self.text.push_str(&other.text);
+        self.ends.extend(other.ends.iter().map(|&(end, is_null)| (start + end, is_null)));
+    }
+
+    /// Adds the pieces of a line between its delimiters. An empty one is null.
+    #[inline]
+    pub fn push_pieces(&mut self, line: &str, delimiter: u8) {
+        let mut start = 0;
+        for (at, _) in line.bytes().enumerate().filter(|(_, byte)| *byte == delimiter) {
+            self.push((at > start).then(|| &line[start..at]));
+            start = at + 1;
+        }
+        self.push((line.len() > start).then(|| &line[start..]));
+    }
+
     /// Adds the cell that `write` appends. It is null when `write` answers false or fails.
     pub fn push_with<E>(&mut self, write: impl FnOnce(&mut String) -> Result<bool, E>) -> Result<(), E> {
         let start = self.text.len();
@@ -88,8 +107,37 @@ impl Mark {
         }
     }
 
+    /// For a format whose offsets are the numbers of its rows.
+    pub fn of_stored_rows(rows: std::ops::Range<u64>) -> Vec<Self> {
+        let offsets = (rows.start.max(Self::BYTES_APART)..rows.end).step_by(Self::BYTES_APART as usize);
+        offsets.map(|offset| Self { offset, line: offset + 1, row: offset - rows.start }).collect()
+    }
+
+    /// Cuts a file at some of its marks, so that several cores can read it.
+    pub fn stretches(marks: &[Self]) -> Vec<Stretch> {
+        let step = (marks.len() / 16).clamp(1, 32);
+        let borders = marks.iter().copied().skip(step - 1).step_by(step).map(Some);
+        let starts = [None].into_iter().chain(borders.clone());
+        starts.zip(borders.chain([None])).map(|(from, until)| Stretch { from, until }).collect()
+    }
+
     /// The last mark at or before `row`.
     pub fn before(marks: &[Self], row: u64) -> Option<Self> {
         marks[..marks.partition_point(|mark| mark.row <= row)].last().copied()
+    }
+}
+
+/// The rows of a file from one mark up to another. `None` stands for the file's start, and for its end.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stretch {
+    pub from: Option<Mark>,
+    pub until: Option<Mark>,
+}
+
+impl Stretch {
+    /// Whether a row at this place belongs to a later stretch.
+    #[inline]
+    pub fn ends_at(self, place: Place) -> bool {
+        self.until.is_some_and(|until| place.offset.map_or(place.line >= until.line, |offset| offset >= until.offset))
     }
 }

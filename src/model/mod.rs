@@ -3,6 +3,7 @@
 mod call;
 mod cells;
 mod encoding;
+mod expect;
 mod fault;
 pub mod glob;
 mod hashed;
@@ -17,8 +18,9 @@ mod value_kinds;
 pub mod words;
 
 pub use call::{Api, ReadCall, Version, python_string};
-pub use cells::{Cells, Mark, Place};
+pub use cells::{Cells, Mark, Place, Stretch};
 pub use encoding::{DosPage, Encoding};
+pub use expect::{Bounds, Expect, ExpectedColumn, Family, Key, Size};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
 pub use glob::Glob;
 pub use hashed::Hashed;
@@ -28,10 +30,10 @@ pub use problem::{
     BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, Step, StorageProblem,
     Unmodelled,
 };
-pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Tidying};
+pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Switch, Tidying};
 pub use schema::{DataType, Field};
 pub use settings::Settings;
-pub use value_kinds::ValueKinds;
+pub use value_kinds::{KindTree, Rounding, ValueKinds};
 
 /// The longest record that is parsed.
 pub const MAX_RECORD_BYTES: usize = 64 << 20;

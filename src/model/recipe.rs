@@ -14,6 +14,8 @@ pub struct Recipe {
     pub rows: RowSteps,
     #[serde(skip_serializing_if = "is_default")]
     pub columns: Vec<ColumnSteps>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub expect: super::Expect,
     /// A rule that is off is accepted: its finding is still listed, and fails no check.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: BTreeMap<String, Switch>,
@@ -115,11 +117,11 @@ pub enum RecipeStep {
     Tidy { column: String, way: Tidying },
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn is_same_name(a: &str, b: &str) -> bool {
+pub(super) fn is_same_name(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
 }
 

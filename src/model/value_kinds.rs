@@ -5,10 +5,17 @@ use super::DataType;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ValueKinds {
     kinds: u16,
-    /// The most digits before the point, after it, and in all.
+    /// The most digits before the point, and after it.
     whole: u8,
     fraction: u8,
-    digits: u8,
+}
+
+/// The kinds of value at one path of a JSON file, and at the paths inside it.
+#[derive(Debug, Default)]
+pub struct KindTree {
+    pub kinds: ValueKinds,
+    pub members: Vec<(Box<str>, KindTree)>,
+    pub element: Option<Box<KindTree>>,
 }
 
 impl ValueKinds {
@@ -23,27 +30,28 @@ impl ValueKinds {
     pub const TEXT: Self = Self::of(1 << 4);
     /// In JSON, `""`, which gives a column no type.
     pub const EMPTY_TEXT: Self = Self::of(1 << 5);
-    const NESTED: Self = Self::of(1 << 6);
-    const INT: u16 = 1 << 7;
-    const LONG: u16 = 1 << 8;
-    const FRACTION: u16 = 1 << 9;
+    pub const OBJECT: Self = Self::of(1 << 6);
+    pub const ARRAY: Self = Self::of(1 << 7);
+    pub const EXPONENT: Self = Self::of(1 << 8);
+    /// A fraction that loses digits as a double. See [`Rounding`].
+    pub const ROUNDED: Self = Self::of(1 << 9);
+    const INT: u16 = 1 << 10;
+    const LONG: u16 = 1 << 11;
+    /// A whole number that a double may not hold.
+    const HUGE: u16 = 1 << 12;
+    const FRACTION: u16 = 1 << 13;
 
     const fn of(kinds: u16) -> Self {
-        Self { kinds, whole: 0, fraction: 0, digits: 0 }
+        Self { kinds, whole: 0, fraction: 0 }
     }
 
-    /// An object or array whose numbers have no more digits than this.
-    pub fn nested(digits: u8) -> Self {
-        Self { digits, ..Self::NESTED }
+    pub fn whole(digits: u8, fits_int: bool) -> Self {
+        let wide = if digits <= Self::DOUBLE_DIGITS { Self::LONG } else { Self::HUGE };
+        Self { kinds: if fits_int { Self::INT } else { wide }, whole: digits, fraction: 0 }
     }
 
-    pub fn number(whole: u8, fraction: u8, fits_int: bool) -> Self {
-        let kinds = match (fraction, fits_int) {
-            (1.., _) => Self::FRACTION,
-            (0, true) => Self::INT,
-            (0, false) => Self::LONG,
-        };
-        Self { kinds, whole, fraction, digits: whole + fraction }
+    pub fn fraction(whole: u8, fraction: u8) -> Self {
+        Self { kinds: Self::FRACTION, whole, fraction }
     }
 
     #[must_use]
@@ -52,7 +60,6 @@ impl ValueKinds {
             kinds: self.kinds | other.kinds,
             whole: self.whole.max(other.whole),
             fraction: self.fraction.max(other.fraction),
-            digits: self.digits.max(other.digits),
         }
     }
 
@@ -66,31 +73,48 @@ impl ValueKinds {
 
     /// Whether a cell holds a JSON value whose text Spark 3.5 writes anew.
     pub fn has_fraction_or_nested(self) -> bool {
-        self.kinds & (Self::FRACTION | Self::NESTED.kinds) != 0
+        self.kinds & (Self::FRACTION | Self::OBJECT.kinds | Self::ARRAY.kinds) != 0
     }
 
-    /// Whether every such cell can be cast to `kind` with its value unchanged.
+    /// Whether every such cell can be cast to `kind` with its value unchanged, but for rounding to a double.
     pub fn fits(self, kind: &DataType) -> bool {
         let only = |kinds: u16| self.kinds & !kinds == 0;
-        let numbers = Self::INT | Self::LONG | Self::FRACTION;
+        let numbers = Self::INT | Self::LONG | Self::FRACTION | Self::ROUNDED.kinds;
         let moments = Self::DATE.kinds | Self::TIMESTAMP.kinds;
         match *kind {
             DataType::String => true,
             DataType::Int => only(Self::INT),
-            DataType::Long => only(Self::INT | Self::LONG),
-            DataType::Double => only(numbers) && self.digits <= Self::DOUBLE_DIGITS,
+            DataType::Long => only(Self::INT | Self::LONG | Self::HUGE),
+            DataType::Double => only(numbers | Self::EXPONENT.kinds),
             DataType::Decimal { precision, scale } => {
-                only(numbers) && self.whole <= precision - scale && self.fraction <= scale
+                only(numbers | Self::HUGE) && self.whole <= precision - scale && self.fraction <= scale
             }
             DataType::Boolean => only(Self::BOOLEAN.kinds),
             DataType::Date => only(Self::DATE.kinds),
             DataType::TimestampNtz => only(moments),
             DataType::Timestamp => only(moments | Self::ZONED_TIMESTAMP.kinds),
-            DataType::Array(_) | DataType::Struct(_) => {
-                let may_round = kind.contains(&|part| *part == DataType::Double) && self.digits > Self::DOUBLE_DIGITS;
-                only(Self::NESTED.kinds) && !may_round
-            }
+            DataType::Array(_) => only(Self::ARRAY.kinds),
+            DataType::Struct(_) | DataType::Map(..) => only(Self::OBJECT.kinds),
             _ => self.is_empty(),
         }
+    }
+}
+
+/// Where the fractions land that lose digits as doubles. Rows that have one are counted together, whichever column
+/// it is in, so all of them must be damaged or none.
+#[derive(Default)]
+pub struct Rounding {
+    in_doubles: bool,
+    elsewhere: bool,
+}
+
+impl Rounding {
+    pub fn note(&mut self, kinds: ValueKinds, column: &DataType) {
+        let side = if *column == DataType::Double { &mut self.in_doubles } else { &mut self.elsewhere };
+        *side |= kinds.includes(ValueKinds::ROUNDED);
+    }
+
+    pub fn is_even(&self) -> bool {
+        !(self.in_doubles && self.elsewhere)
     }
 }

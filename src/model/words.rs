@@ -97,6 +97,28 @@ pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
+/// Any number with at most two decimals, or with two digits if it is tiny or huge.
+pub fn amount(value: f64) -> String {
+    let sign = if value < 0.0 { "-" } else { "" };
+    match value.abs() {
+        0.0 => "0".into(),
+        1.0..1e15 => {
+            let cents = (value.abs() * 100.0).round() as u64;
+            let text = format!("{sign}{}.{:02}", number(cents / 100), cents % 100);
+            text.trim_end_matches('0').trim_end_matches('.').into()
+        }
+        1e-6..1.0 => super::Size::about(value.abs()).0.copysign(value).to_string(),
+        _ => format!("{value:.1e}"),
+    }
+}
+
+/// The first few of some sentences, and how many more there are.
+pub fn first_sentences(sentences: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = sentences.len().saturating_sub(most);
+    let rest = (more > 0).then(|| format!("And {} more", number(more as u64)));
+    sentences.take(most).chain(rest).collect::<Vec<_>>().join(". ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

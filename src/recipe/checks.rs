@@ -9,14 +9,21 @@ use crate::meant::{date_format, has_decimal_comma, name_key};
 use crate::model::{Glob, Overrule, words};
 use crate::{dataset, rules};
 
-const SECTIONS: [(&str, &str); 8] = [
+/// Each by its path, with its keys.
+const SECTIONS: [(&str, &str); 11] = [
     ("", "version read files table rows columns expect rules"),
     ("read", "paths api spark options conf schema cores min-partitions upload-to"),
     ("files", "match encoding delimiter sep quote escape header skip dates decimal include"),
     ("table", "unwrap-lines leave-out-copies source-column"),
     ("rows", "drop drop-matching"),
     ("columns", "name also leave-out type required tidy date-pattern number-pattern null-words"),
-    ("expect", ""),
+    ("expect", "rows-per-file key any-order other-columns columns"),
+    ("expect.rows-per-file", "min max"),
+    (
+        "expect.columns",
+        "name kind optional min-filled-percent typical values unique unique-in-file plain-spelling stored-as",
+    ),
+    ("expect.columns.typical", "min max"),
     ("rules", ""),
 ];
 
@@ -37,13 +44,13 @@ pub fn check(text: &str) -> Result<(), String> {
         }
         None => return Err(format!("it lacks the line `version = {}`", super::VERSION)),
     }
-    let mut names = HashSet::new();
+    let (mut step_names, mut expected_names) = (HashSet::new(), HashSet::new());
     for (section, keys) in SECTIONS {
-        let tables = if section.is_empty() {
-            vec![root as &dyn TableLike]
-        } else {
-            root.get(section).map(tables_in).unwrap_or_default()
-        };
+        let names = if section == "expect.columns" { &mut expected_names } else { &mut step_names };
+        let mut tables = vec![root as &dyn TableLike];
+        for step in section.split_terminator('.') {
+            tables = tables.into_iter().filter_map(|table| table.get(step)).flat_map(tables_in).collect();
+        }
         let known: Vec<&str> = match section {
             "rules" => rules::ALL.iter().map(|rule| rule.name).filter(|name| *name != rules::SPARK_FAILS).collect(),
             _ => keys.split_whitespace().collect(),
@@ -51,11 +58,17 @@ pub fn check(text: &str) -> Result<(), String> {
         for table in tables {
             for (key, item) in table.iter() {
                 let problem = match section {
-                    "expect" => Err("this dryread cannot check what is under [expect]".into()),
+                    "expect.rows-per-file" | "expect.columns.typical" if known.contains(&key) => {
+                        check_bounds(table, item)
+                    }
+                    "expect.columns" if key == "min-filled-percent" && !matches!(item.as_integer(), Some(0..=100)) => {
+                        Err("a percentage is a whole number from 0 to 100".into())
+                    }
+                    "expect" if key == "key" => check_key(table, item),
                     "files" if !table.contains_key("match") => {
                         Err("`match` is missing, which says which files are meant".into())
                     }
-                    _ if known.contains(&key) => check_value(section, key, item, &mut names),
+                    _ if known.contains(&key) => check_value(section, key, item, names),
                     _ => Err(unknown(key, &known)),
                 };
                 problem.map_err(|why| at(text, table.key(key).and_then(|key| key.span()), &why))?;
@@ -93,6 +106,9 @@ fn check_value(section: &str, key: &str, item: &Item, names: &mut HashSet<String
         ("columns", "name" | "also") | ("table", "source-column") if !names.insert(name_key(text)) => {
             Err(format!("the column `{text}` is named twice"))
         }
+        ("expect.columns", "name") if !names.insert(name_key(text)) => {
+            Err(format!("the column `{text}` is expected twice"))
+        }
         ("columns", "type") if dataset::declared_type(text).is_none() => {
             Err(format!("`{text}` is none of string, int, bigint, double, decimal(18,2), boolean, date and timestamp"))
         }
@@ -104,4 +120,25 @@ fn check_value(section: &str, key: &str, item: &Item, names: &mut HashSet<String
         }
         _ => Ok(()),
     })
+}
+
+fn check_bounds(bounds: &dyn TableLike, end: &Item) -> Result<(), String> {
+    let number = |item: &Item| item.as_float().or(item.as_integer().map(|whole| whole as f64));
+    let [min, max] = ["min", "max"].map(|key| bounds.get(key).and_then(number));
+    match min.zip(max) {
+        _ if !number(end).is_some_and(|end| end.is_finite() && end >= 0.0) => {
+            Err("a bound is a number from 0 up".into())
+        }
+        Some((min, max)) if min > max => Err("min is larger than max".into()),
+        _ => Ok(()),
+    }
+}
+
+/// A key in a column that no file has would pass every drop.
+fn check_key(expect: &dyn TableLike, key: &Item) -> Result<(), String> {
+    let columns = expect.get("columns").map(tables_in).unwrap_or_default();
+    let names: Vec<&str> = columns.iter().filter_map(|column| column.get("name")?.as_str()).collect();
+    let mut parts = key.as_array().into_iter().flatten().filter_map(|value| value.as_str());
+    let stranger = parts.find(|part| !names.is_empty() && names.iter().all(|name| name_key(name) != name_key(part)));
+    stranger.map_or(Ok(()), |part| Err(format!("the key has `{part}`, which is none of the expected columns")))
 }

@@ -6,6 +6,12 @@ use super::RecipeFile;
 use crate::model::{RecipeStep, words};
 use crate::report::Report;
 
+const ABOUT_EXPECT: &str = "
+# What `dryread check --recipe` expects of each file of the next drop. Change or delete any line to loosen it.
+# `typical` bounds the geometric mean of a column, which one large value hardly moves.
+# any-order = true lets the columns move, and other-columns = true lets new ones come.
+";
+
 pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_edit::ser::Error> {
     let mut document = toml_edit::ser::to_document(file)?;
     for (mut key, item) in document.iter_mut() {
@@ -14,6 +20,13 @@ pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_
             table @ Item::Value(Value::InlineTable(_)) => table.into_table().map_or_else(|same| same, Item::Table),
             other => other.into_array_of_tables().map_or_else(|same| same, Item::ArrayOfTables),
         };
+    }
+    if let Some(expect) = document.get_mut("expect").and_then(Item::as_table_mut) {
+        expect.decor_mut().set_prefix(ABOUT_EXPECT);
+        if let Some((mut key, columns)) = expect.get_key_value_mut("columns") {
+            key.fmt();
+            *columns = std::mem::take(columns).into_array_of_tables().map_or_else(|same| same, Item::ArrayOfTables);
+        }
     }
     let entries = document.get_mut("files").and_then(Item::as_array_of_tables_mut);
     for entry in entries.into_iter().flat_map(|entries| entries.iter_mut()) {

@@ -2,6 +2,7 @@
 
 mod checks;
 mod comments;
+mod odcs;
 
 use std::collections::BTreeMap;
 use std::io::Read as _;
@@ -68,9 +69,15 @@ impl Scalar {
 impl RecipeFile {
     /// The error is a sentence that starts with the path.
     pub fn load(path: &Path) -> Result<Self, String> {
-        Self::parse(&read_text(path)?).map_err(|why| format!("{}: {why}", path.display()))
+        let typed = path.to_string_lossy();
+        let (file, table) = match typed.rsplit_once('#').filter(|(file, _)| is_contract(Path::new(file))) {
+            Some((file, table)) => (Path::new(file), Some(table)),
+            None => (path, None),
+        };
+        let text = read_text(file)?;
+        let loaded = if is_contract(file) { odcs::parse(&text, table) } else { Self::parse(&text) };
+        loaded.map_err(|why| format!("{}: {why}", file.display()))
     }
-
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim_start_matches('\u{feff}');
         checks::check(text)?;
@@ -153,11 +160,24 @@ impl RecipeFile {
 pub fn text_of(report: &Report, base: &Path, path: &Path, earlier: Option<&str>) -> Result<String, String> {
     let file = RecipeFile::of(report, base, folder_of(path));
     let fresh = comments::laid_out(&file, report).map_err(|error| error.to_string())?;
+    if is_contract(path) {
+        return match earlier {
+            Some(_) => {
+                Err("a data contract holds more than a recipe, so it is not written over; choose a new name".into())
+            }
+            None => odcs::text_of(file, report, path),
+        };
+    }
     let Some(earlier) = earlier else { return Ok(fresh.to_string()) };
     let mut kept =
         earlier.trim_start_matches('\u{feff}').parse().map_err(|error: toml_edit::TomlError| error.to_string())?;
     comments::update(&mut kept, &fresh);
     Ok(kept.to_string())
+}
+
+/// Whether a file's name says that it is a contract of the Open Data Contract Standard.
+pub fn is_contract(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ["yaml", "yml"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
 pub fn folder_of(path: &Path) -> &Path {

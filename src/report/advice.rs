@@ -43,13 +43,16 @@ impl Report {
     }
 
     fn with_options(&self, options: &Options, disk: &mut Disk, memo: &mut Memo) -> Self {
+        Self::assemble(&Request { extent: Extent::Trial, ..self.request_with(options) }, false, disk, memo)
+    }
+
+    /// Its request with these options, and with all that was assumed.
+    pub fn request_with(&self, options: &[(&str, String)]) -> Request {
         let mut call = self.data.call.clone();
         for (key, value) in options {
             if key.starts_with("spark.") { &mut call.conf } else { &mut call.options }.set(key, value);
         }
-        let request =
-            Request { call, assumes_api: false, assumes_header: false, extent: Extent::Trial, ..self.request.clone() };
-        Self::assemble(&request, false, disk, memo)
+        Request { call, assumes_api: false, assumes_header: false, ..self.request.clone() }
     }
 }
 

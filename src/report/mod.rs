@@ -1,6 +1,7 @@
 //! The immutable answer to a request, which the window draws and the command line prints.
 
 mod advice;
+mod earlier;
 mod entries;
 mod readings;
 mod schedule;
@@ -51,11 +52,19 @@ pub struct Request {
     pub overrides: Vec<Override>,
     pub recipe: Recipe,
     pub takes_suggestions: bool,
+    /// Whether the recipe is to expect what these files are like.
+    pub learns: bool,
+    /// The paths of earlier, good drops.
+    pub against: Vec<String>,
     pub extent: Extent,
     pub abridging: Abridging,
 }
 
 impl Request {
+    /// Whether the report's recipe says more than the request's.
+    pub fn derives_recipe(&self) -> bool {
+        self.takes_suggestions || self.learns || (!self.against.is_empty() && self.recipe.expect.is_empty())
+    }
     /// A first look at some paths, with nothing else said.
     pub fn of_paths(paths: Vec<String>) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
@@ -108,7 +117,7 @@ impl Report {
         let call = &request.call;
         let tree = Tree::list(call, disk);
         let needs_meant = matches!(request.extent, Extent::Meant | Extent::Trial | Extent::Findings | Extent::All);
-        let parses = request.assumes_api || matches!(call.api, Api::Csv | Api::Json);
+        let parses = request.assumes_api || matches!(call.api, Api::Csv | Api::Json | Api::Parquet | Api::Orc);
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
         let mut items = Items::new();
@@ -131,7 +140,15 @@ impl Report {
             Extent::Plan | Extent::Spark | Extent::Meant => Suggesting::No,
         };
         if needs_meant {
-            data.shape(&request.recipe, suggesting, memo);
+            let earlier = (!request.against.is_empty()).then(|| earlier::read(request, &data, disk, memo));
+            // The earlier folder's recipe is not known before all its work is done.
+            if earlier.is_none() || !memo.wants_more() {
+                data.shape(earlier.as_ref().map_or(&request.recipe, |earlier| &earlier.recipe), suggesting, memo);
+                data.fit.earlier = earlier.map(Box::new);
+            }
+            if request.learns && !memo.wants_more() {
+                data.learn(memo);
+            }
         }
         if request.assumes_header && data.call.api == Api::Csv && data.meant.has_headers(&data.items) {
             data.call.options.set("header", "true");
@@ -151,6 +168,7 @@ impl Report {
         let has_findings = matches!(request.extent, Extent::Trial | Extent::Findings | Extent::All);
         let mut differences = Differences::default();
         if has_findings {
+            data.hold(memo);
             data.headers = Headers::combine(&data);
             data.encodings = Encodings::combine(&data.items, &data.call, &data.spark.prediction, memo);
             data.outage = disk.job.outage().cloned();

@@ -1,75 +1,31 @@
 use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
-use crate::meant::name_key;
-use crate::model::{NodeId, words};
-use crate::scan::MisfitKind;
 
 pub static RULE: Rule = Rule {
     name: "contract-columns",
-    title: "A column is not as the recipe says",
-    marker: "breaks recipe",
+    title: "The columns are not as expected",
+    marker: "other columns",
     cause: None,
-    explanation: "A value that does not fit the recipe never becomes null. It stays as it is written, and no fix is made.",
-    remedy: "Mend the file, or change the column's type, pattern or null-words in the recipe.",
+    explanation: "A table breaks when a column of a new file has another name, place or type. Spark reads CSV columns by \
+                  their place, whatever their names are. A value that does not fit a type of the recipe stops every fix.",
+    remedy: "Ask the sender to correct the file. If the change is right, accept it in the window's Compare view, or edit the recipe.",
     check,
 };
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    let misfits = data.misfits();
-    let sentences = words::some_of(misfits.iter().map(|(_, sentence)| sentence), 3);
-    (!misfits.is_empty())
-        .then(|| Finding::about(&RULE, Severity::Error, misfits.iter().filter_map(|(node, _)| *node)).saying(sentences))
-}
-
-impl Dataset {
-    /// A sentence for each place where the files are not as the recipe says.
-    pub fn misfits(&self) -> Vec<(Option<NodeId>, String)> {
-        let (table, mut all) = (self.table(), Vec::new());
-        let required: Vec<&String> = self
-            .recipe
-            .columns
-            .iter()
-            .filter(|steps| steps.required && !steps.leave_out)
-            .map(|steps| &steps.name)
-            .collect();
-        for (file, facts) in table.files.iter().filter_map(|file| Some((file, file.facts.as_ref()?))) {
-            let node = Some(self.items[file.item].node);
-            for misfit in &facts.misfits {
-                let (column, cell) = (file.steps.names[misfit.position].as_deref().unwrap_or_default(), &misfit.cell);
-                let what = match &misfit.kind {
-                    MisfitKind::Type(kind) => format!("“{cell}” in {column} does not fit the type {kind}"),
-                    MisfitKind::Pattern => format!("“{cell}” in {column} does not fit its pattern"),
-                    MisfitKind::Missing => format!("{column} is required, and has no value"),
-                    MisfitKind::Clash => format!("the columns that are merged into {column} have different values"),
-                };
-                all.push((node, format!("{}:{}: {what}", self.name_of(file.item), misfit.line)));
-            }
-            let names = || file.steps.names.iter().flatten().chain(file.folder_pairs.iter().map(|(key, _)| key));
-            let lacked = required.iter().filter(|name| {
-                facts.rows > 0 && !file.steps.names.is_empty() && names().all(|own| name_key(own) != name_key(name))
-            });
-            all.extend(
-                lacked.map(|name| {
-                    (node, format!("{} lacks the column {name}, which is required", self.name_of(file.item)))
-                }),
-            );
-        }
-        for &column in table.alignment.unmet.iter().filter(|_| all.is_empty() && table.is_complete).collect::<Vec<_>>()
-        {
-            let why = table.alignment.text_reasons[column]
-                .map_or("its values are spelled in several ways", |reason| reason.in_short());
-            all.push((None, format!("{} cannot have its type: {why}", table.alignment.columns[column].name)));
-        }
-        all
-    }
+    let misfits = data.misfits().into_iter().filter(|misfit| !misfit.is_empty_cell);
+    let mut cases: Vec<_> = misfits.map(|misfit| (misfit.node, misfit.sentence)).collect();
+    cases.extend(data.breaches_of(&RULE));
+    cases.extend(data.why_no_earlier_table().map(|why| (None, why)));
+    Finding::of_cases(&RULE, Severity::Error, cases)
 }
 
 #[cfg(test)]
 mod tests {
     use expect_test::expect;
 
-    use crate::testing::check_under;
+    use crate::testing::{check_drop, check_under};
 
     const RECIPE: &str = "[[columns]]\nname = 'qty'\ntype = 'int'";
 
@@ -86,6 +42,35 @@ mod tests {
             Cy | 5
         "#]],
         );
+    }
+
+    #[test]
+    fn a_renamed_a_moved_and_a_retyped_column() {
+        let recipe =
+            "[expect]\ncolumns = [{ name = 'city' }, { name = 'qty', kind = 'whole-number' }, { name = 'day' }]";
+        check_drop(
+            recipe,
+            "town,qty,day\nRoma,4,2024-01-05\n",
+            &expect!["contract-columns: a.csv: the column city is missing, and town is new."],
+        );
+        check_drop(
+            recipe,
+            "city,day,qty\nRoma,2024-01-05,4\n",
+            &expect!["contract-columns: a.csv: qty should be column 2, and is column 3."],
+        );
+        check_drop(
+            recipe,
+            "city,qty,day\nRoma,4,2024-01-05\nLima,4.5,2024-01-06\n",
+            &expect![
+                "contract-columns: a.csv:3: qty should hold whole numbers, but “4.5” is a number with a fraction."
+            ],
+        );
+        check_drop(
+            recipe,
+            "city,qty,tax,day\nRoma,4,1,2024-01-05\n",
+            &expect!["contract-columns: a.csv: the column tax is new, at position 3."],
+        );
+        check_drop(recipe, "City,qty,day\nRoma,4,2024-01-05\n", &expect!["no findings"]);
     }
 
     #[test]

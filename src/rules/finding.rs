@@ -39,6 +39,8 @@ pub struct Finding {
     pub row_effect: String,
     /// Each with its item.
     pub examples: Vec<(ItemId, RowExample)>,
+    /// What to do here, in the terms of the command line. It replaces the rule's remedy.
+    pub advice: Option<String>,
     /// Patterns for the paths, of which the user is to pick one.
     pub choices: Vec<String>,
     /// Options that mend it for the whole folder. The rule proposes them, and they stay only if the read was checked
@@ -60,10 +62,22 @@ impl Finding {
             row_effect: String::new(),
             examples: Vec::new(),
             is_accepted: false,
+            advice: None,
             choices: Vec::new(),
             options: Vec::new(),
         };
         finding.and_files(nodes)
+    }
+
+    /// A finding that says the first of these sentences. Each may be about a file.
+    pub(super) fn of_cases(
+        rule: &'static Rule,
+        severity: Severity,
+        cases: Vec<(Option<NodeId>, String)>,
+    ) -> Option<Self> {
+        let finding = Self::about(rule, severity, cases.iter().filter_map(|(node, _)| *node));
+        (!cases.is_empty())
+            .then(|| finding.saying(words::first_sentences(cases.into_iter().map(|(_, sentence)| sentence), 6)))
     }
 
     /// The finding for the rule's own cause, if that does any harm.
@@ -154,6 +168,7 @@ impl Finding {
     /// What to do: the options where they are enough, else the rule's remedy.
     pub fn fix(&self) -> String {
         match &self.options[..] {
+            [] if let Some(advice) = &self.advice => format!("{advice}."),
             [] => self.rule.remedy.into(),
             options => format!("Read with {}.", spell_options(options)),
         }

@@ -1,13 +1,17 @@
 //! One file a rule: its check, its explanation and its remedy. The same text serves the window, `dryread explain`
 //! and the manual.
 
+mod breaches;
 pub mod cluster;
 mod finding;
+mod misfits;
 mod queries;
 
 mod ambiguous_values;
 mod column_name;
 mod contract_columns;
+mod contract_rows;
+mod contract_values;
 mod duplicate_file;
 mod empty_rows;
 mod file_name;
@@ -24,6 +28,7 @@ mod multiline_record;
 mod no_match;
 mod no_rows;
 mod not_checked;
+mod overlapping_rows;
 mod oversized_record;
 mod partition_layout;
 mod quote_escape;
@@ -46,6 +51,7 @@ mod value_spelling;
 mod wrong_delimiter;
 mod wrong_encoding;
 
+pub use breaches::range;
 pub use finding::{Finding, Severity, spell_options};
 
 use crate::compare::{Cause, Differences};
@@ -66,7 +72,7 @@ pub struct Rule {
     check: fn(&Dataset, &Differences) -> Option<Finding>,
 }
 
-pub static ALL: [&Rule; 40] = [
+pub static ALL: [&Rule; 43] = [
     &spark_fails::RULE,
     &no_match::RULE,
     &no_rows::RULE,
@@ -78,6 +84,7 @@ pub static ALL: [&Rule; 40] = [
     &filtered_file::RULE,
     &foreign_file::RULE,
     &duplicate_file::RULE,
+    &overlapping_rows::RULE,
     &partition_layout::RULE,
     &stale_checksum::RULE,
     &unreadable_file::RULE,
@@ -97,6 +104,8 @@ pub static ALL: [&Rule; 40] = [
     &value_spelling::RULE,
     &ambiguous_values::RULE,
     &contract_columns::RULE,
+    &contract_values::RULE,
+    &contract_rows::RULE,
     &unused_step::RULE,
     &json_shape::RULE,
     &schema_drift::RULE,

@@ -24,6 +24,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     if all.is_empty() {
         all.extend(data.outage.iter().chain(&differences.unchecked).map(ToString::to_string));
     }
+    all.extend(data.fit.fault.iter().map(|fault| format!("whether the files fit each other and the recipe: {fault}")));
     let unread = unread_formats(data);
     all.extend(unread.iter().map(|(node, what)| format!("{} is {what}", data.name_of_node(*node))));
     let nodes = own.iter().map(|(node, _)| *node).chain(unread.iter().map(|(node, _)| *node));

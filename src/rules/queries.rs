@@ -87,6 +87,32 @@ impl Dataset {
         unreadable.chain(cut_short).chain(unlisted)
     }
 
+    /// A sentence for each breach of the recipe that a rule reports.
+    pub(super) fn breaches_of(&self, rule: &super::Rule) -> Vec<(Option<NodeId>, String)> {
+        let breaches = self.fit.breaches.iter().filter(|breach| breach.change.rule().name == rule.name);
+        breaches.map(|breach| (Some(self.items[breach.item].node), breach.describe(self))).collect()
+    }
+
+    /// Why nothing can be learnt from the earlier folder.
+    pub fn why_no_earlier_table(&self) -> Option<String> {
+        let earlier = self.fit.earlier.as_ref()?;
+        let fault = || {
+            earlier
+                .faults_as_meant()
+                .next()
+                .map(|(node, fault)| format!("{}: {fault}", earlier.tree.nodes[node].entry.path))
+        };
+        let is_empty = || {
+            earlier
+                .table()
+                .rows()
+                .filter(|rows| *rows == 0)
+                .map(|_| format!("{} has no rows", earlier.call.paths.join(", ")))
+        };
+        let why = earlier.tree.problems.first().map(ToString::to_string).or_else(fault).or_else(is_empty)?;
+        Some(format!("the earlier files cannot be compared: {why}"))
+    }
+
     /// For each column as meant, its type in Spark: by its name, or for CSV by where it lands.
     pub(super) fn kinds_in_spark(&self) -> Vec<Option<&DataType>> {
         let columns = &self.spark.prediction.columns;

@@ -37,6 +37,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         .then(|| "has a quote in a column's name".into())
     });
     let finding = Finding::warn(Finding::of_harm(&RULE, differences), &RULE, RULE.title, in_names);
+    let escaped = cases_where(data, |file| {
+        let line = file.facts.as_ref()?.seen.database_escape()?;
+        Some(format!("has an escape such as \\n at line {}, which stays as it is written", words::number(line)))
+    });
+    let finding = Finding::warn(finding, &RULE, "A database's escapes stay in the text", escaped);
     let finding = Finding::warn(finding, &RULE, "A quote does not close its cell", stray);
     let finding = Finding::warn(finding, &RULE, "Each line is one quoted cell", wrapped)?;
     let all_double = read_files(data).all(|file| {

@@ -19,6 +19,13 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let titled = nodes_where(data, |file| data.has_titles(file) && data.option("comment").is_none());
     let has_titles = !titled.is_empty();
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, titled);
+    let commented = cases_where(data, |file| {
+        Some(format!(
+            "has a comment at line {} that looks like a row",
+            words::number(file.facts.as_ref()?.seen.comment_like_row?)
+        ))
+    });
+    let finding = Finding::warn(finding, &RULE, "A row may be taken for a comment", commented);
     let asides = || read_files(data).flat_map(|file| &file.facts).flat_map(|facts| &facts.asides);
     let kind = asides().map(|aside| aside.kind).min();
     let cases = cases_where(data, |file| {
@@ -31,7 +38,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         _ if cases.is_empty() => return finding,
         Some(AsideKind::Total) if has_titles => "Titles and totals stand around the rows",
         _ if has_titles => "Titles and other lines are no data",
-        Some(AsideKind::Total) => "A totals row stands below the data",
+        Some(AsideKind::Total) => "A totals row stands among the data",
         Some(AsideKind::Labels) => "Labels or units stand above the rows",
         _ => "Some lines are no data",
     };
@@ -61,7 +68,7 @@ mod tests {
             WITH_HEADER,
             &[("d/a.csv", b"name,qty\nAnn,1\nBo,2\nTotal,3\n")],
             &expect![[r#"
-            warning title-rows: A totals row stands below the data; a.csv
+            warning title-rows: A totals row stands among the data; a.csv
         "#]],
         );
     }

@@ -1,7 +1,9 @@
+use super::queries::cases_where;
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::FaultKind;
+use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "unreadable-file",
@@ -17,11 +19,22 @@ pub static RULE: Rule = Rule {
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let faults: Vec<_> = data.faults_as_meant().filter(|(_, fault)| fault.kind != FaultKind::NotChecked).collect();
-    let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, faults.iter().map(|(node, _)| *node))?;
-    Some(match faults.first() {
+    let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, faults.iter().map(|(node, _)| *node));
+    let finding = finding.map(|finding| match faults.first() {
         Some((node, fault)) => finding.saying(format_args!("{}: {fault}", data.name_of_node(*node))),
         None => finding.titled("Spark gives up on a file".into()),
-    })
+    });
+    let zeroed = cases_where(data, |file| {
+        Some(format!("has zero bytes at line {}", words::number(file.facts.as_ref()?.seen.zero_bytes?)))
+    });
+    let unfinished = cases_where(data, |file| {
+        let (_, ending) = data.items[file.item].input.entry.name().rsplit_once('.')?;
+        ["crdownload", "download", "part", "partial", "filepart"]
+            .contains(&ending)
+            .then(|| "has the name of a download that is not finished".into())
+    });
+    let finding = Finding::warn(finding, &RULE, "A file may be damaged", zeroed);
+    Finding::warn(finding, &RULE, "A file may be incomplete", unfinished)
 }
 
 #[cfg(test)]

@@ -19,7 +19,20 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let unused = data.unused_steps();
     let finding = Finding::about(&RULE, Severity::Note, []);
-    (!unused.is_empty()).then(|| finding.saying(format_args!("Nothing matches {}", words::some_of(unused.iter(), 4))))
+    let unchecked = &data.recipe.expect.unchecked;
+    let mut sentences = Vec::new();
+    if !unchecked.is_empty() {
+        sentences.push(format!(
+            "dryread does not check these parts of the data contract: {}",
+            words::some_of(unchecked.iter(), 40)
+        ));
+    }
+    if unused.is_empty() {
+        let title = "Parts of the data contract are not checked".into();
+        return sentences.pop().map(|sentence| Finding { message: sentence + ".", ..finding.titled(title) });
+    }
+    sentences.push(format!("Nothing matches {}", words::some_of(unused.iter(), 4)));
+    Some(finding.saying(sentences.join(". ")))
 }
 
 impl Dataset {

@@ -1,8 +1,10 @@
+use super::queries::cases_where;
 use super::queries::{error_where, is_read, sole};
 use super::{Finding, Rule, Severity};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::encoding::Basis;
+use crate::model::words;
 use crate::model::{Api, Encoding, Problem};
 
 pub static RULE: Rule = Rule {
@@ -28,8 +30,25 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let refusal = error_where(data, |cause| matches!(cause, Problem::Call(problem) if problem.is_about_charset()));
     let finding =
         Finding::of_harm_or(&RULE, differences, Severity::Error, garbled.iter().map(|file| data.items[file.item].node));
-    let mut finding =
-        finding.or_else(|| refusal.map(|error| Finding::about(&RULE, Severity::Error, []).saying(&error.problem)))?;
+    let finding =
+        finding.or_else(|| refusal.map(|error| Finding::about(&RULE, Severity::Error, []).saying(&error.problem)));
+    let disputed = cases_where(data, |file| match data.items[file.item].text()?.guess.basis {
+        Basis::Disputed(other) => Some(format!("is read as the call says, but makes better sense as {}", other.name())),
+        _ => None,
+    });
+    let marked = cases_where(data, |file| {
+        Some(format!(
+            "has a byte order mark at line {}, which stays in its cell",
+            words::number(file.facts.as_ref()?.seen.late_mark?)
+        ))
+    });
+    let finding = Finding::warn(finding, &RULE, "The text may have another encoding", disputed);
+    let mut finding = Finding::warn(finding, &RULE, "A byte order mark stands inside a file", marked)?;
+    if garbled.is_empty() && finding.rows > 0 {
+        finding = finding
+            .titled("A control character is read as data".into())
+            .saying("Old programs end a file with Ctrl-Z, which Spark keeps");
+    }
     if let Some(first) = garbled.first() {
         let (own, spark) = (first.guess.encoding.name(), first.decodings.spark.name());
         let title = if matches!(first.guess.basis, Basis::MostlyValid(_)) {

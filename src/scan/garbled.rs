@@ -1,12 +1,13 @@
 //! The lines of a file that Spark's charset and the file's own encoding read differently.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{Encoding, Fault, Place};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::text::{Charset, Lines, UTF8_BOM};
-use crate::work::Job;
+use crate::work::{self, Job};
 
 const EXAMPLES: usize = 5;
 /// Of a long line, this much around its first byte outside ASCII is kept.
@@ -39,11 +40,20 @@ impl Pass for CountGarbled {
     type Found = u64;
 
     fn in_full(&self, job: &Job) -> Result<u64, Fault> {
-        self.decodings.count_garbled(&self.input, job)
+        self.decodings.count_garbled(&self.input, 0..u64::MAX, job)
+    }
+
+    fn in_stretches(&self, job: &Job) -> Option<u64> {
+        let starts = self.input.line_starts(0..u64::MAX, job).filter(|_| !self.decodings.own.is_wide())?;
+        let borders = [&[0][..], &starts, &[u64::MAX]].concat();
+        let ranges: Vec<Range<u64>> = borders.windows(2).map(|pair| pair[0]..pair[1]).collect();
+        let counts = work::on_all_cores(&ranges, |range| self.decodings.count_garbled(&self.input, range.clone(), job));
+        Some(counts.ok()?.into_iter().sum())
     }
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<u64> {
-        self.decodings.count_garbled(&lines.stand_in(&self.input), job).ok()
+        let lines = Some(lines).filter(|lines| self.decodings.own.is_wide() || !lines.saves_too_little(&self.input))?;
+        self.decodings.count_garbled(&lines.stand_in(&self.input), 0..u64::MAX, job).ok()
     }
 }
 
@@ -70,9 +80,9 @@ impl Decodings {
         }
     }
 
-    fn count_garbled(self, input: &Input, job: &Job) -> Result<u64, Fault> {
-        let (mut count, mut walk) = (0, Walk::of(input));
-        self.each_line(input, job, |line, _, bytes| {
+    fn count_garbled(self, input: &Input, range: Range<u64>, job: &Job) -> Result<u64, Fault> {
+        let (mut count, mut walk) = (0, Walk::of(input, true));
+        self.each_line(input, range, job, |line, _, bytes| {
             walk.meet(Place { offset: None, line });
             count += if self.differ(bytes) { walk.weight } else { 0 };
             true
@@ -83,7 +93,7 @@ impl Decodings {
     /// The first lines that differ, if `garbled`; else the first that are not ASCII.
     pub fn examples(self, input: &Input, garbled: bool, job: &Job) -> Result<Vec<Example>, Fault> {
         let mut examples = Vec::new();
-        self.each_line(input, job, |line, offset, bytes| {
+        self.each_line(input, 0..u64::MAX, job, |line, offset, bytes| {
             if if garbled { self.differ(bytes) } else { !bytes.is_ascii() || self.own.is_wide() } {
                 let first_odd = bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !self.own.is_wide());
                 let start = first_odd.unwrap_or(0).saturating_sub(LEAD_BYTES);
@@ -96,14 +106,20 @@ impl Decodings {
     }
 
     /// Hands each line, with its number and offset, to `visit` until that answers false.
-    fn each_line(self, input: &Input, job: &Job, mut visit: impl FnMut(u64, u64, &[u8]) -> bool) -> Result<(), Fault> {
-        let mut lines = Lines::new(input.open(0, job)?, 0, self.own.wide_line_end());
+    fn each_line(
+        self,
+        input: &Input,
+        range: Range<u64>,
+        job: &Job,
+        mut visit: impl FnMut(u64, u64, &[u8]) -> bool,
+    ) -> Result<(), Fault> {
+        let mut lines = Lines::new(input.open(range.start, job)?, range.start, self.own.wide_line_end());
         for number in 1.. {
             // A file that is cut short shows what it has; its fault is reported with its rows.
-            if !lines.advance().unwrap_or(false) {
+            if lines.next_offset() >= range.end || !lines.advance().unwrap_or(false) {
                 break;
             }
-            let has_mark = number == 1 && self.own == Encoding::UTF_8 && lines.bytes().starts_with(UTF8_BOM);
+            let has_mark = lines.offset() == 0 && self.own == Encoding::UTF_8 && lines.bytes().starts_with(UTF8_BOM);
             let start = if has_mark { UTF8_BOM.len() } else { 0 };
             if !visit(number, lines.offset() + start as u64, &lines.bytes()[start..]) {
                 break;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::{ColumnTally, Misfit};
 use crate::meant::{
-    Aside, AsideFinder, DelimitedRows, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys, Layout,
-    Profile, Spelling, is_rule, looks_like_value, may_end_with_aside, tidy,
+    Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys,
+    Layout, Profile, Spelling, has_total_word, is_rule, looks_like_value, may_end_with_aside, tidy,
 };
-use crate::model::{Cells, DataType, Fault, Hashed, Mark, Place};
+use crate::model::{Cells, DataType, Encoding, Fault, Hashed, Mark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{self, Rows};
 use crate::work::Job;
@@ -16,7 +16,7 @@ use crate::work::Job;
 pub enum MeantRows<'a> {
     Delimited(Box<DelimitedRows<'a>>),
     Json(Box<JsonRows>),
-    Stored(Box<dyn Rows>, Keys, Vec<DataType>),
+    Stored(Box<dyn Rows>),
 }
 
 impl<'a> MeantRows<'a> {
@@ -34,9 +34,7 @@ impl<'a> MeantRows<'a> {
                 Self::Json(JsonRows::open(input, layout, shape, keys.cloned().unwrap_or_default(), from, job)?.into())
             }
             Form::Parquet | Form::Orc => {
-                let (fields, rows) = spark::open_as_stored(input, layout.form == Form::Orc, from, job)?;
-                let (names, kinds) = fields.into_iter().map(|field| (field.name, field.kind)).unzip();
-                Self::Stored(rows, Keys::of_names(names), kinds)
+                Self::Stored(spark::open_as_stored(input, layout.form == Form::Orc, from, job)?.1)
             }
         })
     }
@@ -46,7 +44,7 @@ impl<'a> MeantRows<'a> {
         match self {
             Self::Delimited(records) => records.next(cells),
             Self::Json(documents) => documents.next(cells),
-            Self::Stored(rows, ..) => {
+            Self::Stored(rows) => {
                 cells.clear();
                 rows.next(Some(cells))
             }
@@ -64,8 +62,8 @@ pub struct MeantFacts {
     pub keys: Option<Hashed<Keys>>,
     /// The types, for a format that stores them.
     pub kinds: Option<Hashed<Vec<DataType>>>,
-    /// Equal for files whose first rows are, and whose last rows are.
-    pub sketch: u64,
+    /// The hashes of the first row and of the last.
+    pub ends: [u64; 2],
     /// By position: what the values of a JSON key look like inside.
     pub fields: Vec<FieldTree>,
     /// The rows that are no data, by their lines.
@@ -97,7 +95,14 @@ impl Pass for GatherFacts {
     type Found = MeantFacts;
 
     fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
-        self.facts(&self.input, job)
+        match self.layout.form.is_typed() {
+            true => self.of_stored(false, job),
+            false => self.facts(&self.input, job),
+        }
+    }
+
+    fn on_sound_file(&self, job: &Job) -> Option<MeantFacts> {
+        self.of_stored(true, job).ok().filter(|facts| facts.fault.is_none())
     }
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<MeantFacts> {
@@ -106,6 +111,29 @@ impl Pass for GatherFacts {
 }
 
 impl GatherFacts {
+    /// A file that stores its types needs no look at its values, and a sound one none at its pages.
+    fn of_stored(&self, is_sound: bool, job: &Job) -> Result<MeantFacts, Fault> {
+        let (fields, mut rows) = spark::open_as_stored(&self.input, self.layout.form == Form::Orc, None, job)?;
+        let (promised, mut first, mut count) = (rows.remaining(), Cells::default(), 0);
+        let mut read = || -> Result<(), Fault> {
+            while !(is_sound && count > 0) && rows.next((count == 0).then_some(&mut first))?.is_some() {
+                count += 1;
+            }
+            Ok(())
+        };
+        let fault = read().err();
+        let count = promised.filter(|_| is_sound).map_or(count, |rows| rows.end);
+        let first: Vec<&str> = first.iter().map(Option::unwrap_or_default).collect();
+        let (names, kinds): (_, Vec<DataType>) = fields.into_iter().map(|field| (field.name, field.kind)).unzip();
+        Ok(MeantFacts {
+            fault,
+            marks: Mark::of_stored_rows(0..count),
+            keys: Some(Keys::of_names(names).into()),
+            kinds: Some(kinds.into()),
+            ..MeantFacts::of_ends(&first, &[], count)
+        })
+    }
+
     /// `lines` are the file's, or its abridgement.
     fn facts(&self, lines: &Input, job: &Job) -> Result<MeantFacts, Fault> {
         let mut rows = MeantRows::open(lines, &self.layout, None, None, job)?;
@@ -113,7 +141,7 @@ impl GatherFacts {
             documents.fields = Some(Vec::new());
         }
         let mut tally = Tally::default();
-        let fault = tally.add_rows(&mut rows, Walk::of(lines)).err();
+        let fault = tally.add_rows(&mut rows, Walk::by_records(lines)).err();
         let [first, last] =
             [&tally.first, &tally.last].map(|row| row.iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
         let mut facts = MeantFacts { fault, ..MeantFacts::of_ends(&first, &last, tally.rows) };
@@ -126,15 +154,10 @@ impl GatherFacts {
                 let has_asides = tally.has_rule
                     || !self.layout.label_lines.is_empty()
                     || may_end_with_aside(&first, &last, tally.rows);
-                if has_asides && facts.fault.is_none() {
+                if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && self.names_a_total(job)?)) {
                     facts.asides = self.asides(job)?;
                 }
-                let Irregularities { stray_quote, other_header, .. } = records.seen;
-                facts.seen = Irregularities {
-                    stray_quote: in_file(stray_quote),
-                    other_header: in_file(other_header),
-                    ..records.seen
-                };
+                facts.seen = records.seen.with_lines(|line| Walk::line_of(lines, line));
                 facts.row_of_words =
                     tally.row_of_words.filter(|line| facts.asides.iter().all(|aside| aside.line != *line));
             }
@@ -143,9 +166,19 @@ impl GatherFacts {
                 facts.seen_in_json.repeated_key = in_file(documents.seen.repeated_key);
                 (facts.keys, facts.fields) = (Some(documents.keys.into()), documents.fields.unwrap_or_default());
             }
-            MeantRows::Stored(_, keys, kinds) => (facts.keys, facts.kinds) = (Some(keys.into()), Some(kinds.into())),
+            MeantRows::Stored(_) => {}
         }
         Ok(MeantFacts { marks: tally.marks, profiles: tally.profiles.into(), ..facts })
+    }
+
+    fn names_a_total(&self, job: &Job) -> Result<bool, Fault> {
+        let (mut rows, mut cells) = (MeantRows::open(&self.input, &self.layout, None, None, job)?, Cells::default());
+        while rows.next(&mut cells)?.is_some() {
+            if cells.iter().flatten().any(has_total_word) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Sums take every row, so no abridgement can stand in here.
@@ -160,13 +193,25 @@ impl GatherFacts {
 }
 
 impl MeantFacts {
+    /// Those that can be read side by side, if the input is seekable.
+    pub fn stretches(&self, layout: &Layout) -> Vec<Stretch> {
+        // The marks of JSON count bytes of UTF-8, and reaching one in another encoding takes reading up to it.
+        let is_recoded = matches!(layout.form, Form::Json(_)) && layout.encoding != Encoding::UTF_8;
+        Mark::stretches(if is_recoded || self.fault.is_some() { &[] } else { &self.marks })
+    }
+
     pub fn text_spelling(&self) -> Spelling {
         if self.seen.has_null_marks || self.seen.has_formulas { Spelling::MarkedText } else { Spelling::Text }
     }
     /// What follows from the first and the last of this many rows.
     pub fn of_ends(first: &[&str], last: &[&str], rows: u64) -> Self {
         let is_padded = first.iter().chain(last).any(|cell| cell.trim() != *cell);
-        Self { rows, is_padded, sketch: sketch([first, last]), ..Self::default() }
+        Self {
+            rows,
+            is_padded,
+            ends: [first, last].map(|row| foldhash::quality::FixedState::default().hash_one(row)),
+            ..Self::default()
+        }
     }
 }
 
@@ -189,7 +234,7 @@ impl Tally {
             self.add(&cells, place.line);
             std::mem::swap(&mut cells, &mut self.last);
         }
-        self.rows += walk.all_left_out();
+        self.rows += walk.all_rows_left_out();
         walk.finish()
     }
 
@@ -213,12 +258,6 @@ impl Tally {
         }
         self.has_rule |= is_rule(cells.iter().flatten());
     }
-}
-
-fn sketch(first_and_last: [&[&str]; 2]) -> u64 {
-    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
-    first_and_last.into_iter().flatten().for_each(|cell| cell.hash(&mut hasher));
-    hasher.finish()
 }
 
 /// Equal for files with equal rows.

@@ -1,11 +1,19 @@
-//! Passes over one file. Each keeps counts, a few examples and a sparse index, never rows.
+//! Passes over one file, and two over the rows of several. Each keeps counts, a few examples and a sparse index, never rows.
 
+mod figures;
 mod garbled;
 mod meant_rows;
+mod repeats;
 mod shaped_rows;
+mod shared_line;
 mod spark_rows;
+mod table_rows;
 
+pub use figures::{ColumnFigures, GatherFigures, Sighting, Span};
 pub use garbled::{CountGarbled, Decodings, Example};
 pub use meant_rows::{GatherFacts, MeantFacts, MeantRows, digest};
+pub use repeats::{Compared, Repeat, Shared, repeated_keys, shared_rows};
 pub use shaped_rows::{ColumnTally, GatherShaped, Misfit, MisfitKind, ShapedRows};
-pub use spark_rows::{Count, CountRows, count_splits};
+pub use shared_line::holds_line_of;
+pub use spark_rows::{Count, CountRows, count_sound, count_splits};
+pub use table_rows::{Quote, TableRows, comparable};

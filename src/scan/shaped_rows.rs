@@ -6,10 +6,10 @@ use std::sync::Arc;
 use regex::RegexSet;
 
 use super::{MeantFacts, MeantRows};
-use crate::meant::{Layout, Profile, Steps, is_null_word, tidy};
-use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Tidying, words};
+use crate::meant::{FieldTree, Layout, Profile, Steps, is_null_word, tidy};
+use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Stretch, Tidying, words};
 use crate::source::Input;
-use crate::work::Job;
+use crate::work::{self, Job};
 
 /// Enough to tell whether two columns hold the same things.
 const MOST_SAMPLES: usize = 100;
@@ -52,6 +52,20 @@ impl ColumnTally {
         }
     }
 
+    fn absorb(&mut self, later: Self) {
+        self.filled += later.filled;
+        self.sums.iter_mut().zip(later.sums).for_each(|(sum, more)| *sum += more);
+        for (way, (count, example)) in later.tidied {
+            self.tidied.entry(way).or_insert((0, example)).0 += count;
+        }
+        self.currencies.extend(later.currencies);
+        for sample in later.samples {
+            if self.samples.len() < MOST_SAMPLES {
+                self.samples.insert(sample);
+            }
+        }
+    }
+
     fn add(&mut self, cell: &str) {
         if cell.trim().is_empty() || is_null_word(cell.trim()) {
             return;
@@ -67,6 +81,7 @@ impl ColumnTally {
 pub struct ShapedRows<'a> {
     rows: MeantRows<'a>,
     steps: &'a Steps,
+    stretch: Stretch,
     dropped: Option<RegexSet>,
     written: Cells,
     tallies: Vec<ColumnTally>,
@@ -83,6 +98,7 @@ impl<'a> ShapedRows<'a> {
         Ok(Self {
             rows,
             steps,
+            stretch: Stretch::default(),
             dropped,
             written: Cells::default(),
             tallies,
@@ -92,10 +108,11 @@ impl<'a> ShapedRows<'a> {
     }
 
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
+        let is_own = |place: &Place| !self.stretch.ends_at(*place);
         if self.steps.conversions.is_empty() {
-            return self.rows.next(cells);
+            return Ok(self.rows.next(cells)?.filter(is_own));
         }
-        while let Some(place) = self.rows.next(&mut self.written)? {
+        while let Some(place) = self.rows.next(&mut self.written)?.filter(is_own) {
             if self.steps.drops(place.line) {
                 continue;
             }
@@ -153,32 +170,81 @@ pub struct GatherShaped {
     pub facts: Arc<MeantFacts>,
 }
 
+/// What one stretch of a file gives.
+#[derive(Default)]
+struct Shaped {
+    rows: u64,
+    marks: Vec<Mark>,
+    profiles: Vec<Profile>,
+    tallies: Vec<ColumnTally>,
+    misfits: Vec<Misfit>,
+    matched: Vec<u64>,
+    fields: Vec<FieldTree>,
+}
+
+impl Shaped {
+    /// `None` if only one pass over both can tell.
+    fn then(mut self, later: Self) -> Option<Self> {
+        self.marks.extend(later.marks.iter().map(|mark| Mark { row: self.rows + mark.row, ..*mark }));
+        self.rows += later.rows;
+        self.profiles =
+            self.profiles.iter().zip(later.profiles).map(|(own, later)| own.then(later)).collect::<Option<_>>()?;
+        self.tallies.iter_mut().zip(later.tallies).for_each(|(own, later)| own.absorb(later));
+        let known: Vec<usize> = self.misfits.iter().map(|misfit| misfit.position).collect();
+        self.misfits.extend(later.misfits.into_iter().filter(|misfit| !known.contains(&misfit.position)));
+        self.matched.iter_mut().zip(later.matched).for_each(|(own, later)| *own += later);
+        self.fields.resize_with(self.fields.len().max(later.fields.len()), FieldTree::default);
+        self.fields.iter_mut().zip(&later.fields).for_each(|(own, later)| own.absorb(later));
+        Some(self)
+    }
+}
+
 impl GatherShaped {
-    pub fn run(&self, job: &Job) -> Result<MeantFacts, Fault> {
-        let mut rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), None, job)?;
+    pub fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
+        self.read(Stretch::default(), job).map(|shaped| self.facts_of(shaped))
+    }
+
+    pub fn in_stretches(&self, job: &Job) -> Option<MeantFacts> {
+        let mut all = work::on_all_cores(&self.facts.stretches(&self.layout), |stretch| self.read(*stretch, job))
+            .ok()?
+            .into_iter();
+        let first = all.next()?;
+        all.try_fold(first, Shaped::then).map(|shaped| self.facts_of(shaped))
+    }
+
+    fn read(&self, stretch: Stretch, job: &Job) -> Result<Shaped, Fault> {
+        let mut rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
         if let MeantRows::Json(documents) = &mut rows {
             documents.fields = Some(Vec::new());
         }
-        let (mut rows, mut cells) = (ShapedRows::new(rows, &self.steps)?, Cells::default());
-        let mut facts = MeantFacts { rows: 0, marks: Vec::new(), ..MeantFacts::clone(&self.facts) };
-        let mut profiles = vec![Profile::default(); self.steps.conversions.len()];
+        let (mut rows, mut cells) = (ShapedRows { stretch, ..ShapedRows::new(rows, &self.steps)? }, Cells::default());
+        let mut shaped =
+            Shaped { profiles: vec![Profile::default(); self.steps.conversions.len()], ..Shaped::default() };
         while let Some(place) = rows.next(&mut cells)? {
-            Mark::note(&mut facts.marks, place, facts.rows);
-            facts.rows += 1;
-            for ((profile, tally), cell) in profiles.iter_mut().zip(&mut rows.tallies).zip(cells.iter()) {
+            Mark::note(&mut shaped.marks, place, shaped.rows);
+            shaped.rows += 1;
+            for ((profile, tally), cell) in shaped.profiles.iter_mut().zip(&mut rows.tallies).zip(cells.iter()) {
                 cell.inspect(|cell| profile.add(cell)).inspect(|cell| tally.add(cell));
             }
         }
-        facts.asides.retain(|aside| !self.steps.drops(aside.line));
         if let MeantRows::Json(documents) = rows.rows {
-            facts.fields = documents.fields.unwrap_or_default();
+            shaped.fields = documents.fields.unwrap_or_default();
         }
-        Ok(MeantFacts {
+        Ok(Shaped { tallies: rows.tallies, misfits: rows.misfits, matched: rows.matched, ..shaped })
+    }
+
+    fn facts_of(&self, Shaped { rows, marks, profiles, tallies, misfits, matched, fields }: Shaped) -> MeantFacts {
+        let mut facts = MeantFacts {
+            rows,
+            marks,
             profiles: profiles.into(),
-            tallies: rows.tallies,
-            misfits: rows.misfits,
-            matched: rows.matched,
-            ..facts
-        })
+            tallies,
+            misfits,
+            matched,
+            fields,
+            ..MeantFacts::clone(&self.facts)
+        };
+        facts.asides.retain(|aside| !self.steps.drops(aside.line));
+        facts
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::model::{Fault, Mark};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{LongLine, Reach, Reader, Span};
-use crate::work::Job;
+use crate::work::{self, Job};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Count {
@@ -19,6 +19,24 @@ pub struct Count {
     pub fault: Option<Fault>,
 }
 
+impl Count {
+    /// With the stretch that follows, whose lines count from 1.
+    fn then(mut self, later: Self) -> Self {
+        let (rows, lines) = (self.rows, self.reach.next_line - 1);
+        self.marks.extend(later.marks.iter().map(|mark| Mark {
+            line: lines + mark.line,
+            row: rows + mark.row,
+            ..*mark
+        }));
+        let LongLine { bytes, line } = later.reach.longest;
+        let longest =
+            if bytes > self.reach.longest.bytes { LongLine { bytes, line: lines + line } } else { self.reach.longest };
+        let reach =
+            Reach { next_line: lines + later.reach.next_line, end: self.reach.end.max(later.reach.end), longest };
+        Self { rows: rows + later.rows, reach, ..self }
+    }
+}
+
 /// The pass that counts the rows of a whole file.
 pub struct CountRows {
     pub reader: Arc<Reader>,
@@ -29,7 +47,19 @@ impl Pass for CountRows {
     type Found = Count;
 
     fn in_full(&self, job: &Job) -> Result<Count, Fault> {
-        Ok(count_with(&self.reader, &self.span, &[], job))
+        Ok(count_with(&self.reader, &self.span, None, &[], job))
+    }
+
+    fn in_stretches(&self, job: &Job) -> Option<Count> {
+        let stretches = self.reader.goes_by_usual_lines().then(|| self.span.stretches(job))??;
+        let count = |(span, from): &(Span, Option<Mark>)| {
+            Some(count_with(&self.reader, span, *from, &[], job)).filter(|count| count.fault.is_none()).ok_or(())
+        };
+        work::on_all_cores(&stretches, count).ok()?.into_iter().reduce(Count::then)
+    }
+
+    fn on_sound_file(&self, job: &Job) -> Option<Count> {
+        count_sound(&self.reader, &self.span, job)
     }
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Count> {
@@ -42,10 +72,22 @@ impl Pass for CountRows {
     }
 }
 
+/// From the footer of a file whose pages are known to decode.
+pub fn count_sound(reader: &Reader, span: &Span, job: &Job) -> Option<Count> {
+    let rows = reader.open(span, None, job).ok()?.remaining()?;
+    Some(Count {
+        rows: rows.end - rows.start,
+        marks: Mark::of_stored_rows(rows),
+        first_line: span.first_line,
+        ..Count::default()
+    })
+}
+
 fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -> Option<Count> {
     let range = lines.range().filter(|range| input.is_intact(range.clone(), job))?;
-    let input = lines.only(|section| reader.counts(section)).stand_in(input);
-    let (mut rows, mut walk) = (reader.open(&Span::whole(input.clone()), None, job).ok()?, Walk::of(&input));
+    let lines = Some(lines.only(|section| reader.counts(section))).filter(|lines| !lines.saves_too_little(input))?;
+    let input = lines.stand_in(input);
+    let (mut rows, mut walk) = (reader.open(&Span::whole(input.clone()), None, job).ok()?, reader.walk(&input));
     let mut count = Count { first_line: 1, ..Count::default() };
     while let Some(place) = rows.next(None).ok()? {
         Mark::note(&mut count.marks, walk.meet(place), count.rows + walk.left_out);
@@ -54,11 +96,11 @@ fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -
     walk.finish().ok()?;
     let Reach { next_line, end, longest: LongLine { bytes, line } } = rows.reach();
     let reach = Reach {
-        next_line: next_line + walk.all_left_out(),
+        next_line: next_line + walk.all_lines_left_out(),
         end: if end > 0 { range.end } else { 0 },
         longest: LongLine { bytes, line: Walk::line_of(&input, line) },
     };
-    Some(Count { rows: count.rows + walk.all_left_out(), reach, ..count })
+    Some(Count { rows: count.rows + walk.all_rows_left_out(), reach, ..count })
 }
 
 /// The counts of a file's splits, in the order of their starts. With the marks of a pass over the whole file,
@@ -66,20 +108,20 @@ fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -
 pub fn count_splits(reader: &Reader, spans: &[Span], whole: &[Mark], job: &Job) -> Vec<Count> {
     let mut first_line = 1;
     let count = |span: &Span| {
-        let count = count_with(reader, &Span { first_line, ..span.clone() }, whole, job);
+        let count = count_with(reader, &Span { first_line, ..span.clone() }, None, whole, job);
         first_line = count.reach.next_line.max(first_line);
         count
     };
     spans.iter().map(count).collect()
 }
 
-fn count_with(reader: &Reader, span: &Span, whole: &[Mark], job: &Job) -> Count {
+fn count_with(reader: &Reader, span: &Span, from: Option<Mark>, whole: &[Mark], job: &Job) -> Count {
     let limit = span.end.saturating_add(reader.separator_bytes().unwrap_or(0));
     let inside = &whole
         [whole.partition_point(|mark| mark.offset < span.start)..whole.partition_point(|mark| mark.offset < limit)];
     let mut count = Count { first_line: span.first_line, ..Count::default() };
     let mut read = || -> Result<(), Fault> {
-        let (mut rows, mut ahead) = (reader.open(span, None, job)?, inside);
+        let (mut rows, mut ahead) = (reader.open(span, from, job)?, inside);
         loop {
             let next = rows.next(None);
             count.reach = Reach { longest: count.reach.longest.max(rows.reach().longest), ..rows.reach() };

@@ -1,25 +1,50 @@
-//! A file less the lines that are like earlier ones. The plain readers run on what is left, and a [`Walk`] turns
+//! A file less the lines that are like earlier ones. The plain readers run on what is left, and a [`super::Walk`] turns
 //! their line numbers and counts into those of the whole file.
 
 use std::io::{self, Cursor, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::input::LEAST_STRETCH_BYTES;
 use super::{Input, Stream};
-use crate::model::{Fault, Place, Unmodelled, ValueKinds};
+use crate::model::{KindTree, ValueKinds};
 use crate::work::Job;
 
-/// Lines that are kept. Offset and line count from the section's start.
+/// Some lines, as the readers count them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LineCount {
+    pub all: u32,
+    /// The records that are known to be rows. One can span lines.
+    pub rows: u32,
+    /// The lines of those records that are not blank. Each is a row for a reader that goes by lines.
+    pub filled: u32,
+}
+
+impl LineCount {
+    pub const ONE_ROW: Self = Self { all: 1, rows: 1, filled: 1 };
+
+    pub fn unknown(lines: u32) -> Self {
+        Self { all: lines, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, more: Self) {
+        *self = Self { all: self.all + more.all, rows: self.rows + more.rows, filled: self.filled + more.filled };
+    }
+}
+
+/// Lines that are kept: one row, or lines of which nothing is known. If a reader does not take a row for one,
+/// nothing could be left out.
 #[derive(Clone, Copy, Debug)]
 pub struct Run {
+    /// From the section's start.
     pub offset: u32,
     pub length: u32,
-    pub line: u32,
-    pub lines: u32,
-    /// How many lines were left out for being like this one.
+    /// What the section has above it.
+    pub before: LineCount,
+    pub lines: LineCount,
+    /// How many rows were left out for being like this one.
     pub likes: u32,
-    /// Whether it is one line that has to be a row. If a reader sees it otherwise, nothing could be left out.
-    pub is_row: bool,
 }
 
 /// Whole lines of a file, abridged with no regard to any others.
@@ -27,21 +52,25 @@ pub struct Run {
 pub struct Section {
     pub offset: u64,
     pub length: u32,
-    pub lines: u32,
+    pub lines: LineCount,
     pub last_line_offset: u32,
     pub runs: Vec<Run>,
     /// The bytes of the runs, unless they are too many to hold.
     pub text: Option<Box<[u8]>>,
-    /// What the lines that were left out may hold, by position; for JSON, by key.
+    /// What the rows that were left out may hold, by position.
     pub kinds: Vec<ValueKinds>,
-    pub keys: Vec<Box<str>>,
+    /// The same for JSON, by path.
+    pub paths: Option<Arc<KindTree>>,
+    /// The first position at which Spark cuts some row otherwise than it is meant.
+    pub recut_from: Option<usize>,
 }
 
 impl Section {
     /// The same lines with none left out.
     pub fn in_full(&self) -> Self {
         let Self { offset, length, lines, last_line_offset, .. } = *self;
-        let all = Run { offset: 0, length, line: 0, lines, likes: 0, is_row: false };
+        let lines = LineCount::unknown(lines.all);
+        let all = Run { offset: 0, length, before: LineCount::default(), lines, likes: 0 };
         Self { offset, length, lines, last_line_offset, runs: vec![all], ..Self::default() }
     }
 
@@ -77,6 +106,14 @@ impl Abridged {
     /// `input` with these lines in place of its own.
     pub fn stand_in(self: &Arc<Self>, input: &Input) -> Input {
         Input { abridged: Some(self.clone()), ..input.clone() }
+    }
+
+    /// Whether so much is kept that all cores read the whole of `input` sooner than one reads this.
+    pub fn saves_too_little(&self, input: &Input) -> bool {
+        let runs = self.sections.iter().flat_map(|section| &section.runs);
+        let kept: u64 = runs.map(|run| u64::from(run.length)).sum();
+        let all = self.range().map_or(0, |range| range.end - range.start);
+        input.is_seekable() && kept > LEAST_STRETCH_BYTES && kept * crate::work::cores() as u64 > all
     }
 
     /// The bytes of the file that it covers.
@@ -124,82 +161,5 @@ impl Read for Kept {
             (self.text, self.next) = (Cursor::new(text), self.next + 1);
         }
         self.text.read(buffer)
-    }
-}
-
-/// Follows a reader through an input, abridged or not.
-#[derive(Default)]
-pub struct Walk {
-    abridged: Option<Arc<Abridged>>,
-    section: usize,
-    run: usize,
-    /// The lines of the file before the section, and the lines and bytes that are kept before the run.
-    lines_before: u64,
-    kept_lines: u64,
-    kept_bytes: u64,
-    is_met: bool,
-    rows_met: usize,
-    /// The lines left out before the last row.
-    pub left_out: u64,
-    /// How many rows the last row stands for, itself included.
-    pub weight: u64,
-}
-
-impl Walk {
-    pub fn of(input: &Input) -> Self {
-        Self { abridged: input.abridged.clone(), weight: 1, ..Self::default() }
-    }
-
-    /// Where the reader's next row stands in the file.
-    #[inline]
-    pub fn meet(&mut self, place: Place) -> Place {
-        if self.abridged.is_none() { place } else { self.locate(place).unwrap_or(place) }
-    }
-
-    fn locate(&mut self, place: Place) -> Option<Place> {
-        let sections = &self.abridged.as_ref()?.sections;
-        let (section, run) = loop {
-            let section = sections.get(self.section)?;
-            let Some(run) = section.runs.get(self.run) else {
-                (self.section, self.run, self.lines_before) =
-                    (self.section + 1, 0, self.lines_before + u64::from(section.lines));
-                continue;
-            };
-            if place.line <= self.kept_lines + u64::from(run.lines) {
-                break (section, run);
-            }
-            (self.run, self.is_met) = (self.run + 1, false);
-            self.kept_lines += u64::from(run.lines);
-            self.kept_bytes += u64::from(run.length);
-        };
-        self.rows_met += usize::from(run.is_row && !std::mem::replace(&mut self.is_met, true));
-        (self.left_out, self.weight) =
-            (self.lines_before + u64::from(run.line) - self.kept_lines, 1 + u64::from(run.likes));
-        let into_run = place.offset.map(|offset| offset.saturating_sub(self.kept_bytes)).or(run.is_row.then_some(0));
-        let offset = into_run.map(|into_run| section.offset + u64::from(run.offset) + into_run);
-        Some(Place { offset, line: place.line + self.left_out })
-    }
-
-    /// Fails unless the reader took for a row each line that others were left out for.
-    pub fn finish(&self) -> Result<(), Fault> {
-        let sections = self.abridged.iter().flat_map(|abridged| &abridged.sections);
-        let rows = sections.flat_map(|section| &section.runs).filter(|run| run.is_row).count();
-        if rows == self.rows_met { Ok(()) } else { Err(Self::unsound()) }
-    }
-
-    /// No user sees this, as the file is then read in full.
-    pub fn unsound() -> Fault {
-        Fault::not_checked(Unmodelled::UnsoundAbridgement)
-    }
-
-    /// All lines that were left out, each of which is a row.
-    pub fn all_left_out(&self) -> u64 {
-        let sections = self.abridged.iter().flat_map(|abridged| &abridged.sections);
-        sections.flat_map(|section| &section.runs).map(|run| u64::from(run.likes)).sum()
-    }
-
-    /// The number in the file of any line that the reader saw.
-    pub fn line_of(input: &Input, line: u64) -> u64 {
-        Self::of(input).meet(Place { offset: None, line }).line
     }
 }

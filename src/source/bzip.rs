@@ -1,13 +1,18 @@
 //! bzip2 block by block. Hadoop splits such a file at the 48-bit markers of its blocks, which stand at any bit.
 
+use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::io::{self, BufReader, Bytes, Cursor, Read};
 
 use super::{Input, Stream};
-use crate::work::Job;
+use crate::work::{self, Job};
 
 const BLOCK_MARKER: u64 = 0x3141_5926_5359;
 const END_MARKER: u64 = 0x1772_4538_5090;
 const MARKER_BITS: u64 = 48;
+/// `BZh9`, with which a stream starts.
+const HEAD_BITS: u64 = 32;
+const MOST_BLOCKS_AHEAD: usize = 16;
 /// A block holds at most 900 kB, and compresses to little more than that at worst.
 const MAX_BLOCK_BYTES: usize = 2 << 20;
 
@@ -20,14 +25,21 @@ pub struct Block {
 
 /// All blocks of a file. The list ends with a damaged block, if there is one; reading that block fails.
 pub fn blocks(input: &Input, job: &Job) -> io::Result<Vec<Block>> {
-    let mut reader = BlockReader::new(input.open_stored(0, job)?);
+    let mut reader = BlockReader::as_hadoop(input.open_stored(0, job)?);
     let (mut blocks, mut decoded_start) = (Vec::new(), 0);
-    while let Some(bit) = reader.seek_block()? {
-        blocks.push(Block { marker_byte: bit / 8, decoded_start });
-        let Ok(decoded) = reader.decode_block() else { break };
+    while let Some(next) = reader.next_block()? {
+        blocks.push(Block { marker_byte: next.bit / 8, decoded_start });
+        let Ok(decoded) = next.bytes else { break };
         decoded_start += decoded.len() as u64;
     }
     Ok(blocks)
+}
+
+/// A block, packed or unpacked.
+struct Found {
+    /// Where its marker starts.
+    bit: u64,
+    bytes: io::Result<Vec<u8>>,
 }
 
 pub struct BlockReader {
@@ -37,13 +49,55 @@ pub struct BlockReader {
     bits_read: u64,
     /// The marker at which reading stands, and its first bit.
     marker: Option<(u64, u64)>,
+    /// Where the next marker has to start, if no byte may lie outside the blocks and the frames around them.
+    expected: Option<u64>,
+    /// Unpacked ahead, on all cores. A reader that wants only the head of the file should not pay for many.
+    ahead: VecDeque<Found>,
+    most_ahead: usize,
     decoded: Cursor<Vec<u8>>,
 }
 
 impl BlockReader {
-    pub fn new(stored: Stream) -> Self {
-        let stored = BufReader::new(stored).bytes();
-        Self { stored, window: 0, bits_read: 0, marker: None, decoded: Cursor::default() }
+    /// Takes whatever blocks it finds.
+    pub fn as_hadoop(stored: Stream) -> Self {
+        let stored = BufReader::with_capacity(64 << 10, stored).bytes();
+        Self {
+            stored,
+            window: 0,
+            bits_read: 0,
+            marker: None,
+            expected: None,
+            ahead: VecDeque::new(),
+            most_ahead: 1,
+            decoded: Cursor::default(),
+        }
+    }
+
+    pub fn strict(stored: Stream) -> Self {
+        Self { expected: Some(HEAD_BITS), ..Self::as_hadoop(stored) }
+    }
+
+    fn next_block(&mut self) -> io::Result<Option<Found>> {
+        if self.ahead.is_empty() {
+            let mut packed: Vec<Found> = Vec::new();
+            while packed.len() < self.most_ahead && packed.last().is_none_or(|last| last.bytes.is_ok()) {
+                match self.seek_block() {
+                    Ok(Some(bit)) => packed.push(Found { bit, bytes: self.as_own_file() }),
+                    Ok(None) => break,
+                    Err(error) if packed.is_empty() => return Err(error),
+                    Err(error) => packed.push(Found { bit: self.bits_read, bytes: Err(error) }),
+                }
+            }
+            let unpack = |found: &Found| Ok::<_, Infallible>(found.bytes.as_deref().ok().map(unpack));
+            let Ok(unpacked) = work::on_all_cores(&packed, unpack);
+            self.ahead = packed
+                .into_iter()
+                .zip(unpacked)
+                .map(|(found, bytes)| Found { bytes: bytes.unwrap_or(found.bytes), ..found })
+                .collect();
+            self.most_ahead = (2 * self.most_ahead).min(4 * work::cores()).min(MOST_BLOCKS_AHEAD);
+        }
+        Ok(self.ahead.pop_front())
     }
 
     /// Reads up to and including the next marker of either kind, handing each byte to `keep`.
@@ -71,15 +125,27 @@ impl BlockReader {
             if let Some((BLOCK_MARKER, bit)) = self.marker {
                 return Ok(Some(bit));
             }
+            // A stream ends with its checksum and a whole byte. Another may follow.
+            let after_end = self.marker.map(|(_, bit)| (bit + MARKER_BITS + 32).next_multiple_of(8));
+            if let Some((expected, end)) = self.expected.as_mut().zip(after_end) {
+                *expected = end + HEAD_BITS;
+            }
             self.next_marker(|_| Ok(()))?;
-            if self.marker.is_none() {
-                return Ok(None);
+            match (self.expected, self.marker) {
+                (Some(expected), Some((_, bit))) if bit != expected => {
+                    return Err(io::Error::other("bytes stand between the blocks"));
+                }
+                (Some(expected), None) if self.bits_read + HEAD_BITS != expected => {
+                    return Err(io::ErrorKind::UnexpectedEof.into());
+                }
+                (_, None) => return Ok(None),
+                (_, Some(_)) => {}
             }
         }
     }
 
-    /// Decodes the block at the current marker, by wrapping it as a file of its own.
-    fn decode_block(&mut self) -> io::Result<Vec<u8>> {
+    /// The block at the current marker, wrapped as a file of its own.
+    fn as_own_file(&mut self) -> io::Result<Vec<u8>> {
         let start = self.marker.map_or(0, |(_, bit)| bit);
         let held = (self.bits_read / 8 - start / 8) as usize;
         let mut bytes = self.window.to_be_bytes()[8 - held..].to_vec();
@@ -99,19 +165,21 @@ impl BlockReader {
         let tail = (last << 80 | u128::from(END_MARKER) << 32 | checksum) << (48 - spare);
         file.truncate(whole);
         file.extend(&tail.to_be_bytes()[..11]);
-        let mut decoded = Vec::new();
-        bzip2::bufread::BzDecoder::new(&file[..]).read_to_end(&mut decoded)?;
-        Ok(decoded)
+        Ok(file)
     }
+}
+
+fn unpack(file: &[u8]) -> io::Result<Vec<u8>> {
+    let mut decoded = Vec::new();
+    bzip2::bufread::BzDecoder::new(file).read_to_end(&mut decoded)?;
+    Ok(decoded)
 }
 
 impl Read for BlockReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.decoded.position() == self.decoded.get_ref().len() as u64 {
-            if self.seek_block()?.is_none() {
-                return Ok(0);
-            }
-            self.decoded = Cursor::new(self.decode_block()?);
+            let Some(found) = self.next_block()? else { return Ok(0) };
+            self.decoded = Cursor::new(found.bytes?);
         }
         self.decoded.read(buffer)
     }

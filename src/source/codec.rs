@@ -40,6 +40,11 @@ impl Codec {
         }
     }
 
+    /// Whether both unpack a sound file to the same bytes.
+    pub fn unpacks_like(self, other: Self) -> bool {
+        self.name() == other.name()
+    }
+
     pub fn name(self) -> Option<&'static str> {
         Some(match self {
             Self::None => return None,
@@ -59,8 +64,8 @@ impl Codec {
         let stream: Stream = match self {
             Self::None => return Ok(stored),
             Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(buffered(stored))),
-            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(buffered(stored))),
-            Self::Bzip2Blocks => Box::new(BlockReader::new(stored)),
+            Self::Bzip2 => Box::new(BlockReader::strict(stored)),
+            Self::Bzip2Blocks => Box::new(BlockReader::as_hadoop(stored)),
             Self::Zlib => Box::new(ZlibStreams(ZlibDecoder::new(buffered(stored)))),
             Self::Zstd => Box::new(zstd::Decoder::with_buffer(buffered(stored))?),
             Self::HadoopSnappy | Self::HadoopLz4 => Box::new(HadoopFrames::new(buffered(stored), self)),

@@ -18,6 +18,9 @@ pub type Stream = Box<dyn Read + Send>;
 const BOMB_BYTES: u64 = 1 << 30;
 const BOMB_RATIO: u64 = 200;
 
+/// Less than this is not worth a thread.
+pub(super) const LEAST_STRETCH_BYTES: u64 = 256 << 10;
+
 /// Bytes to read, and how to get at them.
 #[derive(Clone, Debug)]
 pub struct Input {
@@ -76,6 +79,25 @@ impl Input {
         self.codec == Codec::None && self.member.is_none()
     }
 
+    /// The same, or nearly so, as in bzip2 with its blocks known.
+    pub fn can_jump(&self) -> bool {
+        self.is_seekable() || self.blocks.is_some()
+    }
+
+    /// Offsets after line feeds that cut a range into stretches for several cores. `None` if there are none.
+    pub fn line_starts(&self, range: std::ops::Range<u64>, job: &Job) -> Option<Vec<u64>> {
+        let end = range.end.min(self.entry.size);
+        let step =
+            (end.checked_sub(range.start).filter(|_| self.is_seekable())? / 16).clamp(LEAST_STRETCH_BYTES, 8 << 20);
+        let (mut starts, mut bytes) = (Vec::new(), Vec::new());
+        for at in (range.start + step..end.saturating_sub(step / 2)).step_by(step as usize) {
+            bytes.clear();
+            self.open(at, job).ok()?.take(32 << 10).read_to_end(&mut bytes).ok()?;
+            starts.extend(memchr::memchr(b'\n', &bytes).map(|found| at + found as u64 + 1));
+        }
+        Some(starts).filter(|starts| !starts.is_empty())
+    }
+
     /// The decompressed bytes from `offset` on.
     pub fn open(&self, offset: u64, job: &Job) -> io::Result<Stream> {
         if let Some(abridged) = &self.abridged {
@@ -90,7 +112,7 @@ impl Input {
             (None, Some(blocks)) => {
                 let before = blocks.partition_point(|block| block.decoded_start <= offset);
                 let block = blocks[..before].last().copied().unwrap_or_default();
-                (Box::new(BlockReader::new(self.open_stored(block.marker_byte, job)?)), block.decoded_start)
+                (Box::new(BlockReader::as_hadoop(self.open_stored(block.marker_byte, job)?)), block.decoded_start)
             }
             (None, None) => (self.codec.decode(self.open_stored(0, job)?)?, 0),
         };

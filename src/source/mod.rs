@@ -14,9 +14,10 @@ mod memory;
 pub mod paths;
 mod shortcut;
 mod store;
+mod walk;
 pub mod workbook;
 
-pub use abridged::{Abridged, Run, Section, Walk};
+pub use abridged::{Abridged, LineCount, Run, Section};
 pub use bzip::{Block, blocks};
 pub use codec::Codec;
 pub use disk::{Disk, Entry, Folder};
@@ -26,3 +27,4 @@ pub use local::LocalStore;
 pub use memory::{MemoryStore, Outage};
 pub use shortcut::{Pass, Question, Shortcut};
 pub use store::{EntryKind, Location};
+pub use walk::Walk;

@@ -17,6 +17,10 @@ pub enum Shortcut {
     /// A pass over the file runs into this limit.
     Refused(Fault),
     Abridged(Arc<Abridged>),
+    /// Every line has to be read, but stretches of the file can be read side by side.
+    Stretches,
+    /// Every page of a Parquet or ORC file is known to decode, so its footer tells the rest.
+    Sound,
     /// Another file with the same header and the same kinds of cell, known by this name and held in memory.
     Lookalike(QueryKey, Arc<Abridged>),
 }
@@ -28,6 +32,15 @@ pub trait Pass: Send + 'static {
     fn in_full(&self, job: &Job) -> Result<Self::Found, Fault>;
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Self::Found>;
+
+    /// On several cores.
+    fn in_stretches(&self, _job: &Job) -> Option<Self::Found> {
+        None
+    }
+
+    fn on_sound_file(&self, _job: &Job) -> Option<Self::Found> {
+        None
+    }
 
     /// What holds for every lookalike of a model.
     fn on_model(&self, _model: &Arc<Abridged>) -> Option<Self::Found> {
@@ -58,24 +71,29 @@ impl Shortcut {
         pass: impl Fn() -> P,
         adapt: impl FnOnce(Arc<P::Found>, &mut Memo) -> Arc<P::Found>,
     ) -> Option<Answer<P::Found>> {
-        let lines = match self {
-            Self::None => None,
+        match &self {
             Self::Pending => return None,
-            Self::Refused(fault) => return Some(Err(fault)),
-            Self::Abridged(lines) => Some(lines),
+            Self::Refused(fault) => return Some(Err(fault.clone())),
             Self::Lookalike(name, model) => {
-                let of_model = memo.now(question.of_any_file.and(name), || pass().on_model(&model).map(Arc::new));
+                let of_model = memo.now(question.of_any_file.and(name), || pass().on_model(model).map(Arc::new));
                 if let Some(found) = &*of_model {
                     return Some(Ok(adapt(found.clone(), memo)));
                 }
-                None
             }
-        };
+            Self::None | Self::Abridged(_) | Self::Stretches | Self::Sound => {}
+        }
         memo.ask(question.subject, question.of_this_file, question.urgency, || {
             let pass = pass();
-            move |job: &Job| {
-                lines.and_then(|lines| pass.on_abridgement(&lines, job)).map_or_else(|| pass.in_full(job), Ok)
-            }
+            move |job: &Job| self.take(&pass, job).map_or_else(|| pass.in_full(job), Ok)
         })
+    }
+
+    fn take<P: Pass>(&self, pass: &P, job: &Job) -> Option<P::Found> {
+        match self {
+            Self::Abridged(lines) => pass.on_abridgement(lines, job).or_else(|| pass.in_stretches(job)),
+            Self::Sound => pass.on_sound_file(job).or_else(|| pass.in_stretches(job)),
+            Self::Stretches => pass.in_stretches(job),
+            Self::None | Self::Pending | Self::Refused(_) | Self::Lookalike(..) => None,
+        }
     }
 }

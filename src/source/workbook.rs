@@ -179,6 +179,7 @@ fn shown(value: &Data, format: &str) -> String {
         Data::Float(number) if number.fract() == 0.0 && *number >= 0.0 && pads_with_zeros(format) => {
             padded(*number, format)
         }
+        Data::Float(number) if number.fract() == 0.0 => number.to_string(),
         // A spreadsheet shows 15 digits, and what follows them is noise.
         Data::Float(number) => format!("{number:.14e}").parse::<f64>().unwrap_or(*number).to_string(),
         Data::DateTime(moment) if moment.is_duration() || moment.as_f64() < 1.0 => {

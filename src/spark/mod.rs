@@ -25,7 +25,7 @@ mod terms;
 pub mod values;
 mod version;
 
-pub use columnar::open_as_stored;
+pub use columnar::{decodes_in_full, open_as_stored};
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
 pub use csv::{CsvTerms, Passage};
 pub use fate::{Fate, Notice, Reason};

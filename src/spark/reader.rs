@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::{Cells, Fault, Mark, Place};
-use crate::source::{Input, Question, Section, Shortcut};
+use crate::source::{Input, Question, Section, Shortcut, Walk};
 use crate::work::{Job, QueryKey, Subject, Urgency};
 
 /// The part of an input that one split owns. Its offsets count decompressed bytes.
@@ -45,9 +45,20 @@ impl Span {
     pub fn shortcut(&self, of_input: Shortcut) -> Shortcut {
         let serves = match of_input {
             Shortcut::Lookalike(..) => self.is_whole() && self.input.checksums.is_none(),
-            _ => self.is_whole() || self.input.is_seekable(),
+            _ => self.is_whole() || self.input.can_jump(),
         };
         if serves && self.open_failure.is_none() { of_input } else { Shortcut::None }
+    }
+
+    /// For a reader whose lines end as usual: spans that together own the same lines, each with where it starts.
+    pub fn stretches(&self, job: &Job) -> Option<Vec<(Self, Option<Mark>)>> {
+        let starts = self.input.line_starts(self.start..self.end, job)?;
+        let ends = starts.iter().map(|start| start - 1).chain([self.end]);
+        let marks = starts.iter().map(|&offset| Some(Mark { offset, line: 1, row: 0 }));
+        let stretch = |(from, end): (Option<Mark>, u64)| {
+            (Self { start: from.map_or(self.start, |mark| mark.offset), end, ..self.clone() }, from)
+        };
+        Some([None].into_iter().chain(marks).zip(ends).map(stretch).collect())
     }
 
     /// The input, unless it is known not to open.
@@ -80,6 +91,11 @@ pub trait Rows {
     fn reach(&self) -> Reach {
         Reach::default()
     }
+
+    /// The numbers in the file of the rows that are still to come, if the format stores them.
+    fn remaining(&self) -> Option<std::ops::Range<u64>> {
+        None
+    }
 }
 
 pub(super) trait Format: Send + Sync {
@@ -104,6 +120,11 @@ pub(super) trait Format: Send + Sync {
     fn separator_bytes(&self) -> Option<u64> {
         None
     }
+
+    /// Whether a record ends at LF, CRLF or CR, and nowhere else.
+    fn has_usual_line_ends(&self) -> bool {
+        false
+    }
 }
 
 /// Where a column's cells come from.
@@ -116,16 +137,28 @@ pub(super) enum Origin {
 pub struct Reader {
     format: Box<dyn Format>,
     origins: Vec<Origin>,
+    has_only_own_columns: bool,
     pub count_key: QueryKey,
 }
 
 impl Reader {
     pub(super) fn new(format: Box<dyn Format>, origins: Vec<Origin>) -> Arc<Self> {
-        Arc::new(Self { count_key: format.count_key(), format, origins })
+        let has_only_own_columns =
+            origins.iter().enumerate().all(|(at, origin)| matches!(origin, Origin::File(own) if *own == at));
+        Arc::new(Self { count_key: format.count_key(), format, origins, has_only_own_columns })
     }
 
     pub fn separator_bytes(&self) -> Option<u64> {
         self.format.separator_bytes()
+    }
+
+    /// Whether each line is read by itself, and ends at LF, CRLF or CR.
+    pub fn goes_by_usual_lines(&self) -> bool {
+        self.format.has_usual_line_ends()
+    }
+
+    pub fn walk(&self, input: &Input) -> Walk {
+        Walk::of(input, self.separator_bytes().is_some())
     }
 
     pub fn converts(&self, section: &Section) -> bool {
@@ -150,6 +183,9 @@ impl Reader {
     /// A row as Spark returns it, from the file's own cells and its folder's values.
     pub fn assemble(&self, own: &Cells, folder_values: &[Option<String>], row: &mut Cells) {
         row.clear();
+        if self.has_only_own_columns && own.len() == self.origins.len() {
+            return row.append(own);
+        }
         for origin in &self.origins {
             row.push(match *origin {
                 Origin::File(index) => own.get(index),

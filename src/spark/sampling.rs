@@ -7,9 +7,9 @@ use super::listing::HiddenNames;
 use super::prediction::{Load, Stop};
 use super::resolve::is_pattern;
 use super::{LongLine, Piece, Plan, Span};
-use crate::model::{CallProblem, Fault, Limit, Problem, SparkError};
+use crate::model::{CallProblem, Fault, Limit, Mark, Problem, SparkError};
 use crate::source::{Abridged, Pass, Shortcut};
-use crate::work::{Job, QueryKey, Urgency};
+use crate::work::{self, Job, QueryKey, Urgency};
 
 /// What a span gave before it ended, and the fault that ended it.
 pub struct Sampled<T> {
@@ -64,20 +64,20 @@ impl Load<'_> {
         Ok(())
     }
 
-    /// Has `read` gather something from each sample, all at once. Stops for the first fault that Spark would raise.
-    /// It is given only the shortcuts that it `takes`, and must fail on an abridgement that turns out unsound.
-    pub fn gather<T: Any + Default + Send + Sync>(
+    /// Gathers something from each sample, all at once. Stops for the first fault that Spark would raise.
+    /// It is given only the shortcuts that it `takes`.
+    pub fn gather<G: Gatherer>(
         &mut self,
         samples: &[Sample],
         question: QueryKey,
         takes: impl Fn(&Shortcut) -> bool,
-        read: impl Fn(&Span, &mut T, &Job) -> Result<(), Fault> + Send + Sync + 'static,
-    ) -> Result<Vec<Arc<Sampled<T>>>, Stop> {
-        let read: Arc<ReadSpan<T>> = Arc::new(read);
-        let failed = |fault| Arc::new(Sampled { found: T::default(), fault: Some(fault) });
+        gatherer: G,
+    ) -> Result<Vec<Arc<Sampled<G::Found>>>, Stop> {
+        let gatherer = Arc::new(gatherer);
+        let failed = |fault| Arc::new(Sampled { found: G::Found::default(), fault: Some(fault) });
         let mut ask = |Sample { span, .. }: &Sample| {
             let shortcut = Some(span.shortcut((self.shortcuts)(&span.input))).filter(&takes).unwrap_or_default();
-            let pass = || Sampling { span: span.clone(), read: read.clone() };
+            let pass = || Sampling { span: span.clone(), gatherer: gatherer.clone() };
             let answer = shortcut.ask(self.memo, &span.question(question, Urgency::Schema), pass);
             answer.map(|answer| answer.unwrap_or_else(failed))
         };
@@ -97,33 +97,59 @@ impl Load<'_> {
     }
 }
 
-type ReadSpan<T> = dyn Fn(&Span, &mut T, &Job) -> Result<(), Fault> + Send + Sync;
+/// How a format learns its schema from its records.
+pub trait Gatherer: Send + Sync + 'static {
+    type Found: Any + Default + Send + Sync;
 
-struct Sampling<T> {
-    span: Span,
-    read: Arc<ReadSpan<T>>,
+    /// It must fail on an abridgement that turns out unsound.
+    fn read(&self, span: &Span, from: Option<Mark>, found: &mut Self::Found, job: &Job) -> Result<(), Fault>;
+
+    /// Takes in what the next stretch gave.
+    fn join(&self, found: &mut Self::Found, later: Self::Found);
+
+    /// Whether it needs every record, and each is a line that ends as usual.
+    fn takes_stretches(&self) -> bool;
 }
 
-impl<T: Default> Sampling<T> {
-    fn of_parts(&self, parts: &[Option<Span>], job: &Job) -> Sampled<T> {
-        let mut found = T::default();
-        let fault = parts.iter().flatten().try_for_each(|part| (self.read)(part, &mut found, job)).err();
+struct Sampling<G> {
+    span: Span,
+    gatherer: Arc<G>,
+}
+
+impl<G: Gatherer> Sampling<G> {
+    fn of_parts(&self, parts: &[Option<Span>], job: &Job) -> Sampled<G::Found> {
+        let mut found = G::Found::default();
+        let fault = parts.iter().flatten().try_for_each(|part| self.gatherer.read(part, None, &mut found, job)).err();
         Sampled { found, fault }
     }
 }
 
-impl<T: Any + Default + Send + Sync> Pass for Sampling<T> {
-    type Found = Sampled<T>;
+impl<G: Gatherer> Pass for Sampling<G> {
+    type Found = Sampled<G::Found>;
 
-    fn in_full(&self, job: &Job) -> Result<Sampled<T>, Fault> {
+    fn in_stretches(&self, job: &Job) -> Option<Self::Found> {
+        let stretches = self.gatherer.takes_stretches().then(|| self.span.stretches(job))??;
+        let read = |(span, from): &(Span, Option<Mark>)| {
+            let mut found = G::Found::default();
+            self.gatherer.read(span, *from, &mut found, job).map(|()| found)
+        };
+        let mut all = work::on_all_cores(&stretches, read).ok()?.into_iter();
+        let mut found = all.next()?;
+        all.for_each(|later| self.gatherer.join(&mut found, later));
+        Some(Sampled { found, fault: None })
+    }
+
+    fn in_full(&self, job: &Job) -> Result<Self::Found, Fault> {
         Ok(self.of_parts(&[Some(self.span.clone())], job))
     }
 
     /// The sections inside the span are read abridged, and what lies around them in full.
-    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Sampled<T>> {
+    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Self::Found> {
         let span = &self.span;
         let inside = Arc::new(lines.between(span.start, span.end));
-        let range = inside.range().filter(|range| span.input.is_intact(range.clone(), job))?;
+        let range = inside
+            .range()
+            .filter(|range| !inside.saves_too_little(&span.input) && span.input.is_intact(range.clone(), job))?;
         let parts = [
             (range.start > 0).then(|| Span { end: range.start - 1, ..span.clone() }),
             Some(Span::whole(inside.stand_in(&span.input))),
@@ -132,7 +158,7 @@ impl<T: Any + Default + Send + Sync> Pass for Sampling<T> {
         Some(self.of_parts(&parts, job)).filter(|sampled| sampled.fault.is_none())
     }
 
-    fn on_model(&self, model: &Arc<Abridged>) -> Option<Sampled<T>> {
+    fn on_model(&self, model: &Arc<Abridged>) -> Option<Self::Found> {
         let whole = Span::whole(model.stand_in(&self.span.input));
         Some(self.of_parts(&[Some(whole)], &Job::default())).filter(|sampled| sampled.fault.is_none())
     }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use arrow::array::{
-    ArrayRef, BinaryArray, ListArray, MapArray, NullBufferBuilder, RecordBatch, RecordBatchOptions, StringBuilder,
-    StructArray,
+    ArrayRef, BinaryArray, Decimal128Array, ListArray, MapArray, NullBufferBuilder, RecordBatch, RecordBatchOptions,
+    StringBuilder, StructArray,
 };
 use arrow::buffer::OffsetBuffer;
+use arrow::compute::kernels::cast_utils::parse_decimal;
 use arrow::compute::{CastOptions, cast_with_options};
-use arrow::datatypes::{DataType as Arrow, Field as ArrowField, Fields, Schema, SchemaRef, TimeUnit};
+use arrow::datatypes::{DataType as Arrow, Decimal128Type, Field as ArrowField, Fields, Schema, SchemaRef, TimeUnit};
 use arrow::error::ArrowError;
 
 use super::batch::Batch;
@@ -181,6 +182,14 @@ impl Builder {
                     |hex| nested::bytes_of_hex(hex).ok_or_else(|| ArrowError::ParseError("no hex digits".into()));
                 let texts = self.texts.finish();
                 Arc::new(texts.iter().map(|hex| hex.map(bytes).transpose()).collect::<Result<BinaryArray, _>>()?)
+            }
+            // Arrow's cast to a decimal takes several allocations for each value.
+            &Arrow::Decimal128(precision, scale) => {
+                let (texts, number) =
+                    (self.texts.finish(), |text| parse_decimal::<Decimal128Type>(text, precision, scale));
+                let numbers: Decimal128Array =
+                    texts.iter().map(|text| text.map(number).transpose()).collect::<Result<_, _>>()?;
+                Arc::new(numbers.with_precision_and_scale(precision, scale)?)
             }
             _ => {
                 cast_with_options(&self.texts.finish(), arrow, &CastOptions { safe: false, ..CastOptions::default() })?

@@ -2,6 +2,8 @@
 
 mod charset;
 mod chunks;
+mod figures;
+pub mod iso_date;
 pub mod json;
 mod legacy;
 mod lines;
@@ -10,6 +12,7 @@ mod unicode;
 
 pub use charset::Charset;
 pub use chunks::TextChunks;
+pub use figures::{Figures, is_shortest_form};
 pub use lines::{Lines, count_line_ends, filled_lines};
 pub use unicode::java_utf8;
 

@@ -49,7 +49,8 @@ pub fn write_struct<'a, E>(
     for field in fields {
         let start = out.len();
         out.push_str(if start > first { "," } else { "" });
-        out.push_str(&quoted(&field.name));
+        out.push_str(&field.name);
+        quote_from(start + usize::from(start > first), out);
         out.push(':');
         if !write_part(&field.kind, out, |out| write(field, out))? {
             out.truncate(start);
@@ -83,10 +84,20 @@ fn write_part<E>(
     let start = out.len();
     let is_present = write(out)?;
     if is_present && !kind.is_nested() {
-        let text = quoted(&out[start..]);
-        out.replace_range(start.., &text);
+        quote_from(start, out);
     }
     Ok(is_present)
+}
+
+/// Makes a JSON string of the end of `out`.
+fn quote_from(start: usize, out: &mut String) {
+    if out.as_bytes()[start..].iter().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+        let text = quoted(&out[start..]);
+        out.replace_range(start.., &text);
+    } else {
+        out.insert(start, '"');
+        out.push('"');
+    }
 }
 
 fn quoted(text: &str) -> String {

@@ -14,6 +14,7 @@ impl Guess {
             Basis::Valid => "every byte is valid".into(),
             Basis::MostlyValid(bad) => format!("valid but for {}", words::count(bad, "byte")),
             Basis::Declared => "the encoding option, which fits".into(),
+            Basis::Disputed(other) => format!("as the read call says, although {} fits better", other.name()),
             Basis::Escapes => "its escape sequences".into(),
             Basis::Doubted(bytes) => {
                 format!("an unsure guess from {}", words::count(bytes, "byte"))

@@ -5,6 +5,8 @@ mod boundary;
 mod changes;
 mod evidence;
 mod guesses;
+mod junit;
+mod letter;
 mod page;
 mod plan;
 mod problems;

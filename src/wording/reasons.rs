@@ -89,7 +89,7 @@ impl TextReason {
     pub fn in_short(self) -> &'static str {
         match self {
             Self::DayOrMonthFirst => "no date shows whether day or month comes first",
-            Self::PointOrComma => "no number shows whether the comma marks thousands",
+            Self::PointOrComma => "no number shows whether its point or comma marks thousands",
             Self::LeadingZeros => "leading zeros",
         }
     }

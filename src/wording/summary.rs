@@ -1,7 +1,10 @@
 //! The sentences that sum a report up, the same in the window and the terminal.
 
+use std::collections::BTreeMap;
+
 use crate::dataset::{Grounds, HeaderGroup, Landing, MeantFile, Role};
 use crate::meant::{BROKEN_COLUMN, Conventions};
+use crate::meant::{Order, Spelling};
 use crate::model::{DataType, Field};
 use crate::model::{ItemId, words};
 use crate::report::{Extent, Report, Status};
@@ -147,7 +150,40 @@ impl Report {
             let more = notes.drain(MOST_FILES..).count();
             notes.push(format!("and {} more about single files", words::count(more, "note")));
         }
-        texts.chain(notes).collect()
+        texts.chain(self.borrowed_spellings()).chain(notes).collect()
+    }
+
+    /// The columns that could be read in two ways, and that values outside them settled.
+    pub fn borrowed_spellings(&self) -> Vec<String> {
+        let (table, mut first_files) = (self.data.table(), BTreeMap::new());
+        for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
+            let (overrule, profiles) =
+                (&self.data.items[file.item].overrule, file.facts.iter().flat_map(|facts| facts.profiles.iter()));
+            for (column, profile) in
+                placement.columns.iter().zip(profiles).filter_map(|(column, profile)| Some(((*column)?, profile)))
+            {
+                let reading = match placement.spelling(column).filter(|spelling| profile.leaves_open(*spelling)) {
+                    Some(Spelling::Comma) if overrule.decimal_comma.is_none() => {
+                        "with a decimal comma, so that 1.234 is 1234"
+                    }
+                    Some(Spelling::Point) if overrule.decimal_comma.is_none() => {
+                        "with a decimal point, so that 1,234 is 1234"
+                    }
+                    Some(Spelling::Date(Order::DayFirst)) if overrule.day_first.is_none() => "with the day first",
+                    Some(Spelling::Date(Order::MonthFirst)) if overrule.day_first.is_none() => "with the month first",
+                    _ => continue,
+                };
+                first_files.entry((column, reading)).or_insert(file.item);
+            }
+        }
+        let sentence = |((column, reading), item): ((usize, &str), ItemId)| {
+            format!(
+                "{} in {} is read {reading}, as other columns or files are",
+                table.alignment.columns[column].name,
+                self.data.name_of(item)
+            )
+        };
+        first_files.into_iter().map(sentence).take(10).collect()
     }
 
     /// What may still be wrong in the table as meant, besides rows that are no data.
@@ -160,6 +196,10 @@ impl Report {
         });
         let mut doubts: Vec<String> =
             findings.map(|finding| format!("{} ({})", finding.title.to_lowercase(), finding.rule.name)).collect();
+        let overlaps = self.data.fit.overlaps.iter().filter(|_| !self.data.recipe.accepts("overlapping-rows"));
+        doubts.extend(
+            overlaps.filter(|overlap| !overlap.is_by_nature).take(3).map(|overlap| overlap.describe(&self.data)),
+        );
         let open = self.data.suggestions.iter().filter(|suggestion| !suggestion.is_in(&self.data.recipe));
         let open = open.filter(|suggestion| !matches!(suggestion.grounds, Grounds::Asides { .. }));
         doubts.extend(open.map(|suggestion| format!("a suggestion is not taken: {}", self.describe(suggestion).title)));
@@ -174,6 +214,14 @@ impl Report {
     }
 
     fn odd_lines(&self, file: &MeantFile) -> impl Iterator<Item = String> {
+        let all_asides = self
+            .data
+            .meant
+            .file_of(file.item)
+            .and_then(|own| self.data.meant.files[own].facts.as_ref())
+            .into_iter()
+            .flat_map(|facts| &facts.asides);
+        let false_total = all_asides.filter(|aside| aside.is_false_total()).map(|aside| aside.line).next();
         let notes = file.facts.as_deref().map(|facts| {
             let is_broken = facts.keys.as_ref().is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
             [
@@ -185,6 +233,22 @@ impl Report {
                     .seen
                     .other_header
                     .map(|line| format!("line {line} looks like a header with other columns, and stays a row")),
+                false_total.map(|line| {
+                    format!("line {line} is called a total, and the rows above it add up to something else")
+                }),
+                facts.seen.zero_bytes.map(|line| format!("line {line} has zero bytes, which stay in their cell")),
+                facts
+                    .seen
+                    .late_mark
+                    .map(|line| format!("line {line} starts with a byte order mark, which stays in its cell")),
+                facts
+                    .seen
+                    .comment_like_row
+                    .map(|line| format!("line {line} is left out as a comment, and looks like a row")),
+                facts
+                    .seen
+                    .database_escape()
+                    .map(|line| format!("line {line} may have an escape such as \\n, which stays as it is written")),
                 facts.row_of_words.map(|line| format!("line {line} has only words, and stays a row")),
                 facts
                     .seen_in_json

@@ -3,18 +3,32 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, PoisonError};
+use std::thread::Scope;
 
 use super::STACK_BYTES;
 
 /// Shared by all tasks, so that many large files at once start no more threads than one does.
-static SPARE: LazyLock<AtomicUsize> =
-    LazyLock::new(|| AtomicUsize::new(std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1)));
+static SPARE: LazyLock<AtomicUsize> = LazyLock::new(|| AtomicUsize::new(cores() - 1));
+
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
 
 struct Helper;
 
 impl Helper {
     fn hire() -> Option<Self> {
         SPARE.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(1)).ok().map(|_| Self)
+    }
+
+    /// Without the thread, the work only takes longer.
+    fn start<'scope>(self, scope: &'scope Scope<'scope, '_>, work: impl FnOnce() + Send + 'scope) {
+        let help = move || {
+            work();
+            drop(self);
+        };
+        std::thread::Builder::new().name("helper".into()).stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
     }
 }
 
@@ -28,7 +42,7 @@ impl Drop for Helper {
 /// the results in order. Each thread has one part, which it uses again and again.
 pub fn in_order<Part: Default, Done: Send>(
     fetch: impl FnMut(&mut Part) -> bool + Send,
-    work: impl Fn(&Part) -> Done + Sync,
+    work: impl Fn(&mut Part) -> Done + Sync,
     take: impl FnMut(Done) + Send,
 ) {
     let (source, sink) = (Mutex::new((fetch, 0usize)), Mutex::new((take, 0, BTreeMap::new())));
@@ -51,17 +65,40 @@ pub fn in_order<Part: Default, Done: Send>(
         // Hiring goes on all along: a small file needs nobody, and a helper may come free later.
         while let Some(number) = step(&mut part) {
             if let Some(helper) = (number > 0).then(Helper::hire).flatten() {
-                let help = || {
-                    let (_helper, mut part) = (helper, Part::default());
+                helper.start(scope, || {
+                    let mut part = Part::default();
                     while step(&mut part).is_some() {}
-                };
-                // Without the thread, the work only takes longer.
-                std::thread::Builder::new()
-                    .name("helper".into())
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, help)
-                    .ok();
+                });
             }
         }
     });
+}
+
+/// What `work` makes of each item, in their order; or the first error, after which no further item is begun.
+pub fn on_all_cores<Item: Sync, Done: Send, Error: Send>(
+    items: &[Item],
+    work: impl Fn(&Item) -> Result<Done, Error> + Sync,
+) -> Result<Vec<Done>, Error> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let step = || {
+        let index = next.fetch_add(1, Relaxed);
+        let result = work(items.get(index)?);
+        if result.is_err() {
+            next.fetch_max(items.len(), Relaxed);
+        }
+        results.lock().unwrap_or_else(PoisonError::into_inner).insert(index, result);
+        Some(())
+    };
+    std::thread::scope(|scope| {
+        loop {
+            let others = items.len().saturating_sub(next.load(Relaxed) + 1);
+            for helper in std::iter::from_fn(Helper::hire).take(others) {
+                helper.start(scope, || while step().is_some() {});
+            }
+            if step().is_none() {
+                break;
+            }
+        }
+    });
+    results.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
 }

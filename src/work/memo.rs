@@ -107,6 +107,11 @@ impl Memo {
         self.haste = [20, 10, 0].map(Duration::from_millis);
     }
 
+    /// Lets the next analysis read a few small files in full, so that it is the only one after an edit.
+    pub fn hurry_all(&mut self) {
+        self.haste = [Duration::from_millis(10); 3];
+    }
+
     /// The answer if it is known. Otherwise the work that `prepare` returns is noted as wanted.
     pub fn ask<T, W>(
         &mut self,

@@ -5,11 +5,13 @@ mod crash;
 mod helpers;
 mod job;
 mod memo;
+mod sorting;
 
 pub use crash::Crash;
-pub use helpers::in_order;
+pub use helpers::{cores, in_order, on_all_cores};
 pub use job::Job;
 pub use memo::{Answer, Key, Memo, Outcome, QueryKey, Subject, Task, Urgency};
+pub use sorting::{Fingerprint, Sorter};
 
 /// For any thread that parses: room for a JSON value nested as deep as is allowed.
 pub const STACK_BYTES: usize = 32 << 20;

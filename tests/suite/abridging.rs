@@ -15,7 +15,8 @@ const ODD_CELLS: &[&str] = &[
     "2024-01-31T10:20:30Z", "2024-01-31T10:20:30.5+02:00", "2024-01-31 10:20:30.1234567", "2024-01-31 24:00:00", "10:20",
     "31.01.2024", "Total", "id", "北京", "１２", "\u{a0}", "\u{feff}x", "a\\b", "\"a\\\"b\"", "\"a\\\"", "\"a,b\"", "\"a\"\"b\"",
     "\"\"\"\"", "\"a\"\" \"", "\"a\"\",b\"", "\"a,\"\"b\"\"\"", "\"two\nlines\"", "\"a\n1,2,3\nb\"", "5\" pipe", "\"open", "'a'", "#", "a\rb",
-    "\0", "{北}", "a;b",
+    "\0", "{北}", "a;b", "0.10000000000000001", "1.5e1", "2e23", "1.9999999999999998E23", "1e-400", "\"x\n\"", "\"\nx\"", "\"a\r\nb\"", "\"a\n\n7,b\"",
+    "\"a\"\"\nb\"", "30.02.2024", "01.01.2024", "13/01/2024", "\"1.234,5\"", "192.168.100.101", "(1)", "a\\n", "\\N", "😀", "\"7\"\",8,\"\"9\"",
 ];
 
 fn digits(random: &mut Rng, count: usize) -> String {
@@ -38,6 +39,12 @@ fn usual_cell(random: &mut Rng, kind: usize) -> String {
         6 => format!("{:0>4}", few),
         7 => ["ash", "上海市浦东新区", "\"a, b\"", ""][random.usize(..4)].into(),
         8 => ["\"say \"\"hi\"\"\"", "plain"][random.usize(..2)].into(),
+        10 => format!("{:?}", random.f64() * 10f64.powi(random.i32(-6..4))),
+        11 => format!("{:.17}", random.f64()),
+        12 => format!("{:02}.{:02}.2024", random.u8(1..=31), random.u8(1..=12)),
+        13 => format!("\"{few},{fraction}\""),
+        14 => ["\"one\ntwo\"", "\"one, two\n\n3\"", "plain"][random.usize(..3)].into(),
+        15 => ["\"a \"\"b\"\", 7\"", "plain"][random.usize(..2)].into(),
         _ => ["oak", "elm", "yew"][random.usize(..3)].into(),
     }
 }
@@ -50,16 +57,19 @@ fn cells(random: &mut Rng, kinds: &[usize], odd_one_in: usize, odd_cells: &[&str
     kinds.iter().map(cell).collect()
 }
 
-fn csv_folder(random: &mut Rng) -> (Scratch, Request) {
+/// `times` makes its files so large that they are read in stretches.
+fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     let (scratch, mut request) = (Scratch::with(&[]), request());
-    let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| random.usize(..10)).collect();
-    let header = ["id", "b", "c", "d"][..kinds.len()].join(",");
+    let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| random.usize(..16)).collect();
+    let delimiter = if random.usize(..8) == 0 { ";" } else { "," };
+    let header = ["id", "b", "c", "d"][..kinds.len()].join(delimiter);
     let odd_cells = random.choose_multiple(ODD_CELLS.iter().copied(), 3);
-    let (is_small, odd_one_in) = (random.bool(), [8, 100, 100_000][random.usize(..3)]);
+    let (is_small, odd_one_in) = (random.bool() && times == 1, [8, 100, 100_000][random.usize(..3)]);
+    let is_wide = random.usize(..8) == 0;
     for file in 0..random.usize(if is_small { 2..9 } else { 1..3 }) {
-        let count = random.usize(if is_small { 1..5 } else { 40..200 });
+        let count = random.usize(if is_small { 1..5 } else { 40 * times..200 * times });
         let mut lines: Vec<String> =
-            (0..count).map(|_| cells(random, &kinds, odd_one_in, &odd_cells).join(",")).collect();
+            (0..count).map(|_| cells(random, &kinds, odd_one_in, &odd_cells).join(delimiter)).collect();
         let stray = ["", ",,", &header, "1", "1,2,3,4,5", "Sales report"][random.usize(..6)];
         (random.usize(..4) == 0).then(|| lines.insert(random.usize(..=count), stray.into()));
         let heads =
@@ -69,6 +79,10 @@ fn csv_folder(random: &mut Rng) -> (Scratch, Request) {
         let text = lines.join(end) + ["\n", end, end, ""][random.usize(..4)];
         let folder = if is_small && kinds[0] == 0 { format!("k={}/", file % 2) } else { String::new() };
         match random.usize(..12) {
+            _ if is_wide => scratch.write(
+                &format!("{folder}{file}.csv"),
+                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+            ),
             0 | 1 => scratch.write(&format!("{folder}{file}.csv"), gbk(&text)),
             2 => scratch.write(&format!("{folder}{file}.csv.gz"), gzip(text.as_bytes())),
             _ => scratch.write(&format!("{folder}{file}.csv"), text),
@@ -78,7 +92,7 @@ fn csv_folder(random: &mut Rng) -> (Scratch, Request) {
         ("header", "true", 90),
         ("inferSchema", "true", 70),
         ("escape", "\"", 25),
-        ("multiLine", "true", 15),
+        ("multiLine", "true", 25),
         ("mode", "DROPMALFORMED", 10),
         ("mode", "FAILFAST", 5),
         ("nullValue", "NA", 10),
@@ -91,33 +105,43 @@ fn csv_folder(random: &mut Rng) -> (Scratch, Request) {
     for (key, value, _) in options.into_iter().filter(|(.., percent)| random.u8(..100) < *percent) {
         request.call.options.set(key, value);
     }
+    if is_wide && random.bool() {
+        request.call.options.set("encoding", "UTF-16");
+        request.call.options.set("multiLine", "true");
+    }
     (request.assumes_header, request.abridging) =
-        (false, Abridging::InSectionsOf(if is_small { 4096 } else { random.usize(100..1500) }));
+        (false, Abridging::InSectionsOf(if is_small { 4096 } else { random.usize(100..1500) * times }));
     (scratch, request)
 }
 
-fn json_folder(random: &mut Rng) -> (Scratch, Request) {
+fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     #[rustfmt::skip]
     const ODD_VALUES: &[&str] = &[
         "null", "\"\"", "\"007\"", "007", "-0", "1e5", "1.50", "1.234", "NaN", "\"NaN\"", "\"NA\"", "true", "[]", "{}", "[1,2]", "[1.5,\"\"]",
         "{\"x\":1}", "{\"X\":2}", "{\"x\":\"\",\"y\":[{\"z\":1}]}", "[99999999999999999999]", "9223372036854775808", "\"a\\\"b\"", "\"\\ud800\"",
-        "'a'", "\"1,5\"", "1,\"ID\":2", "1,\"id\":2", "1,\"new\":2", "1} {\"id\":2", "\"open", "1,\n\"b\":2",
+        "'a'", "\"1,5\"", "1,\"ID\":2", "1,\"id\":2", "1,\"new\":2", "1} {\"id\":2", "\"open", "1,\n\"b\":2", "{\"x\":1,\"x\":\"a\"}", "{\"x\":0.10000000000000001}", "[[1],[]]", "{\"x\":{}}", "\"31.01.2024\"", "1,\"\\u0069d\":2", "2e23",
     ];
     let (scratch, mut request) = (Scratch::with(&[]), request());
-    let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| [0, 1, 2, 3, 4, 5, 6, 9][random.usize(..8)]).collect();
+    let kinds: Vec<usize> =
+        (0..random.usize(1..5)).map(|_| [0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 12][random.usize(..11)]).collect();
     let (odd_values, odd_one_in) =
         (random.choose_multiple(ODD_VALUES.iter().copied(), 3), [4, 100, 100_000][random.usize(..3)]);
-    let quotes_all = random.usize(..4) == 0;
+    let (quotes_all, nesting) = (random.usize(..4) == 0, random.usize(..5));
     for file in 0..random.usize(1..3) {
         let line = |_| {
             let values = cells(random, &kinds, odd_one_in, &odd_values);
             let members = ["id", "b", "c", "d"].iter().zip(values).zip(&kinds).map(|((key, value), kind)| {
-                let is_bare = odd_values.contains(&&*value) || (!quotes_all && [0, 1, 2, 5].contains(kind));
+                let is_bare = odd_values.contains(&&*value) || (!quotes_all && [0, 1, 2, 5, 10, 11].contains(kind));
                 if is_bare { format!("\"{key}\":{value}") } else { format!("\"{key}\":\"{value}\"") }
             });
-            format!("{{{}}}\n", members.filter(|_| random.usize(..20) > 0).collect::<Vec<_>>().join(","))
+            let object = format!("{{{}}}", members.filter(|_| random.usize(..20) > 0).collect::<Vec<_>>().join(","));
+            match nesting {
+                0 => format!("{{\"b\":{object},\"k{}\":1}}\n", random.usize(..30)),
+                1 => format!("{{\"b\":[{}]}}\n", vec![object; random.usize(..3)].join(",")),
+                _ => object + "\n",
+            }
         };
-        scratch.write(&format!("{file}.json"), (0..120).map(line).collect::<String>());
+        scratch.write(&format!("{file}.json"), (0..120 * times).map(line).collect::<String>());
     }
     let options = [("mode", "DROPMALFORMED"), ("primitivesAsString", "true"), ("dropFieldIfAllNull", "true")];
     options
@@ -125,7 +149,7 @@ fn json_folder(random: &mut Rng) -> (Scratch, Request) {
         .filter(|_| random.usize(..10) == 0)
         .for_each(|(key, value)| request.call.options.set(key, value));
     (request.call.api, request.assumes_api, request.abridging) =
-        (Api::Json, false, Abridging::InSectionsOf(random.usize(300..3000)));
+        (Api::Json, false, Abridging::InSectionsOf(random.usize(300..3000) * times));
     (scratch, request)
 }
 
@@ -143,14 +167,16 @@ fn vary_the_session(random: &mut Rng, request: &mut Request) {
             "boolean",
             "string",
             "string",
+            "struct<id:bigint,b:double>",
         ],
     );
     call.version = ["3.5", "4"][random.usize(..2)].parse().unwrap();
     call.conf.set("spark.sql.session.timeZone", ["UTC", "Europe/Berlin"][random.usize(..2)]);
     call.conf.set("spark.sql.legacy.javaCharsets", "true");
     call.conf.set("spark.sql.files.maxPartitionBytes", &random.usize(500..9000).to_string());
-    let fields =
-        ["id", "b", "c", "d"][..random.usize(1..5)].iter().map(|name| format!("{name} {}", types[random.usize(..10)]));
+    let fields = ["id", "b", "c", "d"][..random.usize(1..5)]
+        .iter()
+        .map(|name| format!("{name} {}", types[random.usize(..if call.api == Api::Json { 11 } else { 10 })]));
     call.schema = Some(fields.collect::<Vec<_>>().join(", ")).filter(|_| random.usize(..6) == 0);
 }
 
@@ -186,8 +212,9 @@ fn gist(report: &Report) -> Vec<String> {
     gist
 }
 
-/// Answers whether the fast path saved most of the reading.
+/// Answers whether the fast path saved reading the folder at least twice.
 fn agrees_with_the_plain_readers(scratch: &Scratch, fast: &Request, seed: u64) -> bool {
+    let size = scratch.report(&Request { extent: dryread::internal::Extent::All, ..fast.clone() }).bytes;
     let [(fast_gist, fast_bytes), (plain_gist, plain_bytes)] = [fast.abridging, Abridging::Off].map(|abridging| {
         let (engine, request) =
             (Engine::for_one_answer(Location::local(scratch.base())), Request { abridging, ..fast.clone() });
@@ -198,28 +225,38 @@ fn agrees_with_the_plain_readers(scratch: &Scratch, fast: &Request, seed: u64) -
         assert_eq!(fast_part, plain_part, "seed {seed}: {}", fast.call);
     }
     assert_eq!(fast_gist.len(), plain_gist.len(), "seed {seed}");
-    fast_bytes * 3 < plain_bytes * 2
+    fast_bytes + 2 * size <= plain_bytes
 }
 
-fn holds_for_any(folder: fn(&mut Rng) -> (Scratch, Request), seeds: std::ops::Range<u64>) {
+fn holds_for_any(folder: fn(&mut Rng, usize) -> (Scratch, Request), times: usize, seeds: std::ops::Range<u64>) {
     let is_faster = |&seed: &u64| {
         let mut random = Rng::with_seed(seed);
-        let (scratch, mut request) = folder(&mut random);
+        let (scratch, mut request) = folder(&mut random, times);
         vary_the_session(&mut random, &mut request);
         agrees_with_the_plain_readers(&scratch, &request, seed)
     };
     let faster = seeds.clone().filter(is_faster).count();
-    assert!(faster * 6 > seeds.count(), "the fast path was taken for only {faster} folders");
+    assert!(times > 1 || faster * 6 > seeds.count(), "the fast path was taken for only {faster} folders");
 }
 
 #[test]
 fn any_csv_folder_gets_the_same_report_abridged() {
-    holds_for_any(csv_folder, rounds(300));
+    holds_for_any(csv_folder, 1, rounds(300));
 }
 
 #[test]
 fn any_json_folder_gets_the_same_report_abridged() {
-    holds_for_any(json_folder, rounds(100));
+    holds_for_any(json_folder, 1, rounds(100));
+}
+
+#[test]
+fn any_large_csv_file_gets_the_same_report_in_stretches() {
+    holds_for_any(csv_folder, 150, rounds(6));
+}
+
+#[test]
+fn any_large_json_file_gets_the_same_report_in_stretches() {
+    holds_for_any(json_folder, 150, rounds(3));
 }
 
 #[test]

@@ -135,8 +135,8 @@ macro_rules! recorded {
 }
 
 recorded!(
-    csv, dialects, exports, folders, formats, hunted, lessons, listing, plan, quoting, reports, shaping, splits, types,
-    verdicts
+    csv, dialects, drops, exports, folders, formats, hunted, lessons, listing, plan, quoting, reports, shaping, splits,
+    types, verdicts
 );
 
 /// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.
@@ -210,33 +210,42 @@ fn both_fixes_refuse_a_table_that_may_be_stale_or_damaged() {
 
 #[test]
 fn check_finds_the_causes_and_nothing_in_a_clean_folder() {
-    for file in LABELLED {
+    for file in LABELLED.into_iter().chain(["drops"]) {
         each_case(file, "finds", |case, scratch, version| {
-            let (got, name) = (ask(scratch, &["check"], &case["read"], version), &case["name"]);
-            let findings = got["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
-            let fired: Vec<&Value> = findings.map(|finding| &finding["rule"]).collect();
-            let finds = case["finds"].as_array().unwrap();
-            let allows = |wanted: &Value, rule: &Value| wanted.as_str().unwrap().split('|').any(|one| rule == one);
-            assert!(finds.iter().all(|wanted| fired.iter().any(|rule| allows(wanted, rule))), "{name}: {fired:?}");
-            assert!(
-                case["never"].as_array().into_iter().flatten().all(|rule| !fired.contains(&rule)),
-                "{name}: {fired:?}"
-            );
-            assert_eq!((fired.is_empty(), got["verdict"] == "clean"), (finds.is_empty(), finds.is_empty()), "{name}");
-            let extra: Vec<_> = fired
-                .iter()
-                .filter(|rule| !finds.iter().any(|wanted| allows(wanted, rule)) && **rule != "spark-fails")
-                .collect();
-            // The snapshots hold exactly which others fire.
-            let is_vague = extra.iter().any(|rule| **rule == "unexplained-difference" || **rule == "not-checked");
-            assert!(extra.len() <= finds.len().max(2) && !is_vague, "{name}: {extra:?}");
-            let spark = spark_answer(case, version);
-            assert_eq!(got["verdict"] == "fails", spark.get("error").is_some(), "{name}");
-            for (key, table) in [("inSpark", spark), ("inFiles", &case["meant"])] {
-                if let Some(rows) = table["rows"].as_array() {
-                    assert_eq!(got["rows"][key], rows.len(), "{name}: {key}");
-                }
+            let against = case["against"].as_str();
+            let command = against.map_or(vec!["check"], |earlier| vec!["check", "--against", earlier]);
+            assert_findings(case, version, &ask(scratch, &command, &case["read"], version));
+            if let Some(earlier) = against.filter(|_| case["withoutRecipe"].is_null()) {
+                let (mut read, recipe) = (case["read"].clone(), format!("{version}.toml"));
+                read["paths"] = json!([earlier]);
+                scratch.run(&[vec!["init".into(), format!("--output={recipe}")], flags(&read, version)].concat());
+                assert_findings(case, version, &scratch.json(&["check", "data", "--recipe", &recipe]));
             }
         });
+    }
+}
+
+fn assert_findings(case: &Value, version: &str, got: &Value) {
+    let name = &case["name"];
+    let findings = got["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
+    let fired: Vec<&Value> = findings.map(|finding| &finding["rule"]).collect();
+    let finds = case["finds"].as_array().unwrap();
+    let allows = |wanted: &Value, rule: &Value| wanted.as_str().unwrap().split('|').any(|one| rule == one);
+    assert!(finds.iter().all(|wanted| fired.iter().any(|rule| allows(wanted, rule))), "{name}: {fired:?}");
+    assert!(case["never"].as_array().into_iter().flatten().all(|rule| !fired.contains(&rule)), "{name}: {fired:?}");
+    assert_eq!((fired.is_empty(), got["verdict"] == "clean"), (finds.is_empty(), finds.is_empty()), "{name}");
+    let extra: Vec<_> = fired
+        .iter()
+        .filter(|rule| !finds.iter().any(|wanted| allows(wanted, rule)) && **rule != "spark-fails")
+        .collect();
+    // The snapshots hold exactly which others fire.
+    let is_vague = extra.iter().any(|rule| **rule == "unexplained-difference" || **rule == "not-checked");
+    assert!(extra.len() <= finds.len().max(2) && !is_vague, "{name}: {extra:?}");
+    let spark = spark_answer(case, version);
+    assert_eq!(got["verdict"] == "fails", spark.get("error").is_some(), "{name}");
+    for (key, table) in [("inSpark", spark), ("inFiles", &case["meant"])] {
+        if let Some(rows) = table["rows"].as_array() {
+            assert_eq!(got["rows"][key], rows.len(), "{name}: {key}");
+        }
     }
 }

@@ -84,3 +84,15 @@ fn nested_values_keep_their_names_in_every_stream() {
     let tags = batch.column(1).as_struct().column_by_name("tags").unwrap().as_list::<i32>().value(0);
     assert_eq!(tags.as_string::<i32>().value(0), "a, b");
 }
+
+#[test]
+fn a_recipe_that_would_mix_things_up_is_refused() {
+    let files: [(&str, &[u8]); 1] = [("a.csv", "id,amount\n1,$10.50\n2,€3.00\n".as_bytes())];
+    for (steps, expected) in [
+        ("[[columns]]\nname = \"amount\"\ntidy = [\"currency\"]\n", "amount has several currencies"),
+        ("[table]\nsource-column = \"ID\"\n", "the source column cannot be called ID"),
+    ] {
+        let scratch = with_recipe(&files, &format!("version = 1\n{steps}"));
+        assert!(scratch.refusal(1, &["fix", "data", "--recipe", "dryread.toml", "--copy", "clean"]).contains(expected));
+    }
+}

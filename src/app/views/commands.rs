@@ -79,6 +79,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
             command("Edit or paste the read call", "Ctrl+L", Action::OpenCall),
             command("Find in all rows", "Ctrl+F", Action::Find),
             command("Fix: write a script, a clean copy or a report page", "", Action::OpenFix),
+            command("Write a letter to the sender", "", Action::OpenLetter),
             command("Show or hide the options", "", Action::ToggleOptions),
             command("Overrule a guess about the selected file", "", Action::OpenGuesses),
             command("Copy the call as PySpark", "", Action::Copy(report.data.call.with_settings())),

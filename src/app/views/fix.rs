@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Layout, Ui};
 
+use super::path_field::{PathField, Pick};
 use super::{Derived, Scene, overview};
 use crate::app::actions::{Action, Open};
 use crate::engine::BackgroundTask;
@@ -12,7 +13,7 @@ use crate::fix::{self, CopyFormat, Refusal};
 use crate::model::{glob, words};
 use crate::report::{Reading, Report};
 use crate::rules::{Severity, spell_options};
-use crate::ui::controls::{self, Field, Look};
+use crate::ui::controls::{self, Look};
 use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
@@ -22,6 +23,7 @@ enum Way {
     Script,
     Copy,
     Page,
+    Letter,
 }
 
 #[derive(Default)]
@@ -32,7 +34,9 @@ pub struct State {
     has_chosen: bool,
     format: CopyFormat,
     /// By way, what the user has typed.
-    targets: [Option<String>; 3],
+    targets: [Option<String>; 4],
+    field: PathField,
+    letter: Derived<(), String>,
     /// The script or why there is none, and the guesses.
     preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
     work: Option<BackgroundTask<Result<Written, Refusal>>>,
@@ -47,6 +51,12 @@ struct Written {
 }
 
 impl State {
+    pub fn open_letter(&mut self) {
+        if self.work.is_none() {
+            (self.way, self.has_chosen, self.outcome) = (Way::Letter, true, None);
+        }
+        self.is_open = true;
+    }
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         if !self.is_open {
             return;
@@ -57,8 +67,18 @@ impl State {
         let room = ui.content_rect().size();
         let is_dismissed = blocks::dialog(ui, "fix", |ui| {
             ui.horizontal(|ui| {
-                blocks::label(ui, "Get the table as meant", Font::Title, Tone::Normal);
-                let ways = [(Way::Script, "Script"), (Way::Copy, "Clean copy"), (Way::Page, "Report page")];
+                let title = if matches!(self.way, Way::Script | Way::Copy) {
+                    "Get the table as meant"
+                } else {
+                    "Tell the sender"
+                };
+                blocks::label(ui, title, Font::Title, Tone::Normal);
+                let ways = [
+                    (Way::Script, "Script"),
+                    (Way::Copy, "Clean copy"),
+                    (Way::Page, "Report page"),
+                    (Way::Letter, "Letter"),
+                ];
                 let chosen = ui
                     .with_layout(Layout::right_to_left(Align::Center), |ui| controls::segmented(ui, &ways, self.way))
                     .inner;
@@ -139,12 +159,17 @@ impl State {
                     controls::segmented(ui, &[(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV")], self.format)
                         .unwrap_or(self.format);
             }
+            (Way::Letter, _) => {
+                let letter = self.letter.get(report, (), || report.letter());
+                code(ui, letter);
+                controls::copy_button(ui, "Copy the letter", || letter.clone());
+            }
             (Way::Page, _) => say(
                 ui,
                 "The verdict and all findings on one page, to send to whoever made the export. It quotes a few rows.",
             ),
         }
-        if self.way != Way::Page && !guesses.is_empty() && self.outcome.is_none() {
+        if matches!(self.way, Way::Script | Way::Copy) && !guesses.is_empty() && self.outcome.is_none() {
             blocks::alert(
                 ui,
                 Tone::Warning,
@@ -184,14 +209,15 @@ impl State {
                     let is_asked = controls::button(ui, "Write", look).clicked();
                     let target =
                         self.targets[self.way as usize].get_or_insert_with(|| suggestion(scene.report, self.way));
-                    Field {
-                        name: "Where to write",
-                        hint: "A path that does not exist yet",
-                        width: ui.available_width(),
-                        font: Font::Body,
-                    }
-                    .show(ui, target);
-                    if is_asked {
+                    let is_entered = self.field.show(
+                        ui,
+                        scene.wake,
+                        "Where to write",
+                        "A path that does not exist yet",
+                        Pick::NewFile,
+                        target,
+                    );
+                    if is_asked || is_entered {
                         let (report, way, format, target) =
                             (Arc::clone(scene.report), self.way, self.format, PathBuf::from(target.trim()));
                         (self.work, self.outcome) = (
@@ -232,7 +258,7 @@ impl Written {
 fn suggestion(report: &Report, way: Way) -> String {
     let first = report.data.tree.nodes.first().map(|node| node.entry.location.path.with_extension(""));
     let stem = report.data.tree.root_location.clone().or(first).unwrap_or_default();
-    format!("{}{}", stem.display(), ["_read.py", "_clean", "_report.html"][way as usize])
+    format!("{}{}", stem.display(), ["_read.py", "_clean", "_report.html", "_letter.txt"][way as usize])
 }
 
 fn write(
@@ -245,11 +271,10 @@ fn write(
     let message = format!("Wrote {}", target.display());
     match way {
         Way::Script => Ok(Written { message, account: fix::write_script(report, target, job)?, copy: None }),
-        Way::Page => fix::write_file(report, target, &report.html()).map(|()| Written {
-            message,
-            account: Default::default(),
-            copy: None,
-        }),
+        Way::Page | Way::Letter => {
+            fix::write_file(report, target, &if way == Way::Page { report.html() } else { report.letter() })?;
+            Ok(Written { message, account: Default::default(), copy: None })
+        }
         Way::Copy => {
             let copied = fix::copy(report, target, format, job)?;
             let message = format!("Wrote and checked {}. This call reads them:", words::count(copied.rows, "row"));

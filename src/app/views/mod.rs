@@ -3,6 +3,7 @@
 pub mod call;
 pub mod cluster;
 pub mod commands;
+pub mod compare;
 pub mod contents;
 pub mod crash;
 mod encoding_preview;
@@ -17,6 +18,7 @@ pub mod notices;
 pub mod options;
 pub mod overview;
 mod pages;
+pub mod path_field;
 pub mod plan;
 pub mod shape;
 pub mod status_bar;
@@ -38,7 +40,7 @@ use crate::rules::Severity;
 use crate::ui::Tone;
 use crate::work::Job;
 
-pub const TABS: [(ViewName, &str, Key); 7] = [
+pub const TABS: [(ViewName, &str, Key); 8] = [
     (ViewName::Overview, "Overview", Key::Num1),
     (ViewName::Headers, "Headers", Key::Num2),
     (ViewName::Encodings, "Encodings", Key::Num3),
@@ -46,6 +48,7 @@ pub const TABS: [(ViewName, &str, Key); 7] = [
     (ViewName::Table, "Table", Key::Num5),
     (ViewName::Cluster, "Cluster", Key::Num6),
     (ViewName::Shape, "Shape", Key::Num7),
+    (ViewName::Compare, "Compare", Key::Num8),
 ];
 
 /// What every view is given.

@@ -158,6 +158,13 @@ impl State {
         fix_text(ui, finding);
         ui.horizontal_wrapped(|ui| {
             super::shape::offer(ui, scene, |suggestion| answers(&suggestion.grounds) == Some(finding.rule.name));
+            if finding.rule.name == "overlapping-rows" {
+                super::compare::leave_out_buttons(ui, scene, report.data.fit.overlaps.first());
+            }
+            if finding.rule.name.starts_with("contract-") && controls::button(ui, "Open Compare", Look::Plain).clicked()
+            {
+                scene.ask(Action::Show(crate::cli::ViewName::Compare));
+            }
             for pattern in finding.choices.iter().take(6) {
                 if controls::button(
                     ui,

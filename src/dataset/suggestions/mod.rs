@@ -1,8 +1,11 @@
 //! What would make the table right and takes judgement. Each is tried on all rows before it is suggested, and none is
 //! taken unless the user says so.
 
+mod names;
 mod renames;
 mod values;
+
+pub(super) use names::are_alike;
 
 use super::shaping::shape;
 use super::{Dataset, MeantTable};
@@ -76,7 +79,7 @@ pub fn suggest(data: &Dataset, start: &MeantTable, memo: &mut Memo) -> Vec<Sugge
 }
 
 fn copies(data: &Dataset, start: &MeantTable) -> Option<Suggestion> {
-    let sets = start.copies(&data.items);
+    let sets = start.sure_copies(&data.items);
     let copies = || sets.iter().flat_map(|files| &files[1..]);
     let rows = copies().flat_map(|file| &file.facts).map(|facts| facts.rows).sum();
     let grounds = Grounds::Copies { rows, of: sets.first()?[0].item };

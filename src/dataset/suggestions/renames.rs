@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::names::{are_alike, are_opposed};
 use super::{Grounds, Likeness, Share, Suggestion, shares, side};
 use crate::dataset::MeantTable;
 use crate::meant::pattern;
@@ -107,7 +108,9 @@ fn likeness(fields: [&Field; 2], shares: [&[Share]; 2], is_in_place: bool) -> Op
     };
     let [a, b] = shares.map(|shares| shares.iter().flat_map(|share| &share.tally.samples).collect::<BTreeSet<_>>());
     let is_alike_in_name = are_alike(&fields[0].name, &fields[1].name);
-    if a.is_empty() || b.is_empty() {
+    if are_opposed(&fields[0].name, &fields[1].name) {
+        return None;
+    } else if a.is_empty() || b.is_empty() {
         return (is_alike_in_name && is_in_place).then_some(Likeness::Name);
     } else if family(&fields[0].kind) != family(&fields[1].kind) {
         return None;
@@ -140,23 +143,4 @@ fn likeness(fields: [&Field; 2], shares: [&[Share]; 2], is_in_place: bool) -> Op
 fn mean_size(shares: &[Share]) -> f64 {
     let sum: i128 = shares.iter().map(|share| share.tally.sums[side(share.spelling)].abs()).sum();
     sum as f64 / shares.iter().map(|share| share.tally.filled).sum::<u64>().max(1) as f64
-}
-
-/// `dest` and `destination`, `qty` and `quantity`, `Order ID` and `order_id`.
-fn are_alike(a: &str, b: &str) -> bool {
-    let letters =
-        |name: &str| name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>();
-    let (mut short, mut long) = (letters(a), letters(b));
-    if short.len() > long.len() {
-        std::mem::swap(&mut short, &mut long);
-    }
-    let mut rest = long.chars();
-    let is_abbreviation = short.len() > 2
-        && short.chars().next() == long.chars().next()
-        && short.chars().all(|c| rest.any(|own| own == c));
-    let differ_in_a_number = short.len() == long.len()
-        && short != long
-        && short.replace(char::is_numeric, "") == long.replace(char::is_numeric, "");
-    let is_slip = short.len() > 4 && strsim::damerau_levenshtein(&short, &long) == 1 && !differ_in_a_number;
-    short.len() > 1 && (long.contains(&short) || is_abbreviation || is_slip)
 }

@@ -39,16 +39,27 @@ fn pattern_of(file: &MeantFile, aside: &Aside) -> RowPattern {
     let first = first_filled(&aside.cells);
     // What follows a colon, and any number, is likely to change and may be private.
     let start = first.split_inclusive([':', '：']).next().unwrap_or(first);
+    // Of a sentence, the first two words will do.
+    let start = start.match_indices(' ').nth(1).map_or(start, |(at, _)| &start[..=at]);
     let pieces: Vec<String> =
         start.split(|c: char| c.is_ascii_digit()).filter(|piece| !piece.is_empty()).map(regex::escape).collect();
     let label = match total_word_in(first) {
         _ if aside.kind == AsideKind::Rule => "^[-=_+ ]{2,}$".into(),
-        Some(word) if aside.kind != AsideKind::Labels => format!("(?iu){word}"),
+        Some(word) if aside.kind != AsideKind::Labels => around(word, first),
         _ if looks_like_value(first) => "[0-9]".into(),
         _ => format!("^[0-9]*{}[0-9]*{}", pieces.join("[0-9]+"), if start == first { "$" } else { "" }),
     };
     let names = file.steps.names.iter().enumerate().filter(|(position, _)| is_empty(&aside.cells, *position));
     RowPattern { label, empty: names.filter_map(|(_, name)| name.clone()).collect() }
+}
+
+/// A pattern for labels that have the word for a total where this one has it. `Summer` and `TotalEnergies` do not.
+fn around(word: &str, label: &str) -> String {
+    let label = label.trim_end_matches([':', '：', ' ']).to_lowercase();
+    let gap = if word.chars().all(|c| c > '\u{2e80}') { "" } else { "[^\\p{L}]" };
+    let before = if label.starts_with(word) { "^" } else { gap };
+    let after = if label.ends_with(word) { "[:： ]*$" } else { gap };
+    format!("(?iu){before}{word}{after}")
 }
 
 /// Refuses if a pattern would drop a row of data.

@@ -12,6 +12,7 @@ use self::layouts::LayoutFacts;
 use super::Account;
 use crate::dataset::{Dataset, Item};
 use crate::meant::{name_key, tidy};
+use crate::model::Tidying;
 use crate::spark;
 use crate::work::Job;
 
@@ -186,7 +187,14 @@ fn type_of(data: &Dataset, column: &Field) -> DataType {
     }
     let is_fixed = matches!(data.call.api, Api::Parquet | Api::Orc)
         || data.recipe.column(&column.name).is_some_and(|steps| steps.kind.is_some());
-    if is_fixed { column.kind.clone() } else { roomy(&column.kind) }
+    let is_percent = data.recipe.column(&column.name).is_some_and(|steps| steps.tidy.contains(&Tidying::Percent));
+    match column.kind {
+        _ if is_fixed => column.kind.clone(),
+        DataType::Decimal { precision: precision @ ..18, scale: scale @ ..6 } if is_percent => {
+            roomy(&DataType::Decimal { precision: precision - scale + 6, scale: 6 })
+        }
+        _ => roomy(&column.kind),
+    }
 }
 
 fn folder_columns(data: &Dataset) -> BTreeMap<String, String> {

@@ -125,6 +125,14 @@ fn score(dialect: &Dialect, records: &[Sampled], hints: &Hints) -> Option<Score>
     {
         return None;
     }
+    // One name above lists of addresses is the header of a single column.
+    let is_one_name = titles == 1 && !records[0].cells[0].contains(' ');
+    if is_one_name
+        && records[1..].iter().all(|record| header::is_address(&record.cells[0]))
+        && !hints.delimiter.iter().eq([&dialect.delimiter])
+    {
+        return None;
+    }
     let stray_quotes = count(&|record| record.cells.iter().any(|cell| cell.ends_with('"')));
     Some(Score {
         evenness: (400 * even + 200 * cut + 100 * titles).saturating_sub(50 * stray_quotes) / records.len(),

@@ -16,7 +16,7 @@ pub fn settle(dialect: &mut Dialect, text: &str, late_lines: &str, hints: &Hints
         (Some(quote), _) => Some(quote as u8),
         (_, Some(Some(quote))) if text.contains(char::from(quote)) || !has_quoted_cells => Some(quote),
         (_, Some(None)) if !has_quoted_cells && !cuts_better_with_quotes(dialect, text) => None,
-        _ if !text.contains('"') && wrapped(b'\'') >= rows.max(2) => Some(b'\''),
+        _ if !text.contains('"') && wrapped(b'\'') >= rows.saturating_sub(1).max(2) => Some(b'\''),
         _ => Some(b'"'),
     };
     let faults = |backslash| faults(dialect, text, backslash) + faults(dialect, late_lines, backslash);

@@ -34,6 +34,8 @@ pub enum Basis {
     MostlyValid(u64),
     /// The read call names it, and the bytes fit.
     Declared,
+    /// The same, but they make better sense in this other encoding.
+    Disputed(Encoding),
     /// It shifts in and out of Japanese with escape sequences.
     Escapes,
     /// By the detector, from this many bytes outside ASCII.
@@ -50,7 +52,7 @@ pub struct Guess {
 
 impl Guess {
     pub fn is_unsure(self) -> bool {
-        matches!(self.basis, Basis::Doubted(_))
+        matches!(self.basis, Basis::Doubted(_) | Basis::Disputed(_))
     }
 
     pub fn is_by_detector(self) -> bool {
@@ -259,9 +261,8 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     let least_odd = rivals.iter().min_by(|a, b| a.1.total_cmp(&b.1));
     let better =
         least_odd.filter(|(_, least)| odd(detected) > TOO_ODD && *least * 2.0 < odd(detected).min(TOO_ODD * 2.0));
-    let encoding = better.map_or(detected, |(rival, _)| *rival);
-
-    let (own, text) = (odd(encoding), encoding.decode(&words));
+    let found = better.map_or(detected, |(rival, _)| *rival);
+    let (own, text) = (odd(found), found.decode(&words));
     let has_rival = rivals.iter().any(|(rival, odd)| *odd <= own && rival.decode(&words) != text);
     let is_unsure = has_rival || own > TOO_ODD || bytes_outside_ascii(&words) < SURE_FROM_BYTES;
     let fits = |other: &Encoding| {
@@ -271,12 +272,17 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     // Any bytes fit a one-byte encoding, so that declaration cannot outweigh a sure guess of another kind.
     let is_credible = |declared: &Encoding| is_unsure || !declared.is_single_byte() || declared.decode(&words) == text;
     if let Some(encoding) = declared.filter(fits).filter(is_credible) {
-        return Guess { encoding, basis: Basis::Declared };
+        // Turkish and Hungarian letters turn into these in a Western encoding.
+        let as_declared = encoding.decode(&words);
+        let is_suspect = odd(encoding) > own || as_declared.contains(['þ', 'ð', 'ý', 'Þ', 'Ý', 'õ', 'û']);
+        let is_disputed =
+            encoding.is_single_byte() && found != Encoding::Web(web::WINDOWS_1252) && as_declared != text && is_suspect;
+        return Guess { encoding, basis: if is_disputed { Basis::Disputed(found) } else { Basis::Declared } };
     }
     let bytes = bytes_outside_ascii(sample);
     match is_unsure {
-        true => Guess { encoding: nearby.filter(fits).unwrap_or(encoding), basis: Basis::Doubted(bytes) },
-        false => Guess { encoding, basis: Basis::Guessed(bytes) },
+        true => Guess { encoding: nearby.filter(fits).unwrap_or(found), basis: Basis::Doubted(bytes) },
+        false => Guess { encoding: found, basis: Basis::Guessed(bytes) },
     }
 }
 

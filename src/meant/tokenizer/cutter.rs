@@ -32,6 +32,7 @@ enum Inside {
 
 pub struct Cutter<'a> {
     dialect: &'a Dialect,
+    is_simple: bool,
     lone_quote: LoneQuote,
     inside: Inside,
     /// The cell under way, where it is not a plain piece of its line.
@@ -40,14 +41,26 @@ pub struct Cutter<'a> {
 
 impl<'a> Cutter<'a> {
     pub fn new(dialect: &'a Dialect) -> Self {
-        Self { dialect, lone_quote: LoneQuote::Fault, inside: Inside::Nothing, cell: String::new() }
+        Self {
+            dialect,
+            is_simple: dialect.is_simple(),
+            lone_quote: LoneQuote::Fault,
+            inside: Inside::Nothing,
+            cell: String::new(),
+        }
     }
 
     /// Starts a record with its first line.
     pub fn start(&mut self, line: &str, lone_quote: LoneQuote, cells: &mut Cells) -> Cut {
         (self.lone_quote, self.inside) = (lone_quote, Inside::Nothing);
         cells.clear();
-        self.go_on(line, cells)
+        match (self.dialect.delimiter.as_bytes(), self.dialect.quote) {
+            (&[delimiter], Some(quote)) if self.is_simple && memchr::memchr(quote, line.as_bytes()).is_none() => {
+                cells.push_pieces(line.trim_end_matches(['\n', '\r']), delimiter);
+                Cut::Done
+            }
+            _ => self.go_on(line, cells),
+        }
     }
 
     pub fn is_inside_quotes(&self) -> bool {

@@ -26,6 +26,8 @@ impl Line {
 pub struct TextLines<'a> {
     bytes: Box<dyn BufRead + Send + 'a>,
     encoding: Encoding,
+    /// For UTF-16 and UTF-32, which arrive here as UTF-8: the bytes of a unit in the file.
+    unit: Option<usize>,
     buffer: Vec<u8>,
     ahead: VecDeque<Line>,
     /// Of the first line that is not read yet.
@@ -38,20 +40,18 @@ impl<'a> TextLines<'a> {
         Self::new(Box::new(text.as_bytes()), Encoding::UTF_8, None)
     }
 
-    /// The offsets of UTF-16 and UTF-32 are those of the text as UTF-8.
     pub fn open(input: &Input, encoding: Encoding, from: Option<Mark>, job: &Job) -> io::Result<Self> {
         let offset = from.map_or(0, |mark| mark.offset);
-        let (stream, encoding) = match encoding.is_wide() {
-            true => (as_utf8(input, encoding, offset, job)?, Encoding::UTF_8),
-            false => (input.open(offset, job)?, encoding),
-        };
+        let (stored, unit) = (input.open(offset, job)?, encoding.wide_line_end().map(<[u8]>::len));
+        let (stream, encoding) =
+            if unit.is_some() { (Decoded::stream(stored, encoding), Encoding::UTF_8) } else { (stored, encoding) };
         let capacity = input.entry.size.clamp(1 << 10, 64 << 10) as usize;
-        Ok(Self::new(Box::new(BufReader::with_capacity(capacity, stream)), encoding, from))
+        Ok(Self { unit, ..Self::new(Box::new(BufReader::with_capacity(capacity, stream)), encoding, from) })
     }
 
     fn new(bytes: Box<dyn BufRead + Send + 'a>, encoding: Encoding, from: Option<Mark>) -> Self {
         let Mark { offset, line, .. } = from.unwrap_or(Mark { line: 1, ..Mark::default() });
-        Self { bytes, encoding, buffer: Vec::new(), ahead: VecDeque::new(), number: line, offset }
+        Self { bytes, encoding, unit: None, buffer: Vec::new(), ahead: VecDeque::new(), number: line, offset }
     }
 
     pub fn next_number(&self) -> u64 {
@@ -112,9 +112,17 @@ impl<'a> TextLines<'a> {
         line.text.push_str(&text);
         (line.number, line.offset) = (self.number, self.offset);
         self.number += u64::from(!self.buffer.is_empty());
-        self.offset += self.buffer.len() as u64;
+        let in_file = |unit: usize| wide_length(&self.encoding.decode(&self.buffer), unit);
+        self.offset += self.unit.map_or(self.buffer.len(), in_file) as u64;
         Ok(!self.buffer.is_empty())
     }
+}
+
+/// The bytes that a text takes in UTF-16 or UTF-32, whose units have this many.
+pub fn wide_length(text: &str, unit: usize) -> usize {
+    // A character of four bytes in UTF-8 takes two units of UTF-16.
+    let pairs = if unit == 2 { text.bytes().filter(|&byte| byte >= 0xF0).count() } else { 0 };
+    (text.chars().count() + pairs) * unit
 }
 
 /// The file as UTF-8, from an offset in that form.
@@ -124,17 +132,23 @@ pub fn as_utf8(input: &Input, encoding: Encoding, offset: u64, job: &Job) -> io:
         Encoding::Web(web) => {
             Box::new(DecodeReaderBytesBuilder::new().encoding(Some(web)).strip_bom(true).build(stored))
         }
-        _ => Box::new(Decoded { stored: BufReader::new(stored), encoding, text: io::Cursor::default() }),
+        _ => Decoded::stream(stored, encoding),
     };
     io::copy(&mut stream.by_ref().take(offset), &mut io::sink())?;
     Ok(stream)
 }
 
-/// A stream in an encoding that `encoding_rs` lacks.
+/// A stream as UTF-8, with any byte order mark left in.
 struct Decoded {
     stored: BufReader<Stream>,
     encoding: Encoding,
     text: io::Cursor<String>,
+}
+
+impl Decoded {
+    fn stream(stored: Stream, encoding: Encoding) -> Stream {
+        Box::new(Self { stored: BufReader::new(stored), encoding, text: io::Cursor::default() })
+    }
 }
 
 impl Read for Decoded {
@@ -145,6 +159,13 @@ impl Read for Decoded {
                 true => self.stored.by_ref().take(64 << 10).read_to_end(&mut bytes)?,
                 false => self.stored.by_ref().take(MAX_RECORD_BYTES as u64).read_until(b'\n', &mut bytes)?,
             };
+            let high_byte = match (self.encoding, bytes.last_chunk()) {
+                (own, Some(&[_, high])) if own == Encoding::UTF_16LE => high,
+                (own, Some(&[high, _])) if own == Encoding::UTF_16BE => high,
+                _ => 0,
+            };
+            // The second half of a surrogate pair belongs with the first.
+            self.stored.by_ref().take(if (0xD8..0xDC).contains(&high_byte) { 2 } else { 0 }).read_to_end(&mut bytes)?;
             self.text = io::Cursor::new(self.encoding.decode(&bytes).into_owned());
         }
         self.text.read(buffer)

@@ -4,7 +4,7 @@
 mod cutter;
 mod lines;
 
-pub use lines::{Line, TextLines, as_utf8};
+pub use lines::{Line, TextLines, as_utf8, wide_length};
 
 use self::cutter::{Cut, Cutter, LoneQuote};
 use super::{Dialect, looks_like_value};
@@ -30,6 +30,8 @@ pub struct Tokenizer<'a> {
     pub has_stray_quote: bool,
     /// Whether a record was cut in one way because of the lines below it.
     pub went_by_later_lines: bool,
+    /// The first comment that has the cells of a row, and does not start like a sentence.
+    pub comment_like_row: Option<u64>,
 }
 
 impl<'a> Tokenizer<'a> {
@@ -44,6 +46,7 @@ impl<'a> Tokenizer<'a> {
             line_ends: 0,
             has_stray_quote: false,
             went_by_later_lines: false,
+            comment_like_row: None,
         }
     }
 
@@ -74,6 +77,13 @@ impl<'a> Tokenizer<'a> {
             }
             if self.line.body().bytes().next().is_some_and(|first| Some(first) != self.dialect.comment) {
                 break;
+            }
+            let is_like_row = |text: &str| {
+                !text.starts_with(' ')
+                    && self.width.is_some_and(|width| width > 1 && text.split(&self.dialect.delimiter).count() == width)
+            };
+            if self.comment_like_row.is_none() && self.line.body().get(1..).is_some_and(is_like_row) {
+                self.comment_like_row = Some(self.line.number);
             }
         }
         if self.dialect.is_wrapped {

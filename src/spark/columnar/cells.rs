@@ -128,6 +128,16 @@ impl Printer {
                     stored.map_or(Ok(false), |index| self.print(array.column(index), row, &field.kind, out))
                 })?;
             }
+            &DataType::Decimal { precision, scale }
+                if *array.data_type() == Arrow::Decimal128(precision, scale as i8) =>
+            {
+                let value = array.as_primitive::<at::Decimal128Type>().value(row);
+                if !<at::Decimal128Type as at::DecimalType>::is_valid_decimal_precision(value, precision) {
+                    return Ok(false);
+                }
+                out.extend((value < 0).then_some('-'));
+                values::print_unscaled(value.unsigned_abs(), scale, self.plain_decimals, out);
+            }
             _ => return Ok(scalar(array, row).and_then(|value| self.convert(value, wanted, out)).is_some()),
         }
         Ok(true)
@@ -165,7 +175,7 @@ impl Printer {
             (Scalar::Whole(number), DataType::Byte) if !is_orc => values::print(number as i8, out),
             (Scalar::Whole(number), DataType::Short) if !is_orc => values::print(number as i16, out),
             (Scalar::Whole(number), _) => {
-                values::print(i64::try_from(number).ok().filter(|&n| values::fits(n, wanted))?, out)
+                values::print_whole(i64::try_from(number).ok().filter(|&n| values::fits(n, wanted))?, out)
             }
             (Scalar::Real(number), DataType::Float) => values::print_float(number as f32, out),
             (Scalar::Real(number), DataType::Double) => values::print_double(number, out),

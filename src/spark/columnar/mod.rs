@@ -8,7 +8,7 @@ mod parquet;
 mod rows;
 mod schema;
 
-pub use own::open_as_stored;
+pub use own::{decodes_in_full, open_as_stored};
 pub(super) use rows::format;
 pub(super) use schema::infer;
 
@@ -73,14 +73,14 @@ struct Group {
 type Batches = Box<dyn Iterator<Item = Result<RecordBatch, Fault>>>;
 
 /// An open file whose footer is read.
-trait Table {
+trait Table: Sync {
     /// Each column, or why Spark has no type for it.
     fn columns(&self) -> Vec<(String, Result<crate::model::DataType, Fault>)>;
 
     fn groups(&self) -> Vec<Group>;
 
     /// The batches of a run of groups, with the columns at these ascending positions.
-    fn read(self: Box<Self>, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault>;
+    fn read(&self, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault>;
 
     fn fields(&self) -> Result<Vec<Field>, Fault> {
         self.columns().into_iter().map(|(name, kind)| Ok(Field::new(name, kind?))).collect()

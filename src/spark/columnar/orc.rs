@@ -26,20 +26,27 @@ impl ChunkReader for StoredFile {
     }
 }
 
-struct Orc(ArrowReaderBuilder<StoredFile>, Version);
+struct Orc {
+    file: StoredFile,
+    footer: ArrowReaderBuilder<StoredFile>,
+    version: Version,
+}
 
 pub fn open(file: StoredFile, version: Version) -> Result<Box<dyn Table>, Fault> {
-    let not_orc = || Fault::corrupt(Damage::NotOrc);
     if file.range(0, 3).ok().as_deref() != Some(b"ORC") {
-        return Err(not_orc());
+        return Err(Fault::corrupt(Damage::NotOrc));
     }
-    let builder = ArrowReaderBuilder::try_new(file).map_err(|_| not_orc())?;
-    Ok(Box::new(Orc(builder.with_timestamp_precision(TimestampPrecision::Microsecond), version)))
+    Ok(Box::new(Orc { footer: read_footer(&file)?, file, version }))
+}
+
+fn read_footer(file: &StoredFile) -> Result<ArrowReaderBuilder<StoredFile>, Fault> {
+    let builder = ArrowReaderBuilder::try_new(file.clone()).map_err(|_| Fault::corrupt(Damage::NotOrc))?;
+    Ok(builder.with_timestamp_precision(TimestampPrecision::Microsecond))
 }
 
 impl Orc {
     fn stored_columns(&self) -> &[NamedColumn] {
-        self.0.file_metadata().root_data_type().children()
+        self.footer.file_metadata().root_data_type().children()
     }
 }
 
@@ -47,21 +54,24 @@ impl Table for Orc {
     fn columns(&self) -> Vec<(String, Result<DataType, Fault>)> {
         self.stored_columns()
             .iter()
-            .map(|column| (column.name().into(), spark_type(column.data_type(), self.1)))
+            .map(|column| (column.name().into(), spark_type(column.data_type(), self.version)))
             .collect()
     }
 
     fn groups(&self) -> Vec<Group> {
-        let stripes = self.0.file_metadata().stripe_metadatas().iter();
+        let stripes = self.footer.file_metadata().stripe_metadatas().iter();
         stripes.map(|stripe| Group { deciding_byte: stripe.offset(), rows: stripe.number_of_rows() }).collect()
     }
 
-    fn read(self: Box<Self>, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault> {
+    fn read(&self, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault> {
         let stripes = self.groups();
         let byte = |index: usize| stripes.get(index).map_or(usize::MAX, |stripe| stripe.deciding_byte as usize);
         let indices = columns.iter().map(|&column| self.stored_columns()[column].data_type().column_index());
-        let mask = ProjectionMask::roots(self.0.file_metadata().root_data_type(), indices);
-        let reader = self.0.with_projection(mask).with_file_byte_range(byte(groups.start)..byte(groups.end)).build();
+        let mask = ProjectionMask::roots(self.footer.file_metadata().root_data_type(), indices);
+        let reader = read_footer(&self.file)?
+            .with_projection(mask)
+            .with_file_byte_range(byte(groups.start)..byte(groups.end))
+            .build();
         let damaged =
             |error: arrow::error::ArrowError| Fault::not_checked(Damage::BadStripes { detail: error.to_string() });
         Ok(Box::new(reader.map(move |batch| batch.map_err(damaged))))

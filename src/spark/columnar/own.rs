@@ -1,14 +1,41 @@
 //! A Parquet or ORC file under its own schema, with none of Spark's refusals. Moments are printed in UTC.
 
-use super::Dialect;
 use super::cells::Printer;
 use super::rows::Columnar;
+use super::{Dialect, contained};
 use crate::model::{Fault, Field, Mark, Unmodelled, Version};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::spark::reader::Rows;
 use crate::spark::values::Zone;
-use crate::work::Job;
+use crate::work::{self, Job};
+
+fn lenient(is_orc: bool) -> Dialect {
+    Dialect {
+        is_orc,
+        version: Version::NEWEST,
+        binary_as_string: false,
+        nanos_as_long: false,
+        case_sensitive: true,
+        is_lenient: true,
+    }
+}
+
+/// Decodes every page on all cores, and answers whether each gave the rows that the footer promises.
+pub fn decodes_in_full(input: &Input, is_orc: bool, job: &Job) -> bool {
+    let Ok(table) = lenient(is_orc).open(input, job) else { return false };
+    let (groups, columns) = (table.groups(), Vec::from_iter(0..table.columns().len()));
+    // A file may have fewer groups than there are cores.
+    let slices = (8 * work::cores()).div_ceil(groups.len().max(1));
+    let slices = columns.chunks(columns.len().div_ceil(slices).max(1));
+    let parts: Vec<(usize, &[usize])> =
+        (0..groups.len()).flat_map(|group| slices.clone().map(move |slice| (group, slice))).collect();
+    let decode = |&(group, columns): &(usize, &[usize])| {
+        let count = || table.read(group..group + 1, columns)?.map(|batch| Ok(batch?.num_rows() as u64)).sum();
+        if contained(count) == Ok(groups[group].rows) { Ok(()) } else { Err(()) }
+    };
+    work::on_all_cores(&parts, decode).is_ok()
+}
 
 pub fn open_as_stored(
     input: &Input,
@@ -19,14 +46,7 @@ pub fn open_as_stored(
     if !input.is_seekable() {
         return Err(Fault::not_checked(Unmodelled::PackedColumnar));
     }
-    let dialect = Dialect {
-        is_orc,
-        version: Version::NEWEST,
-        binary_as_string: false,
-        nanos_as_long: false,
-        case_sensitive: true,
-        is_lenient: true,
-    };
+    let dialect = lenient(is_orc);
     let fields = dialect.open(input, job)?.fields()?;
     let printer = Printer { dialect, zone: Zone::UTC, plain_decimals: true };
     let format = Columnar { printer, columns: fields.iter().cloned().map(Some).collect() };

@@ -128,7 +128,7 @@ impl Table for Parquet {
         self.footer.metadata().row_groups().iter().map(group).collect()
     }
 
-    fn read(self: Box<Self>, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault> {
+    fn read(&self, groups: Range<usize>, columns: &[usize]) -> Result<Batches, Fault> {
         let schema = self.footer.parquet_schema();
         for group in self.footer.metadata().row_groups()[groups.clone()].iter().filter(|group| group.num_rows() > 0) {
             let mut read = group
@@ -139,7 +139,7 @@ impl Table for Parquet {
             read.try_for_each(|(_, chunk)| self.refusal(chunk).map_or(Ok(()), Err))?;
         }
         let mask = ProjectionMask::roots(schema, columns.iter().copied());
-        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(self.file, self.footer);
+        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(self.file.clone(), self.footer.clone());
         let reader = builder.with_row_groups(groups.collect()).with_projection(mask).build().map_err(damaged)?;
         Ok(Box::new(reader.map(|batch| batch.map_err(damaged))))
     }

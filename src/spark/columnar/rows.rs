@@ -102,6 +102,9 @@ pub(super) struct BatchRows {
 }
 
 impl Rows for BatchRows {
+    fn remaining(&self) -> Option<std::ops::Range<u64>> {
+        Some(self.next_row..self.end_row)
+    }
     fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
         if self.next_row >= self.end_row {
             return Ok(None);

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use super::infer::infer_types;
 use super::options::{self, Layout};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault, Field, SparkError, Step};
+use crate::model::{Cells, DataType, Fault, Field, Mark, SparkError, Step};
 use crate::source::Shortcut;
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
 use crate::spark::prediction::{Load, Stop};
+use crate::spark::sampling::Gatherer;
 use crate::work::{Job, QueryKey};
 
 /// A span's first record. In line mode the driver tokenises it, so a fault there is not the file reader's.
@@ -27,14 +28,11 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
     let layout = Arc::new(layout);
     let samples = load.samples(!layout.multi_line, hidden)?;
     for (index, sample) in samples.iter().enumerate() {
-        let shared = layout.clone();
-        let read =
-            move |span: &Span, first: &mut Option<FirstLine>, job: &Job| read_first_line(&shared, span, first, job);
         let gathered = load.gather(
             slice::from_ref(sample),
             QueryKey::of(("first line", &layout)),
             |shortcut| matches!(shortcut, Shortcut::Lookalike(..)),
-            read,
+            FindFirstLine(layout.clone()),
         )?;
         let Some(first) = &gathered[0].found else { continue };
 
@@ -54,6 +52,24 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         return Ok(names.into_iter().zip(kinds).map(|(name, kind)| Field::new(name, kind)).collect());
     }
     Ok(Vec::new())
+}
+
+struct FindFirstLine(Arc<Layout>);
+
+impl Gatherer for FindFirstLine {
+    type Found = Option<FirstLine>;
+
+    fn read(&self, span: &Span, _: Option<Mark>, first: &mut Self::Found, job: &Job) -> Result<(), Fault> {
+        read_first_line(&self.0, span, first, job)
+    }
+
+    fn join(&self, first: &mut Self::Found, later: Self::Found) {
+        *first = first.take().or(later);
+    }
+
+    fn takes_stretches(&self) -> bool {
+        false
+    }
 }
 
 fn read_first_line(layout: &Layout, span: &Span, first: &mut Option<FirstLine>, job: &Job) -> Result<(), Fault> {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::options::{Layout, Spelling};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault};
+use crate::model::{Cells, DataType, Fault, Mark};
 use crate::source::{Shortcut, Walk};
 use crate::spark::Span;
 use crate::spark::prediction::{Load, Stop};
-use crate::spark::sampling::Sample;
+use crate::spark::sampling::{Gatherer, Sample};
 use crate::spark::values::{self, Decimal};
 use crate::work::{Job, QueryKey};
 
@@ -61,6 +61,9 @@ impl Passage {
 
     #[inline]
     pub(super) fn add(&mut self, value: &str, spelling: &Spelling) {
+        if self.is_text() {
+            return;
+        }
         // Most values are plain numbers, which every numeric type holds; that needs no parsing.
         let digits = (value.len() < 10 && value.bytes().all(|byte| byte.is_ascii_digit())).then_some(value.len() as u8);
         // The first type that holds the value is also the first from any rung down to that type.
@@ -135,11 +138,7 @@ pub fn infer_types(
 ) -> Result<Vec<DataType>, Stop> {
     // Line by line, what is left out is every line that equals the chosen header, and no other.
     let header_line = (layout.header && !layout.multi_line).then(|| first_line.to_owned());
-    let question = QueryKey::of(("types", layout, &spelling, &header_line));
-    let (shared_layout, shared_spelling) = (layout.clone(), spelling.clone());
-    let read = move |span: &Span, columns: &mut Vec<Passage>, job: &Job| {
-        read_span(&shared_layout, &shared_spelling, header_line.as_deref(), span, columns, job)
-    };
+    let inference = Inference { layout: layout.clone(), spelling: spelling.clone(), header_line, width: names.len() };
     // Each row of a twin has a value in some column, so none can equal a header of nothing but words.
     let is_word = |name: Option<&str>| {
         name.is_some_and(|name| {
@@ -149,9 +148,9 @@ pub fn infer_types(
     let (takes_lookalikes, width) = (!layout.header || layout.multi_line || names.iter().all(is_word), names.len());
     let passages = load.gather(
         samples,
-        question,
+        QueryKey::of(("types", &inference)),
         |shortcut| takes_lookalikes || !matches!(shortcut, Shortcut::Lookalike(..)),
-        read,
+        inference,
     )?;
 
     let mut total = vec![Rung::Null; width];
@@ -174,33 +173,53 @@ fn merge_partitions(a: Rung, b: Rung, spelling: &Spelling) -> Rung {
     Some(merge(a, b, spelling)).filter(|&merged| merged != Rung::Text || gives_text).unwrap_or(Rung::Null)
 }
 
-fn read_span(
-    layout: &Layout,
-    spelling: &Spelling,
-    header_line: Option<&str>,
-    span: &Span,
-    columns: &mut Vec<Passage>,
-    job: &Job,
-) -> Result<(), Fault> {
-    let mut records = Records::open(layout, span, None, Blank::AnyWhitespace, job)?;
-    if layout.header && (layout.multi_line || span.input.member.is_some()) {
-        records.advance()?;
-    }
-    let mut walk = Walk::of(&span.input);
-    while let Some(place) = records.advance()? {
-        if header_line.is_some_and(|header| records.text() == header) {
-            continue;
+#[derive(Hash)]
+struct Inference {
+    layout: Arc<Layout>,
+    spelling: Spelling,
+    header_line: Option<String>,
+    width: usize,
+}
+
+impl Gatherer for Inference {
+    type Found = Vec<Passage>;
+
+    fn read(&self, span: &Span, from: Option<Mark>, columns: &mut Vec<Passage>, job: &Job) -> Result<(), Fault> {
+        let Self { layout, spelling, .. } = self;
+        let mut records = Records::open(layout, span, from, Blank::AnyWhitespace, job)?;
+        if layout.header && (layout.multi_line || span.input.member.is_some()) {
+            records.advance()?;
         }
-        walk.meet(place);
-        let tokens = records.tokens()?;
-        columns.resize(columns.len().max(tokens.len()), Passage::default());
-        for (column, token) in columns.iter_mut().zip(tokens.iter()) {
-            if let Some(value) = token.filter(|value| !value.is_empty() && *value != spelling.null) {
-                column.add(value, spelling);
+        let mut walk = Walk::of(&span.input, !layout.multi_line);
+        columns.resize(self.width, Passage::default());
+        while let Some(place) = records.advance()? {
+            // Once all is text, only a failure is left to find.
+            if span.input.abridged.is_none() && columns.iter().all(Passage::is_text) {
+                records.check()?;
+                continue;
+            }
+            if self.header_line.as_ref().is_some_and(|header| records.text() == **header) {
+                continue;
+            }
+            walk.meet(place);
+            for (column, token) in columns.iter_mut().zip(records.tokens()?.iter()) {
+                if let Some(value) = token.filter(|value| !value.is_empty() && *value != spelling.null) {
+                    column.add(value, spelling);
+                }
             }
         }
+        walk.finish()
     }
-    walk.finish()
+
+    fn join(&self, columns: &mut Vec<Passage>, later: Vec<Passage>) {
+        for (column, later) in columns.iter_mut().zip(later) {
+            column.0 = column.0.map(|rung| later.leave(rung, &self.spelling));
+        }
+    }
+
+    fn takes_stretches(&self) -> bool {
+        self.layout.has_usual_line_ends()
+    }
 }
 
 fn data_type(rung: Rung) -> DataType {

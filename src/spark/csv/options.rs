@@ -15,6 +15,12 @@ pub struct Layout {
     pub version: Version,
 }
 
+impl Layout {
+    pub fn has_usual_line_ends(&self) -> bool {
+        !self.multi_line && self.line_separator.is_none()
+    }
+}
+
 /// How a token becomes a value.
 #[derive(Clone, Debug, Hash)]
 pub struct Spelling {

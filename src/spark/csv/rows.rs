@@ -2,7 +2,7 @@
 
 use super::options::{self, Layout, Spelling};
 use super::records::{Blank, Records};
-use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ReadRefusal, ValueKinds};
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ReadRefusal, Rounding, ValueKinds};
 use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
@@ -94,13 +94,14 @@ impl Csv {
                 );
             }
             DataType::Decimal { precision, scale } => {
-                let value = Decimal::parse(&token.replace(',', "")).ok_or(Miss::Malformed)?;
+                let value =
+                    Decimal::parse(token).or_else(|| Decimal::parse(&token.replace(',', ""))).ok_or(Miss::Malformed)?;
                 value
                     .print_as(precision, scale, self.spelling.plain_decimals, out)
                     .then_some(())
                     .ok_or(Miss::Malformed)?;
             }
-            _ if kind.is_integer() => values::print(fit(values::parse_long(token)).ok_or(Miss::Malformed)?, out),
+            _ if kind.is_integer() => values::print_whole(fit(values::parse_long(token)).ok_or(Miss::Malformed)?, out),
             _ => self.spelling.dates.convert(token, kind, out)?,
         }
         Ok(())
@@ -123,12 +124,24 @@ impl Format for Csv {
     }
 
     fn converts(&self, section: &Section) -> bool {
-        let takes = |((field, needed), kinds): (&(Field, bool), &ValueKinds)| *needed && kinds.fits(&field.kind);
-        let fills_enough = match self.policy.mode {
-            Mode::Permissive => section.kinds.len() <= self.columns.len(),
-            _ => section.kinds.len() == self.columns.len(),
+        let mut rounding = Rounding::default();
+        let takes = |((field, needed), kinds): (&(Field, bool), &ValueKinds)| {
+            rounding.note(*kinds, &field.kind);
+            *needed && kinds.fits(&field.kind)
         };
-        fills_enough && self.columns.iter().zip(&section.kinds).all(takes)
+        let can_raise_from =
+            |at: usize| self.columns.iter().skip(at).any(|(field, _)| self.spelling.dates.can_raise(&field.kind));
+        let keeps_rows = match self.policy.mode {
+            Mode::Permissive => {
+                section.kinds.len() <= self.columns.len() && !section.recut_from.is_some_and(can_raise_from)
+            }
+            _ => section.kinds.len() == self.columns.len() && section.recut_from.is_none(),
+        };
+        keeps_rows && self.columns.iter().zip(&section.kinds).all(takes) && rounding.is_even()
+    }
+
+    fn has_usual_line_ends(&self) -> bool {
+        self.layout.has_usual_line_ends()
     }
 
     fn count_key(&self) -> QueryKey {
@@ -163,13 +176,14 @@ impl Rows for CsvRows<'_> {
                 break (place, sound);
             }
         };
-        if let Some(cells) = cells {
-            let corrupt_at = policy.corrupt_column.unwrap_or(usize::MAX);
-            self.row.iter().take(corrupt_at).for_each(|cell| cells.push(cell));
-            if policy.corrupt_column.is_some() {
+        match (cells, policy.corrupt_column) {
+            (Some(cells), None) => cells.append(&self.row),
+            (Some(cells), Some(corrupt_at)) => {
+                self.row.iter().take(corrupt_at).for_each(|cell| cells.push(cell));
                 cells.push((!sound).then(|| self.records.text()).as_deref());
                 self.row.iter().skip(corrupt_at).for_each(|cell| cells.push(cell));
             }
+            (None, _) => {}
         }
         Ok(Some(place))
     }

@@ -1,6 +1,7 @@
 use super::infer::Passage;
 use super::options::{self, Spelling};
-use super::tokenizer::{NONE, StrayQuote};
+use super::tokenizer::{LineEnd, NONE, StrayQuote, Syntax, Tokenizer};
+use crate::model::Cells;
 use crate::spark::prediction::Load;
 use crate::spark::values::Zone;
 use crate::text::Charset;
@@ -14,14 +15,22 @@ pub struct CsvTerms {
     pub reads_doubled_quotes: bool,
     pub charset: Charset,
     pub max_columns: usize,
+    pub multi_line: bool,
     /// The zone of dates and timestamps, if they are read in ISO form and shown in that same zone.
     pub iso_zone: Option<Zone>,
+    syntax: Syntax,
     spelling: Spelling,
 }
 
 impl CsvTerms {
     pub fn null(&self) -> &str {
         &self.spelling.null
+    }
+
+    /// Cuts a line as Spark does without `multiLine`. `None` if that fails.
+    pub fn cut(&self, line: &[u8], tokens: &mut Cells) -> Option<()> {
+        let end = LineEnd { text: "\n", is_given: false };
+        Tokenizer::new(&self.syntax).record(&self.charset.decode(line), true, end, tokens).ok().map(drop)
     }
 
     /// Shows a value to type inference.
@@ -41,7 +50,7 @@ pub fn terms(load: &mut Load) -> Option<CsvTerms> {
         && !(syntax.trims_start || syntax.trims_end)
         && syntax.empty_value.is_empty()
         && layout.line_separator.is_none()
-        && layout.charset.width() == 1
+        && (layout.charset.width() == 1 || layout.multi_line)
         && spelling.null.is_ascii()
         && spelling.non_numbers == ["NaN", "Inf", "-Inf"];
     let has_patterns =
@@ -55,6 +64,8 @@ pub fn terms(load: &mut Load) -> Option<CsvTerms> {
         reads_doubled_quotes,
         charset: layout.charset,
         max_columns: syntax.max_columns,
+        multi_line: layout.multi_line,
+        syntax: syntax.clone(),
         iso_zone: Some(dates.zone).filter(|zone| *zone == dates.session_zone && !has_patterns),
         spelling,
     })

@@ -66,13 +66,21 @@ impl From<RanOut> for Halt {
 
 pub struct Tokenizer<'a> {
     syntax: &'a Syntax,
+    /// The delimiter and the quote, if they are all that has a say in how a line is cut.
+    marks: Option<(u8, u8)>,
     /// The cell under way.
     value: String,
 }
 
 impl<'a> Tokenizer<'a> {
     pub fn new(syntax: &'a Syntax) -> Self {
-        Self { syntax, value: String::new() }
+        let is_plain =
+            !syntax.trims_start && !syntax.trims_end && syntax.max_characters.is_none() && syntax.quote.is_ascii();
+        let marks = match *syntax.delimiter.as_bytes() {
+            [delimiter] if is_plain => Some((delimiter, syntax.quote as u8)),
+            _ => None,
+        };
+        Self { syntax, marks, value: String::new() }
     }
 
     /// Reads the record at the start of `text` into `cells`, and answers its length. An empty line has no cells.
@@ -85,6 +93,9 @@ impl<'a> Tokenizer<'a> {
         cells: &mut Cells,
     ) -> Result<Option<usize>, Fault> {
         cells.clear();
+        if let Some(length) = self.record_without_quotes(text, is_last, end, cells) {
+            return Ok(Some(length));
+        }
         self.value.clear();
         let newline = end.text.parse().ok().filter(|_| end.is_given).unwrap_or('\n');
         let mut record = Record {
@@ -108,6 +119,19 @@ impl<'a> Tokenizer<'a> {
             Err(Halt::RanOut) => Ok(None),
             Err(Halt::Fault(fault)) => Err(fault),
         }
+    }
+
+    /// Most records are cut at every delimiter, and nothing else happens to them.
+    #[inline]
+    fn record_without_quotes(&self, text: &str, is_last: bool, end: LineEnd, cells: &mut Cells) -> Option<usize> {
+        let (delimiter, quote) = self.marks.filter(|_| !end.is_given)?;
+        let (line, length) = match memchr::memchr3(quote, b'\n', b'\r', text.as_bytes()) {
+            None if is_last => (text, text.len()),
+            Some(at) if text[at..].starts_with(end.text) => (&text[..at], at + end.text.len()),
+            _ => return None,
+        };
+        (!line.is_empty() && line.len() < self.syntax.max_columns).then(|| cells.push_pieces(line, delimiter))?;
+        Some(length)
     }
 }
 

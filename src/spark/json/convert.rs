@@ -16,7 +16,7 @@ const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 
 /// Beyond this many, it is quicker to look each key up than to look for each field.
-const FEW_FIELDS: usize = 64;
+pub const FEW_FIELDS: usize = 64;
 
 pub struct Converter<'a> {
     pub options: &'a Options,
@@ -102,7 +102,7 @@ impl Converter<'_> {
             DataType::Timestamp => {
                 self.options.dates.session_zone.print_micros(whole()?.checked_mul(1_000_000)?, out).then_some(())?
             }
-            _ if kind.is_integer() => values::print(whole().filter(|&number| values::fits(number, kind))?, out),
+            _ if kind.is_integer() => values::print_whole(whole().filter(|&number| values::fits(number, kind))?, out),
             _ => return None,
         }
         Some(())

@@ -3,17 +3,18 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::Options;
 use super::documents::Documents;
-use crate::model::{DataType, Fault, Field, Limit, MAX_COLUMNS, ReadRefusal, SparkError};
-use crate::source::Walk;
+use crate::model::{DataType, Fault, Field, Limit, MAX_COLUMNS, Mark, ReadRefusal, SparkError};
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
 use crate::spark::malformed::MALFORMED;
 use crate::spark::options::Mode;
 use crate::spark::prediction::{Load, Stop};
+use crate::spark::sampling::Gatherer;
 use crate::spark::values::{Decimal, wider_number};
 use crate::text::json::{Kind, Value};
 use crate::work::{Job, QueryKey};
@@ -57,9 +58,17 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
     };
     let drops_null = load.flag("dropFieldIfAllNull", false)?;
     let samples = load.samples(!inference.options.multi_line, hidden)?;
-    let shared = inference.clone();
-    let read = move |span: &Span, shape: &mut RecordType, job: &Job| shared.read_checked(span, shape, job);
-    let shapes = load.gather(&samples, QueryKey::of(("json shape", &inference)), |_| true, read)?;
+    // Where no keys differ only in case, the order of the records has no say, so any shortcut can be taken.
+    let by_exact_names = Inference { case_sensitive: true, ..inference.clone() };
+    let mut shapes =
+        load.gather(&samples, QueryKey::of(("json shape", &by_exact_names)), |_| true, by_exact_names.clone())?;
+    if !inference.case_sensitive {
+        let mut all = Vec::new();
+        shapes.iter().for_each(|shape| by_exact_names.merge_fields(&mut all, &shape.found.fields));
+        if DataType::Struct(all).contains(&has_twins) {
+            shapes = load.gather(&samples, QueryKey::of(("json shape", &inference)), |_| false, inference.clone())?;
+        }
+    }
 
     let (mut fields, mut by_file) = (Vec::new(), HashMap::<u64, Vec<Field>>::default());
     for (sample, shape) in samples.iter().zip(&shapes) {
@@ -109,19 +118,26 @@ fn by_code_units(a: &str, b: &str) -> Ordering {
     if a.is_ascii() { a.cmp(b) } else { a.encode_utf16().cmp(b.encode_utf16()) }
 }
 
-impl Inference {
-    /// Where keys differ only in case, a repeat of a record can still change the schema, so none may be left out.
-    fn read_checked(&self, span: &Span, shape: &mut RecordType, job: &Job) -> Result<(), Fault> {
-        let Some(mut exact) = span.input.abridged.as_ref().map(|_| shape.clone()) else {
-            return self.read_span(span, shape, job);
-        };
-        Self { case_sensitive: true, ..self.clone() }.read_span(span, &mut exact, job)?;
-        self.read_span(span, shape, job)?;
-        if exact.fields == shape.fields { Ok(()) } else { Err(Walk::unsound()) }
+fn has_twins(kind: &DataType) -> bool {
+    let DataType::Struct(fields) = kind else { return false };
+    fields.iter().map(|field| field.name.to_lowercase()).collect::<HashSet<_>>().len() < fields.len()
+}
+
+impl Gatherer for Inference {
+    type Found = RecordType;
+
+    fn join(&self, shape: &mut RecordType, later: RecordType) {
+        self.merge_fields(&mut shape.fields, &later.fields);
+        shape.first_corrupt_line = shape.first_corrupt_line.or(later.first_corrupt_line);
+        shape.untyped = later.untyped.or(shape.untyped);
     }
 
-    fn read_span(&self, span: &Span, shape: &mut RecordType, job: &Job) -> Result<(), Fault> {
-        let mut documents = Documents::open(&self.options, span, None, job)?;
+    fn takes_stretches(&self) -> bool {
+        self.options.has_usual_line_ends()
+    }
+
+    fn read(&self, span: &Span, from: Option<Mark>, shape: &mut RecordType, job: &Job) -> Result<(), Fault> {
+        let mut documents = Documents::open(&self.options, span, from, job)?;
         let mut grown = 0;
         while let Some(place) = documents.advance()? {
             let mut kind = match documents.parse() {
@@ -148,19 +164,29 @@ impl Inference {
         }
         Ok(())
     }
+}
 
-    /// Most records are flat and like those before them, which can be seen without building their type.
+impl Inference {
+    /// Most records are like those before them, which can be seen without building their type.
     fn adds_nothing(&self, object: Value, known: &[Field]) -> bool {
-        let mut seen = 0u128;
-        object.members().all(|(name, value)| {
-            let Ok(index @ ..128) = known.binary_search_by(|field| by_code_units(&field.name, &name)) else {
-                return false;
-            };
-            let before = seen;
-            seen |= 1 << index;
-            let same = |kind: DataType| kind == DataType::Void || kind == known[index].kind;
-            seen != before && !matches!(value.kind(), Kind::Array | Kind::Object) && self.type_of(value).is_ok_and(same)
-        })
+        let mut seen = SmallVec::<[usize; 32]>::new();
+        let holds_all = object.members().all(|(name, value)| {
+            let found = known.binary_search_by(|field| by_code_units(&field.name, &name));
+            found.inspect(|&index| seen.push(index)).is_ok_and(|index| self.holds(&known[index].kind, value))
+        });
+        seen.sort_unstable();
+        holds_all && seen.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
+    fn holds(&self, known: &DataType, value: Value) -> bool {
+        match (value.kind(), known) {
+            (Kind::Object, DataType::Struct(fields)) => self.adds_nothing(value, fields),
+            (Kind::Array, DataType::Array(element)) => value.elements().all(|item| self.holds(element, item)),
+            (Kind::Object | Kind::Array, _) => false,
+            _ => self.type_of(value).is_ok_and(|kind| {
+                kind == DataType::Void || kind == *known || (kind, known) == (DataType::Long, &DataType::Double)
+            }),
+        }
     }
 
     fn type_of(&self, value: Value) -> Result<DataType, Unfit> {

@@ -1,9 +1,13 @@
 //! From JSON documents to rows: an object is one row, an array one for each element, anything else a corrupt row.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
 use super::Options;
-use super::convert::Converter;
+use super::convert::{Converter, FEW_FIELDS};
 use super::documents::Documents;
-use crate::model::{Cells, DataType, Fault, Field, Mark, Place, Unmodelled, ValueKinds};
+use super::fit::Fit;
+use crate::model::{Cells, DataType, Fault, Field, Mark, Place, Rounding, Unmodelled};
 use crate::source::Section;
 use crate::spark::lines::separator_bytes;
 use crate::spark::malformed::Policy;
@@ -12,7 +16,7 @@ use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
 use crate::spark::values::Miss;
 use crate::spark::{Reach, Span};
-use crate::text::json::Kind;
+use crate::text::json::{Kind, Value};
 use crate::work::{Job, QueryKey};
 
 #[derive(Hash)]
@@ -22,6 +26,8 @@ struct Json {
     is_inferred: bool,
     /// Each column, if the query reads it from the records.
     columns: Vec<Option<Field>>,
+    /// Those that it reads.
+    fields: Vec<Field>,
 }
 
 pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
@@ -35,8 +41,10 @@ pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dy
     let column = |(index, field): (usize, &Field)| {
         (needed[index] && policy.corrupt_column != Some(index)).then(|| field.clone())
     };
+    let columns: Vec<Option<Field>> = data.iter().enumerate().map(column).collect();
     Ok(Box::new(Json {
-        columns: data.iter().enumerate().map(column).collect(),
+        fields: columns.iter().flatten().cloned().collect(),
+        columns,
         options,
         policy,
         is_inferred: load.call.schema.is_none(),
@@ -64,14 +72,13 @@ impl Format for Json {
     }
 
     fn converts(&self, section: &Section) -> bool {
-        let takes = |key: &str, kinds: &ValueKinds| match self.columns.iter().flatten().find(|field| field.name == key)
-        {
-            Some(Field { kind: DataType::String, .. }) => !kinds.has_fraction_or_nested(),
-            // What a schema of the user's own does to the inside of a value is not known from its kind.
-            Some(Field { kind, .. }) => kinds.fits(kind) && (self.is_inferred || !kind.is_nested()),
-            None => !self.is_inferred,
-        };
-        section.keys.iter().zip(&section.kinds).all(|(key, kinds)| takes(key, kinds))
+        let keeps_source = self.options.keeps_source && self.options.charset.is_none();
+        let mut fit = Fit { is_inferred: self.is_inferred, keeps_source, rounding: Rounding::default() };
+        section.paths.as_ref().is_none_or(|paths| fit.takes_members(paths, &self.fields)) && fit.rounding.is_even()
+    }
+
+    fn has_usual_line_ends(&self) -> bool {
+        self.options.has_usual_line_ends()
     }
 
     fn count_key(&self) -> QueryKey {
@@ -128,9 +135,17 @@ impl<'a> JsonRows<'a> {
         let (object, detected) = (object.map(|index| self.documents.value().at(index)), self.documents.detected);
         let mut converter =
             Converter { options: &self.json.options, detected, derailed: false, sound: object.is_some() };
+        // Among many columns, a row pays only for its own keys.
+        let is_wide = self.json.fields.len() > FEW_FIELDS;
+        let position = |(key, _): (Cow<str>, _)| Field::position(&self.json.fields, &key);
+        let present: BTreeSet<usize> =
+            object.filter(|_| is_wide).into_iter().flat_map(Value::members).filter_map(position).collect();
+        let (mut present, mut index) = (present.into_iter().peekable(), 0);
         self.row.clear();
         for column in &self.json.columns {
-            let source = object.zip(column.as_ref());
+            let is_present = column.is_some() && (!is_wide || present.next_if_eq(&index).is_some());
+            index += usize::from(column.is_some());
+            let source = object.zip(column.as_ref()).filter(|_| is_present);
             let cell =
                 |out: &mut String| source.map_or(Ok(false), |(object, field)| converter.field(object, field, out));
             if let Err(Miss::Raises(fault)) = self.row.push_with(cell) {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeDelta, TimeZone, Timelike, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeDelta, TimeZone, Utc};
 use chrono_tz::Tz;
 
-use super::print;
+use crate::text::iso_date;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Zone {
@@ -165,25 +165,8 @@ fn ruled_year(moment: NaiveDateTime) -> NaiveDateTime {
     lookalikes.find(|twin| twin.weekday() == moment.weekday()).unwrap_or(moment)
 }
 
-pub fn print_date(date: NaiveDate, out: &mut String) {
-    let sign = match date.year() {
-        ..0 => "-",
-        10_000.. => "+",
-        _ => "",
-    };
-    print(format_args!("{sign}{:04}-{:02}-{:02}", date.year().abs(), date.month(), date.day()), out);
-}
-
-pub fn print_time(time: NaiveTime, out: &mut String) {
-    print(format_args!("{:02}:{:02}:{:02}", time.hour(), time.minute(), time.second()), out);
-    let micros = time.nanosecond() / 1000;
-    if micros > 0 {
-        out.push_str(format!(".{micros:06}").trim_end_matches('0'));
-    }
-}
-
 pub fn print_timestamp(local: NaiveDateTime, out: &mut String) {
-    print_date(local.date(), out);
+    iso_date::print(local.date(), out);
     out.push(' ');
-    print_time(local.time(), out);
+    iso_date::print_time(local.time(), out);
 }

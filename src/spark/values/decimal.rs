@@ -1,12 +1,17 @@
+use smallvec::SmallVec;
+
 use super::numbers::{digit, split_sign};
 use super::print;
+
+/// As many as a decimal column holds take no allocation.
+type Digits = SmallVec<[u8; 40]>;
 
 /// A number as Java's `BigDecimal` holds it: `digits` times ten to the power of minus `scale`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Decimal {
     negative: bool,
     /// Without leading zeros, so none for zero.
-    digits: Vec<u8>,
+    digits: Digits,
     pub scale: i64,
 }
 
@@ -18,20 +23,26 @@ impl Decimal {
             None => (body, 0),
         };
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let mut digits: Vec<u8> = whole.chars().chain(fraction.chars()).map(digit).collect::<Option<_>>()?;
+        let mut digits: Digits = whole.chars().chain(fraction.chars()).map(digit).collect::<Option<_>>()?;
         digits.first()?;
         digits.drain(..digits.iter().take_while(|&&digit| digit == 0).count());
         Some(Self { negative, digits, scale: fraction.chars().count() as i64 - i64::from(exponent) })
     }
 
     pub fn from_unscaled(value: i128, scale: i64) -> Self {
-        let digits = value.unsigned_abs().to_string().bytes().map(|byte| byte - b'0').skip_while(|&d| d == 0).collect();
+        let digits = itoa::Buffer::new()
+            .format(value.unsigned_abs())
+            .bytes()
+            .map(|byte| byte - b'0')
+            .skip_while(|&d| d == 0)
+            .collect();
         Self { negative: value < 0, digits, scale }
     }
 
     /// The same number with no trailing zeros, so that equal numbers compare equal.
     pub fn reduced(mut self) -> Self {
-        while self.digits.pop_if(|digit| *digit == 0).is_some() {
+        while self.digits.last() == Some(&0) {
+            self.digits.pop();
             self.scale -= 1;
         }
         if self.digits.is_empty() { Self { negative: false, scale: 0, ..self } } else { self }
@@ -57,15 +68,27 @@ impl Decimal {
         if self.negative && unscaled > 0 {
             out.push('-');
         }
-        let (digits, scale) = (unscaled.to_string(), usize::from(scale));
-        if !plain && scale > digits.len() + 5 {
-            let point = if digits.len() > 1 { "." } else { "" };
-            print(format_args!("{}{point}{}E-{}", &digits[..1], &digits[1..], scale + 1 - digits.len()), out);
-        } else {
-            let padded = format!("{digits:0>width$}", width = scale + 1);
-            let (whole, fraction) = padded.split_at(padded.len() - scale);
-            print(format_args!("{whole}{}{fraction}", if scale > 0 { "." } else { "" }), out);
-        }
+        print_unscaled(unscaled, scale, plain, out);
         true
+    }
+}
+
+/// Prints `unscaled` with its last `scale` digits after the point.
+pub fn print_unscaled(unscaled: u128, scale: u8, plain: bool, out: &mut String) {
+    let (mut buffer, scale) = (itoa::Buffer::new(), usize::from(scale));
+    let digits = match u64::try_from(unscaled) {
+        Ok(small) => buffer.format(small),
+        Err(_) => buffer.format(unscaled),
+    };
+    if !plain && scale > digits.len() + 5 {
+        let point = if digits.len() > 1 { "." } else { "" };
+        return print(format_args!("{}{point}{}E-{}", &digits[..1], &digits[1..], scale + 1 - digits.len()), out);
+    }
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(scale));
+    out.push_str(if whole.is_empty() { "0" } else { whole });
+    if scale > 0 {
+        out.push('.');
+        out.extend(std::iter::repeat_n('0', scale - fraction.len()));
+        out.push_str(fraction);
     }
 }

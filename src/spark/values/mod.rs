@@ -4,17 +4,20 @@ mod calendar;
 mod dates;
 mod decimal;
 mod float;
+mod java_digits;
 mod loose;
 mod numbers;
 mod pattern;
 
-pub use calendar::{SkippedDays, Zone, print_date, print_time, print_timestamp};
+pub use calendar::{SkippedDays, Zone, print_timestamp};
 pub use dates::{DateFormats, Miss};
-pub use decimal::Decimal;
-pub use float::{print_double, print_float};
+pub use decimal::{Decimal, print_unscaled};
+pub use float::{AsDouble, print_double, print_float};
 pub use loose::{loose_date, loose_time, loose_timestamp};
 pub use numbers::{parse_boolean, parse_double, parse_float, parse_long};
 pub use pattern::Pattern;
+
+pub use crate::text::iso_date::{print as print_date, print_time};
 
 use std::fmt::Write;
 
@@ -23,6 +26,11 @@ use crate::model::DataType;
 /// Appends anything that can be displayed. Writing to a string cannot fail.
 pub fn print(value: impl std::fmt::Display, out: &mut String) {
     let _ = write!(out, "{value}");
+}
+
+#[inline]
+pub fn print_whole(value: i64, out: &mut String) {
+    out.push_str(itoa::Buffer::new().format(value));
 }
 
 pub fn print_hex(bytes: &[u8], out: &mut String) {

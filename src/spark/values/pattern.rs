@@ -3,6 +3,7 @@
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime};
 
 use super::Zone;
+use crate::text::iso_date;
 
 const MONTHS: [&str; 12] = [
     "January",
@@ -119,6 +120,13 @@ impl Pattern {
 
     /// The date and time that `text` spells, and the zone if it names one.
     pub fn parse(&self, text: &str) -> Option<(NaiveDateTime, Option<Zone>)> {
+        use Item::{Literal, Number};
+        if let [Number(Unit::Year, 4), Literal('-'), Number(Unit::Month, 2), Literal('-'), Number(Unit::Day, 2)] =
+            self.0[..]
+            && let Some(date) = iso_date::parse(text)
+        {
+            return Some((date.into(), None));
+        }
         let mut fields = Fields::default();
         parse_items(&self.0, text, &mut fields).filter(|rest| rest.is_empty())?;
         Some((fields.date()?.and_time(fields.time()?), fields.zone))

@@ -1,6 +1,7 @@
 //! The window, driven by the labels that a screen reader would speak. The harness has no system fonts and fails on
 //! a missing glyph, so these tests also show that the built-in fonts are enough.
 
+mod comparing;
 mod exploring;
 mod learning;
 mod pictures;

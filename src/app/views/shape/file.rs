@@ -7,19 +7,21 @@ use eframe::egui::{Align, Layout, Ui};
 
 use crate::app::actions::Edit;
 use crate::app::views::Scene;
+use crate::app::views::path_field::{PathField, Pick};
 use crate::engine::BackgroundTask;
 use crate::fix;
 use crate::model::words;
 use crate::recipe::{self, RecipeFile};
 use crate::report::{Report, Request};
 use crate::source::Location;
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::{Font, Tone, blocks};
+use crate::ui::controls::{self, Look};
+use crate::ui::{Tone, blocks};
 
 #[derive(Default)]
 pub struct State {
     pub is_open: bool,
     typed: Option<String>,
+    field: PathField,
     work: Option<BackgroundTask<Result<Done, String>>>,
     outcome: Option<Result<String, String>>,
 }
@@ -71,13 +73,7 @@ impl State {
                     let work = move |_: &_| if opens { open(&path) } else { save(&report, &base, path) };
                     self.work = Some(BackgroundTask::start(scene.wake.clone(), work));
                 }
-                Field {
-                    name: "The recipe's file",
-                    hint: recipe::FILE_NAME,
-                    width: ui.available_width(),
-                    font: Font::Body,
-                }
-                .show(ui, typed);
+                self.field.show(ui, scene.wake, "The recipe's file", recipe::FILE_NAME, Pick::NewFile, typed);
             });
         });
         match &self.outcome {

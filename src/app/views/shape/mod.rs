@@ -2,10 +2,10 @@
 //! rows and sums as they come out.
 
 mod columns;
-mod file;
-mod history;
+pub mod file;
+pub mod history;
 
-use eframe::egui::{Align, Key, Layout, Modifiers, Ui};
+use eframe::egui::{Align, Layout, Ui};
 
 use super::pages::Pages;
 use super::{Fetched, Scene};
@@ -28,17 +28,17 @@ pub struct State {
     grid: GridState,
 }
 
-/// What the user last asked for. Suggestions that the command line took count as ticked.
+/// What the user last asked for. What the command line took or learnt counts too.
 pub fn recipe_of<'a>(request: &'a Request, report: &'a Report) -> &'a Recipe {
-    if request.takes_suggestions { &report.data.recipe } else { &request.recipe }
+    if request.derives_recipe() { &report.data.recipe } else { &request.recipe }
 }
 
 impl Scene<'_> {
-    fn recipe(&self) -> &Recipe {
+    pub(super) fn recipe(&self) -> &Recipe {
         recipe_of(self.request, self.report)
     }
 
-    fn edit_recipe(&mut self, edit: impl FnOnce(&mut Recipe)) {
+    pub(super) fn edit_recipe(&mut self, edit: impl FnOnce(&mut Recipe)) {
         let mut recipe = self.recipe().clone();
         edit(&mut recipe);
         self.ask(Edit::Recipe(recipe.into()));
@@ -99,7 +99,7 @@ impl State {
         );
         self.toolbar(ui, scene);
         self.file.show(ui, scene);
-        let misfits: Vec<String> = report.data.misfits().into_iter().map(|(_, misfit)| misfit).take(3).collect();
+        let misfits: Vec<String> = report.data.misfits().into_iter().map(|misfit| misfit.sentence).take(3).collect();
         if !misfits.is_empty() {
             blocks::alert(ui, Tone::Bad, "Some values are not as the steps say, so no fix can be made", &misfits);
         }
@@ -115,21 +115,9 @@ impl State {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let is_typing = ui.memory(|memory| memory.focused().is_some()) && ui.ctx().text_edit_focused();
-        let is_pressed =
-            |ui: &mut Ui, modifiers| !is_typing && ui.input_mut(|input| input.consume_key(modifiers, Key::Z));
-        let wants_redo = is_pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT);
-        let wants_undo = is_pressed(ui, Modifiers::COMMAND);
         ui.horizontal_wrapped(|ui| {
             take_all_button(ui, scene);
-            for (label, can, is_pressed, action) in [
-                ("Undo", self.history.can_undo(), wants_undo, Action::Undo),
-                ("Redo", self.history.can_redo(), wants_redo, Action::Redo),
-            ] {
-                if ui.add_enabled_ui(can, |ui| controls::button(ui, label, Look::Plain)).inner.clicked() || is_pressed {
-                    scene.ask(action);
-                }
-            }
+            self.history.buttons(ui, scene);
             controls::toggle(ui, "Save or open a recipe", &mut self.file.is_open);
         });
     }

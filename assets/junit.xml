@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites tests="{{ tests | length }}" failures="{{ failures }}">
+  <testsuite name="{{ name | visible }}" tests="{{ tests | length }}" failures="{{ failures }}" errors="0" skipped="0">
+{%- for test in tests %}
+    <testcase classname="{{ name | visible }}" name="{{ test.rule }}">
+{%- if test.found and test.found.fails %}
+      <failure type="{{ test.found.severity }}" message="{{ test.found.title | visible }}">
+{%- for line in test.found.lines %}{{ line | visible }}
+{% endfor %}</failure>
+{%- elif test.found %}
+      <system-out>{{ test.found.severity }}: {{ test.found.title | visible }}
+{% for line in test.found.lines %}{{ line | visible }}
+{% endfor %}</system-out>
+{%- endif -%}
+    </testcase>
+{%- endfor %}
+  </testsuite>
+</testsuites>
+{{ "" }}

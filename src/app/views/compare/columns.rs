@@ -1,0 +1,118 @@
+//! Each column as it was, or as the recipe expects it, beside what it is now.
+
+use eframe::egui::Ui;
+
+use crate::app::views::{Derived, Scene};
+use crate::dataset::Dataset;
+use crate::meant::name_key;
+use crate::model::{ExpectedColumn, words};
+use crate::rules::range;
+use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
+
+#[derive(Default)]
+pub struct State {
+    lines: Derived<(), Vec<Line>>,
+    grid: GridState,
+}
+
+/// The type, the share of nulls and the range.
+type Side = [String; 3];
+
+struct Line {
+    name: String,
+    before: Option<Side>,
+    now: Option<Side>,
+    has_changed: bool,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene) {
+        let data = &scene.report.data;
+        let lines = self.lines.get(scene.report, (), || lines(data));
+        let before = if data.fit.earlier.is_some() { "before" } else { "expected" };
+        let titles =
+            ["Type", "Nulls", "Range"].into_iter().flat_map(|what| [format!("{what} {before}"), format!("{what} now")]);
+        let columns: Vec<Column> =
+            ["Column".to_owned()].into_iter().chain(titles).map(|title| Column::titled(&title)).collect();
+        blocks::section(ui, "Columns");
+        let grid = Grid {
+            name: "Columns side by side",
+            columns: &columns,
+            title_font: Font::Strong,
+            rows: lines.len() as u64,
+            max_height: 420.0,
+            lit_row: None,
+            frames_cursor: false,
+        };
+        grid.show(ui, &mut self.grid, |row, column| {
+            let line = &lines[row as usize];
+            let Some(at) = column.checked_sub(1) else {
+                let tone = if line.has_changed { Tone::Bad } else { Tone::Normal };
+                return CellView { is_marked: line.has_changed, ..CellView::new(line.name.as_str(), Font::Mono, tone) };
+            };
+            match (if at % 2 == 0 { &line.before } else { &line.now }, at) {
+                (Some(side), _) => CellView::new(
+                    side[at / 2].as_str(),
+                    Font::Body,
+                    if at % 2 == 0 { Tone::Faint } else { Tone::Normal },
+                ),
+                (None, 0 | 1) => CellView::new("no such column", Font::Body, Tone::Bad),
+                (None, _) => CellView::default(),
+            }
+        });
+    }
+}
+
+fn lines(data: &Dataset) -> Vec<Line> {
+    let mut now = data.table().positions();
+    let before: Vec<(String, Side)> = match &data.fit.earlier {
+        Some(earlier) => {
+            let columns = earlier.table().alignment.columns.iter().enumerate();
+            columns.map(|(at, column)| (column.name.clone(), found(earlier, at))).collect()
+        }
+        None => data.recipe.expect.columns.iter().map(|column| (column.name.clone(), expected(column))).collect(),
+    };
+    let changed: std::collections::HashSet<String> =
+        data.fit.breaches.iter().flat_map(|breach| breach.change.columns()).map(|name| name_key(name)).collect();
+    let line = |name: String, before, at: Option<usize>| Line {
+        has_changed: changed.contains(&name_key(&name)),
+        name,
+        before,
+        now: at.map(|at| found(data, at)),
+    };
+    let mut lines: Vec<Line> =
+        before.into_iter().map(|(name, side)| line(name.clone(), Some(side), now.remove(&name_key(&name)))).collect();
+    let mut new: Vec<usize> = now.into_values().collect();
+    new.sort_unstable();
+    lines.extend(new.into_iter().map(|at| line(data.table().alignment.columns[at].name.clone(), None, Some(at))));
+    lines
+}
+
+fn found(data: &Dataset, column: usize) -> Side {
+    let (total, kind) = (data.fit.total(column), &data.table().alignment.columns[column].kind);
+    let rows: u64 = data.fit.figures.iter().map(|file| file.rows).sum();
+    let nulls = match rows - total.filled {
+        0 => "none".into(),
+        nulls => format!("{}%", words::amount((nulls as f64 * 100.0 / rows as f64).max(0.01))),
+    };
+    let numbers = total
+        .span
+        .filter(|_| kind.is_number())
+        .map(|span| format!("{} to {}", words::amount(span.least), words::amount(span.most)));
+    let days = total.days.map(|days| format!("{} to {}", days.least, days.most));
+    [kind.to_string(), nulls, numbers.or(days).unwrap_or_default()]
+}
+
+fn expected(column: &ExpectedColumn) -> Side {
+    let nulls = match column.min_filled_percent {
+        0 => "any".into(),
+        100 => "none".into(),
+        percent => format!("at most {}%", 100 - percent),
+    };
+    let values = match &column.values[..] {
+        [] if column.typical == Default::default() => String::new(),
+        [] => format!("typically {}", range(column.typical, |size| words::amount(size.0))),
+        values => words::some_of(values.iter(), 5),
+    };
+    [column.kind.map_or("any", |kind| kind.many()).into(), nulls, values]
+}

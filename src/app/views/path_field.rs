@@ -1,0 +1,81 @@
+//! A field for a path, with a button for the system's own dialog.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Key, Ui};
+
+use crate::engine::{BackgroundTask, Wake};
+use crate::ui::Font;
+use crate::ui::controls::{self, Field, Look};
+
+pub const NO_DIALOG: &str =
+    "This system offers no dialog for files. Type a path, or install xdg-desktop-portal or zenity";
+
+#[derive(Clone, Copy)]
+pub enum Pick {
+    Folder,
+    File,
+    /// It need not exist.
+    NewFile,
+}
+
+pub enum Picked {
+    Path(PathBuf),
+    Cancelled,
+    NoDialog,
+}
+
+#[derive(Default)]
+pub struct PathField {
+    dialog: Option<BackgroundTask<Picked>>,
+    has_no_dialog: bool,
+}
+
+impl Pick {
+    /// Waits for the user. Where the system has no dialog, rfd answers at once as if the user had cancelled.
+    pub fn ask(self, title: &str, near: &Path) -> Picked {
+        let (start, mut dialog) = (Instant::now(), rfd::FileDialog::new().set_title(title));
+        if let Some((folder, name)) = near.parent().zip(near.file_name()) {
+            dialog = dialog.set_directory(folder).set_file_name(name.to_string_lossy());
+        }
+        let path = match self {
+            Self::Folder => dialog.pick_folder(),
+            Self::File => dialog.pick_file(),
+            Self::NewFile => dialog.save_file(),
+        };
+        match path {
+            Some(path) => Picked::Path(path),
+            None if start.elapsed() < Duration::from_millis(250) => Picked::NoDialog,
+            None => Picked::Cancelled,
+        }
+    }
+}
+
+impl PathField {
+    /// Fills what is left of a line that is laid out from the right. Answers whether Enter was pressed in it.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        wake: &Wake,
+        name: &'static str,
+        hint: &str,
+        pick: Pick,
+        typed: &mut String,
+    ) -> bool {
+        if let Some(picked) = self.dialog.as_ref().and_then(BackgroundTask::take) {
+            (self.dialog, self.has_no_dialog) = (None, matches!(picked, Picked::NoDialog));
+            if let Picked::Path(path) = picked {
+                *typed = path.display().to_string();
+            }
+        }
+        if self.has_no_dialog {
+            crate::ui::blocks::label(ui, "No dialog here", Font::Body, crate::ui::Tone::Faint).on_hover_text(NO_DIALOG);
+        } else if controls::button(ui, "Browse…", Look::Plain).clicked() && self.dialog.is_none() {
+            let near = PathBuf::from(typed.trim());
+            self.dialog = Some(BackgroundTask::start(wake.clone(), move |_| pick.ask(name, &near)));
+        }
+        let field = Field { name, hint, width: ui.available_width(), font: Font::Body }.show(ui, typed);
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+}

@@ -1,0 +1,65 @@
+//! `dryread init`
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
+use super::{Failure, answer, found};
+use crate::model::{Switch, words};
+use crate::report::{Extent, Report, Request};
+use crate::rules::{self, Finding, Severity};
+
+pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mut Terminal) -> Result<(), Failure> {
+    let report = learn(request, accepts, base)?;
+    if let Some(why) = found(&report)?.why_no_meant_table().filter(|_| report.data.has_meant_table()) {
+        return Err(Failure::Message(why));
+    }
+    if let Some(fault) = &report.data.fit.fault {
+        return Err(Failure::Message(format!("nothing can be learnt from these files: {fault}")));
+    }
+    let text = crate::recipe::text_of(&report, base, target, None).map_err(Failure::Message)?;
+    crate::fix::write_file(&report, target, &text)?;
+
+    let suggestions = words::count(report.data.suggestions.len(), "suggestion");
+    out.line(STRONG, format!("Wrote {} with {suggestions}, and this read call:", target.display()))?;
+    out.line(PLAIN, report.data.call.to_string())?;
+    super::check::print_suggestions(&report, out)?;
+    let expect = &report.data.recipe.expect;
+    if !expect.columns.is_empty() {
+        let key = expect.keys().first().map_or("no key".into(), |key| format!("the key {}", key.columns.join(", ")));
+        let (columns, rows) =
+            (words::count(expect.columns.len(), "column"), rules::range(expect.rows_per_file, words::number));
+        let files = words::count(report.data.fit.figures.len(), "file");
+        out.line(PLAIN, format!("From {files} it expects {columns}, {rows} rows in a file, and {key}"))?;
+    }
+    for finding in serious(&report) {
+        out.remark(DOUBTFUL, "in these files", &format!("{} ({})", finding.title, finding.rule.name))?;
+    }
+    if serious(&report).next().is_some() {
+        let advice = "The next drop will fail for the same reasons. If you always read it through `dryread fix`, run init with --accept.";
+        out.paragraph("", advice)?;
+    }
+    let recipe = words::shell_word(&target.to_string_lossy());
+    Ok(out.line(PLAIN, format!("Check the next drop with: dryread check PATH --recipe {recipe}"))?)
+}
+
+fn serious(report: &Report) -> impl Iterator<Item = &Finding> {
+    report.findings.iter().filter(|finding| finding.severity > Severity::Note)
+}
+
+/// Where the user named no call, it gets the options that were checked to mend the read.
+fn learn(request: Request, accepts: bool, base: &Path) -> Result<Arc<Report>, Failure> {
+    let mut request = Request { takes_suggestions: true, learns: true, extent: Extent::Findings, ..request };
+    let mut report = answer(base, request.clone())?;
+    let options = serious(&report).map(|finding| finding.options.clone()).find(|options| !options.is_empty());
+    if let Some(options) = options.filter(|_| request.assumes_header) {
+        request = report.request_with(&options);
+        report = answer(base, request.clone())?;
+    }
+    if accepts {
+        let names = serious(&report).map(|finding| finding.rule.name).filter(|name| *name != rules::SPARK_FAILS);
+        request.recipe.rules.extend(names.map(|name| (name.into(), Switch::Off)));
+        report = answer(base, request)?;
+    }
+    Ok(report)
+}

@@ -1,0 +1,37 @@
+//! The good drops that a request holds its files against.
+
+use super::Request;
+use crate::dataset::{self, Dataset, MeantTable, Role, Suggesting, Tree};
+use crate::fastpath::Surveyor;
+use crate::model::ReadCall;
+use crate::source::Disk;
+use crate::spark::Terms;
+use crate::work::Memo;
+
+/// Their table as meant. Unless the request's recipe expects something, theirs is as `dryread init` would write it.
+pub fn read(request: &Request, drop: &Dataset, disk: &mut Disk, memo: &mut Memo) -> Dataset {
+    let call = ReadCall { paths: request.against.clone(), ..request.call.clone() };
+    let tree = Tree::list(&call, disk);
+    let surveyor = Surveyor::new(Terms::of(&call, disk, memo), request.abridging);
+    let mut items = dataset::take_inventory(&tree, &call, &request.overrides, surveyor, true, memo);
+    // A drop may lie in the table's folder already, and must not teach what to expect of itself.
+    let own = drop.places();
+    if items.iter().any(|item| matches!(item.role, Role::Table(_)) && !own.contains(&item.place())) {
+        items.iter_mut().filter(|item| own.contains(&item.place())).for_each(|item| item.role = Role::Excluded);
+    }
+    let mut data = Dataset::new(call, tree, items);
+    if request.assumes_api {
+        data.call.api = dataset::assume_api(&data.items);
+    }
+    data.meant = MeantTable::combine(&data, true, memo);
+    if request.recipe.expect.is_empty() {
+        data.shape(&request.recipe, Suggesting::AndTaking, memo);
+        if !memo.wants_more() {
+            data.learn(memo);
+        }
+    } else {
+        data.shape(&request.recipe, Suggesting::No, memo);
+        data.gather_figures(memo);
+    }
+    data
+}

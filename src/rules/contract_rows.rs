@@ -1,0 +1,41 @@
+use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
+use crate::dataset::Dataset;
+
+pub static RULE: Rule = Rule {
+    name: "contract-rows",
+    title: "The number of rows is not as expected",
+    marker: "other size",
+    cause: None,
+    explanation: "An export that stopped early, or that covers the wrong period, looks like any other file.",
+    remedy: "Ask the sender whether the file is complete. If it is, accept it in the window's Compare view, or edit rows-per-file in the recipe.",
+    check,
+};
+
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
+    Finding::of_cases(&RULE, Severity::Error, data.breaches_of(&RULE))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_drop;
+
+    const RECIPE: &str = "[expect]\nrows-per-file = { min = 2, max = 3 }";
+
+    #[test]
+    fn too_few_enough_and_too_many() {
+        check_drop(
+            RECIPE,
+            "name,qty\nAnn,4\n",
+            &expect!["contract-rows: a.csv: the file should have 2 to 3 rows, but has 1."],
+        );
+        check_drop(RECIPE, "name,qty\nAnn,4\nBo,5\n", &expect!["no findings"]);
+        check_drop(
+            RECIPE,
+            "name,qty\nAnn,4\nBo,5\nCy,7\nDi,8\n",
+            &expect!["contract-rows: a.csv: the file should have 2 to 3 rows, but has 4."],
+        );
+    }
+}

@@ -1,0 +1,64 @@
+//! The places where the files are not as the steps of a recipe say. Each stops every fix.
+
+use crate::dataset::{Dataset, MeantFile};
+use crate::meant::name_key;
+use crate::model::{DataType, NodeId, words};
+use crate::scan::MisfitKind;
+
+pub struct Misfit {
+    pub node: Option<NodeId>,
+    pub sentence: String,
+    /// Whether a required column has no value there.
+    pub is_empty_cell: bool,
+}
+
+impl Dataset {
+    pub fn misfits(&self) -> Vec<Misfit> {
+        let table = self.table();
+        let mut all: Vec<Misfit> = table.files.iter().flat_map(|file| self.misfits_in(file)).collect();
+        let mut of_table = Vec::new();
+        for &column in table.alignment.unmet.iter().filter(|_| all.is_empty() && table.is_complete) {
+            let why = match (table.alignment.text_reasons[column], &table.alignment.columns[column].kind) {
+                (Some(reason), _) => reason.in_short().into(),
+                (None, DataType::String) => "its values are spelled in several ways".into(),
+                (None, needed) => format!("its values need {needed}"),
+            };
+            of_table.push(format!("{} cannot have its type: {why}", table.alignment.columns[column].name));
+        }
+        for (column, signs) in table.currencies().into_iter().filter(|(_, signs)| signs.len() > 1) {
+            let name = &table.alignment.columns[column].name;
+            of_table.push(format!("{name} has several currencies: {}", words::some_of(signs.iter(), 4)));
+        }
+        let source = self.recipe.table.source_column.as_ref();
+        if let Some(name) = source.filter(|name| self.has_column_as_meant(name) && self.recipe.column(name).is_none()) {
+            of_table.push(format!("the source column cannot be called {name}, as the files have such a column"));
+        }
+        all.extend(of_table.into_iter().map(|sentence| Misfit { node: None, sentence, is_empty_cell: false }));
+        all
+    }
+
+    fn misfits_in(&self, file: &MeantFile) -> Vec<Misfit> {
+        let Some(facts) = file.facts.as_ref().filter(|_| !file.steps.names.is_empty()) else { return Vec::new() };
+        let (node, mut all) = (Some(self.items[file.item].node), Vec::new());
+        for misfit in &facts.misfits {
+            let (column, cell) = (file.steps.names[misfit.position].as_deref().unwrap_or_default(), &misfit.cell);
+            let what = match &misfit.kind {
+                MisfitKind::Type(kind) => format!("“{cell}” in {column} does not fit the type {kind}"),
+                MisfitKind::Pattern => format!("“{cell}” in {column} does not fit its pattern"),
+                MisfitKind::Missing => format!("{column} is required, and has no value"),
+                MisfitKind::Clash => format!("the columns that are merged into {column} have different values"),
+            };
+            let sentence = format!("{}:{}: {what}", self.name_of(file.item), misfit.line);
+            all.push(Misfit { node, sentence, is_empty_cell: misfit.kind == MisfitKind::Missing });
+        }
+        let names = || file.steps.names.iter().flatten().chain(file.folder_pairs.iter().map(|(key, _)| key));
+        for steps in self.recipe.columns.iter().filter(|steps| steps.required && !steps.leave_out && facts.rows > 0) {
+            if names().all(|own| name_key(own) != name_key(&steps.name)) {
+                let sentence =
+                    format!("{} lacks the column {}, which is required", self.name_of(file.item), steps.name);
+                all.push(Misfit { node, sentence, is_empty_cell: false });
+            }
+        }
+        all
+    }
+}

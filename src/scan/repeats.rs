@@ -1,0 +1,256 @@
+//! The passes that find equal keys and equal rows across files, in bounded memory.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::quality::FixedState;
+
+use super::{Quote, Span, TableRows, comparable};
+use crate::model::Family;
+use crate::model::Fault;
+use crate::work::{self, Fingerprint, Job, Sorter};
+
+/// A file, and the columns of it that are compared.
+#[derive(Clone)]
+pub struct Compared {
+    pub rows: TableRows,
+    pub columns: Vec<usize>,
+    /// Whether it belongs to the earlier folder. Those come first.
+    pub is_earlier: bool,
+    /// Where they are known already, so that the file need not be read.
+    pub hashes: Option<Arc<RowHashes>>,
+}
+
+/// By row; `None` for one with nothing in the columns that are compared.
+pub type RowHashes = Vec<Option<[u32; 3]>>;
+
+/// The rows of one file whose key an earlier row has. Files are given by their index.
+#[derive(Debug)]
+pub struct Repeat {
+    pub file: usize,
+    pub rows: u64,
+    pub first: Quote,
+    pub of_file: usize,
+    pub of_line: u64,
+}
+
+/// The rows that two files share, and that neither has twice.
+#[derive(Debug)]
+pub struct Shared {
+    /// Ascending.
+    pub files: [usize; 2],
+    pub rows: u64,
+    /// For each of the two: how many rows it has from the first shared one to the last.
+    pub reach: [u64; 2],
+    /// The first shared row of the second file, and its line in the first.
+    pub first: Quote,
+    pub line_in_other: u64,
+}
+
+impl Compared {
+    /// `None` for a row with nothing in these columns.
+    fn hash(&self, cells: &crate::model::Cells) -> Option<[u32; 3]> {
+        let mut hashers = [1, 2].map(|seed| FixedState::with_seed(seed).build_hasher());
+        let mut is_filled = false;
+        for &column in &self.columns {
+            let value = comparable(cells.get(column).unwrap_or_default());
+            hashers.iter_mut().for_each(|hasher| value.hash(hasher));
+            is_filled |= !value.is_empty();
+        }
+        let [a, b] = hashers.map(|hasher| hasher.finish());
+        is_filled.then_some([(a >> 32) as u32, a as u32, b as u32])
+    }
+
+    pub fn all_hashes(&self, job: &Job) -> Result<RowHashes, Fault> {
+        let mut all = Vec::new();
+        self.rows.visit(Default::default(), job, |row| {
+            all.push(self.hash(row.cells));
+            ControlFlow::Continue(())
+        })?;
+        Ok(all)
+    }
+
+    fn quote(&self, row: u64, job: &Job) -> Result<Quote, Fault> {
+        self.rows.quote(row, &self.columns, job)
+    }
+}
+
+/// Visits the fingerprints of all rows, so that equal rows come together and in the order of the files.
+fn in_order(files: &[Compared], job: &Job, mut visit: impl FnMut(Fingerprint)) -> Result<(), Fault> {
+    const BATCH: usize = 4_096;
+    let sorter = Mutex::new(Sorter::default());
+    let hand_in = |batch: &mut Vec<Fingerprint>| {
+        let mut sorter = sorter.lock().unwrap_or_else(PoisonError::into_inner);
+        batch.drain(..).try_for_each(|fingerprint| sorter.add(fingerprint))
+    };
+    let stretches_of = |index: usize| files[index].rows.stretches().into_iter().map(move |stretch| (index, stretch));
+    let parts: Vec<_> =
+        (0..files.len()).filter(|&index| files[index].hashes.is_none()).flat_map(stretches_of).collect();
+    for (file, hashes) in (0..).zip(files).filter_map(|(index, file)| Some((index, file.hashes.as_ref()?))) {
+        hand_in(
+            &mut (0..)
+                .zip(hashes.iter())
+                .filter_map(|(row, hash)| Some(Fingerprint { hash: (*hash)?, file, row }))
+                .collect(),
+        )?;
+    }
+    work::on_all_cores(&parts, |&(index, stretch)| -> Result<(), Fault> {
+        let (mut batch, mut outcome) = (Vec::new(), Ok(()));
+        files[index].rows.visit(stretch, job, |row| {
+            batch.extend(files[index].hash(row.cells).map(|hash| Fingerprint {
+                hash,
+                file: index as u32,
+                row: row.number,
+            }));
+            if batch.len() == BATCH {
+                outcome = hand_in(&mut batch);
+            }
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(outcome.and_then(|()| hand_in(&mut batch))?)
+    })?;
+    let sorter = sorter.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(sorter.finish(|fingerprint| job.advance(0).map(|()| visit(fingerprint)))?)
+}
+
+/// For each file and each apart: the repeats of its own keys, of its folder's, and of the earlier folder's.
+pub fn repeated_keys(files: &[Compared], job: &Job) -> Result<Vec<Repeat>, Fault> {
+    struct Tally {
+        rows: u64,
+        first: Fingerprint,
+        of: Fingerprint,
+    }
+    let (mut tallies, mut last) = (BTreeMap::new(), None);
+    in_order(files, job, |own| {
+        let Some(of) = last.replace(own).filter(|before: &Fingerprint| before.hash == own.hash) else { return };
+        let place = (own.file, own.file != of.file, files[of.file as usize].is_earlier);
+        let tally = tallies.entry(place).or_insert(Tally { rows: 0, first: own, of });
+        tally.rows += 1;
+        if own.row < tally.first.row {
+            (tally.first, tally.of) = (own, of);
+        }
+    })?;
+    let repeat = |Tally { rows, first, of }| {
+        let (file, of_file) = (first.file as usize, of.file as usize);
+        let (first, of_line) = (files[file].quote(first.row, job)?, files[of_file].quote(of.row, job)?.line);
+        Ok(Repeat { file, rows, first, of_file, of_line })
+    };
+    tallies.into_values().map(repeat).collect()
+}
+
+#[derive(Clone, Copy, Default)]
+struct FileTally {
+    /// How many different rows it has more than once.
+    repeated: u64,
+    different: u64,
+    /// Equal for files with the same rows in the same order.
+    digest: u64,
+}
+
+struct PairTally {
+    rows: u64,
+    spans: [Span<u64>; 2],
+    /// The first shared row of the second file, as a row of each.
+    first: [u64; 2],
+}
+
+struct SharingTally {
+    files: Vec<FileTally>,
+    pairs: BTreeMap<[usize; 2], PairTally>,
+    /// The first fingerprint of the present row in each file that has it, and whether another follows there.
+    holders: Vec<(Fingerprint, bool)>,
+}
+
+impl SharingTally {
+    /// Files that repeat rows by nature have a few in common with every other.
+    const MOST_PAIRS: usize = 200_000;
+
+    fn add(&mut self, own: Fingerprint) {
+        let digest = &mut self.files[own.file as usize].digest;
+        *digest = digest.wrapping_add(FixedState::default().hash_one((own.hash, own.row)));
+        match self.holders.last_mut() {
+            Some((last, is_repeated)) if (last.hash, last.file) == (own.hash, own.file) => return *is_repeated = true,
+            Some((last, _)) if last.hash != own.hash => self.close_row(),
+            _ => {}
+        }
+        self.holders.push((own, false));
+    }
+
+    /// Each file is paired with the next that has the row, so a row in all files costs no more than their number.
+    fn close_row(&mut self) {
+        let mut before: Option<Fingerprint> = None;
+        for (own, is_repeated) in self.holders.drain(..) {
+            let file = &mut self.files[own.file as usize];
+            file.different += 1;
+            file.repeated += u64::from(is_repeated);
+            let Some(other) = (!is_repeated).then(|| before.replace(own)).flatten() else { continue };
+            let rows = [other.row, own.row];
+            let new = PairTally { rows: 0, spans: rows.map(|row| Span { least: row, most: row }), first: rows };
+            let pair = self.pairs.entry([other.file as usize, own.file as usize]).or_insert(new);
+            pair.rows += 1;
+            pair.first = if own.row < pair.first[1] { rows } else { pair.first };
+            for (span, row) in pair.spans.iter_mut().zip(rows) {
+                *span = Span { least: span.least.min(row), most: span.most.max(row) };
+            }
+        }
+        // Rows come in the random order of their hashes, so a pair that shares many has more than one by now.
+        let mut least = 1;
+        while self.pairs.len() > Self::MOST_PAIRS {
+            self.pairs.retain(|_, pair| pair.rows > least);
+            least *= 2;
+        }
+    }
+
+    /// A file in which a row often comes twice shares about as many with any other by chance.
+    fn keep_beyond_chance(&mut self, rows: &[u64], has_telling_rows: bool) {
+        let square = |file: usize| (rows[file] as f64).powi(2);
+        let repeated: u64 = self.files.iter().map(|file| file.repeated).sum();
+        let usual_rate = (repeated + 1) as f64 / (0..rows.len()).map(square).sum::<f64>();
+        let least = 2.0 + 2.0 * (rows.len() as f64).log10();
+        self.pairs.retain(|&[a, b], pair| {
+            let own_rate = (self.files[a].repeated + self.files[b].repeated) as f64 / (square(a) + square(b));
+            let by_chance = 2.0 * usual_rate.max(own_rate) * rows[a] as f64 * rows[b] as f64;
+            pair.rows as f64 >= least + 4.0 * by_chance || (has_telling_rows && repeated == 0 && pair.rows >= 3)
+        });
+    }
+
+    /// The same rows in the same order are no chance, however often each comes.
+    fn add_copies(&mut self, rows: &[u64]) {
+        let mut last_with = BTreeMap::new();
+        for (index, file) in self.files.iter().enumerate().filter(|(_, file)| file.different >= 3) {
+            if let Some(other) = last_with.insert(file.digest, index) {
+                let spans = [Span { least: 0, most: rows[index] - 1 }; 2];
+                self.pairs.insert([other, index], PairTally { rows: rows[index], spans, first: [0, 0] });
+            }
+        }
+    }
+}
+
+/// The pairs of files that share more rows than chance explains.
+pub fn shared_rows(files: &[Compared], job: &Job) -> Result<Vec<Shared>, Fault> {
+    let mut tally =
+        SharingTally { files: vec![FileTally::default(); files.len()], pairs: BTreeMap::new(), holders: Vec::new() };
+    in_order(files, job, |fingerprint| tally.add(fingerprint))?;
+    tally.close_row();
+    let rows: Vec<u64> = files.iter().map(|file| file.rows.facts.rows).collect();
+    // A date and three more values are hardly ever the same by chance.
+    let is_telling = |file: &Compared| {
+        let is_dated =
+            |&column: &usize| matches!(Family::of(&file.rows.columns[column].kind), Family::Date | Family::Timestamp);
+        file.columns.len() > 3 && file.columns.iter().any(is_dated)
+    };
+    tally.keep_beyond_chance(&rows, files.iter().all(is_telling));
+    tally.add_copies(&rows);
+    let shared = |([a, b], pair): ([usize; 2], PairTally)| {
+        Ok(Shared {
+            files: [a, b],
+            rows: pair.rows,
+            reach: pair.spans.map(|span| span.most - span.least + 1),
+            first: files[b].quote(pair.first[1], job)?,
+            line_in_other: files[a].quote(pair.first[0], job)?.line,
+        })
+    };
+    tally.pairs.into_iter().map(shared).collect()
+}

@@ -1,0 +1,101 @@
+//! The rows of one file under the columns of its table, for a pass that has no dataset at hand.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::{MeantFacts, MeantRows, ShapedRows};
+use crate::meant::{Layout, Placement, Steps};
+use crate::model::{Cells, Fault, Field, Hashed, Mark, Stretch};
+use crate::source::Input;
+use crate::work::{Job, QueryKey};
+
+#[derive(Clone)]
+pub struct TableRows {
+    pub input: Input,
+    pub layout: Hashed<Layout>,
+    pub steps: Hashed<Steps>,
+    pub facts: Arc<MeantFacts>,
+    pub columns: Hashed<Vec<Field>>,
+    pub placement: Hashed<Placement>,
+    pub folder_pairs: Hashed<Vec<(String, Option<String>)>>,
+    pub allows_stretches: bool,
+}
+
+pub struct TableRow<'a> {
+    /// Counted from 0 in its file.
+    pub number: u64,
+    pub line: u64,
+    pub cells: &'a Cells,
+}
+
+/// A row or a value to show, with its line.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Quote {
+    pub line: u64,
+    pub text: String,
+}
+
+impl TableRows {
+    /// Equal where the rows are.
+    pub fn key(&self) -> QueryKey {
+        let reading = (&self.layout, &self.steps, &self.columns, &self.placement, &self.folder_pairs);
+        self.input.key_for(QueryKey::of((self.input.entry.revision, reading)))
+    }
+
+    pub fn stretches(&self) -> Vec<Stretch> {
+        if self.allows_stretches { self.facts.stretches(&self.layout) } else { vec![Stretch::default()] }
+    }
+
+    pub fn visit(
+        &self,
+        stretch: Stretch,
+        job: &Job,
+        mut visit: impl FnMut(TableRow) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
+        let (mut rows, mut own, mut cells) = (ShapedRows::new(rows, &self.steps)?, Cells::default(), Cells::default());
+        for number in stretch.from.map_or(0, |mark| mark.row)..stretch.until.map_or(u64::MAX, |mark| mark.row) {
+            let Some(place) = rows.next(&mut own)? else { break };
+            self.placement.assemble(&self.columns, &own, &self.folder_pairs, &mut cells);
+            if visit(TableRow { number, line: place.line, cells: &cells }).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Some columns of one row.
+    pub fn quote(&self, number: u64, columns: &[usize], job: &Job) -> Result<Quote, Fault> {
+        let mut quote = Quote::default();
+        self.visit(Stretch { from: Mark::before(&self.facts.marks, number), until: None }, job, |row| {
+            if row.number < number {
+                return ControlFlow::Continue(());
+            }
+            let cells: Vec<&str> = columns.iter().map(|&column| row.cells.get(column).unwrap_or_default()).collect();
+            quote = Quote::of(row.line, &cells.join(", "));
+            ControlFlow::Break(())
+        })?;
+        Ok(quote)
+    }
+}
+
+impl Quote {
+    pub fn of(line: u64, text: &str) -> Self {
+        Self { line, text: crate::model::words::shortened(text, 80).into() }
+    }
+}
+
+/// A value as it is compared: `38.50` and `38.5` are one, and so are a date and its midnight.
+pub fn comparable(cell: &str) -> &str {
+    let cell = cell.trim();
+    if !cell.ends_with('0') {
+        return cell;
+    }
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    match cell.split_once('.') {
+        Some((whole, fraction)) if is_digits(whole.trim_start_matches('-')) && is_digits(fraction) => {
+            cell.trim_end_matches('0').trim_end_matches('.')
+        }
+        _ => cell.strip_suffix(" 00:00:00").unwrap_or(cell),
+    }
+}

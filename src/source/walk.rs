@@ -1,0 +1,118 @@
+//! Follows a reader through an input, abridged or not, and turns its lines and counts into those of the whole file.
+
+use std::sync::Arc;
+
+use super::{Abridged, Input, LineCount};
+use crate::model::{Fault, Place, Unmodelled};
+
+#[derive(Default)]
+pub struct Walk {
+    abridged: Option<Arc<Abridged>>,
+    /// Whether the reader takes each line for a row, even inside quotes.
+    is_by_lines: bool,
+    section: usize,
+    run: usize,
+    /// What the file has before the section.
+    passed: Passed,
+    /// What is kept before the run.
+    kept: Passed,
+    kept_bytes: u64,
+    last_line: u64,
+    rows_met: u64,
+    has_strayed: bool,
+    /// The rows left out before the last row.
+    pub left_out: u64,
+    /// How many rows the last row stands for, itself included.
+    pub weight: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Passed {
+    lines: u64,
+    rows: u64,
+}
+
+impl Passed {
+    fn and(self, more: LineCount, is_by_lines: bool) -> Self {
+        let rows = if is_by_lines { more.filled } else { more.rows };
+        Self { lines: self.lines + u64::from(more.all), rows: self.rows + u64::from(rows) }
+    }
+}
+
+impl Walk {
+    pub fn by_records(input: &Input) -> Self {
+        Self::of(input, false)
+    }
+
+    pub fn of(input: &Input, is_by_lines: bool) -> Self {
+        Self { abridged: input.abridged.clone(), is_by_lines, weight: 1, ..Self::default() }
+    }
+
+    /// Where the reader's next row stands in the file.
+    #[inline]
+    pub fn meet(&mut self, place: Place) -> Place {
+        if self.abridged.is_none() { place } else { self.locate(place).unwrap_or(place) }
+    }
+
+    fn locate(&mut self, place: Place) -> Option<Place> {
+        let sections = &self.abridged.as_ref()?.sections;
+        let (section, run) = loop {
+            let section = sections.get(self.section)?;
+            let Some(run) = section.runs.get(self.run) else {
+                (self.section, self.run) = (self.section + 1, 0);
+                self.passed = self.passed.and(section.lines, self.is_by_lines);
+                continue;
+            };
+            if place.line <= self.kept.lines + u64::from(run.lines.all) {
+                break (section, run);
+            }
+            self.run += 1;
+            self.kept = self.kept.and(run.lines, self.is_by_lines);
+            self.kept_bytes += u64::from(run.length);
+        };
+        let (is_row, is_first_line) = (run.lines.rows > 0, place.line == self.kept.lines + 1);
+        self.rows_met += u64::from(is_row && std::mem::replace(&mut self.last_line, place.line) != place.line);
+        self.has_strayed |= is_row && !is_first_line && !self.is_by_lines;
+        let above = self.passed.and(run.before, self.is_by_lines);
+        (self.left_out, self.weight) = (above.rows - self.kept.rows, 1 + u64::from(run.likes));
+        let into_run = place.offset.map(|offset| offset.saturating_sub(self.kept_bytes));
+        let into_run = into_run.or((is_row && is_first_line).then_some(0));
+        let offset = into_run.map(|into_run| section.offset + u64::from(run.offset) + into_run);
+        Some(Place { offset, line: place.line + above.lines - self.kept.lines })
+    }
+
+    /// Fails unless the reader met each row that others were left out for.
+    pub fn finish(&self) -> Result<(), Fault> {
+        if self.all_kept().rows == self.rows_met && !self.has_strayed { Ok(()) } else { Err(Self::unsound()) }
+    }
+
+    /// No user sees this, as the file is then read in full.
+    pub fn unsound() -> Fault {
+        Fault::not_checked(Unmodelled::UnsoundAbridgement)
+    }
+
+    pub fn all_rows_left_out(&self) -> u64 {
+        self.all().rows - self.all_kept().rows
+    }
+
+    pub fn all_lines_left_out(&self) -> u64 {
+        self.all().lines - self.all_kept().lines
+    }
+
+    fn all(&self) -> Passed {
+        let sections = self.abridged.iter().flat_map(|abridged| &abridged.sections);
+        sections.fold(Passed::default(), |sum, section| sum.and(section.lines, self.is_by_lines))
+    }
+
+    fn all_kept(&self) -> Passed {
+        let sections = self.abridged.iter().flat_map(|abridged| &abridged.sections);
+        sections
+            .flat_map(|section| &section.runs)
+            .fold(Passed::default(), |sum, run| sum.and(run.lines, self.is_by_lines))
+    }
+
+    /// The number in the file of any line that the reader saw.
+    pub fn line_of(input: &Input, line: u64) -> u64 {
+        Self::by_records(input).meet(Place { offset: None, line }).line
+    }
+}

@@ -1,0 +1,105 @@
+//! Sorts more fingerprints of rows than memory holds.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+
+/// 48 MiB of them. More go to temporary files, which have no name and so vanish with the process.
+const IN_MEMORY: usize = 2 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint {
+    /// 96 bits, so that no two different rows share them even among billions.
+    pub hash: [u32; 3],
+    pub file: u32,
+    pub row: u64,
+}
+
+impl Fingerprint {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        for word in self.hash.into_iter().chain([self.file]) {
+            out.write_all(&word.to_le_bytes())?;
+        }
+        out.write_all(&self.row.to_le_bytes())
+    }
+
+    fn read(from: &mut impl Read) -> io::Result<Self> {
+        let (mut words, mut row) = ([[0; 4]; 4], [0; 8]);
+        from.read_exact(words.as_flattened_mut())?;
+        from.read_exact(&mut row)?;
+        let [a, b, c, file] = words.map(u32::from_le_bytes);
+        Ok(Self { hash: [a, b, c], file, row: u64::from_le_bytes(row) })
+    }
+}
+
+pub struct Sorter {
+    room: usize,
+    fresh: Vec<Fingerprint>,
+    /// Each holds `room` fingerprints in order.
+    runs: Vec<File>,
+}
+
+impl Default for Sorter {
+    fn default() -> Self {
+        Self { room: IN_MEMORY, fresh: Vec::new(), runs: Vec::new() }
+    }
+}
+
+impl Sorter {
+    pub fn add(&mut self, fingerprint: Fingerprint) -> io::Result<()> {
+        self.fresh.push(fingerprint);
+        if self.fresh.len() == self.room {
+            self.fresh.sort_unstable();
+            let mut out = BufWriter::new(tempfile::tempfile()?);
+            self.fresh.drain(..).try_for_each(|fingerprint| fingerprint.write(&mut out))?;
+            let mut run = out.into_inner()?;
+            run.rewind()?;
+            self.runs.push(run);
+        }
+        Ok(())
+    }
+
+    /// Visits all in ascending order.
+    pub fn finish(mut self, mut visit: impl FnMut(Fingerprint) -> io::Result<()>) -> io::Result<()> {
+        self.fresh.sort_unstable();
+        let mut sources: Vec<Box<dyn Iterator<Item = io::Result<Fingerprint>>>> =
+            vec![Box::new(self.fresh.into_iter().map(Ok))];
+        for run in self.runs {
+            let mut run = BufReader::new(run);
+            sources.push(Box::new((0..self.room).map(move |_| Fingerprint::read(&mut run))));
+        }
+        let mut heads = BinaryHeap::new();
+        for (index, source) in sources.iter_mut().enumerate() {
+            heads.extend(source.next().transpose()?.map(|first| Reverse((first, index))));
+        }
+        while let Some(Reverse((least, index))) = heads.pop() {
+            visit(least)?;
+            heads.extend(sources[index].next().transpose()?.map(|next| Reverse((next, index))));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_went_to_the_disk_comes_back_in_order() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for count in [0, 6, 7, 8, 100] {
+            let any = |row| Fingerprint { hash: [random.u32(..3), 1, random.u32(..)], file: random.u32(..), row };
+            let mut all: Vec<Fingerprint> = (0..count).map(any).collect();
+            let (mut sorter, mut sorted) = (Sorter { room: 7, ..Sorter::default() }, Vec::new());
+            all.iter().for_each(|fingerprint| sorter.add(*fingerprint).unwrap());
+            let keep = |fingerprint| {
+                sorted.push(fingerprint);
+                Ok(())
+            };
+            sorter.finish(keep).unwrap();
+            all.sort();
+            assert_eq!(sorted, all);
+        }
+    }
+}
