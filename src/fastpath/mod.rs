@@ -129,8 +129,15 @@ impl Surveyor {
             Err(fault) if fault.kind == FaultKind::NotChecked => (ByteEvidence::default(), Abridgement::Refused(fault)),
             outcome => outcome?,
         };
-        // The head of wide text settles how it is written.
-        let probe = if is_wide { first.clone() } else { Probe::of_file(&head, hints, &evidence)?.into() };
+        let probe = if is_wide {
+            // A damaged file is left to the readers, which report that.
+            Probe::of_wide_file(&head, hints, input, text.guess.encoding, job)
+                .ok()
+                .flatten()
+                .map_or_else(|| first.clone(), Arc::new)
+        } else {
+            Probe::of_file(&head, hints, &evidence)?.into()
+        };
         if matches!(abridgement, Abridgement::Abridged { .. })
             && !probe.text().is_some_and(|last| text.is_read_like(last))
         {

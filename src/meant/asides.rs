@@ -166,7 +166,7 @@ impl<'a> AsideFinder<'a> {
         } else if self.layout.label_lines.contains(&line) {
             return self.found.push(aside(AsideKind::Labels));
         }
-        let proof = self.proof_of_total(&cells);
+        let proof = if self.repeats_last_total(&cells) { Proof::Sure } else { self.proof_of_total(&cells) };
         if proof == Proof::Sure {
             self.earlier.drain(1..self.earlier.len().saturating_sub(MOST_LEVELS).max(1));
             self.earlier.push(self.now.clone());
@@ -233,6 +233,16 @@ impl<'a> AsideFinder<'a> {
         self.beside(cells).filter(|(cell, column)| cell.is_empty() && column.filled * 2 > self.now.rows).count()
     }
 
+    /// A subtotal of zero proves nothing by itself, but it has the label and the gaps of the one before.
+    fn repeats_last_total(&self, cells: &[&str]) -> bool {
+        let Some(last) = self.found.last().filter(|last| last.kind == AsideKind::Total) else { return false };
+        let is_alike = |(known, cell): (Option<&str>, &&str)| {
+            let known = known.unwrap_or_default().trim();
+            known == *cell || (amounts(known) != [None, None] && amounts(cell).contains(&Some(0)))
+        };
+        last.cells.iter().zip(cells).all(is_alike) && cells.iter().any(|cell| is_word(cell)) && self.gaps(cells) > 0
+    }
+
     fn proof_of_total(&self, cells: &[&str]) -> Proof {
         let numbers: Vec<(usize, [Option<i128>; 2])> = cells
             .iter()
@@ -262,8 +272,12 @@ impl<'a> AsideFinder<'a> {
                 && last.cells.iter().map(|cell| cell.is_none()).eq(cells.iter().map(|cell| cell.is_empty()))
         });
         let is_bare = words <= 1 && summed == numbers.len() && !cells.iter().any(|cell| is_date(cell));
+        // The third of the ids 1, 2 and 3 is a sum too.
+        let starts_with_id = numbers[0].0 == 0 && !is_large;
         match rows {
-            _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len())) => Proof::Sure,
+            _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len() && !starts_with_id)) => {
+                Proof::Sure
+            }
             _ if is_odd && words == 1 && (rows > 1 || is_large || has_gaps) => Proof::Sure,
             _ if is_bare && has_gaps && (is_like_last_total || (rows > 1 && is_large) || rows > 3) => Proof::Sure,
             2.. if is_bare

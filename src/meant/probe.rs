@@ -5,6 +5,7 @@ use std::io::Read;
 use super::encoding::{self, Basis, ByteEvidence, Guess};
 use super::text::{Sample, Text};
 use super::{ForeignKind, codec_of};
+use super::{Line, TextLines};
 use crate::model::{Encoding, Fault, Hashed, Overrule};
 use crate::source::{Codec, Input};
 use crate::work::Job;
@@ -91,19 +92,47 @@ impl Head {
 
 impl Probe {
     pub fn of_head(head: &Head, hints: &Hints) -> Result<Self, Fault> {
-        Self::of(head, hints, &ByteEvidence::of_part(head.whole_lines(), true), head.is_all)
+        Self::of(head, hints, &ByteEvidence::of_part(head.whole_lines(), true), None, head.is_all)
     }
 
     /// The same, with the evidence of every byte on encoding and escapes.
     pub fn of_file(head: &Head, hints: &Hints, evidence: &ByteEvidence) -> Result<Self, Fault> {
-        Self::of(head, hints, evidence, true)
+        Self::of(head, hints, evidence, None, true)
+    }
+
+    /// The same for UTF-16 and UTF-32, whose head settles all but the escapes. `None` if there are none.
+    pub fn of_wide_file(
+        head: &Head,
+        hints: &Hints,
+        input: &Input,
+        encoding: Encoding,
+        job: &Job,
+    ) -> Result<Option<Self>, Fault> {
+        let escape: &[u8] = if matches!(encoding, Encoding::Utf32 { .. }) { b"\\\0\0\0\"" } else { b"\\\0\"" };
+        if !input.holds(escape, job)? {
+            return Ok(None);
+        }
+        let (mut lines, mut line, mut late) =
+            (TextLines::open(input, encoding, None, job)?, Line::default(), String::new());
+        while late.len() < HEAD_BYTES as usize && lines.next(&mut line)? {
+            if line.text.contains("\\\"") {
+                late.extend([line.body(), "\n"]);
+            }
+        }
+        Self::of(head, hints, &ByteEvidence::of_part(head.whole_lines(), true), Some(&late), true).map(Some)
     }
 
     pub fn text(&self) -> Option<&Hashed<Text>> {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
     }
 
-    fn of(head: &Head, hints: &Hints, evidence: &ByteEvidence, is_settled: bool) -> Result<Self, Fault> {
+    fn of(
+        head: &Head,
+        hints: &Hints,
+        evidence: &ByteEvidence,
+        late_lines: Option<&str>,
+        is_settled: bool,
+    ) -> Result<Self, Fault> {
         let (codec, is_all, head) = (head.codec, head.is_all, head.whole_lines());
         let guess = match hints.overrule.encoding.as_deref().and_then(Encoding::for_label) {
             Some(encoding) => Guess { encoding, basis: Basis::Overruled },
@@ -118,7 +147,7 @@ impl Probe {
             None if guess.basis != Basis::Overruled && is_binary(text) => Content::Binary(ForeignKind::Binary),
             None if is_xml(text) => Content::Binary(ForeignKind::Xml),
             None => {
-                let late_lines = guess.encoding.decode(&evidence.escaped_quotes);
+                let late_lines = late_lines.map_or_else(|| guess.encoding.decode(&evidence.escaped_quotes), Into::into);
                 let sample =
                     Sample { text, late_lines: &late_lines, guess, is_all, is_settled: is_settled || guess.is_final() };
                 Content::Text(Text::of(&sample, hints)?.into())

@@ -7,19 +7,11 @@ use crate::source::Input;
 use crate::work::Job;
 
 const HEAD_BYTES: u64 = 64 << 10;
-const CHUNK_BYTES: u64 = 256 << 10;
 
 /// Whether `other` holds the bytes of line number `line` of `input`.
 pub fn holds_line_of(other: &Input, input: &Input, line: u64, job: &Job) -> Result<bool, Fault> {
     let mut lines = BufReader::new(input.open(0, job)?.take(HEAD_BYTES)).split(b'\n');
     let sought = lines.nth(line as usize - 1).transpose()?.unwrap_or_default();
     let sought = sought.trim_ascii();
-    let (finder, mut stream, mut chunk) = (memchr::memmem::Finder::new(sought), other.open(0, job)?, Vec::new());
-    while !sought.is_empty() && stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk)? > 0 {
-        if finder.find(&chunk).is_some() {
-            return Ok(true);
-        }
-        chunk.drain(..chunk.len().saturating_sub(sought.len()));
-    }
-    Ok(false)
+    Ok(!sought.is_empty() && other.holds(sought, job)?)
 }

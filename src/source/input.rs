@@ -98,6 +98,18 @@ impl Input {
         Some(starts).filter(|starts| !starts.is_empty())
     }
 
+    /// Whether these bytes stand anywhere in it.
+    pub fn holds(&self, sought: &[u8], job: &Job) -> io::Result<bool> {
+        let (finder, mut stream, mut chunk) = (memchr::memmem::Finder::new(sought), self.open(0, job)?, Vec::new());
+        while stream.by_ref().take(LEAST_STRETCH_BYTES).read_to_end(&mut chunk)? > 0 {
+            if finder.find(&chunk).is_some() {
+                return Ok(true);
+            }
+            chunk.drain(..chunk.len().saturating_sub(sought.len()));
+        }
+        Ok(false)
+    }
+
     /// The decompressed bytes from `offset` on.
     pub fn open(&self, offset: u64, job: &Job) -> io::Result<Stream> {
         if let Some(abridged) = &self.abridged {

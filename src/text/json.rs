@@ -144,11 +144,7 @@ impl<'a> Value<'a> {
         &self.text[start + quote..end - quote]
     }
 
-    /// The numbers inside it, at any depth.
-    pub fn numbers(self) -> impl Iterator<Item = Self> {
-        let inside = (self.index..self.nodes[self.index].next).map(move |index| self.at(index));
-        inside.filter(|value| matches!(value.kind(), Kind::Whole | Kind::Real))
-    }
+    
 
     /// An object's keys as they are written, each with its value.
     #[inline]

@@ -116,3 +116,33 @@ fn money_is_read_as_people_write_it() {
         );
     }
 }
+
+#[test]
+fn quotes_do_not_mislead_the_guess_of_the_delimiter() {
+    for (text, header) in [
+        (
+            "ref note amount\nA1 \"at the door \\\"as is\\\"\" 0.5\nA2 \"a 12\\\" tray, then left\" 9.3\n",
+            "ref,note,amount",
+        ),
+        (
+            "ref;rate;store;amount\nA1;0,71;=\"25307\";950,83\nA2;0,05;=\"07391\";984,76\nA3;0,21;=\"06284\";9,41\n",
+            "ref,rate,store,amount",
+        ),
+    ] {
+        assert_eq!(Scratch::with(&[("a.csv", text.as_bytes())]).csv(&[]).lines().next(), Some(header));
+    }
+}
+
+#[test]
+fn a_first_escape_deep_in_a_file_is_found_in_any_encoding() {
+    let text = format!("id,note\n{}2,\"said \\\"no\\\"\nand left\"\n", "1,plain words\n".repeat(9_000));
+    let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &wide] {
+        assert!(Scratch::with(&[("a.csv", bytes)]).csv(&[]).ends_with("2,\"said \"\"no\"\"\nand left\"\n"));
+    }
+}
+
+#[test]
+fn the_third_id_is_no_total_of_the_first_two() {
+    assert_eq!(Scratch::with(&[("a.csv", b"id,firm\n1,Alder\n2,Birch\n3,Total\n")]).alarms(&[]), [""; 0]);
+}

@@ -105,7 +105,8 @@ fn helps(way: Tidying, kind: &DataType, shares: &[Share], padded: &BTreeSet<Item
         // Beside `12%`, a bare `5` could be either.
         Tidying::Percent => {
             let is_clear = |share: &Share| {
-                changed(share) == share.tally.filled || share.tally.samples.iter().all(|cell| cell.starts_with('0'))
+                changed(share) == share.tally.filled
+                    || share.tally.samples.iter().all(|cell| cell.trim_start_matches('-').starts_with(['0', '.', ',']))
             };
             kind.is_number() && shares.iter().all(is_clear)
         }

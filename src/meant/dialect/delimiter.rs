@@ -25,9 +25,12 @@ pub fn choose(text: &str, hints: &Hints, most: usize) -> Dialect {
     }
     let scored = |dialect: Dialect| Some((score(&dialect, &dialect.sample(text, most), hints)?, dialect));
     let better = |best: (Score, Dialect), next: (Score, Dialect)| if next.0 > best.0 { next } else { best };
-    let mut best = candidates(text, hints).filter_map(scored).reduce(better);
+    let escaped = |dialect| super::quoting::with_likely_escape(dialect, text);
+    let mut best = candidates(text, hints).map(escaped).filter_map(scored).reduce(better);
     if best.as_ref().is_none_or(|(_, dialect)| !cuts_first_lines_alike(&dialect.sample(text, most))) {
-        let rare = rare_candidates(text, hints).filter(|dialect| cuts_every_line(dialect, &dialect.sample(text, most)));
+        let rare = rare_candidates(text, hints)
+            .map(escaped)
+            .filter(|dialect| cuts_every_line(dialect, &dialect.sample(text, most)));
         best = best.into_iter().chain(rare.filter_map(scored)).reduce(better);
     }
     // A single column keeps a delimiter that cuts none of its cells.
@@ -133,7 +136,8 @@ fn score(dialect: &Dialect, records: &[Sampled], hints: &Hints) -> Option<Score>
     {
         return None;
     }
-    let stray_quotes = count(&|record| record.cells.iter().any(|cell| cell.ends_with('"')));
+    let is_stray = |cell: &String| cell.ends_with('"') && cell.matches('"').count() % 2 == 1;
+    let stray_quotes = count(&|record| record.cells.iter().any(is_stray));
     Some(Score {
         evenness: (400 * even + 200 * cut + 100 * titles).saturating_sub(50 * stray_quotes) / records.len(),
         is_declared: hints.delimiter.as_ref() == Some(&dialect.delimiter),

@@ -19,7 +19,11 @@ pub fn settle(dialect: &mut Dialect, text: &str, late_lines: &str, hints: &Hints
         _ if !text.contains('"') && wrapped(b'\'') >= rows.saturating_sub(1).max(2) => Some(b'\''),
         _ => Some(b'"'),
     };
-    let faults = |backslash| faults(dialect, text, backslash) + faults(dialect, late_lines, backslash);
+    let faults = |backslash| {
+        // A late line may be only a part of its record.
+        let late: usize = late_lines.lines().map(|line| faults(dialect, line, backslash).misplaced).sum();
+        faults(dialect, text, backslash).all() + late
+    };
     let (doubled, escaped) = (faults(false), faults(true));
     dialect.backslash_escapes = hints.overrule.backslash_escapes.unwrap_or(escaped < doubled);
     // In many tab-separated files a quote is only text.
@@ -45,9 +49,29 @@ fn uneven_records(dialect: &Dialect, text: &str) -> usize {
     records.iter().filter(|record| record.cells.len() != width).count()
 }
 
-/// How many quoted cells do not end at a delimiter or line end, under one way to escape.
-fn faults(dialect: &Dialect, text: &str, backslash: bool) -> usize {
-    let Some(quote) = dialect.quote else { return 0 };
+/// With backslash escapes if those close more of its quotes, so that they do not count against its delimiter.
+pub fn with_likely_escape(dialect: Dialect, text: &str) -> Dialect {
+    let backslash_escapes =
+        text.contains("\\\"") && faults(&dialect, text, true).all() < faults(&dialect, text, false).all();
+    Dialect { backslash_escapes, ..dialect }
+}
+
+#[derive(Default)]
+struct QuoteFaults {
+    /// Quoted cells that do not end at a delimiter or line end.
+    misplaced: usize,
+    is_unclosed: bool,
+}
+
+impl QuoteFaults {
+    fn all(&self) -> usize {
+        self.misplaced + usize::from(self.is_unclosed)
+    }
+}
+
+/// Under one way to escape.
+fn faults(dialect: &Dialect, text: &str, backslash: bool) -> QuoteFaults {
+    let Some(quote) = dialect.quote else { return QuoteFaults::default() };
     let (bytes, delimiter) = (text.as_bytes(), dialect.delimiter.as_bytes());
     let (mut faults, mut at) = (0, 0);
     while let Some(open) = memchr::memchr(quote, &bytes[at..]).map(|found| at + found) {
@@ -57,7 +81,7 @@ fn faults(dialect: &Dialect, text: &str, backslash: bool) -> usize {
         }
         loop {
             at += match &bytes[at..] {
-                [] => return faults + 1,
+                [] => return QuoteFaults { misplaced: faults, is_unclosed: true },
                 [b'\\', _, ..] if backslash => 2,
                 [first, second, ..] if !backslash && *first == quote && *second == quote => 2,
                 [first, ..] if *first == quote => break,
@@ -70,5 +94,5 @@ fn faults(dialect: &Dialect, text: &str, backslash: bool) -> usize {
             !(after.is_empty() || bytes[at..].starts_with(delimiter) || matches!(bytes[at], b'\n' | b'\r')),
         );
     }
-    faults
+    QuoteFaults { misplaced: faults, is_unclosed: false }
 }
