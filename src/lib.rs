@@ -68,7 +68,7 @@ pub mod internal {
         report::{Extent, Reading, Report, Request},
         source::Location,
         spark::{slices, slices_of_list},
-        table::{Listing, Table},
+        table::{Distinct, Filter, Found, Grouping, Listing, Order, Row, Sift, Table, Test},
         work::Job,
     };
 

@@ -43,9 +43,8 @@ fn report_under(recipe: &str, takes_suggestions: bool, files: &[(&str, &[u8])]) 
 /// Holds what is said of one file under a recipe that expects something.
 pub fn check_drop(recipe: &str, text: &str, expected: &Expect) {
     let report = report_under(recipe, false, &[("d/a.csv", text.as_bytes())]);
-    let particular = |finding: &crate::rules::Finding| {
-        format!("{}: {}", finding.rule.name, finding.message.trim_end_matches(finding.rule.explanation).trim_end())
-    };
+    let particular =
+        |finding: &crate::rules::Finding| format!("{}: {}", finding.rule.name, finding.particulars.join(" "));
     let findings: Vec<String> = report.findings.iter().map(particular).collect();
     expected.assert_eq(&if findings.is_empty() { "no findings".into() } else { findings.join("\n") });
 }
@@ -56,7 +55,7 @@ pub fn check_under(recipe: &str, files: &[(&str, &[u8])], expected: &Expect) {
     let findings: String = report
         .findings
         .iter()
-        .map(|finding| format!("{}: {}\n", finding.rule.name, finding.message.split(". ").next().unwrap()))
+        .map(|finding| format!("{}: {}\n", finding.rule.name, finding.message().split(". ").next().unwrap()))
         .collect();
     expected.assert_eq(&(findings + &table_of(&report)));
 }

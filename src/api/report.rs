@@ -135,7 +135,7 @@ impl Report {
                 rules::Severity::Error => Severity::Error,
             },
             title: own.title.clone(),
-            message: own.message.clone(),
+            message: own.message(),
             fix: own.fix(),
             files: own.nodes.iter().map(|&node| self.0.data.tree.nodes[node].entry.path.clone()).collect(),
             rows: own.rows,

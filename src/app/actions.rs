@@ -30,15 +30,19 @@ pub enum Action {
     Find,
     /// Opens the table's inspector.
     Inspect,
-    OpenFix,
-    OpenLetter,
+    /// With no output named, at the first that works.
+    OpenFix(Option<super::views::fix::Output>),
+    /// A column of the table, by its name.
+    ShowColumn(String),
+    /// Lists all folders again.
+    Refresh,
     /// The guesses about the selected file.
     OpenGuesses,
     OpenCall,
     OpenCommands,
     /// Makes some code the read call.
     Paste(Box<crate::code::Pasted>),
-    /// Takes back the last change to the recipe.
+    /// Takes back the last change to the call or the recipe.
     Undo,
     Redo,
     /// Forgets all options and overruled guesses.
@@ -46,6 +50,8 @@ pub enum Action {
     ToggleOptions,
     /// In the system's file manager.
     Reveal(std::path::PathBuf),
+    /// With the system's program for such files.
+    OpenFile(std::path::PathBuf),
     Copy(String),
     Theme(eframe::egui::ThemePreference),
     ToggleLessons,

@@ -82,7 +82,8 @@ impl Journal {
             let tone = match level {
                 Level::Plain => Tone::Faint,
                 Level::Info => Tone::Good,
-                Level::Warning | Level::Error => Tone::Warning,
+                Level::Warning => Tone::Warning,
+                Level::Error => Tone::Bad,
             };
             blocks::remark(ui, tone, line);
         }

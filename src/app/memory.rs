@@ -29,6 +29,22 @@ impl Recent {
     }
 }
 
+/// What does not belong to one folder.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Preferences {
+    /// `None` follows the system.
+    pub is_dark: Option<bool>,
+    pub zoom: Option<f32>,
+    /// With its credentials taken out.
+    pub submit_line: Option<String>,
+}
+
+impl Stored for Preferences {
+    const NAME: &str = "window";
+    const VERSION: u32 = 1;
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Folders {
     folders: Vec<Folder>,

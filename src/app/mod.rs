@@ -2,6 +2,7 @@
 
 mod actions;
 mod course;
+mod history;
 mod journal;
 mod memory;
 mod pasting;
@@ -25,7 +26,7 @@ use crate::engine::{BackgroundTask, Wake};
 use crate::report::Request;
 use crate::{sample, ui};
 use course::Course;
-use memory::{Folders, Home, Recent};
+use memory::{Folders, Home, Preferences, Recent};
 use stored::StoredFile;
 
 pub struct App {
@@ -35,6 +36,9 @@ pub struct App {
     welcome: Welcome,
     recent: StoredFile<Recent>,
     folders: StoredFile<Folders>,
+    preferences: StoredFile<Preferences>,
+    /// Whether the open folder joins the recent ones, once it is known to exist.
+    is_new: bool,
     /// The path under which the open folder's call is remembered.
     home: Option<Home>,
     course: Course,
@@ -83,11 +87,17 @@ impl App {
     /// `store` is the folder for what the window remembers.
     pub fn new(context: &Context, launch: Launch, store: Option<PathBuf>) -> Self {
         ui::theme::install(context);
+        ui::blocks::Explainer(views::terms::on_hover).install(context);
+        let preferences = StoredFile::<Preferences>::load(store.clone());
+        preferences.get().is_dark.inspect(|is_dark| context.set_theme(egui::Theme::from_dark_mode(*is_dark)));
+        preferences.get().zoom.inspect(|zoom| context.set_zoom_factor(zoom.clamp(0.5, 3.0)));
         let handle = context.clone();
         let wake = Wake::new(move || handle.request_repaint());
         let mut app = Self {
             recent: StoredFile::load(store.clone()),
             folders: StoredFile::load(store.clone()),
+            preferences,
+            is_new: false,
             home: None,
             course: Course::new(store, wake.clone()),
             commands: Default::default(),
@@ -134,7 +144,6 @@ impl App {
             _ => None,
         };
         if let Some(home) = &self.home {
-            self.recent.update(|recent| recent.add(&home.absolute));
             match self.folders.get().recall(home) {
                 Some(recalled) if request.is_spelled_out => {
                     let given = std::mem::replace(&mut request.overrides, recalled.overrides);
@@ -145,7 +154,37 @@ impl App {
                 None => {}
             }
         }
-        self.session = Some(Session::start(base, request, self.launch.view, sample, self.wake.clone()));
+        let mut session = Session::start(base, request, self.launch.view, sample, self.wake.clone());
+        self.preferences.get().submit_line.iter().for_each(|line| session.cluster.job.line.clone_from(line));
+        (self.session, self.is_new) = (Some(session), true);
+    }
+
+    fn remember(&mut self, context: &Context) {
+        let report = self.session.as_ref().and_then(Session::report);
+        if let Some(home) = self
+            .home
+            .as_ref()
+            .filter(|_| self.is_new && report.is_some_and(|report| report.data.tree.problems.is_empty()))
+        {
+            self.recent.update(|recent| recent.add(&home.absolute));
+            self.is_new = false;
+        }
+        let line = self
+            .session
+            .as_ref()
+            .map(|session| &session.cluster.job)
+            .filter(|job| job.line != views::cluster::SubmittedJob::default().line);
+        let now = Preferences {
+            is_dark: match context.options(|options| options.theme_preference) {
+                egui::ThemePreference::System => None,
+                chosen => Some(chosen == egui::ThemePreference::Dark),
+            },
+            zoom: Some(context.zoom_factor()).filter(|zoom| *zoom != 1.0),
+            submit_line: line.map(|job| storable(&job.line)).or(self.preferences.get().submit_line.clone()),
+        };
+        if now != *self.preferences.get() && !context.text_edit_focused() {
+            self.preferences.update(|stored| *stored = now);
+        }
     }
 
     fn apply(&mut self, action: Action, context: &Context) {
@@ -210,7 +249,7 @@ impl eframe::App for App {
         let mut session = self.course.session().or(self.session.as_mut());
         match &mut session {
             Some(session) => session.show(ui, recent, is_guessing, &mut actions),
-            None => self.welcome.show(ui, recent, &mut actions),
+            None => self.welcome.show(ui, recent, &self.launch.base, &self.wake, &mut actions),
         }
         self.commands.show(ui, session.and_then(|session| session.report()), recent, &mut actions);
         views::welcome::drop_hint(ui);
@@ -218,6 +257,14 @@ impl eframe::App for App {
             self.apply(action, ui);
             ui.request_repaint();
         }
+        self.remember(ui);
         trace::note(format_args!("frame {:.2}", start.elapsed().as_secs_f64() * 1e3));
     }
+}
+
+/// A `spark-submit` line less its credentials.
+fn storable(line: &str) -> String {
+    let words = shlex::split(line).unwrap_or_default();
+    let hidden = crate::model::secrets::redacted_words(&words);
+    if hidden == words { crate::model::secrets::redacted(line) } else { crate::cluster::Submit::line(&hidden) }
 }

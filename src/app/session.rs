@@ -7,6 +7,7 @@ use eframe::egui::{CentralPanel, Frame, Key, Margin, Modifiers, Panel, ScrollAre
 use tempfile::TempDir;
 
 use super::actions::{Action, Edit};
+use super::history::History;
 use super::journal::Journal;
 use super::pasting::PlacedCall;
 use super::views::{self, Scene, TABS};
@@ -17,6 +18,7 @@ use crate::report::{Report, Request};
 use crate::source::Location;
 use crate::spark;
 use crate::ui::{blocks, controls, palette};
+use eframe::egui::{Align, Layout};
 
 pub struct Session {
     pub request: Request,
@@ -33,8 +35,9 @@ pub struct Session {
     /// The selected entry's path, which outlives reports, and its node in the present one.
     selection: (Option<String>, Option<NodeId>),
     shows_options: bool,
-    /// Whether the user wants the file list even where there is little room for it.
-    insists_on_files: bool,
+    /// Whether the file list is shown, once the user has said so. Until then it goes by the room.
+    shows_files: Option<bool>,
+    history: History,
     /// Answers why the file manager did not open.
     revealing: Option<BackgroundTask<Option<String>>>,
     pasting: Option<BackgroundTask<PlacedCall>>,
@@ -76,7 +79,8 @@ impl Session {
             journal: Journal::default(),
             selection: (None, None),
             shows_options: false,
-            insists_on_files: false,
+            shows_files: None,
+            history: History::default(),
             revealing: None,
             pasting: None,
             states: States::default(),
@@ -95,21 +99,17 @@ impl Session {
 
     pub fn apply(&mut self, action: Action) {
         let mut request = self.request.clone();
+        let is_change = matches!(action, Action::Edit(_) | Action::Reset);
         match action {
-            Action::Edit(edit) => {
-                let before = self
-                    .report
-                    .as_deref()
-                    .map_or(&request.recipe, |report| views::shape::recipe_of(&request, report))
-                    .clone();
-                let is_step = matches!(edit, Edit::Recipe(_) | Edit::TakeRecipe(_));
-                edit.apply(&mut request, self.report.as_deref());
-                if is_step && request.recipe != before {
-                    self.states.shape.history.record(before);
+            Action::Edit(edit) => edit.apply(&mut request, self.report.as_deref()),
+            Action::Undo => self.history.undo(&mut request),
+            Action::Redo => self.history.redo(&mut request),
+            Action::Refresh => self.engine.list_again(),
+            Action::ShowColumn(name) => {
+                if let Some(report) = self.report.clone() {
+                    self.table().show_column(&report, name);
                 }
             }
-            Action::Undo => self.states.shape.history.undo(&mut request.recipe),
-            Action::Redo => self.states.shape.history.redo(&mut request.recipe),
             Action::Paste(pasted) => {
                 let base = self.base.clone();
                 let opened = self.opened.clone();
@@ -134,8 +134,7 @@ impl Session {
                 self.view = ViewName::Overview;
                 self.states.overview.show_finding(rule);
             }
-            Action::OpenFix => self.states.fix.is_open = true,
-            Action::OpenLetter => self.states.fix.open_letter(),
+            Action::OpenFix(output) => self.states.fix.open(output),
             Action::OpenGuesses => self.states.guesses.is_open = true,
             Action::OpenCall => self.states.call.is_open = true,
             Action::ToggleOptions => self.shows_options = !self.shows_options,
@@ -143,6 +142,16 @@ impl Session {
                 let reveal =
                     move |_: &_| opener::reveal(path).err().map(|error| format!("No file manager opens it: {error}"));
                 self.revealing = Some(BackgroundTask::start(self.wake.clone(), reveal));
+            }
+            Action::OpenFile(path) => {
+                // A system may run a script that it is asked to open.
+                let is_page = path.extension().is_some_and(|ending| ending == "html" || ending == "txt");
+                let open = move |_: &_| {
+                    if is_page { opener::open(path) } else { opener::reveal(path) }
+                        .err()
+                        .map(|error| format!("No program opens it: {error}"))
+                };
+                self.revealing = Some(BackgroundTask::start(self.wake.clone(), open));
             }
             Action::Pause => self.engine.pause(),
             Action::Resume => self.engine.request(self.request.clone()),
@@ -154,6 +163,9 @@ impl Session {
             | Action::Learn(_) => {}
         }
         if request != self.request {
+            if is_change {
+                self.history.record(self.request.clone());
+            }
             self.ask(request);
         }
     }
@@ -204,8 +216,10 @@ impl Session {
             CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| blocks::empty_state(ui, title, "", |_| {}));
             return;
         };
-        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
-            actions.push(Action::Find);
+        for (modifiers, key, action) in
+            [(Modifiers::COMMAND, Key::F, Action::Find), (Modifiers::NONE, Key::F5, Action::Refresh)]
+        {
+            actions.extend(ui.input_mut(|input| input.consume_key(modifiers, key)).then_some(action));
         }
 
         let (request, selected, base, wake) = (&self.request, self.selection.1, &*self.base, &self.wake);
@@ -213,9 +227,13 @@ impl Session {
 
         let side = Frame::new().fill(colours.panel);
         // The view needs this much; on a narrow window a panel at the right takes the file list's place.
-        let spare = ui.available_width() - 560.0 - if self.shows_options { 340.0 } else { 0.0 };
-        let is_tight = spare < 200.0;
-        if (!is_tight || self.insists_on_files) && !is_guessing {
+        let is_inspecting = self.view == ViewName::Table && self.states.table.inspects;
+        let spare = ui.available_width()
+            - 600.0
+            - if self.shows_options { 340.0 } else { 0.0 }
+            - if is_inspecting { 270.0 } else { 0.0 };
+        let mut shows_files = self.shows_files.unwrap_or(spare >= 200.0);
+        if shows_files && !is_guessing {
             let files = Panel::left("files")
                 .default_size(330.0)
                 .size_range(200.0..=spare.min(ui.available_width() * 0.45).max(260.0))
@@ -227,10 +245,17 @@ impl Session {
             options.show(ui, |ui| self.states.options.show(ui, &mut scene));
         }
         if !is_guessing {
-            Panel::top("tabs")
-                .exact_size(40.0)
-                .frame(bar(Margin::symmetric(13, 0)))
-                .show(ui, |ui| tabs(ui, self.view, is_tight.then_some(&mut self.insists_on_files), scene.actions));
+            Panel::top("tabs").exact_size(40.0).frame(bar(Margin::symmetric(13, 0))).show(ui, |ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    self.history.buttons(ui, scene.actions);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        if controls::toggle(ui, "Files", &mut shows_files) {
+                            self.shows_files = Some(shows_files);
+                        }
+                        tabs(ui, self.view, scene.actions);
+                    });
+                });
+            });
         }
         let page = |ui: &mut Ui| match self.view {
             _ if is_guessing => self.states.contents.show(
@@ -243,10 +268,10 @@ impl Session {
             ViewName::Overview => self.states.overview.show(ui, &mut scene),
             ViewName::Headers => self.states.headers.show(ui, &mut scene),
             ViewName::Encodings => self.states.encodings.show(ui, &mut scene),
-            ViewName::Plan => self.states.plan.show(ui, &mut scene),
+            ViewName::Plan => self.states.plan.show(ui, &mut scene, &self.cluster.job),
             ViewName::Table => self.states.table.show(ui, &mut scene),
             ViewName::Shape => self.states.shape.show(ui, &mut scene),
-            ViewName::Compare => self.states.compare.show(ui, &mut scene, &self.states.shape.history),
+            ViewName::Compare => self.states.compare.show(ui, &mut scene),
         };
         let area = ScrollArea::vertical().id_salt((self.view as u8, is_guessing)).auto_shrink(false);
         CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| {
@@ -258,12 +283,9 @@ impl Session {
     }
 }
 
-/// With `shows_files`, a switch for the file list stands before them.
-fn tabs(ui: &mut Ui, current: ViewName, shows_files: Option<&mut bool>, actions: &mut Vec<Action>) {
+fn tabs(ui: &mut Ui, current: ViewName, actions: &mut Vec<Action>) {
     let contents = |ui: &mut Ui| {
-        if let Some(is_on) = shows_files {
-            controls::toggle(ui, "Files", is_on);
-        }
+        ui.spacing_mut().item_spacing.x = 2.0;
         for (view, label, key) in TABS {
             let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
             if controls::tab(ui, label, view == current).clicked() || is_pressed {

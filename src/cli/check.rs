@@ -34,7 +34,7 @@ pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
             title: &finding.title,
             files: finding.nodes.iter().map(|&node| report.data.tree.nodes[node].entry.path.as_str()).collect(),
             rows: finding.rows,
-            message: finding.message.clone(),
+            message: finding.message(),
             fix: finding.fix(),
             evidence: evidence.collect(),
             ran_on_spark: None,
@@ -107,7 +107,7 @@ fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std:
     if !place.is_empty() {
         out.line(FAINT, format!("  --> {}", place.join(": ")))?;
     }
-    out.paragraph("      ", &finding.message)?;
+    out.paragraph("      ", &finding.message())?;
     let mut table = Vec::new();
     for (excerpt, (title, absent)) in report.excerpts(finding).iter().flatten().zip(EXCERPT_TITLES) {
         table.push(Vec::new());
@@ -147,10 +147,10 @@ pub fn explain(name: Option<&str>, out: &mut Terminal) -> Result<(), Failure> {
         return Ok(out.table(&rows)?);
     };
     let unknown = || Failure::Message(format!("there is no rule {name}; `dryread explain` lists them"));
-    let [_, title, explanation, remedy] = rules::texts().find(|[known, ..]| *known == name).ok_or_else(unknown)?;
-    out.remark(PLAIN, name, title)?;
+    let [_, title, explanation, remedy] = rules::texts().find(|[known, ..]| known == name).ok_or_else(unknown)?;
+    out.remark(PLAIN, name, &title)?;
     out.gap()?;
-    out.paragraph("", explanation)?;
+    out.paragraph("", &explanation)?;
     out.gap()?;
-    Ok(out.paragraph("Fix: ", remedy)?)
+    Ok(out.paragraph("Fix: ", &remedy)?)
 }

@@ -227,6 +227,22 @@ impl Submit {
         if self.master() == Master::Local { 1 } else { self.executors.unwrap_or(2) }
     }
 
+    /// Spark's default parallelism, if the line says enough to tell.
+    pub fn cores(&self) -> Option<u32> {
+        let given = |flag: &str, key: &str| -> Option<u32> {
+            let of_flag = self.others.windows(2).rfind(|pair| pair[0] == flag).map(|pair| &pair[1]);
+            of_flag.or(self.conf.iter().rfind(|(own, _)| own == key).map(|(_, value)| value))?.parse().ok()
+        };
+        let of_machines = || match self.master() {
+            Master::Local => self.master_url.as_ref()?.strip_prefix("local[")?.split([']', ',']).next()?.parse().ok(),
+            Master::Standalone => Some(given("--total-executor-cores", "spark.cores.max")?.max(2)),
+            _ => Some(
+                self.executors?.saturating_mul(given("--executor-cores", "spark.executor.cores").unwrap_or(1)).max(2),
+            ),
+        };
+        given("", "spark.default.parallelism").or_else(of_machines).filter(|cores| *cores > 0)
+    }
+
     /// `YARN, cluster mode`
     pub fn describe(&self) -> String {
         match self.master() {

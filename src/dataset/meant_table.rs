@@ -14,7 +14,7 @@ use crate::fastpath::Abridgement;
 use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
 
 use crate::model::Family;
-use crate::model::{Api, Cells, Encoding, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
+use crate::model::{Api, Encoding, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
 use crate::scan::{self, GatherFacts, MeantFacts, MeantRows, ShapedRows};
 use crate::source::Shortcut;
 use crate::spark::{self, options};
@@ -111,11 +111,6 @@ impl MeantTable {
                 .sum()
         };
         bytes(true) >= bytes(false)
-    }
-
-    /// A row of the table, from the cells of one file's row.
-    pub fn assemble(&self, file: FileId, cells: &Cells, row: &mut Cells) {
-        self.alignment.placements[file].assemble(&self.alignment.columns, cells, &self.files[file].folder_pairs, row);
     }
 
     /// The sets of files that have the same rows. In each, the one with the shortest path comes first.

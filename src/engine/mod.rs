@@ -98,6 +98,11 @@ impl Engine {
         self.send(Message::Request(Box::new(request)));
     }
 
+    /// For a disk whose changes the watcher may miss.
+    pub fn list_again(&self) {
+        self.send(Message::ListAgain);
+    }
+
     /// Stops all reading until the next request.
     pub fn pause(&self) {
         let mut state = lock(&self.shared.state);

@@ -26,11 +26,17 @@ struct Inner {
     messages: Sender<Message>,
     system: notify::Result<RecommendedWatcher>,
     watched: HashSet<PathBuf>,
+    shared_mounts: Vec<PathBuf>,
 }
 
 impl Watcher {
     pub fn new(messages: Sender<Message>) -> Self {
-        Self(Arc::new(Mutex::new(Inner { system: start(messages.clone()), messages, watched: HashSet::new() })))
+        Self(Arc::new(Mutex::new(Inner {
+            system: start(messages.clone()),
+            messages,
+            watched: HashSet::new(),
+            shared_mounts: shared_mounts(),
+        })))
     }
 
     /// Watches one folder, not its sub-folders: each of those is added just before it is listed, so that a file
@@ -40,6 +46,9 @@ impl Watcher {
         let Ok(system) = &mut inner.system else { return };
         if inner.watched.contains(folder) {
             return;
+        }
+        if inner.shared_mounts.iter().any(|mount| folder.starts_with(mount)) {
+            return inner.system = Err(notify::Error::generic("a shared disk does not report changes"));
         }
         match system.watch(folder, RecursiveMode::NonRecursive) {
             Ok(()) => drop(inner.watched.insert(folder.into())),
@@ -75,4 +84,28 @@ fn start(messages: Sender<Message>) -> notify::Result<RecommendedWatcher> {
     };
     // Without the mask, our own reading would raise events, and each would start more reading.
     RecommendedWatcher::new(forward, Config::default().with_event_kinds(EventKindMask::CORE))
+}
+
+/// Where Linux has mounted disks that other machines write to, such as NFS or the Windows drives of WSL.
+#[expect(clippy::disallowed_methods, reason = "the table of mounts is no data")]
+fn shared_mounts() -> Vec<PathBuf> {
+    shared_among(&std::fs::read_to_string("/proc/mounts").unwrap_or_default())
+}
+
+fn shared_among(mounts: &str) -> Vec<PathBuf> {
+    const SHARED: [&str; 9] = ["nfs", "nfs4", "cifs", "smb3", "9p", "drvfs", "vboxsf", "fuse.sshfs", "fuse.rclone"];
+    let shared = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
+        [_, place, kind, ..] if SHARED.contains(&kind) => Some(place.replace("\\040", " ").into()),
+        _ => None,
+    };
+    mounts.lines().filter_map(shared).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn network_disks_are_told_from_local_ones() {
+        let mounts = "/dev/sda1 / ext4 rw 0 0\nC:\\134 /mnt/c 9p rw 0 0\nnas:/x /my\\040share nfs4 rw 0 0\n";
+        assert_eq!(super::shared_among(mounts), ["/mnt/c", "/my share"].map(std::path::PathBuf::from));
+    }
 }

@@ -4,6 +4,7 @@ mod account;
 mod audit;
 mod copy;
 mod digest;
+mod export;
 mod parts;
 mod pieces;
 mod scratch;
@@ -12,9 +13,10 @@ mod target;
 
 pub use account::{Account, guesses};
 pub use copy::{Copied, copy};
+pub use export::{WriteRow, export};
 pub use parts::CopyFormat;
 pub use script::{script, write_script};
-pub use target::{replace_file, write_file};
+pub use target::{free_name, replace_file, write_file};
 
 use crate::model::{Override, words};
 use crate::report::Report;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Refusal;
 use crate::report::Report;
+use std::fs::File;
 
 pub fn failed(target: &Path, error: impl std::fmt::Display) -> Refusal {
     Refusal::Failed(format!("cannot write {}: {error}", target.display()))
@@ -34,24 +35,45 @@ pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
 
 /// Writes a new file, all of it or nothing.
 pub fn write_file(report: &Report, target: &Path, text: &str) -> Result<(), Refusal> {
+    write_new(report, target, |file| file.write_all(text.as_bytes()))
+}
+
+pub fn write_new(
+    report: &Report,
+    target: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), Refusal> {
     let folder = folder_for(report, target)?;
-    let write = || -> io::Result<()> { Ok(written(&folder, text)?.persist_noclobber(target).map(drop)?) };
+    let write = || -> io::Result<()> { Ok(written(&folder, fill)?.persist_noclobber(target).map(drop)?) };
     write().map_err(|error| failed(target, error))
+}
+
+/// `path` if nothing is there, else the same with the least number that is free: `rows_2.csv`.
+pub fn free_name(path: &Path) -> PathBuf {
+    let numbered = |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("_{number}"));
+        name.extend(path.extension().into_iter().flat_map(|ending| [".".as_ref(), ending]));
+        path.with_file_name(name)
+    };
+    let mut names = [path.to_owned()].into_iter().chain((2..1_000).map(numbered));
+    names.find(|name| name.symlink_metadata().is_err()).unwrap_or(path.to_owned())
 }
 
 /// The same over a file of dryread's own, such as a recipe.
 pub fn replace_file(target: &Path, text: &str) -> Result<(), Refusal> {
     let write = || -> io::Result<()> {
         let target = target.canonicalize()?;
-        Ok(written(target.parent().unwrap_or(&target), text)?.persist(&target).map(drop)?)
+        Ok(written(target.parent().unwrap_or(&target), |file| file.write_all(text.as_bytes()))?
+            .persist(&target)
+            .map(drop)?)
     };
     write().map_err(|error| failed(target, error))
 }
 
-fn written(folder: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
+fn written(folder: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<tempfile::NamedTempFile> {
     // Made with the user's usual permissions, which a temporary file would not have.
-    let mut file =
-        tempfile::Builder::new().prefix(".dryread-").make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
+    let mut file = tempfile::Builder::new().prefix(".dryread-").make_in(folder, |path| File::create_new(path))?;
+    fill(file.as_file_mut())?;
     Ok(file)
 }

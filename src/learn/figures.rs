@@ -52,8 +52,8 @@ fn of_table(name: &[&str], report: &Report) -> Option<String> {
     };
     let position = |reading, name: &str| report.columns(reading).iter().position(|column| column.name == name);
     let sum = |reading, name: &str| {
-        let summary = Table::of(report, reading).summarise(report.known_rows(reading), position(reading, name)?, &job);
-        Some(summary.ok()?.sum?.1)
+        let summary = Table::of(report, reading).summarise(&[position(reading, name)?], &job);
+        summary.ok()?.pop()?.sum?.text()
     };
     Some(match *name {
         ["rows"] => words::number(balance.in_spark),
@@ -66,6 +66,9 @@ fn of_table(name: &[&str], report: &Report) -> Option<String> {
         ["cell", row, column] => cells(row)?.swap_remove(position(Reading::Spark, column)?),
         ["sum", column] => sum(Reading::Spark, column)?,
         ["sumAsMeant", column] => sum(Reading::Meant, column)?,
+        ["columnsAsMeant"] => words::some_of(report.columns(Reading::Meant).iter().map(|column| &column.name), 10),
+        ["fits"] => if report.data.fit.breaches.is_empty() { "Yes" } else { "No" }.into(),
+        ["change"] => report.data.fit.breaches.first()?.describe(&report.data),
         ["headerFile"] => prediction.schema_file.as_ref()?.name().into(),
         ["error"] => report.data.spark.error().map(|error| error.condition.unwrap_or("an exception"))?.into(),
         ["outcome"] => match report.verdict() {

@@ -2,6 +2,7 @@
 
 mod figures;
 mod moves;
+mod terms;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -11,6 +12,7 @@ use serde::Deserialize;
 
 pub use figures::Outcome;
 pub use moves::{Move, Workspace};
+pub use terms::{Term, terms_in};
 
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 

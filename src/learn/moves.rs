@@ -40,6 +40,8 @@ pub enum Move {
     Write(String, Content),
     Rename(String, String),
     Remove(String),
+    /// The text of a recipe, whose steps replace those so far.
+    Recipe(String),
     Submit(String),
     /// The path that the submitted job reads.
     Reads(String),
@@ -100,6 +102,9 @@ impl Move {
             Self::Rename(from, to) => fs::rename(folder.join(from), folder.join(to))?,
             Self::Remove(name) if folder.join(name).is_dir() => fs::remove_dir_all(folder.join(name))?,
             Self::Remove(name) => fs::remove_file(folder.join(name))?,
+            Self::Recipe(text) => {
+                stage.request.recipe = crate::recipe::RecipeFile::parse(text).map_err(io::Error::other)?.steps
+            }
             Self::Submit(line) => stage.submit.clone_from(line),
             Self::Reads(path) => stage.reads = vec![path.clone()],
         }

@@ -245,6 +245,12 @@ impl Placement {
         self.pairs[column].is_some()
     }
 
+    /// The same with all columns null that are not `wanted`.
+    pub fn only(&self, wanted: &[bool]) -> Self {
+        let cells = self.cells.iter().zip(wanted).map(|(cell, is_wanted)| cell.filter(|_| *is_wanted)).collect();
+        Self { cells, columns: self.columns.clone(), pairs: self.pairs.clone() }
+    }
+
     pub fn position_of(&self, column: usize) -> Option<usize> {
         self.cells[column].map(|(position, _)| position)
     }

@@ -273,11 +273,9 @@ impl<'a> AsideFinder<'a> {
         });
         let is_bare = words <= 1 && summed == numbers.len() && !cells.iter().any(|cell| is_date(cell));
         // The third of the ids 1, 2 and 3 is a sum too.
-        let starts_with_id = numbers[0].0 == 0 && !is_large;
+        let may_be_id = !is_large && (numbers[0].0 == 0 || words > 1);
         match rows {
-            _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len() && !starts_with_id)) => {
-                Proof::Sure
-            }
+            _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len() && !may_be_id)) => Proof::Sure,
             _ if is_odd && words == 1 && (rows > 1 || is_large || has_gaps) => Proof::Sure,
             _ if is_bare && has_gaps && (is_like_last_total || (rows > 1 && is_large) || rows > 3) => Proof::Sure,
             2.. if is_bare

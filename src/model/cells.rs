@@ -67,6 +67,10 @@ impl Cells {
         (!null).then(|| &self.text[start..end])
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     /// All cells run together.
     pub fn as_bytes(&self) -> &[u8] {
         self.text.as_bytes()

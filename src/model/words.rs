@@ -119,6 +119,17 @@ pub fn first_sentences(sentences: impl ExactSizeIterator<Item = String>, most: u
     sentences.take(most).chain(rest).collect::<Vec<_>>().join(". ")
 }
 
+/// A number with all its digits.
+pub fn exact_amount(value: f64) -> String {
+    if value == 0.0 || (1e-9..1e15).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
+}
+
+/// A cell for a spreadsheet, which would run text that starts like a formula. That gets an apostrophe.
+pub fn inert(cell: &str) -> Cow<'_, str> {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+    if is_formula { format!("'{cell}").into() } else { cell.into() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -20,6 +20,12 @@ impl Report {
         }
     }
 
+    /// Whether a count or a sum can be another in Spark than in the table as meant.
+    pub fn readings_may_differ(&self) -> bool {
+        let has_finding = !self.findings.is_empty() || !self.differences.causes.is_empty();
+        self.data.has_meant_table() && (has_finding || self.data.recipe.has_steps())
+    }
+
     /// A table's parts are Spark's splits, or the files as meant.
     pub fn parts(&self, reading: Reading) -> usize {
         match reading {

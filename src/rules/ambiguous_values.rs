@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::meant::TextReason;
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "A column such as 01/02/2024 or 1,234 means different things in different countries, and no value \
         in the files settles which. It stays text in the table as meant.",
-    remedy: "Say which with `--override '*:dates=dmy'` or `mdy`, or `--override '*:decimal=comma'` or `point`.",
+    remedy: "Say whether the day or the month comes first, or which mark starts a fraction.",
+    ways: &[Way::Spelling],
     check,
 };
 

@@ -1,5 +1,5 @@
 use super::queries::error_where;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::Naming;
@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::ColumnName),
     explanation: "Spark keeps the spaces around a name, so a query for the plain name fails. It calls a blank one \
         _c3, numbers those that repeat, and does not keep names apart that differ only in case.",
-    remedy: "Mend the names in the export, or use `dryread fix`, which makes them distinct.",
+    remedy: "Correct the names in the export.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

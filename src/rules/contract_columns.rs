@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 
@@ -9,7 +9,8 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "A table breaks when a column of a new file has another name, place or type. Spark reads CSV columns by \
                   their place, whatever their names are. A value that does not fit a type of the recipe stops every fix.",
-    remedy: "Ask the sender to correct the file. If the change is right, accept it in the window's Compare view, or edit the recipe.",
+    remedy: "Ask the sender to correct the file. If the change is right, change the recipe.",
+    ways: &[Way::Compare, Way::Letter],
     check,
 };
 

@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 
@@ -8,7 +8,8 @@ pub static RULE: Rule = Rule {
     marker: "other size",
     cause: None,
     explanation: "An export that stopped early, or that covers the wrong period, looks like any other file.",
-    remedy: "Ask the sender whether the file is complete. If it is, accept it in the window's Compare view, or edit rows-per-file in the recipe.",
+    remedy: "Ask the sender whether the file is complete. If it is, change rows-per-file in the recipe.",
+    ways: &[Way::Compare, Way::Letter],
     check,
 };
 

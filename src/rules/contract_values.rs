@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 
@@ -8,7 +8,8 @@ pub static RULE: Rule = Rule {
     marker: "other values",
     cause: None,
     explanation: "An empty column, another unit or a repeated key gives wrong sums, and Spark raises no error.",
-    remedy: "Ask the sender to correct the file. If the change is right, accept it in the window's Compare view, or edit the recipe.",
+    remedy: "Ask the sender to correct the file. If the change is right, change the recipe.",
+    ways: &[Way::Compare, Way::Letter],
     check,
 };
 

@@ -1,5 +1,5 @@
 use super::queries::is_read;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::words;
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Duplicate),
     explanation: "Spark removes no duplicates: a copy of a file, a file beside its own archive, or a file that two \
         paths reach counts every time.",
-    remedy: "Remove the copy, or use `dryread fix --suggested`, which leaves it out.",
+    remedy: "Remove the copy.",
+    ways: &[Way::Reveal, Way::Suggestions],
     check,
 };
 

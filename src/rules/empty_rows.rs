@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 
@@ -9,7 +9,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::EmptyRow),
     explanation: "Spark skips an empty line, but a line of nothing but delimiters, as spreadsheets write, is a row \
         to it.",
-    remedy: "Drop them with `.na.drop(\"all\")`, or use `dryread fix`.",
+    remedy: "Drop them in Spark with `.na.drop(\"all\")`.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

@@ -1,17 +1,18 @@
 use super::queries::{error_where, node_of_error};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::{CallProblem, MissingPath, Problem, ReadRefusal};
 
 pub static RULE: Rule = Rule {
     name: "file-name",
-    title: "A name defeats the read",
+    title: "A file's name stops the read",
     marker: "name",
     cause: None,
     explanation: "Spark takes brackets, braces, stars and backslashes in a path for a pattern, and Hadoop cannot \
         open a local file with a colon in its name.",
     remedy: "Rename the file, or put a backslash before each bracket and brace in the path.",
+    ways: &[Way::Reveal],
     check,
 };
 

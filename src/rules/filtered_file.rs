@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Role};
 use crate::model::NodeId;
@@ -9,7 +9,8 @@ pub static RULE: Rule = Rule {
     marker: "filtered",
     cause: Some(Cause::Filtered),
     explanation: "These files hold rows of the same kind, and the call's own path or filter passes over them.",
-    remedy: "Nothing, if that is what you want. `dryread fix --copy` takes them in.",
+    remedy: "Do nothing, if that is what you want.",
+    ways: &[Way::Call, Way::Copy],
     check,
 };
 

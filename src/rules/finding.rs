@@ -31,7 +31,10 @@ pub struct Finding {
     /// Whether it is a note only because the recipe accepts it.
     pub is_accepted: bool,
     pub title: String,
-    pub message: String,
+    /// Sentences about these files.
+    pub particulars: Vec<String>,
+    /// What Spark does in general.
+    pub general: &'static str,
     /// Ascending.
     pub nodes: Vec<NodeId>,
     pub rows: u64,
@@ -51,12 +54,12 @@ pub struct Finding {
 impl Finding {
     /// A finding about these files that counts no rows.
     pub(super) fn about(rule: &'static Rule, severity: Severity, nodes: impl IntoIterator<Item = NodeId>) -> Self {
-        let (title, message) = (rule.title.into(), rule.explanation.into());
         let finding = Self {
             rule,
             severity,
-            title,
-            message,
+            title: rule.title.into(),
+            particulars: Vec::new(),
+            general: rule.explanation,
             nodes: Vec::new(),
             rows: 0,
             row_effect: String::new(),
@@ -152,8 +155,34 @@ impl Finding {
     }
 
     /// Puts what is particular to this folder in front of the rule's explanation.
-    pub(super) fn saying(self, particular: impl std::fmt::Display) -> Self {
-        Self { message: format!("{particular}. {}", self.message), ..self }
+    pub(super) fn saying(mut self, particular: impl std::fmt::Display) -> Self {
+        self.particulars.insert(0, format!("{particular}."));
+        self
+    }
+
+    pub fn message(&self) -> String {
+        self.particulars
+            .iter()
+            .map(String::as_str)
+            .chain([self.general])
+            .collect::<Vec<_>>()
+            .join(" ")
+            .trim_end()
+            .into()
+    }
+
+    /// What happened here, with its figures.
+    pub fn what_happened(&self, data: &Dataset) -> String {
+        let harm = (!self.row_effect.is_empty()).then(|| match self.nodes.is_empty() {
+            true => format!("{}.", self.row_effect),
+            false => format!("{} in {}.", self.row_effect, self.files(data)),
+        });
+        let sentences: Vec<String> = harm.into_iter().chain(self.particulars.iter().cloned()).collect();
+        match (sentences.is_empty(), self.nodes.is_empty()) {
+            (false, _) => sentences.join(" "),
+            (true, false) => format!("This concerns {}.", self.files(data)),
+            (true, true) => "This concerns the whole read.".into(),
+        }
     }
 
     pub(super) fn mended_by(mut self, applies: bool, key: &'static str, value: &str) -> Self {
@@ -169,7 +198,7 @@ impl Finding {
     pub fn fix(&self) -> String {
         match &self.options[..] {
             [] if let Some(advice) = &self.advice => format!("{advice}."),
-            [] => self.rule.remedy.into(),
+            [] => self.rule.fix(),
             options => format!("Read with {}.", spell_options(options)),
         }
     }

@@ -1,5 +1,5 @@
 use super::queries::{is_read, read_files, sole};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Item, Role};
 use crate::meant::is_named_binary;
@@ -9,9 +9,10 @@ pub static RULE: Rule = Rule {
     title: "A file that is not data is read as rows",
     marker: "not data",
     cause: Some(Cause::ForeignFile),
-    explanation: "Spark pays no attention to a file's ending: a README, a workbook or a lock file becomes rows like \
+    explanation: "Spark does not look at the end of a file's name: a README, a workbook or a lock file becomes rows like \
         any other file.",
     remedy: "Move it out of the folder, or read only the data with the option pathGlobFilter.",
+    ways: &[Way::Reveal, Way::Copy],
     check,
 };
 
@@ -43,7 +44,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         return Some(
             finding
                 .titled("A workbook with rows of the table is read as text".into())
-                .saying("`dryread fix --copy` takes its sheets in"),
+                .saying("The clean copy includes its sheets"),
         );
     }
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());

@@ -1,5 +1,5 @@
 use super::queries::{all_fields, cases_where, nodes_where, read_files};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Landing, MeantFile};
 use crate::meant::{BROKEN_COLUMN, FieldTree, name_key};
@@ -13,8 +13,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::ColumnMismatch),
     explanation: "Spark takes the columns from one file, the largest, and fills them by position. A missing column \
         shifts those after it, and an added one is dropped.",
-    remedy: "Read each group of equal headers on its own and join the groups by name, as `dryread fix --script` \
-        does.",
+    remedy: "Read each group of equal headers on its own, and join the groups by name.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

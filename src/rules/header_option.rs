@@ -1,5 +1,5 @@
 use super::queries::{read_files, sole};
-use super::{Finding, Rule};
+use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 
@@ -10,7 +10,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::HeaderOption),
     explanation: "With header=true Spark drops the first line of every file, whatever it holds, and no other. \
         Without it every header is a row.",
-    remedy: "Give every file one header, or use `dryread fix`, which reads files with and without one apart.",
+    remedy: "Give every file one header.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

@@ -1,5 +1,5 @@
 use super::queries::cases_where;
-use super::{Finding, Rule};
+use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::words;
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::ColumnOrder),
     explanation: "Spark takes the column names from one file, the largest, and fills them by position. It never \
         matches CSV columns by name, not even with a schema.",
-    remedy: "Read each group of equal headers on its own and join the groups by name, as `dryread fix` does.",
+    remedy: "Read each group of equal headers on its own, and join the groups by name.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

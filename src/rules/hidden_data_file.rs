@@ -1,5 +1,5 @@
 use super::queries::unread_nodes;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 
@@ -9,7 +9,8 @@ pub static RULE: Rule = Rule {
     marker: "hidden",
     cause: Some(Cause::HiddenFile),
     explanation: "Spark skips every file and folder whose name starts with an underscore or a dot, and says nothing.",
-    remedy: "Rename it, or write a clean copy with `dryread fix --copy`.",
+    remedy: "Rename the file.",
+    ways: &[Way::Reveal, Way::Copy],
     check,
 };
 

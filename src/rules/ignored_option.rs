@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
@@ -11,6 +11,7 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "Spark ignores an option that it does not know and raises no error.",
     remedy: "Correct or remove it.",
+    ways: &[Way::Call],
     check,
 };
 

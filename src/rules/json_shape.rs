@@ -1,5 +1,5 @@
 use super::queries::{cases_where, nodes_where, read_files};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, MeantFile};
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape};
@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::JsonShape),
     explanation: "Spark takes the first value of each line, or with multiLine the first value of each file, and \
         ignores the rest. What it cannot parse becomes a row of nulls.",
-    remedy: "Write one object on each line, or use `dryread fix`.",
+    remedy: "Write one object on each line.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

@@ -1,4 +1,4 @@
-use super::{Finding, Rule};
+use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::{DataType, Field, words};
@@ -10,7 +10,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Type),
     explanation: "Spark makes a number of anything that looks like one, which loses leading zeros and rounds long \
         ids, and gives a bare time today's date. A value that does not fit a schema's type becomes null, and a wrong date pattern gives wrong dates.",
-    remedy: "Give those columns the type string in a schema, as `dryread fix --script` does.",
+    remedy: "Give those columns the type string in a schema.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 
@@ -18,7 +19,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm(&RULE, differences)?;
     if differences.causes.get(&Cause::Type).is_some_and(|harm| harm.damaged == 0 && harm.lost > 0) {
         let message = "A value does not fit its column's type, and in this mode Spark does not return such a row.";
-        return Some(Finding { title: "Rows do not fit their types".into(), message: message.into(), ..finding });
+        return Some(Finding { title: "Rows do not fit their types".into(), general: message, ..finding });
     }
     let columns = &data.spark.prediction.columns;
     let wrong = finding.wrong_places(data);

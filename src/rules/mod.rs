@@ -6,6 +6,7 @@ pub mod cluster;
 mod finding;
 mod misfits;
 mod queries;
+mod ways;
 
 mod ambiguous_values;
 mod column_name;
@@ -53,6 +54,7 @@ mod wrong_encoding;
 
 pub use breaches::range;
 pub use finding::{Finding, Severity, spell_options};
+pub use ways::Way;
 
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
@@ -68,7 +70,10 @@ pub struct Rule {
     /// The differences between the readings that it answers for.
     pub cause: Option<Cause>,
     pub explanation: &'static str,
+    /// What to do by hand.
     pub remedy: &'static str,
+    /// What dryread can do.
+    pub ways: &'static [Way],
     check: fn(&Dataset, &Differences) -> Option<Finding>,
 }
 
@@ -143,7 +148,8 @@ pub fn of_cause(cause: Cause) -> Option<&'static Rule> {
 }
 
 /// The name, title, explanation and remedy of every rule.
-pub fn texts() -> impl Iterator<Item = [&'static str; 4]> {
-    let of_folders = ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy]);
-    of_folders.chain(cluster::ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy]))
+pub fn texts() -> impl Iterator<Item = [String; 4]> {
+    let of_folders = ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, &rule.fix()].map(String::from));
+    of_folders
+        .chain(cluster::ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy].map(String::from)))
 }

@@ -1,4 +1,4 @@
-use super::{Finding, Rule};
+use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 
@@ -9,7 +9,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::LineBreak),
     explanation: "Spark cuts a file into lines before it looks at quotes, unless multiLine is on. With multiLine, \
         only the first kind of line end in a file counts.",
-    remedy: "Use one kind of line end in each file, or write a clean copy with `dryread fix --copy`.",
+    remedy: "Use one kind of line end in each file.",
+    ways: &[Way::Copy],
     check,
 };
 

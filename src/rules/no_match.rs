@@ -1,5 +1,5 @@
 use super::queries::error_where;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::{CallProblem, Problem};
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "Spark needs every path to exist and every pattern to match. Patterns tell upper from lower case, \
         and a comma does not separate paths.",
-    remedy: "Check the spelling and the case of the path.",
+    remedy: "Check the spelling and the letter case of the path.",
+    ways: &[Way::Call],
     check,
 };
 

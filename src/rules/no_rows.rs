@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 
@@ -9,6 +9,7 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "Spark returns an empty table and raises no error, so a job runs to its end on nothing.",
     remedy: "Check the path, and whether the export has finished.",
+    ways: &[Way::Call, Way::Letter],
     check,
 };
 

@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Item, Role};
 use crate::meant::ForeignKind;
@@ -13,6 +13,7 @@ pub static RULE: Rule = Rule {
     explanation: "dryread does not model this, or it is past one of its limits, so Spark may do something that this \
         report does not show.",
     remedy: "Leave it out of the call to check the rest, or try that part on Spark itself.",
+    ways: &[Way::Call],
     check,
 };
 

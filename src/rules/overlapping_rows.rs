@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Overlap};
 use crate::model::{Override, words};
@@ -10,6 +10,7 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "Spark removes no duplicates, so a month that was sent again, or two periods that overlap, count twice.",
     remedy: "Leave one of the files out, or ask the sender for periods that do not overlap.",
+    ways: &[Way::Letter],
     check,
 };
 

@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
@@ -12,6 +12,7 @@ pub static RULE: Rule = Rule {
     explanation: "A record is read whole by the task in whose split it starts, and must fit in that task's memory. \
         No split size and no repartitioning makes it smaller.",
     remedy: "Have the export write one record on each line.",
+    ways: &[Way::Plan, Way::Letter],
     check,
 };
 

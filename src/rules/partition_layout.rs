@@ -1,5 +1,5 @@
 use super::queries::error_where;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::Problem;
@@ -11,8 +11,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::FolderLayout),
     explanation: "Spark makes columns of key=value folders only if they form one even tree below the path. Files \
         beside them give no rows, and a path or pattern that ends inside them loses their column.",
-    remedy: "Move stray files into a key=value folder, and read the folder above them or name it with the \
-        option basePath.",
+    remedy: "Move the other files into a key=value folder. Then read the folder above them, or name it with the option basePath.",
+    ways: &[Way::Reveal, Way::Copy],
     check,
 };
 

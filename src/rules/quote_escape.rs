@@ -1,5 +1,5 @@
 use super::queries::{cases_where, read_files, sole};
-use super::{Finding, Rule};
+use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::words;
@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     explanation: "Spark expects a backslash before a quote inside a cell. Spreadsheets double the quote instead, \
         which Spark keeps and which can shift the cells after it. A backslash at the end of a quoted cell \
         hides its closing quote.",
-    remedy: "Use `dryread fix`, which reads each dialect on its own.",
+    remedy: "Write quotes in one way in all files, and name it with the option escape.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

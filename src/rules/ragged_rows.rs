@@ -1,4 +1,4 @@
-use super::{Finding, Rule};
+use super::{Finding, Rule, Way};
 use crate::compare::Cause;
 
 pub static RULE: Rule = Rule {
@@ -8,8 +8,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Ragged),
     explanation: "Spark fills a short row with nulls and cuts a long one off; under DROPMALFORMED it drops both. A \
         long row usually has a delimiter in a cell that is not quoted.",
-    remedy: "Mend the lines in the export. `dryread fix` keeps the cells beyond the header as extra_1, extra_2 \
-        and so on.",
+    remedy: "Correct the lines in the export. The clean copy keeps the cells beyond the header as extra_1, extra_2 and so on.",
+    ways: &[Way::Letter, Way::Copy],
     check: |_, differences| Finding::of_harm(&RULE, differences),
 };
 

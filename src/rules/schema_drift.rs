@@ -1,5 +1,5 @@
 use super::queries::{all_fields, error_where, node_of_error, nodes_where};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, MeantFile};
 use crate::model::{Api, NodeId, Problem, ReadRefusal, words};
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::SchemaDrift),
     explanation: "Spark takes the schema of Parquet or ORC from one file. Columns that only other files have are \
         invisible, and a column stored as another type fails or is converted.",
-    remedy: "Use `dryread fix`, which casts each group of files to a type that holds them all.",
+    remedy: "Cast each group of files to a type that holds them all.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

@@ -15,6 +15,7 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "These files have few columns in common. Spark puts the rows of all into one table.",
     remedy: "Read each table on its own, with a pattern that matches only its files.",
+    ways: &[],
     check,
 };
 

@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
@@ -10,6 +10,7 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "A stage ends with its slowest task, so more cores do not make this read faster.",
     remedy: "Cut the largest file into several, or lower spark.sql.files.maxPartitionBytes if it can be split.",
+    ways: &[Way::Plan],
     check,
 };
 

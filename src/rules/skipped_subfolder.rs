@@ -1,5 +1,5 @@
 use super::queries::{is_read, unread_nodes};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Item, Role};
 
@@ -10,6 +10,7 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::SkippedFolder),
     explanation: "Spark reads only the files directly in a folder, unless its sub-folders are named key=value.",
     remedy: "Move the files up, or name the sub-folder as a second path.",
+    ways: &[Way::Call, Way::Copy],
     check,
 };
 

@@ -1,4 +1,4 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::words;
@@ -10,7 +10,8 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "Listing and opening a file costs Spark about as much as reading 4 MiB, and more on S3, so most of \
         the time goes into that.",
-    remedy: "Merge them, as `dryread fix --copy` does.",
+    remedy: "Merge them into a few large files.",
+    ways: &[Way::Copy],
     check,
 };
 

@@ -1,5 +1,5 @@
 use super::queries::node_of_error;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 
@@ -9,7 +9,8 @@ pub static RULE: Rule = Rule {
     marker: "Spark fails",
     cause: None,
     explanation: "Spark stops with an exception and returns no table.",
-    remedy: "Mend the cause, or write a clean copy with `dryread fix --copy`.",
+    remedy: "Correct the cause that the error names.",
+    ways: &[Way::Copy],
     check,
 };
 

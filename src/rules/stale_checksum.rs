@@ -1,5 +1,5 @@
 use super::queries::{error_where, node_of_error};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Item};
 use crate::model::Problem;
@@ -12,6 +12,7 @@ pub static RULE: Rule = Rule {
     explanation: "Spark writes a hidden .crc file beside each file on a local disk and verifies it on reading, so a \
         file that was edited since cannot be read.",
     remedy: "Delete the .crc file beside it.",
+    ways: &[Way::Reveal],
     check,
 };
 

@@ -11,6 +11,7 @@ pub static RULE: Rule = Rule {
     explanation: "A Delta, Hudi or Iceberg table keeps old files beside the current ones, and only its log says which \
                   count. Reading the files themselves brings back rows that were deleted or replaced.",
     remedy: "Read the table in its own format, with that format's package installed.",
+    ways: &[],
     check,
 };
 

@@ -1,5 +1,5 @@
 use super::queries::{cases_where, nodes_where, read_files};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::{AsideKind, words};
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::TitleRows),
     explanation: "Spark takes a file's first line for its header and every other line for a row. A title makes the real \
                   header a row, labels keep columns from being numbers, and a totals row is added to every sum.",
-    remedy: "Export the rows alone, or use `dryread fix --suggested`, which leaves such lines out.",
+    remedy: "Export only the header and the rows.",
+    ways: &[Way::Suggestions, Way::Script, Way::Copy],
     check,
 };
 
@@ -42,7 +43,12 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         Some(AsideKind::Labels) => "Labels or units stand above the rows",
         _ => "Some lines are no data",
     };
-    Some(Finding::warn(finding, &RULE, title, cases)?.titled(title.into()))
+    let general = match kind {
+        _ if has_titles => RULE.explanation,
+        Some(AsideKind::Total) => "For Spark, a totals row is a row like any other, so it is added to every sum.",
+        _ => "For Spark, every line below the header is a row. Words among numbers keep a column from being numbers.",
+    };
+    Some(Finding { general, ..Finding::warn(finding, &RULE, title, cases)?.titled(title.into()) })
 }
 
 #[cfg(test)]

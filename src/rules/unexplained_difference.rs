@@ -1,4 +1,4 @@
-use super::{Finding, Rule};
+use super::{Finding, Rule, Way};
 use crate::compare::Cause;
 
 pub static RULE: Rule = Rule {
@@ -8,7 +8,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Unexplained),
     explanation: "Spark's rows are not those that the files seem to hold. A guess about how a file is written may be \
         wrong.",
-    remedy: "Compare the evidence with the file, and overrule the guess with `--override` if it is at fault.",
+    remedy: "Compare the rows above with the file.",
+    ways: &[Way::Guess],
     check: |_, differences| Finding::of_harm(&RULE, differences),
 };
 

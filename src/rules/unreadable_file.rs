@@ -1,5 +1,5 @@
 use super::queries::cases_where;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::model::FaultKind;
@@ -12,8 +12,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Unreadable),
     explanation: "Spark fails on a file that is cut short, damaged or closed to it. With ignoreCorruptFiles it drops \
         the rest of the file in silence.",
-    remedy: "Export or copy the file again, or leave it out of the fixes with `--override \
-        'NAME:include=false'`.",
+    remedy: "Export or copy the file again.",
+    ways: &[Way::LeaveOut, Way::Letter],
     check,
 };
 

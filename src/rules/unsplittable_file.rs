@@ -1,23 +1,34 @@
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::model::{Api, words};
+use crate::spark::Piece;
 
 pub static RULE: Rule = Rule {
     name: "unsplittable-file",
-    title: "A large file falls to one task",
+    title: "One task must read a whole large file",
     marker: "not splittable",
     cause: None,
     explanation: "A file in gzip or most other codecs, or read with multiLine, cannot be split. One core reads all \
         of it while the others wait.",
-    remedy: "Cut it into several files, or write a clean copy with `dryread fix --copy`.",
+    remedy: "Cut the file into several.",
+    ways: &[Way::Plan, Way::Copy],
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let (prediction, limit) = (&data.spark.prediction, data.telling_split_bytes()?);
-    let large =
-        prediction.plan.pieces.iter().filter(|piece| piece.length > limit && !prediction.files[piece.file].splittable);
+    // Compressed, a file can be smaller than a split and still hold nearly all rows.
+    const LEAST_BYTES: u64 = 4 << 20;
+    let has_most_rows = |piece: &Piece| {
+        let rows = data.spark.file_rows(&prediction.files[piece.file].input.entry).zip(data.spark.rows());
+        piece.length > LEAST_BYTES && data.call.cores > 1 && rows.is_some_and(|(own, all)| own * 10 > all * 8)
+    };
+    let large = prediction
+        .plan
+        .pieces
+        .iter()
+        .filter(|piece| (piece.length > limit || has_most_rows(piece)) && !prediction.files[piece.file].splittable);
     let nodes = large
         .filter(|_| data.call.api != Api::BinaryFile)
         .filter_map(|piece| data.tree.node_of(&prediction.files[piece.file].input.entry));

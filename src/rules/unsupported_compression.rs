@@ -1,5 +1,5 @@
 use super::queries::is_read;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 
@@ -10,7 +10,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Compression),
     explanation: "Spark picks a codec by the file's ending and never looks inside. It reads zip, tar and xz as raw \
         bytes, and misreads a file whose ending does not tell how it is packed.",
-    remedy: "Unpack it, or write a clean copy with `dryread fix --copy`.",
+    remedy: "Unpack the file.",
+    ways: &[Way::Copy],
     check,
 };
 

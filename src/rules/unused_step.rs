@@ -13,6 +13,7 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "The files have no such column or row, so the step does nothing here.",
     remedy: "Check its spelling, or leave it for files that are still to come.",
+    ways: &[],
     check,
 };
 
@@ -29,7 +30,11 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     }
     if unused.is_empty() {
         let title = "Parts of the data contract are not checked".into();
-        return sentences.pop().map(|sentence| Finding { message: sentence + ".", ..finding.titled(title) });
+        return sentences.pop().map(|sentence| Finding {
+            particulars: vec![sentence + "."],
+            general: "",
+            ..finding.titled(title)
+        });
     }
     sentences.push(format!("Nothing matches {}", words::some_of(unused.iter(), 4)));
     Some(finding.saying(sentences.join(". ")))

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::queries::is_read;
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::meant::Profile;
@@ -14,7 +14,8 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "Spark knows plain numbers and ISO dates. One decimal comma, thousands mark, other date spelling or \
         word for null leaves the whole column as text.",
-    remedy: "Use `dryread fix`, which converts them file by file.",
+    remedy: "Write numbers like 1234.56, and dates like 2024-01-31.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 
@@ -75,7 +76,11 @@ fn plain_binary(data: &Dataset) -> Option<Finding> {
     let binary = has(DataType::Binary).filter(|_| data.call.api == Api::Parquet && has(DataType::String).is_none())?;
     let message =
         format!("{} is stored as bytes. If it holds text, set spark.sql.parquet.binaryAsString to true.", binary.name);
-    Some(Finding { message, ..Finding::about(&RULE, Severity::Note, []).titled("Text may be stored as bytes".into()) })
+    Some(Finding {
+        particulars: vec![message],
+        general: "",
+        ..Finding::about(&RULE, Severity::Note, []).titled("Text may be stored as bytes".into())
+    })
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use super::queries::{nodes_where, read_files, sole};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::Form;
@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     cause: Some(Cause::Delimiter),
     explanation: "Spark never guesses the delimiter. A file that uses another than the call's comes out as one long \
         cell a row, or is cut at its decimal commas.",
-    remedy: "Use `dryread fix`, which reads each dialect on its own.",
+    remedy: "Use one delimiter in all files, and name it with the option sep.",
+    ways: &[Way::Script, Way::Copy],
     check,
 };
 

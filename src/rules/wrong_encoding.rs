@@ -1,6 +1,6 @@
 use super::queries::cases_where;
 use super::queries::{error_where, is_read, sole};
-use super::{Finding, Rule, Severity};
+use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::encoding::Basis;
@@ -15,7 +15,8 @@ pub static RULE: Rule = Rule {
     explanation: "Spark decodes all files with one charset, UTF-8 unless it is told another, and replaces what it \
         cannot decode with no error. Spark 4 takes other charsets only with spark.sql.legacy.javaCharsets, \
         and UTF-16 needs multiLine.",
-    remedy: "Save the files as UTF-8, or use `dryread fix`, which reads each encoding on its own.",
+    remedy: "Save the files as UTF-8.",
+    ways: &[Way::Script, Way::Copy, Way::Guess],
     check,
 };
 
@@ -51,7 +52,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     }
     if let Some(first) = garbled.first() {
         let (own, spark) = (first.guess.encoding.name(), first.decodings.spark.name());
-        let title = if matches!(first.guess.basis, Basis::MostlyValid(_)) {
+        let encodings: std::collections::BTreeSet<&str> =
+            garbled.iter().map(|file| file.guess.encoding.name()).collect();
+        let title = if encodings.len() > 1 {
+            format!("Text is in {} other encodings, read as {spark}", encodings.len())
+        } else if matches!(first.guess.basis, Basis::MostlyValid(_)) {
             "Some bytes are not UTF-8".into()
         } else if matches!(first.guess.encoding, Encoding::Mixed(_)) {
             format!("Some lines are {own}, the others UTF-8")

@@ -120,6 +120,13 @@ pub fn value<'a>(call: &'a ReadCall, name: &str) -> Option<&'a str> {
 }
 
 /// Sorts out the options that Spark ignores, and those that dryread cannot follow.
+/// What Spark ignores among the options of a call.
+pub fn ignored_in(call: &ReadCall) -> Vec<Notice> {
+    let mut notes = Vec::new();
+    review(call, &mut Vec::new(), &mut notes);
+    notes
+}
+
 pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mut Vec<Notice>) {
     for (key, value) in call.options.iter() {
         let is = |name: &str| name.eq_ignore_ascii_case(key);

@@ -88,6 +88,9 @@ pub trait Rows {
     /// Moves to the next row and appends its cells, if they are wanted. Faults do not depend on that.
     fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault>;
 
+    /// Lets it leave the other cells null, where that changes no row and no wanted cell.
+    fn convert_only(&mut self, _wanted: Vec<bool>) {}
+
     fn reach(&self) -> Reach {
         Reach::default()
     }
@@ -168,6 +171,18 @@ impl Reader {
     /// Whether every line that was left out of a section is sure to be a row.
     pub fn counts(&self, section: &Section) -> bool {
         !self.format.counts_by_cells() || self.converts(section)
+    }
+
+    /// By a file's own columns: whether one of the table's `wanted` columns comes from it.
+    pub fn own_columns_among(&self, wanted: &[bool]) -> Vec<bool> {
+        let mut own = Vec::new();
+        for (origin, _) in self.origins.iter().zip(wanted).filter(|(_, is_wanted)| **is_wanted) {
+            if let Origin::File(at) = *origin {
+                own.resize(own.len().max(at + 1), false);
+                own[at] = true;
+            }
+        }
+        own
     }
 
     pub fn comes_from_folder(&self, column: usize) -> bool {

@@ -7,6 +7,7 @@ use crate::model::{Cells, Field};
 use crate::source::Input;
 use crate::text::nested;
 
+#[derive(Clone)]
 pub struct Row<'a> {
     /// One for each column. Nested values are in their exact form.
     pub cells: Cells,
@@ -46,7 +47,7 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     pub const MOST_BYTES: usize = 4 << 20;
-    const MOST_ROWS: usize = 8_192;
+    const MOST_ROWS: usize = 2_048;
 }
 
 /// Gathers rows, and hands them on a batch at a time.

@@ -1,167 +1,175 @@
-//! What one column holds, from one pass in bounded memory.
+//! What columns hold, from one pass in bounded memory.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
-use foldhash::HashMap;
-
+use super::batch::Batch;
+use super::filter::{Test, label_of};
+use super::numbers::{Numbers, Sum};
 use super::stream::Table;
-use crate::model::{Fault, words};
+use super::values::{Distinct, Values};
+use crate::model::{Family, Fault};
 use crate::work::Job;
 
-/// Values beyond these are not told apart.
-const MAX_DISTINCT: usize = 20_000;
-const VALUE_CHARACTERS: usize = 60;
-const BARS: usize = 8;
+pub(super) const BARS: usize = 8;
+/// How many different values are counted in one column, and in all together.
+const MOST_VALUES: usize = 20_000;
+const MOST_VALUES_IN_ALL: usize = 200_000;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug)]
 pub struct ColumnSummary {
     pub rows: u64,
     pub nulls: u64,
     pub empties: u64,
-    /// `None` if there are too many to count.
-    pub distinct: Option<u64>,
+    /// Among the cells that are neither.
+    pub distinct: Distinct,
     pub range: Option<(String, String)>,
-    /// For a column that is mostly numbers: how many are, and their sum.
-    pub sum: Option<(u64, String)>,
-    /// A histogram of numbers, or else the most frequent values.
-    pub bars: Vec<(String, u64)>,
+    /// For a column that is mostly numbers.
+    pub sum: Option<Sum>,
+    /// A histogram of numbers or dates, or else the most frequent values.
+    pub bars: Vec<Bar>,
     pub is_histogram: bool,
 }
 
-impl Table<'_> {
-    pub fn summarise(&self, rows: u64, column: usize, job: &Job) -> Result<ColumnSummary, Fault> {
-        let (mut summary, mut numbers) = (ColumnSummary::default(), Numbers::default());
-        let (mut counts, mut is_counted) = (HashMap::<String, u64>::default(), true);
-        self.each_row(0..rows, job, |row| {
-            summary.rows += 1;
-            match row.shown(column).as_deref() {
-                None => summary.nulls += 1,
-                Some("") => summary.empties += 1,
-                Some(whole) => {
-                    numbers.add(whole);
-                    let text = words::shortened(whole, VALUE_CHARACTERS);
-                    is_counted &= text.len() == whole.len();
-                    let has_room = counts.len() < MAX_DISTINCT;
-                    match counts.get_mut(&*text) {
-                        Some(count) => *count += 1,
-                        None if has_room => drop(counts.insert(text.to_string(), 1)),
-                        None => is_counted = false,
-                    }
-                    let (least, most) = summary.range.get_or_insert_with(|| (text.to_string(), text.to_string()));
-                    for (is_beyond, end) in [(*text < **least, least), (*text > **most, most)] {
-                        is_beyond.then(|| (*text).clone_into(end));
-                    }
-                }
-            }
-            ControlFlow::Continue(())
-        })?;
-        summary.distinct = is_counted.then_some(counts.len() as u64);
-        if numbers.count * 10 > (summary.rows - summary.nulls - summary.empties) * 8 {
-            summary.range = Some((numbers.least.1.clone(), numbers.most.1.clone()));
-            summary.sum = Some((numbers.count, numbers.sum()));
-            summary.is_histogram = counts.len() > BARS;
-        }
-        if summary.is_histogram {
-            summary.bars = numbers.histogram();
-        } else if counts.len() < MAX_DISTINCT {
-            summary.bars = counts.into_iter().collect();
-            summary.bars.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
-            summary.bars.truncate(BARS);
-        }
-        Ok(summary)
-    }
+#[derive(Debug)]
+pub struct Bar {
+    pub label: String,
+    pub count: u64,
+    /// Exactly its rows pass this.
+    pub test: Test,
+}
+
+#[derive(Clone)]
+struct Tally {
+    column: usize,
+    rows: u64,
+    nulls: u64,
+    empties: u64,
+    values: Values,
+    numbers: Numbers,
+    texts: Option<(String, String)>,
+    /// For dates: by year and month, as in `2024-01`.
+    months: Option<BTreeMap<String, u64>>,
 }
 
 impl Table<'_> {
+    /// Of all its rows, also those that a sort does not list.
+    pub fn summarise(self, columns: &[usize], job: &Job) -> Result<Vec<ColumnSummary>, Fault> {
+        let room = (MOST_VALUES_IN_ALL / columns.len().max(1)).clamp(BARS + 1, MOST_VALUES);
+        let blank = |&column: &usize| Tally {
+            column,
+            rows: 0,
+            nulls: 0,
+            empties: 0,
+            values: Values::with_room(room),
+            numbers: Numbers::default(),
+            texts: None,
+            months: matches!(Family::of(&self.columns()[column].kind), Family::Date | Family::Timestamp)
+                .then(BTreeMap::new),
+        };
+        let blanks: Vec<Tally> = columns.iter().map(blank).collect();
+        let mut all = blanks.clone();
+        let add = |tallies: &mut Vec<Tally>, batch: &Batch| {
+            for tally in tallies {
+                batch.rows.iter().for_each(|row| tally.add(row.named(tally.column).as_deref()));
+            }
+        };
+        let take = |tallies: Vec<Tally>| all.iter_mut().zip(tallies).for_each(|(own, more)| own.absorb(more));
+        self.needing(columns.iter().copied()).scan(job, |_| blanks.clone(), add, take)?;
+        Ok(all.into_iter().map(Tally::finish).collect())
+    }
+
     /// By column: the sum, for a column of numbers.
-    pub fn sums(&self, rows: u64, job: &Job) -> Result<Vec<Option<String>>, Fault> {
-        let mut all: Vec<Option<Numbers>> =
-            self.columns().iter().map(|column| column.kind.is_number().then(Numbers::default)).collect();
-        self.each_row(0..if all.iter().any(Option::is_some) { rows } else { 0 }, job, |row| {
-            for (numbers, cell) in all.iter_mut().zip(row.cells.iter()) {
-                numbers.iter_mut().zip(cell).for_each(|(numbers, cell)| numbers.add(cell));
+    pub fn sums(self, job: &Job) -> Result<Vec<Option<String>>, Fault> {
+        let columns = self.columns();
+        let numbers: Vec<usize> = (0..columns.len()).filter(|&column| columns[column].kind.is_number()).collect();
+        let mut all = vec![Sum::default(); columns.len()];
+        let add = |sums: &mut Vec<Sum>, batch: &Batch| {
+            for &column in &numbers {
+                batch.rows.iter().filter_map(|row| row.cells.get(column)).for_each(|cell| sums[column].add(cell));
             }
-            ControlFlow::Continue(())
-        })?;
-        Ok(all.iter().map(|numbers| numbers.as_ref().filter(|numbers| numbers.count > 0).map(Numbers::sum)).collect())
-    }
-}
-
-#[derive(Default)]
-struct Numbers {
-    count: u64,
-    /// Each with its spelling.
-    least: (f64, String),
-    most: (f64, String),
-    rough_sum: f64,
-    /// The sum's digits, and how many of them stand after the point.
-    exact_sum: Option<(i128, u32)>,
-    /// Counts by value over ten to the power of `exponent`.
-    bins: BTreeMap<i64, u64>,
-    exponent: i32,
-}
-
-impl Numbers {
-    fn add(&mut self, text: &str) {
-        let Some(value) =
-            text.trim().parse::<f64>().ok().filter(|value| value.is_finite() && text.len() < VALUE_CHARACTERS)
-        else {
-            return;
         };
-        if self.count == 0 {
-            (self.least.0, self.most.0, self.exact_sum, self.exponent) =
-                (f64::INFINITY, f64::NEG_INFINITY, Some((0, 0)), -9);
+        let take = |sums: Vec<Sum>| all.iter_mut().zip(sums).for_each(|(own, more)| own.absorb(more));
+        if !numbers.is_empty() {
+            self.needing(numbers.iter().copied()).scan(job, |_| vec![Sum::default(); columns.len()], add, take)?;
         }
-        for (is_beyond, end) in [(value < self.least.0, &mut self.least), (value > self.most.0, &mut self.most)] {
-            is_beyond.then(|| *end = (value, text.into()));
-        }
-        (self.count, self.rough_sum) = (self.count + 1, self.rough_sum + value);
-        self.exact_sum = self.exact_sum.and_then(|sum| add_exactly(sum, text.trim()));
-        let spread = (self.most.0 / 200.0 - self.least.0 / 200.0).max(value.abs() / 1e15);
-        while spread > 10f64.powi(self.exponent) {
-            self.exponent += 1;
-            self.bins = merged(&self.bins, 10);
-        }
-        *self.bins.entry((value / 10f64.powi(self.exponent) + 1e-9).floor() as i64).or_default() += 1;
-    }
-
-    fn sum(&self) -> String {
-        let exactly = |(digits, scale): (i128, u32)| {
-            let unit = 10u128.checked_pow(scale)?;
-            let (whole, fraction) = (u64::try_from(digits.unsigned_abs() / unit).ok()?, digits.unsigned_abs() % unit);
-            let fraction =
-                if scale > 0 { format!(".{fraction:0width$}", width = scale as usize) } else { String::new() };
-            Some(format!("{}{}{fraction}", if digits < 0 { "-" } else { "" }, words::number(whole)))
-        };
-        self.exact_sum.and_then(exactly).unwrap_or_else(|| format!("about {:.6e}", self.rough_sum))
-    }
-
-    /// Each bar under the least value that it can hold.
-    fn histogram(&self) -> Vec<(String, u64)> {
-        let ends = |bins: &BTreeMap<i64, u64>| {
-            bins.keys().next().copied().unwrap_or(0)..=bins.keys().last().copied().unwrap_or(0)
-        };
-        let fits = |step: &i64| ends(&merged(&self.bins, *step)).count() <= BARS + 2;
-        let step = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
-        let (bins, places) = (merged(&self.bins, step), (-self.exponent - i32::from(step >= 10)).max(0) as usize);
-        let label = |bin: i64| format!("from {:.places$}", (bin * step) as f64 * 10f64.powi(self.exponent));
-        ends(&bins).map(|bin| (label(bin), bins.get(&bin).copied().unwrap_or(0))).collect()
+        Ok(all.iter().map(Sum::text).collect())
     }
 }
 
-fn merged(bins: &BTreeMap<i64, u64>, step: i64) -> BTreeMap<i64, u64> {
-    let mut wider = BTreeMap::new();
-    bins.iter().for_each(|(bin, count)| *wider.entry(bin.div_euclid(step)).or_default() += count);
-    wider
+impl Tally {
+    fn add(&mut self, cell: Option<&str>) {
+        self.rows += 1;
+        let text = match cell {
+            None => return self.nulls += 1,
+            Some("") => return self.empties += 1,
+            Some(text) => text,
+        };
+        self.values.add(text);
+        self.stretch(text);
+        let Some(months) = &mut self.months else { return self.numbers.add(text) };
+        let month = text.get(..7).unwrap_or(text);
+        match months.get_mut(month) {
+            Some(count) => *count += 1,
+            None => drop(months.insert(month.into(), 1)),
+        }
+    }
+
+    fn stretch(&mut self, text: &str) {
+        let (least, most) = self.texts.get_or_insert_with(|| (text.into(), text.into()));
+        for (is_beyond, end) in [(*text < **least, least), (*text > **most, most)] {
+            is_beyond.then(|| text.clone_into(end));
+        }
+    }
+
+    fn absorb(&mut self, other: Self) {
+        (self.rows, self.nulls, self.empties) =
+            (self.rows + other.rows, self.nulls + other.nulls, self.empties + other.empties);
+        self.values.absorb(other.values);
+        self.numbers.absorb(other.numbers);
+        other.texts.iter().flat_map(|(least, most)| [least, most]).for_each(|text| self.stretch(text));
+        if let Some((own, more)) = self.months.as_mut().zip(other.months) {
+            more.into_iter().for_each(|(month, count)| *own.entry(month).or_default() += count);
+        }
+    }
+
+    fn finish(self) -> ColumnSummary {
+        let Self { rows, nulls, empties, numbers, .. } = &self;
+        let is_numbers = numbers.sum.count * 10 > (rows - nulls - empties) * 8;
+        let distinct = self.values.distinct();
+        let histogram = match &self.months {
+            _ if matches!(distinct, Distinct::Exactly(count) if count <= BARS as u64) => None,
+            Some(months) if months.len() > 1 => Some(by_period(months)),
+            _ => is_numbers.then(|| numbers.histogram()),
+        };
+        let texts = self.texts.as_ref().map(|(least, most)| (label_of(least), label_of(most)));
+        ColumnSummary {
+            rows: *rows,
+            nulls: *nulls,
+            empties: *empties,
+            distinct,
+            range: if is_numbers { Some((numbers.least.1.clone(), numbers.most.1.clone())) } else { texts },
+            sum: is_numbers.then_some(numbers.sum),
+            is_histogram: histogram.is_some(),
+            bars: histogram.unwrap_or_else(|| self.values.top()),
+        }
+    }
 }
 
-/// `None` for a number with an exponent, and for a sum that no longer fits.
-fn add_exactly((sum, scale): (i128, u32), text: &str) -> Option<(i128, u32)> {
-    let places = text.split_once('.').map_or(0, |(_, fraction)| fraction.len() as u32);
-    let mut digits = text.trim_start_matches(['-', '+']).chars().filter(|&c| c != '.');
-    let size = digits.try_fold(0i128, |size, digit| size.checked_mul(10)?.checked_add(digit.to_digit(10)?.into()))?;
-    let widened = |digits: i128, own: u32| digits.checked_mul(10i128.checked_pow(scale.max(places) - own)?);
-    let term = widened(if text.starts_with('-') { -size } else { size }, places)?;
-    Some((widened(sum, scale)?.checked_add(term)?, scale.max(places)))
+/// A bar for each month, year, decade or century that has a date: the finest of these that gives few bars.
+fn by_period(months: &BTreeMap<String, u64>) -> Vec<Bar> {
+    let with_length = |length: usize| {
+        let mut periods: BTreeMap<&str, u64> = BTreeMap::new();
+        months
+            .iter()
+            .for_each(|(month, count)| *periods.entry(month.get(..length).unwrap_or(month)).or_default() += count);
+        periods
+    };
+    let periods =
+        [7, 4, 3].into_iter().map(with_length).find(|periods| periods.len() <= 14).unwrap_or_else(|| with_length(2));
+    let bar = |(start, count): (&str, u64)| Bar {
+        label: if start.len() < 4 { format!("{start:0<4}s") } else { start.into() },
+        count,
+        test: Test::Texts { from: start.into(), to: start.into() },
+    };
+    periods.into_iter().map(bar).collect()
 }

@@ -32,6 +32,10 @@ pub struct Page {
 }
 
 impl Page {
+    /// Whether the cell is longer than the page holds.
+    pub fn is_cut(&self, row: usize, column: usize) -> bool {
+        self.cell(row, column).is_some_and(|cell| cell.chars().nth(CELL_CHARACTERS).is_some())
+    }
     pub fn cell(&self, row: usize, column: usize) -> Option<&str> {
         self.rows.get(row)?.get(column)
     }
@@ -39,6 +43,20 @@ impl Page {
 
 impl Table<'_> {
     pub fn page(&self, rows: Range<u64>, job: &Job) -> Page {
+        let Listing::Found(reading, found) = &self.listing else { return self.page_in_file_order(rows, job) };
+        let Some(order) = found.order() else { return self.page_in_file_order(rows, job) };
+        // Damage is marked by reading on through the files, so the rows are put in order last.
+        let wanted = super::stream::part_of(&order, rows.clone());
+        let mut ascending = wanted.to_vec();
+        ascending.sort_unstable();
+        let page =
+            Table::new(self.report, Listing::Found(*reading, super::Found::of(ascending))).page(0..u64::MAX, job);
+        let places = wanted.iter().map_while(|row| page.sources.binary_search_by_key(row, |source| source.row).ok());
+        let (cells, sources) = places.map(|at| (page.rows[at].clone(), page.sources[at].clone())).unzip();
+        Page { first_row: rows.start, rows: cells, sources, fault: page.fault }
+    }
+
+    fn page_in_file_order(&self, rows: Range<u64>, job: &Job) -> Page {
         let mut page = Page { first_row: rows.start, rows: Vec::new(), sources: Vec::new(), fault: None };
         let mut marker = Marker::new(&self.report.data, &self.report.differences, job);
         let is_sparks = matches!(self.listing, Listing::All(Reading::Spark) | Listing::Found(Reading::Spark, _));

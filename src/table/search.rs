@@ -1,18 +1,19 @@
-//! Finds the rows that hold some text, are damaged, or come from one place.
+//! Finds the rows that pass some filters, hold some text, are damaged, or come from one place.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::ops::Range;
 
-use super::batch::Row;
+use arrow::array::BooleanBufferBuilder;
+
+use super::batch::{Batch, Row};
+use super::filter::{Condition, Filter, any_case};
+use super::found::Found;
+use super::sort::Order;
 use super::stream::{Listing, Table};
 use crate::compare::Marker;
-use crate::model::{Fault, Limit};
+use crate::model::Fault;
 use crate::report::{Reading, Report};
 use crate::source::Input;
 use crate::work::Job;
-
-/// A search stops when its rows lie in this many separate runs.
-const MAX_RUNS: usize = 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Scope {
@@ -24,99 +25,74 @@ pub enum Scope {
 }
 
 /// Which rows are sought.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sift {
     /// Sought in every cell, in any letter case.
     pub text: String,
+    pub filters: Vec<Filter>,
     pub only_damaged: bool,
     pub scope: Scope,
+    pub order: Option<Order>,
 }
 
-/// The rows that a search has found so far. Its clones share them.
-#[derive(Clone, Default)]
-pub struct Found(Arc<Mutex<Runs>>);
-
-#[derive(Default)]
-struct Runs {
-    /// Each with the number of found rows before it.
-    runs: Vec<(u64, Range<u64>)>,
-    share_searched: f32,
-}
-
-impl Found {
-    fn lock(&self) -> MutexGuard<'_, Runs> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn count(&self) -> u64 {
-        self.lock().runs.last().map_or(0, |(before, run)| before + run.end - run.start)
-    }
-
-    pub fn share_searched(&self) -> f32 {
-        self.lock().share_searched
-    }
-
-    /// Where a row of the whole table, or else the next that was found, stands among these.
-    pub fn index_of(&self, row: u64) -> Option<u64> {
-        let runs = &self.lock().runs;
-        let (before, run) = runs.get(runs.partition_point(|(_, run)| run.end <= row))?;
-        Some(before + row.saturating_sub(run.start))
-    }
-
-    /// Answers whether there is room for more.
-    fn add(&self, rows: Range<u64>) -> bool {
-        let (before, runs) = (self.count(), &mut self.lock().runs);
-        match runs.last_mut() {
-            Some((_, last)) if last.end == rows.start => last.end = rows.end,
-            _ => runs.push((before, rows)),
-        }
-        runs.len() < MAX_RUNS
-    }
-
-    pub(super) fn runs(&self, wanted: Range<u64>) -> Vec<Range<u64>> {
-        let runs = &self.lock().runs;
-        let first = runs.partition_point(|(before, run)| before + run.end - run.start <= wanted.start);
-        let inside = runs[first..].iter().take_while(|(before, _)| *before < wanted.end);
-        let part = |(before, run): &(u64, Range<u64>)| {
-            run.start + wanted.start.saturating_sub(*before)..run.end.min(run.start.saturating_add(wanted.end - before))
-        };
-        inside.map(part).collect()
-    }
+/// The search through one chunk of rows.
+struct Search<'a> {
+    rows: Range<u64>,
+    mask: BooleanBufferBuilder,
+    marker: Marker<'a>,
 }
 
 impl Sift {
-    /// Fills `found` as it goes.
+    /// Fills `found` as it goes; under an order, only at the end.
     pub fn run(&self, report: &Report, reading: Reading, found: &Found, job: &Job) -> Result<(), Fault> {
-        let takes_all = self.text.is_empty() && !self.only_damaged;
-        let in_scope = if takes_all { found.clone() } else { Found::default() };
-        self.runs_in_scope(report, reading).into_iter().for_each(|run| _ = in_scope.add(run));
-        if takes_all {
+        let Some(order) = &self.order else { return self.find(report, reading, found, job) };
+        let matches = Found::default();
+        self.find(report, reading, &matches, job)?;
+        found.set_order(order.first_rows(Table::new(report, Listing::Found(reading, matches.clone())), job)?);
+        found.take_matches(&matches);
+        Ok(())
+    }
+
+    /// Whether it asks for nothing but a place, so that no row has to be read.
+    pub fn takes_all_in_scope(&self) -> bool {
+        self.text.is_empty() && self.filters.is_empty() && !self.only_damaged
+    }
+
+    fn find(&self, report: &Report, reading: Reading, found: &Found, job: &Job) -> Result<(), Fault> {
+        let in_scope = if self.takes_all_in_scope() { found.clone() } else { Found::default() };
+        self.runs_in_scope(report, reading).into_iter().for_each(|run| in_scope.add(run, None));
+        if self.takes_all_in_scope() {
             return Ok(());
         }
-        let sought = regex::bytes::RegexBuilder::new(&regex::escape(&self.text)).case_insensitive(true).build();
-        let sought = sought.map_err(|_| Fault::not_checked(Limit::SearchText))?;
-        let has_nested = report.columns(reading).iter().any(|column| column.kind.is_nested());
+        let columns = report.columns(reading);
+        let conditions: Vec<Condition> =
+            self.filters.iter().map(|filter| Condition::of(filter, columns)).collect::<Result<_, _>>()?;
+        let mut table = Table::new(report, Listing::Found(reading, in_scope));
+        if self.text.is_empty() && !self.only_damaged {
+            table = table.needing(conditions.iter().filter_map(|condition| condition.column));
+        }
+        let (sought, has_nested) = (any_case(&self.text)?, columns.iter().any(|column| column.kind.is_nested()));
         let has_text = |row: &Row| {
             // One search of the whole row rules most rows out.
-            (has_nested || sought.is_match(row.cells.as_bytes()))
-                && row.all_shown().flatten().any(|cell| sought.is_match(cell.as_bytes()))
+            (has_nested || sought.is_match(row.cells.as_str()))
+                && (0..columns.len()).filter_map(|column| row.named(column)).any(|cell| sought.is_match(&cell))
         };
-        let total = in_scope.count();
-        let mut searched = 0;
-        let mut marker = Marker::new(&report.data, &report.differences, job);
-        let mut has_room = true;
-        Table::new(report, Listing::Found(reading, in_scope)).stream(0..total, job, |batch| {
-            let mut matches = batch.rows.iter().filter(|row| {
-                (self.text.is_empty() || has_text(row))
+        let start = |rows: &Range<u64>| {
+            let mut mask = BooleanBufferBuilder::new(0);
+            mask.append_n((rows.end - rows.start) as usize, false);
+            Search { rows: rows.clone(), mask, marker: Marker::new(&report.data, &report.differences, job) }
+        };
+        let add = |search: &mut Search, batch: &Batch| {
+            for row in &batch.rows {
+                let is_match = conditions.iter().all(|condition| condition.holds(row))
+                    && (self.text.is_empty() || has_text(row))
                     && (!self.only_damaged
-                        || !marker.mark(&row.cells, row.input, row.line, row.in_part).flaws.is_empty())
-            });
-            has_room = matches.all(|row| found.add(row.number..row.number + 1));
-            searched += batch.rows.len();
-            found.lock().share_searched = searched as f32 / total as f32;
-            if has_room { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        if has_room { Ok(()) } else { Err(Fault::not_checked(Limit::SearchMatches)) }
+                        || !search.marker.mark(&row.cells, row.input, row.line, row.in_part).flaws.is_empty());
+                search.mask.set_bit((row.number - search.rows.start) as usize, is_match);
+            }
+        };
+        let end = |mut search: Search| (search.rows, search.mask.finish());
+        table.scan_into(job, start, add, end, |(rows, mask)| found.add(rows, Some(mask)))
     }
 
     /// The rows of the splits or files that could hold any that is sought.

@@ -93,6 +93,13 @@ fn arrow_type(kind: &DataType, zone: Option<&str>) -> Arrow {
     }
 }
 
+/// One column as an array that sorts by its type. Times sort rightly as they are printed.
+pub(super) fn sortable(batch: &Batch, column: usize, kind: &DataType) -> Result<ArrayRef, ArrowError> {
+    let is_typed = kind.is_number() || matches!(kind, DataType::Date | DataType::Boolean);
+    let kind = if is_typed { kind } else { &DataType::String };
+    array_of(batch, column, kind, &arrow_type(kind, None))
+}
+
 fn array_of(batch: &Batch, column: usize, kind: &DataType, arrow: &Arrow) -> Result<ArrayRef, ArrowError> {
     let mut builder = Builder::new(kind);
     let mut tape = Tape::default();

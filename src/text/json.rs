@@ -144,8 +144,6 @@ impl<'a> Value<'a> {
         &self.text[start + quote..end - quote]
     }
 
-    
-
     /// An object's keys as they are written, each with its value.
     #[inline]
     pub fn pairs(self) -> impl Iterator<Item = (Self, Self)> {

@@ -15,9 +15,26 @@ fn rich(ui: &Ui, text: &str, font: Font, tone: Tone) -> RichText {
         .color(palette(ui).ink(tone))
 }
 
+/// Is told of each text that the pointer rests on.
+#[derive(Clone, Copy)]
+pub struct Explainer(pub fn(&Response, &str));
+
+impl Explainer {
+    pub fn install(self, context: &eframe::egui::Context) {
+        context.data_mut(|data| data.insert_temp(Id::unique("explainer"), self));
+    }
+}
+
+fn explained(response: Response, text: &str) -> Response {
+    let explainer =
+        response.hovered().then(|| response.ctx.data(|data| data.get_temp::<Explainer>(Id::unique("explainer"))));
+    explainer.flatten().inspect(|explainer| explainer.0(&response, text));
+    response
+}
+
 /// Wraps onto more lines.
 pub fn paragraph(ui: &mut Ui, text: &str, font: Font, tone: Tone) -> Response {
-    ui.add(Label::new(rich(ui, text, font, tone)).wrap())
+    explained(ui.add(Label::new(rich(ui, text, font, tone)).wrap()), text)
 }
 
 /// A paragraph of our own words, in which backticks mark code.
@@ -26,7 +43,7 @@ pub fn prose(ui: &mut Ui, text: &str) {
     for (part, font) in words::visible(text).split('`').zip([Font::Body, Font::Mono].into_iter().cycle()) {
         job.append(part, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font.id(), palette(ui).text) });
     }
-    ui.add(Label::new(job).wrap());
+    explained(ui.add(Label::new(job).wrap()), text);
 }
 
 /// Lines of code or data that can be selected. It scrolls beyond `height`.
@@ -78,7 +95,7 @@ pub fn dialog(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
 
 /// Stays on one line.
 pub fn label(ui: &mut Ui, text: &str, font: Font, tone: Tone) -> Response {
-    ui.add(Label::new(rich(ui, text, font, tone)).truncate().selectable(false))
+    explained(ui.add(Label::new(rich(ui, text, font, tone)).truncate().selectable(false)), text)
 }
 
 pub fn icon(ui: &mut Ui, icon: Icon, tone: Tone) {
@@ -134,5 +151,16 @@ pub fn empty_state(ui: &mut Ui, title: &str, hint: &str, action: impl FnOnce(&mu
         paragraph(ui, hint, Font::Body, Tone::Faint);
         ui.add_space(6.0);
         action(ui);
+    });
+}
+
+/// Something that is often said and is not true.
+pub fn falsehood(ui: &mut Ui, text: &str) {
+    wide(ui, Frame::new().fill(palette(ui).tint(Tone::Bad)), |ui| {
+        ui.horizontal(|ui| {
+            icon(ui, Icon::Cross, Tone::Bad);
+            label(ui, "False, although many people say it:", Font::Strong, Tone::Bad);
+        });
+        ui.add(Label::new(rich(ui, text, Font::Body, Tone::Normal).strikethrough()).wrap());
     });
 }

@@ -9,6 +9,8 @@ use super::{Font, Icon, Tone, paint};
 
 pub(super) const PADDING: f32 = 10.0;
 
+const BAR_WIDTH: f32 = 7.0;
+
 #[derive(Default)]
 pub struct CellView<'a> {
     pub text: Cow<'a, str>,
@@ -19,6 +21,10 @@ pub struct CellView<'a> {
     pub icon: Option<Icon>,
     pub chip: Option<(&'a str, Tone)>,
     pub indent: f32,
+    /// Whether it is a path, which loses its start where it is too long.
+    pub keeps_end: bool,
+    /// The heights of a small chart, from 0 to 1, in place of text.
+    pub bars: Vec<f32>,
 }
 
 impl<'a> CellView<'a> {
@@ -43,7 +49,7 @@ impl<'a> CellView<'a> {
             self.icon.map_or(0.0, |_| Icon::SIZE + 3.0),
             self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0),
         );
-        self.indent + icon + paint::width_of(painter, &self.text, self.font) + chip
+        self.bars.len() as f32 * BAR_WIDTH + self.indent + icon + paint::width_of(painter, &self.text, self.font) + chip
     }
 
     pub(super) fn paint(&self, painter: &Painter, colours: &Palette, cell: Rect) {
@@ -56,12 +62,26 @@ impl<'a> CellView<'a> {
             icon.paint(painter, pos2(room.left() + Icon::SIZE / 2.0 - 1.0, cell.center().y), colours.ink(self.tone));
             room.min.x += Icon::SIZE + 3.0;
         }
+        for (index, height) in self.bars.iter().enumerate().filter(|(_, height)| **height > 0.0) {
+            let (left, bottom) = (room.left() + index as f32 * BAR_WIDTH, cell.bottom() - 5.0);
+            let top = bottom - (height * (cell.height() - 10.0)).max(1.0);
+            painter.rect_filled(
+                Rect::from_x_y_ranges(left..=left + BAR_WIDTH - 1.5, top..=bottom),
+                1,
+                colours.series[0],
+            );
+        }
         let chip_room = self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0);
+        let text = if self.keeps_end {
+            paint::tail_of(painter, &self.text, self.font, room.width() - chip_room).into()
+        } else {
+            Cow::from(&*self.text)
+        };
         let taken = paint::text(
             painter,
             room.with_max_x(room.right() - chip_room),
             Align::Min,
-            &self.text,
+            &text,
             self.font,
             colours.ink(self.tone),
         );

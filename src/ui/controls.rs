@@ -213,6 +213,7 @@ pub fn menu<T: Copy + PartialEq>(ui: &mut Ui, label: &str, choices: &[(T, &str)]
         };
         choices.iter().filter(|choice| row(choice)).fold(None, |_, (value, _)| Some(*value))
     };
+    let list = |ui: &mut Ui| eframe::egui::ScrollArea::vertical().max_height(360.0).show(ui, list).inner;
     eframe::egui::Popup::menu(&button(ui, label, Look::Menu)).gap(4.0).show(list)?.inner
 }
 
@@ -246,4 +247,33 @@ pub fn code_editor(
     let response = ui.add(edit.margin(Margin::same(8)).desired_width(f32::INFINITY).desired_rows(rows));
     ui.accesskit_node_builder(response.id, |node| node.set_label(name));
     response
+}
+
+/// Opens at the pointer when it is `asked` for.
+pub fn context_menu(owner: &Response, is_asked: bool, contents: impl FnOnce(&mut Ui)) {
+    let command = is_asked.then_some(eframe::egui::SetOpenCommand::Bool(true));
+    eframe::egui::Popup::menu(owner).open_memory(command).at_pointer_fixed().show(|ui| {
+        ui.set_width(250.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        contents(ui);
+    });
+}
+
+/// One line of a menu. Answers whether it was chosen.
+pub fn menu_item(ui: &mut Ui, label: &str) -> bool {
+    super::ListRow { label, ..Default::default() }.show(ui).clicked()
+}
+
+/// A label that a click removes. Answers whether it was clicked.
+pub fn chip(ui: &mut Ui, label: &str) -> bool {
+    let width = paint::width_of(ui.painter(), label, Font::Body).min(320.0) + 36.0;
+    let (area, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Remove: {label}")));
+    let (painter, colours) = (ui.painter(), palette(ui));
+    painter.rect_filled(area, 12, if response.hovered() { colours.hover } else { colours.tint(Tone::Info) });
+    let room = area.with_min_x(area.left() + 10.0).with_max_x(area.right() - 24.0);
+    paint::text(painter, room, Align::Min, label, Font::Body, colours.ink(Tone::Info));
+    Icon::Cross.paint(painter, area.right_center() - vec2(13.0, 0.0), colours.ink(Tone::Info));
+    paint::focus_ring(ui, &response);
+    response.clicked()
 }

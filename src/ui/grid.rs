@@ -21,6 +21,8 @@ pub struct Column {
     pub note: String,
     /// Whether it takes all spare room, and grows without limit.
     pub is_wide: bool,
+    /// Whether it stays in place with the first column. Such columns must come before all others.
+    pub is_pinned: bool,
 }
 
 impl Column {
@@ -29,7 +31,7 @@ impl Column {
     }
 
     pub fn of(field: &crate::model::Field) -> Self {
-        Self { title: field.name.clone(), note: field.kind.to_string(), is_wide: false }
+        Self { title: field.name.clone(), note: field.kind.to_string(), ..Self::default() }
     }
 }
 
@@ -43,12 +45,37 @@ pub struct GridState {
     pub cursor: Option<(u64, usize)>,
     /// The other corner of the selected block.
     anchor: Option<(u64, usize)>,
+    /// A column that is still to be scrolled to, and for how many more frames, as the widths settle.
+    revealed: Option<(usize, u8)>,
+    /// Where the menu was last asked for. A row of `None` is the titles.
+    pub pointed: (Option<u64>, usize),
 }
 
 impl GridState {
     pub fn jump_to(&mut self, row: u64) {
         (self.top, self.anchor) = (row as f64, None);
         self.cursor = Some((row, self.cursor.map_or(0, |(_, column)| column)));
+    }
+
+    /// Puts the cursor into a column, and scrolls to it.
+    pub fn reveal(&mut self, column: usize) {
+        let row = self.cursor.map_or(self.top as u64, |(row, _)| row);
+        (self.cursor, self.anchor, self.revealed) = (Some((row, column)), None, Some((column, 8)));
+    }
+
+    /// Lets the columns shrink to what is shown next. Those that the user has set stay.
+    pub fn forget_widths(&mut self) {
+        self.widths.retain(|_, (_, is_set)| *is_set);
+    }
+
+    /// Keeps the widths and the place across, for other rows of the same columns.
+    pub fn for_other_rows(&mut self) -> Self {
+        Self {
+            left: self.left,
+            widths: std::mem::take(&mut self.widths),
+            cursor: self.cursor.map(|(_, column)| (0, column)),
+            ..Self::default()
+        }
     }
 
     /// The selected rows and columns.
@@ -83,6 +110,16 @@ pub struct GridOutput {
     pub has_focus: bool,
     /// Whether a cell was asked to open: by a double click, by Enter, or by a click on its column's title.
     pub opened: bool,
+    /// Whether a menu was asked for, at [`GridState::pointed`].
+    asks_menu: bool,
+    response: Response,
+}
+
+impl GridOutput {
+    /// The menu of the right mouse button and of Shift+F10.
+    pub fn menu(&self, contents: impl FnOnce(&mut Ui)) {
+        super::controls::context_menu(&self.response, self.asks_menu, contents);
+    }
 }
 
 impl Grid<'_> {
@@ -95,7 +132,23 @@ impl Grid<'_> {
         response.widget_info(|| WidgetInfo::labeled(Role::Table, true, self.name));
         let body = frame.with_min_y(frame.top() + ROW_HEIGHT).with_max_y(frame.bottom() - bar);
         let rows_shown = f64::from(body.height() / ROW_HEIGHT);
-        let moved = self.follow_keys(ui, &response, state, &edges, body);
+        let fixed = self.fixed_columns(&edges, frame.width());
+        let moved = self.follow_keys(ui, &response, state, rows_shown);
+        if let Some((column, frames)) = state.revealed.take().filter(|(column, _)| *column < self.columns.len()) {
+            if column >= fixed {
+                state.left = state
+                    .left
+                    .max((edges[column + 1] - body.width() + scrollbar::THICKNESS).into())
+                    .min((edges[column] - edges[fixed]).into());
+            }
+            state.revealed = frames.checked_sub(1).map(|frames| (column, frames));
+            ui.request_repaint();
+        }
+        let mut asks_menu =
+            response.has_focus() && ui.input_mut(|input| input.consume_key(eframe::egui::Modifiers::SHIFT, Key::F10));
+        if let Some((row, column)) = state.cursor.filter(|_| asks_menu) {
+            state.pointed = (Some(row), column);
+        }
         scroll(ui, frame, state, self.rows as f64 - rows_shown, f64::from(total_width - frame.width()));
 
         let visible = state.top as u64..self.rows.min((state.top + rows_shown).ceil() as u64);
@@ -124,17 +177,24 @@ impl Grid<'_> {
         let is_dragging =
             ui.input(|input| input.pointer.primary_down()) && ui.data(|data| data.get_temp(dragged) == Some(true));
         ui.data_mut(|data| data.insert_temp(dragged, is_dragging));
-        let first = edges.partition_point(|&edge| edge <= left + edges[1.min(self.columns.len())]).max(2) - 1;
+        let first = edges.partition_point(|&edge| edge <= left + edges[fixed]).max(fixed + 1) - 1;
         let scrolled = (first..self.columns.len()).take_while(|&column| edges[column] - left < frame.width());
-        for column in (0..self.columns.len().min(1)).chain(scrolled) {
-            let (shift, clip_left) =
-                if column == 0 { (frame.left(), frame.left()) } else { (frame.left() - left, frame.left() + edges[1]) };
+        for column in (0..fixed).chain(scrolled) {
+            let (shift, clip_left) = if column < fixed {
+                (frame.left(), frame.left())
+            } else {
+                (frame.left() - left, frame.left() + edges[fixed])
+            };
             let span = Rangef::new(edges[column] + shift, edges[column + 1] + shift);
             let (id, clip) = (response.id.with(column), body.with_min_x(clip_left).shrink2(vec2(1.0, 0.0)));
             let painter = ui.painter_at(clip);
             let title = Rect::from_x_y_ranges(span, head.y_range());
-            let (mut needed, is_title_clicked) = self.paint_title(ui, column, id, title, head.with_min_x(clip_left));
-            if is_title_clicked && self.frames_cursor {
+            let (mut needed, title_touch) = self.paint_title(ui, column, id, title, head.with_min_x(clip_left));
+            if title_touch.secondary_clicked() {
+                (state.pointed, asks_menu) = ((None, column), true);
+            }
+            if title_touch.clicked() && self.frames_cursor {
+                response.request_focus();
                 state.move_to((state.cursor.map_or(visible.start, |(row, _)| row), column), false);
                 opened = true;
             }
@@ -153,7 +213,10 @@ impl Grid<'_> {
                     touch =
                         touch.on_hover_ui(|ui| drop(super::blocks::paragraph(ui, &view.text, view.font, Tone::Normal)));
                 }
-                if touch.clicked() || touch.drag_started() {
+                if touch.secondary_clicked() {
+                    state.move_to((row, column), false);
+                    (state.pointed, asks_menu) = ((Some(row), column), true);
+                } else if touch.clicked() || touch.drag_started() {
                     state.move_to((row, column), is_shifted);
                     (clicked, opened) = (Some(row), touch.double_clicked());
                     ui.data_mut(|data| data.insert_temp(dragged, touch.drag_started()));
@@ -173,7 +236,7 @@ impl Grid<'_> {
         }
         ui.painter().hline(frame.x_range(), body.top(), colours.border());
         if left > 0.0 {
-            ui.painter().vline(frame.left() + edges[1], frame.y_range(), colours.border());
+            ui.painter().vline(frame.left() + edges[fixed], frame.y_range(), colours.border());
         }
         ui.painter().rect_stroke(frame, 8, colours.border(), StrokeKind::Inside);
         let (down, across) = (
@@ -192,14 +255,22 @@ impl Grid<'_> {
         if !self.frames_cursor || state.cursor.is_none() {
             paint::focus_ring(ui, &response);
         }
-        GridOutput { visible, clicked, moved, has_focus: response.has_focus(), opened }
+        GridOutput { visible, clicked, moved, has_focus: response.has_focus(), opened, asks_menu, response }
+    }
+
+    /// How many columns stay in place. They must leave room for the others.
+    fn fixed_columns(&self, edges: &[f32], room: f32) -> usize {
+        let is_fixed = |&(at, column): &(usize, &Column)| at == 0 || (column.is_pinned && edges[at + 1] < room * 0.7);
+        self.columns.iter().enumerate().take_while(is_fixed).count()
     }
 
     /// Where each column starts, and then where the last ends. Spare room is shared out.
     fn edges(&self, state: &GridState, room: f32) -> Vec<f32> {
         let has_wide = self.columns.iter().any(|column| column.is_wide);
-        let widths = self.columns.iter().map(|column| {
+        let widths = self.columns.iter().enumerate().map(|(at, column)| {
             let (width, is_set) = state.widths.get(&column.title).copied().unwrap_or((WIDTHS.min, false));
+            // The first column never scrolls away, so it must leave room for the others.
+            let width = if at == 0 && !is_set && self.columns.len() > 1 { width.min(room * 0.4) } else { width };
             (width, is_set || (has_wide && !column.is_wide))
         });
         let (total, free) = widths
@@ -213,8 +284,8 @@ impl Grid<'_> {
         std::iter::once(0.0).chain(ends).collect()
     }
 
-    /// Answers the width that the title needs, and whether it was clicked.
-    fn paint_title(&self, ui: &Ui, column: usize, id: Id, area: Rect, clip: Rect) -> (f32, bool) {
+    /// Answers the width that the title needs, and its response.
+    fn paint_title(&self, ui: &Ui, column: usize, id: Id, area: Rect, clip: Rect) -> (f32, Response) {
         let (Column { title, note, .. }, painter, colours) = (&self.columns[column], ui.painter_at(clip), palette(ui));
         let room = area.shrink2(vec2(PADDING - 1.0, 0.0));
         let taken = paint::text(&painter, room, Align::Min, title, self.title_font, colours.text);
@@ -222,7 +293,7 @@ impl Grid<'_> {
         let name = || format!("{title} {note}").trim_end().to_owned();
         let response = ui.interact(area.intersect(clip), id.with("title"), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, name()));
-        (paint::width_of(&painter, &name(), self.title_font), response.clicked())
+        (paint::width_of(&painter, &name(), self.title_font), response)
     }
 
     /// A column grows with what scrolls into it, until the user drags its edge.
@@ -242,13 +313,12 @@ impl Grid<'_> {
         }
     }
 
-    fn follow_keys(&self, ui: &Ui, response: &Response, state: &mut GridState, edges: &[f32], body: Rect) -> bool {
+    fn follow_keys(&self, ui: &Ui, response: &Response, state: &mut GridState, rows_shown: f64) -> bool {
         if !response.has_focus() || self.rows == 0 || self.columns.is_empty() {
             return false;
         }
         let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-        let rows_shown = f64::from(body.height() / ROW_HEIGHT);
         let presses =
             |forward, back| ui.input(|input| input.num_presses(forward) as i64 - input.num_presses(back) as i64);
         if self.frames_cursor && ui.input_mut(|input| input.consume_key(eframe::egui::Modifiers::COMMAND, Key::A)) {
@@ -268,7 +338,7 @@ impl Grid<'_> {
         );
         state.move_to((row, column), self.frames_cursor && ui.input(|input| input.modifiers.shift));
         state.top = state.top.max(row as f64 + 1.0 - rows_shown).min(row as f64);
-        state.left = state.left.max((edges[column + 1] - body.width()).into()).min((edges[column] - edges[1]).into());
+        state.revealed = Some((column, 1));
         true
     }
 }

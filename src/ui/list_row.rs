@@ -5,8 +5,6 @@ use super::{Font, Icon, Tone, paint, palette};
 
 const MARGIN: f32 = 12.0;
 const INDENT: f32 = 14.0;
-/// A chip gives way before the label shrinks below this.
-const LEAST_LABEL: f32 = 96.0;
 
 /// The one row for every list. It is lit and clickable across the whole width.
 #[derive(Default)]
@@ -23,11 +21,16 @@ pub struct ListRow<'a> {
     pub is_selected: bool,
     /// From 1 just after a change, down to 0.
     pub glow: f32,
+    /// For a long list in which the arrow keys move.
+    pub skips_tab: bool,
 }
 
 impl ListRow<'_> {
     pub fn show(self, ui: &mut Ui) -> Response {
-        let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        let (row, response) = ui.allocate_exact_size(
+            vec2(ui.available_width(), ROW_HEIGHT),
+            if self.skips_tab { Sense::CLICK } else { Sense::click() },
+        );
         let name =
             || [Some(self.label), self.chip.map(|(chip, _)| chip)].into_iter().flatten().collect::<Vec<_>>().join(", ");
         response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, name()));
@@ -51,6 +54,7 @@ impl ListRow<'_> {
             room.min.x += Icon::SIZE + step;
         }
         if let Some((note, width)) = self.note {
+            let width = width.max(paint::width_of(painter, note, Font::Small).min(80.0));
             let taken = paint::text(
                 painter,
                 room.with_min_x(room.right() - width),
@@ -62,8 +66,8 @@ impl ListRow<'_> {
             room.max.x = (room.right() - width).min(taken.left()) - 4.0;
         }
         if let Some((chip, tone)) = self.chip {
-            let area =
-                room.with_min_x(room.left() + paint::width_of(painter, self.label, Font::Body).min(LEAST_LABEL) + 6.0);
+            // The name says more than the chip, which gives way to it.
+            let area = room.with_min_x(room.left() + paint::width_of(painter, self.label, Font::Body) + 6.0);
             if area.width() > 36.0 {
                 room.max.x = paint::chip(painter, colours, area, Align::Max, chip, tone).left() - 4.0;
             }

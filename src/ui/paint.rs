@@ -19,6 +19,7 @@ pub fn legible(context: &eframe::egui::Context, text: &str, font: Font) -> Strin
     if text.is_ascii() {
         return text.into();
     }
+    let text = in_reading_order(&text);
     context.fonts_mut(|fonts| {
         // The fonts keep icons of their own among the private characters.
         let mut is_drawn = |c: char| !matches!(c, '\u{e000}'..='\u{f8ff}') && fonts.has_glyph(&font, c);
@@ -77,4 +78,22 @@ pub fn arrow(painter: &Painter, from: Pos2, to: Pos2, stroke: Stroke) {
     let back = (from - to).normalized() * 6.0;
     painter.line_segment([from, to], stroke);
     painter.add(Shape::line(vec![to + back + back.rot90() * 0.7, to, to + back - back.rot90() * 0.7], stroke));
+}
+
+/// egui joins the letters of an Arabic or Hebrew word from the right, but sets the words from the left.
+fn in_reading_order(text: &str) -> String {
+    let is_from_right = |word: &&str| {
+        word.starts_with(|c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'))
+    };
+    let mut words: Vec<&str> = text.split(' ').collect();
+    words.chunk_by_mut(|a, b| is_from_right(a) && is_from_right(b)).for_each(<[&str]>::reverse);
+    words.join(" ")
+}
+
+/// A path that is too long for `width` loses its start, as paths differ at their ends.
+pub fn tail_of(painter: &Painter, path: &str, font: Font, width: f32) -> String {
+    let shorter = path.match_indices('/').map(|(at, _)| format!("…{}", &path[at..]));
+    let mut forms = std::iter::once(path.to_owned()).chain(shorter);
+    let name = || path.rsplit('/').next().unwrap_or(path).into();
+    forms.find(|form| width_of(painter, form, font) <= width).unwrap_or_else(name)
 }

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use crate::model::words;
 use crate::report::{Level, Report};
 use crate::rules::Finding;
+use crate::rules::Severity;
 
 #[derive(Debug, Default)]
 pub struct Changes {
@@ -42,9 +43,9 @@ impl Changes {
             report.findings.iter().all(|other| other.rule.name != finding.rule.name)
         };
         let appeared = new.findings.iter().filter(|finding| lacks(old, finding));
-        changes.lines.extend(appeared.map(|finding| (Level::Warning, format!("New: {}", finding.rule.title))));
+        changes.lines.extend(appeared.map(|finding| (level_of(finding), format!("New: {}", finding.title))));
         let cleared = old.findings.iter().filter(|finding| lacks(new, finding));
-        changes.lines.extend(cleared.map(|finding| (Level::Info, format!("Cleared: {}", finding.rule.title))));
+        changes.lines.extend(cleared.map(|finding| (Level::Info, format!("Cleared: {}", finding.title))));
         changes
     }
 
@@ -87,5 +88,13 @@ impl Changes {
             changes.lines.push((Level::Plain, "The same findings, files, columns, partitions and row count".into()));
         }
         changes
+    }
+}
+
+fn level_of(finding: &Finding) -> Level {
+    match finding.severity {
+        Severity::Error => Level::Error,
+        Severity::Warning => Level::Warning,
+        Severity::Note => Level::Plain,
     }
 }

@@ -37,7 +37,7 @@ impl Report {
             let finding = self.findings.iter().find(|finding| finding.rule.name == rule.name);
             let found = finding.map(|finding| {
                 let files = words::some_of(finding.nodes.iter().map(|&node| self.data.name_of_node(node)), 50);
-                let lines = [files, finding.row_effect.clone(), finding.message.clone(), finding.fix()];
+                let lines = [files, finding.row_effect.clone(), finding.message(), finding.fix()];
                 Found {
                     fails: finding.severity >= least,
                     severity: finding.severity.name(),

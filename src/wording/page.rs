@@ -93,7 +93,7 @@ impl Report {
             rule: finding.rule.name,
             row_effect: finding.row_effect.clone(),
             files: words::some_of(finding.nodes.iter().map(|&node| self.data.name_of_node(node)), MOST_FILES),
-            message: finding.message.clone(),
+            message: finding.message(),
             excerpts: excerpts.collect(),
             fix: finding.fix(),
         }

@@ -271,7 +271,6 @@ fn limit(problem: &Limit) -> String {
         Splits { most } => format!("a plan of more than {}", count(*most, "split")),
         GlobAlternatives => "the pattern has too many alternatives".into(),
         SearchText => "the text to find is too long".into(),
-        SearchMatches => "the search stopped after a million matches".into(),
     }
 }
 

@@ -12,9 +12,9 @@ impl Report {
             Verdict::Clean if self.has_accepted_findings() => "Nothing is wrong but what the recipe accepts",
             Verdict::Clean => "Spark reads this as it is meant",
             Verdict::Warnings if self.data.spark.rows().is_none() && self.is_complete => {
-                "dryread cannot tell what Spark makes of this"
+                "dryread cannot tell how Spark reads this"
             }
-            Verdict::Warnings => "Spark reads this, and some things need a look",
+            Verdict::Warnings => "Spark reads this, but there are warnings",
             Verdict::Wrong => "Spark reads this without an error, and the result is wrong",
             Verdict::Fails => self.data.spark.error().map_or("", |error| error.headline()),
         }

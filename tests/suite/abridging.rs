@@ -184,7 +184,7 @@ fn vary_the_session(random: &mut Rng, request: &mut Request) {
 fn gist(report: &Report) -> Vec<String> {
     let mut gist = vec![format!("{:?} {:?} {:?}", report.balance(), report.data.spark.error(), report.meant_notes())];
     gist.extend(report.findings.iter().map(|found| {
-        format!("{:?}", (found.rule.name, &found.nodes, &found.row_effect, &found.message, &found.examples))
+        format!("{:?}", (found.rule.name, &found.nodes, &found.row_effect, &found.message(), &found.examples))
     }));
     gist.extend(report.entries.iter().map(|entry| format!("{entry:?}")));
     gist.extend(report.data.encodings.files.iter().map(|file| format!("{:?} {:?}", file.guess, file.garbled)));

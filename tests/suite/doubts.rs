@@ -124,6 +124,7 @@ fn quotes_do_not_mislead_the_guess_of_the_delimiter() {
             "ref note amount\nA1 \"at the door \\\"as is\\\"\" 0.5\nA2 \"a 12\\\" tray, then left\" 9.3\n",
             "ref,note,amount",
         ),
+        ("ref note amount\nA1 \"a 12\\\" tray\" 0.5\nA2 plain 9.3\n", "ref,note,amount"),
         (
             "ref;rate;store;amount\nA1;0,71;=\"25307\";950,83\nA2;0,05;=\"07391\";984,76\nA3;0,21;=\"06284\";9,41\n",
             "ref,rate,store,amount",

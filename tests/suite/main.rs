@@ -8,6 +8,7 @@ mod cluster;
 mod command_line;
 mod doubts;
 mod drops;
+mod exploring;
 mod fixing;
 mod fuzzing;
 mod layers;

@@ -92,7 +92,7 @@ impl Course {
 
     fn list(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let is_done = |lesson: &&learn::Lesson| self.progress.get().done.contains(&lesson.name);
-        let intro = "Each takes two minutes, on a scratch folder. You guess, see what Spark does, and put it right.";
+        let intro = "Each takes two minutes, on a temporary folder. You guess, see what Spark does, and correct it.";
         blocks::paragraph(ui, intro, Font::Body, Tone::Faint);
         let done = learn::lessons().iter().filter(is_done).count();
         blocks::label(ui, &format!("{done} of {} done", learn::lessons().len()), Font::Small, Tone::Faint);

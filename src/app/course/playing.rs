@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use super::slices::Slices;
 use crate::app::actions::Action;
 use crate::app::session::Session;
+use crate::app::views::terms;
 use crate::cli::ViewName;
 use crate::engine::{BackgroundTask, Wake};
 use crate::learn::{self, Lesson, Move, Outcome, Step, Workspace};
@@ -30,6 +31,7 @@ pub struct Playing {
 #[derive(Default)]
 struct Turn {
     guess: Option<&'static str>,
+    terms: Option<[Vec<&'static learn::Term>; 2]>,
     /// What the newest outcome is worked out from.
     asked: Option<(Weak<Report>, Workspace, BackgroundTask<Outcome>)>,
     /// Once the guess is made or the goal is reached. It stays, whatever the learner changes next.
@@ -109,6 +111,8 @@ impl Playing {
         let (lesson, step) = (self.lesson, &self.lesson.steps[self.step]);
         blocks::title(ui, &lesson.title, &format!("Step {} of {}", self.step + 1, lesson.steps.len()), Font::Small);
         blocks::prose(ui, &step.text);
+        let [asked, told] = self.turn.terms.get_or_insert_with(|| lesson.new_terms(self.step)).clone();
+        terms::list(ui, &asked);
         if self.is_guessing() {
             blocks::label(ui, "Your guess", Font::Small, Tone::Faint);
             for choice in &step.choices {
@@ -132,6 +136,7 @@ impl Playing {
         self.turn.problem.iter().for_each(|problem| blocks::alert(ui, Tone::Warning, problem, &[]));
         if let Some(outcome) = &self.turn.outcome {
             explain(ui, step, self.turn.guess, outcome);
+            terms::list(ui, &told);
             if step.shows_slices {
                 self.slices.show(ui);
             }
@@ -192,12 +197,12 @@ fn explain(ui: &mut Ui, step: &Step, guess: Option<&str>, Outcome { answer, text
         Some(guess) => {
             blocks::alert(ui, Tone::Warning, &format!("The answer: {answer}"), &[format!("You guessed: {guess}")])
         }
-        None if step.goal.is_some() => blocks::alert(ui, Tone::Good, "That did it", &[]),
+        None if step.goal.is_some() => blocks::alert(ui, Tone::Good, "That worked", &[]),
         None => {}
     }
     blocks::prose(ui, text);
     if let Some(belief) = &step.belief {
-        blocks::alert(ui, Tone::Info, "Often said, and false", std::slice::from_ref(belief));
+        blocks::falsehood(ui, belief);
     }
     if step.not_run {
         blocks::paragraph(ui, &format!("This is {}.", crate::cluster::FROM_SOURCE), Font::Small, Tone::Faint);

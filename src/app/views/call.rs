@@ -47,7 +47,17 @@ impl State {
                 *parsed = code::parse(text);
             }
             match parsed {
-                Ok(pasted) => blocks::alert(ui, Tone::Good, &understood(pasted), &[]),
+                Ok(pasted) => {
+                    let call = crate::model::ReadCall { version: call.version, ..pasted.call.clone() };
+                    let ignored: Vec<String> =
+                        crate::spark::options::ignored_in(&call).iter().take(3).map(ToString::to_string).collect();
+                    blocks::alert(
+                        ui,
+                        if ignored.is_empty() { Tone::Good } else { Tone::Warning },
+                        &understood(pasted),
+                        &ignored,
+                    );
+                }
                 Err(problem) => blocks::alert(ui, Tone::Bad, &words::capitalised(&problem.describe(text)), &[]),
             }
             let mut is_reset = false;
@@ -82,5 +92,5 @@ fn understood(pasted: &Pasted) -> String {
     let parts: Vec<String> =
         counted.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| words::count(*count, noun)).collect();
     let with = if parts.is_empty() { "no options".into() } else { parts.join(", ") };
-    format!("Reads {} with {with}. The open folder stands in for a path that is not on this machine.", call.api.name())
+    format!("Reads {} with {with}. The open folder replaces a path that is not on this machine.", call.api.name())
 }

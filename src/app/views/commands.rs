@@ -7,6 +7,7 @@ use eframe::egui::{Align2, Frame, Id, Key, Modal, Modifiers, ThemePreference, Ui
 use super::TABS;
 use crate::app::actions::{Action, Edit, Open};
 use crate::model::Version;
+use crate::report::Reading;
 use crate::report::Report;
 use crate::ui::controls::Field;
 use crate::ui::{Font, ListRow, Tone, blocks, palette};
@@ -38,7 +39,7 @@ impl State {
             ui.set_width(560.0);
             let [down, up, enter] = [Key::ArrowDown, Key::ArrowUp, Key::Enter]
                 .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
-            let hint = "Type a command, a finding, a lesson or a file's name";
+            let hint = "Type a command, a column, a finding, a lesson or a file's name";
             let field = Field { name: "Command", hint, width: 560.0, font: Font::Body }.show(ui, &mut self.typed);
             field.request_focus();
             if field.changed() {
@@ -78,8 +79,10 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
         all.extend([
             command("Edit or paste the read call", "Ctrl+L", Action::OpenCall),
             command("Find in all rows", "Ctrl+F", Action::Find),
-            command("Fix: write a script, a clean copy or a report page", "", Action::OpenFix),
-            command("Write a letter to the sender", "", Action::OpenLetter),
+            command("Fix: write a script, a clean copy or a report page", "", Action::OpenFix(None)),
+            command("Write a letter to the sender", "", Action::OpenFix(Some(super::fix::Output::Letter))),
+            command("Undo the last change", "Ctrl+Z", Action::Undo),
+            command("Refresh the folder", "F5", Action::Refresh),
             command("Show or hide the options", "", Action::ToggleOptions),
             command("Overrule a guess about the selected file", "", Action::OpenGuesses),
             command("Copy the call as PySpark", "", Action::Copy(report.data.call.with_settings())),
@@ -119,6 +122,14 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
             .map(|lesson| command(&lesson.title, "lesson", Action::Learn(lesson.name.clone()))),
     );
     all.retain(|(label, ..)| matches(label));
+    let names = report
+        .into_iter()
+        .flat_map(|report| [Reading::Spark, Reading::Meant].into_iter().flat_map(|reading| report.columns(reading)));
+    let mut seen = std::collections::HashSet::new();
+    let names = names.map(|column| &column.name).filter(|name| matches(name) && seen.insert(*name)).take(MOST);
+    all.extend(names.map(|name| command(name, "column", Action::ShowColumn(name.clone()))));
+    // What was typed in full comes first.
+    all.sort_by_key(|(label, ..)| label.to_lowercase() != typed.trim());
     let files = report.into_iter().flat_map(|report| {
         report.data.tree.nodes.iter().map(|node| (report.data.tree.short(&node.entry.path), &node.entry.path))
     });

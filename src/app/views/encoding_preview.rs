@@ -166,13 +166,18 @@ impl EncodingPreview {
     }
 
     fn menu(&mut self, ui: &mut Ui) {
-        ui.set_width(170.0);
+        ui.set_width(290.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for encoding in choices() {
-                if (ListRow { label: encoding.name(), is_selected: self.other == Some(encoding), ..ListRow::default() })
-                    .show(ui)
-                    .clicked()
+                if (ListRow {
+                    label: encoding.name(),
+                    note: Some((languages_of(encoding), 170.0)),
+                    is_selected: self.other == Some(encoding),
+                    ..ListRow::default()
+                })
+                .show(ui)
+                .clicked()
                 {
                     self.other = Some(encoding);
                 }
@@ -307,5 +312,27 @@ fn bytes(ui: &mut Ui, example: &Example, encoding: Encoding, is_garbled: bool) {
             );
             character_start = index + 1;
         }
+    }
+}
+
+fn languages_of(encoding: Encoding) -> &'static str {
+    match encoding.name().to_ascii_lowercase().as_str() {
+        "gbk" => "Chinese, simplified",
+        "big5" => "Chinese, traditional",
+        "shift_jis" | "euc-jp" | "iso-2022-jp" => "Japanese",
+        "euc-kr" => "Korean",
+        "windows-1250" | "iso-8859-2" => "Central European",
+        "windows-1251" | "koi8-r" => "Cyrillic",
+        "windows-1252" | "iso-8859-15" => "Western European",
+        "windows-1253" => "Greek",
+        "windows-1254" => "Turkish",
+        "windows-1255" => "Hebrew",
+        "windows-1256" => "Arabic",
+        "windows-874" => "Thai",
+        "macintosh" => "Western European, old Mac",
+        name if name.ends_with("852") => "Central European, DOS",
+        name if name.ends_with("866") => "Cyrillic, DOS",
+        name if name.starts_with("utf") => "all languages",
+        _ => "Western European, DOS",
     }
 }

@@ -6,13 +6,11 @@ use eframe::egui::Ui;
 
 use super::encoding_preview::EncodingPreview;
 use super::{Derived, Scene, overview, pending};
-use crate::app::actions::Action;
 use crate::compare::Cause;
 use crate::dataset::{EncodingGroup, FileEncoding};
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{ItemId, words};
 use crate::report::Report;
-use crate::ui::controls::{self, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
 
 const TITLES: [&str; 5] = ["Encoding", "Files", "Known from", "Spark reads it as", "Lines garbled"];
@@ -151,7 +149,7 @@ fn remedy(ui: &mut Ui, scene: &mut Scene) {
     overview::fix_text(ui, finding);
     if !finding.options.is_empty() {
         overview::apply_button(ui, scene, "Change the read call", &finding.options);
-    } else if controls::button(ui, "Open the fixes…", Look::Plain).clicked() {
-        scene.ask(Action::OpenFix);
+    } else {
+        ui.horizontal_wrapped(|ui| super::remedies::buttons(ui, scene, finding));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Layout, Ui};
 
-use super::path_field::{PathField, Pick};
+use super::path_field::Target;
 use super::{Derived, Scene, overview};
 use crate::app::actions::{Action, Open};
 use crate::engine::BackgroundTask;
@@ -18,7 +18,7 @@ use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Way {
+pub enum Output {
     #[default]
     Script,
     Copy,
@@ -28,14 +28,13 @@ enum Way {
 
 #[derive(Default)]
 pub struct State {
-    pub is_open: bool,
-    way: Way,
+    is_open: bool,
+    way: Output,
     /// Until the user chooses, the dialog shows the first way that works.
     has_chosen: bool,
     format: CopyFormat,
-    /// By way, what the user has typed.
-    targets: [Option<String>; 4],
-    field: PathField,
+    /// By output.
+    targets: [Target; 4],
     letter: Derived<(), String>,
     /// The script or why there is none, and the guesses.
     preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
@@ -45,15 +44,16 @@ pub struct State {
 
 struct Written {
     message: String,
+    path: PathBuf,
     account: fix::Account,
     /// Its folder, and the call that reads it.
     copy: Option<(PathBuf, String)>,
 }
 
 impl State {
-    pub fn open_letter(&mut self) {
-        if self.work.is_none() {
-            (self.way, self.has_chosen, self.outcome) = (Way::Letter, true, None);
+    pub fn open(&mut self, output: Option<Output>) {
+        if let Some(output) = output.filter(|_| self.work.is_none()) {
+            (self.way, self.has_chosen, self.outcome) = (output, true, None);
         }
         self.is_open = true;
     }
@@ -63,21 +63,22 @@ impl State {
         }
         if let Some(outcome) = self.work.as_ref().and_then(BackgroundTask::take) {
             (self.outcome, self.work) = (Some(outcome), None);
+            self.targets[self.way as usize].renew(scene.wake);
         }
         let room = ui.content_rect().size();
         let is_dismissed = blocks::dialog(ui, "fix", |ui| {
             ui.horizontal(|ui| {
-                let title = if matches!(self.way, Way::Script | Way::Copy) {
+                let title = if matches!(self.way, Output::Script | Output::Copy) {
                     "Get the table as meant"
                 } else {
                     "Tell the sender"
                 };
                 blocks::label(ui, title, Font::Title, Tone::Normal);
                 let ways = [
-                    (Way::Script, "Script"),
-                    (Way::Copy, "Clean copy"),
-                    (Way::Page, "Report page"),
-                    (Way::Letter, "Letter"),
+                    (Output::Script, "Script"),
+                    (Output::Copy, "Clean copy"),
+                    (Output::Page, "Report page"),
+                    (Output::Letter, "Letter"),
                 ];
                 let chosen = ui
                     .with_layout(Layout::right_to_left(Align::Center), |ui| controls::segmented(ui, &ways, self.way))
@@ -86,7 +87,19 @@ impl State {
                     (self.way, self.has_chosen, self.outcome) = (way, true, None);
                 }
             });
-            let can_write = self.contents(ui, scene, (room.y - 440.0).max(110.0));
+            // One height for all outputs, so that the buttons stay where they are.
+            let height = (room.y - 200.0).clamp(300.0, 560.0);
+            let area =
+                eframe::egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
+            let contents = |ui: &mut Ui| {
+                match &self.outcome {
+                    Some(Ok(written)) => written.show(ui, scene),
+                    Some(Err(refusal)) => blocks::alert(ui, Tone::Bad, &words::capitalised(&refusal.to_string()), &[]),
+                    None => {}
+                }
+                self.contents(ui, scene, height - 190.0)
+            };
+            let can_write = area.show(ui, contents).inner;
             self.footer(ui, scene, can_write);
         });
         self.is_open &= !(is_dismissed && self.work.is_none());
@@ -115,24 +128,24 @@ impl State {
                 && ["unsplittable-file", "oversized-record", "small-files"].contains(&finding.rule.name)
         });
         if !self.has_chosen {
-            self.way = if script.is_ok() && needs_copy.is_none() { Way::Script } else { Way::Copy };
+            self.way = if script.is_ok() && needs_copy.is_none() { Output::Script } else { Output::Copy };
         }
         let code = |ui: &mut Ui, text: &str| blocks::code(ui, text, height);
         let say = |ui: &mut Ui, text: &str| drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
         match (self.way, script) {
-            (Way::Script, Ok(script)) => {
+            (Output::Script, Ok(script)) => {
                 say(ui, "A PySpark module that reads the originals on the executors, so it serves data of any size.");
                 if let Some(finding) = needs_copy {
                     blocks::remark(
                         ui,
                         Tone::Warning,
-                        &format!("{}, and only the clean copy mends that.", finding.title),
+                        &format!("{}, and only the clean copy corrects that.", finding.title),
                     );
                 }
                 code(ui, script);
                 controls::copy_button(ui, "Copy the code", || script.clone());
             }
-            (Way::Script, Err(refusal)) => {
+            (Output::Script, Err(refusal)) => {
                 blocks::alert(
                     ui,
                     Tone::Warning,
@@ -141,7 +154,7 @@ impl State {
                 );
                 return false;
             }
-            (Way::Copy, _) => {
+            (Output::Copy, _) => {
                 let rows = words::count(report.known_rows(Reading::Meant), "row");
                 say(
                     ui,
@@ -159,21 +172,34 @@ impl State {
                     controls::segmented(ui, &[(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV")], self.format)
                         .unwrap_or(self.format);
             }
-            (Way::Letter, _) => {
+            (Output::Letter, _) => {
                 let letter = self.letter.get(report, (), || report.letter());
                 code(ui, letter);
                 controls::copy_button(ui, "Copy the letter", || letter.clone());
             }
-            (Way::Page, _) => say(
-                ui,
-                "The verdict and all findings on one page, to send to whoever made the export. It quotes a few rows.",
-            ),
+            (Output::Page, _) => {
+                say(
+                    ui,
+                    "The verdict and all findings on one page, to send to whoever made the export. It quotes a few rows.",
+                );
+                blocks::card(ui, |ui| {
+                    blocks::paragraph(ui, report.headline(), Font::Title, Tone::Normal);
+                    say(ui, &report.balance_line());
+                    for finding in &report.findings {
+                        blocks::remark(
+                            ui,
+                            super::tone_of_severity(finding.severity),
+                            &format!("{}: {}", finding.title, finding.what_happened(&report.data)),
+                        );
+                    }
+                });
+            }
         }
-        if matches!(self.way, Way::Script | Way::Copy) && !guesses.is_empty() && self.outcome.is_none() {
+        if matches!(self.way, Output::Script | Output::Copy) && !guesses.is_empty() && self.outcome.is_none() {
             blocks::alert(
                 ui,
                 Tone::Warning,
-                "This rests on guesses",
+                "This depends on guesses",
                 &guesses.iter().map(|guess| words::capitalised(guess)).collect::<Vec<_>>(),
             );
         }
@@ -181,11 +207,6 @@ impl State {
     }
 
     fn footer(&mut self, ui: &mut Ui, scene: &mut Scene, can_write: bool) {
-        match &self.outcome {
-            Some(Ok(written)) => written.show(ui, scene),
-            Some(Err(refusal)) => blocks::alert(ui, Tone::Bad, &words::capitalised(&refusal.to_string()), &[]),
-            None => {}
-        }
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -207,19 +228,11 @@ impl State {
                 if can_write {
                     let look = if matches!(self.outcome, Some(Ok(_))) { Look::Plain } else { Look::Primary };
                     let is_asked = controls::button(ui, "Write", look).clicked();
-                    let target =
-                        self.targets[self.way as usize].get_or_insert_with(|| suggestion(scene.report, self.way));
-                    let is_entered = self.field.show(
-                        ui,
-                        scene.wake,
-                        "Where to write",
-                        "A path that does not exist yet",
-                        Pick::NewFile,
-                        target,
-                    );
-                    if is_asked || is_entered {
-                        let (report, way, format, target) =
-                            (Arc::clone(scene.report), self.way, self.format, PathBuf::from(target.trim()));
+                    let ending = ["_read.py", "_clean", "_report.html", "_letter.txt"][self.way as usize];
+                    if let Some(target) =
+                        self.targets[self.way as usize].show(ui, scene, "Where to write", ending, is_asked)
+                    {
+                        let (report, way, format) = (Arc::clone(scene.report), self.way, self.format);
                         (self.work, self.outcome) = (
                             Some(BackgroundTask::start(scene.wake.clone(), move |job| {
                                 write(&report, way, format, &target, job)
@@ -242,7 +255,12 @@ impl Written {
             blocks::code(ui, &remarks.join("\n"), 70.0);
         }
         blocks::alert(ui, Tone::Good, &self.message, &[]);
-        let Some((folder, call)) = &self.copy else { return };
+        let Some((folder, call)) = &self.copy else {
+            if controls::button(ui, "Open it", Look::Plain).clicked() {
+                scene.ask(Action::OpenFile(self.path.clone()));
+            }
+            return;
+        };
         blocks::code(ui, call, 60.0);
         ui.horizontal(|ui| {
             controls::copy_button(ui, "Copy this call", || call.clone());
@@ -254,31 +272,31 @@ impl Written {
     }
 }
 
-/// A path beside the folder that is read.
-fn suggestion(report: &Report, way: Way) -> String {
-    let first = report.data.tree.nodes.first().map(|node| node.entry.location.path.with_extension(""));
-    let stem = report.data.tree.root_location.clone().or(first).unwrap_or_default();
-    format!("{}{}", stem.display(), ["_read.py", "_clean", "_report.html", "_letter.txt"][way as usize])
-}
-
 fn write(
     report: &Report,
-    way: Way,
+    way: Output,
     format: CopyFormat,
     target: &std::path::Path,
     job: &Job,
 ) -> Result<Written, Refusal> {
     let message = format!("Wrote {}", target.display());
     match way {
-        Way::Script => Ok(Written { message, account: fix::write_script(report, target, job)?, copy: None }),
-        Way::Page | Way::Letter => {
-            fix::write_file(report, target, &if way == Way::Page { report.html() } else { report.letter() })?;
-            Ok(Written { message, account: Default::default(), copy: None })
+        Output::Script => {
+            Ok(Written { path: target.into(), message, account: fix::write_script(report, target, job)?, copy: None })
         }
-        Way::Copy => {
+        Output::Page | Output::Letter => {
+            fix::write_file(report, target, &if way == Output::Page { report.html() } else { report.letter() })?;
+            Ok(Written { path: target.into(), message, account: Default::default(), copy: None })
+        }
+        Output::Copy => {
             let copied = fix::copy(report, target, format, job)?;
             let message = format!("Wrote and checked {}. This call reads them:", words::count(copied.rows, "row"));
-            Ok(Written { message, account: copied.account, copy: Some((target.into(), copied.call)) })
+            Ok(Written {
+                path: target.into(),
+                message,
+                account: copied.account,
+                copy: Some((target.into(), copied.call)),
+            })
         }
     }
 }

@@ -10,6 +10,9 @@ use crate::model::{DataType, ItemId, words};
 use crate::report::Report;
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
 
+/// With more columns, those that differ come first.
+const COLUMNS_ON_SCREEN: usize = 7;
+
 #[derive(Default)]
 pub struct State {
     grid: GridState,
@@ -122,8 +125,11 @@ impl Matrix {
             true => types.iter().any(|own| own[column] != types[0][column]),
             false => headers.groups.iter().any(|group| !matches!(group.landings[column], Landing::InPlace(_))),
         };
-        let columns: Vec<usize> =
+        let mut columns: Vec<usize> =
             (0..headers.columns.len()).filter(|column| !only_differences || differs(column)).collect();
+        if columns.len() > COLUMNS_ON_SCREEN {
+            columns.sort_by_cached_key(|column| !differs(column));
+        }
         let names = ["Files".into(), "Rows".into()]
             .into_iter()
             .chain(columns.iter().map(|&column| words::spaced(&headers.columns[column].name)));

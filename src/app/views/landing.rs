@@ -16,7 +16,11 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
     let prediction = &report.data.spark.prediction;
     let in_spark = &prediction.columns[..prediction.data_columns];
     let slots = group.names.len().max(in_spark.len());
-    let pitch = ((ui.available_width() - LABELS + GAP) / slots as f32).clamp(104.0, 150.0);
+    let names = group.names.iter().chain(in_spark.iter().map(|column| &column.name));
+    let longest =
+        names.max_by_key(|name| name.len()).map_or(0.0, |name| paint::width_of(ui.painter(), name, Font::Mono));
+    let needed = (longest + GAP + 12.0).clamp(80.0, 240.0);
+    let pitch = ((ui.available_width() - LABELS + GAP) / slots as f32).clamp(needed, needed.max(150.0));
     // For each position in the file: how it fares, and which of Spark's columns it reaches.
     let mut fates = vec![(Tone::Faint, None); group.names.len()];
     for (column, landing) in group.landings.iter().enumerate() {

@@ -4,6 +4,7 @@ pub mod call;
 pub mod cluster;
 pub mod commands;
 pub mod compare;
+mod completion;
 pub mod contents;
 pub mod crash;
 mod encoding_preview;
@@ -20,9 +21,12 @@ pub mod overview;
 mod pages;
 pub mod path_field;
 pub mod plan;
+mod preview;
+mod remedies;
 pub mod shape;
 pub mod status_bar;
 pub mod table;
+pub mod terms;
 pub mod top_bar;
 pub mod welcome;
 
@@ -103,11 +107,13 @@ struct Fetched<K, T> {
     is_awaited: bool,
     /// It stays up until its successor arrives, if that is for the same key.
     answer: Option<T>,
+    /// The key whose work the user has stopped.
+    cancelled: Option<K>,
 }
 
 impl<K, T> Default for Fetched<K, T> {
     fn default() -> Self {
-        Self { asked: None, is_awaited: false, answer: None }
+        Self { asked: None, is_awaited: false, answer: None, cancelled: None }
     }
 }
 
@@ -124,7 +130,8 @@ impl<K: PartialEq, T: Send + 'static> Fetched<K, T> {
         }
         // A folder that keeps changing must not keep the work from ever ending.
         self.asked.take_if(|(from, ..)| from.as_ptr() != Arc::as_ptr(scene.report) && !self.is_awaited);
-        if self.asked.is_none() {
+        self.cancelled.take_if(|cancelled| *cancelled != key);
+        if self.asked.is_none() && self.cancelled.is_none() {
             let (report, work) = (scene.report.clone(), prepare());
             let task = BackgroundTask::start(scene.wake.clone(), move |job| work(&report, job));
             (self.asked, self.is_awaited) = (Some((Arc::downgrade(scene.report), key, task)), true);
@@ -132,9 +139,12 @@ impl<K: PartialEq, T: Send + 'static> Fetched<K, T> {
         self.answer.as_ref()
     }
 
-    /// The bytes that the work under way has read.
-    fn done(&self) -> u64 {
-        self.asked.as_ref().map_or(0, |(.., task)| task.done())
+    /// For work that reads all rows: how far it is, and a way to stop it or to start it again.
+    fn progress(&mut self, ui: &mut eframe::egui::Ui, scene: &Scene) {
+        let done = self.asked.as_ref().map(|(.., task)| task.done());
+        if progress(ui, done.map(|done| done as f32 / scene.report.bytes.max(1) as f32)) {
+            self.cancelled = self.asked.take().map(|(_, key, _)| key);
+        }
     }
 }
 
@@ -168,4 +178,17 @@ fn tone_of(level: Level) -> Tone {
 /// A count that may not be known yet.
 fn pending(count: Option<u64>) -> String {
     count.map_or("…".into(), crate::model::words::number)
+}
+
+/// A bar with Cancel; for work that was stopped, a button to start it again. Answers whether either was clicked.
+fn progress(ui: &mut eframe::egui::Ui, share: Option<f32>) -> bool {
+    use crate::ui::controls::{self, Look};
+    let contents = |ui: &mut eframe::egui::Ui| {
+        if let Some(share) = share {
+            controls::progress_bar(ui, share);
+            ui.request_repaint_after_secs(0.1);
+        }
+        controls::button(ui, if share.is_some() { "Cancel" } else { "Start again" }, Look::Plain).clicked()
+    };
+    ui.horizontal(contents).inner
 }

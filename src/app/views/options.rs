@@ -5,6 +5,7 @@ use egui_extras::{Column, TableBuilder};
 
 use super::Scene;
 use crate::app::actions::{Action, Edit};
+use crate::model::words;
 use crate::model::{Api, ReadCall, Settings};
 use crate::spark::options::{self, Known};
 use crate::ui::controls::{self, Field, Look};
@@ -125,6 +126,16 @@ fn value(ui: &mut Ui, known: &Known, call: &ReadCall, scene: &mut Scene) {
             let is_on = given.unwrap_or(known.default).eq_ignore_ascii_case("true");
             controls::switch(ui, known.name, is_on)
                 .then(|| Some((!is_on).to_string()).filter(|value| value != known.default))
+        }
+        _ if known.name == "mode" => {
+            let choices = ["PERMISSIVE", "DROPMALFORMED", "FAILFAST"].map(|mode| (mode, mode));
+            let current = given.unwrap_or(known.default);
+            let chosen = ui
+                .with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    controls::menu(ui, &words::shortened(current, 6), &choices, Some(current))
+                })
+                .inner;
+            chosen.map(|mode| Some(mode.to_owned()).filter(|mode| mode != known.default))
         }
         hint => {
             let field = Field { name: known.name, hint, width: VALUE_WIDTH, font: Font::Mono };

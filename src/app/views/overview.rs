@@ -3,7 +3,9 @@
 use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::Scene;
+use super::preview::Preview;
 use crate::app::actions::{Action, Edit};
+use crate::cli::ViewName;
 use crate::dataset::Grounds;
 use crate::model::{NodeId, Tidying, words};
 use crate::report::{Reading, Report, Verdict};
@@ -21,6 +23,10 @@ pub struct State {
     /// The selected node that the choice has already followed.
     followed: Option<NodeId>,
     grids: [GridState; 2],
+    shows_why: bool,
+    /// Whether the chosen finding's text is still to be scrolled to.
+    reveals: bool,
+    preview: Preview,
 }
 
 impl State {
@@ -46,7 +52,7 @@ impl State {
                 apply_button(ui, scene, "Apply the options", &options);
                 blocks::paragraph(
                     ui,
-                    &format!("Changing options should be enough: {}", spell_options(&options)),
+                    &format!("The read was checked again, and is clean with {}", spell_options(&options)),
                     Font::Body,
                     Tone::Normal,
                 );
@@ -61,10 +67,16 @@ impl State {
             chosen = chosen.filter(concerns_selection).or(report.findings.iter().find(concerns_selection)).or(chosen);
             self.choose(chosen);
         }
+        if report.verdict() == Verdict::Clean {
+            self.clean_folder(ui, scene);
+        }
         let Some(chosen) = chosen.or(report.findings.first()) else { return };
         let width = ui.available_width();
         if width < 760.0 {
             self.list(ui, scene, chosen);
+            if std::mem::take(&mut self.reveals) {
+                ui.scroll_to_cursor(Some(Align::Min));
+            }
             return self.detail(ui, scene, chosen);
         }
         ui.horizontal_top(|ui| {
@@ -75,8 +87,34 @@ impl State {
         });
     }
 
+    fn clean_folder(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let columns = scene.report.columns(Reading::Spark).len();
+        blocks::section(ui, &format!("The first rows, with {}", words::count(columns, "column")));
+        self.preview.show(ui, scene, "First rows", Reading::Spark);
+        blocks::section(ui, "Next");
+        blocks::paragraph(
+            ui,
+            "You can upload this folder, and read it with the call at the top.",
+            Font::Body,
+            Tone::Normal,
+        );
+        ui.horizontal_wrapped(|ui| {
+            controls::copy_button(ui, "Copy the read call", || scene.report.data.call.with_settings());
+            for (label, view) in [
+                ("Explore the table", ViewName::Table),
+                ("Compare with earlier files", ViewName::Compare),
+                ("Get the upload commands", ViewName::Cluster),
+            ] {
+                if controls::button(ui, label, Look::Plain).clicked() {
+                    scene.ask(Action::Show(view));
+                }
+            }
+        });
+        ui.add_space(10.0);
+    }
+
     pub fn show_finding(&mut self, rule: &'static str) {
-        (self.chosen, self.grids) = (Some(rule), Default::default());
+        (self.chosen, self.grids, self.reveals) = (Some(rule), Default::default(), true);
     }
 
     fn choose(&mut self, finding: Option<&Finding>) {
@@ -116,7 +154,7 @@ impl State {
             paint::text(painter, line(23.0), Align::Min, &files, Font::Small, colours.faint);
             paint::focus_ring(ui, &response);
             if response.clicked() {
-                self.choose(Some(finding));
+                self.show_finding(finding.rule.name);
                 scene.actions.extend(
                     finding.nodes.first().map(|&node| Action::Select(report.data.tree.nodes[node].entry.path.clone())),
                 );
@@ -129,13 +167,17 @@ impl State {
         let report = scene.report;
         blocks::paragraph(ui, &finding.title, Font::Strong, Tone::Normal);
         ui.add_space(-5.0);
-        blocks::label(
-            ui,
-            [finding.rule.name, &finding.row_effect].join(" · ").trim_end_matches([' ', '·']),
-            Font::Small,
-            Tone::Faint,
-        );
-        blocks::paragraph(ui, &finding.message, Font::Body, Tone::Normal);
+        blocks::label(ui, finding.rule.name, Font::Small, Tone::Faint);
+        blocks::paragraph(ui, &finding.what_happened(&report.data), Font::Body, Tone::Normal);
+        ui.horizontal_wrapped(|ui| {
+            if !finding.general.is_empty() {
+                controls::toggle(ui, "Why", &mut self.shows_why);
+            }
+            super::lesson_button(ui, scene, finding.rule.name);
+        });
+        if self.shows_why {
+            blocks::paragraph(ui, finding.general, Font::Body, Tone::Normal);
+        }
         for ((excerpt, (title, absent)), state) in
             report.excerpts(finding).iter().flatten().zip(EXCERPT_TITLES).zip(&mut self.grids)
         {
@@ -161,10 +203,7 @@ impl State {
             if finding.rule.name == "overlapping-rows" {
                 super::compare::leave_out_buttons(ui, scene, report.data.fit.overlaps.first());
             }
-            if finding.rule.name.starts_with("contract-") && controls::button(ui, "Open Compare", Look::Plain).clicked()
-            {
-                scene.ask(Action::Show(crate::cli::ViewName::Compare));
-            }
+
             for pattern in finding.choices.iter().take(6) {
                 if controls::button(
                     ui,
@@ -178,11 +217,8 @@ impl State {
             }
             if !finding.options.is_empty() {
                 apply_button(ui, scene, "Change the read call", &finding.options);
-            } else if finding.rule.remedy.contains("dryread fix")
-                && controls::button(ui, "Open the fixes…", Look::Plain).clicked()
-            {
-                scene.ask(Action::OpenFix);
             }
+            super::remedies::buttons(ui, scene, finding);
             if let Some(action) = report.excerpts(finding).and_then(|[excerpt, _]| jump(report, &excerpt, 0)) {
                 if controls::button(ui, "Show in the table", Look::Plain).clicked() {
                     scene.ask(action.clone());
@@ -192,7 +228,6 @@ impl State {
                     scene.actions.extend([action, Action::Inspect]);
                 }
             }
-            super::lesson_button(ui, scene, finding.rule.name);
         });
     }
 }
@@ -262,7 +297,7 @@ fn cell<'a>(excerpt: &Excerpt<'a>, row: usize, column: usize, absent: &'a str) -
 
 fn balance(ui: &mut Ui, report: &Report) {
     if !report.is_complete {
-        return drop(blocks::label(ui, "The rows are balanced once every file is read.", Font::Body, Tone::Faint));
+        return drop(blocks::label(ui, "The rows are compared when every file is read.", Font::Body, Tone::Faint));
     }
     let (balance, colours) = (report.balance(), palette(ui));
     let width_of = |ui: &Ui, rows: u64, what: &str| {
@@ -290,6 +325,7 @@ fn balance(ui: &mut Ui, report: &Report) {
         (balance.intact(), "intact", Tone::Good),
         (balance.incomplete, "incomplete", Tone::Warning),
         (balance.damaged, "damaged", Tone::Bad),
+        (balance.invented, "invented", Tone::Bad),
         (balance.lost, "lost", Tone::Faint),
     ];
     let (line, gap) = (vec2(ui.available_width(), 42.0), (ui.available_width() / 50.0).min(20.0));
@@ -315,7 +351,8 @@ fn balance(ui: &mut Ui, report: &Report) {
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
     let mut left = bar.left();
     for (rows, _, tone) in shares.into_iter().filter(|(rows, ..)| *rows > 0) {
-        let right = (left + (rows as f32 / balance.in_files as f32 * bar.width()).max(6.0)).min(bar.right());
+        let right = (left + (rows as f32 / (balance.in_files + balance.invented) as f32 * bar.width()).max(6.0))
+            .min(bar.right());
         let part = Rect::from_x_y_ranges(left.min(right - 6.0)..=right - 2.0, bar.y_range());
         // Lost rows are an empty frame.
         match tone {

@@ -12,7 +12,7 @@ use crate::table::{Listing, Page, Table};
 
 const PAGE_CELLS: u64 = 32_000;
 /// Pages further than this from the screen are dropped.
-const KEPT_AROUND: u64 = 6;
+const KEPT_AROUND: u64 = 12;
 
 /// The report that a page came from and, for a search, how many of its rows had been found.
 type Origin = (Weak<Report>, u64);
@@ -27,7 +27,7 @@ pub struct Pages {
 
 impl Pages {
     fn page_rows(&self) -> u64 {
-        (PAGE_CELLS / self.names.len().max(1) as u64).clamp(32, 256)
+        (PAGE_CELLS / self.names.len().max(1) as u64).clamp(32, 64)
     }
 
     pub fn row(&self, row: u64) -> Option<(&Page, usize)> {

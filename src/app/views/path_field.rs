@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Key, Ui};
 
+use super::Scene;
 use crate::engine::{BackgroundTask, Wake};
 use crate::ui::Font;
 use crate::ui::controls::{self, Field, Look};
@@ -77,5 +78,45 @@ impl PathField {
         }
         let field = Field { name, hint, width: ui.available_width(), font: Font::Body }.show(ui, typed);
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+}
+
+/// Where something new is written. It offers a free name beside the open folder.
+#[derive(Default)]
+pub struct Target {
+    typed: Option<String>,
+    free: Option<BackgroundTask<PathBuf>>,
+    field: PathField,
+}
+
+impl Target {
+    /// Offers a free name like the one that is there, after that was used or refused.
+    pub fn renew(&mut self, wake: &Wake) {
+        let path = PathBuf::from(self.typed.as_deref().unwrap_or_default().trim());
+        self.free = Some(BackgroundTask::start(wake.clone(), move |_| crate::fix::free_name(&path)));
+    }
+
+    /// Answers the path if Enter is pressed, or if the button beside it `is_clicked`.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene,
+        name: &'static str,
+        ending: &str,
+        is_clicked: bool,
+    ) -> Option<PathBuf> {
+        if self.typed.is_none() {
+            let tree = &scene.report.data.tree;
+            let first = tree.nodes.first().map(|node| node.entry.location.path.with_extension(""));
+            self.typed =
+                Some(format!("{}{ending}", tree.root_location.clone().or(first).unwrap_or_default().display()));
+            self.renew(scene.wake);
+        }
+        let typed = self.typed.get_or_insert_default();
+        if let Some(free) = self.free.as_ref().and_then(BackgroundTask::take) {
+            (*typed, self.free) = (free.display().to_string(), None);
+        }
+        let is_entered = self.field.show(ui, scene.wake, name, "A path that does not exist yet", Pick::NewFile, typed);
+        (is_clicked || is_entered).then(|| scene.base.join(typed.trim()))
     }
 }

@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
         } else if let Some(report) = current {
             blocks::icon(ui, Icon::Dot, Tone::Good);
             blocks::label(ui, &summary(report, &activity.watching), Font::Small, Tone::Faint);
+            link(ui, "Refresh", Action::Refresh);
         } else {
             controls::progress_bar(
                 ui,
@@ -42,7 +43,7 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
 fn summary(report: &Report, watching: &Watching) -> String {
     let Report { files, bytes, .. } = *report;
     let manner = match watching {
-        Watching::Polling(why) => format!("Looking for changes every second, as the system's watcher failed ({why})"),
+        Watching::Polling(why) => format!("Looking for changes every second ({why})"),
         Watching::Events | Watching::Off => "Watching".into(),
     };
     format!("{manner} · {}, {}", words::count(files, "file"), words::bytes(bytes))

@@ -26,7 +26,7 @@ pub fn show(
         folder_menu(ui, &request.call.paths, recent, actions);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if controls::button(ui, "Fix…", Look::Primary).clicked() {
-                actions.push(Action::OpenFix);
+                actions.push(Action::OpenFix(None));
             }
             if controls::button(ui, "Learn", Look::Plain).clicked() {
                 actions.push(Action::ToggleLessons);

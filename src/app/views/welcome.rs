@@ -2,21 +2,30 @@
 
 use eframe::egui::{Align, CentralPanel, Frame, Id, Key, LayerId, Order, ScrollArea, Stroke, StrokeKind, Ui};
 
+use super::completion::Completion;
 use crate::app::actions::{Action, Open};
+use crate::engine::Wake;
 use crate::source::paths;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{Font, ListRow, Tone, blocks, paint, palette};
+use eframe::egui::TextEdit;
+use eframe::egui::text::{CCursor, CCursorRange};
+use std::path::Path;
 
 const WIDTH: f32 = 560.0;
+const PATH_HINT: &str = "Type a path or a glob, and press Enter";
 
 #[derive(Default)]
 pub struct Welcome {
     /// Why the last attempt to open something came to nothing.
     pub problem: Option<String>,
+    typed: String,
+    completion: Completion,
+    was_shown: bool,
 }
 
 impl Welcome {
-    pub fn show(&self, ui: &mut Ui, recent: &[String], actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, recent: &[String], base: &Path, wake: &Wake, actions: &mut Vec<Action>) {
         let room = ui.available_size();
         CentralPanel::default().frame(Frame::new().fill(palette(ui).page)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -26,17 +35,48 @@ impl Welcome {
                     ui.add_space((room.x - width) / 2.0);
                     ui.vertical(|ui| {
                         ui.set_width(width);
-                        self.contents(ui, recent, actions);
+                        self.contents(ui, recent, base, wake, actions);
                     });
                 });
             });
         });
     }
 
-    fn contents(&self, ui: &mut Ui, recent: &[String], actions: &mut Vec<Action>) {
+    /// It has the keyboard from the start. The right arrow takes the first completion.
+    fn path(&mut self, ui: &mut Ui, base: &Path, wake: &Wake, actions: &mut Vec<Action>) {
+        let field = Field { name: "Path to open", hint: PATH_HINT, width: ui.available_width(), font: Font::Body }
+            .show(ui, &mut self.typed);
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            open(&std::mem::take(&mut self.typed), actions);
+        }
+        let paths = self.completion.of(&self.typed, base, wake);
+        let mut state = TextEdit::load_state(ui, field.id).unwrap_or_default();
+        let is_at_end = state.cursor.char_range() == Some(CCursorRange::one(CCursor::new(self.typed.chars().count())));
+        let mut chosen = paths
+            .first()
+            .filter(|_| field.has_focus() && is_at_end && ui.input(|input| input.key_pressed(Key::ArrowRight)));
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, path) in paths.iter().enumerate() {
+                let note = (index == 0).then_some(("right arrow", 70.0));
+                chosen =
+                    chosen.or(ListRow { label: path, note, ..ListRow::default() }.show(ui).clicked().then_some(path));
+            }
+        });
+        if let Some(path) = chosen {
+            self.typed.clone_from(path);
+            state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(path.chars().count()))));
+            state.store(ui, field.id);
+        }
+        if chosen.is_some() || !std::mem::replace(&mut self.was_shown, true) {
+            field.request_focus();
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, recent: &[String], base: &Path, wake: &Wake, actions: &mut Vec<Action>) {
         blocks::label(ui, "dryread", Font::Display, Tone::Normal);
-        let pitch = "See what Apache Spark will make of a folder before you upload it: which files it skips, where \
-            columns land, what gets garbled and how the work is split.";
+        let pitch = "See how Apache Spark will read a folder before you upload it: which files it skips, where \
+                     each column goes, which values are damaged, and how the work is split.";
         blocks::paragraph(ui, pitch, Font::Body, Tone::Faint);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
@@ -55,7 +95,7 @@ impl Welcome {
             blocks::label(ui, "or drop a folder here", Font::Body, Tone::Faint);
         });
         ui.add_space(4.0);
-        path_field(ui, ui.available_width(), actions);
+        self.path(ui, base, wake, actions);
         if let Some(problem) = &self.problem {
             blocks::alert(ui, Tone::Warning, problem, &[]);
         }
@@ -70,10 +110,16 @@ impl Welcome {
 
 /// Opens what is typed, on Enter.
 pub fn path_field(ui: &mut Ui, width: f32, actions: &mut Vec<Action>) {
-    let field = Field { name: "Path to open", hint: "Type a path or a glob, and press Enter", width, font: Font::Body };
-    let typed = field.edit(ui, "").filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
+    let field = Field { name: "Path to open", hint: PATH_HINT, width, font: Font::Body };
+    field
+        .edit(ui, "")
+        .filter(|_| ui.input(|input| input.key_pressed(Key::Enter)))
+        .inspect(|typed| open(typed, actions));
+}
+
+fn open(typed: &str, actions: &mut Vec<Action>) {
     // Windows puts quotes around a copied path, and people expect a tilde to work as in their shell.
-    if let Some(path) = typed.as_deref().map(|text| text.trim().trim_matches('"')).filter(|path| !path.is_empty()) {
+    if let Some(path) = Some(typed.trim().trim_matches('"')).filter(|path| !path.is_empty()) {
         let at_home =
             path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with('/')).zip(dirs::home_dir());
         let path = at_home.map_or(path.into(), |(rest, home)| format!("{}{rest}", home.display()));

@@ -89,6 +89,14 @@ fn faults(dialect: &Dialect, text: &str, backslash: bool) -> QuoteFaults {
             };
         }
         at += 1;
+        // In `"a 12\" tray" 5`, a space as the delimiter makes the escaped quote look like the end.
+        let closes_later = || {
+            let rest = &bytes[at..];
+            memchr::memchr2(quote, b'\n', rest)
+                .is_some_and(|next| rest[next] == quote && !rest[..next].ends_with(delimiter))
+        };
+        faults +=
+            usize::from(!backslash && bytes[at - 2] == b'\\' && bytes[at..].starts_with(delimiter) && closes_later());
         let after = bytes[at..].trim_ascii_start();
         faults += usize::from(
             !(after.is_empty() || bytes[at..].starts_with(delimiter) || matches!(bytes[at], b'\n' | b'\r')),

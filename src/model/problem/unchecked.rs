@@ -49,7 +49,6 @@ pub enum Limit {
     },
     GlobAlternatives,
     SearchText,
-    SearchMatches,
 }
 
 /// dryread does not follow Spark here.

@@ -57,11 +57,12 @@ impl Csv {
     }
 
     /// Fills `row` from the tokens, and answers whether they all fit.
-    fn convert(&self, tokens: &Cells, row: &mut Cells) -> Result<bool, Fault> {
+    fn convert(&self, tokens: &Cells, wanted: Option<&[bool]>, row: &mut Cells) -> Result<bool, Fault> {
         let mut sound = self.pruned || tokens.len() == self.columns.len();
         row.clear();
         for (index, (field, needed)) in self.columns.iter().enumerate() {
-            let token = tokens.get(index).filter(|token| *needed && *token != self.spelling.null);
+            let is_wanted = *needed && wanted.is_none_or(|wanted| wanted.get(index) == Some(&true));
+            let token = tokens.get(index).filter(|token| is_wanted && *token != self.spelling.null);
             match row
                 .push_with(|out| token.map_or(Ok(false), |token| self.cast(token, &field.kind, out).map(|()| true)))
             {
@@ -115,7 +116,13 @@ impl Format for Csv {
             let names = records.tokens()?;
             self.header_check.map_or(Ok(()), |case_sensitive| self.check_header(names, case_sensitive))?;
         }
-        Ok(Box::new(CsvRows { csv: self, records, row: Cells::default(), counts_by_cells: self.counts_by_cells() }))
+        Ok(Box::new(CsvRows {
+            csv: self,
+            records,
+            row: Cells::default(),
+            wanted: None,
+            counts_by_cells: self.counts_by_cells(),
+        }))
     }
 
     fn counts_by_cells(&self) -> bool {
@@ -161,6 +168,7 @@ struct CsvRows<'a> {
     records: Records<'a>,
     row: Cells,
     counts_by_cells: bool,
+    wanted: Option<Vec<bool>>,
 }
 
 impl Rows for CsvRows<'_> {
@@ -171,7 +179,7 @@ impl Rows for CsvRows<'_> {
             if cells.is_none() && !self.counts_by_cells {
                 return self.records.check().map(|()| Some(place));
             }
-            let sound = self.csv.convert(self.records.tokens()?, &mut self.row)?;
+            let sound = self.csv.convert(self.records.tokens()?, self.wanted.as_deref(), &mut self.row)?;
             if sound || policy.keeps(place.line, &self.records.text())? {
                 break (place, sound);
             }
@@ -186,6 +194,11 @@ impl Rows for CsvRows<'_> {
             (None, _) => {}
         }
         Ok(Some(place))
+    }
+
+    fn convert_only(&mut self, wanted: Vec<bool>) {
+        let policy = self.csv.policy;
+        self.wanted = Some(wanted).filter(|_| policy.mode == Mode::Permissive && policy.corrupt_column.is_none());
     }
 
     fn reach(&self) -> Reach {

@@ -61,7 +61,7 @@ fn changes_on_the_disk_and_between_versions_are_listed() {
     scratch.write("may.csv", "id,qty,city\n1,2,Rio\n");
     window.sees("may.csv added").sees("New: Columns are in another order");
     window.click(Role::Button, "Options").enter("encoding", "GBK").sees("Spark 4 refuses").sees("Watching");
-    window.command("spark 3.5").sees("From Spark 4 to 3.5").sees("Cleared: Spark raises an error");
+    window.command("spark 3.5").sees("From Spark 4 to 3.5").sees("Cleared: Spark fails on the read call");
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn the_inspector_shows_a_nested_cell_and_a_wrong_sum() {
     ]);
     let mut window = Window::open(&scratch, ViewName::Table);
     window.click(Role::Cell, "[1, 2]").press(Modifiers::NONE, Key::Enter).sees("[\n  1,\n  2\n]").sees("Null: 1");
-    window.click(Role::ColumnHeader, "qty double").sees("Sum: 0.35").sees("Sum as meant: 5.35").sees("Greatest: 0.25");
+    window.click(Role::ColumnHeader, "qty double").sees("Sum: 0.35").sees("Sum as meant: 5.35").sees("Largest: 0.25");
 }
 
 #[test]

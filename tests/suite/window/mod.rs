@@ -1,6 +1,7 @@
 //! The window, driven by the labels that a screen reader would speak. The harness has no system fonts and fails on
 //! a missing glyph, so these tests also show that the built-in fonts are enough.
 
+mod analysing;
 mod comparing;
 mod exploring;
 mod learning;
@@ -66,6 +67,14 @@ impl Window {
         self.until(label, |harness| harness.query_by_role_and_label(role, label).is_some());
         self.0.run_steps(2);
         self.0.get_by_role_and_label(role, label).click();
+        self.0.run_steps(2);
+        self
+    }
+
+    fn right_click(&mut self, role: Role, label: &str) -> &mut Self {
+        self.until(label, |harness| harness.query_by_role_and_label(role, label).is_some());
+        self.0.run_steps(2);
+        self.0.get_by_role_and_label(role, label).click_secondary();
         self.0.run_steps(2);
         self
     }

@@ -121,7 +121,8 @@ fn every_view_follows_the_options_and_the_version() {
     window.enter("encoding", "GBK").sees("INVALID_PARAMETER_VALUE.CHARSET").sees(".option(\"encoding\", \"GBK\")");
     window
         .click(Role::RadioButton, "Spark 3.5")
-        .misses("INVALID_PARAMETER_VALUE")
+        .sees("Cleared: Spark fails on the read call")
+        .misses("Spark 4 refuses")
         .sees("北京市朝阳区")
         .sees("jan.csv, UTF-8");
 }

@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
                 _ if matches!(place.pointing, Pointing::Nowhere(_)) => "path refused",
                 Sight::Sees => "found",
                 Sight::Misses => "not found",
-                Sight::IfThere if place.is_astray() => "wrong place",
+                Sight::IfThere if place.is_astray() => "looks elsewhere",
                 Sight::IfThere => "if uploaded",
             };
             tile(painter, colours, own, &format!("{name}: {does}"), tone);

@@ -59,10 +59,14 @@ impl State {
             &format!("The line is parsed, never run, and nothing connects anywhere.{source}"),
             Font::Body,
         );
+        let line_before = self.job.line.clone();
         let submit = match form::show(ui, &mut self.job, &mut self.shows_all_controls) {
             Ok(submit) => submit,
             Err(why) => return blocks::alert(ui, Tone::Bad, &words::capitalised(&redacted(&why)), &[]),
         };
+        if let Some(cores) = submit.cores().filter(|_| self.job.line != line_before) {
+            scene.ask(crate::app::actions::Edit::Cores(cores));
+        }
         let (job, call) = (&self.job, &scene.request.call);
         let paths = job.paths.clone().unwrap_or(call.paths.clone());
         let prepare = || {

@@ -9,7 +9,7 @@ use eframe::egui::{Align, Layout, Ui};
 
 use super::Scene;
 use super::path_field::{PathField, Pick};
-use super::shape::{file, history::History};
+use super::shape::file;
 use crate::app::actions::{Action, Edit};
 use crate::dataset::Overlap;
 use crate::engine::BackgroundTask;
@@ -41,7 +41,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, history: &History) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let report = scene.report;
         if let Some(why) = report.why_no_meant_table() {
             return blocks::empty_state(ui, "There is no table to compare", &words::capitalised(&why), |_| {});
@@ -71,7 +71,6 @@ impl State {
         problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, &words::capitalised(problem)));
         ui.horizontal_wrapped(|ui| {
             if has_basis {
-                history.buttons(ui, scene);
                 controls::toggle(ui, "Save the recipe", &mut self.file.is_open);
             } else if controls::button(ui, "Learn from these files", Look::Plain)
                 .on_hover_text("Makes a recipe for the next drop")
@@ -80,7 +79,7 @@ impl State {
                 scene.ask(Edit::Learn);
             }
             if controls::button(ui, "Letter to the sender…", Look::Plain).clicked() {
-                scene.ask(Action::OpenLetter);
+                scene.ask(Action::OpenFix(Some(super::fix::Output::Letter)));
             }
         });
         self.file.show(ui, scene);

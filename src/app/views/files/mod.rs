@@ -9,6 +9,7 @@ use eframe::egui::{Frame, Key, Margin, Panel, Rect, ScrollArea, Ui, vec2};
 use super::{Derived, Scene, file_details, tone_of};
 use crate::app::actions::{Action, Edit};
 use crate::app::journal::Journal;
+use crate::cli::ViewName;
 use crate::model::{NodeId, glob, words};
 use crate::report::{Level, Status, Tag};
 use crate::source::paths;
@@ -171,11 +172,13 @@ fn pressed_arrow(ui: &Ui) -> Option<Key> {
 }
 
 /// Answers whether it was clicked.
-fn row(ui: &mut Ui, scene: &Scene, index: NodeId, is_open: Option<bool>, is_flat: bool, glow: f32) -> bool {
+fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_flat: bool, glow: f32) -> bool {
     let report = scene.report;
     let node = &report.data.tree.nodes[index];
     let entry = &report.entries[index];
+    let more = entry.tags.iter().skip(1).filter(|tag| tag.level > Level::Info).count();
     let tag_label = entry.tags.first().map(Tag::label).unwrap_or_default();
+    let tag_label = if more > 0 { format!("{tag_label} +{more}") } else { tag_label };
     let name =
         if is_flat || node.parent.is_none() { report.data.tree.short(&node.entry.path) } else { node.entry.name() };
     let (label, note) = match node.entry.is_folder() {
@@ -205,6 +208,32 @@ fn row(ui: &mut Ui, scene: &Scene, index: NodeId, is_open: Option<bool>, is_flat
         is_faint: entry.status != Status::Read && entry.worst != Level::Error,
         is_selected: scene.selected == Some(index),
         glow,
+        skips_tab: true,
     };
-    row.show(ui).on_hover_ui(|ui| file_details::show(ui, report, index)).clicked()
+    let response = row.show(ui);
+    controls::context_menu(&response, response.secondary_clicked(), |ui| menu(ui, scene, index));
+    response.on_hover_ui(|ui| file_details::show(ui, report, index)).clicked()
+}
+
+fn menu(ui: &mut Ui, scene: &mut Scene, node: NodeId) {
+    let (data, entry) = (&scene.report.data, &scene.report.data.tree.nodes[node].entry);
+    let (item, path) = (data.item_of(node).map(|item| &data.items[item]), || entry.path.clone());
+    let is_excluded = item.is_some_and(|item| item.overrule.include == Some(false));
+    let include = Edit::Overrule { paths: vec![path()], key: "include", value: (!is_excluded).then(|| "false".into()) };
+    for (label, applies, action) in [
+        ("Show its rows", true, Action::Show(ViewName::Table)),
+        ("Show its lines", item.is_some_and(|item| item.text().is_some()), Action::ShowLine { path: path(), line: 1 }),
+        ("Overrule a guess…", item.is_some(), Action::OpenGuesses),
+        (
+            if is_excluded { "Include it in the fixes" } else { "Leave it out of the fixes" },
+            item.is_some(),
+            include.into(),
+        ),
+        ("Copy its path", true, Action::Copy(entry.location.path.display().to_string())),
+        ("Show in the file manager", true, Action::Reveal(entry.location.path.to_path_buf())),
+    ] {
+        if applies && controls::menu_item(ui, label) {
+            scene.actions.extend([Action::Select(path()), action]);
+        }
+    }
 }

@@ -47,7 +47,10 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
             "{} cannot be split, so one task reads all of it whatever the settings. A clean copy can be.",
             name(largest)
         );
-        return Some((text, Some(("Open the fixes…".into(), Action::OpenFix))));
+        return Some((
+            text,
+            Some(("Open the fixes…".into(), Action::OpenFix(Some(crate::app::views::fix::Output::Copy)))),
+        ));
     }
     let (count, total) = (plan.partitions.len() as u64, schedule.partition_bytes.iter().sum::<u64>());
     let is_crowded = count > 8 * u64::from(cores) && total / count < SMALL_TASK;

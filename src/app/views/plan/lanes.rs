@@ -75,7 +75,7 @@ pub struct Lanes<'z> {
 }
 
 fn track(row: Rect) -> Rect {
-    let left = row.left() + (row.width() * 0.2).clamp(90.0, 170.0);
+    let left = row.left() + (row.width() * 0.2).clamp(90.0, 220.0);
     Rect::from_x_y_ranges(left..=row.right() - NOTE_WIDTH, row.top() + 2.0..=row.top() + 2.0 + BAR_HEIGHT)
 }
 
@@ -158,7 +158,8 @@ impl Lanes<'_> {
     fn paint(&self, ui: &Ui, lane: &Lane, row: Rect, pointer: Option<f32>) -> Option<usize> {
         let (painter, colours) = (ui.painter(), palette(ui));
         let track = track(row);
-        paint::text(painter, row.with_max_x(track.left() - 10.0), Align::Min, &lane.label, Font::Mono, colours.faint);
+        let label = paint::tail_of(painter, &lane.label, Font::Mono, track.left() - 10.0 - row.left());
+        paint::text(painter, row.with_max_x(track.left() - 10.0), Align::Min, &label, Font::Mono, colours.faint);
         paint::text(painter, row.with_max_x(row.right() - 10.0), Align::Max, &lane.note, Font::Small, colours.faint);
         let along = |bytes: u64| (bytes as f64 / self.longest.max(1) as f64 - self.zoom.from) / self.zoom.span;
         let x = |bytes: u64| track.left() + along(bytes).clamp(0.0, 1.0) as f32 * track.width();
@@ -189,7 +190,14 @@ impl Lanes<'_> {
             }
             if area.width() > 30.0 && bar.style != Style::Hatched {
                 let ink = if bar.style == Style::Solid { colours.on_accent } else { colours.faint };
-                paint::text(painter, area.shrink2(vec2(6.0, 0.0)), Align::Min, &(lane.caption)(bar), Font::Small, ink);
+                paint::text(
+                    painter,
+                    area.shrink2(vec2(6.0, 0.0)),
+                    Align::Min,
+                    &paint::tail_of(painter, &(lane.caption)(bar), Font::Small, area.width() - 12.0),
+                    Font::Small,
+                    ink,
+                );
             }
             hovered = hovered.or(pointer.filter(|pointer| (left..right).contains(pointer)).map(|_| bar.piece));
             left = right;

@@ -45,7 +45,7 @@ struct Split {
 }
 
 impl State {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, job: &super::cluster::SubmittedJob) {
         let report = scene.report;
         let (prediction, plan) = (&report.data.spark.prediction, &report.data.spark.prediction.plan);
         let schedule = &report.schedule;
@@ -66,6 +66,7 @@ impl State {
             ui.add_space(4.0);
         }
         settings::show(ui, scene);
+        settings::whose_cores(ui, scene, job);
         if plan.pieces.is_empty() {
             return;
         }
@@ -98,6 +99,8 @@ impl State {
         let in_files = files.show(ui, |lane| pictures.file_lane(lane), |piece| pictures.describe(piece));
         let stepped = (!self.split.is_among_partitions).then(|| self.split.show(ui, scene, &pictures)).flatten();
         let in_partitions = partitions(ui, "Splits, packed into partitions", &pictures, for_partitions);
+        let legend = "Each bar is a split, and its colour stands for its file. Stripes mean that it gives no rows.";
+        blocks::paragraph(ui, legend, Font::Small, Tone::Faint);
         let stepped =
             stepped.or(self.split.is_among_partitions.then(|| self.split.show(ui, scene, &pictures)).flatten());
         let title = format!("Tasks on {}, by bytes read", words::count(report.data.call.cores, "core"));

@@ -6,6 +6,8 @@ use eframe::egui::Ui;
 
 use crate::app::actions::Edit;
 use crate::app::views::Scene;
+use crate::app::views::cluster::SubmittedJob;
+use crate::cluster::Submit;
 use crate::model::words;
 use crate::spark::{self, MAX_PARTITION_BYTES, OPEN_COST_BYTES};
 use crate::ui::controls::{self, Field};
@@ -67,4 +69,28 @@ fn setting(
         row.inner
     };
     ui.allocate_ui(eframe::egui::vec2(WIDTH, 46.0), |ui| ui.vertical(contents).inner).inner
+}
+
+pub fn whose_cores(ui: &mut Ui, scene: &mut Scene, job: &SubmittedJob) {
+    let cores = scene.request.call.cores;
+    let of_job = Submit::parse(&job.line).ok().and_then(|submit| submit.cores());
+    let whose = match cores {
+        _ if of_job == Some(cores) => "of the spark-submit line in Cluster",
+        _ if cores as usize == crate::work::cores() => {
+            "of this computer. Set those of your cluster above, or name its executors in Cluster"
+        }
+        _ => "that you have set",
+    };
+    blocks::paragraph(
+        ui,
+        &format!("This plan is for the {} {whose}.", words::count(cores, "core")),
+        Font::Body,
+        Tone::Faint,
+    );
+    if let Some(other) = of_job.filter(|other| *other != cores)
+        && controls::button(ui, &format!("Use the cluster's {}", words::count(other, "core")), controls::Look::Plain)
+            .clicked()
+    {
+        scene.ask(Edit::Cores(other));
+    }
 }

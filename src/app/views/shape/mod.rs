@@ -3,29 +3,26 @@
 
 mod columns;
 pub mod file;
-pub mod history;
 
 use eframe::egui::{Align, Layout, Ui};
 
-use super::pages::Pages;
+use super::preview::Preview;
 use super::{Fetched, Scene};
 use crate::app::actions::{Action, Edit};
 use crate::dataset::Suggestion;
 use crate::model::{Fault, Recipe, words};
 use crate::report::{Reading, Report, Request};
-use crate::table::{Listing, Table};
+use crate::table::Table;
 use crate::ui::controls::{self, Look};
-use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
+use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 #[derive(Default)]
 pub struct State {
-    pub history: history::History,
     file: file::State,
     columns: columns::State,
     sums: Fetched<Vec<String>, Result<Vec<Option<String>>, Fault>>,
-    pages: Pages,
-    grid: GridState,
+    rows: Preview,
 }
 
 /// What the user last asked for. What the command line took or learnt counts too.
@@ -106,42 +103,19 @@ impl State {
         suggestions(ui, scene);
 
         let names: Vec<String> = table.alignment.columns.iter().map(|column| column.name.clone()).collect();
-        let sum_up = || {
-            |report: &Report, job: &Job| Table::of(report, Reading::Meant).sums(report.known_rows(Reading::Meant), job)
-        };
+        let sum_up = || |report: &Report, job: &Job| Table::of(report, Reading::Meant).sums(job);
         let sums = report.is_complete.then(|| self.sums.get(scene, names, sum_up)).flatten();
         self.columns.show(ui, scene, sums.and_then(|sums| sums.as_deref().ok()));
-        self.rows(ui, scene);
+        blocks::section(ui, "Rows");
+        self.rows.show(ui, scene, "Shaped rows", Reading::Meant);
     }
 
     fn toolbar(&mut self, ui: &mut Ui, scene: &mut Scene) {
         ui.horizontal_wrapped(|ui| {
             take_all_button(ui, scene);
-            self.history.buttons(ui, scene);
+
             controls::toggle(ui, "Save or open a recipe", &mut self.file.is_open);
         });
-    }
-
-    fn rows(&mut self, ui: &mut Ui, scene: &Scene) {
-        let (report, fields) = (scene.report, scene.report.columns(Reading::Meant));
-        blocks::section(ui, "Rows");
-        let columns: Vec<Column> = fields.iter().map(Column::of).collect();
-        self.pages.take_arrival(fields);
-        let rows = report.known_rows(Reading::Meant);
-        let grid = Grid {
-            name: "Shaped rows",
-            columns: &columns,
-            title_font: Font::Mono,
-            rows,
-            max_height: 320.0,
-            lit_row: None,
-            frames_cursor: false,
-        };
-        let output = grid.show(ui, &mut self.grid, |row, column| match self.pages.row(row) {
-            Some((page, row)) => CellView::of_value(page.cell(row, column)),
-            None => CellView::default(),
-        });
-        self.pages.cover(output.visible, &Listing::All(Reading::Meant), scene);
     }
 }
 

@@ -22,23 +22,25 @@ fn damage(page: &Page, row: usize, column: usize) -> Option<&'static Rule> {
         .and_then(|flaw| rules::of_cause(flaw.cause))
 }
 
-pub fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: usize) -> CellView<'a> {
-    let Some(column) = column.checked_sub(1) else {
+/// A column of `None` is the row's source.
+pub fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: Option<usize>, is_match: bool) -> CellView<'a> {
+    let Some(column) = column else {
         let tone = if page.sources[row].marks.flaws.is_empty() { Tone::Faint } else { Tone::Bad };
-        return CellView::new(source(report, page, row), Font::Mono, tone);
+        return CellView { keeps_end: true, ..CellView::new(source(report, page, row), Font::Mono, tone) };
     };
     let is_marked = damage(page, row, column).is_some();
+    let tone = if is_marked { Tone::Bad } else { Tone::Normal };
     CellView {
-        is_marked,
+        is_marked: is_marked || is_match,
         icon: is_marked.then_some(Icon::Diamond),
-        tone: if is_marked { Tone::Bad } else { Tone::Normal },
+        tone: if is_match { Tone::Info } else { tone },
         ..CellView::of_value(page.cell(row, column))
     }
 }
 
 /// The selected cell in words.
-pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: usize, column: usize) {
-    let (from, column) = (&page.sources[row], column.checked_sub(1));
+pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: usize, column: Option<usize>) {
+    let from = &page.sources[row];
     let quoted = |value: Option<&str>| value.map_or("null".into(), |value| format!("“{value}”"));
     let mut text = format!("{} line {}", report.data.tree.short(&from.input.path()), words::number(from.line));
     let rule = column.map_or_else(

@@ -10,17 +10,18 @@ use crate::work::Job;
 const MOST_BYTES: usize = 64 << 20;
 const MOST_ROWS: u64 = 1_000_000;
 
-/// Column 0 is each row's file and line. `titles` are copied too, if there are any.
+/// A column of `None` is each row's file and line. `titles` are copied too, if there are any.
 pub fn block(
     report: &Report,
     listing: &Listing,
-    (rows, columns): (Range<u64>, Range<usize>),
+    rows: Range<u64>,
+    columns: &[Option<usize>],
     titles: &[String],
     job: &Job,
 ) -> Result<String, String> {
     let too_much = || {
         format!(
-            "At most {} and {} can be copied. Fix… writes the whole table",
+            "At most {} and {} can be copied. Export… writes more",
             words::count(MOST_ROWS, "row"),
             words::bytes(MOST_BYTES as u64)
         )
@@ -33,9 +34,8 @@ pub fn block(
         if titles.is_empty() { String::new() } else { line(&mut titles.iter().map(|title| Some(title.as_str()))) };
     let visit = |row: &Row| {
         let source = format!("{}:{}", report.data.tree.short(&row.input.path()), row.line);
-        let cell =
-            |column: usize| column.checked_sub(1).map_or(Some(source.as_str().into()), |column| row.shown(column));
-        let cells: Vec<_> = columns.clone().map(cell).collect();
+        let cell = |column: &Option<usize>| column.map_or(Some(source.as_str().into()), |column| row.named(column));
+        let cells: Vec<_> = columns.iter().map(cell).collect();
         text += &line(&mut cells.iter().map(Option::as_deref));
         if text.len() > MOST_BYTES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -47,11 +47,8 @@ pub fn block(
     Ok(text)
 }
 
-/// A cell for the clipboard. A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
 fn as_text(cell: Option<&str>) -> String {
-    let text = cell.unwrap_or_default();
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
-    let text = if is_formula { format!("'{text}") } else { text.into() };
+    let text = words::inert(cell.unwrap_or_default()).into_owned();
     if text.contains(['\t', '\n', '\r']) || text.starts_with('"') {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {

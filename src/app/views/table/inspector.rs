@@ -1,42 +1,84 @@
-//! The selected cell in full, and what its column holds.
+//! The selected cell in full, what its column holds, and what can be done with that column.
 
 use std::ops::ControlFlow;
 
-use eframe::egui::{Align, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::Ui;
 
+use super::{Listed, Wish, facts, filters};
 use crate::app::views::{Fetched, Scene};
-use crate::meant::name_key;
-use crate::model::{Fault, Field, words};
+use crate::model::{Fault, words};
 use crate::report::{Reading, Report};
-use crate::table::{ColumnSummary, Listing, Table};
-use crate::ui::{Font, Tone, blocks, controls, paint, palette};
+use crate::table::{ColumnSummary, Filter, Listing, Order, Sum, Table, position_of};
+use crate::ui::controls::{self, Look};
+use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 /// A column's summary, and for one of Spark's its sum as meant.
-type Summary = Result<(ColumnSummary, Option<String>), Fault>;
+type Summary = Result<(ColumnSummary, Option<Sum>), Fault>;
 
 #[derive(Default)]
 pub struct Inspector {
     cell: Fetched<(u64, usize), Option<String>>,
     summary: Fetched<usize, Summary>,
+    draft: filters::Draft,
 }
 
 impl Inspector {
-    /// `rows` is the length of the listing, once that is known.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         scene: &Scene,
-        listing: &Listing,
-        rows: Option<u64>,
-        field: &Field,
-        (row, column): (u64, usize),
+        listed: &Listed,
+        row: Option<u64>,
+        column: usize,
+        wishes: &mut Vec<Wish>,
     ) {
+        let (field, listing) = (&listed.fields[column], &listed.listing);
         ui.spacing_mut().item_spacing.y = 5.0;
         blocks::paragraph(ui, &words::spaced(&field.name), Font::Strong, Tone::Normal);
         blocks::paragraph(ui, &field.kind.to_string(), Font::Mono, Tone::Faint);
+        row.into_iter().for_each(|row| self.whole_cell(ui, scene, listed, row, column));
+        if let Some(reading) = listing.reading() {
+            ui.horizontal_wrapped(|ui| {
+                let sort = |is_descending| Wish::Sort(Order { column: field.name.clone(), is_descending });
+                let offers = [
+                    ("Largest first", sort(true)),
+                    ("Smallest first", sort(false)),
+                    ("Group by it", Wish::Group(field.name.clone())),
+                ];
+                wishes.extend(
+                    offers
+                        .into_iter()
+                        .filter(|(label, _)| controls::button(ui, label, Look::Plain).clicked())
+                        .map(|(_, wish)| wish),
+                );
+            });
+            self.draft.show(ui, &field.name, scene.report.holds_numbers(reading, column), wishes);
+        }
+        blocks::section(
+            ui,
+            if matches!(listing, Listing::Found(..)) { "In the rows found" } else { "In the whole column" },
+        );
+        if !listed.is_all {
+            return drop(blocks::paragraph(ui, "Not all rows are known yet.", Font::Body, Tone::Faint));
+        }
+        let summarise = || {
+            let (listing, name) = (listing.clone(), field.name.clone());
+            move |report: &Report, job: &Job| summarise(report, listing, column, &name, job)
+        };
+        match self.summary.get(scene, column, summarise) {
+            Some(Ok((summary, sum_as_meant))) => {
+                let test = facts::show(ui, summary, sum_as_meant.as_ref());
+                wishes.extend(test.map(|test| Wish::Filter(Filter { column: field.name.clone(), test })));
+            }
+            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),
+            None => self.summary.progress(ui, scene),
+        }
+    }
+
+    fn whole_cell(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed, row: u64, column: usize) {
         let whole_cell = || {
-            let (listing, is_nested) = (listing.clone(), field.kind.is_nested());
+            let (listing, is_nested) = (listed.listing.clone(), listed.fields[column].kind.is_nested());
             move |report: &Report, job: &Job| {
                 let mut value = None;
                 let read = Table::new(report, listing).each_row(row..row + 1, job, |row| {
@@ -57,85 +99,16 @@ impl Inspector {
             }
             Some(Some(text)) => blocks::code(ui, text, 200.0),
         }
-
-        blocks::section(
-            ui,
-            if matches!(listing, Listing::Found(..)) { "In the rows shown" } else { "In the whole column" },
-        );
-        let Some(rows) = rows else {
-            return drop(blocks::paragraph(ui, "The rows are still being counted.", Font::Body, Tone::Faint));
-        };
-        let summarise = || {
-            let (listing, key) = (listing.clone(), name_key(&field.name));
-            move |report: &Report, job: &Job| {
-                let own = Table::new(report, listing.clone()).summarise(rows, column, job)?;
-                let could_differ = matches!(listing, Listing::All(Reading::Spark))
-                    && own.sum.is_some()
-                    && !report.differences.causes.is_empty();
-                let twin = report
-                    .columns(Reading::Meant)
-                    .iter()
-                    .position(|other| could_differ && name_key(&other.name) == key);
-                let meant = twin.map(|twin| {
-                    Table::of(report, Reading::Meant).summarise(report.known_rows(Reading::Meant), twin, job)
-                });
-                Ok((own, meant.transpose()?.and_then(|meant| Some(meant.sum?.1))))
-            }
-        };
-        match self.summary.get(scene, column, summarise) {
-            Some(Ok((summary, sum_as_meant))) => facts(ui, summary, sum_as_meant.as_deref()),
-            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),
-            None => {
-                ui.horizontal(|ui| {
-                    controls::progress_bar(ui, self.summary.done() as f32 / scene.report.bytes.max(1) as f32);
-                    blocks::label(ui, "Reading it", Font::Small, Tone::Faint);
-                });
-                ui.request_repaint_after_secs(0.2);
-            }
-        }
     }
 }
 
-fn facts(ui: &mut Ui, summary: &ColumnSummary, sum_as_meant: Option<&str>) {
-    let mut fact = |name: &str, value: &str, tone| line(ui, name, value, tone, 0.0);
-    fact("Rows", &words::number(summary.rows), Tone::Normal);
-    fact("Null", &words::number(summary.nulls), Tone::Normal);
-    if summary.empties > 0 {
-        fact("Empty text", &words::number(summary.empties), Tone::Normal);
-    }
-    fact("Distinct", &summary.distinct.map_or("too many to count".into(), words::number), Tone::Normal);
-    if let Some((least, most)) = &summary.range {
-        fact("Least", least, Tone::Normal);
-        fact("Greatest", most, Tone::Normal);
-    }
-    if let Some((numbers, sum)) = &summary.sum {
-        let others = summary.rows - summary.nulls - summary.empties - numbers;
-        if others > 0 {
-            fact("Not numbers", &words::number(others), Tone::Warning);
-        }
-        let bare = |sum: &'_ str| {
-            if sum.contains('.') { sum.trim_end_matches('0').trim_end_matches('.') } else { sum }.to_owned()
-        };
-        let differing = sum_as_meant.filter(|meant| bare(meant) != bare(sum));
-        fact("Sum", sum, differing.map_or(Tone::Normal, |_| Tone::Bad));
-        differing.inspect(|meant| fact("Sum as meant", meant, Tone::Good));
-    }
-    let Some(tallest) = summary.bars.iter().map(|(_, count)| *count).max() else { return };
-    blocks::section(ui, if summary.is_histogram { "Histogram" } else { "Top values" });
-    for (label, count) in &summary.bars {
-        line(ui, label, &words::number(*count), Tone::Normal, *count as f32 / tallest as f32);
-    }
-}
-
-/// A name and a value, over a bar that fills `share` of the line.
-fn line(ui: &mut Ui, name: &str, value: &str, tone: Tone, share: f32) {
-    let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: {value}")));
-    let (painter, colours, room) = (ui.painter(), palette(ui), area.shrink2(vec2(3.0, 0.0)));
-    painter.rect_filled(Rect::from_min_size(area.min, vec2(area.width() * share, area.height())), 3, colours.selection);
-    let taken =
-        paint::text(painter, room.with_min_x(room.left() + 80.0), Align::Max, value, Font::Body, colours.ink(tone));
-    paint::text(painter, room.with_max_x(taken.left() - 8.0), Align::Min, name, Font::Body, colours.faint);
+fn summarise(report: &Report, listing: Listing, column: usize, name: &str, job: &Job) -> Summary {
+    let is_all_of_spark = matches!(listing, Listing::All(Reading::Spark));
+    let own = Table::new(report, listing).summarise(&[column], job)?.remove(0);
+    let could_differ = is_all_of_spark && own.sum.is_some() && report.readings_may_differ();
+    let twin = position_of(report.columns(Reading::Meant), name).filter(|_| could_differ);
+    let meant = twin.map(|twin| Table::of(report, Reading::Meant).summarise(&[twin], job)).transpose()?;
+    Ok((own, meant.and_then(|meant| meant[0].sum)))
 }
 
 fn is_json(text: &str) -> bool {

@@ -1,26 +1,33 @@
-//! The rows, as Spark reads them or as meant, each with its file and line; or the lines of one file.
+//! The rows, as Spark reads them or as meant, each with its file and line; or the lines of one file. Also the same
+//! rows summed up by column, and in groups.
 
+mod arrangement;
 mod cells;
 mod clipboard;
+mod export;
+mod facts;
+mod filters;
+mod groups;
 mod inspector;
+mod menus;
+mod profile;
+mod rows;
 mod search;
 mod toolbar;
 
-use eframe::egui::{Align, Event, Layout, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::pages::Pages;
 use super::{Derived, Fetched, Scene};
-use crate::app::actions::Action;
 use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
-use crate::table::{Listing, Scope, Sift, count_lines};
-use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
+use crate::table::{Filter, Grouping, Listing, Order, Scope, Sift, count_lines, position_of};
+use crate::ui::{Column, Font, GridState, Tone, blocks};
+use arrangement::Arrangement;
 use inspector::Inspector;
 use search::Search;
 
-/// Kept under the grid for the count of rows and the line about the selected cell.
-const FOOT_HEIGHT: f32 = 98.0;
 const INSPECTOR_WIDTH: f32 = 250.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,21 +42,56 @@ impl Default for Mode {
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Pane {
+    #[default]
+    Rows,
+    Columns,
+    Groups,
+}
+
+/// What a menu, a summary or a button asks of the table. Columns are given by name.
+enum Wish {
+    Filter(Filter),
+    Sort(Order),
+    Group(String),
+    Pin(String),
+    Hide(String),
+    /// Goes to the column among the rows, and opens the inspector.
+    Inspect(String),
+}
+
 #[derive(Default)]
 pub struct State {
     mode: Mode,
+    pane: Pane,
     sift: Sift,
+    grouping: Option<Grouping>,
+    arrangement: Arrangement,
     starts_finding: bool,
     pub inspects: bool,
-    /// By its number in the whole table, and perhaps its column.
+    /// By its number in the whole table.
     wanted_row: Option<u64>,
+    /// By its position in the table.
     wanted_column: Option<usize>,
     /// The selected path that the table has already gone to.
     followed: Option<String>,
     shown: Shown,
+    wishes: Vec<Wish>,
+    export: export::State,
+    profile: profile::State,
+    groups: groups::State,
     copying: Option<BackgroundTask<Result<String, String>>>,
     /// What came of the last copy, until the cursor moves.
     copied: Option<(Tone, String)>,
+}
+
+/// The listing, as far as it is known.
+struct Listed<'a> {
+    listing: Listing,
+    fields: &'a [Field],
+    rows: u64,
+    is_all: bool,
 }
 
 /// All that goes when another listing is chosen.
@@ -59,32 +101,51 @@ struct Shown {
     key: (Mode, Sift, String),
     grid: GridState,
     pages: Pages,
-    columns: Derived<(), Vec<Column>>,
+    /// The titles, and which of the table's columns follow the first.
+    columns: Derived<Arrangement, (Vec<Column>, Vec<usize>)>,
     search: Option<Search>,
+    /// Whether the first match is still to be scrolled to.
+    seeks_match: bool,
     lines: Fetched<(), Result<u64, Fault>>,
     inspector: Inspector,
 }
 
 impl State {
+    /// `column` counts from 1, after the row's source.
     pub fn show_cell(&mut self, path: &str, reading: Reading, row: u64, column: usize) {
-        (self.mode, self.sift, self.followed) = (Mode::Rows(reading), Sift::default(), Some(path.into()));
-        (self.wanted_row, self.wanted_column) = (Some(row), Some(column));
+        (self.mode, self.pane, self.sift, self.followed) =
+            (Mode::Rows(reading), Pane::Rows, Sift::default(), Some(path.into()));
+        (self.wanted_row, self.wanted_column) = (Some(row), column.checked_sub(1));
     }
 
     pub fn show_line(&mut self, path: &str, line: u64) {
         (self.mode, self.followed, self.wanted_row, self.wanted_column) =
-            (Mode::Lines, Some(path.into()), Some(line - 1), Some(1));
+            (Mode::Lines, Some(path.into()), Some(line - 1), Some(0));
     }
 
     pub fn show_partition(&mut self, partition: usize) {
-        (self.mode, self.sift) = (Mode::default(), Sift { scope: Scope::Partition(partition), ..Sift::default() });
+        (self.mode, self.pane) = (Mode::default(), Pane::Rows);
+        self.sift = Sift { scope: Scope::Partition(partition), ..Sift::default() };
+    }
+
+    /// In the reading that is shown, or else in the one that has it.
+    pub fn show_column(&mut self, report: &Report, name: String) {
+        let has_it = |reading: &Reading| {
+            position_of(report.columns(*reading), &name).is_some() && why_no_rows(report, *reading).is_none()
+        };
+        let shown = if let Mode::Rows(reading) = self.mode { Some(reading) } else { None };
+        self.mode =
+            shown.into_iter().chain([Reading::Spark, Reading::Meant]).find(has_it).map_or(self.mode, Mode::Rows);
+        self.wishes.push(Wish::Inspect(name));
     }
 
     pub fn start_finding(&mut self) {
-        (self.mode, self.starts_finding) = (if self.mode == Mode::Lines { Mode::default() } else { self.mode }, true);
+        self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
+        (self.pane, self.starts_finding) = (Pane::Rows, true);
     }
 
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        std::mem::take(&mut self.wishes).into_iter().for_each(|wish| self.grant(wish, scene.report));
         self.toolbar(ui, scene);
         let listing = match self.listing(scene) {
             Ok(listing) => listing,
@@ -94,30 +155,62 @@ impl State {
         let fields = if let Mode::Rows(reading) = self.mode { scene.report.columns(reading) } else { &text };
         self.shown.pages.take_arrival(fields);
         let (rows, is_all) = self.count(scene, &listing);
-        self.go_where_wanted(scene, &listing, rows, is_all);
-        if !self.inspects {
-            self.shown.inspector = Inspector::default();
-            return self.rows(ui, scene, &listing, fields, rows, is_all);
+        let listed = Listed { listing, fields, rows, is_all };
+        self.export_bar(ui, scene, &listed);
+        match (self.mode, self.pane) {
+            (Mode::Rows(_), Pane::Columns) => self.columns_pane(ui, scene, &listed),
+            (Mode::Rows(reading), Pane::Groups) => self.groups_pane(ui, scene, reading, &listed),
+            _ if self.inspects => self.rows_and_inspector(ui, scene, &listed),
+            _ => {
+                self.shown.inspector = Inspector::default();
+                self.rows(ui, scene, &listed);
+            }
         }
+        if !self.wishes.is_empty() {
+            ui.request_repaint();
+        }
+    }
+
+    fn grant(&mut self, wish: Wish, report: &Report) {
+        let Mode::Rows(reading) = self.mode else { return };
+        match wish {
+            Wish::Filter(filter) if self.sift.filters.contains(&filter) => self.pane = Pane::Rows,
+            Wish::Filter(filter) => {
+                self.sift.filters.push(filter);
+                self.pane = Pane::Rows;
+            }
+            Wish::Sort(order) => (self.sift.order, self.pane) = (Some(order), Pane::Rows),
+            Wish::Group(by) => {
+                let summed = self
+                    .grouping
+                    .take()
+                    .map_or_else(|| groups::usual_sum(report, reading, &by), |earlier| earlier.summed);
+                (self.grouping, self.pane) = (Some(Grouping { by, summed }), Pane::Groups);
+            }
+            Wish::Pin(name) => self.arrangement.toggle_pin(name),
+            Wish::Hide(name) => self.arrangement.toggle_hidden(name),
+            Wish::Inspect(name) => {
+                self.arrangement.hidden.remove(&name);
+                (self.wanted_column, self.pane, self.inspects) =
+                    (position_of(report.columns(reading), &name), Pane::Rows, true);
+            }
+        }
+    }
+
+    fn rows_and_inspector(&mut self, ui: &mut Ui, scene: &mut Scene, listed: &Listed) {
         let height = ui.clip_rect().bottom() - ui.cursor().top() - 24.0;
         ui.horizontal_top(|ui| {
             let (size, down) = (vec2(ui.available_width() - INSPECTOR_WIDTH - 16.0, 0.0), Layout::top_down(Align::Min));
-            ui.allocate_ui_with_layout(size, down, |ui| self.rows(ui, scene, &listing, fields, rows, is_all));
+            let column = ui.allocate_ui_with_layout(size, down, |ui| self.rows(ui, scene, listed)).inner;
             ui.add_space(8.0);
             ui.allocate_ui_with_layout(vec2(INSPECTOR_WIDTH, height), down, |ui| {
-                let cursor = self.shown.grid.cursor.and_then(|(row, column)| Some((row, column.checked_sub(1)?)));
-                let Some((cursor, field)) =
-                    cursor.and_then(|cursor| Some((cursor, fields.get(cursor.1)?))).filter(|((row, _), _)| *row < rows)
-                else {
-                    return drop(blocks::paragraph(
-                        ui,
-                        "Select a cell to see all of it, and what its column holds.",
-                        Font::Body,
-                        Tone::Faint,
-                    ));
+                let Some(column) = column else {
+                    let hint = "Select a cell to see all of it, and to sum up, sort or filter its column.";
+                    return drop(blocks::paragraph(ui, hint, Font::Body, Tone::Faint));
                 };
+                let row = self.shown.grid.cursor.map(|(row, _)| row).filter(|row| *row < listed.rows);
                 let inspector =
-                    |ui: &mut Ui| self.shown.inspector.show(ui, scene, &listing, is_all.then_some(rows), field, cursor);
+                    |ui: &mut Ui| self.shown.inspector.show(ui, scene, listed, row, column, &mut self.wishes);
                 ScrollArea::vertical().id_salt("inspector").max_height(height).show(ui, inspector);
             });
         });
@@ -134,13 +227,14 @@ impl State {
         }
         let Mode::Rows(reading) = self.mode else {
             let item = scene.selected_item().or_else(|| report.data.items.position(|item| item.text().is_some()));
-            let no_text = || ("No lines to show", "Select a file of text in the list.".into());
+            let no_text = || ("No lines to show", "Select a text file in the list.".into());
             let item = item.filter(|&item| report.data.items[item].text().is_some()).ok_or_else(no_text)?;
             self.turn_to((self.mode, Sift::default(), report.data.items[item].input.path()));
             return Ok(Listing::Lines(item));
         };
         why_no_rows(report, reading).map_or(Ok(()), Err)?;
         let mut sift = self.sift.clone();
+        sift.order.take_if(|order| position_of(report.columns(reading), &order.column).is_none());
         if reading == Reading::Meant {
             sift.only_damaged = false;
             sift.scope = if let Scope::Partition(_) = sift.scope { Scope::All } else { sift.scope };
@@ -158,20 +252,23 @@ impl State {
         if self.shown.key == key {
             return;
         }
+        let has_same_columns = key.0 == self.shown.key.0 && key.0 != Mode::Lines;
         // When a search is cleared, the table stays at the row that it found.
-        let at_cursor = self.shown.grid.cursor.and_then(|(row, column)| Some((self.shown.pages.row(row)?, column)));
-        if let Some(((page, row), column)) = at_cursor.filter(|_| {
-            key.0 == self.shown.key.0 && key.0 != Mode::Lines && key.1 == Sift::default() && self.wanted_row.is_none()
-        }) {
-            (self.wanted_row, self.wanted_column) = (Some(page.sources[row].row), Some(column));
+        let at_cursor = self.shown.grid.cursor.and_then(|(row, _)| self.shown.pages.row(row));
+        if let Some((page, row)) =
+            at_cursor.filter(|_| has_same_columns && key.1 == Sift::default() && self.shown.key.1.order.is_none())
+        {
+            self.wanted_row = self.wanted_row.or(Some(page.sources[row].row));
         }
-        (self.shown, self.copied) = (Shown { key, ..Shown::default() }, None);
+        let grid = if has_same_columns { self.shown.grid.for_other_rows() } else { GridState::default() };
+        let seeks_match = !key.1.text.is_empty() && key.1.text != self.shown.key.1.text;
+        (self.shown, self.copied) = (Shown { key, grid, seeks_match, ..Shown::default() }, None);
     }
 
     /// The rows that are known so far, and whether those are all.
     fn count(&mut self, scene: &Scene, listing: &Listing) -> (u64, bool) {
         let (counted, is_all) = match (listing, &self.shown.search) {
-            (_, Some(search)) => return (search.rows(), !search.is_running() && scene.report.is_complete),
+            (_, Some(search)) => return (search.rows(), search.is_done() && scene.report.is_complete),
             (&Listing::Lines(item), _) => {
                 let lines = self
                     .shown
@@ -185,125 +282,9 @@ impl State {
         };
         (if is_all { counted } else { counted.max(self.shown.pages.end()) }, is_all)
     }
-
-    fn go_where_wanted(&mut self, scene: &Scene, listing: &Listing, rows: u64, is_all: bool) {
-        let selected = scene.selected.map(|node| &scene.report.data.tree.nodes[node].entry.path);
-        if std::mem::replace(&mut self.followed, selected.cloned()).as_ref() != selected
-            && let (Mode::Rows(reading), Some(path)) = (self.mode, selected)
-        {
-            self.wanted_row = self.wanted_row.or(scene.report.first_row_of(reading, path));
-        }
-        let Some(wanted) = self.wanted_row else { return };
-        let row = if let Listing::Found(_, found) = listing {
-            found.index_of(wanted)
-        } else {
-            Some(wanted).filter(|&row| row < rows)
-        };
-        if let Some(row) = row.or(is_all.then(|| rows.saturating_sub(1))) {
-            self.shown.grid.jump_to(row);
-            self.shown.grid.cursor = self.wanted_column.take().map(|column| (row, column)).or(self.shown.grid.cursor);
-            self.wanted_row = None;
-        }
-    }
-
-    fn rows(&mut self, ui: &mut Ui, scene: &mut Scene, listing: &Listing, fields: &[Field], rows: u64, is_all: bool) {
-        let (report, mode, Shown { grid, pages, columns, .. }) = (scene.report, self.mode, &mut self.shown);
-        let columns = columns.get(report, (), || {
-            let column = |field: &Field| match mode {
-                Mode::Lines => Column { is_wide: true, ..Column::titled(&field.name) },
-                Mode::Rows(Reading::Meant) if !report.data.table().is_complete => Column::titled(&field.name),
-                Mode::Rows(_) => Column::of(field),
-            };
-            [Column::titled("source")].into_iter().chain(fields.iter().map(column)).collect()
-        });
-        let (max_height, lit_row) =
-            (ui.clip_rect().bottom() - ui.cursor().top() - FOOT_HEIGHT, grid.cursor.map(|(row, _)| row));
-        let table =
-            Grid { name: "Rows", columns, title_font: Font::Mono, rows, max_height, lit_row, frames_cursor: true };
-        let cell = |row, column| {
-            pages.row(row).map_or_else(CellView::default, |(page, row)| cells::cell(report, page, row, column))
-        };
-        let output = table.show(ui, grid, cell);
-        self.inspects |= output.opened;
-        pages.cover(output.visible.clone(), listing, scene);
-
-        let at_cursor = grid
-            .cursor
-            .and_then(|(row, column)| Some((pages.row(row)?, column)))
-            .filter(|(_, column)| *column < columns.len());
-        if let Some(((page, row), _)) = at_cursor.filter(|_| output.clicked.is_some() || output.moved) {
-            let path = page.sources[row].input.entry.path.clone();
-            (self.followed, self.copied) = (Some(path.clone()), None);
-            scene.ask(Action::Select(path));
-        }
-        if let Some(block) =
-            grid.block().filter(|_| output.has_focus && ui.input(|input| input.events.contains(&Event::Copy)))
-        {
-            let is_whole = block == (0..rows, 0..columns.len());
-            let titles: Vec<String> = columns.iter().filter(|_| is_whole).map(|column| column.title.clone()).collect();
-            let (report, listing) = (report.clone(), listing.clone());
-            self.copying = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
-                clipboard::block(&report, &listing, block, &titles, job)
-            }));
-        }
-        if let Some(text) = self.copying.as_ref().and_then(BackgroundTask::take) {
-            self.copying = None;
-            self.copied = Some(text.map_or_else(|why| (Tone::Warning, why), |text| (Tone::Good, copy(ui, text))));
-        }
-        self.progress(ui, rows, is_all);
-
-        let Shown { grid, pages, search, .. } = &self.shown;
-        let search_fault = search.as_ref().and_then(|search| search.fault.as_ref());
-        let at_cursor = grid
-            .cursor
-            .and_then(|(row, column)| Some((pages.row(row)?, column)))
-            .filter(|(_, column)| *column <= fields.len());
-        if let Some(fault) = pages.fault_at(output.visible.end.saturating_sub(1)).or(search_fault) {
-            blocks::alert(ui, Tone::Warning, &words::capitalised(&fault.to_string()), &[]);
-        } else if let (Some(((page, row), column)), Mode::Rows(reading)) = (at_cursor, mode) {
-            cells::foot(ui, report, reading, page, row, column);
-        }
-    }
-
-    /// How many rows there are, and what is being read.
-    fn progress(&self, ui: &mut Ui, rows: u64, is_all: bool) {
-        let Shown { pages, search, .. } = &self.shown;
-        let count = match (self.mode, search) {
-            (_, Some(_)) if rows == 0 && is_all => "No row matches".into(),
-            (_, Some(_)) => format!("{} found{}", words::count(rows, "row"), if is_all { "" } else { " so far" }),
-            _ if !is_all => "Counting…".into(),
-            (Mode::Lines, _) => words::count(rows, "line"),
-            (Mode::Rows(_), _) => words::count(rows, "row"),
-        };
-        ui.horizontal(|ui| {
-            blocks::label(ui, &count, Font::Small, Tone::Faint);
-            if let Some(search) = search.as_ref().filter(|search| search.is_running()) {
-                controls::progress_bar(ui, search.found.share_searched());
-            }
-            if let Some(bytes) = pages.awaited().filter(|&bytes| bytes > 4 << 20) {
-                blocks::label(
-                    ui,
-                    &format!("Reading up to these rows: {} so far", words::bytes(bytes)),
-                    Font::Small,
-                    Tone::Faint,
-                );
-            }
-            self.copied.iter().for_each(|(tone, text)| drop(blocks::label(ui, text, Font::Small, *tone)));
-        });
-        if pages.awaited().is_some() || search.as_ref().is_some_and(Search::is_running) {
-            ui.request_repaint_after_secs(0.1);
-        }
-    }
 }
 
-/// Answers what to tell the user.
-fn copy(ui: &Ui, text: String) -> String {
-    let message = format!("Copied {}", words::bytes(text.len() as u64));
-    ui.copy_text(text);
-    message
-}
-
-fn why_no_rows(report: &Report, reading: Reading) -> Option<(&'static str, String)> {
+pub fn why_no_rows(report: &Report, reading: Reading) -> Option<(&'static str, String)> {
     let prediction = &report.data.spark.prediction;
     match reading {
         Reading::Meant => {
@@ -311,13 +292,13 @@ fn why_no_rows(report: &Report, reading: Reading) -> Option<(&'static str, Strin
         }
         Reading::Spark if prediction.error.is_some() => Some((
             "Spark returns no rows",
-            "It fails, as said above. The table as meant shows what the files hold.".into(),
+            "It fails with the error above. The table as meant shows what the files hold.".into(),
         )),
         Reading::Spark if prediction.pending => {
-            Some(("Working out the columns…", "Spark reads the files once for that, and so does dryread.".into()))
+            Some(("Finding the columns…", "Spark reads the files once for that, and so does dryread.".into()))
         }
         Reading::Spark if prediction.reader.is_none() => {
-            Some(("Not known", "The call holds something that dryread does not model.".into()))
+            Some(("Not known", "dryread does not know what Spark does with a part of this call.".into()))
         }
         Reading::Spark => None,
     }

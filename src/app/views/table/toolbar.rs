@@ -2,7 +2,7 @@
 
 use eframe::egui::{Popup, PopupCloseBehavior, Ui};
 
-use super::{Mode, State};
+use super::{Mode, Pane, State};
 use crate::app::views::Scene;
 use crate::model::words;
 use crate::report::Reading;
@@ -21,37 +21,49 @@ impl State {
             if let Some(mode) = controls::segmented(ui, &modes, self.mode) {
                 (self.mode, self.followed) = (mode, None);
             }
+            if self.mode != Mode::Lines {
+                let panes = [(Pane::Rows, "Rows"), (Pane::Columns, "Columns"), (Pane::Groups, "Groups")];
+                self.pane = controls::segmented(ui, &panes, self.pane).unwrap_or(self.pane);
+            }
             if self.mode == Mode::Rows(Reading::Spark) {
                 controls::toggle(ui, "Only damaged rows", &mut self.sift.only_damaged);
             }
             if self.mode != Mode::Lines {
                 self.scope_menu(ui, scene);
                 let find =
-                    Field { name: "Find", hint: "Find", width: 150.0, font: Font::Body }.show(ui, &mut self.sift.text);
+                    Field { name: "Find", hint: "Find", width: 120.0, font: Font::Body }.show(ui, &mut self.sift.text);
                 std::mem::take(&mut self.starts_finding).then(|| find.request_focus());
             }
-            let typed = Field { name: "Go to row", hint: "Go to row", width: 84.0, font: Font::Body }.edit(ui, "");
-            self.wanted_row = self.wanted_row.or(typed.and_then(|text| number(&text)).map(|row| row.saturating_sub(1)));
-            controls::toggle(ui, "Inspect", &mut self.inspects);
+            if self.mode == Mode::Lines || self.pane == Pane::Rows {
+                let typed = Field { name: "Go to row", hint: "Go to row", width: 84.0, font: Font::Body }.edit(ui, "");
+                self.wanted_row =
+                    self.wanted_row.or(typed.and_then(|text| number(&text)).map(|row| row.saturating_sub(1)));
+                controls::toggle(ui, "Inspect", &mut self.inspects);
+            }
+            if self.mode != Mode::Lines && self.pane != Pane::Columns {
+                controls::toggle(ui, "Export…", &mut self.export.is_open);
+            }
         });
+        if self.mode != Mode::Lines {
+            self.chips(ui);
+        }
         ui.add_space(2.0);
     }
 
     fn scope_menu(&mut self, ui: &mut Ui, scene: &Scene) {
         let (report, is_sparks) = (scene.report, self.mode == Mode::Rows(Reading::Spark));
-        let name = |scope: &Scope| match scope {
-            Scope::Entry(path) => format!("Only {}", report.data.tree.short(path)),
-            Scope::Partition(partition) if is_sparks => format!("Only partition {partition}"),
-            _ => "All files".into(),
-        };
-        let button = controls::button(ui, &name(&self.sift.scope), Look::Menu);
+        let button = controls::button(ui, &self.scope_name(scene, &self.sift.scope), Look::Menu);
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
             ui.set_width(260.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             let selected = scene.selected.map(|node| Scope::Entry(report.data.tree.nodes[node].entry.path.clone()));
             let mut chosen = None;
             for scope in [Scope::All].into_iter().chain(selected) {
-                let row = ListRow { label: &name(&scope), is_selected: scope == self.sift.scope, ..ListRow::default() };
+                let row = ListRow {
+                    label: &self.scope_name(scene, &scope),
+                    is_selected: scope == self.sift.scope,
+                    ..ListRow::default()
+                };
                 chosen = row.show(ui).clicked().then_some(scope).or(chosen);
             }
             if is_sparks {

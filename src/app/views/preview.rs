@@ -1,0 +1,39 @@
+//! The first rows of a reading, in a grid that only shows them.
+
+use eframe::egui::Ui;
+
+use super::pages::Pages;
+use super::{Derived, Scene};
+use crate::report::Reading;
+use crate::table::Listing;
+use crate::ui::{CellView, Column, Font, Grid, GridState};
+
+#[derive(Default)]
+pub struct Preview {
+    columns: Derived<Reading, Vec<Column>>,
+    pages: Pages,
+    grid: GridState,
+}
+
+impl Preview {
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, name: &str, reading: Reading) {
+        let (report, fields) = (scene.report, scene.report.columns(reading));
+        let columns = self.columns.get(report, reading, || fields.iter().map(Column::of).collect());
+        self.pages.take_arrival(fields);
+        let rows = report.known_rows(reading);
+        let grid = Grid {
+            name,
+            columns,
+            title_font: Font::Mono,
+            rows,
+            max_height: 320.0,
+            lit_row: None,
+            frames_cursor: false,
+        };
+        let output = grid.show(ui, &mut self.grid, |row, column| match self.pages.row(row) {
+            Some((page, row)) => CellView::of_value(page.cell(row, column)),
+            None => CellView::default(),
+        });
+        self.pages.cover(output.visible, &Listing::All(reading), scene);
+    }
+}

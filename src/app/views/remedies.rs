@@ -1,0 +1,55 @@
+//! A button for each thing that dryread can do about a finding.
+
+use eframe::egui::Ui;
+
+use super::Scene;
+use super::fix::Output;
+use crate::app::actions::{Action, Edit};
+use crate::cli::ViewName;
+use crate::rules::{Finding, Way};
+use crate::ui::controls::{self, Look};
+
+pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
+    let data = &scene.report.data;
+    let first = finding.nodes.first().map(|&node| &data.tree.nodes[node].entry);
+    let overrule =
+        |paths: Vec<String>, key, value: &str| vec![Edit::Overrule { paths, key, value: Some(value.into()) }.into()];
+    for way in finding.rule.ways {
+        let mut offer = |label: &str, actions: &dyn Fn() -> Vec<Action>| {
+            if controls::button(ui, label, Look::Plain).clicked() {
+                scene.actions.extend(actions());
+            }
+        };
+        let all_paths = || data.meant.files.iter().map(|file| data.items[file.item].input.path()).collect();
+        let own_paths = || finding.nodes.iter().map(|&node| data.tree.nodes[node].entry.path.clone()).collect();
+        match (way, first) {
+            (Way::Script, _) => offer("Write a script…", &|| vec![Action::OpenFix(Some(Output::Script))]),
+            (Way::Copy, _) => offer("Write a clean copy…", &|| vec![Action::OpenFix(Some(Output::Copy))]),
+            (Way::Letter, _) => offer("Write to the sender…", &|| vec![Action::OpenFix(Some(Output::Letter))]),
+            (Way::Call, _) => offer("Edit the read call…", &|| vec![Action::OpenCall]),
+            (Way::Plan, _) => offer("Show the plan", &|| vec![Action::Show(ViewName::Plan)]),
+            (Way::Compare, _) => offer("Open Compare", &|| vec![Action::Show(ViewName::Compare)]),
+            (Way::Guess, Some(file)) => {
+                offer("Correct a guess…", &|| vec![Action::Select(file.path.clone()), Action::OpenGuesses])
+            }
+            (Way::Reveal, Some(file)) => {
+                offer("Show in the file manager", &|| vec![Action::Reveal(file.location.path.to_path_buf())])
+            }
+            (Way::LeaveOut, Some(_)) => {
+                offer("Leave it out of the fixes", &|| overrule(own_paths(), "include", "false"))
+            }
+            (Way::Spelling, _) => {
+                for (label, key, value) in [
+                    ("The day comes first", "dates", "dmy"),
+                    ("The month comes first", "dates", "mdy"),
+                    ("1,5 is one and a half", "decimal", "comma"),
+                    ("1.5 is one and a half", "decimal", "point"),
+                ] {
+                    offer(label, &|| overrule(all_paths(), key, value));
+                }
+            }
+            // Each suggestion has a button of its own.
+            (Way::Suggestions, _) | (Way::Guess | Way::Reveal | Way::LeaveOut, None) => {}
+        }
+    }
+}

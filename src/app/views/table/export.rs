@@ -1,0 +1,105 @@
+//! Saves the rows or the groups that are shown as a file for a spreadsheet.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Align, Layout, Ui};
+
+use super::groups::Totals;
+use super::{Listed, Mode, Pane};
+use crate::app::views::path_field::Target;
+use crate::app::views::{self, Scene};
+use crate::engine::BackgroundTask;
+use crate::fix::{self, Refusal, WriteRow};
+use crate::model::{Fault, words};
+use crate::table::Table;
+use crate::ui::controls::{self, Look};
+use crate::ui::{Tone, blocks};
+use crate::work::Job;
+
+#[derive(Default)]
+pub struct State {
+    pub is_open: bool,
+    target: Target,
+    work: Option<BackgroundTask<Result<(u64, PathBuf), Refusal>>>,
+    outcome: Option<Result<(u64, PathBuf), Refusal>>,
+}
+
+impl super::State {
+    pub(super) fn export_bar(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed) {
+        let export = &mut self.export;
+        if let Some(outcome) = export.work.as_ref().and_then(BackgroundTask::take) {
+            (export.outcome, export.work) = (Some(outcome), None);
+            export.target.renew(scene.wake);
+        }
+        if !export.is_open || self.mode == Mode::Lines || self.pane == Pane::Columns {
+            return export.outcome = None;
+        }
+        if let Some(done) = export.work.as_ref().map(BackgroundTask::done) {
+            export.work.take_if(|_| views::progress(ui, Some(done as f32 / scene.report.bytes.max(1) as f32)));
+            return;
+        }
+        let totals = self
+            .groups
+            .totals
+            .answer
+            .as_ref()
+            .and_then(|totals| totals.as_ref().ok())
+            .filter(|_| self.pane == Pane::Groups);
+        let can_save = listed.is_all && (self.pane == Pane::Rows || totals.is_some());
+        let line = |ui: &mut Ui| {
+            let is_clicked =
+                ui.add_enabled_ui(can_save, |ui| controls::button(ui, "Save as CSV", Look::Primary)).inner.clicked();
+            export.target.show(ui, scene, "Where to export", "_rows.csv", is_clicked)
+        };
+        if let Some(target) = ui
+            .horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), line).inner)
+            .inner
+            .filter(|_| can_save)
+        {
+            let (report, totals, listing, rows) =
+                (scene.report.clone(), totals.cloned(), listed.listing.clone(), listed.rows);
+            let columns = self.arrangement.shown(listed.fields);
+            export.work = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
+                let lines = fix::export(&report, &target, |write| match totals {
+                    Some(totals) => write_groups(&totals, write, job),
+                    None => write_rows(&Table::new(&report, listing), rows, &columns, write, job),
+                });
+                lines.map(|lines| (lines - 1, target))
+            }));
+        }
+        match &export.outcome {
+            Some(Ok((rows, path))) => blocks::remark(
+                ui,
+                Tone::Good,
+                &format!("Saved {} to {}", words::count(*rows, "row"), Path::display(path)),
+            ),
+            Some(Err(refusal)) => blocks::remark(ui, Tone::Bad, &words::capitalised(&refusal.to_string())),
+            None => {}
+        }
+    }
+}
+
+fn write_rows(table: &Table, rows: u64, columns: &[usize], write: WriteRow, job: &Job) -> Result<(), Fault> {
+    write(&mut columns.iter().map(|&at| table.columns()[at].name.as_str()));
+    table.each_row(0..rows, job, |row| {
+        let cells: Vec<_> = columns.iter().map(|&at| row.named(at).unwrap_or_default()).collect();
+        write(&mut cells.iter().map(|cell| &**cell));
+        ControlFlow::Continue(())
+    })
+}
+
+fn write_groups(totals: &Totals, write: WriteRow, job: &Job) -> Result<(), Fault> {
+    write(&mut totals.titles.iter().map(|column| column.title.as_str()));
+    for line in 0..totals.count() as usize {
+        job.advance(0)?;
+        // A spreadsheet would take a figure with commas between its thousands for text.
+        let text = |column| {
+            Some(totals.cell(line, column).text)
+                .map(|text| if column > 0 { text.replace(',', "") } else { text.into() })
+        };
+        let cells: Vec<String> = (0..totals.titles.len()).filter_map(text).collect();
+        write(&mut cells.iter().map(String::as_str));
+    }
+    Ok(())
+}

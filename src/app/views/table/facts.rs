@@ -1,0 +1,82 @@
+//! A column's summary as lines. A click on a count asks for its rows.
+
+use eframe::egui::{Align, CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+
+use crate::model::words;
+use crate::table::{ColumnSummary, Distinct, Sum, Test};
+use crate::ui::{Font, Tone, blocks, paint, palette};
+
+pub fn distinct(summary: &ColumnSummary) -> String {
+    match summary.distinct {
+        Distinct::Exactly(count) => words::number(count),
+        Distinct::About(count) => format!("about {}", words::number(count.min(summary.rows))),
+    }
+}
+
+/// Answers the test that was clicked.
+pub fn show(ui: &mut Ui, summary: &ColumnSummary, sum_as_meant: Option<&Sum>) -> Option<Test> {
+    let mut clicked = None;
+    let mut count = |ui: &mut Ui, name: &str, count: u64, share: f32, test: Test| {
+        if line(ui, name, &words::number(count), Tone::Normal, share, count > 0) {
+            clicked = Some(test);
+        }
+    };
+    let fact = |ui: &mut Ui, name: &str, value: &str, tone| _ = line(ui, name, value, tone, 0.0, false);
+    fact(ui, "Rows", &words::number(summary.rows), Tone::Normal);
+    count(ui, "Null", summary.nulls, 0.0, Test::Null);
+    if summary.empties > 0 {
+        count(ui, "Empty text", summary.empties, 0.0, Test::is(""));
+    }
+    fact(ui, "Distinct", &distinct(summary), Tone::Normal);
+    if let Some((least, most)) = &summary.range {
+        fact(ui, "Smallest", least, Tone::Normal);
+        fact(ui, "Largest", most, Tone::Normal);
+    }
+    if let Some(sum) = &summary.sum {
+        let others = summary.rows - summary.nulls - summary.empties - sum.count;
+        if others > 0 {
+            fact(ui, "Not numbers", &words::number(others), Tone::Warning);
+        }
+        let differing = sum_as_meant.filter(|meant| !meant.equals(sum));
+        fact(ui, "Sum", &sum.text().unwrap_or_default(), differing.map_or(Tone::Normal, |_| Tone::Bad));
+        differing.inspect(|meant| fact(ui, "Sum as meant", &meant.text().unwrap_or_default(), Tone::Good));
+    }
+    if let Some(tallest) = summary.bars.iter().map(|bar| bar.count).max() {
+        blocks::section(ui, if summary.is_histogram { "Histogram" } else { "Top values" });
+        for bar in &summary.bars {
+            count(ui, &bar.label, bar.count, bar.count as f32 / tallest as f32, bar.test.clone());
+        }
+    }
+    clicked
+}
+
+/// A name and a value, over a bar that fills `share` of the line. Answers whether it was clicked.
+fn line(ui: &mut Ui, name: &str, value: &str, tone: Tone, share: f32, is_link: bool) -> bool {
+    let (area, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 18.0), if is_link { Sense::click() } else { Sense::hover() });
+    response.widget_info(|| {
+        WidgetInfo::labeled(if is_link { Role::Button } else { Role::Label }, true, format!("{name}: {value}"))
+    });
+    let (painter, colours, room) = (ui.painter(), palette(ui), area.shrink2(vec2(3.0, 0.0)));
+    if is_link && response.hovered() {
+        painter.rect_filled(area, 3, colours.hover);
+    }
+    painter.rect_filled(Rect::from_min_size(area.min, vec2(area.width() * share, area.height())), 3, colours.selection);
+    let ink = colours.ink(if is_link { Tone::Info } else { tone });
+    let taken = paint::text(painter, room.with_min_x(room.left() + 90.0), Align::Max, value, Font::Body, ink);
+    let room = room.with_max_x(taken.left() - 8.0);
+    paint::text(
+        painter,
+        room,
+        Align::Min,
+        &paint::tail_of(painter, name, Font::Body, room.width()),
+        Font::Body,
+        colours.faint,
+    );
+    paint::focus_ring(ui, &response);
+    is_link
+        && response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text(format!("Show only these rows: {name}"))
+            .clicked()
+}

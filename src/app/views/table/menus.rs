@@ -1,0 +1,51 @@
+//! What the right mouse button offers on a cell and on a column.
+
+use eframe::egui::Ui;
+
+use super::Wish;
+use super::arrangement::Arrangement;
+use crate::app::actions::Action;
+use crate::app::views::Scene;
+use crate::table::{Filter, Order, RowSource, Scope, Test};
+use crate::ui::controls::menu_item;
+
+pub fn of_cell(ui: &mut Ui, column: &str, value: Option<&str>, is_cut: bool, wishes: &mut Vec<Wish>) {
+    if !is_cut && menu_item(ui, "Only rows with this value") {
+        wishes.push(Wish::Filter(Filter { column: column.into(), test: value.map_or(Test::Null, Test::is) }));
+    }
+}
+
+pub fn of_source(ui: &mut Ui, scene: &mut Scene, source: &RowSource, scope: &mut Scope) {
+    let path = &source.input.entry.path;
+    if menu_item(ui, "Only rows of this file") {
+        *scope = Scope::Entry(path.clone());
+    }
+    let is_text = scene.report.data.item_at(&source.input).is_some_and(|item| item.text().is_some());
+    if is_text && menu_item(ui, "Show this line in its file") {
+        scene.ask(Action::ShowLine { path: path.clone(), line: source.line });
+    }
+    ui.separator();
+}
+
+pub fn of_column(ui: &mut Ui, name: &str, arrangement: &Arrangement, wishes: &mut Vec<Wish>) {
+    let sort = |is_descending| Wish::Sort(Order { column: name.into(), is_descending });
+    let filter = |test| Wish::Filter(Filter { column: name.into(), test });
+    let is_pinned = arrangement.pinned.iter().any(|own| own == name);
+    for (label, wish) in [
+        ("Sort: largest first", sort(true)),
+        ("Sort: smallest first", sort(false)),
+        ("Only rows where it is null", filter(Test::Null)),
+        ("Only rows where it is not null", filter(Test::NotNull)),
+        ("Summary and more filters", Wish::Inspect(name.into())),
+        ("Group by this column", Wish::Group(name.into())),
+        (if is_pinned { "Unpin this column" } else { "Pin this column" }, Wish::Pin(name.into())),
+        (
+            if arrangement.hidden.contains(name) { "Show this column" } else { "Hide this column" },
+            Wish::Hide(name.into()),
+        ),
+    ] {
+        if menu_item(ui, label) {
+            wishes.push(wish);
+        }
+    }
+}

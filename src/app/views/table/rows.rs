@@ -1,0 +1,187 @@
+//! The grid of rows, and the lines below it.
+
+use eframe::egui::{Event, Ui};
+
+use super::{Listed, Mode, Shown, State, cells, clipboard, menus};
+use crate::app::actions::Action;
+use crate::app::views::Scene;
+use crate::engine::BackgroundTask;
+use crate::model::{Field, words};
+use crate::report::Reading;
+use crate::table::{Listing, Scope, Sift};
+use crate::ui::{CellView, Column, Font, Grid, Tone, blocks, controls};
+
+/// Kept under the grid for the count of rows and the line about the selected cell.
+const FOOT_HEIGHT: f32 = 98.0;
+
+impl State {
+    /// Answers the table's column in which the cursor stands.
+    pub(super) fn rows(&mut self, ui: &mut Ui, scene: &mut Scene, listed: &Listed) -> Option<usize> {
+        self.go_to_wanted_row(scene, listed);
+        let (report, mode, fields) = (scene.report, self.mode, listed.fields);
+        let Shown { grid, pages, columns, key: (_, sift, _), seeks_match, .. } = &mut self.shown;
+        let (columns, shown) = columns.get(report, self.arrangement.clone(), || {
+            let has_types = mode != Mode::Rows(Reading::Meant) || report.data.table().is_complete;
+            let shown = if mode == Mode::Lines { vec![0] } else { self.arrangement.shown(fields) };
+            let column = |&at: &usize| Column {
+                is_wide: mode == Mode::Lines,
+                is_pinned: self.arrangement.pinned.contains(&fields[at].name),
+                ..title(&fields[at], has_types && mode != Mode::Lines, sift)
+            };
+            ([Column::titled("source")].into_iter().chain(shown.iter().map(column)).collect(), shown)
+        });
+        let field_at = |column: usize| shown.get(column.checked_sub(1)?).copied();
+        let sought = sift.text.to_lowercase();
+        let is_match =
+            |cell: Option<&str>| !sought.is_empty() && cell.is_some_and(|cell| cell.to_lowercase().contains(&sought));
+        if let Some((page, row)) = pages.row(0).filter(|_| *seeks_match) {
+            (self.wanted_column, *seeks_match) =
+                (shown.iter().copied().find(|&at| is_match(page.cell(row, at))), false);
+        }
+        if let Some(at) = self.wanted_column.take().and_then(|wanted| shown.iter().position(|&at| at == wanted)) {
+            grid.reveal(at + 1);
+        }
+
+        let (max_height, lit_row) =
+            (ui.clip_rect().bottom() - ui.cursor().top() - FOOT_HEIGHT, grid.cursor.map(|(row, _)| row));
+        let table = Grid {
+            name: "Rows",
+            columns,
+            title_font: Font::Mono,
+            rows: listed.rows,
+            max_height,
+            lit_row,
+            frames_cursor: true,
+        };
+        let output = table.show(ui, grid, |row, column| match pages.row(row) {
+            Some((page, row)) => {
+                let column = field_at(column);
+                cells::cell(report, page, row, column, column.is_some_and(|at| is_match(page.cell(row, at))))
+            }
+            None => CellView::default(),
+        });
+        self.inspects |= output.opened;
+        pages.cover(output.visible.clone(), &listed.listing, scene);
+
+        let mut is_copied = output.has_focus && ui.input(|input| input.events.contains(&Event::Copy));
+        output.menu(|ui| {
+            let (at_row, field) = (grid.pointed.0.and_then(|row| pages.row(row)), field_at(grid.pointed.1));
+            is_copied |= at_row.is_some() && controls::menu_item(ui, "Copy");
+            if let Some((page, row)) = at_row.filter(|_| mode != Mode::Lines) {
+                field.inspect(|&at| {
+                    menus::of_cell(ui, &fields[at].name, page.cell(row, at), page.is_cut(row, at), &mut self.wishes)
+                });
+                menus::of_source(ui, scene, &page.sources[row], &mut self.sift.scope);
+            }
+            if let Some(at) = field.filter(|_| mode != Mode::Lines) {
+                menus::of_column(ui, &fields[at].name, &self.arrangement, &mut self.wishes);
+            }
+        });
+        let at_cursor = grid.cursor.and_then(|(row, _)| pages.row(row));
+        if let Some((page, row)) = at_cursor.filter(|_| output.clicked.is_some() || output.moved) {
+            let path = page.sources[row].input.entry.path.clone();
+            (self.followed, self.copied) = (Some(path.clone()), None);
+            scene.ask(Action::Select(path));
+        }
+        if let Some((rows, block)) = grid.block().filter(|_| is_copied) {
+            let is_whole = (&rows, &block) == (&(0..listed.rows), &(0..columns.len()));
+            let titles: Vec<String> = columns.iter().filter(|_| is_whole).map(|column| column.title.clone()).collect();
+            let (report, listing, wanted): (_, _, Vec<_>) =
+                (report.clone(), listed.listing.clone(), block.map(field_at).collect());
+            self.copying = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
+                clipboard::block(&report, &listing, rows, &wanted, &titles, job)
+            }));
+        }
+        let column = grid.cursor.and_then(|(_, column)| field_at(column));
+        self.foot(ui, scene, listed, column, output.visible.end);
+        column
+    }
+
+    fn go_to_wanted_row(&mut self, scene: &Scene, listed: &Listed) {
+        let selected = scene.selected.map(|node| &scene.report.data.tree.nodes[node].entry.path);
+        if std::mem::replace(&mut self.followed, selected.cloned()).as_ref() != selected
+            && let (Mode::Rows(reading), Some(path)) = (self.mode, selected)
+        {
+            let first = scene.report.first_row_of(reading, path).filter(|_| self.sift.order.is_none());
+            self.wanted_row = self.wanted_row.or(first);
+            self.shown.grid.forget_widths();
+        }
+        let Some(wanted) = self.wanted_row else { return };
+        let row = match &listed.listing {
+            Listing::Found(_, found) if self.sift.order.is_none() => found.index_of(wanted),
+            _ => Some(wanted).filter(|&row| row < listed.rows),
+        };
+        if let Some(row) = row.or(listed.is_all.then(|| listed.rows.saturating_sub(1))) {
+            self.shown.grid.jump_to(row);
+            self.wanted_row = None;
+        }
+    }
+
+    fn foot(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed, column: Option<usize>, visible_end: u64) {
+        if let Some(text) = self.copying.as_ref().and_then(BackgroundTask::take) {
+            self.copying = None;
+            self.copied = Some(text.map_or_else(|why| (Tone::Warning, why), |text| (Tone::Good, copy(ui, text))));
+        }
+        self.progress(ui, scene, listed);
+        let Shown { grid, pages, .. } = &self.shown;
+        if let Some(fault) = pages.fault_at(visible_end.saturating_sub(1)) {
+            blocks::alert(ui, Tone::Warning, &words::capitalised(&fault.to_string()), &[]);
+        } else if let (Some((page, row)), Mode::Rows(reading)) =
+            (grid.cursor.and_then(|(row, _)| pages.row(row)), self.mode)
+        {
+            cells::foot(ui, scene.report, reading, page, row, column);
+        }
+    }
+
+    /// How many rows there are, and what is being read.
+    pub(super) fn progress(&mut self, ui: &mut Ui, scene: &Scene, &Listed { rows, is_all, .. }: &Listed) {
+        let Shown { pages, search, .. } = &mut self.shown;
+        let count = match (self.mode, &search) {
+            (_, Some(search)) => search.in_words(is_all),
+            _ if !is_all => "Counting…".into(),
+            (Mode::Lines, _) => words::count(rows, "line"),
+            (Mode::Rows(_), _) => words::count(rows, "row"),
+        };
+        ui.horizontal(|ui| {
+            blocks::label(ui, &count, Font::Small, Tone::Faint);
+            search.iter_mut().for_each(|search| search.progress(ui, scene));
+            if let Some(bytes) = pages.awaited().filter(|&bytes| bytes > 4 << 20) {
+                blocks::label(
+                    ui,
+                    &format!("Reading up to these rows: {} so far", words::bytes(bytes)),
+                    Font::Small,
+                    Tone::Faint,
+                );
+            }
+            self.copied.iter().for_each(|(tone, text)| drop(blocks::label(ui, text, Font::Small, *tone)));
+        });
+        if pages.awaited().is_some() {
+            ui.request_repaint_after_secs(0.1);
+        }
+    }
+
+    pub(super) fn scope_name(&self, scene: &Scene, scope: &Scope) -> String {
+        match scope {
+            Scope::Entry(path) => format!("Only {}", scene.report.data.tree.short(path)),
+            Scope::Partition(partition) if self.mode == Mode::Rows(Reading::Spark) => {
+                format!("Only partition {partition}")
+            }
+            _ => "All files".into(),
+        }
+    }
+}
+
+fn title(field: &Field, has_type: bool, sift: &Sift) -> Column {
+    let mut column = if has_type { Column::of(field) } else { Column::titled(&field.name) };
+    if let Some(order) = sift.order.as_ref().filter(|order| order.column == field.name) {
+        column.note += if order.is_descending { " ↓" } else { " ↑" };
+    }
+    column
+}
+
+/// Answers what to tell the user.
+fn copy(ui: &Ui, text: String) -> String {
+    let message = format!("Copied {}", words::bytes(text.len() as u64));
+    ui.copy_text(text);
+    message
+}

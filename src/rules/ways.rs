@@ -1,0 +1,41 @@
+//! What dryread itself can do about a finding. The window has a button for each, and the command line a sentence.
+
+use super::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Script,
+    Copy,
+    Suggestions,
+    Letter,
+    /// Overrule a guess about the file.
+    Guess,
+    /// Say how its dates or numbers are written.
+    Spelling,
+    LeaveOut,
+    Call,
+    Plan,
+    Compare,
+    /// Show the file in the file manager.
+    Reveal,
+}
+
+impl Rule {
+    /// The remedy, and the commands that help.
+    pub fn fix(&self) -> String {
+        let has = |way| self.ways.contains(&way);
+        let command = |way: &Way| match way {
+            Way::Suggestions => Some("Or use `dryread fix --suggested`."),
+            Way::Script if !has(Way::Suggestions) => Some("Or use `dryread fix`, with --script or --copy."),
+            Way::Copy if !has(Way::Script) => Some("Or write a clean copy with `dryread fix --copy`."),
+            Way::Letter => Some("`dryread check --letter` writes to the sender."),
+            Way::Guess => Some("If dryread has guessed wrongly, correct it with `--override`."),
+            Way::Spelling => {
+                Some("Use `--override '*:dates=dmy'` or `mdy`, and `--override '*:decimal=comma'` or `point`.")
+            }
+            Way::LeaveOut => Some("Or leave it out of the fixes with `--override 'NAME:include=false'`."),
+            Way::Script | Way::Copy | Way::Call | Way::Plan | Way::Compare | Way::Reveal => None,
+        };
+        [self.remedy].into_iter().chain(self.ways.iter().filter_map(command)).collect::<Vec<_>>().join(" ")
+    }
+}
