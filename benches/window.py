@@ -17,7 +17,7 @@ import threading
 import time
 from pathlib import Path
 
-VIEWS = ["overview", "headers", "encodings", "plan", "table", "cluster"]
+VIEWS = ["overview", "headers", "encodings", "plan", "table", "cluster", "shape", "compare"]
 # Splits of this size cut `big` into 50,000 partitions.
 TINY_SPLITS = ["--conf", "spark.sql.files.maxPartitionBytes=21k"]
 
@@ -42,6 +42,20 @@ class Window:
                 return found[0] - since
             time.sleep(0.02)
         raise TimeoutError(starts)
+
+    def run(self, command: str, answer: str) -> str:
+        """Runs a command of the palette, and says how long its answer and the slowest frame took."""
+        xdotool("key ctrl+k sleep 0.5")
+        subprocess.run(["xdotool", "type", command], check=True)
+        time.sleep(0.5)
+        start = xdotool("key Return")
+        seconds = self.wait(start, answer)
+        time.sleep(1)
+        return f"{seconds:.2f} s/{self.frames(start)[-1]:.1f} ms"
+
+    def peak_memory(self) -> int:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) // 1024
 
     def frames(self, since: float) -> list[float]:
         return sorted(float(event[6:]) for at, event in self.events if at >= since and event.startswith("frame "))
@@ -69,6 +83,10 @@ def measure(window: Window, folder: Path) -> str:
         file, start = next(folder.rglob("*.csv")), time.perf_counter()
         file.write_bytes(file.read_bytes())
         facts.append(f"edit {window.wait(start, 'report complete'):.2f} s")
+    if folder.name == "big":
+        facts.append(f"sort {window.run('sort amount largest', 'search done')}")
+        facts.append(f"grouping {window.run('group customer', 'groups done')}")
+    facts.append(f"peak memory {window.peak_memory()} MiB")
     return ", ".join(facts)
 
 
@@ -81,11 +99,14 @@ def main() -> None:
     print("A view's figures are its median and its slowest frame.")
     for name in args.names:
         folder, more = (args.dir / "big", TINY_SPLITS) if name == "splits" else (args.dir / name, [])
-        subprocess.run([args.bin, "check", folder], stdout=subprocess.DEVNULL, check=False)  # warms the page cache
+        for _ in range(2):  # the first run warms the page cache
+            start = time.perf_counter()
+            subprocess.run([args.bin, "check", folder], stdout=subprocess.DEVNULL, check=False)
+        check = time.perf_counter() - start
         with tempfile.TemporaryDirectory() as settings:
             window = Window([args.bin, str(folder), "--view=table", *more], settings)
             try:
-                print(f"{name}: {measure(window, folder)}", flush=True)
+                print(f"{name}: check {check:.2f} s, {measure(window, folder)}", flush=True)
             finally:
                 window.process.kill()
 

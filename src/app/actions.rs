@@ -33,7 +33,7 @@ pub enum Action {
     /// With no output named, at the first that works.
     OpenFix(Option<super::views::fix::Output>),
     /// A column of the table, by its name.
-    ShowColumn(String),
+    UseColumn(String, ColumnUse),
     /// Lists all folders again.
     Refresh,
     /// The guesses about the selected file.
@@ -159,4 +159,11 @@ impl Edit {
             }
         }
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum ColumnUse {
+    Show,
+    Sort { is_descending: bool },
+    Group,
 }

@@ -105,9 +105,9 @@ impl Session {
             Action::Undo => self.history.undo(&mut request),
             Action::Redo => self.history.redo(&mut request),
             Action::Refresh => self.engine.list_again(),
-            Action::ShowColumn(name) => {
+            Action::UseColumn(name, how) => {
                 if let Some(report) = self.report.clone() {
-                    self.table().show_column(&report, name);
+                    self.table().use_column(&report, name, how);
                 }
             }
             Action::Paste(pasted) => {

@@ -47,9 +47,9 @@ mod tests {
             WITH_HEADER,
             &[("d/10:30.csv", b"id,name\n1,Ann\n2,Bo\n")],
             &expect![[r#"
-            error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; 10:30.csv
-            error file-name: A name defeats the read; 10:30.csv
-        "#]],
+                error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; 10:30.csv
+                error file-name: A file's name stops the read; 10:30.csv
+            "#]],
         );
     }
 

@@ -20,9 +20,10 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let (prediction, limit) = (&data.spark.prediction, data.telling_split_bytes()?);
     // Compressed, a file can be smaller than a split and still hold nearly all rows.
     const LEAST_BYTES: u64 = 4 << 20;
+    let all_rows = data.spark.rows();
     let has_most_rows = |piece: &Piece| {
-        let rows = data.spark.file_rows(&prediction.files[piece.file].input.entry).zip(data.spark.rows());
-        piece.length > LEAST_BYTES && data.call.cores > 1 && rows.is_some_and(|(own, all)| own * 10 > all * 8)
+        let rows = || data.spark.file_rows(&prediction.files[piece.file].input.entry).zip(all_rows);
+        piece.length > LEAST_BYTES && data.call.cores > 1 && rows().is_some_and(|(own, all)| own * 10 > all * 8)
     };
     let large = prediction
         .plan
@@ -50,7 +51,7 @@ mod tests {
             "spark.conf.set('spark.sql.files.maxPartitionBytes', '16')\nspark.read.csv('d', header=True)",
             &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n"))],
             &expect![[r#"
-                warning unsplittable-file: A large file falls to one task; a.csv.gz
+                warning unsplittable-file: One task must read a whole large file; a.csv.gz
             "#]],
         );
     }

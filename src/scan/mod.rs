@@ -12,7 +12,7 @@ mod table_rows;
 pub use figures::{ColumnFigures, GatherFigures, Sighting, Span};
 pub use garbled::{CountGarbled, Decodings, Example};
 pub use meant_rows::{GatherFacts, MeantFacts, MeantRows, digest};
-pub use repeats::{Compared, Repeat, Shared, repeated_keys, shared_rows};
+pub use repeats::{Compared, Repeat, Shared, least_shared_rows, repeated_keys, shared_rows};
 pub use shaped_rows::{ColumnTally, GatherShaped, Misfit, MisfitKind, ShapedRows};
 pub use shared_line::holds_line_of;
 pub use spark_rows::{Count, CountRows, count_sound, count_splits};

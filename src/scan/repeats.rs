@@ -11,6 +11,7 @@ use super::{Quote, Span, TableRows, comparable};
 use crate::model::Family;
 use crate::model::Fault;
 use crate::work::{self, Fingerprint, Job, Sorter};
+use foldhash::HashMap;
 
 /// A file, and the columns of it that are compared.
 #[derive(Clone)]
@@ -158,7 +159,7 @@ struct PairTally {
 
 struct SharingTally {
     files: Vec<FileTally>,
-    pairs: BTreeMap<[usize; 2], PairTally>,
+    pairs: HashMap<[usize; 2], PairTally>,
     /// The first fingerprint of the present row in each file that has it, and whether another follows there.
     holders: Vec<(Fingerprint, bool)>,
 }
@@ -208,7 +209,7 @@ impl SharingTally {
         let square = |file: usize| (rows[file] as f64).powi(2);
         let repeated: u64 = self.files.iter().map(|file| file.repeated).sum();
         let usual_rate = (repeated + 1) as f64 / (0..rows.len()).map(square).sum::<f64>();
-        let least = 2.0 + 2.0 * (rows.len() as f64).log10();
+        let least = least_shared_rows(rows.len());
         self.pairs.retain(|&[a, b], pair| {
             let own_rate = (self.files[a].repeated + self.files[b].repeated) as f64 / (square(a) + square(b));
             let by_chance = 2.0 * usual_rate.max(own_rate) * rows[a] as f64 * rows[b] as f64;
@@ -228,10 +229,15 @@ impl SharingTally {
     }
 }
 
+/// Among more files, more rows are shared by chance.
+pub fn least_shared_rows(files: usize) -> f64 {
+    2.0 + 2.0 * (files as f64).log10()
+}
+
 /// The pairs of files that share more rows than chance explains.
 pub fn shared_rows(files: &[Compared], job: &Job) -> Result<Vec<Shared>, Fault> {
     let mut tally =
-        SharingTally { files: vec![FileTally::default(); files.len()], pairs: BTreeMap::new(), holders: Vec::new() };
+        SharingTally { files: vec![FileTally::default(); files.len()], pairs: HashMap::default(), holders: Vec::new() };
     in_order(files, job, |fingerprint| tally.add(fingerprint))?;
     tally.close_row();
     let rows: Vec<u64> = files.iter().map(|file| file.rows.facts.rows).collect();
@@ -243,7 +249,9 @@ pub fn shared_rows(files: &[Compared], job: &Job) -> Result<Vec<Shared>, Fault> 
     };
     tally.keep_beyond_chance(&rows, files.iter().all(is_telling));
     tally.add_copies(&rows);
-    let shared = |([a, b], pair): ([usize; 2], PairTally)| {
+    let mut pairs: Vec<_> = tally.pairs.into_iter().collect();
+    pairs.sort_unstable_by_key(|(files, _)| *files);
+    work::on_all_cores(&pairs, |&([a, b], ref pair)| {
         Ok(Shared {
             files: [a, b],
             rows: pair.rows,
@@ -251,6 +259,5 @@ pub fn shared_rows(files: &[Compared], job: &Job) -> Result<Vec<Shared>, Fault> 
             first: files[b].quote(pair.first[1], job)?,
             line_in_other: files[a].quote(pair.first[0], job)?.line,
         })
-    };
-    tally.pairs.into_iter().map(shared).collect()
+    })
 }

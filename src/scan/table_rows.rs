@@ -87,7 +87,8 @@ impl Quote {
 
 /// A value as it is compared: `38.50` and `38.5` are one, and so are a date and its midnight.
 pub fn comparable(cell: &str) -> &str {
-    let cell = cell.trim();
+    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    let cell = if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) { cell } else { cell.trim() };
     if !cell.ends_with('0') {
         return cell;
     }

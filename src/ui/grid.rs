@@ -47,6 +47,8 @@ pub struct GridState {
     anchor: Option<(u64, usize)>,
     /// A column that is still to be scrolled to, and for how many more frames, as the widths settle.
     revealed: Option<(usize, u8)>,
+    /// Takes the keyboard when it is next drawn.
+    pub wants_focus: bool,
     /// Where the menu was last asked for. A row of `None` is the titles.
     pub pointed: (Option<u64>, usize),
 }
@@ -133,6 +135,12 @@ impl Grid<'_> {
         let body = frame.with_min_y(frame.top() + ROW_HEIGHT).with_max_y(frame.bottom() - bar);
         let rows_shown = f64::from(body.height() / ROW_HEIGHT);
         let fixed = self.fixed_columns(&edges, frame.width());
+        if state.wants_focus {
+            // A dialog that is just closing still holds the keyboard.
+            state.wants_focus = !response.has_focus();
+            response.request_focus();
+            ui.request_repaint();
+        }
         let moved = self.follow_keys(ui, &response, state, rows_shown);
         if let Some((column, frames)) = state.revealed.take().filter(|(column, _)| *column < self.columns.len()) {
             if column >= fixed {

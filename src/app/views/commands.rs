@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Align2, Frame, Id, Key, Modal, Modifiers, ThemePreference, Ui, vec2};
 
 use super::TABS;
-use crate::app::actions::{Action, Edit, Open};
+use crate::app::actions::{Action, ColumnUse, Edit, Open};
 use crate::model::Version;
 use crate::report::Reading;
 use crate::report::Report;
@@ -126,8 +126,18 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
         .into_iter()
         .flat_map(|report| [Reading::Spark, Reading::Meant].into_iter().flat_map(|reading| report.columns(reading)));
     let mut seen = std::collections::HashSet::new();
-    let names = names.map(|column| &column.name).filter(|name| matches(name) && seen.insert(*name)).take(MOST);
-    all.extend(names.map(|name| command(name, "column", Action::ShowColumn(name.clone()))));
+    let names: Vec<&String> = names.map(|column| &column.name).filter(|name| seen.insert(*name)).collect();
+    for (before, after, how) in [
+        ("", "", ColumnUse::Show),
+        ("Sort by ", ": largest first", ColumnUse::Sort { is_descending: true }),
+        ("Sort by ", ": smallest first", ColumnUse::Sort { is_descending: false }),
+        ("Group by ", "", ColumnUse::Group),
+    ] {
+        let uses = names
+            .iter()
+            .map(|&name| command(&format!("{before}{name}{after}"), "column", Action::UseColumn(name.clone(), how)));
+        all.extend(uses.filter(|(label, ..)| matches(label)).take(MOST));
+    }
     // What was typed in full comes first.
     all.sort_by_key(|(label, ..)| label.to_lowercase() != typed.trim());
     let files = report.into_iter().flat_map(|report| {

@@ -128,7 +128,10 @@ fn are_states_of_one_list(data: &Dataset, origins: &[Origin], rows: &[u64], shar
 
 /// The files that start or end like another, or whose first row stands in the file before them.
 fn suspects(data: &Dataset, memo: &mut Memo) -> Option<HashSet<ItemId>> {
-    let files = || data.meant.files.iter().filter(|file| file.facts.as_ref().is_some_and(|facts| facts.rows > 2));
+    let count = data.meant.files.len();
+    let least_rows = if count > FEW_FILES { scan::least_shared_rows(count) as u64 } else { 3 };
+    let is_long_enough = |file: &&MeantFile| file.facts.as_ref().is_some_and(|facts| facts.rows >= least_rows);
+    let files = || data.meant.files.iter().filter(is_long_enough);
     let mut by_end: HashMap<_, &MeantFile> = HashMap::new();
     let mut suspects = HashSet::new();
     for (file, ends) in files().filter_map(|file| Some((file, file.ends(&data.items)?))) {

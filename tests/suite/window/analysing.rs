@@ -35,6 +35,14 @@ fn the_largest_amounts_are_sorted_filtered_and_exported() {
 }
 
 #[test]
+fn the_keyboard_alone_sorts_groups_and_reaches_a_columns_menu() {
+    let scratch = sales();
+    let mut window = Window::open(&scratch, ViewName::Table);
+    window.command("sort amount largest").sees("6 rows, sorted").command("group customer").sees("3 groups");
+    window.command("amount").sees("Null: 1").press(Modifiers::SHIFT, Key::F10).sees("Only rows where it is null");
+}
+
+#[test]
 fn a_count_in_a_summary_is_a_filter() {
     let scratch = sales();
     let mut window = Window::open(&scratch, ViewName::Table);

@@ -19,6 +19,7 @@ use eframe::egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::pages::Pages;
 use super::{Derived, Fetched, Scene};
+use crate::app::actions::ColumnUse;
 use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
@@ -129,14 +130,18 @@ impl State {
     }
 
     /// In the reading that is shown, or else in the one that has it.
-    pub fn show_column(&mut self, report: &Report, name: String) {
+    pub fn use_column(&mut self, report: &Report, name: String, how: ColumnUse) {
         let has_it = |reading: &Reading| {
             position_of(report.columns(*reading), &name).is_some() && why_no_rows(report, *reading).is_none()
         };
         let shown = if let Mode::Rows(reading) = self.mode { Some(reading) } else { None };
         self.mode =
             shown.into_iter().chain([Reading::Spark, Reading::Meant]).find(has_it).map_or(self.mode, Mode::Rows);
-        self.wishes.push(Wish::Inspect(name));
+        self.wishes.push(match how {
+            ColumnUse::Show => Wish::Inspect(name),
+            ColumnUse::Sort { is_descending } => Wish::Sort(Order { column: name, is_descending }),
+            ColumnUse::Group => Wish::Group(name),
+        });
     }
 
     pub fn start_finding(&mut self) {
@@ -191,6 +196,7 @@ impl State {
             Wish::Hide(name) => self.arrangement.toggle_hidden(name),
             Wish::Inspect(name) => {
                 self.arrangement.hidden.remove(&name);
+                self.shown.grid.wants_focus = true;
                 (self.wanted_column, self.pane, self.inspects) =
                     (position_of(report.columns(reading), &name), Pane::Rows, true);
             }

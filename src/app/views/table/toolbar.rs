@@ -25,7 +25,8 @@ impl State {
                 let panes = [(Pane::Rows, "Rows"), (Pane::Columns, "Columns"), (Pane::Groups, "Groups")];
                 self.pane = controls::segmented(ui, &panes, self.pane).unwrap_or(self.pane);
             }
-            if self.mode == Mode::Rows(Reading::Spark) {
+            let has_damage = self.sift.only_damaged || !scene.report.differences.causes.is_empty();
+            if self.mode == Mode::Rows(Reading::Spark) && has_damage {
                 controls::toggle(ui, "Only damaged rows", &mut self.sift.only_damaged);
             }
             if self.mode != Mode::Lines {
