@@ -3,12 +3,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use arrow::array::RecordBatch;
+use arrow::compute::concat_batches;
 use arrow::datatypes::SchemaRef;
 
 use super::Error;
 use crate::model::Fault;
 use crate::report::{Reading, Report};
-use crate::table::{Table, Typing};
+use crate::table::{Batch, Table, Typing};
 use crate::work::{Crash, Job, STACK_BYTES};
 
 /// Rows as Arrow record batches of at most a few MiB each.
@@ -55,11 +56,31 @@ fn send_all(
     typing: &Typing,
     sender: &SyncSender<Result<RecordBatch, Error>>,
 ) -> Result<(), Fault> {
-    Table::of(report, reading).stream(0..report.known_rows(reading), &Job::default(), |batch| {
-        let typed = typing.batch(batch).map_err(Error::of);
-        let is_sound = typed.is_ok();
-        if sender.send(typed).is_ok() && is_sound { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })
+    // The stream's own batches are small, to suit the processor's cache.
+    let (mut gathered, mut bytes) = (Vec::new(), 0);
+    let send = |gathered: Vec<RecordBatch>| {
+        gathered.is_empty() || sender.send(concat_batches(&typing.schema, &gathered).map_err(Error::of)).is_ok()
+    };
+    let outcome = Table::of(report, reading).stream(0..report.known_rows(reading), &Job::default(), |batch| {
+        let typed = typing.batch(batch);
+        if typed.is_err() || bytes + batch.bytes > Batch::MOST_BYTES {
+            bytes = 0;
+            if !send(std::mem::take(&mut gathered)) {
+                return ControlFlow::Break(());
+            }
+        }
+        bytes += batch.bytes;
+        match typed {
+            Ok(typed) => gathered.push(typed),
+            Err(error) => {
+                sender.send(Err(Error::of(error))).ok();
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    });
+    send(gathered);
+    outcome
 }
 
 #[cfg(test)]

@@ -34,6 +34,8 @@ pub enum Action {
     OpenFix(Option<super::views::fix::Output>),
     /// A column of the table, by its name.
     UseColumn(String, ColumnUse),
+    /// The rows that the table shows.
+    Export,
     /// Lists all folders again.
     Refresh,
     /// The guesses about the selected file.
@@ -165,5 +167,6 @@ impl Edit {
 pub enum ColumnUse {
     Show,
     Sort { is_descending: bool },
+    Nulls,
     Group,
 }

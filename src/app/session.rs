@@ -105,6 +105,7 @@ impl Session {
             Action::Undo => self.history.undo(&mut request),
             Action::Redo => self.history.redo(&mut request),
             Action::Refresh => self.engine.list_again(),
+            Action::Export => self.table().start_export(),
             Action::UseColumn(name, how) => {
                 if let Some(report) = self.report.clone() {
                     self.table().use_column(&report, name, how);

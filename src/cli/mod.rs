@@ -86,6 +86,7 @@ pub enum WindowFailure {
 }
 
 pub fn main(open_window: OpenWindow) -> ExitCode {
+    Crash::silence_expected();
     let base = std::env::current_dir().unwrap_or_default();
     let mut out = io::BufWriter::new(anstream::AutoStream::new(io::stdout().lock(), anstream::ColorChoice::Always));
     let colours = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;

@@ -62,11 +62,12 @@ impl Models {
         let abridger = Delimited::new(cutter, encoding_rs::UTF_8, names.len(), encoded, Some(terms))?;
         let mut meant = Vec::new();
         let Seen { section, in_spark: columns, is_plain } = abridger.abridge(bytes, &masks, true, 1, &mut meant);
+        let turned_to_text = meant.iter().filter(|column| column.profile.has_turned_to_text()).count();
         if !is_plain
             || section.lines.rows == 0
             || terms.charset.width() > 1
             || abridger.terms.is_none()
-            || meant.iter().filter(|column| column.profile.has_turned_to_text()).count() > 1
+            || turned_to_text > 1
             || !(terms.null().is_empty() || is_null_word(terms.null()))
         {
             return None;
@@ -78,7 +79,7 @@ impl Models {
         let row_count = u64::from(section.lines.all) - 1;
         if !alike::has_telling_rows(text, rows, &names, &is_of_values)
             || may_end_with_aside(&first, &last, row_count)
-            || (row_count <= FEW_ROWS && has_total_word(rows))
+            || ((row_count <= FEW_ROWS || turned_to_text > 0) && has_total_word(rows))
         {
             return None;
         }

@@ -46,8 +46,11 @@ fn is_number(text: &str) -> bool {
 
 /// The sign, and the number: `($1,200.00)` is `(1,200.00)`.
 pub fn without_currency(text: &str) -> Option<(&str, String)> {
-    let is_letter_or_sign = |byte: u8| !byte.is_ascii() || byte.is_ascii_alphabetic() || byte == b'$';
-    if !text.bytes().any(is_letter_or_sign) || !text.ends_with('-') && !text.bytes().any(|byte| byte.is_ascii_digit()) {
+    // Most cells fail this quick test.
+    let core = text.trim_matches(|c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || ".,+-()'".contains(c));
+    let is_at_an_end = |code: &str| code.as_bytes().first() == core.as_bytes().first() || core.ends_with(code);
+    let may_have_one = !core.is_ascii() || core.contains('$') || CURRENCY_CODES.into_iter().any(is_at_an_end);
+    if !may_have_one || !text.ends_with('-') && !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
     let by_code = CURRENCY_CODES.into_iter().find_map(|code| Some((text.find(code)?, code.len())));
@@ -125,6 +128,19 @@ pub fn of_serial(text: &str) -> Option<String> {
 
 /// A cell's number in millionths, with a decimal point and with a decimal comma, whatever currency it has.
 pub fn amounts(cell: &str) -> [Option<i128>; 2] {
+    // Whole numbers, dates and words are most cells.
+    match cell.as_bytes() {
+        [b'1'..=b'9', ..] if cell.len() < 19 && cell.bytes().all(|byte| byte.is_ascii_digit()) => {
+            return [cell.parse::<i64>().ok().map(|whole| i128::from(whole) * 1_000_000); 2];
+        }
+        [b'0'..=b'9', _, _, _, b'-', b'0'..=b'9', _, b'-', ..] => return [None, None],
+        [first, ..]
+            if first.is_ascii_alphabetic() && !cell.bytes().any(|byte| byte.is_ascii_digit() || byte == b'-') =>
+        {
+            return [None, None];
+        }
+        _ => {}
+    }
     let text = cell.trim().trim_start_matches('\'');
     let read = |text: &str| [Number::with_point(text), Number::with_comma(text)].map(|number| number?.millionths());
     match read(text) {

@@ -119,6 +119,11 @@ pub fn first_sentences(sentences: impl ExactSizeIterator<Item = String>, most: u
     sentences.take(most).chain(rest).collect::<Vec<_>>().join(". ")
 }
 
+/// A number with at most this many digits that count.
+pub fn rounded(value: f64, digits: usize) -> String {
+    exact_amount(format!("{value:.*e}", digits - 1).parse().unwrap_or(value))
+}
+
 /// A number with all its digits.
 pub fn exact_amount(value: f64) -> String {
     if value == 0.0 || (1e-9..1e15).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }

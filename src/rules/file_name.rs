@@ -47,7 +47,7 @@ mod tests {
             WITH_HEADER,
             &[("d/10:30.csv", b"id,name\n1,Ann\n2,Bo\n")],
             &expect![[r#"
-                error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; 10:30.csv
+                error spark-fails: Spark fails on the read call (error FAILED_READ_FILE.NO_HINT); 10:30.csv
                 error file-name: A file's name stops the read; 10:30.csv
             "#]],
         );
@@ -59,9 +59,9 @@ mod tests {
             WITH_HEADER,
             &[("d/colonies.csv.gz", &gzip(b"id,name\n1,Ann\n")[..20])],
             &expect![[r#"
-            error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; colonies.csv.gz
-            error unreadable-file: A file cannot be read to its end; colonies.csv.gz
-        "#]],
+                error spark-fails: Spark fails on the read call (error FAILED_READ_FILE.NO_HINT); colonies.csv.gz
+                error unreadable-file: A file cannot be read to its end; colonies.csv.gz
+            "#]],
         );
     }
 

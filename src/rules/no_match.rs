@@ -42,9 +42,9 @@ mod tests {
             "spark.read.csv('d/*.CSV')",
             &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
             &expect![[r#"
-            error spark-fails: Spark fails on the read call with PATH_NOT_FOUND
-            error no-match: The path leads to no file
-        "#]],
+                error spark-fails: Spark fails on the read call (error PATH_NOT_FOUND)
+                error no-match: The path leads to no file
+            "#]],
         );
     }
 

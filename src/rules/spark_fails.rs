@@ -33,7 +33,7 @@ mod tests {
             "spark.read.csv('d', header=True, schema='id INT, name INT', mode='FAILFAST')",
             &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],
             &expect![[r#"
-                error spark-fails: Spark accepts the call and fails when it reads the rows with FAILED_READ_FILE.NO_HINT; a.csv
+                error spark-fails: Spark accepts the call and fails when it reads the rows (error FAILED_READ_FILE.NO_HINT); a.csv
                 error lossy-type: Rows do not fit their types; a.csv; 1 row lost
             "#]],
         );

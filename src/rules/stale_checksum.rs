@@ -40,7 +40,7 @@ mod tests {
             WITH_HEADER,
             &[("d/a.csv", b"id,name\n3,Cy\n"), ("d/.a.csv.crc", b"crc\x00\x00\x00\x02\x00\x92a\xea#")],
             &expect![[r#"
-                error spark-fails: Spark fails on the read call with FAILED_READ_FILE.NO_HINT; a.csv
+                error spark-fails: Spark fails on the read call (error FAILED_READ_FILE.NO_HINT); a.csv
                 error stale-checksum: A file no longer fits its checksum; a.csv
             "#]],
         );

@@ -7,7 +7,7 @@ use crate::model::{AsideKind, words};
 pub static RULE: Rule = Rule {
     name: "title-rows",
     title: "A title stands above the header",
-    marker: "title row",
+    marker: "extra rows",
     cause: Some(Cause::TitleRows),
     explanation: "Spark takes a file's first line for its header and every other line for a row. A title makes the real \
                   header a row, labels keep columns from being numbers, and a totals row is added to every sum.",

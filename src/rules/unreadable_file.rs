@@ -49,9 +49,9 @@ mod tests {
             WITH_HEADER,
             &[("d/a.csv.gz", &gzip(b"id,name\n1,Ann\n2,Bo\n")[..30])],
             &expect![[r#"
-            error spark-fails: Spark accepts the call and fails when it reads the rows with FAILED_READ_FILE.NO_HINT; a.csv.gz
-            error unreadable-file: A file cannot be read to its end; a.csv.gz
-        "#]],
+                error spark-fails: Spark accepts the call and fails when it reads the rows (error FAILED_READ_FILE.NO_HINT); a.csv.gz
+                error unreadable-file: A file cannot be read to its end; a.csv.gz
+            "#]],
         );
     }
 

@@ -151,7 +151,7 @@ impl GatherFacts {
                 return Err(Walk::unsound());
             }
             MeantRows::Delimited(records) => {
-                let has_asides = tally.has_rule
+                let has_asides = tally.shows_aside
                     || !self.layout.label_lines.is_empty()
                     || may_end_with_aside(&first, &last, tally.rows);
                 if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && self.names_a_total(job)?)) {
@@ -222,7 +222,8 @@ struct Tally {
     profiles: Vec<Profile>,
     first: Cells,
     last: Cells,
-    has_rule: bool,
+    /// Whether it has a rule of dashes, or a word for a total among numbers or dates.
+    shows_aside: bool,
     row_of_words: Option<u64>,
 }
 
@@ -256,7 +257,8 @@ impl Tally {
         if turned_to_text > 1 && !cells.iter().flatten().any(looks_like_value) {
             self.row_of_words.get_or_insert(line);
         }
-        self.has_rule |= is_rule(cells.iter().flatten());
+        self.shows_aside |=
+            is_rule(cells.iter().flatten()) || (turned_to_text > 0 && cells.iter().flatten().any(has_total_word));
     }
 }
 

@@ -53,7 +53,7 @@ const KNOWN: &[Known] = &[
     known("timestampFormat", "", TYPED, "A pattern such as dd/MM/yyyy HH:mm"),
     known("timestampNTZFormat", "", TYPED, "The pattern for timestamp_ntz columns"),
     new_in_4("timeFormat", "", TYPED, "The pattern for time columns"),
-    known("timeZone", "", ALL, "The zone of timestamps that name none"),
+    known("timeZone", "", ALL, "The time zone for timestamps that have no zone"),
     known("preferDate", "true", &[Csv], "Infer dates rather than timestamps"),
     known("enableDateTimeParsingFallback", "", TYPED, "Try the rules of CAST where a date misses its pattern"),
     known("lineSep", "", &[Csv, Json, Text], "The only line end; otherwise LF, CRLF and CR all count"),

@@ -84,13 +84,13 @@ impl Plan {
     pub fn winning_term(&self) -> Option<&'static str> {
         Some(match self.formula {
             Formula::Frame { max_bytes, .. } if self.split_bytes == max_bytes => {
-                "maxPartitionBytes decides: the cores' even share would be larger."
+                "maxPartitionBytes decides: the total size divided by the cores would be larger."
             }
             Formula::Frame { open_cost, .. } if self.split_bytes == open_cost => {
-                "openCostInBytes decides: the cores' even share would be smaller."
+                "openCostInBytes decides: the total size divided by the cores would be smaller."
             }
             Formula::Frame { .. } => {
-                "The cores' even share decides. Each file counts as its size plus openCostInBytes."
+                "The total size divided by the cores decides. Each file counts as its size plus openCostInBytes."
             }
             Formula::Hadoop { block, .. } if self.split_bytes == block => "The block size decides.",
             Formula::Hadoop { bytes, wanted: Some(wanted), .. } if self.split_bytes == bytes / wanted => {

@@ -62,24 +62,33 @@ impl Sum {
 
     /// With all its digits, or else called an estimate. `None` if it has no number.
     pub fn text(&self) -> Option<String> {
-        let exactly = || {
-            let (unit, size) =
-                (10u128.checked_pow(self.scale).filter(|_| self.rest.is_none())?, self.digits.unsigned_abs());
-            let (sign, width) = (if self.digits < 0 { "-" } else { "" }, self.scale as usize);
-            let fraction = if width > 0 { format!(".{:0width$}", size % unit) } else { String::new() };
-            Some(format!("{sign}{}{fraction}", words::number(u64::try_from(size / unit).ok()?)))
-        };
-        (self.count > 0).then(|| exactly().unwrap_or_else(|| format!("about {:.6e}", self.value())))
+        // Only a sum of doubles has so long a fraction.
+        let exactly = self.exactly().filter(|_| self.scale <= 12);
+        (self.count > 0).then(|| exactly.unwrap_or_else(|| format!("about {}", self.estimate())))
+    }
+
+    fn exactly(&self) -> Option<String> {
+        let (unit, size) =
+            (10u128.checked_pow(self.scale).filter(|_| self.rest.is_none())?, self.digits.unsigned_abs());
+        let (sign, width) = (if self.digits < 0 { "-" } else { "" }, self.scale as usize);
+        let fraction = if width > 0 { format!(".{:0width$}", size % unit) } else { String::new() };
+        Some(format!("{sign}{}{fraction}", words::number(u64::try_from(size / unit).ok()?)))
+    }
+
+    fn estimate(&self) -> String {
+        words::rounded(self.value(), 9)
     }
 
     /// `2.50` is 2.5.
     pub fn equals(&self, other: &Self) -> bool {
-        let bare = |sum: &Self| {
-            sum.text().map(|text| {
-                if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
-            })
+        let bare = |text: String| {
+            if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
         };
-        bare(self) == bare(other)
+        let are_alike = match self.exactly().zip(other.exactly()) {
+            Some((own, others)) => bare(own) == bare(others),
+            None => self.estimate() == other.estimate(),
+        };
+        are_alike && (self.count == 0) == (other.count == 0)
     }
 }
 

@@ -43,9 +43,16 @@ struct Node {
 pub struct SyntaxError;
 
 #[derive(Default)]
-pub struct Tape(Vec<Node>);
+pub struct Tape {
+    nodes: Vec<Node>,
+    is_outline: bool,
+}
 
 impl Tape {
+    /// One that keeps nothing inside the elements of an outermost array, which can be all the rows of a file.
+    pub fn for_outlines() -> Self {
+        Self { is_outline: true, ..Self::default() }
+    }
     /// The first value of `text`, whatever follows it; `None` if there is only space.
     pub fn parse<'a>(&'a mut self, text: &'a str, leniency: Leniency) -> Result<Option<Value<'a>>, SyntaxError> {
         Ok(self.measure(text.as_bytes(), leniency)?.map(|_| self.root(text)))
@@ -53,8 +60,8 @@ impl Tape {
 
     /// The same for bytes that are not yet known to be text. Answers where the value ends.
     pub fn measure(&mut self, bytes: &[u8], leniency: Leniency) -> Result<Option<usize>, SyntaxError> {
-        self.0.clear();
-        let mut parser = Parser { bytes, at: 0, nodes: &mut self.0, leniency };
+        self.nodes.clear();
+        let mut parser = Parser { bytes, at: 0, nodes: &mut self.nodes, leniency, is_outline: self.is_outline };
         if parser.peek()?.is_none() {
             return Ok(None);
         }
@@ -63,12 +70,12 @@ impl Tape {
 
     /// Whether the last parse failed at the limit of nesting. The values that it left open have no end yet.
     pub fn stopped_too_deep(&self) -> bool {
-        self.0.iter().filter(|node| node.end == node.start).count() > MAX_NESTING
+        self.nodes.iter().filter(|node| node.end == node.start).count() > MAX_NESTING
     }
 
     /// The value that was last parsed, from the same `text`.
     pub fn root<'a>(&'a self, text: &'a str) -> Value<'a> {
-        Value { text, nodes: &self.0, index: 0 }
+        Value { text, nodes: &self.nodes, index: 0 }
     }
 }
 
@@ -221,6 +228,7 @@ struct Parser<'a> {
     bytes: &'a [u8],
     at: usize,
     nodes: &'a mut Vec<Node>,
+    is_outline: bool,
     leniency: Leniency,
 }
 
@@ -300,7 +308,12 @@ impl Parser<'_> {
             if close == b'}' {
                 self.key()?;
             }
+            let item = self.nodes.len();
             self.value(depth + 1)?;
+            if depth == 0 && close == b']' && self.is_outline {
+                self.nodes.truncate(item + 1);
+                self.nodes[item].next = item + 1;
+            }
             if !self.eat(b',')? {
                 return self.eat(close)?.then_some(()).ok_or(SyntaxError);
             }

@@ -252,16 +252,43 @@ pub fn code_editor(
 /// Opens at the pointer when it is `asked` for.
 pub fn context_menu(owner: &Response, is_asked: bool, contents: impl FnOnce(&mut Ui)) {
     let command = is_asked.then_some(eframe::egui::SetOpenCommand::Bool(true));
-    eframe::egui::Popup::menu(owner).open_memory(command).at_pointer_fixed().show(|ui| {
+    let place = owner.id.with("menu");
+    if is_asked {
+        let clicked =
+            owner.ctx.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.secondary_clicked()));
+        owner.ctx.data_mut(|data| data.insert_temp(place, clicked.unwrap_or(owner.rect.center_top())));
+    }
+    let Some(position) = owner.ctx.data(|data| data.get_temp(place)) else { return };
+    eframe::egui::Popup::menu(owner).open_memory(command).at_position(position).show(|ui| {
         ui.set_width(250.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         contents(ui);
+        if ui.should_close() {
+            owner.request_focus();
+        }
     });
 }
 
 /// One line of a menu. Answers whether it was chosen.
 pub fn menu_item(ui: &mut Ui, label: &str) -> bool {
-    super::ListRow { label, ..Default::default() }.show(ui).clicked()
+    let item = super::ListRow { label, ..Default::default() }.show(ui);
+    let is_outside = |id| ui.ctx().read_response(id).is_some_and(|other| other.layer_id != ui.layer_id());
+    if ui.memory(|memory| memory.focused()).is_none_or(is_outside) {
+        item.request_focus();
+    }
+    if item.clicked() {
+        ui.close();
+    }
+    item.clicked()
+}
+
+/// Asks for the keyboard until it has it: a dialog that is just closing still holds it.
+pub fn claim_focus(widget: &Response, is_wanted: &mut bool) {
+    if *is_wanted {
+        *is_wanted = !widget.has_focus();
+        widget.request_focus();
+        widget.ctx.request_repaint();
+    }
 }
 
 /// A label that a click removes. Answers whether it was clicked.

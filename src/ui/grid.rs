@@ -135,12 +135,7 @@ impl Grid<'_> {
         let body = frame.with_min_y(frame.top() + ROW_HEIGHT).with_max_y(frame.bottom() - bar);
         let rows_shown = f64::from(body.height() / ROW_HEIGHT);
         let fixed = self.fixed_columns(&edges, frame.width());
-        if state.wants_focus {
-            // A dialog that is just closing still holds the keyboard.
-            state.wants_focus = !response.has_focus();
-            response.request_focus();
-            ui.request_repaint();
-        }
+        super::controls::claim_focus(&response, &mut state.wants_focus);
         let moved = self.follow_keys(ui, &response, state, rows_shown);
         if let Some((column, frames)) = state.revealed.take().filter(|(column, _)| *column < self.columns.len()) {
             if column >= fixed {
@@ -268,17 +263,19 @@ impl Grid<'_> {
 
     /// How many columns stay in place. They must leave room for the others.
     fn fixed_columns(&self, edges: &[f32], room: f32) -> usize {
-        let is_fixed = |&(at, column): &(usize, &Column)| at == 0 || (column.is_pinned && edges[at + 1] < room * 0.7);
+        let is_fixed = |&(at, column): &(usize, &Column)| at == 0 || (column.is_pinned && edges[at + 1] < room * 0.8);
         self.columns.iter().enumerate().take_while(is_fixed).count()
     }
 
     /// Where each column starts, and then where the last ends. Spare room is shared out.
     fn edges(&self, state: &GridState, room: f32) -> Vec<f32> {
         let has_wide = self.columns.iter().any(|column| column.is_wide);
+        let fixed_share = if self.columns.iter().any(|column| column.is_pinned) { 0.25 } else { 0.4 };
         let widths = self.columns.iter().enumerate().map(|(at, column)| {
             let (width, is_set) = state.widths.get(&column.title).copied().unwrap_or((WIDTHS.min, false));
-            // The first column never scrolls away, so it must leave room for the others.
-            let width = if at == 0 && !is_set && self.columns.len() > 1 { width.min(room * 0.4) } else { width };
+            // A column that never scrolls away must leave room for the others.
+            let is_fixed = (at == 0 || column.is_pinned) && self.columns.len() > 1;
+            let width = if is_fixed && !is_set { width.min(room * fixed_share) } else { width };
             (width, is_set || (has_wide && !column.is_wide))
         });
         let (total, free) = widths

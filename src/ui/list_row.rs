@@ -72,11 +72,14 @@ impl ListRow<'_> {
                 room.max.x = paint::chip(painter, colours, area, Align::Max, chip, tone).left() - 4.0;
             }
         }
+        let is_name = !self.label.contains(' ');
+        let label =
+            if is_name { paint::tail_of(painter, self.label, Font::Body, room.width()) } else { self.label.into() };
         paint::text(
             painter,
             room,
             Align::Min,
-            self.label,
+            &label,
             Font::Body,
             if self.is_faint { colours.faint } else { colours.text },
         );

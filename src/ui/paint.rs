@@ -94,6 +94,20 @@ fn in_reading_order(text: &str) -> String {
 pub fn tail_of(painter: &Painter, path: &str, font: Font, width: f32) -> String {
     let shorter = path.match_indices('/').map(|(at, _)| format!("…{}", &path[at..]));
     let mut forms = std::iter::once(path.to_owned()).chain(shorter);
-    let name = || path.rsplit('/').next().unwrap_or(path).into();
+    let name = || without_middle(painter, path.rsplit('/').next().unwrap_or(path), font, width);
     forms.find(|form| width_of(painter, form, font) <= width).unwrap_or_else(name)
+}
+
+/// A name that is too long for `width` keeps both its ends, as names in a series differ in a date or a number.
+fn without_middle(painter: &Painter, name: &str, font: Font, width: f32) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    if letters.len() > MOST_CHARACTERS || width_of(painter, name, font) <= width {
+        return name.into();
+    }
+    let form = |kept: usize| -> String {
+        let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
+        start.iter().chain(&['…']).chain(end).collect()
+    };
+    let counts: Vec<usize> = (1..letters.len()).collect();
+    form(counts.partition_point(|&kept| width_of(painter, &form(kept), font) <= width))
 }

@@ -20,7 +20,7 @@ impl SparkError {
 
     /// The same, with Spark's name for the error.
     pub fn title(&self) -> String {
-        let name = self.condition.map(|condition| format!(" with {condition}")).unwrap_or_default();
+        let name = self.condition.map(|condition| format!(" (error {condition})")).unwrap_or_default();
         format!("{}{name}", self.headline())
     }
 }
@@ -95,6 +95,7 @@ fn damage(problem: &Damage) -> String {
         NotParquet => "it is not a Parquet file, or its footer is damaged".into(),
         NotOrc => "it is not an ORC file, or its footer is damaged".into(),
         BadPages { detail } => format!("its pages could not be decoded ({detail})"),
+        BadChunk { at } => format!("its compressed block at byte {} is damaged", crate::model::words::number(*at)),
         BadStripes { detail } => format!("its stripes could not be decoded ({detail})"),
         NotSequenceFile => "it is not a SequenceFile".into(),
         NegativeLength => "it holds a negative length".into(),

@@ -111,7 +111,7 @@ impl Report {
                     "merge",
                     &format!("Merge {other} into {column}"),
                     evidence,
-                    format!("{column} is filled in {} more", count(*rows, "row")),
+                    format!("{column} gets a value in {}", count(*rows, "more row")),
                 )
             }
             Grounds::Tidy { way, columns, cells, example } => {

@@ -133,3 +133,34 @@ fn an_encoding_that_is_easily_confused_is_right_or_unsure() {
         assert!(is_unsure || scratch.csv(&[]).contains(text), "{encoding:?}");
     }
 }
+
+#[test]
+fn an_orc_chunk_that_unpacks_beyond_the_block_size_is_damage() {
+    let names = arrow::array::StringArray::from_iter_values((0..5_000).map(|row| format!("customer {row}")));
+    let batch = arrow::array::RecordBatch::try_from_iter([("name", Arc::new(names) as ArrayRef)]).unwrap();
+    let mut bytes = Vec::new();
+    let mut writer = orc_rust::ArrowWriterBuilder::new(&mut bytes, batch.schema())
+        .with_compression(orc_rust::compression::CompressionType::Zlib)
+        .with_compression_block_size(4_096)
+        .try_build()
+        .unwrap();
+    writer.write(&batch).unwrap();
+    writer.close().unwrap();
+    assert!(Scratch::with(&[("a.orc", &bytes)]).run(&["check", "data"]).status.success());
+
+    // The end of the file states the block size, which is halved here.
+    let size = bytes.windows(3).rposition(|field| field == b"\x18\x80\x20").unwrap();
+    bytes[size + 2] = 0x10;
+    let scratch = Scratch::with(&[("a.orc", &bytes)]);
+    let output = scratch.run(&["check", "data"]);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("FAILED_READ_FILE"), "{output:?}");
+    assert!(!scratch.run(&["fix", "data", "--copy", "clean"]).status.success());
+}
+
+#[test]
+fn a_total_in_the_middle_of_a_long_file_is_found() {
+    let rows = |ids: std::ops::Range<u32>| ids.map(|id| format!("{id},Ann,2.5\n")).collect::<String>();
+    let text = format!("id,name,amount\n{}Total,,5000.0\n{}", rows(0..2_000), rows(2_000..3_000));
+    let output = Scratch::with(&[("a.csv", text.as_bytes())]).run(&["check", "data"]);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("[title-rows]"), "{output:?}");
+}

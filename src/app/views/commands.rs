@@ -79,6 +79,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
         all.extend([
             command("Edit or paste the read call", "Ctrl+L", Action::OpenCall),
             command("Find in all rows", "Ctrl+F", Action::Find),
+            command("Export the rows shown", "", Action::Export),
             command("Fix: write a script, a clean copy or a report page", "", Action::OpenFix(None)),
             command("Write a letter to the sender", "", Action::OpenFix(Some(super::fix::Output::Letter))),
             command("Undo the last change", "Ctrl+Z", Action::Undo),
@@ -132,6 +133,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
         ("Sort by ", ": largest first", ColumnUse::Sort { is_descending: true }),
         ("Sort by ", ": smallest first", ColumnUse::Sort { is_descending: false }),
         ("Group by ", "", ColumnUse::Group),
+        ("Only rows where ", " is null", ColumnUse::Nulls),
     ] {
         let uses = names
             .iter()

@@ -165,6 +165,7 @@ fn cell<'a>(
                 chip,
                 icon: arrow,
                 font: arrow.map_or(Font::Body, |_| Font::Strong),
+                keeps_end: true,
                 ..plain(report.name_of_items(&group.items))
             }
         }
@@ -176,7 +177,7 @@ fn cell<'a>(
                 .schema_file
                 .as_ref()
                 .is_some_and(|file| file.path == report.data.items[item].input.entry.path);
-            CellView { chip: gives.then_some(giver), indent: 17.0, ..plain(report.data.name_of(item)) }
+            CellView { chip: gives.then_some(giver), indent: 17.0, keeps_end: true, ..plain(report.data.name_of(item)) }
         }
         (Row::Group(group), 1) => plain(pending(headers.groups[group].rows)),
         (Row::File(_, item), 1) => {

@@ -31,6 +31,7 @@ pub enum Picked {
 pub struct PathField {
     dialog: Option<BackgroundTask<Picked>>,
     has_no_dialog: bool,
+    wants_focus: bool,
 }
 
 impl Pick {
@@ -77,6 +78,7 @@ impl PathField {
             self.dialog = Some(BackgroundTask::start(wake.clone(), move |_| pick.ask(name, &near)));
         }
         let field = Field { name, hint, width: ui.available_width(), font: Font::Body }.show(ui, typed);
+        controls::claim_focus(&field, &mut self.wants_focus);
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 }
@@ -90,6 +92,9 @@ pub struct Target {
 }
 
 impl Target {
+    pub fn take_focus(&mut self) {
+        self.field.wants_focus = true;
+    }
     /// Offers a free name like the one that is there, after that was used or refused.
     pub fn renew(&mut self, wake: &Wake) {
         let path = PathBuf::from(self.typed.as_deref().unwrap_or_default().trim());

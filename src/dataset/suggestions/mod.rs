@@ -209,12 +209,12 @@ mod tests {
         check_suggested(
             &files,
             &expect![[r#"
-            Merge quantity into qty: quantity in b.csv has the same type and a similar name, and no file has both; qty is filled in 1 row more
-            id: int | qty: int | km: int | city: string | carrier: string
-            1 | 4 | 2 | Oslo | null
-            2 | 5 | 3 | Rome | null
-            3 | 6 | 1 | null | DHL
-        "#]],
+                Merge quantity into qty: quantity in b.csv has the same type and a similar name, and no file has both; qty gets a value in 1 more row
+                id: int | qty: int | km: int | city: string | carrier: string
+                1 | 4 | 2 | Oslo | null
+                2 | 5 | 3 | Rome | null
+                3 | 6 | 1 | null | DHL
+            "#]],
         );
     }
 

@@ -71,6 +71,10 @@ pub enum Damage {
     BadStripes {
         detail: String,
     },
+    /// In an ORC file, at this byte.
+    BadChunk {
+        at: u64,
+    },
     NotSequenceFile,
     NegativeLength,
     BadSyncMarker,

@@ -79,7 +79,7 @@ pub fn verdict(concerns: &[Concern], preflight: &Preflight) -> (&'static str, St
     let place = if preflight.submit.master() == Master::Local { format!("in {mode}") } else { format!("on {mode}") };
     match concerns.first().map(|concern| concern.severity) {
         Some(Severity::Error) => ("fails", format!("This job will go wrong {place}")),
-        Some(Severity::Warning) => ("warnings", format!("Some things need a look {place}")),
+        Some(Severity::Warning) => ("warnings", format!("There are warnings {place}")),
         _ => ("clean", format!("No problem found {place}")),
     }
 }

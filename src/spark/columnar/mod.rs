@@ -3,6 +3,7 @@
 mod cells;
 mod conversions;
 mod orc;
+mod orc_chunks;
 mod own;
 mod parquet;
 mod rows;
@@ -60,7 +61,7 @@ impl Dialect {
 
 /// The format crates panic on some damaged files. That fails the one file, and is no bug of ours.
 pub(super) fn contained<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
-    Crash::catch(decode).unwrap_or_else(|Crash { detail }| Err(Fault::not_checked(Damage::BadPages { detail })))
+    Crash::expect(decode).unwrap_or_else(|Crash { detail }| Err(Fault::not_checked(Damage::BadPages { detail })))
 }
 
 /// A row group or stripe.

@@ -1,12 +1,13 @@
 use std::io::{self, BufReader};
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use orc_rust::ArrowReaderBuilder;
 use orc_rust::projection::ProjectionMask;
 use orc_rust::reader::ChunkReader;
 use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
 
-use super::{Batches, Group, StoredFile, Table};
+use super::{Batches, Group, StoredFile, Table, orc_chunks};
 use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Version};
 use crate::source::RandomAccess;
 
@@ -30,13 +31,17 @@ struct Orc {
     file: StoredFile,
     footer: ArrowReaderBuilder<StoredFile>,
     version: Version,
+    /// By stripe: whether its chunks are sound.
+    checks: Vec<Arc<OnceLock<Result<(), Fault>>>>,
 }
 
 pub fn open(file: StoredFile, version: Version) -> Result<Box<dyn Table>, Fault> {
     if file.range(0, 3).ok().as_deref() != Some(b"ORC") {
         return Err(Fault::corrupt(Damage::NotOrc));
     }
-    Ok(Box::new(Orc { footer: read_footer(&file)?, file, version }))
+    let footer = read_footer(&file)?;
+    let checks = footer.file_metadata().stripe_metadatas().iter().map(|_| Arc::default()).collect();
+    Ok(Box::new(Orc { footer, file, version, checks }))
 }
 
 fn read_footer(file: &StoredFile) -> Result<ArrowReaderBuilder<StoredFile>, Fault> {
@@ -68,13 +73,28 @@ impl Table for Orc {
         let byte = |index: usize| stripes.get(index).map_or(usize::MAX, |stripe| stripe.deciding_byte as usize);
         let indices = columns.iter().map(|&column| self.stored_columns()[column].data_type().column_index());
         let mask = ProjectionMask::roots(self.footer.file_metadata().root_data_type(), indices);
-        let reader = read_footer(&self.file)?
+        let mut reader = read_footer(&self.file)?
             .with_projection(mask)
             .with_file_byte_range(byte(groups.start)..byte(groups.end))
             .build();
         let damaged =
             |error: arrow::error::ArrowError| Fault::not_checked(Damage::BadStripes { detail: error.to_string() });
-        Ok(Box::new(reader.map(move |batch| batch.map_err(damaged))))
+        let (file, metadata) = (self.file.clone(), self.footer.file_metadata());
+        let all = metadata.stripe_metadatas().iter().cloned().zip(self.checks.iter().cloned());
+        let mut waiting = all.take(groups.end).skip(groups.start).collect::<Vec<_>>().into_iter();
+        let (compression, mut checked_rows) = (metadata.compression(), 0);
+        let mut next = move || {
+            while checked_rows == 0
+                && let Some(((stripe, check), compression)) = waiting.next().zip(compression)
+            {
+                check.get_or_init(|| orc_chunks::check(&file, &stripe, compression)).clone()?;
+                checked_rows = stripe.number_of_rows();
+            }
+            let batch = reader.next().transpose().map_err(damaged)?;
+            checked_rows = checked_rows.saturating_sub(batch.as_ref().map_or(0, |batch| batch.num_rows() as u64));
+            Ok(batch)
+        };
+        Ok(Box::new(std::iter::from_fn(move || next().transpose())))
     }
 }
 

@@ -15,6 +15,7 @@ pub struct Documents<'a> {
     source: DocumentSource,
     text: String,
     tape: Tape,
+    element_tape: Tape,
     /// The current document's Unicode form, unless the call names an encoding.
     pub detected: Option<Charset>,
 }
@@ -36,7 +37,8 @@ impl<'a> Documents<'a> {
         } else {
             DocumentSource::Lines(Box::new(SplitLines::open(span, options.line_separator.as_deref(), from, job)?))
         };
-        Ok(Self { options, source, text: String::new(), tape: Tape::default(), detected: None })
+        let (tape, element_tape) = (Tape::for_outlines(), Tape::default());
+        Ok(Self { options, source, text: String::new(), tape, element_tape, detected: None })
     }
 
     pub fn advance(&mut self) -> Result<Option<Place>, Fault> {
@@ -48,7 +50,7 @@ impl<'a> Documents<'a> {
         }
     }
 
-    /// The first value of the current document.
+    /// The first value of the current document. What is inside the elements of an array comes from [`Self::at`].
     pub fn parse(&mut self) -> Result<Option<Value<'_>>, SyntaxError> {
         let bytes = self.source.bytes();
         let (charset, bytes) = self.options.charset.map_or_else(|| detect(bytes), |charset| (charset, bytes));
@@ -75,9 +77,13 @@ impl<'a> Documents<'a> {
         }
     }
 
-    /// The value that [`Self::parse`] last gave.
-    pub fn value(&self) -> Value<'_> {
-        self.tape.root(&self.text)
+    /// The value that [`Self::parse`] last gave, or one of its elements, by its index.
+    pub fn at(&mut self, index: usize) -> Option<Value<'_>> {
+        let root = self.tape.root(&self.text);
+        if index == root.index() {
+            return Some(root);
+        }
+        self.element_tape.parse(root.at(index).source(), self.options.leniency).ok()?
     }
 
     /// The document as it appears in the column for corrupt records.

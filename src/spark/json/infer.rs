@@ -143,6 +143,10 @@ impl Gatherer for Inference {
             let mut kind = match documents.parse() {
                 Ok(None) => continue,
                 Ok(Some(value)) if value.kind() == Kind::Object && self.adds_nothing(value, &shape.fields) => continue,
+                Ok(Some(value)) if value.kind() == Kind::Array => {
+                    let elements = value.elements().map(Value::index).collect();
+                    self.type_of_elements(&mut documents, elements)
+                }
                 Ok(Some(value)) => self.type_of(value),
                 Err(_) => Err(Unfit::Corrupt),
             };
@@ -176,6 +180,17 @@ impl Inference {
         });
         seen.sort_unstable();
         holds_all && seen.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
+    fn type_of_elements(&self, documents: &mut Documents, elements: Vec<usize>) -> Result<DataType, Unfit> {
+        let mut kind = DataType::Void;
+        for index in elements {
+            let element = documents.at(index).ok_or(Unfit::Corrupt)?;
+            if !self.holds(&kind, element) {
+                self.merge(&mut kind, &self.type_of(element)?);
+            }
+        }
+        Ok(kind)
     }
 
     fn holds(&self, known: &DataType, value: Value) -> bool {

@@ -132,7 +132,7 @@ impl<'a> JsonRows<'a> {
 
     /// Fills `row` from an object, or with nulls. The converter tells how that went.
     fn convert(&mut self, object: Option<usize>) -> Result<Converter<'a>, Fault> {
-        let (object, detected) = (object.map(|index| self.documents.value().at(index)), self.documents.detected);
+        let (detected, object) = (self.documents.detected, object.and_then(|index| self.documents.at(index)));
         let mut converter =
             Converter { options: &self.json.options, detected, derailed: false, sound: object.is_some() };
         // Among many columns, a row pays only for its own keys.

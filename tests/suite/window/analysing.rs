@@ -40,6 +40,9 @@ fn the_keyboard_alone_sorts_groups_and_reaches_a_columns_menu() {
     let mut window = Window::open(&scratch, ViewName::Table);
     window.command("sort amount largest").sees("6 rows, sorted").command("group customer").sees("3 groups");
     window.command("amount").sees("Null: 1").press(Modifiers::SHIFT, Key::F10).sees("Only rows where it is null");
+    window.press(Modifiers::NONE, Key::ArrowDown).press(Modifiers::NONE, Key::Enter).sees("1 row found");
+    window.misses("Only rows where it is null").command("export rows").sees("Save as CSV");
+    window.press(Modifiers::NONE, Key::Enter).sees("Saved 1 row");
 }
 
 #[test]

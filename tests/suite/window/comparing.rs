@@ -10,12 +10,12 @@ use crate::drops::{orders, with_good_months};
 fn a_change_is_shown_told_to_the_sender_and_accepted_into_a_recipe() {
     let scratch = with_good_months(&orders(190..230).replace("city", "town"));
     let mut window = Window::open(&scratch, ViewName::Compare);
-    window.enter("What to compare with", "good").sees("This drop differs in 1 point").sees("no such column");
+    window.enter("What to compare with", "good").sees("The new files have 1 difference").sees("no such column");
     window.click(Role::Button, "Letter to the sender…").sees("call it city again").click(Role::Button, "Close");
     window.click(Role::Button, "Accept").sees("This drop is like the earlier ones");
     window.click(Role::Button, "Save the recipe").click(Role::Button, "Save").sees("Saved");
     assert_eq!(scratch.alarms(&["--recipe=dryread.toml"]), [""; 0]);
-    window.click(Role::Button, "Undo").sees("This drop differs in 1 point");
+    window.click(Role::Button, "Undo").sees("The new files have 1 difference");
 }
 
 #[test]
@@ -23,6 +23,6 @@ fn the_odd_month_stands_out_and_a_month_sent_again_can_be_left_out() {
     let scratch = with_good_months(&orders(190..194));
     scratch.write("4.csv", orders(141..190));
     let mut window = Window::open(&scratch, ViewName::Compare);
-    window.enter("What to compare with", "good").sees("Rows of 3.csv: 4, odd").sees("This drop differs in 2 points");
-    window.click(Role::Button, "Leave out 4.csv").sees("This drop differs in 1 point");
+    window.enter("What to compare with", "good").sees("Rows of 3.csv: 4, odd").sees("The new files have 2 differences");
+    window.click(Role::Button, "Leave out 4.csv").sees("The new files have 1 difference");
 }

@@ -67,7 +67,7 @@ impl State {
                 chart(ui, scene, "Sum", sums);
             });
         });
-        let legend = "Grey bars are earlier files, and blue bars are this drop. Red is 3 times more or less than the middle value.";
+        let legend = "Grey bars are earlier files, and blue bars are new files. A red bar is over 3 times the usual value, or under a third of it.";
         blocks::paragraph(ui, legend, Font::Small, Tone::Faint);
     }
 }

@@ -59,7 +59,7 @@ impl State {
                 "Some files could not be compared".into()
             }
             0 => "This drop is like the earlier ones".into(),
-            _ => format!("This drop differs in {}", words::count(changes, "point")),
+            _ => format!("The new files have {}", words::count(changes, "difference")),
         };
         blocks::title(
             ui,

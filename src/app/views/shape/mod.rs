@@ -91,7 +91,7 @@ impl State {
         blocks::title(
             ui,
             &title,
-            "These steps change the table as meant and both fixes, never your files.",
+            "Your files stay as they are. The steps change only the table below, the script and the clean copy.",
             Font::Body,
         );
         self.toolbar(ui, scene);

@@ -6,7 +6,7 @@ use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::rules::{self, Rule};
 use crate::table::Page;
-use crate::ui::{CellView, Font, Icon, Tone, blocks};
+use crate::ui::{CellView, Font, Icon, Tone, blocks, paint};
 
 fn source(report: &Report, page: &Page, row: usize) -> String {
     format!("{}:{}", report.data.tree.short(&page.sources[row].input.path()), page.sources[row].line)
@@ -42,7 +42,9 @@ pub fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: Option<usiz
 pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: usize, column: Option<usize>) {
     let from = &page.sources[row];
     let quoted = |value: Option<&str>| value.map_or("null".into(), |value| format!("“{value}”"));
-    let mut text = format!("{} line {}", report.data.tree.short(&from.input.path()), words::number(from.line));
+    let path = from.input.path();
+    let file = paint::tail_of(ui.painter(), report.data.tree.short(&path), Font::Body, ui.available_width() / 3.0);
+    let mut text = format!("{file} line {}", words::number(from.line));
     let rule = column.map_or_else(
         || from.marks.flaws.first().and_then(|flaw| rules::of_cause(flaw.cause)),
         |column| damage(page, row, column),

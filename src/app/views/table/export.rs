@@ -26,6 +26,12 @@ pub struct State {
 }
 
 impl super::State {
+    pub fn start_export(&mut self) {
+        self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
+        self.pane = if self.pane == Pane::Columns { Pane::Rows } else { self.pane };
+        self.export.is_open = true;
+        self.export.target.take_focus();
+    }
     pub(super) fn export_bar(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed) {
         let export = &mut self.export;
         if let Some(outcome) = export.work.as_ref().and_then(BackgroundTask::take) {
@@ -93,12 +99,12 @@ fn write_groups(totals: &Totals, write: WriteRow, job: &Job) -> Result<(), Fault
     write(&mut totals.titles.iter().map(|column| column.title.as_str()));
     for line in 0..totals.count() as usize {
         job.advance(0)?;
-        // A spreadsheet would take a figure with commas between its thousands for text.
-        let text = |column| {
-            Some(totals.cell(line, column).text)
-                .map(|text| if column > 0 { text.replace(',', "") } else { text.into() })
+        let text = |column| match totals.cell(line, column) {
+            // A spreadsheet would take a figure with words or commas for text.
+            figure if column > 0 => figure.text.trim_start_matches("about ").replace(',', ""),
+            label => label.chip.map_or_else(|| label.text.into(), |(kind, _)| format!("({kind})")),
         };
-        let cells: Vec<String> = (0..totals.titles.len()).filter_map(text).collect();
+        let cells: Vec<String> = (0..totals.titles.len()).map(text).collect();
         write(&mut cells.iter().map(String::as_str));
     }
     Ok(())

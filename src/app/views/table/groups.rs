@@ -7,7 +7,7 @@ use eframe::egui::Ui;
 
 use super::{Listed, Wish, why_no_rows};
 use crate::app::views::{Fetched, Scene};
-use crate::model::{Fault, words};
+use crate::model::{DataType, Fault, words};
 use crate::report::{Reading, Report};
 use crate::table::{Filter, Found, Group, Grouping, Listing, Scope, Sift, Table};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
@@ -31,8 +31,12 @@ pub struct Totals {
 /// The column that people most likely want to sum: an amount rather than a count.
 pub fn usual_sum(report: &Report, reading: Reading, by: &str) -> Option<String> {
     let meant = report.columns(Reading::Meant);
-    let has_fraction = |name: &str| meant.iter().any(|column| column.name == name && !column.kind.is_integer());
-    summable(report, reading).filter(|name| *name != by).max_by_key(|name| has_fraction(name)).map(Into::into)
+    let likelihood = |name: &&str| match meant.iter().find(|column| column.name == *name).map(|column| &column.kind) {
+        Some(DataType::Decimal { scale: 1..=4, .. }) => 2,
+        Some(kind) if !kind.is_integer() => 1,
+        _ => 0,
+    };
+    summable(report, reading).filter(|name| *name != by).max_by_key(likelihood).map(Into::into)
 }
 
 fn summable(report: &Report, reading: Reading) -> impl Iterator<Item = &str> {
@@ -172,13 +176,14 @@ impl Totals {
 
     pub fn cell(&self, line: usize, column: usize) -> CellView<'_> {
         let Some(at) = column.checked_sub(1) else {
-            return CellView::of_value(
-                self.group(line, 0).or(self.group(line, 1)).and_then(|group| group.label.as_deref()),
-            );
+            let label = self.group(line, 0).or(self.group(line, 1)).and_then(|group| group.label.as_deref());
+            let view = CellView::of_value(label);
+            return if label == Some("") { CellView { chip: Some(("empty text", Tone::Faint)), ..view } } else { view };
         };
         let (figure, side, empty) = (at / self.sides.len(), at % self.sides.len(), Group::default());
         let [own, twin] = [side, self.sides.len() - 1 - side].map(|side| self.group(line, side).unwrap_or(&empty));
-        let mean = |group: &Group| group.sum.mean().map(words::amount).unwrap_or_default();
+        let spelled = |mean: f64| if mean.abs() < 100.0 { words::rounded(mean, 5) } else { words::amount(mean) };
+        let mean = |group: &Group| group.sum.mean().map(spelled).unwrap_or_default();
         let (text, differs) = match figure {
             0 => (words::number(own.rows), own.rows != twin.rows),
             1 => (own.sum.text().unwrap_or_default(), !own.sum.equals(&twin.sum)),

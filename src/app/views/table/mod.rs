@@ -79,6 +79,7 @@ pub struct State {
     followed: Option<String>,
     shown: Shown,
     wishes: Vec<Wish>,
+    focuses_rows: bool,
     export: export::State,
     profile: profile::State,
     groups: groups::State,
@@ -141,6 +142,7 @@ impl State {
             ColumnUse::Show => Wish::Inspect(name),
             ColumnUse::Sort { is_descending } => Wish::Sort(Order { column: name, is_descending }),
             ColumnUse::Group => Wish::Group(name),
+            ColumnUse::Nulls => Wish::Filter(Filter { column: name, test: crate::table::Test::Null }),
         });
     }
 
@@ -192,11 +194,14 @@ impl State {
                     .map_or_else(|| groups::usual_sum(report, reading, &by), |earlier| earlier.summed);
                 (self.grouping, self.pane) = (Some(Grouping { by, summed }), Pane::Groups);
             }
-            Wish::Pin(name) => self.arrangement.toggle_pin(name),
+            Wish::Pin(name) => {
+                self.wanted_column = position_of(report.columns(reading), &name);
+                self.arrangement.toggle_pin(name);
+            }
             Wish::Hide(name) => self.arrangement.toggle_hidden(name),
             Wish::Inspect(name) => {
                 self.arrangement.hidden.remove(&name);
-                self.shown.grid.wants_focus = true;
+                self.focuses_rows = true;
                 (self.wanted_column, self.pane, self.inspects) =
                     (position_of(report.columns(reading), &name), Pane::Rows, true);
             }
@@ -215,9 +220,15 @@ impl State {
                     return drop(blocks::paragraph(ui, hint, Font::Body, Tone::Faint));
                 };
                 let row = self.shown.grid.cursor.map(|(row, _)| row).filter(|row| *row < listed.rows);
-                let inspector =
+                let mut inspector =
                     |ui: &mut Ui| self.shown.inspector.show(ui, scene, listed, row, column, &mut self.wishes);
-                ScrollArea::vertical().id_salt("inspector").max_height(height).show(ui, inspector);
+                ScrollArea::vertical().id_salt("inspector").auto_shrink([false, true]).max_height(height).show(
+                    ui,
+                    |ui| {
+                        ui.set_max_width(INSPECTOR_WIDTH - 12.0);
+                        inspector(ui)
+                    },
+                );
             });
         });
     }

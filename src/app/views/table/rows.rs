@@ -18,6 +18,7 @@ impl State {
     /// Answers the table's column in which the cursor stands.
     pub(super) fn rows(&mut self, ui: &mut Ui, scene: &mut Scene, listed: &Listed) -> Option<usize> {
         self.go_to_wanted_row(scene, listed);
+        self.shown.grid.wants_focus |= std::mem::take(&mut self.focuses_rows);
         let (report, mode, fields) = (scene.report, self.mode, listed.fields);
         let Shown { grid, pages, columns, key: (_, sift, _), seeks_match, .. } = &mut self.shown;
         let (columns, shown) = columns.get(report, self.arrangement.clone(), || {

@@ -42,7 +42,11 @@ impl State {
                 controls::toggle(ui, "Inspect", &mut self.inspects);
             }
             if self.mode != Mode::Lines && self.pane != Pane::Columns {
+                let was_open = self.export.is_open;
                 controls::toggle(ui, "Export…", &mut self.export.is_open);
+                if self.export.is_open && !was_open {
+                    self.start_export();
+                }
             }
         });
         if self.mode != Mode::Lines {
