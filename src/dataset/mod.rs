@@ -18,7 +18,7 @@ mod tree;
 
 pub use assume::assume_api;
 
-pub use drops::{Breach, Change, FileFigures, Fit, Overlap};
+pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
 pub use inventory::{Item, Items, Role, take_inventory};

@@ -4,6 +4,7 @@ use super::dates::{Moment, Order};
 use super::numbers::{Number, real};
 use super::{Conventions, tidy};
 use crate::model::DataType;
+use crate::text::trimmed;
 
 /// One way in which all values of a column can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,7 +101,7 @@ impl Profile {
         if self.is_text() {
             return;
         }
-        let text = cell.trim();
+        let text = trimmed(cell);
         if text.is_empty() || is_null_word(text) {
             self.has_null_words |= !text.is_empty();
 
@@ -299,7 +300,7 @@ impl Spelling {
     }
     /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
     pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
-        let text = cell.trim();
+        let text = trimmed(cell);
         let printed = match self {
             Self::Text => None,
             Self::MarkedText => return unmarked(cell).map(|text| out.push_str(text)).is_some(),

@@ -8,6 +8,7 @@ use chrono::{NaiveDate, NaiveDateTime};
 use super::numbers::Number;
 use super::{Aside, Conventions, Profile, Spelling, is_null_word, tidy, unmarked};
 use crate::model::{DataType, Tidying};
+use crate::text::trimmed;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Steps {
@@ -53,7 +54,7 @@ impl Conversion {
         }
         let mut text = Cow::Borrowed(cell);
         for &way in &self.tidy {
-            let bare = text.trim();
+            let bare = trimmed(&text);
             let tidied = match way {
                 Tidying::Trim => (bare.len() < text.len()).then(|| bare.to_owned()),
                 Tidying::ErrorCells => tidy::is_error_cell(bare).then(String::new),
@@ -70,7 +71,7 @@ impl Conversion {
                 text = tidied.into();
             }
         }
-        let bare = text.trim();
+        let bare = trimmed(&text);
         if bare.is_empty() || is_null_word(bare) {
             return Ok(Some(text).filter(|text| !text.is_empty()));
         }

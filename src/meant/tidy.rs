@@ -141,7 +141,7 @@ pub fn amounts(cell: &str) -> [Option<i128>; 2] {
         }
         _ => {}
     }
-    let text = cell.trim().trim_start_matches('\'');
+    let text = crate::text::trimmed(cell).trim_start_matches('\'');
     let read = |text: &str| [Number::with_point(text), Number::with_comma(text)].map(|number| number?.millionths());
     match read(text) {
         [None, None] => without_currency(text).map_or([None, None], |(_, number)| read(&number)),

@@ -1,6 +1,6 @@
 use super::Rule;
 use crate::compare::{Cause, Differences, Harm, RowExample};
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, Role};
 use crate::model::{ItemId, NodeId, words};
 use std::collections::BTreeMap;
 
@@ -209,6 +209,13 @@ impl Finding {
 
     /// Two or three words for one of its files in the file list.
     pub fn marker(&self, data: &Dataset, node: NodeId) -> &'static str {
+        let is_table = data
+            .item_of(node)
+            .is_some_and(|item| matches!(data.items[item].role, Role::Table(format) if format.api() == data.call.api));
+        if is_table && self.cause() == Some(Cause::ForeignFile) {
+            // It only suffers from the header that another file gave.
+            return "wrong header";
+        }
         let encoding = data
             .item_of(node)
             .and_then(|item| data.encodings.of_item(item))

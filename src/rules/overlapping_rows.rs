@@ -1,6 +1,6 @@
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
-use crate::dataset::{Dataset, Overlap};
+use crate::dataset::{Dataset, FIRST_FILES, Overlap};
 use crate::model::{Override, words};
 
 pub static RULE: Rule = Rule {
@@ -20,12 +20,16 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let own_items = |overlap: &Overlap| [Some(overlap.item), (!overlap.other.is_earlier).then_some(overlap.other.item)];
     let nodes = overlaps.iter().flat_map(own_items).flatten().map(|item| data.items[item].node);
     let rows = overlaps.iter().map(|overlap| overlap.rows).sum();
+    let at_least = if data.fit.has_uncompared_files { "at least " } else { "" };
     let finding = Finding {
         rows,
-        row_effect: format!("{} repeated", words::count(rows, "row")),
+        row_effect: format!("{at_least}{} repeated", words::count(rows, "row")),
         ..Finding::about(&RULE, if first.is_by_nature { Severity::Note } else { Severity::Warning }, nodes)
     };
-    let sentences = words::first_sentences(overlaps.iter().map(|overlap| overlap.describe(data)), 3);
+    let mut sentences = words::first_sentences(overlaps.iter().map(|overlap| overlap.describe(data)), 3);
+    if data.fit.has_uncompared_files {
+        sentences += &format!(". Only the first {} were compared", words::count(FIRST_FILES as u64, "file"));
+    }
     if first.is_by_nature {
         let advice =
             Some("If each file is a new state of one list, read only the newest, or add a column for the file".into());

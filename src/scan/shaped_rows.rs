@@ -9,6 +9,7 @@ use super::{MeantFacts, MeantRows};
 use crate::meant::{FieldTree, Layout, Profile, Steps, is_null_word, tidy};
 use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Stretch, Tidying, words};
 use crate::source::Input;
+use crate::text::trimmed;
 use crate::work::{self, Job};
 
 /// Enough to tell whether two columns hold the same things.
@@ -67,7 +68,8 @@ impl ColumnTally {
     }
 
     fn add(&mut self, cell: &str) {
-        if cell.trim().is_empty() || is_null_word(cell.trim()) {
+        let bare = trimmed(cell);
+        if bare.is_empty() || is_null_word(bare) {
             return;
         }
         self.filled += 1;
@@ -116,7 +118,7 @@ impl<'a> ShapedRows<'a> {
             if self.steps.drops(place.line) {
                 continue;
             }
-            let first = self.written.iter().flatten().map(str::trim).find(|cell| !cell.is_empty());
+            let first = self.written.iter().flatten().map(trimmed).find(|cell| !cell.is_empty());
             match self.dropped.as_ref().zip(first).and_then(|(patterns, first)| patterns.matches(first).iter().next()) {
                 Some(pattern) => self.matched[pattern] += 1,
                 None => {

@@ -7,6 +7,7 @@ use super::{MeantFacts, MeantRows, ShapedRows};
 use crate::meant::{Layout, Placement, Steps};
 use crate::model::{Cells, Fault, Field, Hashed, Mark, Stretch};
 use crate::source::Input;
+use crate::text::trimmed;
 use crate::work::{Job, QueryKey};
 
 #[derive(Clone)]
@@ -87,8 +88,7 @@ impl Quote {
 
 /// A value as it is compared: `38.50` and `38.5` are one, and so are a date and its midnight.
 pub fn comparable(cell: &str) -> &str {
-    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
-    let cell = if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) { cell } else { cell.trim() };
+    let cell = trimmed(cell);
     if !cell.ends_with('0') {
         return cell;
     }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::column::{BARS, Bar};
 use super::filter::Test;
 use crate::model::words;
+use crate::text::trimmed;
 
 pub fn value_of(text: &str) -> Option<f64> {
-    fast_float2::parse(text.trim()).ok().filter(|value: &f64| value.is_finite())
+    fast_float2::parse(trimmed(text)).ok().filter(|value: &f64| value.is_finite())
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,7 +24,7 @@ pub struct Sum {
 impl Sum {
     /// Passes over text that is no number.
     pub fn add(&mut self, text: &str) {
-        let own = match exact(text.trim()) {
+        let own = match exact(trimmed(text)) {
             Some((digits, scale)) => Self { count: 1, digits, scale, rest: None },
             None => {
                 value_of(text).map(|value| Self { count: 1, rest: Some(value), ..Self::default() }).unwrap_or_default()

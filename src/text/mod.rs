@@ -17,3 +17,10 @@ pub use lines::{Lines, count_line_ends, filled_lines};
 pub use unicode::java_utf8;
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+
+/// As `str::trim`, and faster for the many cells that need none.
+#[inline]
+pub fn trimmed(text: &str) -> &str {
+    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) { text } else { text.trim() }
+}

@@ -189,3 +189,21 @@ fn the_letter_for_an_empty_folder_asks_for_the_rows() {
     scratch.run(&["check", "data", "--letter=letter.txt"]);
     assert!(read(&scratch, "letter.txt").contains("We found no rows"));
 }
+
+#[test]
+fn an_overlap_among_very_many_files_is_found_early_or_late() {
+    let file = |rows: &mut dyn Iterator<Item = u32>| {
+        "id,day,city,amount\n".to_owned() + &rows.map(|id| format!("{id},2024-01-05,Pune,{id}.5\n")).collect::<String>()
+    };
+    for is_early in [true, false] {
+        // All start with one row, which makes each a suspect.
+        let scratch = Scratch::with(&[]);
+        for number in 1..=2_100 {
+            let own = if number == 2_100 || (is_early && number == 2) { number - 1 } else { number };
+            let mut rows = [1].into_iter().chain(own * 100..own * 100 + 20).chain([number * 100 + 50]);
+            scratch.write(&format!("{number:04}.csv"), file(&mut rows));
+        }
+        let said = String::from_utf8(scratch.run(&["check", "data"]).stdout).unwrap();
+        assert!(said.contains("[overlapping-rows]") && said.contains("at least 21 rows") == is_early, "{said}");
+    }
+}

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use breach::{Breach, Change};
-pub use overlaps::Overlap;
+pub use overlaps::{FIRST_FILES, Overlap};
 
 use super::{Dataset, MeantTable};
 use crate::meant::name_key;
@@ -27,6 +27,8 @@ pub struct Fit {
     pub figures: Vec<FileFigures>,
     pub breaches: Vec<Breach>,
     pub overlaps: Vec<Overlap>,
+    /// Whether the search for them ended after [`FIRST_FILES`] files.
+    pub has_uncompared_files: bool,
     /// What kept a pass from its end.
     pub fault: Option<Fault>,
 }

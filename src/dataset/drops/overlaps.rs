@@ -14,6 +14,8 @@ use crate::work::{Job, Memo, QueryKey, Urgency};
 const FEW_BYTES: u64 = 16 << 20;
 const FEW_FILES: usize = 2_000;
 const FEW_ROWS: u64 = 1_000_000;
+/// Where more files than these show such a sign, an overlap among the first is enough for a finding.
+pub const FIRST_FILES: usize = 1_000;
 
 #[derive(Clone, Debug)]
 pub struct Overlap {
@@ -45,8 +47,20 @@ pub fn find(data: &mut Dataset, memo: &mut Memo) -> Option<Vec<Overlap>> {
     let is_gate = data.fit.earlier.is_some() || !data.recipe.expect.is_empty();
     let is_small = bytes <= FEW_BYTES && table.files.len() <= FEW_FILES && table.rows() <= Some(FEW_ROWS);
     let takes_all = is_gate || is_small;
-    let suspects = if takes_all { HashSet::new() } else { suspects(data, memo)? };
-    let (origins, mut files) = data.side_by_side(&compared_columns(data), |item| takes_all || suspects.contains(&item));
+    let suspects = if takes_all { BTreeSet::new() } else { suspects(data, memo)? };
+    if suspects.len() > FIRST_FILES {
+        let first: HashSet<ItemId> = suspects.iter().copied().take(FIRST_FILES).collect();
+        let found = among(data, |item| first.contains(&item), false, memo)?;
+        if found.iter().any(|overlap| !overlap.is_by_nature) {
+            data.fit.has_uncompared_files = true;
+            return Some(found);
+        }
+    }
+    among(data, |item| takes_all || suspects.contains(&item), is_small, memo)
+}
+
+fn among(data: &mut Dataset, takes: impl Fn(ItemId) -> bool, is_small: bool, memo: &mut Memo) -> Option<Vec<Overlap>> {
+    let (origins, mut files) = data.side_by_side(&compared_columns(data), takes);
     if files.len() < 2 {
         return Some(Vec::new());
     }
@@ -127,13 +141,13 @@ fn are_states_of_one_list(data: &Dataset, origins: &[Origin], rows: &[u64], shar
 }
 
 /// The files that start or end like another, or whose first row stands in the file before them.
-fn suspects(data: &Dataset, memo: &mut Memo) -> Option<HashSet<ItemId>> {
+fn suspects(data: &Dataset, memo: &mut Memo) -> Option<BTreeSet<ItemId>> {
     let count = data.meant.files.len();
     let least_rows = if count > FEW_FILES { scan::least_shared_rows(count) as u64 } else { 3 };
     let is_long_enough = |file: &&MeantFile| file.facts.as_ref().is_some_and(|facts| facts.rows >= least_rows);
     let files = || data.meant.files.iter().filter(is_long_enough);
     let mut by_end: HashMap<_, &MeantFile> = HashMap::new();
-    let mut suspects = HashSet::new();
+    let mut suspects = BTreeSet::new();
     for (file, ends) in files().filter_map(|file| Some((file, file.ends(&data.items)?))) {
         // The last row of a stored format is not known.
         let known = if file.layout.form.is_typed() { &ends[..1] } else { &ends[..] };

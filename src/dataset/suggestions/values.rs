@@ -52,7 +52,9 @@ pub fn trial_recipe(table: &MeantTable) -> Recipe {
     let is_text = table.files.iter().all(|file| !file.layout.form.is_typed());
     for column in table.alignment.columns.iter().filter(|_| is_text) {
         let for_dates = FOR_DATES.into_iter().filter(|_| is_name_of_date(&column.name));
-        let tidy = FOR_ANY_COLUMN.into_iter().chain(for_dates).collect();
+        // A column that has a type already hides nothing.
+        let may_help = |way: &Tidying| *way == Tidying::Trim || column.kind == DataType::String;
+        let tidy = FOR_ANY_COLUMN.into_iter().filter(may_help).chain(for_dates).collect();
         recipe.columns.push(ColumnSteps { name: column.name.clone(), tidy, ..ColumnSteps::default() });
     }
     recipe
