@@ -92,9 +92,11 @@ fn in_reading_order(text: &str) -> String {
 
 /// A path that is too long for `width` loses its start, as paths differ at their ends.
 pub fn tail_of(painter: &Painter, path: &str, font: Font, width: f32) -> String {
-    let shorter = path.match_indices('/').map(|(at, _)| format!("…{}", &path[at..]));
+    // The name of a folder ends in a slash.
+    let folders = path.trim_end_matches('/');
+    let shorter = folders.match_indices('/').map(|(at, _)| format!("…{}", &path[at..]));
     let mut forms = std::iter::once(path.to_owned()).chain(shorter);
-    let name = || without_middle(painter, path.rsplit('/').next().unwrap_or(path), font, width);
+    let name = || without_middle(painter, &path[folders.rfind('/').map_or(0, |at| at + 1)..], font, width);
     forms.find(|form| width_of(painter, form, font) <= width).unwrap_or_else(name)
 }
 

@@ -16,6 +16,7 @@ import sys
 from pathlib import Path
 
 import cases
+
 import compare
 
 TARGET = cases.HERE.parent.parent / "target"
