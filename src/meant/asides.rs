@@ -278,6 +278,8 @@ impl<'a> AsideFinder<'a> {
             _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len() && !may_be_id)) => Proof::Sure,
             _ if is_odd && words == 1 && (rows > 1 || is_large || has_gaps) => Proof::Sure,
             _ if is_bare && has_gaps && (is_like_last_total || (rows > 1 && is_large) || rows > 3) => Proof::Sure,
+            // Several long sums in one row are no chance, whatever its label means.
+            2.. if is_bare && is_large && summed > 1 && rows + summed as u64 > 4 => Proof::Sure,
             2.. if is_bare
                 && (has_gaps || (rows > 2 && is_large))
                 && words + self.gaps(cells) > 0

@@ -164,3 +164,12 @@ fn a_total_in_the_middle_of_a_long_file_is_found() {
     let output = Scratch::with(&[("a.csv", text.as_bytes())]).run(&["check", "data"]);
     assert!(String::from_utf8_lossy(&output.stdout).contains("[title-rows]"), "{output:?}");
 }
+
+#[test]
+fn subtotals_with_no_gap_and_an_unknown_label_are_found_by_their_sums() {
+    let block = "A,10.25,31.5\nB,20.5,11.25\nC,3.75,7.5\nYhteensä,34.5,50.25\n";
+    let text = format!("ref,north,south\n{block}{}Total,69.0,100.5\n", block.replace(['A', 'B', 'C'], "D"));
+    let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
+    assert!(String::from_utf8_lossy(&scratch.run(&["check", "data"]).stdout).contains("[title-rows]"));
+    assert_eq!(scratch.json(&["table", "data", "--suggested"])["rows"].as_array().unwrap().len(), 6);
+}
