@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Takes the manual's pictures from the release build. Needs xvfb, xdotool and imagemagick.
 set -euo pipefail
-[ -n "${ON_OWN_DISPLAY:-}" ] || ON_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1440x860x24" "$0"
+[ -n "${ON_OWN_DISPLAY:-}" ] || ON_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args="-screen 0 1440x860x24 -noreset" "$0"
 cd "$(dirname "$0")/.."
 program=${DRYREAD:-$PWD/target/release/dryread}
 pictures=$PWD/docs
