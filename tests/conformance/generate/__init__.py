@@ -1,27 +1,31 @@
-"""Random folders and read calls. The same seed gives the same cases."""
+"""Random folders and read calls. The same seed and writers give the same cases."""
 
 from __future__ import annotations
 
 from random import Random
 from typing import Any
 
-from . import columnar, delimited, documents, layouts, records
+from . import avro, columnar, delimited, documents, layouts, records, writers
 
 # Each family of cases, and its share in percent.
 FAMILIES = {
-    delimited.quoting: 14,
-    delimited.inference: 12,
-    delimited.typed: 10,
-    delimited.encodings: 7,
-    documents.inferred: 11,
-    documents.typed: 6,
-    layouts.names: 9,
-    layouts.partitions: 7,
-    records.splits: 7,
-    records.codecs: 6,
+    delimited.quoting: 11,
+    delimited.inference: 10,
+    delimited.typed: 8,
+    delimited.encodings: 5,
+    documents.inferred: 9,
+    documents.typed: 5,
+    layouts.names: 7,
+    layouts.partitions: 6,
+    records.splits: 6,
+    records.codecs: 5,
     records.archives: 1,
-    records.sequence_files: 3,
-    columnar.tables: 7,
+    records.sequence_files: 2,
+    columnar.tables: 5,
+    avro.tables: 5,
+    writers.spark: 7,
+    writers.duck: 4,
+    writers.arrow: 4,
 }
 
 
