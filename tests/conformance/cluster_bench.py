@@ -41,7 +41,7 @@ def write_files(folder: Path, names: Iterable[str]) -> None:
 def complaint(output: str) -> str:
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     errors = [
-        line for line in lines if re.search(r"Exception|Error:|^-?(put|mkdir|cp):", line) and " WARN " not in line
+        line for line in lines if re.search(r"Exception:|Error:|^-?(put|mkdir|cp):", line) and " WARN " not in line
     ]
     return (errors or lines[-1:] or ["no output"])[0][:260]
 
@@ -86,7 +86,7 @@ class Bench:
 
     def shell(self, folder: Path, line: str, plan: Sequence[Question] = ()) -> tuple[int, str]:
         line = self.fill_in(line)
-        for address in re.findall(r"(?:hdfs|spark|s3a)://[^/\s'\"]+", line + json.dumps(plan)):
+        for address in re.findall(r"(?:hdfs|spark|s3a)://[^/\s'\"]+", f"{line} {json.dumps(plan)}"):
             if address not in (self.hdfs.uri, self.cluster.url):
                 raise ValueError(f"{address} is not one of our servers: {line}")
         path = os.pathsep.join(map(str, [self.tools, self.hdfs.bin, SPARK_HOME / "bin", os.environ["PATH"]]))

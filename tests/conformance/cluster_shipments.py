@@ -148,6 +148,9 @@ def check_shipment(bench: Bench, flags: str) -> None:
     else:
         hold(bench, f"{name} ({answer['verdict']})", expected, seen)
     corrected = answer["submit"]
+    # A package that could not be shipped as a folder should still be importable once it is packed.
+    packages = [file["path"] for file in answer["shipped"] if file["flag"] == "--py-files" and file["name"] is None]
+    imports = {(place, f"import {package}"): True for package in packages for place in ("driver", "executor")}
     # With no fault to mend, the line only differs in spelling, and one run shows whether that is harmless.
     runs = ["first", "second"] if answer["findings"] else ["first"] * (shlex.split(corrected) != shlex.split(line))
     for run in runs:
@@ -158,7 +161,7 @@ def check_shipment(bench: Bench, flags: str) -> None:
         bench.claim(
             f"{label}: the commands work, and dryread accepts the line", not (failure or errors), failure or errors
         )
-        expected = promises(bench, folder, corrected)
+        expected = promises(bench, folder, corrected) | imports
         seen = bench.submit(folder, corrected, list(expected))
         hold(bench, label, expected, seen)
         if seen.failure:
