@@ -12,8 +12,16 @@ use crate::source::Location;
 pub enum Spark {
     /// Spark 3.5.
     V3_5,
-    /// Spark 4, which is the default.
+    /// Spark 4.3, which is the default.
     V4,
+    /// Spark 4.0.
+    V4_0,
+    /// Spark 4.1.
+    V4_1,
+    /// Spark 4.2.
+    V4_2,
+    /// The same as [`Spark::V4`].
+    V4_3,
 }
 
 /// A read call, as it would be given to Spark.
@@ -90,8 +98,11 @@ impl Read {
     /// The version of Spark.
     pub fn spark(mut self, version: Spark) -> Self {
         self.0.call.version = match version {
-            Spark::V3_5 => Version::V3,
-            Spark::V4 => Version::V4,
+            Spark::V3_5 => Version::V3_5,
+            Spark::V4_0 => Version::V4_0,
+            Spark::V4_1 => Version::V4_1,
+            Spark::V4_2 => Version::V4_2,
+            Spark::V4 | Spark::V4_3 => Version::V4_3,
         };
         self
     }

@@ -128,7 +128,7 @@ fn print_json(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -
         ShippedJson {
             flag: file.flag.name(),
             path: redacted(&file.path),
-            name: file.arrives().then(|| redacted(file.name())),
+            name: file.arrives(submit).then(|| redacted(file.name())),
             bytes: file.bytes(),
             unpacked: file.is_unpacked(),
             on_classpath: file.is_on_classpath(submit),
@@ -185,8 +185,10 @@ fn print(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -> io:
     }
     let (verdict, headline) = rules::verdict(concerns, preflight);
     out.line(if verdict == "clean" { GOOD } else { STRONG }, headline)?;
-    if submit.master() != Master::Local {
+    if !submit.master().was_run() {
         out.line(FAINT, format!("This is {FROM_SOURCE}. Shared storage was not looked at."))?;
+    } else if submit.master() != Master::Local {
+        out.line(FAINT, "Shared storage was not looked at.")?;
     }
     out.gap()?;
     correction

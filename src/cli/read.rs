@@ -14,14 +14,14 @@ use crate::source::Location;
 #[derive(Args)]
 #[command(next_help_heading = "The read call")]
 pub struct Read {
-    /// The Spark version [default: 4]
-    #[arg(long, value_name = "3.5|4")]
+    /// The Spark version: 3.5, 4.0, 4.1, 4.2 or 4.3. Plain 4 is 4.3 [default: 4]
+    #[arg(long, value_name = "VERSION")]
     spark: Option<Version>,
     /// Your own spark.read or sc.textFile call, in PySpark or Scala. It is parsed, never run. A PATH stands in for
     /// its path, and the other flags win over it
     #[arg(long, value_name = "CODE")]
     call: Option<String>,
-    /// csv, json, text, parquet, orc, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
+    /// csv, json, text, parquet, orc, avro, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
     /// [default: the files' own format]
     #[arg(long)]
     api: Option<Api>,

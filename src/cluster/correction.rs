@@ -1,5 +1,7 @@
 //! The commands that put a submit right.
 
+use std::collections::HashSet;
+
 use super::{Flag, Master, Place, Presence, Shipped, Submit, upload};
 use crate::model::{python_string, secrets, words};
 use crate::source::paths;
@@ -16,6 +18,8 @@ pub struct Correction {
     pub line: String,
     /// What is left for the user to do.
     pub notes: Vec<String>,
+    /// Files that cannot be uploaded under their names.
+    pub refused_names: Vec<String>,
     uploaded: Vec<String>,
 }
 
@@ -28,8 +32,18 @@ impl Correction {
             fixed.deploy_mode = (is_legacy && submit.driver_is_on_cluster()).then(|| "cluster".into());
             fixed.master_url = if is_legacy { Some("yarn".into()) } else { fixed.master_url };
         }
+        let needs_care =
+            |file: &Shipped| !file.arrives(submit) || file.clashes_with.is_some() || file.is_unusable_wheel(submit);
+        let spelled_out: HashSet<_> =
+            shipped.iter().filter(|file| needs_care(file)).map(|file| &file.pattern).collect();
         for (index, file) in shipped.iter().enumerate() {
-            if let Some((flag, entry)) = all.ship(index, file, submit) {
+            // A glob can match names that Spark would not take one by one.
+            if let Some(pattern) = file.pattern.as_ref().filter(|_| !spelled_out.contains(&file.pattern)) {
+                let list = &mut fixed.lists[file.flag as usize];
+                if !list.contains(pattern) {
+                    list.push(pattern.clone());
+                }
+            } else if let Some((flag, entry)) = all.ship(index, file, submit) {
                 fixed.lists[flag as usize].push(entry);
             }
         }
@@ -50,7 +64,7 @@ impl Correction {
         }
         let moves = submit.moves.iter().map(|folder| format!("cd {}", words::shell_word(&super::at_home(folder))));
         all.commands.splice(0..0, moves);
-        if fixed.application.is_empty() {
+        if fixed.application.is_empty() && !submit.is_shell() {
             fixed.application.push("JOB.py".into());
         }
         let words = secrets::redacted_words(&fixed.words());
@@ -76,28 +90,28 @@ impl Correction {
     /// The flag and the entry under which a file does arrive.
     fn ship(&mut self, index: usize, file: &Shipped, submit: &Submit) -> Option<(Flag, String)> {
         let source = if file.path.starts_with('-') { format!("./{}", file.path) } else { file.path.clone() };
-        let name =
-            if file.clashes_with.is_some() { format!("{}_{}", index + 1, file.name()) } else { file.name().into() };
+        let name = name_on_arrival(index, file, submit);
         let staged = format!("{STAGING}/{}", paths::name(&name));
         match &file.presence {
             Presence::Missing => {
                 self.notes.push(format!("{} is left out of the line, as it is not there", file.path));
                 None
             }
+            Presence::Folder if file.arrives(submit) => Some((file.flag, source)),
             Presence::Folder if file.flag == Flag::Jars => Some((file.flag, format!("{source}/*.jar"))),
             Presence::Folder => {
                 self.run(&["mkdir", "-p", STAGING]);
                 self.run(&["tar", "-czf", &format!("{staged}.tar.gz"), "-C", &source, "."]);
                 Some((Flag::Archives, format!("{staged}.tar.gz#{name}")))
             }
-            Presence::File(_) if file.clashes_with.is_some() || file.has_unusable_alias(submit) => {
+            Presence::File(_) if name != file.name() || file.has_unusable_alias(submit) => {
                 // An archive is told by its ending, so its copy keeps that.
                 let keeps_alias = file.flag == Flag::Archives && file.alias.is_some();
                 let staged =
                     if keeps_alias { format!("{STAGING}/{}_{}", index + 1, paths::name(&source)) } else { staged };
                 self.run(&["mkdir", "-p", STAGING]);
                 self.run(&["cp", &source, &staged]);
-                self.notes.extend(file.clashes_with.map(|_| format!("{} arrives as {name}", file.path)));
+                self.notes.extend((name != file.name()).then(|| format!("{} arrives as {name}", file.path)));
                 Some((file.flag, if keeps_alias { format!("{staged}#{name}") } else { staged }))
             }
             _ => {
@@ -133,6 +147,11 @@ impl Correction {
             None if submit.master() == Master::Kubernetes => inside("s3a://BUCKET"),
             None => inside("hdfs://NAMENODE/data"),
         };
+        if let Some(path) = upload::refused_name(here, &target) {
+            self.notes.push(format!("Rename {path}, which HDFS refuses, and ask again for the upload commands"));
+            self.refused_names.push(path);
+            return Some(here.under(&target));
+        }
         match here.pattern.as_ref().map(|pattern| pattern.matches.len()).filter(|&count| count > MOST_MATCHES) {
             Some(count) => self.notes.push(format!(
                 "Upload the {} of {} to {target}, or give their folder as the path",
@@ -143,4 +162,19 @@ impl Correction {
         }
         Some(here.under(&target))
     }
+}
+
+/// A name under which a file can be shipped and used. A module's must stay one that Python can import.
+fn name_on_arrival(index: usize, file: &Shipped, submit: &Submit) -> String {
+    let mut name = file.name().to_owned();
+    if file.pattern.is_some() {
+        name = name.replace([',', '#', '%', '[', ']', '{', '}', '*', '?'], "_");
+    }
+    if file.is_unusable_wheel(submit) {
+        name = format!("{}.zip", name.trim_end_matches(".whl"));
+    }
+    if file.clashes_with.is_some() {
+        name.insert_str(name.find('.').filter(|&at| at > 0).unwrap_or(name.len()), &format!("_{}", index + 1));
+    }
+    name
 }

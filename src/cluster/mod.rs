@@ -18,7 +18,7 @@ pub use submit::{Flag, Master, Submit};
 
 use crate::source::{Disk, Location};
 
-/// Said of all that local mode cannot show.
+/// Said of YARN and Kubernetes.
 pub const FROM_SOURCE: &str = "known from Spark's source, not run on a cluster";
 
 pub struct Preflight {
@@ -30,9 +30,10 @@ pub struct Preflight {
 
 impl Preflight {
     /// `base` is the folder that `spark-submit` is started in.
-    pub fn of(submit: Submit, paths: &[String], upload_to: Option<&str>, base: &Path) -> Self {
+    pub fn of(mut submit: Submit, paths: &[String], upload_to: Option<&str>, base: &Path) -> Self {
         let base = submit.moves.iter().fold(base.to_owned(), |base, folder| base.join(at_home(folder)));
         let mut disk = Disk::new(Location::local(&base), |_| {});
+        submit.note_expansions(|pattern| crate::spark::matches_of(&mut disk, pattern).len());
         let shipped = shipping::list(&submit, &mut disk);
         let places: Vec<Place> = paths.iter().map(|path| Place::of(path, &submit, &shipped, &mut disk)).collect();
         let correction = Correction::of(&submit, &places, &shipped, upload_to);

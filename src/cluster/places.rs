@@ -91,6 +91,15 @@ impl Place {
             None => by_default(typed, submit, disk),
             Some((scheme, rest)) => by_scheme(&scheme.to_ascii_lowercase(), rest, submit),
         };
+        let own_path = resolved.splitn(4, '/').nth(3).unwrap_or_default();
+        let (pointing, resolved, how) = match resolved
+            .strip_prefix("file://")
+            .and_then(|own| spark::glob_failure(disk, own))
+        {
+            Some(name) => refused(format!("Hadoop fails on the colon in {name} when it follows the pattern")),
+            None if resolved.starts_with("hdfs:") && own_path.contains(':') => refused("HDFS takes no colon in a name"),
+            None => (pointing, resolved, how),
+        };
         let meant = match split {
             Some((scheme, rest)) if scheme.eq_ignore_ascii_case("file") => {
                 vec![rest.trim_start_matches("//localhost"), rest.trim_start_matches('/')]
@@ -185,8 +194,9 @@ fn by_scheme(scheme: &str, rest: &str, submit: &Submit) -> Resolution {
             "file: means the disk of whichever machine opens the path".into(),
         ),
         _ if !spark::is_remote_scheme(scheme) => refused(format!("Spark has no file system for the scheme {scheme}")),
-        "hdfs" if host.is_empty() && submit.default_fs.is_some() && !system.starts_with("hdfs:") => {
-            refused(format!("It names no name node, and fs.defaultFS is {system}, which names none either"))
+        "hdfs" if host.is_empty() && !system.starts_with("hdfs:") => {
+            let is = if submit.default_fs.is_none() { "is taken to be" } else { "is" };
+            refused(format!("It names no name node, and fs.defaultFS {is} {system}, which names none either"))
         }
         "hdfs" if host.is_empty() => (
             Pointing::SharedStorage,

@@ -15,8 +15,10 @@ pub enum Presence {
     File(Arc<Entry>),
     Folder,
     Missing,
-    /// On shared storage, on every node, or behind a shell variable; it is not looked at.
+    /// On shared storage, or behind a shell variable; it is not looked at.
     Elsewhere,
+    /// Named with `local:`. Nothing is sent, as every machine is to have it at this path.
+    OnEveryMachine(String),
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ pub struct Shipped {
     /// As typed, or as a glob matched it.
     pub path: String,
     pub alias: Option<String>,
+    /// The glob that matched it.
+    pub pattern: Option<String>,
     pub presence: Presence,
     /// Why it looks like a credential.
     pub secret: Option<String>,
@@ -39,6 +43,7 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
     {
         let (path, alias) =
             typed.split_once('#').map_or((typed.as_str(), None), |(path, alias)| (path, Some(alias.to_owned())));
+        let pattern = (spark::is_pattern(path) && alias.is_none()).then(|| typed.clone());
         for (path, presence) in look_up(path, disk) {
             let named =
                 credentials::is_named_like_one(paths::name(&path)).then(|| "is named like a credential".to_owned());
@@ -50,7 +55,15 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
             };
             let secret =
                 held.map(|what| format!("holds what looks like {what}")).or(named.filter(|_| flag != Flag::Jars));
-            all.push(Shipped { flag, path, alias: alias.clone(), presence, secret, clashes_with: None });
+            all.push(Shipped {
+                flag,
+                path,
+                alias: alias.clone(),
+                pattern: pattern.clone(),
+                presence,
+                secret,
+                clashes_with: None,
+            });
         }
     }
     let (is_yarn, mut first_with) = (submit.master() == Master::Yarn, std::collections::HashMap::new());
@@ -63,15 +76,22 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
         let names = [paths::name(&file.path), file.name()].map(|name| (kind, name.to_owned()));
         let earlier =
             names.map(|name| *first_with.entry(name).or_insert(index)).into_iter().find(|&other| other != index);
-        all[index].clashes_with = earlier.filter(|&other| is_yarn || !is_same(&all[other], file));
+        let minds = |other: &Shipped| match submit.master() {
+            Master::Yarn => true,
+            Master::Local => !is_same(other, file),
+            Master::Standalone | Master::Kubernetes => paths::normalise(&other.path) != paths::normalise(&file.path),
+        };
+        all[index].clashes_with = earlier.filter(|&other| minds(&all[other]));
     }
     all
 }
 
 fn look_up(typed: &str, disk: &mut Disk) -> Vec<(String, Presence)> {
     let scheme = typed.split_once(":/").map(|(scheme, _)| scheme.to_ascii_lowercase());
-    let is_elsewhere =
-        scheme.is_some_and(|scheme| spark::is_remote_scheme(&scheme) || scheme == "local" || scheme == "ftp");
+    if let Some(path) = typed.strip_prefix("local:").filter(|path| path.starts_with('/')) {
+        return vec![(typed.into(), Presence::OnEveryMachine(paths::normalise(path)))];
+    }
+    let is_elsewhere = scheme.is_some_and(|scheme| spark::is_remote_scheme(&scheme) || scheme == "ftp");
     let path = match spark::local_path(typed) {
         _ if is_elsewhere || typed.contains(['$', '`']) => return vec![(typed.into(), Presence::Elsewhere)],
         None => return vec![(typed.into(), Presence::Missing)],
@@ -116,8 +136,23 @@ impl Shipped {
         if let Presence::File(entry) = &self.presence { Some(entry.size) } else { None }
     }
 
-    pub fn arrives(&self) -> bool {
-        matches!(self.presence, Presence::File(_) | Presence::Elsewhere)
+    pub fn arrives(&self, submit: &Submit) -> bool {
+        match self.presence {
+            Presence::File(_) => !self.is_cut_at_comma(),
+            Presence::Elsewhere | Presence::OnEveryMachine(_) => true,
+            Presence::Folder => self.flag == Flag::Files && submit.master() == Master::Yarn,
+            Presence::Missing => false,
+        }
+    }
+
+    /// Spark joins the matches of a glob with commas, and then cuts the list at each comma.
+    pub fn is_cut_at_comma(&self) -> bool {
+        self.pattern.is_some() && self.path.contains(',') && matches!(self.presence, Presence::File(_))
+    }
+
+    /// Executors put only .py, .zip, .egg and .jar on Python's path.
+    pub fn is_unusable_wheel(&self, submit: &Submit) -> bool {
+        self.flag == Flag::PyFiles && self.path.ends_with(".whl") && submit.master() != Master::Yarn
     }
 
     pub fn is_unpacked(&self) -> bool {
@@ -136,7 +171,11 @@ impl Shipped {
     /// What becomes of it, in a few words.
     pub fn journey(&self, submit: &Submit) -> String {
         let fate = match self.flag {
-            _ if !self.arrives() => return format!("{} never arrives", self.path),
+            _ if !self.arrives(submit) => return format!("{} never arrives", self.path),
+            Flag::Files if let Presence::OnEveryMachine(path) = &self.presence => {
+                return format!("{} is not sent; every machine must have {path}", self.path);
+            }
+            _ if self.is_unusable_wheel(submit) => "which the executors do not import from",
             _ if self.is_unpacked() => "unpacked into a folder",
             Flag::Jars => "on the classpath",
             Flag::PyFiles => "on Python's path",
@@ -148,7 +187,12 @@ impl Shipped {
 
     /// The PySpark that opens it on the driver, and on an executor. Jars and modules need none.
     pub fn code(&self, submit: &Submit) -> Option<[String; 2]> {
-        let (name, open) = (python_string(self.name()), if self.is_unpacked() { "os.listdir" } else { "open" });
+        if let (Presence::OnEveryMachine(path), Flag::Files) = (&self.presence, self.flag) {
+            let code = format!("open({})", python_string(path));
+            return Some([code.clone(), code]);
+        }
+        let is_folder = self.is_unpacked() || matches!(self.presence, Presence::Folder);
+        let (name, open) = (python_string(self.name()), if is_folder { "os.listdir" } else { "open" });
         let anywhere = format!("{open}(SparkFiles.get({name}))");
         let on_driver = match (submit.master(), submit.driver_is_on_cluster()) {
             (Master::Yarn, true) => format!("{open}({name})"),
@@ -160,9 +204,9 @@ impl Shipped {
             (Master::Yarn, false) if self.is_unpacked() => {
                 format!("shutil.unpack_archive({}, {name})", python_string(&self.path))
             }
-            (Master::Yarn, false) => format!("open({})", python_string(&self.path)),
+            (Master::Yarn, false) => format!("{open}({})", python_string(&self.path)),
             _ => anywhere.clone(),
         };
-        (self.arrives() && matches!(self.flag, Flag::Files | Flag::Archives)).then_some([on_driver, anywhere])
+        (self.arrives(submit) && matches!(self.flag, Flag::Files | Flag::Archives)).then_some([on_driver, anywhere])
     }
 }

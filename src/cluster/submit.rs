@@ -18,6 +18,11 @@ impl Master {
         ["Local", "YARN", "Kubernetes", "Standalone"][self as usize]
     }
 
+    /// Whether what dryread says of it was held to real Spark.
+    pub fn was_run(self) -> bool {
+        matches!(self, Self::Local | Self::Standalone)
+    }
+
     /// What `--master` takes, with a place for the host.
     pub fn url(self) -> &'static str {
         ["local[*]", "yarn", "k8s://https://HOST:6443", "spark://HOST:7077"][self as usize]
@@ -27,6 +32,7 @@ impl Master {
         match url {
             "yarn" => Some(Self::Yarn),
             _ if url == "local" || (url.starts_with("local[") && url.ends_with(']')) => Some(Self::Local),
+            _ if url.starts_with("local-cluster[") && url.ends_with(']') => Some(Self::Local),
             _ if url.starts_with("k8s://") => Some(Self::Kubernetes),
             _ => url.starts_with("spark://").then_some(Self::Standalone),
         }
@@ -64,7 +70,7 @@ const DEFAULT_FS: &str = "spark.hadoop.fs.defaultFS";
 const EXECUTORS: &str = "spark.executor.instances";
 const MESOS: &str = "mesos://";
 const SWITCHES: [&str; 4] = ["--verbose", "-v", "--supervise", "--load-spark-defaults"];
-const OTHER_FLAGS: [&str; 20] = [
+const OTHER_FLAGS: [&str; 21] = [
     "--class",
     "--name",
     "--packages",
@@ -77,6 +83,7 @@ const OTHER_FLAGS: [&str; 20] = [
     "--driver-java-options",
     "--driver-library-path",
     "--driver-class-path",
+    "--driver-default-class-path",
     "--executor-memory",
     "--executor-cores",
     "--total-executor-cores",
@@ -106,6 +113,8 @@ pub struct Submit {
     others: Vec<String>,
     /// The job's file and its arguments.
     pub application: Vec<String>,
+    /// The patterns that stand in no quotes, each after its flag.
+    bare_patterns: Vec<(String, String)>,
     /// What is odd about the way the line is written, each with whether Spark refuses it.
     pub slips: Vec<(bool, String)>,
 }
@@ -144,6 +153,10 @@ impl Submit {
                     .slips
                     .push((true, format!("The shell expands ~ only at the start of a word, so not in this {flag}")));
             }
+            let is_bare = script.command.split_whitespace().any(|typed| typed == value);
+            if is_bare && value.contains(['*', '?', '[']) && Flag::ALL.iter().any(|list| list.name() == flag) {
+                submit.bare_patterns.push((flag.into(), value.clone()));
+            }
             submit.take(flag, value);
         }
         submit.application = words.collect();
@@ -156,6 +169,26 @@ impl Submit {
         }));
         submit.take_settings();
         Ok(submit)
+    }
+
+    /// `matches` counts the files that a pattern stands for.
+    pub(super) fn note_expansions(&mut self, mut matches: impl FnMut(&str) -> usize) {
+        for (flag, pattern) in self.bare_patterns.iter().filter(|(_, pattern)| matches(pattern) > 1) {
+            let text = format!(
+                "The shell expands {pattern} after {flag}, so Spark takes its second file for the job; put it in quotes"
+            );
+            self.slips.push((true, text));
+        }
+    }
+
+    /// Whether it starts the shell `pyspark`, which takes no job.
+    pub fn is_shell(&self) -> bool {
+        self.program.last().is_some_and(|program| program.ends_with("pyspark"))
+    }
+
+    /// The job's file, if that is on this machine.
+    pub fn local_job(&self) -> Option<&String> {
+        self.application.first().filter(|job| !job.contains('$') && crate::spark::local_path(job).is_some())
     }
 
     fn take(&mut self, flag: &str, value: String) {
@@ -234,6 +267,10 @@ impl Submit {
             of_flag.or(self.conf.iter().rfind(|(own, _)| own == key).map(|(_, value)| value))?.parse().ok()
         };
         let of_machines = || match self.master() {
+            Master::Local if let Some(sizes) = self.master_url.as_ref()?.strip_prefix("local-cluster[") => {
+                let mut sizes = sizes.split(',').map(|size| size.trim().parse::<u32>().ok());
+                Some(sizes.next()??.saturating_mul(sizes.next()??).max(2))
+            }
             Master::Local => self.master_url.as_ref()?.strip_prefix("local[")?.split([']', ',']).next()?.parse().ok(),
             Master::Standalone => Some(given("--total-executor-cores", "spark.cores.max")?.max(2)),
             _ => Some(
@@ -262,6 +299,7 @@ impl Submit {
             _ if url.contains('$') || mode.contains('$') || url.starts_with(MESOS) => return None,
             (None, _) => format!("Spark knows no master {url}; it takes local[N], yarn, k8s://... and spark://..."),
             (Some(Master::Local), "cluster") => "A local master has no cluster mode".into(),
+            (_, "cluster") if self.is_shell() => "The shell pyspark has no cluster mode".into(),
             (Some(Master::Standalone), "cluster") if is_python => {
                 "A standalone cluster cannot run a Python job in cluster mode".into()
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tokens::{self, Token, extent};
 use super::values::{Argument, Language, Scope, Value};
 use super::{Pasted, Problem, schema, signatures};
-use crate::model::{Api, secrets};
+use crate::model::{Api, ReadCall, secrets};
 
 /// Some of these act on the read call and some on a later action, so none may stand between the two.
 const READ_SETTINGS: [&str; 6] = [
@@ -34,6 +34,11 @@ pub fn parse(code: &str) -> Result<Pasted, Problem> {
         Stage::Before => Err(Problem::new(0..0, "there is no spark.read or sc.textFile in this code")),
         Stage::Building(at) => Err(Problem::new(at, "the call must go on to .csv(...), .load(...) or the like")),
     }
+}
+
+/// Whether a step is `spark.conf.set` or a `SET` in SQL. A bare `conf.set` is that of a `SparkConf`.
+fn changes_session(steps: &[Step], step: &Step) -> bool {
+    step.name == "sql" || steps.iter().skip(1).any(|step| step.name == "conf")
 }
 
 #[derive(PartialEq)]
@@ -128,7 +133,7 @@ impl Reader {
             } else if starts {
                 (is_reading, self.stage) = (true, Stage::Building(step.at.clone()));
             } else {
-                self.setting(step, before.name == "hadoopConfiguration")?;
+                self.setting(step, before.name == "hadoopConfiguration", changes_session(&steps, step))?;
             }
         }
         if is_reading && goes_on_in_branch {
@@ -147,7 +152,7 @@ impl Reader {
         self.scope.arguments(step.arguments.unwrap_or_default())
     }
 
-    fn setting(&mut self, step: &Step, is_hadoops: bool) -> Result<(), Problem> {
+    fn setting(&mut self, step: &Step, is_hadoops: bool, is_at_run_time: bool) -> Result<(), Problem> {
         let is_known = ["set", "setAll", "config", "master", "sql"].contains(&step.name);
         let mut pairs = Vec::new();
         match (step.name, &if is_known { self.arguments(step) } else { Vec::new() }[..]) {
@@ -178,7 +183,9 @@ impl Reader {
         }
         for (key, value) in pairs {
             let key = if is_hadoops { format!("spark.hadoop.{key}") } else { key };
-            if self.stage == Stage::Done && READ_SETTINGS.iter().any(|start| key.starts_with(start)) {
+            if is_at_run_time && !is_hadoops && ReadCall::is_fixed_at_start(&key) {
+                self.pasted.call.late_settings.push(key);
+            } else if self.stage == Stage::Done && READ_SETTINGS.iter().any(|start| key.starts_with(start)) {
                 return Err(Problem::new(step.at.clone(), "this setting bears on the read, so put it above the read"));
             } else if self.stage != Stage::Done && key.starts_with("spark.") {
                 self.pasted.call.conf.set(&key, &value);
@@ -242,11 +249,12 @@ impl Reader {
             "format" => {
                 let api = text(argument)?
                     .trim_start_matches("com.databricks.spark.")
+                    .replace("org.apache.spark.sql.avro.AvroFileFormat", "avro")
                     .parse()
                     .ok()
                     .filter(|api: &Api| !api.is_rdd());
                 self.format = Some(api.ok_or_else(|| {
-                    problem("dryread knows the formats csv, json, text, parquet, orc and binaryFile")
+                    problem("dryread knows the formats csv, json, text, parquet, orc, avro and binaryFile")
                 })?);
             }
             _ => self.option(name, argument)?,

@@ -81,6 +81,8 @@ impl Intent {
         }
         match kind {
             DataType::String => self.is_same_text(spark, written, spelling).into(),
+            DataType::Interval(_) => (spark == written).into(),
+            DataType::Variant => Agreement::Unknown,
             DataType::Boolean => spark.eq_ignore_ascii_case(written).into(),
             DataType::Date | DataType::Timestamp | DataType::TimestampNtz => {
                 moments::compare(self, spark, &standard, kind)

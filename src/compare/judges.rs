@@ -71,7 +71,7 @@ impl<'a> Judges<'a> {
                 has_schema: data.call.schema.is_some(),
                 holding: match data.call.api {
                     Api::Json => Holding::AsJson,
-                    Api::Parquet | Api::Orc => Holding::Typed,
+                    api if api.stores_schema() => Holding::Typed,
                     _ => Holding::AsText,
                 },
                 zone: data.option("timeZone").and_then(Zone::parse).unwrap_or(session_zone),
@@ -237,7 +237,7 @@ impl Dataset {
             Form::Json(shape) => {
                 if multi_line { has_several } else { *shape == JsonShape::Spread }.then_some(Cause::JsonShape)
             }
-            Form::Parquet | Form::Orc => None,
+            Form::Stored(_) => None,
         }
     }
 }

@@ -24,6 +24,7 @@ fn by_name(name: &str) -> Api {
         Some("json" | "jsonl" | "ndjson") => Api::Json,
         Some("parquet") => Api::Parquet,
         Some("orc") => Api::Orc,
+        Some("avro") => Api::Avro,
         _ => Api::Csv,
     }
 }

@@ -73,7 +73,7 @@ impl Item {
 
     /// What can stand in for Spark's pass over `input`, which is this file as Spark opens it.
     pub fn shortcut(&self, input: &Input, api: Api) -> Shortcut {
-        let is_table = matches!(api, Api::Csv | Api::Json | Api::Parquet | Api::Orc);
+        let is_table = api.reads_table();
         let is_same = input.codec.unpacks_like(self.input.codec) && input.member.is_none() && is_table;
         let is_its_format = self
             .text()
@@ -329,8 +329,7 @@ impl Inventory<'_> {
             _ if let Abridgement::Refused(fault) = &survey.abridgement => Role::Unreadable(fault.clone()),
             Content::Empty => Role::Empty,
             Content::Binary(kind) => Role::Foreign(*kind),
-            Content::Parquet => Role::Table(Format::Parquet),
-            Content::Orc => Role::Table(Format::Orc),
+            Content::Stored(api) => Role::Table(Format::Stored(*api)),
             Content::SequenceFile => Role::Table(Format::SequenceFile),
             Content::Text(text) if text.json.is_some() => Role::Table(Format::Json),
             Content::Text(text) if may_be_note && (text.width < 2 || !text.is_even || text.is_prose()) => Role::Note,

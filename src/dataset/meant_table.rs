@@ -277,8 +277,8 @@ fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema
     let layout = |(_, item): &(ItemId, &Item)| {
         let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
         let stored = match item.role {
-            Role::Table(Format::Orc) => Form::Orc,
-            _ => Form::Parquet,
+            Role::Table(Format::Stored(api)) => Form::Stored(api),
+            _ => Form::Stored(Api::Parquet),
         };
         let key = json.unwrap_or((stored, Encoding::UTF_8));
         Hashed::clone(

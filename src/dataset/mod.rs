@@ -15,6 +15,7 @@ mod spark_table;
 mod suggestions;
 mod table_format;
 mod tree;
+mod versions;
 
 pub use assume::assume_api;
 
@@ -28,12 +29,13 @@ pub use spark_table::SparkTable;
 pub use suggestions::{Grounds, Likeness, Suggestion, SumChange};
 pub use table_format::TableFormat;
 pub use tree::Tree;
+pub use versions::{Divergence, OtherVersion, other_versions};
 
 use typed_index_collections::TiVec;
 
 use crate::meant::Layout;
 use crate::meant::name_key;
-use crate::model::{Api, DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe};
+use crate::model::{DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe};
 use crate::source::{Entry, Input};
 use crate::spark::options;
 use crate::work::Memo;
@@ -56,6 +58,7 @@ pub struct Dataset {
     pub fit: Fit,
     pub headers: Headers,
     pub encodings: Encodings,
+    pub other_versions: std::sync::Arc<Vec<OtherVersion>>,
     /// Why the storage did not give all that was asked of it. The next report asks again.
     pub outage: Option<Fault>,
 }
@@ -126,7 +129,7 @@ impl Dataset {
 
     /// Calls that read lines or bytes ask for no table, so there is none to compare theirs with.
     pub fn has_meant_table(&self) -> bool {
-        matches!(self.call.api, Api::Csv | Api::Json | Api::Parquet | Api::Orc)
+        self.call.api.reads_table()
     }
 
     pub fn item_of(&self, node: NodeId) -> Option<ItemId> {

@@ -8,7 +8,7 @@ use super::Dataset;
 use super::inventory::Item;
 use super::meant_table::running_totals;
 use crate::fastpath::Abridgement;
-use crate::model::Api;
+
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
 use crate::scan::{self, Count, CountRows};
 use crate::source::Entry;
@@ -162,7 +162,7 @@ fn ask_count(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, span: &Span)
 fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&Span]) -> Option<Arc<Vec<Arc<Count>>>> {
     let whole = Span { start: 0, end: u64::MAX, ..spans[0].clone() };
     let is_indexed = reader.separator_bytes().is_some() && whole.input.can_jump();
-    let of_item = data.item_at(&whole.input).filter(|_| matches!(data.call.api, Api::Parquet | Api::Orc));
+    let of_item = data.item_at(&whole.input).filter(|_| data.call.api.stores_schema());
     let is_sound =
         match whole.shortcut(of_item.map(|item| item.shortcut(&whole.input, data.call.api)).unwrap_or_default()) {
             Shortcut::Pending => return None,

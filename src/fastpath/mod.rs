@@ -98,9 +98,7 @@ impl Surveyor {
         let probe = Probe::of_head(&head, hints)?;
         let has_more = match &probe.content {
             Content::Text(text) => !text.is_settled || is_large == Some(true),
-            Content::Parquet | Content::Orc => {
-                is_large == Some(true) && probe.codec == Codec::None && input.is_seekable()
-            }
+            Content::Stored(_) => is_large == Some(true) && probe.codec == Codec::None && input.is_seekable(),
             Content::Empty | Content::Binary(_) | Content::SequenceFile => false,
         };
         Ok(Survey {
@@ -113,7 +111,7 @@ impl Surveyor {
     pub fn survey_file(&self, input: &Input, hints: &Hints, first: &Arc<Probe>, job: &Job) -> Result<Survey, Fault> {
         let unabridged = || if self.abridging == Abridging::Off { Abridgement::None } else { Abridgement::Stretches };
         let Some(text) = first.text() else {
-            let is_sound = spark::decodes_in_full(input, matches!(first.content, Content::Orc), job);
+            let is_sound = matches!(first.content, Content::Stored(api) if spark::decodes_in_full(input, api, job));
             return Ok(Survey {
                 probe: first.clone(),
                 abridgement: if is_sound { Abridgement::Sound } else { unabridged() },

@@ -54,7 +54,7 @@ pub fn audit(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> R
     let outcome = match file.layout.form {
         Form::Delimited => of_delimited(data, file, stretch, job),
         Form::Json(_) => of_json(data, file, stretch, job),
-        Form::Parquet | Form::Orc => Ok(Audit::default()),
+        Form::Stored(_) => Ok(Audit::default()),
     };
     let name = data.name_of(file.item);
     outcome.map_err(|trouble| match trouble {

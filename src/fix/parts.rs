@@ -72,7 +72,7 @@ impl CopyFormat {
             }
             return Ok(());
         }
-        let (_, mut rows) = spark::open_as_stored(&input, false, None, job)?;
+        let (_, mut rows) = spark::open_as_stored(&input, crate::model::Api::Parquet, None, job)?;
         while rows.next(Some(&mut cells))?.is_some() {
             visit(&cells);
             cells.clear();

@@ -11,14 +11,14 @@ use crate::model::{Api, Encoding, Hashed};
 pub enum Form {
     Delimited,
     Json(JsonShape),
-    Parquet,
-    Orc,
+    /// Parquet, ORC or Avro.
+    Stored(Api),
 }
 
 impl Form {
     /// Whether the file stores its columns' names and types.
     pub fn is_typed(&self) -> bool {
-        matches!(self, Self::Parquet | Self::Orc)
+        matches!(self, Self::Stored(_))
     }
 }
 
@@ -27,8 +27,8 @@ impl Form {
 pub enum Format {
     Delimited,
     Json,
-    Parquet,
-    Orc,
+    /// Parquet, ORC or Avro.
+    Stored(Api),
     SequenceFile,
 }
 
@@ -38,8 +38,7 @@ impl Format {
         match self {
             Self::Delimited => Api::Csv,
             Self::Json => Api::Json,
-            Self::Parquet => Api::Parquet,
-            Self::Orc => Api::Orc,
+            Self::Stored(api) => api,
             Self::SequenceFile => Api::SequenceFile,
         }
     }

@@ -32,7 +32,7 @@ pub enum ForeignKind {
     UnknownPacking,
     Xz,
     NestedArchive,
-    Avro,
+
     Xml,
     Binary,
 }
@@ -43,7 +43,7 @@ impl ForeignKind {
         self.is_packed()
             || matches!(
                 self,
-                Self::Workbook | Self::ZipOrWorkbook | Self::OldWorkbook | Self::NestedArchive | Self::Avro | Self::Xml
+                Self::Workbook | Self::ZipOrWorkbook | Self::OldWorkbook | Self::NestedArchive | Self::Xml
             )
     }
 
@@ -74,7 +74,7 @@ impl NameSays {
             _ if name.starts_with("~$") || name.starts_with(".~lock") || suffix == "lock" => {
                 Self::Foreign(ForeignKind::LockFile)
             }
-            "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" => Self::Table,
+            "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" | "avro" => Self::Table,
             _ if name.starts_with('.') => Self::Marker,
             _ if NOTES.contains(&stem) => Self::Foreign(ForeignKind::Note),
             "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" | "html" | "htm" => {
@@ -86,7 +86,7 @@ impl NameSays {
             "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign(ForeignKind::Script),
             "ini" | "yml" | "yaml" | "toml" | "db" => Self::Foreign(ForeignKind::Settings),
             "xml" => Self::Foreign(ForeignKind::Xml),
-            "avro" => Self::Foreign(ForeignKind::Avro),
+
             "xz" | "7z" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
             _ => Self::MaybeNote,
         }
@@ -95,7 +95,7 @@ impl NameSays {
 
 /// Of the files that are not opened, those that are no text.
 pub fn is_named_binary(name: &str) -> bool {
-    const ENDINGS: &str = "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp db avro";
+    const ENDINGS: &str = "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp db";
     name.rsplit_once('.').is_some_and(|(_, own)| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 

@@ -6,6 +6,7 @@ use super::encoding::{self, Basis, ByteEvidence, Guess};
 use super::text::{Sample, Text};
 use super::{ForeignKind, codec_of};
 use super::{Line, TextLines};
+use crate::model::Api;
 use crate::model::{Encoding, Fault, Hashed, Overrule};
 use crate::source::{Codec, Input};
 use crate::work::Job;
@@ -42,8 +43,8 @@ pub enum Content {
     /// Nothing, or only space.
     Empty,
     Binary(ForeignKind),
-    Parquet,
-    Orc,
+    /// Parquet, ORC or Avro.
+    Stored(Api),
     SequenceFile,
     Text(Hashed<Text>),
 }
@@ -164,14 +165,14 @@ fn is_xml(text: &str) -> bool {
 fn by_magic(head: &[u8]) -> Option<Content> {
     let is_plain = |bytes: &[u8]| bytes.iter().take(64).all(|byte| *byte >= b' ' || byte.is_ascii_whitespace());
     Some(match head {
-        [b'P', b'A', b'R', b'1', rest @ ..] if !is_plain(rest) => Content::Parquet,
-        [b'O', b'R', b'C', rest @ ..] if !is_plain(rest) => Content::Orc,
+        [b'P', b'A', b'R', b'1', rest @ ..] if !is_plain(rest) => Content::Stored(Api::Parquet),
+        [b'O', b'R', b'C', rest @ ..] if !is_plain(rest) => Content::Stored(Api::Orc),
         [b'S', b'E', b'Q', 1..=6, ..] => Content::SequenceFile,
         [b'P', b'K', 3, 4, ..] => Content::Binary(ForeignKind::ZipOrWorkbook),
         [0xD0, 0xCF, 0x11, 0xE0, ..] => Content::Binary(ForeignKind::OldWorkbook),
         [0xFD, b'7', b'z', b'X', b'Z', ..] => Content::Binary(ForeignKind::Xz),
         [b'%', b'P', b'D', b'F', b'-', ..] => Content::Binary(ForeignKind::Pdf),
-        [b'O', b'b', b'j', 1, ..] => Content::Binary(ForeignKind::Avro),
+        [b'O', b'b', b'j', 1, ..] => Content::Stored(Api::Avro),
         [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => Content::Binary(ForeignKind::Picture),
         _ => return None,
     })

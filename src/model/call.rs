@@ -5,42 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Version {
-    #[serde(rename = "3.5")]
-    V3,
-    #[default]
-    #[serde(rename = "4")]
-    V4,
-}
-
-impl Version {
-    pub const ALL: [Self; 2] = [Self::V3, Self::V4];
-
-    /// The one that reads most, and so the reader for files under their own schema.
-    pub const NEWEST: Self = Self::V4;
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::V3 => "3.5",
-            Self::V4 => "4",
-        }
-    }
-}
-
-impl FromStr for Version {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            "3" | "3.5" | "3.5.10" => Ok(Self::V3),
-            "4" | "4.3" | "4.3.0" => Ok(Self::V4),
-            _ => Err("the versions that dryread knows are 3.5 and 4".into()),
-        }
-    }
-}
+use super::{Settings, Version};
 
 /// The reading function: a format of `spark.read`, or a method of the Spark context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -52,6 +17,7 @@ pub enum Api {
     Text,
     Parquet,
     Orc,
+    Avro,
     BinaryFile,
     TextFile,
     WholeTextFiles,
@@ -61,12 +27,13 @@ pub enum Api {
 }
 
 impl Api {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Csv,
         Self::Json,
         Self::Text,
         Self::Parquet,
         Self::Orc,
+        Self::Avro,
         Self::BinaryFile,
         Self::TextFile,
         Self::WholeTextFiles,
@@ -81,6 +48,7 @@ impl Api {
             Self::Text => "text",
             Self::Parquet => "parquet",
             Self::Orc => "orc",
+            Self::Avro => "avro",
             Self::BinaryFile => "binaryFile",
             Self::TextFile => "textFile",
             Self::WholeTextFiles => "wholeTextFiles",
@@ -93,9 +61,19 @@ impl Api {
         matches!(self, Self::TextFile | Self::WholeTextFiles | Self::SequenceFile | Self::NewApiHadoopFile)
     }
 
+    /// Whether its files hold the names and types of their columns.
+    pub fn stores_schema(self) -> bool {
+        matches!(self, Self::Parquet | Self::Orc | Self::Avro)
+    }
+
+    /// Whether it gives the columns that its files have, rather than lines or bytes.
+    pub fn reads_table(self) -> bool {
+        self.stores_schema() || matches!(self, Self::Csv | Self::Json)
+    }
+
     /// Whether the call decodes its files as text, so that an encoding can be wrong.
     pub fn reads_text(self) -> bool {
-        !matches!(self, Self::Parquet | Self::Orc | Self::BinaryFile | Self::SequenceFile)
+        !self.stores_schema() && !matches!(self, Self::BinaryFile | Self::SequenceFile)
     }
 }
 
@@ -115,6 +93,8 @@ pub struct ReadCall {
     pub api: Api,
     pub options: Settings,
     pub conf: Settings,
+    /// The keys of settings that pasted code makes when they no longer have an effect.
+    pub late_settings: Vec<String>,
     /// A schema in DDL, as given to `.schema(...)`.
     pub schema: Option<String>,
     /// The default parallelism: `N` of `local[N]`, or all cores of a cluster.
@@ -134,14 +114,34 @@ impl ReadCall {
 
     /// All that bears on the answer besides the call itself.
     pub fn circumstances(&self) -> String {
-        let basics = vec![format!("Spark {}", self.version.name()), super::words::count(self.cores, "core")];
+        let basics = vec![format!("Spark {}", self.version.number()), super::words::count(self.cores, "core")];
         [basics, self.besides_code()].concat().join(", ")
     }
 
-    /// The call as PySpark, after a line for each of its settings.
+    /// The call as PySpark, after the lines that make its settings hold.
     pub fn with_settings(&self) -> String {
-        let set = |(key, value)| format!("spark.conf.set({}, {})\n", python_string(key), python_string(value));
-        self.conf.iter().map(set).chain([self.to_string()]).collect()
+        let mut at_start = String::new();
+        let mut later = String::new();
+        for (key, value) in self.conf.iter() {
+            let pair = format!("{}, {}", python_string(key), python_string(value));
+            if Self::is_fixed_at_start(key) {
+                at_start += &format!(".config({pair})");
+            } else {
+                later += &format!("spark.conf.set({pair})\n");
+            }
+        }
+        if !at_start.is_empty() {
+            at_start = format!(
+                "# These settings count only in a new session.\nspark = SparkSession.builder{at_start}.getOrCreate()\n\
+             sc = spark.sparkContext\n"
+            );
+        }
+        format!("{at_start}{later}{self}")
+    }
+
+    /// Whether a setting belongs to the Spark context, so that `spark.conf.set` has no effect on it.
+    pub fn is_fixed_at_start(key: &str) -> bool {
+        key == "spark.default.parallelism" || key.starts_with("spark.hadoop.")
     }
 }
 
@@ -176,8 +176,8 @@ impl fmt::Display for ReadCall {
             (1, _) | (_, Api::Parquet) => paths.join(", "),
             _ => format!("[{}]", paths.join(", ")),
         };
-        // PySpark's `text()` overrides the wholetext option, and binaryFile has no method of its own.
-        if self.api == Api::BinaryFile || self.options.get("wholetext").is_some() {
+        // PySpark's `text()` overrides the wholetext option, and binaryFile and Avro have no method of their own.
+        if matches!(self.api, Api::BinaryFile | Api::Avro) || self.options.get("wholetext").is_some() {
             write!(out, ".format(\"{name}\").load({paths})")
         } else {
             write!(out, ".{name}({paths})")

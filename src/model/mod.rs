@@ -8,6 +8,7 @@ mod fault;
 pub mod glob;
 mod hashed;
 mod ids;
+mod interval;
 mod overrides;
 mod problem;
 mod recipe;
@@ -15,9 +16,10 @@ mod schema;
 pub mod secrets;
 mod settings;
 mod value_kinds;
+mod version;
 pub mod words;
 
-pub use call::{Api, ReadCall, Version, python_string};
+pub use call::{Api, ReadCall, python_string};
 pub use cells::{Cells, Mark, Place, Stretch};
 pub use encoding::{DosPage, Encoding};
 pub use expect::{Bounds, Expect, ExpectedColumn, Family, Key, Size};
@@ -25,6 +27,7 @@ pub use fault::{Fault, FaultKind, SparkError, Stage};
 pub use glob::Glob;
 pub use hashed::Hashed;
 pub use ids::{FileId, ItemId, NodeId};
+pub use interval::Interval;
 pub use overrides::{Override, Overrides, Overrule};
 pub use problem::{
     BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, Step, StorageProblem,
@@ -34,6 +37,7 @@ pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Switch, Tidying};
 pub use schema::{DataType, Field};
 pub use settings::Settings;
 pub use value_kinds::{KindTree, Rounding, ValueKinds};
+pub use version::Version;
 
 /// The longest record that is parsed.
 pub const MAX_RECORD_BYTES: usize = 64 << 20;

@@ -117,7 +117,7 @@ impl Report {
         let call = &request.call;
         let tree = Tree::list(call, disk);
         let needs_meant = matches!(request.extent, Extent::Meant | Extent::Trial | Extent::Findings | Extent::All);
-        let parses = request.assumes_api || matches!(call.api, Api::Csv | Api::Json | Api::Parquet | Api::Orc);
+        let parses = request.assumes_api || call.api.reads_table();
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
         let mut items = Items::new();
@@ -167,6 +167,9 @@ impl Report {
         };
         let has_findings = matches!(request.extent, Extent::Trial | Extent::Findings | Extent::All);
         let mut differences = Differences::default();
+        if matches!(request.extent, Extent::Findings | Extent::All) {
+            data.other_versions = dataset::other_versions(&data, disk, memo);
+        }
         if has_findings {
             data.hold(memo);
             data.headers = Headers::combine(&data);

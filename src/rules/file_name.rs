@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     marker: "name",
     cause: None,
     explanation: "Spark takes brackets, braces, stars and backslashes in a path for a pattern, and Hadoop cannot \
-        open a local file with a colon in its name.",
+        open a file with a colon in its name on a local disk or on HDFS.",
     remedy: "Rename the file, or put a backslash before each bracket and brace in the path.",
     ways: &[Way::Reveal],
     check,
@@ -24,7 +24,7 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
 fn is_about_name(cause: &Problem) -> bool {
     matches!(
         cause,
-        Problem::Refusal(ReadRefusal::ColonInName)
+        Problem::Refusal(ReadRefusal::ColonInName | ReadRefusal::ColonOnHdfs)
             | Problem::Call(
                 CallProblem::PathNotFound { why: MissingPath::TakenForPattern, .. }
                     | CallProblem::NotFoundAsPattern { .. }

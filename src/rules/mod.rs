@@ -26,9 +26,11 @@ mod ignored_option;
 mod json_shape;
 mod lossy_type;
 mod multiline_record;
+mod needs_package;
 mod no_match;
 mod no_rows;
 mod not_checked;
+mod other_version;
 mod overlapping_rows;
 mod oversized_record;
 mod partition_layout;
@@ -77,7 +79,7 @@ pub struct Rule {
     check: fn(&Dataset, &Differences) -> Option<Finding>,
 }
 
-pub static ALL: [&Rule; 43] = [
+pub static ALL: [&Rule; 45] = [
     &spark_fails::RULE,
     &no_match::RULE,
     &no_rows::RULE,
@@ -119,6 +121,8 @@ pub static ALL: [&Rule; 43] = [
     &small_files::RULE,
     &skewed_plan::RULE,
     &ignored_option::RULE,
+    &other_version::RULE,
+    &needs_package::RULE,
     &not_checked::RULE,
     &unexplained_difference::RULE,
 ];

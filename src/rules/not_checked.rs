@@ -51,7 +51,7 @@ fn unread_formats(data: &Dataset) -> Vec<(NodeId, String)> {
         }
         Role::Table(_) | Role::Note
             if data.call.api == Api::Csv
-                && [".parquet", ".orc"].iter().any(|ending| item.input.path().ends_with(ending)) =>
+                && [".parquet", ".orc", ".avro"].iter().any(|ending| item.input.path().ends_with(ending)) =>
         {
             item.text().map(|_| "text, although its name says otherwise".into())
         }

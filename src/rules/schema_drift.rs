@@ -44,7 +44,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         }
     });
     let finding = Finding::warn(finding, &RULE, "A field changes its shape", changing_shapes(data))?;
-    Some(finding.mended_by(matches!(data.call.api, Api::Parquet | Api::Orc) && clash.is_none(), "mergeSchema", "true"))
+    Some(finding.mended_by(data.call.api.stores_schema() && clash.is_none(), "mergeSchema", "true"))
 }
 
 /// Spark infers text for a JSON field that is an object here and a list or a single value there.

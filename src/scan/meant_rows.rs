@@ -33,9 +33,7 @@ impl<'a> MeantRows<'a> {
             Form::Json(shape) => {
                 Self::Json(JsonRows::open(input, layout, shape, keys.cloned().unwrap_or_default(), from, job)?.into())
             }
-            Form::Parquet | Form::Orc => {
-                Self::Stored(spark::open_as_stored(input, layout.form == Form::Orc, from, job)?.1)
-            }
+            Form::Stored(api) => Self::Stored(spark::open_as_stored(input, *api, from, job)?.1),
         })
     }
 
@@ -95,14 +93,15 @@ impl Pass for GatherFacts {
     type Found = MeantFacts;
 
     fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
-        match self.layout.form.is_typed() {
-            true => self.of_stored(false, job),
-            false => self.facts(&self.input, job),
+        match self.layout.form {
+            Form::Stored(api) => self.of_stored(api, false, job),
+            _ => self.facts(&self.input, job),
         }
     }
 
     fn on_sound_file(&self, job: &Job) -> Option<MeantFacts> {
-        self.of_stored(true, job).ok().filter(|facts| facts.fault.is_none())
+        let Form::Stored(api) = self.layout.form else { return None };
+        self.of_stored(api, true, job).ok().filter(|facts| facts.fault.is_none())
     }
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<MeantFacts> {
@@ -112,8 +111,8 @@ impl Pass for GatherFacts {
 
 impl GatherFacts {
     /// A file that stores its types needs no look at its values, and a sound one none at its pages.
-    fn of_stored(&self, is_sound: bool, job: &Job) -> Result<MeantFacts, Fault> {
-        let (fields, mut rows) = spark::open_as_stored(&self.input, self.layout.form == Form::Orc, None, job)?;
+    fn of_stored(&self, api: crate::model::Api, is_sound: bool, job: &Job) -> Result<MeantFacts, Fault> {
+        let (fields, mut rows) = spark::open_as_stored(&self.input, api, None, job)?;
         let (promised, mut first, mut count) = (rows.remaining(), Cells::default(), 0);
         let mut read = || -> Result<(), Fault> {
             while !(is_sound && count > 0) && rows.next((count == 0).then_some(&mut first))?.is_some() {

@@ -91,6 +91,11 @@ impl Disk {
         }
     }
 
+    /// A second view of the same folders, which remembers nothing yet.
+    pub fn unwatched(&self) -> Self {
+        Self::new(self.base.clone(), |_| {})
+    }
+
     /// The absolute form of `path`.
     pub fn locate(&self, path: &str) -> PathBuf {
         paths::normalise(&self.base.path.join(path).to_string_lossy()).into()

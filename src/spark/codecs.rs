@@ -41,6 +41,8 @@ impl Load<'_> {
         let can_start_anywhere = matches!(codec, Codec::None | Codec::Bzip2Blocks) || unknown_to_hadoop;
         let open_failure = if local && name.contains(':') {
             Some(ReadRefusal::ColonInName)
+        } else if name.contains(':') && super::FileSystem::of(self.call) == super::FileSystem::Hdfs {
+            Some(ReadRefusal::ColonOnHdfs)
         } else if local && codec == Codec::Zstd && !own_codecs {
             Some(ReadRefusal::NoNativeZstd)
         } else {

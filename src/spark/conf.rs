@@ -2,12 +2,23 @@
 
 use std::cell::RefCell;
 
+use super::Notice;
+use super::columnar::Rebase;
 use super::values::{Zone, parse_boolean};
-use crate::model::{CallProblem, Problem, ReadCall, SparkError, Unmodelled};
+use crate::model::{CallProblem, Problem, ReadCall, SparkError, Unmodelled, Version};
 
 pub const MAX_PARTITION_BYTES: &str = "spark.sql.files.maxPartitionBytes";
 pub const OPEN_COST_BYTES: &str = "spark.sql.files.openCostInBytes";
 const HADOOP_INPUT: &str = "spark.hadoop.mapreduce.input.fileinputformat";
+
+/// The settings that not all versions have.
+const NEW_SETTINGS: [(&str, Version); 5] = [
+    ("spark.sql.legacy.javaCharsets", Version::V4_0),
+    ("spark.sql.files.ignoreInvalidPartitionPaths", Version::V4_0),
+    ("spark.sql.timeType.enabled", Version::V4_1),
+    ("spark.sql.files.ignoredPathSegmentRegex", Version::V4_3),
+    ("spark.sql.files.archive.reader.enabled", Version::V4_3),
+];
 
 /// Starts of the names of settings that cannot change what is read.
 const BESIDE_THE_POINT: [&str; 9] = [
@@ -37,7 +48,10 @@ pub struct Conf {
     pub plain_decimals: bool,
     pub all_charsets: bool,
     pub raises_on_old_dates: bool,
-    pub infers_times: bool,
+    pub has_times: bool,
+    pub parquet_rebase: Rebase,
+    pub int96_rebase: Rebase,
+    pub avro_rebase: Rebase,
     pub infers_folder_types: bool,
     pub ignores_corrupt: bool,
     pub ignores_missing: bool,
@@ -66,20 +80,30 @@ struct Given<'a> {
 impl Given<'_> {
     fn get<T>(&self, key: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>, SparkError> {
         self.asked.borrow_mut().push(key.into());
+        if too_new(key, self.call.version).is_some() {
+            return Ok(None);
+        }
         // Unlike options, settings are told apart by case.
         let Some((_, text)) = self.call.conf.iter().find(|(name, _)| *name == key) else { return Ok(None) };
-        parse(text)
-            .map(Some)
-            .ok_or_else(|| SparkError::on_load(CallProblem::BadSetting { key: key.into(), value: text.into() }))
+        parse(text).map(Some).ok_or_else(|| {
+            SparkError::on_load(CallProblem::BadSetting { key: key.into(), value: text.into() })
+                .named(self.call.version.new_error_name("INVALID_CONF_VALUE.TYPE_MISMATCH"))
+        })
     }
 
     fn flag(&self, key: &str, default: bool) -> Result<bool, SparkError> {
         Ok(self.get(key, |text| parse_boolean(text.trim()))?.unwrap_or(default))
     }
 
-    /// A switch that Spark 3.5 does not have, and so ignores.
-    fn new_flag(&self, key: &str) -> Result<bool, SparkError> {
-        Ok(self.flag(key, false)? && self.call.version.behaviours().has_new_options)
+    fn bytes(&self, key: &str) -> Result<Option<u64>, SparkError> {
+        let takes_binary_units = self.call.version.behaviours().takes_binary_units;
+        self.get(key, |text| parse_bytes(text).filter(|_| takes_binary_units || !text.contains(['i', 'I'])))
+    }
+
+    fn rebase(&self, key: &str) -> Result<Rebase, SparkError> {
+        let raises = self.call.version.behaviours().raises_on_ancient_dates;
+        let given = self.get(key, |text| Rebase::parse(&text.to_ascii_uppercase()))?;
+        Ok(given.unwrap_or(if raises { Rebase::Exception } else { Rebase::Corrected }))
     }
 
     fn count(&self, key: &str) -> Result<Option<u64>, SparkError> {
@@ -91,8 +115,13 @@ impl Given<'_> {
     }
 }
 
+/// The version that brought a setting, if `version` is older.
+fn too_new(key: &str, version: Version) -> Option<Version> {
+    NEW_SETTINGS.iter().find(|(name, since)| *name == key && version < *since).map(|(_, since)| *since)
+}
+
 impl Conf {
-    pub fn parse(call: &ReadCall, not_checked: &mut Vec<Problem>) -> Result<Self, SparkError> {
+    pub fn parse(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mut Vec<Notice>) -> Result<Self, SparkError> {
         let given = Given { call, asked: RefCell::default() };
         let behaviours = call.version.behaviours();
         let parallelism = given.count("spark.default.parallelism")?.unwrap_or(call.cores.max(1).into());
@@ -103,9 +132,15 @@ impl Conf {
         if date_policy == Some("LEGACY") {
             not_checked.push(Unmodelled::LegacyTimeParser.into());
         }
+        let is_negative = |key: &str| call.conf.get(key).is_some_and(|size| size.trim().starts_with('-'));
+        if let Some(key) = [MAX_PARTITION_BYTES, OPEN_COST_BYTES].into_iter().find(|key| is_negative(key)) {
+            not_checked.push(Unmodelled::Setting { key: format!("{key} below 0"), nearest: None }.into());
+        }
+        let hadoop_min_split =
+            given.get(&format!("{HADOOP_INPUT}.split.minsize"), |text| text.trim().parse::<i64>().ok())?;
         let conf = Self {
-            max_partition_bytes: given.get(MAX_PARTITION_BYTES, parse_bytes)?.unwrap_or(128 << 20),
-            open_cost_bytes: given.get(OPEN_COST_BYTES, parse_bytes)?.unwrap_or(4 << 20),
+            max_partition_bytes: given.bytes(MAX_PARTITION_BYTES)?.unwrap_or(128 << 20),
+            open_cost_bytes: given.bytes(OPEN_COST_BYTES)?.unwrap_or(4 << 20),
             parallelism,
             scan_parallelism: given
                 .count("spark.sql.files.minPartitionNum")?
@@ -118,13 +153,16 @@ impl Conf {
             all_charsets: given.flag("spark.sql.legacy.javaCharsets", false)? || behaviours.takes_all_charsets,
             raises_on_old_dates: date_policy
                 .map_or(behaviours.raises_on_old_date_forms, |policy| policy == "EXCEPTION"),
-            infers_times: given.new_flag("spark.sql.timeType.enabled")?,
+            has_times: given.flag("spark.sql.timeType.enabled", false)?,
+            parquet_rebase: given.rebase("spark.sql.parquet.datetimeRebaseModeInRead")?,
+            int96_rebase: given.rebase("spark.sql.parquet.int96RebaseModeInRead")?,
+            avro_rebase: given.rebase("spark.sql.avro.datetimeRebaseModeInRead")?,
             infers_folder_types: given.flag("spark.sql.sources.partitionColumnTypeInference.enabled", true)?,
             ignores_corrupt: given.flag("spark.sql.files.ignoreCorruptFiles", false)?,
             ignores_missing: given.flag("spark.sql.files.ignoreMissingFiles", false)?,
-            ignores_invalid_folders: given.new_flag("spark.sql.files.ignoreInvalidPartitionPaths")?,
+            ignores_invalid_folders: given.flag("spark.sql.files.ignoreInvalidPartitionPaths", false)?,
             hidden_pattern: given.text("spark.sql.files.ignoredPathSegmentRegex")?,
-            reads_archives: given.new_flag("spark.sql.files.archive.reader.enabled")?,
+            reads_archives: given.flag("spark.sql.files.archive.reader.enabled", false)?,
             corrupt_column: given.text("spark.sql.columnNameOfCorruptRecord")?.unwrap_or("_corrupt_record".into()),
             csv_pruning: given.flag("spark.sql.csv.parser.columnPruning.enabled", true)?,
             merges_parquet: given.flag("spark.sql.parquet.mergeSchema", false)?,
@@ -134,11 +172,12 @@ impl Conf {
             max_binary_bytes: given.count("spark.sql.sources.binaryFile.maxLength")?.unwrap_or(i32::MAX as u64),
             hadoop_recursive: given.flag(&format!("{HADOOP_INPUT}.input.dir.recursive"), false)?,
             hadoop_delimiter: given.text("spark.hadoop.textinputformat.record.delimiter")?,
-            hadoop_min_split: given.count(&format!("{HADOOP_INPUT}.split.minsize"))?.unwrap_or(1),
+            hadoop_min_split: hadoop_min_split.unwrap_or(1).max(1).unsigned_abs(),
             hadoop_max_split: given.count(&format!("{HADOOP_INPUT}.split.maxsize"))?.unwrap_or(u64::MAX),
         };
         let asked = given.asked.into_inner();
         for (key, _) in call.conf.iter() {
+            notes.extend(too_new(key, call.version).map(|since| Notice::TooNew { name: key.into(), since }));
             let modelled =
                 asked.iter().any(|known| known == key) && (call.api.is_rdd() || !key.ends_with(".delimiter"));
             if !modelled && !BESIDE_THE_POINT.iter().any(|start| key.starts_with(start)) {
@@ -150,11 +189,12 @@ impl Conf {
     }
 }
 
-/// A size as Spark's settings spell it: `1048576`, `512k`, `128MB`.
+/// A size as Spark's settings spell it: `1048576`, `512k`, `128MB`, `1MiB`.
 pub fn parse_bytes(text: &str) -> Option<u64> {
     let text = text.trim().to_ascii_lowercase();
     let (digits, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    let step =
-        ["", "k", "m", "g", "t", "p"].iter().position(|known| *known == unit.strip_suffix('b').unwrap_or(unit))?;
+    let unit = unit.strip_suffix('b').unwrap_or(unit);
+    let unit = unit.strip_suffix('i').filter(|prefix| !prefix.is_empty()).unwrap_or(unit);
+    let step = ["", "k", "m", "g", "t", "p"].iter().position(|known| *known == unit)?;
     digits.parse::<u64>().ok()?.checked_mul(1 << (10 * step)).filter(|&size| size <= 1 << 62)
 }

@@ -30,6 +30,7 @@ pub enum Reason {
     BelowRddLevel,
     BesideKeyValueFolders,
     GlobFilter,
+    NotNamedAvro,
     TooOld,
     TooNew,
     PathDoesNotMatch,
@@ -53,8 +54,13 @@ pub enum Notice {
     SchemaOfRdd {
         api: Api,
     },
-    OptionTooNew {
-        option: String,
+    /// An option or a setting.
+    TooNew {
+        name: String,
+        since: crate::model::Version,
+    },
+    SettingTooLate {
+        key: String,
     },
     UnknownOption {
         option: String,

@@ -9,10 +9,14 @@ use super::partitions::FolderColumns;
 use super::prediction::{Load, Stop, Tolerance};
 use super::reader::{Format, Origin};
 use super::{Fate, Plan, Reader, Reason, columnar, csv, ddl, json, plain};
-use crate::model::{Api, CallProblem, DataType, Field, SparkError, Stage};
+use crate::model::{Api, CallProblem, DataType, Field, SparkError, Stage, Unmodelled};
+use crate::source::archive::Archive;
 
 pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
     let given = load.call.schema.as_deref().map(|text| ddl::parse(text, load.version())).transpose();
+    if load.call.api == Api::Avro && !load.behaviours().reads_avro {
+        return Err(Stop::not_checked(Unmodelled::AvroOnSpark3));
+    }
     let (listing, folders) = list_and_plan(load, given.as_ref().ok().and_then(Option::as_deref))?;
     let given = given?;
     if let Some(error) = load.out.error.take() {
@@ -22,8 +26,12 @@ pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
         ignores_corrupt: load.flag("ignoreCorruptFiles", load.conf.ignores_corrupt)?,
         ignores_missing: load.flag("ignoreMissingFiles", load.conf.ignores_missing)?,
         wraps: load.behaviours().wraps_read_errors,
+        names_tokenizer_limit: load.version().new_error_name(super::prediction::TOKENIZER_LIMIT).is_some(),
     };
     let in_folders = |load: &Load, name: &str| folders.columns.iter().position(|key| load.same_name(&key.name, name));
+    if load.call.api == Api::Json {
+        json::embedded::check_schema(load)?;
+    }
     let data = match given {
         Some(fields) => fields.into_iter().filter(|field| in_folders(load, &field.name).is_none()).collect(),
         None => infer(load, &listing)?,
@@ -58,11 +66,15 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
     let listing = load.list()?;
     let filters = load.filters()?;
     let recursive = load.flag("recursiveFileLookup", false)?;
+    if !recursive {
+        load.zone()?;
+    }
     let folders = if recursive { FolderColumns::default() } else { load.folder_columns(&listing, given)? };
     let all_depths = recursive || !folders.columns.is_empty();
     let chosen = if all_depths { listing.leaves.iter().collect() } else { directly_in_roots(&listing) };
     let intake = intake(load);
 
+    let needs_avro_ending = load.call.api == Api::Avro && !load.flag("ignoreExtension", true)?;
     let mut read = Vec::new();
     for leaf in chosen {
         let entry = &leaf.entry;
@@ -70,12 +82,19 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
             load.decide(entry, Fate::Filtered(reason));
             continue;
         }
+        if opens_unmodelled_archive(load, entry.name()) {
+            return Err(Stop::not_checked(Unmodelled::ArchiveOfThisKind));
+        }
         let mut file = load.input_file(leaf, intake);
         file.folder_values = entry.location.path.parent().and_then(|folder| folders.values.get(folder)).cloned();
         let fate = if !listing.hidden.is_data(entry.name()) {
             Fate::Hidden(Reason::ParquetSummary)
         } else if file.folder_values.is_none() && !folders.columns.is_empty() {
             Fate::Skipped(Reason::BesideKeyValueFolders)
+        } else if needs_avro_ending && !entry.name().ends_with(".avro") {
+            // Spark plans it all the same.
+            read.push(load.out.files.len());
+            Fate::Filtered(Reason::NotNamedAvro)
         } else {
             read.push(load.out.files.len());
             if entry.size == 0 { Fate::Empty } else { Fate::Read }
@@ -90,6 +109,16 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
     }
     load.out.plan = Plan::of_frame(&load.out.files, &read, &load.conf)?;
     Ok((listing, folders))
+}
+
+fn opens_unmodelled_archive(load: &Load, name: &str) -> bool {
+    let is_archive = || Archive::of_name(name).is_some() || name.to_ascii_lowercase().ends_with(".7z");
+    let is_followed = match load.call.api {
+        Api::Csv | Api::Json | Api::Text => Archive::of_name(name).is_some(),
+        Api::BinaryFile => load.flag("wholeFile", true) == Ok(true),
+        _ => false,
+    };
+    load.conf.reads_archives && !is_followed && is_archive()
 }
 
 /// Root by root, so a file that two paths reach is read twice.
@@ -108,15 +137,20 @@ fn directly_in_roots(listing: &Listing) -> Vec<&Leaf> {
 fn intake(load: &Load) -> Intake {
     let whole_if = |option| if load.flag(option, false) == Ok(true) { Intake::Stream } else { Intake::Lines };
     match load.call.api {
+        Api::Json if load.option(json::embedded::OPTION).is_some() => Intake::Stream,
         Api::Csv | Api::Json => whole_if("multiLine"),
         Api::Text => whole_if("wholetext"),
-        Api::Parquet | Api::Orc => Intake::Blocks,
+        api if api.stores_schema() => Intake::Blocks,
         _ => Intake::Bytes,
     }
 }
 
 fn infer(load: &mut Load, listing: &Listing) -> Result<Vec<Field>, Stop> {
+    if load.call.api != Api::Text {
+        load.check_write_options()?;
+    }
     let fields = match load.call.api {
+        Api::Json if let Some(key) = load.option(json::embedded::OPTION) => Some(json::embedded::schema(key)),
         Api::Text | Api::BinaryFile => Some(plain::schema(load.call.api)),
         _ if load.out.files.is_empty() => None,
         Api::Csv => Some(csv::infer(load, &listing.hidden)?),
@@ -132,19 +166,29 @@ fn infer(load: &mut Load, listing: &Listing) -> Result<Vec<Field>, Stop> {
 }
 
 fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
+    if load.call.api != Api::Orc || load.behaviours().orc_always_parses_options {
+        load.check_write_options()?;
+    }
     match load.call.api {
+        Api::Json if let Some(key) = load.option(json::embedded::OPTION).map(Into::into) => {
+            json::embedded::format(load, key)
+        }
         Api::Csv => csv::format(load, data, needed),
         Api::Json => json::format(load, data, needed),
-        Api::Parquet | Api::Orc => columnar::format(load, data, needed),
+        api if api.stores_schema() => columnar::format(load, data, needed),
         _ => plain::format(load, data),
     }
 }
 
 fn check_types(load: &Load, data: &[Field]) -> Result<(), SparkError> {
-    if !load.conf.infers_times && data.iter().any(|field| field.kind.contains(&|kind| *kind == DataType::Time)) {
+    let behaviours = load.behaviours();
+    let has_time = |kind: &DataType| kind.contains(&|kind| *kind == DataType::Time);
+    if !load.conf.has_times && data.iter().any(|field| has_time(&field.kind)) {
         return Err(SparkError::on_load(CallProblem::TimeTypeIsOff).named("UNSUPPORTED_TIME_TYPE"));
     }
     let holds = |kind: &DataType| match load.call.api {
+        Api::Csv | Api::Json if has_time(kind) && !behaviours.has_times_in_all_formats => false,
+        Api::Parquet => behaviours.parquet_holds_void || !kind.contains(&|kind| *kind == DataType::Void),
         Api::Csv => {
             !kind.is_nested()
                 && *kind != DataType::Void

@@ -142,7 +142,7 @@ impl Load<'_> {
         let given = self.option("ignoredPathSegmentRegex").or(self.conf.hidden_pattern.as_deref());
         let compile =
             |text: &str| Regex::new(text).map_err(|_| Stop::not_checked(Unmodelled::Regex { pattern: text.into() }));
-        Ok(HiddenNames(given.filter(|_| self.behaviours().has_new_options).map(compile).transpose()?))
+        Ok(HiddenNames(given.map(compile).transpose()?))
     }
 
     fn is_visible(&mut self, entry: &Entry, hidden: &HiddenNames) -> bool {

@@ -24,6 +24,7 @@ mod slices;
 mod terms;
 pub mod values;
 mod version;
+mod write_options;
 
 pub use columnar::{decodes_in_full, open_as_stored};
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
@@ -32,7 +33,10 @@ pub use fate::{Fate, Notice, Reason};
 pub use plan::{Formula, Piece, Plan};
 pub use prediction::{InputFile, Prediction, Segment, predict};
 pub use reader::{LongLine, Reach, Reader, Rows, Span};
-pub use resolve::{fixed_prefix, is_on_local_disk, is_pattern, is_remote_scheme, local_path, matches_of, split_list};
+pub use resolve::{
+    FileSystem, fixed_prefix, glob_failure, is_on_local_disk, is_pattern, is_remote_scheme, local_path, matches_of,
+    split_list,
+};
 pub use slices::{slices, slices_of_list};
 pub use terms::Terms;
 

@@ -3,7 +3,8 @@
 use super::Notice;
 use super::prediction::{Load, Stop};
 use super::values::{DateFormats, Pattern, Zone, parse_boolean};
-use crate::model::Api::{BinaryFile, Csv, Json, Orc, Parquet, Text};
+use crate::model::Api::{Avro, BinaryFile, Csv, Json, Orc, Parquet, Text};
+use crate::model::Version::{self, V3_5, V4_0, V4_2, V4_3};
 use crate::model::{Api, CallProblem, Problem, ReadCall, SparkError, Unmodelled};
 use crate::text::Charset;
 
@@ -14,19 +15,21 @@ pub struct Known {
     pub default: &'static str,
     pub help: &'static str,
     apis: &'static [Api],
-    /// Spark 3.5 ignores it.
-    new_in_4: bool,
+    /// Older versions ignore it.
+    since: Version,
 }
 
-const ALL: &[Api] = &[Csv, Json, Text, Parquet, Orc, BinaryFile];
+const ALL: &[Api] = &[Csv, Json, Text, Parquet, Orc, Avro, BinaryFile];
 const TYPED: &[Api] = &[Csv, Json];
 
 const fn known(name: &'static str, default: &'static str, apis: &'static [Api], help: &'static str) -> Known {
-    Known { name, default, help, apis, new_in_4: false }
+    Known { name, default, help, apis, since: V3_5 }
 }
 
-const fn new_in_4(name: &'static str, default: &'static str, apis: &'static [Api], help: &'static str) -> Known {
-    Known { new_in_4: true, ..known(name, default, apis, help) }
+impl Known {
+    const fn since(self, since: Version) -> Self {
+        Self { since, ..self }
+    }
 }
 
 /// The most used first.
@@ -52,7 +55,7 @@ const KNOWN: &[Known] = &[
     known("dateFormat", "", TYPED, "A pattern such as dd/MM/yyyy"),
     known("timestampFormat", "", TYPED, "A pattern such as dd/MM/yyyy HH:mm"),
     known("timestampNTZFormat", "", TYPED, "The pattern for timestamp_ntz columns"),
-    new_in_4("timeFormat", "", TYPED, "The pattern for time columns"),
+    known("timeFormat", "", TYPED, "The pattern for time columns").since(V4_2),
     known("timeZone", "", ALL, "The time zone for timestamps that have no zone"),
     known("preferDate", "true", &[Csv], "Infer dates rather than timestamps"),
     known("enableDateTimeParsingFallback", "", TYPED, "Try the rules of CAST where a date misses its pattern"),
@@ -83,24 +86,31 @@ const KNOWN: &[Known] = &[
     known("modifiedBefore", "", ALL, "Read only files changed before this time"),
     known("ignoreCorruptFiles", "false", ALL, "Drop the rest of a file that cannot be read"),
     known("ignoreMissingFiles", "false", ALL, "Drop a file that vanishes after the listing"),
-    new_in_4("ignoredPathSegmentRegex", "^[._]", ALL, "The names that count as hidden"),
-    new_in_4("ignoreInvalidPartitionPaths", "false", ALL, "Accept plain folders beside key=value ones"),
-    new_in_4("archivePathFilter", "", &[Csv, Json, Text], "Read only the archive entries that match"),
+    known("datetimeRebaseMode", "", &[Parquet, Avro], "For dates before 1582: CORRECTED, LEGACY or EXCEPTION"),
+    known("int96RebaseMode", "", &[Parquet], "The same for timestamps that are stored as INT96"),
+    known("avroSchema", "", &[Avro], "An Avro schema in JSON, under which all files are read"),
+    known("positionalFieldMatching", "false", &[Avro], "Match fields by their place, not by their name"),
+    known("ignoreExtension", "true", &[Avro], "When false, read only names that end with .avro"),
+    known("enableStableIdentifiersForUnionType", "false", &[Avro], "Name the members of a union after their types"),
+    known("stableIdentifierPrefixForUnionType", "member_", &[Avro], "What those names start with"),
+    known("recursiveFieldMaxDepth", "-1", &[Avro], "Where to cut a type that holds itself"),
+    known("explodeEmbeddedArray", "", &[Json], "The key of an array whose elements become the rows").since(V4_3),
+    known("ignoredPathSegmentRegex", "^[._]", ALL, "The names that count as hidden").since(V4_3),
+    known("ignoreInvalidPartitionPaths", "false", ALL, "Accept plain folders beside key=value ones").since(V4_0),
+    known("archivePathFilter", "", &[Csv, Json, Text], "Read only the archive entries that match").since(V4_3),
+    known("wholeFile", "true", &[BinaryFile], "When false, one row for each entry of an archive").since(V4_3),
 ];
 
 /// Another name for an option, and the usual one.
 const ALIASES: [(&str, &str); 2] = [("delimiter", "sep"), ("charset", "encoding")];
-/// Options that bear on writing, or on speed alone.
-const WITHOUT_EFFECT: [&str; 7] =
-    ["compression", "codec", "escapeQuotes", "quoteAll", "extension", "ignoreNullFields", "pretty"];
+
 /// Options that are not modelled, each with the value that changes nothing.
-const NOT_MODELLED: [(&str, &str); 8] = [
+const NOT_MODELLED: [(&str, &str); 7] = [
     ("locale", "en-US"),
     ("samplingRatio", "1.0"),
     ("inputBufferSize", ""),
     ("singleVariantColumn", ""),
-    ("datetimeRebaseMode", "CORRECTED"),
-    ("int96RebaseMode", "CORRECTED"),
+    ("avroSchemaUrl", ""),
     ("path", ""),
     ("paths", ""),
 ];
@@ -108,18 +118,16 @@ const NOT_MODELLED: [(&str, &str); 8] = [
 /// The modelled options of a call's format and version.
 pub fn catalogue(call: &ReadCall) -> impl Iterator<Item = &'static Known> + use<> {
     let (api, version) = (call.api, call.version);
-    KNOWN
-        .iter()
-        .filter(move |known| known.apis.contains(&api) && (version.behaviours().has_new_options || !known.new_in_4))
+    KNOWN.iter().filter(move |known| known.apis.contains(&api) && known.since <= version)
 }
 
-/// An option's value, under its usual name or its other one.
+/// An option's value, under its usual name or its other one. None if this version lacks the option.
 pub fn value<'a>(call: &'a ReadCall, name: &str) -> Option<&'a str> {
     let alias = ALIASES.iter().find(|(_, usual)| *usual == name);
-    call.options.get(name).or_else(|| call.options.get(alias?.0))
+    let given = call.options.get(name).or_else(|| call.options.get(alias?.0));
+    given.filter(|_| KNOWN.iter().all(|known| known.since <= call.version || known.name != name))
 }
 
-/// Sorts out the options that Spark ignores, and those that dryread cannot follow.
 /// What Spark ignores among the options of a call.
 pub fn ignored_in(call: &ReadCall) -> Vec<Notice> {
     let mut notes = Vec::new();
@@ -127,13 +135,17 @@ pub fn ignored_in(call: &ReadCall) -> Vec<Notice> {
     notes
 }
 
+/// Sorts out the options that Spark ignores, and those that dryread cannot follow.
 pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mut Vec<Notice>) {
+    notes.extend(call.late_settings.iter().map(|key| Notice::SettingTooLate { key: key.clone() }));
     for (key, value) in call.options.iter() {
         let is = |name: &str| name.eq_ignore_ascii_case(key);
         let usual = ALIASES.iter().find(|(alias, _)| is(alias)).map_or(key, |(_, usual)| usual);
         let names_it = |known: &Known| known.name.eq_ignore_ascii_case(usual);
         if call.api.is_rdd() {
             notes.push(Notice::OptionOfRdd { api: call.api, option: key.into() });
+        } else if is("singleVariantColumn") && call.version < V4_0 {
+            notes.push(Notice::TooNew { name: key.into(), since: V4_0 });
         } else if let Some((name, neutral)) = NOT_MODELLED.iter().find(|(name, _)| is(name)) {
             not_checked.extend((value != *neutral).then(|| Unmodelled::Option { name: (*name).into() }.into()));
         } else if key.contains('.') {
@@ -142,13 +154,13 @@ pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mu
         } else if let Some(known) = KNOWN.iter().find(|known| names_it(known)) {
             if !known.apis.contains(&call.api) {
                 notes.push(Notice::OptionOfOtherFormat { api: call.api, option: key.into() });
-            } else if known.new_in_4 && !call.version.behaviours().has_new_options {
-                notes.push(Notice::OptionTooNew { option: key.into() });
+            } else if call.version < known.since {
+                notes.push(Notice::TooNew { name: key.into(), since: known.since });
             } else if is("mode") && !["PERMISSIVE", "DROPMALFORMED", "FAILFAST"].contains(&&*value.to_ascii_uppercase())
             {
                 notes.push(Notice::UnknownMode { value: value.into() });
             }
-        } else if !WITHOUT_EFFECT.into_iter().any(is) {
+        } else if !super::write_options::is_one(key) {
             let names = catalogue(call).map(|known| known.name).chain(ALIASES.map(|(alias, _)| alias));
             notes.push(Notice::UnknownOption { option: key.into(), nearest: nearest(key, names) });
         }
@@ -232,7 +244,8 @@ impl Load<'_> {
     /// The `lineSep` option.
     pub fn line_separator(&self) -> Result<Option<&str>, SparkError> {
         match self.option("lineSep") {
-            Some("") => Err(SparkError::on_load(CallProblem::EmptyLineSeparator)),
+            Some("") => Err(SparkError::on_load(CallProblem::EmptyLineSeparator)
+                .named(self.version().new_error_name("INVALID_LINE_SEPARATOR.EMPTY"))),
             separator => Ok(separator),
         }
     }
@@ -245,6 +258,10 @@ impl Load<'_> {
             };
             self.option(name).map(compile).transpose()
         };
+        // A time keeps more digits than its type says, and dryread keeps six.
+        if let Some(value) = self.option("timeFormat").filter(|pattern| pattern.contains("SSSSSSS")) {
+            return Err(Stop::not_checked(Unmodelled::OptionValue { name: "timeFormat".into(), value: value.into() }));
+        }
         let falls_back = |name: &str| self.flag("enableDateTimeParsingFallback", self.option(name).is_none());
         Ok(DateFormats {
             date: pattern("dateFormat")?,

@@ -47,8 +47,7 @@ impl Load<'_> {
             }
         }
         let Some(first) = leaves.first() else { return Ok(FolderColumns::default()) };
-        let tolerant = self.behaviours().has_new_options
-            && self.flag("ignoreInvalidPartitionPaths", self.conf.ignores_invalid_folders)?;
+        let tolerant = self.flag("ignoreInvalidPartitionPaths", self.conf.ignores_invalid_folders)?;
         if bases.len() > 1 && !tolerant {
             let mut folders: Vec<&str> = bases.into_values().collect();
             folders.sort_unstable();
@@ -101,7 +100,9 @@ impl Load<'_> {
         let Some(base) = self.disk.stat(&path).filter(|base| base.is_folder()) else {
             return Err(SparkError::on_load(CallProblem::BasePathIsNoFolder { path }).into());
         };
-        match listing.roots.iter().find(|root| !root.location.path.starts_with(&base.location.path)) {
+        // Spark compares the paths as text, so `d/xy` counts as inside `d/x`.
+        let start = base.location.path.to_string_lossy();
+        match listing.roots.iter().find(|root| !root.location.path.to_string_lossy().starts_with(&*start)) {
             Some(root) => {
                 Err(SparkError::on_load(CallProblem::OutsideBasePath { path: root.path.clone(), base: path }).into())
             }
@@ -147,6 +148,8 @@ impl Load<'_> {
 
     /// Spark 3.5 raises a bare `AssertionError` for these.
     fn layout_error(&self, problem: LayoutProblem, condition: &'static str) -> Stop {
+        let is_internal = self.behaviours().empty_folder_pair_is_internal_error && condition.starts_with("EMPTY_");
+        let condition = if is_internal { "INTERNAL_ERROR" } else { condition };
         SparkError::on_load(problem).named(self.version().new_error_name(condition)).into()
     }
 

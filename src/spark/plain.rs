@@ -44,6 +44,11 @@ pub(super) fn format(load: &mut Load, data: &[Field]) -> Result<Box<dyn Format>,
         return Ok(Box::new(WholeFiles::Text));
     }
     // The option decodes nothing here; it only says how the separator is spelled in bytes.
+    if load.option("lineSep").is_some()
+        && let Some(name) = load.option("encoding").filter(|name| Charset::named(name).is_none())
+    {
+        return Err(Stop::not_checked(Unmodelled::Encoding { name: name.into() }));
+    }
     let charset = load.call.options.get("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8);
     Ok(Box::new(TextLines { separator: load.line_separator()?.map(|text| charset.encode(text)), keyed: false }))
 }

@@ -83,6 +83,8 @@ pub struct Tolerance {
     pub ignores_missing: bool,
     /// Spark 4 wraps what a DataFrame's file reader raises.
     pub wraps: bool,
+    /// Whether the version has the name [`TOKENIZER_LIMIT`].
+    pub names_tokenizer_limit: bool,
 }
 
 impl Tolerance {
@@ -99,7 +101,9 @@ impl Tolerance {
             (Some(TOKENIZER_LIMIT), _) if !self.wraps => None,
             (own, _) if !self.wraps => own,
             // While the schema is inferred, tokenising happens outside the file reader.
-            (Some(TOKENIZER_LIMIT), _) if stage == Stage::Load => fault.condition,
+            (Some(TOKENIZER_LIMIT), _) if stage == Stage::Load => {
+                fault.condition.filter(|_| self.names_tokenizer_limit)
+            }
             (Some(own), _) if own.starts_with("FAILED_READ_FILE") || own.starts_with("INCONSISTENT_") => Some(own),
             (_, FaultKind::Missing) => Some("FAILED_READ_FILE.FILE_NOT_EXIST"),
             _ => Some("FAILED_READ_FILE.NO_HINT"),
@@ -197,7 +201,7 @@ pub fn predict(
 ) -> Prediction {
     let mut out = Prediction::default();
     options::review(call, &mut out.not_checked, &mut out.notes);
-    let conf = match Conf::parse(call, &mut out.not_checked) {
+    let conf = match Conf::parse(call, &mut out.not_checked, &mut out.notes) {
         Ok(conf) => conf,
         Err(error) => return Prediction { error: Some(error), ..out },
     };

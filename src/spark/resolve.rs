@@ -70,6 +70,14 @@ pub fn matches_of(disk: &mut Disk, pattern: &str) -> Vec<Arc<Entry>> {
     expand(disk, pattern, false).unwrap_or_default()
 }
 
+/// The name with a colon on which Hadoop fails while it follows a pattern.
+pub fn glob_failure(disk: &mut Disk, pattern: &str) -> Option<String> {
+    match is_pattern(pattern).then(|| expand(disk, pattern, true))? {
+        Err(Stop::Raises(error)) => error.file,
+        _ => None,
+    }
+}
+
 /// Hadoop's local file system shows no checksum files, and Java cannot address the rest of these.
 pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<Reason> {
     match entry.kind {
@@ -82,9 +90,26 @@ pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<Rea
     }
 }
 
-/// Whether Spark reads the files from a local disk, rather than after an upload.
+/// The kind of storage from which Spark reads the files, after their upload if there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileSystem {
+    Local,
+    Hdfs,
+    Objects,
+}
+
+impl FileSystem {
+    pub fn of(call: &ReadCall) -> Self {
+        let Some(target) = call.upload_to.as_deref().filter(|target| local_path(target).is_none()) else {
+            return Self::Local;
+        };
+        let scheme = target.split(':').next().unwrap_or_default().to_ascii_lowercase();
+        if ["hdfs", "viewfs", "webhdfs"].contains(&scheme.as_str()) { Self::Hdfs } else { Self::Objects }
+    }
+}
+
 pub fn is_on_local_disk(call: &ReadCall) -> bool {
-    call.upload_to.as_deref().is_none_or(|target| local_path(target).is_some())
+    FileSystem::of(call) == FileSystem::Local
 }
 
 impl Load<'_> {
@@ -93,8 +118,7 @@ impl Load<'_> {
     }
 
     pub fn glob(&mut self, pattern: &str) -> Result<Vec<Arc<Entry>>, Stop> {
-        let on_local_disk = self.on_local_disk();
-        expand(self.disk, pattern, on_local_disk)
+        expand(self.disk, pattern, true)
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Terms {
 impl Terms {
     /// For both formats, as the format may still have to be assumed.
     pub fn of(call: &ReadCall, disk: &mut Disk, memo: &mut Memo) -> Self {
-        let Ok(conf) = Conf::parse(call, &mut Vec::new()) else { return Self::default() };
+        let Ok(conf) = Conf::parse(call, &mut Vec::new(), &mut Vec::new()) else { return Self::default() };
         let shortcuts = &|_: &_| Shortcut::None;
         let mut load = Load { call, conf, needs_rows: false, disk, memo, shortcuts, out: Prediction::default() };
         Self { csv: csv::terms(&mut load), json: json::takes_plain_lines(&mut load) }

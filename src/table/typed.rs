@@ -58,7 +58,9 @@ impl Typing {
 
 /// Whether Parquet, as every Spark reads it, has this type.
 pub fn has_arrow_type(kind: &DataType) -> bool {
-    !kind.contains(&|part| matches!(part, DataType::Time | DataType::Void) || *part == DataType::Struct(Vec::new()))
+    !kind.contains(&|part| {
+        matches!(part, DataType::Time | DataType::Void | DataType::Interval(_)) || *part == DataType::Struct(Vec::new())
+    })
 }
 
 fn arrow_fields(fields: &[Field], zone: Option<&str>) -> Fields {
@@ -75,7 +77,7 @@ fn arrow_type(kind: &DataType, zone: Option<&str>) -> Arrow {
         DataType::Float => Arrow::Float32,
         DataType::Double => Arrow::Float64,
         DataType::Decimal { precision, scale } => Arrow::Decimal128(*precision, *scale as i8),
-        DataType::String | DataType::Void => Arrow::Utf8,
+        DataType::String | DataType::Void | DataType::Interval(_) | DataType::Variant => Arrow::Utf8,
         DataType::Binary => Arrow::Binary,
         DataType::Date => Arrow::Date32,
         DataType::Time => Arrow::Time64(TimeUnit::Microsecond),

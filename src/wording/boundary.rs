@@ -63,7 +63,7 @@ impl Report {
             _ if is_by_lines => LINE_RULE.into(),
             (_, Api::Parquet) => "A row group goes to the split that holds its middle.".into(),
             (_, Api::Orc) => "A stripe goes to the split that holds its first byte.".into(),
-            (_, Api::SequenceFile) => format!("P{own} starts at the first sync marker after the boundary."),
+            (_, Api::SequenceFile | Api::Avro) => format!("P{own} starts at the first sync marker after the boundary."),
             _ => "A compressed block goes to the split in which its marker begins.".into(),
         };
         Some(Boundary {

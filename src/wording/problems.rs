@@ -94,6 +94,8 @@ fn damage(problem: &Damage) -> String {
         BadZipMember => "a file in it does not fit its checksum".into(),
         NotParquet => "it is not a Parquet file, or its footer is damaged".into(),
         NotOrc => "it is not an ORC file, or its footer is damaged".into(),
+        NotAvro => "it is not an Avro file, or its header is damaged".into(),
+        BadBlocks { detail } => format!("its blocks could not be decoded ({detail})"),
         BadPages { detail } => format!("its pages could not be decoded ({detail})"),
         BadChunk { at } => format!("its compressed block at byte {} is damaged", crate::model::words::number(*at)),
         BadStripes { detail } => format!("its stripes could not be decoded ({detail})"),
@@ -108,6 +110,7 @@ fn refusal(problem: &ReadRefusal) -> String {
     use ReadRefusal::*;
     match problem {
         ColonInName => "Hadoop cannot open a local file with a colon in its name".into(),
+        ColonOnHdfs => "HDFS refuses a name with a colon in it".into(),
         NoNativeZstd => "zstd needs Hadoop's native library, which a stock Spark lacks".into(),
         CannotSeekInCodec => {
             "Spark plans this ending as splittable, and then cannot seek in the compressed stream".into()
@@ -135,13 +138,33 @@ fn refusal(problem: &ReadRefusal) -> String {
         TooManyCells { most } => format!("more than {most} cells, the limit that maxColumns sets"),
         CellTooLong { most } => format!("a cell of more than {most} characters, the limit that maxCharsPerColumn sets"),
         NoTypeForColumn { column, stored } => format!("Spark has no type for its column {column}, stored as {stored}"),
-        NoTypeForUuid { column } => format!("Spark has no type for the UUIDs in {column}"),
+        AncientDate { column } => format!(
+            "its column {column} has a date before 1582 or a timestamp before 1900, and the file does not name its calendar. \
+                 Set the option datetimeRebaseMode (for INT96, int96RebaseMode) to CORRECTED or LEGACY"
+        ),
+        UnknownRebaseMode => "a rebase mode must be CORRECTED, LEGACY or EXCEPTION, in capitals".into(),
+        NanosecondsAreOff => "it has timestamps in nanoseconds, a type that is off by default".into(),
+        OverlongRun { column } => {
+            format!("its column {column} has a padded run of numbers, as DuckDB writes, which Spark 3.5.10 refuses")
+        }
+        MoreUnnamedColumns { stored, wanted } => {
+            format!("it has {} without names, and the schema has only {wanted}", count(*stored, "column"))
+        }
+        LongDecimal { column } => format!("a value in {column} has more digits than its type allows"),
+        NegativeFraction => {
+            "it holds a time before 1970 with a negative fraction of a second, as pyarrow writes it".into()
+        }
+        AvroCodec { name } => format!("Avro has no codec {name}"),
+        AvroWithoutRecords => "its values are not records, so they give no rows".into(),
+        RecursiveAvro { name } => format!("its type {name} holds itself, and recursiveFieldMaxDepth is not set"),
+        BadAvroSchema => "the option avroSchema is not a sound schema".into(),
+        AvroSchemaDoesNotFit { detail } => format!("the option avroSchema does not fit it ({detail})"),
         NoTypeForOrc { stored } => format!("Spark has no type for ORC's {stored}"),
         ShortDecimalInBytes { column } => {
             format!("its column {column} is a short decimal in a byte array, which Spark's reader cannot convert")
         }
         ByteStreamSplit { column } => {
-            format!("its column {column} has the encoding BYTE_STREAM_SPLIT, which Spark 3.5 cannot read")
+            format!("its column {column} has the encoding BYTE_STREAM_SPLIT, which Spark reads only from 4.3 on")
         }
         ColumnCodec { column } => format!("its column {column} is compressed by a codec that a stock Spark lacks"),
         TypeClash { column, stored, wanted } => {
@@ -165,7 +188,7 @@ fn call(problem: &CallProblem) -> String {
         UnknownScheme { scheme, path } => format!("No file system for the scheme `{scheme}` in `{path}`"),
         HostInLocalPath { path } => format!("Wrong FS: `{path}` names a host. A local path starts with file:///"),
         ColonInGlobbedName { name } => {
-            format!("The colon in the name `{name}` breaks a pattern or an RDD's path on a local disk")
+            format!("The colon in the name `{name}` breaks a pattern or an RDD's path")
         }
         BadGlob { pattern, why } => format!("Illegal file pattern `{pattern}`: {}", bad_glob(*why)),
         PathNotFound { path, why, is_rdd } => {
@@ -203,6 +226,11 @@ fn call(problem: &CallProblem) -> String {
         UnknownType { name } => format!("Spark has no type `{name}`"),
         TypeWithLength { name } => format!("A read's schema cannot have the type {name}; use string"),
         BadDecimal { precision, scale } => format!("There is no type decimal({precision},{scale})"),
+        UnknownCodec { name } => format!(
+            "Spark has no codec `{name}` for this format. It takes the codec from each file, so leave the option out"
+        ),
+        SchemaIsNoVariant => "With explodeEmbeddedArray, the schema must be one variant column".into(),
+        NoAvroFiles => "Spark finds no Avro file to take the schema from".into(),
         TimeTypeIsOff => {
             "A column holds times of day, a type that is off unless spark.sql.timeType.enabled is true".into()
         }
@@ -293,8 +321,16 @@ fn unmodelled(problem: &Unmodelled) -> String {
         StreamOutput => "a stream's output, whose files Spark takes from its log".into(),
         EncryptedMember => "it is protected by a password".into(),
         ZipMethod => "it is packed by a method other than deflate".into(),
-        PackedColumnar => "Parquet and ORC files are read only where they stand unpacked".into(),
-        SparkOnlyTypes => "it holds intervals, variants or user-defined types".into(),
+        PackedColumnar => "Parquet, ORC and Avro files are read only where they stand unpacked".into(),
+        SparkOnlyTypes => "it holds variants, collations, times in nanoseconds or user-defined types".into(),
+        FarDate { column } => format!("its column {column} has a date that is more than 249,000 years away"),
+        AvroOnSpark3 => {
+            "Avro on Spark 3.5, which needs the package spark-avro; choose 4.0 for the nearest answer".into()
+        }
+        RecursiveAvro => "an Avro type that holds itself".into(),
+        AvroSchema { detail } => format!("its Avro schema could not be used ({detail})"),
+        BrokenEmbeddedArray => "explodeEmbeddedArray on a file that is not sound JSON".into(),
+        ArchiveOfThisKind => "Spark's archive reader on 7z, or with a format other than CSV, JSON and text".into(),
         OrcConversion { column, stored, wanted } => {
             format!("its column {column} is {stored}, and the schema says {wanted}, a conversion that is not modelled")
         }

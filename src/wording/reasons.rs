@@ -23,6 +23,7 @@ impl Display for Reason {
             Self::BelowRddLevel => "an RDD reads one level of folders",
             Self::BesideKeyValueFolders => "beside key=value folders, only the files inside them are read",
             Self::GlobFilter => "its name does not match pathGlobFilter",
+            Self::NotNamedAvro => "its name does not end with .avro, and ignoreExtension is false",
             Self::TooOld => "it is older than modifiedAfter",
             Self::TooNew => "it is newer than modifiedBefore",
             Self::PathDoesNotMatch => "the path does not match it",
@@ -46,8 +47,11 @@ impl Display for Notice {
             Self::SchemaOfRdd { api } => {
                 write!(out, "sc.{} takes no schema, so the one given has no effect", api.name())
             }
-            Self::OptionTooNew { option } => {
-                write!(out, "Spark 3.5 ignores the option {option}, which is new in Spark 4")
+            Self::TooNew { name, since } => {
+                write!(out, "This Spark ignores {name}, which is new in Spark {}", since.number())
+            }
+            Self::SettingTooLate { key } => {
+                write!(out, "{key} has no effect once the session runs; give it to SparkSession.builder.config")
             }
             Self::UnknownOption { option, nearest } => {
                 let hint = nearest.map(|nearest| format!(": did you mean {nearest}?")).unwrap_or_default();
@@ -77,7 +81,7 @@ impl Display for ForeignKind {
             Self::UnknownPacking => "packed in a form that neither Spark nor dryread opens",
             Self::Xz => "packed with xz",
             Self::NestedArchive => "an archive inside an archive",
-            Self::Avro => "an Avro file",
+
             Self::Xml => "an XML file",
             Self::Binary => "binary data",
         })

@@ -114,7 +114,7 @@ impl Report {
                 Some("every file here is empty".into())
             }
             api if self.data.has_meant_table() => Some(format!("no file here holds a table as {api}")),
-            api => Some(format!("{api} reads no table; choose csv, json, parquet or orc")),
+            api => Some(format!("{api} reads no table; choose csv, json, parquet, orc or avro")),
         }
     }
 

@@ -76,7 +76,11 @@ fn each_case(file: &str, needs: &str, check: impl Fn(&Value, &Scratch, &str)) {
     assert!(!cases.is_empty());
     for case in cases {
         let scratch = unpack(case);
-        VERSIONS.iter().for_each(|version| check(case, &scratch, version));
+        // Versions differ in Spark's reading, so the other checks take only the oldest and the newest.
+        let is_tried = |version: &&str| needs == "spark" || VERSIONS.contains(version);
+        let recorded = case["recordedOn"].as_array().unwrap().iter().map(|release| &release.as_str().unwrap()[..3]);
+        let versions = recorded.map(|number| if number == "4.3" { "4" } else { number });
+        versions.filter(is_tried).for_each(|version| check(case, &scratch, version));
     }
 }
 
@@ -109,7 +113,7 @@ fn predicts_as_recorded(case: &Value, scratch: &Scratch, version: &str) {
     let mut got =
         ask(scratch, &["predict", if plan_only { "--plan-only" } else { "--limit=all" }], &case["read"], version);
     let lists = |key: &str, field: &str| want[key].as_array().is_some_and(|fields| fields.contains(&json!(field)));
-    if lists("dependsOnListing", "error") {
+    if lists("dependsOnListing", "error") || (case["mayBeUnchecked"] == true && got["notChecked"] != json!([])) {
         return;
     }
     assert_eq!(got["error"]["stage"], want["error"]["stage"], "{name}: {}", got["error"]);
@@ -135,8 +139,8 @@ macro_rules! recorded {
 }
 
 recorded!(
-    csv, dialects, drops, exports, folders, formats, hunted, lessons, listing, plan, quoting, reports, shaping, splits,
-    types, verdicts
+    avro, corners, versions, csv, dialects, drops, exports, folders, formats, hunted, lessons, listing, plan, quoting,
+    reports, shaping, splits, types, verdicts
 );
 
 /// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.

@@ -172,11 +172,11 @@ fn an_upload_takes_only_what_is_read_and_mixes_nothing() {
     };
     assert_eq!(
         commands(&["--master=k8s", "data/x*.csv"]),
-        ["aws s3 cp --recursive /data s3://BUCKET/data --exclude * --include=x[[]1].csv"]
+        ["aws s3 cp --recursive /data s3://BUCKET/data --exclude /* --include=/data/x[[]1].csv"]
     );
     assert_eq!(
         commands(&["--master=yarn", "data/s*/*.csv"]),
-        ["hdfs dfs -mkdir -p hdfs:///data/data/same/", "hdfs dfs -put /data/same/a.csv hdfs:///data/data/same/"]
+        ["hdfs dfs -mkdir -p hdfs:///data/data/same/", "hdfs dfs -put -f /data/same/a.csv hdfs:///data/data/same/"]
     );
     assert_eq!(
         commands(&["--master=k8s", "data/a.csv", "data/other/a.csv"]),

@@ -53,7 +53,7 @@ fn every_step_has_an_answer_that_real_spark_gave() {
                 let report = Report::work_out(&stage.request, Location::local(folder.path()), &Job::default());
                 let (outcome, spark) = (step.outcome(&report, stage, folder.path()), &known["spark"]["4"]);
                 assert!(
-                    is_writing || known["recordedOn"] == json!(["3.5.10", "4.3.0"]),
+                    is_writing || known["recordedOn"] == json!(["3.5.10", "4.0.5", "4.1.4", "4.2.1", "4.3.0"]),
                     "{} is not recorded",
                     case["name"]
                 );

@@ -107,8 +107,7 @@ fn the_names_in_a_zip_may_be_gbk_and_a_changed_member_is_found() {
 
 #[test]
 fn a_format_that_is_not_read_is_named_and_not_copied() {
-    let files: [(&str, &[u8], &str); 3] = [
-        ("a.avro", b"Obj\x01\x04\x16avro.schema\0\0", "Avro"),
+    let files: [(&str, &[u8], &str); 2] = [
         ("a.xml", b"<?xml version=\"1.0\"?>\n<rows>\n<row n=\"1\"/>\n</rows>\n", "XML"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binaryFile"),
     ];
@@ -118,6 +117,14 @@ fn a_format_that_is_not_read_is_named_and_not_copied() {
         assert!(scratch.alarms(&[]).contains(&"not-checked".into()), "{name}");
         scratch.refusal(1, &["fix", "data", "--copy", "clean"]);
     }
+}
+
+#[test]
+fn a_damaged_avro_file_fails_and_is_not_copied() {
+    let scratch = Scratch::with(&[("a.avro", b"Obj\x01\x04\x16avro.schema\0\0")]);
+    assert!(scratch.text(&["check", "data"]).contains("Avro"));
+    assert!(scratch.alarms(&[]).contains(&"spark-fails".into()));
+    scratch.refusal(1, &["fix", "data", "--copy", "clean"]);
 }
 
 #[test]

@@ -91,11 +91,9 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
             command("Reset the call and all overruled guesses", "", Action::Reset),
             command("Close the folder", "", Action::Open(Open::Nothing)),
         ]);
-        all.extend(
-            Version::ALL.map(|version| {
-                command(&format!("Switch to Spark {}", version.name()), "", Edit::Version(version).into())
-            }),
-        );
+        all.extend(Version::ALL.map(|version| {
+            command(&format!("Switch to Spark {}", version.number()), "", Edit::Version(version).into())
+        }));
         all.extend(
             report
                 .findings

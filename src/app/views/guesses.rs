@@ -164,7 +164,7 @@ fn bears_on(key: &str, layout: Option<&FileLayout>) -> bool {
     match layout.map(|layout| &layout.form) {
         Some(Form::Delimited) => true,
         Some(Form::Json(_)) => ["include", "encoding", "dates", "decimal"].contains(&key),
-        Some(Form::Parquet | Form::Orc) => key == "include",
+        Some(Form::Stored(_)) => key == "include",
         None => ["include", "encoding"].contains(&key),
     }
 }

@@ -13,6 +13,7 @@ use crate::ui::theme::{CONTROL_HEIGHT, RADIUS};
 use crate::ui::{Font, ListRow, Tone, paint, palette};
 
 const MENU_WIDTH: f32 = 380.0;
+const VERSION_MENU_WIDTH: f32 = 520.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -31,13 +32,7 @@ pub fn show(
             if controls::button(ui, "Learn", Look::Plain).clicked() {
                 actions.push(Action::ToggleLessons);
             }
-            let versions = [
-                (Version::V3, if ui.available_width() > 560.0 { "Spark 3.5" } else { "3.5" }),
-                (Version::V4, if ui.available_width() > 560.0 { "Spark 4" } else { "4" }),
-            ];
-            actions.extend(
-                controls::segmented(ui, &versions, request.call.version).map(|version| Edit::Version(version).into()),
-            );
+            actions.extend(version_menu(ui, request.call.version).map(|version| Edit::Version(version).into()));
             if controls::button(ui, "Options", if shows_options { Look::Pressed } else { Look::Plain }).clicked() {
                 actions.push(Action::ToggleOptions);
             }
@@ -52,6 +47,28 @@ pub fn show(
             }
         });
     });
+}
+
+/// Answers the version that was picked.
+fn version_menu(ui: &mut Ui, current: Version) -> Option<Version> {
+    let button = controls::button(ui, &format!("Spark {}", current.number()), Look::Menu);
+    let list = |ui: &mut Ui| {
+        ui.set_width(VERSION_MENU_WIDTH);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut picked = None;
+        for version in Version::ALL {
+            let label = format!("Spark {}", version.number());
+            let note = Some((version.platforms(), VERSION_MENU_WIDTH - 110.0));
+            if (ListRow { label: &label, note, is_selected: version == current, ..ListRow::default() })
+                .show(ui)
+                .clicked()
+            {
+                picked = Some(version);
+            }
+        }
+        picked
+    };
+    Popup::menu(&button).gap(4.0).show(list)?.inner
 }
 
 fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Vec<Action>) {

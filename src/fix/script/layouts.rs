@@ -244,6 +244,6 @@ fn signs_of(data: &Dataset, file: &MeantFile) -> Signs {
         Form::Json(JsonShape::Wrapped(key)) => {
             Signs { shape: Some("document".into()), wrapper: Some(key.clone()), ..Signs::default() }
         }
-        Form::Parquet | Form::Orc => Signs::default(),
+        Form::Stored(_) => Signs::default(),
     }
 }

@@ -24,7 +24,7 @@ use super::check_is_whole;
 
 use super::{Refusal, guesses};
 use crate::meant::NULL_WORDS;
-use crate::model::{Api, DataType, Encoding, Field, ItemId, glob, python_string, words};
+use crate::model::{DataType, Encoding, Field, ItemId, glob, python_string, words};
 use crate::report::Report;
 use crate::source::paths;
 
@@ -185,8 +185,8 @@ fn type_of(data: &Dataset, column: &Field) -> DataType {
             other => other.clone(),
         }
     }
-    let is_fixed = matches!(data.call.api, Api::Parquet | Api::Orc)
-        || data.recipe.column(&column.name).is_some_and(|steps| steps.kind.is_some());
+    let is_fixed =
+        data.call.api.stores_schema() || data.recipe.column(&column.name).is_some_and(|steps| steps.kind.is_some());
     let is_percent = data.recipe.column(&column.name).is_some_and(|steps| steps.tidy.contains(&Tidying::Percent));
     match column.kind {
         _ if is_fixed => column.kind.clone(),

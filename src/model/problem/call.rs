@@ -109,6 +109,11 @@ pub enum CallProblem {
         scale: u32,
     },
     TimeTypeIsOff,
+    UnknownCodec {
+        name: String,
+    },
+    SchemaIsNoVariant,
+    NoAvroFiles,
     TypeNotInFormat {
         api: Api,
         column: String,

@@ -65,6 +65,10 @@ pub enum Damage {
     },
     NotParquet,
     NotOrc,
+    NotAvro,
+    BadBlocks {
+        detail: String,
+    },
     BadPages {
         detail: String,
     },
@@ -89,6 +93,7 @@ pub enum Damage {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ReadRefusal {
     ColonInName,
+    ColonOnHdfs,
     NoNativeZstd,
     CannotSeekInCodec,
     LongerThanBinaryLimit {
@@ -131,8 +136,33 @@ pub enum ReadRefusal {
         column: String,
         stored: String,
     },
-    NoTypeForUuid {
+    AncientDate {
         column: String,
+    },
+    UnknownRebaseMode,
+    NanosecondsAreOff,
+    OverlongRun {
+        column: String,
+    },
+    MoreUnnamedColumns {
+        stored: usize,
+        wanted: usize,
+    },
+    LongDecimal {
+        column: String,
+    },
+    /// An ORC timestamp whose fraction of a second is below zero.
+    NegativeFraction,
+    AvroCodec {
+        name: String,
+    },
+    AvroWithoutRecords,
+    RecursiveAvro {
+        name: String,
+    },
+    BadAvroSchema,
+    AvroSchemaDoesNotFit {
+        detail: String,
     },
     NoTypeForOrc {
         stored: String,
@@ -169,7 +199,8 @@ impl ReadRefusal {
         matches!(
             self,
             Self::NoTypeForColumn { .. }
-                | Self::NoTypeForUuid { .. }
+                | Self::OverlongRun { .. }
+                | Self::NanosecondsAreOff
                 | Self::NoTypeForOrc { .. }
                 | Self::ShortDecimalInBytes { .. }
                 | Self::ByteStreamSplit { .. }

@@ -84,6 +84,16 @@ pub enum Unmodelled {
     ZipMethod,
     PackedColumnar,
     SparkOnlyTypes,
+    FarDate {
+        column: String,
+    },
+    AvroOnSpark3,
+    RecursiveAvro,
+    AvroSchema {
+        detail: String,
+    },
+    BrokenEmbeddedArray,
+    ArchiveOfThisKind,
     OrcConversion {
         column: String,
         stored: DataType,

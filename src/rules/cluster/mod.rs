@@ -41,14 +41,14 @@ pub struct Concern {
     pub files: Vec<String>,
     pub sentences: Vec<String>,
     pub fix: &'static str,
-    /// Whether local mode shows this behaviour, so that it was seen on Spark itself.
+    /// Whether this behaviour was seen on Spark itself.
     pub was_run: bool,
 }
 
 /// The worst first.
 pub fn check(preflight: &Preflight) -> Vec<Concern> {
     let submit = &preflight.submit;
-    let was_run = submit.master() == Master::Local && submit.default_fs.is_none();
+    let was_run = submit.master().was_run();
     let concern = |rule, title, fix, cases: Vec<Case>| {
         let severity = cases.iter().map(|(severity, ..)| *severity).max()?;
         let files = cases.iter().filter_map(|(_, file, _)| file.as_deref().map(redacted)).collect();

@@ -45,7 +45,9 @@ fn check(preflight: &Preflight) -> Vec<Case> {
         };
         Some((severity, Some(typed.clone()), text))
     };
-    preflight.places.iter().filter_map(case).collect()
+    let refused =
+        |path: &String| (Severity::Error, Some(path.clone()), format!("HDFS refuses the colon in the name of {path}"));
+    preflight.places.iter().filter_map(case).chain(preflight.correction.refused_names.iter().map(refused)).collect()
 }
 
 #[cfg(test)]

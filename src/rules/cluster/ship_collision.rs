@@ -5,9 +5,9 @@ use crate::rules::Severity;
 pub static RULE: ClusterRule = ClusterRule {
     name: "ship-collision",
     title: "Two shipped files have one name",
-    explanation: "Shipped files arrive in one folder under their base names. Outside YARN, Spark fails unless both \
-        have the same content. YARN refuses any repeated name, even under an alias, and skips a repeated \
-        jar.",
+    explanation: "Shipped files arrive in one folder under their base names. Spark fails on two of one name; only local \
+        mode takes them if both have the same content. YARN refuses a repeated name even under an alias, but only \
+        skips a repeated jar or Python file.",
     remedy: "Ship a copy under another name.",
     check,
 };
@@ -16,7 +16,7 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     let is_yarn = preflight.submit.master() == Master::Yarn;
     let cases = |file: &Shipped| {
         let first = &preflight.shipped[file.clashes_with?];
-        let is_skipped = is_yarn && file.flag == Flag::Jars;
+        let is_skipped = is_yarn && matches!(file.flag, Flag::Jars | Flag::PyFiles);
         let (severity, outcome) =
             if is_skipped { (Severity::Warning, "the second is skipped") } else { (Severity::Error, "Spark fails") };
         Some((

@@ -16,7 +16,7 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     let secrets = preflight
         .shipped
         .iter()
-        .filter(|file| file.arrives())
+        .filter(|file| file.arrives(&preflight.submit))
         .filter_map(|file| Some((&file.path, file.secret.as_ref()?)));
     secrets.map(|(path, why)| (Severity::Warning, Some(path.clone()), format!("{path} {why}"))).collect()
 }

@@ -5,13 +5,13 @@ use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
 use super::Dialect;
-use crate::model::{DataType, Fault, Field, ReadRefusal};
+use crate::model::{Api, CallProblem, DataType, Fault, Field, ReadRefusal, Unmodelled};
 use crate::spark::values::{self, Decimal, Zone};
 use crate::text::nested::Half;
 use crate::text::{java_utf8, nested};
 
 /// The type that Spark gives a Parquet column which Arrow reads as `field`.
-pub fn spark_type(field: &at::Field, dialect: Dialect) -> Result<DataType, Fault> {
+pub fn spark_type(field: &at::Field, dialect: &Dialect) -> Result<DataType, Fault> {
     Ok(match field.data_type() {
         Arrow::Boolean => DataType::Boolean,
         Arrow::Int8 => DataType::Byte,
@@ -35,6 +35,16 @@ pub fn spark_type(field: &at::Field, dialect: Dialect) -> Result<DataType, Fault
             }
         }
         Arrow::Time64(TimeUnit::Microsecond) if dialect.version.behaviours().has_time_type => DataType::Time,
+        Arrow::Time64(TimeUnit::Nanosecond) if dialect.version.behaviours().has_nanosecond_types => {
+            if dialect.has_times && !dialect.is_lenient {
+                return Err(Fault::not_checked(Unmodelled::SparkOnlyTypes));
+            }
+            DataType::Time
+        }
+        &Arrow::Decimal256(precision, scale) => {
+            let problem = CallProblem::BadDecimal { precision: precision.into(), scale: scale.unsigned_abs().into() };
+            return Err(Fault::fatal(problem).named("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION"));
+        }
         Arrow::List(element) => DataType::Array(spark_type(element, dialect)?.into()),
         Arrow::Struct(fields) => {
             let fields = fields.iter().map(|field| Ok(Field::new(field.name(), spark_type(field, dialect)?)));
@@ -90,6 +100,7 @@ fn scalar(array: &dyn Array, row: usize) -> Option<Scalar<'_>> {
         Arrow::FixedSizeBinary(_) => Scalar::Bytes(array.as_fixed_size_binary().value(row)),
         Arrow::Date32 => Scalar::Days(value!(Date32Type)),
         Arrow::Time64(TimeUnit::Microsecond) => Scalar::Ticks(value!(Time64MicrosecondType), 1_000),
+        Arrow::Time64(TimeUnit::Nanosecond) => Scalar::Ticks(value!(Time64NanosecondType), 1),
         Arrow::Timestamp(TimeUnit::Millisecond, _) => Scalar::Ticks(value!(TimestampMillisecondType), 1_000_000),
         Arrow::Timestamp(TimeUnit::Microsecond, _) => Scalar::Ticks(value!(TimestampMicrosecondType), 1_000),
         Arrow::Timestamp(TimeUnit::Nanosecond, _) => Scalar::Ticks(value!(TimestampNanosecondType), 1),
@@ -97,7 +108,7 @@ fn scalar(array: &dyn Array, row: usize) -> Option<Scalar<'_>> {
     })
 }
 
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Hash)]
 pub struct Printer {
     pub dialect: Dialect,
     pub zone: Zone,
@@ -106,7 +117,7 @@ pub struct Printer {
 
 impl Printer {
     /// Prints one value as type `wanted`, and answers false for null.
-    pub fn print(self, array: &dyn Array, row: usize, wanted: &DataType, out: &mut String) -> Result<bool, Fault> {
+    pub fn print(&self, array: &dyn Array, row: usize, wanted: &DataType, out: &mut String) -> Result<bool, Fault> {
         match wanted {
             _ if array.is_null(row) || array.data_type().is_null() => return Ok(false),
             DataType::Array(element) => {
@@ -122,9 +133,17 @@ impl Printer {
             }
             DataType::Struct(fields) => {
                 let array = array.as_struct();
+                let by_name = |field: &Field| {
+                    array.fields().iter().position(|stored| self.dialect.same_name(stored.name(), &field.name))
+                };
+                let is_null_without_fields = self.dialect.api == Api::Parquet
+                    && self.dialect.version.behaviours().parquet_nulls_structs_without_fields;
+                if is_null_without_fields && fields.iter().all(|field| by_name(field).is_none()) {
+                    return Ok(false);
+                }
+                let mut positions = 0..array.num_columns();
                 nested::write_struct(fields, out, |field, out| {
-                    let stored =
-                        array.fields().iter().position(|stored| self.dialect.same_name(stored.name(), &field.name));
+                    let stored = if self.dialect.avro.matches_by_position { positions.next() } else { by_name(field) };
                     stored.map_or(Ok(false), |index| self.print(array.column(index), row, &field.kind, out))
                 })?;
             }
@@ -144,8 +163,8 @@ impl Printer {
     }
 
     /// `None` for a value that does not fit, which ORC reads as null.
-    fn convert(self, value: Scalar, wanted: &DataType, out: &mut String) -> Option<()> {
-        let is_orc = self.dialect.is_orc;
+    fn convert(&self, value: Scalar, wanted: &DataType, out: &mut String) -> Option<()> {
+        let is_orc = self.dialect.is_orc();
         let again = |value, out: &mut String| self.convert(value, wanted, out);
         match (value, wanted) {
             (Scalar::Text(text), DataType::String) => out.push_str(text),
@@ -165,6 +184,12 @@ impl Printer {
             (Scalar::Boolean(flag), DataType::Boolean) => values::print(flag, out),
             (Scalar::Boolean(flag), DataType::String) => out.push_str(if flag { "TRUE" } else { "FALSE" }),
             (Scalar::Boolean(flag), _) => again(Scalar::Whole(flag.into()), out)?,
+            (Scalar::Whole(number), DataType::Interval(interval)) => interval.print(number as i64, out),
+            // ORC keeps Spark's local timestamps as microseconds, and Avro's reader takes a bare number for milliseconds.
+            (Scalar::Whole(number), DataType::Timestamp | DataType::TimestampNtz) => {
+                again(Scalar::Ticks(number as i64, if is_orc { 1_000 } else { 1_000_000 }), out)?
+            }
+            (Scalar::Whole(number), DataType::Time) => again(Scalar::Ticks(number as i64, 1), out)?,
             (Scalar::Whole(number), DataType::Boolean) => values::print(number != 0, out),
             (Scalar::Whole(number), DataType::String) => values::print(number, out),
             (Scalar::Whole(number), DataType::Date) => again(Scalar::Days(number as i32), out)?,
@@ -207,8 +232,8 @@ impl Printer {
             (Scalar::Days(days), DataType::TimestampNtz) => again(Scalar::Ticks(days.into(), 86_400_000_000_000), out)?,
             (Scalar::Days(days), _) => again(Scalar::Whole(days.into()), out)?,
             (Scalar::Ticks(count, _), DataType::Long) => values::print(count, out),
-            (Scalar::Ticks(count, _), DataType::Time) => {
-                values::print_time(NaiveTime::MIN + TimeDelta::microseconds(count), out)
+            (Scalar::Ticks(count, nanos), DataType::Time) => {
+                values::print_time(NaiveTime::MIN + TimeDelta::nanoseconds(count.checked_mul(nanos)?), out)
             }
             (Scalar::Ticks(count, 1), _) => {
                 values::print(chrono::DateTime::from_timestamp_nanos(count).naive_utc(), out);

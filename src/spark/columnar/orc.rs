@@ -1,3 +1,5 @@
+use arrow::error::ArrowError;
+use orc_rust::error::OrcError;
 use std::io::{self, BufReader};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -7,7 +9,9 @@ use orc_rust::projection::ProjectionMask;
 use orc_rust::reader::ChunkReader;
 use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
 
-use super::{Batches, Group, StoredFile, Table, orc_chunks};
+use super::calendar::{Calendar, Rebase};
+use super::orc_footer::Extras;
+use super::{Batches, Column, Dialect, Group, StoredFile, Table, orc_chunks, spark_schema};
 use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Version};
 use crate::source::RandomAccess;
 
@@ -30,18 +34,32 @@ impl ChunkReader for StoredFile {
 struct Orc {
     file: StoredFile,
     footer: ArrowReaderBuilder<StoredFile>,
+    extras: Extras,
+    calendar: Calendar,
     version: Version,
     /// By stripe: whether its chunks are sound.
     checks: Vec<Arc<OnceLock<Result<(), Fault>>>>,
 }
 
-pub fn open(file: StoredFile, version: Version) -> Result<Box<dyn Table>, Fault> {
+pub fn open(file: StoredFile, dialect: &Dialect) -> Result<Box<dyn Table>, Fault> {
     if file.range(0, 3).ok().as_deref() != Some(b"ORC") {
         return Err(Fault::corrupt(Damage::NotOrc));
     }
     let footer = read_footer(&file)?;
     let checks = footer.file_metadata().stripe_metadatas().iter().map(|_| Arc::default()).collect();
-    Ok(Box::new(Orc { footer, file, version, checks }))
+    let extras = Extras::read(&file, footer.file_metadata().compression()).unwrap_or_default();
+    let calendar = Calendar::all(extras.rebase(dialect.calendar.map_or(Rebase::Legacy, |calendar| calendar.usual)));
+    Ok(Box::new(Orc { footer, file, extras, calendar, version: dialect.version, checks }))
+}
+
+fn damaged(error: ArrowError) -> Fault {
+    let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
+    match cause {
+        Some(OrcError::DecodeTimestamp { nanoseconds: 1_000_000_000.., .. }) => {
+            Fault::corrupt(ReadRefusal::NegativeFraction)
+        }
+        _ => Fault::not_checked(Damage::BadStripes { detail: error.to_string() }),
+    }
 }
 
 fn read_footer(file: &StoredFile) -> Result<ArrowReaderBuilder<StoredFile>, Fault> {
@@ -56,11 +74,12 @@ impl Orc {
 }
 
 impl Table for Orc {
-    fn columns(&self) -> Vec<(String, Result<DataType, Fault>)> {
-        self.stored_columns()
-            .iter()
-            .map(|column| (column.name().into(), spark_type(column.data_type(), self.version)))
-            .collect()
+    fn columns(&self) -> Vec<Column> {
+        let column = |stored: &NamedColumn| Column {
+            name: stored.name().into(),
+            kind: spark_type(stored.data_type(), &self.extras, self.version),
+        };
+        self.stored_columns().iter().map(column).collect()
     }
 
     fn groups(&self) -> Vec<Group> {
@@ -77,12 +96,11 @@ impl Table for Orc {
             .with_projection(mask)
             .with_file_byte_range(byte(groups.start)..byte(groups.end))
             .build();
-        let damaged =
-            |error: arrow::error::ArrowError| Fault::not_checked(Damage::BadStripes { detail: error.to_string() });
+
         let (file, metadata) = (self.file.clone(), self.footer.file_metadata());
         let all = metadata.stripe_metadatas().iter().cloned().zip(self.checks.iter().cloned());
         let mut waiting = all.take(groups.end).skip(groups.start).collect::<Vec<_>>().into_iter();
-        let (compression, mut checked_rows) = (metadata.compression(), 0);
+        let (compression, calendar, mut checked_rows) = (metadata.compression(), self.calendar, 0);
         let mut next = move || {
             while checked_rows == 0
                 && let Some(((stripe, check), compression)) = waiting.next().zip(compression)
@@ -92,14 +110,19 @@ impl Table for Orc {
             }
             let batch = reader.next().transpose().map_err(damaged)?;
             checked_rows = checked_rows.saturating_sub(batch.as_ref().map_or(0, |batch| batch.num_rows() as u64));
-            Ok(batch)
+            batch.map(|batch| calendar.apply(batch, true)).transpose()
         };
         Ok(Box::new(std::iter::from_fn(move || next().transpose())))
     }
 }
 
-fn spark_type(stored: &Stored, version: Version) -> Result<DataType, Fault> {
-    let spark_type = |inner| spark_type(inner, version);
+fn spark_type(stored: &Stored, extras: &Extras, version: Version) -> Result<DataType, Fault> {
+    // Spark keeps the types that ORC lacks as numbers, and notes their names.
+    let noted = extras.spark_type_name(stored.column_index()).and_then(|name| spark_schema::simple_type(name, version));
+    if let Some(kind) = noted.filter(|_| matches!(stored, Stored::Int { .. } | Stored::Long { .. })) {
+        return Ok(kind);
+    }
+    let spark_type = |inner| spark_type(inner, extras, version);
     Ok(match stored {
         Stored::Boolean { .. } => DataType::Boolean,
         Stored::Byte { .. } => DataType::Byte,

@@ -1,29 +1,20 @@
-//! A Parquet or ORC file under its own schema, with none of Spark's refusals. Moments are printed in UTC.
+//! A Parquet, ORC or Avro file under its own schema, with none of Spark's refusals. Moments are printed in UTC.
 
+use super::Rebase;
 use super::cells::Printer;
 use super::rows::Columnar;
 use super::{Dialect, contained};
-use crate::model::{Fault, Field, Mark, Unmodelled, Version};
+use crate::model::{Api, Fault, Field, Mark, Unmodelled};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::spark::reader::Rows;
 use crate::spark::values::Zone;
 use crate::work::{self, Job};
 
-fn lenient(is_orc: bool) -> Dialect {
-    Dialect {
-        is_orc,
-        version: Version::NEWEST,
-        binary_as_string: false,
-        nanos_as_long: false,
-        case_sensitive: true,
-        is_lenient: true,
-    }
-}
-
-/// Decodes every page on all cores, and answers whether each gave the rows that the footer promises.
-pub fn decodes_in_full(input: &Input, is_orc: bool, job: &Job) -> bool {
-    let Ok(table) = lenient(is_orc).open(input, job) else { return false };
+/// Decodes every page on all cores, and answers whether each gave the rows that the footer promises. Old dates
+/// in an unnamed calendar count against it, as Spark may move or refuse them.
+pub fn decodes_in_full(input: &Input, api: Api, job: &Job) -> bool {
+    let Ok(table) = Dialect::lenient(api, Rebase::Exception).open(input, job) else { return false };
     let (groups, columns) = (table.groups(), Vec::from_iter(0..table.columns().len()));
     // A file may have fewer groups than there are cores.
     let slices = (8 * work::cores()).div_ceil(groups.len().max(1));
@@ -39,14 +30,14 @@ pub fn decodes_in_full(input: &Input, is_orc: bool, job: &Job) -> bool {
 
 pub fn open_as_stored(
     input: &Input,
-    is_orc: bool,
+    api: Api,
     from: Option<Mark>,
     job: &Job,
 ) -> Result<(Vec<Field>, Box<dyn Rows>), Fault> {
     if !input.is_seekable() {
         return Err(Fault::not_checked(Unmodelled::PackedColumnar));
     }
-    let dialect = lenient(is_orc);
+    let dialect = Dialect::lenient(api, Rebase::Corrected);
     let fields = dialect.open(input, job)?.fields()?;
     let printer = Printer { dialect, zone: Zone::UTC, plain_decimals: true };
     let format = Columnar { printer, columns: fields.iter().cloned().map(Some).collect() };

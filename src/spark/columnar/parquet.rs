@@ -5,15 +5,17 @@ use std::sync::Arc;
 use arrow::datatypes::{DataType as Arrow, FieldRef, Schema, TimeUnit};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
-use parquet::basic::{Compression, Encoding, LogicalType, Type as Physical};
+use parquet::basic::{Compression, ConvertedType, Encoding, LogicalType, Type as Physical};
 use parquet::errors::{ParquetError, Result as ParquetResult};
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::reader::{ChunkReader, Length};
+use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescPtr;
 
+use super::calendar::{Calendar, INT96_ZONE};
 use super::cells::spark_type;
-use super::{Batches, Dialect, Group, StoredFile, Table};
-use crate::model::{Damage, DataType, Fault, ReadRefusal, Unmodelled};
+use super::{Batches, Column, Dialect, Group, StoredFile, Table, runs, spark_schema};
+use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Unmodelled};
 use crate::source::RandomAccess;
 
 impl Length for StoredFile {
@@ -40,7 +42,7 @@ struct Parquet {
     dialect: Dialect,
 }
 
-pub fn open(file: StoredFile, dialect: Dialect) -> Result<Box<dyn Table>, Fault> {
+pub fn open(file: StoredFile, dialect: &Dialect) -> Result<Box<dyn Table>, Fault> {
     let not_parquet = |_: ParquetError| Fault::corrupt(Damage::NotParquet);
     // Spark knows nothing of the Arrow schema that some writers add.
     let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
@@ -53,15 +55,17 @@ pub fn open(file: StoredFile, dialect: Dialect) -> Result<Box<dyn Table>, Fault>
         let options = options.with_schema(Arc::new(Schema::new(fields)));
         footer = ArrowReaderMetadata::try_new(footer.metadata().clone(), options).map_err(not_parquet)?;
     }
-    for pair in footer.metadata().file_metadata().key_value_metadata().into_iter().flatten() {
-        let holds = |word: &str| pair.value.as_ref().is_some_and(|value| value.contains(word));
-        let odd_types = pair.key.ends_with("row.metadata")
-            && [r#""type":"interval"#, r#""type":"udt""#, r#""type":"variant""#].into_iter().any(holds);
-        if odd_types {
-            return Err(Fault::not_checked(Unmodelled::SparkOnlyTypes));
-        }
+    let is_half = |leaf: &ColumnDescPtr| leaf.logical_type_ref() == Some(&LogicalType::Float16);
+    if leaves.iter().any(is_half) && !dialect.version.behaviours().parquet_knows_half_floats {
+        return Err(Fault::corrupt(Damage::NotParquet));
     }
-    Ok(Box::new(Parquet { file, footer, dialect }))
+    let is_variant = |root: &Arc<parquet::schema::types::Type>| {
+        matches!(root.get_basic_info().logical_type_ref(), Some(LogicalType::Variant { .. }))
+    };
+    if footer.parquet_schema().root_schema().get_fields().iter().any(is_variant) {
+        return Err(Fault::not_checked(Unmodelled::SparkOnlyTypes));
+    }
+    Ok(Box::new(Parquet { file, footer, dialect: dialect.clone() }))
 }
 
 /// INT96 is Spark's usual timestamp. Read in nanoseconds, as Arrow would, it could not hold the year 9999.
@@ -71,7 +75,7 @@ fn int96_in_micros<'a>(field: &FieldRef, leaves: &mut impl Iterator<Item = &'a C
         Arrow::Map(entries, sorted) => Arrow::Map(int96_in_micros(entries, leaves), *sorted),
         Arrow::Struct(fields) => Arrow::Struct(fields.iter().map(|field| int96_in_micros(field, leaves)).collect()),
         _ if leaves.next().is_some_and(|leaf| leaf.physical_type() == Physical::INT96) => {
-            Arrow::Timestamp(TimeUnit::Microsecond, Some("UTC".into()))
+            Arrow::Timestamp(TimeUnit::Microsecond, Some(INT96_ZONE.into()))
         }
         other => other.clone(),
     };
@@ -79,6 +83,19 @@ fn int96_in_micros<'a>(field: &FieldRef, leaves: &mut impl Iterator<Item = &'a C
 }
 
 impl Parquet {
+    fn metadata(&self, key: &str) -> Option<&str> {
+        let pairs = self.footer.metadata().file_metadata().key_value_metadata()?;
+        pairs.iter().find(|pair| pair.key == key)?.value.as_deref()
+    }
+
+    fn has_overlong_run(&self, chunk: &ColumnChunkMetaData) -> bool {
+        let writer = self.footer.metadata().file_metadata().created_by();
+        if !writer.is_some_and(|name| name.starts_with("DuckDB")) {
+            return false;
+        }
+        let pages = SerializedPageReader::new(Arc::new(self.file.clone()), chunk, 0, None).into_iter().flatten();
+        pages.map_while(Result::ok).any(|page| runs::has_overlong_run(&page, chunk.column_descr()))
+    }
     /// Why Spark's reader fails on a column chunk that Arrow's could read.
     fn refusal(&self, chunk: &ColumnChunkMetaData) -> Option<Fault> {
         let column = chunk.column_path().string();
@@ -96,6 +113,8 @@ impl Parquet {
             ReadRefusal::ByteStreamSplit { column }
         } else if matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO) {
             ReadRefusal::ColumnCodec { column }
+        } else if self.dialect.version.behaviours().parquet_refuses_overlong_runs && self.has_overlong_run(chunk) {
+            ReadRefusal::OverlongRun { column }
         } else {
             return None;
         };
@@ -104,17 +123,55 @@ impl Parquet {
 }
 
 impl Table for Parquet {
-    fn columns(&self) -> Vec<(String, Result<DataType, Fault>)> {
+    fn columns(&self) -> Vec<Column> {
         let schema = self.footer.parquet_schema();
-        let fields = self.footer.schema().fields().iter();
-        let mut columns: Vec<_> = fields.map(|field| (field.name().clone(), spark_type(field, self.dialect))).collect();
+        let column = |field: &FieldRef| Column { name: field.name().clone(), kind: spark_type(field, &self.dialect) };
+        let mut columns: Vec<Column> = self.footer.schema().fields().iter().map(column).collect();
         for (index, leaf) in schema.columns().iter().enumerate() {
-            if leaf.logical_type_ref() == Some(&LogicalType::Uuid) {
-                let fault = Fault::fatal(ReadRefusal::NoTypeForUuid { column: leaf.name().into() });
-                columns[schema.get_column_root_idx(index)].1 = Err(fault.named("PARQUET_TYPE_ILLEGAL"));
-            }
+            let (stored, condition) = match leaf.logical_type_ref() {
+                Some(LogicalType::Uuid) => ("UUID", "PARQUET_TYPE_ILLEGAL"),
+                Some(LogicalType::Time(time)) if time.is_adjusted_to_u_t_c && !self.dialect.is_lenient => {
+                    ("a time in UTC", "PARQUET_TYPE_ILLEGAL")
+                }
+                _ if leaf.converted_type() == ConvertedType::INTERVAL => ("INTERVAL", "PARQUET_TYPE_NOT_SUPPORTED"),
+                _ => continue,
+            };
+            let fault =
+                Fault::fatal(ReadRefusal::NoTypeForColumn { column: leaf.name().into(), stored: stored.into() });
+            columns[schema.get_column_root_idx(index)].kind = Err(fault.named(condition));
         }
         columns
+    }
+
+    fn storage_allows(&self, column: usize, wanted: &DataType) -> Option<bool> {
+        match self.footer.schema().field(column).data_type() {
+            Arrow::Timestamp(_, Some(zone)) if **zone == *INT96_ZONE && *wanted == DataType::Long => Some(false),
+            Arrow::FixedSizeBinary(_) => Some(*wanted == DataType::Binary),
+            Arrow::Timestamp(TimeUnit::Nanosecond, _) if !self.dialect.is_lenient => Some(*wanted == DataType::Long),
+            _ => None,
+        }
+    }
+
+    fn fields(&self) -> Result<Vec<Field>, Fault> {
+        let of_spark =
+            self.metadata(spark_schema::KEY).and_then(|json| spark_schema::parse(json, self.dialect.version));
+        if !self.dialect.is_lenient {
+            return of_spark.unwrap_or_else(|| self.stored_fields());
+        }
+        // Another tool may have rewritten the file and kept Spark's schema, so only what the stored types cannot say is taken.
+        let (mut fields, of_spark) = (self.stored_fields()?, of_spark.and_then(Result::ok).unwrap_or_default());
+        for field in &mut fields {
+            let says_more = |noted: &&Field| {
+                noted.name == field.name
+                    && (noted.kind == DataType::String
+                        || noted.kind.contains(&|kind| matches!(kind, DataType::Interval(_))))
+                    && self.dialect.check_conversion(&field.name, &field.kind, &noted.kind).is_ok()
+            };
+            if let Some(noted) = of_spark.iter().find(says_more) {
+                field.kind = noted.kind.clone();
+            }
+        }
+        Ok(fields)
     }
 
     fn groups(&self) -> Vec<Group> {
@@ -141,7 +198,9 @@ impl Table for Parquet {
         let mask = ProjectionMask::roots(schema, columns.iter().copied());
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(self.file.clone(), self.footer.clone());
         let reader = builder.with_row_groups(groups.collect()).with_projection(mask).build().map_err(damaged)?;
-        Ok(Box::new(reader.map(|batch| batch.map_err(damaged))))
+        let calendar = self.dialect.calendar.ok_or_else(|| Fault::corrupt(ReadRefusal::UnknownRebaseMode))?;
+        let calendar: Calendar = calendar.of_file(|key| self.metadata(key));
+        Ok(Box::new(reader.map(move |batch| calendar.apply(batch.map_err(damaged)?, false))))
     }
 }
 

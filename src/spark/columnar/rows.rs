@@ -1,10 +1,10 @@
-//! The rows of one split of a Parquet or ORC file.
+//! The rows of one split of a Parquet, ORC or Avro file.
 
 use arrow::record_batch::RecordBatch;
 
 use super::cells::Printer;
-use super::{Batches, Dialect, contained};
-use crate::model::{Cells, Fault, Field, Mark, Place, ReadRefusal};
+use super::{Batches, Column, Dialect, Table, contained};
+use crate::model::{Api, Cells, Fault, Field, Mark, Place, ReadRefusal};
 use crate::spark::Span;
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
@@ -19,30 +19,75 @@ pub(super) struct Columnar {
 
 pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
     let printer =
-        Printer { dialect: Dialect::of(load), zone: load.conf.zone, plain_decimals: load.conf.plain_decimals };
+        Printer { dialect: Dialect::of(load)?, zone: load.conf.zone, plain_decimals: load.conf.plain_decimals };
     let columns = data.iter().zip(needed).map(|(field, needed)| needed.then(|| field.clone())).collect();
     Ok(Box::new(Columnar { printer, columns }))
 }
 
 impl Columnar {
     /// The position in the file of the column that a field takes its values from.
-    fn source_of(
-        &self,
-        field: &Field,
-        stored: &[(String, Result<crate::model::DataType, Fault>)],
-    ) -> Result<Option<usize>, Fault> {
-        let dialect = self.printer.dialect;
-        let mut found = stored.iter().enumerate().filter(|(_, (name, _))| dialect.same_name(name, &field.name));
+    fn source_of(&self, field: &Field, position: usize, stored: &[Column]) -> Result<Option<usize>, Fault> {
+        let dialect = &self.printer.dialect;
+        // Old versions of Hive keep no names in ORC files.
+        let has_no_names = dialect.is_orc() && stored.iter().all(|column| column.name.starts_with("_col"));
+        if has_no_names && stored.len() > self.columns.len() {
+            return Err(Fault::fatal(ReadRefusal::MoreUnnamedColumns {
+                stored: stored.len(),
+                wanted: self.columns.len(),
+            }));
+        } else if has_no_names || dialect.avro.matches_by_position {
+            return Ok((position < stored.len()).then_some(position));
+        }
+        let mut found = stored.iter().enumerate().filter(|(_, column)| dialect.same_name(&column.name, &field.name));
         match (found.next(), found.next()) {
             (Some(_), Some(_)) => Err(Fault::corrupt(ReadRefusal::NamesDifferInCase { column: field.name.clone() })),
             (first, _) => Ok(first.map(|(index, _)| index)),
         }
     }
 
+    /// `has_rows` says whether the reader comes to any value.
+    fn check(
+        &self,
+        table: &dyn Table,
+        index: usize,
+        stored: &Column,
+        field: &Field,
+        has_rows: bool,
+    ) -> Result<(), Fault> {
+        let dialect = &self.printer.dialect;
+        let is_nested = field.kind.is_nested() || stored.kind.as_ref().is_ok_and(|kind| kind.is_nested());
+        // Parquet's reader meets a clash only when it comes to a value.
+        let meets_clash = has_rows || is_nested || dialect.api != Api::Parquet;
+        match table.storage_allows(index, &field.kind) {
+            Some(false) if meets_clash => {
+                let stored = stored.kind.clone().unwrap_or(crate::model::DataType::Long);
+                Err(dialect.parquet_mismatch(ReadRefusal::TypeClash {
+                    column: field.name.clone(),
+                    stored,
+                    wanted: field.kind.clone(),
+                }))
+            }
+            Some(_) => Ok(()),
+            None if meets_clash => dialect.check_conversion(&field.name, &stored.kind.clone()?, &field.kind),
+            None => stored.kind.clone().map(drop),
+        }
+    }
+
     pub fn rows(self, span: &Span, from: Option<Mark>, job: &Job) -> Result<BatchRows, Fault> {
-        let dialect = self.printer.dialect;
+        let dialect = &self.printer.dialect;
+        if dialect.avro.needs_ending && !span.input.entry.name().ends_with(".avro") {
+            return Ok(BatchRows {
+                format: self,
+                batches: None,
+                sources: Vec::new(),
+                batch: None,
+                in_batch: 0,
+                next_row: 0,
+                end_row: 0,
+            });
+        }
         let table = dialect.open(span.input()?, job)?;
-        if dialect.is_orc {
+        if dialect.is_orc() {
             // Spark translates an ORC file's whole schema, also the columns that it does not read.
             table.fields()?;
         }
@@ -57,14 +102,10 @@ impl Columnar {
         }
 
         let mut sources = Vec::new();
-        for field in &self.columns {
-            let source = field.as_ref().map(|field| self.source_of(field, &stored)).transpose()?.flatten();
+        for (position, field) in self.columns.iter().enumerate() {
+            let source = field.as_ref().map(|field| self.source_of(field, position, &stored)).transpose()?.flatten();
             if let Some((field, index)) = field.as_ref().zip(source) {
-                let kind = stored[index].1.clone()?;
-                // Parquet's reader meets a clash only when it comes to a value.
-                if dialect.is_orc || kind.is_nested() || field.kind.is_nested() || rows_before(owned.end) > first_row {
-                    dialect.check_conversion(&field.name, &kind, &field.kind)?;
-                }
+                self.check(&*table, index, &stored[index], field, rows_before(owned.end) > first_row)?;
             }
             sources.push(source);
         }

@@ -1,7 +1,7 @@
 //! Which footer gives the schema, and how footers are merged.
 
 use super::Dialect;
-use crate::model::{DataType, Fault, FaultKind, Field, ReadRefusal, SparkError, Step};
+use crate::model::{Api, CallProblem, DataType, Fault, FaultKind, Field, ReadRefusal, SparkError, Step};
 use crate::source::Input;
 use crate::spark::InputFile;
 use crate::spark::prediction::{Load, Stop};
@@ -11,9 +11,12 @@ use crate::work::{Answer, Job, QueryKey, Urgency};
 const FOOTER_BYTES: u64 = 64 << 10;
 
 pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
-    let dialect = Dialect::of(load);
-    let merges =
-        load.flag("mergeSchema", if dialect.is_orc { load.conf.merges_orc } else { load.conf.merges_parquet })?;
+    let dialect = &Dialect::of(load)?;
+    let is_parquet = dialect.api == Api::Parquet;
+    let merges = match dialect.api {
+        Api::Avro => false,
+        _ => load.flag("mergeSchema", if is_parquet { load.conf.merges_parquet } else { load.conf.merges_orc })?,
+    };
     let mut files = load.out.files.clone();
     // Every footer is read, for the header matrix; Spark's schema waits only for those that Spark reads.
     let mut footers: Vec<_> = files.drain(..).map(|file| (footer(load, dialect, &file), file.input)).collect();
@@ -22,10 +25,11 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
             load.out.file_schemas.insert(input.entry.revision, fields.clone());
         }
     }
-    footers.retain(|(_, input)| {
-        input.entry.size > 0 || (!dialect.is_orc && dialect.version.behaviours().parquet_opens_empty_files)
+    footers.retain(|(_, input)| match dialect.api {
+        Api::Avro => !dialect.avro.needs_ending || input.entry.name().ends_with(".avro"),
+        _ => input.entry.size > 0 || (is_parquet && dialect.version.behaviours().parquet_opens_empty_files),
     });
-    if !dialect.is_orc {
+    if is_parquet {
         let rank =
             |input: &Input| ["_common_metadata", "_metadata"].iter().position(|name| *name == input.entry.name());
         let summaries_first =
@@ -55,30 +59,34 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
             })?,
             None if merges => merged = Some(fields.to_vec()),
             None => {
-                (load.out.schema_file, load.out.schema_file_ties) = (Some(input.entry), several && dialect.is_orc);
+                (load.out.schema_file, load.out.schema_file_ties) = (Some(input.entry), several && !is_parquet);
                 return Ok(Some(fields.to_vec()));
             }
         }
     }
+    if dialect.api == Api::Avro {
+        return Err(Stop::raises(CallProblem::NoAvroFiles));
+    }
     Ok(merged)
 }
 
-fn footer(load: &mut Load, dialect: Dialect, file: &InputFile) -> Option<Answer<Vec<Field>>> {
+fn footer(load: &mut Load, dialect: &Dialect, file: &InputFile) -> Option<Answer<Vec<Field>>> {
     if let Some(open_failure) = &file.open_failure {
         return Some(Err(Fault::clone(open_failure)));
     }
     let key = file.input.key_for(QueryKey::of(("footer", dialect)));
     load.memo.ask(file.input.subject(FOOTER_BYTES), key, Urgency::Schema, || {
-        let input = file.input.clone();
+        let (input, dialect) = (file.input.clone(), dialect.clone());
         move |job: &Job| dialect.open(&input, job)?.fields()
     })
 }
 
-fn footer_error(dialect: Dialect, fault: &Fault, input: &Input) -> SparkError {
+fn footer_error(dialect: &Dialect, fault: &Fault, input: &Input) -> SparkError {
     let condition = match fault.kind {
-        FaultKind::Fatal => {
-            fault.condition.filter(|_| dialect.is_orc || dialect.version.behaviours().names_more_errors)
-        }
+        _ if dialect.api == Api::Avro => fault.condition,
+        FaultKind::Fatal => fault
+            .condition
+            .filter(|name| !name.starts_with("PARQUET_") || dialect.version.behaviours().names_more_errors),
         _ => Some(dialect.version.behaviours().footer_error),
     };
     let path = input.path();
@@ -93,7 +101,7 @@ struct Clash {
 }
 
 /// New columns go to the end. No type is widened, not even int to bigint.
-fn merge_fields(dialect: Dialect, into: &mut Vec<Field>, others: &[Field]) -> Result<(), Clash> {
+fn merge_fields(dialect: &Dialect, into: &mut Vec<Field>, others: &[Field]) -> Result<(), Clash> {
     for other in others {
         match into.iter_mut().find(|field| dialect.same_name(&field.name, &other.name)) {
             Some(field) => merge(dialect, &mut field.kind, &other.kind)
@@ -104,7 +112,7 @@ fn merge_fields(dialect: Dialect, into: &mut Vec<Field>, others: &[Field]) -> Re
     Ok(())
 }
 
-fn merge(dialect: Dialect, into: &mut DataType, other: &DataType) -> Result<(), Clash> {
+fn merge(dialect: &Dialect, into: &mut DataType, other: &DataType) -> Result<(), Clash> {
     match (into, other) {
         (DataType::Array(element), DataType::Array(other)) => merge(dialect, element, other),
         (DataType::Struct(fields), DataType::Struct(others)) => merge_fields(dialect, fields, others),

@@ -42,7 +42,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         load.out.schema_file = Some(entry.clone());
         let tokens = first.tokens.as_ref().map_err(|fault| {
             let error = SparkError::on_load(fault.problem_at(Step::ReadingFirstLine, &entry.path));
-            error.named(fault.condition.filter(|_| load.behaviours().names_more_errors)).in_file(&entry.path)
+            error.named(fault.condition.and_then(|name| load.version().new_error_name(name))).in_file(&entry.path)
         })?;
         let names = column_names(load, tokens, layout.header, &spelling.null);
         let kinds = match infers_types {

@@ -39,7 +39,7 @@ pub struct Spelling {
 const WIDENING_PATTERNS: [&str; 7] = ["yyyy-MM-dd", "yyyy-M-d", "yyyy-M-dd", "yyyy-MM-d", "yyyy-MM", "yyyy-M", "yyyy"];
 
 pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
-    let delimiter = delimiter(load.option("sep").unwrap_or(","))?;
+    let delimiter = delimiter(load.option("sep").unwrap_or(","), load.version())?;
     // The window compares encodings even when Spark 4 refuses this one.
     load.out.charset = Some(load.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
     let charset = load.charset()?.unwrap_or_else(Charset::utf8);
@@ -63,8 +63,11 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
     };
     let line_separator = load.line_separator()?.map(str::to_owned);
     if line_separator.as_ref().is_some_and(|text| text.encode_utf16().count() > 2) {
-        return Err(SparkError::on_load(CallProblem::LongLineSeparator).into());
+        return Err(SparkError::on_load(CallProblem::LongLineSeparator)
+            .named(load.version().new_error_name("INVALID_LINE_SEPARATOR.TOO_LONG"))
+            .into());
     }
+    load.flag("columnPruning", true)?;
     let (multi_line, header) = (load.flag("multiLine", false)?, load.flag("header", false)?);
     load.out.drops_headers = header;
 
@@ -80,14 +83,14 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
         dates_widen: dates.timestamp.is_none() && WIDENING_PATTERNS.contains(&date_pattern),
         dates,
         prefers_dates,
-        infers_times: load.conf.infers_times,
+        infers_times: load.conf.has_times && load.behaviours().infers_times,
         plain_decimals: load.conf.plain_decimals,
     };
     Ok((Layout { syntax, charset, multi_line, line_separator, header, version: load.version() }, spelling))
 }
 
 /// The `sep` option, in which a backslash starts an escape.
-fn delimiter(typed: &str) -> Result<String, SparkError> {
+fn delimiter(typed: &str, version: Version) -> Result<String, SparkError> {
     let (mut delimiter, mut letters) = (String::new(), typed.chars());
     while let Some(letter) = letters.next() {
         delimiter.push(match (letter, if letter == '\\' { letters.next() } else { None }) {
@@ -97,7 +100,14 @@ fn delimiter(typed: &str) -> Result<String, SparkError> {
             (_, Some('f')) => '\u{c}',
             (_, Some(own @ ('"' | '\'' | '\\'))) => own,
             ('\\', _) => {
-                return Err(SparkError::on_load(CallProblem::BadEscapeInSeparator { separator: typed.into() }));
+                let condition = version.new_error_name(if typed == "\\" {
+                    "INVALID_DELIMITER_VALUE.SINGLE_BACKSLASH"
+                } else {
+                    "INVALID_DELIMITER_VALUE.UNSUPPORTED_SPECIAL_CHARACTER"
+                });
+                return Err(
+                    SparkError::on_load(CallProblem::BadEscapeInSeparator { separator: typed.into() }).named(condition)
+                );
             }
             _ => letter,
         });
@@ -109,7 +119,8 @@ fn delimiter(typed: &str) -> Result<String, SparkError> {
 fn character(load: &Load, name: &str) -> Result<Option<char>, SparkError> {
     let parse = |text: &str| match text.encode_utf16().count() {
         0 | 1 => Ok(text.chars().next().unwrap_or(NONE)),
-        _ => Err(SparkError::on_load(CallProblem::NotOneCharacter { option: name.into(), value: text.into() })),
+        _ => Err(SparkError::on_load(CallProblem::NotOneCharacter { option: name.into(), value: text.into() })
+            .named(load.version().new_error_name("OPTION_VALUE_EXCEEDS_ONE_CHARACTER"))),
     };
     load.option(name).map(parse).transpose()
 }

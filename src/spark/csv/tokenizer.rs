@@ -191,7 +191,8 @@ impl Record<'_> {
             self.cursor.skip(length)?;
             return Ok(());
         }
-        self.copy_to_cell_end()?;
+        // With a long delimiter, Spark's parser trims a cell only when it sees the cell's end.
+        self.copy_to_cell_end().inspect_err(|_| self.trims &= self.has_short_delimiter())?;
         self.emit_value()
     }
 
@@ -401,6 +402,8 @@ impl Record<'_> {
     fn finish_at_end(&mut self) -> Result<(), Halt> {
         let (quote, current) = (self.syntax.quote, self.cursor.current);
         let after_delimiter = self.cursor.here() == self.syntax.delimiter;
+        // Spark's parser is then still matching the delimiter, and takes that for a cell under way.
+        let is_in_delimiter = after_delimiter && self.pending == quote && !self.has_short_delimiter();
         if current == quote && self.pending != quote && !self.met_stray {
             self.value.push(quote);
         }
@@ -409,7 +412,7 @@ impl Record<'_> {
                 && !after_delimiter
                 && current != self.cursor.newline
                 && current != self.syntax.comment.unwrap_or('#'));
-        if was_quoted || !self.value.is_empty() { self.emit_value() } else { self.emit(None) }
+        if was_quoted || is_in_delimiter || !self.value.is_empty() { self.emit_value() } else { self.emit(None) }
     }
 
     fn emit_value(&mut self) -> Result<(), Halt> {

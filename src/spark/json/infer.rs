@@ -25,6 +25,7 @@ struct Inference {
     all_strings: bool,
     prefers_decimal: bool,
     infers_timestamps: bool,
+    infers_times: bool,
     case_sensitive: bool,
     raises_on_non_numbers: bool,
 }
@@ -53,6 +54,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         all_strings: load.flag("primitivesAsString", false)?,
         prefers_decimal: load.flag("prefersDecimal", false)?,
         infers_timestamps: load.flag("inferTimestamp", false)?,
+        infers_times: load.conf.has_times && load.behaviours().infers_times,
         case_sensitive: load.conf.case_sensitive,
         raises_on_non_numbers: load.behaviours().json_raises_on_non_numbers && load.flag("multiLine", false)?,
     };
@@ -221,6 +223,12 @@ impl Inference {
                 match Decimal::parse(&text.replace(',', "")).map(|number| (number.precision(), number.scale)) {
                     Some((precision @ ..=38, scale @ 0..)) if self.prefers_decimal && scale <= precision => {
                         DataType::Decimal { precision: precision as u8, scale: scale as u8 }
+                    }
+                    _ if self.infers_timestamps
+                        && self.infers_times
+                        && self.options.dates.parse_time(&text).is_some() =>
+                    {
+                        DataType::Time
                     }
                     _ if self.infers_timestamps && self.options.dates.parse_timestamp(&text).is_some() => {
                         DataType::Timestamp

@@ -2,6 +2,7 @@
 
 mod convert;
 mod documents;
+pub mod embedded;
 mod fit;
 mod infer;
 mod rows;
@@ -66,6 +67,9 @@ impl Options {
 
 /// Whether the call takes each line of strict JSON in UTF-8 for a record, and each string for a string.
 pub(super) fn takes_plain_lines(load: &mut Load) -> bool {
+    if load.option(embedded::OPTION).is_some() {
+        return false;
+    }
     let looks_into_strings =
         ["prefersDecimal", "inferTimestamp"].iter().any(|name| load.flag(name, false) != Ok(false));
     let is_plain = |options: Options| {

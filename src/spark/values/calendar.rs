@@ -101,6 +101,17 @@ impl Zone {
             .clone()
     }
 
+    /// Today's offset in winter, in seconds.
+    pub fn standard_offset(self) -> i32 {
+        use chrono_tz::OffsetComponents;
+        match self {
+            Self::Fixed(seconds) => seconds,
+            Self::Region(region) => {
+                region.offset_from_utc_datetime(&Utc::now().naive_utc()).base_utc_offset().num_seconds() as i32
+            }
+        }
+    }
+
     pub fn today(self) -> NaiveDate {
         self.to_local(Utc::now().naive_utc()).date()
     }

@@ -6,7 +6,7 @@ mod form;
 use eframe::egui::Ui;
 
 use super::{Fetched, Scene, lesson_button, tone_of_severity};
-use crate::cluster::{FROM_SOURCE, Master, Preflight};
+use crate::cluster::{FROM_SOURCE, Preflight};
 use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::report::Report;
@@ -51,8 +51,8 @@ impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let shown = self.answer.clone();
         let headline = shown.as_ref().map_or("On a cluster".into(), |answer| rules::verdict(&answer.1, &answer.0).1);
-        let is_local = shown.as_ref().is_some_and(|answer| answer.0.submit.master() == Master::Local);
-        let source = if is_local { String::new() } else { format!(" What follows is {FROM_SOURCE}.") };
+        let was_run = shown.as_ref().is_some_and(|answer| answer.0.submit.master().was_run());
+        let source = if was_run { String::new() } else { format!(" What follows is {FROM_SOURCE}.") };
         blocks::title(
             ui,
             &headline,
@@ -158,7 +158,7 @@ fn shipped(ui: &mut Ui, preflight: &Preflight) {
     );
     for file in preflight.shipped.iter().take(MOST) {
         let size = file.bytes().map(|bytes| format!(" · {}", words::bytes(bytes))).unwrap_or_default();
-        let tone = if file.arrives() && file.clashes_with.is_none() && !file.has_unusable_alias(submit) {
+        let tone = if file.arrives(submit) && file.clashes_with.is_none() && !file.has_unusable_alias(submit) {
             Tone::Good
         } else {
             Tone::Bad
