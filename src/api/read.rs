@@ -30,7 +30,8 @@ pub enum Spark {
 pub struct Read(Request);
 
 impl Read {
-    /// A read of local folders, files or Hadoop globs. Relative ones start at the working directory.
+    /// A read of folders, files or Hadoop globs. Relative ones start at the working directory. With the default
+    /// feature `remote`, they may lie on `s3a://`, `s3://` or `hdfs://`.
     ///
     /// Unless [`format`](Self::format) is called, the format is that of the files. With no option either, CSV files
     /// that have headers get `header=true`.
@@ -113,6 +114,19 @@ impl Read {
         self
     }
 
+    /// Reads S3 without keys, as for a public bucket.
+    pub fn anonymous(mut self) -> Self {
+        self.0.access.is_anonymous = true;
+        self
+    }
+
+    /// The most to fetch from S3 and HDFS; files beyond it are not checked. Without this, a read of more than 1 GiB
+    /// fetches nothing, and its report says so.
+    pub fn max_bytes(mut self, most: u64) -> Self {
+        self.0.access.max_bytes = Some(most);
+        self
+    }
+
     /// Overrules a guess of the reading as meant, as in `*_cn.csv:encoding=gbk`.
     pub fn overrule(mut self, rule: &str) -> Result<Self, Error> {
         self.0.overrides.push(rule.parse().map_err(Error)?);
@@ -131,9 +145,10 @@ impl Read {
     /// The same as [`check`](Self::check), with an error in place of a panic.
     pub fn try_check(&self) -> Result<Report, Error> {
         let engine = Engine::for_one_answer(Location::local(&std::env::current_dir().unwrap_or_default()));
-        engine.request(self.0.clone());
+        let request = self.0.clone().without_logins();
+        engine.request(request.clone());
         loop {
-            if let Some(report) = engine.wait_for(&self.0, Duration::from_secs(60)).map_err(Error::of)? {
+            if let Some(report) = engine.wait_for(&request, Duration::from_secs(60)).map_err(Error::of)? {
                 return Ok(Report(report));
             }
         }

@@ -47,6 +47,9 @@ pub enum Action {
     /// Takes back the last change to the call or the recipe.
     Undo,
     Redo,
+    /// Lets the open folder reach the stores that it names.
+    Connect,
+    Access(crate::model::Access),
     /// Forgets all options and overruled guesses.
     Reset,
     ToggleOptions,

@@ -87,9 +87,9 @@ pub struct Home {
 }
 
 impl Home {
-    /// `None` for a path that is not on this machine.
+    /// `None` for a path that dryread cannot read.
     pub fn of(typed: &str, base: &Path) -> Option<Self> {
-        let absolute = absolute(&spark::local_path(typed)?, base);
+        let absolute = absolute(&spark::readable_path(typed)?, base);
         Some(Self {
             typed: if typed.contains(":/") { absolute.clone() } else { typed.into() },
             absolute,

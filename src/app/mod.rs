@@ -110,7 +110,9 @@ impl App {
         if app.launch.demo {
             app.open(Open::Sample(sample::EXPORTS));
         } else if !app.launch.request.call.paths.is_empty() {
+            let is_told = app.launch.names_paths;
             app.open(Open::Paths(app.launch.request.call.paths.clone()));
+            app.session.iter_mut().filter(|_| is_told).for_each(|session| session.apply(Action::Connect));
         }
         app
     }
@@ -135,6 +137,7 @@ impl App {
         // What the command line said goes to the first folder only; the Spark version and the view stay as they are.
         let mut request = std::mem::replace(&mut self.launch.request, Request::of_paths(Vec::new()));
         request.call.paths = paths;
+        request = request.without_logins();
         if let Some(old) = &self.session {
             (request.call.version, self.launch.view) = (old.request.call.version, old.view);
         }
@@ -150,7 +153,7 @@ impl App {
                     request.overrides.retain(|old| !given.contains(old));
                     request.overrides.extend(given);
                 }
-                Some(recalled) => request = Request { against: request.against, ..recalled },
+                Some(recalled) => request = Request { against: request.against, access: request.access, ..recalled },
                 None => {}
             }
         }

@@ -28,6 +28,8 @@ pub struct Session {
     base: PathBuf,
     /// The paths that it was opened with.
     opened: Vec<String>,
+    /// The stores that the user has said to connect to.
+    approved: Vec<String>,
     engine: Engine,
     wake: Wake,
     report: Option<Arc<Report>>,
@@ -66,8 +68,11 @@ struct States {
 impl Session {
     pub fn start(base: PathBuf, request: Request, view: ViewName, sample: Option<TempDir>, wake: Wake) -> Self {
         let engine = Engine::live(Location::local(&base), wake.clone());
-        engine.request(request.clone());
+        if request.remote_roots().is_empty() {
+            engine.request(request.clone());
+        }
         Self {
+            approved: Vec::new(),
             opened: request.call.paths.iter().map(|path| spark::fixed_prefix(path).into()).collect(),
             request,
             view,
@@ -93,13 +98,23 @@ impl Session {
     }
 
     pub fn ask(&mut self, request: Request) {
-        self.engine.request(request.clone());
-        self.request = request;
+        self.request = request.without_logins();
+        self.resume();
+    }
+
+    /// The stores that the request names, and that nothing may connect to yet.
+    fn unapproved(&self) -> Vec<String> {
+        self.request.remote_roots().into_iter().filter(|root| !self.approved.contains(root)).collect()
+    }
+
+    fn resume(&self) {
+        if self.unapproved().is_empty() { self.engine.request(self.request.clone()) } else { self.engine.pause() }
     }
 
     pub fn apply(&mut self, action: Action) {
         let mut request = self.request.clone();
         let is_change = matches!(action, Action::Edit(_) | Action::Reset);
+        let access = if let Action::Access(access) = action { access } else { request.access };
         match action {
             Action::Edit(edit) => edit.apply(&mut request, self.report.as_deref()),
             Action::Undo => self.history.undo(&mut request),
@@ -155,7 +170,12 @@ impl Session {
                 self.revealing = Some(BackgroundTask::start(self.wake.clone(), open));
             }
             Action::Pause => self.engine.pause(),
-            Action::Resume => self.engine.request(self.request.clone()),
+            Action::Resume => self.resume(),
+            Action::Connect => {
+                self.approved.extend(self.unapproved());
+                self.resume();
+            }
+            Action::Access(_) => {}
             Action::Open(_)
             | Action::OpenCommands
             | Action::Copy(_)
@@ -163,6 +183,7 @@ impl Session {
             | Action::ToggleLessons
             | Action::Learn(_) => {}
         }
+        request.access = access;
         if request != self.request {
             if is_change {
                 self.history.record(self.request.clone());
@@ -209,6 +230,14 @@ impl Session {
         Panel::top("call").frame(bar(Margin::symmetric(12, 10))).show(ui, |ui| {
             views::top_bar::show(ui, &self.request, self.report.as_deref(), self.shows_options, recent, actions);
         });
+        let unapproved = self.unapproved();
+        if !unapproved.is_empty() {
+            let (access, can_go_back) = (self.request.access, self.report.is_some());
+            CentralPanel::default()
+                .frame(bar(Margin::ZERO))
+                .show(ui, |ui| views::remote::ask_to_connect(ui, &unapproved, access, can_go_back, actions));
+            return;
+        }
         Panel::bottom("status").exact_size(28.0).frame(bar(Margin::symmetric(12, 0))).show(ui, |ui| {
             views::status_bar::show(ui, &activity, self.report.as_deref(), &self.request, actions);
         });
@@ -265,6 +294,7 @@ impl Session {
                 Some(&self.cluster.job).filter(|_| self.view == ViewName::Cluster),
             ),
             ViewName::Cluster => self.cluster.show(ui, &mut scene),
+            view if !views::remote::show(ui, &mut scene, view) => {}
             view if !views::notices::show(ui, &mut scene, view != ViewName::Overview) => {}
             ViewName::Overview => self.states.overview.show(ui, &mut scene),
             ViewName::Headers => self.states.headers.show(ui, &mut scene),

@@ -48,6 +48,8 @@ pub struct Launch {
     pub request: Request,
     /// Whether the paths are those of the sample, which is still to be unpacked.
     pub demo: bool,
+    /// Whether the paths stand on the command line itself, so that a remote one needs no click.
+    pub names_paths: bool,
     pub view: ViewName,
 }
 
@@ -58,6 +60,7 @@ impl Window {
             base: base.into(),
             request: Request { against: self.against.clone(), ..self.read.request(paths)? },
             demo: self.demo,
+            names_paths: !self.paths.is_empty(),
             view: self.view.unwrap_or_default(),
         })
     }

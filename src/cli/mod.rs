@@ -142,6 +142,11 @@ fn run(
     let ask = |common: &Common, extent| {
         common.read.request(common.paths.clone()).and_then(|request| answer(base, Request { extent, ..request }))
     };
+    let glance = |common: &Common| {
+        let request = common.read.request(common.paths.clone())?;
+        let extent = if request.remote_roots().is_empty() { Extent::All } else { Extent::Heads };
+        answer(base, Request { extent, ..request })
+    };
     match command {
         Command::Check { common, html, letter, junit, against, fail_on } => {
             let report =
@@ -182,8 +187,8 @@ fn run(
             }
         }
         Command::Init { paths, output, accept, read } => init::run(read.request(paths)?, accept, base, &output, out)?,
-        Command::Files(common) => files::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
-        Command::Headers(common) => headers::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
+        Command::Files(common) => files::print(found(&*glance(&common)?)?, common.json, out)?,
+        Command::Headers(common) => headers::print(found(&*glance(&common)?)?, common.json, out)?,
         Command::Encodings(common) => encodings::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
     }
     Ok(0)
@@ -205,6 +210,7 @@ fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<
 
 /// Waits for the complete report, with progress on a terminal.
 fn answer(base: &Path, request: Request) -> Result<Arc<Report>, Failure> {
+    let request = request.without_logins();
     let engine = Engine::for_one_answer(Location::local(base));
     engine.request(request.clone());
     let show = |line: &str| write!(io::stderr(), "\r{line:60}\r").ok();
@@ -214,7 +220,7 @@ fn answer(base: &Path, request: Request) -> Result<Arc<Report>, Failure> {
             has_shown.then(|| show(""));
             // Freeing the facts of many files takes longer than the process has left to live.
             std::mem::forget(engine);
-            return Ok(report);
+            return report.why_store_is_unread().map_or(Ok(report), |why| Err(Failure::Message(why)));
         }
         if let Some(line) = engine.activity().describe().filter(|_| io::stderr().is_terminal()) {
             has_shown = show(&line).is_some();

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::code;
+use crate::model::Access;
 use crate::model::{Api, Override, Version, words};
 use crate::recipe::{self, RecipeFile};
 use crate::report::{Report, Request};
@@ -53,6 +54,12 @@ pub struct Read {
     /// quote, escape, header, skip, dates, decimal and include
     #[arg(long = "override", value_name = "GLOB:KEY=VALUE")]
     overrides: Vec<Override>,
+    /// Read S3 without keys, as for a public bucket
+    #[arg(long, help_heading = "S3 and HDFS")]
+    anonymous: bool,
+    /// The most to fetch, such as 5g. More than 1 GiB needs this flag. Files beyond it are reported as not checked
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "S3 and HDFS")]
+    max_bytes: Option<u64>,
 }
 
 impl Read {
@@ -86,7 +93,8 @@ impl Read {
         (call.cores, call.min_partitions) =
             (self.cores.unwrap_or(call.cores), self.min_partitions.or(call.min_partitions));
         request.is_spelled_out = self.spark.is_some() || self.cores.is_some() || request != Request::of_paths(paths);
-        Ok(request)
+        request.access = Access { is_anonymous: self.anonymous, max_bytes: self.max_bytes, ..Access::default() };
+        Ok(request.without_logins())
     }
 }
 
@@ -103,6 +111,7 @@ pub fn command_for(report: &Report) -> String {
     flags.extend(call.schema.clone().map(|schema| ("--schema", schema)));
     flags.extend(call.min_partitions.map(|least| ("--min-partitions", least.to_string())));
     flags.extend(call.upload_to.clone().map(|target| ("--upload-to", target)));
+    flags.extend(report.request.access.max_bytes.map(|most| ("--max-bytes", most.to_string())));
     flags.extend(report.request.against.iter().map(|path| ("--against", path.clone())));
     flags.extend(report.request.overrides.iter().map(|one| ("--override", one.to_string())));
     let paths = call
@@ -115,10 +124,22 @@ pub fn command_for(report: &Report) -> String {
 
     let own = if report.request.against.is_empty() { &report.data.recipe } else { &report.request.recipe };
     let recipe = (own.has_steps() || !own.expect.is_empty()).then(|| format!("--recipe {}", recipe::FILE_NAME));
-    ["dryread check".into()].into_iter().chain(paths).chain(flags).chain(recipe).collect::<Vec<_>>().join(" ")
+    let anonymous = report.request.access.is_anonymous.then(|| "--anonymous".into());
+    ["dryread check".into()]
+        .into_iter()
+        .chain(paths)
+        .chain(flags)
+        .chain(anonymous)
+        .chain(recipe)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn pair(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("expected KEY=VALUE")?;
     Ok((key.into(), value.into()))
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    crate::spark::parse_bytes(text).ok_or("expected a whole number of bytes, or a size such as 500m or 5g")
 }

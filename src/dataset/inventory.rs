@@ -8,6 +8,7 @@ use super::Tree;
 use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
+use crate::model::RemoteProblem;
 use crate::model::{Api, Encoding, Fault, Hashed, ItemId, NodeId, Override, Overrides, Overrule, ReadCall};
 use crate::source::workbook::{self, SheetRemark, Workbook};
 use crate::source::{Codec, EntryKind, Input, Shortcut, paths};
@@ -45,6 +46,17 @@ impl Role {
     }
 }
 
+/// How much of the files is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    Heads,
+    /// All of each, except the remote ones that do not fit into what is left of the `most` bytes.
+    Whole {
+        left: u64,
+        most: u64,
+    },
+}
+
 pub type Items = TiVec<ItemId, Item>;
 
 /// A file, or a member of an archive.
@@ -80,6 +92,11 @@ impl Item {
             .map_or(self.role.is_table_for(api), |text| api == if text.json.is_some() { Api::Json } else { Api::Csv });
         match self.abridgement() {
             _ if self.role == Role::Unknown => Shortcut::Pending,
+            _ if let Role::Unreadable(fault) = &self.role
+                && fault.problem.remote().is_some() =>
+            {
+                Shortcut::Refused(fault.clone())
+            }
             _ if !is_same => Shortcut::None,
             Abridgement::Refused(fault) if matches!(api, Api::Csv | Api::Json) => Shortcut::Refused(fault.clone()),
             _ if !is_its_format => Shortcut::None,
@@ -108,19 +125,19 @@ struct Inventory<'a> {
     hints: Arc<Hints>,
     surveyor: Arc<Surveyor>,
     question: QueryKey,
-    in_full: bool,
+    depth: Depth,
     /// Sheets can join a table of delimited files, and no other.
     opens_workbooks: bool,
     nothing_overruled: Hashed<Overrule>,
 }
 
-/// The wanted files of the tree, in its order. Unless `in_full`, only their heads are read.
+/// The wanted files of the tree, in its order.
 pub fn take_inventory(
     tree: &Tree,
     call: &ReadCall,
     overrides: &[Override],
     surveyor: Surveyor,
-    in_full: bool,
+    depth: Depth,
     memo: &mut Memo,
 ) -> Items {
     let hints = Arc::new(hints(call));
@@ -135,7 +152,7 @@ pub fn take_inventory(
         hints,
         surveyor,
         question,
-        in_full,
+        depth,
         opens_workbooks: call.api == Api::Csv,
         nothing_overruled: Hashed::default(),
     };
@@ -212,6 +229,9 @@ impl Inventory<'_> {
             (NameSays::Marker, None) => Role::Marker,
             _ if item.input.entry.size == 0 => Role::Empty,
             (NameSays::Foreign(what), None) => Role::Foreign(what),
+            _ if let Some(most) = self.limit_against(&item.input) => {
+                Role::Unreadable(RemoteProblem::OverLimit { most }.into())
+            }
             (NameSays::Workbook, _) if !self.opens_workbooks => Role::Foreign(ForeignKind::Workbook),
             (NameSays::Workbook, _) => match self.probe(&mut item, false) {
                 // Many systems give text or a web page the ending of a workbook.
@@ -243,6 +263,19 @@ impl Inventory<'_> {
             if member.is_sheet() || !name.rsplit('/').skip(1).any(is_scratch_folder) {
                 self.add(node, member.clone());
             }
+        }
+    }
+
+    /// Counts a remote file against the limit, or answers the limit if it does not fit.
+    fn limit_against(&mut self, input: &Input) -> Option<u64> {
+        match &mut self.depth {
+            _ if !input.entry.is_remote() || input.member.is_some() => None,
+            Depth::Whole { left, most } if input.entry.size > *left => Some(*most),
+            Depth::Whole { left, .. } => {
+                *left -= input.entry.size;
+                None
+            }
+            Depth::Heads => None,
         }
     }
 
@@ -318,7 +351,7 @@ impl Inventory<'_> {
             Some(Ok(survey)) => survey,
         };
         item.input.codec = survey.probe.codec;
-        if self.in_full && matches!(survey.abridgement, Abridgement::Unfinished) {
+        if self.depth != Depth::Heads && matches!(survey.abridgement, Abridgement::Unfinished) {
             match ask(&item.input, Some(&survey)) {
                 Some(Err(fault)) => return Role::Unreadable(fault),
                 Some(Ok(finished)) => survey = finished,

@@ -22,7 +22,7 @@ pub use assume::assume_api;
 pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
-pub use inventory::{Item, Items, Role, take_inventory};
+pub use inventory::{Depth, Item, Items, Role, take_inventory};
 pub use meant_table::{MeantFile, MeantTable};
 pub use shaping::declared_type;
 pub use spark_table::SparkTable;
@@ -35,6 +35,7 @@ use typed_index_collections::TiVec;
 
 use crate::meant::Layout;
 use crate::meant::name_key;
+use crate::model::RemoteProblem;
 use crate::model::{DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe};
 use crate::source::{Entry, Input};
 use crate::spark::options;
@@ -130,6 +131,12 @@ impl Dataset {
     /// Calls that read lines or bytes ask for no table, so there is none to compare theirs with.
     pub fn has_meant_table(&self) -> bool {
         self.call.api.reads_table()
+    }
+
+    /// Whether a remote file was left out to stay within the limit, here or among the earlier drops.
+    pub fn is_cut_short(&self) -> bool {
+        let is_left_out = |item: &Item| matches!(&item.role, Role::Unreadable(fault) if matches!(fault.problem.remote(), Some(RemoteProblem::OverLimit { .. })));
+        self.items.iter().any(is_left_out) || self.fit.earlier.as_ref().is_some_and(|earlier| earlier.is_cut_short())
     }
 
     pub fn item_of(&self, node: NodeId) -> Option<ItemId> {

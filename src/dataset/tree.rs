@@ -50,18 +50,14 @@ impl Tree {
     pub fn list(call: &ReadCall, disk: &mut Disk) -> Self {
         let mut tree = Self::default();
         let (mut roots, mut wanted) = (Vec::new(), HashSet::default());
-        let listed = call.paths.iter().flat_map(|list| match call.api.is_rdd() {
-            true => spark::split_list(list).collect(),
-            false => vec![list.as_str()],
-        });
-        for typed in listed {
+        for typed in call.paths.iter().flat_map(|list| spark::paths_in(list, call.api)) {
             // A path that exists as typed is taken literally, whatever Spark would see in it.
-            let path = spark::local_path(typed).unwrap_or_else(|| paths::normalise(typed));
+            let path = spark::readable_path(typed).unwrap_or_else(|| paths::normalise(typed));
             let literal = (!typed.is_empty()).then(|| disk.stat(&path)).flatten();
             match literal.clone().or_else(|| spark::is_pattern(&path).then(|| disk.stat(spark::fixed_prefix(&path)))?) {
                 Some(root) => roots.push(root),
                 None if let Some(fault) = disk.job.outage() => tree.problems.push(fault.problem_at(Step::Any, &path)),
-                None if typed.contains("://") && !typed.starts_with("file:") => {
+                None if typed.contains("://") && !typed.starts_with("file:") && !disk.reaches(&path) => {
                     tree.problems.push(StorageProblem::NotLocal { path: typed.into() }.into());
                 }
                 None => tree.problems.push(StorageProblem::NoSuchPath { path: path.clone() }.into()),
@@ -78,7 +74,9 @@ impl Tree {
             })
         });
 
-        let mut walk = Walk { tree: &mut tree, disk, wanted, root_length: 0 };
+        let above = |path: &String| path.match_indices('/').map(|(at, _)| path[..at].to_owned()).collect::<Vec<_>>();
+        let above_wanted = wanted.iter().filter(|path| disk.reaches(path)).flat_map(above).collect();
+        let mut walk = Walk { tree: &mut tree, disk, wanted, above_wanted, root_length: 0 };
         for root in &roots {
             let base = if root.is_folder() { &root.path } else { paths::parent(&root.path) };
             walk.root_length = paths::join(base, "").len();
@@ -100,6 +98,15 @@ impl Tree {
         tree
     }
 
+    pub fn is_remote(&self) -> bool {
+        self.nodes.first().is_some_and(|node| node.entry.is_remote())
+    }
+
+    /// Of the wanted files on S3 and HDFS.
+    pub fn remote_bytes(&self) -> u64 {
+        self.nodes.iter().filter(|node| node.is_wanted && node.entry.is_remote()).map(|node| node.entry.size).sum()
+    }
+
     pub fn node_of(&self, entry: &Entry) -> Option<NodeId> {
         self.by_revision.get(&entry.revision).copied()
     }
@@ -118,6 +125,8 @@ struct Walk<'a> {
     tree: &'a mut Tree,
     disk: &'a mut Disk,
     wanted: HashSet<String>,
+    /// The remote folders on the way to those.
+    above_wanted: HashSet<String>,
     root_length: usize,
 }
 
@@ -138,15 +147,22 @@ impl Walk<'_> {
             root_length,
             fault: unnameable(entry),
         });
-        // A folder such as .git can be huge, and Spark enters it only when a path names it.
-        if entry.is_folder() && (is_named || !entry.name().starts_with('.')) {
+        if self.enters(entry, inside_wanted) {
             self.tree.nodes[index].fault = self.add_children(entry, Some(index), is_wanted);
             self.tree.nodes[index].end = self.tree.nodes.next_key();
         }
     }
 
+    fn enters(&self, entry: &Entry, inside_wanted: bool) -> bool {
+        // A folder such as .git can be huge, and Spark enters it only when a path names it. So can a bucket.
+        let is_on_the_way = inside_wanted || !entry.is_remote() || self.above_wanted.contains(&entry.path);
+        entry.is_folder() && (self.wanted.contains(&entry.path) || (is_on_the_way && !entry.name().starts_with('.')))
+    }
+
     fn add_children(&mut self, folder: &Entry, parent: Option<NodeId>, is_wanted: bool) -> Option<Fault> {
         let folder = self.disk.list(&folder.path);
+        let remote_folders = folder.entries.iter().filter(|entry| entry.is_remote() && self.enters(entry, is_wanted));
+        remote_folders.for_each(|entry| self.disk.list_ahead(&entry.path));
         folder.entries.iter().for_each(|entry| self.add(entry, parent, is_wanted));
         folder.fault.clone()
     }

@@ -24,6 +24,11 @@ const POLL: Duration = Duration::from_millis(700);
 /// How long the storage gets to recover before all that it failed to give is asked for again.
 const RETRY: Duration = Duration::from_secs(3);
 
+/// Each look at S3 or HDFS costs requests.
+const REMOTE_POLL: Duration = Duration::from_secs(60);
+/// How often a store is listed anew for one report, because a file was replaced while it was read.
+const MOST_RELISTINGS: u8 = 2;
+
 pub enum Message {
     Request(Box<Request>),
     Changed(Vec<PathBuf>),
@@ -48,6 +53,9 @@ pub struct Coordinator {
     is_complete: bool,
     /// Whether the storage failed to answer for the last report.
     has_outage: bool,
+    /// When S3 and HDFS were last listed.
+    refreshed: Instant,
+    relistings: u8,
     /// When the last report was done, and how long it took.
     last_round: (Instant, Duration),
 }
@@ -76,6 +84,8 @@ impl Coordinator {
             held_back: None,
             is_complete: true,
             has_outage: false,
+            refreshed: Instant::now(),
+            relistings: 0,
             last_round,
         }
     }
@@ -98,7 +108,7 @@ impl Coordinator {
                         *last = now;
                     }
                     Message::ListAgain => {
-                        self.disk.mark_all_changed();
+                        self.refresh();
                         is_due = true;
                     }
                     Message::RanDry => {}
@@ -123,6 +133,17 @@ impl Coordinator {
         true
     }
 
+    fn refresh(&mut self) {
+        self.disk.refresh();
+        self.refreshed = Instant::now();
+    }
+
+    fn refresh_due_at(&self) -> Option<Instant> {
+        let request = self.request.as_ref().filter(|request| !request.access.is_unwatched)?;
+        let is_idle = self.wake.is_some() && self.is_complete && !lock(&self.shared.state).is_paused;
+        (is_idle && !request.remote_roots().is_empty()).then(|| self.refreshed + REMOTE_POLL)
+    }
+
     fn changes_due_at(&self) -> Option<Instant> {
         self.changed.as_ref().map(|(_, first, last)| (*last + QUIET).min(*first + LONGEST_DELAY))
     }
@@ -142,10 +163,16 @@ impl Coordinator {
     fn next_alarm(&self) -> Option<Instant> {
         let is_working = !self.is_complete && self.wake.is_some() && !lock(&self.shared.state).is_paused;
         let progress = is_working.then(|| self.paced(PACE).max(Instant::now() + PACE / 2));
-        [self.changes_due_at(), progress, self.poll_due_at(), self.held_back.as_ref().map(|(_, until)| *until)]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.changes_due_at(),
+            progress,
+            self.poll_due_at(),
+            self.refresh_due_at(),
+            self.held_back.as_ref().map(|(_, until)| *until),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn take_what_is_due(&mut self) -> bool {
@@ -163,6 +190,10 @@ impl Coordinator {
         }
         if self.poll_due_at().is_some_and(|due| due <= now) {
             self.disk.mark_all_changed();
+            is_due = true;
+        }
+        if self.refresh_due_at().is_some_and(|due| due <= now) {
+            self.refresh();
             is_due = true;
         }
         is_due
@@ -186,6 +217,15 @@ impl Coordinator {
         let report = Report::assemble(request, self.wake.is_some(), &mut self.disk, &mut self.memo);
         let wanted = self.memo.take_wanted();
         self.disk.forget_unused();
+        if report.is_complete && self.disk.saw_replacement() && self.relistings < MOST_RELISTINGS {
+            self.relistings += 1;
+            self.refresh();
+            return self.round();
+        } else if report.is_complete {
+            self.relistings = 0;
+            // The pause between two looks starts when the work is done, however long that took.
+            self.refreshed = if self.is_complete { self.refreshed } else { Instant::now() };
+        }
         self.last_round = (Instant::now(), start.elapsed());
 
         let mut state = lock(&self.shared.state);
@@ -196,7 +236,7 @@ impl Coordinator {
             state.report.as_ref().is_some_and(|old| old.is_complete && old.request.call.paths == request.call.paths);
         drop(state);
         self.is_complete = report.is_complete;
-        self.has_outage = report.data.outage.is_some();
+        self.has_outage = report.data.outage.as_ref().is_some_and(|fault| fault.problem.remote().is_none());
         if job.is_cancelled() {
             // Its listing was cut short.
             self.wake.iter().for_each(|wake| wake.call());

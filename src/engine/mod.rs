@@ -6,6 +6,7 @@ mod pool;
 mod wake;
 mod watch;
 
+use std::sync::Once;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -23,7 +24,11 @@ pub use pool::Progress;
 pub use wake::Wake;
 pub use watch::Watching;
 
+/// A reader of small remote files mostly waits, so there are far more of them than cores.
+const REMOTE_READERS: usize = 45;
+
 pub struct Engine {
+    has_remote_readers: Once,
     messages: Sender<Message>,
     shared: Arc<Shared>,
     pool: Arc<Pool>,
@@ -85,8 +90,13 @@ impl Engine {
         let (messages, inbox) = channel();
         let to_coordinator = messages.clone();
         let pool = Pool::start(&wake, move || drop(to_coordinator.send(Message::RanDry)));
-        let engine =
-            Self { messages: messages.clone(), shared: shared.clone(), pool: pool.clone(), wake: wake.clone() };
+        let engine = Self {
+            has_remote_readers: Once::new(),
+            messages: messages.clone(),
+            shared: shared.clone(),
+            pool: pool.clone(),
+            wake: wake.clone(),
+        };
         let window = is_live.then_some(wake);
         engine.wake.spawn("coordinator", move || Coordinator::new(base, window, shared, pool, messages).run(&inbox));
         engine
@@ -94,6 +104,11 @@ impl Engine {
 
     /// Replaces the request. What is known of unchanged files is used again.
     pub fn request(&self, request: Request) {
+        if !request.remote_roots().is_empty() {
+            let messages = self.messages.clone();
+            let ran_dry = move || drop(messages.send(Message::RanDry));
+            self.has_remote_readers.call_once(|| self.pool.add_readers(REMOTE_READERS, false, &self.wake, &ran_dry));
+        }
         lock(&self.shared.state).is_paused = false;
         self.send(Message::Request(Box::new(request)));
     }

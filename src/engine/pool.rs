@@ -43,13 +43,23 @@ impl Pool {
     /// `ran_dry` is called when a task ends and none is waiting.
     pub fn start(wake: &Wake, ran_dry: impl Fn() + Clone + Send + 'static) -> Arc<Self> {
         let pool = Arc::<Self>::default();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        pool.add_readers(crate::work::cores(), true, wake, &ran_dry);
         // One more thread than cores stays free of long passes, so that an edit shows while they run.
-        for worker in 0..=cores {
-            let (pool, ran_dry) = (pool.clone(), ran_dry.clone());
-            wake.spawn("reader", move || pool.work(worker < cores, &ran_dry));
-        }
+        pool.add_readers(1, false, wake, &ran_dry);
         pool
+    }
+
+    pub fn add_readers(
+        self: &Arc<Self>,
+        count: usize,
+        take_long_passes: bool,
+        wake: &Wake,
+        ran_dry: &(impl Fn() + Clone + Send + 'static),
+    ) {
+        for _ in 0..count {
+            let (pool, ran_dry) = (self.clone(), ran_dry.clone());
+            wake.spawn("reader", move || pool.work(take_long_passes, &ran_dry));
+        }
     }
 
     /// Makes `wanted` the list of work. A running task that is not on it is cancelled.

@@ -60,7 +60,7 @@ pub struct Head {
 
 impl Head {
     pub fn read(input: &Input, job: &Job) -> Result<Self, Fault> {
-        Self::of_length(input, HEAD_BYTES, job)
+        Self::of_length(input, input.entry.head_bytes(), job)
     }
 
     pub fn read_long(input: &Input, job: &Job) -> Result<Self, Fault> {
@@ -80,7 +80,8 @@ impl Head {
         if codec != Codec::None {
             head = read(codec, usual)?;
         }
-        if !head.is_all && memchr::memchr2_iter(b'\n', b'\r', &head.bytes).nth(5).is_none() {
+        let has_few_lines = memchr::memchr2_iter(b'\n', b'\r', &head.bytes).nth(5).is_none();
+        if !head.is_all && has_few_lines && by_magic(&head.bytes).is_none() {
             head = read(codec, LONG_HEAD_BYTES)?;
         }
         Ok(head)

@@ -1,5 +1,6 @@
 //! Plain values that every other layer shares. Nothing here touches the disk or knows how Spark reads.
 
+mod access;
 mod call;
 mod cells;
 mod encoding;
@@ -19,6 +20,7 @@ mod value_kinds;
 mod version;
 pub mod words;
 
+pub use access::Access;
 pub use call::{Api, ReadCall, python_string};
 pub use cells::{Cells, Mark, Place, Stretch};
 pub use encoding::{DosPage, Encoding};
@@ -30,8 +32,8 @@ pub use ids::{FileId, ItemId, NodeId};
 pub use interval::Interval;
 pub use overrides::{Override, Overrides, Overrule};
 pub use problem::{
-    BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, Step, StorageProblem,
-    Unmodelled,
+    BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem, Step,
+    StorageProblem, Unmodelled,
 };
 pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Switch, Tidying};
 pub use schema::{DataType, Field};

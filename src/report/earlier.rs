@@ -1,6 +1,7 @@
 //! The good drops that a request holds its files against.
 
 use super::Request;
+use crate::dataset::Depth;
 use crate::dataset::{self, Dataset, MeantTable, Role, Suggesting, Tree};
 use crate::fastpath::Surveyor;
 use crate::model::ReadCall;
@@ -10,10 +11,11 @@ use crate::work::Memo;
 
 /// Their table as meant. Unless the request's recipe expects something, theirs is as `dryread init` would write it.
 pub fn read(request: &Request, drop: &Dataset, disk: &mut Disk, memo: &mut Memo) -> Dataset {
-    let call = ReadCall { paths: request.against.clone(), ..request.call.clone() };
+    let (call, most) = (call_for(request), request.access.most_bytes());
+    let depth = Depth::Whole { left: most.saturating_sub(drop.tree.remote_bytes()), most };
     let tree = Tree::list(&call, disk);
     let surveyor = Surveyor::new(Terms::of(&call, disk, memo), request.abridging);
-    let mut items = dataset::take_inventory(&tree, &call, &request.overrides, surveyor, true, memo);
+    let mut items = dataset::take_inventory(&tree, &call, &request.overrides, surveyor, depth, memo);
     // A drop may lie in the table's folder already, and must not teach what to expect of itself.
     let own = drop.places();
     if items.iter().any(|item| matches!(item.role, Role::Table(_)) && !own.contains(&item.place())) {
@@ -34,4 +36,8 @@ pub fn read(request: &Request, drop: &Dataset, disk: &mut Disk, memo: &mut Memo)
         data.gather_figures(memo);
     }
     data
+}
+
+pub fn call_for(request: &Request) -> ReadCall {
+    ReadCall { paths: request.against.clone(), ..request.call.clone() }
 }

@@ -3,6 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::Report;
+use crate::dataset::Role;
 use crate::model::{Fault, FaultKind, ItemId, NodeId};
 use crate::rules::Severity;
 use crate::source::{Codec, EntryKind};
@@ -176,7 +177,13 @@ fn tag_entry(report: &Report, node: NodeId, entry: &mut EntryReport) {
         let rows = entry.meant_rows.filter(|_| level > Level::Info);
         return entry.tag(level, Remark::NotRead { status: entry.status, reason, rows });
     }
-    if let Some(fault) = report.data.spark.file_fault(file).filter(|fault| fault.kind == FaultKind::NotChecked) {
+    let of_head = entry.item.and_then(|item| match &report.data.items[item].role {
+        Role::Unreadable(fault) if report.has_heads_only => Some(fault),
+        _ => None,
+    });
+    if let Some(fault) =
+        report.data.spark.file_fault(file).or(of_head).filter(|fault| fault.kind == FaultKind::NotChecked)
+    {
         entry.tag(Level::Warning, Remark::NotChecked(fault.clone()));
     }
     if report.data.spark.prediction.schema_file.as_ref().is_some_and(|giver| giver.revision == file.revision) {

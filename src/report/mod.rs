@@ -3,17 +3,22 @@
 mod advice;
 mod earlier;
 mod entries;
+mod heads;
 mod readings;
 mod schedule;
 mod verdict;
 
+use std::collections::BTreeSet;
 use typed_index_collections::TiVec;
 
 use crate::compare::Differences;
+use crate::dataset::Depth;
 use crate::dataset::{self, Dataset, Encodings, Headers, Items, MeantTable, SparkTable, Suggesting, Tree};
 use crate::fastpath::{Abridging, Surveyor};
+use crate::model::{Access, RemoteProblem};
 use crate::model::{Api, NodeId, Override, ReadCall, Recipe};
 use crate::rules::{self, Finding};
+use crate::source::paths;
 use crate::source::{Disk, Input, Location, Shortcut};
 use crate::spark::{self, Terms};
 use crate::work::{Crash, Memo};
@@ -28,6 +33,8 @@ pub use verdict::{Balance, Verdict};
 pub enum Extent {
     /// Spark's files, columns and partitions.
     Plan,
+    /// Those, and what the head of each file shows.
+    Heads,
     /// Those, and Spark's rows.
     Spark,
     /// The table as meant alone.
@@ -58,6 +65,7 @@ pub struct Request {
     pub against: Vec<String>,
     pub extent: Extent,
     pub abridging: Abridging,
+    pub access: Access,
 }
 
 impl Request {
@@ -65,6 +73,37 @@ impl Request {
     pub fn derives_recipe(&self) -> bool {
         self.takes_suggestions || self.learns || (!self.against.is_empty() && self.recipe.expect.is_empty())
     }
+    /// The stores on S3 and HDFS that it names.
+    pub fn remote_roots(&self) -> Vec<String> {
+        let lists = self.call.paths.iter().chain(&self.against);
+        let remote = lists.flat_map(|list| spark::paths_in(list, self.call.api)).filter_map(paths::remote);
+        let roots: BTreeSet<String> = remote.map(|path| paths::root(&path).to_owned()).collect();
+        roots.into_iter().collect()
+    }
+
+    /// Takes out any login that was typed into a remote path, so that no report holds it.
+    #[must_use]
+    pub fn without_logins(mut self) -> Self {
+        for typed in self.call.paths.iter_mut().chain(&mut self.against) {
+            if let Some(hidden) = paths::remote(typed).filter(|path| paths::root(path).contains('@')) {
+                *typed = hidden;
+            }
+        }
+        self
+    }
+
+    fn assume_api(&self, data: &mut Dataset) {
+        if self.assumes_api {
+            data.call.api = dataset::assume_api(&data.items);
+        }
+    }
+
+    fn assume_header(&self, data: &mut Dataset) {
+        if self.assumes_header && data.call.api == Api::Csv && data.meant.has_headers(&data.items) {
+            data.call.options.set("header", "true");
+        }
+    }
+
     /// A first look at some paths, with nothing else said.
     pub fn of_paths(paths: Vec<String>) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
@@ -93,6 +132,8 @@ pub struct Report {
     pub mending_options: Option<Vec<(&'static str, String)>>,
     /// Whether every byte that the request needs has been read.
     pub is_complete: bool,
+    /// Whether no rows were read, so that it has no verdict.
+    pub has_heads_only: bool,
 }
 
 impl Report {
@@ -114,30 +155,41 @@ impl Report {
     /// sees an incomplete one, so no time goes into it before the files are surveyed.
     pub fn assemble(request: &Request, is_watched: bool, disk: &mut Disk, memo: &mut Memo) -> Self {
         Crash::rehearse("assembly");
+        disk.connect(&request.remote_roots(), request.access);
         let call = &request.call;
         let tree = Tree::list(call, disk);
         let needs_meant = matches!(request.extent, Extent::Meant | Extent::Trial | Extent::Findings | Extent::All);
         let parses = request.assumes_api || call.api.reads_table();
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
+        let earlier_bytes =
+            (!request.against.is_empty()).then(|| Tree::list(&earlier::call_for(request), disk).remote_bytes());
+        let (remote_bytes, most) = (tree.remote_bytes() + earlier_bytes.unwrap_or(0), request.access.most_bytes());
+        let is_over_limit = (surveys || request.extent == Extent::Spark) && remote_bytes > most;
+        let unread = (is_over_limit && request.access.max_bytes.is_none()).then_some(remote_bytes);
+        if request.extent == Extent::Heads || (unread.is_some() && is_watched) {
+            return Self::of_heads(request, tree, unread.filter(|_| request.extent != Extent::Heads), disk, memo);
+        } else if let Some(bytes) = unread {
+            return Self::refused(request, tree, bytes);
+        }
+
         let mut items = Items::new();
         if surveys || request.assumes_api || request.assumes_header {
             let abridging = if parses { request.abridging } else { Abridging::Off };
             let surveyor = Surveyor::new(Terms::of(call, disk, memo), abridging);
-            items = dataset::take_inventory(&tree, call, &request.overrides, surveyor, surveys, memo);
+            let depth = if surveys { Depth::Whole { left: most, most } } else { Depth::Heads };
+            items = dataset::take_inventory(&tree, call, &request.overrides, surveyor, depth, memo);
         }
         if memo.wants_more() && !is_watched {
             return Self { request: request.clone(), ..Self::default() };
         }
         let mut data = Dataset::new(call.clone(), tree, items);
-        if request.assumes_api {
-            data.call.api = dataset::assume_api(&data.items);
-        }
+        request.assume_api(&mut data);
         data.meant = MeantTable::combine(&data, needs_meant, memo);
         let suggesting = match request.extent {
             _ if request.takes_suggestions => Suggesting::AndTaking,
             Extent::Trial | Extent::Findings | Extent::All => Suggesting::Yes,
-            Extent::Plan | Extent::Spark | Extent::Meant => Suggesting::No,
+            Extent::Plan | Extent::Heads | Extent::Spark | Extent::Meant => Suggesting::No,
         };
         if needs_meant {
             let earlier = (!request.against.is_empty()).then(|| earlier::read(request, &data, disk, memo));
@@ -150,9 +202,7 @@ impl Report {
                 data.learn(memo);
             }
         }
-        if request.assumes_header && data.call.api == Api::Csv && data.meant.has_headers(&data.items) {
-            data.call.options.set("header", "true");
-        }
+        request.assume_header(&mut data);
         let shortcuts = |input: &Input| match data.item_at(input) {
             Some(item) if surveys => item.shortcut(input, data.call.api),
             _ => Shortcut::None,
@@ -160,7 +210,7 @@ impl Report {
         let mut predict = |needs_rows| spark::predict(&data.call, needs_rows, &shortcuts, disk, memo);
         data.spark = match request.extent {
             Extent::Meant => SparkTable::default(),
-            Extent::Plan => SparkTable::uncounted(predict(false)),
+            Extent::Plan | Extent::Heads => SparkTable::uncounted(predict(false)),
             Extent::Spark | Extent::Trial | Extent::Findings | Extent::All => {
                 SparkTable::combine(predict(true), &data, memo)
             }
@@ -177,24 +227,27 @@ impl Report {
             data.outage = disk.job.outage().cloned();
             differences = Differences::combine(&data, memo);
         }
-        data.outage = memo.outage().or(disk.job.outage()).cloned();
+        let cut_short = data.is_cut_short().then(|| RemoteProblem::OverLimit { most }.into());
+        data.outage = memo.outage().or(disk.job.outage()).cloned().or(cut_short);
         let findings = if has_findings { rules::check(&data, &differences) } else { Vec::new() };
         let mut report = Self { request: request.clone(), data, differences, findings, ..Self::default() };
         if request.extent != Extent::Trial {
             report.try_options(disk, memo);
         }
         if request.extent == Extent::All {
-            report.entries = entries::describe(&report);
-            report.schedule = Schedule::of(&report);
-            for (_, entry) in
-                report.data.tree.nodes.iter().zip(&report.entries).filter(|(node, _)| node.parent.is_none())
-            {
-                report.files += entry.files;
-                report.bytes += entry.bytes;
-            }
+            report.describe_entries();
         }
         report.is_complete = !memo.wants_more();
         report
+    }
+
+    fn describe_entries(&mut self) {
+        self.entries = entries::describe(self);
+        self.schedule = Schedule::of(self);
+        for (_, entry) in self.data.tree.nodes.iter().zip(&self.entries).filter(|(node, _)| node.parent.is_none()) {
+            self.files += entry.files;
+            self.bytes += entry.bytes;
+        }
     }
 }
 

@@ -39,7 +39,7 @@ impl Report {
             _ if self.data.spark.error().is_some() => Verdict::Fails,
             Some(Severity::Error) => Verdict::Wrong,
             Some(Severity::Warning) => Verdict::Warnings,
-            _ if self.is_complete => Verdict::Clean,
+            _ if self.is_complete && !self.has_heads_only => Verdict::Clean,
             _ => Verdict::Open,
         }
     }

@@ -129,9 +129,11 @@ pub static ALL: [&Rule; 45] = [
 
 /// The worst first; among equals, that with the most rows.
 pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
+    // No recipe can accept what the storage did not give.
+    let is_accepted = |name| data.recipe.accepts(name) && !(name == not_checked::RULE.name && data.outage.is_some());
     Crash::rehearse("rule");
     let mut findings: Vec<Finding> = ALL.iter().filter_map(|rule| (rule.check)(data, differences)).collect();
-    for finding in findings.iter_mut().filter(|finding| data.recipe.accepts(finding.rule.name)) {
+    for finding in findings.iter_mut().filter(|finding| is_accepted(finding.rule.name)) {
         finding.is_accepted = finding.severity > Severity::Note;
         finding.severity = Severity::Note;
         finding.title += " (accepted)";
@@ -156,4 +158,9 @@ pub fn texts() -> impl Iterator<Item = [String; 4]> {
     let of_folders = ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, &rule.fix()].map(String::from));
     of_folders
         .chain(cluster::ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy].map(String::from)))
+}
+
+/// For a report whose rows were not read.
+pub fn not_checked_alone(data: &Dataset) -> Option<Finding> {
+    (not_checked::RULE.check)(data, &Differences::default())
 }

@@ -2,8 +2,10 @@ use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Item, Role};
 use crate::meant::ForeignKind;
+use crate::model::Problem;
 use crate::model::{Api, FaultKind, NodeId, words};
 use crate::rules::Cause;
+use std::collections::HashSet;
 
 pub static RULE: Rule = Rule {
     name: "not-checked",
@@ -21,7 +23,10 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let own: Vec<_> = data.faults_as_meant().filter(|(_, fault)| fault.kind == FaultKind::NotChecked).collect();
     let mut all: Vec<String> =
         own.iter().map(|(node, fault)| format!("{}: {fault}", data.name_of_node(*node))).collect();
-    all.extend(data.spark.prediction.not_checked.iter().map(ToString::to_string));
+    // What the store did not give, it gave to neither reading.
+    let said: HashSet<_> = own.iter().filter_map(|(_, fault)| fault.problem.remote()).collect();
+    let is_new = |problem: &&Problem| problem.remote().is_none_or(|problem| !said.contains(problem));
+    all.extend(data.spark.prediction.not_checked.iter().filter(is_new).map(ToString::to_string));
     if all.is_empty() {
         all.extend(data.outage.iter().chain(&differences.unchecked).map(ToString::to_string));
     }

@@ -1,5 +1,8 @@
 //! A remembered view of the folders that a read touches. Only what is marked as changed is listed again.
 
+use super::remotes::Remotes;
+use super::store::{RemoteFacts, Store};
+use crate::model::Access;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +13,7 @@ use super::store::{EntryKind, Location, Stat};
 use crate::model::{Fault, Limit};
 use crate::work::{ATTEMPTS, Job};
 
-const MAX_ENTRIES: usize = 2_000_000;
+pub(super) const MAX_ENTRIES: usize = 2_000_000;
 const MAX_DEPTH: usize = 64;
 
 #[derive(Debug)]
@@ -23,6 +26,7 @@ pub struct Entry {
     pub kind: EntryKind,
     pub size: u64,
     pub modified: SystemTime,
+    pub remote: Option<Arc<RemoteFacts>>,
 }
 
 impl Entry {
@@ -30,14 +34,32 @@ impl Entry {
         paths::name(&self.path)
     }
 
-    /// Whether the file's size and time are still those that were listed.
+    pub(super) fn stat(&self) -> Stat {
+        Stat { kind: self.kind, size: self.size, modified: self.modified, remote: self.remote.clone() }
+    }
+
+    pub fn is_remote(&self) -> bool {
+        self.remote.is_some()
+    }
+
+    /// How much of it the first guesses go by. From a store, that and its answer's own bytes stay below 64 KiB.
+    pub fn head_bytes(&self) -> u64 {
+        if self.is_remote() { remote_head_bytes(self.name()) } else { 64 << 10 }
+    }
+
+    /// Whether the file's size and time are still those that were listed. A remote one is only ever read as listed.
     pub fn is_unchanged(&self) -> bool {
-        self.location.stat().is_ok_and(|now| now.size == self.size && now.modified == self.modified)
+        self.is_remote() || self.location.stat().is_ok_and(|now| now.size == self.size && now.modified == self.modified)
     }
 
     pub fn is_folder(&self) -> bool {
         self.kind == EntryKind::Folder
     }
+}
+
+/// Parquet and ORC keep their schema at the end, so their start has little to say.
+pub(super) fn remote_head_bytes(name: &str) -> u64 {
+    if name.ends_with(".parquet") || name.ends_with(".orc") { 8 << 10 } else { 60 << 10 }
 }
 
 #[derive(Debug, Default)]
@@ -64,6 +86,7 @@ struct Listed {
 pub struct Disk {
     /// Where relative paths start.
     base: Location,
+    remotes: Remotes,
     listed: HashMap<String, Listed>,
     /// Paths that were asked for by name, present or not.
     named: HashMap<String, (PathBuf, Option<Arc<Entry>>)>,
@@ -81,6 +104,7 @@ impl Disk {
     pub fn new(base: Location, before_looking: impl FnMut(&Path) + Send + 'static) -> Self {
         Self {
             base,
+            remotes: Remotes::default(),
             listed: HashMap::new(),
             named: HashMap::new(),
             touched: HashSet::new(),
@@ -93,12 +117,30 @@ impl Disk {
 
     /// A second view of the same folders, which remembers nothing yet.
     pub fn unwatched(&self) -> Self {
-        Self::new(self.base.clone(), |_| {})
+        Self { remotes: self.remotes.clone(), ..Self::new(self.base.clone(), |_| {}) }
+    }
+
+    /// Lets it reach the stores at these roots, and no others.
+    pub fn connect(&mut self, roots: &[String], access: Access) {
+        if self.remotes.allow(roots, access) {
+            self.named.clear();
+            self.listed.clear();
+            self.entries_held = 0;
+        }
+    }
+
+    pub fn reaches(&self, remote_path: &str) -> bool {
+        self.remotes.of(remote_path).is_some()
+    }
+
+    /// `None` for a store that it may not reach.
+    fn store_of(&self, path: &str) -> Option<Arc<dyn Store>> {
+        if paths::remote_root(path).is_some() { self.remotes.of(path).cloned() } else { Some(self.base.store.clone()) }
     }
 
     /// The absolute form of `path`.
     pub fn locate(&self, path: &str) -> PathBuf {
-        paths::normalise(&self.base.path.join(path).to_string_lossy()).into()
+        paths::remote(path).unwrap_or_else(|| paths::normalise(&self.base.path.join(path).to_string_lossy())).into()
     }
 
     /// What stands at a normalised path, following links.
@@ -110,14 +152,16 @@ impl Disk {
             return (entry.kind != EntryKind::BrokenLink).then(|| entry.clone());
         }
         let location = self.locate(path);
-        let store = self.base.store.clone();
+        let store = self.store_of(path)?;
         let is_folder = |path: &&Path| store.stat(path).is_ok_and(|stat| stat.kind == EntryKind::Folder);
-        if let Some(above) = location.ancestors().skip(1).find(is_folder) {
+        if !self.reaches(path)
+            && let Some(above) = location.ancestors().skip(1).find(is_folder)
+        {
             (self.before_looking)(above);
         }
         let old = self.named.remove(path).and_then(|(_, entry)| entry);
         let stat = self.insist(|| store.stat(&location));
-        let entry = stat.ok().map(|stat| self.entry(path.into(), location.clone(), stat, old.as_ref()));
+        let entry = stat.ok().map(|stat| self.entry(path.into(), &store, location.clone(), &stat, old.as_ref()));
         self.named.insert(path.into(), (location, entry.clone()));
         entry
     }
@@ -128,17 +172,25 @@ impl Disk {
             listed.used = true;
             return listed.folder.clone();
         }
+        let Some(store) = self.store_of(path) else { return Arc::default() };
         let old = self.listed.remove(path).map(|listed| listed.folder).unwrap_or_default();
         self.entries_held -= old.entries.len();
         let location = self.locate(path);
-        (self.before_looking)(&location);
-        let mut folder = self.read_folder(path, &location, &old);
+        if !self.reaches(path) {
+            (self.before_looking)(&location);
+        }
+        let mut folder = self.read_folder(path, &store, &location, &old);
         folder.entries.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         self.entries_held += folder.entries.len();
         let folder = Arc::new(folder);
         let stale = self.job.is_cancelled() || folder.fault.as_ref().is_some_and(|fault| fault.problem.is_momentary());
         self.listed.insert(path.into(), Listed { location, folder: folder.clone(), stale, used: true });
         folder
+    }
+
+    /// Says that the folder at a path is about to be listed.
+    pub fn list_ahead(&self, path: &str) {
+        self.remotes.of(path).inspect(|store| store.list_ahead(Path::new(path)));
     }
 
     /// Notes that something happened at these absolute paths. False if none of them matters to the read.
@@ -163,6 +215,16 @@ impl Disk {
         self.listed.values_mut().for_each(|listed| listed.stale = true);
     }
 
+    /// The same, and S3 and HDFS are asked again too.
+    pub fn refresh(&mut self) {
+        self.remotes.all().for_each(|store| store.refresh());
+        self.mark_all_changed();
+    }
+
+    pub fn saw_replacement(&self) -> bool {
+        self.remotes.all().any(|store| store.saw_replacement())
+    }
+
     /// Forgets the folders that nothing has asked for since the last call.
     pub fn forget_unused(&mut self) {
         self.listed.retain(|_, listed| std::mem::take(&mut listed.used));
@@ -181,7 +243,7 @@ impl Disk {
         answer.inspect_err(|fault| self.job.note(fault))
     }
 
-    fn read_folder(&mut self, path: &str, location: &Path, old: &Folder) -> Folder {
+    fn read_folder(&mut self, path: &str, store: &Arc<dyn Store>, location: &Path, old: &Folder) -> Folder {
         if path.matches('/').count() > MAX_DEPTH {
             return Folder {
                 entries: Vec::new(),
@@ -191,7 +253,7 @@ impl Disk {
         let mut found: Vec<(String, Stat)> = Vec::new();
         let listed = self.insist(|| {
             found.clear();
-            self.base.store.list(location, &mut |name, stat| {
+            store.list(location, &mut |name, stat| {
                 self.job.advance(1)?;
                 if self.entries_held + found.len() >= MAX_ENTRIES {
                     return Err(Fault::not_checked(Limit::Entries { most: MAX_ENTRIES }));
@@ -201,21 +263,30 @@ impl Disk {
             })
         });
         let entry = |(name, stat): &(String, Stat)| {
-            self.entry(paths::join(path, name), location.join(name), *stat, old.find(name))
+            let path = paths::join(path, name);
+            let location = if stat.remote.is_some() { path.clone().into() } else { location.join(name) };
+            self.entry(path, store, location, stat, old.find(name))
         };
         Folder { entries: found.iter().map(entry).collect(), fault: listed.err() }
     }
 
     /// The `old` entry if nothing about it changed, else a new revision.
-    fn entry(&mut self, path: String, location: PathBuf, stat: Stat, old: Option<&Arc<Entry>>) -> Arc<Entry> {
-        let Stat { kind, size, modified } = stat;
+    fn entry(
+        &mut self,
+        path: String,
+        store: &Arc<dyn Store>,
+        location: PathBuf,
+        stat: &Stat,
+        old: Option<&Arc<Entry>>,
+    ) -> Arc<Entry> {
         let touched = !self.touched.is_empty() && self.touched.remove(&location);
         match old {
-            Some(old) if !touched && (old.kind, old.size, old.modified) == (kind, size, modified) => old.clone(),
+            Some(old) if !touched && old.stat() == *stat => old.clone(),
             _ => {
                 self.revisions += 1;
-                let location = Location { store: self.base.store.clone(), path: location.into() };
-                Arc::new(Entry { revision: self.revisions, path, location, kind, size, modified })
+                let Stat { kind, size, modified, remote } = stat.clone();
+                let location = Location { store: store.clone(), path: location.into() };
+                Arc::new(Entry { revision: self.revisions, path, location, kind, size, modified, remote })
             }
         }
     }

@@ -174,7 +174,7 @@ pub struct RandomAccess {
 impl RandomAccess {
     pub(super) fn open(entry: &Entry, job: &Job) -> io::Result<Self> {
         let Location { store, path } = &entry.location;
-        let file = store.open(path).inspect_err(|fault| job.note(fault))?;
+        let file = store.open(path, &entry.stat()).inspect_err(|fault| job.note(fault))?;
         Ok(Self { file, position: 0, size: entry.size, job: job.clone() })
     }
 

@@ -35,7 +35,7 @@ impl Store for LocalStore {
         Ok(())
     }
 
-    fn open(&self, path: &Path) -> Result<Box<dyn OpenFile>, Fault> {
+    fn open(&self, path: &Path, _: &Stat) -> Result<Box<dyn OpenFile>, Fault> {
         let mut options = File::options();
         // Opening a pipe that has taken the file's place would wait for a writer.
         #[cfg(unix)]
@@ -72,9 +72,14 @@ fn fault(error: io::Error) -> Fault {
 fn stat_of(metadata: &Metadata) -> Stat {
     let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
     if metadata.is_file() {
-        return Stat { kind: EntryKind::File, size: metadata.len(), modified };
+        return Stat { kind: EntryKind::File, size: metadata.len(), modified, remote: None };
     }
-    Stat { kind: if metadata.is_dir() { EntryKind::Folder } else { EntryKind::Special }, size: 0, modified }
+    Stat {
+        kind: if metadata.is_dir() { EntryKind::Folder } else { EntryKind::Special },
+        size: 0,
+        modified,
+        remote: None,
+    }
 }
 
 fn follow(link: &Path) -> Stat {

@@ -73,7 +73,7 @@ impl Store for MemoryStore {
         names.into_iter().try_for_each(|name| visit(name, self.look_at(&folder.join(name))?))
     }
 
-    fn open(&self, path: &Path) -> Result<Box<dyn OpenFile>, Fault> {
+    fn open(&self, path: &Path, _: &Stat) -> Result<Box<dyn OpenFile>, Fault> {
         self.stat(path)?;
         Ok(Box::new(MemoryFile { store: self.clone(), bytes: self.files[path].clone() }))
     }

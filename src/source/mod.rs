@@ -12,6 +12,9 @@ mod local;
 #[cfg(test)]
 mod memory;
 pub mod paths;
+#[cfg(feature = "remote")]
+mod remote;
+mod remotes;
 mod shortcut;
 mod store;
 mod walk;

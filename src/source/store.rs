@@ -15,7 +15,19 @@ pub trait Store: Debug + Send + Sync {
     /// Hands each entry of a folder to `visit` with its name, in any order. Stops when `visit` fails.
     fn list(&self, folder: &Path, visit: &mut dyn FnMut(&str, Stat) -> Result<(), Fault>) -> Result<(), Fault>;
 
-    fn open(&self, path: &Path) -> Result<Box<dyn OpenFile>, Fault>;
+    /// The file at a path, which was `listed` so.
+    fn open(&self, path: &Path, listed: &Stat) -> Result<Box<dyn OpenFile>, Fault>;
+
+    /// Says that a folder is about to be listed, so that a slow store can list many at once.
+    fn list_ahead(&self, _folder: &Path) {}
+
+    /// Has a store that remembers its answers ask again.
+    fn refresh(&self) {}
+
+    /// Whether a file turned out to be another than the one listed, since the last refresh.
+    fn saw_replacement(&self) -> bool {
+        false
+    }
 }
 
 pub trait OpenFile: Send {
@@ -23,22 +35,31 @@ pub trait OpenFile: Send {
     fn read_range(&mut self, offset: u64, buffer: &mut [u8]) -> Result<usize, Fault>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stat {
     pub kind: EntryKind,
     /// Zero for all but a file.
     pub size: u64,
     pub modified: SystemTime,
+    pub remote: Option<Arc<RemoteFacts>>,
+}
+
+/// What S3 or HDFS says of a file besides.
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct RemoteFacts {
+    /// Changes whenever the content does.
+    pub tag: Option<String>,
+    pub block_bytes: Option<u64>,
 }
 
 impl Stat {
     /// For an entry that has neither size nor time.
     pub fn bare(kind: EntryKind) -> Self {
-        Self { kind, size: 0, modified: SystemTime::UNIX_EPOCH }
+        Self { kind, size: 0, modified: SystemTime::UNIX_EPOCH, remote: None }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EntryKind {
     File,
     Folder,

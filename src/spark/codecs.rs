@@ -2,6 +2,7 @@
 
 use super::listing::{HiddenNames, Leaf};
 use super::prediction::{Load, Stop};
+use super::resolve::FileSystem;
 use super::{InputFile, Plan, Segment, Span};
 use crate::model::glob::Glob;
 use crate::model::{Api, Fault, ReadRefusal, SparkError};
@@ -27,7 +28,10 @@ impl Load<'_> {
         let name = leaf.entry.name();
         let takes_spark_codecs = !self.call.api.is_rdd() || self.call.api == Api::WholeTextFiles;
         let own_codecs = self.behaviours().has_own_codecs && takes_spark_codecs;
-        let local = self.on_local_disk();
+        let file_system = self.file_system(&leaf.entry);
+        let local = file_system == FileSystem::Local;
+        // The target of an upload is taken for a cluster that has Hadoop's native library.
+        let has_native_zstd = FileSystem::at(self.call, "") != FileSystem::Local;
         let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
         let suffix =
             if self.behaviours().ignores_case_of_endings { suffix.to_ascii_lowercase() } else { suffix.into() };
@@ -41,9 +45,9 @@ impl Load<'_> {
         let can_start_anywhere = matches!(codec, Codec::None | Codec::Bzip2Blocks) || unknown_to_hadoop;
         let open_failure = if local && name.contains(':') {
             Some(ReadRefusal::ColonInName)
-        } else if name.contains(':') && super::FileSystem::of(self.call) == super::FileSystem::Hdfs {
+        } else if name.contains(':') && file_system == FileSystem::Hdfs {
             Some(ReadRefusal::ColonOnHdfs)
-        } else if local && codec == Codec::Zstd && !own_codecs {
+        } else if !has_native_zstd && codec == Codec::Zstd && !own_codecs {
             Some(ReadRefusal::NoNativeZstd)
         } else {
             None

@@ -21,7 +21,8 @@ const NEW_SETTINGS: [(&str, Version); 5] = [
 ];
 
 /// Starts of the names of settings that cannot change what is read.
-const BESIDE_THE_POINT: [&str; 9] = [
+const BESIDE_THE_POINT: [&str; 10] = [
+    "spark.hadoop.fs.s3a.",
     "spark.app.",
     "spark.driver.memory",
     "spark.dynamicAllocation.",
@@ -69,6 +70,9 @@ pub struct Conf {
     pub hadoop_delimiter: Option<String>,
     pub hadoop_min_split: u64,
     pub hadoop_max_split: u64,
+    pub s3_block_bytes: u64,
+    /// Whether a file system is set for `s3://`.
+    pub knows_plain_s3: bool,
 }
 
 /// Hands out settings by name, and remembers which ones were asked for.
@@ -174,6 +178,8 @@ impl Conf {
             hadoop_delimiter: given.text("spark.hadoop.textinputformat.record.delimiter")?,
             hadoop_min_split: hadoop_min_split.unwrap_or(1).max(1).unsigned_abs(),
             hadoop_max_split: given.count(&format!("{HADOOP_INPUT}.split.maxsize"))?.unwrap_or(u64::MAX),
+            s3_block_bytes: given.bytes("spark.hadoop.fs.s3a.block.size")?.unwrap_or(32 << 20).max(1),
+            knows_plain_s3: given.text("spark.hadoop.fs.s3.impl")?.is_some(),
         };
         let asked = given.asked.into_inner();
         for (key, _) in call.conf.iter() {

@@ -1,5 +1,6 @@
 //! Which files `spark.read` finds under its paths.
 
+use super::resolve::FileSystem;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -7,7 +8,7 @@ use std::time::SystemTime;
 use regex::Regex;
 
 use super::prediction::{Load, Stop};
-use super::resolve::{is_pattern, localise, unlisted_because};
+use super::resolve::{is_pattern, unlisted_because};
 use super::values::loose_timestamp;
 use super::{Fate, Reason};
 use crate::model::glob::Glob;
@@ -113,12 +114,13 @@ impl Load<'_> {
 
     pub fn named_leaf(&mut self, entry: &Arc<Entry>) -> Leaf {
         let sidecar = paths::join(paths::parent(&entry.path), &format!(".{}.crc", entry.name()));
-        Leaf { entry: entry.clone(), checksums: self.disk.stat(&sidecar) }
+        Leaf { entry: entry.clone(), checksums: if entry.is_remote() { None } else { self.disk.stat(&sidecar) } }
     }
 
     /// The matches of all patterns, then the plain paths.
     fn roots(&mut self) -> Result<Vec<Arc<Entry>>, Stop> {
-        let mut paths: Vec<String> = self.call.paths.iter().map(|typed| localise(typed)).collect::<Result<_, _>>()?;
+        let mut paths: Vec<String> =
+            self.call.paths.iter().map(|typed| self.locate(typed)).collect::<Result<_, _>>()?;
         paths.sort_by_key(|path| !is_pattern(path));
         let mut roots = Vec::new();
         for path in paths {
@@ -146,7 +148,8 @@ impl Load<'_> {
     }
 
     fn is_visible(&mut self, entry: &Entry, hidden: &HiddenNames) -> bool {
-        let reason = unlisted_because(entry, self.on_local_disk()).or_else(|| hidden.hides(entry.name()));
+        let reason = unlisted_because(entry, self.file_system(entry) == FileSystem::Local)
+            .or_else(|| hidden.hides(entry.name()));
         reason.inspect(|&reason| self.decide(entry, Fate::Hidden(reason))).is_none()
     }
 
@@ -184,6 +187,10 @@ impl Load<'_> {
                 EntryKind::Folder | EntryKind::LinkLoop => inner.push(entry),
                 _ => listing.leaves.push(Leaf::in_folder(entry, &folder)),
             }
+        }
+        if self.file_system(entry) == FileSystem::Objects {
+            // A store lists keys, in which a folder's name goes on with a slash.
+            inner.sort_by_cached_key(|entry| format!("{}/", entry.name()));
         }
         inner.into_iter().try_for_each(|entry| self.walk(entry, listing))
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::listing::Listing;
 use super::prediction::{Load, Stop};
-use super::resolve::localise;
+
 use super::values::{self, Decimal, Pattern, Zone};
 use crate::model::{CallProblem, DataType, Field, Hashed, LayoutProblem, SparkError};
 use crate::source::paths;
@@ -96,7 +96,7 @@ impl Load<'_> {
                 .filter_map(|root| root.location.path.ancestors().nth(usize::from(!root.is_folder())));
             return Ok(bases.map(Into::into).collect());
         };
-        let path = localise(typed)?;
+        let path = self.locate(typed)?;
         let Some(base) = self.disk.stat(&path).filter(|base| base.is_folder()) else {
             return Err(SparkError::on_load(CallProblem::BasePathIsNoFolder { path }).into());
         };

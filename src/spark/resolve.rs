@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Reason;
 use super::prediction::{Load, Stop};
+use crate::model::Api;
 use crate::model::glob::{self, Glob};
 use crate::model::{CallProblem, Limit, Problem, ReadCall, SparkError, Step, Unmodelled};
 use crate::source::{Disk, Entry, EntryKind, paths};
@@ -23,7 +24,7 @@ pub fn is_pattern(path: &str) -> bool {
 
 /// The folder above the first part of `path` that is a pattern; all of `path` if it has none.
 pub fn fixed_prefix(mut path: &str) -> &str {
-    while is_pattern(path) {
+    while is_pattern(path) && paths::parent(path) != path {
         path = paths::parent(path);
     }
     path
@@ -38,12 +39,22 @@ pub fn split_list(paths: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The paths in one argument of a call.
+pub fn paths_in(typed: &str, api: Api) -> Vec<&str> {
+    if api.is_rdd() { split_list(typed).collect() } else { vec![typed] }
+}
+
 /// The normalised local path behind `typed`, if Spark would take it for one.
 pub fn local_path(typed: &str) -> Option<String> {
     localise(typed).ok()
 }
 
-pub(super) fn localise(typed: &str) -> Result<String, Stop> {
+/// The same, or the normalised path on S3 or HDFS.
+pub fn readable_path(typed: &str) -> Option<String> {
+    paths::remote(typed).or_else(|| local_path(typed))
+}
+
+fn localise(typed: &str) -> Result<String, Stop> {
     let refuse = |problem: CallProblem| Err(Stop::raises(problem));
     let Some((scheme, rest)) = typed.split_once(':').filter(|(scheme, _)| !scheme.contains('/')) else {
         return if typed.is_empty() { refuse(CallProblem::EmptyPath) } else { Ok(paths::normalise(typed)) };
@@ -83,7 +94,7 @@ pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<Rea
     match entry.kind {
         EntryKind::BrokenLink => Some(Reason::BrokenLink),
         EntryKind::Unnameable => Some(Reason::NameNotUtf8),
-        _ if on_local_disk && entry.name().starts_with('.') && entry.name().ends_with(".crc") => {
+        _ if on_local_disk && !entry.is_remote() && entry.name().starts_with('.') && entry.name().ends_with(".crc") => {
             Some(Reason::ChecksumFile)
         }
         _ => None,
@@ -99,10 +110,15 @@ pub enum FileSystem {
 }
 
 impl FileSystem {
+    /// For the call's first path.
     pub fn of(call: &ReadCall) -> Self {
-        let Some(target) = call.upload_to.as_deref().filter(|target| local_path(target).is_none()) else {
-            return Self::Local;
-        };
+        Self::at(call, &call.paths.first().and_then(|typed| paths::remote(typed)).unwrap_or_default())
+    }
+
+    /// For a normalised path.
+    pub fn at(call: &ReadCall, path: &str) -> Self {
+        let upload = call.upload_to.as_deref().filter(|target| local_path(target).is_none());
+        let Some(target) = upload.or(paths::remote_root(path)) else { return Self::Local };
         let scheme = target.split(':').next().unwrap_or_default().to_ascii_lowercase();
         if ["hdfs", "viewfs", "webhdfs"].contains(&scheme.as_str()) { Self::Hdfs } else { Self::Objects }
     }
@@ -113,8 +129,19 @@ pub fn is_on_local_disk(call: &ReadCall) -> bool {
 }
 
 impl Load<'_> {
-    pub fn on_local_disk(&self) -> bool {
-        is_on_local_disk(self.call)
+    pub fn file_system(&self, entry: &Entry) -> FileSystem {
+        FileSystem::at(self.call, &entry.path)
+    }
+
+    /// The normalised path behind `typed`, where Spark can open it and dryread may look.
+    pub fn locate(&self, typed: &str) -> Result<String, Stop> {
+        match paths::remote(typed).filter(|path| self.disk.reaches(path)) {
+            Some(path) if path.starts_with("s3:") && !self.conf.knows_plain_s3 => {
+                Err(Stop::raises(CallProblem::PlainS3))
+            }
+            Some(path) => Ok(path),
+            None => localise(typed),
+        }
     }
 
     pub fn glob(&mut self, pattern: &str) -> Result<Vec<Arc<Entry>>, Stop> {
@@ -134,16 +161,18 @@ fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Vec<Arc<E
     let mut found = Vec::new();
     for flat in glob::expand_slashes(pattern).ok_or_else(too_many)? {
         let flat = paths::normalise(&flat);
-        let parts: Vec<&str> = flat.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
-        let mut candidates = vec![if flat.starts_with('/') { "/" } else { "." }.to_owned()];
+        let root = paths::root(&flat);
+        let below_root = if root == "." { &flat } else { &flat[root.len()..] };
+        let parts: Vec<&str> = below_root.split('/').filter(|part| !part.is_empty() && *part != ".").collect();
+        let mut candidates = vec![root.to_owned()];
         for (index, part) in parts.iter().enumerate() {
             let glob = Glob::new(part).map_err(SparkError::on_load)?;
             let mut next = Vec::new();
+            candidates.iter().filter(|_| glob.has_wildcard).for_each(|folder| disk.list_ahead(folder));
             for folder in &candidates {
                 if !glob.has_wildcard {
                     next.push(paths::join(folder, &glob::unescape(part)));
-                    check_name(&next[next.len() - 1])
-                        .or_else(|error| if cfg!(windows) { Ok(()) } else { Err(error) })?;
+                    check_name(&next[next.len() - 1])?;
                     continue;
                 }
                 for entry in &disk.list(folder).entries {

@@ -11,6 +11,7 @@ mod page;
 mod plan;
 mod problems;
 mod reasons;
+mod remote;
 mod suggestions;
 mod summary;
 mod tags;

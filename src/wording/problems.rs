@@ -9,6 +9,12 @@ use crate::model::{
 };
 use crate::work::Crash;
 
+const READABLE_PLACES: &str = if cfg!(feature = "remote") {
+    "dryread reads only local paths, s3a://, s3:// and hdfs://"
+} else {
+    "this build of dryread reads local folders only"
+};
+
 impl SparkError {
     /// When it happens, as a sentence without its full stop.
     pub fn headline(&self) -> &'static str {
@@ -41,6 +47,7 @@ impl Display for Problem {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         out.write_str(&match self {
             Self::Storage(problem) => storage(problem),
+            Self::Remote(problem) => super::remote::sentence(problem),
             Self::Damage(problem) => damage(problem),
             Self::Refusal(problem) => refusal(problem),
             Self::Call(problem) => call(problem),
@@ -74,7 +81,7 @@ fn storage(problem: &StorageProblem) -> String {
         Changed { path } => format!("{path} changed while it was read"),
         Cancelled => "cancelled".into(),
         NoSuchPath { path } => format!("{path} does not exist"),
-        NotLocal { path } => format!("{path} is not on this machine, and dryread reads local folders only"),
+        NotLocal { path } => format!("{path} is not on this machine, and {READABLE_PLACES}"),
         CannotBeListed { path, cause } => format!("{path} cannot be listed: {cause}"),
     }
 }
@@ -184,6 +191,11 @@ fn call(problem: &CallProblem) -> String {
         EmptyPath => "The path is empty".into(),
         ColonTakenForScheme { path } => {
             format!("Spark takes what stands before the colon in `{path}` for a scheme: relative path in absolute URI")
+        }
+        PlainS3 => {
+            "Plain Spark has no file system for `s3://`; write `s3a://`. If your platform adds one, as EMR, Glue \
+            and Databricks do, say so with the setting spark.hadoop.fs.s3.impl"
+                .into()
         }
         UnknownScheme { scheme, path } => format!("No file system for the scheme `{scheme}` in `{path}`"),
         HostInLocalPath { path } => format!("Wrong FS: `{path}` names a host. A local path starts with file:///"),
@@ -316,7 +328,7 @@ fn unmodelled(problem: &Unmodelled) -> String {
         TypeInSchema { name } => format!("{name} in the schema"),
         SchemaForBinaryFile => "a schema for binaryFile".into(),
         JsonMapKeys => "a JSON map whose keys are not strings".into(),
-        RemotePath => "dryread reads local folders only".into(),
+        RemotePath => READABLE_PLACES.into(),
         LinkLoop => "a link to a folder above it, which Spark follows until the system stops it".into(),
         StreamOutput => "a stream's output, whose files Spark takes from its log".into(),
         EncryptedMember => "it is protected by a password".into(),

@@ -94,9 +94,19 @@ impl Report {
     pub fn notes(&self) -> Vec<String> {
         let prediction = &self.data.spark.prediction;
         let mut notes = prediction.notes.iter().map(ToString::to_string).collect::<Vec<_>>();
+        if self.request.extent == Extent::Heads {
+            notes.push(
+                "Only the start of each file was read, so no rows are counted. `dryread check` reads every byte".into(),
+            );
+        }
         let could_differ = self.data.headers.groups.len() > 1
-            || (!matches!(self.request.extent, Extent::Findings | Extent::All) && prediction.files.len() > 1);
-        if let Some(file) = prediction.schema_file.as_ref().filter(|_| prediction.schema_file_ties && could_differ) {
+            || (!matches!(self.request.extent, Extent::Heads | Extent::Findings | Extent::All)
+                && prediction.files.len() > 1);
+        if let Some(file) = prediction
+            .schema_file
+            .as_ref()
+            .filter(|file| prediction.schema_file_ties && could_differ && !file.is_remote())
+        {
             let file = self.data.tree.short(&file.path);
             notes.push(format!(
                 "{file} gives the columns only because it is listed first; a local disk may list another first"

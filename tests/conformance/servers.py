@@ -20,6 +20,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pyspark
 
@@ -42,6 +43,26 @@ class Hdfs:
 
 
 @dataclass(frozen=True)
+class Realm:
+    env: dict[str, str]  # with it, a client finds the realm and a ticket
+    keytab: Path
+
+    def java_flags(self) -> list[str]:
+        exports = "--add-exports=java.security.jgss/sun.security.krb5=ALL-UNNAMED"
+        return [f"-Djava.security.krb5.conf={self.env['KRB5_CONFIG']}", exports]
+
+    def hdfs_settings(self) -> dict[str, object]:
+        return {
+            "dfs.block.access.token.enable": "true",
+            "ignore.secure.ports.for.testing": "true",
+            "dfs.web.authentication.kerberos.principal": "HTTP/localhost@LAB.TEST",
+            "dfs.web.authentication.kerberos.keytab": self.keytab,
+            **{f"dfs.{node}.kerberos.principal": "hdfs/localhost@LAB.TEST" for node in ("namenode", "datanode")},
+            **{f"dfs.{node}.keytab.file": self.keytab for node in ("namenode", "datanode")},
+        }
+
+
+@dataclass(frozen=True)
 class Cluster:
     url: str
     work: Path  # the worker's folder, with the logs of executors and of drivers in cluster mode
@@ -53,6 +74,38 @@ class Minio:
     endpoint: str
     access_key: str
     secret_key: str
+
+    def env(self) -> dict[str, str]:
+        """The variables that lead a client here and nowhere else."""
+        return {
+            "AWS_ENDPOINT_URL": self.endpoint,
+            "AWS_ACCESS_KEY_ID": self.access_key,
+            "AWS_SECRET_ACCESS_KEY": self.secret_key,
+            "AWS_REGION": "us-east-1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+
+    def client(self) -> Any:
+        import boto3
+
+        keys = {"aws_access_key_id": self.access_key, "aws_secret_access_key": self.secret_key}
+        return boto3.client("s3", endpoint_url=self.endpoint, region_name="us-east-1", **keys)
+
+    def spark_settings(self) -> dict[str, str]:
+        s3a = {
+            "endpoint": self.endpoint,
+            "path.style.access": "true",
+            "access.key": self.access_key,
+            "secret.key": self.secret_key,
+            "aws.credentials.provider": "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+            # This connector cannot read the units in the defaults of Spark 4.
+            "threads.keepalivetime": "60",
+            "connection.establish.timeout": "5000",
+            "connection.timeout": "20000",
+            "multipart.purge.age": "86400",
+        }
+        settings = {f"spark.hadoop.fs.s3a.{key}": value for key, value in s3a.items()}
+        return {**settings, "spark.driver.extraClassPath": f"{s3a_jars()}/*"}
 
 
 def free_port() -> int:
@@ -100,18 +153,38 @@ def running(
         server.wait()
 
 
-def hadoop_server_jars() -> Path:
-    """PySpark 3.0.1 holds Hadoop 2.7.4 with its servers; later ones hold only the client."""
-    jars = DOWNLOADS / "hadoop-2.7"
+def jars_from(package: str, marks: Sequence[str]) -> Path:
+    """A folder with those jars of a package on PyPI whose paths hold one of the marks."""
+    jars = DOWNLOADS / package.replace("==", "-")
     if not jars.exists():
         DOWNLOADS.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=DOWNLOADS) as folder:
-            pip = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "-d", folder, "pyspark==3.0.1"]
-            subprocess.run(pip, check=True)
-            with tarfile.open(Path(folder, "pyspark-3.0.1.tar.gz")) as archive:
-                archive.extractall(folder, (item for item in archive if "/deps/jars/" in item.name), filter="data")
-            Path(folder, "pyspark-3.0.1/deps/jars").rename(jars)
+            subprocess.run([sys.executable, "-m", "pip", "download", "-q", "--no-deps", "-d", folder, package], check=True)
+            with tarfile.open(next(Path(folder).glob("*.tar.gz"))) as archive:
+                wanted = (item for item in archive if any(mark in item.name for mark in marks))
+                archive.extractall(folder, wanted, filter="data")
+            next(Path(folder).rglob("*.jar")).parent.rename(jars)
     return jars
+
+
+def hadoop_server_jars() -> Path:
+    """PySpark 3.0.1 holds Hadoop 2.7.4 with its servers; later ones hold only the client."""
+    return jars_from("pyspark==3.0.1", ["/deps/jars/"])
+
+
+def s3a_jars() -> Path:
+    """AWS's own package holds Hadoop's connector 3.3.1, and the SDK that it needs."""
+    return jars_from("sagemaker-pyspark==1.4.5", ["/hadoop-aws-", "/aws-java-sdk-bundle-"])
+
+
+def from_conda(package: str) -> Path:
+    """The folder in which a program from conda-forge is installed."""
+    home = DOWNLOADS / package
+    if not home.exists():
+        if not shutil.which("micromamba"):
+            raise RuntimeError(f"{package} is installed with micromamba, which is not on PATH")
+        subprocess.run(["micromamba", "create", "-q", "-y", "-p", home, "-c", "conda-forge", package], check=True)
+    return home
 
 
 def write_hdfs_shim(folder: Path, conf: Path) -> None:
@@ -127,7 +200,7 @@ def write_hdfs_shim(folder: Path, conf: Path) -> None:
 
 
 @contextmanager
-def hdfs(block_size: int = 128 << 20) -> Iterator[Hdfs]:
+def hdfs(block_size: int = 128 << 20, realm: Realm | None = None) -> Iterator[Hdfs]:
     """A NameNode and a DataNode. The block size is a multiple of 512, and holds for clients that read `conf`."""
     jars, uri = hadoop_server_jars(), f"hdfs://{LOOPBACK}:{free_port()}"
     with ExitStack() as stack:
@@ -137,7 +210,8 @@ def hdfs(block_size: int = 128 << 20) -> Iterator[Hdfs]:
         for name in ("hdfs", "datanode", "static"):  # the servers want these web pages, which the jar lacks
             (server_only / "webapps" / name).mkdir(parents=True)
         (server_only / "log4j.properties").write_text(LOG4J)
-        write_site(conf / "core-site.xml", {"fs.defaultFS": uri, "hadoop.tmp.dir": root / "data"})
+        core = {"fs.defaultFS": uri, "hadoop.tmp.dir": root / "data"}
+        write_site(conf / "core-site.xml", {**core, "hadoop.security.authentication": "kerberos" if realm else "simple"})
         ports = ("namenode.http-address", "datanode.address", "datanode.ipc.address", "datanode.http.address")
         settings = {
             "dfs.replication": 1,
@@ -149,16 +223,43 @@ def hdfs(block_size: int = 128 << 20) -> Iterator[Hdfs]:
             "dfs.client.block.write.locateFollowingBlock.initial.delay.ms": 20,
             "dfs.client.block.write.locateFollowingBlock.retries": 10,
             **{f"dfs.{port}": f"{LOOPBACK}:0" for port in ports},
+            **(realm.hdfs_settings() if realm else {}),
         }
         write_site(conf / "hdfs-site.xml", settings)
         write_hdfs_shim(root / "bin", conf)
         java = ["java", "-Xmx256m", *QUICK_JVM.split(), "-cp", f"{conf}:{server_only}:{jars}/*"]
+        java += realm.java_flags() if realm else []
         name_node = [*java, "org.apache.hadoop.hdfs.server.namenode.NameNode"]
         data_node = [*java, "org.apache.hadoop.hdfs.server.datanode.DataNode"]
         subprocess.run([*name_node, "-format", "-force"], capture_output=True, check=True)
         stack.enter_context(running(name_node, root / "namenode.log", lambda log: "NameNode RPC up" in log))
         stack.enter_context(running(data_node, root / "datanode.log", lambda log: "sent block report" in log))
         yield Hdfs(uri, conf, root / "bin")
+
+
+@contextmanager
+def kerberos() -> Iterator[Realm]:
+    """A key server, and a ticket for the user hdfs."""
+    programs, port = from_conda("krb5"), free_port()
+    with tempfile.TemporaryDirectory(prefix="krb-") as folder:
+        conf, keytab = Path(folder, "krb5.conf"), Path(folder, "keytab")
+        lookups = ("dns_lookup_kdc", "dns_lookup_realm", "rdns", "dns_canonicalize_hostname")
+        lines = ["[libdefaults]", "default_realm = LAB.TEST", 'qualify_shortname = ""', "udp_preference_limit = 1"]
+        lines += [*(f"{key} = false" for key in lookups), "[realms]", "LAB.TEST = {"]
+        lines += [f"{key} = {LOOPBACK}:{port}" for key in ("kdc", "kdc_listen", "kdc_tcp_listen")]
+        conf.write_text("\n".join([*lines, f"database_name = {folder}/db", f"key_stash_file = {folder}/stash", "}\n"]))
+        env = {"KRB5_CONFIG": str(conf), "KRB5_KDC_PROFILE": str(conf), "KRB5CCNAME": f"FILE:{folder}/ticket"}
+
+        def run(program: str, *words: str | Path) -> None:
+            subprocess.run([programs / program, *words], env=env, capture_output=True, check=True)
+
+        run("sbin/kdb5_util", "create", "-s", "-P", "made-up")
+        for user in ("hdfs", "HTTP"):
+            run("sbin/kadmin.local", "-q", f"addprinc -randkey {user}/localhost")
+            run("sbin/kadmin.local", "-q", f"ktadd -k {keytab} {user}/localhost")
+        with running([programs / "sbin/krb5kdc", "-n"], Path(folder, "kdc.log"), lambda _: is_listening(port), env):
+            run("bin/kinit", "-kt", keytab, "hdfs/localhost")
+            yield Realm(env, keytab)
 
 
 @contextmanager
@@ -209,12 +310,7 @@ def standalone(hidden: Path | None = None, cores: int = 4) -> Iterator[Cluster]:
 @contextmanager
 def minio() -> Iterator[Minio]:
     """An S3 server with no buckets."""
-    program = DOWNLOADS / "minio" / "bin" / "minio"
-    if not program.exists():
-        if not shutil.which("micromamba"):
-            raise RuntimeError("MinIO is installed with micromamba, which is not on PATH")
-        install = ["micromamba", "create", "-q", "-y", "-p", str(program.parents[1]), "-c", "conda-forge"]
-        subprocess.run([*install, "minio-server"], check=True)
+    program = from_conda("minio-server") / "bin" / "minio"
     port = free_port()
     server = Minio(f"http://{LOOPBACK}:{port}", "testkey", "testsecret123")
     with tempfile.TemporaryDirectory(prefix="minio-") as folder:

@@ -19,6 +19,7 @@ mod months;
 mod odd_files;
 mod properties;
 mod recipes;
+mod remote;
 mod snapshots;
 mod support;
 mod verdicts;

@@ -23,6 +23,7 @@ pub mod path_field;
 pub mod plan;
 mod preview;
 mod remedies;
+pub mod remote;
 pub mod shape;
 pub mod status_bar;
 pub mod table;

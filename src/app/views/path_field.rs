@@ -113,8 +113,10 @@ impl Target {
         if self.typed.is_none() {
             let tree = &scene.report.data.tree;
             let first = tree.nodes.first().map(|node| node.entry.location.path.with_extension(""));
-            self.typed =
-                Some(format!("{}{ending}", tree.root_location.clone().or(first).unwrap_or_default().display()));
+            let source = tree.root_location.clone().or(first).unwrap_or_default();
+            let name = source.file_name().unwrap_or_default();
+            let beside = if tree.is_remote() { scene.base.join(name) } else { source };
+            self.typed = Some(format!("{}{ending}", beside.display()));
             self.renew(scene.wake);
         }
         let typed = self.typed.get_or_insert_default();

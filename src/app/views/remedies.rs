@@ -32,7 +32,7 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
             (Way::Guess, Some(file)) => {
                 offer("Correct a guess…", &|| vec![Action::Select(file.path.clone()), Action::OpenGuesses])
             }
-            (Way::Reveal, Some(file)) => {
+            (Way::Reveal, Some(file)) if !file.is_remote() => {
                 offer("Show in the file manager", &|| vec![Action::Reveal(file.location.path.to_path_buf())])
             }
             (Way::LeaveOut, Some(_)) => {
@@ -49,7 +49,7 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
                 }
             }
             // Each suggestion has a button of its own.
-            (Way::Suggestions, _) | (Way::Guess | Way::Reveal | Way::LeaveOut, None) => {}
+            (Way::Suggestions | Way::Reveal, _) | (Way::Guess | Way::LeaveOut, None) => {}
         }
     }
 }

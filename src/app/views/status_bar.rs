@@ -4,6 +4,7 @@ use eframe::egui::{Link, Ui};
 
 use crate::app::actions::Action;
 use crate::engine::{Activity, Watching};
+use crate::model::Access;
 use crate::model::words;
 use crate::report::{Report, Request};
 use crate::ui::{Font, Icon, Tone, blocks, controls, palette};
@@ -25,6 +26,10 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
             blocks::icon(ui, Icon::Dot, Tone::Good);
             blocks::label(ui, &summary(report, &activity.watching), Font::Small, Tone::Faint);
             link(ui, "Refresh", Action::Refresh);
+            if !request.remote_roots().is_empty() {
+                let access = Access { is_unwatched: !request.access.is_unwatched, ..request.access };
+                link(ui, if access.is_unwatched { "Stop watching" } else { "Watch" }, Action::Access(access));
+            }
         } else {
             controls::progress_bar(
                 ui,
@@ -42,7 +47,10 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
 
 fn summary(report: &Report, watching: &Watching) -> String {
     let Report { files, bytes, .. } = *report;
+    let is_remote = !report.request.remote_roots().is_empty();
     let manner = match watching {
+        _ if is_remote && report.request.access.is_unwatched => "Not watching the store".into(),
+        _ if is_remote => "Looking for changes every minute".into(),
         Watching::Polling(why) => format!("Looking for changes every second ({why})"),
         Watching::Events | Watching::Off => "Watching".into(),
     };

@@ -88,8 +88,10 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         paths::normalise(&location.strip_prefix(root).unwrap_or(location).to_string_lossy())
     };
     let layouts = layouts::of(data, &relative);
-    let local =
-        || format!("file:///{}", glob::escape(paths::normalise(&root.to_string_lossy()).trim_start_matches('/')));
+    let local = || match paths::normalise(&root.to_string_lossy()) {
+        remote if paths::remote_root(&remote).is_some() => glob::escape(&remote),
+        path => format!("file:///{}", glob::escape(path.trim_start_matches('/'))),
+    };
     let is_left_out = |(index, item): &(ItemId, &Item)| {
         let is_seen_by_spark =
             item.input.member.is_none() && !spark::is_hidden_name(item.input.entry.name()) && item.input.entry.size > 0;
@@ -153,7 +155,7 @@ fn root_of(data: &Dataset) -> &Path {
 /// A pattern stays one, so that it takes in the files to come. Any other path is named as it stands.
 fn patterns(data: &Dataset, root: &Path) -> Vec<String> {
     let below_root = |typed: &String| {
-        let rest = paths::below(data.tree.root.as_ref()?, &spark::local_path(typed)?).map(str::to_owned);
+        let rest = paths::below(data.tree.root.as_ref()?, &spark::readable_path(typed)?).map(str::to_owned);
         rest.filter(|rest| spark::is_pattern(rest))
     };
     let nodes = &data.tree.nodes;
@@ -163,7 +165,7 @@ fn patterns(data: &Dataset, root: &Path) -> Vec<String> {
         Some(glob::escape(&paths::normalise(&node.entry.location.path.strip_prefix(root).ok()?.to_string_lossy())))
     });
     match data.call.paths.iter().map(below_root).collect() {
-        _ if data.call.paths.iter().any(|typed| spark::local_path(typed) == data.tree.root) => Vec::new(),
+        _ if data.call.paths.iter().any(|typed| spark::readable_path(typed) == data.tree.root) => Vec::new(),
         Some(patterns) => patterns,
         None => named.collect(),
     }

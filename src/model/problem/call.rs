@@ -8,6 +8,8 @@ pub enum CallProblem {
     ColonTakenForScheme {
         path: String,
     },
+    /// Only some platforms add a file system for `s3://`.
+    PlainS3,
     UnknownScheme {
         scheme: String,
         path: String,

@@ -3,14 +3,17 @@
 
 mod call;
 mod file;
+mod remote;
 mod unchecked;
 
 pub use call::{BadGlob, CallProblem, LayoutProblem, MissingPath};
 pub use file::{Damage, ReadRefusal, StorageProblem};
+pub use remote::RemoteProblem;
 pub use unchecked::{Limit, Unmodelled};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Problem {
+    Remote(RemoteProblem),
     Storage(StorageProblem),
     Damage(Damage),
     Refusal(ReadRefusal),
@@ -66,7 +69,18 @@ impl Problem {
 
     /// Whether it says nothing about the data, and may be gone at the next try.
     pub fn is_momentary(&self) -> bool {
-        matches!(self.cause(), Self::Storage(StorageProblem::Momentary { .. } | StorageProblem::BecameShorter))
+        matches!(
+            self.cause(),
+            Self::Remote(_) | Self::Storage(StorageProblem::Momentary { .. } | StorageProblem::BecameShorter)
+        )
+    }
+
+    pub fn remote(&self) -> Option<&RemoteProblem> {
+        match self.cause() {
+            Self::Remote(problem) => Some(problem),
+            Self::Storage(StorageProblem::CannotBeListed { cause, .. }) => cause.remote(),
+            _ => None,
+        }
     }
 }
 
@@ -81,6 +95,7 @@ macro_rules! kinds_of_problem {
 }
 
 kinds_of_problem!(
+    Remote(RemoteProblem),
     Storage(StorageProblem),
     Damage(Damage),
     Refusal(ReadRefusal),

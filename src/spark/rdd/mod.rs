@@ -14,7 +14,7 @@ use super::listing::{Leaf, leading_mark};
 use super::plain::{self, TextLines, WholeFiles};
 use super::prediction::{Load, Stop};
 use super::reader::{Format, Origin};
-use super::resolve::{is_pattern, localise, split_list, unlisted_because};
+use super::resolve::{is_pattern, split_list, unlisted_because};
 use crate::model::{Api, CallProblem, MissingPath, SparkError};
 use crate::source::{Entry, EntryKind};
 use crate::spark::{Fate, Reason};
@@ -55,7 +55,7 @@ pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
 fn list(load: &mut Load) -> Result<Vec<Leaf>, Stop> {
     let (mut leaves, call) = (Vec::new(), load.call);
     for typed in call.paths.iter().flat_map(|list| split_list(list)) {
-        let path = localise(typed)?;
+        let path = load.locate(typed)?;
         let mut roots = load.glob(&path)?;
         let found_any = !roots.is_empty();
         roots.retain(|root| is_visible(load, root));

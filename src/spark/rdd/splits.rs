@@ -1,10 +1,11 @@
 use crate::model::Api;
+use crate::source::Entry;
+use crate::spark::FileSystem;
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::{Formula, Piece, Plan};
 
 const LOCAL_BLOCK_BYTES: u64 = 32 << 20;
-/// S3A reports this block size unless it is told another.
-const S3_BLOCK_BYTES: u64 = 32 << 20;
+
 const HDFS_BLOCK_BYTES: u64 = 128 << 20;
 /// No split of a SequenceFile is shorter than the usual distance between its sync markers.
 const SYNC_INTERVAL_BYTES: u64 = 100 << 10;
@@ -15,22 +16,23 @@ pub fn plan(load: &Load) -> Result<Plan, Stop> {
     let (files, conf) = (&load.out.files, &load.conf);
     let bytes: u64 = files.iter().map(|file| file.input.entry.size).sum();
     let wanted = load.call.min_partitions.map_or(conf.parallelism.min(2), u64::from).max(1);
-    let block = match load.call.upload_to.as_deref() {
-        _ if load.on_local_disk() => LOCAL_BLOCK_BYTES,
-        Some(target) if target.to_ascii_lowercase().starts_with("s3") => S3_BLOCK_BYTES,
-        _ => HDFS_BLOCK_BYTES,
-    };
-    let (formula, split_bytes) = match load.call.api {
+    let goal = match load.call.api {
         Api::WholeTextFiles => return Ok(whole_files(load, bytes, wanted)),
-        Api::NewApiHadoopFile => (Formula::Hadoop { block, bytes, wanted: None }, block.min(conf.hadoop_max_split)),
-        _ => (Formula::Hadoop { block, bytes, wanted: Some(wanted) }, block.min(bytes / wanted)),
+        Api::NewApiHadoopFile => conf.hadoop_max_split,
+        _ => bytes / wanted,
     };
     let least = if load.call.api == Api::SequenceFile { SYNC_INTERVAL_BYTES } else { 1 };
-    let split_bytes = split_bytes.max(conf.hadoop_min_split).max(least);
-    Plan::check_size(bytes / split_bytes)?;
+    let split_of = |block: u64| block.min(goal).max(conf.hadoop_min_split).max(least);
+    let sizes = files.iter().map(|file| &file.input.entry);
+    Plan::check_size(sizes.clone().map(|entry| entry.size / split_of(block_of(load, entry))).sum())?;
+
+    // On HDFS each file has a block size of its own. The formula shows that of the largest.
+    let block = sizes.max_by_key(|entry| entry.size).map_or(LOCAL_BLOCK_BYTES, |entry| block_of(load, entry));
+    let formula = Formula::Hadoop { block, bytes, wanted: (load.call.api != Api::NewApiHadoopFile).then_some(wanted) };
     let mut pieces = Vec::new();
     for (file, listed) in files.iter().enumerate() {
         let (mut start, size) = (0, listed.input.entry.size);
+        let split_bytes = split_of(block_of(load, &listed.input.entry));
         while listed.splittable && (size - start) as f64 / split_bytes as f64 > SLOP {
             pieces.push(Piece { file, start, length: split_bytes });
             start += split_bytes;
@@ -38,7 +40,16 @@ pub fn plan(load: &Load) -> Result<Plan, Stop> {
         pieces.push(Piece { file, start, length: size - start });
     }
     let partitions = (0..pieces.len()).map(|piece| piece..piece + 1).collect();
-    Ok(Plan { formula, split_bytes, pieces, partitions })
+    Ok(Plan { formula, split_bytes: split_of(block), pieces, partitions })
+}
+
+fn block_of(load: &Load, entry: &Entry) -> u64 {
+    let is_on_s3 = load.call.upload_to.as_ref().is_none_or(|target| target.to_ascii_lowercase().starts_with("s3"));
+    match load.file_system(entry) {
+        FileSystem::Local => LOCAL_BLOCK_BYTES,
+        FileSystem::Objects if is_on_s3 => load.conf.s3_block_bytes,
+        _ => entry.remote.as_ref().and_then(|facts| facts.block_bytes).unwrap_or(HDFS_BLOCK_BYTES),
+    }
 }
 
 /// Files in listing order until a partition is full; what is left and all empty files form the last.

@@ -6,6 +6,7 @@ mod comparing;
 mod exploring;
 mod learning;
 mod pictures;
+mod remote;
 mod shaping;
 mod views;
 
@@ -23,7 +24,7 @@ struct Window(Harness<'static, App>);
 
 impl Window {
     fn launch(base: &Path, request: Request, view: ViewName) -> Self {
-        let (launch, store) = (Launch { base: base.into(), request, demo: false, view }, base.join("settings"));
+        let (launch, store) = (Launch { base: base.into(), request, view, ..Launch::default() }, base.join("settings"));
         Self(
             Harness::builder()
                 .with_size([1440.0, 900.0])

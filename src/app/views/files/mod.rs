@@ -135,8 +135,11 @@ impl State {
             if scene.selected_item().is_some() && controls::button(ui, "Overrule a guess…", Look::Plain).clicked() {
                 scene.ask(Action::OpenGuesses);
             }
-            if controls::button(ui, "Reveal", Look::Plain).on_hover_text("Show it in the file manager").clicked() {
-                scene.ask(Action::Reveal(scene.report.data.tree.nodes[node].entry.location.path.to_path_buf()));
+            let entry = &scene.report.data.tree.nodes[node].entry;
+            if !entry.is_remote()
+                && controls::button(ui, "Reveal", Look::Plain).on_hover_text("Show it in the file manager").clicked()
+            {
+                scene.ask(Action::Reveal(entry.location.path.to_path_buf()));
             }
         });
         self.problem.take_if(|_| self.followed.as_ref() != Some(&scene.report.data.tree.nodes[node].entry.path));
@@ -230,7 +233,7 @@ fn menu(ui: &mut Ui, scene: &mut Scene, node: NodeId) {
             include.into(),
         ),
         ("Copy its path", true, Action::Copy(entry.location.path.display().to_string())),
-        ("Show in the file manager", true, Action::Reveal(entry.location.path.to_path_buf())),
+        ("Show in the file manager", !entry.is_remote(), Action::Reveal(entry.location.path.to_path_buf())),
     ] {
         if applies && controls::menu_item(ui, label) {
             scene.actions.extend([Action::Select(path()), action]);

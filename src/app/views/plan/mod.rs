@@ -170,7 +170,7 @@ fn plan_with(api: Api, scene: &Scene) -> impl FnOnce(&Report, &Job) -> (Report, 
     move |report, job| {
         let call = ReadCall { api, options: Default::default(), schema: None, ..report.data.call.clone() };
         let other = Report::work_out(
-            &Request { call, extent: Extent::Plan, ..Request::default() },
+            &Request { call, extent: Extent::Plan, access: report.request.access, ..Request::default() },
             Location::local(&base),
             job,
         );

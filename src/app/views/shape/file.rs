@@ -50,12 +50,10 @@ impl State {
             return self.outcome = None;
         }
         let beside_folder = || {
-            scene
-                .report
-                .data
-                .tree
-                .root_location
+            let tree = &scene.report.data.tree;
+            tree.root_location
                 .as_deref()
+                .filter(|_| !tree.is_remote())
                 .and_then(Path::parent)
                 .unwrap_or(scene.base)
                 .join(recipe::FILE_NAME)

@@ -1,0 +1,75 @@
+//! What the window asks before it connects to S3 or HDFS, and before it fetches much.
+
+use eframe::egui::Ui;
+
+use super::Scene;
+use crate::app::actions::{Action, Open};
+use crate::cli::ViewName;
+use crate::model::{Access, RemoteProblem, words};
+use crate::ui::controls::{self, Look};
+use crate::ui::{Tone, blocks};
+
+pub fn ask_to_connect(ui: &mut Ui, roots: &[String], access: Access, can_go_back: bool, actions: &mut Vec<Action>) {
+    let hint = "dryread only reads there. It lists the folder, and fetches up to 1 GiB before it asks again.";
+    blocks::empty_state(ui, &format!("Connect to {}?", roots.join(" and ")), hint, |ui| {
+        if controls::button(ui, "Connect", Look::Primary).clicked() {
+            actions.push(Action::Connect);
+        }
+        if has_s3(roots) && !access.is_anonymous && controls::button(ui, "Connect without keys", Look::Plain).clicked()
+        {
+            actions.extend([Action::Access(Access { is_anonymous: true, ..access }), Action::Connect]);
+        }
+        if controls::button(ui, "Cancel", Look::Plain).clicked() {
+            actions.push(if can_go_back { Action::Undo } else { Action::Open(Open::Nothing) });
+        }
+    });
+}
+
+/// Says what keeps the store from being read. Answers whether the view has anything to show all the same.
+pub fn show(ui: &mut Ui, scene: &mut Scene, view: ViewName) -> bool {
+    let (report, access) = (scene.report, scene.request.access);
+    if let Some(problem) = report.data.tree.problems.iter().find(|problem| problem.remote().is_some()) {
+        blocks::empty_state(ui, "The store cannot be read", &problem.to_string(), |ui| {
+            if controls::button(ui, "Try again", Look::Primary).clicked() {
+                scene.ask(Action::Refresh);
+            }
+            let label = if access.is_anonymous { "Try with keys" } else { "Try without keys" };
+            if has_s3(&scene.request.remote_roots()) && controls::button(ui, label, Look::Plain).clicked() {
+                scene.ask(Action::Access(Access { is_anonymous: !access.is_anonymous, ..access }));
+            }
+        });
+        return false;
+    }
+
+    let (bytes, title) = match report.data.outage.as_ref().and_then(|fault| fault.problem.remote()) {
+        Some(&RemoteProblem::NeedsConsent { bytes }) => (bytes, "Only the start of each file was read".to_owned()),
+        Some(&RemoteProblem::OverLimit { most }) => {
+            let earlier = report.data.fit.earlier.as_ref().map_or(0, |earlier| earlier.tree.remote_bytes());
+            (
+                report.data.tree.remote_bytes() + earlier,
+                format!("Reading stopped at the limit of {}", words::bytes(most)),
+            )
+        }
+        _ => return true,
+    };
+    let hint = format!("A full check fetches {}. Your provider may charge for that.", words::bytes(bytes));
+    let mut offer = |ui: &mut Ui| {
+        if controls::button(ui, &format!("Read all {}", words::bytes(bytes)), Look::Primary).clicked() {
+            // The limit counts what was fetched before, and a very large folder is fetched once for each pass.
+            let max_bytes = Some(access.most_bytes().saturating_add(2 * bytes));
+            scene.ask(Action::Access(Access { max_bytes, ..access }));
+        }
+    };
+    if report.has_heads_only && !matches!(view, ViewName::Headers | ViewName::Encodings | ViewName::Plan) {
+        blocks::empty_state(ui, &title, &format!("{hint} Headers, Encodings and Plan work without it."), offer);
+        return false;
+    }
+    blocks::alert(ui, Tone::Warning, &title, &[hint]);
+    offer(ui);
+    ui.add_space(6.0);
+    true
+}
+
+fn has_s3(roots: &[String]) -> bool {
+    roots.iter().any(|root| root.starts_with("s3"))
+}

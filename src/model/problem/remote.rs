@@ -1,0 +1,53 @@
+//! Why S3 or HDFS did not give what was asked. None of it says anything about the data, or about what Spark can read
+//! with its own keys. No variant holds a server's own words, as those can repeat a key.
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum RemoteProblem {
+    NoKeys {
+        profile: String,
+    },
+    LoginInPath,
+    /// An environment variable, a profile or the path itself cannot be used.
+    BadSetting {
+        name: &'static str,
+    },
+    NoNameNode,
+    NoTicket,
+    KeysRefused,
+    KeysExpired,
+    Denied,
+    NoBucket,
+    OtherRegion,
+    Archived,
+    /// A key that is no path, such as one with `//`.
+    OddKey,
+    TooManyEntries {
+        most: usize,
+    },
+    /// The file is no longer the one that was listed.
+    Replaced,
+    Unreachable,
+    NoAnswer,
+    Throttled,
+    /// Any other failure, by its status or its name.
+    Failed {
+        code: String,
+    },
+    /// The files have more bytes than are fetched without the user's word.
+    NeedsConsent {
+        bytes: u64,
+    },
+    OverLimit {
+        most: u64,
+    },
+    /// The temporary file for fetched bytes cannot be written.
+    NoRoom {
+        detail: String,
+    },
+}
+
+impl From<RemoteProblem> for crate::model::Fault {
+    fn from(problem: RemoteProblem) -> Self {
+        Self::not_checked(problem)
+    }
+}
