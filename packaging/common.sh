@@ -1,4 +1,4 @@
-# Shared by the scripts that build packages: a release build, and the files that every package holds.
+# Shared by the scripts that build packages: where things go, and the files that every package holds.
 set -euo pipefail
 umask 022
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -10,12 +10,12 @@ version=$(cargo pkgid | sed 's/.*[#@]//')
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
-cargo build --release --locked
+python=${PYTHON:-$(python3 -c 'print("python3")' 2>/dev/null || echo python)}
 mkdir -p "$out"
 
 add_documents() {
   mkdir -p "$1/docs"
   cp README.md LICENSE "$1"
   cp docs/*.md docs/*.png docs/example.rs "$1/docs"
-  "${PYTHON:-python3}" packaging/notices.py "$1/THIRD-PARTY.txt"
+  "$python" packaging/notices.py "$1/THIRD-PARTY.txt"
 }

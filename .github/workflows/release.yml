@@ -10,7 +10,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, system: linux }
+          - { runner: ubuntu-24.04, system: linux, wheel: --zig --compatibility manylinux_2_28 }
           - { runner: windows-latest, system: windows }
           - { runner: macos-latest, system: macos }
     runs-on: ${{ matrix.runner }}
@@ -18,11 +18,13 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup default stable && rustup update stable --no-self-update
       - run: packaging/${{ matrix.system }}/build.sh
       - run: target/release/dryread table assets/sample/exports
-      - uses: actions/upload-artifact@v4
+      - run: packaging/python/build.sh ${{ matrix.wheel }}
+      - run: packaging/python/test.sh
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: target/packages/*
@@ -34,7 +36,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Builds the .deb and the portable tarball in target/packages. Needs dpkg, binutils and Python.
+# Builds the .deb and the portable tarball in target/packages. Needs dpkg, binutils, git and Python.
 source "$(dirname "$0")/../common.sh"
+cargo build --release --locked
+maintainer=${MAINTAINER:-$(git log -1 --format='%an <%ae>')}
 
 usr=$stage/deb/usr
 share=$usr/share
@@ -15,7 +17,10 @@ gzip -9n "$share"/man/man1/*
 "$programs/dryread" completions zsh >"$share/zsh/vendor-completions/_dryread"
 "$programs/dryread" completions fish >"$share/fish/vendor_completions.d/dryread.fish"
 add_documents "$share/doc/dryread"
-cp LICENSE "$share/doc/dryread/copyright"
+mv "$share/doc/dryread/LICENSE" "$share/doc/dryread/copyright"
+printf 'dryread (%s) unstable; urgency=medium\n\n  * Built from commit %s.\n\n -- %s  %s\n' \
+  "$version" "$(git rev-parse --short HEAD)" "$maintainer" "$(git log -1 --format=%aD)" |
+  gzip -9n >"$share/doc/dryread/changelog.gz"
 
 name=dryread-$version-linux-$(uname -m)
 cp -r "$usr" "$stage/$name"
@@ -29,7 +34,7 @@ cat >"$stage/deb/DEBIAN/control" <<EOF
 Package: dryread
 Version: $version
 Architecture: $(dpkg --print-architecture)
-Maintainer: ${MAINTAINER:-The dryread project}
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$usr" | cut -f1)
 Depends: libc6 (>= ${glibc#GLIBC_}), libgcc-s1, $libraries
 Recommends: libwayland-client0, libwayland-egl1, libegl1, xdg-desktop-portal | zenity, xdg-utils

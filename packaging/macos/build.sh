@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds dryread.app, unsigned, as a zip in target/packages. It runs on macOS.
 source "$(dirname "$0")/../common.sh"
+cargo build --release --locked
 
 contents=$stage/dryread.app/Contents
 mkdir -p "$contents"/{MacOS,Resources}

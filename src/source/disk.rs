@@ -64,7 +64,7 @@ pub(super) fn remote_head_bytes(name: &str) -> u64 {
 
 #[derive(Debug, Default)]
 pub struct Folder {
-    /// In name order, as HDFS and S3 list them.
+    /// In name order.
     pub entries: Vec<Arc<Entry>>,
     /// Why the list is empty or incomplete.
     pub fault: Option<Fault>,

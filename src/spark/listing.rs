@@ -98,12 +98,17 @@ impl Load<'_> {
     pub fn list(&mut self) -> Result<Listing, Stop> {
         let roots = self.roots()?;
         let mut listing = Listing { roots: roots.clone(), leaves: Vec::new(), hidden: self.hidden_names()? };
+        let is_flat =
+            self.behaviours().lists_s3_flat && matches!(&roots[..], [only] if self.file_system(only) == FileSystem::S3);
         for root in &roots {
             if root.is_folder() {
                 self.walk(root, &mut listing)?;
-            } else if self.is_visible(root, &listing.hidden) {
+            } else if is_flat || self.is_visible(root, &listing.hidden) {
                 listing.leaves.push(self.named_leaf(root));
             }
+        }
+        if is_flat {
+            listing.leaves.sort_by(|a, b| a.entry.path.cmp(&b.entry.path));
         }
         if roots.len() > 1 {
             let mut seen = HashSet::new();
@@ -175,23 +180,31 @@ impl Load<'_> {
         Ok(folder)
     }
 
+    pub fn in_listing_order<'a>(&self, entry: &Entry, folder: &'a Folder) -> Vec<&'a Arc<Entry>> {
+        let mut entries: Vec<&Arc<Entry>> = folder.entries.iter().collect();
+        match self.file_system(entry) {
+            FileSystem::Local => {}
+            // Java's bytes have a sign, so a name that is not ASCII comes first.
+            FileSystem::Hdfs => entries.sort_by_cached_key(|entry| entry.name().bytes().map(u8::cast_signed).collect::<Vec<_>>()),
+            // In a key, a folder's name goes on with a slash.
+            FileSystem::S3 | FileSystem::Objects => entries.sort_by_cached_key(|entry| [entry.name(), if entry.is_folder() { "/" } else { "" }].concat()),
+        }
+        entries
+    }
+
     fn walk(&mut self, entry: &Entry, listing: &mut Listing) -> Result<(), Stop> {
         let folder = self.entries(entry)?;
         if folder.find("_spark_metadata").is_some() {
             self.out.not_checked.push(Problem::from(Unmodelled::StreamOutput).at(Step::Any, &entry.path));
         }
         let mut inner = Vec::new();
-        for entry in &folder.entries {
-            match entry.kind {
+        for entry in self.in_listing_order(entry, &folder) { match entry.kind {
                 _ if !self.is_visible(entry, &listing.hidden) => {}
                 EntryKind::Folder | EntryKind::LinkLoop => inner.push(entry),
                 _ => listing.leaves.push(Leaf::in_folder(entry, &folder)),
             }
         }
-        if self.file_system(entry) == FileSystem::Objects {
-            // A store lists keys, in which a folder's name goes on with a slash.
-            inner.sort_by_cached_key(|entry| format!("{}/", entry.name()));
-        }
+        
         inner.into_iter().try_for_each(|entry| self.walk(entry, listing))
     }
 

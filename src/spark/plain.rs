@@ -145,6 +145,9 @@ impl Rows for FileRow {
             }
             if let WholeFiles::Bytes { zone, .. } = self.form {
                 let millis = chrono::DateTime::<chrono::Utc>::from(input.entry.modified).timestamp_millis();
+                // Spark asks for this time anew, and S3 then gives it in whole seconds.
+                let is_on_s3 = input.entry.is_remote() && input.entry.path.starts_with("s3");
+                let millis = if is_on_s3 { millis - millis % 1000 } else { millis };
                 cells.push_with(|out| Ok::<_, Fault>(zone.print_micros(millis * 1000, out)))?;
                 cells.push(Some(&self.length.to_string()));
                 let mut hex = String::new();

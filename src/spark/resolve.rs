@@ -106,6 +106,8 @@ pub(super) fn unlisted_because(entry: &Entry, on_local_disk: bool) -> Option<Rea
 pub enum FileSystem {
     Local,
     Hdfs,
+    S3,
+    /// Any other store of objects.
     Objects,
 }
 
@@ -120,7 +122,11 @@ impl FileSystem {
         let upload = call.upload_to.as_deref().filter(|target| local_path(target).is_none());
         let Some(target) = upload.or(paths::remote_root(path)) else { return Self::Local };
         let scheme = target.split(':').next().unwrap_or_default().to_ascii_lowercase();
-        if ["hdfs", "viewfs", "webhdfs"].contains(&scheme.as_str()) { Self::Hdfs } else { Self::Objects }
+        match scheme.as_str() {
+            "hdfs" | "viewfs" | "webhdfs" => Self::Hdfs,
+            "s3" | "s3a" | "s3n" => Self::S3,
+            _ => Self::Objects,
+        }
     }
 }
 

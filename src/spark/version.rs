@@ -36,6 +36,8 @@ pub struct Behaviours {
     /// It unpacks zstd, `.gzip` and `.zstd` itself, without Hadoop.
     pub has_own_codecs: bool,
     pub ignores_case_of_endings: bool,
+    /// It lists a single path on S3 in one go, in the order of the keys, and hides only names below that path.
+    pub lists_s3_flat: bool,
     pub csv_holds_binary: bool,
     /// It refuses a CSV query that reads nothing but the column for corrupt records.
     pub csv_refuses_only_corrupt_column: bool,
@@ -73,6 +75,7 @@ const V3_5: Behaviours = Behaviours {
     has_time_type: false,
     has_own_codecs: false,
     ignores_case_of_endings: false,
+    lists_s3_flat: false,
     csv_holds_binary: false,
     csv_refuses_only_corrupt_column: false,
     csv_trims_cr_of_corrupt_record: false,
@@ -112,6 +115,7 @@ const V4_0: Behaviours = Behaviours {
     more_codecs: &[(Api::Orc, "brotli")],
     parquet_refuses_overlong_runs: false,
     ignores_case_of_endings: true,
+    lists_s3_flat: true,
     csv_holds_binary: true,
     csv_refuses_only_corrupt_column: true,
     csv_trims_cr_of_corrupt_record: true,

@@ -124,7 +124,11 @@ impl GridOutput {
     }
 }
 
-impl Grid<'_> {
+impl<'a> Grid<'a> {
+    pub fn new(name: &'a str, columns: &'a [Column], rows: u64, max_height: f32) -> Self {
+        Self { name, columns, title_font: Font::Strong, rows, max_height, lit_row: None, frames_cursor: false }
+    }
+
     pub fn show<'c>(self, ui: &mut Ui, state: &mut GridState, cell: impl Fn(u64, usize) -> CellView<'c>) -> GridOutput {
         let (edges, colours) = (self.edges(state, ui.available_width()), palette(ui));
         let total_width = edges[edges.len() - 1];

@@ -159,7 +159,9 @@ def jars_from(package: str, marks: Sequence[str]) -> Path:
     if not jars.exists():
         DOWNLOADS.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=DOWNLOADS) as folder:
-            subprocess.run([sys.executable, "-m", "pip", "download", "-q", "--no-deps", "-d", folder, package], check=True)
+            subprocess.run(
+                [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "-d", folder, package], check=True
+            )
             with tarfile.open(next(Path(folder).glob("*.tar.gz"))) as archive:
                 wanted = (item for item in archive if any(mark in item.name for mark in marks))
                 archive.extractall(folder, wanted, filter="data")
@@ -211,7 +213,9 @@ def hdfs(block_size: int = 128 << 20, realm: Realm | None = None) -> Iterator[Hd
             (server_only / "webapps" / name).mkdir(parents=True)
         (server_only / "log4j.properties").write_text(LOG4J)
         core = {"fs.defaultFS": uri, "hadoop.tmp.dir": root / "data"}
-        write_site(conf / "core-site.xml", {**core, "hadoop.security.authentication": "kerberos" if realm else "simple"})
+        write_site(
+            conf / "core-site.xml", {**core, "hadoop.security.authentication": "kerberos" if realm else "simple"}
+        )
         ports = ("namenode.http-address", "datanode.address", "datanode.ipc.address", "datanode.http.address")
         settings = {
             "dfs.replication": 1,

@@ -110,7 +110,7 @@ def outcomes(batch: list[cases.Case], base: str, put: Put, spark: Any, binary: s
 def kerberos_outcomes(binary: str) -> Iterator[tuple[str, list[str]]]:
     with servers.kerberos() as realm, servers.hdfs(realm=realm) as hdfs:
         env = {**os.environ, **realm.env, "HADOOP_CONF_DIR": str(hdfs.conf)}
-        put = [hdfs.bin / "hdfs", "dfs", "-put", "-", "/a.csv"]
+        put = [str(hdfs.bin / "hdfs"), "dfs", "-put", "-", "/a.csv"]
         java = {**env, "JDK_JAVA_OPTIONS": " ".join(realm.java_flags())}
         subprocess.run(put, input=b"id,n\n1,2\n", env=java, capture_output=True, check=True)
 

@@ -23,6 +23,7 @@ mod remote;
 mod snapshots;
 mod support;
 mod verdicts;
+mod walk_through;
 mod watching;
 #[cfg(feature = "gui")]
 mod window;

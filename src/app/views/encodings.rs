@@ -77,15 +77,7 @@ impl State {
             }
         };
         let (columns, lit_row) = (TITLES.map(Column::titled), rows.iter().rposition(is_shown).map(|row| row as u64));
-        let grid = Grid {
-            name: "Encodings",
-            columns: &columns,
-            title_font: Font::Strong,
-            rows: rows.len() as u64,
-            max_height: 234.0,
-            lit_row,
-            frames_cursor: false,
-        };
+        let grid = Grid { lit_row, ..Grid::new("Encodings", &columns, rows.len() as u64, 234.0) };
         let output = grid.show(ui, &mut self.grid, |row, column| cell(report, rows[row as usize], column, opened));
         if let Some((group, file)) = output
             .clicked

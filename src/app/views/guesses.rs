@@ -110,15 +110,7 @@ impl State {
             report.data.table().alignment.placements[file].columns.iter().flatten().copied().collect();
         let columns: Vec<Column> = own.iter().map(|&at| Column::of(&report.columns(Reading::Meant)[at])).collect();
         self.pages.take_arrival(report.columns(Reading::Meant));
-        let grid = Grid {
-            name: "First rows",
-            columns: &columns,
-            title_font: Font::Mono,
-            rows,
-            max_height: 240.0,
-            lit_row: None,
-            frames_cursor: false,
-        };
+        let grid = Grid { title_font: Font::Mono, ..Grid::new("First rows", &columns, rows, 240.0) };
         grid.show(ui, &mut self.grid, |row, column| match self.pages.row(first + row) {
             Some((page, row)) => CellView::of_value(page.cell(row, own[column])),
             None => CellView::default(),

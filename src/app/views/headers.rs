@@ -80,15 +80,7 @@ impl State {
         let lit_row =
             own_row.or_else(|| rows.iter().position(|row| Some(*row) == group.map(Row::Group))).map(|row| row as u64);
         let max_height = ui.clip_rect().height() - 366.0;
-        let grid = Grid {
-            name: "Headers",
-            columns,
-            title_font: Font::Strong,
-            rows: rows.len() as u64,
-            max_height,
-            lit_row,
-            frames_cursor: false,
-        };
+        let grid = Grid { lit_row, ..Grid::new("Headers", columns, rows.len() as u64, max_height) };
         let output =
             grid.show(ui, &mut self.grid, |row, column| cell(report, matrix, rows[row as usize], column, opened));
         if matrix.columns.is_empty() {

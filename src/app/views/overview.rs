@@ -184,15 +184,7 @@ impl State {
             blocks::section(ui, title);
             let columns: Vec<Column> =
                 ["line"].into_iter().chain(excerpt.names.iter().map(String::as_str)).map(Column::titled).collect();
-            let grid = Grid {
-                name: title,
-                columns: &columns,
-                title_font: Font::Mono,
-                rows: excerpt.rows.len() as u64,
-                max_height: 200.0,
-                lit_row: None,
-                frames_cursor: false,
-            };
+            let grid = Grid { title_font: Font::Mono, ..Grid::new(title, &columns, excerpt.rows.len() as u64, 200.0) };
             let clicked = grid.show(ui, state, |row, column| cell(excerpt, row as usize, column, absent)).clicked;
             scene.actions.extend(clicked.and_then(|row| jump(report, excerpt, row as usize)));
         }

@@ -21,15 +21,7 @@ impl Preview {
         let columns = self.columns.get(report, reading, || fields.iter().map(Column::of).collect());
         self.pages.take_arrival(fields);
         let rows = report.known_rows(reading);
-        let grid = Grid {
-            name,
-            columns,
-            title_font: Font::Mono,
-            rows,
-            max_height: 320.0,
-            lit_row: None,
-            frames_cursor: false,
-        };
+        let grid = Grid { title_font: Font::Mono, ..Grid::new(name, columns, rows, 320.0) };
         let output = grid.show(ui, &mut self.grid, |row, column| match self.pages.row(row) {
             Some((page, row)) => CellView::of_value(page.cell(row, column)),
             None => CellView::default(),

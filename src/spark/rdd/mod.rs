@@ -78,7 +78,7 @@ fn list_folder(load: &mut Load, root: Arc<Entry>, leaves: &mut Vec<Leaf>) -> Res
     let mut waiting = VecDeque::from([root]);
     while let Some(next) = waiting.pop_front() {
         let folder = load.entries(&next)?;
-        for entry in &folder.entries {
+        for entry in load.in_listing_order(&next, &folder) {
             if !is_visible(load, entry) {
                 continue;
             } else if !matches!(entry.kind, EntryKind::Folder | EntryKind::LinkLoop) {

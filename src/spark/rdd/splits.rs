@@ -44,11 +44,12 @@ pub fn plan(load: &Load) -> Result<Plan, Stop> {
 }
 
 fn block_of(load: &Load, entry: &Entry) -> u64 {
-    let is_on_s3 = load.call.upload_to.as_ref().is_none_or(|target| target.to_ascii_lowercase().starts_with("s3"));
     match load.file_system(entry) {
         FileSystem::Local => LOCAL_BLOCK_BYTES,
-        FileSystem::Objects if is_on_s3 => load.conf.s3_block_bytes,
-        _ => entry.remote.as_ref().and_then(|facts| facts.block_bytes).unwrap_or(HDFS_BLOCK_BYTES),
+        FileSystem::S3 => load.conf.s3_block_bytes,
+        FileSystem::Hdfs | FileSystem::Objects => {
+            entry.remote.as_ref().and_then(|facts| facts.block_bytes).unwrap_or(HDFS_BLOCK_BYTES)
+        }
     }
 }
 

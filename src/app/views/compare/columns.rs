@@ -35,15 +35,7 @@ impl State {
         let columns: Vec<Column> =
             ["Column".to_owned()].into_iter().chain(titles).map(|title| Column::titled(&title)).collect();
         blocks::section(ui, "Columns");
-        let grid = Grid {
-            name: "Columns side by side",
-            columns: &columns,
-            title_font: Font::Strong,
-            rows: lines.len() as u64,
-            max_height: 420.0,
-            lit_row: None,
-            frames_cursor: false,
-        };
+        let grid = Grid::new("Columns side by side", &columns, lines.len() as u64, 420.0);
         grid.show(ui, &mut self.grid, |row, column| {
             let line = &lines[row as usize];
             let Some(at) = column.checked_sub(1) else {

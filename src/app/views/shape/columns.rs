@@ -36,15 +36,8 @@ impl State {
         let lit_row = names
             .iter()
             .position(|name| self.selected.as_ref().is_some_and(|selected| name_key(selected) == name_key(name)));
-        let grid = Grid {
-            name: "Columns",
-            columns: &titles,
-            title_font: Font::Strong,
-            rows: names.len() as u64,
-            max_height: 250.0,
-            lit_row: lit_row.map(|row| row as u64),
-            frames_cursor: false,
-        };
+        let grid =
+            Grid { lit_row: lit_row.map(|row| row as u64), ..Grid::new("Columns", &titles, names.len() as u64, 250.0) };
         let output = grid.show(ui, &mut self.grid, |row, column| {
             let (row, name) = (row as usize, names[row as usize]);
             let sum = || sums.map_or(Some("…".into()), |sums| sums.get(row)?.clone());

@@ -74,15 +74,7 @@ impl super::State {
         };
         let (max_height, lit_row) =
             (ui.clip_rect().bottom() - ui.cursor().top() - 60.0, grid.cursor.map(|(row, _)| row));
-        let list = Grid {
-            name: "Groups",
-            columns: &totals.titles,
-            title_font: Font::Strong,
-            rows: totals.count(),
-            max_height,
-            lit_row,
-            frames_cursor: false,
-        };
+        let list = Grid { lit_row, ..Grid::new("Groups", &totals.titles, totals.count(), max_height) };
         let output = list.show(ui, grid, |line, column| totals.cell(line as usize, column));
         let mut is_opened = output.opened;
         output.menu(|ui| is_opened |= controls::menu_item(ui, "Show its rows"));

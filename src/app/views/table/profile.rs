@@ -71,15 +71,7 @@ impl super::State {
             .unwrap_or_default();
         let (titles, max_height) = (TITLES.map(Column::titled), ui.clip_rect().bottom() - ui.cursor().top() - 60.0);
         let lit_row = grid.cursor.map(|(row, _)| row);
-        let list = Grid {
-            name: "Columns",
-            columns: &titles,
-            title_font: Font::Strong,
-            rows: matches.len() as u64,
-            max_height,
-            lit_row,
-            frames_cursor: false,
-        };
+        let list = Grid { lit_row, ..Grid::new("Columns", &titles, matches.len() as u64, max_height) };
         let output = list.show(ui, grid, |row, column| {
             let at = matches[row as usize];
             let (field, is_hidden) = (&fields[at], self.arrangement.hidden.contains(&fields[at].name));

@@ -46,13 +46,10 @@ impl State {
         let (max_height, lit_row) =
             (ui.clip_rect().bottom() - ui.cursor().top() - FOOT_HEIGHT, grid.cursor.map(|(row, _)| row));
         let table = Grid {
-            name: "Rows",
-            columns,
             title_font: Font::Mono,
-            rows: listed.rows,
-            max_height,
             lit_row,
             frames_cursor: true,
+            ..Grid::new("Rows", columns, listed.rows, max_height)
         };
         let output = table.show(ui, grid, |row, column| match pages.row(row) {
             Some((page, row)) => {

@@ -1,0 +1,77 @@
+"""The program that came with this module, and a read call as its arguments."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from collections.abc import Iterable, Iterator, Mapping
+from importlib import metadata
+from typing import Any, TypedDict, Union
+
+PathLike = Union[str, "os.PathLike[str]"]
+Paths = Union[PathLike, Iterable[PathLike]]
+
+# Without it, Windows opens a console for each run from a notebook.
+NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+
+class Error(Exception):
+    """dryread could not do what was asked."""
+
+
+class ReadCall(TypedDict, total=False):
+    """The keywords of `check` and `table`. Each means what the flag of that name does on the command line."""
+
+    spark: str
+    call: str
+    api: str
+    options: Mapping[str, str | int | bool]
+    conf: Mapping[str, str | int | bool]
+    schema: str
+    cores: int
+    min_partitions: int
+    upload_to: str
+    suggested: bool
+    recipe: PathLike
+    overrides: Iterable[str]
+    anonymous: bool
+    max_bytes: int | str
+
+
+def program() -> str:
+    """Found by the list of installed files, as the PATH may lack it or hold another version."""
+    for file in metadata.files("dryread") or []:
+        if file.name in ("dryread", "dryread.exe"):
+            return str(file.locate())
+    raise Error("the program dryread is missing; install the package again")
+
+
+def each(given: Paths | None) -> list[str]:
+    if given is None:
+        return []
+    return [os.fspath(given)] if isinstance(given, (str, os.PathLike)) else [os.fspath(one) for one in given]
+
+
+def flags_for(name: str, value: Any) -> Iterator[str]:
+    if name in ("options", "conf"):
+        flag = "--option" if name == "options" else "--conf"
+        for key, setting in value.items():
+            yield f"{flag}={key}={str(setting).lower() if isinstance(setting, bool) else setting}"
+    elif name == "overrides":
+        yield from (f"--override={rule}" for rule in each(value))
+    elif name in ("suggested", "anonymous"):
+        yield from [f"--{name}"] if value else []
+    else:
+        yield f"--{name.replace('_', '-')}={os.fspath(value) if name == 'recipe' else value}"
+
+
+def command(words: list[str], paths: Paths | None, call: ReadCall) -> list[str]:
+    """No shell sees it, and no path or value can be taken for a flag."""
+    if unknown := call.keys() - ReadCall.__annotations__.keys():
+        raise TypeError(f"unknown keyword {min(unknown)}; Spark's own options go in options={{...}}")
+    flags = [flag for name, value in call.items() if value is not None for flag in flags_for(name, value)]
+    return [program(), *words, *flags, "--", *each(paths)]
+
+
+def message(stderr: bytes) -> str:
+    return stderr.decode(errors="replace").strip().removeprefix("dryread: ")
