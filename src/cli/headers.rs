@@ -6,6 +6,7 @@ use super::shapes::{GroupJson, LandingJson};
 use super::terminal::{BAD, DOUBTFUL, FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure};
 use crate::dataset::Landing;
 use crate::report::Report;
+use serde_json::json;
 
 pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
     if !as_json {
@@ -15,7 +16,14 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
     }
     let mut object = Object::start(out.raw, report)?;
     object.caveats(report)?;
-    object.columns(&report.data.headers.columns)?;
+    if lacks_types(report) {
+        object.list(
+            "columns",
+            report.data.headers.columns.iter().map(|column| json!({"name": column.name, "type": null})),
+        )?;
+    } else {
+        object.columns(&report.data.headers.columns)?;
+    }
     let groups = report.data.headers.groups.iter().map(|group| GroupJson {
         files: group.items.iter().map(|&item| report.data.items[item].input.path()).collect(),
         rows: group.rows,
@@ -25,6 +33,11 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
     });
     object.list("groups", groups)?;
     object.end()
+}
+
+/// The type of a column of text takes all its values.
+fn lacks_types(report: &Report) -> bool {
+    report.has_heads_only && report.data.headers.by_position
 }
 
 fn landing(landing: &Landing) -> LandingJson<'_> {
@@ -59,6 +72,9 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
             _ => cell(if landing.is_harmful() { BAD } else { DOUBTFUL }, landing.describe()),
         });
         table.push([cell(PLAIN, label), count_cell(group.rows)].into_iter().chain(landings).collect());
+    }
+    if lacks_types(report) {
+        return out.table(&table);
     }
     let kinds = headers.columns.iter().map(|column| cell(FAINT, column.kind.to_string()));
     table.push(

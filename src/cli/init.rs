@@ -14,7 +14,7 @@ pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mu
     if let Some(why) = found(&report)?.why_no_meant_table().filter(|_| report.data.has_meant_table()) {
         return Err(Failure::Message(why));
     }
-    if let Some(fault) = &report.data.fit.fault {
+    if let Some(fault) = report.data.fit.fault.as_ref().or(report.data.outage.as_ref()) {
         return Err(Failure::Message(format!("nothing can be learnt from these files: {fault}")));
     }
     let text = crate::recipe::text_of(&report, base, target, None).map_err(Failure::Message)?;

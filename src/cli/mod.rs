@@ -35,9 +35,11 @@ use self::terminal::Terminal;
 use crate::engine::Engine;
 use crate::fix::Refusal;
 use crate::model::words;
+use crate::model::{Fault, RemoteProblem};
 use crate::report::{Extent, Report, Request};
 use crate::source::Location;
 use crate::work::Crash;
+use arguments::FailOn;
 
 const FOUND_FAULT: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
@@ -152,6 +154,13 @@ fn run(
             let report =
                 answer(base, Request { against, extent: Extent::Findings, ..common.read.request(common.paths)? })?;
             report.data.why_no_earlier_table().map_or(Ok(()), |why| Err(Failure::Message(why)))?;
+            // What the storage failed to give must not pass a gate that lets warnings through.
+            let is_limit = |fault: &Fault| matches!(fault.problem.remote(), Some(RemoteProblem::OverLimit { .. }));
+            let fail_on = if report.data.outage.as_ref().is_some_and(|fault| !is_limit(fault)) {
+                FailOn::Warning
+            } else {
+                fail_on
+            };
             letter.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.letter()))?;
             junit
                 .iter()

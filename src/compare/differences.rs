@@ -9,7 +9,9 @@ use super::comparison::{Compare, Comparison, ROWS_OF_EVIDENCE, RowExample};
 use super::judge::{Cause, Judge};
 use super::judges::Judges;
 use crate::dataset::{Dataset, Landing, MeantFile, Role};
+use crate::fastpath::Abridgement;
 use crate::meant::{Form, JsonShape};
+use crate::model::DataType;
 use crate::model::{Api, EXAMPLES, Fault, FileId, Hashed, ItemId, NodeId, Settings};
 use crate::source::{Codec, Question, Shortcut};
 use crate::spark::{Fate, InputFile, Span};
@@ -250,8 +252,19 @@ impl Dataset {
         }
     }
 
-    /// Whether each column of a Parquet or ORC file arrives with the type that it is stored as. Both readings then
-    /// take its values from one decoder, and there is nothing to compare.
+    /// Whether the call can give a stored column other values than the file's, although the types are equal.
+    fn may_change_values(&self, file: &MeantFile) -> bool {
+        let mut names = self.call.options.iter().chain(self.call.conf.iter()).map(|(name, _)| name.to_lowercase());
+        let moves_old_dates = self.call.api == Api::Orc || names.any(|name| name.contains("rebasemode"));
+
+        let mut kinds = file.facts.iter().flat_map(|facts| &facts.kinds).flat_map(|kinds| kinds.iter());
+        // A sound file has no old date in an unnamed calendar.
+        let is_sound = matches!(self.items[file.item].abridgement(), Abridgement::Sound);
+        self.is_on("positionalFieldMatching") || (moves_old_dates && !is_sound && kinds.any(DataType::holds_dates))
+    }
+
+    /// Whether each column of a file that stores its schema arrives with its own type. Both readings then take its
+    /// values from one decoder, and there is nothing to compare.
     fn is_read_as_stored(&self, file: &MeantFile, listed: &InputFile) -> bool {
         let Some(group) = self.headers.group_of(file.item) else { return false };
         let is_in_place = |landing: &Landing| match landing {
@@ -260,7 +273,9 @@ impl Dataset {
             Landing::Near(..) | Landing::Moved(..) | Landing::Uncut(_) | Landing::Retyped(..) => false,
         };
         let has_all_rows = self.spark.file_fault(&listed.input.entry).is_none();
-        (self.headers.groups[group].landings.iter().all(is_in_place) && !self.spark.prediction.file_schemas.is_empty())
+        (self.headers.groups[group].landings.iter().all(is_in_place)
+            && !self.spark.prediction.file_schemas.is_empty()
+            && !self.may_change_values(file))
             || !has_all_rows
     }
 

@@ -31,6 +31,7 @@ pub enum Cause {
     Type,
     JsonShape,
     SchemaDrift,
+    Calendar,
     /// The values could not be compared.
     Unchecked,
     Unexplained,

@@ -7,6 +7,7 @@ use super::agreement::{Agreement, Holding, Intent};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
 use crate::dataset::{Dataset, Landing, MeantFile};
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Keys, Layout, Naming, Placement, Spelling, Text, name_key};
+use crate::model::DataType;
 use crate::model::{Api, FileId, Hashed};
 use crate::spark::InputFile;
 use crate::spark::values::Zone;
@@ -18,6 +19,7 @@ struct Likeness<'a> {
     placement: &'a Hashed<Placement>,
     text: Option<&'a Hashed<Text>>,
     keys: Option<&'a Hashed<Keys>>,
+    kinds: Option<&'a Hashed<Vec<DataType>>>,
     folder_flaw: Option<Flaw>,
     is_garbled: bool,
     reordered_from: Option<u64>,
@@ -122,6 +124,7 @@ impl<'a> Judges<'a> {
             placement: &data.meant.alignment.placements[index],
             text: data.items[file.item].text(),
             keys: file.facts.as_ref()?.keys.as_ref(),
+            kinds: file.facts.as_ref()?.kinds.as_ref(),
             folder_flaw: self.folder_flaw(file, listed),
             is_garbled: !file.layout.form.is_typed() && data.encodings.of_item(file.item)?.garbled? > 0,
             reordered_from: file.facts.as_ref()?.seen.reordering_header,
@@ -159,10 +162,24 @@ impl<'a> Judges<'a> {
                 });
                 return Pair { read: Some(position - 1), meant, ..unread };
             };
+            // Of equal types, only dates can come out with other values.
+            let calendar = |read: Option<usize>| {
+                let is_as_stored = facts.kinds.as_ref()?.get(read?) == Some(&column.kind);
+                (is_as_stored && column.kind.holds_dates()).then_some(Cause::Calendar)
+            };
+            if file.has_no_names() {
+                let read = (index < keys.names.len()).then_some(index);
+                return Pair { read, meant: read, blame: blame.or(calendar(read)), ..unread };
+            }
             let read =
                 keys.spellings.get(&column.name).copied().or_else(|| keys.by_key.get(&name_key(&column.name)).copied());
             let is_respelled = read.is_some_and(|at| spelled[at].iter().any(|spelling| **spelling != column.name));
-            Pair { read, meant: read, blame: blame.or(is_respelled.then_some(Cause::ColumnName)), ..unread }
+            Pair {
+                read,
+                meant: read,
+                blame: blame.or(is_respelled.then_some(Cause::ColumnName)).or(calendar(read)),
+                ..unread
+            }
         };
         let pairs: Vec<Pair> = prediction.columns.iter().enumerate().map(&mut pair).collect();
         let read: HashSet<usize> = pairs.iter().filter_map(|pair| pair.read).collect();

@@ -14,3 +14,4 @@ pub use comparison::{ExampleSide, RowExample};
 pub use differences::{Differences, Harm};
 pub use judge::Cause;
 pub use marks::{Marker, Marks};
+pub use nested::is_numbered_union;

@@ -90,19 +90,32 @@ impl Intent {
         let in_spark: HashMap<_, _> = spark.members().collect();
         written.members().find_map(|(key, value)| {
             let twin = || fields.iter().position(|field| field.name.to_lowercase() == key.to_lowercase());
-            let found =
-                match Field::position(fields, &key).or_else(|| twin().filter(|_| self.holding == Holding::Typed)) {
-                    Some(at) => {
-                        self.mismatch(in_spark.get(fields[at].name.as_str()).copied(), Some(value), &fields[at].kind)
-                    }
-                    None if !holds_anything(value) => None,
-                    None if twin().is_some() => Mismatch::here(Why::Spelling),
-                    None if self.has_schema => None,
-                    None => Mismatch::here(Why::Unread),
-                };
+            // Spark numbers the members of a union, which are named as meant. Only one of them is set.
+            let set_member = || {
+                fields
+                    .iter()
+                    .position(|field| in_spark.contains_key(field.name.as_str()))
+                    .filter(|_| is_numbered_union(fields))
+            };
+            let found = match Field::position(fields, &key)
+                .or_else(|| twin().or_else(set_member).filter(|_| self.holding == Holding::Typed))
+            {
+                Some(at) => {
+                    self.mismatch(in_spark.get(fields[at].name.as_str()).copied(), Some(value), &fields[at].kind)
+                }
+                None if !holds_anything(value) => None,
+                None if twin().is_some() => Mismatch::here(Why::Spelling),
+                None if self.has_schema => None,
+                None => Mismatch::here(Why::Unread),
+            };
             found.map(|found| found.under(&format!(".{key}")))
         })
     }
+}
+
+/// Whether Spark made these fields of an Avro union.
+pub fn is_numbered_union(fields: &[Field]) -> bool {
+    fields.len() > 1 && fields.iter().enumerate().all(|(at, field)| field.name == format!("member{at}"))
 }
 
 /// Spark drops what never holds more than `{}`, and takes `""` for a null.

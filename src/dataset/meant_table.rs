@@ -234,6 +234,12 @@ fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
     });
     let mut sources: Vec<FileColumns> =
         firsts.iter().map(|&first| FileColumns { rows: 0, ..files[first].source(items) }).collect();
+    // Such files take the names of the others, or of the call's schema, by position.
+    if !wishes.schema.is_empty() || firsts.iter().any(|&first| !files[first].has_no_names()) {
+        for (source, _) in sources.iter_mut().zip(&firsts).filter(|(_, first)| files[**first].has_no_names()) {
+            source.width = source.header.take().map_or(0, <[_]>::len);
+        }
+    }
     for (file, &kind) in files.iter().zip(&kinds) {
         sources[kind].rows += file.facts.as_ref().map_or(0, |facts| facts.rows);
     }
@@ -295,6 +301,14 @@ impl MeantFile {
     pub fn is_ragged(&self) -> bool {
         self.steps.dropped_asides.is_empty()
             || self.facts.as_ref().is_some_and(|facts| facts.profiles.len() > self.layout.width)
+    }
+
+    /// Whether it stores its columns as old versions of Hive do, named `_col0`, `_col1` and so on.
+    pub fn has_no_names(&self) -> bool {
+        let mut names = self.facts.iter().flat_map(|facts| &facts.keys).flat_map(|keys| &keys.names).peekable();
+        self.layout.form == Form::Stored(Api::Orc)
+            && names.peek().is_some()
+            && names.all(|name| name.starts_with("_col"))
     }
 
     /// The hashes of its first row and of its last.

@@ -14,7 +14,9 @@ pub fn failed(target: &Path, error: impl std::fmt::Display) -> Refusal {
 
 /// The real folder in which `target` would stand.
 pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
-    if target.symlink_metadata().is_ok() {
+    if target.to_string_lossy().contains("://") {
+        return Err(failed(target, "dryread writes only on this machine; give a local path, and upload it afterwards"));
+    } else if target.symlink_metadata().is_ok() {
         return Err(Refusal::Failed(format!("{} exists already, and dryread overwrites nothing", target.display())));
     }
     let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));

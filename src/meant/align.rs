@@ -162,6 +162,8 @@ impl Alignment {
                 column.inspect(|&column| add(column, profile, spelling, known));
                 own.push(spelling);
             }
+            let stored = |kind: &DataType| if *kind == DataType::Binary { Spelling::Bytes } else { Spelling::Text };
+            own.extend(source.kinds.into_iter().flatten().map(stored));
             spellings.push(own);
         }
         let mut unmet = Vec::new();
@@ -230,8 +232,10 @@ impl Placement {
             columns.iter().enumerate().filter_map(|(position, column)| Some((position, (*column)?)))
         {
             // A column that is text in any file stays as written in all.
-            let spelling =
-                spellings.get(position).filter(|_| kinds[column] != DataType::String && !kinds[column].is_nested());
+            let is_text = kinds[column] == DataType::String;
+            let spelling = spellings
+                .get(position)
+                .filter(|own| (**own == Spelling::Bytes) == is_text && !kinds[column].is_nested());
             cells[column] = Some((position, spelling.copied().unwrap_or(text)));
         }
         for (pair, column) in pair_columns.enumerate() {

@@ -4,6 +4,7 @@ use super::dates::{Moment, Order};
 use super::numbers::{Number, real};
 use super::{Conventions, tidy};
 use crate::model::DataType;
+use crate::text::nested::bytes_of_hex;
 use crate::text::trimmed;
 
 /// One way in which all values of a column can be written.
@@ -21,6 +22,8 @@ pub enum Spelling {
     Text,
     /// Text of a delimited file in which some cells are marks: see [`unmarked`].
     MarkedText,
+    /// Stored bytes in a column that other files store as text.
+    Bytes,
 }
 
 /// Why a column that looks like numbers or dates is text.
@@ -303,6 +306,9 @@ impl Spelling {
         let text = trimmed(cell);
         let printed = match self {
             Self::Text => None,
+            Self::Bytes => {
+                bytes_of_hex(cell).and_then(|bytes| String::from_utf8(bytes).ok()).map(|text| out.push_str(&text))
+            }
             Self::MarkedText => return unmarked(cell).map(|text| out.push_str(text)).is_some(),
             _ if text.is_empty() || is_null_word(text) => return false,
             Self::Plain | Self::Point => Number::with_point(text).map(|number| number.print(out)),

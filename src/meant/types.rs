@@ -1,6 +1,7 @@
 //! The type that holds the values of several files without a loss.
 
 use std::collections::HashMap;
+use std::collections::HashSet;
 
 use crate::model::{DataType, Field};
 
@@ -44,10 +45,14 @@ pub fn merge_stored(a: &DataType, b: &DataType) -> DataType {
 fn merge_fields(fields: &[Field], others: &[Field]) -> Vec<Field> {
     let positions: HashMap<&str, usize> =
         fields.iter().enumerate().map(|(at, field)| (field.name.as_str(), at)).collect();
+    // A name in another letter case is the same field, unless one file has both.
+    let own: HashSet<&str> = others.iter().map(|field| field.name.as_str()).collect();
+    let lacking = positions.iter().filter(|(name, _)| !own.contains(*name));
+    let mut twins: HashMap<String, usize> = lacking.map(|(name, at)| (name.to_lowercase(), *at)).collect();
     let mut merged = fields.to_vec();
     for other in others {
-        match positions.get(other.name.as_str()) {
-            Some(&at) => merged[at].kind = merge_stored(&fields[at].kind, &other.kind),
+        match positions.get(other.name.as_str()).copied().or_else(|| twins.remove(&other.name.to_lowercase())) {
+            Some(at) => merged[at].kind = merge_stored(&fields[at].kind, &other.kind),
             None => merged.push(other.clone()),
         }
     }

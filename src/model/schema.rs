@@ -56,6 +56,10 @@ impl DataType {
         }
     }
 
+    pub fn holds_dates(&self) -> bool {
+        self.contains(&|kind| matches!(kind, Self::Date | Self::Timestamp | Self::TimestampNtz))
+    }
+
     /// Whether this type, or one inside it, passes `test`.
     pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self)

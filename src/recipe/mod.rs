@@ -190,6 +190,9 @@ fn absolute(base: &Path, path: &str) -> String {
 
 #[expect(clippy::disallowed_methods, reason = "a recipe is no file of the data, and is always on this machine")]
 pub fn read_text(path: &Path) -> Result<String, String> {
+    if path.to_string_lossy().contains("://") {
+        return Err("a recipe has to be a file on this machine".into());
+    }
     let mut text = String::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text));
     match read.map_err(|error| format!("{}: {error}", path.display()))? as u64 {

@@ -184,6 +184,8 @@ fn tag_entry(report: &Report, node: NodeId, entry: &mut EntryReport) {
     if let Some(fault) =
         report.data.spark.file_fault(file).or(of_head).filter(|fault| fault.kind == FaultKind::NotChecked)
     {
+        // This says the same as the finding does, and why.
+        entry.tags.retain(|tag| !matches!(tag.remark, Remark::Finding { marker: "not checked", .. }));
         entry.tag(Level::Warning, Remark::NotChecked(fault.clone()));
     }
     if report.data.spark.prediction.schema_file.as_ref().is_some_and(|giver| giver.revision == file.revision) {

@@ -29,7 +29,10 @@ impl Report {
         // JSON has no header, so its columns take every byte. Work that is asked of a spare memo is never done.
         let (mut spare, bytes) = (Memo::default(), data.tree.remote_bytes());
         let is_too_dear = call.api == Api::Json && call.schema.is_none() && bytes > request.access.most_bytes();
-        let unread = unread.or(is_too_dear.then_some(bytes));
+        let unread = unread.or(is_too_dear.then_some(bytes)).map(|bytes| match request.access.max_bytes {
+            Some(most) => RemoteProblem::OverLimit { most },
+            None => RemoteProblem::NeedsConsent { bytes },
+        });
         let waits = is_too_dear || memo.wants_more();
         let mut prediction =
             spark::predict(&call, false, &|_| Shortcut::None, disk, if waits { &mut spare } else { memo });
@@ -43,10 +46,11 @@ impl Report {
                 }
             }
         }
+        prediction.not_checked.extend(unread.clone().filter(|_| request.access.max_bytes.is_some()).map(Into::into));
         data.spark = SparkTable::uncounted(prediction);
         data.headers = Headers::combine(&data);
         data.encodings = Encodings::combine(&data.items, &data.call, &data.spark.prediction, &mut spare);
-        data.outage = unread.map(|bytes| Fault::from(RemoteProblem::NeedsConsent { bytes }));
+        data.outage = unread.map(Fault::from);
 
         let findings = crate::rules::not_checked_alone(&data).into_iter().collect();
         let mut report = Self { request: request.clone(), data, findings, has_heads_only: true, ..Self::default() };

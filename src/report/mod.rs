@@ -15,6 +15,7 @@ use crate::compare::Differences;
 use crate::dataset::Depth;
 use crate::dataset::{self, Dataset, Encodings, Headers, Items, MeantTable, SparkTable, Suggesting, Tree};
 use crate::fastpath::{Abridging, Surveyor};
+use crate::model::secrets;
 use crate::model::{Access, RemoteProblem};
 use crate::model::{Api, NodeId, Override, ReadCall, Recipe};
 use crate::rules::{self, Finding};
@@ -87,6 +88,9 @@ impl Request {
         for typed in self.call.paths.iter_mut().chain(&mut self.against) {
             if let Some(hidden) = paths::remote(typed).filter(|path| paths::root(path).contains('@')) {
                 *typed = hidden;
+            }
+            if let Some((path, query)) = typed.split_once('?').filter(|(path, _)| paths::remote(path).is_some()) {
+                *typed = [path, &secrets::redacted(&format!("?{query}"))].concat();
             }
         }
         self

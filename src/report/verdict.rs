@@ -48,6 +48,11 @@ impl Report {
         self.findings.iter().any(|finding| finding.is_accepted)
     }
 
+    /// Whether dryread can say neither how many rows Spark gets nor that it fails.
+    pub fn is_spark_unknown(&self) -> bool {
+        self.is_complete && self.data.spark.rows().is_none() && self.data.spark.error().is_none()
+    }
+
     /// When Spark fails, or what it gets is not known, every row counts as lost.
     pub fn balance(&self) -> Balance {
         let all = &self.differences;

@@ -38,7 +38,9 @@ fn stranger_in_schema(data: &Dataset) -> Option<String> {
     let columns = data.call.schema.as_ref().map(|_| &prediction.columns[..prediction.data_columns])?;
     let corrupt_column = data.option("columnNameOfCorruptRecord").unwrap_or(BROKEN_COLUMN);
     let columns: Vec<Field> = columns.iter().filter(|column| column.name != corrupt_column).cloned().collect();
-    if data.call.api != Api::Csv {
+    if read_files(data).any(MeantFile::has_no_names) {
+        return None;
+    } else if data.call.api != Api::Csv {
         return stranger_among(&columns, &all_fields(data), "");
     }
     let mut seen = HashSet::new();

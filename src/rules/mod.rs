@@ -30,6 +30,7 @@ mod needs_package;
 mod no_match;
 mod no_rows;
 mod not_checked;
+mod old_dates;
 mod other_version;
 mod overlapping_rows;
 mod oversized_record;
@@ -46,6 +47,7 @@ mod stale_checksum;
 mod table_format;
 mod title_rows;
 mod unexplained_difference;
+mod unions;
 mod unreadable_file;
 mod unsplittable_file;
 mod unsupported_compression;
@@ -79,7 +81,7 @@ pub struct Rule {
     check: fn(&Dataset, &Differences) -> Option<Finding>,
 }
 
-pub static ALL: [&Rule; 45] = [
+pub static ALL: [&Rule; 46] = [
     &spark_fails::RULE,
     &no_match::RULE,
     &no_rows::RULE,
@@ -116,6 +118,7 @@ pub static ALL: [&Rule; 45] = [
     &unused_step::RULE,
     &json_shape::RULE,
     &schema_drift::RULE,
+    &old_dates::RULE,
     &unsplittable_file::RULE,
     &oversized_record::RULE,
     &small_files::RULE,

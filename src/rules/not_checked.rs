@@ -12,9 +12,9 @@ pub static RULE: Rule = Rule {
     title: "Something could not be checked",
     marker: "not checked",
     cause: Some(Cause::Unchecked),
-    explanation: "dryread does not model this, or it is past one of its limits, so Spark may do something that this \
-        report does not show.",
-    remedy: "Leave it out of the call to check the rest, or try that part on Spark itself.",
+    explanation: "dryread does not model this, could not get at it, or has reached a limit, so Spark may do something \
+        that this report does not show.",
+    remedy: "Remove the cause that is named, leave that part out of the call to check the rest, or try it on Spark itself.",
     ways: &[Way::Call],
     check,
 };

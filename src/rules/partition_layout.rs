@@ -10,8 +10,9 @@ pub static RULE: Rule = Rule {
     marker: "folders",
     cause: Some(Cause::FolderLayout),
     explanation: "Spark makes columns of key=value folders only if they form one even tree below the path. Files \
-        beside them give no rows, and a path or pattern that ends inside them loses their column.",
-    remedy: "Move the other files into a key=value folder. Then read the folder above them, or name it with the option basePath.",
+        beside them give no rows, and a path or pattern that ends inside them loses their column. A folder's value also replaces \
+        that of a column with the same name.",
+    remedy: "Put every file into a key=value folder whose key is no column of the files. Then read the folder above them, or name it with the option basePath.",
     ways: &[Way::Reveal, Way::Copy],
     check,
 };

@@ -1,7 +1,10 @@
 use super::queries::{all_fields, error_where, node_of_error, nodes_where};
+use super::unions::reordered_unions;
 use super::{Finding, Rule, Severity, Way};
+
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, MeantFile};
+
 use crate::model::{Api, NodeId, Problem, ReadRefusal, words};
 
 pub static RULE: Rule = Rule {
@@ -9,9 +12,9 @@ pub static RULE: Rule = Rule {
     title: "Files do not have the same schema",
     marker: "other schema",
     cause: Some(Cause::SchemaDrift),
-    explanation: "Spark takes the schema of Parquet or ORC from one file. Columns that only other files have are \
+    explanation: "Spark takes the schema of Parquet, ORC or Avro from one file. Columns that only other files have are \
         invisible, and a column stored as another type fails or is converted.",
-    remedy: "Cast each group of files to a type that holds them all.",
+    remedy: "Read each group of equal schemas on its own, and join the groups by name, with types that hold them all.",
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -43,8 +46,9 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             None => finding,
         }
     });
+    let finding = Finding::warn(finding, &RULE, "A union has its types in another order", reordered_unions(data));
     let finding = Finding::warn(finding, &RULE, "A field changes its shape", changing_shapes(data))?;
-    Some(finding.mended_by(data.call.api.stores_schema() && clash.is_none(), "mergeSchema", "true"))
+    Some(finding.mended_by(matches!(data.call.api, Api::Parquet | Api::Orc) && clash.is_none(), "mergeSchema", "true"))
 }
 
 /// Spark infers text for a JSON field that is an object here and a list or a single value there.

@@ -31,7 +31,7 @@ const MOST_TABLES: usize = 50;
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let (mut tables, mut table_of_header) = (Vec::<Table>::new(), HashMap::new());
     for file in read_files(data).filter(|file| file.facts.as_ref().is_some_and(|facts| facts.rows > 0)) {
-        let Some(header) = file.source(&data.items).header else { continue };
+        let Some(header) = file.source(&data.items).header.filter(|_| !file.has_no_names()) else { continue };
         let table = *table_of_header.entry((&file.layout, &file.facts.as_ref()?.keys)).or_insert_with(|| {
             let names: HashSet<String> =
                 header.iter().map(|name| name_key(name)).filter(|name| !name.is_empty()).collect();

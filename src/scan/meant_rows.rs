@@ -8,6 +8,7 @@ use crate::meant::{
     Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys,
     Layout, Profile, Spelling, has_total_word, is_rule, looks_like_value, may_end_with_aside, tidy,
 };
+use crate::model::Field;
 use crate::model::{Cells, DataType, Encoding, Fault, Hashed, Mark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{self, Rows};
@@ -109,6 +110,19 @@ impl Pass for GatherFacts {
     }
 }
 
+/// As in a file of text. Spark's type for a time of day is new, and off by default.
+fn times_as_text(kind: DataType) -> DataType {
+    match kind {
+        DataType::Time => DataType::String,
+        DataType::Array(element) => DataType::Array(times_as_text(*element).into()),
+        DataType::Map(key, value) => DataType::Map(times_as_text(*key).into(), times_as_text(*value).into()),
+        DataType::Struct(fields) => DataType::Struct(
+            fields.into_iter().map(|field| Field::new(field.name, times_as_text(field.kind))).collect(),
+        ),
+        other => other,
+    }
+}
+
 impl GatherFacts {
     /// A file that stores its types needs no look at its values, and a sound one none at its pages.
     fn of_stored(&self, api: crate::model::Api, is_sound: bool, job: &Job) -> Result<MeantFacts, Fault> {
@@ -123,7 +137,8 @@ impl GatherFacts {
         let fault = read().err();
         let count = promised.filter(|_| is_sound).map_or(count, |rows| rows.end);
         let first: Vec<&str> = first.iter().map(Option::unwrap_or_default).collect();
-        let (names, kinds): (_, Vec<DataType>) = fields.into_iter().map(|field| (field.name, field.kind)).unzip();
+        let (names, kinds): (_, Vec<DataType>) =
+            fields.into_iter().map(|field| (field.name, times_as_text(field.kind))).unzip();
         Ok(MeantFacts {
             fault,
             marks: Mark::of_stored_rows(0..count),

@@ -185,9 +185,13 @@ impl Load<'_> {
         match self.file_system(entry) {
             FileSystem::Local => {}
             // Java's bytes have a sign, so a name that is not ASCII comes first.
-            FileSystem::Hdfs => entries.sort_by_cached_key(|entry| entry.name().bytes().map(u8::cast_signed).collect::<Vec<_>>()),
+            FileSystem::Hdfs => {
+                entries.sort_by_cached_key(|entry| entry.name().bytes().map(u8::cast_signed).collect::<Vec<_>>())
+            }
             // In a key, a folder's name goes on with a slash.
-            FileSystem::S3 | FileSystem::Objects => entries.sort_by_cached_key(|entry| [entry.name(), if entry.is_folder() { "/" } else { "" }].concat()),
+            FileSystem::S3 | FileSystem::Objects => {
+                entries.sort_by_cached_key(|entry| [entry.name(), if entry.is_folder() { "/" } else { "" }].concat())
+            }
         }
         entries
     }
@@ -198,13 +202,14 @@ impl Load<'_> {
             self.out.not_checked.push(Problem::from(Unmodelled::StreamOutput).at(Step::Any, &entry.path));
         }
         let mut inner = Vec::new();
-        for entry in self.in_listing_order(entry, &folder) { match entry.kind {
+        for entry in self.in_listing_order(entry, &folder) {
+            match entry.kind {
                 _ if !self.is_visible(entry, &listing.hidden) => {}
                 EntryKind::Folder | EntryKind::LinkLoop => inner.push(entry),
                 _ => listing.leaves.push(Leaf::in_folder(entry, &folder)),
             }
         }
-        
+
         inner.into_iter().try_for_each(|entry| self.walk(entry, listing))
     }
 

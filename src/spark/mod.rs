@@ -35,7 +35,7 @@ pub use prediction::{InputFile, Prediction, Segment, predict};
 pub use reader::{LongLine, Reach, Reader, Rows, Span};
 pub use resolve::{
     FileSystem, fixed_prefix, glob_failure, is_on_local_disk, is_pattern, is_remote_scheme, local_path, matches_of,
-    paths_in, readable_path, split_list,
+    paths_in, readable_path, split_list, unlisted_by,
 };
 pub use slices::{slices, slices_of_list};
 pub use terms::Terms;

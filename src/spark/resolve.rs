@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Reason;
 use super::prediction::{Load, Stop};
 use crate::model::Api;
+use crate::model::FaultKind;
 use crate::model::glob::{self, Glob};
 use crate::model::{CallProblem, Limit, Problem, ReadCall, SparkError, Step, Unmodelled};
 use crate::source::{Disk, Entry, EntryKind, paths};
@@ -78,7 +79,12 @@ fn localise(typed: &str) -> Result<String, Stop> {
 
 /// What a pattern matches, with none of Hadoop's failures; nothing for a malformed one.
 pub fn matches_of(disk: &mut Disk, pattern: &str) -> Vec<Arc<Entry>> {
-    expand(disk, pattern, false).unwrap_or_default()
+    expand(disk, pattern, false).unwrap_or_default().matches
+}
+
+/// The folders that a pattern has to look into, and that cannot be listed.
+pub fn unlisted_by(disk: &mut Disk, pattern: &str) -> Vec<String> {
+    expand(disk, pattern, false).unwrap_or_default().unlisted
 }
 
 /// The name with a colon on which Hadoop fails while it follows a pattern.
@@ -151,12 +157,18 @@ impl Load<'_> {
     }
 
     pub fn glob(&mut self, pattern: &str) -> Result<Vec<Arc<Entry>>, Stop> {
-        expand(self.disk, pattern, true)
+        Ok(expand(self.disk, pattern, true)?.matches)
     }
 }
 
-/// The matches of a pattern, sorted by path.
-fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Vec<Arc<Entry>>, Stop> {
+#[derive(Default)]
+struct Expansion {
+    /// Sorted by path.
+    matches: Vec<Arc<Entry>>,
+    unlisted: Vec<String>,
+}
+
+fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Expansion, Stop> {
     let too_many = || Stop::NotChecked(Problem::from(Limit::GlobAlternatives).at(Step::Any, pattern));
     let check_name = |path: &str| match paths::name(path) {
         name if colon_fails && name.contains(':') => {
@@ -165,6 +177,7 @@ fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Vec<Arc<E
         _ => Ok(()),
     };
     let mut found = Vec::new();
+    let mut unlisted = Vec::new();
     for flat in glob::expand_slashes(pattern).ok_or_else(too_many)? {
         let flat = paths::normalise(&flat);
         let root = paths::root(&flat);
@@ -181,7 +194,11 @@ fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Vec<Arc<E
                     check_name(&next[next.len() - 1])?;
                     continue;
                 }
-                for entry in &disk.list(folder).entries {
+                let listed = disk.list(folder);
+                if listed.fault.as_ref().is_some_and(|fault| fault.kind != FaultKind::Missing) {
+                    unlisted.push(folder.clone());
+                }
+                for entry in &listed.entries {
                     if unlisted_because(entry, true).is_none() && (entry.is_folder() || index + 1 == parts.len()) {
                         check_name(&entry.path)?;
                         next.extend(glob.matches(entry.name()).then(|| entry.path.clone()));
@@ -193,5 +210,5 @@ fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Vec<Arc<E
         found.extend(candidates.iter().filter_map(|path| disk.stat(path)));
     }
     found.sort_by(|a, b| a.path.cmp(&b.path));
-    Ok(found)
+    Ok(Expansion { matches: found, unlisted })
 }

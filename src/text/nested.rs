@@ -120,7 +120,8 @@ pub fn fields_of<'a>(value: Value<'a>, fields: &[Field]) -> Vec<Option<Value<'a>
     let mut expected = 0;
     for (name, member) in value.members() {
         let mut positions = (expected..fields.len()).chain(0..expected);
-        if let Some(position) = positions.find(|&position| fields[position].name == name) {
+        let twin = || fields.iter().position(|field| field.name.to_lowercase() == name.to_lowercase());
+        if let Some(position) = positions.find(|&position| fields[position].name == name).or_else(twin) {
             values[position] = present(member);
             expected = position + 1;
         }

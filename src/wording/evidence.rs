@@ -59,6 +59,12 @@ impl Report {
 
     /// The balance on one line.
     pub fn balance_line(&self) -> String {
+        if self.is_spark_unknown() {
+            return format!(
+                "{} could be read; Spark's rows are not known",
+                words::count(self.balance().in_files, "row")
+            );
+        }
         let terms =
             self.balance_terms().into_iter().map(|(sign, rows, what)| format!("{sign} {} {what}", words::number(rows)));
         terms.collect::<Vec<_>>().join(" ").trim_start().into()

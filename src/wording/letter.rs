@@ -68,6 +68,9 @@ struct Point {
 
 impl Report {
     pub fn letter(&self) -> String {
+        if let Some(fault) = &self.data.outage {
+            return format!("Do not send this letter yet. Not all files could be read here: {fault}.\n");
+        }
         let mut by_file: BTreeMap<NodeId, Vec<Point>> = BTreeMap::new();
         for (node, point) in self.points_of_findings().into_iter().chain(self.points_of_recipe()) {
             let points = by_file.entry(node).or_default();

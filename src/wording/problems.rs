@@ -346,6 +346,7 @@ fn unmodelled(problem: &Unmodelled) -> String {
         OrcConversion { column, stored, wanted } => {
             format!("its column {column} is {stored}, and the schema says {wanted}, a conversion that is not modelled")
         }
+        OrcNanoseconds => "it holds a time that is finer than a microsecond, which dryread cannot read from ORC".into(),
         OldSequenceFile => "it is a SequenceFile of an old version".into(),
         SequenceFileCodec { class } => format!("it is compressed by {class}"),
         WritableClass { class } => format!("it holds values of the class {class}"),

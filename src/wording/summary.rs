@@ -84,6 +84,7 @@ impl Report {
         let garbled = files.iter().filter(|file| file.garbled > Some(0)).count();
         match garbled {
             _ if files.is_empty() => "No file is read as text".into(),
+            0 if self.data.outage.is_some() => "No garbled text in what could be read".into(),
             0 if files.iter().any(|file| file.garbled.is_none()) => "No garbled text so far".into(),
             0 => "Spark decodes every file correctly".into(),
             _ => format!("Spark garbles the text of {}", words::count(garbled, "file")),
@@ -96,7 +97,7 @@ impl Report {
         let mut notes = prediction.notes.iter().map(ToString::to_string).collect::<Vec<_>>();
         if self.request.extent == Extent::Heads {
             notes.push(
-                "Only the start of each file was read, so no rows are counted. `dryread check` reads every byte".into(),
+                "Only the start of each file was read, so no rows are counted and encodings are first guesses. `dryread check` reads every byte".into(),
             );
         }
         let could_differ = self.data.headers.groups.len() > 1

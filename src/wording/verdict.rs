@@ -11,9 +11,7 @@ impl Report {
             Verdict::Open => "No problems so far",
             Verdict::Clean if self.has_accepted_findings() => "Nothing is wrong but what the recipe accepts",
             Verdict::Clean => "Spark reads this as it is meant",
-            Verdict::Warnings if self.data.spark.rows().is_none() && self.is_complete => {
-                "dryread cannot tell how Spark reads this"
-            }
+            Verdict::Warnings if self.is_spark_unknown() => "dryread cannot tell how Spark reads this",
             Verdict::Warnings => "Spark reads this, but there are warnings",
             Verdict::Wrong => "Spark reads this without an error, and the result is wrong",
             Verdict::Fails => self.data.spark.error().map_or("", |error| error.headline()),

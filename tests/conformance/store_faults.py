@@ -165,6 +165,8 @@ def silence_is_named(bench: Bench) -> None:
 def a_denied_object_is_named(bench: Bench) -> None:
     bench.spoil("/03.csv", lambda: error(403, "AccessDenied", bench.minio.access_key))
     bench.is_unchecked("03.csv", "denied")
+    assert bench.run("check", FOLDER, "--fail-on", "error", "--letter", "letter.txt").returncode == 1
+    assert (bench.home / "letter.txt").read_text().startswith("Do not send")
     assert "03.csv: access is denied" in json.dumps(bench.json("headers", FOLDER)["notChecked"])
 
 
@@ -199,6 +201,27 @@ def a_listing_that_breaks_off_is_no_folder(bench: Bench) -> None:
 
     bench.proxy.meddle = promise_more
     bench.refuses("cannot be listed", "check", FOLDER)
+
+
+def a_listing_with_no_end_is_refused(bench: Bench) -> None:
+    for ending in (b"true</IsTruncated>", b"true</IsTruncated><NextContinuationToken>same</NextContinuationToken>"):
+        page = Reply(200, b"<ListBucketResult><IsTruncated>" + ending + b"</ListBucketResult>")
+
+        def endless(request: Request, forward: Forward, page: Reply = page) -> Reply:
+            return page if request.is_listing and "max-keys" not in request.target else forward()
+
+        bench.proxy.meddle = endless
+        bench.refuses("cannot be listed", "check", FOLDER)
+
+
+def a_glob_never_passes_over_a_denied_folder(bench: Bench) -> None:
+    for month in ("jan", "feb"):
+        bench.put(f"months/{month}/a.csv", table(0, month))
+    bench.spoil("feb", lambda: error(403, "AccessDenied"))
+    for pattern in ("s3a://sales/months/*/*.csv", "s3a://sales/months/*/a.csv"):
+        assert bench.run("table", pattern, "--format", "csv").returncode != 0, pattern
+        assert bench.run("check", pattern, "--fail-on", "error").returncode != 0, pattern
+    assert "feb" in bench.run("check", "s3a://sales/months/*/*.csv").stdout
 
 
 def a_replaced_object_is_never_mixed(bench: Bench) -> None:
@@ -240,6 +263,8 @@ TRIALS = [
     wrong_keys_and_buckets_are_named,
     a_redirect_is_not_followed,
     a_listing_that_breaks_off_is_no_folder,
+    a_listing_with_no_end_is_refused,
+    a_glob_never_passes_over_a_denied_folder,
     a_replaced_object_is_never_mixed,
     an_object_that_keeps_changing_is_named,
 ]

@@ -291,6 +291,9 @@ fn balance(ui: &mut Ui, report: &Report) {
     if !report.is_complete {
         return drop(blocks::label(ui, "The rows are compared when every file is read.", Font::Body, Tone::Faint));
     }
+    if report.is_spark_unknown() {
+        return drop(blocks::label(ui, &report.balance_line(), Font::Body, Tone::Faint));
+    }
     let (balance, colours) = (report.balance(), palette(ui));
     let width_of = |ui: &Ui, rows: u64, what: &str| {
         paint::width_of(ui.painter(), &words::number(rows), Font::Title).max(paint::width_of(

@@ -1,8 +1,11 @@
 //! What keeps Spark from reading a file as meant, whatever options it is given.
 
+use crate::compare::Cause;
 use crate::dataset::MeantFile;
 use crate::fix::Refusal;
 use crate::meant::{Form, JsonShape};
+use crate::model::Api;
+use crate::model::CallProblem;
 use crate::model::{Encoding, Problem, words};
 use crate::report::Report;
 use crate::source::Codec;
@@ -41,8 +44,16 @@ fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
             "its name hides it"
         }
         () if spark::is_on_local_disk(&data.call) && name.contains(':') => "its name has a colon",
+        () if data.call.api == Api::Orc
+            && report.differences.causes.get(&Cause::Calendar).is_some_and(|harm| harm.nodes.contains(&item.node)) =>
+        {
+            "Spark moves its old dates"
+        }
         () if fails_for(Problem::is_stale_checksum) => "its checksum is stale",
         () if input.codec != by_ending || fails_for(Problem::is_missing_codec) => "Spark does not unpack it",
+        () if data.spark.error().is_some_and(|error| *error.problem == CallProblem::TimeTypeIsOff.into()) => {
+            "Spark has its type for times of day turned off"
+        }
         () if fails_for(|cause| matches!(cause, Problem::Refusal(why) if why.is_about_storage_of_column())) => {
             "Spark cannot read its types"
         }

@@ -201,6 +201,7 @@ impl ReadRefusal {
             Self::NoTypeForColumn { .. }
                 | Self::OverlongRun { .. }
                 | Self::NanosecondsAreOff
+                | Self::NegativeFraction
                 | Self::NoTypeForOrc { .. }
                 | Self::ShortDecimalInBytes { .. }
                 | Self::ByteStreamSplit { .. }

@@ -99,6 +99,7 @@ pub enum Unmodelled {
         stored: DataType,
         wanted: DataType,
     },
+    OrcNanoseconds,
     OldSequenceFile,
     SequenceFileCodec {
         class: String,

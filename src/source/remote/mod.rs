@@ -4,6 +4,7 @@ mod connection;
 mod file;
 mod hdfs;
 mod s3;
+mod s3_http;
 mod s3_settings;
 mod spool;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, UNIX_EPOCH};
 
 use bytes::Bytes;
 use futures::future::BoxFuture;
@@ -95,7 +97,13 @@ impl Store for RemoteStore {
     }
 
     fn open(&self, path: &Path, listed: &Stat) -> Result<Box<dyn OpenFile>, Fault> {
-        let version = Version { path: below_root(path), stat: listed.clone() };
+        let mut version = Version { path: below_root(path), stat: listed.clone() };
+        if listed.remote.as_ref().is_some_and(|facts| facts.tag.is_some()) {
+            // S3 can give one time more exactly in a listing than for the object, and it is one version all the same.
+            version.stat.modified -= Duration::from_nanos(
+                listed.modified.duration_since(UNIX_EPOCH).unwrap_or_default().subsec_nanos().into(),
+            );
+        }
         let pieces = lock(&self.0.files).entry(version).or_insert_with_key(Pieces::of).clone();
         Ok(Box::new(RemoteFile::new(self.clone(), pieces)))
     }

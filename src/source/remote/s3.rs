@@ -1,5 +1,6 @@
 //! S3, and the stores that speak its protocol, shown as folders in the way of Hadoop's S3A.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -8,21 +9,19 @@ use bytes::Bytes;
 use futures::future::BoxFuture;
 use futures::{FutureExt, TryStreamExt};
 use object_store::aws::{AmazonS3, AmazonS3Builder, AwsCredential};
-use object_store::client::{HttpClient, HttpConnector, HttpError, HttpErrorKind};
+use object_store::client::{HttpError, HttpErrorKind};
 use object_store::list::{PaginatedListOptions, PaginatedListResult, PaginatedListStore};
 use object_store::path::Path as Key;
-use object_store::{
-    BackoffConfig, ClientOptions, Error, GetOptions, ObjectMeta, ObjectStore, RetryConfig, StaticCredentialProvider,
-};
+use object_store::{BackoffConfig, Error, GetOptions, ObjectMeta, ObjectStore, RetryConfig, StaticCredentialProvider};
 use regex::Regex;
 
+use super::s3_http::Http;
 use super::s3_settings::Settings;
 use super::{Answer, Client, Listing, Version, folder};
 use crate::model::RemoteProblem;
 use crate::source::disk::MAX_ENTRIES;
 use crate::source::store::{EntryKind, RemoteFacts, Stat};
 
-const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 /// No new try starts after this.
 const PATIENCE: Duration = Duration::from_secs(15);
 /// A page may be empty, so the number of entries does not end a listing that goes in circles.
@@ -36,7 +35,7 @@ pub fn connect(bucket: &str, is_anonymous: bool) -> Answer<Arc<dyn Client>> {
     let Settings { keys, region, bucket_url } = Settings::find(bucket, is_anonymous, |name| std::env::var(name).ok())?;
     let is_plain = bucket_url.as_ref().is_some_and(|url| url.scheme() == "http");
     let backoff =
-        BackoffConfig { init_backoff: Duration::from_millis(50), max_backoff: Duration::from_secs(1), base: 2.0 };
+        BackoffConfig { init_backoff: Duration::from_millis(100), max_backoff: Duration::from_secs(2), base: 3.0 };
     // Given no keys at all, object_store would ask the instance-metadata address for some.
     let blank = || AwsCredential { key_id: String::new(), secret_key: String::new(), token: None };
     let mut builder = AmazonS3Builder::new()
@@ -45,36 +44,14 @@ pub fn connect(bucket: &str, is_anonymous: bool) -> Answer<Arc<dyn Client>> {
         .with_bucket_name(bucket)
         .with_region(region)
         .with_retry(RetryConfig { backoff, max_retries: 10, retry_timeout: PATIENCE })
-        .with_http_connector(Http(
-            http_client(is_plain)
+        .with_http_connector(
+            Http::new(!is_plain)
                 .map_err(|_| RemoteProblem::BadSetting { name: "this system's list of certificates" })?,
-        ));
+        );
     if let Some(url) = bucket_url {
         builder = builder.with_endpoint(url.as_str().trim_end_matches('/')).with_virtual_hosted_style_request(true);
     }
     Ok(Arc::new(S3(builder.build().map_err(problem)?)))
-}
-
-/// It follows no redirect, so that it talks to the user's endpoint alone.
-fn http_client(is_plain: bool) -> reqwest::Result<reqwest::Client> {
-    // It fails only if a provider is there already.
-    #[expect(deprecated, reason = "the other provider is a large build of C, and wants more tools on Windows")]
-    rustls::crypto::ring::default_provider().install_default().ok();
-    let builder = reqwest::Client::builder()
-        .user_agent(concat!("dryread/", env!("CARGO_PKG_VERSION")))
-        .redirect(reqwest::redirect::Policy::none())
-        .connect_timeout(LONGEST_SILENCE)
-        .read_timeout(LONGEST_SILENCE);
-    if is_plain { builder.tls_certs_only([]) } else { builder }.build()
-}
-
-#[derive(Debug)]
-struct Http(reqwest::Client);
-
-impl HttpConnector for Http {
-    fn connect(&self, _: &ClientOptions) -> object_store::Result<HttpClient> {
-        Ok(HttpClient::new(self.0.clone()))
-    }
 }
 
 impl S3 {
@@ -89,6 +66,8 @@ impl S3 {
             return Ok(None);
         }
         match self.0.get_opts(&key(path)?, GetOptions { head: true, ..GetOptions::default() }).await {
+            // Such as the login page of a proxy.
+            Ok(found) if found.meta.e_tag.is_none() => Err(not_s3()),
             Ok(found) => Ok(Some(stat_of(found.meta))),
             Err(Error::NotFound { .. }) => Ok(None),
             Err(error) => Err(problem(error)),
@@ -124,7 +103,7 @@ impl Client for S3 {
 
     fn list<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Answer<Listing>> {
         async move {
-            let (mut listing, mut page_token) = (Listing::new(), None);
+            let (mut listing, mut page_token, mut tokens) = (Listing::new(), None, HashSet::new());
             // The folder's own marker comes back under the folder's name.
             let name_of = |key: &Key| key.filename().filter(|_| key.as_ref() != path).map(str::to_owned);
             for _ in 0..MOST_PAGES {
@@ -142,6 +121,8 @@ impl Client for S3 {
                     break;
                 } else if page_token.is_none() {
                     return Ok(listing);
+                } else if !tokens.insert(page_token.clone()) {
+                    return Err(not_s3());
                 }
             }
             Err(RemoteProblem::TooManyEntries { most: MAX_ENTRIES })
@@ -165,6 +146,10 @@ impl Client for S3 {
         }
         .boxed()
     }
+}
+
+fn not_s3() -> RemoteProblem {
+    RemoteProblem::Failed { code: "it is not what S3 would answer".into() }
 }
 
 fn key(path: &str) -> Answer<Key> {
@@ -203,6 +188,7 @@ fn problem(error: Error) -> RemoteProblem {
     match (find(&STATUS), find(&CODE)) {
         _ if matches!(error, Error::InvalidPath { .. }) => RemoteProblem::OddKey,
         _ if transport == Some(HttpErrorKind::Connect) => RemoteProblem::Unreachable,
+        _ if transport == Some(HttpErrorKind::Decode) => not_s3(),
         _ if transport.is_some() => RemoteProblem::NoAnswer,
         (_, "ExpiredToken" | "TokenRefreshRequired" | "SecurityTokenExpired") => RemoteProblem::KeysExpired,
         (
@@ -216,7 +202,7 @@ fn problem(error: Error) -> RemoteProblem {
         ("401" | "403", _) => RemoteProblem::Denied,
         ("412" | "416", _) | (_, "NoSuchKey") => RemoteProblem::Replaced,
         ("429" | "503", _) => RemoteProblem::Throttled,
-        ("", _) => RemoteProblem::Failed { code: "it is not what S3 would answer".into() },
+        ("", _) => not_s3(),
         (status, code) => RemoteProblem::Failed { code: format!("{status} {code}").trim_end().into() },
     }
 }

@@ -1,6 +1,6 @@
 //! Where S3 is and which keys open it: from the `AWS_` variables and the profile's files, and from nowhere else.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ini::{Ini, ParseOption};
 use object_store::aws::AwsCredential;
@@ -24,35 +24,52 @@ struct Profile {
 }
 
 impl Profile {
-    fn load(variable: &impl Fn(&str) -> Option<String>) -> Self {
-        let load = |named_by: &str, usual: &str| {
+    fn load(variable: &impl Fn(&str) -> Option<String>) -> Answer<Self> {
+        let load = |named_by: &str, usual: &str, name| {
             let home = || variable(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
             let path =
                 variable(named_by).map(PathBuf::from).or_else(|| Some([&home()?, ".aws", usual].iter().collect()));
-            let plain = ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
-            path.and_then(|path| Ini::load_from_file_opt(path, plain).ok()).unwrap_or_default()
+            // To go on without a file that is there could send the keys to another endpoint.
+            read_ini(&path.unwrap_or_default()).ok_or(RemoteProblem::BadSetting { name })
         };
-        Self {
+        Ok(Self {
             name: variable("AWS_PROFILE").or_else(|| variable("AWS_DEFAULT_PROFILE")).unwrap_or("default".into()),
-            credentials: load("AWS_SHARED_CREDENTIALS_FILE", "credentials"),
-            config: load("AWS_CONFIG_FILE", "config"),
-        }
+            credentials: load("AWS_SHARED_CREDENTIALS_FILE", "credentials", "the AWS file of credentials")?,
+            config: load("AWS_CONFIG_FILE", "config", "the AWS file of settings")?,
+        })
     }
 
     fn get(&self, key: &str) -> Option<String> {
-        let in_config = |section: &str| self.config.get_from(Some(section), key);
-        let value = self.credentials.get_from(Some(self.name.as_str()), key);
-        let value = value.or_else(|| in_config(&format!("profile {}", self.name))).or_else(|| in_config(&self.name));
-        value.filter(|value| !value.is_empty()).map(Into::into)
+        let sections = [
+            self.credentials.section(Some(self.name.as_str())),
+            self.config.section(Some(format!("profile {}", self.name))),
+            self.config.section(Some(self.name.as_str())),
+        ];
+        let mut pairs = sections.into_iter().flatten().flat_map(|section| section.iter());
+        pairs.find(|(own, value)| own.eq_ignore_ascii_case(key) && !value.is_empty()).map(|(_, value)| value.into())
     }
+}
+
+/// A file that is not there is empty.
+#[expect(clippy::disallowed_methods, reason = "it is no file of the data")]
+fn read_ini(path: &Path) -> Option<Ini> {
+    let text = match std::fs::read_to_string(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => String::new(),
+        other => other.ok()?,
+    };
+    // AWS's own tools pass over all that follows a section's name, and over comments that are indented.
+    let lines = text.lines().map(|line| line.trim_matches([' ', '\t', '\u{feff}']));
+    let lines = lines.map(|line| line.find(']').filter(|_| line.starts_with('[')).map_or(line, |end| &line[..=end]));
+    let plain = ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
+    Ini::load_from_str_opt(&lines.collect::<Vec<_>>().join("\n"), plain).ok()
 }
 
 impl Settings {
     pub fn find(bucket: &str, is_anonymous: bool, variable: impl Fn(&str) -> Option<String>) -> Answer<Self> {
         let variable =
             |name: &str| variable(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
-        let profile = Profile::load(&variable);
-        let keys = keys_in(&variable).or_else(|| keys_in(&|name| profile.get(&name.to_ascii_lowercase())));
+        let profile = Profile::load(&variable)?;
+        let keys = keys_in(&variable).or_else(|| keys_in(&|name| profile.get(name)));
         let keys = match keys {
             _ if is_anonymous => None,
             Some(keys) if is_printable(&keys) => Some(keys),
@@ -126,7 +143,8 @@ mod tests {
     fn the_variables_win_over_the_profile() {
         let folder = tempfile::tempdir().unwrap();
         let (credentials, config) = (folder.path().join("credentials"), folder.path().join("config"));
-        std::fs::write(&credentials, "[work]\naws_access_key_id = id\naws_secret_access_key = a/b+c=\n").unwrap();
+        std::fs::write(&credentials, "[work] # mine\nAWS_ACCESS_KEY_ID = id\naws_secret_access_key = a/b+c=\n")
+            .unwrap();
         std::fs::write(&config, "[profile work]\nregion = eu-west-1\nendpoint_url = https://store.test\ns3 =\n  addressing_style = virtual\n").unwrap();
         let mut variables = vec![
             ("AWS_PROFILE", "work"),
@@ -139,6 +157,9 @@ mod tests {
 
         variables.extend([("AWS_ACCESS_KEY_ID", "other"), ("AWS_SECRET_ACCESS_KEY", "secret")]);
         assert_eq!(find(&variables, false).unwrap().keys.unwrap().key_id, "other");
+
+        std::fs::write(&config, "[profile work\n").unwrap();
+        assert!(matches!(find(&variables, false).err(), Some(RemoteProblem::BadSetting { .. })));
     }
 
     #[test]

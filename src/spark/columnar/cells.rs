@@ -147,6 +147,12 @@ impl Printer {
                     stored.map_or(Ok(false), |index| self.print(array.column(index), row, &field.kind, out))
                 })?;
             }
+            // Only a UUID is read so.
+            DataType::String if self.dialect.is_lenient && *array.data_type() == Arrow::FixedSizeBinary(16) => {
+                for (at, byte) in array.as_fixed_size_binary().value(row).iter().enumerate() {
+                    out.push_str(&format!("{}{byte:02x}", if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" }));
+                }
+            }
             &DataType::Decimal { precision, scale }
                 if *array.data_type() == Arrow::Decimal128(precision, scale as i8) =>
             {

@@ -60,7 +60,7 @@ impl Dialect {
             case_sensitive: true,
             has_times: true,
             calendar: Some(Calendar::all(rebase)),
-            avro: AvroOptions::default(),
+            avro: AvroOptions::as_meant(),
             is_lenient: true,
         }
     }

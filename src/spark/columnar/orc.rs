@@ -12,6 +12,7 @@ use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
 use super::calendar::{Calendar, Rebase};
 use super::orc_footer::Extras;
 use super::{Batches, Column, Dialect, Group, StoredFile, Table, orc_chunks, spark_schema};
+use crate::model::Unmodelled;
 use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Version};
 use crate::source::RandomAccess;
 
@@ -58,6 +59,7 @@ fn damaged(error: ArrowError) -> Fault {
         Some(OrcError::DecodeTimestamp { nanoseconds: 1_000_000_000.., .. }) => {
             Fault::corrupt(ReadRefusal::NegativeFraction)
         }
+        Some(OrcError::DecodeTimestamp { .. }) => Fault::not_checked(Unmodelled::OrcNanoseconds),
         _ => Fault::not_checked(Damage::BadStripes { detail: error.to_string() }),
     }
 }

@@ -2,9 +2,11 @@
 
 use super::Rebase;
 use super::cells::Printer;
+use super::rows::BatchRows;
 use super::rows::Columnar;
 use super::{Dialect, contained};
 use crate::model::{Api, Fault, Field, Mark, Unmodelled};
+use crate::model::{CallProblem, Cells, Place, Problem};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::spark::reader::Rows;
@@ -38,8 +40,29 @@ pub fn open_as_stored(
         return Err(Fault::not_checked(Unmodelled::PackedColumnar));
     }
     let dialect = Dialect::lenient(api, Rebase::Corrected);
-    let fields = dialect.open(input, job)?.fields()?;
+    let fields = dialect.open(input, job).and_then(|table| table.fields()).map_err(as_meant)?;
     let printer = Printer { dialect, zone: Zone::UTC, plain_decimals: true };
     let format = Columnar { printer, columns: fields.iter().cloned().map(Some).collect() };
-    Ok((fields, Box::new(format.rows(&Span::whole(input.clone()), from, job)?)))
+    Ok((fields, Box::new(OwnRows(format.rows(&Span::whole(input.clone()), from, job)?))))
+}
+
+/// A file is not damaged just because Spark has no type for a value in it.
+fn as_meant(fault: Fault) -> Fault {
+    match fault.problem.cause() {
+        Problem::Refusal(why) if why.is_about_storage_of_column() => Fault::not_checked(fault.problem.clone()),
+        Problem::Call(CallProblem::BadDecimal { .. }) => Fault::not_checked(fault.problem.clone()),
+        _ => fault,
+    }
+}
+
+struct OwnRows(BatchRows);
+
+impl Rows for OwnRows {
+    fn remaining(&self) -> Option<std::ops::Range<u64>> {
+        self.0.remaining()
+    }
+
+    fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
+        self.0.next(cells).map_err(as_meant)
+    }
 }

@@ -129,6 +129,12 @@ impl Table for Parquet {
         let mut columns: Vec<Column> = self.footer.schema().fields().iter().map(column).collect();
         for (index, leaf) in schema.columns().iter().enumerate() {
             let (stored, condition) = match leaf.logical_type_ref() {
+                Some(LogicalType::Uuid) if self.dialect.is_lenient => {
+                    if leaf.path().parts().len() == 1 {
+                        columns[schema.get_column_root_idx(index)].kind = Ok(DataType::String);
+                    }
+                    continue;
+                }
                 Some(LogicalType::Uuid) => ("UUID", "PARQUET_TYPE_ILLEGAL"),
                 Some(LogicalType::Time(time)) if time.is_adjusted_to_u_t_c && !self.dialect.is_lenient => {
                     ("a time in UTC", "PARQUET_TYPE_ILLEGAL")
@@ -146,7 +152,7 @@ impl Table for Parquet {
     fn storage_allows(&self, column: usize, wanted: &DataType) -> Option<bool> {
         match self.footer.schema().field(column).data_type() {
             Arrow::Timestamp(_, Some(zone)) if **zone == *INT96_ZONE && *wanted == DataType::Long => Some(false),
-            Arrow::FixedSizeBinary(_) => Some(*wanted == DataType::Binary),
+            Arrow::FixedSizeBinary(_) if !self.dialect.is_lenient => Some(*wanted == DataType::Binary),
             Arrow::Timestamp(TimeUnit::Nanosecond, _) if !self.dialect.is_lenient => Some(*wanted == DataType::Long),
             _ => None,
         }

@@ -33,6 +33,10 @@ pub struct AvroOptions {
 }
 
 impl AvroOptions {
+    /// A member that is named after its type keeps its meaning when another file orders the union otherwise.
+    pub fn as_meant() -> Self {
+        Self { member_prefix: Some("member_".into()), ..Self::default() }
+    }
     pub fn of(load: &Load) -> Result<Self, Stop> {
         let prefix = load.option("stableIdentifierPrefixForUnionType").unwrap_or("member_");
         Ok(Self {

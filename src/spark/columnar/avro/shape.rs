@@ -149,7 +149,8 @@ impl<'a> Shaper<'a> {
                     Some(prefix) => format!("{prefix}{}", own.rsplit('.').next().unwrap_or(own).to_lowercase()),
                     None => format!("member{}", members.len()),
                 };
-                members.push((name, shape));
+                let is_taken = members.iter().any(|(known, _)| *known == name);
+                members.push((if is_taken { format!("{name}_{}", members.len()) } else { name }, shape));
             }
         }
         let is_pair_of = |pair: [DataType; 2]| {
