@@ -15,6 +15,7 @@ for triple in "${triples[@]}"; do
 done
 
 for triple in "${triples[@]}"; do
-  # This stands in for the build script of zstd, which would need a C compiler for the target.
-  cargo check --locked --target "$triple" --config "target.$triple.zstd.rustc-link-lib=[\"zstd\"]"
+  # These stand in for the build scripts of zstd and xz, which would need a C compiler for the target. So would TLS.
+  cargo check --locked --target "$triple" --no-default-features --features gui \
+    --config "target.$triple.zstd.rustc-link-lib=[\"zstd\"]" --config "target.$triple.lzma.rustc-link-lib=[\"lzma\"]"
 done

@@ -10,7 +10,8 @@ use crate::spark::{self, InputFile, Prediction, Span};
 use crate::work::{Job, Memo, QueryKey, Subject, Urgency};
 
 const MOST_FILES: usize = 8;
-const MOST_ENTRIES: usize = 32;
+/// A folder this small is tried whole, and so is read again after any edit.
+const MOST_ENTRIES: usize = 12;
 const MOST_ROWS: usize = 200;
 const SMALL_BYTES: u64 = 1 << 20;
 
@@ -65,7 +66,8 @@ pub fn other_versions(data: &Dataset, disk: &Disk, memo: &mut Memo) -> Arc<Vec<O
 /// The call itself if the folder is small. Else one that reads a file of each ending and schema, and infers nothing.
 fn sample(data: &Dataset) -> (ReadCall, Vec<Arc<Entry>>) {
     let (prediction, nodes) = (&data.spark.prediction, &data.tree.nodes);
-    let mut call = data.call.clone();
+    // No version counts cores in its own way, so another number of them needs no new trial.
+    let mut call = ReadCall { cores: 1, ..data.call.clone() };
     if nodes.len() <= MOST_ENTRIES && nodes.iter().map(|node| node.entry.size).sum::<u64>() <= SMALL_BYTES {
         return (call, nodes.iter().map(|node| node.entry.clone()).collect());
     }

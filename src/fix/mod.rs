@@ -38,6 +38,9 @@ impl std::fmt::Display for Refusal {
 
 /// No fix is made of part of a table.
 pub fn check_is_whole(report: &Report) -> Result<(), Refusal> {
+    if let Some(fault) = report.data.outage.as_ref().filter(|_| report.has_heads_only) {
+        return Err(Refusal::Unfit(fault.to_string()));
+    }
     if let Some((format, folder)) = report.data.tree.managed_tables.first() {
         let name = format.name();
         return Err(Refusal::Unfit(format!(

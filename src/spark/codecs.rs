@@ -113,7 +113,13 @@ impl Load<'_> {
                     blocks.get(first).map_or(u64::MAX, |block| block.decoded_start)
                 };
                 let (start, end) = (edge(range.start), edge(range.end));
-                Span { start, end, input: Input { blocks: Some(blocks), ..whole.input }, ..whole }
+                Span {
+                    start,
+                    end,
+                    packed_start: Some(range.start),
+                    input: Input { blocks: Some(blocks), ..whole.input },
+                    ..whole
+                }
             }
             Err(fault) => Span { open_failure: Some(fault), ..whole },
         })

@@ -65,6 +65,8 @@ impl Format for TextLines {
         Ok(Box::new(LineRows {
             lines: SplitLines::open(span, self.separator.as_deref(), from, job)?,
             keyed: self.keyed,
+            start: span.start,
+            first_key: span.packed_start.unwrap_or(span.start),
         }))
     }
 
@@ -80,6 +82,9 @@ impl Format for TextLines {
 struct LineRows {
     lines: SplitLines,
     keyed: bool,
+    start: u64,
+    /// The key of a line at `start`.
+    first_key: u64,
 }
 
 impl Rows for LineRows {
@@ -87,7 +92,12 @@ impl Rows for LineRows {
         let place = self.lines.advance()?;
         if let Some((cells, place)) = cells.zip(place) {
             if self.keyed {
-                cells.push(place.offset.map(|offset| offset.to_string()).as_deref());
+                cells.push(
+                    place
+                        .offset
+                        .map(|offset| (self.first_key + offset.saturating_sub(self.start)).to_string())
+                        .as_deref(),
+                );
             }
             cells.push(Some(&java_utf8(self.lines.bytes())));
         }

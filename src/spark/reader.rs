@@ -16,11 +16,13 @@ pub struct Span {
     /// The number of the first line that it owns, once that is known.
     pub first_line: u64,
     pub open_failure: Option<Fault>,
+    /// Where the split starts in a packed file. Hadoop counts the offsets of its lines from there.
+    pub packed_start: Option<u64>,
 }
 
 impl Span {
     pub fn whole(input: Input) -> Self {
-        Self { input, start: 0, end: u64::MAX, first_line: 1, open_failure: None }
+        Self { input, start: 0, end: u64::MAX, first_line: 1, open_failure: None, packed_start: None }
     }
 
     pub fn is_whole(&self) -> bool {

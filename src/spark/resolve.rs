@@ -61,7 +61,7 @@ fn localise(typed: &str) -> Result<String, Stop> {
         return if typed.is_empty() { refuse(CallProblem::EmptyPath) } else { Ok(paths::normalise(typed)) };
     };
     let scheme = scheme.to_ascii_lowercase();
-    if cfg!(windows) && scheme.len() == 1 {
+    if cfg!(windows) && scheme.trim_start_matches(r"\\?\").len() == 1 {
         Ok(paths::normalise(typed))
     } else if !rest.starts_with('/') {
         refuse(CallProblem::ColonTakenForScheme { path: typed.into() })

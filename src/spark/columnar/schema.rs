@@ -25,6 +25,9 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
             load.out.file_schemas.insert(input.entry.revision, fields.clone());
         }
     }
+    if let Some(given) = super::avro::given_fields(dialect) {
+        return Ok(Some(given));
+    }
     footers.retain(|(_, input)| match dialect.api {
         Api::Avro => !dialect.avro.needs_ending || input.entry.name().ends_with(".avro"),
         _ => input.entry.size > 0 || (is_parquet && dialect.version.behaviours().parquet_opens_empty_files),

@@ -120,7 +120,9 @@ fn every_view_follows_the_options_and_the_version() {
         .sees("4 read · 1 hidden");
     window.enter("encoding", "GBK").sees("INVALID_PARAMETER_VALUE.CHARSET").sees(".option(\"encoding\", \"GBK\")");
     window
-        .click(Role::RadioButton, "Spark 3.5")
+        .click(Role::Button, "Spark 4.3")
+        .sees("Databricks 17.3")
+        .click_part("Spark 3.5")
         .sees("Cleared: Spark fails on the read call")
         .misses("Spark 4 refuses")
         .sees("北京市朝阳区")

@@ -193,6 +193,7 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
         (Level::Error | Level::Warning, _) => (Icon::of(tone_of(entry.worst)), tone_of(entry.worst)),
         (_, Status::Read)
             if report.is_complete
+                && !report.has_heads_only
                 && report.data.spark.error().is_none()
                 && report.data.spark.prediction.not_checked.is_empty() =>
         {

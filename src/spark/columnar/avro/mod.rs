@@ -19,6 +19,7 @@ use self::shape::{Shape, Shaper};
 use super::calendar::Calendar;
 use super::{Batches, Column, Dialect, Group, StoredFile, Table};
 use crate::model::{Damage, Fault, MAX_RECORD_BYTES, ReadRefusal, Unmodelled};
+use crate::model::{DataType, Field};
 use crate::spark::prediction::{Load, Stop};
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -98,6 +99,15 @@ pub fn open(file: StoredFile, dialect: &Dialect) -> Result<Box<dyn Table>, Fault
         blocks: OnceLock::new(),
         file,
     }))
+}
+
+/// The columns that the option `avroSchema` gives, for which Spark opens no file.
+pub fn given_fields(dialect: &Dialect) -> Option<Vec<Field>> {
+    let mut schema = serde_json::from_str(dialect.avro.schema.as_ref()?).ok()?;
+    match Shaper::new(dialect).of(&mut schema).ok()?.spark_type() {
+        DataType::Struct(fields) => Some(fields),
+        _ => None,
+    }
 }
 
 impl Avro {
