@@ -74,6 +74,7 @@ fn shipped_files_are_held_to_the_rules_of_their_master() {
         ("--files data/a.csv,data/same/a.csv,data/users.csv --archives data/env.zip#env j.py", ""),
         ("--files data/a.csv,data/other/a.csv j.py", "error ship-collision"),
         ("--master yarn --files data/a.csv#x,data/same/a.csv#y j.py", "error ship-collision"),
+        ("--archives data/env.zip#env,hdfs:///more.zip#env j.py", "warning ship-collision"),
         ("--master yarn --jars data/x.jar,data/other/x.jar j.py", "warning ship-collision"),
         ("--master yarn --files data/a.csv#b.csv,hdfs:///c.csv j.py", ""),
         ("--files data/a.csv#b.csv j.py", "error ship-alias"),

@@ -1,6 +1,7 @@
 use super::{Case, ClusterRule};
 use crate::cluster::{Flag, Master, Preflight, Shipped};
 use crate::rules::Severity;
+use crate::source::paths;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "ship-collision",
@@ -17,8 +18,14 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     let cases = |file: &Shipped| {
         let first = &preflight.shipped[file.clashes_with?];
         let is_skipped = is_yarn && matches!(file.flag, Flag::Jars | Flag::PyFiles);
-        let (severity, outcome) =
-            if is_skipped { (Severity::Warning, "the second is skipped") } else { (Severity::Error, "Spark fails") };
+        let is_merged = !is_yarn && file.flag == Flag::Archives && paths::name(&first.path) != paths::name(&file.path);
+        let (severity, outcome) = if is_skipped {
+            (Severity::Warning, "the second is skipped")
+        } else if is_merged {
+            (Severity::Warning, "both are unpacked into one folder")
+        } else {
+            (Severity::Error, "Spark fails")
+        };
         Some((
             severity,
             Some(file.path.clone()),
