@@ -71,7 +71,7 @@ def check(minio: servers.Minio, binary: str, runs: int, file: Path) -> None:
     command = [binary, "check", "s3a://bench/big", "-o", "header=true", "-o", "inferSchema=true", "--json"]
     ours, theirs = [], []
     for _ in range(runs):
-        seconds, rows = timed([sys.executable, "-c", POLARS], minio.env())[1].split()
+        seconds, rows = timed([sys.executable, "-c", POLARS], {**minio.env(), "HOME": str(Path.home())})[1].split()
         wall, output = timed(command, minio.env())
         if json.loads(output)["rows"]["inFiles"] != int(rows) or '"not-checked"' in output:
             sys.exit("dryread did not check every row")

@@ -71,7 +71,7 @@ def test_a_stream_that_breaks_off_is_an_error(tmp_path):
     (tmp_path / "b.csv").write_text("id,n\n" + "-1,2\n" * 9)
     rows = dryread.table(tmp_path)
     rows._unread[0].process.kill()
-    with pytest.raises((dryread.Error, OSError)):
+    with pytest.raises(dryread.Error):
         rows.to_arrow()
 
 

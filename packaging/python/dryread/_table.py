@@ -57,6 +57,8 @@ class Run:
         return message(self.stderr.read()) or (f"dryread was stopped ({status})" if status else "")
 
     def batches(self) -> Iterator[pyarrow.RecordBatch]:
+        import pyarrow
+
         try:
             yield from self.reader
             # Arrow takes a stream that breaks off between two batches for a whole one.
@@ -64,6 +66,9 @@ class Run:
                 raise Error(self.last_words())
             for note in self.last_words().splitlines():
                 warnings.warn(note.removeprefix("dryread: "), TableNote, stacklevel=2)
+        except (pyarrow.ArrowInvalid, OSError) as broken:
+            self.process.kill()
+            raise Error(self.last_words()) from broken
         finally:
             self.stop()
 

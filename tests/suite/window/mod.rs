@@ -72,17 +72,6 @@ impl Window {
         self
     }
 
-    /// Clicks the row of a list whose label holds this text.
-    fn click_part(&mut self, text: &str) -> &mut Self {
-        self.sees(text).0.run_steps(2);
-        let mut rows =
-            self.0.query_all_by_label_contains(text).filter(|node| node.accesskit_node().role() == Role::ListItem);
-        rows.next().expect(text).click();
-        drop(rows);
-        self.0.run_steps(2);
-        self
-    }
-
     fn right_click(&mut self, role: Role, label: &str) -> &mut Self {
         self.until(label, |harness| harness.query_by_role_and_label(role, label).is_some());
         self.0.run_steps(2);

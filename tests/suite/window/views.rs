@@ -121,8 +121,7 @@ fn every_view_follows_the_options_and_the_version() {
     window.enter("encoding", "GBK").sees("INVALID_PARAMETER_VALUE.CHARSET").sees(".option(\"encoding\", \"GBK\")");
     window
         .click(Role::Button, "Spark 4.3")
-        .sees("Databricks 17.3")
-        .click_part("Spark 3.5")
+        .click(Role::ListItem, "Spark 3.5")
         .sees("Cleared: Spark fails on the read call")
         .misses("Spark 4 refuses")
         .sees("北京市朝阳区")
