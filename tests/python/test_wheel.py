@@ -45,6 +45,8 @@ def test_what_cannot_run_is_an_error(tmp_path):
         dryread.check(tmp_path, spark="2")
     with pytest.raises(TypeError, match="header"):
         dryread.check(tmp_path, header=True)
+    with pytest.raises(TypeError, match="suggested takes a bool"):
+        dryread.table(tmp_path, suggested="False")
 
 
 def test_text_stays_text(tmp_path, monkeypatch):
@@ -64,6 +66,13 @@ def test_four_libraries_take_the_table(swapped):
     assert orders.to_pandas()["qty"].sum() == 22
     if hasattr(pandas.DataFrame, "from_arrow"):
         assert pandas.DataFrame.from_arrow(orders)["qty"].sum() == 22
+
+
+def test_pandas_gets_whole_numbers_unharmed(tmp_path):
+    (tmp_path / "a.csv").write_text("id,qty,day\n9007199254740993,50000,2024-03-01\n,60000,2024-04-01\n")
+    frame = dryread.table(tmp_path).to_pandas()
+    assert (frame["id"][0], (frame["qty"] * frame["qty"])[1]) == (9007199254740993, 3_600_000_000)
+    assert frame["day"].dt.month.tolist() == [3, 4]
 
 
 def test_a_stream_that_breaks_off_is_an_error(tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import os
 import subprocess
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,6 +14,9 @@ Paths = Union[PathLike, Iterable[PathLike]]
 
 # Without it, Windows opens a console for each run from a notebook.
 NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+
+KINDS: dict[str, type] = {"options": Mapping, "conf": Mapping, "schema": str, "suggested": bool, "anonymous": bool}
 
 
 class Error(Exception):
@@ -53,6 +57,9 @@ def each(given: Paths | None) -> list[str]:
 
 
 def flags_for(name: str, value: Any) -> Iterator[str]:
+    expected = KINDS.get(name, object)
+    if not isinstance(value, expected):
+        raise TypeError(f"{name} takes a {expected.__name__}, and not {value!r}")
     if name in ("options", "conf"):
         flag = "--option" if name == "options" else "--conf"
         for key, setting in value.items():
@@ -68,9 +75,14 @@ def flags_for(name: str, value: Any) -> Iterator[str]:
 def command(words: list[str], paths: Paths | None, call: ReadCall) -> list[str]:
     """No shell sees it, and no path or value can be taken for a flag."""
     if unknown := call.keys() - ReadCall.__annotations__.keys():
-        raise TypeError(f"unknown keyword {min(unknown)}; Spark's own options go in options={{...}}")
+        near = difflib.get_close_matches(min(unknown), ReadCall.__annotations__, 1)
+        hint = f"did you mean {near[0]}?" if near else "Spark's own options go in options={...}"
+        raise TypeError(f"unknown keyword {min(unknown)}; {hint}")
+    named = each(paths)
+    if not (named or call.get("recipe") or call.get("call")):
+        raise Error("no path was given")
     flags = [flag for name, value in call.items() if value is not None for flag in flags_for(name, value)]
-    return [program(), *words, *flags, "--", *each(paths)]
+    return [program(), *words, *flags, "--", *named]
 
 
 def message(stderr: bytes) -> str:

@@ -84,7 +84,7 @@ class Report:
     def __repr__(self) -> str:
         lines = [f"{found.severity}[{found.rule}]: {found.title}" for found in self.findings]
         lines += [f"suggestion[{one.kind}]: {one.title}" for one in self.suggestions if not one.taken]
-        return "\n".join([HEADLINES[self.verdict], str(self.rows), *lines])
+        return "\n".join([HEADLINES[self.verdict], self.call, str(self.rows), *lines])
 
     def _repr_html_(self) -> str:
         parts = [f"<h3>{HEADLINES[self.verdict]}</h3><p><code>{escape(self.call)}</code><br>{self.rows}</p>"]

@@ -98,7 +98,14 @@ class Table:
         return pyarrow.Table.from_batches(list(self), self.schema)
 
     def to_pandas(self) -> Any:
-        return self.to_arrow().to_pandas()
+        """Whole numbers are Int64: a float would change a long id, and 32 bits overflow in silence."""
+        import pandas
+        import pyarrow
+
+        def wide(kind: pyarrow.DataType) -> object:
+            return pandas.Int64Dtype() if pyarrow.types.is_integer(kind) else None
+
+        return self.to_arrow().to_pandas(types_mapper=wide, date_as_object=False)
 
     def __repr__(self) -> str:
         return f"dryread.Table\n{self.schema}"
