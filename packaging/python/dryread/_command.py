@@ -57,9 +57,6 @@ def each(given: Paths | None) -> list[str]:
 
 
 def flags_for(name: str, value: Any) -> Iterator[str]:
-    expected = KINDS.get(name, object)
-    if not isinstance(value, expected):
-        raise TypeError(f"{name} takes a {expected.__name__}, and not {value!r}")
     if name in ("options", "conf"):
         flag = "--option" if name == "options" else "--conf"
         for key, setting in value.items():
@@ -78,6 +75,9 @@ def command(words: list[str], paths: Paths | None, call: ReadCall) -> list[str]:
         near = difflib.get_close_matches(min(unknown), ReadCall.__annotations__, 1)
         hint = f"did you mean {near[0]}?" if near else "Spark's own options go in options={...}"
         raise TypeError(f"unknown keyword {min(unknown)}; {hint}")
+    for name, value in call.items():
+        if name in KINDS and value is not None and not isinstance(value, KINDS[name]):
+            raise TypeError(f"{name} takes a {KINDS[name].__name__}, and not {value!r}")
     named = each(paths)
     if not (named or call.get("recipe") or call.get("call")):
         raise Error("no path was given")
