@@ -13,4 +13,4 @@ trap 'rm -rf "$stage" "${notices[@]}"' EXIT
 cp LICENSE "${notices[0]}"
 "$python" packaging/notices.py "${notices[1]}"
 out=$(cd "$out" && pwd)
-(cd packaging/python && PATH=$scripts:$PATH maturin build --profile "${PROFILE:-release}" --locked --out "$out" "$@")
+(cd packaging/python && PATH=$scripts:$PATH maturin build --release --locked --out "$out" "$@")
