@@ -29,6 +29,9 @@ tar --owner=0 --group=0 -C "$stage" -czf "$out/$name.tar.gz" "$name"
 # The window loads its libraries at run time, so no tool can find them in the program.
 libraries="libx11-6, libxcursor1, libx11-xcb1, libxi6, libxkbcommon-x11-0, libgl1, libfontconfig1"
 glibc=$(objdump -p "$programs/dryread" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -1)
+mkdir -p "$share/lintian/overrides"
+printf '%s\n' "# It is a port to Rust, which cannot use the system's library." \
+  "dryread: embedded-library libyaml [usr/bin/dryread]" >"$share/lintian/overrides/dryread"
 mkdir "$stage/deb/DEBIAN"
 cat >"$stage/deb/DEBIAN/control" <<EOF
 Package: dryread
