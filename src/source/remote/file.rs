@@ -15,7 +15,7 @@ const LEAST_PIECE: u64 = 32 << 10;
 const LARGEST_PIECE: u64 = 4 << 20;
 /// A reader that has come this far without a jump is likely to go on.
 const STEADY_RUN: u64 = 256 << 10;
-const MOST_AHEAD: u64 = 16 << 20;
+const MOST_AHEAD: u64 = 32 << 20;
 
 /// What was asked for of one version of a file, by where it starts. No two pieces overlap.
 pub struct Pieces {
