@@ -14,6 +14,8 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import cases
@@ -58,6 +60,11 @@ def called_clean(binary: str, case: cases.Case, version: str, root: Path) -> Ite
         yield CLEAN
 
 
+def is_unsteady(case: cases.Case, release: str) -> bool:
+    """Whether Spark's answer changed from run to run. Only the part that did not is compared."""
+    return "dependsOnListing" in cases.expected(case, cases.version_key(release))
+
+
 def record_batch(releases: list[str], seed: int, count: int, binary: str) -> None:
     pythons = [install(release) for release in releases]
     BATCH.parent.mkdir(exist_ok=True)
@@ -65,7 +72,9 @@ def record_batch(releases: list[str], seed: int, count: int, binary: str) -> Non
     record(pythons, BATCH, "--quick")
     batch = cases.load(BATCH)
     # A first run cannot tell a difference from an answer that Spark itself does not always give.
-    if doubtful := [case for case in batch if compare.faults_of(compare.predict_in_full, binary, case)]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        faults = pool.map(partial(compare.faults_of, compare.predict_in_full, binary), batch)
+    if doubtful := [case for case, found in zip(batch, faults) if found]:
         cases.save(MISSES, doubtful)
         record(pythons, MISSES)
         settled = {case["name"]: case for case in cases.load(MISSES)}
@@ -78,15 +87,18 @@ def report(releases: list[str], binary: str) -> int:
     for release in releases:
         recorded = [case for case in batch if release in case.get("recordedOn", [])]
         agree, clean = len(recorded), 0
-        for case in recorded:
-            if faults := faults_on(release, compare.predict_in_full, binary, case):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            answers = pool.map(partial(faults_on, release, compare.predict_in_full, binary), recorded)
+        for case, faults in zip(recorded, answers):
+            if faults:
                 unseen = any(fault.endswith(CLEAN) for fault in faults_on(release, called_clean, binary, case))
                 print(f"{case['name']}{f' ({CLEAN})' if unseen else ''}: {faults[0]}")
                 missed.add(case["name"])
                 agree, clean = agree - 1, clean + unseen
         if recorded:
             share = f"{agree} of {len(recorded)} agree ({agree / len(recorded):.1%})"
-            scores.append(f"Spark {release}: {share}, {clean} wrong and {CLEAN}")
+            unsteady = sum(is_unsteady(case, release) for case in recorded)
+            scores.append(f"Spark {release}: {share}, {clean} wrong and {CLEAN}; Spark itself varies on {unsteady}")
     if not scores:
         sys.exit(f"{BATCH} has no case that was recorded on these releases")
     cases.save(MISSES, (case for case in batch if case["name"] in missed))
