@@ -13,21 +13,20 @@ mod views;
 
 use std::path::PathBuf;
 
+use course::Course;
 use eframe::egui::{self, Context, Key, KeyboardShortcut, Modifiers, Ui};
+use memory::{Folders, Home, Preferences, Recent};
+use stored::StoredFile;
 use tempfile::TempDir;
 
 use self::actions::{Action, Open};
 use self::session::Session;
 use self::views::path_field::{NO_DIALOG, Pick, Picked};
 use self::views::welcome::Welcome;
-use crate::cli::Launch;
-use crate::cli::WindowFailure;
+use crate::cli::{Launch, WindowFailure};
 use crate::engine::{BackgroundTask, Wake};
 use crate::report::Request;
 use crate::{sample, ui};
-use course::Course;
-use memory::{Folders, Home, Preferences, Recent};
-use stored::StoredFile;
 
 pub struct App {
     launch: Launch,

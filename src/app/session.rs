@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{CentralPanel, Frame, Key, Margin, Modifiers, Panel, ScrollArea, Ui};
+use eframe::egui::{Align, CentralPanel, Frame, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
 use tempfile::TempDir;
 
 use super::actions::{Action, Edit};
@@ -18,7 +18,6 @@ use crate::report::{Report, Request};
 use crate::source::Location;
 use crate::spark;
 use crate::ui::{blocks, controls, palette};
-use eframe::egui::{Align, Layout};
 
 pub struct Session {
     pub request: Request,

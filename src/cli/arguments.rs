@@ -121,6 +121,7 @@ impl FailOn {
     pub fn least(self) -> Severity {
         if matches!(self, Self::Error) { Severity::Error } else { Severity::Warning }
     }
+
     pub fn status(
         self,
         mut found: impl Iterator<Item = Severity>,

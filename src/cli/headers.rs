@@ -1,12 +1,13 @@
 //! `dryread headers`
 
+use serde_json::json;
+
 use super::Failure;
 use super::json::Object;
 use super::shapes::{GroupJson, LandingJson};
 use super::terminal::{BAD, DOUBTFUL, FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure};
 use crate::dataset::Landing;
 use crate::report::Report;
-use serde_json::json;
 
 pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
     if !as_json {

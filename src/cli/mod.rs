@@ -18,9 +18,6 @@ mod shapes;
 mod table;
 mod terminal;
 
-pub use launch::{Launch, ViewName};
-pub use read::command_for;
-
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -28,18 +25,19 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arguments::FailOn;
 use clap::{CommandFactory, Parser};
+pub use launch::{Launch, ViewName};
+pub use read::command_for;
 
 use self::arguments::{Arguments, Command, Common};
 use self::terminal::Terminal;
 use crate::engine::Engine;
 use crate::fix::Refusal;
-use crate::model::words;
-use crate::model::{Fault, RemoteProblem};
+use crate::model::{Fault, RemoteProblem, words};
 use crate::report::{Extent, Report, Request};
 use crate::source::Location;
 use crate::work::Crash;
-use arguments::FailOn;
 
 const FOUND_FAULT: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;

@@ -6,8 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::code;
-use crate::model::Access;
-use crate::model::{Api, Override, Version, words};
+use crate::model::{Access, Api, Override, Version, words};
 use crate::recipe::{self, RecipeFile};
 use crate::report::{Report, Request};
 use crate::source::Location;

@@ -8,11 +8,11 @@ mod values;
 
 use std::ops::Range;
 
+pub use reader::parse;
+
 use crate::model::{ReadCall, words};
 use crate::source::paths;
 use crate::spark;
-
-pub use reader::parse;
 
 /// What is not understood, and where it stands in the text.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,14 +1,14 @@
 //! For one file that both readings take in: which cells are to be compared, and what could be to blame.
 
-use foldhash::HashMap;
 use std::collections::HashSet;
+
+use foldhash::HashMap;
 
 use super::agreement::{Agreement, Holding, Intent};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
 use crate::dataset::{Dataset, Landing, MeantFile};
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Keys, Layout, Naming, Placement, Spelling, Text, name_key};
-use crate::model::DataType;
-use crate::model::{Api, FileId, Hashed};
+use crate::model::{Api, DataType, FileId, Hashed};
 use crate::spark::InputFile;
 use crate::spark::values::Zone;
 

@@ -8,8 +8,9 @@ use super::Tree;
 use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
-use crate::model::RemoteProblem;
-use crate::model::{Api, Encoding, Fault, Hashed, ItemId, NodeId, Override, Overrides, Overrule, ReadCall};
+use crate::model::{
+    Api, Encoding, Fault, Hashed, ItemId, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem,
+};
 use crate::source::workbook::{self, SheetRemark, Workbook};
 use crate::source::{Codec, EntryKind, Input, Shortcut, paths};
 use crate::spark::options;

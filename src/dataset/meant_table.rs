@@ -12,9 +12,7 @@ use super::{Item, Role};
 use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
 use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
-
-use crate::model::Family;
-use crate::model::{Api, Encoding, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
+use crate::model::{Api, Encoding, Family, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
 use crate::scan::{self, GatherFacts, MeantFacts, MeantRows, ShapedRows};
 use crate::source::Shortcut;
 use crate::spark::{self, options};
@@ -308,7 +306,7 @@ impl MeantFile {
         let mut names = self.facts.iter().flat_map(|facts| &facts.keys).flat_map(|keys| &keys.names).peekable();
         self.layout.form == Form::Stored(Api::Orc)
             && names.peek().is_some()
-            && names.all(|name| name.starts_with("_col"))
+            && names.all(|name| crate::spark::is_hive_placeholder(name))
     }
 
     /// The hashes of its first row and of its last.
@@ -326,6 +324,7 @@ impl MeantFile {
         let keys = self.facts.as_ref().and_then(|facts| facts.keys.as_deref());
         ShapedRows::new(MeantRows::open(&items[self.item].input, &self.layout, keys, from, job)?, &self.steps)
     }
+
     pub fn source<'a>(&'a self, items: &'a Items) -> FileColumns<'a> {
         FileColumns {
             header: self

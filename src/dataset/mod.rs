@@ -18,7 +18,6 @@ mod tree;
 mod versions;
 
 pub use assume::assume_api;
-
 pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
@@ -29,14 +28,11 @@ pub use spark_table::SparkTable;
 pub use suggestions::{Grounds, Likeness, Suggestion, SumChange};
 pub use table_format::TableFormat;
 pub use tree::Tree;
+use typed_index_collections::TiVec;
 pub use versions::{Divergence, OtherVersion, other_versions};
 
-use typed_index_collections::TiVec;
-
-use crate::meant::Layout;
-use crate::meant::name_key;
-use crate::model::RemoteProblem;
-use crate::model::{DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe};
+use crate::meant::{Layout, name_key};
+use crate::model::{DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RemoteProblem};
 use crate::source::{Entry, Input};
 use crate::spark::options;
 use crate::work::Memo;

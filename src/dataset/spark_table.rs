@@ -8,11 +8,9 @@ use super::Dataset;
 use super::inventory::Item;
 use super::meant_table::running_totals;
 use crate::fastpath::Abridgement;
-
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
 use crate::scan::{self, Count, CountRows};
-use crate::source::Entry;
-use crate::source::Shortcut;
+use crate::source::{Entry, Shortcut};
 use crate::spark::{LongLine, Notice, Prediction, Reach, Reader, Span};
 use crate::work::{Job, Memo, QueryKey, Subject, Urgency};
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Tree;
-use crate::model::RemoteProblem;
 use crate::source::{Disk, Entry, paths};
 
 /// How many `key=value` folders a path may lie below its table.
@@ -80,14 +79,7 @@ pub fn find(tree: &Tree, roots: &[Arc<Entry>], disk: &mut Disk) -> Vec<(TableFor
 }
 
 fn logs_in(folder: &str, disk: &mut Disk) -> Vec<String> {
-    // Keys are often good for one folder alone, and a refusal to look above it is no fault of the read.
-    let part = disk.job.part();
-    let job = std::mem::replace(&mut disk.job, part);
-    let found = ["_delta_log", ".hoodie", "metadata"].map(|name| disk.stat(&paths::join(folder, name)));
-    let part = std::mem::replace(&mut disk.job, job);
-    part.outage()
-        .filter(|fault| fault.problem.remote() != Some(&RemoteProblem::Denied))
-        .inspect(|fault| disk.job.note(fault));
+    let found = ["_delta_log", ".hoodie", "metadata"].map(|name| disk.stat_if_allowed(&paths::join(folder, name)));
     let mut logs = Vec::new();
     for entry in found.into_iter().flatten().filter(|entry| entry.is_folder()) {
         match entry.name() {

@@ -62,15 +62,16 @@ impl Tree {
                 }
                 None => tree.problems.push(StorageProblem::NoSuchPath { path: path.clone() }.into()),
             }
-            if literal.is_none() {
-                // What a pattern would match in such a folder is not known, so the folder itself is wanted, with its fault.
-                let unlisted = spark::unlisted_by(disk, &path);
-                let unexplained = disk.job.outage().filter(|_| unlisted.is_empty() && tree.problems.is_empty());
-                tree.problems.extend(unexplained.map(|fault| fault.problem_at(Step::Any, &path)));
-                wanted.extend(unlisted);
+            if let Some(entry) = literal {
+                wanted.insert(entry.path.clone());
+                continue;
             }
-            let matches = literal.map_or_else(|| spark::matches_of(disk, &path), |entry| vec![entry]);
-            wanted.extend(matches.iter().map(|entry| entry.path.clone()));
+            let found = spark::expansion_of(disk, &path);
+            let unexplained = disk.job.outage().filter(|_| found.unlisted.is_empty() && tree.problems.is_empty());
+            tree.problems.extend(unexplained.map(|fault| fault.problem_at(Step::Any, &path)));
+            // What a pattern would match in such a folder is not known, so the folder itself is wanted, with its fault.
+            wanted.extend(found.unlisted);
+            wanted.extend(found.matches.iter().map(|entry| entry.path.clone()));
         }
         roots.sort_by(|a, b| a.path.cmp(&b.path));
         roots.dedup_by(|a, b| a.path == b.path);

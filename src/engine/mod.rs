@@ -6,23 +6,21 @@ mod pool;
 mod wake;
 mod watch;
 
-use std::sync::Once;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, Once, PoisonError};
 use std::time::Duration;
 
+pub use background::{BackgroundTask, discard};
 use coordinator::{Coordinator, Message};
 use pool::Pool;
+pub use pool::Progress;
+pub use wake::Wake;
+pub use watch::Watching;
 
 use crate::report::{Report, Request};
 use crate::source::Location;
 use crate::wording::activity;
-use crate::work::{Crash, Job};
-
-pub use background::{BackgroundTask, discard};
-pub use pool::Progress;
-pub use wake::Wake;
-pub use watch::Watching;
+use crate::work::{Crash, Job, lock};
 
 /// A reader of small remote files mostly waits, so there are far more of them than cores.
 const REMOTE_READERS: usize = 45;
@@ -171,9 +169,4 @@ impl Drop for Engine {
         self.pool.close();
         self.send(Message::Close);
     }
-}
-
-/// No state here is left half-changed by a panic, so a poisoned lock is as good as any.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

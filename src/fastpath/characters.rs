@@ -1,9 +1,10 @@
 //! Which bytes are plain text in a file's own encoding, with a known fate in Spark's charset.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use crate::text::Charset;
+use crate::work::lock;
 
 /// By code, whether it is one character: single bytes below 0x100, pairs from 0x8000.
 type Table = Arc<[bool]>;
@@ -41,8 +42,7 @@ impl Characters {
             };
             (0..=u16::MAX).map(code).collect()
         };
-        let codes =
-            TABLES.lock().unwrap_or_else(PoisonError::into_inner).entry((own, legacy)).or_insert_with(build).clone();
+        let codes = lock(&TABLES).entry((own, legacy)).or_insert_with(build).clone();
         Self::Legacy { codes, garbles: spark.is_some_and(Charset::is_utf8) }
     }
 

@@ -38,6 +38,7 @@ impl Cell {
     pub fn present(cells: &[Self]) -> &[Self] {
         &cells[..1 + cells[1..].iter().take_while(|cell| cell.end > 0).count()]
     }
+
     #[inline(always)]
     pub fn is_quoted(self, bytes: &[u8], quote: u8) -> bool {
         self.end > 0 && bytes.get(self.end as usize) == Some(&quote)

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::characters::Characters;
 use super::column::{MeantColumn, SparkColumn};
-use super::cutter::SHORT;
-use super::cutter::{BACKSLASH, CUT_AGAIN, Cell, Cutter, DOUBLED_QUOTE, LINE_BREAK};
+use super::cutter::{BACKSLASH, CUT_AGAIN, Cell, Cutter, DOUBLED_QUOTE, LINE_BREAK, SHORT};
 use super::masks::Masks;
 use super::recut;
 use super::sampler::{LineSampler, Novelty, Row};

@@ -2,7 +2,7 @@
 //! many costs little more than reading it.
 
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use foldhash::HashMap;
 
@@ -14,7 +14,7 @@ use crate::model::Hashed;
 use crate::scan::MeantFacts;
 use crate::source::{Abridged, Section};
 use crate::spark::{CsvTerms, LongLine, Reach};
-use crate::work::QueryKey;
+use crate::work::{QueryKey, lock};
 
 pub struct Model {
     pub name: QueryKey,
@@ -112,13 +112,12 @@ impl Models {
         let own = MeantFacts::of_ends(&first, &last, row_count);
         let (ends, key) = (own.ends, (row_count, own.is_padded));
         let shared = || Arc::new(MeantFacts { profiles: model.profiles.clone(), ends: [0; 2], ..own });
-        let facts =
-            model.facts.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(shared).clone();
+        let facts = lock(&model.facts).entry(key).or_insert_with(shared).clone();
         Some(Lookalike { model, facts, ends, bytes: bytes.len() as u32, longest })
     }
 
     fn get_or_make(&self, name: QueryKey, make: impl FnOnce() -> Option<Model>) -> Option<Arc<Model>> {
-        let models = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let models = || lock(&self.0);
         let known = models().get(&name).and_then(Weak::upgrade);
         known.or_else(|| {
             let made = Arc::new(make()?);

@@ -15,9 +15,9 @@ mod sections;
 mod shapes;
 mod wide;
 
-pub use lookalikes::Lookalike;
-
 use std::sync::Arc;
+
+pub use lookalikes::Lookalike;
 
 use self::column::MeantColumn;
 use self::delimited::Delimited;

@@ -3,13 +3,12 @@
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 
-use super::Account;
 use super::digest::Digest;
 use super::parts::{CopyFormat, Outcome, Parts};
 use super::pieces::pieces;
 use super::scratch::Scratch;
 use super::target::{failed, folder_for};
-use super::{Refusal, check_is_whole};
+use super::{Account, Refusal, check_is_whole};
 use crate::model::Field;
 use crate::report::{Reading, Report};
 use crate::table::Table;

@@ -5,9 +5,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::quality::{FixedState, FoldHasher};
 
 use crate::model::{Cells, DataType, Field};
-use crate::text::Figures;
 use crate::text::json::{Tape, Value};
-use crate::text::nested;
+use crate::text::{Figures, nested};
 
 pub struct Digest<'a> {
     columns: &'a [Field],

@@ -1,12 +1,12 @@
 //! Where a fix may be written: not over anything, and not among the originals.
 #![expect(clippy::disallowed_methods, reason = "it finds the place of a file that dryread writes")]
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Refusal;
 use crate::report::Report;
-use std::fs::File;
 
 pub fn failed(target: &Path, error: impl std::fmt::Display) -> Refusal {
     Refusal::Failed(format!("cannot write {}: {error}", target.display()))

@@ -7,11 +7,10 @@ mod terms;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
-use serde::Deserialize;
-
 pub use figures::Outcome;
+use include_dir::{Dir, include_dir};
 pub use moves::{Move, Workspace};
+use serde::Deserialize;
 pub use terms::{Term, terms_in};
 
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");

@@ -5,9 +5,8 @@ use std::collections::{HashMap, HashSet};
 use typed_index_collections::TiVec;
 
 use super::conventions::{self, Conventions};
-use super::holds;
 use super::types::{merge, merge_stored, settle};
-use super::{Profile, Spelling, TextReason};
+use super::{Profile, Spelling, TextReason, holds};
 use crate::model::{Cells, DataType, Field, FileId, Hashed, Overrule};
 
 /// A name as it is compared: without case, outer space or a stray byte order mark.

@@ -5,9 +5,8 @@ use std::io::Read;
 
 use foldhash::HashMap;
 
-use super::FieldTree;
 use super::tokenizer::as_utf8;
-use super::{Layout, name_key};
+use super::{FieldTree, Layout, name_key};
 use crate::model::{Cells, Encoding, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
 use crate::text::json::{Kind, Leniency, Tape, Value};
@@ -98,6 +97,7 @@ impl Keys {
         let spellings = numbered().map(|(at, name)| (name.clone(), at)).collect();
         Self { by_key: numbered().map(|(at, name)| (name_key(name), at)).collect(), spellings, names }
     }
+
     fn position(&mut self, spelling: &str, is_taken: impl Fn(usize) -> bool) -> Result<usize, Fault> {
         if let Some(&position) = self.spellings.get(spelling) {
             return Ok(position);

@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Naming;
 use super::header::FirstRow;
-use super::{Dialect, JsonShape, Text, name_key};
+use super::{Dialect, JsonShape, Naming, Text, name_key};
 use crate::model::{Api, Encoding, Hashed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +65,7 @@ impl Layout {
         let named = names.iter().rposition(|name| !name.trim().is_empty()).map_or(0, |last| last + 1);
         self.width.clamp(named, names.len())
     }
+
     pub fn of_form(form: Form, encoding: Encoding) -> Self {
         Self {
             form,

@@ -4,10 +4,8 @@ use std::io::Read;
 
 use super::encoding::{self, Basis, ByteEvidence, Guess};
 use super::text::{Sample, Text};
-use super::{ForeignKind, codec_of};
-use super::{Line, TextLines};
-use crate::model::Api;
-use crate::model::{Encoding, Fault, Hashed, Overrule};
+use super::{ForeignKind, Line, TextLines, codec_of};
+use crate::model::{Api, Encoding, Fault, Hashed, Overrule};
 use crate::source::{Codec, Input};
 use crate::work::Job;
 

@@ -301,6 +301,7 @@ impl Spelling {
     pub fn is_text(self) -> bool {
         matches!(self, Self::Text | Self::MarkedText)
     }
+
     /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
     pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
         let text = trimmed(cell);

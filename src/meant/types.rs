@@ -1,7 +1,6 @@
 //! The type that holds the values of several files without a loss.
 
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::model::{DataType, Field};
 

@@ -115,6 +115,7 @@ impl Field {
         let sorted = fields.binary_search_by(|field| field.name.as_str().cmp(name)).ok();
         sorted.or_else(|| fields.iter().position(|field| field.name == name))
     }
+
     pub fn new(name: impl Into<String>, kind: DataType) -> Self {
         Self { name: name.into(), kind }
     }

@@ -78,6 +78,7 @@ impl RecipeFile {
         let loaded = if is_contract(file) { odcs::parse(&text, table) } else { Self::parse(&text) };
         loaded.map_err(|why| format!("{}: {why}", file.display()))
     }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim_start_matches('\u{feff}');
         checks::check(text)?;

@@ -1,8 +1,7 @@
 //! The good drops that a request holds its files against.
 
 use super::Request;
-use crate::dataset::Depth;
-use crate::dataset::{self, Dataset, MeantTable, Role, Suggesting, Tree};
+use crate::dataset::{self, Dataset, Depth, MeantTable, Role, Suggesting, Tree};
 use crate::fastpath::Surveyor;
 use crate::model::ReadCall;
 use crate::source::Disk;
@@ -10,10 +9,10 @@ use crate::spark::Terms;
 use crate::work::Memo;
 
 /// Their table as meant. Unless the request's recipe expects something, theirs is as `dryread init` would write it.
-pub fn read(request: &Request, drop: &Dataset, disk: &mut Disk, memo: &mut Memo) -> Dataset {
+pub fn read(request: &Request, tree: Tree, drop: &Dataset, disk: &mut Disk, memo: &mut Memo) -> Dataset {
     let (call, most) = (call_for(request), request.access.most_bytes());
     let depth = Depth::Whole { left: most.saturating_sub(drop.tree.remote_bytes()), most };
-    let tree = Tree::list(&call, disk);
+
     let surveyor = Surveyor::new(Terms::of(&call, disk, memo), request.abridging);
     let mut items = dataset::take_inventory(&tree, &call, &request.overrides, surveyor, depth, memo);
     // A drop may lie in the table's folder already, and must not teach what to expect of itself.
@@ -22,9 +21,7 @@ pub fn read(request: &Request, drop: &Dataset, disk: &mut Disk, memo: &mut Memo)
         items.iter_mut().filter(|item| own.contains(&item.place())).for_each(|item| item.role = Role::Excluded);
     }
     let mut data = Dataset::new(call, tree, items);
-    if request.assumes_api {
-        data.call.api = dataset::assume_api(&data.items);
-    }
+    request.assume_api(&mut data);
     data.meant = MeantTable::combine(&data, true, memo);
     if request.recipe.expect.is_empty() {
         data.shape(&request.recipe, Suggesting::AndTaking, memo);
@@ -38,6 +35,11 @@ pub fn read(request: &Request, drop: &Dataset, disk: &mut Disk, memo: &mut Memo)
     data
 }
 
-pub fn call_for(request: &Request) -> ReadCall {
+/// `None` if the request names none.
+pub fn list(request: &Request, disk: &mut Disk) -> Option<Tree> {
+    (!request.against.is_empty()).then(|| Tree::list(&call_for(request), disk))
+}
+
+fn call_for(request: &Request) -> ReadCall {
     ReadCall { paths: request.against.clone(), ..request.call.clone() }
 }

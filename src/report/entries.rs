@@ -5,6 +5,7 @@ use typed_index_collections::TiVec;
 use super::Report;
 use crate::dataset::Role;
 use crate::model::{Fault, FaultKind, ItemId, NodeId};
+use crate::rules;
 use crate::rules::Severity;
 use crate::source::{Codec, EntryKind};
 use crate::spark::{Fate, Reason};
@@ -185,7 +186,9 @@ fn tag_entry(report: &Report, node: NodeId, entry: &mut EntryReport) {
         report.data.spark.file_fault(file).or(of_head).filter(|fault| fault.kind == FaultKind::NotChecked)
     {
         // This says the same as the finding does, and why.
-        entry.tags.retain(|tag| !matches!(tag.remark, Remark::Finding { marker: "not checked", .. }));
+        entry
+            .tags
+            .retain(|tag| !matches!(tag.remark, Remark::Finding { marker, .. } if marker == rules::NOT_CHECKED.marker));
         entry.tag(Level::Warning, Remark::NotChecked(fault.clone()));
     }
     if report.data.spark.prediction.schema_file.as_ref().is_some_and(|giver| giver.revision == file.revision) {

@@ -5,120 +5,25 @@ mod earlier;
 mod entries;
 mod heads;
 mod readings;
+mod request;
 mod schedule;
 mod verdict;
 
-use std::collections::BTreeSet;
+pub use entries::{EntryReport, Level, Remark, Status, Tag};
+pub use readings::Reading;
+pub use request::{Extent, Request};
+pub use schedule::Schedule;
 use typed_index_collections::TiVec;
+pub use verdict::{Balance, Verdict};
 
 use crate::compare::Differences;
-use crate::dataset::Depth;
-use crate::dataset::{self, Dataset, Encodings, Headers, Items, MeantTable, SparkTable, Suggesting, Tree};
+use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, MeantTable, SparkTable, Suggesting, Tree};
 use crate::fastpath::{Abridging, Surveyor};
-use crate::model::secrets;
-use crate::model::{Access, RemoteProblem};
-use crate::model::{Api, NodeId, Override, ReadCall, Recipe};
+use crate::model::{Api, NodeId, RemoteProblem};
 use crate::rules::{self, Finding};
-use crate::source::paths;
 use crate::source::{Disk, Input, Location, Shortcut};
 use crate::spark::{self, Terms};
 use crate::work::{Crash, Memo};
-
-pub use entries::{EntryReport, Level, Remark, Status, Tag};
-pub use readings::Reading;
-pub use schedule::Schedule;
-pub use verdict::{Balance, Verdict};
-
-/// How much of a report is worked out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Extent {
-    /// Spark's files, columns and partitions.
-    Plan,
-    /// Those, and what the head of each file shows.
-    Heads,
-    /// Those, and Spark's rows.
-    Spark,
-    /// The table as meant alone.
-    Meant,
-    /// The findings, with the options that their rules propose still untried.
-    Trial,
-    /// All but what the file list says of each entry.
-    Findings,
-    #[default]
-    All,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Request {
-    pub call: ReadCall,
-    /// Whether the format comes from the files rather than from `call`.
-    pub assumes_api: bool,
-    /// Whether CSV files that have headers get `header=true`.
-    pub assumes_header: bool,
-    /// Whether the command line said anything of the call, so that no remembered one takes its place.
-    pub is_spelled_out: bool,
-    pub overrides: Vec<Override>,
-    pub recipe: Recipe,
-    pub takes_suggestions: bool,
-    /// Whether the recipe is to expect what these files are like.
-    pub learns: bool,
-    /// The paths of earlier, good drops.
-    pub against: Vec<String>,
-    pub extent: Extent,
-    pub abridging: Abridging,
-    pub access: Access,
-}
-
-impl Request {
-    /// Whether the report's recipe says more than the request's.
-    pub fn derives_recipe(&self) -> bool {
-        self.takes_suggestions || self.learns || (!self.against.is_empty() && self.recipe.expect.is_empty())
-    }
-    /// The stores on S3 and HDFS that it names.
-    pub fn remote_roots(&self) -> Vec<String> {
-        let lists = self.call.paths.iter().chain(&self.against);
-        let remote = lists.flat_map(|list| spark::paths_in(list, self.call.api)).filter_map(paths::remote);
-        let roots: BTreeSet<String> = remote.map(|path| paths::root(&path).to_owned()).collect();
-        roots.into_iter().collect()
-    }
-
-    /// Takes out any login that was typed into a remote path, so that no report holds it.
-    #[must_use]
-    pub fn without_logins(mut self) -> Self {
-        for typed in self.call.paths.iter_mut().chain(&mut self.against) {
-            if let Some(hidden) = paths::remote(typed).filter(|path| paths::root(path).contains('@')) {
-                *typed = hidden;
-            }
-            if let Some((path, query)) = typed.split_once('?').filter(|(path, _)| paths::remote(path).is_some()) {
-                *typed = [path, &secrets::redacted(&format!("?{query}"))].concat();
-            }
-        }
-        self
-    }
-
-    fn assume_api(&self, data: &mut Dataset) {
-        if self.assumes_api {
-            data.call.api = dataset::assume_api(&data.items);
-        }
-    }
-
-    fn assume_header(&self, data: &mut Dataset) {
-        if self.assumes_header && data.call.api == Api::Csv && data.meant.has_headers(&data.items) {
-            data.call.options.set("header", "true");
-        }
-    }
-
-    /// A first look at some paths, with nothing else said.
-    pub fn of_paths(paths: Vec<String>) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
-        Self {
-            call: ReadCall { paths, cores, ..ReadCall::default() },
-            assumes_api: true,
-            assumes_header: true,
-            ..Self::default()
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Report {
@@ -156,7 +61,7 @@ impl Report {
     }
 
     /// The report as far as `memo` allows. What it lacks is left as wanted there. Unless it `is_watched`, nobody
-    /// sees an incomplete one, so no time goes into it before the files are surveyed.
+    /// sees an incomplete one, so no time goes into more than finding what it lacks.
     pub fn assemble(request: &Request, is_watched: bool, disk: &mut Disk, memo: &mut Memo) -> Self {
         Crash::rehearse("assembly");
         disk.connect(&request.remote_roots(), request.access);
@@ -166,9 +71,9 @@ impl Report {
         let parses = request.assumes_api || call.api.reads_table();
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
-        let earlier_bytes =
-            (!request.against.is_empty()).then(|| Tree::list(&earlier::call_for(request), disk).remote_bytes());
-        let (remote_bytes, most) = (tree.remote_bytes() + earlier_bytes.unwrap_or(0), request.access.most_bytes());
+        let earlier_tree = earlier::list(request, disk);
+        let remote_bytes = tree.remote_bytes() + earlier_tree.as_ref().map_or(0, Tree::remote_bytes);
+        let most = request.access.most_bytes();
         let is_over_limit = (surveys || request.extent == Extent::Spark) && remote_bytes > most;
         let unread = (is_over_limit && request.access.max_bytes.is_none()).then_some(remote_bytes);
         if request.extent == Extent::Heads || (unread.is_some() && is_watched) {
@@ -185,7 +90,7 @@ impl Report {
             items = dataset::take_inventory(&tree, call, &request.overrides, surveyor, depth, memo);
         }
         if memo.wants_more() && !is_watched {
-            return Self { request: request.clone(), ..Self::default() };
+            return Self::unfinished(request);
         }
         let mut data = Dataset::new(call.clone(), tree, items);
         request.assume_api(&mut data);
@@ -196,7 +101,7 @@ impl Report {
             Extent::Plan | Extent::Heads | Extent::Spark | Extent::Meant => Suggesting::No,
         };
         if needs_meant {
-            let earlier = (!request.against.is_empty()).then(|| earlier::read(request, &data, disk, memo));
+            let earlier = earlier_tree.map(|tree| earlier::read(request, tree, &data, disk, memo));
             // The earlier folder's recipe is not known before all its work is done.
             if earlier.is_none() || !memo.wants_more() {
                 data.shape(earlier.as_ref().map_or(&request.recipe, |earlier| &earlier.recipe), suggesting, memo);
@@ -231,6 +136,9 @@ impl Report {
             data.outage = disk.job.outage().cloned();
             differences = Differences::combine(&data, memo);
         }
+        if memo.wants_more() && !is_watched {
+            return Self::unfinished(request);
+        }
         let cut_short = data.is_cut_short().then(|| RemoteProblem::OverLimit { most }.into());
         data.outage = memo.outage().or(disk.job.outage()).cloned().or(cut_short);
         let findings = if has_findings { rules::check(&data, &differences) } else { Vec::new() };
@@ -243,6 +151,10 @@ impl Report {
         }
         report.is_complete = !memo.wants_more();
         report
+    }
+
+    fn unfinished(request: &Request) -> Self {
+        Self { request: request.clone(), ..Self::default() }
     }
 
     fn describe_entries(&mut self) {

@@ -1,8 +1,9 @@
+use std::collections::BTreeMap;
+
 use super::Rule;
 use crate::compare::{Cause, Differences, Harm, RowExample};
 use crate::dataset::{Dataset, Role};
 use crate::model::{ItemId, NodeId, words};
-use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -156,7 +157,8 @@ impl Finding {
 
     /// Puts what is particular to this folder in front of the rule's explanation.
     pub(super) fn saying(mut self, particular: impl std::fmt::Display) -> Self {
-        self.particulars.insert(0, format!("{particular}."));
+        let sentence = particular.to_string();
+        self.particulars.insert(0, if sentence.ends_with('?') { sentence } else { sentence + "." });
         self
     }
 

@@ -1,10 +1,11 @@
+use std::collections::{HashMap, HashSet};
+
 use super::queries::{all_fields, cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Landing, MeantFile};
 use crate::meant::{BROKEN_COLUMN, FieldTree, name_key};
 use crate::model::{Api, DataType, Field, words};
-use std::collections::{HashMap, HashSet};
 
 pub static RULE: Rule = Rule {
     name: "header-mismatch",

@@ -58,6 +58,7 @@ mod wrong_encoding;
 
 pub use breaches::range;
 pub use finding::{Finding, Severity, spell_options};
+pub use not_checked::RULE as NOT_CHECKED;
 pub use ways::Way;
 
 use crate::compare::{Cause, Differences};
@@ -70,7 +71,7 @@ pub struct Rule {
     pub name: &'static str,
     pub title: &'static str,
     /// For a file in the file list.
-    marker: &'static str,
+    pub marker: &'static str,
     /// The differences between the readings that it answers for.
     pub cause: Option<Cause>,
     pub explanation: &'static str,
@@ -133,7 +134,7 @@ pub static ALL: [&Rule; 46] = [
 /// The worst first; among equals, that with the most rows.
 pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
     // No recipe can accept what the storage did not give.
-    let is_accepted = |name| data.recipe.accepts(name) && !(name == not_checked::RULE.name && data.outage.is_some());
+    let is_accepted = |name| data.recipe.accepts(name) && !(name == NOT_CHECKED.name && data.outage.is_some());
     Crash::rehearse("rule");
     let mut findings: Vec<Finding> = ALL.iter().filter_map(|rule| (rule.check)(data, differences)).collect();
     for finding in findings.iter_mut().filter(|finding| is_accepted(finding.rule.name)) {
@@ -165,5 +166,5 @@ pub fn texts() -> impl Iterator<Item = [String; 4]> {
 
 /// For a report whose rows were not read.
 pub fn not_checked_alone(data: &Dataset) -> Option<Finding> {
-    (not_checked::RULE.check)(data, &Differences::default())
+    (NOT_CHECKED.check)(data, &Differences::default())
 }

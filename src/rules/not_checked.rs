@@ -1,11 +1,11 @@
+use std::collections::HashSet;
+
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Item, Role};
 use crate::meant::ForeignKind;
-use crate::model::Problem;
-use crate::model::{Api, FaultKind, NodeId, words};
+use crate::model::{Api, FaultKind, NodeId, Problem, words};
 use crate::rules::Cause;
-use std::collections::HashSet;
 
 pub static RULE: Rule = Rule {
     name: "not-checked",

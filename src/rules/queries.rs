@@ -1,11 +1,12 @@
 //! Questions about a folder that several rules ask.
 
+use std::collections::{BTreeMap, HashMap};
+
 use crate::compare::Cause;
 use crate::dataset::{Dataset, Item, Landing, MeantFile, Role};
 use crate::meant::{FieldTree, name_key};
 use crate::model::{DataType, Fault, ItemId, NodeId, Problem, SparkError, words};
 use crate::spark::{Fate, Formula};
-use std::collections::{BTreeMap, HashMap};
 
 pub fn is_read(data: &Dataset, item: &Item) -> bool {
     data.spark.prediction.fates.get(&item.input.entry.revision) == Some(&Fate::Read)

@@ -1,10 +1,8 @@
 use super::queries::{all_fields, error_where, node_of_error, nodes_where};
 use super::unions::reordered_unions;
 use super::{Finding, Rule, Severity, Way};
-
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, MeantFile};
-
 use crate::model::{Api, NodeId, Problem, ReadRefusal, words};
 
 pub static RULE: Rule = Rule {

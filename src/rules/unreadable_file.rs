@@ -2,8 +2,7 @@ use super::queries::cases_where;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::FaultKind;
-use crate::model::words;
+use crate::model::{FaultKind, words};
 
 pub static RULE: Rule = Rule {
     name: "unreadable-file",

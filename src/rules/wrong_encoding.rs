@@ -1,11 +1,9 @@
-use super::queries::cases_where;
-use super::queries::{error_where, is_read, sole};
+use super::queries::{cases_where, error_where, is_read, sole};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::encoding::Basis;
-use crate::model::words;
-use crate::model::{Api, Encoding, Problem};
+use crate::model::{Api, Encoding, Problem, words};
 
 pub static RULE: Rule = Rule {
     name: "wrong-encoding",

@@ -8,8 +8,7 @@ use crate::meant::{
     Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys,
     Layout, Profile, Spelling, has_total_word, is_rule, looks_like_value, may_end_with_aside, tidy,
 };
-use crate::model::Field;
-use crate::model::{Cells, DataType, Encoding, Fault, Hashed, Mark, Place, Stretch};
+use crate::model::{Cells, DataType, Encoding, Fault, Field, Hashed, Mark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{self, Rows};
 use crate::work::Job;
@@ -217,6 +216,7 @@ impl MeantFacts {
     pub fn text_spelling(&self) -> Spelling {
         if self.seen.has_null_marks || self.seen.has_formulas { Spelling::MarkedText } else { Spelling::Text }
     }
+
     /// What follows from the first and the last of this many rows.
     pub fn of_ends(first: &[&str], last: &[&str], rows: u64) -> Self {
         let is_padded = first.iter().chain(last).any(|cell| cell.trim() != *cell);

@@ -5,13 +5,12 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::{Quote, Span, TableRows, comparable};
-use crate::model::Family;
-use crate::model::Fault;
-use crate::work::{self, Fingerprint, Job, Sorter};
-use foldhash::HashMap;
+use crate::model::{Family, Fault};
+use crate::work::{self, Fingerprint, Job, Sorter, lock};
 
 /// A file, and the columns of it that are compared.
 #[derive(Clone)]
@@ -83,7 +82,7 @@ fn in_order(files: &[Compared], job: &Job, mut visit: impl FnMut(Fingerprint)) -
     const BATCH: usize = 4_096;
     let sorter = Mutex::new(Sorter::default());
     let hand_in = |batch: &mut Vec<Fingerprint>| {
-        let mut sorter = sorter.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sorter = lock(&sorter);
         batch.drain(..).try_for_each(|fingerprint| sorter.add(fingerprint))
     };
     let stretches_of = |index: usize| files[index].rows.stretches().into_iter().map(move |stretch| (index, stretch));

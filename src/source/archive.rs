@@ -85,6 +85,7 @@ impl Member {
     pub fn is_sheet(&self) -> bool {
         matches!(self.packing, Packing::Held(_))
     }
+
     pub(super) fn open(&self, archive: &Input, job: &Job) -> io::Result<Stream> {
         let range = |codec| {
             let whole = Input { codec, member: None, ..archive.clone() };

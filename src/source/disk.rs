@@ -1,16 +1,14 @@
 //! A remembered view of the folders that a read touches. Only what is marked as changed is listed again.
 
-use super::remotes::Remotes;
-use super::store::{RemoteFacts, Store};
-use crate::model::Access;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::paths;
-use super::store::{EntryKind, Location, Stat};
-use crate::model::{Fault, Limit};
+use super::remotes::Remotes;
+use super::store::{EntryKind, Location, RemoteFacts, Stat, Store};
+use crate::model::{Access, Fault, Limit, RemoteProblem};
 use crate::work::{ATTEMPTS, Job};
 
 pub(super) const MAX_ENTRIES: usize = 2_000_000;
@@ -163,6 +161,19 @@ impl Disk {
         let stat = self.insist(|| store.stat(&location));
         let entry = stat.ok().map(|stat| self.entry(path.into(), &store, location.clone(), &stat, old.as_ref()));
         self.named.insert(path.into(), (location, entry.clone()));
+        entry
+    }
+
+    /// The same, for a path outside those that the user gave. Keys are often good for one folder alone, so a
+    /// refusal is no fault of the read.
+    pub fn stat_if_allowed(&mut self, path: &str) -> Option<Arc<Entry>> {
+        let part = self.job.part();
+        let whole = std::mem::replace(&mut self.job, part);
+        let entry = self.stat(path);
+        let part = std::mem::replace(&mut self.job, whole);
+        if let Some(fault) = part.outage().filter(|fault| fault.problem.remote() != Some(&RemoteProblem::Denied)) {
+            self.job.note(fault);
+        }
         entry
     }
 

@@ -10,6 +10,11 @@ pub fn remote_root(path: &str) -> Option<&str> {
     Some(&path[..scheme.len() + "://".len() + rest.find('/').unwrap_or(rest.len())])
 }
 
+/// Of a normalised path.
+pub fn is_on_s3(path: &str) -> bool {
+    remote_root(path).is_some_and(|root| !root.starts_with("hdfs:"))
+}
+
 /// The normalised form of a path on S3 or HDFS, without any login that was typed into it.
 pub fn remote(typed: &str) -> Option<String> {
     let (scheme, rest) = typed.split_once(':').filter(|(_, rest)| rest.starts_with('/'))?;

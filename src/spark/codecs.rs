@@ -112,7 +112,10 @@ impl Load<'_> {
                     let first = blocks.partition_point(|block: &source::Block| block.marker_byte < byte);
                     blocks.get(first).map_or(u64::MAX, |block| block.decoded_start)
                 };
-                let (start, end) = (edge(range.start), edge(range.end));
+                let (start, mut end) = (edge(range.start), edge(range.end));
+                if start == end && self.behaviours().bzip2_repeats_block_at_end {
+                    end = edge(range.end + 1);
+                }
                 Span {
                     start,
                     end,

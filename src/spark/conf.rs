@@ -45,6 +45,8 @@ pub struct Conf {
     pub max_partitions: Option<u64>,
     pub case_sensitive: bool,
     pub zone: Zone,
+    /// A session's zone is mostly set where the JVM runs in UTC, as on a cluster.
+    pub jvm_zone: Zone,
     /// Spark 3.5 prints a tiny decimal with an exponent, unless in ANSI mode.
     pub plain_decimals: bool,
     pub all_charsets: bool,
@@ -153,6 +155,7 @@ impl Conf {
             max_partitions: given.count("spark.sql.files.maxPartitionNum")?,
             case_sensitive: given.flag("spark.sql.caseSensitive", false)?,
             zone: given.get("spark.sql.session.timeZone", Zone::parse)?.unwrap_or_else(Zone::of_machine),
+            jvm_zone: given.get("spark.sql.session.timeZone", |_| Some(Zone::UTC))?.unwrap_or_else(Zone::of_machine),
             plain_decimals: given.flag("spark.sql.ansi.enabled", behaviours.is_ansi_by_default)?,
             all_charsets: given.flag("spark.sql.legacy.javaCharsets", false)? || behaviours.takes_all_charsets,
             raises_on_old_dates: date_policy

@@ -8,19 +8,25 @@ const MAX_DEPTH: usize = 100;
 const NOT_MODELLED: [&str; 6] = ["interval", "variant", "geometry", "geography", "collate", "default"];
 
 pub fn parse(text: &str, version: Version) -> Result<Vec<Field>, Stop> {
-    let mut parser = Parser { rest: text, version };
+    let mut parser = Parser { rest: text, version, type_with_length: None };
     let as_struct = parser.eat_word("struct") && parser.rest.trim_start().starts_with('<');
     parser.rest = text;
     let fields = match if as_struct { Some(parser.data_type(0)?) } else { None } {
         Some(DataType::Struct(fields)) => fields,
         _ => parser.fields(0)?,
     };
-    if parser.rest.trim().is_empty() { Ok(fields) } else { Err(parser.syntax_error("a comma")) }
+    if !parser.rest.trim().is_empty() {
+        return Err(parser.syntax_error("a comma"));
+    }
+    let Some(name) = parser.type_with_length else { return Ok(fields) };
+    Err(SparkError::on_load(CallProblem::TypeWithLength { name }).named("UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING").into())
 }
 
 struct Parser<'a> {
     rest: &'a str,
     version: Version,
+    /// Spark refuses it only once the whole schema is parsed.
+    type_with_length: Option<String>,
 }
 
 impl<'a> Parser<'a> {
@@ -152,7 +158,8 @@ impl<'a> Parser<'a> {
                 return Err(Stop::not_checked(Unmodelled::TypeInSchema { name: "TIME".into() }));
             }
             ("char" | "character" | "varchar", [_]) => {
-                return refuse(CallProblem::TypeWithLength { name }, Some("UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING"));
+                self.type_with_length.get_or_insert(name);
+                DataType::String
             }
             ("decimal" | "dec" | "numeric", sizes @ ([] | [_] | [_, _])) => {
                 let (precision, scale) = (*sizes.first().unwrap_or(&10), *sizes.get(1).unwrap_or(&0));

@@ -59,6 +59,7 @@ pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
         Stop::Raises(error) => error.at(Stage::Scan).into(),
         other => other,
     })?;
+    load.out.plan.check_step(&load.out.files, Stage::Scan)?;
     load.finish(Reader::new(format, origins), Some(&listing.hidden))
 }
 

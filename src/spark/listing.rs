@@ -1,6 +1,5 @@
 //! Which files `spark.read` finds under its paths.
 
-use super::resolve::FileSystem;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -8,7 +7,7 @@ use std::time::SystemTime;
 use regex::Regex;
 
 use super::prediction::{Load, Stop};
-use super::resolve::{is_pattern, unlisted_because};
+use super::resolve::{FileSystem, is_pattern, unlisted_because};
 use super::values::loose_timestamp;
 use super::{Fate, Reason};
 use crate::model::glob::Glob;

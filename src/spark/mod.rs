@@ -26,7 +26,7 @@ pub mod values;
 mod version;
 mod write_options;
 
-pub use columnar::{decodes_in_full, open_as_stored};
+pub use columnar::{decodes_in_full, is_hive_placeholder, open_as_stored};
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
 pub use csv::{CsvTerms, Passage};
 pub use fate::{Fate, Notice, Reason};
@@ -34,8 +34,8 @@ pub use plan::{Formula, Piece, Plan};
 pub use prediction::{InputFile, Prediction, Segment, predict};
 pub use reader::{LongLine, Reach, Reader, Rows, Span};
 pub use resolve::{
-    FileSystem, fixed_prefix, glob_failure, is_on_local_disk, is_pattern, is_remote_scheme, local_path, matches_of,
-    paths_in, readable_path, split_list, unlisted_by,
+    FileSystem, expansion_of, fixed_prefix, glob_failure, is_on_local_disk, is_pattern, is_remote_scheme, local_path,
+    matches_of, paths_in, readable_path, split_list,
 };
 pub use slices::{slices, slices_of_list};
 pub use terms::Terms;

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use super::listing::Listing;
 use super::prediction::{Load, Stop};
-
 use super::values::{self, Decimal, Pattern, Zone};
 use crate::model::{CallProblem, DataType, Field, Hashed, LayoutProblem, SparkError};
 use crate::source::paths;

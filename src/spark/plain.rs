@@ -10,6 +10,7 @@ use super::{Reach, Span};
 use crate::model::{
     Api, CallProblem, Cells, DataType, Fault, Field, MAX_RECORD_BYTES, Mark, Place, ReadRefusal, SparkError, Unmodelled,
 };
+use crate::source::paths;
 use crate::text::{Charset, java_utf8};
 use crate::work::{Job, QueryKey};
 
@@ -156,7 +157,7 @@ impl Rows for FileRow {
             if let WholeFiles::Bytes { zone, .. } = self.form {
                 let millis = chrono::DateTime::<chrono::Utc>::from(input.entry.modified).timestamp_millis();
                 // Spark asks for this time anew, and S3 then gives it in whole seconds.
-                let is_on_s3 = input.entry.is_remote() && input.entry.path.starts_with("s3");
+                let is_on_s3 = paths::is_on_s3(&input.entry.path);
                 let millis = if is_on_s3 { millis - millis % 1000 } else { millis };
                 cells.push_with(|out| Ok::<_, Fault>(zone.print_micros(millis * 1000, out)))?;
                 cells.push(Some(&self.length.to_string()));

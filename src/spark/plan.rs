@@ -7,6 +7,7 @@ use super::InputFile;
 use super::conf::Conf;
 use super::prediction::Stop;
 use crate::model::Limit;
+use crate::model::{CallProblem, SparkError, Stage};
 
 const MAX_PIECES: u64 = 2_000_000;
 
@@ -68,6 +69,16 @@ impl Plan {
         }
         let formula = Formula::Frame { max_bytes, open_cost, bytes, files: count, cores };
         Ok(Self { formula, split_bytes, pieces, partitions })
+    }
+
+    /// Spark's formula can give splits of no bytes, and then it fails. The plan has splits of one.
+    pub(super) fn check_step(&self, files: &[InputFile], stage: Stage) -> Result<(), Stop> {
+        let Formula::Frame { max_bytes, open_cost, bytes, cores, .. } = self.formula else { return Ok(()) };
+        let is_zero = max_bytes.min(open_cost.max(bytes / cores)) == 0;
+        if is_zero && self.pieces.iter().any(|piece| files[piece.file].splittable) {
+            return Err(SparkError::on_load(CallProblem::SplitsOfNoBytes).at(stage).into());
+        }
+        Ok(())
     }
 
     pub(super) fn check_size(pieces: u64) -> Result<(), Stop> {

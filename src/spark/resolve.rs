@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use super::Reason;
 use super::prediction::{Load, Stop};
-use crate::model::Api;
-use crate::model::FaultKind;
 use crate::model::glob::{self, Glob};
-use crate::model::{CallProblem, Limit, Problem, ReadCall, SparkError, Step, Unmodelled};
+use crate::model::{Api, CallProblem, FaultKind, Limit, Problem, ReadCall, SparkError, Step, Unmodelled};
 use crate::source::{Disk, Entry, EntryKind, paths};
 
 const REMOTE_SCHEMES: [&str; 15] = [
@@ -78,13 +76,12 @@ fn localise(typed: &str) -> Result<String, Stop> {
 }
 
 /// What a pattern matches, with none of Hadoop's failures; nothing for a malformed one.
-pub fn matches_of(disk: &mut Disk, pattern: &str) -> Vec<Arc<Entry>> {
-    expand(disk, pattern, false).unwrap_or_default().matches
+pub fn expansion_of(disk: &mut Disk, pattern: &str) -> Expansion {
+    expand(disk, pattern, false).unwrap_or_default()
 }
 
-/// The folders that a pattern has to look into, and that cannot be listed.
-pub fn unlisted_by(disk: &mut Disk, pattern: &str) -> Vec<String> {
-    expand(disk, pattern, false).unwrap_or_default().unlisted
+pub fn matches_of(disk: &mut Disk, pattern: &str) -> Vec<Arc<Entry>> {
+    expansion_of(disk, pattern).matches
 }
 
 /// The name with a colon on which Hadoop fails while it follows a pattern.
@@ -162,10 +159,11 @@ impl Load<'_> {
 }
 
 #[derive(Default)]
-struct Expansion {
+pub struct Expansion {
     /// Sorted by path.
-    matches: Vec<Arc<Entry>>,
-    unlisted: Vec<String>,
+    pub matches: Vec<Arc<Entry>>,
+    /// The folders that the pattern has to look into, and that cannot be listed.
+    pub unlisted: Vec<String>,
 }
 
 fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Expansion, Stop> {

@@ -7,9 +7,9 @@ use super::listing::HiddenNames;
 use super::prediction::{Load, Stop};
 use super::resolve::is_pattern;
 use super::{LongLine, Piece, Plan, Span};
-use crate::model::{CallProblem, Fault, Limit, Mark, Problem, SparkError};
+use crate::model::{CallProblem, Fault, Limit, Mark, Problem, SparkError, Stage};
 use crate::source::{Abridged, Pass, Shortcut};
-use crate::work::{self, Job, QueryKey, Urgency};
+use crate::work::{self, Job, QueryKey, Subject, Urgency};
 
 /// What a span gave before it ended, and the fault that ended it.
 pub struct Sampled<T> {
@@ -38,6 +38,7 @@ impl Load<'_> {
             self.glob_again()?;
             Plan { partitions: std::iter::once(0..pieces.len()).collect(), pieces, ..Plan::default() }
         };
+        plan.check_step(&self.out.files, Stage::Load)?;
         let segments = self.segments(&plan, Some(hidden))?.into_iter();
         let sample = |segment: super::Segment| Sample {
             partition: plan.partition_of(segment.piece),
@@ -92,6 +93,37 @@ impl Load<'_> {
             }
             self.survive(answer.fault.as_ref(), &sample.span.input)?;
             gathered.push(answer);
+        }
+        Ok(gathered)
+    }
+
+    /// Gathers once for each partition, from one span after another. It passes over faults: [`Self::gather`] has those.
+    pub fn gather_by_partition<G: Gatherer + Clone>(
+        &mut self,
+        samples: &[Sample],
+        question: QueryKey,
+        gatherer: &G,
+    ) -> Result<Vec<Arc<G::Found>>, Stop> {
+        let ask = |partition: &[Sample]| {
+            let spans = || partition.iter().map(|sample| &sample.span);
+            let key = spans().fold(question, |key, span| span.key_for(key).and(span.input.entry.revision));
+            let cost = spans().map(|span| span.subject().cost).sum();
+            self.memo.ask(Subject { cost, ..partition[0].span.subject() }, key, Urgency::Schema, || {
+                let (spans, gatherer): (Vec<Span>, G) = (spans().cloned().collect(), gatherer.clone());
+                move |job: &Job| {
+                    let mut found = G::Found::default();
+                    spans.iter().for_each(|span| drop(gatherer.read(span, None, &mut found, job)));
+                    Ok(found)
+                }
+            })
+        };
+        let answers: Vec<_> = samples.chunk_by(|a, b| a.partition == b.partition).map(ask).collect();
+        let mut gathered = Vec::new();
+        for (answer, partition) in answers.into_iter().zip(samples.chunk_by(|a, b| a.partition == b.partition)) {
+            match answer.ok_or(Stop::Pending)? {
+                Ok(found) => gathered.push(found),
+                Err(fault) => self.survive(Some(&fault), &partition[0].span.input).map(drop)?,
+            }
         }
         Ok(gathered)
     }

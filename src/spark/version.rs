@@ -47,6 +47,10 @@ pub struct Behaviours {
     pub json_keeps_source_text: bool,
     /// With `multiLine` and `prefersDecimal`, inference raises on `NaN`.
     pub json_raises_on_non_numbers: bool,
+    /// A split of bzip2 that holds no block reads the one that starts at its very end, as the next split does.
+    pub bzip2_repeats_block_at_end: bool,
+    /// Asked for `NaN` as a decimal, its JSON parser answers with the last fraction that it read.
+    pub json_repeats_last_fraction: bool,
     pub parquet_widens_types: bool,
     pub parquet_holds_void: bool,
     /// It knows Parquet's annotation for floats of 16 bits, and so can refuse them by name.
@@ -81,6 +85,8 @@ const V3_5: Behaviours = Behaviours {
     csv_trims_cr_of_corrupt_record: false,
     json_keeps_source_text: false,
     json_raises_on_non_numbers: false,
+    bzip2_repeats_block_at_end: true,
+    json_repeats_last_fraction: true,
     parquet_widens_types: false,
     parquet_reads_byte_stream_split: false,
     parquet_opens_empty_files: true,
@@ -121,6 +127,8 @@ const V4_0: Behaviours = Behaviours {
     csv_trims_cr_of_corrupt_record: true,
     json_keeps_source_text: true,
     json_raises_on_non_numbers: true,
+    bzip2_repeats_block_at_end: false,
+    json_repeats_last_fraction: false,
     parquet_widens_types: true,
     parquet_knows_half_floats: true,
 

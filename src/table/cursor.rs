@@ -2,8 +2,7 @@
 
 use crate::dataset::MeantFile;
 use crate::meant::Placement;
-use crate::model::{Cells, Fault, FileId, Mark, Place};
-use crate::model::{Field, Hashed};
+use crate::model::{Cells, Fault, Field, FileId, Hashed, Mark, Place};
 use crate::report::{Reading, Report};
 use crate::scan::ShapedRows;
 use crate::source::Input;

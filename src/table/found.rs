@@ -1,9 +1,11 @@
 //! The rows that a search has found so far, at one bit for each row that it looked at.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use arrow::buffer::BooleanBuffer;
+
+use crate::work::lock;
 
 /// Its clones share the rows.
 #[derive(Clone, Default)]
@@ -42,7 +44,7 @@ impl Found {
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// How many rows can be listed.

@@ -36,6 +36,7 @@ impl Page {
     pub fn is_cut(&self, row: usize, column: usize) -> bool {
         self.cell(row, column).is_some_and(|cell| cell.chars().nth(CELL_CHARACTERS).is_some())
     }
+
     pub fn cell(&self, row: usize, column: usize) -> Option<&str> {
         self.rows.get(row)?.get(column)
     }

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arrow::array::{Array, ArrayRef, AsArray, Float64Array, Scalar, UInt64Array};
-use arrow::compute::kernels::{cmp, partition::partition};
+use arrow::compute::kernels::cmp;
+use arrow::compute::kernels::partition::partition;
 use arrow::compute::{SortOptions, concat, filter, is_not_null, sort_to_indices, take};
 use arrow::datatypes::UInt64Type;
 use arrow::error::ArrowError;
@@ -13,7 +14,7 @@ use super::filter::position_of;
 use super::stream::Table;
 use crate::model::{Damage, DataType, Fault};
 use crate::report::{Reading, Report};
-use crate::work::Job;
+use crate::work::{Job, lock};
 
 const MOST_ROWS: usize = 1_000_000;
 /// Where the values are long, fewer rows are kept.
@@ -68,14 +69,14 @@ impl Order {
             worst: None,
             error: None,
         });
-        let lock = || all.lock().unwrap_or_else(PoisonError::into_inner);
+
         let add = |(): &mut (), batch: &Batch| {
             let keys = match is_number_text {
                 true => Ok(numbers_in(batch, column)),
                 false => super::typed::sortable(batch, column, kind),
             };
             let rows = Arc::new(UInt64Array::from_iter_values(batch.rows.iter().map(|row| row.number)));
-            let mut all = lock();
+            let mut all = lock(&all);
             if let Err(error) = keys.and_then(|keys| all.add(Keyed { keys, rows })) {
                 all.error = Some(error);
             }

@@ -1,5 +1,6 @@
 //! Any rows of a listing, found through the sparse index.
 
+use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 
@@ -10,7 +11,6 @@ use super::lines::visit_lines;
 use crate::model::{DataType, Fault, Field, ItemId, Place, StorageProblem};
 use crate::report::{Reading, Report};
 use crate::work::Job;
-use std::collections::HashMap;
 
 /// Reading on for this many rows is cheaper than opening the file again.
 const NEAR_ROWS: u64 = 2_000;

@@ -53,6 +53,7 @@ impl Tape {
     pub fn for_outlines() -> Self {
         Self { is_outline: true, ..Self::default() }
     }
+
     /// The first value of `text`, whatever follows it; `None` if there is only space.
     pub fn parse<'a>(&'a mut self, text: &'a str, leniency: Leniency) -> Result<Option<Value<'a>>, SyntaxError> {
         Ok(self.measure(text.as_bytes(), leniency)?.map(|_| self.root(text)))

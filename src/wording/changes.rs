@@ -4,8 +4,7 @@ use foldhash::HashMap;
 
 use crate::model::words;
 use crate::report::{Level, Report};
-use crate::rules::Finding;
-use crate::rules::Severity;
+use crate::rules::{Finding, Severity};
 
 #[derive(Debug, Default)]
 pub struct Changes {

@@ -139,6 +139,7 @@ fn refusal(problem: &ReadRefusal) -> String {
             format!("its header has `{name}` where the schema has `{expected}`, and enforceSchema is false")
         }
         StrayQuote => "a stray quote, and unescapedQuoteHandling is RAISE_ERROR".into(),
+        BlankFirstCell => "a first cell of nothing but space, on which ignoreTrailingWhiteSpace fails unless ignoreLeadingWhiteSpace is set too".into(),
         StrayQuoteWithLongDelimiter => {
             "a stray quote, on which SKIP_VALUE fails with a delimiter of several characters".into()
         }
@@ -236,6 +237,7 @@ fn call(problem: &CallProblem) -> String {
         SchemaSyntax { expected, rest } if rest.is_empty() => format!("The schema needs {expected} at its end"),
         SchemaSyntax { expected, rest } => format!("The schema needs {expected} at `{}`", words::shortened(rest, 20)),
         UnknownType { name } => format!("Spark has no type `{name}`"),
+        SplitsOfNoBytes => "The settings give splits of 0 bytes; raise maxPartitionBytes or openCostInBytes".into(),
         TypeWithLength { name } => format!("A read's schema cannot have the type {name}; use string"),
         BadDecimal { precision, scale } => format!("There is no type decimal({precision},{scale})"),
         UnknownCodec { name } => format!(
@@ -343,9 +345,7 @@ fn unmodelled(problem: &Unmodelled) -> String {
         AvroSchema { detail } => format!("its Avro schema could not be used ({detail})"),
         BrokenEmbeddedArray => "explodeEmbeddedArray on a file that is not sound JSON".into(),
         ArchiveOfThisKind => "Spark's archive reader on 7z, or with a format other than CSV, JSON and text".into(),
-        OrcConversion { column, stored, wanted } => {
-            format!("its column {column} is {stored}, and the schema says {wanted}, a conversion that is not modelled")
-        }
+
         OrcNanoseconds => "it holds a time that is finer than a microsecond, which dryread cannot read from ORC".into(),
         OldSequenceFile => "it is a SequenceFile of an old version".into(),
         SequenceFileCodec { class } => format!("it is compressed by {class}"),

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::dataset::{Grounds, HeaderGroup, Landing, MeantFile, Role};
-use crate::meant::{BROKEN_COLUMN, Conventions};
-use crate::meant::{Order, Spelling};
-use crate::model::{DataType, Field};
-use crate::model::{ItemId, words};
+use crate::meant::{BROKEN_COLUMN, Conventions, Order, Spelling};
+use crate::model::{DataType, Field, ItemId, words};
 use crate::report::{Extent, Report, Status};
 use crate::source::workbook::{Oddity, SheetRemark};
 

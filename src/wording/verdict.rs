@@ -1,7 +1,6 @@
 //! The verdict in words.
 
-use crate::model::Problem;
-use crate::model::words;
+use crate::model::{Problem, words};
 use crate::report::{Report, Verdict};
 use crate::rules::Severity;
 

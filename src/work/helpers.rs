@@ -1,11 +1,12 @@
 //! Spreads the parts of one task over the cores.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::Scope;
 
-use super::STACK_BYTES;
+use super::{STACK_BYTES, lock};
 
 /// Shared by all tasks, so that many large files at once start no more threads than one does.
 static SPARE: LazyLock<AtomicUsize> = LazyLock::new(|| AtomicUsize::new(cores() - 1));
@@ -48,11 +49,11 @@ pub fn in_order<Part: Default, Done: Send>(
     let (source, sink) = (Mutex::new((fetch, 0usize)), Mutex::new((take, 0, BTreeMap::new())));
     let step = |part: &mut Part| {
         let number = {
-            let (fetch, fetched) = &mut *source.lock().unwrap_or_else(PoisonError::into_inner);
+            let (fetch, fetched) = &mut *lock(&source);
             fetch(part).then(|| std::mem::replace(fetched, *fetched + 1))?
         };
         let done = work(part);
-        let (take, taken, early) = &mut *sink.lock().unwrap_or_else(PoisonError::into_inner);
+        let (take, taken, early) = &mut *lock(&sink);
         early.insert(number, done);
         while let Some(done) = early.remove(taken) {
             take(done);
@@ -86,7 +87,7 @@ pub fn on_all_cores<Item: Sync, Done: Send, Error: Send>(
         if result.is_err() {
             next.fetch_max(items.len(), Relaxed);
         }
-        results.lock().unwrap_or_else(PoisonError::into_inner).insert(index, result);
+        lock(&results).insert(index, result);
         Some(())
     };
     std::thread::scope(|scope| {

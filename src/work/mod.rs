@@ -4,12 +4,14 @@
 mod crash;
 mod helpers;
 mod job;
+mod lock;
 mod memo;
 mod sorting;
 
 pub use crash::Crash;
 pub use helpers::{cores, in_order, on_all_cores};
 pub use job::Job;
+pub use lock::lock;
 pub use memo::{Answer, Key, Memo, Outcome, QueryKey, Subject, Task, Urgency};
 pub use sorting::{Fingerprint, Sorter};
 

@@ -3,10 +3,13 @@
 use std::io::Write;
 
 use encoding_rs::{Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
-use flate2::{Compression, write::GzEncoder};
-use oem_cp::{code_table::ENCODING_TABLE_CP850, encode_string_checked};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use oem_cp::code_table::ENCODING_TABLE_CP850;
+use oem_cp::encode_string_checked;
 
-use crate::habit::{Habit::*, Habits};
+use crate::habit::Habit::*;
+use crate::habit::Habits;
 
 fn legacy(encoding: &'static Encoding, text: &str) -> Vec<u8> {
     let (bytes, _, lossy) = encoding.encode(text);

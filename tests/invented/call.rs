@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use crate::csv::delimiter;
-use crate::habit::{DATES, Habit::*, Habits, Mix, NUMBERS, pick};
+use crate::habit::Habit::*;
+use crate::habit::{DATES, Habits, Mix, NUMBERS, pick};
 use crate::value::{Column, Kind};
 
 /// The types that hold a column, and those that nearly do.

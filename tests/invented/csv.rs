@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use crate::folder::Part;
-use crate::habit::{Habit::*, Habits, pick};
+use crate::habit::Habit::*;
+use crate::habit::{Habits, pick};
 use crate::value::{Column, Kind, Value, decimal};
 
 pub fn delimiter(habits: &Habits) -> &'static str {

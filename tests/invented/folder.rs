@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::habit::{Habit::*, Habits, Mix, OF_ONE_FILE, pick};
+use crate::habit::Habit::*;
+use crate::habit::{Habits, Mix, OF_ONE_FILE, pick};
 use crate::value::{self, Column, Kind, Place, Value};
 use crate::{bytes, call, csv, json, workbook};
 

@@ -1,8 +1,7 @@
 //! What careless systems do to an export, and which of it can happen together.
 
-use fastrand::Rng;
-
 use Habit::*;
+use fastrand::Rng;
 
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

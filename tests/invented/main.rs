@@ -20,11 +20,10 @@ mod judge;
 mod value;
 mod workbook;
 
-use serde_json::Value as Json;
-
 use habit::{Habit, Habits, Mix, NO_TABLE, SUGGESTED};
 use hunt::{Trial, hunt};
 use judge::{Reader, compare, list, text};
+use serde_json::Value as Json;
 
 fn check(trial: &mut Trial) -> Json {
     let report = trial.run(&["check"]);

@@ -3,7 +3,8 @@
 use chrono::{NaiveDate, NaiveDateTime};
 use fastrand::Rng;
 
-use crate::habit::{DATES, Habit::*, Habits, LAYOUTS, NUMBERS, TEXTS, pick};
+use crate::habit::Habit::*;
+use crate::habit::{DATES, Habits, LAYOUTS, NUMBERS, TEXTS, pick};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {

@@ -3,7 +3,8 @@
 use std::io::{Cursor, Write};
 
 use chrono::{NaiveDate, Timelike};
-use zip::{ZipWriter, write::SimpleFileOptions};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::folder::Part;
 use crate::value::{Value, decimal};

@@ -1,7 +1,6 @@
 //! The fast path gives the report that the plain readers give. `ROUNDS=100000` makes a long hunt of these tests.
 
-use dryread::internal::Location;
-use dryread::internal::{Abridging, Api, Engine, Reading, Report, Request};
+use dryread::internal::{Abridging, Api, Engine, Location, Reading, Report, Request};
 use fastrand::Rng;
 
 use crate::support::{PATIENCE, Scratch, gbk, gzip, request, rounds, rows};

@@ -143,6 +143,19 @@ recorded!(
     reports, shaping, splits, types, verdicts
 );
 
+/// The answers are those of Spark 4.3.0 in a JVM with that zone.
+#[test]
+fn orc_keeps_what_the_clock_showed_in_any_zone_of_the_machine() {
+    let cases = load("hunted");
+    let scratch = unpack(cases.iter().find(|case| case["name"] == "orc-timestamp-as-ntz").unwrap());
+    for (schema, shown) in [("a timestamp", "2024-01-31 10:20:30.5"), ("a bigint", "1706692830")] {
+        let words = ["predict", "data", "--api=orc", "--schema", schema, "--json"];
+        let got: Value =
+            serde_json::from_slice(&scratch.run_limited("export TZ=Europe/Berlin", &words).stdout).unwrap();
+        assert_eq!(got["rows"], json!([[shown]]));
+    }
+}
+
 /// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.
 fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
     let plain = |cell: &Value| match cell.as_str().unwrap_or_default().replace("\r\n", "\n") {

@@ -3,8 +3,7 @@
 use std::cell::Cell;
 use std::sync::Once;
 
-use dryread::internal::Location;
-use dryread::internal::{Job, Reading, Report, Request};
+use dryread::internal::{Job, Location, Reading, Report, Request};
 use fastrand::Rng;
 use serde_json::Value;
 

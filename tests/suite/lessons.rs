@@ -5,8 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use base64::Engine;
-use dryread::internal::Location;
-use dryread::internal::{Job, Report, Workspace, lessons, slices, slices_of_list};
+use dryread::internal::{Job, Location, Report, Workspace, lessons, slices, slices_of_list};
 use serde_json::{Value, json};
 
 use crate::cases;

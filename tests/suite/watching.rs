@@ -1,9 +1,7 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use dryread::internal::Location;
-use dryread::internal::Wake;
-use dryread::internal::{Engine, Reading, Report};
+use dryread::internal::{Engine, Location, Reading, Report, Wake};
 use fastrand::Rng;
 
 use crate::support::{PATIENCE, Scratch, request, rows};

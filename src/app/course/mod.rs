@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use eframe::egui::{Frame, Margin, Panel, ScrollArea, Ui};
+use playing::Playing;
 use serde::{Deserialize, Serialize};
 
 use super::actions::Action;
@@ -15,7 +16,6 @@ use super::stored::{Stored, StoredFile};
 use crate::engine::Wake;
 use crate::learn;
 use crate::ui::{Font, Icon, ListRow, Tone, blocks, controls, palette};
-use playing::Playing;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Progress {

@@ -7,8 +7,7 @@ use eframe::egui::{Align2, Frame, Id, Key, Modal, Modifiers, ThemePreference, Ui
 use super::TABS;
 use crate::app::actions::{Action, ColumnUse, Edit, Open};
 use crate::model::Version;
-use crate::report::Reading;
-use crate::report::Report;
+use crate::report::{Reading, Report};
 use crate::ui::controls::Field;
 use crate::ui::{Font, ListRow, Tone, blocks, palette};
 

@@ -57,6 +57,7 @@ impl State {
         }
         self.is_open = true;
     }
+
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         if !self.is_open {
             return;

@@ -37,8 +37,7 @@ use eframe::egui::Key;
 
 use super::actions::Action;
 use crate::cli::ViewName;
-use crate::engine::BackgroundTask;
-use crate::engine::Wake;
+use crate::engine::{BackgroundTask, Wake};
 use crate::model::{ItemId, NodeId};
 use crate::report::{Level, Report, Request};
 use crate::rules::Severity;

@@ -5,8 +5,7 @@ use egui_extras::{Column, TableBuilder};
 
 use super::Scene;
 use crate::app::actions::{Action, Edit};
-use crate::model::words;
-use crate::model::{Api, ReadCall, Settings};
+use crate::model::{Api, ReadCall, Settings, words};
 use crate::spark::options::{self, Known};
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::theme::CONTROL_HEIGHT;

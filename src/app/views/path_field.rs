@@ -95,6 +95,7 @@ impl Target {
     pub fn take_focus(&mut self) {
         self.field.wants_focus = true;
     }
+
     /// Offers a free name like the one that is there, after that was used or refused.
     pub fn renew(&mut self, wake: &Wake) {
         let path = PathBuf::from(self.typed.as_deref().unwrap_or_default().trim());

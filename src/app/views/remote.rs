@@ -6,6 +6,7 @@ use super::Scene;
 use crate::app::actions::{Action, Open};
 use crate::cli::ViewName;
 use crate::model::{Access, RemoteProblem, words};
+use crate::source::paths;
 use crate::ui::controls::{self, Look};
 use crate::ui::{Tone, blocks};
 
@@ -71,5 +72,5 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, view: ViewName) -> bool {
 }
 
 fn has_s3(roots: &[String]) -> bool {
-    roots.iter().any(|root| root.starts_with("s3"))
+    roots.iter().any(|root| paths::is_on_s3(root))
 }

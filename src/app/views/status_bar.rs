@@ -4,8 +4,7 @@ use eframe::egui::{Link, Ui};
 
 use crate::app::actions::Action;
 use crate::engine::{Activity, Watching};
-use crate::model::Access;
-use crate::model::words;
+use crate::model::{Access, words};
 use crate::report::{Report, Request};
 use crate::ui::{Font, Icon, Tone, blocks, controls, palette};
 

@@ -1,6 +1,9 @@
 //! The first screen, and the ways to open a folder.
 
-use eframe::egui::{Align, CentralPanel, Frame, Id, Key, LayerId, Order, ScrollArea, Stroke, StrokeKind, Ui};
+use std::path::Path;
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Align, CentralPanel, Frame, Id, Key, LayerId, Order, ScrollArea, Stroke, StrokeKind, TextEdit, Ui};
 
 use super::completion::Completion;
 use crate::app::actions::{Action, Open};
@@ -8,9 +11,6 @@ use crate::engine::Wake;
 use crate::source::paths;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{Font, ListRow, Tone, blocks, paint, palette};
-use eframe::egui::TextEdit;
-use eframe::egui::text::{CCursor, CCursorRange};
-use std::path::Path;
 
 const WIDTH: f32 = 560.0;
 const PATH_HINT: &str = "Type a path or a glob, and press Enter";

@@ -229,6 +229,7 @@ impl FileFigures {
     fn position_of(&self, column: usize) -> Option<usize> {
         self.file.placement.position_of(column)
     }
+
     /// Whether the file or its folder has the column.
     pub fn has(&self, column: usize) -> bool {
         self.file.placement.spelling(column).is_some() || self.file.placement.is_of_folder(column)

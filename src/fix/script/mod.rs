@@ -8,25 +8,19 @@ mod obstacles;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use self::layouts::LayoutFacts;
-use super::Account;
-use crate::dataset::{Dataset, Item};
-use crate::meant::{name_key, tidy};
-use crate::model::Tidying;
-use crate::spark;
-use crate::work::Job;
-
 use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::check_is_whole;
-
-use super::{Refusal, guesses};
-use crate::meant::NULL_WORDS;
-use crate::model::{DataType, Encoding, Field, ItemId, glob, python_string, words};
+use self::layouts::LayoutFacts;
+use super::{Account, Refusal, check_is_whole, guesses};
+use crate::dataset::{Dataset, Item};
+use crate::meant::{NULL_WORDS, name_key, tidy};
+use crate::model::{DataType, Encoding, Field, ItemId, Tidying, glob, python_string, words};
 use crate::report::Report;
 use crate::source::paths;
+use crate::spark;
+use crate::work::Job;
 
 const TEMPLATE: &str = include_str!("../../../assets/fix/script.py.jinja");
 const LINE_WIDTH: usize = 100;

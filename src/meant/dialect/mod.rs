@@ -3,9 +3,9 @@
 mod delimiter;
 mod quoting;
 
-pub(super) use delimiter::{DELIMITERS, candidates, declared_delimiter};
-
 use std::collections::HashMap;
+
+pub(super) use delimiter::{DELIMITERS, candidates, declared_delimiter};
 
 use super::Hints;
 use super::tokenizer::{TextLines, Tokenizer};
@@ -109,6 +109,7 @@ pub(super) fn usual_width(records: &[Sampled]) -> usize {
     let width = counts.into_iter().max_by_key(|&(width, count)| (count, width));
     width.filter(|&(_, count)| count > 1 || titles == 0).map_or(1, |(width, _)| width)
 }
+
 #[cfg(test)]
 mod tests {
     use expect_test::expect;

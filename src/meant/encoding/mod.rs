@@ -9,7 +9,6 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs as web;
 
 use self::plausibility::oddness;
-
 use crate::model::{DosPage, Encoding};
 use crate::source::Input;
 use crate::work::Job;

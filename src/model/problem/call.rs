@@ -103,6 +103,7 @@ pub enum CallProblem {
     UnknownType {
         name: String,
     },
+    SplitsOfNoBytes,
     TypeWithLength {
         name: String,
     },

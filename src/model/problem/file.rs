@@ -126,6 +126,7 @@ pub enum ReadRefusal {
     },
     StrayQuote,
     StrayQuoteWithLongDelimiter,
+    BlankFirstCell,
     TooManyCells {
         most: usize,
     },

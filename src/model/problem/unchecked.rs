@@ -1,7 +1,5 @@
 //! Why dryread cannot tell what Spark does.
 
-use crate::model::DataType;
-
 /// The input is past one of dryread's limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Limit {
@@ -94,11 +92,7 @@ pub enum Unmodelled {
     },
     BrokenEmbeddedArray,
     ArchiveOfThisKind,
-    OrcConversion {
-        column: String,
-        stored: DataType,
-        wanted: DataType,
-    },
+
     OrcNanoseconds,
     OldSequenceFile,
     SequenceFileCodec {

@@ -14,19 +14,20 @@ use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, UNIX_EPOCH};
 
 use bytes::Bytes;
+use connection::Connection;
+use file::{Pieces, RemoteFile};
 use futures::future::BoxFuture;
+use spool::Spool;
 
 use super::paths;
 use super::remotes::Allowance;
 use super::store::{EntryKind, OpenFile, Stat, Store};
 use crate::model::{Fault, RemoteProblem};
-use connection::Connection;
-use file::{Pieces, RemoteFile};
-use spool::Spool;
+use crate::work::lock;
 
 type Answer<T> = Result<T, RemoteProblem>;
 type Listing = Vec<(String, Stat)>;
@@ -136,9 +137,4 @@ fn below_root(path: &Path) -> String {
 
 fn folder() -> Stat {
     Stat { remote: Some(Arc::default()), ..Stat::bare(EntryKind::Folder) }
-}
-
-/// No state here is left half-changed by a panic, so a poisoned lock is as good as any.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,6 +1,7 @@
 //! What both stores share, on a client in memory. `tests/conformance/stores.py` has the real servers.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use futures::FutureExt;
 

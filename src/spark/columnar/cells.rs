@@ -4,7 +4,7 @@ use arrow::array::{Array, AsArray};
 use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
-use super::Dialect;
+use super::{Dialect, orc_times};
 use crate::model::{Api, CallProblem, DataType, Fault, Field, ReadRefusal, Unmodelled};
 use crate::spark::values::{self, Decimal, Zone};
 use crate::text::nested::Half;
@@ -64,7 +64,7 @@ pub fn spark_type(field: &at::Field, dialect: &Dialect) -> Result<DataType, Faul
 }
 
 /// One stored value, less the differences of width.
-enum Scalar<'a> {
+pub(super) enum Scalar<'a> {
     Boolean(bool),
     Whole(i128),
     Real(f64),
@@ -108,10 +108,20 @@ fn scalar(array: &dyn Array, row: usize) -> Option<Scalar<'_>> {
     })
 }
 
+/// Old versions of Spark wrote a date to Avro as milliseconds, so any number of 64 bits is taken for those.
+fn as_avro_date<'a>(value: Scalar<'a>, stored: &Arrow) -> Scalar<'a> {
+    match (value, stored) {
+        (Scalar::Ticks(count, _), _) => Scalar::Days((count / 86_400_000) as i32),
+        (Scalar::Whole(count), Arrow::Int64) => Scalar::Days((count / 86_400_000) as i32),
+        (value, _) => value,
+    }
+}
+
 #[derive(Clone, Hash)]
 pub struct Printer {
     pub dialect: Dialect,
     pub zone: Zone,
+    pub jvm_zone: Zone,
     pub plain_decimals: bool,
 }
 
@@ -163,9 +173,31 @@ impl Printer {
                 out.extend((value < 0).then_some('-'));
                 values::print_unscaled(value.unsigned_abs(), scale, self.plain_decimals, out);
             }
-            _ => return Ok(scalar(array, row).and_then(|value| self.convert(value, wanted, out)).is_some()),
+            _ => {
+                let mut value = scalar(array, row);
+                if self.dialect.is_orc() {
+                    value = value.and_then(|value| self.with_orc_times(value, array.data_type(), wanted));
+                } else if self.dialect.api == Api::Avro && *wanted == DataType::Date {
+                    value = value.map(|value| as_avro_date(value, array.data_type()));
+                }
+                return Ok(value.and_then(|value| self.convert(value, wanted, out)).is_some());
+            }
         }
         Ok(true)
+    }
+
+    fn with_orc_times<'a>(&self, value: Scalar<'a>, stored: &Arrow, wanted: &DataType) -> Option<Scalar<'a>> {
+        match (value, stored, wanted) {
+            (Scalar::Ticks(micros, _), Arrow::Timestamp(_, None), _) => {
+                orc_times::from_clock(micros, wanted, self.jvm_zone)
+            }
+            (Scalar::Ticks(micros, _), ..) => Some(orc_times::from_moment(micros, wanted)),
+            (value, _, DataType::Timestamp) => {
+                orc_times::from_clock(orc_times::to_clock(value)?, wanted, self.jvm_zone)
+            }
+            (Scalar::Text(text), _, DataType::Date) => Some(Scalar::Days(orc_times::parse_date(text)?.to_epoch_days())),
+            (value, ..) => Some(value),
+        }
     }
 
     /// `None` for a value that does not fit, which ORC reads as null.
@@ -190,7 +222,13 @@ impl Printer {
             (Scalar::Boolean(flag), DataType::Boolean) => values::print(flag, out),
             (Scalar::Boolean(flag), DataType::String) => out.push_str(if flag { "TRUE" } else { "FALSE" }),
             (Scalar::Boolean(flag), _) => again(Scalar::Whole(flag.into()), out)?,
-            (Scalar::Whole(number), DataType::Interval(interval)) => interval.print(number as i64, out),
+            (Scalar::Whole(number), DataType::Interval(interval)) => {
+                let count = i64::try_from(number).ok();
+                interval.print(
+                    count.filter(|&count| !interval.counts_months() || values::fits(count, &DataType::Int))?,
+                    out,
+                )
+            }
             // ORC keeps Spark's local timestamps as microseconds, and Avro's reader takes a bare number for milliseconds.
             (Scalar::Whole(number), DataType::Timestamp | DataType::TimestampNtz) => {
                 again(Scalar::Ticks(number as i64, if is_orc { 1_000 } else { 1_000_000 }), out)?

@@ -2,10 +2,10 @@
 
 use super::Dialect;
 use crate::model::DataType::{
-    Array, Binary, Boolean, Byte, Date, Decimal, Double, Float, Int, Interval, Long, Map, Short, String, Struct,
-    Timestamp, TimestampNtz, Void,
+    Array, Binary, Byte, Date, Decimal, Double, Float, Int, Interval, Long, Map, Short, String, Struct, Timestamp,
+    TimestampNtz, Void,
 };
-use crate::model::{Api, DataType, Fault, ReadRefusal, Unmodelled, Version};
+use crate::model::{Api, DataType, Fault, ReadRefusal, Version};
 
 impl Dialect {
     pub fn check_conversion(&self, name: &str, stored: &DataType, wanted: &DataType) -> Result<(), Fault> {
@@ -26,20 +26,30 @@ impl Dialect {
             }),
             // Avro's types are matched before the rows are read, so `ignoreCorruptFiles` has no say.
             _ if self.api == Api::Avro => {
-                avro_converts(stored, wanted).then_some(()).ok_or_else(|| Fault::fatal(clash()))
+                avro_converts(stored, wanted, self.version).then_some(()).ok_or_else(|| Fault::fatal(clash()))
             }
             _ if stored.is_nested() || wanted.is_nested() => Err(Fault::corrupt(clash())),
-            _ if self.is_orc() => match orc_converts(stored, wanted) {
-                Some(true) => Ok(()),
-                Some(false) => Err(Fault::corrupt(clash())),
-                None => Err(Fault::not_checked(Unmodelled::OrcConversion {
-                    column: name.into(),
-                    stored: stored.clone(),
-                    wanted: wanted.clone(),
-                })),
-            },
+
+            _ if self.is_orc() => orc_converts(stored, wanted).then_some(()).ok_or_else(|| Fault::corrupt(clash())),
             _ if parquet_converts(stored, wanted, self.version) => Ok(()),
             _ => Err(self.parquet_mismatch(clash())),
+        }
+    }
+
+    /// Spark holds an ORC file's timestamps against the schema by position, whatever their names.
+    pub fn check_orc_timestamps(&self, name: &str, stored: &DataType, wanted: &DataType) -> Result<(), Fault> {
+        match (stored, wanted) {
+            (Timestamp, TimestampNtz) | (TimestampNtz, Timestamp) => {
+                let clash =
+                    ReadRefusal::TypeClash { column: name.into(), stored: stored.clone(), wanted: wanted.clone() };
+                Err(Fault::corrupt(clash)
+                    .named((self.version == Version::V3_5).then_some("UNSUPPORTED_FEATURE.ORC_TYPE_CAST")))
+            }
+            (Struct(stored), Struct(wanted)) => stored
+                .iter()
+                .zip(wanted)
+                .try_for_each(|(stored, wanted)| self.check_orc_timestamps(name, &stored.kind, &wanted.kind)),
+            _ => Ok(()),
         }
     }
 
@@ -48,10 +58,11 @@ impl Dialect {
     }
 }
 
-fn avro_converts(stored: &DataType, wanted: &DataType) -> bool {
+fn avro_converts(stored: &DataType, wanted: &DataType, version: Version) -> bool {
     match (stored, wanted) {
-        (Int | Date, Int | Long | Double | Date) | (Float, Double) | (Date, TimestampNtz) => true,
-        (Long, Timestamp | TimestampNtz) | (Timestamp | TimestampNtz, Long) => true,
+        (Int | Date, Int | Long | Double | Date) | (Float, Double) => true,
+        (Date, TimestampNtz) => version >= Version::V4_1,
+        (Long, Timestamp | TimestampNtz | Date) | (Timestamp | TimestampNtz, Long | Date) => true,
         (Decimal { precision, scale }, Decimal { precision: wider, scale: finer }) => {
             precision - scale <= wider - finer
         }
@@ -79,14 +90,11 @@ fn parquet_converts(stored: &DataType, wanted: &DataType, version: Version) -> b
     }
 }
 
-/// ORC converts nearly anything; `None` where dryread does not follow it.
-fn orc_converts(stored: &DataType, wanted: &DataType) -> Option<bool> {
-    let is_numeric = |kind: &DataType| kind.is_number() || *kind == Boolean;
+/// ORC converts nearly anything. Spark keeps the types that ORC lacks as numbers, and they convert as those.
+fn orc_converts(stored: &DataType, wanted: &DataType) -> bool {
     match (stored, wanted) {
-        (Binary, String) | (String, Binary) => Some(true),
-        (Binary, _) | (_, Binary) => Some(false),
-        (Date, other) | (other, Date) if is_numeric(other) => Some(false),
-        (Date | Timestamp, String) => Some(true),
-        _ => [stored, wanted].into_iter().all(|kind| is_numeric(kind) || *kind == String).then_some(true),
+        (Binary, other) | (other, Binary) => *other == String,
+        (Date, other) | (other, Date) => matches!(other, String | Timestamp),
+        _ => true,
     }
 }

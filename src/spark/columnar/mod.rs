@@ -8,28 +8,30 @@ mod dialect;
 mod orc;
 mod orc_chunks;
 mod orc_footer;
+mod orc_times;
 mod own;
 mod parquet;
 mod rows;
 mod runs;
 mod schema;
 mod spark_schema;
-
-pub(super) use calendar::Rebase;
-pub use own::{decodes_in_full, open_as_stored};
-pub(super) use rows::format;
-pub(super) use schema::infer;
+mod wide_deltas;
 
 use std::io::{self, BufReader, Seek};
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use arrow::record_batch::RecordBatch;
+pub(super) use calendar::Rebase;
+pub use own::{decodes_in_full, open_as_stored};
+pub(super) use rows::format;
+pub use rows::is_hive_placeholder;
+pub(super) use schema::infer;
 
 use self::dialect::Dialect;
 use crate::model::{Damage, DataType, Fault, Field, Limit, MAX_RECORD_BYTES};
 use crate::source::{Input, RandomAccess};
-use crate::work::{Crash, Job};
+use crate::work::{Crash, Job, lock};
 
 /// The format crates panic on some damaged files. That fails the one file, and is no bug of ours.
 pub(super) fn contained<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
@@ -94,6 +96,6 @@ impl StoredFile {
         if length > 4 * MAX_RECORD_BYTES as u64 && length <= self.input.entry.size {
             return Err(Fault::not_checked(Limit::PageLength).into());
         }
-        Ok(self.file.lock().unwrap_or_else(PoisonError::into_inner).range(start, length)?.into())
+        Ok(lock(&self.file).range(start, length)?.into())
     }
 }

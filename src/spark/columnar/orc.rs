@@ -1,10 +1,10 @@
-use arrow::error::ArrowError;
-use orc_rust::error::OrcError;
 use std::io::{self, BufReader};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use arrow::error::ArrowError;
 use orc_rust::ArrowReaderBuilder;
+use orc_rust::error::OrcError;
 use orc_rust::projection::ProjectionMask;
 use orc_rust::reader::ChunkReader;
 use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
@@ -12,8 +12,7 @@ use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
 use super::calendar::{Calendar, Rebase};
 use super::orc_footer::Extras;
 use super::{Batches, Column, Dialect, Group, StoredFile, Table, orc_chunks, spark_schema};
-use crate::model::Unmodelled;
-use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Version};
+use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Unmodelled, Version};
 use crate::source::RandomAccess;
 
 impl ChunkReader for StoredFile {

@@ -1,12 +1,9 @@
 //! A Parquet, ORC or Avro file under its own schema, with none of Spark's refusals. Moments are printed in UTC.
 
-use super::Rebase;
 use super::cells::Printer;
-use super::rows::BatchRows;
-use super::rows::Columnar;
-use super::{Dialect, contained};
-use crate::model::{Api, Fault, Field, Mark, Unmodelled};
-use crate::model::{CallProblem, Cells, Place, Problem};
+use super::rows::{BatchRows, Columnar};
+use super::{Dialect, Rebase, contained};
+use crate::model::{Api, CallProblem, Cells, Fault, Field, Mark, Place, Problem, Unmodelled};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::spark::reader::Rows;
@@ -41,7 +38,7 @@ pub fn open_as_stored(
     }
     let dialect = Dialect::lenient(api, Rebase::Corrected);
     let fields = dialect.open(input, job).and_then(|table| table.fields()).map_err(as_meant)?;
-    let printer = Printer { dialect, zone: Zone::UTC, plain_decimals: true };
+    let printer = Printer { dialect, zone: Zone::UTC, jvm_zone: Zone::UTC, plain_decimals: true };
     let format = Columnar { printer, columns: fields.iter().cloned().map(Some).collect() };
     Ok((fields, Box::new(OwnRows(format.rows(&Span::whole(input.clone()), from, job)?))))
 }

@@ -3,8 +3,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow::datatypes::{DataType as Arrow, FieldRef, Schema, TimeUnit};
-use parquet::arrow::ProjectionMask;
-use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
+use parquet::arrow::arrow_reader::{
+    ArrowReaderMetadata, ArrowReaderOptions, DEFAULT_BATCH_SIZE, ParquetRecordBatchReader,
+    ParquetRecordBatchReaderBuilder,
+};
+use parquet::arrow::{ProjectionMask, parquet_to_arrow_field_levels};
 use parquet::basic::{Compression, ConvertedType, Encoding, LogicalType, Type as Physical};
 use parquet::errors::{ParquetError, Result as ParquetResult};
 use parquet::file::metadata::ColumnChunkMetaData;
@@ -14,7 +17,7 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::calendar::{Calendar, INT96_ZONE};
 use super::cells::spark_type;
-use super::{Batches, Column, Dialect, Group, StoredFile, Table, runs, spark_schema};
+use super::{Batches, Column, Dialect, Group, StoredFile, Table, runs, spark_schema, wide_deltas};
 use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Unmodelled};
 use crate::source::RandomAccess;
 
@@ -88,14 +91,31 @@ impl Parquet {
         pairs.iter().find(|pair| pair.key == key)?.value.as_deref()
     }
 
+    fn is_by_duckdb(&self) -> bool {
+        self.footer.metadata().file_metadata().created_by().is_some_and(|name| name.starts_with("DuckDB"))
+    }
+
+    fn reader(&self, groups: Range<usize>, mask: ProjectionMask) -> ParquetResult<ParquetRecordBatchReader> {
+        let footer = self.footer.metadata();
+        let mut chunks = footer.row_groups()[groups.clone()].iter().flat_map(|group| group.columns());
+        if self.is_by_duckdb() && chunks.any(wide_deltas::may_hold) {
+            let levels =
+                parquet_to_arrow_field_levels(self.footer.parquet_schema(), mask, Some(self.footer.schema().fields()))?;
+            let mended = wide_deltas::MendedGroups { file: self.file.clone(), footer: footer.clone(), groups };
+            return ParquetRecordBatchReader::try_new_with_row_groups(&levels, &mended, DEFAULT_BATCH_SIZE, None);
+        }
+        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(self.file.clone(), self.footer.clone());
+        builder.with_row_groups(groups.collect()).with_projection(mask).build()
+    }
+
     fn has_overlong_run(&self, chunk: &ColumnChunkMetaData) -> bool {
-        let writer = self.footer.metadata().file_metadata().created_by();
-        if !writer.is_some_and(|name| name.starts_with("DuckDB")) {
+        if !self.is_by_duckdb() {
             return false;
         }
         let pages = SerializedPageReader::new(Arc::new(self.file.clone()), chunk, 0, None).into_iter().flatten();
         pages.map_while(Result::ok).any(|page| runs::has_overlong_run(&page, chunk.column_descr()))
     }
+
     /// Why Spark's reader fails on a column chunk that Arrow's could read.
     fn refusal(&self, chunk: &ColumnChunkMetaData) -> Option<Fault> {
         let column = chunk.column_path().string();
@@ -202,8 +222,7 @@ impl Table for Parquet {
             read.try_for_each(|(_, chunk)| self.refusal(chunk).map_or(Ok(()), Err))?;
         }
         let mask = ProjectionMask::roots(schema, columns.iter().copied());
-        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(self.file.clone(), self.footer.clone());
-        let reader = builder.with_row_groups(groups.collect()).with_projection(mask).build().map_err(damaged)?;
+        let reader = self.reader(groups, mask).map_err(damaged)?;
         let calendar = self.dialect.calendar.ok_or_else(|| Fault::corrupt(ReadRefusal::UnknownRebaseMode))?;
         let calendar: Calendar = calendar.of_file(|key| self.metadata(key));
         Ok(Box::new(reader.map(move |batch| calendar.apply(batch.map_err(damaged)?, false))))

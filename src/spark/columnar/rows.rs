@@ -18,18 +18,27 @@ pub(super) struct Columnar {
 }
 
 pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
-    let printer =
-        Printer { dialect: Dialect::of(load)?, zone: load.conf.zone, plain_decimals: load.conf.plain_decimals };
+    let printer = Printer {
+        dialect: Dialect::of(load)?,
+        zone: load.conf.zone,
+        jvm_zone: load.conf.jvm_zone,
+        plain_decimals: load.conf.plain_decimals,
+    };
     let columns = data.iter().zip(needed).map(|(field, needed)| needed.then(|| field.clone())).collect();
     Ok(Box::new(Columnar { printer, columns }))
+}
+
+/// Old versions of Hive keep no names in ORC files, and write `_col0`, `_col1` and so on.
+pub fn is_hive_placeholder(name: &str) -> bool {
+    name.starts_with("_col")
 }
 
 impl Columnar {
     /// The position in the file of the column that a field takes its values from.
     fn source_of(&self, field: &Field, position: usize, stored: &[Column]) -> Result<Option<usize>, Fault> {
         let dialect = &self.printer.dialect;
-        // Old versions of Hive keep no names in ORC files.
-        let has_no_names = dialect.is_orc() && stored.iter().all(|column| column.name.starts_with("_col"));
+
+        let has_no_names = dialect.is_orc() && stored.iter().all(|column| is_hive_placeholder(&column.name));
         if has_no_names && stored.len() > self.columns.len() {
             return Err(Fault::fatal(ReadRefusal::MoreUnnamedColumns {
                 stored: stored.len(),
@@ -89,7 +98,11 @@ impl Columnar {
         let table = dialect.open(span.input()?, job)?;
         if dialect.is_orc() {
             // Spark translates an ORC file's whole schema, also the columns that it does not read.
-            table.fields()?;
+            for (stored, wanted) in table.fields()?.iter().zip(&self.columns) {
+                if let Some(wanted) = wanted {
+                    dialect.check_orc_timestamps(&stored.name, &stored.kind, &wanted.kind)?;
+                }
+            }
         }
         let (stored, groups) = (table.columns(), table.groups());
         let rows_before = |group: usize| groups[..group].iter().fold(0u64, |sum, group| sum.saturating_add(group.rows));
@@ -146,6 +159,7 @@ impl Rows for BatchRows {
     fn remaining(&self) -> Option<std::ops::Range<u64>> {
         Some(self.next_row..self.end_row)
     }
+
     fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
         if self.next_row >= self.end_row {
             return Ok(None);

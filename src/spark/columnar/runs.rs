@@ -18,7 +18,7 @@ pub fn has_overlong_run(page: &Page, column: &ColumnDescriptor) -> bool {
     has_dictionary && rest.split_first().is_some_and(|(&bits, keys)| bits > 0 && is_overlong(keys, bits.into(), values))
 }
 
-fn take_levels<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+pub fn take_levels<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
     rest.split_off(..length as usize)
 }

@@ -105,6 +105,7 @@ impl<'a> Records<'a> {
     pub fn tokens(&mut self) -> Result<&Cells, Fault> {
         if let (false, RecordSource::Lines(lines, _)) = (self.tokenised, &self.source) {
             let text = self.layout.charset.decode(lines.bytes());
+            self.layout.syntax.check_start(&text, "").map_err(|fault| fault.at_line(self.line))?;
             let text = if self.fresh { text.strip_prefix(BOM).unwrap_or(&text) } else { &text };
             let given = self.layout.line_separator.as_deref();
             let end = LineEnd { text: given.unwrap_or("\n"), is_given: given.is_some() };
@@ -171,7 +172,7 @@ impl Stream {
         match from {
             Some(mark) => stream = Self { reach: Reach { next_line: mark.line, ..stream.reach }, ..open(mark.offset)? },
             None if stream.text.starts_with(BOM) => stream.record = BOM.len_utf8()..BOM.len_utf8(),
-            None => {}
+            None => layout.syntax.check_start(&stream.text, &line_end).map_err(|fault| fault.named(None))?,
         }
         Ok(Self { line_end, is_tiny: from.is_none() && stream.text.chars().nth(4).is_none(), ..stream })
     }

@@ -42,6 +42,29 @@ impl Syntax {
         !matches!(self.stray_quote, StrayQuote::StopAtDelimiter | StrayQuote::StopAtClosingQuote)
             || bytes >= self.max_columns
             || self.max_characters.is_some()
+            || (self.trims_end && !self.trims_start)
+    }
+
+    /// Fails on a cell of nothing but space that has only space before it. Spark's parser trims it from its end,
+    /// and runs past the start of the text that it was given: a line, or with `multiLine` the file.
+    pub fn check_start(&self, text: &str, line_end: &str) -> Result<(), Fault> {
+        let (true, Ok(delimiter)) = (self.trims_end && !self.trims_start, self.delimiter.parse::<char>()) else {
+            return Ok(());
+        };
+        let mut is_in_cell = false;
+        for character in text.chars() {
+            if character == delimiter || line_end.contains(character) {
+                if is_in_cell {
+                    return Err(Fault::corrupt(ReadRefusal::BlankFirstCell).named(TOKENIZER_LIMIT));
+                }
+            } else {
+                is_in_cell = true;
+            }
+            if character > ' ' {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -70,6 +93,8 @@ pub struct Tokenizer<'a> {
     marks: Option<(u8, u8)>,
     /// The cell under way.
     value: String,
+    /// What was pending when the last record ended. Spark's parser keeps a closing quote until the next cell with text.
+    pending: char,
 }
 
 impl<'a> Tokenizer<'a> {
@@ -80,7 +105,7 @@ impl<'a> Tokenizer<'a> {
             [delimiter] if is_plain => Some((delimiter, syntax.quote as u8)),
             _ => None,
         };
-        Self { syntax, marks, value: String::new() }
+        Self { syntax, marks, value: String::new(), pending: NONE }
     }
 
     /// Reads the record at the start of `text` into `cells`, and answers its length. An empty line has no cells.
@@ -104,7 +129,7 @@ impl<'a> Tokenizer<'a> {
             folded_in_quotes: !end.is_given,
             value: &mut self.value,
             cells,
-            pending: NONE,
+            pending: self.pending,
             met_stray: false,
             trims: false,
             skipped: false,
@@ -114,6 +139,9 @@ impl<'a> Tokenizer<'a> {
             Err(Halt::RanOut) if is_last && !text.is_empty() => record.finish_at_end().map(|()| text.len()),
             Err(halt) => Err(halt),
         };
+        if outcome.is_ok() && !record.has_short_delimiter() {
+            self.pending = record.pending;
+        }
         match outcome {
             Ok(length) => Ok(Some(length)),
             Err(Halt::RanOut) => Ok(None),
@@ -403,7 +431,7 @@ impl Record<'_> {
         let (quote, current) = (self.syntax.quote, self.cursor.current);
         let after_delimiter = self.cursor.here() == self.syntax.delimiter;
         // Spark's parser is then still matching the delimiter, and takes that for a cell under way.
-        let is_in_delimiter = after_delimiter && self.pending == quote && !self.has_short_delimiter();
+        let is_in_delimiter = after_delimiter && self.pending != NONE && !self.has_short_delimiter();
         if current == quote && self.pending != quote && !self.met_stray {
             self.value.push(quote);
         }
@@ -412,6 +440,9 @@ impl Record<'_> {
                 && !after_delimiter
                 && current != self.cursor.newline
                 && current != self.syntax.comment.unwrap_or('#'));
+        if current != quote || self.pending != quote {
+            self.pending = NONE;
+        }
         if was_quoted || is_in_delimiter || !self.value.is_empty() { self.emit_value() } else { self.emit(None) }
     }
 

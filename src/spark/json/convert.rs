@@ -1,9 +1,10 @@
 //! From a JSON value to a cell of a given type.
 
+use std::collections::BTreeSet;
+
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use chrono::{NaiveDate, TimeDelta};
-use std::collections::BTreeSet;
 
 use super::Options;
 use crate::model::{DataType, Field};

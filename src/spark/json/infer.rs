@@ -28,15 +28,22 @@ struct Inference {
     infers_times: bool,
     case_sensitive: bool,
     raises_on_non_numbers: bool,
+    repeats_last_fraction: bool,
 }
 
 /// What the records of a span add up to.
 #[derive(Clone, Default)]
 struct RecordType {
     fields: Vec<Field>,
-    first_corrupt_line: Option<u64>,
+    first_corrupt: Option<Corrupt>,
     /// A number for which `prefersDecimal` finds no type.
     untyped: Option<Unfit>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Corrupt {
+    Broken,
+    NoObject,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,22 +64,24 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
         infers_times: load.conf.has_times && load.behaviours().infers_times,
         case_sensitive: load.conf.case_sensitive,
         raises_on_non_numbers: load.behaviours().json_raises_on_non_numbers && load.flag("multiLine", false)?,
+        repeats_last_fraction: load.behaviours().json_repeats_last_fraction,
     };
     let drops_null = load.flag("dropFieldIfAllNull", false)?;
     let samples = load.samples(!inference.options.multi_line, hidden)?;
     // Where no keys differ only in case, the order of the records has no say, so any shortcut can be taken.
     let by_exact_names = Inference { case_sensitive: true, ..inference.clone() };
-    let mut shapes =
+    let shapes =
         load.gather(&samples, QueryKey::of(("json shape", &by_exact_names)), |_| true, by_exact_names.clone())?;
-    if !inference.case_sensitive {
-        let mut all = Vec::new();
-        shapes.iter().for_each(|shape| by_exact_names.merge_fields(&mut all, &shape.found.fields));
-        if DataType::Struct(all).contains(&has_twins) {
-            shapes = load.gather(&samples, QueryKey::of(("json shape", &inference)), |_| false, inference.clone())?;
-        }
+    let mut fields = Vec::new();
+    shapes.iter().for_each(|shape| by_exact_names.merge_fields(&mut fields, &shape.found.fields));
+    if !inference.case_sensitive && DataType::Struct(fields.clone()).contains(&has_twins) {
+        fields.clear();
+        let partitions =
+            load.gather_by_partition(&samples, QueryKey::of(("json partition", &inference)), &inference)?;
+        partitions.iter().for_each(|shape| inference.merge_fields(&mut fields, &shape.fields));
     }
 
-    let (mut fields, mut by_file) = (Vec::new(), HashMap::<u64, Vec<Field>>::default());
+    let mut by_file = HashMap::<u64, Vec<Field>>::default();
     for (sample, shape) in samples.iter().zip(&shapes) {
         let (shape, input) = (&shape.found, &sample.span.input);
         let failure =
@@ -82,10 +91,9 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
             let condition = load.behaviours().negative_scale_error;
             return Err(failure(problem, (unfit == Unfit::NegativeScale).then_some(condition)).into());
         }
-        inference.merge_fields(&mut fields, &shape.fields);
         inference.merge_fields(by_file.entry(input.entry.revision).or_default(), &shape.fields);
         match load.mode() {
-            _ if shape.first_corrupt_line.is_none() => {}
+            _ if shape.first_corrupt.is_none() => {}
             Mode::DropMalformed => {}
             Mode::Permissive => {
                 let column = Field::new(load.corrupt_column(), DataType::String);
@@ -95,7 +103,9 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
             }
             Mode::FailFast => {
                 let problem = ReadRefusal::MalformedWhileInferring { path: input.path() };
-                return Err(failure(problem, load.version().new_error_name(MALFORMED)).into());
+                let is_broken = shape.first_corrupt == Some(Corrupt::Broken);
+                let name = if is_broken { MALFORMED } else { "INVALID_JSON_RECORD_TYPE" };
+                return Err(failure(problem, load.version().new_error_name(name)).into());
             }
         }
     }
@@ -120,6 +130,19 @@ fn by_code_units(a: &str, b: &str) -> Ordering {
     if a.is_ascii() { a.cmp(b) } else { a.encode_utf16().cmp(b.encode_utf16()) }
 }
 
+/// The number itself, unless that is `NaN` or infinite. A whole number beyond 64 bits makes the parser forget.
+fn last_fraction(number: Value) -> Value {
+    /// So that a long run of `NaN` takes no more than linear time.
+    const MOST_STEPS: usize = 1_000;
+    let is_kept = |value: &Value| match value.kind() {
+        Kind::Real => value.source().ends_with(|last: char| last.is_ascii_digit()),
+        Kind::Whole => value.source().parse::<i64>().is_err(),
+        _ => false,
+    };
+    let mut backwards = (0..=number.index()).rev().take(MOST_STEPS).map(|index| number.at(index));
+    backwards.find(is_kept).filter(|value| value.kind() == Kind::Real).unwrap_or(number)
+}
+
 fn has_twins(kind: &DataType) -> bool {
     let DataType::Struct(fields) = kind else { return false };
     fields.iter().map(|field| field.name.to_lowercase()).collect::<HashSet<_>>().len() < fields.len()
@@ -130,7 +153,7 @@ impl Gatherer for Inference {
 
     fn join(&self, shape: &mut RecordType, later: RecordType) {
         self.merge_fields(&mut shape.fields, &later.fields);
-        shape.first_corrupt_line = shape.first_corrupt_line.or(later.first_corrupt_line);
+        shape.first_corrupt = shape.first_corrupt.or(later.first_corrupt);
         shape.untyped = later.untyped.or(shape.untyped);
     }
 
@@ -160,7 +183,10 @@ impl Gatherer for Inference {
                 Ok(DataType::Struct(fields)) => self.merge_fields(&mut shape.fields, &fields),
                 Err(Unfit::NegativeScale) => shape.untyped = Some(Unfit::NegativeScale),
                 Err(Unfit::NonNumber) if self.raises_on_non_numbers => shape.untyped = Some(Unfit::NonNumber),
-                _ => drop(shape.first_corrupt_line.get_or_insert(place.line)),
+                Ok(_) => drop(shape.first_corrupt.get_or_insert(Corrupt::NoObject)),
+                // Spark looks at the first record's type only once it has parsed the second.
+                Err(_) if place.line == 2 => shape.first_corrupt = Some(Corrupt::Broken),
+                Err(_) => drop(shape.first_corrupt.get_or_insert(Corrupt::Broken)),
             }
             // Counting the nested fields takes long, so it is done now and then.
             grown += 1;
@@ -254,6 +280,7 @@ impl Inference {
             Kind::Boolean => DataType::Boolean,
             Kind::Whole if value.source().parse::<i64>().is_ok() => DataType::Long,
             Kind::Whole => decimal(value.source())?,
+            Kind::Real if self.prefers_decimal && self.repeats_last_fraction => decimal(last_fraction(value).source())?,
             Kind::Real if self.prefers_decimal => decimal(value.source())?,
             Kind::Real => DataType::Double,
         })

@@ -33,6 +33,7 @@ impl Options {
     fn has_usual_line_ends(&self) -> bool {
         !self.multi_line && self.line_separator.is_none()
     }
+
     fn parse(load: &mut Load) -> Result<Self, Stop> {
         load.out.charset = Some(load.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
         let (charset, multi_line) = (load.charset()?, load.flag("multiLine", false)?);

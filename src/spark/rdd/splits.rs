@@ -1,8 +1,7 @@
 use crate::model::Api;
 use crate::source::Entry;
-use crate::spark::FileSystem;
 use crate::spark::prediction::{Load, Stop};
-use crate::spark::{Formula, Piece, Plan};
+use crate::spark::{FileSystem, Formula, Piece, Plan};
 
 const LOCAL_BLOCK_BYTES: u64 = 32 << 20;
 

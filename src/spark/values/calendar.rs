@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeDelta, TimeZone, Utc};
 use chrono_tz::Tz;
 
 use crate::text::iso_date;
+use crate::work::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Zone {
@@ -93,12 +94,7 @@ impl Zone {
 
     pub fn skipped_days(self) -> Arc<SkippedDays> {
         static KNOWN: LazyLock<Mutex<HashMap<Zone, Arc<SkippedDays>>>> = LazyLock::new(Mutex::default);
-        KNOWN
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(self)
-            .or_insert_with(|| SkippedDays::of(self).into())
-            .clone()
+        lock(&KNOWN).entry(self).or_insert_with(|| SkippedDays::of(self).into()).clone()
     }
 
     /// Today's offset in winter, in seconds.

@@ -9,6 +9,8 @@ mod loose;
 mod numbers;
 mod pattern;
 
+use std::fmt::Write;
+
 pub use calendar::{SkippedDays, Zone, print_timestamp};
 pub use dates::{DateFormats, Miss};
 pub use decimal::{Decimal, print_unscaled};
@@ -17,11 +19,8 @@ pub use loose::{loose_date, loose_time, loose_timestamp};
 pub use numbers::{parse_boolean, parse_double, parse_float, parse_long};
 pub use pattern::Pattern;
 
-pub use crate::text::iso_date::{print as print_date, print_time};
-
-use std::fmt::Write;
-
 use crate::model::DataType;
+pub use crate::text::iso_date::{print as print_date, print_time};
 
 /// Appends anything that can be displayed. Writing to a string cannot fail.
 pub fn print(value: impl std::fmt::Display, out: &mut String) {

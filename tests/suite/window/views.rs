@@ -41,6 +41,7 @@ fn a_dropped_folder_opens() {
         fn path(&self) -> &Path {
             &self.0
         }
+
         fn bytes(&self) -> Result<Vec<u8>, String> {
             Err("a folder".into())
         }

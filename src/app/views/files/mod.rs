@@ -5,6 +5,7 @@ mod order;
 use std::collections::BTreeSet;
 
 use eframe::egui::{Frame, Key, Margin, Panel, Rect, ScrollArea, Ui, vec2};
+use order::Sort;
 
 use super::{Derived, Scene, file_details, tone_of};
 use crate::app::actions::{Action, Edit};
@@ -16,7 +17,6 @@ use crate::source::paths;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::theme::ROW_HEIGHT;
 use crate::ui::{Font, Icon, ListRow, Tone, blocks};
-use order::Sort;
 
 /// The nodes that are shown, or what is wrong with the filter.
 type Rows = Result<Vec<NodeId>, String>;

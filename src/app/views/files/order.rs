@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::model::{Glob, glob};
-use crate::model::{NodeId, Problem};
+use crate::model::{Glob, NodeId, Problem, glob};
 use crate::report::{Level, Report, Status};
 
 /// A tree of no more entries than this starts with its folders open.

@@ -7,6 +7,8 @@ mod pictures;
 mod settings;
 
 use eframe::egui::Ui;
+use lanes::{Lanes, Zoom};
+use pictures::Pictures;
 
 use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
@@ -19,8 +21,6 @@ use crate::ui::controls::{self, Field, Look};
 use crate::ui::{Font, Icon, Tone, blocks};
 use crate::wording::Boundary;
 use crate::work::Job;
-use lanes::{Lanes, Zoom};
-use pictures::Pictures;
 
 #[derive(Default)]
 pub struct State {

@@ -32,6 +32,7 @@ impl super::State {
         self.export.is_open = true;
         self.export.target.take_focus();
     }
+
     pub(super) fn export_bar(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed) {
         let export = &mut self.export;
         if let Some(outcome) = export.work.as_ref().and_then(BackgroundTask::take) {

@@ -15,7 +15,10 @@ mod rows;
 mod search;
 mod toolbar;
 
+use arrangement::Arrangement;
 use eframe::egui::{Align, Layout, ScrollArea, Ui, vec2};
+use inspector::Inspector;
+use search::Search;
 
 use super::pages::Pages;
 use super::{Derived, Fetched, Scene};
@@ -25,9 +28,6 @@ use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
 use crate::table::{Filter, Grouping, Listing, Order, Scope, Sift, count_lines, position_of};
 use crate::ui::{Column, Font, GridState, Tone, blocks};
-use arrangement::Arrangement;
-use inspector::Inspector;
-use search::Search;
 
 const INSPECTOR_WIDTH: f32 = 250.0;
 

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Weak};
 
+use eframe::egui::Ui;
+
 use crate::app::views::Scene;
 use crate::engine::BackgroundTask;
-use crate::model::Fault;
-use crate::model::words;
+use crate::model::{Fault, words};
 use crate::report::{Reading, Report};
 use crate::table::{Found, Sift};
-use eframe::egui::Ui;
 
 pub struct Search {
     pub sift: Sift,

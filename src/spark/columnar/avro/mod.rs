@@ -4,6 +4,7 @@ mod arrays;
 mod blocks;
 mod shape;
 
+use std::collections::HashSet;
 use std::io::{BufReader, Cursor, Read};
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -18,8 +19,7 @@ use self::blocks::Blocks;
 use self::shape::{Shape, Shaper};
 use super::calendar::Calendar;
 use super::{Batches, Column, Dialect, Group, StoredFile, Table};
-use crate::model::{Damage, Fault, MAX_RECORD_BYTES, ReadRefusal, Unmodelled};
-use crate::model::{DataType, Field};
+use crate::model::{Damage, DataType, Fault, Field, MAX_RECORD_BYTES, ReadRefusal, Unmodelled};
 use crate::spark::prediction::{Load, Stop};
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -38,6 +38,7 @@ impl AvroOptions {
     pub fn as_meant() -> Self {
         Self { member_prefix: Some("member_".into()), ..Self::default() }
     }
+
     pub fn of(load: &Load) -> Result<Self, Stop> {
         let prefix = load.option("stableIdentifierPrefixForUnionType").unwrap_or("member_");
         Ok(Self {
@@ -55,6 +56,8 @@ struct Avro {
     /// The file's header, with its schema as arrow-avro is to see it.
     header: Vec<u8>,
     reader_schema: Option<String>,
+    /// A field of that schema which the file lacks, and which has no default.
+    unfilled_field: Option<String>,
     fields: Vec<(String, Shape)>,
     is_record: bool,
     calendar: Option<Calendar>,
@@ -89,6 +92,7 @@ pub fn open(file: StoredFile, dialect: &Dialect) -> Result<Box<dyn Table>, Fault
     };
     Ok(Box::new(Avro {
         header: blocks::header(&own.to_string(), codec, info.sync()),
+        unfilled_field: given.as_ref().and_then(|given| unfilled_field(given, &own)),
         reader_schema: given.map(|given| given.to_string()),
         fields,
         is_record,
@@ -99,6 +103,16 @@ pub fn open(file: StoredFile, dialect: &Dialect) -> Result<Box<dyn Table>, Fault
         blocks: OnceLock::new(),
         file,
     }))
+}
+
+/// arrow-avro would fill such a field with nulls if it can hold them. Spark fails.
+fn unfilled_field(given: &Value, own: &Value) -> Option<String> {
+    let stored: HashSet<&Value> = own["fields"].as_array()?.iter().map(|field| &field["name"]).collect();
+    let is_filled = |field: &&Value| {
+        let mut names = field["aliases"].as_array().into_iter().flatten().chain([&field["name"]]);
+        field.get("default").is_some() || names.any(|name| stored.contains(name))
+    };
+    given["fields"].as_array()?.iter().find(|field| !is_filled(field))?["name"].as_str().map(Into::into)
 }
 
 /// The columns that the option `avroSchema` gives, for which Spark opens no file.
@@ -147,6 +161,10 @@ impl Table for Avro {
         }
         let calendar = self.calendar.ok_or_else(|| Fault::corrupt(ReadRefusal::UnknownRebaseMode))?;
         let (bytes, damage) = self.blocks().stretch(groups);
+        if let Some(name) = self.unfilled_field.as_ref().filter(|_| !bytes.is_empty()) {
+            let detail = format!("the file has no field {name}, and the schema gives it no default");
+            return Err(Fault::corrupt(ReadRefusal::AvroSchemaDoesNotFit { detail }));
+        }
         let fields: Vec<(String, Shape)> = columns.iter().map(|&column| self.fields[column].clone()).collect();
         let has_fast_reader = self.has_fast_reader;
         let shaped = move |batch: RecordBatch| {
