@@ -34,7 +34,7 @@ use self::arguments::{Arguments, Command, Common};
 use self::terminal::Terminal;
 use crate::engine::Engine;
 use crate::fix::Refusal;
-use crate::model::{Fault, RemoteProblem, words};
+use crate::model::words;
 use crate::report::{Extent, Report, Request};
 use crate::source::Location;
 use crate::work::Crash;
@@ -152,13 +152,8 @@ fn run(
             let report =
                 answer(base, Request { against, extent: Extent::Findings, ..common.read.request(common.paths)? })?;
             report.data.why_no_earlier_table().map_or(Ok(()), |why| Err(Failure::Message(why)))?;
-            // What the storage failed to give must not pass a gate that lets warnings through.
-            let is_limit = |fault: &Fault| matches!(fault.problem.remote(), Some(RemoteProblem::OverLimit { .. }));
-            let fail_on = if report.data.outage.as_ref().is_some_and(|fault| !is_limit(fault)) {
-                FailOn::Warning
-            } else {
-                fail_on
-            };
+            // What the storage failed to give, or a limit kept back, must not pass a gate that lets warnings through.
+            let fail_on = if report.data.outage.is_some() { FailOn::Warning } else { fail_on };
             letter.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.letter()))?;
             junit
                 .iter()

@@ -53,6 +53,9 @@ pub fn check_is_whole(report: &Report) -> Result<(), Refusal> {
     }
     if let Some((node, fault)) = report.data.faults_as_meant().next() {
         let name = report.data.name_of_node(node);
+        if fault.problem.remote().is_some() {
+            return Err(Refusal::Unfit(format!("{name}: {fault}")));
+        }
         let rule = words::shell_word(&format!(
             "{}:include=false",
             Override::glob_for(&report.data.tree.nodes[node].entry.path)

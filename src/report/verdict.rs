@@ -50,7 +50,9 @@ impl Report {
 
     /// Whether dryread can say neither how many rows Spark gets nor that it fails.
     pub fn is_spark_unknown(&self) -> bool {
-        self.is_complete && self.data.spark.rows().is_none() && self.data.spark.error().is_none()
+        let lacks_remote_file = self.data.outage.is_some()
+            && self.data.faults_as_meant().any(|(_, fault)| fault.problem.remote().is_some());
+        self.is_complete && (self.data.spark.rows().is_none() || lacks_remote_file) && self.data.spark.error().is_none()
     }
 
     /// When Spark fails, or what it gets is not known, every row counts as lost.

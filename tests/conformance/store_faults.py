@@ -72,6 +72,8 @@ class Bench:
         findings = [finding for finding in report["findings"] if finding["severity"] != "note"]
         assert report["verdict"] == "warnings" and [finding["rule"] for finding in findings] == ["not-checked"], report
         assert all(mark in json.dumps(findings) for mark in marks), findings
+        gate = self.run("check", FOLDER, "--fail-on", "error", *flags)
+        assert gate.returncode == 1 and "Spark's rows are not known" in gate.stdout, gate
         for command in (("table", FOLDER, "--format", "csv"), ("fix", FOLDER, "--copy", "copy")):
             assert self.run(*command, *flags).returncode != 0 and not (self.home / "copy").exists(), command
 
