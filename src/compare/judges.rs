@@ -164,8 +164,11 @@ impl<'a> Judges<'a> {
             };
             // Of equal types, only dates can come out with other values.
             let calendar = |read: Option<usize>| {
-                let is_as_stored = facts.kinds.as_ref()?.get(read?) == Some(&column.kind);
-                (is_as_stored && column.kind.holds_dates()).then_some(Cause::Calendar)
+                let stored = facts.kinds.as_ref()?.get(read?)?;
+                let is_orc_clock = data.call.api == Api::Orc
+                    && stored.contains(&|kind| *kind == DataType::TimestampNtz)
+                    && column.kind.contains(&|kind| *kind == DataType::Timestamp);
+                ((*stored == column.kind || is_orc_clock) && column.kind.holds_dates()).then_some(Cause::Calendar)
             };
             if file.has_no_names() {
                 let read = (index < keys.names.len()).then_some(index);
@@ -174,11 +177,15 @@ impl<'a> Judges<'a> {
             let read =
                 keys.spellings.get(&column.name).copied().or_else(|| keys.by_key.get(&name_key(&column.name)).copied());
             let is_respelled = read.is_some_and(|at| spelled[at].iter().any(|spelling| **spelling != column.name));
+            // Spark takes a time with no zone for one in UTC. It is right only where it shows the same time.
+            let is_taken_for_utc = data.call.api != Api::Orc
+                && column.kind == DataType::Timestamp
+                && read.and_then(|at| facts.kinds.as_ref()?.get(at)) == Some(&DataType::TimestampNtz);
             Pair {
+                kind: if is_taken_for_utc { DataType::TimestampNtz } else { unread.kind },
                 read,
                 meant: read,
                 blame: blame.or(is_respelled.then_some(Cause::ColumnName)).or(calendar(read)),
-                ..unread
             }
         };
         let pairs: Vec<Pair> = prediction.columns.iter().enumerate().map(&mut pair).collect();

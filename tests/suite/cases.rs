@@ -154,6 +154,12 @@ fn orc_keeps_what_the_clock_showed_in_any_zone_of_the_machine() {
             serde_json::from_slice(&scratch.run_limited("export TZ=Europe/Berlin", &words).stdout).unwrap();
         assert_eq!(got["rows"], json!([[shown]]));
     }
+    let in_berlin = |words: &[&str]| scratch.run_limited("export TZ=Europe/Berlin", words);
+    assert!(in_berlin(&["check", "data"]).status.success());
+    assert!(in_berlin(&["fix", "data", "--copy", "copy"]).status.success());
+    let copied: Value =
+        serde_json::from_slice(&in_berlin(&["predict", "copy", "--api=parquet", "--json"]).stdout).unwrap();
+    assert_eq!(copied["rows"][0][0], "2024-01-31 10:20:30.5");
 }
 
 /// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.

@@ -180,3 +180,14 @@ fn subtotals_with_no_gap_and_an_unknown_label_are_found_by_their_sums() {
     assert!(String::from_utf8_lossy(&scratch.run(&["check", "data"]).stdout).contains("[title-rows]"));
     assert_eq!(scratch.json(&["table", "data", "--suggested"])["rows"].as_array().unwrap().len(), 6);
 }
+
+#[test]
+fn a_time_with_no_zone_is_not_moved_in_silence() {
+    let noon = TimestampMicrosecondArray::from(vec![1_705_320_000_000_000]);
+    let zoned = parquet(vec![("at", Arc::new(noon.with_timezone("+00:00")) as ArrayRef)]);
+    let local =
+        parquet(vec![("at", Arc::new(TimestampMicrosecondArray::from(vec![1_705_406_400_000_000])) as ArrayRef)]);
+    let scratch = Scratch::with(&[("a.parquet", &zoned), ("b.parquet", &local)]);
+    assert_eq!(scratch.alarms(&["--conf", "spark.sql.session.timeZone=America/New_York"]), ["schema-drift"]);
+    assert!(scratch.alarms(&["--conf", "spark.sql.session.timeZone=UTC"]).is_empty());
+}

@@ -175,7 +175,7 @@ impl Printer {
             }
             _ => {
                 let mut value = scalar(array, row);
-                if self.dialect.is_orc() {
+                if self.dialect.is_orc() && !self.dialect.is_lenient {
                     value = value.and_then(|value| self.with_orc_times(value, array.data_type(), wanted));
                 } else if self.dialect.api == Api::Avro && *wanted == DataType::Date {
                     value = value.map(|value| as_avro_date(value, array.data_type()));

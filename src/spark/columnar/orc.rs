@@ -37,6 +37,8 @@ struct Orc {
     extras: Extras,
     calendar: Calendar,
     version: Version,
+    /// What ORC's timestamp with no zone is taken for.
+    clock_type: DataType,
     /// By stripe: whether its chunks are sound.
     checks: Vec<Arc<OnceLock<Result<(), Fault>>>>,
 }
@@ -49,7 +51,8 @@ pub fn open(file: StoredFile, dialect: &Dialect) -> Result<Box<dyn Table>, Fault
     let checks = footer.file_metadata().stripe_metadatas().iter().map(|_| Arc::default()).collect();
     let extras = Extras::read(&file, footer.file_metadata().compression()).unwrap_or_default();
     let calendar = Calendar::all(extras.rebase(dialect.calendar.map_or(Rebase::Legacy, |calendar| calendar.usual)));
-    Ok(Box::new(Orc { footer, file, extras, calendar, version: dialect.version, checks }))
+    let clock_type = if dialect.is_lenient { DataType::TimestampNtz } else { DataType::Timestamp };
+    Ok(Box::new(Orc { footer, file, extras, calendar, version: dialect.version, clock_type, checks }))
 }
 
 fn damaged(error: ArrowError) -> Fault {
@@ -76,10 +79,8 @@ impl Orc {
 
 impl Table for Orc {
     fn columns(&self) -> Vec<Column> {
-        let column = |stored: &NamedColumn| Column {
-            name: stored.name().into(),
-            kind: spark_type(stored.data_type(), &self.extras, self.version),
-        };
+        let column =
+            |stored: &NamedColumn| Column { name: stored.name().into(), kind: spark_type(stored.data_type(), self) };
         self.stored_columns().iter().map(column).collect()
     }
 
@@ -117,13 +118,14 @@ impl Table for Orc {
     }
 }
 
-fn spark_type(stored: &Stored, extras: &Extras, version: Version) -> Result<DataType, Fault> {
+fn spark_type(stored: &Stored, orc: &Orc) -> Result<DataType, Fault> {
+    let (extras, version) = (&orc.extras, orc.version);
     // Spark keeps the types that ORC lacks as numbers, and notes their names.
     let noted = extras.spark_type_name(stored.column_index()).and_then(|name| spark_schema::simple_type(name, version));
     if let Some(kind) = noted.filter(|_| matches!(stored, Stored::Int { .. } | Stored::Long { .. })) {
         return Ok(kind);
     }
-    let spark_type = |inner| spark_type(inner, extras, version);
+    let spark_type = |inner| spark_type(inner, orc);
     Ok(match stored {
         Stored::Boolean { .. } => DataType::Boolean,
         Stored::Byte { .. } => DataType::Byte,
@@ -135,7 +137,7 @@ fn spark_type(stored: &Stored, extras: &Extras, version: Version) -> Result<Data
         Stored::String { .. } | Stored::Varchar { .. } | Stored::Char { .. } => DataType::String,
         Stored::Binary { .. } => DataType::Binary,
         Stored::Date { .. } => DataType::Date,
-        Stored::Timestamp { .. } => DataType::Timestamp,
+        Stored::Timestamp { .. } => orc.clock_type.clone(),
         Stored::TimestampWithLocalTimezone { .. } if version.behaviours().orc_reads_instants => DataType::Timestamp,
         &Stored::Decimal { precision: precision @ 1..=38, scale, .. } if scale <= precision => {
             DataType::Decimal { precision: precision as u8, scale: scale as u8 }

@@ -15,7 +15,12 @@ pub fn from_clock(micros: i64, wanted: &DataType, jvm_zone: Zone) -> Option<Scal
     match wanted {
         DataType::String => Some(Scalar::Ticks(micros, 1_000)),
         DataType::Date => Some(Scalar::Days(clock.date().to_epoch_days())),
-        _ => Some(from_moment(jvm_zone.to_utc(clock)?.and_utc().timestamp_micros(), wanted)),
+        _ => {
+            let moment = jvm_zone.to_utc(clock)?;
+            // A time that the clock skips in spring comes out before the gap.
+            let gap = jvm_zone.to_local(moment) - clock;
+            Some(from_moment(moment.checked_sub_signed(gap)?.and_utc().timestamp_micros(), wanted))
+        }
     }
 }
 
