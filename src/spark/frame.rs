@@ -88,8 +88,8 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
         }
         let mut file = load.input_file(leaf, intake);
         file.folder_values = entry.location.path.parent().and_then(|folder| folders.values.get(folder)).cloned();
-        let fate = if !listing.hidden.is_data(entry.name()) {
-            Fate::Hidden(Reason::ParquetSummary)
+        let fate = if let Some(reason) = listing.hidden.why_no_data(entry.name()) {
+            Fate::Hidden(reason)
         } else if file.folder_values.is_none() && !folders.columns.is_empty() {
             Fate::Skipped(Reason::BesideKeyValueFolders)
         } else if needs_avro_ending && !entry.name().ends_with(".avro") {

@@ -54,9 +54,14 @@ impl HiddenNames {
         }
     }
 
-    /// Whether a listed file counts as data.
-    pub fn is_data(&self, name: &str) -> bool {
-        !is_summary(name) || (self.0.is_none() && name.contains('='))
+    /// Why a listed file does not count as data. One with a leading mark is listed only where S3 is asked for it by name.
+    pub fn why_no_data(&self, name: &str) -> Option<Reason> {
+        match &self.0 {
+            None if name.starts_with('_') && name.contains('=') => None,
+            _ if is_summary(name) => Some(Reason::ParquetSummary),
+            None => leading_mark(name),
+            Some(_) => None,
+        }
     }
 }
 

@@ -57,5 +57,5 @@ pub fn parse_type(text: &str) -> Option<crate::model::DataType> {
 /// Whether `spark.read` passes over a file of this name.
 pub fn is_hidden_name(name: &str) -> bool {
     let rule = listing::HiddenNames::default();
-    rule.hides(name).is_some() || !rule.is_data(name)
+    rule.hides(name).is_some() || rule.why_no_data(name).is_some()
 }

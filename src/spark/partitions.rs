@@ -34,7 +34,7 @@ impl Load<'_> {
     pub fn folder_columns(&mut self, listing: &Listing, given: Option<&[Field]>) -> Result<FolderColumns, Stop> {
         let roots = self.base_folders(listing)?;
         let (mut seen, mut bases, mut leaves) = (HashSet::new(), HashMap::new(), Vec::new());
-        for leaf in listing.leaves.iter().filter(|leaf| listing.hidden.is_data(leaf.entry.name())) {
+        for leaf in listing.leaves.iter().filter(|leaf| listing.hidden.why_no_data(leaf.entry.name()).is_none()) {
             let Some(folder) = leaf.entry.location.path.parent().filter(|folder| seen.insert(folder.as_os_str()))
             else {
                 continue;

@@ -30,7 +30,7 @@ impl Load<'_> {
         let files = &self.out.files;
         let plan = if by_line {
             let data: Vec<usize> =
-                (0..files.len()).filter(|&file| hidden.is_data(files[file].input.entry.name())).collect();
+                (0..files.len()).filter(|&file| hidden.why_no_data(files[file].input.entry.name()).is_none()).collect();
             Plan::of_frame(files, &data, &self.conf)?
         } else {
             let whole = |file: usize| Piece { file, start: 0, length: files[file].input.entry.size };
