@@ -14,7 +14,7 @@ use super::listing::{Leaf, leading_mark};
 use super::plain::{self, TextLines, WholeFiles};
 use super::prediction::{Load, Stop};
 use super::reader::{Format, Origin};
-use super::resolve::{is_pattern, split_list, unlisted_because};
+use super::resolve::{FileSystem, is_pattern, split_list, unlisted_because};
 use crate::model::{Api, CallProblem, MissingPath, SparkError};
 use crate::source::{Entry, EntryKind};
 use crate::spark::{Fate, Reason};
@@ -90,7 +90,8 @@ fn list_folder(load: &mut Load, root: Arc<Entry>, leaves: &mut Vec<Leaf>) -> Res
                 waiting.push_back(entry.clone());
             } else {
                 load.decide(entry, Fate::Skipped(Reason::BelowRddLevel));
-                if load.call.api != Api::WholeTextFiles {
+                // `wholeTextFiles` asks where a folder's blocks lie, and only HDFS answers with an empty list.
+                if load.call.api != Api::WholeTextFiles || load.file_system(entry) == FileSystem::Hdfs {
                     let problem = CallProblem::SubFolderInRdd { api: load.call.api, path: entry.path.clone() };
                     load.out.error.get_or_insert(SparkError::on_load(problem).in_file(&entry.path));
                 }
