@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
 use super::comparison::{Compare, Comparison, ROWS_OF_EVIDENCE, RowExample};
@@ -12,7 +11,7 @@ use crate::dataset::{Dataset, Landing, MeantFile, Role};
 use crate::fastpath::Abridgement;
 use crate::meant::{Form, JsonShape};
 use crate::model::{Api, DataType, EXAMPLES, Fault, FileId, Hashed, ItemId, NodeId, Settings};
-use crate::source::{Codec, Question, Shortcut};
+use crate::source::{ByRevision, Codec, Question, Shortcut};
 use crate::spark::{Fate, InputFile, Span};
 use crate::work::{Answer, Memo, QueryKey};
 
@@ -56,8 +55,8 @@ impl Differences {
     pub fn combine(data: &Dataset, memo: &mut Memo) -> Self {
         let mut all = Self::default();
         let prediction = &data.spark.prediction;
-        let mut read: HashMap<u64, Arrival> =
-            HashMap::with_capacity_and_hasher(prediction.files.len(), Default::default());
+        let mut read: ByRevision<Arrival> =
+            ByRevision::with_capacity_and_hasher(prediction.files.len(), Default::default());
         let revisions = (0..).zip(&prediction.files).map(|(listed, file)| (listed, file.input.entry.revision));
         for (listed, revision) in revisions.filter(|(_, revision)| prediction.fates.get(revision) == Some(&Fate::Read))
         {
@@ -133,10 +132,11 @@ impl Differences {
     }
 
     /// Whatever Spark gets from a file beyond what the comparison explains.
-    fn settle_rest(&mut self, data: &Dataset, read: &HashMap<u64, Arrival>) {
-        for arrival in read.values() {
-            let (listed, times) = (&data.spark.prediction.files[arrival.listed as usize], u64::from(arrival.times));
+    fn settle_rest(&mut self, data: &Dataset, read: &ByRevision<Arrival>) {
+        for (index, listed) in (0..).zip(&data.spark.prediction.files) {
             let entry = &listed.input.entry;
+            let Some(arrival) = read.get(&entry.revision).filter(|arrival| arrival.listed == index) else { continue };
+            let times = u64::from(arrival.times);
             let (Some(rows), Some(explained)) = (data.spark.file_rows(entry), arrival.explained.map(i128::from)) else {
                 continue;
             };
@@ -144,10 +144,12 @@ impl Differences {
                 self.in_files += rows / times;
             }
             let rest = i128::from(rows) - if data.has_meant_table() { explained } else { (rows / times).into() };
+            if rest == 0 {
+                continue;
+            }
             let (node, file) = (data.tree.node_of(entry), data.meant_file_of(entry));
             let item = node.and_then(|node| data.item_of(node));
             let cause = match (item.map(|item| &data.items[item].role), file) {
-                _ if rest == 0 => continue,
                 (Some(Role::Unknown), _) => continue,
                 _ if times > 1 => Cause::Duplicate,
                 _ if item.is_some_and(|item| data.is_left_packed(item, listed)) => Cause::Compression,

@@ -1,5 +1,7 @@
 //! Each text file's encoding beside the charset that Spark decodes it with.
 
+use typed_index_collections::TiVec;
+
 use super::Role;
 use super::inventory::Items;
 use crate::fastpath::Abridgement;
@@ -33,6 +35,7 @@ pub struct Encodings {
     pub files: Vec<FileEncoding>,
     /// The largest first.
     pub groups: Vec<EncodingGroup>,
+    file_of_item: TiVec<ItemId, Option<u32>>,
 }
 
 impl FileEncoding {
@@ -59,7 +62,11 @@ impl Encodings {
         let multi_line = option("multiLine").is_some_and(|value| value.eq_ignore_ascii_case("true"));
         let as_stream = takes_option && (multi_line || option("lineSep").is_some());
         let has_tables = items.iter().any(|item| matches!(item.role, Role::Table(_)));
-        let mut encodings = Self::default();
+        let mut encodings = Self {
+            files: Vec::with_capacity(items.len()),
+            groups: Vec::new(),
+            file_of_item: vec![None; items.len()].into(),
+        };
         for (index, item) in items.iter_enumerated() {
             let is_data = item.role != Role::Note || !has_tables || !takes_option;
             let Some(text) = item.text().filter(|_| call.api.reads_text() && is_data && !item.input.is_sheet()) else {
@@ -117,10 +124,11 @@ impl Encodings {
                 garbled: file.garbled,
             }),
         }
+        self.file_of_item[file.item] = Some(self.files.len() as u32);
         self.files.push(file);
     }
 
     pub fn of_item(&self, item: ItemId) -> Option<&FileEncoding> {
-        self.files.binary_search_by_key(&item, |file| file.item).ok().map(|index| &self.files[index])
+        self.file_of_item.get(item)?.map(|index| &self.files[index as usize])
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use typed_index_collections::TiVec;
 
 use super::inventory::Items;
 use super::{Dataset, SparkTable};
@@ -69,7 +70,7 @@ pub struct Headers {
     pub targets: Vec<Option<usize>>,
     /// The one that gives the header first, then the largest.
     pub groups: Vec<HeaderGroup>,
-    group_of_item: HashMap<ItemId, usize>,
+    group_of_item: TiVec<ItemId, Option<u32>>,
 }
 
 impl Headers {
@@ -79,17 +80,15 @@ impl Headers {
         let gives = |item: &ItemId| is_same(&items[*item].input.entry, spark.prediction.schema_file.as_ref());
         headers.groups.iter_mut().for_each(|group| group.gives_header = group.items.iter().any(gives));
         headers.groups.sort_by_key(|group| (!group.gives_header, std::cmp::Reverse(group.items.len())));
-        let members = headers
-            .groups
-            .iter()
-            .enumerate()
-            .flat_map(|(index, group)| group.items.iter().map(move |&item| (item, index)));
-        headers.group_of_item = members.collect();
+        headers.group_of_item = vec![None; items.len()].into();
+        for (index, group) in (0..).zip(&headers.groups) {
+            group.items.iter().for_each(|&item| headers.group_of_item[item] = Some(index));
+        }
         headers
     }
 
     pub fn group_of(&self, item: ItemId) -> Option<usize> {
-        self.group_of_item.get(&item).copied()
+        self.group_of_item.get(item)?.map(|group| group as usize)
     }
 
     /// Whether a group has a column of its own where the first group has one that it lacks.

@@ -17,6 +17,8 @@ mod table_format;
 mod tree;
 mod versions;
 
+use std::borrow::Cow;
+
 pub use assume::assume_api;
 pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
@@ -156,11 +158,10 @@ impl Dataset {
 
     /// Whether the call's separator cuts a file's lines where its cells end.
     pub fn is_cut_right(&self, layout: &Layout) -> bool {
-        let separator = self.option("sep").unwrap_or(",").replace("\\t", "\t");
-        let is_cut_alike = !layout.dialect.is_aligned;
-        layout.width < 2
-            || is_cut_alike
-                && [layout.dialect.bare_delimiter(), &layout.dialect.delimiter].contains(&separator.as_str())
+        let typed = self.option("sep").unwrap_or(",");
+        let separator = if typed.len() > 1 { Cow::Owned(typed.replace("\\t", "\t")) } else { typed.into() };
+        let is_separator = [layout.dialect.bare_delimiter(), &layout.dialect.delimiter].contains(&&*separator);
+        layout.width < 2 || (is_separator && !layout.dialect.is_aligned)
     }
 
     /// An item's path, as short as it can be.

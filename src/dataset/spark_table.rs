@@ -10,7 +10,7 @@ use super::meant_table::running_totals;
 use crate::fastpath::Abridgement;
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
 use crate::scan::{self, Count, CountRows};
-use crate::source::{Entry, Shortcut};
+use crate::source::{ByRevision, Entry, Shortcut};
 use crate::spark::{LongLine, Notice, Prediction, Reach, Reader, Span};
 use crate::work::{Job, Memo, QueryKey, Subject, Urgency};
 
@@ -24,7 +24,7 @@ pub struct SparkTable {
     /// The rows of each piece of the plan.
     pub piece_rows: Vec<Option<u64>>,
     /// By the file's revision.
-    by_file: HashMap<u64, FileCount>,
+    by_file: ByRevision<FileCount>,
 }
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ impl SparkTable {
             }
         }
         let row_starts = running_totals(counts.iter().map(|count| count.as_ref().map(|count| count.rows)));
-        let by_file = HashMap::with_capacity_and_hasher(prediction.files.len(), Default::default());
+        let by_file = ByRevision::with_capacity_and_hasher(prediction.files.len(), Default::default());
         let piece_rows = vec![Some(0); prediction.plan.pieces.len()];
         let mut table = Self { prediction, counts, row_starts, piece_rows, by_file };
         table.sum_up();

@@ -26,12 +26,12 @@ impl TableFormat {
 
     /// The format whose log is at a path, and the folder of its table.
     fn of_log(path: &str) -> Option<(Self, &str)> {
-        let above = paths::parent(path);
+        let above = || paths::parent(path);
         match paths::name(path) {
-            "_delta_log" => Some((Self::Delta, above)),
-            ".hoodie" => Some((Self::Hudi, above)),
-            name if name.ends_with(".metadata.json") && paths::name(above) == "metadata" => {
-                Some((Self::Iceberg, paths::parent(above)))
+            "_delta_log" => Some((Self::Delta, above())),
+            ".hoodie" => Some((Self::Hudi, above())),
+            name if name.ends_with(".metadata.json") && paths::name(above()) == "metadata" => {
+                Some((Self::Iceberg, paths::parent(above())))
             }
             _ => None,
         }

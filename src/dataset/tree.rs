@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use typed_index_collections::TiVec;
 
 use super::TableFormat;
 use crate::meant::{NameSays, is_scratch_folder};
 use crate::model::{Fault, NodeId, Problem, ReadCall, Step, StorageProblem};
-use crate::source::{Disk, Entry, EntryKind, paths};
+use crate::source::{ByRevision, Disk, Entry, EntryKind, paths};
 use crate::spark;
 
 #[derive(Debug)]
@@ -43,7 +43,7 @@ pub struct Tree {
     pub managed_tables: Vec<(TableFormat, String)>,
     /// Why there is nothing to show for a path.
     pub problems: Vec<Problem>,
-    by_revision: HashMap<u64, NodeId>,
+    by_revision: ByRevision<NodeId>,
 }
 
 impl Tree {
@@ -169,8 +169,8 @@ impl Walk<'_> {
 
     fn add_children(&mut self, folder: &Entry, parent: Option<NodeId>, is_wanted: bool) -> Option<Fault> {
         let folder = self.disk.list(&folder.path);
-        let remote_folders = folder.entries.iter().filter(|entry| entry.is_remote() && self.enters(entry, is_wanted));
-        remote_folders.for_each(|entry| self.disk.list_ahead(&entry.path));
+        let entered = folder.entries.iter().filter(|entry| self.enters(entry, is_wanted));
+        self.disk.list_ahead(&entered.map(|entry| entry.path.as_str()).collect::<Vec<_>>());
         folder.entries.iter().for_each(|entry| self.add(entry, parent, is_wanted));
         folder.fault.clone()
     }

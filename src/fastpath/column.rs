@@ -95,9 +95,8 @@ impl SparkColumn {
             _ if token == terms.null() => {}
             Some(shape) => {
                 self.kinds = self.kinds.and(shape.kinds());
-                // Spark takes a number of up to six digits for a year, and the calendar ends among those with six.
-                let is_no_year = terms.iso_zone.is_some() && shape.whole_digits() != Some(6);
-                if (is_no_year || self.passage.rules_out_dates()) && meant.is_steady(shape) {
+                let are_alike_as_dates = terms.iso_zone.is_some() && !shape.is_near_last_year();
+                if (are_alike_as_dates || self.passage.rules_out_dates()) && meant.is_steady(shape) {
                     self.shapes.insert(shape);
                 }
             }

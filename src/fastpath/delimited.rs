@@ -11,7 +11,7 @@ use super::masks::Masks;
 use super::recut;
 use super::sampler::{LineSampler, Novelty, Row};
 use super::shapes::CellShape;
-use crate::meant::{Text, spells_any_name};
+use crate::meant::{NameStarts, Text, spells_any_name};
 use crate::model::Encoding;
 use crate::scan::Decodings;
 use crate::source::Section;
@@ -33,8 +33,7 @@ pub struct Delimited<'a> {
     width: usize,
     /// The first row in the file's encoding. A repeat of it may be no row.
     names: Vec<Cow<'a, [u8]>>,
-    /// By byte: whether a cell that starts with it may be one of the names.
-    starts_name: [bool; 256],
+    name_starts: NameStarts,
     /// `None` if Spark cuts these lines otherwise. The abridgement then serves only the reading as meant.
     pub terms: Option<&'a CsvTerms>,
     skipped: Option<Arc<SkippedDays>>,
@@ -83,11 +82,7 @@ impl<'a> Delimited<'a> {
             terms.filter(|terms| (terms.delimiter, terms.quote) == (delimiter, quote) && width < terms.max_columns);
         // Such a name is written otherwise than it reads.
         names.iter_mut().filter(|name| name.contains(&quote)).for_each(|name| *name = Cow::default());
-        let mut starts_name = [false; 256];
-        for first in names.iter().filter_map(|name| name.trim_ascii().first()).chain(b" \t\x0c\xEF") {
-            starts_name[usize::from(first.to_ascii_lowercase())] = true;
-            starts_name[usize::from(first.to_ascii_uppercase())] = true;
-        }
+        let name_starts = NameStarts::of(names.iter().map(|name| &name[..]));
         (is_mark(delimiter) && matches!(quote, b'"' | b'\'') && delimiter != quote).then(|| Self {
             cutter,
             encoding,
@@ -97,7 +92,7 @@ impl<'a> Delimited<'a> {
             ),
             width,
             names,
-            starts_name,
+            name_starts,
             terms,
             skipped: terms.map_or(Some(Zone::UTC), |terms| terms.iso_zone).map(Zone::skipped_days),
         })
@@ -277,7 +272,8 @@ impl<'a> Delimited<'a> {
         };
         let is_name = |cell: &Cell| {
             let cell = &bytes[cell.range()];
-            cell.first().is_some_and(|first| self.starts_name[usize::from(*first)])
+            !cell.is_empty()
+                && self.name_starts.allow(cell)
                 && spells_any_name(cell, self.names.iter().map(|name| &name[..]))
         };
         let may_be_header = || {

@@ -13,6 +13,7 @@ mod recut;
 mod sampler;
 mod sections;
 mod shapes;
+mod spares;
 mod wide;
 
 use std::sync::Arc;
@@ -24,13 +25,14 @@ use self::delimited::Delimited;
 use self::lookalikes::Models;
 use self::objects::Paths;
 use self::sections::{Part, Sections};
+use self::spares::SparePasses;
 use crate::meant::encoding::ByteEvidence;
 use crate::meant::{Content, Head, Hints, JsonShape, Probe, Text};
 use crate::model::{Encoding, Fault, FaultKind};
 use crate::source::{Abridged, Codec, Input, Section};
-use crate::spark::{self, Terms};
+use crate::spark::{self, CsvTerms, Terms};
 use crate::text::UTF8_BOM;
-use crate::work::{self, Job};
+use crate::work::{self, Job, Memo, QueryKey};
 
 /// It divides Spark's usual split size, so that no section lies across two splits.
 const SECTION_BYTES: usize = 1 << 20;
@@ -73,11 +75,20 @@ pub struct Surveyor {
     pub terms: Terms,
     pub abridging: Abridging,
     models: Models,
+    spares: Arc<SparePasses>,
+}
+
+/// What the pass over every byte leaves.
+struct Passed {
+    evidence: ByteEvidence,
+    lines: Arc<Abridged>,
+    suits_spark: bool,
 }
 
 impl Surveyor {
-    pub fn new(terms: Terms, abridging: Abridging) -> Self {
-        Self { terms, abridging, models: Models::default() }
+    pub fn new(terms: Terms, abridging: Abridging, memo: &mut Memo) -> Self {
+        let spares = memo.now(QueryKey::of("spare passes"), SparePasses::default);
+        Self { terms, abridging, models: Models::default(), spares }
     }
 
     fn section_bytes(&self) -> Option<usize> {
@@ -120,7 +131,12 @@ impl Surveyor {
         let head = if text.may_start_later() { Head::read_long(input, job)? } else { Head::read(input, job)? };
         let (is_wide, start) = (text.guess.encoding.is_wide(), text.guess.encoding.decode(&head.bytes));
         let ends_with_crlf = start.find(['\r', '\n']).is_some_and(|at| start[at..].starts_with('\r'));
-        let pass = |probe: &Probe| probe.text().map_or(Ok(None), |text| self.pass(input, text, ends_with_crlf, job));
+        let pass = |probe: &Probe| -> Result<_, Fault> {
+            let passed = probe.text().map_or(Ok(None), |text| self.pass_once(input, text, ends_with_crlf, job))?;
+            Ok(passed.map(|Passed { evidence, lines, suits_spark }| {
+                (evidence, Abridgement::Abridged { lines, suits_spark })
+            }))
+        };
         let evidence_alone =
             || Ok((if is_wide { ByteEvidence::default() } else { ByteEvidence::of_file(input, job)? }, unabridged()));
         let (evidence, mut abridgement) = match pass(first).and_then(|passed| passed.map_or_else(evidence_alone, Ok)) {
@@ -137,11 +153,26 @@ impl Surveyor {
             Probe::of_file(&head, hints, &evidence)?.into()
         };
         if matches!(abridgement, Abridgement::Abridged { .. })
-            && !probe.text().is_some_and(|last| text.is_read_like(last))
+            && !probe.text().is_some_and(|last| text.reading_key() == last.reading_key())
         {
             abridgement = pass(&probe)?.map_or_else(unabridged, |(_, abridgement)| abridgement);
         }
         Ok(Survey { probe, abridgement })
+    }
+
+    /// Where the call has the wrong `sep`, the pass is made for the right one, and is kept for the trial of that.
+    fn pass_once(&self, input: &Input, text: &Text, ends_with_crlf: bool, job: &Job) -> Result<Option<Passed>, Fault> {
+        let own = self.terms.csv.as_ref();
+        let mended = own.filter(|_| text.json.is_none()).and_then(|own| own.with_delimiter(&text.dialect.delimiter));
+        let terms = mended.as_ref().or(own);
+        let reading = (text.reading_key(), ends_with_crlf, terms, self.abridging);
+        let key = input.key_for(QueryKey::of((input.entry.revision, reading)));
+        if mended.is_none() {
+            let spare = self.spares.take(key);
+            return spare.map_or_else(|| self.pass(input, text, ends_with_crlf, terms, job), |spare| Ok(Some(spare)));
+        }
+        let passed = self.pass(input, text, ends_with_crlf, terms, job)?;
+        Ok(passed.inspect(|passed| self.spares.keep(key, passed)).map(|passed| Passed { suits_spark: false, ..passed }))
     }
 
     /// `None` for a file that cannot be abridged. One that is damaged is left to the readers, which report that.
@@ -150,10 +181,10 @@ impl Surveyor {
         input: &Input,
         text: &Text,
         ends_with_crlf: bool,
+        terms: Option<&CsvTerms>,
         job: &Job,
-    ) -> Result<Option<(ByteEvidence, Abridgement)>, Fault> {
-        let delimited =
-            text.json.is_none().then(|| Delimited::of_text(text, ends_with_crlf, self.terms.csv.as_ref())).flatten();
+    ) -> Result<Option<Passed>, Fault> {
+        let delimited = text.json.is_none().then(|| Delimited::of_text(text, ends_with_crlf, terms)).flatten();
         let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == Encoding::UTF_8;
         let Some(size) = self.section_bytes().filter(|_| delimited.is_some() || is_lines) else { return Ok(None) };
         let (encoding, wide_line_end) = (text.guess.encoding, text.guess.encoding.wide_line_end());
@@ -205,7 +236,7 @@ impl Surveyor {
         match failure {
             Some(fault) if fault.kind == FaultKind::NotChecked => Err(fault),
             Some(_) => Ok(None),
-            None => Ok(Some((evidence, Abridgement::Abridged { lines: Arc::new(Abridged { sections }), suits_spark }))),
+            None => Ok(Some(Passed { evidence, lines: Arc::new(Abridged { sections }), suits_spark })),
         }
     }
 }

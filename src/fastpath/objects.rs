@@ -17,23 +17,41 @@ use crate::text::json::{Kind, Leniency, Tape, Value};
 /// What the values at one path have shown.
 #[derive(Default)]
 struct Path {
-    /// Its key as it is written, with quotes.
-    source: Box<str>,
     name: Box<str>,
-    /// Whether an earlier key differs from it only in case or in its escapes.
-    is_twin: bool,
     kinds: ValueKinds,
     bare_shapes: ShapeSet,
     /// Only a key of the record itself is a column as meant.
     column: Option<Box<MeantColumn>>,
-    members: HashMap<Box<str>, usize>,
+    members: HashMap<Key, usize>,
     member_keys: HashSet<String>,
     element: Option<usize>,
-    /// The member that came first in the last object here, and the key that came after this one.
+    /// The member that came first in the last object here.
     first: usize,
+}
+
+/// What it takes to find a path. It stands apart, so that thousands fit the processor's cache.
+#[derive(Default)]
+struct Signpost {
+    key: Key,
+    /// Whether an earlier key differs from it only in case or in its escapes.
+    is_twin: bool,
+    /// The member that came after this one in the last object.
     next: usize,
     /// The number of the last object that had it.
     last_object: u64,
+}
+
+/// A key as it is written, with its quotes. Most are short, and those are compared as one number.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Short(u64, u64),
+    Long(Box<str>),
+}
+
+impl Default for Key {
+    fn default() -> Self {
+        Self::Short(0, 0)
+    }
 }
 
 /// All paths of a file so far; the first is the record's own. In both readings the type of a path is a union over the
@@ -41,6 +59,8 @@ struct Path {
 #[derive(Default)]
 pub struct Paths {
     paths: Vec<Path>,
+    /// One for each path.
+    signposts: Vec<Signpost>,
     objects: u64,
     /// The path of each member of the objects under way.
     members: Vec<usize>,
@@ -50,6 +70,7 @@ pub struct Paths {
 
 /// The line under way.
 struct Line<'a> {
+    section: &'a [u8],
     offset: usize,
     masks: &'a Masks,
     skipped: &'a SkippedDays,
@@ -57,6 +78,17 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// `None` for a long key.
+    #[inline(always)]
+    fn short_key(&self, key: Value) -> Option<(u64, u64)> {
+        let length = Some(key.source().len()).filter(|length| *length <= 16)?;
+        let from_key = &self.section[self.offset + key.end() - length..];
+        let number = match from_key.first_chunk() {
+            Some(bytes) => u128::from_le_bytes(*bytes) & u128::MAX >> (128 - 8 * length),
+            None => from_key[..length].iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte)),
+        };
+        Some((number as u64, (number >> 64) as u64))
+    }
     #[inline(always)]
     fn non_digits(&self, text: &str, end: usize) -> u64 {
         self.masks.non_digits(self.offset + end - text.len()..self.offset + end)
@@ -66,7 +98,7 @@ impl Line<'_> {
 impl Paths {
     pub fn abridge(&mut self, bytes: &[u8]) -> Section {
         if self.paths.is_empty() {
-            self.paths.push(Path::default());
+            self.add_path(Path::default(), Signpost::default());
         }
         let (mut sampler, mut tape, mut start) = (LineSampler::new(bytes), Tape::default(), 0);
         let (masks, skipped) = (Masks::of(bytes, b',', b'"'), Zone::UTC.skipped_days());
@@ -83,7 +115,7 @@ impl Paths {
                 start = sampler.keep_line(start);
                 continue;
             };
-            let mut line = Line { offset: start, masks: &masks, skipped: &skipped, has_rounded: false };
+            let mut line = Line { section: bytes, offset: start, masks: &masks, skipped: &skipped, has_rounded: false };
             let novelty = self.add_members(0, object, &mut line);
             if novelty != Novelty::None {
                 self.tree = None;
@@ -95,19 +127,23 @@ impl Paths {
         Section { paths: Some(self.tree.insert(tree).clone()), ..sampler.finish(start) }
     }
 
+    fn add_path(&mut self, path: Path, signpost: Signpost) {
+        self.paths.push(path);
+        self.signposts.push(signpost);
+    }
+
     fn tree_of(&self, index: usize) -> KindTree {
         let path = &self.paths[index];
-        let members = path.members.values().filter(|&&member| !self.paths[member].is_twin);
-        KindTree {
-            kinds: path.kinds,
-            members: members.map(|&member| (self.paths[member].name.clone(), self.tree_of(member))).collect(),
-            element: path.element.map(|element| self.tree_of(element).into()),
-        }
+        let members = path.members.values().filter(|&&member| !self.signposts[member].is_twin);
+        let mut members: Vec<_> =
+            members.map(|&member| (self.paths[member].name.clone(), self.tree_of(member))).collect();
+        members.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+        KindTree { kinds: path.kinds, members, element: path.element.map(|element| self.tree_of(element).into()) }
     }
 
     fn add_members(&mut self, parent: usize, object: Value, line: &mut Line) -> Novelty {
         let (known, first) = (self.paths.len(), self.members.len());
-        let mut novelty = match self.find_members(parent, object) {
+        let mut novelty = match self.find_members(parent, object, line) {
             Some(()) => Novelty::new_if(self.paths.len() > known),
             None => Novelty::Odd,
         };
@@ -122,34 +158,44 @@ impl Paths {
 
     /// `None` if a key stands twice or has a twin, or if there are too many.
     #[inline(always)]
-    fn find_members(&mut self, parent: usize, object: Value) -> Option<()> {
+    fn find_members(&mut self, parent: usize, object: Value, line: &Line) -> Option<()> {
         self.objects += 1;
         let (mut expected, mut before) = (self.paths[parent].first, None::<usize>);
         for (key, _) in object.pairs() {
-            if *self.paths[expected].source != *key.source() {
-                expected = self.member_of(parent, key)?;
+            let short = line.short_key(key);
+            let is_expected = match &self.signposts[expected].key {
+                &Key::Short(low, high) => short == Some((low, high)),
+                Key::Long(own) => **own == *key.source(),
+            };
+            if !is_expected {
+                let written = short.map_or_else(|| Key::Long(key.source().into()), |(low, high)| Key::Short(low, high));
+                expected = match self.paths[parent].members.get(&written) {
+                    Some(&known) => known,
+                    None => self.add_member(parent, written, key)?,
+                };
                 match before {
-                    Some(before) => self.paths[before].next = expected,
+                    Some(before) => self.signposts[before].next = expected,
                     None => self.paths[parent].first = expected,
                 }
             }
-            let path = &mut self.paths[expected];
-            (!path.is_twin && std::mem::replace(&mut path.last_object, self.objects) != self.objects).then_some(())?;
+            let signpost = &mut self.signposts[expected];
+            if signpost.is_twin || std::mem::replace(&mut signpost.last_object, self.objects) == self.objects {
+                return None;
+            }
             self.members.push(expected);
-            (before, expected) = (Some(expected), path.next);
+            (before, expected) = (Some(expected), signpost.next);
         }
         Some(())
     }
 
-    fn member_of(&mut self, parent: usize, key: Value) -> Option<usize> {
-        if let Some(&index) = self.paths[parent].members.get(key.source()) {
-            return Some(index);
-        }
+    #[inline(never)]
+    fn add_member(&mut self, parent: usize, written: Key, key: Value) -> Option<usize> {
         let (index, name) = (Some(self.paths.len()).filter(|&count| count <= MAX_COLUMNS)?, key.text());
-        self.paths[parent].members.insert(key.source().into(), index);
+        self.paths[parent].members.insert(written.clone(), index);
         let is_twin = !self.paths[parent].member_keys.insert(name_key(&name));
         let column = (parent == 0).then(Box::default);
-        self.paths.push(Path { source: key.source().into(), name: name.into(), is_twin, column, ..Path::default() });
+        let path = Path { name: name.into(), column, ..Path::default() };
+        self.add_path(path, Signpost { key: written, is_twin, ..Signpost::default() });
         Some(index)
     }
 
@@ -192,7 +238,7 @@ impl Paths {
         }
         let element = *path.element.get_or_insert(count);
         if element == count {
-            self.paths.push(Path::default());
+            self.add_path(Path::default(), Signpost::default());
         }
         value.elements().fold(novelty, |novelty, item| novelty.max(self.add(element, item, line)))
     }

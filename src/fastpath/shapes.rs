@@ -6,6 +6,7 @@ use foldhash::HashSet;
 
 use crate::model::ValueKinds;
 use crate::spark::values::{AsDouble, SkippedDays};
+use crate::text::is_surely_shortest;
 
 /// Mostly a small number, so that a set of shapes is a few words. Each range below counts from its constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ const REAL_ROUNDED: u32 = 1 << 16;
 const LONG: u32 = 224;
 /// Whole numbers: 1 for each digit.
 const INT: u32 = 256;
+/// Spark takes a number of up to six digits for a year, and the calendar ends among those from 260000 on.
+const NEAR_LAST_YEAR: u32 = 271;
 /// `007`: 16 for each digit, and 1 for each leading zero.
 const ZERO_LED: u32 = 272;
 const DATE: u32 = 432;
@@ -74,7 +77,8 @@ impl CellShape {
             }
             _ => return None,
         };
-        shape |= match AsDouble::of_written(cell)? {
+        let is_shortest = shape == REAL && fraction > 0 && is_surely_shortest(&body[..whole], &body[whole + 1..]);
+        shape |= match if is_shortest { AsDouble::Shortest } else { AsDouble::of_written(cell)? } {
             AsDouble::Shortest => 0,
             AsDouble::AsInJava => REAL_AS_IN_JAVA,
             AsDouble::Rounded => REAL_ROUNDED,
@@ -98,6 +102,9 @@ impl CellShape {
             19 if body <= &b"9223372036854775807"[..] => false,
             _ => return None,
         };
+        if digits == 6 && two_digits(body, 0) >= 26 {
+            return Some(Self(NEAR_LAST_YEAR));
+        }
         Some(Self(if fits_int { INT } else { LONG } + digits))
     }
 
@@ -166,10 +173,16 @@ impl CellShape {
     pub fn whole_digits(self) -> Option<u8> {
         Some(match self.0 {
             LONG..INT => self.0 - LONG,
-            INT..ZERO_LED => self.0 - INT,
+            NEAR_LAST_YEAR => 6,
+            INT..NEAR_LAST_YEAR => self.0 - INT,
             ZERO_LED..DATE => (self.0 - ZERO_LED) / 16,
             _ => return None,
         } as u8)
+    }
+
+    /// Whether Spark takes some numbers of this shape for a year, and others not.
+    pub fn is_near_last_year(self) -> bool {
+        self.0 == NEAR_LAST_YEAR
     }
 
     #[inline(always)]

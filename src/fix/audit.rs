@@ -90,9 +90,12 @@ impl Marks<'_> {
     fn spell_out(&self, cells: &Cells, line: &str) -> bool {
         let Dialect { delimiter, quote, .. } = &self.0.dialect;
         let rest = cells.iter().enumerate().try_fold(line.as_bytes(), |rest, (at, cell)| {
-            let rest = rest.strip_prefix(if at > 0 { delimiter.as_bytes() } else { b"" })?;
-            let quote = quote.as_slice().get(..usize::from(rest.first() == quote.as_ref()))?;
-            rest.strip_prefix(quote)?.strip_prefix(cell.unwrap_or_default().as_bytes())?.strip_prefix(quote)
+            let rest = if at > 0 { after_mark(rest, delimiter.as_bytes())? } else { rest };
+            let cell = cell.unwrap_or_default().as_bytes();
+            match rest.split_first() {
+                Some((first, inside)) if Some(*first) == *quote => after_mark(inside.strip_prefix(cell)?, &[*first]),
+                _ => rest.strip_prefix(cell),
+            }
         });
         rest.is_some_and(<[u8]>::is_empty)
     }
@@ -111,6 +114,12 @@ impl Marks<'_> {
         }
         rest.trim().is_empty()
     }
+}
+
+/// As `strip_prefix`. Marks are so short that a loop is faster than its call to compare them.
+#[inline(always)]
+fn after_mark<'a>(text: &'a [u8], mark: &[u8]) -> Option<&'a [u8]> {
+    text.get(mark.len()..).filter(|_| mark.iter().zip(text).all(|(own, other)| own == other))
 }
 
 fn of_delimited(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {

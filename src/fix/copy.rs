@@ -87,7 +87,7 @@ struct Piece {
 fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyFormat, job: &Job) -> Outcome<Piece> {
     std::fs::create_dir(folder)?;
     let columns = report.columns(Reading::Meant);
-    let (mut parts, mut meant) = (Parts::new(folder, format, columns), Digest::new(columns));
+    let (mut parts, mut meant) = (Parts::new(folder, format, columns), Digest::new(columns, format));
     let (mut written, mut has_line_breaks) = (Ok(()), false);
     Table::of(report, Reading::Meant).stream(rows, job, |batch| {
         for row in &batch.rows {
@@ -98,7 +98,8 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyForm
         written = parts.add(batch);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    let (paths, mut copied) = (written.and_then(|()| parts.finish())?, Digest::new(columns));
-    paths.iter().try_for_each(|part| format.read_back(part, job, |row| copied.add(row)))?;
-    Ok(Piece { paths, rows: meant.rows, has_line_breaks, is_faithful: copied.equals(&meant) })
+    written.and_then(|()| parts.finish())?;
+    let mut copied = Digest::new(columns, format);
+    parts.read_back(&mut copied, job)?;
+    Ok(Piece { paths: parts.written, rows: meant.rows, has_line_breaks, is_faithful: copied.equals(&meant) })
 }

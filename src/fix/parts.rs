@@ -5,13 +5,14 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use parquet::arrow::ArrowWriter;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::basic::Compression;
 use parquet::file::properties::WriterProperties;
 
+use super::digest::Digest;
 use crate::model::{Cells, DataType, Field, python_string};
 use crate::report::Reading;
-use crate::source::{Codec, Disk, Input, Location};
-use crate::spark;
+
 use crate::table::{Batch, Typing, has_arrow_type};
 use crate::work::{self, Job};
 
@@ -58,27 +59,6 @@ impl CopyFormat {
         let is_flat_text = !kind.is_nested() && !matches!(kind, DataType::Binary | DataType::Timestamp);
         has_arrow_type(kind) && (self == Self::Parquet || is_flat_text)
     }
-
-    pub fn read_back(self, part: &Path, job: &Job, mut visit: impl FnMut(&Cells)) -> Outcome<()> {
-        let entry =
-            Disk::new(Location::local(Path::new("")), |_| {}).stat(&part.to_string_lossy()).ok_or("a part is gone")?;
-        let (input, mut cells) = (Input::new(entry, Codec::None), Cells::default());
-        if self == Self::Csv {
-            let (mut reader, mut record) = (csv::Reader::from_reader(input.open(0, job)?), csv::StringRecord::new());
-            while reader.read_record(&mut record)? {
-                cells.clear();
-                record.iter().for_each(|cell| cells.push(Some(cell)));
-                visit(&cells);
-            }
-            return Ok(());
-        }
-        let (_, mut rows) = spark::open_as_stored(&input, crate::model::Api::Parquet, None, job)?;
-        while rows.next(Some(&mut cells))?.is_some() {
-            visit(&cells);
-            cells.clear();
-        }
-        Ok(())
-    }
 }
 
 enum Part {
@@ -91,7 +71,7 @@ pub struct Parts<'a> {
     format: CopyFormat,
     typing: Typing,
     open: Option<Part>,
-    written: Vec<PathBuf>,
+    pub written: Vec<PathBuf>,
 }
 
 impl<'a> Parts<'a> {
@@ -99,13 +79,36 @@ impl<'a> Parts<'a> {
         Self { folder, format, typing: Typing::exact(columns, Reading::Meant), open: None, written: Vec::new() }
     }
 
-    /// The paths of all parts. There is one even for a table with no rows.
-    pub fn finish(mut self) -> Outcome<Vec<PathBuf>> {
+    /// Closes the last part. There is one even for a table with no rows.
+    pub fn finish(&mut self) -> Outcome<()> {
         if self.written.is_empty() {
             self.add(&Batch::default())?;
         }
-        self.open.take().map(Part::close).transpose()?;
-        Ok(self.written)
+        self.open.take().map_or(Ok(()), Part::close)
+    }
+
+    #[expect(clippy::disallowed_methods, reason = "these are files that dryread wrote")]
+    pub fn read_back(&self, digest: &mut Digest, job: &Job) -> Outcome<()> {
+        for path in &self.written {
+            let file = File::open(path)?;
+            match self.format {
+                CopyFormat::Csv => read_csv(file, digest, job)?,
+                CopyFormat::Parquet => self.read_parquet(file, digest, job)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn read_parquet(&self, file: File, digest: &mut Digest, job: &Job) -> Outcome<()> {
+        let reader = ParquetRecordBatchReaderBuilder::try_new(file)?;
+        if reader.schema().fields() != self.typing.schema.fields() {
+            return Err("a part came back with other columns".into());
+        }
+        for batch in reader.build()? {
+            job.advance(0)?;
+            digest.add_batch(&batch?);
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, batch: &Batch) -> Outcome<()> {
@@ -151,6 +154,19 @@ impl<'a> Parts<'a> {
             .build();
         Ok(Part::Parquet(ArrowWriter::try_new(file, self.typing.schema.clone(), Some(properties))?.into()))
     }
+}
+
+fn read_csv(file: File, digest: &mut Digest, job: &Job) -> Outcome<()> {
+    let mut reader = csv::Reader::from_reader(file);
+    let mut record = csv::StringRecord::new();
+    let mut cells = Cells::default();
+    while reader.read_record(&mut record)? {
+        job.advance(0)?;
+        cells.clear();
+        record.iter().for_each(|cell| cells.push(Some(cell)));
+        digest.add(&cells);
+    }
+    Ok(())
 }
 
 impl Part {

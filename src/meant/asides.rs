@@ -51,14 +51,24 @@ pub fn has_total_word(text: &str) -> bool {
     WORDS.is_match(text)
 }
 
+/// A quick test for one cell. Unlike [`has_total_word`], it misses no mix of capitals.
+fn may_have_total_word(cell: &str) -> bool {
+    static WORDS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("(?i){}", TOTAL_WORDS.join("|"))).expect("the words are plain"));
+    cell.bytes().any(|byte| byte >= b'A') && WORDS.is_match(cell)
+}
+
 /// `Total:` and `Grand total`, but not `Total Wine`.
 fn is_only_total(cell: &str) -> bool {
+    if !may_have_total_word(cell) {
+        return false;
+    }
     let label = cell.trim().trim_end_matches([':', '：']).to_lowercase();
     TOTAL_WORDS.contains(&label.strip_prefix("grand ").unwrap_or(&label))
 }
 
 pub fn total_word_in(cell: &str) -> Option<&'static str> {
-    let cell = Some(cell).filter(|cell| cell.len() < 100 && cell.contains(char::is_alphabetic))?.to_lowercase();
+    let cell = Some(cell).filter(|cell| cell.len() < 100 && may_have_total_word(cell))?.to_lowercase();
     let has = |word: &&str| match word.chars().all(|c| c > '\u{2e80}') {
         true => cell.contains(*word),
         false => cell.split(|c: char| !c.is_alphabetic() && c != '-').any(|own| own == *word),
@@ -187,7 +197,7 @@ impl<'a> AsideFinder<'a> {
     /// In the order of their lines.
     pub fn finish(mut self) -> Vec<Aside> {
         let wording = |aside: &Aside| {
-            aside.cells.as_bytes().iter().copied().filter(|byte| !byte.is_ascii_digit()).collect::<Vec<_>>()
+            aside.cells.iter().flatten().flat_map(str::bytes).filter(|byte| !byte.is_ascii_digit()).collect::<Vec<_>>()
         };
         let footers: Vec<Vec<u8>> = self.tail.iter().map(wording).collect();
         self.between_rows.retain(|aside| footers.contains(&wording(aside)));

@@ -34,7 +34,7 @@ pub use layout::{Candidate, Form, Format, Layout, settle_layouts};
 pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, is_scratch_folder};
 pub use probe::{Content, Head, Hints, Probe};
 pub use profile::{NULL_WORDS, Profile, Spelling, TextReason, is_null_word, looks_like_value, unmarked};
-pub use records::{DelimitedRows, Irregularities, is_escaped_letter, spells_any_name};
+pub use records::{DelimitedRows, Irregularities, NameStarts, is_escaped_letter, spells_any_name};
 pub use steps::{Conversion, Steps, date_format, has_decimal_comma, holds};
 pub use text::{Naming, Text};
 pub use tokenizer::{Line, TextLines, wide_length};

@@ -57,16 +57,22 @@ pub fn unmarked(cell: &str) -> Option<&str> {
 
 /// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
 pub fn looks_like_value(cell: &str) -> bool {
+    let is_figure = |text: &str| {
+        text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b':' | b'/' | b'-' | b'+' | b' ' | b'T'))
+    };
+    if cell.starts_with(|first: char| first.is_ascii_digit()) && is_figure(cell) {
+        return true;
+    }
     let body = unmarked(cell.trim()).unwrap_or_default().trim_start_matches(['-', '+', '−', '(', '\'', ' ']);
     let body = body.trim_matches(tidy::CURRENCY_SIGNS).trim_end_matches(['%', 'Z', ' ', ')', '\u{a0}']).trim_start();
-    let is_figure = body.contains(|c: char| c.is_ascii_digit())
-        && body.bytes().all(|byte| byte.is_ascii_digit() || b".,:/-+ T".contains(&byte));
-    (is_figure && !body.starts_with('T'))
+    if !body.bytes().any(|byte| byte.is_ascii_digit()) {
+        return boolean(body).is_some();
+    }
+    (is_figure(body) && !body.starts_with('T'))
         || real(body).is_some()
         || Moment::parse(body, Order::DayFirst).is_some()
         || Number::with_point(body).or(Number::with_comma(body)).is_some()
         || tidy::with_century(body).is_some()
-        || boolean(body).is_some()
 }
 
 fn boolean(text: &str) -> Option<&'static str> {
@@ -303,7 +309,25 @@ impl Spelling {
     }
 
     /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
+    #[inline]
     pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
+        let is_standard = match (self, cell.as_bytes()) {
+            (Self::Text, _) => true,
+            (Self::Plain | Self::Point, [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']) => {
+                cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'))
+            }
+            (Self::Date(_), [b'0'..=b'9', _, _, _, b'-', _, _, b'-', b'0'..=b'9', b'0'..=b'9']) => {
+                matches!(kind, DataType::Date) && cell.as_bytes()[1..4].iter().all(u8::is_ascii_digit)
+            }
+            _ => false,
+        };
+        if is_standard {
+            out.push_str(cell);
+        }
+        is_standard || self.respell(cell, kind, out)
+    }
+
+    fn respell(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
         let text = trimmed(cell);
         let printed = match self {
             Self::Text => None,

@@ -6,11 +6,13 @@ use super::tokenizer::{TextLines, Tokenizer};
 use super::{Layout, Naming};
 use crate::model::{Cells, Fault, Mark, Place};
 use crate::source::Input;
+use crate::text::trimmed;
 use crate::work::Job;
 
 pub struct DelimitedRows<'a> {
     layout: &'a Layout,
     tokenizer: Tokenizer<'a>,
+    name_starts: NameStarts,
     /// After a second header in another order: for each column, where the rows now have it.
     order: Option<Vec<Option<usize>>>,
     spare: Cells,
@@ -81,7 +83,15 @@ impl<'a> DelimitedRows<'a> {
     pub fn open(input: &Input, layout: &'a Layout, from: Option<Mark>, job: &Job) -> Result<Self, Fault> {
         let lines = TextLines::open(input, layout.encoding, from, job)?;
         let tokenizer = Tokenizer::new(lines, &layout.dialect, Some(layout.width));
-        Ok(Self { layout, tokenizer, order: None, spare: Cells::default(), seen: Irregularities::default() })
+        let name_starts = NameStarts::of(layout.header.iter().flatten().map(String::as_bytes));
+        Ok(Self {
+            layout,
+            tokenizer,
+            name_starts,
+            order: None,
+            spare: Cells::default(),
+            seen: Irregularities::default(),
+        })
     }
 
     /// Whether leaving out lines could have changed how others were cut.
@@ -139,10 +149,12 @@ impl<'a> DelimitedRows<'a> {
     }
 
     fn is_data(&mut self, cells: &Cells, line: u64) -> bool {
-        match self.layout.header.as_ref().map_or(Likeness::None, |names| likeness(names, cells)) {
+        let may_be_name = |at| cells.get(at).is_none_or(|cell| self.name_starts.allow(cell.as_bytes()));
+        let header = self.layout.header.as_ref().filter(|_| may_be_name(0) || may_be_name(cells.len() - 1));
+        match header.map_or(Likeness::None, |names| likeness(names, cells)) {
             // In a single column, `""` is the only way to write a null.
             Likeness::None if self.layout.width == 1 && cells.len() == 1 && cells.get(0).is_none() => return true,
-            Likeness::None => return cells.iter().flatten().any(|cell| !cell.trim().is_empty()),
+            Likeness::None => return cells.iter().flatten().any(|cell| !trimmed(cell).is_empty()),
             Likeness::Same => self.order = None,
             Likeness::Reordered(order) => {
                 self.seen.reordering_header.get_or_insert(line);
@@ -154,6 +166,26 @@ impl<'a> DelimitedRows<'a> {
             }
         }
         false
+    }
+}
+
+/// By byte: whether a cell that starts with it may spell a name of the header. Most rows need no closer look.
+pub struct NameStarts([bool; 256]);
+
+impl NameStarts {
+    pub fn of<'a>(names: impl Iterator<Item = &'a [u8]>) -> Self {
+        let mut starts = [false; 256];
+        // Space or a byte order mark may stand before a name.
+        for first in names.filter_map(|name| name.trim_ascii().first()).chain(b" \t\n\r\x0c\xEF") {
+            starts[usize::from(first.to_ascii_lowercase())] = true;
+            starts[usize::from(first.to_ascii_uppercase())] = true;
+        }
+        Self(starts)
+    }
+
+    #[inline(always)]
+    pub fn allow(&self, cell: &[u8]) -> bool {
+        cell.first().is_none_or(|first| self.0[usize::from(*first)])
     }
 }
 

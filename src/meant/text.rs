@@ -7,6 +7,7 @@ use super::probe::SAMPLE_RECORDS;
 use super::{Hints, JsonShape};
 use crate::model::{Fault, Hashed, Limit, MAX_COLUMNS};
 use crate::text::filled_lines;
+use crate::work::QueryKey;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Text {
@@ -116,10 +117,9 @@ impl Text {
             && self.header != FirstRow::Header
     }
 
-    /// Whether both would have a file cut into the same rows and cells.
-    pub fn is_read_like(&self, other: &Self) -> bool {
-        (self.guess.encoding, &self.json, &self.dialect) == (other.guess.encoding, &other.json, &other.dialect)
-            && (self.first_line, self.width, &self.first_row) == (other.first_line, other.width, &other.first_row)
+    /// Equal for guesses that would have a file cut into the same rows and cells.
+    pub fn reading_key(&self) -> QueryKey {
+        QueryKey::of((self.guess.encoding, &self.json, &self.dialect, self.first_line, self.width, &self.first_row))
     }
 
     pub fn starts_with_data(&self) -> bool {

@@ -46,11 +46,13 @@ fn is_number(text: &str) -> bool {
 
 /// The sign, and the number: `($1,200.00)` is `(1,200.00)`.
 pub fn without_currency(text: &str) -> Option<(&str, String)> {
-    // Most cells fail this quick test.
+    // Most cells fail these quick tests.
+    if !text.ends_with('-') && !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
     let core = text.trim_matches(|c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || ".,+-()'".contains(c));
     let is_at_an_end = |code: &str| code.as_bytes().first() == core.as_bytes().first() || core.ends_with(code);
-    let may_have_one = !core.is_ascii() || core.contains('$') || CURRENCY_CODES.into_iter().any(is_at_an_end);
-    if !may_have_one || !text.ends_with('-') && !text.bytes().any(|byte| byte.is_ascii_digit()) {
+    if core.is_ascii() && !core.contains('$') && !CURRENCY_CODES.into_iter().any(is_at_an_end) {
         return None;
     }
     let by_code = CURRENCY_CODES.into_iter().find_map(|code| Some((text.find(code)?, code.len())));

@@ -1,147 +1,155 @@
-//! One row and where it stands in its file.
+//! The cells of one row in a single buffer, so that a reader allocates nothing per row.
 
-/// The cells of one row in a single buffer, so that a reader allocates nothing per row.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+/// No text is that long, so nothing stands there.
+const NULL: Range<usize> = usize::MAX..usize::MAX;
+
+#[derive(Clone, Debug, Default)]
 pub struct Cells {
     text: String,
-    /// Where each cell ends in `text`, and whether it is null.
-    ends: Vec<(usize, bool)>,
+    /// Where each cell stands in `text`.
+    spans: Vec<Range<usize>>,
 }
 
 impl Cells {
+    #[inline]
     pub fn clear(&mut self) {
         self.text.clear();
-        self.ends.clear();
+        self.spans.clear();
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
-        self.ends.len()
+        self.spans.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
+        self.spans.is_empty()
     }
 
     #[inline]
     pub fn push(&mut self, cell: Option<&str>) {
+        let start = self.text.len();
         self.text.push_str(cell.unwrap_or_default());
-        self.ends.push((self.text.len(), cell.is_none()));
+        self.spans.push(if cell.is_some() { start..self.text.len() } else { NULL });
     }
 
     /// Adds all cells of another row.
     #[inline]
     pub fn append(&mut self, other: &Self) {
-        let start = self.text.len();
+        let shift = self.text.len();
         self.text.push_str(&other.text);
-        self.ends.extend(other.ends.iter().map(|&(end, is_null)| (start + end, is_null)));
+        let shifted = |span: &Range<usize>| span.start.saturating_add(shift)..span.end.saturating_add(shift);
+        self.spans.extend(other.spans.iter().map(shifted));
     }
 
     /// Adds the pieces of a line between its delimiters. An empty one is null.
     #[inline]
     pub fn push_pieces(&mut self, line: &str, delimiter: u8) {
-        let mut start = 0;
-        for (at, _) in line.bytes().enumerate().filter(|(_, byte)| *byte == delimiter) {
-            self.push((at > start).then(|| &line[start..at]));
-            start = at + 1;
+        let piece = |start: usize, end: usize| if start < end { start..end } else { NULL };
+        let mut start = self.text.len();
+        self.text.push_str(line);
+        for (block_start, block) in (start..).step_by(64).zip(line.as_bytes().chunks(64)) {
+            let mut delimiters = positions_of(delimiter, block);
+            while delimiters != 0 {
+                let end = block_start + delimiters.trailing_zeros() as usize;
+                self.spans.push(piece(start, end));
+                start = end + 1;
+                delimiters &= delimiters - 1;
+            }
         }
-        self.push((line.len() > start).then(|| &line[start..]));
+        self.spans.push(piece(start, self.text.len()));
     }
 
     /// Adds the cell that `write` appends. It is null when `write` answers false or fails.
+    #[inline]
     pub fn push_with<E>(&mut self, write: impl FnOnce(&mut String) -> Result<bool, E>) -> Result<(), E> {
         let start = self.text.len();
         let written = write(&mut self.text);
-        let null = !matches!(written, Ok(true));
-        if null {
+        if matches!(written, Ok(true)) {
+            self.spans.push(start..self.text.len());
+        } else {
             self.text.truncate(start);
+            self.spans.push(NULL);
         }
-        self.ends.push((self.text.len(), null));
         written.map(|_| ())
     }
 
     /// The cell at `index`; `None` for null and beyond the last cell.
     #[inline]
     pub fn get(&self, index: usize) -> Option<&str> {
-        let &(end, null) = self.ends.get(index)?;
-        let start = if index == 0 { 0 } else { self.ends[index - 1].0 };
-        (!null).then(|| &self.text[start..end])
+        self.text.get(self.spans.get(index)?.clone())
     }
 
+    /// All cells in one text, for a quick search. Their delimiters may stand between them.
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    /// All cells run together.
+    /// The same as bytes.
+    #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         self.text.as_bytes()
     }
 
+    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<&str>> + Clone {
-        (0..self.len()).map(|index| self.get(index))
+        self.spans.iter().map(|span| self.text.get(span.clone()))
     }
 }
 
-/// Where a row starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    /// Position in the decompressed bytes, when a reader can start again there.
-    pub offset: Option<u64>,
-    /// Counted from 1. A format with no lines counts its records.
-    pub line: u64,
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
 }
 
-/// An entry of a sparse index: reading can start at `offset`, and yields row number `row` first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mark {
-    pub offset: u64,
-    pub line: u64,
-    pub row: u64,
+impl Eq for Cells {}
+
+impl Hash for Cells {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.len().hash(state);
+        self.iter().for_each(|cell| cell.hash(state));
+    }
 }
 
-impl Mark {
-    const BYTES_APART: u64 = 256 << 10;
+/// A bit for each place at which a block of up to 64 bytes has `sought`. It looks at eight bytes at once.
+#[inline(always)]
+fn positions_of(sought: u8, block: &[u8]) -> u64 {
+    const ONES: u64 = u64::MAX / 255;
+    const LOW_BITS: u64 = 0x7F * ONES;
+    /// Multiplying by it moves the top bit of each byte into the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let in_word = |word: &[u8; 8]| {
+        let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(sought));
+        let equal = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
+        equal.wrapping_mul(GATHER) >> 56
+    };
+    let Some(last) = block.last_chunk() else {
+        return block.iter().rev().fold(0, |found, &byte| found << 1 | u64::from(byte == sought));
+    };
+    let words = block.as_chunks().0.iter().enumerate();
+    words.fold(in_word(last) << (block.len() - 8), |found, (at, word)| found | in_word(word) << (8 * at))
+}
 
-    /// Adds a mark for this row if the last one lies far enough back.
-    #[inline]
-    pub fn note(marks: &mut Vec<Self>, place: Place, row: u64) {
-        if let Some(offset) = place.offset
-            && offset >= marks.last().map_or(0, |last| last.offset) + Self::BYTES_APART
-        {
-            marks.push(Self { offset, line: place.line, row });
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_in_pieces_equals_the_same_cells_one_by_one() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5_000 {
+            let line: String =
+                (0..random.usize(..200)).map(|_| random.choice([',', '-', '+', '¬', '\0']).unwrap()).collect();
+            let mut one_by_one = Cells::default();
+            one_by_one.push(Some(""));
+            let mut in_pieces = one_by_one.clone();
+            line.split(',').for_each(|cell| one_by_one.push(Some(cell).filter(|cell| !cell.is_empty())));
+            in_pieces.push_pieces(&line, b',');
+            assert_eq!(in_pieces, one_by_one, "{line}");
         }
-    }
-
-    /// For a format whose offsets are the numbers of its rows.
-    pub fn of_stored_rows(rows: std::ops::Range<u64>) -> Vec<Self> {
-        let offsets = (rows.start.max(Self::BYTES_APART)..rows.end).step_by(Self::BYTES_APART as usize);
-        offsets.map(|offset| Self { offset, line: offset + 1, row: offset - rows.start }).collect()
-    }
-
-    /// Cuts a file at some of its marks, so that several cores can read it.
-    pub fn stretches(marks: &[Self]) -> Vec<Stretch> {
-        let step = (marks.len() / 16).clamp(1, 32);
-        let borders = marks.iter().copied().skip(step - 1).step_by(step).map(Some);
-        let starts = [None].into_iter().chain(borders.clone());
-        starts.zip(borders.chain([None])).map(|(from, until)| Stretch { from, until }).collect()
-    }
-
-    /// The last mark at or before `row`.
-    pub fn before(marks: &[Self], row: u64) -> Option<Self> {
-        marks[..marks.partition_point(|mark| mark.row <= row)].last().copied()
-    }
-}
-
-/// The rows of a file from one mark up to another. `None` stands for the file's start, and for its end.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stretch {
-    pub from: Option<Mark>,
-    pub until: Option<Mark>,
-}
-
-impl Stretch {
-    /// Whether a row at this place belongs to a later stretch.
-    #[inline]
-    pub fn ends_at(self, place: Place) -> bool {
-        self.until.is_some_and(|until| place.offset.map_or(place.line >= until.line, |offset| offset >= until.offset))
     }
 }

@@ -10,6 +10,7 @@ pub mod glob;
 mod hashed;
 mod ids;
 mod interval;
+mod marks;
 mod overrides;
 mod problem;
 mod recipe;
@@ -22,7 +23,7 @@ pub mod words;
 
 pub use access::Access;
 pub use call::{Api, ReadCall, python_string};
-pub use cells::{Cells, Mark, Place, Stretch};
+pub use cells::Cells;
 pub use encoding::{DosPage, Encoding};
 pub use expect::{Bounds, Expect, ExpectedColumn, Family, Key, Size};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
@@ -30,6 +31,7 @@ pub use glob::Glob;
 pub use hashed::Hashed;
 pub use ids::{FileId, ItemId, NodeId};
 pub use interval::Interval;
+pub use marks::{Mark, Place, Stretch};
 pub use overrides::{Override, Overrides, Overrule};
 pub use problem::{
     BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem, Step,

@@ -13,7 +13,7 @@ pub fn read(request: &Request, tree: Tree, drop: &Dataset, disk: &mut Disk, memo
     let (call, most) = (call_for(request), request.access.most_bytes());
     let depth = Depth::Whole { left: most.saturating_sub(drop.tree.remote_bytes()), most };
 
-    let surveyor = Surveyor::new(Terms::of(&call, disk, memo), request.abridging);
+    let surveyor = Surveyor::new(Terms::of(&call, disk, memo), request.abridging, memo);
     let mut items = dataset::take_inventory(&tree, &call, &request.overrides, surveyor, depth, memo);
     // A drop may lie in the table's folder already, and must not teach what to expect of itself.
     let own = drop.places();

@@ -17,7 +17,7 @@ impl Report {
         disk: &mut Disk,
         memo: &mut Memo,
     ) -> Self {
-        let surveyor = Surveyor::new(Terms::of(&request.call, disk, memo), Abridging::Off);
+        let surveyor = Surveyor::new(Terms::of(&request.call, disk, memo), Abridging::Off, memo);
         let items = dataset::take_inventory(&tree, &request.call, &request.overrides, surveyor, Depth::Heads, memo);
         let mut data = Dataset::new(request.call.clone(), tree, items);
         request.assume_api(&mut data);

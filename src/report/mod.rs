@@ -85,7 +85,7 @@ impl Report {
         let mut items = Items::new();
         if surveys || request.assumes_api || request.assumes_header {
             let abridging = if parses { request.abridging } else { Abridging::Off };
-            let surveyor = Surveyor::new(Terms::of(call, disk, memo), abridging);
+            let surveyor = Surveyor::new(Terms::of(call, disk, memo), abridging, memo);
             let depth = if surveys { Depth::Whole { left: most, most } } else { Depth::Heads };
             items = dataset::take_inventory(&tree, call, &request.overrides, surveyor, depth, memo);
         }

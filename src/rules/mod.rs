@@ -63,7 +63,8 @@ pub use ways::Way;
 
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::work::Crash;
+use crate::work::{self, Crash};
+use std::convert::Infallible;
 
 pub const SPARK_FAILS: &str = "spark-fails";
 
@@ -136,7 +137,8 @@ pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
     // No recipe can accept what the storage did not give.
     let is_accepted = |name| data.recipe.accepts(name) && !(name == NOT_CHECKED.name && data.outage.is_some());
     Crash::rehearse("rule");
-    let mut findings: Vec<Finding> = ALL.iter().filter_map(|rule| (rule.check)(data, differences)).collect();
+    let Ok(found) = work::on_all_cores(&ALL, |rule| Ok::<_, Infallible>((rule.check)(data, differences)));
+    let mut findings: Vec<Finding> = found.into_iter().flatten().collect();
     for finding in findings.iter_mut().filter(|finding| is_accepted(finding.rule.name)) {
         finding.is_accepted = finding.severity > Severity::Note;
         finding.severity = Severity::Note;

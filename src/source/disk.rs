@@ -1,18 +1,22 @@
 //! A remembered view of the folders that a read touches. Only what is marked as changed is listed again.
 
 use std::collections::{HashMap, HashSet};
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::time::SystemTime;
 
+use super::listing::{DueFolder, Found, insist};
 use super::paths;
 use super::remotes::Remotes;
 use super::store::{EntryKind, Location, RemoteFacts, Stat, Store};
-use crate::model::{Access, Fault, Limit, RemoteProblem};
-use crate::work::{ATTEMPTS, Job};
+use crate::model::{Access, Fault, RemoteProblem};
+use crate::work::{self, Job};
 
-pub(super) const MAX_ENTRIES: usize = 2_000_000;
-const MAX_DEPTH: usize = 64;
+/// Fewer folders are not worth a thread, and more would only take memory.
+const LEAST_AT_ONCE: usize = 4;
+const MOST_AT_ONCE: usize = 256;
 
 #[derive(Debug)]
 pub struct Entry {
@@ -158,7 +162,7 @@ impl Disk {
             (self.before_looking)(above);
         }
         let old = self.named.remove(path).and_then(|(_, entry)| entry);
-        let stat = self.insist(|| store.stat(&location));
+        let stat = insist(&self.job, || store.stat(&location));
         let entry = stat.ok().map(|stat| self.entry(path.into(), &store, location.clone(), &stat, old.as_ref()));
         self.named.insert(path.into(), (location, entry.clone()));
         entry
@@ -183,25 +187,52 @@ impl Disk {
             listed.used = true;
             return listed.folder.clone();
         }
-        let Some(store) = self.store_of(path) else { return Arc::default() };
+        let Some(due) = self.prepare(path) else { return Arc::default() };
+        let found = due.read(&self.job, &AtomicUsize::new(self.entries_held));
+        self.remember(due, found)
+    }
+
+    /// Says that the folders at these paths are about to be listed, so that many can be listed at once.
+    pub fn list_ahead(&mut self, paths: &[&str]) {
+        let mut local = Vec::new();
+        for &path in paths {
+            match self.remotes.of(path) {
+                Some(store) => store.list_ahead(Path::new(path)),
+                None if self.listed.get(path).is_none_or(|listed| listed.stale) => local.push(path),
+                None => {}
+            }
+        }
+        for some in local.chunks(MOST_AT_ONCE).filter(|some| some.len() >= LEAST_AT_ONCE) {
+            let due: Vec<DueFolder> = some.iter().filter_map(|path| self.prepare(path)).collect();
+            let (job, held) = (&self.job, AtomicUsize::new(self.entries_held));
+            let Ok(found) = work::on_all_cores(&due, |due| Ok::<_, Infallible>(due.read(job, &held)));
+            due.into_iter().zip(found).for_each(|(due, found)| drop(self.remember(due, found)));
+        }
+    }
+
+    /// `None` for a store that it may not reach.
+    fn prepare<'a>(&mut self, path: &'a str) -> Option<DueFolder<'a>> {
+        let store = self.store_of(path)?;
         let old = self.listed.remove(path).map(|listed| listed.folder).unwrap_or_default();
         self.entries_held -= old.entries.len();
         let location = self.locate(path);
         if !self.reaches(path) {
             (self.before_looking)(&location);
         }
-        let mut folder = self.read_folder(path, &store, &location, &old);
-        folder.entries.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        Some(DueFolder { path, store, location, old })
+    }
+
+    fn remember(&mut self, DueFolder { path, store, location, old }: DueFolder, found: Found) -> Arc<Folder> {
+        let entry = |(name, stat): &(String, Stat)| {
+            let path = paths::join(path, name);
+            let location = if stat.remote.is_some() { path.clone().into() } else { location.join(name) };
+            self.entry(path, &store, location, stat, old.find(name))
+        };
+        let folder = Arc::new(Folder { entries: found.entries.iter().map(entry).collect(), fault: found.fault });
         self.entries_held += folder.entries.len();
-        let folder = Arc::new(folder);
         let stale = self.job.is_cancelled() || folder.fault.as_ref().is_some_and(|fault| fault.problem.is_momentary());
         self.listed.insert(path.into(), Listed { location, folder: folder.clone(), stale, used: true });
         folder
-    }
-
-    /// Says that the folder at a path is about to be listed.
-    pub fn list_ahead(&self, path: &str) {
-        self.remotes.of(path).inspect(|store| store.list_ahead(Path::new(path)));
     }
 
     /// Notes that something happened at these absolute paths. False if none of them matters to the read.
@@ -241,44 +272,6 @@ impl Disk {
         self.listed.retain(|_, listed| std::mem::take(&mut listed.used));
         self.entries_held = self.listed.values().map(|listed| listed.folder.entries.len()).sum();
         self.touched.clear();
-    }
-
-    /// Asks again after a fault of the moment. The job learns of one that does not pass.
-    fn insist<T>(&self, mut ask: impl FnMut() -> Result<T, Fault>) -> Result<T, Fault> {
-        let mut answer = ask();
-        for _ in 1..ATTEMPTS {
-            if answer.as_ref().is_err_and(|fault| fault.problem.is_momentary()) {
-                answer = ask();
-            }
-        }
-        answer.inspect_err(|fault| self.job.note(fault))
-    }
-
-    fn read_folder(&mut self, path: &str, store: &Arc<dyn Store>, location: &Path, old: &Folder) -> Folder {
-        if path.matches('/').count() > MAX_DEPTH {
-            return Folder {
-                entries: Vec::new(),
-                fault: Some(Fault::not_checked(Limit::FolderDepth { most: MAX_DEPTH })),
-            };
-        }
-        let mut found: Vec<(String, Stat)> = Vec::new();
-        let listed = self.insist(|| {
-            found.clear();
-            store.list(location, &mut |name, stat| {
-                self.job.advance(1)?;
-                if self.entries_held + found.len() >= MAX_ENTRIES {
-                    return Err(Fault::not_checked(Limit::Entries { most: MAX_ENTRIES }));
-                }
-                found.push((name.into(), stat));
-                Ok(())
-            })
-        });
-        let entry = |(name, stat): &(String, Stat)| {
-            let path = paths::join(path, name);
-            let location = if stat.remote.is_some() { path.clone().into() } else { location.join(name) };
-            self.entry(path, store, location, stat, old.find(name))
-        };
-        Folder { entries: found.iter().map(entry).collect(), fault: listed.err() }
     }
 
     /// The `old` entry if nothing about it changed, else a new revision.

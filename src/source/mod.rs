@@ -8,6 +8,7 @@ mod codec;
 mod disk;
 mod framing;
 mod input;
+mod listing;
 mod local;
 #[cfg(test)]
 mod memory;
@@ -15,6 +16,7 @@ pub mod paths;
 #[cfg(feature = "remote")]
 mod remote;
 mod remotes;
+mod revisions;
 mod shortcut;
 mod store;
 mod walk;
@@ -28,6 +30,7 @@ pub use input::{Input, RandomAccess, Stream};
 pub use local::LocalStore;
 #[cfg(test)]
 pub use memory::{MemoryStore, Outage};
+pub use revisions::ByRevision;
 pub use shortcut::{Pass, Question, Shortcut};
 pub use store::{EntryKind, Location};
 pub use walk::Walk;

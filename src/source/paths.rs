@@ -6,7 +6,8 @@ const READABLE_SCHEMES: [&str; 3] = ["s3a", "s3", "hdfs"];
 
 /// The `scheme://authority` of a normalised path on S3 or HDFS.
 pub fn remote_root(path: &str) -> Option<&str> {
-    let (scheme, rest) = path.split_once("://").filter(|(scheme, _)| READABLE_SCHEMES.contains(scheme))?;
+    let split = |scheme: &'static str| Some((scheme, path.strip_prefix(scheme)?.strip_prefix("://")?));
+    let (scheme, rest) = READABLE_SCHEMES.into_iter().find_map(split)?;
     Some(&path[..scheme.len() + "://".len() + rest.find('/').unwrap_or(rest.len())])
 }
 
@@ -98,7 +99,7 @@ pub fn join(folder: &str, name: &str) -> String {
 }
 
 pub fn name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    &path[path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)..]
 }
 
 pub fn parent(path: &str) -> &str {

@@ -3,7 +3,7 @@
 use super::listing::{HiddenNames, Leaf};
 use super::prediction::{Load, Stop};
 use super::resolve::FileSystem;
-use super::{InputFile, Plan, Segment, Span};
+use super::{InputFile, Plan, Span};
 use crate::model::glob::Glob;
 use crate::model::{Api, Fault, ReadRefusal, SparkError};
 use crate::source::archive::Archive;
@@ -69,13 +69,18 @@ impl Load<'_> {
         reads_them.then(|| Archive::of_name(name).filter(known)).flatten()
     }
 
-    /// The spans behind all pieces of a plan.
-    pub fn segments(&mut self, plan: &Plan, hidden: Option<&HiddenNames>) -> Result<Vec<Segment>, Stop> {
-        let (mut segments, mut pending) = (Vec::with_capacity(plan.pieces.len()), false);
+    /// The spans behind all pieces of a plan. `keep` gets each with the index of its piece.
+    pub fn spans<T>(
+        &mut self,
+        plan: &Plan,
+        hidden: Option<&HiddenNames>,
+        keep: impl Fn(usize, Span) -> T,
+    ) -> Result<Vec<T>, Stop> {
+        let (mut kept, mut pending) = (Vec::with_capacity(plan.pieces.len()), false);
         for (index, piece) in plan.pieces.iter().enumerate() {
             let file = &self.out.files[piece.file];
             let whole = Span { open_failure: file.open_failure.clone(), ..Span::whole(file.input.clone()) };
-            let mut add = |span| segments.push(Segment { piece: index, span });
+            let mut add = |span| kept.push(keep(index, span));
             let range = piece.start..piece.start + piece.length;
             if let Some((archive, hidden)) = self.archive(whole.input.entry.name()).zip(hidden) {
                 match self.members(whole, archive, hidden)? {
@@ -96,7 +101,7 @@ impl Load<'_> {
                 add(Span { open_failure: (piece.start > 0).then(|| Fault::corrupt(cause)), ..whole });
             }
         }
-        if pending { Err(Stop::Pending) } else { Ok(segments) }
+        if pending { Err(Stop::Pending) } else { Ok(kept) }
     }
 
     /// A split of a bzip2 file holds the blocks whose markers begin in it.

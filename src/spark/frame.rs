@@ -77,6 +77,8 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
 
     let needs_avro_ending = load.call.api == Api::Avro && !load.flag("ignoreExtension", true)?;
     let mut read = Vec::new();
+    load.out.files.reserve(listing.leaves.len());
+    load.out.fates.reserve(listing.leaves.len());
     for leaf in chosen {
         let entry = &leaf.entry;
         if let Some(reason) = filters.rejects(entry) {

@@ -31,7 +31,7 @@ pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
 pub use csv::{CsvTerms, Passage};
 pub use fate::{Fate, Notice, Reason};
 pub use plan::{Formula, Piece, Plan};
-pub use prediction::{InputFile, Prediction, Segment, predict};
+pub use prediction::{InputFile, Prediction, predict};
 pub use reader::{LongLine, Reach, Reader, Rows, Span};
 pub use resolve::{
     FileSystem, expansion_of, fixed_prefix, glob_failure, is_on_local_disk, is_pattern, is_remote_scheme, local_path,

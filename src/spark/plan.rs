@@ -43,6 +43,12 @@ pub struct Plan {
     pub partitions: Vec<Range<usize>>,
 }
 
+/// Spark's formula. Each file counts `open_cost` more than its bytes.
+fn split_size(max_bytes: u64, open_cost: u64, bytes: u64, files: u64, cores: u64) -> u64 {
+    let padded_bytes = bytes.saturating_add(files.saturating_mul(open_cost));
+    max_bytes.min(open_cost.max(padded_bytes / cores))
+}
+
 impl Plan {
     /// The plan of a DataFrame scan over those of `files` that `read` indexes.
     pub(super) fn of_frame(files: &[InputFile], read: &[usize], conf: &Conf) -> Result<Self, Stop> {
@@ -51,8 +57,7 @@ impl Plan {
         let (max_bytes, open_cost, cores) = (conf.max_partition_bytes, conf.open_cost_bytes, conf.scan_parallelism);
         let (bytes, count) =
             read().fold((0u64, 0u64), |(sum, count), file| (sum.saturating_add(size(file)), count + 1));
-        let padded_bytes = bytes.saturating_add(count.saturating_mul(open_cost));
-        let split_bytes = max_bytes.min(open_cost.max(padded_bytes / cores)).max(1);
+        let split_bytes = split_size(max_bytes, open_cost, bytes, count, cores).max(1);
         let step = |file: usize| if files[file].splittable { split_bytes } else { size(file) };
         Self::check_size(read().map(|file| size(file).div_ceil(step(file))).sum())?;
 
@@ -73,8 +78,8 @@ impl Plan {
 
     /// Spark's formula can give splits of no bytes, and then it fails. The plan has splits of one.
     pub(super) fn check_step(&self, files: &[InputFile], stage: Stage) -> Result<(), Stop> {
-        let Formula::Frame { max_bytes, open_cost, bytes, cores, .. } = self.formula else { return Ok(()) };
-        let is_zero = max_bytes.min(open_cost.max(bytes / cores)) == 0;
+        let Formula::Frame { max_bytes, open_cost, bytes, files: count, cores } = self.formula else { return Ok(()) };
+        let is_zero = split_size(max_bytes, open_cost, bytes, count, cores) == 0;
         if is_zero && self.pieces.iter().any(|piece| files[piece.file].splittable) {
             return Err(SparkError::on_load(CallProblem::SplitsOfNoBytes).at(stage).into());
         }

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use super::conf::Conf;
 use super::listing::HiddenNames;
 use super::{Fate, LongLine, Notice, Plan, Reader, Span, frame, options, rdd};
 use crate::model::{Fault, FaultKind, Field, Hashed, Problem, ReadCall, SparkError, Stage, Step, Version};
-use crate::source::{Disk, Entry, Input, Shortcut};
+use crate::source::{ByRevision, Disk, Entry, Input, Shortcut};
 use crate::spark::values::Zone;
 use crate::text::Charset;
 use crate::work::Memo;
@@ -41,7 +39,7 @@ pub struct Segment {
 pub struct Prediction {
     pub files: Vec<InputFile>,
     /// By an entry's revision. What lies in a folder that has a fate shares it.
-    pub fates: HashMap<u64, Fate>,
+    pub fates: ByRevision<Fate>,
     pub plan: Plan,
     /// In the order in which `collect()` returns their rows.
     pub segments: Vec<Segment>,
@@ -55,7 +53,7 @@ pub struct Prediction {
     /// Whether another listing order would pick another file for that.
     pub schema_file_ties: bool,
     /// Each file's own columns, by revision, for formats that name them.
-    pub file_schemas: HashMap<u64, Arc<Vec<Field>>>,
+    pub file_schemas: ByRevision<Arc<Vec<Field>>>,
     /// The charset that text is decoded with, for calls that decode text.
     pub charset: Option<Charset>,
     /// Whether the first line of each CSV file is dropped.
@@ -175,8 +173,10 @@ impl Load<'_> {
     /// The last step: the reader, and the spans that it will be given.
     pub fn finish(&mut self, reader: Arc<Reader>, hidden: Option<&HiddenNames>) -> Result<(), Stop> {
         if self.needs_rows {
-            let plan = self.out.plan.clone();
-            self.out.segments = self.segments(&plan, hidden)?;
+            let plan = std::mem::take(&mut self.out.plan);
+            let segments = self.spans(&plan, hidden, |piece, span| Segment { piece, span });
+            self.out.plan = plan;
+            self.out.segments = segments?;
         }
         self.out.reader = Some(reader);
         Ok(())

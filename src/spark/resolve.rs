@@ -185,7 +185,9 @@ fn expand(disk: &mut Disk, pattern: &str, colon_fails: bool) -> Result<Expansion
         for (index, part) in parts.iter().enumerate() {
             let glob = Glob::new(part).map_err(SparkError::on_load)?;
             let mut next = Vec::new();
-            candidates.iter().filter(|_| glob.has_wildcard).for_each(|folder| disk.list_ahead(folder));
+            if glob.has_wildcard {
+                disk.list_ahead(&candidates.iter().map(String::as_str).collect::<Vec<_>>());
+            }
             for folder in &candidates {
                 if !glob.has_wildcard {
                     next.push(paths::join(folder, &glob::unescape(part)));

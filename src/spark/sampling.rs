@@ -39,13 +39,9 @@ impl Load<'_> {
             Plan { partitions: std::iter::once(0..pieces.len()).collect(), pieces, ..Plan::default() }
         };
         plan.check_step(&self.out.files, Stage::Load)?;
-        let segments = self.segments(&plan, Some(hidden))?.into_iter();
-        let sample = |segment: super::Segment| Sample {
-            partition: plan.partition_of(segment.piece),
-            length: plan.pieces[segment.piece].length,
-            span: segment.span,
-        };
-        Ok(segments.map(sample).collect())
+        let sample =
+            |piece, span| Sample { partition: plan.partition_of(piece), length: plan.pieces[piece].length, span };
+        self.spans(&plan, Some(hidden), sample)
     }
 
     /// With `multiLine`, Hadoop gets each listed path as a pattern, and applies its own rule for hidden names.

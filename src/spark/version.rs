@@ -41,7 +41,7 @@ pub struct Behaviours {
     pub csv_holds_binary: bool,
     /// It refuses a CSV query that reads nothing but the column for corrupt records.
     pub csv_refuses_only_corrupt_column: bool,
-    /// With `multiLine`, a closing CR is no part of a corrupt record's text.
+    /// A closing CR is no part of a corrupt record's text.
     pub csv_trims_cr_of_corrupt_record: bool,
     /// A JSON value that is read into a string column keeps its source text, and is not written anew.
     pub json_keeps_source_text: bool,

@@ -22,8 +22,10 @@ pub struct Row<'a> {
 
 impl Row<'_> {
     /// A cell as people see it.
+    #[inline]
     pub fn shown(&self, column: usize) -> Option<Cow<'_, str>> {
-        Some(nested::shown(self.cells.get(column)?, &self.columns.get(column)?.kind))
+        let (cell, kind) = (self.cells.get(column)?, &self.columns.get(column)?.kind);
+        Some(if kind.is_nested() { nested::shown(cell, kind) } else { cell.into() })
     }
 
     /// The same, but a nested value is JSON, which has the names of its fields.

@@ -20,7 +20,7 @@ pub struct ColumnSummary {
     pub rows: u64,
     pub nulls: u64,
     pub empties: u64,
-    /// Among the cells that are neither.
+    /// Empty text is a value too, as in SQL.
     pub distinct: Distinct,
     pub range: Option<(String, String)>,
     /// For a column that is mostly numbers.
@@ -146,7 +146,10 @@ impl Tally {
             rows: *rows,
             nulls: *nulls,
             empties: *empties,
-            distinct,
+            distinct: match distinct {
+                Distinct::Exactly(count) => Distinct::Exactly(count + u64::from(*empties > 0)),
+                Distinct::About(count) => Distinct::About(count.min(*rows)),
+            },
             range: if is_numbers { Some((numbers.least.1.clone(), numbers.most.1.clone())) } else { texts },
             sum: is_numbers.then_some(numbers.sum),
             is_histogram: histogram.is_some(),

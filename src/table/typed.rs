@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use arrow::array::{
-    ArrayRef, BinaryArray, Decimal128Array, ListArray, MapArray, NullBufferBuilder, RecordBatch, RecordBatchOptions,
-    StringBuilder, StructArray,
+    ArrayRef, ArrowPrimitiveType, BinaryArray, ListArray, MapArray, NullBufferBuilder, PrimitiveArray,
+    PrimitiveBuilder, RecordBatch, RecordBatchOptions, StringArray, StringBuilder, StructArray,
 };
 use arrow::buffer::OffsetBuffer;
-use arrow::compute::kernels::cast_utils::parse_decimal;
+use arrow::compute::kernels::cast_utils::{Parser, parse_decimal};
 use arrow::compute::{CastOptions, cast_with_options};
-use arrow::datatypes::{DataType as Arrow, Decimal128Type, Field as ArrowField, Fields, Schema, SchemaRef, TimeUnit};
+use arrow::datatypes::{
+    DataType as Arrow, Date32Type, Decimal128Type, Field as ArrowField, Fields, Float64Type, Int32Type, Int64Type,
+    Schema, SchemaRef, TimeUnit,
+};
 use arrow::error::ArrowError;
 
 use super::batch::Batch;
@@ -103,6 +106,9 @@ pub(super) fn sortable(batch: &Batch, column: usize, kind: &DataType) -> Result<
 }
 
 fn array_of(batch: &Batch, column: usize, kind: &DataType, arrow: &Arrow) -> Result<ArrayRef, ArrowError> {
+    if !batch.rows.first().is_some_and(|row| row.columns[column].kind.is_nested()) {
+        return flat_array(batch.rows.iter().map(|row| row.cells.get(column)), arrow);
+    }
     let mut builder = Builder::new(kind);
     let mut tape = Tape::default();
     for row in &batch.rows {
@@ -186,23 +192,45 @@ impl Builder {
                 let entries = StructArray::try_new(pair.clone(), arrays(self.parts, pair)?, None)?;
                 Arc::new(MapArray::try_new(entry.clone(), offsets, entries, nulls, false)?)
             }
-            Arrow::Binary => {
-                let bytes =
-                    |hex| nested::bytes_of_hex(hex).ok_or_else(|| ArrowError::ParseError("no hex digits".into()));
-                let texts = self.texts.finish();
-                Arc::new(texts.iter().map(|hex| hex.map(bytes).transpose()).collect::<Result<BinaryArray, _>>()?)
-            }
-            // Arrow's cast to a decimal takes several allocations for each value.
-            &Arrow::Decimal128(precision, scale) => {
-                let (texts, number) =
-                    (self.texts.finish(), |text| parse_decimal::<Decimal128Type>(text, precision, scale));
-                let numbers: Decimal128Array =
-                    texts.iter().map(|text| text.map(number).transpose()).collect::<Result<_, _>>()?;
-                Arc::new(numbers.with_precision_and_scale(precision, scale)?)
-            }
-            _ => {
-                cast_with_options(&self.texts.finish(), arrow, &CastOptions { safe: false, ..CastOptions::default() })?
-            }
+            _ => flat_array(self.texts.finish().iter(), arrow)?,
         })
     }
+}
+
+/// The usual types are parsed as Arrow's cast would, but with no array of text in between.
+fn flat_array<'a>(
+    cells: impl ExactSizeIterator<Item = Option<&'a str>>,
+    arrow: &Arrow,
+) -> Result<ArrayRef, ArrowError> {
+    Ok(match *arrow {
+        Arrow::Int32 => Arc::new(parsed::<Int32Type>(cells, Int32Type::parse)?),
+        Arrow::Int64 => Arc::new(parsed::<Int64Type>(cells, Int64Type::parse)?),
+        Arrow::Float64 => Arc::new(parsed::<Float64Type>(cells, Float64Type::parse)?),
+        Arrow::Date32 => Arc::new(parsed::<Date32Type>(cells, Date32Type::parse)?),
+        Arrow::Decimal128(precision, scale) => {
+            let numbers =
+                parsed::<Decimal128Type>(cells, |text| parse_decimal::<Decimal128Type>(text, precision, scale).ok())?;
+            Arc::new(numbers.with_precision_and_scale(precision, scale)?)
+        }
+        Arrow::Binary => {
+            let bytes = |hex| nested::bytes_of_hex(hex).ok_or_else(|| ArrowError::ParseError("no hex digits".into()));
+            Arc::new(cells.map(|hex| hex.map(bytes).transpose()).collect::<Result<BinaryArray, _>>()?)
+        }
+        _ => {
+            let options = CastOptions { safe: false, ..CastOptions::default() };
+            cast_with_options(&StringArray::from_iter(cells), arrow, &options)?
+        }
+    })
+}
+
+fn parsed<'a, T: ArrowPrimitiveType>(
+    cells: impl ExactSizeIterator<Item = Option<&'a str>>,
+    parse: impl Fn(&str) -> Option<T::Native>,
+) -> Result<PrimitiveArray<T>, ArrowError> {
+    let mut values = PrimitiveBuilder::with_capacity(cells.len());
+    for cell in cells {
+        let unfit = |text: &str| ArrowError::ParseError(format!("'{text}' does not fit the type"));
+        values.append_option(cell.map(|text| parse(text).ok_or_else(|| unfit(text))).transpose()?);
+    }
+    Ok(values.finish())
 }

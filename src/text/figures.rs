@@ -1,7 +1,5 @@
 //! Numbers in ASCII, compared by their digits with no arithmetic and no allocation.
 
-use std::hash::{Hash, Hasher};
-
 /// The digits of a number that count: `-012.50e1` has 125, and the first of them is worth 10 to the power of 2.
 #[derive(Clone, Copy)]
 pub struct Figures<'a> {
@@ -52,6 +50,16 @@ impl<'a> Figures<'a> {
     pub fn count(self) -> usize {
         self.whole.len() + self.fraction.len()
     }
+
+    /// The number times ten to the power of `scale`, if that is whole and fits.
+    #[inline]
+    pub fn unscaled(self, scale: u8) -> Option<i128> {
+        let zeros = u32::try_from(self.power + 1 + i64::from(scale) - self.count() as i64).ok()?;
+        let append = |sum: i128, digit: u8| sum * 10 + i128::from(digit - b'0');
+        let size = (self.count() + zeros as usize <= 38 || self.count() == 0)
+            .then(|| (0..zeros).fold(self.digits().fold(0, append), |sum, _| sum * 10))?;
+        Some(if self.is_negative { -size } else { size })
+    }
 }
 
 impl PartialEq for Figures<'_> {
@@ -59,21 +67,6 @@ impl PartialEq for Figures<'_> {
         (self.is_negative, self.power, self.count()) == (other.is_negative, other.power, other.count())
             && self.digits().eq(other.digits())
     }
-}
-
-impl Hash for Figures<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let digits = self.digits().fold(0u128, |sum, digit| sum.wrapping_mul(10).wrapping_add((digit - b'0').into()));
-        (digits, self.power * 2 + i64::from(self.is_negative)).hash(state);
-    }
-}
-
-/// Whether `text` has the fewest digits that give `value` back, as most programs print a double.
-#[inline]
-pub fn is_shortest_form(text: &str, value: f64) -> bool {
-    let mut buffer = zmij::Buffer::new();
-    let shortest = buffer.format(value);
-    value.is_finite() && (shortest == text || Figures::of(shortest) == Figures::of(text))
 }
 
 #[cfg(test)]

@@ -155,6 +155,11 @@ pub fn count_line_ends(bytes: &[u8]) -> u64 {
     ends.filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n')).count() as u64
 }
 
+#[inline]
+pub fn without_line_end(line: &str) -> &str {
+    &line[..line.bytes().rposition(|byte| !matches!(byte, b'\n' | b'\r')).map_or(0, |last| last + 1)]
+}
+
 /// The lines that are not empty. Unlike `str::lines`, it takes a lone CR for a line end.
 pub fn filled_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(['\n', '\r']).filter(|line| !line.is_empty())

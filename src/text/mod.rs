@@ -8,12 +8,14 @@ pub mod json;
 mod legacy;
 mod lines;
 pub mod nested;
+mod shortest;
 mod unicode;
 
 pub use charset::Charset;
 pub use chunks::TextChunks;
-pub use figures::{Figures, is_shortest_form};
-pub use lines::{Lines, count_line_ends, filled_lines};
+pub use figures::Figures;
+pub use lines::{Lines, count_line_ends, filled_lines, without_line_end};
+pub use shortest::{is_shortest_form, is_surely_shortest};
 pub use unicode::java_utf8;
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";

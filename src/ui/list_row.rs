@@ -34,6 +34,9 @@ impl ListRow<'_> {
         let name =
             || [Some(self.label), self.chip.map(|(chip, _)| chip)].into_iter().flatten().collect::<Vec<_>>().join(", ");
         response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, name()));
+        if let Some((note, _)) = self.note {
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(note));
+        }
         let (painter, colours) = (ui.painter(), palette(ui));
         if self.is_selected || response.hovered() {
             painter.rect_filled(row, 0, if self.is_selected { colours.selection } else { colours.hover });

@@ -62,7 +62,8 @@ def called_clean(binary: str, case: cases.Case, version: str, root: Path) -> Ite
 
 def is_unsteady(case: cases.Case, release: str) -> bool:
     """Whether Spark's answer changed from run to run. Only the part that did not is compared."""
-    return "dependsOnListing" in cases.expected(case, cases.version_key(release))
+    expected = cases.expected(case, cases.version_key(release))
+    return "dependsOnListing" in expected or "unsteady" in expected.get("error", {})
 
 
 def record_batch(releases: list[str], seed: int, count: int, binary: str) -> None:

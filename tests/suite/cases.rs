@@ -148,13 +148,12 @@ recorded!(
 fn orc_keeps_what_the_clock_showed_in_any_zone_of_the_machine() {
     let cases = load("hunted");
     let scratch = unpack(cases.iter().find(|case| case["name"] == "orc-timestamp-as-ntz").unwrap());
+    let in_berlin = |words: &[&str]| scratch.run_limited("export TZ=Europe/Berlin", words);
     for (schema, shown) in [("a timestamp", "2024-01-31 10:20:30.5"), ("a bigint", "1706692830")] {
         let words = ["predict", "data", "--api=orc", "--schema", schema, "--json"];
-        let got: Value =
-            serde_json::from_slice(&scratch.run_limited("export TZ=Europe/Berlin", &words).stdout).unwrap();
+        let got: Value = serde_json::from_slice(&in_berlin(&words).stdout).unwrap();
         assert_eq!(got["rows"], json!([[shown]]));
     }
-    let in_berlin = |words: &[&str]| scratch.run_limited("export TZ=Europe/Berlin", words);
     assert!(in_berlin(&["check", "data"]).status.success());
     assert!(in_berlin(&["fix", "data", "--copy", "copy"]).status.success());
     let copied: Value =

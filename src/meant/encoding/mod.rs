@@ -85,7 +85,7 @@ const RIVALS: [Encoding; 14] = [
 const TOO_ODD: f32 = 0.15;
 
 /// What the bytes seen so far say.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ByteEvidence {
     marked: Option<Guess>,
     /// Bytes outside ASCII that are sound UTF-8, and those that are not.

@@ -2,6 +2,7 @@
 
 use crate::meant::Dialect;
 use crate::model::Cells;
+use crate::text::without_line_end;
 
 /// What a quote means that neither ends its cell nor is protected.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +57,7 @@ impl<'a> Cutter<'a> {
         cells.clear();
         match (self.dialect.delimiter.as_bytes(), self.dialect.quote) {
             (&[delimiter], Some(quote)) if self.is_simple && memchr::memchr(quote, line.as_bytes()).is_none() => {
-                cells.push_pieces(line.trim_end_matches(['\n', '\r']), delimiter);
+                cells.push_pieces(without_line_end(line), delimiter);
                 Cut::Done
             }
             _ => self.go_on(line, cells),
@@ -68,7 +69,7 @@ impl<'a> Cutter<'a> {
     }
 
     pub fn go_on(&mut self, line: &str, cells: &mut Cells) -> Cut {
-        let mut rest = line.trim_end_matches(['\n', '\r']);
+        let mut rest = without_line_end(line);
         let line_end = &line[rest.len()..];
         if self.dialect.is_aligned && self.inside == Inside::Nothing {
             rest = rest.trim_matches(' ');

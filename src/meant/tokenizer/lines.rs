@@ -7,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::model::{Encoding, Fault, MAX_RECORD_BYTES, Mark};
 use crate::source::{Input, Stream};
+use crate::text::without_line_end;
 use crate::work::Job;
 
 #[derive(Default)]
@@ -18,8 +19,9 @@ pub struct Line {
 }
 
 impl Line {
+    #[inline]
     pub fn body(&self) -> &str {
-        self.text.trim_end_matches(['\n', '\r'])
+        without_line_end(&self.text)
     }
 }
 
@@ -29,6 +31,9 @@ pub struct TextLines<'a> {
     /// For UTF-16 and UTF-32, which arrive here as UTF-8: the bytes of a unit in the file.
     unit: Option<usize>,
     buffer: Vec<u8>,
+    /// Whole lines of sound UTF-8, which are checked many at a time, and how much of them is handed out.
+    checked: String,
+    handed_out: usize,
     ahead: VecDeque<Line>,
     /// Of the first line that is not read yet.
     number: u64,
@@ -51,14 +56,26 @@ impl<'a> TextLines<'a> {
 
     fn new(bytes: Box<dyn BufRead + Send + 'a>, encoding: Encoding, from: Option<Mark>) -> Self {
         let Mark { offset, line, .. } = from.unwrap_or(Mark { line: 1, ..Mark::default() });
-        Self { bytes, encoding, unit: None, buffer: Vec::new(), ahead: VecDeque::new(), number: line, offset }
+        Self {
+            bytes,
+            encoding,
+            unit: None,
+            buffer: Vec::new(),
+            checked: String::new(),
+            handed_out: 0,
+            ahead: VecDeque::new(),
+            number: line,
+            offset,
+        }
     }
 
+    #[inline]
     pub fn next_number(&self) -> u64 {
         self.ahead.front().map_or(self.number, |line| line.number)
     }
 
     /// False at the end.
+    #[inline]
     pub fn next(&mut self, line: &mut Line) -> Result<bool, Fault> {
         match self.ahead.pop_front() {
             Some(next) => *line = next,
@@ -84,7 +101,43 @@ impl<'a> TextLines<'a> {
         self.ahead.drain(..count);
     }
 
+    #[inline]
     fn read(&mut self, line: &mut Line) -> Result<bool, Fault> {
+        if self.handed_out == self.checked.len() {
+            self.check_more()?;
+        }
+        let rest = &self.checked[self.handed_out..];
+        let Some(end) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else { return self.decode_one(line) };
+        let text = &rest[..end + if rest.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 }];
+        line.text.clear();
+        line.text.push_str(text);
+        (line.number, line.offset) = (self.number, self.offset);
+        self.handed_out += text.len();
+        self.number += 1;
+        self.offset += self.unit.map_or(text.len(), |unit| wide_length(text, unit)) as u64;
+        Ok(true)
+    }
+
+    /// Takes the whole lines that are at hand, up to the first that is not UTF-8.
+    fn check_more(&mut self) -> io::Result<()> {
+        self.checked.clear();
+        self.handed_out = 0;
+        // The first line may start with a byte order mark.
+        if self.encoding != Encoding::UTF_8 || self.offset == 0 {
+            return Ok(());
+        }
+        let held = self.bytes.fill_buf()?;
+        // A line feed may follow a last carriage return.
+        let held = held.strip_suffix(b"\r").unwrap_or(held);
+        let sound = simdutf8::compat::from_utf8(held)
+            .unwrap_or_else(|error| simdutf8::basic::from_utf8(&held[..error.valid_up_to()]).unwrap_or_default());
+        let length = memchr::memrchr2(b'\n', b'\r', sound.as_bytes()).map_or(0, |end| end + 1);
+        self.checked.push_str(&sound[..length]);
+        self.bytes.consume(length);
+        Ok(())
+    }
+
+    fn decode_one(&mut self, line: &mut Line) -> Result<bool, Fault> {
         self.buffer.clear();
         loop {
             let held = self.bytes.fill_buf()?;

@@ -72,10 +72,12 @@ impl<'a> Tokenizer<'a> {
             if !self.lines.next(&mut self.line)? {
                 return Ok(None);
             }
-            if self.line.body().ends_with(CTRL_Z) && self.lines.peek(0)?.is_none() {
-                self.line.text.truncate(self.line.body().trim_end_matches(CTRL_Z).len());
+            let mut body = self.line.body();
+            if body.ends_with(CTRL_Z) && self.lines.peek(0)?.is_none() {
+                self.line.text.truncate(body.trim_end_matches(CTRL_Z).len());
+                body = self.line.body();
             }
-            if self.line.body().bytes().next().is_some_and(|first| Some(first) != self.dialect.comment) {
+            if body.bytes().next().is_some_and(|first| Some(first) != self.dialect.comment) {
                 break;
             }
             let is_like_row = |text: &str| {

@@ -13,7 +13,7 @@ use hdfs_native::{ClientBuilder, HdfsError};
 use super::connection::RUNTIME;
 use super::{Answer, Client, Listing, Version, folder};
 use crate::model::RemoteProblem;
-use crate::source::disk::MAX_ENTRIES;
+use crate::source::listing::MAX_ENTRIES;
 use crate::source::paths;
 use crate::source::store::{EntryKind, RemoteFacts, Stat};
 

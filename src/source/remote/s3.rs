@@ -19,7 +19,7 @@ use super::s3_http::Http;
 use super::s3_settings::Settings;
 use super::{Answer, Client, Listing, Version, folder};
 use crate::model::RemoteProblem;
-use crate::source::disk::MAX_ENTRIES;
+use crate::source::listing::MAX_ENTRIES;
 use crate::source::store::{EntryKind, RemoteFacts, Stat};
 
 /// No new try starts after this.

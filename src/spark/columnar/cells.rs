@@ -176,7 +176,7 @@ impl Printer {
             _ => {
                 let mut value = scalar(array, row);
                 if self.dialect.is_orc() && !self.dialect.is_lenient {
-                    value = value.and_then(|value| self.with_orc_times(value, array.data_type(), wanted));
+                    value = value.and_then(|value| orc_times::convert(value, array.data_type(), wanted, self.jvm_zone));
                 } else if self.dialect.api == Api::Avro && *wanted == DataType::Date {
                     value = value.map(|value| as_avro_date(value, array.data_type()));
                 }
@@ -184,20 +184,6 @@ impl Printer {
             }
         }
         Ok(true)
-    }
-
-    fn with_orc_times<'a>(&self, value: Scalar<'a>, stored: &Arrow, wanted: &DataType) -> Option<Scalar<'a>> {
-        match (value, stored, wanted) {
-            (Scalar::Ticks(micros, _), Arrow::Timestamp(_, None), _) => {
-                orc_times::from_clock(micros, wanted, self.jvm_zone)
-            }
-            (Scalar::Ticks(micros, _), ..) => Some(orc_times::from_moment(micros, wanted)),
-            (value, _, DataType::Timestamp) => {
-                orc_times::from_clock(orc_times::to_clock(value)?, wanted, self.jvm_zone)
-            }
-            (Scalar::Text(text), _, DataType::Date) => Some(Scalar::Days(orc_times::parse_date(text)?.to_epoch_days())),
-            (value, ..) => Some(value),
-        }
     }
 
     /// `None` for a value that does not fit, which ORC reads as null.

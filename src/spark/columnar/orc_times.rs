@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use arrow::datatypes::DataType as Arrow;
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 use regex::Regex;
 
@@ -9,8 +10,19 @@ use super::cells::Scalar;
 use crate::model::DataType;
 use crate::spark::values::{Decimal, Zone};
 
+/// A value after ORC's conversion, if it or the wanted type is a time. `None` if that gives null.
+pub fn convert<'a>(value: Scalar<'a>, stored: &Arrow, wanted: &DataType, jvm_zone: Zone) -> Option<Scalar<'a>> {
+    match (value, stored, wanted) {
+        (Scalar::Ticks(micros, _), Arrow::Timestamp(_, None), _) => from_clock(micros, wanted, jvm_zone),
+        (Scalar::Ticks(micros, _), ..) => Some(from_moment(micros, wanted)),
+        (value, _, DataType::Timestamp) => from_clock(to_clock(value)?, wanted, jvm_zone),
+        (Scalar::Text(text), _, DataType::Date) => Some(Scalar::Days(parse_date(text)?.to_epoch_days())),
+        (value, ..) => Some(value),
+    }
+}
+
 /// The moment at which the clock of Spark's JVM shows a stored time, as the type that the schema wants.
-pub fn from_clock(micros: i64, wanted: &DataType, jvm_zone: Zone) -> Option<Scalar<'static>> {
+fn from_clock(micros: i64, wanted: &DataType, jvm_zone: Zone) -> Option<Scalar<'static>> {
     let clock = DateTime::from_timestamp_micros(micros)?.naive_utc();
     match wanted {
         DataType::String => Some(Scalar::Ticks(micros, 1_000)),
@@ -25,7 +37,7 @@ pub fn from_clock(micros: i64, wanted: &DataType, jvm_zone: Zone) -> Option<Scal
 }
 
 /// As a number, a moment is its seconds since 1970.
-pub fn from_moment(micros: i64, wanted: &DataType) -> Scalar<'static> {
+fn from_moment(micros: i64, wanted: &DataType) -> Scalar<'static> {
     match wanted {
         DataType::Timestamp | DataType::String => Scalar::Ticks(micros, 1_000),
         DataType::Date => Scalar::Days(micros.div_euclid(86_400_000_000) as i32),
@@ -36,7 +48,7 @@ pub fn from_moment(micros: i64, wanted: &DataType) -> Scalar<'static> {
 }
 
 /// The time on a clock, in microseconds, that ORC takes a value of another type for.
-pub fn to_clock(value: Scalar) -> Option<i64> {
+fn to_clock(value: Scalar) -> Option<i64> {
     match value {
         Scalar::Boolean(flag) => to_clock(Scalar::Whole(flag.into())),
         Scalar::Whole(seconds) => (seconds as i64).wrapping_mul(1_000).checked_mul(1_000),
@@ -53,7 +65,7 @@ pub fn to_clock(value: Scalar) -> Option<i64> {
 }
 
 /// A day past the end of its month is the last of that month.
-pub fn parse_date(text: &str) -> Option<NaiveDate> {
+fn parse_date(text: &str) -> Option<NaiveDate> {
     static DATE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("^([0-9]{4})-([0-9]{2})-([0-2][0-9]|3[01])$").expect("it is valid"));
     let (_, [year, month, day]) = DATE.captures(text)?.extract();

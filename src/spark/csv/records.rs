@@ -88,17 +88,26 @@ impl<'a> Records<'a> {
         Ok(place)
     }
 
-    /// The current record as it stands in the file.
-    pub fn text(&self) -> Cow<'_, str> {
+    /// The current record as it stands in the file. With `multiLine`, its end is part of it.
+    fn as_written(&self) -> Cow<'_, str> {
         match &self.source {
             RecordSource::Lines(lines, _) => self.layout.charset.decode(lines.bytes()),
-            RecordSource::Stream(stream) => {
-                let text = &stream.text[stream.record.clone()];
-                let trims_cr = self.layout.version.behaviours().csv_trims_cr_of_corrupt_record;
-                let ends: &[&str] = if trims_cr { &["\r\n", "\n", "\r"] } else { &["\r\n", "\n"] };
-                Cow::Borrowed(ends.iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text))
-            }
+            RecordSource::Stream(stream) => Cow::Borrowed(&stream.text[stream.record.clone()]),
         }
+    }
+
+    /// The current record as Spark compares it with the header.
+    pub fn text(&self) -> Cow<'_, str> {
+        if self.layout.multi_line { self.corrupt_text() } else { self.as_written() }
+    }
+
+    /// The current record as Spark shows a malformed one. It drops one line end, whatever `lineSep` is.
+    pub fn corrupt_text(&self) -> Cow<'_, str> {
+        let trims_cr = self.layout.version.behaviours().csv_trims_cr_of_corrupt_record;
+        let ends: &[&str] = if trims_cr { &["\r\n", "\n", "\r"] } else { &["\r\n", "\n"] };
+        let text = self.as_written();
+        let shorter = ends.iter().find_map(|end| text.strip_suffix(end)).map(str::to_owned);
+        shorter.map_or(text, Cow::Owned)
     }
 
     #[inline]

@@ -180,7 +180,7 @@ impl Rows for CsvRows<'_> {
                 return self.records.check().map(|()| Some(place));
             }
             let sound = self.csv.convert(self.records.tokens()?, self.wanted.as_deref(), &mut self.row)?;
-            if sound || policy.keeps(place.line, &self.records.text())? {
+            if sound || policy.keeps(place.line, &self.records.corrupt_text())? {
                 break (place, sound);
             }
         };
@@ -188,7 +188,7 @@ impl Rows for CsvRows<'_> {
             (Some(cells), None) => cells.append(&self.row),
             (Some(cells), Some(corrupt_at)) => {
                 self.row.iter().take(corrupt_at).for_each(|cell| cells.push(cell));
-                cells.push((!sound).then(|| self.records.text()).as_deref());
+                cells.push((!sound).then(|| self.records.corrupt_text()).as_deref());
                 self.row.iter().skip(corrupt_at).for_each(|cell| cells.push(cell));
             }
             (None, _) => {}

@@ -27,6 +27,13 @@ impl CsvTerms {
         &self.spelling.null
     }
 
+    /// The same call with another `sep`. `None` if it has that one already.
+    pub fn with_delimiter(&self, delimiter: &str) -> Option<Self> {
+        let &[byte] = delimiter.as_bytes() else { return None };
+        let syntax = || Syntax { delimiter: delimiter.into(), ..self.syntax.clone() };
+        (byte != self.delimiter).then(|| Self { delimiter: byte, syntax: syntax(), ..self.clone() })
+    }
+
     /// Cuts a line as Spark does without `multiLine`. `None` if that fails.
     pub fn cut(&self, line: &[u8], tokens: &mut Cells) -> Option<()> {
         let end = LineEnd { text: "\n", is_given: false };

@@ -48,9 +48,8 @@ impl Syntax {
     /// Fails on a cell of nothing but space that has only space before it. Spark's parser trims it from its end,
     /// and runs past the start of the text that it was given: a line, or with `multiLine` the file.
     pub fn check_start(&self, text: &str, line_end: &str) -> Result<(), Fault> {
-        let (true, Ok(delimiter)) = (self.trims_end && !self.trims_start, self.delimiter.parse::<char>()) else {
-            return Ok(());
-        };
+        let trims_only_ends = self.trims_end && !self.trims_start;
+        let Some(Ok(delimiter)) = trims_only_ends.then(|| self.delimiter.parse::<char>()) else { return Ok(()) };
         let mut is_in_cell = false;
         for character in text.chars() {
             if character == delimiter || line_end.contains(character) {

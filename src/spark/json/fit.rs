@@ -12,7 +12,14 @@ pub struct Fit {
 
 impl Fit {
     pub fn takes_members(&mut self, object: &KindTree, fields: &[Field]) -> bool {
-        object.members.iter().all(|(key, member)| match Field::position(fields, key) {
+        // Both are mostly in the same order, which saves a search for each of thousands of keys.
+        let mut next = 0;
+        let mut position = |key: &str| {
+            let is_next = fields.get(next).is_some_and(|field| field.name == key);
+            let found = if is_next { Some(next) } else { Field::position(fields, key) };
+            found.inspect(|at| next = at + 1)
+        };
+        object.members.iter().all(|(key, member)| match position(key) {
             Some(at) => self.takes(member, &fields[at].kind),
             None if self.is_inferred => is_hollow(member),
             None => {

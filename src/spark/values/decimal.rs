@@ -18,6 +18,10 @@ pub struct Decimal {
 impl Decimal {
     pub fn parse(text: &str) -> Option<Self> {
         let (negative, body) = split_sign(text);
+        // Most text fails this quick test. Digits of other scripts are not ASCII.
+        if body.bytes().any(|byte| !matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-' | 0x80..)) {
+            return None;
+        }
         let (mantissa, exponent) = match body.split_once(['e', 'E']) {
             Some((mantissa, exponent)) => (mantissa, i32::try_from(super::parse_long(exponent)?).ok()?),
             None => (body, 0),

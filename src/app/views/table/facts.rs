@@ -8,9 +8,8 @@ use crate::ui::{Font, Tone, blocks, paint, palette};
 
 pub fn distinct(summary: &ColumnSummary) -> String {
     match summary.distinct {
-        // Empty text is a value too, as in SQL.
-        Distinct::Exactly(count) => words::number(count + u64::from(summary.empties > 0)),
-        Distinct::About(count) => format!("about {}", words::number(count.min(summary.rows))),
+        Distinct::Exactly(count) => words::number(count),
+        Distinct::About(count) => format!("about {}", words::number(count)),
     }
 }
 

@@ -1,0 +1,212 @@
+//! A JSON parser that keeps the source text of every value and can be as lenient as Spark's.
+//!
+//! Values go onto a flat tape that is used again for each record, so parsing allocates nothing.
+
+mod parser;
+
+use std::borrow::Cow;
+
+use self::parser::Parser;
+use crate::model::MAX_NESTING;
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Leniency {
+    pub comments: bool,
+    pub bare_keys: bool,
+    pub single_quotes: bool,
+    pub leading_zeros: bool,
+    pub non_numbers: bool,
+    pub any_escape: bool,
+    pub raw_controls: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Null,
+    Boolean,
+    Whole,
+    /// A number with a fraction or an exponent, or NaN or an infinity.
+    Real,
+    String,
+    Array,
+    Object,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    kind: Kind,
+    has_escapes: bool,
+    start: usize,
+    end: usize,
+    /// The index of the node after this one and all inside it.
+    next: usize,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct SyntaxError;
+
+#[derive(Default)]
+pub struct Tape {
+    nodes: Vec<Node>,
+    is_outline: bool,
+}
+
+impl Tape {
+    /// One that keeps nothing inside the elements of an outermost array, which can be all the rows of a file.
+    pub fn for_outlines() -> Self {
+        Self { is_outline: true, ..Self::default() }
+    }
+
+    /// The first value of `text`, whatever follows it; `None` if there is only space.
+    pub fn parse<'a>(&'a mut self, text: &'a str, leniency: Leniency) -> Result<Option<Value<'a>>, SyntaxError> {
+        Ok(self.measure(text.as_bytes(), leniency)?.map(|_| self.root(text)))
+    }
+
+    /// The same for bytes that are not yet known to be text. Answers where the value ends.
+    pub fn measure(&mut self, bytes: &[u8], leniency: Leniency) -> Result<Option<usize>, SyntaxError> {
+        self.nodes.clear();
+        let mut parser = Parser { bytes, nodes: &mut self.nodes, leniency, is_outline: self.is_outline };
+        let start = parser.skip_space(0)?;
+        if start == bytes.len() { Ok(None) } else { parser.value(start, 0).map(Some) }
+    }
+
+    /// Whether the last parse failed at the limit of nesting. The values that it left open have no end yet.
+    pub fn stopped_too_deep(&self) -> bool {
+        self.nodes.iter().filter(|node| node.end == node.start).count() > MAX_NESTING
+    }
+
+    /// The value that was last parsed, from the same `text`.
+    pub fn root<'a>(&'a self, text: &'a str) -> Value<'a> {
+        Value { text, nodes: &self.nodes, index: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    text: &'a str,
+    nodes: &'a [Node],
+    index: usize,
+}
+
+impl<'a> Value<'a> {
+    #[inline]
+    pub fn kind(self) -> Kind {
+        self.nodes[self.index].kind
+    }
+
+    /// Where the value ends in the text.
+    #[inline]
+    pub fn end(self) -> usize {
+        self.nodes[self.index].end
+    }
+
+    /// A handle for [`Self::at`], with which an array can be walked across calls.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    #[inline]
+    pub fn at(self, index: usize) -> Self {
+        Self { index, ..self }
+    }
+
+    /// The value as it is written.
+    #[inline]
+    pub fn source(self) -> &'a str {
+        &self.text[self.nodes[self.index].start..self.end()]
+    }
+
+    /// A string's or key's text, with its escapes resolved.
+    #[inline]
+    pub fn text(self) -> Cow<'a, str> {
+        if !self.nodes[self.index].has_escapes {
+            return Cow::Borrowed(self.inner());
+        }
+        let mut text = String::new();
+        self.push_text(&mut text);
+        Cow::Owned(text)
+    }
+
+    #[inline]
+    pub fn push_text(self, out: &mut String) {
+        if self.nodes[self.index].has_escapes {
+            _ = unescape(self.inner(), false, out)
+        } else {
+            out.push_str(self.inner())
+        }
+    }
+
+    /// The same, but a backslash that escapes nothing stays, as in `C:\dir`. Answers whether there was one.
+    #[inline]
+    pub fn push_text_as_typed(self, out: &mut String) -> bool {
+        if self.nodes[self.index].has_escapes {
+            return unescape(self.inner(), true, out);
+        }
+        out.push_str(self.inner());
+        false
+    }
+
+    #[inline]
+    fn inner(self) -> &'a str {
+        let Node { start, end, .. } = self.nodes[self.index];
+        let quote = usize::from(matches!(self.text.as_bytes()[start], b'"' | b'\''));
+        &self.text[start + quote..end - quote]
+    }
+
+    /// An object's keys as they are written, each with its value.
+    #[inline]
+    pub fn pairs(self) -> impl Iterator<Item = (Self, Self)> {
+        let (mut key, end) = (self.index + 1, self.nodes[self.index].next);
+        std::iter::from_fn(move || {
+            let at = Some(key).filter(|&key| key + 1 < end)?;
+            key = self.nodes[at + 1].next;
+            Some((self.at(at), self.at(at + 1)))
+        })
+    }
+
+    #[inline]
+    pub fn elements(self) -> impl Iterator<Item = Self> {
+        let end = self.nodes[self.index].next;
+        let inside = move |index: usize| (index < end).then_some(self.at(index));
+        std::iter::successors(inside(self.index + 1), move |element| inside(self.nodes[element.index].next))
+    }
+
+    #[inline]
+    pub fn members(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
+        self.pairs().map(|(key, value)| (key.text(), value))
+    }
+}
+
+fn unescape(mut escaped: &str, keeps_idle: bool, out: &mut String) -> bool {
+    let mut has_idle = false;
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    while let Some(at) = escaped.bytes().position(|byte| byte == b'\\') {
+        out.push_str(&escaped[..at]);
+        escaped = &escaped[at..];
+        let (letter, length) = match (unit(escaped), escaped[1..].chars().next().unwrap_or('\\')) {
+            (Some(first), _) => {
+                let second = (0xD800..0xDC00).contains(&first).then(|| unit(&escaped[6..])).flatten();
+                // Java writes half a surrogate pair as a question mark.
+                let letter =
+                    char::decode_utf16([first, second.unwrap_or(0)]).next().and_then(Result::ok).unwrap_or('?');
+                (letter, 6 * letter.len_utf16())
+            }
+            (_, 'n') => ('\n', 2),
+            (_, 't') => ('\t', 2),
+            (_, 'r') => ('\r', 2),
+            (_, 'b') => ('\u{8}', 2),
+            (_, 'f') => ('\u{c}', 2),
+            (_, other) if keeps_idle && !"\"'\\/".contains(other) => {
+                has_idle = true;
+                ('\\', 1)
+            }
+            (_, other) => (other, 1 + other.len_utf8()),
+        };
+        out.push(letter);
+        escaped = escaped.get(length..).unwrap_or_default();
+    }
+    out.push_str(escaped);
+    has_idle
+}
+
+pub const NON_NUMBERS: [&str; 6] = ["NaN", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF"];
