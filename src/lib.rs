@@ -68,7 +68,7 @@ pub mod internal {
         report::{Extent, Reading, Report, Request},
         source::Location,
         spark::{slices, slices_of_list},
-        table::{Distinct, Filter, Found, Grouping, Listing, Order, Row, Sift, Table, Test},
+        table::{Distinct, Filter, Found, Grouping, Listing, Order, Row, RowQuery, Table, Test},
         work::Job,
     };
 

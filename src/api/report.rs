@@ -181,20 +181,7 @@ impl Report {
                 (report::Reading::Spark, prediction.error.as_ref().map(|error| error.problem.to_string()).or(unknown))
             }
             Reading::Meant => {
-                let fault = report
-                    .data
-                    .faults_as_meant()
-                    .next()
-                    .map(|(node, fault)| format!("{}: {fault}", report.data.name_of_node(node)));
-                (
-                    report::Reading::Meant,
-                    fault.or(report.why_no_meant_table()).or(report
-                        .data
-                        .misfits()
-                        .into_iter()
-                        .next()
-                        .map(|misfit| misfit.sentence)),
-                )
+                (report::Reading::Meant, crate::fix::check_rows(report).err().map(|refusal| refusal.without_flags()))
             }
         };
         why_not.map_or_else(

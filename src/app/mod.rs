@@ -210,8 +210,7 @@ impl App {
     }
 
     fn take_arrivals(&mut self, context: &Context) {
-        if let Some(opened) = self.opening.as_ref().and_then(BackgroundTask::take) {
-            self.opening = None;
+        if let Some(opened) = BackgroundTask::finish(&mut self.opening) {
             match opened {
                 Opened::Picked(folder) => self.open(Open::Paths(vec![folder.to_string_lossy().into()])),
                 Opened::Sample(name, folder) => self.start(vec![name.into()], Some(folder)),

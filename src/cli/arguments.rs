@@ -51,7 +51,7 @@ pub enum Command {
         #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
         paths: Vec<String>,
         #[command(flatten)]
-        way: Way,
+        way: FixTarget,
         /// The format of the copy
         #[arg(long, default_value = "parquet", conflicts_with = "script")]
         format: CopyFormat,
@@ -128,7 +128,7 @@ impl FailOn {
         printed: Result<(), Failure>,
     ) -> Result<u8, Failure> {
         if found.any(|severity| severity >= self.least()) {
-            super::unless_unread(printed).map(|()| super::FOUND_FAULT)
+            super::ignore_closed_pipe(printed).map(|()| super::FOUND_FAULT)
         } else {
             printed.map(|()| 0)
         }
@@ -137,7 +137,7 @@ impl FailOn {
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
-pub struct Way {
+pub struct FixTarget {
     /// Write a Python module with read(spark) to this new file
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,

@@ -2,11 +2,11 @@
 
 use super::Failure;
 use super::json::Object;
-use super::shapes::{BalanceJson, EvidenceJson, FindingJson, SuggestionJson};
+use super::json_objects::{BalanceJson, EvidenceJson, FindingJson, SuggestionJson};
 use super::terminal::{BAD, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
 use crate::model::words;
 use crate::report::{Balance, Report, Verdict};
-use crate::rules::{self, Finding, spell_options};
+use crate::rules::{self, Finding};
 use crate::wording::EXCERPT_TITLES;
 
 pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
@@ -69,9 +69,7 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     out.line(PLAIN, format!("{}{}", report.balance_line(), damaged.unwrap_or_default()))?;
     report.count_remark().iter().try_for_each(|remark| out.line(PLAIN, remark))?;
     match &report.mending_options {
-        Some(options) => {
-            out.line(PLAIN, format!("The read was checked again, and is clean with {}", spell_options(options)))
-        }
+        Some(options) => out.line(PLAIN, crate::wording::clean_with(options)),
         None if matches!(report.verdict(), Verdict::Wrong | Verdict::Fails) && !report.data.meant.files.is_empty() => {
             let is_refused = crate::fix::check_is_whole(report).is_err();
             let more = if report.data.suggestions.is_empty() { "" } else { "; --suggested takes the suggestions too" };

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Failure;
 use super::arguments::FailOn;
-use super::shapes::{FindingJson, PathJson, ShippedJson};
+use super::json_objects::{FindingJson, PathJson, ShippedJson};
 use super::terminal::{FAINT, GOOD, PLAIN, STRONG, Terminal};
 use crate::cluster::{self, FROM_SOURCE, Master, Pointing, Preflight, Submit};
 use crate::model::secrets::redacted;

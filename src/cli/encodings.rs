@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::json::Object;
-use super::shapes::EncodingJson;
+use super::json_objects::EncodingJson;
 use super::terminal::{BAD, FAINT, PLAIN, STRONG, Terminal, cell, figure};
 use crate::model::{ItemId, words};
 use crate::report::Report;

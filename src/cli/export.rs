@@ -21,7 +21,7 @@ pub enum Format {
 type WriteBatch<'a> = &'a mut dyn FnMut(&Batch) -> Result<(), Failure>;
 
 pub fn stream(report: &Report, format: Format, limit: u64, out: &mut dyn Write) -> Result<(), Failure> {
-    // Nobody would notice that a stream is part of a table.
+    // A stream cannot show that rows are missing, so this comes first.
     crate::fix::check_is_whole(report)?;
     let columns = report.columns(Reading::Meant);
     let each_batch = |write: WriteBatch| {

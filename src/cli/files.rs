@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::json::Object;
-use super::shapes::{EntryJson, MarkerJson};
+use super::json_objects::{EntryJson, MarkerJson};
 use super::terminal::{FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure, style_of};
 use crate::model::words;
 use crate::report::{EntryReport, Level, Report, Status, Tag};

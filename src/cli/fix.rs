@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Failure;
-use super::arguments::Way;
+use super::arguments::FixTarget;
 use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
 use crate::fix::{self, Account, Copied, CopyFormat, Refusal};
 use crate::model::words;
@@ -13,7 +13,7 @@ use crate::report::Report;
 use crate::rules::spell_options;
 use crate::work::Job;
 
-pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -> Result<(), Failure> {
+pub fn run(report: &Report, way: &FixTarget, format: CopyFormat, out: &mut Terminal) -> Result<(), Failure> {
     let rows = words::count(report.data.table().rows().unwrap_or(0), "row");
     let mut account = Account::default();
     if let Some(target) = &way.script {
@@ -31,7 +31,7 @@ pub fn run(report: &Report, way: &Way, format: CopyFormat, out: &mut Terminal) -
     account.left_out.iter().try_for_each(|what| out.remark(PLAIN, "left out", what))?;
     account.guesses.iter().try_for_each(|guess| out.remark(DOUBTFUL, "guess", guess))?;
     account.doubts.iter().try_for_each(|doubt| out.remark(DOUBTFUL, "doubt", doubt))?;
-    if report.data.suggestions.iter().any(|suggestion| !suggestion.is_in(&report.data.recipe)) {
+    if report.data.open_suggestions().next().is_some() {
         out.remark(PLAIN, "note", "`dryread check` lists the suggestions, and --suggested takes them all")?;
     }
     if let Some(options) = &report.mending_options {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Failure;
 use super::json::Object;
-use super::shapes::{GroupJson, LandingJson};
+use super::json_objects::{GroupJson, LandingJson};
 use super::terminal::{BAD, DOUBTFUL, FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure};
 use crate::dataset::Landing;
 use crate::report::Report;

@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
-use super::{Failure, answer, found};
+use super::{Failure, answer, require_paths};
 use crate::model::{Switch, words};
 use crate::report::{Extent, Report, Request};
 use crate::rules::{self, Finding, Severity};
 
 pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mut Terminal) -> Result<(), Failure> {
     let report = learn(request, accepts, base)?;
-    if let Some(why) = found(&report)?.why_no_meant_table().filter(|_| report.data.has_meant_table()) {
+    if let Some(why) = require_paths(&report)?.why_no_meant_table().filter(|_| report.data.has_meant_table()) {
         return Err(Failure::Message(why));
     }
     if let Some(fault) = report.data.fit.fault.as_ref().or(report.data.outage.as_ref()) {

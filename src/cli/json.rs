@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Failure;
-use super::shapes::{ColumnJson, ErrorJson};
+use super::json_objects::{ColumnJson, ErrorJson};
 use crate::model::{Field, Stage};
 use crate::report::Report;
 

@@ -10,11 +10,11 @@ mod fix;
 mod headers;
 mod init;
 mod json;
+mod json_objects;
 mod launch;
 mod predict;
 mod read;
 mod rows;
-mod shapes;
 mod table;
 mod terminal;
 
@@ -53,8 +53,8 @@ pub enum Failure {
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Unfit(message) => Self::Unfit(message),
             Refusal::Failed(message) => Self::Message(message),
+            Refusal::Unfit(_) | Refusal::NeedsCopy(_) | Refusal::Unreadable { .. } => Self::Unfit(refusal.to_string()),
         }
     }
 }
@@ -94,7 +94,7 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
     let outcome = outcome.unwrap_or_else(|crash| Err(crash.into()));
     match outcome.and_then(|status| {
         let flushed = out.flush().map_err(Failure::from);
-        if status == 0 { flushed } else { unless_unread(flushed) }.map(|()| status)
+        if status == 0 { flushed } else { ignore_closed_pipe(flushed) }.map(|()| status)
     }) {
         Ok(status) => status.into(),
         // The reader has what it wanted, as with `| head`.
@@ -113,7 +113,7 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
 }
 
 /// The status of a finding stands even if nobody reads the report to its end.
-fn unless_unread(printed: Result<(), Failure>) -> Result<(), Failure> {
+fn ignore_closed_pipe(printed: Result<(), Failure>) -> Result<(), Failure> {
     match printed {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other,
@@ -142,7 +142,7 @@ fn run(
     let ask = |common: &Common, extent| {
         common.read.request(common.paths.clone()).and_then(|request| answer(base, Request { extent, ..request }))
     };
-    let glance = |common: &Common| {
+    let heads_if_remote = |common: &Common| {
         let request = common.read.request(common.paths.clone())?;
         let extent = if request.remote_roots().is_empty() { Extent::All } else { Extent::Heads };
         answer(base, Request { extent, ..request })
@@ -172,7 +172,7 @@ fn run(
         }
         Command::Manual { folder } => clap_mangen::generate_to(Arguments::command(), folder)?,
         Command::Fix { paths, way, format, read } => {
-            fix::run(found(&*answer(base, read.request(paths)?)?)?, &way, format, out)?
+            fix::run(require_paths(&*answer(base, read.request(paths)?)?)?, &way, format, out)?
         }
         Command::Explain { rule } => check::explain(rule.as_deref(), out)?,
         Command::Predict { common, limit, plan_only } => {
@@ -183,15 +183,15 @@ fn run(
             let report = ask(&common, Extent::Meant)?;
             match format {
                 Some(format) => {
-                    export::stream(found(&report)?, format, limit.map_or(u64::MAX, |limit| limit.0), out.raw)?
+                    export::stream(require_paths(&report)?, format, limit.map_or(u64::MAX, |limit| limit.0), out.raw)?
                 }
-                None => table::print(found(&report)?, limit.unwrap_or(arguments::Limit(20)), common.json, out)?,
+                None => table::print(require_paths(&report)?, limit.unwrap_or(arguments::Limit(20)), common.json, out)?,
             }
         }
         Command::Init { paths, output, accept, read } => init::run(read.request(paths)?, accept, base, &output, out)?,
-        Command::Files(common) => files::print(found(&*glance(&common)?)?, common.json, out)?,
-        Command::Headers(common) => headers::print(found(&*glance(&common)?)?, common.json, out)?,
-        Command::Encodings(common) => encodings::print(found(&*ask(&common, Extent::All)?)?, common.json, out)?,
+        Command::Files(common) => files::print(require_paths(&*heads_if_remote(&common)?)?, common.json, out)?,
+        Command::Headers(common) => headers::print(require_paths(&*heads_if_remote(&common)?)?, common.json, out)?,
+        Command::Encodings(common) => encodings::print(require_paths(&*ask(&common, Extent::All)?)?, common.json, out)?,
     }
     Ok(0)
 }
@@ -206,7 +206,7 @@ fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<
     }
     complain(&format!("cannot open a window: {why}. Here is a report in its place"));
     let report = answer(sample.as_ref().map_or(&launch.base, |folder| folder.path()), launch.request.clone())?;
-    check::text(found(&report)?, out)?;
+    check::text(require_paths(&report)?, out)?;
     Ok(0)
 }
 
@@ -231,6 +231,6 @@ fn answer(base: &Path, request: Request) -> Result<Arc<Report>, Failure> {
 }
 
 /// The report, unless a path leads nowhere.
-fn found(report: &Report) -> Result<&Report, Failure> {
+fn require_paths(report: &Report) -> Result<&Report, Failure> {
     report.data.tree.problems.first().map_or(Ok(report), |problem| Err(Failure::Message(problem.to_string())))
 }

@@ -2,7 +2,7 @@
 
 use super::arguments::Limit;
 use super::json::Object;
-use super::shapes::{PartitionJson, SplitJson};
+use super::json_objects::{PartitionJson, SplitJson};
 use super::terminal::{FAINT, PLAIN, STRONG, Terminal, cell, count_cell, figure};
 use super::{Failure, rows};
 use crate::model::words;

@@ -25,14 +25,14 @@ pub fn parse(code: &str) -> Result<Pasted, Problem> {
         pasted: Pasted::default(),
         format: None,
         variable: None,
-        stage: Stage::Before,
+        stage: Progress::Before,
         has_branched: false,
     };
     statements.iter().try_for_each(|statement| reader.statement(statement))?;
     match reader.stage {
-        Stage::Done => Ok(reader.pasted),
-        Stage::Before => Err(Problem::new(0..0, "there is no spark.read or sc.textFile in this code")),
-        Stage::Building(at) => Err(Problem::new(at, "the call must go on to .csv(...), .load(...) or the like")),
+        Progress::Done => Ok(reader.pasted),
+        Progress::Before => Err(Problem::new(0..0, "there is no spark.read or sc.textFile in this code")),
+        Progress::Building(at) => Err(Problem::new(at, "the call must go on to .csv(...), .load(...) or the like")),
     }
 }
 
@@ -42,7 +42,7 @@ fn changes_session(steps: &[Step], step: &Step) -> bool {
 }
 
 #[derive(PartialEq)]
-enum Stage {
+enum Progress {
     Before,
     /// With the last method so far.
     Building(Range<usize>),
@@ -55,7 +55,7 @@ struct Reader {
     format: Option<Api>,
     /// The variable that holds the unfinished reader.
     variable: Option<String>,
-    stage: Stage,
+    stage: Progress,
     /// Whether a later statement may run never, or many times.
     has_branched: bool,
 }
@@ -115,7 +115,7 @@ impl Reader {
             value = inner;
         }
         let steps = steps(value);
-        let mut is_reading = self.stage != Stage::Done
+        let mut is_reading = self.stage != Progress::Done
             && steps.first().is_some_and(|first| Some(first.name) == self.variable.as_deref());
         let goes_on_in_branch = is_reading && self.has_branched;
         for (before, step) in steps.iter().zip(steps.iter().skip(1)) {
@@ -123,15 +123,15 @@ impl Reader {
             let starts = (step.name == "read" && step.arguments.is_none()) || rdd.is_some();
             if is_reading {
                 self.method(step)?;
-                is_reading = self.stage != Stage::Done;
+                is_reading = self.stage != Progress::Done;
             } else if step.name == "readStream" {
                 return Err(Problem::new(step.at.clone(), "dryread knows batch reads only"));
-            } else if starts && self.stage != Stage::Before {
+            } else if starts && self.stage != Progress::Before {
                 return Err(Problem::new(step.at.clone(), "this is a second read; paste one at a time"));
             } else if let Some(api) = rdd {
                 self.rdd(api, step)?;
             } else if starts {
-                (is_reading, self.stage) = (true, Stage::Building(step.at.clone()));
+                (is_reading, self.stage) = (true, Progress::Building(step.at.clone()));
             } else {
                 self.setting(step, before.name == "hadoopConfiguration", changes_session(&steps, step))?;
             }
@@ -176,7 +176,7 @@ impl Reader {
                     let value = if secrets::is_key_of_one(key) { secrets::HIDDEN } else { text(value)? };
                     pairs.push((key.into(), value.into()));
                 }
-                Err(problem) if self.stage != Stage::Done => return Err(problem),
+                Err(problem) if self.stage != Progress::Done => return Err(problem),
                 _ => {}
             },
             _ => {}
@@ -185,9 +185,9 @@ impl Reader {
             let key = if is_hadoops { format!("spark.hadoop.{key}") } else { key };
             if is_at_run_time && !is_hadoops && ReadCall::is_fixed_at_start(&key) {
                 self.pasted.call.late_settings.push(key);
-            } else if self.stage == Stage::Done && READ_SETTINGS.iter().any(|start| key.starts_with(start)) {
+            } else if self.stage == Progress::Done && READ_SETTINGS.iter().any(|start| key.starts_with(start)) {
                 return Err(Problem::new(step.at.clone(), "this setting bears on the read, so put it above the read"));
-            } else if self.stage != Stage::Done && key.starts_with("spark.") {
+            } else if self.stage != Progress::Done && key.starts_with("spark.") {
                 self.pasted.call.conf.set(&key, &value);
             }
         }
@@ -196,7 +196,7 @@ impl Reader {
 
     fn method(&mut self, step: &Step) -> Result<(), Problem> {
         let arguments = self.arguments(step);
-        self.stage = Stage::Building(step.at.clone());
+        self.stage = Progress::Building(step.at.clone());
         match (step.name, &arguments[..]) {
             ("option", [key, value]) => self.option(text(key)?, value),
             ("format" | "schema", [value]) => self.keyword(step.name, value),
@@ -361,7 +361,7 @@ impl Reader {
     }
 
     fn finish(&mut self, step: &Step) {
-        self.stage = Stage::Done;
+        self.stage = Progress::Done;
         let Pasted { call, path_problem } = &mut self.pasted;
         if path_problem.is_some() || call.paths.is_empty() {
             call.paths.clear();

@@ -6,12 +6,11 @@ use typed_index_collections::TiVec;
 
 use super::comparison::{Compare, Comparison, ROWS_OF_EVIDENCE, RowExample};
 use super::judge::{Cause, Judge};
-use super::judges::Judges;
-use crate::dataset::{Dataset, Landing, MeantFile, Role};
-use crate::fastpath::Abridgement;
+use super::judge_builder::Judges;
+use crate::dataset::{Dataset, MeantFile, Role};
 use crate::meant::{Form, JsonShape};
-use crate::model::{Api, DataType, EXAMPLES, Fault, FileId, Hashed, ItemId, NodeId, Settings};
-use crate::source::{ByRevision, Codec, Question, Shortcut};
+use crate::model::{EXAMPLES, Fault, FileId, Hashed, ItemId, NodeId, Settings};
+use crate::source::{ByRevision, Question, Shortcut};
 use crate::spark::{Fate, InputFile, Span};
 use crate::work::{Answer, Memo, QueryKey};
 
@@ -95,7 +94,7 @@ impl Differences {
                     all.harm(cause, item.node).lost += facts.rows;
                     Some(0)
                 } else if file.layout.form.is_typed()
-                    && data.is_read_as_stored(file, listed)
+                    && data.needs_no_comparison(file, listed)
                     && judges.folder_flaw(file, listed).is_none()
                 {
                     Some(facts.rows.into())
@@ -234,72 +233,4 @@ fn ask_comparison(
         facts: facts.clone(),
         ruined_rows,
     })
-}
-
-impl Dataset {
-    /// Why Spark passes over a file that holds data; `None` if it fails before it could.
-    pub fn why_unread(&self, node: NodeId) -> Option<Cause> {
-        let (nodes, prediction) = (&self.tree.nodes, &self.spark.prediction);
-        let mut upwards = std::iter::successors(Some(node), |&node| nodes[node].parent);
-        let has_folder_columns =
-            prediction.files.iter().take(1).chain(prediction.files.last()).any(|file| file.folder_values.is_some());
-        match upwards.find_map(|node| prediction.fates.get(&nodes[node].entry.revision)) {
-            Some(Fate::Hidden(_)) => Some(Cause::HiddenFile),
-            Some(Fate::Skipped(_)) if has_folder_columns => Some(Cause::FolderLayout),
-            Some(Fate::Skipped(_)) => Some(Cause::SkippedFolder),
-            Some(Fate::Read | Fate::Empty) => None,
-            None if prediction.error.is_some() || self.outage.is_some() => None,
-            Some(Fate::Filtered(_)) | None => Some(Cause::Filtered),
-        }
-    }
-
-    /// Whether the call can give a stored column other values than the file's, although the types are equal.
-    fn may_change_values(&self, file: &MeantFile) -> bool {
-        let mut names = self.call.options.iter().chain(self.call.conf.iter()).map(|(name, _)| name.to_lowercase());
-        let moves_old_dates = self.call.api == Api::Orc || names.any(|name| name.contains("rebasemode"));
-
-        let mut kinds = file.facts.iter().flat_map(|facts| &facts.kinds).flat_map(|kinds| kinds.iter());
-        // A sound file has no old date in an unnamed calendar.
-        let is_sound = matches!(self.items[file.item].abridgement(), Abridgement::Sound);
-        self.is_on("positionalFieldMatching") || (moves_old_dates && !is_sound && kinds.any(DataType::holds_dates))
-    }
-
-    /// Whether each column of a file that stores its schema arrives with its own type. Both readings then take its
-    /// values from one decoder, and there is nothing to compare.
-    fn is_read_as_stored(&self, file: &MeantFile, listed: &InputFile) -> bool {
-        let Some(group) = self.headers.group_of(file.item) else { return false };
-        let is_in_place = |landing: &Landing| match landing {
-            Landing::InPlace(_) | Landing::Missing => true,
-            Landing::Dropped(_) => self.call.schema.is_some(),
-            Landing::Near(..) | Landing::Moved(..) | Landing::Uncut(_) | Landing::Retyped(..) => false,
-        };
-        let has_all_rows = self.spark.file_fault(&listed.input.entry).is_none();
-        (self.headers.groups[group].landings.iter().all(is_in_place)
-            && !self.spark.prediction.file_schemas.is_empty()
-            && !self.may_change_values(file))
-            || !has_all_rows
-    }
-
-    /// Whether Spark takes the raw bytes of a packed file, or unpacks one that is not packed so.
-    pub fn is_left_packed(&self, item: ItemId, listed: &InputFile) -> bool {
-        let item = &self.items[item];
-        let codec = if listed.input.codec == Codec::Bzip2Blocks { Codec::Bzip2 } else { listed.input.codec };
-        match (&item.input.member, &item.role) {
-            _ if self.call.api == Api::BinaryFile => false,
-            (None, Role::Archive) => !self.spark.prediction.opens_archives,
-            (Some(_), _) => !self.spark.prediction.opens_archives || item.input.codec != Codec::None,
-            (None, Role::Foreign(what)) => what.is_packed(),
-            (None, _) => item.survey.is_some() && item.input.codec != codec,
-        }
-    }
-
-    fn is_hidden_member(&self, item: ItemId) -> bool {
-        let Some(member) = &self.items[item].input.member else { return false };
-        !self
-            .spark
-            .prediction
-            .segments
-            .iter()
-            .any(|segment| segment.span.input.member.as_ref().is_some_and(|read| read.name == member.name))
-    }
 }

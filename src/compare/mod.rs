@@ -3,8 +3,9 @@
 mod agreement;
 mod comparison;
 mod differences;
+mod file_causes;
 mod judge;
-mod judges;
+mod judge_builder;
 mod marks;
 mod moments;
 mod nested;

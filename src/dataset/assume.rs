@@ -1,5 +1,5 @@
+use super::Items;
 use super::Role;
-use super::inventory::Items;
 use crate::model::Api;
 use crate::source::Codec;
 

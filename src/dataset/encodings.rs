@@ -2,8 +2,8 @@
 
 use typed_index_collections::TiVec;
 
+use super::Items;
 use super::Role;
-use super::inventory::Items;
 use crate::fastpath::Abridgement;
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{Api, ItemId, ReadCall};
@@ -59,7 +59,7 @@ impl Encodings {
         let option = |name| options::value(call, name);
         let takes_option = matches!(call.api, Api::Csv | Api::Json);
         let spark = option("encoding").filter(|_| takes_option).and_then(Charset::named);
-        let multi_line = option("multiLine").is_some_and(|value| value.eq_ignore_ascii_case("true"));
+        let multi_line = options::is_true(call, "multiLine") == Some(true);
         let as_stream = takes_option && (multi_line || option("lineSep").is_some());
         let has_tables = items.iter().any(|item| matches!(item.role, Role::Table(_)));
         let mut encodings = Self {

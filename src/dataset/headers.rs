@@ -5,11 +5,12 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::inventory::Items;
+use super::Items;
 use super::{Dataset, SparkTable};
-use crate::meant::name_key;
+use crate::meant::{name_key, positions_by_name};
 use crate::model::{Api, DataType, Field, ItemId};
 use crate::source::Entry;
+use crate::spark::options;
 
 /// What becomes of one column of a group of files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,10 +138,10 @@ impl Headers {
         let usual = giver
             .map(|file| &placements[file].columns[..])
             .or(groups.iter().max_by_key(|group| group.0.rows).map(|group| group.1));
-        let by_key: HashMap<String, usize> =
-            columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect();
-        let spark_columns =
-            prediction.columns[..prediction.data_columns].iter().filter(|column| column.name != "_corrupt_record");
+        let by_key: HashMap<String, usize> = positions_by_name(&columns);
+        let spark_columns = prediction.columns[..prediction.data_columns]
+            .iter()
+            .filter(|column| column.name != options::corrupt_column(&data.call));
         let mut targets: Vec<(Option<usize>, &str)> = Vec::new();
         for (at, column) in spark_columns.enumerate() {
             let as_usual = || usual.and_then(|usual| *usual.get(at)?);
@@ -177,8 +178,7 @@ impl Headers {
         let prediction = &spark.prediction;
         let mut columns = prediction.columns[..prediction.data_columns].to_vec();
         let in_spark = if prediction.columns.is_empty() { usize::MAX } else { columns.len() };
-        let mut by_key: HashMap<String, usize> =
-            columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect();
+        let mut by_key: HashMap<String, usize> = positions_by_name(&columns);
         let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Field])>::new(), HashMap::default());
         for (item, entry) in items
             .iter_enumerated()

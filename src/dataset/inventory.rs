@@ -2,50 +2,19 @@
 
 use std::sync::Arc;
 
-use typed_index_collections::TiVec;
-
 use super::Tree;
+use super::{Item, Items, Role};
 use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
-use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
-use crate::model::{
-    Api, Encoding, Fault, Hashed, ItemId, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem,
-};
-use crate::source::workbook::{self, SheetRemark, Workbook};
-use crate::source::{Codec, EntryKind, Input, Shortcut, paths};
+use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, is_scratch_folder};
+use crate::model::{Api, Encoding, Hashed, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem};
+use crate::source::workbook::{self, Workbook};
+use crate::source::{Codec, EntryKind, Input, paths};
 use crate::spark::options;
 use crate::text::Charset;
 use crate::work::{Answer, Job, Memo, QueryKey, Urgency};
 
 const HEAD_BYTES: u64 = 64 << 10;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Role {
-    /// Not looked at yet.
-    Unknown,
-    /// Holds rows in this format.
-    Table(Format),
-    /// Lines of prose, or a single column under a name that promises no table.
-    Note,
-    Empty,
-    Marker,
-    Foreign(ForeignKind),
-    /// Its members are items of their own.
-    Archive,
-    /// Its sheets are items of their own.
-    Workbook(Vec<SheetRemark>),
-    /// A sheet that does not hold the folder's table.
-    OtherSheet,
-    /// The user left it out.
-    Excluded,
-    Unreadable(Fault),
-}
-
-impl Role {
-    pub fn is_table_for(&self, api: Api) -> bool {
-        matches!(self, Self::Table(format) if format.api() == api)
-    }
-}
 
 /// How much of the files is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,67 +25,6 @@ pub enum Depth {
         left: u64,
         most: u64,
     },
-}
-
-pub type Items = TiVec<ItemId, Item>;
-
-/// A file, or a member of an archive.
-pub struct Item {
-    pub node: NodeId,
-    /// With the codec that its bytes show.
-    pub input: Input,
-    pub role: Role,
-    pub survey: Option<Arc<Survey>>,
-    pub overrule: Hashed<Overrule>,
-}
-
-impl Item {
-    pub fn text(&self) -> Option<&Hashed<Text>> {
-        self.survey.as_ref()?.probe.text()
-    }
-
-    /// Where its file lies, however the path was typed.
-    pub fn place(&self) -> String {
-        paths::normalise(&self.input.entry.location.path.to_string_lossy())
-    }
-
-    pub fn abridgement(&self) -> &Abridgement {
-        self.survey.as_ref().map_or(&Abridgement::None, |survey| &survey.abridgement)
-    }
-
-    /// What can stand in for Spark's pass over `input`, which is this file as Spark opens it.
-    pub fn shortcut(&self, input: &Input, api: Api) -> Shortcut {
-        let is_table = api.reads_table();
-        let is_same = input.codec.unpacks_like(self.input.codec) && input.member.is_none() && is_table;
-        let is_its_format = self
-            .text()
-            .map_or(self.role.is_table_for(api), |text| api == if text.json.is_some() { Api::Json } else { Api::Csv });
-        match self.abridgement() {
-            _ if self.role == Role::Unknown => Shortcut::Pending,
-            _ if let Role::Unreadable(fault) = &self.role
-                && fault.problem.remote().is_some() =>
-            {
-                Shortcut::Refused(fault.clone())
-            }
-            _ if !is_same => Shortcut::None,
-            Abridgement::Refused(fault) if matches!(api, Api::Csv | Api::Json) => Shortcut::Refused(fault.clone()),
-            _ if !is_its_format => Shortcut::None,
-            Abridgement::Unfinished => Shortcut::Pending,
-            Abridgement::Abridged { lines, suits_spark: true } => Shortcut::Abridged(lines.clone()),
-            Abridgement::Lookalike(lookalike) => {
-                Shortcut::Lookalike(lookalike.model.name, lookalike.model.abridged.clone())
-            }
-            Abridgement::Abridged { .. } | Abridgement::Stretches => Shortcut::Stretches,
-            Abridgement::Sound => Shortcut::Sound,
-            Abridgement::None | Abridgement::Refused(_) => Shortcut::None,
-        }
-    }
-
-    /// Whether a pass over its rows may read several stretches at once.
-    pub fn allows_stretches(&self) -> bool {
-        self.input.is_seekable()
-            && matches!(self.abridgement(), Abridgement::Abridged { .. } | Abridgement::Stretches | Abridgement::Sound)
-    }
 }
 
 struct Inventory<'a> {
@@ -206,8 +114,8 @@ fn hints(call: &ReadCall) -> Hints {
     Hints {
         encoding: option("encoding").and_then(web_name),
         nearby_encoding: None,
-        delimiter: option("sep")
-            .map(|typed| typed.replace("\\t", "\t"))
+        delimiter: options::separator(call)
+            .map(String::from)
             .filter(|sep| !sep.is_empty() && !sep.contains(['\n', '\r'])),
         quote: option("quote").map(byte),
         comment: option("comment").and_then(byte),

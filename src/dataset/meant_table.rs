@@ -7,16 +7,16 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::inventory::Items;
+use super::Items;
 use super::{Item, Role};
 use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
 use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
 use crate::model::{Api, Encoding, Family, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
-use crate::scan::{self, GatherFacts, MeantFacts, MeantRows, ShapedRows};
+use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows};
 use crate::source::Shortcut;
 use crate::spark::{self, options};
-use crate::work::{Job, Memo, QueryKey, Urgency};
+use crate::work::{Job, Memo, QueryKey};
 
 #[derive(Clone)]
 pub struct MeantFile {
@@ -88,7 +88,7 @@ impl MeantTable {
             files.push(MeantFile { item: index, layout, folder_pairs, steps: no_steps.clone(), facts, digest: None });
         }
 
-        ask_digests(&mut files.raw, items, memo);
+        super::copies::ask_digests(&mut files.raw, items, memo);
         Self::of_files(files, items, &wishes)
     }
 
@@ -109,28 +109,6 @@ impl MeantTable {
                 .sum()
         };
         bytes(true) >= bytes(false)
-    }
-
-    /// The sets of files that have the same rows. In each, the one with the shortest path comes first.
-    pub fn copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
-        let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::default();
-        for file in self.files.iter().filter(|file| file.digest.is_some()) {
-            by_content.entry((file.digest, &file.folder_pairs, &file.layout.header)).or_default().push(file);
-        }
-        let mut sets: Vec<_> = by_content.into_values().filter(|files| files.len() > 1).collect();
-        sets.iter_mut().for_each(|files| files.sort_by_key(|file| items[file.item].input.path().len()));
-        sets.sort_by_key(|files| files[0].item);
-        sets
-    }
-
-    /// The same, less files such as `2024-01.csv` and `2024-02.csv` with no dates in them: two periods can be equal.
-    pub fn sure_copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
-        let has_dates = self.has_dates();
-        let name = |file: &MeantFile| items[file.item].input.entry.name().to_owned();
-
-        let mut sets = self.copies(items);
-        sets.retain(|files| has_dates || !files[1..].iter().any(|file| are_of_a_series(&name(files[0]), &name(file))));
-        sets
     }
 
     pub fn has_dates(&self) -> bool {
@@ -177,39 +155,9 @@ fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mu
     answer.map(|facts| facts.unwrap_or_else(failed))
 }
 
-/// Files that start and end alike are read once more, to see whether all their rows are.
-fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
-    let sketch = |file: &MeantFile| {
-        let facts = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none())?;
-        Some(QueryKey::of((file.ends(items)?, facts.rows, &file.folder_pairs)))
-    };
-    let sketches: Vec<Option<QueryKey>> = files.iter().map(sketch).collect();
-    let mut is_shared = HashMap::with_capacity_and_hasher(files.len(), Default::default());
-    for sketch in sketches.iter().flatten() {
-        is_shared.entry(*sketch).and_modify(|is| *is = true).or_insert(false);
-    }
-    for (file, _) in
-        files.iter_mut().zip(sketches).filter(|(_, sketch)| sketch.is_some_and(|sketch| is_shared[&sketch]))
-    {
-        let input = &items[file.item].input;
-        let answer = memo.ask(
-            input.subject(u64::MAX),
-            input.key_for(QueryKey::of(("digest", &file.layout))),
-            Urgency::Scan,
-            || {
-                let (input, layout) = (input.clone(), file.layout.clone());
-                move |job: &Job| scan::digest(&input, &layout, job)
-            },
-        );
-        file.digest = answer.and_then(Result::ok).map(|digest| *digest);
-    }
-}
-
 /// What the call's date patterns say, which counts only where no date does.
 fn day_comes_first(call: &ReadCall) -> Option<bool> {
-    let mut patterns = ["dateFormat", "timestampFormat", "timestampNTZFormat"]
-        .into_iter()
-        .filter_map(|name| options::value(call, name));
+    let mut patterns = options::DATE_PATTERNS.into_iter().filter_map(|name| options::value(call, name));
     patterns.find_map(|pattern| match pattern.chars().next()?.to_ascii_lowercase() {
         'd' => Some(true),
         'm' => Some(false),
@@ -226,7 +174,7 @@ type TextOf = fn(&Item) -> Option<&Hashed<Text>>;
 
 /// Files that share all that bears on their columns are aligned as one.
 fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
-    let (firsts, kinds) = kinds_of(files, |file| {
+    let (firsts, kinds) = group_by_key(files, |file| {
         let own = file.facts.as_ref().map(|facts| (&facts.profiles, &facts.keys, &facts.kinds, facts.text_spelling()));
         (&file.layout, &file.steps, own, &file.folder_pairs, &items[file.item].overrule)
     });
@@ -249,7 +197,7 @@ fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
 }
 
 /// Numbers the different keys. Answers the first item of each, and each item's number.
-fn kinds_of<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&'a T) -> K) -> (Vec<usize>, Vec<usize>) {
+fn group_by_key<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&'a T) -> K) -> (Vec<usize>, Vec<usize>) {
     let (mut numbers, mut firsts) = (HashMap::default(), Vec::new());
     let number = |(index, item)| {
         *numbers.entry(key(item)).or_insert_with(|| {
@@ -263,7 +211,7 @@ fn kinds_of<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&'a T) -> K) -> (V
 
 fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema: &[String]) -> Vec<Hashed<Layout>> {
     if call.api == Api::Csv {
-        let (firsts, kinds) = kinds_of(members, |(_, item)| (text_of(item), item.overrule.header));
+        let (firsts, kinds) = group_by_key(members, |(_, item)| (text_of(item), item.overrule.header));
         let candidate = |&first: &usize| {
             let (_, item) = members[first];
             Some(Candidate { text: text_of(item)?, files: 0, size: 0, overruled: item.overrule.header })
@@ -273,7 +221,7 @@ fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema
             candidates[kind].files += 1;
             candidates[kind].size += item.input.entry.size;
         }
-        let declared = options::value(call, "header").map(|value| value.eq_ignore_ascii_case("true"));
+        let declared = options::is_true(call, "header");
         let layouts = meant::settle_layouts(&candidates, declared, schema);
         return kinds.into_iter().map(|kind| layouts[kind].clone()).collect();
     }
@@ -296,7 +244,7 @@ fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema
 
 impl MeantFile {
     /// Whether some row has cells beyond the header, or no step drops a row that lacks some.
-    pub fn is_ragged(&self) -> bool {
+    pub fn may_stay_ragged(&self) -> bool {
         self.steps.dropped_asides.is_empty()
             || self.facts.as_ref().is_some_and(|facts| facts.profiles.len() > self.layout.width)
     }
@@ -352,10 +300,4 @@ pub(super) fn running_totals(counts: impl Iterator<Item = Option<u64>>) -> Vec<u
         Some(*total)
     });
     std::iter::once(0).chain(totals).collect()
-}
-
-/// Whether two names differ in their digits alone, as those of two months do.
-pub(super) fn are_of_a_series(a: &str, b: &str) -> bool {
-    let form = |name: &str| name.replace(char::is_numeric, "");
-    a != b && form(a) == form(b)
 }

@@ -2,12 +2,12 @@
 //! code gives the first rough picture and the final one.
 
 mod assume;
-
+mod copies;
 mod drops;
 mod encodings;
 mod headers;
 mod inventory;
-
+mod item;
 mod meant_table;
 mod shaping;
 mod sheets;
@@ -17,13 +17,12 @@ mod table_format;
 mod tree;
 mod versions;
 
-use std::borrow::Cow;
-
 pub use assume::assume_api;
 pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
-pub use inventory::{Depth, Item, Items, Role, take_inventory};
+pub use inventory::{Depth, take_inventory};
+pub use item::{Item, Items, Role};
 pub use meant_table::{MeantFile, MeantTable};
 pub use shaping::declared_type;
 pub use spark_table::SparkTable;
@@ -104,6 +103,11 @@ impl Dataset {
         self.shaped = (self.recipe.has_steps() && is_settled).then(|| shaping::shape(self, start, &self.recipe, memo));
     }
 
+    /// Those that the recipe has not taken.
+    pub fn open_suggestions(&self) -> impl Iterator<Item = &Suggestion> {
+        self.suggestions.iter().filter(|suggestion| !suggestion.is_in(&self.recipe))
+    }
+
     /// Whether a suggestion makes numbers or dates of a column that is text as meant.
     pub fn hides_values(&self, name: &str) -> bool {
         self.suggestions.iter().any(|suggestion| match &suggestion.grounds {
@@ -123,7 +127,7 @@ impl Dataset {
     }
 
     pub fn is_on(&self, option: &str) -> bool {
-        self.option(option).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+        options::is_true(&self.call, option) == Some(true)
     }
 
     /// Calls that read lines or bytes ask for no table, so there is none to compare theirs with.
@@ -158,8 +162,7 @@ impl Dataset {
 
     /// Whether the call's separator cuts a file's lines where its cells end.
     pub fn is_cut_right(&self, layout: &Layout) -> bool {
-        let typed = self.option("sep").unwrap_or(",");
-        let separator = if typed.len() > 1 { Cow::Owned(typed.replace("\\t", "\t")) } else { typed.into() };
+        let separator = options::separator(&self.call).unwrap_or(",".into());
         let is_separator = [layout.dialect.bare_delimiter(), &layout.dialect.delimiter].contains(&&*separator);
         layout.width < 2 || (is_separator && !layout.dialect.is_aligned)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::Dataset;
-use super::inventory::Item;
+use super::Item;
 use super::meant_table::running_totals;
 use crate::fastpath::Abridgement;
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};

@@ -117,7 +117,7 @@ fn outcome(call: &ReadCall, disk: &mut Disk, memo: &mut Memo, job: &Job) -> Opti
         if !prediction.pending || job.is_cancelled() {
             break prediction;
         }
-        memo.take_wanted().into_iter().for_each(|task| memo.store(task.key, task.run(&job.part())));
+        memo.run_wanted(job);
     };
     if !prediction.not_checked.is_empty() {
         return None;

@@ -28,6 +28,11 @@ impl<T: Send + 'static> BackgroundTask<T> {
         self.result.try_recv().ok()
     }
 
+    /// The result of the task in a slot, which is then empty.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        slot.as_ref()?.take().inspect(|_| *slot = None)
+    }
+
     /// The bytes read so far.
     pub fn done(&self) -> u64 {
         self.job.done()

@@ -1,4 +1,4 @@
-//! A request goes in and reports come out. The engine owns every thread, the memo and the watcher.
+//! A request goes in and reports come out. The engine owns the threads that read, the memo and the watcher.
 
 mod background;
 mod coordinator;

@@ -16,7 +16,7 @@ const MOST_PATTERNS: usize = 512;
 #[derive(Clone, Default)]
 pub struct MeantColumn {
     pub profile: Profile,
-    /// These can teach nothing more.
+    /// Those already seen. Another cell with one of them changes nothing.
     shapes: ShapeSet,
     patterns: HashSet<CellPattern>,
 }
@@ -65,7 +65,7 @@ pub struct SparkColumn {
     pub kinds: ValueKinds,
     /// Whether inference makes text of it, so that no cell needs a look.
     pub is_text: bool,
-    /// These can teach nothing more in either reading.
+    /// Another cell with one of these shapes changes nothing in either reading.
     pub shapes: ShapeSet,
 }
 

@@ -239,7 +239,7 @@ impl<'a> Delimited<'a> {
                         continue;
                     }
                 }
-                // Between quotes, nothing is no null unless it is the word for null.
+                // A quoted empty cell is null only if `nullValue` is empty.
                 None if cell.is_empty() && (null.is_empty() || !cells[at].is_quoted(bytes, self.cutter.quote)) => {
                     continue;
                 }

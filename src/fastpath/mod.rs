@@ -60,7 +60,7 @@ pub enum Abridgement {
     None,
     /// The same for a large file, of which they may read several stretches at once.
     Stretches,
-    /// A Parquet or ORC file of which every page decodes.
+    /// A Parquet, ORC or Avro file of which every page decodes.
     Sound,
     Abridged {
         lines: Arc<Abridged>,

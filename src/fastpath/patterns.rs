@@ -14,7 +14,7 @@ impl CellPattern {
     /// Beyond this many, it hangs on the value whether a double holds a number.
     const MOST_DIGITS: u32 = 15;
 
-    /// `non_digits` has a bit for each byte that is none.
+    /// `non_digits` has a bit for each byte that is not a digit.
     #[inline]
     pub fn of(cell: &[u8], non_digits: u64) -> Option<Self> {
         let count = non_digits.count_ones();

@@ -37,7 +37,7 @@ const BOOLEAN: u32 = 435;
 impl CellShape {
     const LONGEST: usize = 40;
 
-    /// `non_digits` has a bit for each byte that is none. Dates count only with `skipped`, and not on those days.
+    /// `non_digits` has a bit for each byte that is not a digit. Dates count only with `skipped`, and not on those days.
     #[inline(always)]
     pub fn of(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
         const DASHES: u64 = 1 << 4 | 1 << 7;

@@ -1,4 +1,4 @@
-//! The two ways to get the table as meant into Spark: a script that reads the originals, and a clean copy.
+//! All that dryread writes for the user: a script that reads the originals, a clean copy, and single files.
 
 mod account;
 mod audit;
@@ -25,19 +25,49 @@ use crate::report::Report;
 pub enum Refusal {
     /// The table as meant cannot be had in the way asked.
     Unfit(String),
+    /// No script can do it, for this reason.
+    NeedsCopy(String),
+    /// A file is damaged. The pattern matches it alone.
+    Unreadable { why: String, pattern: String },
     /// The target or the disk is at fault, or the work was interrupted.
     Failed(String),
 }
 
-impl std::fmt::Display for Refusal {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (Self::Unfit(message) | Self::Failed(message)) = self;
-        out.write_str(message)
+impl Refusal {
+    /// Its sentence with no flags of the command line in it.
+    pub fn without_flags(&self) -> String {
+        match self {
+            Self::NeedsCopy(why) => format!("{why}. Use the clean copy instead"),
+            Self::Unreadable { why, .. } => format!("{why}. Mend it, or leave it out"),
+            Self::Unfit(message) | Self::Failed(message) => message.clone(),
+        }
     }
 }
 
-/// No fix is made of part of a table.
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::NeedsCopy(why) => write!(out, "{why}. Use --copy instead"),
+            Self::Unreadable { why, pattern } => {
+                let rule = words::shell_word(&format!("{pattern}:include=false"));
+                write!(out, "{why}. Mend it, or leave it out with --override {rule}")
+            }
+            Self::Unfit(message) | Self::Failed(message) => out.write_str(message),
+        }
+    }
+}
+
+/// No fix is made of part of a table, or of one with no columns.
 pub fn check_is_whole(report: &Report) -> Result<(), Refusal> {
+    check_rows(report)?;
+    if report.data.table().alignment.columns.is_empty() {
+        return Err(Refusal::Unfit("the files have no columns".into()));
+    }
+    Ok(())
+}
+
+/// Refuses a table as meant that lacks rows, or may have stale ones.
+pub fn check_rows(report: &Report) -> Result<(), Refusal> {
     if let Some(fault) = report.data.outage.as_ref().filter(|_| report.has_heads_only) {
         return Err(Refusal::Unfit(fault.to_string()));
     }
@@ -56,20 +86,15 @@ pub fn check_is_whole(report: &Report) -> Result<(), Refusal> {
         if fault.problem.remote().is_some() {
             return Err(Refusal::Unfit(format!("{name}: {fault}")));
         }
-        let rule = words::shell_word(&format!(
-            "{}:include=false",
-            Override::glob_for(&report.data.tree.nodes[node].entry.path)
-        ));
-        return Err(Refusal::Unfit(format!(
-            "{name} cannot be read in full: {fault}. Mend it, or leave it out with --override {rule}"
-        )));
+        return Err(Refusal::Unreadable {
+            why: format!("{name} cannot be read in full: {fault}"),
+            pattern: Override::glob_for(&report.data.tree.nodes[node].entry.path),
+        });
     }
     match report.why_no_meant_table() {
         Some(why) => Err(Refusal::Unfit(why)),
         None if !report.is_complete => Err(Refusal::Failed("the folder is still being read".into())),
-        None if report.data.table().alignment.columns.is_empty() => {
-            Err(Refusal::Unfit("the files have no columns".into()))
-        }
+
         None => Ok(()),
     }
 }

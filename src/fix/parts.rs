@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use parquet::arrow::ArrowWriter;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
 use parquet::basic::Compression;
 use parquet::file::properties::WriterProperties;
 
@@ -100,7 +100,9 @@ impl<'a> Parts<'a> {
     }
 
     fn read_parquet(&self, file: File, digest: &mut Digest, job: &Job) -> Outcome<()> {
-        let reader = ParquetRecordBatchReaderBuilder::try_new(file)?;
+        // Spark goes by Parquet's own types, and knows nothing of the schema that Arrow adds.
+        let as_in_spark = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
+        let reader = ParquetRecordBatchReaderBuilder::try_new_with_options(file, as_in_spark)?;
         if reader.schema().fields() != self.typing.schema.fields() {
             return Err("a part came back with other columns".into());
         }

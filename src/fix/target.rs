@@ -19,8 +19,7 @@ pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
     } else if target.symlink_metadata().is_ok() {
         return Err(Refusal::Failed(format!("{} exists already, and dryread overwrites nothing", target.display())));
     }
-    let parent = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let folder = parent.canonicalize().map_err(|error| failed(target, error))?;
+    let folder = crate::recipe::folder_of(target).canonicalize().map_err(|error| failed(target, error))?;
     let trees = [Some(&report.data), report.data.fit.earlier.as_deref()].into_iter().flatten().map(|data| &data.tree);
     let mut read = trees.flat_map(|tree| {
         let folders = tree.nodes.iter().map(|node| &node.entry).filter(|entry| entry.is_folder());
@@ -62,7 +61,7 @@ pub fn free_name(path: &Path) -> PathBuf {
     names.find(|name| name.symlink_metadata().is_err()).unwrap_or(path.to_owned())
 }
 
-/// The same over a file of dryread's own, such as a recipe.
+/// Replaces one of dryread's own files, such as a recipe, all or nothing.
 pub fn replace_file(target: &Path, text: &str) -> Result<(), Refusal> {
     let write = || -> io::Result<()> {
         let target = target.canonicalize()?;

@@ -6,12 +6,17 @@ use typed_index_collections::TiVec;
 
 use super::conventions::{self, Conventions};
 use super::types::{merge, merge_stored, settle};
-use super::{Profile, Spelling, TextReason, holds};
-use crate::model::{Cells, DataType, Field, FileId, Hashed, Overrule};
+use super::{Placement, Profile, Spelling, TextReason, holds};
+use crate::model::{DataType, Field, FileId, Hashed, Overrule};
 
 /// A name as it is compared: without case, outer space or a stray byte order mark.
 pub fn name_key(name: &str) -> String {
     tidy(name).to_lowercase()
+}
+
+/// By the key of each name.
+pub fn positions_by_name(columns: &[Field]) -> foldhash::HashMap<String, usize> {
+    columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect()
 }
 
 fn tidy(name: &str) -> &str {
@@ -36,17 +41,6 @@ pub struct FileColumns<'a> {
     pub given_names: Option<&'a [Option<String>]>,
     /// How a cell of text is read.
     pub text: Spelling,
-}
-
-/// Where one file's cells go.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
-pub struct Placement {
-    /// For each position in the file, its column.
-    pub columns: Vec<Option<usize>>,
-    /// For each column, the position in the file that fills it, and how its values are written there.
-    cells: Vec<Option<(usize, Spelling)>>,
-    /// For each column that a `key=value` folder fills instead, which of the file's pairs that is.
-    pairs: Vec<Option<usize>>,
 }
 
 #[derive(Default)]
@@ -194,72 +188,6 @@ impl Alignment {
             unmet,
             placements,
         }
-    }
-}
-
-impl Placement {
-    /// A row of the table with these columns, from the cells of one file's row.
-    pub fn assemble(&self, columns: &[Field], cells: &Cells, pairs: &[(String, Option<String>)], row: &mut Cells) {
-        row.clear();
-        for ((column, cell), pair) in columns.iter().zip(&self.cells).zip(&self.pairs) {
-            let own = cell.and_then(|(position, spelling)| Some((cells.get(position)?, spelling)));
-            let value = own.or_else(|| Some((pairs[(*pair)?].1.as_deref()?, Spelling::Text)));
-            let print = |out: &mut String| match value {
-                // A file may store a date where another stores a moment.
-                Some((text, Spelling::Text))
-                    if text.len() == 10 && matches!(column.kind, DataType::Timestamp | DataType::TimestampNtz) =>
-                {
-                    out.extend([text, " 00:00:00"]);
-                    true
-                }
-                Some((text, spelling)) => spelling.print(text, &column.kind, out),
-                None => false,
-            };
-            let Ok(()) = row.push_with::<std::convert::Infallible>(|out| Ok(print(out)));
-        }
-    }
-
-    fn new(
-        columns: &[Option<usize>],
-        spellings: &[Spelling],
-        text: Spelling,
-        pair_columns: impl Iterator<Item = usize>,
-        kinds: &[DataType],
-    ) -> Self {
-        let (mut cells, mut pairs) = (vec![None; kinds.len()], vec![None; kinds.len()]);
-        for (position, column) in
-            columns.iter().enumerate().filter_map(|(position, column)| Some((position, (*column)?)))
-        {
-            // A column that is text in any file stays as written in all.
-            let is_text = kinds[column] == DataType::String;
-            let spelling = spellings
-                .get(position)
-                .filter(|own| (**own == Spelling::Bytes) == is_text && !kinds[column].is_nested());
-            cells[column] = Some((position, spelling.copied().unwrap_or(text)));
-        }
-        for (pair, column) in pair_columns.enumerate() {
-            pairs[column] = Some(pair);
-        }
-        Self { columns: columns.into(), cells, pairs }
-    }
-
-    /// Whether a `key=value` folder fills the column.
-    pub fn is_of_folder(&self, column: usize) -> bool {
-        self.pairs[column].is_some()
-    }
-
-    /// The same with all columns null that are not `wanted`.
-    pub fn only(&self, wanted: &[bool]) -> Self {
-        let cells = self.cells.iter().zip(wanted).map(|(cell, is_wanted)| cell.filter(|_| *is_wanted)).collect();
-        Self { cells, columns: self.columns.clone(), pairs: self.pairs.clone() }
-    }
-
-    pub fn position_of(&self, column: usize) -> Option<usize> {
-        self.cells[column].map(|(position, _)| position)
-    }
-
-    pub fn spelling(&self, column: usize) -> Option<Spelling> {
-        self.cells[column].map(|(_, spelling)| spelling)
     }
 }
 

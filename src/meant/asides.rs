@@ -335,7 +335,9 @@ enum Proof {
 
 /// A total of amounts that were rounded one by one can be a few cents off.
 fn is_near(amount: i128, sum: i128) -> bool {
-    const CENTS: i128 = 30_000;
-    let has_cents = amount % 1_000_000 != 0 || sum % 1_000_000 != 0;
-    amount == sum || (has_cents && (amount - sum).abs() <= CENTS.min(sum.abs() / 2_000))
+    // Amounts are in millionths.
+    const ONE: i128 = 1_000_000;
+    let has_cents = amount % ONE != 0 || sum % ONE != 0;
+    let (three_cents, half_a_thousandth) = (ONE * 3 / 100, sum.abs() / 2_000);
+    amount == sum || (has_cents && (amount - sum).abs() <= three_cents.min(half_a_thousandth))
 }

@@ -71,7 +71,7 @@ pub fn is_escaped_letter(byte: u8) -> bool {
 }
 
 /// What a row is beside the file's header.
-enum Likeness {
+enum HeaderMatch {
     None,
     Same,
     /// For each name of the header, its position in the row.
@@ -139,7 +139,7 @@ impl<'a> DelimitedRows<'a> {
                         self.seen.zero_bytes.or((cell.len() > 1 && cell.contains('\0')).then_some(place.line));
                 }
             }
-            if cells.as_bytes().starts_with(crate::text::UTF8_BOM) {
+            if cells.get(0).is_some_and(|first| first.starts_with('\u{feff}')) {
                 self.seen.late_mark.get_or_insert(place.line);
             }
             return Ok(Some(place));
@@ -151,16 +151,16 @@ impl<'a> DelimitedRows<'a> {
     fn is_data(&mut self, cells: &Cells, line: u64) -> bool {
         let may_be_name = |at| cells.get(at).is_none_or(|cell| self.name_starts.allow(cell.as_bytes()));
         let header = self.layout.header.as_ref().filter(|_| may_be_name(0) || may_be_name(cells.len() - 1));
-        match header.map_or(Likeness::None, |names| likeness(names, cells)) {
+        match header.map_or(HeaderMatch::None, |names| header_match(names, cells)) {
             // In a single column, `""` is the only way to write a null.
-            Likeness::None if self.layout.width == 1 && cells.len() == 1 && cells.get(0).is_none() => return true,
-            Likeness::None => return cells.iter().flatten().any(|cell| !trimmed(cell).is_empty()),
-            Likeness::Same => self.order = None,
-            Likeness::Reordered(order) => {
+            HeaderMatch::None if self.layout.width == 1 && cells.len() == 1 && cells.get(0).is_none() => return true,
+            HeaderMatch::None => return cells.iter().flatten().any(|cell| !trimmed(cell).is_empty()),
+            HeaderMatch::Same => self.order = None,
+            HeaderMatch::Reordered(order) => {
                 self.seen.reordering_header.get_or_insert(line);
                 self.order = Some(order);
             }
-            Likeness::Partly => {
+            HeaderMatch::Partly => {
                 self.seen.other_header.get_or_insert(line);
                 return true;
             }
@@ -207,7 +207,7 @@ fn bare(cell: &[u8]) -> &[u8] {
     cell.strip_prefix(crate::text::UTF8_BOM).unwrap_or(cell).trim_ascii()
 }
 
-fn likeness(names: &[String], cells: &Cells) -> Likeness {
+fn header_match(names: &[String], cells: &Cells) -> HeaderMatch {
     // A byte order mark in mid-file keeps the first cell's quotes on it.
     let cell = |at: usize| {
         let cell = cells.get(at).unwrap_or_default();
@@ -218,10 +218,10 @@ fn likeness(names: &[String], cells: &Cells) -> Likeness {
     if cells.len() == names.len() && names.iter().enumerate().all(|(at, name)| spells_name(cell(at), name.as_bytes())) {
         // In a single column, a value may well equal the name.
         let is_telling = names.len() > 1 || cells.as_bytes().starts_with(crate::text::UTF8_BOM);
-        return if is_telling { Likeness::Same } else { Likeness::None };
+        return if is_telling { HeaderMatch::Same } else { HeaderMatch::None };
     }
     if cells.len() < 2 || !(is_name(0) || is_name(cells.len() - 1)) {
-        return Likeness::None;
+        return HeaderMatch::None;
     }
     let positions: HashMap<Vec<u8>, usize> =
         (0..cells.len()).map(|at| (cell(at).trim_ascii().to_ascii_lowercase(), at)).collect();
@@ -229,9 +229,9 @@ fn likeness(names: &[String], cells: &Cells) -> Likeness {
         names.iter().map(|name| positions.get(&name.as_bytes().trim_ascii().to_ascii_lowercase()).copied()).collect();
     let named = order.iter().flatten().collect::<HashSet<_>>().len();
     match named {
-        _ if named != order.iter().flatten().count() => Likeness::None,
-        _ if named == cells.len() => Likeness::Reordered(order),
-        2.. if named * 2 >= cells.len() && !cells.iter().flatten().any(super::looks_like_value) => Likeness::Partly,
-        _ => Likeness::None,
+        _ if named != order.iter().flatten().count() => HeaderMatch::None,
+        _ if named == cells.len() => HeaderMatch::Reordered(order),
+        2.. if named * 2 >= cells.len() && !cells.iter().flatten().any(super::looks_like_value) => HeaderMatch::Partly,
+        _ => HeaderMatch::None,
     }
 }

@@ -33,7 +33,7 @@ id! {
 }
 
 id! {
-    /// An item of the inventory: a file that the paths ask for, or a member of an archive.
+    /// An item of the inventory: a file that the paths ask for, a member of an archive, or a sheet.
     ItemId
 }
 

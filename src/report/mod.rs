@@ -46,7 +46,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// The complete report, worked out afresh on this thread. It is less if `job` is cancelled.
+    /// The complete report, worked out afresh on this thread. It is incomplete if `job` is cancelled.
     pub fn work_out(request: &Request, base: Location, job: &crate::work::Job) -> Self {
         let mut disk = Disk::new(base, |_| {});
         let mut memo = Memo::default();
@@ -56,7 +56,7 @@ impl Report {
             if report.is_complete || job.is_cancelled() {
                 return report;
             }
-            memo.take_wanted().into_iter().for_each(|task| memo.store(task.key, task.run(&job.part())));
+            memo.run_wanted(job);
         }
     }
 
@@ -67,7 +67,7 @@ impl Report {
         disk.connect(&request.remote_roots(), request.access);
         let call = &request.call;
         let tree = Tree::list(call, disk);
-        let needs_meant = matches!(request.extent, Extent::Meant | Extent::Trial | Extent::Findings | Extent::All);
+        let needs_meant = request.extent == Extent::Meant || request.extent.has_findings();
         let parses = request.assumes_api || call.api.reads_table();
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
@@ -97,8 +97,8 @@ impl Report {
         data.meant = MeantTable::combine(&data, needs_meant, memo);
         let suggesting = match request.extent {
             _ if request.takes_suggestions => Suggesting::AndTaking,
-            Extent::Trial | Extent::Findings | Extent::All => Suggesting::Yes,
-            Extent::Plan | Extent::Heads | Extent::Spark | Extent::Meant => Suggesting::No,
+            extent if extent.has_findings() => Suggesting::Yes,
+            _ => Suggesting::No,
         };
         if needs_meant {
             let earlier = earlier_tree.map(|tree| earlier::read(request, tree, &data, disk, memo));
@@ -119,18 +119,16 @@ impl Report {
         let mut predict = |needs_rows| spark::predict(&data.call, needs_rows, &shortcuts, disk, memo);
         data.spark = match request.extent {
             Extent::Meant => SparkTable::default(),
-            Extent::Plan | Extent::Heads => SparkTable::uncounted(predict(false)),
-            Extent::Spark | Extent::Trial | Extent::Findings | Extent::All => {
-                SparkTable::combine(predict(true), &data, memo)
-            }
+            Extent::Plan => SparkTable::uncounted(predict(false)),
+            _ => SparkTable::combine(predict(true), &data, memo),
         };
-        let has_findings = matches!(request.extent, Extent::Trial | Extent::Findings | Extent::All);
+        let has_findings = request.extent.has_findings();
         let mut differences = Differences::default();
         if matches!(request.extent, Extent::Findings | Extent::All) {
             data.other_versions = dataset::other_versions(&data, disk, memo);
         }
         if has_findings {
-            data.hold(memo);
+            data.check_expectations(memo);
             data.headers = Headers::combine(&data);
             data.encodings = Encodings::combine(&data.items, &data.call, &data.spark.prediction, memo);
             data.outage = disk.job.outage().cloned();
@@ -184,7 +182,7 @@ mod tests {
         disk.job = Job::default();
         loop {
             let report = Report::assemble(&Request::of_paths(vec!["d".into()]), false, disk, memo);
-            memo.take_wanted().into_iter().for_each(|task| memo.store(task.key, task.run(&Job::default())));
+            memo.run_wanted(&Job::default());
             if report.is_complete {
                 return report;
             }

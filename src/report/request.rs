@@ -27,6 +27,12 @@ pub enum Extent {
     All,
 }
 
+impl Extent {
+    pub(super) fn has_findings(self) -> bool {
+        matches!(self, Self::Trial | Self::Findings | Self::All)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Request {
     pub call: ReadCall,

@@ -4,7 +4,7 @@ use super::queries::{all_fields, cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Landing, MeantFile};
-use crate::meant::{BROKEN_COLUMN, FieldTree, name_key};
+use crate::meant::{FieldTree, name_key};
 use crate::model::{Api, DataType, Field, words};
 
 pub static RULE: Rule = Rule {
@@ -37,7 +37,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
 fn stranger_in_schema(data: &Dataset) -> Option<String> {
     let prediction = &data.spark.prediction;
     let columns = data.call.schema.as_ref().map(|_| &prediction.columns[..prediction.data_columns])?;
-    let corrupt_column = data.option("columnNameOfCorruptRecord").unwrap_or(BROKEN_COLUMN);
+    let corrupt_column = crate::spark::options::corrupt_column(&data.call);
     let columns: Vec<Field> = columns.iter().filter(|column| column.name != corrupt_column).cloned().collect();
     if read_files(data).any(MeantFile::has_no_names) {
         return None;
@@ -128,6 +128,17 @@ mod tests {
                 warning header-mismatch: A column is missing; b.csv; 1 row incomplete
             "#]],
         );
+    }
+
+    #[test]
+    fn a_column_for_corrupt_records_is_no_column_of_the_files() {
+        let read = r#"spark.read.schema("id int, name string, bad string").option("header", True)"#;
+        let by_option = format!(r#"{read}.option("columnNameOfCorruptRecord", "bad").csv("d")"#);
+        let by_setting = format!("spark.conf.set(\"spark.sql.columnNameOfCorruptRecord\", \"bad\")\n{read}.csv(\"d\")");
+        for call in [by_option, by_setting] {
+            let report = crate::testing::report(&call, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")]);
+            assert_eq!((report.findings.len(), report.data.headers.targets.len()), (0, 2), "{call}");
+        }
     }
 
     #[test]

@@ -59,10 +59,13 @@ mod wrong_encoding;
 pub use breaches::range;
 pub use finding::{Finding, Severity, spell_options};
 pub use not_checked::RULE as NOT_CHECKED;
+pub use overlapping_rows::RULE as OVERLAPPING_ROWS;
+pub use ragged_rows::RULE as RAGGED_ROWS;
 pub use ways::Way;
 
 use crate::compare::{Cause, Differences};
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, Grounds};
+use crate::model::Tidying;
 use crate::work::{self, Crash};
 use std::convert::Infallible;
 
@@ -81,6 +84,34 @@ pub struct Rule {
     /// What dryread can do.
     pub ways: &'static [Way],
     check: fn(&Dataset, &Differences) -> Option<Finding>,
+}
+
+impl Rule {
+    /// Whether the script leaves its fault as it is, as that lies in the size of the files.
+    pub fn needs_copy(&self) -> bool {
+        self.is_among(&[&unsplittable_file::RULE, &oversized_record::RULE, &small_files::RULE])
+    }
+
+    /// Whether its finding also casts doubt on the table as meant.
+    pub fn doubts_the_table(&self) -> bool {
+        self.is_among(&[&several_tables::RULE, &ambiguous_values::RULE, &ragged_rows::RULE])
+    }
+
+    /// Whether a suggestion on these grounds belongs beside its finding.
+    pub fn offers(&self, grounds: &Grounds) -> bool {
+        self.is_among(&[match grounds {
+            Grounds::Wrapped { .. } => &quote_escape::RULE,
+            Grounds::Copies { .. } => &duplicate_file::RULE,
+            Grounds::Asides { .. } => &title_rows::RULE,
+            Grounds::Rename { .. } => &header_mismatch::RULE,
+            Grounds::Tidy { way: Tidying::Trim | Tidying::Nested, .. } => return false,
+            Grounds::Tidy { .. } => &value_spelling::RULE,
+        }])
+    }
+
+    fn is_among(&self, rules: &[&Self]) -> bool {
+        rules.iter().any(|rule| rule.name == self.name)
+    }
 }
 
 pub static ALL: [&Rule; 46] = [

@@ -115,7 +115,7 @@ fn in_order(files: &[Compared], job: &Job, mut visit: impl FnMut(Fingerprint)) -
     Ok(sorter.finish(|fingerprint| job.advance(0).map(|()| visit(fingerprint)))?)
 }
 
-/// For each file and each apart: the repeats of its own keys, of its folder's, and of the earlier folder's.
+/// Three separate counts for each file: the repeats of its own keys, of its folder's, and of the earlier folder's.
 pub fn repeated_keys(files: &[Compared], job: &Job) -> Result<Vec<Repeat>, Fault> {
     struct Tally {
         rows: u64,

@@ -64,7 +64,7 @@ enum Packing {
     Deflated,
     Unreadable(Unmodelled),
     /// A sheet as text, packed with zstd.
-    Held(Arc<[u8]>),
+    InMemory(Arc<[u8]>),
 }
 
 impl Member {
@@ -77,13 +77,13 @@ impl Member {
             legacy_name: None,
             offset,
             stored_size: size,
-            packing: Packing::Held(packed.into()),
+            packing: Packing::InMemory(packed.into()),
             checksum: None,
         }
     }
 
     pub fn is_sheet(&self) -> bool {
-        matches!(self.packing, Packing::Held(_))
+        matches!(self.packing, Packing::InMemory(_))
     }
 
     pub(super) fn open(&self, archive: &Input, job: &Job) -> io::Result<Stream> {
@@ -94,7 +94,7 @@ impl Member {
         let stream: Stream = match self.packing {
             Packing::Plain(codec) => Box::new(range(codec)?),
             Packing::Deflated => Box::new(flate2::read::DeflateDecoder::new(range(Codec::None)?)),
-            Packing::Held(ref packed) => Box::new(zstd::Decoder::new(io::Cursor::new(packed.clone()))?),
+            Packing::InMemory(ref packed) => Box::new(zstd::Decoder::new(io::Cursor::new(packed.clone()))?),
             Packing::Unreadable(ref why) => return Err(Fault::not_checked(why.clone()).into()),
         };
         let Some(expected) = self.checksum else { return Ok(stream) };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::time::SystemTime;
 
-use super::listing::{DueFolder, Found, insist};
+use super::listing::{DueFolder, Found, MAX_ENTRIES, insist};
 use super::paths;
 use super::remotes::Remotes;
 use super::store::{EntryKind, Location, RemoteFacts, Stat, Store};
@@ -206,6 +206,10 @@ impl Disk {
             let due: Vec<DueFolder> = some.iter().filter_map(|path| self.prepare(path)).collect();
             let (job, held) = (&self.job, AtomicUsize::new(self.entries_held));
             let Ok(found) = work::on_all_cores(&due, |due| Ok::<_, Infallible>(due.read(job, &held)));
+            // Past the limit, it must not be the faster thread that decides which entries are left out.
+            if held.into_inner() > MAX_ENTRIES {
+                return due.into_iter().for_each(|due| self.put_back(due));
+            }
             due.into_iter().zip(found).for_each(|(due, found)| drop(self.remember(due, found)));
         }
     }
@@ -220,6 +224,11 @@ impl Disk {
             (self.before_looking)(&location);
         }
         Some(DueFolder { path, store, location, old })
+    }
+
+    fn put_back(&mut self, DueFolder { path, location, old, .. }: DueFolder) {
+        self.entries_held += old.entries.len();
+        self.listed.insert(path.into(), Listed { location, folder: old, stale: true, used: true });
     }
 
     fn remember(&mut self, DueFolder { path, store, location, old }: DueFolder, found: Found) -> Arc<Folder> {

@@ -19,7 +19,7 @@ pub enum Shortcut {
     Abridged(Arc<Abridged>),
     /// Every line has to be read, but stretches of the file can be read side by side.
     Stretches,
-    /// Every page of a Parquet or ORC file is known to decode, so its footer tells the rest.
+    /// Every page of a Parquet, ORC or Avro file is known to decode, so its footer tells the rest.
     Sound,
     /// Another file with the same header and the same kinds of cell, known by this name and held in memory.
     Lookalike(QueryKey, Arc<Abridged>),

@@ -45,7 +45,7 @@ use crate::model::ReadCall;
 /// The names in a call's schema; none if it has no schema that can be read.
 pub fn schema_names(call: &ReadCall) -> Vec<String> {
     let fields = call.schema.as_ref().and_then(|text| ddl::parse(text, call.version).ok());
-    fields.into_iter().flatten().map(|field| field.name).filter(|name| name != "_corrupt_record").collect()
+    fields.into_iter().flatten().map(|field| field.name).filter(|name| name != options::corrupt_column(call)).collect()
 }
 
 /// A type as a schema spells it.

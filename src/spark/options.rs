@@ -1,5 +1,7 @@
 //! The read options that Spark has, which of them are modelled, and the readers' common way to parse them.
 
+use std::borrow::Cow;
+
 use super::Notice;
 use super::prediction::{Load, Stop};
 use super::values::{DateFormats, Pattern, Zone, parse_boolean};
@@ -126,6 +128,26 @@ pub fn value<'a>(call: &'a ReadCall, name: &str) -> Option<&'a str> {
     let alias = ALIASES.iter().find(|(_, usual)| *usual == name);
     let given = call.options.get(name).or_else(|| call.options.get(alias?.0));
     given.filter(|_| KNOWN.iter().all(|known| known.since <= call.version || known.name != name))
+}
+
+/// Whether an option is `true`, if it is given.
+pub fn is_true(call: &ReadCall, name: &str) -> Option<bool> {
+    value(call, name).map(|value| value.eq_ignore_ascii_case("true"))
+}
+
+pub const DATE_PATTERNS: [&str; 3] = ["dateFormat", "timestampFormat", "timestampNTZFormat"];
+
+/// The name of the column that takes the text of a malformed record.
+pub fn corrupt_column(call: &ReadCall) -> &str {
+    let setting = || call.conf.get("spark.sql.columnNameOfCorruptRecord");
+    value(call, "columnNameOfCorruptRecord").or_else(setting).unwrap_or("_corrupt_record")
+}
+
+/// The `sep` option with its escapes resolved. One that Spark refuses stays as it was typed.
+pub fn separator(call: &ReadCall) -> Option<Cow<'_, str>> {
+    let typed = value(call, "sep")?;
+    let resolved = typed.contains('\\').then(|| super::csv::delimiter(typed, call.version).ok()).flatten();
+    Some(resolved.map_or(typed.into(), Cow::Owned))
 }
 
 /// What Spark ignores among the options of a call.

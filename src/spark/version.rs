@@ -26,6 +26,9 @@ pub struct Behaviours {
     pub reads_avro: bool,
     /// Its Avro library hashes keys and sizes maps in the newer way, which orders them otherwise.
     pub avro_has_fast_reader: bool,
+    pub avro_reads_date_as_ntz: bool,
+    /// It has a name for the error of reading one kind of ORC timestamp as the other.
+    pub names_orc_cast_error: bool,
     /// It infers times of day in CSV and JSON, once the type is switched on.
     pub infers_times: bool,
     /// Values of the option `compression` that not all versions take.
@@ -100,6 +103,8 @@ const V3_5: Behaviours = Behaviours {
     takes_binary_units: false,
     reads_avro: false,
     avro_has_fast_reader: false,
+    avro_reads_date_as_ntz: false,
+    names_orc_cast_error: true,
     infers_times: false,
     more_codecs: &[(Api::Parquet, "lz4raw")],
     orc_always_parses_options: false,
@@ -118,6 +123,7 @@ const V4_0: Behaviours = Behaviours {
     raises_on_old_date_forms: false,
     raises_on_ancient_dates: false,
     reads_avro: true,
+    names_orc_cast_error: false,
     more_codecs: &[(Api::Orc, "brotli")],
     parquet_refuses_overlong_runs: false,
     ignores_case_of_endings: true,
@@ -145,6 +151,7 @@ const V4_1: Behaviours = Behaviours {
     has_time_type: true,
     has_own_codecs: true,
     avro_has_fast_reader: true,
+    avro_reads_date_as_ntz: true,
     parquet_holds_void: true,
     parquet_nulls_structs_without_fields: false,
     ..V4_0

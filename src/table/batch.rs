@@ -1,4 +1,4 @@
-//! Some rows on their way out of the core.
+//! A row, a batch of rows, and the code that fills batches.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;

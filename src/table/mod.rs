@@ -1,5 +1,5 @@
 //! The rows of either reading, as one stream of batches. Pages, searches, summaries, the copy and the library all
-//! draw on it. It reads the disk, so no view may call it.
+//! draw on it. It reads the disk, so a view calls it only inside a `BackgroundTask`.
 
 mod batch;
 mod column;
@@ -27,7 +27,7 @@ pub use lines::{count_lines, stored_bytes};
 pub use numbers::Sum;
 pub use odd_cells::odd_cells;
 pub use page::{Page, RowSource};
-pub use search::{Scope, Sift};
+pub use search::{RowQuery, Scope};
 pub use sort::Order;
 pub use stream::{Listing, Table};
 pub use typed::{Typing, has_arrow_type};

@@ -63,17 +63,27 @@ impl Sum {
 
     /// With all its digits, or else called an estimate. `None` if it has no number.
     pub fn text(&self) -> Option<String> {
-        // Only a sum of doubles has so long a fraction.
-        let exactly = self.exactly().filter(|_| self.scale <= 12);
-        (self.count > 0).then(|| exactly.unwrap_or_else(|| format!("about {}", self.estimate())))
+        (self.count > 0)
+            .then(|| self.shown_exactly(words::number).unwrap_or_else(|| format!("about {}", self.estimate())))
     }
 
-    fn exactly(&self) -> Option<String> {
+    /// With no words and no marks between the thousands, so that a spreadsheet takes it for a number.
+    pub fn plain_text(&self) -> Option<String> {
+        (self.count > 0)
+            .then(|| self.shown_exactly(|whole| whole.to_string()).unwrap_or_else(|| self.value().to_string()))
+    }
+
+    fn shown_exactly(&self, spell_whole: fn(u64) -> String) -> Option<String> {
+        // Only a sum of doubles has so long a fraction.
+        self.exactly(spell_whole).filter(|_| self.scale <= 12)
+    }
+
+    fn exactly(&self, spell_whole: fn(u64) -> String) -> Option<String> {
         let (unit, size) =
             (10u128.checked_pow(self.scale).filter(|_| self.rest.is_none())?, self.digits.unsigned_abs());
         let (sign, width) = (if self.digits < 0 { "-" } else { "" }, self.scale as usize);
         let fraction = if width > 0 { format!(".{:0width$}", size % unit) } else { String::new() };
-        Some(format!("{sign}{}{fraction}", words::number(u64::try_from(size / unit).ok()?)))
+        Some(format!("{sign}{}{fraction}", spell_whole(u64::try_from(size / unit).ok()?)))
     }
 
     fn estimate(&self) -> String {
@@ -85,7 +95,7 @@ impl Sum {
         let bare = |text: String| {
             if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
         };
-        let are_alike = match self.exactly().zip(other.exactly()) {
+        let are_alike = match self.exactly(words::number).zip(other.exactly(words::number)) {
             Some((own, others)) => bare(own) == bare(others),
             None => self.estimate() == other.estimate(),
         };

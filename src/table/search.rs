@@ -26,7 +26,7 @@ pub enum Scope {
 
 /// Which rows are sought.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sift {
+pub struct RowQuery {
     /// Sought in every cell, in any letter case.
     pub text: String,
     pub filters: Vec<Filter>,
@@ -42,7 +42,7 @@ struct Search<'a> {
     marker: Marker<'a>,
 }
 
-impl Sift {
+impl RowQuery {
     /// Fills `found` as it goes; under an order, only at the end.
     pub fn run(&self, report: &Report, reading: Reading, found: &Found, job: &Job) -> Result<(), Fault> {
         let Some(order) = &self.order else { return self.find(report, reading, found, job) };

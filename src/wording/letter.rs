@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use minijinja::Environment;
 use serde::Serialize;
 
 use crate::dataset::{Change, MeantFile};
@@ -91,9 +90,7 @@ impl Report {
             more_files,
             has_rows: self.data.table().rows() > Some(0),
         };
-        let mut templates = Environment::new();
-        templates.add_filter("visible", |text: &str| words::visible(text).into_owned());
-        templates
+        super::templates()
             .render_named_str("letter.txt", TEMPLATE, minijinja::value::Serde(letter))
             .expect("the template is sound")
     }

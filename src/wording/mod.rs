@@ -7,6 +7,7 @@ mod evidence;
 mod guesses;
 mod junit;
 mod letter;
+mod meant_notes;
 mod page;
 mod plan;
 mod problems;
@@ -20,3 +21,11 @@ mod verdict;
 pub use boundary::Boundary;
 pub use changes::Changes;
 pub use evidence::{EXCERPT_TITLES, Excerpt};
+pub use summary::clean_with;
+
+/// With the filter `visible`, which shows the control characters in a user's text.
+pub fn templates() -> minijinja::Environment<'static> {
+    let mut templates = minijinja::Environment::new();
+    templates.add_filter("visible", |text: &str| crate::model::words::visible(text).into_owned());
+    templates
+}

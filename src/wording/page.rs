@@ -1,6 +1,5 @@
 //! The report as one page that needs nothing else, to send to whoever made the export.
 
-use minijinja::Environment;
 use serde::Serialize;
 
 use super::evidence::{EXCERPT_TITLES, ExcerptRow};
@@ -67,10 +66,9 @@ impl Report {
             call: call.to_string(),
             findings: self.findings.iter().map(|finding| self.finding_facts(finding)).collect(),
         };
-        let mut templates = Environment::new();
-        templates.add_filter("visible", |text: &str| words::visible(text).into_owned());
+
         // The name's ending has every value escaped.
-        templates
+        super::templates()
             .render_named_str("report.html", TEMPLATE, minijinja::value::Serde(facts))
             .expect("the template is sound")
     }

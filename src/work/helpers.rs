@@ -1,10 +1,11 @@
 //! Spreads the parts of one task over the cores.
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::thread::Scope;
+use std::thread::{Scope, ScopedJoinHandle};
 
 use super::{STACK_BYTES, lock};
 
@@ -24,13 +25,22 @@ impl Helper {
     }
 
     /// Without the thread, the work only takes longer.
-    fn start<'scope>(self, scope: &'scope Scope<'scope, '_>, work: impl FnOnce() + Send + 'scope) {
+    fn start<'scope>(
+        self,
+        scope: &'scope Scope<'scope, '_>,
+        work: impl FnOnce() + Send + 'scope,
+    ) -> Option<ScopedJoinHandle<'scope, ()>> {
         let help = move || {
             work();
             drop(self);
         };
-        std::thread::Builder::new().name("helper".into()).stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
+        std::thread::Builder::new().name("helper".into()).stack_size(STACK_BYTES).spawn_scoped(scope, help).ok()
     }
+}
+
+/// Passes on a helper's panic with its own message, which the end of a scope would not.
+fn wait_for(helpers: Vec<ScopedJoinHandle<()>>) {
+    helpers.into_iter().for_each(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
 }
 
 impl Drop for Helper {
@@ -63,15 +73,17 @@ pub fn in_order<Part: Default, Done: Send>(
     };
     std::thread::scope(|scope| {
         let mut part = Part::default();
+        let mut helpers = Vec::new();
         // Hiring goes on all along: a small file needs nobody, and a helper may come free later.
         while let Some(number) = step(&mut part) {
             if let Some(helper) = (number > 0).then(Helper::hire).flatten() {
-                helper.start(scope, || {
+                helpers.extend(helper.start(scope, || {
                     let mut part = Part::default();
                     while step(&mut part).is_some() {}
-                });
+                }));
             }
         }
+        wait_for(helpers);
     });
 }
 
@@ -91,13 +103,14 @@ pub fn on_all_cores<Item: Sync, Done: Send, Error: Send>(
         Some(())
     };
     std::thread::scope(|scope| {
+        let mut helpers = Vec::new();
         loop {
             let others = items.len().saturating_sub(next.load(Relaxed) + 1);
             for helper in std::iter::from_fn(Helper::hire).take(others) {
-                helper.start(scope, || while step().is_some() {});
+                helpers.extend(helper.start(scope, || while step().is_some() {}));
             }
             if step().is_none() {
-                break;
+                return wait_for(helpers);
             }
         }
     });

@@ -176,6 +176,11 @@ impl Memo {
         self.given_up.values().next()
     }
 
+    /// Does all that is wanted on this thread.
+    pub fn run_wanted(&mut self, job: &Job) {
+        self.take_wanted().into_iter().for_each(|task| self.store(task.key, task.run(&job.part())));
+    }
+
     pub fn wants_more(&self) -> bool {
         !self.wanted.is_empty() || self.is_open
     }

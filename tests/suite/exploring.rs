@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use dryread::internal::{Distinct, Filter, Found, Grouping, Job, Listing, Order, Reading, Report, Sift, Table};
+use dryread::internal::{Distinct, Filter, Found, Grouping, Job, Listing, Order, Reading, Report, RowQuery, Table};
 use fastrand::Rng;
 
 use crate::support::{Scratch, all_rows, gzip, request, rounds};
@@ -35,9 +35,9 @@ fn folder(random: &mut Rng, rows: usize) -> Scratch {
     scratch
 }
 
-fn rows_of(report: &Report, reading: Reading, sift: &Sift) -> Vec<u64> {
+fn rows_of(report: &Report, reading: Reading, query: &RowQuery) -> Vec<u64> {
     let (found, mut numbers) = (Found::default(), Vec::new());
-    sift.run(report, reading, &found, &Job::default()).unwrap();
+    query.run(report, reading, &found, &Job::default()).unwrap();
     let table = Table::new(report, Listing::Found(reading, found));
     let keep = |row: &dryread::internal::Row| {
         numbers.push(row.number);
@@ -78,11 +78,11 @@ fn holds(seed: u64, rows: usize, columns: &[usize]) {
             assert_eq!(summary.bars.iter().map(|bar| bar.count).sum::<u64>(), values.len() as u64, "seed {seed}");
         }
         for bar in summary.bars.iter().take(if rows > 1_000 { 1 } else { 20 }) {
-            let sift = Sift {
+            let query = RowQuery {
                 filters: vec![Filter { column: COLUMNS[column].into(), test: bar.test.clone() }],
-                ..Sift::default()
+                ..RowQuery::default()
             };
-            assert_eq!(rows_of(&report, reading, &sift).len() as u64, bar.count, "seed {seed}: {}", bar.label);
+            assert_eq!(rows_of(&report, reading, &query).len() as u64, bar.count, "seed {seed}: {}", bar.label);
         }
     }
 
@@ -90,8 +90,8 @@ fn holds(seed: u64, rows: usize, columns: &[usize]) {
     let mut expected: Vec<u64> = (0..plain.len() as u64).collect();
     let place = |cents: Option<i64>| (cents.is_none(), cents.map(|cents| if is_descending { -cents } else { cents }));
     expected.sort_by_cached_key(|row| place(cents(&plain[*row as usize])));
-    let sift = Sift { order: Some(Order { column: "amount".into(), is_descending }), ..Sift::default() };
-    assert!(rows_of(&report, reading, &sift) == expected, "seed {seed}");
+    let query = RowQuery { order: Some(Order { column: "amount".into(), is_descending }), ..RowQuery::default() };
+    assert!(rows_of(&report, reading, &query) == expected, "seed {seed}");
 
     let mut expected: BTreeMap<&str, (u64, i64)> = BTreeMap::new();
     for row in &plain {

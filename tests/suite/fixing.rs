@@ -29,6 +29,14 @@ fn a_clean_copy_holds_the_table_as_meant() {
 }
 
 #[test]
+fn a_copy_holds_values_that_are_nested_very_deep() {
+    let record = format!("{{\"id\":1,\"a\":{}1{}}}\n", "{\"a\":".repeat(70), "}".repeat(70));
+    let scratch = Scratch::with(&[("a.json", record.as_bytes())]);
+    let done = scratch.run(&["fix", "data", "--suggested", "--copy", "clean"]);
+    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+}
+
+#[test]
 fn a_target_that_exists_or_lies_in_the_source_is_refused() {
     let scratch = messy();
     fs::write(scratch.base().join("taken"), "mine").unwrap();

@@ -48,3 +48,10 @@ fn typed_batches_keep_structs_and_lists_and_the_flat_ones_show_them() {
     let flat = report.batches(Reading::Spark).unwrap().next().unwrap().unwrap();
     assert_eq!(flat.column(0).as_string::<i32>().value(0), "{7, [a, b, c]}");
 }
+
+#[test]
+fn a_table_whose_log_says_which_files_count_gives_no_rows_as_meant() {
+    let scratch = Scratch::with(&[("a.csv", b"id,name\n1,Ann\n"), ("_delta_log/0.json", b"{}")]);
+    let refusal = read(&scratch).check().batches(Reading::Meant).err().unwrap().to_string();
+    assert!(refusal.contains("is a table of Delta"), "{refusal}");
+}

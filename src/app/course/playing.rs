@@ -1,7 +1,7 @@
 //! One lesson, step by step, on its own scratch folder.
 
 use std::io;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use eframe::egui::Ui;
@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use super::slices::Slices;
 use crate::app::actions::Action;
 use crate::app::session::Session;
+use crate::app::views::SeenReport;
 use crate::app::views::terms;
 use crate::cli::ViewName;
 use crate::engine::{BackgroundTask, Wake};
@@ -33,7 +34,7 @@ struct Turn {
     guess: Option<&'static str>,
     terms: Option<[Vec<&'static learn::Term>; 2]>,
     /// What the newest outcome is worked out from.
-    asked: Option<(Weak<Report>, Workspace, BackgroundTask<Outcome>)>,
+    asked: Option<(SeenReport, Workspace, BackgroundTask<Outcome>)>,
     /// Once the guess is made or the goal is reached. It stays, whatever the learner changes next.
     outcome: Option<Outcome>,
     problem: Option<String>,
@@ -81,15 +82,12 @@ impl Playing {
         }
         let report = self.session.report().filter(|report| report.is_complete && report.request == stage.request);
         let is_new = |report: &&Arc<Report>| {
-            self.turn
-                .asked
-                .as_ref()
-                .is_none_or(|(known, asked, _)| known.as_ptr() != Arc::as_ptr(report) || *asked != stage)
+            self.turn.asked.as_ref().is_none_or(|(known, asked, _)| !known.is(report) || *asked != stage)
         };
         if let Some(report) =
             report.filter(is_new).filter(|_| self.turn.outcome.is_none() && !self.is_guessing()).cloned()
         {
-            let (from, asked, folder) = (Arc::downgrade(&report), stage.clone(), self.folder.path().to_owned());
+            let (from, asked, folder) = (SeenReport::of(&report), stage.clone(), self.folder.path().to_owned());
             self.turn.asked = Some((
                 from,
                 asked,

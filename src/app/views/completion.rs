@@ -21,8 +21,8 @@ impl Completion {
             let (typed, base) = (self.typed.clone(), base.to_owned());
             self.work = Some(BackgroundTask::start(wake.clone(), move |job| folders(&typed, &base, job)));
         }
-        if let Some(paths) = self.work.as_ref().and_then(BackgroundTask::take) {
-            (self.paths, self.work) = (paths, None);
+        if let Some(paths) = BackgroundTask::finish(&mut self.work) {
+            self.paths = paths;
         }
         &self.paths
     }

@@ -16,7 +16,7 @@ use crate::ui::controls::{self, Look};
 use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint, palette};
 
 const HEAD_HEIGHT: f32 = 34.0;
-const LINE_HEIGHT: f32 = 22.0;
+pub const LINE_HEIGHT: f32 = 22.0;
 const LEAST_CARD_WIDTH: f32 = 250.0;
 /// A line is shown from this many bytes before its first that is not ASCII.
 const LEAD_BYTES: usize = 6;
@@ -95,7 +95,7 @@ impl EncodingPreview {
                 if blocks::ends(ui, title, |ui| controls::button(ui, "Go to this line", Look::Plain).clicked()) {
                     scene.ask(crate::app::actions::Action::ShowLine { path: input.entry.path.clone(), line });
                 }
-                blocks::card(ui, |ui| bytes(ui, &examples[0], file.guess.encoding, is_garbled));
+                blocks::card(ui, |ui| super::byte_picture::show(ui, &examples[0], file.guess.encoding, is_garbled));
             }
         }
         self.found = found;
@@ -264,54 +264,6 @@ impl Card<'_> {
                 .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{}: {text}", self.name)));
         }
         (title, chip)
-    }
-}
-
-/// The bytes in hex, and under them the characters that they spell.
-fn bytes(ui: &mut Ui, example: &Example, encoding: Encoding, is_garbled: bool) {
-    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * LINE_HEIGHT), Sense::hover());
-    let (painter, colours) = (ui.painter(), palette(ui));
-    let (upper, pitch) = (area.with_max_y(area.center().y), paint::width_of(painter, "00 ", Font::Mono));
-    let room = ((area.width() - 80.0) / pitch) as usize;
-    let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !encoding.is_wide());
-    let start = first_odd.unwrap_or(0).saturating_sub(room / 2);
-    paint::text(
-        painter,
-        upper,
-        Align::Min,
-        &format!("{:08x}", example.offset + start as u64),
-        Font::Mono,
-        colours.faint,
-    );
-    let mut character_start = 0;
-    for (index, &byte) in example.bytes[start..].iter().take(room).enumerate() {
-        let slot = |index: usize| {
-            Rect::from_min_size(upper.min + vec2(76.0 + index as f32 * pitch, 0.0), vec2(pitch, LINE_HEIGHT))
-        };
-        let mut spelled = encoding.decode(&example.bytes[start + character_start..=start + index]);
-        // A character has four bytes at most.
-        if spelled.contains(char::REPLACEMENT_CHARACTER) && index < character_start + 3 {
-            spelled = "".into();
-        }
-        let is_odd = !byte.is_ascii() || (character_start < index && !encoding.is_wide());
-        if is_odd && is_garbled {
-            painter.rect_filled(slot(index).shrink2(vec2(0.0, 2.0)), 0, colours.tint(Tone::Bad));
-        }
-        let ink = colours.ink(if is_odd && is_garbled { Tone::Bad } else { Tone::Normal });
-        paint::text(painter, slot(index), Align::Center, &format!("{byte:02x}"), Font::Mono, ink);
-        if !spelled.is_empty() {
-            let under =
-                slot(character_start).union(slot(index)).translate(vec2(0.0, LINE_HEIGHT)).expand2(vec2(12.0, 0.0));
-            paint::text(
-                painter,
-                under,
-                Align::Center,
-                &spelled,
-                Font::Mono,
-                colours.ink(if is_odd { Tone::Good } else { Tone::Faint }),
-            );
-            character_start = index + 1;
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The dialog behind the Fix button: the script, the clean copy, and the report as a page.
+//! The dialog behind the Fix button: the script, the clean copy, the report as a page, and the letter.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -29,8 +29,8 @@ pub enum Output {
 #[derive(Default)]
 pub struct State {
     is_open: bool,
-    way: Output,
-    /// Until the user chooses, the dialog shows the first way that works.
+    output: Output,
+    /// Until the user chooses, the dialog shows the first output that works.
     has_chosen: bool,
     format: CopyFormat,
     /// By output.
@@ -53,7 +53,7 @@ struct Written {
 impl State {
     pub fn open(&mut self, output: Option<Output>) {
         if let Some(output) = output.filter(|_| self.work.is_none()) {
-            (self.way, self.has_chosen, self.outcome) = (output, true, None);
+            (self.output, self.has_chosen, self.outcome) = (output, true, None);
         }
         self.is_open = true;
     }
@@ -62,30 +62,32 @@ impl State {
         if !self.is_open {
             return;
         }
-        if let Some(outcome) = self.work.as_ref().and_then(BackgroundTask::take) {
-            (self.outcome, self.work) = (Some(outcome), None);
-            self.targets[self.way as usize].renew(scene.wake);
+        if let Some(outcome) = BackgroundTask::finish(&mut self.work) {
+            self.outcome = Some(outcome);
+            self.targets[self.output as usize].renew(scene.wake);
         }
         let room = ui.content_rect().size();
         let is_dismissed = blocks::dialog(ui, "fix", |ui| {
             ui.horizontal(|ui| {
-                let title = if matches!(self.way, Output::Script | Output::Copy) {
+                let title = if matches!(self.output, Output::Script | Output::Copy) {
                     "Get the table as meant"
                 } else {
                     "Tell the sender"
                 };
                 blocks::label(ui, title, Font::Title, Tone::Normal);
-                let ways = [
+                let outputs = [
                     (Output::Script, "Script"),
                     (Output::Copy, "Clean copy"),
                     (Output::Page, "Report page"),
                     (Output::Letter, "Letter"),
                 ];
                 let chosen = ui
-                    .with_layout(Layout::right_to_left(Align::Center), |ui| controls::segmented(ui, &ways, self.way))
+                    .with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        controls::segmented(ui, &outputs, self.output)
+                    })
                     .inner;
-                if let Some(way) = chosen.filter(|_| self.work.is_none()) {
-                    (self.way, self.has_chosen, self.outcome) = (way, true, None);
+                if let Some(output) = chosen.filter(|_| self.work.is_none()) {
+                    (self.output, self.has_chosen, self.outcome) = (output, true, None);
                 }
             });
             // One height for all outputs, so that the buttons stay where they are.
@@ -95,7 +97,9 @@ impl State {
             let contents = |ui: &mut Ui| {
                 match &self.outcome {
                     Some(Ok(written)) => written.show(ui, scene),
-                    Some(Err(refusal)) => blocks::alert(ui, Tone::Bad, &words::capitalised(&refusal.to_string()), &[]),
+                    Some(Err(refusal)) => {
+                        blocks::alert(ui, Tone::Bad, &words::capitalised(&refusal.without_flags()), &[])
+                    }
                     None => {}
                 }
                 self.contents(ui, scene, height - 190.0)
@@ -117,23 +121,21 @@ impl State {
             blocks::alert(ui, Tone::Good, &format!("The read is clean with {}", spell_options(options)), &[]);
             overview::apply_button(ui, scene, "Apply these options", options);
         }
-        if report.data.suggestions.iter().any(|suggestion| !suggestion.is_in(&report.data.recipe)) {
+        if report.data.open_suggestions().next().is_some() {
             let say = |ui: &mut Ui| {
                 drop(blocks::label(ui, "Some suggestions in the Shape view are not taken.", Font::Body, Tone::Warning))
             };
             blocks::ends(ui, say, |ui| super::shape::take_all_button(ui, scene));
         }
         let (script, guesses) = self.preview.get(report, (), || (fix::script(report), fix::guesses(report)));
-        let needs_copy = report.findings.iter().find(|finding| {
-            finding.severity > Severity::Note
-                && ["unsplittable-file", "oversized-record", "small-files"].contains(&finding.rule.name)
-        });
+        let needs_copy =
+            report.findings.iter().find(|finding| finding.severity > Severity::Note && finding.rule.needs_copy());
         if !self.has_chosen {
-            self.way = if script.is_ok() && needs_copy.is_none() { Output::Script } else { Output::Copy };
+            self.output = if script.is_ok() && needs_copy.is_none() { Output::Script } else { Output::Copy };
         }
         let code = |ui: &mut Ui, text: &str| blocks::code(ui, text, height);
         let say = |ui: &mut Ui, text: &str| drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
-        match (self.way, script) {
+        match (self.output, script) {
             (Output::Script, Ok(script)) => {
                 say(ui, "A PySpark module that reads the originals on the executors, so it serves data of any size.");
                 if let Some(finding) = needs_copy {
@@ -147,12 +149,7 @@ impl State {
                 controls::copy_button(ui, "Copy the code", || script.clone());
             }
             (Output::Script, Err(refusal)) => {
-                blocks::alert(
-                    ui,
-                    Tone::Warning,
-                    &words::capitalised(&refusal.to_string().replace("--copy", "the clean copy")),
-                    &[],
-                );
+                blocks::alert(ui, Tone::Warning, &words::capitalised(&refusal.without_flags()), &[]);
                 return false;
             }
             (Output::Copy, _) => {
@@ -196,7 +193,7 @@ impl State {
                 });
             }
         }
-        if matches!(self.way, Output::Script | Output::Copy) && !guesses.is_empty() && self.outcome.is_none() {
+        if matches!(self.output, Output::Script | Output::Copy) && !guesses.is_empty() && self.outcome.is_none() {
             blocks::alert(
                 ui,
                 Tone::Warning,
@@ -229,14 +226,14 @@ impl State {
                 if can_write {
                     let look = if matches!(self.outcome, Some(Ok(_))) { Look::Plain } else { Look::Primary };
                     let is_asked = controls::button(ui, "Write", look).clicked();
-                    let ending = ["_read.py", "_clean", "_report.html", "_letter.txt"][self.way as usize];
+                    let ending = ["_read.py", "_clean", "_report.html", "_letter.txt"][self.output as usize];
                     if let Some(target) =
-                        self.targets[self.way as usize].show(ui, scene, "Where to write", ending, is_asked)
+                        self.targets[self.output as usize].show(ui, scene, "Where to write", ending, is_asked)
                     {
-                        let (report, way, format) = (Arc::clone(scene.report), self.way, self.format);
+                        let (report, output, format) = (Arc::clone(scene.report), self.output, self.format);
                         (self.work, self.outcome) = (
                             Some(BackgroundTask::start(scene.wake.clone(), move |job| {
-                                write(&report, way, format, &target, job)
+                                write(&report, output, format, &target, job)
                             })),
                             None,
                         );
@@ -275,18 +272,18 @@ impl Written {
 
 fn write(
     report: &Report,
-    way: Output,
+    output: Output,
     format: CopyFormat,
     target: &std::path::Path,
     job: &Job,
 ) -> Result<Written, Refusal> {
     let message = format!("Wrote {}", target.display());
-    match way {
+    match output {
         Output::Script => {
             Ok(Written { path: target.into(), message, account: fix::write_script(report, target, job)?, copy: None })
         }
         Output::Page | Output::Letter => {
-            fix::write_file(report, target, &if way == Output::Page { report.html() } else { report.letter() })?;
+            fix::write_file(report, target, &if output == Output::Page { report.html() } else { report.letter() })?;
             Ok(Written { path: target.into(), message, account: Default::default(), copy: None })
         }
         Output::Copy => {

@@ -1,5 +1,7 @@
 //! The views. Each draws from a report and a small state of its own, and never touches the disk.
 
+mod byte_picture;
+mod cache;
 pub mod call;
 pub mod cluster;
 pub mod commands;
@@ -31,18 +33,19 @@ pub mod terms;
 pub mod top_bar;
 pub mod welcome;
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use eframe::egui::Key;
 
+pub use self::cache::SeenReport;
+use self::cache::{Derived, Fetched};
 use super::actions::Action;
 use crate::cli::ViewName;
-use crate::engine::{BackgroundTask, Wake};
+use crate::engine::Wake;
 use crate::model::{ItemId, NodeId};
 use crate::report::{Level, Report, Request};
 use crate::rules::Severity;
 use crate::ui::Tone;
-use crate::work::Job;
 
 pub const TABS: [(ViewName, &str, Key); 8] = [
     (ViewName::Overview, "Overview", Key::Num1),
@@ -82,69 +85,6 @@ impl Scene<'_> {
         let item = self.report.entries[self.selected?].item?;
         let member = self.report.data.items.get(item.next()).filter(|next| next.input.member.is_some());
         Some(if member.is_some() { item.next() } else { item })
-    }
-}
-
-/// Something worked out from a report and a key, and kept until either changes.
-struct Derived<K, T>(Option<(Weak<Report>, K, T)>);
-
-impl<K, T> Default for Derived<K, T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<K: PartialEq, T> Derived<K, T> {
-    fn get(&mut self, report: &Arc<Report>, key: K, derive: impl FnOnce() -> T) -> &T {
-        self.0.take_if(|(known, known_key, _)| known.as_ptr() != Arc::as_ptr(report) || *known_key != key);
-        &self.0.get_or_insert_with(|| (Arc::downgrade(report), key, derive())).2
-    }
-}
-
-/// The same for what has to read the disk.
-struct Fetched<K, T> {
-    asked: Option<(Weak<Report>, K, BackgroundTask<T>)>,
-    is_awaited: bool,
-    /// It stays up until its successor arrives, if that is for the same key.
-    answer: Option<T>,
-    /// The key whose work the user has stopped.
-    cancelled: Option<K>,
-}
-
-impl<K, T> Default for Fetched<K, T> {
-    fn default() -> Self {
-        Self { asked: None, is_awaited: false, answer: None, cancelled: None }
-    }
-}
-
-impl<K: PartialEq, T: Send + 'static> Fetched<K, T> {
-    fn get<W>(&mut self, scene: &Scene, key: K, prepare: impl FnOnce() -> W) -> Option<&T>
-    where
-        W: FnOnce(&Report, &Job) -> T + Send + 'static,
-    {
-        if let Some(answer) = self.asked.as_ref().and_then(|(.., task)| task.take()) {
-            (self.answer, self.is_awaited) = (Some(answer), false);
-        }
-        if self.asked.take_if(|(_, known, _)| *known != key).is_some() {
-            self.answer = None;
-        }
-        // A folder that keeps changing must not keep the work from ever ending.
-        self.asked.take_if(|(from, ..)| from.as_ptr() != Arc::as_ptr(scene.report) && !self.is_awaited);
-        self.cancelled.take_if(|cancelled| *cancelled != key);
-        if self.asked.is_none() && self.cancelled.is_none() {
-            let (report, work) = (scene.report.clone(), prepare());
-            let task = BackgroundTask::start(scene.wake.clone(), move |job| work(&report, job));
-            (self.asked, self.is_awaited) = (Some((Arc::downgrade(scene.report), key, task)), true);
-        }
-        self.answer.as_ref()
-    }
-
-    /// For work that reads all rows: how far it is, and a way to stop it or to start it again.
-    fn progress(&mut self, ui: &mut eframe::egui::Ui, scene: &Scene) {
-        let done = self.asked.as_ref().map(|(.., task)| task.done());
-        if progress(ui, done.map(|done| done as f32 / scene.report.bytes.max(1) as f32)) {
-            self.cancelled = self.asked.take().map(|(_, key, _)| key);
-        }
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Weak};
 
 use super::Scene;
+use super::SeenReport;
 use crate::engine::BackgroundTask;
 use crate::model::{Fault, Field};
-use crate::report::Report;
 use crate::table::{Listing, Page, Table};
 
 const PAGE_CELLS: u64 = 32_000;
@@ -15,7 +14,7 @@ const PAGE_CELLS: u64 = 32_000;
 const KEPT_AROUND: u64 = 12;
 
 /// The report that a page came from and, for a search, how many of its rows had been found.
-type Origin = (Weak<Report>, u64);
+type Origin = (SeenReport, u64);
 
 #[derive(Default)]
 pub struct Pages {
@@ -77,9 +76,7 @@ impl Pages {
         let expected = |number: u64| found.saturating_sub(number * size).min(size);
         let lacks = |number: &u64| !self.held.contains_key(number);
         let is_stale = |number: &u64| {
-            self.held.get(number).is_some_and(|((from, rows), _)| {
-                from.as_ptr() != Arc::as_ptr(scene.report) || *rows != expected(*number)
-            })
+            self.held.get(number).is_some_and(|((from, rows), _)| !from.is(scene.report) || *rows != expected(*number))
         };
         let wanted = (first..last).find(lacks).or_else(|| (first..last).find(is_stale));
         if let Some(number) =
@@ -89,7 +86,7 @@ impl Pages {
             let task = BackgroundTask::start(scene.wake.clone(), move |job| {
                 Table::new(&report, listing).page(number * size..(number + 1) * size, job)
             });
-            self.fetch = Some((number, (Arc::downgrade(scene.report), expected(number)), task));
+            self.fetch = Some((number, (SeenReport::of(scene.report), expected(number)), task));
         }
     }
 }

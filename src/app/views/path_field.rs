@@ -65,8 +65,8 @@ impl PathField {
         pick: Pick,
         typed: &mut String,
     ) -> bool {
-        if let Some(picked) = self.dialog.as_ref().and_then(BackgroundTask::take) {
-            (self.dialog, self.has_no_dialog) = (None, matches!(picked, Picked::NoDialog));
+        if let Some(picked) = BackgroundTask::finish(&mut self.dialog) {
+            self.has_no_dialog = matches!(picked, Picked::NoDialog);
             if let Picked::Path(path) = picked {
                 *typed = path.display().to_string();
             }
@@ -121,8 +121,8 @@ impl Target {
             self.renew(scene.wake);
         }
         let typed = self.typed.get_or_insert_default();
-        if let Some(free) = self.free.as_ref().and_then(BackgroundTask::take) {
-            (*typed, self.free) = (free.display().to_string(), None);
+        if let Some(free) = BackgroundTask::finish(&mut self.free) {
+            *typed = free.display().to_string();
         }
         let is_entered = self.field.show(ui, scene.wake, name, "A path that does not exist yet", Pick::NewFile, typed);
         (is_clicked || is_entered).then(|| scene.base.join(typed.trim()))

@@ -77,7 +77,7 @@ impl Dataset {
     }
 
     /// Holds the files to the recipe, to each other and to the earlier folder. The table must be shaped.
-    pub fn hold(&mut self, memo: &mut Memo) {
+    pub fn check_expectations(&mut self, memo: &mut Memo) {
         if !self.has_whole_table() {
             return;
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Origin, ask_across};
-use crate::dataset::meant_table::are_of_a_series;
+use crate::dataset::copies::are_of_a_series;
 use crate::dataset::{Dataset, MeantFile};
 use crate::meant::name_key;
 use crate::model::ItemId;

@@ -87,8 +87,8 @@ pub fn check_patterns(data: &Dataset, job: &Job) -> Result<(), Refusal> {
             Ok(None)
         };
         if let Some(line) = find().map_err(|fault| Refusal::Failed(format!("{name}: {fault}")))? {
-            return Err(Refusal::Unfit(format!(
-                "a script could not tell line {line} of {name} from the rows that the recipe drops. Use --copy instead"
+            return Err(Refusal::NeedsCopy(format!(
+                "a script could not tell line {line} of {name} from the rows that the recipe drops"
             )));
         }
     }

@@ -8,7 +8,6 @@ mod obstacles;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
@@ -16,7 +15,7 @@ use self::layouts::LayoutFacts;
 use super::{Account, Refusal, check_is_whole, guesses};
 use crate::dataset::{Dataset, Item};
 use crate::meant::{NULL_WORDS, name_key, tidy};
-use crate::model::{DataType, Encoding, Field, ItemId, Tidying, glob, python_string, words};
+use crate::model::{DataType, Encoding, Field, ItemId, Tidying, glob, python_string};
 use crate::report::Report;
 use crate::source::paths;
 use crate::spark;
@@ -126,9 +125,9 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         encodings,
         layouts,
     };
-    let mut templates = Environment::new();
+    let mut templates = crate::wording::templates();
     templates.add_filter("literal", |text: Option<&str>| text.map_or("None".into(), python_string));
-    templates.add_filter("visible", |text: &str| words::visible(text).into_owned());
+
     templates.add_filter("between", |items: Vec<String>, open: &str, close: &str, depth: usize| {
         between(&items, open, close, depth)
     });

@@ -19,10 +19,7 @@ pub fn check(report: &Report) -> Result<(), Refusal> {
     if out_of_reach.is_empty() {
         return Ok(());
     }
-    Err(Refusal::Unfit(format!(
-        "no script can have Spark read {}. Use --copy instead",
-        words::some_of(out_of_reach.iter(), 8)
-    )))
+    Err(Refusal::NeedsCopy(format!("no script can have Spark read {}", words::some_of(out_of_reach.iter(), 8))))
 }
 
 fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {

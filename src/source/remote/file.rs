@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::connection::Awaited;
 use super::spool::Spool;
-use super::{Answer, Client, RemoteStore, Version, lock};
+use super::{Answer, Client, ListedFile, RemoteStore, lock};
 use crate::model::{Fault, RemoteProblem};
 use crate::source::disk::remote_head_bytes;
 use crate::source::store::OpenFile;
@@ -19,7 +19,7 @@ const MOST_AHEAD: u64 = 32 << 20;
 
 /// What was asked for of one version of a file, by where it starts. No two pieces overlap.
 pub struct Pieces {
-    version: Version,
+    version: ListedFile,
     asked: Mutex<BTreeMap<u64, Piece>>,
 }
 
@@ -31,7 +31,7 @@ struct Piece {
 }
 
 impl Pieces {
-    pub fn of(version: &Version) -> Arc<Self> {
+    pub fn of(version: &ListedFile) -> Arc<Self> {
         Arc::new(Self { version: version.clone(), asked: Mutex::default() })
     }
 
@@ -58,7 +58,7 @@ impl RemoteFile {
 
     /// The piece that holds a byte. If there is none, one of about `length` is asked for.
     fn piece_at(&self, offset: u64, length: u64) -> Answer<Piece> {
-        let Version { path, stat } = &self.pieces.version;
+        let ListedFile { path, stat } = &self.pieces.version;
         let mut asked = lock(&self.pieces.asked);
         let before = asked.range(..=offset).next_back().map(|(_, piece)| piece);
         if let Some(piece) = before.filter(|piece| piece.range.contains(&offset)) {

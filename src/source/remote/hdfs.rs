@@ -11,7 +11,7 @@ use hdfs_native::client::FileStatus;
 use hdfs_native::{ClientBuilder, HdfsError};
 
 use super::connection::RUNTIME;
-use super::{Answer, Client, Listing, Version, folder};
+use super::{Answer, Client, ListedFile, Listing, folder};
 use crate::model::RemoteProblem;
 use crate::source::listing::MAX_ENTRIES;
 use crate::source::paths;
@@ -66,7 +66,7 @@ impl Client for Hdfs {
         .boxed()
     }
 
-    fn read<'a>(&'a self, version: &'a Version, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>> {
+    fn read<'a>(&'a self, version: &'a ListedFile, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>> {
         async move {
             let file = in_time(self.0.read(&format!("/{}", version.path))).await?;
             // Blocks are never written over. So if the file is as listed after they were looked up, they are its own.

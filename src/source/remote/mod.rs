@@ -41,12 +41,12 @@ trait Client: Send + Sync {
     fn list<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Answer<Listing>>;
 
     /// Fails with `Replaced` rather than give bytes of another version.
-    fn read<'a>(&'a self, version: &'a Version, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>>;
+    fn read<'a>(&'a self, version: &'a ListedFile, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>>;
 }
 
 /// A file as it was listed.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Version {
+struct ListedFile {
     path: String,
     stat: Stat,
 }
@@ -69,7 +69,7 @@ struct Shared {
     connect: Connect,
     /// A refresh drops it, with all that it remembers.
     connection: Mutex<Option<Arc<Connection>>>,
-    files: Mutex<HashMap<Version, Arc<Pieces>>>,
+    files: Mutex<HashMap<ListedFile, Arc<Pieces>>>,
     spool: Arc<Spool>,
     allowance: Arc<Allowance>,
 }
@@ -98,7 +98,7 @@ impl Store for RemoteStore {
     }
 
     fn open(&self, path: &Path, listed: &Stat) -> Result<Box<dyn OpenFile>, Fault> {
-        let mut version = Version { path: below_root(path), stat: listed.clone() };
+        let mut version = ListedFile { path: below_root(path), stat: listed.clone() };
         if listed.remote.as_ref().is_some_and(|facts| facts.tag.is_some()) {
             // S3 can give one time more exactly in a listing than for the object, and it is one version all the same.
             version.stat.modified -= Duration::from_nanos(

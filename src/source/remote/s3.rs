@@ -17,7 +17,7 @@ use regex::Regex;
 
 use super::s3_http::Http;
 use super::s3_settings::Settings;
-use super::{Answer, Client, Listing, Version, folder};
+use super::{Answer, Client, ListedFile, Listing, folder};
 use crate::model::RemoteProblem;
 use crate::source::listing::MAX_ENTRIES;
 use crate::source::store::{EntryKind, RemoteFacts, Stat};
@@ -130,7 +130,7 @@ impl Client for S3 {
         .boxed()
     }
 
-    fn read<'a>(&'a self, version: &'a Version, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>> {
+    fn read<'a>(&'a self, version: &'a ListedFile, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>> {
         async move {
             let options = GetOptions {
                 if_match: tag_of(&version.stat).map(|tag| format!("\"{tag}\"")),

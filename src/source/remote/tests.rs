@@ -24,7 +24,7 @@ impl Client for InMemory {
         async { panic!("a planned panic") }.boxed()
     }
 
-    fn read<'a>(&'a self, _: &'a Version, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>> {
+    fn read<'a>(&'a self, _: &'a ListedFile, range: Range<u64>) -> BoxFuture<'a, Answer<Vec<Bytes>>> {
         self.requests.fetch_add(1, Relaxed);
         self.sent.fetch_add(range.end - range.start, Relaxed);
         let bytes = vec![self.bytes.slice(range.start as usize..range.end as usize)];

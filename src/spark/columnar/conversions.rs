@@ -42,8 +42,9 @@ impl Dialect {
             (Timestamp, TimestampNtz) | (TimestampNtz, Timestamp) => {
                 let clash =
                     ReadRefusal::TypeClash { column: name.into(), stored: stored.clone(), wanted: wanted.clone() };
-                Err(Fault::corrupt(clash)
-                    .named((self.version == Version::V3_5).then_some("UNSUPPORTED_FEATURE.ORC_TYPE_CAST")))
+                Err(Fault::corrupt(clash).named(
+                    self.version.behaviours().names_orc_cast_error.then_some("UNSUPPORTED_FEATURE.ORC_TYPE_CAST"),
+                ))
             }
             (Struct(stored), Struct(wanted)) => stored
                 .iter()
@@ -61,7 +62,7 @@ impl Dialect {
 fn avro_converts(stored: &DataType, wanted: &DataType, version: Version) -> bool {
     match (stored, wanted) {
         (Int | Date, Int | Long | Double | Date) | (Float, Double) => true,
-        (Date, TimestampNtz) => version >= Version::V4_1,
+        (Date, TimestampNtz) => version.behaviours().avro_reads_date_as_ntz,
         (Long, Timestamp | TimestampNtz | Date) | (Timestamp | TimestampNtz, Long | Date) => true,
         (Decimal { precision, scale }, Decimal { precision: wider, scale: finer }) => {
             precision - scale <= wider - finer

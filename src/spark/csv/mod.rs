@@ -11,6 +11,7 @@ mod tokenizer;
 
 pub(super) use header::infer;
 pub use infer::Passage;
+pub use options::delimiter;
 pub(super) use rows::format;
 pub use terms::CsvTerms;
 pub(super) use terms::terms;

@@ -90,7 +90,7 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
 }
 
 /// The `sep` option, in which a backslash starts an escape.
-fn delimiter(typed: &str, version: Version) -> Result<String, SparkError> {
+pub fn delimiter(typed: &str, version: Version) -> Result<String, SparkError> {
     let (mut delimiter, mut letters) = (String::new(), typed.chars());
     while let Some(letter) = letters.next() {
         delimiter.push(match (letter, if letter == '\\' { letters.next() } else { None }) {

@@ -94,8 +94,7 @@ impl State {
     }
 
     fn choose_basis(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        if let Some(loaded) = self.loading.as_ref().and_then(BackgroundTask::take) {
-            self.loading = None;
+        if let Some(loaded) = BackgroundTask::finish(&mut self.loading) {
             self.problem = loaded.map(|request| scene.ask(Edit::TakeRecipe(request.into()))).err();
         }
         let typed = self.typed.get_or_insert_with(|| scene.request.against.first().cloned().unwrap_or_default());

@@ -33,8 +33,7 @@ enum Done {
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        if let Some(done) = self.work.as_ref().and_then(BackgroundTask::take) {
-            self.work = None;
+        if let Some(done) = BackgroundTask::finish(&mut self.work) {
             self.outcome = Some(done.map(|done| match done {
                 Done::Saved(path) => format!(
                     "Saved. The command line takes it with --recipe {}",

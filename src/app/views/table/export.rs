@@ -35,8 +35,8 @@ impl super::State {
 
     pub(super) fn export_bar(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed) {
         let export = &mut self.export;
-        if let Some(outcome) = export.work.as_ref().and_then(BackgroundTask::take) {
-            (export.outcome, export.work) = (Some(outcome), None);
+        if let Some(outcome) = BackgroundTask::finish(&mut export.work) {
+            export.outcome = Some(outcome);
             export.target.renew(scene.wake);
         }
         if !export.is_open || self.mode == Mode::Lines || self.pane == Pane::Columns {
@@ -100,12 +100,7 @@ fn write_groups(totals: &Totals, write: WriteRow, job: &Job) -> Result<(), Fault
     write(&mut totals.titles.iter().map(|column| column.title.as_str()));
     for line in 0..totals.count() as usize {
         job.advance(0)?;
-        let text = |column| match totals.cell(line, column) {
-            // A spreadsheet would take a figure with words or commas for text.
-            figure if column > 0 => figure.text.trim_start_matches("about ").replace(',', ""),
-            label => label.chip.map_or_else(|| label.text.into(), |(kind, _)| format!("({kind})")),
-        };
-        let cells: Vec<String> = (0..totals.titles.len()).map(text).collect();
+        let cells: Vec<String> = (0..totals.titles.len()).map(|column| totals.plain_cell(line, column)).collect();
         write(&mut cells.iter().map(String::as_str));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Ui};
 
-use super::{State, Wish};
+use super::{State, TableAction};
 use crate::model::words::{self, exact_amount};
 use crate::table::{Filter, Test};
 use crate::ui::Font;
@@ -10,12 +10,12 @@ use crate::ui::controls::{self, Field};
 
 impl State {
     pub(super) fn chips(&mut self, ui: &mut Ui) {
-        if self.sift.filters.is_empty() && self.sift.order.is_none() && self.arrangement.hidden.is_empty() {
+        if self.query.filters.is_empty() && self.query.order.is_none() && self.arrangement.hidden.is_empty() {
             return;
         }
         ui.horizontal_wrapped(|ui| {
-            self.sift.filters.retain(|filter| !controls::chip(ui, &in_words(filter)));
-            self.sift.order.take_if(|order| {
+            self.query.filters.retain(|filter| !controls::chip(ui, &in_words(filter)));
+            self.query.order.take_if(|order| {
                 controls::chip(
                     ui,
                     &format!("{}: {} first", order.column, if order.is_descending { "largest" } else { "smallest" }),
@@ -62,12 +62,12 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn show(&mut self, ui: &mut Ui, column: &str, holds_numbers: bool, wishes: &mut Vec<Wish>) {
+    pub fn show(&mut self, ui: &mut Ui, column: &str, holds_numbers: bool, actions: &mut Vec<TableAction>) {
         let is_entered = |ui: &mut Ui, name: &str, width: f32, text: &mut String| {
             let field = Field { name, hint: name, width, font: Font::Body }.show(ui, text);
             field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         };
-        let mut add = |test| wishes.push(Wish::Filter(Filter { column: column.into(), test }));
+        let mut add = |test| actions.push(TableAction::Filter(Filter { column: column.into(), test }));
         if is_entered(ui, "Contains", ui.available_width(), &mut self.contained) && !self.contained.is_empty() {
             add(Test::Contains(std::mem::take(&mut self.contained)));
         }

@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::{Listed, Wish, why_no_rows};
+use super::{Listed, TableAction, why_no_rows};
 use crate::app::views::{Fetched, Scene};
 use crate::model::{DataType, Fault, words};
 use crate::report::{Reading, Report};
-use crate::table::{Filter, Found, Group, Grouping, Listing, Scope, Sift, Table};
+use crate::table::{Filter, Found, Group, Grouping, Listing, RowQuery, Scope, Table};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
 use crate::work::Job;
 
 #[derive(Default)]
 pub struct State {
-    pub totals: Fetched<(Reading, Sift, Grouping), Result<Arc<Totals>, Fault>>,
+    pub totals: Fetched<(Reading, RowQuery, Grouping), Result<Arc<Totals>, Fault>>,
     grid: GridState,
 }
 
@@ -61,13 +61,13 @@ impl super::State {
         if !listed.is_all {
             return self.progress(ui, scene, listed);
         }
-        let sift = Sift { order: None, ..self.shown.key.1.clone() };
+        let query = RowQuery { order: None, ..self.shown.key.1.clone() };
         let work = || {
-            let (listing, sift, grouping) = (listed.listing.clone(), sift.clone(), grouping.clone());
-            move |report: &Report, job: &Job| Totals::of(report, listing, reading, &sift, &grouping, job).map(Arc::new)
+            let (listing, query, grouping) = (listed.listing.clone(), query.clone(), grouping.clone());
+            move |report: &Report, job: &Job| Totals::of(report, listing, reading, &query, &grouping, job).map(Arc::new)
         };
         let State { totals, grid } = &mut self.groups;
-        let totals = match totals.get(scene, (reading, sift.clone(), grouping.clone()), work) {
+        let totals = match totals.get(scene, (reading, query.clone(), grouping.clone()), work) {
             Some(Ok(totals)) => totals,
             Some(Err(fault)) => return blocks::remark(ui, Tone::Warning, &fault.to_string()),
             None => return totals.progress(ui, scene),
@@ -79,7 +79,7 @@ impl super::State {
         let mut is_opened = output.opened;
         output.menu(|ui| is_opened |= controls::menu_item(ui, "Show its rows"));
         if let Some(group) = grid.cursor.filter(|_| is_opened).and_then(|(line, _)| totals.group(line as usize, 0)) {
-            self.wishes.push(Wish::Filter(Filter { column: grouping.by.clone(), test: group.test() }));
+            self.actions.push(TableAction::Filter(Filter { column: grouping.by.clone(), test: group.test() }));
         }
         let count = match totals.other_rows {
             0 => words::count(totals.count(), "group"),
@@ -100,8 +100,9 @@ impl super::State {
             .map(|column| (column.name.as_str(), column.name.as_str()));
         let by = self.grouping.as_ref().map(|grouping| grouping.by.as_str());
         let label = format!("Group by: {}", by.unwrap_or("choose"));
-        self.wishes
-            .extend(controls::menu(ui, &label, &names.collect::<Vec<_>>(), by).map(|name| Wish::Group(name.into())));
+        self.actions.extend(
+            controls::menu(ui, &label, &names.collect::<Vec<_>>(), by).map(|name| TableAction::Group(name.into())),
+        );
         let Some(grouping) = &mut self.grouping else { return };
         let label = format!("Sum of: {}", grouping.summed.as_deref().unwrap_or("nothing"));
         let choices: Vec<_> =
@@ -117,7 +118,7 @@ impl Totals {
         report: &Report,
         listing: Listing,
         reading: Reading,
-        sift: &Sift,
+        query: &RowQuery,
         grouping: &Grouping,
         job: &Job,
     ) -> Result<Self, Fault> {
@@ -125,10 +126,10 @@ impl Totals {
         let (other_rows, mut sides, mut readings) = (own.other_rows, vec![own.all], vec![reading]);
         let other = if reading == Reading::Spark { Reading::Meant } else { Reading::Spark };
         let has_twin =
-            !sift.only_damaged && !matches!(sift.scope, Scope::Partition(_)) && why_no_rows(report, other).is_none();
+            !query.only_damaged && !matches!(query.scope, Scope::Partition(_)) && why_no_rows(report, other).is_none();
         if has_twin && report.readings_may_differ() && other_rows == 0 {
             let found = Found::default();
-            sift.run(report, other, &found, job)?;
+            query.run(report, other, &found, job)?;
             sides.push(grouping.run(Table::new(report, Listing::Found(other, found)), job)?.all);
             readings.push(other);
         }
@@ -166,9 +167,27 @@ impl Totals {
         self.sides.get(side)?.get(self.lines.get(line)?[side]? as usize)
     }
 
+    fn label(&self, line: usize) -> Option<&str> {
+        self.group(line, 0).or(self.group(line, 1))?.label.as_deref()
+    }
+
+    /// A cell for a CSV file. A spreadsheet would take a figure with words or commas for text.
+    pub fn plain_cell(&self, line: usize, column: usize) -> String {
+        let Some(at) = column.checked_sub(1) else {
+            let label = self.cell(line, column);
+            return label.chip.map_or_else(|| label.text.into(), |(kind, _)| format!("({kind})"));
+        };
+        let group = self.group(line, at % self.sides.len());
+        match at / self.sides.len() {
+            0 => group.map_or(0, |group| group.rows).to_string(),
+            1 => group.and_then(|group| group.sum.plain_text()).unwrap_or_default(),
+            _ => group.and_then(|group| group.sum.mean()).map(|mean| mean.to_string()).unwrap_or_default(),
+        }
+    }
+
     pub fn cell(&self, line: usize, column: usize) -> CellView<'_> {
         let Some(at) = column.checked_sub(1) else {
-            let label = self.group(line, 0).or(self.group(line, 1)).and_then(|group| group.label.as_deref());
+            let label = self.label(line);
             let view = CellView::of_value(label);
             return if label == Some("") { CellView { chip: Some(("empty text", Tone::Faint)), ..view } } else { view };
         };

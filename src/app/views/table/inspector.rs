@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use eframe::egui::Ui;
 
-use super::{Listed, Wish, facts, filters};
+use super::{Listed, TableAction, facts, filters};
 use crate::app::views::{Fetched, Scene};
 use crate::model::{Fault, words};
 use crate::report::{Reading, Report};
@@ -31,7 +31,7 @@ impl Inspector {
         listed: &Listed,
         row: Option<u64>,
         column: usize,
-        wishes: &mut Vec<Wish>,
+        actions: &mut Vec<TableAction>,
     ) {
         let (field, listing) = (&listed.fields[column], &listed.listing);
         ui.spacing_mut().item_spacing.y = 5.0;
@@ -40,20 +40,20 @@ impl Inspector {
         row.into_iter().for_each(|row| self.whole_cell(ui, scene, listed, row, column));
         if let Some(reading) = listing.reading() {
             ui.horizontal_wrapped(|ui| {
-                let sort = |is_descending| Wish::Sort(Order { column: field.name.clone(), is_descending });
+                let sort = |is_descending| TableAction::Sort(Order { column: field.name.clone(), is_descending });
                 let offers = [
                     ("Largest first", sort(true)),
                     ("Smallest first", sort(false)),
-                    ("Group by it", Wish::Group(field.name.clone())),
+                    ("Group by it", TableAction::Group(field.name.clone())),
                 ];
-                wishes.extend(
+                actions.extend(
                     offers
                         .into_iter()
                         .filter(|(label, _)| controls::button(ui, label, Look::Plain).clicked())
-                        .map(|(_, wish)| wish),
+                        .map(|(_, action)| action),
                 );
             });
-            self.draft.show(ui, &field.name, scene.report.holds_numbers(reading, column), wishes);
+            self.draft.show(ui, &field.name, scene.report.holds_numbers(reading, column), actions);
         }
         blocks::section(
             ui,
@@ -69,7 +69,7 @@ impl Inspector {
         match self.summary.get(scene, column, summarise) {
             Some(Ok((summary, sum_as_meant))) => {
                 let test = facts::show(ui, summary, sum_as_meant.as_ref());
-                wishes.extend(test.map(|test| Wish::Filter(Filter { column: field.name.clone(), test })));
+                actions.extend(test.map(|test| TableAction::Filter(Filter { column: field.name.clone(), test })));
             }
             Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),
             None => self.summary.progress(ui, scene),

@@ -2,16 +2,16 @@
 
 use eframe::egui::Ui;
 
-use super::Wish;
+use super::TableAction;
 use super::arrangement::Arrangement;
 use crate::app::actions::Action;
 use crate::app::views::Scene;
 use crate::table::{Filter, Order, RowSource, Scope, Test};
 use crate::ui::controls::menu_item;
 
-pub fn of_cell(ui: &mut Ui, column: &str, value: Option<&str>, is_cut: bool, wishes: &mut Vec<Wish>) {
+pub fn of_cell(ui: &mut Ui, column: &str, value: Option<&str>, is_cut: bool, actions: &mut Vec<TableAction>) {
     if !is_cut && menu_item(ui, "Only rows with this value") {
-        wishes.push(Wish::Filter(Filter { column: column.into(), test: value.map_or(Test::Null, Test::is) }));
+        actions.push(TableAction::Filter(Filter { column: column.into(), test: value.map_or(Test::Null, Test::is) }));
     }
 }
 
@@ -27,25 +27,25 @@ pub fn of_source(ui: &mut Ui, scene: &mut Scene, source: &RowSource, scope: &mut
     ui.separator();
 }
 
-pub fn of_column(ui: &mut Ui, name: &str, arrangement: &Arrangement, wishes: &mut Vec<Wish>) {
-    let sort = |is_descending| Wish::Sort(Order { column: name.into(), is_descending });
-    let filter = |test| Wish::Filter(Filter { column: name.into(), test });
+pub fn of_column(ui: &mut Ui, name: &str, arrangement: &Arrangement, actions: &mut Vec<TableAction>) {
+    let sort = |is_descending| TableAction::Sort(Order { column: name.into(), is_descending });
+    let filter = |test| TableAction::Filter(Filter { column: name.into(), test });
     let is_pinned = arrangement.pinned.iter().any(|own| own == name);
-    for (label, wish) in [
+    for (label, action) in [
         ("Sort: largest first", sort(true)),
         ("Sort: smallest first", sort(false)),
         ("Only rows where it is null", filter(Test::Null)),
         ("Only rows where it is not null", filter(Test::NotNull)),
-        ("Summary and more filters", Wish::Inspect(name.into())),
-        ("Group by this column", Wish::Group(name.into())),
-        (if is_pinned { "Unpin this column" } else { "Pin this column" }, Wish::Pin(name.into())),
+        ("Summary and more filters", TableAction::Inspect(name.into())),
+        ("Group by this column", TableAction::Group(name.into())),
+        (if is_pinned { "Unpin this column" } else { "Pin this column" }, TableAction::Pin(name.into())),
         (
             if arrangement.hidden.contains(name) { "Show this column" } else { "Hide this column" },
-            Wish::Hide(name.into()),
+            TableAction::Hide(name.into()),
         ),
     ] {
         if menu_item(ui, label) {
-            wishes.push(wish);
+            actions.push(action);
         }
     }
 }

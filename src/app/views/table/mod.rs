@@ -26,7 +26,7 @@ use crate::app::actions::ColumnUse;
 use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
-use crate::table::{Filter, Grouping, Listing, Order, Scope, Sift, count_lines, position_of};
+use crate::table::{Filter, Grouping, Listing, Order, RowQuery, Scope, count_lines, position_of};
 use crate::ui::{Column, Font, GridState, Tone, blocks};
 
 const INSPECTOR_WIDTH: f32 = 250.0;
@@ -52,7 +52,7 @@ enum Pane {
 }
 
 /// What a menu, a summary or a button asks of the table. Columns are given by name.
-enum Wish {
+enum TableAction {
     Filter(Filter),
     Sort(Order),
     Group(String),
@@ -66,7 +66,7 @@ enum Wish {
 pub struct State {
     mode: Mode,
     pane: Pane,
-    sift: Sift,
+    query: RowQuery,
     grouping: Option<Grouping>,
     arrangement: Arrangement,
     starts_finding: bool,
@@ -78,7 +78,7 @@ pub struct State {
     /// The selected path that the table has already gone to.
     followed: Option<String>,
     shown: Shown,
-    wishes: Vec<Wish>,
+    actions: Vec<TableAction>,
     focuses_rows: bool,
     export: export::State,
     profile: profile::State,
@@ -100,7 +100,7 @@ struct Listed<'a> {
 #[derive(Default)]
 struct Shown {
     /// With the path of the file, for lines.
-    key: (Mode, Sift, String),
+    key: (Mode, RowQuery, String),
     grid: GridState,
     pages: Pages,
     /// The titles, and which of the table's columns follow the first.
@@ -115,8 +115,8 @@ struct Shown {
 impl State {
     /// `column` counts from 1, after the row's source.
     pub fn show_cell(&mut self, path: &str, reading: Reading, row: u64, column: usize) {
-        (self.mode, self.pane, self.sift, self.followed) =
-            (Mode::Rows(reading), Pane::Rows, Sift::default(), Some(path.into()));
+        (self.mode, self.pane, self.query, self.followed) =
+            (Mode::Rows(reading), Pane::Rows, RowQuery::default(), Some(path.into()));
         (self.wanted_row, self.wanted_column) = (Some(row), column.checked_sub(1));
     }
 
@@ -127,7 +127,7 @@ impl State {
 
     pub fn show_partition(&mut self, partition: usize) {
         (self.mode, self.pane) = (Mode::default(), Pane::Rows);
-        self.sift = Sift { scope: Scope::Partition(partition), ..Sift::default() };
+        self.query = RowQuery { scope: Scope::Partition(partition), ..RowQuery::default() };
     }
 
     /// In the reading that is shown, or else in the one that has it.
@@ -138,11 +138,11 @@ impl State {
         let shown = if let Mode::Rows(reading) = self.mode { Some(reading) } else { None };
         self.mode =
             shown.into_iter().chain([Reading::Spark, Reading::Meant]).find(has_it).map_or(self.mode, Mode::Rows);
-        self.wishes.push(match how {
-            ColumnUse::Show => Wish::Inspect(name),
-            ColumnUse::Sort { is_descending } => Wish::Sort(Order { column: name, is_descending }),
-            ColumnUse::Group => Wish::Group(name),
-            ColumnUse::Nulls => Wish::Filter(Filter { column: name, test: crate::table::Test::Null }),
+        self.actions.push(match how {
+            ColumnUse::Show => TableAction::Inspect(name),
+            ColumnUse::Sort { is_descending } => TableAction::Sort(Order { column: name, is_descending }),
+            ColumnUse::Group => TableAction::Group(name),
+            ColumnUse::Nulls => TableAction::Filter(Filter { column: name, test: crate::table::Test::Null }),
         });
     }
 
@@ -152,7 +152,7 @@ impl State {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        std::mem::take(&mut self.wishes).into_iter().for_each(|wish| self.grant(wish, scene.report));
+        std::mem::take(&mut self.actions).into_iter().for_each(|action| self.grant(action, scene.report));
         self.toolbar(ui, scene);
         let listing = match self.listing(scene) {
             Ok(listing) => listing,
@@ -173,33 +173,33 @@ impl State {
                 self.rows(ui, scene, &listed);
             }
         }
-        if !self.wishes.is_empty() {
+        if !self.actions.is_empty() {
             ui.request_repaint();
         }
     }
 
-    fn grant(&mut self, wish: Wish, report: &Report) {
+    fn grant(&mut self, action: TableAction, report: &Report) {
         let Mode::Rows(reading) = self.mode else { return };
-        match wish {
-            Wish::Filter(filter) if self.sift.filters.contains(&filter) => self.pane = Pane::Rows,
-            Wish::Filter(filter) => {
-                self.sift.filters.push(filter);
+        match action {
+            TableAction::Filter(filter) if self.query.filters.contains(&filter) => self.pane = Pane::Rows,
+            TableAction::Filter(filter) => {
+                self.query.filters.push(filter);
                 self.pane = Pane::Rows;
             }
-            Wish::Sort(order) => (self.sift.order, self.pane) = (Some(order), Pane::Rows),
-            Wish::Group(by) => {
+            TableAction::Sort(order) => (self.query.order, self.pane) = (Some(order), Pane::Rows),
+            TableAction::Group(by) => {
                 let summed = self
                     .grouping
                     .take()
                     .map_or_else(|| groups::usual_sum(report, reading, &by), |earlier| earlier.summed);
                 (self.grouping, self.pane) = (Some(Grouping { by, summed }), Pane::Groups);
             }
-            Wish::Pin(name) => {
+            TableAction::Pin(name) => {
                 self.wanted_column = position_of(report.columns(reading), &name);
                 self.arrangement.toggle_pin(name);
             }
-            Wish::Hide(name) => self.arrangement.toggle_hidden(name),
-            Wish::Inspect(name) => {
+            TableAction::Hide(name) => self.arrangement.toggle_hidden(name),
+            TableAction::Inspect(name) => {
                 self.arrangement.hidden.remove(&name);
                 self.focuses_rows = true;
                 (self.wanted_column, self.pane, self.inspects) =
@@ -221,7 +221,7 @@ impl State {
                 };
                 let row = self.shown.grid.cursor.map(|(row, _)| row).filter(|row| *row < listed.rows);
                 let mut inspector =
-                    |ui: &mut Ui| self.shown.inspector.show(ui, scene, listed, row, column, &mut self.wishes);
+                    |ui: &mut Ui| self.shown.inspector.show(ui, scene, listed, row, column, &mut self.actions);
                 ScrollArea::vertical().id_salt("inspector").auto_shrink([false, true]).max_height(height).show(
                     ui,
                     |ui| {
@@ -238,7 +238,7 @@ impl State {
         let report = scene.report;
         let selected = scene.selected.map(|node| &report.data.tree.nodes[node].entry.path);
         if let (Scope::Entry(path), Some(selected)) =
-            (&mut self.sift.scope, selected.filter(|path| Some(*path) != self.followed.as_ref()))
+            (&mut self.query.scope, selected.filter(|path| Some(*path) != self.followed.as_ref()))
         {
             path.clone_from(selected);
         }
@@ -246,26 +246,26 @@ impl State {
             let item = scene.selected_item().or_else(|| report.data.items.position(|item| item.text().is_some()));
             let no_text = || ("No lines to show", "Select a text file in the list.".into());
             let item = item.filter(|&item| report.data.items[item].text().is_some()).ok_or_else(no_text)?;
-            self.turn_to((self.mode, Sift::default(), report.data.items[item].input.path()));
+            self.turn_to((self.mode, RowQuery::default(), report.data.items[item].input.path()));
             return Ok(Listing::Lines(item));
         };
         why_no_rows(report, reading).map_or(Ok(()), Err)?;
-        let mut sift = self.sift.clone();
-        sift.order.take_if(|order| position_of(report.columns(reading), &order.column).is_none());
+        let mut query = self.query.clone();
+        query.order.take_if(|order| position_of(report.columns(reading), &order.column).is_none());
         if reading == Reading::Meant {
-            sift.only_damaged = false;
-            sift.scope = if let Scope::Partition(_) = sift.scope { Scope::All } else { sift.scope };
+            query.only_damaged = false;
+            query.scope = if let Scope::Partition(_) = query.scope { Scope::All } else { query.scope };
         }
-        self.turn_to((self.mode, sift.clone(), String::new()));
-        if sift == Sift::default() {
+        self.turn_to((self.mode, query.clone(), String::new()));
+        if query == RowQuery::default() {
             return Ok(Listing::All(reading));
         }
-        let search = self.shown.search.get_or_insert_with(|| Search::start(scene, reading, sift));
+        let search = self.shown.search.get_or_insert_with(|| Search::start(scene, reading, query));
         search.follow(scene, reading);
         Ok(Listing::Found(reading, search.found.clone()))
     }
 
-    fn turn_to(&mut self, key: (Mode, Sift, String)) {
+    fn turn_to(&mut self, key: (Mode, RowQuery, String)) {
         if self.shown.key == key {
             return;
         }
@@ -273,7 +273,7 @@ impl State {
         // When a search is cleared, the table stays at the row that it found.
         let at_cursor = self.shown.grid.cursor.and_then(|(row, _)| self.shown.pages.row(row));
         if let Some((page, row)) =
-            at_cursor.filter(|_| has_same_columns && key.1 == Sift::default() && self.shown.key.1.order.is_none())
+            at_cursor.filter(|_| has_same_columns && key.1 == RowQuery::default() && self.shown.key.1.order.is_none())
         {
             self.wanted_row = self.wanted_row.or(Some(page.sources[row].row));
         }

@@ -2,11 +2,11 @@
 
 use eframe::egui::Ui;
 
-use super::{Listed, Wish, facts, menus};
+use super::{Listed, TableAction, facts, menus};
 use crate::app::views::{Derived, Fetched, Scene};
 use crate::model::{Fault, words};
 use crate::report::{Reading, Report};
-use crate::table::{ColumnSummary, Filter, Sift, Table, Test};
+use crate::table::{ColumnSummary, Filter, RowQuery, Table, Test};
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::work::Job;
@@ -14,7 +14,7 @@ use crate::work::Job;
 const TITLES: [&str; 7] = ["Column", "Type", "Null", "Distinct", "Histogram", "Smallest", "Largest"];
 const NULLS: usize = 2;
 
-type Key = (Option<Reading>, Sift);
+type Key = (Option<Reading>, RowQuery);
 
 #[derive(Default)]
 pub struct State {
@@ -47,15 +47,15 @@ impl super::State {
             let pin = if self.arrangement.pinned.contains(name) { "Unpin" } else { "Pin" };
             let hide = if self.arrangement.hidden.contains(name) { "Show" } else { "Hide" };
             let offers = [
-                ("Go to it", Wish::Inspect(name.clone())),
-                (pin, Wish::Pin(name.clone())),
-                (hide, Wish::Hide(name.clone())),
+                ("Go to it", TableAction::Inspect(name.clone())),
+                (pin, TableAction::Pin(name.clone())),
+                (hide, TableAction::Hide(name.clone())),
             ];
-            self.wishes.extend(
+            self.actions.extend(
                 offers
                     .into_iter()
                     .filter(|(label, _)| controls::button(ui, label, Look::Plain).clicked())
-                    .map(|(_, wish)| wish),
+                    .map(|(_, action)| action),
             );
         });
 
@@ -63,7 +63,7 @@ impl super::State {
             let (listing, columns): (_, Vec<usize>) = (listed.listing.clone(), (0..fields.len()).collect());
             move |report: &Report, job: &Job| Table::new(report, listing).summarise(&columns, job)
         };
-        let key = (reading, Sift { order: None, ..self.shown.key.1.clone() });
+        let key = (reading, RowQuery { order: None, ..self.shown.key.1.clone() });
         let answer = listed.is_all.then(|| summaries.get(scene, key, summarise)).flatten();
         let known = answer
             .and_then(|answer| answer.as_deref().ok())
@@ -89,13 +89,13 @@ impl super::State {
         if let Some((name, (row, column))) = grid.cursor.and_then(|cursor| Some((name_at(cursor.0)?, cursor))) {
             let has_nulls = known.get(matches[row as usize]).is_some_and(|summary| summary.nulls > 0);
             if output.clicked.is_some() && column == NULLS && has_nulls {
-                self.wishes.push(Wish::Filter(Filter { column: name.clone(), test: Test::Null }));
+                self.actions.push(TableAction::Filter(Filter { column: name.clone(), test: Test::Null }));
             } else if output.opened {
-                self.wishes.push(Wish::Inspect(name.clone()));
+                self.actions.push(TableAction::Inspect(name.clone()));
             }
         }
         if let Some(name) = grid.pointed.0.and_then(name_at) {
-            output.menu(|ui| menus::of_column(ui, name, &self.arrangement, &mut self.wishes));
+            output.menu(|ui| menus::of_column(ui, name, &self.arrangement, &mut self.actions));
         }
         match answer {
             Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),

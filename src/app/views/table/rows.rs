@@ -8,7 +8,7 @@ use crate::app::views::Scene;
 use crate::engine::BackgroundTask;
 use crate::model::{Field, words};
 use crate::report::Reading;
-use crate::table::{Listing, Scope, Sift};
+use crate::table::{Listing, RowQuery, Scope};
 use crate::ui::{CellView, Column, Font, Grid, Tone, blocks, controls};
 
 /// Kept under the grid for the count of rows and the line about the selected cell.
@@ -20,19 +20,19 @@ impl State {
         self.go_to_wanted_row(scene, listed);
         self.shown.grid.wants_focus |= std::mem::take(&mut self.focuses_rows);
         let (report, mode, fields) = (scene.report, self.mode, listed.fields);
-        let Shown { grid, pages, columns, key: (_, sift, _), seeks_match, .. } = &mut self.shown;
+        let Shown { grid, pages, columns, key: (_, query, _), seeks_match, .. } = &mut self.shown;
         let (columns, shown) = columns.get(report, self.arrangement.clone(), || {
             let has_types = mode != Mode::Rows(Reading::Meant) || report.data.table().is_complete;
             let shown = if mode == Mode::Lines { vec![0] } else { self.arrangement.shown(fields) };
             let column = |&at: &usize| Column {
                 is_wide: mode == Mode::Lines,
                 is_pinned: self.arrangement.pinned.contains(&fields[at].name),
-                ..title(&fields[at], has_types && mode != Mode::Lines, sift)
+                ..title(&fields[at], has_types && mode != Mode::Lines, query)
             };
             ([Column::titled("source")].into_iter().chain(shown.iter().map(column)).collect(), shown)
         });
         let field_at = |column: usize| shown.get(column.checked_sub(1)?).copied();
-        let sought = sift.text.to_lowercase();
+        let sought = query.text.to_lowercase();
         let is_match =
             |cell: Option<&str>| !sought.is_empty() && cell.is_some_and(|cell| cell.to_lowercase().contains(&sought));
         if let Some((page, row)) = pages.row(0).filter(|_| *seeks_match) {
@@ -67,12 +67,12 @@ impl State {
             is_copied |= at_row.is_some() && controls::menu_item(ui, "Copy");
             if let Some((page, row)) = at_row.filter(|_| mode != Mode::Lines) {
                 field.inspect(|&at| {
-                    menus::of_cell(ui, &fields[at].name, page.cell(row, at), page.is_cut(row, at), &mut self.wishes)
+                    menus::of_cell(ui, &fields[at].name, page.cell(row, at), page.is_cut(row, at), &mut self.actions)
                 });
-                menus::of_source(ui, scene, &page.sources[row], &mut self.sift.scope);
+                menus::of_source(ui, scene, &page.sources[row], &mut self.query.scope);
             }
             if let Some(at) = field.filter(|_| mode != Mode::Lines) {
-                menus::of_column(ui, &fields[at].name, &self.arrangement, &mut self.wishes);
+                menus::of_column(ui, &fields[at].name, &self.arrangement, &mut self.actions);
             }
         });
         let at_cursor = grid.cursor.and_then(|(row, _)| pages.row(row));
@@ -100,13 +100,13 @@ impl State {
         if std::mem::replace(&mut self.followed, selected.cloned()).as_ref() != selected
             && let (Mode::Rows(reading), Some(path)) = (self.mode, selected)
         {
-            let first = scene.report.first_row_of(reading, path).filter(|_| self.sift.order.is_none());
+            let first = scene.report.first_row_of(reading, path).filter(|_| self.query.order.is_none());
             self.wanted_row = self.wanted_row.or(first);
             self.shown.grid.forget_widths();
         }
         let Some(wanted) = self.wanted_row else { return };
         let row = match &listed.listing {
-            Listing::Found(_, found) if self.sift.order.is_none() => found.index_of(wanted),
+            Listing::Found(_, found) if self.query.order.is_none() => found.index_of(wanted),
             _ => Some(wanted).filter(|&row| row < listed.rows),
         };
         if let Some(row) = row.or(listed.is_all.then(|| listed.rows.saturating_sub(1))) {
@@ -116,8 +116,7 @@ impl State {
     }
 
     fn foot(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed, column: Option<usize>, visible_end: u64) {
-        if let Some(text) = self.copying.as_ref().and_then(BackgroundTask::take) {
-            self.copying = None;
+        if let Some(text) = BackgroundTask::finish(&mut self.copying) {
             self.copied = Some(text.map_or_else(|why| (Tone::Warning, why), |text| (Tone::Good, copy(ui, text))));
         }
         self.progress(ui, scene, listed);
@@ -169,9 +168,9 @@ impl State {
     }
 }
 
-fn title(field: &Field, has_type: bool, sift: &Sift) -> Column {
+fn title(field: &Field, has_type: bool, query: &RowQuery) -> Column {
     let mut column = if has_type { Column::of(field) } else { Column::titled(&field.name) };
-    if let Some(order) = sift.order.as_ref().filter(|order| order.column == field.name) {
+    if let Some(order) = query.order.as_ref().filter(|order| order.column == field.name) {
         column.note += if order.is_descending { " ↓" } else { " ↑" };
     }
     column

@@ -25,14 +25,14 @@ impl State {
                 let panes = [(Pane::Rows, "Rows"), (Pane::Columns, "Columns"), (Pane::Groups, "Groups")];
                 self.pane = controls::segmented(ui, &panes, self.pane).unwrap_or(self.pane);
             }
-            let has_damage = self.sift.only_damaged || !scene.report.differences.causes.is_empty();
+            let has_damage = self.query.only_damaged || !scene.report.differences.causes.is_empty();
             if self.mode == Mode::Rows(Reading::Spark) && has_damage {
-                controls::toggle(ui, "Only damaged rows", &mut self.sift.only_damaged);
+                controls::toggle(ui, "Only damaged rows", &mut self.query.only_damaged);
             }
             if self.mode != Mode::Lines {
                 self.scope_menu(ui, scene);
                 let find =
-                    Field { name: "Find", hint: "Find", width: 120.0, font: Font::Body }.show(ui, &mut self.sift.text);
+                    Field { name: "Find", hint: "Find", width: 120.0, font: Font::Body }.show(ui, &mut self.query.text);
                 std::mem::take(&mut self.starts_finding).then(|| find.request_focus());
             }
             if self.mode == Mode::Lines || self.pane == Pane::Rows {
@@ -57,7 +57,7 @@ impl State {
 
     fn scope_menu(&mut self, ui: &mut Ui, scene: &Scene) {
         let (report, is_sparks) = (scene.report, self.mode == Mode::Rows(Reading::Spark));
-        let button = controls::button(ui, &self.scope_name(scene, &self.sift.scope), Look::Menu);
+        let button = controls::button(ui, &self.scope_name(scene, &self.query.scope), Look::Menu);
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
             ui.set_width(260.0);
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -66,7 +66,7 @@ impl State {
             for scope in [Scope::All].into_iter().chain(selected) {
                 let row = ListRow {
                     label: &self.scope_name(scene, &scope),
-                    is_selected: scope == self.sift.scope,
+                    is_selected: scope == self.query.scope,
                     ..ListRow::default()
                 };
                 chosen = row.show(ui).clicked().then_some(scope).or(chosen);
@@ -86,7 +86,7 @@ impl State {
                     .or(chosen);
             }
             if let Some(scope) = chosen {
-                self.sift.scope = scope;
+                self.query.scope = scope;
                 ui.close();
             }
         });

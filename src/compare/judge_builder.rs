@@ -7,14 +7,14 @@ use foldhash::HashMap;
 use super::agreement::{Agreement, Holding, Intent};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
 use crate::dataset::{Dataset, Landing, MeantFile};
-use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Keys, Layout, Naming, Placement, Spelling, Text, name_key};
+use crate::meant::{BROKEN_COLUMN, Keys, Layout, Naming, Placement, Spelling, Text, name_key, positions_by_name};
 use crate::model::{Api, DataType, FileId, Hashed};
-use crate::spark::InputFile;
 use crate::spark::values::Zone;
+use crate::spark::{InputFile, options};
 
 /// Equal for files that can share a judge.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Likeness<'a> {
+struct JudgeKey<'a> {
     layout: &'a Hashed<Layout>,
     placement: &'a Hashed<Placement>,
     text: Option<&'a Hashed<Text>>,
@@ -40,14 +40,13 @@ pub struct Judges<'a> {
     table_cause: Option<Cause>,
     spark_columns: HashMap<String, usize>,
     folder_flaws: HashMap<Folders<'a>, Option<Flaw>>,
-    known: HashMap<Likeness<'a>, Hashed<Judge>>,
+    known: HashMap<JudgeKey<'a>, Hashed<Judge>>,
 }
 
 impl<'a> Judges<'a> {
     pub fn new(data: &'a Dataset) -> Self {
         let word = |name| data.option(name).unwrap_or_default().into();
-        let has_date_pattern =
-            ["dateFormat", "timestampFormat", "timestampNTZFormat"].iter().any(|name| data.option(name).is_some());
+        let has_date_pattern = options::DATE_PATTERNS.iter().any(|name| data.option(name).is_some());
         let table_cause =
             data.spark.prediction.schema_file.as_ref().and_then(|giver| match data.meant_file_of(giver) {
                 None => Some(Cause::ForeignFile),
@@ -55,14 +54,7 @@ impl<'a> Judges<'a> {
                 Some(file) if data.items[file.item].input.member.is_some() => Some(Cause::Compression),
                 Some(file) => data.file_cause(file).or(data.has_titles(file).then_some(Cause::TitleRows)),
             });
-        let spark_columns = data
-            .spark
-            .prediction
-            .columns
-            .iter()
-            .enumerate()
-            .map(|(index, column)| (name_key(&column.name), index))
-            .collect();
+        let spark_columns = positions_by_name(&data.spark.prediction.columns);
         let session_zone = data.spark.prediction.zone.unwrap_or(Zone::UTC);
         Self {
             data,
@@ -119,7 +111,7 @@ impl<'a> Judges<'a> {
     pub fn of(&mut self, index: FileId, listed: &'a InputFile) -> Option<Hashed<Judge>> {
         let data = self.data;
         let file = &data.meant.files[index];
-        let likeness = Likeness {
+        let key = JudgeKey {
             layout: &file.layout,
             placement: &data.meant.alignment.placements[index],
             text: data.items[file.item].text(),
@@ -129,11 +121,11 @@ impl<'a> Judges<'a> {
             is_garbled: !file.layout.form.is_typed() && data.encodings.of_item(file.item)?.garbled? > 0,
             reordered_from: file.facts.as_ref()?.seen.reordering_header,
         };
-        if !self.known.contains_key(&likeness) {
-            let judge = self.make(index, likeness.folder_flaw, likeness.is_garbled)?;
-            self.known.insert(likeness.clone(), judge.into());
+        if !self.known.contains_key(&key) {
+            let judge = self.make(index, key.folder_flaw, key.is_garbled)?;
+            self.known.insert(key.clone(), judge.into());
         }
-        self.known.get(&likeness).cloned()
+        self.known.get(&key).cloned()
     }
 
     fn make(&self, index: FileId, folder_flaw: Option<Flaw>, garbles: bool) -> Option<Judge> {
@@ -142,7 +134,7 @@ impl<'a> Judges<'a> {
             (&data.meant.files[index], &data.meant.alignment.placements[index], &data.spark.prediction);
         let (facts, reader) = (file.facts.as_ref()?, prediction.reader.as_ref()?);
         let group = data.headers.group_of(file.item).map(|group| &data.headers.groups[group]);
-        let is_corrupt_column = |name: &str| name == data.option("columnNameOfCorruptRecord").unwrap_or(BROKEN_COLUMN);
+        let is_corrupt_column = |name: &str| name == options::corrupt_column(&data.call);
         let mut spelled = vec![Vec::new(); facts.keys.as_ref().map_or(0, |keys| keys.names.len())];
         for (spelling, &at) in facts.keys.iter().filter(|_| facts.kinds.is_none()).flat_map(|keys| &keys.spellings) {
             spelled[at].push(spelling);
@@ -240,28 +232,4 @@ fn is_part_of_date(key: &str, value: Option<&str>) -> bool {
         .split(['_', '-', ' '])
         .any(|word| PARTS.split_whitespace().any(|part| word == part || part.len() > 2 && word.ends_with(part)));
     is_named_so && value.is_some_and(|value| value.len() <= 3)
-}
-
-impl Dataset {
-    pub fn has_titles(&self, file: &MeantFile) -> bool {
-        self.items[file.item].text().is_some_and(|text| text.titles > 0)
-    }
-
-    /// What keeps Spark from even cutting a file into its records and cells.
-    pub fn file_cause(&self, file: &MeantFile) -> Option<Cause> {
-        let (layout, multi_line) = (&file.layout, self.is_on("multiLine"));
-        let encoding = self.encodings.of_item(file.item).filter(|encoding| encoding.garbled > Some(0));
-        if encoding.is_some_and(|encoding| layout.encoding.is_wide() || encoding.decodings.spark.width() > 1) {
-            return Some(Cause::Encoding);
-        }
-        let has_several = file.facts.as_ref().is_some_and(|facts| facts.has_several_documents);
-        match &layout.form {
-            Form::Delimited => (!self.is_cut_right(layout)).then_some(Cause::Delimiter),
-            Form::Json(JsonShape::Wrapped(_)) => Some(Cause::JsonShape),
-            Form::Json(shape) => {
-                if multi_line { has_several } else { *shape == JsonShape::Spread }.then_some(Cause::JsonShape)
-            }
-            Form::Stored(_) => None,
-        }
-    }
 }

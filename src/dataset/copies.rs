@@ -1,0 +1,65 @@
+//! Files that have the same rows.
+
+use super::Items;
+use super::{MeantFile, MeantTable};
+use crate::scan::{self};
+use crate::work::{Job, Memo, QueryKey, Urgency};
+use foldhash::HashMap;
+
+impl MeantTable {
+    /// The sets of files that have the same rows. In each, the one with the shortest path comes first.
+    pub fn copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
+        let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::default();
+        for file in self.files.iter().filter(|file| file.digest.is_some()) {
+            by_content.entry((file.digest, &file.folder_pairs, &file.layout.header)).or_default().push(file);
+        }
+        let mut sets: Vec<_> = by_content.into_values().filter(|files| files.len() > 1).collect();
+        sets.iter_mut().for_each(|files| files.sort_by_key(|file| items[file.item].input.path().len()));
+        sets.sort_by_key(|files| files[0].item);
+        sets
+    }
+
+    /// The same, less files such as `2024-01.csv` and `2024-02.csv` with no dates in them: two periods can be equal.
+    pub fn sure_copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
+        let has_dates = self.has_dates();
+        let name = |file: &MeantFile| items[file.item].input.entry.name().to_owned();
+
+        let mut sets = self.copies(items);
+        sets.retain(|files| has_dates || !files[1..].iter().any(|file| are_of_a_series(&name(files[0]), &name(file))));
+        sets
+    }
+}
+
+/// Files that start and end alike are read once more, to see whether all their rows are.
+pub fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
+    let sketch = |file: &MeantFile| {
+        let facts = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none())?;
+        Some(QueryKey::of((file.ends(items)?, facts.rows, &file.folder_pairs)))
+    };
+    let sketches: Vec<Option<QueryKey>> = files.iter().map(sketch).collect();
+    let mut is_shared = HashMap::with_capacity_and_hasher(files.len(), Default::default());
+    for sketch in sketches.iter().flatten() {
+        is_shared.entry(*sketch).and_modify(|is| *is = true).or_insert(false);
+    }
+    for (file, _) in
+        files.iter_mut().zip(sketches).filter(|(_, sketch)| sketch.is_some_and(|sketch| is_shared[&sketch]))
+    {
+        let input = &items[file.item].input;
+        let answer = memo.ask(
+            input.subject(u64::MAX),
+            input.key_for(QueryKey::of(("digest", &file.layout))),
+            Urgency::Scan,
+            || {
+                let (input, layout) = (input.clone(), file.layout.clone());
+                move |job: &Job| scan::digest(&input, &layout, job)
+            },
+        );
+        file.digest = answer.and_then(Result::ok).map(|digest| *digest);
+    }
+}
+
+/// Whether two names differ in their digits alone, as those of two months do.
+pub(super) fn are_of_a_series(a: &str, b: &str) -> bool {
+    let form = |name: &str| name.replace(char::is_numeric, "");
+    a != b && form(a) == form(b)
+}

@@ -1,0 +1,98 @@
+//! Something that may hold data: a file, a member of an archive, or a sheet.
+
+use crate::fastpath::{Abridgement, Survey};
+use crate::meant::{ForeignKind, Format, Text};
+use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Overrule};
+use crate::source::workbook::SheetRemark;
+use crate::source::{Input, Shortcut, paths};
+use std::sync::Arc;
+use typed_index_collections::TiVec;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    /// Not looked at yet.
+    Unknown,
+    /// Holds rows in this format.
+    Table(Format),
+    /// Lines of prose, or a single column under a name that promises no table.
+    Note,
+    Empty,
+    Marker,
+    Foreign(ForeignKind),
+    /// Its members are items of their own.
+    Archive,
+    /// Its sheets are items of their own.
+    Workbook(Vec<SheetRemark>),
+    /// A sheet that does not hold the folder's table.
+    OtherSheet,
+    /// The user left it out.
+    Excluded,
+    Unreadable(Fault),
+}
+
+impl Role {
+    pub fn is_table_for(&self, api: Api) -> bool {
+        matches!(self, Self::Table(format) if format.api() == api)
+    }
+}
+
+pub type Items = TiVec<ItemId, Item>;
+
+/// A file, or a member of an archive.
+pub struct Item {
+    pub node: NodeId,
+    /// With the codec that its bytes show.
+    pub input: Input,
+    pub role: Role,
+    pub survey: Option<Arc<Survey>>,
+    pub overrule: Hashed<Overrule>,
+}
+
+impl Item {
+    pub fn text(&self) -> Option<&Hashed<Text>> {
+        self.survey.as_ref()?.probe.text()
+    }
+
+    /// Where its file lies, however the path was typed.
+    pub fn place(&self) -> String {
+        paths::normalise(&self.input.entry.location.path.to_string_lossy())
+    }
+
+    pub fn abridgement(&self) -> &Abridgement {
+        self.survey.as_ref().map_or(&Abridgement::None, |survey| &survey.abridgement)
+    }
+
+    /// What can stand in for Spark's pass over `input`, which is this file as Spark opens it.
+    pub fn shortcut(&self, input: &Input, api: Api) -> Shortcut {
+        let is_table = api.reads_table();
+        let is_same = input.codec.unpacks_like(self.input.codec) && input.member.is_none() && is_table;
+        let is_its_format = self
+            .text()
+            .map_or(self.role.is_table_for(api), |text| api == if text.json.is_some() { Api::Json } else { Api::Csv });
+        match self.abridgement() {
+            _ if self.role == Role::Unknown => Shortcut::Pending,
+            _ if let Role::Unreadable(fault) = &self.role
+                && fault.problem.remote().is_some() =>
+            {
+                Shortcut::Refused(fault.clone())
+            }
+            _ if !is_same => Shortcut::None,
+            Abridgement::Refused(fault) if matches!(api, Api::Csv | Api::Json) => Shortcut::Refused(fault.clone()),
+            _ if !is_its_format => Shortcut::None,
+            Abridgement::Unfinished => Shortcut::Pending,
+            Abridgement::Abridged { lines, suits_spark: true } => Shortcut::Abridged(lines.clone()),
+            Abridgement::Lookalike(lookalike) => {
+                Shortcut::Lookalike(lookalike.model.name, lookalike.model.abridged.clone())
+            }
+            Abridgement::Abridged { .. } | Abridgement::Stretches => Shortcut::Stretches,
+            Abridgement::Sound => Shortcut::Sound,
+            Abridgement::None | Abridgement::Refused(_) => Shortcut::None,
+        }
+    }
+
+    /// Whether a pass over its rows may read several stretches at once.
+    pub fn allows_stretches(&self) -> bool {
+        self.input.is_seekable()
+            && matches!(self.abridgement(), Abridgement::Abridged { .. } | Abridgement::Stretches | Abridgement::Sound)
+    }
+}

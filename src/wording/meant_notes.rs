@@ -1,0 +1,215 @@
+//! What is missing from the table as meant, and what is doubtful in it.
+
+use crate::dataset::{Grounds, MeantFile, Role};
+use crate::meant::{BROKEN_COLUMN, Order, Spelling};
+use crate::model::{ItemId, words};
+use crate::report::Report;
+use crate::rules;
+use crate::source::workbook::{Oddity, SheetRemark};
+use std::collections::BTreeMap;
+
+impl Report {
+    pub fn why_no_meant_table(&self) -> Option<String> {
+        match self.data.call.api.name() {
+            _ if !self.data.meant.files.is_empty() || !self.is_complete => None,
+            _ if !self.data.items.is_empty()
+                && self.data.items.iter().all(|item| matches!(item.role, Role::Empty | Role::Marker)) =>
+            {
+                Some("every file here is empty".into())
+            }
+            api if self.data.has_meant_table() => Some(format!("no file here holds a table as {api}")),
+            api => Some(format!("{api} reads no table; choose csv, json, parquet, orc or avro")),
+        }
+    }
+
+    /// What stays in the table as meant although it may not belong there, and why columns stay text.
+    pub fn meant_notes(&self) -> Vec<String> {
+        const MOST_FILES: usize = 10;
+        let odd_rows = self.data.table().files.iter().flat_map(|file| {
+            let (facts, names) = (file.facts.as_deref(), file.layout.header.as_deref().unwrap_or_default());
+            let mut asides: Vec<_> = facts.iter().flat_map(|facts| &facts.asides).collect();
+            asides.sort_by_key(|aside| aside.kind);
+            asides.dedup_by_key(|aside| aside.kind);
+
+            let is_spaced = names.len() > 1 && names[1..].iter().all(|name| name.starts_with(' '));
+            let lines = asides
+                .into_iter()
+                .map(|aside| Some(format!("line {} looks like {}, and stays a row", aside.line, aside.kind.name())));
+            let guess = self.data.items[file.item].text().map(|text| text.guess).filter(|guess| guess.is_unsure());
+
+            let others = [
+                guess.map(|guess| format!("the encoding {} is an unsure guess", guess.encoding.name())),
+                is_spaced.then(|| "a space follows some delimiters but not all, so it stays in the cells".into()),
+            ];
+            lines
+                .chain(others)
+                .flatten()
+                .chain(self.odd_lines(file))
+                .map(|note| format!("{}: {note}", self.data.name_of(file.item)))
+        });
+        let reasons = self.data.table().alignment.columns.iter().zip(&self.data.table().alignment.text_reasons);
+        let texts = reasons.filter_map(|(column, reason)| Some(format!("{} stays text: {}", column.name, (*reason)?)));
+        let mut notes: Vec<String> = odd_rows.chain(self.sheet_notes()).collect();
+        if notes.len() > MOST_FILES {
+            let more = notes.drain(MOST_FILES..).count();
+            notes.push(format!("and {} more about single files", words::count(more, "note")));
+        }
+        texts.chain(self.borrowed_spellings()).chain(notes).collect()
+    }
+
+    /// The columns that could be read in two ways, and that values outside them settled.
+    pub fn borrowed_spellings(&self) -> Vec<String> {
+        let (table, mut first_files) = (self.data.table(), BTreeMap::new());
+        for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
+            let (overrule, profiles) =
+                (&self.data.items[file.item].overrule, file.facts.iter().flat_map(|facts| facts.profiles.iter()));
+            for (column, profile) in
+                placement.columns.iter().zip(profiles).filter_map(|(column, profile)| Some(((*column)?, profile)))
+            {
+                let reading = match placement.spelling(column).filter(|spelling| profile.leaves_open(*spelling)) {
+                    Some(Spelling::Comma) if overrule.decimal_comma.is_none() => {
+                        "with a decimal comma, so that 1.234 is 1234"
+                    }
+                    Some(Spelling::Point) if overrule.decimal_comma.is_none() => {
+                        "with a decimal point, so that 1,234 is 1234"
+                    }
+                    Some(Spelling::Date(Order::DayFirst)) if overrule.day_first.is_none() => "with the day first",
+                    Some(Spelling::Date(Order::MonthFirst)) if overrule.day_first.is_none() => "with the month first",
+                    _ => continue,
+                };
+                first_files.entry((column, reading)).or_insert(file.item);
+            }
+        }
+        let sentence = |((column, reading), item): ((usize, &str), ItemId)| {
+            format!(
+                "{} in {} is read {reading}, as other columns or files are",
+                table.alignment.columns[column].name,
+                self.data.name_of(item)
+            )
+        };
+        first_files.into_iter().map(sentence).take(10).collect()
+    }
+
+    /// What may still be wrong in the table as meant, besides rows that are no data.
+    pub fn doubts(&self) -> Vec<String> {
+        let findings = self.findings.iter().filter(|finding| finding.rule.doubts_the_table() && !finding.is_accepted);
+        let findings = findings.filter(|finding| {
+            finding.rule.name != rules::RAGGED_ROWS.name
+                || self.data.table().files.iter().any(|file| file.may_stay_ragged())
+        });
+        let mut doubts: Vec<String> =
+            findings.map(|finding| format!("{} ({})", finding.title.to_lowercase(), finding.rule.name)).collect();
+        let overlaps =
+            self.data.fit.overlaps.iter().filter(|_| !self.data.recipe.accepts(rules::OVERLAPPING_ROWS.name));
+        doubts.extend(
+            overlaps.filter(|overlap| !overlap.is_by_nature).take(3).map(|overlap| overlap.describe(&self.data)),
+        );
+        let open =
+            self.data.open_suggestions().filter(|suggestion| !matches!(suggestion.grounds, Grounds::Asides { .. }));
+        doubts.extend(open.map(|suggestion| format!("a suggestion is not taken: {}", self.describe(suggestion).title)));
+        let of_files = self
+            .data
+            .table()
+            .files
+            .iter()
+            .flat_map(|file| self.odd_lines(file).map(|note| format!("{}: {note}", self.data.name_of(file.item))));
+        doubts.extend(of_files.chain(self.sheet_notes()).take(10));
+        doubts
+    }
+
+    fn odd_lines(&self, file: &MeantFile) -> impl Iterator<Item = String> {
+        let all_asides = self
+            .data
+            .meant
+            .file_of(file.item)
+            .and_then(|own| self.data.meant.files[own].facts.as_ref())
+            .into_iter()
+            .flat_map(|facts| &facts.asides);
+        let false_total = all_asides.filter(|aside| aside.is_false_total()).map(|aside| aside.line).next();
+        let notes = file.facts.as_deref().map(|facts| {
+            let is_broken = facts.keys.as_ref().is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
+            [
+                facts
+                    .seen
+                    .stray_quote
+                    .map(|line| format!("the quote at line {line} closes no cell, and stays as text")),
+                facts
+                    .seen
+                    .other_header
+                    .map(|line| format!("line {line} looks like a header with other columns, and stays a row")),
+                false_total.map(|line| {
+                    format!("line {line} is called a total, and the rows above it add up to something else")
+                }),
+                facts.seen.zero_bytes.map(|line| format!("line {line} has zero bytes, which stay in their cell")),
+                facts
+                    .seen
+                    .late_mark
+                    .map(|line| format!("line {line} starts with a byte order mark, which stays in its cell")),
+                facts
+                    .seen
+                    .comment_like_row
+                    .map(|line| format!("line {line} is left out as a comment, and looks like a row")),
+                facts
+                    .seen
+                    .database_escape()
+                    .map(|line| format!("line {line} may have an escape such as \\n, which stays as it is written")),
+                facts.row_of_words.map(|line| format!("line {line} has only words, and stays a row")),
+                facts
+                    .seen_in_json
+                    .repeated_key
+                    .map(|line| format!("line {line} has a key twice, and its last value is kept")),
+                is_broken.then(|| format!("lines that are no JSON object stay as text in {BROKEN_COLUMN}")),
+            ]
+        });
+        notes.into_iter().flatten().flatten()
+    }
+
+    fn sheet_notes(&self) -> impl Iterator<Item = String> {
+        self.data.items.iter_enumerated().flat_map(move |(index, item)| {
+            let remarks = if let Role::Workbook(remarks) = &item.role { &remarks[..] } else { &[] };
+            remarks.iter().filter_map(move |SheetRemark { sheet, what }| {
+                let what = match what {
+                    Oddity::Hidden => return None,
+                    Oddity::MergedCells(count, first) => format!(
+                        "{} of merged cells, the first at {first}; only the first cell of each has the value",
+                        words::count(*count, "range")
+                    ),
+                    Oddity::FormulasWithoutValue(count, first) => format!(
+                        "{} with no stored value, the first at {first}; those cells are null",
+                        words::count(*count, "formula")
+                    ),
+                };
+                Some(format!("{}/{sheet}: {what}", self.data.name_of(index)))
+            })
+        })
+    }
+
+    /// Why the table as meant is less than all that the files hold.
+    pub fn meant_gaps(&self) -> Vec<String> {
+        let binary = self.data.items.iter_enumerated().filter_map(|(index, item)| match &item.role {
+            Role::Foreign(what) if item.survey.is_some() || what.may_hold_rows() => {
+                Some(format!("{} is left out: it is {what}", self.data.name_of(index)))
+            }
+            Role::OtherSheet => Some(format!("{} is left out: this sheet has other columns", self.data.name_of(index))),
+            Role::Workbook(remarks) => {
+                let hidden: Vec<&str> = remarks
+                    .iter()
+                    .filter(|remark| remark.what == Oddity::Hidden)
+                    .map(|remark| remark.sheet.as_str())
+                    .collect();
+                (!hidden.is_empty()).then(|| {
+                    format!("{} has hidden sheets, which are left out: {}", self.data.name_of(index), hidden.join(", "))
+                })
+            }
+            _ => None,
+        });
+        let faults = self
+            .data
+            .faults_as_meant()
+            .map(|(node, fault)| format!("{} cannot be read in full: {fault}", self.data.name_of_node(node)));
+        let stale = self.data.tree.managed_tables.iter().map(|(format, folder)| {
+            format!("{folder} is a table of {}, so some of these rows may be stale", format.name())
+        });
+        stale.chain(binary).chain(faults).collect()
+    }
+}
