@@ -57,7 +57,8 @@ fn send_all(
     sender: &SyncSender<Result<RecordBatch, Error>>,
 ) -> Result<(), Fault> {
     // The stream's own batches are small, to suit the processor's cache.
-    let (mut gathered, mut bytes) = (Vec::new(), 0);
+    let mut gathered = Vec::new();
+    let mut bytes = 0;
     let send = |gathered: Vec<RecordBatch>| {
         gathered.is_empty() || sender.send(concat_batches(&typing.schema, &gathered).map_err(Error::of)).is_ok()
     };

@@ -73,7 +73,9 @@ impl Read {
 
     /// A format such as `csv` or `parquet`, or a method of the Spark context such as `textFile`.
     pub fn format(mut self, name: &str) -> Result<Self, Error> {
-        (self.0.call.api, self.0.assumes_api, self.0.assumes_header) = (name.parse().map_err(Error)?, false, false);
+        self.0.call.api = name.parse().map_err(Error)?;
+        self.0.assumes_api = false;
+        self.0.assumes_header = false;
         Ok(self)
     }
 

@@ -173,7 +173,8 @@ impl Report {
     }
 
     fn stream(&self, reading: Reading, typing: fn(&[Field], report::Reading) -> Typing) -> Result<Batches, Error> {
-        let (report, prediction) = (&self.0, &self.0.data.spark.prediction);
+        let report = &self.0;
+        let prediction = &self.0.data.spark.prediction;
         report.why_store_is_unread().map_or(Ok(()), |why| Err(Error(why)))?;
         let (reading, why_not) = match reading {
             Reading::Spark => {

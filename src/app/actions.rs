@@ -120,8 +120,10 @@ impl Edit {
         if matches!(self, Self::Option(..) | Self::Api(_))
             && let Some(shown) = shown.filter(|_| request.assumes_api || request.assumes_header)
         {
-            (request.call.api, request.call.options) = (shown.data.call.api, shown.data.call.options.clone());
-            (request.assumes_api, request.assumes_header) = (false, false);
+            request.call.api = shown.data.call.api;
+            request.call.options = shown.data.call.options.clone();
+            request.assumes_api = false;
+            request.assumes_header = false;
         }
         let call = &mut request.call;
         match self {

@@ -40,7 +40,8 @@ impl Journal {
                 self.lines.extend(older);
             }
             self.lines.truncate(MOST_LINES);
-            (self.title, self.touched) = (title, (changes.touched.into_iter().collect(), now));
+            self.title = title;
+            self.touched = (changes.touched.into_iter().collect(), now);
         }
         if !report.is_complete
             || self.comparison.is_some()
@@ -49,7 +50,8 @@ impl Journal {
             return;
         }
         let (Some(old), new) = (self.known.replace(report.clone()), report.clone()) else { return };
-        let (before, after) = (old.data.call.version, new.data.call.version);
+        let before = old.data.call.version;
+        let after = new.data.call.version;
         let mut switched = old.request.clone();
         switched.call.version = after;
         if switched != new.request {

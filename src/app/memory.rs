@@ -120,7 +120,8 @@ impl Folders {
             None => path.to_owned(),
         };
         let mut request = Request::of_paths(folder.reads.iter().map(|path| outside(&root, path)).collect());
-        (request.assumes_api, request.assumes_header) = (folder.api.is_none(), folder.assumes_header);
+        request.assumes_api = folder.api.is_none();
+        request.assumes_header = folder.assumes_header;
         let overrule = |[files, key, value]: &[String; 3]| Override {
             files: if files.starts_with("./") {
                 Override::anchored(&outside(&glob::escape(&root), files))
@@ -133,16 +134,22 @@ impl Folders {
         request.overrides = folder.overrides.iter().map(overrule).collect();
         request.recipe = folder.recipe.clone().unwrap_or_default();
         let call = &mut request.call;
-        (call.version, call.api, call.cores) = (folder.spark, folder.api.unwrap_or_default(), folder.cores.max(1));
-        (call.options, call.conf, call.schema) = (folder.options.clone(), folder.conf.clone(), folder.schema.clone());
-        (call.min_partitions, call.upload_to) = (folder.min_partitions, folder.upload_to.clone());
+        call.version = folder.spark;
+        call.api = folder.api.unwrap_or_default();
+        call.cores = folder.cores.max(1);
+        call.options = folder.options.clone();
+        call.conf = folder.conf.clone();
+        call.schema = folder.schema.clone();
+        call.min_partitions = folder.min_partitions;
+        call.upload_to = folder.upload_to.clone();
         Some(request).filter(|request| !request.call.paths.is_empty())
     }
 }
 
 impl Folder {
     fn of(home: &Home, request: &Request) -> Self {
-        let (call, root) = (request.call.clone(), paths::normalise(&home.typed));
+        let call = request.call.clone();
+        let root = paths::normalise(&home.typed);
         let inside = |root: &str, path: &str| match paths::below(root, path) {
             _ if paths::normalise(path) == root => Some("./".into()),
             rest => rest.map(|rest| format!("./{rest}")),

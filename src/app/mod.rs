@@ -138,7 +138,8 @@ impl App {
         request.call.paths = paths;
         request = request.without_logins();
         if let Some(old) = &self.session {
-            (request.call.version, self.launch.view) = (old.request.call.version, old.view);
+            request.call.version = old.request.call.version;
+            self.launch.view = old.view;
         }
         let base = sample.as_ref().map_or(&*self.launch.base, TempDir::path).to_owned();
         self.home = match &request.call.paths[..] {
@@ -158,7 +159,8 @@ impl App {
         }
         let mut session = Session::start(base, request, self.launch.view, sample, self.wake.clone());
         self.preferences.get().submit_line.iter().for_each(|line| session.cluster.job.line.clone_from(line));
-        (self.session, self.is_new) = (Some(session), true);
+        self.session = Some(session);
+        self.is_new = true;
     }
 
     fn remember(&mut self, context: &Context) {
@@ -244,7 +246,8 @@ impl eframe::App for App {
             return views::crash::show(ui, crash);
         }
         self.take_arrivals(ui);
-        let (mut actions, recent) = (Vec::new(), &self.recent.get().paths);
+        let mut actions = Vec::new();
+        let recent = &self.recent.get().paths;
         self.course.show(ui, &mut actions);
         let is_guessing = self.course.is_guessing();
         let mut session = self.course.session().or(self.session.as_mut());

@@ -10,7 +10,8 @@ use crate::rules::{self, Finding};
 use crate::wording::EXCERPT_TITLES;
 
 pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
-    let (mut object, balance) = (Object::start(out.raw, report)?, report.balance());
+    let mut object = Object::start(out.raw, report)?;
+    let balance = report.balance();
     let verdict = match report.verdict() {
         Verdict::Clean => "clean",
         Verdict::Open | Verdict::Warnings => "warnings",

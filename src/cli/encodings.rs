@@ -57,7 +57,8 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
             file.decodings.examples(&report.data.items[file.item].input, true, &Job::default()).unwrap_or_default();
         let mut lines = Vec::new();
         for example in examples.iter().take(LINES_SHOWN) {
-            let (own, place) = (file.guess.encoding, format!("{}:{}", report.data.name_of(file.item), example.line));
+            let own = file.guess.encoding;
+            let place = format!("{}:{}", report.data.name_of(file.item), example.line);
             let meant = own.decode_start(&example.bytes);
             lines.push(vec![cell(FAINT, place), cell(FAINT, format!("as {}", own.name())), cell(PLAIN, meant)]);
             lines.push(vec![

@@ -44,7 +44,8 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     let mut table =
         vec![names.map(|name| if is_figure(name) { figure(STRONG, name) } else { cell(STRONG, name) }).to_vec()];
     for (node, entry) in report.data.tree.nodes.iter().zip(&report.entries) {
-        let (is_read, is_folder) = (entry.status == Status::Read, node.entry.is_folder());
+        let is_read = entry.status == Status::Read;
+        let is_folder = node.entry.is_folder();
         if is_folder && entry.files > 0 && node.fault.is_none() {
             continue;
         }

@@ -27,8 +27,8 @@ pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mu
     let expect = &report.data.recipe.expect;
     if !expect.columns.is_empty() {
         let key = expect.keys().first().map_or("no key".into(), |key| format!("the key {}", key.columns.join(", ")));
-        let (columns, rows) =
-            (words::count(expect.columns.len(), "column"), rules::range(expect.rows_per_file, words::number));
+        let columns = words::count(expect.columns.len(), "column");
+        let rows = rules::range(expect.rows_per_file, words::number);
         let files = words::count(report.data.fit.figures.len(), "file");
         out.line(PLAIN, format!("From {files} it expects {columns}, {rows} rows in a file, and {key}"))?;
     }

@@ -12,7 +12,8 @@ use crate::spark::Piece;
 const PARTITIONS_SHOWN: usize = 12;
 
 pub fn json(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Failure> {
-    let (spark, prediction) = (&report.data.spark, &report.data.spark.prediction);
+    let spark = &report.data.spark;
+    let prediction = &report.data.spark.prediction;
     let mut object = Object::start(out.raw, report)?;
     object.caveats(report)?;
     let mut files: Vec<&str> = prediction.files.iter().map(|file| file.input.entry.path.as_str()).collect();
@@ -37,7 +38,8 @@ pub fn json(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Fai
 }
 
 pub fn text(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Failure> {
-    let (spark, prediction) = (&report.data.spark, &report.data.spark.prediction);
+    let spark = &report.data.spark;
+    let prediction = &report.data.spark.prediction;
     out.call(report)?;
     if spark.error().is_some() || prediction.reader.is_none() {
         out.line(
@@ -54,8 +56,8 @@ pub fn text(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Fai
         .rows()
         .filter(|_| report.request.extent != Extent::Plan)
         .map(|rows| format!("{} of ", words::count(rows, "row")));
-    let (columns, partitions) =
-        (words::count(prediction.columns.len(), "column"), words::count(plan.partitions.len(), "partition"));
+    let columns = words::count(prediction.columns.len(), "column");
+    let partitions = words::count(plan.partitions.len(), "partition");
     out.line(
         STRONG,
         format!("{}{columns} from {}, in {partitions}", rows.unwrap_or_default(), words::count(files.len(), "file")),
@@ -73,7 +75,8 @@ pub fn text(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Fai
 }
 
 fn partition_table(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
-    let (prediction, plan) = (&report.data.spark.prediction, &report.data.spark.prediction.plan);
+    let prediction = &report.data.spark.prediction;
+    let plan = &report.data.spark.prediction.plan;
     let name = |piece: &Piece| {
         let entry = &prediction.files[piece.file].input.entry;
         let range = (piece.length < entry.size).then(|| format!(" from {}", words::bytes(piece.start)));

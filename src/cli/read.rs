@@ -84,13 +84,14 @@ impl Read {
             pasted.path_problem.as_ref().filter(|_| paths.is_empty()).map_or(Ok(()), |problem| Err(refuse(problem)))?;
             pasted.apply(call, &paths, paths.iter().all(|path| Location::local(Path::new(path)).is_folder()));
         }
-        (call.version, call.api) = (self.spark.unwrap_or(call.version), self.api.unwrap_or(call.api));
+        call.version = self.spark.unwrap_or(call.version);
+        call.api = self.api.unwrap_or(call.api);
         self.options.iter().for_each(|(key, value)| call.options.set(key, value));
         self.conf.iter().for_each(|(key, value)| call.conf.set(key, value));
-        (call.schema, call.upload_to) =
-            (self.schema.clone().or(call.schema.take()), self.upload_to.clone().or(call.upload_to.take()));
-        (call.cores, call.min_partitions) =
-            (self.cores.unwrap_or(call.cores), self.min_partitions.or(call.min_partitions));
+        call.schema = self.schema.clone().or(call.schema.take());
+        call.upload_to = self.upload_to.clone().or(call.upload_to.take());
+        call.cores = self.cores.unwrap_or(call.cores);
+        call.min_partitions = self.min_partitions.or(call.min_partitions);
         request.is_spelled_out = self.spark.is_some() || self.cores.is_some() || request != Request::of_paths(paths);
         request.access = Access { is_anonymous: self.anonymous, max_bytes: self.max_bytes, ..Access::default() };
         Ok(request.without_logins())

@@ -10,7 +10,8 @@ use crate::table::odd_cells;
 use crate::work::Job;
 
 pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -> Result<(), Failure> {
-    let (meant, gaps) = (report.data.table(), report.meant_gaps());
+    let meant = report.data.table();
+    let gaps = report.meant_gaps();
     let gaps = [gaps, report.data.misfits().into_iter().map(|misfit| misfit.sentence).collect()].concat();
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
@@ -28,8 +29,8 @@ pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -
         rows::json(report, Reading::Meant, limit.0, &mut object)?;
         return object.end();
     }
-    let (rows, columns) =
-        (words::count(meant.rows().unwrap_or(0), "row"), words::count(meant.alignment.columns.len(), "column"));
+    let rows = words::count(meant.rows().unwrap_or(0), "row");
+    let columns = words::count(meant.alignment.columns.len(), "column");
     out.line(STRONG, format!("As meant: {rows} of {columns} from {}", words::count(meant.files.len(), "file")))?;
     out.gap()?;
     rows::text(report, Reading::Meant, limit.0, out)?;

@@ -98,7 +98,8 @@ impl<'a> Terminal<'a> {
     pub fn row(&mut self, cells: &[Cell], widths: &[usize]) -> io::Result<()> {
         let mut owed = 0;
         for (cell, width) in cells.iter().zip(widths) {
-            let (style, spare) = (self.shown(cell.style), width.saturating_sub(cell.text.width()));
+            let style = self.shown(cell.style);
+            let spare = width.saturating_sub(cell.text.width());
             owed += if cell.to_right { spare } else { 0 };
             if !cell.text.is_empty() {
                 write!(self.raw, "{}{style}{}{style:#}", " ".repeat(std::mem::take(&mut owed)), cell.text)?;
@@ -121,7 +122,8 @@ impl<'a> Terminal<'a> {
 
     /// Spark's error, what was not checked, and the notes.
     pub fn caveats(&mut self, report: &Report) -> io::Result<()> {
-        let (prediction, notes) = (&report.data.spark.prediction, report.notes());
+        let prediction = &report.data.spark.prediction;
+        let notes = report.notes();
         if prediction.error.is_some() || !prediction.not_checked.is_empty() || !notes.is_empty() {
             self.gap()?;
         }

@@ -25,7 +25,8 @@ pub struct Correction {
 
 impl Correction {
     pub(super) fn of(submit: &Submit, places: &[Place], shipped: &[Shipped], upload_to: Option<&str>) -> Self {
-        let (mut all, mut fixed) = (Self::default(), submit.clone());
+        let mut all = Self::default();
+        let mut fixed = submit.clone();
         fixed.lists = Default::default();
         if submit.refusal().is_some() {
             let is_legacy = submit.master_url.as_deref().is_some_and(|url| url.starts_with("yarn-"));
@@ -133,7 +134,8 @@ impl Correction {
         if submit.master() == Master::Local && upload_to.is_none() {
             return Some(format!("file:///{}", here.under(&here.path).trim_start_matches('/')));
         }
-        let (own_name, system) = (paths::name(&here.path), submit.file_system());
+        let own_name = paths::name(&here.path);
+        let system = submit.file_system();
         let namesakes = self.uploaded.iter().filter(|name| *name == own_name).count();
         self.uploaded.push(own_name.into());
         let name = if namesakes > 0 { format!("{}_{own_name}", namesakes + 1) } else { own_name.into() };

@@ -119,7 +119,8 @@ impl Place {
             Pointing::OwnDisk if is_on_this_machine && is_there => Sight::Sees,
             _ => Sight::Misses,
         };
-        let (driver, executors) = (sight(!submit.driver_is_on_cluster()), sight(is_local));
+        let driver = sight(!submit.driver_is_on_cluster());
+        let executors = sight(is_local);
         let names_shipped = shipped.iter().any(|file| paths::normalise(typed).split('/').next() == Some(file.name()));
         Self {
             typed: typed.into(),
@@ -149,7 +150,8 @@ fn refused(why: impl Into<String>) -> Resolution {
 }
 
 fn by_default(typed: &str, submit: &Submit, disk: &Disk) -> Resolution {
-    let (system, path) = (submit.file_system(), paths::normalise(typed));
+    let system = submit.file_system();
+    let path = paths::normalise(typed);
     let is_relative = !std::path::Path::new(&path).has_root();
     let is = if submit.default_fs.is_none() { "is taken to be" } else { "is" };
     let how = format!("With no scheme, fs.defaultFS decides, which {is} {system} here");

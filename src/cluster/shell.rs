@@ -23,7 +23,8 @@ impl<'a> Script<'a> {
     /// With no `spark-submit` in the text, its first command counts.
     pub fn of(text: &'a str) -> Self {
         let mut commands = commands(text).into_iter().map(|at| (words(&text[at.clone()]), at));
-        let (mut moves, mut first) = (Vec::new(), None);
+        let mut moves = Vec::new();
+        let mut first = None;
         let found = commands.find_map(|(words, at)| {
             match words.as_deref() {
                 Some([]) => return None,
@@ -44,11 +45,15 @@ impl<'a> Script<'a> {
 /// The stretches between the operators and line ends that stand outside quotes. Pasting often loses the backslashes
 /// of a long command, so a line that is indented or starts with a flag goes on with the one above.
 fn commands(text: &str) -> Vec<std::ops::Range<usize>> {
-    let (bytes, mut all) = (text.as_bytes(), Vec::new());
-    let (mut start, mut at, mut quote) = (0, 0, None);
+    let bytes = text.as_bytes();
+    let mut all = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
+    let mut quote = None;
     while let Some(&byte) = bytes.get(at) {
         let starts_word = at == start || bytes[at - 1].is_ascii_whitespace();
-        let (rest, goes_on) = (&bytes[at + 1..], matches!(bytes.get(at + 1), Some(b' ' | b'\t' | b'-')));
+        let rest = &bytes[at + 1..];
+        let goes_on = matches!(bytes.get(at + 1), Some(b' ' | b'\t' | b'-'));
         match (byte, quote) {
             (b'\\', None | Some(b'"')) => at += if rest.starts_with(b"\r\n") { 2 } else { 1 },
             (_, Some(open)) => quote = quote.filter(|_| byte != open),

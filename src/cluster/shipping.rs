@@ -66,13 +66,12 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
             });
         }
     }
-    let (is_yarn, mut first_with) = (submit.master() == Master::Yarn, std::collections::HashMap::new());
+    let is_yarn = submit.master() == Master::Yarn;
+    let mut first_with = std::collections::HashMap::new();
     for index in 0..all.len() {
         // YARN has one folder for all, and minds the original name even under an alias.
-        let (file, kind) = (
-            &all[index],
-            Some(all[index].flag).filter(|flag| !is_yarn && *flag != Flag::PyFiles && *flag != Flag::Files),
-        );
+        let file = &all[index];
+        let kind = Some(all[index].flag).filter(|flag| !is_yarn && *flag != Flag::PyFiles && *flag != Flag::Files);
         let names = [paths::name(&file.path), file.name()].map(|name| (kind, name.to_owned()));
         let earlier =
             names.map(|name| *first_with.entry(name).or_insert(index)).into_iter().find(|&other| other != index);
@@ -192,7 +191,8 @@ impl Shipped {
             return Some([code.clone(), code]);
         }
         let is_folder = self.is_unpacked() || matches!(self.presence, Presence::Folder);
-        let (name, open) = (python_string(self.name()), if is_folder { "os.listdir" } else { "open" });
+        let name = python_string(self.name());
+        let open = if is_folder { "os.listdir" } else { "open" };
         let anywhere = format!("{open}(SparkFiles.get({name}))");
         let on_driver = match (submit.master(), submit.driver_is_on_cluster()) {
             (Master::Yarn, true) => format!("{open}({name})"),

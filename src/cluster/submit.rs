@@ -128,7 +128,8 @@ impl Submit {
             .position(|word| shell::is_program(word))
             .filter(|&at| !words[..at].iter().any(|word| word.starts_with("--")));
         let mut submit = Self { program: words.drain(..start.map_or(0, |at| at + 1)).collect(), ..Self::default() };
-        (submit.around, submit.moves) = ([script.before, script.after].map(Into::into), script.moves);
+        submit.around = [script.before, script.after].map(Into::into);
+        submit.moves = script.moves;
         let mut words = words.into_iter().peekable();
         while let Some(word) = words.next_if(|word| word.starts_with('-')) {
             if SWITCHES.contains(&word.as_str()) {
@@ -292,8 +293,8 @@ impl Submit {
 
     /// Why Spark would not start with this master and deploy mode.
     pub fn refusal(&self) -> Option<String> {
-        let (url, mode) =
-            (self.master_url.as_deref().unwrap_or("local"), self.deploy_mode.as_deref().unwrap_or("client"));
+        let url = self.master_url.as_deref().unwrap_or("local");
+        let mode = self.deploy_mode.as_deref().unwrap_or("client");
         let is_python = self.application.first().is_some_and(|file| file.ends_with(".py"));
         Some(match (Master::of_url(url), mode) {
             _ if url.contains('$') || mode.contains('$') || url.starts_with(MESOS) => return None,

@@ -70,7 +70,8 @@ fn to_hdfs(here: &Here, target: &str) -> Vec<Command> {
         let sources = sources.iter().map(|path| utf8_percent_encode(path, NOT_IN_URI).to_string());
         command(&["hdfs", "dfs", "-put", "-f"]).into_iter().chain(sources).chain([target]).collect::<Command>()
     };
-    let (whole, above) = (std::slice::from_ref(&here.path), paths::parent(target));
+    let whole = std::slice::from_ref(&here.path);
+    let above = paths::parent(target);
     match &here.pattern {
         Some(pattern) => {
             let mut by_folder = BTreeMap::<String, Vec<String>>::new();

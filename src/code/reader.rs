@@ -131,7 +131,8 @@ impl Reader {
             } else if let Some(api) = rdd {
                 self.rdd(api, step)?;
             } else if starts {
-                (is_reading, self.stage) = (true, Progress::Building(step.at.clone()));
+                is_reading = true;
+                self.stage = Progress::Building(step.at.clone());
             } else {
                 self.setting(step, before.name == "hadoopConfiguration", changes_session(&steps, step))?;
             }

@@ -54,7 +54,8 @@ fn kind_of(value: &Value) -> Option<String> {
 
 /// Whether a field may be null changes nothing in a read from files.
 fn field(arguments: &[Value]) -> Option<String> {
-    let (name, kind) = (arguments.first()?.text()?, kind_of(arguments.get(1)?)?);
+    let name = arguments.first()?.text()?;
+    let kind = kind_of(arguments.get(1)?)?;
     let is_plain = name.starts_with(|c: char| !c.is_ascii_digit())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     Some(if is_plain { format!("{name} {kind}") } else { format!("`{}` {kind}", name.replace('`', "``")) })

@@ -93,7 +93,8 @@ impl<'a> Lexer<'a> {
     fn group(&mut self, opener: Option<(char, usize)>, depth: usize) -> Result<Vec<Token>, Problem> {
         let mut tokens = Vec::new();
         while let Some(c) = self.rest().chars().next() {
-            let (start, rest) = (self.at, self.rest());
+            let start = self.at;
+            let rest = self.rest();
             let here = start..start + c.len_utf8();
             let skipped = match c {
                 _ if c == '#' || (rest.starts_with("//") && !is_division(tokens.last(), rest)) => {

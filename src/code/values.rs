@@ -238,7 +238,8 @@ impl Scope {
         if prefix.is_empty() || !(is_scala || prefix.contains('f')) {
             return Ok(text);
         }
-        let (mut filled, mut end) = (String::new(), 0);
+        let mut filled = String::new();
+        let mut end = 0;
         for hole in HOLE[usize::from(is_scala)].captures_iter(&text) {
             let whole = hole.get_match();
             filled += &text[std::mem::replace(&mut end, whole.end())..whole.start()];

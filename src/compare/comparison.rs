@@ -60,8 +60,10 @@ impl Comparison {
         self.damaged += later.damaged;
         for (cause, mut more) in later.causes {
             let tally = self.causes.entry(cause).or_default();
-            (tally.lost, tally.invented) = (tally.lost + more.lost, tally.invented + more.invented);
-            (tally.damaged, tally.noticed) = (tally.damaged + more.damaged, tally.noticed + more.noticed);
+            tally.lost += more.lost;
+            tally.invented += more.invented;
+            tally.damaged += more.damaged;
+            tally.noticed += more.noticed;
             more.examples.iter_mut().flat_map(|example| &mut example.spark).for_each(|side| side.number += spark_rows);
             tally.examples.append(&mut more.examples);
             tally.examples.truncate(EXAMPLES);
@@ -109,7 +111,8 @@ impl Pass for Compare {
                 stretch.until.is_none_or(is_at) || (self.judge.is_delimited() && self.reader.goes_by_usual_lines());
             if arrives && sides.spark.fault.is_none() { Ok((sides.spark.number(), sides.found)) } else { Err(()) }
         };
-        let (mut all, mut spark_rows) = (Comparison::default(), 0);
+        let mut all = Comparison::default();
+        let mut spark_rows = 0;
         for (rows, found) in work::on_all_cores(&stretches, compare).ok()? {
             all.absorb(found, spark_rows);
             spark_rows += rows;
@@ -202,10 +205,12 @@ impl Sides<'_> {
     }
 
     fn add_rest(&mut self, spark_rows: u64, cause: Cause) {
-        let (meant, in_spark) =
-            (self.meant.facts.rows - self.meant.number(), spark_rows.saturating_sub(self.spark.number()));
-        let (damaged, tally) = (meant.min(in_spark), self.found.causes.entry(cause).or_default());
-        (tally.lost, tally.invented) = (tally.lost + meant - damaged, tally.invented + in_spark - damaged);
+        let meant = self.meant.facts.rows - self.meant.number();
+        let in_spark = spark_rows.saturating_sub(self.spark.number());
+        let damaged = meant.min(in_spark);
+        let tally = self.found.causes.entry(cause).or_default();
+        tally.lost = tally.lost + meant - damaged;
+        tally.invented = tally.invented + in_spark - damaged;
         tally.damaged += damaged;
         self.found.damaged += damaged;
     }

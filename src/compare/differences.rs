@@ -146,7 +146,8 @@ impl Differences {
             if rest == 0 {
                 continue;
             }
-            let (node, file) = (data.tree.node_of(entry), data.meant_file_of(entry));
+            let node = data.tree.node_of(entry);
+            let file = data.meant_file_of(entry);
             let item = node.and_then(|node| data.item_of(node));
             let cause = match (item.map(|item| &data.items[item].role), file) {
                 (Some(Role::Unknown), _) => continue,
@@ -180,8 +181,10 @@ impl Differences {
         let mut gain = 0;
         for (&cause, tally) in &comparison.causes {
             let harm = self.harm(cause, node);
-            (harm.lost, harm.invented) = (harm.lost + tally.lost, harm.invented + tally.invented);
-            (harm.damaged, harm.noticed) = (harm.damaged + tally.damaged, harm.noticed + tally.noticed);
+            harm.lost += tally.lost;
+            harm.invented += tally.invented;
+            harm.damaged += tally.damaged;
+            harm.noticed += tally.noticed;
             let room = EXAMPLES - harm.examples.len();
             harm.examples.extend(tally.examples.iter().take(room).map(|example| (item, example.clone())));
             gain += i128::from(tally.invented) - i128::from(tally.lost);
@@ -211,7 +214,9 @@ fn ask_comparison(
     question: QueryKey,
     memo: &mut Memo,
 ) -> Option<Answer<Comparison>> {
-    let (item, reader, facts) = (&data.items[file.item], data.spark.prediction.reader.as_ref()?, file.facts.as_ref()?);
+    let item = &data.items[file.item];
+    let reader = data.spark.prediction.reader.as_ref()?;
+    let facts = file.facts.as_ref()?;
     let whole = Span { open_failure: listed.open_failure.clone(), ..Span::whole(listed.input.clone()) };
     let shortcut = whole.shortcut(item.shortcut(&listed.input, data.call.api));
     let shortcut = if item.input.member.is_some() { Shortcut::None } else { shortcut };

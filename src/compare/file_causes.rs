@@ -15,7 +15,8 @@ impl Dataset {
 
     /// What keeps Spark from even cutting a file into its records and cells.
     pub fn file_cause(&self, file: &MeantFile) -> Option<Cause> {
-        let (layout, multi_line) = (&file.layout, self.is_on("multiLine"));
+        let layout = &file.layout;
+        let multi_line = self.is_on("multiLine");
         let encoding = self.encodings.of_item(file.item).filter(|encoding| encoding.garbled > Some(0));
         if encoding.is_some_and(|encoding| layout.encoding.is_wide() || encoding.decodings.spark.width() > 1) {
             return Some(Cause::Encoding);
@@ -33,7 +34,8 @@ impl Dataset {
 
     /// Why Spark passes over a file that holds data; `None` if it fails before it could.
     pub fn why_unread(&self, node: NodeId) -> Option<Cause> {
-        let (nodes, prediction) = (&self.tree.nodes, &self.spark.prediction);
+        let nodes = &self.tree.nodes;
+        let prediction = &self.spark.prediction;
         let mut upwards = std::iter::successors(Some(node), |&node| nodes[node].parent);
         let has_folder_columns =
             prediction.files.iter().take(1).chain(prediction.files.last()).any(|file| file.folder_values.is_some());

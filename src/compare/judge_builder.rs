@@ -130,9 +130,11 @@ impl<'a> Judges<'a> {
 
     fn make(&self, index: FileId, folder_flaw: Option<Flaw>, garbles: bool) -> Option<Judge> {
         let data = self.data;
-        let (file, placement, prediction) =
-            (&data.meant.files[index], &data.meant.alignment.placements[index], &data.spark.prediction);
-        let (facts, reader) = (file.facts.as_ref()?, prediction.reader.as_ref()?);
+        let file = &data.meant.files[index];
+        let placement = &data.meant.alignment.placements[index];
+        let prediction = &data.spark.prediction;
+        let facts = file.facts.as_ref()?;
+        let reader = prediction.reader.as_ref()?;
         let group = data.headers.group_of(file.item).map(|group| &data.headers.groups[group]);
         let is_corrupt_column = |name: &str| name == options::corrupt_column(&data.call);
         let mut spelled = vec![Vec::new(); facts.keys.as_ref().map_or(0, |keys| keys.names.len())];
@@ -193,7 +195,8 @@ impl<'a> Judges<'a> {
             };
             group.names.len() == data.headers.targets.len() && data.headers.targets.iter().all(has)
         });
-        let (multi_line, quote) = (data.is_on("multiLine"), data.option("quote").unwrap_or("\"").bytes().next());
+        let multi_line = data.is_on("multiLine");
+        let quote = data.option("quote").unwrap_or("\"").bytes().next();
         Some(Judge {
             layout: file.layout.clone(),
             pairing: if data.call.api == Api::Json && multi_line { Pairing::InOrder } else { Pairing::ByLine },

@@ -38,7 +38,8 @@ impl Mismatch {
 impl Intent {
     /// `spark` is in the exact form, and empty for null.
     pub(super) fn inside(&self, spark: &str, written: &str, kind: &DataType) -> Option<Mismatch> {
-        let (mut sparks, mut own) = (Tape::default(), Tape::default());
+        let mut sparks = Tape::default();
+        let mut own = Tape::default();
         let parsed = own.parse(written, ANY_JSON).ok().flatten().filter(|value| value.end() == written.len());
         if parsed.is_none() && !written.is_empty() {
             return Mismatch::here(Why::Value);
@@ -47,9 +48,11 @@ impl Intent {
     }
 
     fn mismatch(&self, spark: Option<Value>, written: Option<Value>, kind: &DataType) -> Option<Mismatch> {
-        let (spark, written) = (spark.and_then(present), written.and_then(present));
+        let spark = spark.and_then(present);
+        let written = written.and_then(present);
         if !kind.is_nested() {
-            let (spark, written) = (spark.map(Value::text), written.map(Value::text));
+            let spark = spark.map(Value::text);
+            let written = written.map(Value::text);
             let agreement = self.compare(spark.as_deref(), written.as_deref(), kind, Spelling::Text);
             return (agreement != Agreement::Same).then(|| Mismatch {
                 agreement,
@@ -138,7 +141,8 @@ pub fn is_filled_json(cell: &str) -> bool {
 
 /// Whether two texts are one JSON value, however each is spaced and spelled.
 pub fn is_same_json(a: &str, b: &str) -> bool {
-    let (mut first, mut second) = (Tape::default(), Tape::default());
+    let mut first = Tape::default();
+    let mut second = Tape::default();
     match (first.parse(a, ANY_JSON), second.parse(b, ANY_JSON)) {
         (Ok(Some(one)), Ok(Some(other))) => one.end() == a.len() && other.end() == b.len() && is_same_value(one, other),
         _ => false,

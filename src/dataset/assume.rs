@@ -1,5 +1,4 @@
-use super::Items;
-use super::Role;
+use super::{Items, Role};
 use crate::model::Api;
 use crate::source::Codec;
 

@@ -1,10 +1,10 @@
 //! Files that have the same rows.
 
-use super::Items;
-use super::{MeantFile, MeantTable};
+use foldhash::HashMap;
+
+use super::{Items, MeantFile, MeantTable};
 use crate::scan::{self};
 use crate::work::{Job, Memo, QueryKey, Urgency};
-use foldhash::HashMap;
 
 impl MeantTable {
     /// The sets of files that have the same rows. In each, the one with the shortest path comes first.
@@ -50,7 +50,8 @@ pub fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
             input.key_for(QueryKey::of(("digest", &file.layout))),
             Urgency::Scan,
             || {
-                let (input, layout) = (input.clone(), file.layout.clone());
+                let input = input.clone();
+                let layout = file.layout.clone();
                 move |job: &Job| scan::digest(&input, &layout, job)
             },
         );

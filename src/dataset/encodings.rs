@@ -2,8 +2,7 @@
 
 use typed_index_collections::TiVec;
 
-use super::Items;
-use super::Role;
+use super::{Items, Role};
 use crate::fastpath::Abridgement;
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{Api, ItemId, ReadCall};

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::Items;
-use super::{Dataset, SparkTable};
+use super::{Dataset, Items, SparkTable};
 use crate::meant::{name_key, positions_by_name};
 use crate::model::{Api, DataType, Field, ItemId};
 use crate::source::Entry;
@@ -94,7 +93,8 @@ impl Headers {
 
     /// Whether a group has a column of its own where the first group has one that it lacks.
     pub fn is_likely_rename(&self, group: usize, column: usize) -> bool {
-        let (usual, own) = (&self.groups[0].landings, &self.groups[group].landings);
+        let usual = &self.groups[0].landings;
+        let own = &self.groups[group].landings;
         let replaces =
             |at| usual.iter().zip(own).any(|(usual, own)| usual.position() == Some(at) && *own == Landing::Missing);
         usual[column] == Landing::Missing && own[column].position().is_some_and(replaces)
@@ -107,9 +107,11 @@ impl Headers {
 
     fn by_position(data: &Dataset) -> Self {
         let Dataset { items, meant, spark, .. } = data;
-        let (prediction, placements) = (&spark.prediction, &meant.alignment.placements);
+        let prediction = &spark.prediction;
+        let placements = &meant.alignment.placements;
         let mut is_in_files = vec![false; meant.alignment.columns.len()];
-        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Option<usize>], bool)>::new(), HashMap::default());
+        let mut groups = Vec::<(HeaderGroup, &[Option<usize>], bool)>::new();
+        let mut index = HashMap::default();
         for (file, placement) in meant.files.iter().zip(placements) {
             let is_cut = data.is_cut_right(&file.layout);
             let group = *index.entry((&file.layout.header, &placement.columns, is_cut)).or_insert_with(|| {
@@ -179,7 +181,8 @@ impl Headers {
         let mut columns = prediction.columns[..prediction.data_columns].to_vec();
         let in_spark = if prediction.columns.is_empty() { usize::MAX } else { columns.len() };
         let mut by_key: HashMap<String, usize> = positions_by_name(&columns);
-        let (mut groups, mut index) = (Vec::<(HeaderGroup, &[Field])>::new(), HashMap::default());
+        let mut groups = Vec::<(HeaderGroup, &[Field])>::new();
+        let mut index = HashMap::default();
         for (item, entry) in items
             .iter_enumerated()
             .filter(|(_, item)| item.input.member.is_none())

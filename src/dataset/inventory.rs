@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Tree;
-use super::{Item, Items, Role};
+use super::{Item, Items, Role, Tree};
 use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, is_scratch_folder};
@@ -125,7 +124,8 @@ fn hints(call: &ReadCall) -> Hints {
 
 impl Inventory<'_> {
     fn add(&mut self, node: NodeId, input: Input) {
-        let (entry, member_path) = (input.entry.clone(), input.member.as_ref().map(|_| input.path()));
+        let entry = input.entry.clone();
+        let member_path = input.member.as_ref().map(|_| input.path());
         let path = member_path.as_ref().unwrap_or(&entry.path);
         let overrule = if input.is_sheet() { of_sheet(self.overrides.of(path)) } else { self.overrides.of(path) };
         let overrule = Some(overrule).filter(|own| *own != *self.nothing_overruled);
@@ -155,7 +155,8 @@ impl Inventory<'_> {
             },
             (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign(ForeignKind::NestedArchive),
             (NameSays::Archive(archive), _) => {
-                let (subject, key) = (item.input.subject(u64::MAX), item.input.key_for(QueryKey::of("members")));
+                let subject = item.input.subject(u64::MAX);
+                let key = item.input.key_for(QueryKey::of("members"));
                 members = self.memo.ask(subject, key, Urgency::Probe, || {
                     let input = item.input.clone();
                     move |job: &Job| archive.members(&input, job).map(with_names_decoded)
@@ -244,7 +245,9 @@ impl Inventory<'_> {
             let (bytes, urgency) =
                 if head.is_some() { (u64::MAX, Urgency::Scan) } else { (HEAD_BYTES, Urgency::Probe) };
             self.memo.ask(input.subject(bytes), input.key_for(question.and(head.is_some())), urgency, || {
-                let (input, surveyor, head) = (input.clone(), self.surveyor.clone(), head.cloned());
+                let input = input.clone();
+                let surveyor = self.surveyor.clone();
+                let head = head.cloned();
                 let overruled =
                     || Arc::new(Hints { overrule: Overrule::clone(&item.overrule), ..Hints::clone(&self.hints) });
                 let hints = if is_overruled { overruled() } else { self.hints.clone() };

@@ -1,12 +1,14 @@
 //! Something that may hold data: a file, a member of an archive, or a sheet.
 
+use std::sync::Arc;
+
+use typed_index_collections::TiVec;
+
 use crate::fastpath::{Abridgement, Survey};
 use crate::meant::{ForeignKind, Format, Text};
 use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Overrule};
 use crate::source::workbook::SheetRemark;
 use crate::source::{Input, Shortcut, paths};
-use std::sync::Arc;
-use typed_index_collections::TiVec;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::Items;
-use super::{Item, Role};
+use super::{Item, Items, Role};
 use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
 use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
@@ -198,7 +197,8 @@ fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
 
 /// Numbers the different keys. Answers the first item of each, and each item's number.
 fn group_by_key<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&'a T) -> K) -> (Vec<usize>, Vec<usize>) {
-    let (mut numbers, mut firsts) = (HashMap::default(), Vec::new());
+    let mut numbers = HashMap::default();
+    let mut firsts = Vec::new();
     let number = |(index, item)| {
         *numbers.entry(key(item)).or_insert_with(|| {
             firsts.push(index);

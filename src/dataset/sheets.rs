@@ -36,7 +36,8 @@ fn is_same_table(a: &Text, b: &Text) -> bool {
     let names = |text: &Text| {
         text.first_row.iter().map(|name| name_key(name)).filter(|name| !name.is_empty()).collect::<HashSet<_>>()
     };
-    let (own, others) = (names(a), names(b));
+    let own = names(a);
+    let others = names(b);
     let shared = own.intersection(&others).count();
     let is_alike =
         if a.width == b.width { shared * 2 >= own.len() } else { shared * 3 >= own.len().max(others.len()) * 2 };

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Dataset;
-use super::Item;
 use super::meant_table::running_totals;
+use super::{Dataset, Item};
 use crate::fastpath::Abridgement;
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
 use crate::scan::{self, Count, CountRows};
@@ -75,7 +74,8 @@ impl SparkTable {
     fn sum_up(&mut self) {
         let prediction = &mut self.prediction;
         for (segment, count) in prediction.segments.iter().zip(&self.counts) {
-            let (input, piece) = (&segment.span.input, &mut self.piece_rows[segment.piece]);
+            let input = &segment.span.input;
+            let piece = &mut self.piece_rows[segment.piece];
             let file = self.by_file.entry(input.entry.revision).or_default();
             *piece = piece.zip(count.as_ref()).map(|(rows, count)| rows + count.rows);
             let Some(count) = count else {
@@ -174,7 +174,8 @@ fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&S
         ..whole.subject()
     };
     let answer = memo.ask(subject, whole.key_for(QueryKey::of((reader.count_key, edges))), Urgency::Scan, || {
-        let (reader, spans) = (reader.clone(), spans.iter().copied().cloned().collect::<Vec<_>>());
+        let reader = reader.clone();
+        let spans = spans.iter().copied().cloned().collect::<Vec<_>>();
         move |job: &Job| {
             let marks = index.as_ref().map_or(&[][..], |index| &index.marks);
             let by_footer =

@@ -49,7 +49,8 @@ pub struct Tree {
 impl Tree {
     pub fn list(call: &ReadCall, disk: &mut Disk) -> Self {
         let mut tree = Self::default();
-        let (mut roots, mut wanted) = (Vec::new(), HashSet::default());
+        let mut roots = Vec::new();
+        let mut wanted = HashSet::default();
         for typed in call.paths.iter().flat_map(|list| spark::paths_in(list, call.api)) {
             // A path that exists as typed is taken literally, whatever Spark would see in it.
             let path = spark::readable_path(typed).unwrap_or_else(|| paths::normalise(typed));

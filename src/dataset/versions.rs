@@ -65,7 +65,8 @@ pub fn other_versions(data: &Dataset, disk: &Disk, memo: &mut Memo) -> Arc<Vec<O
 
 /// The call itself if the folder is small. Else one that reads a file of each ending and schema, and infers nothing.
 fn sample(data: &Dataset) -> (ReadCall, Vec<Arc<Entry>>) {
-    let (prediction, nodes) = (&data.spark.prediction, &data.tree.nodes);
+    let prediction = &data.spark.prediction;
+    let nodes = &data.tree.nodes;
     // No version counts cores in its own way, so another number of them needs no new trial.
     let mut call = ReadCall { cores: 1, ..data.call.clone() };
     if nodes.len() <= MOST_ENTRIES && nodes.iter().map(|node| node.entry.size).sum::<u64>() <= SMALL_BYTES {
@@ -130,7 +131,8 @@ fn outcome(call: &ReadCall, disk: &mut Disk, memo: &mut Memo, job: &Job) -> Opti
     };
     let read: HashSet<usize> = prediction.plan.pieces.iter().map(|piece| piece.file).collect();
     for (_, file) in prediction.files.iter().enumerate().filter(|(index, _)| read.contains(index)) {
-        let (path, mut digest) = (file.input.path(), QueryKey::default());
+        let path = file.input.path();
+        let mut digest = QueryKey::default();
         match first_rows(call, &prediction, file, &mut digest, job) {
             Err(fault) if fault.kind == FaultKind::NotChecked => return None,
             Err(fault) if !prediction.tolerance.passes_over(&fault) => {
@@ -156,7 +158,8 @@ fn first_rows(
         return file.open_failure.clone().map_or(Ok(()), Err);
     }
     let span = Span { open_failure: file.open_failure.clone(), ..Span::whole(file.input.clone()) };
-    let (mut rows, mut cells) = (reader.open(&span, None, job)?, Cells::default());
+    let mut rows = reader.open(&span, None, job)?;
+    let mut cells = Cells::default();
     for _ in 0..MOST_ROWS {
         cells.clear();
         if rows.next(Some(&mut cells))?.is_none() {

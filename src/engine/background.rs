@@ -12,7 +12,8 @@ pub struct BackgroundTask<T> {
 
 impl<T: Send + 'static> BackgroundTask<T> {
     pub fn start(wake: Wake, work: impl FnOnce(&Job) -> T + Send + 'static) -> Self {
-        let ((sender, result), job) = (channel(), Job::default());
+        let (sender, result) = channel();
+        let job = Job::default();
         let handle = job.clone();
         wake.clone().spawn("background", move || {
             Crash::rehearse("background");

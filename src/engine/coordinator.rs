@@ -73,7 +73,8 @@ impl Coordinator {
         let watcher = wake.is_some().then(|| Watcher::new(messages));
         let hook = watcher.clone();
         let disk = Disk::new(base, move |folder| hook.iter().for_each(|watcher| watcher.watch(folder)));
-        let (memo, last_round) = (Memo::default(), (Instant::now(), Duration::ZERO));
+        let memo = Memo::default();
+        let last_round = (Instant::now(), Duration::ZERO);
         Self {
             shared,
             pool,
@@ -202,7 +203,8 @@ impl Coordinator {
     }
 
     fn round(&mut self) {
-        let (start, job) = (Instant::now(), Job::default());
+        let start = Instant::now();
+        let job = Job::default();
         let Some(request) = &self.request else { return };
         {
             let mut state = lock(&self.shared.state);

@@ -57,7 +57,8 @@ impl Pool {
         ran_dry: &(impl Fn() + Clone + Send + 'static),
     ) {
         for _ in 0..count {
-            let (pool, ran_dry) = (self.clone(), ran_dry.clone());
+            let pool = self.clone();
+            let ran_dry = ran_dry.clone();
             wake.spawn("reader", move || pool.work(take_long_passes, &ran_dry));
         }
     }
@@ -120,7 +121,9 @@ impl Pool {
                 queue = self.has_work.wait(queue).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            let (key, cost, job) = (task.key, task.cost, Job::default());
+            let key = task.key;
+            let cost = task.cost;
+            let job = Job::default();
             queue.waiting_bytes -= cost;
             queue.running.insert(key, (job.clone(), cost));
             drop(queue);

@@ -104,7 +104,8 @@ impl Cutter {
         }
         while byte == Some(b'\\') {
             *traits |= if bytes.get(end + 1).copied().is_some_and(is_escaped_letter) { ESCAPE } else { 0 };
-            (end, *traits) = (marks.next(), *traits | BACKSLASH);
+            end = marks.next();
+            *traits |= BACKSLASH;
             byte = bytes.get(end).copied();
         }
         *cell = Cell { start: start as u32, end: end as u32 };
@@ -123,7 +124,8 @@ impl Cutter {
                 byte if byte != self.quote => return None,
                 _ if bytes.get(at + 1) == Some(&self.quote) => {
                     marks.next();
-                    (if_cut, *traits) = (CUT_AGAIN, *traits | DOUBLED_QUOTE);
+                    if_cut = CUT_AGAIN;
+                    *traits |= DOUBLED_QUOTE;
                 }
                 _ => return Some(at),
             }

@@ -49,7 +49,8 @@ pub struct Seen {
 
 impl<'a> Delimited<'a> {
     pub fn of_text(text: &'a Text, ends_with_crlf: bool, terms: Option<&'a CsvTerms>) -> Option<Self> {
-        let (dialect, own) = (&text.dialect, text.guess.encoding);
+        let dialect = &text.dialect;
+        let own = text.guess.encoding;
         let decodes_it = |terms: &&CsvTerms| match own.is_wide() {
             true => Decodings { own, spark: terms.charset, as_stream: terms.multi_line }.surely_agree(text.guess),
             false => terms.charset.width() == 1,
@@ -63,7 +64,8 @@ impl<'a> Delimited<'a> {
         let cuts_bytes = encoding.is_ascii_compatible()
             && (encoding == encoding_rs::UTF_8 || encoding.is_single_byte() || marks_are_safe);
         let is_usual = dialect.is_simple() && cuts_bytes && text.width > 0;
-        let (delimiter, quote) = (dialect.delimiter.as_bytes()[0], dialect.quote?);
+        let delimiter = dialect.delimiter.as_bytes()[0];
+        let quote = dialect.quote?;
         let names = text.first_row.iter().map(|name| encoding.encode(name).0).collect();
         let cutter = Cutter { delimiter, quote, ends_with_crlf };
         is_usual.then(|| Self::new(cutter, encoding, text.width, names, terms)).flatten()
@@ -111,7 +113,9 @@ impl<'a> Delimited<'a> {
         titles: usize,
         meant: &mut Vec<MeantColumn>,
     ) -> Seen {
-        let (mut sampler, mut start, mut is_plain) = (LineSampler::new(bytes), 0, true);
+        let mut sampler = LineSampler::new(bytes);
+        let mut start = 0;
+        let mut is_plain = true;
         for _ in 0..titles {
             start = if start < bytes.len() { sampler.keep_line(start) } else { break };
         }
@@ -123,13 +127,15 @@ impl<'a> Delimited<'a> {
         columns.close_texts();
         let is_all_text =
             if let Characters::Utf8 = self.characters { is_utf8 } else { self.characters.are_plain(bytes) };
-        let (mut cells, mut marks) = (vec![Cell::default(); self.width], masks.marks_from(start));
+        let mut cells = vec![Cell::default(); self.width];
+        let mut marks = masks.marks_from(start);
         while start < bytes.len() && !sampler.is_full() {
             let cut = self.cutter.cut(bytes, start, &mut marks, &mut cells);
             let Some((mut row, astray)) =
                 cut.and_then(|(end, traits)| self.row(bytes, start..end, traits, &cells, is_all_text))
             else {
-                (start, is_plain) = (sampler.keep_line(start), false);
+                start = sampler.keep_line(start);
+                is_plain = false;
                 marks = masks.marks_from(start);
                 continue;
             };
@@ -217,10 +223,13 @@ impl<'a> Delimited<'a> {
         columns: &mut Columns,
         row: &mut Row,
     ) {
-        let (null, skipped) = (self.terms.map_or("", CsvTerms::null).as_bytes(), self.skipped.as_deref());
+        let null = self.terms.map_or("", CsvTerms::null).as_bytes();
+        let skipped = self.skipped.as_deref();
         for &at in &columns.open {
-            let (cell, non_digits) = (&bytes[cells[at].range()], masks.non_digits(cells[at].range()));
-            let (shape, in_spark) = (CellShape::of(cell, non_digits, skipped), &mut columns.in_spark[at]);
+            let cell = &bytes[cells[at].range()];
+            let non_digits = masks.non_digits(cells[at].range());
+            let shape = CellShape::of(cell, non_digits, skipped);
+            let in_spark = &mut columns.in_spark[at];
             if at >= alike || in_spark.is_text {
                 row.novelty = row
                     .novelty
@@ -231,8 +240,8 @@ impl<'a> Delimited<'a> {
                 Some(shape) if null.is_empty() || cell != null => {
                     if shape.is_zero_led() {
                         let bit = 1u64.checked_shl(FIRST_ZERO_LED + at as u32);
-                        (row.signature, row.novelty) =
-                            (row.signature | bit.unwrap_or(0), bit.map_or(Novelty::Odd, |_| row.novelty));
+                        row.signature |= bit.unwrap_or(0);
+                        row.novelty = bit.map_or(Novelty::Odd, |_| row.novelty);
                     }
                     row.signature |= if shape.is_rounded() { ROUNDED } else { 0 };
                     if in_spark.shapes.contains(shape) {

@@ -47,7 +47,8 @@ pub struct Models(Mutex<HashMap<QueryKey, Weak<Model>>>);
 impl Models {
     /// `head` must be all of the file.
     pub fn lookalike_of(&self, head: &Head, hints: &Hints, terms: &CsvTerms) -> Option<Lookalike> {
-        let (bytes, text) = (&head.bytes[..], simdutf8::basic::from_utf8(&head.bytes).ok()?);
+        let bytes = &head.bytes[..];
+        let text = simdutf8::basic::from_utf8(&head.bytes).ok()?;
         let (first_line, rows) = text.split_once('\n')?;
         let delimiter = alike::sole_delimiter(first_line, hints)?;
         let cutter = Cutter { delimiter, quote: b'"', ends_with_crlf: first_line.ends_with('\r') };
@@ -72,7 +73,8 @@ impl Models {
         {
             return None;
         }
-        let (first, last) = (row_at(first_line.len() + 1)?, row_at(section.last_line_offset as usize)?);
+        let first = row_at(first_line.len() + 1)?;
+        let last = row_at(section.last_line_offset as usize)?;
         let holds_values = columns.iter().map(|column| !column.is_text);
         let is_of_values: Vec<bool> =
             holds_values.zip(&first).map(|(holds, cell)| holds && !cell.is_empty() && *cell != terms.null()).collect();
@@ -110,7 +112,8 @@ impl Models {
             })
         })?;
         let own = MeantFacts::of_ends(&first, &last, row_count);
-        let (ends, key) = (own.ends, (row_count, own.is_padded));
+        let ends = own.ends;
+        let key = (row_count, own.is_padded);
         let shared = || Arc::new(MeantFacts { profiles: model.profiles.clone(), ends: [0; 2], ..own });
         let facts = lock(&model.facts).entry(key).or_insert_with(shared).clone();
         Some(Lookalike { model, facts, ends, bytes: bytes.len() as u32, longest })

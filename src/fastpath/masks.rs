@@ -36,7 +36,8 @@ impl Masks {
     /// A bit for each byte of a cell of fewer than 64 that is no digit.
     #[inline]
     pub fn non_digits(&self, cell: Range<usize>) -> u64 {
-        let (word, bit) = (cell.start / 64, cell.start % 64);
+        let word = cell.start / 64;
+        let bit = cell.start % 64;
         let both = u128::from(self.non_digits[word]) | u128::from(self.non_digits[word + 1]) << 64;
         (both >> bit) as u64 & !(u64::MAX << (cell.len() % 64))
     }

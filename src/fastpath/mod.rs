@@ -129,7 +129,8 @@ impl Surveyor {
             });
         };
         let head = if text.may_start_later() { Head::read_long(input, job)? } else { Head::read(input, job)? };
-        let (is_wide, start) = (text.guess.encoding.is_wide(), text.guess.encoding.decode(&head.bytes));
+        let is_wide = text.guess.encoding.is_wide();
+        let start = text.guess.encoding.decode(&head.bytes);
         let ends_with_crlf = start.find(['\r', '\n']).is_some_and(|at| start[at..].starts_with('\r'));
         let pass = |probe: &Probe| -> Result<_, Fault> {
             let passed = probe.text().map_or(Ok(None), |text| self.pass_once(input, text, ends_with_crlf, job))?;
@@ -187,7 +188,8 @@ impl Surveyor {
         let delimited = text.json.is_none().then(|| Delimited::of_text(text, ends_with_crlf, terms)).flatten();
         let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == Encoding::UTF_8;
         let Some(size) = self.section_bytes().filter(|_| delimited.is_some() || is_lines) else { return Ok(None) };
-        let (encoding, wide_line_end) = (text.guess.encoding, text.guess.encoding.wide_line_end());
+        let encoding = text.guess.encoding;
+        let wide_line_end = text.guess.encoding.wide_line_end();
         let abridge = |Worker { part, columns, paths }: &mut Worker| {
             let bytes = part.bytes();
             let evidence = if encoding.is_wide() {
@@ -216,7 +218,9 @@ impl Surveyor {
         };
         let mut source =
             Sections::new(input.open(0, job)?, size, text.first_line as usize, wide_line_end.unwrap_or(b"\n"));
-        let (mut evidence, mut sections, mut failure) = (ByteEvidence::default(), Vec::new(), None);
+        let mut evidence = ByteEvidence::default();
+        let mut sections = Vec::new();
+        let mut failure = None;
         let mut suits_spark = delimited.as_ref().map_or(self.terms.json, |delimited| delimited.terms.is_some());
         work::in_order(
             |worker: &mut Worker| {

@@ -100,8 +100,11 @@ impl Paths {
         if self.paths.is_empty() {
             self.add_path(Path::default(), Signpost::default());
         }
-        let (mut sampler, mut tape, mut start) = (LineSampler::new(bytes), Tape::default(), 0);
-        let (masks, skipped) = (Masks::of(bytes, b',', b'"'), Zone::UTC.skipped_days());
+        let mut sampler = LineSampler::new(bytes);
+        let mut tape = Tape::default();
+        let mut start = 0;
+        let masks = Masks::of(bytes, b',', b'"');
+        let skipped = Zone::UTC.skipped_days();
         let all = simdutf8::basic::from_utf8(bytes).ok();
         while start < bytes.len() && !sampler.is_full() {
             let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at);
@@ -142,7 +145,8 @@ impl Paths {
     }
 
     fn add_members(&mut self, parent: usize, object: Value, line: &mut Line) -> Novelty {
-        let (known, first) = (self.paths.len(), self.members.len());
+        let known = self.paths.len();
+        let first = self.members.len();
         let mut novelty = match self.find_members(parent, object, line) {
             Some(()) => Novelty::new_if(self.paths.len() > known),
             None => Novelty::Odd,
@@ -160,7 +164,8 @@ impl Paths {
     #[inline(always)]
     fn find_members(&mut self, parent: usize, object: Value, line: &Line) -> Option<()> {
         self.objects += 1;
-        let (mut expected, mut before) = (self.paths[parent].first, None::<usize>);
+        let mut expected = self.paths[parent].first;
+        let mut before = None::<usize>;
         for (key, _) in object.pairs() {
             let short = line.short_key(key);
             let is_expected = match &self.signposts[expected].key {
@@ -183,14 +188,16 @@ impl Paths {
                 return None;
             }
             self.members.push(expected);
-            (before, expected) = (Some(expected), signpost.next);
+            before = Some(expected);
+            expected = signpost.next;
         }
         Some(())
     }
 
     #[inline(never)]
     fn add_member(&mut self, parent: usize, written: Key, key: Value) -> Option<usize> {
-        let (index, name) = (Some(self.paths.len()).filter(|&count| count <= MAX_COLUMNS)?, key.text());
+        let index = Some(self.paths.len()).filter(|&count| count <= MAX_COLUMNS)?;
+        let name = key.text();
         self.paths[parent].members.insert(written.clone(), index);
         let is_twin = !self.paths[parent].member_keys.insert(name_key(&name));
         let column = (parent == 0).then(Box::default);
@@ -201,7 +208,8 @@ impl Paths {
 
     #[inline(always)]
     fn add(&mut self, index: usize, value: Value, line: &mut Line) -> Novelty {
-        let (path, source) = (&mut self.paths[index], value.source());
+        let path = &mut self.paths[index];
+        let source = value.source();
         match value.kind() {
             Kind::Null => Novelty::None,
             Kind::String if source.len() == 2 => path.widen(ValueKinds::EMPTY_TEXT),
@@ -227,7 +235,8 @@ impl Paths {
     }
 
     fn add_nested(&mut self, index: usize, value: Value, line: &mut Line) -> Novelty {
-        let (is_object, count) = (value.kind() == Kind::Object, self.paths.len());
+        let is_object = value.kind() == Kind::Object;
+        let count = self.paths.len();
         let path = &mut self.paths[index];
         let novelty = path.widen(if is_object { ValueKinds::OBJECT } else { ValueKinds::ARRAY });
         if let Some(column) = path.column.as_mut().filter(|_| novelty == Novelty::New) {

@@ -24,7 +24,9 @@ impl CellPattern {
         {
             return None;
         }
-        let (mut marks, mut runs, mut start) = (0, Runs::default(), 0);
+        let mut marks = 0;
+        let mut runs = Runs::default();
+        let mut start = 0;
         let mut ends = non_digits | 1 << cell.len();
         while ends != 0 {
             let end = ends.trailing_zeros() as usize;
@@ -37,7 +39,8 @@ impl CellPattern {
                 runs.has_letter |= mark.is_ascii_alphabetic();
                 marks = marks << 8 | u64::from(mark);
             }
-            (start, ends) = (end + 1, ends & (ends - 1));
+            start = end + 1;
+            ends = ends & (ends - 1);
         }
         let is_long_number = runs.count < 3 && cell.len() as u32 - count > Self::MOST_DIGITS;
         (!is_long_number).then_some(Self { marks, places: runs.summary()? << 27 | non_digits | 1 << cell.len() })
@@ -71,9 +74,11 @@ impl Runs {
         self.is_doubtful |= (range == 4 && self.count < 3) || (run.len() > 2 && (run[0] == b'0' || run.len() > 6));
         self.starts_with_twins |= self.count == 1 && value == self.first;
         if self.count == 0 {
-            (self.first, self.starts_with_zero) = (value, run[0] == b'0');
+            self.first = value;
+            self.starts_with_zero = run[0] == b'0';
         }
-        (self.count, self.ranges) = (self.count + 1, self.ranges << 3 | range);
+        self.count += 1;
+        self.ranges = self.ranges << 3 | range;
     }
 
     /// Of a number, only the first digit matters.
@@ -87,7 +92,8 @@ impl Runs {
 
 /// By a run's value: how many of the bounds of months, days, hours and minutes it has reached.
 static RANGES: [u8; 256] = {
-    let (mut ranges, mut value) = ([0; 256], 0);
+    let mut ranges = [0; 256];
+    let mut value = 0;
     while value < ranges.len() {
         ranges[value] = match value {
             0 => 0,

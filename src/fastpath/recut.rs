@@ -32,7 +32,8 @@ fn is_blank(line: &[u8]) -> bool {
 
 /// Counts the lines of a record that has several. `None` if they look so much like rows that its quote may be stray.
 pub fn count_lines(row: &mut Row, record: &[u8], delimiter: u8, width: usize, is_by_lines: bool) -> Option<()> {
-    let (mut lines, mut longest) = (LineCount { rows: 1, ..LineCount::default() }, 0);
+    let mut lines = LineCount { rows: 1, ..LineCount::default() };
+    let mut longest = 0;
     let mut has_short_line = width < 2;
     for line in lines_of(record) {
         let is_filled = !is_blank(line);
@@ -40,7 +41,8 @@ pub fn count_lines(row: &mut Row, record: &[u8], delimiter: u8, width: usize, is
         lines.add(LineCount { all: 1, rows: 0, filled: is_filled.into() });
         longest = longest.max(line.len());
     }
-    (row.lines, row.longest) = (lines, if is_by_lines { longest } else { record.len() });
+    row.lines = lines;
+    row.longest = if is_by_lines { longest } else { record.len() };
     (has_short_line && lines.all <= MOST_LINES).then_some(())
 }
 
@@ -64,7 +66,8 @@ pub fn first_astray(bytes: &[u8], cells: &[Cell], cutter: Cutter, traits: u64) -
 
 /// Shows Spark's own tokens to its columns, from position `from` on. That cell starts `offset` bytes into the record.
 pub fn infer(record: &[u8], from: usize, offset: usize, columns: &mut Vec<SparkColumn>, terms: &CsvTerms) -> Novelty {
-    let (mut novelty, mut tokens) = (Novelty::None, Cells::default());
+    let mut novelty = Novelty::None;
+    let mut tokens = Cells::default();
     for (index, line) in lines_of(record).enumerate().filter(|(_, line)| !is_blank(line)) {
         let (from, offset) = if index == 0 { (from, offset) } else { (0, 0) };
         let most = from + count(terms.delimiter, &line[offset..]) + 1;

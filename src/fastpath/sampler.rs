@@ -153,7 +153,8 @@ impl<'a> LineSampler<'a> {
             bearer.kept_rows += 1;
         }
         if novelty == Novelty::New {
-            (self.new_rows, self.new_bytes) = (self.new_rows + 1, self.new_bytes + run.length as usize);
+            self.new_rows += 1;
+            self.new_bytes += run.length as usize;
         }
         self.runs.push(run);
         self.follows_row = true;

@@ -50,7 +50,8 @@ impl Sections {
     /// False at the end.
     pub fn read_into(&mut self, part: &mut Part) -> io::Result<bool> {
         let boundary = (self.size - self.offset % self.size) as usize;
-        let (mut filled, mut searched) = (self.carried.len(), boundary);
+        let mut filled = self.carried.len();
+        let mut searched = boundary;
         part.buffer.resize(part.buffer.len().max(filled), 0);
         part.buffer[..filled].copy_from_slice(&self.carried);
         part.length = loop {
@@ -71,7 +72,8 @@ impl Sections {
         };
         self.carried.clear();
         self.carried.extend_from_slice(&part.buffer[part.length..filled]);
-        (part.offset, part.titles) = (self.offset, self.titles);
+        part.offset = self.offset;
+        part.titles = self.titles;
         self.offset += part.length as u64;
         self.titles -= line_ends(part.bytes(), self.line_end).take(self.titles).count();
         Ok(part.length > 0)

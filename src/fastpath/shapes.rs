@@ -42,7 +42,8 @@ impl CellShape {
     pub fn of(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
         const DASHES: u64 = 1 << 4 | 1 << 7;
         let sign = usize::from(*cell.first()? == b'-');
-        let (body, others) = (&cell[sign..], non_digits >> sign);
+        let body = &cell[sign..];
+        let others = non_digits >> sign;
         match others {
             _ if cell.len() > Self::LONGEST => None,
             0 => Self::whole(body, sign == 1),
@@ -110,7 +111,8 @@ impl CellShape {
 
     #[inline(always)]
     fn fraction(body: &[u8], point: usize) -> Option<Self> {
-        let (fraction, is_zero_led) = (body.len() - point - 1, body[0] == b'0');
+        let fraction = body.len() - point - 1;
+        let is_zero_led = body[0] == b'0';
         let is_plain = body[point] == b'.' && point > 0 && fraction > 0 && (point == 1 || !is_zero_led);
         let whole = point as u32 - u32::from(is_zero_led & is_plain);
         (is_plain && body.len() <= usize::from(ValueKinds::DOUBLE_DIGITS) + 1)
@@ -123,7 +125,8 @@ impl CellShape {
         const DAYS: [u8; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
         let (date, rest) = cell.split_first_chunk::<10>()?;
         let year = u16::from(two_digits(date, 0)) * 100 + u16::from(two_digits(date, 2));
-        let (month, day) = (two_digits(date, 5), two_digits(date, 8));
+        let month = two_digits(date, 5);
+        let day = two_digits(date, 8);
         let is_leap_day = || (month, day) == (2, 29) && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
         let exists = day.wrapping_sub(1) < *DAYS.get(usize::from(month))? || is_leap_day();
         if !exists || (date[4], date[7]) != (b'-', b'-') || year < 1000 || skipped.may_hold(year, month, day) {

@@ -21,11 +21,13 @@ pub fn in_own_bytes(mut section: Section, text: &str, bytes: &[u8], unit: usize)
     if !has_only_ascii && text.contains(char::REPLACEMENT_CHARACTER) {
         return section.in_full();
     }
-    let (mut in_text, mut in_bytes) = (0, 0);
+    let mut in_text = 0;
+    let mut in_bytes = 0;
     for run in &mut section.runs {
         let end = run.offset + run.length;
         (run.offset, run.length) = (in_bytes + length(in_text, run.offset), length(run.offset, end));
-        (in_text, in_bytes) = (end, run.offset + run.length);
+        in_text = end;
+        in_bytes = run.offset + run.length;
     }
     Section { text: section.text.as_ref().map(|_| section.kept_of(bytes).into()), ..section }
 }

@@ -46,7 +46,9 @@ impl Account {
     /// Reads every file once more, and refuses if a character of one is missing from the table.
     pub(super) fn of(report: &Report, job: &Job) -> Result<Self, Refusal> {
         let data = &report.data;
-        let (mut lines, mut kept, mut unverified) = (ByFile::default(), ByFile::default(), ByFile::default());
+        let mut lines = ByFile::default();
+        let mut kept = ByFile::default();
+        let mut unverified = ByFile::default();
         let files = &data.table().files;
         let parts: Vec<_> = files
             .iter_enumerated()

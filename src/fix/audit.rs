@@ -123,12 +123,17 @@ fn after_mark<'a>(text: &'a [u8], mark: &[u8]) -> Option<&'a [u8]> {
 }
 
 fn of_delimited(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {
-    let (input, layout) = (&data.items[file.item].input, &*file.layout);
+    let input = &data.items[file.item].input;
+    let layout = &*file.layout;
     let is_reordered = file.facts.as_ref().is_some_and(|facts| facts.seen.reordering_header.is_some());
     let mut rows = MeantRows::open(input, layout, None, stretch.from, job)?;
     let mut lines = TextLines::open(input, layout.encoding, stretch.from, job).map_err(Fault::from)?;
-    let (marks, mut audit, mut line, mut cells) = (Marks(layout), Audit::default(), Line::default(), Cells::default());
-    let (mut in_file, mut in_cells) = (Vec::new(), Vec::new());
+    let marks = Marks(layout);
+    let mut audit = Audit::default();
+    let mut line = Line::default();
+    let mut cells = Cells::default();
+    let mut in_file = Vec::new();
+    let mut in_cells = Vec::new();
     let header_lines = layout
         .header
         .as_ref()
@@ -179,8 +184,10 @@ fn of_json(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Res
     if file.layout.encoding != Encoding::UTF_8 || (is_one_document && input.entry.size > MAX_RECORD_BYTES as u64 / 4) {
         return unverified;
     }
-    let (mut rows, mut cells) = (MeantRows::open(input, &file.layout, None, stretch.from, job)?, Cells::default());
-    let (start, end) = (stretch.from.map_or(0, |mark| mark.offset), stretch.until.map_or(u64::MAX, |mark| mark.offset));
+    let mut rows = MeantRows::open(input, &file.layout, None, stretch.from, job)?;
+    let mut cells = Cells::default();
+    let start = stretch.from.map_or(0, |mark| mark.offset);
+    let end = stretch.until.map_or(u64::MAX, |mark| mark.offset);
     let stream = BufReader::new(input.open(start, job).map_err(Fault::from)?.take(end - start));
     for document in serde_json::Deserializer::from_reader(stream).into_iter::<Value>() {
         let records = match (document, &file.layout.form) {

@@ -24,7 +24,8 @@ pub struct Copied {
 }
 
 pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Result<Copied, Refusal> {
-    let (beside, columns) = (folder_for(report, target)?, report.columns(Reading::Meant));
+    let beside = folder_for(report, target)?;
+    let columns = report.columns(Reading::Meant);
     check_is_whole(report)?;
     if let Some(Field { name, kind }) = columns.iter().find(|column| !format.holds(&column.kind)) {
         let other = if CopyFormat::Parquet.holds(kind) { "a copy as Parquet" } else { "--script" };
@@ -54,7 +55,8 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
             report.data.name_of(file.item)
         )));
     }
-    let (pieces, account) = (pieces?, account?);
+    let pieces = pieces?;
+    let account = account?;
     if pieces.iter().any(|piece| !piece.is_faithful) {
         return Err(Refusal::Unfit(
             "the copy would alter a value, such as a time finer than a microsecond, so none was made".into(),
@@ -87,8 +89,10 @@ struct Piece {
 fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyFormat, job: &Job) -> Outcome<Piece> {
     std::fs::create_dir(folder)?;
     let columns = report.columns(Reading::Meant);
-    let (mut parts, mut meant) = (Parts::new(folder, format, columns), Digest::new(columns, format));
-    let (mut written, mut has_line_breaks) = (Ok(()), false);
+    let mut parts = Parts::new(folder, format, columns);
+    let mut meant = Digest::new(columns, format);
+    let mut written = Ok(());
+    let mut has_line_breaks = false;
     Table::of(report, Reading::Meant).stream(rows, job, |batch| {
         for row in &batch.rows {
             meant.add(&row.cells);

@@ -22,7 +22,8 @@ pub fn export(
         let mut out = BufWriter::new(file);
         // Without this mark, spreadsheets take UTF-8 for the machine's own encoding.
         out.write_all(crate::text::UTF8_BOM)?;
-        let (mut writer, mut written) = (csv::Writer::from_writer(out), Ok(()));
+        let mut writer = csv::Writer::from_writer(out);
+        let mut written = Ok(());
         rows(&mut |cells| {
             if written.is_ok() {
                 written = writer.write_record(cells.map(|cell| words::inert(cell).into_owned()));

@@ -12,7 +12,6 @@ use parquet::file::properties::WriterProperties;
 use super::digest::Digest;
 use crate::model::{Cells, DataType, Field, python_string};
 use crate::report::Reading;
-
 use crate::table::{Batch, Typing, has_arrow_type};
 use crate::work::{self, Job};
 

@@ -10,7 +10,8 @@ const MOST_BYTES: u64 = 512 << 20;
 const USUAL_MOST_PIECES: u64 = 8;
 
 pub fn pieces(report: &Report) -> Vec<Range<u64>> {
-    let (starts, rows) = (report.row_starts(Reading::Meant), report.known_rows(Reading::Meant));
+    let starts = report.row_starts(Reading::Meant);
+    let rows = report.known_rows(Reading::Meant);
     let input = |part: usize| report.input_of_part(Reading::Meant, part);
     let bytes: u64 = (0..report.parts(Reading::Meant)).map(|part| input(part).subject(u64::MAX).cost).sum();
     let count = (bytes / LEAST_BYTES).next_power_of_two().min(USUAL_MOST_PIECES).max(bytes.div_ceil(MOST_BYTES));

@@ -39,7 +39,9 @@ impl Step {
 }
 
 fn of_table(name: &[&str], report: &Report) -> Option<String> {
-    let (prediction, balance, job) = (&report.data.spark.prediction, report.balance(), Job::default());
+    let prediction = &report.data.spark.prediction;
+    let balance = report.balance();
+    let job = Job::default();
     let cells = |row: &str| {
         let row: u64 = row.parse().ok().filter(|_| report.data.spark.error().is_none())?;
         let page =

@@ -91,7 +91,8 @@ impl Content {
 impl Move {
     /// `folder` is the lesson's own.
     pub fn make(&self, folder: &TempDir, stage: &mut Workspace) -> io::Result<()> {
-        let (folder, call) = (folder.path(), &mut stage.request.call);
+        let folder = folder.path();
+        let call = &mut stage.request.call;
         match self {
             Self::Call(code) => {
                 call.cores = 2;

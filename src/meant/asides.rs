@@ -170,7 +170,8 @@ impl<'a> AsideFinder<'a> {
         let cells: Vec<&str> = row.iter().map(|cell| cell.unwrap_or_default().trim()).collect();
         let aside = |kind| Aside { line, kind, cells: row.clone() };
         let is_apart = line > self.next_line || !self.follows_data;
-        (self.next_line, self.follows_data) = (line + 1, false);
+        self.next_line = line + 1;
+        self.follows_data = false;
         if is_rule(cells.iter().copied()) {
             return self.found.push(aside(AsideKind::Rule));
         } else if self.layout.label_lines.contains(&line) {
@@ -303,7 +304,8 @@ impl<'a> AsideFinder<'a> {
 
     fn is_footer(&self, cells: &[&str], is_apart: bool) -> bool {
         let Some((at, first)) = cells.iter().enumerate().find(|(_, cell)| !cell.is_empty()) else { return false };
-        let (width, filled) = (self.layout.width, cells.iter().filter(|cell| !cell.is_empty()).count());
+        let width = self.layout.width;
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
         let is_sparse = filled == 1 || filled * 2 <= width || cells.len() == 2 && width > 2;
         if self.now.rows == 0 || width < 2 || !is_word(first) {
             return false;
@@ -338,6 +340,7 @@ fn is_near(amount: i128, sum: i128) -> bool {
     // Amounts are in millionths.
     const ONE: i128 = 1_000_000;
     let has_cents = amount % ONE != 0 || sum % ONE != 0;
-    let (three_cents, half_a_thousandth) = (ONE * 3 / 100, sum.abs() / 2_000);
+    let three_cents = ONE * 3 / 100;
+    let half_a_thousandth = sum.abs() / 2_000;
     amount == sum || (has_cents && (amount - sum).abs() <= three_cents.min(half_a_thousandth))
 }

@@ -64,7 +64,8 @@ pub(super) fn settle(
         let mut of_file = Proofs::default();
         source.profiles.iter().for_each(|profile| of_file.add(profile));
         let of_position = |column: &Option<usize>| {
-            let (alike, same_column) = (of_layout[source.delimiter], of_column[&(source.delimiter, *column)]);
+            let alike = of_layout[source.delimiter];
+            let same_column = of_column[&(source.delimiter, *column)];
             let first = |votes: fn(&Proofs) -> Votes| {
                 [of_file, same_column, alike].iter().find_map(|proofs| votes(proofs).unanimous())
             };

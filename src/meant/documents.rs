@@ -42,7 +42,8 @@ impl JsonShape {
         if !matches!((signs.next()?, signs.next()?), ('{', '"' | '\'' | '}') | ('[', '{' | ']')) {
             return Self::has_title_above_objects(text).then_some(Self::Lines);
         }
-        let (text, mut tape) = (text.trim_start(), Tape::default());
+        let text = text.trim_start();
+        let mut tape = Tape::default();
         let is_only_value = match tape.parse(text, ANY_JSON) {
             Ok(Some(first)) => text[first.end()..].trim().is_empty() && first.members().count() == 1,
             _ => !is_all,
@@ -171,7 +172,8 @@ impl JsonRows {
         } else {
             as_utf8(input, layout.encoding, base, job)?
         };
-        let (line, shape) = (from.map_or(1, |mark| mark.line), shape.clone());
+        let line = from.map_or(1, |mark| mark.line);
+        let shape = shape.clone();
         let mut documents = Self {
             stream,
             shape,
@@ -226,7 +228,8 @@ impl JsonRows {
                 .iter()
                 .take_while(|&&byte| byte.is_ascii_whitespace() || b"[],".contains(&byte) || closes_wrapper(byte))
                 .count();
-            let (record, ends_with_line) = (&rest[gap..], self.shape == JsonShape::Lines);
+            let record = &rest[gap..];
+            let ends_with_line = self.shape == JsonShape::Lines;
             // A sound object tells its own length.
             if let Some(Ok(Some(length))) = record.starts_with(b"{").then(|| self.tape.measure(record, ANY_JSON))
                 && !(ends_with_line && memchr::memchr2(b'\n', b'\r', &record[..length]).is_some())
@@ -331,7 +334,9 @@ fn record_length(bytes: &[u8], ends_with_line: bool) -> Option<usize> {
     if *bytes.first()? != b'{' {
         return memchr::memchr2(b'\n', b'\r', bytes);
     }
-    let (mut depth, mut quote, mut is_escaped) = (0, None, false);
+    let mut depth = 0;
+    let mut quote = None;
+    let mut is_escaped = false;
     for (at, &byte) in bytes.iter().enumerate() {
         match (byte, quote) {
             (b'\n' | b'\r', _) if ends_with_line => return Some(at),

@@ -36,7 +36,8 @@ fn late_header(records: &[Sampled]) -> Option<usize> {
     let is_like_row = |record: &Sampled| filled(record).count() > 2 && has_value(record);
     let mut rows_above = 0;
     for (index, pair) in records.windows(2).enumerate() {
-        let (names, below) = (&pair[0], &records[index + 1..]);
+        let names = &pair[0];
+        let below = &records[index + 1..];
         let width = names.cells.len();
         let could_name = || width > 1 && filled(names).count() * 4 >= width * 3 && !has_value(names);
         if index > 0
@@ -182,7 +183,8 @@ pub fn evidence(records: &[Sampled]) -> FirstRow {
     let rest = &rest[..rest.len().min(ROWS_BELOW)];
     let is_date = |cell: &str| Moment::is_date_or_month(cell);
     let is_year = |cell: &str| cell.parse::<u16>().is_ok_and(|year| (1900..2100).contains(&year));
-    let (mut for_header, mut against) = (0, 0);
+    let mut for_header = 0;
+    let mut against = 0;
     for (column, name) in first.cells.iter().map(|cell| cell.trim()).enumerate() {
         let below = rest.iter().filter_map(|record| record.cells.get(column)).map(|cell| cell.trim());
         let below: Vec<&str> = below.filter(|cell| !cell.is_empty() && !is_null_word(cell)).collect();

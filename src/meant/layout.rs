@@ -110,7 +110,8 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
     let keys = |names: &[String]| -> HashSet<String> {
         names.iter().map(|name| name_key(name)).filter(|key| !key.is_empty()).collect()
     };
-    let (usual_keys, schema_keys) = (usual.map(|(row, _)| keys(row)).unwrap_or_default(), keys(schema));
+    let usual_keys = usual.map(|(row, _)| keys(row)).unwrap_or_default();
+    let schema_keys = keys(schema);
 
     let has_header = |text: &Text| {
         let own = keys(&text.first_row);

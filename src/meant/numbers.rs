@@ -42,17 +42,20 @@ impl<'a> Number<'a> {
         };
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let first = body.bytes().take_while(u8::is_ascii_digit).count();
-        let (mut rest, mut whole_digits) = (&body[first..], first);
+        let mut rest = &body[first..];
+        let mut whole_digits = first;
         if let Some(mark) = rest.chars().next().filter(|mark| group_marks.contains(mark) && (1..=3).contains(&first)) {
             // In India, all groups but the last have two digits.
             while let Some(after) = rest
                 .strip_prefix(',')
                 .filter(|after| mark == ',' && after.get(..2).is_some_and(is_digits) && after[2..].starts_with(','))
             {
-                (rest, whole_digits) = (&after[2..], whole_digits + 2);
+                rest = &after[2..];
+                whole_digits += 2;
             }
             while let Some(after) = rest.strip_prefix(mark).filter(|after| after.get(..3).is_some_and(is_digits)) {
-                (rest, whole_digits) = (&after[3..], whole_digits + 3);
+                rest = &after[3..];
+                whole_digits += 3;
             }
         }
         let is_fraction =

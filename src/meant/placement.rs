@@ -42,7 +42,8 @@ impl Placement {
         pair_columns: impl Iterator<Item = usize>,
         kinds: &[DataType],
     ) -> Self {
-        let (mut cells, mut pairs) = (vec![None; kinds.len()], vec![None; kinds.len()]);
+        let mut cells = vec![None; kinds.len()];
+        let mut pairs = vec![None; kinds.len()];
         for (position, column) in
             columns.iter().enumerate().filter_map(|(position, column)| Some((position, (*column)?)))
         {

@@ -112,8 +112,9 @@ impl Probe {
         if !input.holds(escape, job)? {
             return Ok(None);
         }
-        let (mut lines, mut line, mut late) =
-            (TextLines::open(input, encoding, None, job)?, Line::default(), String::new());
+        let mut lines = TextLines::open(input, encoding, None, job)?;
+        let mut line = Line::default();
+        let mut late = String::new();
         while late.len() < HEAD_BYTES as usize && lines.next(&mut line)? {
             if line.text.contains("\\\"") {
                 late.extend([line.body(), "\n"]);
@@ -133,7 +134,9 @@ impl Probe {
         late_lines: Option<&str>,
         is_settled: bool,
     ) -> Result<Self, Fault> {
-        let (codec, is_all, head) = (head.codec, head.is_all, head.whole_lines());
+        let codec = head.codec;
+        let is_all = head.is_all;
+        let head = head.whole_lines();
         let guess = match hints.overrule.encoding.as_deref().and_then(Encoding::for_label) {
             Some(encoding) => Guess { encoding, basis: Basis::Overruled },
             None => evidence.guess(hints.encoding, hints.nearby_encoding),

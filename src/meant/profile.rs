@@ -231,7 +231,8 @@ impl Profile {
 
     /// `Some` if the values can only be numbers with a decimal comma, or only with a point.
     pub fn proves_comma(&self) -> Option<bool> {
-        let (comma, point) = (self.fits(Spelling::Comma), self.fits(Spelling::Point));
+        let comma = self.fits(Spelling::Comma);
+        let point = self.fits(Spelling::Point);
         (comma != point && self.has_sure_number).then_some(comma)
     }
 

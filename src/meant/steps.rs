@@ -154,7 +154,8 @@ fn as_whole(text: &str) -> String {
 
 /// A date pattern of Spark's in chrono's notation; the error is the part that is not understood.
 pub fn date_format(pattern: &str) -> Result<String, String> {
-    let (mut format, mut rest) = (String::new(), pattern);
+    let mut format = String::new();
+    let mut rest = pattern;
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '\'' => rest[1..].find('\'').ok_or(rest)? + 2,

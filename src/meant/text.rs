@@ -96,7 +96,8 @@ impl Table {
 
     /// Whether even rows stand under a header, or hold values from the first line on.
     fn is_neat(&self) -> bool {
-        let (rows, width) = (self.rows(), usual_width(self.rows()));
+        let rows = self.rows();
+        let width = usual_width(self.rows());
         let even = rows.iter().filter(|row| row.cells.len() == width).count();
         let is_told = match header::evidence(rows) {
             FirstRow::Header => rows[0].cells.len() >= width,

@@ -58,10 +58,12 @@ pub fn without_currency(text: &str) -> Option<(&str, String)> {
     let by_code = CURRENCY_CODES.into_iter().find_map(|code| Some((text.find(code)?, code.len())));
     let by_sign = || text.char_indices().find(|(_, c)| CURRENCY_SIGNS.contains(c)).map(|(at, c)| (at, c.len_utf8()));
     let (at, length) = by_code.or_else(by_sign)?;
-    let (before, after) = (text[..at].trim_end(), text[at + length..].trim_start());
+    let before = text[..at].trim_end();
+    let after = text[at + length..].trim_start();
     let is_beside =
         !(before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with(|c: char| c.is_ascii_digit()));
-    let (sign, mut number) = (&text[at..at + length], [before, after].concat());
+    let sign = &text[at..at + length];
+    let mut number = [before, after].concat();
     if number == "-" {
         // Accountants write zero so.
         number = "0".into();
@@ -74,7 +76,8 @@ pub fn without_currency(text: &str) -> Option<(&str, String)> {
 /// `12.5%` as `0.125`.
 pub fn as_fraction(text: &str) -> Option<String> {
     let number = text.strip_suffix('%')?.trim_end();
-    let (point, comma) = (Number::with_point(number), Number::with_comma(number));
+    let point = Number::with_point(number);
+    let comma = Number::with_comma(number);
     // `1,250%` can be read in two ways.
     if point.is_some() && comma.is_some() && number.contains(',') {
         return None;

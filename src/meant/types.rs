@@ -11,7 +11,8 @@ pub fn merge(a: &DataType, b: DataType) -> DataType {
         (_, Void) => a.clone(),
         _ if *a == b => b,
         (&Decimal { precision, scale }, &Decimal { precision: other, scale: other_scale }) => {
-            let (whole, scale) = ((precision - scale).max(other - other_scale), scale.max(other_scale));
+            let whole = (precision - scale).max(other - other_scale);
+            let scale = scale.max(other_scale);
             if whole + scale <= DataType::MAX_PRECISION { Decimal { precision: whole + scale, scale } } else { String }
         }
         (Double, Decimal { precision: ..=15, .. }) | (Decimal { precision: ..=15, .. }, Double) => Double,

@@ -16,7 +16,10 @@ pub struct Glob {
 impl Glob {
     pub fn new(pattern: &str) -> Result<Self, Problem> {
         let illegal = |why| Problem::from(CallProblem::BadGlob { pattern: pattern.into(), why });
-        let (mut regex, mut braces, mut in_set, mut has_wildcard) = (String::new(), 0, false, false);
+        let mut regex = String::new();
+        let mut braces = 0;
+        let mut in_set = false;
+        let mut has_wildcard = false;
         let mut letters = pattern.chars();
         while let Some(letter) = letters.next() {
             has_wildcard |= matches!(letter, '*' | '?' | '[' | '{');
@@ -66,12 +69,14 @@ pub fn unescape(pattern: &str) -> String {
 
 /// Writes out every `{a,b}` that holds a slash, since names are matched one folder at a time.
 pub fn expand_slashes(pattern: &str) -> Option<Vec<String>> {
-    let (mut done, mut open) = (Vec::new(), vec![pattern.to_owned()]);
+    let mut done = Vec::new();
+    let mut open = vec![pattern.to_owned()];
     while let Some(pattern) = open.pop() {
         match cuts_of_group_with_slash(&pattern) {
             None => done.push(pattern),
             Some(cuts) => {
-                let (before, after) = (&pattern[..cuts[0]], &pattern[cuts[cuts.len() - 1] + 1..]);
+                let before = &pattern[..cuts[0]];
+                let after = &pattern[cuts[cuts.len() - 1] + 1..];
                 let choices = cuts.windows(2).rev().map(|cut| &pattern[cut[0] + 1..cut[1]]);
                 open.extend(choices.map(|choice| format!("{before}{choice}{after}")));
             }
@@ -85,7 +90,9 @@ pub fn expand_slashes(pattern: &str) -> Option<Vec<String>> {
 
 /// Where the braces and the commas of the first such group stand.
 fn cuts_of_group_with_slash(pattern: &str) -> Option<Vec<usize>> {
-    let (mut cuts, mut depth, mut has_slash) = (Vec::new(), 0, false);
+    let mut cuts = Vec::new();
+    let mut depth = 0;
+    let mut has_slash = false;
     let mut bytes = pattern.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         match (byte, depth) {

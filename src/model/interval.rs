@@ -33,7 +33,8 @@ impl Interval {
         let units = name.strip_prefix("interval ")?;
         let (first, last) = units.split_once(" to ").unwrap_or((units, units));
         let position = |name| UNITS.iter().position(|unit| unit.name == name).map(|at| at as u8);
-        let (first, last) = (position(first)?, position(last)?);
+        let first = position(first)?;
+        let last = position(last)?;
         (first <= last && (first < DAY) == (last < DAY)).then_some(Self { first, last })
     }
 

@@ -80,7 +80,8 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 
 /// A name with the spaces at its ends made visible.
 pub fn spaced(name: &str) -> String {
-    let (start, end) = (name.len() - name.trim_start_matches(' ').len(), name.trim_end_matches(' ').len());
+    let start = name.len() - name.trim_start_matches(' ').len();
+    let end = name.trim_end_matches(' ').len();
     format!("{}{}{}", "␣".repeat(start), name.trim_matches(' '), "␣".repeat(name.len() - end.max(start)))
 }
 

@@ -44,7 +44,8 @@ pub fn check(text: &str) -> Result<(), String> {
         }
         None => return Err(format!("it lacks the line `version = {}`", super::VERSION)),
     }
-    let (mut step_names, mut expected_names) = (HashSet::new(), HashSet::new());
+    let mut step_names = HashSet::new();
+    let mut expected_names = HashSet::new();
     for (section, keys) in SECTIONS {
         let names = if section == "expect.columns" { &mut expected_names } else { &mut step_names };
         let mut tables = vec![root as &dyn TableLike];

@@ -10,7 +10,8 @@ use crate::work::Memo;
 
 /// Their table as meant. Unless the request's recipe expects something, theirs is as `dryread init` would write it.
 pub fn read(request: &Request, tree: Tree, drop: &Dataset, disk: &mut Disk, memo: &mut Memo) -> Dataset {
-    let (call, most) = (call_for(request), request.access.most_bytes());
+    let call = call_for(request);
+    let most = request.access.most_bytes();
     let depth = Depth::Whole { left: most.saturating_sub(drop.tree.remote_bytes()), most };
 
     let surveyor = Surveyor::new(Terms::of(&call, disk, memo), request.abridging, memo);

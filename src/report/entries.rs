@@ -115,7 +115,8 @@ pub(super) fn describe(report: &Report) -> TiVec<NodeId, EntryReport> {
             None if node.is_wanted && node.entry.is_folder() => (Status::Empty, Some(Reason::NoFiles)),
             None => (Status::Filtered, Some(Reason::PathDoesNotMatch)),
         };
-        let (files, bytes) = (u64::from(!node.entry.is_folder()), node.entry.size);
+        let files = u64::from(!node.entry.is_folder());
+        let bytes = node.entry.size;
         let spark_rows = report.data.spark.file_rows(&node.entry);
         entries.push(EntryReport {
             status,
@@ -162,9 +163,11 @@ pub(super) fn describe(report: &Report) -> TiVec<NodeId, EntryReport> {
                 && folder.status != Status::Read
                 && (folder.files == 0 || status == Status::Skipped))
         {
-            (folder.status, folder.reason) = (status, reason);
+            folder.status = status;
+            folder.reason = reason;
         }
-        (folder.files, folder.bytes) = (folder.files + files, folder.bytes + bytes);
+        folder.files += files;
+        folder.bytes += bytes;
         folder.worst = folder.worst.max(if worst == Level::Info { Level::Plain } else { worst });
     }
     entries

@@ -27,7 +27,8 @@ impl Report {
         let mut call = data.call.clone();
         call.options.remove("inferSchema");
         // JSON has no header, so its columns take every byte. Work that is asked of a spare memo is never done.
-        let (mut spare, bytes) = (Memo::default(), data.tree.remote_bytes());
+        let mut spare = Memo::default();
+        let bytes = data.tree.remote_bytes();
         let is_too_dear = call.api == Api::Json && call.schema.is_none() && bytes > request.access.most_bytes();
         let unread = unread.or(is_too_dear.then_some(bytes)).map(|bytes| match request.access.max_bytes {
             Some(most) => RemoteProblem::OverLimit { most },

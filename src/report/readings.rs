@@ -70,7 +70,8 @@ impl Report {
 
     /// Where a piece of evidence stands: in Spark's table if Spark has the row, else in the table as meant.
     pub fn row_of(&self, item: ItemId, evidence: &RowExample) -> Option<(Reading, u64)> {
-        let (path, segments) = (self.data.items[item].input.path(), &self.data.spark.prediction.segments);
+        let path = self.data.items[item].input.path();
+        let segments = &self.data.spark.prediction.segments;
         let Some(mut number) =
             evidence.spark.as_ref().filter(|_| self.data.spark.error().is_none()).map(|row| row.number)
         else {

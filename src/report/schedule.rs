@@ -26,7 +26,8 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn of(report: &Report) -> Self {
-        let (prediction, plan) = (&report.data.spark.prediction, &report.data.spark.prediction.plan);
+        let prediction = &report.data.spark.prediction;
+        let plan = &report.data.spark.prediction.plan;
         let size = |file: usize| prediction.files[file].input.entry.size;
         let mut files: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (index, piece) in plan.pieces.iter().enumerate() {

@@ -99,7 +99,8 @@ impl Finding {
             .map(|(rows, fate)| format!("{} {fate}", words::count(**rows, "row")))
             .collect();
         let severity = if lost + invented + damaged > 0 { Severity::Error } else { Severity::Warning };
-        let (rows, row_effect) = (lost + invented + damaged + noticed, parts.join(", "));
+        let rows = lost + invented + damaged + noticed;
+        let row_effect = parts.join(", ");
         (rows > 0).then(|| Self {
             rows,
             row_effect,

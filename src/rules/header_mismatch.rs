@@ -72,7 +72,8 @@ fn stranger_among(fields: &[Field], in_files: &FieldTree, path: &str) -> Option<
         };
         let mut kind = &field.kind;
         while let (DataType::Array(element), Some(inside)) = (kind, &tree.element) {
-            (kind, tree) = (element, inside);
+            kind = element;
+            tree = inside;
         }
         let DataType::Struct(inner) = kind else { return None };
         stranger_among(inner, tree, &format!("{path}{}.", field.name))
@@ -92,8 +93,8 @@ fn between_files(data: &Dataset, differences: &Differences) -> Option<Finding> {
             .filter_map(|file| file.facts.as_ref())
             .map(|facts| facts.rows)
             .sum();
-        (finding.title, finding.row_effect) =
-            ("A column is missing".into(), format!("{} incomplete", words::count(finding.rows, "row")));
+        finding.title = "A column is missing".into();
+        finding.row_effect = format!("{} incomplete", words::count(finding.rows, "row"));
     }
     let first = finding.examples.first().map(|(item, _)| *item).or_else(|| data.item_of(*finding.nodes.first()?));
     Some(match first.and_then(|item| data.describe_landings(item)) {

@@ -39,9 +39,11 @@ impl Dataset {
 
     fn misfits_in(&self, file: &MeantFile) -> Vec<Misfit> {
         let Some(facts) = file.facts.as_ref().filter(|_| !file.steps.names.is_empty()) else { return Vec::new() };
-        let (node, mut all) = (Some(self.items[file.item].node), Vec::new());
+        let node = Some(self.items[file.item].node);
+        let mut all = Vec::new();
         for misfit in &facts.misfits {
-            let (column, cell) = (file.steps.names[misfit.position].as_deref().unwrap_or_default(), &misfit.cell);
+            let column = file.steps.names[misfit.position].as_deref().unwrap_or_default();
+            let cell = &misfit.cell;
             let what = match &misfit.kind {
                 MisfitKind::Type(kind) => format!("“{cell}” in {column} does not fit the type {kind}"),
                 MisfitKind::Pattern => format!("“{cell}” in {column} does not fit its pattern"),

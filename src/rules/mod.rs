@@ -56,6 +56,8 @@ mod value_spelling;
 mod wrong_delimiter;
 mod wrong_encoding;
 
+use std::convert::Infallible;
+
 pub use breaches::range;
 pub use finding::{Finding, Severity, spell_options};
 pub use not_checked::RULE as NOT_CHECKED;
@@ -67,7 +69,6 @@ use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Grounds};
 use crate::model::Tidying;
 use crate::work::{self, Crash};
-use std::convert::Infallible;
 
 pub const SPARK_FAILS: &str = "spark-fails";
 

@@ -63,7 +63,9 @@ mod tests {
 
     #[test]
     fn periods_that_overlap_and_periods_that_do_not() {
-        let (first, overlapping, next) = (orders(0..30), orders(20..50), orders(30..60));
+        let first = orders(0..30);
+        let overlapping = orders(20..50);
+        let next = orders(30..60);
         check(
             WITH_HEADER,
             &[("d/1.csv", first.as_bytes()), ("d/2.csv", overlapping.as_bytes())],

@@ -17,7 +17,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    let (prediction, limit) = (&data.spark.prediction, data.telling_split_bytes()?);
+    let prediction = &data.spark.prediction;
+    let limit = data.telling_split_bytes()?;
     let counted = prediction
         .segments
         .iter()

@@ -52,15 +52,16 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
 /// Spark infers text for a JSON field that is an object here and a list or a single value there.
 fn changing_shapes(data: &Dataset) -> Vec<(NodeId, String)> {
     const SHAPES: [&str; 3] = ["an object", "a list", "a single value"];
-    let (mut sentence, mut column) = (None, None);
+    let mut sentence = None;
+    let mut column = None;
     let fields = (data.call.api == Api::Json && data.call.schema.is_none()).then(|| all_fields(data));
     for (name, tree) in fields.iter().flat_map(|all| all.fields.iter().flatten()) {
         tree.visit(name, &mut |path, tree| {
             if sentence.is_none() && tree.has_several_shapes() {
                 let shapes: Vec<&str> =
                     SHAPES.into_iter().zip(tree.shapes()).filter_map(|(shape, is)| is.then_some(shape)).collect();
-                (sentence, column) =
-                    (Some(format!("{path} is {}, so Spark keeps it as text", shapes.join(" and also "))), Some(name));
+                sentence = Some(format!("{path} is {}, so Spark keeps it as text", shapes.join(" and also ")));
+                column = Some(name);
             }
         });
     }

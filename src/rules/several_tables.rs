@@ -29,7 +29,8 @@ struct Table<'a> {
 const MOST_TABLES: usize = 50;
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    let (mut tables, mut table_of_header) = (Vec::<Table>::new(), HashMap::new());
+    let mut tables = Vec::<Table>::new();
+    let mut table_of_header = HashMap::new();
     for file in read_files(data).filter(|file| file.facts.as_ref().is_some_and(|facts| facts.rows > 0)) {
         let Some(header) = file.source(&data.items).header.filter(|_| !file.has_no_names()) else { continue };
         let table = *table_of_header.entry((&file.layout, &file.facts.as_ref()?.keys)).or_insert_with(|| {

@@ -19,7 +19,8 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let plan = &data.spark.prediction.plan;
     let sizes =
         plan.partitions.iter().map(|pieces| plan.pieces[pieces.clone()].iter().map(|piece| piece.length).sum::<u64>());
-    let (largest, total) = (sizes.clone().max()?, sizes.sum::<u64>());
+    let largest = sizes.clone().max()?;
+    let total = sizes.sum::<u64>();
     let share = format!("One task reads {} of {}", words::bytes(largest), words::bytes(total));
     (largest >= LARGE_BYTES && largest * 2 > total && data.call.cores > 1)
         .then(|| Finding::about(&RULE, Severity::Note, []).saying(share))

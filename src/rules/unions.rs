@@ -10,7 +10,8 @@ use crate::model::{Api, DataType, Field, NodeId};
 
 /// Spark numbers the members of an Avro union in each file anew, so one field then holds values of several meanings.
 pub fn reordered_unions(data: &Dataset) -> Vec<(NodeId, String)> {
-    let (mut first_seen, mut cases) = (HashMap::new(), Vec::new());
+    let mut first_seen = HashMap::new();
+    let mut cases = Vec::new();
     for file in read_files(data).filter(|_| data.call.api == Api::Avro) {
         let Some((keys, kinds)) = file.facts.as_ref().and_then(|facts| facts.keys.as_ref().zip(facts.kinds.as_ref()))
         else {
@@ -27,7 +28,8 @@ pub fn reordered_unions(data: &Dataset) -> Vec<(NodeId, String)> {
         for (path, name) in members {
             let (usual, other) = first_seen.entry(path.clone()).or_insert((name.clone(), file.item));
             if *usual != name {
-                let (here, there) = (data.name_of(file.item), data.name_of(*other));
+                let here = data.name_of(file.item);
+                let there = data.name_of(*other);
                 cases.push((
                     data.items[file.item].node,
                     format!("Spark's {path} is {name} in {here}, and {usual} in {there}"),

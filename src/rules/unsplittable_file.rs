@@ -17,7 +17,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let (prediction, limit) = (&data.spark.prediction, data.telling_split_bytes()?);
+    let prediction = &data.spark.prediction;
+    let limit = data.telling_split_bytes()?;
     // Compressed, a file can be smaller than a split and still hold nearly all rows.
     const LEAST_BYTES: u64 = 4 << 20;
     let all_rows = data.spark.rows();

@@ -42,7 +42,8 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
 
 impl Dataset {
     pub fn unused_steps(&self) -> Vec<String> {
-        let (recipe, table) = (&self.recipe, self.table());
+        let recipe = &self.recipe;
+        let table = self.table();
         if !recipe.has_steps() || !table.is_complete {
             return Vec::new();
         }

@@ -20,10 +20,13 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    let (alignment, prediction) = (&data.meant.alignment, &data.spark.prediction);
+    let alignment = &data.meant.alignment;
+    let prediction = &data.spark.prediction;
     let null = data.option("nullValue");
     let stays_text: Vec<bool> = data.kinds_in_spark().into_iter().map(|kind| kind == Some(&DataType::String)).collect();
-    let (mut names, mut nodes, mut has_formulas) = (BTreeSet::new(), Vec::new(), false);
+    let mut names = BTreeSet::new();
+    let mut nodes = Vec::new();
+    let mut has_formulas = false;
     let files =
         data.meant.files.iter().zip(&alignment.placements).filter(|(file, _)| is_read(data, &data.items[file.item]));
     for (file, placement) in files.filter(|_| !prediction.columns.is_empty()) {

@@ -49,7 +49,8 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             .saying("Old programs end a file with Ctrl-Z, which Spark keeps");
     }
     if let Some(first) = garbled.first() {
-        let (own, spark) = (first.guess.encoding.name(), first.decodings.spark.name());
+        let own = first.guess.encoding.name();
+        let spark = first.decodings.spark.name();
         let encodings: std::collections::BTreeSet<&str> =
             garbled.iter().map(|file| file.guess.encoding.name()).collect();
         let title = if encodings.len() > 1 {

@@ -132,7 +132,8 @@ impl Watcher<'_> {
         };
         let is_stranger = !self.allowed.is_empty() && !is_allowed(cell);
         let family = self.stored.unwrap_or_else(|| family_of(cell, self.kind));
-        let (figures, first) = (&mut self.figures, || Sighting { count: 0, first: Quote::of(line, cell) });
+        let figures = &mut self.figures;
+        let first = || Sighting { count: 0, first: Quote::of(line, cell) };
         figures.filled += 1;
         if is_stranger {
             figures.strangers.get_or_insert_with(first).count += 1;

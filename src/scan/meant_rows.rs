@@ -126,7 +126,9 @@ impl GatherFacts {
     /// A file that stores its types needs no look at its values, and a sound one none at its pages.
     fn of_stored(&self, api: crate::model::Api, is_sound: bool, job: &Job) -> Result<MeantFacts, Fault> {
         let (fields, mut rows) = spark::open_as_stored(&self.input, api, None, job)?;
-        let (promised, mut first, mut count) = (rows.remaining(), Cells::default(), 0);
+        let promised = rows.remaining();
+        let mut first = Cells::default();
+        let mut count = 0;
         let mut read = || -> Result<(), Fault> {
             while !(is_sound && count > 0) && rows.next((count == 0).then_some(&mut first))?.is_some() {
                 count += 1;
@@ -175,9 +177,11 @@ impl GatherFacts {
                     tally.row_of_words.filter(|line| facts.asides.iter().all(|aside| aside.line != *line));
             }
             MeantRows::Json(documents) => {
-                (facts.has_several_documents, facts.seen_in_json) = (documents.has_several_documents, documents.seen);
+                facts.has_several_documents = documents.has_several_documents;
+                facts.seen_in_json = documents.seen;
                 facts.seen_in_json.repeated_key = in_file(documents.seen.repeated_key);
-                (facts.keys, facts.fields) = (Some(documents.keys.into()), documents.fields.unwrap_or_default());
+                facts.keys = Some(documents.keys.into());
+                facts.fields = documents.fields.unwrap_or_default();
             }
             MeantRows::Stored(_) => {}
         }
@@ -185,7 +189,8 @@ impl GatherFacts {
     }
 
     fn names_a_total(&self, job: &Job) -> Result<bool, Fault> {
-        let (mut rows, mut cells) = (MeantRows::open(&self.input, &self.layout, None, None, job)?, Cells::default());
+        let mut rows = MeantRows::open(&self.input, &self.layout, None, None, job)?;
+        let mut cells = Cells::default();
         while rows.next(&mut cells)?.is_some() {
             if cells.iter().flatten().any(has_total_word) {
                 return Ok(true);
@@ -197,7 +202,8 @@ impl GatherFacts {
     /// Sums take every row, so no abridgement can stand in here.
     fn asides(&self, job: &Job) -> Result<Vec<Aside>, Fault> {
         let mut rows = MeantRows::open(&self.input, &self.layout, None, None, job)?;
-        let (mut finder, mut cells) = (AsideFinder::new(&self.layout), Cells::default());
+        let mut finder = AsideFinder::new(&self.layout);
+        let mut cells = Cells::default();
         while let Some(place) = rows.next(&mut cells)? {
             finder.add(&cells, place.line);
         }
@@ -278,8 +284,9 @@ impl Tally {
 
 /// Equal for files with equal rows.
 pub fn digest(input: &Input, layout: &Layout, job: &Job) -> Result<u64, Fault> {
-    let (mut rows, mut cells, mut digest) =
-        (MeantRows::open(input, layout, None, None, job)?, Cells::default(), DefaultHasher::new());
+    let mut rows = MeantRows::open(input, layout, None, None, job)?;
+    let mut cells = Cells::default();
+    let mut digest = DefaultHasher::new();
     while rows.next(&mut cells)?.is_some() {
         cells.hash(&mut digest);
     }

@@ -97,7 +97,8 @@ fn in_order(files: &[Compared], job: &Job, mut visit: impl FnMut(Fingerprint)) -
         )?;
     }
     work::on_all_cores(&parts, |&(index, stretch)| -> Result<(), Fault> {
-        let (mut batch, mut outcome) = (Vec::new(), Ok(()));
+        let mut batch = Vec::new();
+        let mut outcome = Ok(());
         files[index].rows.visit(stretch, job, |row| {
             batch.extend(files[index].hash(row.cells).map(|hash| Fingerprint {
                 hash,
@@ -122,19 +123,23 @@ pub fn repeated_keys(files: &[Compared], job: &Job) -> Result<Vec<Repeat>, Fault
         first: Fingerprint,
         of: Fingerprint,
     }
-    let (mut tallies, mut last) = (BTreeMap::new(), None);
+    let mut tallies = BTreeMap::new();
+    let mut last = None;
     in_order(files, job, |own| {
         let Some(of) = last.replace(own).filter(|before: &Fingerprint| before.hash == own.hash) else { return };
         let place = (own.file, own.file != of.file, files[of.file as usize].is_earlier);
         let tally = tallies.entry(place).or_insert(Tally { rows: 0, first: own, of });
         tally.rows += 1;
         if own.row < tally.first.row {
-            (tally.first, tally.of) = (own, of);
+            tally.first = own;
+            tally.of = of;
         }
     })?;
     let repeat = |Tally { rows, first, of }| {
-        let (file, of_file) = (first.file as usize, of.file as usize);
-        let (first, of_line) = (files[file].quote(first.row, job)?, files[of_file].quote(of.row, job)?.line);
+        let file = first.file as usize;
+        let of_file = of.file as usize;
+        let first = files[file].quote(first.row, job)?;
+        let of_line = files[of_file].quote(of.row, job)?.line;
         Ok(Repeat { file, rows, first, of_file, of_line })
     };
     tallies.into_values().map(repeat).collect()

@@ -219,7 +219,8 @@ impl GatherShaped {
         if let MeantRows::Json(documents) = &mut rows {
             documents.fields = Some(Vec::new());
         }
-        let (mut rows, mut cells) = (ShapedRows { stretch, ..ShapedRows::new(rows, &self.steps)? }, Cells::default());
+        let mut rows = ShapedRows { stretch, ..ShapedRows::new(rows, &self.steps)? };
+        let mut cells = Cells::default();
         let mut shaped =
             Shaped { profiles: vec![Profile::default(); self.steps.conversions.len()], ..Shaped::default() };
         while let Some(place) = rows.next(&mut cells)? {

@@ -22,7 +22,8 @@ pub struct Count {
 impl Count {
     /// With the stretch that follows, whose lines count from 1.
     fn then(mut self, later: Self) -> Self {
-        let (rows, lines) = (self.rows, self.reach.next_line - 1);
+        let rows = self.rows;
+        let lines = self.reach.next_line - 1;
         self.marks.extend(later.marks.iter().map(|mark| Mark {
             line: lines + mark.line,
             row: rows + mark.row,
@@ -87,7 +88,8 @@ fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -
     let range = lines.range().filter(|range| input.is_intact(range.clone(), job))?;
     let lines = Some(lines.only(|section| reader.counts(section))).filter(|lines| !lines.saves_too_little(input))?;
     let input = lines.stand_in(input);
-    let (mut rows, mut walk) = (reader.open(&Span::whole(input.clone()), None, job).ok()?, reader.walk(&input));
+    let mut rows = reader.open(&Span::whole(input.clone()), None, job).ok()?;
+    let mut walk = reader.walk(&input);
     let mut count = Count { first_line: 1, ..Count::default() };
     while let Some(place) = rows.next(None).ok()? {
         Mark::note(&mut count.marks, walk.meet(place), count.rows + walk.left_out);
@@ -121,7 +123,8 @@ fn count_with(reader: &Reader, span: &Span, from: Option<Mark>, whole: &[Mark], 
         [whole.partition_point(|mark| mark.offset < span.start)..whole.partition_point(|mark| mark.offset < limit)];
     let mut count = Count { first_line: span.first_line, ..Count::default() };
     let mut read = || -> Result<(), Fault> {
-        let (mut rows, mut ahead) = (reader.open(span, from, job)?, inside);
+        let mut rows = reader.open(span, from, job)?;
+        let mut ahead = inside;
         loop {
             let next = rows.next(None);
             count.reach = Reach { longest: count.reach.longest.max(rows.reach().longest), ..rows.reach() };
@@ -135,7 +138,8 @@ fn count_with(reader: &Reader, span: &Span, from: Option<Mark>, whole: &[Mark], 
             {
                 count.marks.extend(ahead.iter().map(|mark| Mark { row: count.rows + mark.row - first.row, ..*mark }));
                 count.rows += last.row - first.row;
-                (rows, ahead) = (reader.open(span, Some(last), job)?, &[]);
+                rows = reader.open(span, Some(last), job)?;
+                ahead = &[];
                 continue;
             }
             Mark::note(&mut count.marks, place, count.rows);

@@ -54,7 +54,9 @@ impl TableRows {
         mut visit: impl FnMut(TableRow) -> ControlFlow<()>,
     ) -> Result<(), Fault> {
         let rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
-        let (mut rows, mut own, mut cells) = (ShapedRows::new(rows, &self.steps)?, Cells::default(), Cells::default());
+        let mut rows = ShapedRows::new(rows, &self.steps)?;
+        let mut own = Cells::default();
+        let mut cells = Cells::default();
         for number in stretch.from.map_or(0, |mark| mark.row)..stretch.until.map_or(u64::MAX, |mark| mark.row) {
             let Some(place) = rows.next(&mut own)? else { break };
             self.placement.assemble(&self.columns, &own, &self.folder_pairs, &mut cells);

@@ -158,7 +158,8 @@ impl Read for Kept {
             let Some(section) = self.abridged.sections.get(self.next).cloned() else { return Ok(0) };
             self.job.advance(0)?;
             let text = section.text.as_deref().map_or_else(|| self.read_from_disk(&section), |text| Ok(text.into()))?;
-            (self.text, self.next) = (Cursor::new(text), self.next + 1);
+            self.text = Cursor::new(text);
+            self.next += 1;
         }
         self.text.read(buffer)
     }

@@ -133,7 +133,8 @@ fn zip_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
         if let (false, Some(offset)) = (file.is_dir(), file.data_start()) {
             let name = paths::normalise(&file.name().map_err(unsound)?);
             let legacy_name = str::from_utf8(file.name_raw()).is_err().then(|| file.name_raw().into());
-            let (stored_size, checksum) = (file.compressed_size(), Some(file.crc32()));
+            let stored_size = file.compressed_size();
+            let checksum = Some(file.crc32());
             members.push(Member { name, legacy_name, offset, stored_size, packing, checksum });
         }
     }
@@ -147,7 +148,8 @@ fn tar_members(archive: &Input, job: &Job) -> io::Result<Vec<Member>> {
         let file = file?;
         if file.header().entry_type().is_file() {
             let name = paths::normalise(&String::from_utf8_lossy(&file.path_bytes()));
-            let (size, offset) = (file.size(), file.raw_file_position());
+            let size = file.size();
+            let offset = file.raw_file_position();
             members.push(Member {
                 name,
                 legacy_name: None,

@@ -26,7 +26,8 @@ pub struct Block {
 /// All blocks of a file. The list ends with a damaged block, if there is one; reading that block fails.
 pub fn blocks(input: &Input, job: &Job) -> io::Result<Vec<Block>> {
     let mut reader = BlockReader::as_hadoop(input.open_stored(0, job)?);
-    let (mut blocks, mut decoded_start) = (Vec::new(), 0);
+    let mut blocks = Vec::new();
+    let mut decoded_start = 0;
     while let Some(next) = reader.next_block()? {
         blocks.push(Block { marker_byte: next.bit / 8, decoded_start });
         let Ok(decoded) = next.bytes else { break };
@@ -160,7 +161,8 @@ impl BlockReader {
         // A file of one block has that block's checksum, which follows the marker.
         let checksum = file.get(10..14).ok_or(io::ErrorKind::UnexpectedEof)?;
         let checksum = checksum.iter().fold(0, |sum, &byte| sum << 8 | u128::from(byte));
-        let (whole, spare) = (4 + (end - start) as usize / 8, (end - start) as u32 % 8);
+        let whole = 4 + (end - start) as usize / 8;
+        let spare = (end - start) as u32 % 8;
         let last = u128::from(file[whole]) >> (8 - spare);
         let tail = (last << 80 | u128::from(END_MARKER) << 32 | checksum) << (48 - spare);
         file.truncate(whole);

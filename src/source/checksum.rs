@@ -31,11 +31,13 @@ impl Verified {
         if !(1..=MAX_CHUNK_BYTES).contains(&chunk_bytes) {
             return Err(Fault::corrupt(Damage::BadChecksumFile { name: sidecar.name().into() }).into());
         }
-        let (chunk, skip) = (offset / chunk_bytes, offset % chunk_bytes);
+        let chunk = offset / chunk_bytes;
+        let skip = offset % chunk_bytes;
         let mut file = RandomAccess::open(entry, job)?;
         file.seek(SeekFrom::Start(offset - skip))?;
         sums.seek(SeekFrom::Start(HEADER_BYTES + 4 * chunk))?;
-        let (sums, sums_name) = (BufReader::new(sums), sidecar.name().to_owned());
+        let sums = BufReader::new(sums);
+        let sums_name = sidecar.name().to_owned();
         Ok(Some(Self { file, sums, sums_name, chunk_bytes, buffer: Cursor::default(), skip }))
     }
 

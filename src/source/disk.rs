@@ -204,7 +204,8 @@ impl Disk {
         }
         for some in local.chunks(MOST_AT_ONCE).filter(|some| some.len() >= LEAST_AT_ONCE) {
             let due: Vec<DueFolder> = some.iter().filter_map(|path| self.prepare(path)).collect();
-            let (job, held) = (&self.job, AtomicUsize::new(self.entries_held));
+            let job = &self.job;
+            let held = AtomicUsize::new(self.entries_held);
             let Ok(found) = work::on_all_cores(&due, |due| Ok::<_, Infallible>(due.read(job, &held)));
             // Past the limit, it must not be the faster thread that decides which entries are left out.
             if held.into_inner() > MAX_ENTRIES {

@@ -89,7 +89,8 @@ impl Input {
         let end = range.end.min(self.entry.size);
         let step =
             (end.checked_sub(range.start).filter(|_| self.is_seekable())? / 16).clamp(LEAST_STRETCH_BYTES, 8 << 20);
-        let (mut starts, mut bytes) = (Vec::new(), Vec::new());
+        let mut starts = Vec::new();
+        let mut bytes = Vec::new();
         for at in (range.start + step..end.saturating_sub(step / 2)).step_by(step as usize) {
             bytes.clear();
             self.open(at, job).ok()?.take(32 << 10).read_to_end(&mut bytes).ok()?;
@@ -100,7 +101,9 @@ impl Input {
 
     /// Whether these bytes stand anywhere in it.
     pub fn holds(&self, sought: &[u8], job: &Job) -> io::Result<bool> {
-        let (finder, mut stream, mut chunk) = (memchr::memmem::Finder::new(sought), self.open(0, job)?, Vec::new());
+        let finder = memchr::memmem::Finder::new(sought);
+        let mut stream = self.open(0, job)?;
+        let mut chunk = Vec::new();
         while stream.by_ref().take(LEAST_STRETCH_BYTES).read_to_end(&mut chunk)? > 0 {
             if finder.find(&chunk).is_some() {
                 return Ok(true);

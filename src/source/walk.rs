@@ -59,7 +59,8 @@ impl Walk {
         let (section, run) = loop {
             let section = sections.get(self.section)?;
             let Some(run) = section.runs.get(self.run) else {
-                (self.section, self.run) = (self.section + 1, 0);
+                self.section += 1;
+                self.run = 0;
                 self.passed = self.passed.and(section.lines, self.is_by_lines);
                 continue;
             };
@@ -70,11 +71,13 @@ impl Walk {
             self.kept = self.kept.and(run.lines, self.is_by_lines);
             self.kept_bytes += u64::from(run.length);
         };
-        let (is_row, is_first_line) = (run.lines.rows > 0, place.line == self.kept.lines + 1);
+        let is_row = run.lines.rows > 0;
+        let is_first_line = place.line == self.kept.lines + 1;
         self.rows_met += u64::from(is_row && std::mem::replace(&mut self.last_line, place.line) != place.line);
         self.has_strayed |= is_row && !is_first_line && !self.is_by_lines;
         let above = self.passed.and(run.before, self.is_by_lines);
-        (self.left_out, self.weight) = (above.rows - self.kept.rows, 1 + u64::from(run.likes));
+        self.left_out = above.rows - self.kept.rows;
+        self.weight = 1 + u64::from(run.likes);
         let into_run = place.offset.map(|offset| offset.saturating_sub(self.kept_bytes));
         let into_run = into_run.or((is_row && is_first_line).then_some(0));
         let offset = into_run.map(|into_run| section.offset + u64::from(run.offset) + into_run);

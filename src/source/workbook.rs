@@ -132,12 +132,15 @@ impl Unsolved {
 
 /// The first pass finds the columns in use, which a sheet's own statement often gets wrong.
 fn stream_sheet(book: &mut Xlsx<Bytes>, name: &str, job: &Job) -> Result<(SheetText, Unsolved), Fault> {
-    let (mut first, mut last, mut unsolved) = (u32::MAX, 0, Unsolved::default());
+    let mut first = u32::MAX;
+    let mut last = 0;
+    let mut unsolved = Unsolved::default();
     let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
         job.advance(0)?;
         if cell.value != calamine::DataRef::Empty {
-            (first, last) = (first.min(cell.pos.1), last.max(cell.pos.1));
+            first = first.min(cell.pos.1);
+            last = last.max(cell.pos.1);
         } else if cell.formula.is_some() {
             unsolved.add(cell.pos);
         }
@@ -159,8 +162,8 @@ fn stream_sheet(book: &mut Xlsx<Bytes>, name: &str, job: &Job) -> Result<(SheetT
 fn load_sheet(book: &mut Sheets<Bytes>, name: &str) -> Result<(SheetText, Unsolved), Fault> {
     let range = book.worksheet_range(name).map_err(damaged)?;
     let (top, left) = range.start().unwrap_or_default();
-    let (mut text, mut unsolved) =
-        (SheetText::new(left, range.end().map_or(0, |(_, right)| right))?, Unsolved::default());
+    let mut text = SheetText::new(left, range.end().map_or(0, |(_, right)| right))?;
+    let mut unsolved = Unsolved::default();
     for (row, column, value) in range.used_cells() {
         text.add((top + row as u32, left + column as u32), &shown(value, ""))?;
     }

@@ -76,7 +76,8 @@ impl Load<'_> {
         hidden: Option<&HiddenNames>,
         keep: impl Fn(usize, Span) -> T,
     ) -> Result<Vec<T>, Stop> {
-        let (mut kept, mut pending) = (Vec::with_capacity(plan.pieces.len()), false);
+        let mut kept = Vec::with_capacity(plan.pieces.len());
+        let mut pending = false;
         for (index, piece) in plan.pieces.iter().enumerate() {
             let file = &self.out.files[piece.file];
             let whole = Span { open_failure: file.open_failure.clone(), ..Span::whole(file.input.clone()) };
@@ -106,7 +107,8 @@ impl Load<'_> {
 
     /// A split of a bzip2 file holds the blocks whose markers begin in it.
     fn bzip2_span(&mut self, whole: Span, range: std::ops::Range<u64>) -> Option<Span> {
-        let (subject, key) = (whole.input.subject(u64::MAX), whole.input.key_for(QueryKey::of("bzip2 blocks")));
+        let subject = whole.input.subject(u64::MAX);
+        let key = whole.input.key_for(QueryKey::of("bzip2 blocks"));
         let blocks = self.memo.ask(subject, key, Urgency::Schema, || {
             let input = whole.input.clone();
             move |job: &_| Ok(source::blocks(&input, job)?)
@@ -117,7 +119,8 @@ impl Load<'_> {
                     let first = blocks.partition_point(|block: &source::Block| block.marker_byte < byte);
                     blocks.get(first).map_or(u64::MAX, |block| block.decoded_start)
                 };
-                let (start, mut end) = (edge(range.start), edge(range.end));
+                let start = edge(range.start);
+                let mut end = edge(range.end);
                 if start == end && self.behaviours().bzip2_repeats_block_at_end {
                     end = edge(range.end + 1);
                 }
@@ -135,7 +138,8 @@ impl Load<'_> {
 
     fn members(&mut self, whole: Span, archive: Archive, hidden: &HiddenNames) -> Result<Option<Vec<Span>>, Stop> {
         let filter = self.option("archivePathFilter").map(Glob::new).transpose().map_err(SparkError::on_load)?;
-        let (subject, key) = (whole.input.subject(u64::MAX), whole.input.key_for(QueryKey::of("members")));
+        let subject = whole.input.subject(u64::MAX);
+        let key = whole.input.key_for(QueryKey::of("members"));
         let members = self.memo.ask(subject, key, Urgency::Schema, || {
             let input = whole.input.clone();
             move |job: &_| archive.members(&input, job)

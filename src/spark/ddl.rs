@@ -162,7 +162,8 @@ impl<'a> Parser<'a> {
                 DataType::String
             }
             ("decimal" | "dec" | "numeric", sizes @ ([] | [_] | [_, _])) => {
-                let (precision, scale) = (*sizes.first().unwrap_or(&10), *sizes.get(1).unwrap_or(&0));
+                let precision = *sizes.first().unwrap_or(&10);
+                let scale = *sizes.get(1).unwrap_or(&0);
                 if precision > DataType::MAX_PRECISION.into() || scale > precision {
                     let condition = Some("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION").filter(|_| scale <= precision);
                     return refuse(CallProblem::BadDecimal { precision, scale }, condition);

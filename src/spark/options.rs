@@ -119,7 +119,8 @@ const NOT_MODELLED: [(&str, &str); 7] = [
 
 /// The modelled options of a call's format and version.
 pub fn catalogue(call: &ReadCall) -> impl Iterator<Item = &'static Known> + use<> {
-    let (api, version) = (call.api, call.version);
+    let api = call.api;
+    let version = call.version;
     KNOWN.iter().filter(move |known| known.apis.contains(&api) && known.since <= version)
 }
 

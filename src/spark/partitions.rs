@@ -33,7 +33,9 @@ struct Pairs<'a> {
 impl Load<'_> {
     pub fn folder_columns(&mut self, listing: &Listing, given: Option<&[Field]>) -> Result<FolderColumns, Stop> {
         let roots = self.base_folders(listing)?;
-        let (mut seen, mut bases, mut leaves) = (HashSet::new(), HashMap::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut bases = HashMap::new();
+        let mut leaves = Vec::new();
         for leaf in listing.leaves.iter().filter(|leaf| listing.hidden.why_no_data(leaf.entry.name()).is_none()) {
             let Some(folder) = leaf.entry.location.path.parent().filter(|folder| seen.insert(folder.as_os_str()))
             else {
@@ -117,7 +119,8 @@ impl Load<'_> {
         shown: &str,
         roots: &HashSet<PathBuf>,
     ) -> Result<Option<(Vec<(String, &'a str)>, &'a Path)>, Stop> {
-        let (mut pairs, mut base) = (Vec::new(), folder);
+        let mut pairs = Vec::new();
+        let mut base = folder;
         for above in folder.ancestors() {
             let name = above.file_name().and_then(|name| name.to_str()).unwrap_or_default();
             base = above;
@@ -178,7 +181,8 @@ impl Load<'_> {
 
     /// The value as a cell of type `kind`; `None` if Spark raises over it.
     fn print_value(&self, raw: &str, kind: &DataType, zone: Zone) -> Option<Option<String>> {
-        let (mut cell, text) = (String::new(), unescape(raw));
+        let mut cell = String::new();
+        let text = unescape(raw);
         let out = &mut cell;
         let int = || i32::try_from(values::parse_long(raw)?).ok();
         match *kind {

@@ -143,7 +143,8 @@ impl Rows for FileRow {
         {
             return Err(Fault::fatal(ReadRefusal::LongerThanBinaryLimit { bytes: most }));
         }
-        let (mut stream, mut content) = (input.open(0, &self.job)?, Vec::new());
+        let mut stream = input.open(0, &self.job)?;
+        let mut content = Vec::new();
         let wanted = if cells.is_some() { MAX_RECORD_BYTES as u64 } else { 0 };
         self.length = stream.by_ref().take(wanted).read_to_end(&mut content)? as u64;
         self.length += std::io::copy(&mut stream, &mut std::io::sink())?;

@@ -6,8 +6,7 @@ use std::ops::Range;
 use super::InputFile;
 use super::conf::Conf;
 use super::prediction::Stop;
-use crate::model::Limit;
-use crate::model::{CallProblem, SparkError, Stage};
+use crate::model::{CallProblem, Limit, SparkError, Stage};
 
 const MAX_PIECES: u64 = 2_000_000;
 
@@ -54,7 +53,9 @@ impl Plan {
     pub(super) fn of_frame(files: &[InputFile], read: &[usize], conf: &Conf) -> Result<Self, Stop> {
         let size = |file: usize| files[file].input.entry.size;
         let read = || read.iter().copied().filter(|&file| size(file) > 0);
-        let (max_bytes, open_cost, cores) = (conf.max_partition_bytes, conf.open_cost_bytes, conf.scan_parallelism);
+        let max_bytes = conf.max_partition_bytes;
+        let open_cost = conf.open_cost_bytes;
+        let cores = conf.scan_parallelism;
         let (bytes, count) =
             read().fold((0u64, 0u64), |(sum, count), file| (sum.saturating_add(size(file)), count + 1));
         let split_bytes = split_size(max_bytes, open_cost, bytes, count, cores).max(1);
@@ -120,7 +121,8 @@ impl Plan {
 
 /// Next fit: a closed partition is never opened again.
 fn pack(pieces: &[Piece], capacity: u64, open_cost: u64) -> Vec<Range<usize>> {
-    let (mut partitions, mut filled) = (Vec::<Range<usize>>::new(), 0u64);
+    let mut partitions = Vec::<Range<usize>>::new();
+    let mut filled = 0u64;
     for (index, piece) in pieces.iter().enumerate() {
         match partitions.last_mut() {
             Some(open) if filled.saturating_add(piece.length) <= capacity => open.end += 1,

@@ -24,13 +24,15 @@ impl Row<'_> {
     /// A cell as people see it.
     #[inline]
     pub fn shown(&self, column: usize) -> Option<Cow<'_, str>> {
-        let (cell, kind) = (self.cells.get(column)?, &self.columns.get(column)?.kind);
+        let cell = self.cells.get(column)?;
+        let kind = &self.columns.get(column)?.kind;
         Some(if kind.is_nested() { nested::shown(cell, kind) } else { cell.into() })
     }
 
     /// The same, but a nested value is JSON, which has the names of its fields.
     pub fn named(&self, column: usize) -> Option<Cow<'_, str>> {
-        let (cell, kind) = (self.cells.get(column)?, &self.columns.get(column)?.kind);
+        let cell = self.cells.get(column)?;
+        let kind = &self.columns.get(column)?.kind;
         Some(if kind.is_nested() { nested::as_json(cell, kind).into() } else { cell.into() })
     }
 

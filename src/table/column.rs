@@ -122,8 +122,9 @@ impl Tally {
     }
 
     fn absorb(&mut self, other: Self) {
-        (self.rows, self.nulls, self.empties) =
-            (self.rows + other.rows, self.nulls + other.nulls, self.empties + other.empties);
+        self.rows += other.rows;
+        self.nulls += other.nulls;
+        self.empties += other.empties;
         self.values.absorb(other.values);
         self.numbers.absorb(other.numbers);
         other.texts.iter().flat_map(|(least, most)| [least, most]).for_each(|text| self.stretch(text));

@@ -84,8 +84,10 @@ impl Found {
 
     /// Takes over all rows of another.
     pub(super) fn take_matches(&self, other: &Self) {
-        let (mut own, mut other) = (self.lock(), other.lock());
-        (own.blocks, own.matches) = (std::mem::take(&mut other.blocks), other.matches);
+        let mut own = self.lock();
+        let mut other = other.lock();
+        own.blocks = std::mem::take(&mut other.blocks);
+        own.matches = other.matches;
     }
 
     pub(super) fn order(&self) -> Option<Arc<Vec<u64>>> {

@@ -16,8 +16,8 @@ pub(super) fn visit_lines(
     job: &Job,
     mut visit: impl FnMut(u64, &str) -> ControlFlow<()>,
 ) -> Result<u64, Fault> {
-    let (input, encoding) =
-        (&data.items[item].input, data.items[item].text().map_or(Encoding::UTF_8, |text| text.guess.encoding));
+    let input = &data.items[item].input;
+    let encoding = data.items[item].text().map_or(Encoding::UTF_8, |text| text.guess.encoding);
     let separator = encoding.wide_line_end();
     // Spark's pass has left marks at the starts of lines.
     let segments = data.spark.prediction.segments.iter().zip(&data.spark.counts);

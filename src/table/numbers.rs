@@ -44,7 +44,8 @@ impl Sum {
         };
         let rest = match widened(self).zip(widened(&other)).and_then(|(own, other)| own.checked_add(other)) {
             Some(digits) => {
-                (self.digits, self.scale) = (digits, scale);
+                self.digits = digits;
+                self.scale = scale;
                 other.rest
             }
             None => Some(other.value()),
@@ -79,9 +80,10 @@ impl Sum {
     }
 
     fn exactly(&self, spell_whole: fn(u64) -> String) -> Option<String> {
-        let (unit, size) =
-            (10u128.checked_pow(self.scale).filter(|_| self.rest.is_none())?, self.digits.unsigned_abs());
-        let (sign, width) = (if self.digits < 0 { "-" } else { "" }, self.scale as usize);
+        let unit = 10u128.checked_pow(self.scale).filter(|_| self.rest.is_none())?;
+        let size = self.digits.unsigned_abs();
+        let sign = if self.digits < 0 { "-" } else { "" };
+        let width = self.scale as usize;
         let fraction = if width > 0 { format!(".{:0width$}", size % unit) } else { String::new() };
         Some(format!("{sign}{}{fraction}", spell_whole(u64::try_from(size / unit).ok()?)))
     }
@@ -166,7 +168,8 @@ impl Numbers {
 
     fn coarsen(&mut self, exponent: i32) {
         while self.exponent < exponent {
-            (self.exponent, self.bins) = (self.exponent + 1, merged(&self.bins, 10));
+            self.exponent += 1;
+            self.bins = merged(&self.bins, 10);
         }
     }
 
@@ -184,7 +187,8 @@ impl Numbers {
         let step = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
         let bins = merged(&self.bins, step);
         let bar = |bin: i64| {
-            let (from, to) = (self.edge(bin * step), self.edge((bin + 1) * step));
+            let from = self.edge(bin * step);
+            let to = self.edge((bin + 1) * step);
             let test = Test::Numbers { from, to, includes_end: false };
             Bar {
                 label: format!("from {}", words::exact_amount(from)),

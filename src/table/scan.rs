@@ -41,7 +41,9 @@ impl<'a> Table<'a> {
         end: impl Fn(State) -> Done + Sync,
         mut take: impl FnMut(Done) + Send,
     ) -> Result<(), Fault> {
-        let (mut chunks, has_failed, mut outcome) = (self.chunks().into_iter(), AtomicBool::new(false), Ok(()));
+        let mut chunks = self.chunks().into_iter();
+        let has_failed = AtomicBool::new(false);
+        let mut outcome = Ok(());
         let work = |chunk: &mut Range<u64>| {
             let mut state = start(chunk);
             let mut add = |batch: &Batch<'a>| {
@@ -84,7 +86,9 @@ impl<'a> Table<'a> {
         let (Listing::All(reading) | Listing::Found(reading, _)) = self.listing else {
             return std::iter::once(0..u64::MAX).collect();
         };
-        let (starts, mut chunks, mut from) = (self.report.row_starts(reading), Vec::new(), 0);
+        let starts = self.report.row_starts(reading);
+        let mut chunks = Vec::new();
+        let mut from = 0;
         for (part, &end) in starts.iter().skip(1).enumerate() {
             while end - from > 2 * CHUNK_ROWS && self.report.input_of_part(reading, part).is_seekable() {
                 chunks.push(from..from + CHUNK_ROWS);

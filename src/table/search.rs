@@ -71,7 +71,8 @@ impl RowQuery {
         if self.text.is_empty() && !self.only_damaged {
             table = table.needing(conditions.iter().filter_map(|condition| condition.column));
         }
-        let (sought, has_nested) = (any_case(&self.text)?, columns.iter().any(|column| column.kind.is_nested()));
+        let sought = any_case(&self.text)?;
+        let has_nested = columns.iter().any(|column| column.kind.is_nested());
         let has_text = |row: &Row| {
             // One search of the whole row rules most rows out.
             (has_nested || sought.is_match(row.cells.as_str()))

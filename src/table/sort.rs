@@ -46,7 +46,8 @@ struct Candidates {
 impl Report {
     /// Whether a column holds numbers. Without `inferSchema` Spark has them as text, in which 9 would follow 10.
     pub fn holds_numbers(&self, reading: Reading, column: usize) -> bool {
-        let (own, meant) = (&self.columns(reading)[column], self.columns(Reading::Meant));
+        let own = &self.columns(reading)[column];
+        let meant = self.columns(Reading::Meant);
         let is_meant_so = || position_of(meant, &own.name).is_some_and(|twin| meant[twin].kind.is_number());
         own.kind.is_number() || (own.kind == DataType::String && is_meant_so())
     }
@@ -58,7 +59,8 @@ impl Order {
         else {
             return Ok(Vec::new());
         };
-        let (kind, table) = (&table.columns()[column].kind, table.needing([column]));
+        let kind = &table.columns()[column].kind;
+        let table = table.needing([column]);
         let is_number_text = *kind == DataType::String && table.report.holds_numbers(reading, column);
         let options = SortOptions { descending: self.is_descending, nulls_first: false };
         let all = Mutex::new(Candidates {
@@ -132,7 +134,8 @@ impl Candidates {
     fn keep_best(&mut self) -> Result<(), ArrowError> {
         let parts = std::mem::take(&mut self.parts);
         let joined = |side: fn(&Keyed) -> &dyn Array| concat(&parts.iter().map(side).collect::<Vec<_>>());
-        let (keys, rows) = (joined(|part| &part.keys)?, joined(|part| &part.rows)?);
+        let keys = joined(|part| &part.keys)?;
+        let rows = joined(|part| &part.rows)?;
         drop(parts);
         let best = sort_to_indices(&keys, Some(self.options), Some(self.limit))?;
         let keys = take(&keys, &best, None)?;

@@ -100,7 +100,8 @@ impl<'a> Table<'a> {
         job: &Job,
     ) -> Result<(), Fault> {
         for rows in rows.chunks((GATHERED_CELLS / self.columns().len().max(1)).max(64)) {
-            let (mut ascending, mut gathered) = (rows.to_vec(), HashMap::new());
+            let mut ascending = rows.to_vec();
+            let mut gathered = HashMap::new();
             ascending.sort_unstable();
             Self::new(self.report, Listing::Found(reading, Found::of(ascending))).each_row(
                 0..u64::MAX,

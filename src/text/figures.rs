@@ -25,7 +25,8 @@ impl<'a> Figures<'a> {
         }
         let mut power = i64::from(exponent) + whole.len() as i64 - 1;
         while let ([], [b'0', rest @ ..]) = (whole, fraction) {
-            (fraction, power) = (rest, power - 1);
+            fraction = rest;
+            power -= 1;
         }
         while let [rest @ .., b'0'] = fraction {
             fraction = rest;

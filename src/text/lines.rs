@@ -69,7 +69,8 @@ impl Lines {
     #[inline]
     pub fn advance(&mut self) -> io::Result<bool> {
         self.line_offset = self.next_offset;
-        let (mut searched, mut dropped) = (0, 0);
+        let mut searched = 0;
+        let mut dropped = 0;
         let (length, ending) = loop {
             let unread = &self.buffer[self.unread.clone()];
             match self.find_end(&unread[searched..]) {
@@ -180,7 +181,8 @@ mod tests {
     }
 
     fn cut(stream: Stream, separator: Option<&[u8]>) -> Vec<(u64, String)> {
-        let (mut lines, mut found) = (Lines::new(stream, 0, separator), Vec::new());
+        let mut lines = Lines::new(stream, 0, separator);
+        let mut found = Vec::new();
         while lines.advance().unwrap() {
             found.push((lines.offset(), String::from_utf8(lines.bytes().into()).unwrap()));
         }

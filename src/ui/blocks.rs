@@ -81,10 +81,12 @@ pub fn remark(ui: &mut Ui, tone: Tone, text: &str) {
 
 /// A box over the whole window. Answers whether the user dismissed it.
 pub fn dialog(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let (width, colours) = ((ui.content_rect().width() - 120.0).min(760.0), palette(ui));
+    let width = (ui.content_rect().width() - 120.0).min(760.0);
+    let colours = palette(ui);
     let frame = Frame::new().fill(colours.page).stroke(colours.border()).corner_radius(10).inner_margin(20);
     // Its top stays put when its height changes.
-    let (id, top) = (Id::unique(name), ((ui.content_rect().height() - 560.0) * 0.3).clamp(8.0, 120.0));
+    let id = Id::unique(name);
+    let top = ((ui.content_rect().height() - 560.0) * 0.3).clamp(8.0, 120.0);
     let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]);
     let modal = Modal::new(id).area(area).frame(frame).show(ui, |ui| {
         ui.set_width(width);

@@ -45,10 +45,8 @@ impl<'a> CellView<'a> {
     }
 
     pub(super) fn width(&self, painter: &Painter) -> f32 {
-        let (icon, chip) = (
-            self.icon.map_or(0.0, |_| Icon::SIZE + 3.0),
-            self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0),
-        );
+        let icon = self.icon.map_or(0.0, |_| Icon::SIZE + 3.0);
+        let chip = self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0);
         self.bars.len() as f32 * BAR_WIDTH + self.indent + icon + paint::width_of(painter, &self.text, self.font) + chip
     }
 
@@ -63,7 +61,8 @@ impl<'a> CellView<'a> {
             room.min.x += Icon::SIZE + 3.0;
         }
         for (index, height) in self.bars.iter().enumerate().filter(|(_, height)| **height > 0.0) {
-            let (left, bottom) = (room.left() + index as f32 * BAR_WIDTH, cell.bottom() - 5.0);
+            let left = room.left() + index as f32 * BAR_WIDTH;
+            let bottom = cell.bottom() - 5.0;
             let top = bottom - (height * (cell.height() - 10.0)).max(1.0);
             painter.rect_filled(
                 Rect::from_x_y_ranges(left..=left + BAR_WIDTH - 1.5, top..=bottom),

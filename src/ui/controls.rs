@@ -28,7 +28,8 @@ pub fn button(ui: &mut Ui, label: &str, look: Look) -> Response {
         Look::Pressed => WidgetInfo::selected(Role::Button, true, true, label),
         _ => WidgetInfo::labeled(Role::Button, true, label),
     });
-    let (painter, colours) = (ui.painter(), palette(ui));
+    let painter = ui.painter();
+    let colours = palette(ui);
     let (fill, ink, border) = match look {
         Look::Primary => (
             colours.accent.gamma_multiply(if response.hovered() { 0.88 } else { 1.0 }),
@@ -73,10 +74,12 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, choices: &[(T, &str)], curren
     let (area, whole) = ui.allocate_exact_size(vec2(widths.iter().sum::<f32>() + 4.0, CONTROL_HEIGHT), Sense::hover());
     let colours = palette(ui);
     ui.painter().rect(area, RADIUS, colours.panel, colours.border(), StrokeKind::Inside);
-    let (mut left, mut chosen) = (area.left() + 2.0, None);
+    let mut left = area.left() + 2.0;
+    let mut chosen = None;
     for (&(value, label), width) in choices.iter().zip(widths) {
         let part = Rect::from_x_y_ranges(left..=left + width, area.shrink(2.0).y_range());
-        let (response, is_current) = (ui.interact(part, whole.id.with(label), Sense::click()), value == current);
+        let response = ui.interact(part, whole.id.with(label), Sense::click());
+        let is_current = value == current;
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_current, label));
         if is_current {
             ui.painter().rect(part, 4, colours.page, colours.border(), StrokeKind::Inside);
@@ -110,7 +113,8 @@ pub fn tab(ui: &mut Ui, label: &str, is_current: bool) -> Response {
 pub fn switch(ui: &mut Ui, name: &str, is_on: bool) -> bool {
     let (area, response) = ui.allocate_exact_size(vec2(32.0, 18.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Switch, true, is_on, name));
-    let (colours, travel) = (palette(ui), ui.animate_bool_responsive(response.id, is_on));
+    let colours = palette(ui);
+    let travel = ui.animate_bool_responsive(response.id, is_on);
     ui.painter().rect_filled(area, 9, if is_on { colours.accent } else { colours.faint.gamma_multiply(0.55) });
     let knob = pos2(lerp(area.left() + 9.0..=area.right() - 9.0, travel), area.center().y);
     ui.painter().circle_filled(knob, 7.0, colours.on_accent);
@@ -151,7 +155,8 @@ impl Field<'_> {
 pub fn slider(ui: &mut Ui, name: &str, step: f32, steps: RangeInclusive<f32>) -> Option<f32> {
     let (area, response) = ui.allocate_exact_size(vec2(120.0, CONTROL_HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, step.into(), name));
-    let (rail, colours) = (area.shrink2(vec2(7.0, 12.5)), palette(ui));
+    let rail = area.shrink2(vec2(7.0, 12.5));
+    let colours = palette(ui);
     let knob = pos2(eframe::egui::remap_clamp(step, steps.clone(), rail.x_range()), rail.center().y);
     ui.painter().rect_filled(rail, 2, colours.line);
     ui.painter().rect_filled(rail.with_max_x(knob.x), 2, colours.accent);
@@ -229,8 +234,9 @@ pub fn code_editor(
     use eframe::egui::text::{LayoutJob, TextFormat};
     let colours = palette(ui);
     let mut layouter = |ui: &Ui, text: &dyn eframe::egui::TextBuffer, width: f32| {
-        let (text, plain, mut job) =
-            (text.as_str(), TextFormat::simple(Font::Mono.id(), colours.text), LayoutJob::default());
+        let text = text.as_str();
+        let plain = TextFormat::simple(Font::Mono.id(), colours.text);
+        let mut job = LayoutJob::default();
         let underline = Stroke::new(1.5, colours.ink(Tone::Bad));
         let wrong = TextFormat { background: colours.tint(Tone::Bad), underline, ..plain.clone() };
         // The mark can lag one keystroke behind the text.
@@ -296,7 +302,8 @@ pub fn chip(ui: &mut Ui, label: &str) -> bool {
     let width = paint::width_of(ui.painter(), label, Font::Body).min(320.0) + 36.0;
     let (area, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Remove: {label}")));
-    let (painter, colours) = (ui.painter(), palette(ui));
+    let painter = ui.painter();
+    let colours = palette(ui);
     painter.rect_filled(area, 12, if response.hovered() { colours.hover } else { colours.tint(Tone::Info) });
     let room = area.with_min_x(area.left() + 10.0).with_max_x(area.right() - 24.0);
     paint::text(painter, room, Align::Min, label, Font::Body, colours.ink(Tone::Info));

@@ -55,14 +55,17 @@ pub struct GridState {
 
 impl GridState {
     pub fn jump_to(&mut self, row: u64) {
-        (self.top, self.anchor) = (row as f64, None);
+        self.top = row as f64;
+        self.anchor = None;
         self.cursor = Some((row, self.cursor.map_or(0, |(_, column)| column)));
     }
 
     /// Puts the cursor into a column, and scrolls to it.
     pub fn reveal(&mut self, column: usize) {
         let row = self.cursor.map_or(self.top as u64, |(row, _)| row);
-        (self.cursor, self.anchor, self.revealed) = (Some((row, column)), None, Some((column, 8)));
+        self.cursor = Some((row, column));
+        self.anchor = None;
+        self.revealed = Some((column, 8));
     }
 
     /// Lets the columns shrink to what is shown next. Those that the user has set stay.
@@ -82,12 +85,14 @@ impl GridState {
 
     /// The selected rows and columns.
     pub fn block(&self) -> Option<(Range<u64>, Range<usize>)> {
-        let (a, b) = (self.cursor?, self.anchor.or(self.cursor)?);
+        let a = self.cursor?;
+        let b = self.anchor.or(self.cursor)?;
         Some((a.0.min(b.0)..a.0.max(b.0) + 1, a.1.min(b.1)..a.1.max(b.1) + 1))
     }
 
     fn move_to(&mut self, cell: (u64, usize), extends: bool) {
-        (self.anchor, self.cursor) = (self.anchor.or(self.cursor).filter(|_| extends), Some(cell));
+        self.anchor = self.anchor.or(self.cursor).filter(|_| extends);
+        self.cursor = Some(cell);
     }
 }
 
@@ -130,7 +135,8 @@ impl<'a> Grid<'a> {
     }
 
     pub fn show<'c>(self, ui: &mut Ui, state: &mut GridState, cell: impl Fn(u64, usize) -> CellView<'c>) -> GridOutput {
-        let (edges, colours) = (self.edges(state, ui.available_width()), palette(ui));
+        let edges = self.edges(state, ui.available_width());
+        let colours = palette(ui);
         let total_width = edges[edges.len() - 1];
         let bar = if total_width > ui.available_width() + 0.5 { scrollbar::THICKNESS } else { 0.0 };
         let height = ((self.rows as f32 + 1.0) * ROW_HEIGHT + bar).min(self.max_height.max(3.0 * ROW_HEIGHT));
@@ -159,15 +165,14 @@ impl<'a> Grid<'a> {
         scroll(ui, frame, state, self.rows as f64 - rows_shown, f64::from(total_width - frame.width()));
 
         let visible = state.top as u64..self.rows.min((state.top + rows_shown).ceil() as u64);
-        let (top, left) = (state.top, state.left as f32);
+        let top = state.top;
+        let left = state.left as f32;
         let row_top = |row: u64| body.top() + (row as f64 - top) as f32 * ROW_HEIGHT;
         let row_area = |row: u64| Rangef::new(row_top(row), row_top(row) + ROW_HEIGHT);
         let head = frame.with_max_y(body.top());
         ui.painter().rect_filled(head, CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 }, colours.panel);
-        let (inside, pointer) = (
-            ui.painter_at(body.shrink2(vec2(1.0, 0.0))),
-            ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(body)),
-        );
+        let inside = ui.painter_at(body.shrink2(vec2(1.0, 0.0)));
+        let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(body));
         for row in visible.clone() {
             let is_hovered = pointer.is_some_and(|pointer| row_area(row).contains(pointer.y));
             let is_lit = self.lit_row == Some(row) && state.anchor.is_none();
@@ -177,7 +182,8 @@ impl<'a> Grid<'a> {
             }
         }
 
-        let (mut clicked, mut opened) = (None, response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
+        let mut clicked = None;
+        let mut opened = response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let block = state.block().filter(|_| self.frames_cursor && state.anchor.is_some());
         let is_shifted = self.frames_cursor && ui.input(|input| input.modifiers.shift);
         let dragged = response.id.with("dragged");
@@ -193,12 +199,14 @@ impl<'a> Grid<'a> {
                 (frame.left() - left, frame.left() + edges[fixed])
             };
             let span = Rangef::new(edges[column] + shift, edges[column + 1] + shift);
-            let (id, clip) = (response.id.with(column), body.with_min_x(clip_left).shrink2(vec2(1.0, 0.0)));
+            let id = response.id.with(column);
+            let clip = body.with_min_x(clip_left).shrink2(vec2(1.0, 0.0));
             let painter = ui.painter_at(clip);
             let title = Rect::from_x_y_ranges(span, head.y_range());
             let (mut needed, title_touch) = self.paint_title(ui, column, id, title, head.with_min_x(clip_left));
             if title_touch.secondary_clicked() {
-                (state.pointed, asks_menu) = ((None, column), true);
+                state.pointed = (None, column);
+                asks_menu = true;
             }
             if title_touch.clicked() && self.frames_cursor {
                 response.request_focus();
@@ -206,7 +214,8 @@ impl<'a> Grid<'a> {
                 opened = true;
             }
             for row in visible.clone() {
-                let (view, area) = (cell(row, column), Rect::from_x_y_ranges(span, row_area(row)));
+                let view = cell(row, column);
+                let area = Rect::from_x_y_ranges(span, row_area(row));
                 if block.as_ref().is_some_and(|(rows, columns)| rows.contains(&row) && columns.contains(&column)) {
                     painter.rect_filled(area, 0, colours.selection);
                 }
@@ -222,10 +231,12 @@ impl<'a> Grid<'a> {
                 }
                 if touch.secondary_clicked() {
                     state.move_to((row, column), false);
-                    (state.pointed, asks_menu) = ((Some(row), column), true);
+                    state.pointed = (Some(row), column);
+                    asks_menu = true;
                 } else if touch.clicked() || touch.drag_started() {
                     state.move_to((row, column), is_shifted);
-                    (clicked, opened) = (Some(row), touch.double_clicked());
+                    clicked = Some(row);
+                    opened = touch.double_clicked();
                     ui.data_mut(|data| data.insert_temp(dragged, touch.drag_started()));
                     response.request_focus();
                 } else if is_dragging && pointer.is_some_and(|pointer| area.intersect(clip).contains(pointer)) {
@@ -246,10 +257,8 @@ impl<'a> Grid<'a> {
             ui.painter().vline(frame.left() + edges[fixed], frame.y_range(), colours.border());
         }
         ui.painter().rect_stroke(frame, 8, colours.border(), StrokeKind::Inside);
-        let (down, across) = (
-            body.with_min_x(body.right() - scrollbar::THICKNESS),
-            frame.with_min_y(frame.bottom() - scrollbar::THICKNESS),
-        );
+        let down = body.with_min_x(body.right() - scrollbar::THICKNESS);
+        let across = frame.with_min_y(frame.bottom() - scrollbar::THICKNESS);
         scrollbar::show(ui, response.id.with("down"), down, &mut state.top, rows_shown + 1e-3, self.rows as f64);
         scrollbar::show(
             ui,
@@ -295,7 +304,9 @@ impl<'a> Grid<'a> {
 
     /// Answers the width that the title needs, and its response.
     fn paint_title(&self, ui: &Ui, column: usize, id: Id, area: Rect, clip: Rect) -> (f32, Response) {
-        let (Column { title, note, .. }, painter, colours) = (&self.columns[column], ui.painter_at(clip), palette(ui));
+        let Column { title, note, .. } = &self.columns[column];
+        let painter = ui.painter_at(clip);
+        let colours = palette(ui);
         let room = area.shrink2(vec2(PADDING - 1.0, 0.0));
         let taken = paint::text(&painter, room, Align::Min, title, self.title_font, colours.text);
         paint::text(&painter, room.with_min_x(taken.right() + 7.0), Align::Min, note, self.title_font, colours.faint);
@@ -315,7 +326,8 @@ impl<'a> Grid<'a> {
         let wanted =
             if self.columns[column].is_wide { needed + 2.0 * PADDING } else { WIDTHS.clamp(needed + 2.0 * PADDING) };
         if let Some(pointer) = edge.interact_pointer_pos() {
-            (*width, *is_set) = ((pointer.x - title.left() + 3.0).max(WIDTHS.min), true);
+            *width = (pointer.x - title.left() + 3.0).max(WIDTHS.min);
+            *is_set = true;
         } else if !*is_set && wanted > *width {
             *width = wanted;
             ui.request_repaint();
@@ -331,7 +343,8 @@ impl<'a> Grid<'a> {
         let presses =
             |forward, back| ui.input(|input| input.num_presses(forward) as i64 - input.num_presses(back) as i64);
         if self.frames_cursor && ui.input_mut(|input| input.consume_key(eframe::egui::Modifiers::COMMAND, Key::A)) {
-            (state.anchor, state.cursor) = (Some((self.rows - 1, self.columns.len() - 1)), Some((0, 0)));
+            state.anchor = Some((self.rows - 1, self.columns.len() - 1));
+            state.cursor = Some((0, 0));
         }
         let down = presses(Key::ArrowDown, Key::ArrowUp)
             + rows_shown as i64 * presses(Key::PageDown, Key::PageUp)
@@ -341,10 +354,8 @@ impl<'a> Grid<'a> {
             return false;
         }
         let (row, column) = state.cursor.unwrap_or((state.top as u64, 0));
-        let (row, column) = (
-            row.saturating_add_signed(down).min(self.rows - 1),
-            column.saturating_add_signed(across as isize).min(self.columns.len() - 1),
-        );
+        let row = row.saturating_add_signed(down).min(self.rows - 1);
+        let column = column.saturating_add_signed(across as isize).min(self.columns.len() - 1);
         state.move_to((row, column), self.frames_cursor && ui.input(|input| input.modifiers.shift));
         state.top = state.top.max(row as f64 + 1.0 - rows_shown).min(row as f64);
         state.revealed = Some((column, 1));

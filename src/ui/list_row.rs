@@ -37,7 +37,8 @@ impl ListRow<'_> {
         if let Some((note, _)) = self.note {
             ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(note));
         }
-        let (painter, colours) = (ui.painter(), palette(ui));
+        let painter = ui.painter();
+        let colours = palette(ui);
         if self.is_selected || response.hovered() {
             painter.rect_filled(row, 0, if self.is_selected { colours.selection } else { colours.hover });
         }

@@ -15,7 +15,8 @@ const CHIP_PADDING: f32 = 6.0;
 
 /// Spells out what is invisible, and what no font can draw: an empty box would look like damaged data.
 pub fn legible(context: &eframe::egui::Context, text: &str, font: Font) -> String {
-    let (text, font) = (words::visible(text), font.id());
+    let text = words::visible(text);
+    let font = font.id();
     if text.is_ascii() {
         return text.into();
     }
@@ -107,7 +108,8 @@ fn without_middle(painter: &Painter, name: &str, font: Font, width: f32) -> Stri
         return name.into();
     }
     let form = |kept: usize| -> String {
-        let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
+        let start = &letters[..kept / 3];
+        let end = &letters[letters.len() - (kept - kept / 3)..];
         start.iter().chain(&['…']).chain(end).collect()
     };
     let counts: Vec<usize> = (1..letters.len()).collect();

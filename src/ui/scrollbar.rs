@@ -26,7 +26,8 @@ pub fn show(ui: &Ui, id: Id, track: Rect, position: &mut f64, shown: f64, total:
         ui.data_mut(|data| data.remove::<f32>(id));
     }
     let mut bar = track;
-    (bar.min[axis], bar.max[axis]) = (start(*position), start(*position) + handle);
+    bar.min[axis] = start(*position);
+    bar.max[axis] = start(*position) + handle;
     let is_lit = response.hovered() || response.dragged();
     ui.painter().rect_filled(
         bar.shrink(if is_lit { 1.5 } else { 2.5 }),

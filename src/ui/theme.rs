@@ -121,19 +121,24 @@ fn dress(style: &mut Style, colours: &Palette) {
         style.text_styles.insert(text_style, font.id());
     }
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 8.0), vec2(10.0, 5.0));
-    (spacing.menu_margin, spacing.tooltip_width) = (Margin::same(6), 420.0);
+    spacing.item_spacing = vec2(8.0, 8.0);
+    spacing.button_padding = vec2(10.0, 5.0);
+    spacing.menu_margin = Margin::same(6);
+    spacing.tooltip_width = 420.0;
     spacing.scroll =
         ScrollStyle { bar_width: 8.0, floating_width: 4.0, dormant_handle_opacity: 0.35, ..ScrollStyle::floating() };
     style.interaction.tooltip_delay = 0.3;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (colours.page, colours.page, colours.page);
-    (visuals.window_stroke, visuals.menu_corner_radius) = (colours.border(), CornerRadius::same(8));
+    visuals.panel_fill = colours.page;
+    visuals.window_fill = colours.page;
+    visuals.extreme_bg_color = colours.page;
+    visuals.window_stroke = colours.border();
+    visuals.menu_corner_radius = CornerRadius::same(8);
     visuals.popup_shadow = Shadow { offset: [0, 6], blur: 24, spread: 0, color: Color32::from_black_alpha(50) };
     visuals.weak_text_color = Some(colours.faint);
-    (visuals.selection.bg_fill, visuals.selection.stroke) =
-        (colours.selection, Stroke::new(1.0, colours.ink(Tone::Info)));
+    visuals.selection.bg_fill = colours.selection;
+    visuals.selection.stroke = Stroke::new(1.0, colours.ink(Tone::Info));
     let widget = |fill, stroke| WidgetVisuals {
         bg_fill: fill,
         weak_bg_fill: fill,
@@ -143,9 +148,10 @@ fn dress(style: &mut Style, colours: &Palette) {
         expansion: 0.0,
     };
     let widgets = &mut visuals.widgets;
-    (widgets.noninteractive, widgets.inactive) =
-        (widget(colours.page, colours.line), widget(colours.page, colours.line));
-    (widgets.hovered, widgets.open) = (widget(colours.hover, colours.line), widget(colours.hover, colours.line));
+    widgets.noninteractive = widget(colours.page, colours.line);
+    widgets.inactive = widget(colours.page, colours.line);
+    widgets.hovered = widget(colours.hover, colours.line);
+    widgets.open = widget(colours.hover, colours.line);
     widgets.active = widget(colours.hover, colours.accent);
 }
 

@@ -33,9 +33,11 @@ impl Boundary {
 impl Report {
     /// The boundary at the start of a piece of the plan, unless its file starts there.
     pub fn boundary(&self, index: usize) -> Option<Boundary> {
-        let (prediction, plan) = (&self.data.spark.prediction, &self.data.spark.prediction.plan);
+        let prediction = &self.data.spark.prediction;
+        let plan = &self.data.spark.prediction.plan;
         let piece = *plan.pieces.get(index).filter(|piece| piece.start > 0)?;
-        let (input, own) = (prediction.files[piece.file].input.clone(), plan.partition_of(index));
+        let input = prediction.files[piece.file].input.clone();
+        let own = plan.partition_of(index);
         let is_by_lines =
             input.is_seekable() && prediction.reader.as_ref().is_some_and(|reader| reader.separator_bytes().is_some());
         let counted = prediction
@@ -49,7 +51,8 @@ impl Report {
             earlier.max_by_key(|(_, reach)| reach.end).filter(|(_, reach)| is_by_lines && reach.end >= piece.start);
         let outcome = match (last, self.data.call.api) {
             (Some((other, reach)), _) => {
-                let (owner, line) = (plan.partition_of(other), words::number(reach.next_line - 1));
+                let owner = plan.partition_of(other);
+                let line = words::number(reach.next_line - 1);
                 let rest = if reach.end > piece.start + piece.length || reach.end == input.entry.size {
                     "No line starts in this split, so it emits nothing".into()
                 } else {

@@ -21,7 +21,8 @@ impl Changes {
             files.map(|entry| (entry.path.as_str(), entry.revision))
         }
         let mut before: HashMap<&str, u64> = files(old).collect();
-        let (mut came, mut changed) = (Vec::new(), Vec::new());
+        let mut came = Vec::new();
+        let mut changed = Vec::new();
         for (path, revision) in files(new) {
             match before.remove(path) {
                 None => came.push(path),

@@ -26,8 +26,8 @@ impl Report {
         let (item, first) = finding.examples.first()?;
         let examples = || finding.examples.iter().filter(|(other, _)| other == item).map(|(_, evidence)| evidence);
         let file = self.data.meant.files.position(|file| file.item == *item)?;
-        let (alignment, header) =
-            (&self.data.meant.alignment, self.data.meant.files[file].source(&self.data.items).header);
+        let alignment = &self.data.meant.alignment;
+        let header = self.data.meant.files[file].source(&self.data.items).header;
         let own_name = |(position, column): (usize, &Option<usize>)| {
             header
                 .and_then(|names| names.get(position))

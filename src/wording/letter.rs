@@ -179,7 +179,8 @@ impl Report {
     }
 
     fn points_of_recipe(&self) -> Vec<(NodeId, Point)> {
-        let (data, mut all) = (&self.data, Vec::new());
+        let data = &self.data;
+        let mut all = Vec::new();
         let mut add = |node: NodeId, request: String, example: String| {
             all.push((node, Point { request, example: Some(example) }))
         };

@@ -1,12 +1,13 @@
 //! What is missing from the table as meant, and what is doubtful in it.
 
+use std::collections::BTreeMap;
+
 use crate::dataset::{Grounds, MeantFile, Role};
 use crate::meant::{BROKEN_COLUMN, Order, Spelling};
 use crate::model::{ItemId, words};
 use crate::report::Report;
 use crate::rules;
 use crate::source::workbook::{Oddity, SheetRemark};
-use std::collections::BTreeMap;
 
 impl Report {
     pub fn why_no_meant_table(&self) -> Option<String> {
@@ -26,7 +27,8 @@ impl Report {
     pub fn meant_notes(&self) -> Vec<String> {
         const MOST_FILES: usize = 10;
         let odd_rows = self.data.table().files.iter().flat_map(|file| {
-            let (facts, names) = (file.facts.as_deref(), file.layout.header.as_deref().unwrap_or_default());
+            let facts = file.facts.as_deref();
+            let names = file.layout.header.as_deref().unwrap_or_default();
             let mut asides: Vec<_> = facts.iter().flat_map(|facts| &facts.asides).collect();
             asides.sort_by_key(|aside| aside.kind);
             asides.dedup_by_key(|aside| aside.kind);
@@ -59,10 +61,11 @@ impl Report {
 
     /// The columns that could be read in two ways, and that values outside them settled.
     pub fn borrowed_spellings(&self) -> Vec<String> {
-        let (table, mut first_files) = (self.data.table(), BTreeMap::new());
+        let table = self.data.table();
+        let mut first_files = BTreeMap::new();
         for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
-            let (overrule, profiles) =
-                (&self.data.items[file.item].overrule, file.facts.iter().flat_map(|facts| facts.profiles.iter()));
+            let overrule = &self.data.items[file.item].overrule;
+            let profiles = file.facts.iter().flat_map(|facts| facts.profiles.iter());
             for (column, profile) in
                 placement.columns.iter().zip(profiles).filter_map(|(column, profile)| Some(((*column)?, profile)))
             {

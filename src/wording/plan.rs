@@ -6,7 +6,8 @@ use crate::spark::{Formula, Plan};
 
 impl Schedule {
     pub fn headline(&self) -> String {
-        let (count, total) = (self.partition_bytes.len(), self.partition_bytes.iter().sum::<u64>());
+        let count = self.partition_bytes.len();
+        let total = self.partition_bytes.iter().sum::<u64>();
         let partitions = words::count(count, "partition");
         let is_skewed =
             count > 1 && self.largest_partition / 3 * 2 > self.split_bytes.max(total / self.core_count as u64 / 2);

@@ -9,7 +9,8 @@ impl Report {
     /// Why nothing could be read from S3 or HDFS, if that is so.
     pub fn why_store_is_unread(&self) -> Option<String> {
         if let Some(bytes) = self.bytes_to_allow() {
-            let (problem, enough) = (sentence(&RemoteProblem::NeedsConsent { bytes }), bytes / (1 << 30) + 1);
+            let problem = sentence(&RemoteProblem::NeedsConsent { bytes });
+            let enough = bytes / (1 << 30) + 1;
             return Some(format!("{problem}. Add --max-bytes {enough}g to read them all, or less for a part"));
         }
         let trees = std::iter::once(&self.data).chain(self.data.fit.earlier.as_deref()).map(|data| &data.tree);

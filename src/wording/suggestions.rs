@@ -57,7 +57,8 @@ impl Tidying {
 
 /// A number that is given in millionths: `1,234.5`.
 fn amount(millionths: i128) -> String {
-    let (whole, fraction) = (millionths.unsigned_abs() / 1_000_000, millionths.unsigned_abs() % 1_000_000);
+    let whole = millionths.unsigned_abs() / 1_000_000;
+    let fraction = millionths.unsigned_abs() % 1_000_000;
     let whole = u64::try_from(whole).map_or_else(|_| whole.to_string(), words::number);
     let text = format!("{}{whole}.{fraction:06}", if millionths < 0 { "-" } else { "" });
     text.trim_end_matches('0').trim_end_matches('.').into()

@@ -35,7 +35,8 @@ impl Report {
     /// Where `count()` gives another number than `collect()` has rows, or passes where that fails.
     pub fn count_remark(&self) -> Option<String> {
         let mode = self.data.option("mode").unwrap_or_default().to_ascii_uppercase();
-        let (is_lazy, dropped) = (self.counts_lazily(), self.rows_dropped_lazily());
+        let is_lazy = self.counts_lazily();
+        let dropped = self.rows_dropped_lazily();
         let fails_on_values = self
             .data
             .spark

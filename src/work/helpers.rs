@@ -56,7 +56,8 @@ pub fn in_order<Part: Default, Done: Send>(
     work: impl Fn(&mut Part) -> Done + Sync,
     take: impl FnMut(Done) + Send,
 ) {
-    let (source, sink) = (Mutex::new((fetch, 0usize)), Mutex::new((take, 0, BTreeMap::new())));
+    let source = Mutex::new((fetch, 0usize));
+    let sink = Mutex::new((take, 0, BTreeMap::new()));
     let step = |part: &mut Part| {
         let number = {
             let (fetch, fetched) = &mut *lock(&source);
@@ -92,7 +93,8 @@ pub fn on_all_cores<Item: Sync, Done: Send, Error: Send>(
     items: &[Item],
     work: impl Fn(&Item) -> Result<Done, Error> + Sync,
 ) -> Result<Vec<Done>, Error> {
-    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let next = AtomicUsize::new(0);
+    let results = Mutex::new(BTreeMap::new());
     let step = || {
         let index = next.fetch_add(1, Relaxed);
         let result = work(items.get(index)?);

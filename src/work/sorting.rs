@@ -25,7 +25,8 @@ impl Fingerprint {
     }
 
     fn read(from: &mut impl Read) -> io::Result<Self> {
-        let (mut words, mut row) = ([[0; 4]; 4], [0; 8]);
+        let mut words = [[0; 4]; 4];
+        let mut row = [0; 8];
         from.read_exact(words.as_flattened_mut())?;
         from.read_exact(&mut row)?;
         let [a, b, c, file] = words.map(u32::from_le_bytes);
@@ -91,7 +92,8 @@ mod tests {
         for count in [0, 6, 7, 8, 100] {
             let any = |row| Fingerprint { hash: [random.u32(..3), 1, random.u32(..)], file: random.u32(..), row };
             let mut all: Vec<Fingerprint> = (0..count).map(any).collect();
-            let (mut sorter, mut sorted) = (Sorter { room: 7, ..Sorter::default() }, Vec::new());
+            let mut sorter = Sorter { room: 7, ..Sorter::default() };
+            let mut sorted = Vec::new();
             all.iter().for_each(|fingerprint| sorter.add(*fingerprint).unwrap());
             let keep = |fingerprint| {
                 sorted.push(fingerprint);

@@ -56,7 +56,8 @@ fn right_options(habits: &Habits) -> Vec<(&'static str, &'static str)> {
 
 /// Adds what it does to `all`, so that failures are tallied by that too.
 pub fn arguments(rng: &mut Rng, mix: Mix, usual: &Habits, columns: &[Column], all: &mut Habits) -> Vec<String> {
-    let (json, careless) = (usual.has(Json), mix != Mix::Healthy);
+    let json = usual.has(Json);
+    let careless = mix != Mix::Healthy;
     let mut options = right_options(usual);
     let has_codes = columns.iter().any(|column| column.kind == Kind::Code);
     match rng.u8(..10) {

@@ -118,7 +118,9 @@ fn total(label: &str, rows: &[Vec<Value>], layout: &[usize], columns: &[Column],
 }
 
 pub fn lines(rng: &mut Rng, part: &Part, columns: &[Column]) -> Vec<String> {
-    let (habits, rows, mut layout) = (&part.habits, &part.rows, part.layout.clone());
+    let habits = &part.habits;
+    let rows = &part.rows;
+    let mut layout = part.layout.clone();
     let header = |layout: &[usize]| line(layout, habits, |at| part.names[at].clone());
     let mut lines = if habits.has(Titles) { titles(rng, part) } else { Vec::new() };
     if !habits.has(NoHeader) {
@@ -133,7 +135,8 @@ pub fn lines(rng: &mut Rng, part: &Part, columns: &[Column]) -> Vec<String> {
         lines.push(line(&layout, habits, |at| "-".repeat(part.names[at].len())));
     }
     let (subtotal, grand_total) = part.total_labels;
-    let (group, mut summed) = (rng.usize(2..6).max(rows.len() / 8), 0);
+    let group = rng.usize(2..6).max(rows.len() / 8);
+    let mut summed = 0;
     for (at, row) in rows.iter().enumerate() {
         if at == part.telling.max(1) {
             if habits.has(ReorderedHeader) {

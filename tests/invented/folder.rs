@@ -143,7 +143,8 @@ impl Plan {
             _ => return rng.usize(9..=60),
         };
         // Bland rows are the shortest.
-        let (plain, key) = (Habits::default(), 1000);
+        let plain = Habits::default();
+        let key = 1000;
         let width = |column: &Column| {
             let value = value::invent(rng, column.kind, key, Place::Bland, &plain, self.words);
             json::text(&value).trim_matches('"').len() + if habits.has(Json) { column.name.len() + 5 } else { 1 }
@@ -176,7 +177,8 @@ pub fn invent(seed: u64, mix: Mix) -> Folder {
     let mut habits = Habits::draw(rng, mix);
     let plan = Plan::new(rng, &habits);
     let count = rng.usize(if habits.any(OF_ONE_FILE) || habits.has(DeltaLog) { 2 } else { 1 }..=5);
-    let (odd, usual) = (rng.usize(..count), habits.usual(rng, count > 1 && mix != Mix::Healthy));
+    let odd = rng.usize(..count);
+    let usual = habits.usual(rng, count > 1 && mix != Mix::Healthy);
     let mut sizes: Vec<_> = (0..count).map(|at| plan.row_count(rng, &habits, at == odd)).collect();
     // A tie would leave the name of a renamed column open.
     sizes[odd] += usize::from(sizes[odd] * 2 == sizes.iter().sum::<usize>());
@@ -193,7 +195,8 @@ pub fn invent(seed: u64, mix: Mix) -> Folder {
         truth.names[plan.changed] = plan.columns[plan.changed].other_name.into();
     }
     truth.names.extend(habits.has(Partitions).then(|| "month".into()));
-    let (mut files, first_key) = (Vec::new(), pick(rng, &[1, 101, 500_001]));
+    let mut files = Vec::new();
+    let first_key = pick(rng, &[1, 101, 500_001]);
     for (at, size) in sizes.into_iter().enumerate() {
         let part = plan.part(rng, if at == odd { &habits } else { &usual }, first_key + truth.rows.len(), size);
         files.push((path(&part.habits, at + 1), plan.export(rng, &part)));

@@ -74,14 +74,16 @@ struct Outcome {
 }
 
 fn try_seed(name: &str, seed: u64, mix: Mix, test: fn(&mut Trial)) -> Outcome {
-    let (folder, root) = (folder::invent(seed, mix), tempfile::Builder::new().prefix("invented").tempdir().unwrap());
+    let folder = folder::invent(seed, mix);
+    let root = tempfile::Builder::new().prefix("invented").tempdir().unwrap();
     write(&folder, root.path());
     let mut trial =
         Trial { folder: &folder, root: root.path(), counted: Vec::new(), failed: Vec::new(), commands: String::new() };
     test(&mut trial);
     let habits = folder.habits.0.clone();
     let describe = |(figure, difference): &(&str, String)| {
-        let (call, difference) = (for_shell(&folder.call), difference.chars().take(200).collect::<String>());
+        let call = for_shell(&folder.call);
+        let difference = difference.chars().take(200).collect::<String>();
         format!("seed {seed} {habits:?} {call}: {figure}: {}", difference.replace('\n', " "))
     };
     let failures: Vec<_> = trial.failed.iter().map(describe).collect();
@@ -96,7 +98,8 @@ fn try_seed(name: &str, seed: u64, mix: Mix, test: fn(&mut Trial)) -> Outcome {
 /// Gives the share of the folders that failed.
 pub fn hunt(name: &str, mix: Mix, test: fn(&mut Trial)) -> f64 {
     let setting = |key| env::var(key).ok().map(|value| value.parse::<u64>().expect("ROUNDS and SEED are numbers"));
-    let (first, rounds) = (setting("SEED").unwrap_or(1), setting("ROUNDS").unwrap_or(QUICK_ROUNDS));
+    let first = setting("SEED").unwrap_or(1);
+    let rounds = setting("ROUNDS").unwrap_or(QUICK_ROUNDS);
     let next = AtomicU64::new(first);
     let seeds = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|seed| seed - first < rounds);
     let work = || std::iter::from_fn(seeds).map(|seed| try_seed(name, seed, mix, test)).collect::<Vec<_>>();

@@ -25,7 +25,8 @@ pub fn text(value: &Value) -> String {
 }
 
 pub fn lines(rng: &mut Rng, part: &Part, columns: &[Column]) -> Vec<String> {
-    let (habits, writes_nulls) = (&part.habits, rng.bool());
+    let habits = &part.habits;
+    let writes_nulls = rng.bool();
     let mut lines: Vec<String> = Vec::new();
     for (at, row) in part.rows.iter().enumerate() {
         let field = |&at: &usize| match &row[at] {

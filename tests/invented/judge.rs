@@ -62,14 +62,16 @@ fn after<'a>(value: &Value, data_type: &str, text: &'a str) -> Option<&'a str> {
             same.then(|| &text[stream.byte_offset()..])
         }
         Value::List(items) => {
-            let (item_type, mut rest) = (within("array<")?, text.strip_prefix('[')?);
+            let item_type = within("array<")?;
+            let mut rest = text.strip_prefix('[')?;
             for (at, item) in items.iter().enumerate() {
                 rest = after(item, item_type, separated(at, rest)?)?;
             }
             rest.strip_prefix(']')
         }
         Value::Object(members) => {
-            let (fields, mut rest) = (fields(within("struct<")?), text.strip_prefix('{')?);
+            let fields = fields(within("struct<")?);
+            let mut rest = text.strip_prefix('{')?;
             let mut values = vec![&Value::Null; fields.len()];
             for (key, value) in members {
                 let same = fields.iter().position(|(name, _)| name == key);
@@ -108,7 +110,8 @@ pub fn compare(truth: &Truth, table: &Json, reader: Reader) -> Result<(), String
     if !table["error"].is_null() {
         return Err(format!("fails: {}", table["error"]["message"]));
     }
-    let (columns, rows) = (list(&table["columns"]), list(&table["rows"]));
+    let columns = list(&table["columns"]);
+    let rows = list(&table["rows"]);
     let names: Vec<_> = columns.iter().map(|column| text(&column["name"])).collect();
     let place = |(at, wanted): (usize, &String)| match reader {
         _ if !truth.named => (at < names.len()).then_some(at),

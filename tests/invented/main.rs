@@ -44,7 +44,8 @@ fn admits_doubt(table: &Json, habits: &Habits) -> bool {
 #[test]
 fn no_green_verdict_is_false() {
     let failed = hunt("careless", Mix::Careless, |trial| {
-        let (habits, truth) = (&trial.folder.habits, &trial.folder.truth);
+        let habits = &trial.folder.habits;
+        let truth = &trial.folder.truth;
         if check(trial)["verdict"] == "clean" {
             let outcome = match habits.any(NO_TABLE) {
                 true => Err("the folder does not hold one current table".into()),

@@ -139,7 +139,8 @@ pub enum Place {
 }
 
 pub fn invent(rng: &mut Rng, kind: Kind, key: usize, place: Place, habits: &Habits, words: Words) -> Value {
-    let (telling, bland) = (place == Place::Telling, place == Place::Bland);
+    let telling = place == Place::Telling;
+    let bland = place == Place::Bland;
     let settles = telling && !habits.has(Unsettled);
     let word = |rng: &mut Rng| Value::Text(pick(rng, &words[1..]).into());
     let long_id = |rng: &mut Rng| Value::Number(rng.i128(10i128.pow(17)..9 * 10i128.pow(18)), 0);

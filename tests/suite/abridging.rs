@@ -58,12 +58,14 @@ fn cells(random: &mut Rng, kinds: &[usize], odd_one_in: usize, odd_cells: &[&str
 
 /// `times` makes its files so large that they are read in stretches.
 fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
-    let (scratch, mut request) = (Scratch::with(&[]), request());
+    let scratch = Scratch::with(&[]);
+    let mut request = request();
     let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| random.usize(..16)).collect();
     let delimiter = if random.usize(..8) == 0 { ";" } else { "," };
     let header = ["id", "b", "c", "d"][..kinds.len()].join(delimiter);
     let odd_cells = random.choose_multiple(ODD_CELLS.iter().copied(), 3);
-    let (is_small, odd_one_in) = (random.bool() && times == 1, [8, 100, 100_000][random.usize(..3)]);
+    let is_small = random.bool() && times == 1;
+    let odd_one_in = [8, 100, 100_000][random.usize(..3)];
     let is_wide = random.usize(..8) == 0;
     for file in 0..random.usize(if is_small { 2..9 } else { 1..3 }) {
         let count = random.usize(if is_small { 1..5 } else { 40 * times..200 * times });
@@ -108,8 +110,8 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
         request.call.options.set("encoding", "UTF-16");
         request.call.options.set("multiLine", "true");
     }
-    (request.assumes_header, request.abridging) =
-        (false, Abridging::InSectionsOf(if is_small { 4096 } else { random.usize(100..1500) * times }));
+    request.assumes_header = false;
+    request.abridging = Abridging::InSectionsOf(if is_small { 4096 } else { random.usize(100..1500) * times });
     (scratch, request)
 }
 
@@ -120,12 +122,14 @@ fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
         "{\"x\":1}", "{\"X\":2}", "{\"x\":\"\",\"y\":[{\"z\":1}]}", "[99999999999999999999]", "9223372036854775808", "\"a\\\"b\"", "\"\\ud800\"",
         "'a'", "\"1,5\"", "1,\"ID\":2", "1,\"id\":2", "1,\"new\":2", "1} {\"id\":2", "\"open", "1,\n\"b\":2", "{\"x\":1,\"x\":\"a\"}", "{\"x\":0.10000000000000001}", "[[1],[]]", "{\"x\":{}}", "\"31.01.2024\"", "1,\"\\u0069d\":2", "2e23",
     ];
-    let (scratch, mut request) = (Scratch::with(&[]), request());
+    let scratch = Scratch::with(&[]);
+    let mut request = request();
     let kinds: Vec<usize> =
         (0..random.usize(1..5)).map(|_| [0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 12][random.usize(..11)]).collect();
-    let (odd_values, odd_one_in) =
-        (random.choose_multiple(ODD_VALUES.iter().copied(), 3), [4, 100, 100_000][random.usize(..3)]);
-    let (quotes_all, nesting) = (random.usize(..4) == 0, random.usize(..5));
+    let odd_values = random.choose_multiple(ODD_VALUES.iter().copied(), 3);
+    let odd_one_in = [4, 100, 100_000][random.usize(..3)];
+    let quotes_all = random.usize(..4) == 0;
+    let nesting = random.usize(..5);
     for file in 0..random.usize(1..3) {
         let line = |_| {
             let values = cells(random, &kinds, odd_one_in, &odd_values);
@@ -147,28 +151,27 @@ fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
         .into_iter()
         .filter(|_| random.usize(..10) == 0)
         .for_each(|(key, value)| request.call.options.set(key, value));
-    (request.call.api, request.assumes_api, request.abridging) =
-        (Api::Json, false, Abridging::InSectionsOf(random.usize(300..3000) * times));
+    request.call.api = Api::Json;
+    request.assumes_api = false;
+    request.abridging = Abridging::InSectionsOf(random.usize(300..3000) * times);
     (scratch, request)
 }
 
 fn vary_the_session(random: &mut Rng, request: &mut Request) {
-    let (call, types) = (
-        &mut request.call,
-        [
-            "int",
-            "bigint",
-            "double",
-            "decimal(9,3)",
-            "date",
-            "timestamp",
-            "timestamp_ntz",
-            "boolean",
-            "string",
-            "string",
-            "struct<id:bigint,b:double>",
-        ],
-    );
+    let call = &mut request.call;
+    let types = [
+        "int",
+        "bigint",
+        "double",
+        "decimal(9,3)",
+        "date",
+        "timestamp",
+        "timestamp_ntz",
+        "boolean",
+        "string",
+        "string",
+        "struct<id:bigint,b:double>",
+    ];
     call.version = ["3.5", "4"][random.usize(..2)].parse().unwrap();
     call.conf.set("spark.sql.session.timeZone", ["UTC", "Europe/Berlin"][random.usize(..2)]);
     call.conf.set("spark.sql.legacy.javaCharsets", "true");
@@ -215,8 +218,8 @@ fn gist(report: &Report) -> Vec<String> {
 fn agrees_with_the_plain_readers(scratch: &Scratch, fast: &Request, seed: u64) -> bool {
     let size = scratch.report(&Request { extent: dryread::internal::Extent::All, ..fast.clone() }).bytes;
     let [(fast_gist, fast_bytes), (plain_gist, plain_bytes)] = [fast.abridging, Abridging::Off].map(|abridging| {
-        let (engine, request) =
-            (Engine::for_one_answer(Location::local(scratch.base())), Request { abridging, ..fast.clone() });
+        let engine = Engine::for_one_answer(Location::local(scratch.base()));
+        let request = Request { abridging, ..fast.clone() };
         engine.request(request.clone());
         (gist(&engine.wait_for(&request, PATIENCE).unwrap().unwrap()), engine.bytes_read())
     });
@@ -265,7 +268,8 @@ fn a_large_file_is_read_once_and_its_one_bad_line_is_found() {
         (0..90_000).map(|_| cells(&mut random, &[0, 2, 4, 7], usize::MAX, &[]).join(",")).collect();
     lines[61_234] = "1,2.5,2024-01-31 10:20:30,\"say \"\"hi\"\"\"".into();
     let text = format!("id,b,c,d\n{}\n", lines.join("\n"));
-    let (scratch, mut request) = (Scratch::with(&[("a.csv", text.as_bytes())]), request());
+    let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
+    let mut request = request();
     request.call.options.set("inferSchema", "true");
     assert!(agrees_with_the_plain_readers(&scratch, &request, 3));
     let report = scratch.report(&request);

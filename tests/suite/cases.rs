@@ -108,7 +108,8 @@ fn in_any_order(field: &str, value: &Value) -> Value {
 }
 
 fn predicts_as_recorded(case: &Value, scratch: &Scratch, version: &str) {
-    let (want, name) = (spark_answer(case, version), format!("{} on Spark {version}", case["name"]));
+    let want = spark_answer(case, version);
+    let name = format!("{} on Spark {version}", case["name"]);
     let plan_only = case["read"]["planOnly"] == true;
     let mut got =
         ask(scratch, &["predict", if plan_only { "--plan-only" } else { "--limit=all" }], &case["read"], version);
@@ -238,7 +239,8 @@ fn check_finds_the_causes_and_nothing_in_a_clean_folder() {
             let command = against.map_or(vec!["check"], |earlier| vec!["check", "--against", earlier]);
             assert_findings(case, version, &ask(scratch, &command, &case["read"], version));
             if let Some(earlier) = against.filter(|_| case["withoutRecipe"].is_null()) {
-                let (mut read, recipe) = (case["read"].clone(), format!("{version}.toml"));
+                let mut read = case["read"].clone();
+                let recipe = format!("{version}.toml");
                 read["paths"] = json!([earlier]);
                 scratch.run(&[vec!["init".into(), format!("--output={recipe}")], flags(&read, version)].concat());
                 assert_findings(case, version, &scratch.json(&["check", "data", "--recipe", &recipe]));

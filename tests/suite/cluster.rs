@@ -128,7 +128,8 @@ fn no_credential_is_printed() {
 
 #[test]
 fn the_corrected_commands_keep_names_as_text_and_clear_the_findings() {
-    let (scratch, odd) = (files(), "it's \"a\";b");
+    let scratch = files();
+    let odd = "it's \"a\";b";
     scratch.write(&format!("{odd}/inner.txt"), "x");
     let answer =
         scratch.json(&["cluster", &format!("--files=data/a.csv#b.csv,data/other/a.csv,data/gone.csv,data/{odd}")]);

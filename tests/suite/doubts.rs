@@ -64,7 +64,8 @@ fn signs_of_trouble_on_which_both_readings_agree_are_findings() {
 
 #[test]
 fn totals_and_footers_are_found_wherever_they_stand() {
-    let (head, rows) = ("order,name,amount\n", "A1,Acme,10.50\nA2,Beta,20.10\nA3,Cy,33.00\n");
+    let head = "order,name,amount\n";
+    let rows = "A1,Acme,10.50\nA2,Beta,20.10\nA3,Cy,33.00\n";
     let clean = format!("{head}{rows}");
     for messy in [
         format!("{head}Total,,63.60\n{rows}"),

@@ -17,7 +17,8 @@ pub fn orders(numbers: std::ops::Range<u32>) -> String {
 }
 
 pub fn with_good_months(drop: &str) -> Scratch {
-    let (first, second) = (orders(100..140), orders(140..190));
+    let first = orders(100..140);
+    let second = orders(140..190);
     Scratch::with(&[
         ("../good/1.csv", first.as_bytes()),
         ("../good/2.csv", second.as_bytes()),

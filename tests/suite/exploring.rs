@@ -12,7 +12,9 @@ const COLUMNS: [&str; 4] = ["id", "day", "link", "amount"];
 const AMOUNT: usize = 3;
 
 fn folder(random: &mut Rng, rows: usize) -> Scratch {
-    let (scratch, links, size) = (Scratch::with(&[]), random.u32(1..200), 10i64.pow(random.u32(1..9)));
+    let scratch = Scratch::with(&[]);
+    let links = random.u32(1..200);
+    let size = 10i64.pow(random.u32(1..9));
     for file in 0..random.usize(1..4) {
         let mut text = COLUMNS.join(",") + "\n";
         for _ in 0..random.usize(rows / 2..=rows) {
@@ -36,7 +38,8 @@ fn folder(random: &mut Rng, rows: usize) -> Scratch {
 }
 
 fn rows_of(report: &Report, reading: Reading, query: &RowQuery) -> Vec<u64> {
-    let (found, mut numbers) = (Found::default(), Vec::new());
+    let found = Found::default();
+    let mut numbers = Vec::new();
     query.run(report, reading, &found, &Job::default()).unwrap();
     let table = Table::new(report, Listing::Found(reading, found));
     let keep = |row: &dryread::internal::Row| {
@@ -52,9 +55,12 @@ fn rows_of(report: &Report, reading: Reading, query: &RowQuery) -> Vec<u64> {
 
 fn holds(seed: u64, rows: usize, columns: &[usize]) {
     let mut random = Rng::with_seed(seed);
-    let (scratch, mut request, job) = (folder(&mut random, rows), request(), Job::default());
+    let scratch = folder(&mut random, rows);
+    let mut request = request();
+    let job = Job::default();
     request.call.options.set("inferSchema", &random.bool().to_string());
-    let (report, reading) = (scratch.report(&request), if random.bool() { Reading::Spark } else { Reading::Meant });
+    let report = scratch.report(&request);
+    let reading = if random.bool() { Reading::Spark } else { Reading::Meant };
     let plain: Vec<Vec<Option<String>>> = all_rows(&report, reading).into_iter().map(|row| row.2).collect();
     let cents = |row: &Vec<Option<String>>| {
         row[AMOUNT].as_ref().map(|cell| (cell.parse::<f64>().unwrap() * 100.0).round() as i64)
@@ -96,7 +102,8 @@ fn holds(seed: u64, rows: usize, columns: &[usize]) {
     let mut expected: BTreeMap<&str, (u64, i64)> = BTreeMap::new();
     for row in &plain {
         let (count, sum) = expected.entry(row[1].as_deref().unwrap()).or_default();
-        (*count, *sum) = (*count + 1, *sum + cents(row).unwrap_or(0));
+        *count += 1;
+        *sum += cents(row).unwrap_or(0);
     }
     let groups =
         Grouping { by: "day".into(), summed: Some("amount".into()) }.run(Table::of(&report, reading), &job).unwrap();

@@ -69,7 +69,8 @@ fn a_copy_that_runs_out_of_room_leaves_nothing() {
 #[test]
 fn a_copy_that_is_cancelled_or_whose_source_changes_leaves_nothing() {
     let scratch = messy();
-    let (report, cancelled) = (scratch.report(&request()), Job::default());
+    let report = scratch.report(&request());
+    let cancelled = Job::default();
     let refusal = |job| copy(&report, &scratch.base().join("clean"), Default::default(), job).unwrap_err().to_string();
     cancelled.cancel();
     assert_eq!(refusal(&cancelled), "the copy was cancelled");

@@ -101,7 +101,9 @@ fn request_of(read: &Value, random: &mut Rng) -> Request {
     call.paths = read["paths"].as_array().unwrap().iter().map(text).collect();
     call.api = read["api"].as_str().unwrap().parse().unwrap();
     call.version = ["3.5", "4"][random.usize(..2)].parse().unwrap();
-    (call.options, call.conf, call.schema) = (pairs("options"), pairs("conf"), read.get("schema").map(text));
+    call.options = pairs("options");
+    call.conf = pairs("conf");
+    call.schema = read.get("schema").map(text);
     call.cores = random.u32(1..5);
     request
 }
@@ -114,7 +116,8 @@ fn fuzz(suits: impl Fn(&Value) -> bool, change: impl Fn(&Value, &Scratch, &mut R
     for seed in rounds(60) {
         let random = &mut Rng::with_seed(seed);
         let case = seeds[random.usize(..seeds.len())];
-        let (scratch, mut request) = (cases::unpack(case), request_of(&case["read"], random));
+        let scratch = cases::unpack(case);
+        let mut request = request_of(&case["read"], random);
         change(case, &scratch, &mut request, random);
         let read = || {
             let report = Report::work_out(&request, Location::local(scratch.base()), &Job::default());

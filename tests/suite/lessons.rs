@@ -26,7 +26,8 @@ fn files_in(root: &Path, folder: &str, files: &mut BTreeMap<String, Value>) {
 }
 
 fn as_case(name: String, folder: &Path, stage: &Workspace) -> Value {
-    let (call, mut files) = (&stage.request.call, BTreeMap::new());
+    let call = &stage.request.call;
+    let mut files = BTreeMap::new();
     files_in(folder, "data", &mut files);
     let [options, conf] = [&call.options, &call.conf].map(|pairs| pairs.iter().collect::<BTreeMap<_, _>>());
     let mut read = json!({
@@ -40,17 +41,20 @@ fn as_case(name: String, folder: &Path, stage: &Workspace) -> Value {
 /// With `WRITE_CASES=1`, adds the cases that are missing, for `record.py --missing` to answer.
 #[test]
 fn every_step_has_an_answer_that_real_spark_gave() {
-    let (recorded, mut used) = (cases::load("lessons"), Vec::<Value>::new());
+    let recorded = cases::load("lessons");
+    let mut used = Vec::<Value>::new();
     let is_writing = std::env::var_os("WRITE_CASES").is_some();
     for lesson in lessons() {
-        let (folder, mut stage) = (lesson.unpack().unwrap(), Workspace::default());
+        let folder = lesson.unpack().unwrap();
+        let mut stage = Workspace::default();
         for (index, step) in lesson.steps.iter().enumerate() {
             let mut look = |stage: &Workspace, when: &str| {
                 let case = as_case(format!("{}-{}{when}", lesson.name, index + 1), folder.path(), stage);
                 let is_same = |other: &&Value| other["files"] == case["files"] && other["read"] == case["read"];
                 let known = recorded.iter().find(is_same).unwrap_or(&case);
                 let report = Report::work_out(&stage.request, Location::local(folder.path()), &Job::default());
-                let (outcome, spark) = (step.outcome(&report, stage, folder.path()), &known["spark"]["4"]);
+                let outcome = step.outcome(&report, stage, folder.path());
+                let spark = &known["spark"]["4"];
                 assert!(
                     is_writing || known["recordedOn"] == json!(["3.5.10", "4.0.5", "4.1.4", "4.2.1", "4.3.0"]),
                     "{} is not recorded",
@@ -73,7 +77,8 @@ fn every_step_has_an_answer_that_real_spark_gave() {
                 outcome
             };
             step.setup.iter().for_each(|one| one.make(&folder, &mut stage).unwrap());
-            let (mut outcome, place) = (look(&stage, ""), format!("{}, step {}", lesson.name, index + 1));
+            let mut outcome = look(&stage, "");
+            let place = format!("{}, step {}", lesson.name, index + 1);
             if let Some(goal) = &step.goal {
                 assert_ne!(*goal, outcome.answer, "{place} is solved before it starts");
                 step.offers[0].1.iter().for_each(|one| one.make(&folder, &mut stage).unwrap());

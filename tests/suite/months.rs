@@ -153,7 +153,8 @@ impl Month {
             Fault::RepeatedKey => self.rows[7][ORDER] = self.rows[3][ORDER].clone(),
             Fault::SentAgain => {
                 self = last.clone();
-                (self.rows[0][QTY], self.rows[9][QTY]) = ("11".into(), "12".into());
+                self.rows[0][QTY] = "11".into();
+                self.rows[9][QTY] = "12".into();
             }
             Fault::Overlapping => self.rows = [&last.rows[last.rows.len() - 10..], &self.rows].concat(),
         }
@@ -163,7 +164,8 @@ impl Month {
 
 /// A shop with one to six good months in `good`, a recipe learnt from them, and the last of them.
 fn started(seed: u64) -> (Scratch, Shop, Month) {
-    let (scratch, mut shop) = (Scratch::with(&[]), Shop::new(seed));
+    let scratch = Scratch::with(&[]);
+    let mut shop = Shop::new(seed);
     let months: Vec<Month> = (0..shop.random.usize(1..=6)).map(|_| shop.next_month(1.0)).collect();
     for (index, month) in months.iter().enumerate() {
         scratch.write(&format!("../good/2024-{:02}.csv", index + 1), shop.text(month));
@@ -196,7 +198,8 @@ fn at_most_one_ordinary_month_in_a_hundred_raises_an_alarm() {
 fn every_planted_fault_is_caught() {
     let mut missed = Vec::new();
     for seed in rounds(44) {
-        let ((scratch, mut shop, last), (fault, rule)) = (started(seed), FAULTS[seed as usize % FAULTS.len()]);
+        let (scratch, mut shop, last) = started(seed);
+        let (fault, rule) = FAULTS[seed as usize % FAULTS.len()];
         let month = shop.next_month(1.0).with(fault, &last);
         let [by_recipe, by_folder] = alarms(&scratch, &shop, &month).map(|rules| rules.contains(&rule.into()));
         // A recipe holds no rows.

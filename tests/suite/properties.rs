@@ -75,7 +75,8 @@ fn a_table_is_the_same_however_it_is_saved() {
         let mut random = Rng::with_seed(seed);
         let mut table = table(&mut random, 30);
         let clean = cells(&Scratch::with(&[("a.csv", written(&table, ',', "\n").as_bytes())]));
-        let (delimiter, end) = ([',', ';', '\t', '|'][random.usize(..4)], ["\n", "\r\n", "\r"][random.usize(..3)]);
+        let delimiter = [',', ';', '\t', '|'][random.usize(..4)];
+        let end = ["\n", "\r\n", "\r"][random.usize(..3)];
         if random.bool() {
             table.iter_mut().for_each(|row| row[2] = row[2].replace('.', ","));
         }
@@ -119,14 +120,16 @@ fn no_bytes_make_a_reader_break_down() {
         "年".as_bytes(),
     ];
     for (seed, api) in (0..40).zip([Api::Csv, Api::Csv, Api::Json, Api::SequenceFile].into_iter().cycle()) {
-        let (mut random, scratch) = (Rng::with_seed(seed), Scratch::with(&[]));
+        let mut random = Rng::with_seed(seed);
+        let scratch = Scratch::with(&[]);
         for file in 0..25 {
             let bytes: Vec<u8> =
                 (0..random.usize(..40)).flat_map(|_| pieces[random.usize(..pieces.len())]).copied().collect();
             scratch.write(&format!("{file}.csv"), bytes);
         }
         let mut request = request();
-        (request.assumes_api, request.call.api) = (false, api);
+        request.assumes_api = false;
+        request.call.api = api;
         for option in ["multiLine", "inferSchema", "ignoreCorruptFiles"] {
             request.call.options.set(option, &random.bool().to_string());
         }

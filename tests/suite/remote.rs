@@ -10,7 +10,8 @@ const KEYS: [(&str, &str); 2] = [("AWS_ACCESS_KEY_ID", "made-up"), ("AWS_SECRET_
 
 /// Runs with a port of our own as the endpoint, for which `PLACE` stands. Nothing may connect to it.
 fn run_unheard(words: &[&str], keys: &[(&str, &str)]) -> Output {
-    let (scratch, port) = (Scratch::with(&[("a.csv", b"id,n\n1,2\n")]), TcpListener::bind("127.0.0.1:0").unwrap());
+    let scratch = Scratch::with(&[("a.csv", b"id,n\n1,2\n")]);
+    let port = TcpListener::bind("127.0.0.1:0").unwrap();
     let place = port.local_addr().unwrap().to_string();
     let mut command = Command::new(env!("CARGO_BIN_EXE_dryread"));
     command.args(words.iter().map(|word| word.replace("PLACE", &place))).current_dir(scratch.base());

@@ -24,7 +24,8 @@ fn gist(report: &Report) -> String {
 }
 
 fn catches_up(engine: &Engine, scratch: &Scratch) {
-    let (fresh, start) = (gist(&scratch.report(&request())), Instant::now());
+    let fresh = gist(&scratch.report(&request()));
+    let start = Instant::now();
     while engine.report().is_none_or(|report| !report.is_complete || gist(&report) != fresh) {
         assert!(start.elapsed() < PATIENCE, "watched: {}\nfresh: {fresh}", gist(&engine.report().unwrap()));
         std::thread::sleep(Duration::from_millis(10));
@@ -33,7 +34,8 @@ fn catches_up(engine: &Engine, scratch: &Scratch) {
 
 #[test]
 fn after_any_edits_the_watched_report_equals_a_fresh_one() {
-    let (scratch, mut random) = (Scratch::with(&[]), Rng::with_seed(7));
+    let scratch = Scratch::with(&[]);
+    let mut random = Rng::with_seed(7);
     let engine = live(&scratch);
     let names = ["a.csv", "b.csv", "_c.csv", "k=1/a.csv", "k=2/b.csv", "sub/deep/d.csv"];
     for round in 0..25 {

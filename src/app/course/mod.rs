@@ -54,7 +54,8 @@ impl Course {
         let lesson = learn::lessons().iter().find(|lesson| lesson.name == name);
         let started = lesson.map(|lesson| Playing::start(lesson, &self.wake)).transpose();
         self.problem = started.as_ref().err().map(|error| format!("The lesson's folder cannot be written: {error}"));
-        (self.playing, self.is_open) = (started.ok().flatten(), true);
+        self.playing = started.ok().flatten();
+        self.is_open = true;
     }
 
     /// The lesson's own, which is shown in place of the user's while it lasts.
@@ -75,7 +76,8 @@ impl Course {
         Panel::right("learn").exact_size(width).resizable(false).frame(frame).show(ui, |ui| {
             let title = |ui: &mut Ui| drop(blocks::label(ui, "Learn how Spark reads", Font::Strong, Tone::Normal));
             if blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, "Close the lessons").clicked()) {
-                (self.is_open, self.playing) = (false, None);
+                self.is_open = false;
+                self.playing = None;
             }
             ScrollArea::vertical().id_salt(self.playing.as_ref().map(|playing| playing.step)).auto_shrink(false).show(
                 ui,

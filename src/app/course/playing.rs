@@ -10,8 +10,7 @@ use tempfile::TempDir;
 use super::slices::Slices;
 use crate::app::actions::Action;
 use crate::app::session::Session;
-use crate::app::views::SeenReport;
-use crate::app::views::terms;
+use crate::app::views::{SeenReport, terms};
 use crate::cli::ViewName;
 use crate::engine::{BackgroundTask, Wake};
 use crate::learn::{self, Lesson, Move, Outcome, Step, Workspace};
@@ -47,7 +46,8 @@ impl Playing {
 
     /// On a new folder, as if the steps before had been done with their own buttons.
     fn at(lesson: &'static Lesson, step: usize, wake: &Wake) -> io::Result<Self> {
-        let (folder, mut stage) = (lesson.unpack()?, Workspace::default());
+        let folder = lesson.unpack()?;
+        let mut stage = Workspace::default();
         for before in &lesson.steps[..step] {
             let offered = before.offers.first().into_iter().flat_map(|(_, moves)| moves);
             before.setup.iter().chain(offered).try_for_each(|one| one.make(&folder, &mut stage))?;
@@ -75,7 +75,8 @@ impl Playing {
 
     /// Notices what the learner has done, by whatever means.
     fn follow(&mut self, wake: &Wake) {
-        let (step, stage) = (&self.lesson.steps[self.step], self.stage());
+        let step = &self.lesson.steps[self.step];
+        let stage = self.stage();
         if let Some(outcome) = self.turn.asked.as_ref().and_then(|(.., task)| task.take()) {
             self.turn.outcome =
                 Some(outcome).filter(|outcome| step.goal.as_ref().is_none_or(|goal| *goal == outcome.answer));
@@ -87,7 +88,9 @@ impl Playing {
         if let Some(report) =
             report.filter(is_new).filter(|_| self.turn.outcome.is_none() && !self.is_guessing()).cloned()
         {
-            let (from, asked, folder) = (SeenReport::of(&report), stage.clone(), self.folder.path().to_owned());
+            let from = SeenReport::of(&report);
+            let asked = stage.clone();
+            let folder = self.folder.path().to_owned();
             self.turn.asked = Some((
                 from,
                 asked,
@@ -106,7 +109,8 @@ impl Playing {
 
     pub fn show(&mut self, ui: &mut Ui, wake: &Wake, actions: &mut Vec<Action>) {
         self.follow(wake);
-        let (lesson, step) = (self.lesson, &self.lesson.steps[self.step]);
+        let lesson = self.lesson;
+        let step = &self.lesson.steps[self.step];
         blocks::title(ui, &lesson.title, &format!("Step {} of {}", self.step + 1, lesson.steps.len()), Font::Small);
         blocks::prose(ui, &step.text);
         let [asked, told] = self.turn.terms.get_or_insert_with(|| lesson.new_terms(self.step)).clone();

@@ -26,7 +26,8 @@ impl Slices {
                 *value = blocks::ends(ui, label, |ui| controls::slider(ui, name, *value as f32, 1.0..=most))
                     .map_or(*value, |step| step as usize);
             }
-            let (items, count) = (self.items, self.count);
+            let items = self.items;
+            let count = self.count;
             picture(ui, "A Python list", spark::slices_of_list(items, count).collect());
             picture(ui, "Scala, or a Python range", spark::slices(items, count).collect());
         });
@@ -39,7 +40,9 @@ fn picture(ui: &mut Ui, title: &str, slices: Vec<std::ops::Range<usize>>) {
     blocks::label(ui, title, Font::Small, Tone::Faint);
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{title}: {}", sizes.join(", "))));
-    let (painter, colours, pitch) = (ui.painter(), palette(ui), area.width() / slices.len() as f32);
+    let painter = ui.painter();
+    let colours = palette(ui);
+    let pitch = area.width() / slices.len() as f32;
     let per_row = ((pitch - 8.0) / 8.0).max(1.0) as usize;
     for (index, slice) in slices.iter().enumerate() {
         let own = Rect::from_min_size(area.min + vec2(index as f32 * pitch, 0.0), vec2(pitch - 4.0, area.height()));

@@ -1,24 +1,27 @@
 //! The panels of the window, and the view in their middle.
 
+use eframe::egui::{Align, CentralPanel, Frame, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
+
 use super::Session;
 use crate::app::actions::Action;
 use crate::app::views::{self, Scene, TABS};
 use crate::cli::ViewName;
 use crate::ui::{blocks, controls, palette};
-use eframe::egui::{Align, CentralPanel, Frame, Key, Layout, Margin, Modifiers, Panel, ScrollArea, Ui};
 
 impl Session {
     /// While the user `is_guessing` in a lesson, the window shows the files' contents and hides the answer.
     pub fn show(&mut self, ui: &mut Ui, recent: &[String], is_guessing: bool, actions: &mut Vec<Action>) {
         self.take_arrivals(ui, actions);
-        let (colours, activity) = (palette(ui), self.engine.activity());
+        let colours = palette(ui);
+        let activity = self.engine.activity();
         let bar = |margin| Frame::new().fill(colours.page).inner_margin(margin);
         Panel::top("call").frame(bar(Margin::symmetric(12, 10))).show(ui, |ui| {
             views::top_bar::show(ui, &self.request, self.report.as_deref(), self.shows_options, recent, actions);
         });
         let unapproved = self.unapproved();
         if !unapproved.is_empty() {
-            let (access, can_go_back) = (self.request.access, self.report.is_some());
+            let access = self.request.access;
+            let can_go_back = self.report.is_some();
             CentralPanel::default()
                 .frame(bar(Margin::ZERO))
                 .show(ui, |ui| views::remote::ask_to_connect(ui, &unapproved, access, can_go_back, actions));
@@ -38,7 +41,10 @@ impl Session {
             actions.extend(ui.input_mut(|input| input.consume_key(modifiers, key)).then_some(action));
         }
 
-        let (request, selected, base, wake) = (&self.request, self.selected_node, &*self.base, &self.wake);
+        let request = &self.request;
+        let selected = self.selected_node;
+        let base = &*self.base;
+        let wake = &self.wake;
         let mut scene = Scene { report: &report, request, selected, base, wake, actions };
 
         let side = Frame::new().fill(colours.panel);

@@ -1,15 +1,18 @@
 //! The bytes of a line in hex, and under them the characters that they spell.
 
+use eframe::egui::{Align, Rect, Sense, Ui, vec2};
+
 use super::encoding_preview::LINE_HEIGHT;
 use crate::model::Encoding;
 use crate::scan::Example;
 use crate::ui::{Font, Tone, paint, palette};
-use eframe::egui::{Align, Rect, Sense, Ui, vec2};
 
 pub fn show(ui: &mut Ui, example: &Example, encoding: Encoding, is_garbled: bool) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * LINE_HEIGHT), Sense::hover());
-    let (painter, colours) = (ui.painter(), palette(ui));
-    let (upper, pitch) = (area.with_max_y(area.center().y), paint::width_of(painter, "00 ", Font::Mono));
+    let painter = ui.painter();
+    let colours = palette(ui);
+    let upper = area.with_max_y(area.center().y);
+    let pitch = paint::width_of(painter, "00 ", Font::Mono);
     let room = ((area.width() - 80.0) / pitch) as usize;
     let first_odd = example.bytes.iter().position(|byte| !byte.is_ascii()).filter(|_| !encoding.is_wide());
     let start = first_odd.unwrap_or(0).saturating_sub(room / 2);

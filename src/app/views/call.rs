@@ -22,7 +22,8 @@ impl State {
         if !self.is_open {
             return self.draft = None;
         }
-        let (call, is_new) = (&scene.report.data.call, self.draft.is_none());
+        let call = &scene.report.data.call;
+        let is_new = self.draft.is_none();
         let (text, parsed) =
             self.draft.get_or_insert_with(|| (call.with_settings(), code::parse(&call.with_settings())));
         let is_done = blocks::dialog(ui, "call", |ui| {

@@ -31,7 +31,8 @@ impl State {
         if !self.is_open {
             return *self = Self::default();
         }
-        let (id, colours) = (Id::unique("commands"), palette(ui));
+        let id = Id::unique("commands");
+        let colours = palette(ui);
         let frame = Frame::new().fill(colours.page).stroke(colours.border()).corner_radius(10).inner_margin(10);
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 80.0));
         let modal = Modal::new(id).area(area).frame(frame).show(ui, |ui| {
@@ -42,7 +43,8 @@ impl State {
             let field = Field { name: "Command", hint, width: 560.0, font: Font::Body }.show(ui, &mut self.typed);
             field.request_focus();
             if field.changed() {
-                (self.matches, self.chosen) = (None, 0);
+                self.matches = None;
+                self.chosen = 0;
             }
             let matches = self.matches.get_or_insert_with(|| matching(&self.typed, report, recent));
             self.chosen = (self.chosen + down).saturating_sub(up).min(matches.len().saturating_sub(1));

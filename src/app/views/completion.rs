@@ -18,7 +18,8 @@ impl Completion {
     pub fn of(&mut self, typed: &str, base: &Path, wake: &Wake) -> &[String] {
         if self.typed != typed {
             self.typed = typed.into();
-            let (typed, base) = (self.typed.clone(), base.to_owned());
+            let typed = self.typed.clone();
+            let base = base.to_owned();
             self.work = Some(BackgroundTask::start(wake.clone(), move |job| folders(&typed, &base, job)));
         }
         if let Some(paths) = BackgroundTask::finish(&mut self.work) {
@@ -30,7 +31,8 @@ impl Completion {
 
 fn folders(typed: &str, base: &Path, job: &crate::work::Job) -> Vec<String> {
     let (above, start) = typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |at| at + 1));
-    let (Location { store, path }, mut paths) = (Location::local(&base.join(above)), Vec::new());
+    let Location { store, path } = Location::local(&base.join(above));
+    let mut paths = Vec::new();
     // A folder that cannot be listed has nothing to offer.
     store
         .list(&path, &mut |name, stat| {

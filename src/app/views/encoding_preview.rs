@@ -43,7 +43,8 @@ struct Card<'a> {
 
 impl EncodingPreview {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding) {
-        let (input, is_garbled) = (&scene.report.data.items[file.item].input, file.garbled > Some(0));
+        let input = &scene.report.data.items[file.item].input;
+        let is_garbled = file.garbled > Some(0);
         let name = scene.report.data.name_of(file.item);
         if file.guess.basis == Basis::Ascii {
             blocks::section(ui, &name);
@@ -63,7 +64,8 @@ impl EncodingPreview {
         if self.found.as_ref().is_none_or(|(known, _)| *known != subject)
             && self.search.as_ref().is_none_or(|(sought, _)| *sought != subject)
         {
-            let (input, decodings) = (input.clone(), file.decodings);
+            let input = input.clone();
+            let decodings = file.decodings;
             self.search = Some((
                 subject.clone(),
                 BackgroundTask::start(scene.wake.clone(), move |job| decodings.examples(&input, is_garbled, job)),
@@ -102,7 +104,9 @@ impl EncodingPreview {
     }
 
     fn cards(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding, examples: &[Example]) {
-        let (own, spark, is_garbled) = (file.guess.encoding, file.decodings.spark, file.garbled > Some(0));
+        let own = file.guess.encoding;
+        let spark = file.decodings.spark;
+        let is_garbled = file.garbled > Some(0);
         let mut rivals = choices().filter(|rival| *rival != own && rival.name() != spark.name());
         let rival = rivals.next().unwrap_or(own);
         let other = self.other.or_else(|| rivals.find(|other| other.is_single_byte())).unwrap_or(own);
@@ -196,7 +200,8 @@ impl Card<'_> {
         is_wrong: bool,
     ) -> (Response, Response) {
         let (area, whole) = ui.allocate_exact_size(size, Sense::hover());
-        let (painter, colours) = (ui.painter(), palette(ui));
+        let painter = ui.painter();
+        let colours = palette(ui);
         let head = area.with_max_y(area.top() + HEAD_HEIGHT);
         painter.rect_filled(head, CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 }, colours.panel);
         painter.rect_stroke(
@@ -205,7 +210,8 @@ impl Card<'_> {
             if self.is_current { Stroke::new(1.0, colours.accent) } else { colours.border() },
             StrokeKind::Inside,
         );
-        let (room, (label, tone)) = (head.shrink2(vec2(12.0, 0.0)), self.chip);
+        let room = head.shrink2(vec2(12.0, 0.0));
+        let (label, tone) = self.chip;
         let can_choose = tone == Tone::Faint;
         let chip_area = room.with_min_x(room.right() - paint::chip_width(painter, label)).shrink2(vec2(0.0, 6.0));
         let chip =

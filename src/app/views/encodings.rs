@@ -33,7 +33,8 @@ fn key(group: &EncodingGroup) -> (&'static str, bool) {
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let (report, opened) = (scene.report, &self.opened);
+        let report = scene.report;
+        let opened = &self.opened;
         let encodings = &report.data.encodings;
         if encodings.groups.is_empty() {
             let title = if report.is_complete { report.encodings_title() } else { "Reading the files…".into() };
@@ -76,7 +77,8 @@ impl State {
                 key(&encodings.groups[group]) == (shown.guess.encoding.name(), shown.guess.basis == Basis::Overruled)
             }
         };
-        let (columns, lit_row) = (TITLES.map(Column::titled), rows.iter().rposition(is_shown).map(|row| row as u64));
+        let columns = TITLES.map(Column::titled);
+        let lit_row = rows.iter().rposition(is_shown).map(|row| row as u64);
         let grid = Grid { lit_row, ..Grid::new("Encodings", &columns, rows.len() as u64, 234.0) };
         let output = grid.show(ui, &mut self.grid, |row, column| cell(report, rows[row as usize], column, opened));
         if let Some((group, file)) = output

@@ -8,7 +8,8 @@ use crate::report::{Report, Status};
 use crate::ui::{Font, Tone, blocks};
 
 pub fn show(ui: &mut Ui, report: &Report, node: NodeId) {
-    let (file, entry) = (&report.data.tree.nodes[node].entry, &report.entries[node]);
+    let file = &report.data.tree.nodes[node].entry;
+    let entry = &report.entries[node];
     ui.spacing_mut().item_spacing.y = 4.0;
     blocks::paragraph(ui, report.data.tree.short(&file.path), Font::Strong, Tone::Normal);
     let text = entry.item.and_then(|item| report.data.items[item].text());

@@ -53,7 +53,9 @@ struct Written {
 impl State {
     pub fn open(&mut self, output: Option<Output>) {
         if let Some(output) = output.filter(|_| self.work.is_none()) {
-            (self.output, self.has_chosen, self.outcome) = (output, true, None);
+            self.output = output;
+            self.has_chosen = true;
+            self.outcome = None;
         }
         self.is_open = true;
     }
@@ -87,7 +89,9 @@ impl State {
                     })
                     .inner;
                 if let Some(output) = chosen.filter(|_| self.work.is_none()) {
-                    (self.output, self.has_chosen, self.outcome) = (output, true, None);
+                    self.output = output;
+                    self.has_chosen = true;
+                    self.outcome = None;
                 }
             });
             // One height for all outputs, so that the buttons stay where they are.
@@ -230,13 +234,13 @@ impl State {
                     if let Some(target) =
                         self.targets[self.output as usize].show(ui, scene, "Where to write", ending, is_asked)
                     {
-                        let (report, output, format) = (Arc::clone(scene.report), self.output, self.format);
-                        (self.work, self.outcome) = (
-                            Some(BackgroundTask::start(scene.wake.clone(), move |job| {
-                                write(&report, output, format, &target, job)
-                            })),
-                            None,
-                        );
+                        let report = Arc::clone(scene.report);
+                        let output = self.output;
+                        let format = self.format;
+                        self.work = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
+                            write(&report, output, format, &target, job)
+                        }));
+                        self.outcome = None;
                     }
                 }
             });

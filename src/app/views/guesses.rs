@@ -121,7 +121,8 @@ impl State {
 
 /// One line for each guess that bears on the file. Answers the one that was changed, and its new value.
 fn guesses(ui: &mut Ui, scene: &Scene, item: ItemId) -> Option<(&'static str, Option<String>)> {
-    let (report, mut changed) = (scene.report, None);
+    let report = scene.report;
+    let mut changed = None;
     let path = report.data.items[item].input.path();
     let layout = report.data.table().files.iter().find(|file| file.item == item).map(|file| &*file.layout);
     let given = Overrides::new(&scene.request.overrides).matching(&path);

@@ -42,7 +42,8 @@ enum Row {
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let (report, opened) = (scene.report, &self.opened);
+        let report = scene.report;
+        let opened = &self.opened;
         let headers = &report.data.headers;
         if headers.groups.is_empty() {
             let title = if report.is_complete { report.headers_title() } else { "Reading the headers…".into() };
@@ -69,10 +70,12 @@ impl State {
             controls::toggle(ui, "Only differences", &mut self.only_differences);
             super::shape::offer(ui, scene, |suggestion| matches!(suggestion.grounds, Grounds::Rename { .. }));
         });
-        let (only_differences, shows_types) = (self.only_differences, self.shows_types);
+        let only_differences = self.only_differences;
+        let shows_types = self.shows_types;
         let key = (opened.len(), only_differences, shows_types);
         let matrix = self.matrix.get(report, key, || Matrix::of(report, opened, only_differences, shows_types));
-        let (columns, rows) = (&matrix.titles, &matrix.rows);
+        let columns = &matrix.titles;
+        let rows = &matrix.rows;
         let item = scene.selected_item();
         let group = item.and_then(|item| headers.group_of(item));
         let own_row =
@@ -144,7 +147,8 @@ fn cell<'a>(
     column: usize,
     opened: &BTreeSet<Vec<String>>,
 ) -> CellView<'a> {
-    let (headers, plain) = (&report.data.headers, |text: String| CellView::new(text, Font::Body, Tone::Normal));
+    let headers = &report.data.headers;
+    let plain = |text: String| CellView::new(text, Font::Body, Tone::Normal);
     let giver = (if headers.by_position { "gives the header" } else { "gives the columns" }, Tone::Info);
     match (row, column) {
         (Row::Group(group), 0) => {

@@ -51,7 +51,8 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
         let (area, response) =
             ui.allocate_exact_size(vec2(LABELS + slots as f32 * pitch - GAP, HEIGHT + 12.0), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Where each column lands"));
-        let (painter, colours) = (ui.painter(), palette(ui));
+        let painter = ui.painter();
+        let colours = palette(ui);
         let [above, below] = [area.top() + 6.0, area.top() + 6.0 + HEIGHT - BOX_HEIGHT];
         let slot = |index: usize, top| {
             Rect::from_min_size(pos2(area.left() + LABELS + index as f32 * pitch, top), vec2(pitch - GAP, BOX_HEIGHT))
@@ -84,7 +85,8 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
         }
         let is_visible = |index: &usize| ui.clip_rect().x_range().intersects(slot(*index, above).x_range());
         for index in (0..slots).filter(is_visible) {
-            let (from, to) = (slot(index, above), slot(index, below));
+            let from = slot(index, above);
+            let to = slot(index, below);
             let remark = |area: Rect, text, tone| {
                 paint::text(painter, area, Align::Center, text, Font::Small, colours.ink(tone))
             };
@@ -97,8 +99,8 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
             let Some(&(tone, target)) = fates.get(index) else { continue };
             name_box(from, &group.names[index], tone);
             if let Some(target) = target {
-                let (start, end) =
-                    (from.center_bottom() + vec2(0.0, 2.0), slot(target, below).center_top() - vec2(0.0, 3.0));
+                let start = from.center_bottom() + vec2(0.0, 2.0);
+                let end = slot(target, below).center_top() - vec2(0.0, 3.0);
                 let stroke = if tone == Tone::Faint {
                     Stroke::new(1.0, colours.faint.gamma_multiply(0.55))
                 } else {

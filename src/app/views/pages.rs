@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Scene;
-use super::SeenReport;
+use super::{Scene, SeenReport};
 use crate::engine::BackgroundTask;
 use crate::model::{Fault, Field};
 use crate::table::{Listing, Page, Table};
@@ -69,7 +68,8 @@ impl Pages {
     /// Asks for what `visible` lacks, and then for the page after it.
     pub fn cover(&mut self, visible: Range<u64>, listing: &Listing, scene: &Scene) {
         let size = self.page_rows();
-        let (first, last) = (visible.start / size, visible.end / size + 1);
+        let first = visible.start / size;
+        let last = visible.end / size + 1;
         self.held.retain(|number, _| (first.saturating_sub(KEPT_AROUND)..=last + KEPT_AROUND).contains(number));
         self.fetch.take_if(|(number, ..)| !(first..=last).contains(number));
         let found = if let Listing::Found(_, found) = listing { found.count() } else { 0 };
@@ -82,7 +82,8 @@ impl Pages {
         if let Some(number) =
             wanted.or(Some(last).filter(|next| lacks(next) || is_stale(next))).filter(|_| self.fetch.is_none())
         {
-            let (report, listing) = (scene.report.clone(), listing.clone());
+            let report = scene.report.clone();
+            let listing = listing.clone();
             let task = BackgroundTask::start(scene.wake.clone(), move |job| {
                 Table::new(&report, listing).page(number * size..(number + 1) * size, job)
             });

@@ -37,7 +37,8 @@ pub struct PathField {
 impl Pick {
     /// Waits for the user. Where the system has no dialog, rfd answers at once as if the user had cancelled.
     pub fn ask(self, title: &str, near: &Path) -> Picked {
-        let (start, mut dialog) = (Instant::now(), rfd::FileDialog::new().set_title(title));
+        let start = Instant::now();
+        let mut dialog = rfd::FileDialog::new().set_title(title);
         if let Some((folder, name)) = near.parent().zip(near.file_name()) {
             dialog = dialog.set_directory(folder).set_file_name(name.to_string_lossy());
         }

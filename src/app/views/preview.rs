@@ -17,7 +17,8 @@ pub struct Preview {
 
 impl Preview {
     pub fn show(&mut self, ui: &mut Ui, scene: &Scene, name: &str, reading: Reading) {
-        let (report, fields) = (scene.report, scene.report.columns(reading));
+        let report = scene.report;
+        let fields = scene.report.columns(reading);
         let columns = self.columns.get(report, reading, || fields.iter().map(Column::of).collect());
         self.pages.take_arrival(fields);
         let rows = report.known_rows(reading);

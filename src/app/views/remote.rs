@@ -28,7 +28,8 @@ pub fn ask_to_connect(ui: &mut Ui, roots: &[String], access: Access, can_go_back
 
 /// Says what keeps the store from being read. Answers whether the view has anything to show all the same.
 pub fn show(ui: &mut Ui, scene: &mut Scene, view: ViewName) -> bool {
-    let (report, access) = (scene.report, scene.request.access);
+    let report = scene.report;
+    let access = scene.request.access;
     if let Some(problem) = report.data.tree.problems.iter().find(|problem| problem.remote().is_some()) {
         blocks::empty_state(ui, "The store cannot be read", &problem.to_string(), |ui| {
             if controls::button(ui, "Try again", Look::Primary).clicked() {

@@ -145,8 +145,9 @@ pub fn drop_hint(ui: &Ui) {
     if ui.input(|input| input.raw.hovered_files.is_empty()) {
         return;
     }
-    let (painter, colours, all) =
-        (ui.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop"))), palette(ui), ui.content_rect());
+    let painter = ui.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop")));
+    let colours = palette(ui);
+    let all = ui.content_rect();
     painter.rect_filled(all, 0, colours.page.gamma_multiply(0.92));
     painter.rect_stroke(all.shrink(16.0), 12, Stroke::new(2.0, colours.accent), StrokeKind::Inside);
     paint::text(&painter, all, Align::Center, "Drop to open", Font::Title, colours.text);

@@ -40,7 +40,8 @@ pub fn changes(data: &Dataset, file: &TableRows, expect: &Expect) -> Vec<Change>
     let split = |names: &[&str], known: &HashSet<String>| -> (Vec<usize>, Vec<usize>) {
         (0..names.len()).partition(|&at| known.contains(&name_key(names[at])))
     };
-    let ((kept, missing), (found, mut added)) = (split(&due, &own_keys), split(&own, &due_keys));
+    let (kept, missing) = split(&due, &own_keys);
+    let (found, mut added) = split(&own, &due_keys);
 
     let mut changes = Vec::new();
     // Spark reads the other formats by name.

@@ -15,7 +15,8 @@ pub fn check(data: &mut Dataset, expect: &Expect, memo: &mut Memo) {
         let goes_on = origins.iter().filter(|origin| origin.is_earlier).count() > 1
             && repeats.iter().all(|repeat| !origins[repeat.file].is_earlier);
         for Repeat { file, rows, first, of_file, of_line } in repeats.iter() {
-            let (own, of) = (origins[*file], origins[*of_file]);
+            let own = origins[*file];
+            let of = origins[*of_file];
             let is_forbidden = if key.is_per_file { own == of } else { goes_on || !of.is_earlier };
             if !own.is_earlier && is_forbidden && !is_told_as_overlap(data, own, of, *rows) {
                 let seen = Sighting { count: *rows, first: first.clone() };

@@ -57,8 +57,9 @@ pub fn learn(data: &mut Dataset, memo: &mut Memo) -> Expect {
         let Some(key) = keys::widest(data, &name, memo) else { continue };
         if expect.keys().is_empty() {
             expect.edit_column(&name, |column| {
-                (column.min_filled_percent, column.typical, column.unique_in_file) =
-                    (100, Bounds::default(), key.is_per_file);
+                column.min_filled_percent = 100;
+                column.typical = Bounds::default();
+                column.unique_in_file = key.is_per_file;
             });
             expect.key = if key.is_per_file { Vec::new() } else { key.columns };
         }
@@ -68,7 +69,9 @@ pub fn learn(data: &mut Dataset, memo: &mut Memo) -> Expect {
 
 /// The table's columns, with one that only some files have after the column that it follows there.
 fn in_usual_order(data: &Dataset, files: &[&FileFigures]) -> Vec<usize> {
-    let (mut order, mut seen, mut placed) = (Vec::new(), HashSet::new(), HashSet::new());
+    let mut order = Vec::new();
+    let mut seen = HashSet::new();
+    let mut placed = HashSet::new();
     for file in files.iter().filter(|file| seen.insert(&file.file.placement)) {
         let mut before = None;
         for &column in file.file.placement.columns.iter().flatten() {
@@ -79,7 +82,8 @@ fn in_usual_order(data: &Dataset, files: &[&FileFigures]) -> Vec<usize> {
             before = Some(column);
         }
     }
-    let (columns, source) = (&data.table().alignment.columns, data.recipe.table.source_column.as_ref());
+    let columns = &data.table().alignment.columns;
+    let source = data.recipe.table.source_column.as_ref();
     order.extend((0..columns.len()).filter(|at| !placed.contains(at) && Some(&columns[*at].name) != source));
     order
 }

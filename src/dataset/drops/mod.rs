@@ -95,8 +95,10 @@ impl Dataset {
     }
 
     fn breaches(&self, expect: &Expect) -> Vec<Breach> {
-        let (table, mut all) = (self.table(), Vec::new());
-        let (positions, mut by_header) = (table.positions(), HashMap::new());
+        let table = self.table();
+        let mut all = Vec::new();
+        let positions = table.positions();
+        let mut by_header = HashMap::new();
         for figures in &self.fit.figures {
             let file = &figures.file;
             let of_columns = by_header
@@ -136,7 +138,8 @@ impl Dataset {
             self.recipe.expect.columns.iter().map(|column| (name_key(&column.name), &column.values)).collect();
         let allowed = |name: &str| expected.get(&name_key(name)).map(|values| values.to_vec()).unwrap_or_default();
         let allowed: Vec<_> = self.table().alignment.columns.iter().map(|column| allowed(&column.name)).collect();
-        let (allowed, files) = (Hashed::from(allowed), self.readable_files(|_| true));
+        let allowed = Hashed::from(allowed);
+        let files = self.readable_files(|_| true);
         let count = files.len();
         self.fit.figures.clear();
         for (item, file) in files {
@@ -154,7 +157,8 @@ impl Dataset {
 
     /// Those of the table that pass `test`, less any that ends in a fault.
     fn readable_files(&self, test: impl Fn(ItemId) -> bool) -> Vec<(ItemId, TableRows)> {
-        let (table, mut all) = (self.table(), Vec::new());
+        let table = self.table();
+        let mut all = Vec::new();
         let columns = Hashed::from(table.alignment.columns.clone());
         for (file, placement) in table.files.iter().zip(&table.alignment.placements).filter(|(file, _)| test(file.item))
         {

@@ -77,7 +77,8 @@ fn among(data: &mut Dataset, takes: impl Fn(ItemId) -> bool, is_small: bool, mem
     };
     let mut all = Vec::new();
     for pair in shared.iter() {
-        let ([other, own], [rows_there, rows_here]) = (pair.files.map(|at| origins[at]), pair.files.map(|at| rows[at]));
+        let [other, own] = pair.files.map(|at| origins[at]);
+        let [rows_there, rows_here] = pair.files.map(|at| rows[at]);
         let is_exact_copy = digest(own).is_some() && digest(own) == digest(other);
         if !own.is_earlier && !is_exact_copy {
             all.push(Overlap {
@@ -162,7 +163,8 @@ fn suspects(data: &Dataset, memo: &mut Memo) -> Option<BTreeSet<ItemId>> {
     let files: Vec<&MeantFile> = files().take(FEW_FILES + 1).collect();
     let mut is_known = true;
     for pair in files.windows(2).filter(|_| files.len() <= FEW_FILES) {
-        let (before, own) = (&data.items[pair[0].item].input, &data.items[pair[1].item].input);
+        let before = &data.items[pair[0].item].input;
+        let own = &data.items[pair[1].item].input;
         if pair[0].folder_pairs != pair[1].folder_pairs || !before.is_seekable() || pair[1].layout.form.is_typed() {
             continue;
         }
@@ -170,7 +172,8 @@ fn suspects(data: &Dataset, memo: &mut Memo) -> Option<BTreeSet<ItemId>> {
         let line = layout.first_line + u64::from(layout.header.is_some()) + layout.label_lines.len() as u64;
         let key = own.key_for(QueryKey::of(("shared line", own.entry.revision, line)));
         let answer = memo.ask(before.subject(u64::MAX), key, Urgency::Scan, || {
-            let (before, own) = (before.clone(), own.clone());
+            let before = before.clone();
+            let own = own.clone();
             move |job: &Job| scan::holds_line_of(&before, &own, line, job)
         });
         is_known &= answer.is_some();

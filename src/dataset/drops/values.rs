@@ -9,7 +9,9 @@ pub const FEW_VALUES: u64 = 3;
 
 /// `kind` is the column's type in the whole drop.
 pub fn changes(expected: &ExpectedColumn, kind: &DataType, file: &FileFigures, column: usize) -> Vec<Change> {
-    let (own, rows, name) = (&file.columns[column], file.rows, || expected.name.clone());
+    let own = &file.columns[column];
+    let rows = file.rows;
+    let name = || expected.name.clone();
     let stored = expected.stored_as.clone().zip(file.stored_type(column)).filter(|(expected, found)| expected != found);
     let stored = stored.map(|(expected, found)| Change::Stored { column: name(), expected, found });
     let spelling = || {

@@ -91,7 +91,9 @@ fn copies(data: &Dataset, start: &MeantTable) -> Option<Suggestion> {
 }
 
 fn asides(kind: AsideKind, start: &MeantTable, trial: &MeantTable) -> Option<Suggestion> {
-    let (mut items, mut rows, mut first) = (Vec::new(), 0, None);
+    let mut items = Vec::new();
+    let mut rows = 0;
+    let mut first = None;
     let mut dropped = vec![0; trial.alignment.columns.len()];
     for file in &start.files {
         let Some(placement) = trial.file_of(file.item).map(|file| &trial.alignment.placements[file]) else { continue };

@@ -34,7 +34,8 @@ const MEANINGS: [&str; 24] = [
 pub fn are_alike(a: &str, b: &str) -> bool {
     let letters =
         |name: &str| name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>();
-    let (mut short, mut long) = (letters(a), letters(b));
+    let mut short = letters(a);
+    let mut long = letters(b);
     if short.len() > long.len() {
         std::mem::swap(&mut short, &mut long);
     }
@@ -51,7 +52,8 @@ pub fn are_alike(a: &str, b: &str) -> bool {
 
 /// `Order Date` and `Ship Date`, `Amount EUR` and `Amount USD`, `Budget` and `Actual`.
 pub fn are_opposed(a: &str, b: &str) -> bool {
-    let (a, b) = (words_of(a), words_of(b));
+    let a = words_of(a);
+    let b = words_of(b);
     let (only_a, only_b): (Vec<_>, Vec<_>) = (a.difference(&b).collect(), b.difference(&a).collect());
     let meaning = |word: &str| MEANINGS.iter().position(|line| line.split(' ').any(|known| known == word));
     let is_number_word = |word: &str| ["id", "no", "nr", "num", "number", "code", "key", "ref"].contains(&word);

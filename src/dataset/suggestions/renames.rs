@@ -33,7 +33,8 @@ pub fn has_candidates(table: &MeantTable) -> bool {
 }
 
 pub fn suggest(trial: &MeantTable) -> Vec<Suggestion> {
-    let (columns, shares) = (&trial.alignment.columns, shares(trial));
+    let columns = &trial.alignment.columns;
+    let shares = shares(trial);
     let rate = |(a, b): (usize, usize)| {
         let is_in_place = is_in_same_place(trial, &shares[a][..], &shares[b][..]);
         let likeness = likeness([&columns[a], &columns[b]], [&shares[a], &shares[b]], is_in_place)?;
@@ -63,7 +64,8 @@ pub fn suggest(trial: &MeantTable) -> Vec<Suggestion> {
     for set in sets.iter_mut().filter(|set| set.len() > 1) {
         set.sort_by_key(|&column| (std::cmp::Reverse(rows(column)), column));
         for &own in &set[1..] {
-            let (column, other) = (columns[set[0]].name.clone(), columns[own].name.clone());
+            let column = columns[set[0]].name.clone();
+            let other = columns[own].name.clone();
             suggestions.push(Suggestion {
                 steps: vec![RecipeStep::Merge { column: column.clone(), other: other.clone() }],
                 grounds: Grounds::Rename { column, other, likeness: likenesses[own], rows: rows(own) },
@@ -87,7 +89,8 @@ fn is_in_same_place(table: &MeantTable, a: &[Share], b: &[Share]) -> bool {
     let others = |(columns, at): (&[Option<usize>], usize)| {
         columns.iter().filter(|column| **column != columns[at]).copied().collect::<BTreeSet<_>>()
     };
-    let (a, b) = (places(a), places(b));
+    let a = places(a);
+    let b = places(b);
     // A file that shares no column with another holds another table.
     let is_related = |a: &[Option<usize>], b: &[Option<usize>]| {
         a.iter().filter(|column| b.contains(column)).count() * 3 >= a.len().min(b.len())

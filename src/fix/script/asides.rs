@@ -69,7 +69,8 @@ pub fn check_patterns(data: &Dataset, job: &Job) -> Result<(), Refusal> {
     for file in data.table().files.iter().filter(|_| !patterns.is_empty()) {
         let name = data.name_of(file.item);
         let find = || -> Result<Option<u64>, Fault> {
-            let (mut rows, mut cells) = (file.open(&data.items, None, job)?, Cells::default());
+            let mut rows = file.open(&data.items, None, job)?;
+            let mut cells = Cells::default();
             while let Some(place) = rows.next(&mut cells)? {
                 let lacks = |name: &String| {
                     file.steps

@@ -84,7 +84,8 @@ pub fn of(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<LayoutFact
 
 impl LayoutFacts {
     fn of_file(data: &Dataset, file: &MeantFile, placement: &Placement) -> Self {
-        let (layout, columns) = (&file.layout, &data.table().alignment.columns);
+        let layout = &file.layout;
+        let columns = &data.table().alignment.columns;
         let mut facts = Self { signs: signs_of(data, file), ..Self::default() };
         // A position that is merged into another has the other's column.
         let target = |position: usize| {
@@ -106,7 +107,8 @@ impl LayoutFacts {
         for (position, column) in
             placement.columns.iter().enumerate().filter_map(|(position, column)| Some((position, (*column)?)))
         {
-            let (name, profile) = (&columns[column].name, own.profiles.get(position).copied().unwrap_or_default());
+            let name = &columns[column].name;
+            let profile = own.profiles.get(position).copied().unwrap_or_default();
             let convention = match placement.spelling(column) {
                 Some(Spelling::Comma) => Some(Convention::Comma),
                 Some(Spelling::Plain | Spelling::Point) if !profile.is_whole_and_plain() => Some(Convention::Point),
@@ -191,7 +193,8 @@ impl LayoutFacts {
             .collect::<Vec<_>>()
         {
             let Some(mut steps) = self.steps.remove(&column.name) else { continue };
-            let (convention, own) = (self.spellings.get(&column.name).copied(), data.recipe.column(&column.name));
+            let convention = self.spellings.get(&column.name).copied();
+            let own = data.recipe.column(&column.name);
             let has_comma = own.and_then(|own| crate::meant::has_decimal_comma(own.number_pattern.as_ref()?));
             let is_percent = steps.iter().any(|step| step == "percent");
             // Whole numbers beside a decimal comma are taken to come from the same system.
@@ -226,7 +229,8 @@ impl LayoutFacts {
 }
 
 fn signs_of(data: &Dataset, file: &MeantFile) -> Signs {
-    let (layout, dialect) = (&file.layout, &file.layout.dialect);
+    let layout = &file.layout;
+    let dialect = &file.layout.dialect;
     let mark = |byte: u8| char::from(byte).to_string();
     match &layout.form {
         Form::Delimited => Signs {

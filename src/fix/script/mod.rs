@@ -74,7 +74,8 @@ pub fn write_script(report: &Report, target: &Path, job: &Job) -> Result<Account
 pub fn script(report: &Report) -> Result<String, Refusal> {
     check_is_whole(report)?;
     obstacles::check(report)?;
-    let (data, table) = (&report.data, report.data.table());
+    let data = &report.data;
+    let table = report.data.table();
     let root = root_of(data);
     let relative = |item: ItemId| {
         let location = &data.items[item].input.entry.location.path;
@@ -170,7 +171,8 @@ fn type_of(data: &Dataset, column: &Field) -> DataType {
         match kind {
             DataType::Int => DataType::Long,
             &DataType::Decimal { precision, scale } => {
-                let (whole, scale) = (precision - scale, if scale == 1 && precision < 30 { 2 } else { scale });
+                let whole = precision - scale;
+                let scale = if scale == 1 && precision < 30 { 2 } else { scale };
                 DataType::Decimal { precision: if whole + scale <= 14 { 18 } else { DataType::MAX_PRECISION }, scale }
             }
             DataType::Array(element) => DataType::Array(roomy(element).into()),

@@ -23,8 +23,10 @@ pub fn check(report: &Report) -> Result<(), Refusal> {
 }
 
 fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
-    let (data, item) = (&report.data, &report.data.items[file.item]);
-    let (input, name) = (&item.input, item.input.entry.name());
+    let data = &report.data;
+    let item = &report.data.items[file.item];
+    let input = &item.input;
+    let name = item.input.entry.name();
     let faults = [
         data.spark.file_fault(&input.entry).map(|fault| &fault.problem),
         data.spark.error().filter(|error| error.file.as_ref() == Some(&input.entry.path)).map(|error| &*error.problem),
@@ -57,7 +59,8 @@ fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
 }
 
 fn of_content(report: &Report, file: &MeantFile) -> Option<&'static str> {
-    let (layout, facts) = (&file.layout, file.facts.as_ref()?);
+    let layout = &file.layout;
+    let facts = file.facts.as_ref()?;
     let has_charset =
         report.data.encodings.of_item(file.item).is_none_or(|file| Charset::named(file.java_name()).is_some());
     let is_read_whole =

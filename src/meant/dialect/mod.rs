@@ -82,7 +82,9 @@ impl Dialect {
     /// The first records of `text` that hold anything.
     pub(super) fn sample(&self, text: &str, most: usize) -> Vec<Sampled> {
         let mut tokenizer = Tokenizer::new(TextLines::of_text(text), self, None);
-        let (mut records, mut cells, mut expected_line) = (Vec::new(), Cells::default(), 1);
+        let mut records = Vec::new();
+        let mut cells = Cells::default();
+        let mut expected_line = 1;
         while records.len() < most
             && let Ok(Some(place)) = tokenizer.next(&mut cells)
         {

@@ -24,13 +24,15 @@ pub fn settle(dialect: &mut Dialect, text: &str, late_lines: &str, hints: &Hints
         let late: usize = late_lines.lines().map(|line| faults(dialect, line, backslash).misplaced).sum();
         faults(dialect, text, backslash).all() + late
     };
-    let (doubled, escaped) = (faults(false), faults(true));
+    let doubled = faults(false);
+    let escaped = faults(true);
     dialect.backslash_escapes = hints.overrule.backslash_escapes.unwrap_or(escaped < doubled);
     // In many tab-separated files a quote is only text.
     let are_quotes_text =
         dialect.delimiter == "\t" && doubled.min(escaped) > wrapped(b'"') && !cuts_better_with_quotes(dialect, text);
     if hints.overrule.quote.is_none() && are_quotes_text {
-        (dialect.quote, dialect.backslash_escapes) = (None, false);
+        dialect.quote = None;
+        dialect.backslash_escapes = false;
     }
     if text.contains("\\\n") || text.contains("\\\r") || text.contains(&format!("\\{}", dialect.delimiter)) {
         let escaping = Dialect { escapes_bare_cells: true, ..dialect.clone() };
@@ -72,8 +74,10 @@ impl QuoteFaults {
 /// Under one way to escape.
 fn faults(dialect: &Dialect, text: &str, backslash: bool) -> QuoteFaults {
     let Some(quote) = dialect.quote else { return QuoteFaults::default() };
-    let (bytes, delimiter) = (text.as_bytes(), dialect.delimiter.as_bytes());
-    let (mut faults, mut at) = (0, 0);
+    let bytes = text.as_bytes();
+    let delimiter = dialect.delimiter.as_bytes();
+    let mut faults = 0;
+    let mut at = 0;
     while let Some(open) = memchr::memchr(quote, &bytes[at..]).map(|found| at + found) {
         at = open + 1;
         if !(open == 0 || bytes[..open].ends_with(delimiter) || matches!(bytes[open - 1], b'\n' | b'\r')) {

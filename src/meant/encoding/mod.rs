@@ -139,7 +139,8 @@ impl ByteEvidence {
     /// Adds the evidence of the next part.
     pub fn absorb(&mut self, next: &Self) {
         self.marked = self.marked.or(next.marked);
-        (self.valid, self.invalid) = (self.valid + next.valid, self.invalid + next.invalid);
+        self.valid += next.valid;
+        self.invalid += next.invalid;
         self.has_long_character |= next.has_long_character;
         self.has_japanese_escape |= next.has_japanese_escape;
         for (own, more) in [(&mut self.sample, &next.sample), (&mut self.escaped_quotes, &next.escaped_quotes)] {
@@ -154,7 +155,9 @@ impl ByteEvidence {
 
     /// Every byte of a file: one bad line at its end must be seen.
     pub fn of_file(input: &Input, job: &Job) -> io::Result<Self> {
-        let (mut stream, mut bytes, mut evidence) = (input.open(0, job)?, Vec::new(), None::<Self>);
+        let mut stream = input.open(0, job)?;
+        let mut bytes = Vec::new();
+        let mut evidence = None::<Self>;
         loop {
             // A damaged file is judged by what can be read of it; the pass over its rows reports the damage.
             let read = stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).unwrap_or(0);
@@ -191,7 +194,8 @@ impl ByteEvidence {
             self.has_japanese_escape |= valid == 0 && has_japanese_escape(bytes);
             return;
         }
-        let (mut valid, mut end) = (0, 0);
+        let mut valid = 0;
+        let mut end = 0;
         while end < bytes.len() {
             // From a line's first byte outside ASCII, where this check mostly fails at once.
             let first = end + encoding_rs::Encoding::ascii_valid_up_to(&bytes[end..]);
@@ -261,7 +265,8 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     let better =
         least_odd.filter(|(_, least)| odd(detected) > TOO_ODD && *least * 2.0 < odd(detected).min(TOO_ODD * 2.0));
     let found = better.map_or(detected, |(rival, _)| *rival);
-    let (own, text) = (odd(found), found.decode(&words));
+    let own = odd(found);
+    let text = found.decode(&words);
     let has_rival = rivals.iter().any(|(rival, odd)| *odd <= own && rival.decode(&words) != text);
     let is_unsure = has_rival || own > TOO_ODD || bytes_outside_ascii(&words) < SURE_FROM_BYTES;
     let fits = |other: &Encoding| {

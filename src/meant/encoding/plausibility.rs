@@ -31,7 +31,10 @@ const PUNCTUATION: &str = "€£¥©®°±²³µ·«»¿¡§–—‘’“”�
 /// The share of the characters outside ASCII that are out of place, from 0 to 1.
 pub fn oddness(text: &str) -> f32 {
     let characters: Vec<char> = text.chars().collect();
-    let (mut all, mut odd, mut latin, mut cyrillic) = (0, 0.0, Vec::new(), Vec::new());
+    let mut all = 0;
+    let mut odd = 0.0;
+    let mut latin = Vec::new();
+    let mut cyrillic = Vec::new();
     for (at, &c) in characters.iter().enumerate().filter(|(_, c)| !c.is_ascii()) {
         let before = at.checked_sub(1).map_or(' ', |at| characters[at]);
         let after = characters.get(at + 1).copied().unwrap_or(' ');

@@ -53,7 +53,8 @@ impl<'a> Cutter<'a> {
 
     /// Starts a record with its first line.
     pub fn start(&mut self, line: &str, lone_quote: LoneQuote, cells: &mut Cells) -> Cut {
-        (self.lone_quote, self.inside) = (lone_quote, Inside::Nothing);
+        self.lone_quote = lone_quote;
+        self.inside = Inside::Nothing;
         cells.clear();
         match (self.dialect.delimiter.as_bytes(), self.dialect.quote) {
             (&[delimiter], Some(quote)) if self.is_simple && memchr::memchr(quote, line.as_bytes()).is_none() => {
@@ -116,7 +117,8 @@ impl<'a> Cutter<'a> {
         let is_end = |text: &str| text.is_empty() || text.starts_with(delimiter.as_str());
         while let Some(at) = memchr::memchr2(quote, escape, rest.as_bytes()) {
             self.cell.push_str(&rest[..at]);
-            let (mark, after) = (rest.as_bytes()[at], &rest[at + 1..]);
+            let mark = rest.as_bytes()[at];
+            let after = &rest[at + 1..];
             let next = after.bytes().next();
             let is_last_inner = self.lone_quote == LoneQuote::Inner && next == Some(quote) && is_end(&after[1..]);
             rest = match next {

@@ -47,7 +47,8 @@ impl<'a> TextLines<'a> {
 
     pub fn open(input: &Input, encoding: Encoding, from: Option<Mark>, job: &Job) -> io::Result<Self> {
         let offset = from.map_or(0, |mark| mark.offset);
-        let (stored, unit) = (input.open(offset, job)?, encoding.wide_line_end().map(<[u8]>::len));
+        let stored = input.open(offset, job)?;
+        let unit = encoding.wide_line_end().map(<[u8]>::len);
         let (stream, encoding) =
             if unit.is_some() { (Decoded::stream(stored, encoding), Encoding::UTF_8) } else { (stored, encoding) };
         let capacity = input.entry.size.clamp(1 << 10, 64 << 10) as usize;
@@ -111,7 +112,8 @@ impl<'a> TextLines<'a> {
         let text = &rest[..end + if rest.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 }];
         line.text.clear();
         line.text.push_str(text);
-        (line.number, line.offset) = (self.number, self.offset);
+        line.number = self.number;
+        line.offset = self.offset;
         self.handed_out += text.len();
         self.number += 1;
         self.offset += self.unit.map_or(text.len(), |unit| wide_length(text, unit)) as u64;
@@ -163,7 +165,8 @@ impl<'a> TextLines<'a> {
             self.encoding.decode(&self.buffer)
         };
         line.text.push_str(&text);
-        (line.number, line.offset) = (self.number, self.offset);
+        line.number = self.number;
+        line.offset = self.offset;
         self.number += u64::from(!self.buffer.is_empty());
         let in_file = |unit: usize| wide_length(&self.encoding.decode(&self.buffer), unit);
         self.offset += self.unit.map_or(self.buffer.len(), in_file) as u64;

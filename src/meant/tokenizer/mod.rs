@@ -118,13 +118,16 @@ impl<'a> Tokenizer<'a> {
 
     /// Goes on with an open cell through the next lines. If that makes no sound record, they stay to be read.
     fn follow(&mut self, cells: &mut Cells, most_lines: usize) -> Result<bool, Fault> {
-        let (mut own, mut other) = (Cells::default(), Cells::default());
+        let mut own = Cells::default();
+        let mut other = Cells::default();
         let mut plain = Cutter::new(self.dialect);
         plain.start(&self.line.text, LoneQuote::Unquoted, &mut own);
         let width = self.width.unwrap_or(own.len());
         let mut are_rows = self.cutter.is_inside_quotes() && own.len() >= width && width > 1;
         let has_values = own.iter().flatten().any(looks_like_value);
-        let (mut taken, mut rows, mut bytes) = (0, 0, self.line.text.len());
+        let mut taken = 0;
+        let mut rows = 0;
+        let mut bytes = self.line.text.len();
         while taken < most_lines
             && let Some(line) = self.lines.peek(taken)?
         {

@@ -47,7 +47,8 @@ pub fn parse(text: &str, wanted: Option<&str>) -> Result<RecipeFile, String> {
     }
     let key = table.properties.iter().filter(|property| property.primary_key);
     recipe.expect.key = key.map(|property| property.name.clone()).collect();
-    (recipe.expect.columns, recipe.expect.unchecked) = (columns, unchecked);
+    recipe.expect.columns = columns;
+    recipe.expect.unchecked = unchecked;
     Ok(file)
 }
 

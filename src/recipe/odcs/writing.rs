@@ -19,8 +19,9 @@ pub fn text_of(mut file: RecipeFile, report: &Report, path: &Path) -> Result<Str
     let recipe = &mut file.steps;
     recipe.expect.key.clear();
     for column in &mut recipe.expect.columns {
-        (column.kind, column.values, column.unique) =
-            (column.kind.filter(|kind| *kind == Family::Text), Vec::new(), false);
+        column.kind = column.kind.filter(|kind| *kind == Family::Text);
+        column.values = Vec::new();
+        column.unique = false;
     }
     for name in recipe.expect.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>() {
         recipe.edit_column(&name, |steps| steps.also.clear());

@@ -91,7 +91,8 @@ impl Connection {
         T: Send + Sync + 'static,
         Work: Future<Output = Answer<T>> + Send,
     {
-        let (connection, awaited) = (self.clone(), Awaited::default());
+        let connection = self.clone();
+        let awaited = Awaited::default();
         let slot = awaited.clone();
         RUNTIME.spawn(async move {
             let _turn = connection.turns.acquire().await;

@@ -81,8 +81,9 @@ impl RemoteFile {
 
     fn fetch(&self, range: Range<u64>) -> Answer<Awaited<u64>> {
         let length = range.end - range.start;
-        let (pieces, spool, allowance) =
-            (self.pieces.clone(), self.store.0.spool.clone(), self.store.0.allowance.clone());
+        let pieces = self.pieces.clone();
+        let spool = self.store.0.spool.clone();
+        let allowance = self.store.0.allowance.clone();
         allowance.spend(length)?;
         Ok(self.store.connection().start(move |client: Answer<Arc<dyn Client>>| async move {
             let chunks = async { client?.read(&pieces.version, range).await }.await;

@@ -49,7 +49,8 @@ impl Client for Hdfs {
 
     fn list<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Answer<Listing>> {
         async move {
-            let (mut listing, path) = (Listing::new(), format!("/{path}"));
+            let mut listing = Listing::new();
+            let path = format!("/{path}");
             let entries = self.0.list_status_iter(&path, false);
             while listing.len() <= MAX_ENTRIES {
                 match in_time(entries.next().map(Option::transpose)).await {

@@ -103,7 +103,9 @@ impl Client for S3 {
 
     fn list<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Answer<Listing>> {
         async move {
-            let (mut listing, mut page_token, mut tokens) = (Listing::new(), None, HashSet::new());
+            let mut listing = Listing::new();
+            let mut page_token = None;
+            let mut tokens = HashSet::new();
             // The folder's own marker comes back under the folder's name.
             let name_of = |key: &Key| key.filename().filter(|_| key.as_ref() != path).map(str::to_owned);
             for _ in 0..MOST_PAGES {

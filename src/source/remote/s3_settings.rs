@@ -142,7 +142,8 @@ mod tests {
     #[test]
     fn the_variables_win_over_the_profile() {
         let folder = tempfile::tempdir().unwrap();
-        let (credentials, config) = (folder.path().join("credentials"), folder.path().join("config"));
+        let credentials = folder.path().join("credentials");
+        let config = folder.path().join("config");
         std::fs::write(&credentials, "[work] # mine\nAWS_ACCESS_KEY_ID = id\naws_secret_access_key = a/b+c=\n")
             .unwrap();
         std::fs::write(&config, "[profile work]\nregion = eu-west-1\nendpoint_url = https://store.test\ns3 =\n  addressing_style = virtual\n").unwrap();

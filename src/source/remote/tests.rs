@@ -43,7 +43,9 @@ fn store_of(size: usize, most_bytes: u64) -> (RemoteStore, Arc<InMemory>) {
 fn read(store: &RemoteStore, name: &str, range: Range<usize>) -> Answer<Vec<u8>> {
     let path = Path::new("s3a://sales").join(name);
     let stat = Stat { size: store.stat(Path::new("s3a://sales/a")).unwrap().size, ..Stat::bare(EntryKind::File) };
-    let (mut file, mut bytes, mut filled) = (store.open(&path, &stat).unwrap(), vec![0; range.len()], 0);
+    let mut file = store.open(&path, &stat).unwrap();
+    let mut bytes = vec![0; range.len()];
+    let mut filled = 0;
     while filled < bytes.len() {
         let read = file.read_range((range.start + filled) as u64, &mut bytes[filled..]);
         filled += read.map_err(|fault| fault.problem.remote().unwrap().clone())?;
@@ -55,7 +57,8 @@ fn read(store: &RemoteStore, name: &str, range: Range<usize>) -> Answer<Vec<u8>>
 fn any_reads_give_the_bytes_and_fetch_each_once() {
     const SIZE: usize = 3 << 20;
     for seed in 0..20 {
-        let ((store, client), mut random) = (store_of(SIZE, SIZE as u64), fastrand::Rng::with_seed(seed));
+        let (store, client) = store_of(SIZE, SIZE as u64);
+        let mut random = fastrand::Rng::with_seed(seed);
         let some = (0..30).map(|_| {
             let start = random.usize(..SIZE);
             start..SIZE.min(start + (1 << random.u32(..21)))

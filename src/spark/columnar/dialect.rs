@@ -28,7 +28,8 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn of(load: &Load) -> Result<Self, Stop> {
-        let (api, conf) = (load.call.api, &load.conf);
+        let api = load.call.api;
+        let conf = &load.conf;
         let mode = |option, setting| load.option(option).map_or(Some(setting), Rebase::parse);
         let calendar = match api {
             Api::Orc => Some(Calendar::all(Rebase::Legacy)),

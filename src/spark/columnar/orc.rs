@@ -99,10 +99,13 @@ impl Table for Orc {
             .with_file_byte_range(byte(groups.start)..byte(groups.end))
             .build();
 
-        let (file, metadata) = (self.file.clone(), self.footer.file_metadata());
+        let file = self.file.clone();
+        let metadata = self.footer.file_metadata();
         let all = metadata.stripe_metadatas().iter().cloned().zip(self.checks.iter().cloned());
         let mut waiting = all.take(groups.end).skip(groups.start).collect::<Vec<_>>().into_iter();
-        let (compression, calendar, mut checked_rows) = (metadata.compression(), self.calendar, 0);
+        let compression = metadata.compression();
+        let calendar = self.calendar;
+        let mut checked_rows = 0;
         let mut next = move || {
             while checked_rows == 0
                 && let Some(((stripe, check), compression)) = waiting.next().zip(compression)
@@ -119,7 +122,8 @@ impl Table for Orc {
 }
 
 fn spark_type(stored: &Stored, orc: &Orc) -> Result<DataType, Fault> {
-    let (extras, version) = (&orc.extras, orc.version);
+    let extras = &orc.extras;
+    let version = orc.version;
     // Spark keeps the types that ORC lacks as numbers, and notes their names.
     let noted = extras.spark_type_name(stored.column_index()).and_then(|name| spark_schema::simple_type(name, version));
     if let Some(kind) = noted.filter(|_| matches!(stored, Stored::Int { .. } | Stored::Long { .. })) {

@@ -19,7 +19,8 @@ pub fn check(file: &StoredFile, stripe: &StripeMetadata, compression: Compressio
         let damaged = || Fault::corrupt(Damage::BadChunk { at });
         let [low, middle, high] = file.range(at, HEADER_BYTES)?[..] else { return Err(damaged()) };
         let header = u32::from_le_bytes([low, middle, high, 0]);
-        let (length, is_packed) = (u64::from(header >> 1), header & 1 == 0);
+        let length = u64::from(header >> 1);
+        let is_packed = header & 1 == 0;
         let next = at + HEADER_BYTES + length;
         if length > block_size || next > end {
             return Err(damaged());

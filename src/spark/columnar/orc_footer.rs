@@ -20,7 +20,8 @@ impl Extras {
         let script_length = u64::from(*file.range(last, 1).ok()?.first()?);
         let script_start = last.checked_sub(script_length)?;
         let length = PostScript::decode(file.range(script_start, script_length).ok()?).ok()?.footer_length?;
-        let (packed, mut bytes) = (file.range(script_start.checked_sub(length)?, length).ok()?, Vec::new());
+        let packed = file.range(script_start.checked_sub(length)?, length).ok()?;
+        let mut bytes = Vec::new();
         Decompressor::new(packed, compression, Vec::new()).read_to_end(&mut bytes).ok()?;
         Footer::decode(&bytes[..]).ok().map(Self)
     }

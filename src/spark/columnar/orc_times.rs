@@ -69,7 +69,8 @@ fn parse_date(text: &str) -> Option<NaiveDate> {
     static DATE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("^([0-9]{4})-([0-9]{2})-([0-2][0-9]|3[01])$").expect("it is valid"));
     let (_, [year, month, day]) = DATE.captures(text)?.extract();
-    let (year, month) = (year.parse().ok()?, month.parse().ok()?);
+    let year = year.parse().ok()?;
+    let month = month.parse().ok()?;
     (1..=day.parse().ok()?).rev().find_map(|day| NaiveDate::from_ymd_opt(year, month, day))
 }
 

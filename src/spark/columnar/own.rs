@@ -14,7 +14,8 @@ use crate::work::{self, Job};
 /// in an unnamed calendar count against it, as Spark may move or refuse them.
 pub fn decodes_in_full(input: &Input, api: Api, job: &Job) -> bool {
     let Ok(table) = Dialect::lenient(api, Rebase::Exception).open(input, job) else { return false };
-    let (groups, columns) = (table.groups(), Vec::from_iter(0..table.columns().len()));
+    let groups = table.groups();
+    let columns = Vec::from_iter(0..table.columns().len());
     // A file may have fewer groups than there are cores.
     let slices = (8 * work::cores()).div_ceil(groups.len().max(1));
     let slices = columns.chunks(columns.len().div_ceil(slices).max(1));

@@ -185,7 +185,8 @@ impl Table for Parquet {
             return of_spark.unwrap_or_else(|| self.stored_fields());
         }
         // Another tool may have rewritten the file and kept Spark's schema, so only what the stored types cannot say is taken.
-        let (mut fields, of_spark) = (self.stored_fields()?, of_spark.and_then(Result::ok).unwrap_or_default());
+        let mut fields = self.stored_fields()?;
+        let of_spark = of_spark.and_then(Result::ok).unwrap_or_default();
         for field in &mut fields {
             let says_more = |noted: &&Field| {
                 noted.name == field.name

@@ -104,7 +104,8 @@ impl Columnar {
                 }
             }
         }
-        let (stored, groups) = (table.columns(), table.groups());
+        let stored = table.columns();
+        let groups = table.groups();
         let rows_before = |group: usize| groups[..group].iter().fold(0u64, |sum, group| sum.saturating_add(group.rows));
         let edge = |byte: u64| groups.partition_point(|group| group.deciding_byte < byte);
         let mut owned = edge(span.start)..edge(span.end);
@@ -125,7 +126,8 @@ impl Columnar {
         let mut read: Vec<usize> = sources.iter().copied().flatten().collect();
         read.sort_unstable();
         let sources = sources.iter().map(|source| read.binary_search(source.as_ref()?).ok()).collect();
-        let (next_row, end_row) = (rows_before(owned.start), rows_before(owned.end));
+        let next_row = rows_before(owned.start);
+        let end_row = rows_before(owned.end);
         let batches = if read.is_empty() { None } else { Some(contained(|| table.read(owned, &read))?) };
         let mut rows = BatchRows { format: self, batches, sources, batch: None, in_batch: 0, next_row, end_row };
         while rows.next_row < first_row && rows.next(None)?.is_some() {}

@@ -7,7 +7,8 @@ use parquet::schema::types::ColumnDescriptor;
 pub fn has_overlong_run(page: &Page, column: &ColumnDescriptor) -> bool {
     // Only DuckDB is known to pad, and it writes pages of the first version.
     let Page::DataPage { buf, num_values, encoding, .. } = page else { return false };
-    let (mut rest, values) = (&buf[..], u64::from(*num_values));
+    let mut rest = &buf[..];
+    let values = u64::from(*num_values);
     for deepest in [column.max_rep_level(), column.max_def_level()].into_iter().filter(|level| *level > 0) {
         let Some(levels) = take_levels(&mut rest) else { return false };
         if is_overlong(levels, u64::from(deepest.ilog2() + 1), values) {
@@ -25,7 +26,8 @@ pub fn take_levels<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
 
 fn is_overlong(mut runs: &[u8], bits: u64, values: u64) -> bool {
     while let Ok(header) = prost::encoding::decode_varint(&mut runs) {
-        let (count, is_packed) = (header >> 1, header & 1 == 1);
+        let count = header >> 1;
+        let is_packed = header & 1 == 1;
         if is_packed && count > values.div_ceil(8) {
             return true;
         }

@@ -43,7 +43,8 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
         footers.truncate(if merges { usize::MAX } else { 1 });
     }
 
-    let (mut merged, several) = (None::<Vec<Field>>, footers.len() > 1);
+    let mut merged = None::<Vec<Field>>;
+    let several = footers.len() > 1;
     for (footer, input) in footers {
         let fields = match footer.ok_or(Stop::Pending)? {
             Ok(fields) => fields,
@@ -62,7 +63,8 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
             })?,
             None if merges => merged = Some(fields.to_vec()),
             None => {
-                (load.out.schema_file, load.out.schema_file_ties) = (Some(input.entry), several && !is_parquet);
+                load.out.schema_file = Some(input.entry);
+                load.out.schema_file_ties = several && !is_parquet;
                 return Ok(Some(fields.to_vec()));
             }
         }
@@ -79,7 +81,8 @@ fn footer(load: &mut Load, dialect: &Dialect, file: &InputFile) -> Option<Answer
     }
     let key = file.input.key_for(QueryKey::of(("footer", dialect)));
     load.memo.ask(file.input.subject(FOOTER_BYTES), key, Urgency::Schema, || {
-        let (input, dialect) = (file.input.clone(), dialect.clone());
+        let input = file.input.clone();
+        let dialect = dialect.clone();
         move |job: &Job| dialect.open(&input, job)?.fields()
     })
 }

@@ -110,7 +110,8 @@ fn as_plain(page: &[u8], column: &ColumnDescPtr, most_values: u32) -> Option<Vec
         take_levels(&mut rest)?;
     }
     let mut plain = page[..page.len() - rest.len()].to_vec();
-    let (block_values, parts) = (unsigned(&mut rest)?, unsigned(&mut rest)?);
+    let block_values = unsigned(&mut rest)?;
+    let parts = unsigned(&mut rest)?;
     let part_values = block_values.checked_div(parts).filter(|values| *values > 0)?;
     let mut left = unsigned(&mut rest).filter(|count| *count <= most_values as usize)?;
     let mut value = signed(&mut rest)?;
@@ -121,7 +122,8 @@ fn as_plain(page: &[u8], column: &ColumnDescPtr, most_values: u32) -> Option<Vec
     while left > 0 {
         let least_delta = signed(&mut rest)?;
         for &width in rest.split_off(..parts)? {
-            let (width, count) = (usize::from(width), part_values.min(left));
+            let width = usize::from(width);
+            let count = part_values.min(left);
             let packed = rest.get(..(count * width).div_ceil(8))?;
             for index in 0..count {
                 value = value.wrapping_add(least_delta).wrapping_add(low_bits(packed, index * width, width));

@@ -145,7 +145,8 @@ pub fn infer_types(
             !name.is_empty() && name != spelling.null && first_fit(Rung::Null, name, &spelling) == Rung::Text
         })
     };
-    let (takes_lookalikes, width) = (!layout.header || layout.multi_line || names.iter().all(is_word), names.len());
+    let takes_lookalikes = !layout.header || layout.multi_line || names.iter().all(is_word);
+    let width = names.len();
     let passages = load.gather(
         samples,
         QueryKey::of(("types", &inference)),

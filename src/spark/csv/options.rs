@@ -43,7 +43,8 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
     // The window compares encodings even when Spark 4 refuses this one.
     load.out.charset = Some(load.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
     let charset = load.charset()?.unwrap_or_else(Charset::utf8);
-    let (quote, escape) = (character(load, "quote")?.unwrap_or('"'), character(load, "escape")?.unwrap_or('\\'));
+    let quote = character(load, "quote")?.unwrap_or('"');
+    let escape = character(load, "escape")?.unwrap_or('\\');
     let syntax = Syntax {
         delimiter,
         quote,
@@ -68,10 +69,12 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
             .into());
     }
     load.flag("columnPruning", true)?;
-    let (multi_line, header) = (load.flag("multiLine", false)?, load.flag("header", false)?);
+    let multi_line = load.flag("multiLine", false)?;
+    let header = load.flag("header", false)?;
     load.out.drops_headers = header;
 
-    let (mut dates, prefers_dates) = (load.date_formats()?, load.flag("preferDate", true)?);
+    let mut dates = load.date_formats()?;
+    let prefers_dates = load.flag("preferDate", true)?;
     let date_pattern = load.option("dateFormat").unwrap_or(WIDENING_PATTERNS[0]);
     if prefers_dates {
         dates.date = Pattern::compile(date_pattern);
@@ -91,7 +94,8 @@ pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
 
 /// The `sep` option, in which a backslash starts an escape.
 pub fn delimiter(typed: &str, version: Version) -> Result<String, SparkError> {
-    let (mut delimiter, mut letters) = (String::new(), typed.chars());
+    let mut delimiter = String::new();
+    let mut letters = typed.chars();
     while let Some(letter) = letters.next() {
         delimiter.push(match (letter, if letter == '\\' { letters.next() } else { None }) {
             (_, Some('t')) => '\t',

@@ -211,7 +211,8 @@ impl Stream {
         tokens: &mut Cells,
     ) -> Result<Option<Place>, Fault> {
         loop {
-            let (start, line) = (self.record.end, self.reach.next_line);
+            let start = self.record.end;
+            let line = self.reach.next_line;
             let rest = &self.text[start..];
             let length = if layout.syntax.comment.is_some_and(|mark| rest.starts_with(mark)) {
                 tokens.clear();

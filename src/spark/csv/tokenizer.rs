@@ -188,7 +188,8 @@ impl Record<'_> {
             if self.cursor.at_cell_end() {
                 self.emit(None)?;
             } else {
-                (self.pending, self.met_stray) = (NONE, false);
+                self.pending = NONE;
+                self.met_stray = false;
                 if self.cursor.current == self.syntax.quote { self.quoted_cell()? } else { self.plain_cell()? }
             }
             if self.cursor.at_line_end() {
@@ -240,7 +241,8 @@ impl Record<'_> {
             self.trims = false;
             self.inside_quotes()?;
         }
-        (self.cursor.folds_line_ends, self.cursor.sees_delimiter) = (true, true);
+        self.cursor.folds_line_ends = true;
+        self.cursor.sees_delimiter = true;
         if let Some(cell) = sound {
             self.check_length(cell)?;
             self.emit(Some(if cell.is_empty() { &self.syntax.empty_value } else { cell }))?;
@@ -271,7 +273,8 @@ impl Record<'_> {
         let Syntax { quote, escape, escape_escape, stray_quote, .. } = *self.syntax;
         self.cursor.advance()?;
         loop {
-            let (current, closed) = (self.cursor.current, self.pending == quote);
+            let current = self.cursor.current;
+            let closed = self.pending == quote;
             if closed && self.cursor.at_cell_end() {
                 return Ok(());
             } else if closed && self.cursor.at_space() {
@@ -349,7 +352,8 @@ impl Record<'_> {
     /// Deals with a quote or escape under the cursor, and answers what is pending after it.
     fn quote_or_escape(&mut self) -> Result<char, Halt> {
         let Syntax { quote, escape, escape_escape, .. } = *self.syntax;
-        let (before, current) = (self.pending, self.cursor.current);
+        let before = self.pending;
+        let current = self.cursor.current;
         let is_pair =
             (current == escape && before == escape_escape && before != NONE) || (current == quote && before == escape);
         if is_pair {
@@ -427,7 +431,8 @@ impl Record<'_> {
 
     /// The last cell of a record that has no line end.
     fn finish_at_end(&mut self) -> Result<(), Halt> {
-        let (quote, current) = (self.syntax.quote, self.cursor.current);
+        let quote = self.syntax.quote;
+        let current = self.cursor.current;
         let after_delimiter = self.cursor.here() == self.syntax.delimiter;
         // Spark's parser is then still matching the delimiter, and takes that for a cell under way.
         let is_in_delimiter = after_delimiter && self.pending != NONE && !self.has_short_delimiter();

@@ -32,7 +32,8 @@ pub struct Converter<'a> {
 impl Converter<'_> {
     /// Prints the value of `field` in `object`, and answers false for null. A value that does not fit is null.
     pub fn field(&mut self, object: Value, field: &Field, out: &mut String) -> Result<bool, Miss> {
-        let (start, mut present) = (out.len(), false);
+        let start = out.len();
+        let mut present = false;
         // Of a key that stands twice, the last value that fits counts.
         for (_, value) in object.members().filter(|(name, _)| *name == field.name) {
             let earlier = out.len();

@@ -37,7 +37,8 @@ impl<'a> Documents<'a> {
         } else {
             DocumentSource::Lines(Box::new(SplitLines::open(span, options.line_separator.as_deref(), from, job)?))
         };
-        let (tape, element_tape) = (Tape::for_outlines(), Tape::default());
+        let tape = Tape::for_outlines();
+        let element_tape = Tape::default();
         Ok(Self { options, source, text: String::new(), tape, element_tape, detected: None })
     }
 

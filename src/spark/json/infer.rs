@@ -83,7 +83,8 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
 
     let mut by_file = HashMap::<u64, Vec<Field>>::default();
     for (sample, shape) in samples.iter().zip(&shapes) {
-        let (shape, input) = (&shape.found, &sample.span.input);
+        let shape = &shape.found;
+        let input = &sample.span.input;
         let failure =
             |problem: ReadRefusal, condition| SparkError::on_load(problem).named(condition).in_file(&input.path());
         if let Some(unfit) = shape.untyped {

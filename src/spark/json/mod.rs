@@ -36,7 +36,8 @@ impl Options {
 
     fn parse(load: &mut Load) -> Result<Self, Stop> {
         load.out.charset = Some(load.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
-        let (charset, multi_line) = (load.charset()?, load.flag("multiLine", false)?);
+        let charset = load.charset()?;
+        let multi_line = load.flag("multiLine", false)?;
         let separator = load.line_separator()?;
         if let Some(charset) = charset.filter(|charset| !multi_line && !charset.is_utf8()) {
             let name = charset.name();

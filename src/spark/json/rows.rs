@@ -31,7 +31,8 @@ struct Json {
 }
 
 pub fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Format>, Stop> {
-    let (options, policy) = (Options::parse(load)?, load.policy(data, needed, true)?);
+    let options = Options::parse(load)?;
+    let policy = load.policy(data, needed, true)?;
     if data
         .iter()
         .any(|field| field.kind.contains(&|kind| matches!(kind, DataType::Map(key, _) if **key != DataType::String)))
@@ -132,7 +133,8 @@ impl<'a> JsonRows<'a> {
 
     /// Fills `row` from an object, or with nulls. The converter tells how that went.
     fn convert(&mut self, object: Option<usize>) -> Result<Converter<'a>, Fault> {
-        let (detected, object) = (self.documents.detected, object.and_then(|index| self.documents.at(index)));
+        let detected = self.documents.detected;
+        let object = object.and_then(|index| self.documents.at(index));
         let mut converter =
             Converter { options: &self.json.options, detected, derailed: false, sound: object.is_some() };
         // Among many columns, a row pays only for its own keys.
@@ -140,7 +142,8 @@ impl<'a> JsonRows<'a> {
         let position = |(key, _): (Cow<str>, _)| Field::position(&self.json.fields, &key);
         let present: BTreeSet<usize> =
             object.filter(|_| is_wide).into_iter().flat_map(Value::members).filter_map(position).collect();
-        let (mut present, mut index) = (present.into_iter().peekable(), 0);
+        let mut present = present.into_iter().peekable();
+        let mut index = 0;
         self.row.clear();
         for column in &self.json.columns {
             let is_present = column.is_some() && (!is_wide || present.next_if_eq(&index).is_some());

@@ -53,7 +53,8 @@ pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
 
 /// What each path matches, and one level below it.
 fn list(load: &mut Load) -> Result<Vec<Leaf>, Stop> {
-    let (mut leaves, call) = (Vec::new(), load.call);
+    let mut leaves = Vec::new();
+    let call = load.call;
     for typed in call.paths.iter().flat_map(|list| split_list(list)) {
         let path = load.locate(typed)?;
         let mut roots = load.glob(&path)?;

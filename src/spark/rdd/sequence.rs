@@ -143,7 +143,8 @@ impl Records {
             let mut column = || -> io::Result<Vec<Vec<u8>>> {
                 let lengths = self.header.decode(stored.counted_bytes()?)?;
                 let items = self.header.decode(stored.counted_bytes()?)?;
-                let (mut lengths, mut items) = (&lengths[..], &items[..]);
+                let mut lengths = &lengths[..];
+                let mut items = &items[..];
                 (0..count).map(|_| items.bytes_of(lengths.varint()?)).collect()
             };
             self.waiting.extend(column()?.into_iter().zip(column()?).map(<[_; 2]>::from));

@@ -12,7 +12,8 @@ const SYNC_INTERVAL_BYTES: u64 = 100 << 10;
 const SLOP: f64 = 1.1;
 
 pub fn plan(load: &Load) -> Result<Plan, Stop> {
-    let (files, conf) = (&load.out.files, &load.conf);
+    let files = &load.out.files;
+    let conf = &load.conf;
     let bytes: u64 = files.iter().map(|file| file.input.entry.size).sum();
     let wanted = load.call.min_partitions.map_or(conf.parallelism.min(2), u64::from).max(1);
     let goal = match load.call.api {
@@ -30,7 +31,8 @@ pub fn plan(load: &Load) -> Result<Plan, Stop> {
     let formula = Formula::Hadoop { block, bytes, wanted: (load.call.api != Api::NewApiHadoopFile).then_some(wanted) };
     let mut pieces = Vec::new();
     for (file, listed) in files.iter().enumerate() {
-        let (mut start, size) = (0, listed.input.entry.size);
+        let mut start = 0;
+        let size = listed.input.entry.size;
         let split_bytes = split_of(block_of(load, &listed.input.entry));
         while listed.splittable && (size - start) as f64 / split_bytes as f64 > SLOP {
             pieces.push(Piece { file, start, length: split_bytes });
@@ -58,12 +60,16 @@ fn whole_files(load: &Load, bytes: u64, wanted: u64) -> Plan {
         |(file, listed): (usize, &crate::spark::InputFile)| Piece { file, start: 0, length: listed.input.entry.size };
     let mut pieces: Vec<Piece> = load.out.files.iter().enumerate().map(whole).collect();
     pieces.sort_by_key(|piece| piece.length == 0);
-    let (split_bytes, mut partitions, mut start, mut filled) = (bytes.div_ceil(wanted), Vec::new(), 0, 0);
+    let split_bytes = bytes.div_ceil(wanted);
+    let mut partitions = Vec::new();
+    let mut start = 0;
+    let mut filled = 0;
     for (index, piece) in pieces.iter().enumerate() {
         filled += piece.length;
         if (filled >= split_bytes && filled > 0) || index + 1 == pieces.len() {
             partitions.push(start..index + 1);
-            (start, filled) = (index + 1, 0);
+            start = index + 1;
+            filled = 0;
         }
     }
     Plan { formula: Formula::WholeFiles { bytes, wanted }, split_bytes, pieces, partitions }

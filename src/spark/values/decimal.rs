@@ -79,7 +79,8 @@ impl Decimal {
 
 /// Prints `unscaled` with its last `scale` digits after the point.
 pub fn print_unscaled(unscaled: u128, scale: u8, plain: bool, out: &mut String) {
-    let (mut buffer, scale) = (itoa::Buffer::new(), usize::from(scale));
+    let mut buffer = itoa::Buffer::new();
+    let scale = usize::from(scale);
     let digits = match u64::try_from(unscaled) {
         Ok(small) => buffer.format(small),
         Err(_) => buffer.format(unscaled),

@@ -96,7 +96,8 @@ mod tests {
         let rounds = std::env::var("ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
         let mut random = fastrand::Rng::with_seed(1);
         for value in (0..rounds).map(|_| any_number(&mut random)) {
-            let (mut double, mut float) = (String::new(), String::new());
+            let mut double = String::new();
+            let mut float = String::new();
             print_double(value, &mut double);
             print_float(value as f32, &mut float);
             for (printed, value, bits) in [(double, value, 53), (float, (value as f32).into(), 24)] {

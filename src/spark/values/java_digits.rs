@@ -40,9 +40,11 @@ impl Binary {
         if value == 0.0 || !value.is_finite() {
             return None;
         }
-        let (stored_power, fraction) = ((value.to_bits() >> 52) as i32, value.to_bits() & ((1 << 52) - 1));
+        let stored_power = (value.to_bits() >> 52) as i32;
+        let fraction = value.to_bits() & ((1 << 52) - 1);
         let whole = if stored_power == 0 { fraction } else { fraction | 1 << 52 };
-        let (odd, low) = (whole >> whole.trailing_zeros(), stored_power.max(1) - 1075 + whole.trailing_zeros() as i32);
+        let odd = whole >> whole.trailing_zeros();
+        let low = stored_power.max(1) - 1075 + whole.trailing_zeros() as i32;
         let top = low + odd.ilog2() as i32;
         let smallest = if precision_bits == 53 { -1074 } else { -149 };
         Some(Self { odd, low, top, bits: precision_bits.min(top - smallest + 1) })
@@ -81,7 +83,8 @@ impl Binary {
         let leading = odd as f64 / (1u64 << odd.ilog2()) as f64;
         let estimate = (leading - 1.5) * 0.289_529_654 + 0.176_091_259 + f64::from(top) * std::f64::consts::LOG10_2;
         let power = estimate.floor() as i32;
-        let (fives, scale_fives) = ((-power).max(0), power.max(0));
+        let fives = (-power).max(0);
+        let scale_fives = power.max(0);
         let twos = [fives + low, scale_fives, fives + top - bits - i32::from(odd == 1)];
         let [value_twos, scale_twos, margin_twos] = twos.map(|count| count - twos.iter().min().unwrap_or(&0));
         // The bits of a power of five. The factor is the logarithm of five, times 2 to the 19.
@@ -101,7 +104,9 @@ impl Binary {
         let mut margin = five_to(scaling.fives) << scaling.margin_twos;
         let ten_scales = scale.clone() * 10.into();
 
-        let (mut digits, mut power, mut first) = (Vec::with_capacity(20), scaling.power, true);
+        let mut digits = Vec::with_capacity(20);
+        let mut power = scaling.power;
+        let mut first = true;
         let (near_below, near_above) = loop {
             let quotient = rest.clone() / scale.clone();
             let digit = quotient.to_u8().unwrap_or(9);

@@ -289,7 +289,8 @@ impl Fields {
         if self.afternoon.is_some_and(|afternoon| afternoon != (hour >= 12)) {
             return None;
         }
-        let (minute, second) = (self.minute.try_into().ok()?, self.second.try_into().ok()?);
+        let minute = self.minute.try_into().ok()?;
+        let second = self.second.try_into().ok()?;
         NaiveTime::from_hms_micro_opt(hour as u32, minute, second, self.nanos / 1000)
     }
 }

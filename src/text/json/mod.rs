@@ -156,7 +156,8 @@ impl<'a> Value<'a> {
     /// An object's keys as they are written, each with its value.
     #[inline]
     pub fn pairs(self) -> impl Iterator<Item = (Self, Self)> {
-        let (mut key, end) = (self.index + 1, self.nodes[self.index].next);
+        let mut key = self.index + 1;
+        let end = self.nodes[self.index].next;
         std::iter::from_fn(move || {
             let at = Some(key).filter(|&key| key + 1 < end)?;
             key = self.nodes[at + 1].next;

@@ -24,7 +24,8 @@ struct Window(Harness<'static, App>);
 
 impl Window {
     fn launch(base: &Path, request: Request, view: ViewName) -> Self {
-        let (launch, store) = (Launch { base: base.into(), request, view, ..Launch::default() }, base.join("settings"));
+        let launch = Launch { base: base.into(), request, view, ..Launch::default() };
+        let store = base.join("settings");
         Self(
             Harness::builder()
                 .with_size([1440.0, 900.0])

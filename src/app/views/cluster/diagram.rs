@@ -25,10 +25,12 @@ pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
     let spoken =
         || format!("Diagram. The driver sees it: {}. The executors: {}", place.driver.name(), place.executors.name());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, spoken()));
-    let (painter, colours) = (ui.painter(), palette(ui));
+    let painter = ui.painter();
+    let colours = palette(ui);
     let is_local = submit.master() == Master::Local;
     let executors = if is_local { "Executor".into() } else { words::count(submit.executor_count(), "executor") };
-    let (driver, executors) = (("Driver", place.driver), (executors.as_str(), place.executors));
+    let driver = ("Driver", place.driver);
+    let executors = (executors.as_str(), place.executors);
     let machines = match (is_local, submit.driver_is_on_cluster()) {
         (true, _) => vec![("This machine", vec![driver, executors])],
         (_, false) => vec![("Submit host: this machine", vec![driver]), ("Machines of the cluster", vec![executors])],
@@ -71,7 +73,8 @@ pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
             tile(painter, colours, slot(0), "spark-submit", Tone::Faint);
         }
         for (at, &(name, sight)) in processes.iter().enumerate() {
-            let (own, tone) = (slot(at), tone_of(place, sight));
+            let own = slot(at);
+            let tone = tone_of(place, sight);
             let does = match sight {
                 _ if matches!(place.pointing, Pointing::Nowhere(_)) => "path refused",
                 Sight::Sees => "found",

@@ -25,7 +25,8 @@ pub struct SubmittedJob {
 
 impl SubmittedJob {
     pub fn set(&mut self, line: String, paths: Vec<String>) {
-        (self.line, self.paths) = (line, Some(paths).filter(|paths| !paths.is_empty()));
+        self.line = line;
+        self.paths = Some(paths).filter(|paths| !paths.is_empty());
     }
 }
 
@@ -67,11 +68,13 @@ impl State {
         if let Some(cores) = submit.cores().filter(|_| self.job.line != line_before) {
             scene.ask(crate::app::actions::Edit::Cores(cores));
         }
-        let (job, call) = (&self.job, &scene.request.call);
+        let job = &self.job;
+        let call = &scene.request.call;
         let paths = job.paths.clone().unwrap_or(call.paths.clone());
         let prepare = || {
-            let (paths, upload_to, base) =
-                (paths.clone(), job.upload_to.clone().or(call.upload_to.clone()), scene.base.to_owned());
+            let paths = paths.clone();
+            let upload_to = job.upload_to.clone().or(call.upload_to.clone());
+            let base = scene.base.to_owned();
             move |_: &Report, _: &Job| {
                 let preflight = Preflight::of(submit, &paths, upload_to.as_deref(), &base);
                 let concerns = rules::check(&preflight);
@@ -109,11 +112,13 @@ impl State {
 
     fn paths(&mut self, ui: &mut Ui, preflight: &Preflight, mut paths: Vec<String>) {
         blocks::section(ui, "Paths that the job reads");
-        let (count, mut removed) = (paths.len(), None);
+        let count = paths.len();
+        let mut removed = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, place) in preflight.places.iter().enumerate() {
-                let (label, tone) = (redacted(&place.typed), diagram::tone_of(place, place.executors));
+                let label = redacted(&place.typed);
+                let tone = diagram::tone_of(place, place.executors);
                 let row = ListRow {
                     label: &label,
                     icon: Some((Icon::of(tone), tone)),
@@ -134,7 +139,8 @@ impl State {
         removed.map(|index| paths.remove(index));
         paths.extend(added.map(|path| path.trim().to_owned()));
         if paths.len() != count {
-            (self.chosen_path, self.job.paths) = (paths.len().saturating_sub(1), Some(paths));
+            self.chosen_path = paths.len().saturating_sub(1);
+            self.job.paths = Some(paths);
         }
         if let Some(place) = preflight.places.get(self.chosen_path).or(preflight.places.last()) {
             diagram::show(ui, &preflight.submit, place);
@@ -150,8 +156,8 @@ fn shipped(ui: &mut Ui, preflight: &Preflight) {
     if preflight.shipped.is_empty() {
         return;
     }
-    let (submit, [each, all]) =
-        (&preflight.submit, [preflight.bytes_sent(), preflight.bytes_to_all_executors()].map(words::bytes));
+    let submit = &preflight.submit;
+    let [each, all] = [preflight.bytes_sent(), preflight.bytes_to_all_executors()].map(words::bytes);
     blocks::section(
         ui,
         &format!("Shipped: {each}, which makes {all} for {}", words::count(submit.executor_count(), "executor")),

@@ -96,7 +96,8 @@ fn bars(data: &Dataset, value_of: impl Fn(&Dataset, &FileFigures) -> Option<f64>
 
 fn chart(ui: &mut Ui, scene: &mut Scene, what: &str, bars: &[Bar]) {
     let (area, whole) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-    let (plot, colours) = (area.with_max_y(area.bottom() - 20.0), palette(ui));
+    let plot = area.with_max_y(area.bottom() - 20.0);
+    let colours = palette(ui);
     let (low, high) =
         bars.iter().fold((0.0, f64::MIN_POSITIVE), |(low, high), bar| (bar.value.min(low), bar.value.max(high)));
     let y_of = |value: f64| plot.bottom() - ((value - low) / (high - low)) as f32 * plot.height();
@@ -117,15 +118,16 @@ fn chart(ui: &mut Ui, scene: &mut Scene, what: &str, bars: &[Bar]) {
             Some(_) => colours.accent,
             None => colours.faint.gamma_multiply(0.5),
         };
-        let (top, bottom) = (y_of(bar.value.max(0.0)), y_of(bar.value.min(0.0)));
+        let top = y_of(bar.value.max(0.0));
+        let bottom = y_of(bar.value.min(0.0));
         ui.painter().rect_filled(Rect::from_x_y_ranges(slot.x_range(), top.min(bottom - 2.0)..=bottom), 2, fill);
         told = if response.hovered() { Some(bar) } else { told };
         bar.item.filter(|_| response.clicked()).inspect(|&item| scene.select_item(item));
     }
     ui.painter().hline(plot.x_range(), y_of(0.0), colours.border());
     if let Some(bar) = told {
-        let (line, ink) =
-            (area.with_min_y(plot.bottom() + 4.0), if bar.is_odd { colours.ink(Tone::Bad) } else { colours.faint });
+        let line = area.with_min_y(plot.bottom() + 4.0);
+        let ink = if bar.is_odd { colours.ink(Tone::Bad) } else { colours.faint };
         let figure = paint::text(ui.painter(), line, Align::Max, &words::amount(bar.value), Font::Small, ink);
         paint::text(ui.painter(), line.with_max_x(figure.left() - 8.0), Align::Min, &bar.name, Font::Small, ink);
     }

@@ -81,7 +81,8 @@ fn lines(data: &Dataset) -> Vec<Line> {
 }
 
 fn found(data: &Dataset, column: usize) -> Side {
-    let (total, kind) = (data.fit.total(column), &data.table().alignment.columns[column].kind);
+    let total = data.fit.total(column);
+    let kind = &data.table().alignment.columns[column].kind;
     let rows: u64 = data.fit.figures.iter().map(|file| file.rows).sum();
     let nulls = match rows - total.filled {
         0 => "none".into(),

@@ -46,7 +46,8 @@ impl State {
         if let Some(why) = report.why_no_meant_table() {
             return blocks::empty_state(ui, "There is no table to compare", &words::capitalised(&why), |_| {});
         }
-        let (data, fit) = (&report.data, &report.data.fit);
+        let data = &report.data;
+        let fit = &report.data.fit;
         let has_basis = !scene.request.against.is_empty() || !scene.recipe().expect.is_empty() || scene.request.learns;
         let problem = self.problem.clone().or(data.why_no_earlier_table());
         let changes = fit.breaches.len()

@@ -37,8 +37,8 @@ pub struct State {
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, journal: &mut Journal) {
-        let (report, top) =
-            (scene.report, Frame::new().inner_margin(Margin { left: 12, right: 12, top: 6, bottom: 0 }));
+        let report = scene.report;
+        let top = Frame::new().inner_margin(Margin { left: 12, right: 12, top: 6, bottom: 0 });
         top.show(ui, |ui| self.heading(ui, scene));
         if !journal.is_empty() {
             Panel::bottom("changes")
@@ -59,7 +59,9 @@ impl State {
             self.set_open(scene, above, true);
         }
 
-        let (filter, sort, toggled) = (self.filter.trim(), self.sort, &self.toggled);
+        let filter = self.filter.trim();
+        let sort = self.sort;
+        let toggled = &self.toggled;
         let rows = self.rows.get(report, (filter.into(), sort, toggled.clone()), || match filter {
             "" => Ok(order::as_tree(report, sort, toggled)),
             _ => order::filtered(report, sort, filter),
@@ -69,11 +71,13 @@ impl State {
         }
         let rows = rows.as_deref().unwrap_or_default();
         let place = || rows.iter().position(|&node| Some(node) == scene.selected);
-        let (to_reveal, key) = (is_new.then(place).flatten(), pressed_arrow(ui));
+        let to_reveal = is_new.then(place).flatten();
+        let key = pressed_arrow(ui);
         let stepped = key.filter(|key| matches!(key, Key::ArrowDown | Key::ArrowUp)).and_then(|key| {
             rows.get(place().map_or(0, |row| if key == Key::ArrowUp { row.saturating_sub(1) } else { row + 1 }))
         });
-        let (mut clicked, now) = (None, ui.input(|input| input.time));
+        let mut clicked = None;
+        let now = ui.input(|input| input.time);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
             if let Some(row) = to_reveal {
@@ -220,8 +224,10 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
 }
 
 fn menu(ui: &mut Ui, scene: &mut Scene, node: NodeId) {
-    let (data, entry) = (&scene.report.data, &scene.report.data.tree.nodes[node].entry);
-    let (item, path) = (data.item_of(node).map(|item| &data.items[item]), || entry.path.clone());
+    let data = &scene.report.data;
+    let entry = &scene.report.data.tree.nodes[node].entry;
+    let item = data.item_of(node).map(|item| &data.items[item]);
+    let path = || entry.path.clone();
     let is_excluded = item.is_some_and(|item| item.overrule.include == Some(false));
     let include = Edit::Overrule { paths: vec![path()], key: "include", value: (!is_excluded).then(|| "false".into()) };
     for (label, applies, action) in [

@@ -37,7 +37,8 @@ impl Sort {
 
 /// `None` for an entry that holds nothing to show.
 pub fn is_open(report: &Report, index: NodeId, toggled: &BTreeSet<String>) -> Option<bool> {
-    let (node, entry) = (&report.data.tree.nodes[index], &report.entries[index]);
+    let node = &report.data.tree.nodes[index];
+    let entry = &report.entries[index];
     let matters = entry.status == Status::Read || entry.worst == Level::Error;
     (node.end > index.next())
         .then(|| (matters && report.entries.len() <= SMALL_TREE) != toggled.contains(&node.entry.path))
@@ -51,7 +52,8 @@ pub fn as_tree(report: &Report, sort: Sort, toggled: &BTreeSet<String>) -> Vec<N
         sort.arrange(report, &mut siblings);
         siblings.into_iter().rev()
     };
-    let (mut shown, mut waiting) = (Vec::new(), backwards(NodeId::default()..nodes.next_key()).collect::<Vec<_>>());
+    let mut shown = Vec::new();
+    let mut waiting = backwards(NodeId::default()..nodes.next_key()).collect::<Vec<_>>();
     while let Some(node) = waiting.pop() {
         shown.push(node);
         if is_open(report, node, toggled) == Some(true) {

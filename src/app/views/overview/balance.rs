@@ -1,9 +1,10 @@
 //! The row balance as a sum and as a bar.
 
+use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+
 use crate::model::words;
 use crate::report::Report;
 use crate::ui::{Font, Tone, blocks, paint, palette};
-use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 pub fn show(ui: &mut Ui, report: &Report) {
     if !report.is_complete {
@@ -12,7 +13,8 @@ pub fn show(ui: &mut Ui, report: &Report) {
     if report.is_spark_unknown() {
         return drop(blocks::label(ui, &report.balance_line(), Font::Body, Tone::Faint));
     }
-    let (balance, colours) = (report.balance(), palette(ui));
+    let balance = report.balance();
+    let colours = palette(ui);
     let width_of = |ui: &Ui, rows: u64, what: &str| {
         paint::width_of(ui.painter(), &words::number(rows), Font::Title).max(paint::width_of(
             ui.painter(),
@@ -21,7 +23,8 @@ pub fn show(ui: &mut Ui, report: &Report) {
         ))
     };
     let term = |ui: &mut Ui, rows: u64, what: &str, tone| {
-        let (number, width) = (words::number(rows), width_of(ui, rows, what));
+        let number = words::number(rows);
+        let width = width_of(ui, rows, what);
         let (area, response) = ui.allocate_exact_size(vec2(width + 2.0, 42.0), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{number} {what}")));
         paint::text(
@@ -41,7 +44,8 @@ pub fn show(ui: &mut Ui, report: &Report) {
         (balance.invented, "invented", Tone::Bad),
         (balance.lost, "lost", Tone::Faint),
     ];
-    let (line, gap) = (vec2(ui.available_width(), 42.0), (ui.available_width() / 50.0).min(20.0));
+    let line = vec2(ui.available_width(), 42.0);
+    let gap = (ui.available_width() / 50.0).min(20.0);
     let kept: Vec<_> = shares[..3].iter().filter(|(rows, ..)| *rows > 0).collect();
     let show_kept = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = gap;

@@ -1,5 +1,7 @@
 //! The chosen finding: what happened, its evidence, and the buttons that mend it.
 
+use eframe::egui::Ui;
+
 use super::{State, apply_button, fix_text};
 use crate::app::actions::{Action, Edit};
 use crate::app::views::{self, Scene};
@@ -10,7 +12,6 @@ use crate::rules::Finding;
 use crate::ui::controls::{self, Look};
 use crate::ui::{CellView, Column, Font, Grid, Tone, blocks};
 use crate::wording::{EXCERPT_TITLES, Excerpt};
-use eframe::egui::Ui;
 
 impl State {
     pub(super) fn detail(&mut self, ui: &mut Ui, scene: &mut Scene, finding: &Finding) {

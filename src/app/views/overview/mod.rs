@@ -111,15 +111,19 @@ impl State {
     }
 
     pub fn show_finding(&mut self, rule: &'static str) {
-        (self.chosen, self.grids, self.reveals) = (Some(rule), Default::default(), true);
+        self.chosen = Some(rule);
+        self.grids = Default::default();
+        self.reveals = true;
     }
 
     fn choose(&mut self, finding: Option<&Finding>) {
-        (self.chosen, self.grids) = (finding.map(|finding| finding.rule.name), Default::default());
+        self.chosen = finding.map(|finding| finding.rule.name);
+        self.grids = Default::default();
     }
 
     fn list(&mut self, ui: &mut Ui, scene: &mut Scene, chosen: &Finding) {
-        let (report, colours) = (scene.report, palette(ui));
+        let report = scene.report;
+        let colours = palette(ui);
         let (area, whole) = ui.allocate_exact_size(
             vec2(ui.available_width(), FINDING_HEIGHT * report.findings.len() as f32),
             Sense::hover(),
@@ -129,10 +133,11 @@ impl State {
                 area.min + vec2(0.0, index as f32 * FINDING_HEIGHT),
                 vec2(area.width(), FINDING_HEIGHT),
             );
-            let (response, is_chosen) =
-                (ui.interact(row, whole.id.with(finding.rule.name), Sense::click()), std::ptr::eq(finding, chosen));
+            let response = ui.interact(row, whole.id.with(finding.rule.name), Sense::click());
+            let is_chosen = std::ptr::eq(finding, chosen);
             response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_chosen, &finding.title));
-            let (painter, tone) = (ui.painter(), views::tone_of_severity(finding.severity));
+            let painter = ui.painter();
+            let tone = views::tone_of_severity(finding.severity);
             if is_chosen || response.hovered() {
                 painter.rect_filled(row.shrink(2.0), 6, if is_chosen { colours.selection } else { colours.panel });
             }

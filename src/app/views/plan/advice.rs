@@ -12,8 +12,9 @@ const SMALL_TASK: u64 = 8 << 20;
 pub type Advice = (String, Option<(String, Action)>);
 
 pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
-    let (prediction, plan, cores) =
-        (&report.data.spark.prediction, &report.data.spark.prediction.plan, report.data.call.cores);
+    let prediction = &report.data.spark.prediction;
+    let plan = &report.data.spark.prediction.plan;
+    let cores = report.data.call.cores;
     let name = |piece: usize| report.data.tree.short(&prediction.files[plan.pieces[piece].file].input.entry.path);
     let setting = |key: &str, value: &str| {
         let label = format!("Set {} to {value}", key.rsplit('.').next().unwrap_or(key));
@@ -52,7 +53,8 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
             Some(("Open the fixes…".into(), Action::OpenFix(Some(crate::app::views::fix::Output::Copy)))),
         ));
     }
-    let (count, total) = (plan.partitions.len() as u64, schedule.partition_bytes.iter().sum::<u64>());
+    let count = plan.partitions.len() as u64;
+    let total = schedule.partition_bytes.iter().sum::<u64>();
     let is_crowded = count > 8 * u64::from(cores) && total / count < SMALL_TASK;
     let crowded = format!(
         "The tasks hold {} each on average, so most of their time goes into starting.",

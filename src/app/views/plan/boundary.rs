@@ -15,7 +15,9 @@ pub fn show(ui: &mut Ui, boundary: &Boundary, bytes: &[u8], partition: usize) {
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Image, true, format!("Bytes at the boundary: {}", String::from_utf8_lossy(bytes)))
     });
-    let (painter, colours, room) = (ui.painter(), palette(ui), (area.width() / PITCH) as u64);
+    let painter = ui.painter();
+    let colours = palette(ui);
+    let room = (area.width() / PITCH) as u64;
     // The end of the line under way is kept in sight, if it can be.
     let handover = boundary.owner.map_or(boundary.at, |(_, end)| end);
     let centred = ((boundary.at + handover) / 2).saturating_sub(room / 2);
@@ -52,7 +54,8 @@ pub fn show(ui: &mut Ui, boundary: &Boundary, bytes: &[u8], partition: usize) {
             b' '..=b'~' => char::from(byte).to_string(),
             _ => "·".into(),
         };
-        let (from, to) = (x(offset), x(offset + 1));
+        let from = x(offset);
+        let to = x(offset + 1);
         paint::text(painter, line(1.0, from, to), Align::Center, &letter, Font::Mono, colours.text);
         paint::text(painter, line(2.0, from, to), Align::Center, &format!("{byte:02x}"), Font::Small, colours.faint);
     }

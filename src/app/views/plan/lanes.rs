@@ -156,14 +156,17 @@ impl Lanes<'_> {
 
     /// Answers the piece under the pointer.
     fn paint(&self, ui: &Ui, lane: &Lane, row: Rect, pointer: Option<f32>) -> Option<usize> {
-        let (painter, colours) = (ui.painter(), palette(ui));
+        let painter = ui.painter();
+        let colours = palette(ui);
         let track = track(row);
         let label = paint::tail_of(painter, &lane.label, Font::Mono, track.left() - 10.0 - row.left());
         paint::text(painter, row.with_max_x(track.left() - 10.0), Align::Min, &label, Font::Mono, colours.faint);
         paint::text(painter, row.with_max_x(row.right() - 10.0), Align::Max, &lane.note, Font::Small, colours.faint);
         let along = |bytes: u64| (bytes as f64 / self.longest.max(1) as f64 - self.zoom.from) / self.zoom.span;
         let x = |bytes: u64| track.left() + along(bytes).clamp(0.0, 1.0) as f32 * track.width();
-        let (mut bytes, mut left, mut hovered) = (0, track.left(), None);
+        let mut bytes = 0;
+        let mut left = track.left();
+        let mut hovered = None;
         for (index, bar) in lane.bars.iter().enumerate() {
             if along(bytes) > 1.0 {
                 break;
@@ -207,7 +210,8 @@ impl Lanes<'_> {
 }
 
 fn hatch(painter: &Painter, area: Rect, colour: Color32) {
-    let (inside, stroke) = (painter.with_clip_rect(area.intersect(painter.clip_rect())), Stroke::new(1.5, colour));
+    let inside = painter.with_clip_rect(area.intersect(painter.clip_rect()));
+    let stroke = Stroke::new(1.5, colour);
     for step in 0..((area.width() + area.height()) / 7.0) as usize + 1 {
         let x = area.left() + step as f32 * 7.0;
         inside.line_segment([pos2(x, area.top()), pos2(x - area.height(), area.bottom())], stroke);

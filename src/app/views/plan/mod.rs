@@ -47,7 +47,8 @@ struct Split {
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, job: &super::cluster::SubmittedJob) {
         let report = scene.report;
-        let (prediction, plan) = (&report.data.spark.prediction, &report.data.spark.prediction.plan);
+        let prediction = &report.data.spark.prediction;
+        let plan = &report.data.spark.prediction.plan;
         let schedule = &report.schedule;
         let why_none = if plan.formula == Formula::None {
             "Spark does not get as far as a plan."
@@ -195,7 +196,9 @@ impl Split {
     fn show(&mut self, ui: &mut Ui, scene: &mut Scene, pictures: &Pictures) -> Option<usize> {
         let (index, edge) = self.found.get(scene.report, self.chosen.clone(), || None).as_ref()?;
         let plan = &scene.report.data.spark.prediction.plan;
-        let (piece, partition, mut stepped) = (plan.pieces[*index], plan.partition_of(*index), None);
+        let piece = plan.pieces[*index];
+        let partition = plan.partition_of(*index);
+        let mut stepped = None;
         let in_file = pictures.schedule.files.iter().find(|pieces| plan.pieces[pieces[0]].file == piece.file)?;
         let at = in_file.iter().position(|other| other == index)?;
         blocks::card(ui, |ui| {

@@ -29,7 +29,8 @@ impl Pictures<'_> {
     }
 
     pub fn file_lane(&self, lane: usize) -> Lane<'_> {
-        let (prediction, pieces) = (&self.report.data.spark.prediction, &self.schedule.files[lane]);
+        let prediction = &self.report.data.spark.prediction;
+        let pieces = &self.schedule.files[lane];
         let file = &prediction.files[prediction.plan.pieces[pieces[0]].file];
         let remark = match file.input.codec.name() {
             _ if file.splittable || file.input.entry.size <= prediction.plan.split_bytes => String::new(),
@@ -52,7 +53,8 @@ impl Pictures<'_> {
     }
 
     pub fn partition_lane(&self, lane: usize) -> Lane<'_> {
-        let (spark, plan) = (&self.report.data.spark, &self.report.data.spark.prediction.plan);
+        let spark = &self.report.data.spark;
+        let plan = &self.report.data.spark.prediction.plan;
         let mut bars = Vec::new();
         for piece in plan.partitions[lane].clone() {
             bars.push(self.bar(piece));
@@ -104,7 +106,8 @@ impl Pictures<'_> {
     }
 
     pub fn describe(&self, index: usize) -> String {
-        let (spark, plan) = (&self.report.data.spark, &self.report.data.spark.prediction.plan);
+        let spark = &self.report.data.spark;
+        let plan = &self.report.data.spark.prediction.plan;
         let piece = plan.pieces[index];
         let range = format!("bytes {} to {}", words::number(piece.start), words::number(piece.start + piece.length));
         let rows = spark.piece_rows[index].map(|rows| format!(" ({})", words::count(rows, "row"))).unwrap_or_default();

@@ -23,7 +23,8 @@ pub struct State {
 impl State {
     /// `sums` are by column, once they are known.
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, sums: Option<&[Option<String>]>) {
-        let (report, recipe) = (scene.report, scene.recipe().clone());
+        let report = scene.report;
+        let recipe = scene.recipe().clone();
         let fields = report.columns(Reading::Meant);
         let left_out = recipe
             .columns
@@ -54,7 +55,8 @@ impl State {
             }
         });
         if let Some(row) = output.clicked.or(self.grid.cursor.filter(|_| output.moved).map(|(row, _)| row)) {
-            (self.selected, self.problem) = (names.get(row as usize).map(|name| (*name).clone()), None);
+            self.selected = names.get(row as usize).map(|name| (*name).clone());
+            self.problem = None;
         }
         match lit_row.map(|row| names[row]) {
             Some(name) => blocks::card(ui, |ui| self.form(ui, scene, name, &names)),

@@ -60,8 +60,9 @@ impl State {
         let typed = self.typed.get_or_insert_with(|| beside_folder().display().to_string());
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let (path, base, report) =
-                    (scene.base.join(typed.trim()), scene.base.to_owned(), Arc::clone(scene.report));
+                let path = scene.base.join(typed.trim());
+                let base = scene.base.to_owned();
+                let report = Arc::clone(scene.report);
                 let is_current = report.is_complete && report.request == *scene.request;
                 let opens = controls::button(ui, "Open", Look::Plain).clicked();
                 if ui.add_enabled_ui(is_current, |ui| controls::button(ui, "Save", Look::Plain)).inner.clicked()

@@ -128,7 +128,8 @@ fn suggestions(ui: &mut Ui, scene: &mut Scene) {
     }
     blocks::card(ui, |ui| {
         for suggestion in &report.data.suggestions {
-            let (described, is_on) = (report.describe(suggestion), suggestion.is_in(scene.recipe()));
+            let described = report.describe(suggestion);
+            let is_on = suggestion.is_in(scene.recipe());
             ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
                 if controls::switch(ui, &described.title, is_on) {
                     scene.take([suggestion], !is_on);

@@ -64,8 +64,10 @@ impl super::State {
             .inner
             .filter(|_| can_save)
         {
-            let (report, totals, listing, rows) =
-                (scene.report.clone(), totals.cloned(), listed.listing.clone(), listed.rows);
+            let report = scene.report.clone();
+            let totals = totals.cloned();
+            let listing = listed.listing.clone();
+            let rows = listed.rows;
             let columns = self.arrangement.shown(listed.fields);
             export.work = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
                 let lines = fix::export(&report, &target, |write| match totals {

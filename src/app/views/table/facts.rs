@@ -57,7 +57,9 @@ fn line(ui: &mut Ui, name: &str, value: &str, tone: Tone, share: f32, is_link: b
     response.widget_info(|| {
         WidgetInfo::labeled(if is_link { Role::Button } else { Role::Label }, true, format!("{name}: {value}"))
     });
-    let (painter, colours, room) = (ui.painter(), palette(ui), area.shrink2(vec2(3.0, 0.0)));
+    let painter = ui.painter();
+    let colours = palette(ui);
+    let room = area.shrink2(vec2(3.0, 0.0));
     if is_link && response.hovered() {
         painter.rect_filled(area, 3, colours.hover);
     }

@@ -63,7 +63,9 @@ impl super::State {
         }
         let query = RowQuery { order: None, ..self.shown.key.1.clone() };
         let work = || {
-            let (listing, query, grouping) = (listed.listing.clone(), query.clone(), grouping.clone());
+            let listing = listed.listing.clone();
+            let query = query.clone();
+            let grouping = grouping.clone();
             move |report: &Report, job: &Job| Totals::of(report, listing, reading, &query, &grouping, job).map(Arc::new)
         };
         let State { totals, grid } = &mut self.groups;
@@ -72,8 +74,8 @@ impl super::State {
             Some(Err(fault)) => return blocks::remark(ui, Tone::Warning, &fault.to_string()),
             None => return totals.progress(ui, scene),
         };
-        let (max_height, lit_row) =
-            (ui.clip_rect().bottom() - ui.cursor().top() - 60.0, grid.cursor.map(|(row, _)| row));
+        let max_height = ui.clip_rect().bottom() - ui.cursor().top() - 60.0;
+        let lit_row = grid.cursor.map(|(row, _)| row);
         let list = Grid { lit_row, ..Grid::new("Groups", &totals.titles, totals.count(), max_height) };
         let output = list.show(ui, grid, |line, column| totals.cell(line as usize, column));
         let mut is_opened = output.opened;
@@ -123,7 +125,9 @@ impl Totals {
         job: &Job,
     ) -> Result<Self, Fault> {
         let own = grouping.run(Table::new(report, listing), job)?;
-        let (other_rows, mut sides, mut readings) = (own.other_rows, vec![own.all], vec![reading]);
+        let other_rows = own.other_rows;
+        let mut sides = vec![own.all];
+        let mut readings = vec![reading];
         let other = if reading == Reading::Spark { Reading::Meant } else { Reading::Spark };
         let has_twin =
             !query.only_damaged && !matches!(query.scope, Scope::Partition(_)) && why_no_rows(report, other).is_none();
@@ -191,7 +195,9 @@ impl Totals {
             let view = CellView::of_value(label);
             return if label == Some("") { CellView { chip: Some(("empty text", Tone::Faint)), ..view } } else { view };
         };
-        let (figure, side, empty) = (at / self.sides.len(), at % self.sides.len(), Group::default());
+        let figure = at / self.sides.len();
+        let side = at % self.sides.len();
+        let empty = Group::default();
         let [own, twin] = [side, self.sides.len() - 1 - side].map(|side| self.group(line, side).unwrap_or(&empty));
         let spelled = |mean: f64| if mean.abs() < 100.0 { words::rounded(mean, 5) } else { words::amount(mean) };
         let mean = |group: &Group| group.sum.mean().map(spelled).unwrap_or_default();

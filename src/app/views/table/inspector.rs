@@ -33,7 +33,8 @@ impl Inspector {
         column: usize,
         actions: &mut Vec<TableAction>,
     ) {
-        let (field, listing) = (&listed.fields[column], &listed.listing);
+        let field = &listed.fields[column];
+        let listing = &listed.listing;
         ui.spacing_mut().item_spacing.y = 5.0;
         blocks::paragraph(ui, &words::spaced(&field.name), Font::Strong, Tone::Normal);
         blocks::paragraph(ui, &field.kind.to_string(), Font::Mono, Tone::Faint);
@@ -63,7 +64,8 @@ impl Inspector {
             return drop(blocks::paragraph(ui, "Not all rows are known yet.", Font::Body, Tone::Faint));
         }
         let summarise = || {
-            let (listing, name) = (listing.clone(), field.name.clone());
+            let listing = listing.clone();
+            let name = field.name.clone();
             move |report: &Report, job: &Job| summarise(report, listing, column, &name, job)
         };
         match self.summary.get(scene, column, summarise) {
@@ -78,7 +80,8 @@ impl Inspector {
 
     fn whole_cell(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed, row: u64, column: usize) {
         let whole_cell = || {
-            let (listing, is_nested) = (listed.listing.clone(), listed.fields[column].kind.is_nested());
+            let listing = listed.listing.clone();
+            let is_nested = listed.fields[column].kind.is_nested();
             move |report: &Report, job: &Job| {
                 let mut value = None;
                 let read = Table::new(report, listing).each_row(row..row + 1, job, |row| {
@@ -117,7 +120,10 @@ fn is_json(text: &str) -> bool {
 
 /// One member on each line. It changes only space.
 fn indented(text: &str) -> String {
-    let (mut out, mut depth, mut in_text, mut is_escaped) = (String::new(), 0usize, false, false);
+    let mut out = String::new();
+    let mut depth = 0usize;
+    let mut in_text = false;
+    let mut is_escaped = false;
     let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth.min(20)));
     for c in words::shortened(text, 50_000).chars() {
         match c {

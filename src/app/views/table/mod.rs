@@ -115,18 +115,24 @@ struct Shown {
 impl State {
     /// `column` counts from 1, after the row's source.
     pub fn show_cell(&mut self, path: &str, reading: Reading, row: u64, column: usize) {
-        (self.mode, self.pane, self.query, self.followed) =
-            (Mode::Rows(reading), Pane::Rows, RowQuery::default(), Some(path.into()));
-        (self.wanted_row, self.wanted_column) = (Some(row), column.checked_sub(1));
+        self.mode = Mode::Rows(reading);
+        self.pane = Pane::Rows;
+        self.query = RowQuery::default();
+        self.followed = Some(path.into());
+        self.wanted_row = Some(row);
+        self.wanted_column = column.checked_sub(1);
     }
 
     pub fn show_line(&mut self, path: &str, line: u64) {
-        (self.mode, self.followed, self.wanted_row, self.wanted_column) =
-            (Mode::Lines, Some(path.into()), Some(line - 1), Some(0));
+        self.mode = Mode::Lines;
+        self.followed = Some(path.into());
+        self.wanted_row = Some(line - 1);
+        self.wanted_column = Some(0);
     }
 
     pub fn show_partition(&mut self, partition: usize) {
-        (self.mode, self.pane) = (Mode::default(), Pane::Rows);
+        self.mode = Mode::default();
+        self.pane = Pane::Rows;
         self.query = RowQuery { scope: Scope::Partition(partition), ..RowQuery::default() };
     }
 
@@ -148,7 +154,8 @@ impl State {
 
     pub fn start_finding(&mut self) {
         self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
-        (self.pane, self.starts_finding) = (Pane::Rows, true);
+        self.pane = Pane::Rows;
+        self.starts_finding = true;
     }
 
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
@@ -192,7 +199,8 @@ impl State {
                     .grouping
                     .take()
                     .map_or_else(|| groups::usual_sum(report, reading, &by), |earlier| earlier.summed);
-                (self.grouping, self.pane) = (Some(Grouping { by, summed }), Pane::Groups);
+                self.grouping = Some(Grouping { by, summed });
+                self.pane = Pane::Groups;
             }
             TableAction::Pin(name) => {
                 self.wanted_column = position_of(report.columns(reading), &name);
@@ -202,8 +210,9 @@ impl State {
             TableAction::Inspect(name) => {
                 self.arrangement.hidden.remove(&name);
                 self.focuses_rows = true;
-                (self.wanted_column, self.pane, self.inspects) =
-                    (position_of(report.columns(reading), &name), Pane::Rows, true);
+                self.wanted_column = position_of(report.columns(reading), &name);
+                self.pane = Pane::Rows;
+                self.inspects = true;
             }
         }
     }
@@ -211,7 +220,8 @@ impl State {
     fn rows_and_inspector(&mut self, ui: &mut Ui, scene: &mut Scene, listed: &Listed) {
         let height = ui.clip_rect().bottom() - ui.cursor().top() - 24.0;
         ui.horizontal_top(|ui| {
-            let (size, down) = (vec2(ui.available_width() - INSPECTOR_WIDTH - 16.0, 0.0), Layout::top_down(Align::Min));
+            let size = vec2(ui.available_width() - INSPECTOR_WIDTH - 16.0, 0.0);
+            let down = Layout::top_down(Align::Min);
             let column = ui.allocate_ui_with_layout(size, down, |ui| self.rows(ui, scene, listed)).inner;
             ui.add_space(8.0);
             ui.allocate_ui_with_layout(vec2(INSPECTOR_WIDTH, height), down, |ui| {
@@ -279,7 +289,8 @@ impl State {
         }
         let grid = if has_same_columns { self.shown.grid.for_other_rows() } else { GridState::default() };
         let seeks_match = !key.1.text.is_empty() && key.1.text != self.shown.key.1.text;
-        (self.shown, self.copied) = (Shown { key, grid, seeks_match, ..Shown::default() }, None);
+        self.shown = Shown { key, grid, seeks_match, ..Shown::default() };
+        self.copied = None;
     }
 
     /// The rows that are known so far, and whether those are all.

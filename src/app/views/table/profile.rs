@@ -26,7 +26,8 @@ pub struct State {
 
 impl super::State {
     pub(super) fn columns_pane(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed) {
-        let (State { sought, matches, summaries, grid }, fields) = (&mut self.profile, listed.fields);
+        let State { sought, matches, summaries, grid } = &mut self.profile;
+        let fields = listed.fields;
         let reading = listed.listing.reading();
         let matches = matches.get(scene.report, (reading, sought.clone()), || {
             let sought = sought.to_lowercase();
@@ -69,12 +70,14 @@ impl super::State {
             .and_then(|answer| answer.as_deref().ok())
             .filter(|all| all.len() == fields.len())
             .unwrap_or_default();
-        let (titles, max_height) = (TITLES.map(Column::titled), ui.clip_rect().bottom() - ui.cursor().top() - 60.0);
+        let titles = TITLES.map(Column::titled);
+        let max_height = ui.clip_rect().bottom() - ui.cursor().top() - 60.0;
         let lit_row = grid.cursor.map(|(row, _)| row);
         let list = Grid { lit_row, ..Grid::new("Columns", &titles, matches.len() as u64, max_height) };
         let output = list.show(ui, grid, |row, column| {
             let at = matches[row as usize];
-            let (field, is_hidden) = (&fields[at], self.arrangement.hidden.contains(&fields[at].name));
+            let field = &fields[at];
+            let is_hidden = self.arrangement.hidden.contains(&fields[at].name);
             let pinned = self.arrangement.pinned.contains(&field.name).then_some(("pinned", Tone::Info));
             match (column, known.get(at)) {
                 (0, _) => CellView {

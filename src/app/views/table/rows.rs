@@ -19,7 +19,9 @@ impl State {
     pub(super) fn rows(&mut self, ui: &mut Ui, scene: &mut Scene, listed: &Listed) -> Option<usize> {
         self.go_to_wanted_row(scene, listed);
         self.shown.grid.wants_focus |= std::mem::take(&mut self.focuses_rows);
-        let (report, mode, fields) = (scene.report, self.mode, listed.fields);
+        let report = scene.report;
+        let mode = self.mode;
+        let fields = listed.fields;
         let Shown { grid, pages, columns, key: (_, query, _), seeks_match, .. } = &mut self.shown;
         let (columns, shown) = columns.get(report, self.arrangement.clone(), || {
             let has_types = mode != Mode::Rows(Reading::Meant) || report.data.table().is_complete;
@@ -36,15 +38,15 @@ impl State {
         let is_match =
             |cell: Option<&str>| !sought.is_empty() && cell.is_some_and(|cell| cell.to_lowercase().contains(&sought));
         if let Some((page, row)) = pages.row(0).filter(|_| *seeks_match) {
-            (self.wanted_column, *seeks_match) =
-                (shown.iter().copied().find(|&at| is_match(page.cell(row, at))), false);
+            self.wanted_column = shown.iter().copied().find(|&at| is_match(page.cell(row, at)));
+            *seeks_match = false;
         }
         if let Some(at) = self.wanted_column.take().and_then(|wanted| shown.iter().position(|&at| at == wanted)) {
             grid.reveal(at + 1);
         }
 
-        let (max_height, lit_row) =
-            (ui.clip_rect().bottom() - ui.cursor().top() - FOOT_HEIGHT, grid.cursor.map(|(row, _)| row));
+        let max_height = ui.clip_rect().bottom() - ui.cursor().top() - FOOT_HEIGHT;
+        let lit_row = grid.cursor.map(|(row, _)| row);
         let table = Grid {
             title_font: Font::Mono,
             lit_row,
@@ -63,7 +65,8 @@ impl State {
 
         let mut is_copied = output.has_focus && ui.input(|input| input.events.contains(&Event::Copy));
         output.menu(|ui| {
-            let (at_row, field) = (grid.pointed.0.and_then(|row| pages.row(row)), field_at(grid.pointed.1));
+            let at_row = grid.pointed.0.and_then(|row| pages.row(row));
+            let field = field_at(grid.pointed.1);
             is_copied |= at_row.is_some() && controls::menu_item(ui, "Copy");
             if let Some((page, row)) = at_row.filter(|_| mode != Mode::Lines) {
                 field.inspect(|&at| {
@@ -78,7 +81,8 @@ impl State {
         let at_cursor = grid.cursor.and_then(|(row, _)| pages.row(row));
         if let Some((page, row)) = at_cursor.filter(|_| output.clicked.is_some() || output.moved) {
             let path = page.sources[row].input.entry.path.clone();
-            (self.followed, self.copied) = (Some(path.clone()), None);
+            self.followed = Some(path.clone());
+            self.copied = None;
             scene.ask(Action::Select(path));
         }
         if let Some((rows, block)) = grid.block().filter(|_| is_copied) {

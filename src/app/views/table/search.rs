@@ -2,8 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::app::views::Scene;
-use crate::app::views::SeenReport;
+use crate::app::views::{Scene, SeenReport};
 use crate::engine::BackgroundTask;
 use crate::model::{Fault, words};
 use crate::report::Reading;
@@ -24,7 +23,9 @@ pub struct Search {
 impl Search {
     pub fn start(scene: &Scene, reading: Reading, query: RowQuery) -> Self {
         let found = Found::default();
-        let (report, sought, filled) = (scene.report.clone(), query.clone(), found.clone());
+        let report = scene.report.clone();
+        let sought = query.clone();
+        let filled = found.clone();
         let work =
             Some(BackgroundTask::start(scene.wake.clone(), move |job| sought.run(&report, reading, &filled, job)));
         Self {
@@ -54,7 +55,8 @@ impl Search {
     }
 
     pub fn in_words(&self, is_all: bool) -> String {
-        let (rows, matches) = (self.rows(), self.found.matches());
+        let rows = self.rows();
+        let matches = self.found.matches();
         match &self.fault {
             Some(fault) => words::capitalised(&fault.to_string()),
             None if self.is_cancelled => format!("Stopped after {}", words::count(rows, "row")),

@@ -19,7 +19,8 @@ impl State {
                 (Mode::Lines, "Raw lines"),
             ];
             if let Some(mode) = controls::segmented(ui, &modes, self.mode) {
-                (self.mode, self.followed) = (mode, None);
+                self.mode = mode;
+                self.followed = None;
             }
             if self.mode != Mode::Lines {
                 let panes = [(Pane::Rows, "Rows"), (Pane::Columns, "Columns"), (Pane::Groups, "Groups")];
@@ -56,7 +57,8 @@ impl State {
     }
 
     fn scope_menu(&mut self, ui: &mut Ui, scene: &Scene) {
-        let (report, is_sparks) = (scene.report, self.mode == Mode::Rows(Reading::Spark));
+        let report = scene.report;
+        let is_sparks = self.mode == Mode::Rows(Reading::Spark);
         let button = controls::button(ui, &self.scope_name(scene, &self.query.scope), Look::Menu);
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
             ui.set_width(260.0);

@@ -110,7 +110,8 @@ fn in_java_order(map: &MapArray, values: &ArrayRef, has_fast_reader: bool) -> Re
         });
     }
     let order = UInt32Array::from(order);
-    let (keys, values) = (take(keys, &order, None)?, take(values, &order, None)?);
+    let keys = take(keys, &order, None)?;
+    let values = take(values, &order, None)?;
     let halves = Fields::from([Field::new("key", Arrow::Utf8, false).into(), field("value", &values)]);
     let entries = StructArray::try_new(halves, vec![keys, values], None)?;
     let entry = Field::new("entries", entries.data_type().clone(), false);

@@ -71,7 +71,8 @@ fn block_at(file: &StoredFile, start: u64, sync: [u8; 16]) -> Result<Block, Faul
 
 /// The pairs of a header. arrow-avro gives them only for a schema that it can decode.
 pub fn metadata(header: &[u8]) -> Option<HashMap<String, String>> {
-    let (mut rest, mut pairs) = (header.strip_prefix(MAGIC)?, HashMap::new());
+    let mut rest = header.strip_prefix(MAGIC)?;
+    let mut pairs = HashMap::new();
     loop {
         let count = read_long(&mut rest)?;
         if count == 0 {

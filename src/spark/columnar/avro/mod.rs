@@ -168,7 +168,8 @@ impl Table for Avro {
         let fields: Vec<(String, Shape)> = columns.iter().map(|&column| self.fields[column].clone()).collect();
         let has_fast_reader = self.has_fast_reader;
         let shaped = move |batch: RecordBatch| {
-            let (mut schema, mut columns) = (Vec::new(), Vec::new());
+            let mut schema = Vec::new();
+            let mut columns = Vec::new();
             for (name, shape) in &fields {
                 let stored = batch.column_by_name(name).ok_or_else(|| Fault::corrupt(Damage::NotAvro))?;
                 let array = arrays::shaped(stored, shape, arrays::Origin { column: name, has_fast_reader })?;

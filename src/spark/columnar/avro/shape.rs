@@ -111,7 +111,8 @@ impl<'a> Shaper<'a> {
     }
 
     fn define(&mut self, kind: &str, schema: &mut Value) -> Result<Shape, Fault> {
-        let (outer, parts_before) = (self.namespace.clone(), self.parts);
+        let outer = self.namespace.clone();
+        let parts_before = self.parts;
         if let Some(own) = schema["namespace"].as_str() {
             self.namespace = own.into();
         }
@@ -168,7 +169,8 @@ impl<'a> Shaper<'a> {
     }
 
     fn logical(&self, stored: &str, schema: &mut Value) -> Result<Option<DataType>, Fault> {
-        let (version, is_lenient) = (self.dialect.version, self.dialect.is_lenient);
+        let version = self.dialect.version;
+        let is_lenient = self.dialect.is_lenient;
         let number = |key: &str| schema[key].as_u64().and_then(|number| u32::try_from(number).ok());
         let kind = match (stored, schema["logicalType"].as_str().unwrap_or_default()) {
             ("int", "date") => Some(DataType::Date),
