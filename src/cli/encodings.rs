@@ -21,10 +21,10 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
     object.caveats(report)?;
     let files = report.data.encodings.files.iter().map(|file| EncodingJson {
         path: report.data.items[file.item].input.path(),
-        encoding: file.guess.encoding.name(),
-        known_from: file.guess.known_from(),
-        unsure: file.guess.is_unsure(),
-        spark_reads_as: file.decodings.spark.name(),
+        encoding: file.guess().encoding.name(),
+        known_from: file.guess().known_from(),
+        unsure: file.guess().is_unsure(),
+        spark_reads_as: file.decodings().spark.name(),
         garbled_lines: file.garbled,
     });
     object.list("files", files)?;
@@ -46,7 +46,7 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
             cell(PLAIN, group.guess.encoding.name()),
             cell(PLAIN, report.name_of_items(&items)),
             cell(PLAIN, group.guess.known_from()),
-            cell(PLAIN, encodings.files[group.files[0]].decodings.spark.name()),
+            cell(PLAIN, encodings.files[group.files[0]].decodings().spark.name()),
             figure(if garbled > 0 { BAD } else { PLAIN }, words::number(garbled)),
         ]);
     }
@@ -54,17 +54,17 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     out.table(&table)?;
     for file in encodings.files.iter().filter(|file| file.garbled > Some(0)).take(FILES_SHOWN) {
         let examples =
-            file.decodings.examples(&report.data.items[file.item].input, true, &Job::default()).unwrap_or_default();
+            file.decodings().examples(&report.data.items[file.item].input, true, &Job::default()).unwrap_or_default();
         let mut lines = Vec::new();
         for example in examples.iter().take(LINES_SHOWN) {
-            let own = file.guess.encoding;
+            let own = file.guess().encoding;
             let place = format!("{}:{}", report.data.name_of(file.item), example.line);
             let meant = own.decode_start(&example.bytes);
             lines.push(vec![cell(FAINT, place), cell(FAINT, format!("as {}", own.name())), cell(PLAIN, meant)]);
             lines.push(vec![
                 cell(FAINT, ""),
                 cell(FAINT, "Spark gets"),
-                cell(BAD, file.decodings.spark.decode(&example.bytes)),
+                cell(BAD, file.decodings().spark.decode(&example.bytes)),
             ]);
         }
         out.gap()?;

@@ -18,7 +18,7 @@ impl Dataset {
         let layout = &file.layout;
         let multi_line = self.is_on("multiLine");
         let encoding = self.encodings.of_item(file.item).filter(|encoding| encoding.garbled > Some(0));
-        if encoding.is_some_and(|encoding| layout.encoding.is_wide() || encoding.decodings.spark.width() > 1) {
+        if encoding.is_some_and(|encoding| layout.encoding.is_wide() || encoding.decodings().spark.width() > 1) {
             return Some(Cause::Encoding);
         }
         let has_several = file.facts.as_ref().is_some_and(|facts| facts.has_several_documents);

@@ -1,5 +1,7 @@
 //! Each text file's encoding beside the charset that Spark decodes it with.
 
+use std::sync::Arc;
+
 use typed_index_collections::TiVec;
 
 use super::{Items, Role};
@@ -14,10 +16,16 @@ use crate::work::{Memo, QueryKey};
 
 pub struct FileEncoding {
     pub item: ItemId,
-    pub guess: Guess,
-    pub decodings: Decodings,
+    /// Most files share it with the one before.
+    reading: Arc<Reading>,
     /// The lines that Spark decodes wrongly; `None` until every byte is seen.
     pub garbled: Option<u64>,
+}
+
+#[derive(PartialEq)]
+struct Reading {
+    guess: Guess,
+    decodings: Decodings,
 }
 
 /// The files of one encoding.
@@ -38,15 +46,22 @@ pub struct Encodings {
 }
 
 impl FileEncoding {
+    pub fn guess(&self) -> Guess {
+        self.reading.guess
+    }
+
+    pub fn decodings(&self) -> Decodings {
+        self.reading.decodings
+    }
     /// Java's name for the file's encoding. The web's Shift_JIS, Big5 and EUC-KR are Microsoft's wider code pages.
     pub fn java_name(&self) -> &'static str {
-        match self.guess.encoding.name() {
+        match self.guess().encoding.name() {
             "Shift_JIS" => "windows-31j",
             "Big5" => "x-windows-950",
             "EUC-KR" => "x-windows-949",
             "macintosh" => "x-MacRoman",
-            "UTF-16LE" | "UTF-16BE" if self.guess.basis == Basis::ByteOrderMark => "UTF-16",
-            "UTF-32LE" | "UTF-32BE" if self.guess.basis == Basis::ByteOrderMark => "UTF-32",
+            "UTF-16LE" | "UTF-16BE" if self.guess().basis == Basis::ByteOrderMark => "UTF-16",
+            "UTF-32LE" | "UTF-32BE" if self.guess().basis == Basis::ByteOrderMark => "UTF-32",
             "x-mac-cyrillic" => "x-MacCyrillic",
             name => name,
         }
@@ -93,7 +108,9 @@ impl Encodings {
                     answer.map(|lines| lines.map_or(0, |lines| *lines))
                 }
             };
-            encodings.add(FileEncoding { item: index, guess: text.guess, decodings, garbled });
+            let own = Reading { guess: text.guess, decodings };
+            let shared = encodings.files.last().map(|last| last.reading.clone()).filter(|last| **last == own);
+            encodings.add(FileEncoding { item: index, reading: shared.unwrap_or_else(|| own.into()), garbled });
         }
         encodings.groups.sort_by_key(|group| std::cmp::Reverse(group.files.len()));
         encodings
@@ -101,9 +118,9 @@ impl Encodings {
 
     fn add(&mut self, file: FileEncoding) {
         let same = |guess: Guess| (guess.encoding, guess.basis == Basis::Overruled);
-        match self.groups.iter_mut().find(|group| same(group.guess) == same(file.guess)) {
+        match self.groups.iter_mut().find(|group| same(group.guess) == same(file.guess())) {
             Some(group) => {
-                group.guess.basis = match (group.guess.basis, file.guess.basis) {
+                group.guess.basis = match (group.guess.basis, file.guess().basis) {
                     (Basis::Doubted(a), Basis::Doubted(b)) => Basis::Doubted(a + b),
                     (Basis::Guessed(a) | Basis::Doubted(a), Basis::Guessed(b) | Basis::Doubted(b)) => {
                         Basis::Guessed(a + b)
@@ -118,7 +135,7 @@ impl Encodings {
                 group.files.push(self.files.len());
             }
             None => self.groups.push(EncodingGroup {
-                guess: file.guess,
+                guess: file.guess(),
                 files: vec![self.files.len()],
                 garbled: file.garbled,
             }),

@@ -20,7 +20,7 @@ const LONGEST_DELAY: Duration = Duration::from_millis(300);
 const PACE: Duration = Duration::from_millis(100);
 /// How long a complete report stays up in place of a partial successor, so that saving a file blanks nothing.
 const GRACE: Duration = Duration::from_millis(350);
-/// After a round that took this long, reading a head on the spot is cheaper than another round.
+/// After a round that took this long, reading a few small files on the spot is cheaper than another round.
 const LONG_ROUND: Duration = Duration::from_millis(40);
 const POLL: Duration = Duration::from_millis(700);
 /// How long the storage gets to recover before all that it failed to give is asked for again.
@@ -212,9 +212,10 @@ impl Coordinator {
                 return self.last_round.0 = start;
             }
             state.listing = Some(job.clone());
-            let saves_a_long_round = self.wake.is_none() && self.last_round.1 > LONG_ROUND;
-            if (state.report.is_none() && self.wake.is_some()) || saves_a_long_round {
-                self.memo.hurry();
+            match &self.wake {
+                Some(_) if state.report.is_none() => self.memo.hurry(),
+                None if self.last_round.1 > LONG_ROUND => self.memo.hurry_all(),
+                _ => {}
             }
         }
         self.disk.job = job.clone();

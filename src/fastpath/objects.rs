@@ -14,6 +14,8 @@ use crate::source::Section;
 use crate::spark::values::{SkippedDays, Zone};
 use crate::text::json::{Kind, Leniency, Tape, Value};
 
+const MANY_KEYS: usize = 256;
+
 /// What the values at one path have shown.
 #[derive(Default)]
 struct Path {
@@ -36,9 +38,11 @@ struct Signpost {
     /// Whether an earlier key differs from it only in case or in its escapes.
     is_twin: bool,
     /// The member that came after this one in the last object.
-    next: usize,
+    next: u32,
     /// The number of the last object that had it.
     last_object: u64,
+    /// The first shape of a number or boolean that was seen to change nothing. Most paths have no other.
+    settled_shape: Option<CellShape>,
 }
 
 /// A key as it is written, with its quotes. Most are short, and those are compared as one number.
@@ -166,12 +170,15 @@ impl Paths {
         self.objects += 1;
         let mut expected = self.paths[parent].first;
         let mut before = None::<usize>;
+        // An object with few of its many keys is a map, whose keys come in no order.
+        let is_in_order = self.paths[parent].members.len() < MANY_KEYS || object.pairs().nth(MANY_KEYS / 8).is_some();
         for (key, _) in object.pairs() {
             let short = line.short_key(key);
-            let is_expected = match &self.signposts[expected].key {
-                &Key::Short(low, high) => short == Some((low, high)),
-                Key::Long(own) => **own == *key.source(),
-            };
+            let is_expected = is_in_order
+                && match &self.signposts[expected].key {
+                    &Key::Short(low, high) => short == Some((low, high)),
+                    Key::Long(own) => **own == *key.source(),
+                };
             if !is_expected {
                 let written = short.map_or_else(|| Key::Long(key.source().into()), |(low, high)| Key::Short(low, high));
                 expected = match self.paths[parent].members.get(&written) {
@@ -179,7 +186,8 @@ impl Paths {
                     None => self.add_member(parent, written, key)?,
                 };
                 match before {
-                    Some(before) => self.signposts[before].next = expected,
+                    _ if !is_in_order => {}
+                    Some(before) => self.signposts[before].next = expected as u32,
                     None => self.paths[parent].first = expected,
                 }
             }
@@ -189,7 +197,7 @@ impl Paths {
             }
             self.members.push(expected);
             before = Some(expected);
-            expected = signpost.next;
+            expected = signpost.next as usize;
         }
         Some(())
     }
@@ -228,7 +236,14 @@ impl Paths {
                     return Novelty::Odd;
                 };
                 line.has_rounded |= shape.is_rounded();
-                if path.bare_shapes.contains(shape) { Novelty::None } else { path.add_bare(source, shape) }
+                let settled = &mut self.signposts[index].settled_shape;
+                if index >= MANY_KEYS && *settled == Some(shape) {
+                    return Novelty::None;
+                } else if !path.bare_shapes.contains(shape) {
+                    return path.add_bare(source, shape);
+                }
+                settled.get_or_insert(shape);
+                Novelty::None
             }
             Kind::Object | Kind::Array => self.add_nested(index, value, line),
         }

@@ -60,7 +60,8 @@ fn may_have_total_word(cell: &str) -> bool {
 
 /// `Total:` and `Grand total`, but not `Total Wine`.
 fn is_only_total(cell: &str) -> bool {
-    if !may_have_total_word(cell) {
+    // None of the words has a digit.
+    if cell.bytes().any(|byte| byte.is_ascii_digit()) || !may_have_total_word(cell) {
         return false;
     }
     let label = cell.trim().trim_end_matches([':', '：']).to_lowercase();
@@ -102,10 +103,14 @@ pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
         return true;
     }
     let pairs = || first.iter().zip(last).map(|(first, last)| (first.trim(), last.trim()));
-    if pairs().any(|(first, last)| is_word(last) && looks_like_value(first)) {
-        return true;
+    let mut words = 0;
+    for (first, _) in pairs().filter(|(_, last)| is_word(last)) {
+        if looks_like_value(first) {
+            return true;
+        }
+        words += 1;
     }
-    if pairs().filter(|(_, last)| is_word(last)).count() > 1 || pairs().any(|(_, last)| is_date(last)) {
+    if words > 1 || pairs().any(|(_, last)| is_date(last)) {
         return false;
     }
     let size = |cell: &str| amounts(cell).into_iter().flatten().next().map(i128::abs);

@@ -58,6 +58,10 @@ const NOTES: [&str; 6] = ["readme", "license", "licence", "changelog", "notice",
 
 impl NameSays {
     pub fn of(name: &str) -> Self {
+        // A large folder has little else.
+        if name.ends_with(".csv") && name.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+            return Self::Table;
+        }
         let name = name.to_lowercase();
         if let Some(archive) = Archive::of_name(&name) {
             return Self::Archive(archive);

@@ -186,6 +186,11 @@ pub(super) fn is_binary(text: &str) -> bool {
     // Some databases write NUL for an empty cell.
     let is_mark = |byte: Option<&u8>| byte.is_none_or(|byte| b",;|\t\r\n\"".contains(byte));
     let is_empty_cell = |at: usize| head[at] == 0 && is_mark(head[..at].last()) && is_mark(head.get(at + 1));
-    let controls = (0..head.len()).filter(|&at| matches!(head[at], 0 | 4..=8 | 14..=25) && !is_empty_cell(at)).count();
+    let is_control = |byte: u8| matches!(byte, 0 | 4..=8 | 14..=25);
+    // With no way out of the loop, the compiler can test many bytes at once.
+    if !head.iter().fold(false, |found, &byte| found | is_control(byte)) {
+        return false;
+    }
+    let controls = (0..head.len()).filter(|&at| is_control(head[at]) && !is_empty_cell(at)).count();
     controls > 2 && controls * 50 > head.len()
 }

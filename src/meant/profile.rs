@@ -63,6 +63,11 @@ pub fn looks_like_value(cell: &str) -> bool {
     if cell.starts_with(|first: char| first.is_ascii_digit()) && is_figure(cell) {
         return true;
     }
+    if cell.starts_with(|first: char| first.is_ascii_alphabetic() && !"tTfF".contains(first))
+        && !cell.bytes().any(|byte| byte.is_ascii_digit())
+    {
+        return false;
+    }
     let body = unmarked(cell.trim()).unwrap_or_default().trim_start_matches(['-', '+', '−', '(', '\'', ' ']);
     let body = body.trim_matches(tidy::CURRENCY_SIGNS).trim_end_matches(['%', 'Z', ' ', ')', '\u{a0}']).trim_start();
     if !body.bytes().any(|byte| byte.is_ascii_digit()) {

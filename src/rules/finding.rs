@@ -223,7 +223,7 @@ impl Finding {
             .item_of(node)
             .and_then(|item| data.encodings.of_item(item))
             .filter(|_| self.cause() == Some(Cause::Encoding));
-        encoding.map_or(self.rule.marker, |file| file.guess.encoding.name())
+        encoding.map_or(self.rule.marker, |file| file.guess().encoding.name())
     }
 }
 

@@ -49,15 +49,15 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             .saying("Old programs end a file with Ctrl-Z, which Spark keeps");
     }
     if let Some(first) = garbled.first() {
-        let own = first.guess.encoding.name();
-        let spark = first.decodings.spark.name();
+        let own = first.guess().encoding.name();
+        let spark = first.decodings().spark.name();
         let encodings: std::collections::BTreeSet<&str> =
-            garbled.iter().map(|file| file.guess.encoding.name()).collect();
+            garbled.iter().map(|file| file.guess().encoding.name()).collect();
         let title = if encodings.len() > 1 {
             format!("Text is in {} other encodings, read as {spark}", encodings.len())
-        } else if matches!(first.guess.basis, Basis::MostlyValid(_)) {
+        } else if matches!(first.guess().basis, Basis::MostlyValid(_)) {
             "Some bytes are not UTF-8".into()
-        } else if matches!(first.guess.encoding, Encoding::Mixed(_)) {
+        } else if matches!(first.guess().encoding, Encoding::Mixed(_)) {
             format!("Some lines are {own}, the others UTF-8")
         } else {
             format!("Text is {own}, read as {spark}")
@@ -65,13 +65,13 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         finding = finding.titled(title).saying(format_args!(
             "{} {} {own} ({})",
             data.name_of(first.item),
-            if matches!(first.guess.encoding, Encoding::Mixed(_)) { "has lines in" } else { "is" },
-            first.guess.known_from()
+            if matches!(first.guess().encoding, Encoding::Mixed(_)) { "has lines in" } else { "is" },
+            first.guess().known_from()
         ));
     }
-    let is_wide = read().any(|file| file.guess.encoding.is_wide());
-    let name = sole(read().filter(|file| is_wide || file.guess.basis != Basis::Ascii).map(|file| file.java_name()));
-    let has_bad_bytes = garbled.iter().any(|file| matches!(file.guess.basis, Basis::MostlyValid(_)));
+    let is_wide = read().any(|file| file.guess().encoding.is_wide());
+    let name = sole(read().filter(|file| is_wide || file.guess().basis != Basis::Ascii).map(|file| file.java_name()));
+    let has_bad_bytes = garbled.iter().any(|file| matches!(file.guess().basis, Basis::MostlyValid(_)));
     let Some(name) = name.filter(|_| data.call.api == Api::Csv && !has_bad_bytes) else { return Some(finding) };
     let needs_setting = !data.call.version.behaviours().takes_all_charsets && !name.starts_with("UTF");
     Some(

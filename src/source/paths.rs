@@ -103,10 +103,10 @@ pub fn name(path: &str) -> &str {
 }
 
 pub fn parent(path: &str) -> &str {
-    match path.rsplit_once('/') {
-        Some(("", _)) => "/",
-        Some((drive, _)) if cfg!(windows) && drive.len() == 2 && drive.ends_with(':') => &path[..3],
-        Some((parent, _)) if remote_root(path) != Some(path) => parent,
+    match path[..path.len() - name(path).len()].strip_suffix('/') {
+        Some("") => "/",
+        Some(drive) if cfg!(windows) && drive.len() == 2 && drive.ends_with(':') => &path[..3],
+        Some(parent) if remote_root(path) != Some(path) => parent,
         _ => ".",
     }
 }

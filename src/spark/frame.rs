@@ -79,8 +79,13 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
     let mut read = Vec::new();
     load.out.files.reserve(listing.leaves.len());
     load.out.fates.reserve(listing.leaves.len());
+    let mut before: Option<&Leaf> = None;
+    let mut folder_values = None;
     for leaf in chosen {
         let entry = &leaf.entry;
+        if before.replace(leaf).is_none_or(|before| !before.is_beside(leaf)) {
+            folder_values = entry.location.path.parent().and_then(|folder| folders.values.get(folder));
+        }
         if let Some(reason) = filters.rejects(entry) {
             load.decide(entry, Fate::Filtered(reason));
             continue;
@@ -89,7 +94,7 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
             return Err(Stop::not_checked(Unmodelled::ArchiveOfThisKind));
         }
         let mut file = load.input_file(leaf, intake);
-        file.folder_values = entry.location.path.parent().and_then(|folder| folders.values.get(folder)).cloned();
+        file.folder_values = folder_values.cloned();
         let fate = if let Some(reason) = listing.hidden.why_no_data(entry.name()) {
             Fate::Hidden(reason)
         } else if file.folder_values.is_none() && !folders.columns.is_empty() {

@@ -22,6 +22,10 @@ pub struct Leaf {
 }
 
 impl Leaf {
+    pub fn is_beside(&self, other: &Self) -> bool {
+        paths::parent(&self.entry.path) == paths::parent(&other.entry.path)
+    }
+
     pub fn in_folder(entry: &Arc<Entry>, folder: &Folder) -> Self {
         // Hidden names sort early, so a folder that starts with none beyond `.` needs no search.
         let may_have = folder.entries.first().is_some_and(|first| first.name() < "/");

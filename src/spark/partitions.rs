@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::listing::Listing;
+use super::listing::{Leaf, Listing};
 use super::prediction::{Load, Stop};
 use super::values::{self, Decimal, Pattern, Zone};
 use crate::model::{CallProblem, DataType, Field, Hashed, LayoutProblem, SparkError};
@@ -36,7 +36,8 @@ impl Load<'_> {
         let mut seen = HashSet::new();
         let mut bases = HashMap::new();
         let mut leaves = Vec::new();
-        for leaf in listing.leaves.iter().filter(|leaf| listing.hidden.why_no_data(leaf.entry.name()).is_none()) {
+        let is_data = |leaf: &&Leaf| listing.hidden.why_no_data(leaf.entry.name()).is_none();
+        for leaf in listing.leaves.chunk_by(Leaf::is_beside).filter_map(|siblings| siblings.iter().find(is_data)) {
             let Some(folder) = leaf.entry.location.path.parent().filter(|folder| seen.insert(folder.as_os_str()))
             else {
                 continue;

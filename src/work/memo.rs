@@ -107,7 +107,7 @@ impl Memo {
         self.haste = [20, 10, 0].map(Duration::from_millis);
     }
 
-    /// Lets the next analysis read a few small files in full, so that it is the only one after an edit.
+    /// Lets the next analysis read a few small files in full, so that no further one is needed, as after an edit.
     pub fn hurry_all(&mut self) {
         self.haste = [Duration::from_millis(10); 3];
     }

@@ -189,7 +189,7 @@ fn gist(report: &Report) -> Vec<String> {
         format!("{:?}", (found.rule.name, &found.nodes, &found.row_effect, &found.message(), &found.examples))
     }));
     gist.extend(report.entries.iter().map(|entry| format!("{entry:?}")));
-    gist.extend(report.data.encodings.files.iter().map(|file| format!("{:?} {:?}", file.guess, file.garbled)));
+    gist.extend(report.data.encodings.files.iter().map(|file| format!("{:?} {:?}", file.guess(), file.garbled)));
     gist.extend(
         report
             .data

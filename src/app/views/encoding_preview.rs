@@ -46,7 +46,7 @@ impl EncodingPreview {
         let input = &scene.report.data.items[file.item].input;
         let is_garbled = file.garbled > Some(0);
         let name = scene.report.data.name_of(file.item);
-        if file.guess.basis == Basis::Ascii {
+        if file.guess().basis == Basis::Ascii {
             blocks::section(ui, &name);
             let so_far = if file.garbled.is_some() { "" } else { " so far" };
             blocks::paragraph(
@@ -57,7 +57,7 @@ impl EncodingPreview {
             );
             return;
         }
-        let subject: Subject = (input.path(), input.entry.revision, file.decodings, is_garbled);
+        let subject: Subject = (input.path(), input.entry.revision, file.decodings(), is_garbled);
         if let Some(found) = self.search.as_ref().and_then(|(_, task)| task.take()) {
             self.found = self.search.take().map(|(subject, _)| (subject, found));
         }
@@ -65,7 +65,7 @@ impl EncodingPreview {
             && self.search.as_ref().is_none_or(|(sought, _)| *sought != subject)
         {
             let input = input.clone();
-            let decodings = file.decodings;
+            let decodings = file.decodings();
             self.search = Some((
                 subject.clone(),
                 BackgroundTask::start(scene.wake.clone(), move |job| decodings.examples(&input, is_garbled, job)),
@@ -97,15 +97,15 @@ impl EncodingPreview {
                 if blocks::ends(ui, title, |ui| controls::button(ui, "Go to this line", Look::Plain).clicked()) {
                     scene.ask(crate::app::actions::Action::ShowLine { path: input.entry.path.clone(), line });
                 }
-                blocks::card(ui, |ui| super::byte_picture::show(ui, &examples[0], file.guess.encoding, is_garbled));
+                blocks::card(ui, |ui| super::byte_picture::show(ui, &examples[0], file.guess().encoding, is_garbled));
             }
         }
         self.found = found;
     }
 
     fn cards(&mut self, ui: &mut Ui, scene: &mut Scene, file: &FileEncoding, examples: &[Example]) {
-        let own = file.guess.encoding;
-        let spark = file.decodings.spark;
+        let own = file.guess().encoding;
+        let spark = file.decodings().spark;
         let is_garbled = file.garbled > Some(0);
         let mut rivals = choices().filter(|rival| *rival != own && rival.name() != spark.name());
         let rival = rivals.next().unwrap_or(own);
@@ -124,7 +124,7 @@ impl EncodingPreview {
             examples.iter().map(|example| shown(example, decode)).collect::<Vec<_>>()
         };
         let by_web = |encoding: Encoding| lines(&|bytes| encoding.decode_start(bytes).trim_end_matches('\r').into());
-        let is_overruled = file.guess.basis == Basis::Overruled;
+        let is_overruled = file.guess().basis == Basis::Overruled;
         let mut chosen = None;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
@@ -155,7 +155,8 @@ impl EncodingPreview {
                 if controls::button(ui, "Detect again", Look::Plain).clicked() {
                     edit = Some((vec![path(file.item)], None));
                 }
-                let is_guessed = |other: &&FileEncoding| other.guess.is_by_detector() && other.guess.encoding != own;
+                let is_guessed =
+                    |other: &&FileEncoding| other.guess().is_by_detector() && other.guess().encoding != own;
                 let guessed = || scene.report.data.encodings.files.iter().filter(is_guessed);
                 let label = format!("Use it for {} too", words::count(guessed().count(), "guessed file"));
                 if guessed().next().is_some() && controls::button(ui, &label, Look::Plain).clicked() {

@@ -61,7 +61,7 @@ impl State {
                 })
                 .collect()
         });
-        let telling = |file: &&FileEncoding| (file.garbled > Some(0), file.guess.basis != Basis::Ascii);
+        let telling = |file: &&FileEncoding| (file.garbled > Some(0), file.guess().basis != Basis::Ascii);
         let fallback = *self
             .most_telling
             .get(report, (), || encodings.files.iter().rev().max_by_key(telling).map(|file| file.item));
@@ -74,7 +74,8 @@ impl State {
         let is_shown = |&(group, file): &(usize, Option<usize>)| match file {
             Some(file) => encodings.files[file].item == shown.item,
             None => {
-                key(&encodings.groups[group]) == (shown.guess.encoding.name(), shown.guess.basis == Basis::Overruled)
+                key(&encodings.groups[group])
+                    == (shown.guess().encoding.name(), shown.guess().basis == Basis::Overruled)
             }
         };
         let columns = TITLES.map(Column::titled);
@@ -107,7 +108,7 @@ fn cell<'a>(
 ) -> CellView<'a> {
     let group = &report.data.encodings.groups[group];
     let own = file.map(|file| &report.data.encodings.files[file]);
-    let (guess, garbled): (Guess, _) = own.map_or((group.guess, group.garbled), |file| (file.guess, file.garbled));
+    let (guess, garbled): (Guess, _) = own.map_or((group.guess, group.garbled), |file| (file.guess(), file.garbled));
     let plain = |text: String| CellView::new(text, Font::Body, Tone::Normal);
     match (column, own) {
         (0, Some(file)) => CellView { indent: 17.0, ..plain(report.data.name_of(file.item)) },
@@ -125,7 +126,7 @@ fn cell<'a>(
         (2, _) => {
             CellView { tone: if guess.is_unsure() { Tone::Warning } else { Tone::Normal }, ..plain(guess.known_from()) }
         }
-        (3, _) => plain(own.unwrap_or(&report.data.encodings.files[group.files[0]]).decodings.spark.name().into()),
+        (3, _) => plain(own.unwrap_or(&report.data.encodings.files[group.files[0]]).decodings().spark.name().into()),
         (4, _) if garbled > Some(0) => {
             CellView { is_marked: true, ..CellView::new(pending(garbled), Font::Body, Tone::Bad) }
         }

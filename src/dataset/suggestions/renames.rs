@@ -13,8 +13,8 @@ const MOST_PARTIAL_COLUMNS: usize = 200;
 
 /// The pairs of columns that no file has both of. The first of each is in the files with most rows.
 fn candidates(table: &MeantTable) -> Vec<(usize, usize)> {
-    let placements: HashSet<&[Option<usize>]> =
-        table.alignment.placements.iter().map(|placement| &placement.columns[..]).collect();
+    let different = table.alignment.placements.raw.chunk_by(|a, b| a == b).map(|run| &run[0].columns[..]);
+    let placements: HashSet<&[Option<usize>]> = different.collect();
     let mut holders = vec![BTreeSet::new(); table.alignment.columns.len()];
     for (index, columns) in placements.iter().enumerate() {
         columns.iter().flatten().for_each(|&column| _ = holders[column].insert(index));

@@ -210,7 +210,7 @@ fn encodings(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<Encodin
     let mut by_name: BTreeMap<&'static str, (Encoding, Vec<String>)> = BTreeMap::new();
     for file in data.table().files.iter().filter_map(|file| data.encodings.of_item(file.item)) {
         let java = if file.java_name() == "GBK" { "GB18030" } else { file.java_name() };
-        by_name.entry(java).or_insert((file.guess.encoding, Vec::new())).1.push(relative(file.item));
+        by_name.entry(java).or_insert((file.guess().encoding, Vec::new())).1.push(relative(file.item));
     }
     by_name.remove("UTF-8");
     let is_ambiguous = by_name.values().filter(|(encoding, _)| !encoding.is_wide()).count() > 1;

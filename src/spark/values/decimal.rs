@@ -18,8 +18,9 @@ pub struct Decimal {
 impl Decimal {
     pub fn parse(text: &str) -> Option<Self> {
         let (negative, body) = split_sign(text);
-        // Most text fails this quick test. Digits of other scripts are not ASCII.
-        if body.bytes().any(|byte| !matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-' | 0x80..)) {
+        // Most words and times fail this quick test. Digits of other scripts are not ASCII.
+        let is_foreign = |byte: u8| !matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-' | 0x80..);
+        if body.bytes().any(is_foreign) {
             return None;
         }
         let (mantissa, exponent) = match body.split_once(['e', 'E']) {
