@@ -172,10 +172,13 @@ impl Judge {
 
     /// What in a row as written is known to throw Spark.
     fn row_cause(&self, own: &Cells) -> Option<Cause> {
-        let holds = |marks: &[char]| self.is_delimited() && own.iter().flatten().any(|cell| cell.contains(marks));
-        if holds(&['\n', '\r']) && !self.multi_line {
+        let holds = |[a, b]: [u8; 2]| {
+            let is_in = |text: &str| memchr::memchr2(a, b, text.as_bytes()).is_some();
+            self.is_delimited() && is_in(own.as_str()) && own.iter().flatten().any(is_in)
+        };
+        if holds(*b"\n\r") && !self.multi_line {
             Some(Cause::LineBreak)
-        } else if holds(&['"', '\\']) || self.quote_differs {
+        } else if holds(*b"\"\\") || self.quote_differs {
             Some(Cause::Quoting)
         } else {
             (self.garbles && own.iter().flatten().any(|cell| !cell.is_ascii())).then_some(Cause::Encoding)

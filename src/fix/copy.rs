@@ -9,7 +9,7 @@ use super::pieces::pieces;
 use super::scratch::Scratch;
 use super::target::{failed, folder_for};
 use super::{Account, Refusal, check_is_whole};
-use crate::model::Field;
+use crate::model::{Cells, Field};
 use crate::report::{Reading, Report};
 use crate::table::Table;
 use crate::work::{self, Job};
@@ -94,16 +94,15 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyForm
     let mut written = Ok(());
     let mut has_line_breaks = false;
     Table::of(report, Reading::Meant).stream(rows, job, |batch| {
-        for row in &batch.rows {
-            meant.add(&row.cells);
-            has_line_breaks |=
-                format == CopyFormat::Csv && memchr::memchr2(b'\n', b'\r', row.cells.as_bytes()).is_some();
-        }
+        let rows = batch.rows.iter().map(|row| &row.cells);
+        let has_line_break = |row: &Cells| memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_some();
+        has_line_breaks |= format == CopyFormat::Csv && rows.clone().any(has_line_break);
+        meant.add(rows);
         written = parts.add(batch);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    written.and_then(|()| parts.finish())?;
+    written?;
     let mut copied = Digest::new(columns, format);
-    parts.read_back(&mut copied, job)?;
+    parts.finish(&mut copied, job)?;
     Ok(Piece { paths: parts.written, rows: meant.rows, has_line_breaks, is_faithful: copied.equals(&meant) })
 }

@@ -2,7 +2,7 @@
 //!
 //! Cells of text and Arrow's arrays give the same sum. Neither goes through the code that made the one from the other.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
 use arrow::array::{Array, ArrowPrimitiveType, AsArray, RecordBatch};
@@ -36,15 +36,18 @@ impl<'a> Digest<'a> {
         self.rows == other.rows && self.sums.iter().zip(&other.sums).all(are_equal)
     }
 
-    pub fn add(&mut self, row: &Cells) {
-        self.rows += 1;
-        for ((column, sum), cell) in self.columns.iter().zip(&mut self.sums).zip(row.iter()) {
-            match cell.filter(|cell| !(cell.is_empty() && self.empty_is_null)) {
-                None => sum.add(Leaf::Null),
-                Some(exact) if column.kind.is_nested() => {
-                    sum.add_nested(nested::parse(exact, &mut Tape::default()), &column.kind)
+    /// It takes a column at a time, which is faster.
+    pub fn add<'r>(&mut self, rows: impl ExactSizeIterator<Item = &'r Cells> + Clone) {
+        self.rows += rows.len() as u64;
+        for (at, (column, sum)) in self.columns.iter().zip(&mut self.sums).enumerate() {
+            for row in rows.clone() {
+                match row.get(at).filter(|cell| !(cell.is_empty() && self.empty_is_null)) {
+                    None => sum.add(Leaf::Null),
+                    Some(exact) if column.kind.is_nested() => {
+                        sum.add_nested(nested::parse(exact, &mut Tape::default()), &column.kind)
+                    }
+                    Some(text) => sum.add_text(text, &column.kind),
                 }
-                Some(text) => sum.add_text(text, &column.kind),
             }
         }
     }
@@ -75,8 +78,15 @@ impl Sum {
     fn add(&mut self, leaf: Leaf) {
         match leaf {
             Leaf::Null => self.0.write_u8(0),
-            Leaf::Number(number) => (1u8, number).hash(&mut self.0),
-            Leaf::Bytes(bytes) => (2u8, bytes).hash(&mut self.0),
+            Leaf::Number(number) => {
+                self.0.write_u8(1);
+                self.0.write_i128(number);
+            }
+            Leaf::Bytes(bytes) => {
+                self.0.write_u8(2);
+                self.0.write_usize(bytes.len());
+                self.0.write(bytes);
+            }
             Leaf::Open => self.0.write_u8(3),
             Leaf::Close => self.0.write_u8(4),
         }
@@ -109,7 +119,7 @@ impl Sum {
     }
 
     /// Text that is no value of its type counts as text, which no stored value of that type equals.
-    #[inline]
+    #[inline(always)]
     fn add_text(&mut self, text: &str, kind: &DataType) {
         let number = match kind {
             DataType::Byte | DataType::Short | DataType::Int | DataType::Long => {
@@ -229,7 +239,7 @@ mod tests {
         row.push(cell);
         let mut source = Digest::new(&columns, CopyFormat::Parquet);
         let mut copy = Digest::new(&columns, CopyFormat::Parquet);
-        source.add(&row);
+        source.add([&row].into_iter());
         copy.add_batch(&RecordBatch::try_from_iter([("a", Arc::new(stored) as ArrayRef)]).unwrap());
         source.equals(&copy)
     }

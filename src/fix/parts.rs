@@ -78,16 +78,23 @@ impl<'a> Parts<'a> {
         Self { folder, format, typing: Typing::exact(columns, Reading::Meant), open: None, written: Vec::new() }
     }
 
-    /// Closes the last part. There is one even for a table with no rows.
-    pub fn finish(&mut self) -> Outcome<()> {
+    /// Closes the last part, and reads all back into `digest`. There is a part even for a table with no rows.
+    pub fn finish(&mut self, digest: &mut Digest, job: &Job) -> Outcome<()> {
         if self.written.is_empty() {
             self.add(&Batch::default())?;
         }
-        self.open.take().map_or(Ok(()), Part::close)
+        let last = self.open.take().map(Part::close).transpose()?;
+        std::thread::scope(|scope| {
+            // Waiting for the disk takes about as long as reading.
+            let saving =
+                std::thread::Builder::new().spawn_scoped(scope, || last.iter().try_for_each(File::sync_all))?;
+            self.read_back(digest, job)?;
+            Ok(saving.join().map_err(|_| "a part could not be saved")??)
+        })
     }
 
     #[expect(clippy::disallowed_methods, reason = "these are files that dryread wrote")]
-    pub fn read_back(&self, digest: &mut Digest, job: &Job) -> Outcome<()> {
+    fn read_back(&self, digest: &mut Digest, job: &Job) -> Outcome<()> {
         for path in &self.written {
             let file = File::open(path)?;
             match self.format {
@@ -131,9 +138,10 @@ impl<'a> Parts<'a> {
             }
         };
         if size + Batch::MOST_BYTES as u64 >= PART_BYTES {
-            return part.close();
+            part.close()?.sync_all()?;
+        } else {
+            self.open = Some(part);
         }
-        self.open = Some(part);
         Ok(())
     }
 
@@ -165,17 +173,16 @@ fn read_csv(file: File, digest: &mut Digest, job: &Job) -> Outcome<()> {
         job.advance(0)?;
         cells.clear();
         record.iter().for_each(|cell| cells.push(Some(cell)));
-        digest.add(&cells);
+        digest.add([&cells].into_iter());
     }
     Ok(())
 }
 
 impl Part {
-    fn close(self) -> Outcome<()> {
-        let file = match self {
+    fn close(self) -> Outcome<File> {
+        Ok(match self {
             Self::Parquet(writer) => writer.into_inner()?,
             Self::Csv(writer, _) => writer.into_inner().map_err(csv::IntoInnerError::into_error)?,
-        };
-        Ok(file.sync_all()?)
+        })
     }
 }

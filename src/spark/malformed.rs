@@ -15,9 +15,9 @@ pub struct Policy {
 
 impl Policy {
     /// Whether the row of a malformed record stays.
-    pub fn keeps(self, line: u64, record: &str) -> Result<bool, Fault> {
+    pub fn keeps<T: AsRef<str>>(self, line: u64, record: impl FnOnce() -> T) -> Result<bool, Fault> {
         if self.mode == Mode::FailFast {
-            let record = words::shortened(record, 80).into();
+            let record = words::shortened(record().as_ref(), 80).into();
             return Err(Fault::fatal(ReadRefusal::MalformedRecord { line, record }).named(MALFORMED));
         }
         Ok(self.mode == Mode::Permissive)

@@ -180,7 +180,7 @@ impl Rows for CsvRows<'_> {
                 return self.records.check().map(|()| Some(place));
             }
             let sound = self.csv.convert(self.records.tokens()?, self.wanted.as_deref(), &mut self.row)?;
-            if sound || policy.keeps(place.line, &self.records.corrupt_text())? {
+            if sound || policy.keeps(place.line, || self.records.corrupt_text())? {
                 break (place, sound);
             }
         };

@@ -125,7 +125,7 @@ impl<'a> JsonRows<'a> {
                 break;
             }
         }
-        if !self.sound && !self.json.policy.keeps(place.line, &self.documents.literal())? {
+        if !self.sound && !self.json.policy.keeps(place.line, || self.documents.literal())? {
             self.waiting.clear();
         }
         Ok(true)
