@@ -138,7 +138,11 @@ impl Intent {
 
 fn is_code(text: &str) -> bool {
     let has_leading_zero = matches!(text.trim_start_matches('-').as_bytes(), [b'0', b'0'..=b'9', ..]);
-    has_leading_zero || text.starts_with('+') || text.contains(['e', 'E'])
+    // `12E5` is as likely to be a code as a number, and `1.2e-5` is not.
+    let has_bare_exponent = text
+        .split_once(['e', 'E'])
+        .is_some_and(|(mantissa, exponent)| !mantissa.contains('.') && !exponent.starts_with(['+', '-']));
+    has_leading_zero || text.starts_with('+') || has_bare_exponent
 }
 
 pub(super) fn same_digits(a: &str, b: &str) -> bool {

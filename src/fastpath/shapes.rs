@@ -72,6 +72,8 @@ impl CellShape {
         let mut shape = match &body[end..] {
             _ if end == whole + 1 || (whole > 1 && body[0] == b'0') => return None,
             [] => REAL,
+            // `12E5` may be a code, and then its rows are damaged while those beside it are not.
+            [b'e' | b'E', b'0'..=b'9', ..] if fraction == 0 => return None,
             // With no digit left after its point, Spark takes a number for a whole one.
             [b'e' | b'E', exponent @ ..] if str::from_utf8(exponent).ok()?.parse::<i16>().ok()? != fraction as i16 => {
                 REAL | if exponent[0].is_ascii_digit() { REAL_EXPONENT } else { REAL_SIGNED_EXPONENT }

@@ -56,11 +56,16 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
         )));
     }
     let pieces = pieces?;
-    let account = account?;
-    if pieces.iter().any(|piece| !piece.is_faithful) {
-        return Err(Refusal::Unfit(
-            "the copy would alter a value, such as a time finer than a microsecond, so none was made".into(),
-        ));
+    let mut account = account?;
+    if let Some(column) = pieces.iter().find_map(|piece| piece.altered_column.as_ref()) {
+        return Err(Refusal::Unfit(format!(
+            "the copy would alter a value in the column {column}, such as a time finer than a microsecond, so none was made"
+        )));
+    }
+    if pieces.iter().any(|piece| piece.loses_empty_text) {
+        account.doubts.push(
+            "CSV writes empty text and null alike, and the table has empty text. Parquet keeps them apart".into(),
+        );
     }
     let paths: Vec<&PathBuf> = pieces.iter().flat_map(|piece| &piece.paths).collect();
     for (number, path) in paths.iter().enumerate() {
@@ -82,8 +87,9 @@ struct Piece {
     paths: Vec<PathBuf>,
     rows: u64,
     has_line_breaks: bool,
-    /// Whether its parts read back as the rows that went in.
-    is_faithful: bool,
+    loses_empty_text: bool,
+    /// One that did not read back as it went in.
+    altered_column: Option<String>,
 }
 
 fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyFormat, job: &Job) -> Outcome<Piece> {
@@ -93,10 +99,14 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyForm
     let mut meant = Digest::new(columns, format);
     let mut written = Ok(());
     let mut has_line_breaks = false;
+    let mut loses_empty_text = false;
     Table::of(report, Reading::Meant).stream(rows, job, |batch| {
         let rows = batch.rows.iter().map(|row| &row.cells);
         let has_line_break = |row: &Cells| memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_some();
-        has_line_breaks |= format == CopyFormat::Csv && rows.clone().any(has_line_break);
+        if format == CopyFormat::Csv {
+            has_line_breaks |= rows.clone().any(has_line_break);
+            loses_empty_text |= rows.clone().flat_map(Cells::iter).any(|cell| cell == Some(""));
+        }
         meant.add(rows);
         written = parts.add(batch);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -104,5 +114,11 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyForm
     written?;
     let mut copied = Digest::new(columns, format);
     parts.finish(&mut copied, job)?;
-    Ok(Piece { paths: parts.written, rows: meant.rows, has_line_breaks, is_faithful: copied.equals(&meant) })
+    Ok(Piece {
+        paths: parts.written,
+        rows: meant.rows,
+        has_line_breaks,
+        loses_empty_text,
+        altered_column: copied.differs_in(&meant).map(|column| column.name.clone()),
+    })
 }

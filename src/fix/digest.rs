@@ -31,9 +31,10 @@ impl<'a> Digest<'a> {
         Self { columns, sums, empty_is_null: format == CopyFormat::Csv, rows: 0 }
     }
 
-    pub fn equals(&self, other: &Self) -> bool {
-        let are_equal = |(own, other): (&Sum, &Sum)| own.0.finish() == other.0.finish();
-        self.rows == other.rows && self.sums.iter().zip(&other.sums).all(are_equal)
+    /// The first column in which the two differ. With other rows, all do.
+    pub fn differs_in(&self, other: &Self) -> Option<&'a Field> {
+        let differs = |(own, others): (&Sum, &Sum)| self.rows != other.rows || own.0.finish() != others.0.finish();
+        self.sums.iter().zip(&other.sums).position(differs).map(|at| &self.columns[at])
     }
 
     /// It takes a column at a time, which is faster.
@@ -241,7 +242,7 @@ mod tests {
         let mut copy = Digest::new(&columns, CopyFormat::Parquet);
         source.add([&row].into_iter());
         copy.add_batch(&RecordBatch::try_from_iter([("a", Arc::new(stored) as ArrayRef)]).unwrap());
-        source.equals(&copy)
+        source.differs_in(&copy).is_none()
     }
 
     #[test]

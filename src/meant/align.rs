@@ -121,7 +121,13 @@ impl Alignment {
         let mut text_reasons = vec![None; columns.names.len()];
         for (source, shape) in sources.iter().zip(&shapes) {
             for (column, kind) in placed[shape].iter().zip(source.kinds.unwrap_or_default()) {
-                column.inspect(|&column| kinds[column] = merge_stored(&kinds[column], kind));
+                let Some(column) = *column else { continue };
+                let merged = merge_stored(&kinds[column], kind);
+                let is_typed = |kind: &DataType| !matches!(kind, DataType::String | DataType::Void);
+                if merged == DataType::String && (is_typed(kind) || is_typed(&kinds[column])) {
+                    text_reasons[column] = Some(TextReason::StoredTypesDiffer);
+                }
+                kinds[column] = merged;
             }
         }
         let is_stored: Vec<bool> = kinds.iter().map(|kind| *kind != DataType::Void).collect();

@@ -277,9 +277,19 @@ impl JsonRows {
             return Ok(());
         };
         self.values.clear();
+        let mut known_here = None;
         for (index, (key, value)) in object.members().enumerate() {
             if self.last_keys.get(index).is_none_or(|(last, _)| *last != key) {
-                let position = self.keys.position(&key, |twin| self.values.get(twin).is_some_and(Option::is_some))?;
+                // A new spelling must not share a column with one that comes later in this record.
+                if known_here.is_none() && !self.keys.spellings.contains_key(&*key) {
+                    let known = object.members().filter_map(|(key, _)| self.keys.spellings.get(&*key).copied());
+                    known_here = Some(known.collect::<foldhash::HashSet<usize>>());
+                }
+                let is_taken = |twin| {
+                    self.values.get(twin).is_some_and(Option::is_some)
+                        || known_here.iter().any(|known| known.contains(&twin))
+                };
+                let position = self.keys.position(&key, is_taken)?;
                 self.last_keys.truncate(index);
                 self.last_keys.push((key.into(), position));
             }
@@ -367,6 +377,18 @@ mod tests {
             id: int | tags: string
             1 | null
             2 | ["a"]
+        "#]],
+        );
+    }
+
+    #[test]
+    fn two_spellings_in_one_record_are_two_columns_in_any_order() {
+        check_table(
+            &[("d/a.json", b"{\"Name\": \"c\"}\n{\"name\": \"a\", \"Name\": \"b\"}\n")],
+            &expect![[r#"
+            Name: string | name_2: string
+            c | null
+            b | a
         "#]],
         );
     }

@@ -97,7 +97,9 @@ pub fn real(text: &str) -> Option<f64> {
     let number = Number::plain(mantissa)?;
     let is_code = number.fraction.is_empty() && !exponent.starts_with(['+', '-']);
     let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite() && !is_code)?;
-    (number.whole_digits + number.fraction.len() <= 15 || is_shortest_form(text, value)).then_some(value)
+    // Near zero, a double holds fewer digits.
+    let is_surely_held = number.whole_digits + number.fraction.len() <= 15 && value.is_normal();
+    (is_surely_held || is_shortest_form(text, value)).then_some(value)
 }
 
 #[cfg(test)]

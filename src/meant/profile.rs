@@ -32,6 +32,7 @@ pub enum TextReason {
     DayOrMonthFirst,
     PointOrComma,
     LeadingZeros,
+    StoredTypesDiffer,
 }
 
 const SPELLINGS: [Spelling; 8] = {

@@ -3,6 +3,7 @@ use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Item, Role};
 use crate::meant::is_named_binary;
+use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "foreign-file",
@@ -40,11 +41,13 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         return Some(finding.titled("A binary file is read as text".into()));
     }
     // A filter would lose the rows of a workbook for good.
-    if foreign.iter().any(|item| data.meant_file_of(&item.input.entry).is_some()) {
+    let books = foreign.iter().filter(|item| data.meant_file_of(&item.input.entry).is_some());
+    let books: Vec<&str> = books.map(|item| data.name_of_node(item.node)).collect();
+    if !books.is_empty() {
         return Some(
             finding
                 .titled("A workbook with rows of the table is read as text".into())
-                .saying("The clean copy includes its sheets"),
+                .saying(format!("The clean copy includes the sheets of {}", words::some_of(books.into_iter(), 3))),
         );
     }
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());

@@ -68,6 +68,17 @@ mod tests {
     }
 
     #[test]
+    fn a_number_too_small_for_a_double_and_none_beside_it() {
+        check(
+            "spark.read.csv('d', header=True, inferSchema=True)",
+            &[("d/a.csv", b"id,p\n1,1.5e-05\n2,3.2e-412\n3,1.2345e-323\n4,2e-7\n5,0.0e0\n")],
+            &expect![[r#"
+                error lossy-type: A type changes values; a.csv; 2 rows damaged
+            "#]],
+        );
+    }
+
+    #[test]
     fn trailing_zeros_are_harmless() {
         check(
             "spark.read.csv('d', header=True, inferSchema=True)",

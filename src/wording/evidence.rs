@@ -6,6 +6,7 @@ use crate::report::Report;
 use crate::rules::Finding;
 
 /// Of a wider table, only the first column and those from the first wrong one on are shown.
+const MOST_NAME_CHARACTERS: usize = 60;
 const MOST_COLUMNS: usize = 8;
 
 pub struct Excerpt<'a> {
@@ -52,7 +53,10 @@ impl Report {
                 });
                 ExcerptRow { item: *item, evidence, cells }
             };
-            Excerpt { names: shown.iter().map(|&at| names[at].clone()).collect(), rows: examples().map(row).collect() }
+            Excerpt {
+                names: shown.iter().map(|&at| words::shortened(&names[at], MOST_NAME_CHARACTERS).into()).collect(),
+                rows: examples().map(row).collect(),
+            }
         };
         Some([excerpt(own_names, false), excerpt(spark_names, true)])
     }

@@ -95,6 +95,7 @@ impl TextReason {
             Self::DayOrMonthFirst => "no date shows whether day or month comes first",
             Self::PointOrComma => "no number shows whether its point or comma marks thousands",
             Self::LeadingZeros => "leading zeros",
+            Self::StoredTypesDiffer => "the files store it in types that no other type holds",
         }
     }
 }
@@ -104,7 +105,7 @@ impl Display for TextReason {
         let advice = match self {
             Self::DayOrMonthFirst => "; say dates=dmy or dates=mdy",
             Self::PointOrComma => "; say decimal=point or decimal=comma",
-            Self::LeadingZeros => "",
+            Self::LeadingZeros | Self::StoredTypesDiffer => "",
         };
         write!(out, "{}{advice}", self.in_short())
     }

@@ -6,7 +6,10 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, BinaryArray, Date32Array, Int64Array, StructArray, TimestampMicrosecondArray};
+use arrow::array::{
+    ArrayRef, BinaryArray, Date32Array, Int64Array, NullArray, StringArray, StructArray, Time64NanosecondArray,
+    TimestampMicrosecondArray,
+};
 
 use crate::support::{Scratch, gbk, parquet, zip};
 
@@ -77,6 +80,32 @@ fn a_date_beside_a_timestamp_and_names_in_two_cases_are_copied() {
         copied(&scratch)["rows"],
         serde_json::json!([["1", "1970-01-02 00:00:00"], ["2", "1970-01-01 12:00:00"]])
     );
+}
+
+#[test]
+fn a_column_with_no_type_takes_that_of_another_file_and_a_time_of_day_keeps_its_nanoseconds() {
+    let file = |day: ArrayRef, nanos: i64| {
+        parquet(vec![("day", day), ("at", Arc::new(Time64NanosecondArray::from(vec![nanos])))])
+    };
+    let scratch = Scratch::with(&[
+        ("a.parquet", &file(Arc::new(NullArray::new(1)), 10)),
+        ("b.parquet", &file(Arc::new(Date32Array::from(vec![1])), 1_500_000_000)),
+    ]);
+    let copy = copied(&scratch);
+    assert_eq!(copy["columns"][0]["type"], "date");
+    assert_eq!(copy["rows"], serde_json::json!([[null, "00:00:00.00000001"], ["1970-01-02", "00:00:01.5"]]));
+}
+
+#[test]
+fn a_fix_says_when_types_become_text_and_when_csv_loses_empty_text() {
+    let scratch = Scratch::with(&[
+        ("a.parquet", &parquet(vec![("id", number(1)), ("v", number(5))])),
+        ("b.parquet", &parquet(vec![("id", number(2)), ("v", Arc::new(StringArray::from(vec![""])))])),
+    ]);
+    let said = |words: &[&str]| String::from_utf8(scratch.run(words).stdout).unwrap();
+    assert!(said(&["table", "data"]).contains("v stays text: the files store it in types"));
+    assert!(said(&["fix", "data", "--copy", "csv", "--format", "csv"]).contains("empty text and null"));
+    assert!(!said(&["fix", "data", "--copy", "parquet"]).contains("empty text and null"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use arrow::array::{Array, AsArray};
 use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
-use chrono::{NaiveDate, NaiveTime, TimeDelta};
+use chrono::{NaiveDate, NaiveTime, TimeDelta, Timelike};
 
 use super::{Dialect, orc_times};
 use crate::model::{Api, CallProblem, DataType, Fault, Field, ReadRefusal, Unmodelled};
@@ -263,7 +263,12 @@ impl Printer {
             (Scalar::Days(days), _) => again(Scalar::Whole(days.into()), out)?,
             (Scalar::Ticks(count, _), DataType::Long) => values::print(count, out),
             (Scalar::Ticks(count, nanos), DataType::Time) => {
-                values::print_time(NaiveTime::MIN + TimeDelta::nanoseconds(count.checked_mul(nanos)?), out)
+                let time = NaiveTime::MIN + TimeDelta::nanoseconds(count.checked_mul(nanos)?);
+                if self.dialect.is_lenient && !time.nanosecond().is_multiple_of(1_000) {
+                    out.push_str(time.to_string().trim_end_matches('0'));
+                } else {
+                    values::print_time(time, out);
+                }
             }
             (Scalar::Ticks(count, 1), _) => {
                 values::print(chrono::DateTime::from_timestamp_nanos(count).naive_utc(), out);

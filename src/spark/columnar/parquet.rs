@@ -145,7 +145,12 @@ impl Parquet {
 impl Table for Parquet {
     fn columns(&self) -> Vec<Column> {
         let schema = self.footer.parquet_schema();
-        let column = |field: &FieldRef| Column { name: field.name().clone(), kind: spark_type(field, &self.dialect) };
+        let column = |field: &FieldRef| {
+            // Spark takes a column with no type for integers. As meant, other files give it its type.
+            let has_no_type = self.dialect.is_lenient && field.data_type().is_null();
+            let kind = if has_no_type { Ok(DataType::Void) } else { spark_type(field, &self.dialect) };
+            Column { name: field.name().clone(), kind }
+        };
         let mut columns: Vec<Column> = self.footer.schema().fields().iter().map(column).collect();
         for (index, leaf) in schema.columns().iter().enumerate() {
             let (stored, condition) = match leaf.logical_type_ref() {
