@@ -19,7 +19,11 @@ fi
 
 export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
-[ -d "$WINEPREFIX" ] || wine cmd /c exit
+if [ ! -d "$WINEPREFIX" ]; then
+  wine cmd /c exit
+  # If its services are still ending, the first test starts new ones, which keep that test's pipes open.
+  wineserver --wait
+fi
 if [ ! -f "$random" ]; then
   # Wine 8 lacks the function from which Rust takes random numbers, and has an older one for that job.
   x86_64-w64-mingw32-gcc -shared -x c - -o "$random" -ladvapi32 <<'C'
