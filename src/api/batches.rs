@@ -56,7 +56,7 @@ fn send_all(
     typing: &Typing,
     sender: &SyncSender<Result<RecordBatch, Error>>,
 ) -> Result<(), Fault> {
-    // The stream's own batches are small, to suit the processor's cache.
+    // The stream's own batches are small, so several are joined.
     let mut gathered = Vec::new();
     let mut bytes = 0;
     let send = |gathered: Vec<RecordBatch>| {

@@ -89,6 +89,9 @@ impl Marks<'_> {
     /// Whether a line is these cells and no more, with delimiters between them and perhaps quotes around them.
     fn spell_out(&self, cells: &Cells, line: &str) -> bool {
         let Dialect { delimiter, quote, .. } = &self.0.dialect;
+        if matches!(*delimiter.as_bytes(), [only] if cells.are_pieces_of(line, only)) {
+            return true;
+        }
         let rest = cells.iter().enumerate().try_fold(line.as_bytes(), |rest, (at, cell)| {
             let rest = if at > 0 { after_mark(rest, delimiter.as_bytes())? } else { rest };
             let cell = cell.unwrap_or_default().as_bytes();

@@ -316,7 +316,7 @@ impl Spelling {
     }
 
     /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
-    #[inline]
+    #[inline(always)]
     pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
         let is_standard = match (self, cell.as_bytes()) {
             (Self::Text, _) => true,

@@ -83,6 +83,21 @@ impl Cells {
         self.text.get(self.spans.get(index)?.clone())
     }
 
+    /// A quick proof that `line` is these cells with a delimiter between each two. False says nothing.
+    #[inline]
+    pub fn are_pieces_of(&self, line: &str, delimiter: u8) -> bool {
+        let mut start = 0;
+        for span in &self.spans {
+            let end = if *span == NULL { start } else { span.end };
+            let is_in_place = *span == NULL || span.start == start;
+            if !is_in_place || line.as_bytes().get(end).is_some_and(|&after| after != delimiter) {
+                return false;
+            }
+            start = end + 1;
+        }
+        start == line.len() + 1 && self.text == line
+    }
+
     /// All cells in one text, for a quick search. Their delimiters may stand between them.
     pub fn as_str(&self) -> &str {
         &self.text
@@ -150,6 +165,12 @@ mod tests {
             line.split(',').for_each(|cell| one_by_one.push(Some(cell).filter(|cell| !cell.is_empty())));
             in_pieces.push_pieces(&line, b',');
             assert_eq!(in_pieces, one_by_one, "{line}");
+
+            in_pieces.clear();
+            in_pieces.push_pieces(&line, b',');
+            assert!(in_pieces.are_pieces_of(&line, b','), "{line}");
+            assert!(!in_pieces.are_pieces_of(&format!("{line}x"), b','), "{line}");
+            assert_eq!(in_pieces.are_pieces_of(&line, b';'), !line.contains(','), "{line}");
         }
     }
 }

@@ -55,10 +55,15 @@ impl<'a> Figures<'a> {
     /// The number times ten to the power of `scale`, if that is whole and fits.
     #[inline]
     pub fn unscaled(self, scale: u8) -> Option<i128> {
-        let zeros = u32::try_from(self.power + 1 + i64::from(scale) - self.count() as i64).ok()?;
-        let append = |sum: i128, digit: u8| sum * 10 + i128::from(digit - b'0');
-        let size = (self.count() + zeros as usize <= 38 || self.count() == 0)
-            .then(|| (0..zeros).fold(self.digits().fold(0, append), |sum, _| sum * 10))?;
+        let zeros = usize::try_from(self.power + 1 + i64::from(scale) - self.count() as i64).ok()?;
+        let digits = self.digits().map(|digit| digit - b'0').chain(std::iter::repeat_n(0, zeros));
+        let size = match self.count() + zeros {
+            // The narrow type is much faster.
+            ..=18 => digits.fold(0, |sum: i64, digit| sum * 10 + i64::from(digit)).into(),
+            19..=38 => digits.fold(0, |sum: i128, digit| sum * 10 + i128::from(digit)),
+            _ if self.count() == 0 => 0,
+            _ => return None,
+        };
         Some(if self.is_negative { -size } else { size })
     }
 }
