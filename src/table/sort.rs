@@ -37,6 +37,9 @@ struct Candidates {
     options: SortOptions,
     limit: usize,
     parts: Vec<Keyed>,
+    /// Of all parts together.
+    count: usize,
+    bytes: usize,
     nulls: Vec<u64>,
     /// The last value that is kept, once there are enough.
     worst: Option<ArrayRef>,
@@ -67,6 +70,8 @@ impl Order {
             options,
             limit: MOST_ROWS,
             parts: Vec::new(),
+            count: 0,
+            bytes: 0,
             nulls: Vec::new(),
             worst: None,
             error: None,
@@ -114,16 +119,22 @@ impl Candidates {
                 self.keep_first_nulls();
             }
         }
-        self.parts.push(Keyed { keys: filter(&keys, &passes)?, rows: filter(&rows, &passes)? });
-        let count: usize = self.parts.iter().map(|part| part.keys.len()).sum();
-        let bytes: usize = self.parts.iter().map(|part| part.keys.get_buffer_memory_size()).sum();
-        if bytes > 2 * MOST_BYTES {
-            self.limit = self.limit.min(count / 2).max(1);
+        if passes.true_count() > 0 || self.parts.is_empty() {
+            self.push(Keyed { keys: filter(&keys, &passes)?, rows: filter(&rows, &passes)? });
         }
-        if count >= 2 * self.limit {
+        if self.bytes > 2 * MOST_BYTES {
+            self.limit = self.limit.min(self.count / 2).max(1);
+        }
+        if self.count >= 2 * self.limit {
             self.keep_best()?;
         }
         Ok(())
+    }
+
+    fn push(&mut self, part: Keyed) {
+        self.count += part.keys.len();
+        self.bytes += part.keys.get_buffer_memory_size();
+        self.parts.push(part);
     }
 
     fn keep_first_nulls(&mut self) {
@@ -133,6 +144,8 @@ impl Candidates {
 
     fn keep_best(&mut self) -> Result<(), ArrowError> {
         let parts = std::mem::take(&mut self.parts);
+        self.count = 0;
+        self.bytes = 0;
         let joined = |side: fn(&Keyed) -> &dyn Array| concat(&parts.iter().map(side).collect::<Vec<_>>());
         let keys = joined(|part| &part.keys)?;
         let rows = joined(|part| &part.rows)?;
@@ -140,7 +153,7 @@ impl Candidates {
         let best = sort_to_indices(&keys, Some(self.options), Some(self.limit))?;
         let keys = take(&keys, &best, None)?;
         self.worst = (keys.len() == self.limit).then(|| keys.slice(self.limit - 1, 1));
-        self.parts.push(Keyed { keys, rows: take(&rows, &best, None)? });
+        self.push(Keyed { keys, rows: take(&rows, &best, None)? });
         Ok(())
     }
 
@@ -175,8 +188,16 @@ mod tests {
             let mut values: Vec<Option<i32>> = (0..400).map(|value| (random.f64() < filled).then_some(value)).collect();
             random.shuffle(&mut values);
             let options = SortOptions { descending, nulls_first: false };
-            let mut all =
-                Candidates { options, limit: 50, parts: Vec::new(), nulls: Vec::new(), worst: None, error: None };
+            let mut all = Candidates {
+                options,
+                limit: 50,
+                parts: Vec::new(),
+                count: 0,
+                bytes: 0,
+                nulls: Vec::new(),
+                worst: None,
+                error: None,
+            };
             for (first, batch) in (0..).step_by(16).zip(values.chunks(16)) {
                 let rows = Arc::new(UInt64Array::from_iter_values(first..first + 16));
                 all.add(Keyed { keys: Arc::new(Int32Array::from(batch.to_vec())), rows }).unwrap();
