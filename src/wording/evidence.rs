@@ -6,8 +6,8 @@ use crate::report::Report;
 use crate::rules::Finding;
 
 /// Of a wider table, only the first column and those from the first wrong one on are shown.
-const MOST_NAME_CHARACTERS: usize = 60;
 const MOST_COLUMNS: usize = 8;
+const MOST_NAME_CHARACTERS: usize = 60;
 
 pub struct Excerpt<'a> {
     pub names: Vec<String>,
