@@ -22,6 +22,21 @@ pub struct MeantColumn {
 }
 
 impl MeantColumn {
+    /// Whether it has seen a cell with the same effect.
+    #[inline(always)]
+    pub fn knows(&self, cell: &[u8], non_digits: u64, shape: Option<CellShape>) -> bool {
+        match shape {
+            _ if self.profile.is_text() || cell.is_empty() => true,
+            Some(shape) => self.shapes.contains(shape),
+            None => self.knows_pattern(cell, non_digits),
+        }
+    }
+
+    #[inline(never)]
+    fn knows_pattern(&self, cell: &[u8], non_digits: u64) -> bool {
+        CellPattern::of(cell, non_digits).is_some_and(|pattern| self.patterns.contains(&pattern))
+    }
+
     /// `text` decodes the cell, which is seldom needed.
     #[inline(always)]
     pub fn add<T: AsRef<str>>(
@@ -31,15 +46,11 @@ impl MeantColumn {
         shape: Option<CellShape>,
         text: impl FnOnce() -> T,
     ) -> Novelty {
-        if self.profile.is_text() || cell.is_empty() || shape.is_some_and(|shape| self.shapes.contains(shape)) {
+        if self.knows(cell, non_digits, shape) {
             return Novelty::None;
         }
-        let pattern = shape.is_none().then(|| CellPattern::of(cell, non_digits)).flatten();
-        if pattern.is_some_and(|pattern| self.patterns.contains(&pattern)) {
-            return Novelty::None;
-        }
-        if self.patterns.len() < MOST_PATTERNS {
-            self.patterns.extend(pattern);
+        if shape.is_none() && self.patterns.len() < MOST_PATTERNS {
+            self.patterns.extend(CellPattern::of(cell, non_digits));
         }
         self.learn(text().as_ref(), shape)
     }

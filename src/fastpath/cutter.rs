@@ -3,18 +3,8 @@
 use std::ops::Range;
 
 use super::masks::Marks;
+use super::signature::{BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, ESCAPE, LINE_BREAK, NULL_MARK, SHORT};
 use crate::meant::is_escaped_letter;
-
-pub const DOUBLED_QUOTE: u64 = 1;
-pub const BACKSLASH: u64 = 1 << 1;
-/// A cell is `\N`.
-const NULL_MARK: u64 = 1 << 2;
-pub const LINE_BREAK: u64 = 1 << 3;
-/// A delimiter or a line break follows a doubled quote. Spark's default garbles that cell, and cuts it there.
-pub const CUT_AGAIN: u64 = 1 << 4;
-const ESCAPE: u64 = 1 << 5;
-/// The line lacks its last cells. The bits in between are for the rest of a row's signature.
-pub const SHORT: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Cutter {

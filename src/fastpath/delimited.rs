@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use super::characters::Characters;
 use super::column::{MeantColumn, SparkColumn};
-use super::cutter::{BACKSLASH, CUT_AGAIN, Cell, Cutter, DOUBLED_QUOTE, LINE_BREAK, SHORT};
+use super::columns::{Batch, CellReader, Columns, CutRow};
+use super::cutter::{Cell, Cutter};
 use super::masks::Masks;
 use super::recut;
 use super::sampler::{LineSampler, Novelty, Row};
-use super::shapes::CellShape;
+use super::signature::{
+    BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, FIRST_ZERO_LED, GARBLED, LINE_BREAK, LINE_COUNTS, MOST_LINES, SHORT,
+};
 use crate::meant::{NameStarts, Text, spells_any_name};
 use crate::model::Encoding;
 use crate::scan::Decodings;
@@ -18,13 +21,9 @@ use crate::source::Section;
 use crate::spark::CsvTerms;
 use crate::spark::values::{SkippedDays, Zone};
 
-// A signature starts with the cutter's traits.
-const GARBLED: u64 = 1 << 6;
-const ROUNDED: u64 = 1 << 7;
-/// From this bit on stand the counts of all lines and of filled ones, for a record that has several.
-const LINE_COUNTS: u32 = 8;
-/// From this bit on, each tells of leading zeros in one column.
-const FIRST_ZERO_LED: u32 = 21;
+/// A batch stays in the processor's first cache.
+const MOST_BATCH_ROWS: usize = 128;
+const MOST_BATCH_CELLS: usize = 4_096;
 
 pub struct Delimited<'a> {
     cutter: Cutter,
@@ -121,43 +120,48 @@ impl<'a> Delimited<'a> {
         }
 
         meant.resize(self.width, MeantColumn::default());
-        let blank = self.terms.map_or_else(SparkColumn::of_no_concern, |_| SparkColumn::default());
-        let mut columns =
-            Columns { meant, in_spark: vec![blank; self.width], open: (0..self.width).collect(), recut_from: None };
-        columns.close_texts();
+        let reader = CellReader {
+            bytes,
+            masks,
+            quote: self.cutter.quote,
+            encoding: Encoding::Web(self.encoding),
+            garbles: self.characters.garbles(),
+            terms: self.terms,
+            skipped: self.skipped.as_deref(),
+        };
+        let mut columns = Columns::new(reader, meant);
         let is_all_text =
             if let Characters::Utf8 = self.characters { is_utf8 } else { self.characters.are_plain(bytes) };
-        let mut cells = vec![Cell::default(); self.width];
-        let mut marks = masks.marks_from(start);
+        let mut batch = Batch::default();
+        let most_rows = (MOST_BATCH_CELLS / self.width).clamp(1, MOST_BATCH_ROWS);
+        let mut rows_seen = 0;
         while start < bytes.len() && !sampler.is_full() {
-            let cut = self.cutter.cut(bytes, start, &mut marks, &mut cells);
-            let Some((mut row, astray)) =
-                cut.and_then(|(end, traits)| self.row(bytes, start..end, traits, &cells, is_all_text))
-            else {
+            // The first rows teach the most, so the first batches are short.
+            let room = most_rows.min(rows_seen + 4);
+            self.cut_rows(&reader, start, is_all_text, room, &mut batch);
+            let is_cut_short = batch.rows.len() < room;
+            if rows_seen > 0 {
+                columns.find_familiar_rows(&mut batch);
+            } else {
+                batch.rows.iter_mut().for_each(|cut| cut.is_familiar = false);
+            }
+            rows_seen += batch.rows.len();
+            for (index, cut) in batch.rows.iter_mut().enumerate() {
+                if !cut.is_familiar || cut.alike < self.width {
+                    columns.learn(cut, &batch.cells[index * self.width..][..self.width]);
+                }
+                let row = &cut.row;
+                is_plain &= row.novelty != Novelty::Odd && row.signature & !(u64::MAX << FIRST_ZERO_LED) == 0;
+                start = row.range.end;
+                sampler.add_row(row);
+                if sampler.is_full() {
+                    break;
+                }
+            }
+            if is_cut_short && start < bytes.len() && !sampler.is_full() {
                 start = sampler.keep_line(start);
                 is_plain = false;
-                marks = masks.marks_from(start);
-                continue;
-            };
-            self.add_cells(bytes, masks, &cells, astray.unwrap_or(self.width), &mut columns, &mut row);
-            if let Some((from, terms)) = astray.zip(self.terms) {
-                let offset = cells[from].range().start - start;
-                row.novelty = row.novelty.max(recut::infer(
-                    &bytes[row.range.clone()],
-                    from,
-                    offset,
-                    &mut columns.in_spark,
-                    terms,
-                ));
-                let from = if row.lines.all > 1 { 0 } else { from };
-                columns.recut_from = Some(columns.recut_from.map_or(from, |earlier| earlier.min(from)));
             }
-            if row.novelty != Novelty::None {
-                columns.close_texts();
-            }
-            is_plain &= row.novelty != Novelty::Odd && row.signature & !(u64::MAX << FIRST_ZERO_LED) == 0;
-            sampler.add_row(&row);
-            start = row.range.end;
         }
         let Columns { in_spark, recut_from, .. } = columns;
         let mut section = sampler.finish(start);
@@ -171,8 +175,31 @@ impl<'a> Delimited<'a> {
         Seen { section, in_spark, is_plain: is_plain && start == bytes.len() }
     }
 
-    /// A record as a row, with the position from which on Spark cuts it otherwise. `None` if only the readers can tell.
-    #[inline(always)]
+    /// Fills `batch` with up to `room` rows from `start` on. It stops at a line of which only the readers can tell.
+    #[inline(never)]
+    fn cut_rows(&self, reader: &CellReader, mut start: usize, is_all_text: bool, room: usize, batch: &mut Batch) {
+        let bytes = reader.bytes;
+        let mut marks = reader.masks.marks_from(start);
+        batch.rows.clear();
+        batch.cells.resize(room * self.width, Cell::default());
+        for cells in batch.cells.chunks_exact_mut(self.width) {
+            if start == bytes.len() {
+                return;
+            }
+            let Some((end, traits)) = self.cutter.cut(bytes, start, &mut marks, cells) else { return };
+            let is_usual = traits == 0 && is_all_text && self.encoding == encoding_rs::UTF_8;
+            if is_usual && self.is_plainly_data(bytes, cells) {
+                batch.rows.push(CutRow { row: Row::of_line(start..end, 0), alike: self.width, is_familiar: true });
+            } else {
+                let Some(row) = self.row(bytes, start..end, traits, cells, is_all_text) else { return };
+                batch.rows.push(row);
+            }
+            start = end;
+        }
+    }
+
+    /// A record as a row. `None` if only the readers can tell.
+    #[inline(never)]
     fn row(
         &self,
         bytes: &[u8],
@@ -180,7 +207,7 @@ impl<'a> Delimited<'a> {
         mut traits: u64,
         cells: &[Cell],
         is_all_text: bool,
-    ) -> Option<(Row, Option<usize>)> {
+    ) -> Option<CutRow> {
         let record = &bytes[range.clone()];
         let cells = if traits & SHORT == 0 { cells } else { Cell::present(cells) };
         if self.terms.is_none_or(|terms| terms.reads_doubled_quotes) {
@@ -190,9 +217,6 @@ impl<'a> Delimited<'a> {
             range,
             self.signature(record, traits, is_all_text).filter(|_| self.is_data(bytes, record, cells))?,
         );
-        if traits & (LINE_BREAK | CUT_AGAIN) == 0 {
-            return Some((row, None));
-        }
         if traits & LINE_BREAK != 0 {
             recut::count_lines(
                 &mut row,
@@ -201,61 +225,15 @@ impl<'a> Delimited<'a> {
                 self.width,
                 self.terms.is_some_and(|terms| !terms.multi_line),
             )?;
-            row.signature |= u64::from(row.lines.all * (recut::MOST_LINES + 1) + row.lines.filled) << LINE_COUNTS;
+            row.signature |= u64::from(row.lines.all * (MOST_LINES + 1) + row.lines.filled) << LINE_COUNTS;
         }
-        match self.terms {
-            None => Some((row, None)),
-            Some(terms) if terms.multi_line => (traits & CUT_AGAIN == 0).then_some((row, None)),
-            Some(terms) => {
-                Some((row, Some(terms.iso_zone.and(recut::first_astray(bytes, cells, self.cutter, traits))?)))
-            }
-        }
-    }
-
-    /// The first `alike` cells are Spark's too.
-    #[inline(always)]
-    fn add_cells(
-        &self,
-        bytes: &[u8],
-        masks: &Masks,
-        cells: &[Cell],
-        alike: usize,
-        columns: &mut Columns,
-        row: &mut Row,
-    ) {
-        let null = self.terms.map_or("", CsvTerms::null).as_bytes();
-        let skipped = self.skipped.as_deref();
-        for &at in &columns.open {
-            let cell = &bytes[cells[at].range()];
-            let non_digits = masks.non_digits(cells[at].range());
-            let shape = CellShape::of(cell, non_digits, skipped);
-            let in_spark = &mut columns.in_spark[at];
-            if at >= alike || in_spark.is_text {
-                row.novelty = row
-                    .novelty
-                    .max(columns.meant[at].add(cell, non_digits, shape, || Encoding::Web(self.encoding).decode(cell)));
-                continue;
-            }
-            match shape {
-                Some(shape) if null.is_empty() || cell != null => {
-                    if shape.is_zero_led() {
-                        let bit = 1u64.checked_shl(FIRST_ZERO_LED + at as u32);
-                        row.signature |= bit.unwrap_or(0);
-                        row.novelty = bit.map_or(Novelty::Odd, |_| row.novelty);
-                    }
-                    row.signature |= if shape.is_rounded() { ROUNDED } else { 0 };
-                    if in_spark.shapes.contains(shape) {
-                        continue;
-                    }
-                }
-                // A quoted empty cell is null only if `nullValue` is empty.
-                None if cell.is_empty() && (null.is_empty() || !cells[at].is_quoted(bytes, self.cutter.quote)) => {
-                    continue;
-                }
-                _ => {}
-            }
-            row.novelty = row.novelty.max(self.look_closer(&mut columns.meant[at], in_spark, cell, shape));
-        }
+        let alike = match self.terms {
+            _ if traits & (LINE_BREAK | CUT_AGAIN) == 0 => self.width,
+            None => self.width,
+            Some(terms) if terms.multi_line => (traits & CUT_AGAIN == 0).then_some(self.width)?,
+            Some(terms) => terms.iso_zone.and(recut::first_astray(bytes, cells, self.cutter, traits))?,
+        };
+        Some(CutRow { row, alike, is_familiar: true })
     }
 
     /// `None` for a line whose fate in Spark hangs on more than its traits.
@@ -270,6 +248,21 @@ impl<'a> Delimited<'a> {
             | if garbles { DOUBLED_QUOTE | LINE_BREAK } else { 0 };
         (traits & unclear == 0 && (is_all_text || self.characters.are_plain(line)))
             .then_some(traits | if garbles { GARBLED } else { 0 })
+    }
+
+    /// What [`Self::is_data`] answers for most rows, from the ends of two cells.
+    #[inline(always)]
+    fn is_plainly_data(&self, bytes: &[u8], cells: &[Cell]) -> bool {
+        let (Some(first), Some(last), Some(name)) = (cells.first(), cells.last(), self.names.first()) else {
+            return false;
+        };
+        let first = &bytes[first.range()];
+        // With no branch, since it is a matter of chance whether that cell is empty.
+        let may_end_with_name = !last.range().is_empty() & self.name_starts.allow(&bytes[last.range().start..]);
+        first.first().is_some_and(u8::is_ascii_alphanumeric)
+            && !self.name_starts.allow(first)
+            && name.last().is_some_and(|end| first.last() != Some(end))
+            && !may_end_with_name
     }
 
     /// An empty row or a second header is a row for Spark, and none as meant.
@@ -299,36 +292,5 @@ impl<'a> Delimited<'a> {
             && !cells.iter().zip(&self.names).all(ends_alike)
             && !may_be_header()
             && !bytes[cells[0].range()].starts_with(crate::text::UTF8_BOM)
-    }
-
-    #[inline(never)]
-    fn look_closer(
-        &self,
-        meant: &mut MeantColumn,
-        in_spark: &mut SparkColumn,
-        cell: &[u8],
-        shape: Option<CellShape>,
-    ) -> Novelty {
-        let text = Encoding::Web(self.encoding).decode(cell);
-        let novelty = meant.learn(&text, shape);
-        let Some(terms) = self.terms else { return novelty };
-        let token = if self.characters.garbles() { terms.charset.decode(cell) } else { text };
-        novelty.max(in_spark.add(&token, shape, meant, terms))
-    }
-}
-
-/// The columns of a section in both readings.
-struct Columns<'a> {
-    meant: &'a mut [MeantColumn],
-    /// Spark can find more cells in a row than it has.
-    in_spark: Vec<SparkColumn>,
-    /// The positions that are not known to be text in both.
-    open: Vec<usize>,
-    recut_from: Option<usize>,
-}
-
-impl Columns<'_> {
-    fn close_texts(&mut self) {
-        self.open.retain(|&at| !(self.in_spark[at].is_text && self.meant[at].profile.is_text()));
     }
 }

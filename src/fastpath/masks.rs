@@ -8,13 +8,14 @@ use fearless_simd::{Level, dispatch, u8x64};
 pub struct Masks {
     /// Line ends, quotes, delimiters, backslashes and NUL; and every bit past the end.
     marks: Vec<u64>,
-    non_digits: Vec<u64>,
+    /// In bytes, so that one load finds the bits of a cell wherever it starts.
+    non_digits: Vec<u8>,
 }
 
 impl Masks {
     pub fn of(bytes: &[u8], delimiter: u8, quote: u8) -> Self {
         let words = bytes.len() / 64 + 2;
-        let mut masks = Self { marks: vec![u64::MAX; words], non_digits: vec![u64::MAX; words] };
+        let mut masks = Self { marks: vec![u64::MAX; words], non_digits: vec![u8::MAX; words * 8] };
         dispatch!(Level::new(), simd => masks.fill(simd, bytes, delimiter, quote));
         masks
     }
@@ -24,22 +25,20 @@ impl Masks {
         let (blocks, rest) = bytes.as_chunks::<64>();
         let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);
-        let outputs = self.marks.iter_mut().zip(&mut self.non_digits);
+        let outputs = self.marks.iter_mut().zip(self.non_digits.as_chunks_mut().0);
         for (block, (marks, non_digits)) in blocks.iter().chain([&last]).zip(outputs) {
             let block = u8x64::from_slice(simd, block);
             let ends = block.simd_eq(b'\n') | block.simd_eq(b'\r') | block.simd_eq(delimiter);
             *marks = (ends | block.simd_eq(quote) | block.simd_eq(b'\\') | block.simd_eq(0)).to_bitmask();
-            *non_digits = (block - b'0').simd_gt(9).to_bitmask();
+            *non_digits = (block - b'0').simd_gt(9).to_bitmask().to_le_bytes();
         }
     }
 
-    /// A bit for each byte of a cell of fewer than 64 that is no digit.
-    #[inline]
+    /// A bit for each byte that is no digit, for a cell of at most 56.
+    #[inline(always)]
     pub fn non_digits(&self, cell: Range<usize>) -> u64 {
-        let word = cell.start / 64;
-        let bit = cell.start % 64;
-        let both = u128::from(self.non_digits[word]) | u128::from(self.non_digits[word + 1]) << 64;
-        (both >> bit) as u64 & !(u64::MAX << (cell.len() % 64))
+        let word = self.non_digits[cell.start / 8..].first_chunk().map_or(u64::MAX, |word| u64::from_le_bytes(*word));
+        word >> (cell.start % 8) & !(u64::MAX << (cell.end.wrapping_sub(cell.start) % 64))
     }
 
     pub fn marks_from(&self, offset: usize) -> Marks<'_> {

@@ -3,6 +3,7 @@
 
 mod characters;
 mod column;
+mod columns;
 mod cutter;
 mod delimited;
 mod lookalikes;
@@ -13,6 +14,7 @@ mod recut;
 mod sampler;
 mod sections;
 mod shapes;
+mod signature;
 mod spares;
 mod wide;
 

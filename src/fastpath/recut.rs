@@ -2,14 +2,12 @@
 //! Each is damaged for sure. What is left to find is what its pieces do to Spark's types.
 
 use super::column::SparkColumn;
-use super::cutter::{Cell, Cutter, LINE_BREAK};
+use super::cutter::{Cell, Cutter};
 use super::sampler::{Novelty, Row};
+use super::signature::{LINE_BREAK, MOST_LINES};
 use crate::model::Cells;
 use crate::source::LineCount;
 use crate::spark::CsvTerms;
-
-/// A signature has six bits for each count of lines.
-pub const MOST_LINES: u32 = 63;
 
 #[inline(always)]
 fn count(mark: u8, bytes: &[u8]) -> usize {

@@ -35,7 +35,7 @@ pub struct Row {
     pub lines: LineCount,
     /// The most bytes that Spark takes in one piece.
     pub longest: usize,
-    /// Rows of one signature suffer the same from Spark's reading.
+    /// See [`super::signature`].
     pub signature: u64,
     pub novelty: Novelty,
 }
@@ -117,12 +117,12 @@ impl<'a> LineSampler<'a> {
 
     #[inline(always)]
     pub fn add_row(&mut self, row: &Row) {
-        let run = self.run(&row.range, row.lines);
         match self.settled[slot_of(row.signature)] {
             Some(bearer) if bearer.signature == row.signature && row.novelty == Novelty::None && self.follows_row => {
+                let run = self.run(&row.range, row.lines);
                 self.leave_out(run, row.longest, bearer.run);
             }
-            _ => self.consider(run, row),
+            _ => self.consider(row),
         }
     }
 
@@ -142,7 +142,10 @@ impl<'a> LineSampler<'a> {
         }
     }
 
-    fn consider(&mut self, run: Run, &Row { signature, novelty, longest, .. }: &Row) {
+    #[inline(never)]
+    fn consider(&mut self, row: &Row) {
+        let &Row { signature, novelty, longest, .. } = row;
+        let run = self.run(&row.range, row.lines);
         if novelty != Novelty::Odd {
             let bearer =
                 self.bearers.entry(signature).or_insert(Bearer { signature, run: self.runs.len(), kept_rows: 0 });

@@ -1,5 +1,6 @@
 //! Sorts a cell into a shape. Cells of one shape have the same effect on a column's type in both readings.
 
+use chrono::NaiveDate;
 use std::cmp::Ordering;
 
 use foldhash::HashSet;
@@ -34,13 +35,27 @@ const TIMESTAMP: u32 = 433;
 const ZONED_TIMESTAMP: u32 = 434;
 const BOOLEAN: u32 = 435;
 
+/// The bytes of `2024-01-31` that are no digits.
+const DASHES: u64 = 1 << 4 | 1 << 7;
+
 impl CellShape {
     const LONGEST: usize = 40;
+
+    /// What [`Self::of`] answers for short numbers from 1 on, dates and times, in fewer steps.
+    #[inline(always)]
+    pub fn of_common(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
+        match cell.len() {
+            _ if !matches!(cell.first(), Some(b'1'..=b'9')) => None,
+            digits @ (..6 | 7..10) if non_digits == 0 => Some(Self(INT + digits as u32)),
+            ..10 if non_digits.is_power_of_two() => Self::fraction(cell, non_digits.trailing_zeros() as usize),
+            ..=Self::LONGEST if non_digits & 0x3FF == DASHES => Self::moment(cell, non_digits, skipped?),
+            _ => None,
+        }
+    }
 
     /// `non_digits` has a bit for each byte that is not a digit. Dates count only with `skipped`, and not on those days.
     #[inline(always)]
     pub fn of(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
-        const DASHES: u64 = 1 << 4 | 1 << 7;
         let sign = usize::from(*cell.first()? == b'-');
         let body = &cell[sign..];
         let others = non_digits >> sign;
@@ -124,22 +139,17 @@ impl CellShape {
     #[inline(always)]
     fn moment(cell: &[u8], non_digits: u64, skipped: &SkippedDays) -> Option<Self> {
         const TIME: u64 = 1 | 1 << 3 | 1 << 6;
-        const DAYS: [u8; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
         let (date, rest) = cell.split_first_chunk::<10>()?;
-        let year = u16::from(two_digits(date, 0)) * 100 + u16::from(two_digits(date, 2));
-        let month = two_digits(date, 5);
-        let day = two_digits(date, 8);
-        let is_leap_day = || (month, day) == (2, 29) && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        let exists = day.wrapping_sub(1) < *DAYS.get(usize::from(month))? || is_leap_day();
-        if !exists || (date[4], date[7]) != (b'-', b'-') || year < 1000 || skipped.may_hold(year, month, day) {
+        if !is_plain_day(date, skipped) {
             return None;
         }
         let Some((time, rest)) = rest.split_first_chunk::<9>() else { return rest.is_empty().then_some(Self(DATE)) };
-        let is_time = (non_digits >> 10 & 0x1FF == TIME)
-            & matches!(time, [b' ' | b'T', _, _, b':', _, _, b':', _, _])
-            & (two_digits(time, 1) < 24)
-            & (two_digits(time, 4) < 60)
-            & (two_digits(time, 7) < 60);
+        let is_time = non_digits >> 10 & 0x1FF == TIME
+            && matches!(time, [b' ' | b'T', _, _, b':', ..b'6', _, b':', ..b'6', _])
+            && u16::from_be_bytes([time[1], time[2]]) < u16::from_be_bytes(*b"24");
+        if !is_time || rest.is_empty() {
+            return is_time.then_some(Self(TIMESTAMP));
+        }
         let zone = match rest {
             [b'.', after @ ..] => match after.iter().take_while(|byte| byte.is_ascii_digit()).count() {
                 digits @ 1..=6 => &after[digits..],
@@ -153,7 +163,7 @@ impl CellShape {
                 | [b'+' | b'-', b'0', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']
                 | [b'+' | b'-', b'1', b'0'..=b'4', b':', b'0'..=b'5', b'0'..=b'9']
         );
-        (is_time && is_zone).then_some(Self(if zone.is_empty() { TIMESTAMP } else { ZONED_TIMESTAMP }))
+        is_zone.then_some(Self(if zone.is_empty() { TIMESTAMP } else { ZONED_TIMESTAMP }))
     }
 
     pub fn kinds(self) -> ValueKinds {
@@ -199,6 +209,19 @@ impl CellShape {
     pub fn is_zero_led(self) -> bool {
         (ZERO_LED..DATE).contains(&self.0)
     }
+}
+
+/// Whether it exists, from the year 1000 on, and has all its hours. Only its fifth and eighth bytes are no digits.
+#[inline(always)]
+fn is_plain_day(date: &[u8; 10], skipped: &SkippedDays) -> bool {
+    const DAYS: [u8; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    let year = || u16::from(two_digits(date, 0)) * 100 + u16::from(two_digits(date, 2));
+    let month = two_digits(date, 5);
+    let day = two_digits(date, 8);
+    let is_leap_day = || (month, day) == (2, 29) && NaiveDate::from_ymd_opt(year().into(), 2, 29).is_some();
+    matches!(date, [b'1'..=b'9', _, _, _, b'-', _, _, b'-', _, _])
+        && (DAYS.get(usize::from(month)).is_some_and(|days| day.wrapping_sub(1) < *days) || is_leap_day())
+        && (skipped.is_empty() || !skipped.may_hold(year(), month, day))
 }
 
 #[inline(always)]

@@ -98,6 +98,7 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
         ("mode", "FAILFAST", 5),
         ("nullValue", "NA", 10),
         ("nullValue", "0", 3),
+        ("nullValue", "7", 3),
         ("encoding", "GBK", 10),
         ("preferDate", "false", 5),
         ("dateFormat", "yyyy-dd-MM", 3),

@@ -137,7 +137,9 @@ impl SkippedDays {
 
     fn of(zone: Zone) -> Self {
         let mut months = vec![0; Self::YEARS.len() * 12];
-        let first = NaiveDate::from_ymd_opt(Self::YEARS.start.into(), 1, 1).filter(|_| matches!(zone, Zone::Region(_)));
+        // The search takes a hundredth of a second, and most servers are in UTC.
+        let may_change = matches!(zone, Zone::Region(region) if region != Tz::Etc__UTC);
+        let first = NaiveDate::from_ymd_opt(Self::YEARS.start.into(), 1, 1).filter(|_| may_change);
         let days = first.iter().flat_map(NaiveDate::iter_days).take_while(|day| day.year() < Self::YEARS.end.into());
         let mut before = None;
         for day in days {
@@ -155,11 +157,16 @@ impl SkippedDays {
         Self { months: if months.iter().any(|&days| days != 0) { months } else { Vec::new() } }
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.months.is_empty()
+    }
+
     /// True also for the years of which it knows nothing.
     #[inline]
     pub fn may_hold(&self, year: u16, month: u8, day: u8) -> bool {
         let index = usize::from(year.wrapping_sub(Self::YEARS.start)) * 12 + usize::from(month) - 1;
-        !self.months.is_empty() && self.months.get(index).is_none_or(|days| days >> day & 1 == 1)
+        !self.is_empty() && self.months.get(index).is_none_or(|days| days >> day & 1 == 1)
     }
 }
 

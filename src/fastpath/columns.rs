@@ -1,0 +1,177 @@
+//! The columns of a section of a delimited file in both readings, and what the cells of its rows teach them.
+
+use super::column::{MeantColumn, SparkColumn};
+use super::cutter::Cell;
+use super::masks::Masks;
+use super::recut;
+use super::sampler::{Novelty, Row};
+use super::shapes::CellShape;
+use super::signature::{FIRST_ZERO_LED, ROUNDED};
+use crate::model::Encoding;
+use crate::spark::CsvTerms;
+use crate::spark::values::SkippedDays;
+
+/// Rows that follow each other.
+#[derive(Default)]
+pub struct Batch {
+    pub rows: Vec<CutRow>,
+    /// Row after row, with room for more.
+    pub cells: Vec<Cell>,
+}
+
+pub struct CutRow {
+    pub row: Row,
+    /// The position from which on Spark cuts it otherwise, or its number of cells.
+    pub alike: usize,
+    /// Whether no cell of it has anything to teach.
+    pub is_familiar: bool,
+}
+
+/// A section, and what it takes to read a cell of it.
+#[derive(Clone, Copy)]
+pub struct CellReader<'a> {
+    pub bytes: &'a [u8],
+    pub masks: &'a Masks,
+    pub quote: u8,
+    pub encoding: Encoding,
+    /// Whether Spark reads other characters from the bytes.
+    pub garbles: bool,
+    pub terms: Option<&'a CsvTerms>,
+    pub skipped: Option<&'a SkippedDays>,
+}
+
+pub struct Columns<'a> {
+    reader: CellReader<'a>,
+    meant: &'a mut [MeantColumn],
+    /// Spark can find more cells in a row than it has.
+    pub in_spark: Vec<SparkColumn>,
+    /// The positions that are not known to be text in both.
+    open: Vec<usize>,
+    pub recut_from: Option<usize>,
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(reader: CellReader<'a>, meant: &'a mut [MeantColumn]) -> Self {
+        let blank = reader.terms.map_or_else(SparkColumn::of_no_concern, |_| SparkColumn::default());
+        let width = meant.len();
+        let mut columns =
+            Self { reader, meant, in_spark: vec![blank; width], open: (0..width).collect(), recut_from: None };
+        columns.close_texts();
+        columns
+    }
+
+    fn close_texts(&mut self) {
+        self.open.retain(|&at| !(self.in_spark[at].is_text && self.meant[at].profile.is_text()));
+    }
+
+    /// Columns only ever learn, so a row that is familiar now still is when its turn comes. This goes column by
+    /// column, which takes far fewer instructions for a cell than row by row.
+    #[inline(never)]
+    pub fn find_familiar_rows(&self, batch: &mut Batch) {
+        for &at in &self.open {
+            let column = self.column(at);
+            let rows = batch.rows.iter_mut().zip(batch.cells.chunks_exact(self.meant.len()));
+            for (row, cells) in rows {
+                if !column.knows_at_a_glance(cells[at]) && row.is_familiar {
+                    row.is_familiar = column.knows(cells[at], row);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn column(&self, at: usize) -> Column<'_> {
+        let null = self.reader.terms.map_or("", CsvTerms::null).as_bytes();
+        let is_null_a_value = null.first().is_some_and(u8::is_ascii_digit);
+        Column { reader: self.reader, null, is_null_a_value, at, meant: &self.meant[at], in_spark: &self.in_spark[at] }
+    }
+
+    /// Takes in a row that is not familiar, or that Spark cuts otherwise.
+    #[inline(never)]
+    pub fn learn(&mut self, cut: &mut CutRow, cells: &[Cell]) {
+        if !cut.is_familiar {
+            for index in 0..self.open.len() {
+                let at = self.open[index];
+                if !self.column(at).knows(cells[at], cut) {
+                    cut.row.novelty = cut.row.novelty.max(self.look_closer(at, cells[at], at < cut.alike));
+                }
+            }
+        }
+        let CutRow { row, alike, .. } = cut;
+        if let Some((first, terms)) = cells.get(*alike).zip(self.reader.terms) {
+            let record = &self.reader.bytes[row.range.clone()];
+            let offset = first.range().start - row.range.start;
+            row.novelty = row.novelty.max(recut::infer(record, *alike, offset, &mut self.in_spark, terms));
+            let from = if row.lines.all > 1 { 0 } else { *alike };
+            self.recut_from = Some(self.recut_from.map_or(from, |earlier| earlier.min(from)));
+        }
+        if row.novelty != Novelty::None {
+            self.close_texts();
+        }
+    }
+
+    fn look_closer(&mut self, at: usize, cell: Cell, is_cut_alike: bool) -> Novelty {
+        let CellReader { bytes, masks, encoding, garbles, terms, skipped, .. } = self.reader;
+        let written = &bytes[cell.range()];
+        let non_digits = masks.non_digits(cell.range());
+        let shape = CellShape::of(written, non_digits, skipped);
+        let meant = &mut self.meant[at];
+        let in_spark = &mut self.in_spark[at];
+        let Some(terms) = terms.filter(|_| is_cut_alike && !in_spark.is_text) else {
+            return meant.add(written, non_digits, shape, || encoding.decode(written));
+        };
+        let text = encoding.decode(written);
+        let novelty = meant.learn(&text, shape);
+        let token = if garbles { terms.charset.decode(written) } else { text };
+        novelty.max(in_spark.add(&token, shape, meant, terms))
+    }
+}
+
+struct Column<'a> {
+    reader: CellReader<'a>,
+    null: &'a [u8],
+    /// Whether `nullValue` may have a common shape, as `9999` has.
+    is_null_a_value: bool,
+    at: usize,
+    meant: &'a MeantColumn,
+    in_spark: &'a SparkColumn,
+}
+
+impl Column<'_> {
+    /// What [`Self::knows`] answers for the common shapes, which Spark does not harm.
+    #[inline(always)]
+    fn knows_at_a_glance(&self, cell: Cell) -> bool {
+        let CellReader { bytes, masks, skipped, .. } = self.reader;
+        let shape = CellShape::of_common(&bytes[cell.range()], masks.non_digits(cell.range()), skipped);
+        shape.is_some_and(|shape| self.in_spark.shapes.contains(shape)) && !self.is_null_a_value
+    }
+
+    /// Whether the cell changes neither reading of the column. What Spark does to it goes into the row's signature.
+    #[inline(never)]
+    fn knows(&self, cell: Cell, CutRow { row, alike, .. }: &mut CutRow) -> bool {
+        let written = &self.reader.bytes[cell.range()];
+        let non_digits = self.reader.masks.non_digits(cell.range());
+        let shape = CellShape::of(written, non_digits, self.reader.skipped);
+        if self.in_spark.is_text || self.at >= *alike {
+            return self.meant.knows(written, non_digits, shape);
+        }
+        match shape {
+            Some(shape) if self.null.is_empty() || written != self.null => {
+                if shape.is_zero_led() {
+                    match 1u64.checked_shl(FIRST_ZERO_LED + self.at as u32) {
+                        Some(bit) => row.signature |= bit,
+                        None => row.novelty = Novelty::Odd,
+                    }
+                } else if shape.is_rounded() {
+                    row.signature |= ROUNDED;
+                }
+                self.in_spark.shapes.contains(shape)
+            }
+            Some(_) => false,
+            // A quoted empty cell is null only if `nullValue` is empty.
+            None => {
+                written.is_empty() && (self.null.is_empty() || !cell.is_quoted(self.reader.bytes, self.reader.quote))
+            }
+        }
+    }
+}
