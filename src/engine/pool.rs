@@ -1,8 +1,10 @@
 //! The threads that run what the memo wants.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use foldhash::{HashMap, HashSet};
 
 use super::lock;
 use super::wake::Wake;
@@ -66,9 +68,10 @@ impl Pool {
     /// Makes `wanted` the list of work. A running task that is not on it is cancelled.
     pub fn replace(&self, mut wanted: Vec<Task>) {
         wanted.sort_by_key(|task| (task.urgency, task.cost > SMALL_BYTES));
-        let keys: HashSet<Key> = wanted.iter().map(|task| task.key).collect();
         let mut queue = lock(&self.queue);
-        queue.running.extract_if(|key, _| !keys.contains(key)).for_each(|(_, (job, _))| job.cancel());
+        let mut unwanted: HashSet<Key> = queue.running.keys().copied().collect();
+        wanted.iter().for_each(|task| _ = unwanted.remove(&task.key));
+        queue.running.extract_if(|key, _| unwanted.contains(key)).for_each(|(_, (job, _))| job.cancel());
         let mut taken: HashSet<Key> =
             queue.running.keys().chain(queue.finished.iter().map(|(key, _)| key)).copied().collect();
         queue.spell = (!wanted.is_empty()).then(|| queue.spell.unwrap_or((Instant::now(), 0)));
@@ -136,6 +139,8 @@ impl Pool {
                 queue.bytes_read += job.done();
                 queue.spell.iter_mut().for_each(|(_, finished)| *finished += job.done().min(cost));
                 if queue.waiting.is_empty() {
+                    // It may have had room for a task for each of very many files.
+                    queue.waiting.shrink_to_fit();
                     ran_dry();
                 }
             }
