@@ -74,7 +74,7 @@ impl Override {
     }
 
     pub fn anchored(glob: &str) -> String {
-        if glob.starts_with('/') { glob.into() } else { format!("./{glob}") }
+        if glob.starts_with('/') || glob.contains("://") { glob.into() } else { format!("./{glob}") }
     }
 }
 
@@ -141,5 +141,20 @@ impl<'a> Overrides<'a> {
             overrule.set(&one.key, &one.value).ok();
         }
         overrule
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_glob_for_a_file_matches_it_and_no_namesake() {
+        for (path, glob) in [("d/a.csv", "./d/a.csv"), ("s3a://d/a.csv", "s3a://d/a.csv")] {
+            let given = [Override { files: Override::glob_for(path), key: "header".into(), value: "true".into() }];
+            assert_eq!(given[0].files, glob);
+            assert_eq!(Overrides::new(&given).matching(path).len(), 1);
+            assert!(Overrides::new(&given).matching("s3a://other/d/a.csv").is_empty());
+        }
     }
 }
