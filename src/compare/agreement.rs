@@ -4,7 +4,7 @@
 use base64::Engine;
 
 use super::moments;
-use crate::meant::Spelling;
+use crate::meant::{Spelling, has_bare_exponent};
 use crate::model::DataType;
 use crate::spark::values::{self, Decimal, Zone};
 use crate::text::{Figures, is_shortest_form};
@@ -138,11 +138,7 @@ impl Intent {
 
 fn is_code(text: &str) -> bool {
     let has_leading_zero = matches!(text.trim_start_matches('-').as_bytes(), [b'0', b'0'..=b'9', ..]);
-    // `12E5` is as likely to be a code as a number, and `1.2e-5` is not.
-    let has_bare_exponent = text
-        .split_once(['e', 'E'])
-        .is_some_and(|(mantissa, exponent)| !mantissa.contains('.') && !exponent.starts_with(['+', '-']));
-    has_leading_zero || text.starts_with('+') || has_bare_exponent
+    has_leading_zero || text.starts_with('+') || has_bare_exponent(text)
 }
 
 pub(super) fn same_digits(a: &str, b: &str) -> bool {

@@ -17,13 +17,13 @@ use crate::work::{Memo, QueryKey};
 pub struct FileEncoding {
     pub item: ItemId,
     /// Most files share it with the one before.
-    reading: Arc<Reading>,
+    charsets: Arc<Charsets>,
     /// The lines that Spark decodes wrongly; `None` until every byte is seen.
     pub garbled: Option<u64>,
 }
 
 #[derive(PartialEq)]
-struct Reading {
+struct Charsets {
     guess: Guess,
     decodings: Decodings,
 }
@@ -47,12 +47,13 @@ pub struct Encodings {
 
 impl FileEncoding {
     pub fn guess(&self) -> Guess {
-        self.reading.guess
+        self.charsets.guess
     }
 
     pub fn decodings(&self) -> Decodings {
-        self.reading.decodings
+        self.charsets.decodings
     }
+
     /// Java's name for the file's encoding. The web's Shift_JIS, Big5 and EUC-KR are Microsoft's wider code pages.
     pub fn java_name(&self) -> &'static str {
         match self.guess().encoding.name() {
@@ -108,9 +109,9 @@ impl Encodings {
                     answer.map(|lines| lines.map_or(0, |lines| *lines))
                 }
             };
-            let own = Reading { guess: text.guess, decodings };
-            let shared = encodings.files.last().map(|last| last.reading.clone()).filter(|last| **last == own);
-            encodings.add(FileEncoding { item: index, reading: shared.unwrap_or_else(|| own.into()), garbled });
+            let own = Charsets { guess: text.guess, decodings };
+            let shared = encodings.files.last().map(|last| last.charsets.clone()).filter(|last| **last == own);
+            encodings.add(FileEncoding { item: index, charsets: shared.unwrap_or_else(|| own.into()), garbled });
         }
         encodings.groups.sort_by_key(|group| std::cmp::Reverse(group.files.len()));
         encodings

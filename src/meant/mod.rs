@@ -33,6 +33,7 @@ pub use fields::FieldTree;
 pub use header::pattern;
 pub use layout::{Candidate, Form, Format, Layout, settle_layouts};
 pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, is_scratch_folder};
+pub use numbers::has_bare_exponent;
 pub use placement::Placement;
 pub use probe::{Content, Head, Hints, Probe};
 pub use profile::{NULL_WORDS, Profile, Spelling, TextReason, is_null_word, looks_like_value, unmarked};

@@ -5,7 +5,6 @@ use crate::text::is_shortest_form;
 /// A number's parts, whatever its spelling.
 pub struct Number<'a> {
     negative: bool,
-
     /// Perhaps with marks between its thousands.
     whole: &'a str,
     pub whole_digits: usize,
@@ -91,12 +90,17 @@ impl<'a> Number<'a> {
     }
 }
 
-/// A number that a double holds exactly as written. `12E5` is left alone: it is as likely to be a code.
+/// `12E5` is as likely to be a code as a number, and `1.2e5` and `12e-5` are not.
+pub fn has_bare_exponent(text: &str) -> bool {
+    text.split_once(['e', 'E']).is_some_and(|(mantissa, exponent)| {
+        !mantissa.trim_end_matches('.').contains('.') && !exponent.starts_with(['+', '-'])
+    })
+}
+
+/// A number that a double holds exactly as written, and that is no code.
 pub fn real(text: &str) -> Option<f64> {
-    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "+0"));
-    let number = Number::plain(mantissa)?;
-    let is_code = number.fraction.is_empty() && !exponent.starts_with(['+', '-']);
-    let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite() && !is_code)?;
+    let number = Number::plain(text.split(['e', 'E']).next()?)?;
+    let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite() && !has_bare_exponent(text))?;
     // Near zero, a double holds fewer digits.
     let is_surely_held = number.whole_digits + number.fraction.len() <= 15 && value.is_normal();
     (is_surely_held || is_shortest_form(text, value)).then_some(value)

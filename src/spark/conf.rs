@@ -190,7 +190,8 @@ impl Conf {
             let modelled =
                 asked.iter().any(|known| known == key) && (call.api.is_rdd() || !key.ends_with(".delimiter"));
             if !modelled && !BESIDE_THE_POINT.iter().any(|start| key.starts_with(start)) {
-                let near = super::options::nearest(key, asked.iter().map(String::as_str)).filter(|near| *near != key);
+                let near =
+                    super::options::nearest_option(key, asked.iter().map(String::as_str)).filter(|near| *near != key);
                 not_checked.push(Unmodelled::Setting { key: key.into(), nearest: near.map(Into::into) }.into());
             }
         }

@@ -185,13 +185,14 @@ pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mu
             }
         } else if !super::write_options::is_one(key) {
             let names = catalogue(call).map(|known| known.name).chain(ALIASES.map(|(alias, _)| alias));
-            notes.push(Notice::UnknownOption { option: key.into(), nearest: nearest(key, names) });
+            notes.push(Notice::UnknownOption { option: key.into(), nearest: nearest_option(key, names) });
         }
     }
 }
 
 /// The name most like `typed`, if any is near enough to be what was meant.
-pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+/// Unlike [`crate::model::words::nearest`], it allows for names that are cut short or written with `_`.
+pub(super) fn nearest_option<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase().replace(['_', '-'], "");
     let likeness = |name: &str| {
         let name = name.to_lowercase();

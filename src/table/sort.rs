@@ -66,16 +66,7 @@ impl Order {
         let table = table.needing([column]);
         let is_number_text = *kind == DataType::String && table.report.holds_numbers(reading, column);
         let options = SortOptions { descending: self.is_descending, nulls_first: false };
-        let all = Mutex::new(Candidates {
-            options,
-            limit: MOST_ROWS,
-            parts: Vec::new(),
-            count: 0,
-            bytes: 0,
-            nulls: Vec::new(),
-            worst: None,
-            error: None,
-        });
+        let all = Mutex::new(Candidates::new(options, MOST_ROWS));
 
         let add = |(): &mut (), batch: &Batch| {
             let keys = match is_number_text {
@@ -106,6 +97,9 @@ fn numbers_in(batch: &Batch, column: usize) -> ArrayRef {
 }
 
 impl Candidates {
+    fn new(options: SortOptions, limit: usize) -> Self {
+        Self { options, limit, parts: Vec::new(), count: 0, bytes: 0, nulls: Vec::new(), worst: None, error: None }
+    }
     fn add(&mut self, Keyed { keys, rows }: Keyed) -> Result<(), ArrowError> {
         let passes = match &self.worst {
             Some(worst) if self.options.descending => cmp::gt(&keys, &Scalar::new(worst))?,
@@ -188,16 +182,7 @@ mod tests {
             let mut values: Vec<Option<i32>> = (0..400).map(|value| (random.f64() < filled).then_some(value)).collect();
             random.shuffle(&mut values);
             let options = SortOptions { descending, nulls_first: false };
-            let mut all = Candidates {
-                options,
-                limit: 50,
-                parts: Vec::new(),
-                count: 0,
-                bytes: 0,
-                nulls: Vec::new(),
-                worst: None,
-                error: None,
-            };
+            let mut all = Candidates::new(options, 50);
             for (first, batch) in (0..).step_by(16).zip(values.chunks(16)) {
                 let rows = Arc::new(UInt64Array::from_iter_values(first..first + 16));
                 all.add(Keyed { keys: Arc::new(Int32Array::from(batch.to_vec())), rows }).unwrap();

@@ -1,21 +1,17 @@
 //! The one place where a file's encoding is guessed.
 
-use std::collections::BTreeSet;
-use std::io::{self, Read};
-
+mod evidence;
 mod plausibility;
+
+use std::collections::BTreeSet;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs as web;
 
+pub use self::evidence::{ByteEvidence, has_japanese_escape, whole_lines};
 use self::plausibility::oddness;
 use crate::model::{DosPage, Encoding};
-use crate::source::Input;
-use crate::work::Job;
 
-/// The detector is slow, so it sees no more than this of the lines that are not ASCII.
-const SAMPLE_BYTES: usize = 16 << 10;
-const CHUNK_BYTES: u64 = 256 << 10;
 /// Below this many bytes outside ASCII, the detector is wrong too often to be trusted.
 const SURE_FROM_BYTES: u64 = 32;
 
@@ -84,167 +80,6 @@ const RIVALS: [Encoding; 14] = [
 /// Text of which more than this share makes no sense is probably in another encoding.
 const TOO_ODD: f32 = 0.15;
 
-/// What the bytes seen so far say.
-#[derive(Clone, Default)]
-pub struct ByteEvidence {
-    marked: Option<Guess>,
-    /// Bytes outside ASCII that are sound UTF-8, and those that are not.
-    valid: u64,
-    invalid: u64,
-    /// Whether a sound line has a character of three bytes or more, which is never UTF-8 by chance.
-    has_long_character: bool,
-    has_japanese_escape: bool,
-    /// Lines that are not UTF-8.
-    sample: Vec<u8>,
-    /// Lines with a backslash before a quote, which the head of a file may not show.
-    pub escaped_quotes: Vec<u8>,
-}
-
-impl ByteEvidence {
-    /// `bytes` must end between characters.
-    pub fn of_part(bytes: &[u8], is_head: bool) -> Self {
-        let mut evidence = Self { marked: is_head.then(|| Self::mark_of(bytes)).flatten(), ..Self::default() };
-        evidence.add(bytes);
-        evidence
-    }
-
-    fn mark_of(head: &[u8]) -> Option<Guess> {
-        let zeros = |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-        let mostly = |many: usize, few: usize| many * 8 > head.len() && few * 10 < many;
-        let wide = [false, true].map(|is_big_endian| Encoding::Utf32 { is_big_endian });
-        let wide = wide.into_iter().chain([Encoding::UTF_16LE, Encoding::UTF_16BE]);
-        let is_marked = |encoding: &Encoding| encoding.decode(&head[..head.len().min(4)]).starts_with('\u{feff}');
-        if let Some(encoding) = wide.clone().chain([Encoding::UTF_8]).find(is_marked) {
-            return Some(Guess { encoding, basis: Basis::ByteOrderMark });
-        }
-        memchr::memchr(0, head)?;
-        // Chinese text has few zero bytes, but its line ends have theirs.
-        let ends_lines = |encoding: &Encoding| {
-            let end = encoding.wide_line_end().unwrap_or_default();
-            let ends = head.chunks(end.len()).filter(|unit| *unit == end).count();
-            ends >= 2 && ends * 10 >= memchr::memchr_iter(b'\n', head).count() * 8 && zeros(0) + zeros(1) >= 2 * ends
-        };
-        let encoding = match (zeros(0), zeros(1)) {
-            (even, odd) if mostly(odd, even) => Encoding::UTF_16LE,
-            (even, odd) if mostly(even, odd) => Encoding::UTF_16BE,
-            _ => wide.into_iter().find(ends_lines)?,
-        };
-        Some(Guess { encoding, basis: Basis::ZeroBytes })
-    }
-
-    pub fn is_utf8(&self) -> bool {
-        self.invalid == 0
-    }
-
-    /// Adds the evidence of the next part.
-    pub fn absorb(&mut self, next: &Self) {
-        self.marked = self.marked.or(next.marked);
-        self.valid += next.valid;
-        self.invalid += next.invalid;
-        self.has_long_character |= next.has_long_character;
-        self.has_japanese_escape |= next.has_japanese_escape;
-        for (own, more) in [(&mut self.sample, &next.sample), (&mut self.escaped_quotes, &next.escaped_quotes)] {
-            for line in more.split_inclusive(|&byte| byte == b'\n') {
-                if own.len() >= SAMPLE_BYTES {
-                    break;
-                }
-                own.extend(line);
-            }
-        }
-    }
-
-    /// Every byte of a file: one bad line at its end must be seen.
-    pub fn of_file(input: &Input, job: &Job) -> io::Result<Self> {
-        let mut stream = input.open(0, job)?;
-        let mut bytes = Vec::new();
-        let mut evidence = None::<Self>;
-        loop {
-            // A damaged file is judged by what can be read of it; the pass over its rows reports the damage.
-            let read = stream.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes).unwrap_or(0);
-            let end = if read == 0 { bytes.len() } else { whole_lines(&bytes).len() };
-            match &mut evidence {
-                Some(evidence) => evidence.add(&bytes[..end]),
-                None => evidence = Some(Self::of_part(&bytes[..end], true)),
-            }
-            bytes.drain(..end);
-            if read == 0 {
-                return Ok(evidence.unwrap_or_default());
-            }
-        }
-    }
-
-    fn add(&mut self, bytes: &[u8]) {
-        let lines = || {
-            let ends = memchr::memchr_iter(b'\n', bytes).map(|at| at + 1).chain([bytes.len()]);
-            ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]))
-        };
-        let has_escape = |bytes: &[u8]| memchr::memmem::find(bytes, b"\\\"").is_some();
-        if self.escaped_quotes.len() < SAMPLE_BYTES && has_escape(bytes) {
-            self.escaped_quotes.extend(lines().filter(|line| has_escape(line)).flatten().take(SAMPLE_BYTES));
-        }
-        let outside_ascii = |bytes: &[u8]| {
-            // Sums that fit a byte let the compiler use the full width of its vectors.
-            bytes.chunks(224).map(|chunk| u64::from(chunk.iter().map(|byte| byte >> 7).sum::<u8>())).sum::<u64>()
-        };
-        let has_long_character = |bytes: &[u8]| bytes.iter().any(|&byte| byte >= 0xE0);
-        if simdutf8::basic::from_utf8(bytes).is_ok() {
-            let valid = outside_ascii(bytes);
-            self.valid += valid;
-            self.has_long_character |= valid > 0 && has_long_character(&bytes[..bytes.len().min(CHUNK_BYTES as usize)]);
-            self.has_japanese_escape |= valid == 0 && has_japanese_escape(bytes);
-            return;
-        }
-        let mut valid = 0;
-        let mut end = 0;
-        while end < bytes.len() {
-            // From a line's first byte outside ASCII, where this check mostly fails at once.
-            let first = end + encoding_rs::Encoding::ascii_valid_up_to(&bytes[end..]);
-            end = memchr::memchr(b'\n', &bytes[first..]).map_or(bytes.len(), |at| first + at + 1);
-            if str::from_utf8(&bytes[first..end]).is_ok() {
-                valid += outside_ascii(&bytes[first..end]);
-                self.has_long_character |= has_long_character(&bytes[first..end]);
-            } else if self.sample.len() < SAMPLE_BYTES {
-                let start = memchr::memrchr(b'\n', &bytes[..first]).map_or(0, |at| at + 1);
-                self.sample.extend(whole_lines(&bytes[start..end.min(start + SAMPLE_BYTES)]));
-            }
-        }
-        // Parts of a line in another encoding are often UTF-8 by chance, so they all count against it.
-        (self.valid, self.invalid) = (self.valid + valid, self.invalid + outside_ascii(bytes) - valid);
-    }
-
-    /// `declared` is the encoding that the read call names, and `nearby` that of most files around this one.
-    pub fn guess(&self, declared: Option<Encoding>, nearby: Option<Encoding>) -> Guess {
-        let utf8 = |basis| Guess { encoding: Encoding::UTF_8, basis };
-        match self.marked {
-            Some(guess) if guess.encoding != Encoding::UTF_8 || self.invalid == 0 => return guess,
-            _ if self.invalid > 0 => {}
-            _ if self.valid > 0 => return utf8(Basis::Valid),
-            _ if self.has_japanese_escape => return Guess { encoding: Encoding::ISO_2022_JP, basis: Basis::Escapes },
-            _ => return utf8(Basis::Ascii),
-        }
-        let stray = self.sample.utf8_chunks().map(|chunk| chunk.invalid().len() as u64).sum::<u64>();
-        let is_mostly_utf8 = self.marked.is_some() || self.valid > 2 * self.invalid;
-        if is_mostly_utf8 && stray * 2 < bytes_outside_ascii(&self.sample) {
-            return utf8(Basis::MostlyValid(stray));
-        }
-        let guess = guess_legacy(&self.sample, declared, nearby);
-        let Encoding::Web(other) = guess.encoding else { return guess };
-        // Two bytes of another encoding are often UTF-8 by chance, unless it is a Latin one.
-        let is_latin = [web::WINDOWS_1252, web::WINDOWS_1250, web::WINDOWS_1254].contains(&other);
-        let is_no_chance =
-            is_latin || (self.has_long_character && self.valid * 50 > self.invalid) || self.valid * 3 > self.invalid;
-        if is_mostly_utf8 || (self.valid > 0 && is_no_chance) {
-            Guess { encoding: Encoding::Mixed(other), ..guess }
-        } else {
-            guess
-        }
-    }
-}
-
-pub fn has_japanese_escape(bytes: &[u8]) -> bool {
-    memchr::memchr_iter(0x1B, bytes).any(|at| matches!(bytes[at + 1..], [b'$', b'B' | b'@', ..]))
-}
-
 fn bytes_outside_ascii(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|byte| !byte.is_ascii()).count() as u64
 }
@@ -288,12 +123,6 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
         true => Guess { encoding: nearby.filter(fits).unwrap_or(found), basis: Basis::Doubted(bytes) },
         false => Guess { encoding: found, basis: Basis::Guessed(bytes) },
     }
-}
-
-/// `bytes` up to their last line end; failing that, up to a byte that is inside no character.
-pub fn whole_lines(bytes: &[u8]) -> &[u8] {
-    let last = memchr::memrchr2(b'\n', b'\r', bytes).or_else(|| bytes.iter().rposition(|&byte| byte < b'0'));
-    &bytes[..last.map_or(bytes.len(), |last| last + 1)]
 }
 
 /// The encodings that a user can choose, the commonest first.
