@@ -123,6 +123,10 @@ pub fn guesses(report: &Report) -> Vec<String> {
             &format!("the encoding is {}{unsure}", text.guess.encoding.name()),
         );
         add(matches!(text.guess.basis, Basis::MostlyValid(_)), "bytes that are not UTF-8 may become U+FFFD");
+        add(
+            file.facts.as_ref().is_some_and(|facts| facts.seen.reordering_header.is_some()),
+            "the rows below a second header have its order of columns",
+        );
         add(text.titles > 0 && item.overrule.title_lines.is_none(), "the lines above the header are titles");
         add(
             text.json.is_none() && file.layout.header.is_none() && item.overrule.header.is_none(),

@@ -44,6 +44,8 @@ pub struct Irregularities {
     pub reordering_header: Option<u64>,
     /// A second header with some other names, which stays a row.
     pub other_header: Option<u64>,
+    /// In a single column, a cell that is its name. It may be a value or a second header, and stays a row.
+    pub name_as_value: Option<u64>,
 }
 
 impl Irregularities {
@@ -60,6 +62,7 @@ impl Irregularities {
             escape: self.escape.map(&in_file),
             stray_quote: self.stray_quote.map(&in_file),
             other_header: self.other_header.map(&in_file),
+            name_as_value: self.name_as_value.map(&in_file),
             ..self
         }
     }
@@ -77,6 +80,7 @@ enum HeaderMatch {
     /// For each name of the header, its position in the row.
     Reordered(Vec<Option<usize>>),
     Partly,
+    SoleName,
 }
 
 impl<'a> DelimitedRows<'a> {
@@ -160,6 +164,10 @@ impl<'a> DelimitedRows<'a> {
                 self.seen.reordering_header.get_or_insert(line);
                 self.order = Some(order);
             }
+            HeaderMatch::SoleName => {
+                self.seen.name_as_value.get_or_insert(line);
+                return true;
+            }
             HeaderMatch::Partly => {
                 self.seen.other_header.get_or_insert(line);
                 return true;
@@ -217,8 +225,11 @@ fn header_match(names: &[String], cells: &Cells) -> HeaderMatch {
         |at: usize| spells_any_name(cell(at), names.iter().map(String::as_bytes).filter(|name| !name.is_empty()));
     if cells.len() == names.len() && names.iter().enumerate().all(|(at, name)| spells_name(cell(at), name.as_bytes())) {
         // In a single column, a value may well equal the name.
-        let is_telling = names.len() > 1 || cells.as_bytes().starts_with(crate::text::UTF8_BOM);
-        return if is_telling { HeaderMatch::Same } else { HeaderMatch::None };
+        return match cells.get(0) {
+            _ if names.len() > 1 || cells.as_bytes().starts_with(crate::text::UTF8_BOM) => HeaderMatch::Same,
+            Some(cell) if cell == names[0] => HeaderMatch::SoleName,
+            _ => HeaderMatch::None,
+        };
     }
     if cells.len() < 2 || !(is_name(0) || is_name(cells.len() - 1)) {
         return HeaderMatch::None;

@@ -28,6 +28,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     });
     let finding =
         Finding::warn(between_files(data, differences), &RULE, "A second header has other columns", second_headers);
+    let names_as_values = cases_where(data, |file| {
+        let line = words::number(file.facts.as_ref()?.seen.name_as_value?);
+        Some(format!("has the name of its only column again at line {line}, and that stays a row"))
+    });
+    let finding = Finding::warn(finding, &RULE, "A value may be a second header", names_as_values);
     let first = read_files(data).next().map(|file| data.items[file.item].node);
     let strangers = first.zip(stranger_in_schema(data)).into_iter().collect();
     Finding::warn(finding, &RULE, "The schema's names are not those in the files", strangers)

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use crate::dataset::{Grounds, MeantFile, Role};
-use crate::meant::{BROKEN_COLUMN, Order, Spelling};
-use crate::model::{ItemId, words};
+use crate::meant::{BROKEN_COLUMN, Order, Spelling, is_null_word, unmarked};
+use crate::model::{Api, ItemId, words};
 use crate::report::Report;
 use crate::rules;
 use crate::source::workbook::{Oddity, SheetRemark};
+use crate::spark::options;
 
 impl Report {
     pub fn why_no_meant_table(&self) -> Option<String> {
@@ -56,7 +57,20 @@ impl Report {
             let more = notes.drain(MOST_FILES..).count();
             notes.push(format!("and {} more about single files", words::count(more, "note")));
         }
-        texts.chain(self.borrowed_spellings()).chain(notes).collect()
+        texts.chain(self.borrowed_spellings()).chain(self.kept_null_value()).chain(notes).collect()
+    }
+
+    /// Spark makes null of such cells, and the comparison takes that to be meant.
+    fn kept_null_value(&self) -> Option<String> {
+        let call = &self.data.call;
+        let null = options::value(call, "nullValue").filter(|_| call.api == Api::Csv)?;
+        let place = if is_null_word(null) { " in columns of text" } else { "" };
+        (!null.is_empty() && unmarked(null).is_some()).then(|| {
+            format!(
+                "nullValue is for Spark alone: cells that hold “{}” are not null here{place}",
+                words::shortened(null, 40)
+            )
+        })
     }
 
     /// The columns that could be read in two ways, and that values outside them settled.
@@ -117,6 +131,7 @@ impl Report {
             .iter()
             .flat_map(|file| self.odd_lines(file).map(|note| format!("{}: {note}", self.data.name_of(file.item))));
         doubts.extend(of_files.chain(self.sheet_notes()).take(10));
+        doubts.extend(self.kept_null_value());
         doubts
     }
 
@@ -140,6 +155,7 @@ impl Report {
                     .seen
                     .other_header
                     .map(|line| format!("line {line} looks like a header with other columns, and stays a row")),
+                facts.seen.name_as_value.map(|line| format!("line {line} may be the header again, and stays a row")),
                 false_total.map(|line| {
                     format!("line {line} is called a total, and the rows above it add up to something else")
                 }),

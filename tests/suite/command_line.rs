@@ -155,6 +155,14 @@ fn a_word_among_numbers_is_named() {
 }
 
 #[test]
+fn an_odd_cell_is_named_however_deep_it_lies() {
+    let text = format!("n,day\n{}pending,2024-02-29\n2,2024-02-30\n", "1,2024-01-31\n".repeat(3_000));
+    let notes = &Scratch::with(&[("a.csv", text.as_bytes())]).json(&["table", "data"])["notes"];
+    assert!(notes.to_string().contains("n stays text: “pending” at a.csv:3002"), "{notes}");
+    assert!(notes.to_string().contains("day stays text: “2024-02-30” at a.csv:3003"), "{notes}");
+}
+
+#[test]
 fn a_call_that_reads_lines_takes_any_text_and_no_binary_file() {
     let scratch = Scratch::with(&[("a.csv", b"n,m\n1,2\n"), ("README.md", b"# Notes\n")]);
     let verdicts = || ["text", "textFile"].map(|api| scratch.json(&["check", "data", "--api", api])["verdict"].clone());

@@ -220,3 +220,25 @@ fn a_time_with_no_zone_is_not_moved_in_silence() {
     assert_eq!(scratch.alarms(&["--conf", "spark.sql.session.timeZone=America/New_York"]), ["schema-drift"]);
     assert!(scratch.alarms(&["--conf", "spark.sql.session.timeZone=UTC"]).is_empty());
 }
+
+#[test]
+fn the_name_of_a_single_column_among_its_values_is_not_clean() {
+    for rows_above in [2, 700_000] {
+        let text = format!("qty\n{}qty\n7\n8\n", "5\n".repeat(rows_above));
+        let report = Scratch::with(&[("a.csv", text.as_bytes())]).json(&["check", "data"]);
+        assert_eq!(report["verdict"], "warnings");
+        assert!(report["findings"].to_string().contains("the name of its only column again"), "{report}");
+    }
+}
+
+#[test]
+fn a_fix_says_that_it_follows_a_second_header_and_not_the_null_value() {
+    let scratch = Scratch::with(&[("a.csv", b"id,qty\n1,9999\n2,5\nqty,id\n6,3\n")]);
+    let call = ["data", "-o", "header=true", "-o", "nullValue=9999"];
+    let said = |words: &[&str]| String::from_utf8(scratch.run(&[words, &call].concat()).stdout).unwrap();
+    let fixed = said(&["fix", "--copy", "clean"]);
+    assert!(fixed.contains("the rows below a second header have its order of columns"), "{fixed}");
+    for output in [fixed, said(&["table"])] {
+        assert!(output.contains("nullValue is for Spark alone"), "{output}");
+    }
+}
