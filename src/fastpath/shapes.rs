@@ -1,8 +1,8 @@
 //! Sorts a cell into a shape. Cells of one shape have the same effect on a column's type in both readings.
 
-use chrono::NaiveDate;
 use std::cmp::Ordering;
 
+use chrono::NaiveDate;
 use foldhash::HashSet;
 
 use crate::model::ValueKinds;
