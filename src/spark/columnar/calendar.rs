@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use arrow::array::{Array, ArrayRef, AsArray, RecordBatch, make_array};
+use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
 use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
 use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta};
 
-use crate::model::{Damage, Fault, ReadRefusal, Unmodelled};
+use super::date_arrays::change_dates;
+use crate::model::{Fault, ReadRefusal, Unmodelled};
 use crate::spark::values::Zone;
 
 /// 1582-10-15, in days since 1970.
@@ -66,11 +67,7 @@ impl Calendar {
 
     /// `rebases_local` says whether timestamps with no zone are moments all the same, as in ORC.
     pub fn apply(self, batch: RecordBatch, rebases_local: bool) -> Result<RecordBatch, Fault> {
-        let fields = batch.schema();
-        let columns = batch.columns().iter().zip(fields.fields());
-        let columns = columns.map(|(array, field)| self.rebased(array, field.name(), rebases_local));
-        let options = arrow::array::RecordBatchOptions::new().with_row_count(Some(batch.num_rows()));
-        RecordBatch::try_new_with_options(fields.clone(), columns.collect::<Result<_, _>>()?, &options).map_err(broken)
+        change_dates(&batch, &|array, column| self.rebased(array, column, rebases_local))
     }
 
     fn rebased(self, array: &ArrayRef, column: &str, rebases_local: bool) -> Result<ArrayRef, Fault> {
@@ -99,13 +96,6 @@ impl Calendar {
                     TimeUnit::Second | TimeUnit::Nanosecond => Ok(array.clone()),
                 }
             }
-            kind if kind.is_nested() && holds_dates(kind) => {
-                let data = array.to_data();
-                let child =
-                    |child: &_| Ok(self.rebased(&make_array(Clone::clone(child)), column, rebases_local)?.to_data());
-                let children = data.child_data().iter().map(child).collect::<Result<_, Fault>>()?;
-                Ok(make_array(data.into_builder().child_data(children).build().map_err(broken)?))
-            }
             _ => Ok(array.clone()),
         }
     }
@@ -125,26 +115,23 @@ impl Calendar {
         if least >= FIRST_SAFE_SECOND * per_second || !moves(rebase, column)? {
             return Ok(array.clone());
         }
+        // Java's old classes know no offset before 1900, and take today's.
+        let offset = self.zone.standard_offset();
         let rebased = |count: i64| {
             let second = count.div_euclid(per_second);
-            let moved = self.gregorian_second(second).filter(|_| second < FIRST_SAFE_SECOND);
+            let moved = self.gregorian_second(second, offset).filter(|_| second < FIRST_SAFE_SECOND);
             moved.map_or(count, |moved| count + (moved - second) * per_second)
         };
         Ok(Arc::new(ticks.unary::<_, T>(rebased).with_data_type(array.data_type().clone())))
     }
 
     /// The moment at which the writer's clock showed the same date and time.
-    fn gregorian_second(self, second: i64) -> Option<i64> {
-        // Java's old classes know no offset before 1900, and take today's.
-        let local = second.checked_add(self.zone.standard_offset().into())?;
+    fn gregorian_second(self, second: i64, offset: i32) -> Option<i64> {
+        let local = second.checked_add(offset.into())?;
         let day = gregorian_day(local.div_euclid(DAY_SECONDS));
         let local = DateTime::from_timestamp(day.checked_mul(DAY_SECONDS)? + local.rem_euclid(DAY_SECONDS), 0)?;
         Some(self.zone.to_utc(local.naive_utc())?.and_utc().timestamp())
     }
-}
-
-fn broken(error: arrow::error::ArrowError) -> Fault {
-    Fault::not_checked(Damage::BadPages { detail: error.to_string() })
 }
 
 fn moves(rebase: Rebase, column: &str) -> Result<bool, Fault> {
@@ -160,14 +147,6 @@ fn check_range(least_day: i64, most_day: i64, column: &str) -> Result<(), Fault>
         return Err(Fault::not_checked(Unmodelled::FarDate { column: column.into() }));
     }
     Ok(())
-}
-
-fn holds_dates(kind: &Arrow) -> bool {
-    match kind {
-        Arrow::List(inner) | Arrow::Map(inner, _) => holds_dates(inner.data_type()),
-        Arrow::Struct(fields) => fields.iter().any(|field| holds_dates(field.data_type())),
-        other => matches!(other, Arrow::Date32 | Arrow::Timestamp(..)),
-    }
 }
 
 /// The day that has the same year, month and day as this one has in the Julian calendar.

@@ -10,8 +10,8 @@ use orc_rust::reader::ChunkReader;
 use orc_rust::schema::{DataType as Stored, NamedColumn, TimestampPrecision};
 
 use super::calendar::{Calendar, Rebase};
-use super::orc_footer::Extras;
-use super::{Batches, Column, Dialect, Group, StoredFile, Table, orc_chunks, spark_schema};
+use super::orc_footer::{self, Extras};
+use super::{Batches, Column, Dialect, Group, StoredFile, Table, orc_chunks, orc_clocks, spark_schema};
 use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Unmodelled, Version};
 use crate::source::RandomAccess;
 
@@ -105,17 +105,22 @@ impl Table for Orc {
         let mut waiting = all.take(groups.end).skip(groups.start).collect::<Vec<_>>().into_iter();
         let compression = metadata.compression();
         let calendar = self.calendar;
-        let mut checked_rows = 0;
+        let mut current = None;
+        let mut rows_left = 0;
         let mut next = move || {
-            while checked_rows == 0
-                && let Some(((stripe, check), compression)) = waiting.next().zip(compression)
+            while rows_left == 0
+                && let Some((stripe, check)) = waiting.next()
             {
-                check.get_or_init(|| orc_chunks::check(&file, &stripe, compression)).clone()?;
-                checked_rows = stripe.number_of_rows();
+                if let Some(compression) = compression {
+                    check.get_or_init(|| orc_chunks::check(&file, &stripe, compression)).clone()?;
+                }
+                rows_left = stripe.number_of_rows();
+                current = Some(stripe);
             }
-            let batch = reader.next().transpose().map_err(damaged)?;
-            checked_rows = checked_rows.saturating_sub(batch.as_ref().map_or(0, |batch| batch.num_rows() as u64));
-            batch.map(|batch| calendar.apply(batch, true)).transpose()
+            let Some(batch) = reader.next().transpose().map_err(damaged)? else { return Ok(None) };
+            rows_left = rows_left.saturating_sub(batch.num_rows() as u64);
+            let writer_zone = || orc_footer::writer_zone(&file, current.as_ref()?, compression);
+            calendar.apply(orc_clocks::as_in_java(&batch, writer_zone)?, true).map(Some)
         };
         Ok(Box::new(std::iter::from_fn(move || next().transpose())))
     }

@@ -1,9 +1,11 @@
-//! What orc-rust leaves out of an ORC footer: Spark's own name for a type, and the calendar.
+//! What orc-rust leaves out of ORC's footers: Spark's own name for a type, the calendar, and the writer's zone.
 
 use std::io::Read;
 
+use chrono_tz::Tz;
 use orc_rust::compression::{Compression, Decompressor};
-use orc_rust::proto::{CalendarKind, Footer, PostScript};
+use orc_rust::proto::{CalendarKind, Footer, PostScript, StripeFooter};
+use orc_rust::stripe::StripeMetadata;
 use prost::Message;
 
 use super::StoredFile;
@@ -20,10 +22,7 @@ impl Extras {
         let script_length = u64::from(*file.range(last, 1).ok()?.first()?);
         let script_start = last.checked_sub(script_length)?;
         let length = PostScript::decode(file.range(script_start, script_length).ok()?).ok()?.footer_length?;
-        let packed = file.range(script_start.checked_sub(length)?, length).ok()?;
-        let mut bytes = Vec::new();
-        Decompressor::new(packed, compression, Vec::new()).read_to_end(&mut bytes).ok()?;
-        Footer::decode(&bytes[..]).ok().map(Self)
+        message_at(file, script_start.checked_sub(length)?, length, compression).map(Self)
     }
 
     pub fn spark_type_name(&self, column: usize) -> Option<&str> {
@@ -40,4 +39,20 @@ impl Extras {
             _ => unsaid,
         }
     }
+}
+
+pub fn writer_zone(file: &StoredFile, stripe: &StripeMetadata, compression: Option<Compression>) -> Option<Tz> {
+    let footer: StripeFooter = message_at(file, stripe.footer_offset(), stripe.footer_length(), compression)?;
+    footer.writer_timezone?.parse().ok()
+}
+
+fn message_at<M: Message + Default>(
+    file: &StoredFile,
+    start: u64,
+    length: u64,
+    compression: Option<Compression>,
+) -> Option<M> {
+    let mut bytes = Vec::new();
+    Decompressor::new(file.range(start, length).ok()?, compression, Vec::new()).read_to_end(&mut bytes).ok()?;
+    M::decode(&bytes[..]).ok()
 }

@@ -97,15 +97,10 @@ impl Zone {
         lock(&KNOWN).entry(self).or_insert_with(|| SkippedDays::of(self).into()).clone()
     }
 
-    /// Today's offset in winter, in seconds.
+    /// Today's offset in winter, in seconds. The zone database's own would not do: Ireland's is that of its summer.
     pub fn standard_offset(self) -> i32 {
-        use chrono_tz::OffsetComponents;
-        match self {
-            Self::Fixed(seconds) => seconds,
-            Self::Region(region) => {
-                region.offset_from_utc_datetime(&Utc::now().naive_utc()).base_utc_offset().num_seconds() as i32
-            }
-        }
+        let now = Utc::now().naive_utc();
+        (0..52).map(|weeks| self.offset_at(now + TimeDelta::weeks(weeks))).min().unwrap_or_default()
     }
 
     pub fn today(self) -> NaiveDate {
