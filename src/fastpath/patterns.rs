@@ -17,6 +17,28 @@ impl CellPattern {
     /// `non_digits` has a bit for each byte that is not a digit.
     #[inline]
     pub fn of(cell: &[u8], non_digits: u64) -> Option<Self> {
+        /// Those of `31.01.2024`.
+        const DATE_MARKS: u64 = 0b10_0100;
+        match cell.len() {
+            // With these constants, the compiler leaves no loop.
+            10 if non_digits == DATE_MARKS => Self::of_any(&cell[..10], DATE_MARKS),
+            _ => Self::of_two_runs(cell, non_digits).or_else(|| Self::of_any(cell, non_digits)),
+        }
+    }
+
+    /// For a number such as `12,50`. Their lengths vary by chance, which makes a loop over the runs slow.
+    #[inline(always)]
+    fn of_two_runs(cell: &[u8], non_digits: u64) -> Option<Self> {
+        let mark = *cell.get(non_digits.trailing_zeros() as usize)?;
+        let is_short = cell.len() <= Self::MOST_DIGITS as usize;
+        (is_short && non_digits.is_power_of_two() && non_digits > 1 && matches!(mark, b',' | b'.')).then(|| Self {
+            marks: mark.into(),
+            places: u64::from(cell[0] == b'0') << 27 | non_digits | 1 << cell.len(),
+        })
+    }
+
+    #[inline(always)]
+    fn of_any(cell: &[u8], non_digits: u64) -> Option<Self> {
         let count = non_digits.count_ones();
         if cell.len() > Self::LONGEST
             || count > Self::MOST_MARKS
@@ -109,3 +131,19 @@ static RANGES: [u8; 256] = {
     }
     ranges
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_ways_give_the_same_pattern() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let cell: Vec<u8> = (0..random.usize(..20)).map(|_| *random.choice(b"00112359.,e").unwrap()).collect();
+            let non_digits = cell.iter().rev().fold(0, |bits, byte| bits << 1 | u64::from(!byte.is_ascii_digit()));
+            let is_same = CellPattern::of(&cell, non_digits) == CellPattern::of_any(&cell, non_digits);
+            assert!(is_same, "{}", cell.escape_ascii());
+        }
+    }
+}
