@@ -35,7 +35,6 @@ pub enum Holding {
 /// What the read call says about values, which the user is taken to mean.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Intent {
-    pub null: String,
     pub empty: String,
     pub has_date_pattern: bool,
     /// A schema of the user's own leaves fields out on purpose.
@@ -62,8 +61,7 @@ impl Intent {
     }
 
     fn by_meaning(&self, spark: &str, written: &str, kind: &DataType, spelling: Spelling) -> Agreement {
-        if spark == written || (spark.is_empty() && written == self.null) || (written.is_empty() && spark == self.empty)
-        {
+        if spark == written || (written.is_empty() && spark == self.empty) {
             return Agreement::Same;
         }
         if spelling == Spelling::Plain

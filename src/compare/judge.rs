@@ -29,6 +29,8 @@ pub enum Cause {
     Ragged,
     EmptyRow,
     Type,
+    /// A space beside the call's mark for null keeps Spark from seeing it.
+    PaddedNull,
     JsonShape,
     SchemaDrift,
     Calendar,
@@ -99,7 +101,8 @@ impl Judge {
         for (column, pair) in self.pairs.iter().enumerate() {
             let compare = |position: Option<usize>| {
                 let spelling = position.and_then(|at| self.spellings.get(at)).copied().unwrap_or(Spelling::Text);
-                self.intent.compare(spark.get(column), position.and_then(|at| own.get(at)), &pair.kind, spelling)
+                let meant = position.and_then(|at| own.get(at)).filter(|cell| !self.layout.is_null(cell));
+                self.intent.compare(spark.get(column), meant, &pair.kind, spelling)
             };
             let sure_cause = match pair.read.or(pair.meant).map_or(Agreement::Same, |_| compare(pair.meant)) {
                 Agreement::Same => continue,
@@ -161,6 +164,9 @@ impl Judge {
             _ if spark.get(column).is_some_and(|cell| cell.ends_with('\u{1a}')) => Cause::Encoding,
             (_, Some(Cause::Encoding)) if self.is_delimited() && pair.kind != DataType::String => Cause::Type,
             (_, Some(cause)) => cause,
+            _ if self.layout.is_null(written) && (self.layout.dialect.is_spaced() || written.trim() != written) => {
+                Cause::PaddedNull
+            }
             _ if !self.is_delimited() && is_corrupt() && !self.intent.has_schema => Cause::JsonShape,
             _ if pair.kind != DataType::String || !self.is_delimited() => Cause::Type,
             _ if self.layout.dialect.escapes_bare_cells => Cause::Ragged,

@@ -45,7 +45,6 @@ pub struct Judges<'a> {
 
 impl<'a> Judges<'a> {
     pub fn new(data: &'a Dataset) -> Self {
-        let word = |name| data.option(name).unwrap_or_default().into();
         let has_date_pattern = options::DATE_PATTERNS.iter().any(|name| data.option(name).is_some());
         let table_cause =
             data.spark.prediction.schema_file.as_ref().and_then(|giver| match data.meant_file_of(giver) {
@@ -59,8 +58,7 @@ impl<'a> Judges<'a> {
         Self {
             data,
             intent: Intent {
-                null: word("nullValue"),
-                empty: word("emptyValue"),
+                empty: data.option("emptyValue").unwrap_or_default().into(),
                 has_date_pattern,
                 has_schema: data.call.schema.is_some(),
                 holding: match data.call.api {
@@ -100,7 +98,7 @@ impl<'a> Judges<'a> {
             let kind = &prediction.columns[column].kind;
             let is_own = listed.folder_values.is_none() && column < prediction.data_columns;
             let cause = if kind.is_number() { Cause::Type } else { Cause::FolderLayout };
-            let intent = Intent { null: String::new(), holding: Holding::AsText, ..self.intent.clone() };
+            let intent = Intent { holding: Holding::AsText, ..self.intent.clone() };
             let spelling = if is_part_of_date(key, value.as_deref()) { Spelling::Plain } else { Spelling::Text };
             let agreement = intent.compare(row.get(column), value.as_deref(), kind, spelling);
             (!is_own && agreement != Agreement::Same).then_some(Flaw { column: Some(column), cause })

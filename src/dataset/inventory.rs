@@ -118,6 +118,7 @@ fn hints(call: &ReadCall) -> Hints {
             .filter(|sep| !sep.is_empty() && !sep.contains(['\n', '\r'])),
         quote: option("quote").map(byte),
         comment: option("comment").and_then(byte),
+        null: options::null_mark(call),
         overrule: Overrule::default(),
     }
 }

@@ -57,7 +57,7 @@ impl Item {
 
     /// Where its file lies, however the path was typed.
     pub fn place(&self) -> String {
-        paths::normalise(&self.input.entry.location.path.to_string_lossy())
+        paths::normalise(&self.input.entry.location().path.to_string_lossy())
     }
 
     pub fn abridgement(&self) -> &Abridgement {

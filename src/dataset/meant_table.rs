@@ -74,15 +74,14 @@ impl MeantTable {
             let question = QueryKey::of(("meant rows", &layout));
             let facts = in_full.then(|| ask_facts(item, &layout, question, memo)).flatten();
             let node = &tree.nodes[item.node];
+            let pairs_in = |path: &str| Hashed::from(meant::folder_pairs(path).collect::<Vec<_>>());
             let folder_pairs = match &item.input.member {
-                Some(member) => meant::folder_pairs(&format!("{}/{}", node.path_below_root(), member.name))
-                    .collect::<Vec<_>>()
-                    .into(),
-                None => Hashed::clone(
-                    pairs
-                        .entry(node.parent)
-                        .or_insert_with(|| meant::folder_pairs(node.path_below_root()).collect::<Vec<_>>().into()),
-                ),
+                Some(member) => pairs_in(&format!("{}/{}", tree.path_with_keys(node), member.name)),
+                None => {
+                    // Files that the call names one by one have no parent, wherever they lie.
+                    let folder = (node.parent, node.entry.folder_path().filter(|_| node.parent.is_none()));
+                    pairs.entry(folder).or_insert_with(|| pairs_in(&tree.path_with_keys(node))).clone()
+                }
             };
             files.push(MeantFile { item: index, layout, folder_pairs, steps: no_steps.clone(), facts, digest: None });
         }

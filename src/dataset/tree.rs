@@ -14,21 +14,21 @@ use crate::spark;
 #[derive(Debug)]
 pub struct Node {
     pub entry: Arc<Entry>,
-    pub depth: usize,
+    pub depth: u16,
     pub parent: Option<NodeId>,
     /// The index after the last node inside this one.
     pub end: NodeId,
     /// Whether the user's paths point at it or at a folder above it, and it is in no folder of leftovers.
     pub is_wanted: bool,
     /// How much of its path belongs to the root, whose `key=value` folders give no columns.
-    root_length: usize,
+    root_length: u32,
     /// Why a folder could not be listed, or the entry cannot be opened at all.
     pub fault: Option<Fault>,
 }
 
 impl Node {
     pub fn path_below_root(&self) -> &str {
-        &self.entry.path[self.root_length..]
+        &self.entry.path[self.root_length as usize..]
     }
 }
 
@@ -43,12 +43,16 @@ pub struct Tree {
     pub managed_tables: Vec<(TableFormat, String)>,
     /// Why there is nothing to show for a path.
     pub problems: Vec<Problem>,
+    /// The absolute form of the call's `basePath`.
+    base: Option<String>,
     by_revision: ByRevision<NodeId>,
 }
 
 impl Tree {
     pub fn list(call: &ReadCall, disk: &mut Disk) -> Self {
-        let mut tree = Self::default();
+        let base =
+            spark::options::value(call, "basePath").filter(|_| !call.api.is_rdd()).and_then(spark::readable_path);
+        let mut tree = Self { base: base.map(|base| disk.locate(&base).to_string_lossy().into()), ..Self::default() };
         let mut roots = Vec::new();
         let mut wanted = HashSet::default();
         for typed in call.paths.iter().flat_map(|list| spark::paths_in(list, call.api)) {
@@ -85,9 +89,10 @@ impl Tree {
 
         let above = |path: &String| path.match_indices('/').map(|(at, _)| path[..at].to_owned()).collect::<Vec<_>>();
         let above_wanted = wanted.iter().filter(|path| disk.reaches(path)).flat_map(above).collect();
-        let mut walk = Walk { tree: &mut tree, disk, wanted, above_wanted, root_length: 0 };
+        let mut walk = Walk { tree: &mut tree, disk, wanted, above_wanted, root: 0, root_length: 0 };
         for root in &roots {
             let base = if root.is_folder() { &root.path } else { paths::parent(&root.path) };
+            walk.root = root.revision;
             walk.root_length = paths::join(base, "").len();
             if roots.len() == 1 && root.is_folder() {
                 let is_wanted = walk.wanted.contains(&root.path);
@@ -96,8 +101,7 @@ impl Tree {
                     StorageProblem::CannotBeListed { path: root.path.clone(), cause: fault.problem.clone().into() }
                         .into()
                 }));
-                (walk.tree.root, walk.tree.root_location) =
-                    (Some(root.path.clone()), Some(root.location.path.to_path_buf()));
+                (walk.tree.root, walk.tree.root_location) = (Some(root.path.clone()), Some(root.location().path));
             } else {
                 walk.add(root, None, false);
             }
@@ -114,6 +118,14 @@ impl Tree {
     /// Of the wanted files on S3 and HDFS.
     pub fn remote_bytes(&self) -> u64 {
         self.nodes.iter().filter(|node| node.is_wanted && node.entry.is_remote()).map(|node| node.entry.size).sum()
+    }
+
+    /// The part of a file's path whose `key=value` folders give columns.
+    pub fn path_with_keys(&self, node: &Node) -> String {
+        let own = node.path_below_root();
+        let Some(base) = &self.base else { return own.into() };
+        let place = paths::normalise(&node.entry.location().path.to_string_lossy());
+        paths::below(base, &place).filter(|from_base| from_base.len() > own.len()).unwrap_or(own).into()
     }
 
     pub fn node_of(&self, entry: &Entry) -> Option<NodeId> {
@@ -136,16 +148,18 @@ struct Walk<'a> {
     wanted: HashSet<String>,
     /// The remote folders on the way to those.
     above_wanted: HashSet<String>,
+    /// The revision of the entry that the walk started from. Its name does not count, and may be `.` or `..`.
+    root: u64,
     root_length: usize,
 }
 
 impl Walk<'_> {
     fn add(&mut self, entry: &Arc<Entry>, parent: Option<NodeId>, inside_wanted: bool) {
         let is_named = self.wanted.contains(&entry.path);
-        let is_scratch = entry.is_folder() && is_scratch_folder(entry.name());
+        let is_scratch = entry.is_folder() && entry.revision != self.root && is_scratch_folder(entry.name());
         let is_wanted = (inside_wanted || is_named) && !is_scratch;
         let index = self.tree.nodes.next_key();
-        let root_length = self.root_length.min(entry.path.len());
+        let root_length = self.root_length.min(entry.path.len()) as u32;
         let depth = parent.map_or(0, |parent| self.tree.nodes[parent].depth + 1);
         self.tree.nodes.push(Node {
             entry: entry.clone(),
@@ -165,7 +179,8 @@ impl Walk<'_> {
     fn enters(&self, entry: &Entry, inside_wanted: bool) -> bool {
         // A folder such as .git can be huge, and Spark enters it only when a path names it. So can a bucket.
         let is_on_the_way = inside_wanted || !entry.is_remote() || self.above_wanted.contains(&entry.path);
-        entry.is_folder() && (self.wanted.contains(&entry.path) || (is_on_the_way && !entry.name().starts_with('.')))
+        let is_named = entry.revision == self.root || self.wanted.contains(&entry.path);
+        entry.is_folder() && (is_named || (is_on_the_way && !entry.name().starts_with('.')))
     }
 
     fn add_children(&mut self, folder: &Entry, parent: Option<NodeId>, is_wanted: bool) -> Option<Fault> {

@@ -37,6 +37,8 @@ pub struct CellReader<'a> {
     /// Whether Spark reads other characters from the bytes.
     pub garbles: bool,
     pub terms: Option<&'a CsvTerms>,
+    /// The call's `nullValue`, in the file's encoding. It may be empty.
+    pub null: &'a [u8],
     pub skipped: Option<&'a SkippedDays>,
 }
 
@@ -81,9 +83,8 @@ impl<'a> Columns<'a> {
 
     #[inline(always)]
     fn column(&self, at: usize) -> Column<'_> {
-        let null = self.reader.terms.map_or("", CsvTerms::null).as_bytes();
-        let is_null_a_value = null.first().is_some_and(u8::is_ascii_digit);
-        Column { reader: self.reader, null, is_null_a_value, at, meant: &self.meant[at], in_spark: &self.in_spark[at] }
+        let is_null_a_value = self.reader.null.first().is_some_and(u8::is_ascii_digit);
+        Column { reader: self.reader, is_null_a_value, at, meant: &self.meant[at], in_spark: &self.in_spark[at] }
     }
 
     /// Takes in a row that is not familiar, or that Spark cuts otherwise.
@@ -111,7 +112,7 @@ impl<'a> Columns<'a> {
     }
 
     fn look_closer(&mut self, at: usize, cell: Cell, is_cut_alike: bool) -> Novelty {
-        let CellReader { bytes, masks, encoding, garbles, terms, skipped, .. } = self.reader;
+        let CellReader { bytes, masks, encoding, garbles, terms, null, skipped, .. } = self.reader;
         let written = &bytes[cell.range()];
         let non_digits = masks.non_digits(cell.range());
         let shape = CellShape::of(written, non_digits, skipped);
@@ -121,7 +122,7 @@ impl<'a> Columns<'a> {
             return meant.add(written, non_digits, shape, || encoding.decode(written));
         };
         let text = encoding.decode(written);
-        let novelty = meant.learn(&text, shape);
+        let novelty = if written == null { Novelty::None } else { meant.learn(&text, shape) };
         let token = if garbles { terms.charset.decode(written) } else { text };
         novelty.max(in_spark.add(&token, shape, meant, terms))
     }
@@ -129,7 +130,6 @@ impl<'a> Columns<'a> {
 
 struct Column<'a> {
     reader: CellReader<'a>,
-    null: &'a [u8],
     /// Whether `nullValue` may have a common shape, as `9999` has.
     is_null_a_value: bool,
     at: usize,
@@ -150,13 +150,14 @@ impl Column<'_> {
     #[inline(never)]
     fn knows(&self, cell: Cell, CutRow { row, alike, .. }: &mut CutRow) -> bool {
         let written = &self.reader.bytes[cell.range()];
+        let null = self.reader.null;
         let non_digits = self.reader.masks.non_digits(cell.range());
         let shape = CellShape::of(written, non_digits, self.reader.skipped);
         if self.in_spark.is_text || self.at >= *alike {
-            return self.meant.knows(written, non_digits, shape);
+            return self.meant.knows(written, non_digits, shape) || written == null;
         }
         match shape {
-            Some(shape) if self.null.is_empty() || written != self.null => {
+            Some(shape) if null.is_empty() || written != null => {
                 if shape.is_zero_led() {
                     match 1u64.checked_shl(FIRST_ZERO_LED + self.at as u32) {
                         Some(bit) => row.signature |= bit,
@@ -169,9 +170,7 @@ impl Column<'_> {
             }
             Some(_) => false,
             // A quoted empty cell is null only if `nullValue` is empty.
-            None => {
-                written.is_empty() && (self.null.is_empty() || !cell.is_quoted(self.reader.bytes, self.reader.quote))
-            }
+            None => written.is_empty() && (null.is_empty() || !cell.is_quoted(self.reader.bytes, self.reader.quote)),
         }
     }
 }

@@ -33,6 +33,8 @@ pub struct Delimited<'a> {
     /// The first row in the file's encoding. A repeat of it may be no row.
     names: Vec<Cow<'a, [u8]>>,
     name_starts: NameStarts,
+    /// The call's `nullValue` in the file's encoding. It may be empty.
+    null: Cow<'a, [u8]>,
     /// `None` if Spark cuts these lines otherwise. The abridgement then serves only the reading as meant.
     pub terms: Option<&'a CsvTerms>,
     skipped: Option<Arc<SkippedDays>>,
@@ -62,12 +64,14 @@ impl<'a> Delimited<'a> {
             (dialect.delimiter.as_bytes()[0] < b'0' || dialect.delimiter == ";") && !dialect.backslash_escapes;
         let cuts_bytes = encoding.is_ascii_compatible()
             && (encoding == encoding_rs::UTF_8 || encoding.is_single_byte() || marks_are_safe);
-        let is_usual = dialect.is_simple() && cuts_bytes && text.width > 0;
+        let may_pad_nulls = text.null.as_ref().is_some_and(|null| null.may_be_padded);
+        let is_usual = dialect.is_simple() && cuts_bytes && text.width > 0 && !may_pad_nulls;
+        let null = text.null.as_ref().map_or("", |null| &null.text);
         let delimiter = dialect.delimiter.as_bytes()[0];
         let quote = dialect.quote?;
         let names = text.first_row.iter().map(|name| encoding.encode(name).0).collect();
         let cutter = Cutter { delimiter, quote, ends_with_crlf };
-        is_usual.then(|| Self::new(cutter, encoding, text.width, names, terms)).flatten()
+        is_usual.then(|| Self::new(cutter, encoding, text.width, names, terms, null)).flatten()
     }
 
     pub fn new(
@@ -76,8 +80,14 @@ impl<'a> Delimited<'a> {
         width: usize,
         mut names: Vec<Cow<'a, [u8]>>,
         terms: Option<&'a CsvTerms>,
+        null: &'a str,
     ) -> Option<Self> {
         let Cutter { delimiter, quote, .. } = cutter;
+        let (null, _, lacks_characters) = encoding.encode(null);
+        // Only the readers can tell which cells are such a null.
+        if lacks_characters || null.contains(&quote) {
+            return None;
+        }
         let is_mark = |byte: u8| !byte.is_ascii_alphanumeric() && !b"\\\r\n\0 ".contains(&byte);
         let terms =
             terms.filter(|terms| (terms.delimiter, terms.quote) == (delimiter, quote) && width < terms.max_columns);
@@ -94,6 +104,7 @@ impl<'a> Delimited<'a> {
             width,
             names,
             name_starts,
+            null,
             terms,
             skipped: terms.map_or(Some(Zone::UTC), |terms| terms.iso_zone).map(Zone::skipped_days),
         })
@@ -127,6 +138,7 @@ impl<'a> Delimited<'a> {
             encoding: Encoding::Web(self.encoding),
             garbles: self.characters.garbles(),
             terms: self.terms,
+            null: &self.null,
             skipped: self.skipped.as_deref(),
         };
         let mut columns = Columns::new(reader, meant);

@@ -31,13 +31,16 @@ pub struct Lookalike {
     pub facts: Arc<MeantFacts>,
     /// In place of those in the facts, which it shares with others.
     pub ends: [u64; 2],
+    // Narrow, as there may be millions of these.
     bytes: u32,
-    longest: LongLine,
+    longest_line: u32,
+    longest_bytes: u32,
 }
 
 impl Lookalike {
     pub fn reach(&self) -> Reach {
-        Reach { next_line: self.facts.rows + 2, end: self.bytes.into(), longest: self.longest }
+        let longest = LongLine { bytes: self.longest_bytes.into(), line: self.longest_line.into() };
+        Reach { next_line: self.facts.rows + 2, end: self.bytes.into(), longest }
     }
 }
 
@@ -60,7 +63,7 @@ impl Models {
         };
         let names = row_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 })?;
         let encoded = names.iter().map(|name| Cow::Borrowed(name.as_bytes())).collect();
-        let abridger = Delimited::new(cutter, encoding_rs::UTF_8, names.len(), encoded, Some(terms))?;
+        let abridger = Delimited::new(cutter, encoding_rs::UTF_8, names.len(), encoded, Some(terms), terms.null())?;
         let mut meant = Vec::new();
         let Seen { section, in_spark: columns, is_plain } = abridger.abridge(bytes, &masks, true, 1, &mut meant);
         let turned_to_text = meant.iter().filter(|column| column.profile.has_turned_to_text()).count();
@@ -116,7 +119,14 @@ impl Models {
         let key = (row_count, own.is_padded);
         let shared = || Arc::new(MeantFacts { profiles: model.profiles.clone(), ends: [0; 2], ..own });
         let facts = lock(&model.facts).entry(key).or_insert_with(shared).clone();
-        Some(Lookalike { model, facts, ends, bytes: bytes.len() as u32, longest })
+        Some(Lookalike {
+            model,
+            facts,
+            ends,
+            bytes: bytes.len() as u32,
+            longest_line: longest.line as u32,
+            longest_bytes: longest.bytes as u32,
+        })
     }
 
     fn get_or_make(&self, name: QueryKey, make: impl FnOnce() -> Option<Model>) -> Option<Arc<Model>> {

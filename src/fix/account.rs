@@ -8,6 +8,7 @@ use crate::dataset::Role;
 use crate::meant::encoding::Basis;
 use crate::model::{AsideKind, FileId, ItemId, words};
 use crate::report::Report;
+use crate::spark::Fate;
 use crate::work::{self, Job};
 
 #[derive(Clone, Debug, Default)]
@@ -115,8 +116,10 @@ pub fn guesses(report: &Report) -> Vec<String> {
     let mut guesses = ByFile::default();
     for file in &report.data.table().files {
         let item = &report.data.items[file.item];
-        let Some(text) = item.text() else { continue };
         let mut add = |applies: bool, phrase: &str| guesses.add(phrase, file.item, applies.into());
+        let fate = report.data.spark.prediction.fates.get(&item.input.entry.revision);
+        add(matches!(fate, Some(Fate::Filtered(_))), "the table takes the rows that the call's filter passes over");
+        let Some(text) = item.text() else { continue };
         let unsure = if text.guess.is_unsure() { ", which is unsure," } else { "" };
         add(
             text.guess.is_by_detector() || text.guess.is_unsure(),

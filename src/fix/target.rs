@@ -23,7 +23,7 @@ pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
     let trees = [Some(&report.data), report.data.fit.earlier.as_deref()].into_iter().flatten().map(|data| &data.tree);
     let mut read = trees.flat_map(|tree| {
         let folders = tree.nodes.iter().map(|node| &node.entry).filter(|entry| entry.is_folder());
-        folders.map(|entry| &*entry.location.path).chain(tree.root_location.as_deref())
+        folders.map(|entry| entry.location().path).chain(tree.root_location.clone())
     });
     if read.any(|source| source.canonicalize().is_ok_and(|source| folder.starts_with(source))) {
         return Err(Refusal::Failed(format!(

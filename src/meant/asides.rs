@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::profile::NULL_WORD;
 use super::tidy::{amounts, is_error_cell};
 use super::{Layout, Moment, is_null_word, looks_like_value};
 use crate::model::{AsideKind, Cells};
@@ -172,12 +173,14 @@ impl<'a> AsideFinder<'a> {
     }
 
     pub fn add(&mut self, row: &Cells, line: u64) {
-        let cells: Vec<&str> = row.iter().map(|cell| cell.unwrap_or_default().trim()).collect();
+        let written = row.iter().map(Option::unwrap_or_default);
+        let cells: Vec<&str> =
+            written.clone().map(|cell| if self.layout.is_null(cell) { NULL_WORD } else { cell.trim() }).collect();
         let aside = |kind| Aside { line, kind, cells: row.clone() };
         let is_apart = line > self.next_line || !self.follows_data;
         self.next_line = line + 1;
         self.follows_data = false;
-        if is_rule(cells.iter().copied()) {
+        if is_rule(written.map(str::trim)) && cells.iter().any(|cell| *cell != NULL_WORD) {
             return self.found.push(aside(AsideKind::Rule));
         } else if self.layout.label_lines.contains(&line) {
             return self.found.push(aside(AsideKind::Labels));

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::header::FirstRow;
 use super::{Dialect, JsonShape, Naming, Text, name_key};
-use crate::model::{Api, Encoding, Hashed};
+use crate::model::{Api, Encoding, Hashed, NullMark};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -56,9 +56,16 @@ pub struct Layout {
     pub label_lines: Vec<u64>,
     /// The cells in a usual row.
     pub width: usize,
+    pub null: Option<NullMark>,
 }
 
 impl Layout {
+    /// Whether the call takes a cell for null.
+    #[inline]
+    pub fn is_null(&self, cell: &str) -> bool {
+        self.null.as_ref().is_some_and(|null| null.is(cell))
+    }
+
     /// The cells that a row should have. A header may end in a delimiter where the rows do not.
     pub fn row_width(&self) -> usize {
         let Some(names) = &self.header else { return self.width };
@@ -76,6 +83,7 @@ impl Layout {
             naming: Naming::AsCells,
             label_lines: Vec::new(),
             width: 0,
+            null: None,
         }
     }
 }
@@ -142,6 +150,7 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
             naming: text.naming,
             label_lines: if has_header { text.label_lines.clone() } else { Vec::new() },
             width: text.width,
+            null: text.null.clone(),
         });
         shared.insert(layout.clone());
         shared.get(&layout).cloned().unwrap_or(layout)

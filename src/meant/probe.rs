@@ -5,7 +5,7 @@ use std::io::Read;
 use super::encoding::{self, Basis, ByteEvidence, Guess};
 use super::text::{Sample, Text};
 use super::{ForeignKind, Line, TextLines, codec_of};
-use crate::model::{Api, Encoding, Fault, Hashed, Overrule};
+use crate::model::{Api, Encoding, Fault, Hashed, NullMark, Overrule};
 use crate::source::{Codec, Input};
 use crate::work::Job;
 
@@ -27,6 +27,7 @@ pub struct Hints {
     /// `Some(None)` when quoting is switched off.
     pub quote: Option<Option<u8>>,
     pub comment: Option<u8>,
+    pub null: Option<NullMark>,
     pub overrule: Overrule,
 }
 
@@ -68,7 +69,7 @@ impl Head {
     fn of_length(input: &Input, usual: u64, job: &Job) -> Result<Self, Fault> {
         let read = |codec, length: u64| {
             let mut bytes = Vec::with_capacity(length.min(input.entry.size + 1) as usize);
-            match (Input { codec, ..input.clone() }).open(0, job)?.take(length).read_to_end(&mut bytes) {
+            match input.clone().with_codec(codec).open(0, job)?.take(length).read_to_end(&mut bytes) {
                 Err(error) if bytes.is_empty() => Err(error),
                 end => Ok(Self { codec, is_all: (bytes.len() as u64) < length, is_cut_short: end.is_err(), bytes }),
             }

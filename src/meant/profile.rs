@@ -42,6 +42,9 @@ const SPELLINGS: [Spelling; 8] = {
 const NUMBERS: u8 = 0b0000_1111;
 const DATES: u8 = 0b0111_0000;
 
+/// It stands in for the call's own mark wherever a cell is judged by its looks.
+pub(super) const NULL_WORD: &str = "null";
+
 pub const NULL_WORDS: [&str; 12] =
     ["\0", "null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"];
 

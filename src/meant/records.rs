@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::tokenizer::{TextLines, Tokenizer};
 use super::{Layout, Naming};
-use crate::model::{Cells, Fault, Mark, Place};
+use crate::model::{Cells, Fault, Mark, NullMark, Place};
 use crate::source::Input;
 use crate::text::trimmed;
 use crate::work::Job;
@@ -96,6 +96,10 @@ impl<'a> DelimitedRows<'a> {
             spare: Cells::default(),
             seen: Irregularities::default(),
         })
+    }
+
+    pub fn null(&self) -> Option<&'a NullMark> {
+        self.layout.null.as_ref()
     }
 
     /// Whether leaving out lines could have changed how others were cut.

@@ -4,8 +4,9 @@ use super::dialect::{self, Dialect, Sampled, declared_delimiter, usual_width};
 use super::encoding::Guess;
 use super::header::{self, FirstRow};
 use super::probe::SAMPLE_RECORDS;
+use super::profile::{NULL_WORD, looks_like_value};
 use super::{Hints, JsonShape};
-use crate::model::{Fault, Hashed, Limit, MAX_COLUMNS};
+use crate::model::{Fault, Hashed, Limit, MAX_COLUMNS, NullMark};
 use crate::text::filled_lines;
 use crate::work::QueryKey;
 
@@ -16,6 +17,8 @@ pub struct Text {
     pub is_settled: bool,
     pub json: Option<JsonShape>,
     pub dialect: Dialect,
+    /// The call's, as it stands in this dialect.
+    pub null: Option<NullMark>,
     /// The line on which the table starts.
     pub first_line: u64,
     /// How many records stand above it.
@@ -56,20 +59,33 @@ pub(super) struct Sample<'a> {
 /// One way to cut a head into a table.
 struct Table {
     dialect: Dialect,
+    /// A usual word for null stands in place of the call's, which could be taken for a name or a unit.
     records: Vec<Sampled>,
     /// How many of the records stand above it.
     titles: usize,
+    /// As it is written.
+    first_row: Vec<String>,
 }
 
 impl Table {
     fn cut(text: &str, dialect: Dialect, hints: &Hints, most: usize) -> Self {
-        let records = dialect.sample(text, most);
+        let mut records = dialect.sample(text, most);
+        let null = null_in(&dialect, hints).filter(|null| !looks_like_value(null.text.trim()));
+        let written = null.is_some().then(|| records.clone());
+        let cells = records.iter_mut().flat_map(|record| &mut record.cells);
+        cells.filter(|cell| null.as_ref().is_some_and(|null| null.is(cell))).for_each(|cell| *cell = NULL_WORD.into());
         let declares = usize::from(declared_delimiter(text).is_some()).min(records.len());
         let titles = match hints.overrule.title_lines {
             Some(lines) => records.iter().take_while(|record| record.line <= lines).count(),
             None => declares + header::title_records(&records[declares..]),
         };
-        Self { dialect, records, titles }
+        let first = written.as_ref().unwrap_or(&records).get(titles);
+        let first_row = first.map(|record| record.cells.clone()).unwrap_or_default();
+        Self { dialect, records, titles, first_row }
+    }
+
+    fn empty(dialect: Dialect) -> Self {
+        Self { dialect, records: Vec::new(), titles: 0, first_row: Vec::new() }
     }
 
     /// Goes by the first records if they show a table. A long preamble takes a look at all.
@@ -120,7 +136,8 @@ impl Text {
 
     /// Equal for guesses that would have a file cut into the same rows and cells.
     pub fn reading_key(&self) -> QueryKey {
-        QueryKey::of((self.guess.encoding, &self.json, &self.dialect, self.first_line, self.width, &self.first_row))
+        let marks = (self.guess.encoding, &self.json, &self.dialect, &self.null);
+        QueryKey::of((marks, self.first_line, self.width, &self.first_row))
     }
 
     pub fn starts_with_data(&self) -> bool {
@@ -136,7 +153,7 @@ impl Text {
 
     pub(super) fn of(sample: &Sample, hints: &Hints) -> Result<Self, Fault> {
         if let Some(json) = JsonShape::of(sample.text, sample.is_all) {
-            let nothing = Table { dialect: Dialect::default(), records: Vec::new(), titles: 0 };
+            let nothing = Table::empty(Dialect::default());
             return Ok(Self { json: Some(json), ..Self::of_table(sample, nothing, hints) });
         }
         if filled_lines(sample.text).take(SAMPLE_RECORDS).any(has_too_many_cells) {
@@ -154,7 +171,7 @@ impl Text {
         let rows = &table.rows()[..table.rows().len().min(SAMPLE_RECORDS)];
         let width = usual_width(rows);
         let is_short = hints.overrule.header != Some(false) && header::is_one_short(rows, sample.text);
-        let names = rows.first().into_iter().flat_map(|record| record.cells.clone());
+        let names = table.first_row.iter().cloned();
         let skipped = hints.overrule.title_lines.unwrap_or(declared_delimiter(sample.text).is_some().into());
         Self {
             guess: sample.guess,
@@ -169,6 +186,7 @@ impl Text {
             is_even: rows.iter().filter(|record| record.cells.len() == width).count() * 10 >= rows.len() * 9,
             unwrapped: None,
             header: if is_short { FirstRow::Header } else { header::evidence(rows) },
+            null: null_in(&table.dialect, hints),
             dialect: table.dialect,
         }
     }
@@ -183,7 +201,7 @@ impl Text {
         let with = |mark: &str| Dialect { delimiter: mark.into(), comment: Some(b'#'), ..Dialect::default() };
         let fits = |dialect: &Dialect| usual_width(&dialect.sample(sample.text, SAMPLE_RECORDS)) == first_row.len();
         let dialect = ["\t", " ", ","].into_iter().map(with).find(fits)?;
-        let text = Self::of_table(sample, Table { dialect, records: Vec::new(), titles: 0 }, hints);
+        let text = Self::of_table(sample, Table::empty(dialect), hints);
         let width = first_row.len();
         Some(Self {
             titles: line as usize,
@@ -211,6 +229,10 @@ impl Text {
         let is_table = width > 1 && is_even && (inside.is_neat() || !inside.dialect.is_spaced() && width > 2);
         (is_one_column && is_table).then(|| Self::of_table(sample, inside, hints))
     }
+}
+
+fn null_in(dialect: &Dialect, hints: &Hints) -> Option<NullMark> {
+    hints.null.as_ref().map(|null| if dialect.is_spaced() { null.behind_space() } else { null.clone() })
 }
 
 fn has_too_many_cells(line: &str) -> bool {

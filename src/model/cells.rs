@@ -77,6 +77,14 @@ impl Cells {
         written.map(|_| ())
     }
 
+    pub fn make_null(&mut self, is_null: impl Fn(&str) -> bool) {
+        for span in &mut self.spans {
+            if self.text.get(span.clone()).is_some_and(&is_null) {
+                *span = NULL;
+            }
+        }
+    }
+
     /// The cell at `index`; `None` for null and beyond the last cell.
     #[inline]
     pub fn get(&self, index: usize) -> Option<&str> {

@@ -11,6 +11,7 @@ mod hashed;
 mod ids;
 mod interval;
 mod marks;
+mod null_mark;
 mod overrides;
 mod problem;
 mod recipe;
@@ -32,6 +33,7 @@ pub use hashed::Hashed;
 pub use ids::{FileId, ItemId, NodeId};
 pub use interval::Interval;
 pub use marks::{Mark, Place, Stretch};
+pub use null_mark::NullMark;
 pub use overrides::{Override, Overrides, Overrule};
 pub use problem::{
     BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem, Step,

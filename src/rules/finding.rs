@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::Rule;
+use super::{Rule, Way};
 use crate::compare::{Cause, Differences, Harm, RowExample};
 use crate::dataset::{Dataset, Role};
 use crate::model::{ItemId, NodeId, words};
@@ -45,6 +45,8 @@ pub struct Finding {
     pub examples: Vec<(ItemId, RowExample)>,
     /// What to do here, in the terms of the command line. It replaces the rule's remedy.
     pub advice: Option<String>,
+    /// Those of the rule that can help here.
+    pub ways: Vec<Way>,
     /// Patterns for the paths, of which the user is to pick one.
     pub choices: Vec<String>,
     /// Options that mend it for the whole folder. The rule proposes them, and they stay only if the read was checked
@@ -67,6 +69,7 @@ impl Finding {
             examples: Vec::new(),
             is_accepted: false,
             advice: None,
+            ways: rule.ways.into(),
             choices: Vec::new(),
             options: Vec::new(),
         };
@@ -201,7 +204,7 @@ impl Finding {
     pub fn fix(&self) -> String {
         match &self.options[..] {
             [] if let Some(advice) = &self.advice => format!("{advice}."),
-            [] => self.rule.fix(),
+            [] => self.rule.fix(&self.ways),
             options => format!("Read with {}.", spell_options(options)),
         }
     }

@@ -171,6 +171,7 @@ pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
     Crash::rehearse("rule");
     let Ok(found) = work::on_all_cores(&ALL, |rule| Ok::<_, Infallible>((rule.check)(data, differences)));
     let mut findings: Vec<Finding> = found.into_iter().flatten().collect();
+    findings.iter_mut().for_each(|finding| finding.ways.retain(|way| way.is_open(data)));
     for finding in findings.iter_mut().filter(|finding| is_accepted(finding.rule.name)) {
         finding.is_accepted = finding.severity > Severity::Note;
         finding.severity = Severity::Note;
@@ -193,7 +194,8 @@ pub fn of_cause(cause: Cause) -> Option<&'static Rule> {
 
 /// The name, title, explanation and remedy of every rule.
 pub fn texts() -> impl Iterator<Item = [String; 4]> {
-    let of_folders = ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, &rule.fix()].map(String::from));
+    let of_folders =
+        ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, &rule.fix(rule.ways)].map(String::from));
     of_folders
         .chain(cluster::ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy].map(String::from)))
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::queries::is_read;
 use super::{Finding, Rule, Severity, Way};
-use crate::compare::Differences;
+use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::Profile;
 use crate::model::{Api, DataType, words};
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     name: "value-spelling",
     title: "Numbers or dates stay text",
     marker: "spelling",
-    cause: None,
+    cause: Some(Cause::PaddedNull),
     explanation: "Spark knows plain numbers and ISO dates. One decimal comma, thousands mark, other date spelling or \
         word for null leaves the whole column as text.",
     remedy: "Write numbers like 1234.56, and dates like 2024-01-31.",
@@ -19,7 +19,26 @@ pub static RULE: Rule = Rule {
     check,
 };
 
-fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    padded_null(data, differences).or_else(|| other_spellings(data))
+}
+
+fn padded_null(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    const TRIMS_START: &str = "ignoreLeadingWhiteSpace";
+    let finding = Finding::of_harm(&RULE, differences)?.titled("A mark for null stays a value".into());
+    let finding = Finding {
+        general: "Spark finds the nullValue only in a cell that has no space around it.",
+        advice: Some("Take the spaces out of the files, or write a clean copy".into()),
+        ..finding
+    };
+    Some(finding.mended_by(
+        true,
+        if data.is_on(TRIMS_START) { "ignoreTrailingWhiteSpace" } else { TRIMS_START },
+        "true",
+    ))
+}
+
+fn other_spellings(data: &Dataset) -> Option<Finding> {
     let alignment = &data.meant.alignment;
     let prediction = &data.spark.prediction;
     let null = data.option("nullValue");
@@ -101,6 +120,22 @@ mod tests {
                 warning value-spelling: Numbers or dates stay text; a.csv
             "#]],
         );
+    }
+
+    #[test]
+    fn a_space_hides_the_null_value() {
+        let files: &[(&str, &[u8])] = &[("d/a.csv", b"1, -999\n2, 5\n3, 7\n")];
+        let call = |more| format!("spark.read.csv('d', schema='id int, v double', header=False, {more})");
+        check(
+            &call("nullValue='-999'"),
+            files,
+            &expect![[r#"
+            error value-spelling: A mark for null stays a value; a.csv; 1 row damaged
+        "#]],
+        );
+        for more in ["nullValue=' -999'", "nullValue='-999', ignoreLeadingWhiteSpace=True"] {
+            check(&call(more), files, &expect!["no findings\n"]);
+        }
     }
 
     #[test]

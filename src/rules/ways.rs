@@ -1,6 +1,7 @@
 //! What dryread itself can do about a finding. The window has a button for each, and the command line a sentence.
 
 use super::Rule;
+use crate::dataset::Dataset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -20,10 +21,21 @@ pub enum Way {
     Reveal,
 }
 
+impl Way {
+    /// Whether it can help with this folder at all.
+    pub(super) fn is_open(self, data: &Dataset) -> bool {
+        match self {
+            Self::Script | Self::Copy => !data.meant.files.is_empty(),
+            Self::Suggestions => !data.suggestions.is_empty(),
+            _ => true,
+        }
+    }
+}
+
 impl Rule {
-    /// The remedy, and the commands that help.
-    pub fn fix(&self) -> String {
-        let has = |way| self.ways.contains(&way);
+    /// The remedy, and the commands of these ways.
+    pub fn fix(&self, ways: &[Way]) -> String {
+        let has = |way| ways.contains(&way);
         let command = |way: &Way| match way {
             Way::Suggestions => Some("Or use `dryread fix --suggested`."),
             Way::Script if !has(Way::Suggestions) => Some("Or use `dryread fix`, with --script or --copy."),
@@ -36,6 +48,6 @@ impl Rule {
             Way::LeaveOut => Some("Or leave it out of the fixes with `--override 'NAME:include=false'`."),
             Way::Script | Way::Copy | Way::Call | Way::Plan | Way::Compare | Way::Reveal => None,
         };
-        [self.remedy].into_iter().chain(self.ways.iter().filter_map(command)).collect::<Vec<_>>().join(" ")
+        [self.remedy].into_iter().chain(ways.iter().filter_map(command)).collect::<Vec<_>>().join(" ")
     }
 }

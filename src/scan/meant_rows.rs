@@ -8,7 +8,7 @@ use crate::meant::{
     Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys,
     Layout, Profile, Spelling, has_total_word, is_rule, looks_like_value, may_end_with_aside, tidy,
 };
-use crate::model::{Cells, DataType, Encoding, Fault, Field, Hashed, Mark, Place, Stretch};
+use crate::model::{Cells, DataType, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{self, Rows};
 use crate::work::Job;
@@ -35,6 +35,14 @@ impl<'a> MeantRows<'a> {
             }
             Form::Stored(api) => Self::Stored(spark::open_as_stored(input, *api, from, job)?.1),
         })
+    }
+
+    /// A cell that is written so is null in the table.
+    pub fn null(&self) -> Option<&'a NullMark> {
+        match self {
+            Self::Delimited(records) => records.null(),
+            Self::Json(_) | Self::Stored(_) => None,
+        }
     }
 
     /// Moves to the next row and puts its cells into `cells`, by position and as they are written.
@@ -162,7 +170,7 @@ impl GatherFacts {
         let mut facts = MeantFacts { fault, ..MeantFacts::of_ends(&first, &last, tally.rows) };
         let in_file = |line: Option<u64>| line.map(|line| Walk::line_of(lines, line));
         match rows {
-            MeantRows::Delimited(records) if lines.abridged.is_some() && records.needs_every_line() => {
+            MeantRows::Delimited(records) if lines.abridged().is_some() && records.needs_every_line() => {
                 return Err(Walk::unsound());
             }
             MeantRows::Delimited(records) => {
@@ -252,14 +260,14 @@ impl Tally {
         let mut cells = Cells::default();
         while let Some(place) = rows.next(&mut cells)?.map(|place| walk.meet(place)) {
             Mark::note(&mut self.marks, place, self.rows + walk.left_out);
-            self.add(&cells, place.line);
+            self.add(&cells, place.line, rows.null());
             std::mem::swap(&mut cells, &mut self.last);
         }
         self.rows += walk.all_rows_left_out();
         walk.finish()
     }
 
-    fn add(&mut self, cells: &Cells, line: u64) {
+    fn add(&mut self, cells: &Cells, line: u64, null: Option<&NullMark>) {
         if self.rows == 0 {
             self.first = cells.clone();
         }
@@ -269,7 +277,8 @@ impl Tally {
         }
         let mut turned_to_text = 0;
         for (profile, cell) in self.profiles.iter_mut().zip(cells.iter()) {
-            let Some(cell) = cell.filter(|_| !profile.is_text()) else { continue };
+            let is_news = |cell: &&str| !profile.is_text() && !null.is_some_and(|null| null.is(cell));
+            let Some(cell) = cell.filter(is_news) else { continue };
             let had_values = profile.has_values;
             profile.add(cell);
             turned_to_text += usize::from(had_values && profile.is_text() && !tidy::is_error_cell(cell));

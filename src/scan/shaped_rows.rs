@@ -112,7 +112,11 @@ impl<'a> ShapedRows<'a> {
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
         let is_own = |place: &Place| !self.stretch.ends_at(*place);
         if self.steps.conversions.is_empty() {
-            return Ok(self.rows.next(cells)?.filter(is_own));
+            let place = self.rows.next(cells)?.filter(is_own);
+            if let Some(null) = self.rows.null() {
+                cells.make_null(|cell| null.is(cell));
+            }
+            return Ok(place);
         }
         while let Some(place) = self.rows.next(&mut self.written)?.filter(is_own) {
             if self.steps.drops(place.line) {
@@ -137,9 +141,10 @@ impl<'a> ShapedRows<'a> {
 
     fn convert(&mut self, line: u64, cells: &mut Cells) {
         cells.clear();
+        let null = self.rows.null();
+        let value_at = |at: &usize| self.written.get(*at).filter(|cell| !null.is_some_and(|null| null.is(cell)));
         for (position, (conversion, tally)) in self.steps.conversions.iter().zip(&mut self.tallies).enumerate() {
-            let mut sources =
-                std::iter::once(&position).chain(&conversion.merges).filter_map(|&at| self.written.get(at));
+            let mut sources = std::iter::once(&position).chain(&conversion.merges).filter_map(value_at);
             let cell = sources.next();
             let converted =
                 cell.map_or(Ok(None), |cell| conversion.apply(cell, &mut |way, cell| tally.note(way, cell)));

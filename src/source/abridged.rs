@@ -105,7 +105,7 @@ impl Abridged {
 
     /// `input` with these lines in place of its own.
     pub fn stand_in(self: &Arc<Self>, input: &Input) -> Input {
-        Input { abridged: Some(self.clone()), ..input.clone() }
+        input.clone().with_abridged(Some(self.clone()))
     }
 
     /// Whether so much is kept that all cores read the whole of `input` sooner than one reads this.
@@ -123,7 +123,7 @@ impl Abridged {
     }
 
     pub(super) fn open(self: &Arc<Self>, input: &Input, job: &Job) -> Stream {
-        let input = Input { abridged: None, ..input.clone() };
+        let input = input.clone().with_abridged(None);
         Box::new(Kept { abridged: self.clone(), next: 0, text: Cursor::default(), input, job: job.clone(), disk: None })
     }
 }

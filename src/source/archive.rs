@@ -35,7 +35,7 @@ impl Archive {
     pub fn members(self, archive: &Input, job: &Job) -> Result<Vec<Input>, Fault> {
         let members = match self {
             Self::Zip => zip_members(archive, job)?,
-            Self::Tar(codec) => tar_members(&Input { codec, ..archive.clone() }, job)?,
+            Self::Tar(codec) => tar_members(&archive.clone().with_codec(codec), job)?,
         };
         if members.len() > MAX_MEMBERS {
             return Err(Fault::not_checked(Limit::Members { most: MAX_MEMBERS }));

@@ -5,64 +5,18 @@ use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::time::SystemTime;
 
+use super::entry::{Entry, Whereabouts};
 use super::listing::{DueFolder, Found, MAX_ENTRIES, insist};
 use super::paths;
 use super::remotes::Remotes;
-use super::store::{EntryKind, Location, RemoteFacts, Stat, Store};
+use super::store::{EntryKind, Location, Stat, Store};
 use crate::model::{Access, Fault, RemoteProblem};
 use crate::work::{self, Job};
 
 /// Fewer folders are not worth a thread, and more would only take memory.
 const LEAST_AT_ONCE: usize = 4;
 const MOST_AT_ONCE: usize = 256;
-
-#[derive(Debug)]
-pub struct Entry {
-    /// Unique to this path in this state: any change gives a new entry with a new revision.
-    pub revision: u64,
-    /// Relative if the user typed it so.
-    pub path: String,
-    pub location: Location,
-    pub kind: EntryKind,
-    pub size: u64,
-    pub modified: SystemTime,
-    pub remote: Option<Arc<RemoteFacts>>,
-}
-
-impl Entry {
-    pub fn name(&self) -> &str {
-        paths::name(&self.path)
-    }
-
-    pub(super) fn stat(&self) -> Stat {
-        Stat { kind: self.kind, size: self.size, modified: self.modified, remote: self.remote.clone() }
-    }
-
-    pub fn is_remote(&self) -> bool {
-        self.remote.is_some()
-    }
-
-    /// How much of it the first guesses go by. From a store, that and its answer's own bytes stay below 64 KiB.
-    pub fn head_bytes(&self) -> u64 {
-        if self.is_remote() { remote_head_bytes(self.name()) } else { 64 << 10 }
-    }
-
-    /// Whether the file's size and time are still those that were listed. A remote one is only ever read as listed.
-    pub fn is_unchanged(&self) -> bool {
-        self.is_remote() || self.location.stat().is_ok_and(|now| now.size == self.size && now.modified == self.modified)
-    }
-
-    pub fn is_folder(&self) -> bool {
-        self.kind == EntryKind::Folder
-    }
-}
-
-/// Parquet and ORC keep their schema at the end, so their start has little to say.
-pub(super) fn remote_head_bytes(name: &str) -> u64 {
-    if name.ends_with(".parquet") || name.ends_with(".orc") { 8 << 10 } else { 60 << 10 }
-}
 
 #[derive(Debug, Default)]
 pub struct Folder {
@@ -163,7 +117,8 @@ impl Disk {
         }
         let old = self.named.remove(path).and_then(|(_, entry)| entry);
         let stat = insist(&self.job, || store.stat(&location));
-        let entry = stat.ok().map(|stat| self.entry(path.into(), &store, location.clone(), &stat, old.as_ref()));
+        let whereabouts = Whereabouts::At(Location { store, path: location.clone() }.into());
+        let entry = stat.ok().map(|stat| self.entry(path.into(), whereabouts, stat, old.as_ref()));
         self.named.insert(path.into(), (location, entry.clone()));
         entry
     }
@@ -233,10 +188,9 @@ impl Disk {
     }
 
     fn remember(&mut self, DueFolder { path, store, location, old }: DueFolder, found: Found) -> Arc<Folder> {
+        let shared = Arc::new(Location { store, path: location.clone() });
         let entry = |(name, stat): &(String, Stat)| {
-            let path = paths::join(path, name);
-            let location = if stat.remote.is_some() { path.clone().into() } else { location.join(name) };
-            self.entry(path, &store, location, stat, old.find(name))
+            self.entry(paths::join(path, name), Whereabouts::Inside(shared.clone()), stat.clone(), old.find(name))
         };
         let folder = Arc::new(Folder { entries: found.entries.iter().map(entry).collect(), fault: found.fault });
         self.entries_held += folder.entries.len();
@@ -285,22 +239,15 @@ impl Disk {
     }
 
     /// The `old` entry if nothing about it changed, else a new revision.
-    fn entry(
-        &mut self,
-        path: String,
-        store: &Arc<dyn Store>,
-        location: PathBuf,
-        stat: &Stat,
-        old: Option<&Arc<Entry>>,
-    ) -> Arc<Entry> {
-        let touched = !self.touched.is_empty() && self.touched.remove(&location);
+    fn entry(&mut self, path: String, whereabouts: Whereabouts, stat: Stat, old: Option<&Arc<Entry>>) -> Arc<Entry> {
+        let Stat { kind, size, modified, remote } = stat;
+        let new = Entry { revision: self.revisions + 1, path, whereabouts, kind, size, modified, remote };
+        let touched = !self.touched.is_empty() && self.touched.remove(&new.location().path);
         match old {
-            Some(old) if !touched && old.stat() == *stat => old.clone(),
+            Some(old) if !touched && old.stat() == new.stat() => old.clone(),
             _ => {
                 self.revisions += 1;
-                let Stat { kind, size, modified, remote } = stat.clone();
-                let location = Location { store: store.clone(), path: location.into() };
-                Arc::new(Entry { revision: self.revisions, path, location, kind, size, modified, remote })
+                Arc::new(new)
             }
         }
     }

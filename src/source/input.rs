@@ -27,17 +27,58 @@ pub struct Input {
     pub entry: Arc<Entry>,
     pub codec: Codec,
     pub member: Option<Arc<Member>>,
-    /// Hadoop's `.crc` file, against which the bytes are verified as they are read.
-    pub checksums: Option<Arc<Entry>>,
-    /// The blocks of a bzip2 file, so that reading can start at any of them.
-    pub blocks: Option<Arc<Vec<Block>>>,
-    /// What is read in place of the bytes.
-    pub abridged: Option<Arc<Abridged>>,
+    /// Few inputs have any, and a folder may have millions of inputs.
+    pub(super) extras: Option<Arc<Extras>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Extras {
+    checksums: Option<Arc<Entry>>,
+    blocks: Option<Arc<Vec<Block>>>,
+    abridged: Option<Arc<Abridged>>,
 }
 
 impl Input {
     pub fn new(entry: Arc<Entry>, codec: Codec) -> Self {
-        Self { entry, codec, member: None, checksums: None, blocks: None, abridged: None }
+        Self { entry, codec, member: None, extras: None }
+    }
+
+    /// Hadoop's `.crc` file, against which the bytes are verified as they are read.
+    pub fn checksums(&self) -> Option<&Arc<Entry>> {
+        self.extras.as_ref()?.checksums.as_ref()
+    }
+
+    /// The blocks of a bzip2 file, so that reading can start at any of them.
+    fn blocks(&self) -> Option<&Arc<Vec<Block>>> {
+        self.extras.as_ref()?.blocks.as_ref()
+    }
+
+    /// What is read in place of the bytes.
+    pub fn abridged(&self) -> Option<&Arc<Abridged>> {
+        self.extras.as_ref()?.abridged.as_ref()
+    }
+
+    pub fn with_codec(self, codec: Codec) -> Self {
+        Self { codec, ..self }
+    }
+
+    pub fn with_checksums(self, checksums: Option<Arc<Entry>>) -> Self {
+        self.with_extras(|extras| extras.checksums = checksums)
+    }
+
+    pub fn with_blocks(self, blocks: Arc<Vec<Block>>) -> Self {
+        self.with_extras(|extras| extras.blocks = Some(blocks))
+    }
+
+    pub(super) fn with_abridged(self, abridged: Option<Arc<Abridged>>) -> Self {
+        self.with_extras(|extras| extras.abridged = abridged)
+    }
+
+    fn with_extras(self, change: impl FnOnce(&mut Extras)) -> Self {
+        let mut extras = self.extras.map(Arc::unwrap_or_clone).unwrap_or_default();
+        change(&mut extras);
+        let has_any = extras.checksums.is_some() || extras.blocks.is_some() || extras.abridged.is_some();
+        Self { extras: has_any.then(|| extras.into()), ..self }
     }
 
     /// The file's path; for a member, the archive's path and then the member's.
@@ -57,7 +98,7 @@ impl Input {
     /// `question`, asked of these bytes read in this way.
     pub fn key_for(&self, question: QueryKey) -> QueryKey {
         let member = self.member.as_ref().map(|member| member.offset);
-        question.and((self.codec, member, self.checksums.as_ref().map(|sums| sums.revision)))
+        question.and((self.codec, member, self.checksums().map(|sums| sums.revision)))
     }
 
     /// For a pass over all of these bytes.
@@ -81,7 +122,7 @@ impl Input {
 
     /// The same, or nearly so, as in bzip2 with its blocks known.
     pub fn can_jump(&self) -> bool {
-        self.is_seekable() || self.blocks.is_some()
+        self.is_seekable() || self.blocks().is_some()
     }
 
     /// Offsets after line feeds that cut a range into stretches for several cores. `None` if there are none.
@@ -115,14 +156,14 @@ impl Input {
 
     /// The decompressed bytes from `offset` on.
     pub fn open(&self, offset: u64, job: &Job) -> io::Result<Stream> {
-        if let Some(abridged) = &self.abridged {
+        if let Some(abridged) = self.abridged() {
             let mut stream = abridged.open(self, job);
             return io::copy(&mut stream.by_ref().take(offset), &mut io::sink()).map(|_| stream);
         }
         if self.is_seekable() {
             return self.open_stored(offset, job);
         }
-        let (stream, at): (Stream, u64) = match (&self.member, &self.blocks) {
+        let (stream, at): (Stream, u64) = match (&self.member, self.blocks()) {
             (Some(member), _) => (self.codec.decode(member.open(self, job)?)?, 0),
             (None, Some(blocks)) => {
                 let before = blocks.partition_point(|block| block.decoded_start <= offset);
@@ -140,7 +181,7 @@ impl Input {
     /// The bytes as they stand on the disk, from `offset` on.
     pub(super) fn open_stored(&self, offset: u64, job: &Job) -> io::Result<Stream> {
         let mut file = RandomAccess::open(&self.entry, job)?;
-        if let Some(sums) = &self.checksums
+        if let Some(sums) = self.checksums()
             && let Some(verified) = Verified::open(&self.entry, sums, offset, job)?
         {
             return Ok(Box::new(verified));
@@ -154,12 +195,12 @@ impl Input {
     /// Whether these bytes fit their checksums, if they have any. An abridgement cannot tell.
     pub fn is_intact(&self, range: std::ops::Range<u64>, job: &Job) -> bool {
         let read = || io::copy(&mut self.open(range.start, job)?.take(range.end - range.start), &mut io::sink());
-        self.checksums.is_none() || read().is_ok()
+        self.checksums().is_none() || read().is_ok()
     }
 
     /// The stored bytes for a format that jumps about in them. All checksums are verified first.
     pub fn open_random(&self, job: &Job) -> io::Result<RandomAccess> {
-        if self.checksums.is_some() {
+        if self.checksums().is_some() {
             io::copy(&mut self.open_stored(0, job)?, &mut io::sink())?;
         }
         RandomAccess::open(&self.entry, job)
@@ -176,8 +217,8 @@ pub struct RandomAccess {
 
 impl RandomAccess {
     pub(super) fn open(entry: &Entry, job: &Job) -> io::Result<Self> {
-        let Location { store, path } = &entry.location;
-        let file = store.open(path, &entry.stat()).inspect_err(|fault| job.note(fault))?;
+        let Location { store, path } = entry.location();
+        let file = store.open(&path, &entry.stat()).inspect_err(|fault| job.note(fault))?;
         Ok(Self { file, position: 0, size: entry.size, job: job.clone() })
     }
 

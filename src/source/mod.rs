@@ -6,6 +6,7 @@ mod bzip;
 mod checksum;
 mod codec;
 mod disk;
+mod entry;
 mod framing;
 mod input;
 mod listing;
@@ -25,7 +26,8 @@ pub mod workbook;
 pub use abridged::{Abridged, LineCount, Run, Section};
 pub use bzip::{Block, blocks};
 pub use codec::Codec;
-pub use disk::{Disk, Entry, Folder};
+pub use disk::{Disk, Folder};
+pub use entry::Entry;
 pub use input::{Input, RandomAccess, Stream};
 pub use local::LocalStore;
 #[cfg(test)]

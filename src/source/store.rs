@@ -1,7 +1,7 @@
 //! Where files are kept. A [`Store`] is the only way to a file's bytes and a folder's entries.
 
 use std::fmt::Debug;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -76,7 +76,7 @@ pub enum EntryKind {
 #[derive(Clone, Debug)]
 pub struct Location {
     pub store: Arc<dyn Store>,
-    pub path: Box<Path>,
+    pub path: PathBuf,
 }
 
 impl Location {

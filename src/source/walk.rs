@@ -45,7 +45,7 @@ impl Walk {
     }
 
     pub fn of(input: &Input, is_by_lines: bool) -> Self {
-        Self { abridged: input.abridged.clone(), is_by_lines, weight: 1, ..Self::default() }
+        Self { abridged: input.abridged().cloned(), is_by_lines, weight: 1, ..Self::default() }
     }
 
     /// Where the reader's next row stands in the file.

@@ -54,7 +54,7 @@ impl Load<'_> {
         };
         let checksums = leaf.checksums.clone().filter(|_| local);
         InputFile {
-            input: Input { checksums, ..Input::new(leaf.entry.clone(), codec) },
+            input: Input::new(leaf.entry.clone(), codec).with_checksums(checksums),
             splittable: matches!(intake, Intake::Lines | Intake::Blocks)
                 && can_start_anywhere
                 && self.archive(name).is_none(),
@@ -124,13 +124,7 @@ impl Load<'_> {
                 if start == end && self.behaviours().bzip2_repeats_block_at_end {
                     end = edge(range.end + 1);
                 }
-                Span {
-                    start,
-                    end,
-                    packed_start: Some(range.start),
-                    input: Input { blocks: Some(blocks), ..whole.input },
-                    ..whole
-                }
+                Span { start, end, packed_start: Some(range.start), input: whole.input.with_blocks(blocks), ..whole }
             }
             Err(fault) => Span { open_failure: Some(fault), ..whole },
         })

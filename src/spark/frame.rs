@@ -1,7 +1,7 @@
 //! `spark.read`, step by step: list, find the folder columns, plan, settle the schema, build the reader.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::codecs::Intake;
 use super::listing::{Leaf, Listing};
@@ -84,7 +84,7 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
     for leaf in chosen {
         let entry = &leaf.entry;
         if before.replace(leaf).is_none_or(|before| !before.is_beside(leaf)) {
-            folder_values = entry.location.path.parent().and_then(|folder| folders.values.get(folder));
+            folder_values = entry.folder_path().and_then(|folder| folders.values.get(folder));
         }
         if let Some(reason) = filters.rejects(entry) {
             load.decide(entry, Fate::Filtered(reason));
@@ -131,14 +131,16 @@ fn opens_unmodelled_archive(load: &Load, name: &str) -> bool {
 
 /// Root by root, so a file that two paths reach is read twice.
 fn directly_in_roots(listing: &Listing) -> Vec<&Leaf> {
-    let mut by_root: HashMap<&Path, Vec<&Leaf>> =
-        listing.roots.iter().map(|root| (&*root.location.path, vec![])).collect();
+    let mut by_root: HashMap<PathBuf, Vec<&Leaf>> =
+        listing.roots.iter().map(|root| (root.location().path, vec![])).collect();
     for leaf in &listing.leaves {
-        for place in leaf.entry.location.path.ancestors().take(2) {
-            by_root.entry(place).and_modify(|leaves| leaves.push(leaf));
+        for place in leaf.entry.location().path.ancestors().take(2) {
+            if let Some(leaves) = by_root.get_mut(place) {
+                leaves.push(leaf);
+            }
         }
     }
-    listing.roots.iter().flat_map(|root| &by_root[&*root.location.path]).copied().collect()
+    listing.roots.iter().flat_map(|root| &by_root[&root.location().path]).copied().collect()
 }
 
 /// A malformed option raises later, when the format reads its options.

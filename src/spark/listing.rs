@@ -120,7 +120,7 @@ impl Load<'_> {
         }
         if roots.len() > 1 {
             let mut seen = HashSet::new();
-            listing.leaves.retain(|leaf| seen.insert(leaf.entry.location.path.to_path_buf()));
+            listing.leaves.retain(|leaf| seen.insert(leaf.entry.location().path));
         }
         Ok(listing)
     }

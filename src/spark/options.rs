@@ -7,7 +7,7 @@ use super::prediction::{Load, Stop};
 use super::values::{DateFormats, Pattern, Zone, parse_boolean};
 use crate::model::Api::{Avro, BinaryFile, Csv, Json, Orc, Parquet, Text};
 use crate::model::Version::{self, V3_5, V4_0, V4_2, V4_3};
-use crate::model::{Api, CallProblem, Problem, ReadCall, SparkError, Unmodelled};
+use crate::model::{Api, CallProblem, NullMark, Problem, ReadCall, SparkError, Unmodelled};
 use crate::text::Charset;
 
 /// A modelled option.
@@ -129,6 +129,13 @@ pub fn value<'a>(call: &'a ReadCall, name: &str) -> Option<&'a str> {
     let alias = ALIASES.iter().find(|(_, usual)| *usual == name);
     let given = call.options.get(name).or_else(|| call.options.get(alias?.0));
     given.filter(|_| KNOWN.iter().all(|known| known.since <= call.version || known.name != name))
+}
+
+/// What a CSV call takes for null, other than an empty cell.
+pub fn null_mark(call: &ReadCall) -> Option<NullMark> {
+    let trims = ["ignoreLeadingWhiteSpace", "ignoreTrailingWhiteSpace"];
+    let text = value(call, "nullValue").filter(|null| !null.is_empty())?;
+    Some(NullMark { text: text.into(), may_be_padded: trims.iter().any(|name| is_true(call, name) == Some(true)) })
 }
 
 /// Whether an option is `true`, if it is given.

@@ -8,7 +8,7 @@ use super::listing::{Leaf, Listing};
 use super::prediction::{Load, Stop};
 use super::values::{self, Decimal, Pattern, Zone};
 use crate::model::{CallProblem, DataType, Field, Hashed, LayoutProblem, SparkError};
-use crate::source::paths;
+use crate::source::{Entry, paths};
 
 const NULL_VALUE: &str = "__HIVE_DEFAULT_PARTITION__";
 
@@ -38,8 +38,7 @@ impl Load<'_> {
         let mut leaves = Vec::new();
         let is_data = |leaf: &&Leaf| listing.hidden.why_no_data(leaf.entry.name()).is_none();
         for leaf in listing.leaves.chunk_by(Leaf::is_beside).filter_map(|siblings| siblings.iter().find(is_data)) {
-            let Some(folder) = leaf.entry.location.path.parent().filter(|folder| seen.insert(folder.as_os_str()))
-            else {
+            let Some(folder) = leaf.entry.folder_path().filter(|folder| seen.insert(folder.as_os_str())) else {
                 continue;
             };
             let shown = paths::parent(&leaf.entry.path);
@@ -92,23 +91,23 @@ impl Load<'_> {
     /// The folders at which the search for pairs stops.
     fn base_folders(&mut self, listing: &Listing) -> Result<HashSet<PathBuf>, Stop> {
         let Some(typed) = self.option("basePath") else {
-            let bases = listing
-                .roots
-                .iter()
-                .filter_map(|root| root.location.path.ancestors().nth(usize::from(!root.is_folder())));
-            return Ok(bases.map(Into::into).collect());
+            let base = |root: &Entry| {
+                if root.is_folder() { Some(root.location().path) } else { root.folder_path().map(PathBuf::from) }
+            };
+            return Ok(listing.roots.iter().filter_map(|root| base(root)).collect());
         };
         let path = self.locate(typed)?;
         let Some(base) = self.disk.stat(&path).filter(|base| base.is_folder()) else {
             return Err(SparkError::on_load(CallProblem::BasePathIsNoFolder { path }).into());
         };
         // Spark compares the paths as text, so `d/xy` counts as inside `d/x`.
-        let start = base.location.path.to_string_lossy();
-        match listing.roots.iter().find(|root| !root.location.path.to_string_lossy().starts_with(&*start)) {
+        let base = base.location().path;
+        let start = base.to_string_lossy();
+        match listing.roots.iter().find(|root| !root.location().path.to_string_lossy().starts_with(&*start)) {
             Some(root) => {
                 Err(SparkError::on_load(CallProblem::OutsideBasePath { path: root.path.clone(), base: path }).into())
             }
-            None => Ok([base.location.path.to_path_buf()].into()),
+            None => Ok([base].into()),
         }
     }
 

@@ -46,7 +46,7 @@ impl Span {
     /// The input's shortcut, if it can serve this span.
     pub fn shortcut(&self, of_input: Shortcut) -> Shortcut {
         let serves = match of_input {
-            Shortcut::Lookalike(..) => self.is_whole() && self.input.checksums.is_none(),
+            Shortcut::Lookalike(..) => self.is_whole() && self.input.checksums().is_none(),
             _ => self.is_whole() || self.input.can_jump(),
         };
         if serves && self.open_failure.is_none() { of_input } else { Shortcut::None }

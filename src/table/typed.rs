@@ -7,13 +7,14 @@ use arrow::array::{
     PrimitiveBuilder, RecordBatch, RecordBatchOptions, StringArray, StringBuilder, StructArray,
 };
 use arrow::buffer::OffsetBuffer;
-use arrow::compute::kernels::cast_utils::{Parser, parse_decimal};
+use arrow::compute::kernels::cast_utils::{Parser, parse_decimal, string_to_datetime};
 use arrow::compute::{CastOptions, cast_with_options};
 use arrow::datatypes::{
     DataType as Arrow, Date32Type, Decimal128Type, Field as ArrowField, Fields, Float64Type, Int32Type, Int64Type,
-    Schema, SchemaRef, TimeUnit,
+    Schema, SchemaRef, TimeUnit, TimestampMicrosecondType,
 };
 use arrow::error::ArrowError;
+use chrono::{NaiveDateTime, Utc};
 
 use super::batch::Batch;
 use crate::model::{Damage, DataType, Fault, Field};
@@ -207,6 +208,9 @@ fn flat_array<'a>(
         Arrow::Int64 => Arc::new(parsed::<Int64Type>(cells, Int64Type::parse)?),
         Arrow::Float64 => Arc::new(parsed::<Float64Type>(cells, Float64Type::parse)?),
         Arrow::Date32 => Arc::new(parsed::<Date32Type>(cells, Date32Type::parse)?),
+        Arrow::Timestamp(TimeUnit::Microsecond, ref zone) => {
+            Arc::new(parsed::<TimestampMicrosecondType>(cells, microseconds)?.with_timezone_opt(zone.clone()))
+        }
         Arrow::Decimal128(precision, scale) => {
             let numbers =
                 parsed::<Decimal128Type>(cells, |text| parse_decimal::<Decimal128Type>(text, precision, scale).ok())?;
@@ -221,6 +225,15 @@ fn flat_array<'a>(
             cast_with_options(&StringArray::from_iter(cells), arrow, &options)?
         }
     })
+}
+
+fn microseconds(text: &str) -> Option<i64> {
+    // Arrow takes only years of four digits, and the last moment of 9999 in New York is in 10000 in UTC.
+    let moment = match text.starts_with(['+', '-']) {
+        true => NaiveDateTime::parse_from_str(text, "%Y-%m-%d %H:%M:%S%.f").ok()?.and_utc(),
+        false => string_to_datetime(&Utc, text).ok()?,
+    };
+    Some(moment.timestamp_micros())
 }
 
 fn parsed<'a, T: ArrowPrimitiveType>(

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::dataset::{Grounds, MeantFile, Role};
-use crate::meant::{BROKEN_COLUMN, Order, Spelling, is_null_word, unmarked};
-use crate::model::{Api, ItemId, words};
+use crate::meant::{BROKEN_COLUMN, Order, Spelling};
+use crate::model::{ItemId, words};
 use crate::report::Report;
 use crate::rules;
 use crate::source::workbook::{Oddity, SheetRemark};
-use crate::spark::options;
 
 impl Report {
     pub fn why_no_meant_table(&self) -> Option<String> {
@@ -57,20 +56,7 @@ impl Report {
             let more = notes.drain(MOST_FILES..).count();
             notes.push(format!("and {} more about single files", words::count(more, "note")));
         }
-        texts.chain(self.borrowed_spellings()).chain(self.kept_null_value()).chain(notes).collect()
-    }
-
-    /// Spark makes null of such cells, and the comparison takes that to be meant.
-    fn kept_null_value(&self) -> Option<String> {
-        let call = &self.data.call;
-        let null = options::value(call, "nullValue").filter(|_| call.api == Api::Csv)?;
-        let place = if is_null_word(null) { " in columns of text" } else { "" };
-        (!null.is_empty() && unmarked(null).is_some()).then(|| {
-            format!(
-                "nullValue is for Spark alone: cells that hold “{}” are not null here{place}",
-                words::shortened(null, 40)
-            )
-        })
+        texts.chain(self.borrowed_spellings()).chain(notes).collect()
     }
 
     /// The columns that could be read in two ways, and that values outside them settled.
@@ -131,7 +117,6 @@ impl Report {
             .iter()
             .flat_map(|file| self.odd_lines(file).map(|note| format!("{}: {note}", self.data.name_of(file.item))));
         doubts.extend(of_files.chain(self.sheet_notes()).take(10));
-        doubts.extend(self.kept_null_value());
         doubts
     }
 

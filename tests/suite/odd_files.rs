@@ -232,13 +232,60 @@ fn the_name_of_a_single_column_among_its_values_is_not_clean() {
 }
 
 #[test]
-fn a_fix_says_that_it_follows_a_second_header_and_not_the_null_value() {
+fn a_fix_says_that_it_follows_a_second_header() {
     let scratch = Scratch::with(&[("a.csv", b"id,qty\n1,9999\n2,5\nqty,id\n6,3\n")]);
-    let call = ["data", "-o", "header=true", "-o", "nullValue=9999"];
-    let said = |words: &[&str]| String::from_utf8(scratch.run(&[words, &call].concat()).stdout).unwrap();
-    let fixed = said(&["fix", "--copy", "clean"]);
+    let fixed = String::from_utf8(scratch.run(&["fix", "data", "--copy", "clean"]).stdout).unwrap();
     assert!(fixed.contains("the rows below a second header have its order of columns"), "{fixed}");
-    for output in [fixed, said(&["table"])] {
-        assert!(output.contains("nullValue is for Spark alone"), "{output}");
+}
+
+#[test]
+fn the_null_value_is_no_name_and_no_unit_and_may_be_padded() {
+    let table = |text: &str, options: &[&str]| {
+        let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
+        let call = [&["data", "--suggested", "-o", "nullValue=?"], options].concat();
+        assert_eq!(scratch.json(&[&["check"], &call[..]].concat())["verdict"], "clean", "{text}");
+        scratch.json(&[&["table"], &call[..]].concat())["rows"][0].to_string()
+    };
+    let rows = "Bern,3.5,4\nRome,5.1,6\nGraz,7.2,9\n";
+    assert_eq!(table(&format!("Oslo,?,3\n{rows}"), &["-o", "header=false"]), r#"["Oslo",null,"3"]"#);
+    assert_eq!(table(&format!("city,temp,rain\nOslo,?,?\n{rows}"), &["-o", "header=true"]), r#"["Oslo",null,null]"#);
+    let trims = ["-o", "header=true", "-o", "ignoreLeadingWhiteSpace=true"];
+    assert_eq!(table(&format!("city,temp,rain\nOslo,  ?,3\n{rows}"), &trims), r#"["Oslo",null,"3"]"#);
+}
+
+#[test]
+fn the_folders_below_the_base_path_give_columns() {
+    let scratch = Scratch::with(&[("y=1/m=5/a.csv", b"id\n7\n"), ("y=2/m=5/a.csv", b"id\n7\n")]);
+    for paths in [["data/y=1", "data/y=2"], ["data/y=1/m=5/a.csv", "data/y=2/m=5/a.csv"]] {
+        let call = [&paths[..], &["-o", "header=true", "-o", "basePath=./data/", "--suggested"]].concat();
+        let table = scratch.json(&[&["table"], &call[..]].concat());
+        assert_eq!(table["rows"].to_string(), r#"[["7","1","5"],["7","2","5"]]"#);
+        assert_eq!(scratch.json(&[&["check"], &call[..]].concat())["verdict"], "clean");
     }
+}
+
+#[test]
+fn the_current_folder_counts_beside_another_path() {
+    let scratch = Scratch::with(&[("in/here/a.csv", b"id,qty\n1,2\n"), ("other/b.csv", b"id,qty\n3,4\n")]);
+    for path in [".", "*.csv", ".."] {
+        let output = scratch.run_limited("cd data/in/here", &["table", path, "../../other", "--json"]);
+        let table: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(table["rows"].as_array().unwrap().len(), 2, "{path}");
+    }
+}
+
+#[test]
+fn a_copy_keeps_a_moment_after_the_year_9999() {
+    let moments = arrow::array::TimestampMicrosecondArray::from(vec![253_402_318_799_999_999]).with_timezone("UTC");
+    let scratch = Scratch::with(&[("a.parquet", &parquet(vec![("until", Arc::new(moments))]))]);
+    assert!(scratch.run(&["fix", "data", "--copy", "clean"]).status.success());
+    assert_eq!(scratch.json(&["table", "clean"])["rows"][0][0], "+10000-01-01 04:59:59.999999");
+}
+
+#[test]
+fn a_fix_says_that_it_takes_a_file_that_the_call_filters_out() {
+    let scratch = Scratch::with(&[("a.csv", b"id,qty\n1,2\n"), ("b.csv", b"id,qty\n3,4\n")]);
+    let output = scratch.run(&["fix", "data", "-o", "pathGlobFilter=a*", "--copy", "clean"]);
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(said.contains("the call's filter passes over in b.csv"), "{said}");
 }

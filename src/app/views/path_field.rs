@@ -114,7 +114,7 @@ impl Target {
     ) -> Option<PathBuf> {
         if self.typed.is_none() {
             let tree = &scene.report.data.tree;
-            let first = tree.nodes.first().map(|node| node.entry.location.path.with_extension(""));
+            let first = tree.nodes.first().map(|node| node.entry.location().path.with_extension(""));
             let source = tree.root_location.clone().or(first).unwrap_or_default();
             let name = source.file_name().unwrap_or_default();
             let beside = if tree.is_remote() { scene.base.join(name) } else { source };

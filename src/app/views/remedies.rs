@@ -14,7 +14,7 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
     let first = finding.nodes.first().map(|&node| &data.tree.nodes[node].entry);
     let overrule =
         |paths: Vec<String>, key, value: &str| vec![Edit::Overrule { paths, key, value: Some(value.into()) }.into()];
-    for way in finding.rule.ways {
+    for way in &finding.ways {
         let mut offer = |label: &str, actions: &dyn Fn() -> Vec<Action>| {
             if controls::button(ui, label, Look::Plain).clicked() {
                 scene.actions.extend(actions());
@@ -33,7 +33,7 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
                 offer("Correct a guess…", &|| vec![Action::Select(file.path.clone()), Action::OpenGuesses])
             }
             (Way::Reveal, Some(file)) if !file.is_remote() => {
-                offer("Show in the file manager", &|| vec![Action::Reveal(file.location.path.to_path_buf())])
+                offer("Show in the file manager", &|| vec![Action::Reveal(file.location().path)])
             }
             (Way::LeaveOut, Some(_)) => {
                 offer("Leave it out of the fixes", &|| overrule(own_paths(), "include", "false"))

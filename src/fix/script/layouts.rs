@@ -117,9 +117,14 @@ impl LayoutFacts {
                 _ => None,
             };
             facts.spellings.extend(convention.map(|convention| (name.clone(), convention)));
-            let mut steps = Vec::from_iter(
-                (placement.spelling(column) == Some(Spelling::MarkedText)).then(|| facts.call("unmarked", "")),
-            );
+            let mut steps = Vec::new();
+            if let Some(null) = &layout.null {
+                let function = if null.may_be_padded { "unless" } else { "null_for" };
+                steps.push(facts.call(function, &python_string(&null.text)));
+            }
+            if placement.spelling(column) == Some(Spelling::MarkedText) {
+                steps.push(facts.call("unmarked", ""));
+            }
             steps.extend(
                 file.steps.conversions.get(position).map(|conversion| facts.steps_of(conversion)).unwrap_or_default(),
             );

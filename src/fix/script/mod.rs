@@ -6,7 +6,7 @@ mod layouts;
 mod obstacles;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use minijinja::value::Serde;
 use serde::Serialize;
@@ -76,9 +76,9 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
     obstacles::check(report)?;
     let data = &report.data;
     let table = report.data.table();
-    let root = root_of(data);
+    let root = &root_of(data);
     let relative = |item: ItemId| {
-        let location = &data.items[item].input.entry.location.path;
+        let location = &data.items[item].input.entry.location().path;
         paths::normalise(&location.strip_prefix(root).unwrap_or(location).to_string_lossy())
     };
     let layouts = layouts::of(data, &relative);
@@ -136,14 +136,13 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
 }
 
 /// The folder that holds all the files.
-fn root_of(data: &Dataset) -> &Path {
-    let mut locations = data.items.iter().map(|item| &*item.input.entry.location.path);
-    let above_first = locations.clone().take(1).flat_map(|location| location.ancestors().skip(1));
+fn root_of(data: &Dataset) -> PathBuf {
+    let locations: Vec<PathBuf> = data.items.iter().map(|item| item.input.entry.location().path).collect();
+    let first = locations.first().map(PathBuf::as_path);
+    let above_first = first.into_iter().flat_map(|location| location.ancestors().skip(1));
     let mut candidates = data.tree.root_location.as_deref().into_iter().chain(above_first);
-    candidates
-        .find(|folder| locations.clone().all(|location| location.starts_with(folder)))
-        .or_else(|| locations.next())
-        .unwrap_or(Path::new("/"))
+    let common = candidates.find(|folder| locations.iter().all(|location| location.starts_with(folder)));
+    common.or(first).unwrap_or(Path::new("/")).into()
 }
 
 /// A pattern stays one, so that it takes in the files to come. Any other path is named as it stands.
@@ -156,7 +155,7 @@ fn patterns(data: &Dataset, root: &Path) -> Vec<String> {
     let outermost =
         nodes.iter().filter(|node| node.is_wanted && node.parent.is_none_or(|parent| !nodes[parent].is_wanted));
     let named = outermost.filter_map(|node| {
-        Some(glob::escape(&paths::normalise(&node.entry.location.path.strip_prefix(root).ok()?.to_string_lossy())))
+        Some(glob::escape(&paths::normalise(&node.entry.location().path.strip_prefix(root).ok()?.to_string_lossy())))
     });
     match data.call.paths.iter().map(below_root).collect() {
         _ if data.call.paths.iter().any(|typed| spark::readable_path(typed) == data.tree.root) => Vec::new(),

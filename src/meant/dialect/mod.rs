@@ -28,6 +28,7 @@ pub struct Dialect {
 }
 
 /// A record of a file's head.
+#[derive(Clone)]
 pub struct Sampled {
     /// Counted from 1.
     pub line: u64,

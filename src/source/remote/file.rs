@@ -8,7 +8,7 @@ use super::connection::Awaited;
 use super::spool::Spool;
 use super::{Answer, Client, ListedFile, RemoteStore, lock};
 use crate::model::{Fault, RemoteProblem};
-use crate::source::disk::remote_head_bytes;
+use crate::source::entry::remote_head_bytes;
 use crate::source::store::OpenFile;
 
 const LEAST_PIECE: u64 = 32 << 10;

@@ -89,7 +89,7 @@ struct StoredFile {
 
 impl StoredFile {
     fn reader(&self, start: u64) -> io::Result<BufReader<RandomAccess>> {
-        let mut file = Input { checksums: None, ..self.input.clone() }.open_random(&self.job)?;
+        let mut file = self.input.clone().with_checksums(None).open_random(&self.job)?;
         file.seek(io::SeekFrom::Start(start))?;
         Ok(BufReader::new(file))
     }

@@ -37,9 +37,7 @@ pub fn infer(load: &mut Load) -> Result<Option<Vec<Field>>, Stop> {
             |input: &Input| ["_common_metadata", "_metadata"].iter().position(|name| *name == input.entry.name());
         let summaries_first =
             |input: &Input| if merges { rank(input).map(|rank| 2 - rank) } else { rank(input).or(Some(2)) };
-        footers.sort_by_cached_key(|(_, input)| {
-            (summaries_first(input), input.entry.location.path.to_path_buf().into_os_string())
-        });
+        footers.sort_by_cached_key(|(_, input)| (summaries_first(input), input.entry.location().path.into_os_string()));
         footers.truncate(if merges { usize::MAX } else { 1 });
     }
 

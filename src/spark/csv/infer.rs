@@ -195,7 +195,7 @@ impl Gatherer for Inference {
         columns.resize(self.width, Passage::default());
         while let Some(place) = records.advance()? {
             // Once all is text, only a failure is left to find.
-            if span.input.abridged.is_none() && columns.iter().all(Passage::is_text) {
+            if span.input.abridged().is_none() && columns.iter().all(Passage::is_text) {
                 records.check()?;
                 continue;
             }

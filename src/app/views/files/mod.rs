@@ -143,7 +143,7 @@ impl State {
             if !entry.is_remote()
                 && controls::button(ui, "Reveal", Look::Plain).on_hover_text("Show it in the file manager").clicked()
             {
-                scene.ask(Action::Reveal(entry.location.path.to_path_buf()));
+                scene.ask(Action::Reveal(entry.location().path));
             }
         });
         self.problem.take_if(|_| self.followed.as_ref() != Some(&scene.report.data.tree.nodes[node].entry.path));
@@ -208,7 +208,7 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
     };
     let row = ListRow {
         label: &label,
-        depth: if is_flat { 0 } else { node.depth },
+        depth: if is_flat { 0 } else { node.depth.into() },
         icon: Some(icon),
         is_open,
         chip: entry.tags.first().map(|tag| (tag_label.as_str(), tone_of(tag.level))),
@@ -239,8 +239,8 @@ fn menu(ui: &mut Ui, scene: &mut Scene, node: NodeId) {
             item.is_some(),
             include.into(),
         ),
-        ("Copy its path", true, Action::Copy(entry.location.path.display().to_string())),
-        ("Show in the file manager", !entry.is_remote(), Action::Reveal(entry.location.path.to_path_buf())),
+        ("Copy its path", true, Action::Copy(entry.location().path.display().to_string())),
+        ("Show in the file manager", !entry.is_remote(), Action::Reveal(entry.location().path)),
     ] {
         if applies && controls::menu_item(ui, label) {
             scene.actions.extend([Action::Select(path()), action]);
