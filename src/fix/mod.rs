@@ -78,6 +78,13 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
             name.to_lowercase()
         )));
     }
+    if crate::spark::options::has_own_line_end(&report.data.call) {
+        return Err(Refusal::Unfit(
+            "the call's lineSep is no line end, and the table as meant has a row for each line. If the files have usual \
+            lines, take that option out"
+                .into(),
+        ));
+    }
     if let Some(misfit) = report.data.misfits().into_iter().next() {
         return Err(Refusal::Unfit(format!("{}. Mend the file or the recipe", misfit.sentence)));
     }

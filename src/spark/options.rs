@@ -138,6 +138,11 @@ pub fn null_mark(call: &ReadCall) -> Option<NullMark> {
     Some(NullMark { text: text.into(), may_be_padded: trims.iter().any(|name| is_true(call, name) == Some(true)) })
 }
 
+/// Whether the call ends the rows of a table at something that is no line end.
+pub fn has_own_line_end(call: &ReadCall) -> bool {
+    matches!(call.api, Csv | Json) && value(call, "lineSep").is_some_and(|end| !["\n", "\r", "\r\n"].contains(&end))
+}
+
 /// Whether an option is `true`, if it is given.
 pub fn is_true(call: &ReadCall, name: &str) -> Option<bool> {
     value(call, name).map(|value| value.eq_ignore_ascii_case("true"))

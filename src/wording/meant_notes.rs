@@ -56,7 +56,7 @@ impl Report {
             let more = notes.drain(MOST_FILES..).count();
             notes.push(format!("and {} more about single files", words::count(more, "note")));
         }
-        texts.chain(self.borrowed_spellings()).chain(notes).collect()
+        texts.chain(self.borrowed_spellings()).chain(self.unfollowed_options()).chain(notes).collect()
     }
 
     /// The columns that could be read in two ways, and that values outside them settled.
@@ -117,6 +117,7 @@ impl Report {
             .iter()
             .flat_map(|file| self.odd_lines(file).map(|note| format!("{}: {note}", self.data.name_of(file.item))));
         doubts.extend(of_files.chain(self.sheet_notes()).take(10));
+        doubts.extend(self.unfollowed_options());
         doubts
     }
 

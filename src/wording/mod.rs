@@ -8,6 +8,7 @@ mod guesses;
 mod junit;
 mod letter;
 mod meant_notes;
+mod own_reading;
 mod page;
 mod plan;
 mod problems;

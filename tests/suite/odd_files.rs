@@ -289,3 +289,20 @@ fn a_fix_says_that_it_takes_a_file_that_the_call_filters_out() {
     let said = String::from_utf8(output.stdout).unwrap();
     assert!(said.contains("the call's filter passes over in b.csv"), "{said}");
 }
+
+#[test]
+fn a_fix_names_the_options_that_it_does_not_follow() {
+    let scratch =
+        Scratch::with(&[("a.csv", b"day,at\n01.02.2024,2024-01-15 23:30:00\n03.04.2024,2024-01-16 08:00:00\n")]);
+    let fix = |target: &str, option: &str| {
+        let call = ["-o", "header=true", "--schema", "day date, at timestamp", "-o", option];
+        scratch.run(&[&["fix", "data", "--copy", target], &call[..]].concat())
+    };
+    for (name, value) in [("dateFormat", "MM.dd.yyyy"), ("timeZone", "Asia/Tokyo"), ("nanValue", "-999")] {
+        let said = String::from_utf8(fix(name, &format!("{name}={value}")).stdout).unwrap();
+        assert!(said.contains(&format!("does not follow the call's {name}")), "{said}");
+    }
+    assert!(!String::from_utf8(fix("agreed", "dateFormat=dd.MM.yyyy").stdout).unwrap().contains("does not follow"));
+    assert_eq!(fix("refused", "lineSep=~").status.code(), Some(1));
+    assert!(!scratch.base().join("refused").exists());
+}

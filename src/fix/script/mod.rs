@@ -50,6 +50,7 @@ struct ScriptFacts {
     currencies: Vec<String>,
     needs_charsets: bool,
     needs_case: bool,
+    has_single_quotes: bool,
     /// The functions that the layouts' steps call.
     helpers: BTreeSet<&'static str>,
 }
@@ -114,6 +115,7 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
             .collect(),
         source_column: data.recipe.table.source_column.clone(),
         folder_columns: folder_columns(data),
+        has_single_quotes: table.files.iter().any(|file| file.layout.dialect.quote == Some(b'\'')),
         dropped_patterns: data.recipe.rows.drop_matching.clone(),
         head_lines: SPARE_HEAD_LINES + 2 * table.files.iter().map(|file| file.layout.first_line).max().unwrap_or(0),
         null_words: NULL_WORDS.into(),

@@ -83,6 +83,9 @@ fn of_content(report: &Report, file: &MeantFile) -> Option<&'static str> {
         }
         () if layout.dialect.is_aligned => "its columns are lined up with spaces",
         () if layout.dialect.escapes_bare_cells => "it has escapes outside quotes",
+        () if layout.dialect.backslash_escapes && layout.dialect.quote == Some(b'\'') => {
+            "backslashes protect its single quotes"
+        }
         () if layout.dialect.is_wrapped => "each of its lines is one cell",
         () if layout.form.is_typed()
             && file.steps.conversions.iter().any(|steps| {
