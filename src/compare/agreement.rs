@@ -36,6 +36,7 @@ pub enum Holding {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Intent {
     pub empty: String,
+    pub non_numbers: NonNumbers,
     pub has_date_pattern: bool,
     /// A schema of the user's own leaves fields out on purpose.
     pub has_schema: bool,
@@ -43,6 +44,25 @@ pub struct Intent {
     /// The zone of a time that names none.
     pub zone: Zone,
     pub session_zone: Zone,
+}
+
+/// The call's own words for what a double can hold besides numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NonNumbers {
+    pub nan: Option<String>,
+    pub infinity: Option<String>,
+    pub negative_infinity: Option<String>,
+}
+
+impl NonNumbers {
+    fn word_for(&self, spark: &str) -> Option<&str> {
+        match spark {
+            "NaN" => self.nan.as_deref(),
+            "Infinity" => self.infinity.as_deref(),
+            "-Infinity" => self.negative_infinity.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 impl Intent {
@@ -62,6 +82,9 @@ impl Intent {
 
     fn by_meaning(&self, spark: &str, written: &str, kind: &DataType, spelling: Spelling) -> Agreement {
         if spark == written || (written.is_empty() && spark == self.empty) {
+            return Agreement::Same;
+        }
+        if kind.is_number() && self.non_numbers.word_for(spark) == Some(written) {
             return Agreement::Same;
         }
         if spelling == Spelling::Plain

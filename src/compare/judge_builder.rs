@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use foldhash::HashMap;
 
-use super::agreement::{Agreement, Holding, Intent};
+use super::agreement::{Agreement, Holding, Intent, NonNumbers};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
 use crate::dataset::{Dataset, Landing, MeantFile};
 use crate::meant::{BROKEN_COLUMN, Keys, Layout, Naming, Placement, Spelling, Text, name_key, positions_by_name};
@@ -59,6 +59,11 @@ impl<'a> Judges<'a> {
             data,
             intent: Intent {
                 empty: data.option("emptyValue").unwrap_or_default().into(),
+                non_numbers: NonNumbers {
+                    nan: data.option("nanValue").map(Into::into),
+                    infinity: data.option("positiveInf").map(Into::into),
+                    negative_infinity: data.option("negativeInf").map(Into::into),
+                },
                 has_date_pattern,
                 has_schema: data.call.schema.is_some(),
                 holding: match data.call.api {

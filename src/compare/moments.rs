@@ -28,6 +28,9 @@ pub fn compare(intent: &Intent, spark: &str, written: &str, kind: &DataType) -> 
     {
         true => Agreement::Same,
         false if readings.is_empty() && intent.has_date_pattern && !is_lossy_anyway => Agreement::Unknown,
+        false if intent.has_date_pattern && with_year_first(local).as_ref().is_some_and(is_sparks) => {
+            Agreement::Unknown
+        }
         false => Agreement::Differs,
     }
 }
@@ -61,10 +64,21 @@ fn readings(intent: &Intent, text: &str) -> Vec<NaiveDateTime> {
     } else if !intent.has_date_pattern {
         return Vec::new();
     }
-    let in_full = [text.to_owned(), format!("{text}-01"), format!("01/{text}"), format!("01 {text}")];
-    let spellings = in_full.into_iter().chain(tidy::with_century(text)).chain(with_marks(text));
+    let in_full = [with_slashes(text), format!("{text}-01"), format!("01/{text}"), format!("01 {text}")];
+    let spellings = in_full.into_iter().chain(tidy::with_century(&with_slashes(text))).chain(with_marks(text));
     let read = |text: String| [Order::DayFirst, Order::MonthFirst].map(|order| Moment::parse(&text, order));
     spellings.flat_map(read).flatten().map(Moment::with_time).collect()
+}
+
+/// The dots of `01.31.2024` as slashes, behind which the month may come first. Those of its time stay.
+fn with_slashes(text: &str) -> String {
+    let (date, time) = text.split_at(text.find([' ', 'T']).unwrap_or(text.len()));
+    if date.matches('.').count() == 2 { date.replace('.', "/") + time } else { text.into() }
+}
+
+/// `24/01/31` as a day of 2024. Most who write so mean 2031, and one date cannot tell which.
+fn with_year_first(text: &str) -> Option<NaiveDateTime> {
+    Moment::parse(&format!("20{text}"), Order::Clear).map(Moment::with_time)
 }
 
 /// `20240131` or `31012024`, and `20240131T102030`, with marks between their parts.

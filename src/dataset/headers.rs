@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
 use super::{Dataset, Items, SparkTable};
-use crate::meant::{name_key, positions_by_name};
+use crate::meant::{may_head_pivot, name_key, positions_by_name};
 use crate::model::{Api, DataType, Field, ItemId};
 use crate::source::Entry;
 use crate::spark::options;
@@ -230,4 +230,19 @@ impl HeaderGroup {
 
 fn is_same(entry: &Entry, other: Option<&Arc<Entry>>) -> bool {
     other.is_some_and(|other| other.revision == entry.revision)
+}
+
+impl Dataset {
+    /// Whether a file's first line can be the header of a pivot table or a row, and no like file shows which.
+    pub fn may_be_pivot(&self, item: ItemId) -> bool {
+        let is_alone = || self.headers.group_of(item).is_some_and(|group| self.headers.groups[group].items.len() == 1);
+        self.items[item].overrule.header.is_none()
+            && self.items[item].text().is_some_and(|text| may_head_pivot(&text.first_row))
+            && is_alone()
+    }
+
+    /// The same, where the rows below do not show it either.
+    pub fn has_unsure_header(&self, item: ItemId) -> bool {
+        self.items[item].text().is_some_and(|text| !text.tells_header()) && self.may_be_pivot(item)
+    }
 }

@@ -16,6 +16,8 @@ const TOTAL_WORDS: [&str; 33] = [
     "ergebnis", "sous-total", "totale", "totaal", "totalt", "summa", "suma", "razem", "celkem", "összesen", "toplam",
     "итого", "всего", "合计", "总计", "小计", "汇总", "合計", "小計", "総計", "總計", "합계", "소계",
 ];
+/// The label that pandas gives a total. It is too common a word to be looked for inside other text.
+const MARGIN: &str = "All";
 /// A total may sum up the rows since any of this many earlier ones.
 const MOST_LEVELS: usize = 64;
 const MOST_FOOTERS: usize = 100;
@@ -100,6 +102,7 @@ pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
     if last.len() < first.len()
         || first.iter().any(|cell| is_only_total(cell))
         || last.iter().any(|cell| total_word_in(cell).is_some())
+        || last[0] == MARGIN
     {
         return true;
     }
@@ -282,7 +285,7 @@ impl<'a> AsideFinder<'a> {
         let is_odd = self.has_word_among_values(cells);
         let has_gaps = self.gaps(cells) > 0;
         let words = cells.iter().filter(|cell| is_word(cell)).count();
-        let has_word = cells.iter().any(|cell| total_word_in(cell).is_some());
+        let has_word = cells[0] == MARGIN || cells.iter().any(|cell| total_word_in(cell).is_some());
         // A small whole number is the sum of a few others by chance.
         let is_large =
             numbers.iter().any(|(at, _)| cells[*at].bytes().filter(|byte| (b'1'..=b'9').contains(byte)).count() > 2);
@@ -293,9 +296,10 @@ impl<'a> AsideFinder<'a> {
         let is_bare = words <= 1 && summed == numbers.len() && !cells.iter().any(|cell| is_date(cell));
         // The third of the ids 1, 2 and 3 is a sum too.
         let may_be_id = !is_large && (numbers[0].0 == 0 || words > 1);
+        let is_third_id = cells[0] == "3" && !has_gaps;
         match rows {
             _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len() && !may_be_id)) => Proof::Sure,
-            _ if is_odd && words == 1 && (rows > 1 || is_large || has_gaps) => Proof::Sure,
+            _ if is_odd && words == 1 && !is_third_id && (rows > 1 || is_large || has_gaps) => Proof::Sure,
             _ if is_bare && has_gaps && (is_like_last_total || (rows > 1 && is_large) || rows > 3) => Proof::Sure,
             // Several long sums in one row are no chance, whatever its label means.
             2.. if is_bare && is_large && summed > 1 && rows + summed as u64 > 4 => Proof::Sure,

@@ -10,7 +10,7 @@ use super::{FieldTree, Layout, name_key};
 use crate::model::{Cells, Encoding, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
 use crate::text::json::{Kind, Leniency, Tape, Value};
-use crate::text::{UTF8_BOM, count_line_ends};
+use crate::text::{UTF8_BOM, count_line_ends, filled_lines};
 use crate::work::Job;
 
 /// Where the text of a record that is no JSON object goes, as in Spark.
@@ -39,10 +39,14 @@ impl JsonShape {
     /// `None` if `text`, the head of a file, is not JSON.
     pub(super) fn of(text: &str, is_all: bool) -> Option<Self> {
         let mut signs = text.chars().filter(|c| !c.is_whitespace());
-        if !matches!((signs.next()?, signs.next()?), ('{', '"' | '\'' | '}') | ('[', '{' | ']')) {
+        let starts_as_json = matches!((signs.next()?, signs.next()?), ('{', '"' | '\'' | '}') | ('[', '{' | ']'));
+        if !starts_as_json && !Self::starts_with_object(text.trim_start()) {
             return Self::has_title_above_objects(text).then_some(Self::Lines);
         }
         let text = text.trim_start();
+        if filled_lines(text).take(5).all(Self::has_cells_after_object) {
+            return None;
+        }
         let mut tape = Tape::default();
         let is_only_value = match tape.parse(text, ANY_JSON) {
             Ok(Some(first)) => text[first.end()..].trim().is_empty() && first.members().count() == 1,
@@ -63,6 +67,21 @@ impl JsonShape {
         wrapper().or(Some(if is_lines || is_one_line { Self::Lines } else { Self::Spread }))
     }
 
+    /// One whose keys have no quotes must be whole and end its line, as a table's first cell may start with a brace.
+    fn starts_with_object(text: &str) -> bool {
+        let ends_line = |end: usize| text[end..].lines().next().is_none_or(|rest| rest.trim().is_empty());
+        text.starts_with('{')
+            && matches!(Tape::default().parse(text, ANY_JSON), Ok(Some(first)) if ends_line(first.end()))
+    }
+
+    /// Whether a line is a row of a table that keeps JSON in its first column.
+    fn has_cells_after_object(line: &str) -> bool {
+        let mut tape = Tape::default();
+        let Some(Ok(Some(object))) = line.starts_with('{').then(|| tape.parse(line, ANY_JSON)) else { return false };
+        let next_cell = line[object.end()..].strip_prefix([',', ';', '|', '\t']).unwrap_or_default();
+        next_cell.trim_start().starts_with(|first| !"{[]/".contains(first))
+    }
+
     /// Such a title stays a broken record, as in Spark, but must not turn the file into CSV.
     fn has_title_above_objects(text: &str) -> bool {
         let mut tape = Tape::default();
@@ -70,7 +89,7 @@ impl JsonShape {
             line.starts_with("{\"")
                 && matches!(tape.parse(line, ANY_JSON), Ok(Some(value)) if line[value.end()..].trim().is_empty())
         };
-        let lines: Vec<&str> = crate::text::filled_lines(text).filter(|line| !line.trim().is_empty()).take(5).collect();
+        let lines: Vec<&str> = filled_lines(text).filter(|line| !line.trim().is_empty()).take(5).collect();
         lines.windows(2).any(|pair| pair.iter().all(|line| is_object(line)))
     }
 }
@@ -401,6 +420,38 @@ mod tests {
             id: int
             1
             2
+        "#]],
+        );
+    }
+
+    #[test]
+    fn keys_with_no_quotes() {
+        check_table(
+            &[("d/a.json", b"{id: 1, name: \"Ann\"}\n{id: 2, name: \"Bo\"}\n")],
+            &expect![[r#"
+            id: int | name: string
+            1 | Ann
+            2 | Bo
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_table_whose_first_cell_is_an_object() {
+        check_table(
+            &[("d/a.csv", b"{a:1},7\n{a:2},8\n")],
+            &expect![[r#"
+            column_1: string | column_2: int
+            {a:1} | 7
+            {a:2} | 8
+        "#]],
+        );
+        check_table(
+            &[("d/a.csv", b"{\"a\": 1}\t7\n{}\t8\n")],
+            &expect![[r#"
+            column_1: string | column_2: int
+            {"a": 1} | 7
+            {} | 8
         "#]],
         );
     }

@@ -30,7 +30,7 @@ pub use dates::{Moment, Order};
 pub use dialect::Dialect;
 pub use documents::{ANY_JSON, BROKEN_COLUMN, JsonIrregularities, JsonRows, JsonShape, Keys};
 pub use fields::FieldTree;
-pub use header::pattern;
+pub use header::{may_head_pivot, pattern};
 pub use layout::{Candidate, Form, Format, Layout, settle_layouts};
 pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, is_scratch_folder};
 pub use numbers::has_bare_exponent;

@@ -128,6 +128,11 @@ impl Table {
 }
 
 impl Text {
+    /// Whether the file alone shows if its first row is a header.
+    pub fn tells_header(&self) -> bool {
+        self.header != FirstRow::Unsure
+    }
+
     /// Whether the commas that cut its first line are those of a sentence.
     pub fn is_prose(&self) -> bool {
         (self.dialect.is_spaced() || self.dialect.delimiter.trim().is_empty() && self.dialect.delimiter != "\t")

@@ -88,4 +88,63 @@ mod tests {
             "#]],
         );
     }
+
+    #[test]
+    fn the_calls_words_for_nan_and_infinity() {
+        let call = "spark.read.csv('d', header=True, schema='id INT, v DOUBLE', nanValue='gap', negativeInf='low')";
+        check(
+            call,
+            &[("d/a.csv", b"id,v\n1,gap\n2,low\n4,1.5\n")],
+            &expect![[r#"
+            no findings
+        "#]],
+        );
+        check(
+            call,
+            &[("d/a.csv", b"id,v\n1,gap\n2,high\n4,1.5\n")],
+            &expect![[r#"
+            error lossy-type: A type changes values; a.csv; 1 row damaged
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_pattern_with_dots_and_the_month_first() {
+        let call = "spark.read.csv('d', header=True, schema='id INT, day DATE', dateFormat='MM.dd.yyyy')";
+        check(
+            call,
+            &[("d/a.csv", b"id,day\n1,02.03.2024\n2,01.31.2024\n")],
+            &expect![[r#"
+            no findings
+        "#]],
+        );
+        check(
+            call,
+            &[("d/a.csv", b"id,day\n1,02.03.2024\n2,31.01.2024\n")],
+            &expect![[r#"
+            error lossy-type: A type changes values; a.csv; 2 rows damaged
+            note other-version: Another version of Spark answers otherwise
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_pattern_with_a_short_year_first() {
+        let call = "spark.read.csv('d', header=True, schema='id INT, day DATE', dateFormat='yy/MM/dd')";
+        check(
+            call,
+            &[("d/a.csv", b"id,day\n1,24/01/31\n2,24/02/15\n")],
+            &expect![[r#"
+            warning not-checked: Something could not be checked; a.csv; 2 rows not compared
+        "#]],
+        );
+        check(
+            call,
+            &[("d/a.csv", b"id,day\n1,01/31/24\n2,02/15/24\n")],
+            &expect![[r#"
+            error lossy-type: A type changes values; a.csv; 2 rows damaged
+            note other-version: Another version of Spark answers otherwise
+        "#]],
+        );
+    }
 }

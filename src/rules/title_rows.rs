@@ -89,4 +89,40 @@ mod tests {
         "#]],
         );
     }
+
+    #[test]
+    fn the_third_id_is_no_total() {
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,price\n1,1.5\n2,2.5\n3,unknown\n")],
+            &expect![[r#"
+            no findings
+        "#]],
+        );
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"id,a,b\n1,10,5\n2,20,6\n3,30,absent\n")],
+            &expect![[r#"
+            no findings
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_last_row_called_all_is_a_total_if_it_adds_up() {
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"region,sold\nNorth,10\nSouth,25\nAll,35\n")],
+            &expect![[r#"
+            warning title-rows: A totals row stands among the data; a.csv
+        "#]],
+        );
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"region,sold\nNorth,10\nSouth,25\nAll,31\n")],
+            &expect![[r#"
+            no findings
+        "#]],
+        );
+    }
 }

@@ -41,6 +41,8 @@ impl Report {
 
             let others = [
                 guess.map(|guess| format!("the encoding {} is an unsure guess", guess.encoding.name())),
+                (file.layout.header.is_some() && self.data.has_unsure_header(file.item))
+                    .then(|| "the first line is taken for the header, and can also be a row".into()),
                 is_spaced.then(|| "a space follows some delimiters but not all, so it stays in the cells".into()),
             ];
             lines

@@ -68,7 +68,7 @@ pub fn suggest(data: &Dataset, start: &MeantTable, memo: &mut Memo) -> Vec<Sugge
     all.extend(values::nested(start));
     let has_asides = start.files.iter().flat_map(|file| &file.facts).any(|facts| !facts.asides.is_empty());
     if has_asides || values::may_be_tidied(start) || renames::has_candidates(start) {
-        let trial = shape(data, start, &values::trial_recipe(start), memo);
+        let trial = shape(data, start, &values::trial_recipe(start, &data.call), memo);
         if trial.is_complete {
             all.extend(AsideKind::ALL.into_iter().filter_map(|kind| asides(kind, start, &trial)));
             all.extend(renames::suggest(&trial));
@@ -264,5 +264,15 @@ mod tests {
             {2.5, null}
         "#]],
         );
+    }
+
+    #[test]
+    fn a_pattern_with_the_year_first_rules_out_a_short_year_at_the_end() {
+        let suggestions = |pattern: &str| {
+            let call = format!("spark.read.csv('d', header=True, dateFormat='{pattern}')");
+            crate::testing::report(&call, &[("d/a.csv", b"id,day\n1,24.01.31\n2,24.02.05\n")]).data.suggestions.len()
+        };
+        assert_eq!(suggestions("dd.MM.yy"), 1);
+        assert_eq!(suggestions("yy.MM.dd"), 0);
     }
 }

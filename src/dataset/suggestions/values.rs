@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Grounds, Share, Suggestion, shares};
 use crate::dataset::MeantTable;
 use crate::meant::{FieldTree, Profile};
-use crate::model::{AsideKind, ColumnSteps, DataType, ItemId, Recipe, RecipeStep, Tidying};
+use crate::model::{AsideKind, ColumnSteps, DataType, ItemId, ReadCall, Recipe, RecipeStep, Tidying};
+use crate::spark::options;
 
 const FOR_ANY_COLUMN: [Tidying; 6] = [
     Tidying::Trim,
@@ -45,7 +46,10 @@ pub fn may_be_tidied(table: &MeantTable) -> bool {
 }
 
 /// Every step that might help.
-pub fn trial_recipe(table: &MeantTable) -> Recipe {
+pub fn trial_recipe(table: &MeantTable, call: &ReadCall) -> Recipe {
+    // The step takes the last two digits for the year, which such a pattern denies.
+    let mut patterns = options::DATE_PATTERNS.into_iter().filter_map(|name| options::value(call, name));
+    let has_short_year_first = patterns.any(|pattern| pattern.starts_with("yy") && !pattern.starts_with("yyy"));
     let mut recipe = Recipe::default();
     recipe.table.leave_out_copies = true;
     recipe.rows.drop = AsideKind::ALL.into();
@@ -53,7 +57,11 @@ pub fn trial_recipe(table: &MeantTable) -> Recipe {
     for column in table.alignment.columns.iter().filter(|_| is_text) {
         let for_dates = FOR_DATES.into_iter().filter(|_| is_name_of_date(&column.name));
         // A column that has a type already hides nothing.
-        let may_help = |way: &Tidying| *way == Tidying::Trim || column.kind == DataType::String;
+        let may_help = |way: &Tidying| match way {
+            Tidying::Trim => true,
+            Tidying::TwoDigitYears if has_short_year_first => false,
+            _ => column.kind == DataType::String,
+        };
         let tidy = FOR_ANY_COLUMN.into_iter().filter(may_help).chain(for_dates).collect();
         recipe.columns.push(ColumnSteps { name: column.name.clone(), tidy, ..ColumnSteps::default() });
     }
