@@ -37,7 +37,11 @@ fn unsure_header(data: &Dataset) -> Option<Finding> {
     let taken = if data.spark.prediction.drops_headers { "the header" } else { "a row" };
     let finding = (!nodes.is_empty()).then(|| Finding::about(&RULE, Severity::Note, nodes))?;
     let doubt = format!("Its rising numbers can be names, as in a pivot table, or values. Spark takes it for {taken}");
-    Some(finding.titled("The first line can be a header or a row".into()).saying(doubt))
+    let advice = "If that is wrong, change the option header".into();
+    Some(Finding {
+        advice: Some(advice),
+        ..finding.titled("The first line can be a header or a row".into()).saying(doubt)
+    })
 }
 
 #[cfg(test)]

@@ -165,4 +165,17 @@ mod tests {
         "#]],
         );
     }
+
+    #[test]
+    fn a_line_break_in_the_middle_column_of_most_rows() {
+        check_table(
+            &[("d/a.csv", b"name,note,id\nAnn,\"call\nfirst\",1\nBo,\"at the\ndoor\",2\nCy,\"two\nbags\",3\n")],
+            &expect![[r#"
+                name: string | note: string | id: int
+                Ann | call\nfirst | 1
+                Bo | at the\ndoor | 2
+                Cy | two\nbags | 3
+            "#]],
+        );
+    }
 }

@@ -23,6 +23,8 @@ pub struct Tokenizer<'a> {
     cutter: Cutter<'a>,
     /// The cells in a usual row, if that is known.
     width: Option<usize>,
+    /// The cells in the last record, which stand in while the width is not known.
+    last_width: usize,
     line: Line,
     /// A bit for each kind of line end that a record of one line has had.
     line_ends: u8,
@@ -42,6 +44,7 @@ impl<'a> Tokenizer<'a> {
             dialect,
             cutter,
             width,
+            last_width: 0,
             line: Line::default(),
             line_ends: 0,
             has_stray_quote: false,
@@ -106,6 +109,7 @@ impl<'a> Tokenizer<'a> {
         if cells.len() > MAX_COLUMNS {
             return Err(Fault::not_checked(Limit::CellsInLine { line: self.line.number }));
         }
+        self.last_width = cells.len();
         Ok(Some(Place { offset: Some(self.line.offset), line: self.line.number }))
     }
 
@@ -141,9 +145,12 @@ impl<'a> Tokenizer<'a> {
                 are_rows = other.len() == width && is_shaped_alike(&own, &other);
                 rows += 1;
             }
-            match self.cutter.go_on(&line.text, cells) {
+            let cut = self.cutter.go_on(&line.text, cells);
+            // A line break in the middle column leaves two halves of one width.
+            let joins_halves = self.width.is_none() && width < cells.len() && cells.len() == self.last_width;
+            match cut {
                 // An address of two lines can look like two rows of text.
-                Cut::Done if are_rows && (has_values || rows > 2 || cells.len() != width) => break,
+                Cut::Done if are_rows && !joins_halves && (has_values || rows > 2 || cells.len() != width) => break,
                 Cut::Done => {
                     self.lines.pass(taken);
                     return Ok(true);
