@@ -200,11 +200,9 @@ fn numbers_its_columns(first: &Sampled, rest: &[Sampled]) -> bool {
         "" => !row.cells[0].trim().is_empty(),
         _ => looks_like_value(row.cells[0].trim()),
     };
-    !names.is_empty()
-        && names.iter().enumerate().all(|(number, name)| name.parse() == Ok(number))
-        && !(looks_like_value(corner) || is_null_word(corner))
-        && !rest.is_empty()
-        && rest.iter().all(heads_index)
+    let is_numbered = !names.is_empty() && names.iter().enumerate().all(|(number, name)| name.parse() == Ok(number));
+    let may_name_index = !looks_like_value(corner) && !is_null_word(corner);
+    is_numbered && may_name_index && !rest.is_empty() && rest.iter().all(heads_index)
 }
 
 /// What the first of `records` looks like beside the rest.
