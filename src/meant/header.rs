@@ -90,9 +90,11 @@ fn plain_titles(records: &[Sampled]) -> usize {
         let count = filled(record).count();
         let follows_gap = index > 0 && record.follows_gap;
         let could_name = record.cells.len() == width && count > widest_above && !filled(record).any(looks_like_value);
+        // Among rows of text alone, a line break is more likely in a value than in a name.
+        let spans_lines = || record.cells.iter().any(|cell| cell.contains(['\n', '\r']));
         let names_columns = || match evidence(&records[index..]) {
             FirstRow::Header => true,
-            FirstRow::Unsure => widest_above == 1 || follows_gap,
+            FirstRow::Unsure => (widest_above == 1 && !spans_lines()) || follows_gap,
             FirstRow::Data => false,
         };
         if index > remarks && could_name && count * 2 > width && names_columns() {
