@@ -6,9 +6,11 @@ mod column;
 mod columns;
 mod cutter;
 mod delimited;
+mod keys;
 mod lookalikes;
 mod masks;
 mod objects;
+mod paths;
 mod patterns;
 mod recut;
 mod sampler;
@@ -25,7 +27,7 @@ pub use lookalikes::Lookalike;
 use self::column::MeantColumn;
 use self::delimited::Delimited;
 use self::lookalikes::Models;
-use self::objects::Paths;
+use self::paths::Paths;
 use self::sections::{Part, Sections};
 use self::spares::SparePasses;
 use crate::meant::encoding::ByteEvidence;
@@ -208,7 +210,7 @@ impl Surveyor {
                     wide::in_own_bytes(abridge(delimited, text.as_bytes()), &text, bytes, line_end.len())
                 }
                 (Some(delimited), None) => abridge(delimited, bytes),
-                (None, _) => paths.abridge(bytes),
+                (None, _) => objects::abridge(bytes, paths),
             };
             if section.lines.rows == 0 {
                 // No reader confirms the rows of a section that is kept in full, so what they taught may be false.
@@ -224,21 +226,23 @@ impl Surveyor {
         let mut sections = Vec::new();
         let mut failure = None;
         let mut suits_spark = delimited.as_ref().map_or(self.terms.json, |delimited| delimited.terms.is_some());
-        work::in_order(
-            |worker: &mut Worker| {
-                failure.is_none()
-                    && source
-                        .read_into(&mut worker.part)
-                        .map_err(|error| failure = Some(Fault::from(error)))
-                        .unwrap_or(false)
-            },
-            abridge,
-            |(own, section, can_stand_alone)| {
-                evidence.absorb(&own);
-                sections.push(Arc::new(section));
-                suits_spark &= can_stand_alone;
-            },
-        );
+        let mut read = |part: &mut Part| {
+            failure.is_none()
+                && source.read_into(part).map_err(|error| failure = Some(Fault::from(error))).unwrap_or(false)
+        };
+        let take = |(own, section, can_stand_alone)| {
+            evidence.absorb(&own);
+            sections.push(Arc::new(section));
+            suits_spark &= can_stand_alone;
+        };
+        let abridge_all =
+            |read: work::Fetch<Part>| work::in_order(|worker: &mut Worker| read(&mut worker.part), abridge, take);
+        // Only one core can unpack, so that one must never wait for its turn.
+        if input.is_seekable() {
+            abridge_all(&mut read)
+        } else {
+            work::fetching_ahead(&mut read, abridge_all)
+        }
         match failure {
             Some(fault) if fault.kind == FaultKind::NotChecked => Err(fault),
             Some(_) => Ok(None),

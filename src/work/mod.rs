@@ -1,6 +1,7 @@
 //! Slow work as data. The readers ask the [`Memo`] for a result and carry on without it; the engine runs what
 //! was asked for and lets them ask again.
 
+mod ahead;
 mod crash;
 mod helpers;
 mod job;
@@ -8,6 +9,7 @@ mod lock;
 mod memo;
 mod sorting;
 
+pub use ahead::{Fetch, fetching_ahead};
 pub use crash::Crash;
 pub use helpers::{cores, in_order, on_all_cores};
 pub use job::Job;

@@ -131,6 +131,9 @@ fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     let odd_one_in = [4, 100, 100_000][random.usize(..3)];
     let quotes_all = random.usize(..4) == 0;
     let nesting = random.usize(..5);
+    let gap_one_in = [20, 500][random.usize(..2)];
+    let comma = [",", ", "][random.usize(..2)];
+    let end = ["\n", "\n", "\r\n"][random.usize(..3)];
     for file in 0..random.usize(1..3) {
         let line = |_| {
             let values = cells(random, &kinds, odd_one_in, &odd_values);
@@ -138,11 +141,12 @@ fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
                 let is_bare = odd_values.contains(&&*value) || (!quotes_all && [0, 1, 2, 5, 10, 11].contains(kind));
                 if is_bare { format!("\"{key}\":{value}") } else { format!("\"{key}\":\"{value}\"") }
             });
-            let object = format!("{{{}}}", members.filter(|_| random.usize(..20) > 0).collect::<Vec<_>>().join(","));
+            let members: Vec<_> = members.filter(|_| random.usize(..gap_one_in) > 0).collect();
+            let object = format!("{{{}}}", members.join(comma));
             match nesting {
-                0 => format!("{{\"b\":{object},\"k{}\":1}}\n", random.usize(..30)),
-                1 => format!("{{\"b\":[{}]}}\n", vec![object; random.usize(..3)].join(",")),
-                _ => object + "\n",
+                0 => format!("{{\"b\":{object},\"k{}\":1}}{end}", random.usize(..30)),
+                1 => format!("{{\"b\":[{}]}}{end}", vec![object; random.usize(..3)].join(",")),
+                _ => object + end,
             }
         };
         scratch.write(&format!("{file}.json"), (0..120 * times).map(line).collect::<String>());

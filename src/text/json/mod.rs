@@ -3,10 +3,12 @@
 //! Values go onto a flat tape that is used again for each record, so parsing allocates nothing.
 
 mod parser;
+mod skeleton;
 
 use std::borrow::Cow;
 
 use self::parser::Parser;
+pub use self::skeleton::Skeleton;
 use crate::model::MAX_NESTING;
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
@@ -98,6 +100,12 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn end(self) -> usize {
         self.nodes[self.index].end
+    }
+
+    /// How many keys and values it holds, to any depth.
+    #[inline]
+    pub fn count_inside(self) -> usize {
+        self.nodes[self.index].next - self.index - 1
     }
 
     /// A handle for [`Self::at`], with which an array can be walked across calls.
