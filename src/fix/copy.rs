@@ -14,6 +14,9 @@ use crate::report::{Reading, Report};
 use crate::table::Table;
 use crate::work::{self, Job};
 
+/// So many stay in the processor's first cache while each of their columns is summed up.
+const ROWS_IN_CACHE: usize = 64;
+
 #[derive(Clone, Debug)]
 pub struct Copied {
     pub rows: u64,
@@ -107,7 +110,9 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyForm
             has_line_breaks |= rows.clone().any(has_line_break);
             loses_empty_text |= rows.clone().flat_map(Cells::iter).any(|cell| cell == Some(""));
         }
-        meant.add(rows);
+        for few in batch.rows.chunks(ROWS_IN_CACHE) {
+            meant.add(few.iter().map(|row| &row.cells));
+        }
         written = parts.add(batch);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;

@@ -77,19 +77,16 @@ struct Sum(FoldHasher<'static>);
 impl Sum {
     #[inline(always)]
     fn add(&mut self, leaf: Leaf) {
+        // No number comes near the least `i128`, so those from there on stand for all else.
         match leaf {
-            Leaf::Null => self.0.write_u8(0),
-            Leaf::Number(number) => {
-                self.0.write_u8(1);
-                self.0.write_i128(number);
-            }
+            Leaf::Number(number) => self.0.write_i128(number),
+            Leaf::Null => self.0.write_i128(i128::MIN),
+            Leaf::Open => self.0.write_i128(i128::MIN + 1),
+            Leaf::Close => self.0.write_i128(i128::MIN + 2),
             Leaf::Bytes(bytes) => {
-                self.0.write_u8(2);
-                self.0.write_usize(bytes.len());
+                self.0.write_i128(i128::MIN + 3 + bytes.len() as i128);
                 self.0.write(bytes);
             }
-            Leaf::Open => self.0.write_u8(3),
-            Leaf::Close => self.0.write_u8(4),
         }
     }
 

@@ -80,8 +80,8 @@ impl Moment {
 /// The run of digits, or of letters, that `text` starts with.
 #[inline]
 fn part(text: &str) -> Option<(&str, &str)> {
-    let same_kind =
-        if text.as_bytes().first()?.is_ascii_digit() { u8::is_ascii_digit } else { u8::is_ascii_alphabetic };
+    let is_number = text.as_bytes().first()?.is_ascii_digit();
+    let same_kind = |byte: &u8| if is_number { byte.is_ascii_digit() } else { byte.is_ascii_alphabetic() };
     Some(text.split_at(text.bytes().take_while(same_kind).count())).filter(|(run, _)| (1..=9).contains(&run.len()))
 }
 

@@ -157,7 +157,7 @@ impl<'a> DelimitedRows<'a> {
     }
 
     fn is_data(&mut self, cells: &Cells, line: u64) -> bool {
-        let may_be_name = |at| cells.get(at).is_none_or(|cell| self.name_starts.allow(cell.as_bytes()));
+        let may_be_name = |at| cells.get(at).is_none_or(|cell| self.name_starts.allow_whole(cell.as_bytes()));
         let header = self.layout.header.as_ref().filter(|_| may_be_name(0) || may_be_name(cells.len() - 1));
         match header.map_or(HeaderMatch::None, |names| header_match(names, cells)) {
             // In a single column, `""` is the only way to write a null.
@@ -181,23 +181,38 @@ impl<'a> DelimitedRows<'a> {
     }
 }
 
-/// By byte: whether a cell that starts with it may spell a name of the header. Most rows need no closer look.
-pub struct NameStarts([bool; 256]);
+/// By first byte: a bit for each length at which a cell may spell a name of the header. Most rows need no closer look.
+pub struct NameStarts([u64; 256]);
 
 impl NameStarts {
     pub fn of<'a>(names: impl Iterator<Item = &'a [u8]>) -> Self {
-        let mut starts = [false; 256];
-        // Space or a byte order mark may stand before a name.
-        for first in names.filter_map(|name| name.trim_ascii().first()).chain(b" \t\n\r\x0c\xEF") {
-            starts[usize::from(first.to_ascii_lowercase())] = true;
-            starts[usize::from(first.to_ascii_uppercase())] = true;
+        let mut lengths = [0; 256];
+        for name in names.map(<[u8]>::trim_ascii).filter(|name| !name.is_empty()) {
+            lengths[usize::from(name[0].to_ascii_lowercase())] |= Self::bit_of(name);
+            lengths[usize::from(name[0].to_ascii_uppercase())] |= Self::bit_of(name);
         }
-        Self(starts)
+        // Space or a byte order mark may stand before a name.
+        b" \t\n\r\x0c\xEF".iter().for_each(|first| lengths[usize::from(*first)] = u64::MAX);
+        Self(lengths)
     }
 
     #[inline(always)]
-    pub fn allow(&self, cell: &[u8]) -> bool {
-        cell.first().is_none_or(|first| self.0[usize::from(*first)])
+    fn bit_of(text: &[u8]) -> u64 {
+        1 << (text.len() % 64)
+    }
+
+    /// By the start of a cell alone.
+    #[inline(always)]
+    pub fn allow(&self, start: &[u8]) -> bool {
+        start.first().is_none_or(|first| self.0[usize::from(*first)] != 0)
+    }
+
+    /// By its length too, unless space follows it.
+    #[inline(always)]
+    fn allow_whole(&self, cell: &[u8]) -> bool {
+        let (Some(first), Some(last)) = (cell.first(), cell.last()) else { return true };
+        let lengths = if *last <= b' ' { u64::MAX } else { Self::bit_of(cell) };
+        self.0[usize::from(*first)] & lengths != 0
     }
 }
 

@@ -10,6 +10,7 @@ pub struct Figures<'a> {
 }
 
 impl<'a> Figures<'a> {
+    #[inline]
     pub fn of(text: &'a str) -> Option<Self> {
         let digits = |bytes: &'a [u8]| bytes.split_at(bytes.iter().take_while(|byte| byte.is_ascii_digit()).count());
         let (mut whole, rest) = digits(text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes());
