@@ -6,11 +6,11 @@ use std::io::Read;
 use foldhash::HashMap;
 
 use super::tokenizer::as_utf8;
-use super::{FieldTree, Layout, name_key};
+use super::{FieldTree, JsonShape, Layout, name_key};
 use crate::model::{Cells, Encoding, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
 use crate::text::json::{Kind, Leniency, Tape, Value};
-use crate::text::{UTF8_BOM, count_line_ends, filled_lines};
+use crate::text::{UTF8_BOM, count_line_ends};
 use crate::work::Job;
 
 /// Where the text of a record that is no JSON object goes, as in Spark.
@@ -25,74 +25,6 @@ pub const ANY_JSON: Leniency = Leniency {
     any_escape: true,
     raw_controls: true,
 };
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum JsonShape {
-    /// No record spans lines.
-    Lines,
-    Spread,
-    /// One object whose only key, this one, holds the records.
-    Wrapped(String),
-}
-
-impl JsonShape {
-    /// `None` if `text`, the head of a file, is not JSON.
-    pub(super) fn of(text: &str, is_all: bool) -> Option<Self> {
-        let mut signs = text.chars().filter(|c| !c.is_whitespace());
-        let starts_as_json = matches!((signs.next()?, signs.next()?), ('{', '"' | '\'' | '}') | ('[', '{' | ']'));
-        if !starts_as_json && !Self::starts_with_object(text.trim_start()) {
-            return Self::has_title_above_objects(text).then_some(Self::Lines);
-        }
-        let text = text.trim_start();
-        if filled_lines(text).take(5).all(Self::has_cells_after_object) {
-            return None;
-        }
-        let mut tape = Tape::default();
-        let is_only_value = match tape.parse(text, ANY_JSON) {
-            Ok(Some(first)) => text[first.end()..].trim().is_empty() && first.members().count() == 1,
-            _ => !is_all,
-        };
-        let wrapper = || {
-            let (key, rest) = text.strip_prefix('{')?.trim_start().strip_prefix('"')?.split_once('"')?;
-            let holds_objects =
-                rest.trim_start().strip_prefix(':')?.trim_start().strip_prefix('[')?.trim_start().starts_with('{');
-            (holds_objects && is_only_value && !key.contains(['\\', '['])).then(|| Self::Wrapped(key.into()))
-        };
-        // Some lines may be broken. In a file that is spread out, lines that are whole values end with a comma.
-        let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(5);
-        let stands_alone = |line: &str| line.starts_with(['{', '[']) && tape.parse(line, ANY_JSON).is_ok();
-        let is_lines = !text.starts_with('[') && lines.clone().any(stands_alone);
-        let is_one_line =
-            lines.next().is_some_and(|first| first.trim_end().ends_with(']') || !text.contains(['\n', '\r']));
-        wrapper().or(Some(if is_lines || is_one_line { Self::Lines } else { Self::Spread }))
-    }
-
-    /// One whose keys have no quotes must be whole and end its line, as a table's first cell may start with a brace.
-    fn starts_with_object(text: &str) -> bool {
-        let ends_line = |end: usize| text[end..].lines().next().is_none_or(|rest| rest.trim().is_empty());
-        text.starts_with('{')
-            && matches!(Tape::default().parse(text, ANY_JSON), Ok(Some(first)) if ends_line(first.end()))
-    }
-
-    /// Whether a line is a row of a table that keeps JSON in its first column.
-    fn has_cells_after_object(line: &str) -> bool {
-        let mut tape = Tape::default();
-        let Some(Ok(Some(object))) = line.starts_with('{').then(|| tape.parse(line, ANY_JSON)) else { return false };
-        let next_cell = line[object.end()..].strip_prefix([',', ';', '|', '\t']).unwrap_or_default();
-        next_cell.trim_start().starts_with(|first| !"{[]/".contains(first))
-    }
-
-    /// Such a title stays a broken record, as in Spark, but must not turn the file into CSV.
-    fn has_title_above_objects(text: &str) -> bool {
-        let mut tape = Tape::default();
-        let mut is_object = |line: &str| {
-            line.starts_with("{\"")
-                && matches!(tape.parse(line, ANY_JSON), Ok(Some(value)) if line[value.end()..].trim().is_empty())
-        };
-        let lines: Vec<&str> = filled_lines(text).filter(|line| !line.trim().is_empty()).take(5).collect();
-        lines.windows(2).any(|pair| pair.iter().all(|line| is_object(line)))
-    }
-}
 
 /// The keys of a file, in the order in which they first appear.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
