@@ -45,7 +45,7 @@ pub struct Judges<'a> {
 
 impl<'a> Judges<'a> {
     pub fn new(data: &'a Dataset) -> Self {
-        let has_date_pattern = options::DATE_PATTERNS.iter().any(|name| data.option(name).is_some());
+        let has_date_pattern = options::date_patterns(&data.call).next().is_some();
         let table_cause =
             data.spark.prediction.schema_file.as_ref().and_then(|giver| match data.meant_file_of(giver) {
                 None => Some(Cause::ForeignFile),

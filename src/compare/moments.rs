@@ -64,8 +64,10 @@ fn readings(intent: &Intent, text: &str) -> Vec<NaiveDateTime> {
     } else if !intent.has_date_pattern {
         return Vec::new();
     }
-    let in_full = [with_slashes(text), format!("{text}-01"), format!("01/{text}"), format!("01 {text}")];
-    let spellings = in_full.into_iter().chain(tidy::with_century(&with_slashes(text))).chain(with_marks(text));
+    let slashed = with_slashes(text);
+    let with_century = tidy::with_century(&slashed);
+    let in_full = [slashed, format!("{text}-01"), format!("01/{text}"), format!("01 {text}")];
+    let spellings = in_full.into_iter().chain(with_century).chain(with_marks(text));
     let read = |text: String| [Order::DayFirst, Order::MonthFirst].map(|order| Moment::parse(&text, order));
     spellings.flat_map(read).flatten().map(Moment::with_time).collect()
 }

@@ -155,8 +155,7 @@ fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mu
 
 /// What the call's date patterns say, which counts only where no date does.
 fn day_comes_first(call: &ReadCall) -> Option<bool> {
-    let mut patterns = options::DATE_PATTERNS.into_iter().filter_map(|name| options::value(call, name));
-    patterns.find_map(|pattern| match pattern.chars().next()?.to_ascii_lowercase() {
+    options::date_patterns(call).find_map(|pattern| match pattern.chars().next()?.to_ascii_lowercase() {
         'd' => Some(true),
         'm' => Some(false),
         _ => None,

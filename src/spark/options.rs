@@ -150,6 +150,11 @@ pub fn is_true(call: &ReadCall, name: &str) -> Option<bool> {
 
 pub const DATE_PATTERNS: [&str; 3] = ["dateFormat", "timestampFormat", "timestampNTZFormat"];
 
+/// Those of them that a call gives.
+pub fn date_patterns(call: &ReadCall) -> impl Iterator<Item = &str> {
+    DATE_PATTERNS.into_iter().filter_map(|name| value(call, name))
+}
+
 /// The name of the column that takes the text of a malformed record.
 pub fn corrupt_column(call: &ReadCall) -> &str {
     let setting = || call.conf.get("spark.sql.columnNameOfCorruptRecord");

@@ -47,7 +47,7 @@ impl Tidying {
             Self::Apostrophe => "Drop the apostrophe before numbers",
             Self::Currency => "Drop the currency sign",
             Self::Percent => "Read 12.5% as 0.125",
-            Self::TwoDigitYears => "Read the years 00 to 68 as 20xx, and the others as 19xx",
+            Self::TwoDigitYears => "Read the last two digits as a year from 1969 to 2068",
             Self::CompactDates => "Read 20240131 as a date",
             Self::SerialDates => "Read a spreadsheet's count of days as a date",
             Self::Nested => "Keep nested JSON as structs and lists",

@@ -72,7 +72,7 @@ pub fn suggest(data: &Dataset, start: &MeantTable, memo: &mut Memo) -> Vec<Sugge
         if trial.is_complete {
             all.extend(AsideKind::ALL.into_iter().filter_map(|kind| asides(kind, start, &trial)));
             all.extend(renames::suggest(&trial));
-            all.extend(values::suggest(&trial));
+            all.extend(values::suggest(&trial, &data.call));
         }
     }
     all
@@ -227,17 +227,17 @@ mod tests {
         check_suggested(
             &[("d/a.csv", text.as_bytes())],
             &expect![[r#"
-            Trim the spaces around cells: 2 cells of name in a.csv, such as “Ann”; name stays text
-            Read error cells as null: 1 cell of price in a.csv, such as “#DIV/0!”; price becomes decimal(3,2)
-            Drop the currency sign: 1 cell of price in a.csv, such as “$1.50”; price becomes decimal(3,2)
-            Read 12.5% as 0.125: 2 cells of tax in a.csv, such as “7%”; tax becomes decimal(4,3)
-            Read the years 00 to 68 as 20xx, and the others as 19xx: 2 cells of born in a.csv, such as “31.01.99”; born becomes date
-            Read 20240131 as a date: 1 cell of due date in a.csv, such as “20240229”; due date becomes date
-            Read a spreadsheet's count of days as a date: 1 cell of due date in a.csv, such as “45322”; due date becomes date
-            due date: date | price: decimal(3,2) | tax: decimal(4,3) | born: date | name: string
-            2024-01-31 | 1.50 | 0.07 | 1999-01-31 | Ann
-            2024-02-29 | null | 0.125 | 2003-02-01 | Bo
-        "#]],
+                Trim the spaces around cells: 2 cells of name in a.csv, such as “Ann”; name stays text
+                Read error cells as null: 1 cell of price in a.csv, such as “#DIV/0!”; price becomes decimal(3,2)
+                Drop the currency sign: 1 cell of price in a.csv, such as “$1.50”; price becomes decimal(3,2)
+                Read 12.5% as 0.125: 2 cells of tax in a.csv, such as “7%”; tax becomes decimal(4,3)
+                Read the last two digits as a year from 1969 to 2068: 2 cells of born in a.csv, such as “31.01.99”; born becomes date
+                Read 20240131 as a date: 1 cell of due date in a.csv, such as “20240229”; due date becomes date
+                Read a spreadsheet's count of days as a date: 1 cell of due date in a.csv, such as “45322”; due date becomes date
+                due date: date | price: decimal(3,2) | tax: decimal(4,3) | born: date | name: string
+                2024-01-31 | 1.50 | 0.07 | 1999-01-31 | Ann
+                2024-02-29 | null | 0.125 | 2003-02-01 | Bo
+            "#]],
         );
     }
 
@@ -274,5 +274,33 @@ mod tests {
         };
         assert_eq!(suggestions("dd.MM.yy"), 1);
         assert_eq!(suggestions("yy.MM.dd"), 0);
+    }
+
+    #[test]
+    fn so_do_dates_that_are_nearer_to_our_time_with_the_year_first() {
+        let is_suggested = |days: &[&str]| {
+            let rows: String = days.iter().map(|day| format!("7,{day}\n")).collect();
+            let file = format!("id,day\n{rows}");
+            !crate::testing::report(crate::testing::WITH_HEADER, &[("d/a.csv", file.as_bytes())])
+                .data
+                .suggestions
+                .is_empty()
+        };
+        assert!(!is_suggested(&["24/01/05", "24/01/19", "24/02/02"]));
+        assert!(!is_suggested(&[
+            "23-12-30 10:00",
+            "23-12-31 11:30",
+            "24-01-02 09:00",
+            "24-01-03 09:00",
+            "24-01-04 09:00"
+        ]));
+        assert!(!is_suggested(&["24/01/15", "24/02/15", "24/03/15"]));
+        assert!(!is_suggested(&["21-12-31", "22-12-31", "23-12-31"]));
+        assert!(is_suggested(&["15/01/24", "15/02/24", "15/03/24"]));
+        assert!(is_suggested(&["05/01/24", "19/01/24", "02/02/24"]));
+        assert!(is_suggested(&["31.12.21", "31.12.22", "31.12.23"]));
+        assert!(is_suggested(&["01.01.21", "01.01.22", "01.01.23"]));
+        assert!(is_suggested(&["15.03.21", "15.06.22", "15.09.22", "15.12.23"]));
+        assert!(is_suggested(&["24.01.05", "24.01.19", "24.02.62"]));
     }
 }

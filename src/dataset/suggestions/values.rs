@@ -17,6 +17,8 @@ const FOR_ANY_COLUMN: [Tidying; 6] = [
     Tidying::TwoDigitYears,
 ];
 const FOR_DATES: [Tidying; 2] = [Tidying::CompactDates, Tidying::SerialDates];
+/// It is not taken from the clock, so that a folder gets the same report on any day.
+const THIS_YEAR: u16 = 26;
 
 fn is_name_of_date(name: &str) -> bool {
     const ENDINGS: [&str; 10] = ["date", "datum", "day", "dt", "fecha", "日期", "日付", "日", "날짜", "дата"];
@@ -48,8 +50,8 @@ pub fn may_be_tidied(table: &MeantTable) -> bool {
 /// Every step that might help.
 pub fn trial_recipe(table: &MeantTable, call: &ReadCall) -> Recipe {
     // The step takes the last two digits for the year, which such a pattern denies.
-    let mut patterns = options::DATE_PATTERNS.into_iter().filter_map(|name| options::value(call, name));
-    let has_short_year_first = patterns.any(|pattern| pattern.starts_with("yy") && !pattern.starts_with("yyy"));
+    let has_short_year_first =
+        options::date_patterns(call).any(|pattern| pattern.starts_with("yy") && !pattern.starts_with("yyy"));
     let mut recipe = Recipe::default();
     recipe.table.leave_out_copies = true;
     recipe.rows.drop = AsideKind::ALL.into();
@@ -69,7 +71,7 @@ pub fn trial_recipe(table: &MeantTable, call: &ReadCall) -> Recipe {
 }
 
 /// One suggestion for each way, with all the columns that it helps.
-pub fn suggest(trial: &MeantTable) -> Vec<Suggestion> {
+pub fn suggest(trial: &MeantTable, call: &ReadCall) -> Vec<Suggestion> {
     let mut by_way: BTreeMap<Tidying, Suggestion> = BTreeMap::new();
     let all_shares = shares(trial);
     // A few cells with a space around them are as they were typed.
@@ -77,9 +79,13 @@ pub fn suggest(trial: &MeantTable) -> Vec<Suggestion> {
         share.tally.tidied.get(&Tidying::Trim).is_some_and(|(count, _)| count * 3 > share.tally.filled)
     };
     let padded: BTreeSet<ItemId> = all_shares.iter().flatten().filter(is_padded).map(|share| share.item).collect();
+    let is_year_said_last = options::date_patterns(call).any(|pattern| pattern.starts_with(['d', 'M']));
     for (column, shares) in trial.alignment.columns.iter().zip(all_shares) {
         for way in FOR_ANY_COLUMN.into_iter().chain(FOR_DATES).filter(|way| helps(*way, &column.kind, &shares, &padded))
         {
+            if way == Tidying::TwoDigitYears && !is_year_said_last && may_have_year_first(&shares) {
+                continue;
+            }
             let changed = || shares.iter().filter_map(|share| Some((share.item, share.tally.tidied.get(&way)?)));
             let Some((_, (_, example))) = changed().next() else { continue };
             let grounds = Grounds::Tidy { way, columns: Vec::new(), cells: 0, example: example.clone() };
@@ -125,6 +131,25 @@ fn helps(way: Tidying, kind: &DataType, shares: &[Share], padded: &BTreeSet<Item
         }
         Tidying::Nested => false,
     }
+}
+
+/// Whether dates such as `24/01/15` are nearer to our time with their first part as the year than with their last.
+fn may_have_year_first(shares: &[Share]) -> bool {
+    // Data is seldom about the future.
+    let remoteness = |year: u16| if year > THIS_YEAR { (year - THIS_YEAR) * 4 } else { THIS_YEAR - year };
+    let mut with_first = 0;
+    let mut with_last = 0;
+    for sample in shares.iter().flat_map(|share| &share.tally.samples) {
+        let mut parts = sample.trim().split(['.', '/', '-', ' ']).map(|part| Some(part.parse::<u16>().ok()? % 100));
+        let (Some(Some(first)), Some(Some(1..=12)), Some(Some(last @ 1..=31))) =
+            (parts.next(), parts.next(), parts.next())
+        else {
+            return false;
+        };
+        with_first = with_first.max(remoteness(first));
+        with_last = with_last.max(remoteness(last));
+    }
+    with_first < with_last
 }
 
 pub fn nested(table: &MeantTable) -> Option<Suggestion> {
