@@ -134,7 +134,11 @@ fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std:
     }
     table.extend((!table.is_empty()).then(Vec::new));
     out.table(&table)?;
-    out.paragraph(" fix: ", &finding.fix())?;
+    out.paragraph(" fix: ", &finding.fix_before_command())?;
+    // A line break inside its quotes would change what it does.
+    if let Some(command) = &finding.command {
+        out.line(PLAIN, format!("      {command}."))?;
+    }
     out.gap()
 }
 

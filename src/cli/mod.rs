@@ -140,17 +140,17 @@ fn run(
         };
     };
     let ask = |common: &Common, extent| {
-        common.read.request(common.paths.clone()).and_then(|request| answer(base, Request { extent, ..request }))
+        answer_to(&common.read, base, Request { extent, ..common.read.request(common.paths.clone())? })
     };
     let heads_if_remote = |common: &Common| {
         let request = common.read.request(common.paths.clone())?;
         let extent = if request.remote_roots().is_empty() { Extent::All } else { Extent::Heads };
-        answer(base, Request { extent, ..request })
+        answer_to(&common.read, base, Request { extent, ..request })
     };
     match command {
         Command::Check { common, html, letter, junit, against, fail_on } => {
-            let report =
-                answer(base, Request { against, extent: Extent::Findings, ..common.read.request(common.paths)? })?;
+            let request = Request { against, extent: Extent::Findings, ..common.read.request(common.paths)? };
+            let report = answer_to(&common.read, base, request)?;
             report.data.why_no_earlier_table().map_or(Ok(()), |why| Err(Failure::Message(why)))?;
             // What the storage failed to give, or a limit kept back, must not pass a gate that lets warnings through.
             let fail_on = if report.data.outage.is_some() { FailOn::Warning } else { fail_on };
@@ -172,7 +172,7 @@ fn run(
         }
         Command::Manual { folder } => clap_mangen::generate_to(Arguments::command(), folder)?,
         Command::Fix { paths, way, format, read } => {
-            fix::run(require_paths(&*answer(base, read.request(paths)?)?)?, &way, format, out)?
+            fix::run(require_paths(&*answer_to(&read, base, read.request(paths)?)?)?, &way, format, out)?
         }
         Command::Explain { rule } => check::explain(rule.as_deref(), out)?,
         Command::Predict { common, limit, plan_only } => {
@@ -208,6 +208,18 @@ fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<
     let report = answer(sample.as_ref().map_or(&launch.base, |folder| folder.path()), launch.request.clone())?;
     check::text(require_paths(&report)?, out)?;
     Ok(0)
+}
+
+/// The report, after a word on each flag that did nothing.
+fn answer_to(flags: &read::Read, base: &Path, request: Request) -> Result<Arc<Report>, Failure> {
+    let report = answer(base, request)?;
+    // With earlier drops, a flag may be for one of their files.
+    if report.request.against.is_empty() && !report.data.items.is_empty() {
+        for idle in flags.idle_overrides(&report) {
+            complain(&format!("--override {} matches no file", words::shell_word(&idle.to_string())));
+        }
+    }
+    Ok(report)
 }
 
 /// Waits for the complete report, with progress on a terminal.

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::code;
-use crate::model::{Access, Api, Override, Version, words};
+use crate::model::{Access, Api, Override, Overrides, Version, words};
 use crate::recipe::{self, RecipeFile};
 use crate::report::{Report, Request};
 use crate::source::Location;
@@ -95,6 +95,20 @@ impl Read {
         request.is_spelled_out = self.spark.is_some() || self.cores.is_some() || request != Request::of_paths(paths);
         request.access = Access { is_anonymous: self.anonymous, max_bytes: self.max_bytes, ..Access::default() };
         Ok(request.without_logins())
+    }
+
+    /// The `--override` flags that match no file. Those of a recipe may be for another drop, so they do not count.
+    pub fn idle_overrides(&self, report: &Report) -> Vec<&Override> {
+        let overrides = Overrides::new(&self.overrides);
+        let mut idle: Vec<&Override> = self.overrides.iter().collect();
+        for item in &report.data.items {
+            if idle.is_empty() {
+                break;
+            }
+            let used = [overrides.matching(&item.input.path()), overrides.matching(&item.input.entry.path)].concat();
+            idle.retain(|one| !used.contains(one));
+        }
+        idle
     }
 }
 

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::{Dataset, Items, SparkTable};
+use super::{Dataset, Items, MeantFile, SparkTable};
 use crate::meant::{may_head_pivot, name_key, positions_by_name};
 use crate::model::{Api, DataType, Field, ItemId};
 use crate::source::Entry;
 use crate::spark::options;
+
+/// So many stand for their group, which may have a hundred thousand.
+const FEW_FILES: usize = 10;
 
 /// What becomes of one column of a group of files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -235,14 +238,28 @@ fn is_same(entry: &Entry, other: Option<&Arc<Entry>>) -> bool {
 impl Dataset {
     /// Whether a file's first line can be the header of a pivot table or a row, and no like file shows which.
     pub fn may_be_pivot(&self, item: ItemId) -> bool {
-        let is_alone = || self.headers.group_of(item).is_some_and(|group| self.headers.groups[group].items.len() == 1);
+        let Some(group) = self.headers.group_of(item).map(|group| &self.headers.groups[group]) else { return false };
+        let first_row = |item: ItemId| self.items[item].text().map(|text| &text.first_row);
+        let start_alike = || group.items.iter().take(FEW_FILES).all(|&other| first_row(other) == first_row(item));
         self.items[item].overrule.header.is_none()
-            && self.items[item].text().is_some_and(|text| may_head_pivot(&text.first_row))
-            && is_alone()
+            && first_row(item).is_some_and(|row| may_head_pivot(row))
+            && (group.items.len() == 1 || (!group.has_header && start_alike()))
     }
 
-    /// The same, where the rows below do not show it either.
+    /// Whether such a line stays a row, and the call does not say that it is one.
+    pub fn keeps_possible_header(&self, file: &MeantFile) -> bool {
+        file.layout.header.is_none()
+            && self.may_be_pivot(file.item)
+            && options::is_true(&self.call, "header") != Some(false)
+    }
+
+    /// Whether it may be a pivot table, and the rows below do not show it either.
     pub fn has_unsure_header(&self, item: ItemId) -> bool {
         self.items[item].text().is_some_and(|text| !text.tells_header()) && self.may_be_pivot(item)
+    }
+
+    /// Whether such a line is left out of the rows.
+    pub fn takes_unsure_header(&self, file: &MeantFile) -> bool {
+        file.layout.header.is_some() && self.has_unsure_header(file.item)
     }
 }

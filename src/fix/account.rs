@@ -135,7 +135,7 @@ pub fn guesses(report: &Report) -> Vec<String> {
             text.json.is_none() && file.layout.header.is_none() && item.overrule.header.is_none(),
             "the first line is data",
         );
-        add(file.layout.header.is_some() && report.data.has_unsure_header(file.item), "the first line is a header");
+        add(report.data.takes_unsure_header(file), "the first line is a header");
     }
     [guesses.spell(report, |phrase, _| phrase.into()), report.borrowed_spellings()].concat()
 }

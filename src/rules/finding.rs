@@ -43,8 +43,10 @@ pub struct Finding {
     pub row_effect: String,
     /// Each with its item.
     pub examples: Vec<(ItemId, RowExample)>,
-    /// What to do here, in the terms of the command line. It replaces the rule's remedy.
+    /// What to do here. It replaces the rule's remedy.
     pub advice: Option<String>,
+    /// A last sentence for the command line. The window has a button in its place.
+    pub command: Option<String>,
     /// Those of the rule that can help here.
     pub ways: Vec<Way>,
     /// Patterns for the paths, of which the user is to pick one.
@@ -69,6 +71,7 @@ impl Finding {
             examples: Vec::new(),
             is_accepted: false,
             advice: None,
+            command: None,
             ways: rule.ways.into(),
             choices: Vec::new(),
             options: Vec::new(),
@@ -202,10 +205,18 @@ impl Finding {
 
     /// What to do: the options where they are enough, else the rule's remedy.
     pub fn fix(&self) -> String {
+        self.command.iter().fold(self.fix_before_command(), |fix, command| format!("{fix} {command}."))
+    }
+
+    pub fn fix_before_command(&self) -> String {
+        self.own_fix().unwrap_or_else(|| self.rule.fix(&self.ways))
+    }
+
+    /// What to do in place of the rule's remedy.
+    pub fn own_fix(&self) -> Option<String> {
         match &self.options[..] {
-            [] if let Some(advice) = &self.advice => format!("{advice}."),
-            [] => self.rule.fix(&self.ways),
-            options => format!("Read with {}.", spell_options(options)),
+            [] => self.advice.as_ref().map(|advice| format!("{advice}.")),
+            options => Some(format!("Read with {}.", spell_options(options))),
         }
     }
 

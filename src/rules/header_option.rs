@@ -1,7 +1,8 @@
-use super::queries::{cases_where, nodes_where, read_files, sole};
+use super::queries::{nodes_where, override_flag, read_files, sole};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
+use crate::model::ItemId;
 
 pub static RULE: Rule = Rule {
     name: "header-option",
@@ -16,14 +17,11 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let Some(mut finding) = Finding::of_harm(&RULE, differences) else { return unsure_header(data) };
-    let pivots = cases_where(data, |file| {
-        let may_be_misjudged = file.layout.header.is_none() && data.may_be_pivot(file.item);
-        may_be_misjudged
-            .then(|| "starts with rising numbers. If they are names, use `--override '*:header=true'`".into())
-    });
-    if let Some((_, doubt)) = pivots.first().filter(|_| data.spark.prediction.drops_headers) {
-        finding = finding.saying(doubt);
+    let pivot = read_files(data).find(|file| data.keeps_possible_header(file)).map(|file| file.item);
+    let Some(mut finding) = Finding::of_harm(&RULE, differences) else { return unsure_header(data, pivot) };
+    if let Some(item) = pivot.filter(|_| data.spark.prediction.drops_headers) {
+        let doubt = format!("{} starts with rising numbers, which can also be names", data.name_of(item));
+        finding = offering_names(finding.saying(doubt), data, item);
     }
     let has_lost_rows = finding.examples.iter().any(|(_, example)| example.spark.is_none());
     let wanted = sole(read_files(data).map(|file| file.layout.header.is_some()))
@@ -32,16 +30,27 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     Some(finding.titled(title.into()).mended_by(wanted.is_some(), "header", &wanted.unwrap_or_default().to_string()))
 }
 
-fn unsure_header(data: &Dataset) -> Option<Finding> {
-    let nodes = nodes_where(data, |file| data.has_unsure_header(file.item));
+fn unsure_header(data: &Dataset, pivot: Option<ItemId>) -> Option<Finding> {
+    let nodes = nodes_where(data, |file| data.has_unsure_header(file.item) || data.keeps_possible_header(file));
     let taken = if data.spark.prediction.drops_headers { "the header" } else { "a row" };
     let finding = (!nodes.is_empty()).then(|| Finding::about(&RULE, Severity::Note, nodes))?;
     let doubt = format!("Its rising numbers can be names, as in a pivot table, or values. Spark takes it for {taken}");
-    let advice = "If that is wrong, change the option header".into();
-    Some(Finding {
-        advice: Some(advice),
+    let finding = Finding {
+        advice: Some("If that is wrong, change the option header".into()),
+        ways: vec![Way::Call],
         ..finding.titled("The first line can be a header or a row".into()).saying(doubt)
+    };
+    Some(match pivot {
+        Some(item) => offering_names(finding, data, item),
+        None => finding,
     })
+}
+
+fn offering_names(mut finding: Finding, data: &Dataset, item: ItemId) -> Finding {
+    let flag = override_flag(data, item, "header=true");
+    finding.command = Some(format!("If the numbers in {} are names, say so with {flag}", data.name_of(item)));
+    finding.ways.push(Way::TakeForHeader(item));
+    finding
 }
 
 #[cfg(test)]
@@ -92,6 +101,14 @@ mod tests {
             note header-option: The first line can be a header or a row; a.csv
         "#]],
         );
+    }
+
+    #[test]
+    fn the_advice_for_one_pivot_table_leaves_other_files_alone() {
+        let files: [(&str, &[u8]); 2] = [("d/a.csv", b"Ann,7\nBo,3\n"), ("d/b.csv", b"region,200,404\nEast,9,5\n")];
+        let report = crate::testing::report(WITH_HEADER, &files);
+        let finding = report.findings.iter().find(|finding| finding.rule.name == "header-option").unwrap();
+        expect![[r#"Read with header="false". If the numbers in b.csv are names, say so with --override './d/b.csv:header=true'."#]].assert_eq(&finding.fix());
     }
 
     #[test]

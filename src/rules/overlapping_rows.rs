@@ -1,7 +1,8 @@
+use super::queries::override_flag;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, FIRST_FILES, Overlap};
-use crate::model::{Override, words};
+use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "overlapping-rows",
@@ -39,15 +40,15 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
         });
     }
     let spare = first.spare_file();
-    let leave_out = format!("{}:include=false", Override::glob_for(&data.items[spare].input.path()));
     let lost = if spare == first.item { first.only_here } else { first.only_there };
     let advice = format!(
-        "Ask the sender for periods that do not overlap, or leave one file out. {} has {} that the other file lacks, and --override {} leaves it out of the table as meant and of both fixes",
+        "Ask the sender for periods that do not overlap, or leave one file out. {} has {} that the other file lacks",
         data.name_of(spare),
         words::count(lost, "row"),
-        words::shell_word(&leave_out)
     );
-    Some(Finding { advice: Some(advice), ..finding.saying(sentences) })
+    let flag = override_flag(data, spare, "include=false");
+    let command = format!("{flag} leaves it out of the table as meant and of both fixes");
+    Some(Finding { advice: Some(advice), command: Some(command), ..finding.saying(sentences) })
 }
 
 #[cfg(test)]

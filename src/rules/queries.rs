@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::compare::Cause;
 use crate::dataset::{Dataset, Item, Landing, MeantFile, Role};
 use crate::meant::{FieldTree, name_key};
-use crate::model::{DataType, Fault, ItemId, NodeId, Problem, SparkError, words};
+use crate::model::{DataType, Fault, ItemId, NodeId, Override, Problem, SparkError, words};
 use crate::spark::{Fate, Formula};
 
 pub fn is_read(data: &Dataset, item: &Item) -> bool {
@@ -30,6 +30,12 @@ pub fn cases_where(data: &Dataset, describe: impl Fn(&MeantFile) -> Option<Strin
         describe(file).map(|what| (data.items[file.item].node, format!("{} {what}", data.name_of(file.item))))
     };
     read_files(data).filter_map(case).collect()
+}
+
+/// The flag that overrules a guess about this file and no other.
+pub fn override_flag(data: &Dataset, item: ItemId, setting: &str) -> String {
+    let glob = Override::glob_for(&data.items[item].input.path());
+    format!("--override {}", words::shell_word(&format!("{glob}:{setting}")))
 }
 
 /// The names inside all files of a format that has them, to any depth.

@@ -2,6 +2,7 @@
 
 use super::Rule;
 use crate::dataset::Dataset;
+use crate::model::ItemId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -11,6 +12,8 @@ pub enum Way {
     Letter,
     /// Overrule a guess about the file.
     Guess,
+    /// Take the first line of this file for its header.
+    TakeForHeader(ItemId),
     /// Say how its dates or numbers are written.
     Spelling,
     LeaveOut,
@@ -46,7 +49,9 @@ impl Rule {
                 Some("Use `--override '*:dates=dmy'` or `mdy`, and `--override '*:decimal=comma'` or `point`.")
             }
             Way::LeaveOut => Some("Or leave it out of the fixes with `--override 'NAME:include=false'`."),
-            Way::Script | Way::Copy | Way::Call | Way::Plan | Way::Compare | Way::Reveal => None,
+            Way::Script | Way::Copy | Way::TakeForHeader(_) | Way::Call | Way::Plan | Way::Compare | Way::Reveal => {
+                None
+            }
         };
         [self.remedy].into_iter().chain(ways.iter().filter_map(command)).collect::<Vec<_>>().join(" ")
     }

@@ -41,8 +41,12 @@ impl Report {
 
             let others = [
                 guess.map(|guess| format!("the encoding {} is an unsure guess", guess.encoding.name())),
-                (file.layout.header.is_some() && self.data.has_unsure_header(file.item))
+                self.data
+                    .takes_unsure_header(file)
                     .then(|| "the first line is taken for the header, and can also be a row".into()),
+                self.data
+                    .keeps_possible_header(file)
+                    .then(|| "the first line is taken for a row, and can also be the header".into()),
                 is_spaced.then(|| "a space follows some delimiters but not all, so it stays in the cells".into()),
             ];
             lines

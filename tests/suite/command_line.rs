@@ -130,6 +130,28 @@ fn a_title_above_json_lines_is_a_broken_record_and_the_rest_is_json() {
 }
 
 #[test]
+fn the_printed_override_for_a_pivot_table_can_be_pasted() {
+    let name = "Counts of the answers of our servers by region in the first quarter of the year.csv";
+    let scratch = Scratch::with(&[
+        (name, b"region,200,404\nEast,9,5\nWest,3,8\n"),
+        ("later.csv", b"region,200,404\nNorth,7,1\n"),
+    ]);
+    let report = scratch.text(&["check", "data"]);
+    assert!(report.contains("note[header-option]"), "{report}");
+    let line = report.lines().find_map(|line| line.split_once("--override")).unwrap().1;
+    let rule = shlex::split(line.trim_end_matches('.')).unwrap();
+    assert_eq!(scratch.csv(&["--override", &rule[0]]), "region,200,404\nEast,9,5\nWest,3,8\nNorth,7,1\n");
+}
+
+#[test]
+fn an_override_that_matches_no_file_is_named() {
+    let scratch = Scratch::with(&[("a.csv", b"n,m\n1,2\n")]);
+    let output = scratch.run(&["table", "data", "--override", "a.csv:header=true", "--override", "b.csv:skip=1"]);
+    assert!(output.status.success());
+    assert_eq!(String::from_utf8(output.stderr).unwrap(), "dryread: --override 'b.csv:skip=1' matches no file\n");
+}
+
+#[test]
 fn the_suggested_override_leaves_out_that_file_and_no_other() {
     let name = "x';touch y;[1].csv.gz";
     let sound = gzip(b"n,m\n1,2\n");

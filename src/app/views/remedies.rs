@@ -32,6 +32,9 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
             (Way::Guess, Some(file)) => {
                 offer("Correct a guess…", &|| vec![Action::Select(file.path.clone()), Action::OpenGuesses])
             }
+            (Way::TakeForHeader(item), _) => {
+                offer("The numbers are names", &|| overrule(vec![data.items[*item].input.path()], "header", "true"))
+            }
             (Way::Reveal, Some(file)) if !file.is_remote() => {
                 offer("Show in the file manager", &|| vec![Action::Reveal(file.location().path)])
             }

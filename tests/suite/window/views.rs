@@ -193,3 +193,11 @@ fn a_finding_about_numbers_leads_to_both_totals() {
         .sees("Sum as meant")
         .sees("503");
 }
+
+#[test]
+fn one_click_takes_rising_numbers_for_names() {
+    let scratch = Scratch::with(&[("codes.csv", b"region,200,404\nEast,9,5\nWest,3,8\n")]);
+    let mut window = Window::open(&scratch, ViewName::Overview);
+    window.sees("A row of data is dropped as a header").misses("--override");
+    window.click(Role::Button, "The numbers are names").sees("Spark reads this as it is meant");
+}

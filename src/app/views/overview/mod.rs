@@ -167,11 +167,10 @@ impl State {
 }
 
 pub fn fix_text(ui: &mut Ui, finding: &Finding) {
-    // Options hold the user's text, in which a backtick marks no code.
-    if finding.options.is_empty() {
-        blocks::prose(ui, finding.rule.remedy);
-    } else {
-        blocks::paragraph(ui, &finding.fix(), Font::Body, Tone::Normal);
+    // Its own fix holds the user's text, in which a backtick marks no code.
+    match finding.own_fix() {
+        Some(fix) => _ = blocks::paragraph(ui, &fix, Font::Body, Tone::Normal),
+        None => blocks::prose(ui, finding.rule.remedy),
     }
 }
 
