@@ -7,7 +7,7 @@ use dryread::internal::{Request, ViewName};
 use eframe::egui::Role;
 
 use super::{Window, messy};
-use crate::support::Scratch;
+use crate::support::{Scratch, request};
 
 #[test]
 fn the_welcome_screen_opens_the_sample_a_typed_path_and_a_recent_one() {
@@ -197,7 +197,17 @@ fn a_finding_about_numbers_leads_to_both_totals() {
 #[test]
 fn one_click_takes_rising_numbers_for_names() {
     let scratch = Scratch::with(&[("codes.csv", b"region,200,404\nEast,9,5\nWest,3,8\n")]);
-    let mut window = Window::open(&scratch, ViewName::Overview);
+    let mut with_header = request();
+    with_header.call.options.set("header", "true");
+    let mut window = Window::launch(scratch.base(), with_header, ViewName::Overview);
     window.sees("A row of data is dropped as a header").misses("--override");
     window.click(Role::Button, "The numbers are names").sees("Spark reads this as it is meant");
+}
+
+#[test]
+fn the_assumed_call_gains_a_header_when_rising_numbers_are_names() {
+    let scratch = Scratch::with(&[("codes.csv", b"region,200,404\nEast,9,5\nWest,3,8\n")]);
+    let mut window = Window::open(&scratch, ViewName::Overview);
+    window.sees("The first line can be a header or a row");
+    window.click(Role::Button, "The numbers are names").sees(r#"option("header", True)"#).sees("2 rows in Spark");
 }
