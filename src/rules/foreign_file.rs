@@ -37,6 +37,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         .filter(is_foreign)
         .collect();
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, foreign.iter().map(|item| item.node))?;
+    let is_left_out = |item: &Item| item.role == Role::Excluded && is_read(data, item);
+    if foreign.is_empty() && data.items.iter().any(is_left_out) {
+        let general = "Leaving a file out changes the table as meant and the fixes. It does not change the read call.";
+        return Some(Finding { general, ..finding.titled("Spark reads a file that you left out".into()) });
+    }
     if reads_lines {
         return Some(finding.titled("A binary file is read as text".into()));
     }

@@ -144,6 +144,13 @@ fn the_printed_override_for_a_pivot_table_can_be_pasted() {
 }
 
 #[test]
+fn a_table_that_is_left_out_is_still_read_by_spark() {
+    let scratch = Scratch::with(&[("a.csv", b"n,m\n1,2\n"), ("b.csv", b"n,m\n3,4\n")]);
+    let report = scratch.text(&["check", "data", "--override", "b.csv:include=false"]);
+    assert!(report.contains("error[foreign-file]: Spark reads a file that you left out\n  --> b.csv"), "{report}");
+}
+
+#[test]
 fn an_override_that_matches_no_file_is_named() {
     let scratch = Scratch::with(&[("a.csv", b"n,m\n1,2\n")]);
     let output = scratch.run(&["table", "data", "--override", "a.csv:header=true", "--override", "b.csv:skip=1"]);
