@@ -1,5 +1,6 @@
 //! Whether a struct, list or map of Spark's holds the file's values, to any depth.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use super::agreement::{Agreement, Holding, Intent, same_digits};
@@ -91,6 +92,7 @@ impl Intent {
 
     fn in_struct(&self, spark: Value, written: Value, fields: &[Field]) -> Option<Mismatch> {
         let in_spark: HashMap<_, _> = spark.members().collect();
+        let last_values = LazyCell::new(|| written.members().collect::<HashMap<_, _>>());
         written.members().find_map(|(key, value)| {
             let twin = || fields.iter().position(|field| field.name.to_lowercase() == key.to_lowercase());
             // Spark numbers the members of a union, which are named as meant. Only one of them is set.
@@ -111,7 +113,9 @@ impl Intent {
                 None if self.has_schema => None,
                 None => Mismatch::here(Why::Unread),
             };
-            found.map(|found| found.under(&format!(".{key}")))
+            // Of a key that stands twice only the last value counts, and a rule of its own says so.
+            let counts = || last_values[&key].index() == value.index();
+            found.filter(|_| counts()).map(|found| found.under(&format!(".{key}")))
         })
     }
 }

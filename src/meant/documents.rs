@@ -78,7 +78,9 @@ pub struct JsonIrregularities {
     pub has_array: bool,
     /// A backslash escapes nothing.
     pub has_idle_backslash: bool,
-    /// The first line with an object that has one key twice. Only the last value is kept.
+    /// A byte order mark stands between records, as where files were joined.
+    pub has_late_mark: bool,
+    /// The first line with an object, at any depth, that has one key twice. Only the last value is kept.
     pub repeated_key: Option<u64>,
 }
 
@@ -174,11 +176,7 @@ impl JsonRows {
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
         let (gap, length, is_parsed) = loop {
             let rest = &self.bytes[self.done..];
-            let closes_wrapper = |byte: u8| byte == b'}' && matches!(self.shape, JsonShape::Wrapped(_));
-            let gap = rest
-                .iter()
-                .take_while(|&&byte| byte.is_ascii_whitespace() || b"[],".contains(&byte) || closes_wrapper(byte))
-                .count();
+            let gap = gap_length(rest, &self.shape);
             let record = &rest[gap..];
             let ends_with_line = self.shape == JsonShape::Lines;
             // A sound object tells its own length.
@@ -198,6 +196,7 @@ impl JsonRows {
         for byte in &self.bytes[self.done..self.done + gap] {
             self.depth += i32::from(*byte == b'[') - i32::from(*byte == b']');
             is_new_document |= self.depth <= 0;
+            self.seen.has_late_mark |= *byte == UTF8_BOM[0];
         }
         self.documents += u64::from(is_new_document);
         self.seen.has_array |= self.depth > 0;
@@ -251,6 +250,9 @@ impl JsonRows {
             }
             if let Some(fields) = &mut self.fields {
                 fields.resize_with(fields.len().max(position + 1), FieldTree::default);
+                if value.has_key_twice() {
+                    self.seen.repeated_key.get_or_insert(self.line);
+                }
                 self.nested_paths += fields[position].add(value);
                 if self.nested_paths > MAX_COLUMNS {
                     return Err(Fault::not_checked(Limit::Keys));
@@ -288,6 +290,19 @@ fn compact(value: Value, out: &mut String) -> bool {
     }
     out.push(close);
     true
+}
+
+/// How many bytes stand before the next record.
+fn gap_length(bytes: &[u8], shape: &JsonShape) -> usize {
+    let mut length = 0;
+    loop {
+        length += match &bytes[length..] {
+            [byte, ..] if byte.is_ascii_whitespace() || b"[],".contains(byte) => 1,
+            [b'}', ..] if matches!(shape, JsonShape::Wrapped(_)) => 1,
+            rest if rest.starts_with(UTF8_BOM) => UTF8_BOM.len(),
+            _ => return length,
+        };
+    }
 }
 
 /// The length of the record that `bytes` start with; `None` if it may go on. What is no object runs to its line's end.
@@ -340,6 +355,19 @@ mod tests {
             Name: string | name_2: string
             c | null
             b | a
+        "#]],
+        );
+    }
+
+    #[test]
+    fn files_with_byte_order_marks_that_were_joined() {
+        check_table(
+            &[("d/a.json", "\u{feff}{\"id\": 1}\n\u{feff}{\"id\": 2}\u{feff}{\"id\": 3}\n\u{feff}".as_bytes())],
+            &expect![[r#"
+            id: int
+            1
+            2
+            3
         "#]],
         );
     }

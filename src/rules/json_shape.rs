@@ -68,6 +68,28 @@ mod tests {
     }
 
     #[test]
+    fn a_key_twice_deep_inside_a_record() {
+        check(
+            "spark.read.schema('tags array<struct<n: long>>').json('d')",
+            &[("d/a.json", b"{\"tags\": [{\"n\": 1}, {\"n\": 2}]}\n{\"tags\": [{\"n\": 3, \"n\": 4}]}\n")],
+            &expect![[r#"
+                warning json-shape: An object has one key twice; a.json
+            "#]],
+        );
+    }
+
+    #[test]
+    fn a_byte_order_mark_on_a_later_line_is_harmless() {
+        check(
+            "spark.read.json('d')",
+            &[("d/a.json", "\u{feff}{\"id\": 1}\n\u{feff}{\"id\": 2}\n".as_bytes())],
+            &expect![[r#"
+            no findings
+        "#]],
+        );
+    }
+
+    #[test]
     fn one_object_on_each_line() {
         check(
             "spark.read.json('d')",

@@ -76,6 +76,10 @@ fn of_content(report: &Report, file: &MeantFile) -> Option<&'static str> {
             "it holds several JSON documents that Spark cannot cut apart"
         }
         () if facts.seen_in_json.has_idle_backslash => "Spark drops a backslash that escapes nothing",
+        // Spark accepts one at the start of each line.
+        () if facts.seen_in_json.has_late_mark && (is_read_whole || facts.seen_in_json.has_array) => {
+            "a byte order mark stands between its records"
+        }
         () if facts.seen.stray_quote.is_some() => "a quote in it closes no cell",
         () if facts.seen.reordering_header.is_some() => "its columns change their order",
         () if facts.seen.has_mixed_line_ends && (facts.seen.has_line_breaks || layout.encoding.is_wide()) => {

@@ -184,6 +184,18 @@ impl<'a> Value<'a> {
     pub fn members(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
         self.pairs().map(|(key, value)| (key.text(), value))
     }
+
+    /// Whether it is or holds an object in which two keys are the same.
+    pub fn has_key_twice(self) -> bool {
+        match self.kind() {
+            Kind::Array => self.elements().any(Self::has_key_twice),
+            Kind::Object => {
+                let mut keys = foldhash::HashSet::default();
+                self.members().any(|(key, value)| !keys.insert(key) || value.has_key_twice())
+            }
+            _ => false,
+        }
+    }
 }
 
 fn unescape(mut escaped: &str, keeps_idle: bool, out: &mut String) -> bool {
