@@ -302,5 +302,19 @@ mod tests {
         assert!(is_suggested(&["01.01.21", "01.01.22", "01.01.23"]));
         assert!(is_suggested(&["15.03.21", "15.06.22", "15.09.22", "15.12.23"]));
         assert!(is_suggested(&["24.01.05", "24.01.19", "24.02.62"]));
+        assert!(is_suggested(&["15.01.24", "16.01.24", "2024-01-02", "2024-01-03"]));
+    }
+
+    #[test]
+    fn full_dates_in_another_file_do_not_put_the_year_first() {
+        check_suggested(
+            &[("d/a.csv", b"id,day\n1,2024-01-02\n"), ("d/b.csv", b"id,day\n2,15.03.24\n")],
+            &expect![[r#"
+                Read the last two digits as a year from 1969 to 2068: 1 cell of day in b.csv, such as “15.03.24”; day becomes date
+                id: int | day: date
+                1 | 2024-01-02
+                2 | 2024-03-15
+            "#]],
+        );
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Grounds, Share, Suggestion, shares};
 use crate::dataset::MeantTable;
-use crate::meant::{FieldTree, Profile};
+use crate::meant::{FieldTree, Moment, Order, Profile};
 use crate::model::{AsideKind, ColumnSteps, DataType, ItemId, ReadCall, Recipe, RecipeStep, Tidying};
 use crate::spark::options;
 
@@ -139,8 +139,11 @@ fn may_have_year_first(shares: &[Share]) -> bool {
     let remoteness = |year: u16| if year > THIS_YEAR { (year - THIS_YEAR) * 4 } else { THIS_YEAR - year };
     let mut with_first = 0;
     let mut with_last = 0;
-    for sample in shares.iter().flat_map(|share| &share.tally.samples) {
-        let mut parts = sample.trim().split(['.', '/', '-', ' ']).map(|part| Some(part.parse::<u16>().ok()? % 100));
+    // Dates that were written in full tell nothing about the short ones.
+    let short = shares.iter().filter(|share| share.tally.tidied.contains_key(&Tidying::TwoDigitYears));
+    let samples = short.flat_map(|share| &share.tally.samples).map(|sample| sample.trim());
+    for sample in samples.filter(|sample| Moment::parse(sample, Order::Clear).is_none()) {
+        let mut parts = sample.split(['.', '/', '-', ' ']).map(|part| Some(part.parse::<u16>().ok()? % 100));
         let (Some(Some(first)), Some(Some(1..=12)), Some(Some(last @ 1..=31))) =
             (parts.next(), parts.next(), parts.next())
         else {
