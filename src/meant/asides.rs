@@ -314,6 +314,16 @@ impl<'a> AsideFinder<'a> {
         }
     }
 
+    /// Whether a row stands right below a total and is as bare, as a line for tax is. After a subtotal, data goes on.
+    fn goes_on_total(&self, cells: &[&str]) -> bool {
+        let Some(total) = self.found.last().filter(|last| last.kind == AsideKind::Total) else { return false };
+        let is_empty_in_total = |at: usize| total.cells.get(at).is_none_or(|cell| cell.trim().is_empty());
+        let others = || cells.iter().enumerate().filter(|(at, cell)| !cell.is_empty() && is_empty_in_total(*at));
+        self.earlier.last().is_some_and(|sums| sums.rows == self.now.rows)
+            && others().count() < 2
+            && !others().any(|(_, cell)| is_date(cell))
+    }
+
     fn is_footer(&self, cells: &[&str], is_apart: bool) -> bool {
         let Some((at, first)) = cells.iter().enumerate().find(|(_, cell)| !cell.is_empty()) else { return false };
         let width = self.layout.width;
@@ -326,10 +336,7 @@ impl<'a> AsideFinder<'a> {
             total_word_in(first).is_some() && (self.gaps(cells) > 1 || self.has_word_among_values(cells));
         let lacks_sure_cell =
             self.beside(cells).any(|(cell, column)| cell.is_empty() && column.filled == self.now.rows);
-        let follows_total = self.found.last().is_some_and(|last| {
-            last.kind == AsideKind::Total && self.earlier.last().is_some_and(|sums| sums.rows == self.now.rows)
-        });
-        let is_set_off = lacks_sure_cell && self.now.rows > 2 && (is_only_total(first) || follows_total);
+        let is_set_off = lacks_sure_cell && self.now.rows > 2 && (is_only_total(first) || self.goes_on_total(cells));
         let is_longer_than_any =
             self.now.columns.get(at).is_none_or(|column| first.split(' ').count() > column.most_words + 1);
         let is_sentence = filled == 1 && (is_apart || is_longer_than_any && width > 2 || first.contains([':', '：']));

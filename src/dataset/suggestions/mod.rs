@@ -306,6 +306,26 @@ mod tests {
     }
 
     #[test]
+    fn rows_with_a_gap_below_a_subtotal_are_no_footers() {
+        let text = "ref,city,paid,day,amount\nA-1,Bonn,true,2024-01-02,10.25\nA-2,Ulm,true,2024-01-03,20.50\n\
+            A-3,Bonn,false,2024-01-04,11.00\nSubtotal,,,,41.75\nA-4,Ulm,,2024-01-05,7.10\nA-5,Bonn,,2024-01-08,8.20\n\
+            Subtotal,,,,15.30\nTotal,,,,57.05\nTax,,,,10.84\n";
+        check_suggested(
+            &[("d/a.csv", text.as_bytes())],
+            &expect![[r#"
+            Drop the totals rows: 3 rows in a.csv, each the sum of rows above it, such as “Subtotal” at a.csv:5; the sum of amount falls from 171.15 to 57.05
+            Drop the footers: 1 row in a.csv, below the last row of data, such as “Tax” at a.csv:10; the sum of amount falls from 67.89 to 57.05
+            ref: string | city: string | paid: boolean | day: date | amount: decimal(4,2)
+            A-1 | Bonn | true | 2024-01-02 | 10.25
+            A-2 | Ulm | true | 2024-01-03 | 20.50
+            A-3 | Bonn | false | 2024-01-04 | 11.00
+            A-4 | Ulm | null | 2024-01-05 | 7.10
+            A-5 | Bonn | null | 2024-01-08 | 8.20
+        "#]],
+        );
+    }
+
+    #[test]
     fn full_dates_in_another_file_do_not_put_the_year_first() {
         check_suggested(
             &[("d/a.csv", b"id,day\n1,2024-01-02\n"), ("d/b.csv", b"id,day\n2,15.03.24\n")],
