@@ -15,7 +15,7 @@ use crate::work::{Crash, Job, STACK_BYTES};
 /// Rows as Arrow record batches of at most a few MiB each.
 ///
 /// The timestamps of Spark's reading have no zone: they are the wall-clock times of the session's. If the rows
-/// cannot be read to their end, the last item is an error.
+/// cannot be read to their end, or a file has changed since the report, the last item is an error.
 pub struct Batches {
     schema: SchemaRef,
     batches: Receiver<Result<RecordBatch, Error>>,
@@ -81,7 +81,7 @@ fn send_all(
         ControlFlow::Continue(())
     });
     send(gathered);
-    outcome
+    outcome.and_then(|()| report.data.changed_file().map_or(Ok(()), Err))
 }
 
 #[cfg(test)]
@@ -95,7 +95,7 @@ mod tests {
         for (panics, expected) in [(true, "dryread broke down"), (false, "the storage failed to answer")] {
             let store = MemoryStore::with(&[("d/a.csv", "id,name\n1,Ann\n")]);
             let report = Report::work_out(&Request::of_paths(vec!["d".into()]), store.root(), &Job::default());
-            let typing = Typing::exact(report.columns(Reading::Meant), Reading::Meant);
+            let typing = Typing::of(report.columns(Reading::Meant), Reading::Meant);
             store.plan(Outage { starts_after: 0, lasts: 1, panics });
             let all: Vec<_> = Batches::start(report.into(), Reading::Meant, typing).unwrap().collect();
             assert!(matches!(&all[..], [Err(error)] if error.to_string().contains(expected)), "{all:?}");

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use super::{Batches, Error};
-use crate::model::Field;
 use crate::table::Typing;
 use crate::{report, rules};
 
@@ -160,19 +159,10 @@ impl Report {
 
     /// The rows of a reading, read from the files again as they are asked for.
     ///
-    /// Nested values and times of day are text, as Spark prints them.
+    /// Structs, lists, maps and times of day have Arrow's own types.
     ///
     /// It fails if Spark does, if what Spark gets is not known, or if a file cannot be read in full as meant.
     pub fn batches(&self, reading: Reading) -> Result<Batches, Error> {
-        self.stream(reading, Typing::flat)
-    }
-
-    /// The same as [`batches`](Self::batches), with structs, lists, maps and times of day in Arrow's own types.
-    pub fn typed_batches(&self, reading: Reading) -> Result<Batches, Error> {
-        self.stream(reading, Typing::exact)
-    }
-
-    fn stream(&self, reading: Reading, typing: fn(&[Field], report::Reading) -> Typing) -> Result<Batches, Error> {
         let report = &self.0;
         let prediction = &self.0.data.spark.prediction;
         report.why_store_is_unread().map_or(Ok(()), |why| Err(Error(why)))?;
@@ -186,7 +176,7 @@ impl Report {
             }
         };
         why_not.map_or_else(
-            || Batches::start(report.clone(), reading, typing(report.columns(reading), reading)),
+            || Batches::start(report.clone(), reading, Typing::of(report.columns(reading), reading)),
             |why| Err(Error(why)),
         )
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::Stored;
+use super::stored::{Stored, UnknownKeys};
 use crate::model::{Api, Override, Recipe, Settings, Version, glob};
 use crate::report::Request;
 use crate::source::paths;
@@ -75,6 +75,8 @@ struct Folder {
     overrides: Vec<[String; 3]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     recipe: Option<Recipe>,
+    #[serde(flatten)]
+    unknown: UnknownKeys,
 }
 
 /// An opened path.
@@ -104,8 +106,8 @@ fn absolute(path: &str, base: &Path) -> String {
 
 impl Folders {
     pub fn remember(&mut self, home: &Home, request: &Request) {
-        let new = Folder::of(home, request);
-        self.folders.retain(|folder| folder.path != home.absolute);
+        let old = self.folders.extract_if(.., |folder| folder.path == home.absolute).last();
+        let new = Folder { unknown: old.map(|old| old.unknown).unwrap_or_default(), ..Folder::of(home, request) };
         if new != Folder::of(home, &Request::of_paths(vec![home.typed.clone()])) {
             self.folders.push(new);
         }
@@ -178,18 +180,38 @@ impl Folder {
             upload_to: call.upload_to,
             overrides: request.overrides.iter().map(overrule).collect(),
             recipe: Some(request.recipe.clone()).filter(|recipe| *recipe != Recipe::default()),
+            unknown: UnknownKeys::new(),
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
     use super::*;
+    use crate::app::stored::StoredFile;
     use crate::app::stored::tests::assert_opens_whole;
 
     #[test]
     fn what_earlier_releases_stored_opens_whole() {
         assert_opens_whole::<Recent>();
         assert_opens_whole::<Folders>();
+        assert_opens_whole::<Preferences>();
+    }
+
+    #[test]
+    #[expect(clippy::disallowed_methods, reason = "it looks at the stored file")]
+    fn what_a_later_release_stored_stays_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("window.json");
+        let after_zooming = |stored: &str| {
+            std::fs::write(&path, stored).unwrap();
+            StoredFile::<Preferences>::load(Some(folder.path().into())).update(|own| own.zoom = Some(2.0));
+            serde_json::from_slice::<Value>(&std::fs::read(&path).unwrap()).unwrap()
+        };
+        assert_eq!(after_zooming(r#"{"version": 2, "zoom": "large"}"#), json!({"version": 2, "zoom": "large"}));
+        let stored = after_zooming(r#"{"version": 1, "language": "zh"}"#);
+        assert_eq!((&stored["language"], &stored["zoom"]), (&json!("zh"), &json!(2.0)));
     }
 }

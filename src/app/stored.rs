@@ -14,21 +14,29 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
     const VERSION: u32;
 }
 
+/// Keys that a later release added. They are written back as they came.
+pub type UnknownKeys = serde_json::Map<String, serde_json::Value>;
+
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
     version: u32,
     #[serde(flatten)]
     value: T,
+    #[serde(flatten)]
+    unknown: UnknownKeys,
 }
 
 pub struct StoredFile<T> {
     folder: Option<PathBuf>,
     value: T,
+    unknown: UnknownKeys,
+    /// Whether a later release wrote the file. It is then neither read nor written.
+    is_of_later_release: bool,
 }
 
 impl<T: Stored> StoredFile<T> {
     pub fn load(folder: Option<PathBuf>) -> Self {
-        let mut store = Self { folder, value: T::default() };
+        let mut store = Self { folder, value: T::default(), unknown: UnknownKeys::new(), is_of_later_release: false };
         store.read();
         store
     }
@@ -49,17 +57,24 @@ impl<T: Stored> StoredFile<T> {
     fn read(&mut self) {
         let Some(path) = self.folder.as_ref().map(|folder| folder.join(T::NAME).with_extension("json")) else { return };
         let Ok(bytes) = fs::read(&path) else { return };
+        let version = serde_json::from_slice::<serde_json::Value>(&bytes).ok().and_then(|all| all["version"].as_u64());
+        self.is_of_later_release = version > Some(T::VERSION.into());
         match serde_json::from_slice(&bytes) {
-            Ok(Versioned { version, value }) if version == T::VERSION => self.value = value,
-            _ => drop(fs::rename(&path, path.with_extension("unreadable.json"))),
+            _ if self.is_of_later_release => {}
+            Ok(Versioned { version, value, unknown }) if version == T::VERSION => {
+                self.value = value;
+                self.unknown = unknown;
+            }
+            _ => drop(fs::rename(&path, crate::fix::free_name(&path.with_extension("unreadable.json")))),
         }
     }
 
     fn write(&self) -> io::Result<()> {
-        let Some(folder) = &self.folder else { return Ok(()) };
+        let Some(folder) = self.folder.as_ref().filter(|_| !self.is_of_later_release) else { return Ok(()) };
         fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&serde_json::to_vec_pretty(&Versioned { version: T::VERSION, value: &self.value })?)?;
+        let all = Versioned { version: T::VERSION, value: &self.value, unknown: self.unknown.clone() };
+        file.write_all(&serde_json::to_vec_pretty(&all)?)?;
         Ok(file.persist(folder.join(T::NAME).with_extension("json")).map(drop)?)
     }
 }

@@ -141,7 +141,7 @@ pub struct FixTarget {
     /// Write a Python module with read(spark) to this new file
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
-    /// Write the table as meant to this new folder
+    /// Write the table as meant to this new folder, or with --format xlsx to this new file
     #[arg(long, value_name = "DIR")]
     pub copy: Option<PathBuf>,
 }

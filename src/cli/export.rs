@@ -31,6 +31,7 @@ pub fn stream(report: &Report, format: Format, limit: u64, out: &mut dyn Write) 
             written = write(batch);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+        crate::fix::check_is_unchanged(report)?;
         written.and(read.map_err(|fault| Failure::Message(fault.to_string())))
     };
     match format {
@@ -42,7 +43,7 @@ pub fn stream(report: &Report, format: Format, limit: u64, out: &mut dyn Write) 
         }
         Format::Jsonl => each_batch(&mut |batch| Ok(write_lines(batch, columns, out)?))?,
         Format::Arrow => {
-            let typing = Typing::exact(columns, Reading::Meant);
+            let typing = Typing::of(columns, Reading::Meant);
             let mut writer = arrow::ipc::writer::StreamWriter::try_new(out, &typing.schema).map_err(of_arrow)?;
             each_batch(&mut |batch| {
                 writer

@@ -25,7 +25,7 @@ pub fn run(report: &Report, way: &FixTarget, format: CopyFormat, out: &mut Termi
             STRONG,
             format!("Wrote {rows} to {} in {}, and checked them", words::count(copied.files, "file"), target.display()),
         )?;
-        out.line(PLAIN, format!("Read them with {}", copied.call))?;
+        copied.call.iter().try_for_each(|call| out.line(PLAIN, format!("Read them with {call}")))?;
         account = copied.account;
     }
     account.left_out.iter().try_for_each(|what| out.remark(PLAIN, "left out", what))?;

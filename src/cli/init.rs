@@ -17,7 +17,7 @@ pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mu
     if let Some(fault) = report.data.fit.fault.as_ref().or(report.data.outage.as_ref()) {
         return Err(Failure::Message(format!("nothing can be learnt from these files: {fault}")));
     }
-    let text = crate::recipe::text_of(&report, base, target, None).map_err(Failure::Message)?;
+    let text = crate::recipe::text_of(&report, base, target).map_err(Failure::Message)?;
     crate::fix::write_file(&report, target, &text)?;
 
     let suggestions = words::count(report.data.suggestions.len(), "suggestion");
@@ -57,7 +57,8 @@ fn learn(request: Request, accepts: bool, base: &Path) -> Result<Arc<Report>, Fa
         report = answer(base, request.clone())?;
     }
     if accepts {
-        let names = serious(&report).map(|finding| finding.rule.name).filter(|name| *name != rules::SPARK_FAILS);
+        let acceptable = serious(&report).filter(|finding| finding.can_be_accepted(&report.data));
+        let names = acceptable.map(|finding| finding.rule.name).filter(|name| *name != rules::SPARK_FAILS);
         request.recipe.rules.extend(names.map(|name| (name.into(), Switch::Off)));
         report = answer(base, request)?;
     }

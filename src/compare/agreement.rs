@@ -4,10 +4,10 @@
 use base64::Engine;
 
 use super::moments;
-use crate::meant::{Spelling, has_bare_exponent};
+use crate::meant::{Spelling, has_bare_exponent, is_padded_fraction};
 use crate::model::DataType;
 use crate::spark::values::{self, Decimal, Zone};
-use crate::text::{Figures, is_shortest_form};
+use crate::text::{Figures, is_printed_double};
 
 /// The worst last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -128,7 +128,9 @@ impl Intent {
                     Holding::AsJson => spelling.is_text() && matches!(kind, DataType::Decimal { .. }),
                     Holding::Typed => false,
                 };
-                (!(may_be_code && is_code(written)) && self.is_same_number(spark, &standard, kind)).into()
+                let is_changed_code = (may_be_code && is_code(written))
+                    || (spelling == Spelling::DottedCode && is_padded_fraction(written));
+                (!is_changed_code && self.is_same_number(spark, &standard, kind)).into()
             }
             DataType::Void | DataType::Array(_) | DataType::Map(..) | DataType::Struct(_) => Agreement::Differs,
         }
@@ -147,7 +149,7 @@ impl Intent {
     fn is_same_number(&self, spark: &str, standard: &str, kind: &DataType) -> bool {
         // Java prints a few doubles with more digits than they need.
         let is_its_double =
-            || standard.parse().is_ok_and(|value| spark.parse() == Ok(value) && is_shortest_form(standard, value));
+            || standard.parse().is_ok_and(|value| spark.parse() == Ok(value) && is_printed_double(standard, value));
         let non_number = |text: &str| text.parse::<f64>().is_ok_and(|value| !value.is_finite());
         let is_widened_float = || standard.parse::<f32>().is_ok_and(|stored| spark.parse() == Ok(f64::from(stored)));
         same_digits(spark, standard)

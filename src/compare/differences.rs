@@ -81,7 +81,7 @@ impl Differences {
             let listed = &prediction.files[arrival.listed as usize];
             let is_wrapped = matches!(file.layout.form, Form::Json(JsonShape::Wrapped(_)));
             let is_in_workbook =
-                data.item_of(item.node).is_some_and(|whole| matches!(data.items[whole].role, Role::Workbook(_)));
+                data.item_of(item.node).is_some_and(|whole| matches!(data.items[whole].role, Role::Workbook));
             let whole_cause = data.is_left_packed(file.item, listed).then_some(if is_in_workbook {
                 Cause::ForeignFile
             } else {
@@ -151,10 +151,11 @@ impl Differences {
             let item = node.and_then(|node| data.item_of(node));
             let cause = match (item.map(|item| &data.items[item].role), file) {
                 (Some(Role::Unknown), _) => continue,
+                (Some(Role::Stale(_)), _) => Cause::Stale,
                 _ if times > 1 => Cause::Duplicate,
                 _ if item.is_some_and(|item| data.is_left_packed(item, listed)) => Cause::Compression,
                 (Some(Role::Unreadable(_)), _) => Cause::Unreadable,
-                (_, None) | (Some(Role::Workbook(_)), _) => Cause::ForeignFile,
+                (_, None) | (Some(Role::Workbook), _) => Cause::ForeignFile,
                 (_, Some(file))
                     if data.spark.file_fault(entry).is_some()
                         || file.facts.as_ref().is_some_and(|facts| facts.fault.is_some()) =>

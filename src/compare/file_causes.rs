@@ -79,13 +79,12 @@ impl Dataset {
     /// Whether Spark takes the raw bytes of a packed file, or unpacks one that is not packed so.
     pub fn is_left_packed(&self, item: ItemId, listed: &InputFile) -> bool {
         let item = &self.items[item];
-        let codec = if listed.input.codec == Codec::Bzip2Blocks { Codec::Bzip2 } else { listed.input.codec };
         match (&item.input.member, &item.role) {
             _ if self.call.api == Api::BinaryFile => false,
             (None, Role::Archive) => !self.spark.prediction.opens_archives,
             (Some(_), _) => !self.spark.prediction.opens_archives || item.input.codec != Codec::None,
             (None, Role::Foreign(what)) => what.is_packed(),
-            (None, _) => item.survey.is_some() && item.input.codec != codec,
+            (None, _) => item.survey.is_some() && !item.input.codec.unpacks_like(listed.input.codec),
         }
     }
 

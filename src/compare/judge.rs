@@ -13,6 +13,8 @@ pub enum Cause {
     /// The call's own path or filter leaves the file out.
     Filtered,
     ForeignFile,
+    /// A log says that the file does not count.
+    Stale,
     Duplicate,
     FolderLayout,
     Unreadable,
@@ -252,7 +254,8 @@ impl Judge {
         let is_even = |pair: &Pair| match pair.read {
             None => true,
             Some(at) if pair.meant == Some(at) => {
-                pair.blame.is_none() && !(pair.kind.is_number() && self.spellings.get(at) == Some(&Spelling::Comma))
+                let goes_by_value = matches!(self.spellings.get(at), Some(Spelling::Comma | Spelling::DottedCode));
+                pair.blame.is_none() && !(pair.kind.is_number() && goes_by_value)
             }
             read => is_absent(read) && is_absent(pair.meant),
         };

@@ -7,7 +7,9 @@ use foldhash::HashMap;
 use super::agreement::{Agreement, Holding, Intent, NonNumbers};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
 use crate::dataset::{Dataset, Landing, MeantFile};
-use crate::meant::{BROKEN_COLUMN, Keys, Layout, Naming, Placement, Spelling, Text, name_key, positions_by_name};
+use crate::meant::{
+    BROKEN_COLUMN, Keys, Layout, Naming, Placement, Spelling, Text, TextReason, name_key, positions_by_name,
+};
 use crate::model::{Api, DataType, FileId, Hashed};
 use crate::spark::values::Zone;
 use crate::spark::{InputFile, options};
@@ -39,6 +41,8 @@ pub struct Judges<'a> {
     /// Why Spark's table has the wrong columns altogether, if it has.
     table_cause: Option<Cause>,
     spark_columns: HashMap<String, usize>,
+    /// The keys of the names of the columns that hold both `1.1` and `1.10`.
+    dotted_codes: HashSet<String>,
     folder_flaws: HashMap<Folders<'a>, Option<Flaw>>,
     known: HashMap<JudgeKey<'a>, Hashed<Judge>>,
 }
@@ -54,6 +58,8 @@ impl<'a> Judges<'a> {
                 Some(file) => data.file_cause(file).or(data.has_titles(file).then_some(Cause::TitleRows)),
             });
         let spark_columns = positions_by_name(&data.spark.prediction.columns);
+        let reasons = data.meant.alignment.columns.iter().zip(&data.meant.alignment.text_reasons);
+        let with_twins = reasons.filter(|(_, reason)| **reason == Some(TextReason::Twins));
         let session_zone = data.spark.prediction.zone.unwrap_or(Zone::UTC);
         Self {
             data,
@@ -76,6 +82,7 @@ impl<'a> Judges<'a> {
             },
             table_cause,
             spark_columns,
+            dotted_codes: with_twins.map(|(column, _)| name_key(&column.name)).collect(),
             folder_flaws: HashMap::default(),
             known: HashMap::default(),
         }
@@ -104,7 +111,13 @@ impl<'a> Judges<'a> {
             let is_own = listed.folder_values.is_none() && column < prediction.data_columns;
             let cause = if kind.is_number() { Cause::Type } else { Cause::FolderLayout };
             let intent = Intent { holding: Holding::AsText, ..self.intent.clone() };
-            let spelling = if is_part_of_date(key, value.as_deref()) { Spelling::Plain } else { Spelling::Text };
+            let spelling = if is_part_of_date(key, value.as_deref()) {
+                Spelling::Plain
+            } else if self.dotted_codes.contains(&name_key(key)) {
+                Spelling::DottedCode
+            } else {
+                Spelling::Text
+            };
             let agreement = intent.compare(row.get(column), value.as_deref(), kind, spelling);
             (!is_own && agreement != Agreement::Same).then_some(Flaw { column: Some(column), cause })
         })
@@ -198,6 +211,10 @@ impl<'a> Judges<'a> {
             };
             group.names.len() == data.headers.targets.len() && data.headers.targets.iter().all(has)
         });
+        let spelling_of = |column: usize| match data.meant.alignment.text_reasons[column] {
+            Some(TextReason::Twins) => Some(Spelling::DottedCode),
+            _ => placement.spelling(column),
+        };
         let multi_line = data.is_on("multiLine");
         let quote = data.option("quote").unwrap_or("\"").bytes().next();
         Some(Judge {
@@ -207,7 +224,7 @@ impl<'a> Judges<'a> {
             spellings: placement
                 .columns
                 .iter()
-                .map(|column| column.and_then(|column| placement.spelling(column)).unwrap_or(Spelling::Text))
+                .map(|column| column.and_then(spelling_of).unwrap_or(Spelling::Text))
                 .collect(),
             spark_width: if facts.keys.is_some() { usize::MAX } else { position },
             unread: unread.map(|(at, _)| at).collect(),

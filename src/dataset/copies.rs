@@ -1,10 +1,19 @@
 //! Files that have the same rows.
 
-use foldhash::HashMap;
+use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashSet};
+use regex::Regex;
 
 use super::{Items, MeantFile, MeantTable};
 use crate::scan::{self};
+use crate::source::paths;
 use crate::work::{Job, Memo, QueryKey, Urgency};
+
+/// How Spark and Databricks name the files that they write.
+static PART: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^part-(?<number>[0-9]+)-(?:tid-[0-9]+-)?(?<job>[0-9a-f-]{36})").expect("the pattern is sound")
+});
 
 impl MeantTable {
     /// The sets of files that have the same rows. In each, the one with the shortest path comes first.
@@ -14,6 +23,7 @@ impl MeantTable {
             by_content.entry((file.digest, &file.folder_pairs, &file.layout.header)).or_default().push(file);
         }
         let mut sets: Vec<_> = by_content.into_values().filter(|files| files.len() > 1).collect();
+        sets.retain(|files| !are_parts_of_one_job(files, items));
         sets.iter_mut().for_each(|files| files.sort_by_key(|file| items[file.item].input.path().len()));
         sets.sort_by_key(|files| files[0].item);
         sets
@@ -63,4 +73,17 @@ pub fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
 pub(super) fn are_of_a_series(a: &str, b: &str) -> bool {
     let form = |name: &str| name.replace(char::is_numeric, "");
     a != b && form(a) == form(b)
+}
+
+/// A job puts each row into one of its parts, so equal parts hold rows that are there twice.
+fn are_parts_of_one_job(files: &[&MeantFile], items: &Items) -> bool {
+    let mut numbers = HashSet::default();
+    let mut jobs = HashSet::default();
+    for file in files {
+        let path = items[file.item].input.path();
+        let Some(name) = PART.captures(paths::name(&path)) else { return false };
+        numbers.insert(name["number"].to_owned());
+        jobs.insert((paths::parent(&path).to_owned(), name["job"].to_owned()));
+    }
+    jobs.len() == 1 && numbers.len() == files.len()
 }

@@ -7,7 +7,7 @@ use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, is_scratch_folder};
 use crate::model::{Api, Encoding, Hashed, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem};
-use crate::source::workbook::{self, Workbook};
+use crate::source::workbook;
 use crate::source::{Codec, EntryKind, Input, paths};
 use crate::spark::options;
 use crate::text::Charset;
@@ -70,7 +70,9 @@ pub fn take_inventory(
         }
     }
     inventory.follow_neighbours();
-    super::sheets::choose(&mut inventory.items);
+    super::membership::adopt_notes(&mut inventory.items);
+    super::membership::choose_sheets(&mut inventory.items);
+    super::commits::follow(tree, &mut inventory.items, inventory.memo);
     inventory.items
 }
 
@@ -82,6 +84,7 @@ fn of_sheet(users: Overrule) -> Overrule {
         quote: Some('"'),
         backslash_escapes: Some(false),
         decimal_comma: users.decimal_comma.or(Some(false)),
+        is_decimal_implied: users.decimal_comma.is_none(),
         ..users
     }
 }
@@ -151,7 +154,9 @@ impl Inventory<'_> {
                 Role::Table(_) if item.text().is_some_and(|text| text.width < 2) => {
                     Role::Foreign(ForeignKind::Workbook)
                 }
-                Role::Foreign(_) => Role::Foreign(ForeignKind::Workbook),
+                Role::Foreign(what) if !matches!(what, ForeignKind::WebPage | ForeignKind::Xml) => {
+                    Role::Foreign(ForeignKind::Workbook)
+                }
                 other => other,
             },
             (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign(ForeignKind::NestedArchive),
@@ -191,19 +196,12 @@ impl Inventory<'_> {
     }
 
     fn open_workbook(&mut self, input: &Input, sheets: &mut Option<Answer<Vec<Input>>>) -> Role {
-        let book =
+        *sheets =
             self.memo.ask(input.subject(u64::MAX), input.key_for(QueryKey::of("workbook")), Urgency::Probe, || {
                 let input = input.clone();
-                move |job: &Job| Workbook::read(&input, job)
+                move |job: &Job| workbook::sheets(&input, job)
             });
-        match book {
-            None => Role::Unknown,
-            Some(Err(fault)) => Role::Unreadable(fault),
-            Some(Ok(book)) => {
-                *sheets = Some(Ok(book.sheets.clone().into()));
-                Role::Workbook(book.remarks.clone())
-            }
-        }
+        sheets.clone().map_or(Role::Unknown, |sheets| sheets.map_or_else(Role::Unreadable, |_| Role::Workbook))
     }
 
     /// A few bytes say little about an encoding, so an unsure guess is made again beside that of most other files.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use typed_index_collections::TiVec;
 
+use super::Staleness;
 use crate::fastpath::{Abridgement, Survey};
 use crate::meant::{ForeignKind, Format, Text};
 use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Overrule};
-use crate::source::workbook::SheetRemark;
 use crate::source::{Input, Shortcut, paths};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,9 +24,11 @@ pub enum Role {
     /// Its members are items of their own.
     Archive,
     /// Its sheets are items of their own.
-    Workbook(Vec<SheetRemark>),
-    /// A sheet that does not hold the folder's table.
+    Workbook,
+    /// A sheet that is hidden, or does not hold the folder's table.
     OtherSheet,
+    /// A part that the log of Databricks in its folder does not count.
+    Stale(Staleness),
     /// The user left it out.
     Excluded,
     Unreadable(Fault),
@@ -53,6 +55,10 @@ pub struct Item {
 impl Item {
     pub fn text(&self) -> Option<&Hashed<Text>> {
         self.survey.as_ref()?.probe.text()
+    }
+
+    pub fn is_hidden_sheet(&self) -> bool {
+        self.input.sheet().is_some_and(|sheet| sheet.is_hidden)
     }
 
     /// Where its file lies, however the path was typed.

@@ -30,6 +30,15 @@ pub struct MeantFile {
     pub digest: Option<u64>,
 }
 
+pub struct MixedDuration {
+    pub path: String,
+    /// Only a duration that is a column itself is brought to the finest unit.
+    pub is_nested: bool,
+    /// Units are given by the decimal places of a second.
+    pub finest: u8,
+    pub coarser: Vec<(ItemId, u8)>,
+}
+
 #[derive(Default)]
 pub struct MeantTable {
     pub files: TiVec<FileId, MeantFile>,
@@ -71,8 +80,7 @@ impl MeantTable {
         let mut pairs = HashMap::default();
         let mut files: TiVec<FileId, MeantFile> = TiVec::with_capacity(members.len());
         for ((index, item), layout) in members.into_iter().zip(layouts) {
-            let question = QueryKey::of(("meant rows", &layout));
-            let facts = in_full.then(|| ask_facts(item, &layout, question, memo)).flatten();
+            let facts = in_full.then(|| ask_facts(item, &layout, memo)).flatten();
             let node = &tree.nodes[item.node];
             let pairs_in = |path: &str| Hashed::from(meant::folder_pairs(path).collect::<Vec<_>>());
             let folder_pairs = match &item.input.member {
@@ -109,6 +117,24 @@ impl MeantTable {
         bytes(true) >= bytes(false)
     }
 
+    /// The durations that files count in different units, by their paths, each with the files that are not in its finest.
+    pub fn mixed_durations(&self) -> Vec<MixedDuration> {
+        let mut by_path: BTreeMap<(usize, &str), Vec<(ItemId, u8)>> = BTreeMap::new();
+        for (file, placement) in self.files.iter().zip(&self.alignment.placements) {
+            for unit in file.facts.iter().flat_map(|facts| &facts.duration_units) {
+                let Some(&Some(column)) = placement.columns.get(unit.position) else { continue };
+                by_path.entry((column, &unit.inside)).or_default().push((file.item, unit.places));
+            }
+        }
+        let mixed = |((column, inside), mut files): ((usize, &str), Vec<(ItemId, u8)>)| {
+            let finest = files.iter().map(|(_, places)| *places).max()?;
+            files.retain(|(_, places)| *places != finest);
+            let path = format!("{}{inside}", self.alignment.columns[column].name);
+            (!files.is_empty()).then_some(MixedDuration { path, is_nested: !inside.is_empty(), finest, coarser: files })
+        };
+        by_path.into_iter().filter_map(mixed).collect()
+    }
+
     pub fn has_dates(&self) -> bool {
         self.alignment.columns.iter().any(|column| matches!(Family::of(&column.kind), Family::Date | Family::Timestamp))
     }
@@ -138,7 +164,7 @@ impl MeantTable {
     }
 }
 
-fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
+fn ask_facts(item: &Item, layout: &Hashed<Layout>, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
     let shortcut = match item.abridgement() {
         _ if layout.dialect.is_wrapped => Shortcut::None,
         Abridgement::Unfinished => Shortcut::Pending,
@@ -148,7 +174,7 @@ fn ask_facts(item: &Item, layout: &Hashed<Layout>, question: QueryKey, memo: &mu
         _ => Shortcut::None,
     };
     let pass = || GatherFacts { input: item.input.clone(), layout: layout.clone() };
-    let answer = shortcut.ask(memo, &item.input.question(question), pass);
+    let answer = shortcut.ask(memo, &item.input.question(QueryKey::of(("meant rows", layout))), pass);
     let failed = |fault: Fault| Arc::new(MeantFacts { fault: Some(fault), ..MeantFacts::default() });
     answer.map(|facts| facts.unwrap_or_else(failed))
 }
@@ -172,7 +198,10 @@ type TextOf = fn(&Item) -> Option<&Hashed<Text>>;
 /// Files that share all that bears on their columns are aligned as one.
 fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
     let (firsts, kinds) = group_by_key(files, |file| {
-        let own = file.facts.as_ref().map(|facts| (&facts.profiles, &facts.keys, &facts.kinds, facts.text_spelling()));
+        let own = file
+            .facts
+            .as_ref()
+            .map(|facts| (&facts.profiles, &facts.keys, &facts.kinds, &facts.duration_units, facts.text_spelling()));
         (&file.layout, &file.steps, own, &file.folder_pairs, &items[file.item].overrule)
     });
     let mut sources: Vec<FileColumns> =
@@ -225,12 +254,7 @@ fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema
     }
     let mut shared = HashMap::default();
     let layout = |(_, item): &(ItemId, &Item)| {
-        let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
-        let stored = match item.role {
-            Role::Table(Format::Stored(api)) => Form::Stored(api),
-            _ => Form::Stored(Api::Parquet),
-        };
-        let key = json.unwrap_or((stored, Encoding::UTF_8));
+        let key = form_of(item);
         Hashed::clone(
             shared
                 .entry(key)
@@ -238,6 +262,20 @@ fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema
         )
     };
     members.iter().map(layout).collect()
+}
+
+/// For a file that names its columns itself.
+fn form_of(item: &Item) -> (Form, Encoding) {
+    let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
+    let api = if let Role::Table(Format::Stored(api)) = item.role { api } else { Api::Parquet };
+    json.unwrap_or((Form::Stored(api), Encoding::UTF_8))
+}
+
+/// Those of such a file that is not in the table.
+pub(super) fn facts_under_own_names(item: &Item, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
+    let (form, encoding) = form_of(item);
+    let layout = Hashed::from(Layout::of_form(form, encoding));
+    ask_facts(item, &layout, memo)
 }
 
 impl MeantFile {
@@ -279,6 +317,7 @@ impl MeantFile {
                 .as_deref()
                 .or(self.facts.as_ref().and_then(|facts| Some(&facts.keys.as_ref()?.names[..]))),
             kinds: self.facts.as_ref().and_then(|facts| facts.kinds.as_deref()).map(Vec::as_slice),
+            duration_units: self.facts.as_ref().map_or(&[], |facts| &facts.duration_units),
             width: self.layout.width,
             profiles: self.facts.as_ref().map_or(&[], |facts| &facts.profiles),
             rows: self.facts.as_ref().map_or(0, |facts| facts.rows),

@@ -2,6 +2,7 @@
 //! code gives the first rough picture and the final one.
 
 mod assume;
+mod commits;
 mod copies;
 mod drops;
 mod encodings;
@@ -9,15 +10,17 @@ mod headers;
 mod inventory;
 mod item;
 mod meant_table;
+mod membership;
 mod shaping;
-mod sheets;
 mod spark_table;
 mod suggestions;
 mod table_format;
 mod tree;
+mod unread;
 mod versions;
 
 pub use assume::assume_api;
+pub use commits::Staleness;
 pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
@@ -30,13 +33,17 @@ pub use suggestions::{Grounds, Likeness, Suggestion, SumChange};
 pub use table_format::TableFormat;
 pub use tree::Tree;
 use typed_index_collections::TiVec;
+pub use unread::{Unread, WhyUnread};
 pub use versions::{Divergence, OtherVersion, other_versions};
 
 use crate::meant::{Layout, name_key};
-use crate::model::{DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RemoteProblem};
+use crate::model::{DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RemoteProblem, StorageProblem};
 use crate::source::{Entry, Input};
 use crate::spark::options;
-use crate::work::Memo;
+use crate::work::{self, Memo};
+
+/// Looking at fewer files is not worth a thread.
+const FILES_AT_ONCE: usize = 512;
 
 #[derive(Default)]
 pub struct Dataset {
@@ -53,6 +60,7 @@ pub struct Dataset {
     pub recipe: Recipe,
     /// The table under the recipe, if that has steps. Spark's reading is compared with `meant`.
     shaped: Option<MeantTable>,
+    pub unread: Vec<Unread>,
     pub fit: Fit,
     pub headers: Headers,
     pub encodings: Encodings,
@@ -139,6 +147,17 @@ impl Dataset {
     pub fn is_cut_short(&self) -> bool {
         let is_left_out = |item: &Item| matches!(&item.role, Role::Unreadable(fault) if matches!(fault.problem.remote(), Some(RemoteProblem::OverLimit { .. })));
         self.items.iter().any(is_left_out) || self.fit.earlier.as_ref().is_some_and(|earlier| earlier.is_cut_short())
+    }
+
+    /// A fault for the first file that is no longer as it was listed. Rows that were read of it may be of two versions.
+    pub fn changed_file(&self) -> Option<Fault> {
+        let check = |item: &Item| {
+            let is_read = item.input.member.is_none() && item.role != Role::Marker;
+            if is_read && !item.input.entry.is_unchanged() { Err(item.input.path()) } else { Ok(()) }
+        };
+        let batches: Vec<&[Item]> = self.items.raw.chunks(FILES_AT_ONCE).collect();
+        let path = work::on_all_cores(&batches, |items| items.iter().try_for_each(check)).err()?;
+        Some(Fault::not_checked(StorageProblem::Changed { path }))
     }
 
     pub fn item_of(&self, node: NodeId) -> Option<ItemId> {

@@ -11,7 +11,7 @@ use super::delimited::{Delimited, Seen};
 use super::masks::Masks;
 use crate::meant::{FEW_ROWS, Head, Hints, Probe, Profile, alike, has_total_word, is_null_word, may_end_with_aside};
 use crate::model::Hashed;
-use crate::scan::MeantFacts;
+use crate::scan::{MeantFacts, second_look};
 use crate::source::{Abridged, Section};
 use crate::spark::{CsvTerms, LongLine, Reach};
 use crate::work::{QueryKey, lock};
@@ -72,6 +72,7 @@ impl Models {
             || terms.charset.width() > 1
             || abridger.terms.is_none()
             || turned_to_text > 1
+            || meant.iter().any(|column| second_look::is_needed(&column.profile))
             || !(terms.null().is_empty() || is_null_word(terms.null()))
         {
             return None;

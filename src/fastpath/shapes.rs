@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use chrono::NaiveDate;
 use foldhash::HashSet;
 
+use crate::meant::is_rounded_id;
 use crate::model::ValueKinds;
 use crate::spark::values::{AsDouble, SkippedDays};
 use crate::text::is_surely_shortest;
@@ -21,6 +22,7 @@ const REAL_EXPONENT: u32 = 1 << 13;
 const REAL_SIGNED_EXPONENT: u32 = 1 << 14;
 const REAL_AS_IN_JAVA: u32 = 1 << 15;
 const REAL_ROUNDED: u32 = 1 << 16;
+const REAL_OF_SPREADSHEET: u32 = 1 << 17;
 
 /// Below this, fractions: 16 for each digit before the point (`0.5` has none), and 1 for each after it.
 const LONG: u32 = 224;
@@ -34,6 +36,8 @@ const DATE: u32 = 432;
 const TIMESTAMP: u32 = 433;
 const ZONED_TIMESTAMP: u32 = 434;
 const BOOLEAN: u32 = 435;
+/// Added for a fraction that ends with a zero.
+const PADDED: u32 = 512;
 
 /// The bytes of `2024-01-31` that are no digits.
 const DASHES: u64 = 1 << 4 | 1 << 7;
@@ -96,12 +100,13 @@ impl CellShape {
             _ => return None,
         };
         let is_shortest = shape == REAL && fraction > 0 && is_surely_shortest(&body[..whole], &body[whole + 1..]);
-        shape |= match if is_shortest { AsDouble::Shortest } else { AsDouble::of_written(cell)? } {
-            AsDouble::Shortest => 0,
+        shape |= match if is_shortest { AsDouble::Held } else { AsDouble::of_written(cell)? } {
+            AsDouble::Held => 0,
             AsDouble::AsInJava => REAL_AS_IN_JAVA,
             AsDouble::Rounded => REAL_ROUNDED,
         };
         shape |= if body[0] == b'0' { REAL_BELOW_ONE } else { 0 };
+        shape |= if is_rounded_id(cell) { REAL_OF_SPREADSHEET } else { 0 };
         Some(Self(shape + whole as u32 * REAL_WHOLE_DIGIT + fraction as u32))
     }
 
@@ -132,8 +137,9 @@ impl CellShape {
         let is_zero_led = body[0] == b'0';
         let is_plain = body[point] == b'.' && point > 0 && fraction > 0 && (point == 1 || !is_zero_led);
         let whole = point as u32 - u32::from(is_zero_led & is_plain);
+        let padding = PADDED * u32::from(body[body.len() - 1] == b'0');
         (is_plain && body.len() <= usize::from(ValueKinds::DOUBLE_DIGITS) + 1)
-            .then_some(Self(16 * whole + fraction as u32))
+            .then_some(Self(padding + 16 * whole + fraction as u32))
     }
 
     #[inline(always)]
@@ -180,7 +186,7 @@ impl CellShape {
             (TIMESTAMP, _) => ValueKinds::TIMESTAMP,
             (ZONED_TIMESTAMP, _) => ValueKinds::ZONED_TIMESTAMP,
             (BOOLEAN, _) => ValueKinds::BOOLEAN,
-            (fraction, _) => ValueKinds::fraction((fraction / 16).max(1) as u8, (fraction % 16) as u8),
+            (fraction, _) => ValueKinds::fraction((fraction % PADDED / 16).max(1) as u8, (fraction % 16) as u8),
         }
     }
 
@@ -231,7 +237,7 @@ fn two_digits(bytes: &[u8], at: usize) -> u8 {
 
 #[derive(Clone, Default)]
 pub struct ShapeSet {
-    small: [u64; 8],
+    small: [u64; 12],
     reals: HashSet<u32>,
 }
 

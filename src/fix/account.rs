@@ -96,14 +96,11 @@ fn files_left_out(report: &Report) -> Vec<String> {
             Role::Table(format) => format!("a table as {}", format.api().name()),
             Role::Note => "a note".into(),
             Role::Foreign(what) => what.to_string(),
+            Role::OtherSheet if item.is_hidden_sheet() => "a hidden sheet".into(),
             Role::OtherSheet => "a sheet with other columns".into(),
-            Role::Workbook(remarks)
-                if remarks.iter().any(|remark| remark.what == crate::source::workbook::Oddity::Hidden) =>
-            {
-                "hidden sheets".into()
-            }
+            Role::Stale(_) => "a part that the log of Databricks does not count".into(),
             Role::Excluded => "what you left out".into(),
-            Role::Unknown | Role::Empty | Role::Marker | Role::Archive | Role::Workbook(_) | Role::Unreadable(_) => {
+            Role::Unknown | Role::Empty | Role::Marker | Role::Archive | Role::Workbook | Role::Unreadable(_) => {
                 continue;
             }
         };

@@ -4,12 +4,12 @@ use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 
 use super::digest::Digest;
-use super::parts::{CopyFormat, Outcome, Parts};
+use super::parts::{Outcome, PartFormat, Parts};
 use super::pieces::pieces;
 use super::scratch::Scratch;
 use super::target::{failed, folder_for};
-use super::{Account, Refusal, check_is_whole};
-use crate::model::{Cells, Field};
+use super::{Account, Refusal, check_is_unchanged, check_is_whole, export, is_workbook, rows_of};
+use crate::model::{Cells, Damage, Fault, Field, Problem, words};
 use crate::report::{Reading, Report};
 use crate::table::Table;
 use crate::work::{self, Job};
@@ -21,17 +21,50 @@ const ROWS_IN_CACHE: usize = 64;
 pub struct Copied {
     pub rows: u64,
     pub files: usize,
-    /// The PySpark that reads it.
-    pub call: String,
+    /// The PySpark that reads it, unless it is a workbook.
+    pub call: Option<String>,
     pub account: Account,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum CopyFormat {
+    #[default]
+    Parquet,
+    Csv,
+    /// One workbook, for a spreadsheet
+    Xlsx,
+}
+
 pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Result<Copied, Refusal> {
+    match (format, is_workbook(target)) {
+        (CopyFormat::Parquet, false) => copy_in_parts(report, target, PartFormat::Parquet, job),
+        (CopyFormat::Csv, false) => copy_in_parts(report, target, PartFormat::Csv, job),
+        (CopyFormat::Xlsx, true) => copy_to_workbook(report, target, job),
+        (CopyFormat::Xlsx, false) => Err(failed(target, "the name of a workbook must end with .xlsx")),
+        (_, true) => Err(failed(target, "that is the name of a workbook; choose the format xlsx, or another name")),
+    }
+}
+
+fn copy_to_workbook(report: &Report, target: &Path, job: &Job) -> Result<Copied, Refusal> {
+    folder_for(report, target)?;
+    check_is_whole(report)?;
+    let account = Account::of(report, job);
+    check_is_unchanged(report)?;
+    let account = account?;
+    let table = Table::of(report, Reading::Meant);
+    let all = Vec::from_iter(0..table.columns().len());
+    let rows = export(report, target, table.columns(), &account, |write| {
+        rows_of(&table, report.known_rows(Reading::Meant), &all, write, job)
+    })?;
+    Ok(Copied { rows, files: 1, call: None, account })
+}
+
+fn copy_in_parts(report: &Report, target: &Path, format: PartFormat, job: &Job) -> Result<Copied, Refusal> {
     let beside = folder_for(report, target)?;
     let columns = report.columns(Reading::Meant);
     check_is_whole(report)?;
     if let Some(Field { name, kind }) = columns.iter().find(|column| !format.holds(&column.kind)) {
-        let other = if CopyFormat::Parquet.holds(kind) { "a copy as Parquet" } else { "--script" };
+        let other = if PartFormat::Parquet.holds(kind) { "a copy as Parquet" } else { "--script" };
         return Err(Refusal::Unfit(format!(
             "this kind of copy cannot hold the column {name} of type {kind}; try {other}"
         )));
@@ -46,29 +79,31 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
 
     let copy_rows = |rows: &Range<u64>| {
         let own = scratch.path().join(rows.start.to_string());
-        copy_piece(report, rows.clone(), &own, format, job).map_err(|error| stopped(&error))
+        copy_piece(report, rows.clone(), &own, format, job).map_err(|error| match error.downcast_ref::<Fault>() {
+            Some(fault) if let Problem::Damage(Damage::CellOfOtherType { column, .. }) = &fault.problem => {
+                altered(column)
+            }
+            _ => stopped(&error),
+        })
     };
     let pieces = work::on_all_cores(&pieces(report), copy_rows);
     let account = Account::of(report, job);
-    if let Some(file) =
-        report.data.table().files.iter().find(|file| !report.data.items[file.item].input.entry.is_unchanged())
-    {
-        return Err(Refusal::Failed(format!(
-            "{} changed meanwhile, so no copy was made",
-            report.data.name_of(file.item)
-        )));
-    }
+    check_is_unchanged(report)?;
     let pieces = pieces?;
     let mut account = account?;
     if let Some(column) = pieces.iter().find_map(|piece| piece.altered_column.as_ref()) {
-        return Err(Refusal::Unfit(format!(
-            "the copy would alter a value in the column {column}, such as a time finer than a microsecond, so none was made"
-        )));
+        return Err(altered(column));
     }
     if pieces.iter().any(|piece| piece.loses_empty_text) {
         account.doubts.push(
             "CSV writes empty text and null alike, and the table has empty text. Parquet keeps them apart".into(),
         );
+    }
+    if let Some(column) = pieces.iter().find_map(|piece| piece.column_with_formula) {
+        account.doubts.push(format!(
+            "{} has text that starts like a formula, and a spreadsheet would run it. The format xlsx keeps it as text",
+            columns[column].name
+        ));
     }
     let paths: Vec<&PathBuf> = pieces.iter().flat_map(|piece| &piece.paths).collect();
     for (number, path) in paths.iter().enumerate() {
@@ -82,8 +117,14 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
         account,
         rows: pieces.iter().map(|piece| piece.rows).sum(),
         files: paths.len(),
-        call: format.call(&target.to_string_lossy(), columns, has_line_breaks),
+        call: Some(format.call(&target.to_string_lossy(), columns, has_line_breaks)),
     })
+}
+
+fn altered(column: &str) -> Refusal {
+    Refusal::Unfit(format!(
+        "the copy would alter a value in the column {column}, such as a time finer than a microsecond, so none was made"
+    ))
 }
 
 struct Piece {
@@ -91,11 +132,13 @@ struct Piece {
     rows: u64,
     has_line_breaks: bool,
     loses_empty_text: bool,
+    /// The first with a name or a text that a spreadsheet would run.
+    column_with_formula: Option<usize>,
     /// One that did not read back as it went in.
     altered_column: Option<String>,
 }
 
-fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyFormat, job: &Job) -> Outcome<Piece> {
+fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: PartFormat, job: &Job) -> Outcome<Piece> {
     std::fs::create_dir(folder)?;
     let columns = report.columns(Reading::Meant);
     let mut parts = Parts::new(folder, format, columns);
@@ -103,12 +146,18 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyForm
     let mut written = Ok(());
     let mut has_line_breaks = false;
     let mut loses_empty_text = false;
+    let is_csv = format == PartFormat::Csv;
+    let mut column_with_formula = columns.iter().position(|column| is_csv && words::starts_like_formula(&column.name));
     Table::of(report, Reading::Meant).stream(rows, job, |batch| {
         let rows = batch.rows.iter().map(|row| &row.cells);
         let has_line_break = |row: &Cells| memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_some();
-        if format == CopyFormat::Csv {
+        if format == PartFormat::Csv {
             has_line_breaks |= rows.clone().any(has_line_break);
             loses_empty_text |= rows.clone().flat_map(Cells::iter).any(|cell| cell == Some(""));
+        }
+        if is_csv && column_with_formula.is_none() {
+            let is_formula = |cell: Option<&str>| cell.is_some_and(words::starts_like_formula);
+            column_with_formula = batch.rows.iter().find_map(|row| row.cells.iter().position(is_formula));
         }
         for few in batch.rows.chunks(ROWS_IN_CACHE) {
             meant.add(few.iter().map(|row| &row.cells));
@@ -124,6 +173,7 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: CopyForm
         rows: meant.rows,
         has_line_breaks,
         loses_empty_text,
+        column_with_formula,
         altered_column: copied.differs_in(&meant).map(|column| column.name.clone()),
     })
 }

@@ -10,7 +10,7 @@ use arrow::datatypes as at;
 use chrono::NaiveDate;
 use foldhash::quality::{FixedState, FoldHasher};
 
-use super::CopyFormat;
+use super::parts::PartFormat;
 use crate::model::{Cells, DataType, Field};
 use crate::spark::values::{self, Zone};
 use crate::text::json::{Tape, Value};
@@ -26,9 +26,9 @@ pub struct Digest<'a> {
 }
 
 impl<'a> Digest<'a> {
-    pub fn new(columns: &'a [Field], format: CopyFormat) -> Self {
+    pub fn new(columns: &'a [Field], format: PartFormat) -> Self {
         let sums = columns.iter().map(|_| Sum(FixedState::default().build_hasher())).collect();
-        Self { columns, sums, empty_is_null: format == CopyFormat::Csv, rows: 0 }
+        Self { columns, sums, empty_is_null: format == PartFormat::Csv, rows: 0 }
     }
 
     /// The first column in which the two differ. With other rows, all do.
@@ -235,8 +235,8 @@ mod tests {
         let columns = [Field::new("a", kind)];
         let mut row = Cells::default();
         row.push(cell);
-        let mut source = Digest::new(&columns, CopyFormat::Parquet);
-        let mut copy = Digest::new(&columns, CopyFormat::Parquet);
+        let mut source = Digest::new(&columns, PartFormat::Parquet);
+        let mut copy = Digest::new(&columns, PartFormat::Parquet);
         source.add([&row].into_iter());
         copy.add_batch(&RecordBatch::try_from_iter([("a", Arc::new(stored) as ArrayRef)]).unwrap());
         source.differs_in(&copy).is_none()

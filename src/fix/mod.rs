@@ -10,16 +10,19 @@ mod pieces;
 mod scratch;
 mod script;
 mod target;
+mod workbook;
 
 pub use account::{Account, guesses};
-pub use copy::{Copied, copy};
-pub use export::{WriteRow, export};
-pub use parts::CopyFormat;
+pub use copy::{Copied, CopyFormat, copy};
+pub use export::{WriteRow, export, is_workbook, rows_of};
 pub use script::{script, write_script};
 pub use target::{free_name, replace_file, write_file};
 
-use crate::model::{Override, words};
+use crate::dataset::Dataset;
+use crate::model::{ItemId, Override, words};
 use crate::report::Report;
+
+const MEND: &str = "Mend it";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -27,8 +30,8 @@ pub enum Refusal {
     Unfit(String),
     /// No script can do it, for this reason.
     NeedsCopy(String),
-    /// A file is damaged. The pattern matches it alone.
-    Unreadable { why: String, pattern: String },
+    /// A file is damaged or not read. The pattern matches it alone.
+    Unreadable { why: String, remedy: &'static str, pattern: String },
     /// The target or the disk is at fault, or the work was interrupted.
     Failed(String),
 }
@@ -38,7 +41,7 @@ impl Refusal {
     pub fn without_flags(&self) -> String {
         match self {
             Self::NeedsCopy(why) => format!("{why}. Use the clean copy instead"),
-            Self::Unreadable { why, .. } => format!("{why}. Mend it, or leave it out"),
+            Self::Unreadable { why, remedy, .. } => format!("{why}. {remedy}, or leave it out"),
             Self::Unfit(message) | Self::Failed(message) => message.clone(),
         }
     }
@@ -48,9 +51,9 @@ impl std::fmt::Display for Refusal {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::NeedsCopy(why) => write!(out, "{why}. Use --copy instead"),
-            Self::Unreadable { why, pattern } => {
+            Self::Unreadable { why, remedy, pattern } => {
                 let rule = words::shell_word(&format!("{pattern}:include=false"));
-                write!(out, "{why}. Mend it, or leave it out with --override {rule}")
+                write!(out, "{why}. {remedy}, or leave it out with --override {rule}")
             }
             Self::Unfit(message) | Self::Failed(message) => out.write_str(message),
         }
@@ -64,6 +67,11 @@ pub fn check_is_whole(report: &Report) -> Result<(), Refusal> {
         return Err(Refusal::Unfit("the files have no columns".into()));
     }
     Ok(())
+}
+
+/// To be asked after the last row was read.
+pub fn check_is_unchanged(report: &Report) -> Result<(), Refusal> {
+    report.data.changed_file().map_or(Ok(()), |fault| Err(Refusal::Failed(format!("{fault}; try again"))))
 }
 
 /// Refuses a table as meant that lacks rows, or may have stale ones.
@@ -95,13 +103,48 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
         }
         return Err(Refusal::Unreadable {
             why: format!("{name} cannot be read in full: {fault}"),
+            remedy: MEND,
             pattern: Override::glob_for(&report.data.tree.nodes[node].entry.path),
         });
     }
+    check_values(&report.data)?;
     match report.why_no_meant_table() {
         Some(why) => Err(Refusal::Unfit(why)),
         None if !report.is_complete => Err(Refusal::Failed("the folder is still being read".into())),
 
+        None => Ok(()),
+    }
+}
+
+/// Refuses a table that lacks values although all its files could be read to their end.
+fn check_values(data: &Dataset) -> Result<(), Refusal> {
+    let refusal = |item: ItemId, why: String, remedy| {
+        Err(Refusal::Unreadable { why, remedy, pattern: Override::glob_for(&data.items[item].input.path()) })
+    };
+    if let Some(unread) = data.unread.first() {
+        return refusal(unread.item, unread.describe(data), unread.remedy());
+    }
+    let table = data.table();
+    let has_structs = table.alignment.columns.iter().any(|column| column.kind.is_nested());
+    for file in &table.files {
+        let seen = file.facts.as_ref().map(|facts| facts.seen_in_json).unwrap_or_default();
+        if let Some(line) = seen.overwritten_value.or(seen.repeated_key.filter(|_| has_structs)) {
+            let why = format!(
+                "line {line} of {} has a key twice, and the table has room for one value",
+                data.name_of(file.item)
+            );
+            return refusal(file.item, why, MEND);
+        }
+    }
+    match table.mixed_durations().into_iter().find(|duration| duration.is_nested) {
+        Some(duration) => {
+            let (item, _) = duration.coarser[0];
+            refusal(
+                item,
+                format!("{} counts {} in another unit than other files", data.name_of(item), duration.path),
+                MEND,
+            )
+        }
         None => Ok(()),
     }
 }

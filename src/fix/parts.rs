@@ -26,14 +26,13 @@ const DICTIONARY_BYTES: usize = 128 << 10;
 
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum CopyFormat {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PartFormat {
     Parquet,
     Csv,
 }
 
-impl CopyFormat {
+impl PartFormat {
     /// The PySpark that reads a copy in this format.
     pub fn call(self, folder: &str, columns: &[Field], has_line_breaks: bool) -> String {
         let folder = python_string(&crate::model::glob::escape(folder));
@@ -67,15 +66,15 @@ enum Part {
 
 pub struct Parts<'a> {
     folder: &'a Path,
-    format: CopyFormat,
+    format: PartFormat,
     typing: Typing,
     open: Option<Part>,
     pub written: Vec<PathBuf>,
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(folder: &'a Path, format: CopyFormat, columns: &[Field]) -> Self {
-        Self { folder, format, typing: Typing::exact(columns, Reading::Meant), open: None, written: Vec::new() }
+    pub fn new(folder: &'a Path, format: PartFormat, columns: &[Field]) -> Self {
+        Self { folder, format, typing: Typing::of(columns, Reading::Meant), open: None, written: Vec::new() }
     }
 
     /// Closes the last part, and reads all back into `digest`. There is a part even for a table with no rows.
@@ -98,8 +97,8 @@ impl<'a> Parts<'a> {
         for path in &self.written {
             let file = File::open(path)?;
             match self.format {
-                CopyFormat::Csv => read_csv(file, digest, job)?,
-                CopyFormat::Parquet => self.read_parquet(file, digest, job)?,
+                PartFormat::Csv => read_csv(file, digest, job)?,
+                PartFormat::Parquet => self.read_parquet(file, digest, job)?,
             }
         }
         Ok(())
@@ -149,7 +148,7 @@ impl<'a> Parts<'a> {
         let path = self.folder.join(self.format.name_of_part(self.written.len()));
         let file = File::create_new(&path)?;
         self.written.push(path);
-        if self.format == CopyFormat::Csv {
+        if self.format == PartFormat::Csv {
             let mut writer = csv::Writer::from_writer(file);
             writer.write_record(self.typing.schema.fields().iter().map(|field| field.name()))?;
             return Ok(Part::Csv(writer.into(), 0));

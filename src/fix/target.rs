@@ -36,17 +36,18 @@ pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
 
 /// Writes a new file, all of it or nothing.
 pub fn write_file(report: &Report, target: &Path, text: &str) -> Result<(), Refusal> {
-    write_new(report, target, |file| file.write_all(text.as_bytes()))
+    write_new(report, target, |file| file.write_all(text.as_bytes()).map_err(|error| failed(target, error)))
 }
 
-pub fn write_new(
+pub fn write_new<T>(
     report: &Report,
     target: &Path,
-    fill: impl FnOnce(&mut File) -> io::Result<()>,
-) -> Result<(), Refusal> {
-    let folder = folder_for(report, target)?;
-    let write = || -> io::Result<()> { Ok(written(&folder, fill)?.persist_noclobber(target).map(drop)?) };
-    write().map_err(|error| failed(target, error))
+    fill: impl FnOnce(&mut File) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    let mut file = temporary_file(&folder_for(report, target)?).map_err(|error| failed(target, error))?;
+    let filled = fill(file.as_file_mut())?;
+    file.persist_noclobber(target).map_err(|error| failed(target, error))?;
+    Ok(filled)
 }
 
 /// `path` if nothing is there, else the same with the least number that is free: `rows_2.csv`.
@@ -65,16 +66,14 @@ pub fn free_name(path: &Path) -> PathBuf {
 pub fn replace_file(target: &Path, text: &str) -> Result<(), Refusal> {
     let write = || -> io::Result<()> {
         let target = target.canonicalize()?;
-        Ok(written(target.parent().unwrap_or(&target), |file| file.write_all(text.as_bytes()))?
-            .persist(&target)
-            .map(drop)?)
+        let mut file = temporary_file(target.parent().unwrap_or(&target))?;
+        file.write_all(text.as_bytes())?;
+        Ok(file.persist(&target).map(drop)?)
     };
     write().map_err(|error| failed(target, error))
 }
 
-fn written(folder: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<tempfile::NamedTempFile> {
-    // Made with the user's usual permissions, which a temporary file would not have.
-    let mut file = tempfile::Builder::new().prefix(".dryread-").make_in(folder, |path| File::create_new(path))?;
-    fill(file.as_file_mut())?;
-    Ok(file)
+/// It has the user's usual permissions, which the crate's own would not have.
+fn temporary_file(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    tempfile::Builder::new().prefix(".dryread-").make_in(folder, |path| File::create_new(path))
 }

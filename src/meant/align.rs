@@ -6,8 +6,8 @@ use typed_index_collections::TiVec;
 
 use super::conventions::{self, Conventions};
 use super::types::{merge, merge_stored, settle};
-use super::{Placement, Profile, Spelling, TextReason, holds};
-use crate::model::{DataType, Field, FileId, Hashed, Overrule};
+use super::{Placement, Profile, Spelling, TextReason, Twins, holds};
+use crate::model::{DataType, DurationUnit, Field, FileId, Hashed, Overrule};
 
 /// A name as it is compared: without case, outer space or a stray byte order mark.
 pub fn name_key(name: &str) -> String {
@@ -32,6 +32,7 @@ pub struct FileColumns<'a> {
     pub profiles: &'a [Profile],
     /// The types, where the file stores them.
     pub kinds: Option<&'a [DataType]>,
+    pub duration_units: &'a [DurationUnit],
     pub rows: u64,
     pub folder_pairs: &'a [(String, Option<String>)],
     pub overrule: &'a Overrule,
@@ -112,9 +113,12 @@ impl Alignment {
                 .map_or_else(|| unique_names(shape.header.or(fitting).unwrap_or(usual), shape), Vec::from);
             placed.insert(shape, names.iter().map(|name| Some(columns.index(name.as_ref()?))).collect());
         }
-        let mut folder_values: HashMap<usize, Profile> = HashMap::new();
+        let mut folder_values: HashMap<usize, (Profile, Twins)> = HashMap::new();
         for (key, value) in sources.iter().flat_map(|source| source.folder_pairs) {
-            folder_values.entry(columns.index(key)).or_default().add(value.as_deref().unwrap_or_default());
+            let (profile, twins) = folder_values.entry(columns.index(key)).or_default();
+            profile.add(value.as_deref().unwrap_or_default());
+            twins.add(value.as_deref().unwrap_or_default());
+            profile.has_twins = twins.are_found && profile.may_have_twins();
         }
 
         let mut kinds = vec![DataType::Void; columns.names.len()];
@@ -137,9 +141,10 @@ impl Alignment {
             }
             kinds[column] = merge(&kinds[column], profile.kind(spelling));
             let reason = profile.ambiguity(known).or(profile.has_leading_zeros.then_some(TextReason::LeadingZeros));
+            let reason = profile.has_twins.then_some(TextReason::Twins).or(reason);
             text_reasons[column] = text_reasons[column].or(reason.filter(|_| spelling == Spelling::Text));
         };
-        for (&column, profile) in &folder_values {
+        for (&column, (profile, _)) in &folder_values {
             let spelling =
                 Some(profile.spelling(Conventions::default())).filter(|found| !profile.is_spelled_otherwise(*found));
             add(
@@ -152,6 +157,7 @@ impl Alignment {
         let mut spellings = Vec::with_capacity(sources.len());
         let columns_of: Vec<&[Option<usize>]> = shapes.iter().map(|shape| &placed[shape][..]).collect();
         let conventions = conventions::settle(sources, &columns_of, wishes.day_first);
+        let finest_units = finest_units(sources, &columns_of);
         for ((source, columns), conventions) in sources.iter().zip(columns_of).zip(conventions) {
             let mut own = Vec::new();
             for ((column, profile), known) in
@@ -163,6 +169,11 @@ impl Alignment {
             }
             let stored = |kind: &DataType| if *kind == DataType::Binary { Spelling::Bytes } else { Spelling::Text };
             own.extend(source.kinds.into_iter().flatten().map(stored));
+            for (position, column, places) in source.durations(columns) {
+                if finest_units[&column] > places {
+                    own[position] = Spelling::Scaled(finest_units[&column] - places);
+                }
+            }
             spellings.push(own);
         }
         let mut unmet = Vec::new();
@@ -197,7 +208,22 @@ impl Alignment {
     }
 }
 
+/// By column: the most decimal places of a second that a file counts its durations in.
+fn finest_units(sources: &[FileColumns], columns_of: &[&[Option<usize>]]) -> HashMap<usize, u8> {
+    let mut finest = HashMap::new();
+    for (_, column, places) in sources.iter().zip(columns_of).flat_map(|(source, columns)| source.durations(columns)) {
+        finest.entry(column).and_modify(|most: &mut u8| *most = places.max(*most)).or_insert(places);
+    }
+    finest
+}
+
 impl<'a> FileColumns<'a> {
+    /// The position, the column and the unit of each duration that is a column itself.
+    fn durations(&self, columns: &[Option<usize>]) -> impl Iterator<Item = (usize, usize, u8)> {
+        let own = self.duration_units.iter().filter(|unit| unit.inside.is_empty());
+        own.filter_map(|unit| Some((unit.position, (*columns.get(unit.position)?)?, unit.places)))
+    }
+
     fn shape(&self) -> ColumnSet<'a> {
         let named = |position: usize| {
             self.header

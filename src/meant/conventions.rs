@@ -9,6 +9,8 @@ use super::{FileColumns, Profile};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Conventions {
     pub decimal_comma: Option<bool>,
+    /// Whether the user said that, and so that the values are numbers.
+    pub is_mark_stated: bool,
     pub day_first: Option<bool>,
     /// Whether `2.500` may as well be 2500, although nothing proves it.
     pub doubts_points: bool,
@@ -71,6 +73,7 @@ pub(super) fn settle(
             };
             Conventions {
                 decimal_comma: source.overrule.decimal_comma.or(first(|proofs| proofs.comma)),
+                is_mark_stated: source.overrule.decimal_comma.is_some() && !source.overrule.is_decimal_implied,
                 day_first: source.overrule.day_first.or(first(|proofs| proofs.day_first)).or(day_first),
                 // Semicolons are written where the comma is needed for numbers.
                 doubts_points: source.delimiter.starts_with(';') || same_column.comma.yes,

@@ -82,6 +82,8 @@ pub struct JsonIrregularities {
     pub has_late_mark: bool,
     /// The first line with an object, at any depth, that has one key twice. Only the last value is kept.
     pub repeated_key: Option<u64>,
+    /// The first line where that is a key of the record itself, and the two values differ.
+    pub overwritten_value: Option<u64>,
 }
 
 pub struct JsonRows {
@@ -245,8 +247,11 @@ impl JsonRows {
             }
             let position = self.last_keys[index].1;
             self.values.resize(self.values.len().max(position + 1), None);
-            if self.values[position].replace(value.index()).is_some() {
+            if let Some(earlier) = self.values[position].replace(value.index()) {
                 self.seen.repeated_key.get_or_insert(self.line);
+                if object.at(earlier).source() != value.source() {
+                    self.seen.overwritten_value.get_or_insert(self.line);
+                }
             }
             if let Some(fields) = &mut self.fields {
                 fields.resize_with(fields.len().max(position + 1), FieldTree::default);

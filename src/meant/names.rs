@@ -32,19 +32,29 @@ pub enum ForeignKind {
     UnknownPacking,
     Xz,
     NestedArchive,
-
+    WebPage,
     Xml,
     Binary,
 }
 
 impl ForeignKind {
-    /// Whether it may hold rows in a form that dryread does not read.
+    /// Whether it may hold rows in a form that dryread does not read, whatever its name.
     pub fn may_hold_rows(self) -> bool {
         self.is_packed()
             || matches!(
                 self,
-                Self::Workbook | Self::ZipOrWorkbook | Self::OldWorkbook | Self::NestedArchive | Self::Xml
+                Self::Workbook
+                    | Self::ZipOrWorkbook
+                    | Self::OldWorkbook
+                    | Self::NestedArchive
+                    | Self::Xml
+                    | Self::Binary
             )
+    }
+
+    /// Whether it is written for people or programs, and yet a table can be sent as one.
+    pub fn may_show_table(self) -> bool {
+        matches!(self, Self::Document | Self::Pdf | Self::WebPage | Self::Script | Self::Settings)
     }
 
     pub fn is_packed(self) -> bool {
@@ -79,19 +89,20 @@ impl NameSays {
                 Self::Foreign(ForeignKind::LockFile)
             }
             "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" | "avro" => Self::Table,
-            _ if name.starts_with('.') => Self::Marker,
             _ if NOTES.contains(&stem) => Self::Foreign(ForeignKind::Note),
-            "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" | "html" | "htm" => {
-                Self::Foreign(ForeignKind::Document)
-            }
             "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" => Self::Workbook,
-            "numbers" => Self::Foreign(ForeignKind::Workbook),
-            "png" | "jpg" | "jpeg" | "gif" | "svg" | "webp" | "bmp" => Self::Foreign(ForeignKind::Picture),
-            "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign(ForeignKind::Script),
-            "ini" | "yml" | "yaml" | "toml" | "db" => Self::Foreign(ForeignKind::Settings),
-            "xml" => Self::Foreign(ForeignKind::Xml),
-
             "xz" | "7z" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
+            _ if name.starts_with('.') && suffix != "txt" => Self::Marker,
+            "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" => Self::Foreign(ForeignKind::Document),
+            "html" | "htm" | "mht" | "mhtml" => Self::Foreign(ForeignKind::WebPage),
+            "numbers" => Self::Foreign(ForeignKind::Workbook),
+            "png" | "jpg" | "jpeg" | "gif" | "svg" | "webp" | "bmp" | "ico" | "tif" | "tiff" | "heic" | "avif" => {
+                Self::Foreign(ForeignKind::Picture)
+            }
+            "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign(ForeignKind::Script),
+            "ini" | "yml" | "yaml" | "toml" => Self::Foreign(ForeignKind::Settings),
+            "db" if stem == "thumbs" => Self::Foreign(ForeignKind::Settings),
+            "xml" => Self::Foreign(ForeignKind::Xml),
             _ => Self::MaybeNote,
         }
     }
@@ -99,8 +110,16 @@ impl NameSays {
 
 /// Of the files that are not opened, those that are no text.
 pub fn is_named_binary(name: &str) -> bool {
-    const ENDINGS: &str = "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp db";
+    const ENDINGS: &str =
+        "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp ico tif tiff heic avif db";
     name.rsplit_once('.').is_some_and(|(_, own)| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
+/// A file's name less its endings, its digits and its months. The files of one series have the same.
+pub fn series_of(name: &str) -> String {
+    let stem = name.split_once('.').map_or(name, |(stem, _)| stem);
+    let words = stem.split(|c: char| !c.is_alphabetic()).filter(|word| word.parse::<chrono::Month>().is_err());
+    words.collect::<String>().to_lowercase()
 }
 
 /// Folders that hold the leftovers of programs rather than data.

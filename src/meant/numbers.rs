@@ -1,6 +1,6 @@
 //! Numbers as people write them. Only those count whose digits all survive: `007` is text.
 
-use crate::text::is_shortest_form;
+use crate::text::is_printed_double;
 
 /// A number's parts, whatever its spelling.
 pub struct Number<'a> {
@@ -97,13 +97,24 @@ pub fn has_bare_exponent(text: &str) -> bool {
     })
 }
 
+/// Whether it is like `4.51237E+15`, as a spreadsheet saves a whole number of 12 to 22 digits.
+pub fn is_rounded_id(cell: &[u8]) -> bool {
+    let [b'1'..=b'9', fraction @ .., b'E', b'+', tens, ones] = cell else { return false };
+    let has_few_digits = match fraction {
+        [] => true,
+        [b'.' | b',', digits @ .., b'1'..=b'9'] => digits.len() < 5 && digits.iter().all(u8::is_ascii_digit),
+        _ => false,
+    };
+    has_few_digits && matches!([tens, ones], [b'1', b'1'..=b'9'] | [b'2', b'0' | b'1'])
+}
+
 /// A number that a double holds exactly as written, and that is no code.
 pub fn real(text: &str) -> Option<f64> {
     let number = Number::plain(text.split(['e', 'E']).next()?)?;
     let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite() && !has_bare_exponent(text))?;
     // Near zero, a double holds fewer digits.
     let is_surely_held = number.whole_digits + number.fraction.len() <= 15 && value.is_normal();
-    (is_surely_held || is_shortest_form(text, value)).then_some(value)
+    (is_surely_held || is_printed_double(text, value)).then_some(value)
 }
 
 #[cfg(test)]

@@ -149,6 +149,7 @@ impl Probe {
             Some(content) => content,
             None if text.trim().is_empty() && is_all => Content::Empty,
             None if guess.basis != Basis::Overruled && is_binary(text) => Content::Binary(ForeignKind::Binary),
+            None if is_web_page(text) => Content::Binary(ForeignKind::WebPage),
             None if is_xml(text) => Content::Binary(ForeignKind::Xml),
             None => {
                 let late_lines = late_lines.map_or_else(|| guess.encoding.decode(&evidence.escaped_quotes), Into::into);
@@ -163,6 +164,13 @@ impl Probe {
 
 fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with("<?xml")
+}
+
+/// A server sends one in place of an export that failed, and some systems call a table of HTML an export.
+fn is_web_page(text: &str) -> bool {
+    let start: String = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
+    let is_tag = |tag: &str| start.strip_prefix(tag).is_some_and(|rest| rest.starts_with(['>', ' ', '\r', '\n']));
+    ["<!doctype html", "<html", "<head", "<meta", "<table"].into_iter().any(is_tag)
 }
 
 fn by_magic(head: &[u8]) -> Option<Content> {

@@ -1,7 +1,8 @@
 //! What the values of one column of one file have in common. A column gets a type only where nothing is lost.
 
 use super::dates::{Moment, Order};
-use super::numbers::{Number, real};
+use super::numbers::{Number, is_rounded_id, real};
+use super::twins::short_fraction;
 use super::{Conventions, tidy};
 use crate::model::DataType;
 use crate::text::nested::bytes_of_hex;
@@ -17,11 +18,17 @@ pub enum Spelling {
     Comma,
     /// `1.5e-7`
     Real,
+    /// The same, where `NaN` is a value and no word for null.
+    RealOrNan,
+    /// A stored count that needs so many more zeros to be in the unit of its column.
+    Scaled(u8),
     Date(Order),
     Boolean,
     Text,
     /// Text of a delimited file in which some cells are marks: see [`unmarked`].
     MarkedText,
+    /// Text such as `1.10`, whose last zero matters.
+    DottedCode,
     /// Stored bytes in a column that other files store as text.
     Bytes,
 }
@@ -32,6 +39,8 @@ pub enum TextReason {
     DayOrMonthFirst,
     PointOrComma,
     LeadingZeros,
+    /// It has both `1.1` and `1.10`.
+    Twins,
     StoredTypesDiffer,
 }
 
@@ -40,6 +49,7 @@ const SPELLINGS: [Spelling; 8] = {
     [Plain, Point, Comma, Real, Date(Order::Clear), Date(Order::DayFirst), Date(Order::MonthFirst), Boolean]
 };
 const NUMBERS: u8 = 0b0000_1111;
+const ONLY_REAL: u8 = 0b0000_1000;
 const DATES: u8 = 0b0111_0000;
 
 /// It stands in for the call's own mark wherever a cell is judged by its looks.
@@ -50,6 +60,14 @@ pub const NULL_WORDS: [&str; 12] =
 
 pub fn is_null_word(text: &str) -> bool {
     text.len() <= 4 && NULL_WORDS.contains(&text)
+}
+
+pub fn is_nan(text: &str) -> bool {
+    matches!(text, "NaN" | "nan")
+}
+
+fn is_infinity(text: &str) -> bool {
+    matches!(text, "Infinity" | "-Infinity")
 }
 
 /// A cell of a delimited file as it is meant: `\N` and NUL are null, and `="007"` is how a spreadsheet is told to
@@ -108,7 +126,16 @@ pub struct Profile {
     starts_like_value: bool,
     pub has_values: bool,
     pub has_null_words: bool,
-
+    has_nan: bool,
+    /// The fewest digits after a plain point, and the most that end with a zero. 0 if there are none.
+    shortest_fraction: u8,
+    longest_padded_fraction: u8,
+    has_rounded_id: bool,
+    /// Whether some other number has an exponent.
+    has_exponent: bool,
+    /// These two take a second look at the values, which only a column that may have them gets.
+    pub has_twins: bool,
+    pub keeps_nan: bool,
     /// Whether a value such as `007` is all that keeps a column from being numbers.
     pub has_leading_zeros: bool,
 }
@@ -122,9 +149,13 @@ impl Profile {
         let text = trimmed(cell);
         if text.is_empty() || is_null_word(text) {
             self.has_null_words |= !text.is_empty();
-
+            self.has_nan |= is_nan(text);
             return;
         }
+        if let Some(digits) = short_fraction(cell) {
+            self.note_fractions(digits.len() as u8, if digits.ends_with('0') { digits.len() as u8 } else { 0 });
+        }
+        self.has_rounded_id |= is_rounded_id(text.as_bytes());
         let fits = self.numbers_fitting(text).or_else(|| self.dates_fitting(text));
         if !self.has_values {
             self.starts_like_value = fits.is_some() || tidy::hides_value(text);
@@ -136,10 +167,18 @@ impl Profile {
         self.ruled_out |= !fits;
     }
 
+    fn note_fractions(&mut self, shortest: u8, longest_padded: u8) {
+        let known = [self.shortest_fraction, shortest].into_iter().filter(|digits| *digits > 0);
+        self.shortest_fraction = known.min().unwrap_or(0);
+        self.longest_padded_fraction = self.longest_padded_fraction.max(longest_padded);
+    }
+
     #[inline]
     fn numbers_fitting(&mut self, text: &str) -> Option<u8> {
         if self.ruled_out & NUMBERS == NUMBERS {
             return None;
+        } else if is_infinity(text) {
+            return Some(ONLY_REAL);
         }
         let mut widen = |side: usize, number: &Number| {
             let (whole, fraction) = &mut self.digits[side];
@@ -163,6 +202,7 @@ impl Profile {
             comma.is_some(),
             (self.may_be_real() || plain.is_none()) && real(text).is_some(),
         ];
+        self.has_exponent |= matches!(fits, [false, _, _, true]) && !is_rounded_id(text.as_bytes());
         Some((0..).zip(fits).map(|(bit, fits)| u8::from(fits) << bit).sum()).filter(|&bits| bits != 0)
     }
 
@@ -192,7 +232,7 @@ impl Profile {
         let wider = |side: usize| {
             (self.digits[side].0.max(later.digits[side].0), self.digits[side].1.max(later.digits[side].1))
         };
-        let both = Self {
+        let mut both = Self {
             ruled_out: self.ruled_out | later.ruled_out,
             digits: [wider(0), wider(1)],
             has_time: self.has_time || later.has_time,
@@ -205,7 +245,12 @@ impl Profile {
             has_values: self.has_values || later.has_values,
             has_null_words: self.has_null_words || later.has_null_words,
             has_leading_zeros: later.has_leading_zeros,
+            has_nan: self.has_nan || later.has_nan,
+            has_rounded_id: self.has_rounded_id || later.has_rounded_id,
+            has_exponent: self.has_exponent || later.has_exponent,
+            ..self
         };
+        both.note_fractions(later.shortest_fraction, later.longest_padded_fraction);
         (!both.is_text() || !self.has_values).then_some(both)
     }
 
@@ -213,6 +258,19 @@ impl Profile {
     #[inline]
     pub fn is_text(&self) -> bool {
         self.ruled_out == u8::MAX
+    }
+
+    pub fn may_have_twins(&self) -> bool {
+        self.fits(Spelling::Plain) && self.shortest_fraction < self.longest_padded_fraction
+    }
+
+    pub fn has_nan_among_numbers(&self) -> bool {
+        self.has_nan && self.ruled_out & NUMBERS != NUMBERS
+    }
+
+    /// Whether a spreadsheet has rounded some of its values, and the others are whole.
+    pub fn holds_rounded_ids(&self) -> bool {
+        self.has_rounded_id && !self.has_bare_point && !self.has_exponent
     }
 
     /// Whether words follow values, or the values need tidying.
@@ -265,6 +323,12 @@ impl Profile {
     }
 
     pub fn spelling(&self, known: Conventions) -> Spelling {
+        if self.has_twins && !known.is_mark_stated {
+            return Spelling::Text;
+        } else if self.keeps_nan {
+            let are_doubles = self.may_be_real() && self.ambiguity(known).is_none();
+            return if are_doubles { Spelling::RealOrNan } else { Spelling::Text };
+        }
         let preferred = match (known.decimal_comma, known.day_first) {
             (Some(true), _) if self.digits[0] != self.digits[1] && self.fits(Spelling::Comma) => Some(Spelling::Comma),
             (_, Some(false)) if self.order_matters => Some(Spelling::Date(Order::MonthFirst)),
@@ -300,11 +364,11 @@ impl Profile {
     pub fn kind(&self, spelling: Spelling) -> DataType {
         let (whole, scale) = self.digits[usize::from(spelling == Spelling::Comma)];
         match spelling {
-            _ if !self.has_values => DataType::Void,
+            _ if !self.has_values && !self.keeps_nan => DataType::Void,
             Spelling::Plain | Spelling::Point | Spelling::Comma if whole + scale <= DataType::MAX_PRECISION => {
                 DataType::Decimal { precision: whole + scale, scale }
             }
-            Spelling::Real => DataType::Double,
+            Spelling::Real | Spelling::RealOrNan => DataType::Double,
             Spelling::Date(_) if self.has_time => DataType::TimestampNtz,
             Spelling::Date(_) => DataType::Date,
             Spelling::Boolean => DataType::Boolean,
@@ -315,7 +379,7 @@ impl Profile {
 
 impl Spelling {
     pub fn is_text(self) -> bool {
-        matches!(self, Self::Text | Self::MarkedText)
+        matches!(self, Self::Text | Self::MarkedText | Self::DottedCode)
     }
 
     /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
@@ -340,7 +404,12 @@ impl Spelling {
     fn respell(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
         let text = trimmed(cell);
         let printed = match self {
-            Self::Text => None,
+            Self::Text | Self::DottedCode => None,
+            Self::Scaled(zeros) => (cell != "0").then(|| out.extend([cell, &"0".repeat(zeros.into())])),
+            Self::RealOrNan if is_nan(text) => {
+                out.push_str("NaN");
+                return true;
+            }
             Self::Bytes => {
                 bytes_of_hex(cell).and_then(|bytes| String::from_utf8(bytes).ok()).map(|text| out.push_str(&text))
             }
@@ -348,7 +417,10 @@ impl Spelling {
             _ if text.is_empty() || is_null_word(text) => return false,
             Self::Plain | Self::Point => Number::with_point(text).map(|number| number.print(out)),
             Self::Comma => Number::with_comma(text).map(|number| number.print(out)),
-            Self::Real => real(text).map(|value| out.push_str(&value.to_string())),
+            Self::Real | Self::RealOrNan => {
+                let printed = real(text).map(|value| value.to_string());
+                printed.as_deref().or(is_infinity(text).then_some(text)).map(|printed| out.push_str(printed))
+            }
             Self::Date(order) => {
                 Moment::parse(text, order).map(|moment| moment.print(*kind == DataType::TimestampNtz, out))
             }

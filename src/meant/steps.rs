@@ -97,7 +97,7 @@ impl Conversion {
             let spelling = profile.spelling(Conventions {
                 decimal_comma: Some(choice),
                 day_first: Some(choice),
-                doubts_points: false,
+                ..Conventions::default()
             });
             holds(declared, &profile.kind(spelling)) && is_in_range(declared, cell, spelling)
         };

@@ -4,6 +4,8 @@
 pub struct Access {
     /// Whether S3 is asked without keys, as for a public bucket.
     pub is_anonymous: bool,
+    /// Whether the read call sends Spark to another store than Amazon's. Its keys are then not for Amazon.
+    pub has_own_endpoint: bool,
     /// The most that may be fetched, if the user has said it.
     pub max_bytes: Option<u64>,
     /// Whether the window leaves the store alone until the user asks again.

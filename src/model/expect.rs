@@ -33,6 +33,9 @@ pub struct ExpectedColumn {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<Family>,
+    /// Whether timestamps will do where the kind is a date.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub may_have_time: bool,
     /// Whether a file may lack it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub optional: bool,

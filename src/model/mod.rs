@@ -40,7 +40,7 @@ pub use problem::{
     StorageProblem, Unmodelled,
 };
 pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Switch, Tidying};
-pub use schema::{DataType, Field};
+pub use schema::{DataType, DurationUnit, Field};
 pub use settings::Settings;
 pub use value_kinds::{KindTree, Rounding, ValueKinds};
 pub use version::Version;

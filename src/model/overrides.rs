@@ -20,6 +20,8 @@ pub struct Overrule {
     pub day_first: Option<bool>,
     /// Whether the comma in numbers such as 1,234 starts the fraction.
     pub decimal_comma: Option<bool>,
+    /// Whether that follows from the kind of file, and the user did not say it.
+    pub is_decimal_implied: bool,
     /// Whether the file is part of the table at all.
     pub include: Option<bool>,
 }

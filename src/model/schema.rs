@@ -120,3 +120,14 @@ impl Field {
         Self { name: name.into(), kind }
     }
 }
+
+/// What the numbers of a stored duration count.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DurationUnit {
+    /// Of its column in the file.
+    pub position: usize,
+    /// The path from the column to it, such as `.trip.took`. Empty if it is the column itself.
+    pub inside: String,
+    /// The decimal places of a second: 3 for milliseconds.
+    pub places: u8,
+}

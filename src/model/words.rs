@@ -130,10 +130,24 @@ pub fn exact_amount(value: f64) -> String {
     if value == 0.0 || (1e-9..1e15).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
 }
 
+/// The unit that has so many decimal places of a second.
+pub fn time_unit(places: u8) -> &'static str {
+    match places {
+        0 => "seconds",
+        3 => "milliseconds",
+        6 => "microseconds",
+        _ => "nanoseconds",
+    }
+}
+
+/// Whether a spreadsheet that opens it from CSV would run it.
+pub fn starts_like_formula(cell: &str) -> bool {
+    cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err()
+}
+
 /// A cell for a spreadsheet, which would run text that starts like a formula. That gets an apostrophe.
 pub fn inert(cell: &str) -> Cow<'_, str> {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}").into() } else { cell.into() }
+    if starts_like_formula(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 
 #[cfg(test)]

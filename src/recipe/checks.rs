@@ -21,7 +21,7 @@ const SECTIONS: [(&str, &str); 11] = [
     ("expect.rows-per-file", "min max"),
     (
         "expect.columns",
-        "name kind optional min-filled-percent typical values unique unique-in-file plain-spelling stored-as",
+        "name kind may-have-time optional min-filled-percent typical values unique unique-in-file plain-spelling stored-as",
     ),
     ("expect.columns.typical", "min max"),
     ("rules", ""),

@@ -2,12 +2,15 @@
 
 mod checks;
 mod comments;
+mod merging;
 mod odcs;
+mod saving;
 
 use std::collections::BTreeMap;
 use std::io::Read as _;
 use std::path::Path;
 
+pub use saving::{Draft, Seen, WhenChanged};
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Api, Override, Recipe, Version, glob};
@@ -18,7 +21,7 @@ pub const FILE_NAME: &str = "dryread.toml";
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 1 << 20;
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RecipeFile {
     version: i64,
@@ -30,7 +33,7 @@ pub struct RecipeFile {
     pub steps: Recipe,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 struct Call {
     /// Relative to the file.
@@ -157,23 +160,13 @@ impl RecipeFile {
     }
 }
 
-/// The text of a report's recipe, for a file at `path`. The comments of an `earlier` text are kept.
-pub fn text_of(report: &Report, base: &Path, path: &Path, earlier: Option<&str>) -> Result<String, String> {
+/// The text of a report's recipe, for a new file at `path`.
+pub fn text_of(report: &Report, base: &Path, path: &Path) -> Result<String, String> {
     let file = RecipeFile::of(report, base, folder_of(path));
-    let fresh = comments::laid_out(&file, report).map_err(|error| error.to_string())?;
     if is_contract(path) {
-        return match earlier {
-            Some(_) => {
-                Err("a data contract holds more than a recipe, so it is not written over; choose a new name".into())
-            }
-            None => odcs::text_of(file, report, path),
-        };
+        return odcs::text_of(file, report, path);
     }
-    let Some(earlier) = earlier else { return Ok(fresh.to_string()) };
-    let mut kept =
-        earlier.trim_start_matches('\u{feff}').parse().map_err(|error: toml_edit::TomlError| error.to_string())?;
-    comments::update(&mut kept, &fresh);
-    Ok(kept.to_string())
+    Ok(comments::laid_out(&file, report).map_err(|error| error.to_string())?.to_string())
 }
 
 /// Whether a file's name says that it is a contract of the Open Data Contract Standard.

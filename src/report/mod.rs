@@ -19,7 +19,7 @@ pub use verdict::{Balance, Verdict};
 use crate::compare::Differences;
 use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, MeantTable, SparkTable, Suggesting, Tree};
 use crate::fastpath::{Abridging, Surveyor};
-use crate::model::{Api, NodeId, RemoteProblem};
+use crate::model::{Access, Api, NodeId, RemoteProblem};
 use crate::rules::{self, Finding};
 use crate::source::{Disk, Input, Location, Shortcut};
 use crate::spark::{self, Terms};
@@ -64,7 +64,7 @@ impl Report {
     /// sees an incomplete one, so no time goes into more than finding what it lacks.
     pub fn assemble(request: &Request, is_watched: bool, disk: &mut Disk, memo: &mut Memo) -> Self {
         Crash::rehearse("assembly");
-        disk.connect(&request.remote_roots(), request.access);
+        disk.connect(&request.remote_roots(), Access { has_own_endpoint: request.names_endpoint(), ..request.access });
         let call = &request.call;
         let tree = Tree::list(call, disk);
         let needs_meant = request.extent == Extent::Meant || request.extent.has_findings();
@@ -107,6 +107,7 @@ impl Report {
                 data.shape(earlier.as_ref().map_or(&request.recipe, |earlier| &earlier.recipe), suggesting, memo);
                 data.fit.earlier = earlier.map(Box::new);
             }
+            data.find_unread(memo);
             if request.learns && !memo.wants_more() {
                 data.learn(memo);
             }
@@ -144,11 +145,23 @@ impl Report {
         if request.extent != Extent::Trial {
             report.try_options(disk, memo);
         }
+        // Where files are watched, a change brings a new report by itself.
+        if !is_watched && request.extent != Extent::Trial && !memo.wants_more() {
+            report.doubt_changed_files();
+        }
         if request.extent == Extent::All {
             report.describe_entries();
         }
         report.is_complete = !memo.wants_more();
         report
+    }
+
+    /// What was found in a file that changed meanwhile is no verdict on it.
+    fn doubt_changed_files(&mut self) {
+        let Some(fault) = self.data.changed_file() else { return };
+        self.data.outage.get_or_insert(fault);
+        self.mending_options = None;
+        self.findings = rules::not_checked_alone(&self.data).into_iter().collect();
     }
 
     fn unfinished(request: &Request) -> Self {

@@ -68,6 +68,12 @@ impl Request {
         roots.into_iter().collect()
     }
 
+    pub(super) fn names_endpoint(&self) -> bool {
+        let is_endpoint = |key: &str| key.contains("fs.s3a.") && key.ends_with(".endpoint");
+        let mut settings = self.call.conf.iter().chain(self.call.options.iter());
+        settings.any(|(key, value)| is_endpoint(key) && !value.trim_end_matches('/').ends_with(".amazonaws.com"))
+    }
+
     /// Takes out any login that was typed into a remote path, so that no report holds it.
     #[must_use]
     pub fn without_logins(mut self) -> Self {

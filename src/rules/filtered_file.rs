@@ -9,21 +9,20 @@ pub static RULE: Rule = Rule {
     marker: "filtered",
     cause: Some(Cause::Filtered),
     explanation: "These files hold rows of the same kind, and the call's own path or filter passes over them.",
-    remedy: "Do nothing, if that is what you want.",
-    ways: &[Way::Call, Way::Copy],
+    remedy: "Widen the filter, if you need those rows.",
+    ways: &[Way::Call, Way::Copy, Way::LeaveOut],
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm(&RULE, differences)?;
-    // A filter for `*.csv` is meant to keep out what is no data.
-    let is_workbook =
-        |node: &NodeId| data.item_of(*node).is_some_and(|item| matches!(data.items[item].role, Role::Workbook(_)));
-    Some(match finding.nodes.iter().any(is_workbook) {
-        true => Finding { severity: Severity::Warning, ..finding }
-            .titled("The call leaves out a workbook with rows of the table".into()),
-        false => Finding { severity: Severity::Note, ..finding },
-    })
+    let is_workbook = |node: &NodeId| data.item_of(*node).is_some_and(|item| data.items[item].role == Role::Workbook);
+    let title = if finding.nodes.iter().any(is_workbook) {
+        "The call leaves out a workbook with rows of the table"
+    } else {
+        RULE.title
+    };
+    Some(Finding { severity: Severity::Warning, ..finding }.titled(title.into()))
 }
 
 #[cfg(test)]
@@ -38,7 +37,7 @@ mod tests {
             "spark.read.csv('d', header=True, pathGlobFilter='a*')",
             &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"id,name\n3,Cy\n")],
             &expect![[r#"
-                note filtered-file: The call leaves out files with data; b.csv; 1 row lost
+                warning filtered-file: The call leaves out files with data; b.csv; 1 row lost
             "#]],
         );
     }

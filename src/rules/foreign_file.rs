@@ -2,7 +2,7 @@ use super::queries::{is_read, read_files, sole};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Item, Role};
-use crate::meant::is_named_binary;
+use crate::meant::{ForeignKind, is_named_binary};
 use crate::model::words;
 
 pub static RULE: Rule = Rule {
@@ -22,10 +22,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let is_foreign = |item: &&Item| match item.role {
         Role::Foreign(what) if what.is_packed() => false,
         // A call that reads lines is right to take any text.
+        Role::Foreign(ForeignKind::WebPage | ForeignKind::Xml) if reads_lines => false,
         Role::Foreign(_) if reads_lines => item.survey.is_some() || is_named_binary(item.input.entry.name()),
         Role::Table(format) if reads_lines => !format.api().reads_text(),
         _ if !data.has_meant_table() => false,
-        Role::Foreign(_) | Role::Workbook(_) => true,
+        Role::Foreign(_) | Role::Workbook => true,
         Role::Note => data.meant_file_of(&item.input.entry).is_none(),
         Role::Table(format) => format.api() != data.call.api,
         _ => false,
@@ -49,11 +50,18 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let books = foreign.iter().filter(|item| data.meant_file_of(&item.input.entry).is_some());
     let books: Vec<&str> = books.map(|item| data.name_of_node(item.node)).collect();
     if !books.is_empty() {
+        let finding = Finding { advice: Some("Write a clean copy, which Spark can read".into()), ..finding };
         return Some(
             finding
                 .titled("A workbook with rows of the table is read as text".into())
                 .saying(format!("The clean copy includes the sheets of {}", words::some_of(books.into_iter(), 3))),
         );
+    }
+    // So would moving out a file that may hold some.
+    if let Some(unread) = data.unread.iter().find(|unread| finding.nodes.contains(&data.items[unread.item].node)) {
+        let advice = format!("{} may hold rows of the table. {}", data.name_of(unread.item), unread.remedy());
+        let finding = Finding { advice: Some(advice), ways: vec![Way::Reveal], ..finding };
+        return Some(finding.titled("Spark makes rows of a file that it cannot read".into()));
     }
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());
     let own = sole(read_files(data).map(|file| ending(&data.items[file.item]))).flatten();

@@ -1,14 +1,15 @@
 use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
-use crate::dataset::Dataset;
-use crate::model::{DataType, Field, words};
+use crate::dataset::{Dataset, MeantFile};
+use crate::meant::{Placement, Profile};
+use crate::model::{DataType, Field, Hashed, NodeId, words};
 
 pub static RULE: Rule = Rule {
     name: "lossy-type",
     title: "A type changes values",
     marker: "values changed",
     cause: Some(Cause::Type),
-    explanation: "Spark makes a number of anything that looks like one, which loses leading zeros and rounds long \
+    explanation: "Spark makes a number of anything that looks like one, which loses leading zeros, makes 1.1 of 1.10, rounds long \
         ids, and gives a bare time today's date. A value that does not fit a schema's type becomes null, and a wrong date pattern gives wrong dates.",
     remedy: "Give those columns the type string in a schema.",
     ways: &[Way::Script, Way::Copy],
@@ -16,6 +17,33 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let of_spark = changed_by_spark(data, differences);
+    let is_only_rounding = of_spark.is_none();
+    let finding = Finding::warn(of_spark, &RULE, "A spreadsheet has rounded long numbers", rounded_ids(data))?;
+    if !is_only_rounding {
+        return Some(finding);
+    }
+    Some(Finding {
+        general: "A spreadsheet saves a number of twelve digits or more with only six of them. If these are ids, \
+            different ones are now equal, and nothing in the file can bring the digits back.",
+        advice: Some("Ask for the file as it was before a spreadsheet saved it".into()),
+        ways: vec![Way::Letter],
+        ..finding
+    })
+}
+
+fn rounded_ids(data: &Dataset) -> Vec<(NodeId, String)> {
+    let alignment = &data.meant.alignment;
+    let case = |(file, placement): (&MeantFile, &Hashed<Placement>)| {
+        let position = file.facts.as_ref()?.profiles.iter().position(Profile::holds_rounded_ids)?;
+        let column = &alignment.columns[(*placement.columns.get(position)?)?].name;
+        let sentence = format!("In {}, {column} has numbers in the form 1.23457E+15", data.name_of(file.item));
+        Some((data.items[file.item].node, sentence))
+    };
+    data.meant.files.iter().zip(&alignment.placements).filter_map(case).collect()
+}
+
+fn changed_by_spark(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm(&RULE, differences)?;
     if differences.causes.get(&Cause::Type).is_some_and(|harm| harm.damaged == 0 && harm.lost > 0) {
         let message = "A value does not fit its column's type, and in this mode Spark does not return such a row.";

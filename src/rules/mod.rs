@@ -48,6 +48,7 @@ mod table_format;
 mod title_rows;
 mod unexplained_difference;
 mod unions;
+mod unread_file;
 mod unreadable_file;
 mod unsplittable_file;
 mod unsupported_compression;
@@ -115,7 +116,7 @@ impl Rule {
     }
 }
 
-pub static ALL: [&Rule; 46] = [
+pub static ALL: [&Rule; 47] = [
     &spark_fails::RULE,
     &no_match::RULE,
     &no_rows::RULE,
@@ -125,6 +126,7 @@ pub static ALL: [&Rule; 46] = [
     &hidden_data_file::RULE,
     &skipped_subfolder::RULE,
     &filtered_file::RULE,
+    &unread_file::RULE,
     &foreign_file::RULE,
     &duplicate_file::RULE,
     &overlapping_rows::RULE,
@@ -166,13 +168,12 @@ pub static ALL: [&Rule; 46] = [
 
 /// The worst first; among equals, that with the most rows.
 pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
-    // No recipe can accept what the storage did not give.
-    let is_accepted = |name| data.recipe.accepts(name) && !(name == NOT_CHECKED.name && data.outage.is_some());
+    let is_accepted = |finding: &Finding| data.recipe.accepts(finding.rule.name) && finding.can_be_accepted(data);
     Crash::rehearse("rule");
     let Ok(found) = work::on_all_cores(&ALL, |rule| Ok::<_, Infallible>((rule.check)(data, differences)));
     let mut findings: Vec<Finding> = found.into_iter().flatten().collect();
     findings.iter_mut().for_each(|finding| finding.ways.retain(|way| way.is_open(data)));
-    for finding in findings.iter_mut().filter(|finding| is_accepted(finding.rule.name)) {
+    for finding in findings.iter_mut().filter(|finding| is_accepted(finding)) {
         finding.is_accepted = finding.severity > Severity::Note;
         finding.severity = Severity::Note;
         finding.title += " (accepted)";
@@ -186,6 +187,15 @@ pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
         ))
     });
     findings
+}
+
+impl Finding {
+    /// No recipe can accept rows that nobody has read. Only a file can be left out, by its name.
+    pub fn can_be_accepted(&self, data: &Dataset) -> bool {
+        let is_about_faults = self.rule.is_among(&[&NOT_CHECKED, &unreadable_file::RULE]);
+        let lacks_rows = data.outage.is_some() || data.faults_as_meant().next().is_some();
+        !(self.rule.is_among(&[&unread_file::RULE]) || (is_about_faults && lacks_rows))
+    }
 }
 
 pub fn of_cause(cause: Cause) -> Option<&'static Rule> {

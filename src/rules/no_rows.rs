@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let is_empty =
         data.spark.rows() == Some(0) && data.spark.error().is_none() && data.spark.prediction.not_checked.is_empty();
-    // Where rows are lost, another rule says why; that of a filter is only a note.
+    // Where rows are lost, another rule says why. A filter that takes nothing is more likely a mistake.
     let is_explained =
         differences.lost() > differences.causes.get(&crate::compare::Cause::Filtered).map_or(0, |harm| harm.lost);
     (is_empty && !is_explained).then(|| Finding::about(&RULE, Severity::Warning, []))

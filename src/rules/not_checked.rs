@@ -31,9 +31,9 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         all.extend(data.outage.iter().chain(&differences.unchecked).map(ToString::to_string));
     }
     all.extend(data.fit.fault.iter().map(|fault| format!("whether the files fit each other and the recipe: {fault}")));
-    let unread = unread_formats(data);
-    all.extend(unread.iter().map(|(node, what)| format!("{} is {what}", data.name_of_node(*node))));
-    let nodes = own.iter().map(|(node, _)| *node).chain(unread.iter().map(|(node, _)| *node));
+    let misfits = misfit_formats(data);
+    all.extend(misfits.iter().map(|(node, what)| format!("{} is {what}", data.name_of_node(*node))));
+    let nodes = own.iter().map(|(node, _)| *node).chain(misfits.iter().map(|(node, _)| *node));
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, nodes);
     let places = finding.iter().flat_map(|finding| finding.wrong_places(data).into_values());
     all.extend(places.map(|name| format!("the dates in {name}, whose spelling dryread cannot read by itself")));
@@ -41,18 +41,12 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     Some(finding.saying(format_args!("Not checked: {}", words::some_of(all.iter(), 3))))
 }
 
-/// Files that may hold rows which neither reading takes. One that Spark reads as text has a rule of its own, unless
-/// the folder has no table at all.
-fn unread_formats(data: &Dataset) -> Vec<(NodeId, String)> {
+/// Files that the call may be the wrong one for.
+fn misfit_formats(data: &Dataset) -> Vec<(NodeId, String)> {
     let has_no_table = data.meant.is_complete && data.meant.files.is_empty();
     let describe = |item: &Item| match item.role {
         Role::Foreign(ForeignKind::Picture) if has_no_table => {
             Some("a picture, which the format binaryFile reads".into())
-        }
-        Role::Foreign(what) if what.may_hold_rows() => {
-            let is_missed =
-                item.input.member.is_some() || data.why_unread(item.node).is_some_and(|cause| cause != Cause::Filtered);
-            (is_missed || has_no_table && !what.is_packed()).then(|| format!("{what}, which dryread does not read"))
         }
         Role::Table(_) | Role::Note
             if data.call.api == Api::Csv

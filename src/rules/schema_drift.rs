@@ -44,9 +44,27 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             None => finding,
         }
     });
+    let finding = Finding::warn(finding, &RULE, "Files count a duration in different units", other_units(data));
     let finding = Finding::warn(finding, &RULE, "A union has its types in another order", reordered_unions(data));
     let finding = Finding::warn(finding, &RULE, "A field changes its shape", changing_shapes(data))?;
     Some(finding.mended_by(matches!(data.call.api, Api::Parquet | Api::Orc) && clash.is_none(), "mergeSchema", "true"))
+}
+
+/// Spark reads a duration as a bare number.
+fn other_units(data: &Dataset) -> Vec<(NodeId, String)> {
+    let mut cases = Vec::new();
+    for duration in data.meant.mixed_durations() {
+        for &(item, places) in &duration.coarser {
+            let [own, finest] = [places, duration.finest].map(words::time_unit);
+            let sentence = format!(
+                "{} counts {} in {own}, and other files in {finest}. Spark takes the numbers as they are",
+                data.name_of(item),
+                duration.path
+            );
+            cases.push((data.items[item].node, sentence));
+        }
+    }
+    cases
 }
 
 /// Spark infers text for a JSON field that is an object here and a list or a single value there.

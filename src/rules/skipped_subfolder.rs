@@ -16,8 +16,7 @@ pub static RULE: Rule = Rule {
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, unread_nodes(data, Cause::SkippedFolder))?;
-    let is_foreign =
-        |item: &Item| matches!(item.role, Role::Foreign(_) | Role::Note | Role::Archive | Role::Workbook(_));
+    let is_foreign = |item: &Item| matches!(item.role, Role::Foreign(_) | Role::Note | Role::Archive | Role::Workbook);
     let lets_in_others = data.items.iter().any(|item| is_foreign(item) && !is_read(data, item));
     Some(finding.mended_by(!lets_in_others && !data.call.api.is_rdd(), "recursiveFileLookup", "true"))
 }

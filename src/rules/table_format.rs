@@ -1,22 +1,24 @@
-use super::{Finding, Rule, Severity};
-use crate::compare::Differences;
-use crate::dataset::Dataset;
-use crate::model::python_string;
+use super::queries::is_read;
+use super::{Finding, Rule, Severity, Way};
+use crate::compare::{Cause, Differences};
+use crate::dataset::{Dataset, Role, Staleness};
+use crate::model::{python_string, words};
 
 pub static RULE: Rule = Rule {
     name: "table-format",
     title: "The files belong to a managed table",
     marker: "managed table",
-    cause: None,
+    cause: Some(Cause::Stale),
     explanation: "A Delta, Hudi or Iceberg table keeps old files beside the current ones, and only its log says which \
-                  count. Reading the files themselves brings back rows that were deleted or replaced.",
+                  count. Reading the files themselves brings back rows that were deleted or replaced. The _committed \
+                  files of Databricks are such a log too.",
     remedy: "Read the table in its own format, with that format's package installed.",
     ways: &[],
     check,
 };
 
-fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    let (format, folder) = data.tree.managed_tables.first()?;
+fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let Some((format, folder)) = data.tree.managed_tables.first() else { return stale_parts(data, differences) };
     let call =
         format!("spark.read.format({}).load({})", python_string(&format.name().to_lowercase()), python_string(folder));
     let finding =
@@ -24,11 +26,31 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     Some(finding.saying(format_args!("Read it with {call}")))
 }
 
+fn stale_parts(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    let read = data.items.iter_enumerated().filter(|(_, item)| is_read(data, item));
+    let stale: Vec<_> = read
+        .filter_map(|(index, item)| if let Role::Stale(why) = item.role { Some((index, why)) } else { None })
+        .collect();
+    let nodes = stale.iter().map(|(item, _)| data.items[*item].node);
+    let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, nodes)?;
+    let sentences = stale.iter().map(|(item, why)| match why {
+        Staleness::Removed => format!("A later job removed {}", data.name_of(*item)),
+        Staleness::NeverAdded => format!("No job that finished added {}", data.name_of(*item)),
+    });
+    let finding = Finding {
+        general: "Databricks reads only the parts that its _committed files count. Apache Spark reads them all.",
+        advice: Some("Delete these parts, or use one of the fixes, which leave them out".into()),
+        ways: vec![Way::Script, Way::Copy, Way::Reveal],
+        ..finding
+    };
+    Some(finding.titled("Spark reads parts that do not count".into()).saying(words::first_sentences(sentences, 3)))
+}
+
 #[cfg(test)]
 mod tests {
     use expect_test::expect;
 
-    use crate::testing::{check, parquet_with};
+    use crate::testing::{WITH_HEADER, check, check_table, parquet_with};
 
     #[test]
     fn a_partition_of_a_delta_table() {
@@ -40,6 +62,40 @@ mod tests {
             error table-format: The files belong to a table of Delta
         "#]],
         );
+    }
+
+    const OLD: (&str, &[u8]) = ("d/part-0-tid-1-a.csv", b"id,name\n1,Ann\n");
+    const NEW: (&str, &[u8]) = ("d/part-0-tid-2-b.csv", b"id,name\n2,Bo\n");
+    const FIRST: (&str, &[u8]) = ("d/_committed_1", br#"{"added":["part-0-tid-1-a.csv"],"removed":[]}"#);
+    const APPENDS: (&str, &[u8]) = ("d/_committed_2", br#"{"added":["part-0-tid-2-b.csv"],"removed":[]}"#);
+
+    #[test]
+    fn parts_that_databricks_removed_or_never_added() {
+        let overwrites = br#"{"added":["part-0-tid-2-b.csv"],"removed":["part-0-tid-1-a.csv"]}"#;
+        for log in [[FIRST, ("d/_committed_2", overwrites)], [("d/_started_1", b""), APPENDS]] {
+            let files = [OLD, NEW, log[0], log[1]];
+            check(
+                WITH_HEADER,
+                &files,
+                &expect![
+                    "error table-format: Spark reads parts that do not count; part-0-tid-1-a.csv; 1 row invented\n"
+                ],
+            );
+            check_table(&files, &expect!["id: int | name: string\n2 | Bo\n"]);
+        }
+    }
+
+    #[test]
+    fn a_healthy_log_of_databricks() {
+        let by_hand: (&str, &[u8]) = ("d/more.csv", b"id,name\n3,Cy\n");
+        for older in [FIRST, ("d/_committed_vacuum7", br#"{"added":[],"removed":[]}"#)] {
+            check(WITH_HEADER, &[OLD, NEW, by_hand, older, APPENDS, ("d/_started_2", b"")], &expect!["no findings\n"]);
+        }
+    }
+
+    #[test]
+    fn a_part_that_the_log_adds_and_that_is_missing() {
+        check(WITH_HEADER, &[NEW, FIRST, APPENDS], &expect![[""]]);
     }
 
     #[test]

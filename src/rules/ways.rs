@@ -17,6 +17,8 @@ pub enum Way {
     /// Say how its dates or numbers are written.
     Spelling,
     LeaveOut,
+    /// The same for what may hold rows and is not read, which can be a sheet or a member of an archive.
+    LeaveOutUnread,
     Call,
     Plan,
     Compare,
@@ -48,10 +50,15 @@ impl Rule {
             Way::Spelling => {
                 Some("Use `--override '*:dates=dmy'` or `mdy`, and `--override '*:decimal=comma'` or `point`.")
             }
-            Way::LeaveOut => Some("Or leave it out of the fixes with `--override 'NAME:include=false'`."),
-            Way::Script | Way::Copy | Way::TakeForHeader(_) | Way::Call | Way::Plan | Way::Compare | Way::Reveal => {
-                None
-            }
+            Way::LeaveOut => Some("Or leave it out of the table with `--override 'NAME:include=false'`."),
+            Way::Script
+            | Way::Copy
+            | Way::TakeForHeader(_)
+            | Way::LeaveOutUnread
+            | Way::Call
+            | Way::Plan
+            | Way::Compare
+            | Way::Reveal => None,
         };
         [self.remedy].into_iter().chain(ways.iter().filter_map(command)).collect::<Vec<_>>().join(" ")
     }

@@ -175,7 +175,7 @@ fn family_of(cell: &str, kind: &DataType) -> Family {
         Family::Text => {
             let mut profile = Profile::default();
             profile.add(cell);
-            let usual = Conventions { decimal_comma: Some(false), day_first: Some(true), doubts_points: false };
+            let usual = Conventions { decimal_comma: Some(false), day_first: Some(true), ..Conventions::default() };
             Family::of(&profile.kind(profile.spelling(usual)))
         }
         family => family,

@@ -8,7 +8,7 @@ use crate::meant::{
     Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys,
     Layout, Profile, Spelling, has_total_word, is_rule, looks_like_value, may_end_with_aside, tidy,
 };
-use crate::model::{Cells, DataType, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
+use crate::model::{Cells, DataType, DurationUnit, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
 use crate::spark::{self, Rows};
 use crate::work::Job;
@@ -68,6 +68,7 @@ pub struct MeantFacts {
     pub keys: Option<Hashed<Keys>>,
     /// The types, for a format that stores them.
     pub kinds: Option<Hashed<Vec<DataType>>>,
+    pub duration_units: Vec<DurationUnit>,
     /// The hashes of the first row and of the last.
     pub ends: [u64; 2],
     /// By position: what the values of a JSON key look like inside.
@@ -144,12 +145,14 @@ impl GatherFacts {
             Ok(())
         };
         let fault = read().err();
+        let inspection = spark::inspect(&self.input, api, job)?;
         let count = promised.filter(|_| is_sound).map_or(count, |rows| rows.end);
         let first: Vec<&str> = first.iter().map(Option::unwrap_or_default).collect();
         let (names, kinds): (_, Vec<DataType>) =
             fields.into_iter().map(|field| (field.name, times_as_text(field.kind))).unzip();
         Ok(MeantFacts {
-            fault,
+            fault: fault.or(inspection.fault),
+            duration_units: inspection.duration_units,
             marks: Mark::of_stored_rows(0..count),
             keys: Some(Keys::of_names(names).into()),
             kinds: Some(kinds.into()),
@@ -168,6 +171,9 @@ impl GatherFacts {
         let [first, last] =
             [&tally.first, &tally.last].map(|row| row.iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
         let mut facts = MeantFacts { fault, ..MeantFacts::of_ends(&first, &last, tally.rows) };
+        if facts.fault.is_none() {
+            super::second_look::take(&mut tally.profiles, &self.input, &self.layout, job)?;
+        }
         let in_file = |line: Option<u64>| line.map(|line| Walk::line_of(lines, line));
         match rows {
             MeantRows::Delimited(records) if lines.abridged().is_some() && records.needs_every_line() => {
@@ -188,6 +194,7 @@ impl GatherFacts {
                 facts.has_several_documents = documents.has_several_documents;
                 facts.seen_in_json = documents.seen;
                 facts.seen_in_json.repeated_key = in_file(documents.seen.repeated_key);
+                facts.seen_in_json.overwritten_value = in_file(documents.seen.overwritten_value);
                 facts.keys = Some(documents.keys.into());
                 facts.fields = documents.fields.unwrap_or_default();
             }

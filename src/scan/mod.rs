@@ -4,6 +4,7 @@ mod figures;
 mod garbled;
 mod meant_rows;
 mod repeats;
+pub mod second_look;
 mod shaped_rows;
 mod shared_line;
 mod spark_rows;

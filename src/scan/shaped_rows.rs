@@ -241,7 +241,15 @@ impl GatherShaped {
         Ok(Shaped { tallies: rows.tallies, misfits: rows.misfits, matched: rows.matched, ..shaped })
     }
 
-    fn facts_of(&self, Shaped { rows, marks, profiles, tallies, misfits, matched, fields }: Shaped) -> MeantFacts {
+    fn facts_of(&self, Shaped { rows, marks, mut profiles, tallies, misfits, matched, fields }: Shaped) -> MeantFacts {
+        // What the second look found still holds, unless the recipe says how to read the values.
+        for ((profile, before), steps) in
+            profiles.iter_mut().zip(self.facts.profiles.iter()).zip(&self.steps.conversions)
+        {
+            let is_stated = steps.declared.is_some() || steps.decimal_comma.is_some();
+            profile.has_twins = before.has_twins && profile.may_have_twins() && !is_stated;
+            profile.keeps_nan = before.keeps_nan && profile.has_nan_among_numbers();
+        }
         let mut facts = MeantFacts {
             rows,
             marks,

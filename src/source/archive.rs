@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
+use super::workbook::Sheet;
 use super::{Codec, Input, Stream, paths};
 use crate::model::{Damage, Fault, Limit, Unmodelled};
 use crate::work::Job;
@@ -64,12 +65,12 @@ enum Packing {
     Deflated,
     Unreadable(Unmodelled),
     /// A sheet as text, packed with zstd.
-    InMemory(Arc<[u8]>),
+    InMemory(Arc<[u8]>, Arc<Sheet>),
 }
 
 impl Member {
     /// `size` is that of the text before it was packed.
-    pub(super) fn of_sheet(name: String, packed: Vec<u8>, size: u64) -> Self {
+    pub(super) fn of_sheet(name: String, sheet: Sheet, packed: Vec<u8>, size: u64) -> Self {
         // The offset only tells the members of one file apart.
         let offset = foldhash::quality::FixedState::default().hash_one(&name);
         Self {
@@ -77,13 +78,13 @@ impl Member {
             legacy_name: None,
             offset,
             stored_size: size,
-            packing: Packing::InMemory(packed.into()),
+            packing: Packing::InMemory(packed.into(), sheet.into()),
             checksum: None,
         }
     }
 
-    pub fn is_sheet(&self) -> bool {
-        matches!(self.packing, Packing::InMemory(_))
+    pub fn sheet(&self) -> Option<&Sheet> {
+        if let Packing::InMemory(_, sheet) = &self.packing { Some(sheet) } else { None }
     }
 
     pub(super) fn open(&self, archive: &Input, job: &Job) -> io::Result<Stream> {
@@ -94,7 +95,7 @@ impl Member {
         let stream: Stream = match self.packing {
             Packing::Plain(codec) => Box::new(range(codec)?),
             Packing::Deflated => Box::new(flate2::read::DeflateDecoder::new(range(Codec::None)?)),
-            Packing::InMemory(ref packed) => Box::new(zstd::Decoder::new(io::Cursor::new(packed.clone()))?),
+            Packing::InMemory(ref packed, _) => Box::new(zstd::Decoder::new(io::Cursor::new(packed.clone()))?),
             Packing::Unreadable(ref why) => return Err(Fault::not_checked(why.clone()).into()),
         };
         let Some(expected) = self.checksum else { return Ok(stream) };
@@ -159,6 +160,10 @@ fn tar_members(archive: &Input, job: &Job) -> io::Result<Vec<Member>> {
                 checksum: None,
             });
         }
+    }
+    // A codec's checksum stands at the very end, where no member reaches.
+    if archive.codec != Codec::None && members.len() <= MAX_MEMBERS {
+        io::copy(&mut tar.into_inner(), &mut io::sink())?;
     }
     Ok(members)
 }

@@ -12,6 +12,7 @@ const END_MARKER: u64 = 0x1772_4538_5090;
 const MARKER_BITS: u64 = 48;
 /// `BZh9`, with which a stream starts.
 const HEAD_BITS: u64 = 32;
+const SUM_BITS: u64 = 32;
 const MOST_BLOCKS_AHEAD: usize = 16;
 /// A block holds at most 900 kB, and compresses to little more than that at worst.
 const MAX_BLOCK_BYTES: usize = 2 << 20;
@@ -52,6 +53,8 @@ pub struct BlockReader {
     marker: Option<(u64, u64)>,
     /// Where the next marker has to start, if no byte may lie outside the blocks and the frames around them.
     expected: Option<u64>,
+    /// The checksums of this stream's blocks so far, combined as its own is.
+    stream_sum: u32,
     /// Unpacked ahead, on all cores. A reader that wants only the head of the file should not pay for many.
     ahead: VecDeque<Found>,
     most_ahead: usize,
@@ -68,6 +71,7 @@ impl BlockReader {
             bits_read: 0,
             marker: None,
             expected: None,
+            stream_sum: 0,
             ahead: VecDeque::new(),
             most_ahead: 1,
             decoded: Cursor::default(),
@@ -127,9 +131,10 @@ impl BlockReader {
                 return Ok(Some(bit));
             }
             // A stream ends with its checksum and a whole byte. Another may follow.
-            let after_end = self.marker.map(|(_, bit)| (bit + MARKER_BITS + 32).next_multiple_of(8));
-            if let Some((expected, end)) = self.expected.as_mut().zip(after_end) {
-                *expected = end + HEAD_BITS;
+            if let Some((_, bit)) = self.marker.filter(|_| self.expected.is_some()) {
+                let end = bit + MARKER_BITS + SUM_BITS;
+                self.verify_stream(end)?;
+                self.expected = Some(end.next_multiple_of(8) + HEAD_BITS);
             }
             self.next_marker(|_| Ok(()))?;
             match (self.expected, self.marker) {
@@ -143,6 +148,20 @@ impl BlockReader {
                 (_, Some(_)) => {}
             }
         }
+    }
+
+    /// Reads a stream's checksum, which stops at the bit `end`. It shows a block that is missing or out of order.
+    fn verify_stream(&mut self, end: u64) -> io::Result<()> {
+        while self.bits_read < end {
+            let byte = self.stored.next().ok_or(io::ErrorKind::UnexpectedEof)??;
+            self.window = self.window << 8 | u64::from(byte);
+            self.bits_read += 8;
+        }
+        let stored_sum = (self.window >> (self.bits_read - end)) as u32;
+        if stored_sum != std::mem::take(&mut self.stream_sum) {
+            return Err(io::Error::other("its blocks do not fit the checksum of the whole"));
+        }
+        Ok(())
     }
 
     /// The block at the current marker, wrapped as a file of its own.
@@ -161,6 +180,7 @@ impl BlockReader {
         // A file of one block has that block's checksum, which follows the marker.
         let checksum = file.get(10..14).ok_or(io::ErrorKind::UnexpectedEof)?;
         let checksum = checksum.iter().fold(0, |sum, &byte| sum << 8 | u128::from(byte));
+        self.stream_sum = self.stream_sum.rotate_left(1) ^ checksum as u32;
         let whole = 4 + (end - start) as usize / 8;
         let spare = (end - start) as u32 % 8;
         let last = u128::from(file[whole]) >> (8 - spare);

@@ -21,6 +21,9 @@ pub enum Codec {
     Zstd,
     HadoopSnappy,
     HadoopLz4,
+    /// Those two as Hadoop's reader takes them: a file that is cut short ends with its last whole chunk.
+    SnappyChunks,
+    Lz4Chunks,
     /// What the `snzip` and `lz4` commands write. Spark reads neither.
     FramedSnappy,
     FramedLz4,
@@ -52,8 +55,8 @@ impl Codec {
             Self::Bzip2 | Self::Bzip2Blocks => "bzip2",
             Self::Zlib => "deflate",
             Self::Zstd => "zstd",
-            Self::HadoopSnappy => "snappy",
-            Self::HadoopLz4 => "lz4",
+            Self::HadoopSnappy | Self::SnappyChunks => "snappy",
+            Self::HadoopLz4 | Self::Lz4Chunks => "lz4",
             Self::FramedSnappy => "framed snappy",
             Self::FramedLz4 => "framed lz4",
         })
@@ -68,7 +71,9 @@ impl Codec {
             Self::Bzip2Blocks => Box::new(BlockReader::as_hadoop(stored)),
             Self::Zlib => Box::new(ZlibStreams(ZlibDecoder::new(buffered(stored)))),
             Self::Zstd => Box::new(zstd::Decoder::with_buffer(buffered(stored))?),
-            Self::HadoopSnappy | Self::HadoopLz4 => Box::new(HadoopFrames::new(buffered(stored), self)),
+            Self::HadoopSnappy | Self::HadoopLz4 | Self::SnappyChunks | Self::Lz4Chunks => {
+                Box::new(HadoopFrames::new(buffered(stored), self))
+            }
             Self::FramedSnappy => Box::new(snap::read::FrameDecoder::new(buffered(stored))),
             Self::FramedLz4 => Box::new(lz4_flex::frame::FrameDecoder::new(buffered(stored))),
         };

@@ -240,8 +240,8 @@ impl Disk {
 
     /// The `old` entry if nothing about it changed, else a new revision.
     fn entry(&mut self, path: String, whereabouts: Whereabouts, stat: Stat, old: Option<&Arc<Entry>>) -> Arc<Entry> {
-        let Stat { kind, size, modified, remote } = stat;
-        let new = Entry { revision: self.revisions + 1, path, whereabouts, kind, size, modified, remote };
+        let Stat { kind, size, modified, stamp, remote } = stat;
+        let new = Entry { revision: self.revisions + 1, path, whereabouts, kind, size, modified, stamp, remote };
         let touched = !self.touched.is_empty() && self.touched.remove(&new.location().path);
         match old {
             Some(old) if !touched && old.stat() == new.stat() => old.clone(),

@@ -17,6 +17,7 @@ pub struct Entry {
     pub kind: EntryKind,
     pub size: u64,
     pub modified: SystemTime,
+    pub(super) stamp: u32,
     pub remote: Option<Arc<RemoteFacts>>,
 }
 
@@ -51,7 +52,13 @@ impl Entry {
     }
 
     pub(super) fn stat(&self) -> Stat {
-        Stat { kind: self.kind, size: self.size, modified: self.modified, remote: self.remote.clone() }
+        Stat {
+            kind: self.kind,
+            size: self.size,
+            modified: self.modified,
+            stamp: self.stamp,
+            remote: self.remote.clone(),
+        }
     }
 
     pub fn is_remote(&self) -> bool {
@@ -63,10 +70,9 @@ impl Entry {
         if self.is_remote() { remote_head_bytes(self.name()) } else { 64 << 10 }
     }
 
-    /// Whether the file's size and time are still those that were listed. A remote one is only ever read as listed.
+    /// Whether the file is still the one that was listed. A remote one is only ever read as listed.
     pub fn is_unchanged(&self) -> bool {
-        self.is_remote()
-            || self.location().stat().is_ok_and(|now| now.size == self.size && now.modified == self.modified)
+        self.is_remote() || self.location().stat().is_ok_and(|now| now == self.stat())
     }
 
     pub fn is_folder(&self) -> bool {

@@ -21,32 +21,42 @@ impl<R: Read> HadoopFrames<R> {
         Self { stored, codec, owed: 0, chunk: Cursor::default() }
     }
 
-    fn length(&mut self) -> io::Result<Option<usize>> {
-        let mut bytes = [0; 4];
-        match self.stored.read_exact(&mut bytes) {
-            Ok(()) => Ok(Some(u32::from_be_bytes(bytes) as usize)),
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
-            Err(error) => Err(error),
-        }
+    /// Fewer bytes than `length` only where the file ends.
+    fn bytes(&mut self, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.stored.by_ref().take(length as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
-    /// The next chunk, decoded. Hadoop takes a file that is cut short for a complete one.
+    /// Hadoop takes a file that is cut short for a complete one.
+    fn cut_short(&self) -> io::Result<Option<Vec<u8>>> {
+        let is_hadoop = matches!(self.codec, Codec::SnappyChunks | Codec::Lz4Chunks);
+        if is_hadoop { Ok(None) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+    }
+
+    /// The next chunk, decoded.
     fn next_chunk(&mut self) -> io::Result<Option<Vec<u8>>> {
         if self.owed == 0 {
-            let Some(length @ 1..) = self.length()? else { return Ok(None) };
-            self.owed = length;
+            match self.bytes(4)?[..] {
+                [] | [0, 0, 0, 0] => return Ok(None),
+                [a, b, c, d] => self.owed = u32::from_be_bytes([a, b, c, d]) as usize,
+                _ => return self.cut_short(),
+            }
         }
-        let Some(length) = self.length()? else { return Ok(None) };
+        let Ok(length) = self.bytes(4)?.try_into() else { return self.cut_short() };
+        let length = u32::from_be_bytes(length) as usize;
         if length > MAX_CHUNK_BYTES {
             return Err(Fault::fatal(Damage::NoHadoopFraming).into());
         }
-        let mut packed = Vec::new();
-        if self.stored.by_ref().take(length as u64).read_to_end(&mut packed)? < length {
-            return Ok(None);
+        let packed = self.bytes(length)?;
+        if packed.len() < length {
+            return self.cut_short();
         }
         let mut decoded = vec![0; self.owed.min(MAX_CHUNK_BYTES)];
         let size = match self.codec {
-            Codec::HadoopLz4 => lz4_flex::block::decompress_into(&packed, &mut decoded).map_err(io::Error::other)?,
+            Codec::HadoopLz4 | Codec::Lz4Chunks => {
+                lz4_flex::block::decompress_into(&packed, &mut decoded).map_err(io::Error::other)?
+            }
             _ => snap::raw::Decoder::new().decompress(&packed, &mut decoded)?,
         };
         decoded.truncate(size);

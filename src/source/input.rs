@@ -8,6 +8,7 @@ use super::bzip::{Block, BlockReader};
 use super::checksum::Verified;
 use super::shortcut::Question;
 use super::store::{Location, OpenFile};
+use super::workbook::Sheet;
 use super::{Abridged, Codec, Entry};
 use crate::model::{Fault, Limit, StorageProblem};
 use crate::work::{Job, QueryKey, Subject, Urgency};
@@ -111,8 +112,12 @@ impl Input {
         }
     }
 
+    pub fn sheet(&self) -> Option<&Sheet> {
+        self.member.as_ref()?.sheet()
+    }
+
     pub fn is_sheet(&self) -> bool {
-        self.member.as_ref().is_some_and(|member| member.is_sheet())
+        self.sheet().is_some()
     }
 
     /// Whether [`Self::open`] reaches any offset without reading what lies before it.

@@ -72,14 +72,21 @@ fn fault(error: io::Error) -> Fault {
 fn stat_of(metadata: &Metadata) -> Stat {
     let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
     if metadata.is_file() {
-        return Stat { kind: EntryKind::File, size: metadata.len(), modified, remote: None };
+        return Stat { size: metadata.len(), modified, stamp: stamp_of(metadata), ..Stat::bare(EntryKind::File) };
     }
-    Stat {
-        kind: if metadata.is_dir() { EntryKind::Folder } else { EntryKind::Special },
-        size: 0,
-        modified,
-        remote: None,
-    }
+    Stat { modified, ..Stat::bare(if metadata.is_dir() { EntryKind::Folder } else { EntryKind::Special }) }
+}
+
+/// The time of the last change to the file's entry, which no program can set back.
+#[cfg(unix)]
+fn stamp_of(metadata: &Metadata) -> u32 {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.ctime() ^ metadata.ctime_nsec()) as u32
+}
+
+#[cfg(not(unix))]
+fn stamp_of(_: &Metadata) -> u32 {
+    0
 }
 
 fn follow(link: &Path) -> Stat {

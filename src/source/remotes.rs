@@ -13,21 +13,23 @@ use crate::model::{Access, RemoteProblem};
 #[derive(Clone, Default)]
 pub struct Remotes {
     by_root: HashMap<String, Arc<dyn Store>>,
-    is_anonymous: bool,
+    access: Access,
     allowance: Arc<Allowance>,
 }
 
 impl Remotes {
     /// Adds the stores at these roots. Answers whether those that it had before are gone.
     pub fn allow(&mut self, roots: &[String], access: Access) -> bool {
-        let has_other_keys = std::mem::replace(&mut self.is_anonymous, access.is_anonymous) != access.is_anonymous;
+        let before = std::mem::replace(&mut self.access, access);
+        let has_other_keys =
+            before.is_anonymous != access.is_anonymous || before.has_own_endpoint != access.has_own_endpoint;
         if has_other_keys {
             self.by_root.clear();
         }
         self.allowance.most.store(access.most_bytes(), Relaxed);
         #[cfg(feature = "remote")]
         for root in roots {
-            let start = || super::remote::store(root, access.is_anonymous, self.allowance.clone());
+            let start = || super::remote::store(root, access, self.allowance.clone());
             self.by_root.entry(root.clone()).or_insert_with(start);
         }
         has_other_keys && !roots.is_empty()

@@ -41,6 +41,8 @@ pub struct Stat {
     /// Zero for all but a file.
     pub size: u64,
     pub modified: SystemTime,
+    /// Differs after a file was rewritten or replaced, even with its size and time kept. Zero where that is not known.
+    pub stamp: u32,
     pub remote: Option<Arc<RemoteFacts>>,
 }
 
@@ -55,7 +57,7 @@ pub struct RemoteFacts {
 impl Stat {
     /// For an entry that has neither size nor time.
     pub fn bare(kind: EntryKind) -> Self {
-        Self { kind, size: 0, modified: SystemTime::UNIX_EPOCH, remote: None }
+        Self { kind, size: 0, modified: SystemTime::UNIX_EPOCH, stamp: 0, remote: None }
     }
 }
 

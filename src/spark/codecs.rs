@@ -40,6 +40,8 @@ impl Load<'_> {
         let codec = match Codec::of_suffix(&suffix) {
             _ if matches!(intake, Intake::Blocks | Intake::Bytes) || (unknown_to_hadoop && !own_codecs) => Codec::None,
             Codec::Bzip2 => Codec::Bzip2Blocks,
+            Codec::HadoopSnappy => Codec::SnappyChunks,
+            Codec::HadoopLz4 => Codec::Lz4Chunks,
             codec => codec,
         };
         let can_start_anywhere = matches!(codec, Codec::None | Codec::Bzip2Blocks) || unknown_to_hadoop;

@@ -41,16 +41,6 @@ impl Test {
     pub fn is(value: &str) -> Self {
         Self::Is { hash: hash_of(value), label: label_of(value) }
     }
-
-    /// Numbers if both ends are, in a column that holds numbers. An empty end is open.
-    pub fn between(from: &str, to: &str, holds_numbers: bool) -> Self {
-        let number =
-            |text: &str, open: f64| if text.is_empty() { Some(open) } else { text.replace(',', "").parse().ok() };
-        match number(from, f64::NEG_INFINITY).zip(number(to, f64::INFINITY)).filter(|_| holds_numbers) {
-            Some((from, to)) => Self::Numbers { from, to, includes_end: true },
-            None => Self::Texts { from: from.into(), to: to.into() },
-        }
-    }
 }
 
 pub(super) fn hash_of(value: &str) -> u64 {

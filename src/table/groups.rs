@@ -1,7 +1,5 @@
 //! The rows of a listing counted and summed for each value of one column.
 
-use std::hash::BuildHasher;
-
 use foldhash::HashMap;
 
 use super::batch::Batch;
@@ -28,8 +26,8 @@ pub struct Group {
     pub sum: Sum,
     /// Of the value as it is shown.
     hash: u64,
-    /// Equal for the same value in both readings, which may print it differently.
-    pub key: u64,
+    /// Equal for the same number or date in both readings, which may print it differently.
+    key: u64,
 }
 
 #[derive(Default)]
@@ -46,6 +44,16 @@ impl Group {
     pub fn test(&self) -> Test {
         self.label.as_ref().map_or(Test::Null, |label| Test::Is { hash: self.hash, label: label.to_string() })
     }
+}
+
+/// For each of these groups, that of the `others` with the same value. One that is written the same comes first.
+pub fn twins_of(groups: &[Group], others: &[Group]) -> Vec<Option<u32>> {
+    let mut by_hash: HashMap<u64, u32> = others.iter().zip(0..).map(|(other, at)| (other.hash, at)).collect();
+    let exact: Vec<Option<u32>> = groups.iter().map(|group| by_hash.remove(&group.hash)).collect();
+    let mut left: Vec<u32> = by_hash.into_values().collect();
+    left.sort_unstable();
+    let mut by_key: HashMap<u64, u32> = left.into_iter().map(|at| (others[at as usize].key, at)).collect();
+    groups.iter().zip(exact).map(|(group, twin)| twin.or_else(|| by_key.remove(&group.key))).collect()
 }
 
 impl Groups {
@@ -82,14 +90,14 @@ impl Grouping {
     pub fn run(&self, table: Table, job: &Job) -> Result<Groups, Fault> {
         let by = position_of(table.columns(), &self.by);
         let summed = self.summed.as_ref().and_then(|name| position_of(table.columns(), name));
-        let key_of = |value: Option<&str>| foldhash::quality::FixedState::default().hash_one(value.map(comparable));
+        let key_of = |value: &str| hash_of(if value.trim() == value { comparable(value) } else { value });
         let add = |groups: &mut Groups, batch: &Batch| {
             for row in &batch.rows {
                 let value = by.and_then(|by| row.named(by));
                 let value = value.as_deref();
                 let new = || Group {
                     label: value.map(|value| label_of(value).into()),
-                    key: key_of(value),
+                    key: value.map_or(0, key_of),
                     ..Group::default()
                 };
                 let group = groups.add(value.map_or(0, hash_of), 1, new);

@@ -30,21 +30,11 @@ pub struct Typing {
 }
 
 impl Typing {
-    /// Every value in its own type.
-    pub fn exact(columns: &[Field], reading: Reading) -> Self {
+    pub fn of(columns: &[Field], reading: Reading) -> Self {
         // Spark's timestamps are the wall-clock times of its session.
         let zone = (reading == Reading::Meant).then_some("UTC");
         let schema = Schema::new(arrow_fields(columns, zone)).into();
         Self { schema, kinds: columns.iter().map(|column| column.kind.clone()).collect() }
-    }
-
-    /// Nested values and times of day as text.
-    pub fn flat(columns: &[Field], reading: Reading) -> Self {
-        let is_text = |kind: &DataType| kind.is_nested() || *kind == DataType::Time;
-        let flat = |column: &Field| {
-            if is_text(&column.kind) { Field::new(&column.name, DataType::String) } else { column.clone() }
-        };
-        Self::exact(&columns.iter().map(flat).collect::<Vec<_>>(), reading)
     }
 
     pub fn batch(&self, batch: &Batch) -> Result<RecordBatch, Fault> {
@@ -227,13 +217,14 @@ fn flat_array<'a>(
     })
 }
 
+/// `None` for a finer time too, which would lose its last digits.
 fn microseconds(text: &str) -> Option<i64> {
     // Arrow takes only years of four digits, and the last moment of 9999 in New York is in 10000 in UTC.
     let moment = match text.starts_with(['+', '-']) {
         true => NaiveDateTime::parse_from_str(text, "%Y-%m-%d %H:%M:%S%.f").ok()?.and_utc(),
         false => string_to_datetime(&Utc, text).ok()?,
     };
-    Some(moment.timestamp_micros())
+    Some(moment.timestamp_micros()).filter(|_| moment.timestamp_subsec_nanos().is_multiple_of(1_000))
 }
 
 fn parsed<'a, T: ArrowPrimitiveType>(

@@ -15,7 +15,7 @@ pub use charset::Charset;
 pub use chunks::TextChunks;
 pub use figures::Figures;
 pub use lines::{Lines, count_line_ends, filled_lines, without_line_end};
-pub use shortest::{is_shortest_form, is_surely_shortest};
+pub use shortest::{is_printed_double, is_surely_shortest};
 pub use unicode::java_utf8;
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";

@@ -2,9 +2,19 @@
 
 use super::Figures;
 
-/// `value` is the double nearest to `text`.
+/// Whether a program that held `value`, the double nearest to `text`, could have printed it so: with the fewest
+/// digits, or with a fixed number of them, as `-70.09999999999999` for -70.1. Such a text says no more than its double.
 #[inline]
-pub fn is_shortest_form(text: &str, value: f64) -> bool {
+pub fn is_printed_double(text: &str, value: f64) -> bool {
+    let has_its_digits =
+        |own: Figures| Figures::of(&format!("{value:.*e}", own.count().saturating_sub(1))) == Some(own);
+    // A long whole number is more likely an id, which fits a double only by chance.
+    is_shortest_form(text, value)
+        || (value.is_normal() && text.contains('.') && Figures::of(text).is_some_and(has_its_digits))
+}
+
+#[inline]
+fn is_shortest_form(text: &str, value: f64) -> bool {
     let mut buffer = zmij::Buffer::new();
     let shortest = buffer.format(value);
     value.is_finite() && (shortest == text || Figures::of(shortest) == Figures::of(text))

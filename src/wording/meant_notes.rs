@@ -1,13 +1,12 @@
 //! What is missing from the table as meant, and what is doubtful in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::dataset::{Grounds, MeantFile, Role};
 use crate::meant::{BROKEN_COLUMN, Order, Spelling};
 use crate::model::{ItemId, words};
 use crate::report::Report;
 use crate::rules;
-use crate::source::workbook::{Oddity, SheetRemark};
 
 impl Report {
     pub fn why_no_meant_table(&self) -> Option<String> {
@@ -62,7 +61,11 @@ impl Report {
             let more = notes.drain(MOST_FILES..).count();
             notes.push(format!("and {} more about single files", words::count(more, "note")));
         }
-        texts.chain(self.borrowed_spellings()).chain(self.unfollowed_options()).chain(notes).collect()
+        let scaled = self.data.table().mixed_durations().into_iter().filter(|duration| !duration.is_nested);
+        let scaled = scaled.map(|duration| {
+            format!("{} is given in {} for all files", duration.path, words::time_unit(duration.finest))
+        });
+        texts.chain(scaled).chain(self.borrowed_spellings()).chain(self.unfollowed_options()).chain(notes).collect()
     }
 
     /// The columns that could be read in two ways, and that values outside them settled.
@@ -176,44 +179,32 @@ impl Report {
     }
 
     fn sheet_notes(&self) -> impl Iterator<Item = String> {
-        self.data.items.iter_enumerated().flat_map(move |(index, item)| {
-            let remarks = if let Role::Workbook(remarks) = &item.role { &remarks[..] } else { &[] };
-            remarks.iter().filter_map(move |SheetRemark { sheet, what }| {
-                let what = match what {
-                    Oddity::Hidden => return None,
-                    Oddity::MergedCells(count, first) => format!(
-                        "{} of merged cells, the first at {first}; only the first cell of each has the value",
-                        words::count(*count, "range")
-                    ),
-                    Oddity::FormulasWithoutValue(count, first) => format!(
-                        "{} with no stored value, the first at {first}; those cells are null",
-                        words::count(*count, "formula")
-                    ),
-                };
-                Some(format!("{}/{sheet}: {what}", self.data.name_of(index)))
-            })
+        self.data.table().files.iter().filter_map(|file| {
+            let sheet = self.data.items[file.item].input.sheet()?;
+            Some(format!(
+                "{}: {} of merged cells, the first at {}; only the first cell of each has the value",
+                self.data.name_of(file.item),
+                words::count(sheet.merged_ranges, "range"),
+                sheet.first_merged.as_ref()?
+            ))
         })
     }
 
     /// Why the table as meant is less than all that the files hold.
     pub fn meant_gaps(&self) -> Vec<String> {
-        let binary = self.data.items.iter_enumerated().filter_map(|(index, item)| match &item.role {
-            Role::Foreign(what) if item.survey.is_some() || what.may_hold_rows() => {
-                Some(format!("{} is left out: it is {what}", self.data.name_of(index)))
-            }
-            Role::OtherSheet => Some(format!("{} is left out: this sheet has other columns", self.data.name_of(index))),
-            Role::Workbook(remarks) => {
-                let hidden: Vec<&str> = remarks
-                    .iter()
-                    .filter(|remark| remark.what == Oddity::Hidden)
-                    .map(|remark| remark.sheet.as_str())
-                    .collect();
-                (!hidden.is_empty()).then(|| {
-                    format!("{} has hidden sheets, which are left out: {}", self.data.name_of(index), hidden.join(", "))
-                })
-            }
-            _ => None,
+        let unread: HashSet<ItemId> = self.data.unread.iter().map(|unread| unread.item).collect();
+        let others = self.data.items.iter_enumerated().filter(|(index, _)| !unread.contains(index));
+        let left_out = others.filter_map(|(index, item)| {
+            let why = match &item.role {
+                Role::Foreign(what) if item.survey.is_some() => format!("it is {what}"),
+                Role::OtherSheet if item.is_hidden_sheet() => "this sheet is hidden".into(),
+                Role::OtherSheet => "this sheet has other columns".into(),
+                Role::Stale(_) => "the log of Databricks does not count it".into(),
+                _ => return None,
+            };
+            Some(format!("{} is left out: {why}", self.data.name_of(index)))
         });
+        let unread = self.data.unread.iter().map(|unread| unread.describe(&self.data));
         let faults = self
             .data
             .faults_as_meant()
@@ -221,6 +212,6 @@ impl Report {
         let stale = self.data.tree.managed_tables.iter().map(|(format, folder)| {
             format!("{folder} is a table of {}, so some of these rows may be stale", format.name())
         });
-        stale.chain(binary).chain(faults).collect()
+        stale.chain(unread).chain(left_out).chain(faults).collect()
     }
 }

@@ -99,11 +99,15 @@ fn damage(problem: &Damage) -> String {
         BadZip { detail } => format!("it is not a sound zip file ({detail})"),
         BadWorkbook { detail } => format!("it is not a sound workbook ({detail})"),
         BadZipMember => "a file in it does not fit its checksum".into(),
+        MissingPart { name } => format!("it says that the job wrote {name}, which is not here"),
         NotParquet => "it is not a Parquet file, or its footer is damaged".into(),
         NotOrc => "it is not an ORC file, or its footer is damaged".into(),
         NotAvro => "it is not an Avro file, or its header is damaged".into(),
         BadBlocks { detail } => format!("its blocks could not be decoded ({detail})"),
         BadPages { detail } => format!("its pages could not be decoded ({detail})"),
+        BadPageChecksum { column } => format!(
+            "a page of its column {column} does not fit its checksum. Spark does not look at that, and reads changed values"
+        ),
         BadChunk { at } => format!("its compressed block at byte {} is damaged", crate::model::words::number(*at)),
         BadStripes { detail } => format!("its stripes could not be decoded ({detail})"),
         NotSequenceFile => "it is not a SequenceFile".into(),
@@ -345,7 +349,11 @@ fn unmodelled(problem: &Unmodelled) -> String {
         AvroSchema { detail } => format!("its Avro schema could not be used ({detail})"),
         BrokenEmbeddedArray => "explodeEmbeddedArray on a file that is not sound JSON".into(),
         ArchiveOfThisKind => "Spark's archive reader on 7z, or with a format other than CSV, JSON and text".into(),
-
+        Int96Nanoseconds { column } => {
+            format!(
+                "its column {column} holds a time that is finer than a microsecond, and reading it cuts those digits"
+            )
+        }
         OrcNanoseconds => "it holds a time that is finer than a microsecond, which dryread cannot read from ORC".into(),
         OldSequenceFile => "it is a SequenceFile of an old version".into(),
         SequenceFileCodec { class } => format!("it is compressed by {class}"),

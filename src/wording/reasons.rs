@@ -81,7 +81,7 @@ impl Display for ForeignKind {
             Self::UnknownPacking => "packed in a form that neither Spark nor dryread opens",
             Self::Xz => "packed with xz",
             Self::NestedArchive => "an archive inside an archive",
-
+            Self::WebPage => "a web page",
             Self::Xml => "an XML file",
             Self::Binary => "binary data",
         })
@@ -95,6 +95,7 @@ impl TextReason {
             Self::DayOrMonthFirst => "no date shows whether day or month comes first",
             Self::PointOrComma => "no number shows whether its point or comma marks thousands",
             Self::LeadingZeros => "leading zeros",
+            Self::Twins => "it has values that differ only in a last zero, as 1.1 and 1.10 do",
             Self::StoredTypesDiffer => "the files store it in types that no other type holds",
         }
     }
@@ -105,6 +106,7 @@ impl Display for TextReason {
         let advice = match self {
             Self::DayOrMonthFirst => "; say dates=dmy or dates=mdy",
             Self::PointOrComma => "; say decimal=point or decimal=comma",
+            Self::Twins => "; if they are numbers, say decimal=point",
             Self::LeadingZeros | Self::StoredTypesDiffer => "",
         };
         write!(out, "{}{advice}", self.in_short())

@@ -25,6 +25,16 @@ pub(super) fn sentence(problem: &RemoteProblem) -> String {
             "there are no keys for S3. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or put them in the AWS \
              profile {profile}. A public bucket needs none with --anonymous. {FROM_SIGN_ON}"
         ),
+        NoProfile { profile } => {
+            format!("the AWS files have no profile {profile}, so nothing was sent. Check AWS_PROFILE")
+        }
+        UnclearProfile { profile, setting } => format!(
+            "the setting {setting} of the AWS profile {profile} may name another store than Amazon's, and it is not \
+             understood, so nothing was sent. Correct it, or set AWS_ENDPOINT_URL"
+        ),
+        EndpointOnlyInCall => "the read call names a store that is not Amazon's, and dryread connects by no setting \
+            of Spark's, so nothing was sent. Set AWS_ENDPOINT_URL to that address"
+            .into(),
         LoginInPath => "the path holds a login, which dryread does not use. Take it out; keys for S3 come from \
             AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY"
             .into(),

@@ -55,7 +55,7 @@ impl Report {
                     match profile.kind(profile.spelling(Conventions {
                         decimal_comma: overrule.decimal_comma,
                         day_first: overrule.day_first,
-                        doubts_points: false,
+                        ..Conventions::default()
                     })) {
                         DataType::Void => None,
                         DataType::Decimal { scale: 0, .. } => Some("whole numbers"),

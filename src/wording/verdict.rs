@@ -1,6 +1,5 @@
 //! The verdict in words.
 
-use crate::compare::Cause;
 use crate::model::{Problem, words};
 use crate::report::{Report, Verdict};
 use crate::rules::Severity;
@@ -28,9 +27,6 @@ impl Report {
             (false, _) => format!("{} so far; still reading", if found.is_empty() { "Nothing" } else { &found }),
             _ if self.has_accepted_findings() => format!("dryread found {found}"),
             (_, Verdict::Clean) if found.is_empty() => "Every byte was checked, and both readings agree".into(),
-            (_, Verdict::Clean) if self.differences.causes.contains_key(&Cause::Filtered) => {
-                format!("Both readings agree on the files that the call takes; {found}")
-            }
             (_, Verdict::Clean) => format!("Every byte was checked, and both readings agree; {found}"),
             _ => format!("dryread found {found}"),
         }

@@ -83,6 +83,11 @@ def test_a_stream_that_breaks_off_is_an_error(tmp_path):
     with pytest.raises(dryread.Error):
         rows.to_arrow()
 
+    rows = dryread.table(tmp_path)
+    rows._unread[0].process.kill()
+    with pytest.raises(pyarrow.ArrowException, match="dryread was stopped"):
+        pyarrow.table(rows)
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the child process in /proc")
 @pytest.mark.parametrize("function", ["check", "table"])

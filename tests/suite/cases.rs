@@ -140,8 +140,8 @@ macro_rules! recorded {
 }
 
 recorded!(
-    avro, corners, versions, csv, dialects, drops, exports, folders, formats, hunted, lessons, listing, plan, quoting,
-    reports, shaping, splits, types, verdicts
+    avro, corners, versions, csv, dialects, drops, exports, folders, formats, guards, hunted, lessons, listing, plan,
+    quoting, reports, shaping, splits, types, verdicts
 );
 
 /// The answers are those of Spark 4.3.0 in a JVM with that zone.
@@ -181,23 +181,33 @@ fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
     rows
 }
 
-const LABELLED: [&str; 6] = ["dialects", "exports", "folders", "reports", "shaping", "verdicts"];
+const LABELLED: [&str; 7] = ["dialects", "exports", "folders", "guards", "reports", "shaping", "verdicts"];
 
-fn assert_same_table(got: &Value, wanted: &Value, name: &Value) {
-    let names = got["columns"].as_array().unwrap().iter().map(|column| column["name"].as_str().unwrap()).collect();
-    let wanted_names = wanted["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
-    assert_eq!(by_value(names, &got["rows"]), by_value(wanted_names, &wanted["rows"]), "{name}");
+/// `key` names the case's table.
+fn assert_same_table(got: &Value, case: &Value, key: &str) {
+    let wanted = &case[key];
+    let columns = got["columns"].as_array().unwrap();
+    let names = columns.iter().map(|column| column["name"].as_str().unwrap()).collect();
+    let wanted_names: Vec<&str> =
+        wanted["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+    let mut rows = by_value(names, &got["rows"]);
+    if case["someColumns"] == true {
+        rows.iter_mut().for_each(|cells| cells.retain(|(name, _)| wanted_names.contains(&name.as_str())));
+        rows.sort();
+    }
+    assert_eq!(rows, by_value(wanted_names, &wanted["rows"]), "{}", case["name"]);
+    for column in
+        columns.iter().filter(|column| wanted["typed"].as_array().is_some_and(|all| all.contains(&column["name"])))
+    {
+        assert_ne!(column["type"], "string", "{}", case["name"]);
+    }
 }
 
 #[test]
 fn tables_are_as_meant() {
     for file in LABELLED {
         each_case(file, "meant", |case, scratch, version| {
-            assert_same_table(
-                &ask(scratch, &["table", "--limit=all"], &case["read"], version),
-                &case["meant"],
-                &case["name"],
-            );
+            assert_same_table(&ask(scratch, &["table", "--limit=all"], &case["read"], version), case, "meant");
         });
     }
 }
@@ -207,21 +217,17 @@ fn suggestions_and_their_recipe_give_the_shaped_table() {
     for file in ["exports", "shaping"] {
         each_case(file, "shaped", |case, scratch, version| {
             let suggested = ask(scratch, &["table", "--suggested", "--limit=all"], &case["read"], version);
-            assert_same_table(&suggested, &case["shaped"], &case["name"]);
+            assert_same_table(&suggested, case, "shaped");
             let recipe = format!("{version}.toml");
             scratch.run(&[vec!["init".into(), format!("--output={recipe}")], flags(&case["read"], version)].concat());
-            assert_same_table(
-                &scratch.json(&["table", "--recipe", &recipe, "--limit=all"]),
-                &case["shaped"],
-                &case["name"],
-            );
+            assert_same_table(&scratch.json(&["table", "--recipe", &recipe, "--limit=all"]), case, "shaped");
         });
     }
 }
 
 #[test]
 fn both_fixes_refuse_a_table_that_may_be_stale_or_damaged() {
-    for file in ["exports", "verdicts"] {
+    for file in ["exports", "guards", "verdicts"] {
         each_case(file, "refused", |case, scratch, version| {
             for way in ["--copy=fixed", "--script=fixed"] {
                 let output = scratch.run(&[vec!["fix".into(), way.into()], flags(&case["read"], version)].concat());
@@ -254,7 +260,10 @@ fn assert_findings(case: &Value, version: &str, got: &Value) {
     let findings = got["findings"].as_array().unwrap().iter().filter(|finding| finding["severity"] != "note");
     let fired: Vec<&Value> = findings.map(|finding| &finding["rule"]).collect();
     let finds = case["finds"].as_array().unwrap();
-    let allows = |wanted: &Value, rule: &Value| wanted.as_str().unwrap().split('|').any(|one| rule == one);
+    let allows = |wanted: &Value, rule: &Value| match wanted.as_str().unwrap() {
+        "*" => rule != "unexplained-difference",
+        names => names.split('|').any(|one| rule == one),
+    };
     assert!(finds.iter().all(|wanted| fired.iter().any(|rule| allows(wanted, rule))), "{name}: {fired:?}");
     assert!(case["never"].as_array().into_iter().flatten().all(|rule| !fired.contains(&rule)), "{name}: {fired:?}");
     assert_eq!((fired.is_empty(), got["verdict"] == "clean"), (finds.is_empty(), finds.is_empty()), "{name}");

@@ -39,14 +39,12 @@ fn a_large_table_comes_in_several_batches_and_a_failing_read_in_none() {
 }
 
 #[test]
-fn typed_batches_keep_structs_and_lists_and_the_flat_ones_show_them() {
+fn batches_keep_structs_and_lists() {
     let scratch = Scratch::with(&[("a.json", br#"{"u": {"n": 7, "tags": ["a, b", "c"]}}"#)]);
     let report = Read::new([scratch.data("").to_str().unwrap()]).try_check().unwrap();
-    let typed = report.typed_batches(Reading::Spark).unwrap().next().unwrap().unwrap();
+    let typed = report.batches(Reading::Spark).unwrap().next().unwrap().unwrap();
     let tags = typed.column(0).as_struct().column_by_name("tags").unwrap().as_list::<i32>().value(0);
     assert_eq!(tags.as_string::<i32>().iter().flatten().collect::<Vec<_>>(), ["a, b", "c"]);
-    let flat = report.batches(Reading::Spark).unwrap().next().unwrap().unwrap();
-    assert_eq!(flat.column(0).as_string::<i32>().value(0), "{7, [a, b, c]}");
 }
 
 #[test]

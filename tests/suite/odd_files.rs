@@ -136,14 +136,14 @@ fn the_names_in_a_zip_may_be_gbk_and_a_changed_member_is_found() {
 
 #[test]
 fn a_format_that_is_not_read_is_named_and_not_copied() {
-    let files: [(&str, &[u8], &str); 2] = [
-        ("a.xml", b"<?xml version=\"1.0\"?>\n<rows>\n<row n=\"1\"/>\n</rows>\n", "XML"),
-        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binaryFile"),
+    let files: [(&str, &[u8], &str, &str); 2] = [
+        ("a.xml", b"<?xml version=\"1.0\"?>\n<rows>\n<row n=\"1\"/>\n</rows>\n", "XML", "unread-file"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binaryFile", "not-checked"),
     ];
-    for (name, bytes, named) in files {
+    for (name, bytes, named, rule) in files {
         let scratch = Scratch::with(&[(name, bytes)]);
         assert!(scratch.text(&["check", "data"]).contains(named), "{name}");
-        assert!(scratch.alarms(&[]).contains(&"not-checked".into()), "{name}");
+        assert!(scratch.alarms(&[]).contains(&rule.into()), "{name}");
         scratch.refusal(1, &["fix", "data", "--copy", "clean"]);
     }
 }

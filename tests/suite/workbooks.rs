@@ -56,23 +56,68 @@ fn ods(rows: &[&str], manifest: &str) -> Vec<u8> {
     ])
 }
 
+const OLD_LEFT_OUT: [&str; 2] = ["--override", "Old:include=false"];
+
 #[test]
 fn sheets_with_the_table_join_it_as_they_are_shown_and_the_rest_is_named() {
     let merged = r#"<mergeCells><mergeCell ref="A1:C1"/></mergeCells>"#;
-    let book = xlsx(&sheet(&["Sales in March", "code,day,qty", "42@1,45322@2,5@0", "43@1,45323@2,=C3*2"], merged));
+    let book = xlsx(&sheet(&["Sales in March", "code,day,qty", "42@1,45322@2,5@0", "43@1,45323@2"], merged));
     let scratch =
         Scratch::with(&[TEXT, ("b.xlsx", &book), ("c.ods", &ods(&["qty,code,day", "6,00044,2024-02-02"], ""))]);
     assert_eq!(
-        scratch.csv(&[]),
+        scratch.csv(&OLD_LEFT_OUT),
         "code,day,qty\n00001,2024-01-30,4\n00042,2024-01-31,5\n00043,2024-02-01,\n00044,2024-02-02,6\n"
     );
     let told = scratch.json(&["table", "data"]);
     let told = format!("{} {}", told["warnings"], told["notes"]);
-    for named in ["Summary", "Old", "A1", "C4"] {
+    for named in ["Summary", "Old", "A1"] {
         assert!(told.contains(named), "{named} in {told}");
     }
     assert!(scratch.alarms(&["-o", "header=true", "-o", "pathGlobFilter=*.csv"]).contains(&"filtered-file".into()));
-    assert!(scratch.refusal(1, &["fix", "data", "--script", "read.py"]).contains("--copy"));
+    assert!(
+        scratch.refusal(1, &[&["fix", "data", "--script", "read.py"], &OLD_LEFT_OUT[..]].concat()).contains("--copy")
+    );
+}
+
+#[test]
+fn a_hidden_sheet_with_the_table_waits_for_the_users_word() {
+    let scratch = Scratch::with(&[("b.xlsx", &xlsx(&sheet(&["code,day,qty", "42@1,45322@2,5@0"], "")))]);
+    assert!(scratch.refusal(1, &["fix", "data", "--copy", "clean"]).contains("b.xlsx/Old is a hidden sheet"));
+    assert!(scratch.csv(&["--override", "Old:include=true"]).ends_with("00042,2024-01-31,5\n00009,2023-03-15,9\n"));
+}
+
+#[test]
+fn a_formula_with_no_result_stops_the_fixes_unless_the_table_does_without_it() {
+    let scratch =
+        Scratch::with(&[("b.xlsx", &xlsx(&sheet(&["code,day,qty", "42@1,45322@2,5@0", "43@1,45323@2,=C2*2"], "")))]);
+    let refusal = scratch.refusal(1, &[&["fix", "data", "--copy", "clean"], &OLD_LEFT_OUT[..]].concat());
+    assert!(refusal.contains("1 formula that no program has calculated, the first at C3"), "{refusal}");
+    let recipe = "version = 1\n[[columns]]\nname = 'qty'\nleave-out = true\n";
+    std::fs::write(scratch.base().join("dryread.toml"), recipe).unwrap();
+    assert_eq!(
+        scratch.csv(&[OLD_LEFT_OUT, ["--recipe", "dryread.toml"]].concat()),
+        "code,day\n00042,2024-01-31\n00043,2024-02-01\n"
+    );
+}
+
+#[test]
+fn a_copy_as_a_workbook_has_real_numbers_and_dates_and_no_formula() {
+    use calamine::{Data, DataType, Reader, Xlsx};
+    let text = "code,day,amount,id,note\n007,2024-01-31,2.50,1234567890123456789,=1+1\n012,1895-05-06,-3,5,\"a\r\n_x0041_\u{1}\"\n";
+    let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
+    assert!(scratch.refusal(2, &["fix", "data", "--copy", "clean.xlsx"]).contains("the name of a workbook"));
+    let output = scratch.run(&["fix", "data", "--copy", "clean.xlsx", "--format", "xlsx"]);
+    assert!(output.status.success(), "{output:?}");
+
+    let mut book: Xlsx<_> = calamine::open_workbook(scratch.base().join("clean.xlsx")).unwrap();
+    let table = book.worksheet_range("Table").unwrap();
+    assert_eq!(table[(1, 1)].as_date().unwrap().to_string(), "2024-01-31");
+    assert_eq!([&table[(1, 2)], &table[(2, 3)]], [&Data::Float(2.5), &Data::Float(5.0)]);
+    for (place, text) in [((1, 0), "007"), ((1, 3), "1234567890123456789"), ((1, 4), "=1+1"), ((2, 1), "1895-05-06")] {
+        assert_eq!(table[place], Data::String(text.into()));
+    }
+    assert!(book.worksheet_formula("Table").unwrap().is_empty());
+    assert_eq!(book.worksheet_range("About").unwrap()[(1, 0)], "File: a.csv");
 }
 
 #[test]

@@ -7,6 +7,7 @@ import os
 import subprocess
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import metadata
+from pathlib import Path
 from typing import Any, TypedDict, Union
 
 PathLike = Union[str, "os.PathLike[str]"]
@@ -14,7 +15,7 @@ Paths = Union[PathLike, Iterable[PathLike]]
 
 # Without it, Windows opens a console for each run from a notebook.
 NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-
+PROGRAM_NAMES = ("dryread", "dryread.exe")
 
 KINDS: dict[str, type] = {"options": Mapping, "conf": Mapping, "schema": str, "suggested": bool, "anonymous": bool}
 
@@ -44,9 +45,13 @@ class ReadCall(TypedDict, total=False):
 
 def program() -> str:
     """Found by the list of installed files, as the PATH may lack it or hold another version."""
-    for file in metadata.files("dryread") or []:
-        if file.name in ("dryread", "dryread.exe"):
-            return str(file.locate())
+    # `pip install --target` moves the program beside the module, and leaves the list as it was.
+    target = Path(__file__).parent.parent
+    moved = [target / folder / name for folder in ("bin", "Scripts") for name in PROGRAM_NAMES]
+    listed = [Path(str(file.locate())) for file in metadata.files("dryread") or [] if file.name in PROGRAM_NAMES]
+    for place in (*moved, *listed):
+        if place.is_file():
+            return str(place)
     raise Error("the program dryread is missing; install the package again")
 
 

@@ -35,6 +35,7 @@ pub struct State {
     format: CopyFormat,
     /// By output.
     targets: [Target; 4],
+    workbook_target: Target,
     letter: Derived<(), String>,
     /// The script or why there is none, and the guesses.
     preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
@@ -66,7 +67,7 @@ impl State {
         }
         if let Some(outcome) = BackgroundTask::finish(&mut self.work) {
             self.outcome = Some(outcome);
-            self.targets[self.output as usize].renew(scene.wake);
+            self.target().0.renew(scene.wake);
         }
         let room = ui.content_rect().size();
         let is_dismissed = blocks::dialog(ui, "fix", |ui| {
@@ -114,6 +115,15 @@ impl State {
         self.is_open &= !(is_dismissed && self.work.is_none());
     }
 
+    /// Where the chosen output goes, and how the name that is offered for it ends.
+    fn target(&mut self) -> (&mut Target, &'static str) {
+        if (self.output, self.format) == (Output::Copy, CopyFormat::Xlsx) {
+            return (&mut self.workbook_target, ".xlsx");
+        }
+        let ending = ["_read.py", "_clean", "_report.html", "_letter.txt"][self.output as usize];
+        (&mut self.targets[self.output as usize], ending)
+    }
+
     /// Answers whether there is something to write.
     fn contents(&mut self, ui: &mut Ui, scene: &mut Scene, height: f32) -> bool {
         let report = scene.report;
@@ -157,11 +167,12 @@ impl State {
                 return false;
             }
             (Output::Copy, _) => {
+                let place = if self.format == CopyFormat::Xlsx { "workbook" } else { "folder" };
                 let rows = words::count(report.known_rows(Reading::Meant), "row");
                 say(
                     ui,
                     &format!(
-                        "{rows} in a new folder, with these columns. The copy is read back and compared before it gets its name."
+                        "{rows} in a new {place}, with these columns. The copy is read back and compared before it gets its name."
                     ),
                 );
                 let columns = report.columns(Reading::Meant);
@@ -170,9 +181,9 @@ impl State {
                     .iter()
                     .map(|column| format!("{:width$}  {}", column.kind.to_string(), words::visible(&column.name)));
                 code(ui, &columns.collect::<Vec<_>>().join("\n"));
-                self.format =
-                    controls::segmented(ui, &[(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV")], self.format)
-                        .unwrap_or(self.format);
+                let formats =
+                    [(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV"), (CopyFormat::Xlsx, "Workbook")];
+                self.format = controls::segmented(ui, &formats, self.format).unwrap_or(self.format);
             }
             (Output::Letter, _) => {
                 let letter = self.letter.get(report, (), || report.letter());
@@ -230,10 +241,8 @@ impl State {
                 if can_write {
                     let look = if matches!(self.outcome, Some(Ok(_))) { Look::Plain } else { Look::Primary };
                     let is_asked = controls::button(ui, "Write", look).clicked();
-                    let ending = ["_read.py", "_clean", "_report.html", "_letter.txt"][self.output as usize];
-                    if let Some(target) =
-                        self.targets[self.output as usize].show(ui, scene, "Where to write", ending, is_asked)
-                    {
+                    let (target, ending) = self.target();
+                    if let Some(target) = target.show(ui, scene, "Where to write", ending, is_asked) {
                         let report = Arc::clone(scene.report);
                         let output = self.output;
                         let format = self.format;
@@ -292,12 +301,13 @@ fn write(
         }
         Output::Copy => {
             let copied = fix::copy(report, target, format, job)?;
-            let message = format!("Wrote and checked {}. This call reads them:", words::count(copied.rows, "row"));
+            let message = format!("Wrote and checked {}", words::count(copied.rows, "row"));
+            let message = if copied.call.is_some() { message + ". This call reads them:" } else { message };
             Ok(Written {
                 path: target.into(),
                 message,
                 account: copied.account,
-                copy: Some((target.into(), copied.call)),
+                copy: copied.call.map(|call| (target.into(), call)),
             })
         }
     }

@@ -177,8 +177,10 @@ fn cell<'a>(
         }
         (Row::Group(group), 1) => plain(pending(headers.groups[group].rows)),
         (Row::File(_, item), 1) => {
-            let entry = &report.entries[report.data.items[item].node];
-            plain(pending(entry.meant_rows.or(entry.spark_rows)))
+            // The entry of a workbook or an archive has the rows of all that it holds.
+            let meant = &report.data.meant;
+            let own = meant.file_of(item).and_then(|file| Some(meant.files[file].facts.as_ref()?.rows));
+            plain(pending(own.or(report.entries[report.data.items[item].node].spark_rows)))
         }
         (Row::Group(group), _) if !matrix.types.is_empty() => {
             let [own, usual] = [group, 0].map(|group| matrix.types[group][matrix.columns[column - 2]].as_str());

@@ -97,6 +97,10 @@ impl Target {
         self.field.wants_focus = true;
     }
 
+    pub fn names_workbook(&self) -> bool {
+        self.typed.as_ref().is_some_and(|typed| crate::fix::is_workbook(typed.trim().as_ref()))
+    }
+
     /// Offers a free name like the one that is there, after that was used or refused.
     pub fn renew(&mut self, wake: &Wake) {
         let path = PathBuf::from(self.typed.as_deref().unwrap_or_default().trim());

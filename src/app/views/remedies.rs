@@ -6,8 +6,12 @@ use super::Scene;
 use super::fix::Output;
 use crate::app::actions::{Action, Edit};
 use crate::cli::ViewName;
+use crate::dataset::WhyUnread;
 use crate::rules::{Finding, Way};
 use crate::ui::controls::{self, Look};
+
+/// Each file is left out by its own name. The next ones get their buttons once these are settled.
+const MOST_BUTTONS: usize = 6;
 
 pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
     let data = &scene.report.data;
@@ -39,7 +43,17 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
                 offer("Show in the file manager", &|| vec![Action::Reveal(file.location().path)])
             }
             (Way::LeaveOut, Some(_)) => {
-                offer("Leave it out of the fixes", &|| overrule(own_paths(), "include", "false"))
+                offer("Leave it out of the table", &|| overrule(own_paths(), "include", "false"))
+            }
+            (Way::LeaveOutUnread, _) => {
+                for unread in data.unread.iter().take(MOST_BUTTONS) {
+                    let name = data.name_of(unread.item);
+                    let path = || vec![data.items[unread.item].input.path()];
+                    if matches!(unread.why, WhyUnread::HiddenSheet | WhyUnread::OtherSheet) {
+                        offer(&format!("Take {name}"), &|| overrule(path(), "include", "true"));
+                    }
+                    offer(&format!("Leave out {name}"), &|| overrule(path(), "include", "false"));
+                }
             }
             (Way::Spelling, _) => {
                 for (label, key, value) in [

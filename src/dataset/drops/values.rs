@@ -36,7 +36,8 @@ fn other_kind(column: &ExpectedColumn, kind: &DataType, own: &ColumnFigures) -> 
         Family::Timestamp => own.filled >= FEW_VALUES && *kind == DataType::Date,
         _ => false,
     };
-    let (found, seen) = own.families.iter().find(|(found, _)| is_narrower || !expected.holds(*found))?;
+    let is_allowed = |found: Family| expected.holds(found) || (column.may_have_time && found == Family::Timestamp);
+    let (found, seen) = own.families.iter().find(|(found, _)| is_narrower || !is_allowed(*found))?;
     Some(Change::Kind { column: column.name.clone(), expected, found: *found, seen: seen.clone() })
 }
 

@@ -51,6 +51,8 @@ enum Convention {
     Comma,
     DayFirst,
     MonthFirst,
+    /// With a decimal point, and `NaN` is no null.
+    PointAndNan,
 }
 
 pub fn of(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<LayoutFacts> {
@@ -112,6 +114,7 @@ impl LayoutFacts {
             let convention = match placement.spelling(column) {
                 Some(Spelling::Comma) => Some(Convention::Comma),
                 Some(Spelling::Plain | Spelling::Point) if !profile.is_whole_and_plain() => Some(Convention::Point),
+                Some(Spelling::RealOrNan) => Some(Convention::PointAndNan),
                 Some(Spelling::Date(Order::DayFirst)) => Some(Convention::DayFirst),
                 Some(Spelling::Date(Order::MonthFirst)) => Some(Convention::MonthFirst),
                 _ => None,
@@ -207,7 +210,9 @@ impl LayoutFacts {
                 own == Convention::Comma
             });
             if column.kind != DataType::String && !column.kind.is_nested() {
-                steps.push(self.call("unless_null", ""));
+                let usual = self.call("unless_null", "");
+                let keeps_nan = convention == Some(Convention::PointAndNan);
+                steps.push(if keeps_nan { self.call("unless_null_but_nan", "") } else { usual });
             }
             if column.kind.is_number() && !is_percent {
                 steps.push(self.call("number", if has_comma.unwrap_or(is_comma) { "\",\"" } else { "\".\"" }));

@@ -67,7 +67,9 @@ struct EncodingFacts {
 pub fn write_script(report: &Report, target: &Path, job: &Job) -> Result<Account, Refusal> {
     let text = script(report)?;
     super::target::folder_for(report, target)?;
-    let account = Account::of(report, job)?;
+    let account = Account::of(report, job);
+    super::check_is_unchanged(report)?;
+    let account = account?;
     asides::check_patterns(&report.data, job)?;
     super::write_file(report, target, &text).map(|()| account)
 }

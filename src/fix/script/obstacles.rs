@@ -1,18 +1,23 @@
 //! What keeps Spark from reading a file as meant, whatever options it is given.
 
+use std::collections::HashSet;
+
 use crate::compare::Cause;
 use crate::dataset::MeantFile;
 use crate::fix::Refusal;
-use crate::meant::{Form, JsonShape};
-use crate::model::{Api, CallProblem, Encoding, Problem, words};
+use crate::meant::{Form, JsonShape, NameSays};
+use crate::model::{Api, CallProblem, Encoding, ItemId, Problem, words};
 use crate::report::Report;
 use crate::source::Codec;
 use crate::spark;
 use crate::text::Charset;
 
 pub fn check(report: &Report) -> Result<(), Refusal> {
+    let durations = report.data.table().mixed_durations();
+    let coarser: HashSet<ItemId> = durations.iter().flat_map(|mixed| &mixed.coarser).map(|(item, _)| *item).collect();
     let described = |file: &MeantFile| {
-        let obstacle = of_place(report, file).or_else(|| of_content(report, file))?;
+        let of_units = || coarser.contains(&file.item).then_some("Spark does not know the unit of its durations");
+        let obstacle = of_place(report, file).or_else(|| of_content(report, file)).or_else(of_units)?;
         Some(format!("{} ({obstacle})", report.data.name_of(file.item)))
     };
     let out_of_reach: Vec<String> = report.data.table().files.iter().filter_map(described).collect();
@@ -40,6 +45,7 @@ fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
         () if spark::is_hidden_name(name) || data.tree.nodes[item.node].path_below_root().split('/').any(is_hidden) => {
             "its name hides it"
         }
+        () if matches!(NameSays::of(name), NameSays::Foreign(_)) => "its name says that it is no data",
         () if spark::is_on_local_disk(&data.call) && name.contains(':') => "its name has a colon",
         () if data.call.api == Api::Orc
             && report.differences.causes.get(&Cause::Calendar).is_some_and(|harm| harm.nodes.contains(&item.node)) =>

@@ -17,7 +17,7 @@ pub enum StorageProblem {
         detail: String,
     },
     BecameShorter,
-    /// It no longer has the rows that were counted.
+    /// It is no longer the file that was listed.
     Changed {
         path: String,
     },
@@ -60,6 +60,10 @@ pub enum Damage {
         detail: String,
     },
     BadZipMember,
+    /// A log of commits adds it.
+    MissingPart {
+        name: String,
+    },
     BadWorkbook {
         detail: String,
     },
@@ -71,6 +75,9 @@ pub enum Damage {
     },
     BadPages {
         detail: String,
+    },
+    BadPageChecksum {
+        column: String,
     },
     BadStripes {
         detail: String,

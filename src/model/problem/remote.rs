@@ -6,6 +6,16 @@ pub enum RemoteProblem {
     NoKeys {
         profile: String,
     },
+    NoProfile {
+        profile: String,
+    },
+    /// A setting of the profile may name another endpoint, in a way that is not understood.
+    UnclearProfile {
+        profile: String,
+        setting: String,
+    },
+    /// The read call names an endpoint, and nothing that dryread connects by does.
+    EndpointOnlyInCall,
     LoginInPath,
     /// An environment variable, a profile or the path itself cannot be used.
     BadSetting {

@@ -92,7 +92,9 @@ pub enum Unmodelled {
     },
     BrokenEmbeddedArray,
     ArchiveOfThisKind,
-
+    Int96Nanoseconds {
+        column: String,
+    },
     OrcNanoseconds,
     OldSequenceFile,
     SequenceFileCodec {

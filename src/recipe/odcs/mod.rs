@@ -2,6 +2,7 @@
 
 mod reading;
 mod writing;
+mod yaml;
 
 use std::collections::BTreeMap;
 

@@ -29,10 +29,13 @@ pub fn parse(text: &str, wanted: Option<&str>) -> Result<RecipeFile, String> {
     if let Some(twice) = table.properties.iter().find(|property| !names.insert(name_key(&property.name))) {
         return Err(format!("the column `{}` is named twice", twice.name));
     }
+    // The word `timestamp` came with version 3.1.
+    let dates_may_have_times = contract.api_version.trim_start_matches('v').starts_with("3.0");
     let mut columns = Vec::new();
     for property in &table.properties {
         let known = recipe.expect.column(&property.name).cloned().unwrap_or_default();
-        let column = expected(property, known)?;
+        let mut column = expected(property, known)?;
+        column.may_have_time |= dates_may_have_times && column.kind == Some(Family::Date);
         let synonyms = property.synonyms.iter().filter_map(|synonym| scalar(synonym, "synonym"));
         for other in property.physical_name.clone().into_iter().chain(synonyms) {
             // A catalogue may give two columns one synonym, and that must not merge them.

@@ -35,7 +35,8 @@ pub fn text_of(mut file: RecipeFile, report: &Report, path: &Path) -> Result<Str
         schema: vec![Table { name: name.into(), others: Others::new(), properties }],
         custom_properties: vec![Custom { property: OWN_PROPERTY.into(), value: own.into() }],
     };
-    serde_norway::to_string(&contract).map_err(|error| error.to_string())
+    let contract = serde_norway::to_value(&contract).map_err(|error| error.to_string())?;
+    Ok(super::yaml::lines_of(&contract).join("\n") + "\n")
 }
 
 fn property(column: &ExpectedColumn, recipe: &Recipe, report: &Report) -> Property {

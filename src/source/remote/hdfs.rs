@@ -95,6 +95,7 @@ fn stat_of(status: &FileStatus) -> Stat {
         return folder();
     }
     Stat {
+        stamp: 0,
         kind: EntryKind::File,
         size: status.length as u64,
         modified: SystemTime::UNIX_EPOCH + Duration::from_millis(status.modification_time),

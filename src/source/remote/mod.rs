@@ -1,5 +1,6 @@
 //! S3 and HDFS as a [`Store`]. It only reads. A [`Client`] makes single requests; the rest is the same for both.
 
+mod aws_profile;
 mod connection;
 mod file;
 mod hdfs;
@@ -26,7 +27,7 @@ use spool::Spool;
 use super::paths;
 use super::remotes::Allowance;
 use super::store::{EntryKind, OpenFile, Stat, Store};
-use crate::model::{Fault, RemoteProblem};
+use crate::model::{Access, Fault, RemoteProblem};
 use crate::work::lock;
 
 type Answer<T> = Result<T, RemoteProblem>;
@@ -52,11 +53,11 @@ struct ListedFile {
 }
 
 /// Nothing connects until it is asked for something.
-pub fn store(root: &str, is_anonymous: bool, allowance: Arc<Allowance>) -> Arc<dyn Store> {
+pub fn store(root: &str, access: Access, allowance: Arc<Allowance>) -> Arc<dyn Store> {
     let root = root.to_owned();
     let connect = move || match root.split_once("://") {
         _ if root.contains('@') => Err(RemoteProblem::LoginInPath),
-        Some(("s3a" | "s3", bucket)) => s3::connect(bucket, is_anonymous),
+        Some(("s3a" | "s3", bucket)) => s3::connect(bucket, access),
         _ => hdfs::connect(&root),
     };
     Arc::new(RemoteStore::new(Box::new(connect), allowance))

@@ -31,8 +31,8 @@ const OLD_MARKER: &str = "_$folder$";
 
 struct S3(AmazonS3);
 
-pub fn connect(bucket: &str, is_anonymous: bool) -> Answer<Arc<dyn Client>> {
-    let Settings { keys, region, bucket_url } = Settings::find(bucket, is_anonymous, |name| std::env::var(name).ok())?;
+pub fn connect(bucket: &str, access: crate::model::Access) -> Answer<Arc<dyn Client>> {
+    let Settings { keys, region, bucket_url } = Settings::find(bucket, access, |name| std::env::var(name).ok())?;
     let is_plain = bucket_url.as_ref().is_some_and(|url| url.scheme() == "http");
     let backoff =
         BackoffConfig { init_backoff: Duration::from_millis(100), max_backoff: Duration::from_secs(2), base: 3.0 };
@@ -160,7 +160,13 @@ fn key(path: &str) -> Answer<Key> {
 
 fn stat_of(object: ObjectMeta) -> Stat {
     let facts = RemoteFacts { tag: object.e_tag.map(|tag| tag.trim_matches('"').into()), block_bytes: None };
-    Stat { kind: EntryKind::File, size: object.size, modified: object.last_modified.into(), remote: Some(facts.into()) }
+    Stat {
+        kind: EntryKind::File,
+        size: object.size,
+        modified: object.last_modified.into(),
+        stamp: 0,
+        remote: Some(facts.into()),
+    }
 }
 
 fn tag_of(stat: &Stat) -> Option<&str> {

@@ -1,13 +1,11 @@
 //! Where S3 is and which keys open it: from the `AWS_` variables and the profile's files, and from nowhere else.
 
-use std::path::{Path, PathBuf};
-
-use ini::{Ini, ParseOption};
 use object_store::aws::AwsCredential;
 use reqwest::Url;
 
 use super::Answer;
-use crate::model::RemoteProblem;
+use super::aws_profile::Profile;
+use crate::model::{Access, RemoteProblem};
 
 pub struct Settings {
     /// `None` to sign nothing.
@@ -17,61 +15,14 @@ pub struct Settings {
     pub bucket_url: Option<Url>,
 }
 
-struct Profile {
-    name: String,
-    credentials: Ini,
-    config: Ini,
-}
-
-impl Profile {
-    fn load(variable: &impl Fn(&str) -> Option<String>) -> Answer<Self> {
-        let load = |named_by: &str, usual: &str, name| {
-            let home = || variable(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
-            let path =
-                variable(named_by).map(PathBuf::from).or_else(|| Some([&home()?, ".aws", usual].iter().collect()));
-            // To go on without a file that is there could send the keys to another endpoint.
-            read_ini(&path.unwrap_or_default()).ok_or(RemoteProblem::BadSetting { name })
-        };
-        Ok(Self {
-            name: variable("AWS_PROFILE").or_else(|| variable("AWS_DEFAULT_PROFILE")).unwrap_or("default".into()),
-            credentials: load("AWS_SHARED_CREDENTIALS_FILE", "credentials", "the AWS file of credentials")?,
-            config: load("AWS_CONFIG_FILE", "config", "the AWS file of settings")?,
-        })
-    }
-
-    fn get(&self, key: &str) -> Option<String> {
-        let sections = [
-            self.credentials.section(Some(self.name.as_str())),
-            self.config.section(Some(format!("profile {}", self.name))),
-            self.config.section(Some(self.name.as_str())),
-        ];
-        let mut pairs = sections.into_iter().flatten().flat_map(|section| section.iter());
-        pairs.find(|(own, value)| own.eq_ignore_ascii_case(key) && !value.is_empty()).map(|(_, value)| value.into())
-    }
-}
-
-/// A file that is not there is empty.
-#[expect(clippy::disallowed_methods, reason = "it is no file of the data")]
-fn read_ini(path: &Path) -> Option<Ini> {
-    let text = match std::fs::read_to_string(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => String::new(),
-        other => other.ok()?,
-    };
-    // AWS's own tools pass over all that follows a section's name, and over comments that are indented.
-    let lines = text.lines().map(|line| line.trim_matches([' ', '\t', '\u{feff}']));
-    let lines = lines.map(|line| line.find(']').filter(|_| line.starts_with('[')).map_or(line, |end| &line[..=end]));
-    let plain = ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
-    Ini::load_from_str_opt(&lines.collect::<Vec<_>>().join("\n"), plain).ok()
-}
-
 impl Settings {
-    pub fn find(bucket: &str, is_anonymous: bool, variable: impl Fn(&str) -> Option<String>) -> Answer<Self> {
+    pub fn find(bucket: &str, access: Access, variable: impl Fn(&str) -> Option<String>) -> Answer<Self> {
         let variable =
             |name: &str| variable(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
         let profile = Profile::load(&variable)?;
         let keys = keys_in(&variable).or_else(|| keys_in(&|name| profile.get(name)));
         let keys = match keys {
-            _ if is_anonymous => None,
+            _ if access.is_anonymous => None,
             Some(keys) if is_printable(&keys) => Some(keys),
             Some(_) => return Err(RemoteProblem::BadSetting { name: "a key for S3" }),
             None => return Err(RemoteProblem::NoKeys { profile: profile.name }),
@@ -87,10 +38,22 @@ impl Settings {
             }
         }
 
-        let endpoint = ["AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT"].into_iter().find_map(variable);
-        let wants_host = profile.get("addressing_style").is_some_and(|style| style == "virtual")
-            || variable("AWS_VIRTUAL_HOSTED_STYLE_REQUEST").is_some_and(|value| value.eq_ignore_ascii_case("true"));
-        let bucket_url = endpoint.or_else(|| profile.get("endpoint_url")).map(|endpoint| {
+        let is_true = |value: Option<String>| value.is_some_and(|value| value.eq_ignore_ascii_case("true"));
+        let ignores_endpoints = is_true(
+            variable("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS").or_else(|| profile.get("ignore_configured_endpoint_urls")),
+        );
+        let endpoint = match ["AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT"].into_iter().find_map(variable)
+        {
+            _ if ignores_endpoints => None,
+            Some(endpoint) => Some(endpoint),
+            None => profile.endpoint()?,
+        };
+        if endpoint.is_none() && access.has_own_endpoint {
+            return Err(RemoteProblem::EndpointOnlyInCall);
+        }
+        let style = profile.get("s3.addressing_style").or_else(|| profile.get("addressing_style"));
+        let wants_host = style.as_deref() == Some("virtual") || is_true(variable("AWS_VIRTUAL_HOSTED_STYLE_REQUEST"));
+        let bucket_url = endpoint.map(|endpoint| {
             bucket_url(&endpoint, bucket, wants_host).ok_or(RemoteProblem::BadSetting { name: "AWS_ENDPOINT_URL" })
         });
         Ok(Self { keys, region, bucket_url: bucket_url.transpose()? })
@@ -129,7 +92,9 @@ mod tests {
     use super::*;
 
     fn find(variables: &[(&str, &str)], is_anonymous: bool) -> Answer<Settings> {
-        Settings::find("sales", is_anonymous, |name| Some(variables.iter().find(|(known, _)| *known == name)?.1.into()))
+        Settings::find("sales", Access { is_anonymous, ..Access::default() }, |name| {
+            Some(variables.iter().find(|(known, _)| *known == name)?.1.into())
+        })
     }
 
     #[test]
@@ -161,6 +126,45 @@ mod tests {
 
         std::fs::write(&config, "[profile work\n").unwrap();
         assert!(matches!(find(&variables, false).err(), Some(RemoteProblem::BadSetting { .. })));
+    }
+
+    /// The address that the keys would go to under this file of settings, or the refusal.
+    fn address_under(config: &str, access: Access) -> String {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, config).unwrap();
+        let variable = |name: &str| match name {
+            "AWS_CONFIG_FILE" => file.path().to_str().map(Into::into),
+            "AWS_PROFILE" => Some("my work".into()),
+            "AWS_ACCESS_KEY_ID" | "AWS_SECRET_ACCESS_KEY" => Some("made-up".into()),
+            _ => None,
+        };
+        match Settings::find("sales", access, variable) {
+            Ok(found) => found.bucket_url.map_or("Amazon".into(), Into::into),
+            Err(_) => "refused".into(),
+        }
+    }
+
+    #[test]
+    fn the_keys_go_to_the_endpoint_of_the_profile_or_nowhere() {
+        let services = "[services own]\nsts =\n  endpoint_url = http://sts.test\ns3 =\n  endpoint_url = http://s3.test";
+        for (profile, rest, address) in [
+            ("services = own\nendpoint_url = http://all.test", services, "http://s3.test/sales"),
+            ("s3 =\n\tendpoint_url = http://block.test\nregion = x", "", "http://block.test/sales"),
+            ("services = own\nignore_configured_endpoint_urls = true", services, "Amazon"),
+            ("services = own", "[services own]\nsts =\n  endpoint_url = http://sts.test", "Amazon"),
+            ("use_fips_endpoint = true\nsts_regional_endpoints = regional", services, "Amazon"),
+            ("services = other", services, "refused"),
+            ("services = own", "[services own]\ns3 =\nendpoint_url = http://flat.test", "refused"),
+            ("endpoint = store.test", "", "refused"),
+        ] {
+            let config = format!("[profile  'my work']\n{profile}\n{rest}");
+            assert_eq!(address_under(&config, Access::default()), address, "{config}");
+        }
+        assert_eq!(address_under("[profile other]", Access::default()), "refused");
+        assert_eq!(
+            address_under("[profile my work]", Access { has_own_endpoint: true, ..Access::default() }),
+            "refused"
+        );
     }
 
     #[test]

@@ -12,7 +12,9 @@ mod orc_clocks;
 mod orc_footer;
 mod orc_times;
 mod own;
+mod page_sums;
 mod parquet;
+mod parquet_times;
 mod rows;
 mod runs;
 mod schema;
@@ -25,13 +27,13 @@ use std::sync::{Arc, Mutex};
 
 use arrow::record_batch::RecordBatch;
 pub(super) use calendar::Rebase;
-pub use own::{decodes_in_full, open_as_stored};
+pub use own::{decodes_in_full, inspect, open_as_stored};
 pub(super) use rows::format;
 pub use rows::is_hive_placeholder;
 pub(super) use schema::infer;
 
 use self::dialect::Dialect;
-use crate::model::{Damage, DataType, Fault, Field, Limit, MAX_RECORD_BYTES};
+use crate::model::{Damage, DataType, DurationUnit, Fault, Field, Limit, MAX_RECORD_BYTES};
 use crate::source::{Input, RandomAccess};
 use crate::work::{Crash, Job, lock};
 
@@ -67,6 +69,15 @@ trait Table: Sync {
     /// Whether the way in which a column is stored decides that it can, or cannot, be read as this type.
     fn storage_allows(&self, _column: usize, _wanted: &DataType) -> Option<bool> {
         None
+    }
+
+    /// Fails if the values of a group would decode, and would not be those that were written.
+    fn verify(&self, _group: usize) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn duration_units(&self) -> Vec<DurationUnit> {
+        Vec::new()
     }
 
     /// The schema that the file gives.

@@ -3,7 +3,7 @@
 use super::cells::Printer;
 use super::rows::{BatchRows, Columnar};
 use super::{Dialect, Rebase, contained};
-use crate::model::{Api, CallProblem, Cells, Fault, Field, Mark, Place, Problem, Unmodelled};
+use crate::model::{Api, CallProblem, Cells, DurationUnit, Fault, Field, Mark, Place, Problem, Unmodelled};
 use crate::source::Input;
 use crate::spark::Span;
 use crate::spark::reader::Rows;
@@ -26,6 +26,23 @@ pub fn decodes_in_full(input: &Input, api: Api, job: &Job) -> bool {
         if contained(count) == Ok(groups[group].rows) { Ok(()) } else { Err(()) }
     };
     work::on_all_cores(&parts, decode).is_ok()
+}
+
+/// What no reader of a file's rows sees.
+pub struct Inspection {
+    pub duration_units: Vec<DurationUnit>,
+    /// Why the rows are not those that were written.
+    pub fault: Option<Fault>,
+}
+
+pub fn inspect(input: &Input, api: Api, job: &Job) -> Result<Inspection, Fault> {
+    if api != Api::Parquet {
+        return Ok(Inspection { duration_units: Vec::new(), fault: None });
+    }
+    let table = Dialect::lenient(api, Rebase::Corrected).open(input, job)?;
+    let groups = Vec::from_iter(0..table.groups().len());
+    let fault = work::on_all_cores(&groups, |&group| contained(|| table.verify(group))).err();
+    Ok(Inspection { duration_units: contained(|| Ok(table.duration_units()))?, fault })
 }
 
 pub fn open_as_stored(

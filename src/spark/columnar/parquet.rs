@@ -17,8 +17,10 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::calendar::{Calendar, INT96_ZONE};
 use super::cells::spark_type;
-use super::{Batches, Column, Dialect, Group, StoredFile, Table, runs, spark_schema, wide_deltas};
-use crate::model::{Damage, DataType, Fault, Field, ReadRefusal, Unmodelled};
+use super::{
+    Batches, Column, Dialect, Group, StoredFile, Table, page_sums, parquet_times, runs, spark_schema, wide_deltas,
+};
+use crate::model::{Damage, DataType, DurationUnit, Fault, Field, ReadRefusal, Unmodelled};
 use crate::source::RandomAccess;
 
 impl Length for StoredFile {
@@ -181,6 +183,21 @@ impl Table for Parquet {
             Arrow::Timestamp(TimeUnit::Nanosecond, _) if !self.dialect.is_lenient => Some(*wanted == DataType::Long),
             _ => None,
         }
+    }
+
+    fn verify(&self, group: usize) -> Result<(), Fault> {
+        for chunk in self.footer.metadata().row_group(group).columns().iter().filter(|chunk| chunk.num_values() > 0) {
+            page_sums::verify(&self.file, chunk)?;
+            let is_int96 = chunk.column_type() == Physical::INT96;
+            if is_int96 && parquet_times::has_nanoseconds(&self.file, chunk).map_err(damaged)? {
+                return Err(Fault::not_checked(Unmodelled::Int96Nanoseconds { column: chunk.column_path().string() }));
+            }
+        }
+        Ok(())
+    }
+
+    fn duration_units(&self) -> Vec<DurationUnit> {
+        parquet_times::duration_units(self.footer.metadata().file_metadata())
     }
 
     fn fields(&self) -> Result<Vec<Field>, Fault> {

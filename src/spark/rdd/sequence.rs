@@ -55,8 +55,8 @@ impl Header {
             "DefaultCodec" | "DeflateCodec" => Codec::Zlib,
             "GzipCodec" => Codec::Gzip,
             "BZip2Codec" => Codec::Bzip2,
-            "SnappyCodec" => Codec::HadoopSnappy,
-            "Lz4Codec" => Codec::HadoopLz4,
+            "SnappyCodec" => Codec::SnappyChunks,
+            "Lz4Codec" => Codec::Lz4Chunks,
             "ZStandardCodec" => {
                 return Err(Fault::corrupt(ReadRefusal::NoNativeZstd));
             }

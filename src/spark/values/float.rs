@@ -2,13 +2,13 @@
 
 use super::java_digits::Binary;
 use super::print_whole;
-use crate::text::{Figures, is_shortest_form};
+use crate::text::{Figures, is_printed_double};
 
 /// What becomes of a number that Spark reads as a double.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AsDouble {
-    /// It is the shortest form of its double.
-    Shortest,
+    /// It is its double, printed.
+    Held,
     /// It has the more digits that Java prints for its double.
     AsInJava,
     Rounded,
@@ -20,14 +20,14 @@ impl AsDouble {
     pub fn of_written(bytes: &[u8]) -> Option<Self> {
         let value: f64 = fast_float2::parse(bytes).ok().filter(|value: &f64| value.is_finite())?;
         let is_as_printed = zmij::Buffer::new().format_finite(value).as_bytes() == bytes;
-        Some(if is_as_printed { Self::Shortest } else { Self::of(str::from_utf8(bytes).ok()?, value) })
+        Some(if is_as_printed { Self::Held } else { Self::of(str::from_utf8(bytes).ok()?, value) })
     }
 
     /// `value` is the double nearest to `text`.
     #[inline]
     pub fn of(text: &str, value: f64) -> Self {
-        if is_shortest_form(text, value) {
-            return Self::Shortest;
+        if is_printed_double(text, value) {
+            return Self::Held;
         }
         let is_javas = |own: Figures| {
             let Some(java) = Binary::of(value.abs(), 53).and_then(Binary::unusual_digits) else { return false };
@@ -112,8 +112,11 @@ mod tests {
     #[test]
     fn a_number_is_rounded_unless_some_printer_gives_it_back() {
         let fate = |text: &str| AsDouble::of(text, text.parse().unwrap());
-        assert_eq!(fate("2e23"), AsDouble::Shortest);
-        assert_eq!(fate("1.9999999999999998E23"), AsDouble::AsInJava);
-        assert_eq!(fate("0.10000000000000001"), AsDouble::Rounded);
+        assert_eq!(fate("2e23"), AsDouble::Held);
+        assert_eq!(fate("-70.09999999999999"), AsDouble::Held);
+        assert_eq!(fate("0.10000000000000001"), AsDouble::Held);
+        assert_eq!(fate("1.9999999999999998E23"), AsDouble::Held);
+        assert_eq!(fate("0.100000000000000001"), AsDouble::Rounded);
+        assert_eq!(fate("9007199254740993"), AsDouble::Rounded);
     }
 }

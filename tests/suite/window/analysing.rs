@@ -7,7 +7,7 @@ use eframe::egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 
 use super::{Window, messy};
-use crate::support::Scratch;
+use crate::support::{Scratch, zip};
 
 fn sales() -> Scratch {
     Scratch::with(&[
@@ -135,4 +135,46 @@ fn the_welcome_screen_completes_a_path_and_forgets_a_wrong_one() {
         .press(Modifiers::NONE, Key::ArrowRight)
         .press(Modifiers::NONE, Key::Enter);
     window.sees("Spark reads this as it is meant");
+}
+
+#[test]
+fn a_date_in_a_filter_is_read_as_the_column_spells_it_or_refused() {
+    let scratch = Scratch::with(&[("a.csv", b"id,at\n1,28/02/2025 10:00\n2,01/03/2025 08:00\n3,02/03/2025 09:00\n")]);
+    let mut window = Window::open(&scratch, ViewName::Table);
+    window.click(Role::RadioButton, "As meant").click(Role::Cell, "2025-02-28 10:00:00").click(Role::Button, "Inspect");
+    window.enter("At least", "spring").sees("“spring” is not clear").misses("Remove: at");
+    window.enter("At least", "01/03/2025").sees("Remove: at at least 2025-03-01").sees("2 rows found");
+}
+
+#[test]
+fn groups_that_differ_in_an_outer_space_look_different_and_keep_their_own_figures() {
+    let scratch = Scratch::with(&[
+        ("a.csv", b"city,amount\nBerlin,100.5\nBerlin ,7.5\n"),
+        ("_b.csv", b"city,amount\nBerlin ,1.5\n"),
+    ]);
+    let mut window = Window::open(&scratch, ViewName::Table);
+    window.command("group city").sees("2 groups").sees("Berlin␣");
+    window.click(Role::Button, "Export…").click(Role::Button, "Save as CSV").sees("Saved 2 rows");
+    let saved = fs::read_to_string(scratch.base().join("data_rows.csv")).unwrap();
+    assert!(saved.contains("\nBerlin,1,1,100.5,100.5,") && saved.contains("\nBerlin ,1,2,7.5,9.0,"), "{saved}");
+}
+
+#[test]
+fn an_export_has_the_format_that_its_name_says_or_is_refused() {
+    let scratch = sales();
+    let mut window = Window::open(&scratch, ViewName::Table);
+    window.click(Role::Button, "Export…").enter("Where to export", "rows.xls").sees("not .xls");
+    window.enter("Where to export", "rows.xlsx").sees("Saved 6 rows");
+    assert!(!scratch.base().join("rows.xls").exists());
+    assert_eq!(scratch.json(&["table", "rows.xlsx"])["rows"][1], serde_json::json!(["2", "=Birch", "120.25"]));
+}
+
+#[test]
+fn each_member_of_an_archive_has_its_own_rows_in_the_headers() {
+    let members = [
+        ("a.csv", "id,qty\n".to_owned() + &"1,2\n".repeat(17)),
+        ("b.csv", "id,qty\n".to_owned() + &"3,4\n".repeat(23)),
+    ];
+    let scratch = Scratch::with(&[("all.zip", &zip(&members.each_ref().map(|(name, text)| (*name, text.as_str()))))]);
+    Window::open(&scratch, ViewName::Headers).click(Role::Cell, "40").sees("17").sees("23");
 }

@@ -33,3 +33,26 @@ fn a_saved_recipe_gives_the_command_line_the_same_table_and_keeps_its_comments()
     window.until("the stored steps", |_| fs::read_to_string(&stored).is_ok_and(|text| text.contains("totals")));
     Window::open(&scratch, ViewName::Shape).sees("3 rows of 2 columns");
 }
+
+#[test]
+fn saving_over_another_recipe_asks_first_and_keeps_what_the_window_does_not_have() {
+    let scratch = Scratch::with(&[("a.csv", b"city,amount\nRoma,120.5\nLima,230.25\nOslo,17\nTotal,367.75\n")]);
+    let recipe = scratch.base().join("dryread.toml");
+    let theirs = "version = 1\n[read]\npaths = ['other']\n[rows]\ndrop = ['footers']\n[expect]\nkey = ['city']\n";
+    fs::write(&recipe, theirs).unwrap();
+    let holds = |parts: &[&str]| parts.iter().all(|part| fs::read_to_string(&recipe).unwrap().contains(part));
+    let mut window = Window::open(&scratch, ViewName::Shape);
+    window.click(Role::Button, "Take all suggestions").sees("3 rows of 2 columns");
+    window.click(Role::Button, "Save or open a recipe").click(Role::Button, "Save").sees("is the recipe of other");
+    assert_eq!(fs::read_to_string(&recipe).unwrap(), theirs);
+    window.click(Role::Button, "Save, and keep its other steps").sees("Saved");
+    assert!(holds(&["footers", "totals", "key = "]));
+
+    window.click(Role::Button, "Undo").sees("4 rows of 2 columns").click(Role::Button, "Save");
+    window.until("the second save", |_| !holds(&["\"totals\""]));
+    assert!(holds(&["footers", "key = "]));
+
+    fs::write(&recipe, fs::read_to_string(&recipe).unwrap() + "\n[rules]\nsmall-files = 'off'\n").unwrap();
+    window.click(Role::Button, "Save").sees("was edited since").click(Role::Button, "Replace it").sees("Saved");
+    assert!(!holds(&["small-files"]) && !holds(&["footers"]));
+}

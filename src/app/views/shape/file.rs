@@ -11,8 +11,8 @@ use crate::app::views::path_field::{PathField, Pick};
 use crate::engine::BackgroundTask;
 use crate::fix;
 use crate::model::words;
-use crate::recipe::{self, RecipeFile};
-use crate::report::{Report, Request};
+use crate::recipe::{self, Draft, Seen, WhenChanged};
+use crate::report::Report;
 use crate::source::Location;
 use crate::ui::controls::{self, Look};
 use crate::ui::{Tone, blocks};
@@ -24,28 +24,24 @@ pub struct State {
     field: PathField,
     work: Option<BackgroundTask<Result<Done, String>>>,
     outcome: Option<Result<String, String>>,
+    seen: Option<Seen>,
+    /// Why nothing was saved yet.
+    question: Option<String>,
 }
 
 enum Done {
-    Saved(PathBuf),
-    Opened(Box<Request>),
+    Saved(PathBuf, Seen),
+    Opened(PathBuf, Seen),
+    Asked(String),
 }
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         if let Some(done) = BackgroundTask::finish(&mut self.work) {
-            self.outcome = Some(done.map(|done| match done {
-                Done::Saved(path) => format!(
-                    "Saved. The command line takes it with --recipe {}",
-                    words::shell_word(&path.to_string_lossy())
-                ),
-                Done::Opened(request) => {
-                    scene.ask(Edit::TakeRecipe(request));
-                    "Opened".into()
-                }
-            }));
+            self.outcome = done.map(|done| self.take(done, scene)).transpose();
         }
         if !self.is_open {
+            self.question = None;
             return self.outcome = None;
         }
         let beside_folder = || {
@@ -58,44 +54,89 @@ impl State {
                 .join(recipe::FILE_NAME)
         };
         let typed = self.typed.get_or_insert_with(|| beside_folder().display().to_string());
+        let path = scene.base.join(typed.trim());
+        let is_current = scene.report.is_complete && scene.report.request == *scene.request;
+        let mut wish = None;
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let path = scene.base.join(typed.trim());
-                let base = scene.base.to_owned();
-                let report = Arc::clone(scene.report);
-                let is_current = report.is_complete && report.request == *scene.request;
-                let opens = controls::button(ui, "Open", Look::Plain).clicked();
-                if ui.add_enabled_ui(is_current, |ui| controls::button(ui, "Save", Look::Plain)).inner.clicked()
-                    || opens
-                {
-                    let work = move |_: &_| if opens { open(&path) } else { save(&report, &base, path) };
-                    self.work = Some(BackgroundTask::start(scene.wake.clone(), work));
+                if controls::button(ui, "Open", Look::Plain).clicked() {
+                    let path = path.clone();
+                    let open = move |_: &_| Seen::open(&path).map(|seen| Done::Opened(path, seen));
+                    self.work = Some(BackgroundTask::start(scene.wake.clone(), open));
+                }
+                if ui.add_enabled_ui(is_current, |ui| controls::button(ui, "Save", Look::Plain)).inner.clicked() {
+                    wish = Some(WhenChanged::Ask);
                 }
                 self.field.show(ui, scene.wake, "The recipe's file", recipe::FILE_NAME, Pick::NewFile, typed);
             });
         });
+        // An answer must not go to another file than the one that was asked about.
+        if path != scene.base.join(typed.trim()) {
+            self.question = None;
+        }
+        if let Some(wish) = wish.or(self.ask(ui)).filter(|_| is_current) {
+            let (report, base, seen) = (Arc::clone(scene.report), scene.base.to_owned(), self.seen.clone());
+            let work = move |_: &_| save(&report, &base, path, seen.as_ref(), wish);
+            self.work = Some(BackgroundTask::start(scene.wake.clone(), work));
+        }
         match &self.outcome {
             Some(Ok(message)) => blocks::remark(ui, Tone::Good, message),
             Some(Err(message)) => blocks::remark(ui, Tone::Bad, message),
             None => {}
         }
     }
+
+    /// Answers what to tell the user.
+    fn take(&mut self, done: Done, scene: &mut Scene) -> Option<String> {
+        self.question = None;
+        match done {
+            Done::Saved(path, seen) => {
+                self.seen = Some(seen);
+                Some(format!(
+                    "Saved. The command line takes it with --recipe {}",
+                    words::shell_word(&path.to_string_lossy())
+                ))
+            }
+            Done::Opened(path, seen) => {
+                scene.ask(Edit::TakeRecipe(seen.file.request(recipe::folder_of(&path)).into()));
+                self.seen = Some(seen);
+                Some("Opened".into())
+            }
+            Done::Asked(question) => {
+                self.question = Some(question);
+                None
+            }
+        }
+    }
+
+    fn ask(&mut self, ui: &mut Ui) -> Option<WhenChanged> {
+        let question = format!("{} Nothing is saved yet. You can also type another name.", self.question.as_ref()?);
+        blocks::remark(ui, Tone::Warning, &question);
+        let answers = [
+            ("Save, and keep its other steps", Some(WhenChanged::KeepBoth)),
+            ("Replace it", Some(WhenChanged::Replace)),
+            ("Do not save", None),
+        ];
+        let clicked = ui.horizontal_wrapped(|ui| {
+            answers.map(|(label, wish)| controls::button(ui, label, Look::Plain).clicked().then_some(wish))
+        });
+        let wish = clicked.inner.into_iter().flatten().next()?;
+        self.question = None;
+        wish
+    }
 }
 
-fn open(path: &Path) -> Result<Done, String> {
-    Ok(Done::Opened(RecipeFile::load(path)?.request(recipe::folder_of(path)).into()))
-}
-
-/// Only a file that is a recipe is written over, and its comments stay.
-fn save(report: &Report, base: &Path, path: PathBuf) -> Result<Done, String> {
-    let exists = Location::local(&path).stat().is_ok();
-    let earlier = exists.then(|| RecipeFile::load(&path).and_then(|_| recipe::read_text(&path))).transpose();
-    let text = recipe::text_of(
-        report,
-        base,
-        &path,
-        earlier.map_err(|why| format!("Nothing was saved over {why}"))?.as_deref(),
-    )?;
-    let written = if exists { fix::replace_file(&path, &text) } else { fix::write_file(report, &path, &text) };
-    written.map(|()| Done::Saved(path)).map_err(|refusal| refusal.to_string())
+fn save(report: &Report, base: &Path, path: PathBuf, seen: Option<&Seen>, wish: WhenChanged) -> Result<Done, String> {
+    if Location::local(&path).stat().is_err() {
+        let new = Seen::new(report, base, &path)?;
+        fix::write_file(report, &path, new.text()).map_err(|refusal| refusal.to_string())?;
+        return Ok(Done::Saved(path, new));
+    }
+    match Draft::over(&path, report, base, seen, wish)? {
+        Draft::Question(question) => Ok(Done::Asked(question)),
+        Draft::Ready(new) => {
+            fix::replace_file(&path, new.text()).map_err(|refusal| refusal.to_string())?;
+            Ok(Done::Saved(path, new))
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! Saves the rows or the groups that are shown as a file for a spreadsheet.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Align, Layout, Ui};
@@ -10,8 +9,8 @@ use super::{Listed, Mode, Pane};
 use crate::app::views::path_field::Target;
 use crate::app::views::{self, Scene};
 use crate::engine::BackgroundTask;
-use crate::fix::{self, Refusal, WriteRow};
-use crate::model::{Fault, words};
+use crate::fix::{self, Account, Refusal, WriteRow};
+use crate::model::{Fault, Field, words};
 use crate::table::Table;
 use crate::ui::controls::{self, Look};
 use crate::ui::{Tone, blocks};
@@ -54,9 +53,10 @@ impl super::State {
             .and_then(|totals| totals.as_ref().ok())
             .filter(|_| self.pane == Pane::Groups);
         let can_save = listed.is_all && (self.pane == Pane::Rows || totals.is_some());
+        let label = if export.target.names_workbook() { "Save as a workbook" } else { "Save as CSV" };
         let line = |ui: &mut Ui| {
             let is_clicked =
-                ui.add_enabled_ui(can_save, |ui| controls::button(ui, "Save as CSV", Look::Primary)).inner.clicked();
+                ui.add_enabled_ui(can_save, |ui| controls::button(ui, label, Look::Primary)).inner.clicked();
             export.target.show(ui, scene, "Where to export", "_rows.csv", is_clicked)
         };
         if let Some(target) = ui
@@ -70,11 +70,17 @@ impl super::State {
             let rows = listed.rows;
             let columns = self.arrangement.shown(listed.fields);
             export.work = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
-                let lines = fix::export(&report, &target, |write| match totals {
-                    Some(totals) => write_groups(&totals, write, job),
-                    None => write_rows(&Table::new(&report, listing), rows, &columns, write, job),
+                let table = Table::new(&report, listing);
+                let fields: Vec<Field> = match &totals {
+                    Some(totals) => totals.fields(),
+                    None => columns.iter().map(|&at| table.columns()[at].clone()).collect(),
+                };
+                let account = Account { doubts: report.meant_gaps(), ..Account::default() };
+                let written = fix::export(&report, &target, &fields, &account, |write| match &totals {
+                    Some(totals) => write_groups(totals, write, job),
+                    None => fix::rows_of(&table, rows, &columns, write, job),
                 });
-                lines.map(|lines| (lines - 1, target))
+                written.map(|rows| (rows, target))
             }));
         }
         match &export.outcome {
@@ -89,21 +95,13 @@ impl super::State {
     }
 }
 
-fn write_rows(table: &Table, rows: u64, columns: &[usize], write: WriteRow, job: &Job) -> Result<(), Fault> {
-    write(&mut columns.iter().map(|&at| table.columns()[at].name.as_str()));
-    table.each_row(0..rows, job, |row| {
-        let cells: Vec<_> = columns.iter().map(|&at| row.named(at).unwrap_or_default()).collect();
-        write(&mut cells.iter().map(|cell| &**cell));
-        ControlFlow::Continue(())
-    })
-}
-
 fn write_groups(totals: &Totals, write: WriteRow, job: &Job) -> Result<(), Fault> {
-    write(&mut totals.titles.iter().map(|column| column.title.as_str()));
     for line in 0..totals.count() as usize {
         job.advance(0)?;
         let cells: Vec<String> = (0..totals.titles.len()).map(|column| totals.plain_cell(line, column)).collect();
-        write(&mut cells.iter().map(String::as_str));
+        if write(&mut cells.iter().map(String::as_str)).is_break() {
+            break;
+        }
     }
     Ok(())
 }

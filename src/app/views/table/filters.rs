@@ -4,9 +4,9 @@ use eframe::egui::{Key, Ui};
 
 use super::{State, TableAction};
 use crate::model::words::{self, exact_amount};
-use crate::table::{Filter, Test};
-use crate::ui::Font;
+use crate::table::{Filter, Scale, Test};
 use crate::ui::controls::{self, Field};
+use crate::ui::{Font, Tone, blocks};
 
 impl State {
     pub(super) fn chips(&mut self, ui: &mut Ui) {
@@ -42,7 +42,7 @@ fn in_words(Filter { column, test }: &Filter) -> String {
     match test {
         Test::Null => format!("{column} is null"),
         Test::NotNull => format!("{column} is not null"),
-        Test::Is { label, .. } => format!("{column} is “{label}”"),
+        Test::Is { label, .. } => format!("{column} is “{}”", words::spaced(label)),
         Test::Contains(text) => format!("{column} contains “{text}”"),
         Test::Numbers { from, to, .. } if from == to => format!("{column} is {}", exact_amount(*from)),
         Test::Numbers { from, to, includes_end: false } => {
@@ -59,10 +59,12 @@ pub struct Draft {
     contained: String,
     from: String,
     to: String,
+    /// Why the last range was refused.
+    problem: Option<String>,
 }
 
 impl Draft {
-    pub fn show(&mut self, ui: &mut Ui, column: &str, holds_numbers: bool, actions: &mut Vec<TableAction>) {
+    pub fn show(&mut self, ui: &mut Ui, column: &str, scale: impl FnOnce() -> Scale, actions: &mut Vec<TableAction>) {
         let is_entered = |ui: &mut Ui, name: &str, width: f32, text: &mut String| {
             let field = Field { name, hint: name, width, font: Font::Body }.show(ui, text);
             field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
@@ -76,11 +78,16 @@ impl Draft {
             is_entered(ui, "At least", half, &mut self.from) | is_entered(ui, "At most", half, &mut self.to)
         });
         if ends.inner && !(self.from.trim().is_empty() && self.to.trim().is_empty()) {
-            add(Test::between(
-                std::mem::take(&mut self.from).trim(),
-                std::mem::take(&mut self.to).trim(),
-                holds_numbers,
-            ));
+            let scale = scale();
+            let form = if scale == Scale::Numbers { "a number such as 1234.5" } else { "a date such as 2025-03-31" };
+            match Test::between(self.from.trim(), self.to.trim(), scale) {
+                Ok(test) => {
+                    add(test);
+                    *self = Self { contained: std::mem::take(&mut self.contained), ..Self::default() };
+                }
+                Err(end) => self.problem = Some(format!("“{end}” is not clear. Type {form}.")),
+            }
         }
+        self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, problem));
     }
 }

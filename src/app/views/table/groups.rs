@@ -1,15 +1,15 @@
 //! The rows in groups, each with its count, sum and mean; Spark's figures stand beside those meant.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use eframe::egui::Ui;
 
 use super::{Listed, TableAction, why_no_rows};
 use crate::app::views::{Fetched, Scene};
-use crate::model::{DataType, Fault, words};
+use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
-use crate::table::{Filter, Found, Group, Grouping, Listing, RowQuery, Scope, Table};
+use crate::table::{Filter, Found, Group, Grouping, Listing, RowQuery, Scope, Table, twins_of};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
 use crate::work::Job;
 
@@ -137,13 +137,11 @@ impl Totals {
             sides.push(grouping.run(Table::new(report, Listing::Found(other, found)), job)?.all);
             readings.push(other);
         }
-        let mut twins: HashMap<u64, u32> =
-            sides.iter().skip(1).flatten().zip(0..).map(|(group, at)| (group.key, at)).collect();
-        let mut lines: Vec<[Option<u32>; 2]> =
-            sides[0].iter().zip(0..).map(|(group, at)| [Some(at), twins.remove(&group.key)]).collect();
-        let mut unmatched: Vec<u32> = twins.into_values().collect();
-        unmatched.sort_unstable();
-        lines.extend(unmatched.into_iter().map(|at| [None, Some(at)]));
+        let others = sides.get(1).map_or(&[][..], Vec::as_slice);
+        let twins = twins_of(&sides[0], others);
+        let matched: HashSet<u32> = twins.iter().flatten().copied().collect();
+        let mut lines: Vec<[Option<u32>; 2]> = (0..).zip(twins).map(|(at, twin)| [Some(at), twin]).collect();
+        lines.extend((0..others.len() as u32).filter(|at| !matched.contains(at)).map(|at| [None, Some(at)]));
         let size = |line: &[Option<u32>; 2]| {
             let group = line.iter().zip(&sides).find_map(|(at, side)| side.get((*at)? as usize));
             group.map_or(0.0, |group| if grouping.summed.is_some() { group.sum.value() } else { group.rows as f64 })
@@ -163,6 +161,12 @@ impl Totals {
         Ok(Self { titles, sides, lines: sized.into_iter().map(|(_, line)| line).collect(), other_rows })
     }
 
+    /// Its columns in a file: the value, and then the figures.
+    pub fn fields(&self) -> Vec<Field> {
+        let kind = |at: usize| if at == 0 { DataType::String } else { DataType::Double };
+        self.titles.iter().enumerate().map(|(at, column)| Field::new(&column.title, kind(at))).collect()
+    }
+
     pub fn count(&self) -> u64 {
         self.lines.len() as u64
     }
@@ -175,11 +179,14 @@ impl Totals {
         self.group(line, 0).or(self.group(line, 1))?.label.as_deref()
     }
 
-    /// A cell for a CSV file. A spreadsheet would take a figure with words or commas for text.
+    /// A cell for a file. A spreadsheet would take a figure with words or commas for text.
     pub fn plain_cell(&self, line: usize, column: usize) -> String {
         let Some(at) = column.checked_sub(1) else {
-            let label = self.cell(line, column);
-            return label.chip.map_or_else(|| label.text.into(), |(kind, _)| format!("({kind})"));
+            return match self.label(line) {
+                None => "(null)".into(),
+                Some("") => "(empty text)".into(),
+                Some(label) => label.into(),
+            };
         };
         let group = self.group(line, at % self.sides.len());
         match at / self.sides.len() {
@@ -191,9 +198,11 @@ impl Totals {
 
     pub fn cell(&self, line: usize, column: usize) -> CellView<'_> {
         let Some(at) = column.checked_sub(1) else {
-            let label = self.label(line);
-            let view = CellView::of_value(label);
-            return if label == Some("") { CellView { chip: Some(("empty text", Tone::Faint)), ..view } } else { view };
+            return match self.label(line) {
+                None => CellView::of_value(None),
+                Some("") => CellView { chip: Some(("empty text", Tone::Faint)), ..CellView::default() },
+                Some(label) => CellView::new(words::spaced(label), Font::Mono, Tone::Normal),
+            };
         };
         let figure = at / self.sides.len();
         let side = at % self.sides.len();

@@ -54,7 +54,7 @@ impl Inspector {
                         .map(|(_, action)| action),
                 );
             });
-            self.draft.show(ui, &field.name, scene.report.holds_numbers(reading, column), actions);
+            self.draft.show(ui, &field.name, || scene.report.scale_of(reading, column), actions);
         }
         blocks::section(
             ui,

@@ -1,4 +1,4 @@
-//! Which sheets of the workbooks hold the folder's table.
+//! Which sheets and which doubtful text files hold the folder's table.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,8 +6,31 @@ use super::{Item, Items, Role};
 use crate::meant::{Format, Text, name_key};
 use crate::model::Hashed;
 
+/// Taken alone, a short file with one odd row looks like a note. Beside files with its header it is one of them.
+pub fn adopt_notes(items: &mut Items) {
+    if items.iter().all(|item| item.role != Role::Note) {
+        return;
+    }
+    let tables = items.iter().filter(|item| item.role == Role::Table(Format::Delimited));
+    let known: HashSet<Hashed<Text>> = tables.filter_map(Item::text).cloned().collect();
+    for item in items.iter_mut().filter(|item| item.role == Role::Note) {
+        let Some(text) = item.text() else { continue };
+        let is_cut_alike = |other: &Text| text.width > 1 && text.dialect.delimiter == other.dialect.delimiter;
+        let is_like =
+            |other: &Text| text.first_row == other.first_row || (is_cut_alike(other) && is_same_table(text, other));
+        if known.iter().any(|other| is_like(other)) {
+            item.role = Role::Table(Format::Delimited);
+        }
+    }
+}
+
 /// The table is that of the text files; where there are none, that of most of the sheets' text.
-pub fn choose(items: &mut Items) {
+pub fn choose_sheets(items: &mut Items) {
+    for item in items.iter_mut().filter(|item| item.is_hidden_sheet() && item.overrule.include.is_none()) {
+        if item.role == Role::Table(Format::Delimited) {
+            item.role = Role::OtherSheet;
+        }
+    }
     let tables = |are_sheets: bool| {
         let is_wanted =
             move |item: &&Item| item.role == Role::Table(Format::Delimited) && item.input.is_sheet() == are_sheets;

@@ -1,0 +1,206 @@
+//! All that may hold rows of the table and is not in it. It stays here until the user leaves it out by name.
+
+use std::collections::HashSet;
+
+use super::{Dataset, Item, Role};
+use crate::meant::{ForeignKind, Format, Head, name_key, series_of};
+use crate::model::{Fault, ItemId, NodeId};
+use crate::source::{Codec, Input, paths};
+use crate::work::{Job, Memo, QueryKey, Urgency};
+
+pub struct Unread {
+    pub item: ItemId,
+    pub why: WhyUnread,
+}
+
+pub enum WhyUnread {
+    /// dryread has no reader for it.
+    Kind(ForeignKind),
+    /// The call is for another format.
+    Format(Format),
+    /// Its lines are not cut as those of the table are.
+    Text,
+    HiddenSheet,
+    OtherSheet,
+    /// So many formulas have no result, the first at this address.
+    Formulas {
+        count: usize,
+        first: String,
+    },
+}
+
+/// What the files of the table are like.
+struct Likeness {
+    /// The keys of the names.
+    names: Vec<String>,
+    series: HashSet<String>,
+    stems: HashSet<String>,
+    /// The files that give rows, themselves or by a member.
+    nodes: HashSet<NodeId>,
+}
+
+impl Dataset {
+    pub fn find_unread(&mut self, memo: &mut Memo) {
+        let is_settled = |item: &Item| item.role.is_table_for(self.call.api) && !item.input.is_sheet();
+        let is_plain = self.items.iter().all(|item| is_settled(item) || item.role == Role::Marker);
+        if is_plain || !self.has_meant_table() || !self.meant.is_complete {
+            return;
+        }
+        let table = Likeness::of(self);
+        let unread = self.items.iter_enumerated().filter_map(|(index, item)| {
+            let why = match self.meant.file_of(index) {
+                Some(_) => self.formulas_in_table(index),
+                None => why_unread(item, &table, memo),
+            };
+            Some(Unread { item: index, why: why? })
+        });
+        self.unread = unread.collect();
+    }
+
+    /// A formula in a title, or in a row or column that the recipe drops, costs nothing.
+    fn formulas_in_table(&self, item: ItemId) -> Option<WhyUnread> {
+        let table = self.table();
+        let index = table.file_of(item)?;
+        let file = &table.files[index];
+        let is_left_out = |position: usize| file.steps.names.get(position).is_some_and(Option::is_none);
+        let mut cells = self.items[item].input.sheet()?.uncalculated().filter(|cell| {
+            cell.line >= file.layout.first_line
+                && !file.steps.drops(cell.line)
+                && !cell.position.is_some_and(is_left_out)
+        });
+        let first = cells.next()?.address;
+        Some(WhyUnread::Formulas { count: 1 + cells.count(), first })
+    }
+}
+
+fn why_unread(item: &Item, table: &Likeness, memo: &mut Memo) -> Option<WhyUnread> {
+    let is_of_series = table.lacks_its_period(item);
+    match item.role {
+        Role::Foreign(kind) => {
+            let may_hold_rows = kind.may_hold_rows()
+                || (kind.may_show_table() && is_of_series)
+                || (kind == ForeignKind::WebPage && (item.survey.is_some() || has_table_markup(item, memo)));
+            may_hold_rows.then_some(WhyUnread::Kind(kind))
+        }
+        Role::Note => (is_of_series || has_header_line(item, &table.names, memo)).then_some(WhyUnread::Text),
+        Role::Table(format) => {
+            let is_like = names_in(item, memo).iter().any(|names| table.may_be(names, true));
+            (is_like || is_of_series).then_some(WhyUnread::Format(format))
+        }
+        Role::OtherSheet => {
+            let is_whole_file = !table.nodes.contains(&item.node);
+            let is_like = table.may_be(&item.text()?.first_row, is_whole_file) || (is_whole_file && is_of_series);
+            is_like.then(|| if item.is_hidden_sheet() { WhyUnread::HiddenSheet } else { WhyUnread::OtherSheet })
+        }
+        Role::Empty => {
+            let sheet = item.input.sheet().filter(|sheet| !sheet.is_hidden)?;
+            Some(WhyUnread::Formulas {
+                first: sheet.uncalculated().next()?.address,
+                count: sheet.uncalculated().count(),
+            })
+        }
+        // The last has a fault, which says the same.
+        Role::Unknown
+        | Role::Marker
+        | Role::Archive
+        | Role::Workbook
+        | Role::Stale(_)
+        | Role::Excluded
+        | Role::Unreadable(_) => None,
+    }
+}
+
+/// That of the workbook for a sheet.
+fn file_name(item: &Item) -> String {
+    let path = item.input.path();
+    paths::name(if item.input.is_sheet() { paths::parent(&path) } else { &path }).to_lowercase()
+}
+
+fn stem_of(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+impl Likeness {
+    fn of(data: &Dataset) -> Self {
+        let alignment = &data.meant.alignment;
+        let items = || data.meant.files.iter().map(|file| &data.items[file.item]);
+        let is_of_folder = |column: usize| alignment.placements.iter().any(|placement| placement.is_of_folder(column));
+        let own = alignment.columns.iter().enumerate().filter(|(at, _)| !is_of_folder(*at));
+        Self {
+            names: own.map(|(_, column)| name_key(&column.name)).collect(),
+            series: items().map(|item| series_of(&file_name(item))).collect(),
+            stems: items().map(|item| stem_of(&file_name(item)).into()).collect(),
+            nodes: items().map(|item| item.node).collect(),
+        }
+    }
+
+    /// As `2024-03.pdf` does beside `2024-01.csv` and `2024-02.csv`.
+    fn lacks_its_period(&self, item: &Item) -> bool {
+        let name = file_name(item);
+        self.series.contains(&series_of(&name)) && !self.stems.contains(stem_of(&name))
+    }
+
+    /// Whether a table with these names may be this one. A summary beside a sheet of the table has some of them too,
+    /// so only a whole file is suspected for having a few.
+    fn may_be(&self, names: &[String], is_whole_file: bool) -> bool {
+        let own: HashSet<String> = names.iter().map(|name| name_key(name)).collect();
+        let shared = self.names.iter().filter(|name| own.contains(*name)).count();
+        let [fewer, more] = [own.len().min(self.names.len()), own.len().max(self.names.len())];
+        // Every name may have changed, as with the language of an export. Many small tables have two columns.
+        let may_be_renamed = names.len() == self.names.len() && names.len() > 2;
+        may_be_renamed || (shared > 0 && shared * 3 >= more * 2) || (is_whole_file && shared * 2 > fewer)
+    }
+}
+
+/// The names of its columns, and for JSON those of each kind of object inside. One object alone is no table.
+fn names_in(item: &Item, memo: &mut Memo) -> Vec<Vec<String>> {
+    if item.role == Role::Table(Format::Delimited) {
+        return item.text().map(|text| text.first_row.clone()).into_iter().collect();
+    }
+    let Some(facts) = super::meant_table::facts_under_own_names(item, memo) else { return Vec::new() };
+    let is_table = facts.rows > 1 || facts.kinds.is_some();
+    let mut all: Vec<_> = facts.keys.iter().filter(|_| is_table).map(|keys| keys.names.clone()).collect();
+    for tree in &facts.fields {
+        tree.visit("", &mut |_, inner| {
+            all.extend(
+                inner.element.iter().flat_map(|item| &item.fields).map(|fields| fields.keys().cloned().collect()),
+            );
+        });
+    }
+    all
+}
+
+fn has_table_markup(item: &Item, memo: &mut Memo) -> bool {
+    ask_about(item, QueryKey::of("table markup"), memo, |input, job| {
+        Ok(input.holds(b"<table", job)? || input.holds(b"<TABLE", job)?)
+    })
+}
+
+/// As a printed report has: a line that is little but the table's names.
+fn has_header_line(item: &Item, names: &[String], memo: &mut Memo) -> bool {
+    let Some(encoding) = item.text().map(|text| text.guess.encoding) else { return false };
+    let names = names.to_vec();
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
+    ask_about(item, QueryKey::of(("header line", &names)), memo, move |input, job| {
+        let head = Head::read(input, job)?;
+        let is_header = |line: &str| {
+            let found: Vec<&String> = names.iter().filter(|name| line.contains(*name)).collect();
+            let named: usize = found.iter().map(|name| letters(name)).sum();
+            found.len() > 1 && found.len() * 3 >= names.len() * 2 && named * 4 >= letters(line) * 3
+        };
+        Ok(encoding.decode(&head.bytes).to_lowercase().lines().any(is_header))
+    })
+}
+
+/// False until it is known, and true if the file cannot be read.
+fn ask_about(
+    item: &Item,
+    question: QueryKey,
+    memo: &mut Memo,
+    test: impl FnOnce(&Input, &Job) -> Result<bool, Fault> + Send + 'static,
+) -> bool {
+    let input = item.input.clone().with_codec(Codec::None);
+    let answer = memo
+        .ask(input.subject(u64::MAX), input.key_for(question), Urgency::Probe, || move |job: &Job| test(&input, job));
+    answer.is_some_and(|answer| answer.map_or(true, |is_so| *is_so))
+}

@@ -1,0 +1,120 @@
+//! Opens a workbook by its bytes, as many have the ending of another format.
+
+use std::io::{self, Cursor, Read};
+use std::sync::Arc;
+
+use calamine::{Ods, OdsError, Reader, Sheets, Xls, XlsError, Xlsb, Xlsx, XlsxError};
+use zip::ZipArchive;
+
+use super::damaged;
+use crate::model::{Fault, Limit, Unmodelled};
+use crate::source::Input;
+use crate::work::Job;
+
+/// For the file, and for what has to be unpacked whole: all but the sheets of xlsx.
+const MOST_BYTES: u64 = 256 << 20;
+/// For the sheets of xlsx. Their markup takes several times the room of their text.
+const MOST_STREAMED_BYTES: u64 = 8 << 30;
+const CHUNK_BYTES: u64 = 1 << 20;
+/// An xls file can hold a zip file, its theme, so only the start tells the two apart.
+const ZIP_START: &[u8] = b"PK";
+
+pub type Bytes = Cursor<Arc<[u8]>>;
+
+pub struct Book {
+    pub sheets: Sheets<Bytes>,
+    /// Whether a program saved it that does not calculate, and puts a zero or nothing in each formula's cell.
+    pub may_have_placeholders: bool,
+}
+
+impl Book {
+    pub fn open(input: &Input, job: &Job) -> Result<Self, Fault> {
+        let mut bytes = Vec::new();
+        if input.open(0, job)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+            return Err(too_large(MOST_BYTES));
+        }
+        let is_zip = bytes.starts_with(ZIP_START);
+        let bytes = Cursor::new(bytes.into());
+        if is_zip { Self::of_zip(bytes, job) } else { Self::of_compound_file(bytes) }
+    }
+
+    /// That is xls, or any workbook with a password.
+    fn of_compound_file(bytes: Bytes) -> Result<Self, Fault> {
+        match Xls::new(bytes.clone()) {
+            Ok(mut book) => {
+                // Every spreadsheet program notes when or by whom a file was made.
+                let properties = book.workbook_properties().unwrap_or_default();
+                let may_have_placeholders = properties.created.is_none() && properties.application.is_none();
+                Ok(Self { sheets: Sheets::Xls(book), may_have_placeholders })
+            }
+            Err(XlsError::Password) => Err(locked()),
+            Err(_) if matches!(Xlsx::new(bytes), Err(XlsxError::Password)) => Err(locked()),
+            Err(error) => Err(damaged(error)),
+        }
+    }
+
+    fn of_zip(bytes: Bytes, job: &Job) -> Result<Self, Fault> {
+        let mut zip = ZipArchive::new(bytes.clone()).map_err(damaged)?;
+        let is_ods = zip.index_for_name("content.xml").is_some();
+        let is_binary = zip.index_for_name("xl/workbook.bin").is_some();
+        check_sizes(&mut zip, is_binary)?;
+        verify_members(&mut zip, job)?;
+        let sheets = if is_ods {
+            let explained = |error| if matches!(error, OdsError::Password) { locked() } else { damaged(error) };
+            Sheets::Ods(Ods::new(bytes).map_err(explained)?)
+        } else if is_binary {
+            Sheets::Xlsb(Xlsb::new(bytes).map_err(damaged)?)
+        } else {
+            Sheets::Xlsx(Xlsx::new(bytes).map_err(damaged)?)
+        };
+        Ok(Self { sheets, may_have_placeholders: asks_to_be_calculated(&mut zip) })
+    }
+}
+
+fn check_sizes(zip: &mut ZipArchive<Bytes>, is_binary: bool) -> Result<(), Fault> {
+    let mut loaded = 0u64;
+    let mut streamed = 0u64;
+    for index in 0..zip.len() {
+        let part = zip.by_index_raw(index).map_err(damaged)?;
+        let is_streamed = !is_binary && part.name_raw().starts_with(b"xl/worksheets/");
+        let sum = if is_streamed { &mut streamed } else { &mut loaded };
+        *sum = sum.saturating_add(part.size());
+    }
+    let exceeded = [(loaded, MOST_BYTES), (streamed, MOST_STREAMED_BYTES)].into_iter().find(|(sum, most)| sum > most);
+    exceeded.map_or(Ok(()), |(_, most)| Err(too_large(most)))
+}
+
+/// A checksum is tested at its member's last byte, and the readers of sheets stop before that.
+fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<(), Fault> {
+    for index in 0..zip.len() {
+        let mut part = zip.by_index(index).map_err(damaged)?;
+        let name = String::from_utf8_lossy(part.name_raw()).into_owned();
+        let mut left = part.size();
+        loop {
+            job.advance(0)?;
+            let read = io::copy(&mut part.by_ref().take(CHUNK_BYTES), &mut io::sink());
+            match read.map_err(|error| damaged(format!("{name}: {error}")))? {
+                0 => break,
+                read => {
+                    left = left.checked_sub(read).ok_or_else(|| damaged(format!("{name} is longer than stated")))?
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A spreadsheet program takes this mark out once it has calculated the formulas.
+fn asks_to_be_calculated(zip: &mut ZipArchive<Bytes>) -> bool {
+    let settings = zip.by_name("xl/workbook.xml").ok().and_then(|part| io::read_to_string(part).ok());
+    let marks = ["fullCalcOnLoad=\"1\"", "fullCalcOnLoad=\"true\""];
+    settings.is_some_and(|settings| marks.iter().any(|mark| settings.contains(mark)))
+}
+
+fn too_large(bytes: u64) -> Fault {
+    Fault::not_checked(Limit::WorkbookSize { bytes })
+}
+
+fn locked() -> Fault {
+    Fault::not_checked(Unmodelled::EncryptedMember)
+}
