@@ -60,7 +60,7 @@ pub fn flags(read: &Value, version: &str) -> Vec<String> {
     words
 }
 
-fn ask(scratch: &Scratch, command: &[&str], read: &Value, version: &str) -> Value {
+pub fn ask(scratch: &Scratch, command: &[&str], read: &Value, version: &str) -> Value {
     let words = flags(read, version);
     scratch.json(&command.iter().copied().chain(words.iter().map(String::as_str)).collect::<Vec<_>>())
 }
