@@ -197,6 +197,10 @@ impl Sides<'_> {
             }
             last_line = line + if self.judge.is_delimited() { count_line_ends(self.meant.row.as_bytes()) } else { 0 };
         }
+        // Beyond a fault there are no rows as meant, so Spark's cannot be called invented.
+        if self.meant.facts.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NotChecked) {
+            return Ok(());
+        }
         while let Some(late) = self.spark.place.filter(|late| until.is_none_or(|mark| late.line < mark.line)) {
             self.add_invented(late.line, last_line);
         }

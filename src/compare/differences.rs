@@ -151,6 +151,7 @@ impl Differences {
             let item = node.and_then(|node| data.item_of(node));
             let cause = match (item.map(|item| &data.items[item].role), file) {
                 (Some(Role::Unknown), _) => continue,
+                (_, Some(file)) if file.is_partly_checked() => continue,
                 (Some(Role::Stale(_)), _) => Cause::Stale,
                 _ if times > 1 => Cause::Duplicate,
                 _ if item.is_some_and(|item| data.is_left_packed(item, listed)) => Cause::Compression,

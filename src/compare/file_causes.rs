@@ -39,12 +39,13 @@ impl Dataset {
         let mut upwards = std::iter::successors(Some(node), |&node| nodes[node].parent);
         let has_folder_columns =
             prediction.files.iter().take(1).chain(prediction.files.last()).any(|file| file.folder_values.is_some());
+        let is_unlisted = prediction.fates.is_empty() && !prediction.not_checked.is_empty();
         match upwards.find_map(|node| prediction.fates.get(&nodes[node].entry.revision)) {
             Some(Fate::Hidden(_)) => Some(Cause::HiddenFile),
             Some(Fate::Skipped(_)) if has_folder_columns => Some(Cause::FolderLayout),
             Some(Fate::Skipped(_)) => Some(Cause::SkippedFolder),
             Some(Fate::Read | Fate::Empty) => None,
-            None if prediction.error.is_some() || self.outage.is_some() => None,
+            None if prediction.error.is_some() || self.outage.is_some() || is_unlisted => None,
             Some(Fate::Filtered(_)) | None => Some(Cause::Filtered),
         }
     }

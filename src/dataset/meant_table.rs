@@ -11,7 +11,7 @@ use super::{Item, Items, Role};
 use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
 use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
-use crate::model::{Api, Encoding, Family, Fault, FileId, Hashed, ItemId, Mark, ReadCall};
+use crate::model::{Api, Encoding, Family, Fault, FaultKind, FileId, Hashed, ItemId, Mark, ReadCall};
 use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows};
 use crate::source::Shortcut;
 use crate::spark::{self, options};
@@ -283,6 +283,11 @@ impl MeantFile {
     pub fn may_stay_ragged(&self) -> bool {
         self.steps.dropped_asides.is_empty()
             || self.facts.as_ref().is_some_and(|facts| facts.profiles.len() > self.layout.width)
+    }
+
+    /// Whether a limit of dryread's ended its rows early.
+    pub fn is_partly_checked(&self) -> bool {
+        self.facts.iter().flat_map(|facts| &facts.fault).any(|fault| fault.kind == FaultKind::NotChecked)
     }
 
     /// Whether it stores its columns as old versions of Hive do, named `_col0`, `_col1` and so on.

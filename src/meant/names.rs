@@ -100,7 +100,7 @@ impl NameSays {
                 Self::Foreign(ForeignKind::Picture)
             }
             "py" | "sql" | "sh" | "r" | "scala" | "ipynb" => Self::Foreign(ForeignKind::Script),
-            "ini" | "yml" | "yaml" | "toml" => Self::Foreign(ForeignKind::Settings),
+            "ini" | "yml" | "yaml" | "toml" | "avsc" => Self::Foreign(ForeignKind::Settings),
             "db" if stem == "thumbs" => Self::Foreign(ForeignKind::Settings),
             "xml" => Self::Foreign(ForeignKind::Xml),
             _ => Self::MaybeNote,

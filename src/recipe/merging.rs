@@ -22,7 +22,10 @@ fn as_tree(file: &RecipeFile) -> Result<Value, String> {
 }
 
 fn merge(key: &str, start: Option<&Value>, theirs: Option<&Value>, ours: Option<&Value>) -> Option<Value> {
-    match (theirs, ours) {
+    // A table or a list that was emptied is not written at all.
+    let empty = theirs.or(ours).and_then(emptied);
+    match (theirs.or(empty.as_ref()), ours.or(empty.as_ref())) {
+        _ if key == "name" => ours.or(theirs).cloned(),
         _ if ours == start => theirs.cloned(),
         _ if theirs == start => ours.cloned(),
         (Some(Value::Object(their_table)), Some(Value::Object(our_table))) => {
@@ -40,6 +43,14 @@ fn merge(key: &str, start: Option<&Value>, theirs: Option<&Value>, ours: Option<
             Some(Value::Array(their_list.iter().chain(only_ours).filter_map(merged).collect()))
         }
         _ => ours.or(theirs).cloned(),
+    }
+}
+
+fn emptied(value: &Value) -> Option<Value> {
+    match value {
+        Value::Object(_) => Some(Value::Object(Default::default())),
+        Value::Array(_) => Some(Value::Array(Vec::new())),
+        _ => None,
     }
 }
 

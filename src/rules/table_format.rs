@@ -95,7 +95,13 @@ mod tests {
 
     #[test]
     fn a_part_that_the_log_adds_and_that_is_missing() {
-        check(WITH_HEADER, &[NEW, FIRST, APPENDS], &expect![[""]]);
+        check(
+            WITH_HEADER,
+            &[NEW, FIRST, APPENDS],
+            &expect![[r#"
+            error unreadable-file: A file cannot be read to its end; _committed_1
+        "#]],
+        );
     }
 
     #[test]

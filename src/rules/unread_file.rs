@@ -81,7 +81,9 @@ mod tests {
                 ("d/b.html", b"<html><body><table><tr><td>3</td></tr></table>"),
                 ("d/sales_feb.pdf", b"%PDF-1.4"),
             ],
-            &expect![[""]],
+            &expect![[r#"
+                warning unread-file: Something that may hold rows of the table is not read; a.7z, b.html, sales_feb.pdf
+            "#]],
         );
         check(
             FILTERED,
@@ -91,7 +93,9 @@ mod tests {
                 ("d/d.prn", b"Sales report\n\nID  NAME      QTY\n--  --------  ---\n 3  Cy de Vil    6\nPage 1\n"),
                 ("d/e.dbf", b"\x03\x7c\x01\x1f\x02\0\0\0\x61\0\x0b\0\0\0\0\0\0\0\0\0ID\0\0\0\0\0\0\0\0\0N"),
             ],
-            &expect![[""]],
+            &expect![[r#"
+                warning unread-file: Something that may hold rows of the table is not read; c.json, d.prn, e.dbf
+            "#]],
         );
     }
 

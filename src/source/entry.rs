@@ -72,7 +72,9 @@ impl Entry {
 
     /// Whether the file is still the one that was listed. A remote one is only ever read as listed.
     pub fn is_unchanged(&self) -> bool {
-        self.is_remote() || self.location().stat().is_ok_and(|now| now == self.stat())
+        // A fault of the moment is no change.
+        const TRIES: usize = 3;
+        self.is_remote() || (0..TRIES).find_map(|_| self.location().stat().ok()) == Some(self.stat())
     }
 
     pub fn is_folder(&self) -> bool {

@@ -269,8 +269,13 @@ fn any_large_json_file_gets_the_same_report_in_stretches() {
 #[test]
 fn a_large_file_is_read_once_and_its_one_bad_line_is_found() {
     let mut random = Rng::with_seed(3);
-    let mut lines: Vec<String> =
-        (0..90_000).map(|_| cells(&mut random, &[0, 2, 4, 7], usize::MAX, &[]).join(",")).collect();
+    let line = |_| {
+        let mut row = cells(&mut random, &[0, 2, 4, 7], usize::MAX, &[]);
+        // 0.1 beside 0.10 would be a finding of its own.
+        row[1].push('5');
+        row.join(",")
+    };
+    let mut lines: Vec<String> = (0..90_000).map(line).collect();
     lines[61_234] = "1,2.5,2024-01-31 10:20:30,\"say \"\"hi\"\"\"".into();
     let text = format!("id,b,c,d\n{}\n", lines.join("\n"));
     let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);

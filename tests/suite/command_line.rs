@@ -67,7 +67,7 @@ fn bad_files_get_a_message_and_the_rest_still_loads() {
     std::os::unix::fs::symlink(".", scratch.data("loop")).unwrap();
     let table = scratch.json(&["table", "data"]);
     assert_eq!(table["rows"], json!([["7", "8"]]));
-    assert_eq!(table["warnings"][0], "binary.csv is left out: it is binary data");
+    assert_eq!(table["warnings"][0], "binary.csv is binary data, which dryread does not read");
     assert!(table["warnings"][1].as_str().unwrap().contains("cut short"));
     let files = scratch.json(&["files", "data"]);
     assert_eq!(entry(&files, "data/pipe.csv")["reason"], "it is a pipe, socket or device");

@@ -75,7 +75,7 @@ fn a_copy_that_is_cancelled_or_whose_source_changes_leaves_nothing() {
     cancelled.cancel();
     assert_eq!(refusal(&cancelled), "the copy was cancelled");
     scratch.write("a.csv", "id,city,code\n1,Lima,007\n2,Oslo,010\n3,Bern,011\n");
-    assert_eq!(refusal(&Job::default()), "a.csv changed meanwhile, so no copy was made");
+    assert_eq!(refusal(&Job::default()), "data/a.csv changed while it was read; try again");
     assert_eq!(entries_beside_data(&scratch), 0);
 }
 

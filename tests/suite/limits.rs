@@ -79,6 +79,12 @@ fn an_unclosed_quote_before_a_gigabyte_is_not_held() {
 }
 
 #[test]
+fn the_rows_below_a_line_that_is_too_long_are_not_called_invented() {
+    let text = format!("id,note\n1,a\n2,{}\n3,c\n", "x".repeat(65 << 20));
+    assert_eq!(Scratch::with(&[("a.csv", text.as_bytes())]).alarms(&[]), ["oversized-record", "not-checked"]);
+}
+
+#[test]
 fn link_loops_are_cut_and_deep_folders_end() {
     let scratch =
         Scratch::with(&[GOOD, (&format!("{}deep.csv", "d/".repeat(80)), GOOD.1), ("a/_x", b""), ("b/_x", b"")]);

@@ -147,7 +147,10 @@ impl<'a> Tokenizer<'a> {
             }
             let cut = self.cutter.go_on(&line.text, cells);
             // A line break in the middle column leaves two halves of one width.
-            let joins_halves = self.width.is_none() && width < cells.len() && cells.len() == self.last_width;
+            let joins_halves = cut == Cut::Done
+                && self.width.is_none()
+                && width < cells.len()
+                && (cells.len() == self.last_width || self.width_of_line(taken)? == Some(cells.len()));
             match cut {
                 // An address of two lines can look like two rows of text.
                 Cut::Done if are_rows && !joins_halves && (has_values || rows > 2 || cells.len() != width) => break,
@@ -162,6 +165,14 @@ impl<'a> Tokenizer<'a> {
         }
         self.went_by_later_lines = true;
         Ok(false)
+    }
+
+    /// The cells of the line after `skipped` others, taken alone.
+    fn width_of_line(&mut self, skipped: usize) -> Result<Option<usize>, Fault> {
+        let Some(line) = self.lines.peek(skipped)? else { return Ok(None) };
+        let mut cells = Cells::default();
+        Cutter::new(self.dialect).start(&line.text, LoneQuote::Unquoted, &mut cells);
+        Ok(Some(cells.len()))
     }
 
     /// Of the two things that a lone quote can mean, takes the one that gives a usual row.

@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
 use calamine::{Ods, OdsError, Reader, Sheets, Xls, XlsError, Xlsb, Xlsx, XlsxError};
-use zip::ZipArchive;
+use zip::{ZipArchive, ZipWriter};
 
 use super::damaged;
 use crate::model::{Fault, Limit, Unmodelled};
@@ -59,6 +59,8 @@ impl Book {
         let is_binary = zip.index_for_name("xl/workbook.bin").is_some();
         check_sizes(&mut zip, is_binary)?;
         verify_members(&mut zip, job)?;
+        let bytes =
+            if zip.validate_header_consistency().is_ok() { bytes } else { repacked(&mut zip).map_err(damaged)? };
         let sheets = if is_ods {
             let explained = |error| if matches!(error, OdsError::Password) { locked() } else { damaged(error) };
             Sheets::Ods(Ods::new(bytes).map_err(explained)?)
@@ -102,6 +104,15 @@ fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+/// A zip file describes each member twice. Some programs write two different times, which the readers of sheets refuse.
+fn repacked(zip: &mut ZipArchive<Bytes>) -> zip::result::ZipResult<Bytes> {
+    let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..zip.len() {
+        copy.raw_copy_file(zip.by_index_raw(index)?)?;
+    }
+    Ok(Cursor::new(copy.finish()?.into_inner().into()))
 }
 
 /// A spreadsheet program takes this mark out once it has calculated the formulas.
