@@ -8,7 +8,7 @@ pub fn assume_api(items: &Items) -> Api {
     for item in items {
         let api = match item.role {
             Role::Table(format) => format.api(),
-            Role::Unknown | Role::Unreadable(_) => by_name(item.input.entry.name()),
+            Role::Unknown | Role::Unreadable(_) | Role::Stale(_) => by_name(item.input.entry.name()),
             _ => continue,
         };
         bytes[api as usize] += item.input.subject(u64::MAX).cost;

@@ -37,6 +37,8 @@ struct Log {
     jobs: HashSet<String>,
     /// Those whose commit cannot be read, so that nothing is known of their parts.
     unknown_jobs: HashSet<String>,
+    /// Those commits, once they are found to be damaged.
+    damaged: Vec<NodeId>,
     /// Each with the commit that names it.
     added: HashMap<String, NodeId>,
     removed: HashSet<String>,
@@ -55,8 +57,14 @@ pub fn follow(tree: &Tree, items: &mut Items, memo: &mut Memo) {
             item.role = Role::Stale(staleness);
         }
     }
+    let mut damaged: HashSet<NodeId> = HashSet::new();
     for node in &tree.nodes {
-        logs.get_mut(&node.parent).map(|log| log.added.remove(node.entry.name()));
+        let Some(log) = logs.get_mut(&node.parent) else { continue };
+        log.added.remove(node.entry.name());
+        // A damaged commit may have removed the part of any other job.
+        if job_of(node.entry.name()).is_some_and(|job| !log.unknown_jobs.contains(job)) {
+            damaged.extend(log.damaged.drain(..));
+        }
     }
     let mut missing: HashMap<NodeId, &String> = HashMap::new();
     for log in logs.values() {
@@ -69,6 +77,8 @@ pub fn follow(tree: &Tree, items: &mut Items, memo: &mut Memo) {
     for item in items.iter_mut().filter(|item| item.role == Role::Marker && is_listed(item.node)) {
         if let Some(&name) = missing.get(&item.node) {
             item.role = Role::Unreadable(Fault::corrupt(Damage::MissingPart { name: name.clone() }));
+        } else if damaged.contains(&item.node) {
+            item.role = Role::Unreadable(Fault::corrupt(Damage::BadCommit));
         }
     }
 }
@@ -90,7 +100,10 @@ fn read_logs(tree: &Tree, memo: &mut Memo) -> HashMap<Option<NodeId>, Log> {
                 log.added.extend(commit.added.iter().map(|name| (name.clone(), index)));
                 log.removed.extend(commit.removed.iter().cloned());
             }
-            None | Some(Err(_)) => drop(log.unknown_jobs.insert(job.into())),
+            unknown => {
+                log.unknown_jobs.insert(job.into());
+                log.damaged.extend(unknown.map(|_| index));
+            }
         }
     }
     logs
@@ -106,13 +119,17 @@ fn ask_commit(entry: &Arc<Entry>, memo: &mut Memo) -> Option<Answer<Commit>> {
     })
 }
 
+fn job_of(part: &str) -> Option<&str> {
+    part.split_once("-tid-")?.1.split('-').next()
+}
+
 impl Log {
     fn staleness_of(&self, name: &str) -> Option<Staleness> {
         if self.removed.contains(name) {
             return Some(Staleness::Removed);
         }
         // A file with no job in its name was put there by other means, and Databricks reads it.
-        let job = name.split_once("-tid-")?.1.split('-').next()?;
+        let job = job_of(name)?;
         let is_forgotten = self.is_cleaned_up && !self.jobs.contains(job);
         let counts = self.added.contains_key(name) || self.unknown_jobs.contains(job) || is_forgotten;
         (!counts).then_some(Staleness::NeverAdded)

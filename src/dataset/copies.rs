@@ -20,7 +20,8 @@ impl MeantTable {
     pub fn copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
         let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::default();
         for file in self.files.iter().filter(|file| file.digest.is_some()) {
-            by_content.entry((file.digest, &file.folder_pairs, &file.layout.header)).or_default().push(file);
+            let meaning = file.facts.as_ref().map(|facts| (&facts.keys, &facts.duration_units));
+            by_content.entry((file.digest, &file.folder_pairs, &file.layout.header, meaning)).or_default().push(file);
         }
         let mut sets: Vec<_> = by_content.into_values().filter(|files| files.len() > 1).collect();
         sets.retain(|files| !are_parts_of_one_job(files, items));

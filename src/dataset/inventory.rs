@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Item, Items, Role, Tree};
+use super::{Item, Items, Node, Role, Tree};
 use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, is_scratch_folder};
@@ -39,9 +39,10 @@ struct Inventory<'a> {
     nothing_overruled: Hashed<Overrule>,
 }
 
-/// The wanted files of the tree, in its order.
+/// The files of the tree that pass `takes`, in its order.
 pub fn take_inventory(
     tree: &Tree,
+    takes: fn(&Node) -> bool,
     call: &ReadCall,
     overrides: &[Override],
     surveyor: Surveyor,
@@ -65,7 +66,7 @@ pub fn take_inventory(
         nothing_overruled: Hashed::default(),
     };
     for (index, node) in tree.nodes.iter_enumerated() {
-        if node.is_wanted && node.entry.kind == EntryKind::File {
+        if takes(node) && node.entry.kind == EntryKind::File {
             inventory.add(index, Input::new(node.entry.clone(), Codec::None));
         }
     }

@@ -31,7 +31,7 @@ pub use shaping::declared_type;
 pub use spark_table::SparkTable;
 pub use suggestions::{Grounds, Likeness, Suggestion, SumChange};
 pub use table_format::TableFormat;
-pub use tree::Tree;
+pub use tree::{Node, Tree};
 use typed_index_collections::TiVec;
 pub use unread::{Unread, WhyUnread};
 pub use versions::{Divergence, OtherVersion, other_versions};
@@ -50,7 +50,7 @@ pub struct Dataset {
     /// The request's call with all that was assumed.
     pub call: ReadCall,
     pub tree: Tree,
-    /// In the order of their nodes.
+    /// In the order of their nodes, and then the near misses of a pattern.
     pub items: Items,
     item_of_node: TiVec<NodeId, Option<ItemId>>,
     pub spark: SparkTable,

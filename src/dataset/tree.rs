@@ -20,6 +20,8 @@ pub struct Node {
     pub end: NodeId,
     /// Whether the user's paths point at it or at a folder above it, and it is in no folder of leftovers.
     pub is_wanted: bool,
+    /// Whether a pattern would point at it, but for its ending.
+    pub is_near_miss: bool,
     /// How much of its path belongs to the root, whose `key=value` folders give no columns.
     root_length: u32,
     /// Why a folder could not be listed, or the entry cannot be opened at all.
@@ -55,6 +57,7 @@ impl Tree {
         let mut tree = Self { base: base.map(|base| disk.locate(&base).to_string_lossy().into()), ..Self::default() };
         let mut roots = Vec::new();
         let mut wanted = HashSet::default();
+        let mut near_misses = HashSet::default();
         for typed in call.paths.iter().flat_map(|list| spark::paths_in(list, call.api)) {
             // A path that exists as typed is taken literally, whatever Spark would see in it.
             let path = spark::readable_path(typed).unwrap_or_else(|| paths::normalise(typed));
@@ -77,6 +80,9 @@ impl Tree {
             // What a pattern would match in such a folder is not known, so the folder itself is wanted, with its fault.
             wanted.extend(found.unlisted);
             wanted.extend(found.matches.iter().map(|entry| entry.path.clone()));
+            if let Some(wider) = with_any_ending(&path) {
+                near_misses.extend(spark::expansion_of(disk, &wider).matches.iter().map(|entry| entry.path.clone()));
+            }
         }
         roots.sort_by(|a, b| a.path.cmp(&b.path));
         roots.dedup_by(|a, b| a.path == b.path);
@@ -105,6 +111,9 @@ impl Tree {
             } else {
                 walk.add(root, None, false);
             }
+        }
+        for node in tree.nodes.iter_mut().filter(|node| !node.is_wanted) {
+            node.is_near_miss = near_misses.contains(&node.entry.path);
         }
         tree.managed_tables = super::table_format::find(&tree, &roots, disk);
         tree.by_revision = tree.nodes.iter_enumerated().map(|(index, node)| (node.entry.revision, index)).collect();
@@ -167,6 +176,7 @@ impl Walk<'_> {
             parent,
             end: index.next(),
             is_wanted,
+            is_near_miss: false,
             root_length,
             fault: unnameable(entry),
         });
@@ -190,6 +200,13 @@ impl Walk<'_> {
         folder.entries.iter().for_each(|entry| self.add(entry, parent, is_wanted));
         folder.fault.clone()
     }
+}
+
+/// `sales_*.*` for `sales_*.csv`.
+fn with_any_ending(pattern: &str) -> Option<String> {
+    let name = paths::name(pattern);
+    let (stem, _) = name.split_once('.').filter(|(stem, _)| spark::is_pattern(stem) && !stem.contains('{'))?;
+    Some(format!("{}{stem}.*", &pattern[..pattern.len() - name.len()]))
 }
 
 /// Spark passes over such an entry in silence, although it may hold data.

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Dataset, Item, Role};
-use crate::meant::{ForeignKind, Format, Head, name_key, series_of};
+use super::{Dataset, Item, Items, Role};
+use crate::meant::{ForeignKind, Format, Head, Series, name_key, series_of};
 use crate::model::{Fault, ItemId, NodeId};
 use crate::source::{Codec, Input, paths};
 use crate::work::{Job, Memo, QueryKey, Urgency};
@@ -18,6 +18,8 @@ pub enum WhyUnread {
     Kind(ForeignKind),
     /// The call is for another format.
     Format(Format),
+    /// The path's pattern has another ending.
+    Ending,
     /// Its lines are not cut as those of the table are.
     Text,
     HiddenSheet,
@@ -33,28 +35,50 @@ pub enum WhyUnread {
 struct Likeness {
     /// The keys of the names.
     names: Vec<String>,
-    series: HashSet<String>,
-    stems: HashSet<String>,
+    files: Series,
+    /// Of the sheets' own names, if the table has several in one workbook.
+    sheets: HashSet<String>,
     /// The files that give rows, themselves or by a member.
     nodes: HashSet<NodeId>,
 }
 
 impl Dataset {
-    pub fn find_unread(&mut self, memo: &mut Memo) {
+    pub fn find_unread(&mut self, near_misses: Items, memo: &mut Memo) {
         let is_settled = |item: &Item| item.role.is_table_for(self.call.api) && !item.input.is_sheet();
         let is_plain = self.items.iter().all(|item| is_settled(item) || item.role == Role::Marker);
-        if is_plain || !self.has_meant_table() || !self.meant.is_complete {
+        if (is_plain && near_misses.is_empty()) || !self.has_meant_table() || !self.meant.is_complete {
             return;
         }
         let table = Likeness::of(self);
         let unread = self.items.iter_enumerated().filter_map(|(index, item)| {
             let why = match self.meant.file_of(index) {
                 Some(_) => self.formulas_in_table(index),
-                None => why_unread(item, &table, memo),
+                None => why_unread(item, self.is_of_series(item, &table), &table, memo),
             };
             Some(Unread { item: index, why: why? })
         });
         self.unread = unread.collect();
+        for item in near_misses {
+            let why = match why_unread(&item, self.is_of_series(&item, &table), &table, memo) {
+                Some(WhyUnread::Format(format)) if format.api() == self.call.api => Some(WhyUnread::Ending),
+                None if matches!(item.role, Role::Unreadable(_)) => Some(WhyUnread::Ending),
+                other => other,
+            };
+            if why.is_some() || item.role == Role::Excluded {
+                let item = self.items.push_and_get_key(Item { role: Role::Excluded, survey: None, ..item });
+                self.unread.extend(why.map(|why| Unread { item, why }));
+            }
+        }
+    }
+
+    fn is_of_series(&self, item: &Item, table: &Likeness) -> bool {
+        table.files.lacks(&self.path_of_file(item))
+    }
+
+    /// That of the workbook for a sheet.
+    fn path_of_file(&self, item: &Item) -> String {
+        let path = item.input.path();
+        self.tree.short(if item.input.is_sheet() { paths::parent(&path) } else { &path }).into()
     }
 
     /// A formula in a title, or in a row or column that the recipe drops, costs nothing.
@@ -73,9 +97,11 @@ impl Dataset {
     }
 }
 
-fn why_unread(item: &Item, table: &Likeness, memo: &mut Memo) -> Option<WhyUnread> {
-    let is_of_series = table.lacks_its_period(item);
+fn why_unread(item: &Item, is_of_series: bool, table: &Likeness, memo: &mut Memo) -> Option<WhyUnread> {
     match item.role {
+        Role::Foreign(ForeignKind::Xml) if item.survey.is_none() && !is_of_series => {
+            may_list_rows(item, &table.names, memo).then_some(WhyUnread::Kind(ForeignKind::Xml))
+        }
         Role::Foreign(kind) => {
             let may_hold_rows = kind.may_hold_rows()
                 || (kind.may_show_table() && is_of_series)
@@ -89,7 +115,8 @@ fn why_unread(item: &Item, table: &Likeness, memo: &mut Memo) -> Option<WhyUnrea
         }
         Role::OtherSheet => {
             let is_whole_file = !table.nodes.contains(&item.node);
-            let is_like = table.may_be(&item.text()?.first_row, is_whole_file) || (is_whole_file && is_of_series);
+            let is_of_series = if is_whole_file { is_of_series } else { table.sheets.contains(&series_of_sheet(item)) };
+            let is_like = is_of_series || table.may_be(&item.text()?.first_row, is_whole_file);
             is_like.then(|| if item.is_hidden_sheet() { WhyUnread::HiddenSheet } else { WhyUnread::OtherSheet })
         }
         Role::Empty => {
@@ -110,14 +137,8 @@ fn why_unread(item: &Item, table: &Likeness, memo: &mut Memo) -> Option<WhyUnrea
     }
 }
 
-/// That of the workbook for a sheet.
-fn file_name(item: &Item) -> String {
-    let path = item.input.path();
-    paths::name(if item.input.is_sheet() { paths::parent(&path) } else { &path }).to_lowercase()
-}
-
-fn stem_of(name: &str) -> &str {
-    name.split('.').next().unwrap_or(name)
+fn series_of_sheet(item: &Item) -> String {
+    series_of(paths::name(&item.input.path()))
 }
 
 impl Likeness {
@@ -126,18 +147,14 @@ impl Likeness {
         let items = || data.meant.files.iter().map(|file| &data.items[file.item]);
         let is_of_folder = |column: usize| alignment.placements.iter().any(|placement| placement.is_of_folder(column));
         let own = alignment.columns.iter().enumerate().filter(|(at, _)| !is_of_folder(*at));
+        let sheets = items().filter(|item| item.input.is_sheet()).map(|item| (item.node, series_of_sheet(item)));
+        let sheets: Vec<(NodeId, String)> = sheets.collect();
         Self {
             names: own.map(|(_, column)| name_key(&column.name)).collect(),
-            series: items().map(|item| series_of(&file_name(item))).collect(),
-            stems: items().map(|item| stem_of(&file_name(item)).into()).collect(),
+            files: Series::of(items().map(|item| data.path_of_file(item))),
+            sheets: sheets.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0].1.clone()).collect(),
             nodes: items().map(|item| item.node).collect(),
         }
-    }
-
-    /// As `2024-03.pdf` does beside `2024-01.csv` and `2024-02.csv`.
-    fn lacks_its_period(&self, item: &Item) -> bool {
-        let name = file_name(item);
-        self.series.contains(&series_of(&name)) && !self.stems.contains(stem_of(&name))
     }
 
     /// Whether a table with these names may be this one. A summary beside a sheet of the table has some of them too,
@@ -173,6 +190,18 @@ fn names_in(item: &Item, memo: &mut Memo) -> Vec<Vec<String>> {
 fn has_table_markup(item: &Item, memo: &mut Memo) -> bool {
     ask_about(item, QueryKey::of("table markup"), memo, |input, job| {
         Ok(input.holds(b"<table", job)? || input.holds(b"<TABLE", job)?)
+    })
+}
+
+/// False only for a short text that has few of the table's names.
+fn may_list_rows(item: &Item, names: &[String], memo: &mut Memo) -> bool {
+    let names = names.to_vec();
+    ask_about(item, QueryKey::of(("names", &names)), memo, move |input, job| {
+        let head = Head::read(input, job)?;
+        let text = String::from_utf8_lossy(&head.bytes).to_lowercase();
+        let tags: Vec<&str> = text.split('<').filter_map(|tag| tag.split([' ', '>']).next()).collect();
+        let repeats_a_tag = tags.iter().collect::<HashSet<_>>().len() < tags.len();
+        Ok(!head.is_all || repeats_a_tag || names.iter().filter(|name| text.contains(*name)).count() * 2 > names.len())
     })
 }
 

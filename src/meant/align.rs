@@ -141,6 +141,7 @@ impl Alignment {
             }
             kinds[column] = merge(&kinds[column], profile.kind(spelling));
             let reason = profile.ambiguity(known).or(profile.has_leading_zeros.then_some(TextReason::LeadingZeros));
+            let reason = profile.holds_rounded_ids().then_some(TextReason::RoundedIds).or(reason);
             let reason = profile.has_twins.then_some(TextReason::Twins).or(reason);
             text_reasons[column] = text_reasons[column].or(reason.filter(|_| spelling == Spelling::Text));
         };

@@ -35,6 +35,8 @@ pub enum ForeignKind {
     WebPage,
     Xml,
     Binary,
+    /// It stands for a file that lies in a cloud.
+    Placeholder,
 }
 
 impl ForeignKind {
@@ -49,6 +51,7 @@ impl ForeignKind {
                     | Self::NestedArchive
                     | Self::Xml
                     | Self::Binary
+                    | Self::Placeholder
             )
     }
 
@@ -91,6 +94,7 @@ impl NameSays {
             "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" | "avro" => Self::Table,
             _ if NOTES.contains(&stem) => Self::Foreign(ForeignKind::Note),
             "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" => Self::Workbook,
+            "icloud" => Self::Foreign(ForeignKind::Placeholder),
             "xz" | "7z" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
             _ if name.starts_with('.') && suffix != "txt" => Self::Marker,
             "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" => Self::Foreign(ForeignKind::Document),
@@ -113,13 +117,6 @@ pub fn is_named_binary(name: &str) -> bool {
     const ENDINGS: &str =
         "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp ico tif tiff heic avif db";
     name.rsplit_once('.').is_some_and(|(_, own)| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
-}
-
-/// A file's name less its endings, its digits and its months. The files of one series have the same.
-pub fn series_of(name: &str) -> String {
-    let stem = name.split_once('.').map_or(name, |(stem, _)| stem);
-    let words = stem.split(|c: char| !c.is_alphabetic()).filter(|word| word.parse::<chrono::Month>().is_err());
-    words.collect::<String>().to_lowercase()
 }
 
 /// Folders that hold the leftovers of programs rather than data.

@@ -41,6 +41,8 @@ pub enum TextReason {
     LeadingZeros,
     /// It has both `1.1` and `1.10`.
     Twins,
+    /// It has numbers such as `4.51237E+15`.
+    RoundedIds,
     StoredTypesDiffer,
 }
 
@@ -323,7 +325,7 @@ impl Profile {
     }
 
     pub fn spelling(&self, known: Conventions) -> Spelling {
-        if self.has_twins && !known.is_mark_stated {
+        if (self.has_twins || self.holds_rounded_ids()) && !known.is_mark_stated {
             return Spelling::Text;
         } else if self.keeps_nan {
             let are_doubles = self.may_be_real() && self.ambiguity(known).is_none();

@@ -15,7 +15,8 @@ pub fn read(request: &Request, tree: Tree, drop: &Dataset, disk: &mut Disk, memo
     let depth = Depth::Whole { left: most.saturating_sub(drop.tree.remote_bytes()), most };
 
     let surveyor = Surveyor::new(Terms::of(&call, disk, memo), request.abridging, memo);
-    let mut items = dataset::take_inventory(&tree, &call, &request.overrides, surveyor, depth, memo);
+    let mut items =
+        dataset::take_inventory(&tree, |node| node.is_wanted, &call, &request.overrides, surveyor, depth, memo);
     // A drop may lie in the table's folder already, and must not teach what to expect of itself.
     let own = drop.places();
     if items.iter().any(|item| matches!(item.role, Role::Table(_)) && !own.contains(&item.place())) {

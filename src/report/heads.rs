@@ -18,7 +18,15 @@ impl Report {
         memo: &mut Memo,
     ) -> Self {
         let surveyor = Surveyor::new(Terms::of(&request.call, disk, memo), Abridging::Off, memo);
-        let items = dataset::take_inventory(&tree, &request.call, &request.overrides, surveyor, Depth::Heads, memo);
+        let items = dataset::take_inventory(
+            &tree,
+            |node| node.is_wanted,
+            &request.call,
+            &request.overrides,
+            surveyor,
+            Depth::Heads,
+            memo,
+        );
         let mut data = Dataset::new(request.call.clone(), tree, items);
         request.assume_api(&mut data);
         data.meant = MeantTable::combine(&data, false, memo);

@@ -87,7 +87,8 @@ impl Report {
             let abridging = if parses { request.abridging } else { Abridging::Off };
             let surveyor = Surveyor::new(Terms::of(call, disk, memo), abridging, memo);
             let depth = if surveys { Depth::Whole { left: most, most } } else { Depth::Heads };
-            items = dataset::take_inventory(&tree, call, &request.overrides, surveyor, depth, memo);
+            items =
+                dataset::take_inventory(&tree, |node| node.is_wanted, call, &request.overrides, surveyor, depth, memo);
         }
         if memo.wants_more() && !is_watched {
             return Self::unfinished(request);
@@ -107,7 +108,8 @@ impl Report {
                 data.shape(earlier.as_ref().map_or(&request.recipe, |earlier| &earlier.recipe), suggesting, memo);
                 data.fit.earlier = earlier.map(Box::new);
             }
-            data.find_unread(memo);
+            let near_misses = Self::near_misses(request, &data, most.saturating_sub(remote_bytes), disk, memo);
+            data.find_unread(near_misses, memo);
             if request.learns && !memo.wants_more() {
                 data.learn(memo);
             }
@@ -154,6 +156,24 @@ impl Report {
         }
         report.is_complete = !memo.wants_more();
         report
+    }
+
+    /// The files that a pattern passes over for their ending alone. So many remote bytes are `left` to fetch.
+    fn near_misses(request: &Request, data: &Dataset, left: u64, disk: &mut Disk, memo: &mut Memo) -> Items {
+        if !data.tree.nodes.iter().any(|node| node.is_near_miss) {
+            return Items::new();
+        }
+        let surveyor = Surveyor::new(Terms::of(&request.call, disk, memo), request.abridging, memo);
+        let depth = Depth::Whole { left, most: request.access.most_bytes() };
+        dataset::take_inventory(
+            &data.tree,
+            |node| node.is_near_miss,
+            &request.call,
+            &request.overrides,
+            surveyor,
+            depth,
+            memo,
+        )
     }
 
     /// What was found in a file that changed meanwhile is no verdict on it.

@@ -96,7 +96,8 @@ impl Rule {
 
     /// Whether its finding also casts doubt on the table as meant.
     pub fn doubts_the_table(&self) -> bool {
-        self.is_among(&[&several_tables::RULE, &ambiguous_values::RULE, &ragged_rows::RULE])
+        let of_files = [&unreadable_file::RULE, &stale_checksum::RULE];
+        self.is_among(&of_files) || self.is_among(&[&several_tables::RULE, &ambiguous_values::RULE, &ragged_rows::RULE])
     }
 
     /// Whether a suggestion on these grounds belongs beside its finding.

@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
     cause: None,
     explanation: "Spark writes a hidden .crc file beside each file on a local disk and verifies it on reading, so a \
         file that was edited since cannot be read.",
-    remedy: "Delete the .crc file beside it.",
+    remedy: "If you edited the file, delete the .crc file beside it. If not, the file is damaged: copy it again.",
     ways: &[Way::Reveal],
     check,
 };

@@ -2,6 +2,7 @@ use super::queries::override_flag;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Unread, WhyUnread};
+use crate::meant::ForeignKind;
 use crate::model::words;
 
 pub static RULE: Rule = Rule {
@@ -41,6 +42,7 @@ impl Unread {
                     data.call.api.name()
                 )
             }
+            WhyUnread::Ending => "looks like a part of the table, and the path passes over its ending".into(),
             WhyUnread::Text => "looks like a part of the table, and its lines cannot be cut into the columns".into(),
             WhyUnread::HiddenSheet => "is a hidden sheet that looks like a part of the table".into(),
             WhyUnread::OtherSheet => "may be a part of the table under other names".into(),
@@ -55,6 +57,8 @@ impl Unread {
     pub fn remedy(&self) -> &'static str {
         match self.why {
             WhyUnread::Kind(kind) if kind.is_packed() => "Unpack it",
+            WhyUnread::Kind(ForeignKind::Placeholder) => "Download it",
+            WhyUnread::Ending => "Give the folder as the path",
             WhyUnread::Kind(_) | WhyUnread::Format(_) | WhyUnread::Text => "Get it in the format of the other files",
             WhyUnread::HiddenSheet | WhyUnread::OtherSheet => "To take its rows, overrule the guess with include=true",
             WhyUnread::Formulas { .. } => "Open the workbook in a spreadsheet program, have it calculate, and save it",

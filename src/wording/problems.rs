@@ -99,6 +99,7 @@ fn damage(problem: &Damage) -> String {
         BadZip { detail } => format!("it is not a sound zip file ({detail})"),
         BadWorkbook { detail } => format!("it is not a sound workbook ({detail})"),
         BadZipMember => "a file in it does not fit its checksum".into(),
+        BadCommit => "it is a damaged log, so nobody knows which parts its job replaced".into(),
         MissingPart { name } => format!("it says that the job wrote {name}, which is not here"),
         NotParquet => "it is not a Parquet file, or its footer is damaged".into(),
         NotOrc => "it is not an ORC file, or its footer is damaged".into(),

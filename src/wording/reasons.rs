@@ -84,6 +84,7 @@ impl Display for ForeignKind {
             Self::WebPage => "a web page",
             Self::Xml => "an XML file",
             Self::Binary => "binary data",
+            Self::Placeholder => "a stand-in for a file in the cloud",
         })
     }
 }
@@ -96,6 +97,7 @@ impl TextReason {
             Self::PointOrComma => "no number shows whether its point or comma marks thousands",
             Self::LeadingZeros => "leading zeros",
             Self::Twins => "it has values that differ only in a last zero, as 1.1 and 1.10 do",
+            Self::RoundedIds => "a spreadsheet has rounded some of its numbers, and as numbers they would look exact",
             Self::StoredTypesDiffer => "the files store it in types that no other type holds",
         }
     }
@@ -106,7 +108,7 @@ impl Display for TextReason {
         let advice = match self {
             Self::DayOrMonthFirst => "; say dates=dmy or dates=mdy",
             Self::PointOrComma => "; say decimal=point or decimal=comma",
-            Self::Twins => "; if they are numbers, say decimal=point",
+            Self::Twins | Self::RoundedIds => "; if they are numbers, say decimal=point",
             Self::LeadingZeros | Self::StoredTypesDiffer => "",
         };
         write!(out, "{}{advice}", self.in_short())

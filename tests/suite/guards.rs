@@ -38,6 +38,42 @@ fn only_its_name_leaves_out_what_may_hold_rows() {
 }
 
 #[test]
+fn the_ending_in_a_path_hides_nothing_that_may_hold_rows() {
+    let shops = ("shops.txt", &b"shop,city,staff\nA,Oslo,4\n"[..]);
+    let scratch = Scratch::with(&[JANUARY, ("feb.tsv", b"id\tqty\n3\t6\n"), ("mar.pdf", b"%PDF-1.4"), shops]);
+    let report = scratch.json(&["check", "data/*.csv"]);
+    assert_eq!(report["findings"][0]["files"], serde_json::json!(["data/feb.tsv", "data/mar.pdf"]));
+    assert!(scratch.refusal(1, &["fix", "data/*.csv", "--copy=clean"]).contains("feb.tsv looks like a part"));
+    let output = scratch.run(&["check", "data/*.csv", "--override={feb,mar}.*:include=false"]);
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn a_damaged_log_of_commits_stops_the_fixes() {
+    let scratch = Scratch::with(&[
+        ("part-0-tid-1-a.csv", JANUARY.1),
+        ("part-0-tid-2-a.csv", b"id,qty\n3,6\n"),
+        ("_committed_1", br#"{"added":["part-0-tid-1-a.csv"],"removed":[]}"#),
+        ("_committed_2", br#"{"added":["part-0-tid-2-a.csv"],"remo"#),
+    ]);
+    assert!(refusal(&scratch).contains("it is a damaged log"));
+}
+
+#[test]
+fn rounded_ids_do_not_become_numbers_that_look_exact() {
+    let text = "ean,qty\n4.00638E+12,4\n4006381333931,5\n";
+    assert_eq!(Scratch::with(&[("a.csv", text.as_bytes())]).csv(&[]), text);
+}
+
+#[test]
+fn five_seconds_are_no_copy_of_five_milliseconds() {
+    let seconds = parquet(vec![("took", Arc::new(DurationSecondArray::from(vec![5])))]);
+    let milliseconds = parquet(vec![("took", Arc::new(DurationMillisecondArray::from(vec![5])))]);
+    let scratch = Scratch::with(&[("a.parquet", &seconds), ("b.parquet", &milliseconds)]);
+    assert_eq!(scratch.csv(&["--suggested"]), "took\n5000\n5\n");
+}
+
+#[test]
 fn a_zip_inside_a_zip_stops_the_fixes() {
     let scratch = Scratch::with(&[JANUARY, ("more.zip", &zip(&[("feb.zip", "PK")]))]);
     assert!(refusal(&scratch).contains("more.zip/feb.zip is an archive inside an archive"));

@@ -60,6 +60,7 @@ pub enum Damage {
         detail: String,
     },
     BadZipMember,
+    BadCommit,
     /// A log of commits adds it.
     MissingPart {
         name: String,
