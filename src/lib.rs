@@ -49,7 +49,9 @@ mod ui;
 mod wording;
 mod work;
 
-pub use api::{Batches, Error, Finding, Read, Reading, Report, RowBalance, Severity, Spark, Suggestion, Verdict};
+pub use api::{
+    Answer, Batches, Error, Finding, Question, Read, Reading, Report, RowBalance, Severity, Spark, Suggestion, Verdict,
+};
 
 /// For this package's own programs and, with the feature `internal`, its tests. It may change in any release.
 #[doc(hidden)]

@@ -36,7 +36,10 @@ pub fn check(call: &str, files: &[(&str, &[u8])], expected: &Expect) {
 
 fn report_under(recipe: &str, takes_suggestions: bool, files: &[(&str, &[u8])]) -> Report {
     let recipe = crate::recipe::RecipeFile::parse(&format!("version = 1\n{recipe}")).unwrap().steps;
-    let request = Request { recipe, takes_suggestions, ..Request::of_paths(vec!["d".into()]) };
+    let mut request = Request { recipe, ..Request::of_paths(vec!["d".into()]) };
+    if takes_suggestions {
+        request.take_all_suggestions();
+    }
     Report::work_out(&request, MemoryStore::with(files).root(), &Job::default())
 }
 
@@ -72,6 +75,10 @@ pub fn check_suggested(files: &[(&str, &[u8])], expected: &Expect) {
 /// Holds the table as meant.
 pub fn check_table(files: &[(&str, &[u8])], expected: &Expect) {
     expected.assert_eq(&table_of(&report_under("", false, files)));
+}
+
+pub fn table_under(recipe: &str, files: &[(&str, &[u8])]) -> String {
+    table_of(&report_under(recipe, false, files))
 }
 
 /// Its columns with their types, and then its rows.

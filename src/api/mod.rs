@@ -6,7 +6,7 @@ mod report;
 
 pub use batches::Batches;
 pub use read::{Read, Spark};
-pub use report::{Finding, Reading, Report, RowBalance, Severity, Suggestion, Verdict};
+pub use report::{Answer, Finding, Question, Reading, Report, RowBalance, Severity, Suggestion, Verdict};
 
 /// Why a read cannot be described, or its rows cannot be had. What is wrong with the data is a [`Finding`] instead.
 #[derive(Clone, Debug)]

@@ -67,7 +67,19 @@ impl Read {
 
     /// Takes every suggestion for the reading as meant.
     pub fn suggested(mut self) -> Self {
-        self.0.takes_suggestions = true;
+        self.0.take_all_suggestions();
+        self
+    }
+
+    /// Takes the suggestions of one kind, such as `totals`.
+    pub fn take(mut self, kind: &str) -> Result<Self, Error> {
+        self.0.takes.insert(crate::dataset::Suggestion::kind_named(kind).map_err(Error)?);
+        Ok(self)
+    }
+
+    /// Picks one of a folder's several tables by its name. Two that are picked are read as one.
+    pub fn table(mut self, name: &str) -> Self {
+        self.0.recipe.table.pick.push(name.into());
         self
     }
 

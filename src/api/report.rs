@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{Batches, Error};
+use crate::fix::Refusal;
 use crate::table::Typing;
 use crate::{report, rules};
 
@@ -96,7 +97,63 @@ pub struct RowBalance {
     pub damaged: u64,
 }
 
+/// A guess that the files do not settle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Question {
+    /// `encoding`, `header`, `start`, `dates` or `decimal`.
+    pub kind: &'static str,
+    /// The question in words.
+    pub text: String,
+    /// The paths that it concerns.
+    pub files: Vec<String>,
+    /// What can be said to it.
+    pub answers: Vec<Answer>,
+}
+
+/// One way to answer a [`Question`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The answer in a few words.
+    pub label: String,
+    /// What it would give.
+    pub outcome: String,
+    /// Give each to [`Read::overrule`](super::Read::overrule).
+    pub overrides: Vec<String>,
+    /// Whether the reading as meant has it for now.
+    pub used: bool,
+}
+
+fn refusal_in_words(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Unanswered { why, .. } => why,
+        other => other.without_flags(),
+    }
+}
+
 impl Report {
+    /// The open questions.
+    pub fn questions(&self) -> Vec<Question> {
+        let question = |own: &crate::dataset::Question| {
+            let asked = self.0.ask(own);
+            let answers = asked.choices.into_iter().map(|choice| Answer {
+                label: choice.label,
+                outcome: choice.outcome,
+                overrides: choice.answer.rules.iter().map(ToString::to_string).collect(),
+                used: choice.answer.is_used,
+            });
+            let files = own.items.iter().map(|&item| self.0.data.items[item].input.path()).collect();
+            Question { kind: asked.kind, text: asked.text, files, answers: answers.collect() }
+        };
+        self.0.data.questions.iter().map(question).collect()
+    }
+
+    /// The names of the folder's tables, the largest first. [`Read::table`](super::Read::table) picks one.
+    pub fn tables(&self) -> Vec<String> {
+        self.0.data.tables.iter().map(|table| table.name.clone()).collect()
+    }
+
     /// The call that was checked, as PySpark, with all that was assumed.
     pub fn call(&self) -> String {
         self.0.data.call.to_string()
@@ -171,9 +228,7 @@ impl Report {
                 let unknown = prediction.not_checked.first().map(|what| format!("not checked: {what}"));
                 (report::Reading::Spark, prediction.error.as_ref().map(|error| error.problem.to_string()).or(unknown))
             }
-            Reading::Meant => {
-                (report::Reading::Meant, crate::fix::check_rows(report).err().map(|refusal| refusal.without_flags()))
-            }
+            Reading::Meant => (report::Reading::Meant, crate::fix::check_rows(report).err().map(refusal_in_words)),
         };
         why_not.map_or_else(
             || Batches::start(report.clone(), reading, Typing::of(report.columns(reading), reading)),

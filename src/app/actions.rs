@@ -106,6 +106,11 @@ pub enum Edit {
         key: &'static str,
         value: Option<String>,
     },
+    /// Takes out the first overrides, and adds the second in place of any with their files and key.
+    Rules {
+        old: Vec<Override>,
+        new: Vec<Override>,
+    },
 }
 
 impl From<Edit> for Action {
@@ -145,7 +150,9 @@ impl Edit {
             Self::UploadTo(target) => call.upload_to = target,
             Self::TakeCall { placed, opened } => placed.apply(request, &opened),
             Self::Recipe(recipe) => {
-                (request.recipe, request.takes_suggestions, request.learns) = (*recipe, false, false)
+                request.recipe = *recipe;
+                request.takes.clear();
+                request.learns = false;
             }
             Self::Against(paths) => (request.against, request.learns) = (paths, false),
             Self::Learn => request.learns = true,
@@ -157,6 +164,12 @@ impl Edit {
             }
             Self::Cores(cores) => call.cores = cores,
             Self::MinPartitions(least) => call.min_partitions = Some(least),
+            Self::Rules { old, new } => {
+                let is_replaced =
+                    |one: &Override| new.iter().any(|own| (&own.files, &own.key) == (&one.files, &one.key));
+                request.overrides.retain(|one| !old.contains(one) && !is_replaced(one));
+                request.overrides.extend(new);
+            }
             Self::Overrule { paths, key, value } => {
                 let globs: std::collections::BTreeSet<String> =
                     paths.iter().map(|path| Override::glob_for(path)).collect();

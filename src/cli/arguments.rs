@@ -96,6 +96,8 @@ pub enum Command {
         #[arg(long, conflicts_with = "json")]
         format: Option<super::export::Format>,
     },
+    /// The tables that the files hold, each with the name that --table takes
+    Tables(Common),
     /// Every entry under the paths, whether Spark reads it, and why not
     Files(Common),
     /// The headers of all files, and where each column lands in Spark

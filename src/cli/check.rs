@@ -2,8 +2,8 @@
 
 use super::Failure;
 use super::json::Object;
-use super::json_objects::{BalanceJson, EvidenceJson, FindingJson, SuggestionJson};
-use super::terminal::{BAD, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
+use super::json_objects::{AnswerJson, BalanceJson, EvidenceJson, FindingJson, QuestionJson, SuggestionJson};
+use super::terminal::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
 use crate::model::words;
 use crate::report::{Balance, Report, Verdict};
 use crate::rules::{self, Finding};
@@ -54,12 +54,25 @@ pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
         }
     });
     object.list("suggestions", suggestions)?;
+    let questions = report.data.questions.iter().map(|question| {
+        let asked = report.ask(question);
+        let answers = asked.choices.map(|choice| AnswerJson {
+            label: choice.label,
+            outcome: choice.outcome,
+            overrides: choice.answer.rules.iter().map(ToString::to_string).collect(),
+            used: choice.answer.is_used,
+        });
+        let files = question.items.iter().map(|&item| report.data.items[item].input.path()).collect();
+        QuestionJson { kind: asked.kind, text: asked.text, files, answers }
+    });
+    object.list("questions", questions)?;
     object.end()
 }
 
 pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     out.call(report)?;
     report.findings.iter().try_for_each(|finding| print_finding(report, finding, out))?;
+    print_questions(report, out)?;
     print_suggestions(report, out)?;
     out.line(if report.verdict() == Verdict::Clean { GOOD } else { STRONG }, report.headline())?;
     out.line(PLAIN, report.count_of_findings())?;
@@ -85,6 +98,20 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
         }
         None => Ok(()),
     }
+}
+
+pub fn print_questions(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
+    for asked in report.data.questions.iter().map(|question| report.ask(question)) {
+        out.remark(DOUBTFUL, &format!("question[{}]", asked.kind), &asked.text)?;
+        for choice in asked.choices {
+            let for_now = if choice.answer.is_used { " (used for now)" } else { "" };
+            out.paragraph("    - ", &format!("{}{for_now}: {}", choice.label, choice.outcome))?;
+            // A line break inside its quotes would change what it does.
+            out.line(FAINT, format!("      {}", choice.answer.flags()))?;
+        }
+        out.gap()?;
+    }
+    Ok(())
 }
 
 pub fn print_suggestions(report: &Report, out: &mut Terminal) -> std::io::Result<()> {

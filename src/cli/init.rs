@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
 use super::{Failure, answer, require_paths};
+use crate::fix::Refusal;
 use crate::model::{Switch, words};
 use crate::report::{Extent, Report, Request};
 use crate::rules::{self, Finding, Severity};
@@ -13,6 +14,9 @@ pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mu
     let report = learn(request, accepts, base)?;
     if let Some(why) = require_paths(&report)?.why_no_meant_table().filter(|_| report.data.has_meant_table()) {
         return Err(Failure::Message(why));
+    }
+    if let Some(why) = report.why_no_one_table() {
+        return Err(Refusal::Unanswered { why, flags: "--table NAME".into() }.into());
     }
     if let Some(fault) = report.data.fit.fault.as_ref().or(report.data.outage.as_ref()) {
         return Err(Failure::Message(format!("nothing can be learnt from these files: {fault}")));
@@ -23,6 +27,7 @@ pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mu
     let suggestions = words::count(report.data.suggestions.len(), "suggestion");
     out.line(STRONG, format!("Wrote {} with {suggestions}, and this read call:", target.display()))?;
     out.line(PLAIN, report.data.call.to_string())?;
+    super::check::print_questions(&report, out)?;
     super::check::print_suggestions(&report, out)?;
     let expect = &report.data.recipe.expect;
     if !expect.columns.is_empty() {
@@ -49,7 +54,8 @@ fn serious(report: &Report) -> impl Iterator<Item = &Finding> {
 
 /// Where the user named no call, it gets the options that were checked to mend the read.
 fn learn(request: Request, accepts: bool, base: &Path) -> Result<Arc<Report>, Failure> {
-    let mut request = Request { takes_suggestions: true, learns: true, extent: Extent::Findings, ..request };
+    let mut request = Request { learns: true, extent: Extent::Findings, ..request };
+    request.take_all_suggestions();
     let mut report = answer(base, request.clone())?;
     let options = serious(&report).map(|finding| finding.options.clone()).find(|options| !options.is_empty());
     if let Some(options) = options.filter(|_| request.assumes_header) {

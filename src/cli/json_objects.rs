@@ -154,3 +154,28 @@ pub struct SuggestionJson {
     pub files: Vec<String>,
     pub taken: bool,
 }
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TableJson<'a> {
+    pub name: &'a str,
+    pub files: Vec<String>,
+    pub columns: Vec<ColumnJson<'a>>,
+    pub row_count: Option<u64>,
+}
+
+#[derive(Serialize)]
+pub struct QuestionJson {
+    pub kind: &'static str,
+    pub text: String,
+    pub files: Vec<String>,
+    pub answers: [AnswerJson; 2],
+}
+
+#[derive(Serialize)]
+pub struct AnswerJson {
+    pub label: String,
+    pub outcome: String,
+    pub overrides: Vec<String>,
+    pub used: bool,
+}

@@ -16,6 +16,7 @@ mod predict;
 mod read;
 mod rows;
 mod table;
+mod tables;
 mod terminal;
 
 use std::ffi::OsString;
@@ -54,7 +55,9 @@ impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Failed(message) => Self::Message(message),
-            Refusal::Unfit(_) | Refusal::NeedsCopy(_) | Refusal::Unreadable { .. } => Self::Unfit(refusal.to_string()),
+            Refusal::Unfit(_) | Refusal::NeedsCopy(_) | Refusal::Unreadable { .. } | Refusal::Unanswered { .. } => {
+                Self::Unfit(refusal.to_string())
+            }
         }
     }
 }
@@ -188,6 +191,7 @@ fn run(
                 None => table::print(require_paths(&report)?, limit.unwrap_or(arguments::Limit(20)), common.json, out)?,
             }
         }
+        Command::Tables(common) => tables::print(require_paths(&*ask(&common, Extent::Meant)?)?, common.json, out)?,
         Command::Init { paths, output, accept, read } => init::run(read.request(paths)?, accept, base, &output, out)?,
         Command::Files(common) => files::print(require_paths(&*heads_if_remote(&common)?)?, common.json, out)?,
         Command::Headers(common) => headers::print(require_paths(&*heads_if_remote(&common)?)?, common.json, out)?,

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::code;
+use crate::dataset::Suggestion;
 use crate::model::{Access, Api, Override, Overrides, Version, words};
 use crate::recipe::{self, RecipeFile};
 use crate::report::{Report, Request};
@@ -46,6 +47,12 @@ pub struct Read {
     /// Take every suggestion: drop totals, merge renamed columns, and so on. `dryread check` lists them
     #[arg(long)]
     suggested: bool,
+    /// Take the suggestions of one kind, such as totals. It can be repeated
+    #[arg(long = "take", value_name = "KIND", value_parser = Suggestion::kind_named)]
+    takes: Vec<&'static str>,
+    /// Which of several tables to read. `dryread tables` lists them. Repeat it to say that two are one
+    #[arg(long = "table", value_name = "NAME")]
+    tables: Vec<String>,
     /// A recipe, as `dryread init` writes it, or an Open Data Contract Standard file. The other flags and a PATH win over its call
     #[arg(long, value_name = "FILE")]
     recipe: Option<PathBuf>,
@@ -76,7 +83,13 @@ impl Read {
         request.assumes_api &= self.api.is_none() && self.call.is_none();
         request.assumes_header &= request.assumes_api && self.options.is_empty();
         request.overrides.extend(self.overrides.iter().cloned());
-        request.takes_suggestions = self.suggested;
+        request.takes.extend(&self.takes);
+        if self.suggested {
+            request.take_all_suggestions();
+        }
+        if !self.tables.is_empty() {
+            request.recipe.table.pick.clone_from(&self.tables);
+        }
         let call = &mut request.call;
         if let Some(text) = &self.call {
             let refuse = |problem: &code::Problem| Failure::Message(format!("--call: {}", problem.describe(text)));
@@ -105,7 +118,9 @@ impl Read {
             if idle.is_empty() {
                 break;
             }
-            let used = [overrides.matching(&item.input.path()), overrides.matching(&item.input.entry.path)].concat();
+            let used = [&item.input.path(), &item.input.entry.path]
+                .map(|path| overrides.matching(path, &item.overruled_as))
+                .concat();
             idle.retain(|one| !used.contains(one));
         }
         idle
@@ -128,6 +143,7 @@ pub fn command_for(report: &Report) -> String {
     flags.extend(report.request.access.max_bytes.map(|most| ("--max-bytes", most.to_string())));
     flags.extend(report.request.against.iter().map(|path| ("--against", path.clone())));
     flags.extend(report.request.overrides.iter().map(|one| ("--override", one.to_string())));
+    flags.extend(report.request.recipe.table.pick.iter().map(|name| ("--table", name.clone())));
     let paths = call
         .paths
         .iter()

@@ -16,6 +16,9 @@ pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -
     if let Some(why) = report.why_no_meant_table() {
         return Err(Failure::Message(gaps.into_iter().next().unwrap_or(why)));
     }
+    if let Some(why) = report.why_no_one_table().filter(|_| report.data.unknown_table.is_some()) {
+        return Err(Failure::Message(why));
+    }
     let unused =
         report.data.unused_steps().into_iter().map(|step| format!("nothing matches {step} of the recipe")).collect();
     let notes = [unused, report.meant_notes(), odd_cells(report, &Job::default())].concat();

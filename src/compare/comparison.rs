@@ -121,7 +121,8 @@ impl Pass for Compare {
     }
 
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Comparison> {
-        lines.range().filter(|range| self.ruined_rows.is_none() && self.listed.input.is_intact(range.clone(), job))?;
+        let needs_every_line = self.ruined_rows.is_some() || self.facts.seen_in_json.spans_lines;
+        lines.range().filter(|range| !needs_every_line && self.listed.input.is_intact(range.clone(), job))?;
         let lines =
             Some(lines.only(|section| self.trusts(section))).filter(|lines| !lines.saves_too_little(&self.input))?;
         let listed = InputFile { input: lines.stand_in(&self.listed.input), ..self.listed.clone() };

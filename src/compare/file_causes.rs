@@ -22,12 +22,12 @@ impl Dataset {
             return Some(Cause::Encoding);
         }
         let has_several = file.facts.as_ref().is_some_and(|facts| facts.has_several_documents);
+        let spans_lines = file.facts.as_ref().is_some_and(|facts| facts.seen_in_json.spans_lines);
         match &layout.form {
             Form::Delimited => (!self.is_cut_right(layout)).then_some(Cause::Delimiter),
             Form::Json(JsonShape::Wrapped(_)) => Some(Cause::JsonShape),
-            Form::Json(shape) => {
-                if multi_line { has_several } else { *shape == JsonShape::Spread }.then_some(Cause::JsonShape)
-            }
+            Form::Json(shape) => if multi_line { has_several } else { *shape == JsonShape::Spread || spans_lines }
+                .then_some(Cause::JsonShape),
             Form::Stored(_) => None,
         }
     }

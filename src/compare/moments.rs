@@ -4,7 +4,7 @@
 use chrono::{DateTime, Datelike, NaiveDateTime};
 
 use super::agreement::{Agreement, Holding, Intent};
-use crate::meant::{Moment, Order, tidy};
+use crate::meant::{self, Moment, Order};
 use crate::model::DataType;
 use crate::spark::values::{self, Zone};
 
@@ -65,7 +65,7 @@ fn readings(intent: &Intent, text: &str) -> Vec<NaiveDateTime> {
         return Vec::new();
     }
     let slashed = with_slashes(text);
-    let with_century = tidy::with_century(&slashed);
+    let with_century = meant::with_century(&slashed);
     let in_full = [slashed, format!("{text}-01"), format!("01/{text}"), format!("01 {text}")];
     let spellings = in_full.into_iter().chain(with_century).chain(with_marks(text));
     let read = |text: String| [Order::DayFirst, Order::MonthFirst].map(|order| Moment::parse(&text, order));

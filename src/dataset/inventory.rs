@@ -84,8 +84,6 @@ fn of_sheet(users: Overrule) -> Overrule {
         delimiter: Some(workbook::DELIMITER),
         quote: Some('"'),
         backslash_escapes: Some(false),
-        decimal_comma: users.decimal_comma.or(Some(false)),
-        is_decimal_implied: users.decimal_comma.is_none(),
         ..users
     }
 }
@@ -132,12 +130,12 @@ impl Inventory<'_> {
         let entry = input.entry.clone();
         let member_path = input.member.as_ref().map(|_| input.path());
         let path = member_path.as_ref().unwrap_or(&entry.path);
-        let overrule = if input.is_sheet() { of_sheet(self.overrides.of(path)) } else { self.overrides.of(path) };
-        let overrule = Some(overrule).filter(|own| *own != *self.nothing_overruled);
-        let overrule = overrule.map_or_else(|| self.nothing_overruled.clone(), Hashed::from);
-        let mut item = Item { node, input, role: Role::Unknown, survey: None, overrule };
+        let headers = self.headers_of(node, &input, path);
+        let is_pending = headers.is_none();
+        let mut item = self.item(node, input, path, headers.unwrap_or_default());
         let mut members = None;
         item.role = match (NameSays::of(paths::name(path)), item.overrule.include) {
+            _ if is_pending => Role::Unknown,
             (_, Some(false)) => Role::Excluded,
             _ if item.input.is_sheet() => self.probe(&mut item, false),
             (NameSays::Marker, None) => Role::Marker,
@@ -181,6 +179,38 @@ impl Inventory<'_> {
                 self.add(node, member.clone());
             }
         }
+    }
+
+    fn item(&self, node: NodeId, input: Input, path: &str, headers: Vec<String>) -> Item {
+        let users = self.overrides.of(path, &headers);
+        let overrule = if input.is_sheet() { of_sheet(users) } else { users };
+        let overrule = Some(overrule).filter(|own| *own != *self.nothing_overruled);
+        let overrule = overrule.map_or_else(|| self.nothing_overruled.clone(), Hashed::from);
+        Item { node, input, role: Role::Unknown, survey: None, overrule, overruled_as: headers }
+    }
+
+    /// The headers of overrides that a file has: as it is guessed, or as those overrides would have it read. `None`
+    /// until that is known.
+    fn headers_of(&mut self, node: NodeId, input: &Input, path: &str) -> Option<Vec<String>> {
+        let given = self.overrides.headers();
+        let may_be_text = || {
+            input.is_sheet()
+                || matches!(NameSays::of(paths::name(path)), NameSays::Table | NameSays::MaybeNote | NameSays::Workbook)
+        };
+        let mut found = Vec::new();
+        if given.is_empty() || !may_be_text() {
+            return Some(found);
+        }
+        let depth = std::mem::replace(&mut self.depth, Depth::Heads);
+        let mut is_known = true;
+        for tried in given.into_iter().map(Some).chain([None]) {
+            let mut item = self.item(node, input.clone(), path, tried.map(String::from).into_iter().collect());
+            is_known &= self.probe(&mut item, false) != Role::Unknown;
+            let own = item.text().map(|text| self.overrides.headers_matching(&text.first_row)).unwrap_or_default();
+            found.extend(own.into_iter().filter(|own| tried.is_none_or(|tried| tried == *own)).map(String::from));
+        }
+        self.depth = depth;
+        is_known.then_some(found)
     }
 
     /// Counts a remote file against the limit, or answers the limit if it does not fit.

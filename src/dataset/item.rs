@@ -27,6 +27,8 @@ pub enum Role {
     Workbook,
     /// A sheet that is hidden, or does not hold the folder's table.
     OtherSheet,
+    /// It holds another of the folder's tables than the one that the user picked.
+    OtherTable,
     /// A part that the log of Databricks in its folder does not count.
     Stale(Staleness),
     /// The user left it out.
@@ -50,6 +52,8 @@ pub struct Item {
     pub role: Role,
     pub survey: Option<Arc<Survey>>,
     pub overrule: Hashed<Overrule>,
+    /// The headers by which overrides find it.
+    pub overruled_as: Vec<String>,
 }
 
 impl Item {

@@ -10,12 +10,14 @@ use typed_index_collections::TiVec;
 use super::{Item, Items, Role};
 use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
-use crate::meant::{self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, Wishes};
+use crate::meant::{
+    self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, TextReason, Wishes,
+};
 use crate::model::{Api, Encoding, Family, Fault, FaultKind, FileId, Hashed, ItemId, Mark, ReadCall};
-use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows};
+use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows, second_look};
 use crate::source::Shortcut;
 use crate::spark::{self, options};
-use crate::work::{Job, Memo, QueryKey};
+use crate::work::{Job, Memo, QueryKey, Urgency};
 
 #[derive(Clone)]
 pub struct MeantFile {
@@ -54,26 +56,32 @@ pub struct MeantTable {
 impl MeantTable {
     /// Unless `in_full`, the layouts are settled and no rows are read.
     pub fn combine(data: &Dataset, in_full: bool, memo: &mut Memo) -> Self {
-        Self::of(data, Item::text, in_full, memo)
+        let has_tables = data.items.iter().any(|item| item.role == Role::Table(Format::Delimited));
+        let api = data.call.api;
+        let belongs =
+            |item: &Item| item.role.is_table_for(api) || (api == Api::Csv && item.role == Role::Note && !has_tables);
+        let members = data.items.iter_enumerated().filter(|(_, item)| api != Api::SequenceFile && belongs(item));
+        Self::of(data, members.collect(), Item::text, in_full, memo)
     }
 
-    /// The same with the lines opened that were saved as one cell; `None` if there are none.
+    /// That of only these, which are ascending.
+    pub(super) fn of_items(data: &Dataset, items: &[ItemId], memo: &mut Memo) -> Self {
+        Self::of(data, items.iter().map(|&item| (item, &data.items[item])).collect(), Item::text, true, memo)
+    }
+
+    /// The table that the steps start from, with the lines opened that were saved as one cell; `None` if there are none.
     pub(super) fn unwrapped(data: &Dataset, memo: &mut Memo) -> Option<Self> {
         fn inside(item: &Item) -> Option<&Hashed<Text>> {
             item.text().map(|text| text.unwrapped.as_ref().unwrap_or(text))
         }
-        let is_wrapped = |file: &MeantFile| data.items[file.item].text().is_some_and(|text| text.unwrapped.is_some());
-        data.meant.files.iter().any(is_wrapped).then(|| Self::of(data, inside, true, memo))
+        let members = data.unshaped().items.iter().map(|&item| (item, &data.items[item]));
+        let has_wrapped = members.clone().any(|(_, item)| item.text().is_some_and(|text| text.unwrapped.is_some()));
+        has_wrapped.then(|| Self::of(data, members.collect(), inside, true, memo))
     }
 
-    fn of(Dataset { tree, items, call, .. }: &Dataset, text_of: TextOf, in_full: bool, memo: &mut Memo) -> Self {
+    fn of(data: &Dataset, members: Vec<(ItemId, &Item)>, text_of: TextOf, in_full: bool, memo: &mut Memo) -> Self {
+        let Dataset { tree, items, call, .. } = data;
         let no_steps = Hashed::<Steps>::default();
-        let has_tables = items.iter().any(|item| item.role == Role::Table(Format::Delimited));
-        let belongs = |item: &Item| {
-            item.role.is_table_for(call.api) || (call.api == Api::Csv && item.role == Role::Note && !has_tables)
-        };
-        let members: Vec<(ItemId, &Item)> =
-            items.iter_enumerated().filter(|(_, item)| call.api != Api::SequenceFile && belongs(item)).collect();
         let wishes = wishes_of(call);
         let layouts = layouts(&members, text_of, call, &wishes.schema);
 
@@ -95,7 +103,35 @@ impl MeantTable {
         }
 
         super::copies::ask_digests(&mut files.raw, items, memo);
-        Self::of_files(files, items, &wishes)
+        let table = Self::of_files(files, items, &wishes);
+        if table.is_complete && table.alignment.text_reasons.contains(&Some(TextReason::StoredTypesDiffer)) {
+            return Self::of_files(table.with_stored_values(items, memo), items, &wishes);
+        }
+        table
+    }
+
+    /// Its files with a look at the values of each column whose stored types differ.
+    fn with_stored_values(mut self, items: &Items, memo: &mut Memo) -> TiVec<FileId, MeantFile> {
+        let differs = |column: &Option<usize>| {
+            column.is_some_and(|column| self.alignment.text_reasons[column] == Some(TextReason::StoredTypesDiffer))
+        };
+        for (file, placement) in self.files.iter_mut().zip(&self.alignment.placements) {
+            let Some(facts) = file.facts.clone().filter(|facts| facts.fault.is_none()) else { continue };
+            let Some(kinds) = facts.kinds.clone() else { continue };
+            let wanted: Vec<usize> =
+                (0..placement.columns.len()).filter(|&at| differs(&placement.columns[at])).collect();
+            let input = &items[file.item].input;
+            let key = input.key_for(QueryKey::of(("stored values", &wanted)));
+            let answer = memo.ask(input.subject(u64::MAX), key, Urgency::Scan, || {
+                let (input, layout) = (input.clone(), file.layout.clone());
+                move |job: &Job| {
+                    let stored_values = second_look::at_stored_values(&input, &layout, &kinds, &wanted, job)?;
+                    Ok(MeantFacts { stored_values, ..MeantFacts::clone(&facts) })
+                }
+            });
+            file.facts = answer.map(|facts| facts.unwrap_or_else(failed));
+        }
+        self.files
     }
 
     pub(super) fn of_files(files: TiVec<FileId, MeantFile>, items: &Items, wishes: &Wishes) -> Self {
@@ -175,8 +211,11 @@ fn ask_facts(item: &Item, layout: &Hashed<Layout>, memo: &mut Memo) -> Option<Ar
     };
     let pass = || GatherFacts { input: item.input.clone(), layout: layout.clone() };
     let answer = shortcut.ask(memo, &item.input.question(QueryKey::of(("meant rows", layout))), pass);
-    let failed = |fault: Fault| Arc::new(MeantFacts { fault: Some(fault), ..MeantFacts::default() });
     answer.map(|facts| facts.unwrap_or_else(failed))
+}
+
+fn failed(fault: Fault) -> Arc<MeantFacts> {
+    Arc::new(MeantFacts { fault: Some(fault), ..MeantFacts::default() })
 }
 
 /// What the call's date patterns say, which counts only where no date does.
@@ -198,11 +237,19 @@ type TextOf = fn(&Item) -> Option<&Hashed<Text>>;
 /// Files that share all that bears on their columns are aligned as one.
 fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
     let (firsts, kinds) = group_by_key(files, |file| {
-        let own = file
-            .facts
-            .as_ref()
-            .map(|facts| (&facts.profiles, &facts.keys, &facts.kinds, &facts.duration_units, facts.text_spelling()));
-        (&file.layout, &file.steps, own, &file.folder_pairs, &items[file.item].overrule)
+        let own = file.facts.as_ref().map(|facts| {
+            (
+                &facts.profiles,
+                &facts.keys,
+                &facts.kinds,
+                &facts.stored_values,
+                &facts.duration_units,
+                facts.text_spelling(),
+            )
+        });
+        let item = &items[file.item];
+        let sheet = item.input.sheet().map(|sheet| &sheet.stored_fractions);
+        (&file.layout, &file.steps, own, &file.folder_pairs, &item.overrule, sheet)
     });
     let mut sources: Vec<FileColumns> =
         firsts.iter().map(|&first| FileColumns { rows: 0, ..files[first].source(items) }).collect();
@@ -315,7 +362,11 @@ impl MeantFile {
     }
 
     pub fn source<'a>(&'a self, items: &'a Items) -> FileColumns<'a> {
+        let sheet = items[self.item].input.sheet();
         FileColumns {
+            is_sheet: sheet.is_some(),
+            stored_fractions: sheet.map_or(&[], |sheet| &sheet.stored_fractions),
+            stored_values: self.facts.as_ref().map_or(&[], |facts| &facts.stored_values),
             header: self
                 .layout
                 .header

@@ -11,13 +11,17 @@ mod inventory;
 mod item;
 mod meant_table;
 mod membership;
+mod questions;
 mod shaping;
 mod spark_table;
 mod suggestions;
 mod table_format;
+mod tables;
 mod tree;
 mod unread;
 mod versions;
+
+use std::collections::BTreeSet;
 
 pub use assume::assume_api;
 pub use commits::Staleness;
@@ -27,10 +31,12 @@ pub use headers::{HeaderGroup, Headers, Landing};
 pub use inventory::{Depth, take_inventory};
 pub use item::{Item, Items, Role};
 pub use meant_table::{MeantFile, MeantTable};
+pub use questions::{Answer, Question, Topic};
 pub use shaping::declared_type;
 pub use spark_table::SparkTable;
 pub use suggestions::{Grounds, Likeness, Suggestion, SumChange};
 pub use table_format::TableFormat;
+pub use tables::{FoundTable, SEVERAL_TABLES};
 pub use tree::{Node, Tree};
 use typed_index_collections::TiVec;
 pub use unread::{Unread, WhyUnread};
@@ -55,6 +61,13 @@ pub struct Dataset {
     item_of_node: TiVec<NodeId, Option<ItemId>>,
     pub spark: SparkTable,
     pub meant: MeantTable,
+    /// The largest first.
+    pub tables: Vec<FoundTable>,
+    /// Whether there are several, and nobody has said which is meant.
+    pub needs_pick: bool,
+    /// A name that the recipe picks, and that no table has.
+    pub unknown_table: Option<String>,
+    pub questions: Vec<Question>,
     pub suggestions: Vec<Suggestion>,
     /// The request's, with the suggestions that it takes.
     pub recipe: Recipe,
@@ -69,13 +82,6 @@ pub struct Dataset {
     pub outage: Option<Fault>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Suggesting {
-    No,
-    Yes,
-    AndTaking,
-}
-
 impl Dataset {
     pub fn new(call: ReadCall, tree: Tree, items: Items) -> Self {
         let mut item_of_node = TiVec::from(vec![None; tree.nodes.len()]);
@@ -85,29 +91,27 @@ impl Dataset {
 
     /// The table that the user gets: as meant, and shaped by the recipe.
     pub fn table(&self) -> &MeantTable {
-        self.shaped.as_ref().unwrap_or(&self.meant)
+        self.shaped.as_ref().unwrap_or(self.unshaped())
     }
 
-    /// Works out the suggestions if they are `wanted`, and the table under the recipe, once the table as meant is whole.
-    pub fn shape(&mut self, recipe: &Recipe, wanted: Suggesting, memo: &mut Memo) {
+    /// Works out the table under the recipe, once the table as meant is whole. With `takes`, it works out the
+    /// suggestions too, and adds those of these kinds to the recipe.
+    pub fn shape(&mut self, recipe: &Recipe, takes: Option<&BTreeSet<&str>>, memo: &mut Memo) {
         self.recipe = recipe.clone();
-        if !self.meant.is_complete || (wanted == Suggesting::No && !recipe.has_steps()) {
+        if !self.unshaped().is_complete || (takes.is_none() && !recipe.has_steps()) {
             return;
         }
         let unwrapped = MeantTable::unwrapped(self, memo);
         if unwrapped.as_ref().is_some_and(|table| !table.is_complete) {
             return;
         }
-        if wanted != Suggesting::No {
-            self.suggestions = suggestions::suggest(self, unwrapped.as_ref().unwrap_or(&self.meant), memo);
+        if let Some(kinds) = takes {
+            self.suggestions = suggestions::suggest(self, unwrapped.as_ref().unwrap_or(self.unshaped()), memo);
+            let taken = self.suggestions.iter().filter(|suggestion| kinds.contains(suggestion.kind()));
+            taken.flat_map(|suggestion| &suggestion.steps).for_each(|step| self.recipe.set(step, true));
         }
-        for step in
-            self.suggestions.iter().filter(|_| wanted == Suggesting::AndTaking).flat_map(|suggestion| &suggestion.steps)
-        {
-            self.recipe.set(step, true);
-        }
-        let start = unwrapped.as_ref().filter(|_| self.recipe.table.unwrap_lines).unwrap_or(&self.meant);
-        let is_settled = wanted != Suggesting::AndTaking || !memo.wants_more();
+        let start = unwrapped.as_ref().filter(|_| self.recipe.table.unwrap_lines).unwrap_or(self.unshaped());
+        let is_settled = takes.is_none_or(BTreeSet::is_empty) || !memo.wants_more();
         self.shaped = (self.recipe.has_steps() && is_settled).then(|| shaping::shape(self, start, &self.recipe, memo));
     }
 

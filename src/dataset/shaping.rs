@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::meant_table::wishes_of;
 use super::{Dataset, MeantFile, MeantTable};
-use crate::meant::{self, Conversion, FieldTree, Placement, Steps, name_key};
-use crate::model::{ColumnSteps, DataType, Hashed, ItemId, Recipe, Tidying};
+use crate::meant::{self, Conversion, FieldTree, Placement, Steps, name_key, steps};
+use crate::model::{ColumnSteps, DataType, Hashed, ItemId, Recipe};
 use crate::scan::{GatherShaped, MeantFacts};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 
@@ -125,7 +125,7 @@ impl Shaper<'_> {
 
 fn conversion(steps: &ColumnSteps) -> Conversion {
     Conversion {
-        tidy: steps.tidy.clone(),
+        tidy: steps::ALL.iter().copied().filter(|step| steps.tidy.contains(step.name)).collect(),
         null_words: steps.null_words.clone(),
         date_format: steps.date_pattern.as_ref().and_then(|pattern| meant::date_format(pattern).ok()),
         decimal_comma: steps.number_pattern.as_deref().and_then(meant::has_decimal_comma),
@@ -140,7 +140,8 @@ fn nested_types(files: &[MeantFile]) -> impl Iterator<Item = (String, DataType)>
     let mut trees: HashMap<String, FieldTree> = HashMap::new();
     for (file, facts) in files.iter().filter_map(|file| Some((file, file.facts.as_ref()?))) {
         let columns = file.steps.names.iter().zip(&file.steps.conversions).zip(&facts.fields);
-        for ((name, _), tree) in columns.filter(|((_, conversion), _)| conversion.tidy.contains(&Tidying::Nested)) {
+        for ((name, _), tree) in columns.filter(|((_, conversion), _)| conversion.tidy.contains(&&steps::nested::STEP))
+        {
             name.iter().for_each(|name| trees.entry(name_key(name)).or_default().absorb(tree));
         }
     }

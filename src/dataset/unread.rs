@@ -23,7 +23,7 @@ pub enum WhyUnread {
     /// Its lines are not cut as those of the table are.
     Text,
     HiddenSheet,
-    OtherSheet,
+    OtherNames,
     /// So many formulas have no result, the first at this address.
     Formulas {
         count: usize,
@@ -117,7 +117,11 @@ fn why_unread(item: &Item, is_of_series: bool, table: &Likeness, memo: &mut Memo
             let is_whole_file = !table.nodes.contains(&item.node);
             let is_of_series = if is_whole_file { is_of_series } else { table.sheets.contains(&series_of_sheet(item)) };
             let is_like = is_of_series || table.may_be(&item.text()?.first_row, is_whole_file);
-            is_like.then(|| if item.is_hidden_sheet() { WhyUnread::HiddenSheet } else { WhyUnread::OtherSheet })
+            is_like.then(|| if item.is_hidden_sheet() { WhyUnread::HiddenSheet } else { WhyUnread::OtherNames })
+        }
+        // The user picked the table by its name, and this file is named as one of it.
+        Role::OtherTable => {
+            (is_of_series && !item.input.is_sheet() && table.nodes.len() > 1).then_some(WhyUnread::OtherNames)
         }
         Role::Empty => {
             let sheet = item.input.sheet().filter(|sheet| !sheet.is_hidden)?;

@@ -98,6 +98,7 @@ fn files_left_out(report: &Report) -> Vec<String> {
             Role::Foreign(what) => what.to_string(),
             Role::OtherSheet if item.is_hidden_sheet() => "a hidden sheet".into(),
             Role::OtherSheet => "a sheet with other columns".into(),
+            Role::OtherTable => "another table".into(),
             Role::Stale(_) => "a part that the log of Databricks does not count".into(),
             Role::Excluded => "what you left out".into(),
             Role::Unknown | Role::Empty | Role::Marker | Role::Archive | Role::Workbook | Role::Unreadable(_) => {

@@ -32,6 +32,8 @@ pub enum Refusal {
     NeedsCopy(String),
     /// A file is damaged or not read. The pattern matches it alone.
     Unreadable { why: String, remedy: &'static str, pattern: String },
+    /// Only the user can say what the table is. The flags are the ways to say it.
+    Unanswered { why: String, flags: String },
     /// The target or the disk is at fault, or the work was interrupted.
     Failed(String),
 }
@@ -42,6 +44,7 @@ impl Refusal {
         match self {
             Self::NeedsCopy(why) => format!("{why}. Use the clean copy instead"),
             Self::Unreadable { why, remedy, .. } => format!("{why}. {remedy}, or leave it out"),
+            Self::Unanswered { why, .. } => format!("{why}. Say which at the top of the Overview"),
             Self::Unfit(message) | Self::Failed(message) => message.clone(),
         }
     }
@@ -55,6 +58,7 @@ impl std::fmt::Display for Refusal {
                 let rule = words::shell_word(&format!("{pattern}:include=false"));
                 write!(out, "{why}. {remedy}, or leave it out with --override {rule}")
             }
+            Self::Unanswered { why, flags } => write!(out, "{why}. Say which with {flags}"),
             Self::Unfit(message) | Self::Failed(message) => out.write_str(message),
         }
     }
@@ -108,12 +112,30 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
         });
     }
     check_values(&report.data)?;
+    check_is_answered(report)?;
     match report.why_no_meant_table() {
         Some(why) => Err(Refusal::Unfit(why)),
         None if !report.is_complete => Err(Refusal::Failed("the folder is still being read".into())),
 
         None => Ok(()),
     }
+}
+
+/// Refuses where any choice that dryread made could lose something.
+fn check_is_answered(report: &Report) -> Result<(), Refusal> {
+    if let Some(why) = report.why_no_one_table().filter(|_| !report.data.tables.is_empty()) {
+        return Err(Refusal::Unanswered { why, flags: "--table NAME".into() });
+    }
+    let Some(question) = report.data.questions.iter().find(|question| question.is_urgent()) else { return Ok(()) };
+    let [first, second] = report.ask(question).choices;
+    let files = report.name_of_items(&question.items);
+    Err(Refusal::Unanswered {
+        why: format!(
+            "{files} can be {}, and then {}, or {}, and then {}",
+            first.label, first.outcome, second.label, second.outcome
+        ),
+        flags: format!("{} or {}", first.answer.flags(), second.answer.flags()),
+    })
 }
 
 /// Refuses a table that lacks values although all its files could be read to their end.

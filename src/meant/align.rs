@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use typed_index_collections::TiVec;
 
 use super::conventions::{self, Conventions};
-use super::types::{merge, merge_stored, settle};
-use super::{Placement, Profile, Spelling, TextReason, Twins, holds};
+use super::types::{StoredValues, merge, merge_stored, outgrows_decimals, settle, type_for_values};
+use super::{Placement, Profile, Spelling, TextReason, Twins, holds, unmarked};
 use crate::model::{DataType, DurationUnit, Field, FileId, Hashed, Overrule};
 
 /// A name as it is compared: without case, outer space or a stray byte order mark.
@@ -20,7 +20,8 @@ pub fn positions_by_name(columns: &[Field]) -> foldhash::HashMap<String, usize> 
 }
 
 fn tidy(name: &str) -> &str {
-    name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+    let name = name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    unmarked(name).unwrap_or(name)
 }
 
 /// What one file brings to the table.
@@ -32,7 +33,12 @@ pub struct FileColumns<'a> {
     pub profiles: &'a [Profile],
     /// The types, where the file stores them.
     pub kinds: Option<&'a [DataType]>,
+    /// By position, where stored types differ between files.
+    pub stored_values: &'a [StoredValues],
     pub duration_units: &'a [DurationUnit],
+    pub is_sheet: bool,
+    /// The positions in which a sheet stores numbers that are not whole.
+    pub stored_fractions: &'a [usize],
     pub rows: u64,
     pub folder_pairs: &'a [(String, Option<String>)],
     pub overrule: &'a Overrule,
@@ -92,7 +98,7 @@ pub struct Wishes {
 }
 
 impl Alignment {
-    pub fn of(sources: &[FileColumns], wishes: &Wishes) -> Self {
+    pub fn of<'s>(sources: &[FileColumns<'s>], wishes: &Wishes) -> Self {
         let shapes: Vec<ColumnSet> = sources.iter().map(FileColumns::shape).collect();
         let mut weights: HashMap<&ColumnSet, (u64, usize)> = HashMap::new();
         for (index, (shape, source)) in shapes.iter().zip(sources).enumerate() {
@@ -134,12 +140,29 @@ impl Alignment {
                 kinds[column] = merged;
             }
         }
+        let differing: Vec<usize> = (0..kinds.len()).filter(|&column| text_reasons[column].is_some()).collect();
+        for column in differing {
+            let of_file = |(source, shape): (&FileColumns<'s>, &ColumnSet)| {
+                let position = placed[shape].iter().position(|own| *own == Some(column))?;
+                Some((source.kinds?.get(position)?, source.stored_values.get(position)))
+            };
+            let files: Option<Vec<_>> =
+                sources.iter().zip(&shapes).filter_map(of_file).map(|(kind, values)| Some((kind, *values?))).collect();
+            if let Some(kind) = files.and_then(|files| type_for_values(&files)) {
+                kinds[column] = kind;
+                text_reasons[column] = None;
+            }
+        }
+        let mut are_doubles = vec![true; kinds.len()];
         let is_stored: Vec<bool> = kinds.iter().map(|kind| *kind != DataType::Void).collect();
         let mut add = |column: usize, profile: &Profile, spelling, known: Conventions| {
             if is_stored[column] {
                 return;
             }
-            kinds[column] = merge(&kinds[column], profile.kind(spelling));
+            let own = profile.kind(spelling);
+            are_doubles[column] &=
+                own == DataType::Void || (own.is_number() && profile.may_be_real() && spelling != Spelling::Comma);
+            kinds[column] = merge(&kinds[column], own);
             let reason = profile.ambiguity(known).or(profile.has_leading_zeros.then_some(TextReason::LeadingZeros));
             let reason = profile.holds_rounded_ids().then_some(TextReason::RoundedIds).or(reason);
             let reason = profile.has_twins.then_some(TextReason::Twins).or(reason);
@@ -177,6 +200,15 @@ impl Alignment {
             }
             spellings.push(own);
         }
+        for ((source, shape), own) in sources.iter().zip(&shapes).zip(&mut spellings) {
+            for (position, kind) in source.kinds.unwrap_or_default().iter().enumerate() {
+                let is_real = |kind: &DataType| matches!(kind, DataType::Float | DataType::Double);
+                let in_table = placed[shape].get(position).copied().flatten().map(|column| &kinds[column]);
+                if is_real(kind) && in_table.is_some_and(|kind| kind.is_number() && !is_real(kind)) {
+                    own[position] = Spelling::Real;
+                }
+            }
+        }
         let mut unmet = Vec::new();
         for (column, kind) in kinds.iter_mut().enumerate() {
             let wished = wishes.kinds.get(&name_key(&columns.names[column]));
@@ -185,6 +217,7 @@ impl Alignment {
             *kind = match wished.filter(is_met) {
                 Some(wished) => wished.clone(),
                 None if is_stored[column] => kind.clone(),
+                None if are_doubles[column] && outgrows_decimals(kind) => DataType::Double,
                 None => settle(kind.clone()),
             };
         }

@@ -4,22 +4,21 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::amounts::amounts;
 use super::profile::NULL_WORD;
-use super::tidy::{amounts, is_error_cell};
-use super::{Layout, Moment, is_null_word, looks_like_value};
+use super::vocabulary::{WORDS, is_unspaced};
+use super::{Layout, Moment, is_error_cell, is_null_word, looks_like_value};
 use crate::model::{AsideKind, Cells};
 
-/// Each as a word of its own; those without spaces around them in their script also inside a word.
-#[rustfmt::skip]
-const TOTAL_WORDS: [&str; 33] = [
-    "subtotal", "sub-total", "total", "totals", "sum", "zwischensumme", "gesamtsumme", "gesamtergebnis", "summe", "gesamt",
-    "ergebnis", "sous-total", "totale", "totaal", "totalt", "summa", "suma", "razem", "celkem", "összesen", "toplam",
-    "итого", "всего", "合计", "总计", "小计", "汇总", "合計", "小計", "総計", "總計", "합계", "소계",
-];
 /// The label that pandas gives a total. It is too common a word to be looked for inside other text.
 const MARGIN: &str = "All";
 /// A total may sum up the rows since any of this many earlier ones.
 const MOST_LEVELS: usize = 64;
+/// Amounts are in millionths.
+const ONE: i128 = 1_000_000;
+/// A total can be three cents off, and no more than this part of itself.
+pub const MOST_ROUNDING: i128 = ONE * 3 / 100;
+pub const SUM_PER_ROUNDING: i128 = 2_000;
 const MOST_FOOTERS: usize = 100;
 const MOST_PAGES: usize = 10_000;
 /// Up to this many rows, a closer look costs next to nothing.
@@ -44,21 +43,21 @@ impl Aside {
 
 /// A quick test for text of any length. It also finds the words inside others.
 pub fn has_total_word(text: &str) -> bool {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        let spellings = |word: &str| {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        let spellings = |word: &String| {
             let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
             [word.to_owned(), first.to_uppercase() + rest, word.to_uppercase()]
         };
-        Regex::new(&TOTAL_WORDS.map(spellings).concat().join("|")).expect("the words are plain")
+        Regex::new(&WORDS.totals.iter().flat_map(spellings).collect::<Vec<_>>().join("|")).expect("the words are plain")
     });
-    WORDS.is_match(text)
+    PATTERN.is_match(text)
 }
 
 /// A quick test for one cell. Unlike [`has_total_word`], it misses no mix of capitals.
 fn may_have_total_word(cell: &str) -> bool {
-    static WORDS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&format!("(?i){}", TOTAL_WORDS.join("|"))).expect("the words are plain"));
-    cell.bytes().any(|byte| byte >= b'A') && WORDS.is_match(cell)
+    static PATTERN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("(?i){}", WORDS.totals.join("|"))).expect("the words are plain"));
+    cell.bytes().any(|byte| byte >= b'A') && PATTERN.is_match(cell)
 }
 
 /// `Total:` and `Grand total`, but not `Total Wine`.
@@ -68,16 +67,21 @@ fn is_only_total(cell: &str) -> bool {
         return false;
     }
     let label = cell.trim().trim_end_matches([':', '：']).to_lowercase();
-    TOTAL_WORDS.contains(&label.strip_prefix("grand ").unwrap_or(&label))
+    WORDS.totals.iter().any(|word| word == label.strip_prefix("grand ").unwrap_or(&label))
+}
+
+/// The same as a regular expression, which Rust and Java read alike.
+pub fn total_label_pattern() -> String {
+    format!("(?iu)^(grand )?({})[:： ]*$", WORDS.totals.join("|"))
 }
 
 pub fn total_word_in(cell: &str) -> Option<&'static str> {
     let cell = Some(cell).filter(|cell| cell.len() < 100 && may_have_total_word(cell))?.to_lowercase();
-    let has = |word: &&str| match word.chars().all(|c| c > '\u{2e80}') {
+    let has = |word: &&str| match is_unspaced(word) {
         true => cell.contains(*word),
         false => cell.split(|c: char| !c.is_alphabetic() && c != '-').any(|own| own == *word),
     };
-    TOTAL_WORDS.into_iter().find(has)
+    WORDS.totals.iter().map(String::as_str).find(has)
 }
 
 pub fn is_rule<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
@@ -286,6 +290,7 @@ impl<'a> AsideFinder<'a> {
         let has_gaps = self.gaps(cells) > 0;
         let words = cells.iter().filter(|cell| is_word(cell)).count();
         let has_word = cells[0] == MARGIN || cells.iter().any(|cell| total_word_in(cell).is_some());
+        let has_next_id = numbers.iter().any(|(at, [amount, _])| amount.is_some() && *amount == self.next_id(*at));
         // A small whole number is the sum of a few others by chance.
         let is_large =
             numbers.iter().any(|(at, _)| cells[*at].bytes().filter(|byte| (b'1'..=b'9').contains(byte)).count() > 2);
@@ -294,24 +299,30 @@ impl<'a> AsideFinder<'a> {
                 && last.cells.iter().map(|cell| cell.is_none()).eq(cells.iter().map(|cell| cell.is_empty()))
         });
         let is_bare = words <= 1 && summed == numbers.len() && !cells.iter().any(|cell| is_date(cell));
-        // The third of the ids 1, 2 and 3 is a sum too.
         let may_be_id = !is_large && (numbers[0].0 == 0 || words > 1);
-        let is_third_id = cells[0] == "3" && !has_gaps;
         match rows {
             _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len() && !may_be_id)) => Proof::Sure,
-            _ if is_odd && words == 1 && !is_third_id && (rows > 1 || is_large || has_gaps) => Proof::Sure,
+            _ if has_next_id && !has_gaps => Proof::None,
+            _ if is_odd && words == 1 && (rows > 1 || is_large || has_gaps) => Proof::Sure,
             _ if is_bare && has_gaps && (is_like_last_total || (rows > 1 && is_large) || rows > 3) => Proof::Sure,
             // Several long sums in one row are no chance, whatever its label means.
             2.. if is_bare && is_large && summed > 1 && rows + summed as u64 > 4 => Proof::Sure,
             2.. if is_bare
                 && (has_gaps || (rows > 2 && is_large))
                 && words + self.gaps(cells) > 0
-                && (words == 1 || rows > 2) =>
+                && (rows > 2 || (words == 1 && is_large)) =>
             {
                 Proof::IfLast
             }
             _ => Proof::None,
         }
+    }
+
+    /// For a column that has numbered the rows from 1.
+    fn next_id(&self, position: usize) -> Option<i128> {
+        let rows = i128::from(self.now.rows);
+        let next = (rows + 1) * ONE;
+        (rows > 1 && self.now.columns[position].sums[0] * 2 == rows * next).then_some(next)
     }
 
     /// Whether a row stands right below a total and is as bare, as a line for tax is. After a subtotal, data goes on.
@@ -356,10 +367,6 @@ enum Proof {
 
 /// A total of amounts that were rounded one by one can be a few cents off.
 fn is_near(amount: i128, sum: i128) -> bool {
-    // Amounts are in millionths.
-    const ONE: i128 = 1_000_000;
     let has_cents = amount % ONE != 0 || sum % ONE != 0;
-    let three_cents = ONE * 3 / 100;
-    let half_a_thousandth = sum.abs() / 2_000;
-    amount == sum || (has_cents && (amount - sum).abs() <= three_cents.min(half_a_thousandth))
+    amount == sum || (has_cents && (amount - sum).abs() <= MOST_ROUNDING.min(sum.abs() / SUM_PER_ROUNDING))
 }

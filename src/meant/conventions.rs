@@ -65,21 +65,26 @@ pub(super) fn settle(
     let of_source = |(source, columns): (&FileColumns, &&[Option<usize>])| {
         let mut of_file = Proofs::default();
         source.profiles.iter().for_each(|profile| of_file.add(profile));
-        let of_position = |column: &Option<usize>| {
+        let of_position = |(position, column): (usize, &Option<usize>)| {
             let alike = of_layout[source.delimiter];
             let same_column = of_column[&(source.delimiter, *column)];
             let first = |votes: fn(&Proofs) -> Votes| {
                 [of_file, same_column, alike].iter().find_map(|proofs| votes(proofs).unanimous())
             };
+            // Who separates cells with commas seldom has them in numbers: `"38,40"` may be a list, and proves nothing.
+            let may_borrow = |&has_comma: &bool| !(has_comma && source.delimiter.starts_with(','));
+            let proved = first(|proofs| proofs.comma).filter(may_borrow).or(same_column.comma.unanimous());
+            let stated = source.overrule.decimal_comma.filter(|_| !source.stored_fractions.contains(&position));
             Conventions {
-                decimal_comma: source.overrule.decimal_comma.or(first(|proofs| proofs.comma)),
-                is_mark_stated: source.overrule.decimal_comma.is_some() && !source.overrule.is_decimal_implied,
+                // A sheet gives the numbers that it stores with a point.
+                decimal_comma: stated.or(source.is_sheet.then_some(false)).or(proved),
+                is_mark_stated: source.overrule.decimal_comma.is_some(),
                 day_first: source.overrule.day_first.or(first(|proofs| proofs.day_first)).or(day_first),
                 // Semicolons are written where the comma is needed for numbers.
                 doubts_points: source.delimiter.starts_with(';') || same_column.comma.yes,
             }
         };
-        columns.iter().take(source.profiles.len()).map(of_position).collect()
+        columns.iter().take(source.profiles.len()).enumerate().map(of_position).collect()
     };
     sources.iter().zip(placed).map(of_source).collect()
 }

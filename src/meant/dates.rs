@@ -50,7 +50,7 @@ impl Moment {
 
     /// Whether `text` names a day or a month in any order, also with a year of two digits.
     pub fn is_date_or_month(text: &str) -> bool {
-        let in_full = super::tidy::with_century(text);
+        let in_full = super::with_century(text);
         let spellings = [in_full.as_deref().unwrap_or(text), &format!("{text}-01")];
         let mut readings = spellings
             .into_iter()

@@ -74,6 +74,8 @@ impl Keys {
 pub struct JsonIrregularities {
     /// A line holds several documents.
     pub shares_lines: bool,
+    /// Where records have a line each, one has several.
+    pub spans_lines: bool,
     /// Some records stand in an array.
     pub has_array: bool,
     /// A backslash escapes nothing.
@@ -182,12 +184,17 @@ impl JsonRows {
             let record = &rest[gap..];
             let ends_with_line = self.shape == JsonShape::Lines;
             // A sound object tells its own length.
-            if let Some(Ok(Some(length))) = record.starts_with(b"{").then(|| self.tape.measure(record, ANY_JSON))
-                && !(ends_with_line && memchr::memchr2(b'\n', b'\r', &record[..length]).is_some())
-            {
-                break (gap, length, true);
+            let is_object = record.starts_with(b"{");
+            if let Some(Ok(Some(length))) = is_object.then(|| self.tape.measure(record, ANY_JSON)) {
+                let spans_lines = ends_with_line && memchr::memchr2(b'\n', b'\r', &record[..length]).is_some();
+                if !spans_lines || length <= READ_BYTES {
+                    self.seen.spans_lines |= spans_lines;
+                    break (gap, length, true);
+                }
             }
             match record_length(record, ends_with_line) {
+                // Its end may lie in a line that is not read yet.
+                Some(_) if is_object && !self.at_end && record.len() < READ_BYTES => self.read_more()?,
                 Some(length) => break (gap, length, false),
                 None if self.at_end && gap == rest.len() => return Ok(None),
                 None if self.at_end => break (gap, rest.len() - gap, false),
@@ -374,6 +381,20 @@ mod tests {
             2
             3
         "#]],
+        );
+    }
+
+    #[test]
+    fn one_record_over_two_lines() {
+        check_table(
+            &[("d/a.json", b"{\"id\": 1}\n{\"id\": 2,\n \"n\": 5}\n{\"id\": 3,\n{\"id\": 4}\n")],
+            &expect![[r#"
+                id: int | n: int | _corrupt_record: string
+                1 | null | null
+                2 | 5 | null
+                null | null | {"id": 3,
+                4 | null | null
+            "#]],
         );
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::dialect::{Sampled, usual_width};
 use super::profile::{is_null_word, looks_like_value};
-use super::{Moment, is_rule, numbered_header, tidy};
+use super::{Moment, WORDS, is_error_cell, is_rule, numbered_header};
 
 /// How many rows below a record tell whether it names them.
 const ROWS_BELOW: usize = 60;
@@ -26,13 +26,28 @@ pub fn filled(record: &Sampled) -> impl Iterator<Item = &str> {
 
 /// How many records stand above the table.
 pub fn title_records(records: &[Sampled]) -> usize {
-    let titles = plain_titles(records);
-    titles + late_header(&records[titles..]).unwrap_or(0)
+    start_of_table(records).0
+}
+
+/// The same, and the position of a later record that may as well be the header.
+pub fn start_of_table(records: &[Sampled]) -> (usize, Option<usize>) {
+    let mut titles = plain_titles(records);
+    while let Some(late) = late_header(&records[titles..]) {
+        if may_be_odd_row(&records[titles..], late) {
+            let outweighs_rows_above = records.len() - titles - late >= late;
+            return (titles, outweighs_rows_above.then_some(titles + late));
+        }
+        titles += late;
+    }
+    (titles, None)
+}
+
+fn has_value(record: &Sampled) -> bool {
+    filled(record).any(looks_like_value)
 }
 
 /// A header further down, under a preamble that is wider than the table or a small table of its own.
 fn late_header(records: &[Sampled]) -> Option<usize> {
-    let has_value = |record: &Sampled| filled(record).any(looks_like_value);
     let is_like_row = |record: &Sampled| filled(record).count() > 2 && has_value(record);
     let mut rows_above = 0;
     for (index, pair) in records.windows(2).enumerate() {
@@ -59,7 +74,7 @@ fn late_header(records: &[Sampled]) -> Option<usize> {
                 && rows_above <= below.len()
                 && evidence(&records[index..]) == FirstRow::Header
             {
-                return Some(index + late_header(&records[index..]).unwrap_or(0));
+                return Some(index);
             }
         }
         // Lines that only count as rows beside a narrower table, such as a padded title, do not end the search.
@@ -69,6 +84,50 @@ fn late_header(records: &[Sampled]) -> Option<usize> {
         }
     }
     None
+}
+
+/// Whether the records above and below the one at `index` have their values in the same columns, so that it may be a
+/// row such as `Di,absent` in their midst.
+fn may_be_odd_row(records: &[Sampled], index: usize) -> bool {
+    let width = records[index].cells.len();
+    let value_columns = |rows: &[Sampled]| -> Vec<bool> {
+        let is_value = |row: &&Sampled, at: usize| row.cells.get(at).is_some_and(|cell| looks_like_value(cell.trim()));
+        (0..width).map(|at| rows.iter().filter(|row| is_value(row, at)).count() * 2 > rows.len()).collect()
+    };
+    let above = &records[usize::from(!has_value(&records[0]))..index];
+    let below = &records[index + 1..records.len().min(index + ROWS_BELOW)];
+    let even = records[..index].iter().filter(|record| record.cells.len() == width).count();
+    let is_one_shape = !above.is_empty() && even * 4 >= index * 3 && value_columns(above) == value_columns(below);
+    let names = |record: &Sampled| filled(record).filter(|cell| WORDS.names_a_column(cell)).count();
+    is_one_shape && (names(&records[index]) <= names(&records[0]) || above.len() > below.len())
+}
+
+/// Whether nothing sets the first record apart: no usual name, and no form or value that the rows below lack.
+pub fn is_like_the_rest(records: &[Sampled]) -> bool {
+    let [first, rest @ ..] = records else { return false };
+    let is_alike = |(at, cell): (usize, &String)| {
+        let cell = cell.trim();
+        let below: Vec<&str> = rest.iter().filter_map(|row| Some(row.cells.get(at)?.trim())).collect();
+        let different: HashSet<&str> = below.iter().copied().collect();
+        let is_outside_few_values = different.len() * 3 <= below.len() && !different.contains(cell);
+        let with_its_form = below.iter().filter(|other| form(other) == form(cell)).count();
+        with_its_form * 3 >= below.len().max(1) && !is_outside_few_values && !WORDS.names_a_column(cell)
+    };
+    rest.len() > 1 && first.cells.iter().enumerate().all(is_alike)
+}
+
+/// As [`pattern`], with capitals and the length of a number: `Ann` is `Aa`, and `2019` is `9999`.
+fn form(cell: &str) -> Vec<char> {
+    let class = |c: char| match c {
+        _ if c.is_numeric() => '9',
+        _ if c.is_uppercase() => 'A',
+        _ if c.is_lowercase() => 'a',
+        _ if c.is_alphabetic() => '字',
+        _ => c,
+    };
+    let mut classes: Vec<char> = cell.chars().map(class).collect();
+    classes.dedup_by(|a, b| a == b && *a != '9');
+    classes
 }
 
 fn plain_titles(records: &[Sampled]) -> usize {
@@ -133,7 +192,7 @@ pub fn label_lines(records: &[Sampled]) -> Vec<u64> {
         cells().filter(|cell| looks_like_value(cell)).count() * 2 > cells().count()
     };
     let is_labels = |row: &&Sampled| {
-        let is_word = |cell: &str| !cell.is_empty() && !is_null_word(cell) && !tidy::is_error_cell(cell);
+        let is_word = |cell: &str| !cell.is_empty() && !is_null_word(cell) && !is_error_cell(cell);
         let words = || row.cells.iter().enumerate().filter(|(_, cell)| is_word(cell.trim()));
         let above_values = words().filter(|(column, _)| holds_values(*column)).count();
         let has_brackets = words().any(|(column, cell)| holds_values(column) && cell.starts_with(['(', '[']));
@@ -176,6 +235,11 @@ pub fn evidence(records: &[Sampled]) -> FirstRow {
     let rest = &rest[..rest.len().min(ROWS_BELOW)];
     let is_date = |cell: &str| Moment::is_date_or_month(cell);
     let is_year = |cell: &str| cell.parse::<u16>().is_ok_and(|year| (1900..2100).contains(&year));
+    // Where the values are the names themselves, as with `left` and `right`, they stand in any column.
+    let stands_in_other_column = |name: &str, own: usize| {
+        let is_elsewhere = |row: &Sampled| row.cells.iter().enumerate().any(|(at, cell)| at != own && cell == name);
+        rest.iter().any(is_elsewhere)
+    };
     let mut for_header = 0;
     let mut against = 0;
     for (column, name) in first.cells.iter().map(|cell| cell.trim()).enumerate() {
@@ -192,7 +256,9 @@ pub fn evidence(records: &[Sampled]) -> FirstRow {
             *(if names_a_period { &mut for_header } else { &mut against }) += 1;
         } else if values * 2 > below.len() {
             for_header += 2;
-        } else if below.contains(&name) && !rest.iter().any(|record| record.cells == first.cells)
+        } else if below.contains(&name)
+            && !stands_in_other_column(name, column)
+            && !rest.iter().any(|record| record.cells == first.cells)
             || is_address(name) && below.iter().all(|cell| is_address(cell))
             || below.len() > 1
                 && pattern(name).contains(&'9')

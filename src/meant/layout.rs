@@ -52,6 +52,8 @@ pub struct Layout {
     /// The line of the header, or of the first row if there is none.
     pub first_line: u64,
     pub header: Option<Vec<String>>,
+    /// Whether the header stands above numbers or dates, so that no row can be taken for it.
+    pub is_header_unlike_rows: bool,
     pub naming: Naming,
     pub label_lines: Vec<u64>,
     /// The cells in a usual row.
@@ -80,6 +82,7 @@ impl Layout {
             dialect: Dialect::default(),
             first_line: 1,
             header: None,
+            is_header_unlike_rows: false,
             naming: Naming::AsCells,
             label_lines: Vec::new(),
             width: 0,
@@ -112,7 +115,8 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
         let support = support.entry(&file.text.first_row).or_default();
         support.files += file.files;
         support.bytes += file.size;
-        support.is_proven |= file.text.header == FirstRow::Header || file.overruled.is_some() || support.files > 1;
+        let tells_itself = file.text.header == FirstRow::Header && !file.text.is_first_like_the_rest;
+        support.is_proven |= tells_itself || file.overruled.is_some() || support.files > 1;
     }
     let usual = support.iter().max_by_key(|(row, support)| (support.is_proven, support.files, support.bytes, **row));
     let keys = |names: &[String]| -> HashSet<String> {
@@ -133,6 +137,8 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
             {
                 false
             }
+            // With nobody's word for it, a line that is like the rows is not dropped.
+            _ if text.is_first_like_the_rest && declared.is_none() => false,
             FirstRow::Unsure => declared.unwrap_or(schema.is_empty()),
             evidence => evidence == FirstRow::Header,
         }
@@ -147,6 +153,7 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
             dialect: text.dialect.clone(),
             first_line: text.first_line,
             header: has_header.then(|| text.first_row.clone()),
+            is_header_unlike_rows: has_header && text.header == FirstRow::Header,
             naming: text.naming,
             label_lines: if has_header { text.label_lines.clone() } else { Vec::new() },
             width: text.width,

@@ -2,8 +2,10 @@
 
 mod align;
 pub mod alike;
+pub mod amounts;
 mod asides;
 mod conventions;
+mod conversion;
 mod dates;
 mod dialect;
 mod documents;
@@ -20,16 +22,20 @@ mod probe;
 mod profile;
 mod records;
 mod series;
-mod steps;
+pub mod steps;
 mod text;
-pub mod tidy;
 mod tokenizer;
 mod twins;
 mod types;
+mod vocabulary;
 
 pub use align::{Alignment, FileColumns, Wishes, name_key, positions_by_name};
-pub use asides::{Aside, AsideFinder, FEW_ROWS, has_total_word, is_rule, may_end_with_aside, total_word_in};
+pub use asides::{
+    Aside, AsideFinder, FEW_ROWS, MOST_ROUNDING, SUM_PER_ROUNDING, has_total_word, is_rule, may_end_with_aside,
+    total_label_pattern, total_word_in,
+};
 pub use conventions::Conventions;
+pub use conversion::{Conversion, Steps, date_format, has_decimal_comma, holds};
 pub use dates::{Moment, Order};
 pub use dialect::Dialect;
 pub use documents::{ANY_JSON, BROKEN_COLUMN, JsonIrregularities, JsonRows, Keys};
@@ -41,11 +47,15 @@ pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, 
 pub use numbered_header::may_head_pivot;
 pub use numbers::{Number, has_bare_exponent, is_rounded_id};
 pub use placement::Placement;
-pub use probe::{Content, Head, Hints, Probe};
+pub use probe::{Content, Head, Hints, PREAMBLE_BYTES, Probe};
 pub use profile::{NULL_WORDS, Profile, Spelling, TextReason, is_nan, is_null_word, looks_like_value, unmarked};
 pub use records::{DelimitedRows, Irregularities, NameStarts, is_escaped_letter, spells_any_name};
 pub use series::{Series, series_of};
-pub use steps::{Conversion, Steps, date_format, has_decimal_comma, holds};
+pub use steps::Step;
+pub use steps::error_cells::is_error_cell;
+pub use steps::two_digit_years::with_century;
 pub use text::{Naming, Text};
 pub use tokenizer::{Line, TextLines, wide_length};
 pub use twins::{Twins, is_padded_fraction};
+pub use types::StoredValues;
+pub use vocabulary::{WORDS, is_unspaced, words_of};

@@ -28,6 +28,10 @@ impl<'a> Number<'a> {
         Self::parse(text, ',', &['.', ' ', '\u{a0}', '\u{202f}'])
     }
 
+    pub fn is_any(text: &'a str) -> bool {
+        Self::with_point(text).or(Self::with_comma(text)).is_some()
+    }
+
     #[inline]
     fn parse(text: &'a str, point: char, group_marks: &[char]) -> Option<Self> {
         let (negative, body) = match text.as_bytes() {
@@ -76,6 +80,12 @@ impl<'a> Number<'a> {
         Some(if self.negative { -size } else { size })
     }
 
+    pub fn beyond_doubt(&self) -> String {
+        let mut plain = String::new();
+        self.print(&mut plain);
+        beyond_doubt(plain)
+    }
+
     pub fn print(&self, out: &mut String) {
         out.extend(self.negative.then_some('-'));
         if self.whole.len() == self.whole_digits {
@@ -88,6 +98,11 @@ impl<'a> Number<'a> {
             out.push_str(self.fraction);
         }
     }
+}
+
+/// A plain number that cannot be taken for one with a point between its thousands.
+pub fn beyond_doubt(plain: String) -> String {
+    if plain.contains('.') && Number::with_comma(&plain).is_some() { plain + "0" } else { plain }
 }
 
 /// `12E5` is as likely to be a code as a number, and `1.2e5` and `12e-5` are not.

@@ -13,7 +13,7 @@ use crate::work::Job;
 pub(super) const SAMPLE_RECORDS: usize = 60;
 const HEAD_BYTES: u64 = 64 << 10;
 /// How far a table is sought below a preamble.
-const PREAMBLE_BYTES: u64 = 1 << 20;
+pub const PREAMBLE_BYTES: u64 = 1 << 20;
 /// A head with too few lines in it is read again with this length.
 const LONG_HEAD_BYTES: u64 = 4 << 20;
 
@@ -138,7 +138,9 @@ impl Probe {
         let codec = head.codec;
         let is_all = head.is_all;
         let head = head.whole_lines();
-        let guess = match hints.overrule.encoding.as_deref().and_then(Encoding::for_label) {
+        let is_needed =
+            |encoding: &Encoding| !hints.overrule.spares_unicode || evidence.may_be_legacy() || encoding.is_wide();
+        let guess = match hints.overrule.encoding.as_deref().and_then(Encoding::for_label).filter(is_needed) {
             Some(encoding) => Guess { encoding, basis: Basis::Overruled },
             None => evidence.guess(hints.encoding, hints.nearby_encoding),
         };
@@ -155,7 +157,9 @@ impl Probe {
                 let late_lines = late_lines.map_or_else(|| guess.encoding.decode(&evidence.escaped_quotes), Into::into);
                 let sample =
                     Sample { text, late_lines: &late_lines, guess, is_all, is_settled: is_settled || guess.is_final() };
-                Content::Text(Text::of(&sample, hints)?.into())
+                let mut text = Text::of(&sample, hints)?;
+                text.rival_encoding = evidence.rival_of(guess);
+                Content::Text(text.into())
             }
         };
         Ok(Self { codec, content })

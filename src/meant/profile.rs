@@ -1,9 +1,10 @@
 //! What the values of one column of one file have in common. A column gets a type only where nothing is lost.
 
+use super::amounts::CURRENCY_SIGNS;
 use super::dates::{Moment, Order};
 use super::numbers::{Number, is_rounded_id, real};
 use super::twins::short_fraction;
-use super::{Conventions, tidy};
+use super::{Conventions, Step, with_century};
 use crate::model::DataType;
 use crate::text::nested::bytes_of_hex;
 use crate::text::trimmed;
@@ -93,15 +94,15 @@ pub fn looks_like_value(cell: &str) -> bool {
         return false;
     }
     let body = unmarked(cell.trim()).unwrap_or_default().trim_start_matches(['-', '+', '−', '(', '\'', ' ']);
-    let body = body.trim_matches(tidy::CURRENCY_SIGNS).trim_end_matches(['%', 'Z', ' ', ')', '\u{a0}']).trim_start();
+    let body = body.trim_matches(CURRENCY_SIGNS).trim_end_matches(['%', 'Z', ' ', ')', '\u{a0}']).trim_start();
     if !body.bytes().any(|byte| byte.is_ascii_digit()) {
         return boolean(body).is_some();
     }
     (is_figure(body) && !body.starts_with('T'))
         || real(body).is_some()
         || Moment::parse(body, Order::DayFirst).is_some()
-        || Number::with_point(body).or(Number::with_comma(body)).is_some()
-        || tidy::with_century(body).is_some()
+        || Number::is_any(body)
+        || with_century(body).is_some()
 }
 
 fn boolean(text: &str) -> Option<&'static str> {
@@ -120,7 +121,7 @@ pub struct Profile {
     order_matters: bool,
     /// Whether some number has a point that may start its fraction.
     has_bare_point: bool,
-    /// Whether some number is neither like the address `192.168.100.101` nor like the mark `(1)`.
+    /// Whether some number is neither like the address `192.168.100.101` nor like the code `(212)`.
     has_sure_number: bool,
     /// `+49` is a code, unless it stands among fractions.
     has_plus: bool,
@@ -160,7 +161,7 @@ impl Profile {
         self.has_rounded_id |= is_rounded_id(text.as_bytes());
         let fits = self.numbers_fitting(text).or_else(|| self.dates_fitting(text));
         if !self.has_values {
-            self.starts_like_value = fits.is_some() || tidy::hides_value(text);
+            self.starts_like_value = fits.is_some() || Step::any_changes(text);
         }
         self.has_values = true;
         self.has_plus |= text.starts_with('+');
@@ -190,7 +191,8 @@ impl Profile {
         let plain = Number::plain(text);
         self.has_bare_point |= plain.as_ref().is_some_and(|number| !number.fraction.is_empty());
         let is_address = || text.len() < 16 && text.matches('.').count() == 3 && !text.contains(',');
-        self.has_sure_number |= plain.is_some() || !(is_address() || (text.len() < 5 && text.starts_with('(')));
+        let is_code = || text.starts_with('(') && !text.contains(['.', ',', ' ']);
+        self.has_sure_number |= plain.is_some() || !(is_address() || is_code());
         if let Some(number) = plain.as_ref().filter(|number| number.fraction.len() != 3 && text.len() < 16) {
             widen(0, number);
             widen(1, number);
@@ -305,6 +307,17 @@ impl Profile {
         (comma != point && self.has_sure_number).then_some(comma)
     }
 
+    /// A row that a step drops, such as a total, still proves how the others are written.
+    pub fn keep_mark_of(&mut self, before: &Self) {
+        let bit = |spelling| SPELLINGS.iter().position(|known| *known == spelling).map_or(0, |bit| 1 << bit);
+        match before.proves_comma().filter(|_| self.fits(Spelling::Point) && self.fits(Spelling::Comma)) {
+            _ if self.is_whole_and_plain() => {}
+            Some(true) => self.ruled_out |= bit(Spelling::Plain) | bit(Spelling::Point) | bit(Spelling::Real),
+            Some(false) => self.ruled_out |= bit(Spelling::Comma),
+            None => {}
+        }
+    }
+
     /// `Some` if the values can only be dates with the day first, or only with the month first.
     pub fn proves_day_first(&self) -> Option<bool> {
         let [day, month] = [Order::DayFirst, Order::MonthFirst].map(|order| self.fits(Spelling::Date(order)));
@@ -339,7 +352,7 @@ impl Profile {
         // Where `1.234` is known to have a decimal point, a stray `2,5` must not make it 1234.
         let is_barred = |spelling: Spelling| match spelling {
             Spelling::Comma if self.has_bare_point && known.decimal_comma == Some(false) => true,
-            Spelling::Point | Spelling::Comma => !self.has_sure_number && known.decimal_comma.is_none(),
+            Spelling::Point | Spelling::Comma => !self.has_sure_number && !known.is_mark_stated,
             _ => false,
         };
         let holds = |spelling: &Spelling| {

@@ -164,6 +164,8 @@ impl<'a> DelimitedRows<'a> {
             HeaderMatch::None if self.layout.width == 1 && cells.len() == 1 && cells.get(0).is_none() => return true,
             HeaderMatch::None => return cells.iter().flatten().any(|cell| !trimmed(cell).is_empty()),
             HeaderMatch::Same => self.order = None,
+            // Two words are the names in another order by chance.
+            HeaderMatch::Reordered(_) if cells.len() == 2 && !self.layout.is_header_unlike_rows => return true,
             HeaderMatch::Reordered(order) => {
                 self.seen.reordering_header.get_or_insert(line);
                 self.order = Some(order);
@@ -219,30 +221,32 @@ impl NameStarts {
 /// Whether a cell spells a name of the header.
 #[inline]
 fn spells_name(cell: &[u8], name: &[u8]) -> bool {
-    bare(cell).eq_ignore_ascii_case(name.trim_ascii())
+    bare(cell).eq_ignore_ascii_case(bare(name))
 }
 
 /// The same for any of several names. The fast path asks this of raw bytes.
 #[inline]
 pub fn spells_any_name<'a>(cell: &[u8], mut names: impl Iterator<Item = &'a [u8]>) -> bool {
     let cell = bare(cell);
-    names.any(|name| name.len() >= cell.len() && cell.eq_ignore_ascii_case(name.trim_ascii()))
+    names.any(|name| name.len() >= cell.len() && cell.eq_ignore_ascii_case(bare(name)))
 }
 
 #[inline]
 fn bare(cell: &[u8]) -> &[u8] {
-    cell.strip_prefix(crate::text::UTF8_BOM).unwrap_or(cell).trim_ascii()
+    // A byte order mark or a space before a cell keeps its quotes on it.
+    match cell.strip_prefix(crate::text::UTF8_BOM).unwrap_or(cell).trim_ascii() {
+        [b'"', inside @ .., b'"'] => inside.trim_ascii(),
+        unquoted => unquoted,
+    }
 }
 
 fn header_match(names: &[String], cells: &Cells) -> HeaderMatch {
-    // A byte order mark in mid-file keeps the first cell's quotes on it.
-    let cell = |at: usize| {
-        let cell = cells.get(at).unwrap_or_default();
-        cell.strip_prefix('\u{feff}').map_or(cell, |cell| cell.trim_matches('"')).as_bytes()
-    };
+    let cell = |at: usize| bare(cells.get(at).unwrap_or_default().as_bytes());
     let is_name =
         |at: usize| spells_any_name(cell(at), names.iter().map(String::as_bytes).filter(|name| !name.is_empty()));
-    if cells.len() == names.len() && names.iter().enumerate().all(|(at, name)| spells_name(cell(at), name.as_bytes())) {
+    // Either may end in a delimiter that the other lacks.
+    let name = |at: usize| names.get(at).map_or(&[][..], String::as_bytes);
+    if (0..cells.len().max(names.len())).all(|at| spells_name(cell(at), name(at))) {
         // In a single column, a value may well equal the name.
         return match cells.get(0) {
             _ if names.len() > 1 || cells.as_bytes().starts_with(crate::text::UTF8_BOM) => HeaderMatch::Same,
@@ -253,15 +257,34 @@ fn header_match(names: &[String], cells: &Cells) -> HeaderMatch {
     if cells.len() < 2 || !(is_name(0) || is_name(cells.len() - 1)) {
         return HeaderMatch::None;
     }
-    let positions: HashMap<Vec<u8>, usize> =
-        (0..cells.len()).map(|at| (cell(at).trim_ascii().to_ascii_lowercase(), at)).collect();
+    let positions: HashMap<Vec<u8>, usize> = (0..cells.len()).map(|at| (cell(at).to_ascii_lowercase(), at)).collect();
     let order: Vec<Option<usize>> =
-        names.iter().map(|name| positions.get(&name.as_bytes().trim_ascii().to_ascii_lowercase()).copied()).collect();
+        names.iter().map(|name| positions.get(&bare(name.as_bytes()).to_ascii_lowercase()).copied()).collect();
     let named = order.iter().flatten().collect::<HashSet<_>>().len();
     match named {
         _ if named != order.iter().flatten().count() => HeaderMatch::None,
         _ if named == cells.len() => HeaderMatch::Reordered(order),
         2.. if named * 2 >= cells.len() && !cells.iter().flatten().any(super::looks_like_value) => HeaderMatch::Partly,
         _ => HeaderMatch::None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::check_table;
+
+    #[test]
+    fn the_header_again_in_quotes_and_spaces_or_with_a_last_comma() {
+        check_table(
+            &[("d/a.csv", b"id,name\n1,Ann\n \"id\" , \"name\" \n2,Bo\nid,name,\n3,Cy\n")],
+            &expect![[r#"
+                id: int | name: string
+                1 | Ann
+                2 | Bo
+                3 | Cy
+            "#]],
+        );
     }
 }

@@ -1,11 +1,11 @@
 //! All that the head of a text file says about how it is written.
 
 use super::dialect::{self, Dialect, Sampled, declared_delimiter, usual_width};
-use super::encoding::Guess;
+use super::encoding::{Guess, RivalEncoding};
 use super::header::{self, FirstRow};
 use super::probe::SAMPLE_RECORDS;
 use super::profile::{NULL_WORD, looks_like_value};
-use super::{Hints, JsonShape};
+use super::{Hints, JsonShape, WORDS};
 use crate::model::{Fault, Hashed, Limit, MAX_COLUMNS, NullMark};
 use crate::text::filled_lines;
 use crate::work::QueryKey;
@@ -33,6 +33,22 @@ pub struct Text {
     /// The table inside, where each record was saved as one cell.
     pub unwrapped: Option<Hashed<Text>>,
     pub(super) header: FirstRow,
+    /// Whether the first row could be one of the others by all its looks.
+    pub is_first_like_the_rest: bool,
+    /// A later line that may be the header, with all above it a title.
+    pub rival_header: Option<RivalHeader>,
+    /// An encoding that makes as much sense of the file.
+    pub rival_encoding: Option<RivalEncoding>,
+    /// The word of a title for what the amounts are counted in, and how many that is.
+    pub scale: Option<(&'static str, u64)>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct RivalHeader {
+    pub line: u64,
+    pub names: Vec<String>,
+    /// From the first of the table on.
+    pub records_above: u64,
 }
 
 /// How the first line of a table gives its names.
@@ -63,6 +79,8 @@ struct Table {
     records: Vec<Sampled>,
     /// How many of the records stand above it.
     titles: usize,
+    /// The position of a later one that may be its header.
+    rival_header: Option<usize>,
     /// As it is written.
     first_row: Vec<String>,
 }
@@ -75,17 +93,20 @@ impl Table {
         let cells = records.iter_mut().flat_map(|record| &mut record.cells);
         cells.filter(|cell| null.as_ref().is_some_and(|null| null.is(cell))).for_each(|cell| *cell = NULL_WORD.into());
         let declares = usize::from(declared_delimiter(text).is_some()).min(records.len());
-        let titles = match hints.overrule.title_lines {
-            Some(lines) => records.iter().take_while(|record| record.line <= lines).count(),
-            None => declares + header::title_records(&records[declares..]),
+        let (titles, rival_header) = match hints.overrule.title_lines {
+            Some(lines) => (records.iter().take_while(|record| record.line <= lines).count(), None),
+            None => {
+                let (titles, rival) = header::start_of_table(&records[declares..]);
+                (declares + titles, rival.map(|rival| declares + rival))
+            }
         };
         let first = written.as_ref().unwrap_or(&records).get(titles);
         let first_row = first.map(|record| record.cells.clone()).unwrap_or_default();
-        Self { dialect, records, titles, first_row }
+        Self { dialect, records, titles, rival_header, first_row }
     }
 
     fn empty(dialect: Dialect) -> Self {
-        Self { dialect, records: Vec::new(), titles: 0, first_row: Vec::new() }
+        Self { dialect, records: Vec::new(), titles: 0, rival_header: None, first_row: Vec::new() }
     }
 
     /// Goes by the first records if they show a table. A long preamble takes a look at all.
@@ -133,6 +154,11 @@ impl Text {
         self.header != FirstRow::Unsure
     }
 
+    /// Whether words stand above columns of numbers or dates.
+    pub fn has_sure_header(&self) -> bool {
+        self.header == FirstRow::Header && self.width > 1
+    }
+
     /// Whether the commas that cut its first line are those of a sentence.
     pub fn is_prose(&self) -> bool {
         (self.dialect.is_spaced() || self.dialect.delimiter.trim().is_empty() && self.dialect.delimiter != "\t")
@@ -178,7 +204,17 @@ impl Text {
         let is_short = hints.overrule.header != Some(false) && header::is_one_short(rows, sample.text);
         let names = table.first_row.iter().cloned();
         let skipped = hints.overrule.title_lines.unwrap_or(declared_delimiter(sample.text).is_some().into());
+        let rival_header = table.rival_header.map(|at| RivalHeader {
+            line: table.records[at].line,
+            names: table.records[at].cells.clone(),
+            records_above: (at - table.titles) as u64,
+        });
+        let mut title_cells = table.records[..table.titles].iter().flat_map(|record| &record.cells);
         Self {
+            is_first_like_the_rest: !is_short && header::is_like_the_rest(rows),
+            rival_header,
+            rival_encoding: None,
+            scale: title_cells.find_map(|cell| WORDS.scale_in(cell)),
             guess: sample.guess,
             is_settled: sample.is_settled,
             json: None,

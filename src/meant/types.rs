@@ -2,7 +2,70 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::Number;
+use super::numbers::real;
 use crate::model::{DataType, Field};
+
+/// Spark adds ten digits to the type of a sum.
+const MOST_DIGITS_TO_SUM: u8 = DataType::MAX_PRECISION - 10;
+
+/// What the values of a stored column need, which may be less than its type holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct StoredValues {
+    has_any: bool,
+    /// The most digits before and after the point.
+    whole: u8,
+    scale: u8,
+    has_other_than_doubles: bool,
+    has_other_than_decimals: bool,
+}
+
+impl StoredValues {
+    /// `cell` is the text of a value of type `kind`.
+    pub fn add(&mut self, cell: &str, kind: &DataType) {
+        self.has_any = true;
+        let is_real = matches!(kind, DataType::Float | DataType::Double);
+        let plain = if is_real { cell.parse::<f64>().ok().map(|value| value.to_string()) } else { Some(cell.into()) };
+        self.has_other_than_doubles |= !is_real && real(cell).is_none();
+        match plain.as_deref().and_then(Number::plain) {
+            Some(number) => {
+                self.whole = self.whole.max(number.whole_digits.min(99) as u8);
+                self.scale = self.scale.max(number.fraction.len().min(99) as u8);
+            }
+            None => self.has_other_than_decimals = true,
+        }
+    }
+}
+
+/// A type for a column whose stored types have none in common, by the values that its files have.
+pub fn type_for_values(files: &[(&DataType, StoredValues)]) -> Option<DataType> {
+    // Programs store a column of nothing but nulls as numbers or as text.
+    let counts = |(kind, values): &&(&DataType, StoredValues)| {
+        values.has_any || !(kind.is_number() || **kind == DataType::String)
+    };
+    let filled = || files.iter().filter(counts);
+    let merged = filled().fold(DataType::Void, |merged, (kind, _)| merge_stored(&merged, kind));
+    if merged != DataType::String {
+        return Some(merged).filter(|merged| *merged != DataType::Void);
+    } else if filled().any(|(kind, _)| !kind.is_number() && **kind != DataType::Void) {
+        return None;
+    } else if filled().all(|(_, values)| !values.has_other_than_doubles) {
+        return Some(DataType::Double);
+    }
+    let whole = filled().map(|(_, values)| values.whole).max()?;
+    let scale = filled().map(|(_, values)| values.scale).max()?;
+    let fits = whole + scale <= DataType::MAX_PRECISION && filled().all(|(_, values)| !values.has_other_than_decimals);
+    fits.then(|| settle(DataType::Decimal { precision: whole + scale, scale }))
+}
+
+/// For the merged type of columns of numbers: whether no decimal holds them all, or none that Spark can add up.
+pub fn outgrows_decimals(merged: &DataType) -> bool {
+    match *merged {
+        DataType::Decimal { precision, scale } => scale > 0 && precision > MOST_DIGITS_TO_SUM,
+        DataType::String => true,
+        _ => false,
+    }
+}
 
 pub fn merge(a: &DataType, b: DataType) -> DataType {
     use DataType::{Date, Decimal, Double, String, TimestampNtz, Void};

@@ -39,7 +39,7 @@ pub use problem::{
     BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem, Step,
     StorageProblem, Unmodelled,
 };
-pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Switch, Tidying};
+pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Switch};
 pub use schema::{DataType, DurationUnit, Field};
 pub use settings::Settings;
 pub use value_kinds::{KindTree, Rounding, ValueKinds};

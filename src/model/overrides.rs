@@ -1,6 +1,6 @@
 //! The user's corrections to what was guessed about a file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,6 +9,8 @@ use std::str::FromStr;
 pub struct Overrule {
     /// A label such as `gbk` or `utf-16le`.
     pub encoding: Option<String>,
+    /// Whether that is said of all files with a header, and so not of one that its bytes show to be Unicode.
+    pub spares_unicode: bool,
     pub delimiter: Option<char>,
     pub quote: Option<char>,
     /// Whether a backslash, rather than a second quote, protects a quote.
@@ -20,8 +22,6 @@ pub struct Overrule {
     pub day_first: Option<bool>,
     /// Whether the comma in numbers such as 1,234 starts the fraction.
     pub decimal_comma: Option<bool>,
-    /// Whether that follows from the kind of file, and the user did not say it.
-    pub is_decimal_implied: bool,
     /// Whether the file is part of the table at all.
     pub include: Option<bool>,
 }
@@ -64,6 +64,7 @@ impl Overrule {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Override {
     /// Matched against a file's name, and against each tail of its path; after `./`, against the whole path only.
+    /// Or `header(id,name)` for all files with that header, where a last `*` stands for any further names.
     pub files: String,
     pub key: String,
     pub value: String,
@@ -75,9 +76,40 @@ impl Override {
         Self::anchored(&super::glob::escape(path))
     }
 
+    /// What stands for all files with this header.
+    pub fn for_header(names: &[String]) -> String {
+        const MOST_NAMES: usize = 8;
+        let more = if names.len() > MOST_NAMES { ",*" } else { "" };
+        format!("header({}{more})", joined(&names[..names.len().min(MOST_NAMES)]))
+    }
+
+    /// The names, if `files` gives a header and no glob.
+    pub fn header_in(files: &str) -> Option<&str> {
+        files.strip_prefix("header(")?.strip_suffix(')')
+    }
+
+    pub fn check_files(files: &str) -> Result<(), String> {
+        match Self::header_in(files) {
+            Some(_) => Ok(()),
+            None => super::Glob::new(files).map(drop).map_err(|problem| problem.to_string()),
+        }
+    }
+
     pub fn anchored(glob: &str) -> String {
         if glob.starts_with('/') || glob.contains("://") { glob.into() } else { format!("./{glob}") }
     }
+}
+
+/// On one line, with no space around a name and no comma at the end.
+fn joined(names: &[impl AsRef<str>]) -> String {
+    let bare = |name: &str| name.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>().join(" ");
+    let names: Vec<String> = names.iter().flat_map(|name| name.as_ref().split(',')).map(bare).collect();
+    names.join(",").trim_end_matches(',').into()
+}
+
+fn is_header(given: &str, names: &[String]) -> bool {
+    let [given, own] = [joined(&[given]), joined(names)].map(|text| text.to_lowercase());
+    given.strip_suffix('*').map_or(given == own, |start| own.starts_with(start))
 }
 
 impl FromStr for Override {
@@ -89,7 +121,7 @@ impl FromStr for Override {
             text.rmatch_indices(':').filter_map(|(at, _)| Some((&text[..at], text[at + 1..].split_once('=')?)));
         let (files, (key, value)) = cuts.next().ok_or("expected GLOB:KEY=VALUE, such as '*.csv:encoding=gbk'")?;
         Overrule::default().set(key, value)?;
-        super::Glob::new(files).map_err(|problem| problem.to_string())?;
+        Self::check_files(files)?;
         Ok(Self { files: files.into(), key: key.into(), value: value.into() })
     }
 }
@@ -106,13 +138,15 @@ pub struct Overrides<'a> {
     /// The window overrules files one by one, so there can be as many of these as files.
     exact: HashMap<String, Vec<usize>>,
     patterns: Vec<(super::Glob, usize)>,
+    headers: Vec<(&'a str, usize)>,
 }
 
 impl<'a> Overrides<'a> {
     pub fn new(given: &'a [Override]) -> Self {
-        let mut all = Self { given, exact: HashMap::new(), patterns: Vec::new() };
+        let mut all = Self { given, exact: HashMap::new(), patterns: Vec::new(), headers: Vec::new() };
         for (index, one) in given.iter().enumerate() {
             match super::glob::literal(&one.files) {
+                _ if let Some(names) = Override::header_in(&one.files) => all.headers.push((names, index)),
                 Some(path) => all.exact.entry(path).or_default().push(index),
                 None => all.patterns.extend(super::Glob::new(&one.files).ok().map(|glob| (glob, index))),
             }
@@ -120,8 +154,18 @@ impl<'a> Overrides<'a> {
         all
     }
 
-    /// Those that apply to a path, in the order given.
-    pub fn matching(&self, path: &str) -> Vec<&'a Override> {
+    /// The headers that some are given for.
+    pub fn headers(&self) -> BTreeSet<&'a str> {
+        self.headers.iter().map(|(names, _)| *names).collect()
+    }
+
+    /// Those of them that a first row is.
+    pub fn headers_matching(&self, first_row: &[String]) -> Vec<&'a str> {
+        self.headers.iter().map(|(names, _)| *names).filter(|names| is_header(names, first_row)).collect()
+    }
+
+    /// Those that apply to a path or to one of these headers, in the order given.
+    pub fn matching(&self, path: &str, headers: &[impl AsRef<str>]) -> Vec<&'a Override> {
         if self.given.is_empty() {
             return Vec::new();
         }
@@ -131,16 +175,21 @@ impl<'a> Overrides<'a> {
             tails().skip(usize::from(!self.given[*index].files.starts_with("./"))).any(|tail| glob.matches(tail))
         });
         let exact = tails().filter_map(|tail| self.exact.get(tail)).flatten();
+        let by_header = self.headers.iter().filter(|(names, _)| headers.iter().any(|own| own.as_ref() == *names));
         let mut indices: Vec<usize> = by_pattern.map(|(_, index)| index).chain(exact).copied().collect();
+        indices.extend(by_header.map(|(_, index)| index));
         indices.sort_unstable();
         indices.into_iter().map(|index| &self.given[index]).collect()
     }
 
-    pub fn of(&self, path: &str) -> Overrule {
+    pub fn of(&self, path: &str, headers: &[impl AsRef<str>]) -> Overrule {
         let mut overrule = Overrule::default();
-        for one in self.matching(path) {
+        for one in self.matching(path, headers) {
             // It was checked when it was parsed.
             overrule.set(&one.key, &one.value).ok();
+            if one.key == "encoding" {
+                overrule.spares_unicode = Override::header_in(&one.files).is_some();
+            }
         }
         overrule
     }
@@ -155,8 +204,8 @@ mod tests {
         for (path, glob) in [("d/a.csv", "./d/a.csv"), ("s3a://d/a.csv", "s3a://d/a.csv")] {
             let given = [Override { files: Override::glob_for(path), key: "header".into(), value: "true".into() }];
             assert_eq!(given[0].files, glob);
-            assert_eq!(Overrides::new(&given).matching(path).len(), 1);
-            assert!(Overrides::new(&given).matching("s3a://other/d/a.csv").is_empty());
+            assert_eq!(Overrides::new(&given).matching(path, &[""]).len(), 1);
+            assert!(Overrides::new(&given).matching("s3a://other/d/a.csv", &[""]).is_empty());
         }
     }
 }

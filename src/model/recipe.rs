@@ -24,6 +24,9 @@ pub struct Recipe {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct TableSteps {
+    /// The names of those of a folder's tables that are read, as one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pick: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub unwrap_lines: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -57,8 +60,9 @@ pub struct ColumnSteps {
     pub kind: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub required: bool,
+    /// The names of the steps that rewrite its cells.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub tidy: BTreeSet<Tidying>,
+    pub tidy: BTreeSet<String>,
     /// As in Spark: `dd.MM.yyyy`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub date_pattern: Option<String>,
@@ -91,22 +95,6 @@ pub enum AsideKind {
     Labels,
 }
 
-/// A way to rewrite a cell, in the order in which they are applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Tidying {
-    Trim,
-    ErrorCells,
-    Apostrophe,
-    Currency,
-    Percent,
-    TwoDigitYears,
-    CompactDates,
-    SerialDates,
-    /// JSON text becomes structs and lists.
-    Nested,
-}
-
 /// One thing that a recipe can say, which can be switched on and off.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecipeStep {
@@ -114,7 +102,7 @@ pub enum RecipeStep {
     LeaveOutCopies,
     Drop(AsideKind),
     Merge { column: String, other: String },
-    Tidy { column: String, way: Tidying },
+    Tidy { column: String, way: &'static str },
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -127,6 +115,16 @@ pub(super) fn is_same_name(a: &str, b: &str) -> bool {
 
 impl AsideKind {
     pub const ALL: [Self; 4] = [Self::Total, Self::Footer, Self::Rule, Self::Labels];
+
+    /// As in a recipe.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Total => "totals",
+            Self::Footer => "footers",
+            Self::Rule => "dashes",
+            Self::Labels => "labels",
+        }
+    }
 }
 
 impl ColumnSteps {
@@ -138,7 +136,8 @@ impl ColumnSteps {
 impl Recipe {
     /// Whether it changes the table, and not only the findings.
     pub fn has_steps(&self) -> bool {
-        !(is_default(&self.table) && is_default(&self.rows) && self.columns.is_empty())
+        let table = TableSteps { pick: Vec::new(), ..self.table.clone() };
+        !(is_default(&table) && is_default(&self.rows) && self.columns.is_empty())
     }
 
     /// The steps for a column, by any of its names.
@@ -167,7 +166,7 @@ impl Recipe {
             RecipeStep::Merge { column, other } => {
                 self.column(column).is_some_and(|steps| steps.names().any(|name| is_same_name(name, other)))
             }
-            RecipeStep::Tidy { column, way } => self.column(column).is_some_and(|steps| steps.tidy.contains(way)),
+            RecipeStep::Tidy { column, way } => self.column(column).is_some_and(|steps| steps.tidy.contains(*way)),
         }
     }
 
@@ -192,8 +191,10 @@ impl Recipe {
             RecipeStep::Merge { column, other } => {
                 self.edit_column(column, |steps| steps.also.retain(|name| !is_same_name(name, other)))
             }
-            RecipeStep::Tidy { column, way } if is_on => self.edit_column(column, |steps| _ = steps.tidy.insert(*way)),
-            RecipeStep::Tidy { column, way } => self.edit_column(column, |steps| _ = steps.tidy.remove(way)),
+            RecipeStep::Tidy { column, way } if is_on => {
+                self.edit_column(column, |steps| _ = steps.tidy.insert((*way).into()))
+            }
+            RecipeStep::Tidy { column, way } => self.edit_column(column, |steps| _ = steps.tidy.remove(*way)),
         }
     }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike};
 
-use crate::meant::{date_format, has_decimal_comma, name_key};
-use crate::model::{Glob, Overrule, words};
+use crate::meant::{Step, date_format, has_decimal_comma, name_key, steps};
+use crate::model::{Override, Overrule, words};
 use crate::{dataset, rules};
 
 /// Each by its path, with its keys.
@@ -14,7 +14,7 @@ const SECTIONS: [(&str, &str); 11] = [
     ("", "version read files table rows columns expect rules"),
     ("read", "paths api spark options conf schema cores min-partitions upload-to"),
     ("files", "match encoding delimiter sep quote escape header skip dates decimal include"),
-    ("table", "unwrap-lines leave-out-copies source-column"),
+    ("table", "pick unwrap-lines leave-out-copies source-column"),
     ("rows", "drop drop-matching"),
     ("columns", "name also leave-out type required tidy date-pattern number-pattern null-words"),
     ("expect", "rows-per-file key any-order other-columns columns"),
@@ -96,7 +96,7 @@ fn check_value(section: &str, key: &str, item: &Item, names: &mut HashSet<String
     let listed = item.as_array().into_iter().flatten().filter_map(|value| value.as_str());
     let other = item.as_bool().map(|flag| flag.to_string()).or(item.as_integer().map(|number| number.to_string()));
     listed.chain(item.as_str()).chain(other.as_deref()).try_for_each(|text| match (section, key) {
-        ("files", "match") => Glob::new(text).map(drop).map_err(|problem| problem.to_string()),
+        ("files", "match") => Override::check_files(text),
         ("files", _) => Overrule::default().set(key, text),
         ("rows", "drop-matching") => {
             regex::Regex::new(text).map(drop).map_err(|_| format!("`{text}` is no regular expression"))
@@ -112,6 +112,10 @@ fn check_value(section: &str, key: &str, item: &Item, names: &mut HashSet<String
         }
         ("columns", "type") if dataset::declared_type(text).is_none() => {
             Err(format!("`{text}` is none of string, int, bigint, double, decimal(18,2), boolean, date and timestamp"))
+        }
+        ("columns", "tidy") if Step::named(text).is_none() => {
+            let names: Vec<&str> = steps::ALL.iter().map(|step| step.name).collect();
+            Err(format!("`{text}` is none of the steps {}", names.join(", ")))
         }
         ("columns", "date-pattern") => {
             date_format(text).map(drop).map_err(|part| format!("`{part}` is no date pattern such as dd.MM.yyyy HH:mm"))

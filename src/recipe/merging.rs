@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::RecipeFile;
 
 /// Lists that mean something only as a whole.
-const WHOLE_LISTS: [&str; 2] = ["paths", "key"];
+const WHOLE_LISTS: [&str; 3] = ["paths", "key", "pick"];
 
 impl RecipeFile {
     /// This one with what `theirs` has changed since `start`. Where both changed one value, this one wins.

@@ -23,7 +23,7 @@ pub enum WhenChanged {
 }
 
 pub enum Draft {
-    Ready(Seen),
+    Ready(Box<Seen>),
     /// The user has to say, and this is why.
     Question(String),
 }
@@ -75,7 +75,7 @@ impl Draft {
         let earlier = theirs.text.trim_start_matches('\u{feff}');
         let mut kept = earlier.parse().map_err(|error: toml_edit::TomlError| error.to_string())?;
         comments::update(&mut kept, &fresh);
-        Ok(Self::Ready(Seen { path: path.into(), text: kept.to_string(), file: ours }))
+        Ok(Self::Ready(Seen { path: path.into(), text: kept.to_string(), file: ours }.into()))
     }
 }
 

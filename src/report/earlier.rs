@@ -1,7 +1,7 @@
 //! The good drops that a request holds its files against.
 
 use super::Request;
-use crate::dataset::{self, Dataset, Depth, MeantTable, Role, Suggesting, Tree};
+use crate::dataset::{self, Dataset, Depth, MeantTable, Role, Suggestion, Tree};
 use crate::fastpath::Surveyor;
 use crate::model::ReadCall;
 use crate::source::Disk;
@@ -25,13 +25,14 @@ pub fn read(request: &Request, tree: Tree, drop: &Dataset, disk: &mut Disk, memo
     let mut data = Dataset::new(call, tree, items);
     request.assume_api(&mut data);
     data.meant = MeantTable::combine(&data, true, memo);
+    data.find_tables(&request.recipe, memo);
     if request.recipe.expect.is_empty() {
-        data.shape(&request.recipe, Suggesting::AndTaking, memo);
+        data.shape(&request.recipe, Some(&Suggestion::kinds().collect()), memo);
         if !memo.wants_more() {
             data.learn(memo);
         }
     } else {
-        data.shape(&request.recipe, Suggesting::No, memo);
+        data.shape(&request.recipe, None, memo);
         data.gather_figures(memo);
     }
     data

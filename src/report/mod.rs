@@ -17,7 +17,7 @@ use typed_index_collections::TiVec;
 pub use verdict::{Balance, Verdict};
 
 use crate::compare::Differences;
-use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, MeantTable, SparkTable, Suggesting, Tree};
+use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, MeantTable, SparkTable, Tree};
 use crate::fastpath::{Abridging, Surveyor};
 use crate::model::{Access, Api, NodeId, RemoteProblem};
 use crate::rules::{self, Finding};
@@ -96,20 +96,18 @@ impl Report {
         let mut data = Dataset::new(call.clone(), tree, items);
         request.assume_api(&mut data);
         data.meant = MeantTable::combine(&data, needs_meant, memo);
-        let suggesting = match request.extent {
-            _ if request.takes_suggestions => Suggesting::AndTaking,
-            extent if extent.has_findings() => Suggesting::Yes,
-            _ => Suggesting::No,
-        };
+        let takes = Some(&request.takes).filter(|takes| request.extent.has_findings() || !takes.is_empty());
         if needs_meant {
+            data.find_tables(&request.recipe, memo);
             let earlier = earlier_tree.map(|tree| earlier::read(request, tree, &data, disk, memo));
             // The earlier folder's recipe is not known before all its work is done.
             if earlier.is_none() || !memo.wants_more() {
-                data.shape(earlier.as_ref().map_or(&request.recipe, |earlier| &earlier.recipe), suggesting, memo);
+                data.shape(earlier.as_ref().map_or(&request.recipe, |earlier| &earlier.recipe), takes, memo);
                 data.fit.earlier = earlier.map(Box::new);
             }
             let near_misses = Self::near_misses(request, &data, most.saturating_sub(remote_bytes), disk, memo);
             data.find_unread(near_misses, memo);
+            data.find_questions();
             if request.learns && !memo.wants_more() {
                 data.learn(memo);
             }

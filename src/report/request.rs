@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::dataset::{self, Dataset};
+use crate::dataset::{self, Dataset, Suggestion};
 use crate::fastpath::Abridging;
 use crate::model::{Access, Api, Override, ReadCall, Recipe, secrets};
 use crate::source::paths;
@@ -44,7 +44,8 @@ pub struct Request {
     pub is_spelled_out: bool,
     pub overrides: Vec<Override>,
     pub recipe: Recipe,
-    pub takes_suggestions: bool,
+    /// The kinds of suggestion that are added to the recipe.
+    pub takes: BTreeSet<&'static str>,
     /// Whether the recipe is to expect what these files are like.
     pub learns: bool,
     /// The paths of earlier, good drops.
@@ -57,7 +58,11 @@ pub struct Request {
 impl Request {
     /// Whether the report's recipe says more than the request's.
     pub fn derives_recipe(&self) -> bool {
-        self.takes_suggestions || self.learns || (!self.against.is_empty() && self.recipe.expect.is_empty())
+        !self.takes.is_empty() || self.learns || (!self.against.is_empty() && self.recipe.expect.is_empty())
+    }
+
+    pub fn take_all_suggestions(&mut self) {
+        self.takes.extend(Suggestion::kinds());
     }
 
     /// The stores on S3 and HDFS that it names.

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Role};
@@ -22,6 +24,13 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     } else {
         RULE.title
     };
+    let passed_over = data.main_tables().filter(|table| !data.reads_some_of(table)).flat_map(|table| &table.items);
+    let of_other_tables: HashSet<NodeId> = passed_over.map(|&item| data.items[item].node).collect();
+    let reads_a_table = data.main_tables().any(|table| data.reads_some_of(table));
+    if reads_a_table && finding.nodes.iter().all(|node| of_other_tables.contains(node)) {
+        let general = "These files hold another table, so the call is right to pass over them.";
+        return Some(Finding { severity: Severity::Note, general, advice: Some("Do nothing".into()), ..finding });
+    }
     Some(Finding { severity: Severity::Warning, ..finding }.titled(title.into()))
 }
 

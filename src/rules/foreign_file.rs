@@ -43,6 +43,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         let general = "Leaving a file out changes the table as meant and the fixes. It does not change the read call.";
         return Some(Finding { general, ..finding.titled("Spark reads a file that you left out".into()) });
     }
+    if foreign.is_empty() && data.items.iter().any(|item| item.role == Role::OtherTable && is_read(data, item)) {
+        let general = "Picking a table changes the table as meant and the fixes. It does not change the read call.";
+        let advice = Some("Give Spark a path that matches only the table's files, or use `dryread fix`".into());
+        return Some(Finding { general, advice, ..finding.titled("Spark reads the files of another table".into()) });
+    }
     if reads_lines {
         return Some(finding.titled("A binary file is read as text".into()));
     }

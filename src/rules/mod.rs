@@ -25,12 +25,14 @@ mod hidden_data_file;
 mod ignored_option;
 mod json_shape;
 mod lossy_type;
+mod mixed_units;
 mod multiline_record;
 mod needs_package;
 mod no_match;
 mod no_rows;
 mod not_checked;
 mod old_dates;
+mod open_question;
 mod other_version;
 mod overlapping_rows;
 mod oversized_record;
@@ -68,7 +70,7 @@ pub use ways::Way;
 
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Grounds};
-use crate::model::Tidying;
+use crate::meant::steps::{nested, trim};
 use crate::work::{self, Crash};
 
 pub const SPARK_FAILS: &str = "spark-fails";
@@ -96,8 +98,7 @@ impl Rule {
 
     /// Whether its finding also casts doubt on the table as meant.
     pub fn doubts_the_table(&self) -> bool {
-        let of_files = [&unreadable_file::RULE, &stale_checksum::RULE];
-        self.is_among(&of_files) || self.is_among(&[&several_tables::RULE, &ambiguous_values::RULE, &ragged_rows::RULE])
+        self.is_among(&[&unreadable_file::RULE, &stale_checksum::RULE, &mixed_units::RULE, &ragged_rows::RULE])
     }
 
     /// Whether a suggestion on these grounds belongs beside its finding.
@@ -107,7 +108,7 @@ impl Rule {
             Grounds::Copies { .. } => &duplicate_file::RULE,
             Grounds::Asides { .. } => &title_rows::RULE,
             Grounds::Rename { .. } => &header_mismatch::RULE,
-            Grounds::Tidy { way: Tidying::Trim | Tidying::Nested, .. } => return false,
+            Grounds::Tidy { step, .. } if [&trim::STEP, &nested::STEP].contains(step) => return false,
             Grounds::Tidy { .. } => &value_spelling::RULE,
         }])
     }
@@ -117,7 +118,7 @@ impl Rule {
     }
 }
 
-pub static ALL: [&Rule; 47] = [
+pub static ALL: [&Rule; 49] = [
     &spark_fails::RULE,
     &no_match::RULE,
     &no_rows::RULE,
@@ -149,6 +150,8 @@ pub static ALL: [&Rule; 47] = [
     &lossy_type::RULE,
     &value_spelling::RULE,
     &ambiguous_values::RULE,
+    &mixed_units::RULE,
+    &open_question::RULE,
     &contract_columns::RULE,
     &contract_values::RULE,
     &contract_rows::RULE,
@@ -195,7 +198,8 @@ impl Finding {
     pub fn can_be_accepted(&self, data: &Dataset) -> bool {
         let is_about_faults = self.rule.is_among(&[&NOT_CHECKED, &unreadable_file::RULE]);
         let lacks_rows = data.outage.is_some() || data.faults_as_meant().next().is_some();
-        !(self.rule.is_among(&[&unread_file::RULE]) || (is_about_faults && lacks_rows))
+        let lacks_table = self.rule.is_among(&[&several_tables::RULE]) && data.unknown_table.is_some();
+        !(lacks_table || self.rule.is_among(&[&unread_file::RULE]) || (is_about_faults && lacks_rows))
     }
 }
 

@@ -1,64 +1,57 @@
-use std::collections::{HashMap, HashSet};
-
-use super::queries::read_files;
+use super::queries::is_read;
 use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
-use crate::dataset::{Dataset, MeantFile};
-use crate::meant::name_key;
+use crate::dataset::{Dataset, FoundTable, SEVERAL_TABLES};
 use crate::model::{glob, words};
 use crate::source::paths;
 
 pub static RULE: Rule = Rule {
-    name: "several-tables",
+    name: SEVERAL_TABLES,
     title: "The folder holds several tables",
     marker: "other table",
     cause: None,
     explanation: "These files have few columns in common. Spark puts the rows of all into one table.",
-    remedy: "Read each table on its own, with a pattern that matches only its files.",
+    remedy: "Pick one table for the fixes. In Spark, read each on its own, with a pattern that matches only its files.",
     ways: &[],
     check,
 };
 
-/// Files whose columns have much in common with those of the first.
-struct Table<'a> {
-    names: HashSet<String>,
-    files: Vec<&'a MeantFile>,
-}
-
-/// Beyond this many, no further tables are told apart.
-const MOST_TABLES: usize = 50;
-
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    let mut tables = Vec::<Table>::new();
-    let mut table_of_header = HashMap::new();
-    for file in read_files(data).filter(|file| file.facts.as_ref().is_some_and(|facts| facts.rows > 0)) {
-        let Some(header) = file.source(&data.items).header.filter(|_| !file.has_no_names()) else { continue };
-        let table = *table_of_header.entry((&file.layout, &file.facts.as_ref()?.keys)).or_insert_with(|| {
-            let names: HashSet<String> =
-                header.iter().map(|name| name_key(name)).filter(|name| !name.is_empty()).collect();
-            let is_related =
-                |table: &Table| table.names.intersection(&names).count() * 2 >= table.names.len().min(names.len());
-            tables.iter().position(is_related).or((tables.len() == MOST_TABLES).then_some(0)).unwrap_or_else(|| {
-                tables.push(Table { names, files: Vec::new() });
-                tables.len() - 1
-            })
+    let names = words::some_of(data.main_tables().map(|table| &table.name).collect::<Vec<_>>().into_iter(), 5);
+    if let Some(typed) = &data.unknown_table {
+        let finding =
+            Finding::about(&RULE, Severity::Warning, []).titled("No table has the name that was picked".into());
+        return Some(Finding {
+            general: "",
+            ..finding.saying(format_args!("It is {typed}, and the folder has {names}"))
         });
-        tables[table].files.push(file);
     }
-    if tables.len() < 2 {
+    let tables: Vec<&FoundTable> = data.main_tables().collect();
+    if tables.len() < 2 || data.tables.iter().any(|table| table.is_picked) {
         return None;
     }
-    tables.sort_by_key(|table| std::cmp::Reverse(table.files.len()));
-    let choices: Vec<String> = tables.iter().map(|table| pattern_for(data, table)).collect();
-    let others = tables[1..].iter().flat_map(|table| &table.files).map(|file| data.items[file.item].node);
-    let finding = Finding::about(&RULE, Severity::Warning, others)
-        .saying(format_args!("They are {}", words::some_of(choices.iter(), 5)));
-    Some(Finding { choices, ..finding })
+    let read = tables.iter().filter(|table| data.reads_some_of(table)).count();
+    let others = tables[1..].iter().flat_map(|table| &table.items).map(|&item| data.items[item].node);
+    let finding = Finding::about(&RULE, if read == 1 { Severity::Note } else { Severity::Warning }, others);
+    let is_in_own_files =
+        |table: &&&FoundTable| table.items.iter().all(|&item| data.items[item].input.member.is_none());
+    Some(Finding {
+        general: if read == 1 { "The call reads only one of them." } else { RULE.explanation },
+        choices: tables.iter().filter(is_in_own_files).map(|table| pattern_for(data, table)).collect(),
+        command: Some(format!("For the largest, say --table {}", words::shell_word(&tables[0].name))),
+        ..finding.saying(format_args!("They are {names}"))
+    })
+}
+
+impl Dataset {
+    pub(super) fn reads_some_of(&self, table: &FoundTable) -> bool {
+        table.items.iter().any(|&item| is_read(self, &self.items[item]))
+    }
 }
 
 /// What the paths of a table's files start with, if no other file does; else a list of them.
-fn pattern_for(data: &Dataset, table: &Table) -> String {
-    let own: Vec<&str> = table.files.iter().map(|file| data.items[file.item].input.entry.path.as_str()).collect();
+fn pattern_for(data: &Dataset, table: &FoundTable) -> String {
+    let own: Vec<&str> = table.items.iter().map(|&item| data.items[item].input.entry.path.as_str()).collect();
     let first = own[0];
     let is_common =
         |&end: &usize| first.is_char_boundary(end) && own.iter().all(|path| path.starts_with(&first[..end]));

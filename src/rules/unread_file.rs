@@ -45,7 +45,7 @@ impl Unread {
             WhyUnread::Ending => "looks like a part of the table, and the path passes over its ending".into(),
             WhyUnread::Text => "looks like a part of the table, and its lines cannot be cut into the columns".into(),
             WhyUnread::HiddenSheet => "is a hidden sheet that looks like a part of the table".into(),
-            WhyUnread::OtherSheet => "may be a part of the table under other names".into(),
+            WhyUnread::OtherNames => "may be a part of the table under other names".into(),
             WhyUnread::Formulas { count, first } => {
                 format!("has {} that no program has calculated, the first at {first}", words::count(*count, "formula"))
             }
@@ -60,7 +60,7 @@ impl Unread {
             WhyUnread::Kind(ForeignKind::Placeholder) => "Download it",
             WhyUnread::Ending => "Give the folder as the path",
             WhyUnread::Kind(_) | WhyUnread::Format(_) | WhyUnread::Text => "Get it in the format of the other files",
-            WhyUnread::HiddenSheet | WhyUnread::OtherSheet => "To take its rows, overrule the guess with include=true",
+            WhyUnread::HiddenSheet | WhyUnread::OtherNames => "To take its rows, overrule the guess with include=true",
             WhyUnread::Formulas { .. } => "Open the workbook in a spreadsheet program, have it calculate, and save it",
         }
     }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::{ColumnTally, Misfit};
 use crate::meant::{
     Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys,
-    Layout, Profile, Spelling, has_total_word, is_rule, looks_like_value, may_end_with_aside, tidy,
+    Layout, Profile, Spelling, StoredValues, has_total_word, is_error_cell, is_rule, looks_like_value,
+    may_end_with_aside,
 };
 use crate::model::{Cells, DataType, DurationUnit, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
@@ -68,6 +69,8 @@ pub struct MeantFacts {
     pub keys: Option<Hashed<Keys>>,
     /// The types, for a format that stores them.
     pub kinds: Option<Hashed<Vec<DataType>>>,
+    /// By position; only where the stored types of files differ.
+    pub stored_values: Vec<StoredValues>,
     pub duration_units: Vec<DurationUnit>,
     /// The hashes of the first row and of the last.
     pub ends: [u64; 2],
@@ -190,6 +193,9 @@ impl GatherFacts {
                 facts.row_of_words =
                     tally.row_of_words.filter(|line| facts.asides.iter().all(|aside| aside.line != *line));
             }
+            MeantRows::Json(documents) if lines.abridged().is_some() && documents.seen.spans_lines => {
+                return Err(Walk::unsound());
+            }
             MeantRows::Json(documents) => {
                 facts.has_several_documents = documents.has_several_documents;
                 facts.seen_in_json = documents.seen;
@@ -288,7 +294,7 @@ impl Tally {
             let Some(cell) = cell.filter(is_news) else { continue };
             let had_values = profile.has_values;
             profile.add(cell);
-            turned_to_text += usize::from(had_values && profile.is_text() && !tidy::is_error_cell(cell));
+            turned_to_text += usize::from(had_values && profile.is_text() && !is_error_cell(cell));
         }
         if turned_to_text > 1 && !cells.iter().flatten().any(looks_like_value) {
             self.row_of_words.get_or_insert(line);

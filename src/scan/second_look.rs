@@ -2,8 +2,8 @@
 //! such values, and only a file with one is read again.
 
 use super::MeantRows;
-use crate::meant::{Form, Layout, Profile, Twins, is_nan, is_null_word};
-use crate::model::{Cells, Fault};
+use crate::meant::{Form, Layout, Profile, StoredValues, Twins, is_nan, is_null_word};
+use crate::model::{Cells, DataType, Fault};
 use crate::source::Input;
 use crate::text::trimmed;
 use crate::work::Job;
@@ -42,4 +42,23 @@ pub fn take(profiles: &mut [Profile], input: &Input, layout: &Layout, job: &Job)
         });
     }
     Ok(())
+}
+
+/// By position, for a file that stores these types. Only the positions that are `wanted` are looked at.
+pub fn at_stored_values(
+    input: &Input,
+    layout: &Layout,
+    kinds: &[DataType],
+    wanted: &[usize],
+    job: &Job,
+) -> Result<Vec<StoredValues>, Fault> {
+    let mut all = vec![StoredValues::default(); kinds.len()];
+    let mut rows = MeantRows::open(input, layout, None, None, job)?;
+    let mut cells = Cells::default();
+    while rows.next(&mut cells)?.is_some() {
+        for &position in wanted {
+            cells.get(position).inspect(|cell| all[position].add(cell, &kinds[position]));
+        }
+    }
+    Ok(all)
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use regex::RegexSet;
 
 use super::{MeantFacts, MeantRows};
-use crate::meant::{FieldTree, Layout, Profile, Steps, is_null_word, tidy};
-use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Stretch, Tidying, words};
+use crate::meant::amounts::amounts;
+use crate::meant::{FieldTree, Layout, Profile, Step, Steps, is_null_word};
+use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Stretch, words};
 use crate::source::Input;
 use crate::text::trimmed;
 use crate::work::{self, Job};
@@ -39,18 +40,16 @@ pub struct ColumnTally {
     pub filled: u64,
     /// In millionths, with a decimal point and with a decimal comma.
     pub sums: [i128; 2],
-    /// How many cells each way changed, and the first of them.
-    pub tidied: BTreeMap<Tidying, (u64, String)>,
+    /// How many cells each step changed, and the first of them.
+    pub tidied: BTreeMap<&'static str, (u64, String)>,
     pub currencies: BTreeSet<String>,
     pub samples: BTreeSet<String>,
 }
 
 impl ColumnTally {
-    fn note(&mut self, way: Tidying, cell: &str) {
-        self.tidied.entry(way).or_insert_with(|| (0, words::shortened(cell, 30).into())).0 += 1;
-        if way == Tidying::Currency {
-            self.currencies.extend(tidy::without_currency(cell).map(|(sign, _)| sign.into()));
-        }
+    fn note(&mut self, step: &Step, cell: &str) {
+        self.tidied.entry(step.name).or_insert_with(|| (0, words::shortened(cell, 30).into())).0 += 1;
+        self.currencies.extend((step.unit_of)(cell).map(Into::into));
     }
 
     fn absorb(&mut self, later: Self) {
@@ -73,7 +72,7 @@ impl ColumnTally {
             return;
         }
         self.filled += 1;
-        self.sums.iter_mut().zip(tidy::amounts(cell)).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
+        self.sums.iter_mut().zip(amounts(cell)).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
         if self.samples.len() < MOST_SAMPLES && !self.samples.contains(cell) {
             self.samples.insert(words::shortened(cell, 60).into());
         }
@@ -248,6 +247,9 @@ impl GatherShaped {
         {
             let is_stated = steps.declared.is_some() || steps.decimal_comma.is_some();
             profile.has_twins = before.has_twins && profile.may_have_twins() && !is_stated;
+            if steps.tidy.iter().all(|step| !step.gives_fractions) && !is_stated {
+                profile.keep_mark_of(before);
+            }
             profile.keeps_nan = before.keeps_nan && profile.has_nan_among_numbers();
         }
         let mut facts = MeantFacts {

@@ -91,7 +91,7 @@ impl Order {
 fn numbers_in(batch: &Batch, column: usize) -> ArrayRef {
     let number = |cell: &str| {
         super::numbers::value_of(cell)
-            .or_else(|| Some(crate::meant::tidy::amounts(cell).into_iter().flatten().next()? as f64 / 1e6))
+            .or_else(|| Some(crate::meant::amounts::amounts(cell).into_iter().flatten().next()? as f64 / 1e6))
     };
     Arc::new(batch.rows.iter().map(|row| number(row.cells.get(column)?)).collect::<Float64Array>())
 }

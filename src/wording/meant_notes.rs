@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::dataset::{Grounds, MeantFile, Role};
-use crate::meant::{BROKEN_COLUMN, Order, Spelling};
+use crate::dataset::{Grounds, MeantFile, Role, Topic};
+use crate::meant::{BROKEN_COLUMN, Order, PREAMBLE_BYTES, Spelling};
 use crate::model::{ItemId, words};
 use crate::report::Report;
 use crate::rules;
@@ -13,7 +13,11 @@ impl Report {
         match self.data.call.api.name() {
             _ if !self.data.meant.files.is_empty() || !self.is_complete => None,
             _ if !self.data.items.is_empty()
-                && self.data.items.iter().all(|item| matches!(item.role, Role::Empty | Role::Marker)) =>
+                && self
+                    .data
+                    .items
+                    .iter()
+                    .all(|item| matches!(item.role, Role::Empty | Role::Marker | Role::Workbook)) =>
             {
                 Some("every file here is empty".into())
             }
@@ -65,7 +69,18 @@ impl Report {
         let scaled = scaled.map(|duration| {
             format!("{} is given in {} for all files", duration.path, words::time_unit(duration.finest))
         });
-        texts.chain(scaled).chain(self.borrowed_spellings()).chain(self.unfollowed_options()).chain(notes).collect()
+        // The others have notes of their own.
+        let of_lines =
+            self.data.questions.iter().filter(|question| matches!(question.topic, Topic::Header | Topic::Start { .. }));
+        let questions = of_lines
+            .map(|question| format!("{} It stays a row; `dryread check` has the answers", self.ask(question).text));
+        questions
+            .chain(texts)
+            .chain(scaled)
+            .chain(self.borrowed_spellings())
+            .chain(self.unfollowed_options())
+            .chain(notes)
+            .collect()
     }
 
     /// The columns that could be read in two ways, and that values outside them settled.
@@ -126,8 +141,13 @@ impl Report {
             .iter()
             .flat_map(|file| self.odd_lines(file).map(|note| format!("{}: {note}", self.data.name_of(file.item))));
         doubts.extend(of_files.chain(self.sheet_notes()).take(10));
+        doubts.extend(self.open_questions());
         doubts.extend(self.unfollowed_options());
         doubts
+    }
+
+    fn open_questions(&self) -> impl Iterator<Item = String> {
+        self.data.questions.iter().map(|question| format!("a question is open: {}", self.ask(question).text))
     }
 
     fn odd_lines(&self, file: &MeantFile) -> impl Iterator<Item = String> {
@@ -139,7 +159,11 @@ impl Report {
             .into_iter()
             .flat_map(|facts| &facts.asides);
         let false_total = all_asides.filter(|aside| aside.is_false_total()).map(|aside| aside.line).next();
+        let item = &self.data.items[file.item];
+        let may_start_later =
+            item.input.entry.size > PREAMBLE_BYTES && item.text().is_some_and(|text| text.may_start_later());
         let notes = file.facts.as_deref().map(|facts| {
+            let has_wider_rows = facts.profiles.len() > file.layout.width;
             let is_broken = facts.keys.as_ref().is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
             [
                 facts
@@ -167,6 +191,10 @@ impl Report {
                     .seen
                     .database_escape()
                     .map(|line| format!("line {line} may have an escape such as \\n, which stays as it is written")),
+                (may_start_later && has_wider_rows).then(|| {
+                    let most = words::bytes(PREAMBLE_BYTES);
+                    format!("a header is sought only in the first {most}; if it stands further down, say skip=LINES")
+                }),
                 facts.row_of_words.map(|line| format!("line {line} has only words, and stays a row")),
                 facts
                     .seen_in_json
@@ -178,15 +206,19 @@ impl Report {
         notes.into_iter().flatten().flatten()
     }
 
-    fn sheet_notes(&self) -> impl Iterator<Item = String> {
-        self.data.table().files.iter().filter_map(|file| {
-            let sheet = self.data.items[file.item].input.sheet()?;
-            Some(format!(
-                "{}: {} of merged cells, the first at {}; only the first cell of each has the value",
-                self.data.name_of(file.item),
-                words::count(sheet.merged_ranges, "range"),
-                sheet.first_merged.as_ref()?
-            ))
+    /// What a spreadsheet shows otherwise than the table has it.
+    pub fn sheet_notes(&self) -> impl Iterator<Item = String> {
+        let items = self.data.table().files.iter().map(|file| file.item);
+        let sheets = items.filter_map(|item| Some((item, self.data.items[item].input.sheet()?)));
+        sheets.flat_map(move |(item, sheet)| {
+            let merged = sheet.first_merged.as_ref().map(|first| {
+                let ranges = words::count(sheet.merged_ranges, "range");
+                format!("{ranges} of merged cells, the first at {first}; only the first cell of each has the value")
+            });
+            let hidden = [(sheet.hidden_rows, "hidden row"), (sheet.hidden_columns, "hidden column")];
+            let hidden = hidden.into_iter().filter(|(count, _)| *count > 0);
+            let hidden = hidden.map(|(count, noun)| format!("the table takes {}", words::count(count, noun)));
+            merged.into_iter().chain(hidden).map(move |note| format!("{}: {note}", self.data.name_of(item)))
         })
     }
 
@@ -212,6 +244,7 @@ impl Report {
         let stale = self.data.tree.managed_tables.iter().map(|(format, folder)| {
             format!("{folder} is a table of {}, so some of these rows may be stale", format.name())
         });
-        stale.chain(unread).chain(left_out).chain(faults).collect()
+        let several = self.why_no_one_table().map(|why| format!("{why}. This is the largest; --table NAME picks one"));
+        several.into_iter().chain(stale).chain(unread).chain(left_out).chain(faults).collect()
     }
 }

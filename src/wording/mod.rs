@@ -12,6 +12,7 @@ mod own_reading;
 mod page;
 mod plan;
 mod problems;
+mod questions;
 mod reasons;
 mod remote;
 mod suggestions;

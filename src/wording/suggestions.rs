@@ -1,8 +1,9 @@
 //! A suggestion in words: what to do, why, and what comes of it.
 
 use crate::dataset::{Grounds, Likeness, Suggestion, SumChange};
+use crate::meant::steps::nested;
 use crate::model::words::{self, count};
-use crate::model::{AsideKind, DataType, Tidying};
+use crate::model::{AsideKind, DataType};
 use crate::report::Report;
 
 pub struct Described {
@@ -24,37 +25,6 @@ impl AsideKind {
     }
 }
 
-impl Tidying {
-    /// As in a recipe.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Trim => "trim",
-            Self::ErrorCells => "error-cells",
-            Self::Apostrophe => "apostrophe",
-            Self::Currency => "currency",
-            Self::Percent => "percent",
-            Self::TwoDigitYears => "two-digit-years",
-            Self::CompactDates => "compact-dates",
-            Self::SerialDates => "serial-dates",
-            Self::Nested => "nested",
-        }
-    }
-
-    fn title(self) -> &'static str {
-        match self {
-            Self::Trim => "Trim the spaces around cells",
-            Self::ErrorCells => "Read error cells as null",
-            Self::Apostrophe => "Drop the apostrophe before numbers",
-            Self::Currency => "Drop the currency sign",
-            Self::Percent => "Read 12.5% as 0.125",
-            Self::TwoDigitYears => "Read the last two digits as a year from 1969 to 2068",
-            Self::CompactDates => "Read 20240131 as a date",
-            Self::SerialDates => "Read a spreadsheet's count of days as a date",
-            Self::Nested => "Keep nested JSON as structs and lists",
-        }
-    }
-}
-
 /// A number that is given in millionths: `1,234.5`.
 fn amount(millionths: i128) -> String {
     let whole = millionths.unsigned_abs() / 1_000_000;
@@ -67,26 +37,25 @@ fn amount(millionths: i128) -> String {
 impl Report {
     pub fn describe(&self, suggestion: &Suggestion) -> Described {
         let files = self.name_of_items(&suggestion.items);
-        let described = |kind, title: &str, evidence, effect| Described { kind, title: title.into(), evidence, effect };
+        let kind = suggestion.kind();
+        let described = |title: &str, evidence, effect| Described { kind, title: title.into(), evidence, effect };
         match &suggestion.grounds {
             Grounds::Wrapped { columns } => described(
-                "unwrap-lines",
                 "Open the lines that were saved as one cell",
                 format!("each line of {files} is one quoted cell, and all split evenly"),
                 format!("the table gets {}", count(*columns, "column")),
             ),
             Grounds::Copies { rows, of } => described(
-                "leave-out-copies",
                 "Leave out exact copies of files",
                 format!("{} has the same rows as {}", self.data.name_of(suggestion.items[0]), self.data.name_of(*of)),
                 format!("{} of {files} no longer count twice", count(*rows, "row")),
             ),
             Grounds::Asides { kind, rows, first_line, first, sum } => {
-                let (name, title, why) = match kind {
-                    AsideKind::Total => ("totals", "Drop the totals rows", "each the sum of rows above it"),
-                    AsideKind::Footer => ("footers", "Drop the footers", "below the last row of data"),
-                    AsideKind::Rule => ("dashes", "Drop the lines of dashes", "with nothing but dashes"),
-                    AsideKind::Labels => ("labels", "Drop the labels and units", "with words above columns of values"),
+                let (title, why) = match kind {
+                    AsideKind::Total => ("Drop the totals rows", "each the sum of rows above it"),
+                    AsideKind::Footer => ("Drop the footers", "below the last row of data"),
+                    AsideKind::Rule => ("Drop the lines of dashes", "with nothing but dashes"),
+                    AsideKind::Labels => ("Drop the labels and units", "with words above columns of values"),
                 };
                 let place = format!("{}:{first_line}", self.data.name_of(suggestion.items[0]));
                 let evidence = format!(
@@ -95,7 +64,6 @@ impl Report {
                     words::shortened(first, 30)
                 );
                 described(
-                    name,
                     title,
                     evidence,
                     sum.as_ref().map_or_else(|| format!("the table has {} less", count(*rows, "row")), sum_change),
@@ -109,13 +77,12 @@ impl Report {
                 };
                 let evidence = format!("{other} in {files} has the same type and {alike}, and no file has both");
                 described(
-                    "merge",
                     &format!("Merge {other} into {column}"),
                     evidence,
                     format!("{column} gets a value in {}", count(*rows, "more row")),
                 )
             }
-            Grounds::Tidy { way, columns, cells, example } => {
+            Grounds::Tidy { step, columns, cells, example } => {
                 let names = words::some_of(columns.iter().map(|(name, _)| name), 4);
                 let becomes = |(name, kind): &(String, DataType)| match kind {
                     DataType::Struct(_) => format!("{name} becomes a struct"),
@@ -123,11 +90,11 @@ impl Report {
                     DataType::String => format!("{name} stays text"),
                     _ => format!("{name} becomes {kind}"),
                 };
-                let evidence = match way {
-                    Tidying::Nested => format!("in {files}, each value of {names} has one shape"),
-                    _ => format!("{} of {names} in {files}, such as “{example}”", count(*cells, "cell")),
+                let evidence = match **step == nested::STEP {
+                    true => format!("in {files}, each value of {names} has one shape"),
+                    false => format!("{} of {names} in {files}, such as “{example}”", count(*cells, "cell")),
                 };
-                described(way.name(), way.title(), evidence, words::some_of(columns.iter().map(becomes), 4))
+                described(step.title, evidence, words::some_of(columns.iter().map(becomes), 4))
             }
         }
     }

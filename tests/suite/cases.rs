@@ -140,8 +140,8 @@ macro_rules! recorded {
 }
 
 recorded!(
-    avro, corners, versions, csv, dialects, drops, exports, folders, formats, guards, hunted, lessons, listing, plan,
-    quoting, reports, shaping, splits, types, verdicts
+    avro, corners, versions, csv, decisions, dialects, drops, exports, folders, formats, guards, hunted, lessons,
+    listing, plan, quoting, reports, shaping, splits, types, verdicts
 );
 
 /// The answers are those of Spark 4.3.0 in a JVM with that zone.
@@ -181,7 +181,7 @@ fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
     rows
 }
 
-const LABELLED: [&str; 7] = ["dialects", "exports", "folders", "guards", "reports", "shaping", "verdicts"];
+const LABELLED: [&str; 8] = ["decisions", "dialects", "exports", "folders", "guards", "reports", "shaping", "verdicts"];
 
 /// `key` names the case's table.
 fn assert_same_table(got: &Value, case: &Value, key: &str) {
@@ -214,7 +214,7 @@ fn tables_are_as_meant() {
 
 #[test]
 fn suggestions_and_their_recipe_give_the_shaped_table() {
-    for file in ["exports", "shaping"] {
+    for file in ["decisions", "exports", "shaping"] {
         each_case(file, "shaped", |case, scratch, version| {
             let suggested = ask(scratch, &["table", "--suggested", "--limit=all"], &case["read"], version);
             assert_same_table(&suggested, case, "shaped");

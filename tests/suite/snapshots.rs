@@ -53,7 +53,7 @@ const SHOWN_IN_FULL: &[(&str, &str)] = &[
     ("verdicts", "zip-member-fails-its-checksum"),
 ];
 
-fn list<'a>(value: &'a Value) -> impl Iterator<Item = &'a Value> {
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
@@ -122,6 +122,6 @@ macro_rules! snapshots {
 }
 
 snapshots!(
-    csv, dialects, exports, folders, formats, guards, hunted, lessons, listing, quoting, reports, shaping, splits,
-    types, verdicts
+    csv, decisions, dialects, exports, folders, formats, guards, hunted, lessons, listing, quoting, reports, shaping,
+    splits, types, verdicts
 );

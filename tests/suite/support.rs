@@ -147,3 +147,20 @@ pub fn parquet(columns: Vec<(&str, arrow::array::ArrayRef)>) -> Vec<u8> {
     writer.write(&batch).unwrap();
     writer.into_inner().unwrap()
 }
+
+/// Each sheet by its name, with its rows. A cell that is a plain number is stored as one.
+pub fn workbook(sheets: &[(&str, &[&[&str]])]) -> Vec<u8> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for (name, rows) in sheets {
+        let sheet = book.add_worksheet().set_name(*name).unwrap();
+        for (row, cells) in (0..).zip(*rows) {
+            for (column, cell) in (0..).zip(*cells).filter(|(_, cell)| !cell.is_empty()) {
+                match cell.parse::<f64>().ok().filter(|number| number.to_string() == *cell) {
+                    Some(number) => sheet.write_number(row, column, number).unwrap(),
+                    None => sheet.write_string(row, column, *cell).unwrap(),
+                };
+            }
+        }
+    }
+    book.save_to_buffer().unwrap()
+}

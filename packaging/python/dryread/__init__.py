@@ -6,13 +6,15 @@ frame = pyarrow.table(dryread.table("exports", suggested=True)).to_pandas()
 """
 
 from ._command import Error, ReadCall
-from ._report import Finding, FindingsError, Report, RowBalance, Suggestion, check
+from ._report import Answer, Finding, FindingsError, Question, Report, RowBalance, Suggestion, check
 from ._table import Table, TableNote, table
 
 __all__ = [
+    "Answer",
     "Error",
     "Finding",
     "FindingsError",
+    "Question",
     "ReadCall",
     "Report",
     "RowBalance",

@@ -37,6 +37,8 @@ class ReadCall(TypedDict, total=False):
     min_partitions: int
     upload_to: str
     suggested: bool
+    take: str | Iterable[str]
+    table: str | Iterable[str]
     recipe: PathLike
     overrides: Iterable[str]
     anonymous: bool
@@ -68,6 +70,8 @@ def flags_for(name: str, value: Any) -> Iterator[str]:
             yield f"{flag}={key}={str(setting).lower() if isinstance(setting, bool) else setting}"
     elif name == "overrides":
         yield from (f"--override={rule}" for rule in each(value))
+    elif name in ("take", "table"):
+        yield from (f"--{name}={one}" for one in each(value))
     elif name in ("suggested", "anonymous"):
         yield from [f"--{name}"] if value else []
     else:

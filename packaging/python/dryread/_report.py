@@ -43,6 +43,25 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
+class Answer:
+    label: str
+    outcome: str
+    overrides: list[str]
+    """Give them as `overrides=` to say so."""
+    used: bool
+
+
+@dataclass(frozen=True)
+class Question:
+    """A guess that the files do not settle."""
+
+    kind: str
+    text: str
+    files: list[str]
+    answers: list[Answer]
+
+
+@dataclass(frozen=True)
 class RowBalance:
     """in_files - lost + invented = in_spark. The damaged rows arrive with a wrong value."""
 
@@ -73,6 +92,7 @@ class Report:
     rows: RowBalance
     json: dict[str, Any] = field(compare=False)
     """All that `dryread check --json` printed."""
+    questions: list[Question] = field(default_factory=list)
 
     def raise_for_findings(self, fail_on: Literal["warning", "error"] = "warning") -> None:
         """Raise FindingsError where `dryread check --fail-on` gives exit status 1."""
@@ -83,6 +103,7 @@ class Report:
 
     def __repr__(self) -> str:
         lines = [f"{found.severity}[{found.rule}]: {found.title}" for found in self.findings]
+        lines += [f"question[{one.kind}]: {one.text}" for one in self.questions]
         lines += [f"suggestion[{one.kind}]: {one.title}" for one in self.suggestions if not one.taken]
         return "\n".join([HEADLINES[self.verdict], self.call, str(self.rows), *lines])
 
@@ -96,6 +117,7 @@ class Report:
                 f"<p><code>{escape(', '.join(found.files[:5]))}</code>{more}</p>"
                 f"<p>{escape(found.message)}</p><p><b>Fix:</b> {escape(found.fix)}</p></details>"
             )
+        parts += [f"<p><b>Question:</b> {escape(one.text)}</p>" for one in self.questions]
         parts += [f"<p><b>Suggestion:</b> {escape(one.title)}</p>" for one in self.suggestions if not one.taken]
         # The classes keep a notebook from taking dollar signs for a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
@@ -122,4 +144,8 @@ def check(path: Paths | None = None, *, against: Paths | None = None, **call: Un
         ],
         rows=RowBalance(rows["inFiles"], rows["lost"], rows["invented"], rows["inSpark"], rows["damaged"]),
         json=report,
+        questions=[
+            Question(one["kind"], one["text"], one["files"], [Answer(**answer) for answer in one["answers"]])
+            for one in report["questions"]
+        ],
     )

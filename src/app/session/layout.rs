@@ -93,7 +93,10 @@ impl Session {
             ViewName::Headers => self.states.headers.show(ui, &mut scene),
             ViewName::Encodings => self.states.encodings.show(ui, &mut scene),
             ViewName::Plan => self.states.plan.show(ui, &mut scene, &self.cluster.job),
-            ViewName::Table => self.states.table.show(ui, &mut scene),
+            ViewName::Table => {
+                views::questions::above_rows(ui, &mut scene);
+                self.states.table.show(ui, &mut scene);
+            }
             ViewName::Shape => self.states.shape.show(ui, &mut scene),
             ViewName::Compare => self.states.compare.show(ui, &mut scene),
         };

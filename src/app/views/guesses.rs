@@ -8,7 +8,7 @@ use crate::app::actions::Edit;
 use crate::dataset::Item;
 use crate::meant::encoding::choices;
 use crate::meant::{Form, Layout as FileLayout};
-use crate::model::{ItemId, Overrides, Overrule, words};
+use crate::model::{ItemId, Override, Overrides, Overrule, words};
 use crate::report::{Reading, Report};
 use crate::table::Listing;
 use crate::ui::controls::{self, Field, Look};
@@ -79,9 +79,12 @@ impl State {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 if let Some((key, value)) = guesses(ui, scene, item) {
                     self.problem = value.as_ref().and_then(|value| Overrule::default().set(key, value).err());
-                    let items = if self.for_group && group.len() > 1 { group } else { &[item] };
-                    let paths = items.iter().map(|&item| report.data.items[item].input.path()).collect();
-                    scene.actions.extend(self.problem.is_none().then(|| Edit::Overrule { paths, key, value }.into()));
+                    let edit = if self.for_group && group.len() > 1 {
+                        for_all(scene, group, key, value)
+                    } else {
+                        for_one(scene, item, key, value)
+                    };
+                    scene.actions.extend(self.problem.is_none().then(|| edit.into()));
                 }
                 self.problem.iter().for_each(|problem| blocks::alert(ui, Tone::Bad, &words::capitalised(problem), &[]));
                 self.preview(ui, scene, item);
@@ -119,15 +122,35 @@ impl State {
     }
 }
 
+fn for_one(scene: &Scene, item: ItemId, key: &'static str, value: Option<String>) -> Edit {
+    match value {
+        Some(_) => Edit::Overrule { paths: vec![scene.report.data.items[item].input.path()], key, value },
+        None => Edit::Rules { old: given_for(scene, &[item], key), new: Vec::new() },
+    }
+}
+
+/// As a rule, which the files that are still to come get too.
+fn for_all(scene: &Scene, items: &[ItemId], key: &str, value: Option<String>) -> Edit {
+    let new = value.map(|value| scene.report.data.rules_for(items, key, &value)).unwrap_or_default();
+    Edit::Rules { old: given_for(scene, items, key), new }
+}
+
+/// In the order in which they were given.
+fn given_for(scene: &Scene, items: &[ItemId], key: &str) -> Vec<Override> {
+    let overrides = Overrides::new(&scene.request.overrides);
+    let items = items.iter().map(|&item| &scene.report.data.items[item]);
+    let given = items.flat_map(|item| overrides.matching(&item.input.path(), &item.overruled_as));
+    given.filter(|one| one.key == key).cloned().collect()
+}
+
 /// One line for each guess that bears on the file. Answers the one that was changed, and its new value.
 fn guesses(ui: &mut Ui, scene: &Scene, item: ItemId) -> Option<(&'static str, Option<String>)> {
     let report = scene.report;
     let mut changed = None;
-    let path = report.data.items[item].input.path();
     let layout = report.data.table().files.iter().find(|file| file.item == item).map(|file| &*file.layout);
-    let given = Overrides::new(&scene.request.overrides).matching(&path);
     for (key, label, control) in GUESSES.iter().filter(|(key, ..)| bears_on(key, layout)) {
-        let given = given.iter().rfind(|one| one.key == *key).map(|one| one.value.as_str());
+        let given = given_for(scene, &[item], key);
+        let given = given.last().map(|one| one.value.as_str());
         let found = found(report, &report.data.items[item], layout, key);
         let line = |ui: &mut Ui| {
             let value = match control {

@@ -24,6 +24,7 @@ mod pages;
 pub mod path_field;
 pub mod plan;
 mod preview;
+pub mod questions;
 mod remedies;
 pub mod remote;
 pub mod shape;

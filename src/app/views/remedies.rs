@@ -6,8 +6,10 @@ use super::Scene;
 use super::fix::Output;
 use crate::app::actions::{Action, Edit};
 use crate::cli::ViewName;
-use crate::dataset::WhyUnread;
+use crate::dataset::{Dataset, Item, WhyUnread};
+use crate::model::ItemId;
 use crate::rules::{Finding, Way};
+use crate::source::paths;
 use crate::ui::controls::{self, Look};
 
 /// Each file is left out by its own name. The next ones get their buttons once these are settled.
@@ -24,7 +26,6 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
                 scene.actions.extend(actions());
             }
         };
-        let all_paths = || data.meant.files.iter().map(|file| data.items[file.item].input.path()).collect();
         let own_paths = || finding.nodes.iter().map(|&node| data.tree.nodes[node].entry.path.clone()).collect();
         match (way, first) {
             (Way::Script, _) => offer("Write a script…", &|| vec![Action::OpenFix(Some(Output::Script))]),
@@ -48,25 +49,32 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
             (Way::LeaveOutUnread, _) => {
                 for unread in data.unread.iter().take(MOST_BUTTONS) {
                     let name = data.name_of(unread.item);
-                    let path = || vec![data.items[unread.item].input.path()];
-                    if matches!(unread.why, WhyUnread::HiddenSheet | WhyUnread::OtherSheet) {
-                        offer(&format!("Take {name}"), &|| overrule(path(), "include", "true"));
+                    let item = &data.items[unread.item];
+                    // Next month's workbook has the same sheets.
+                    let include = |value| match item.input.is_sheet() {
+                        true => vec![
+                            Edit::Rules {
+                                old: Vec::new(),
+                                new: data.rules_for(&like_sheets(data, item), "include", value),
+                            }
+                            .into(),
+                        ],
+                        false => overrule(vec![item.input.path()], "include", value),
+                    };
+                    if matches!(unread.why, WhyUnread::HiddenSheet | WhyUnread::OtherNames) {
+                        offer(&format!("Take {name}"), &|| include("true"));
                     }
-                    offer(&format!("Leave out {name}"), &|| overrule(path(), "include", "false"));
+                    offer(&format!("Leave out {name}"), &|| include("false"));
                 }
             }
-            (Way::Spelling, _) => {
-                for (label, key, value) in [
-                    ("The day comes first", "dates", "dmy"),
-                    ("The month comes first", "dates", "mdy"),
-                    ("1,5 is one and a half", "decimal", "comma"),
-                    ("1.5 is one and a half", "decimal", "point"),
-                ] {
-                    offer(label, &|| overrule(all_paths(), key, value));
-                }
-            }
-            // Each suggestion has a button of its own.
-            (Way::Suggestions | Way::Reveal, _) | (Way::Guess | Way::LeaveOut, None) => {}
+            // Each suggestion and each answer has a button of its own.
+            (Way::Suggestions | Way::Spelling | Way::Reveal, _) | (Way::Guess | Way::LeaveOut, None) => {}
         }
     }
+}
+
+/// The unread sheets that have the name of this one.
+fn like_sheets(data: &Dataset, sheet: &Item) -> Vec<ItemId> {
+    let name = |item: &Item| item.input.is_sheet().then(|| paths::name(&item.input.path()).to_owned());
+    data.unread.iter().map(|unread| unread.item).filter(|&item| name(&data.items[item]) == name(sheet)).collect()
 }

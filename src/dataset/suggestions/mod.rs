@@ -9,10 +9,15 @@ pub(super) use names::are_alike;
 
 use super::shaping::shape;
 use super::{Dataset, MeantTable};
-use crate::meant::{Spelling, tidy};
-use crate::model::{AsideKind, DataType, ItemId, Recipe, RecipeStep, Tidying};
+use crate::meant::amounts::amounts;
+use crate::meant::{Spelling, Step, steps};
+use crate::model::{AsideKind, DataType, ItemId, Recipe, RecipeStep};
 use crate::scan::ColumnTally;
 use crate::work::Memo;
+
+const UNWRAP_LINES: &str = "unwrap-lines";
+const LEAVE_OUT_COPIES: &str = "leave-out-copies";
+const MERGE: &str = "merge";
 
 #[derive(Clone, Debug)]
 pub struct Suggestion {
@@ -29,7 +34,7 @@ pub enum Grounds {
     Copies { rows: u64, of: ItemId },
     Asides { kind: AsideKind, rows: u64, first_line: u64, first: String, sum: Option<SumChange> },
     Rename { column: String, other: String, likeness: Likeness, rows: u64 },
-    Tidy { way: Tidying, columns: Vec<(String, DataType)>, cells: u64, example: String },
+    Tidy { step: &'static Step, columns: Vec<(String, DataType)>, cells: u64, example: String },
 }
 
 /// In millionths.
@@ -50,6 +55,32 @@ pub enum Likeness {
 }
 
 impl Suggestion {
+    /// All that [`Self::kind`] can be.
+    pub fn kinds() -> impl Iterator<Item = &'static str> {
+        let of_rows = AsideKind::ALL.map(AsideKind::key);
+        [UNWRAP_LINES, LEAVE_OUT_COPIES, MERGE]
+            .into_iter()
+            .chain(of_rows)
+            .chain(steps::ALL.iter().map(|step| step.name))
+    }
+
+    /// Its name in JSON and after `--take`.
+    pub fn kind(&self) -> &'static str {
+        match self.grounds {
+            Grounds::Wrapped { .. } => UNWRAP_LINES,
+            Grounds::Copies { .. } => LEAVE_OUT_COPIES,
+            Grounds::Asides { kind, .. } => kind.key(),
+            Grounds::Rename { .. } => MERGE,
+            Grounds::Tidy { step, .. } => step.name,
+        }
+    }
+
+    /// The error names the kinds that there are.
+    pub fn kind_named(name: &str) -> Result<&'static str, String> {
+        let unknown = || format!("`{name}` is none of {}", Self::kinds().collect::<Vec<_>>().join(", "));
+        Self::kinds().find(|kind| *kind == name).ok_or_else(unknown)
+    }
+
     pub fn is_in(&self, recipe: &Recipe) -> bool {
         self.steps.iter().all(|step| recipe.has(step))
     }
@@ -68,7 +99,11 @@ pub fn suggest(data: &Dataset, start: &MeantTable, memo: &mut Memo) -> Vec<Sugge
     all.extend(values::nested(start));
     let has_asides = start.files.iter().flat_map(|file| &file.facts).any(|facts| !facts.asides.is_empty());
     if has_asides || values::may_be_tidied(start) || renames::has_candidates(start) {
-        let trial = shape(data, start, &values::trial_recipe(start, &data.call), memo);
+        let mut recipe = values::trial_recipe(data, start);
+        let mut trial = shape(data, start, &recipe, memo);
+        if trial.is_complete && values::fall_back(&mut recipe, &trial, &data.call) {
+            trial = shape(data, start, &recipe, memo);
+        }
         if trial.is_complete {
             all.extend(AsideKind::ALL.into_iter().filter_map(|kind| asides(kind, start, &trial)));
             all.extend(renames::suggest(&trial));
@@ -104,7 +139,7 @@ fn asides(kind: AsideKind, start: &MeantTable, trial: &MeantTable) -> Option<Sug
             for (column, cell) in
                 placement.columns.iter().zip(aside.cells.iter()).filter_map(|(column, cell)| Some(((*column)?, cell?)))
             {
-                dropped[column] += tidy::amounts(cell)[side(placement.spelling(column))].unwrap_or(0);
+                dropped[column] += amounts(cell)[side(placement.spelling(column))].unwrap_or(0);
             }
         }
     }
@@ -270,10 +305,11 @@ mod tests {
     fn a_pattern_with_the_year_first_rules_out_a_short_year_at_the_end() {
         let suggestions = |pattern: &str| {
             let call = format!("spark.read.csv('d', header=True, dateFormat='{pattern}')");
-            crate::testing::report(&call, &[("d/a.csv", b"id,day\n1,24.01.31\n2,24.02.05\n")]).data.suggestions.len()
+            let report = crate::testing::report(&call, &[("d/a.csv", b"id,day\n1,24.01.31\n2,24.02.05\n")]);
+            report.data.suggestions.iter().map(super::Suggestion::kind).collect::<Vec<_>>()
         };
-        assert_eq!(suggestions("dd.MM.yy"), 1);
-        assert_eq!(suggestions("yy.MM.dd"), 0);
+        assert_eq!(suggestions("dd.MM.yy"), ["two-digit-years"]);
+        assert_eq!(suggestions("yy.MM.dd"), ["two-digit-years-first"]);
     }
 
     #[test]
@@ -303,6 +339,21 @@ mod tests {
         assert!(is_suggested(&["15.03.21", "15.06.22", "15.09.22", "15.12.23"]));
         assert!(is_suggested(&["24.01.05", "24.01.19", "24.02.62"]));
         assert!(is_suggested(&["15.01.24", "16.01.24", "2024-01-02", "2024-01-03"]));
+    }
+
+    #[test]
+    fn days_that_run_to_the_end_of_a_month_put_the_year_first() {
+        check_suggested(
+            &[("d/a.csv", b"id,day\n1,24/01/05\n2,24/01/19\n3,24/01/31\n4,24/02/02\n")],
+            &expect![[r#"
+            Read the first two digits as a year from 1969 to 2068: 4 cells of day in a.csv, such as “24/01/05”; day becomes date
+            id: int | day: date
+            1 | 2024-01-05
+            2 | 2024-01-19
+            3 | 2024-01-31
+            4 | 2024-02-02
+        "#]],
+        );
     }
 
     #[test]

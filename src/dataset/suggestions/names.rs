@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::meant::words_of;
+
 /// The words of a line can stand for each other. Two lines are two things.
 const MEANINGS: [&str; 24] = [
     "amount amt total sum value revenue sales turnover betrag umsatz montant importe",
@@ -52,8 +54,7 @@ pub fn are_alike(a: &str, b: &str) -> bool {
 
 /// `Order Date` and `Ship Date`, `Amount EUR` and `Amount USD`, `Budget` and `Actual`.
 pub fn are_opposed(a: &str, b: &str) -> bool {
-    let a = words_of(a);
-    let b = words_of(b);
+    let [a, b] = [a, b].map(|name| BTreeSet::from_iter(words_of(name)));
     let (only_a, only_b): (Vec<_>, Vec<_>) = (a.difference(&b).collect(), b.difference(&a).collect());
     let meaning = |word: &str| MEANINGS.iter().position(|line| line.split(' ').any(|known| known == word));
     let is_number_word = |word: &str| ["id", "no", "nr", "num", "number", "code", "key", "ref"].contains(&word);
@@ -67,14 +68,4 @@ pub fn are_opposed(a: &str, b: &str) -> bool {
     }
     let is_known = |words: &[&String]| words.iter().any(|word| meaning(word).is_some());
     !a.is_disjoint(&b) || (is_known(&only_a) && is_known(&only_b))
-}
-
-/// Also those of `shipDate`.
-fn words_of(name: &str) -> BTreeSet<String> {
-    let mut spaced = String::new();
-    for c in name.chars() {
-        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
-        spaced.push(c);
-    }
-    spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

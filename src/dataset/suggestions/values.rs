@@ -1,39 +1,18 @@
 //! Columns whose cells hide numbers, dates or structs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Grounds, Share, Suggestion, shares};
-use crate::dataset::MeantTable;
-use crate::meant::{FieldTree, Moment, Order, Profile};
-use crate::model::{AsideKind, ColumnSteps, DataType, ItemId, ReadCall, Recipe, RecipeStep, Tidying};
+use crate::dataset::{Dataset, MeantTable};
+use crate::meant::steps::{self, FileTrial, Trial, Untried, nested};
+use crate::meant::{FieldTree, Profile, Spelling, Step, WORDS};
+use crate::model::{AsideKind, ColumnSteps, DataType, Field, ItemId, ReadCall, Recipe, RecipeStep};
 use crate::spark::options;
-
-const FOR_ANY_COLUMN: [Tidying; 6] = [
-    Tidying::Trim,
-    Tidying::ErrorCells,
-    Tidying::Apostrophe,
-    Tidying::Currency,
-    Tidying::Percent,
-    Tidying::TwoDigitYears,
-];
-const FOR_DATES: [Tidying; 2] = [Tidying::CompactDates, Tidying::SerialDates];
-/// It is not taken from the clock, so that a folder gets the same report on any day.
-const THIS_YEAR: u16 = 26;
-
-fn is_name_of_date(name: &str) -> bool {
-    const ENDINGS: [&str; 10] = ["date", "datum", "day", "dt", "fecha", "日期", "日付", "日", "날짜", "дата"];
-    const WORDS: [&str; 13] =
-        ["date", "datum", "fecha", "data", "jour", "tag", "dia", "on", "at", "created", "updated", "due", "timestamp"];
-    let name = name.to_lowercase();
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphabetic()).collect();
-    let is_amount = words.iter().any(|word| ["per", "to", "id", "candidate", "update", "mandate"].contains(word));
-    !is_amount && words.iter().any(|word| WORDS.contains(word) || ENDINGS.iter().any(|ending| word.ends_with(ending)))
-}
 
 /// Whether a trial could find anything. It reads all rows, so a healthy folder must not need one.
 pub fn may_be_tidied(table: &MeantTable) -> bool {
     let columns = &table.alignment.columns;
-    let may_count_days: Vec<bool> = columns.iter().map(|column| is_name_of_date(&column.name)).collect();
+    let may_count_days: Vec<bool> = columns.iter().map(|column| WORDS.names_dates(&column.name)).collect();
     let mut seen = std::collections::HashSet::new();
     table.files.iter().zip(&table.alignment.placements).any(|(file, placement)| {
         let Some(facts) = file.facts.as_ref().filter(|facts| facts.kinds.is_none()) else { return false };
@@ -48,111 +27,83 @@ pub fn may_be_tidied(table: &MeantTable) -> bool {
 }
 
 /// Every step that might help.
-pub fn trial_recipe(table: &MeantTable, call: &ReadCall) -> Recipe {
-    // The step takes the last two digits for the year, which such a pattern denies.
-    let has_short_year_first =
-        options::date_patterns(call).any(|pattern| pattern.starts_with("yy") && !pattern.starts_with("yyy"));
+pub fn trial_recipe(data: &Dataset, table: &MeantTable) -> Recipe {
     let mut recipe = Recipe::default();
     recipe.table.leave_out_copies = true;
     recipe.rows.drop = AsideKind::ALL.into();
+    let date_patterns: Vec<&str> = options::date_patterns(&data.call).collect();
     let is_text = table.files.iter().all(|file| !file.layout.form.is_typed());
-    for column in table.alignment.columns.iter().filter(|_| is_text) {
-        let for_dates = FOR_DATES.into_iter().filter(|_| is_name_of_date(&column.name));
-        // A column that has a type already hides nothing.
-        let may_help = |way: &Tidying| match way {
-            Tidying::Trim => true,
-            Tidying::TwoDigitYears if has_short_year_first => false,
-            _ => column.kind == DataType::String,
-        };
-        let tidy = FOR_ANY_COLUMN.into_iter().filter(may_help).chain(for_dates).collect();
-        recipe.columns.push(ColumnSteps { name: column.name.clone(), tidy, ..ColumnSteps::default() });
+    for (at, Field { name, kind }) in table.alignment.columns.iter().enumerate().filter(|_| is_text) {
+        let has_stored_fractions = table.files.iter().zip(&table.alignment.placements).all(|(file, placement)| {
+            let stored = file.source(&data.items).stored_fractions;
+            placement.position_of(at).is_none_or(|position| stored.contains(&position))
+        });
+        let column = Untried { name, kind, has_stored_fractions, date_patterns: &date_patterns };
+        let tidy = steps::ALL.iter().filter(|step| (step.is_tried)(&column)).map(|step| step.name.into()).collect();
+        recipe.columns.push(ColumnSteps { name: name.clone(), tidy, ..ColumnSteps::default() });
     }
     recipe
 }
 
-/// One suggestion for each way, with all the columns that it helps.
+/// Puts each step's fallback in its place where the step has failed its trial. Answers whether there was any.
+pub fn fall_back(recipe: &mut Recipe, trial: &MeantTable, call: &ReadCall) -> bool {
+    let shares = shares(trial);
+    let before = recipe.clone();
+    for (step, fallback) in steps::ALL.iter().filter_map(|step| Some((step, step.fallback?))) {
+        for (column, ..) in outcomes(step, trial, &shares, call).into_iter().filter(|(.., is_proposed)| !is_proposed) {
+            recipe.set(&RecipeStep::Tidy { column: column.name.clone(), way: fallback.name }, true);
+            recipe.set(&RecipeStep::Tidy { column: column.name.clone(), way: step.name }, false);
+        }
+    }
+    *recipe != before
+}
+
+/// One suggestion for each step, with all the columns that it helps.
 pub fn suggest(trial: &MeantTable, call: &ReadCall) -> Vec<Suggestion> {
-    let mut by_way: BTreeMap<Tidying, Suggestion> = BTreeMap::new();
-    let all_shares = shares(trial);
-    // A few cells with a space around them are as they were typed.
-    let is_padded = |share: &&Share| {
-        share.tally.tidied.get(&Tidying::Trim).is_some_and(|(count, _)| count * 3 > share.tally.filled)
-    };
-    let padded: BTreeSet<ItemId> = all_shares.iter().flatten().filter(is_padded).map(|share| share.item).collect();
-    let is_year_said_last = options::date_patterns(call).any(|pattern| pattern.starts_with(['d', 'M']));
-    for (column, shares) in trial.alignment.columns.iter().zip(all_shares) {
-        for way in FOR_ANY_COLUMN.into_iter().chain(FOR_DATES).filter(|way| helps(*way, &column.kind, &shares, &padded))
-        {
-            if way == Tidying::TwoDigitYears && !is_year_said_last && may_have_year_first(&shares) {
-                continue;
-            }
-            let changed = || shares.iter().filter_map(|share| Some((share.item, share.tally.tidied.get(&way)?)));
-            let Some((_, (_, example))) = changed().next() else { continue };
-            let grounds = Grounds::Tidy { way, columns: Vec::new(), cells: 0, example: example.clone() };
-            let suggestion = by_way.entry(way).or_insert(Suggestion { steps: Vec::new(), grounds, items: Vec::new() });
-            suggestion.steps.push(RecipeStep::Tidy { column: column.name.clone(), way });
-            suggestion.items.extend(changed().map(|(item, _)| item));
-            if let Grounds::Tidy { columns, cells, .. } = &mut suggestion.grounds {
-                columns.push((column.name.clone(), column.kind.clone()));
-                *cells += changed().map(|(_, (count, _))| count).sum::<u64>();
-            }
-        }
-    }
-    for suggestion in by_way.values_mut() {
-        suggestion.items.sort_unstable();
-        suggestion.items.dedup();
-    }
-    by_way.into_values().collect()
-}
-
-/// `kind` is the column's type with every way taken, and `padded` are the files that pad some column.
-fn helps(way: Tidying, kind: &DataType, shares: &[Share], padded: &BTreeSet<ItemId>) -> bool {
-    let changed = |share: &Share| share.tally.tidied.get(&way).map_or(0, |(count, _)| *count);
-    match way {
-        Tidying::Trim => {
-            *kind == DataType::String && shares.iter().any(|share| changed(share) > 0 && padded.contains(&share.item))
-        }
-        Tidying::ErrorCells => true,
-        Tidying::Apostrophe => kind.is_number(),
-        Tidying::Currency => {
-            kind.is_number()
-                && shares.iter().flat_map(|share| &share.tally.currencies).collect::<BTreeSet<_>>().len() == 1
-        }
-        // Beside `12%`, a bare `5` could be either.
-        Tidying::Percent => {
-            let is_clear = |share: &Share| {
-                changed(share) == share.tally.filled
-                    || share.tally.samples.iter().all(|cell| cell.trim_start_matches('-').starts_with(['0', '.', ',']))
-            };
-            kind.is_number() && shares.iter().all(is_clear)
-        }
-        Tidying::TwoDigitYears | Tidying::CompactDates | Tidying::SerialDates => {
-            matches!(kind, DataType::Date | DataType::TimestampNtz)
-        }
-        Tidying::Nested => false,
-    }
-}
-
-/// Whether dates such as `24/01/15` are nearer to our time with their first part as the year than with their last.
-fn may_have_year_first(shares: &[Share]) -> bool {
-    // Data is seldom about the future.
-    let remoteness = |year: u16| if year > THIS_YEAR { (year - THIS_YEAR) * 4 } else { THIS_YEAR - year };
-    let mut with_first = 0;
-    let mut with_last = 0;
-    // Dates that were written in full tell nothing about the short ones.
-    let short = shares.iter().filter(|share| share.tally.tidied.contains_key(&Tidying::TwoDigitYears));
-    let samples = short.flat_map(|share| &share.tally.samples).map(|sample| sample.trim());
-    for sample in samples.filter(|sample| Moment::parse(sample, Order::Clear).is_none()) {
-        let mut parts = sample.split(['.', '/', '-', ' ']).map(|part| Some(part.parse::<u16>().ok()? % 100));
-        let (Some(Some(first)), Some(Some(1..=12)), Some(Some(last @ 1..=31))) =
-            (parts.next(), parts.next(), parts.next())
-        else {
-            return false;
+    let shares = shares(trial);
+    let suggestion = |&step: &&'static Step| {
+        let mut helped = outcomes(step, trial, &shares, call);
+        helped.retain(|(.., is_proposed)| *is_proposed);
+        let own = helped.iter().flat_map(|(_, shares, _)| *shares);
+        let changes: Vec<_> = own.filter_map(|share| Some((share.item, share.tally.tidied.get(step.name)?))).collect();
+        let grounds = Grounds::Tidy {
+            step,
+            columns: helped.iter().map(|(column, ..)| (column.name.clone(), column.kind.clone())).collect(),
+            cells: changes.iter().map(|(_, (count, _))| count).sum(),
+            example: changes.first().map(|(_, (_, example))| example.clone())?,
         };
-        with_first = with_first.max(remoteness(first));
-        with_last = with_last.max(remoteness(last));
-    }
-    with_first < with_last
+        let items: BTreeSet<ItemId> = changes.iter().map(|(item, _)| *item).collect();
+        let steps = helped.iter().map(|(column, ..)| RecipeStep::Tidy { column: column.name.clone(), way: step.name });
+        Some(Suggestion { steps: steps.collect(), grounds, items: items.into_iter().collect() })
+    };
+    steps::ALL.iter().filter_map(suggestion).collect()
+}
+
+/// The columns in which a step has changed cells, each with its files and with whether the step is proposed for it.
+fn outcomes<'a>(
+    step: &Step,
+    trial: &'a MeantTable,
+    shares: &'a [Vec<Share<'a>>],
+    call: &ReadCall,
+) -> Vec<(&'a Field, &'a [Share<'a>], bool)> {
+    let changed = |share: &Share| share.tally.tidied.get(step.name).map_or(0, |(count, _)| *count);
+    let changes_many = |share: &&Share| changed(share) * 3 > share.tally.filled;
+    let with_habit: BTreeSet<ItemId> = shares.iter().flatten().filter(changes_many).map(|share| share.item).collect();
+    let date_patterns: Vec<&str> = options::date_patterns(call).collect();
+    let of_file = |share: &Share<'a>| FileTrial {
+        filled: share.tally.filled,
+        changed: changed(share),
+        is_habit_of_file: with_habit.contains(&share.item),
+        samples: &share.tally.samples,
+        units: &share.tally.currencies,
+        is_plain: share.spelling == Some(Spelling::Plain),
+    };
+    let outcome = |(column, own): (&'a Field, &'a Vec<Share<'a>>)| {
+        let files = own.iter().map(of_file).collect();
+        (column, &own[..], (step.is_proposed)(&Trial { kind: &column.kind, files, date_patterns: &date_patterns }))
+    };
+    let columns = trial.alignment.columns.iter().zip(shares);
+    columns.filter(|(_, own)| own.iter().any(|share| changed(share) > 0)).map(outcome).collect()
 }
 
 pub fn nested(table: &MeantTable) -> Option<Suggestion> {
@@ -169,7 +120,7 @@ pub fn nested(table: &MeantTable) -> Option<Suggestion> {
     let typed = table.alignment.columns.iter().zip(trees).map(|(column, tree)| (column.name.clone(), tree.kind()));
     let columns: Vec<(String, DataType)> = typed.filter(|(_, kind)| kind.is_nested()).collect();
     let steps: Vec<_> =
-        columns.iter().map(|(name, _)| RecipeStep::Tidy { column: name.clone(), way: Tidying::Nested }).collect();
-    let grounds = Grounds::Tidy { way: Tidying::Nested, columns, cells: 0, example: String::new() };
+        columns.iter().map(|(name, _)| RecipeStep::Tidy { column: name.clone(), way: nested::STEP.name }).collect();
+    let grounds = Grounds::Tidy { step: &nested::STEP, columns, cells: 0, example: String::new() };
     (!steps.is_empty()).then_some(Suggestion { steps, grounds, items })
 }

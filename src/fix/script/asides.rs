@@ -1,5 +1,5 @@
-//! How a script knows a total or a footer. Spark cannot prove one by its sums, so it goes by the label and by the
-//! empty cells of those that were proved, and that test is tried on all of today's rows.
+//! How a script knows a row that is no data. It goes by the label and the empty cells of those that were found here.
+//! A total must then be proved by its sums. For any other kind, that test is tried on all of today's rows.
 
 use std::collections::BTreeSet;
 
@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use crate::dataset::{Dataset, MeantFile};
 use crate::fix::Refusal;
-use crate::meant::{Aside, looks_like_value, total_word_in};
-use crate::model::{AsideKind, Cells, Fault};
+use crate::meant::amounts::amounts;
+use crate::meant::{Aside, is_unspaced, looks_like_value, total_word_in};
+use crate::model::{Api, AsideKind, Cells, Fault};
 use crate::work::Job;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -20,11 +21,54 @@ pub struct RowPattern {
     pub empty: Vec<String>,
 }
 
-/// Those of the rows that the recipe drops, in all files.
+fn dropped(data: &Dataset) -> impl Iterator<Item = (&MeantFile, &Aside)> {
+    data.table().files.iter().flat_map(|file| file.steps.dropped_asides.iter().map(move |aside| (file, aside)))
+}
+
+fn totals(data: &Dataset) -> impl Iterator<Item = (&MeantFile, &Aside)> {
+    dropped(data).filter(|(_, aside)| aside.kind == AsideKind::Total)
+}
+
+pub fn has_totals(data: &Dataset) -> bool {
+    data.call.api == Api::Csv && data.recipe.rows.drop.contains(&AsideKind::Total)
+}
+
+/// Those of the other rows that the recipe drops, in all files.
 pub fn patterns(data: &Dataset) -> BTreeSet<RowPattern> {
-    let dropped =
-        data.table().files.iter().flat_map(|file| file.steps.dropped_asides.iter().map(move |aside| (file, aside)));
-    dropped.map(|(file, aside)| pattern_of(file, aside)).collect()
+    let others = dropped(data).filter(|(_, aside)| aside.kind != AsideKind::Total);
+    others.map(|(file, aside)| pattern_of(file, aside)).collect()
+}
+
+/// A total that leaves a cell empty which every row of data fills can have any label.
+pub fn patterns_of_totals(data: &Dataset) -> BTreeSet<RowPattern> {
+    let is_always_filled = |name: &String| {
+        data.table().files.iter().all(|file| {
+            let position = file.steps.names.iter().position(|own| own.as_ref() == Some(name));
+            let facts = file.facts.as_ref().zip(position);
+            facts.is_some_and(|(facts, at)| facts.tallies.get(at).is_some_and(|tally| tally.filled == facts.rows))
+        })
+    };
+    let widened = |pattern: RowPattern| match pattern.empty.iter().any(is_always_filled) {
+        true => RowPattern { label: String::new(), ..pattern },
+        false => pattern,
+    };
+    let known: BTreeSet<RowPattern> = totals(data).map(|(file, aside)| pattern_of(file, aside)).collect();
+    known.into_iter().map(widened).collect()
+}
+
+/// The columns in which today's totals have amounts. With no total today, all that hold numbers.
+pub fn summed_columns(data: &Dataset) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for (file, aside) in totals(data) {
+        let cells = file.steps.names.iter().zip(aside.cells.iter());
+        let with_amounts = cells.filter(|(_, cell)| cell.is_some_and(|cell| amounts(cell) != [None, None]));
+        names.extend(with_amounts.filter_map(|(name, _)| name.clone()));
+    }
+    if names.is_empty() {
+        let numbers = data.table().alignment.columns.iter().filter(|column| column.kind.is_number());
+        names.extend(numbers.map(|column| column.name.clone()));
+    }
+    names
 }
 
 fn first_filled(cells: &Cells) -> &str {
@@ -56,7 +100,7 @@ fn pattern_of(file: &MeantFile, aside: &Aside) -> RowPattern {
 /// A pattern for labels that have the word for a total where this one has it. `Summer` and `TotalEnergies` do not.
 fn around(word: &str, label: &str) -> String {
     let label = label.trim_end_matches([':', '：', ' ']).to_lowercase();
-    let gap = if word.chars().all(|c| c > '\u{2e80}') { "" } else { "[^\\p{L}]" };
+    let gap = if is_unspaced(word) { "" } else { "[^\\p{L}]" };
     let before = if label.starts_with(word) { "^" } else { gap };
     let after = if label.ends_with(word) { "[:： ]*$" } else { gap };
     format!("(?iu){before}{word}{after}")

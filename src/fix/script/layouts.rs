@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::asides::{self, RowPattern};
+use super::function_for;
 use crate::dataset::{Dataset, MeantFile};
-use crate::meant::{Conversion, Form, JsonShape, Naming, Order, Placement, Spelling};
-use crate::model::{DataType, ItemId, Tidying, python_string};
+use crate::meant::steps::nested;
+use crate::meant::{Conversion, Form, JsonShape, Naming, Order, Placement, Spelling, Step};
+use crate::model::{DataType, ItemId, python_string};
 
 #[derive(Default, Serialize)]
 pub struct LayoutFacts {
@@ -20,6 +22,8 @@ pub struct LayoutFacts {
     /// By column: Python's names for the functions that bring its values to their standard spelling.
     steps: BTreeMap<String, Vec<String>>,
     dropped: BTreeSet<RowPattern>,
+    totals: BTreeSet<RowPattern>,
+    summed: BTreeSet<String>,
     /// Where its signs are those of another layout too.
     files: Vec<String>,
     #[serde(skip)]
@@ -69,6 +73,8 @@ pub fn of(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<LayoutFact
     }
     let signs: Vec<Signs> = layouts.iter().map(|layout| layout.signs.clone()).collect();
     let dropped = asides::patterns(data);
+    let totals = asides::patterns_of_totals(data);
+    let summed = asides::summed_columns(data);
     for layout in &mut layouts {
         if signs.iter().filter(|other| **other == layout.signs).count() == 1 {
             layout.files.clear();
@@ -79,6 +85,8 @@ pub fn of(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<LayoutFact
             empty: pattern.empty.iter().filter(|name| has(name)).cloned().collect(),
         };
         layout.dropped = dropped.iter().map(own).collect();
+        layout.totals = totals.iter().map(own).filter(|own| !(own.label.is_empty() && own.empty.is_empty())).collect();
+        layout.summed.clone_from(&summed);
         layout.finish_steps(data);
     }
     layouts
@@ -173,20 +181,7 @@ impl LayoutFacts {
                 &conversion.null_words.iter().map(|word| python_string(word)).collect::<Vec<_>>().join(", "),
             ));
         }
-        for way in &conversion.tidy {
-            let function = match way {
-                Tidying::Trim => "trimmed",
-                Tidying::ErrorCells => "unless_error",
-                Tidying::Apostrophe => "without_apostrophe",
-                Tidying::Currency => "without_currency",
-                Tidying::Percent => "percent",
-                Tidying::TwoDigitYears => "with_century",
-                Tidying::CompactDates => "with_dashes",
-                Tidying::SerialDates => "of_serial",
-                Tidying::Nested => continue,
-            };
-            steps.push(self.call(function, ""));
-        }
+        steps.extend(conversion.tidy.iter().filter(|step| ***step != nested::STEP).map(|step| function_for(step)));
         steps
     }
 
@@ -204,7 +199,11 @@ impl LayoutFacts {
             let convention = self.spellings.get(&column.name).copied();
             let own = data.recipe.column(&column.name);
             let has_comma = own.and_then(|own| crate::meant::has_decimal_comma(own.number_pattern.as_ref()?));
-            let is_percent = steps.iter().any(|step| step == "percent");
+            let has_fractions = own
+                .iter()
+                .flat_map(|own| &own.tidy)
+                .filter_map(|name| Step::named(name))
+                .any(|step| step.gives_fractions);
             // Whole numbers beside a decimal comma are taken to come from the same system.
             let is_comma = convention.map_or(self.spellings.values().any(|other| *other == Convention::Comma), |own| {
                 own == Convention::Comma
@@ -214,7 +213,7 @@ impl LayoutFacts {
                 let keeps_nan = convention == Some(Convention::PointAndNan);
                 steps.push(if keeps_nan { self.call("unless_null_but_nan", "") } else { usual });
             }
-            if column.kind.is_number() && !is_percent {
+            if column.kind.is_number() && !has_fractions {
                 steps.push(self.call("number", if has_comma.unwrap_or(is_comma) { "\",\"" } else { "\".\"" }));
             }
             if column.kind.is_integer() && own.is_some_and(|own| own.kind.is_some()) {

@@ -14,8 +14,8 @@ use serde::Serialize;
 use self::layouts::LayoutFacts;
 use super::{Account, Refusal, check_is_whole, guesses};
 use crate::dataset::{Dataset, Item};
-use crate::meant::{NULL_WORDS, name_key, tidy};
-use crate::model::{DataType, Encoding, Field, ItemId, Tidying, glob, python_string};
+use crate::meant::{MOST_ROUNDING, NULL_WORDS, SUM_PER_ROUNDING, Step, name_key, steps, total_label_pattern};
+use crate::model::{DataType, Encoding, Field, ItemId, glob, python_string};
 use crate::report::Report;
 use crate::source::paths;
 use crate::spark;
@@ -46,10 +46,14 @@ struct ScriptFacts {
     encodings: Vec<EncodingFacts>,
     head_lines: u64,
     null_words: Vec<&'static str>,
-    error_cells: &'static [&'static str],
-    currencies: Vec<String>,
-    needs_charsets: bool,
-    needs_case: bool,
+    steps: Vec<StepFacts>,
+    has_totals: bool,
+    total_label: String,
+    rounding: [String; 2],
+    /// Whether the script decodes some encoding itself.
+    decodes: bool,
+    /// Whether it reads some JSON as lines of text.
+    reads_lines: bool,
     has_single_quotes: bool,
     /// The functions that the layouts' steps call.
     helpers: BTreeSet<&'static str>,
@@ -61,6 +65,15 @@ struct EncodingFacts {
     python: String,
     /// Where the bytes cannot tell it from another.
     files: Vec<String>,
+    is_decoded: bool,
+    is_multibyte: bool,
+}
+
+#[derive(Serialize)]
+struct StepFacts {
+    function: String,
+    title: &'static str,
+    lines: Vec<String>,
 }
 
 /// Writes the script to a new file, after a check of all rows.
@@ -100,7 +113,7 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         .iter()
         .map(|column| format!("{}: {}", python_string(&column.name), python_string(&type_of(data, column).ddl())));
     let encodings = encodings(data, &relative);
-    let tallies = table.files.iter().flat_map(|file| &file.facts).flat_map(|facts| &facts.tallies);
+    let decodes = encodings.iter().any(|encoding| encoding.is_decoded);
     let facts = ScriptFacts {
         guesses: guesses(report),
         root: data.call.upload_to.as_deref().map_or_else(local, |target| target.trim_end_matches('/').into()),
@@ -121,11 +134,12 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         dropped_patterns: data.recipe.rows.drop_matching.clone(),
         head_lines: SPARE_HEAD_LINES + 2 * table.files.iter().map(|file| file.layout.first_line).max().unwrap_or(0),
         null_words: NULL_WORDS.into(),
-        error_cells: tidy::error_cells(),
-        currencies: tallies.flat_map(|tally| tally.currencies.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
-        needs_charsets: encodings.iter().any(|encoding| !encoding.java.starts_with("UTF"))
-            && !data.call.version.behaviours().takes_all_charsets,
-        needs_case: layouts.iter().any(LayoutFacts::has_twins),
+        steps: steps(data),
+        has_totals: asides::has_totals(data),
+        total_label: total_label_pattern(),
+        rounding: [MOST_ROUNDING as f64 / 1e6, 1.0 / SUM_PER_ROUNDING as f64].map(|bound| bound.to_string()),
+        decodes,
+        reads_lines: decodes || layouts.iter().any(LayoutFacts::has_twins),
         helpers: layouts.iter().flat_map(|layout| &layout.helpers).copied().collect(),
         encodings,
         layouts,
@@ -137,6 +151,28 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         between(&items, open, close, depth)
     });
     Ok(templates.render_str(TEMPLATE, Serde(facts)).expect("the template is sound") + "\n")
+}
+
+/// Those that rewrite cells.
+fn steps(data: &Dataset) -> Vec<StepFacts> {
+    let units = data.table().currencies().into_values().flatten().cloned().collect();
+    let is_taken = |step: &&&Step| data.recipe.columns.iter().any(|column| column.tidy.contains(step.name));
+    let facts = |step: &&Step| StepFacts {
+        function: function_for(step),
+        title: step.title,
+        lines: (step.in_spark)(&units).lines().map(Into::into).collect(),
+    };
+    let reads_text = data.call.api.reads_text();
+    steps::ALL.iter().filter(|step| reads_text && ***step != steps::nested::STEP).filter(is_taken).map(facts).collect()
+}
+
+fn function_for(step: &Step) -> String {
+    step.name.replace('-', "_")
+}
+
+/// Whether Spark would take it only under a setting of the session.
+fn needs_decoding(data: &Dataset, encoding: Encoding) -> bool {
+    encoding != Encoding::UTF_8 && !encoding.is_wide() && !data.call.version.behaviours().takes_all_charsets
 }
 
 /// The folder that holds all the files.
@@ -187,7 +223,8 @@ fn type_of(data: &Dataset, column: &Field) -> DataType {
     }
     let is_fixed =
         data.call.api.stores_schema() || data.recipe.column(&column.name).is_some_and(|steps| steps.kind.is_some());
-    let is_percent = data.recipe.column(&column.name).is_some_and(|steps| steps.tidy.contains(&Tidying::Percent));
+    let is_percent =
+        data.recipe.column(&column.name).is_some_and(|steps| steps.tidy.contains(steps::percent::STEP.name));
     match column.kind {
         _ if is_fixed => column.kind.clone(),
         DataType::Decimal { precision: precision @ ..18, scale: scale @ ..6 } if is_percent => {
@@ -223,7 +260,13 @@ fn encodings(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<Encodin
             "x-MacRoman" => "mac_roman".into(),
             _ => java.trim_start_matches("x-").replace("windows-", "cp").to_lowercase(),
         };
-        EncodingFacts { java, python, files: if is_ambiguous && !encoding.is_wide() { files } else { Vec::new() } }
+        EncodingFacts {
+            java,
+            python,
+            files: if is_ambiguous && !encoding.is_wide() { files } else { Vec::new() },
+            is_decoded: needs_decoding(data, encoding),
+            is_multibyte: !encoding.is_single_byte(),
+        }
     };
     by_name.into_iter().map(facts).collect()
 }

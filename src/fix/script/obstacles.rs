@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::needs_decoding;
 use crate::compare::Cause;
 use crate::dataset::MeantFile;
 use crate::fix::Refusal;
-use crate::meant::{Form, JsonShape, NameSays};
+use crate::meant::{BROKEN_COLUMN, Form, JsonShape, NameSays};
 use crate::model::{Api, CallProblem, Encoding, ItemId, Problem, words};
 use crate::report::Report;
 use crate::source::Codec;
@@ -15,9 +16,10 @@ use crate::text::Charset;
 pub fn check(report: &Report) -> Result<(), Refusal> {
     let durations = report.data.table().mixed_durations();
     let coarser: HashSet<ItemId> = durations.iter().flat_map(|mixed| &mixed.coarser).map(|(item, _)| *item).collect();
+    let has_twins = has_twins(report.data.table().files.iter());
     let described = |file: &MeantFile| {
         let of_units = || coarser.contains(&file.item).then_some("Spark does not know the unit of its durations");
-        let obstacle = of_place(report, file).or_else(|| of_content(report, file)).or_else(of_units)?;
+        let obstacle = of_place(report, file).or_else(|| of_content(report, file, has_twins)).or_else(of_units)?;
         Some(format!("{} ({obstacle})", report.data.name_of(file.item)))
     };
     let out_of_reach: Vec<String> = report.data.table().files.iter().filter_map(described).collect();
@@ -25,6 +27,13 @@ pub fn check(report: &Report) -> Result<(), Refusal> {
         return Ok(());
     }
     Err(Refusal::NeedsCopy(format!("no script can have Spark read {}", words::some_of(out_of_reach.iter(), 8))))
+}
+
+/// Whether two names in these files differ only in case.
+fn has_twins<'a>(files: impl Iterator<Item = &'a MeantFile>) -> bool {
+    let keys = files.flat_map(|file| &file.facts).flat_map(|facts| &facts.keys);
+    let names: HashSet<&String> = keys.flat_map(|keys| keys.spellings.keys()).collect();
+    names.iter().map(|name| name.to_lowercase()).collect::<HashSet<_>>().len() < names.len()
 }
 
 fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
@@ -64,7 +73,8 @@ fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
     })
 }
 
-fn of_content(report: &Report, file: &MeantFile) -> Option<&'static str> {
+/// `has_json_twins` says whether any two keys of the table differ only in case.
+fn of_content(report: &Report, file: &MeantFile, has_json_twins: bool) -> Option<&'static str> {
     let layout = &file.layout;
     let facts = file.facts.as_ref()?;
     let has_charset =
@@ -74,8 +84,24 @@ fn of_content(report: &Report, file: &MeantFile) -> Option<&'static str> {
     let is_mostly_utf8 = report.data.items[file.item]
         .text()
         .is_some_and(|text| matches!(text.guess.basis, crate::meant::encoding::Basis::MostlyValid(_)));
+    let is_decoded = needs_decoding(&report.data, layout.encoding);
+    let is_json = matches!(layout.form, Form::Json(_));
+    let is_flat = facts.fields.iter().all(|tree| tree.fields.is_none() && tree.element.is_none());
+    let is_plain_json = is_flat
+        && !layout.encoding.is_wide()
+        && facts.keys.iter().all(|keys| !keys.spellings.contains_key(BROKEN_COLUMN));
     Some(match () {
         () if matches!(layout.encoding, Encoding::Mixed(_)) => "its lines have two encodings",
+        () if is_decoded && (layout.encoding == Encoding::ISO_2022_JP || !layout.dialect.delimiter.is_ascii()) => {
+            "Spark needs a setting of the session for its encoding"
+        }
+        () if is_json && !is_plain_json && (is_decoded || has_json_twins) => {
+            "Spark needs a setting of the session for its encoding, or for keys that differ only in case"
+        }
+        () if layout.form.is_typed() && has_twins([file].into_iter()) => {
+            "Spark needs a setting of the session for names that differ only in case"
+        }
+        () if facts.seen_in_json.spans_lines => "one of its records has several lines",
         () if is_mostly_utf8 => "some of its bytes are not UTF-8",
         () if !has_charset => "dryread does not know how Java reads its encoding",
         () if (is_read_whole && facts.has_several_documents) || facts.seen_in_json.shares_lines => {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs as web;
 
-use super::{Basis, Guess, bytes_outside_ascii, guess_legacy};
+use super::{Basis, Guess, RivalEncoding, bytes_outside_ascii, guess_legacy, rival_of};
 use crate::model::Encoding;
 use crate::source::Input;
 use crate::work::Job;
@@ -139,6 +139,15 @@ impl ByteEvidence {
         }
         // Parts of a line in another encoding are often UTF-8 by chance, so they all count against it.
         (self.valid, self.invalid) = (self.valid + valid, self.invalid + outside_ascii(bytes) - valid);
+    }
+
+    pub fn rival_of(&self, guess: Guess) -> Option<RivalEncoding> {
+        guess.is_unsure().then(|| rival_of(guess, &self.sample))?
+    }
+
+    /// Whether the bytes leave room for an encoding that is not Unicode.
+    pub fn may_be_legacy(&self) -> bool {
+        self.marked.is_none() && (self.invalid > 0 || self.has_japanese_escape)
     }
 
     /// `declared` is the encoding that the read call names, and `nearby` that of most files around this one.

@@ -9,8 +9,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs as web;
 
 pub use self::evidence::{ByteEvidence, has_japanese_escape, whole_lines};
-use self::plausibility::oddness;
-use crate::model::{DosPage, Encoding};
+use self::plausibility::{oddness, oddness_in};
+use super::vocabulary::WORDS;
+use crate::model::{DosPage, Encoding, words};
 
 /// Below this many bytes outside ASCII, the detector is wrong too often to be trusted.
 const SURE_FROM_BYTES: u64 = 32;
@@ -77,11 +78,77 @@ const RIVALS: [Encoding; 14] = [
     Encoding::Web(web::WINDOWS_1254),
     Encoding::Web(web::WINDOWS_1257),
 ];
+/// Those with characters of two bytes.
+const WIDE_RIVALS: [Encoding; 5] = [
+    Encoding::Web(web::GBK),
+    Encoding::Web(web::SHIFT_JIS),
+    Encoding::Web(web::BIG5),
+    Encoding::Web(web::EUC_KR),
+    Encoding::Web(web::EUC_JP),
+];
+/// Those that are common enough to ask about, by the kind of their letters. The first of each is by far the commonest.
+const FAMILIES: [&[Encoding]; 3] = [
+    &[Encoding::Web(web::WINDOWS_1252), Encoding::Web(web::WINDOWS_1250), Encoding::Web(web::WINDOWS_1254)],
+    &[Encoding::Web(web::WINDOWS_1251)],
+    &WIDE_RIVALS,
+];
 /// Text of which more than this share makes no sense is probably in another encoding.
 const TOO_ODD: f32 = 0.15;
 
 fn bytes_outside_ascii(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|byte| !byte.is_ascii()).count() as u64
+}
+
+/// A word that is repeated proves nothing new. No character holds a byte below `0`.
+fn different_words(sample: &[u8]) -> Vec<u8> {
+    let words: BTreeSet<&[u8]> = sample.split(|&byte| byte < b'0').filter(|word| !word.is_ascii()).collect();
+    words.into_iter().take(200).collect::<Vec<_>>().join(&b' ')
+}
+
+/// Turkish and Hungarian letters turn into these in a Western encoding. Portuguese has `õe`.
+fn may_be_misread(text: &str) -> bool {
+    text.replace("õe", "").contains(['þ', 'ð', 'ý', 'Þ', 'Ý', 'õ', 'û'])
+}
+
+/// Whether it looks like what people write in the commonest encoding of its family.
+fn is_ordinary(text: &str) -> bool {
+    let is_wide = text.contains(|c| c > '\u{2e80}');
+    if is_wide { WORDS.is_everyday_chinese(text) } else { !may_be_misread(text) }
+}
+
+/// Another encoding that a file may have.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct RivalEncoding {
+    pub encoding: Encoding,
+    /// Some words of the file: as guessed, and in this encoding.
+    pub words: [String; 2],
+}
+
+/// The one that makes at least as much sense of an unsure guess's bytes, and gives another text.
+fn rival_of(guess: Guess, sample: &[u8]) -> Option<RivalEncoding> {
+    let words = different_words(sample);
+    let own = guess.encoding;
+    let text = own.decode(&words);
+    let own_oddness = oddness_in(own, &words);
+    let has_few_bytes = bytes_outside_ascii(&words) < SURE_FROM_BYTES;
+    if !matches!(guess.basis, Basis::Doubted(_)) || matches!(own, Encoding::Mixed(_)) {
+        return None;
+    }
+    let survivors = FAMILIES.iter().flat_map(|family| {
+        // The detector's choice of the commonest is not put in doubt by a rare relative that is no better.
+        let is_commonest = family[0].decode(&words) == text && is_ordinary(&text);
+        let rated = family.iter().map(|&rival| (rival, oddness_in(rival, &words)));
+        rated.filter(move |(_, odd)| match has_few_bytes && !is_commonest {
+            true => *odd <= own_oddness,
+            false => *odd + TOO_ODD < own_oddness,
+        })
+    });
+    let other_text = |rival: Encoding| Some(rival.decode(&words)).filter(|other| *other != text);
+    let is_sound =
+        |rival: Encoding| other_text(rival).is_some_and(|other| !other.contains(char::REPLACEMENT_CHARACTER));
+    let (encoding, _) = survivors.filter(|(rival, _)| is_sound(*rival)).min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let shown = |encoding: Encoding| words::shortened(&encoding.decode(&words), 24).into_owned();
+    Some(RivalEncoding { encoding, words: [own, encoding].map(shown) })
 }
 
 /// The encoding of text that is not Unicode.
@@ -91,12 +158,11 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     detector.feed(b"\n", false);
     let detected = Encoding::Web(detector.guess(None, Utf8Detection::Deny));
 
-    // A word that is repeated proves nothing new. No character holds a byte below `0`.
-    let words: BTreeSet<&[u8]> = sample.split(|&byte| byte < b'0').filter(|word| !word.is_ascii()).collect();
-    let words = words.into_iter().take(200).collect::<Vec<_>>().join(&b' ');
+    let words = different_words(sample);
     let odd = |encoding: Encoding| oddness(&encoding.decode(&words));
     let rivals = RIVALS.map(|rival| (rival, odd(rival)));
-    let least_odd = rivals.iter().min_by(|a, b| a.1.total_cmp(&b.1));
+    let wide_rivals = WIDE_RIVALS.map(|rival| (rival, oddness_in(rival, &words)));
+    let least_odd = rivals.iter().chain(&wide_rivals).min_by(|a, b| a.1.total_cmp(&b.1));
     let better =
         least_odd.filter(|(_, least)| odd(detected) > TOO_ODD && *least * 2.0 < odd(detected).min(TOO_ODD * 2.0));
     let found = better.map_or(detected, |(rival, _)| *rival);
@@ -111,9 +177,8 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     // Any bytes fit a one-byte encoding, so that declaration cannot outweigh a sure guess of another kind.
     let is_credible = |declared: &Encoding| is_unsure || !declared.is_single_byte() || declared.decode(&words) == text;
     if let Some(encoding) = declared.filter(fits).filter(is_credible) {
-        // Turkish and Hungarian letters turn into these in a Western encoding.
         let as_declared = encoding.decode(&words);
-        let is_suspect = odd(encoding) > own || as_declared.contains(['þ', 'ð', 'ý', 'Þ', 'Ý', 'õ', 'û']);
+        let is_suspect = odd(encoding) > own || may_be_misread(&as_declared);
         let is_disputed =
             encoding.is_single_byte() && found != Encoding::Web(web::WINDOWS_1252) && as_declared != text && is_suspect;
         return Guess { encoding, basis: if is_disputed { Basis::Disputed(found) } else { Basis::Declared } };

@@ -1,5 +1,9 @@
 //! How little sense a text makes as language, which shows that it was decoded with the wrong encoding.
 
+use encoding_rs as web;
+
+use crate::model::Encoding;
+
 /// The small letters outside ASCII of the languages that are written in Latin letters.
 const LATIN_ALPHABETS: [&str; 20] = [
     "äöüßé",
@@ -58,6 +62,31 @@ pub fn oddness(text: &str) -> f32 {
     (odd / all.max(1) as f32).min(1.0)
 }
 
+/// The same for bytes in an encoding. Nearly any two bytes are some Chinese character, so the rare ones count too.
+pub fn oddness_in(encoding: Encoding, bytes: &[u8]) -> f32 {
+    let text = encoding.decode(bytes);
+    let Encoding::Web(web) = encoding else { return oddness(&text) };
+    let rarities = text.chars().filter(|c| !c.is_ascii() && !encoding.is_single_byte());
+    let rarities: Vec<f32> = rarities.map(|c| rarity(web, &web.encode(c.encode_utf8(&mut [0; 4])).0)).collect();
+    (oddness(&text) + rarities.iter().sum::<f32>() / rarities.len().max(1) as f32).min(1.0)
+}
+
+/// Each of these standards puts its signs and its common characters first, and the less common ones after them.
+fn rarity(encoding: &'static web::Encoding, character: &[u8]) -> f32 {
+    match (encoding.name(), character) {
+        ("GBK" | "gb18030", [0xA1..=0xA3 | 0xB0..=0xD7, 0xA1..=0xFE])
+        | ("Shift_JIS", [0x81..=0x83 | 0x88..=0x98, _])
+        | ("Big5", [0xA1..=0xC6, _])
+        | ("EUC-KR", [0xA1..=0xA3 | 0xB0..=0xC8, 0xA1..=0xFE])
+        | ("EUC-JP", [0xA1 | 0xA3..=0xA5 | 0xB0..=0xCF, _]) => 0.0,
+        ("GBK" | "gb18030", [0xD8..=0xF7, 0xA1..=0xFE])
+        | ("Shift_JIS", [0x99..=0xEA, _] | [_])
+        | ("Big5", [0xC9..=0xF9, _])
+        | ("EUC-JP", [0xD0..=0xF4, _]) => 0.5,
+        _ => 1.0,
+    }
+}
+
 fn is_out_of_place(before: char, c: char, after: char) -> bool {
     let is_inside_word = before.is_alphabetic() && after.is_alphabetic();
     let touches_latin = before.is_ascii_alphabetic() || after.is_ascii_alphabetic();
@@ -76,6 +105,8 @@ fn is_out_of_place(before: char, c: char, after: char) -> bool {
         _ if c.is_uppercase() && before.is_lowercase() => true,
         _ if c.is_lowercase() && c != 'ß' && after.is_uppercase() => true,
         '\u{370}'.. => touches_latin,
+        // There stands a currency sign, or that for a diameter.
+        _ if after.is_ascii_digit() && !before.is_alphabetic() => c != 'Ø',
         _ => is_accented(before) && is_accented(after),
     }
 }

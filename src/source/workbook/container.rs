@@ -1,5 +1,6 @@
 //! Opens a workbook by its bytes, as many have the ending of another format.
 
+use std::collections::HashSet;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use calamine::{Ods, OdsError, Reader, Sheets, Xls, XlsError, Xlsb, Xlsx, XlsxErr
 use zip::{ZipArchive, ZipWriter};
 
 use super::damaged;
+use super::markup::{self, Markup};
 use crate::model::{Fault, Limit, Unmodelled};
 use crate::source::Input;
 use crate::work::Job;
@@ -25,6 +27,9 @@ pub struct Book {
     pub sheets: Sheets<Bytes>,
     /// Whether a program saved it that does not calculate, and puts a zero or nothing in each formula's cell.
     pub may_have_placeholders: bool,
+    zip: Option<ZipArchive<Bytes>>,
+    /// The members that have the word `hidden`.
+    hiding: HashSet<String>,
 }
 
 impl Book {
@@ -45,7 +50,7 @@ impl Book {
                 // Every spreadsheet program notes when or by whom a file was made.
                 let properties = book.workbook_properties().unwrap_or_default();
                 let may_have_placeholders = properties.created.is_none() && properties.application.is_none();
-                Ok(Self { sheets: Sheets::Xls(book), may_have_placeholders })
+                Ok(Self { sheets: Sheets::Xls(book), may_have_placeholders, zip: None, hiding: HashSet::new() })
             }
             Err(XlsError::Password) => Err(locked()),
             Err(_) if matches!(Xlsx::new(bytes), Err(XlsxError::Password)) => Err(locked()),
@@ -58,7 +63,7 @@ impl Book {
         let is_ods = zip.index_for_name("content.xml").is_some();
         let is_binary = zip.index_for_name("xl/workbook.bin").is_some();
         check_sizes(&mut zip, is_binary)?;
-        verify_members(&mut zip, job)?;
+        let hiding = verify_members(&mut zip, job)?;
         let bytes =
             if zip.validate_header_consistency().is_ok() { bytes } else { repacked(&mut zip).map_err(damaged)? };
         let sheets = if is_ods {
@@ -69,7 +74,19 @@ impl Book {
         } else {
             Sheets::Xlsx(Xlsx::new(bytes).map_err(damaged)?)
         };
-        Ok(Self { sheets, may_have_placeholders: asks_to_be_calculated(&mut zip) })
+        Ok(Self { sheets, may_have_placeholders: asks_to_be_calculated(&mut zip), zip: Some(zip), hiding })
+    }
+
+    /// That of a sheet of xlsx. It takes a pass of its own, which most sheets are spared.
+    pub fn markup(&mut self, sheet: &str, columns: [u32; 2], has_long_numbers: bool) -> Result<Markup, Fault> {
+        let zip = self.zip.as_mut().filter(|_| has_long_numbers || !self.hiding.is_empty());
+        let Some(zip) = zip else { return Ok(Markup::default()) };
+        match markup::parts_of_sheets(zip).unwrap_or_default().get(sheet) {
+            Some(part) if has_long_numbers || self.hiding.contains(part) => {
+                Markup::read(zip, part, columns).map_err(damaged)
+            }
+            _ => Ok(Markup::default()),
+        }
     }
 }
 
@@ -86,24 +103,29 @@ fn check_sizes(zip: &mut ZipArchive<Bytes>, is_binary: bool) -> Result<(), Fault
     exceeded.map_or(Ok(()), |(_, most)| Err(too_large(most)))
 }
 
-/// A checksum is tested at its member's last byte, and the readers of sheets stop before that.
-fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<(), Fault> {
+/// A checksum is tested at its member's last byte, and the readers of sheets stop before that. Answers the members
+/// that may hide something.
+fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<HashSet<String>, Fault> {
+    const HIDDEN: &[u8] = b"hidden=";
+    let mut hiding = HashSet::new();
     for index in 0..zip.len() {
         let mut part = zip.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(part.name_raw()).into_owned();
         let mut left = part.size();
+        let mut chunk = Vec::new();
         loop {
             job.advance(0)?;
-            let read = io::copy(&mut part.by_ref().take(CHUNK_BYTES), &mut io::sink());
-            match read.map_err(|error| damaged(format!("{name}: {error}")))? {
-                0 => break,
-                read => {
-                    left = left.checked_sub(read).ok_or_else(|| damaged(format!("{name} is longer than stated")))?
-                }
+            chunk.drain(..chunk.len().saturating_sub(HIDDEN.len()));
+            let read = part.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk);
+            let read = read.map_err(|error| damaged(format!("{name}: {error}")))? as u64;
+            left = left.checked_sub(read).ok_or_else(|| damaged(format!("{name} is longer than stated")))?;
+            hiding.extend(memchr::memmem::find(&chunk, HIDDEN).map(|_| name.clone()));
+            if read == 0 {
+                break;
             }
         }
     }
-    Ok(())
+    Ok(hiding)
 }
 
 /// A zip file describes each member twice. Some programs write two different times, which the readers of sheets refuse.

@@ -2,12 +2,16 @@
 
 mod container;
 mod formulas;
+mod markup;
 mod text;
+
+use std::collections::BTreeSet;
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
 use self::container::{Book, Bytes};
 use self::formulas::{Formulas, Position};
+use self::markup::Markup;
 use self::text::{SheetText, shown};
 use super::archive::Member;
 use super::{Codec, Input};
@@ -24,6 +28,11 @@ pub struct Sheet {
     /// Only the first cell of each range holds the value.
     pub merged_ranges: usize,
     pub first_merged: Option<String>,
+    /// They are in the text like all others.
+    pub hidden_rows: usize,
+    pub hidden_columns: usize,
+    /// The positions in a line at which some row stores a number that is not whole.
+    pub stored_fractions: Vec<usize>,
     /// The formulas that were never calculated. Their cells are empty in the text.
     uncalculated: Vec<Position>,
     /// That of the first cell of each line.
@@ -59,7 +68,10 @@ fn read_all(mut book: Book, input: &Input, job: &Job) -> Result<Vec<Input>, Faul
     for listed in book.sheets.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let name = &listed.name;
         let (text, mut sheet) = match &mut book.sheets {
-            Sheets::Xlsx(sheets) => stream_sheet(sheets, name, book.may_have_placeholders, job)?,
+            Sheets::Xlsx(sheets) => {
+                let survey = Survey::of(sheets, name, job)?;
+                stream_sheet(&mut book, name, survey, job)?
+            }
             sheets => load_sheet(sheets, name, book.may_have_placeholders)?,
         };
         let merged = match &mut book.sheets {
@@ -85,56 +97,94 @@ fn damaged(detail: impl ToString) -> Fault {
     Fault::corrupt(Damage::BadWorkbook { detail: detail.to_string() })
 }
 
-/// The first pass finds the columns in use, which a sheet's own statement often gets wrong.
-fn stream_sheet(
-    book: &mut Xlsx<Bytes>,
-    name: &str,
-    may_have_placeholders: bool,
-    job: &Job,
-) -> Result<(SheetText, Sheet), Fault> {
-    let mut first_column = u32::MAX;
-    let mut last_column = 0;
-    let mut formulas = Formulas::default();
-    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-        job.advance(0)?;
-        if cell.value != DataRef::Empty {
-            first_column = first_column.min(cell.pos.1);
-            last_column = last_column.max(cell.pos.1);
+/// What a first pass over a sheet finds. Its own statement of the columns in use is often wrong.
+#[derive(Default)]
+struct Survey {
+    /// The first and the last.
+    columns: Option<[u32; 2]>,
+    with_fractions: BTreeSet<u32>,
+    has_long_numbers: bool,
+    formulas: Formulas,
+}
+
+impl Survey {
+    fn of(book: &mut Xlsx<Bytes>, name: &str, job: &Job) -> Result<Self, Fault> {
+        let mut survey = Self::default();
+        let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+            job.advance(0)?;
+            let (_, column) = cell.pos;
+            if cell.value != DataRef::Empty {
+                let [first, last] = survey.columns.unwrap_or([column; 2]);
+                survey.columns = Some([first.min(column), last.max(column)]);
+            }
+            if let DataRef::Float(number) = cell.value {
+                survey.add_number(column, number);
+            }
+            if cell.formula.is_some() {
+                survey.formulas.add(cell.pos, &cell.value.into());
+            }
         }
-        if cell.formula.is_some() {
-            formulas.add(cell.pos, &cell.value.into());
+        Ok(survey)
+    }
+
+    fn add_number(&mut self, column: u32, number: f64) {
+        const LEAST_LONG_NUMBER: f64 = 1e15;
+        self.has_long_numbers |= number.abs() >= LEAST_LONG_NUMBER;
+        self.with_fractions.extend((number.fract() != 0.0).then_some(column));
+    }
+
+    fn into_sheet(self, may_have_placeholders: bool) -> Sheet {
+        let [first_column, _] = self.columns.unwrap_or_default();
+        Sheet {
+            stored_fractions: self.with_fractions.iter().map(|column| (column - first_column) as usize).collect(),
+            uncalculated: self.formulas.never_calculated(may_have_placeholders),
+            first_column,
+            ..Sheet::default()
         }
     }
-    drop(cells);
-    let uncalculated = formulas.never_calculated(may_have_placeholders);
-    let mut text = SheetText::new(first_column, last_column)?;
-    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+}
+
+fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Result<(SheetText, Sheet), Fault> {
+    let columns = survey.columns.unwrap_or_default();
+    let Markup { hidden_rows, hidden_columns, mut long_numbers } =
+        book.markup(name, columns, survey.has_long_numbers)?;
+    let sheet = Sheet { hidden_rows, hidden_columns, ..survey.into_sheet(book.may_have_placeholders) };
+    let mut text = SheetText::new(columns)?;
+    let Sheets::Xlsx(sheets) = &mut book.sheets else { return Ok((text, sheet)) };
+    let mut cells = sheets.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         job.advance(0)?;
-        if uncalculated.binary_search(&cell.get_position()).is_err() {
+        let position = cell.get_position();
+        if sheet.uncalculated.binary_search(&position).is_err() {
             let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
             let format = format.map_or("", |format| &format.format_code);
-            text.add(cell.get_position(), &shown(&cell.get_value().clone().into(), format))?;
+            let exact = (!long_numbers.is_empty()).then(|| long_numbers.remove(&position)).flatten();
+            text.add(position, &exact.unwrap_or_else(|| shown(&cell.get_value().clone().into(), format)))?;
         }
     }
-    Ok((text, Sheet { uncalculated, first_column, ..Sheet::default() }))
+    Ok((text, sheet))
 }
 
 fn load_sheet(book: &mut Sheets<Bytes>, name: &str, may_have_placeholders: bool) -> Result<(SheetText, Sheet), Fault> {
     let range = book.worksheet_range(name).map_err(damaged)?;
     let written = book.worksheet_formula(name).unwrap_or_default();
-    let mut formulas = Formulas::default();
+    let columns = range.start().zip(range.end()).map(|((_, first), (_, last))| [first, last]);
+    let mut survey = Survey { columns, ..Survey::default() };
     for (position, _) in used_cells(&written) {
-        formulas.add(position, range.get_value(position).unwrap_or(&Data::Empty));
+        survey.formulas.add(position, range.get_value(position).unwrap_or(&Data::Empty));
     }
-    let uncalculated = formulas.never_calculated(may_have_placeholders);
-    let (_, first_column) = range.start().unwrap_or_default();
-    let mut text = SheetText::new(first_column, range.end().map_or(0, |(_, right)| right))?;
-    for (position, value) in used_cells(&range).filter(|(position, _)| uncalculated.binary_search(position).is_err()) {
+    for ((_, column), value) in used_cells(&range) {
+        if let Data::Float(number) = value {
+            survey.add_number(column, *number);
+        }
+    }
+    let sheet = survey.into_sheet(may_have_placeholders);
+    let mut text = SheetText::new(columns.unwrap_or_default())?;
+    for (position, value) in used_cells(&range).filter(|(at, _)| sheet.uncalculated.binary_search(at).is_err()) {
         text.add(position, &shown(value, ""))?;
     }
-    Ok((text, Sheet { uncalculated, first_column, ..Sheet::default() }))
+    Ok((text, sheet))
 }
 
 fn used_cells<T: calamine::CellType>(range: &calamine::Range<T>) -> impl Iterator<Item = (Position, &T)> {

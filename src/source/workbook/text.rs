@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use calamine::Data;
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
 use super::{DELIMITER, damaged};
 use crate::model::{Fault, Limit};
 
+const SECONDS_A_DAY: f64 = 86_400.0;
 const MOST_TEXT_BYTES: u64 = 1 << 30;
 
 pub fn shown(value: &Data, format: &str) -> String {
@@ -18,15 +20,50 @@ pub fn shown(value: &Data, format: &str) -> String {
         Data::Float(number) if number.fract() == 0.0 => number.to_string(),
         // A spreadsheet shows 15 digits, and what follows them is noise.
         Data::Float(number) => format!("{number:.14e}").parse::<f64>().unwrap_or(*number).to_string(),
-        Data::DateTime(moment) if moment.is_duration() || moment.as_f64() < 1.0 => {
-            let seconds = (moment.as_f64() * 86_400.0).round() as i64;
-            format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        Data::DateTime(moment) if moment.is_duration() || is_time(moment.as_f64(), format) => {
+            clock(moment.as_f64() * SECONDS_A_DAY)
         }
-        Data::DateTime(moment) => moment
-            .as_datetime()
-            .map_or_else(|| moment.to_string(), |moment| moment.to_string().trim_end_matches(" 00:00:00").into()),
+        Data::DateTime(moment) => {
+            // Before 1900, programs count back from this day.
+            let day_zero = NaiveDate::from_ymd_opt(1899, 12, 30).unwrap_or_default().and_time(NaiveTime::MIN);
+            let back = TimeDelta::try_milliseconds((moment.as_f64() * SECONDS_A_DAY * 1e3).round() as i64);
+            let in_full = if moment.as_f64() < 0.0 {
+                back.and_then(|back| day_zero.checked_add_signed(back))
+            } else {
+                moment.as_datetime()
+            };
+            in_full.map_or_else(|| moment.to_string(), |moment| moment.to_string().trim_end_matches(" 00:00:00").into())
+        }
+        Data::DurationIso(text) => seconds_of(text).map_or_else(|| text.clone(), clock),
         other => other.to_string(),
     }
+}
+
+/// Whether so many days are shown with no date. Only xlsx tells its formats.
+fn is_time(days: f64, format: &str) -> bool {
+    let outside_marks: String = format.split(['"', '[', ']']).step_by(2).collect();
+    let shows_only_time = format.contains(':') && !outside_marks.contains(['y', 'd', 'Y', 'D']);
+    shows_only_time || (0.0..1.0).contains(&days)
+}
+
+/// `37:30:00`, with milliseconds if there are any.
+fn clock(seconds: f64) -> String {
+    let millis = (seconds.abs() * 1e3).round() as u64;
+    let sign = if seconds < 0.0 { "-" } else { "" };
+    let whole = millis / 1_000;
+    let text = format!("{sign}{:02}:{:02}:{:02}.{:03}", whole / 3600, whole / 60 % 60, whole % 60, millis % 1_000);
+    text.trim_end_matches(".000").into()
+}
+
+/// Of a duration such as `PT08H30M00S`.
+fn seconds_of(iso: &str) -> Option<f64> {
+    let (sign, rest) = iso.strip_prefix('-').map_or((1.0, iso), |rest| (-1.0, rest));
+    let parts = rest.strip_prefix('P')?.replace('T', "");
+    let seconds = |part: &str| {
+        let units = [('D', SECONDS_A_DAY), ('H', 3_600.0), ('M', 60.0), ('S', 1.0)];
+        units.into_iter().find_map(|(unit, size)| Some(part.strip_suffix(unit)?.parse::<f64>().ok()? * size))
+    };
+    Some(sign * parts.split_inclusive(char::is_alphabetic).map(seconds).sum::<Option<f64>>()?)
 }
 
 /// Whether a format is like `00000` or `000-0000`.
@@ -55,7 +92,7 @@ pub struct SheetText {
 }
 
 impl SheetText {
-    pub fn new(first_column: u32, last_column: u32) -> io::Result<Self> {
+    pub fn new([first_column, last_column]: [u32; 2]) -> io::Result<Self> {
         let packed = io::BufWriter::new(zstd::Encoder::new(Vec::new(), 1)?);
         Ok(Self { packed, size: 0, first_column, last_column, row: 0, column: None })
     }

@@ -2,6 +2,7 @@
 //! a missing glyph, so these tests also show that the built-in fonts are enough.
 
 mod analysing;
+mod answering;
 mod comparing;
 mod exploring;
 mod learning;

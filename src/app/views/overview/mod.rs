@@ -48,6 +48,8 @@ impl State {
         ui.add_space(-4.0);
         blocks::label(ui, &report.count_of_findings(), Font::Body, Tone::Faint);
         ui.add_space(4.0);
+        views::questions::table_picker(ui, scene);
+        views::questions::show(ui, scene);
         blocks::card(ui, |ui| balance::show(ui, report));
         if let Some(options) = report.mending_options.clone().filter(|_| report.is_complete) {
             ui.horizontal_wrapped(|ui| {

@@ -3,8 +3,9 @@
 use eframe::egui::Ui;
 
 use crate::app::views::Scene;
+use crate::meant::steps::trim;
 use crate::meant::{date_format, has_decimal_comma, name_key};
-use crate::model::{ColumnSteps, RecipeStep, Tidying, words};
+use crate::model::{ColumnSteps, RecipeStep, words};
 use crate::report::Reading;
 use crate::ui::controls::{self, Field, Look};
 use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
@@ -117,9 +118,9 @@ impl State {
                 });
                 self.selected = Some(column.into());
             }
-            let mut trims = steps.tidy.contains(&Tidying::Trim);
-            if controls::toggle(ui, "Trim", &mut trims) && !steps.tidy.remove(&Tidying::Trim) {
-                steps.tidy.insert(Tidying::Trim);
+            let mut trims = steps.tidy.contains(trim::STEP.name);
+            if controls::toggle(ui, "Trim", &mut trims) && !steps.tidy.remove(trim::STEP.name) {
+                steps.tidy.insert(trim::STEP.name.into());
             }
             controls::toggle(ui, "Leave out", &mut steps.leave_out);
         });
@@ -168,10 +169,5 @@ fn in_words(steps: &ColumnSteps) -> String {
         steps.number_pattern.clone(),
         (!steps.null_words.is_empty()).then(|| format!("null for {}", words::some_of(steps.null_words.iter(), 3))),
     ];
-    parts
-        .into_iter()
-        .flatten()
-        .chain(steps.tidy.iter().map(|way| way.name().into()))
-        .collect::<Vec<String>>()
-        .join(" · ")
+    parts.into_iter().flatten().chain(steps.tidy.iter().cloned()).collect::<Vec<String>>().join(" · ")
 }

@@ -136,7 +136,7 @@ fn save(report: &Report, base: &Path, path: PathBuf, seen: Option<&Seen>, wish: 
         Draft::Question(question) => Ok(Done::Asked(question)),
         Draft::Ready(new) => {
             fix::replace_file(&path, new.text()).map_err(|refusal| refusal.to_string())?;
-            Ok(Done::Saved(path, new))
+            Ok(Done::Saved(path, *new))
         }
     }
 }

@@ -94,6 +94,7 @@ impl State {
             "Your files stay as they are. The steps change only the table below, the script and the clean copy.",
             Font::Body,
         );
+        super::questions::above_rows(ui, scene);
         self.toolbar(ui, scene);
         self.file.show(ui, scene);
         let misfits: Vec<String> = report.data.misfits().into_iter().map(|misfit| misfit.sentence).take(3).collect();

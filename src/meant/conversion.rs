@@ -1,13 +1,12 @@
 //! What a recipe comes to for one file, and how it rewrites a cell.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use chrono::{NaiveDate, NaiveDateTime};
 
 use super::numbers::Number;
-use super::{Aside, Conventions, Profile, Spelling, is_null_word, tidy, unmarked};
-use crate::model::{DataType, Tidying};
+use super::{Aside, Conventions, Profile, Spelling, Step, is_null_word, unmarked};
+use crate::model::DataType;
 use crate::text::trimmed;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +23,7 @@ pub struct Steps {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Conversion {
-    pub tidy: BTreeSet<Tidying>,
+    pub tidy: Vec<&'static Step>,
     pub null_words: Vec<String>,
     /// In chrono's notation.
     pub date_format: Option<String>,
@@ -42,33 +41,21 @@ impl Steps {
 }
 
 impl Conversion {
-    /// The cell as it is to be read, and `None` for null. `used` learns of each way that changed it. A cell that
+    /// The cell as it is to be read, and `None` for null. `used` learns of each step that changed it. A cell that
     /// misses the recipe's pattern is an error.
     pub fn apply<'a>(
         &self,
         cell: &'a str,
-        used: &mut impl FnMut(Tidying, &str),
+        used: &mut impl FnMut(&'static Step, &str),
     ) -> Result<Option<Cow<'a, str>>, Unfit> {
         if self.null_words.iter().any(|word| word == cell.trim()) {
             return Ok(None);
         }
         let mut text = Cow::Borrowed(cell);
-        for &way in &self.tidy {
-            let bare = trimmed(&text);
-            let tidied = match way {
-                Tidying::Trim => (bare.len() < text.len()).then(|| bare.to_owned()),
-                Tidying::ErrorCells => tidy::is_error_cell(bare).then(String::new),
-                Tidying::Apostrophe => tidy::without_apostrophe(bare).map(Into::into),
-                Tidying::Currency => tidy::without_currency(bare).map(|(_, number)| number),
-                Tidying::Percent => tidy::as_fraction(bare),
-                Tidying::TwoDigitYears => tidy::with_century(bare),
-                Tidying::CompactDates => tidy::with_dashes(bare),
-                Tidying::SerialDates => tidy::of_serial(bare),
-                Tidying::Nested => None,
-            };
-            if let Some(tidied) = tidied {
-                used(way, bare);
-                text = tidied.into();
+        for &step in &self.tidy {
+            if let Some(rewritten) = (step.rewrite)(&text) {
+                used(step, trimmed(&text));
+                text = rewritten.into();
             }
         }
         let bare = trimmed(&text);
@@ -140,9 +127,7 @@ fn by_format(text: &str, format: &str) -> Option<String> {
 }
 
 fn by_mark(text: &str, has_comma: bool) -> Option<String> {
-    let mut plain = String::new();
-    if has_comma { Number::with_comma(text) } else { Number::with_point(text) }?.print(&mut plain);
-    Some(tidy::beyond_doubt(plain))
+    Some(if has_comma { Number::with_comma(text) } else { Number::with_point(text) }?.beyond_doubt())
 }
 
 /// Who declares a whole number wants `007` and `7.0` to be 7.

@@ -1,0 +1,232 @@
+//! The tables of a folder. Files with few columns in common are never stacked unless the user says so.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::{Dataset, Item, MeantTable, Role};
+use crate::meant::{Format, WORDS, name_key, series_of};
+use crate::model::{Api, ItemId, Recipe};
+use crate::source::paths;
+use crate::work::Memo;
+
+/// Beyond this many, no further tables are told apart.
+const MOST_TABLES: usize = 50;
+/// A recipe that accepts this rule says that the tables are one.
+pub const SEVERAL_TABLES: &str = "several-tables";
+
+pub struct FoundTable {
+    pub name: String,
+    /// Ascending.
+    pub items: Vec<ItemId>,
+    /// Whether it is in sheets that only sum up or explain the others.
+    pub is_beside: bool,
+    pub is_picked: bool,
+    /// `None` for a folder's only table, which is its table as meant.
+    table: Option<MeantTable>,
+}
+
+/// Files whose columns have much in common with those of the first.
+struct Group {
+    names: HashSet<String>,
+    series: String,
+    items: Vec<ItemId>,
+}
+
+impl Dataset {
+    /// Once the table as meant is whole. If the recipe picks some tables, the files of the others leave it.
+    pub fn find_tables(&mut self, recipe: &Recipe, memo: &mut Memo) {
+        if !self.meant.is_complete {
+            return;
+        }
+        let groups = self.groups(recipe);
+        let names = self.names_for(&groups);
+        let has_several = groups.len() > 1;
+        let found = |(Group { items, .. }, name): (Group, String)| {
+            let table = has_several.then(|| MeantTable::of_items(self, &items, memo));
+            FoundTable { is_beside: self.is_beside(&items), is_picked: false, name, items, table }
+        };
+        self.tables = groups.into_iter().zip(names).map(found).collect();
+        self.tables.sort_by_key(|own| (own.is_beside, std::cmp::Reverse(own.table.as_ref().map(MeantTable::rows))));
+
+        for typed in &recipe.table.pick {
+            match self.table_called(typed) {
+                Some(at) => self.tables[at].is_picked = true,
+                None => self.unknown_table = Some(typed.clone()),
+            }
+        }
+        if has_several && self.tables.iter().any(|own| own.is_picked) {
+            self.keep_picked(memo);
+        } else {
+            self.needs_pick = self.main_tables().count() > 1 && !recipe.accepts(SEVERAL_TABLES);
+        }
+    }
+
+    pub fn main_tables(&self) -> impl Iterator<Item = &FoundTable> {
+        self.tables.iter().filter(|own| !own.is_beside)
+    }
+
+    pub fn table_of<'a>(&'a self, found: &'a FoundTable) -> &'a MeantTable {
+        found.table.as_ref().unwrap_or(&self.meant)
+    }
+
+    /// What the steps start from. While no table is picked, that is the largest.
+    pub(super) fn unshaped(&self) -> &MeantTable {
+        self.tables.first().filter(|_| self.needs_pick).map_or(&self.meant, |largest| self.table_of(largest))
+    }
+
+    fn keep_picked(&mut self, memo: &mut Memo) {
+        for found in &self.tables {
+            for &item in &found.items {
+                let role = &mut self.items[item].role;
+                match (found.is_picked, &role) {
+                    (true, Role::OtherSheet) => *role = Role::Table(Format::Delimited),
+                    (true, _) => {}
+                    (false, _) => *role = Role::OtherTable,
+                }
+            }
+        }
+        self.meant = MeantTable::combine(self, true, memo);
+    }
+
+    fn groups(&self, recipe: &Recipe) -> Vec<Group> {
+        let is_other_sheet = |item: &Item| item.role == Role::OtherSheet && !item.is_hidden_sheet();
+        let other_sheets = self.items.iter_enumerated().filter(|(_, item)| is_other_sheet(item));
+        let other_sheets = other_sheets.map(|(index, item)| (index, item.text().map(|text| &text.first_row[..])));
+        let files = self.meant.files.iter().map(|file| {
+            let has_rows = file.facts.as_ref().is_some_and(|facts| facts.rows > 0);
+            let unwrapped = self.items[file.item].text().and_then(|text| Some(&text.unwrapped.as_ref()?.first_row[..]));
+            let names = file.source(&self.items).header.map(|names| unwrapped.unwrap_or(names));
+            // The user's word puts a sheet into the table, whatever its names.
+            let is_said = self.items[file.item].overrule.include == Some(true);
+            (file.item, names.filter(|_| has_rows && !file.has_no_names() && !is_said))
+        });
+        let mut groups: Vec<Group> = Vec::new();
+        let mut nameless = Vec::new();
+        // Sheets that were found not to hold the table form groups of their own.
+        for members in [files.collect::<Vec<_>>(), other_sheets.collect()] {
+            let first = groups.len();
+            // Most files share their names with the one before, down to the place in memory.
+            let mut group_at: foldhash::HashMap<*const [String], usize> = Default::default();
+            for (item, names) in members {
+                let Some(names) = names else {
+                    nameless.push(item);
+                    continue;
+                };
+                let group = *group_at.entry(names).or_insert_with(|| {
+                    let own = self.group_for(item, names, recipe);
+                    let related = (first..groups.len()).find(|&at| groups[at].is_related(&own, self.call.api));
+                    related.or((groups.len() >= first + MOST_TABLES).then_some(first)).unwrap_or_else(|| {
+                        groups.push(own);
+                        groups.len() - 1
+                    })
+                });
+                groups[group].items.push(item);
+            }
+            if groups.is_empty() && !nameless.is_empty() {
+                groups.push(Group { names: HashSet::new(), series: String::new(), items: Vec::new() });
+            }
+            for item in nameless.drain(..) {
+                let width = self.items[item].text().map(|text| text.width);
+                let series = series_of(&self.own_name(item));
+                let fit = |at: &usize| {
+                    let group = &groups[*at];
+                    (Some(group.names.len()) == width, group.series == series, group.items.len())
+                };
+                let best = (0..groups.len()).max_by_key(fit).unwrap_or_default();
+                groups[best].items.push(item);
+            }
+        }
+        groups.iter_mut().for_each(|group| group.items.sort_unstable());
+        groups
+    }
+
+    fn group_for(&self, item: ItemId, names: &[String], recipe: &Recipe) -> Group {
+        let key = |name: &String| name_key(recipe.column(name).map_or(name, |steps| &steps.name));
+        let names = names.iter().map(key).filter(|key| !key.is_empty()).collect();
+        Group { names, series: series_of(&self.own_name(item)), items: Vec::new() }
+    }
+
+    fn is_beside(&self, items: &[ItemId]) -> bool {
+        let is_beside = |&index: &ItemId| {
+            let item = &self.items[index];
+            let Some(text) = item.text().filter(|_| item.role == Role::OtherSheet) else { return false };
+            let repeats_names = || text.first_row.iter().all(|name| self.has_column_as_meant(name));
+            !text.has_sure_header() || WORDS.names_a_side_sheet(&self.own_name(index)) || repeats_names()
+        };
+        items.iter().all(is_beside)
+    }
+
+    /// That of the file less its endings, or that of the sheet.
+    fn own_name(&self, item: ItemId) -> String {
+        let input = &self.items[item].input;
+        let path = input.path();
+        let name = paths::name(&path);
+        if input.is_sheet() { name } else { stem_of(name) }.into()
+    }
+
+    /// Each is the first of its candidates that no other group has, so that next month's files give the same.
+    fn names_for(&self, groups: &[Group]) -> Vec<String> {
+        let candidates = |group: &Group| {
+            // A few files show what all are called.
+            let paths: Vec<String> = group.items.iter().take(20).map(|&item| self.items[item].input.path()).collect();
+            let own: Vec<String> = group.items.iter().take(20).map(|&item| self.own_name(item)).collect();
+            let above = paths.iter().map(|path| stem_of(paths::name(paths::parent(path))));
+            [
+                shared_words(own.iter().map(String::as_str)),
+                shared_words(above),
+                own.first().cloned().unwrap_or_default(),
+            ]
+        };
+        let all: Vec<[String; 3]> = groups.iter().map(candidates).collect();
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        let name = |own: &[String; 3]| {
+            let is_own =
+                |&at: &usize| !own[at].is_empty() && all.iter().filter(|other| other[at] == own[at]).count() == 1;
+            let name = &own[(0..own.len()).find(is_own).unwrap_or(own.len() - 1)];
+            let count = uses.entry(name_key(name)).and_modify(|count| *count += 1).or_insert(1);
+            if *count == 1 { name.clone() } else { format!("{name}_{count}") }
+        };
+        all.iter().map(name).collect()
+    }
+
+    /// A table goes by its name. So that a recipe outlives a change in that, it goes by that of any of its files too.
+    fn table_called(&self, typed: &str) -> Option<usize> {
+        let typed = name_key(typed);
+        let names_it = |&item: &ItemId| {
+            let own = self.own_name(item);
+            [shared_words([own.as_str()].into_iter()), own, self.name_of(item)].iter().any(|own| name_key(own) == typed)
+        };
+        let by_name = self.tables.iter().position(|own| name_key(&own.name) == typed);
+        by_name.or_else(|| self.tables.iter().position(|own| own.items.iter().any(names_it)))
+    }
+}
+
+impl Group {
+    fn is_related(&self, other: &Self, api: Api) -> bool {
+        let shared = self.names.intersection(&other.names).count();
+        let fewer = self.names.len().min(other.names.len());
+        let is_one_series = self.series == other.series;
+        // Two tables may well share a date and an amount. In a format that names its cells, keys come and go.
+        let half_is_enough =
+            api != Api::Csv || is_one_series || fewer - shared < 2 || self.names.len() == other.names.len();
+        let may_be_renamed = is_one_series && self.names.len() == other.names.len() && shared * 3 >= fewer;
+        shared * 2 > fewer || (shared * 2 == fewer && half_is_enough) || may_be_renamed
+    }
+}
+
+fn stem_of(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+/// The words that most of the names have, less numbers and months: `orders` for `orders_2024-01` and `orders_feb`.
+fn shared_words<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    let mut all = 0;
+    for name in names {
+        let words = name.split(|c: char| !c.is_alphabetic());
+        let words: Vec<&str> =
+            words.filter(|word| !word.is_empty() && word.parse::<chrono::Month>().is_err()).collect();
+        *counts.entry(words.join("_")).or_default() += 1;
+        all += 1;
+    }
+    counts.into_iter().find(|(_, count)| count * 2 > all).map(|(words, _)| words).unwrap_or_default()
+}

@@ -1,0 +1,21 @@
+use chrono::NaiveDate;
+
+use super::Step;
+use crate::meant::WORDS;
+use crate::text::trimmed;
+
+pub static STEP: Step = Step {
+    name: "compact-dates",
+    title: "Read 20240131 as a date",
+    rewrite: |cell| with_dashes(trimmed(cell)),
+    is_tried: |column| WORDS.names_dates(column.name),
+    is_proposed: |trial| trial.has_dates(),
+    in_spark: |_| r#"return F.regexp_replace(trimmed(text), r"^(\d{4})(\d\d)(\d\d)$", "$1-$2-$3")"#.into(),
+    examples: &[("20240131", Some("2024-01-31")), ("2024-02-29", Some("2024-02-29"))],
+    ..Step::USUAL
+};
+
+fn with_dashes(text: &str) -> Option<String> {
+    let is_plausible = text.len() == 8 && (text.starts_with("19") || text.starts_with("20"));
+    Some(is_plausible.then(|| NaiveDate::parse_from_str(text, "%Y%m%d").ok())??.to_string())
+}

@@ -1,0 +1,25 @@
+use super::Step;
+use crate::model::python_string;
+use crate::text::trimmed;
+
+pub static STEP: Step = Step {
+    name: "error-cells",
+    title: "Read error cells as null",
+    rewrite: |cell| is_error_cell(trimmed(cell)).then(String::new),
+    is_proposed: |_| true,
+    in_spark: |_| {
+        let errors = ERRORS.map(python_string).join(", ");
+        format!("errors = [{errors}]\nreturn F.when(~F.trim(text).isin(errors), text)")
+    },
+    examples: &[("4", Some("4")), ("#DIV/0!", None), ("#WERT!", None)],
+    ..Step::USUAL
+};
+
+const ERRORS: [&str; 12] = [
+    "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#N/A", "#ERROR!", "#SPILL!", "#WERT!", "#NV",
+    "#BEZUG!",
+];
+
+pub fn is_error_cell(text: &str) -> bool {
+    ERRORS.contains(&text)
+}

@@ -1,0 +1,179 @@
+//! The steps that rewrite the cells of a column. Each file is one step: when it is proposed, what it does here, what it
+//! does in Spark, and examples that both are held to. None is taken unless the user says so.
+
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+
+use crate::model::DataType;
+
+macro_rules! steps {
+    ($($step:ident),* $(,)?) => {
+        $(pub mod $step;)*
+        /// In the order in which they are applied.
+        pub static ALL: &[&Step] = &[$(&$step::STEP),*];
+    };
+}
+
+steps! {
+    trim,
+    error_cells,
+    apostrophe,
+    typed_numbers,
+    currency,
+    percent,
+    two_digit_years,
+    two_digit_years_first,
+    compact_dates,
+    serial_dates,
+    nested,
+}
+
+pub struct Step {
+    /// In a recipe, in JSON and after `--take`.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The new text of a cell, if the step changes it. An empty text is null.
+    pub rewrite: fn(&str) -> Option<String>,
+    /// Whether it is worth trying on all rows of a column.
+    pub is_tried: fn(&Untried) -> bool,
+    /// Whether it is suggested, once it has changed some cells in that trial.
+    pub is_proposed: fn(&Trial) -> bool,
+    /// It is tried where this one changes cells and is not proposed.
+    pub fallback: Option<&'static Step>,
+    /// The part of a cell that it drops, and that has to be the same in all, as a currency has.
+    pub unit_of: fn(&str) -> Option<&str>,
+    /// Whether it gives fractions with a decimal point, however the file writes its numbers.
+    pub gives_fractions: bool,
+    /// The body of a Python function from the Column `text` to a Column, for a table that has these units.
+    pub in_spark: fn(&BTreeSet<String>) -> String,
+    /// Cells of one column, each with its value in the table.
+    pub examples: &'static [(&'static str, Option<&'static str>)],
+}
+
+/// A column of the table as meant.
+pub struct Untried<'a> {
+    pub name: &'a str,
+    pub kind: &'a DataType,
+    /// Whether each of its files is a sheet that stores fractions in it.
+    pub has_stored_fractions: bool,
+    /// Those of the read call.
+    pub date_patterns: &'a [&'a str],
+}
+
+/// A column after all steps that were tried on it.
+pub struct Trial<'a> {
+    pub kind: &'a DataType,
+    pub files: Vec<FileTrial<'a>>,
+    pub date_patterns: &'a [&'a str],
+}
+
+pub struct FileTrial<'a> {
+    pub filled: u64,
+    /// By this step.
+    pub changed: u64,
+    /// Whether this step changes many cells of this or another column of the file.
+    pub is_habit_of_file: bool,
+    /// Some cells, as the steps leave them.
+    pub samples: &'a BTreeSet<String>,
+    pub units: &'a BTreeSet<String>,
+    /// Whether the cells are numbers with no marks but a decimal point.
+    pub is_plain: bool,
+}
+
+impl Step {
+    /// What a step is unless it says otherwise: tried on text, and proposed where that gives numbers.
+    const USUAL: Self = Self {
+        name: "",
+        title: "",
+        rewrite: |_| None,
+        is_tried: |column| *column.kind == DataType::String,
+        is_proposed: |trial| trial.kind.is_number(),
+        fallback: None,
+        unit_of: |_| None,
+        gives_fractions: false,
+        in_spark: |_| "return text".into(),
+        examples: &[],
+    };
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ALL.iter().copied().find(|step| step.name == name)
+    }
+
+    /// Whether some step makes a number, a date or a null of a cell with no space around it.
+    pub fn any_changes(cell: &str) -> bool {
+        ALL.iter().any(|step| (step.rewrite)(cell).is_some())
+    }
+}
+
+impl Trial<'_> {
+    fn has_dates(&self) -> bool {
+        matches!(self.kind, DataType::Date | DataType::TimestampNtz)
+    }
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Step {}
+
+impl Hash for Step {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl std::fmt::Debug for Step {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn recipe_and_file(step: &Step) -> (String, String) {
+        let rows = step.examples.iter().enumerate().map(|(id, (cell, _))| format!("{id},\"{cell}\"\n"));
+        (format!("[[columns]]\nname = 'v'\ntidy = ['{}']", step.name), format!("id,v\n{}", String::from_iter(rows)))
+    }
+
+    fn with_examples() -> impl Iterator<Item = &'static &'static Step> {
+        ALL.iter().filter(|step| step.name != nested::STEP.name).inspect(|step| assert!(!step.examples.is_empty()))
+    }
+
+    #[test]
+    fn each_step_gives_its_examples() {
+        for step in with_examples() {
+            let (recipe, file) = recipe_and_file(step);
+            let table = crate::testing::table_under(&recipe, &[("d/a.csv", file.as_bytes())]);
+            let values: Vec<&str> = table.lines().skip(1).filter_map(|row| Some(row.split_once(" | ")?.1)).collect();
+            let wanted: Vec<&str> = step.examples.iter().map(|(_, value)| value.unwrap_or("null")).collect();
+            assert_eq!(values, wanted, "{}", step.name);
+        }
+    }
+
+    /// `fixes.py` runs that file on Spark.
+    #[test]
+    fn the_examples_are_cases() {
+        let case = |step: &&Step| {
+            let (recipe, file) = recipe_and_file(step);
+            let rows: Vec<_> =
+                step.examples.iter().enumerate().map(|(id, (_, value))| json!([id.to_string(), value])).collect();
+            let case = json!({
+                "name": step.name,
+                "files": {"data/a.csv": file},
+                "read": {"api": "csv", "paths": ["data"], "cores": 2, "options": {"header": "true"}},
+                "recipe": recipe,
+                "meant": {"columns": ["id", "v"], "rows": rows},
+            });
+            format!("{case}\n")
+        };
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance/step-examples.jsonl");
+        expect_test::expect_file![path].assert_eq(&with_examples().map(case).collect::<String>());
+    }
+}

@@ -1,0 +1,6 @@
+//! It changes the type of a column and no cell, so the shapes of the values propose it, with no trial.
+
+use super::Step;
+
+pub static STEP: Step =
+    Step { name: "nested", title: "Keep nested JSON as structs and lists", is_tried: |_| false, ..Step::USUAL };

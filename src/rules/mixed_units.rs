@@ -1,0 +1,66 @@
+use super::{Finding, Rule, Severity, Way};
+use crate::compare::Differences;
+use crate::dataset::Dataset;
+use crate::model::ItemId;
+
+pub static RULE: Rule = Rule {
+    name: "mixed-units",
+    title: "Titles say that the files count in different units",
+    marker: "other unit",
+    cause: None,
+    explanation: "A title such as “in thousands” is in no row. So both Spark and the table as meant put the numbers of \
+        all files into one column, and any sum of it is wrong.",
+    remedy: "Export all files in one unit, or read the files of each unit on their own.",
+    ways: &[Way::LeaveOut],
+    check,
+};
+
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
+    let scale_of = |item: ItemId| data.items[item].text().and_then(|text| text.scale);
+    let size_of = |item: ItemId| scale_of(item).map_or(1, |(_, size)| size);
+    let titled = || data.table().files.iter().filter(|file| data.has_titles(file)).map(|file| file.item);
+    let first = titled().next()?;
+    let others: Vec<ItemId> = titled().filter(|item| size_of(*item) != size_of(first)).collect();
+    let says = |item: ItemId| match scale_of(item) {
+        Some((word, _)) => format!("{} says “{word}”", data.name_of(item)),
+        None => format!("{} does not", data.name_of(item)),
+    };
+    let mut both = [first, *others.first()?];
+    both.sort_by_key(|item| scale_of(*item).is_none());
+    let finding = Finding::about(&RULE, Severity::Warning, others.iter().map(|item| data.items[*item].node));
+    Some(finding.saying(format_args!("The title of {}, and that of {}", says(both[0]), says(both[1]))))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    const IN_TEN_THOUSANDS: (&str, &[u8]) = ("d/a.csv", "单位：万元\n门店,金额\n东城,12\n西城,15\n".as_bytes());
+
+    #[test]
+    fn two_units() {
+        let in_ones = ("d/b.csv", "单位：元\n门店,金额\n东城,130000\n西城,140000\n".as_bytes());
+        check(
+            WITH_HEADER,
+            &[IN_TEN_THOUSANDS, in_ones],
+            &expect![[r#"
+            error title-rows: A title stands above the header; a.csv, b.csv; 2 rows invented, 4 rows damaged
+            warning mixed-units: Titles say that the files count in different units; b.csv
+        "#]],
+        );
+    }
+
+    #[test]
+    fn one_unit() {
+        let next = ("d/b.csv", "单位：万元\n门店,金额\n东城,13\n西城,14\n".as_bytes());
+        check(
+            WITH_HEADER,
+            &[IN_TEN_THOUSANDS, next],
+            &expect![[r#"
+            error title-rows: A title stands above the header; a.csv, b.csv; 2 rows invented, 4 rows damaged
+        "#]],
+        );
+    }
+}

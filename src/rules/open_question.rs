@@ -1,0 +1,81 @@
+use super::queries::is_read;
+use super::{Finding, Rule, Severity};
+use crate::compare::Differences;
+use crate::dataset::{Dataset, Question, Topic};
+
+pub static RULE: Rule = Rule {
+    name: "open-question",
+    title: "The files can be read in two ways",
+    marker: "question",
+    cause: None,
+    explanation: "Nothing in the files settles which way is meant. Until you say, the table as meant keeps every line \
+        that may be a row.",
+    remedy: "Answer the question. A recipe keeps the answer for the files that are still to come.",
+    ways: &[],
+    check,
+};
+
+fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
+    let case = |question: &Question| {
+        let first = question.items[0];
+        let sentence = match question.topic {
+            Topic::Header => format!("The first line of {} can be a header or a row", data.name_of(first)),
+            Topic::Start { line } => format!("Line {line} of {} can be a row or the header", data.name_of(first)),
+            // These have rules of their own.
+            Topic::Encoding { .. }
+            | Topic::PivotHeader { .. }
+            | Topic::DateOrder { .. }
+            | Topic::DecimalMark { .. } => {
+                return None;
+            }
+        };
+        Some((first, sentence))
+    };
+    let cases: Vec<_> = data.questions.iter().filter_map(case).collect();
+    // Each answer gives other rows, so Spark's are wrong under one.
+    let reaches_spark = cases.iter().any(|(item, _)| is_read(data, &data.items[*item]));
+    let cases = cases.into_iter().map(|(item, sentence)| (Some(data.items[item].node), sentence)).collect();
+    Finding::of_cases(&RULE, if reaches_spark { Severity::Warning } else { Severity::Note }, cases)
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::testing::{WITH_HEADER, check};
+
+    const PEOPLE: [(&str, &[u8]); 1] = [("d/a.csv", b"Ann,Berlin,red\nBo,Oslo,green\nCy,Rome,blue\n")];
+
+    #[test]
+    fn a_first_line_like_the_rows() {
+        check(
+            "spark.read.csv('d')",
+            &PEOPLE,
+            &expect![[r#"
+            warning open-question: The files can be read in two ways; a.csv
+        "#]],
+        );
+    }
+
+    #[test]
+    fn the_call_settles_it() {
+        check(
+            WITH_HEADER,
+            &PEOPLE,
+            &expect![[r#"
+            no findings
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_row_of_words_below_an_empty_line() {
+        check(
+            WITH_HEADER,
+            &[("d/a.csv", b"pupil,mark\nAnn,1\n\nDi,absent\nEd,4\nFay,5\n")],
+            &expect![[r#"
+            warning open-question: The files can be read in two ways; a.csv
+        "#]],
+        );
+    }
+}
