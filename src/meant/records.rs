@@ -30,6 +30,8 @@ pub struct Irregularities {
     pub has_null_marks: bool,
     /// A cell is like `="007"`.
     pub has_formulas: bool,
+    /// Such a cell holds a delimiter, and has no quotes around all of it.
+    pub has_joined_formula: bool,
     pub has_mixed_line_ends: bool,
     /// A cell has NUL among other characters, as where a copy of the file was broken off.
     pub zero_bytes: Option<u64>,
@@ -113,6 +115,7 @@ impl<'a> DelimitedRows<'a> {
         while let Some(mut place) = self.tokenizer.next(cells)? {
             self.seen.has_line_breaks |= self.tokenizer.next_line() > place.line + 1;
             self.seen.has_mixed_line_ends = self.tokenizer.has_mixed_line_ends();
+            self.seen.has_joined_formula = self.tokenizer.has_joined_formula();
             if self.tokenizer.has_stray_quote {
                 self.seen.stray_quote.get_or_insert(place.line);
             }
@@ -274,6 +277,19 @@ mod tests {
     use expect_test::expect;
 
     use crate::testing::check_table;
+
+    #[test]
+    fn a_formula_that_holds_the_delimiter() {
+        check_table(
+            &[("d/a.csv", b"id|code|n\n=\"01\"|=\"0|7\"|3\n=\"02\"|=\"\"|4\n=\"03\"|=\"08\"|5\n")],
+            &expect![[r#"
+                id: string | code: string | n: int
+                01 | 0|7 | 3
+                02 |  | 4
+                03 | 08 | 5
+            "#]],
+        );
+    }
 
     #[test]
     fn the_header_again_in_quotes_and_spaces_or_with_a_last_comma() {

@@ -113,6 +113,7 @@ fn of_content(report: &Report, file: &MeantFile, has_json_twins: bool) -> Option
             "a byte order mark stands between its records"
         }
         () if facts.seen.stray_quote.is_some() => "a quote in it closes no cell",
+        () if facts.seen.has_joined_formula => "Spark cuts a formula in it at a delimiter",
         () if facts.seen.reordering_header.is_some() => "its columns change their order",
         () if facts.seen.has_mixed_line_ends && (facts.seen.has_line_breaks || layout.encoding.is_wide()) => {
             "it has two kinds of line end"

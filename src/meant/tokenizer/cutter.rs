@@ -38,6 +38,8 @@ pub struct Cutter<'a> {
     inside: Inside,
     /// The cell under way, where it is not a plain piece of its line.
     cell: String,
+    /// Whether a cell such as `="0,7"` has held a delimiter.
+    pub has_joined_formula: bool,
 }
 
 impl<'a> Cutter<'a> {
@@ -48,6 +50,7 @@ impl<'a> Cutter<'a> {
             lone_quote: LoneQuote::Fault,
             inside: Inside::Nothing,
             cell: String::new(),
+            has_joined_formula: false,
         }
     }
 
@@ -146,7 +149,11 @@ impl<'a> Cutter<'a> {
     /// Takes in a cell that has no quotes, and answers what follows it; `None` if it goes on in the next line.
     #[inline]
     fn bare<'t>(&mut self, rest: &'t str, cells: &mut Cells) -> Option<&'t str> {
-        let end = self.end_of_cell(rest);
+        let mut end = self.end_of_cell(rest);
+        if let Some(further) = self.end_of_formula(rest).filter(|further| *further > end) {
+            self.has_joined_formula = true;
+            end = further;
+        }
         if self.dialect.escapes_bare_cells && (self.inside == Inside::BareCell || rest[..end].contains('\\')) {
             return self.escaped(rest, cells);
         }
@@ -161,6 +168,14 @@ impl<'a> Cutter<'a> {
             _ => rest.find(self.dialect.delimiter.as_str()),
         };
         found.unwrap_or(rest.len())
+    }
+
+    /// The quotes of `="0,7"` protect a delimiter, although they do not open the cell.
+    #[inline]
+    fn end_of_formula(&self, rest: &str) -> Option<usize> {
+        let (_, after) = rest.strip_prefix("=\"")?.split_once('"')?;
+        let ends_cell = after.is_empty() || after.starts_with(self.dialect.delimiter.as_str());
+        (ends_cell && self.dialect.quote == Some(b'"')).then_some(rest.len() - after.len())
     }
 
     fn escaped<'t>(&mut self, mut rest: &'t str, cells: &mut Cells) -> Option<&'t str> {

@@ -63,6 +63,10 @@ impl<'a> Tokenizer<'a> {
         self.line_ends.count_ones() > 1
     }
 
+    pub fn has_joined_formula(&self) -> bool {
+        self.cutter.has_joined_formula
+    }
+
     /// Passes over the lines above this one, whatever they hold.
     pub fn skip_to(&mut self, line: u64) -> Result<(), Fault> {
         while self.lines.next_number() < line && self.lines.next(&mut self.line)? {}
