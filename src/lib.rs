@@ -70,7 +70,7 @@ pub mod internal {
         report::{Extent, Reading, Report, Request},
         source::Location,
         spark::{slices, slices_of_list},
-        table::{Distinct, Filter, Found, Grouping, Listing, Order, Row, RowQuery, Table, Test},
+        table::{Distinct, Filter, Found, Grouping, Listing, Order, Row, RowQuery, Table, Test, Typing},
         work::Job,
     };
 

@@ -62,22 +62,16 @@ fn send_all(
     let send = |gathered: Vec<RecordBatch>| {
         gathered.is_empty() || sender.send(concat_batches(&typing.schema, &gathered).map_err(Error::of)).is_ok()
     };
-    let outcome = Table::of(report, reading).stream(0..report.known_rows(reading), &Job::default(), |batch| {
-        let typed = typing.batch(batch);
-        if typed.is_err() || bytes + batch.bytes > Batch::MOST_BYTES {
+    let outcome = Table::of(report, reading).in_arrow(u64::MAX, typing, &Job::default(), |batch| {
+        let size = batch.get_array_memory_size();
+        if bytes + size > Batch::MOST_BYTES {
             bytes = 0;
             if !send(std::mem::take(&mut gathered)) {
                 return ControlFlow::Break(());
             }
         }
-        bytes += batch.bytes;
-        match typed {
-            Ok(typed) => gathered.push(typed),
-            Err(error) => {
-                sender.send(Err(Error::of(error))).ok();
-                return ControlFlow::Break(());
-            }
-        }
+        bytes += size;
+        gathered.push(batch);
         ControlFlow::Continue(())
     });
     send(gathered);

@@ -1,10 +1,10 @@
 //! `dryread table --format`: the rows for another program.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 
 use super::Failure;
-use crate::model::{DataType, Field};
+use crate::model::{DataType, Fault, Field};
 use crate::report::{Reading, Report};
 use crate::table::{Batch, Table, Typing};
 use crate::text::nested;
@@ -18,38 +18,39 @@ pub enum Format {
     Arrow,
 }
 
-type WriteBatch<'a> = &'a mut dyn FnMut(&Batch) -> Result<(), Failure>;
-
 pub fn stream(report: &Report, format: Format, limit: u64, out: &mut dyn Write) -> Result<(), Failure> {
     // A stream cannot show that rows are missing, so this comes first.
     crate::fix::check_is_whole(report)?;
-    let columns = report.columns(Reading::Meant);
-    let each_batch = |write: WriteBatch| {
-        let mut written = Ok(());
-        let rows = 0..limit.min(report.known_rows(Reading::Meant));
-        let read = Table::of(report, Reading::Meant).stream(rows, &Job::default(), |batch| {
-            written = write(batch);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+    let table = Table::of(report, Reading::Meant);
+    let columns = table.columns();
+    let job = Job::default();
+    let mut written = Ok(());
+    let mut note = |outcome: Result<(), Failure>| {
+        written = outcome;
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let check = |read: Result<(), Fault>| {
         crate::fix::check_is_unchanged(report)?;
-        written.and(read.map_err(|fault| Failure::Message(fault.to_string())))
+        read.map_err(|fault| Failure::Message(fault.to_string()))
     };
     match format {
-        Format::Csv => {
-            let mut writer = csv::Writer::from_writer(out);
-            writer.write_record(columns.iter().map(|column| &column.name)).map_err(of_csv)?;
-            each_batch(&mut |batch| write_csv(batch, columns, &mut writer).map_err(of_csv))?;
-            writer.flush()?;
+        Format::Csv | Format::Jsonl => {
+            let is_csv = matches!(format, Format::Csv);
+            if is_csv {
+                out.write_all(&csv_of(|writer| writer.write_record(columns.iter().map(|column| &column.name))))?;
+            }
+            let print = |batch: &Batch| {
+                if is_csv { csv_of(|writer| write_csv(batch, columns, writer)) } else { lines_of(batch, columns) }
+            };
+            check(table.printed(limit, &job, print, |text| note(out.write_all(&text).map_err(Failure::from))))?;
+            written?;
+            out.flush()?;
         }
-        Format::Jsonl => each_batch(&mut |batch| Ok(write_lines(batch, columns, out)?))?,
         Format::Arrow => {
             let typing = Typing::of(columns, Reading::Meant);
             let mut writer = arrow::ipc::writer::StreamWriter::try_new(out, &typing.schema).map_err(of_arrow)?;
-            each_batch(&mut |batch| {
-                writer
-                    .write(&typing.batch(batch).map_err(|fault| Failure::Message(fault.to_string()))?)
-                    .map_err(of_arrow)
-            })?;
+            check(table.in_arrow(limit, &typing, &job, |batch| note(writer.write(&batch).map_err(of_arrow))))?;
+            written?;
             writer.finish().map_err(of_arrow)?;
         }
     }
@@ -57,7 +58,13 @@ pub fn stream(report: &Report, format: Format, limit: u64, out: &mut dyn Write) 
     Ok(())
 }
 
-fn write_csv(batch: &Batch, columns: &[Field], writer: &mut csv::Writer<&mut dyn Write>) -> csv::Result<()> {
+fn csv_of(write: impl FnOnce(&mut csv::Writer<&mut Vec<u8>>) -> csv::Result<()>) -> Vec<u8> {
+    let mut text = Vec::new();
+    write(&mut csv::Writer::from_writer(&mut text)).expect("rows of one width can be written to memory");
+    text
+}
+
+fn write_csv(batch: &Batch, columns: &[Field], writer: &mut csv::Writer<&mut Vec<u8>>) -> csv::Result<()> {
     for row in &batch.rows {
         for (cell, Field { kind, .. }) in row.cells.iter().zip(columns) {
             match cell {
@@ -70,25 +77,21 @@ fn write_csv(batch: &Batch, columns: &[Field], writer: &mut csv::Writer<&mut dyn
     Ok(())
 }
 
-fn write_lines(batch: &Batch, columns: &[Field], out: &mut dyn Write) -> io::Result<()> {
+fn lines_of(batch: &Batch, columns: &[Field]) -> Vec<u8> {
     let keys: Vec<String> = columns.iter().map(|column| nested::as_json(&column.name, &DataType::String)).collect();
+    let mut text = String::new();
     for row in &batch.rows {
-        let member = |((cell, column), key): ((Option<&str>, &Field), &String)| {
-            format!("{key}:{}", cell.map_or("null".into(), |cell| nested::as_json(cell, &column.kind)))
-        };
-        writeln!(out, "{{{}}}", row.cells.iter().zip(columns).zip(&keys).map(member).collect::<Vec<_>>().join(","))?;
+        text.push('{');
+        for (at, (cell, column)) in row.cells.iter().zip(columns).enumerate() {
+            let value = cell.map(|cell| nested::as_json(cell, &column.kind));
+            text.extend([if at > 0 { "," } else { "" }, &keys[at], ":", value.as_deref().unwrap_or("null")]);
+        }
+        text.push_str("}\n");
     }
-    Ok(())
+    text.into()
 }
 
 /// A closed pipe has to stay known as one.
-fn of_csv(error: csv::Error) -> Failure {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error.into(),
-        other => Failure::Message(format!("{other:?}")),
-    }
-}
-
 fn of_arrow(error: arrow::error::ArrowError) -> Failure {
     match error {
         arrow::error::ArrowError::IoError(_, error) => error.into(),

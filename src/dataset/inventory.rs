@@ -7,8 +7,7 @@ use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, is_scratch_folder};
 use crate::model::{Api, Encoding, Hashed, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem};
-use crate::source::workbook;
-use crate::source::{Codec, EntryKind, Input, paths};
+use crate::source::{Codec, EntryKind, Input, paths, sheets};
 use crate::spark::options;
 use crate::text::Charset;
 use crate::work::{Answer, Job, Memo, QueryKey, Urgency};
@@ -81,7 +80,7 @@ pub fn take_inventory(
 fn of_sheet(users: Overrule) -> Overrule {
     Overrule {
         encoding: Some("utf-8".into()),
-        delimiter: Some(workbook::DELIMITER),
+        delimiter: Some(sheets::DELIMITER),
         quote: Some('"'),
         backslash_escapes: Some(false),
         ..users
@@ -145,19 +144,7 @@ impl Inventory<'_> {
                 Role::Unreadable(RemoteProblem::OverLimit { most }.into())
             }
             (NameSays::Workbook, _) if !self.opens_workbooks => Role::Foreign(ForeignKind::Workbook),
-            (NameSays::Workbook, _) => match self.probe(&mut item, false) {
-                // Many systems give text or a web page the ending of a workbook.
-                Role::Foreign(ForeignKind::ZipOrWorkbook | ForeignKind::OldWorkbook) => {
-                    self.open_workbook(&item.input, &mut members)
-                }
-                Role::Table(_) if item.text().is_some_and(|text| text.width < 2) => {
-                    Role::Foreign(ForeignKind::Workbook)
-                }
-                Role::Foreign(what) if !matches!(what, ForeignKind::WebPage | ForeignKind::Xml) => {
-                    Role::Foreign(ForeignKind::Workbook)
-                }
-                other => other,
-            },
+            (NameSays::Workbook, _) => self.open_workbook(&mut item, &mut members),
             (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign(ForeignKind::NestedArchive),
             (NameSays::Archive(archive), _) => {
                 let subject = item.input.subject(u64::MAX);
@@ -203,13 +190,21 @@ impl Inventory<'_> {
         }
         let depth = std::mem::replace(&mut self.depth, Depth::Heads);
         let mut is_known = true;
+        let mut unfit = Vec::new();
         for tried in given.into_iter().map(Some).chain([None]) {
             let mut item = self.item(node, input.clone(), path, tried.map(String::from).into_iter().collect());
             is_known &= self.probe(&mut item, false) != Role::Unknown;
+            // Next month's file may have no title, and must not lose its first rows instead.
+            let skips_lines =
+                item.overrule.title_lines.is_some_and(|lines| lines > 0) && item.overrule.header.is_none();
+            if skips_lines && item.text().is_none_or(|text| text.first_row.is_empty() || text.starts_with_data()) {
+                unfit.extend(tried);
+            }
             let own = item.text().map(|text| self.overrides.headers_matching(&text.first_row)).unwrap_or_default();
             found.extend(own.into_iter().filter(|own| tried.is_none_or(|tried| tried == *own)).map(String::from));
         }
         self.depth = depth;
+        found.retain(|header| !unfit.contains(&header.as_str()));
         is_known.then_some(found)
     }
 
@@ -226,13 +221,34 @@ impl Inventory<'_> {
         }
     }
 
-    fn open_workbook(&mut self, input: &Input, sheets: &mut Option<Answer<Vec<Input>>>) -> Role {
-        *sheets =
-            self.memo.ask(input.subject(u64::MAX), input.key_for(QueryKey::of("workbook")), Urgency::Probe, || {
+    fn open_workbook(&mut self, item: &mut Item, members: &mut Option<Answer<Vec<Input>>>) -> Role {
+        let as_text = self.probe(item, false);
+        if matches!(as_text, Role::Unknown | Role::Unreadable(_)) {
+            return as_text;
+        }
+        let input = &item.input;
+        let answer =
+            self.memo.ask(input.subject(u64::MAX), input.key_for(QueryKey::of("sheets")), Urgency::Probe, || {
                 let input = input.clone();
-                move |job: &Job| workbook::sheets(&input, job)
+                move |job: &Job| Ok(sheets::of(&input, job)?.map(Arc::new))
             });
-        sheets.clone().map_or(Role::Unknown, |sheets| sheets.map_or_else(Role::Unreadable, |_| Role::Workbook))
+        match answer {
+            None => Role::Unknown,
+            Some(Err(fault)) => Role::Unreadable(fault),
+            Some(Ok(ref found)) if let Some(sheets) = &**found => {
+                *members = Some(Ok(sheets.clone()));
+                Role::Workbook
+            }
+            // Many systems give text or a web page the ending of a workbook.
+            Some(Ok(_)) => match as_text {
+                Role::Foreign(ForeignKind::WebPage | ForeignKind::Xml) => as_text,
+                Role::Foreign(_) => Role::Foreign(ForeignKind::Workbook),
+                Role::Table(_) if item.text().is_some_and(|text| text.width < 2) => {
+                    Role::Foreign(ForeignKind::Workbook)
+                }
+                other => other,
+            },
+        }
     }
 
     /// A few bytes say little about an encoding, so an unsure guess is made again beside that of most other files.

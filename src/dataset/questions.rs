@@ -165,7 +165,8 @@ impl Dataset {
 
 /// `files` is how many the table has. One with a header shows what the first line of the others is.
 fn topic_of_header(file: &MeantFile, text: &Text, has_headers: bool, files: usize) -> Option<Topic> {
-    if text.is_first_like_the_rest && !has_headers && !text.starts_with_data() {
+    let is_untold = text.is_first_like_the_rest || (!text.tells_header() && !text.first_row.is_empty());
+    if is_untold && !has_headers && !text.starts_with_data() {
         return Some(Topic::Header);
     }
     let may_be_pivot = files == 1 && may_head_pivot(&text.first_row) && !text.has_sure_header();

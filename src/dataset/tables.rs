@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Dataset, Item, MeantTable, Role};
-use crate::meant::{Format, WORDS, name_key, series_of};
+use crate::meant::{Format, WORDS, name_key, series_of, words_of};
 use crate::model::{Api, ItemId, Recipe};
 use crate::source::paths;
 use crate::work::Memo;
@@ -209,7 +209,18 @@ impl Group {
         let half_is_enough =
             api != Api::Csv || is_one_series || fewer - shared < 2 || self.names.len() == other.names.len();
         let may_be_renamed = is_one_series && self.names.len() == other.names.len() && shared * 3 >= fewer;
-        shared * 2 > fewer || (shared * 2 == fewer && half_is_enough) || may_be_renamed
+        let shares_enough = shared * 2 > fewer || (shared * 2 == fewer && half_is_enough) || may_be_renamed;
+        shares_enough && (is_one_series || !(self.has_own_subject(other) && other.has_own_subject(self)))
+    }
+
+    /// Whether a column that the other lacks is named after its files, as `order_id` is after `orders`.
+    fn has_own_subject(&self, other: &Self) -> bool {
+        let subjects = words_of(&self.series);
+        let is_subject = |word: &String| {
+            word.chars().count() > 2
+                && subjects.iter().any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
+        };
+        self.names.difference(&other.names).any(|name| words_of(name).iter().any(is_subject))
     }
 }
 

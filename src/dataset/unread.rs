@@ -99,7 +99,8 @@ impl Dataset {
 
 fn why_unread(item: &Item, is_of_series: bool, table: &Likeness, memo: &mut Memo) -> Option<WhyUnread> {
     match item.role {
-        Role::Foreign(ForeignKind::Xml) if item.survey.is_none() && !is_of_series => {
+        // Beside a table, it may only describe that.
+        Role::Foreign(ForeignKind::Xml) if item.survey.is_none() && !is_of_series && !table.nodes.is_empty() => {
             may_list_rows(item, &table.names, memo).then_some(WhyUnread::Kind(ForeignKind::Xml))
         }
         Role::Foreign(kind) => {

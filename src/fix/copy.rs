@@ -11,11 +11,8 @@ use super::target::{failed, folder_for};
 use super::{Account, Refusal, check_is_unchanged, check_is_whole, export, is_workbook, rows_of};
 use crate::model::{Cells, Damage, Fault, Field, Problem, words};
 use crate::report::{Reading, Report};
-use crate::table::Table;
+use crate::table::{Batch, Table, Typing};
 use crate::work::{self, Job};
-
-/// So many stay in the processor's first cache while each of their columns is summed up.
-const ROWS_IN_CACHE: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Copied {
@@ -127,6 +124,7 @@ fn altered(column: &str) -> Refusal {
     ))
 }
 
+#[derive(Default)]
 struct Piece {
     paths: Vec<PathBuf>,
     rows: u64,
@@ -143,37 +141,42 @@ fn copy_piece(report: &Report, rows: Range<u64>, folder: &Path, format: PartForm
     let columns = report.columns(Reading::Meant);
     let mut parts = Parts::new(folder, format, columns);
     let mut meant = Digest::new(columns, format);
+    let mut piece = Piece::default();
+    let table = Table::of(report, Reading::Meant);
     let mut written = Ok(());
-    let mut has_line_breaks = false;
-    let mut loses_empty_text = false;
-    let is_csv = format == PartFormat::Csv;
-    let mut column_with_formula = columns.iter().position(|column| is_csv && words::starts_like_formula(&column.name));
-    Table::of(report, Reading::Meant).stream(rows, job, |batch| {
-        let rows = batch.rows.iter().map(|row| &row.cells);
-        let has_line_break = |row: &Cells| memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_some();
-        if format == PartFormat::Csv {
-            has_line_breaks |= rows.clone().any(has_line_break);
-            loses_empty_text |= rows.clone().flat_map(Cells::iter).any(|cell| cell == Some(""));
-        }
-        if is_csv && column_with_formula.is_none() {
-            let is_formula = |cell: Option<&str>| cell.is_some_and(words::starts_like_formula);
-            column_with_formula = batch.rows.iter().find_map(|row| row.cells.iter().position(is_formula));
-        }
-        for few in batch.rows.chunks(ROWS_IN_CACHE) {
-            meant.add(few.iter().map(|row| &row.cells));
-        }
-        written = parts.add(batch);
+    let mut note = |outcome: Outcome<()>| {
+        written = outcome;
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
+    };
+    match format {
+        PartFormat::Parquet => table.typed(rows, &Typing::of(columns, Reading::Meant), job, |typed| {
+            meant.add_typed(&typed);
+            note(parts.add_arrays(&typed.arrays))
+        })?,
+        PartFormat::Csv => {
+            piece.column_with_formula = columns.iter().position(|column| words::starts_like_formula(&column.name));
+            table.stream(rows, job, |batch| {
+                piece.look_at(batch);
+                meant.add_rows(batch);
+                note(parts.add_lines(batch))
+            })?;
+        }
+    }
     written?;
     let mut copied = Digest::new(columns, format);
     parts.finish(&mut copied, job)?;
-    Ok(Piece {
-        paths: parts.written,
-        rows: meant.rows,
-        has_line_breaks,
-        loses_empty_text,
-        column_with_formula,
-        altered_column: copied.differs_in(&meant).map(|column| column.name.clone()),
-    })
+    let altered_column = copied.differs_in(&meant).map(|column| column.name.clone());
+    Ok(Piece { paths: parts.written, rows: meant.rows, altered_column, ..piece })
+}
+
+impl Piece {
+    /// Notes what CSV does not keep well.
+    fn look_at(&mut self, batch: &Batch) {
+        let mut rows = batch.rows.iter().map(|row| &row.cells);
+        let is_formula = |cell: Option<&str>| cell.is_some_and(words::starts_like_formula);
+        self.has_line_breaks |= rows.clone().any(|row| memchr::memchr2(b'\n', b'\r', row.as_bytes()).is_some());
+        self.loses_empty_text |= rows.clone().flat_map(Cells::iter).any(|cell| cell == Some(""));
+        self.column_with_formula =
+            self.column_with_formula.or_else(|| rows.find_map(|row| row.iter().position(is_formula)));
+    }
 }

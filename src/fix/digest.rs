@@ -13,8 +13,12 @@ use foldhash::quality::{FixedState, FoldHasher};
 use super::parts::PartFormat;
 use crate::model::{Cells, DataType, Field};
 use crate::spark::values::{self, Zone};
+use crate::table::{Batch, Typed};
 use crate::text::json::{Tape, Value};
 use crate::text::{Figures, iso_date, nested};
+
+/// So many stay in the processor's first cache while each of their columns is summed up.
+const ROWS_IN_CACHE: usize = 64;
 
 pub struct Digest<'a> {
     columns: &'a [Field],
@@ -37,10 +41,30 @@ impl<'a> Digest<'a> {
         self.sums.iter().zip(&other.sums).position(differs).map(|at| &self.columns[at])
     }
 
-    /// It takes a column at a time, which is faster.
+    /// A column that was made from text counts as that text, so that the making is checked too.
+    pub fn add_typed(&mut self, typed: &Typed) {
+        self.rows += typed.arrays.num_rows() as u64;
+        for at in (0..self.columns.len()).filter(|&at| typed.is_cast[at]) {
+            let array = typed.arrays.column(at);
+            self.sums[at].add_array(array, 0..array.len(), &self.columns[at].kind);
+        }
+        for few in typed.text.rows.chunks(ROWS_IN_CACHE) {
+            self.add_columns(few.iter().map(|row| &row.cells), |at| !typed.is_cast[at]);
+        }
+    }
+
+    pub fn add_rows(&mut self, batch: &Batch) {
+        batch.rows.chunks(ROWS_IN_CACHE).for_each(|few| self.add(few.iter().map(|row| &row.cells)));
+    }
+
     pub fn add<'r>(&mut self, rows: impl ExactSizeIterator<Item = &'r Cells> + Clone) {
         self.rows += rows.len() as u64;
-        for (at, (column, sum)) in self.columns.iter().zip(&mut self.sums).enumerate() {
+        self.add_columns(rows, |_| true);
+    }
+
+    /// It takes a column at a time, which is faster.
+    fn add_columns<'r>(&mut self, rows: impl Iterator<Item = &'r Cells> + Clone, is_taken: impl Fn(usize) -> bool) {
+        for (at, (column, sum)) in self.columns.iter().zip(&mut self.sums).enumerate().filter(|(at, _)| is_taken(*at)) {
             for row in rows.clone() {
                 match row.get(at).filter(|cell| !(cell.is_empty() && self.empty_is_null)) {
                     None => sum.add(Leaf::Null),

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use arrow::array::RecordBatch;
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
 use parquet::basic::Compression;
@@ -80,7 +81,7 @@ impl<'a> Parts<'a> {
     /// Closes the last part, and reads all back into `digest`. There is a part even for a table with no rows.
     pub fn finish(&mut self, digest: &mut Digest, job: &Job) -> Outcome<()> {
         if self.written.is_empty() {
-            self.add(&Batch::default())?;
+            self.open = Some(self.start()?);
         }
         let last = self.open.take().map(Part::close).transpose()?;
         std::thread::scope(|scope| {
@@ -118,24 +119,32 @@ impl<'a> Parts<'a> {
         Ok(())
     }
 
-    pub fn add(&mut self, batch: &Batch) -> Outcome<()> {
-        let mut part = self.open.take().map_or_else(|| self.start(), Ok)?;
-        let size = match &mut part {
-            Part::Parquet(writer) => {
-                writer.write(&self.typing.batch(batch)?)?;
-                if writer.memory_size() >= ROW_GROUP_BYTES.min(MOST_BYTES_IN_MEMORY / work::cores()) {
-                    writer.flush()?;
-                }
-                (writer.bytes_written() + writer.in_progress_size()) as u64
-            }
-            Part::Csv(writer, size) => {
-                *size += batch.bytes as u64;
-                for row in &batch.rows {
-                    writer.write_record(row.cells.iter().map(Option::unwrap_or_default))?;
-                }
-                *size
-            }
+    /// For a copy as Parquet.
+    pub fn add_arrays(&mut self, arrays: &RecordBatch) -> Outcome<()> {
+        let Part::Parquet(mut writer) = self.open.take().map_or_else(|| self.start(), Ok)? else {
+            unreachable!("the format is Parquet")
         };
+        writer.write(arrays)?;
+        if writer.memory_size() >= ROW_GROUP_BYTES.min(MOST_BYTES_IN_MEMORY / work::cores()) {
+            writer.flush()?;
+        }
+        let size = (writer.bytes_written() + writer.in_progress_size()) as u64;
+        self.keep_unless_full(Part::Parquet(writer), size)
+    }
+
+    /// For a copy as CSV.
+    pub fn add_lines(&mut self, batch: &Batch) -> Outcome<()> {
+        let Part::Csv(mut writer, size) = self.open.take().map_or_else(|| self.start(), Ok)? else {
+            unreachable!("the format is CSV")
+        };
+        for row in &batch.rows {
+            writer.write_record(row.cells.iter().map(Option::unwrap_or_default))?;
+        }
+        let size = size + batch.bytes as u64;
+        self.keep_unless_full(Part::Csv(writer, size), size)
+    }
+
+    fn keep_unless_full(&mut self, part: Part, size: u64) -> Outcome<()> {
         if size + Batch::MOST_BYTES as u64 >= PART_BYTES {
             part.close()?.sync_all()?;
         } else {

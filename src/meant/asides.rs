@@ -302,6 +302,7 @@ impl<'a> AsideFinder<'a> {
         let may_be_id = !is_large && (numbers[0].0 == 0 || words > 1);
         match rows {
             _ if has_word && (is_odd || has_gaps || (rows > 1 && summed == numbers.len() && !may_be_id)) => Proof::Sure,
+            1 if is_bare && (summed > 1 || is_large) && cells.iter().any(|cell| is_only_total(cell)) => Proof::Sure,
             _ if has_next_id && !has_gaps => Proof::None,
             _ if is_odd && words == 1 && (rows > 1 || is_large || has_gaps) => Proof::Sure,
             _ if is_bare && has_gaps && (is_like_last_total || (rows > 1 && is_large) || rows > 3) => Proof::Sure,

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{FileColumns, Profile};
+use super::{FileColumns, Profile, WORDS};
 
 /// What is known about one column of one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,6 +11,8 @@ pub struct Conventions {
     pub decimal_comma: Option<bool>,
     /// Whether the user said that, and so that the values are numbers.
     pub is_mark_stated: bool,
+    /// Whether its name says that the values are numbers, so that `(212)` is no code.
+    pub names_amounts: bool,
     pub day_first: Option<bool>,
     /// Whether `2.500` may as well be 2500, although nothing proves it.
     pub doubts_points: bool,
@@ -79,6 +81,10 @@ pub(super) fn settle(
                 // A sheet gives the numbers that it stores with a point.
                 decimal_comma: stated.or(source.is_sheet.then_some(false)).or(proved),
                 is_mark_stated: source.overrule.decimal_comma.is_some(),
+                names_amounts: source
+                    .header
+                    .and_then(|names| names.get(position))
+                    .is_some_and(|name| WORDS.names_amounts(name)),
                 day_first: source.overrule.day_first.or(first(|proofs| proofs.day_first)).or(day_first),
                 // Semicolons are written where the comma is needed for numbers.
                 doubts_points: source.delimiter.starts_with(';') || same_column.comma.yes,

@@ -35,6 +35,13 @@ pub struct Conversion {
 }
 
 impl Steps {
+    /// Whether they do no more than name columns and leave some out.
+    pub fn keep_values(&self) -> bool {
+        self.dropped_asides.is_empty()
+            && self.dropped_patterns.is_empty()
+            && self.conversions.iter().all(|conversion| *conversion == Conversion::default())
+    }
+
     pub fn drops(&self, line: u64) -> bool {
         self.dropped_asides.binary_search_by_key(&line, |aside| aside.line).is_ok()
     }

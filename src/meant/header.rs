@@ -39,7 +39,26 @@ pub fn start_of_table(records: &[Sampled]) -> (usize, Option<usize>) {
         }
         titles += late;
     }
-    (titles, None)
+    match table_among_titles(records, titles) {
+        Some(start) => (start, Some(titles)),
+        None => (titles, None),
+    }
+}
+
+/// Where a table starts above the header that is too much to drop on a guess: it has the same columns, or about as
+/// many rows.
+fn table_among_titles(records: &[Sampled], titles: usize) -> Option<usize> {
+    let (header, below) = records[titles..].split_first()?;
+    (0..titles).find(|&start| {
+        let names = &records[start];
+        let width = filled(names).count();
+        let is_row = |record: &&Sampled| record.cells.len() == names.cells.len() && has_value(record);
+        let rows = || records[start + 1..titles].iter().take_while(is_row);
+        let has_same_names = || filled(names).all(|name| filled(header).any(|other| other.eq_ignore_ascii_case(name)));
+        // A list of labels and values has two columns.
+        let is_large = || width > 2 && rows().count() >= below.len().max(2);
+        width > 1 && !has_value(names) && rows().next().is_some() && (has_same_names() || is_large())
+    })
 }
 
 fn has_value(record: &Sampled) -> bool {
@@ -111,9 +130,21 @@ pub fn is_like_the_rest(records: &[Sampled]) -> bool {
         let different: HashSet<&str> = below.iter().copied().collect();
         let is_outside_few_values = different.len() * 3 <= below.len() && !different.contains(cell);
         let with_its_form = below.iter().filter(|other| form(other) == form(cell)).count();
-        with_its_form * 3 >= below.len().max(1) && !is_outside_few_values && !WORDS.names_a_column(cell)
+        with_its_form * 3 >= below.len().max(1) && !is_outside_few_values
     };
-    rest.len() > 1 && first.cells.iter().enumerate().all(is_alike)
+    // A key such as `INV-1` makes it a row, although its values are still to come.
+    let is_key = |(at, cell): (usize, &String)| {
+        let own = pattern(cell);
+        let has_its_pattern = |row: &Sampled| row.cells.get(at).is_some_and(|other| pattern(other) == own);
+        own.contains(&'9') && own.contains(&'a') && rest.len() > 2 && rest.iter().all(has_its_pattern)
+    };
+    let present =
+        || first.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty() && !is_null_word(cell.trim()));
+    let has_usual_name = present().any(|cell| !is_key(cell) && WORDS.names_a_column(cell.1));
+    rest.len() > 1
+        && !has_usual_name
+        && present().next().is_some()
+        && (present().all(is_alike) || present().any(is_key))
 }
 
 /// As [`pattern`], with capitals and the length of a number: `Ann` is `Aa`, and `2019` is `9999`.

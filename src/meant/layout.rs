@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::header::FirstRow;
-use super::{Dialect, JsonShape, Naming, Text, name_key};
+use super::{Dialect, JsonShape, Naming, Text, WORDS, name_key};
 use crate::model::{Api, Encoding, Hashed, NullMark};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -125,6 +125,15 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
     let usual_keys = usual.map(|(row, _)| keys(row)).unwrap_or_default();
     let schema_keys = keys(schema);
 
+    let widths_of_rows_alone: HashSet<usize> =
+        files.iter().filter(|file| file.text.is_first_like_the_rest).map(|file| file.text.width).collect();
+    // A short file shows too little of itself, so a neighbour's first line stands in.
+    let may_be_row = |text: &Text| {
+        let has_no_usual_name = || !text.first_row.iter().any(|cell| WORDS.names_a_column(cell));
+        text.is_first_like_the_rest
+            || (!text.tells_header() && widths_of_rows_alone.contains(&text.width) && has_no_usual_name())
+    };
+
     let has_header = |text: &Text| {
         let own = keys(&text.first_row);
         let shares = |known: &HashSet<String>| !own.is_empty() && own.intersection(known).count() * 2 >= own.len();
@@ -138,7 +147,7 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
                 false
             }
             // With nobody's word for it, a line that is like the rows is not dropped.
-            _ if text.is_first_like_the_rest && declared.is_none() => false,
+            _ if declared.is_none() && may_be_row(text) => false,
             FirstRow::Unsure => declared.unwrap_or(schema.is_empty()),
             evidence => evidence == FirstRow::Header,
         }

@@ -1,7 +1,7 @@
 //! What a name says about a file before it is opened.
 
-use crate::source::Codec;
 use crate::source::archive::Archive;
+use crate::source::{Codec, sheets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameSays {
@@ -93,7 +93,7 @@ impl NameSays {
             }
             "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" | "avro" => Self::Table,
             _ if NOTES.contains(&stem) => Self::Foreign(ForeignKind::Note),
-            "xls" | "xlsx" | "xlsm" | "xlsb" | "ods" => Self::Workbook,
+            _ if sheets::is_ending(suffix) => Self::Workbook,
             "icloud" => Self::Foreign(ForeignKind::Placeholder),
             "xz" | "7z" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
             _ if name.starts_with('.') && suffix != "txt" => Self::Marker,

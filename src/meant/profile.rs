@@ -121,7 +121,7 @@ pub struct Profile {
     order_matters: bool,
     /// Whether some number has a point that may start its fraction.
     has_bare_point: bool,
-    /// Whether some number is neither like the address `192.168.100.101` nor like the code `(212)`.
+    /// Whether some number is neither like the address `192.168.100.101` nor like the codes `(212)` and `415`.
     has_sure_number: bool,
     /// `+49` is a code, unless it stands among fractions.
     has_plus: bool,
@@ -192,7 +192,10 @@ impl Profile {
         self.has_bare_point |= plain.as_ref().is_some_and(|number| !number.fraction.is_empty());
         let is_address = || text.len() < 16 && text.matches('.').count() == 3 && !text.contains(',');
         let is_code = || text.starts_with('(') && !text.contains(['.', ',', ' ']);
-        self.has_sure_number |= plain.is_some() || !(is_address() || is_code());
+        self.has_sure_number |= match &plain {
+            Some(number) => !number.fraction.is_empty() || text.starts_with('-'),
+            None => !(is_address() || is_code()),
+        };
         if let Some(number) = plain.as_ref().filter(|number| number.fraction.len() != 3 && text.len() < 16) {
             widen(0, number);
             widen(1, number);
@@ -352,7 +355,7 @@ impl Profile {
         // Where `1.234` is known to have a decimal point, a stray `2,5` must not make it 1234.
         let is_barred = |spelling: Spelling| match spelling {
             Spelling::Comma if self.has_bare_point && known.decimal_comma == Some(false) => true,
-            Spelling::Point | Spelling::Comma => !self.has_sure_number && !known.is_mark_stated,
+            Spelling::Point | Spelling::Comma => !self.has_sure_number && !known.is_mark_stated && !known.names_amounts,
             _ => false,
         };
         let holds = |spelling: &Spelling| {

@@ -38,6 +38,11 @@ impl Vocabulary {
         has_any(&words, &self.names) || has_any(&words, &self.amounts) || self.names_dates(cell)
     }
 
+    pub fn names_amounts(&self, name: &str) -> bool {
+        let words = words_of(name);
+        has_any(&words, &self.amounts) || has_any(&words, &self.totals)
+    }
+
     pub fn names_a_side_sheet(&self, name: &str) -> bool {
         let words = words_of(name);
         has_any(&words, &self.side_sheets) || has_any(&words, &self.totals)

@@ -11,13 +11,13 @@ use crate::meant::{
 };
 use crate::model::{Cells, DataType, DurationUnit, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
-use crate::spark::{self, Rows};
+use crate::spark::{self, Rows, StoredRows};
 use crate::work::Job;
 
 pub enum MeantRows<'a> {
     Delimited(Box<DelimitedRows<'a>>),
     Json(Box<JsonRows>),
-    Stored(Box<dyn Rows>),
+    Stored(Box<StoredRows>),
 }
 
 impl<'a> MeantRows<'a> {
@@ -34,7 +34,7 @@ impl<'a> MeantRows<'a> {
             Form::Json(shape) => {
                 Self::Json(JsonRows::open(input, layout, shape, keys.cloned().unwrap_or_default(), from, job)?.into())
             }
-            Form::Stored(api) => Self::Stored(spark::open_as_stored(input, *api, from, job)?.1),
+            Form::Stored(api) => Self::Stored(spark::open_as_stored(input, *api, from, job)?.1.into()),
         })
     }
 

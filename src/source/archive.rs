@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 
-use super::workbook::Sheet;
+use super::sheets::Sheet;
 use super::{Codec, Input, Stream, paths};
 use crate::model::{Damage, Fault, Limit, Unmodelled};
 use crate::work::Job;

@@ -18,10 +18,10 @@ pub mod paths;
 mod remote;
 mod remotes;
 mod revisions;
+pub mod sheets;
 mod shortcut;
 mod store;
 mod walk;
-pub mod workbook;
 
 pub use abridged::{Abridged, LineCount, Run, Section};
 pub use bzip::{Block, blocks};

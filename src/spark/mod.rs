@@ -26,7 +26,7 @@ pub mod values;
 mod version;
 mod write_options;
 
-pub use columnar::{decodes_in_full, inspect, is_hive_placeholder, open_as_stored};
+pub use columnar::{StoredRows, decodes_in_full, inspect, is_hive_placeholder, open_as_stored};
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
 pub use csv::{CsvTerms, Passage};
 pub use fate::{Fate, Notice, Reason};

@@ -52,7 +52,7 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     pub const MOST_BYTES: usize = 4 << 20;
     /// So few stay in the processor's cache while they are read a column at a time.
-    const MOST_ROWS: usize = 1_024;
+    pub(super) const MOST_ROWS: usize = 1_024;
 }
 
 /// Gathers rows, and hands them on a batch at a time.

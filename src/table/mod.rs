@@ -4,6 +4,7 @@
 mod batch;
 mod column;
 mod cursor;
+mod exec;
 mod filter;
 mod found;
 mod groups;
@@ -15,12 +16,14 @@ mod range;
 mod scan;
 mod search;
 mod sort;
+mod stored;
 mod stream;
 mod typed;
 mod values;
 
 pub use batch::{Batch, Row};
 pub use column::ColumnSummary;
+pub use exec::Typed;
 pub use filter::{Filter, Test, position_of};
 pub use found::Found;
 pub use groups::{Group, Grouping, twins_of};

@@ -4,10 +4,13 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use arrow::array::RecordBatch;
+
+use super::Typing;
 use super::batch::{Batch, Batcher};
 use super::stream::{Listing, Table};
 use crate::model::Fault;
-use crate::work::{self, Job};
+use crate::work::{self, Emit, Job};
 
 /// About this many rows go to one core at a time.
 const CHUNK_ROWS: u64 = 1 << 17;
@@ -41,7 +44,7 @@ impl<'a> Table<'a> {
         end: impl Fn(State) -> Done + Sync,
         mut take: impl FnMut(Done) + Send,
     ) -> Result<(), Fault> {
-        let mut chunks = self.chunks().into_iter();
+        let mut chunks = self.chunks(true).into_iter();
         let has_failed = AtomicBool::new(false);
         let mut outcome = Ok(());
         let work = |chunk: &mut Range<u64>| {
@@ -65,6 +68,47 @@ impl<'a> Table<'a> {
         outcome
     }
 
+    /// The first `most` rows. Each core makes text of some batches, and `take` gets that in the order of the rows.
+    pub fn printed(
+        &self,
+        most: u64,
+        job: &Job,
+        print: impl Fn(&Batch<'a>) -> Vec<u8> + Sync,
+        take: impl FnMut(Vec<u8>) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let work = |rows: &Range<u64>, emit: Emit<Vec<u8>>| {
+            self.stream(rows.clone(), job, |batch| {
+                let text = print(batch);
+                let bytes = text.len();
+                emit(text, bytes)
+            })
+        };
+        work::relay(&self.chunks_up_to(most), work, take)
+    }
+
+    /// The same as Arrow batches.
+    pub fn in_arrow(
+        &self,
+        most: u64,
+        typing: &Typing,
+        job: &Job,
+        take: impl FnMut(RecordBatch) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let work = |rows: &Range<u64>, emit: Emit<RecordBatch>| {
+            self.typed(rows.clone(), typing, job, |typed| {
+                let bytes = typed.arrays.get_array_memory_size();
+                emit(typed.arrays, bytes)
+            })
+        };
+        work::relay(&self.chunks_up_to(most), work, take)
+    }
+
+    fn chunks_up_to(&self, most: u64) -> Vec<Range<u64>> {
+        // To start in the middle of a stored file, a reader decodes much of what lies before.
+        let chunks = self.chunks(!self.has_stored_columns()).into_iter();
+        chunks.take_while(|chunk| chunk.start < most).map(|chunk| chunk.start..chunk.end.min(most)).collect()
+    }
+
     fn read_chunk(
         &self,
         chunk: Range<u64>,
@@ -82,7 +126,7 @@ impl<'a> Table<'a> {
     }
 
     /// Small parts are joined and large ones are cut, but a compressed file has to be read from its start.
-    fn chunks(&self) -> Vec<Range<u64>> {
+    fn chunks(&self, cuts_files: bool) -> Vec<Range<u64>> {
         let (Listing::All(reading) | Listing::Found(reading, _)) = self.listing else {
             return std::iter::once(0..u64::MAX).collect();
         };
@@ -90,7 +134,7 @@ impl<'a> Table<'a> {
         let mut chunks = Vec::new();
         let mut from = 0;
         for (part, &end) in starts.iter().skip(1).enumerate() {
-            while end - from > 2 * CHUNK_ROWS && self.report.input_of_part(reading, part).is_seekable() {
+            while cuts_files && end - from > 2 * CHUNK_ROWS && self.report.input_of_part(reading, part).is_seekable() {
                 chunks.push(from..from + CHUNK_ROWS);
                 from += CHUNK_ROWS;
             }

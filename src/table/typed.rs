@@ -38,14 +38,25 @@ impl Typing {
     }
 
     pub fn batch(&self, batch: &Batch) -> Result<RecordBatch, Fault> {
+        self.complete(vec![None; self.kinds.len()], batch, batch.rows.len())
+    }
+
+    /// Makes the columns that are not `ready` from the cells of `batch`.
+    pub(super) fn complete(
+        &self,
+        ready: Vec<Option<ArrayRef>>,
+        batch: &Batch,
+        rows: usize,
+    ) -> Result<RecordBatch, Fault> {
         let unfit = |column: &str, error: ArrowError| {
             Fault::corrupt(Damage::CellOfOtherType { column: column.into(), detail: error.to_string() })
         };
         let mut arrays = Vec::with_capacity(self.kinds.len());
-        for (column, (kind, field)) in self.kinds.iter().zip(self.schema.fields()).enumerate() {
-            arrays.push(array_of(batch, column, kind, field.data_type()).map_err(|error| unfit(field.name(), error))?);
+        for (column, (array, field)) in ready.into_iter().zip(self.schema.fields()).enumerate() {
+            let of_text = || array_of(batch, column, &self.kinds[column], field.data_type());
+            arrays.push(array.map_or_else(of_text, Ok).map_err(|error| unfit(field.name(), error))?);
         }
-        let options = RecordBatchOptions::new().with_row_count(Some(batch.rows.len()));
+        let options = RecordBatchOptions::new().with_row_count(Some(rows));
         RecordBatch::try_new_with_options(self.schema.clone(), arrays, &options).map_err(|error| unfit("a row", error))
     }
 }

@@ -38,7 +38,11 @@ impl Report {
             Topic::Encoding { guessed, rival } => {
                 let samples = text.and_then(|text| text.rival_encoding.as_ref()).map(|rival| rival.words.clone());
                 let [as_guessed, as_rival] = samples.unwrap_or_default().map(|words| format!("it has “{words}”"));
-                ("encoding", format!("What is the encoding of {files}?"), [pair(guessed, as_guessed), pair(rival, as_rival)])
+                (
+                    "encoding",
+                    format!("What is the encoding of {files}?"),
+                    [pair(guessed, as_guessed), pair(rival, as_rival)],
+                )
             }
             Topic::Header | Topic::PivotHeader { .. } => {
                 let with_it = rows + if question.answers[1].is_used { in_each } else { 0 };

@@ -7,6 +7,7 @@ mod helpers;
 mod job;
 mod lock;
 mod memo;
+mod relay;
 mod sorting;
 
 pub use ahead::{Fetch, fetching_ahead};
@@ -15,6 +16,7 @@ pub use helpers::{cores, in_order, on_all_cores};
 pub use job::Job;
 pub use lock::lock;
 pub use memo::{Answer, Key, Memo, Outcome, QueryKey, Subject, Task, Urgency};
+pub use relay::{Emit, relay};
 pub use sorting::{Fingerprint, Sorter};
 
 /// For any thread that parses: room for a JSON value nested as deep as is allowed.

@@ -162,9 +162,10 @@ fn orc_keeps_what_the_clock_showed_in_any_zone_of_the_machine() {
     assert_eq!(copied["rows"][0][0], "2024-01-31 10:20:30.5");
 }
 
-/// A table less its column and row order. Empty equals null, and 2.50 equals 2.5.
+/// A table less its column and row order. Empty equals null, and 2.50 equals 2.5 and 25E-1.
 fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
     let plain = |cell: &Value| match cell.as_str().unwrap_or_default().replace("\r\n", "\n") {
+        text if let (true, Ok(small)) = (text.contains("E-"), text.parse::<f64>()) => small.to_string(),
         text if text.contains('.') && text.parse::<f64>().is_ok() => {
             text.trim_end_matches('0').trim_end_matches('.').into()
         }

@@ -4,6 +4,7 @@
 mod abridging;
 mod calls;
 mod cases;
+mod casting;
 mod cluster;
 mod command_line;
 mod doubts;

@@ -138,3 +138,54 @@ fn take_takes_one_kind_of_suggestion() {
     assert_eq!([&suggestions[0]["taken"], &suggestions[1]["taken"]], [&json!(false), &json!(true)]);
     assert!(scratch.refusal(2, &["table", "data", "--take=total"]).contains("totals"));
 }
+
+#[test]
+fn a_first_row_with_a_missing_value_stays_a_row() {
+    let people = "Bob,Rome,12\nCy,Oslo,15\nDi,Bern,17\n";
+    let invoices = "INV-2,Bo,14\nINV-3,Cy,21\nINV-4,Di,28\n";
+    for (first, rest) in [("Ann,Berlin,NA", people), ("Ann,Berlin,", people), ("INV-1,Ann,pending", invoices)] {
+        let scratch = Scratch::with(&[("a.csv", format!("{first}\n{rest}").as_bytes())]);
+        assert_eq!(scratch.csv(&[]).lines().count(), 5, "{first}");
+        assert_eq!(questions(&scratch, &[])[0]["kind"], "header");
+    }
+}
+
+#[test]
+fn a_short_file_beside_one_of_rows_alone_keeps_its_first_line() {
+    let scratch = Scratch::with(&[
+        ("staff_jan.csv", b"Ann,Berlin,red\nBob,Rome,blue\nCy,Oslo,green\n"),
+        ("staff_feb.csv", b"Di,Ulm,red\nEd,Hof,pink\n"),
+    ]);
+    assert_eq!(scratch.csv(&[]).lines().count(), 6);
+    assert_eq!(csv_under(&scratch, &flags_for(&scratch, "It is a row")), scratch.csv(&[]));
+}
+
+#[test]
+fn a_table_above_another_is_no_title() {
+    let orders = "order,day,qty\n1,2024-01-01,5\n2,2024-01-02,6\n\n";
+    for below in ["order,day,qty,note\n3,2024-01-03,7,x\n4,2024-01-04,8,y\n", "shop,city,staff\nA,Rome,4\nB,Oslo,9\n"] {
+        let scratch = Scratch::with(&[("a.csv", format!("{orders}{below}").as_bytes())]);
+        assert!(scratch.csv(&[]).contains("1,2024-01-01,5"), "{below}");
+        assert_eq!(csv_under(&scratch, &flags_for(&scratch, "The table starts there")), below);
+    }
+}
+
+#[test]
+fn a_stored_skip_takes_no_rows_from_a_file_with_no_title() {
+    let scratch = Scratch::with(&[("jan.csv", b"sku,qty\nA,5\nB,6\n\nC,pending\nD,8\nE,9\n")]);
+    let flags = flags_for(&scratch, "The table starts there");
+    scratch.write("feb.csv", "sku,qty\nF,1\nG,2\nH,3\nI,4\nJ,5\nK,6\n");
+    assert_eq!(scratch.csv(&[&flags[0], "--table=feb"]).lines().count(), 7);
+}
+
+#[test]
+fn brackets_mean_minus_only_among_amounts() {
+    let scratch = Scratch::with(&[("a.csv", b"area,balance,net\n(212),(212),(212)\n415,415,4.5\n")]);
+    assert_eq!(scratch.csv(&[]), "area,balance,net\n(212),-212,-212\n415,415,4.5\n");
+}
+
+#[test]
+fn the_total_of_a_single_row_is_suggested() {
+    let scratch = Scratch::with(&[("a.csv", b"item,qty,amount\nA,1,10.00\nTotal,1,10.00\n")]);
+    assert_eq!(scratch.csv(&["--take=totals"]), "item,qty,amount\nA,1,10.00\n");
+}

@@ -97,3 +97,10 @@ fn stored_types_that_differ_get_one_that_holds_their_values() {
     assert_eq!(scratch.csv(&[]), "small,id,day\n12,9007199254740993,2024-01-01\n2.5,12345678,\n");
     assert!(scratch.run(&["fix", "data", "--copy=clean"]).status.success());
 }
+
+#[test]
+fn a_fraction_of_16_digits_keeps_them_and_noise_goes() {
+    let rows: [&[&str]; 3] = [&["id", "rate"], &["1", "0.1234567890123456"], &["2", "0.30000000000000004"]];
+    let scratch = Scratch::with(&[("a.xlsx", &crate::support::workbook(&[("Sheet1", &rows)]))]);
+    assert_eq!(scratch.csv(&[]), "id,rate\n1,0.1234567890123456\n2,0.3\n");
+}

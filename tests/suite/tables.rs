@@ -72,3 +72,12 @@ fn a_summary_sheet_needs_no_pick_and_a_second_table_does() {
     assert!(scratch.refusal(1, &["fix", "data", "--copy=x"]).contains("several tables: Orders, Buyers"));
     assert_eq!(scratch.csv(&["--table=Buyers"]), "buyer,city\n7,Oslo\n");
 }
+
+#[test]
+fn files_that_each_have_a_key_of_their_own_name_are_two_tables() {
+    let scratch = Scratch::with(&[
+        ("orders.csv", b"order_id,date,amount\n1,2024-01-01,5\n2,2024-01-02,6\n"),
+        ("refunds.csv", b"refund_id,date,amount\n1,2024-01-03,5\n"),
+    ]);
+    assert!(scratch.refusal(1, &["fix", "data", "--copy=clean"]).contains("--table"));
+}

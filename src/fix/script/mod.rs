@@ -14,8 +14,10 @@ use serde::Serialize;
 use self::layouts::LayoutFacts;
 use super::{Account, Refusal, check_is_whole, guesses};
 use crate::dataset::{Dataset, Item};
-use crate::meant::{MOST_ROUNDING, NULL_WORDS, SUM_PER_ROUNDING, Step, name_key, steps, total_label_pattern};
-use crate::model::{DataType, Encoding, Field, ItemId, glob, python_string};
+use crate::meant::{
+    MOST_ROUNDING, NULL_WORDS, SUM_PER_ROUNDING, Step, TextReason, name_key, steps, total_label_pattern,
+};
+use crate::model::{Api, DataType, Encoding, Field, ItemId, glob, python_string};
 use crate::report::Report;
 use crate::source::paths;
 use crate::spark;
@@ -54,6 +56,8 @@ struct ScriptFacts {
     decodes: bool,
     /// Whether it reads some JSON as lines of text.
     reads_lines: bool,
+    has_exact_fractions: bool,
+    is_plain_json: bool,
     has_single_quotes: bool,
     /// The functions that the layouts' steps call.
     helpers: BTreeSet<&'static str>,
@@ -139,7 +143,9 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         total_label: total_label_pattern(),
         rounding: [MOST_ROUNDING as f64 / 1e6, 1.0 / SUM_PER_ROUNDING as f64].map(|bound| bound.to_string()),
         decodes,
-        reads_lines: decodes || layouts.iter().any(LayoutFacts::has_twins),
+        has_exact_fractions: has_exact_fractions(data),
+        is_plain_json: table.files.iter().all(obstacles::is_plain_json),
+        reads_lines: decodes || has_exact_fractions(data) || layouts.iter().any(LayoutFacts::has_twins),
         helpers: layouts.iter().flat_map(|layout| &layout.helpers).copied().collect(),
         encodings,
         layouts,
@@ -164,6 +170,17 @@ fn steps(data: &Dataset) -> Vec<StepFacts> {
     };
     let reads_text = data.call.api.reads_text();
     steps::ALL.iter().filter(|step| reads_text && ***step != steps::nested::STEP).filter(is_taken).map(facts).collect()
+}
+
+/// Whether JSON has numbers that would change in a double. Spark 3.5 takes each fraction through one.
+fn has_exact_fractions(data: &Dataset) -> bool {
+    const DIGITS_OF_DOUBLE: u8 = 15;
+    let is_long =
+        |kind: &DataType| matches!(kind, DataType::Decimal { precision, scale: 1.. } if *precision > DIGITS_OF_DOUBLE);
+    let alignment = &data.table().alignment;
+    data.call.api == Api::Json
+        && (alignment.columns.iter().any(|column| column.kind.contains(&is_long))
+            || alignment.text_reasons.contains(&Some(TextReason::Twins)))
 }
 
 fn function_for(step: &Step) -> String {

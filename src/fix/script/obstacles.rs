@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::needs_decoding;
+use super::{has_exact_fractions, needs_decoding};
 use crate::compare::Cause;
 use crate::dataset::MeantFile;
 use crate::fix::Refusal;
@@ -73,6 +73,19 @@ fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
     })
 }
 
+/// Whether the script can read it as lines of text, and cut those itself.
+pub fn is_plain_json(file: &MeantFile) -> bool {
+    file.facts.as_ref().is_some_and(|facts| {
+        facts.fields.iter().all(|tree| tree.fields.is_none() && tree.element.is_none())
+            && !file.layout.encoding.is_wide()
+            && facts.keys.iter().all(|keys| !keys.spellings.contains_key(BROKEN_COLUMN))
+    })
+}
+
+fn rounds_fractions(report: &Report) -> bool {
+    !report.data.call.version.behaviours().json_keeps_source_text
+}
+
 /// `has_json_twins` says whether any two keys of the table differ only in case.
 fn of_content(report: &Report, file: &MeantFile, has_json_twins: bool) -> Option<&'static str> {
     let layout = &file.layout;
@@ -86,20 +99,19 @@ fn of_content(report: &Report, file: &MeantFile, has_json_twins: bool) -> Option
         .is_some_and(|text| matches!(text.guess.basis, crate::meant::encoding::Basis::MostlyValid(_)));
     let is_decoded = needs_decoding(&report.data, layout.encoding);
     let is_json = matches!(layout.form, Form::Json(_));
-    let is_flat = facts.fields.iter().all(|tree| tree.fields.is_none() && tree.element.is_none());
-    let is_plain_json = is_flat
-        && !layout.encoding.is_wide()
-        && facts.keys.iter().all(|keys| !keys.spellings.contains_key(BROKEN_COLUMN));
     Some(match () {
         () if matches!(layout.encoding, Encoding::Mixed(_)) => "its lines have two encodings",
         () if is_decoded && (layout.encoding == Encoding::ISO_2022_JP || !layout.dialect.delimiter.is_ascii()) => {
             "Spark needs a setting of the session for its encoding"
         }
-        () if is_json && !is_plain_json && (is_decoded || has_json_twins) => {
+        () if is_json && !is_plain_json(file) && (is_decoded || has_json_twins) => {
             "Spark needs a setting of the session for its encoding, or for keys that differ only in case"
         }
         () if layout.form.is_typed() && has_twins([file].into_iter()) => {
             "Spark needs a setting of the session for names that differ only in case"
+        }
+        () if is_json && !is_plain_json(file) && rounds_fractions(report) && has_exact_fractions(&report.data) => {
+            "this version of Spark rounds the numbers in it"
         }
         () if facts.seen_in_json.spans_lines => "one of its records has several lines",
         () if is_mostly_utf8 => "some of its bytes are not UTF-8",

@@ -27,7 +27,7 @@ use std::sync::{Arc, Mutex};
 
 use arrow::record_batch::RecordBatch;
 pub(super) use calendar::Rebase;
-pub use own::{decodes_in_full, inspect, open_as_stored};
+pub use own::{StoredRows, decodes_in_full, inspect, open_as_stored};
 pub(super) use rows::format;
 pub use rows::is_hive_placeholder;
 pub(super) use schema::infer;

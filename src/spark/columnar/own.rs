@@ -1,5 +1,7 @@
 //! A Parquet, ORC or Avro file under its own schema, with none of Spark's refusals. Moments are printed in UTC.
 
+use arrow::array::ArrayRef;
+
 use super::cells::Printer;
 use super::rows::{BatchRows, Columnar};
 use super::{Dialect, Rebase, contained};
@@ -50,7 +52,7 @@ pub fn open_as_stored(
     api: Api,
     from: Option<Mark>,
     job: &Job,
-) -> Result<(Vec<Field>, Box<dyn Rows>), Fault> {
+) -> Result<(Vec<Field>, StoredRows), Fault> {
     if !input.is_seekable() {
         return Err(Fault::not_checked(Unmodelled::PackedColumnar));
     }
@@ -58,7 +60,7 @@ pub fn open_as_stored(
     let fields = dialect.open(input, job).and_then(|table| table.fields()).map_err(as_meant)?;
     let printer = Printer { dialect, zone: Zone::UTC, jvm_zone: Zone::UTC, plain_decimals: true };
     let format = Columnar { printer, columns: fields.iter().cloned().map(Some).collect() };
-    Ok((fields, Box::new(OwnRows(format.rows(&Span::whole(input.clone()), from, job)?))))
+    Ok((fields, StoredRows(format.rows(&Span::whole(input.clone()), from, job)?)))
 }
 
 /// A file is not damaged just because Spark has no type for a value in it.
@@ -70,9 +72,27 @@ fn as_meant(fault: Fault) -> Fault {
     }
 }
 
-struct OwnRows(BatchRows);
+pub struct StoredRows(BatchRows);
 
-impl Rows for OwnRows {
+impl StoredRows {
+    /// Up to `most` rows: their number, which is 0 at the end, and their columns.
+    pub fn next_arrays(&mut self, most: u64) -> Result<(usize, Vec<Option<ArrayRef>>), Fault> {
+        self.0.next_arrays(most).map_err(as_meant)
+    }
+
+    /// One row of such columns as text.
+    pub fn print(&self, arrays: &[Option<ArrayRef>], row: usize, cells: &mut Cells) -> Result<(), Fault> {
+        cells.clear();
+        for (position, array) in arrays.iter().enumerate() {
+            let print =
+                |out: &mut String| array.as_ref().map_or(Ok(false), |own| self.0.print(position, own, row, out));
+            cells.push_with(print).map_err(as_meant)?;
+        }
+        Ok(())
+    }
+}
+
+impl Rows for StoredRows {
     fn remaining(&self) -> Option<std::ops::Range<u64>> {
         self.0.remaining()
     }

@@ -1,6 +1,6 @@
 //! The rows of one split of a Parquet, ORC or Avro file.
 
-use arrow::record_batch::RecordBatch;
+use arrow::array::{Array, ArrayRef, RecordBatch};
 
 use super::cells::Printer;
 use super::{Batches, Column, Dialect, Table, contained};
@@ -157,21 +157,51 @@ pub(super) struct BatchRows {
     end_row: u64,
 }
 
+impl BatchRows {
+    /// Makes sure that the next row is in `batch`, and answers false if there is none.
+    fn fetch(&mut self) -> Result<bool, Fault> {
+        if self.next_row >= self.end_row {
+            return Ok(false);
+        }
+        while let Some(batches) = &mut self.batches
+            && self.batch.as_ref().is_none_or(|batch| self.in_batch == batch.num_rows())
+        {
+            let Some(batch) = contained(|| batches.next().transpose())? else { return Ok(false) };
+            self.batch = Some(batch);
+            self.in_batch = 0;
+        }
+        Ok(true)
+    }
+
+    /// Up to `most` rows as they are stored: their number, and each column that the file has.
+    pub fn next_arrays(&mut self, most: u64) -> Result<(usize, Vec<Option<ArrayRef>>), Fault> {
+        if !self.fetch()? {
+            return Ok((0, Vec::new()));
+        }
+        let in_hand = self.batch.as_ref().map_or(u64::MAX, |batch| (batch.num_rows() - self.in_batch) as u64);
+        let rows = most.min(in_hand).min(self.end_row - self.next_row) as usize;
+        let slice = |source: &Option<usize>| Some(self.batch.as_ref()?.column((*source)?).slice(self.in_batch, rows));
+        let arrays = self.sources.iter().map(slice).collect();
+        self.in_batch += rows;
+        self.next_row += rows as u64;
+        Ok((rows, arrays))
+    }
+
+    /// Prints one value of the column at `position`, and answers false for null.
+    pub fn print(&self, position: usize, array: &dyn Array, row: usize, out: &mut String) -> Result<bool, Fault> {
+        let Some(field) = &self.format.columns[position] else { return Ok(false) };
+        self.format.printer.print(array, row, &field.kind, out)
+    }
+}
+
 impl Rows for BatchRows {
     fn remaining(&self) -> Option<std::ops::Range<u64>> {
         Some(self.next_row..self.end_row)
     }
 
     fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
-        if self.next_row >= self.end_row {
+        if !self.fetch()? {
             return Ok(None);
-        }
-        while let Some(batches) = &mut self.batches
-            && self.batch.as_ref().is_none_or(|batch| self.in_batch == batch.num_rows())
-        {
-            let Some(batch) = contained(|| batches.next().transpose())? else { return Ok(None) };
-            self.batch = Some(batch);
-            self.in_batch = 0;
         }
         if let Some(cells) = cells {
             for (field, source) in self.format.columns.iter().zip(&self.sources) {

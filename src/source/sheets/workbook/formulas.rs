@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use calamine::Data;
 
-/// A row and a column, which count from 0.
-pub type Position = (u32, u32);
+use super::Position;
 
 #[derive(Default)]
 pub struct Formulas {

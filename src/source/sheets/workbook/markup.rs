@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
 use super::container::Bytes;
-use super::formulas::Position;
+use super::Position;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 

@@ -19,7 +19,8 @@ const MOST_BYTES: u64 = 256 << 20;
 const MOST_STREAMED_BYTES: u64 = 8 << 30;
 const CHUNK_BYTES: u64 = 1 << 20;
 /// An xls file can hold a zip file, its theme, so only the start tells the two apart.
-const ZIP_START: &[u8] = b"PK";
+pub const ZIP_START: &[u8] = b"PK\x03\x04";
+pub const COMPOUND_START: &[u8] = b"\xD0\xCF\x11\xE0";
 
 pub type Bytes = Cursor<Arc<[u8]>>;
 

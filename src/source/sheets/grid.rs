@@ -1,0 +1,138 @@
+//! Takes the cells of one sheet, and keeps them as packed lines that the readers of delimited text can read.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use super::{Cell, damaged};
+use crate::model::{Fault, Limit};
+
+/// No cell holds it, so it says nothing about how numbers are written.
+pub const DELIMITER: char = '\u{1f}';
+const MOST_TEXT_BYTES: u64 = 1 << 30;
+
+/// The row and the column, from 0.
+pub type Position = (u32, u32);
+
+/// What is known of a sheet beside its cells.
+#[derive(Debug, Default)]
+pub struct Sheet {
+    pub is_hidden: bool,
+    /// Only the first cell of each range holds the value.
+    pub merged_ranges: usize,
+    pub first_merged: Option<String>,
+    /// They are taken like all others.
+    pub hidden_rows: usize,
+    pub hidden_columns: usize,
+    /// The positions in a line at which some row stores a number that is not whole.
+    pub stored_fractions: Vec<usize>,
+    /// The formulas that were never calculated, in their order. Their cells stay empty.
+    pub(super) uncalculated: Vec<Position>,
+    /// That of the first cell of each line.
+    first_column: u32,
+}
+
+pub struct UncalculatedCell {
+    pub line: u64,
+    /// Among the cells of its line. `None` if it stands to the left of them all.
+    pub position: Option<usize>,
+    /// Such as `B12`.
+    pub address: String,
+}
+
+impl Sheet {
+    pub fn uncalculated(&self) -> impl Iterator<Item = UncalculatedCell> {
+        self.uncalculated.iter().map(|&(row, column)| UncalculatedCell {
+            line: u64::from(row) + 1,
+            position: column.checked_sub(self.first_column).map(|position| position as usize),
+            address: address((row, column)),
+        })
+    }
+}
+
+/// Each row is the line with its number.
+pub struct Grid {
+    pub(super) name: String,
+    pub(super) sheet: Sheet,
+    packed: io::BufWriter<zstd::Encoder<'static, Vec<u8>>>,
+    size: u64,
+    last_column: u32,
+    row: u32,
+    /// Of the last cell that was written in this row.
+    column: Option<u32>,
+    with_fractions: BTreeSet<usize>,
+}
+
+impl Grid {
+    /// For cells in these columns and those between them.
+    pub(super) fn new(name: &str, [first_column, last_column]: [u32; 2]) -> io::Result<Self> {
+        Ok(Self {
+            name: name.into(),
+            sheet: Sheet { first_column, ..Sheet::default() },
+            packed: io::BufWriter::new(zstd::Encoder::new(Vec::new(), 1)?),
+            size: 0,
+            last_column,
+            row: 0,
+            column: None,
+            with_fractions: BTreeSet::new(),
+        })
+    }
+
+    /// Cells must come row by row, from left to right.
+    pub(super) fn add(&mut self, (row, column): Position, cell: &Cell) -> Result<(), Fault> {
+        let text = cell.spelled();
+        let first_column = self.sheet.first_column;
+        if text.is_empty() || self.sheet.uncalculated.binary_search(&(row, column)).is_ok() {
+            return Ok(());
+        }
+        if (row, Some(column)) <= (self.row, self.column) || !(first_column..=self.last_column).contains(&column) {
+            return Err(damaged("its cells are out of order"));
+        }
+        if row > self.row {
+            self.end_row()?;
+            self.repeat(b'\n', row - self.row)?;
+            self.row = row;
+        }
+        self.repeat(DELIMITER as u8, column - self.column.unwrap_or(first_column))?;
+        self.column = Some(column);
+        self.with_fractions.extend(cell.is_fraction().then_some((column - first_column) as usize));
+        if text.contains(['"', '\n', '\r', DELIMITER]) {
+            return self.write(format!("\"{}\"", text.replace('"', "\"\"")).as_bytes());
+        }
+        self.write(text.as_bytes())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.size == 0 && self.sheet.uncalculated.is_empty()
+    }
+
+    /// Also answers the packed lines, and their size before they were packed.
+    pub(super) fn finish(mut self) -> Result<(Sheet, Vec<u8>, u64), Fault> {
+        self.end_row()?;
+        let packed = self.packed.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
+        Ok((Sheet { stored_fractions: Vec::from_iter(self.with_fractions), ..self.sheet }, packed, self.size))
+    }
+
+    fn end_row(&mut self) -> Result<(), Fault> {
+        self.column.take().map_or(Ok(()), |column| self.repeat(DELIMITER as u8, self.last_column - column))
+    }
+
+    fn repeat(&mut self, byte: u8, times: u32) -> Result<(), Fault> {
+        (0..times).try_for_each(|_| self.write(&[byte]))
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        self.size += bytes.len() as u64;
+        if self.size > MOST_TEXT_BYTES {
+            return Err(Fault::not_checked(Limit::WorkbookSize { bytes: MOST_TEXT_BYTES }));
+        }
+        Ok(self.packed.write_all(bytes)?)
+    }
+}
+
+/// `B12`
+pub fn address((row, column): Position) -> String {
+    let places = std::iter::successors(Some(column), |rest| (rest / 26).checked_sub(1));
+    let mut letters: Vec<char> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();
+    letters.reverse();
+    format!("{}{}", String::from_iter(letters), row + 1)
+}

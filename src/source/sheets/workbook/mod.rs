@@ -1,0 +1,120 @@
+//! Workbooks: xlsx, xlsb, xls and ods.
+
+mod container;
+mod formulas;
+mod markup;
+mod shown;
+
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xlsx};
+
+use self::container::{Book, Bytes, COMPOUND_START, ZIP_START};
+use self::formulas::Formulas;
+use self::markup::Markup;
+use self::shown::shown;
+use super::{Cell, Format, Grid, Position, TakeGrid, address, damaged};
+use crate::model::Fault;
+use crate::source::Input;
+use crate::work::Job;
+
+pub(super) static FORMAT: Format = Format {
+    endings: &["xls", "xlsx", "xlsm", "xlsb", "ods"],
+    is_start: |start| start.starts_with(ZIP_START) || start.starts_with(COMPOUND_START),
+    read,
+};
+
+/// From here on, a double may not hold all digits of a whole number.
+const LEAST_LONG_NUMBER: f64 = 1e15;
+
+fn read(input: &Input, job: &Job, take: TakeGrid) -> Result<(), Fault> {
+    let mut book = Book::open(input, job)?;
+    for listed in book.sheets.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+        let name = &listed.name;
+        let mut grid = match &mut book.sheets {
+            Sheets::Xlsx(sheets) => {
+                let survey = Survey::of(sheets, name, job)?;
+                stream_sheet(&mut book, name, survey, job)?
+            }
+            sheets => load_sheet(sheets, name, book.may_have_placeholders)?,
+        };
+        let merged = match &mut book.sheets {
+            Sheets::Xlsx(sheets) => sheets.merge_cells_by_sheet_name(name).unwrap_or_default(),
+            Sheets::Xls(sheets) => sheets.merge_cells_by_sheet_name(name).unwrap_or_default(),
+            Sheets::Xlsb(_) | Sheets::Ods(_) => Vec::new(),
+        };
+        grid.sheet.is_hidden = listed.visible != SheetVisible::Visible;
+        grid.sheet.merged_ranges = merged.len();
+        grid.sheet.first_merged = merged.first().map(|range| address(range.start));
+        take(grid)?;
+    }
+    Ok(())
+}
+
+/// What a first pass over a sheet finds. Its own statement of the columns in use is often wrong.
+#[derive(Default)]
+struct Survey {
+    /// The first and the last.
+    columns: Option<[u32; 2]>,
+    has_long_numbers: bool,
+    formulas: Formulas,
+}
+
+impl Survey {
+    fn of(book: &mut Xlsx<Bytes>, name: &str, job: &Job) -> Result<Self, Fault> {
+        let mut survey = Self::default();
+        let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+            job.advance(0)?;
+            let (_, column) = cell.pos;
+            if cell.value != DataRef::Empty {
+                let [first, last] = survey.columns.unwrap_or([column; 2]);
+                survey.columns = Some([first.min(column), last.max(column)]);
+            }
+            survey.has_long_numbers |= matches!(cell.value, DataRef::Float(number) if number.abs() >= LEAST_LONG_NUMBER);
+            if cell.formula.is_some() {
+                survey.formulas.add(cell.pos, &cell.value.into());
+            }
+        }
+        Ok(survey)
+    }
+}
+
+fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Result<Grid, Fault> {
+    let columns = survey.columns.unwrap_or_default();
+    let Markup { hidden_rows, hidden_columns, mut long_numbers } =
+        book.markup(name, columns, survey.has_long_numbers)?;
+    let mut grid = Grid::new(name, columns)?;
+    grid.sheet.hidden_rows = hidden_rows;
+    grid.sheet.hidden_columns = hidden_columns;
+    grid.sheet.uncalculated = survey.formulas.never_calculated(book.may_have_placeholders);
+    let Sheets::Xlsx(sheets) = &mut book.sheets else { return Ok(grid) };
+    let mut cells = sheets.worksheet_cells_reader(name).map_err(damaged)?;
+    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
+        job.advance(0)?;
+        let position = cell.get_position();
+        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let format = format.map_or("", |format| &format.format_code);
+        match (!long_numbers.is_empty()).then(|| long_numbers.remove(&position)).flatten() {
+            Some(digits) => grid.add(position, &Cell::Text(digits.into()))?,
+            None => grid.add(position, &shown(&cell.get_value().clone().into(), format))?,
+        }
+    }
+    Ok(grid)
+}
+
+fn load_sheet(book: &mut Sheets<Bytes>, name: &str, may_have_placeholders: bool) -> Result<Grid, Fault> {
+    let range = book.worksheet_range(name).map_err(damaged)?;
+    let mut formulas = Formulas::default();
+    for (position, _) in used_cells(&book.worksheet_formula(name).unwrap_or_default()) {
+        formulas.add(position, range.get_value(position).unwrap_or(&Data::Empty));
+    }
+    let columns = range.start().zip(range.end()).map(|((_, first), (_, last))| [first, last]);
+    let mut grid = Grid::new(name, columns.unwrap_or_default())?;
+    grid.sheet.uncalculated = formulas.never_calculated(may_have_placeholders);
+    used_cells(&range).try_for_each(|(position, value)| grid.add(position, &shown(value, "")))?;
+    Ok(grid)
+}
+
+fn used_cells<T: calamine::CellType>(range: &calamine::Range<T>) -> impl Iterator<Item = (Position, &T)> {
+    let (top, left) = range.start().unwrap_or_default();
+    range.used_cells().map(move |(row, column, value)| ((top + row as u32, left + column as u32), value))
+}
