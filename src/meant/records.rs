@@ -292,6 +292,13 @@ mod tests {
     }
 
     #[test]
+    fn formulas_in_every_row_beside_empty_cells() {
+        let rows = "=\"01\"||3\n=\"02\"|x|4\n".repeat(40);
+        let table = crate::testing::table_under("", &[("d/a.csv", format!("id|note|n\n{rows}").as_bytes())]);
+        assert!(table.starts_with("id: string | note: string | n: int\n01 | null | 3\n"), "{table}");
+    }
+
+    #[test]
     fn the_header_again_in_quotes_and_spaces_or_with_a_last_comma() {
         check_table(
             &[("d/a.csv", b"id,name\n1,Ann\n \"id\" , \"name\" \n2,Bo\nid,name,\n3,Cy\n")],

@@ -62,18 +62,18 @@ impl Report {
                 ("start", text, [pair("It is a row", as_row), pair("The table starts there", as_header)])
             }
             Topic::DateOrder { column } => {
-                let means = |day: &str| format!("{column} becomes dates, and 01/02/2024 is {day}");
+                let means = |day: &str| format!("it holds dates, and 01/02/2024 is {day}");
                 let said = [
                     pair("The day comes first", means("1 February")),
                     pair("The month comes first", means("2 January")),
                 ];
-                ("dates", format!("Does the day or the month come first in {column}?"), said)
+                ("dates", format!("Does the day or the month come first in the column {column}?"), said)
             }
             Topic::DecimalMark { column } => {
-                let means = |what: &str| format!("{column} becomes numbers, and {what}");
+                let means = |what: &str| format!("it holds numbers, and {what}");
                 let point = pair("A point", means("1,234 is 1234 and 2.500 is 2.5"));
                 let comma = pair("A comma", means("1,234 is 1.234 and 2.500 is 2500"));
-                ("decimal", format!("Which mark starts a fraction in {column}?"), [point, comma])
+                ("decimal", format!("Which mark starts a fraction in the column {column}?"), [point, comma])
             }
         };
         let [first, second] = said;

@@ -16,6 +16,7 @@ const FAILURES_SHOWN: usize = 30;
 
 /// One folder on disk, and what became of it.
 pub struct Trial<'a> {
+    pub seed: u64,
     pub folder: &'a Folder,
     root: &'a Path,
     counted: Vec<&'static str>,
@@ -26,15 +27,23 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     /// A crash or a refusal comes back as an `error`, so that the hunt goes on.
     pub fn run(&mut self, command: &[&str]) -> Json {
-        let binary = env::var("DRYREAD_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_dryread").into());
         self.commands += &format!("TZ=UTC dryread {} data {}\n", command.join(" "), for_shell(&self.folder.call));
-        let mut process = Command::new(binary);
-        process.args(command).arg(self.root.join("data")).args(&self.folder.call).arg("--json").env("TZ", "UTC");
-        let output = process.output().expect("dryread starts");
+        let output = self.process(command).arg("--json").output().expect("dryread starts");
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| {
             let message = format!("{}: {}", output.status, String::from_utf8_lossy(&output.stderr).trim());
             json!({ "error": { "message": message } })
         })
+    }
+
+    pub fn succeeds(&self, command: &[&str]) -> bool {
+        self.process(command).output().expect("dryread starts").status.success()
+    }
+
+    fn process(&self, command: &[&str]) -> Command {
+        let mut process =
+            Command::new(env::var("DRYREAD_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_dryread").into()));
+        process.args(command).arg(self.root.join("data")).args(&self.folder.call).env("TZ", "UTC");
+        process
     }
 
     pub fn count(&mut self, figure: &'static str) {
@@ -77,8 +86,14 @@ fn try_seed(name: &str, seed: u64, mix: Mix, test: fn(&mut Trial)) -> Outcome {
     let folder = folder::invent(seed, mix);
     let root = tempfile::Builder::new().prefix("invented").tempdir().unwrap();
     write(&folder, root.path());
-    let mut trial =
-        Trial { folder: &folder, root: root.path(), counted: Vec::new(), failed: Vec::new(), commands: String::new() };
+    let mut trial = Trial {
+        seed,
+        folder: &folder,
+        root: root.path(),
+        counted: Vec::new(),
+        failed: Vec::new(),
+        commands: String::new(),
+    };
     test(&mut trial);
     let habits = folder.habits.0.clone();
     let describe = |(figure, difference): &(&str, String)| {

@@ -13,6 +13,7 @@ mod bytes;
 mod call;
 mod csv;
 mod folder;
+mod for_spark;
 mod habit;
 mod hunt;
 mod json;
@@ -83,7 +84,6 @@ fn healthy_folders_raise_no_warning() {
 }
 
 #[test]
-
 fn suggestions_give_the_true_table() {
     let failed = hunt("suggested", Mix::NeedsJudgement, |trial| {
         let table = trial.run(&["table", "--suggested", "--limit", "all"]);

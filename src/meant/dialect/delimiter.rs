@@ -66,7 +66,8 @@ fn long_delimiter(text: &str) -> Option<&str> {
         let is_mirrored = (2..=3).contains(&run.len()) && run.bytes().eq(run.bytes().rev());
         let count = |mark: &str| lines.iter().filter(|line| line.contains(mark)).count();
         // `a||b` is an empty cell where other lines have one bar.
-        let has_lone_bar = || lines.iter().any(|line| !line.contains('"') && line.replace(run, "").contains('|'));
+        let mut outside_quotes = lines.iter().flat_map(|line| line.split('"').step_by(2));
+        let mut has_lone_bar = || outside_quotes.any(|part| part.replace(run, "").contains('|'));
         is_mirrored
             && count(run) >= 2
             && if run.contains('|') { !has_lone_bar() } else { count(run) * 2 >= lines.len() }

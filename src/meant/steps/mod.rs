@@ -47,6 +47,7 @@ pub struct Step {
     /// The body of a Python function from the Column `text` to a Column, for a table that has these units.
     pub in_spark: fn(&BTreeSet<String>) -> String,
     /// Cells of one column, each with its value in the table.
+    #[allow(dead_code, reason = "the tests read them")]
     pub examples: &'static [(&'static str, Option<&'static str>)],
 }
 
