@@ -97,12 +97,20 @@ def faults_at(root: str, case: cases.Case, spark: Any, binary: str) -> list[str]
         return [f"no usable answer: {error}"]
 
 
+def faults_of_refusal(root: str, binary: str) -> list[str]:
+    """A known limit: dryread cannot list a key with a control character, and must say so."""
+    done = subprocess.run([binary, "predict", f"{root}/data"], capture_output=True, text=True, check=False)
+    return [] if done.returncode == 2 and "control character" in done.stderr else [done.stdout + done.stderr]
+
+
 def outcomes(batch: list[cases.Case], base: str, put: Put, spark: Any, binary: str) -> Iterator[tuple[str, list[str]]]:
     for number, case in enumerate(batch):
         for name, body in case["files"].items():
             spec = body if isinstance(body, dict) else {}
             put(f"c{number}/{name}", None if "folder" in spec else cases.content(body) + bytes(spec.get("size", 0)))
-        yield case["name"], faults_at(f"{base}/c{number}", case, spark, binary)
+        root = f"{base}/c{number}"
+        is_unlistable = base.startswith("s3a:") and any(min(name) < " " for name in case["files"])
+        yield case["name"], faults_of_refusal(root, binary) if is_unlistable else faults_at(root, case, spark, binary)
     if base.startswith("s3a:"):
         yield "plain-s3", faults_at(f"s3{base.removeprefix('s3a')}/c0", batch[0], spark, binary)
 
