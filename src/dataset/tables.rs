@@ -93,8 +93,11 @@ impl Dataset {
         let other_sheets = other_sheets.map(|(index, item)| (index, item.text().map(|text| &text.first_row[..])));
         let files = self.meant.files.iter().map(|file| {
             let has_rows = file.facts.as_ref().is_some_and(|facts| facts.rows > 0);
-            let unwrapped = self.items[file.item].text().and_then(|text| Some(&text.unwrapped.as_ref()?.first_row[..]));
-            let names = file.source(&self.items).header.map(|names| unwrapped.unwrap_or(names));
+            let names = match self.items[file.item].text().and_then(|text| text.unwrapped.as_ref()) {
+                Some(inside) if inside.starts_with_data() || inside.is_first_like_the_rest => None,
+                Some(inside) => file.layout.header.as_ref().map(|_| &inside.first_row[..]),
+                None => file.source(&self.items).header,
+            };
             // The user's word puts a sheet into the table, whatever its names.
             let is_said = self.items[file.item].overrule.include == Some(true);
             (file.item, names.filter(|_| has_rows && !file.has_no_names() && !is_said))

@@ -81,3 +81,12 @@ fn files_that_each_have_a_key_of_their_own_name_are_two_tables() {
     ]);
     assert!(scratch.refusal(1, &["fix", "data", "--copy=clean"]).contains("--table"));
 }
+
+#[test]
+fn files_with_no_header_and_each_line_in_one_cell_are_one_table() {
+    let scratch = Scratch::with(&[
+        ("sales-01.csv", b"\"1,6.5,Elm\"\n\"2,7.25,Oak\"\n\"3,1.5,Ash\"\n"),
+        ("sales-02.csv", b"\"4,2.5,Yew\"\n\"5,3.75,Fir\"\n"),
+    ]);
+    assert_eq!(scratch.csv(&["--suggested"]).lines().count(), 6);
+}
