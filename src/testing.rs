@@ -66,7 +66,7 @@ pub fn check_under(recipe: &str, files: &[(&str, &[u8])], expected: &Expect) {
 /// Holds the suggestions, and the table with all of them taken.
 pub fn check_suggested(files: &[(&str, &[u8])], expected: &Expect) {
     let report = report_under("", true, files);
-    let described = report.data.suggestions.iter().map(|suggestion| report.describe(suggestion));
+    let described = report.data.suggestions.iter();
     let suggestions: String =
         described.map(|words| format!("{}: {}; {}\n", words.title, words.evidence, words.effect)).collect();
     expected.assert_eq(&(suggestions + &table_of(&report)));

@@ -71,9 +71,9 @@ impl Read {
         self
     }
 
-    /// Takes the suggestions of one kind, such as `totals`.
+    /// Takes the suggestions or offers of one kind, such as `totals`.
     pub fn take(mut self, kind: &str) -> Result<Self, Error> {
-        self.0.takes.insert(crate::dataset::Suggestion::kind_named(kind).map_err(Error)?);
+        self.0.takes.kinds.insert(crate::dataset::Suggestion::kind_named(kind).map_err(Error)?);
         Ok(self)
     }
 

@@ -201,17 +201,23 @@ impl Report {
 
     /// The suggestions, whether they are taken or not.
     pub fn suggestions(&self) -> Vec<Suggestion> {
-        let suggestion = |own: &crate::dataset::Suggestion| {
-            let described = self.0.describe(own);
-            Suggestion {
-                kind: described.kind,
-                title: described.title,
-                evidence: described.evidence,
-                effect: described.effect,
-                taken: own.is_in(&self.0.data.recipe),
-            }
+        self.described(&self.0.data.suggestions)
+    }
+
+    /// The steps that only some users want. [`Read::take`](crate::Read::take) takes them.
+    pub fn offers(&self) -> Vec<Suggestion> {
+        self.described(&self.0.data.offers)
+    }
+
+    fn described(&self, all: &[crate::dataset::Suggestion]) -> Vec<Suggestion> {
+        let suggestion = |own: &crate::dataset::Suggestion| Suggestion {
+            kind: own.kind,
+            title: own.title.clone(),
+            evidence: own.evidence.clone(),
+            effect: own.effect.clone(),
+            taken: own.is_in(&self.0.data.recipe),
         };
-        self.0.data.suggestions.iter().map(suggestion).collect()
+        all.iter().map(suggestion).collect()
     }
 
     /// The rows of a reading, read from the files again as they are asked for.

@@ -151,7 +151,7 @@ impl Edit {
             Self::TakeCall { placed, opened } => placed.apply(request, &opened),
             Self::Recipe(recipe) => {
                 request.recipe = *recipe;
-                request.takes.clear();
+                request.takes = Default::default();
                 request.learns = false;
             }
             Self::Against(paths) => (request.against, request.learns) = (paths, false),

@@ -4,6 +4,7 @@ use super::Failure;
 use super::json::Object;
 use super::json_objects::{AnswerJson, BalanceJson, EvidenceJson, FindingJson, QuestionJson, SuggestionJson};
 use super::terminal::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
+use crate::dataset::Suggestion;
 use crate::model::words;
 use crate::report::{Balance, Report, Verdict};
 use crate::rules::{self, Finding};
@@ -42,18 +43,16 @@ pub fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
         }
     });
     object.list("findings", findings)?;
-    let suggestions = report.data.suggestions.iter().map(|suggestion| {
-        let described = report.describe(suggestion);
-        SuggestionJson {
-            kind: described.kind,
-            title: described.title,
-            evidence: described.evidence,
-            effect: described.effect,
-            files: suggestion.items.iter().map(|&item| report.data.items[item].input.path()).collect(),
-            taken: suggestion.is_in(&report.data.recipe),
-        }
-    });
-    object.list("suggestions", suggestions)?;
+    let as_json = |suggestion: &Suggestion| SuggestionJson {
+        kind: suggestion.kind,
+        title: suggestion.title.clone(),
+        evidence: suggestion.evidence.clone(),
+        effect: suggestion.effect.clone(),
+        files: suggestion.items.iter().map(|&item| report.data.items[item].input.path()).collect(),
+        taken: suggestion.is_in(&report.data.recipe),
+    };
+    object.list("suggestions", report.data.suggestions.iter().map(as_json))?;
+    object.list("offers", report.data.offers.iter().map(as_json))?;
     let questions = report.data.questions.iter().map(|question| {
         let asked = report.ask(question);
         let answers = asked.choices.map(|choice| AnswerJson {
@@ -115,12 +114,15 @@ pub fn print_questions(report: &Report, out: &mut Terminal) -> std::io::Result<(
 }
 
 pub fn print_suggestions(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
-    for suggestion in &report.data.suggestions {
-        let described = report.describe(suggestion);
-        let label = if suggestion.is_in(&report.data.recipe) { "taken" } else { "suggestion" };
-        out.remark(PLAIN, &format!("{label}[{}]", described.kind), &described.title)?;
-        out.paragraph("    why: ", &described.evidence)?;
-        out.paragraph(" effect: ", &described.effect)?;
+    for suggestion in report.data.proposals() {
+        let label = match suggestion.is_offer {
+            _ if suggestion.is_in(&report.data.recipe) => "taken",
+            true => "offer",
+            false => "suggestion",
+        };
+        out.remark(PLAIN, &format!("{label}[{}]", suggestion.kind), &suggestion.title)?;
+        out.paragraph("    why: ", &suggestion.evidence)?;
+        out.paragraph(" effect: ", &suggestion.effect)?;
         out.gap()?;
     }
     Ok(())

@@ -44,7 +44,7 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
         let garbled = group.garbled.unwrap_or(0);
         table.push(vec![
             cell(PLAIN, group.guess.encoding.name()),
-            cell(PLAIN, report.name_of_items(&items)),
+            cell(PLAIN, report.data.name_of_items(&items)),
             cell(PLAIN, group.guess.known_from()),
             cell(PLAIN, encodings.files[group.files[0]].decodings().spark.name()),
             figure(if garbled > 0 { BAD } else { PLAIN }, words::number(garbled)),

@@ -66,7 +66,7 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     let mut table = vec![[cell(STRONG, "files"), figure(STRONG, "rows")].into_iter().chain(names).collect::<Vec<_>>()];
     for group in &headers.groups {
         let role = [(group.gives_header, " (gives the header)"), (!group.has_header, " (no header)")];
-        let label = report.name_of_items(&group.items)
+        let label = report.data.name_of_items(&group.items)
             + role.iter().find(|(applies, _)| *applies).map_or("", |(_, words)| words);
         let landings = group.landings.iter().map(|landing| match landing {
             Landing::InPlace(_) => cell(PLAIN, landing.describe()),

@@ -47,7 +47,7 @@ pub struct Read {
     /// Take every suggestion: drop totals, merge renamed columns, and so on. `dryread check` lists them
     #[arg(long)]
     suggested: bool,
-    /// Take the suggestions of one kind, such as totals. It can be repeated
+    /// Take the suggestions or offers of one kind, such as totals or unpivot. It can be repeated
     #[arg(long = "take", value_name = "KIND", value_parser = Suggestion::kind_named)]
     takes: Vec<&'static str>,
     /// Which of several tables to read. `dryread tables` lists them. Repeat it to say that two are one
@@ -83,7 +83,7 @@ impl Read {
         request.assumes_api &= self.api.is_none() && self.call.is_none();
         request.assumes_header &= request.assumes_api && self.options.is_empty();
         request.overrides.extend(self.overrides.iter().cloned());
-        request.takes.extend(&self.takes);
+        request.takes.kinds.extend(&self.takes);
         if self.suggested {
             request.take_all_suggestions();
         }

@@ -36,7 +36,7 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
             cell(STRONG, &found.name),
             figure(PLAIN, words::number(table.rows().unwrap_or(0))),
             cell(PLAIN, words::some_of(table.alignment.columns.iter().map(|column| &column.name), 5)),
-            cell(PLAIN, report.name_of_items(&found.items)),
+            cell(PLAIN, report.data.name_of_items(&found.items)),
         ]
     };
     let titles = vec![cell(FAINT, "table"), figure(FAINT, "rows"), cell(FAINT, "columns"), cell(FAINT, "files")];

@@ -7,7 +7,7 @@ use typed_index_collections::TiVec;
 use super::comparison::{Compare, Comparison, ROWS_OF_EVIDENCE, RowExample};
 use super::judge::{Cause, Judge};
 use super::judge_builder::Judges;
-use crate::dataset::{Dataset, MeantFile, Role};
+use crate::dataset::{Dataset, FilePlan, Role};
 use crate::meant::{Form, JsonShape};
 use crate::model::{EXAMPLES, Fault, FileId, Hashed, ItemId, NodeId, Settings};
 use crate::source::{ByRevision, Question, Shortcut};
@@ -209,7 +209,7 @@ impl Differences {
 
 fn ask_comparison(
     data: &Dataset,
-    file: &MeantFile,
+    file: &FilePlan,
     listed: &InputFile,
     times: u32,
     judge: &Hashed<Judge>,

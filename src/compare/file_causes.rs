@@ -1,7 +1,7 @@
 //! What is to blame for a whole file: why Spark passes over it, leaves it packed, or cannot cut it.
 
 use super::judge::Cause;
-use crate::dataset::{Dataset, Landing, MeantFile, Role};
+use crate::dataset::{Dataset, FilePlan, Landing, Role};
 use crate::fastpath::Abridgement;
 use crate::meant::{Form, JsonShape};
 use crate::model::{Api, DataType, ItemId, NodeId};
@@ -9,12 +9,12 @@ use crate::source::Codec;
 use crate::spark::{Fate, InputFile};
 
 impl Dataset {
-    pub fn has_titles(&self, file: &MeantFile) -> bool {
+    pub fn has_titles(&self, file: &FilePlan) -> bool {
         self.items[file.item].text().is_some_and(|text| text.titles > 0)
     }
 
     /// What keeps Spark from even cutting a file into its records and cells.
-    pub fn file_cause(&self, file: &MeantFile) -> Option<Cause> {
+    pub fn file_cause(&self, file: &FilePlan) -> Option<Cause> {
         let layout = &file.layout;
         let multi_line = self.is_on("multiLine");
         let encoding = self.encodings.of_item(file.item).filter(|encoding| encoding.garbled > Some(0));
@@ -51,7 +51,7 @@ impl Dataset {
     }
 
     /// Whether the call can give a stored column other values than the file's, although the types are equal.
-    fn may_change_values(&self, file: &MeantFile) -> bool {
+    fn may_change_values(&self, file: &FilePlan) -> bool {
         let mut names = self.call.options.iter().chain(self.call.conf.iter()).map(|(name, _)| name.to_lowercase());
         let moves_old_dates = self.call.api == Api::Orc || names.any(|name| name.contains("rebasemode"));
 
@@ -63,7 +63,7 @@ impl Dataset {
 
     /// Whether each column of a file that stores its schema arrives with its own type. Both readings then take its
     /// values from one decoder, and there is nothing to compare. Nor is there if Spark fails on the file.
-    pub(super) fn needs_no_comparison(&self, file: &MeantFile, listed: &InputFile) -> bool {
+    pub(super) fn needs_no_comparison(&self, file: &FilePlan, listed: &InputFile) -> bool {
         let Some(group) = self.headers.group_of(file.item) else { return false };
         let is_in_place = |landing: &Landing| match landing {
             Landing::InPlace(_) | Landing::Missing => true,

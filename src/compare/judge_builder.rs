@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::agreement::{Agreement, Holding, Intent, NonNumbers};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
-use crate::dataset::{Dataset, Landing, MeantFile};
+use crate::dataset::{Dataset, FilePlan, Landing};
 use crate::meant::{
     BROKEN_COLUMN, Keys, Layout, Naming, Placement, Spelling, Text, TextReason, name_key, positions_by_name,
 };
@@ -89,13 +89,13 @@ impl<'a> Judges<'a> {
     }
 
     /// What is wrong with the columns that `key=value` folders should give.
-    pub fn folder_flaw(&mut self, file: &'a MeantFile, listed: &'a InputFile) -> Option<Flaw> {
+    pub fn folder_flaw(&mut self, file: &'a FilePlan, listed: &'a InputFile) -> Option<Flaw> {
         let key = Folders { meant: &file.folder_pairs, in_spark: listed.folder_values.as_ref() };
         let flaw = self.folder_flaws.get(&key).copied().unwrap_or_else(|| self.find_folder_flaw(file, listed));
         *self.folder_flaws.entry(key).or_insert(flaw)
     }
 
-    fn find_folder_flaw(&self, file: &MeantFile, listed: &InputFile) -> Option<Flaw> {
+    fn find_folder_flaw(&self, file: &FilePlan, listed: &InputFile) -> Option<Flaw> {
         let prediction = &self.data.spark.prediction;
         let mut row = crate::model::Cells::default();
         prediction.reader.as_ref().filter(|_| !file.folder_pairs.is_empty())?.assemble(

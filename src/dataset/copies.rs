@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use foldhash::{HashMap, HashSet};
 use regex::Regex;
 
-use super::{Items, MeantFile, MeantTable};
+use super::{FilePlan, Items, TablePlan};
 use crate::scan::{self};
 use crate::source::paths;
 use crate::work::{Job, Memo, QueryKey, Urgency};
@@ -15,10 +15,10 @@ static PART: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^part-(?<number>[0-9]+)-(?:tid-[0-9]+-)?(?<job>[0-9a-f-]{36})").expect("the pattern is sound")
 });
 
-impl MeantTable {
+impl TablePlan {
     /// The sets of files that have the same rows. In each, the one with the shortest path comes first.
-    pub fn copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
-        let mut by_content: HashMap<_, Vec<&MeantFile>> = HashMap::default();
+    pub fn copies(&self, items: &Items) -> Vec<Vec<&FilePlan>> {
+        let mut by_content: HashMap<_, Vec<&FilePlan>> = HashMap::default();
         for file in self.files.iter().filter(|file| file.digest.is_some()) {
             let meaning = file.facts.as_ref().map(|facts| (&facts.keys, &facts.duration_units));
             by_content.entry((file.digest, &file.folder_pairs, &file.layout.header, meaning)).or_default().push(file);
@@ -31,9 +31,9 @@ impl MeantTable {
     }
 
     /// The same, less files such as `2024-01.csv` and `2024-02.csv` with no dates in them: two periods can be equal.
-    pub fn sure_copies(&self, items: &Items) -> Vec<Vec<&MeantFile>> {
+    pub fn sure_copies(&self, items: &Items) -> Vec<Vec<&FilePlan>> {
         let has_dates = self.has_dates();
-        let name = |file: &MeantFile| items[file.item].input.entry.name().to_owned();
+        let name = |file: &FilePlan| items[file.item].input.entry.name().to_owned();
 
         let mut sets = self.copies(items);
         sets.retain(|files| has_dates || !files[1..].iter().any(|file| are_of_a_series(&name(files[0]), &name(file))));
@@ -42,8 +42,8 @@ impl MeantTable {
 }
 
 /// Files that start and end alike are read once more, to see whether all their rows are.
-pub fn ask_digests(files: &mut [MeantFile], items: &Items, memo: &mut Memo) {
-    let sketch = |file: &MeantFile| {
+pub fn ask_digests(files: &mut [FilePlan], items: &Items, memo: &mut Memo) {
+    let sketch = |file: &FilePlan| {
         let facts = file.facts.as_ref().filter(|facts| facts.rows > 0 && facts.fault.is_none())?;
         Some(QueryKey::of((file.ends(items)?, facts.rows, &file.folder_pairs)))
     };
@@ -77,7 +77,7 @@ pub(super) fn are_of_a_series(a: &str, b: &str) -> bool {
 }
 
 /// A job puts each row into one of its parts, so equal parts hold rows that are there twice.
-fn are_parts_of_one_job(files: &[&MeantFile], items: &Items) -> bool {
+fn are_parts_of_one_job(files: &[&FilePlan], items: &Items) -> bool {
     let mut numbers = HashSet::default();
     let mut jobs = HashSet::default();
     for file in files {

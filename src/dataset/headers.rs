@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::{Dataset, Items, MeantFile, SparkTable};
+use super::{Dataset, FilePlan, Items, SparkTable};
 use crate::meant::{may_head_pivot, name_key, positions_by_name};
 use crate::model::{Api, DataType, Field, ItemId};
 use crate::source::Entry;
@@ -247,7 +247,7 @@ impl Dataset {
     }
 
     /// Whether such a line stays a row, and the call does not say that it is one.
-    pub fn keeps_possible_header(&self, file: &MeantFile) -> bool {
+    pub fn keeps_possible_header(&self, file: &FilePlan) -> bool {
         file.layout.header.is_none()
             && self.may_be_pivot(file.item)
             && options::is_true(&self.call, "header") != Some(false)
@@ -259,7 +259,7 @@ impl Dataset {
     }
 
     /// Whether such a line is left out of the rows.
-    pub fn takes_unsure_header(&self, file: &MeantFile) -> bool {
+    pub fn takes_unsure_header(&self, file: &FilePlan) -> bool {
         file.layout.header.is_some() && self.has_unsure_header(file.item)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::names::Names;
 use super::{Item, Items, Node, Role, Tree};
 use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{Basis, guess_legacy};
-use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, is_scratch_folder};
+use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
 use crate::model::{Api, Encoding, Hashed, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem};
 use crate::source::{Codec, EntryKind, Input, paths, sheets};
 use crate::spark::options;
@@ -13,6 +14,7 @@ use crate::text::Charset;
 use crate::work::{Answer, Job, Memo, QueryKey, Urgency};
 
 const HEAD_BYTES: u64 = 64 << 10;
+const MOST_MERGES_OF_HEADER: usize = 1_000;
 
 /// How much of the files is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,11 +71,24 @@ pub fn take_inventory(
             inventory.add(index, Input::new(node.entry.clone(), Codec::None));
         }
     }
-    inventory.follow_neighbours();
+    inventory.follow_usual_encoding();
+    inventory.follow_usual_header();
     super::membership::adopt_notes(&mut inventory.items);
     super::membership::choose_sheets(&mut inventory.items);
     super::commits::follow(tree, &mut inventory.items, inventory.memo);
     inventory.items
+}
+
+/// That of most files whose own rows prove a header.
+fn usual_header(items: &Items) -> Option<Hashed<Text>> {
+    let texts = || items.iter().filter_map(Item::text).filter(|text| text.has_sure_header());
+    let mut counts: foldhash::HashMap<&Hashed<Text>, usize> = Default::default();
+    texts().for_each(|text| *counts.entry(text).or_default() += 1);
+    let mut by_names: foldhash::HashMap<&[String], usize> = Default::default();
+    counts.iter().for_each(|(text, count)| *by_names.entry(&text.first_row).or_default() += count);
+    let rank =
+        |text: &&Hashed<Text>| (by_names[&text.first_row[..]], text.first_row.clone(), text.dialect.delimiter.clone());
+    counts.into_keys().max_by_key(rank).cloned()
 }
 
 /// How a sheet is written as text is known, and is not guessed.
@@ -113,14 +128,14 @@ fn hints(call: &ReadCall) -> Hints {
     };
     Hints {
         encoding: option("encoding").and_then(web_name),
-        nearby_encoding: None,
+        expected_names: crate::spark::schema_names(call),
         delimiter: options::separator(call)
             .map(String::from)
             .filter(|sep| !sep.is_empty() && !sep.contains(['\n', '\r'])),
         quote: option("quote").map(byte),
         comment: option("comment").and_then(byte),
         null: options::null_mark(call),
-        overrule: Overrule::default(),
+        ..Hints::default()
     }
 }
 
@@ -252,7 +267,7 @@ impl Inventory<'_> {
     }
 
     /// A few bytes say little about an encoding, so an unsure guess is made again beside that of most other files.
-    fn follow_neighbours(&mut self) {
+    fn follow_usual_encoding(&mut self) {
         let mut weights: Vec<(Encoding, u64)> = Vec::new();
         for guess in self.items.iter().filter_map(|item| Some(item.text()?.guess)) {
             let weight = match guess.basis {
@@ -284,6 +299,34 @@ impl Inventory<'_> {
         self.items = items;
     }
 
+    /// A file that starts otherwise than most is looked at again, for their delimiter and their header.
+    fn follow_usual_header(&mut self) {
+        let Some(usual) = usual_header(&self.items).filter(|_| !self.memo.wants_more()) else { return };
+        let names = Names::of(&usual.first_row);
+        let shared = |text: &Text| Names::of(&text.first_row).shared_with(&names);
+        let is_doubtful = |text: &Text| {
+            let is_plain = text.titles == 0 && text.label_lines.is_empty() && text.is_even && text.width > 1;
+            text.json.is_none() && text.first_row != usual.first_row && !is_plain && shared(text) * 2 < names.count()
+        };
+        let (expected_names, nearby_delimiter) = (usual.first_row.clone(), Some(usual.dialect.bare_delimiter().into()));
+        self.question = self.question.and((&expected_names, &nearby_delimiter));
+        self.hints = Arc::new(Hints { expected_names, nearby_delimiter, ..Hints::clone(&self.hints) });
+        let mut items = std::mem::take(&mut self.items);
+        for item in items.iter_mut().filter(|item| item.text().is_some_and(|text| is_doubtful(text))) {
+            // Only its head is read, unless that shows the header.
+            let input = item.input.clone().with_codec(Codec::None);
+            let mut tried = self.item(item.node, input, &item.input.path(), item.overruled_as.clone());
+            let depth = std::mem::replace(&mut self.depth, Depth::Heads);
+            self.probe(&mut tried, false);
+            self.depth = depth;
+            if tried.text().is_some_and(|text| shared(text) * 2 >= names.count()) {
+                item.input.codec = Codec::None;
+                item.role = self.probe(item, false);
+            }
+        }
+        self.items = items;
+    }
+
     fn probe(&mut self, item: &mut Item, may_be_note: bool) -> Role {
         let is_overruled = item.overrule != self.nothing_overruled;
         let question = if is_overruled { self.question.and(&item.overrule) } else { self.question };
@@ -294,8 +337,11 @@ impl Inventory<'_> {
                 let input = input.clone();
                 let surveyor = self.surveyor.clone();
                 let head = head.cloned();
-                let overruled =
-                    || Arc::new(Hints { overrule: Overrule::clone(&item.overrule), ..Hints::clone(&self.hints) });
+                let overruled = || {
+                    let merges = input.sheet().into_iter().flat_map(|sheet| &sheet.merges).take(MOST_MERGES_OF_HEADER);
+                    let (merges, overrule) = (merges.cloned().collect(), Overrule::clone(&item.overrule));
+                    Arc::new(Hints { overrule, merges, ..Hints::clone(&self.hints) })
+                };
                 let hints = if is_overruled { overruled() } else { self.hints.clone() };
                 move |job: &Job| match head {
                     Some(head) => surveyor.survey_file(&input, &hints, &head.probe, job),

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::names::Names;
 use super::{Item, Items, Role};
-use crate::meant::{Format, Text, name_key};
+use crate::meant::{Format, Text};
 use crate::model::Hashed;
 
 /// Taken alone, a short file with one odd row looks like a note. Beside files with its header it is one of them.
@@ -53,16 +54,10 @@ pub fn choose_sheets(items: &mut Items) {
     }
 }
 
-/// A summary has some of the table's names too, so most of the names of both must be shared.
 fn is_same_table(a: &Text, b: &Text) -> bool {
-    let b = b.unwrapped.as_deref().unwrap_or(b);
-    let names = |text: &Text| {
-        text.first_row.iter().map(|name| name_key(name)).filter(|name| !name.is_empty()).collect::<HashSet<_>>()
-    };
-    let own = names(a);
-    let others = names(b);
-    let shared = own.intersection(&others).count();
-    let is_alike =
-        if a.width == b.width { shared * 2 >= own.len() } else { shared * 3 >= own.len().max(others.len()) * 2 };
-    (shared > 0 && is_alike) || (a.width == b.width && (a.starts_with_data() || b.starts_with_data()))
+    let (a, b) = (a.tidiest(), b.tidiest());
+    let [own, others] = [a, b].map(|text| Names::of(&text.first_row));
+    let shared = own.shared_with(&others);
+    let may_be_renamed = (shared > 0 && shared * 2 >= own.count()) || a.starts_with_data() || b.starts_with_data();
+    own.are_mostly(&others) || (a.width == b.width && may_be_renamed)
 }

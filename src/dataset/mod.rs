@@ -4,24 +4,24 @@
 mod assume;
 mod commits;
 mod copies;
+mod decisions;
 mod drops;
 mod encodings;
 mod headers;
 mod inventory;
 mod item;
-mod meant_table;
 mod membership;
+mod names;
+mod plan;
 mod questions;
 mod shaping;
 mod spark_table;
-mod suggestions;
+mod steps;
 mod table_format;
 mod tables;
 mod tree;
 mod unread;
 mod versions;
-
-use std::collections::BTreeSet;
 
 pub use assume::assume_api;
 pub use commits::Staleness;
@@ -30,11 +30,11 @@ pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
 pub use inventory::{Depth, take_inventory};
 pub use item::{Item, Items, Role};
-pub use meant_table::{MeantFile, MeantTable};
+pub use plan::{FilePlan, TablePlan};
 pub use questions::{Answer, Question, Topic};
 pub use shaping::declared_type;
 pub use spark_table::SparkTable;
-pub use suggestions::{Grounds, Likeness, Suggestion, SumChange};
+pub use steps::{Suggestion, Takes, switches};
 pub use table_format::TableFormat;
 pub use tables::{FoundTable, SEVERAL_TABLES};
 pub use tree::{Node, Tree};
@@ -43,7 +43,7 @@ pub use unread::{Unread, WhyUnread};
 pub use versions::{Divergence, OtherVersion, other_versions};
 
 use crate::meant::{Layout, name_key};
-use crate::model::{DataType, Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RemoteProblem, StorageProblem};
+use crate::model::{Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, StorageProblem, words};
 use crate::source::{Entry, Input};
 use crate::spark::options;
 use crate::work::{self, Memo};
@@ -60,19 +60,22 @@ pub struct Dataset {
     pub items: Items,
     item_of_node: TiVec<NodeId, Option<ItemId>>,
     pub spark: SparkTable,
-    pub meant: MeantTable,
+    pub meant: TablePlan,
     /// The largest first.
     pub tables: Vec<FoundTable>,
+    /// The table that is picked, if it is only a part of some file.
+    picked: Option<TablePlan>,
     /// Whether there are several, and nobody has said which is meant.
     pub needs_pick: bool,
     /// A name that the recipe picks, and that no table has.
     pub unknown_table: Option<String>,
     pub questions: Vec<Question>,
     pub suggestions: Vec<Suggestion>,
+    pub offers: Vec<Suggestion>,
     /// The request's, with the suggestions that it takes.
     pub recipe: Recipe,
     /// The table under the recipe, if that has steps. Spark's reading is compared with `meant`.
-    shaped: Option<MeantTable>,
+    shaped: Option<TablePlan>,
     pub unread: Vec<Unread>,
     pub fit: Fit,
     pub headers: Headers,
@@ -90,29 +93,43 @@ impl Dataset {
     }
 
     /// The table that the user gets: as meant, and shaped by the recipe.
-    pub fn table(&self) -> &MeantTable {
+    pub fn table(&self) -> &TablePlan {
         self.shaped.as_ref().unwrap_or(self.unshaped())
     }
 
     /// Works out the table under the recipe, once the table as meant is whole. With `takes`, it works out the
-    /// suggestions too, and adds those of these kinds to the recipe.
-    pub fn shape(&mut self, recipe: &Recipe, takes: Option<&BTreeSet<&str>>, memo: &mut Memo) {
+    /// suggestions too, and adds those that it names to the recipe.
+    pub fn shape(&mut self, recipe: &Recipe, takes: Option<&Takes>, memo: &mut Memo) {
         self.recipe = recipe.clone();
         if !self.unshaped().is_complete || (takes.is_none() && !recipe.has_steps()) {
             return;
         }
-        let unwrapped = MeantTable::unwrapped(self, memo);
-        if unwrapped.as_ref().is_some_and(|table| !table.is_complete) {
-            return;
+        if let Some(takes) = takes {
+            let recut = self.unshaped().recut(self, |_| true, memo);
+            if recut.as_ref().is_some_and(|table| !table.is_complete) {
+                return;
+            }
+            let all = steps::propose(self, recut.as_ref().unwrap_or(self.unshaped()), memo);
+            all.iter()
+                .filter(|own| takes.has(own))
+                .flat_map(|own| &own.steps)
+                .for_each(|step| self.recipe.set(step, true));
+            (self.offers, self.suggestions) = all.into_iter().partition(|own| own.is_offer);
         }
-        if let Some(kinds) = takes {
-            self.suggestions = suggestions::suggest(self, unwrapped.as_ref().unwrap_or(self.unshaped()), memo);
-            let taken = self.suggestions.iter().filter(|suggestion| kinds.contains(suggestion.kind()));
-            taken.flat_map(|suggestion| &suggestion.steps).for_each(|step| self.recipe.set(step, true));
-        }
-        let start = unwrapped.as_ref().filter(|_| self.recipe.table.unwrap_lines).unwrap_or(self.unshaped());
-        let is_settled = takes.is_none_or(BTreeSet::is_empty) || !memo.wants_more();
+        let recut = self.unshaped().recut(self, |name| self.recipe.takes(name), memo);
+        let start = recut.as_ref().unwrap_or(self.unshaped());
+        let is_settled = start.is_complete && (takes.is_none_or(Takes::is_empty) || !memo.wants_more());
         self.shaped = (self.recipe.has_steps() && is_settled).then(|| shaping::shape(self, start, &self.recipe, memo));
+    }
+
+    /// The suggestions, and then the offers.
+    pub fn proposals(&self) -> impl Iterator<Item = &Suggestion> {
+        self.suggestions.iter().chain(&self.offers)
+    }
+
+    /// The suggestion to leave out files that sum up the others.
+    pub fn summaries(&self) -> Option<&Suggestion> {
+        self.suggestions.iter().find(|own| own.steps == [RecipeStep::Table(steps::summaries::STEP.name)])
     }
 
     /// Those that the recipe has not taken.
@@ -122,12 +139,7 @@ impl Dataset {
 
     /// Whether a suggestion makes numbers or dates of a column that is text as meant.
     pub fn hides_values(&self, name: &str) -> bool {
-        self.suggestions.iter().any(|suggestion| match &suggestion.grounds {
-            Grounds::Tidy { columns, .. } => {
-                columns.iter().any(|(own, kind)| own == name && *kind != DataType::String && !kind.is_nested())
-            }
-            _ => false,
-        })
+        self.suggestions.iter().flat_map(|suggestion| &suggestion.typed_columns).any(|own| own == name)
     }
 
     pub fn has_column_as_meant(&self, name: &str) -> bool {
@@ -179,7 +191,7 @@ impl Dataset {
         self.meant.file_from(self.item_of(node)?).filter(|&file| self.items[self.meant.files[file].item].node == node)
     }
 
-    pub fn meant_file_of(&self, entry: &Entry) -> Option<&MeantFile> {
+    pub fn meant_file_of(&self, entry: &Entry) -> Option<&FilePlan> {
         self.meant_index_of(entry).map(|index| &self.meant.files[index])
     }
 
@@ -193,6 +205,11 @@ impl Dataset {
     /// An item's path, as short as it can be.
     pub fn name_of(&self, item: ItemId) -> String {
         self.tree.short(&self.items[item].input.path()).into()
+    }
+
+    /// One file by its name, several by their number.
+    pub fn name_of_items(&self, items: &[ItemId]) -> String {
+        if let [only] = items { self.name_of(*only) } else { words::count(items.len(), "file") }
     }
 
     pub fn name_of_node(&self, node: NodeId) -> &str {

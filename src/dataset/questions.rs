@@ -1,18 +1,14 @@
 //! The guesses that the files do not settle. Each is read in the way that loses least, and is put to the user.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use super::{Dataset, Item, MeantFile};
-use crate::meant::encoding::Basis;
-use crate::meant::{Text, TextReason, may_head_pivot};
+use super::{Dataset, FilePlan, Item};
+use crate::meant::{Decision, Spelling, Text};
 use crate::model::{Glob, ItemId, Override, glob};
 use crate::source::paths;
-use crate::spark::options;
 
 /// The next ones are asked once these are answered.
 const MOST_QUESTIONS: usize = 12;
-/// So many bytes outside ASCII in all files with one encoding settle it for each.
-const BYTES_THAT_SETTLE: u64 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
@@ -62,7 +58,6 @@ impl Question {
 }
 
 impl Dataset {
-    /// To be called before the call gets any option that was assumed.
     pub fn find_questions(&mut self) {
         let table = self.table();
         if !table.is_complete {
@@ -70,48 +65,40 @@ impl Dataset {
         }
         let mut topics: BTreeMap<Topic, Vec<ItemId>> = BTreeMap::new();
         let settled_encodings = self.settled_encodings();
-        let is_header_said = options::is_true(&self.call, "header").is_some() || self.call.schema.is_some();
         let has_headers = table.files.iter().any(|file| file.layout.header.is_some());
         for file in &table.files {
-            let item = &self.items[file.item];
-            let Some(text) = item.text() else { continue };
-            let guessed = text.guess.encoding.name();
-            let rival = text.rival_encoding.as_ref().filter(|_| !settled_encodings.contains(guessed));
-            let is_header_open = !is_header_said && item.overrule.header.is_none();
+            let Some(text) = &file.text else { continue };
+            let (encoding, start) = (file.encoding(&settled_encodings), file.start());
+            let guessed = encoding.chosen.name();
             let own = [
-                rival.map(|rival| Topic::Encoding { guessed, rival: rival.encoding.name() }),
-                is_header_open.then(|| topic_of_header(file, text, has_headers, table.files.len())).flatten(),
-                text.rival_header.as_ref().map(|rival| Topic::Start { line: rival.line }),
+                encoding
+                    .rival
+                    .filter(|_| encoding.is_open())
+                    .map(|rival| Topic::Encoding { guessed, rival: rival.name() }),
+                file.has_header
+                    .is_open()
+                    .then(|| topic_of_header(file, text, has_headers, table.files.len()))
+                    .flatten(),
+                start.rival.filter(|_| start.is_open()).map(|line| Topic::Start { line }),
             ];
             own.into_iter().flatten().for_each(|topic| topics.entry(topic).or_default().push(file.item));
         }
-        for (at, (column, reason)) in table.alignment.columns.iter().zip(&table.alignment.text_reasons).enumerate() {
-            let topic = match reason {
-                Some(TextReason::DayOrMonthFirst) => Topic::DateOrder { column: column.name.clone() },
-                Some(TextReason::PointOrComma) => Topic::DecimalMark { column: column.name.clone() },
-                _ => continue,
-            };
-            let files = table.files.iter().zip(&table.alignment.placements);
-            let with_column = files.filter(|(_, placement)| placement.position_of(at).is_some());
-            let items: Vec<ItemId> = with_column.map(|(file, _)| file.item).collect();
-            topics.extend((!items.is_empty()).then_some((topic, items)));
+        let columns = table.alignment.columns.iter().enumerate();
+        for (at, column) in columns.filter(|(at, _)| table.alignment.text_reasons[*at].is_some()) {
+            for (index, file) in table.files.iter_enumerated() {
+                let column = column.name.clone();
+                let topic = match self.spelling(table, index, at).filter(Decision::is_open).and_then(|open| open.rival)
+                {
+                    Some(Spelling::Date(_)) => Topic::DateOrder { column },
+                    Some(_) => Topic::DecimalMark { column },
+                    None => continue,
+                };
+                topics.entry(topic).or_default().push(file.item);
+            }
         }
         let question =
             |(topic, items): (Topic, Vec<ItemId>)| Question { answers: self.answers(&topic, &items), topic, items };
         self.questions = topics.into_iter().take(MOST_QUESTIONS).map(question).collect();
-    }
-
-    fn settled_encodings(&self) -> HashSet<&'static str> {
-        let mut bytes: BTreeMap<&str, u64> = BTreeMap::new();
-        for guess in self.items.iter().filter_map(|item| Some(item.text()?.guess)) {
-            let weight = match guess.basis {
-                Basis::Doubted(bytes) => bytes.min(BYTES_THAT_SETTLE / 2),
-                Basis::Guessed(_) | Basis::Declared | Basis::Overruled => BYTES_THAT_SETTLE,
-                _ => continue,
-            };
-            *bytes.entry(guess.encoding.name()).or_default() += weight;
-        }
-        bytes.into_iter().filter(|(_, bytes)| *bytes >= BYTES_THAT_SETTLE).map(|(name, _)| name).collect()
     }
 
     fn answers(&self, topic: &Topic, items: &[ItemId]) -> [Answer; 2] {
@@ -164,13 +151,12 @@ impl Dataset {
 }
 
 /// `files` is how many the table has. One with a header shows what the first line of the others is.
-fn topic_of_header(file: &MeantFile, text: &Text, has_headers: bool, files: usize) -> Option<Topic> {
-    let is_untold = text.is_first_like_the_rest || (!text.tells_header() && !text.first_row.is_empty());
-    if is_untold && !has_headers && !text.starts_with_data() {
-        return Some(Topic::Header);
+fn topic_of_header(file: &FilePlan, text: &Text, has_headers: bool, files: usize) -> Option<Topic> {
+    let is_taken = file.has_header.chosen;
+    match is_taken || text.starts_with_data() {
+        true => (files == 1).then_some(Topic::PivotHeader { is_taken }),
+        false => (!has_headers).then_some(Topic::Header),
     }
-    let may_be_pivot = files == 1 && may_head_pivot(&text.first_row) && !text.has_sure_header();
-    may_be_pivot.then_some(Topic::PivotHeader { is_taken: file.layout.header.is_some() })
 }
 
 /// `sales_*-*.csv` for `sales_2024-01.csv`. A sheet keeps its name from one workbook to the next.

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::meant_table::wishes_of;
-use super::{Dataset, MeantFile, MeantTable};
+use super::plan::wishes_of;
+use super::steps::Proposing;
+use super::{Dataset, FilePlan, TablePlan};
 use crate::meant::{self, Conversion, FieldTree, Placement, Steps, name_key, steps};
 use crate::model::{ColumnSteps, DataType, Hashed, ItemId, Recipe};
 use crate::scan::{GatherShaped, MeantFacts};
@@ -31,24 +32,32 @@ struct Shaper<'a> {
     /// By the key of each of their names.
     by_name: HashMap<String, &'a ColumnSteps>,
     /// The table without the recipe.
-    start: &'a MeantTable,
+    start: &'a TablePlan,
 }
 
 /// `start` must be complete.
-pub fn shape(data: &Dataset, start: &MeantTable, recipe: &Recipe, memo: &mut Memo) -> MeantTable {
+pub fn shape(data: &Dataset, start: &TablePlan, recipe: &Recipe, memo: &mut Memo) -> TablePlan {
     let named = recipe.columns.iter().rev().flat_map(|steps| steps.names().map(move |name| (name_key(name), steps)));
     let shaper = Shaper { data, recipe, by_name: named.collect(), start };
-    let copies = start.sure_copies(&data.items).into_iter().filter(|_| recipe.table.leave_out_copies);
-    let left_out: HashSet<ItemId> = copies.flat_map(|files| files.into_iter().skip(1)).map(|file| file.item).collect();
-    let kept = start.files.iter().zip(&start.alignment.placements).filter(|(file, _)| !left_out.contains(&file.item));
-    let files: Vec<MeantFile> = kept.map(|(file, placement)| shaper.file(file, placement, memo)).collect();
+    let files = start.files.iter().zip(&start.alignment.placements);
+    let files: Vec<FilePlan> = files.map(|(file, placement)| shaper.file(file, placement, memo)).collect();
 
     let mut wishes = wishes_of(&data.call);
     let declared =
         recipe.columns.iter().filter_map(|steps| Some((name_key(&steps.name), declared_type(steps.kind.as_ref()?)?)));
     let source_column = recipe.table.source_column.iter().map(|name| (name_key(name), DataType::String));
     wishes.kinds = nested_types(&files).chain(declared).chain(source_column).collect();
-    MeantTable::of_files(files.into(), &data.items, &wishes)
+    let mut table = TablePlan::of_files(files.into(), &data.items, &wishes);
+    for step in super::steps::ALL {
+        let on = Proposing { data, start, trial: Some(&table) };
+        let left_out = if recipe.takes(step.name) { (step.leaves_out)(&on) } else { Vec::new() };
+        let left_out: HashSet<ItemId> = left_out.into_iter().collect();
+        if !left_out.is_empty() {
+            table.files.retain(|file| !left_out.contains(&file.item));
+            table = TablePlan::of_files(table.files, &data.items, &wishes);
+        }
+    }
+    table
 }
 
 impl Shaper<'_> {
@@ -61,19 +70,19 @@ impl Shaper<'_> {
         self.steps_of(name).map_or(Some(name.into()), |steps| (!steps.leave_out).then(|| steps.name.clone()))
     }
 
-    fn file(&self, file: &MeantFile, placement: &Placement, memo: &mut Memo) -> MeantFile {
+    fn file(&self, file: &FilePlan, placement: &Placement, memo: &mut Memo) -> FilePlan {
         let steps = Hashed::from(self.steps(file, placement));
         let pairs = file.folder_pairs.iter().filter_map(|(key, value)| Some((self.new_name(key)?, value.clone())));
         let source =
             self.recipe.table.source_column.iter().map(|name| (name.clone(), Some(self.data.name_of(file.item))));
         let folder_pairs = pairs.chain(source).collect::<Vec<_>>().into();
         let facts = file.facts.as_ref().and_then(|facts| self.ask_facts(file, facts, &steps, memo));
-        MeantFile { steps, folder_pairs, facts, digest: file.digest, ..file.clone() }
+        FilePlan { steps, folder_pairs, facts, digest: file.digest, ..file.clone() }
     }
 
     fn ask_facts(
         &self,
-        file: &MeantFile,
+        file: &FilePlan,
         facts: &Arc<MeantFacts>,
         steps: &Hashed<Steps>,
         memo: &mut Memo,
@@ -100,7 +109,7 @@ impl Shaper<'_> {
         Some(answer?.unwrap_or_else(|fault| MeantFacts { fault: Some(fault), ..MeantFacts::default() }.into()))
     }
 
-    fn steps(&self, file: &MeantFile, placement: &Placement) -> Steps {
+    fn steps(&self, file: &FilePlan, placement: &Placement) -> Steps {
         let asides = file.facts.iter().flat_map(|facts| &facts.asides);
         let mut steps = Steps {
             dropped_asides: asides.filter(|aside| self.recipe.rows.drop.contains(&aside.kind)).cloned().collect(),
@@ -136,7 +145,7 @@ fn conversion(steps: &ColumnSteps) -> Conversion {
 }
 
 /// The types of the JSON columns that are to be structs and lists, each by its name's key.
-fn nested_types(files: &[MeantFile]) -> impl Iterator<Item = (String, DataType)> {
+fn nested_types(files: &[FilePlan]) -> impl Iterator<Item = (String, DataType)> {
     let mut trees: HashMap<String, FieldTree> = HashMap::new();
     for (file, facts) in files.iter().filter_map(|file| Some((file, file.facts.as_ref()?))) {
         let columns = file.steps.names.iter().zip(&file.steps.conversions).zip(&facts.fields);

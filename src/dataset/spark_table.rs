@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::meant_table::running_totals;
+use super::plan::running_totals;
 use super::{Dataset, Item};
 use crate::fastpath::Abridgement;
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};

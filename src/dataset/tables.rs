@@ -1,9 +1,11 @@
 //! The tables of a folder. Files with few columns in common are never stacked unless the user says so.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use super::{Dataset, Item, MeantTable, Role};
-use crate::meant::{Format, WORDS, name_key, series_of, words_of};
+use super::names::Names;
+use super::plan::Member;
+use super::{Dataset, Item, Role, TablePlan};
+use crate::meant::{Format, Text, WORDS, name_key, series_of, words_of};
 use crate::model::{Api, ItemId, Recipe};
 use crate::source::paths;
 use crate::work::Memo;
@@ -20,15 +22,25 @@ pub struct FoundTable {
     /// Whether it is in sheets that only sum up or explain the others.
     pub is_beside: bool,
     pub is_picked: bool,
+    parts: Vec<Part>,
     /// `None` for a folder's only table, which is its table as meant.
-    table: Option<MeantTable>,
+    table: Option<TablePlan>,
 }
 
 /// Files whose columns have much in common with those of the first.
+#[derive(Default)]
 struct Group {
-    names: HashSet<String>,
+    written: Vec<String>,
+    names: Names,
     series: String,
-    items: Vec<ItemId>,
+    parts: Vec<Part>,
+}
+
+/// A file, or one of the tables in it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Part {
+    item: ItemId,
+    section: Option<usize>,
 }
 
 impl Dataset {
@@ -40,12 +52,13 @@ impl Dataset {
         let groups = self.groups(recipe);
         let names = self.names_for(&groups);
         let has_several = groups.len() > 1;
-        let found = |(Group { items, .. }, name): (Group, String)| {
-            let table = has_several.then(|| MeantTable::of_items(self, &items, memo));
-            FoundTable { is_beside: self.is_beside(&items), is_picked: false, name, items, table }
+        let found = |(Group { parts, .. }, name): (Group, String)| {
+            let table = has_several.then(|| self.plan_of(&parts, memo));
+            let items: Vec<ItemId> = parts.iter().map(|part| part.item).collect();
+            FoundTable { is_beside: self.is_beside(&items), is_picked: false, name, items, parts, table }
         };
         self.tables = groups.into_iter().zip(names).map(found).collect();
-        self.tables.sort_by_key(|own| (own.is_beside, std::cmp::Reverse(own.table.as_ref().map(MeantTable::rows))));
+        self.tables.sort_by_key(|own| (own.is_beside, std::cmp::Reverse(own.table.as_ref().map(TablePlan::rows))));
 
         for typed in &recipe.table.pick {
             match self.table_called(typed) {
@@ -64,43 +77,71 @@ impl Dataset {
         self.tables.iter().filter(|own| !own.is_beside)
     }
 
-    pub fn table_of<'a>(&'a self, found: &'a FoundTable) -> &'a MeantTable {
+    pub fn table_of<'a>(&'a self, found: &'a FoundTable) -> &'a TablePlan {
         found.table.as_ref().unwrap_or(&self.meant)
     }
 
     /// What the steps start from. While no table is picked, that is the largest.
-    pub(super) fn unshaped(&self) -> &MeantTable {
-        self.tables.first().filter(|_| self.needs_pick).map_or(&self.meant, |largest| self.table_of(largest))
+    pub(super) fn unshaped(&self) -> &TablePlan {
+        let largest = self.tables.first().filter(|_| self.needs_pick).map(|largest| self.table_of(largest));
+        self.picked.as_ref().or(largest).unwrap_or(&self.meant)
+    }
+
+    fn text_of(&self, part: Part) -> Option<&crate::model::Hashed<Text>> {
+        let whole = self.items[part.item].text()?;
+        part.section.map_or(Some(whole), |at| whole.sections.get(at))
+    }
+
+    fn plan_of(&self, parts: &[Part], memo: &mut Memo) -> TablePlan {
+        let members: Vec<Member> = parts.iter().map(|&part| (part.item, self.text_of(part))).collect();
+        TablePlan::of(self, &members, true, memo)
     }
 
     fn keep_picked(&mut self, memo: &mut Memo) {
-        for found in &self.tables {
-            for &item in &found.items {
-                let role = &mut self.items[item].role;
-                match (found.is_picked, &role) {
-                    (true, Role::OtherSheet) => *role = Role::Table(Format::Delimited),
-                    (true, _) => {}
-                    (false, _) => *role = Role::OtherTable,
-                }
+        let picked = self.tables.iter().filter(|found| found.is_picked).flat_map(|found| &found.parts);
+        let mut picked: Vec<Part> = picked.copied().collect();
+        picked.sort_unstable();
+        for &item in self.tables.iter().flat_map(|found| &found.items) {
+            let role = &mut self.items[item].role;
+            match (picked.binary_search_by_key(&item, |part| part.item).is_ok(), &role) {
+                (true, Role::OtherSheet) => *role = Role::Table(Format::Delimited),
+                (true, _) => {}
+                (false, _) => *role = Role::OtherTable,
             }
         }
-        self.meant = MeantTable::combine(self, true, memo);
+        self.meant = TablePlan::combine(self, true, memo);
+        self.picked = picked.iter().any(|part| part.section.is_some()).then(|| self.plan_of(&picked, memo));
+    }
+
+    /// Each with its names, unless it has none to go by.
+    fn parts_of<'a>(
+        &'a self,
+        item: ItemId,
+        names: Option<&'a [String]>,
+    ) -> impl Iterator<Item = (Part, Option<&'a [String]>)> {
+        let sections = self.items[item].text().map_or(&[][..], |text| &text.sections);
+        let of_sections = sections.iter().enumerate();
+        let of_sections =
+            of_sections.map(move |(at, own)| (Part { item, section: Some(at) }, Some(&own.tidiest().first_row[..])));
+        sections.is_empty().then_some((Part { item, section: None }, names)).into_iter().chain(of_sections)
     }
 
     fn groups(&self, recipe: &Recipe) -> Vec<Group> {
         let is_other_sheet = |item: &Item| item.role == Role::OtherSheet && !item.is_hidden_sheet();
         let other_sheets = self.items.iter_enumerated().filter(|(_, item)| is_other_sheet(item));
-        let other_sheets = other_sheets.map(|(index, item)| (index, item.text().map(|text| &text.first_row[..])));
-        let files = self.meant.files.iter().map(|file| {
+        let other_sheets =
+            other_sheets.map(|(index, item)| (index, item.text().map(|text| &text.tidiest().first_row[..])));
+        let other_sheets = other_sheets.flat_map(|(item, names)| self.parts_of(item, names));
+        let files = self.meant.files.iter().flat_map(|file| {
             let has_rows = file.facts.as_ref().is_some_and(|facts| facts.rows > 0);
-            let names = match self.items[file.item].text().and_then(|text| text.unwrapped.as_ref()) {
-                Some(inside) if inside.starts_with_data() || inside.is_first_like_the_rest => None,
-                Some(inside) => file.layout.header.as_ref().map(|_| &inside.first_row[..]),
+            let names = match file.text.as_ref().filter(|text| text.unwrapped.is_some() || text.joined.is_some()) {
+                Some(text) if text.tidiest().starts_with_data() || text.tidiest().is_first_like_the_rest => None,
+                Some(text) => file.layout.header.as_ref().map(|_| &text.tidiest().first_row[..]),
                 None => file.source(&self.items).header,
             };
             // The user's word puts a sheet into the table, whatever its names.
             let is_said = self.items[file.item].overrule.include == Some(true);
-            (file.item, names.filter(|_| has_rows && !file.has_no_names() && !is_said))
+            self.parts_of(file.item, names.filter(|_| has_rows && !file.has_no_names() && !is_said))
         });
         let mut groups: Vec<Group> = Vec::new();
         let mut nameless = Vec::new();
@@ -109,43 +150,47 @@ impl Dataset {
             let first = groups.len();
             // Most files share their names with the one before, down to the place in memory.
             let mut group_at: foldhash::HashMap<*const [String], usize> = Default::default();
-            for (item, names) in members {
+            for (part, names) in members {
                 let Some(names) = names else {
-                    nameless.push(item);
+                    nameless.push(part);
                     continue;
                 };
                 let group = *group_at.entry(names).or_insert_with(|| {
-                    let own = self.group_for(item, names, recipe);
-                    let related = (first..groups.len()).find(|&at| groups[at].is_related(&own, self.call.api));
+                    let own = self.group_for(part.item, names, recipe);
+                    let is_related = |group: &Group| {
+                        group.parts.last().is_none_or(|last| last.item != part.item)
+                            && group.is_related(&own, self.call.api)
+                    };
+                    let related = (first..groups.len()).find(|&at| is_related(&groups[at]));
                     related.or((groups.len() >= first + MOST_TABLES).then_some(first)).unwrap_or_else(|| {
                         groups.push(own);
                         groups.len() - 1
                     })
                 });
-                groups[group].items.push(item);
+                groups[group].parts.push(part);
             }
             if groups.is_empty() && !nameless.is_empty() {
-                groups.push(Group { names: HashSet::new(), series: String::new(), items: Vec::new() });
+                groups.push(Group::default());
             }
-            for item in nameless.drain(..) {
-                let width = self.items[item].text().map(|text| text.width);
-                let series = series_of(&self.own_name(item));
+            for part in nameless.drain(..) {
+                let width = self.items[part.item].text().map(|text| text.width);
+                let series = series_of(&self.own_name(part.item));
                 let fit = |at: &usize| {
                     let group = &groups[*at];
-                    (Some(group.names.len()) == width, group.series == series, group.items.len())
+                    (Some(group.names.count()) == width, group.series == series, group.parts.len())
                 };
                 let best = (0..groups.len()).max_by_key(fit).unwrap_or_default();
-                groups[best].items.push(item);
+                groups[best].parts.push(part);
             }
         }
-        groups.iter_mut().for_each(|group| group.items.sort_unstable());
+        groups.iter_mut().for_each(|group| group.parts.sort_unstable());
         groups
     }
 
     fn group_for(&self, item: ItemId, names: &[String], recipe: &Recipe) -> Group {
-        let key = |name: &String| name_key(recipe.column(name).map_or(name, |steps| &steps.name));
-        let names = names.iter().map(key).filter(|key| !key.is_empty()).collect();
-        Group { names, series: series_of(&self.own_name(item)), items: Vec::new() }
+        let renamed = |name: &String| recipe.column(name).map_or(name, |steps| &steps.name).clone();
+        let written: Vec<String> = names.iter().map(renamed).collect();
+        Group { names: Names::of(&written), written, series: series_of(&self.own_name(item)), parts: Vec::new() }
     }
 
     fn is_beside(&self, items: &[ItemId]) -> bool {
@@ -159,7 +204,7 @@ impl Dataset {
     }
 
     /// That of the file less its endings, or that of the sheet.
-    fn own_name(&self, item: ItemId) -> String {
+    pub(super) fn own_name(&self, item: ItemId) -> String {
         let input = &self.items[item].input;
         let path = input.path();
         let name = paths::name(&path);
@@ -170,8 +215,9 @@ impl Dataset {
     fn names_for(&self, groups: &[Group]) -> Vec<String> {
         let candidates = |group: &Group| {
             // A few files show what all are called.
-            let paths: Vec<String> = group.items.iter().take(20).map(|&item| self.items[item].input.path()).collect();
-            let own: Vec<String> = group.items.iter().take(20).map(|&item| self.own_name(item)).collect();
+            let items = || group.parts.iter().take(20).map(|part| part.item);
+            let paths: Vec<String> = items().map(|item| self.items[item].input.path()).collect();
+            let own: Vec<String> = items().map(|item| self.own_name(item)).collect();
             let above = paths.iter().map(|path| stem_of(paths::name(paths::parent(path))));
             [
                 shared_words(own.iter().map(String::as_str)),
@@ -205,25 +251,30 @@ impl Dataset {
 
 impl Group {
     fn is_related(&self, other: &Self, api: Api) -> bool {
-        let shared = self.names.intersection(&other.names).count();
-        let fewer = self.names.len().min(other.names.len());
+        let shared = self.names.shared_with(&other.names);
+        let fewer = self.names.count().min(other.names.count());
+        let has_as_many = self.names.count() == other.names.count();
         let is_one_series = self.series == other.series;
         // Two tables may well share a date and an amount. In a format that names its cells, keys come and go.
-        let half_is_enough =
-            api != Api::Csv || is_one_series || fewer - shared < 2 || self.names.len() == other.names.len();
-        let may_be_renamed = is_one_series && self.names.len() == other.names.len() && shared * 3 >= fewer;
+        let half_is_enough = api != Api::Csv || is_one_series || (fewer > 2 && has_as_many);
+        let may_be_renamed = is_one_series && has_as_many && shared * 3 >= fewer;
         let shares_enough = shared * 2 > fewer || (shared * 2 == fewer && half_is_enough) || may_be_renamed;
         shares_enough && (is_one_series || !(self.has_own_subject(other) && other.has_own_subject(self)))
     }
 
-    /// Whether a column that the other lacks is named after its files, as `order_id` is after `orders`.
+    /// Whether a column that the other lacks is named after what its files hold, as `order_id` is after `orders`.
     fn has_own_subject(&self, other: &Self) -> bool {
         let subjects = words_of(&self.series);
         let is_subject = |word: &String| {
             word.chars().count() > 2
                 && subjects.iter().any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
         };
-        self.names.difference(&other.names).any(|name| words_of(name).iter().any(is_subject))
+        let is_key_of_subject = |name: &str| match &words_of(name)[..] {
+            [only] => is_subject(only),
+            [subject, last] => is_subject(subject) && WORDS.names_a_key(last),
+            _ => false,
+        };
+        self.written.iter().any(|name| !other.names.has(name) && is_key_of_subject(name))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::names::Names;
 use super::{Dataset, Item, Items, Role};
 use crate::meant::{ForeignKind, Format, Head, Series, name_key, series_of};
 use crate::model::{Fault, ItemId, NodeId};
@@ -165,12 +166,11 @@ impl Likeness {
     /// Whether a table with these names may be this one. A summary beside a sheet of the table has some of them too,
     /// so only a whole file is suspected for having a few.
     fn may_be(&self, names: &[String], is_whole_file: bool) -> bool {
-        let own: HashSet<String> = names.iter().map(|name| name_key(name)).collect();
-        let shared = self.names.iter().filter(|name| own.contains(*name)).count();
-        let [fewer, more] = [own.len().min(self.names.len()), own.len().max(self.names.len())];
+        let [own, known] = [names, &self.names].map(Names::of);
+        let shares_most = own.shared_with(&known) * 2 > own.count().min(known.count());
         // Every name may have changed, as with the language of an export. Many small tables have two columns.
         let may_be_renamed = names.len() == self.names.len() && names.len() > 2;
-        may_be_renamed || (shared > 0 && shared * 3 >= more * 2) || (is_whole_file && shared * 2 > fewer)
+        may_be_renamed || own.are_mostly(&known) || (is_whole_file && shares_most)
     }
 }
 
@@ -179,7 +179,7 @@ fn names_in(item: &Item, memo: &mut Memo) -> Vec<Vec<String>> {
     if item.role == Role::Table(Format::Delimited) {
         return item.text().map(|text| text.first_row.clone()).into_iter().collect();
     }
-    let Some(facts) = super::meant_table::facts_under_own_names(item, memo) else { return Vec::new() };
+    let Some(facts) = super::plan::facts_under_own_names(item, memo) else { return Vec::new() };
     let is_table = facts.rows > 1 || facts.kinds.is_some();
     let mut all: Vec<_> = facts.keys.iter().filter(|_| is_table).map(|keys| keys.names.clone()).collect();
     for tree in &facts.fields {

@@ -60,6 +60,7 @@ impl Account {
         parts.iter().zip(&of_parts).for_each(|(&(index, _), found)| audits[index].absorb(found));
         for (file, found) in files.iter().zip(audits) {
             lines.add("above the header", file.item, found.titles);
+            lines.add("of other tables", file.item, found.below_table);
             lines.add("with the header again", file.item, found.second_headers);
             lines.add("of comment", file.item, found.comments);
             unverified.add("no second JSON parser could confirm the rows", file.item, found.is_unverified.into());
@@ -92,6 +93,12 @@ fn files_left_out(report: &Report) -> Vec<String> {
     let mut by_reason = ByFile::default();
     for (index, item) in data.items.iter_enumerated().filter(|(index, _)| data.table().file_of(*index).is_none()) {
         let reason = match &item.role {
+            Role::Table(_)
+                if data.meant.file_of(index).is_some()
+                    && data.summaries().is_some_and(|own| own.items.contains(&index)) =>
+            {
+                "the sum of the other files".into()
+            }
             Role::Table(_) if data.meant.file_of(index).is_some() => "a copy of another file".into(),
             Role::Table(format) => format!("a table as {}", format.api().name()),
             Role::Note => "a note".into(),

@@ -4,7 +4,7 @@
 use std::io::{BufReader, Read};
 
 use super::Refusal;
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::meant::{Dialect, Form, Layout, Line, TextLines};
 use crate::model::{Cells, Encoding, Fault, MAX_RECORD_BYTES, Stretch};
 use crate::scan::{MeantFacts, MeantRows};
@@ -15,6 +15,7 @@ use crate::work::Job;
 #[derive(Default)]
 pub struct Audit {
     pub titles: u64,
+    pub below_table: u64,
     pub second_headers: u64,
     pub comments: u64,
     /// Whether nothing but our own reader has read it.
@@ -35,6 +36,7 @@ impl From<Fault> for Trouble {
 impl Audit {
     pub fn absorb(&mut self, other: &Self) {
         self.titles += other.titles;
+        self.below_table += other.below_table;
         self.second_headers += other.second_headers;
         self.comments += other.comments;
         self.is_unverified |= other.is_unverified;
@@ -42,7 +44,7 @@ impl Audit {
 }
 
 /// Those of a file that can be audited side by side.
-pub fn stretches(data: &Dataset, file: &MeantFile) -> Vec<Stretch> {
+pub fn stretches(data: &Dataset, file: &FilePlan) -> Vec<Stretch> {
     let has_whole_documents = |facts: &MeantFacts| facts.has_several_documents && !facts.seen_in_json.has_array;
     let is_cut = |facts: &&MeantFacts| {
         data.items[file.item].allows_stretches() && (file.layout.form == Form::Delimited || has_whole_documents(facts))
@@ -50,7 +52,7 @@ pub fn stretches(data: &Dataset, file: &MeantFile) -> Vec<Stretch> {
     file.facts.as_deref().filter(is_cut).map_or(vec![Stretch::default()], |facts| facts.stretches(&file.layout))
 }
 
-pub fn audit(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Refusal> {
+pub fn audit(data: &Dataset, file: &FilePlan, stretch: Stretch, job: &Job) -> Result<Audit, Refusal> {
     let outcome = match file.layout.form {
         Form::Delimited => of_delimited(data, file, stretch, job),
         Form::Json(_) => of_json(data, file, stretch, job),
@@ -74,7 +76,7 @@ impl Marks<'_> {
     fn content(&self, text: &str, out: &mut Vec<char>) {
         let dialect = &self.0.dialect;
         let is_mark = |c: char| {
-            " \r\n\u{1a}\u{feff}\"".contains(c)
+            " \t\r\n\u{1a}\u{feff}\"".contains(c)
                 || dialect.delimiter.contains(c)
                 || dialect.quote == u8::try_from(c).ok().filter(u8::is_ascii) && c.is_ascii()
         };
@@ -125,7 +127,7 @@ fn after_mark<'a>(text: &'a [u8], mark: &[u8]) -> Option<&'a [u8]> {
     text.get(mark.len()..).filter(|_| mark.iter().zip(text).all(|(own, other)| own == other))
 }
 
-fn of_delimited(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {
+fn of_delimited(data: &Dataset, file: &FilePlan, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {
     let input = &data.items[file.item].input;
     let layout = &*file.layout;
     let is_reordered = file.facts.as_ref().is_some_and(|facts| facts.seen.reordering_header.is_some());
@@ -137,10 +139,8 @@ fn of_delimited(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -
     let mut cells = Cells::default();
     let mut in_file = Vec::new();
     let mut in_cells = Vec::new();
-    let header_lines = layout
-        .header
-        .as_ref()
-        .map_or(0, |names| 1 + names.iter().map(|name| count_line_ends(name.as_bytes())).sum::<u64>());
+    let below_header = layout.line_below_header();
+    let has_long_header = below_header > layout.first_line + 1 || !layout.header_rows.is_empty();
     loop {
         let place = rows.next(&mut cells)?;
         while place.is_none_or(|place| lines.next_number() < place.line) && lines.next(&mut line)? {
@@ -149,9 +149,10 @@ fn of_delimited(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -
             match line.number {
                 _ if in_file.iter().all(|c| c.is_whitespace()) => {}
                 number if number < layout.first_line => audit.titles += 1,
-                number if number < layout.first_line + header_lines => {}
+                number if number < below_header => {}
+                number if layout.last_line.is_some_and(|last| number > last) => audit.below_table += 1,
                 _ if layout.dialect.comment.is_some_and(|mark| line.text.as_bytes()[0] == mark) => audit.comments += 1,
-                _ if header_lines > 1 || marks.is_header(&line.text) => audit.second_headers += 1,
+                _ if has_long_header || marks.is_header(&line.text) => audit.second_headers += 1,
                 number => return Err(Trouble::Unaccounted { line: number }),
             }
         }
@@ -179,7 +180,7 @@ fn of_delimited(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -
 }
 
 /// Has `serde_json` read the file too, and compares the number of records and of their values.
-fn of_json(data: &Dataset, file: &MeantFile, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {
+fn of_json(data: &Dataset, file: &FilePlan, stretch: Stretch, job: &Job) -> Result<Audit, Trouble> {
     use serde_json::Value;
     let input = &data.items[file.item].input;
     let is_one_document = file.facts.as_ref().is_none_or(|facts| !facts.has_several_documents);

@@ -128,7 +128,7 @@ fn check_is_answered(report: &Report) -> Result<(), Refusal> {
     }
     let Some(question) = report.data.questions.iter().find(|question| question.is_urgent()) else { return Ok(()) };
     let [first, second] = report.ask(question).choices;
-    let files = report.name_of_items(&question.items);
+    let files = report.data.name_of_items(&question.items);
     Err(Refusal::Unanswered {
         why: format!(
             "{files} can be {}, and then {}, or {}, and then {}",

@@ -6,7 +6,7 @@
 use super::dialect::DELIMITERS;
 use super::probe::is_binary;
 use super::profile::{is_null_word, looks_like_value};
-use super::{Dialect, Hints, Text, header};
+use super::{Dialect, FirstRow, Hints, Text};
 use crate::model::{Encoding, Overrule};
 
 /// The only delimiter in a first line, which then outscores any other.
@@ -15,7 +15,8 @@ pub fn sole_delimiter(first_line: &str, hints: &Hints) -> Option<u8> {
     let mut present = DELIMITERS.into_iter().chain(declared).filter(|mark| first_line.contains(mark));
     let (&[only], None) = (present.next()?.as_bytes(), present.next()) else { return None };
     let is_spaced = first_line.as_bytes().windows(2).any(|pair| pair == [only, b' ']);
-    let is_hinted = hints.comment.is_some() || hints.quote.is_some_and(|quote| quote != Some(b'"'));
+    let is_hinted =
+        hints.comment.is_some() || !hints.merges.is_empty() || hints.quote.is_some_and(|quote| quote != Some(b'"'));
     (!is_spaced && !is_hinted && hints.overrule == Overrule::default()).then_some(only)
 }
 
@@ -37,9 +38,10 @@ impl Text {
     pub fn is_plainly_headed(&self, delimiter: u8) -> bool {
         let is_name = |name: &String| !name.trim().is_empty() && !is_null_word(name.trim()) && !looks_like_value(name);
         self.dialect == Dialect { delimiter: char::from(delimiter).into(), ..Dialect::default() }
-            && (self.guess.encoding, self.first_line, self.header) == (Encoding::UTF_8, 1, header::FirstRow::Header)
+            && (self.guess.encoding, self.first_line, self.header) == (Encoding::UTF_8, 1, FirstRow::Header)
             && self.json.is_none()
             && self.label_lines.is_empty()
+            && self.joined.is_none()
             && self.first_row.iter().all(is_name)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::header::FirstRow;
-use super::{Dialect, JsonShape, Naming, Text, WORDS, name_key};
+use super::{Decision, Dialect, FirstRow, Ground, JsonShape, Naming, Record, Text, WORDS, may_head_pivot, name_key};
 use crate::model::{Api, Encoding, Hashed, NullMark};
+use crate::text::count_line_ends;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -51,11 +51,17 @@ pub struct Layout {
     pub dialect: Dialect,
     /// The line of the header, or of the first row if there is none.
     pub first_line: u64,
+    /// That of the last row, if another table stands below.
+    pub last_line: Option<u64>,
     pub header: Option<Vec<String>>,
+    /// The lines that give those names, unless they are the cells of one.
+    pub header_rows: Vec<Record>,
     /// Whether the header stands above numbers or dates, so that no row can be taken for it.
     pub is_header_unlike_rows: bool,
     pub naming: Naming,
     pub label_lines: Vec<u64>,
+    /// Whether its head has a word for a total.
+    pub names_a_total: bool,
     /// The cells in a usual row.
     pub width: usize,
     pub null: Option<NullMark>,
@@ -75,13 +81,25 @@ impl Layout {
         self.width.clamp(named, names.len())
     }
 
+    /// The first line that is no part of a title or of the header.
+    pub fn line_below_header(&self) -> u64 {
+        let of_one_row = || {
+            let breaks = self.header.iter().flatten().map(|name| count_line_ends(name.as_bytes())).sum::<u64>();
+            self.first_line + u64::from(self.header.is_some()) + breaks
+        };
+        self.header_rows.last().map_or_else(of_one_row, |last| last.last_line() + 1)
+    }
+
     pub fn of_form(form: Form, encoding: Encoding) -> Self {
         Self {
             form,
             encoding,
             dialect: Dialect::default(),
             first_line: 1,
+            last_line: None,
             header: None,
+            header_rows: Vec::new(),
+            names_a_total: false,
             is_header_unlike_rows: false,
             naming: Naming::AsCells,
             label_lines: Vec::new(),
@@ -107,9 +125,13 @@ struct Support {
     is_proven: bool,
 }
 
-/// One layout for each file; equal ones are shared. `declared` is the call's `header` option, and `schema` the
+/// One layout for each file, and whether it has a header. Equal layouts are shared. `declared` is the call's `header` option, and `schema` the
 /// names in its schema.
-pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[String]) -> Vec<Hashed<Layout>> {
+pub fn settle_layouts(
+    files: &[Candidate],
+    declared: Option<bool>,
+    schema: &[String],
+) -> Vec<(Hashed<Layout>, Decision<bool>)> {
     let mut support: HashMap<&[String], Support> = HashMap::new();
     for file in files.iter().filter(|file| file.overruled.unwrap_or(file.text.header != FirstRow::Data)) {
         let support = support.entry(&file.text.first_row).or_default();
@@ -134,34 +156,47 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
             || (!text.tells_header() && widths_of_rows_alone.contains(&text.width) && has_no_usual_name())
     };
 
-    let has_header = |text: &Text| {
+    let said = declared.or((!schema.is_empty()).then_some(false));
+    let decide = |file: &Candidate| {
+        let text = file.text;
         let own = keys(&text.first_row);
         let shares = |known: &HashSet<String>| !own.is_empty() && own.intersection(known).count() * 2 >= own.len();
         let is_usual = usual.is_some_and(|(row, _)| *row == text.first_row);
-        match text.header {
-            _ if support.get(&text.first_row[..]).is_some_and(|own| own.is_proven) || shares(&schema_keys) => true,
-            _ if !is_usual && shares(&usual_keys) => true,
-            FirstRow::Unsure
-                if !is_usual && usual.is_some_and(|(row, usual)| usual.is_proven && row.len() == text.width) =>
-            {
-                false
+        let is_proven = support.get(&text.first_row[..]).is_some_and(|own| own.is_proven);
+        let has_width_of_others = usual.is_some_and(|(row, usual)| usual.is_proven && row.len() == text.width);
+        match (file.overruled, text.header, said) {
+            (Some(has_header), ..) => Decision::over_other(has_header, Ground::User),
+            _ if text.first_row.is_empty() => Decision::by_itself(false),
+            (_, FirstRow::Header, _) if !text.is_first_like_the_rest => Decision::by_itself(true),
+            _ if shares(&schema_keys) => Decision::over_other(true, Ground::Call),
+            _ if is_proven || (!is_usual && shares(&usual_keys)) => Decision::over_other(true, Ground::Neighbours),
+            (_, FirstRow::Unsure, _) if !is_usual && has_width_of_others => {
+                Decision::over_other(false, Ground::Neighbours)
             }
+            (_, FirstRow::Data, None) if may_head_pivot(&text.first_row) => Decision::over_other(false, Ground::Open),
+            (_, FirstRow::Data, _) => Decision::by_itself(false),
             // With nobody's word for it, a line that is like the rows is not dropped.
-            _ if declared.is_none() && may_be_row(text) => false,
-            FirstRow::Unsure => declared.unwrap_or(schema.is_empty()),
-            evidence => evidence == FirstRow::Header,
+            (.., None) if may_be_row(text) => Decision::over_other(false, Ground::Open),
+            (.., None) if may_head_pivot(&text.first_row) => Decision::over_other(true, Ground::Open),
+            (.., None) => Decision::over_other(true, Ground::Itself),
+            (_, FirstRow::Header, Some(_)) => Decision::over_other(declared.is_some(), Ground::Call),
+            (_, FirstRow::Unsure, Some(has_header)) => Decision::over_other(has_header, Ground::Call),
         }
     };
     let mut shared: HashSet<Hashed<Layout>> = HashSet::new();
     let layout = |file: &Candidate| {
         let text = file.text;
-        let has_header = file.overruled.unwrap_or_else(|| has_header(text)) && !text.first_row.is_empty();
+        let decision = decide(file);
+        let has_header = decision.chosen && !text.first_row.is_empty();
         let layout = Hashed::from(Layout {
             form: Form::Delimited,
             encoding: text.guess.encoding,
             dialect: text.dialect.clone(),
             first_line: text.first_line,
+            last_line: text.last_line,
             header: has_header.then(|| text.first_row.clone()),
+            header_rows: if has_header { text.header_rows.clone() } else { Vec::new() },
+            names_a_total: text.names_a_total,
             is_header_unlike_rows: has_header && text.header == FirstRow::Header,
             naming: text.naming,
             label_lines: if has_header { text.label_lines.clone() } else { Vec::new() },
@@ -169,7 +204,7 @@ pub fn settle_layouts(files: &[Candidate], declared: Option<bool>, schema: &[Str
             null: text.null.clone(),
         });
         shared.insert(layout.clone());
-        shared.get(&layout).cloned().unwrap_or(layout)
+        (shared.get(&layout).cloned().unwrap_or(layout), decision)
     };
     files.iter().map(layout).collect()
 }

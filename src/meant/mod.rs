@@ -3,19 +3,18 @@
 mod align;
 pub mod alike;
 pub mod amounts;
-mod asides;
 mod conventions;
 mod conversion;
 mod dates;
+mod decision;
 mod dialect;
 mod documents;
 pub mod encoding;
 mod fields;
-mod header;
+mod infer;
 mod json_shape;
 mod layout;
 mod names;
-mod numbered_header;
 mod numbers;
 mod placement;
 mod probe;
@@ -23,38 +22,36 @@ mod profile;
 mod records;
 mod series;
 pub mod steps;
-mod text;
 mod tokenizer;
 mod twins;
 mod types;
 mod vocabulary;
 
 pub use align::{Alignment, FileColumns, Wishes, name_key, positions_by_name};
-pub use asides::{
-    Aside, AsideFinder, FEW_ROWS, MOST_ROUNDING, SUM_PER_ROUNDING, has_total_word, is_rule, may_end_with_aside,
-    total_label_pattern, total_word_in,
-};
 pub use conventions::Conventions;
 pub use conversion::{Conversion, Steps, date_format, has_decimal_comma, holds};
 pub use dates::{Moment, Order};
+pub use decision::{Decision, Ground};
 pub use dialect::Dialect;
 pub use documents::{ANY_JSON, BROKEN_COLUMN, JsonIrregularities, JsonRows, Keys};
 pub use fields::FieldTree;
-pub use header::pattern;
+pub use infer::{
+    Aside, AsideFinder, FEW_ROWS, FirstRow, KeyedTotals, MOST_ROUNDING, Naming, Record, SUM_PER_ROUNDING, Text,
+    has_total_word, is_rule, is_sum_beyond_chance, may_end_with_aside, may_head_pivot, pattern, total_label_pattern,
+    total_word_in,
+};
 pub use json_shape::JsonShape;
 pub use layout::{Candidate, Form, Format, Layout, settle_layouts};
 pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, is_scratch_folder};
-pub use numbered_header::may_head_pivot;
 pub use numbers::{Number, has_bare_exponent, is_rounded_id};
 pub use placement::Placement;
 pub use probe::{Content, Head, Hints, PREAMBLE_BYTES, Probe};
 pub use profile::{NULL_WORDS, Profile, Spelling, TextReason, is_nan, is_null_word, looks_like_value, unmarked};
 pub use records::{DelimitedRows, Irregularities, NameStarts, is_escaped_letter, spells_any_name};
-pub use series::{Series, series_of};
+pub use series::{Series, series_of, without_periods};
 pub use steps::Step;
 pub use steps::error_cells::is_error_cell;
 pub use steps::two_digit_years::with_century;
-pub use text::{Naming, Text};
 pub use tokenizer::{Line, TextLines, wide_length};
 pub use twins::{Twins, is_padded_fraction};
 pub use types::StoredValues;

@@ -3,14 +3,13 @@
 use std::io::Read;
 
 use super::encoding::{self, Basis, ByteEvidence, Guess};
-use super::text::{Sample, Text};
-use super::{ForeignKind, Line, TextLines, codec_of};
+use super::infer::{Sample, Text};
+use super::{Dialect, ForeignKind, Line, TextLines, codec_of};
 use crate::model::{Api, Encoding, Fault, Hashed, NullMark, Overrule};
+use crate::source::sheets::Merge;
 use crate::source::{Codec, Input};
 use crate::work::Job;
 
-/// How many records a guess goes by, unless they show no table.
-pub(super) const SAMPLE_RECORDS: usize = 60;
 const HEAD_BYTES: u64 = 64 << 10;
 /// How far a table is sought below a preamble.
 pub const PREAMBLE_BYTES: u64 = 1 << 20;
@@ -24,11 +23,23 @@ pub struct Hints {
     /// That of most files around this one, which an unsure guess follows.
     pub nearby_encoding: Option<Encoding>,
     pub delimiter: Option<String>,
+    pub nearby_delimiter: Option<String>,
+    /// The header of most files around this one, or the names in the call's schema.
+    pub expected_names: Vec<String>,
+    /// The cells that a sheet merges.
+    pub merges: Vec<Merge>,
     /// `Some(None)` when quoting is switched off.
     pub quote: Option<Option<u8>>,
     pub comment: Option<u8>,
     pub null: Option<NullMark>,
     pub overrule: Overrule,
+}
+
+impl Hints {
+    /// The call's mark for null, as it stands in a dialect.
+    pub(super) fn null_in(&self, dialect: &Dialect) -> Option<NullMark> {
+        self.null.as_ref().map(|null| if dialect.is_spaced() { null.behind_space() } else { null.clone() })
+    }
 }
 
 #[derive(Debug)]

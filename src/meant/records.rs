@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::tokenizer::{TextLines, Tokenizer};
-use super::{Layout, Naming};
+use super::{Layout, Naming, Record};
 use crate::model::{Cells, Fault, Mark, NullMark, Place};
 use crate::source::Input;
 use crate::text::trimmed;
@@ -111,8 +111,16 @@ impl<'a> DelimitedRows<'a> {
 
     /// Moves to the next row of data and puts its cells into `cells`, as they are written.
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
-        self.tokenizer.skip_to(self.layout.first_line + u64::from(self.layout.naming == Naming::FieldsLine))?;
+        let is_passed_over = self.layout.naming == Naming::FieldsLine || !self.layout.header_rows.is_empty();
+        self.tokenizer.skip_to(if is_passed_over {
+            self.layout.line_below_header()
+        } else {
+            self.layout.first_line
+        })?;
         while let Some(mut place) = self.tokenizer.next(cells)? {
+            if self.layout.last_line.is_some_and(|last| place.line > last) {
+                break;
+            }
             self.seen.has_line_breaks |= self.tokenizer.next_line() > place.line + 1;
             self.seen.has_mixed_line_ends = self.tokenizer.has_mixed_line_ends();
             self.seen.has_joined_formula = self.tokenizer.has_joined_formula();
@@ -160,6 +168,12 @@ impl<'a> DelimitedRows<'a> {
     }
 
     fn is_data(&mut self, cells: &Cells, line: u64) -> bool {
+        let is_again =
+            |row: &Record| row.cells.iter().map(String::as_str).eq(cells.iter().map(Option::unwrap_or_default));
+        // A line of one word may as well be a heading among the rows.
+        if self.layout.header_rows.iter().any(|row| is_again(row) && row.filled().ne([0])) {
+            return false;
+        }
         let may_be_name = |at| cells.get(at).is_none_or(|cell| self.name_starts.allow_whole(cell.as_bytes()));
         let header = self.layout.header.as_ref().filter(|_| may_be_name(0) || may_be_name(cells.len() - 1));
         match header.map_or(HeaderMatch::None, |names| header_match(names, cells)) {

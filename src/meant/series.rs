@@ -1,6 +1,9 @@
 //! Whether a file is named as one more of a series, as `2024-03.pdf` is beside `2024-01.csv` and `2024-02.csv`.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 /// What the paths of some files have in common.
 pub struct Series {
@@ -42,6 +45,24 @@ pub fn series_of(name: &str) -> String {
     let stem = name.split_once('.').map_or(name, |(stem, _)| stem);
     let words = stem.split(|c: char| !c.is_alphabetic()).filter(|word| word.parse::<chrono::Month>().is_err());
     words.collect::<String>().to_lowercase()
+}
+
+/// `till_Leeds` for `till_Leeds_2025-01`. `None` if the name has no period.
+pub fn without_periods(name: &str) -> Option<String> {
+    static PERIOD: LazyLock<Regex> = LazyLock::new(|| {
+        let year_first = r"(19|20)\d\d([-_. ]?(Q[1-4]|W?\d\d?)([-_. ]?\d\d?)?)?";
+        Regex::new(&format!(r"(\d\d?[-.]){{0,2}}{year_first}|\p{{L}}+")).expect("the pattern is sound")
+    });
+    let is_period =
+        |part: &str| part.starts_with(|c: char| c.is_ascii_digit()) || part.parse::<chrono::Month>().is_ok();
+    let rest = PERIOD.replace_all(
+        name,
+        |found: &regex::Captures| {
+            if is_period(&found[0]) { " ".into() } else { found[0].to_owned() }
+        },
+    );
+    let words: Vec<&str> = rest.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    (rest != name).then(|| words.join("_"))
 }
 
 fn folder_and_name(path: &str) -> (&str, &str) {

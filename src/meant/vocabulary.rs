@@ -18,6 +18,11 @@ pub struct Vocabulary {
     amounts: Vec<String>,
     names: Vec<String>,
     side_sheets: Vec<String>,
+    summaries: Vec<String>,
+    keys: Vec<String>,
+    pub meanings: Vec<String>,
+    pub no_values: Vec<String>,
+    units_of_count: Vec<String>,
     scales: Vec<(String, u64)>,
     everyday_chinese: String,
 }
@@ -43,9 +48,26 @@ impl Vocabulary {
         has_any(&words, &self.amounts) || has_any(&words, &self.totals)
     }
 
+    pub fn names_a_key(&self, word: &str) -> bool {
+        self.keys.iter().any(|known| known == word)
+    }
+
+    pub fn names_a_summary(&self, name: &str) -> bool {
+        let words = words_of(name);
+        has_any(&words, &self.summaries) || has_any(&words, &self.totals)
+    }
+
     pub fn names_a_side_sheet(&self, name: &str) -> bool {
         let words = words_of(name);
         has_any(&words, &self.side_sheets) || has_any(&words, &self.totals)
+    }
+
+    pub fn marks_no_value(&self, cell: &str) -> bool {
+        cell.len() < 8 && self.no_values.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
+    }
+
+    pub fn is_unit_of_count(&self, cell: &str) -> bool {
+        self.units_of_count.iter().any(|unit| unit == cell)
     }
 
     /// Whether most of the characters outside ASCII are everyday ones.

@@ -13,6 +13,9 @@ use super::recipe::{is_default, is_same_name};
 pub struct Expect {
     #[serde(skip_serializing_if = "is_default")]
     pub rows_per_file: Bounds<u64>,
+    /// The names of the files that come in each drop, less their periods and endings.
+    #[serde(skip_serializing_if = "is_default")]
+    pub senders: Vec<String>,
     /// No two rows may have the same values in all these columns.
     #[serde(skip_serializing_if = "is_default")]
     pub key: Vec<String>,
@@ -41,6 +44,9 @@ pub struct ExpectedColumn {
     pub optional: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub min_filled_percent: u8,
+    /// From a file's first date to its last, both counted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_days: u32,
     /// For the geometric mean of a file's numbers, which one large value hardly moves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub typical: Bounds<Size>,

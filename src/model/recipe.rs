@@ -27,13 +27,12 @@ pub struct TableSteps {
     /// The names of those of a folder's tables that are read, as one.
     #[serde(skip_serializing_if = "is_default")]
     pub pick: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub unwrap_lines: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub leave_out_copies: bool,
     /// The name of a column that holds each row's file.
     #[serde(skip_serializing_if = "is_default")]
     pub source_column: Option<String>,
+    /// The steps that need no more than their names, such as `unwrap-lines`.
+    #[serde(flatten)]
+    pub switches: BTreeMap<String, bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -83,7 +82,7 @@ pub enum Switch {
 /// A kind of row that is no data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum AsideKind {
-    /// Its numbers are the sums of rows above it.
+    /// Its numbers are the sums of other rows.
     #[serde(rename = "totals")]
     Total,
     #[serde(rename = "footers")]
@@ -98,11 +97,17 @@ pub enum AsideKind {
 /// One thing that a recipe can say, which can be switched on and off.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecipeStep {
-    UnwrapLines,
-    LeaveOutCopies,
+    /// One that needs no more than its name.
+    Table(&'static str),
     Drop(AsideKind),
-    Merge { column: String, other: String },
-    Tidy { column: String, way: &'static str },
+    Merge {
+        column: String,
+        other: String,
+    },
+    Tidy {
+        column: String,
+        way: &'static str,
+    },
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -115,6 +120,15 @@ pub(super) fn is_same_name(a: &str, b: &str) -> bool {
 
 impl AsideKind {
     pub const ALL: [Self; 4] = [Self::Total, Self::Footer, Self::Rule, Self::Labels];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Total => "a total",
+            Self::Footer => "a footer",
+            Self::Rule => "a line of dashes",
+            Self::Labels => "labels or units",
+        }
+    }
 
     /// As in a recipe.
     pub fn key(self) -> &'static str {
@@ -136,8 +150,12 @@ impl ColumnSteps {
 impl Recipe {
     /// Whether it changes the table, and not only the findings.
     pub fn has_steps(&self) -> bool {
-        let table = TableSteps { pick: Vec::new(), ..self.table.clone() };
-        !(is_default(&table) && is_default(&self.rows) && self.columns.is_empty())
+        let has_table_steps = self.table.source_column.is_some() || self.table.switches.values().any(|is_on| *is_on);
+        has_table_steps || !is_default(&self.rows) || !self.columns.is_empty()
+    }
+
+    pub fn takes(&self, name: &str) -> bool {
+        self.table.switches.get(name) == Some(&true)
     }
 
     /// The steps for a column, by any of its names.
@@ -160,8 +178,7 @@ impl Recipe {
 
     pub fn has(&self, step: &RecipeStep) -> bool {
         match step {
-            RecipeStep::UnwrapLines => self.table.unwrap_lines,
-            RecipeStep::LeaveOutCopies => self.table.leave_out_copies,
+            RecipeStep::Table(name) => self.takes(name),
             RecipeStep::Drop(kind) => self.rows.drop.contains(kind),
             RecipeStep::Merge { column, other } => {
                 self.column(column).is_some_and(|steps| steps.names().any(|name| is_same_name(name, other)))
@@ -173,8 +190,8 @@ impl Recipe {
     pub fn set(&mut self, step: &RecipeStep, is_on: bool) {
         match step {
             _ if self.has(step) == is_on => {}
-            RecipeStep::UnwrapLines => self.table.unwrap_lines = is_on,
-            RecipeStep::LeaveOutCopies => self.table.leave_out_copies = is_on,
+            RecipeStep::Table(name) if is_on => _ = self.table.switches.insert((*name).into(), true),
+            RecipeStep::Table(name) => _ = self.table.switches.remove(*name),
             RecipeStep::Drop(kind) if is_on => _ = self.rows.drop.insert(*kind),
             RecipeStep::Drop(kind) => _ = self.rows.drop.remove(kind),
             RecipeStep::Merge { column, other } if is_on => {

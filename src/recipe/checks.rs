@@ -14,14 +14,14 @@ const SECTIONS: [(&str, &str); 11] = [
     ("", "version read files table rows columns expect rules"),
     ("read", "paths api spark options conf schema cores min-partitions upload-to"),
     ("files", "match encoding delimiter sep quote escape header skip dates decimal include"),
-    ("table", "pick unwrap-lines leave-out-copies source-column"),
+    ("table", "pick source-column"),
     ("rows", "drop drop-matching"),
     ("columns", "name also leave-out type required tidy date-pattern number-pattern null-words"),
-    ("expect", "rows-per-file key any-order other-columns columns"),
+    ("expect", "rows-per-file senders key any-order other-columns columns"),
     ("expect.rows-per-file", "min max"),
     (
         "expect.columns",
-        "name kind may-have-time optional min-filled-percent typical values unique unique-in-file plain-spelling stored-as",
+        "name kind may-have-time optional min-filled-percent min-days typical values unique unique-in-file plain-spelling stored-as",
     ),
     ("expect.columns.typical", "min max"),
     ("rules", ""),
@@ -54,6 +54,7 @@ pub fn check(text: &str) -> Result<(), String> {
         }
         let known: Vec<&str> = match section {
             "rules" => rules::ALL.iter().map(|rule| rule.name).filter(|name| *name != rules::SPARK_FAILS).collect(),
+            "table" => keys.split_whitespace().chain(dataset::switches()).collect(),
             _ => keys.split_whitespace().collect(),
         };
         for table in tables {

@@ -32,9 +32,8 @@ pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_
     for entry in entries.into_iter().flat_map(|entries| entries.iter_mut()) {
         entry.sort_values_by(|a, _, b, _| (a.get() != "match").cmp(&(b.get() != "match")));
     }
-    for suggestion in report.data.suggestions.iter().filter(|suggestion| suggestion.is_in(&file.steps)) {
-        let described = report.describe(suggestion);
-        let comment = format!("# {}: {}.\n", words::visible(&described.title), words::visible(&described.effect));
+    for suggestion in report.data.proposals().filter(|suggestion| suggestion.is_in(&file.steps)) {
+        let comment = format!("# {}: {}.\n", words::visible(&suggestion.title), words::visible(&suggestion.effect));
         for step in &suggestion.steps {
             let Some(table) = table_of(&mut document, file, step) else { continue };
             let before = table.decor().prefix().and_then(|text| text.as_str()).unwrap_or("\n").to_owned();
@@ -46,7 +45,7 @@ pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_
 
 fn table_of<'a>(document: &'a mut DocumentMut, file: &RecipeFile, step: &RecipeStep) -> Option<&'a mut Table> {
     match step {
-        RecipeStep::UnwrapLines | RecipeStep::LeaveOutCopies => document.get_mut("table")?.as_table_mut(),
+        RecipeStep::Table(_) => document.get_mut("table")?.as_table_mut(),
         RecipeStep::Drop(_) => document.get_mut("rows")?.as_table_mut(),
         RecipeStep::Merge { column, .. } | RecipeStep::Tidy { column, .. } => {
             let at = file.steps.columns.iter().position(|steps| Some(steps) == file.steps.column(column))?;

@@ -1,7 +1,7 @@
 //! The good drops that a request holds its files against.
 
 use super::Request;
-use crate::dataset::{self, Dataset, Depth, MeantTable, Role, Suggestion, Tree};
+use crate::dataset::{self, Dataset, Depth, Role, TablePlan, Takes, Tree};
 use crate::fastpath::Surveyor;
 use crate::model::ReadCall;
 use crate::source::Disk;
@@ -24,10 +24,10 @@ pub fn read(request: &Request, tree: Tree, drop: &Dataset, disk: &mut Disk, memo
     }
     let mut data = Dataset::new(call, tree, items);
     request.assume_api(&mut data);
-    data.meant = MeantTable::combine(&data, true, memo);
+    data.meant = TablePlan::combine(&data, true, memo);
     data.find_tables(&request.recipe, memo);
     if request.recipe.expect.is_empty() {
-        data.shape(&request.recipe, Some(&Suggestion::kinds().collect()), memo);
+        data.shape(&request.recipe, Some(&Takes { suggestions: true, ..request.takes.clone() }), memo);
         if !memo.wants_more() {
             data.learn(memo);
         }

@@ -1,7 +1,7 @@
 //! A report from listings and the heads of files alone, for places where bytes cost money and time.
 
 use super::{Report, Request};
-use crate::dataset::{self, Dataset, Depth, Encodings, Headers, MeantTable, Role, SparkTable, Tree};
+use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Role, SparkTable, TablePlan, Tree};
 use crate::fastpath::{Abridging, Surveyor};
 use crate::model::{Api, Fault, FaultKind, RemoteProblem, Step};
 use crate::source::{Disk, Shortcut};
@@ -29,7 +29,7 @@ impl Report {
         );
         let mut data = Dataset::new(request.call.clone(), tree, items);
         request.assume_api(&mut data);
-        data.meant = MeantTable::combine(&data, false, memo);
+        data.meant = TablePlan::combine(&data, false, memo);
         request.assume_header(&mut data);
 
         let mut call = data.call.clone();

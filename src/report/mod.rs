@@ -17,7 +17,7 @@ use typed_index_collections::TiVec;
 pub use verdict::{Balance, Verdict};
 
 use crate::compare::Differences;
-use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, MeantTable, SparkTable, Tree};
+use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, SparkTable, TablePlan, Tree};
 use crate::fastpath::{Abridging, Surveyor};
 use crate::model::{Access, Api, NodeId, RemoteProblem};
 use crate::rules::{self, Finding};
@@ -95,7 +95,7 @@ impl Report {
         }
         let mut data = Dataset::new(call.clone(), tree, items);
         request.assume_api(&mut data);
-        data.meant = MeantTable::combine(&data, needs_meant, memo);
+        data.meant = TablePlan::combine(&data, needs_meant, memo);
         let takes = Some(&request.takes).filter(|takes| request.extent.has_findings() || !takes.is_empty());
         if needs_meant {
             data.find_tables(&request.recipe, memo);

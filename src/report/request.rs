@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::dataset::{self, Dataset, Suggestion};
+use crate::dataset::{self, Dataset, Takes};
 use crate::fastpath::Abridging;
 use crate::model::{Access, Api, Override, ReadCall, Recipe, secrets};
 use crate::source::paths;
@@ -44,8 +44,7 @@ pub struct Request {
     pub is_spelled_out: bool,
     pub overrides: Vec<Override>,
     pub recipe: Recipe,
-    /// The kinds of suggestion that are added to the recipe.
-    pub takes: BTreeSet<&'static str>,
+    pub takes: Takes,
     /// Whether the recipe is to expect what these files are like.
     pub learns: bool,
     /// The paths of earlier, good drops.
@@ -62,7 +61,7 @@ impl Request {
     }
 
     pub fn take_all_suggestions(&mut self) {
-        self.takes.extend(Suggestion::kinds());
+        self.takes.suggestions = true;
     }
 
     /// The stores on S3 and HDFS that it names.

@@ -56,7 +56,7 @@ impl Change {
             Self::Unfilled { .. } | Self::Size { .. } | Self::Strangers { .. } | Self::RepeatedKey { .. } => {
                 &contract_values::RULE
             }
-            Self::Rows { .. } => &contract_rows::RULE,
+            Self::Rows { .. } | Self::Period { .. } | Self::Sender { .. } => &contract_rows::RULE,
         }
     }
 
@@ -73,6 +73,8 @@ impl Change {
             | Self::Renamed { .. }
             | Self::Moved { .. }
             | Self::Stored { .. }
+            | Self::Period { .. }
+            | Self::Sender { .. }
             | Self::Rows { .. } => None,
         }
     }
@@ -126,6 +128,13 @@ impl Change {
                 data.name_of_origin(*of),
                 and_more(seen.count)
             ),
+            Self::Period { column, min_days, span, .. } => format!(
+                "{column} should cover at least {}, but runs only from {} to {}",
+                count(u64::from(*min_days), "day"),
+                span.least,
+                span.most
+            ),
+            Self::Sender { name } => format!("the drop has no file of {name}"),
             Self::Rows { rows, expected } => {
                 format!("the file should have {} rows, but has {}", range(*expected, number), number(*rows))
             }
@@ -140,6 +149,9 @@ fn and_more(rows: u64) -> String {
 impl Breach {
     /// With its file and line.
     pub fn describe(&self, data: &Dataset) -> String {
+        if matches!(self.change, Change::Sender { .. }) {
+            return words::capitalised(&self.change.describe(data));
+        }
         let line = self.change.line().map(|line| format!(":{line}")).unwrap_or_default();
         format!("{}{line}: {}", data.name_of(self.item), self.change.describe(data))
     }

@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     marker: "other size",
     cause: None,
     explanation: "An export that stopped early, or that covers the wrong period, looks like any other file.",
-    remedy: "Ask the sender whether the file is complete. If it is, change rows-per-file in the recipe.",
+    remedy: "Ask the sender whether the file is complete. If it is, change rows-per-file, min-days or senders in the recipe.",
     ways: &[Way::Compare, Way::Letter],
     check,
 };
@@ -24,6 +24,23 @@ mod tests {
     use crate::testing::check_drop;
 
     const RECIPE: &str = "[expect]\nrows-per-file = { min = 2, max = 3 }";
+
+    #[test]
+    fn a_period_that_stops_early() {
+        let recipe = "[expect]\ncolumns = [{ name = 'day', min-days = 21 }, { name = 'qty' }]";
+        let until = |last: u32| {
+            "day,qty\n".to_owned() + &(1..=last).map(|day| format!("2024-03-{day:02},4\n")).collect::<String>()
+        };
+        check_drop(
+            recipe,
+            &until(14),
+            &expect![
+                "contract-rows: a.csv: day should cover at least 21 days, but runs only from 2024-03-01 to 2024-03-14."
+            ],
+        );
+        check_drop(recipe, &until(29), &expect!["no findings"]);
+        check_drop(recipe, &until(3), &expect!["no findings"]);
+    }
 
     #[test]
     fn too_few_enough_and_too_many() {

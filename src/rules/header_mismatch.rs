@@ -3,7 +3,7 @@ use std::collections::{HashMap, HashSet};
 use super::queries::{all_fields, cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, Landing, MeantFile};
+use crate::dataset::{Dataset, FilePlan, Landing};
 use crate::meant::{FieldTree, name_key};
 use crate::model::{Api, DataType, Field, words};
 
@@ -44,7 +44,7 @@ fn stranger_in_schema(data: &Dataset) -> Option<String> {
     let columns = data.call.schema.as_ref().map(|_| &prediction.columns[..prediction.data_columns])?;
     let corrupt_column = crate::spark::options::corrupt_column(&data.call);
     let columns: Vec<Field> = columns.iter().filter(|column| column.name != corrupt_column).cloned().collect();
-    if read_files(data).any(MeantFile::has_no_names) {
+    if read_files(data).any(FilePlan::has_no_names) {
         return None;
     } else if data.call.api != Api::Csv {
         return stranger_among(&columns, &all_fields(data), "");
@@ -86,7 +86,7 @@ fn stranger_among(fields: &[Field], in_files: &FieldTree, path: &str) -> Option<
 }
 
 fn between_files(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let lacks_column = |file: &MeantFile| {
+    let lacks_column = |file: &FilePlan| {
         let Some(group) = data.headers.group_of(file.item).filter(|_| data.headers.by_position) else { return false };
         let is_missing = |column: &usize| data.headers.groups[group].landings.get(*column) == Some(&Landing::Missing);
         data.file_cause(file).is_none() && data.headers.targets.iter().flatten().any(is_missing)

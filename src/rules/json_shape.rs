@@ -1,7 +1,7 @@
 use super::queries::{cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape};
 use crate::model::words;
 
@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let is_broken = |file: &MeantFile| {
+    let is_broken = |file: &FilePlan| {
         file.facts
             .as_ref()
             .and_then(|facts| facts.keys.as_ref())
@@ -36,7 +36,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     );
     let finding = Finding::warn(finding, &RULE, "An object has one key twice", repeats)?;
     let multi_line = data.is_on("multiLine");
-    let suits_other_mode = |file: &MeantFile| match &file.layout.form {
+    let suits_other_mode = |file: &FilePlan| match &file.layout.form {
         Form::Json(JsonShape::Lines) if multi_line => true,
         Form::Json(JsonShape::Lines | JsonShape::Spread) => {
             !multi_line && file.facts.as_ref().is_some_and(|facts| !facts.has_several_documents)

@@ -1,6 +1,6 @@
 use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::meant::{Placement, Profile};
 use crate::model::{DataType, Field, Hashed, NodeId, words};
 
@@ -34,7 +34,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
 
 fn rounded_ids(data: &Dataset) -> Vec<(NodeId, String)> {
     let alignment = &data.meant.alignment;
-    let case = |(file, placement): (&MeantFile, &Hashed<Placement>)| {
+    let case = |(file, placement): (&FilePlan, &Hashed<Placement>)| {
         let position = file.facts.as_ref()?.profiles.iter().position(Profile::holds_rounded_ids)?;
         let column = &alignment.columns[(*placement.columns.get(position)?)?].name;
         let sentence = format!("In {}, {column} has numbers in the form 1.23457E+15", data.name_of(file.item));

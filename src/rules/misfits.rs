@@ -1,6 +1,6 @@
 //! The places where the files are not as the steps of a recipe say. Each stops every fix.
 
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::meant::name_key;
 use crate::model::{DataType, NodeId, words};
 use crate::scan::MisfitKind;
@@ -37,7 +37,7 @@ impl Dataset {
         all
     }
 
-    fn misfits_in(&self, file: &MeantFile) -> Vec<Misfit> {
+    fn misfits_in(&self, file: &FilePlan) -> Vec<Misfit> {
         let Some(facts) = file.facts.as_ref().filter(|_| !file.steps.names.is_empty()) else { return Vec::new() };
         let node = Some(self.items[file.item].node);
         let mut all = Vec::new();

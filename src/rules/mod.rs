@@ -69,8 +69,7 @@ pub use ragged_rows::RULE as RAGGED_ROWS;
 pub use ways::Way;
 
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, Grounds};
-use crate::meant::steps::{nested, trim};
+use crate::dataset::Dataset;
 use crate::work::{self, Crash};
 
 pub const SPARK_FAILS: &str = "spark-fails";
@@ -99,18 +98,6 @@ impl Rule {
     /// Whether its finding also casts doubt on the table as meant.
     pub fn doubts_the_table(&self) -> bool {
         self.is_among(&[&unreadable_file::RULE, &stale_checksum::RULE, &mixed_units::RULE, &ragged_rows::RULE])
-    }
-
-    /// Whether a suggestion on these grounds belongs beside its finding.
-    pub fn offers(&self, grounds: &Grounds) -> bool {
-        self.is_among(&[match grounds {
-            Grounds::Wrapped { .. } => &quote_escape::RULE,
-            Grounds::Copies { .. } => &duplicate_file::RULE,
-            Grounds::Asides { .. } => &title_rows::RULE,
-            Grounds::Rename { .. } => &header_mismatch::RULE,
-            Grounds::Tidy { step, .. } if [&trim::STEP, &nested::STEP].contains(step) => return false,
-            Grounds::Tidy { .. } => &value_spelling::RULE,
-        }])
     }
 
     fn is_among(&self, rules: &[&Self]) -> bool {

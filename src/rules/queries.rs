@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::compare::Cause;
-use crate::dataset::{Dataset, Item, Landing, MeantFile, Role};
+use crate::dataset::{Dataset, FilePlan, Item, Landing, Role};
 use crate::meant::{FieldTree, name_key};
 use crate::model::{DataType, Fault, ItemId, NodeId, Override, Problem, SparkError, words};
 use crate::spark::{Fate, Formula};
@@ -13,20 +13,20 @@ pub fn is_read(data: &Dataset, item: &Item) -> bool {
 }
 
 /// The files that both readings take in.
-pub fn read_files(data: &Dataset) -> impl Iterator<Item = &MeantFile> {
+pub fn read_files(data: &Dataset) -> impl Iterator<Item = &FilePlan> {
     data.meant
         .files
         .iter()
         .filter(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
 }
 
-pub fn nodes_where(data: &Dataset, test: impl Fn(&MeantFile) -> bool) -> Vec<NodeId> {
+pub fn nodes_where(data: &Dataset, test: impl Fn(&FilePlan) -> bool) -> Vec<NodeId> {
     read_files(data).filter(|file| test(file)).map(|file| data.items[file.item].node).collect()
 }
 
 /// The files of which `describe` has something to say, each with a sentence that starts with its name.
-pub fn cases_where(data: &Dataset, describe: impl Fn(&MeantFile) -> Option<String>) -> Vec<(NodeId, String)> {
-    let case = |file: &MeantFile| {
+pub fn cases_where(data: &Dataset, describe: impl Fn(&FilePlan) -> Option<String>) -> Vec<(NodeId, String)> {
+    let case = |file: &FilePlan| {
         describe(file).map(|what| (data.items[file.item].node, format!("{} {what}", data.name_of(file.item))))
     };
     read_files(data).filter_map(case).collect()

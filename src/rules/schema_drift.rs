@@ -2,7 +2,7 @@ use super::queries::{all_fields, error_where, node_of_error, nodes_where};
 use super::unions::reordered_unions;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::model::{Api, NodeId, Problem, ReadRefusal, words};
 
 pub static RULE: Rule = Rule {
@@ -22,7 +22,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         matches!(cause, Problem::Refusal(ReadRefusal::SchemasClash { .. } | ReadRefusal::TypeClash { .. }))
     };
     let clash = error_where(data, fails_on_type).and_then(|error| node_of_error(data, error));
-    let is_cut_short = |file: &MeantFile| {
+    let is_cut_short = |file: &FilePlan| {
         data.spark
             .file_fault(&data.items[file.item].input.entry)
             .is_some_and(|fault| fails_on_type(fault.problem.cause()))
@@ -83,7 +83,7 @@ fn changing_shapes(data: &Dataset) -> Vec<(NodeId, String)> {
             }
         });
     }
-    let has_it = |file: &MeantFile| {
+    let has_it = |file: &FilePlan| {
         file.facts
             .iter()
             .flat_map(|facts| &facts.keys)

@@ -33,8 +33,12 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let read = tables.iter().filter(|table| data.reads_some_of(table)).count();
     let others = tables[1..].iter().flat_map(|table| &table.items).map(|&item| data.items[item].node);
     let finding = Finding::about(&RULE, if read == 1 { Severity::Note } else { Severity::Warning }, others);
-    let is_in_own_files =
-        |table: &&&FoundTable| table.items.iter().all(|&item| data.items[item].input.member.is_none());
+    let is_in_own_files = |table: &&&FoundTable| {
+        table.items.iter().all(|&item| {
+            let item = &data.items[item];
+            item.input.member.is_none() && item.text().is_none_or(|text| text.sections.is_empty())
+        })
+    };
     Some(Finding {
         general: if read == 1 { "The call reads only one of them." } else { RULE.explanation },
         choices: tables.iter().filter(is_in_own_files).map(|table| pattern_for(data, table)).collect(),

@@ -1,4 +1,4 @@
-use super::queries::{cases_where, nodes_where, read_files};
+use super::queries::{cases_where, is_read, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
@@ -27,6 +27,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         ))
     });
     let finding = Finding::warn(finding, &RULE, "A row may be taken for a comment", commented);
+    let summaries =
+        data.summaries().into_iter().flat_map(|own| &own.items).filter(|&&item| is_read(data, &data.items[item]));
+    let summaries =
+        summaries.map(|&item| (data.items[item].node, format!("{} sums up the other files", data.name_of(item))));
+    let finding = Finding::warn(finding, &RULE, "A file of totals stands among the data", summaries.collect());
     let asides = || read_files(data).flat_map(|file| &file.facts).flat_map(|facts| &facts.asides);
     let kind = asides().map(|aside| aside.kind).min();
     let cases = cases_where(data, |file| {

@@ -59,7 +59,8 @@ impl Dataset {
         }
         let all_facts = || table.files.iter().chain(&self.meant.files).flat_map(|file| &file.facts);
         let idle = recipe.rows.drop.iter().filter(|kind| {
-            !recipe.table.unwrap_lines && all_facts().flat_map(|facts| &facts.asides).all(|aside| aside.kind != **kind)
+            recipe.table.switches.is_empty()
+                && all_facts().flat_map(|facts| &facts.asides).all(|aside| aside.kind != **kind)
         });
         unused.extend(idle.map(|kind| format!("the step that drops {}", kind.name())));
         let patterns = recipe.rows.drop_matching.iter().enumerate();

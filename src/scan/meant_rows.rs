@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::{ColumnTally, Misfit};
 use crate::meant::{
-    Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys,
-    Layout, Profile, Spelling, StoredValues, has_total_word, is_error_cell, is_rule, looks_like_value,
-    may_end_with_aside,
+    Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows,
+    KeyedTotals, Keys, Layout, Profile, Spelling, StoredValues, has_total_word, is_error_cell, is_rule,
+    looks_like_value, may_end_with_aside,
 };
 use crate::model::{Cells, DataType, DurationUnit, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
@@ -184,6 +184,7 @@ impl GatherFacts {
             }
             MeantRows::Delimited(records) => {
                 let has_asides = tally.shows_aside
+                    || self.layout.names_a_total
                     || !self.layout.label_lines.is_empty()
                     || may_end_with_aside(&first, &last, tally.rows);
                 if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && self.names_a_total(job)?)) {
@@ -210,25 +211,34 @@ impl GatherFacts {
     }
 
     fn names_a_total(&self, job: &Job) -> Result<bool, Fault> {
-        let mut rows = MeantRows::open(&self.input, &self.layout, None, None, job)?;
-        let mut cells = Cells::default();
-        while rows.next(&mut cells)?.is_some() {
-            if cells.iter().flatten().any(has_total_word) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let mut has_word = false;
+        self.each_row(job, |cells, _| has_word = has_word || cells.iter().flatten().any(has_total_word))?;
+        Ok(has_word)
     }
 
     /// Sums take every row, so no abridgement can stand in here.
     fn asides(&self, job: &Job) -> Result<Vec<Aside>, Fault> {
-        let mut rows = MeantRows::open(&self.input, &self.layout, None, None, job)?;
         let mut finder = AsideFinder::new(&self.layout);
+        let mut keyed = KeyedTotals::default();
+        self.each_row(job, |cells, line| {
+            finder.add(cells, line);
+            keyed.meet(cells, line);
+        })?;
+        let mut asides = finder.finish();
+        if keyed.needs_second_pass(&asides) {
+            self.each_row(job, |cells, line| keyed.add(cells, line, &asides))?;
+            keyed.finish(&mut asides);
+        }
+        Ok(asides)
+    }
+
+    fn each_row(&self, job: &Job, mut visit: impl FnMut(&Cells, u64)) -> Result<(), Fault> {
+        let mut rows = MeantRows::open(&self.input, &self.layout, None, None, job)?;
         let mut cells = Cells::default();
         while let Some(place) = rows.next(&mut cells)? {
-            finder.add(&cells, place.line);
+            visit(&cells, place.line);
         }
-        Ok(finder.finish())
+        Ok(())
     }
 }
 

@@ -255,13 +255,27 @@ pub fn shared_rows(files: &[Compared], job: &Job) -> Result<Vec<Shared>, Fault> 
     tally.add_copies(&rows);
     let mut pairs: Vec<_> = tally.pairs.into_iter().collect();
     pairs.sort_unstable_by_key(|(files, _)| *files);
-    work::on_all_cores(&pairs, |&([a, b], ref pair)| {
-        Ok(Shared {
+    let shared = work::on_all_cores(&pairs, |&([a, b], ref pair)| -> Result<_, Fault> {
+        let reach = pair.spans.map(|span| span.most - span.least + 1);
+        let is_scattered = reach.iter().all(|reach| *reach > 2 * pair.rows) && pair.rows * 2 < rows[a].min(rows[b]);
+        let mut ends = [pair.spans[1].least, pair.spans[1].most].into_iter();
+        if is_scattered
+            && ends.try_fold(true, |all, row| files[b].quote(row, job).map(|own| all && has_only_small_counts(&own)))?
+        {
+            return Ok(None);
+        }
+        Ok(Some(Shared {
             files: [a, b],
             rows: pair.rows,
-            reach: pair.spans.map(|span| span.most - span.least + 1),
+            reach,
             first: files[b].quote(pair.first[1], job)?,
             line_in_other: files[a].quote(pair.first[0], job)?.line,
-        })
-    })
+        }))
+    })?;
+    Ok(shared.into_iter().flatten().collect())
+}
+
+/// Two lists of counts agree in many rows such as `rare word,1` by their nature.
+fn has_only_small_counts(row: &Quote) -> bool {
+    row.text.bytes().filter(u8::is_ascii_digit).count() <= 2
 }

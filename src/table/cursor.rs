@@ -1,6 +1,6 @@
 //! Reads through one part of a table: a split of Spark's, or a file as meant.
 
-use crate::dataset::MeantFile;
+use crate::dataset::FilePlan;
 use crate::meant::Placement;
 use crate::model::{Cells, Fault, Field, FileId, Hashed, Mark, Place};
 use crate::report::{Reading, Report};
@@ -23,7 +23,7 @@ pub struct Cursor<'a> {
 
 enum PartRows<'a> {
     Spark { rows: Box<dyn Rows + 'a>, reader: &'a Reader, folder_values: &'a [Option<String>] },
-    Meant { rows: Box<ShapedRows<'a>>, placement: Hashed<Placement>, file: &'a MeantFile, columns: &'a [Field] },
+    Meant { rows: Box<ShapedRows<'a>>, placement: Hashed<Placement>, file: &'a FilePlan, columns: &'a [Field] },
 }
 
 impl<'a> Cursor<'a> {

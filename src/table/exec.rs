@@ -8,7 +8,7 @@ use arrow::array::{ArrayRef, RecordBatch};
 use super::batch::{Batch, Row};
 use super::stream::{Listing, Table};
 use super::{Typing, stored};
-use crate::dataset::MeantFile;
+use crate::dataset::FilePlan;
 use crate::meant::{Form, Placement, Spelling};
 use crate::model::{Cells, Fault, FileId, Mark, StorageProblem};
 use crate::report::Reading;
@@ -50,7 +50,7 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn has_stored_columns(&self) -> bool {
-        let is_as_stored = |file: &MeantFile| file.layout.form.is_typed() && file.steps.keep_values();
+        let is_as_stored = |file: &FilePlan| file.layout.form.is_typed() && file.steps.keep_values();
         matches!(self.listing, Listing::All(Reading::Meant)) && self.report.data.table().files.iter().all(is_as_stored)
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::dataset::{Change, MeantFile};
+use crate::dataset::{Change, FilePlan};
 use crate::model::{NodeId, words};
 use crate::report::Report;
 use crate::rules::{Finding, Severity};
@@ -124,7 +124,7 @@ impl Report {
 
     fn example_for(&self, finding: &Finding, node: NodeId) -> Option<String> {
         let data = &self.data;
-        let file: Option<&MeantFile> = data.meant_file_of(&data.tree.nodes[node].entry);
+        let file: Option<&FilePlan> = data.meant_file_of(&data.tree.nodes[node].entry);
         let listed = |names: &[String]| words::some_of(names.iter(), 20);
         let row =
             |line: u64, cells: Vec<&str>| format!("line {line} is “{}”", words::shortened(&cells.join(" | "), 100));
@@ -147,7 +147,7 @@ impl Report {
                     .then(|| format!("the table starts in line {}, not in line 1", file.layout.first_line)),
             }),
             "duplicate-file" => data.meant.copies(&data.items).iter().find_map(|files| {
-                let (own, others): (Vec<&&MeantFile>, Vec<_>) =
+                let (own, others): (Vec<&&FilePlan>, Vec<_>) =
                     files.iter().partition(|file| data.items[file.item].node == node);
                 own.first()
                     .and(others.first())
@@ -163,7 +163,7 @@ impl Report {
         })
     }
 
-    fn oddly_spelled_columns(&self, file: &MeantFile) -> Option<String> {
+    fn oddly_spelled_columns(&self, file: &FilePlan) -> Option<String> {
         let table = &self.data.meant;
         let placement = &table.alignment.placements[table.file_of(file.item)?];
         let is_odd = |column: usize, profile: &crate::meant::Profile| {
@@ -221,7 +221,10 @@ fn request_for(change: &Change) -> String {
         Change::Size { column, .. } => format!("Use the same unit as before in the column {column}."),
         Change::Strangers { column, .. } => format!("Use only the agreed values in the column {column}."),
         Change::RepeatedKey { key, .. } => format!("Use each value of {} only once.", key.join(" with ")),
-        Change::Rows { .. } => "Check that the file is complete, and that it covers the usual period.".into(),
+        Change::Sender { name } => format!("Send the file of {name} too."),
+        Change::Rows { .. } | Change::Period { .. } => {
+            "Check that the file is complete, and that it covers the usual period.".into()
+        }
     }
 }
 

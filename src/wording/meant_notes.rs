@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::dataset::{Grounds, MeantFile, Role, Topic};
-use crate::meant::{BROKEN_COLUMN, Order, PREAMBLE_BYTES, Spelling};
-use crate::model::{ItemId, words};
+use crate::dataset::{FilePlan, Role, Topic};
+use crate::meant::{BROKEN_COLUMN, Ground, Order, PREAMBLE_BYTES, Spelling};
+use crate::model::{ItemId, RecipeStep, words};
 use crate::report::Report;
 use crate::rules;
 
@@ -87,24 +87,17 @@ impl Report {
     pub fn borrowed_spellings(&self) -> Vec<String> {
         let table = self.data.table();
         let mut first_files = BTreeMap::new();
-        for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
-            let overrule = &self.data.items[file.item].overrule;
-            let profiles = file.facts.iter().flat_map(|facts| facts.profiles.iter());
-            for (column, profile) in
-                placement.columns.iter().zip(profiles).filter_map(|(column, profile)| Some(((*column)?, profile)))
-            {
-                let reading = match placement.spelling(column).filter(|spelling| profile.leaves_open(*spelling)) {
-                    Some(Spelling::Comma) if overrule.decimal_comma.is_none() => {
-                        "with a decimal comma, so that 1.234 is 1234"
-                    }
-                    Some(Spelling::Point) if overrule.decimal_comma.is_none() => {
-                        "with a decimal point, so that 1,234 is 1234"
-                    }
-                    Some(Spelling::Date(Order::DayFirst)) if overrule.day_first.is_none() => "with the day first",
-                    Some(Spelling::Date(Order::MonthFirst)) if overrule.day_first.is_none() => "with the month first",
-                    _ => continue,
+        for (file, placement) in table.alignment.placements.iter_enumerated() {
+            for &column in placement.columns.iter().flatten() {
+                let borrowed = self.data.spelling(table, file, column).filter(|own| own.ground == Ground::Neighbours);
+                let reading = match borrowed.map(|own| own.chosen) {
+                    Some(Spelling::Comma) => "with a decimal comma, so that 1.234 is 1234",
+                    Some(Spelling::Point) => "with a decimal point, so that 1,234 is 1234",
+                    Some(Spelling::Date(Order::DayFirst)) => "with the day first",
+                    Some(_) => "with the month first",
+                    None => continue,
                 };
-                first_files.entry((column, reading)).or_insert(file.item);
+                first_files.entry((column, reading)).or_insert(table.files[file].item);
             }
         }
         let sentence = |((column, reading), item): ((usize, &str), ItemId)| {
@@ -132,8 +125,8 @@ impl Report {
             overlaps.filter(|overlap| !overlap.is_by_nature).take(3).map(|overlap| overlap.describe(&self.data)),
         );
         let open =
-            self.data.open_suggestions().filter(|suggestion| !matches!(suggestion.grounds, Grounds::Asides { .. }));
-        doubts.extend(open.map(|suggestion| format!("a suggestion is not taken: {}", self.describe(suggestion).title)));
+            self.data.open_suggestions().filter(|suggestion| !matches!(suggestion.steps[..], [RecipeStep::Drop(_)]));
+        doubts.extend(open.map(|suggestion| format!("a suggestion is not taken: {}", suggestion.title)));
         let of_files = self
             .data
             .table()
@@ -150,7 +143,7 @@ impl Report {
         self.data.questions.iter().map(|question| format!("a question is open: {}", self.ask(question).text))
     }
 
-    fn odd_lines(&self, file: &MeantFile) -> impl Iterator<Item = String> {
+    fn odd_lines(&self, file: &FilePlan) -> impl Iterator<Item = String> {
         let all_asides = self
             .data
             .meant
@@ -212,7 +205,7 @@ impl Report {
         let sheets = items.filter_map(|item| Some((item, self.data.items[item].input.sheet()?)));
         sheets.flat_map(move |(item, sheet)| {
             let merged = sheet.first_merged.as_ref().map(|first| {
-                let ranges = words::count(sheet.merged_ranges, "range");
+                let ranges = words::count(sheet.merges.len(), "range");
                 format!("{ranges} of merged cells, the first at {first}; only the first cell of each has the value")
             });
             let hidden = [(sheet.hidden_rows, "hidden row"), (sheet.hidden_columns, "hidden column")];

@@ -15,7 +15,6 @@ mod problems;
 mod questions;
 mod reasons;
 mod remote;
-mod suggestions;
 mod summary;
 mod tags;
 mod verdict;

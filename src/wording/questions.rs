@@ -27,7 +27,7 @@ impl Answer {
 impl Report {
     pub fn ask<'a>(&self, question: &'a Question) -> Asked<'a> {
         let data = &self.data;
-        let files = self.name_of_items(&question.items);
+        let files = self.data.name_of_items(&question.items);
         let text = data.items[question.items[0]].text();
         let first_row = text.map(|text| &text.first_row[..]).unwrap_or_default();
         let names = |names: &[String]| words::some_of(names.iter().map(|name| words::shortened(name, 20)), 4);

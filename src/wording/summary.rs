@@ -2,7 +2,7 @@
 
 use crate::dataset::{HeaderGroup, Landing};
 use crate::meant::Conventions;
-use crate::model::{DataType, Field, ItemId, words};
+use crate::model::{DataType, Field, words};
 use crate::report::{Extent, Report, Status};
 
 pub fn clean_with(options: &[(&'static str, String)]) -> String {
@@ -10,11 +10,6 @@ pub fn clean_with(options: &[(&'static str, String)]) -> String {
 }
 
 impl Report {
-    /// One file by its name, several by their number.
-    pub fn name_of_items(&self, items: &[ItemId]) -> String {
-        if let [only] = items { self.data.name_of(*only) } else { words::count(items.len(), "file") }
-    }
-
     /// `11 read · 2 hidden · 1 skipped`
     pub fn tally(&self) -> String {
         let mut counts = [0; Status::ALL.len()];

@@ -141,7 +141,7 @@ macro_rules! recorded {
 
 recorded!(
     avro, corners, versions, csv, decisions, dialects, drops, exports, folders, formats, guards, hunted, lessons,
-    listing, plan, quoting, reports, shaping, splits, types, verdicts
+    listing, plan, quoting, reports, shaping, splits, types, verdicts, wild
 );
 
 /// The answers are those of Spark 4.3.0 in a JVM with that zone.
@@ -182,7 +182,16 @@ fn by_value(names: Vec<&str>, rows: &Value) -> Vec<Vec<(String, String)>> {
     rows
 }
 
-const LABELLED: [&str; 8] = ["decisions", "dialects", "exports", "folders", "guards", "reports", "shaping", "verdicts"];
+/// The same with each column known by its values.
+fn with_no_names(rows: &Value) -> Vec<Vec<(String, String)>> {
+    let all = rows.as_array().unwrap();
+    let name = |at: usize| format!("{:?}", by_value(vec![""], &all.iter().map(|row| json!([row[at]])).collect()));
+    let names: Vec<String> = (0..all[0].as_array().unwrap().len()).map(name).collect();
+    by_value(names.iter().map(String::as_str).collect(), rows)
+}
+
+const LABELLED: [&str; 9] =
+    ["decisions", "dialects", "exports", "folders", "guards", "reports", "shaping", "verdicts", "wild"];
 
 /// `key` names the case's table.
 fn assert_same_table(got: &Value, case: &Value, key: &str) {
@@ -191,6 +200,9 @@ fn assert_same_table(got: &Value, case: &Value, key: &str) {
     let names = columns.iter().map(|column| column["name"].as_str().unwrap()).collect();
     let wanted_names: Vec<&str> =
         wanted["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+    if case["anyNames"] == true && key == "shaped" {
+        return assert_eq!(with_no_names(&got["rows"]), with_no_names(&wanted["rows"]), "{}", case["name"]);
+    }
     let mut rows = by_value(names, &got["rows"]);
     if case["someColumns"] == true {
         rows.iter_mut().for_each(|cells| cells.retain(|(name, _)| wanted_names.contains(&name.as_str())));
@@ -215,12 +227,18 @@ fn tables_are_as_meant() {
 
 #[test]
 fn suggestions_and_their_recipe_give_the_shaped_table() {
-    for file in ["decisions", "exports", "shaping"] {
+    for file in ["decisions", "exports", "shaping", "wild"] {
         each_case(file, "shaped", |case, scratch, version| {
-            let suggested = ask(scratch, &["table", "--suggested", "--limit=all"], &case["read"], version);
+            let kinds = case["take"].as_array().into_iter().flatten();
+            let takes: Vec<&str> = kinds.flat_map(|kind| ["--take", kind.as_str().unwrap()]).collect();
+            let suggested =
+                ask(scratch, &[&["table", "--suggested", "--limit=all"], &takes[..]].concat(), &case["read"], version);
             assert_same_table(&suggested, case, "shaped");
             let recipe = format!("{version}.toml");
-            scratch.run(&[vec!["init".into(), format!("--output={recipe}")], flags(&case["read"], version)].concat());
+            let takes = takes.into_iter().map(Into::into).collect();
+            scratch.run(
+                &[vec!["init".into(), format!("--output={recipe}")], takes, flags(&case["read"], version)].concat(),
+            );
             assert_same_table(&scratch.json(&["table", "--recipe", &recipe, "--limit=all"]), case, "shaped");
         });
     }

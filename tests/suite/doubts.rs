@@ -96,7 +96,9 @@ fn a_column_that_names_another_thing_is_not_merged() {
         ("netPrice", "grossPrice", 3),
         ("Amount", "Total", 2),
         ("Unit Qty", "Unit Quantity", 2),
-        ("km", "distance", 2),
+        ("km", "distance", 3),
+        ("KLH", "MPH", 3),
+        ("KBAHH", "XbAHh", 3),
     ] {
         let table =
             suggested(&[&format!("id,{old}\n1,10.50\n2,20.00\n3,4.00\n"), &format!("id,{new}\n4,11.50\n5,21.00\n")]);

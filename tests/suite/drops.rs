@@ -208,3 +208,18 @@ fn an_overlap_among_very_many_files_is_found_early_or_late() {
         assert!(said.contains("[overlapping-rows]") && said.contains("at least 21 rows") == is_early, "{said}");
     }
 }
+
+#[test]
+fn a_sender_that_is_missing_is_named() {
+    let scratch = Scratch::with(&[]);
+    for (at, (store, month)) in
+        [("Leeds", 1), ("York", 1), ("Hull", 1), ("Leeds", 2), ("York", 2)].into_iter().enumerate()
+    {
+        let folder = if month == 1 { "../good/" } else { "" };
+        scratch.write(&format!("{folder}till_{store}_2025-0{month}.csv"), format!("sku,qty\nA{at},4\nB{at},5\n"));
+    }
+    let report = scratch.json(&["check", "data", "--against=good"]);
+    assert!(report["findings"][0]["message"].as_str().unwrap().contains("no file of till_Hull"), "{report}");
+    scratch.write("till_Hull_2025-02.csv", "sku,qty\nA9,4\nB9,5\n");
+    assert_eq!(scratch.json(&["check", "data", "--against=good"])["verdict"], "clean");
+}

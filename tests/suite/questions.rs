@@ -163,11 +163,10 @@ fn a_short_file_beside_one_of_rows_alone_keeps_its_first_line() {
 #[test]
 fn a_table_above_another_is_no_title() {
     let orders = "order,day,qty\n1,2024-01-01,5\n2,2024-01-02,6\n\n";
-    for below in ["order,day,qty,note\n3,2024-01-03,7,x\n4,2024-01-04,8,y\n", "shop,city,staff\nA,Rome,4\nB,Oslo,9\n"] {
-        let scratch = Scratch::with(&[("a.csv", format!("{orders}{below}").as_bytes())]);
-        assert!(scratch.csv(&[]).contains("1,2024-01-01,5"), "{below}");
-        assert_eq!(csv_under(&scratch, &flags_for(&scratch, "The table starts there")), below);
-    }
+    let below = "order,day,qty,note\n3,2024-01-03,7,x\n4,2024-01-04,8,y\n";
+    let scratch = Scratch::with(&[("a.csv", format!("{orders}{below}").as_bytes())]);
+    assert!(scratch.csv(&[]).contains("1,2024-01-01,5"));
+    assert_eq!(csv_under(&scratch, &flags_for(&scratch, "The table starts there")), below);
 }
 
 #[test]

@@ -90,3 +90,27 @@ fn files_with_no_header_and_each_line_in_one_cell_are_one_table() {
     ]);
     assert_eq!(scratch.csv(&["--suggested"]).lines().count(), 6);
 }
+
+#[test]
+fn two_tables_in_each_file_are_listed_and_copied_one_by_one() {
+    let month = |first: u32| {
+        let second = first + 1;
+        format!(
+            "order,day,qty\n{first},2024-01-01,5\n{second},2024-01-02,6\n\nShops\nshop,city,staff\nA,Rome,{first}\nB,Oslo,9\n"
+        )
+    };
+    let scratch = Scratch::with(&[("stock_01.csv", month(1).as_bytes()), ("stock_02.csv", month(3).as_bytes())]);
+    assert!(scratch.refusal(1, &["fix", "data", "--copy=x"]).contains("several tables: stock_01, stock_01_2"));
+    assert_eq!(scratch.csv(&["--table=stock_01"]).lines().count(), 5);
+    assert_eq!(scratch.csv(&["--table=stock_01_2"]), "shop,city,staff\nA,Rome,1\nB,Oslo,9\nA,Rome,3\nB,Oslo,9\n");
+    assert!(scratch.run(&["fix", "data", "--copy=x", "--table=stock_01"]).status.success());
+}
+
+#[test]
+fn lists_that_share_all_but_their_key_are_two_tables() {
+    let scratch = Scratch::with(&[
+        ("customers.csv", b"customer,city,phone,since\nAsh,Oslo,555,2020\n"),
+        ("suppliers.csv", b"supplier,city,phone,since\nElm,Rome,556,2021\n"),
+    ]);
+    assert!(scratch.refusal(1, &["fix", "data", "--copy=clean"]).contains("--table"));
+}

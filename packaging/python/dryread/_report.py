@@ -93,6 +93,8 @@ class Report:
     json: dict[str, Any] = field(compare=False)
     """All that `dryread check --json` printed."""
     questions: list[Question] = field(default_factory=list)
+    offers: list[Suggestion] = field(default_factory=list)
+    """The steps that only some users want. `take` takes them."""
 
     def raise_for_findings(self, fail_on: Literal["warning", "error"] = "warning") -> None:
         """Raise FindingsError where `dryread check --fail-on` gives exit status 1."""
@@ -105,6 +107,7 @@ class Report:
         lines = [f"{found.severity}[{found.rule}]: {found.title}" for found in self.findings]
         lines += [f"question[{one.kind}]: {one.text}" for one in self.questions]
         lines += [f"suggestion[{one.kind}]: {one.title}" for one in self.suggestions if not one.taken]
+        lines += [f"offer[{one.kind}]: {one.title}" for one in self.offers if not one.taken]
         return "\n".join([HEADLINES[self.verdict], self.call, str(self.rows), *lines])
 
     def _repr_html_(self) -> str:
@@ -144,6 +147,7 @@ def check(path: Paths | None = None, *, against: Paths | None = None, **call: Un
         ],
         rows=RowBalance(rows["inFiles"], rows["lost"], rows["invented"], rows["inSpark"], rows["damaged"]),
         json=report,
+        offers=[Suggestion(**{key: one[key] for key in Suggestion.__annotations__}) for one in report["offers"]],
         questions=[
             Question(one["kind"], one["text"], one["files"], [Answer(**answer) for answer in one["answers"]])
             for one in report["questions"]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use eframe::egui::Ui;
 
 use super::{Derived, Scene, landing, pending};
-use crate::dataset::{Grounds, HeaderGroup, Landing};
+use crate::dataset::{HeaderGroup, Landing};
 use crate::model::{DataType, ItemId, words};
 use crate::report::Report;
 use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
@@ -68,7 +68,7 @@ impl State {
             let choices = [(false, "Positions"), (true, "Types")];
             self.shows_types = controls::segmented(ui, &choices, self.shows_types).unwrap_or(self.shows_types);
             controls::toggle(ui, "Only differences", &mut self.only_differences);
-            super::shape::offer(ui, scene, |suggestion| matches!(suggestion.grounds, Grounds::Rename { .. }));
+            super::shape::offer(ui, scene, |suggestion| suggestion.kind == "merge");
         });
         let only_differences = self.only_differences;
         let shows_types = self.shows_types;
@@ -106,7 +106,7 @@ impl State {
         let shown = &headers.groups[group.or_else(odd).unwrap_or(headers.groups.len() - 1)];
         let name = item
             .filter(|_| group.is_some())
-            .map_or_else(|| report.name_of_items(&shown.items), |item| report.data.name_of(item));
+            .map_or_else(|| report.data.name_of_items(&shown.items), |item| report.data.name_of(item));
         blocks::section(ui, &format!("{name}: where each column lands"));
         blocks::card(ui, |ui| landing::show(ui, report, shown));
     }
@@ -162,7 +162,7 @@ fn cell<'a>(
                 icon: arrow,
                 font: arrow.map_or(Font::Body, |_| Font::Strong),
                 keeps_end: true,
-                ..plain(report.name_of_items(&group.items))
+                ..plain(report.data.name_of_items(&group.items))
             }
         }
         (Row::File(_, item), 0) => {

@@ -2,7 +2,7 @@
 
 use super::Origin;
 use crate::model::{Bounds, ExpectedColumn, Family, ItemId, Recipe, RecipeStep, Size};
-use crate::scan::{Quote, Sighting};
+use crate::scan::{Quote, Sighting, Span};
 
 #[derive(Clone, Debug)]
 pub struct Breach {
@@ -13,18 +13,75 @@ pub struct Breach {
 /// Positions count from 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Missing { column: String },
-    Added { column: String, position: usize },
-    Renamed { column: String, to: String },
-    Moved { column: String, expected: usize, position: usize },
-    Kind { column: String, expected: Family, found: Family, seen: Sighting },
-    Stored { column: String, expected: String, found: String },
-    Spelling { column: String, line: u64 },
-    Unfilled { column: String, min_percent: u8, filled: u64, rows: u64, line: u64 },
-    Size { column: String, expected: Bounds<Size>, typical: f64, first: Quote },
-    Strangers { column: String, allowed: Vec<String>, seen: Sighting },
-    RepeatedKey { key: Vec<String>, seen: Sighting, of: Origin, of_line: u64 },
-    Rows { rows: u64, expected: Bounds<u64> },
+    Missing {
+        column: String,
+    },
+    Added {
+        column: String,
+        position: usize,
+    },
+    Renamed {
+        column: String,
+        to: String,
+    },
+    Moved {
+        column: String,
+        expected: usize,
+        position: usize,
+    },
+    Kind {
+        column: String,
+        expected: Family,
+        found: Family,
+        seen: Sighting,
+    },
+    Stored {
+        column: String,
+        expected: String,
+        found: String,
+    },
+    Spelling {
+        column: String,
+        line: u64,
+    },
+    Unfilled {
+        column: String,
+        min_percent: u8,
+        filled: u64,
+        rows: u64,
+        line: u64,
+    },
+    Size {
+        column: String,
+        expected: Bounds<Size>,
+        typical: f64,
+        first: Quote,
+    },
+    Strangers {
+        column: String,
+        allowed: Vec<String>,
+        seen: Sighting,
+    },
+    RepeatedKey {
+        key: Vec<String>,
+        seen: Sighting,
+        of: Origin,
+        of_line: u64,
+    },
+    Rows {
+        rows: u64,
+        expected: Bounds<u64>,
+    },
+    Period {
+        column: String,
+        min_days: u32,
+        days: u32,
+        span: Span<String>,
+    },
+    /// It is about the whole drop, and stands with its first file.
+    Sender {
+        name: String,
+    },
 }
 
 impl Change {
@@ -33,7 +90,7 @@ impl Change {
         match self {
             Self::Renamed { column, to } => vec![column, to],
             Self::RepeatedKey { key, .. } => key.iter().collect(),
-            Self::Rows { .. } => Vec::new(),
+            Self::Rows { .. } | Self::Sender { .. } => Vec::new(),
             Self::Missing { column }
             | Self::Added { column, .. }
             | Self::Moved { column, .. }
@@ -42,6 +99,7 @@ impl Change {
             | Self::Stored { column, .. }
             | Self::Spelling { column, .. }
             | Self::Size { column, .. }
+            | Self::Period { column, .. }
             | Self::Strangers { column, .. } => vec![column],
         }
     }
@@ -85,6 +143,8 @@ impl Change {
                     expect.edit_column(only, |own| (own.unique, own.unique_in_file) = (false, false));
                 }
             }
+            Self::Period { column, days, .. } => expect.edit_column(column, |own| own.min_days = *days),
+            Self::Sender { name } => expect.senders.retain(|own| own != name),
             Self::Rows { rows, .. } => expect.rows_per_file.widen(rows / 2, rows * 2),
         }
     }

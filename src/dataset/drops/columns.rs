@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Change;
 use crate::dataset::Dataset;
-use crate::dataset::suggestions::are_alike;
+use crate::dataset::names::are_alike;
 use crate::meant::{Form, name_key};
 use crate::model::Expect;
 use crate::scan::TableRows;

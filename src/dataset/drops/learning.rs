@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::values::FEW_VALUES;
-use super::{FileFigures, columns, keys};
+use super::{FileFigures, columns, coverage, keys};
 use crate::dataset::Dataset;
 use crate::meant::{Form, name_key};
 use crate::model::{Bounds, Expect, ExpectedColumn, Family, Size};
@@ -28,7 +28,8 @@ struct Column<'a> {
 
 pub fn learn(data: &mut Dataset, memo: &mut Memo) -> Expect {
     let files: Vec<&FileFigures> = data.fit.figures.iter().filter(|file| file.rows > 0).collect();
-    let mut expect = Expect { rows_per_file: rows_per_file(data), ..Expect::default() };
+    let mut expect =
+        Expect { rows_per_file: rows_per_file(data), senders: coverage::usual_senders(data), ..Expect::default() };
     let mut may_be_keys = Vec::new();
     for at in in_usual_order(data, &files) {
         let holders = files.iter().filter(|file| file.has(at));
@@ -112,6 +113,7 @@ impl Column<'_> {
                 && matches!(self.kind(), Some(Family::WholeNumber | Family::Number | Family::Date | Family::Timestamp)),
             optional: !self.is_everywhere || self.is_of_folder || (is_json && min_filled_percent == 0),
             min_filled_percent,
+            min_days: coverage::min_days(&self.files),
             typical: self.typical().unwrap_or_default(),
             ..ExpectedColumn::default()
         }

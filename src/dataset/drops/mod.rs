@@ -2,6 +2,7 @@
 
 mod breach;
 mod columns;
+mod coverage;
 mod keys;
 mod learning;
 mod overlaps;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 pub use breach::{Breach, Change};
 pub use overlaps::{FIRST_FILES, Overlap};
 
-use super::{Dataset, MeantTable};
+use super::{Dataset, TablePlan};
 use crate::meant::name_key;
 use crate::model::{Expect, Fault, Hashed, ItemId};
 use crate::scan::{ColumnFigures, Compared, GatherFigures, TableRows};
@@ -61,7 +62,7 @@ impl Fit {
     }
 }
 
-impl MeantTable {
+impl TablePlan {
     /// The position of each column, by its name's key.
     pub fn positions(&self) -> HashMap<String, usize> {
         self.alignment.columns.iter().enumerate().map(|(at, column)| (name_key(&column.name), at)).collect()
@@ -115,7 +116,14 @@ impl Dataset {
                     changes.extend(values::changes(expected, kind, figures, column));
                 }
             }
+            // A file with too few rows is short for that reason.
+            changes
+                .retain(|change| expect.rows_per_file.hold(figures.rows) || !matches!(change, Change::Period { .. }));
             all.extend(changes.into_iter().map(|change| Breach { item: figures.item, change }));
+        }
+        if let Some(first) = self.fit.figures.first().filter(|_| !expect.senders.is_empty()) {
+            let missing = coverage::missing_senders(self, &expect.senders);
+            all.extend(missing.into_iter().map(|change| Breach { item: first.item, change }));
         }
         let empty = self.items.iter_enumerated().filter(|(_, item)| item.role == super::Role::Empty);
         let change = Change::Rows { rows: 0, expected: expect.rows_per_file };

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Origin, ask_across};
 use crate::dataset::copies::are_of_a_series;
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::meant::name_key;
 use crate::model::ItemId;
 use crate::scan::{self, Compared, Shared};
@@ -145,9 +145,9 @@ fn are_states_of_one_list(data: &Dataset, origins: &[Origin], rows: &[u64], shar
 fn suspects(data: &Dataset, memo: &mut Memo) -> Option<BTreeSet<ItemId>> {
     let count = data.meant.files.len();
     let least_rows = if count > FEW_FILES { scan::least_shared_rows(count) as u64 } else { 3 };
-    let is_long_enough = |file: &&MeantFile| file.facts.as_ref().is_some_and(|facts| facts.rows >= least_rows);
+    let is_long_enough = |file: &&FilePlan| file.facts.as_ref().is_some_and(|facts| facts.rows >= least_rows);
     let files = || data.meant.files.iter().filter(is_long_enough);
-    let mut by_end: HashMap<_, &MeantFile> = HashMap::new();
+    let mut by_end: HashMap<_, &FilePlan> = HashMap::new();
     let mut suspects = BTreeSet::new();
     for (file, ends) in files().filter_map(|file| Some((file, file.ends(&data.items)?))) {
         // The last row of a stored format is not known.
@@ -155,12 +155,12 @@ fn suspects(data: &Dataset, memo: &mut Memo) -> Option<BTreeSet<ItemId>> {
         for end in known {
             let other = by_end.insert(QueryKey::of((end, &file.folder_pairs)), file);
             let is_no_copy =
-                |other: &&MeantFile| other.item != file.item && (file.digest.is_none() || other.digest != file.digest);
+                |other: &&FilePlan| other.item != file.item && (file.digest.is_none() || other.digest != file.digest);
             suspects.extend(other.filter(is_no_copy).into_iter().flat_map(|other| [other.item, file.item]));
         }
     }
 
-    let files: Vec<&MeantFile> = files().take(FEW_FILES + 1).collect();
+    let files: Vec<&FilePlan> = files().take(FEW_FILES + 1).collect();
     let mut is_known = true;
     for pair in files.windows(2).filter(|_| files.len() <= FEW_FILES) {
         let before = &data.items[pair[0].item].input;
@@ -169,7 +169,7 @@ fn suspects(data: &Dataset, memo: &mut Memo) -> Option<BTreeSet<ItemId>> {
             continue;
         }
         let layout = &pair[1].layout;
-        let line = layout.first_line + u64::from(layout.header.is_some()) + layout.label_lines.len() as u64;
+        let line = layout.line_below_header() + layout.label_lines.len() as u64;
         let key = own.key_for(QueryKey::of(("shared line", own.entry.revision, line)));
         let answer = memo.ask(before.subject(u64::MAX), key, Urgency::Scan, || {
             let before = before.clone();

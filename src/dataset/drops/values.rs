@@ -1,5 +1,6 @@
 //! Holds the values of one column of one file to what is expected of them.
 
+use super::coverage::short_period;
 use super::{Change, FileFigures};
 use crate::model::{DataType, ExpectedColumn, Family};
 use crate::scan::ColumnFigures;
@@ -25,7 +26,10 @@ pub fn changes(expected: &ExpectedColumn, kind: &DataType, file: &FileFigures, c
         allowed: expected.values.clone(),
         seen,
     });
-    [of_type, unfilled(expected, own, rows), other_size(expected, own), strangers].into_iter().flatten().collect()
+    [of_type, unfilled(expected, own, rows), other_size(expected, own), strangers, short_period(expected, own)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn other_kind(column: &ExpectedColumn, kind: &DataType, own: &ColumnFigures) -> Option<Change> {

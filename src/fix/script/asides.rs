@@ -6,26 +6,25 @@ use std::collections::BTreeSet;
 use regex::Regex;
 use serde::Serialize;
 
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::fix::Refusal;
-use crate::meant::amounts::amounts;
 use crate::meant::{Aside, is_unspaced, looks_like_value, total_word_in};
 use crate::model::{Api, AsideKind, Cells, Fault};
 use crate::work::Job;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct RowPattern {
-    /// A regular expression for the first filled cell, which Rust and Java read alike.
+    /// A regular expression for the first filled cell, or for any cell of a total, which Rust and Java read alike.
     pub label: String,
     /// The columns that are empty, by their names in the table.
     pub empty: Vec<String>,
 }
 
-fn dropped(data: &Dataset) -> impl Iterator<Item = (&MeantFile, &Aside)> {
+fn dropped(data: &Dataset) -> impl Iterator<Item = (&FilePlan, &Aside)> {
     data.table().files.iter().flat_map(|file| file.steps.dropped_asides.iter().map(move |aside| (file, aside)))
 }
 
-fn totals(data: &Dataset) -> impl Iterator<Item = (&MeantFile, &Aside)> {
+fn totals(data: &Dataset) -> impl Iterator<Item = (&FilePlan, &Aside)> {
     dropped(data).filter(|(_, aside)| aside.kind == AsideKind::Total)
 }
 
@@ -56,13 +55,18 @@ pub fn patterns_of_totals(data: &Dataset) -> BTreeSet<RowPattern> {
     known.into_iter().map(widened).collect()
 }
 
-/// The columns in which today's totals have amounts. With no total today, all that hold numbers.
+/// Each set of columns by which some of today's totals find their rows.
+pub fn keys(data: &Dataset) -> BTreeSet<Vec<String>> {
+    let names =
+        |file: &FilePlan, keys: &[usize]| keys.iter().filter_map(|&at| file.steps.names.get(at)?.clone()).collect();
+    totals(data).filter_map(|(file, aside)| Some(names(file, aside.keys.as_ref()?))).collect()
+}
+
+/// The columns in which today's totals add up. With no such total today, all that hold numbers.
 pub fn summed_columns(data: &Dataset) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for (file, aside) in totals(data) {
-        let cells = file.steps.names.iter().zip(aside.cells.iter());
-        let with_amounts = cells.filter(|(_, cell)| cell.is_some_and(|cell| amounts(cell) != [None, None]));
-        names.extend(with_amounts.filter_map(|(name, _)| name.clone()));
+        names.extend(aside.summed.iter().filter_map(|&at| file.steps.names.get(at)?.clone()));
     }
     if names.is_empty() {
         let numbers = data.table().alignment.columns.iter().filter(|column| column.kind.is_number());
@@ -79,8 +83,8 @@ fn is_empty(cells: &Cells, position: usize) -> bool {
     cells.get(position).is_none_or(|cell| cell.trim().is_empty())
 }
 
-fn pattern_of(file: &MeantFile, aside: &Aside) -> RowPattern {
-    let first = first_filled(&aside.cells);
+fn pattern_of(file: &FilePlan, aside: &Aside) -> RowPattern {
+    let first = aside.label();
     // What follows a colon, and any number, is likely to change and may be private.
     let start = first.split_inclusive([':', '：']).next().unwrap_or(first);
     // Of a sentence, the first two words will do.

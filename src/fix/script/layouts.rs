@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::asides::{self, RowPattern};
 use super::function_for;
-use crate::dataset::{Dataset, MeantFile};
+use crate::dataset::{Dataset, FilePlan};
 use crate::meant::steps::nested;
 use crate::meant::{Conversion, Form, JsonShape, Naming, Order, Placement, Spelling, Step};
 use crate::model::{DataType, ItemId, python_string};
@@ -24,6 +24,7 @@ pub struct LayoutFacts {
     dropped: BTreeSet<RowPattern>,
     totals: BTreeSet<RowPattern>,
     summed: BTreeSet<String>,
+    keys: BTreeSet<Vec<String>>,
     /// Where its signs are those of another layout too.
     files: Vec<String>,
     #[serde(skip)]
@@ -35,6 +36,8 @@ pub struct LayoutFacts {
 #[derive(Clone, Default, PartialEq, Serialize)]
 struct Signs {
     header: Option<Vec<String>>,
+    /// The rows of a header below its first.
+    lower_headers: Vec<Vec<String>>,
     /// For a file with no header: how many records stand above its rows, and how many cells those have.
     titles: usize,
     width: usize,
@@ -74,6 +77,7 @@ pub fn of(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<LayoutFact
     let signs: Vec<Signs> = layouts.iter().map(|layout| layout.signs.clone()).collect();
     let dropped = asides::patterns(data);
     let totals = asides::patterns_of_totals(data);
+    let keys = asides::keys(data);
     let summed = asides::summed_columns(data);
     for layout in &mut layouts {
         if signs.iter().filter(|other| **other == layout.signs).count() == 1 {
@@ -87,13 +91,14 @@ pub fn of(data: &Dataset, relative: &dyn Fn(ItemId) -> String) -> Vec<LayoutFact
         layout.dropped = dropped.iter().map(own).collect();
         layout.totals = totals.iter().map(own).filter(|own| !(own.label.is_empty() && own.empty.is_empty())).collect();
         layout.summed.clone_from(&summed);
+        layout.keys.clone_from(&keys);
         layout.finish_steps(data);
     }
     layouts
 }
 
 impl LayoutFacts {
-    fn of_file(data: &Dataset, file: &MeantFile, placement: &Placement) -> Self {
+    fn of_file(data: &Dataset, file: &FilePlan, placement: &Placement) -> Self {
         let layout = &file.layout;
         let columns = &data.table().alignment.columns;
         let mut facts = Self { signs: signs_of(data, file), ..Self::default() };
@@ -237,13 +242,16 @@ impl LayoutFacts {
     }
 }
 
-fn signs_of(data: &Dataset, file: &MeantFile) -> Signs {
+fn signs_of(data: &Dataset, file: &FilePlan) -> Signs {
     let layout = &file.layout;
     let dialect = &file.layout.dialect;
     let mark = |byte: u8| char::from(byte).to_string();
     match &layout.form {
         Form::Delimited => Signs {
-            header: layout.header.as_ref().map(|names| names[usize::from(layout.naming == Naming::OneShort)..].into()),
+            header: layout.header_rows.first().map(|row| row.cells.clone()).or_else(|| {
+                layout.header.as_ref().map(|names| names[usize::from(layout.naming == Naming::OneShort)..].into())
+            }),
+            lower_headers: layout.header_rows.iter().skip(1).map(|row| row.cells.clone()).collect(),
             titles: data.items[file.item].text().filter(|_| layout.header.is_none()).map_or(0, |text| text.titles),
             width: layout.header.as_ref().map_or(layout.width, Vec::len).max(1),
             sep: dialect.delimiter.clone(),

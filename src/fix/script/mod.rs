@@ -136,7 +136,8 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         folder_columns: folder_columns(data),
         has_single_quotes: table.files.iter().any(|file| file.layout.dialect.quote == Some(b'\'')),
         dropped_patterns: data.recipe.rows.drop_matching.clone(),
-        head_lines: SPARE_HEAD_LINES + 2 * table.files.iter().map(|file| file.layout.first_line).max().unwrap_or(0),
+        head_lines: SPARE_HEAD_LINES
+            + 2 * table.files.iter().map(|file| file.layout.line_below_header() - 1).max().unwrap_or(0),
         null_words: NULL_WORDS.into(),
         steps: steps(data),
         has_totals: asides::has_totals(data),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{has_exact_fractions, needs_decoding};
 use crate::compare::Cause;
-use crate::dataset::MeantFile;
+use crate::dataset::FilePlan;
 use crate::fix::Refusal;
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape, NameSays};
 use crate::model::{Api, CallProblem, Encoding, ItemId, Problem, words};
@@ -17,7 +17,7 @@ pub fn check(report: &Report) -> Result<(), Refusal> {
     let durations = report.data.table().mixed_durations();
     let coarser: HashSet<ItemId> = durations.iter().flat_map(|mixed| &mixed.coarser).map(|(item, _)| *item).collect();
     let has_twins = has_twins(report.data.table().files.iter());
-    let described = |file: &MeantFile| {
+    let described = |file: &FilePlan| {
         let of_units = || coarser.contains(&file.item).then_some("Spark does not know the unit of its durations");
         let obstacle = of_place(report, file).or_else(|| of_content(report, file, has_twins)).or_else(of_units)?;
         Some(format!("{} ({obstacle})", report.data.name_of(file.item)))
@@ -30,13 +30,13 @@ pub fn check(report: &Report) -> Result<(), Refusal> {
 }
 
 /// Whether two names in these files differ only in case.
-fn has_twins<'a>(files: impl Iterator<Item = &'a MeantFile>) -> bool {
+fn has_twins<'a>(files: impl Iterator<Item = &'a FilePlan>) -> bool {
     let keys = files.flat_map(|file| &file.facts).flat_map(|facts| &facts.keys);
     let names: HashSet<&String> = keys.flat_map(|keys| keys.spellings.keys()).collect();
     names.iter().map(|name| name.to_lowercase()).collect::<HashSet<_>>().len() < names.len()
 }
 
-fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
+fn of_place(report: &Report, file: &FilePlan) -> Option<&'static str> {
     let data = &report.data;
     let item = &report.data.items[file.item];
     let input = &item.input;
@@ -74,7 +74,7 @@ fn of_place(report: &Report, file: &MeantFile) -> Option<&'static str> {
 }
 
 /// Whether the script can read it as lines of text, and cut those itself.
-pub fn is_plain_json(file: &MeantFile) -> bool {
+pub fn is_plain_json(file: &FilePlan) -> bool {
     file.facts.as_ref().is_some_and(|facts| {
         facts.fields.iter().all(|tree| tree.fields.is_none() && tree.element.is_none())
             && !file.layout.encoding.is_wide()
@@ -87,7 +87,7 @@ fn rounds_fractions(report: &Report) -> bool {
 }
 
 /// `has_json_twins` says whether any two keys of the table differ only in case.
-fn of_content(report: &Report, file: &MeantFile, has_json_twins: bool) -> Option<&'static str> {
+fn of_content(report: &Report, file: &FilePlan, has_json_twins: bool) -> Option<&'static str> {
     let layout = &file.layout;
     let facts = file.facts.as_ref()?;
     let has_charset =
@@ -134,6 +134,9 @@ fn of_content(report: &Report, file: &MeantFile, has_json_twins: bool) -> Option
         () if layout.dialect.escapes_bare_cells => "it has escapes outside quotes",
         () if layout.dialect.backslash_escapes && layout.dialect.quote == Some(b'\'') => {
             "backslashes protect its single quotes"
+        }
+        () if report.data.items[file.item].text().is_some_and(|text| !text.sections.is_empty()) => {
+            "it holds several tables"
         }
         () if layout.dialect.is_wrapped => "each of its lines is one cell",
         () if layout.form.is_typed()

@@ -1,11 +1,11 @@
-//! How a delimited file marks its cells, and how that is guessed.
+//! How a delimited file marks its cells.
 
 mod delimiter;
 mod quoting;
 
 use std::collections::HashMap;
 
-pub(super) use delimiter::{DELIMITERS, candidates, declared_delimiter};
+pub(super) use delimiter::{DELIMITERS, declared_delimiter, rare_candidates, usual_candidates};
 
 use super::Hints;
 use super::tokenizer::{TextLines, Tokenizer};
@@ -52,12 +52,26 @@ impl Default for Dialect {
 }
 
 impl Dialect {
-    /// Goes by the first `most` records of `text`. `late_lines` are those with a backslash before a quote.
-    pub(super) fn sniff(text: &str, late_lines: &str, hints: &Hints, most: usize) -> Self {
-        delimiter::choose(text, hints, most).settled(text, late_lines, hints)
+    pub(super) fn with(delimiter: &str, hints: &Hints) -> Self {
+        Self { delimiter: delimiter.into(), comment: hints.comment, ..Self::default() }
     }
 
-    /// With all that follows from its delimiter.
+    /// A single column keeps a delimiter that cuts none of its cells.
+    pub(super) fn of_one_column(text: &str, hints: &Hints) -> Self {
+        let is_harmless = |mark: &&str| text.split('"').step_by(2).all(|outside| !outside.contains(mark));
+        let harmless = [hints.delimiter.as_deref().unwrap_or(","), ";", "\t"].into_iter().find(is_harmless);
+        Self::with(harmless.unwrap_or(","), hints)
+    }
+
+    /// With the space and the escapes that close more of its quotes, so that those do not count against its delimiter.
+    pub(super) fn with_likely_marks(mut self, text: &str) -> Self {
+        if text.contains(&format!("{} \"", self.delimiter)) {
+            delimiter::settle_spaces(&mut self, text);
+        }
+        Self { backslash_escapes: quoting::are_escapes_likely(&self, text), ..self }
+    }
+
+    /// With all that follows from its delimiter. `late_lines` are those with a backslash before a quote.
     pub(super) fn settled(mut self, text: &str, late_lines: &str, hints: &Hints) -> Self {
         delimiter::settle_spaces(&mut self, text);
         quoting::settle(&mut self, text, late_lines, hints);
@@ -80,6 +94,11 @@ impl Dialect {
             && !(self.is_aligned || self.escapes_bare_cells || self.is_wrapped)
     }
 
+    /// That of the first records of `text`.
+    pub(super) fn usual_width(&self, text: &str, most: usize) -> usize {
+        usual_width(self.sample(text, most).iter().map(|record| record.cells.len()))
+    }
+
     /// The first records of `text` that hold anything.
     pub(super) fn sample(&self, text: &str, most: usize) -> Vec<Sampled> {
         let mut tokenizer = Tokenizer::new(TextLines::of_text(text), self, None);
@@ -100,17 +119,11 @@ impl Dialect {
 }
 
 /// The commonest number of cells; of two that tie, the larger.
-pub(super) fn usual_width(records: &[Sampled]) -> usize {
-    let titles = records.iter().take_while(|record| record.cells.len() == 1).count();
-    let below = &records[titles..];
-    // Lines of title can outnumber the rows of a small table, but a few stray delimiters make no table.
-    let is_even =
-        || below.len() > 2 && below.iter().filter(|record| record.cells.len() > 1).count() * 4 >= below.len() * 3;
-    let table = if below.len() >= 2 && (titles <= 10 || is_even()) { below } else { records };
+pub(super) fn usual_width(widths: impl Iterator<Item = usize>) -> usize {
     let mut counts: HashMap<usize, usize> = HashMap::new();
-    table.iter().for_each(|record| *counts.entry(record.cells.len()).or_default() += 1);
-    let width = counts.into_iter().max_by_key(|&(width, count)| (count, width));
-    width.filter(|&(_, count)| count > 1 || titles == 0).map_or(1, |(width, _)| width)
+    // Lines of title can outnumber the rows of a small table.
+    widths.skip_while(|width| *width == 1).for_each(|width| *counts.entry(width).or_default() += 1);
+    counts.into_iter().max_by_key(|&(width, count)| (count, width)).map_or(1, |(width, _)| width)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::{Dialect, usual_width};
 use crate::meant::Hints;
-use crate::meant::probe::SAMPLE_RECORDS;
+use crate::meant::infer::SAMPLE_RECORDS;
 use crate::text::filled_lines;
 
 pub fn settle(dialect: &mut Dialect, text: &str, late_lines: &str, hints: &Hints) {
@@ -47,15 +47,12 @@ fn cuts_better_with_quotes(dialect: &Dialect, text: &str) -> bool {
 
 fn uneven_records(dialect: &Dialect, text: &str) -> usize {
     let records = dialect.sample(text, usize::MAX);
-    let width = usual_width(&records);
+    let width = usual_width(records.iter().map(|record| record.cells.len()));
     records.iter().filter(|record| record.cells.len() != width).count()
 }
 
-/// With backslash escapes if those close more of its quotes, so that they do not count against its delimiter.
-pub fn with_likely_escape(dialect: Dialect, text: &str) -> Dialect {
-    let backslash_escapes =
-        text.contains("\\\"") && faults(&dialect, text, true).all() < faults(&dialect, text, false).all();
-    Dialect { backslash_escapes, ..dialect }
+pub fn are_escapes_likely(dialect: &Dialect, text: &str) -> bool {
+    text.contains("\\\"") && faults(dialect, text, true).all() < faults(dialect, text, false).all()
 }
 
 #[derive(Default)]

@@ -117,7 +117,7 @@ fn is_ordinary(text: &str) -> bool {
 }
 
 /// Another encoding that a file may have.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RivalEncoding {
     pub encoding: Encoding,
     /// Some words of the file: as guessed, and in this encoding.
@@ -163,8 +163,9 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     let rivals = RIVALS.map(|rival| (rival, odd(rival)));
     let wide_rivals = WIDE_RIVALS.map(|rival| (rival, oddness_in(rival, &words)));
     let least_odd = rivals.iter().chain(&wide_rivals).min_by(|a, b| a.1.total_cmp(&b.1));
-    let better =
-        least_odd.filter(|(_, least)| odd(detected) > TOO_ODD && *least * 2.0 < odd(detected).min(TOO_ODD * 2.0));
+    // Rare characters alone do not speak against the detector, unless most of them are rare.
+    let as_detected = odd(detected).max(oddness_in(detected, &words) - 0.5);
+    let better = least_odd.filter(|(_, least)| as_detected > TOO_ODD && *least * 2.0 < as_detected.min(TOO_ODD * 2.0));
     let found = better.map_or(detected, |(rival, _)| *rival);
     let own = odd(found);
     let text = found.decode(&words);

@@ -66,8 +66,18 @@ pub fn oddness(text: &str) -> f32 {
 pub fn oddness_in(encoding: Encoding, bytes: &[u8]) -> f32 {
     let text = encoding.decode(bytes);
     let Encoding::Web(web) = encoding else { return oddness(&text) };
-    let rarities = text.chars().filter(|c| !c.is_ascii() && !encoding.is_single_byte());
-    let rarities: Vec<f32> = rarities.map(|c| rarity(web, &web.encode(c.encode_utf8(&mut [0; 4])).0)).collect();
+    let characters: Vec<char> = format!(" {text} ").chars().collect();
+    let rarity_of = |around: &[char]| {
+        let own = around[1].to_string();
+        let bytes = web.encode(&own).0;
+        // A sign or an accent, and the Latin letter or digit after it, make one such character by chance.
+        let is_alone = around[0].is_ascii() && around[2].is_ascii();
+        let is_in_latin_word = around[0].is_ascii_alphabetic() || around[2].is_ascii_alphanumeric();
+        let swallows_ascii = bytes.last().is_some_and(u8::is_ascii_alphanumeric);
+        if is_alone && is_in_latin_word && swallows_ascii { 1.0 } else { rarity(web, &bytes) }
+    };
+    let wide = characters.windows(3).filter(|around| !around[1].is_ascii() && !encoding.is_single_byte());
+    let rarities: Vec<f32> = wide.map(rarity_of).collect();
     (oddness(&text) + rarities.iter().sum::<f32>() / rarities.len().max(1) as f32).min(1.0)
 }
 
@@ -98,7 +108,7 @@ fn is_out_of_place(before: char, c: char, after: char) -> bool {
         '\u{2e80}'.. => after.is_ascii_lowercase() && (before.is_ascii_alphabetic() || before == ' '),
         // Marks on Hebrew, Arabic and Thai letters.
         '\u{590}'..='\u{e7f}' => touches_latin,
-        '’' | '–' | '—' | '·' | '\u{a0}' => false,
+        '’' | '´' | '–' | '—' | '·' | '\u{a0}' => false,
         '€' | '£' | '¥' | '§' | '±' | '©' | '™' | '®' if after.is_lowercase() => true,
         _ if PUNCTUATION.contains(c) => is_inside_word && c != 'µ',
         _ if !c.is_alphabetic() => true,

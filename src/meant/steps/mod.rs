@@ -19,9 +19,11 @@ steps! {
     error_cells,
     apostrophe,
     typed_numbers,
+    thousands,
     currency,
     percent,
     two_digit_years,
+    two_digit_years_past,
     two_digit_years_first,
     compact_dates,
     serial_dates,
@@ -38,8 +40,8 @@ pub struct Step {
     pub is_tried: fn(&Untried) -> bool,
     /// Whether it is suggested, once it has changed some cells in that trial.
     pub is_proposed: fn(&Trial) -> bool,
-    /// It is tried where this one changes cells and is not proposed.
-    pub fallback: Option<&'static Step>,
+    /// The step that is tried where this one changes cells and is not proposed.
+    pub fallback: fn(&Trial) -> Option<&'static Step>,
     /// The part of a cell that it drops, and that has to be the same in all, as a currency has.
     pub unit_of: fn(&str) -> Option<&str>,
     /// Whether it gives fractions with a decimal point, however the file writes its numbers.
@@ -57,6 +59,8 @@ pub struct Untried<'a> {
     pub kind: &'a DataType,
     /// Whether each of its files is a sheet that stores fractions in it.
     pub has_stored_fractions: bool,
+    /// Whether its numbers allow both decimal marks, and no semicolon speaks for the comma.
+    pub is_mark_open: bool,
     /// Those of the read call.
     pub date_patterns: &'a [&'a str],
 }
@@ -89,7 +93,7 @@ impl Step {
         rewrite: |_| None,
         is_tried: |column| *column.kind == DataType::String,
         is_proposed: |trial| trial.kind.is_number(),
-        fallback: None,
+        fallback: |_| None,
         unit_of: |_| None,
         gives_fractions: false,
         in_spark: |_| "return text".into(),

@@ -135,6 +135,8 @@ impl<'a> Cutter<'a> {
                 }
                 _ if is_end(after) => return Ok(after),
                 _ if is_end(after.trim_start_matches(' ')) => return Ok(after.trim_start_matches(' ')),
+                // Banks add a tab so that a spreadsheet keeps a long number as text.
+                _ if is_end(after.trim_start_matches([' ', '\t'])) => return Ok(after.trim_start_matches([' ', '\t'])),
                 _ if self.lone_quote == LoneQuote::Inner => {
                     self.cell.push(quote.into());
                     after

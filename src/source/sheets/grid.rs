@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::{Cell, damaged};
 use crate::model::{Fault, Limit};
@@ -17,8 +18,8 @@ pub type Position = (u32, u32);
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub is_hidden: bool,
-    /// Only the first cell of each range holds the value.
-    pub merged_ranges: usize,
+    /// From the top down. Only the first cell of each holds the value.
+    pub merges: Vec<Merge>,
     pub first_merged: Option<String>,
     /// They are taken like all others.
     pub hidden_rows: usize,
@@ -29,6 +30,14 @@ pub struct Sheet {
     pub(super) uncalculated: Vec<Position>,
     /// That of the first cell of each line.
     first_column: u32,
+}
+
+/// Cells that a sheet shows as one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Merge {
+    pub lines: Range<u64>,
+    /// Among the cells of a line.
+    pub columns: Range<usize>,
 }
 
 pub struct UncalculatedCell {
@@ -99,6 +108,19 @@ impl Grid {
             return self.write(format!("\"{}\"", text.replace('"', "\"\"")).as_bytes());
         }
         self.write(text.as_bytes())
+    }
+
+    /// For the cells from the first of each pair to the second.
+    pub(super) fn merge(&mut self, ranges: impl Iterator<Item = [Position; 2]>) {
+        let mut ranges: Vec<_> = ranges.collect();
+        ranges.sort_unstable();
+        let position = |column: u32| column.saturating_sub(self.sheet.first_column) as usize;
+        let merge = |[(top, left), (bottom, right)]: &[Position; 2]| Merge {
+            lines: u64::from(*top) + 1..u64::from(*bottom) + 2,
+            columns: position(*left)..position(right.saturating_add(1)),
+        };
+        self.sheet.merges = ranges.iter().map(merge).collect();
+        self.sheet.first_merged = ranges.first().map(|[first, _]| address(*first));
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -7,8 +7,8 @@ mod grid;
 use std::io::Read;
 
 use self::cell::Cell;
-pub use self::grid::{DELIMITER, Sheet};
-use self::grid::{Grid, Position, address};
+pub use self::grid::{DELIMITER, Merge, Sheet};
+use self::grid::{Grid, Position};
 use super::archive::Member;
 use super::{Codec, Input};
 use crate::model::{Damage, Fault};

@@ -42,7 +42,7 @@ impl State {
         blocks::section(ui, "Fix");
         fix_text(ui, finding);
         ui.horizontal_wrapped(|ui| {
-            views::shape::offer(ui, scene, |suggestion| finding.rule.offers(&suggestion.grounds));
+            views::shape::offer(ui, scene, |suggestion| suggestion.rule == Some(finding.rule.name));
             if finding.rule.name == rules::OVERLAPPING_ROWS.name {
                 views::compare::leave_out_buttons(ui, scene, report.data.fit.overlaps.first());
             }

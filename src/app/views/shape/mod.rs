@@ -59,11 +59,10 @@ pub fn take_all_button(ui: &mut Ui, scene: &mut Scene) {
 /// A button for each suggestion that passes `test` and is not taken yet, for the place where its cause is shown.
 pub fn offer(ui: &mut Ui, scene: &mut Scene, test: impl Fn(&Suggestion) -> bool) {
     let report = scene.report;
-    for suggestion in report.data.suggestions.iter().filter(|suggestion| test(suggestion)).take(4) {
-        let described = report.describe(suggestion);
+    for suggestion in report.data.proposals().filter(|suggestion| test(suggestion)).take(4) {
         if !suggestion.is_in(scene.recipe())
-            && controls::button(ui, &described.title, Look::Plain)
-                .on_hover_text(words::capitalised(&described.effect))
+            && controls::button(ui, &suggestion.title, Look::Plain)
+                .on_hover_text(words::capitalised(&suggestion.effect))
                 .clicked()
         {
             scene.take([suggestion], true);
@@ -125,25 +124,33 @@ fn suggestions(ui: &mut Ui, scene: &mut Scene) {
     blocks::section(ui, "Suggestions");
     if report.data.suggestions.is_empty() {
         let text = if report.is_complete { "There is nothing to suggest." } else { "All rows are being tried…" };
-        return drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
+        blocks::paragraph(ui, text, Font::Body, Tone::Faint);
+    } else {
+        switches(ui, scene, &report.data.suggestions);
     }
+    if !report.data.offers.is_empty() {
+        blocks::section(ui, "Offers, if you want them");
+        switches(ui, scene, &report.data.offers);
+    }
+}
+
+fn switches(ui: &mut Ui, scene: &mut Scene, all: &[Suggestion]) {
     blocks::card(ui, |ui| {
-        for suggestion in &report.data.suggestions {
-            let described = report.describe(suggestion);
+        for suggestion in all {
             let is_on = suggestion.is_in(scene.recipe());
             ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                if controls::switch(ui, &described.title, is_on) {
+                if controls::switch(ui, &suggestion.title, is_on) {
                     scene.take([suggestion], !is_on);
                 }
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     blocks::paragraph(
                         ui,
-                        &format!("{}: {}", described.title, described.effect),
+                        &format!("{}: {}", suggestion.title, suggestion.effect),
                         Font::Strong,
                         Tone::Normal,
                     );
-                    blocks::paragraph(ui, &described.evidence, Font::Body, Tone::Faint);
+                    blocks::paragraph(ui, &suggestion.evidence, Font::Body, Tone::Faint);
                 });
             });
         }

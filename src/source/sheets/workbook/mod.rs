@@ -11,7 +11,7 @@ use self::container::{Book, Bytes, COMPOUND_START, ZIP_START};
 use self::formulas::Formulas;
 use self::markup::Markup;
 use self::shown::shown;
-use super::{Cell, Format, Grid, Position, TakeGrid, address, damaged};
+use super::{Cell, Format, Grid, Position, TakeGrid, damaged};
 use crate::model::Fault;
 use crate::source::Input;
 use crate::work::Job;
@@ -42,8 +42,7 @@ fn read(input: &Input, job: &Job, take: TakeGrid) -> Result<(), Fault> {
             Sheets::Xlsb(_) | Sheets::Ods(_) => Vec::new(),
         };
         grid.sheet.is_hidden = listed.visible != SheetVisible::Visible;
-        grid.sheet.merged_ranges = merged.len();
-        grid.sheet.first_merged = merged.first().map(|range| address(range.start));
+        grid.merge(merged.iter().map(|range| [range.start, range.end]));
         take(grid)?;
     }
     Ok(())

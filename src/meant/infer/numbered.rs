@@ -1,13 +1,11 @@
 //! First rows of numbers that may name the columns all the same, as in a pivot table.
 
-use std::collections::HashSet;
-
-use super::dialect::Sampled;
-use super::header::{FirstRow, filled};
-use super::profile::{is_null_word, looks_like_value};
+use super::first_row::FirstRow;
+use super::record::{Kind, Record};
+use crate::meant::looks_like_value;
 
 /// What `first` is, where its values make it look like the `rest`.
-pub fn evidence(first: &Sampled, rest: &[Sampled]) -> FirstRow {
+pub fn judge(first: &Record, rest: &[Record]) -> FirstRow {
     let is_only_series = is_series(first) && !rest.is_empty() && !rest.iter().take(3).any(is_series);
     if numbers_its_columns(first, rest) {
         FirstRow::Header
@@ -19,12 +17,13 @@ pub fn evidence(first: &Sampled, rest: &[Sampled]) -> FirstRow {
 }
 
 /// Whether the numbers in a record go in even steps, as names of columns do.
-fn is_series(record: &Sampled) -> bool {
-    let values: Vec<&str> = filled(record).filter(|cell| looks_like_value(cell)).collect();
-    let numbers: Option<Vec<i32>> = values.iter().map(|cell| cell.parse().ok()).collect();
-    let steps: Option<HashSet<i64>> =
-        numbers.map(|all| all.windows(2).map(|pair| i64::from(pair[1]) - i64::from(pair[0])).collect());
-    values.len() > 2 && steps.is_some_and(|steps| steps.len() == 1 && !steps.contains(&0))
+fn is_series(record: &Record) -> bool {
+    let values = record.filled().filter(|&at| record.kind(at).is_value());
+    let Some(numbers) = values.map(|at| record.cell(at).parse::<i32>().ok()).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let steps: Vec<i64> = numbers.windows(2).map(|pair| i64::from(pair[1]) - i64::from(pair[0])).collect();
+    steps.len() > 1 && steps.iter().all(|step| *step == steps[0] && *step != 0)
 }
 
 /// A word and then rising numbers: `region,200,404` heads a pivot table, and `Ann,1,2` is a row.
@@ -35,24 +34,22 @@ pub fn may_head_pivot(cells: &[String]) -> bool {
 }
 
 /// Whether `first` ends in `0,1` above counts of no and yes, none of which is that small.
-fn heads_two_counts(first: &Sampled, rest: &[Sampled]) -> bool {
+fn heads_two_counts(first: &Record, rest: &[Record]) -> bool {
     let is_count = |cell: &String| cell.parse::<u64>().is_ok_and(|count| count > 1);
-    matches!(&first.cells[..], [corner, no, yes] if no == "0" && yes == "1" && !looks_like_value(corner))
+    matches!(&first.cells[..], [_, no, yes] if no == "0" && yes == "1" && !first.kind(0).is_value())
         && rest.len() > 1
         && rest.iter().all(|row| row.cells[1..].iter().all(is_count))
 }
 
 /// Whether `first` is a header such as pandas gives a table with no names: `,0,1` or `id,0,1` above an index.
-fn numbers_its_columns(first: &Sampled, rest: &[Sampled]) -> bool {
-    let [corner, names @ ..] = &first.cells[..] else { return false };
-    let corner = corner.trim();
-    let heads_index = |row: &Sampled| match corner {
-        "" => !row.cells[0].trim().is_empty(),
-        _ => looks_like_value(row.cells[0].trim()),
+fn numbers_its_columns(first: &Record, rest: &[Record]) -> bool {
+    let heads_index = |row: &Record| match first.kind(0) {
+        Kind::Empty => row.kind(0) != Kind::Empty,
+        Kind::Word => row.kind(0).is_value(),
+        _ => false,
     };
-    let is_numbered = !names.is_empty() && names.iter().enumerate().all(|(number, name)| name.parse() == Ok(number));
-    let may_name_index = !looks_like_value(corner) && !is_null_word(corner);
-    is_numbered && may_name_index && !rest.is_empty() && rest.iter().all(heads_index)
+    let is_numbered = first.width() > 1 && (1..first.width()).all(|at| first.cells[at].parse() == Ok(at - 1));
+    is_numbered && !rest.is_empty() && rest.iter().all(heads_index)
 }
 
 #[cfg(test)]

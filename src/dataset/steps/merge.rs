@@ -2,17 +2,32 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::names::{are_alike, are_opposed};
-use super::{Grounds, Likeness, Share, Suggestion, shares, side};
-use crate::dataset::MeantTable;
+use super::shares::{Share, shares};
+use super::{Proposing, Suggestion, TableStep};
+use crate::dataset::TablePlan;
+use crate::dataset::names::{are_alike, are_one_name, are_opposed};
 use crate::meant::pattern;
-use crate::model::{DataType, Field, RecipeStep};
+use crate::model::{DataType, Field, ItemId, RecipeStep, words};
+
+pub static STEP: TableStep =
+    TableStep { name: "merge", needs_trial: |_, table| !candidates(table).is_empty(), propose, ..TableStep::USUAL };
+
+/// Why two columns of one type that are never in one file are taken for the same. The first two are only likely.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    /// They have one place, and their numbers are of one size or their texts of one form.
+    Form,
+    /// Their names are codes that differ a little.
+    Code,
+    Name,
+    Values,
+}
 
 /// Pairs are compared, so a table with more columns that some files lack is left alone.
 const MOST_PARTIAL_COLUMNS: usize = 200;
 
 /// The pairs of columns that no file has both of. The first of each is in the files with most rows.
-fn candidates(table: &MeantTable) -> Vec<(usize, usize)> {
+fn candidates(table: &TablePlan) -> Vec<(usize, usize)> {
     let different = table.alignment.placements.raw.chunk_by(|a, b| a == b).map(|run| &run[0].columns[..]);
     let placements: HashSet<&[Option<usize>]> = different.collect();
     let mut holders = vec![BTreeSet::new(); table.alignment.columns.len()];
@@ -28,11 +43,8 @@ fn candidates(table: &MeantTable) -> Vec<(usize, usize)> {
     pairs.filter(|&(a, b)| a < b && holders[a].is_disjoint(&holders[b])).collect()
 }
 
-pub fn has_candidates(table: &MeantTable) -> bool {
-    !candidates(table).is_empty()
-}
-
-pub fn suggest(trial: &MeantTable) -> Vec<Suggestion> {
+fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
+    let Some(trial) = trial else { return Vec::new() };
     let columns = &trial.alignment.columns;
     let shares = shares(trial);
     let rate = |(a, b): (usize, usize)| {
@@ -41,16 +53,22 @@ pub fn suggest(trial: &MeantTable) -> Vec<Suggestion> {
         Some((likeness, is_in_place, a, b))
     };
     let mut pairs: Vec<_> = candidates(trial).into_iter().filter_map(rate).collect();
-    pairs.sort_by_key(|&(likeness, is_in_place, ..)| std::cmp::Reverse((is_in_place, likeness)));
+    pairs.sort_by_key(|&(likeness, is_in_place, ..)| std::cmp::Reverse((likeness >= Likeness::Name, is_in_place, likeness)));
 
     // Each set of columns that become one. No file may have two of a set.
     let mut sets: Vec<Vec<usize>> = (0..columns.len()).map(|column| vec![column]).collect();
     let mut likenesses = vec![Likeness::Form; columns.len()];
+    let mut offered: Vec<(usize, usize, Likeness)> = Vec::new();
     let items =
         |set: &[usize]| set.iter().flat_map(|&column| &shares[column]).map(|share| share.item).collect::<HashSet<_>>();
     for (likeness, _, a, b) in pairs {
         let [into, from] = [a, b].map(|column| sets.iter().position(|set| set.contains(&column)).unwrap_or(column));
-        if into != from && items(&sets[into]).is_disjoint(&items(&sets[from])) {
+        if into == from || !items(&sets[into]).is_disjoint(&items(&sets[from])) {
+            continue;
+        } else if likeness < Likeness::Name {
+            let is_free = offered.iter().all(|&(one, other, _)| [one, other].iter().all(|own| ![a, b].contains(own)));
+            offered.extend(is_free.then_some((a, b, likeness)));
+        } else {
             let moved = std::mem::take(&mut sets[from]);
             sets[into].extend(moved);
             (likenesses[a], likenesses[b]) = (likenesses[a].max(likeness), likenesses[b].max(likeness));
@@ -60,24 +78,37 @@ pub fn suggest(trial: &MeantTable) -> Vec<Suggestion> {
         let facts = shares[column].iter().filter_map(|share| trial.files[trial.file_of(share.item)?].facts.as_ref());
         facts.map(|facts| facts.rows).sum()
     };
-    let mut suggestions = Vec::new();
+    let mut merged = Vec::new();
     for set in sets.iter_mut().filter(|set| set.len() > 1) {
         set.sort_by_key(|&column| (std::cmp::Reverse(rows(column)), column));
-        for &own in &set[1..] {
-            let column = columns[set[0]].name.clone();
-            let other = columns[own].name.clone();
-            suggestions.push(Suggestion {
-                steps: vec![RecipeStep::Merge { column: column.clone(), other: other.clone() }],
-                grounds: Grounds::Rename { column, other, likeness: likenesses[own], rows: rows(own) },
-                items: shares[own].iter().map(|share| share.item).collect(),
-            });
-        }
+        merged.extend(set[1..].iter().map(|&own| (set[0], own, likenesses[own])));
     }
-    suggestions
+    let suggestion = |(into, own, likeness): (usize, usize, Likeness)| {
+        let (column, other) = (&columns[into].name, &columns[own].name);
+        let items: Vec<ItemId> = shares[own].iter().map(|share| share.item).collect();
+        let alike = match likeness {
+            Likeness::Values => "the same values",
+            Likeness::Name | Likeness::Code => "a similar name",
+            Likeness::Form => "the same place, and values of the same form",
+        };
+        let files = data.name_of_items(&items);
+        Suggestion {
+            kind: STEP.name,
+            is_offer: likeness < Likeness::Name,
+            title: format!("Merge {other} into {column}"),
+            evidence: format!("{other} in {files} has the same type and {alike}, and no file has both"),
+            effect: format!("{column} gets a value in {}", words::count(rows(own), "more row")),
+            rule: Some("header-mismatch"),
+            steps: vec![RecipeStep::Merge { column: column.clone(), other: other.clone() }],
+            items,
+            ..Suggestion::default()
+        }
+    };
+    merged.into_iter().chain(offered).map(suggestion).collect()
 }
 
 /// At one position, or between the same neighbours; or all else is the same in two files, in whatever order.
-fn is_in_same_place(table: &MeantTable, a: &[Share], b: &[Share]) -> bool {
+fn is_in_same_place(table: &TablePlan, a: &[Share], b: &[Share]) -> bool {
     let places = |shares: &[Share]| -> HashSet<(&[Option<usize>], usize)> {
         let place =
             |share: &Share| Some((&table.alignment.placements[table.file_of(share.item)?].columns[..], share.position));
@@ -111,15 +142,20 @@ fn likeness(fields: [&Field; 2], shares: [&[Share]; 2], is_in_place: bool) -> Op
     };
     let [a, b] = shares.map(|shares| shares.iter().flat_map(|share| &share.tally.samples).collect::<BTreeSet<_>>());
     let is_alike_in_name = are_alike(&fields[0].name, &fields[1].name);
+    let is_one_name = are_one_name(&fields[0].name, &fields[1].name);
+    let by_name = if is_one_name { Likeness::Name } else { Likeness::Code };
     if are_opposed(&fields[0].name, &fields[1].name) {
         return None;
     } else if a.is_empty() || b.is_empty() {
-        return (is_alike_in_name && is_in_place).then_some(Likeness::Name);
+        return (is_alike_in_name && is_in_place).then_some(by_name);
     } else if family(&fields[0].kind) != family(&fields[1].kind) {
         return None;
     }
     let is_text = fields[0].kind == DataType::String;
-    let shares_values = is_text && a.intersection(&b).count() * 3 >= a.len().min(b.len());
+    // Any two columns of flags or grades share their few letters.
+    let shared: Vec<_> = a.intersection(&b).collect();
+    let is_telling = is_one_name || shared.iter().any(|value| value.chars().count() > 1 || !value.is_ascii());
+    let shares_values = is_text && is_telling && shared.len() * 3 >= a.len().min(b.len());
     let has_one_form = match family(&fields[0].kind) {
         DataType::Double => {
             let [a, b] = shares.map(mean_size);
@@ -136,14 +172,14 @@ fn likeness(fields: [&Field; 2], shares: [&[Share]; 2], is_in_place: bool) -> Op
     };
     match is_in_place {
         _ if shares_values && (is_in_place || is_alike_in_name) => Some(Likeness::Values),
-        true if is_alike_in_name => Some(Likeness::Name),
-        false if is_alike_in_name && has_one_form => Some(Likeness::Name),
+        true if is_alike_in_name || is_one_name => Some(by_name),
+        false if is_alike_in_name && has_one_form => Some(by_name),
         true if has_one_form => Some(Likeness::Form),
         _ => None,
     }
 }
 
 fn mean_size(shares: &[Share]) -> f64 {
-    let sum: i128 = shares.iter().map(|share| share.tally.sums[side(share.spelling)].abs()).sum();
+    let sum: i128 = shares.iter().map(|share| share.sum().abs()).sum();
     sum as f64 / shares.iter().map(|share| share.tally.filled).sum::<u64>().max(1) as f64
 }

@@ -1,4 +1,5 @@
-//! The table as meant: which files belong to it, how each is read, and where its cells go.
+//! The plan of a table: which files belong to it, how each is read, and where its cells go. The table as meant, the
+//! copy and the script all follow it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
@@ -7,11 +8,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
-use super::{Item, Items, Role};
+use super::{Item, Items, Role, steps};
 use crate::dataset::Dataset;
 use crate::fastpath::Abridgement;
 use crate::meant::{
-    self, Alignment, Candidate, FileColumns, Form, Format, Layout, Spelling, Steps, Text, TextReason, Wishes,
+    self, Alignment, Candidate, Decision, FileColumns, Form, Format, Layout, Spelling, Steps, Text, TextReason, Wishes,
 };
 use crate::model::{Api, Encoding, Family, Fault, FaultKind, FileId, Hashed, ItemId, Mark, ReadCall};
 use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows, second_look};
@@ -20,8 +21,11 @@ use crate::spark::{self, options};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 
 #[derive(Clone)]
-pub struct MeantFile {
+pub struct FilePlan {
     pub item: ItemId,
+    /// The guesses that its layout follows, for a file of text.
+    pub text: Option<Hashed<Text>>,
+    pub has_header: Decision<bool>,
     pub layout: Hashed<Layout>,
     pub folder_pairs: Hashed<Vec<(String, Option<String>)>>,
     /// Empty unless the table is shaped by a recipe.
@@ -42,8 +46,8 @@ pub struct MixedDuration {
 }
 
 #[derive(Default)]
-pub struct MeantTable {
-    pub files: TiVec<FileId, MeantFile>,
+pub struct TablePlan {
+    pub files: TiVec<FileId, FilePlan>,
     pub alignment: Alignment,
     /// The number of each file's first row, and then the total; it stops at the first file that is not counted.
     pub row_starts: Vec<u64>,
@@ -53,7 +57,7 @@ pub struct MeantTable {
     items: Vec<ItemId>,
 }
 
-impl MeantTable {
+impl TablePlan {
     /// Unless `in_full`, the layouts are settled and no rows are read.
     pub fn combine(data: &Dataset, in_full: bool, memo: &mut Memo) -> Self {
         let has_tables = data.items.iter().any(|item| item.role == Role::Table(Format::Delimited));
@@ -61,34 +65,29 @@ impl MeantTable {
         let belongs =
             |item: &Item| item.role.is_table_for(api) || (api == Api::Csv && item.role == Role::Note && !has_tables);
         let members = data.items.iter_enumerated().filter(|(_, item)| api != Api::SequenceFile && belongs(item));
-        Self::of(data, members.collect(), Item::text, in_full, memo)
+        Self::of(data, &members.map(|(index, item)| (index, item.text())).collect::<Vec<_>>(), in_full, memo)
     }
 
-    /// That of only these, which are ascending.
-    pub(super) fn of_items(data: &Dataset, items: &[ItemId], memo: &mut Memo) -> Self {
-        Self::of(data, items.iter().map(|&item| (item, &data.items[item])).collect(), Item::text, true, memo)
+    /// The same with its files cut as the steps that pass `is_taken` say; `None` if that changes none.
+    pub(super) fn recut(&self, data: &Dataset, is_taken: impl Fn(&str) -> bool, memo: &mut Memo) -> Option<Self> {
+        let may_change = |text: &Hashed<Text>| !std::ptr::eq(text.tidiest(), &**text);
+        self.files.iter().flat_map(|file| &file.text).find(|text| may_change(text))?;
+        let members: Vec<Member> = self.files.iter().map(|file| (file.item, steps::recut(file, &is_taken))).collect();
+        Some(Self::of(data, &members, true, memo))
     }
 
-    /// The table that the steps start from, with the lines opened that were saved as one cell; `None` if there are none.
-    pub(super) fn unwrapped(data: &Dataset, memo: &mut Memo) -> Option<Self> {
-        fn inside(item: &Item) -> Option<&Hashed<Text>> {
-            item.text().map(|text| text.unwrapped.as_ref().unwrap_or(text))
-        }
-        let members = data.unshaped().items.iter().map(|&item| (item, &data.items[item]));
-        let has_wrapped = members.clone().any(|(_, item)| item.text().is_some_and(|text| text.unwrapped.is_some()));
-        has_wrapped.then(|| Self::of(data, members.collect(), inside, true, memo))
-    }
-
-    fn of(data: &Dataset, members: Vec<(ItemId, &Item)>, text_of: TextOf, in_full: bool, memo: &mut Memo) -> Self {
+    /// `members` are in the order of their items.
+    pub(super) fn of(data: &Dataset, members: &[Member], in_full: bool, memo: &mut Memo) -> Self {
         let Dataset { tree, items, call, .. } = data;
         let no_steps = Hashed::<Steps>::default();
         let wishes = wishes_of(call);
-        let layouts = layouts(&members, text_of, call, &wishes.schema);
+        let layouts = layouts(members, items, call, &wishes.schema);
 
         let mut pairs = HashMap::default();
-        let mut files: TiVec<FileId, MeantFile> = TiVec::with_capacity(members.len());
-        for ((index, item), layout) in members.into_iter().zip(layouts) {
-            let facts = in_full.then(|| ask_facts(item, &layout, memo)).flatten();
+        let mut files: TiVec<FileId, FilePlan> = TiVec::with_capacity(members.len());
+        for (&(index, text), (layout, has_header)) in members.iter().zip(layouts) {
+            let item = &items[index];
+            let facts = in_full.then(|| ask_facts(item, text == item.text(), &layout, memo)).flatten();
             let node = &tree.nodes[item.node];
             let pairs_in = |path: &str| Hashed::from(meant::folder_pairs(path).collect::<Vec<_>>());
             let folder_pairs = match &item.input.member {
@@ -99,7 +98,8 @@ impl MeantTable {
                     pairs.entry(folder).or_insert_with(|| pairs_in(&tree.path_with_keys(node))).clone()
                 }
             };
-            files.push(MeantFile { item: index, layout, folder_pairs, steps: no_steps.clone(), facts, digest: None });
+            let (text, steps) = (text.cloned(), no_steps.clone());
+            files.push(FilePlan { item: index, text, has_header, layout, folder_pairs, steps, facts, digest: None });
         }
 
         super::copies::ask_digests(&mut files.raw, items, memo);
@@ -111,7 +111,7 @@ impl MeantTable {
     }
 
     /// Its files with a look at the values of each column whose stored types differ.
-    fn with_stored_values(mut self, items: &Items, memo: &mut Memo) -> TiVec<FileId, MeantFile> {
+    fn with_stored_values(mut self, items: &Items, memo: &mut Memo) -> TiVec<FileId, FilePlan> {
         let differs = |column: &Option<usize>| {
             column.is_some_and(|column| self.alignment.text_reasons[column] == Some(TextReason::StoredTypesDiffer))
         };
@@ -134,7 +134,7 @@ impl MeantTable {
         self.files
     }
 
-    pub(super) fn of_files(files: TiVec<FileId, MeantFile>, items: &Items, wishes: &Wishes) -> Self {
+    pub(super) fn of_files(files: TiVec<FileId, FilePlan>, items: &Items, wishes: &Wishes) -> Self {
         let alignment = align(&files.raw, items, wishes);
         let row_starts = running_totals(files.iter().map(|file| file.facts.as_ref().map(|facts| facts.rows)));
         let is_complete = row_starts.len() > files.len() && items.iter().all(|item| item.role != Role::Unknown);
@@ -186,6 +186,10 @@ impl MeantTable {
         all
     }
 
+    pub fn items_where(&self, test: impl Fn(&FilePlan) -> bool) -> Vec<ItemId> {
+        self.files.iter().filter(|file| test(file)).map(|file| file.item).collect()
+    }
+
     pub fn file_of(&self, item: ItemId) -> Option<FileId> {
         self.file_from(item).filter(|&file| self.files[file].item == item)
     }
@@ -200,9 +204,10 @@ impl MeantTable {
     }
 }
 
-fn ask_facts(item: &Item, layout: &Hashed<Layout>, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
+/// The fast path has seen a file only as it was first guessed.
+fn ask_facts(item: &Item, is_as_guessed: bool, layout: &Hashed<Layout>, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
     let shortcut = match item.abridgement() {
-        _ if layout.dialect.is_wrapped => Shortcut::None,
+        _ if !is_as_guessed => Shortcut::None,
         Abridgement::Unfinished => Shortcut::Pending,
         Abridgement::Lookalike(lookalike) if layout.header.is_some() => return Some(lookalike.facts.clone()),
         Abridgement::Abridged { lines, .. } => Shortcut::Abridged(lines.clone()),
@@ -231,11 +236,11 @@ pub(super) fn wishes_of(call: &ReadCall) -> Wishes {
     Wishes { schema: spark::schema_names(call), day_first: day_comes_first(call), ..Wishes::default() }
 }
 
-/// Which of the guesses about a file its layout goes by.
-type TextOf = fn(&Item) -> Option<&Hashed<Text>>;
+/// A file of a table, with the guesses that its layout is to follow.
+pub(super) type Member<'a> = (ItemId, Option<&'a Hashed<Text>>);
 
 /// Files that share all that bears on their columns are aligned as one.
-fn align(files: &[MeantFile], items: &Items, wishes: &Wishes) -> Alignment {
+fn align(files: &[FilePlan], items: &Items, wishes: &Wishes) -> Alignment {
     let (firsts, kinds) = group_by_key(files, |file| {
         let own = file.facts.as_ref().map(|facts| {
             (
@@ -283,30 +288,31 @@ fn group_by_key<'a, T, K: Eq + Hash>(items: &'a [T], key: impl Fn(&'a T) -> K) -
     (firsts, kinds)
 }
 
-fn layouts(members: &[(ItemId, &Item)], text_of: TextOf, call: &ReadCall, schema: &[String]) -> Vec<Hashed<Layout>> {
+fn layouts(
+    members: &[Member],
+    items: &Items,
+    call: &ReadCall,
+    schema: &[String],
+) -> Vec<(Hashed<Layout>, Decision<bool>)> {
     if call.api == Api::Csv {
-        let (firsts, kinds) = group_by_key(members, |(_, item)| (text_of(item), item.overrule.header));
+        let (firsts, kinds) = group_by_key(members, |&(item, text)| (text, items[item].overrule.header));
         let candidate = |&first: &usize| {
-            let (_, item) = members[first];
-            Some(Candidate { text: text_of(item)?, files: 0, size: 0, overruled: item.overrule.header })
+            let (item, text) = members[first];
+            Some(Candidate { text: text?, files: 0, size: 0, overruled: items[item].overrule.header })
         };
         let mut candidates: Vec<Candidate> = firsts.iter().filter_map(candidate).collect();
-        for ((_, item), &kind) in members.iter().zip(&kinds) {
+        for (&(item, _), &kind) in members.iter().zip(&kinds) {
             candidates[kind].files += 1;
-            candidates[kind].size += item.input.entry.size;
+            candidates[kind].size += items[item].input.entry.size;
         }
         let declared = options::is_true(call, "header");
         let layouts = meant::settle_layouts(&candidates, declared, schema);
         return kinds.into_iter().map(|kind| layouts[kind].clone()).collect();
     }
     let mut shared = HashMap::default();
-    let layout = |(_, item): &(ItemId, &Item)| {
-        let key = form_of(item);
-        Hashed::clone(
-            shared
-                .entry(key)
-                .or_insert_with_key(|(form, encoding)| Hashed::from(Layout::of_form(form.clone(), *encoding))),
-        )
+    let layout = |&(item, _): &Member| {
+        let new = |(form, encoding): &(Form, Encoding)| Hashed::from(Layout::of_form(form.clone(), *encoding));
+        (Hashed::clone(shared.entry(form_of(&items[item])).or_insert_with_key(new)), Decision::by_itself(false))
     };
     members.iter().map(layout).collect()
 }
@@ -322,10 +328,10 @@ fn form_of(item: &Item) -> (Form, Encoding) {
 pub(super) fn facts_under_own_names(item: &Item, memo: &mut Memo) -> Option<Arc<MeantFacts>> {
     let (form, encoding) = form_of(item);
     let layout = Hashed::from(Layout::of_form(form, encoding));
-    ask_facts(item, &layout, memo)
+    ask_facts(item, true, &layout, memo)
 }
 
-impl MeantFile {
+impl FilePlan {
     /// Whether some row has cells beyond the header, or no step drops a row that lacks some.
     pub fn may_stay_ragged(&self) -> bool {
         self.steps.dropped_asides.is_empty()

@@ -1,16 +1,21 @@
-//! Columns whose cells hide numbers, dates or structs.
+//! Tries the steps on cells, which stand in `meant/steps`, on each column.
 
 use std::collections::BTreeSet;
 
-use super::{Grounds, Share, Suggestion, shares};
-use crate::dataset::{Dataset, MeantTable};
-use crate::meant::steps::{self, FileTrial, Trial, Untried, nested};
-use crate::meant::{FieldTree, Profile, Spelling, Step, WORDS};
-use crate::model::{AsideKind, ColumnSteps, DataType, Field, ItemId, ReadCall, Recipe, RecipeStep};
+use super::shares::{Share, shares};
+use super::{Proposing, Suggestion, TableStep};
+use crate::dataset::{Dataset, TablePlan};
+use crate::meant::steps::{self, FileTrial, Trial, Untried, trim};
+use crate::meant::{Profile, Spelling, Step, TextReason, WORDS};
+use crate::model::{AsideKind, ColumnSteps, DataType, Field, ItemId, ReadCall, Recipe, RecipeStep, words};
 use crate::spark::options;
 
-/// Whether a trial could find anything. It reads all rows, so a healthy folder must not need one.
-pub fn may_be_tidied(table: &MeantTable) -> bool {
+pub static STEP: TableStep = TableStep { needs_trial, propose, ..TableStep::USUAL };
+
+fn needs_trial(_: &Dataset, table: &TablePlan) -> bool {
+    if table.alignment.text_reasons.contains(&Some(TextReason::PointOrComma)) {
+        return true;
+    }
     let columns = &table.alignment.columns;
     let may_count_days: Vec<bool> = columns.iter().map(|column| WORDS.names_dates(&column.name)).collect();
     let mut seen = std::collections::HashSet::new();
@@ -27,18 +32,20 @@ pub fn may_be_tidied(table: &MeantTable) -> bool {
 }
 
 /// Every step that might help.
-pub fn trial_recipe(data: &Dataset, table: &MeantTable) -> Recipe {
+pub fn trial_recipe(data: &Dataset, table: &TablePlan) -> Recipe {
     let mut recipe = Recipe::default();
-    recipe.table.leave_out_copies = true;
+    recipe.set(&RecipeStep::Table(super::copies::STEP.name), true);
     recipe.rows.drop = AsideKind::ALL.into();
     let date_patterns: Vec<&str> = options::date_patterns(&data.call).collect();
     let is_text = table.files.iter().all(|file| !file.layout.form.is_typed());
+    let has_semicolons = table.files.iter().any(|file| file.layout.dialect.bare_delimiter() == ";");
     for (at, Field { name, kind }) in table.alignment.columns.iter().enumerate().filter(|_| is_text) {
         let has_stored_fractions = table.files.iter().zip(&table.alignment.placements).all(|(file, placement)| {
             let stored = file.source(&data.items).stored_fractions;
             placement.position_of(at).is_none_or(|position| stored.contains(&position))
         });
-        let column = Untried { name, kind, has_stored_fractions, date_patterns: &date_patterns };
+        let is_mark_open = table.alignment.text_reasons[at] == Some(TextReason::PointOrComma) && !has_semicolons;
+        let column = Untried { name, kind, has_stored_fractions, is_mark_open, date_patterns: &date_patterns };
         let tidy = steps::ALL.iter().filter(|step| (step.is_tried)(&column)).map(|step| step.name.into()).collect();
         recipe.columns.push(ColumnSteps { name: name.clone(), tidy, ..ColumnSteps::default() });
     }
@@ -46,11 +53,12 @@ pub fn trial_recipe(data: &Dataset, table: &MeantTable) -> Recipe {
 }
 
 /// Puts each step's fallback in its place where the step has failed its trial. Answers whether there was any.
-pub fn fall_back(recipe: &mut Recipe, trial: &MeantTable, call: &ReadCall) -> bool {
+pub fn fall_back(recipe: &mut Recipe, trial: &TablePlan, call: &ReadCall) -> bool {
     let shares = shares(trial);
     let before = recipe.clone();
-    for (step, fallback) in steps::ALL.iter().filter_map(|step| Some((step, step.fallback?))) {
-        for (column, ..) in outcomes(step, trial, &shares, call).into_iter().filter(|(.., is_proposed)| !is_proposed) {
+    for step in steps::ALL {
+        for (column, _, tried) in outcomes(step, trial, &shares, call) {
+            let Some(fallback) = tried.fallback else { continue };
             recipe.set(&RecipeStep::Tidy { column: column.name.clone(), way: fallback.name }, true);
             recipe.set(&RecipeStep::Tidy { column: column.name.clone(), way: step.name }, false);
         }
@@ -59,33 +67,51 @@ pub fn fall_back(recipe: &mut Recipe, trial: &MeantTable, call: &ReadCall) -> bo
 }
 
 /// One suggestion for each step, with all the columns that it helps.
-pub fn suggest(trial: &MeantTable, call: &ReadCall) -> Vec<Suggestion> {
+fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
+    let Some(trial) = trial else { return Vec::new() };
     let shares = shares(trial);
     let suggestion = |&step: &&'static Step| {
-        let mut helped = outcomes(step, trial, &shares, call);
-        helped.retain(|(.., is_proposed)| *is_proposed);
+        let mut helped = outcomes(step, trial, &shares, &data.call);
+        helped.retain(|(.., tried)| tried.is_proposed);
         let own = helped.iter().flat_map(|(_, shares, _)| *shares);
         let changes: Vec<_> = own.filter_map(|share| Some((share.item, share.tally.tidied.get(step.name)?))).collect();
-        let grounds = Grounds::Tidy {
-            step,
-            columns: helped.iter().map(|(column, ..)| (column.name.clone(), column.kind.clone())).collect(),
-            cells: changes.iter().map(|(_, (count, _))| count).sum(),
-            example: changes.first().map(|(_, (_, example))| example.clone())?,
+        let (_, (_, example)) = changes.first()?;
+        let items = Vec::from_iter(changes.iter().map(|(item, _)| *item).collect::<BTreeSet<ItemId>>());
+        let cells = words::count(changes.iter().map(|(_, (count, _))| count).sum::<u64>(), "cell");
+        let columns = || helped.iter().map(|(column, ..)| *column);
+        let names = words::some_of(columns().map(|column| &column.name), 4);
+        let becomes = |Field { name, kind }: &Field| match kind {
+            DataType::String => format!("{name} stays text"),
+            _ => format!("{name} becomes {kind}"),
         };
-        let items: BTreeSet<ItemId> = changes.iter().map(|(item, _)| *item).collect();
-        let steps = helped.iter().map(|(column, ..)| RecipeStep::Tidy { column: column.name.clone(), way: step.name });
-        Some(Suggestion { steps: steps.collect(), grounds, items: items.into_iter().collect() })
+        let typed = columns().filter(|column| column.kind != DataType::String);
+        Some(Suggestion {
+            kind: step.name,
+            is_offer: false,
+            title: step.title.into(),
+            evidence: format!("{cells} of {names} in {}, such as “{example}”", data.name_of_items(&items)),
+            effect: words::some_of(columns().map(becomes), 4),
+            rule: (*step != trim::STEP).then_some("value-spelling"),
+            steps: columns().map(|column| RecipeStep::Tidy { column: column.name.clone(), way: step.name }).collect(),
+            items,
+            typed_columns: typed.map(|column| column.name.clone()).collect(),
+        })
     };
     steps::ALL.iter().filter_map(suggestion).collect()
 }
 
-/// The columns in which a step has changed cells, each with its files and with whether the step is proposed for it.
+struct Tried {
+    is_proposed: bool,
+    fallback: Option<&'static Step>,
+}
+
+/// The columns in which a step has changed cells, each with its files.
 fn outcomes<'a>(
     step: &Step,
-    trial: &'a MeantTable,
+    trial: &'a TablePlan,
     shares: &'a [Vec<Share<'a>>],
     call: &ReadCall,
-) -> Vec<(&'a Field, &'a [Share<'a>], bool)> {
+) -> Vec<(&'a Field, &'a [Share<'a>], Tried)> {
     let changed = |share: &Share| share.tally.tidied.get(step.name).map_or(0, |(count, _)| *count);
     let changes_many = |share: &&Share| changed(share) * 3 > share.tally.filled;
     let with_habit: BTreeSet<ItemId> = shares.iter().flatten().filter(changes_many).map(|share| share.item).collect();
@@ -100,27 +126,11 @@ fn outcomes<'a>(
     };
     let outcome = |(column, own): (&'a Field, &'a Vec<Share<'a>>)| {
         let files = own.iter().map(of_file).collect();
-        (column, &own[..], (step.is_proposed)(&Trial { kind: &column.kind, files, date_patterns: &date_patterns }))
+        let trial = Trial { kind: &column.kind, files, date_patterns: &date_patterns };
+        let is_proposed = (step.is_proposed)(&trial);
+        (column, &own[..], Tried { is_proposed, fallback: (!is_proposed).then(|| (step.fallback)(&trial)).flatten() })
     };
     let columns = trial.alignment.columns.iter().zip(shares);
     columns.filter(|(_, own)| own.iter().any(|share| changed(share) > 0)).map(outcome).collect()
 }
 
-pub fn nested(table: &MeantTable) -> Option<Suggestion> {
-    let mut trees = vec![FieldTree::default(); table.alignment.columns.len()];
-    let mut items: Vec<ItemId> = Vec::new();
-    for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
-        let fields = placement.columns.iter().zip(file.facts.iter().flat_map(|facts| &facts.fields));
-        for (column, tree) in fields.filter_map(|(column, tree)| Some(((*column)?, tree))) {
-            trees[column].absorb(tree);
-            items.extend((tree.fields.is_some() || tree.element.is_some()).then_some(file.item));
-        }
-    }
-    items.dedup();
-    let typed = table.alignment.columns.iter().zip(trees).map(|(column, tree)| (column.name.clone(), tree.kind()));
-    let columns: Vec<(String, DataType)> = typed.filter(|(_, kind)| kind.is_nested()).collect();
-    let steps: Vec<_> =
-        columns.iter().map(|(name, _)| RecipeStep::Tidy { column: name.clone(), way: nested::STEP.name }).collect();
-    let grounds = Grounds::Tidy { step: &nested::STEP, columns, cells: 0, example: String::new() };
-    (!steps.is_empty()).then_some(Suggestion { steps, grounds, items })
-}

@@ -1,0 +1,60 @@
+//! Rows that are no data: totals, footers, lines of dashes, labels.
+
+use super::shares::{Share, shares, side, sum_change};
+use super::{Proposing, Suggestion, TableStep};
+use crate::dataset::TablePlan;
+use crate::meant::amounts::amounts;
+use crate::model::words::{self, count};
+use crate::model::{AsideKind, RecipeStep};
+
+pub static STEP: TableStep = TableStep {
+    needs_trial: |_, table| table.files.iter().flat_map(|file| &file.facts).any(|facts| !facts.asides.is_empty()),
+    propose: |on| AsideKind::ALL.into_iter().filter_map(|kind| propose(kind, on)).collect(),
+    ..TableStep::USUAL
+};
+
+fn propose(kind: AsideKind, Proposing { data, start, trial }: &Proposing) -> Option<Suggestion> {
+    let trial = (*trial)?;
+    let mut items = Vec::new();
+    let mut first = None;
+    let mut dropped = vec![0; trial.alignment.columns.len()];
+    for file in &start.files {
+        let Some(placement) = trial.file_of(file.item).map(|file| &trial.alignment.placements[file]) else { continue };
+        for aside in file.facts.iter().flat_map(|facts| &facts.asides).filter(|aside| aside.kind == kind) {
+            items.push(file.item);
+            first.get_or_insert(aside);
+            let cells = placement.columns.iter().zip(aside.cells.iter());
+            for (column, cell) in cells.filter_map(|(column, cell)| Some(((*column)?, cell?))) {
+                dropped[column] += amounts(cell)[side(placement.spelling(column))].unwrap_or(0);
+            }
+        }
+    }
+    let first = first?;
+    let rows = count(items.len(), "row");
+    items.dedup();
+    let (title, why) = match kind {
+        AsideKind::Total => ("Drop the totals rows", "each the sum of other rows"),
+        AsideKind::Footer => ("Drop the footers", "below the last row of data"),
+        AsideKind::Rule => ("Drop the lines of dashes", "with nothing but dashes"),
+        AsideKind::Labels => ("Drop the labels and units", "with words above columns of values"),
+    };
+    let example = format!("“{}” at {}:{}", words::shortened(first.label(), 30), data.name_of(items[0]), first.line);
+    Some(Suggestion {
+        kind: kind.key(),
+        title: title.into(),
+        evidence: format!("{rows} in {}, {why}, such as {example}", data.name_of_items(&items)),
+        effect: largest_change(trial, &dropped).unwrap_or_else(|| format!("the table has {rows} less")),
+        rule: Some("title-rows"),
+        steps: vec![RecipeStep::Drop(kind)],
+        items,
+        ..Suggestion::default()
+    })
+}
+
+/// `dropped` has what each column's sum has lost.
+fn largest_change(table: &TablePlan, dropped: &[i128]) -> Option<String> {
+    let is_summed = |&column: &usize| dropped[column] != 0 && table.alignment.columns[column].kind.is_number();
+    let column = (0..dropped.len()).filter(is_summed).max_by_key(|&column| dropped[column].abs())?;
+    let after: i128 = shares(table)[column].iter().map(Share::sum).sum();
+    Some(sum_change(&table.alignment.columns[column].name, after + dropped[column], after))
+}

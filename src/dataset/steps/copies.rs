@@ -1,0 +1,28 @@
+//! A file that has exactly the rows of another.
+
+use super::{Proposing, Suggestion, TableStep};
+use crate::model::{ItemId, RecipeStep, words};
+
+pub static STEP: TableStep = TableStep { name: "leave-out-copies", propose, leaves_out, ..TableStep::USUAL };
+
+fn propose(Proposing { data, start, .. }: &Proposing) -> Vec<Suggestion> {
+    let sets = start.sure_copies(&data.items);
+    let Some([original, copy, ..]) = sets.first().map(Vec::as_slice) else { return Vec::new() };
+    let copies = || sets.iter().flat_map(|files| &files[1..]);
+    let rows: u64 = copies().flat_map(|file| &file.facts).map(|facts| facts.rows).sum();
+    let items: Vec<ItemId> = copies().map(|file| file.item).collect();
+    vec![Suggestion {
+        kind: STEP.name,
+        title: "Leave out exact copies of files".into(),
+        evidence: format!("{} has the same rows as {}", data.name_of(copy.item), data.name_of(original.item)),
+        effect: format!("{} of {} no longer count twice", words::count(rows, "row"), data.name_of_items(&items)),
+        rule: Some("duplicate-file"),
+        steps: vec![RecipeStep::Table(STEP.name)],
+        items,
+        ..Suggestion::default()
+    }]
+}
+
+fn leaves_out(Proposing { data, start, .. }: &Proposing) -> Vec<ItemId> {
+    start.sure_copies(&data.items).iter().flat_map(|files| &files[1..]).map(|file| file.item).collect()
+}

@@ -1,0 +1,55 @@
+//! A step as it is put to the user, and the user's word on which to take.
+
+use std::collections::BTreeSet;
+
+use crate::model::{ItemId, Recipe, RecipeStep};
+
+#[derive(Clone, Debug, Default)]
+pub struct Suggestion {
+    /// Its name in JSON and after `--take`.
+    pub kind: &'static str,
+    /// Whether only some users want it. Without any other, the table is wrong.
+    pub is_offer: bool,
+    pub title: String,
+    pub evidence: String,
+    pub effect: String,
+    /// The rule beside whose finding it belongs.
+    pub rule: Option<&'static str>,
+    pub steps: Vec<RecipeStep>,
+    /// The files that it changes, ascending.
+    pub items: Vec<ItemId>,
+    /// The columns of text that it makes numbers or dates of.
+    pub typed_columns: Vec<String>,
+}
+
+impl Suggestion {
+    /// The error names the kinds that there are.
+    pub fn kind_named(name: &str) -> Result<&'static str, String> {
+        let unknown = || format!("`{name}` is none of {}", super::kinds().collect::<Vec<_>>().join(", "));
+        super::kinds().find(|kind| *kind == name).ok_or_else(unknown)
+    }
+
+    pub fn is_in(&self, recipe: &Recipe) -> bool {
+        self.steps.iter().all(|step| recipe.has(step))
+    }
+}
+
+/// What is added to a request's recipe.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Takes {
+    /// All of them, and no offer.
+    pub suggestions: bool,
+    /// The suggestions and offers of these kinds.
+    pub kinds: BTreeSet<&'static str>,
+}
+
+impl Takes {
+    pub fn is_empty(&self) -> bool {
+        !self.suggestions && self.kinds.is_empty()
+    }
+
+    pub fn has(&self, own: &Suggestion) -> bool {
+        let is_named = |step: &RecipeStep| matches!(step, RecipeStep::Table(name) if self.kinds.contains(name));
+        (self.suggestions && !own.is_offer) || self.kinds.contains(own.kind) || own.steps.iter().any(is_named)
+    }
+}

@@ -1,0 +1,162 @@
+//! Rows that are no data: totals, footers, rules of dashes, labels. They stay in the table until the user drops them.
+
+use super::footers;
+use super::total_words::{MARGIN, is_only_total, total_word_in};
+use super::totals::{Setting, Sums, is_date, is_word};
+use super::weights::total::PROOF;
+use crate::meant::amounts::amounts;
+use crate::meant::profile::NULL_WORD;
+use crate::meant::{Layout, looks_like_value};
+use crate::model::{AsideKind, Cells};
+
+/// A total may sum up the rows since any of this many earlier ones.
+const MOST_LEVELS: usize = 64;
+const MOST_FOOTERS: usize = 100;
+const MOST_PAGES: usize = 10_000;
+/// Up to this many rows, a closer look costs next to nothing.
+pub const FEW_ROWS: u64 = 1_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Aside {
+    pub line: u64,
+    pub kind: AsideKind,
+    pub cells: Cells,
+    /// For a total: the positions that add up, and those that are the same in all its rows if that is how it finds them.
+    pub summed: Vec<usize>,
+    pub keys: Option<Vec<usize>>,
+}
+
+impl Aside {
+    /// Its cell with a word for a total, or else its first.
+    pub fn label(&self) -> &str {
+        let cells = || self.cells.iter().flatten().map(str::trim).filter(|cell| !cell.is_empty());
+        let with_word = cells().find(|cell| self.kind == AsideKind::Total && total_word_in(cell).is_some());
+        with_word.or(cells().next()).unwrap_or_default()
+    }
+
+    /// Whether it is called a total and has a number, although no sum proves it.
+    pub fn is_false_total(&self) -> bool {
+        let cells = || self.cells.iter().flatten();
+        self.kind == AsideKind::Footer
+            && cells().any(|cell| amounts(cell) != [None, None])
+            && cells().any(is_only_total)
+    }
+}
+
+pub fn is_rule<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut longest = 0;
+    let mut cells = cells.inspect(|cell| longest = longest.max(cell.trim().len()));
+    cells.all(|cell| cell.bytes().all(|byte| b"-=_+ ".contains(&byte))) && longest > 2
+}
+
+/// Whether a file's last row, beside its first, calls for a pass that sums up its columns.
+pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
+    if rows < 2 || first.len() < 2 {
+        return false;
+    }
+    if last.len() < first.len()
+        || first.iter().any(|cell| is_only_total(cell))
+        || last.iter().any(|cell| total_word_in(cell).is_some())
+        || last[0] == MARGIN
+    {
+        return true;
+    }
+    let pairs = || first.iter().zip(last).map(|(first, last)| (first.trim(), last.trim()));
+    let mut words = 0;
+    for (first, _) in pairs().filter(|(_, last)| is_word(last)) {
+        if looks_like_value(first) {
+            return true;
+        }
+        words += 1;
+    }
+    if words > 1 || pairs().any(|(_, last)| is_date(last)) {
+        return false;
+    }
+    let size = |cell: &str| amounts(cell).into_iter().flatten().next().map(i128::abs);
+    let factor = if rows <= 20 { 1 } else { 3 };
+    let are_larger =
+        pairs().all(|(first, last)| size(first).zip(size(last)).is_none_or(|(first, last)| last > factor * first));
+    // A trailer record counts the rows above it.
+    if last.iter().any(|cell| cell.trim().parse() == Ok(rows - 1)) && words == 1 && first[0] != last[0] {
+        return true;
+    }
+    let has_gap = pairs().any(|(first, last)| last.is_empty() && !first.is_empty());
+    (has_gap && rows <= FEW_ROWS) || (are_larger && (has_gap || rows > 3 && pairs().any(|(_, last)| is_word(last))))
+}
+
+pub struct AsideFinder<'a> {
+    layout: &'a Layout,
+    found: Vec<Aside>,
+    now: Sums,
+    /// As they stood at the start and at the last totals.
+    earlier: Vec<Sums>,
+    /// Rows that are footers, or a total, only if no row of data follows.
+    tail: Vec<Aside>,
+    /// Those that a row of data did follow. They are footers too if the last page has the same.
+    between_rows: Vec<Aside>,
+    /// The line after the last row, and whether that row was data.
+    next_line: u64,
+    follows_data: bool,
+}
+
+impl<'a> AsideFinder<'a> {
+    pub fn new(layout: &'a Layout) -> Self {
+        let start = Sums::of_width(layout.width);
+        Self {
+            layout,
+            found: Vec::new(),
+            now: start.clone(),
+            earlier: vec![start],
+            tail: Vec::new(),
+            between_rows: Vec::new(),
+            next_line: 0,
+            follows_data: false,
+        }
+    }
+
+    pub fn add(&mut self, row: &Cells, line: u64) {
+        let written = row.iter().map(Option::unwrap_or_default);
+        let cells: Vec<&str> =
+            written.clone().map(|cell| if self.layout.is_null(cell) { NULL_WORD } else { cell.trim() }).collect();
+        let aside = |kind, summed| Aside { line, kind, cells: row.clone(), summed, keys: None };
+        let is_apart = line > self.next_line || !self.follows_data;
+        self.next_line = line + 1;
+        self.follows_data = false;
+        if is_rule(written.map(str::trim)) && cells.iter().any(|cell| *cell != NULL_WORD) {
+            return self.found.push(aside(AsideKind::Rule, Vec::new()));
+        } else if self.layout.label_lines.contains(&line) {
+            return self.found.push(aside(AsideKind::Labels, Vec::new()));
+        }
+        let last_total = self.found.last().filter(|last| last.kind == AsideKind::Total).map(|last| &last.cells);
+        let setting = Setting { sums: &self.now, last_total };
+        let tried = setting.try_as_total(&cells, &self.earlier);
+        if tried.points > PROOF || setting.is_total_of_nothing(&cells) {
+            self.earlier.drain(1..self.earlier.len().saturating_sub(MOST_LEVELS).max(1));
+            self.earlier.push(self.now.clone());
+            return self.found.push(aside(AsideKind::Total, tried.summed));
+        }
+        let is_below_total = self.earlier.last().is_some_and(|sums| sums.rows == self.now.rows);
+        let setting = Setting { last_total: last_total.filter(|_| is_below_total), ..setting };
+        let may_be_last_total = tried.points_as_last() > PROOF;
+        if !may_be_last_total && self.tail.len() < MOST_FOOTERS && footers::points(&cells, is_apart, &setting) > 0.0 {
+            return self.tail.push(aside(AsideKind::Footer, Vec::new()));
+        }
+        let room = MOST_PAGES - self.between_rows.len();
+        self.between_rows.extend(self.tail.drain(..).filter(|aside| aside.kind == AsideKind::Footer).take(room));
+        self.tail.extend(may_be_last_total.then(|| aside(AsideKind::Total, tried.summed)));
+        self.now.add(&cells);
+        self.follows_data = true;
+    }
+
+    /// In the order of their lines.
+    pub fn finish(mut self) -> Vec<Aside> {
+        let wording = |aside: &Aside| {
+            aside.cells.iter().flatten().flat_map(str::bytes).filter(|byte| !byte.is_ascii_digit()).collect::<Vec<_>>()
+        };
+        let footers: Vec<Vec<u8>> = self.tail.iter().map(wording).collect();
+        self.between_rows.retain(|aside| footers.contains(&wording(aside)));
+        self.found.extend(self.between_rows.into_iter().chain(self.tail));
+        self.found.sort_by_key(|aside| aside.line);
+        self.found
+    }
+}

@@ -1,0 +1,53 @@
+//! The labels of totals. A label alone proves nothing.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::meant::{WORDS, is_unspaced};
+
+/// The label that pandas gives a total. It is too common a word to be looked for inside other text.
+pub const MARGIN: &str = "All";
+
+/// A quick test for text of any length. It also finds the words inside others.
+pub fn has_total_word(text: &str) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        let spellings = |word: &String| {
+            let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
+            [word.to_owned(), first.to_uppercase() + rest, word.to_uppercase()]
+        };
+        Regex::new(&WORDS.totals.iter().flat_map(spellings).collect::<Vec<_>>().join("|")).expect("the words are plain")
+    });
+    PATTERN.is_match(text)
+}
+
+/// A quick test for one cell. Unlike [`has_total_word`], it misses no mix of capitals.
+fn may_have_total_word(cell: &str) -> bool {
+    static PATTERN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("(?i){}", WORDS.totals.join("|"))).expect("the words are plain"));
+    cell.bytes().any(|byte| byte >= b'A') && PATTERN.is_match(cell)
+}
+
+/// `Total:` and `Grand total`, but not `Total Wine`.
+pub fn is_only_total(cell: &str) -> bool {
+    // None of the words has a digit.
+    if cell.bytes().any(|byte| byte.is_ascii_digit()) || !may_have_total_word(cell) {
+        return false;
+    }
+    let label = cell.trim().trim_end_matches([':', '：']).to_lowercase();
+    WORDS.totals.iter().any(|word| word == label.strip_prefix("grand ").unwrap_or(&label))
+}
+
+/// The same as a regular expression, which Rust and Java read alike.
+pub fn total_label_pattern() -> String {
+    format!("(?iu)^(grand )?({})[:： ]*$", WORDS.totals.join("|"))
+}
+
+pub fn total_word_in(cell: &str) -> Option<&'static str> {
+    let cell = Some(cell).filter(|cell| cell.len() < 100 && may_have_total_word(cell))?.to_lowercase();
+    let has = |word: &&str| match is_unspaced(word) {
+        true => cell.contains(*word),
+        false => cell.split(|c: char| !c.is_alphabetic() && c != '-').any(|own| own == *word),
+    };
+    WORDS.totals.iter().map(String::as_str).find(has)
+}
