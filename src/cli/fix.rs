@@ -29,6 +29,7 @@ pub fn run(report: &Report, way: &FixTarget, format: CopyFormat, out: &mut Termi
         account = copied.account;
     }
     account.left_out.iter().try_for_each(|what| out.remark(PLAIN, "left out", what))?;
+    account.changes.iter().try_for_each(|change| out.remark(PLAIN, "step", change))?;
     account.guesses.iter().try_for_each(|guess| out.remark(DOUBTFUL, "guess", guess))?;
     account.doubts.iter().try_for_each(|doubt| out.remark(DOUBTFUL, "doubt", doubt))?;
     if report.data.open_suggestions().next().is_some() {

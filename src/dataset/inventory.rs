@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::names::Names;
 use super::{Item, Items, Node, Role, Tree};
 use crate::fastpath::{Abridgement, Survey, Surveyor};
-use crate::meant::encoding::{Basis, guess_legacy};
+use crate::meant::encoding::{self, Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
 use crate::model::{Api, Encoding, Hashed, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem};
 use crate::source::{Codec, EntryKind, Input, paths, sheets};
@@ -96,6 +96,7 @@ fn of_sheet(users: Overrule) -> Overrule {
     Overrule {
         encoding: Some("utf-8".into()),
         delimiter: Some(sheets::DELIMITER),
+        widths: None,
         quote: Some('"'),
         backslash_escapes: Some(false),
         ..users
@@ -154,10 +155,17 @@ impl Inventory<'_> {
             _ if item.input.is_sheet() => self.probe(&mut item, false),
             (NameSays::Marker, None) => Role::Marker,
             _ if item.input.entry.size == 0 => Role::Empty,
-            (NameSays::Foreign(what), None) => Role::Foreign(what),
+            (NameSays::Foreign(what), None) if !(self.opens_workbooks && what.may_hold_sheets()) => Role::Foreign(what),
             _ if let Some(most) = self.limit_against(&item.input) => {
                 Role::Unreadable(RemoteProblem::OverLimit { most }.into())
             }
+            (NameSays::Foreign(what), None) => match self.open_workbook(&mut item, &mut members) {
+                role @ (Role::Unknown | Role::Workbook | Role::Unreadable(_)) => role,
+                _ => {
+                    item.survey = None;
+                    Role::Foreign(what)
+                }
+            },
             (NameSays::Workbook, _) if !self.opens_workbooks => Role::Foreign(ForeignKind::Workbook),
             (NameSays::Workbook, _) => self.open_workbook(&mut item, &mut members),
             (NameSays::Archive(_), _) if item.input.member.is_some() => Role::Foreign(ForeignKind::NestedArchive),
@@ -172,7 +180,17 @@ impl Inventory<'_> {
                     .clone()
                     .map_or(Role::Unknown, |members| members.map_or_else(Role::Unreadable, |_| Role::Archive))
             }
-            (says, include) => self.probe(&mut item, says == NameSays::MaybeNote && include.is_none()),
+            (says, include) => match self.probe(&mut item, says == NameSays::MaybeNote && include.is_none()) {
+                // Its content counts, whatever its name.
+                Role::Foreign(what)
+                    if self.opens_workbooks && (what.may_hold_sheets() || what == ForeignKind::Binary) =>
+                {
+                    Some(self.open_workbook(&mut item, &mut members))
+                        .filter(|role| !matches!(role, Role::Foreign(_)))
+                        .unwrap_or(Role::Foreign(what))
+                }
+                role => role,
+            },
         };
         self.items.push(item);
         for member in members.and_then(Result::ok).iter().flat_map(|members| members.iter()) {
@@ -242,11 +260,16 @@ impl Inventory<'_> {
             return as_text;
         }
         let input = &item.input;
-        let answer =
-            self.memo.ask(input.subject(u64::MAX), input.key_for(QueryKey::of("sheets")), Urgency::Probe, || {
-                let input = input.clone();
-                move |job: &Job| Ok(sheets::of(&input, job)?.map(Arc::new))
-            });
+        let overruled = item.overrule.encoding.as_deref().and_then(Encoding::for_label);
+        let key = input.key_for(QueryKey::of(("sheets", overruled)));
+        let answer = self.memo.ask(input.subject(u64::MAX), key, Urgency::Probe, || {
+            let input = input.clone();
+            move |job: &Job| {
+                let encoding_of =
+                    |text: &[u8], declared| overruled.unwrap_or_else(|| encoding::of_text(text, declared));
+                Ok(sheets::of(&sheets::File { input: &input, job, encoding_of: &encoding_of })?.map(Arc::new))
+            }
+        });
         match answer {
             None => Role::Unknown,
             Some(Err(fault)) => Role::Unreadable(fault),

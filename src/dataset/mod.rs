@@ -34,7 +34,7 @@ pub use plan::{FilePlan, TablePlan};
 pub use questions::{Answer, Question, Topic};
 pub use shaping::declared_type;
 pub use spark_table::SparkTable;
-pub use steps::{Suggestion, Takes, switches};
+pub use steps::{Form, Suggestion, Takes, check_step, form_of, forms, switches};
 pub use table_format::TableFormat;
 pub use tables::{FoundTable, SEVERAL_TABLES};
 pub use tree::{Node, Tree};
@@ -105,11 +105,12 @@ impl Dataset {
             return;
         }
         if let Some(takes) = takes {
+            self.find_overlaps(memo);
             let recut = self.unshaped().recut(self, |_| true, memo);
             if recut.as_ref().is_some_and(|table| !table.is_complete) {
                 return;
             }
-            let all = steps::propose(self, recut.as_ref().unwrap_or(self.unshaped()), memo);
+            let all = steps::propose(self, recut.as_ref().unwrap_or(self.unshaped()), takes, memo);
             all.iter()
                 .filter(|own| takes.has(own))
                 .flat_map(|own| &own.steps)
@@ -125,6 +126,19 @@ impl Dataset {
     /// The suggestions, and then the offers.
     pub fn proposals(&self) -> impl Iterator<Item = &Suggestion> {
         self.suggestions.iter().chain(&self.offers)
+    }
+
+    /// The suggestion to take the rows out of a JSON object.
+    pub fn wrappers(&self) -> Option<&Suggestion> {
+        self.suggestions.iter().find(|own| own.kind == steps::unwrap::STEP.name)
+    }
+
+    /// Each step that keeps equal rows once: whether it spares those of one file, and the columns that it compares.
+    pub fn repeats(&self) -> Vec<(bool, Vec<String>)> {
+        let taken = steps::ALL.iter().filter(|step| self.recipe.takes(step.name)).filter_map(|step| step.repeats);
+        let names =
+            |own: Vec<usize>| own.into_iter().map(|at| self.table().alignment.columns[at].name.clone()).collect();
+        taken.map(|own| (own.spares_own, names(own.columns(&self.recipe, self.table())))).collect()
     }
 
     /// The suggestion to leave out files that sum up the others.

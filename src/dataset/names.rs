@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::meant::{WORDS, words_of};
+use crate::meant::{WORDS, is_period_name, without_periods, words_of};
 
 /// The names of a table's columns, whatever stands between their words.
 #[derive(Default)]
@@ -12,6 +12,10 @@ impl Names {
     pub fn of<'a>(names: impl IntoIterator<Item = &'a String>) -> Self {
         let key =
             |name: &String| Some(letters(name)).filter(|key| !key.is_empty()).unwrap_or_else(|| name.trim().into());
+        // Next month's file has other months.
+        let key = |name: &String| {
+            if is_period_name(name) { without_periods(name).unwrap_or_default() + "#" } else { key(name) }
+        };
         Self(names.into_iter().map(key).filter(|key| !key.is_empty()).collect())
     }
 

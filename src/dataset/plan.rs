@@ -15,7 +15,7 @@ use crate::meant::{
     self, Alignment, Candidate, Decision, FileColumns, Form, Format, Layout, Spelling, Steps, Text, TextReason, Wishes,
 };
 use crate::model::{Api, Encoding, Family, Fault, FaultKind, FileId, Hashed, ItemId, Mark, ReadCall};
-use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows, second_look};
+use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows, TableRows, second_look};
 use crate::source::Shortcut;
 use crate::spark::{self, options};
 use crate::work::{Job, Memo, QueryKey, Urgency};
@@ -182,6 +182,27 @@ impl TablePlan {
             for (column, tally) in placement.columns.iter().zip(file.facts.iter().flat_map(|facts| &facts.tallies)) {
                 column.inspect(|&column| all.entry(column).or_default().extend(&tally.currencies));
             }
+        }
+        all
+    }
+
+    /// Its files that pass `test`, less any that ends in a fault.
+    pub(super) fn readable_files(&self, items: &Items, test: impl Fn(ItemId) -> bool) -> Vec<(ItemId, TableRows)> {
+        let mut all = Vec::new();
+        let columns = Hashed::from(self.alignment.columns.clone());
+        for (file, placement) in self.files.iter().zip(&self.alignment.placements).filter(|(file, _)| test(file.item)) {
+            let Some(facts) = file.facts.clone().filter(|facts| facts.fault.is_none()) else { continue };
+            let rows = TableRows {
+                input: items[file.item].input.clone(),
+                layout: file.layout.clone(),
+                steps: file.steps.clone(),
+                facts,
+                columns: columns.clone(),
+                placement: placement.clone(),
+                folder_pairs: file.folder_pairs.clone(),
+                allows_stretches: items[file.item].allows_stretches(),
+            };
+            all.push((file.item, rows));
         }
         all
     }
@@ -370,7 +391,7 @@ impl FilePlan {
     pub fn source<'a>(&'a self, items: &'a Items) -> FileColumns<'a> {
         let sheet = items[self.item].input.sheet();
         FileColumns {
-            is_sheet: sheet.is_some(),
+            is_sheet: sheet.is_some_and(|sheet| !sheet.has_only_text),
             stored_fractions: sheet.map_or(&[], |sheet| &sheet.stored_fractions),
             stored_values: self.facts.as_ref().map_or(&[], |facts| &facts.stored_values),
             header: self

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::plan::wishes_of;
-use super::steps::Proposing;
+use super::steps::FileShape;
 use super::{Dataset, FilePlan, TablePlan};
 use crate::meant::{self, Conversion, FieldTree, Placement, Steps, name_key, steps};
 use crate::model::{ColumnSteps, DataType, Hashed, ItemId, Recipe};
@@ -48,14 +48,22 @@ pub fn shape(data: &Dataset, start: &TablePlan, recipe: &Recipe, memo: &mut Memo
     let source_column = recipe.table.source_column.iter().map(|name| (name_key(name), DataType::String));
     wishes.kinds = nested_types(&files).chain(declared).chain(source_column).collect();
     let mut table = TablePlan::of_files(files.into(), &data.items, &wishes);
-    for step in super::steps::ALL {
-        let on = Proposing { data, start, trial: Some(&table) };
-        let left_out = if recipe.takes(step.name) { (step.leaves_out)(&on) } else { Vec::new() };
-        let left_out: HashSet<ItemId> = left_out.into_iter().collect();
-        if !left_out.is_empty() {
-            table.files.retain(|file| !left_out.contains(&file.item));
-            table = TablePlan::of_files(table.files, &data.items, &wishes);
+    for step in super::steps::ALL.iter().filter(|step| recipe.takes(step.name)) {
+        if !table.is_complete {
+            break;
         }
+        let left_out: HashSet<ItemId> = (step.leaves_out)(data, start, &table).into_iter().collect();
+        let repeats = step.repeats.map(|repeats| repeats.find(data, recipe, &table, memo));
+        let mut files = table.files;
+        files.retain(|file| !left_out.contains(&file.item));
+        for file in &mut files {
+            match repeats.as_ref().map(|known| known.as_ref().map(|rows| rows.get(&file.item))) {
+                Some(None) => file.facts = None,
+                Some(Some(Some(rows))) => shaper.drop_rows(file, rows, memo),
+                Some(Some(None)) | None => {}
+            }
+        }
+        table = TablePlan::of_files(files, &data.items, &wishes);
     }
     table
 }
@@ -71,13 +79,44 @@ impl Shaper<'_> {
     }
 
     fn file(&self, file: &FilePlan, placement: &Placement, memo: &mut Memo) -> FilePlan {
-        let steps = Hashed::from(self.steps(file, placement));
+        let written =
+            placement.columns.iter().map(|column| column.map(|at| self.start.alignment.columns[at].name.clone()));
+        let written: Vec<Option<String>> = written.collect();
+        let asides = file.facts.iter().flat_map(|facts| &facts.asides);
+        let mut steps = Steps {
+            dropped_asides: asides.filter(|aside| self.recipe.rows.drop.contains(&aside.kind)).cloned().collect(),
+            dropped_patterns: self.recipe.rows.drop_matching.clone(),
+            ..Steps::default()
+        };
+        if !self.recipe.steps.is_empty() {
+            steps.reshaped = FileShape::plan(self.data, self.recipe, file, &written, &steps, memo);
+        }
+        let is_planned = self.recipe.steps.is_empty() || steps.reshaped.is_some();
+        let reshaped =
+            steps.reshaped.as_ref().map(|own| own.slots.iter().map(|slot| Some(slot.name.clone())).collect());
+        let steps = Hashed::from(self.with_columns(steps, &reshaped.unwrap_or(written)));
         let pairs = file.folder_pairs.iter().filter_map(|(key, value)| Some((self.new_name(key)?, value.clone())));
         let source =
             self.recipe.table.source_column.iter().map(|name| (name.clone(), Some(self.data.name_of(file.item))));
         let folder_pairs = pairs.chain(source).collect::<Vec<_>>().into();
-        let facts = file.facts.as_ref().and_then(|facts| self.ask_facts(file, facts, &steps, memo));
+        let facts =
+            file.facts.as_ref().filter(|_| is_planned).and_then(|facts| self.ask_facts(file, facts, &steps, memo));
         FilePlan { steps, folder_pairs, facts, digest: file.digest, ..file.clone() }
+    }
+
+    /// `rows` are numbered as the file gives them now.
+    fn drop_rows(&self, file: &mut FilePlan, rows: &[u64], memo: &mut Memo) {
+        let earlier = &file.steps.repeated_rows;
+        let mut gone = 0;
+        let as_before = rows.iter().map(|row| {
+            gone += earlier[gone..].iter().zip(gone as u64..).take_while(|(own, above)| **own <= row + above).count();
+            row + gone as u64
+        });
+        let mut all: Vec<u64> = as_before.chain(earlier.iter().copied()).collect();
+        all.sort_unstable();
+        file.steps = Steps { repeated_rows: all.into(), ..Steps::clone(&file.steps) }.into();
+        let unshaped = self.start.file_of(file.item).and_then(|own| self.start.files[own].facts.as_ref());
+        file.facts = unshaped.and_then(|facts| self.ask_facts(file, facts, &file.steps, memo));
     }
 
     fn ask_facts(
@@ -91,8 +130,8 @@ impl Shaper<'_> {
             return Some(facts.clone());
         }
         // The names do not bear on the rows, so a column can be renamed without a new pass.
-        let question =
-            QueryKey::of(("shaped", &file.layout, &steps.dropped_asides, &steps.dropped_patterns, &steps.conversions));
+        let dropped = (&steps.dropped_asides, &steps.dropped_patterns, &steps.repeated_rows);
+        let question = QueryKey::of(("shaped", &file.layout, dropped, &steps.reshaped, &steps.conversions));
         let input = &self.data.items[file.item].input;
         let answer = memo.ask(input.subject(u64::MAX), input.key_for(question), Urgency::Scan, || {
             let pass = GatherShaped {
@@ -109,16 +148,10 @@ impl Shaper<'_> {
         Some(answer?.unwrap_or_else(|fault| MeantFacts { fault: Some(fault), ..MeantFacts::default() }.into()))
     }
 
-    fn steps(&self, file: &FilePlan, placement: &Placement) -> Steps {
-        let asides = file.facts.iter().flat_map(|facts| &facts.asides);
-        let mut steps = Steps {
-            dropped_asides: asides.filter(|aside| self.recipe.rows.drop.contains(&aside.kind)).cloned().collect(),
-            dropped_patterns: self.recipe.rows.drop_matching.clone(),
-            ..Steps::default()
-        };
+    /// `names` are those of the positions, before any is renamed.
+    fn with_columns(&self, mut steps: Steps, names: &[Option<String>]) -> Steps {
         let mut first_of_name: HashMap<String, usize> = HashMap::new();
-        for (position, column) in placement.columns.iter().enumerate() {
-            let written = column.map(|column| self.start.alignment.columns[column].name.as_str());
+        for (position, written) in names.iter().map(Option::as_deref).enumerate() {
             let name = written.and_then(|name| self.new_name(name));
             let first = name.as_ref().map(|name| *first_of_name.entry(name_key(name)).or_insert(position));
             let own_steps = written.and_then(|name| self.steps_of(name)).filter(|_| first == Some(position));

@@ -177,7 +177,7 @@ impl Dataset {
                 let series = series_of(&self.own_name(part.item));
                 let fit = |at: &usize| {
                     let group = &groups[*at];
-                    (Some(group.names.count()) == width, group.series == series, group.parts.len())
+                    (Some(group.written.len()) == width, group.series == series, group.parts.len())
                 };
                 let best = (0..groups.len()).max_by_key(fit).unwrap_or_default();
                 groups[best].parts.push(part);

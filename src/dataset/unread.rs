@@ -87,7 +87,9 @@ impl Dataset {
         let table = self.table();
         let index = table.file_of(item)?;
         let file = &table.files[index];
-        let is_left_out = |position: usize| file.steps.names.get(position).is_some_and(Option::is_none);
+        let is_left_out = |position: usize| {
+            file.steps.reshaped.is_none() && file.steps.names.get(position).is_some_and(Option::is_none)
+        };
         let mut cells = self.items[item].input.sheet()?.uncalculated().filter(|cell| {
             cell.line >= file.layout.first_line
                 && !file.steps.drops(cell.line)

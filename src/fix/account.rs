@@ -14,6 +14,8 @@ use crate::work::{self, Job};
 #[derive(Clone, Debug, Default)]
 pub struct Account {
     pub left_out: Vec<String>,
+    /// The steps that change the number of rows, each with its figures.
+    pub changes: Vec<String>,
     pub guesses: Vec<String>,
     pub doubts: Vec<String>,
 }
@@ -84,8 +86,32 @@ impl Account {
             kept.spell(report, |kind, count| format!("the table still has {} like {kind}", words::count(count, "row")));
         doubts.extend(unverified.spell(report, |phrase, _| phrase.into()));
         doubts.extend(report.doubts());
-        Ok(Self { left_out, guesses: guesses(report), doubts })
+        Ok(Self { left_out, changes: changes(report), guesses: guesses(report), doubts })
     }
+}
+
+fn changes(report: &Report) -> Vec<String> {
+    let files = &report.data.table().files;
+    let mut counts: Vec<(&str, [u64; 2])> = Vec::new();
+    for (file, facts) in files.iter().filter_map(|file| Some((file, file.facts.as_ref()?))) {
+        // One step of the recipe may run as several.
+        let own: Vec<_> = file.steps.reshapes().iter().map(|step| step.name).zip(&facts.reshaped).collect();
+        for run in own.chunk_by(|a, b| a.0 == b.0) {
+            let (name, [taken, given]) = (run[0].0, [run[0].1[0], run[run.len() - 1].1[1]]);
+            match counts.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, sums)) => *sums = [sums[0] + taken, sums[1] + given],
+                None => counts.push((name, [taken, given])),
+            }
+        }
+    }
+    counts.retain(|(_, [taken, given])| taken != given);
+    let sentence = |(name, [taken, given]): (&str, [u64; 2])| {
+        format!("{name} makes {} of {}", words::count(given, "row"), words::number(taken))
+    };
+    let repeated: usize = files.iter().map(|file| file.steps.repeated_rows.len()).sum();
+    let repeated =
+        (repeated > 0).then(|| format!("the table has {} less that came twice", words::count(repeated, "row")));
+    counts.into_iter().map(sentence).chain(repeated).collect()
 }
 
 fn files_left_out(report: &Report) -> Vec<String> {

@@ -76,7 +76,7 @@ impl Marks<'_> {
     fn content(&self, text: &str, out: &mut Vec<char>) {
         let dialect = &self.0.dialect;
         let is_mark = |c: char| {
-            " \t\r\n\u{1a}\u{feff}\"".contains(c)
+            " \t\u{c}\r\n\u{1a}\u{feff}\"".contains(c)
                 || dialect.delimiter.contains(c)
                 || dialect.quote == u8::try_from(c).ok().filter(u8::is_ascii) && c.is_ascii()
         };

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use chrono::{NaiveDate, NaiveDateTime};
 
 use super::numbers::Number;
-use super::{Aside, Conventions, Profile, Spelling, Step, is_null_word, unmarked};
-use crate::model::DataType;
+use super::{Aside, Conventions, Profile, Reshape, Reshaped, Spelling, Step, is_null_word, unmarked};
+use crate::model::{DataType, Hashed};
 use crate::text::trimmed;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +15,10 @@ pub struct Steps {
     pub dropped_asides: Vec<Aside>,
     /// Regular expressions for the first filled cell of a row that is dropped too.
     pub dropped_patterns: Vec<String>,
+    /// `None` unless the recipe has steps that reshape rows. The positions below are those after them.
+    pub reshaped: Option<Reshaped>,
+    /// The numbers of the rows that come twice, as they are after all other steps. Ascending.
+    pub repeated_rows: Hashed<Vec<u64>>,
     /// By position.
     pub conversions: Vec<Conversion>,
     /// By position: the column's name in the table; `None` if it is left out, or merged into another.
@@ -39,7 +43,31 @@ impl Steps {
     pub fn keep_values(&self) -> bool {
         self.dropped_asides.is_empty()
             && self.dropped_patterns.is_empty()
+            && self.reshaped.is_none()
+            && self.repeated_rows.is_empty()
             && self.conversions.iter().all(|conversion| *conversion == Conversion::default())
+    }
+
+    pub fn reshapes(&self) -> &[Reshape] {
+        self.reshaped.as_ref().map_or(&[], |reshaped| &reshaped.steps)
+    }
+
+    /// Whether a file has to be read from its first row on.
+    pub fn need_rows_above(&self) -> bool {
+        !self.repeated_rows.is_empty() || self.reshapes().iter().any(|step| step.needs_rows_above)
+    }
+
+    /// The name of a position in the file, as a script knows it before it reshapes the rows.
+    pub fn written_name(&self, position: usize) -> Option<&String> {
+        match &self.reshaped {
+            Some(reshaped) => reshaped.written.get(position),
+            None => self.names.get(position)?.as_ref(),
+        }
+    }
+
+    /// The position in the file that has the cells of this one.
+    pub fn origin(&self, position: usize) -> Option<usize> {
+        self.reshaped.as_ref().map_or(Some(position), |reshaped| reshaped.slots.get(position)?.origin)
     }
 
     pub fn drops(&self, line: u64) -> bool {

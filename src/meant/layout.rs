@@ -60,6 +60,8 @@ pub struct Layout {
     pub is_header_unlike_rows: bool,
     pub naming: Naming,
     pub label_lines: Vec<u64>,
+    /// The lines of the title less their digits, in a report that repeats them on each page.
+    pub page_title: Vec<String>,
     /// Whether its head has a word for a total.
     pub names_a_total: bool,
     /// The cells in a usual row.
@@ -90,6 +92,10 @@ impl Layout {
         self.header_rows.last().map_or_else(of_one_row, |last| last.last_line() + 1)
     }
 
+    pub fn is_page_title(&self, cells: &[&str]) -> bool {
+        !self.page_title.is_empty() && self.page_title.contains(&letters_of(&cells.concat()))
+    }
+
     pub fn of_form(form: Form, encoding: Encoding) -> Self {
         Self {
             form,
@@ -99,6 +105,7 @@ impl Layout {
             last_line: None,
             header: None,
             header_rows: Vec::new(),
+            page_title: Vec::new(),
             names_a_total: false,
             is_header_unlike_rows: false,
             naming: Naming::AsCells,
@@ -107,6 +114,10 @@ impl Layout {
             null: None,
         }
     }
+}
+
+fn letters_of(line: &str) -> String {
+    line.replace(|c: char| c.is_numeric() || c.is_whitespace(), "")
 }
 
 /// One or more files that were guessed alike.
@@ -196,6 +207,7 @@ pub fn settle_layouts(
             last_line: text.last_line,
             header: has_header.then(|| text.first_row.clone()),
             header_rows: if has_header { text.header_rows.clone() } else { Vec::new() },
+            page_title: text.title.iter().filter(|_| text.dialect.is_aligned).map(|line| letters_of(line)).collect(),
             names_a_total: text.names_a_total,
             is_header_unlike_rows: has_header && text.header == FirstRow::Header,
             naming: text.naming,

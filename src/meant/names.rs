@@ -28,7 +28,7 @@ pub enum ForeignKind {
     Picture,
     Script,
     Settings,
-    /// By its name, in a form such as 7z.
+    /// By its name, in a form such as rar.
     UnknownPacking,
     Xz,
     NestedArchive,
@@ -58,6 +58,11 @@ impl ForeignKind {
     /// Whether it is written for people or programs, and yet a table can be sent as one.
     pub fn may_show_table(self) -> bool {
         matches!(self, Self::Document | Self::Pdf | Self::WebPage | Self::Script | Self::Settings)
+    }
+
+    /// Whether some files of this kind are in a format that holds sheets.
+    pub fn may_hold_sheets(self) -> bool {
+        matches!(self, Self::WebPage | Self::Xml)
     }
 
     pub fn is_packed(self) -> bool {
@@ -93,9 +98,8 @@ impl NameSays {
             }
             "csv" | "tsv" | "tab" | "psv" | "json" | "jsonl" | "ndjson" | "parquet" | "orc" | "avro" => Self::Table,
             _ if NOTES.contains(&stem) => Self::Foreign(ForeignKind::Note),
-            _ if sheets::is_ending(suffix) => Self::Workbook,
             "icloud" => Self::Foreign(ForeignKind::Placeholder),
-            "xz" | "7z" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
+            "xz" | "rar" => Self::Foreign(ForeignKind::UnknownPacking),
             _ if name.starts_with('.') && suffix != "txt" => Self::Marker,
             "md" | "rst" | "pdf" | "doc" | "docx" | "rtf" | "pptx" => Self::Foreign(ForeignKind::Document),
             "html" | "htm" | "mht" | "mhtml" => Self::Foreign(ForeignKind::WebPage),
@@ -107,6 +111,7 @@ impl NameSays {
             "ini" | "yml" | "yaml" | "toml" | "avsc" => Self::Foreign(ForeignKind::Settings),
             "db" if stem == "thumbs" => Self::Foreign(ForeignKind::Settings),
             "xml" => Self::Foreign(ForeignKind::Xml),
+            _ if sheets::is_ending(suffix) => Self::Workbook,
             _ => Self::MaybeNote,
         }
     }
@@ -115,7 +120,7 @@ impl NameSays {
 /// Of the files that are not opened, those that are no text.
 pub fn is_named_binary(name: &str) -> bool {
     const ENDINGS: &str =
-        "pdf doc docx pptx xls xlsx xlsm xlsb ods numbers png jpg jpeg gif webp bmp ico tif tiff heic avif db";
+        "pdf doc docx pptx xls xlsx xlsm xlsb ods dbf numbers png jpg jpeg gif webp bmp ico tif tiff heic avif db";
     name.rsplit_once('.').is_some_and(|(_, own)| ENDINGS.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 

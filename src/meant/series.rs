@@ -1,6 +1,7 @@
 //! Whether a file is named as one more of a series, as `2024-03.pdf` is beside `2024-01.csv` and `2024-02.csv`.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -47,20 +48,46 @@ pub fn series_of(name: &str) -> String {
     words.collect::<String>().to_lowercase()
 }
 
+/// Where a text names a year, a quarter, a month, a week or a day.
+pub fn find_period(text: &str) -> Option<Range<usize>> {
+    static PERIOD: LazyLock<Regex> = LazyLock::new(|| {
+        let year = r"(?:19|20)\d\d";
+        let month =
+            "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?";
+        let part = format!(r"(?:{month}|[QH][1-4]|(?:week|wk|w) ?\d\d?)");
+        let forms = [
+            format!(r"{year}年(?:\d\d?月(?:\d\d?日)?)?"),
+            format!(r"{year}[-_. ]?{part}"),
+            format!(r"(?:\d\d?[-_. ]?)?{part}[-_. ]?(?:{year}|\d\d)"),
+            format!(r"(?:\d\d?[-./]){{1,2}}{year}"),
+            format!(r"(?:FY ?)?{year}(?:[-/]{year}|[-_./]?\d\d?(?:[-_./]?\d\d?)?)?"),
+            r"\d\d?/\d\d?/\d\d".into(),
+            r"\d\d?月".into(),
+            part,
+        ];
+        Regex::new(&format!(r"(?i)({})(?:$|[^a-z0-9])", forms.join("|"))).expect("it is sound")
+    });
+    let stands_alone = |found: &Range<usize>| {
+        let before = text[..found.start].chars().next_back();
+        let starts_with_digit = text[found.start..].starts_with(|first: char| first.is_ascii_digit());
+        before.is_none_or(|c| !c.is_ascii_digit() && (starts_with_digit || !c.is_ascii_alphabetic()))
+    };
+    PERIOD.captures_iter(text).filter_map(|found| Some(found.get(1)?.range())).find(stands_alone)
+}
+
+/// Whether the name of a column is a period, perhaps with a word or two.
+pub fn is_period_name(name: &str) -> bool {
+    const MOST_WORDS: usize = 3;
+    find_period(name)
+        .is_some_and(|found| super::words_of(&[&name[..found.start], &name[found.end..]].join(" ")).len() <= MOST_WORDS)
+}
+
 /// `till_Leeds` for `till_Leeds_2025-01`. `None` if the name has no period.
 pub fn without_periods(name: &str) -> Option<String> {
-    static PERIOD: LazyLock<Regex> = LazyLock::new(|| {
-        let year_first = r"(19|20)\d\d([-_. ]?(Q[1-4]|W?\d\d?)([-_. ]?\d\d?)?)?";
-        Regex::new(&format!(r"(\d\d?[-.]){{0,2}}{year_first}|\p{{L}}+")).expect("the pattern is sound")
-    });
-    let is_period =
-        |part: &str| part.starts_with(|c: char| c.is_ascii_digit()) || part.parse::<chrono::Month>().is_ok();
-    let rest = PERIOD.replace_all(
-        name,
-        |found: &regex::Captures| {
-            if is_period(&found[0]) { " ".into() } else { found[0].to_owned() }
-        },
-    );
+    let mut rest = name.to_owned();
+    while let Some(found) = find_period(&rest) {
+        rest.replace_range(found, "#");
+    }
     let words: Vec<&str> = rest.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     (rest != name).then(|| words.join("_"))
 }
@@ -94,6 +121,17 @@ mod tests {
 
     fn lacks(known: [&str; 2], path: &str) -> bool {
         Series::of(known.into_iter().map(String::from)).lacks(path)
+    }
+
+    #[test]
+    fn periods_in_names() {
+        let period = |name: &'static str| find_period(name).map(|found| &name[found]);
+        for (name, found) in
+            [("till_York_2025-01", "2025-01"), ("Mar 2024 sales", "Mar 2024"), ("s20240131", "20240131")]
+        {
+            assert_eq!(period(name), Some(found));
+        }
+        assert_eq!(["market", "Denmark", "120245", "part-0007", "new1"].map(period), [None; 5]);
     }
 
     #[test]

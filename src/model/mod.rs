@@ -34,12 +34,12 @@ pub use ids::{FileId, ItemId, NodeId};
 pub use interval::Interval;
 pub use marks::{Mark, Place, Stretch};
 pub use null_mark::NullMark;
-pub use overrides::{Override, Overrides, Overrule};
+pub use overrides::{Override, Overrides, Overrule, Widths};
 pub use problem::{
     BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem, Step,
     StorageProblem, Unmodelled,
 };
-pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, Switch};
+pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, StatedStep, Switch};
 pub use schema::{DataType, DurationUnit, Field};
 pub use settings::Settings;
 pub use value_kinds::{KindTree, Rounding, ValueKinds};

@@ -12,6 +12,7 @@ pub struct Overrule {
     /// Whether that is said of all files with a header, and so not of one that its bytes show to be Unicode.
     pub spares_unicode: bool,
     pub delimiter: Option<char>,
+    pub widths: Option<Widths>,
     pub quote: Option<char>,
     /// Whether a backslash, rather than a second quote, protects a quote.
     pub backslash_escapes: Option<bool>,
@@ -26,8 +27,26 @@ pub struct Overrule {
     pub include: Option<bool>,
 }
 
+/// Those of the columns of a file with no delimiter.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Widths {
+    pub widths: Vec<usize>,
+    pub are_bytes: bool,
+}
+
+impl FromStr for Widths {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.trim().strip_suffix("bytes");
+        let width = |own: &str| own.trim().parse::<u16>().ok().filter(|width| *width > 0).map(usize::from);
+        let widths = numbers.unwrap_or(text).split(',').map(width).collect::<Option<_>>();
+        Ok(Self { widths: widths.ok_or("widths must be like 6,20,8 or 6,20,8 bytes")?, are_bytes: numbers.is_some() })
+    }
+}
+
 impl Overrule {
-    const KEYS: &str = "encoding, delimiter, quote, escape, header, skip, dates, decimal, include";
+    const KEYS: &str = "encoding, delimiter, widths, quote, escape, header, skip, dates, decimal, include";
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let choice = |yes: &str, no: &str| match value {
@@ -47,6 +66,7 @@ impl Overrule {
             }
             "encoding" => self.encoding = Some(value.into()),
             "delimiter" | "sep" => self.delimiter = character()?,
+            "widths" => self.widths = Some(value.parse()?),
             "quote" => self.quote = character()?,
             "escape" => self.backslash_escapes = choice("backslash", "doubled")?,
             "header" => self.header = choice("true", "false")?,

@@ -13,6 +13,8 @@ pub struct Recipe {
     #[serde(skip_serializing_if = "is_default")]
     pub rows: RowSteps,
     #[serde(skip_serializing_if = "is_default")]
+    pub steps: Vec<StatedStep>,
+    #[serde(skip_serializing_if = "is_default")]
     pub columns: Vec<ColumnSteps>,
     #[serde(skip_serializing_if = "is_default")]
     pub expect: super::Expect,
@@ -43,6 +45,20 @@ pub struct RowSteps {
     /// Regular expressions, sought in a row's first filled cell.
     #[serde(skip_serializing_if = "is_default")]
     pub drop_matching: Vec<String>,
+}
+
+/// A step that reshapes the rows. What each list means to it depends on its kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StatedStep {
+    pub kind: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub columns: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub values: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patterns: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub into: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -99,6 +115,14 @@ pub enum AsideKind {
 pub enum RecipeStep {
     /// One that needs no more than its name.
     Table(&'static str),
+    /// It goes in front of any step of the `later` kinds.
+    Stated {
+        step: StatedStep,
+        later: Vec<&'static str>,
+    },
+    LeaveOut {
+        column: String,
+    },
     Drop(AsideKind),
     Merge {
         column: String,
@@ -141,6 +165,17 @@ impl AsideKind {
     }
 }
 
+impl StatedStep {
+    pub fn of(kind: &str, columns: Vec<String>) -> Self {
+        Self { kind: kind.into(), columns, ..Self::default() }
+    }
+
+    /// The user may change the names that a proposed step gives, and it is still that step.
+    fn is_edit_of(&self, proposed: &Self) -> bool {
+        self.kind == proposed.kind && self.columns.first() == proposed.columns.first()
+    }
+}
+
 impl ColumnSteps {
     pub fn names(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.name).chain(&self.also)
@@ -151,7 +186,7 @@ impl Recipe {
     /// Whether it changes the table, and not only the findings.
     pub fn has_steps(&self) -> bool {
         let has_table_steps = self.table.source_column.is_some() || self.table.switches.values().any(|is_on| *is_on);
-        has_table_steps || !is_default(&self.rows) || !self.columns.is_empty()
+        has_table_steps || !is_default(&self.rows) || !self.steps.is_empty() || !self.columns.is_empty()
     }
 
     pub fn takes(&self, name: &str) -> bool {
@@ -179,6 +214,8 @@ impl Recipe {
     pub fn has(&self, step: &RecipeStep) -> bool {
         match step {
             RecipeStep::Table(name) => self.takes(name),
+            RecipeStep::Stated { step, .. } => self.steps.iter().any(|own| own.is_edit_of(step)),
+            RecipeStep::LeaveOut { column } => self.column(column).is_some_and(|steps| steps.leave_out),
             RecipeStep::Drop(kind) => self.rows.drop.contains(kind),
             RecipeStep::Merge { column, other } => {
                 self.column(column).is_some_and(|steps| steps.names().any(|name| is_same_name(name, other)))
@@ -192,6 +229,12 @@ impl Recipe {
             _ if self.has(step) == is_on => {}
             RecipeStep::Table(name) if is_on => _ = self.table.switches.insert((*name).into(), true),
             RecipeStep::Table(name) => _ = self.table.switches.remove(*name),
+            RecipeStep::Stated { step, later } if is_on => {
+                let at = self.steps.iter().position(|own| later.contains(&own.kind.as_str()));
+                self.steps.insert(at.unwrap_or(self.steps.len()), step.clone());
+            }
+            RecipeStep::Stated { step, .. } => self.steps.retain(|own| !own.is_edit_of(step)),
+            RecipeStep::LeaveOut { column } => self.edit_column(column, |steps| steps.leave_out = is_on),
             RecipeStep::Drop(kind) if is_on => _ = self.rows.drop.insert(*kind),
             RecipeStep::Drop(kind) => _ = self.rows.drop.remove(kind),
             RecipeStep::Merge { column, other } if is_on => {

@@ -6,16 +6,17 @@ use std::ops::Range;
 use toml_edit::{Document, Item, TableLike};
 
 use crate::meant::{Step, date_format, has_decimal_comma, name_key, steps};
-use crate::model::{Override, Overrule, words};
+use crate::model::{Override, Overrule, StatedStep, words};
 use crate::{dataset, rules};
 
 /// Each by its path, with its keys.
-const SECTIONS: [(&str, &str); 11] = [
-    ("", "version read files table rows columns expect rules"),
+const SECTIONS: [(&str, &str); 12] = [
+    ("", "version read files table rows steps columns expect rules"),
     ("read", "paths api spark options conf schema cores min-partitions upload-to"),
-    ("files", "match encoding delimiter sep quote escape header skip dates decimal include"),
+    ("files", "match encoding delimiter sep quote escape header skip dates decimal widths include"),
     ("table", "pick source-column"),
     ("rows", "drop drop-matching"),
+    ("steps", "kind columns values patterns into"),
     ("columns", "name also leave-out type required tidy date-pattern number-pattern null-words"),
     ("expect", "rows-per-file senders key any-order other-columns columns"),
     ("expect.rows-per-file", "min max"),
@@ -66,6 +67,7 @@ pub fn check(text: &str) -> Result<(), String> {
                     "expect.columns" if key == "min-filled-percent" && !matches!(item.as_integer(), Some(0..=100)) => {
                         Err("a percentage is a whole number from 0 to 100".into())
                     }
+                    "steps" if key == "kind" => dataset::check_step(&stated(table)),
                     "expect" if key == "key" => check_key(table, item),
                     "files" if !table.contains_key("match") => {
                         Err("`match` is missing, which says which files are meant".into())
@@ -78,6 +80,21 @@ pub fn check(text: &str) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+fn stated(table: &dyn TableLike) -> StatedStep {
+    let list = |key: &str| {
+        let values = table.get(key).and_then(Item::as_array).into_iter().flatten();
+        values.filter_map(|value| value.as_str()).map(String::from).collect()
+    };
+    let kind = table.get("kind").and_then(Item::as_str).unwrap_or_default().into();
+    StatedStep {
+        kind,
+        columns: list("columns"),
+        values: list("values"),
+        patterns: list("patterns"),
+        into: list("into"),
+    }
 }
 
 fn tables_in(item: &Item) -> Vec<&dyn TableLike> {
@@ -99,7 +116,7 @@ fn check_value(section: &str, key: &str, item: &Item, names: &mut HashSet<String
     listed.chain(item.as_str()).chain(other.as_deref()).try_for_each(|text| match (section, key) {
         ("files", "match") => Override::check_files(text),
         ("files", _) => Overrule::default().set(key, text),
-        ("rows", "drop-matching") => {
+        ("rows", "drop-matching") | ("steps", "patterns") => {
             regex::Regex::new(text).map(drop).map_err(|_| format!("`{text}` is no regular expression"))
         }
         ("columns", "name" | "also") | ("table", "source-column") if text.trim().is_empty() => {

@@ -47,7 +47,11 @@ fn table_of<'a>(document: &'a mut DocumentMut, file: &RecipeFile, step: &RecipeS
     match step {
         RecipeStep::Table(_) => document.get_mut("table")?.as_table_mut(),
         RecipeStep::Drop(_) => document.get_mut("rows")?.as_table_mut(),
-        RecipeStep::Merge { column, .. } | RecipeStep::Tidy { column, .. } => {
+        RecipeStep::Stated { step, .. } => {
+            let at = file.steps.steps.iter().position(|own| own == step)?;
+            document.get_mut("steps")?.as_array_of_tables_mut()?.get_mut(at)
+        }
+        RecipeStep::LeaveOut { column } | RecipeStep::Merge { column, .. } | RecipeStep::Tidy { column, .. } => {
             let at = file.steps.columns.iter().position(|steps| Some(steps) == file.steps.column(column))?;
             document.get_mut("columns")?.as_array_of_tables_mut()?.get_mut(at)
         }

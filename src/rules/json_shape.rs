@@ -34,6 +34,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         Severity::Error,
         nodes_where(data, |file| is_broken(file) || data.file_cause(file) == Some(Cause::JsonShape)),
     );
+    let wrapped = cases_where(data, |file| {
+        let is_wrapper = data.wrappers()?.items.binary_search(&file.item).is_ok();
+        is_wrapper.then(|| "is one row for Spark, with all its records inside".into())
+    });
+    let finding = Finding::warn(finding, &RULE, "The rows stand inside one object", wrapped);
     let finding = Finding::warn(finding, &RULE, "An object has one key twice", repeats)?;
     let multi_line = data.is_on("multiLine");
     let suits_other_mode = |file: &FilePlan| match &file.layout.form {
@@ -44,7 +49,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         _ => false,
     };
     Some(finding.mended_by(
-        read_files(data).all(|file| suits_other_mode(file) && !is_broken(file)),
+        read_files(data).all(|file| suits_other_mode(file) && !is_broken(file)) && data.wrappers().is_none(),
         "multiLine",
         &(!multi_line).to_string(),
     ))

@@ -40,14 +40,18 @@ impl Dataset {
     fn misfits_in(&self, file: &FilePlan) -> Vec<Misfit> {
         let Some(facts) = file.facts.as_ref().filter(|_| !file.steps.names.is_empty()) else { return Vec::new() };
         let node = Some(self.items[file.item].node);
-        let mut all = Vec::new();
+        let unfit = file.steps.reshaped.iter().flat_map(|reshaped| &reshaped.misfit).filter(|_| facts.rows > 0);
+        let sentence = |why| format!("{}: {why}", self.name_of(file.item));
+        let mut all: Vec<Misfit> =
+            unfit.map(|why| Misfit { node, sentence: sentence(why), is_empty_cell: false }).collect();
         for misfit in &facts.misfits {
-            let column = file.steps.names[misfit.position].as_deref().unwrap_or_default();
+            let column = file.steps.names.get(misfit.position).and_then(Option::as_deref).unwrap_or_default();
             let cell = &misfit.cell;
             let what = match &misfit.kind {
                 MisfitKind::Type(kind) => format!("“{cell}” in {column} does not fit the type {kind}"),
                 MisfitKind::Pattern => format!("“{cell}” in {column} does not fit its pattern"),
                 MisfitKind::Missing => format!("{column} is required, and has no value"),
+                MisfitKind::Step(name) => format!("the step {name} cannot take “{cell}”"),
                 MisfitKind::Clash => format!("the columns that are merged into {column} have different values"),
             };
             let sentence = format!("{}:{}: {what}", self.name_of(file.item), misfit.line);

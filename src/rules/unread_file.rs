@@ -81,12 +81,12 @@ mod tests {
             FILTERED,
             &[
                 JANUARY,
-                ("d/a.7z", b"7z\xbc\xaf\x27\x1c"),
+                ("d/a.rar", b"Rar!\x1a\x07"),
                 ("d/b.html", b"<html><body><table><tr><td>3</td></tr></table>"),
                 ("d/sales_feb.pdf", b"%PDF-1.4"),
             ],
             &expect![[r#"
-                warning unread-file: Something that may hold rows of the table is not read; a.7z, b.html, sales_feb.pdf
+                warning unread-file: Something that may hold rows of the table is not read; a.rar, b.html, sales_feb.pdf
             "#]],
         );
         check(
@@ -98,7 +98,9 @@ mod tests {
                 ("d/e.dbf", b"\x03\x7c\x01\x1f\x02\0\0\0\x61\0\x0b\0\0\0\0\0\0\0\0\0ID\0\0\0\0\0\0\0\0\0N"),
             ],
             &expect![[r#"
-                warning unread-file: Something that may hold rows of the table is not read; c.json, d.prn, e.dbf
+                warning unread-file: Something that may hold rows of the table is not read; c.json, e.dbf
+                note filtered-file: The call leaves out files with data; d.prn; 3 rows lost
+                note several-tables: The folder holds several tables; sales_jan.csv
             "#]],
         );
     }

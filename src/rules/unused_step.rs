@@ -48,7 +48,9 @@ impl Dataset {
             return Vec::new();
         }
         let headers = table.files.iter().flat_map(|file| file.layout.header.iter().flatten());
+        let reshaped = table.files.iter().flat_map(|file| &file.steps.reshaped).flat_map(|reshaped| &reshaped.slots);
         let written = self.meant.alignment.columns.iter().map(|column| &column.name).chain(headers);
+        let written = written.chain(reshaped.map(|slot| &slot.name));
         let known: HashSet<String> = written.map(|name| name_key(name)).collect();
         let mut unused = Vec::new();
         for steps in &recipe.columns {

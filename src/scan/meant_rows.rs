@@ -88,6 +88,8 @@ pub struct MeantFacts {
     pub misfits: Vec<Misfit>,
     /// How many rows each of the recipe's patterns dropped.
     pub matched: Vec<u64>,
+    /// For each step that reshapes rows: how many it took, and how many it gave.
+    pub reshaped: Vec<[u64; 2]>,
     pub seen: Irregularities,
     pub seen_in_json: JsonIrregularities,
     pub has_several_documents: bool,
@@ -185,6 +187,7 @@ impl GatherFacts {
             MeantRows::Delimited(records) => {
                 let has_asides = tally.shows_aside
                     || self.layout.names_a_total
+                    || !self.layout.page_title.is_empty()
                     || !self.layout.label_lines.is_empty()
                     || may_end_with_aside(&first, &last, tally.rows);
                 if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && self.names_a_total(job)?)) {

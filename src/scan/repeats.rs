@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::{Quote, Span, TableRows, comparable};
-use crate::model::{Family, Fault};
+use crate::model::{DataType, Family, Fault};
 use crate::work::{self, Fingerprint, Job, Sorter, lock};
 
 /// A file, and the columns of it that are compared.
@@ -19,6 +19,8 @@ pub struct Compared {
     pub columns: Vec<usize>,
     /// Whether it belongs to the earlier folder. Those come first.
     pub is_earlier: bool,
+    /// Whether text is compared as it is written, with its spaces.
+    pub is_exact: bool,
     /// Where they are known already, so that the file need not be read.
     pub hashes: Option<Arc<RowHashes>>,
 }
@@ -55,7 +57,12 @@ impl Compared {
         let mut hashers = [1, 2].map(|seed| FixedState::with_seed(seed).build_hasher());
         let mut is_filled = false;
         for &column in &self.columns {
-            let value = comparable(cells.get(column).unwrap_or_default());
+            let cell = cells.get(column).unwrap_or_default();
+            let value = if self.is_exact && self.rows.columns[column].kind == DataType::String {
+                cell
+            } else {
+                comparable(cell)
+            };
             hashers.iter_mut().for_each(|hasher| value.hash(hasher));
             is_filled |= !value.is_empty();
         }
@@ -143,6 +150,25 @@ pub fn repeated_keys(files: &[Compared], job: &Job) -> Result<Vec<Repeat>, Fault
         Ok(Repeat { file, rows, first, of_file, of_line })
     };
     tallies.into_values().map(repeat).collect()
+}
+
+/// By file, the numbers of the rows that an earlier row equals. With `spares_own`, a row stays as often as any one
+/// file has it.
+pub fn repeated_rows(files: &[Compared], spares_own: bool, job: &Job) -> Result<Vec<Vec<u64>>, Fault> {
+    let mut repeated = vec![Vec::new(); files.len()];
+    let mut last: Option<Fingerprint> = None;
+    let (mut kept, mut in_file) = (0, 0);
+    in_order(files, job, |own| {
+        let before = last.replace(own).filter(|before| before.hash == own.hash);
+        in_file = if before.is_some_and(|before| before.file == own.file) { in_file + 1 } else { 1 };
+        match before {
+            None => kept = 1,
+            Some(_) if spares_own && in_file > kept => kept = in_file,
+            Some(_) => repeated[own.file as usize].push(own.row),
+        }
+    })?;
+    repeated.iter_mut().for_each(|rows| rows.sort_unstable());
+    Ok(repeated)
 }
 
 #[derive(Clone, Copy, Default)]

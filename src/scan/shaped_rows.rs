@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use regex::RegexSet;
 
+use super::reshaping::Reshaping;
 use super::{MeantFacts, MeantRows};
 use crate::meant::amounts::amounts;
-use crate::meant::{FieldTree, Layout, Profile, Step, Steps, is_null_word};
+use crate::meant::{FieldTree, Layout, Profile, Reshaped, Slot, Step, Steps, is_null_word};
 use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Stretch, words};
 use crate::source::Input;
 use crate::text::trimmed;
@@ -32,6 +33,8 @@ pub enum MisfitKind {
     Missing,
     /// Two columns that are merged have different values in one row.
     Clash,
+    /// A step that reshapes rows cannot take the cell.
+    Step(&'static str),
 }
 
 /// What one column of one file holds under a recipe.
@@ -42,6 +45,8 @@ pub struct ColumnTally {
     pub sums: [i128; 2],
     /// How many cells each step changed, and the first of them.
     pub tidied: BTreeMap<&'static str, (u64, String)>,
+    /// The steps that changed a cell with a decimal point.
+    pub with_fractions: BTreeSet<&'static str>,
     pub currencies: BTreeSet<String>,
     pub samples: BTreeSet<String>,
 }
@@ -49,6 +54,7 @@ pub struct ColumnTally {
 impl ColumnTally {
     fn note(&mut self, step: &Step, cell: &str) {
         self.tidied.entry(step.name).or_insert_with(|| (0, words::shortened(cell, 30).into())).0 += 1;
+        self.with_fractions.extend(cell.contains('.').then_some(step.name));
         self.currencies.extend((step.unit_of)(cell).map(Into::into));
     }
 
@@ -58,6 +64,7 @@ impl ColumnTally {
         for (way, (count, example)) in later.tidied {
             self.tidied.entry(way).or_insert((0, example)).0 += count;
         }
+        self.with_fractions.extend(later.with_fractions);
         self.currencies.extend(later.currencies);
         for sample in later.samples {
             if self.samples.len() < MOST_SAMPLES {
@@ -85,6 +92,11 @@ pub struct ShapedRows<'a> {
     stretch: Stretch,
     dropped: Option<RegexSet>,
     written: Cells,
+    reshaping: Option<Reshaping>,
+    /// The last row after the steps that reshape it.
+    reshaped: Cells,
+    /// That of the next row, while those that come twice are counted too.
+    number: u64,
     tallies: Vec<ColumnTally>,
     misfits: Vec<Misfit>,
     matched: Vec<u64>,
@@ -102,6 +114,9 @@ impl<'a> ShapedRows<'a> {
             stretch: Stretch::default(),
             dropped,
             written: Cells::default(),
+            reshaping: steps.reshaped.as_ref().map(|reshaped| Reshaping::new(&reshaped.steps)),
+            reshaped: Cells::default(),
+            number: 0,
             tallies,
             misfits: Vec::new(),
             matched: vec![0; patterns.len()],
@@ -109,25 +124,51 @@ impl<'a> ShapedRows<'a> {
     }
 
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
-        let is_own = |place: &Place| !self.stretch.ends_at(*place);
         if self.steps.conversions.is_empty() {
-            let place = self.rows.next(cells)?.filter(is_own);
+            let place = self.rows.next(cells)?.filter(|place| !self.stretch.ends_at(*place));
             if let Some(null) = self.rows.null() {
                 cells.make_null(|cell| null.is(cell));
             }
             return Ok(place);
         }
-        while let Some(place) = self.rows.next(&mut self.written)?.filter(is_own) {
+        while let Some(mut place) = self.next_reshaped()? {
+            self.number += 1;
+            if self.steps.repeated_rows.binary_search(&(self.number - 1)).is_err() {
+                self.convert(place.line, cells);
+                place.offset = place.offset.filter(|_| !self.steps.need_rows_above());
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_reshaped(&mut self) -> Result<Option<Place>, Fault> {
+        loop {
+            match self.reshaping.as_mut().map(|reshaping| (reshaping.take(&mut self.reshaped), reshaping.is_ended)) {
+                None => return self.next_written(),
+                Some((None, false)) => {}
+                Some((place, _)) => return Ok(place),
+            }
+            let place = self.next_written()?;
+            let null = self.rows.null();
+            let mut cells = self.written.clone();
+            cells.make_null(|cell| null.is_some_and(|null| null.is(cell)));
+            self.reshaping
+                .iter_mut()
+                .for_each(|reshaping| reshaping.give(place.map(|place| (place, std::mem::take(&mut cells)))));
+        }
+    }
+
+    /// Passes over the rows that the recipe drops.
+    fn next_written(&mut self) -> Result<Option<Place>, Fault> {
+        while let Some(place) = self.rows.next(&mut self.written)?.filter(|place| !self.stretch.ends_at(*place)) {
             if self.steps.drops(place.line) {
                 continue;
             }
             let first = self.written.iter().flatten().map(trimmed).find(|cell| !cell.is_empty());
             match self.dropped.as_ref().zip(first).and_then(|(patterns, first)| patterns.matches(first).iter().next()) {
                 Some(pattern) => self.matched[pattern] += 1,
-                None => {
-                    self.convert(place.line, cells);
-                    return Ok(Some(place));
-                }
+                None => return Ok(Some(place)),
             }
         }
         Ok(None)
@@ -141,7 +182,8 @@ impl<'a> ShapedRows<'a> {
     fn convert(&mut self, line: u64, cells: &mut Cells) {
         cells.clear();
         let null = self.rows.null();
-        let value_at = |at: &usize| self.written.get(*at).filter(|cell| !null.is_some_and(|null| null.is(cell)));
+        let row = if self.reshaping.is_some() { &self.reshaped } else { &self.written };
+        let value_at = |at: &usize| row.get(*at).filter(|cell| !null.is_some_and(|null| null.is(cell)));
         for (position, (conversion, tally)) in self.steps.conversions.iter().zip(&mut self.tallies).enumerate() {
             let mut sources = std::iter::once(&position).chain(&conversion.merges).filter_map(value_at);
             let cell = sources.next();
@@ -185,6 +227,7 @@ struct Shaped {
     tallies: Vec<ColumnTally>,
     misfits: Vec<Misfit>,
     matched: Vec<u64>,
+    reshaped: Vec<[u64; 2]>,
     fields: Vec<FieldTree>,
 }
 
@@ -199,6 +242,9 @@ impl Shaped {
         let known: Vec<usize> = self.misfits.iter().map(|misfit| misfit.position).collect();
         self.misfits.extend(later.misfits.into_iter().filter(|misfit| !known.contains(&misfit.position)));
         self.matched.iter_mut().zip(later.matched).for_each(|(own, later)| *own += later);
+        for ([taken, given], [more_taken, more_given]) in self.reshaped.iter_mut().zip(later.reshaped) {
+            (*taken, *given) = (*taken + more_taken, *given + more_given);
+        }
         self.fields.resize_with(self.fields.len().max(later.fields.len()), FieldTree::default);
         self.fields.iter_mut().zip(&later.fields).for_each(|(own, later)| own.absorb(later));
         Some(self)
@@ -211,6 +257,9 @@ impl GatherShaped {
     }
 
     pub fn in_stretches(&self, job: &Job) -> Option<MeantFacts> {
+        if self.steps.need_rows_above() {
+            return None;
+        }
         let mut all = work::on_all_cores(&self.facts.stretches(&self.layout), |stretch| self.read(*stretch, job))
             .ok()?
             .into_iter();
@@ -237,14 +286,22 @@ impl GatherShaped {
         if let MeantRows::Json(documents) = rows.rows {
             shaped.fields = documents.fields.unwrap_or_default();
         }
+        if let Some(reshaping) = rows.reshaping {
+            rows.misfits.extend(reshaping.misfit);
+            shaped.reshaped = reshaping.counts;
+        }
         Ok(Shaped { tallies: rows.tallies, misfits: rows.misfits, matched: rows.matched, ..shaped })
     }
 
-    fn facts_of(&self, Shaped { rows, marks, mut profiles, tallies, misfits, matched, fields }: Shaped) -> MeantFacts {
+    fn facts_of(
+        &self,
+        Shaped { rows, marks, mut profiles, tallies, misfits, matched, reshaped, fields }: Shaped,
+    ) -> MeantFacts {
         // What the second look found still holds, unless the recipe says how to read the values.
-        for ((profile, before), steps) in
-            profiles.iter_mut().zip(self.facts.profiles.iter()).zip(&self.steps.conversions)
-        {
+        for (position, (profile, steps)) in profiles.iter_mut().zip(&self.steps.conversions).enumerate() {
+            let Some(before) = self.steps.origin(position).and_then(|origin| self.facts.profiles.get(origin)) else {
+                continue;
+            };
             let is_stated = steps.declared.is_some() || steps.decimal_comma.is_some();
             profile.has_twins = before.has_twins && profile.may_have_twins() && !is_stated;
             if steps.tidy.iter().all(|step| !step.gives_fractions) && !is_stated {
@@ -259,10 +316,22 @@ impl GatherShaped {
             tallies,
             misfits,
             matched,
+            reshaped,
             fields,
             ..MeantFacts::clone(&self.facts)
         };
         facts.asides.retain(|aside| !self.steps.drops(aside.line));
+        if let Some(Reshaped { slots, .. }) = &self.steps.reshaped {
+            let kind = |slot: &Slot| slot.kind.clone().unwrap_or(DataType::String);
+            facts.kinds = facts.kinds.map(|_| slots.iter().map(kind).collect::<Vec<_>>().into());
+            facts.fields = slots.iter().map(|slot| slot.tree.clone()).collect();
+            let stored = |slot: &Slot| self.facts.stored_values.get(slot.origin?).cloned();
+            facts.stored_values = slots.iter().map_while(stored).collect();
+            facts.duration_units.retain_mut(|unit| {
+                let position = slots.iter().position(|slot| slot.origin == Some(unit.position));
+                position.inspect(|position| unit.position = *position).is_some()
+            });
+        }
         facts
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{MeantFacts, MeantRows, ShapedRows};
-use crate::meant::{Layout, Placement, Steps};
+use crate::meant::{Layout, LineRow, Placement, Steps};
 use crate::model::{Cells, Fault, Field, Hashed, Mark, Stretch};
 use crate::source::Input;
 use crate::text::trimmed;
@@ -65,6 +65,17 @@ impl TableRows {
             }
         }
         Ok(())
+    }
+
+    /// Its first rows, less those that are no data.
+    pub fn glance(&self, most: usize, job: &Job) -> Result<Vec<LineRow>, Fault> {
+        let mut rows = Vec::new();
+        self.visit(Stretch::default(), job, |row| {
+            let is_aside = self.facts.asides.binary_search_by_key(&row.line, |aside| aside.line).is_ok();
+            rows.extend((!is_aside).then(|| LineRow { line: row.line, cells: row.cells.clone() }));
+            if rows.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(rows)
     }
 
     /// Some columns of one row.

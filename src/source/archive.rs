@@ -1,8 +1,10 @@
-//! The files inside a zip or tar archive, one level deep.
+//! The files inside a zip, tar or 7z archive, one level deep.
 
 use std::hash::BuildHasher;
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
+
+use sevenz_rust2::{ArchiveReader, Password};
 
 use super::sheets::Sheet;
 use super::{Codec, Input, Stream, paths};
@@ -10,12 +12,16 @@ use crate::model::{Damage, Fault, Limit, Unmodelled};
 use crate::work::Job;
 
 const MAX_MEMBERS: usize = 100_000;
+/// Of a 7z archive: all its files unpacked, and the memory that its method may ask for.
+const MOST_7Z_BYTES: u64 = 4 << 30;
+const MOST_7Z_MEMORY_KIB: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Archive {
     Zip,
     /// A tar file inside this codec.
     Tar(Codec),
+    SevenZ,
 }
 
 impl Archive {
@@ -23,6 +29,7 @@ impl Archive {
         let name = name.to_ascii_lowercase();
         match name.rsplit_once('.')? {
             (_, "zip") => Some(Self::Zip),
+            (_, "7z") => Some(Self::SevenZ),
             (_, "tar") => Some(Self::Tar(Codec::None)),
             (_, "tgz") => Some(Self::Tar(Codec::Gzip)),
             (stem, suffix) if stem.ends_with(".tar") => {
@@ -36,6 +43,7 @@ impl Archive {
     pub fn members(self, archive: &Input, job: &Job) -> Result<Vec<Input>, Fault> {
         let members = match self {
             Self::Zip => zip_members(archive, job)?,
+            Self::SevenZ => seven_z_members(archive, job)?,
             Self::Tar(codec) => tar_members(&archive.clone().with_codec(codec), job)?,
         };
         if members.len() > MAX_MEMBERS {
@@ -64,8 +72,8 @@ enum Packing {
     Plain(Codec),
     Deflated,
     Unreadable(Unmodelled),
-    /// A sheet as text, packed with zstd.
-    InMemory(Arc<[u8]>, Arc<Sheet>),
+    /// Packed with zstd: a sheet as text, or a file of a 7z archive.
+    InMemory(Arc<[u8]>, Option<Arc<Sheet>>),
 }
 
 impl Member {
@@ -78,13 +86,13 @@ impl Member {
             legacy_name: None,
             offset,
             stored_size: size,
-            packing: Packing::InMemory(packed.into(), sheet.into()),
+            packing: Packing::InMemory(packed.into(), Some(sheet.into())),
             checksum: None,
         }
     }
 
     pub fn sheet(&self) -> Option<&Sheet> {
-        if let Packing::InMemory(_, sheet) = &self.packing { Some(sheet) } else { None }
+        if let Packing::InMemory(_, sheet) = &self.packing { sheet.as_deref() } else { None }
     }
 
     pub(super) fn open(&self, archive: &Input, job: &Job) -> io::Result<Stream> {
@@ -139,6 +147,41 @@ fn zip_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
             members.push(Member { name, legacy_name, offset, stored_size, packing, checksum });
         }
     }
+    Ok(members)
+}
+
+/// Its files are packed as one stream, so all are unpacked at once and kept in a form that opens quickly.
+fn seven_z_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
+    let unsound = |error: sevenz_rust2::Error| match error {
+        sevenz_rust2::Error::UnsupportedCompressionMethod(_) => Fault::not_checked(Unmodelled::SevenZMethod),
+        _ => Fault::corrupt(Damage::Bad7z),
+    };
+    let source = BufReader::new(archive.open_random(job)?);
+    let mut reader =
+        ArchiveReader::new_with_memory_limit(source, Password::empty(), MOST_7Z_MEMORY_KIB).map_err(unsound)?;
+    reader.set_thread_count(1);
+    let files = &reader.archive().files;
+    if files.len() > MAX_MEMBERS {
+        return Err(Fault::not_checked(Limit::Members { most: MAX_MEMBERS }));
+    } else if files.iter().fold(0, |all, file| file.size.saturating_add(all)) > MOST_7Z_BYTES {
+        return Err(Fault::not_checked(Limit::ArchiveSize { bytes: MOST_7Z_BYTES }));
+    }
+    let mut members = Vec::new();
+    let mut take = |file: &sevenz_rust2::ArchiveEntry, bytes: &mut dyn Read| {
+        let packing = Packing::InMemory(zstd::encode_all(bytes, 1)?.into(), None);
+        let (name, offset) = (paths::normalise(&file.name), members.len() as u64);
+        members.extend((!file.is_directory).then_some(Member {
+            name,
+            legacy_name: None,
+            offset,
+            stored_size: file.size,
+            packing,
+            checksum: None,
+        }));
+        Ok(!job.is_cancelled())
+    };
+    reader.for_each_entries(&mut take).map_err(unsound)?;
+    job.advance(0)?;
     Ok(members)
 }
 

@@ -120,13 +120,12 @@ fn list_and_plan(load: &mut Load, given: Option<&[Field]>) -> Result<(Listing, F
 }
 
 fn opens_unmodelled_archive(load: &Load, name: &str) -> bool {
-    let is_archive = || Archive::of_name(name).is_some() || name.to_ascii_lowercase().ends_with(".7z");
     let is_followed = match load.call.api {
-        Api::Csv | Api::Json | Api::Text => Archive::of_name(name).is_some(),
+        Api::Csv | Api::Json | Api::Text => true,
         Api::BinaryFile => load.flag("wholeFile", true) == Ok(true),
         _ => false,
     };
-    load.conf.reads_archives && !is_followed && is_archive()
+    load.conf.reads_archives && !is_followed && Archive::of_name(name).is_some()
 }
 
 /// Root by root, so a file that two paths reach is read twice.

@@ -120,7 +120,9 @@ impl Report {
         let mut doubts: Vec<String> =
             findings.map(|finding| format!("{} ({})", finding.title.to_lowercase(), finding.rule.name)).collect();
         let overlaps =
-            self.data.fit.overlaps.iter().filter(|_| !self.data.recipe.accepts(rules::OVERLAPPING_ROWS.name));
+            self.data.fit.overlaps.iter().filter(|_| {
+                !self.data.recipe.accepts(rules::OVERLAPPING_ROWS.name) && !self.data.keeps_overlaps_once()
+            });
         doubts.extend(
             overlaps.filter(|overlap| !overlap.is_by_nature).take(3).map(|overlap| overlap.describe(&self.data)),
         );

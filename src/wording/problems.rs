@@ -98,6 +98,7 @@ fn damage(problem: &Damage) -> String {
         StaleChecksum { name } => format!("it no longer fits its checksum file {name} (ChecksumException)"),
         BadZip { detail } => format!("it is not a sound zip file ({detail})"),
         BadWorkbook { detail } => format!("it is not a sound workbook ({detail})"),
+        Bad7z => "it is not a sound 7z file".into(),
         BadZipMember => "a file in it does not fit its checksum".into(),
         BadCommit => "it is a damaged log, so nobody knows which parts its job replaced".into(),
         MissingPart { name } => format!("it says that the job wrote {name}, which is not here"),
@@ -302,6 +303,7 @@ fn limit(problem: &Limit) -> String {
         Unpacking { bytes, ratio } => {
             format!("it unpacks to more than {} and {ratio} times its size", words::bytes(*bytes))
         }
+        ArchiveSize { bytes } => format!("it is an archive of more than {} unpacked", words::bytes(*bytes)),
         WorkbookSize { bytes } => format!("it is a workbook of more than {} unpacked", words::bytes(*bytes)),
         Members { most } => format!("it holds more than {}", count(*most, "file")),
         FolderDepth { most } => format!("it lies deeper than {most} folders"),
@@ -339,6 +341,7 @@ fn unmodelled(problem: &Unmodelled) -> String {
         LinkLoop => "a link to a folder above it, which Spark follows until the system stops it".into(),
         StreamOutput => "a stream's output, whose files Spark takes from its log".into(),
         EncryptedMember => "it is protected by a password".into(),
+        SevenZMethod => "a 7z file with a password, or with a method other than LZMA".into(),
         ZipMethod => "it is packed by a method other than deflate".into(),
         PackedColumnar => "Parquet, ORC and Avro files are read only where they stand unpacked".into(),
         SparkOnlyTypes => "it holds variants, collations, times in nanoseconds or user-defined types".into(),
@@ -349,7 +352,7 @@ fn unmodelled(problem: &Unmodelled) -> String {
         RecursiveAvro => "an Avro type that holds itself".into(),
         AvroSchema { detail } => format!("its Avro schema could not be used ({detail})"),
         BrokenEmbeddedArray => "explodeEmbeddedArray on a file that is not sound JSON".into(),
-        ArchiveOfThisKind => "Spark's archive reader on 7z, or with a format other than CSV, JSON and text".into(),
+        ArchiveOfThisKind => "Spark's archive reader with a format other than CSV, JSON and text".into(),
         Int96Nanoseconds { column } => {
             format!(
                 "its column {column} holds a time that is finer than a microsecond, and reading it cuts those digits"

@@ -141,7 +141,7 @@ macro_rules! recorded {
 
 recorded!(
     avro, corners, versions, csv, decisions, dialects, drops, exports, folders, formats, guards, hunted, lessons,
-    listing, plan, quoting, reports, shaping, splits, types, verdicts, wild
+    listing, plan, quoting, reports, shaping, splits, steps, types, verdicts, wild
 );
 
 /// The answers are those of Spark 4.3.0 in a JVM with that zone.
@@ -190,8 +190,8 @@ fn with_no_names(rows: &Value) -> Vec<Vec<(String, String)>> {
     by_value(names.iter().map(String::as_str).collect(), rows)
 }
 
-const LABELLED: [&str; 9] =
-    ["decisions", "dialects", "exports", "folders", "guards", "reports", "shaping", "verdicts", "wild"];
+const LABELLED: [&str; 10] =
+    ["decisions", "dialects", "exports", "folders", "guards", "reports", "shaping", "steps", "verdicts", "wild"];
 
 /// `key` names the case's table.
 fn assert_same_table(got: &Value, case: &Value, key: &str) {
@@ -227,7 +227,7 @@ fn tables_are_as_meant() {
 
 #[test]
 fn suggestions_and_their_recipe_give_the_shaped_table() {
-    for file in ["decisions", "exports", "shaping", "wild"] {
+    for file in ["decisions", "exports", "shaping", "steps", "wild"] {
         each_case(file, "shaped", |case, scratch, version| {
             let kinds = case["take"].as_array().into_iter().flatten();
             let takes: Vec<&str> = kinds.flat_map(|kind| ["--take", kind.as_str().unwrap()]).collect();

@@ -260,6 +260,7 @@ impl State {
 impl Written {
     fn show(&self, ui: &mut Ui, scene: &mut Scene) {
         let left_out = self.account.left_out.iter().map(|what| format!("Left out: {what}"));
+        let left_out = left_out.chain(self.account.changes.iter().map(|change| format!("Step: {change}")));
         let remarks: Vec<String> =
             self.account.doubts.iter().map(|doubt| format!("Doubt: {doubt}")).chain(left_out).collect();
         if !remarks.is_empty() {

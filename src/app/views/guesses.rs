@@ -27,10 +27,11 @@ enum Control {
 
 /// Key, label and control.
 #[rustfmt::skip]
-const GUESSES: [(&str, &str, Control); 9] = [
+const GUESSES: [(&str, &str, Control); 10] = [
     ("include", "Part of the table", Control::Either([("true", "Take it"), ("false", "Leave it out")])),
     ("encoding", "Encoding", Control::Encodings),
     ("delimiter", "Delimiter", Control::Typed),
+    ("widths", "Fixed widths", Control::Typed),
     ("quote", "Quote", Control::Typed),
     ("escape", "A quote inside quotes", Control::Either([("doubled", "Doubled"), ("backslash", "After a backslash")])),
     ("skip", "Lines above the table", Control::Typed),
@@ -192,6 +193,12 @@ fn found(report: &Report, item: &Item, layout: Option<&FileLayout>, key: &str) -
         "include" => either(layout.is_some(), "yes", &format!("no, it holds no {}", report.data.call.api.name())),
         "encoding" => item.text()?.guess.encoding.name().into(),
         "delimiter" => format!("“{}”", layout?.dialect.delimiter),
+        "widths" => {
+            let starts = &layout?.dialect.fixed.as_ref()?.starts;
+            let widths =
+                starts.iter().zip([&0].into_iter().chain(starts)).map(|(end, start)| (end - start).to_string());
+            widths.collect::<Vec<_>>().join(",")
+        }
         "quote" => layout?.dialect.quote.map_or("none".into(), |quote| char::from(quote).into()),
         "escape" => either(layout?.dialect.backslash_escapes, "after a backslash", "doubled"),
         "skip" => words::number(layout?.first_line - 1),

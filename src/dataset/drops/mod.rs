@@ -28,6 +28,8 @@ pub struct Fit {
     pub figures: Vec<FileFigures>,
     pub breaches: Vec<Breach>,
     pub overlaps: Vec<Overlap>,
+    /// Whether the search for them is done.
+    has_overlaps: bool,
     /// Whether the search for them ended after [`FIRST_FILES`] files.
     pub has_uncompared_files: bool,
     /// What kept a pass from its end.
@@ -84,15 +86,27 @@ impl Dataset {
         }
         let expect = self.recipe.expect.clone();
         let has_figures = !expect.is_empty() && self.gather_figures(memo);
-        let overlaps = overlaps::find(self, memo);
-        let has_overlaps = overlaps.is_some();
-        self.fit.overlaps = overlaps.unwrap_or_default();
+        // Spark still reads the rows twice that a step keeps once.
+        let is_as_found = (!self.recipe.has_steps() && self.fit.earlier.is_none()) || self.keeps_overlaps_once();
+        let has_overlaps = (is_as_found && self.fit.has_overlaps) || self.find_overlaps(memo);
         if has_figures {
             self.fit.breaches = self.breaches(&expect);
         }
         if has_figures && has_overlaps {
             keys::check(self, &expect, memo);
         }
+    }
+
+    /// Answers whether they are known.
+    pub(super) fn find_overlaps(&mut self, memo: &mut Memo) -> bool {
+        let overlaps = overlaps::find(self, memo);
+        self.fit.has_overlaps = overlaps.is_some();
+        self.fit.overlaps = overlaps.unwrap_or_default();
+        self.fit.has_overlaps
+    }
+
+    pub fn keeps_overlaps_once(&self) -> bool {
+        self.recipe.takes(super::steps::overlaps::STEP.name) && self.fit.earlier.is_none()
     }
 
     fn breaches(&self, expect: &Expect) -> Vec<Breach> {
@@ -147,7 +161,7 @@ impl Dataset {
         let allowed = |name: &str| expected.get(&name_key(name)).map(|values| values.to_vec()).unwrap_or_default();
         let allowed: Vec<_> = self.table().alignment.columns.iter().map(|column| allowed(&column.name)).collect();
         let allowed = Hashed::from(allowed);
-        let files = self.readable_files(|_| true);
+        let files = self.table().readable_files(&self.items, |_| true);
         let count = files.len();
         self.fit.figures.clear();
         for (item, file) in files {
@@ -163,29 +177,6 @@ impl Dataset {
         self.fit.figures.len() == count
     }
 
-    /// Those of the table that pass `test`, less any that ends in a fault.
-    fn readable_files(&self, test: impl Fn(ItemId) -> bool) -> Vec<(ItemId, TableRows)> {
-        let table = self.table();
-        let mut all = Vec::new();
-        let columns = Hashed::from(table.alignment.columns.clone());
-        for (file, placement) in table.files.iter().zip(&table.alignment.placements).filter(|(file, _)| test(file.item))
-        {
-            let Some(facts) = file.facts.clone().filter(|facts| facts.fault.is_none()) else { continue };
-            let rows = TableRows {
-                input: self.items[file.item].input.clone(),
-                layout: file.layout.clone(),
-                steps: file.steps.clone(),
-                facts,
-                columns: columns.clone(),
-                placement: placement.clone(),
-                folder_pairs: file.folder_pairs.clone(),
-                allows_stretches: self.items[file.item].allows_stretches(),
-            };
-            all.push((file.item, rows));
-        }
-        all
-    }
-
     /// The files that pass `test`, to be compared in the columns of these names, after those of the earlier folder if
     /// that has the columns too. A file that lies in both counts as this drop's.
     fn side_by_side(&self, names: &[String], test: impl Fn(ItemId) -> bool) -> (Vec<Origin>, Vec<Compared>) {
@@ -195,10 +186,12 @@ impl Dataset {
             let columns: Option<Vec<usize>> =
                 names.iter().map(|name| positions.get(&name_key(name)).copied()).collect();
             let Some(columns) = columns else { return };
-            for (item, rows) in data.readable_files(test).into_iter().filter(|(_, rows)| rows.facts.rows > 0) {
+            for (item, rows) in
+                data.table().readable_files(&data.items, test).into_iter().filter(|(_, rows)| rows.facts.rows > 0)
+            {
                 all.push((
                     Origin { item, is_earlier },
-                    Compared { rows, columns: columns.clone(), is_earlier, hashes: None },
+                    Compared { rows, columns: columns.clone(), is_earlier, is_exact: false, hashes: None },
                 ));
             }
         };
@@ -249,7 +242,7 @@ impl FileFigures {
 }
 
 /// A pass over the rows of several files, which any change to one of them makes void.
-fn ask_across<T: Send + Sync + 'static>(
+pub(super) fn ask_across<T: Send + Sync + 'static>(
     name: &str,
     files: Vec<Compared>,
     pass: fn(&[Compared], &Job) -> Result<T, Fault>,

@@ -13,7 +13,7 @@ pub static STEP: TableStep = TableStep {
     ..TableStep::USUAL
 };
 
-fn propose(kind: AsideKind, Proposing { data, start, trial }: &Proposing) -> Option<Suggestion> {
+fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Proposing) -> Option<Suggestion> {
     let trial = (*trial)?;
     let mut items = Vec::new();
     let mut first = None;

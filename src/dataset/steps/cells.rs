@@ -31,25 +31,31 @@ fn needs_trial(_: &Dataset, table: &TablePlan) -> bool {
     })
 }
 
-/// Every step that might help.
-pub fn trial_recipe(data: &Dataset, table: &TablePlan) -> Recipe {
+/// What every trial starts from.
+pub fn recipe_with_no_asides() -> Recipe {
     let mut recipe = Recipe::default();
     recipe.set(&RecipeStep::Table(super::copies::STEP.name), true);
     recipe.rows.drop = AsideKind::ALL.into();
+    recipe
+}
+
+/// Every step that might help.
+pub fn steps_to_try(data: &Dataset, table: &TablePlan) -> Vec<ColumnSteps> {
+    let mut columns = Vec::new();
     let date_patterns: Vec<&str> = options::date_patterns(&data.call).collect();
     let is_text = table.files.iter().all(|file| !file.layout.form.is_typed());
     let has_semicolons = table.files.iter().any(|file| file.layout.dialect.bare_delimiter() == ";");
     for (at, Field { name, kind }) in table.alignment.columns.iter().enumerate().filter(|_| is_text) {
         let has_stored_fractions = table.files.iter().zip(&table.alignment.placements).all(|(file, placement)| {
             let stored = file.source(&data.items).stored_fractions;
-            placement.position_of(at).is_none_or(|position| stored.contains(&position))
+            placement.position_of(at).is_none_or(|position| file.steps.origin(position).is_some_and(|origin| stored.contains(&origin)))
         });
         let is_mark_open = table.alignment.text_reasons[at] == Some(TextReason::PointOrComma) && !has_semicolons;
         let column = Untried { name, kind, has_stored_fractions, is_mark_open, date_patterns: &date_patterns };
         let tidy = steps::ALL.iter().filter(|step| (step.is_tried)(&column)).map(|step| step.name.into()).collect();
-        recipe.columns.push(ColumnSteps { name: name.clone(), tidy, ..ColumnSteps::default() });
+        columns.push(ColumnSteps { name: name.clone(), tidy, ..ColumnSteps::default() });
     }
-    recipe
+    columns
 }
 
 /// Puts each step's fallback in its place where the step has failed its trial. Answers whether there was any.
@@ -119,6 +125,7 @@ fn outcomes<'a>(
     let of_file = |share: &Share<'a>| FileTrial {
         filled: share.tally.filled,
         changed: changed(share),
+        has_changed_fraction: share.tally.with_fractions.contains(step.name),
         is_habit_of_file: with_habit.contains(&share.item),
         samples: &share.tally.samples,
         units: &share.tally.currencies,

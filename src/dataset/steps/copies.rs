@@ -1,11 +1,12 @@
 //! A file that has exactly the rows of another.
 
 use super::{Proposing, Suggestion, TableStep};
+use crate::dataset::{Dataset, TablePlan};
 use crate::model::{ItemId, RecipeStep, words};
 
 pub static STEP: TableStep = TableStep { name: "leave-out-copies", propose, leaves_out, ..TableStep::USUAL };
 
-fn propose(Proposing { data, start, .. }: &Proposing) -> Vec<Suggestion> {
+fn propose(Proposing { data, table: start, .. }: &Proposing) -> Vec<Suggestion> {
     let sets = start.sure_copies(&data.items);
     let Some([original, copy, ..]) = sets.first().map(Vec::as_slice) else { return Vec::new() };
     let copies = || sets.iter().flat_map(|files| &files[1..]);
@@ -23,6 +24,6 @@ fn propose(Proposing { data, start, .. }: &Proposing) -> Vec<Suggestion> {
     }]
 }
 
-fn leaves_out(Proposing { data, start, .. }: &Proposing) -> Vec<ItemId> {
+fn leaves_out(data: &Dataset, start: &TablePlan, _: &TablePlan) -> Vec<ItemId> {
     start.sure_copies(&data.items).iter().flat_map(|files| &files[1..]).map(|file| file.item).collect()
 }

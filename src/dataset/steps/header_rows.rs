@@ -6,9 +6,9 @@ use crate::model::{RecipeStep, words};
 pub static STEP: TableStep =
     TableStep { name: "header-rows", propose, recut: |text| text.joined.as_ref(), ..TableStep::USUAL };
 
-fn propose(Proposing { data, start, .. }: &Proposing) -> Vec<Suggestion> {
-    let items = start.items_where(|file| file.layout.header_rows.len() > 1);
-    let Some(first) = start.files.iter().map(|file| &file.layout).find(|layout| layout.header_rows.len() > 1) else {
+fn propose(Proposing { data, table, .. }: &Proposing) -> Vec<Suggestion> {
+    let items = table.items_where(|file| file.layout.header_rows.len() > 1);
+    let Some(first) = table.files.iter().map(|file| &file.layout).find(|layout| layout.header_rows.len() > 1) else {
         return Vec::new();
     };
     let lines = format!("lines {} to {}", first.first_line, first.line_below_header() - 1);

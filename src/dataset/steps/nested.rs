@@ -7,7 +7,7 @@ use crate::model::{DataType, ItemId, RecipeStep, words};
 
 pub static STEP: TableStep = TableStep { propose: |on| Vec::from_iter(propose(on)), ..TableStep::USUAL };
 
-fn propose(Proposing { data, start: table, .. }: &Proposing) -> Option<Suggestion> {
+fn propose(Proposing { data, table, .. }: &Proposing) -> Option<Suggestion> {
     let mut trees = vec![FieldTree::default(); table.alignment.columns.len()];
     let mut items: Vec<ItemId> = Vec::new();
     for (file, placement) in table.files.iter().zip(&table.alignment.placements) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{ItemId, Recipe, RecipeStep};
+use crate::model::{ItemId, Recipe, RecipeStep, StatedStep};
 
 #[derive(Clone, Debug, Default)]
 pub struct Suggestion {
@@ -27,6 +27,15 @@ impl Suggestion {
     pub fn kind_named(name: &str) -> Result<&'static str, String> {
         let unknown = || format!("`{name}` is none of {}", super::kinds().collect::<Vec<_>>().join(", "));
         super::kinds().find(|kind| *kind == name).ok_or_else(unknown)
+    }
+
+    /// An offer of a step that reshapes rows.
+    pub(super) fn offer(step: StatedStep, items: Vec<ItemId>, [title, evidence, effect]: [String; 3]) -> Self {
+        let mut kinds = super::forms().map(|(name, _)| name).skip_while(|name| *name != step.kind);
+        let kind = kinds.next().unwrap_or_default();
+        let later = kinds.collect();
+        let steps = vec![RecipeStep::Stated { step, later }];
+        Self { kind, is_offer: true, title, evidence, effect, steps, items, ..Self::default() }
     }
 
     pub fn is_in(&self, recipe: &Recipe) -> bool {

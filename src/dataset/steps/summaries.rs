@@ -73,6 +73,6 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
     }]
 }
 
-fn leaves_out(Proposing { data, trial, .. }: &Proposing) -> Vec<ItemId> {
-    trial.iter().flat_map(|table| find(data, table)).map(|(item, _)| item).collect()
+fn leaves_out(data: &Dataset, _: &TablePlan, table: &TablePlan) -> Vec<ItemId> {
+    find(data, table).into_iter().map(|(item, _)| item).collect()
 }

@@ -191,3 +191,42 @@ fn full_dates_in_another_file_do_not_put_the_year_first() {
         "#]],
     );
 }
+
+fn recipe_of((name, form): (&str, &super::Form)) -> String {
+    format!("[[steps]]\nkind = '{name}'\n{}", form.example.recipe)
+}
+
+#[test]
+fn each_step_on_rows_gives_its_example() {
+    for (name, form) in super::forms() {
+        let [file, text] = form.example.file;
+        let table = crate::testing::table_under(&recipe_of((name, form)), &[(&format!("d/{file}"), text.as_bytes())]);
+        let (columns, rows) = table.split_once('\n').unwrap();
+        let names: Vec<&str> = columns.split(" | ").map(|column| column.split_once(": ").unwrap().0).collect();
+        assert_eq!(format!("{}\n{}", names.join(" | "), rows.trim_end()), form.example.table, "{name}");
+    }
+}
+
+/// `fixes.py` runs that file on Spark.
+#[test]
+fn the_examples_are_cases() {
+    let case = |(name, form): (&str, &super::Form)| {
+        let [file, text] = form.example.file;
+        let cells =
+            |line: &'static str| line.split(" | ").map(|cell| (cell != "null").then_some(cell)).collect::<Vec<_>>();
+        let lines: Vec<_> = form.example.table.lines().map(cells).collect();
+        let api = file.rsplit('.').next();
+        let options = if api == Some("csv") { serde_json::json!({"header": "true"}) } else { serde_json::json!({}) };
+        let case = serde_json::json!({
+            "name": name,
+            "files": {format!("data/{file}"): text},
+            "read": {"api": api, "paths": ["data"], "cores": 2, "options": options},
+            "recipe": recipe_of((name, form)),
+            "copyOnly": form.in_spark.is_empty(),
+            "meant": {"columns": lines[0], "rows": lines[1..]},
+        });
+        format!("{case}\n")
+    };
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance/row-step-examples.jsonl");
+    expect_test::expect_file![path].assert_eq(&super::forms().map(case).collect::<String>());
+}

@@ -44,7 +44,9 @@ pub fn patterns_of_totals(data: &Dataset) -> BTreeSet<RowPattern> {
         data.table().files.iter().all(|file| {
             let position = file.steps.names.iter().position(|own| own.as_ref() == Some(name));
             let facts = file.facts.as_ref().zip(position);
-            facts.is_some_and(|(facts, at)| facts.tallies.get(at).is_some_and(|tally| tally.filled == facts.rows))
+            file.steps.reshaped.is_none()
+                && facts
+                    .is_some_and(|(facts, at)| facts.tallies.get(at).is_some_and(|tally| tally.filled == facts.rows))
         })
     };
     let widened = |pattern: RowPattern| match pattern.empty.iter().any(is_always_filled) {
@@ -58,7 +60,7 @@ pub fn patterns_of_totals(data: &Dataset) -> BTreeSet<RowPattern> {
 /// Each set of columns by which some of today's totals find their rows.
 pub fn keys(data: &Dataset) -> BTreeSet<Vec<String>> {
     let names =
-        |file: &FilePlan, keys: &[usize]| keys.iter().filter_map(|&at| file.steps.names.get(at)?.clone()).collect();
+        |file: &FilePlan, keys: &[usize]| keys.iter().filter_map(|&at| file.steps.written_name(at).cloned()).collect();
     totals(data).filter_map(|(file, aside)| Some(names(file, aside.keys.as_ref()?))).collect()
 }
 
@@ -66,7 +68,7 @@ pub fn keys(data: &Dataset) -> BTreeSet<Vec<String>> {
 pub fn summed_columns(data: &Dataset) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for (file, aside) in totals(data) {
-        names.extend(aside.summed.iter().filter_map(|&at| file.steps.names.get(at)?.clone()));
+        names.extend(aside.summed.iter().filter_map(|&at| file.steps.written_name(at).cloned()));
     }
     if names.is_empty() {
         let numbers = data.table().alignment.columns.iter().filter(|column| column.kind.is_number());
@@ -97,8 +99,8 @@ fn pattern_of(file: &FilePlan, aside: &Aside) -> RowPattern {
         _ if looks_like_value(first) => "[0-9]".into(),
         _ => format!("^[0-9]*{}[0-9]*{}", pieces.join("[0-9]+"), if start == first { "$" } else { "" }),
     };
-    let names = file.steps.names.iter().enumerate().filter(|(position, _)| is_empty(&aside.cells, *position));
-    RowPattern { label, empty: names.filter_map(|(_, name)| name.clone()).collect() }
+    let empty = (0..file.layout.width.max(aside.cells.len())).filter(|&position| is_empty(&aside.cells, position));
+    RowPattern { label, empty: empty.filter_map(|position| file.steps.written_name(position).cloned()).collect() }
 }
 
 /// A pattern for labels that have the word for a total where this one has it. `Summer` and `TotalEnergies` do not.
@@ -121,11 +123,8 @@ pub fn check_patterns(data: &Dataset, job: &Job) -> Result<(), Refusal> {
             let mut cells = Cells::default();
             while let Some(place) = rows.next(&mut cells)? {
                 let lacks = |name: &String| {
-                    file.steps
-                        .names
-                        .iter()
-                        .position(|own| own.as_ref() == Some(name))
-                        .is_none_or(|at| is_empty(rows.written(), at))
+                    let position = (0..rows.written().len()).find(|&at| file.steps.written_name(at) == Some(name));
+                    position.is_none_or(|at| is_empty(rows.written(), at))
                 };
                 if patterns.iter().any(|(label, pattern)| {
                     pattern.empty.iter().all(lacks) && label.is_match(first_filled(rows.written()))

@@ -8,7 +8,7 @@ use super::asides::{self, RowPattern};
 use super::function_for;
 use crate::dataset::{Dataset, FilePlan};
 use crate::meant::steps::nested;
-use crate::meant::{Conversion, Form, JsonShape, Naming, Order, Placement, Spelling, Step};
+use crate::meant::{Conversion, Form, JsonShape, Naming, Order, Placement, Spelling, Step, name_key};
 use crate::model::{DataType, ItemId, python_string};
 
 #[derive(Default, Serialize)]
@@ -21,6 +21,10 @@ pub struct LayoutFacts {
     names: BTreeMap<String, Option<String>>,
     /// By column: Python's names for the functions that bring its values to their standard spelling.
     steps: BTreeMap<String, Vec<String>>,
+    /// The calls that reshape its rows, each with the position of its step in the recipe.
+    reshapes: Vec<(usize, String)>,
+    /// The columns that each file must have, if it may have any others.
+    stays: Option<Vec<String>>,
     dropped: BTreeSet<RowPattern>,
     totals: BTreeSet<RowPattern>,
     summed: BTreeSet<String>,
@@ -44,6 +48,8 @@ struct Signs {
     sep: String,
     quote: String,
     comment: Option<String>,
+    /// Where each column but the first starts, in a file of fixed widths.
+    starts: Vec<usize>,
     /// Whether the header stands after `#Fields:`.
     is_in_comment: bool,
     /// For JSON: `lines`, `document`, or the key that holds the records.
@@ -104,6 +110,9 @@ impl LayoutFacts {
         let mut facts = Self { signs: signs_of(data, file), ..Self::default() };
         // A position that is merged into another has the other's column.
         let target = |position: usize| {
+            if let Some(reshaped) = &file.steps.reshaped {
+                return reshaped.written.get(position).cloned();
+            }
             let first = file.steps.conversions.iter().position(|conversion| conversion.merges.contains(&position));
             placement
                 .columns
@@ -112,12 +121,21 @@ impl LayoutFacts {
                 .flatten()
                 .map(|column| columns[column].name.clone())
         };
+        facts.reshapes = file.steps.reshaped.iter().flat_map(|own| own.in_spark.clone()).collect();
         let Some(own) = &file.facts else { return facts };
         for (name, &position) in own.keys.iter().flat_map(|keys| &keys.spellings) {
             facts.names.insert(name.clone(), target(position));
         }
         if layout.form == Form::Delimited {
-            facts.columns = (0..placement.columns.len()).map(target).collect();
+            let width = file.steps.reshaped.as_ref().map_or(placement.columns.len(), |own| own.written.len());
+            facts.columns = (0..width).map(target).collect();
+            let unpivot = data.recipe.steps.iter().find(|step| step.kind == "unpivot");
+            let has_one_header =
+                layout.header.is_some() && layout.header_rows.is_empty() && layout.dialect.fixed.is_none();
+            facts.stays = unpivot.filter(|step| has_one_header && !step.columns.is_empty()).map(|step| {
+                let is_kept = |name: &&String| step.columns.iter().any(|kept| name_key(kept) == name_key(name));
+                facts.columns.iter().flatten().filter(is_kept).cloned().collect()
+            });
         }
         for (position, column) in
             placement.columns.iter().enumerate().filter_map(|(position, column)| Some((position, (*column)?)))
@@ -154,13 +172,17 @@ impl LayoutFacts {
             self.spellings.get(name).is_none_or(|known| known == convention)
         };
         let is_placed_alike = self.columns.iter().zip(&other.columns).all(|(own, other)| own == other);
-        self.signs == other.signs && is_placed_alike && other.spellings.iter().all(agrees)
+        self.signs == other.signs
+            && is_placed_alike
+            && (self.files.is_empty() || self.reshapes == other.reshapes)
+            && other.spellings.iter().all(agrees)
     }
 
     fn take(&mut self, other: Self) {
         if other.columns.len() > self.columns.len() {
             self.columns = other.columns;
         }
+        (self.reshapes, self.stays) = (other.reshapes, other.stays);
         self.names.extend(other.names);
         self.spellings.extend(other.spellings);
         self.helpers.extend(other.helpers);
@@ -257,6 +279,7 @@ fn signs_of(data: &Dataset, file: &FilePlan) -> Signs {
             sep: dialect.delimiter.clone(),
             quote: dialect.quote.map(mark).unwrap_or_default(),
             comment: dialect.comment.map(mark),
+            starts: dialect.fixed.as_ref().map(|fixed| fixed.starts.clone()).unwrap_or_default(),
             is_in_comment: layout.naming == Naming::FieldsLine,
             ..Signs::default()
         },

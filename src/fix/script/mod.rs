@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use self::layouts::LayoutFacts;
 use super::{Account, Refusal, check_is_whole, guesses};
-use crate::dataset::{Dataset, Item};
+use crate::dataset::{Dataset, Item, form_of};
 use crate::meant::{
     MOST_ROUNDING, NULL_WORDS, SUM_PER_ROUNDING, Step, TextReason, name_key, steps, total_label_pattern,
 };
@@ -49,6 +49,13 @@ struct ScriptFacts {
     head_lines: u64,
     null_words: Vec<&'static str>,
     steps: Vec<StepFacts>,
+    /// The functions of the steps that reshape rows.
+    row_steps: BTreeSet<&'static str>,
+    /// The column of each name that those give, in small letters; none where it is left out.
+    renamed: BTreeMap<String, Option<String>>,
+    /// For each step that keeps equal rows once: whether it spares those of one file, and the columns that it compares.
+    repeats: Vec<(bool, Vec<String>)>,
+    has_fixed_widths: bool,
     has_totals: bool,
     total_label: String,
     rounding: [String; 2],
@@ -140,6 +147,17 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
             + 2 * table.files.iter().map(|file| file.layout.line_below_header() - 1).max().unwrap_or(0),
         null_words: NULL_WORDS.into(),
         steps: steps(data),
+        row_steps: data
+            .recipe
+            .steps
+            .iter()
+            .filter_map(|step| form_of(&step.kind))
+            .flat_map(|(_, form)| form.in_spark)
+            .copied()
+            .collect(),
+        renamed: renamed(data),
+        repeats: data.repeats(),
+        has_fixed_widths: table.files.iter().any(|file| file.layout.dialect.fixed.is_some()),
         has_totals: asides::has_totals(data),
         total_label: total_label_pattern(),
         rounding: [MOST_ROUNDING as f64 / 1e6, 1.0 / SUM_PER_ROUNDING as f64].map(|bound| bound.to_string()),
@@ -158,6 +176,21 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         between(&items, open, close, depth)
     });
     Ok(templates.render_str(TEMPLATE, Serde(facts)).expect("the template is sound") + "\n")
+}
+
+fn renamed(data: &Dataset) -> BTreeMap<String, Option<String>> {
+    let columns = &data.table().alignment.columns;
+    let slots = data.table().files.iter().flat_map(|file| &file.steps.reshaped).flat_map(|reshaped| &reshaped.slots);
+    let in_table = |name: &String| {
+        let steps = data.recipe.column(name);
+        let key = name_key(steps.map_or(name, |steps| &steps.name));
+        let column = columns.iter().find(|column| name_key(&column.name) == key);
+        (
+            name.to_lowercase(),
+            column.filter(|_| steps.is_none_or(|steps| !steps.leave_out)).map(|column| column.name.clone()),
+        )
+    };
+    slots.map(|slot| &slot.name).collect::<BTreeSet<_>>().into_iter().map(in_table).collect()
 }
 
 /// Those that rewrite cells.

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::{has_exact_fractions, needs_decoding};
 use crate::compare::Cause;
-use crate::dataset::FilePlan;
+use crate::dataset::{FilePlan, form_of};
 use crate::fix::Refusal;
-use crate::meant::{BROKEN_COLUMN, Form, JsonShape, NameSays};
+use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Measure, NameSays};
 use crate::model::{Api, CallProblem, Encoding, ItemId, Problem, words};
 use crate::report::Report;
 use crate::source::Codec;
@@ -14,6 +14,13 @@ use crate::spark;
 use crate::text::Charset;
 
 pub fn check(report: &Report) -> Result<(), Refusal> {
+    for step in &report.data.recipe.steps {
+        let needs_lines = ["fill-down", "title-column"].contains(&step.kind.as_str());
+        let is_in_reach = report.data.call.api == Api::Csv || (report.data.call.api == Api::Json && !needs_lines);
+        if !is_in_reach || form_of(&step.kind).is_none_or(|(_, form)| form.in_spark.is_empty()) {
+            return Err(Refusal::NeedsCopy(format!("no script can take the step {} on these files", step.kind)));
+        }
+    }
     let durations = report.data.table().mixed_durations();
     let coarser: HashSet<ItemId> = durations.iter().flat_map(|mixed| &mixed.coarser).map(|(item, _)| *item).collect();
     let has_twins = has_twins(report.data.table().files.iter());
@@ -130,7 +137,10 @@ fn of_content(report: &Report, file: &FilePlan, has_json_twins: bool) -> Option<
         () if facts.seen.has_mixed_line_ends && (facts.seen.has_line_breaks || layout.encoding.is_wide()) => {
             "it has two kinds of line end"
         }
-        () if layout.dialect.is_aligned => "its columns are lined up with spaces",
+        () if layout.dialect.fixed.as_ref().is_some_and(|fixed| fixed.measure != Measure::Characters) => {
+            "its widths are not in characters"
+        }
+        () if layout.dialect.is_aligned && layout.dialect.fixed.is_none() => "its columns are lined up with spaces",
         () if layout.dialect.escapes_bare_cells => "it has escapes outside quotes",
         () if layout.dialect.backslash_escapes && layout.dialect.quote == Some(b'\'') => {
             "backslashes protect its single quotes"

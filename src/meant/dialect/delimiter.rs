@@ -1,6 +1,6 @@
 //! The marks that may stand between the cells of a text.
 
-use super::Dialect;
+use super::{Dialect, Fixed, Measure};
 use crate::meant::Hints;
 use crate::meant::infer::SAMPLE_RECORDS;
 use crate::text::filled_lines;
@@ -40,7 +40,8 @@ fn long_delimiter(text: &str) -> Option<&str> {
 pub fn rare_candidates<'a>(text: &'a str, hints: &'a Hints) -> impl Iterator<Item = Dialect> + 'a {
     let single = RARE_DELIMITERS.into_iter().filter(|mark| text.contains(mark)).map(|mark| Dialect::with(mark, hints));
     let aligned = [" ", "  "].into_iter().map(|gap| Dialect { is_aligned: true, ..Dialect::with(gap, hints) });
-    single.chain(aligned.filter(|_| text.contains("  ")))
+    let fixed = Measure::all_for(text).iter().filter_map(|measure| Fixed::guess(text, *measure));
+    single.chain(aligned.filter(|_| text.contains("  "))).chain(fixed.map(|fixed| Dialect::of_widths(fixed, hints)))
 }
 
 pub fn settle_spaces(dialect: &mut Dialect, text: &str) {

@@ -1,11 +1,13 @@
 //! How a delimited file marks its cells.
 
 mod delimiter;
+mod fixed;
 mod quoting;
 
 use std::collections::HashMap;
 
 pub(super) use delimiter::{DELIMITERS, declared_delimiter, rare_candidates, usual_candidates};
+pub use fixed::{Fixed, Measure};
 
 use super::Hints;
 use super::tokenizer::{TextLines, Tokenizer};
@@ -17,6 +19,8 @@ pub struct Dialect {
     pub delimiter: String,
     /// Whether the columns are lined up with spaces, so that the delimiter is the least gap between two.
     pub is_aligned: bool,
+    /// Where they are cut at fixed places instead.
+    pub fixed: Option<Fixed>,
     pub quote: Option<u8>,
     /// Whether a backslash, rather than a second quote, protects a quote.
     pub backslash_escapes: bool,
@@ -42,6 +46,7 @@ impl Default for Dialect {
         Self {
             delimiter: ",".into(),
             is_aligned: false,
+            fixed: None,
             quote: Some(b'"'),
             backslash_escapes: false,
             escapes_bare_cells: false,
@@ -54,6 +59,10 @@ impl Default for Dialect {
 impl Dialect {
     pub(super) fn with(delimiter: &str, hints: &Hints) -> Self {
         Self { delimiter: delimiter.into(), comment: hints.comment, ..Self::default() }
+    }
+
+    pub(super) fn of_widths(fixed: Fixed, hints: &Hints) -> Self {
+        Self { is_aligned: true, fixed: Some(fixed), quote: None, ..Self::with(" ", hints) }
     }
 
     /// A single column keeps a delimiter that cuts none of its cells.
@@ -73,6 +82,9 @@ impl Dialect {
 
     /// With all that follows from its delimiter. `late_lines` are those with a backslash before a quote.
     pub(super) fn settled(mut self, text: &str, late_lines: &str, hints: &Hints) -> Self {
+        if self.fixed.is_some() {
+            return self;
+        }
         delimiter::settle_spaces(&mut self, text);
         quoting::settle(&mut self, text, late_lines, hints);
         self

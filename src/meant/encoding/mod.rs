@@ -151,6 +151,13 @@ fn rival_of(guess: Guess, sample: &[u8]) -> Option<RivalEncoding> {
     Some(RivalEncoding { encoding, words: [own, encoding].map(shown) })
 }
 
+/// That of a whole text which may declare one. Bytes that are UTF-8 or have a byte order mark overrule that.
+pub fn of_text(bytes: &[u8], declared: Option<Encoding>) -> Encoding {
+    let evidence = ByteEvidence::of_part(bytes, true);
+    let is_legacy = |own: &Encoding| evidence.may_be_legacy() && !own.is_wide() && *own != Encoding::UTF_8;
+    declared.filter(is_legacy).unwrap_or_else(|| evidence.guess(None, None).encoding)
+}
+
 /// The encoding of text that is not Unicode.
 pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<Encoding>) -> Guess {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

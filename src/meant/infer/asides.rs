@@ -124,6 +124,8 @@ impl<'a> AsideFinder<'a> {
         self.follows_data = false;
         if is_rule(written.map(str::trim)) && cells.iter().any(|cell| *cell != NULL_WORD) {
             return self.found.push(aside(AsideKind::Rule, Vec::new()));
+        } else if self.layout.is_page_title(&cells) && cells.iter().any(|cell| is_word(cell)) {
+            return self.found.push(aside(AsideKind::Footer, Vec::new()));
         } else if self.layout.label_lines.contains(&line) {
             return self.found.push(aside(AsideKind::Labels, Vec::new()));
         }

@@ -5,8 +5,9 @@ use super::first_row::FirstRow;
 use super::outline::Outline;
 use super::record::{Kind, Record, is_address};
 use super::weights::{Weight, dialect as weights, rows, share, weigh, when};
-use crate::meant::dialect::{self, DELIMITERS, Dialect};
+use crate::meant::dialect::{self, DELIMITERS, Dialect, Fixed, Measure};
 use crate::meant::{Hints, Number};
+use crate::model::Widths;
 
 /// The cells of one column are judged under it, as no text has it.
 const NO_DELIMITER: &str = "\u{1e}";
@@ -21,6 +22,13 @@ pub fn choose(text: &str, hints: &Hints, most: usize) -> Dialect {
         Some((points(&outline, hints)?, outline))
     };
     let better = |best: (f32, Outline), next: (f32, Outline)| if next.0 > best.0 { next } else { best };
+    if let Some(Widths { widths, are_bytes }) = &hints.overrule.widths {
+        // What a byte is depends on the encoding, so both ways compete.
+        let measures = if *are_bytes { &[Measure::Places, Measure::Utf8Bytes][..] } else { &[Measure::Characters] };
+        let all = || measures.iter().map(|measure| Dialect::of_widths(Fixed::of_widths(widths, *measure, text), hints));
+        let best = all().filter_map(scored).reduce(better).map(|(_, outline)| outline.dialect);
+        return best.or(all().next()).unwrap_or_default();
+    }
     let mut best = dialect::usual_candidates(text, hints).filter_map(scored).reduce(better);
     // The others have less trust, so they cannot beat one that cuts every line alike.
     if best.as_ref().is_none_or(|(_, outline)| !is_flawless(outline, hints)) {
@@ -71,6 +79,10 @@ fn points(outline: &Outline, hints: &Hints) -> Option<f32> {
             when(lines.len() >= 20 && uncut + ragged == 0.0 && body.width > 2 && body.value_columns().next().is_some()),
         ),
         (rows::ONLY_WORDS, when(values == 0.0 && !has_header && !is_one_column)),
+        (
+            rows::FIXED_WITHOUT_HEADER,
+            when(dialect.fixed.as_ref().is_some_and(|fixed| !fixed.cuts_words) && !has_header),
+        ),
         (rows::UNCUT_LINES, uncut),
         (rows::RAGGED_ROWS, ragged),
         (rows::UNEVEN_WITH_COMMON_MARK, when(is_common_in_text) * (uncut + ragged)),
@@ -82,7 +94,10 @@ fn points(outline: &Outline, hints: &Hints) -> Option<f32> {
     let evenness = (1.0 - uncut - ragged) * (1.0 - when(is_one_column) * left_over(&lines[0], dialect, hints).ceil());
     let titles = (1.0 + start.at as f32).log2();
     let of_start = weigh([
-        (weights::HEADER, start.header_points * evenness * when(has_header || !is_common_in_text)),
+        (
+            weights::HEADER,
+            start.header_points * evenness * when(has_header || !(is_common_in_text || dialect.is_aligned)),
+        ),
         (weights::TITLES, titles),
         (weights::TITLES_WITHOUT_HEADER, titles * when(!has_header)),
     ]);
@@ -92,6 +107,7 @@ fn points(outline: &Outline, hints: &Hints) -> Option<f32> {
 /// Also answers whether the mark is common inside cells.
 fn trust(dialect: &Dialect, hints: &Hints) -> (Weight, bool) {
     match dialect.bare_delimiter() {
+        _ if dialect.fixed.is_some() => (rows::FIXED_WIDTHS, false),
         _ if dialect.is_aligned => (rows::ALIGNED, true),
         mark if hints.delimiter.as_deref() == Some(mark) => (rows::USUAL_MARK, false),
         NO_DELIMITER => (rows::ONE_COLUMN, true),

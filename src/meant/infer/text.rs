@@ -28,6 +28,8 @@ pub struct Text {
     pub last_line: Option<u64>,
     /// How many records stand above it.
     pub titles: usize,
+    /// The first of those, each with one space between its words.
+    pub title: Vec<String>,
     pub first_row: Vec<String>,
     /// The lines that give those names, unless they are the cells of one.
     pub header_rows: Vec<Record>,
@@ -153,6 +155,7 @@ impl Text {
             first_line: hints.overrule.title_lines.unwrap_or(declared_delimiter(sample.text).is_some().into()) + 1,
             last_line: None,
             titles: 0,
+            title: Vec::new(),
             first_row: Vec::new(),
             header_rows: Vec::new(),
             naming: Naming::AsCells,
@@ -185,6 +188,7 @@ impl Text {
         });
         let even = records[start.at..].iter().filter(|record| record.width() == width).count();
         let text = Self {
+            title: title_of(&records[..start.at]),
             first_line: first.line,
             first_row: is_short.then(String::new).into_iter().chain(first.cells.iter().cloned()).collect(),
             header_rows: Vec::from_iter(outline.uncut_header.clone()),
@@ -219,6 +223,7 @@ impl Text {
         }
         let from = |first: usize| Self {
             titles: first,
+            title: title_of(&records[..first]),
             first_line: records[first].line,
             first_row: records[first].cells.clone(),
             label_lines: lines_below(first),
@@ -294,6 +299,12 @@ impl Text {
         let is_table = width > 1 && is_even && (inside.is_neat() || !inside.dialect.is_spaced() && width > 2);
         is_table.then(|| Self::of_outline(sample, &inside, hints))
     }
+}
+
+fn title_of(records: &[Record]) -> Vec<String> {
+    const MOST_LINES: usize = 30;
+    let line = |record: &Record| record.texts().flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
+    records.iter().take(MOST_LINES).map(line).collect()
 }
 
 fn has_too_many_cells(line: &str) -> bool {

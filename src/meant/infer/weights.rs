@@ -30,6 +30,10 @@ pub mod rows {
     pub const RARE_MARK: Weight = Weight(0.7);
     /// Two spaces seldom stand inside a cell.
     pub const ALIGNED: Weight = Weight(0.55);
+    /// Where runs of spaces cut the lines as well, those need no places.
+    pub const FIXED_WIDTHS: Weight = Weight(0.53);
+    /// The first words of a log line up too.
+    pub const FIXED_WITHOUT_HEADER: Weight = Weight(-0.3);
     /// What each delimiter has to beat.
     pub const ONE_COLUMN: Weight = Weight(0.45);
     /// Labels and times have colons. They need values to count.

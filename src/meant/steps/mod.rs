@@ -17,11 +17,17 @@ macro_rules! steps {
 steps! {
     trim,
     error_cells,
+    no_values,
+    full_width,
     apostrophe,
     typed_numbers,
     thousands,
     currency,
     percent,
+    myriads,
+    magnitudes,
+    weekdays,
+    eras,
     two_digit_years,
     two_digit_years_past,
     two_digit_years_first,
@@ -76,6 +82,8 @@ pub struct FileTrial<'a> {
     pub filled: u64,
     /// By this step.
     pub changed: u64,
+    /// Whether one of those cells has a decimal point.
+    pub has_changed_fraction: bool,
     /// Whether this step changes many cells of this or another column of the file.
     pub is_habit_of_file: bool,
     /// Some cells, as the steps leave them.

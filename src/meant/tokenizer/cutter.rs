@@ -59,6 +59,10 @@ impl<'a> Cutter<'a> {
         self.lone_quote = lone_quote;
         self.inside = Inside::Nothing;
         cells.clear();
+        if let Some(fixed) = &self.dialect.fixed {
+            fixed.cut(without_line_end(line), cells);
+            return Cut::Done;
+        }
         match (self.dialect.delimiter.as_bytes(), self.dialect.quote) {
             (&[delimiter], Some(quote)) if self.is_simple && memchr::memchr(quote, line.as_bytes()).is_none() => {
                 cells.push_pieces(without_line_end(line), delimiter);

@@ -60,6 +60,7 @@ pub enum Damage {
         detail: String,
     },
     BadZipMember,
+    Bad7z,
     BadCommit,
     /// A log of commits adds it.
     MissingPart {

@@ -16,6 +16,9 @@ pub enum Limit {
         bytes: u64,
         ratio: u64,
     },
+    ArchiveSize {
+        bytes: u64,
+    },
     WorkbookSize {
         bytes: u64,
     },
@@ -80,6 +83,7 @@ pub enum Unmodelled {
     StreamOutput,
     EncryptedMember,
     ZipMethod,
+    SevenZMethod,
     PackedColumnar,
     SparkOnlyTypes,
     FarDate {

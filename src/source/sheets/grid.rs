@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::{Cell, damaged};
-use crate::model::{Fault, Limit};
+use crate::model::{Fault, Limit, MAX_COLUMNS};
 
 /// No cell holds it, so it says nothing about how numbers are written.
 pub const DELIMITER: char = '\u{1f}';
@@ -18,6 +18,8 @@ pub type Position = (u32, u32);
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub is_hidden: bool,
+    /// Whether its numbers are written as their author spells them, and not stored.
+    pub has_only_text: bool,
     /// From the top down. Only the first cell of each holds the value.
     pub merges: Vec<Merge>,
     pub first_merged: Option<String>,
@@ -84,6 +86,18 @@ impl Grid {
             column: None,
             with_fractions: BTreeSet::new(),
         })
+    }
+
+    /// For a format whose cells are all known before any is added. `merges` are as in [`Self::merge`].
+    pub(super) fn of_cells(name: &str, cells: &[(Position, Cell)], merges: &[[Position; 2]]) -> Result<Self, Fault> {
+        let columns = || cells.iter().map(|((_, column), _)| *column);
+        if columns().any(|column| column as usize >= MAX_COLUMNS) {
+            return Err(Fault::not_checked(Limit::Columns));
+        }
+        let mut grid = Self::new(name, [columns().min().unwrap_or(0), columns().max().unwrap_or(0)])?;
+        cells.iter().try_for_each(|(position, cell)| grid.add(*position, cell))?;
+        grid.merge(merges.iter().copied());
+        Ok(grid)
     }
 
     /// Cells must come row by row, from left to right.

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::io::BufReader;
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::Reader;
+use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use super::container::Bytes;
+use crate::source::sheets::xml_2003::attribute;
 use super::Position;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -86,12 +87,6 @@ fn each_event(zip: &mut ZipArchive<Bytes>, part: &str, mut visit: impl FnMut(&Ev
         }
         buffer.clear();
     }
-}
-
-/// By its name less any prefix.
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let found = tag.attributes().flatten().find(|own| own.key.local_name().as_ref() == name)?;
-    found.normalized_value(XmlVersion::Implicit1_0).ok().map(Into::into)
 }
 
 /// 1 for `B12`.

@@ -11,9 +11,8 @@ use self::container::{Book, Bytes, COMPOUND_START, ZIP_START};
 use self::formulas::Formulas;
 use self::markup::Markup;
 use self::shown::shown;
-use super::{Cell, Format, Grid, Position, TakeGrid, damaged};
+use super::{Cell, File, Format, Grid, Position, TakeGrid, damaged};
 use crate::model::Fault;
-use crate::source::Input;
 use crate::work::Job;
 
 pub(super) static FORMAT: Format = Format {
@@ -25,7 +24,7 @@ pub(super) static FORMAT: Format = Format {
 /// From here on, a double may not hold all digits of a whole number.
 const LEAST_LONG_NUMBER: f64 = 1e15;
 
-fn read(input: &Input, job: &Job, take: TakeGrid) -> Result<(), Fault> {
+fn read(&File { input, job, .. }: &File, take: TakeGrid) -> Result<(), Fault> {
     let mut book = Book::open(input, job)?;
     for listed in book.sheets.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let name = &listed.name;

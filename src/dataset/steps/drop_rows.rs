@@ -1,0 +1,21 @@
+//! The rows with some values in a column go. It is only stated by hand.
+
+use super::keep_rows::{IN_SPARK, plan};
+use super::{Example, Form, TableStep};
+
+pub static STEP: TableStep = TableStep {
+    name: "drop-rows",
+    form: Some(Form {
+        title: "Drop the rows with some values",
+        lists: ["The column", "The values to drop", "", ""],
+        is_sound: |step| step.columns.len() == 1 && !step.values.is_empty(),
+        plan: |step, shape| plan(step, shape, false),
+        in_spark: &[IN_SPARK],
+        example: Example {
+            recipe: "columns = ['state']\nvalues = ['void', '']",
+            file: ["a.csv", "id,state\n1,paid\n2,void\n3,\n"],
+            table: "id | state\n1 | paid",
+        },
+    }),
+    ..TableStep::USUAL
+};

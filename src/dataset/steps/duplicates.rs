@@ -1,0 +1,40 @@
+//! Rows that are equal in all columns are kept once.
+
+use std::collections::HashMap;
+
+use super::repeats::Repeats;
+use super::{Proposing, Suggestion, TableStep};
+use crate::model::RecipeStep;
+
+pub static STEP: TableStep =
+    TableStep { name: "duplicates", propose, repeats: Some(Repeats { spares_own: false }), ..TableStep::USUAL };
+
+/// Where more than one row in so many is a repeat, rows repeat by their nature.
+const ROWS_FOR_EACH_REPEAT: usize = 4;
+const FEWEST_COLUMNS: usize = 3;
+
+fn propose(on: &Proposing) -> Vec<Suggestion> {
+    let mut repeats = Vec::new();
+    for (item, rows) in on.glance {
+        let mut lines = HashMap::new();
+        repeats.extend(rows.iter().filter_map(|row| Some((*item, lines.insert(&row.cells, row.line)?, row.line))));
+    }
+    let is_rare = repeats.len() * ROWS_FOR_EACH_REPEAT <= on.rows().count() && on.columns().len() >= FEWEST_COLUMNS;
+    let evidence = match repeats.first() {
+        Some((item, first, again)) if is_rare || on.is_asked => {
+            format!("line {again} of {} is the same as line {first}", on.data.name_of(*item))
+        }
+        None if on.is_asked => "you asked for it".into(),
+        _ => return Vec::new(),
+    };
+    vec![Suggestion {
+        kind: STEP.name,
+        is_offer: true,
+        title: "Keep equal rows only once".into(),
+        evidence,
+        effect: "each row that an earlier one equals in all columns is dropped".into(),
+        steps: vec![RecipeStep::Table(STEP.name)],
+        items: on.all_items(),
+        ..Suggestion::default()
+    }]
+}

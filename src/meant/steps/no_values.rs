@@ -1,0 +1,19 @@
+//! Reports put a dash or a mark such as `n.a.` where they have no number.
+
+use super::Step;
+use crate::meant::WORDS;
+use crate::model::python_string;
+use crate::text::trimmed;
+
+pub static STEP: Step = Step {
+    name: "no-values",
+    title: "Read marks such as - and n.a. as null",
+    rewrite: |cell| WORDS.marks_no_value(trimmed(cell)).then(String::new),
+    is_proposed: |trial| trial.kind.is_number() || trial.has_dates(),
+    in_spark: |_| {
+        let marks: Vec<String> = WORDS.no_values.iter().map(|mark| python_string(mark)).collect();
+        format!("marks = [{}]\nreturn F.when(~F.lower(trimmed(text)).isin(marks), text)", marks.join(", "))
+    },
+    examples: &[("4", Some("4")), ("-", None), ("N.A.", None), ("-7", Some("-7"))],
+    ..Step::USUAL
+};
