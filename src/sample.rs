@@ -11,6 +11,8 @@ static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sample");
 pub const EXPORTS: &str = "exports";
 /// A year of sales that needs every kind of suggestion before its sums are right.
 pub const LEDGER: &str = "ledger";
+/// Reports of stores, with the months across, that need several steps to become one table.
+pub const REPORTS: &str = "reports";
 
 /// A scratch folder that holds a fresh copy. It is removed when dropped.
 pub fn unpack() -> io::Result<TempDir> {

@@ -57,7 +57,7 @@ pub struct Read {
     #[arg(long, value_name = "FILE")]
     recipe: Option<PathBuf>,
     /// Overrule a guess about some files, such as '*_cn.csv:encoding=gbk'. The keys are encoding, delimiter,
-    /// quote, escape, header, skip, dates, decimal and include
+    /// widths, quote, escape, header, skip, dates, decimal and include
     #[arg(long = "override", value_name = "GLOB:KEY=VALUE")]
     overrides: Vec<Override>,
     /// Read S3 without keys, as for a public bucket

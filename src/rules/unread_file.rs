@@ -98,9 +98,8 @@ mod tests {
                 ("d/e.dbf", b"\x03\x7c\x01\x1f\x02\0\0\0\x61\0\x0b\0\0\0\0\0\0\0\0\0ID\0\0\0\0\0\0\0\0\0N"),
             ],
             &expect![[r#"
+                warning filtered-file: The call leaves out files with data; d.prn; 3 rows lost
                 warning unread-file: Something that may hold rows of the table is not read; c.json, e.dbf
-                note filtered-file: The call leaves out files with data; d.prn; 3 rows lost
-                note several-tables: The folder holds several tables; sales_jan.csv
             "#]],
         );
     }

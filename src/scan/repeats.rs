@@ -243,7 +243,10 @@ impl SharingTally {
         self.pairs.retain(|&[a, b], pair| {
             let own_rate = (self.files[a].repeated + self.files[b].repeated) as f64 / (square(a) + square(b));
             let by_chance = 2.0 * usual_rate.max(own_rate) * rows[a] as f64 * rows[b] as f64;
-            pair.rows as f64 >= least + 4.0 * by_chance || (has_telling_rows && repeated == 0 && pair.rows >= 3)
+            let is_one_run = pair.spans.iter().all(|span| span.most - span.least + 1 == pair.rows);
+            let holds_whole_file = is_one_run && pair.rows == rows[a].min(rows[b]);
+            let is_telling = (has_telling_rows || holds_whole_file) && repeated == 0;
+            pair.rows as f64 >= least + 4.0 * by_chance || (is_telling && pair.rows >= 3)
         });
     }
 

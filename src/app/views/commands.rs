@@ -106,6 +106,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
         command("Open a folder…", "Ctrl+O", Action::Open(Open::Dialog)),
         command("Open the sample", "", Action::Open(Open::Sample(crate::sample::EXPORTS))),
         command("Open the sample with totals", "", Action::Open(Open::Sample(crate::sample::LEDGER))),
+        command("Open the sample of reports", "", Action::Open(Open::Sample(crate::sample::REPORTS))),
         command("Learn how Spark reads", "", Action::ToggleLessons),
         command("Theme: light", "", Action::Theme(ThemePreference::Light)),
         command("Theme: dark", "", Action::Theme(ThemePreference::Dark)),

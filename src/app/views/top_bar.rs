@@ -85,6 +85,7 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
             ("Open a folder…", "Ctrl+O", Open::Dialog),
             ("Open the sample", "", Open::Sample(crate::sample::EXPORTS)),
             ("Open the sample with totals", "", Open::Sample(crate::sample::LEDGER)),
+            ("Open the sample of reports", "", Open::Sample(crate::sample::REPORTS)),
             ("Close", "", Open::Nothing),
         ] {
             if (ListRow { label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {

@@ -84,6 +84,7 @@ impl Welcome {
                 ("Open a folder…", Look::Primary, Open::Dialog),
                 ("Try the sample", Look::Plain, Open::Sample(crate::sample::EXPORTS)),
                 ("Try one with totals", Look::Plain, Open::Sample(crate::sample::LEDGER)),
+                ("Try reports", Look::Plain, Open::Sample(crate::sample::REPORTS)),
             ] {
                 if controls::button(ui, label, look).clicked() {
                     actions.push(Action::Open(open));

@@ -15,7 +15,7 @@ pub static STEP: TableStep = TableStep {
         title: "Add columns from the names of the files",
         lists: ["", "", "A regular expression for the path, less its endings", "A new column for each group of it"],
         is_sound: varying::is_sound,
-        plan: |step, shape| varying::plan(step, shape, &[without_endings(shape.data, shape.file.item)], "names_of(heads)"),
+        plan: |step, shape| varying::plan(step, shape, &names_of(shape.data, shape.file.item), "names_of(heads)"),
         in_spark: &[varying::IN_SPARK, IN_SPARK],
         example: Example {
             recipe: "patterns = ['till_(.+)_([0-9-]+)$']\ninto = ['store', 'month']",
@@ -27,25 +27,29 @@ pub static STEP: TableStep = TableStep {
 };
 
 const IN_SPARK: &str = r#"def names_of(heads: dict[str, str]) -> dict[str, list[str]]:
-    return {file: [re.sub(r"(\.[A-Za-z][A-Za-z0-9]*){1,2}$", "", unquote(file))] for file in heads}"#;
+    stems = {file: re.sub(r"(\.[A-Za-z][A-Za-z0-9]*){1,2}$", "", unquote(file)) for file in heads}
+    return {file: [stem, stem + "!"] for file, stem in stems.items()}"#;
 
 /// The names of more files are not looked through, unless the user asks.
 const MOST_FILES: usize = 2_000;
 
-/// `jan/Leeds` for the sheet Leeds of `jan.xlsx`.
-fn without_endings(data: &Dataset, item: ItemId) -> String {
+/// The path less its endings, and the same with the sheet: `jan` and `jan!Leeds` for a sheet of `jan.xlsx`.
+fn names_of(data: &Dataset, item: ItemId) -> [String; 2] {
     let input = &data.items[item].input;
     let path = input.path();
     let (file, sheet) = path.rsplit_once('/').filter(|_| input.is_sheet()).unwrap_or((&path, ""));
     let is_ending = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.bytes().all(|c| c.is_ascii_alphanumeric());
     let cut = |path: &'_ str| path.rsplit_once('.').filter(|(_, ending)| is_ending(ending)).map_or(path.len(), |(stem, _)| stem.len());
     let once = &file[..cut(file)];
-    [&once[..cut(once)], sheet].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
+    let stem = &once[..cut(once)];
+    [stem.into(), format!("{stem}!{sheet}")]
 }
 
 fn propose(on: &Proposing) -> Option<Suggestion> {
     let items = Some(on.all_items()).filter(|items| on.is_asked || (2..=MOST_FILES).contains(&items.len()))?;
-    let paths: Vec<String> = items.iter().map(|&item| without_endings(on.data, item)).collect();
+    let (files, sheets): (Vec<String>, Vec<String>) = items.iter().map(|&item| names_of(on.data, item).into()).unzip();
+    let has_several_sheets = files.windows(2).any(|pair| pair[0] == pair[1]);
+    let paths = if has_several_sheets { sheets } else { files };
     let depth = |(&item, path): (&ItemId, &String)| {
         let has_folder_columns = on.table.file_of(item).is_some_and(|file| !on.table.files[file].folder_pairs.is_empty());
         let own = on.data.tree.short(path).split('/').count();
@@ -68,7 +72,7 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     parts.iter().find(|part| on.is_asked || is_news(part))?;
     let mut into = Vec::new();
     for part in &parts {
-        into.push(on.free_name(if part.is_period { "period" } else { "source" }, &into));
+        into.push(on.free_name(if part.is_period { "period" } else { "origin" }, &into));
     }
     let example = into.iter().zip(&parts).map(|(name, part)| format!("{name} “{}”", part.values[0]));
     let words = [

@@ -57,16 +57,19 @@ impl Varying {
             Some(texts[0].matches(mark).count())
                 .filter(|&count| count > 0 && texts.iter().all(|text| text.matches(mark).count() == count))
         };
-        if let Some(periods) = periods {
+        let has_levels = count('/').or(count('!')).is_some();
+        if let Some(periods) = periods.filter(|_| !has_levels) {
             let [before, own, after] = cut(&|index, _| periods[index].clone());
             self.add(&before);
             self.add_part(&own, true);
             self.add(&after);
-        } else if texts.iter().all(|text| *text == texts[0]) {
+        } else if !has_levels && texts.iter().all(|text| *text == texts[0]) {
             self.add_fixed(texts[0]);
-        } else if let Some(mark) = ['/', '_', ':', '：'].into_iter().find(|mark| count(*mark).is_some()) {
+        } else if let Some(mark) = ['/', '!', '_', ':', '：'].into_iter().find(|mark| count(*mark).is_some()) {
             let [before, own, after] = cut(&|_, text| text.find(mark).map_or(0..0, |at| at..at + mark.len_utf8()));
-            [before, own, after].iter().for_each(|pieces| self.add(pieces));
+            self.add(&before);
+            self.add_fixed(own[0]);
+            self.add(&after);
         } else {
             let start = shared(texts, |text| text.split_inclusive(is_mark).collect());
             let rest: Vec<&str> = texts.iter().map(|text| &text[start..]).collect();

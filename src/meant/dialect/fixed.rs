@@ -78,8 +78,10 @@ impl Fixed {
             .iter()
             .map(|line| measure.places(line.trim_end()))
             .filter(|row| are_records || row.len() * 3 >= usual * 2);
-        let rows: Vec<Vec<char>> = rows.collect();
-        let is_used = |row: &Vec<char>, at: usize| row.get(at).is_some_and(|c| *c != ' ');
+        let mut rows: Vec<Vec<char>> = rows.collect();
+        if !are_records {
+            drop_titles(&mut rows);
+        }
         let used_in = |at: usize| rows.iter().filter(|row| is_used(row, at)).count();
         let most_strays = if are_records { 0 } else { rows.len() / 6 };
         let crossing = |at: usize| rows.iter().filter(|row| is_used(row, at - 1) && is_used(row, at)).count();
@@ -121,7 +123,8 @@ impl Fixed {
                 |row: &Vec<char>| start > 1 && has_text(row, start - 2, start - 1) && has_text(row, start, start + 1);
             let filled = || rows.iter().filter(|row| has_text(row, start, end));
             let is_apart = !filled().all(|row| is_word(row) && follows_one_space(row));
-            is_apart || (has_text(first, start, end) && rest.iter().any(|row| has_text(row, start, end)))
+            is_apart
+                || (has_text(first, start, end) && rest.iter().any(|row| row != first && has_text(row, start, end)))
         };
         self.starts = self.starts.iter().copied().zip(ends).filter(is_own_column).map(|(start, _)| start).collect();
     }
@@ -147,6 +150,20 @@ impl Fixed {
     }
 }
 
+fn is_used(row: &[char], at: usize) -> bool {
+    row.get(at).is_some_and(|c| *c != ' ')
+}
+
+/// The title of a page runs through the padding that most lines have before a cell.
+fn drop_titles(rows: &mut Vec<Vec<char>>) {
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let is_padding = |row: &[char], at: usize| !is_used(row, at - 2) && !is_used(row, at - 1);
+    let starts_a_column =
+        |&at: &usize| rows.iter().filter(|row| is_used(row, at) && is_padding(row, at)).count() * 2 >= rows.len();
+    let starts: Vec<usize> = (2..width).filter(starts_a_column).collect();
+    rows.retain(|row| !starts.iter().any(|&at| is_used(row, at - 1) && is_used(row, at)));
+}
+
 fn without_page_break(line: &str) -> &str {
     line.trim_start_matches('\u{c}')
 }
@@ -165,27 +182,33 @@ mod tests {
                 A{number}1      Steel bolt, long         12\nA{number}2      Nut                   1,030\nA{number}3                                7\n"
             )
         };
-        check_suggested(&[("d/a.txt", (page(1) + &page(2)).as_bytes())], &expect![[r#"
-            Drop the footers: 1 row in a.txt, below the last row of data, such as “STOCK REPORT OF ASH AND SONS” at a.txt:8; the table has 1 row less
-            Drop the lines of dashes: 2 rows in a.txt, with nothing but dashes, such as “-------  ------------------” at a.txt:4; the table has 2 rows less
-            ITEM NO  DESCRIPTION: string | ON HAND: string | column_3: string
-            A11      Steel bolt, long | 12 | null
-            A12      Nut | 1,030 | null
-            A13 | 7 | null
-            A21      Steel bolt, long | 12 | null
-            A22      Nut | 1,030 | null
-            A23 | 7 | null
-        "#]]);
+        check_suggested(
+            &[("d/a.txt", (page(1) + &page(2)).as_bytes())],
+            &expect![[r#"
+                Drop the footers: 1 row in a.txt, below the last row of data, such as “STOCK REPORT OF ASH AND SONS  …” at a.txt:8; the table has 1 row less
+                Drop the lines of dashes: 2 rows in a.txt, with nothing but dashes, such as “-------” at a.txt:4; the table has 2 rows less
+                ITEM NO: string | DESCRIPTION: string | ON HAND: string
+                A11 | Steel bolt, long | 12
+                A12 | Nut | 1,030
+                A13 | null | 7
+                A21 | Steel bolt, long | 12
+                A22 | Nut | 1,030
+                A23 | null | 7
+            "#]],
+        );
     }
 
     #[test]
     fn widths_in_bytes() {
         let text = "姓名      城市        数量\n张三      北京 朝阳     12\n欧阳小明  上海           7\n李四                    30\n";
-        check_table(&[("d/a.txt", text.as_bytes())], &expect![[r#"
-            姓名      城市: string | 数量: int
-            张三      北京 朝阳 | 12
-            欧阳小明  上海 | 7
-            李四 | 30
-        "#]]);
+        check_table(
+            &[("d/a.txt", text.as_bytes())],
+            &expect![[r#"
+                姓名: string | 城市: string | 数量: int
+                张三 | 北京 朝阳 | 12
+                欧阳小明 | 上海 | 7
+                李四 | null | 30
+            "#]],
+        );
     }
 }

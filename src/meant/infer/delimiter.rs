@@ -83,6 +83,7 @@ fn points(outline: &Outline, hints: &Hints) -> Option<f32> {
             rows::FIXED_WITHOUT_HEADER,
             when(dialect.fixed.as_ref().is_some_and(|fixed| !fixed.cuts_words) && !has_header),
         ),
+        (rows::RECORDS_OF_ONE_LENGTH, when(dialect.fixed.as_ref().is_some_and(|fixed| fixed.cuts_words))),
         (rows::UNCUT_LINES, uncut),
         (rows::RAGGED_ROWS, ragged),
         (rows::UNEVEN_WITH_COMMON_MARK, when(is_common_in_text) * (uncut + ragged)),
@@ -131,7 +132,8 @@ fn left_over(line: &Record, dialect: &Dialect, hints: &Hints) -> f32 {
             Some(_) => 0.7,
         };
         let has_rare_marks = ['#', '~', '^', '¦'].into_iter().any(|mark| cell.matches(mark).nth(1).is_some());
-        marks().map(of_mark).fold(when(has_rare_marks) * 0.7, f32::max)
+        let has_padding = dialect.fixed.is_some() && cell.contains("  ");
+        marks().map(of_mark).fold(when(has_rare_marks || has_padding) * 0.7, f32::max)
     };
     let is_one_value = |at: usize| line.kind(at).is_period() || Number::is_any(line.cell(at));
     line.filled().filter(|&at| !is_one_value(at)).map(|at| in_cell(line.cell(at))).fold(0.0, f32::max)

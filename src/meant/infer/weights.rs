@@ -34,6 +34,8 @@ pub mod rows {
     pub const FIXED_WIDTHS: Weight = Weight(0.53);
     /// The first words of a log line up too.
     pub const FIXED_WITHOUT_HEADER: Weight = Weight(-0.3);
+    /// Lines that all have one length were written to fixed places.
+    pub const RECORDS_OF_ONE_LENGTH: Weight = Weight(0.3);
     /// What each delimiter has to beat.
     pub const ONE_COLUMN: Weight = Weight(0.45);
     /// Labels and times have colons. They need values to count.

@@ -3,6 +3,7 @@
 
 mod columns;
 pub mod file;
+mod stated;
 
 use eframe::egui::{Align, Layout, Ui};
 
@@ -20,6 +21,7 @@ use crate::work::Job;
 #[derive(Default)]
 pub struct State {
     file: file::State,
+    stated: stated::State,
     columns: columns::State,
     sums: Fetched<Vec<String>, Result<Vec<Option<String>>, Fault>>,
     rows: Preview,
@@ -101,6 +103,7 @@ impl State {
             blocks::alert(ui, Tone::Bad, "Some values are not as the steps say, so no fix can be made", &misfits);
         }
         suggestions(ui, scene);
+        self.stated.show(ui, scene);
 
         let names: Vec<String> = table.alignment.columns.iter().map(|column| column.name.clone()).collect();
         let sum_up = || |report: &Report, job: &Job| Table::of(report, Reading::Meant).sums(job);

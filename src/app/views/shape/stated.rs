@@ -1,0 +1,136 @@
+//! The steps that reshape rows, in their order, and the form that adds or changes one.
+
+use eframe::egui::Ui;
+
+use crate::app::views::Scene;
+use crate::dataset::{Form, check_step, form_of, forms};
+use crate::model::{StatedStep, words};
+use crate::ui::controls::{self, Field, Look};
+use crate::ui::{Font, Tone, blocks};
+
+#[derive(Default)]
+pub struct State {
+    draft: Option<Draft>,
+}
+
+/// A step while it is being written. The recipe gets it only when it is sound.
+struct Draft {
+    /// Its place in the recipe, if it is there already.
+    at: Option<usize>,
+    step: StatedStep,
+    /// What is typed for each of the step's lists, and is not in it yet.
+    typed: [String; 4],
+    problem: Option<String>,
+}
+
+impl State {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        blocks::section(ui, "Steps on the rows");
+        for (at, step) in scene.recipe().steps.clone().iter().enumerate() {
+            self.line(ui, scene, at, step);
+        }
+        let kinds: Vec<(&str, &str)> = forms().map(|(kind, form)| (kind, form.title)).collect();
+        if let Some(kind) = controls::menu(ui, "Add a step", &kinds, None) {
+            self.draft = Some(Draft::of(None, StatedStep::of(kind, Vec::new())));
+        }
+        let Some(draft) = &mut self.draft else { return };
+        let Some((_, form)) = form_of(&draft.step.kind) else { return };
+        let mut is_done = false;
+        blocks::card(ui, |ui| is_done = draft.show(ui, scene, form));
+        if is_done {
+            self.draft = None;
+        }
+    }
+
+    fn line(&mut self, ui: &mut Ui, scene: &mut Scene, at: usize, step: &StatedStep) {
+        let number = at + 1;
+        ui.horizontal_wrapped(|ui| {
+            let title = form_of(&step.kind).map_or(step.kind.as_str(), |(_, form)| form.title);
+            blocks::label(ui, &format!("{number}. {title}"), Font::Strong, Tone::Normal);
+            blocks::label(ui, &in_words(step), Font::Body, Tone::Faint);
+            if controls::button(ui, &format!("Change step {number}"), Look::Plain).clicked() {
+                self.draft = Some(Draft::of(Some(at), step.clone()));
+            }
+            if at > 0 && controls::button(ui, &format!("Move step {number} up"), Look::Plain).clicked() {
+                scene.edit_recipe(|recipe| recipe.steps.swap(at - 1, at));
+                self.draft = None;
+            }
+            if controls::button(ui, &format!("Remove step {number}"), Look::Plain).clicked() {
+                scene.edit_recipe(|recipe| drop(recipe.steps.remove(at)));
+                self.draft = None;
+            }
+        });
+    }
+}
+
+impl Draft {
+    fn of(at: Option<usize>, step: StatedStep) -> Self {
+        Self { at, step, typed: Default::default(), problem: None }
+    }
+
+    /// Answers whether it was taken or given up.
+    fn show(&mut self, ui: &mut Ui, scene: &mut Scene, form: &Form) -> bool {
+        blocks::label(ui, form.title, Font::Strong, Tone::Normal);
+        let columns = &scene.report.data.table().alignment.columns;
+        let names: Vec<(&str, &str)> =
+            columns.iter().take(200).map(|own| (own.name.as_str(), own.name.as_str())).collect();
+        let StatedStep { columns, values, patterns, into, .. } = &mut self.step;
+        let choices = [&names[..], &[], &[], &[]];
+        let lists = [columns, values, patterns, into].into_iter().zip(&mut self.typed).zip(choices);
+        for (meaning, ((list, typed), choices)) in form.lists.into_iter().zip(lists).filter(|(own, _)| !own.is_empty())
+        {
+            list_line(ui, meaning, list, typed, choices);
+        }
+        let mut is_done = false;
+        ui.horizontal_wrapped(|ui| {
+            if controls::button(ui, "Take this step", Look::Primary).clicked() {
+                is_done = self.take(scene);
+            }
+            is_done |= controls::button(ui, "Cancel", Look::Plain).clicked();
+        });
+        self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, problem));
+        is_done
+    }
+
+    fn take(&mut self, scene: &mut Scene) -> bool {
+        let StatedStep { columns, values, patterns, into, .. } = &mut self.step;
+        for (list, typed) in [columns, values, patterns, into].into_iter().zip(&mut self.typed) {
+            add_typed(list, typed);
+        }
+        self.problem = check_step(&self.step).err().map(|why| words::capitalised(&why));
+        if self.problem.is_none() {
+            scene.edit_recipe(|recipe| match self.at.and_then(|at| recipe.steps.get_mut(at)) {
+                Some(old) => *old = self.step.clone(),
+                None => recipe.steps.push(self.step.clone()),
+            });
+        }
+        self.problem.is_none()
+    }
+}
+
+/// Each item is typed alone, as a name or a value may hold any mark.
+fn list_line(ui: &mut Ui, meaning: &str, list: &mut Vec<String>, typed: &mut String, choices: &[(&str, &str)]) {
+    blocks::label(ui, meaning, Font::Small, Tone::Faint);
+    ui.horizontal_wrapped(|ui| {
+        list.retain(|item| !controls::chip(ui, item));
+        let field = Field { name: meaning, hint: "Type one, then press Enter", width: 200.0, font: Font::Body };
+        if field.show(ui, typed).lost_focus() {
+            add_typed(list, typed);
+        }
+        if !choices.is_empty() {
+            list.extend(controls::menu(ui, "Choose a column", choices, None).map(String::from));
+        }
+    });
+}
+
+fn add_typed(list: &mut Vec<String>, typed: &mut String) {
+    if !typed.is_empty() {
+        list.push(std::mem::take(typed));
+    }
+}
+
+fn in_words(step: &StatedStep) -> String {
+    let some = |list: &[String]| (!list.is_empty()).then(|| words::some_of(list.iter(), 3));
+    let into = some(&step.into).map(|names| format!("into {names}"));
+    [some(&step.columns), some(&step.values), into].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
