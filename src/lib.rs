@@ -28,7 +28,6 @@ mod code;
 mod compare;
 mod dataset;
 mod engine;
-mod fastpath;
 mod fix;
 mod learn;
 mod meant;
@@ -36,7 +35,6 @@ mod model;
 mod recipe;
 mod report;
 mod rules;
-mod sample;
 mod scan;
 mod source;
 mod spark;
@@ -44,8 +42,6 @@ mod table;
 #[cfg(test)]
 mod testing;
 mod text;
-#[cfg(feature = "gui")]
-mod ui;
 mod wording;
 mod work;
 
@@ -62,12 +58,13 @@ pub mod internal {
     pub use crate::{
         cli::{Launch, ViewName},
         cluster::{Preflight, Submit},
+        dataset::Suggestion,
         engine::{Engine, Wake},
-        fastpath::Abridging,
         fix::copy,
         learn::{Workspace, lessons},
         model::Api,
         report::{Extent, Reading, Report, Request},
+        scan::fastpath::Abridging,
         source::Location,
         spark::{slices, slices_of_list},
         table::{Distinct, Filter, Found, Grouping, Listing, Order, Row, RowQuery, Table, Test, Typing},

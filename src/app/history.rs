@@ -3,8 +3,8 @@
 use eframe::egui::{Key, Modifiers, Ui};
 
 use super::actions::Action;
+use crate::app::ui::controls::{self, Look};
 use crate::report::Request;
-use crate::ui::controls::{self, Look};
 
 #[derive(Default)]
 pub struct History {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
+use crate::app::ui::{Font, Icon, Tone, blocks, controls};
 use crate::engine::{BackgroundTask, Wake, discard};
 use crate::report::{Level, Report};
-use crate::ui::{Font, Icon, Tone, blocks, controls};
 use crate::wording::Changes;
 
 const MOST_LINES: usize = 6;

@@ -9,6 +9,7 @@ mod pasting;
 mod session;
 mod stored;
 mod trace;
+mod ui;
 mod views;
 
 use std::path::PathBuf;
@@ -25,8 +26,8 @@ use self::views::path_field::{NO_DIALOG, Pick, Picked};
 use self::views::welcome::Welcome;
 use crate::cli::{Launch, WindowFailure};
 use crate::engine::{BackgroundTask, Wake};
+use crate::learn::sample;
 use crate::report::Request;
-use crate::{sample, ui};
 
 pub struct App {
     launch: Launch,

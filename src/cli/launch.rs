@@ -55,7 +55,7 @@ pub struct Launch {
 
 impl Window {
     pub fn launch(&self, base: &Path) -> Result<Launch, Failure> {
-        let paths = if self.demo { vec![crate::sample::EXPORTS.into()] } else { self.paths.clone() };
+        let paths = if self.demo { vec![crate::learn::sample::EXPORTS.into()] } else { self.paths.clone() };
         Ok(Launch {
             base: base.into(),
             request: Request { against: self.against.clone(), ..self.read.request(paths)? },

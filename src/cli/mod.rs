@@ -201,7 +201,7 @@ fn run(
 }
 
 fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<u8, Failure> {
-    let sample = launch.demo.then(crate::sample::unpack).transpose();
+    let sample = launch.demo.then(crate::learn::sample::unpack).transpose();
     let sample = sample.map_err(|error| Failure::Message(format!("cannot unpack the sample: {error}")))?;
     if launch.request.call.paths.is_empty() {
         return Err(Failure::Message(format!(

@@ -2,9 +2,9 @@
 
 use super::judge::Cause;
 use crate::dataset::{Dataset, FilePlan, Landing, Role};
-use crate::fastpath::Abridgement;
 use crate::meant::{Form, JsonShape};
 use crate::model::{Api, DataType, ItemId, NodeId};
+use crate::scan::fastpath::Abridgement;
 use crate::source::Codec;
 use crate::spark::{Fate, InputFile};
 

@@ -37,6 +37,12 @@ impl TablePlan {
 
         let mut sets = self.copies(items);
         sets.retain(|files| has_dates || !files[1..].iter().any(|file| are_of_a_series(&name(files[0]), &name(file))));
+        // So can two stores, which only the titles name. The time of printing may differ.
+        let title = |file: &FilePlan| file.text.as_ref().map(|text| text.title.concat().replace(char::is_numeric, ""));
+        let is_other_title = |a: &FilePlan, b: &FilePlan| {
+            title(a).zip(title(b)).is_some_and(|(a, b)| a != b && !a.is_empty() && !b.is_empty())
+        };
+        sets.retain(|files| !files[1..].iter().any(|file| is_other_title(files[0], file)));
         sets
     }
 }

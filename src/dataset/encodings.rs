@@ -5,9 +5,9 @@ use std::sync::Arc;
 use typed_index_collections::TiVec;
 
 use super::{Items, Role};
-use crate::fastpath::Abridgement;
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{Api, ItemId, ReadCall};
+use crate::scan::fastpath::Abridgement;
 use crate::scan::{CountGarbled, Decodings};
 use crate::source::Shortcut;
 use crate::spark::{Prediction, options};

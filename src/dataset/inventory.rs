@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::names::Names;
 use super::{Item, Items, Node, Role, Tree};
-use crate::fastpath::{Abridgement, Survey, Surveyor};
 use crate::meant::encoding::{self, Basis, guess_legacy};
 use crate::meant::{Content, ForeignKind, Format, Hints, NameSays, Text, is_scratch_folder};
 use crate::model::{Api, Encoding, Hashed, NodeId, Override, Overrides, Overrule, ReadCall, RemoteProblem};
+use crate::scan::fastpath::{Abridgement, Survey, Surveyor};
 use crate::source::{Codec, EntryKind, Input, paths, sheets};
 use crate::spark::options;
 use crate::text::Charset;

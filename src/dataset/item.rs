@@ -5,9 +5,9 @@ use std::sync::Arc;
 use typed_index_collections::TiVec;
 
 use super::Staleness;
-use crate::fastpath::{Abridgement, Survey};
 use crate::meant::{ForeignKind, Format, Text};
 use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Overrule};
+use crate::scan::fastpath::{Abridgement, Survey};
 use crate::source::{Input, Shortcut, paths};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -16,7 +16,7 @@ mod plan;
 mod questions;
 mod shaping;
 mod spark_table;
-mod steps;
+pub mod steps;
 mod table_format;
 mod tables;
 mod tree;

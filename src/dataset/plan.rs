@@ -10,11 +10,11 @@ use typed_index_collections::TiVec;
 
 use super::{Item, Items, Role, steps};
 use crate::dataset::Dataset;
-use crate::fastpath::Abridgement;
 use crate::meant::{
     self, Alignment, Candidate, Decision, FileColumns, Form, Format, Layout, Spelling, Steps, Text, TextReason, Wishes,
 };
 use crate::model::{Api, Encoding, Family, Fault, FaultKind, FileId, Hashed, ItemId, Mark, ReadCall};
+use crate::scan::fastpath::Abridgement;
 use crate::scan::{GatherFacts, MeantFacts, MeantRows, ShapedRows, TableRows, second_look};
 use crate::source::Shortcut;
 use crate::spark::{self, options};

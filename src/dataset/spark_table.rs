@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::plan::running_totals;
 use super::{Dataset, Item};
-use crate::fastpath::Abridgement;
 use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
+use crate::scan::fastpath::Abridgement;
 use crate::scan::{self, Count, CountRows};
 use crate::source::{ByRevision, Entry, Shortcut};
 use crate::spark::{LongLine, Notice, Prediction, Reach, Reader, Span};

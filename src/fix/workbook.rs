@@ -21,8 +21,6 @@ const MOST_DIGITS: usize = 15;
 
 const TABLE_SHEET: &str = "Table";
 const MILLISECONDS_A_DAY: f64 = 86_400_000.0;
-/// Spreadsheets count days from here. They disagree about the days before March 1900.
-const DAY_ZERO: NaiveDate = NaiveDate::from_ymd_opt(1899, 12, 30).expect("a date");
 const DAYS_AGREED_ON: std::ops::Range<f64> = 61.0..2_958_466.0;
 
 #[derive(Clone, Copy)]
@@ -108,7 +106,7 @@ fn cell_of<'a>(text: &'a str, kind: &DataType) -> Cell<'a> {
 fn days_of(text: &str) -> Option<f64> {
     let of_date = || text.parse::<NaiveDate>().map(|date| date.and_time(NaiveTime::MIN));
     let moment = NaiveDateTime::parse_from_str(text, "%Y-%m-%d %H:%M:%S%.f").or_else(|_| of_date()).ok()?;
-    let days = (moment - DAY_ZERO.and_time(NaiveTime::MIN)).num_milliseconds() as f64 / MILLISECONDS_A_DAY;
+    let days = (moment - crate::model::SHEET_DAY_ZERO).num_milliseconds() as f64 / MILLISECONDS_A_DAY;
     (DAYS_AGREED_ON.contains(&days) && moment.nanosecond().is_multiple_of(1_000_000)).then_some(days)
 }
 

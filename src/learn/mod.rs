@@ -1,7 +1,8 @@
-//! The lessons. Their words and files are content under `assets/lessons`; every figure in them comes from the engine.
+//! The samples and the lessons. Their words and files are content under `assets/lessons`; every figure in them comes from the engine.
 
 mod figures;
 mod moves;
+pub mod sample;
 mod terms;
 
 use std::collections::BTreeMap;

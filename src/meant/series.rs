@@ -54,7 +54,7 @@ pub fn find_period(text: &str) -> Option<Range<usize>> {
         let year = r"(?:19|20)\d\d";
         let month =
             "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?";
-        let part = format!(r"(?:{month}|[QH][1-4]|(?:week|wk|w) ?\d\d?)");
+        let part = format!(r"(?:{month}|{}|[QH][1-4]|(?:week|wk|w) ?\d\d?)", super::WORDS.months.join("|"));
         let forms = [
             format!(r"{year}年(?:\d\d?月(?:\d\d?日)?)?"),
             format!(r"{year}[-_. ]?{part}"),
@@ -126,9 +126,12 @@ mod tests {
     #[test]
     fn periods_in_names() {
         let period = |name: &'static str| find_period(name).map(|found| &name[found]);
-        for (name, found) in
-            [("till_York_2025-01", "2025-01"), ("Mar 2024 sales", "Mar 2024"), ("s20240131", "20240131")]
-        {
+        for (name, found) in [
+            ("till_York_2025-01", "2025-01"),
+            ("Mar 2024 sales", "Mar 2024"),
+            ("s20240131", "20240131"),
+            ("Umsatz_Bad_Tölz_März_2025", "März_2025"),
+        ] {
             assert_eq!(period(name), Some(found));
         }
         assert_eq!(["market", "Denmark", "120245", "part-0007", "new1"].map(period), [None; 5]);

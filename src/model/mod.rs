@@ -54,3 +54,7 @@ pub const MAX_NESTING: usize = 1_000;
 
 /// How many rows are kept as evidence for each cause.
 pub const EXAMPLES: usize = 3;
+
+/// Spreadsheets count days from here. They disagree about the days before March 1900.
+pub const SHEET_DAY_ZERO: chrono::NaiveDateTime =
+    chrono::NaiveDate::from_ymd_opt(1899, 12, 30).expect("a date").and_time(chrono::NaiveTime::MIN);

@@ -2,8 +2,8 @@
 
 use super::Request;
 use crate::dataset::{self, Dataset, Depth, Role, TablePlan, Takes, Tree};
-use crate::fastpath::Surveyor;
 use crate::model::ReadCall;
+use crate::scan::fastpath::Surveyor;
 use crate::source::Disk;
 use crate::spark::Terms;
 use crate::work::Memo;

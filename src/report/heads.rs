@@ -2,8 +2,8 @@
 
 use super::{Report, Request};
 use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Role, SparkTable, TablePlan, Tree};
-use crate::fastpath::{Abridging, Surveyor};
 use crate::model::{Api, Fault, FaultKind, RemoteProblem, Step};
+use crate::scan::fastpath::{Abridging, Surveyor};
 use crate::source::{Disk, Shortcut};
 use crate::spark::{self, Terms};
 use crate::work::Memo;

@@ -18,9 +18,9 @@ pub use verdict::{Balance, Verdict};
 
 use crate::compare::Differences;
 use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, SparkTable, TablePlan, Tree};
-use crate::fastpath::{Abridging, Surveyor};
 use crate::model::{Access, Api, NodeId, RemoteProblem};
 use crate::rules::{self, Finding};
+use crate::scan::fastpath::{Abridging, Surveyor};
 use crate::source::{Disk, Input, Location, Shortcut};
 use crate::spark::{self, Terms};
 use crate::work::{Crash, Memo};

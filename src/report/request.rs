@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::dataset::{self, Dataset, Takes};
-use crate::fastpath::Abridging;
 use crate::model::{Access, Api, Override, ReadCall, Recipe, secrets};
+use crate::scan::fastpath::Abridging;
 use crate::source::paths;
 use crate::spark;
 

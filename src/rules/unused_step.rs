@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
+use crate::dataset::steps::drop_rows;
 use crate::meant::name_key;
 use crate::model::words;
 
@@ -69,6 +70,15 @@ impl Dataset {
         let idle =
             patterns.filter(|(at, _)| all_facts().all(|facts| facts.matched.get(*at).is_none_or(|rows| *rows == 0)));
         unused.extend(idle.map(|(_, pattern)| format!("the pattern {pattern}")));
+        let filters = recipe.steps.iter().filter(|step| step.kind == drop_rows::STEP.name).enumerate();
+        let idle = filters.filter(|(number, _)| {
+            table.files.iter().all(|file| {
+                let counts = file.steps.reshapes().iter().zip(file.facts.iter().flat_map(|facts| &facts.reshaped));
+                let own = counts.filter(|(step, _)| step.name == drop_rows::STEP.name).nth(*number);
+                own.is_none_or(|(_, [taken, given])| taken == given)
+            })
+        });
+        unused.extend(idle.map(|(_, step)| format!("the step that drops {}", words::some_of(step.values.iter(), 3))));
         unused
     }
 }

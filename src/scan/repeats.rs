@@ -242,7 +242,11 @@ impl SharingTally {
         let least = least_shared_rows(rows.len());
         self.pairs.retain(|&[a, b], pair| {
             let own_rate = (self.files[a].repeated + self.files[b].repeated) as f64 / (square(a) + square(b));
-            let by_chance = 2.0 * usual_rate.max(own_rate) * rows[a] as f64 * rows[b] as f64;
+            // Chance scatters them. Periods that overlap share the rows of one stretch.
+            let widening = (pair.rows + 1) as f64 / pair.rows.saturating_sub(1).max(1) as f64;
+            let stretch =
+                |span: Span<u64>, file: usize| ((span.most - span.least + 1) as f64 * widening).min(rows[file] as f64);
+            let by_chance = 2.0 * usual_rate.max(own_rate) * stretch(pair.spans[0], a) * stretch(pair.spans[1], b);
             let is_one_run = pair.spans.iter().all(|span| span.most - span.least + 1 == pair.rows);
             let holds_whole_file = is_one_run && pair.rows == rows[a].min(rows[b]);
             let is_telling = (has_telling_rows || holds_whole_file) && repeated == 0;

@@ -67,7 +67,9 @@ impl Load<'_> {
 
     pub fn archive(&self, name: &str) -> Option<Archive> {
         let reads_them = self.conf.reads_archives && matches!(self.call.api, Api::Csv | Api::Json | Api::Text);
-        let known = |archive: &Archive| matches!(archive, Archive::Zip | Archive::Tar(Codec::None | Codec::Gzip));
+        let known = |archive: &Archive| {
+            matches!(archive, Archive::Zip | Archive::SevenZ | Archive::Tar(Codec::None | Codec::Gzip))
+        };
         reads_them.then(|| Archive::of_name(name).filter(known)).flatten()
     }
 

@@ -205,15 +205,23 @@ impl Report {
     pub fn sheet_notes(&self) -> impl Iterator<Item = String> {
         let items = self.data.table().files.iter().map(|file| file.item);
         let sheets = items.filter_map(|item| Some((item, self.data.items[item].input.sheet()?)));
+        let fills_merges =
+            self.data.recipe.steps.iter().any(|step| step.kind == crate::dataset::steps::merged_cells::STEP.name);
         sheets.flat_map(move |(item, sheet)| {
-            let merged = sheet.first_merged.as_ref().map(|first| {
+            let deleted = (sheet.deleted_rows > 0)
+                .then(|| format!("the table leaves out {}", words::count(sheet.deleted_rows, "deleted record")));
+            let merged = sheet.first_merged.as_ref().filter(|_| !fills_merges).map(|first| {
                 let ranges = words::count(sheet.merges.len(), "range");
                 format!("{ranges} of merged cells, the first at {first}; only the first cell of each has the value")
             });
             let hidden = [(sheet.hidden_rows, "hidden row"), (sheet.hidden_columns, "hidden column")];
             let hidden = hidden.into_iter().filter(|(count, _)| *count > 0);
             let hidden = hidden.map(|(count, noun)| format!("the table takes {}", words::count(count, noun)));
-            merged.into_iter().chain(hidden).map(move |note| format!("{}: {note}", self.data.name_of(item)))
+            merged
+                .into_iter()
+                .chain(hidden)
+                .chain(deleted)
+                .map(move |note| format!("{}: {note}", self.data.name_of(item)))
         })
     }
 

@@ -110,7 +110,8 @@ fn request_of(read: &Value, random: &mut Rng) -> Request {
 
 fn fuzz(suits: impl Fn(&Value) -> bool, change: impl Fn(&Value, &Scratch, &mut Request, &mut Rng)) {
     notice_panics();
-    let all = ["csv", "formats", "hunted", "listing", "quoting", "reports", "splits", "types"].map(cases::load);
+    let all = ["csv", "formats", "hunted", "listing", "quoting", "reports", "splits", "steps", "types", "wild"]
+        .map(cases::load);
     let is_small = |case: &Value| case["files"].as_object().unwrap().values().all(|body| body["size"].is_null());
     let seeds: Vec<&Value> = all.iter().flatten().filter(|case| is_small(case) && suits(case)).collect();
     for seed in rounds(60) {
@@ -162,6 +163,25 @@ fn codec_framing() {
     let is_packed =
         |name: &String| [".snappy", ".lz4", ".bz2", ".deflate", ".zst", ".crc"].iter().any(|end| name.ends_with(end));
     fuzz(|case| case["files"].as_object().unwrap().keys().any(is_packed), change_files);
+}
+
+#[test]
+fn old_exports_and_fixed_widths() {
+    let is_old = |name: &String| [".dbf", ".xls", ".txt"].iter().any(|end| name.ends_with(end));
+    fuzz(|case| case["files"].as_object().unwrap().keys().any(is_old), change_files);
+}
+
+#[test]
+fn steps_on_rows() {
+    fuzz(
+        |case| case["take"].is_array(),
+        |case, scratch, request, random| {
+            change_files(case, scratch, request, random);
+            let kinds = case["take"].as_array().unwrap().iter().map(|kind| kind.as_str().unwrap());
+            request.takes.kinds = kinds.map(|kind| dryread::internal::Suggestion::kind_named(kind).unwrap()).collect();
+            request.takes.suggestions = true;
+        },
+    );
 }
 
 #[test]

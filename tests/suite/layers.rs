@@ -1,9 +1,9 @@
 use std::path::Path;
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 25] = [
-    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "fastpath", "dataset", "compare",
-    "rules", "report", "table", "wording", "recipe", "fix", "engine", "sample", "learn", "api", "cli", "ui", "app",
+const LAYERS: [&str; 22] = [
+    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "dataset", "compare", "rules",
+    "report", "table", "wording", "recipe", "fix", "engine", "learn", "api", "cli", "app",
 ];
 
 fn sources(path: &Path) -> String {
@@ -48,13 +48,15 @@ fn lists_of_imports_are_seen() {
 fn imports_run_one_way() {
     for (index, layer) in LAYERS.iter().enumerate() {
         let imports = imports(&sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)));
-        let apart: &[&str] = match *layer {
-            "meant" => &["spark"],
-            "ui" => &LAYERS[1..index],
-            _ => &[],
-        };
+        let apart: &[&str] = if *layer == "meant" { &["spark"] } else { &[] };
         for other in LAYERS[index + 1..].iter().chain(apart) {
             assert!(!imports.iter().any(|name| name == other), "{layer} imports {other}");
         }
     }
+}
+
+#[test]
+fn the_design_kit_knows_only_plain_values() {
+    let code = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app/ui")).replace("crate::app::ui", "");
+    assert!(imports(&code).iter().all(|name| name == "model"), "{:?}", imports(&code));
 }

@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::actions::Action;
 use super::session::Session;
 use super::stored::{Stored, StoredFile};
+use crate::app::ui::{Font, Icon, ListRow, Tone, blocks, controls, palette};
 use crate::engine::Wake;
 use crate::learn;
-use crate::ui::{Font, Icon, ListRow, Tone, blocks, controls, palette};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Progress {

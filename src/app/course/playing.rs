@@ -10,13 +10,13 @@ use tempfile::TempDir;
 use super::slices::Slices;
 use crate::app::actions::Action;
 use crate::app::session::Session;
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::{SeenReport, terms};
 use crate::cli::ViewName;
 use crate::engine::{BackgroundTask, Wake};
 use crate::learn::{self, Lesson, Move, Outcome, Step, Workspace};
 use crate::report::Report;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Tone, blocks};
 
 pub struct Playing {
     pub lesson: &'static Lesson,

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Align, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
+use crate::app::ui::{Font, Tone, blocks, controls, paint, palette};
 use crate::spark;
-use crate::ui::{Font, Tone, blocks, controls, paint, palette};
 
 pub struct Slices {
     items: usize,

@@ -4,9 +4,9 @@ use eframe::egui::{Align, CentralPanel, Frame, Key, Layout, Margin, Modifiers, P
 
 use super::Session;
 use crate::app::actions::Action;
+use crate::app::ui::{blocks, controls, palette};
 use crate::app::views::{self, Scene, TABS};
 use crate::cli::ViewName;
-use crate::ui::{blocks, controls, palette};
 
 impl Session {
     /// While the user `is_guessing` in a lesson, the window shows the files' contents and hides the answer.

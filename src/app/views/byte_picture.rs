@@ -3,9 +3,9 @@
 use eframe::egui::{Align, Rect, Sense, Ui, vec2};
 
 use super::encoding_preview::LINE_HEIGHT;
+use crate::app::ui::{Font, Tone, paint, palette};
 use crate::model::Encoding;
 use crate::scan::Example;
-use crate::ui::{Font, Tone, paint, palette};
 
 pub fn show(ui: &mut Ui, example: &Example, encoding: Encoding, is_garbled: bool) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * LINE_HEIGHT), Sense::hover());

@@ -4,10 +4,10 @@ use eframe::egui::{Key, Modifiers, ScrollArea, Ui};
 
 use super::Scene;
 use crate::app::actions::Action;
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::code::{self, Pasted, Problem};
 use crate::model::words;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Tone, blocks};
 
 const HINT: &str = "spark.read.option(\"header\", True).csv(\"exports\")";
 

@@ -6,10 +6,10 @@ use eframe::egui::{Align2, Frame, Id, Key, Modal, Modifiers, ThemePreference, Ui
 
 use super::TABS;
 use crate::app::actions::{Action, ColumnUse, Edit, Open};
+use crate::app::ui::controls::Field;
+use crate::app::ui::{Font, ListRow, Tone, blocks, palette};
 use crate::model::Version;
 use crate::report::{Reading, Report};
-use crate::ui::controls::Field;
-use crate::ui::{Font, ListRow, Tone, blocks, palette};
 
 const MOST: usize = 12;
 
@@ -104,9 +104,9 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
     }
     all.extend([
         command("Open a folder…", "Ctrl+O", Action::Open(Open::Dialog)),
-        command("Open the sample", "", Action::Open(Open::Sample(crate::sample::EXPORTS))),
-        command("Open the sample with totals", "", Action::Open(Open::Sample(crate::sample::LEDGER))),
-        command("Open the sample of reports", "", Action::Open(Open::Sample(crate::sample::REPORTS))),
+        command("Open the sample", "", Action::Open(Open::Sample(crate::learn::sample::EXPORTS))),
+        command("Open the sample with totals", "", Action::Open(Open::Sample(crate::learn::sample::LEDGER))),
+        command("Open the sample of reports", "", Action::Open(Open::Sample(crate::learn::sample::REPORTS))),
         command("Learn how Spark reads", "", Action::ToggleLessons),
         command("Theme: light", "", Action::Theme(ThemePreference::Light)),
         command("Theme: dark", "", Action::Theme(ThemePreference::Dark)),

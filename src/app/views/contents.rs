@@ -6,10 +6,10 @@ use eframe::egui::Ui;
 
 use super::cluster::SubmittedJob;
 use super::{Fetched, Scene};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::model::{ItemId, words};
 use crate::report::Report;
 use crate::table::{Listing, Row, Table};
-use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 const MOST_FILES: usize = 5;

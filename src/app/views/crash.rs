@@ -2,8 +2,8 @@
 
 use eframe::egui::{CentralPanel, Ui, ViewportCommand};
 
-use crate::ui::controls::Look;
-use crate::ui::{blocks, controls};
+use crate::app::ui::controls::Look;
+use crate::app::ui::{blocks, controls};
 use crate::work::Crash;
 
 pub fn show(ui: &mut Ui, crash: &Crash) {

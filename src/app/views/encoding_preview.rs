@@ -7,13 +7,13 @@ use eframe::egui::{
 
 use super::Scene;
 use crate::app::actions::Edit;
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Icon, ListRow, Tone, blocks, paint, palette};
 use crate::dataset::FileEncoding;
 use crate::engine::BackgroundTask;
 use crate::meant::encoding::{Basis, choices};
 use crate::model::{Encoding, Fault, ItemId, words};
 use crate::scan::{Decodings, Example};
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint, palette};
 
 const HEAD_HEIGHT: f32 = 34.0;
 pub const LINE_HEIGHT: f32 = 22.0;

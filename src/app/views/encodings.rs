@@ -6,12 +6,12 @@ use eframe::egui::Ui;
 
 use super::encoding_preview::EncodingPreview;
 use super::{Derived, Scene, overview, pending};
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
 use crate::compare::Cause;
 use crate::dataset::{EncodingGroup, FileEncoding};
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{ItemId, words};
 use crate::report::Report;
-use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
 
 const TITLES: [&str; 5] = ["Encoding", "Files", "Known from", "Spark reads it as", "Lines garbled"];
 

@@ -3,9 +3,9 @@
 use eframe::egui::Ui;
 
 use super::tone_of;
+use crate::app::ui::{Font, Tone, blocks};
 use crate::model::{NodeId, words};
 use crate::report::{Report, Status};
-use crate::ui::{Font, Tone, blocks};
 
 pub fn show(ui: &mut Ui, report: &Report, node: NodeId) {
     let file = &report.data.tree.nodes[node].entry;

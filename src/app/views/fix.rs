@@ -8,13 +8,13 @@ use eframe::egui::{Align, Layout, Ui};
 use super::path_field::Target;
 use super::{Derived, Scene, overview};
 use crate::app::actions::{Action, Open};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::engine::BackgroundTask;
 use crate::fix::{self, CopyFormat, Refusal};
 use crate::model::{glob, words};
 use crate::report::{Reading, Report};
 use crate::rules::{Severity, spell_options};
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -5,15 +5,15 @@ use eframe::egui::{Align, Layout, Popup, ScrollArea, Ui, vec2};
 use super::Scene;
 use super::pages::Pages;
 use crate::app::actions::Edit;
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::theme::CONTROL_HEIGHT;
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, ListRow, Tone, blocks};
 use crate::dataset::Item;
 use crate::meant::encoding::choices;
 use crate::meant::{Form, Layout as FileLayout};
 use crate::model::{ItemId, Override, Overrides, Overrule, words};
 use crate::report::{Reading, Report};
 use crate::table::Listing;
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::{CellView, Column, Font, Grid, GridState, ListRow, Tone, blocks};
 
 const PREVIEW_ROWS: u64 = 6;
 const LEAVE_TO_GUESS: &str = "Guess";

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use eframe::egui::Ui;
 
 use super::{Derived, Scene, landing, pending};
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
 use crate::dataset::{HeaderGroup, Landing};
 use crate::model::{DataType, ItemId, words};
 use crate::report::Report;
-use crate::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
 
 /// With more columns, those that differ come first.
 const COLUMNS_ON_SCREEN: usize = 7;

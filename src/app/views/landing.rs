@@ -2,10 +2,10 @@
 
 use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
+use crate::app::ui::{Font, Tone, paint, palette};
 use crate::dataset::{HeaderGroup, Landing};
 use crate::meant::name_key;
 use crate::report::Report;
-use crate::ui::{Font, Tone, paint, palette};
 
 const LABELS: f32 = 96.0;
 const BOX_HEIGHT: f32 = 28.0;

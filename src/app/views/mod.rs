@@ -41,12 +41,12 @@ use eframe::egui::Key;
 pub use self::cache::SeenReport;
 use self::cache::{Derived, Fetched};
 use super::actions::Action;
+use crate::app::ui::Tone;
 use crate::cli::ViewName;
 use crate::engine::Wake;
 use crate::model::{ItemId, NodeId};
 use crate::report::{Level, Report, Request};
 use crate::rules::Severity;
-use crate::ui::Tone;
 
 pub const TABS: [(ViewName, &str, Key); 8] = [
     (ViewName::Overview, "Overview", Key::Num1),
@@ -99,7 +99,7 @@ fn tone_of_severity(severity: Severity) -> Tone {
 
 /// A button that starts the lesson about a rule, if there is one.
 fn lesson_button(ui: &mut eframe::egui::Ui, scene: &mut Scene, rule: &str) {
-    use crate::ui::controls::{self, Look};
+    use crate::app::ui::controls::{self, Look};
     if let Some(lesson) = crate::learn::about_rule(rule)
         && controls::button(ui, "Learn why", Look::Plain).on_hover_text(&lesson.title).clicked()
     {
@@ -123,7 +123,7 @@ fn pending(count: Option<u64>) -> String {
 
 /// A bar with Cancel; for work that was stopped, a button to start it again. Answers whether either was clicked.
 fn progress(ui: &mut eframe::egui::Ui, share: Option<f32>) -> bool {
-    use crate::ui::controls::{self, Look};
+    use crate::app::ui::controls::{self, Look};
     let contents = |ui: &mut eframe::egui::Ui| {
         if let Some(share) = share {
             controls::progress_bar(ui, share);

@@ -5,9 +5,9 @@ use eframe::egui::Ui;
 
 use super::Scene;
 use crate::app::actions::{Action, Open};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Tone, blocks};
 use crate::model::words;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Tone, blocks};
 
 const MOST_LINES: usize = 3;
 

@@ -5,11 +5,11 @@ use egui_extras::{Column, TableBuilder};
 
 use super::Scene;
 use crate::app::actions::{Action, Edit};
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::theme::CONTROL_HEIGHT;
+use crate::app::ui::{Font, Icon, ListRow, Tone, blocks, paint};
 use crate::model::{Api, ReadCall, Settings, words};
 use crate::spark::options::{self, Known};
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::{Font, Icon, ListRow, Tone, blocks, paint};
 
 /// The options that are listed until the user asks for all.
 const COMMON: usize = 10;

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Key, Ui};
 
 use super::Scene;
+use crate::app::ui::Font;
+use crate::app::ui::controls::{self, Field, Look};
 use crate::engine::{BackgroundTask, Wake};
-use crate::ui::Font;
-use crate::ui::controls::{self, Field, Look};
 
 pub const NO_DIALOG: &str =
     "This system offers no dialog for files. Type a path, or install xdg-desktop-portal or zenity";
@@ -73,7 +73,8 @@ impl PathField {
             }
         }
         if self.has_no_dialog {
-            crate::ui::blocks::label(ui, "No dialog here", Font::Body, crate::ui::Tone::Faint).on_hover_text(NO_DIALOG);
+            crate::app::ui::blocks::label(ui, "No dialog here", Font::Body, crate::app::ui::Tone::Faint)
+                .on_hover_text(NO_DIALOG);
         } else if controls::button(ui, "Browse…", Look::Plain).clicked() && self.dialog.is_none() {
             let near = PathBuf::from(typed.trim());
             self.dialog = Some(BackgroundTask::start(wake.clone(), move |_| pick.ask(name, &near)));

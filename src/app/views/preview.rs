@@ -4,9 +4,9 @@ use eframe::egui::Ui;
 
 use super::pages::Pages;
 use super::{Derived, Scene};
+use crate::app::ui::{CellView, Column, Font, Grid, GridState};
 use crate::report::Reading;
 use crate::table::Listing;
-use crate::ui::{CellView, Column, Font, Grid, GridState};
 
 #[derive(Default)]
 pub struct Preview {

@@ -4,9 +4,9 @@ use eframe::egui::Ui;
 
 use super::Scene;
 use crate::app::actions::Edit;
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Icon, Tone, blocks};
 use crate::model::words;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Icon, Tone, blocks};
 
 /// Each with its answers as buttons, and what they would give.
 pub fn show(ui: &mut Ui, scene: &mut Scene) {

@@ -5,12 +5,12 @@ use eframe::egui::Ui;
 use super::Scene;
 use super::fix::Output;
 use crate::app::actions::{Action, Edit};
+use crate::app::ui::controls::{self, Look};
 use crate::cli::ViewName;
 use crate::dataset::{Dataset, Item, WhyUnread};
 use crate::model::ItemId;
 use crate::rules::{Finding, Way};
 use crate::source::paths;
-use crate::ui::controls::{self, Look};
 
 /// Each file is left out by its own name. The next ones get their buttons once these are settled.
 const MOST_BUTTONS: usize = 6;

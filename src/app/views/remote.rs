@@ -4,11 +4,11 @@ use eframe::egui::Ui;
 
 use super::Scene;
 use crate::app::actions::{Action, Open};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Tone, blocks};
 use crate::cli::ViewName;
 use crate::model::{Access, RemoteProblem, words};
 use crate::source::paths;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Tone, blocks};
 
 pub fn ask_to_connect(ui: &mut Ui, roots: &[String], access: Access, can_go_back: bool, actions: &mut Vec<Action>) {
     let hint = "dryread only reads there. It lists the folder, and fetches up to 1 GiB before it asks again.";

@@ -3,10 +3,10 @@
 use eframe::egui::{Link, Ui};
 
 use crate::app::actions::Action;
+use crate::app::ui::{Font, Icon, Tone, blocks, controls, palette};
 use crate::engine::{Activity, Watching};
 use crate::model::{Access, words};
 use crate::report::{Report, Request};
-use crate::ui::{Font, Icon, Tone, blocks, controls, palette};
 
 pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: &Request, actions: &mut Vec<Action>) {
     let current =

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Response, Ui};
 
+use crate::app::ui::{Font, Tone, blocks};
 use crate::learn::{self, Term};
-use crate::ui::{Font, Tone, blocks};
 
 pub fn list(ui: &mut Ui, terms: &[&Term]) {
     for term in terms {

@@ -5,12 +5,12 @@ use eframe::egui::{Align, Layout, Popup, PopupCloseBehavior, Role, Sense, Stroke
 
 use super::welcome;
 use crate::app::actions::{Action, Edit, Open};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::theme::{CONTROL_HEIGHT, RADIUS};
+use crate::app::ui::{Font, ListRow, Tone, paint, palette};
 use crate::model::{Version, words};
 use crate::report::{Report, Request};
 use crate::source::paths;
-use crate::ui::controls::{self, Look};
-use crate::ui::theme::{CONTROL_HEIGHT, RADIUS};
-use crate::ui::{Font, ListRow, Tone, paint, palette};
 
 const MENU_WIDTH: f32 = 380.0;
 const VERSION_MENU_WIDTH: f32 = 520.0;
@@ -83,9 +83,9 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
         ui.spacing_mut().item_spacing.y = 2.0;
         for (label, keys, open) in [
             ("Open a folder…", "Ctrl+O", Open::Dialog),
-            ("Open the sample", "", Open::Sample(crate::sample::EXPORTS)),
-            ("Open the sample with totals", "", Open::Sample(crate::sample::LEDGER)),
-            ("Open the sample of reports", "", Open::Sample(crate::sample::REPORTS)),
+            ("Open the sample", "", Open::Sample(crate::learn::sample::EXPORTS)),
+            ("Open the sample with totals", "", Open::Sample(crate::learn::sample::LEDGER)),
+            ("Open the sample of reports", "", Open::Sample(crate::learn::sample::REPORTS)),
             ("Close", "", Open::Nothing),
         ] {
             if (ListRow { label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {

@@ -7,10 +7,10 @@ use eframe::egui::{Align, CentralPanel, Frame, Id, Key, LayerId, Order, ScrollAr
 
 use super::completion::Completion;
 use crate::app::actions::{Action, Open};
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::{Font, ListRow, Tone, blocks, paint, palette};
 use crate::engine::Wake;
 use crate::source::paths;
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::{Font, ListRow, Tone, blocks, paint, palette};
 
 const WIDTH: f32 = 560.0;
 const PATH_HINT: &str = "Type a path or a glob, and press Enter";
@@ -82,9 +82,9 @@ impl Welcome {
         ui.horizontal(|ui| {
             for (label, look, open) in [
                 ("Open a folder…", Look::Primary, Open::Dialog),
-                ("Try the sample", Look::Plain, Open::Sample(crate::sample::EXPORTS)),
-                ("Try one with totals", Look::Plain, Open::Sample(crate::sample::LEDGER)),
-                ("Try reports", Look::Plain, Open::Sample(crate::sample::REPORTS)),
+                ("Try the sample", Look::Plain, Open::Sample(crate::learn::sample::EXPORTS)),
+                ("Try one with totals", Look::Plain, Open::Sample(crate::learn::sample::LEDGER)),
+                ("Try reports", Look::Plain, Open::Sample(crate::learn::sample::REPORTS)),
             ] {
                 if controls::button(ui, label, look).clicked() {
                     actions.push(Action::Open(open));

@@ -121,6 +121,9 @@ pub fn check_step(step: &StatedStep) -> Result<(), String> {
     let names = || forms().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
     let (name, form) =
         form_of(&step.kind).ok_or_else(|| format!("`{}` is none of the steps {}", step.kind, names()))?;
+    if let Some(pattern) = step.patterns.iter().find(|pattern| regex::Regex::new(pattern).is_err()) {
+        return Err(format!("`{pattern}` is no regular expression; look at its brackets and backslashes"));
+    }
     let lists = [&step.columns, &step.values, &step.patterns, &step.into];
     let has_idle_list = form.lists.iter().zip(lists).any(|(meaning, list)| meaning.is_empty() && !list.is_empty());
     if has_idle_list || !(form.is_sound)(step) {

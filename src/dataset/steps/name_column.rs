@@ -58,7 +58,7 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let depth = items.iter().zip(&paths).map(depth).min()?;
     let tail = |path: &'_ str| path.rmatch_indices('/').nth(depth - 1).map_or(0, |(at, _)| at + 1);
     let names: Vec<&str> = paths.iter().map(|path| &path[tail(path)..]).collect();
-    let Varying { pattern, parts, .. } = Varying::of(&names);
+    let Varying { pattern, parts, .. } = Varying::of(&names, &['/', '!']);
 
     let known: HashSet<String> = on.rows().flat_map(|row| row.cells.iter().flatten()).map(name_key).collect();
     let is_news = |part: &Part| {

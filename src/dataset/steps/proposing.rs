@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ALL, Suggestion, Takes, cells};
+use super::{ALL, Suggestion, Takes, cells, unwrap};
 use crate::dataset::shaping::shape;
 use crate::dataset::{Dataset, TablePlan};
 use crate::meant::LineRow;
@@ -66,13 +66,18 @@ pub fn propose(data: &Dataset, start: &TablePlan, takes: &Takes, memo: &mut Memo
         }
         let Some(rows) = glance.as_ref().filter(|_| trial.as_ref().is_none_or(|own| own.is_complete)) else { break };
         let is_asked = takes.kinds.contains(step.name);
-        let own = (step.propose)(&Proposing {
+        let mut own = (step.propose)(&Proposing {
             data,
             table,
             trial: trial.as_ref().filter(|_| needs_trial),
             glance: rows,
             is_asked,
         });
+        // The rows are others once they are out of their wrapper.
+        let is_still_wrapped = |own: &Suggestion| own.kind == unwrap::STEP.name && !own.is_offer && !own.is_in(&recipe);
+        if !is_asked && all.iter().any(is_still_wrapped) {
+            own.retain(|own| !own.is_offer);
+        }
 
         let stated_before = recipe.steps.len();
         recipe.steps.extend(data.recipe.steps.iter().filter(|stated| stated.kind == step.name).cloned());

@@ -33,12 +33,14 @@ pub struct Varying {
     pub pattern: String,
     pub parts: Vec<Part>,
     label: String,
+    /// The marks between a folder, a file and a sheet. No part reaches over one.
+    levels: &'static [char],
 }
 
 impl Varying {
     /// A period is a part even while it is the same in all, as next month's is not.
-    pub fn of(texts: &[&str]) -> Self {
-        let mut all = Self::default();
+    pub fn of(texts: &[&str], levels: &'static [char]) -> Self {
+        let mut all = Self { levels, ..Self::default() };
         all.add(texts);
         all
     }
@@ -57,7 +59,7 @@ impl Varying {
             Some(texts[0].matches(mark).count())
                 .filter(|&count| count > 0 && texts.iter().all(|text| text.matches(mark).count() == count))
         };
-        let has_levels = count('/').or(count('!')).is_some();
+        let has_levels = self.levels.iter().any(|mark| count(*mark).is_some());
         if let Some(periods) = periods.filter(|_| !has_levels) {
             let [before, own, after] = cut(&|index, _| periods[index].clone());
             self.add(&before);
@@ -65,7 +67,9 @@ impl Varying {
             self.add(&after);
         } else if !has_levels && texts.iter().all(|text| *text == texts[0]) {
             self.add_fixed(texts[0]);
-        } else if let Some(mark) = ['/', '!', '_', ':', '：'].into_iter().find(|mark| count(*mark).is_some()) {
+        } else if let Some(mark) =
+            self.levels.iter().copied().chain(['_', ':', '：']).find(|mark| count(*mark).is_some())
+        {
             let [before, own, after] = cut(&|_, text| text.find(mark).map_or(0..0, |at| at..at + mark.len_utf8()));
             self.add(&before);
             self.add_fixed(own[0]);

@@ -1,7 +1,7 @@
 //! Rows that are no data: totals, footers, rules of dashes, labels. They stay in the table until the user drops them.
 
 use super::footers;
-use super::total_words::{MARGIN, is_only_total, total_word_in};
+use super::total_words::{is_margin, is_only_total, total_word_in};
 use super::totals::{Setting, Sums, is_date, is_word};
 use super::weights::total::PROOF;
 use crate::meant::amounts::amounts;
@@ -56,8 +56,7 @@ pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
     }
     if last.len() < first.len()
         || first.iter().any(|cell| is_only_total(cell))
-        || last.iter().any(|cell| total_word_in(cell).is_some())
-        || last[0] == MARGIN
+        || last.iter().any(|cell| is_margin(cell) || total_word_in(cell).is_some())
     {
         return true;
     }

@@ -75,6 +75,7 @@ pub fn points(names: &Record, looks: FirstRow, body: &Body, expected: &[String])
     weigh([
         (header::ABOVE_VALUES, when(looks == FirstRow::Header) * covered * covered),
         (header::ABOVE_TEXT, when(looks == FirstRow::Unsure) * covered * covered),
+        (header::LABELS_WITH_VALUES, when(names.has_labels_with_values())),
         (header::NAMELESS_COLUMNS, 1.0 - covered),
         (header::USUAL_NAMES, usual_names(names) * covered * covered),
         (header::NAMES_ITS_DATES, when(names_dates) * covered * covered),

@@ -40,6 +40,7 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
         (footer::SENTENCE, when(filled == 1 && is_sentence)),
         (footer::FOOTNOTE, when(is_footnote && above.gaps(cells) > 0)),
         (footer::TOTAL_WORD, when(has_total_word)),
+        (footer::ABOUT_THE_SUM, when(rows > 2 && is_only_total(first) && above.has_about_the_sum(cells))),
         (footer::BARE_TOTAL, when(has_total_word && above.gaps(cells) > 1)),
         (
             footer::SET_OFF,

@@ -67,6 +67,12 @@ impl Record {
         Self { line, follows_gap, kinds: cells.iter().map(kind).collect(), cells }
     }
 
+    /// As in `Report:,Sales,Period:,March`.
+    pub fn has_labels_with_values(&self) -> bool {
+        let has_colon: Vec<bool> = self.texts().map(|text| text.ends_with([':', '：'])).collect();
+        has_colon.len() > 1 && has_colon.chunks(2).all(|pair| pair[0] && pair.get(1) != Some(&true))
+    }
+
     pub fn width(&self) -> usize {
         self.cells.len()
     }

@@ -99,7 +99,8 @@ fn score(at: usize, records: &[Record], hints: &Hints) -> Start {
     let of_other_shape = total(&|line| has_several_values(line) * (1.0 - likeness(line, &body)));
     let is_gap_telling =
         first.follows_gap && body.rows.iter().filter(|row| row.follows_gap).count() * 2 < body.rows.len();
-    let dropped_names = total(&|line| when(!line.has(Kind::Number)) * fullness(line, &body));
+    let dropped_names =
+        total(&|line| when(!line.has(Kind::Number) && !line.has_labels_with_values()) * fullness(line, &body));
     // Labels and their values, such as `Printed by,Ann`, are as full as the rows of a narrow table.
     let is_below_list =
         first.follows_gap && looks == FirstRow::Header && above.iter().all(|line| line.filled().count() < 3);

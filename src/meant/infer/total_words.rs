@@ -7,7 +7,9 @@ use regex::Regex;
 use crate::meant::{WORDS, is_unspaced};
 
 /// The label that pandas gives a total. It is too common a word to be looked for inside other text.
-pub const MARGIN: &str = "All";
+pub fn is_margin(cell: &str) -> bool {
+    cell.trim().eq_ignore_ascii_case("all")
+}
 
 /// A quick test for text of any length. It also finds the words inside others.
 pub fn has_total_word(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Whether a row is the sum of others. Its digits prove that, and its label and gaps only lower the bar.
 
-use super::total_words::{MARGIN, is_only_total, total_word_in};
+use super::total_words::{is_margin, is_only_total, total_word_in};
 use super::weights::{total, weigh, when};
 use crate::meant::amounts::amounts;
 use crate::meant::{Moment, WORDS, is_error_cell, is_null_word, looks_like_value};
@@ -94,7 +94,7 @@ impl Setting<'_> {
             spans.filter_map(|start| self.by_sums(cells, &numbers, start)).max_by(|a, b| a.points.total_cmp(&b.points));
         let Some(tried) = best else { return Tried::default() };
 
-        let has_word = cells[0] == MARGIN || cells.iter().any(|cell| total_word_in(cell).is_some());
+        let has_word = cells.iter().any(|cell| is_margin(cell) || total_word_in(cell).is_some());
         let is_other_word = |(cell, column): (&str, &Column)| {
             is_word(cell) && !column.varies && column.filled > 2 && column.last != cell
         };
@@ -112,7 +112,12 @@ impl Setting<'_> {
         let has_next_id =
             numbers.iter().any(|(at, [amount, _])| *at < label && amount.is_some() && *amount == self.next_id(*at));
         let has_label = label < cells.len();
+        let is_own_detail = |(cell, column): &(&str, &Column)| {
+            is_word(cell) && column.varies && column.last != *cell && !is_margin(cell) && total_word_in(cell).is_none()
+        };
+        let own_details = self.beside(cells).filter(is_own_detail).count().min(2);
         let marks = weigh([
+            (total::OWN_DETAIL, when(has_word && !has_gaps) * own_details as f32),
             (total::LABEL, when(has_label)),
             (total::WORD_IN_LABEL, when(has_word && !has_label)),
             (total::ODD_CELL, when(is_odd)),
@@ -184,6 +189,14 @@ impl Setting<'_> {
 
     pub fn has_word_among_values(&self, cells: &[&str]) -> bool {
         self.beside(cells).any(|(cell, column)| column.values * 10 > column.filled * 9 && is_word(cell))
+    }
+
+    /// Within a fifth, in a column of several amounts.
+    pub fn has_about_the_sum(&self, cells: &[&str]) -> bool {
+        self.beside(cells).filter(|(_, column)| column.not_zero > 2).any(|(cell, column)| {
+            let mut pairs = amounts(cell).into_iter().zip(column.sums);
+            pairs.any(|(own, sum)| own.is_some_and(|own| (own - sum).abs() * 5 < sum.abs()))
+        })
     }
 
     /// How many cells it lacks that most rows have.

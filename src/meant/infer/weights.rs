@@ -97,6 +97,8 @@ pub mod header {
     pub const ABOVE_VALUES: Weight = Weight(6.0);
     pub const ABOVE_TEXT: Weight = Weight(2.0);
     pub const NAMELESS_COLUMNS: Weight = Weight(-2.0);
+    /// Every second cell ends in a colon.
+    pub const LABELS_WITH_VALUES: Weight = Weight(-4.0);
     /// Words such as `name` and `amount`.
     pub const USUAL_NAMES: Weight = Weight(3.0);
     /// `Date` above dates.
@@ -214,6 +216,8 @@ pub mod total {
     pub const UNMARKED: Weight = Weight(-2.5);
     /// With no label, a date or several words are those of a row.
     pub const HAS_DETAILS: Weight = Weight(-2.0);
+    /// For each of two words that it has beside its label, and the row above has not: a firm called Total has a country.
+    pub const OWN_DETAIL: Weight = Weight(-1.0);
     /// It goes on counting the rows: 3 is the sum of 1 and 2.
     pub const NEXT_ID: Weight = Weight(-3.0);
     pub const LAST_ROW: Weight = Weight(1.0);
@@ -241,7 +245,9 @@ pub mod footer {
     pub const FOOTNOTE: Weight = Weight(2.0);
     /// It has a word for a total, and no sum proves that.
     pub const TOTAL_WORD: Weight = Weight(1.0);
-    /// The same, and it lacks several cells.
+    /// It is called `Total`, and an amount is about the sum: it was rounded, or a row changed after it.
+    pub const ABOUT_THE_SUM: Weight = Weight(2.0);
+    /// It has a word for a total, and lacks several cells.
     pub const BARE_TOTAL: Weight = Weight(2.0);
     /// It lacks a cell that every row has, and is called `Total` or stands right below one, as a line for tax does.
     pub const SET_OFF: Weight = Weight(3.0);

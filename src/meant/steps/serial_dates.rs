@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chrono::{NaiveDate, TimeDelta};
+use chrono::TimeDelta;
 
 use super::Step;
 use crate::meant::WORDS;
@@ -30,7 +30,6 @@ const DAYS: Range<f64> = 20_000.0..60_000.0;
 
 fn as_date(text: &str) -> Option<String> {
     let days = text.replace(',', ".").parse::<f64>().ok().filter(|days| DAYS.contains(days))?;
-    let start = NaiveDate::from_ymd_opt(1899, 12, 30)?.and_hms_opt(0, 0, 0)?;
-    let moment = start + TimeDelta::seconds((days * 86_400.0).round() as i64);
+    let moment = crate::model::SHEET_DAY_ZERO + TimeDelta::seconds((days * 86_400.0).round() as i64);
     Some(if days.fract() == 0.0 { moment.date().to_string() } else { moment.to_string() })
 }

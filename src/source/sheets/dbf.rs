@@ -69,6 +69,7 @@ fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
             grid.add((row, column), &cell.ok_or_else(unknown)?)?;
         }
     }
+    grid.sheet.deleted_rows = count - records().count();
     take(grid)
 }
 

@@ -26,6 +26,8 @@ pub struct Sheet {
     /// They are taken like all others.
     pub hidden_rows: usize,
     pub hidden_columns: usize,
+    /// The file still holds them, and they are no rows.
+    pub deleted_rows: usize,
     /// The positions in a line at which some row stores a number that is not whole.
     pub stored_fractions: Vec<usize>,
     /// The formulas that were never calculated, in their order. Their cells stay empty.

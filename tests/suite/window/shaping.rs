@@ -56,3 +56,26 @@ fn saving_over_another_recipe_asks_first_and_keeps_what_the_window_does_not_have
     window.click(Role::Button, "Save").sees("was edited since").click(Role::Button, "Replace it").sees("Saved");
     assert!(!holds(&["small-files"]) && !holds(&["footers"]));
 }
+
+#[test]
+fn three_offers_make_one_tidy_table_of_the_reports() {
+    let scratch = Scratch::with(&[]);
+    let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Shape);
+    window.click(Role::Button, "Try reports").sees("27 rows of 7 columns from 3 files");
+    window.click(Role::Button, "Take all suggestions").sees("24 rows of 7 columns");
+    window.click(Role::Switch, "Fill Group down").sees("Remove step 1");
+    window.click(Role::Switch, "Turn 4 columns into rows").sees("96 rows of 4 columns").sees("42,989");
+    window.click(Role::Switch, "Add columns from the names of the files").sees("96 rows of 5 columns");
+    window.click(Role::Button, "Remove step 2").sees("24 rows of 8 columns");
+    window.click(Role::Button, "Undo").sees("96 rows of 5 columns");
+}
+
+#[test]
+fn a_step_is_stated_by_hand_and_says_what_it_lacks() {
+    let scratch = Scratch::with(&[("a.csv", b"id,state\n1,paid\n2,void\n3,paid\n")]);
+    let mut window = Window::open(&scratch, ViewName::Shape);
+    window.click(Role::Button, "Add a step").click(Role::ListItem, "Drop the rows with some values");
+    window.click(Role::Button, "Take this step").sees("is written like this");
+    window.enter("The column", "state").enter("The values to drop", "void");
+    window.click(Role::Button, "Take this step").sees("2 rows of 2 columns");
+}

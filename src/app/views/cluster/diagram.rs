@@ -2,11 +2,11 @@
 
 use eframe::egui::{Align, Painter, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
+use crate::app::ui::theme::Palette;
+use crate::app::ui::{Font, Icon, Tone, paint, palette};
 use crate::cluster::{Master, Place, Pointing, Sight, Submit};
 use crate::model::secrets::redacted;
 use crate::model::words;
-use crate::ui::theme::Palette;
-use crate::ui::{Font, Icon, Tone, paint, palette};
 
 const MACHINE_HEIGHT: f32 = 138.0;
 const GAP: f32 = 22.0;

@@ -3,9 +3,9 @@
 use eframe::egui::{Ui, vec2};
 
 use super::SubmittedJob;
+use crate::app::ui::controls::{self, Field};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::cluster::{Flag, Master, Submit};
-use crate::ui::controls::{self, Field};
-use crate::ui::{Font, Tone, blocks};
 
 /// Answers what the line says.
 pub fn show(ui: &mut Ui, job: &mut SubmittedJob, shows_all: &mut bool) -> Result<Submit, String> {

@@ -6,13 +6,13 @@ mod form;
 use eframe::egui::Ui;
 
 use super::{Fetched, Scene, lesson_button, tone_of_severity};
+use crate::app::ui::controls::{self, Field};
+use crate::app::ui::{Font, Icon, ListRow, Tone, blocks};
 use crate::cluster::{FROM_SOURCE, Preflight};
 use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::report::Report;
 use crate::rules::cluster::{self as rules, Concern};
-use crate::ui::controls::{self, Field};
-use crate::ui::{Font, Icon, ListRow, Tone, blocks};
 use crate::work::Job;
 
 #[derive(Clone, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use eframe::egui::{Align, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
+use crate::app::ui::{Font, Tone, blocks, controls, paint, palette};
 use crate::app::views::{Derived, Scene};
 use crate::dataset::{Dataset, FileFigures};
 use crate::meant::name_key;
 use crate::model::{ItemId, words};
-use crate::ui::{Font, Tone, blocks, controls, paint, palette};
 
 /// Of each folder, the last so many files get a bar.
 const MOST_BARS: usize = 36;

@@ -2,12 +2,12 @@
 
 use eframe::egui::Ui;
 
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::{Derived, Scene};
 use crate::dataset::Dataset;
 use crate::meant::name_key;
 use crate::model::{ExpectedColumn, words};
 use crate::rules::range;
-use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 
 #[derive(Default)]
 pub struct State {

@@ -11,13 +11,13 @@ use super::Scene;
 use super::path_field::{PathField, Pick};
 use super::shape::file;
 use crate::app::actions::{Action, Edit};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Icon, Tone, blocks};
 use crate::dataset::Overlap;
 use crate::engine::BackgroundTask;
 use crate::model::words;
 use crate::recipe::{self, RecipeFile};
 use crate::report::Request;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Icon, Tone, blocks};
 
 const MOST_CHANGES: usize = 30;
 

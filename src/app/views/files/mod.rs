@@ -10,13 +10,13 @@ use order::Sort;
 use super::{Derived, Scene, file_details, tone_of};
 use crate::app::actions::{Action, Edit};
 use crate::app::journal::Journal;
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::theme::ROW_HEIGHT;
+use crate::app::ui::{Font, Icon, ListRow, Tone, blocks};
 use crate::cli::ViewName;
 use crate::model::{NodeId, glob, words};
 use crate::report::{Level, Status, Tag};
 use crate::source::paths;
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::theme::ROW_HEIGHT;
-use crate::ui::{Font, Icon, ListRow, Tone, blocks};
 
 /// The nodes that are shown, or what is wrong with the filter.
 type Rows = Result<Vec<NodeId>, String>;

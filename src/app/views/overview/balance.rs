@@ -2,9 +2,9 @@
 
 use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
+use crate::app::ui::{Font, Tone, blocks, paint, palette};
 use crate::model::words;
 use crate::report::Report;
-use crate::ui::{Font, Tone, blocks, paint, palette};
 
 pub fn show(ui: &mut Ui, report: &Report) {
     if !report.is_complete {

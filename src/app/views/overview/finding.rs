@@ -4,13 +4,13 @@ use eframe::egui::Ui;
 
 use super::{State, apply_button, fix_text};
 use crate::app::actions::{Action, Edit};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{CellView, Column, Font, Grid, Tone, blocks};
 use crate::app::views::{self, Scene};
 use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::rules;
 use crate::rules::Finding;
-use crate::ui::controls::{self, Look};
-use crate::ui::{CellView, Column, Font, Grid, Tone, blocks};
 use crate::wording::{EXCERPT_TITLES, Excerpt};
 
 impl State {

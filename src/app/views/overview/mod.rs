@@ -6,14 +6,14 @@ mod finding;
 use eframe::egui::{Align, Layout, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::app::actions::{Action, Edit};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, GridState, Icon, Tone, blocks, paint, palette};
 use crate::app::views::preview::Preview;
 use crate::app::views::{self, Scene};
 use crate::cli::ViewName;
 use crate::model::{NodeId, words};
 use crate::report::{Reading, Verdict};
 use crate::rules::Finding;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, GridState, Icon, Tone, blocks, paint, palette};
 use crate::wording::{self};
 
 const FINDING_HEIGHT: f32 = 46.0;

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Align, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
+use crate::app::ui::{Font, Tone, paint, palette};
 use crate::model::words;
-use crate::ui::{Font, Tone, paint, palette};
 use crate::wording::Boundary;
 
 const PITCH: f32 = 19.0;

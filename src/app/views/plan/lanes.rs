@@ -5,8 +5,8 @@ use eframe::egui::{
     WidgetInfo, pos2, vec2,
 };
 
+use crate::app::ui::{Font, Icon, Tone, blocks, controls, paint, palette};
 use crate::model::words;
-use crate::ui::{Font, Icon, Tone, blocks, controls, paint, palette};
 
 const PITCH: f32 = 27.0;
 const BAR_HEIGHT: f32 = 22.0;

@@ -12,13 +12,13 @@ use pictures::Pictures;
 
 use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::{Font, Icon, Tone, blocks};
 use crate::model::{Api, Fault, ReadCall, words};
 use crate::report::{Extent, Report, Request, Schedule};
 use crate::source::Location;
 use crate::spark::{self, Formula};
 use crate::table::stored_bytes;
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::{Font, Icon, Tone, blocks};
 use crate::wording::Boundary;
 use crate::work::Job;
 

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use eframe::egui::Ui;
 
 use crate::app::actions::Edit;
+use crate::app::ui::controls::{self, Field};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::Scene;
 use crate::app::views::cluster::SubmittedJob;
 use crate::cluster::Submit;
 use crate::model::words;
 use crate::spark::{self, MAX_PARTITION_BYTES, OPEN_COST_BYTES};
-use crate::ui::controls::{self, Field};
-use crate::ui::{Font, Tone, blocks};
 
 const WIDTH: f32 = 216.0;
 

@@ -2,13 +2,13 @@
 
 use eframe::egui::Ui;
 
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::Scene;
 use crate::meant::steps::trim;
 use crate::meant::{date_format, has_decimal_comma, name_key};
 use crate::model::{ColumnSteps, RecipeStep, words};
 use crate::report::Reading;
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 
 const TYPES: [&str; 8] = ["string", "int", "bigint", "decimal(18,2)", "double", "boolean", "date", "timestamp"];
 

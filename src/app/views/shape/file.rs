@@ -6,6 +6,8 @@ use std::sync::Arc;
 use eframe::egui::{Align, Layout, Ui};
 
 use crate::app::actions::Edit;
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Tone, blocks};
 use crate::app::views::Scene;
 use crate::app::views::path_field::{PathField, Pick};
 use crate::engine::BackgroundTask;
@@ -14,8 +16,6 @@ use crate::model::words;
 use crate::recipe::{self, Draft, Seen, WhenChanged};
 use crate::report::Report;
 use crate::source::Location;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Tone, blocks};
 
 #[derive(Default)]
 pub struct State {

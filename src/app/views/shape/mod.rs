@@ -10,12 +10,12 @@ use eframe::egui::{Align, Layout, Ui};
 use super::preview::Preview;
 use super::{Fetched, Scene};
 use crate::app::actions::{Action, Edit};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::dataset::Suggestion;
 use crate::model::{Fault, Recipe, words};
 use crate::report::{Reading, Report, Request};
 use crate::table::Table;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 #[derive(Default)]

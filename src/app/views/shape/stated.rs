@@ -2,11 +2,11 @@
 
 use eframe::egui::Ui;
 
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::Scene;
 use crate::dataset::{Form, check_step, form_of, forms};
 use crate::model::{StatedStep, words};
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::{Font, Tone, blocks};
 
 #[derive(Default)]
 pub struct State {

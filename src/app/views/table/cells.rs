@@ -2,11 +2,11 @@
 
 use eframe::egui::Ui;
 
+use crate::app::ui::{CellView, Font, Icon, Tone, blocks, paint};
 use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::rules::{self, Rule};
 use crate::table::Page;
-use crate::ui::{CellView, Font, Icon, Tone, blocks, paint};
 
 fn source(report: &Report, page: &Page, row: usize) -> String {
     format!("{}:{}", report.data.tree.short(&page.sources[row].input.path()), page.sources[row].line)

@@ -6,14 +6,14 @@ use eframe::egui::{Align, Layout, Ui};
 
 use super::groups::Totals;
 use super::{Listed, Mode, Pane};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Tone, blocks};
 use crate::app::views::path_field::Target;
 use crate::app::views::{self, Scene};
 use crate::engine::BackgroundTask;
 use crate::fix::{self, Account, Refusal, WriteRow};
 use crate::model::{Fault, Field, words};
 use crate::table::Table;
-use crate::ui::controls::{self, Look};
-use crate::ui::{Tone, blocks};
 use crate::work::Job;
 
 #[derive(Default)]

@@ -2,9 +2,9 @@
 
 use eframe::egui::{Align, CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
+use crate::app::ui::{Font, Tone, blocks, paint, palette};
 use crate::model::words;
 use crate::table::{ColumnSummary, Distinct, Sum, Test};
-use crate::ui::{Font, Tone, blocks, paint, palette};
 
 pub fn distinct(summary: &ColumnSummary) -> String {
     match summary.distinct {

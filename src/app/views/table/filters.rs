@@ -3,10 +3,10 @@
 use eframe::egui::{Key, Ui};
 
 use super::{State, TableAction};
+use crate::app::ui::controls::{self, Field};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::model::words::{self, exact_amount};
 use crate::table::{Filter, Scale, Test};
-use crate::ui::controls::{self, Field};
-use crate::ui::{Font, Tone, blocks};
 
 impl State {
     pub(super) fn chips(&mut self, ui: &mut Ui) {

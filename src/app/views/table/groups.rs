@@ -6,11 +6,11 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use super::{Listed, TableAction, why_no_rows};
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
 use crate::app::views::{Fetched, Scene};
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
 use crate::table::{Filter, Found, Group, Grouping, Listing, RowQuery, Scope, Table, twins_of};
-use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks, controls};
 use crate::work::Job;
 
 #[derive(Default)]

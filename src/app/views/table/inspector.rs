@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use eframe::egui::Ui;
 
 use super::{Listed, TableAction, facts, filters};
+use crate::app::ui::controls::{self, Look};
+use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::{Fetched, Scene};
 use crate::model::{Fault, words};
 use crate::report::{Reading, Report};
 use crate::table::{ColumnSummary, Filter, Listing, Order, Sum, Table, position_of};
-use crate::ui::controls::{self, Look};
-use crate::ui::{Font, Tone, blocks};
 use crate::work::Job;
 
 /// A column's summary, and for one of Spark's its sum as meant.

@@ -5,9 +5,9 @@ use eframe::egui::Ui;
 use super::TableAction;
 use super::arrangement::Arrangement;
 use crate::app::actions::Action;
+use crate::app::ui::controls::menu_item;
 use crate::app::views::Scene;
 use crate::table::{Filter, Order, RowSource, Scope, Test};
-use crate::ui::controls::menu_item;
 
 pub fn of_cell(ui: &mut Ui, column: &str, value: Option<&str>, is_cut: bool, actions: &mut Vec<TableAction>) {
     if !is_cut && menu_item(ui, "Only rows with this value") {

@@ -23,11 +23,11 @@ use search::Search;
 use super::pages::Pages;
 use super::{Derived, Fetched, Scene};
 use crate::app::actions::ColumnUse;
+use crate::app::ui::{Column, Font, GridState, Tone, blocks};
 use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
 use crate::table::{Filter, Grouping, Listing, Order, RowQuery, Scope, count_lines, position_of};
-use crate::ui::{Column, Font, GridState, Tone, blocks};
 
 const INSPECTOR_WIDTH: f32 = 250.0;
 

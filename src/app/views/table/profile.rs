@@ -3,12 +3,12 @@
 use eframe::egui::Ui;
 
 use super::{Listed, TableAction, facts, menus};
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::{Derived, Fetched, Scene};
 use crate::model::{Fault, words};
 use crate::report::{Reading, Report};
 use crate::table::{ColumnSummary, Filter, RowQuery, Table, Test};
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::work::Job;
 
 const TITLES: [&str; 7] = ["Column", "Type", "Null", "Distinct", "Histogram", "Smallest", "Largest"];

@@ -4,12 +4,12 @@ use eframe::egui::{Event, Ui};
 
 use super::{Listed, Mode, Shown, State, cells, clipboard, menus};
 use crate::app::actions::Action;
+use crate::app::ui::{CellView, Column, Font, Grid, Tone, blocks, controls};
 use crate::app::views::Scene;
 use crate::engine::BackgroundTask;
 use crate::model::{Field, words};
 use crate::report::Reading;
 use crate::table::{Listing, RowQuery, Scope};
-use crate::ui::{CellView, Column, Font, Grid, Tone, blocks, controls};
 
 /// Kept under the grid for the count of rows and the line about the selected cell.
 const FOOT_HEIGHT: f32 = 98.0;

@@ -3,12 +3,12 @@
 use eframe::egui::{Popup, PopupCloseBehavior, Ui};
 
 use super::{Mode, Pane, State};
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::{Font, ListRow};
 use crate::app::views::Scene;
 use crate::model::words;
 use crate::report::Reading;
 use crate::table::Scope;
-use crate::ui::controls::{self, Field, Look};
-use crate::ui::{Font, ListRow};
 
 impl State {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, scene: &Scene) {

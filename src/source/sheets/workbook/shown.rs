@@ -1,7 +1,7 @@
 //! What a stored value means under the format of its cell.
 
 use calamine::{Data, ExcelDateTime};
-use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{NaiveDateTime, TimeDelta};
 
 use crate::source::sheets::Cell;
 
@@ -33,7 +33,7 @@ fn in_calendar(moment: &ExcelDateTime) -> Option<NaiveDateTime> {
         return moment.as_datetime();
     }
     // Before 1900, programs count back from this day.
-    let day_zero = NaiveDate::from_ymd_opt(1899, 12, 30)?.and_time(NaiveTime::MIN);
+    let day_zero = crate::model::SHEET_DAY_ZERO;
     day_zero.checked_add_signed(TimeDelta::try_milliseconds((moment.as_f64() * SECONDS_A_DAY * 1e3).round() as i64)?)
 }
 

@@ -211,7 +211,9 @@ pub fn toggle(ui: &mut Ui, label: &str, is_on: &mut bool) -> bool {
 /// A button that opens a list of choices. Answers the one that was clicked.
 pub fn menu<T: Copy + PartialEq>(ui: &mut Ui, label: &str, choices: &[(T, &str)], current: Option<T>) -> Option<T> {
     let list = |ui: &mut Ui| {
-        ui.set_width(200.0);
+        let widest =
+            choices.iter().map(|(_, label)| paint::width_of(ui.painter(), label, Font::Body)).fold(0.0, f32::max);
+        ui.set_width((widest + 32.0).clamp(200.0, 420.0));
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut row = |&&(value, label): &&(T, &str)| {
             super::ListRow { label, is_selected: current == Some(value), ..Default::default() }.show(ui).clicked()

@@ -1,0 +1,76 @@
+//! Reports as people make them, taken to one tidy table by suggestions and offers alone.
+
+use crate::support::Scratch;
+
+fn suggested(text: &str) -> String {
+    Scratch::with(&[("a.csv", text.as_bytes())]).csv(&["--suggested"])
+}
+
+#[test]
+fn a_total_that_is_a_little_off_is_not_green_and_can_be_dropped() {
+    let rows = "shop,sales\nAsh,1205\nElm,3102\nOak,991\nYew,450\n";
+    for total in ["Total,5749\n", "Total,5300\n"] {
+        let scratch = Scratch::with(&[("a.csv", (rows.to_owned() + total).as_bytes())]);
+        assert_eq!(scratch.alarms(&["-o", "header=true"]), ["title-rows"]);
+        assert_eq!(scratch.csv(&["--suggested"]), rows);
+    }
+    assert!(suggested(&(rows.to_owned() + "Total,870\n")).ends_with("Total,870\n"));
+}
+
+#[test]
+fn all_is_the_label_of_a_total_in_any_column() {
+    let text = "shop,item,sum\nAsh,tea,12.5\nAsh,jam,30.1\nAsh,All,42.6\nElm,tea,5.5\nElm,jam,9.1\nElm,All,14.6\n";
+    assert_eq!(suggested(text), "shop,item,sum\nAsh,tea,12.5\nAsh,jam,30.1\nElm,tea,5.5\nElm,jam,9.1\n");
+}
+
+#[test]
+fn a_firm_called_total_stays_although_round_amounts_add_up_to_it() {
+    let text = "firm,land,invoice,amount\nAsh,UK,A17,250\nElm,NL,A18,250\nTotal,FR,A19,500\n";
+    assert_eq!(suggested(text), text);
+}
+
+#[test]
+fn labels_with_their_values_are_a_title_even_if_they_fill_the_line() {
+    let table = "shop,item,qty,amount\nAsh,tea,8,46.26\nElm,tea,3,59.29\nOak,jam,7,97.46\n";
+    assert_eq!(suggested(&format!("Report:,Sales,Period:,Spring\nMade by:,Ann,Currency:,EUR\n{table}")), table);
+}
+
+#[test]
+fn statements_overlap_although_each_has_equal_payments_of_its_own() {
+    let row = |day: usize| {
+        let date = format!("2025-{:02}-{:02}", 1 + day / 28, 1 + day % 28);
+        if day % 7 == 3 {
+            format!("{date},tram,3.90\n").repeat(2)
+        } else {
+            format!("{date},shop,{}.25\n", day * 37 % 900)
+        }
+    };
+    let statement = |days: std::ops::Range<usize>| "day,payee,amount\n".to_owned() + &days.map(row).collect::<String>();
+    let scratch = Scratch::with(&[("a.csv", statement(0..45).as_bytes()), ("b.csv", statement(31..76).as_bytes())]);
+    assert_eq!(scratch.alarms(&["-o", "header=true"]), ["overlapping-rows"]);
+    assert_eq!(scratch.csv(&["--suggested"]), statement(0..76));
+}
+
+#[test]
+fn the_recipe_for_a_title_with_a_date_fits_the_next_date() {
+    let report = |title: &str| format!("{title}\n\nitem,qty\ntea,4\n");
+    let scratch = Scratch::with(&[]);
+    scratch.write("a.csv", report("RUN 03/31/25 STORE: ASH"));
+    scratch.write("b.csv", report("RUN 03/31/25 STORE: ELM"));
+    scratch.text(&["init", "data", "--take", "title-column"]);
+    scratch.write("c.csv", report("RUN 04/30/25 STORE: NEW OAK"));
+    let table = scratch.text(&["table", "--recipe", "dryread.toml", "--format", "csv"]);
+    assert!(table.starts_with("item,qty,period,STORE\n") && table.ends_with(",NEW OAK\n"), "{table}");
+}
+
+#[test]
+fn a_filter_that_drops_nothing_gets_a_note() {
+    let scratch = Scratch::with(&[("a.csv", b"id,state\n1,Void\n2,paid\n")]);
+    let notes = |value: &str| {
+        let recipe = format!("version = 1\n[[steps]]\nkind = 'drop-rows'\ncolumns = ['state']\nvalues = ['{value}']\n");
+        std::fs::write(scratch.base().join("dryread.toml"), recipe).unwrap();
+        scratch.json(&["check", "data", "--recipe", "dryread.toml"])["findings"].to_string()
+    };
+    assert!(notes("void").contains("Nothing matches the step that drops void"));
+    assert!(!notes("Void").contains("unused-step"));
+}
