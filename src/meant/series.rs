@@ -57,7 +57,7 @@ pub fn find_period(text: &str) -> Option<Range<usize>> {
         let part = format!(r"(?:{month}|{}|[QH][1-4]|(?:week|wk|w) ?\d\d?)", super::WORDS.months.join("|"));
         let forms = [
             format!(r"{year}年(?:\d\d?月(?:\d\d?日)?)?"),
-            format!(r"{year}[-_. ]?{part}"),
+            format!(r"{year}[-_. ]?(?:{part}|[PM]\d\d?)"),
             format!(r"(?:\d\d?[-_. ]?)?{part}[-_. ]?(?:{year}|\d\d)"),
             format!(r"(?:\d\d?[-./]){{1,2}}{year}"),
             format!(r"(?:FY ?)?{year}(?:[-/]{year}|[-_./]?\d\d?(?:[-_./]?\d\d?)?)?"),

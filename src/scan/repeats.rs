@@ -46,6 +46,8 @@ pub struct Shared {
     pub rows: u64,
     /// For each of the two: how many rows it has from the first shared one to the last.
     pub reach: [u64; 2],
+    /// Whether they are the end of one file and the start of the other, or all of one, with few others among them.
+    pub is_one_period: bool,
     /// The first shared row of the second file, and its line in the first.
     pub first: Quote,
     pub line_in_other: u64,
@@ -297,7 +299,17 @@ pub fn shared_rows(files: &[Compared], job: &Job) -> Result<Vec<Shared>, Fault> 
         {
             return Ok(None);
         }
+        let is_few = |count: u64| count * 10 <= pair.rows + 20;
+        let starts = pair.spans.map(|span| is_few(span.least));
+        let ends = [0, 1].map(|side| is_few(rows[[a, b][side]] - 1 - pair.spans[side].most));
+        let is_whole =
+            [a, b].iter().any(|&file| is_few(rows[file] - pair.rows) && rows[file] * 3 < rows[a].max(rows[b]) * 2);
+        let follows = |first: usize, next: usize| ends[first] && starts[next] && !(starts[first] && ends[next]);
+        let is_dense = reach.iter().all(|reach| reach * 2 <= pair.rows * 3);
         Ok(Some(Shared {
+            is_one_period: is_whole
+                || pair.rows == rows[a].min(rows[b])
+                || (is_dense && (follows(0, 1) || follows(1, 0))),
             files: [a, b],
             rows: pair.rows,
             reach,

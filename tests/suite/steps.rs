@@ -74,3 +74,17 @@ fn a_filter_that_drops_nothing_gets_a_note() {
     assert!(notes("void").contains("Nothing matches the step that drops void"));
     assert!(!notes("Void").contains("unused-step"));
 }
+
+#[test]
+fn daily_states_that_share_the_rows_that_did_not_change_keep_them() {
+    let state = |day: u32| {
+        let row = |land: u32| match land % 3 {
+            0 => format!("land {land},2025-03-0{day},{},7\n", 100 + land * day),
+            _ => format!("land {land},2025-02-01,{},7\n", 100 + land),
+        };
+        "land,updated,cases,tests\n".to_owned() + &(0..30).map(row).collect::<String>()
+    };
+    let scratch = Scratch::with(&[("monday.csv", state(3).as_bytes()), ("tuesday.csv", state(4).as_bytes())]);
+    assert_eq!(scratch.csv(&["--suggested"]).lines().count(), 61);
+    assert_eq!(scratch.csv(&["--take", "overlaps"]).lines().count(), 41);
+}

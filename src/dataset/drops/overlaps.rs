@@ -31,6 +31,8 @@ pub struct Overlap {
     pub line_there: u64,
     /// Whether each file seems to be a new state of one list, such as prices.
     pub is_by_nature: bool,
+    /// Whether the shared rows are one stretch, as where two periods meet.
+    pub is_one_period: bool,
 }
 
 impl Overlap {
@@ -90,6 +92,7 @@ fn among(data: &mut Dataset, takes: impl Fn(ItemId) -> bool, is_small: bool, mem
                 line: pair.first.line,
                 line_there: pair.line_in_other,
                 is_by_nature,
+                is_one_period: pair.is_one_period,
             });
         }
     }

@@ -25,7 +25,7 @@ fn propose(Proposing { data, table, is_asked, .. }: &Proposing) -> Vec<Suggestio
     items.sort_unstable();
     items.dedup();
     // With no date in a row, two periods may have it for good reason.
-    let is_likely_only = |own: &&Overlap| own.is_by_nature || !table.has_dates();
+    let is_likely_only = |own: &&Overlap| own.is_by_nature || !own.is_one_period || !table.has_dates();
     let rows = words::count(overlaps.iter().map(|own| own.rows).sum::<u64>(), "row");
     vec![Suggestion {
         is_offer: overlaps.iter().any(is_likely_only),
