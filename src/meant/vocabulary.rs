@@ -19,6 +19,7 @@ pub struct Vocabulary {
     names: Vec<String>,
     side_sheets: Vec<String>,
     summaries: Vec<String>,
+    pub signs: Vec<String>,
     pub months: Vec<String>,
     keys: Vec<String>,
     pub meanings: Vec<String>,

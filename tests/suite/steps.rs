@@ -88,3 +88,21 @@ fn daily_states_that_share_the_rows_that_did_not_change_keep_them() {
     assert_eq!(scratch.csv(&["--suggested"]).lines().count(), 61);
     assert_eq!(scratch.csv(&["--take", "overlaps"]).lines().count(), 41);
 }
+
+#[test]
+fn the_total_of_more_than_the_rows_has_figures_of_its_own_and_stays() {
+    let rows = "rank,code,good,in,out,share\n1,87,cars,1321,496,20\n2,84,pumps,833,476,13\n3,85,lamps,799,363,12\n";
+    let all = ",,Total of all goods,6335,2691,100\n";
+    assert_eq!(suggested(&format!("{rows},,Total of these,2953,1335,45\n{all}")), format!("{rows}{all}"));
+}
+
+#[test]
+fn amounts_under_a_row_of_units_lose_their_currency_sign() {
+    assert_eq!(suggested("id,amount\n,USD\n1,$28.83\n2,$40.71\n3,$7.50\n"), "id,amount\n1,28.83\n2,40.71\n3,7.50\n");
+}
+
+#[test]
+fn one_row_under_dashes_is_no_title_for_the_same_header_further_down() {
+    let text = "id,note\n--,----\n1,call first\nnote,id\nfragile,2\nat the door,3\npaid,4\nlate,5\n";
+    assert!(suggested(text).contains("call first"));
+}

@@ -25,7 +25,9 @@ fn needs_trial(_: &Dataset, table: &TablePlan) -> bool {
             profile.has_turned_to_text()
                 || column.is_some_and(|column| may_count_days[column] && profile.may_count_days())
         };
+        // Under a row of units, a column is text from its first cell on.
         facts.is_padded
+            || !file.layout.label_lines.is_empty()
             || (seen.insert((&facts.profiles, placement))
                 && placement.columns.iter().zip(facts.profiles.iter()).any(hides))
     })

@@ -169,8 +169,8 @@ impl ByteEvidence {
         let Encoding::Web(other) = guess.encoding else { return guess };
         // Two bytes of another encoding are often UTF-8 by chance, unless it is a Latin one.
         let is_latin = [web::WINDOWS_1252, web::WINDOWS_1250, web::WINDOWS_1254].contains(&other);
-        let is_no_chance =
-            is_latin || (self.has_long_character && self.valid * 50 > self.invalid) || self.valid * 3 > self.invalid;
+        let is_common = self.valid * 3 > self.invalid && (other.is_single_byte() || self.valid > MOST_BY_CHANCE);
+        let is_no_chance = is_latin || (self.has_long_character && self.valid * 50 > self.invalid) || is_common;
         if is_mostly_utf8 || (self.valid > 0 && is_no_chance) {
             Guess { encoding: Encoding::Mixed(other), ..guess }
         } else {
@@ -178,6 +178,9 @@ impl ByteEvidence {
         }
     }
 }
+
+/// So many Chinese or Japanese characters of a small file may be UTF-8 too.
+const MOST_BY_CHANCE: u64 = 8;
 
 pub fn has_japanese_escape(bytes: &[u8]) -> bool {
     memchr::memchr_iter(0x1B, bytes).any(|at| matches!(bytes[at + 1..], [b'$', b'B' | b'@', ..]))

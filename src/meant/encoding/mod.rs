@@ -158,6 +158,21 @@ pub fn of_text(bytes: &[u8], declared: Option<Encoding>) -> Encoding {
     declared.filter(is_legacy).unwrap_or_else(|| evidence.guess(None, None).encoding)
 }
 
+/// A few bytes tell the detector nothing. They may be a sign such as `£` or `Kč`, or a word such as `男`.
+fn with_only_known_words(found: Encoding, words: &[u8]) -> Option<Encoding> {
+    let is_known = |word: &str| {
+        let is_chinese = |c: char| !c.is_ascii() && WORDS.is_everyday_chinese(c.encode_utf8(&mut [0; 4]));
+        WORDS.signs.iter().any(|sign| sign == word) || word.chars().all(is_chinese)
+    };
+    let has_only_known = |encoding: &Encoding| {
+        let text = encoding.decode(words);
+        text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic()).filter(|word| !word.is_ascii()).all(is_known)
+    };
+    let usual = [web::WINDOWS_1252, web::GBK, web::WINDOWS_1251, web::WINDOWS_1250, web::SHIFT_JIS, web::EUC_KR];
+    let mut all = std::iter::once(found).chain(usual.map(Encoding::Web));
+    all.find(has_only_known).filter(|_| bytes_outside_ascii(words) < SURE_FROM_BYTES)
+}
+
 /// The encoding of text that is not Unicode.
 pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<Encoding>) -> Guess {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -174,6 +189,7 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     let as_detected = odd(detected).max(oddness_in(detected, &words) - 0.5);
     let better = least_odd.filter(|(_, least)| as_detected > TOO_ODD && *least * 2.0 < as_detected.min(TOO_ODD * 2.0));
     let found = better.map_or(detected, |(rival, _)| *rival);
+    let found = with_only_known_words(found, &words).unwrap_or(found);
     let own = odd(found);
     let text = found.decode(&words);
     let has_rival = rivals.iter().any(|(rival, odd)| *odd <= own && rival.decode(&words) != text);
@@ -230,6 +246,22 @@ mod tests {
             1 | 北京市朝阳区
             2 | 上海市浦东新区
         "#]]);
+    }
+
+    #[test]
+    fn a_few_signs_or_characters_are_enough() {
+        let texts = [
+            ("windows-1252", "item,price (£)\ntea,4\n"),
+            ("windows-1251", "№,price\n1,45 р.\n"),
+            ("windows-1250", "item,price\ntea,4 Kč\n"),
+            ("gbk", "name,sex\nLi,男\nWu,女\n"),
+            ("gbk", "item,price\ntea,￥45\n"),
+            ("shift_jis", "id,ok\n1,○\n2,×\n"),
+        ];
+        for (label, text) in texts {
+            let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(text).0;
+            assert_eq!(super::of_text(&bytes, None).decode(&bytes), text);
+        }
     }
 
     #[test]

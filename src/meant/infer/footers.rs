@@ -32,15 +32,18 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
     let is_sentence = is_apart || (is_longer_than_any && width > 2) || first.contains([':', '：']);
     let has_total_word = total_word_in(first).is_some();
     let lacks_sure_cell = above.beside(cells).any(|(cell, column)| cell.is_empty() && column.filled == rows);
+    let is_about_the_sum = has_total_word && above.has_about_the_sum(cells);
+    let has_many_values = texts.iter().filter(|text| looks_like_value(text)).count() > 2;
     weigh([
         (footer::DOUBT, 1.0),
+        (footer::OWN_FIGURES, when(has_total_word && !is_only_total(first) && has_many_values && !is_about_the_sum)),
         (footer::SPARSE, when(filled == 1 || filled * 2 <= width || (cells.len() == 2 && width > 2))),
         (footer::UNCUT, when(cells.len() == 1)),
         (footer::WORD_AMONG_VALUES, when(above.has_word_among_values(cells))),
         (footer::SENTENCE, when(filled == 1 && is_sentence)),
         (footer::FOOTNOTE, when(is_footnote && above.gaps(cells) > 0)),
         (footer::TOTAL_WORD, when(has_total_word)),
-        (footer::ABOUT_THE_SUM, when(rows > 2 && is_only_total(first) && above.has_about_the_sum(cells))),
+        (footer::ABOUT_THE_SUM, when(rows > 2 && is_only_total(first) && is_about_the_sum)),
         (footer::BARE_TOTAL, when(has_total_word && above.gaps(cells) > 1)),
         (
             footer::SET_OFF,

@@ -6,7 +6,7 @@ use super::record::{Kind, Record};
 use super::weights::header::WITH_LOWER_ROWS;
 use super::weights::{share, start as weights, weigh, when};
 use super::{MOST_HEADER_ROWS, SAMPLE_RECORDS, header_rows};
-use crate::meant::Hints;
+use crate::meant::{Hints, is_rule};
 
 /// Each of the first so many records is a candidate if it is unlike the one before.
 const NEAR_RECORDS: usize = 20;
@@ -162,7 +162,8 @@ fn fullness(line: &Record, body: &Body) -> f32 {
 fn tables(lines: &[Record]) -> impl Iterator<Item = (&Record, usize)> {
     let may_name = |(_, line): &(usize, &Record)| !line.has_value() && line.filled().nth(1).is_some();
     lines.iter().enumerate().filter(may_name).map(|(at, names)| {
-        (names, lines[at + 1..].iter().take_while(|row| row.width() == names.width() && row.has_value()).count())
+        let below = lines[at + 1..].iter().skip_while(|line| is_rule(line.texts()));
+        (names, below.take_while(|row| row.width() == names.width() && row.has_value()).count())
     })
 }
 

@@ -247,6 +247,8 @@ pub mod footer {
     pub const TOTAL_WORD: Weight = Weight(1.0);
     /// It is called `Total`, and an amount is about the sum: it was rounded, or a row changed after it.
     pub const ABOUT_THE_SUM: Weight = Weight(2.0);
+    /// It is the total of something else, such as all goods below a top ten. No other row gives its figures.
+    pub const OWN_FIGURES: Weight = Weight(-5.0);
     /// It has a word for a total, and lacks several cells.
     pub const BARE_TOTAL: Weight = Weight(2.0);
     /// It lacks a cell that every row has, and is called `Total` or stands right below one, as a line for tax does.
