@@ -17,11 +17,13 @@ pub fn content(body: &Value) -> Vec<u8> {
         (_, "utf-16") => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         (_, "utf-32") => format!("\u{feff}{text}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
         (_, "cp850") => oem_cp::encode_string_checked(text, &oem_cp::code_table::ENCODING_TABLE_CP850).unwrap(),
-        (_, label) => encoding_rs::Encoding::for_label(label.replace("iso2022_", "iso-2022-").as_bytes())
-            .expect(label)
-            .encode(text)
-            .0
-            .into(),
+        (_, label) => encoding_rs::Encoding::for_label(
+            label.replace("iso2022_", "iso-2022-").replace("cp932", "ms932").as_bytes(),
+        )
+        .expect(label)
+        .encode(text)
+        .0
+        .into(),
     }
 }
 

@@ -30,7 +30,7 @@ fn propose(Proposing { data, table, is_asked, .. }: &Proposing) -> Vec<Suggestio
     vec![Suggestion {
         is_offer: overlaps.iter().any(is_likely_only),
         evidence: format!("{} has {} of {}", data.name_of(first.item), words::count(first.rows, "row"), data.name_of(first.other.item)),
-        effect: format!("at least {rows} no longer count twice"),
+        effect: format!("{rows} or more no longer count twice"),
         items,
         ..plain
     }]
