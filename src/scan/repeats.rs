@@ -300,11 +300,13 @@ pub fn shared_rows(files: &[Compared], job: &Job) -> Result<Vec<Shared>, Fault> 
             return Ok(None);
         }
         let is_few = |count: u64| count * 10 <= pair.rows + 20;
-        let starts = pair.spans.map(|span| is_few(span.least));
-        let ends = [0, 1].map(|side| is_few(rows[[a, b][side]] - 1 - pair.spans[side].most));
+        let before = pair.spans.map(|span| span.least);
+        let after = [rows[a] - 1 - pair.spans[0].most, rows[b] - 1 - pair.spans[1].most];
+        let ends = |side: usize| is_few(after[side]) && before[side] > after[side];
+        let starts = |side: usize| is_few(before[side]) && after[side] > before[side];
         let is_whole =
             [a, b].iter().any(|&file| is_few(rows[file] - pair.rows) && rows[file] * 3 < rows[a].max(rows[b]) * 2);
-        let follows = |first: usize, next: usize| ends[first] && starts[next] && !(starts[first] && ends[next]);
+        let follows = |first: usize, next: usize| ends(first) && starts(next);
         let is_dense = reach.iter().all(|reach| reach * 2 <= pair.rows * 3);
         Ok(Some(Shared {
             is_one_period: is_whole

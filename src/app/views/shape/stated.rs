@@ -3,6 +3,7 @@
 use eframe::egui::Ui;
 
 use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::theme::CONTROL_HEIGHT;
 use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::Scene;
 use crate::dataset::{Form, check_step, form_of, forms};
@@ -45,6 +46,7 @@ impl State {
     fn line(&mut self, ui: &mut Ui, scene: &mut Scene, at: usize, step: &StatedStep) {
         let number = at + 1;
         ui.horizontal_wrapped(|ui| {
+            ui.set_row_height(CONTROL_HEIGHT);
             let title = form_of(&step.kind).map_or(step.kind.as_str(), |(_, form)| form.title);
             blocks::label(ui, &format!("{number}. {title}"), Font::Strong, Tone::Normal);
             blocks::label(ui, &in_words(step), Font::Body, Tone::Faint);
