@@ -15,6 +15,8 @@ fn a_total_that_is_a_little_off_is_not_green_and_can_be_dropped() {
         assert_eq!(scratch.csv(&["--suggested"]), rows);
     }
     assert!(suggested(&(rows.to_owned() + "Total,870\n")).ends_with("Total,870\n"));
+    let firms = "firm,amount,id\nAsh,775.25,101\nElm,-310.75,102\nOak,840.55,103\nTotal,1297.45,104\n";
+    assert_eq!(suggested(firms), firms);
 }
 
 #[test]
@@ -49,6 +51,14 @@ fn statements_overlap_although_each_has_equal_payments_of_its_own() {
     let scratch = Scratch::with(&[("a.csv", statement(0..45).as_bytes()), ("b.csv", statement(31..76).as_bytes())]);
     assert_eq!(scratch.alarms(&["-o", "header=true"]), ["overlapping-rows"]);
     assert_eq!(scratch.csv(&["--suggested"]), statement(0..76));
+
+    // Three with numbered names could also be states of one list.
+    let series = Scratch::with(&[]);
+    for number in 0..3 {
+        series.write(&format!("{number}.csv"), statement(number * 31..number * 31 + 45));
+    }
+    assert_eq!(series.alarms(&["-o", "header=true"]), ["overlapping-rows"]);
+    assert_eq!(series.csv(&["--suggested"]), statement(0..107));
 }
 
 #[test]

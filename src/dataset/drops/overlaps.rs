@@ -138,7 +138,8 @@ fn are_states_of_one_list(data: &Dataset, origins: &[Origin], rows: &[u64], shar
     };
     // Periods that overlap share one unbroken run of rows; a list changes here and there.
     let is_new_state = |at: usize| {
-        let changes_inside = |pair: &Shared| pair.reach[0] > pair.rows || pair.rows == rows[at].max(rows[at + 1]);
+        let has_holes = |pair: &Shared| pair.reach[0] > pair.rows && !pair.is_one_period;
+        let changes_inside = |pair: &Shared| has_holes(pair) || pair.rows == rows[at].max(rows[at + 1]);
         with_next(at).is_some_and(changes_inside) && are_of_a_series(&name(at), &name(at + 1))
     };
     (origins.len() > 2 || !data.table().has_dates()) && (0..origins.len() - 1).all(is_new_state)

@@ -32,7 +32,8 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
     let is_sentence = is_apart || (is_longer_than_any && width > 2) || first.contains([':', '：']);
     let has_total_word = total_word_in(first).is_some();
     let lacks_sure_cell = above.beside(cells).any(|(cell, column)| cell.is_empty() && column.filled == rows);
-    let is_about_the_sum = has_total_word && above.has_about_the_sum(cells);
+    let are_about = if has_total_word { above.about_the_sums(cells) } else { Vec::new() };
+    let is_about_the_sum = are_about.contains(&true);
     let has_many_values = texts.iter().filter(|text| looks_like_value(text)).count() > 2;
     weigh([
         (footer::DOUBT, 1.0),
@@ -43,7 +44,10 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
         (footer::SENTENCE, when(filled == 1 && is_sentence)),
         (footer::FOOTNOTE, when(is_footnote && above.gaps(cells) > 0)),
         (footer::TOTAL_WORD, when(has_total_word)),
-        (footer::ABOUT_THE_SUM, when(rows > 2 && is_only_total(first) && is_about_the_sum)),
+        (
+            footer::ABOUT_THE_SUM,
+            when(rows > 2 && is_only_total(first) && is_about_the_sum && !are_about.contains(&false)),
+        ),
         (footer::BARE_TOTAL, when(has_total_word && above.gaps(cells) > 1)),
         (
             footer::SET_OFF,

@@ -191,12 +191,13 @@ impl Setting<'_> {
         self.beside(cells).any(|(cell, column)| column.values * 10 > column.filled * 9 && is_word(cell))
     }
 
-    /// Within a fifth, in a column of several amounts.
-    pub fn has_about_the_sum(&self, cells: &[&str]) -> bool {
-        self.beside(cells).filter(|(_, column)| column.not_zero > 2).any(|(cell, column)| {
+    /// For each of its amounts: whether it is within a fifth of the sum of several above it.
+    pub fn about_the_sums(&self, cells: &[&str]) -> Vec<bool> {
+        let is_about = |(cell, column): (&str, &Column)| {
             let mut pairs = amounts(cell).into_iter().zip(column.sums);
-            pairs.any(|(own, sum)| own.is_some_and(|own| (own - sum).abs() * 5 < sum.abs()))
-        })
+            column.not_zero > 2 && pairs.any(|(own, sum)| own.is_some_and(|own| (own - sum).abs() * 5 < sum.abs()))
+        };
+        self.beside(cells).filter(|(cell, _)| amounts(cell) != [None, None]).map(is_about).collect()
     }
 
     /// How many cells it lacks that most rows have.
