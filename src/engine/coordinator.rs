@@ -227,6 +227,9 @@ impl Coordinator {
             self.relistings += 1;
             self.refresh();
             return self.round();
+        } else if !report.is_complete && wanted.is_empty() && !job.is_cancelled() {
+            // A task that was done on the spot met a fault that may pass. No reader will finish and start the next try.
+            return self.round();
         } else if report.is_complete {
             self.relistings = 0;
             // The pause between two looks starts when the work is done, however long that took.
