@@ -35,8 +35,14 @@ impl FilePlan {
 impl Dataset {
     pub(super) fn settled_encodings(&self) -> HashSet<&'static str> {
         let mut bytes: BTreeMap<&str, u64> = BTreeMap::new();
-        for guess in self.items.iter().filter_map(|item| Some(item.text()?.guess)) {
+        let texts = || self.items.iter().filter_map(|item| item.text());
+        let unicode = texts().filter(|text| !text.guess.is_by_detector()).flat_map(|text| &text.first_row);
+        let sure_names: HashSet<&String> = unicode.filter(|name| !name.is_ascii()).collect();
+        for text in texts() {
+            let guess = text.guess;
             let weight = match guess.basis {
+                // No wrong encoding gives a name that another file has in Unicode.
+                Basis::Doubted(_) if text.first_row.iter().any(|name| sure_names.contains(name)) => BYTES_THAT_SETTLE,
                 Basis::Doubted(bytes) => bytes.min(BYTES_THAT_SETTLE / 2),
                 Basis::Guessed(_) | Basis::Declared | Basis::Overruled => BYTES_THAT_SETTLE,
                 _ => continue,

@@ -33,6 +33,8 @@ struct Group {
     written: Vec<String>,
     names: Names,
     series: String,
+    /// The words of the first file's name.
+    words: Vec<String>,
     parts: Vec<Part>,
 }
 
@@ -190,7 +192,14 @@ impl Dataset {
     fn group_for(&self, item: ItemId, names: &[String], recipe: &Recipe) -> Group {
         let renamed = |name: &String| recipe.column(name).map_or(name, |steps| &steps.name).clone();
         let written: Vec<String> = names.iter().map(renamed).collect();
-        Group { names: Names::of(&written), written, series: series_of(&self.own_name(item)), parts: Vec::new() }
+        let name = self.own_name(item);
+        Group {
+            names: Names::of(&written),
+            written,
+            series: series_of(&name),
+            words: words_of(&name),
+            parts: Vec::new(),
+        }
     }
 
     fn is_beside(&self, items: &[ItemId]) -> bool {
@@ -264,14 +273,11 @@ impl Group {
 
     /// Whether a column that the other lacks is named after what its files hold, as `order_id` is after `orders`.
     fn has_own_subject(&self, other: &Self) -> bool {
-        let subjects = words_of(&self.series);
-        let is_subject = |word: &String| {
-            word.chars().count() > 2
-                && subjects.iter().any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
-        };
+        let is_same =
+            |word: &str, own: &str| word.chars().count() > 2 && own.trim_end_matches('s') == word.trim_end_matches('s');
         let is_key_of_subject = |name: &str| match &words_of(name)[..] {
-            [only] => is_subject(only),
-            [subject, last] => is_subject(subject) && WORDS.names_a_key(last),
+            [only] => is_same(only, &self.series),
+            [subject, last] => self.words.iter().any(|own| is_same(subject, own)) && WORDS.names_a_key(last),
             _ => false,
         };
         self.written.iter().any(|name| !other.names.has(name) && is_key_of_subject(name))

@@ -105,19 +105,22 @@ impl Marks<'_> {
         rest.is_some_and(<[u8]>::is_empty)
     }
 
-    /// Whether a line has nothing but names of the header.
+    /// Whether a line has nothing but names of the header, or cells of one of its rows.
     fn is_header(&self, line: &str) -> bool {
-        let mut rest = Vec::new();
-        self.content(&line.to_ascii_lowercase(), &mut rest);
-        let mut rest = String::from_iter(rest);
-        let mut names: Vec<&String> = self.0.header.iter().flatten().collect();
-        names.sort_by_key(|name| std::cmp::Reverse(name.len()));
-        for name in names {
-            let mut own = Vec::new();
-            self.content(&name.to_ascii_lowercase(), &mut own);
-            rest = rest.replacen(&String::from_iter(own), "\n", 1);
-        }
-        rest.trim().is_empty()
+        let rows = self.0.header_rows.iter().map(|row| &row.cells);
+        self.0.header.iter().chain(rows).any(|names| self.is_made_of(line, names))
+    }
+
+    fn is_made_of(&self, line: &str, names: &[String]) -> bool {
+        let bare = |text: &str| {
+            let mut content = Vec::new();
+            self.content(&text.to_ascii_lowercase(), &mut content);
+            String::from_iter(content)
+        };
+        // A name may span lines.
+        let mut parts: Vec<String> = names.iter().flat_map(|name| name.split(['\r', '\n'])).map(bare).collect();
+        parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        parts.iter().fold(bare(line), |rest, part| rest.replacen(part, "\n", 1)).trim().is_empty()
     }
 }
 
@@ -140,7 +143,6 @@ fn of_delimited(data: &Dataset, file: &FilePlan, stretch: Stretch, job: &Job) ->
     let mut in_file = Vec::new();
     let mut in_cells = Vec::new();
     let below_header = layout.line_below_header();
-    let has_long_header = below_header > layout.first_line + 1 || !layout.header_rows.is_empty();
     loop {
         let place = rows.next(&mut cells)?;
         while place.is_none_or(|place| lines.next_number() < place.line) && lines.next(&mut line)? {
@@ -152,7 +154,7 @@ fn of_delimited(data: &Dataset, file: &FilePlan, stretch: Stretch, job: &Job) ->
                 number if number < below_header => {}
                 number if layout.last_line.is_some_and(|last| number > last) => audit.below_table += 1,
                 _ if layout.dialect.comment.is_some_and(|mark| line.text.as_bytes()[0] == mark) => audit.comments += 1,
-                _ if has_long_header || marks.is_header(&line.text) => audit.second_headers += 1,
+                _ if marks.is_header(&line.text) => audit.second_headers += 1,
                 number => return Err(Trouble::Unaccounted { line: number }),
             }
         }

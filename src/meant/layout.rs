@@ -64,6 +64,8 @@ pub struct Layout {
     pub page_title: Vec<String>,
     /// Whether its head has a word for a total.
     pub names_a_total: bool,
+    /// Whether one of its first rows may sum up those below it.
+    pub may_lead_with_total: bool,
     /// The cells in a usual row.
     pub width: usize,
     pub null: Option<NullMark>,
@@ -107,6 +109,7 @@ impl Layout {
             header_rows: Vec::new(),
             page_title: Vec::new(),
             names_a_total: false,
+            may_lead_with_total: false,
             is_header_unlike_rows: false,
             naming: Naming::AsCells,
             label_lines: Vec::new(),
@@ -209,6 +212,7 @@ pub fn settle_layouts(
             header_rows: if has_header { text.header_rows.clone() } else { Vec::new() },
             page_title: text.title.iter().filter(|_| text.dialect.is_aligned).map(|line| letters_of(line)).collect(),
             names_a_total: text.names_a_total,
+            may_lead_with_total: text.may_lead_with_total,
             is_header_unlike_rows: has_header && text.header == FirstRow::Header,
             naming: text.naming,
             label_lines: if has_header { text.label_lines.clone() } else { Vec::new() },

@@ -101,6 +101,9 @@ pub enum AsideKind {
     /// Its numbers are the sums of other rows.
     #[serde(rename = "totals")]
     Total,
+    /// It is called a total, and its numbers are only about those sums.
+    #[serde(rename = "likely-totals")]
+    LikelyTotal,
     #[serde(rename = "footers")]
     Footer,
     #[serde(rename = "dashes")]
@@ -143,11 +146,12 @@ pub(super) fn is_same_name(a: &str, b: &str) -> bool {
 }
 
 impl AsideKind {
-    pub const ALL: [Self; 4] = [Self::Total, Self::Footer, Self::Rule, Self::Labels];
+    pub const ALL: [Self; 5] = [Self::Total, Self::LikelyTotal, Self::Footer, Self::Rule, Self::Labels];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Total => "a total",
+            Self::LikelyTotal => "a total that does not add up",
             Self::Footer => "a footer",
             Self::Rule => "a line of dashes",
             Self::Labels => "labels or units",
@@ -158,6 +162,7 @@ impl AsideKind {
     pub fn key(self) -> &'static str {
         match self {
             Self::Total => "totals",
+            Self::LikelyTotal => "likely-totals",
             Self::Footer => "footers",
             Self::Rule => "dashes",
             Self::Labels => "labels",

@@ -42,15 +42,17 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     });
     let title = match kind {
         _ if cases.is_empty() => return finding,
-        Some(AsideKind::Total) if has_titles => "Titles and totals stand around the rows",
+        Some(AsideKind::Total | AsideKind::LikelyTotal) if has_titles => "Titles and totals stand around the rows",
         _ if has_titles => "Titles and other lines are no data",
-        Some(AsideKind::Total) => "A totals row stands among the data",
+        Some(AsideKind::Total | AsideKind::LikelyTotal) => "A totals row stands among the data",
         Some(AsideKind::Labels) => "Labels or units stand above the rows",
         _ => "Some lines are no data",
     };
     let general = match kind {
         _ if has_titles => RULE.explanation,
-        Some(AsideKind::Total) => "For Spark, a totals row is a row like any other, so it is added to every sum.",
+        Some(AsideKind::Total | AsideKind::LikelyTotal) => {
+            "For Spark, a totals row is a row like any other, so it is added to every sum."
+        }
         _ => "For Spark, every line below the header is a row. Words among numbers keep a column from being numbers.",
     };
     Some(Finding { general, ..Finding::warn(finding, &RULE, title, cases)?.titled(title.into()) })

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{ColumnTally, Misfit};
 use crate::meant::{
     Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows,
-    KeyedTotals, Keys, Layout, Profile, Spelling, StoredValues, has_total_word, is_error_cell, is_rule,
-    looks_like_value, may_end_with_aside,
+    KeyedTotals, Keys, Layout, LeadingTotals, MOST_LEADING_ROWS, Profile, Spelling, StoredValues, has_total_word,
+    is_error_cell, is_rule, looks_like_value, may_end_with_aside,
 };
 use crate::model::{Cells, DataType, DurationUnit, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
@@ -187,6 +187,7 @@ impl GatherFacts {
             MeantRows::Delimited(records) => {
                 let has_asides = tally.shows_aside
                     || self.layout.names_a_total
+                    || (self.layout.may_lead_with_total && tally.rows <= MOST_LEADING_ROWS)
                     || !self.layout.page_title.is_empty()
                     || !self.layout.label_lines.is_empty()
                     || may_end_with_aside(&first, &last, tally.rows);
@@ -223,11 +224,14 @@ impl GatherFacts {
     fn asides(&self, job: &Job) -> Result<Vec<Aside>, Fault> {
         let mut finder = AsideFinder::new(&self.layout);
         let mut keyed = KeyedTotals::default();
+        let mut leading = self.layout.may_lead_with_total.then(LeadingTotals::default);
         self.each_row(job, |cells, line| {
             finder.add(cells, line);
             keyed.meet(cells, line);
+            leading.iter_mut().for_each(|leading| leading.meet(cells, line));
         })?;
         let mut asides = finder.finish();
+        leading.into_iter().for_each(|leading| leading.finish(&self.layout, &mut asides));
         if keyed.needs_second_pass(&asides) {
             self.each_row(job, |cells, line| keyed.add(cells, line, &asides))?;
             keyed.finish(&mut asides);

@@ -188,3 +188,10 @@ fn the_total_of_a_single_row_is_suggested() {
     let scratch = Scratch::with(&[("a.csv", b"item,qty,amount\nA,1,10.00\nTotal,1,10.00\n")]);
     assert_eq!(scratch.csv(&["--take=totals"]), "item,qty,amount\nA,1,10.00\n");
 }
+
+#[test]
+fn a_header_that_another_file_has_in_unicode_settles_an_encoding() {
+    let legacy = encoding_rs::EUC_KR.encode("보증금,월세\n5000,500\n").0;
+    let scratch = Scratch::with(&[("a.csv", &legacy), ("b.csv", "보증금,월세\n2500,250\n".as_bytes())]);
+    assert_eq!(scratch.csv(&[]), "보증금,월세\n5000,500\n2500,250\n");
+}

@@ -9,14 +9,55 @@ fn suggested(text: &str) -> String {
 #[test]
 fn a_total_that_is_a_little_off_is_not_green_and_can_be_dropped() {
     let rows = "shop,sales\nAsh,1205\nElm,3102\nOak,991\nYew,450\n";
-    for total in ["Total,5749\n", "Total,5300\n"] {
+    for (total, take) in [("Total,5749\n", "--suggested"), ("Total,5300\n", "--take=likely-totals")] {
         let scratch = Scratch::with(&[("a.csv", (rows.to_owned() + total).as_bytes())]);
         assert_eq!(scratch.alarms(&["-o", "header=true"]), ["title-rows"]);
-        assert_eq!(scratch.csv(&["--suggested"]), rows);
+        assert_eq!(scratch.csv(&[take]), rows);
     }
+    assert!(suggested(&(rows.to_owned() + "Total,5300\n")).ends_with("Total,5300\n"));
     assert!(suggested(&(rows.to_owned() + "Total,870\n")).ends_with("Total,870\n"));
     let firms = "firm,amount,id\nAsh,775.25,101\nElm,-310.75,102\nOak,840.55,103\nTotal,1297.45,104\n";
     assert_eq!(suggested(firms), firms);
+}
+
+#[test]
+fn totals_that_stand_above_their_rows_need_no_label() {
+    let [north, south] = ["Ash,12057,3311\nElm,31024,8102\n", "Oak,9913,2754\nYew,4508,1209\nFir,7731,2086\n"];
+    let text = format!("area,people,homes\nLand,65233,17462\nNorth,43081,11413\n{north}South,22152,6049\n{south}");
+    assert_eq!(suggested(&text), format!("area,people,homes\n{north}{south}"));
+    let falling = "step,count\nvisit,13\ncart,8\npay,5\n";
+    assert_eq!(suggested(falling), falling);
+}
+
+#[test]
+fn a_subtotal_of_one_row_under_a_heading_is_one_and_a_wrong_one_spoils_no_other() {
+    let report = |first: &str| {
+        format!(
+            "firm,item,ref,amount\nAsh,,,\n,tea,A1,3870\nTotal for Ash,,,{first}\nElm,,,\n,jam,A2,94.9\n,tea,A3,558.4\n\
+            Total for Elm,,,653.3\nOak,,,\n,jam,A4,12.5\n,tea,A5,31.25\nTotal for Oak,,,43.75\n"
+        )
+    };
+    assert_eq!(suggested(&report("3870")).matches("Total").count(), 0);
+    assert_eq!(suggested(&report("1234")).matches("Total").count(), 1);
+}
+
+#[test]
+fn first_columns_that_each_file_heads_with_its_title_are_one() {
+    let scratch = Scratch::with(&[]);
+    for (at, river) in ["Ash", "Elm", "Oak"].into_iter().enumerate() {
+        scratch.write(&format!("{at}.csv"), format!("Permits for the {river},asked,given\n2025-06-1{at},{at}7,4\n"));
+    }
+    assert!(scratch.csv(&["--suggested"]).ends_with("given\n2025-06-10,07,4\n2025-06-11,17,4\n2025-06-12,27,4\n"));
+}
+
+#[test]
+fn an_index_goes_only_if_it_numbers_every_row() {
+    let text = |last: usize| {
+        let rows: String = (0..6_000).chain([last]).map(|number| format!("{number},tea\n")).collect();
+        format!(",item\n{rows}")
+    };
+    assert!(suggested(&text(6_000)).starts_with("item\n"));
+    assert!(suggested(&text(90_017)).ends_with("90017,tea\n"));
 }
 
 #[test]

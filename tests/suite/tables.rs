@@ -114,3 +114,12 @@ fn lists_that_share_all_but_their_key_are_two_tables() {
     ]);
     assert!(scratch.refusal(1, &["fix", "data", "--copy=clean"]).contains("--table"));
 }
+
+#[test]
+fn files_whose_names_have_several_words_are_told_apart_by_their_keys() {
+    let scratch = Scratch::with(&[
+        ("room_list.csv", b"Room id,day,heat,damp\n1,2025-01-01,20.5,41\n"),
+        ("device_list.csv", b"Device id,day,heat,damp\n7,2025-01-01,21.5,40\n"),
+    ]);
+    assert_eq!(scratch.json(&["tables", "data"])["tables"].as_array().unwrap().len(), 2);
+}

@@ -40,7 +40,8 @@ pub fn usual_senders(data: &Dataset) -> Vec<String> {
     let periods = all.values().copied().max().unwrap_or(0);
     // Parts such as `part-0007` are as many as the rows need.
     let is_named = |name: &str| periods > 1 || !name.contains(|c: char| c.is_ascii_digit());
-    let is_usual = |(name, files): &(String, usize)| *files == periods && is_named(name) && !name.starts_with("part");
+    let is_part = |name: &str| name.split(|c: char| !c.is_alphabetic()).next() == Some("part");
+    let is_usual = |(name, files): &(String, usize)| *files == periods && is_named(name) && !is_part(name);
     let usual: Vec<String> = all.into_iter().filter(is_usual).map(|(name, _)| name).collect();
     if (2..=MOST_SENDERS).contains(&usual.len()) { usual } else { Vec::new() }
 }

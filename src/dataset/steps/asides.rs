@@ -34,6 +34,9 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
     items.dedup();
     let (title, why) = match kind {
         AsideKind::Total => ("Drop the totals rows", "each the sum of other rows"),
+        AsideKind::LikelyTotal => {
+            ("Drop the totals that do not add up", "called a total and near the sum of the others")
+        }
         AsideKind::Footer => ("Drop the footers", "below the last row of data"),
         AsideKind::Rule => ("Drop the lines of dashes", "with nothing but dashes"),
         AsideKind::Labels => ("Drop the labels and units", "with words above columns of values"),
@@ -41,6 +44,7 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
     let example = format!("“{}” at {}:{}", words::shortened(first.label(), 30), data.name_of(items[0]), first.line);
     Some(Suggestion {
         kind: kind.key(),
+        is_offer: kind == AsideKind::LikelyTotal,
         title: title.into(),
         evidence: format!("{rows} in {}, {why}, such as {example}", data.name_of_items(&items)),
         effect: largest_change(trial, &dropped).unwrap_or_else(|| format!("the table has {rows} less")),

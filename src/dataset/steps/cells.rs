@@ -50,7 +50,9 @@ pub fn steps_to_try(data: &Dataset, table: &TablePlan) -> Vec<ColumnSteps> {
     for (at, Field { name, kind }) in table.alignment.columns.iter().enumerate().filter(|_| is_text) {
         let has_stored_fractions = table.files.iter().zip(&table.alignment.placements).all(|(file, placement)| {
             let stored = file.source(&data.items).stored_fractions;
-            placement.position_of(at).is_none_or(|position| file.steps.origin(position).is_some_and(|origin| stored.contains(&origin)))
+            placement
+                .position_of(at)
+                .is_none_or(|position| file.steps.origin(position).is_some_and(|origin| stored.contains(&origin)))
         });
         let is_mark_open = table.alignment.text_reasons[at] == Some(TextReason::PointOrComma) && !has_semicolons;
         let column = Untried { name, kind, has_stored_fractions, is_mark_open, date_patterns: &date_patterns };
@@ -142,4 +144,3 @@ fn outcomes<'a>(
     let columns = trial.alignment.columns.iter().zip(shares);
     columns.filter(|(_, own)| own.iter().any(|share| changed(share) > 0)).map(outcome).collect()
 }
-

@@ -10,8 +10,15 @@ pub static STEP: TableStep = TableStep {
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
         title: "Fill labels down",
-        lists: ["The columns of labels, outermost first", "", "", "A new column, if headings share theirs with the rows"],
-        is_sound: |step| !step.columns.is_empty() && (step.into.is_empty() || (step.into.len(), step.columns.len()) == (1, 1)),
+        lists: [
+            "The columns of labels, outermost first",
+            "",
+            "",
+            "A new column, if headings share theirs with the rows",
+        ],
+        is_sound: |step| {
+            !step.columns.is_empty() && (step.into.is_empty() || (step.into.len(), step.columns.len()) == (1, 1))
+        },
         plan,
         in_spark: &[IN_SPARK],
         example: Example {
@@ -67,17 +74,29 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let starts_with = |test: &dyn Fn(&LineRow) -> bool| on.glance.iter().filter_map(|(_, rows)| rows.first()).all(test);
     let blanks = |at: usize| on.rows().filter(|row| row.filled(at).is_none() && !is_heading(row, &[], width)).count();
     let is_label = |&at: &usize| {
-        let is_first_filled = on.glance.iter().all(|(_, rows)| rows.is_empty() || rows.iter().take(at + 1).any(|row| row.filled(at).is_some()));
+        let is_first_filled = on
+            .glance
+            .iter()
+            .all(|(_, rows)| rows.is_empty() || rows.iter().take(at + 1).any(|row| row.filled(at).is_some()));
         // An inner label starts anew with each outer one.
-        let follows_outer = || on.rows().all(|row| row.filled(at - 1).is_none() || row.filled(at).is_some() || !is_data(&row));
-        let is_often_blank = on.rows().filter(is_data).filter(|row| row.filled(at).is_none()).count() * ROWS_FOR_EACH_BLANK >= all;
-        is_first_filled && blanks(at) > 0 && (is_often_blank || on.is_asked) && (at == 0 || (!on.columns()[at].kind.is_number() && follows_outer()))
+        let follows_outer =
+            || on.rows().all(|row| row.filled(at - 1).is_none() || row.filled(at).is_some() || !is_data(&row));
+        let is_often_blank =
+            on.rows().filter(is_data).filter(|row| row.filled(at).is_none()).count() * ROWS_FOR_EACH_BLANK >= all;
+        is_first_filled
+            && blanks(at) > 0
+            && (is_often_blank || on.is_asked)
+            && (at == 0 || (!on.columns()[at].kind.is_number() && follows_outer()))
     };
     let labels: Vec<usize> = (0..MOST_LABELS.min(width.checked_sub(1)?)).take_while(is_label).collect();
     let mut step = StatedStep::of(STEP.name, labels.iter().map(|&at| on.columns()[at].name.clone()).collect());
     let (item, pair) = if labels.is_empty() {
-        let is_telling = headings.len() * 2 <= all && (starts_with(&|row| !is_data(&row)) || (headings.len() > 1 && width > 2));
-        step = StatedStep { into: vec![on.free_name("group", &[])], ..StatedStep::of(STEP.name, vec![on.columns()[0].name.clone()]) };
+        let is_telling =
+            headings.len() * 2 <= all && (starts_with(&|row| !is_data(&row)) || (headings.len() > 1 && width > 2));
+        step = StatedStep {
+            into: vec![on.free_name("group", &[])],
+            ..StatedStep::of(STEP.name, vec![on.columns()[0].name.clone()])
+        };
         headings.first().copied().filter(|_| is_telling || on.is_asked)?
     } else {
         pairs.find(|(_, pair)| pair[0].filled(0).is_some() && pair[1].filled(0).is_none())?
@@ -114,13 +133,17 @@ fn in_place(labels: Vec<usize>, width: usize) -> Run {
     // With the position of its innermost label.
     let mut heading: Option<(LineRow, usize)> = None;
     Box::new(move |row, out| {
-        let depth = row.as_ref().map_or(0, |row| labels.iter().position(|&at| row.filled(at).is_some()).unwrap_or(labels.len()));
+        let depth = row
+            .as_ref()
+            .map_or(0, |row| labels.iter().position(|&at| row.filled(at).is_some()).unwrap_or(labels.len()));
         out.rows.extend(heading.take().filter(|(_, deepest)| depth <= *deepest).map(|(row, _)| row));
         let Some(row) = row else { return };
         for (level, &at) in labels.iter().enumerate().skip(depth) {
             carried[level] = row.cells.get(at).map(Into::into);
         }
-        let cell = |at: usize| labels.iter().position(|own| *own == at).map_or(row.cells.get(at), |level| carried[level].as_deref());
+        let cell = |at: usize| {
+            labels.iter().position(|own| *own == at).map_or(row.cells.get(at), |level| carried[level].as_deref())
+        };
         let filled = row.with((0..width).map(cell));
         match labels.iter().rposition(|&at| row.filled(at).is_some()).filter(|_| is_heading(&row, &labels, width)) {
             Some(deepest) => heading = Some((filled, deepest)),

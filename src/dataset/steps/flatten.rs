@@ -34,13 +34,16 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
     let trees = trees(on.table);
     let structs = || on.columns().iter().zip(&trees).filter(|(_, tree)| is_struct(tree));
     let names: Vec<String> = structs().map(|(column, _)| column.name.clone()).collect();
-    let new = structs().flat_map(|(column, tree)| tree.fields.iter().flatten().map(|(key, _)| format!("{}_{key}", column.name)));
+    let new = structs()
+        .flat_map(|(column, tree)| tree.fields.iter().flatten().map(|(key, _)| format!("{}_{key}", column.name)));
     let words = [
         format!("Make columns of the fields of {}", words::some_of(names.iter(), 3)),
         "each of its values is an object".into(),
         format!("the table gets {}", words::some_of(new.collect::<Vec<_>>().iter(), 4)),
     ];
-    Vec::from_iter((!names.is_empty()).then(|| Suggestion::offer(StatedStep::of(STEP.name, names), on.all_items(), words)))
+    Vec::from_iter(
+        (!names.is_empty()).then(|| Suggestion::offer(StatedStep::of(STEP.name, names), on.all_items(), words)),
+    )
 }
 
 fn plan(step: &StatedStep, shape: &mut FileShape) {

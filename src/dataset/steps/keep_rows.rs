@@ -28,7 +28,10 @@ pub const IN_SPARK: &str = r#"def filter_rows(frame: DataFrame, column: str, val
 pub fn plan(step: &StatedStep, shape: &mut FileShape, keeps: bool) {
     let Some(at) = shape.require(&step.columns[0]) else { return };
     let values = step.values.clone();
-    shape.in_spark("filter_rows", &[shape.literal(at), python_list(&values), if keeps { "True" } else { "False" }.into()]);
+    shape.in_spark(
+        "filter_rows",
+        &[shape.literal(at), python_list(&values), if keeps { "True" } else { "False" }.into()],
+    );
     shape.each_row(move |row, out| {
         let is_listed = values.iter().any(|value| value == row.filled(at).unwrap_or_default());
         out.rows.extend((is_listed == keeps).then_some(row));

@@ -20,6 +20,8 @@ enum Likeness {
     /// Their names are codes that differ a little.
     Code,
     Name,
+    /// Each file has its title where the name of the first column belongs.
+    Corner,
     Values,
 }
 
@@ -47,13 +49,18 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
     let Some(trial) = trial else { return Vec::new() };
     let columns = &trial.alignment.columns;
     let shares = shares(trial);
+    let corners = titled_corners(trial);
     let rate = |(a, b): (usize, usize)| {
         let is_in_place = is_in_same_place(trial, &shares[a][..], &shares[b][..]);
-        let likeness = likeness([&columns[a], &columns[b]], [&shares[a], &shares[b]], is_in_place)?;
+        let are_corners = is_in_place && corners.contains(&a) && corners.contains(&b);
+        let likeness = likeness([&columns[a], &columns[b]], [&shares[a], &shares[b]], is_in_place)
+            .max(are_corners.then_some(Likeness::Corner))?;
         Some((likeness, is_in_place, a, b))
     };
     let mut pairs: Vec<_> = candidates(trial).into_iter().filter_map(rate).collect();
-    pairs.sort_by_key(|&(likeness, is_in_place, ..)| std::cmp::Reverse((likeness >= Likeness::Name, is_in_place, likeness)));
+    pairs.sort_by_key(|&(likeness, is_in_place, ..)| {
+        std::cmp::Reverse((likeness >= Likeness::Name, is_in_place, likeness))
+    });
 
     // Each set of columns that become one. No file may have two of a set.
     let mut sets: Vec<Vec<usize>> = (0..columns.len()).map(|column| vec![column]).collect();
@@ -88,6 +95,7 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
         let items: Vec<ItemId> = shares[own].iter().map(|share| share.item).collect();
         let alike = match likeness {
             Likeness::Values => "the same values",
+            Likeness::Corner => "the first place, which nearly each file names in its own way",
             Likeness::Name | Likeness::Code => "a similar name",
             Likeness::Form => "the same place, and values of the same form",
         };
@@ -105,6 +113,17 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
         }
     };
     merged.into_iter().chain(offered).map(suggestion).collect()
+}
+
+/// The first columns, if most files have one of their own, and all of them hold dates or all hold text.
+fn titled_corners(table: &TablePlan) -> BTreeSet<usize> {
+    const FEWEST_NAMES: usize = 3;
+    let first = table.alignment.placements.iter().filter_map(|placement| *placement.columns.first()?);
+    let corners: BTreeSet<usize> = first.collect();
+    let kinds: HashSet<&DataType> = corners.iter().map(|&at| &table.alignment.columns[at].kind).collect();
+    let are_labels = kinds.len() == 1 && kinds.iter().all(|kind| !kind.is_number());
+    let vary = corners.len() >= FEWEST_NAMES && corners.len() * 2 > table.files.len();
+    if are_labels && vary { corners } else { BTreeSet::new() }
 }
 
 /// At one position, or between the same neighbours; or all else is the same in two files, in whatever order.

@@ -16,7 +16,11 @@ pub static STEP: TableStep = TableStep {
         is_sound: |step| !step.columns.is_empty(),
         plan,
         in_spark: &[],
-        example: Example { recipe: "columns = ['region']", file: ["a.csv", "region,qty\nNorth,1\n,2\n"], table: "region | qty\nNorth | 1\nnull | 2" },
+        example: Example {
+            recipe: "columns = ['region']",
+            file: ["a.csv", "region,qty\nNorth,1\n,2\n"],
+            table: "region | qty\nNorth | 1\nnull | 2",
+        },
     }),
     ..TableStep::USUAL
 };
@@ -24,8 +28,13 @@ pub static STEP: TableStep = TableStep {
 /// Those that reach over several rows of data.
 fn merges<'a>(data: &'a Dataset, file: &'a FilePlan) -> impl Iterator<Item = &'a Merge> {
     let all = data.items[file.item].input.sheet().into_iter().flat_map(|sheet| &sheet.merges);
-    let is_aside = |line: u64| file.facts.iter().any(|facts| facts.asides.binary_search_by_key(&line, |own| own.line).is_ok());
-    all.filter(move |own| own.lines.start >= file.layout.line_below_header() && own.lines.end > own.lines.start + 1 && !is_aside(own.lines.start))
+    let is_aside =
+        |line: u64| file.facts.iter().any(|facts| facts.asides.binary_search_by_key(&line, |own| own.line).is_ok());
+    all.filter(move |own| {
+        own.lines.start >= file.layout.line_below_header()
+            && own.lines.end > own.lines.start + 1
+            && !is_aside(own.lines.start)
+    })
 }
 
 fn propose(on: &Proposing) -> Option<Suggestion> {

@@ -38,8 +38,12 @@ fn names_of(data: &Dataset, item: ItemId) -> [String; 2] {
     let input = &data.items[item].input;
     let path = input.path();
     let (file, sheet) = path.rsplit_once('/').filter(|_| input.is_sheet()).unwrap_or((&path, ""));
-    let is_ending = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.bytes().all(|c| c.is_ascii_alphanumeric());
-    let cut = |path: &'_ str| path.rsplit_once('.').filter(|(_, ending)| is_ending(ending)).map_or(path.len(), |(stem, _)| stem.len());
+    let is_ending = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.bytes().all(|c| c.is_ascii_alphanumeric())
+    };
+    let cut = |path: &'_ str| {
+        path.rsplit_once('.').filter(|(_, ending)| is_ending(ending)).map_or(path.len(), |(stem, _)| stem.len())
+    };
     let once = &file[..cut(file)];
     let stem = &once[..cut(once)];
     [stem.into(), format!("{stem}!{sheet}")]
@@ -51,7 +55,8 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let has_several_sheets = files.windows(2).any(|pair| pair[0] == pair[1]);
     let paths = if has_several_sheets { sheets } else { files };
     let depth = |(&item, path): (&ItemId, &String)| {
-        let has_folder_columns = on.table.file_of(item).is_some_and(|file| !on.table.files[file].folder_pairs.is_empty());
+        let has_folder_columns =
+            on.table.file_of(item).is_some_and(|file| !on.table.files[file].folder_pairs.is_empty());
         let own = on.data.tree.short(path).split('/').count();
         if has_folder_columns { 1 } else { own }
     };
@@ -62,7 +67,8 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
 
     let known: HashSet<String> = on.rows().flat_map(|row| row.cells.iter().flatten()).map(name_key).collect();
     let is_news = |part: &Part| {
-        let is_counter = |value: &String| !value.contains(char::is_alphabetic) || value.chars().count() < 2 || value.len() > 30;
+        let is_counter =
+            |value: &String| !value.contains(char::is_alphabetic) || value.chars().count() < 2 || value.len() > 30;
         let varies = part.values.iter().any(|value| *value != part.values[0]);
         match part.is_period {
             true => varies && !on.table.has_dates(),
@@ -80,6 +86,7 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
         format!("{} gives {}", on.data.name_of(items[0]), words::some_of(example.collect::<Vec<_>>().iter(), 4)),
         format!("each row gets its {}", words::some_of(into.iter(), 4)),
     ];
-    let step = StatedStep { patterns: vec![format!("(?:^|/){pattern}$")], into, ..StatedStep::of(STEP.name, Vec::new()) };
+    let step =
+        StatedStep { patterns: vec![format!("(?:^|/){pattern}$")], into, ..StatedStep::of(STEP.name, Vec::new()) };
     Some(Suggestion::offer(step, items, words))
 }

@@ -29,7 +29,12 @@ fn propose(Proposing { data, table, is_asked, .. }: &Proposing) -> Vec<Suggestio
     let rows = words::count(overlaps.iter().map(|own| own.rows).sum::<u64>(), "row");
     vec![Suggestion {
         is_offer: overlaps.iter().any(is_likely_only),
-        evidence: format!("{} has {} of {}", data.name_of(first.item), words::count(first.rows, "row"), data.name_of(first.other.item)),
+        evidence: format!(
+            "{} has {} of {}",
+            data.name_of(first.item),
+            words::count(first.rows, "row"),
+            data.name_of(first.other.item)
+        ),
         effect: format!("{rows} or more no longer count twice"),
         items,
         ..plain

@@ -32,10 +32,15 @@ fn plan(step: &StatedStep, shape: &mut FileShape) {
     if shape.slots[at].kind.as_ref().is_some_and(|kind| *kind != crate::model::DataType::String) {
         return shape.refuse("takes only text in a file that stores its types");
     }
-    shape.in_spark("replace", &[shape.literal(at), python_list(&values), new.as_deref().map_or("None".into(), python_string)]);
+    shape.in_spark(
+        "replace",
+        &[shape.literal(at), python_list(&values), new.as_deref().map_or("None".into(), python_string)],
+    );
     shape.each_row(move |row, out| {
         let is_listed = values.iter().any(|value| value == row.filled(at).unwrap_or_default());
-        out.rows.push(row.with((0..width).map(|own| if own == at && is_listed { new.as_deref() } else { row.cells.get(own) })));
+        out.rows.push(
+            row.with((0..width).map(|own| if own == at && is_listed { new.as_deref() } else { row.cells.get(own) })),
+        );
     });
     shape.slots[at].origin = None;
 }

@@ -44,14 +44,24 @@ fn propose(on: &Proposing, at: usize) -> Option<Suggestion> {
     let is_category = counts.len() <= MOST_VALUES && (on.is_asked || counts.len() * 2 <= on.cells(at).count());
     let variants = counts.values().find(|spellings| spellings.len() > 1).filter(|_| is_category)?;
     // All values are listed, so that next month's slips are mended too. Of two that tie, `Berlin` wins.
-    let rank = |(text, count): &(&&str, &usize)| (**count, text.contains(char::is_uppercase) && text.contains(char::is_lowercase));
-    let values = counts.values().filter_map(|own| own.iter().max_by_key(rank)).map(|(text, _)| text.trim().into()).collect();
+    let rank = |(text, count): &(&&str, &usize)| {
+        (**count, text.contains(char::is_uppercase) && text.contains(char::is_lowercase))
+    };
+    let values =
+        counts.values().filter_map(|own| own.iter().max_by_key(rank)).map(|(text, _)| text.trim().into()).collect();
     let words = [
         format!("Give the values of {} one spelling", column.name),
-        format!("it has {}", words::some_of(variants.keys().map(|text| format!("“{}”", words::shortened(text, 30))), 3)),
+        format!(
+            "it has {}",
+            words::some_of(variants.keys().map(|text| format!("“{}”", words::shortened(text, 30))), 3)
+        ),
         "each value takes its commonest spelling".into(),
     ];
-    Some(Suggestion::offer(StatedStep { values, ..StatedStep::of(STEP.name, vec![column.name.clone()]) }, on.all_items(), words))
+    Some(Suggestion::offer(
+        StatedStep { values, ..StatedStep::of(STEP.name, vec![column.name.clone()]) },
+        on.all_items(),
+        words,
+    ))
 }
 
 fn plan(step: &StatedStep, shape: &mut FileShape) {

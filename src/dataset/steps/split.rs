@@ -9,7 +9,9 @@ pub static STEP: TableStep = TableStep {
     form: Some(Form {
         title: "Split a column",
         lists: ["The column", "The mark between its parts", "", "The new columns"],
-        is_sound: |step| step.columns.len() == 1 && step.into.len() > 1 && matches!(&step.values[..], [mark] if !mark.is_empty()),
+        is_sound: |step| {
+            step.columns.len() == 1 && step.into.len() > 1 && matches!(&step.values[..], [mark] if !mark.is_empty())
+        },
         plan,
         in_spark: &[IN_SPARK],
         example: Example {
@@ -31,7 +33,8 @@ fn plan(step: &StatedStep, shape: &mut FileShape) {
     let (mark, count, width) = (step.values[0].clone(), step.into.len(), shape.slots.len());
     shape.each_row(move |row, out| {
         let parts = row.filled(at).into_iter().flat_map(|cell| cell.splitn(count, &mark)).map(str::trim);
-        let parts = parts.map(|part| Some(part).filter(|part| !part.is_empty())).chain(std::iter::repeat(None)).take(count);
+        let parts =
+            parts.map(|part| Some(part).filter(|part| !part.is_empty())).chain(std::iter::repeat(None)).take(count);
         let own = |range: std::ops::Range<usize>| range.map(|at| row.cells.get(at));
         out.rows.push(row.with(own(0..at).chain(parts).chain(own(at + 1..width))));
     });

@@ -8,7 +8,8 @@ use crate::dataset::{Dataset, TablePlan};
 use crate::meant::{WORDS, is_sum_beyond_chance};
 use crate::model::{AsideKind, ItemId, NodeId, RecipeStep};
 
-pub static STEP: TableStep = TableStep { name: "leave-out-summaries", needs_trial, propose, leaves_out, ..TableStep::USUAL };
+pub static STEP: TableStep =
+    TableStep { name: "leave-out-summaries", needs_trial, propose, leaves_out, ..TableStep::USUAL };
 
 /// It takes two others to make a sum.
 const FEWEST_FILES: usize = 3;

@@ -44,7 +44,8 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let mut step = StatedStep::of(STEP.name, Vec::new());
     let mut examples = Vec::new();
     for (at, line) in titles.first()?.iter().enumerate() {
-        let label = line.find([':', '：']).map(|colon| &line[..colon]).filter(|label| !label.ends_with(char::is_numeric));
+        let label =
+            line.find([':', '：']).map(|colon| &line[..colon]).filter(|label| !label.ends_with(char::is_numeric));
         let in_file = |title: &&'_ [String]| {
             let by_label = label.and_then(|label| title.iter().position(|own| own.starts_with(label)));
             by_label.or((title.len() == titles[0].len()).then_some(at))
@@ -54,13 +55,20 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
         let Varying { pattern, parts, .. } = Varying::of(&lines, &[]);
         let pattern = format!("^{}$", pattern.replace("[^/]", "."));
         // A pattern with no fixed word would fit the first line of the title, whichever is meant.
-        let fits_own_line = regex::Regex::new(&pattern).is_ok_and(|own| titles[0].iter().position(|line| own.is_match(line)) == Some(at));
+        let fits_own_line = regex::Regex::new(&pattern)
+            .is_ok_and(|own| titles[0].iter().position(|line| own.is_match(line)) == Some(at));
         if !fits_own_line || !(on.is_asked || lines.iter().any(|own| *own != lines[0])) {
             continue;
         }
         for part in &parts {
             let is_label = !part.label.is_empty() && label.is_some_and(|label| label.trim().ends_with(&part.label));
-            let wish = if is_label { &part.label } else if part.is_period { "period" } else { "title" };
+            let wish = if is_label {
+                &part.label
+            } else if part.is_period {
+                "period"
+            } else {
+                "title"
+            };
             step.into.push(on.free_name(wish, &step.into));
             examples.push(format!("“{}”", words::shortened(&part.values[0], 30)));
         }

@@ -13,7 +13,12 @@ pub static STEP: TableStep = TableStep {
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
         title: "Turn columns into rows",
-        lists: ["The columns that stay", "Columns of totals to leave out", "", "The new columns for the name and the value"],
+        lists: [
+            "The columns that stay",
+            "Columns of totals to leave out",
+            "",
+            "The new columns for the name and the value",
+        ],
         is_sound: |step| step.into.len() == 2,
         plan,
         in_spark: &[IN_SPARK],
@@ -42,7 +47,8 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let columns = on.columns();
     let is_total = |at: &usize| total_word_in(&columns[*at].name).is_some();
     let is_plain = |at: &usize| !columns[*at].kind.is_nested() && !is_total(at);
-    let periods: Vec<usize> = (0..columns.len()).filter(is_plain).filter(|&at| is_period_name(&columns[at].name)).collect();
+    let periods: Vec<usize> =
+        (0..columns.len()).filter(is_plain).filter(|&at| is_period_name(&columns[at].name)).collect();
     let (turned, what, why) = if periods.len() > 1 {
         (periods, "period", "are periods")
     } else {
@@ -51,13 +57,21 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     };
     let sums_its_row = |at: &usize| {
         let amount = |cell: Option<&str>| cell.and_then(|cell| amounts(cell)[0]).unwrap_or(0);
-        let pairs: Vec<_> = on.rows().map(|row| (amount(row.filled(*at)), turned.iter().map(|&own| amount(row.filled(own))).sum())).collect();
+        let pairs: Vec<_> = on
+            .rows()
+            .map(|row| (amount(row.filled(*at)), turned.iter().map(|&own| amount(row.filled(own))).sum()))
+            .collect();
         pairs.iter().filter(|(own, sum)| own == sum).count() * 2 > pairs.len() && is_sum_beyond_chance(&pairs, true)
     };
     let names = |all: &mut dyn Iterator<Item = usize>| all.map(|at| columns[at].name.clone()).collect::<Vec<_>>();
     let totals: Vec<usize> = (0..columns.len()).filter(is_total).filter(sums_its_row).collect();
-    let is_of_files = |at: &usize| on.table.alignment.placements.iter().any(|placement| placement.position_of(*at).is_some());
-    let kept = names(&mut (0..columns.len()).filter(|at| turned.binary_search(at).is_err() && !totals.contains(at)).filter(is_of_files));
+    let is_of_files =
+        |at: &usize| on.table.alignment.placements.iter().any(|placement| placement.position_of(*at).is_some());
+    let kept = names(
+        &mut (0..columns.len())
+            .filter(|at| turned.binary_search(at).is_err() && !totals.contains(at))
+            .filter(is_of_files),
+    );
     let into = [what, "value"].map(|wish| super::file_shape::free_name(wish, kept.iter()));
     let left_out = names(&mut totals.into_iter());
     let without = left_out.first().map(|total| format!(", and {total}, which is their sum, goes")).unwrap_or_default();
@@ -101,7 +115,8 @@ struct Looks<'a> {
 
 impl<'a> Looks<'a> {
     fn of(on: &'a Proposing, at: usize) -> Self {
-        let sizes: Vec<f64> = on.cells(at).filter_map(|cell| Some(amounts(cell.trim_end_matches('%'))[0]?.abs() as f64)).collect();
+        let sizes: Vec<f64> =
+            on.cells(at).filter_map(|cell| Some(amounts(cell.trim_end_matches('%'))[0]?.abs() as f64)).collect();
         let size = (sizes.len() * 2 > on.cells(at).count()).then(|| sizes.iter().sum::<f64>() / sizes.len() as f64);
         Self { at, size, texts: on.cells(at).collect() }
     }
@@ -110,7 +125,9 @@ impl<'a> Looks<'a> {
         match (self.size, other.size) {
             _ if self.texts.is_empty() || other.texts.is_empty() => self.at > 0,
             (Some(a), Some(b)) => a.max(b) <= MOST_SPREAD * a.min(b).max(1e6),
-            (None, None) => self.texts.intersection(&other.texts).count() * 4 >= self.texts.len().min(other.texts.len()),
+            (None, None) => {
+                self.texts.intersection(&other.texts).count() * 4 >= self.texts.len().min(other.texts.len())
+            }
             _ => false,
         }
     }
@@ -126,11 +143,15 @@ fn plan(step: &StatedStep, shape: &mut FileShape) {
     let names = |all: &[usize]| all.iter().map(|&at| shape.slots[at].name.clone()).collect::<Vec<_>>();
     let (turned_names, arguments) = (names(&turned), [&kept, &left_out].map(|own| python_list(&names(own))));
     let kinds: HashSet<&Option<DataType>> = turned.iter().map(|&at| &shape.slots[at].kind).collect();
-    let kind = kinds.into_iter().flatten().fold(None, |all: Option<DataType>, own| Some(all.map_or(own.clone(), |all| crate::meant::merge_stored(&all, own))));
+    let kind = kinds.into_iter().flatten().fold(None, |all: Option<DataType>, own| {
+        Some(all.map_or(own.clone(), |all| crate::meant::merge_stored(&all, own)))
+    });
     let slots = kept.iter().map(|&at| shape.slots[at].clone()).collect();
     shape.each_row(move |row, out| {
         for (&at, name) in turned.iter().zip(&turned_names) {
-            out.rows.push(row.with(kept.iter().map(|&at| row.cells.get(at)).chain([Some(name.as_str()), row.cells.get(at)])));
+            out.rows.push(
+                row.with(kept.iter().map(|&at| row.cells.get(at)).chain([Some(name.as_str()), row.cells.get(at)])),
+            );
         }
     });
     shape.slots = slots;

@@ -72,7 +72,9 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let keys = || trees.iter().map(|tree| tree.fields.as_ref().filter(|_| !tree.has_several_shapes()));
     let is_number = |key: &String| key.bytes().all(|byte| byte.is_ascii_digit());
     let mut is_offer = false;
-    let (step, evidence) = if named("columns").is_some() && named("data").and_then(|own| own.element.as_ref()?.element.as_ref()).is_some() {
+    let (step, evidence) = if named("columns").is_some()
+        && named("data").and_then(|own| own.element.as_ref()?.element.as_ref()).is_some()
+    {
         (of_form(SPLIT), "has its names in columns and its rows in data, as pandas writes".into())
     } else if !trees.is_empty() && keys().all(|own| own.is_some_and(|fields| fields.keys().all(is_number))) {
         (of_form(COLUMNS), "has one object for each column, as pandas writes".into())
@@ -80,8 +82,11 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
         (of_form(BY_ID), "has one record under each key".into())
     } else {
         let bytes = |at: usize| on.cells(at).map(str::len).max().unwrap_or(0);
-        let (at, path) = (0..trees.len()).filter_map(|at| Some((at, path_to_list(&trees[at])?))).max_by_key(|(at, _)| bytes(*at))?;
-        is_offer = (0..trees.len()).any(|other| other != at && bytes(other) > MOST_BYTES_BESIDE.min(bytes(at)) && trees[other].element.is_some());
+        let (at, path) =
+            (0..trees.len()).filter_map(|at| Some((at, path_to_list(&trees[at])?))).max_by_key(|(at, _)| bytes(*at))?;
+        is_offer = (0..trees.len()).any(|other| {
+            other != at && bytes(other) > MOST_BYTES_BESIDE.min(bytes(at)) && trees[other].element.is_some()
+        });
         let path: Vec<String> = std::iter::once(on.columns()[at].name.clone()).chain(path).collect();
         let evidence = format!("is one object, with a list of records in {}", path.join("."));
         (StatedStep::of(STEP.name, path), evidence)
@@ -109,7 +114,8 @@ fn path_to_list(tree: &FieldTree) -> Option<Vec<String>> {
     } else if let Some(element) = &tree.element {
         return (element.fields.is_some() && !element.has_several_shapes()).then(Vec::new);
     }
-    let mut inside = tree.fields.iter().flatten().filter_map(|(key, own)| Some([vec![key.clone()], path_to_list(own)?].concat()));
+    let mut inside =
+        tree.fields.iter().flatten().filter_map(|(key, own)| Some([vec![key.clone()], path_to_list(own)?].concat()));
     inside.next().filter(|_| inside.next().is_none())
 }
 
@@ -134,7 +140,10 @@ fn by_list(path: &[String], shape: &mut FileShape) -> Option<()> {
     shape.each_row(move |row, out| out.rows.extend(row.cells.get(at).is_some().then_some(row)));
     shape.in_spark("DataFrame.where", &[format!("col({}).isNotNull()", shape.literal(at))]);
     let clashing: Vec<usize> = (0..shape.slots.len())
-        .filter(|&other| other != at && shape.slots[at].tree.fields.iter().flatten().any(|(key, _)| shape.position(key) == Some(other)))
+        .filter(|&other| {
+            other != at
+                && shape.slots[at].tree.fields.iter().flatten().any(|(key, _)| shape.position(key) == Some(other))
+        })
         .collect();
     for other in clashing {
         let name = shape.new_slot(&format!("outer_{}", shape.slots[other].name)).name;
@@ -166,7 +175,9 @@ fn by_columns(shape: &mut FileShape) {
         let mut by_index: foldhash::HashMap<String, usize> = Default::default();
         for at in 0..width {
             let mut tape = Tape::default();
-            for (index, value) in parse(row.cells.get(at), Kind::Object, &mut tape, &mut out.misfit).into_iter().flat_map(Value::members) {
+            for (index, value) in
+                parse(row.cells.get(at), Kind::Object, &mut tape, &mut out.misfit).into_iter().flat_map(Value::members)
+            {
                 let number = *by_index.entry(index.to_string()).or_insert_with(|| {
                     rows.push(std::iter::once(Some(index.into())).chain(vec![None; width]).collect());
                     rows.len() - 1

@@ -32,6 +32,10 @@ pub fn has_totals(data: &Dataset) -> bool {
     data.call.api == Api::Csv && data.recipe.rows.drop.contains(&AsideKind::Total)
 }
 
+pub fn has_leading_totals(data: &Dataset) -> bool {
+    totals(data).any(|(_, aside)| aside.is_above_its_rows)
+}
+
 /// Those of the other rows that the recipe drops, in all files.
 pub fn patterns(data: &Dataset) -> BTreeSet<RowPattern> {
     let others = dropped(data).filter(|(_, aside)| aside.kind != AsideKind::Total);

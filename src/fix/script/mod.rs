@@ -57,6 +57,7 @@ struct ScriptFacts {
     repeats: Vec<(bool, Vec<String>)>,
     has_fixed_widths: bool,
     has_totals: bool,
+    has_leading_totals: bool,
     total_label: String,
     rounding: [String; 2],
     /// Whether the script decodes some encoding itself.
@@ -159,6 +160,7 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         repeats: data.repeats(),
         has_fixed_widths: table.files.iter().any(|file| file.layout.dialect.fixed.is_some()),
         has_totals: asides::has_totals(data),
+        has_leading_totals: asides::has_leading_totals(data),
         total_label: total_label_pattern(),
         rounding: [MOST_ROUNDING as f64 / 1e6, 1.0 / SUM_PER_ROUNDING as f64].map(|bound| bound.to_string()),
         decodes,

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{has_exact_fractions, needs_decoding};
 use crate::compare::Cause;
+use crate::dataset::steps::{fill_down, title_column};
 use crate::dataset::{FilePlan, form_of};
 use crate::fix::Refusal;
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Measure, NameSays};
@@ -15,7 +16,7 @@ use crate::text::Charset;
 
 pub fn check(report: &Report) -> Result<(), Refusal> {
     for step in &report.data.recipe.steps {
-        let needs_lines = ["fill-down", "title-column"].contains(&step.kind.as_str());
+        let needs_lines = [fill_down::STEP.name, title_column::STEP.name].contains(&step.kind.as_str());
         let is_in_reach = report.data.call.api == Api::Csv || (report.data.call.api == Api::Json && !needs_lines);
         if !is_in_reach || form_of(&step.kind).is_none_or(|(_, form)| form.in_spark.is_empty()) {
             return Err(Refusal::NeedsCopy(format!("no script can take the step {} on these files", step.kind)));

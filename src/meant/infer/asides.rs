@@ -1,8 +1,8 @@
 //! Rows that are no data: totals, footers, rules of dashes, labels. They stay in the table until the user drops them.
 
 use super::footers;
-use super::total_words::{is_margin, is_only_total, total_word_in};
-use super::totals::{Setting, Sums, is_date, is_word};
+use super::total_words::{is_only_total, is_total_label};
+use super::totals::{Nearness, Setting, Sums, is_date, is_word};
 use super::weights::total::PROOF;
 use crate::meant::amounts::amounts;
 use crate::meant::profile::NULL_WORD;
@@ -24,20 +24,21 @@ pub struct Aside {
     /// For a total: the positions that add up, and those that are the same in all its rows if that is how it finds them.
     pub summed: Vec<usize>,
     pub keys: Option<Vec<usize>>,
+    pub is_above_its_rows: bool,
 }
 
 impl Aside {
-    /// Its cell with a word for a total, or else its first.
+    /// Its first cell. For a total, that with a word for one, or else with any word.
     pub fn label(&self) -> &str {
         let cells = || self.cells.iter().flatten().map(str::trim).filter(|cell| !cell.is_empty());
-        let with_word = cells().find(|cell| self.kind == AsideKind::Total && total_word_in(cell).is_some());
-        with_word.or(cells().next()).unwrap_or_default()
+        let with_word = || cells().find(|cell| is_total_label(cell)).or_else(|| cells().find(|cell| is_word(cell)));
+        (self.kind == AsideKind::Total).then(with_word).flatten().or(cells().next()).unwrap_or_default()
     }
 
     /// Whether it is called a total and has a number, although no sum proves it.
     pub fn is_false_total(&self) -> bool {
         let cells = || self.cells.iter().flatten();
-        self.kind == AsideKind::Footer
+        matches!(self.kind, AsideKind::Footer | AsideKind::LikelyTotal)
             && cells().any(|cell| amounts(cell) != [None, None])
             && cells().any(is_only_total)
     }
@@ -56,7 +57,7 @@ pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
     }
     if last.len() < first.len()
         || first.iter().any(|cell| is_only_total(cell))
-        || last.iter().any(|cell| is_margin(cell) || total_word_in(cell).is_some())
+        || last.iter().any(|cell| is_total_label(cell))
     {
         return true;
     }
@@ -89,6 +90,7 @@ pub struct AsideFinder<'a> {
     now: Sums,
     /// As they stood at the start and at the last totals.
     earlier: Vec<Sums>,
+    rows_at_total: u64,
     /// Rows that are footers, or a total, only if no row of data follows.
     tail: Vec<Aside>,
     /// Those that a row of data did follow. They are footers too if the last page has the same.
@@ -106,6 +108,7 @@ impl<'a> AsideFinder<'a> {
             found: Vec::new(),
             now: start.clone(),
             earlier: vec![start],
+            rows_at_total: 0,
             tail: Vec::new(),
             between_rows: Vec::new(),
             next_line: 0,
@@ -117,7 +120,8 @@ impl<'a> AsideFinder<'a> {
         let written = row.iter().map(Option::unwrap_or_default);
         let cells: Vec<&str> =
             written.clone().map(|cell| if self.layout.is_null(cell) { NULL_WORD } else { cell.trim() }).collect();
-        let aside = |kind, summed| Aside { line, kind, cells: row.clone(), summed, keys: None };
+        let aside =
+            |kind, summed| Aside { line, kind, cells: row.clone(), summed, keys: None, is_above_its_rows: false };
         let is_apart = line > self.next_line || !self.follows_data;
         self.next_line = line + 1;
         self.follows_data = false;
@@ -132,21 +136,35 @@ impl<'a> AsideFinder<'a> {
         let setting = Setting { sums: &self.now, last_total };
         let tried = setting.try_as_total(&cells, &self.earlier);
         if tried.points > PROOF || setting.is_total_of_nothing(&cells) {
-            self.earlier.drain(1..self.earlier.len().saturating_sub(MOST_LEVELS).max(1));
-            self.earlier.push(self.now.clone());
+            self.start_group();
+            self.rows_at_total = self.now.rows;
             return self.found.push(aside(AsideKind::Total, tried.summed));
         }
-        let is_below_total = self.earlier.last().is_some_and(|sums| sums.rows == self.now.rows);
+        let is_below_total = self.rows_at_total == self.now.rows;
         let setting = Setting { last_total: last_total.filter(|_| is_below_total), ..setting };
         let may_be_last_total = tried.points_as_last() > PROOF;
         if !may_be_last_total && self.tail.len() < MOST_FOOTERS && footers::points(&cells, is_apart, &setting) > 0.0 {
             return self.tail.push(aside(AsideKind::Footer, Vec::new()));
         }
+        let is_likely_total = footers::nearness_of_total(&cells, &setting) == Nearness::About;
         let room = MOST_PAGES - self.between_rows.len();
         self.between_rows.extend(self.tail.drain(..).filter(|aside| aside.kind == AsideKind::Footer).take(room));
-        self.tail.extend(may_be_last_total.then(|| aside(AsideKind::Total, tried.summed)));
+        if may_be_last_total {
+            self.tail.push(aside(AsideKind::Total, tried.summed));
+        } else if is_likely_total {
+            self.tail.push(aside(AsideKind::LikelyTotal, Vec::new()));
+        }
         self.now.add(&cells);
         self.follows_data = true;
+        // One subtotal that is not proved must not keep all later ones from adding up.
+        if cells.iter().any(|cell| is_total_label(cell)) {
+            self.start_group();
+        }
+    }
+
+    fn start_group(&mut self) {
+        self.earlier.drain(1..self.earlier.len().saturating_sub(MOST_LEVELS).max(1));
+        self.earlier.push(self.now.clone());
     }
 
     /// In the order of their lines.

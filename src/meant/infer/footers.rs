@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::total_words::{is_only_total, total_word_in};
-use super::totals::{Setting, is_date, is_word};
+use super::totals::{Nearness, Setting, is_date, is_word};
 use super::weights::{footer, weigh, when};
 use crate::meant::{WORDS, looks_like_value};
 
@@ -32,8 +32,7 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
     let is_sentence = is_apart || (is_longer_than_any && width > 2) || first.contains([':', '：']);
     let has_total_word = total_word_in(first).is_some();
     let lacks_sure_cell = above.beside(cells).any(|(cell, column)| cell.is_empty() && column.filled == rows);
-    let are_about = if has_total_word { above.about_the_sums(cells) } else { Vec::new() };
-    let is_about_the_sum = are_about.contains(&true);
+    let is_about_the_sum = has_total_word && above.nearness(cells).iter().any(|own| *own > Nearness::Far);
     let has_many_values = texts.iter().filter(|text| looks_like_value(text)).count() > 2;
     weigh([
         (footer::DOUBT, 1.0),
@@ -44,16 +43,20 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
         (footer::SENTENCE, when(filled == 1 && is_sentence)),
         (footer::FOOTNOTE, when(is_footnote && above.gaps(cells) > 0)),
         (footer::TOTAL_WORD, when(has_total_word)),
-        (
-            footer::ABOUT_THE_SUM,
-            when(rows > 2 && is_only_total(first) && is_about_the_sum && !are_about.contains(&false)),
-        ),
+        (footer::ROUNDED_SUM, when(nearness_of_total(cells, above) == Nearness::Rounded)),
         (footer::BARE_TOTAL, when(has_total_word && above.gaps(cells) > 1)),
         (
             footer::SET_OFF,
             when(lacks_sure_cell && rows > 2 && (is_only_total(first) || is_as_bare_as_total(cells, above))),
         ),
     ])
+}
+
+/// That of the amount that is furthest from its sum, in a row that starts with a word for a total.
+pub fn nearness_of_total(cells: &[&str], above: &Setting) -> Nearness {
+    let is_called_total =
+        cells.iter().find(|cell| !cell.is_empty()).is_some_and(|first| total_word_in(first).is_some());
+    is_called_total.then(|| above.nearness(cells).into_iter().min()).flatten().unwrap_or(Nearness::Far)
 }
 
 /// After a subtotal, data goes on with all its cells.

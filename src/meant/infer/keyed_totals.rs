@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::asides::Aside;
-use super::total_words::{is_margin, total_word_in};
+use super::total_words::is_total_label;
 use super::totals::{Setting, Sums};
 use super::weights::{total, weigh, when};
 use crate::meant::amounts::amounts;
@@ -40,8 +40,7 @@ pub struct KeyedTotals {
 impl KeyedTotals {
     /// In the first pass, for each row.
     pub fn meet(&mut self, row: &Cells, line: u64) {
-        let is_label = |cell: &str| is_margin(cell) || total_word_in(cell).is_some();
-        let Some(label) = row.iter().position(|cell| cell.is_some_and(is_label)) else { return };
+        let Some(label) = row.iter().position(|cell| cell.is_some_and(is_total_label)) else { return };
         let cells = trimmed(row);
         let is_amount = |at: &usize| amounts(cells[*at]) != [None, None];
         // A number to the left of a word, such as a district, is a part of the key.
@@ -120,6 +119,7 @@ impl KeyedTotals {
                         cells: cells.clone(),
                         summed: own.summed,
                         keys,
+                        is_above_its_rows: false,
                     });
                 }
             }

@@ -82,6 +82,10 @@ impl Record {
         self.cells.get(at).map_or("", |cell| cell.trim())
     }
 
+    pub fn trimmed(&self) -> Vec<&str> {
+        self.cells.iter().map(|cell| cell.trim()).collect()
+    }
+
     pub fn kind(&self, at: usize) -> Kind {
         self.kinds.get(at).copied().unwrap_or(Kind::Empty)
     }

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::first_row::{self, FirstRow};
+use super::leading_totals::may_lead_with_total;
 use super::outline::{self, Outline};
 use super::record::Record;
 use super::total_words::is_only_total;
@@ -47,6 +48,7 @@ pub struct Text {
     pub sections: Vec<Hashed<Text>>,
     /// Whether a cell of the head is a word for a total.
     pub names_a_total: bool,
+    pub may_lead_with_total: bool,
     pub(in crate::meant) header: FirstRow,
     /// Whether the first row could be one of the others by all its looks.
     pub is_first_like_the_rest: bool,
@@ -166,6 +168,7 @@ impl Text {
             joined: None,
             sections: Vec::new(),
             names_a_total: false,
+            may_lead_with_total: false,
             header: FirstRow::Unsure,
             is_first_like_the_rest: false,
             rival_header: None,
@@ -196,6 +199,7 @@ impl Text {
             width,
             is_even: even * 10 >= (rest.len() + 1) * 9,
             names_a_total: rest.iter().flat_map(Record::texts).any(is_only_total),
+            may_lead_with_total: may_lead_with_total(rest.iter().map(Record::trimmed)),
             header: if is_short { FirstRow::Header } else { start.looks },
             is_first_like_the_rest: !is_short && first_row::is_like_the_rest(first, rest),
             rival_header,
@@ -216,10 +220,11 @@ impl Text {
         let lines_below = |first: usize| {
             records[first + 1..end].iter().filter(|row| !is_rule(row.texts())).map(|row| row.line).collect()
         };
+        let may_lead_with_total = may_lead_with_total(records[end..].iter().map(Record::trimmed));
         let names = header_rows::join(&records[top..end], &body, hints);
         let unclear = header_rows::unclear_names(&records[at].cells, &body);
         if top == at && header_rows::unclear_names(&names, &body) >= unclear || top + 1 == end {
-            return Self { label_lines: lines_below(at), ..self };
+            return Self { label_lines: lines_below(at), may_lead_with_total, ..self };
         }
         let from = |first: usize| Self {
             titles: first,
@@ -228,6 +233,7 @@ impl Text {
             first_row: records[first].cells.clone(),
             label_lines: lines_below(first),
             is_first_like_the_rest: false,
+            may_lead_with_total,
             ..self.clone()
         };
         let header_rows = records[top..end].to_vec();

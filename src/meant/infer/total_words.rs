@@ -11,6 +11,10 @@ pub fn is_margin(cell: &str) -> bool {
     cell.trim().eq_ignore_ascii_case("all")
 }
 
+pub fn is_total_label(cell: &str) -> bool {
+    is_margin(cell) || total_word_in(cell).is_some()
+}
+
 /// A quick test for text of any length. It also finds the words inside others.
 pub fn has_total_word(text: &str) -> bool {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| {

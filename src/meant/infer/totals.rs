@@ -1,6 +1,6 @@
 //! Whether a row is the sum of others. Its digits prove that, and its label and gaps only lower the bar.
 
-use super::total_words::{is_margin, is_only_total, total_word_in};
+use super::total_words::{is_only_total, is_total_label};
 use super::weights::{total, weigh, when};
 use crate::meant::amounts::amounts;
 use crate::meant::{Moment, WORDS, is_error_cell, is_null_word, looks_like_value};
@@ -40,16 +40,19 @@ pub struct Column {
 #[derive(Clone, Default)]
 pub struct Sums {
     pub rows: u64,
+    /// Those with one cell, such as the name of a group.
+    headings: u64,
     pub columns: Vec<Column>,
 }
 
 impl Sums {
     pub fn of_width(width: usize) -> Self {
-        Self { rows: 0, columns: vec![Column::default(); width] }
+        Self { rows: 0, headings: 0, columns: vec![Column::default(); width] }
     }
 
     pub fn add(&mut self, cells: &[&str]) {
         self.rows += 1;
+        self.headings += u64::from(self.columns.len() > 2 && cells.iter().filter(|cell| !cell.is_empty()).count() == 1);
         for (column, cell) in self.columns.iter_mut().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
             let amounts = amounts(cell);
             column.sums.iter_mut().zip(amounts).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
@@ -78,6 +81,25 @@ impl Tried {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Nearness {
+    Far,
+    /// Within a fifth: a row may have changed after the sum was made.
+    About,
+    /// Within half a percent, which chance seldom gives.
+    Rounded,
+}
+
+impl Nearness {
+    fn of(amount: i128, sum: i128) -> Self {
+        match (amount - sum).abs() {
+            off if off * 200 < sum.abs() => Self::Rounded,
+            off if off * 5 < sum.abs() => Self::About,
+            _ => Self::Far,
+        }
+    }
+}
+
 /// What stands above a row.
 pub struct Setting<'a> {
     pub sums: &'a Sums,
@@ -94,7 +116,7 @@ impl Setting<'_> {
             spans.filter_map(|start| self.by_sums(cells, &numbers, start)).max_by(|a, b| a.points.total_cmp(&b.points));
         let Some(tried) = best else { return Tried::default() };
 
-        let has_word = cells.iter().any(|cell| is_margin(cell) || total_word_in(cell).is_some());
+        let has_word = cells.iter().any(|cell| is_total_label(cell));
         let is_other_word = |(cell, column): (&str, &Column)| {
             is_word(cell) && !column.varies && column.filled > 2 && column.last != cell
         };
@@ -113,7 +135,7 @@ impl Setting<'_> {
             numbers.iter().any(|(at, [amount, _])| *at < label && amount.is_some() && *amount == self.next_id(*at));
         let has_label = label < cells.len();
         let is_own_detail = |(cell, column): &(&str, &Column)| {
-            is_word(cell) && column.varies && column.last != *cell && !is_margin(cell) && total_word_in(cell).is_none()
+            is_word(cell) && column.varies && column.last != *cell && !is_total_label(cell)
         };
         let own_details = self.beside(cells).filter(is_own_detail).count().min(2);
         let marks = weigh([
@@ -191,18 +213,19 @@ impl Setting<'_> {
         self.beside(cells).any(|(cell, column)| column.values * 10 > column.filled * 9 && is_word(cell))
     }
 
-    /// For each of its amounts: whether it is within a fifth of the sum of several above it.
-    pub fn about_the_sums(&self, cells: &[&str]) -> Vec<bool> {
-        let is_about = |(cell, column): (&str, &Column)| {
-            let mut pairs = amounts(cell).into_iter().zip(column.sums);
-            column.not_zero > 2 && pairs.any(|(own, sum)| own.is_some_and(|own| (own - sum).abs() * 5 < sum.abs()))
+    /// For each of its amounts: how near it is to the sum of several above it.
+    pub fn nearness(&self, cells: &[&str]) -> Vec<Nearness> {
+        let of_cell = |(cell, column): (&str, &Column)| {
+            let pairs = amounts(cell).into_iter().zip(column.sums).filter(|_| column.not_zero > 2);
+            pairs.filter_map(|(own, sum)| Some(Nearness::of(own?, sum))).max().unwrap_or(Nearness::Far)
         };
-        self.beside(cells).filter(|(cell, _)| amounts(cell) != [None, None]).map(is_about).collect()
+        self.beside(cells).filter(|(cell, _)| amounts(cell) != [None, None]).map(of_cell).collect()
     }
 
     /// How many cells it lacks that most rows have.
     pub fn gaps(&self, cells: &[&str]) -> usize {
-        self.beside(cells).filter(|(cell, column)| cell.is_empty() && column.filled * 2 > self.sums.rows).count()
+        let rows = self.sums.rows - self.sums.headings;
+        self.beside(cells).filter(|(cell, column)| cell.is_empty() && column.filled * 2 > rows).count()
     }
 
     /// For a column that has numbered the rows from 1.

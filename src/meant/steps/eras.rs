@@ -13,7 +13,11 @@ pub static STEP: Step = Step {
         let eras = ERAS.map(|(name, before)| format!("\"{name}\": {before}")).join(", ");
         format!("eras = {{{eras}}}\n{IN_SPARK}")
     },
-    examples: &[("平成31年4月26日", Some("2019-04-26")), ("令和元年5月7日", Some("2019-05-07")), ("民國113年3月4日", Some("2024-03-04"))],
+    examples: &[
+        ("平成31年4月26日", Some("2019-04-26")),
+        ("令和元年5月7日", Some("2019-05-07")),
+        ("民國113年3月4日", Some("2024-03-04")),
+    ],
     ..Step::USUAL
 };
 

@@ -15,7 +15,8 @@ pub static STEP: Step = Step {
 };
 
 /// Each with its number of zeros. Where one ends in another, the longer comes first.
-const SUFFIXES: [(&str, usize); 8] = [("万亿", 12), ("万", 4), ("萬", 4), ("만", 4), ("亿", 8), ("億", 8), ("억", 8), ("千", 3)];
+const SUFFIXES: [(&str, usize); 8] =
+    [("万亿", 12), ("万", 4), ("萬", 4), ("만", 4), ("亿", 8), ("億", 8), ("억", 8), ("千", 3)];
 
 /// It moves the point, so that no digit is rounded.
 pub(super) fn in_full(text: &str, suffixes: &[(&str, usize)]) -> Option<String> {

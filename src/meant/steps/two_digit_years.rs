@@ -13,7 +13,9 @@ pub static STEP: Step = Step {
     rewrite: |cell| with_century(trimmed(cell)),
     is_tried,
     is_proposed: |trial| has_year_last(trial) && !lies_in_the_past(trial),
-    fallback: |trial| Some(if has_year_last(trial) { &two_digit_years_past::STEP } else { &two_digit_years_first::STEP }),
+    fallback: |trial| {
+        Some(if has_year_last(trial) { &two_digit_years_past::STEP } else { &two_digit_years_first::STEP })
+    },
     in_spark: |_| IN_SPARK.into(),
     examples: &[("31.01.99", Some("1999-01-31")), ("14.02.03", Some("2003-02-14")), ("5 Mar 24", Some("2024-03-05"))],
     ..Step::USUAL

@@ -14,7 +14,11 @@ pub static STEP: Step = Step {
     rewrite: |cell| without_weekday(trimmed(cell)),
     is_proposed: |trial| trial.has_dates(),
     in_spark: |_| format!("return F.regexp_replace(trimmed(text), r\"{WEEKDAY}\", \"\")"),
-    examples: &[("Friday, April 26, 2024", Some("2024-04-26")), ("2024/4/29(月)", Some("2024-04-29")), ("2024-05-01 Wed", Some("2024-05-01"))],
+    examples: &[
+        ("Friday, April 26, 2024", Some("2024-04-26")),
+        ("2024/4/29(月)", Some("2024-04-29")),
+        ("2024-05-01 Wed", Some("2024-05-01")),
+    ],
     ..Step::USUAL
 };
 

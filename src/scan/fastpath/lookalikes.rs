@@ -9,7 +9,9 @@ use foldhash::HashMap;
 use super::cutter::{Cell, Cutter};
 use super::delimited::{Delimited, Seen};
 use super::masks::Masks;
-use crate::meant::{FEW_ROWS, Head, Hints, Probe, Profile, alike, has_total_word, is_null_word, may_end_with_aside};
+use crate::meant::{
+    FEW_ROWS, Head, Hints, Probe, Profile, alike, has_total_word, is_null_word, may_end_with_aside, may_lead_with_total,
+};
 use crate::model::Hashed;
 use crate::scan::{MeantFacts, second_look};
 use crate::source::{Abridged, Section};
@@ -83,8 +85,10 @@ impl Models {
         let is_of_values: Vec<bool> =
             holds_values.zip(&first).map(|(holds, cell)| holds && !cell.is_empty() && *cell != terms.null()).collect();
         let row_count = u64::from(section.lines.all) - 1;
+        let line_starts = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).filter(|start| *start < bytes.len());
         if !alike::has_telling_rows(text, rows, &names, &is_of_values)
             || may_end_with_aside(&first, &last, row_count)
+            || may_lead_with_total(line_starts.map_while(row_at))
             || ((row_count <= FEW_ROWS || turned_to_text > 0) && has_total_word(rows))
         {
             return None;

@@ -25,7 +25,11 @@ const CODE_PAGES: [(u8, &str); 18] = [
 
 fn is_start(start: &[u8]) -> bool {
     let is_field = |entry: &[u8]| entry[0] > b' ' && entry[11].is_ascii_uppercase() && entry[16] > 0;
-    start.len() > 2 * ENTRY && VERSIONS.contains(&start[0]) && start[2] <= 12 && start[3] <= 31 && is_field(&start[ENTRY..])
+    start.len() > 2 * ENTRY
+        && VERSIONS.contains(&start[0])
+        && start[2] <= 12
+        && start[3] <= 31
+        && is_field(&start[ENTRY..])
 }
 
 struct Field<'a> {
@@ -37,11 +41,15 @@ struct Field<'a> {
 
 fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
     let bytes = file.bytes()?;
-    let number = |at: usize, length: usize| bytes[at..at + length].iter().rev().fold(0, |all, byte| all << 8 | usize::from(*byte));
+    let number = |at: usize, length: usize| {
+        bytes[at..at + length].iter().rev().fold(0, |all, byte| all << 8 | usize::from(*byte))
+    };
     let (count, start, length) = (number(4, 4), number(8, 2), number(10, 2));
     let mut fields = Vec::new();
     let mut end = 1;
-    for entry in bytes.get(ENTRY..start).unwrap_or_default().chunks_exact(ENTRY).take_while(|entry| entry[0] != END_OF_FIELDS) {
+    for entry in
+        bytes.get(ENTRY..start).unwrap_or_default().chunks_exact(ENTRY).take_while(|entry| entry[0] != END_OF_FIELDS)
+    {
         let name = entry[..11].split(|byte| *byte == 0).next().unwrap_or_default();
         fields.push(Field { name, kind: entry[11], bytes: end..end + usize::from(entry[16]) });
         end += usize::from(entry[16]);
@@ -54,18 +62,28 @@ fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
     let records = bytes.get(start..start + count * length).ok_or_else(|| damaged("it ends before its last record"))?;
     let records = || records.chunks_exact(length).filter(|record| record[0] != DELETED);
 
-    let texts = records().flat_map(|record| fields.iter().filter(|field| field.kind == b'C').map(|field| &record[field.bytes.clone()]));
-    let sample: Vec<&[u8]> = fields.iter().map(|field| field.name).chain(texts).filter(|text| !text.is_ascii()).take(2_000).collect();
-    let declared = CODE_PAGES.iter().find(|(byte, _)| *byte == bytes[29]).and_then(|(_, label)| Encoding::for_label(label));
+    let texts = records()
+        .flat_map(|record| fields.iter().filter(|field| field.kind == b'C').map(|field| &record[field.bytes.clone()]));
+    let sample: Vec<&[u8]> =
+        fields.iter().map(|field| field.name).chain(texts).filter(|text| !text.is_ascii()).take(2_000).collect();
+    let declared =
+        CODE_PAGES.iter().find(|(byte, _)| *byte == bytes[29]).and_then(|(_, label)| Encoding::for_label(label));
     let encoding = (file.encoding_of)(&sample.join(&b'\n'), declared);
 
     let mut grid = Grid::new("table", [0, fields.len() as u32 - 1])?;
-    (0..).zip(&fields).try_for_each(|(column, field)| grid.add((0, column), &Cell::Text(encoding.decode(field.name))))?;
+    (0..)
+        .zip(&fields)
+        .try_for_each(|(column, field)| grid.add((0, column), &Cell::Text(encoding.decode(field.name))))?;
     for (row, record) in (1..).zip(records()) {
         file.job.advance(0)?;
         for (column, field) in (0..).zip(&fields) {
             let cell = cell(field.kind, &record[field.bytes.clone()], encoding);
-            let unknown = || damaged(format!("its field {} has text in a memo file, or a type that is not known", encoding.decode(field.name)));
+            let unknown = || {
+                damaged(format!(
+                    "its field {} has text in a memo file, or a type that is not known",
+                    encoding.decode(field.name)
+                ))
+            };
             grid.add((row, column), &cell.ok_or_else(unknown)?)?;
         }
     }
@@ -87,12 +105,15 @@ fn cell(kind: u8, bytes: &[u8], encoding: Encoding) -> Option<Cell<'static>> {
         _ if bytes.iter().all(|byte| matches!(byte, b' ' | 0)) => Cell::Text("".into()),
         (b'C', _) => Cell::Text(text().into()),
         (b'N' | b'F', _) => Cell::Text(text().trim_start().to_owned().into()),
-        (b'D', _) => NaiveDate::parse_from_str(&text(), "%Y%m%d").map_or(Cell::Text(text().into()), |day| Cell::Moment(day.into())),
+        (b'D', _) => NaiveDate::parse_from_str(&text(), "%Y%m%d")
+            .map_or(Cell::Text(text().into()), |day| Cell::Moment(day.into())),
         (b'L', [b'?']) => Cell::Text("".into()),
         (b'L', [flag]) => Cell::Boolean(b"TtYy".contains(flag)),
         (b'T', _) => {
             let day = NaiveDate::from_num_days_from_ce_opt(whole(0)?.checked_sub(JULIAN_DAY_ZERO)?)?;
-            Cell::Moment(chrono::NaiveDateTime::from(day).checked_add_signed(TimeDelta::milliseconds(whole(4)?.into()))?)
+            Cell::Moment(
+                chrono::NaiveDateTime::from(day).checked_add_signed(TimeDelta::milliseconds(whole(4)?.into()))?,
+            )
         }
         _ => return None,
     })

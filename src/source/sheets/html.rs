@@ -14,7 +14,8 @@ const MOST_TABLES: usize = 10_000;
 
 fn is_start(start: &[u8]) -> bool {
     let start = start_as_text(start);
-    start.starts_with('<') && ["<html", "<!doctype html", "<table", "<head", "<meta"].iter().any(|tag| start.contains(tag))
+    start.starts_with('<')
+        && ["<html", "<!doctype html", "<table", "<head", "<meta"].iter().any(|tag| start.contains(tag))
 }
 
 #[derive(Default)]
@@ -42,7 +43,8 @@ impl Table {
             self.start_row();
         }
         let span = |name: &str, most: u32| {
-            let value = tag.attributes.get(name.as_bytes()).and_then(|value| str::from_utf8(value).ok()?.trim().parse().ok());
+            let value =
+                tag.attributes.get(name.as_bytes()).and_then(|value| str::from_utf8(value).ok()?.trim().parse().ok());
             value.unwrap_or(1).clamp(1, most)
         };
         let row = self.rows - 1;

@@ -16,7 +16,10 @@ const EXACT_DIGITS: usize = 15;
 
 fn is_start(start: &[u8]) -> bool {
     let start = start_as_text(start);
-    start.starts_with('<') && start.contains("workbook") && start.contains("urn:schemas-microsoft-com:office:spreadsheet") && !start.contains("<html")
+    start.starts_with('<')
+        && start.contains("workbook")
+        && start.contains("urn:schemas-microsoft-com:office:spreadsheet")
+        && !start.contains("<html")
 }
 
 #[derive(Default)]
@@ -42,7 +45,8 @@ impl Worksheet {
     }
 
     fn start_cell(&mut self, tag: &BytesStart) {
-        let (row, column) = (self.position.0, number(tag, "Index").map_or(self.next_column, |index| index.saturating_sub(1)));
+        let (row, column) =
+            (self.position.0, number(tag, "Index").map_or(self.next_column, |index| index.saturating_sub(1)));
         let beyond = |from: u32, name: &str| from.saturating_add(number(tag, name).unwrap_or(0));
         let last = (beyond(row, "MergeDown"), beyond(column, "MergeAcross"));
         self.position = (row, column);
@@ -63,11 +67,15 @@ fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
         file.job.advance(0)?;
         match reader.read_event().map_err(damaged)? {
             Event::Start(tag) => match tag.local_name().as_ref() {
-                "Worksheet" => sheet = Worksheet { name: attribute(&tag, "Name").unwrap_or_default(), ..Worksheet::default() },
+                "Worksheet" => {
+                    sheet = Worksheet { name: attribute(&tag, "Name").unwrap_or_default(), ..Worksheet::default() }
+                }
                 "Row" => sheet.start_row(&tag)?,
                 "Cell" => sheet.start_cell(&tag),
                 "Comment" => is_in_comment = true,
-                "Data" | "Visible" if !is_in_comment => value = Some((attribute(&tag, "Type").unwrap_or_default(), String::new())),
+                "Data" | "Visible" if !is_in_comment => {
+                    value = Some((attribute(&tag, "Type").unwrap_or_default(), String::new()))
+                }
                 _ => {}
             },
             Event::Text(text) => value.iter_mut().for_each(|(_, own)| own.push_str(&text)),

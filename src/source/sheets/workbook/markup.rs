@@ -7,9 +7,9 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
+use super::Position;
 use super::container::Bytes;
 use crate::source::sheets::xml_2003::attribute;
-use super::Position;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 

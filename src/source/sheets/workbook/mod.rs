@@ -67,7 +67,8 @@ impl Survey {
                 let [first, last] = survey.columns.unwrap_or([column; 2]);
                 survey.columns = Some([first.min(column), last.max(column)]);
             }
-            survey.has_long_numbers |= matches!(cell.value, DataRef::Float(number) if number.abs() >= LEAST_LONG_NUMBER);
+            survey.has_long_numbers |=
+                matches!(cell.value, DataRef::Float(number) if number.abs() >= LEAST_LONG_NUMBER);
             if cell.formula.is_some() {
                 survey.formulas.add(cell.pos, &cell.value.into());
             }
