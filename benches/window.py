@@ -17,7 +17,7 @@ import threading
 import time
 from pathlib import Path
 
-VIEWS = ["overview", "headers", "encodings", "plan", "table", "cluster", "shape", "compare"]
+VIEWS = ["overview", "table", "shape", "lines", "compare", "headers", "encodings", "plan", "cluster"]
 # Splits of this size cut `big` into 50,000 partitions.
 TINY_SPLITS = ["--conf", "spark.sql.files.maxPartitionBytes=21k"]
 
@@ -75,7 +75,7 @@ def measure(window: Window, folder: Path) -> str:
         start = xdotool(f"key ctrl+{key} sleep 0.5 click --repeat 20 --delay 50 5 sleep 0.5")
         frames = window.frames(start)
         facts.append(f"{view} {frames[len(frames) // 2]:.1f}/{frames[-1]:.1f} ms")
-    xdotool("key ctrl+5 sleep 0.5 click 1 sleep 1")
+    xdotool("key ctrl+2 sleep 0.5 click 1 sleep 1")
     facts.append(f"jump {window.wait(xdotool('key End'), *(f'page {digit}' for digit in '123456789')):.3f} s")
     time.sleep(2)
     facts.append(f"idle frames {len(window.frames(xdotool('sleep 2')))}")
@@ -85,7 +85,7 @@ def measure(window: Window, folder: Path) -> str:
         facts.append(f"edit {window.wait(start, 'report complete'):.2f} s")
     if folder.name == "big":
         facts.append(f"sort {window.run('sort amount largest', 'search done')}")
-        facts.append(f"grouping {window.run('group customer', 'groups done')}")
+        facts.append(f"pivot {window.run('group customer', 'pivot done')}")
     facts.append(f"peak memory {window.peak_memory()} MiB")
     return ", ".join(facts)
 

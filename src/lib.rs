@@ -67,7 +67,10 @@ pub mod internal {
         scan::fastpath::Abridging,
         source::Location,
         spark::{slices, slices_of_list},
-        table::{Distinct, Filter, Found, Grouping, Listing, Order, Row, RowQuery, Table, Test, Typing},
+        table::{
+            Axis, Distinct, Filter, Found, Listing, Measure, Order, Period, Pivot, Row, RowQuery, Summary, Table, Test,
+            Typing, Value,
+        },
         work::Job,
     };
 

@@ -28,14 +28,17 @@ pub enum Action {
     /// A finding, by its rule.
     ShowFinding(&'static str),
     Find,
+    Pivot,
     /// Opens the table's inspector.
     Inspect,
-    /// With no output named, at the first that works.
+    /// With no output named, at the last one.
     OpenFix(Option<super::views::fix::Output>),
     /// A column of the table, by its name.
     UseColumn(String, ColumnUse),
     /// The rows that the table shows.
     Export,
+    /// All rows as meant.
+    SaveTable,
     /// Lists all folders again.
     Refresh,
     /// The guesses about the selected file.
@@ -106,6 +109,8 @@ pub enum Edit {
         key: &'static str,
         value: Option<String>,
     },
+    /// Undo takes them back as one.
+    Together(Vec<Edit>),
     /// Takes out the first overrides, and adds the second in place of any with their files and key.
     Rules {
         old: Vec<Override>,
@@ -162,6 +167,7 @@ impl Edit {
                 }
                 *request = *taken;
             }
+            Self::Together(edits) => edits.into_iter().for_each(|edit| edit.apply(request, shown)),
             Self::Cores(cores) => call.cores = cores,
             Self::MinPartitions(least) => call.min_partitions = Some(least),
             Self::Rules { old, new } => {

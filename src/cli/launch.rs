@@ -30,13 +30,14 @@ pub struct Window {
 pub enum ViewName {
     #[default]
     Overview,
+    Table,
+    Shape,
+    Lines,
+    Compare,
     Headers,
     Encodings,
     Plan,
-    Table,
     Cluster,
-    Shape,
-    Compare,
 }
 
 /// What the window starts with.

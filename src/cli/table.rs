@@ -34,7 +34,7 @@ pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -
     }
     let rows = words::count(meant.rows().unwrap_or(0), "row");
     let columns = words::count(meant.alignment.columns.len(), "column");
-    out.line(STRONG, format!("As meant: {rows} of {columns} from {}", words::count(meant.files.len(), "file")))?;
+    out.line(STRONG, format!("As meant: {rows} of {columns} from {}", report.sources()))?;
     out.gap()?;
     rows::text(report, Reading::Meant, limit.0, out)?;
     if !gaps.is_empty() || !notes.is_empty() {

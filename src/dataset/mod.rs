@@ -1,6 +1,7 @@
 //! The facts of all files, combined. Whatever is not known yet is asked of the memo and left open, so the same
 //! code gives the first rough picture and the final one.
 
+mod as_read;
 mod assume;
 mod commits;
 mod copies;
@@ -223,7 +224,23 @@ impl Dataset {
 
     /// One file by its name, several by their number.
     pub fn name_of_items(&self, items: &[ItemId]) -> String {
-        if let [only] = items { self.name_of(*only) } else { words::count(items.len(), "file") }
+        if let [only] = items { self.name_of(*only) } else { self.count_of_items(items.iter().copied()) }
+    }
+
+    /// `2 files and 12 sheets`
+    pub fn count_of_items(&self, items: impl Iterator<Item = ItemId>) -> String {
+        let (sheets, files): (Vec<ItemId>, Vec<ItemId>) = items.partition(|&item| self.items[item].input.is_sheet());
+        match (words::count(files.len(), "file"), words::count(sheets.len(), "sheet")) {
+            (of_files, _) if sheets.is_empty() => of_files,
+            (_, of_sheets) if files.is_empty() => of_sheets,
+            (of_files, of_sheets) => format!("{of_files} and {of_sheets}"),
+        }
+    }
+
+    /// Whether all rows stand in sheets, of which Spark reads none.
+    pub fn has_only_sheets(&self) -> bool {
+        let files = &self.meant.files;
+        !files.is_empty() && files.iter().all(|file| self.items[file.item].input.is_sheet())
     }
 
     pub fn name_of_node(&self, node: NodeId) -> &str {

@@ -3,11 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use typed_index_collections::TiVec;
+
 use super::plan::wishes_of;
 use super::steps::FileShape;
 use super::{Dataset, FilePlan, TablePlan};
-use crate::meant::{self, Conversion, FieldTree, Placement, Steps, name_key, steps};
-use crate::model::{ColumnSteps, DataType, Hashed, ItemId, Recipe};
+use crate::meant::{self, Conversion, FieldTree, Filtering, Placement, Steps, name_key, steps};
+use crate::model::{ColumnSteps, DataType, FileId, Hashed, ItemId, Recipe, RowFilter};
 use crate::scan::{GatherShaped, MeantFacts};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 
@@ -33,6 +35,14 @@ struct Shaper<'a> {
     by_name: HashMap<String, &'a ColumnSteps>,
     /// The table without the recipe.
     start: &'a TablePlan,
+}
+
+impl TablePlan {
+    /// By any name that the recipe gives it.
+    pub fn column_called(&self, name: &str, recipe: &Recipe) -> Option<usize> {
+        let key = name_key(recipe.column(name).map_or(name, |steps| &steps.name));
+        self.alignment.columns.iter().position(|column| name_key(&column.name) == key)
+    }
 }
 
 /// `start` must be complete.
@@ -64,6 +74,9 @@ pub fn shape(data: &Dataset, start: &TablePlan, recipe: &Recipe, memo: &mut Memo
             }
         }
         table = TablePlan::of_files(files, &data.items, &wishes);
+    }
+    if table.is_complete && !recipe.filters.is_empty() {
+        table = TablePlan::of_files(shaper.filtered(&table, memo), &data.items, &wishes);
     }
     table
 }
@@ -119,6 +132,31 @@ impl Shaper<'_> {
         file.facts = unshaped.and_then(|facts| self.ask_facts(file, facts, &file.steps, memo));
     }
 
+    /// The rows that go still show how a column is spelled, so a filter changes no type and no value.
+    fn filtered(&self, table: &TablePlan, memo: &mut Memo) -> TiVec<FileId, FilePlan> {
+        let columns = Hashed::from(table.alignment.columns.clone());
+        let placed = |filter: &RowFilter| Some((table.column_called(&filter.column, self.recipe)?, filter.clone()));
+        let filters: Vec<(usize, RowFilter)> = self.recipe.filters.iter().filter_map(placed).collect();
+        let wanted: Vec<bool> = (0..columns.len()).map(|at| filters.iter().any(|(own, _)| *own == at)).collect();
+        let filtered = |(file, placement): (&FilePlan, &Hashed<Placement>)| {
+            let filtering = Filtering {
+                placement: placement.only(&wanted).into(),
+                columns: columns.clone(),
+                folder_pairs: file.folder_pairs.clone(),
+                filters: filters.clone(),
+            };
+            let steps = Hashed::from(Steps { filtering: Some(filtering), ..Steps::clone(&file.steps) });
+            let unshaped = self.start.file_of(file.item).and_then(|own| self.start.files[own].facts.as_ref());
+            let kept = unshaped.and_then(|facts| self.ask_facts(file, facts, &steps, memo));
+            let facts = kept.zip(file.facts.as_ref()).map(|(kept, all)| {
+                let filtered_rows = all.rows.saturating_sub(kept.rows);
+                MeantFacts { profiles: all.profiles.clone(), filtered_rows, ..MeantFacts::clone(&kept) }.into()
+            });
+            FilePlan { steps, facts, ..file.clone() }
+        };
+        table.files.iter().zip(&table.alignment.placements).map(filtered).collect()
+    }
+
     fn ask_facts(
         &self,
         file: &FilePlan,
@@ -130,7 +168,7 @@ impl Shaper<'_> {
             return Some(facts.clone());
         }
         // The names do not bear on the rows, so a column can be renamed without a new pass.
-        let dropped = (&steps.dropped_asides, &steps.dropped_patterns, &steps.repeated_rows);
+        let dropped = (&steps.dropped_asides, &steps.dropped_patterns, &steps.repeated_rows, &steps.filtering);
         let question = QueryKey::of(("shaped", &file.layout, dropped, &steps.reshaped, &steps.conversions));
         let input = &self.data.items[file.item].input;
         let answer = memo.ask(input.subject(u64::MAX), input.key_for(question), Urgency::Scan, || {

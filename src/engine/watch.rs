@@ -47,7 +47,7 @@ impl Watcher {
         if inner.watched.contains(folder) {
             return;
         }
-        if inner.shared_mounts.iter().any(|mount| folder.starts_with(mount)) {
+        if inner.shared_mounts.iter().any(|mount| folder.starts_with(mount)) || may_be_shared(folder) {
             return inner.system = Err(notify::Error::generic("a shared disk does not report changes"));
         }
         match system.watch(folder, RecursiveMode::NonRecursive) {
@@ -84,6 +84,13 @@ fn start(messages: Sender<Message>) -> notify::Result<RecommendedWatcher> {
     };
     // Without the mask, our own reading would raise events, and each would start more reading.
     RecommendedWatcher::new(forward, Config::default().with_event_kinds(EventKindMask::CORE))
+}
+
+/// macOS mounts each share under one folder, and Windows names it by its server, also behind a drive letter.
+fn may_be_shared(folder: &Path) -> bool {
+    let is_on_server =
+        || std::fs::canonicalize(folder).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\?\UNC\"));
+    (cfg!(target_os = "macos") && folder.starts_with("/Volumes")) || (cfg!(windows) && is_on_server())
 }
 
 /// Where Linux has mounted disks that other machines write to, such as NFS or the Windows drives of WSL.

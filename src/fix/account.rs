@@ -111,7 +111,9 @@ fn changes(report: &Report) -> Vec<String> {
     let repeated: usize = files.iter().map(|file| file.steps.repeated_rows.len()).sum();
     let repeated =
         (repeated > 0).then(|| format!("the table has {} less that came twice", words::count(repeated, "row")));
-    counts.into_iter().map(sentence).chain(repeated).collect()
+    let filtered: u64 = files.iter().flat_map(|file| &file.facts).map(|facts| facts.filtered_rows).sum();
+    let filtered = (filtered > 0).then(|| format!("the filters take out {}", words::count(filtered, "row")));
+    counts.into_iter().map(sentence).chain(repeated).chain(filtered).collect()
 }
 
 fn files_left_out(report: &Report) -> Vec<String> {

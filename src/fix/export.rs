@@ -96,8 +96,8 @@ fn about(report: &Report, account: &Account) -> Vec<String> {
     let data = &report.data;
     let mut lines = vec!["Written by dryread".to_owned()];
     lines.extend(data.table().files.iter().map(|file| format!("File: {}", data.name_of(file.item))));
-    let taken = data.proposals().filter(|suggestion| suggestion.is_in(&data.recipe));
-    lines.extend(taken.map(|suggestion| format!("Step: {}", suggestion.title)));
+    lines.extend(report.request.overrides.iter().map(|rule| format!("Stated: {rule}")));
+    lines.extend(data.steps_in_words().iter().chain(&account.changes).map(|step| format!("Step: {step}")));
     for (label, remarks) in [("Left out", &account.left_out), ("Guess", &account.guesses), ("Doubt", &account.doubts)] {
         lines.extend(remarks.iter().map(|remark| format!("{label}: {remark}")));
     }

@@ -14,6 +14,10 @@ pub const LEDGER: &str = "ledger";
 /// Reports of stores, with the months across, that need several steps to become one table.
 pub const REPORTS: &str = "reports";
 
+/// Each with what it is called in a menu.
+pub const ALL: [(&str, &str); 3] =
+    [(EXPORTS, "the sample"), (LEDGER, "the sample with totals"), (REPORTS, "the sample of reports")];
+
 /// A scratch folder that holds a fresh copy. It is removed when dropped.
 pub fn unpack() -> io::Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("dryread-sample-").tempdir()?;

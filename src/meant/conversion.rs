@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use chrono::{NaiveDate, NaiveDateTime};
 
 use super::numbers::Number;
-use super::{Aside, Conventions, Profile, Reshape, Reshaped, Spelling, Step, is_null_word, unmarked};
-use crate::model::{DataType, Hashed};
+use super::{Aside, Conventions, Placement, Profile, Reshape, Reshaped, Spelling, Step, is_null_word, unmarked};
+use crate::model::{DataType, Field, Hashed, RowFilter};
 use crate::text::trimmed;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,10 +19,21 @@ pub struct Steps {
     pub reshaped: Option<Reshaped>,
     /// The numbers of the rows that come twice, as they are after all other steps. Ascending.
     pub repeated_rows: Hashed<Vec<u64>>,
+    pub filtering: Option<Filtering>,
     /// By position.
     pub conversions: Vec<Conversion>,
     /// By position: the column's name in the table; `None` if it is left out, or merged into another.
     pub names: Vec<Option<String>>,
+}
+
+/// The filters go by the values of the finished table, so they hold how a file's cells become those.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Filtering {
+    pub placement: Hashed<Placement>,
+    pub columns: Hashed<Vec<Field>>,
+    pub folder_pairs: Hashed<Vec<(String, Option<String>)>>,
+    /// Each with its column.
+    pub filters: Vec<(usize, RowFilter)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,6 +56,7 @@ impl Steps {
             && self.dropped_patterns.is_empty()
             && self.reshaped.is_none()
             && self.repeated_rows.is_empty()
+            && self.filtering.is_none()
             && self.conversions.iter().all(|conversion| *conversion == Conversion::default())
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Decision, Dialect, FirstRow, Ground, JsonShape, Naming, Record, Text, WORDS, may_head_pivot, name_key};
-use crate::model::{Api, Encoding, Hashed, NullMark};
+use crate::model::{Api, Cells, Encoding, Hashed, MarkedLine, NullMark};
 use crate::text::count_line_ends;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +66,8 @@ pub struct Layout {
     pub names_a_total: bool,
     /// Whether one of its first rows may sum up those below it.
     pub may_lead_with_total: bool,
+    /// The user's word on single lines: whether they are data.
+    pub marked: Vec<(MarkedLine, bool)>,
     /// The cells in a usual row.
     pub width: usize,
     pub null: Option<NullMark>,
@@ -94,6 +96,15 @@ impl Layout {
         self.header_rows.last().map_or_else(of_one_row, |last| last.last_line() + 1)
     }
 
+    /// `None` unless the user has said it.
+    pub fn is_marked_as_data(&self, row: &Cells, line: u64) -> Option<bool> {
+        self.marked.first()?;
+        let words = MarkedLine::words_of(row.iter().flatten());
+        let matching = self.marked.iter().filter(|(own, _)| own.matches(line, &words));
+        // What is said of one line wins over what is said of all like it.
+        matching.max_by_key(|(own, _)| own.line.is_some()).map(|(_, is_data)| *is_data)
+    }
+
     pub fn is_page_title(&self, cells: &[&str]) -> bool {
         !self.page_title.is_empty() && self.page_title.contains(&letters_of(&cells.concat()))
     }
@@ -110,6 +121,7 @@ impl Layout {
             page_title: Vec::new(),
             names_a_total: false,
             may_lead_with_total: false,
+            marked: Vec::new(),
             is_header_unlike_rows: false,
             naming: Naming::AsCells,
             label_lines: Vec::new(),
@@ -213,6 +225,7 @@ pub fn settle_layouts(
             page_title: text.title.iter().filter(|_| text.dialect.is_aligned).map(|line| letters_of(line)).collect(),
             names_a_total: text.names_a_total,
             may_lead_with_total: text.may_lead_with_total,
+            marked: text.marked.clone(),
             is_header_unlike_rows: has_header && text.header == FirstRow::Header,
             naming: text.naming,
             label_lines: if has_header { text.label_lines.clone() } else { Vec::new() },

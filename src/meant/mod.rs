@@ -30,7 +30,7 @@ mod vocabulary;
 
 pub use align::{Alignment, FileColumns, Wishes, name_key, positions_by_name};
 pub use conventions::Conventions;
-pub use conversion::{Conversion, Steps, date_format, has_decimal_comma, holds};
+pub use conversion::{Conversion, Filtering, Steps, date_format, has_decimal_comma, holds};
 pub use dates::{Moment, Order};
 pub use decision::{Decision, Ground};
 pub use dialect::{Dialect, Measure};
@@ -54,7 +54,7 @@ pub use series::{Series, find_period, is_period_name, series_of, without_periods
 pub use steps::Step;
 pub use steps::error_cells::is_error_cell;
 pub use steps::two_digit_years::with_century;
-pub use tokenizer::{Line, TextLines, wide_length};
+pub use tokenizer::{Line, TextLines, Tokenizer, wide_length};
 pub use twins::{Twins, is_padded_fraction};
 pub use types::{StoredValues, merge_stored};
 pub use vocabulary::{WORDS, is_unspaced, words_of};

@@ -21,6 +21,7 @@ pub struct Vocabulary {
     summaries: Vec<String>,
     pub signs: Vec<String>,
     pub months: Vec<String>,
+    pub periods: Vec<String>,
     keys: Vec<String>,
     pub meanings: Vec<String>,
     pub no_values: Vec<String>,

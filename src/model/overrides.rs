@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
+use super::MarkedLine;
+
 /// What is overruled; the rest is still guessed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Overrule {
@@ -17,6 +19,10 @@ pub struct Overrule {
     /// Whether a backslash, rather than a second quote, protects a quote.
     pub backslash_escapes: Option<bool>,
     pub header: Option<bool>,
+    /// How many lines give the names together.
+    pub header_lines: Option<usize>,
+    /// Each with whether it is data. A later one wins.
+    pub marked: Vec<(MarkedLine, bool)>,
     /// How many lines stand above the table.
     pub title_lines: Option<u64>,
     /// Whether the day comes first in dates such as 01/02/2024.
@@ -46,7 +52,8 @@ impl FromStr for Widths {
 }
 
 impl Overrule {
-    const KEYS: &str = "encoding, delimiter, widths, quote, escape, header, skip, dates, decimal, include";
+    pub const MOST_HEADER_LINES: usize = 9;
+    const KEYS: &str = "encoding, delimiter, widths, quote, escape, header, header-lines, skip, data, no-data, dates, decimal, include";
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let choice = |yes: &str, no: &str| match value {
@@ -70,6 +77,15 @@ impl Overrule {
             "quote" => self.quote = character()?,
             "escape" => self.backslash_escapes = choice("backslash", "doubled")?,
             "header" => self.header = choice("true", "false")?,
+            "header-lines" => {
+                let lines = value.parse().ok().filter(|lines| (1..=Self::MOST_HEADER_LINES).contains(lines));
+                self.header_lines = Some(lines.ok_or(format!("{key} must be from 1 to {}", Self::MOST_HEADER_LINES))?);
+            }
+            "data" | "no-data" => {
+                for line in value.split(MarkedLine::SEPARATOR) {
+                    self.marked.push((line.parse()?, key == "data"));
+                }
+            }
             "skip" => self.title_lines = Some(value.parse().map_err(|_| "skip must be a number of lines")?),
             "dates" => self.day_first = choice("dmy", "mdy")?,
             "decimal" => self.decimal_comma = choice("comma", "point")?,

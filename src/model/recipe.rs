@@ -17,6 +17,8 @@ pub struct Recipe {
     #[serde(skip_serializing_if = "is_default")]
     pub columns: Vec<ColumnSteps>,
     #[serde(skip_serializing_if = "is_default")]
+    pub filters: Vec<super::RowFilter>,
+    #[serde(skip_serializing_if = "is_default")]
     pub expect: super::Expect,
     /// A rule that is off is accepted: its finding is still listed, and fails no check.
     #[serde(skip_serializing_if = "is_default")]
@@ -111,6 +113,9 @@ pub enum AsideKind {
     /// Labels or units under the header.
     #[serde(rename = "labels")]
     Labels,
+    /// The user has said that it is no data.
+    #[serde(rename = "marked")]
+    Marked,
 }
 
 /// One thing that a recipe can say, which can be switched on and off.
@@ -146,7 +151,7 @@ pub(super) fn is_same_name(a: &str, b: &str) -> bool {
 }
 
 impl AsideKind {
-    pub const ALL: [Self; 5] = [Self::Total, Self::LikelyTotal, Self::Footer, Self::Rule, Self::Labels];
+    pub const ALL: [Self; 6] = [Self::Total, Self::LikelyTotal, Self::Footer, Self::Rule, Self::Labels, Self::Marked];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -155,6 +160,7 @@ impl AsideKind {
             Self::Footer => "a footer",
             Self::Rule => "a line of dashes",
             Self::Labels => "labels or units",
+            Self::Marked => "a line that you marked",
         }
     }
 
@@ -166,6 +172,7 @@ impl AsideKind {
             Self::Footer => "footers",
             Self::Rule => "dashes",
             Self::Labels => "labels",
+            Self::Marked => "marked",
         }
     }
 }
@@ -191,7 +198,8 @@ impl Recipe {
     /// Whether it changes the table, and not only the findings.
     pub fn has_steps(&self) -> bool {
         let has_table_steps = self.table.source_column.is_some() || self.table.switches.values().any(|is_on| *is_on);
-        has_table_steps || !is_default(&self.rows) || !self.steps.is_empty() || !self.columns.is_empty()
+        let has_row_steps = !is_default(&self.rows) || !self.steps.is_empty() || !self.filters.is_empty();
+        has_table_steps || has_row_steps || !self.columns.is_empty()
     }
 
     pub fn takes(&self, name: &str) -> bool {

@@ -10,14 +10,18 @@ use crate::model::{Override, Overrule, StatedStep, words};
 use crate::{dataset, rules};
 
 /// Each by its path, with its keys.
-const SECTIONS: [(&str, &str); 12] = [
-    ("", "version read files table rows steps columns expect rules"),
+const SECTIONS: [(&str, &str); 13] = [
+    ("", "version read files table rows steps columns filters expect rules"),
     ("read", "paths api spark options conf schema cores min-partitions upload-to"),
-    ("files", "match encoding delimiter sep quote escape header skip dates decimal widths include"),
+    (
+        "files",
+        "match encoding delimiter sep quote escape header header-lines skip data no-data dates decimal widths include",
+    ),
     ("table", "pick source-column"),
     ("rows", "drop drop-matching"),
     ("steps", "kind columns values patterns into"),
     ("columns", "name also leave-out type required tidy date-pattern number-pattern null-words"),
+    ("filters", "column is is-not contains from to below null"),
     ("expect", "rows-per-file senders key any-order other-columns columns"),
     ("expect.rows-per-file", "min max"),
     (

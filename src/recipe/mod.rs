@@ -225,7 +225,7 @@ mod tests {
             .collect();
         expect![[r#"
             line 3: there is no key `dorp`; the nearest is `drop`
-            line 3: unknown variant `total`, expected one of `totals`, `likely-totals`, `footers`, `dashes`, `labels`
+            line 3: unknown variant `total`, expected one of `totals`, `likely-totals`, `footers`, `dashes`, `labels`, `marked`
             line 3: `(` is no regular expression
             line 4: `integr` is none of string, int, bigint, double, decimal(18,2), boolean, date and timestamp
             line 4: `dd/mm/yyyy` is no date pattern such as dd.MM.yyyy HH:mm

@@ -3,6 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::Report;
+use crate::compare::Cause;
 use crate::dataset::Role;
 use crate::model::{Fault, FaultKind, ItemId, NodeId};
 use crate::rules;
@@ -137,11 +138,18 @@ pub(super) fn describe(report: &Report) -> TiVec<NodeId, EntryReport> {
         let entry = &mut entries[report.data.items[file.item].node];
         entry.meant_rows = file.facts.as_ref().map(|facts| facts.rows + entry.meant_rows.unwrap_or(0));
     }
+    // Such a file is sound, and it is the read call that has to change.
+    let has_only_sheets = report.data.has_only_sheets();
+    let is_as_wished = |node: NodeId| match report.data.item_of(node).map(|item| &report.data.items[item].role) {
+        Some(Role::Workbook) => has_only_sheets,
+        role => role == Some(&Role::Excluded),
+    };
     for finding in report.findings.iter().filter(|finding| finding.severity > Severity::Note) {
         let level = if finding.severity == Severity::Error { Level::Error } else { Level::Warning };
         finding.nodes.iter().for_each(|&node| {
+            let is_calm = finding.cause() == Some(Cause::ForeignFile) && is_as_wished(node);
             entries[node].tag(
-                level,
+                if is_calm { Level::Info } else { level },
                 Remark::Finding { marker: finding.marker(&report.data, node), title: finding.title.clone() },
             )
         });

@@ -63,8 +63,9 @@ impl Report {
     pub fn first_row_of(&self, reading: Reading, path: &str) -> Option<u64> {
         let starts_file =
             |part: usize| reading == Reading::Meant || self.data.spark.prediction.segments[part].span.start == 0;
-        let part = (0..self.parts(reading))
-            .find(|&part| self.input_of_part(reading, part).entry.path == path && starts_file(part));
+        let is_there = |input: &Input| input.entry.path == path || (input.member.is_some() && input.path() == path);
+        let part =
+            (0..self.parts(reading)).find(|&part| is_there(self.input_of_part(reading, part)) && starts_file(part));
         self.row_starts(reading).get(part?).copied()
     }
 

@@ -226,12 +226,14 @@ impl Finding {
 
     /// Two or three words for one of its files in the file list.
     pub fn marker(&self, data: &Dataset, node: NodeId) -> &'static str {
-        let is_table = data
-            .item_of(node)
-            .is_some_and(|item| matches!(data.items[item].role, Role::Table(format) if format.api() == data.call.api));
-        if is_table && self.cause() == Some(Cause::ForeignFile) {
+        match data.item_of(node).map(|item| &data.items[item].role).filter(|_| self.cause() == Some(Cause::ForeignFile))
+        {
             // It only suffers from the header that another file gave.
-            return "wrong header";
+            Some(role) if role.is_table_for(data.call.api) => return "wrong header",
+            Some(Role::Workbook) => return "workbook",
+            Some(Role::Excluded) => return "left out",
+            Some(Role::OtherTable) => return "other table",
+            _ => {}
         }
         let encoding = data
             .item_of(node)

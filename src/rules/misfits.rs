@@ -1,9 +1,10 @@
 //! The places where the files are not as the steps of a recipe say. Each stops every fix.
 
 use crate::dataset::{Dataset, FilePlan};
-use crate::meant::name_key;
-use crate::model::{DataType, NodeId, words};
+use crate::meant::{Moment, name_key};
+use crate::model::{DataType, Family, NodeId, RowFilter, words};
 use crate::scan::MisfitKind;
+use crate::scan::conditions::value_of;
 
 pub struct Misfit {
     pub node: Option<NodeId>,
@@ -33,8 +34,31 @@ impl Dataset {
         if let Some(name) = source.filter(|name| self.has_column_as_meant(name) && self.recipe.column(name).is_none()) {
             of_table.push(format!("the source column cannot be called {name}, as the files have such a column"));
         }
+        of_table.extend(self.recipe.filters.iter().filter(|_| table.is_complete).filter_map(|own| self.why_unfit(own)));
         all.extend(of_table.into_iter().map(|sentence| Misfit { node: None, sentence, is_empty_cell: false }));
         all
+    }
+
+    fn why_unfit(&self, filter: &RowFilter) -> Option<String> {
+        let name = &filter.column;
+        let Some(column) = self.table().column_called(name, &self.recipe) else {
+            return Some(format!("a filter needs the column {name}"));
+        };
+        let kind = &self.table().alignment.columns[column].kind;
+        let is_number = |end: &&String| value_of(end).is_some();
+        let is_date =
+            |end: &&String| Moment::is_iso(&format!("{end}{}", "0000-01-01".get(end.len()..).unwrap_or_default()));
+        let odd_end = match Family::of(kind) {
+            _ if kind.is_number() => filter.ends().find(|end| !is_number(end)),
+            _ if filter.below.is_some() => filter.below.as_ref(),
+            // One word among next month's numbers makes their column text, in which 9 follows 10.
+            _ if *kind == DataType::String && self.table().alignment.text_reasons[column].is_some() => {
+                filter.ends().next()
+            }
+            Family::Date | Family::Timestamp => filter.ends().find(|end| !is_date(end)),
+            _ => None,
+        };
+        odd_end.map(|end| format!("a filter compares {name} with “{end}”, and the column is {kind}"))
     }
 
     fn misfits_in(&self, file: &FilePlan) -> Vec<Misfit> {

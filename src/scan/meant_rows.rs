@@ -84,6 +84,8 @@ pub struct MeantFacts {
     pub is_padded: bool,
     /// By position; only under a recipe.
     pub tallies: Vec<ColumnTally>,
+    /// Those that the filters of a recipe take out.
+    pub filtered_rows: u64,
     /// The first cell of each column that is not as the recipe says.
     pub misfits: Vec<Misfit>,
     /// How many rows each of the recipe's patterns dropped.
@@ -187,6 +189,7 @@ impl GatherFacts {
             MeantRows::Delimited(records) => {
                 let has_asides = tally.shows_aside
                     || self.layout.names_a_total
+                    || !self.layout.marked.is_empty()
                     || (self.layout.may_lead_with_total && tally.rows <= MOST_LEADING_ROWS)
                     || !self.layout.page_title.is_empty()
                     || !self.layout.label_lines.is_empty()
@@ -227,7 +230,9 @@ impl GatherFacts {
         let mut leading = self.layout.may_lead_with_total.then(LeadingTotals::default);
         self.each_row(job, |cells, line| {
             finder.add(cells, line);
-            keyed.meet(cells, line);
+            if self.layout.is_marked_as_data(cells, line).is_none() {
+                keyed.meet(cells, line);
+            }
             leading.iter_mut().for_each(|leading| leading.meet(cells, line));
         })?;
         let mut asides = finder.finish();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use regex::RegexSet;
 
+use super::conditions::Sieve;
 use super::reshaping::Reshaping;
 use super::{MeantFacts, MeantRows};
 use crate::meant::amounts::amounts;
@@ -100,6 +101,7 @@ pub struct ShapedRows<'a> {
     tallies: Vec<ColumnTally>,
     misfits: Vec<Misfit>,
     matched: Vec<u64>,
+    sieve: Option<Sieve<'a>>,
 }
 
 impl<'a> ShapedRows<'a> {
@@ -120,6 +122,7 @@ impl<'a> ShapedRows<'a> {
             tallies,
             misfits: Vec::new(),
             matched: vec![0; patterns.len()],
+            sieve: steps.filtering.as_ref().map(Sieve::new).transpose()?,
         })
     }
 
@@ -135,6 +138,9 @@ impl<'a> ShapedRows<'a> {
             self.number += 1;
             if self.steps.repeated_rows.binary_search(&(self.number - 1)).is_err() {
                 self.convert(place.line, cells);
+                if self.sieve.as_mut().is_some_and(|sieve| !sieve.keeps(cells)) {
+                    continue;
+                }
                 place.offset = place.offset.filter(|_| !self.steps.need_rows_above());
                 return Ok(Some(place));
             }

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::batch::Batch;
-use super::filter::{Test, label_of};
+use super::filter::label_of;
 use super::numbers::{Numbers, Sum};
 use super::stream::Table;
 use super::values::{Distinct, Values};
-use crate::model::{Family, Fault};
+use crate::meant::{WORDS, words_of};
+use crate::model::{Family, Fault, Field};
+use crate::scan::conditions::Test;
 use crate::work::Job;
 
 pub(super) const BARS: usize = 8;
+const MOST_CHOICES: usize = 200;
 /// How many different values are counted in one column, and in all together.
 const MOST_VALUES: usize = 20_000;
 const MOST_VALUES_IN_ALL: usize = 200_000;
@@ -28,6 +31,8 @@ pub struct ColumnSummary {
     /// A histogram of numbers or dates, or else the most frequent values.
     pub bars: Vec<Bar>,
     pub is_histogram: bool,
+    /// The most frequent values, to choose from.
+    pub choices: Vec<Bar>,
 }
 
 #[derive(Debug)]
@@ -49,6 +54,14 @@ struct Tally {
     texts: Option<(String, String)>,
     /// For dates: by year and month, as in `2024-01`.
     months: Option<BTreeMap<String, u64>>,
+}
+
+/// An id and a year are numbers whose sum means nothing.
+pub fn is_amount(column: &Field) -> bool {
+    let words = words_of(&column.name);
+    let is_key = words.last().is_some_and(|last| WORDS.names_a_key(last)) || column.name.ends_with(['号', '號']);
+    let is_period = WORDS.names_dates(&column.name) || words.iter().all(|word| WORDS.periods.contains(word));
+    column.kind.is_number() && !(column.kind.is_integer() && (is_key || is_period))
 }
 
 impl Table<'_> {
@@ -78,10 +91,10 @@ impl Table<'_> {
         Ok(all.into_iter().map(Tally::finish).collect())
     }
 
-    /// By column: the sum, for a column of numbers.
+    /// By column: the sum, for a column of amounts.
     pub fn sums(self, job: &Job) -> Result<Vec<Option<String>>, Fault> {
         let columns = self.columns();
-        let numbers: Vec<usize> = (0..columns.len()).filter(|&column| columns[column].kind.is_number()).collect();
+        let numbers: Vec<usize> = (0..columns.len()).filter(|&column| is_amount(&columns[column])).collect();
         let mut all = vec![Sum::default(); columns.len()];
         let add = |sums: &mut Vec<Sum>, batch: &Batch| {
             for &column in &numbers {
@@ -154,7 +167,8 @@ impl Tally {
             range: if is_numbers { Some((numbers.least.1.clone(), numbers.most.1.clone())) } else { texts },
             sum: is_numbers.then_some(numbers.sum),
             is_histogram: histogram.is_some(),
-            bars: histogram.unwrap_or_else(|| self.values.top()),
+            bars: histogram.unwrap_or_else(|| self.values.top(BARS)),
+            choices: self.values.top(MOST_CHOICES),
         }
     }
 }

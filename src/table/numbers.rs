@@ -3,13 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::column::{BARS, Bar};
-use super::filter::Test;
 use crate::model::words;
+use crate::scan::conditions::{Test, value_of};
 use crate::text::trimmed;
-
-pub fn value_of(text: &str) -> Option<f64> {
-    fast_float2::parse(trimmed(text)).ok().filter(|value: &f64| value.is_finite())
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sum {
@@ -22,6 +18,10 @@ pub struct Sum {
 }
 
 impl Sum {
+    pub fn with_places(places: u8) -> Self {
+        Self { scale: places.into(), ..Self::default() }
+    }
+
     /// Passes over text that is no number.
     pub fn add(&mut self, text: &str) {
         let own = match exact(trimmed(text)) {

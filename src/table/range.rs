@@ -1,9 +1,9 @@
 //! The two ends of a range as people type them, read as the column's values are.
 
-use super::filter::Test;
 use crate::meant::{Moment, Number, Order, Spelling};
 use crate::model::{DataType, Family};
 use crate::report::{Reading, Report};
+use crate::scan::conditions::Test;
 
 /// What the ends of a range in one column are compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

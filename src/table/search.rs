@@ -5,13 +5,14 @@ use std::ops::Range;
 use arrow::array::BooleanBufferBuilder;
 
 use super::batch::{Batch, Row};
-use super::filter::{Condition, Filter, any_case};
+use super::filter::{Filter, position_of};
 use super::found::Found;
 use super::sort::Order;
 use super::stream::{Listing, Table};
 use crate::compare::Marker;
 use crate::model::Fault;
 use crate::report::{Reading, Report};
+use crate::scan::conditions::{Condition, any_case};
 use crate::source::Input;
 use crate::work::Job;
 
@@ -65,11 +66,13 @@ impl RowQuery {
             return Ok(());
         }
         let columns = report.columns(reading);
-        let conditions: Vec<Condition> =
-            self.filters.iter().map(|filter| Condition::of(filter, columns)).collect::<Result<_, _>>()?;
+        // A column that this reading lacks is all null.
+        let ready = |filter: &Filter| Ok((position_of(columns, &filter.column), Condition::of(filter.test.clone())?));
+        let conditions: Vec<(Option<usize>, Condition)> =
+            self.filters.iter().map(ready).collect::<Result<_, Fault>>()?;
         let mut table = Table::new(report, Listing::Found(reading, in_scope));
         if self.text.is_empty() && !self.only_damaged {
-            table = table.needing(conditions.iter().filter_map(|condition| condition.column));
+            table = table.needing(conditions.iter().filter_map(|(column, _)| *column));
         }
         let sought = any_case(&self.text)?;
         let has_nested = columns.iter().any(|column| column.kind.is_nested());
@@ -85,10 +88,11 @@ impl RowQuery {
         };
         let add = |search: &mut Search, batch: &Batch| {
             for row in &batch.rows {
-                let is_match = conditions.iter().all(|condition| condition.holds(row))
-                    && (self.text.is_empty() || has_text(row))
-                    && (!self.only_damaged
-                        || !search.marker.mark(&row.cells, row.input, row.line, row.in_part).flaws.is_empty());
+                let is_match =
+                    conditions.iter().all(|(column, own)| own.holds(column.and_then(|at| row.named(at)).as_deref()))
+                        && (self.text.is_empty() || has_text(row))
+                        && (!self.only_damaged
+                            || !search.marker.mark(&row.cells, row.input, row.line, row.in_part).flaws.is_empty());
                 search.mask.set_bit((row.number - search.rows.start) as usize, is_match);
             }
         };
@@ -114,7 +118,7 @@ impl RowQuery {
             let is_in_scope = match &self.scope {
                 Scope::All => true,
                 Scope::Entry(path) => {
-                    *path == input.entry.path || crate::source::paths::below(path, &input.entry.path).is_some()
+                    *path == input.path() || crate::source::paths::below(path, &input.path()).is_some()
                 }
                 Scope::Partition(wanted) => piece.is_some_and(|piece| prediction.plan.partition_of(piece) == *wanted),
             };

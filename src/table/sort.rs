@@ -90,7 +90,7 @@ impl Order {
 /// A decimal comma counts too, as the same column is numbers in the table as meant.
 fn numbers_in(batch: &Batch, column: usize) -> ArrayRef {
     let number = |cell: &str| {
-        super::numbers::value_of(cell)
+        crate::scan::conditions::value_of(cell)
             .or_else(|| Some(crate::meant::amounts::amounts(cell).into_iter().flatten().next()? as f64 / 1e6))
     };
     Arc::new(batch.rows.iter().map(|row| number(row.cells.get(column)?)).collect::<Float64Array>())

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::column::{BARS, Bar};
-use super::filter::{Test, hash_of, label_of};
+use super::column::Bar;
+use super::filter::label_of;
+use crate::scan::conditions::{Test, Value, hash_of};
 
 /// With this many of the least hashes, an estimate is usually within 3%.
 const SKETCH: usize = 1_024;
@@ -71,14 +72,14 @@ impl Values {
     }
 
     /// The most frequent; none if there were too many to count.
-    pub fn top(&self) -> Vec<Bar> {
+    pub fn top(&self, most: usize) -> Vec<Bar> {
         let mut all: Vec<_> = self.counts.iter().flatten().collect();
         all.sort_by_key(|(_, (count, label))| (std::cmp::Reverse(*count), label));
         let bar = |(hash, (count, label)): (&u64, &(u64, String))| Bar {
             label: label.clone(),
             count: *count,
-            test: Test::Is { hash: *hash, label: label.clone() },
+            test: Test::OneOf(vec![Some(Value { hash: *hash, text: label.clone() })]),
         };
-        all.into_iter().take(BARS).map(bar).collect()
+        all.into_iter().take(most).map(bar).collect()
     }
 }

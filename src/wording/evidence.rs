@@ -1,6 +1,6 @@
 //! A finding's examples as two small tables: in your file, and what Spark gets.
 
-use crate::compare::{ExampleSide, RowExample};
+use crate::compare::{Cause, ExampleSide, RowExample};
 use crate::model::{ItemId, words};
 use crate::report::Report;
 use crate::rules::Finding;
@@ -39,15 +39,17 @@ impl Report {
         let own_names: Vec<String> = alignment.placements[file].columns.iter().enumerate().map(own_name).collect();
         let spark_names: Vec<String> =
             self.data.spark.prediction.columns.iter().map(|column| column.name.clone()).collect();
+        let (spark_width, is_ragged) = (spark_names.len(), finding.cause() == Some(Cause::Ragged));
         let excerpt = |names: Vec<String>, in_spark: bool| {
-            let from = first
-                .wrong_columns
-                .first()
-                .map_or(1, |&wrong| wrong.min(names.len().saturating_sub(MOST_COLUMNS - 1)).max(1));
+            let surplus =
+                first.written.as_ref().filter(|row| is_ragged && row.cells.len() > spark_width).map(|_| spark_width);
+            let last_start = names.len().saturating_sub(MOST_COLUMNS - 1);
+            let from = first.wrong_columns.first().copied().or(surplus).map_or(1, |wrong| wrong.min(last_start).max(1));
             let shown: Vec<usize> = (0..names.len().min(1)).chain(from..names.len()).take(MOST_COLUMNS).collect();
             let row = |evidence: &'a RowExample| {
                 let side = if in_spark { &evidence.spark } else { &evidence.written };
-                let is_wrong = |at: &usize| in_spark && evidence.wrong_columns.contains(at);
+                let is_cut_off = |at: &usize| is_ragged && *at >= spark_width;
+                let is_wrong = |at: &usize| if in_spark { evidence.wrong_columns.contains(at) } else { is_cut_off(at) };
                 let cells = side.as_ref().map(|ExampleSide { cells, .. }| {
                     shown.iter().map(|at| (cells.get(*at).and_then(Option::as_deref), is_wrong(at))).collect()
                 });

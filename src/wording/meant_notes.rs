@@ -210,8 +210,13 @@ impl Report {
         sheets.flat_map(move |(item, sheet)| {
             let deleted = (sheet.deleted_rows > 0)
                 .then(|| format!("the table leaves out {}", words::count(sheet.deleted_rows, "deleted record")));
-            let merged = sheet.first_merged.as_ref().filter(|_| !fills_merges).map(|first| {
-                let ranges = words::count(sheet.merges.len(), "range");
+            // Merged cells in a title or a header hold no value of the table.
+            let header = self.data.items[item].text().map(|text| text.tidiest());
+            let last_of_header =
+                header.map_or(0, |text| text.header_rows.last().map_or(text.first_line, |row| row.line));
+            let mut merges = sheet.merges.iter().filter(|merge| merge.lines.end > last_of_header + 1 && !fills_merges);
+            let merged = merges.next().map(|first| {
+                let (ranges, first) = (words::count(merges.count() + 1, "range"), sheet.address_of(first));
                 format!("{ranges} of merged cells, the first at {first}; only the first cell of each has the value")
             });
             let hidden = [(sheet.hidden_rows, "hidden row"), (sheet.hidden_columns, "hidden column")];

@@ -4,6 +4,7 @@ pub mod activity;
 mod boundary;
 mod changes;
 mod evidence;
+mod filters;
 mod guesses;
 mod junit;
 mod letter;
@@ -15,8 +16,10 @@ mod problems;
 mod questions;
 mod reasons;
 mod remote;
+mod steps;
 mod summary;
 mod tags;
+mod types;
 mod verdict;
 
 pub use boundary::Boundary;

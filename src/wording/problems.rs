@@ -320,6 +320,7 @@ fn limit(problem: &Limit) -> String {
         UnpackedBlockLength => "a record or block unpacks to more than can be parsed".into(),
         Splits { most } => format!("a plan of more than {}", count(*most, "split")),
         GlobAlternatives => "the pattern has too many alternatives".into(),
+        PivotSize => "this pivot is too large; filter the rows, or choose fields with fewer values".into(),
         SearchText => "the text to find is too long".into(),
     }
 }

@@ -12,6 +12,9 @@ pub fn clean_with(options: &[(&'static str, String)]) -> String {
 impl Report {
     /// `11 read · 2 hidden · 1 skipped`
     pub fn tally(&self) -> String {
+        if self.data.has_only_sheets() {
+            return format!("{} in the table", self.sources());
+        }
         let mut counts = [0; Status::ALL.len()];
         for (_, entry) in self.data.tree.nodes.iter().zip(&self.entries).filter(|(node, _)| !node.entry.is_folder()) {
             counts[entry.status as usize] += 1;
@@ -22,9 +25,14 @@ impl Report {
         if parts.is_empty() { "No files".into() } else { parts.join(" · ") }
     }
 
+    /// `2 files and 12 sheets`
+    pub fn sources(&self) -> String {
+        self.data.count_of_items(self.data.table().files.iter().map(|file| file.item))
+    }
+
     pub fn headers_title(&self) -> String {
         let groups = &self.data.headers.groups;
-        let files = words::count(groups.iter().map(|group| group.items.len()).sum::<usize>(), "file");
+        let files = self.data.count_of_items(groups.iter().flat_map(|group| &group.items).copied());
         match (groups.len(), self.data.headers.by_position) {
             (0, _) if self.data.has_meant_table() => "No file has columns to compare".into(),
             (0, _) => format!("{} reads no headers", self.data.call.api.name()),

@@ -96,3 +96,15 @@ fn a_recipe_that_would_mix_things_up_is_refused() {
         assert!(scratch.refusal(1, &["fix", "data", "--recipe", "dryread.toml", "--copy", "clean"]).contains(expected));
     }
 }
+
+#[test]
+fn a_filter_changes_no_value_and_one_that_does_not_fit_stops_the_fix() {
+    let scratch = Scratch::with(&[("a.csv", b"day,amount\n03/02/2025,9\n25/02/2025,10\n")]);
+    let with = |filter: &str| {
+        std::fs::write(scratch.base().join("r.toml"), format!("version = 1\n[[filters]]\n{filter}")).unwrap();
+        ["table", "data", "--recipe", "r.toml", "--format", "csv"]
+    };
+    assert_eq!(scratch.text(&with("column = 'amount'\nbelow = '10'")), "day,amount\n2025-02-03,9\n");
+    assert!(scratch.refusal(1, &with("column = 'sum'\nfrom = '10'")).contains("needs the column sum"));
+    assert!(scratch.refusal(1, &with("column = 'day'\nfrom = '1.2.2025'")).contains("compares day with"));
+}

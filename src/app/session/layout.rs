@@ -45,7 +45,7 @@ impl Session {
         let selected = self.selected_node;
         let base = &*self.base;
         let wake = &self.wake;
-        let mut scene = Scene { report: &report, request, selected, base, wake, actions };
+        let mut scene = Scene { report: &report, request, selected, member: self.selected_member, base, wake, actions };
 
         let side = Frame::new().fill(colours.panel);
         // The view needs this much; on a narrow window a panel at the right takes the file list's place.
@@ -53,19 +53,8 @@ impl Session {
         let spare = ui.available_width()
             - 600.0
             - if self.shows_options { 340.0 } else { 0.0 }
-            - if is_inspecting { 270.0 } else { 0.0 };
+            - if is_inspecting || self.view == ViewName::Shape { 270.0 } else { 0.0 };
         let mut shows_files = self.shows_files.unwrap_or(spare >= 200.0);
-        if shows_files && !is_guessing {
-            let files = Panel::left("files")
-                .default_size(330.0)
-                .size_range(200.0..=spare.min(ui.available_width() * 0.45).max(260.0))
-                .frame(side);
-            files.show(ui, |ui| self.states.files.show(ui, &mut scene, &mut self.journal));
-        }
-        if self.shows_options {
-            let options = Panel::right("options").exact_size(340.0).resizable(false).frame(side);
-            options.show(ui, |ui| self.states.options.show(ui, &mut scene));
-        }
         if !is_guessing {
             Panel::top("tabs").exact_size(40.0).frame(bar(Margin::symmetric(13, 0))).show(ui, |ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -78,6 +67,17 @@ impl Session {
                     });
                 });
             });
+        }
+        if shows_files && !is_guessing {
+            let files = Panel::left("files")
+                .default_size((ui.available_width() * 0.23).clamp(250.0, 330.0))
+                .size_range(200.0..=spare.min(ui.available_width() * 0.45).max(260.0))
+                .frame(side);
+            files.show(ui, |ui| self.states.files.show(ui, &mut scene, &mut self.journal));
+        }
+        if self.shows_options {
+            let options = Panel::right("options").exact_size(340.0).resizable(false).frame(side);
+            options.show(ui, |ui| self.states.options.show(ui, &mut scene));
         }
         // `remote` and `notices` answer false when they draw a notice in place of the view.
         let page = |ui: &mut Ui| match self.view {
@@ -94,10 +94,12 @@ impl Session {
             ViewName::Encodings => self.states.encodings.show(ui, &mut scene),
             ViewName::Plan => self.states.plan.show(ui, &mut scene, &self.cluster.job),
             ViewName::Table => {
+                views::workbooks::above_rows(ui, &mut scene);
                 views::questions::above_rows(ui, &mut scene);
                 self.states.table.show(ui, &mut scene);
             }
             ViewName::Shape => self.states.shape.show(ui, &mut scene),
+            ViewName::Lines => self.states.lines.show(ui, &mut scene),
             ViewName::Compare => self.states.compare.show(ui, &mut scene),
         };
         let area = ScrollArea::vertical().id_salt((self.view as u8, is_guessing)).auto_shrink(false);

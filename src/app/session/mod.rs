@@ -15,7 +15,7 @@ use super::pasting::PlacedCall;
 use super::views::{self};
 use crate::cli::ViewName;
 use crate::engine::{BackgroundTask, Engine, Wake, discard};
-use crate::model::NodeId;
+use crate::model::{ItemId, NodeId};
 use crate::report::{Report, Request};
 use crate::source::Location;
 use crate::spark;
@@ -38,6 +38,9 @@ pub struct Session {
     selected_path: Option<String>,
     /// In the present report.
     selected_node: Option<NodeId>,
+    selected_member: Option<ItemId>,
+    /// Until the user picks a view, a folder that Spark cannot read opens on its table.
+    may_open_table: bool,
     shows_options: bool,
     /// Whether the file list is shown, once the user has said so. Until then it goes by the room.
     shows_files: Option<bool>,
@@ -62,6 +65,7 @@ struct States {
     plan: views::plan::State,
     table: views::table::State,
     shape: views::shape::State,
+    lines: views::lines::State,
     compare: views::compare::State,
     options: views::options::State,
     contents: views::contents::State,
@@ -86,6 +90,8 @@ impl Session {
             journal: Journal::default(),
             selected_path: None,
             selected_node: None,
+            selected_member: None,
+            may_open_table: view == ViewName::Overview,
             shows_options: false,
             shows_files: None,
             history: History::default(),
@@ -123,6 +129,7 @@ impl Session {
             Action::Undo => self.history.undo(&mut request),
             Action::Redo => self.history.redo(&mut request),
             Action::Refresh => self.engine.list_again(),
+            Action::SaveTable => self.table().start_saving_all(),
             Action::Export => self.table().start_export(),
             Action::UseColumn(name, how) => {
                 if let Some(report) = self.report.clone() {
@@ -137,7 +144,8 @@ impl Session {
             }
             Action::Reset => request = Request::of_paths(self.opened.clone()),
             Action::Select(path) => self.select(Some(path)),
-            Action::Show(view) => self.view = view,
+            Action::Show(view) => (self.view, self.may_open_table) = (view, false),
+            Action::Pivot => self.table().start_pivot(),
             Action::ShowRow { path, reading, row, column } => {
                 self.table().show_cell(&path, reading, row, column);
                 self.select(Some(path));
@@ -201,9 +209,13 @@ impl Session {
     }
 
     fn select(&mut self, path: Option<String>) {
-        let node = self.report.as_ref().zip(path.as_ref());
-        self.selected_node =
-            node.and_then(|(report, path)| report.data.tree.nodes.position(|node| node.entry.path == *path));
+        (self.selected_node, self.selected_member) = (None, None);
+        if let Some((data, path)) = self.report.as_ref().map(|report| &report.data).zip(path.as_ref()) {
+            let node = data.tree.nodes.position(|node| node.entry.path == *path);
+            let member = || data.items.position(|item| item.input.member.is_some() && item.input.path() == *path);
+            self.selected_member = node.is_none().then(member).flatten();
+            self.selected_node = node.or(self.selected_member.map(|item| data.items[item].node));
+        }
         self.selected_path = path;
     }
 
@@ -213,6 +225,10 @@ impl Session {
             discard(std::mem::replace(&mut self.report, newest));
             self.select(self.selected_path.clone());
             let is_complete = self.report.as_ref().is_some_and(|report| report.is_complete);
+            if is_complete && std::mem::take(&mut self.may_open_table) && self.view == ViewName::Overview {
+                let has_only_sheets = self.report.as_ref().is_some_and(|report| report.data.has_only_sheets());
+                self.view = if has_only_sheets { ViewName::Table } else { self.view };
+            }
             super::trace::note(format_args!("report {}", if is_complete { "complete" } else { "partial" }));
         }
         self.report.iter().for_each(|report| self.journal.follow(report, ui.input(|input| input.time), &self.wake));

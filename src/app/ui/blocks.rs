@@ -1,7 +1,9 @@
 //! The parts that a page is stacked from: titles, cards, alerts, and what stands there when nothing does.
 
 use eframe::egui::text::{LayoutJob, TextFormat};
-use eframe::egui::{Align, Align2, Frame, Id, Label, Layout, Margin, Modal, Response, RichText, Sense, Ui, vec2};
+use eframe::egui::{
+    Align, Align2, Frame, Id, Label, Layout, Margin, Modal, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2,
+};
 
 use super::{Font, Icon, Tone, palette};
 use crate::model::words;
@@ -113,6 +115,11 @@ pub fn title(ui: &mut Ui, title: &str, subtitle: &str, subtitle_font: Font) {
     ui.add_space(6.0);
 }
 
+/// What is left of the page below the cursor, less its margin.
+pub fn height_left(ui: &Ui) -> f32 {
+    ui.clip_rect().bottom() - ui.cursor().top() - f32::from(PAGE_MARGIN.bottom) - 4.0
+}
+
 pub fn section(ui: &mut Ui, heading: &str) {
     ui.add_space(12.0);
     label(ui, heading, Font::Strong, Tone::Normal);
@@ -135,6 +142,7 @@ pub fn alert(ui: &mut Ui, tone: Tone, headline: &str, details: &[String]) {
         ui.horizontal_top(|ui| {
             icon(ui, Icon::of(tone), tone);
             ui.vertical(|ui| {
+                ui.set_max_width(ui.available_width() - 16.0);
                 ui.spacing_mut().item_spacing.y = 3.0;
                 paragraph(ui, headline, if details.is_empty() { Font::Body } else { Font::Strong }, tone);
                 for detail in details {
@@ -143,6 +151,20 @@ pub fn alert(ui: &mut Ui, tone: Tone, headline: &str, details: &[String]) {
             });
         });
     });
+}
+
+/// It stays closed until it says something else.
+pub fn closable_alert(ui: &mut Ui, tone: Tone, headline: &str, details: &[String]) {
+    let id = Id::unique(("closed", headline, details));
+    if ui.data(|data| data.get_temp::<()>(id)).is_some() {
+        return;
+    }
+    let area = ui.scope(|ui| alert(ui, tone, headline, details)).response.rect;
+    let corner = Rect::from_min_size(area.right_top() + vec2(-26.0, 7.0), vec2(22.0, 22.0));
+    let mut corner = ui.new_child(UiBuilder::new().max_rect(corner));
+    if super::controls::icon_button(&mut corner, Icon::Cross, &format!("Close: {headline}")).clicked() {
+        ui.data_mut(|data| data.insert_temp(id, ()));
+    }
 }
 
 /// A centred title and hint in place of a view's contents, and perhaps something to do about it.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use eframe::egui::{Align, Painter, Rect, pos2, vec2};
+use eframe::egui::{Align, Color32, Painter, Rect, pos2, vec2};
 
 use super::theme::Palette;
 use super::{Font, Icon, Tone, paint};
@@ -47,7 +47,37 @@ impl<'a> CellView<'a> {
     pub(super) fn width(&self, painter: &Painter) -> f32 {
         let icon = self.icon.map_or(0.0, |_| Icon::SIZE + 3.0);
         let chip = self.chip.map_or(0.0, |(label, _)| paint::chip_width(painter, label) + 6.0);
-        self.bars.len() as f32 * BAR_WIDTH + self.indent + icon + paint::width_of(painter, &self.text, self.font) + chip
+        self.bars.len() as f32 * BAR_WIDTH
+            + self.indent.max(0.0)
+            + icon
+            + paint::width_of(painter, &self.text, self.font)
+            + chip
+    }
+
+    /// Of its decimal point and all after that.
+    pub(super) fn width_of_fraction(&self, painter: &Painter) -> f32 {
+        let fraction = self.text.rfind('.').map(|point| &self.text[point..]);
+        fraction.map_or(0.0, |fraction| {
+            paint::line(painter, fraction, self.font, Color32::PLACEHOLDER, f32::INFINITY).size().x
+        })
+    }
+
+    /// A number ends so far from the right edge that its point stands under the others.
+    pub(super) fn paint_number(&self, painter: &Painter, colours: &Palette, cell: Rect, gap: f32) {
+        if self.is_marked {
+            painter.rect_filled(cell, 0, colours.tint(self.tone));
+        }
+        let mut room = cell.shrink2(vec2(PADDING - 1.0, 0.0));
+        let spare = (room.width() - self.width(painter)).max(0.0);
+        room.max.x -= gap.min(spare);
+        let left = paint::text(painter, room, Align::Max, &self.text, self.font, colours.ink(self.tone)).left();
+        if let Some((label, tone)) = self.chip {
+            let right = if self.text.is_empty() { cell.right() - PADDING + 4.0 } else { left - 6.0 };
+            paint::chip(painter, colours, cell.with_max_x(right), Align::Max, label, tone);
+        }
+        if let Some(icon) = self.icon {
+            icon.paint(painter, pos2(cell.left() + PADDING + 4.0, cell.center().y), colours.ink(self.tone));
+        }
     }
 
     pub(super) fn paint(&self, painter: &Painter, colours: &Palette, cell: Rect) {

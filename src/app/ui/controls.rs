@@ -20,9 +20,15 @@ pub enum Look {
     Menu,
 }
 
+/// A label is cut only where a whole line is too short for it.
+fn room(ui: &Ui) -> f32 {
+    const LEAST: f32 = 240.0;
+    ui.max_rect().width().max(LEAST)
+}
+
 pub fn button(ui: &mut Ui, label: &str, look: Look) -> Response {
     let (font, arrow) = if look == Look::Menu { (Font::Strong, Icon::SIZE) } else { (Font::Body, 0.0) };
-    let width = paint::width_of(ui.painter(), label, font).min(220.0) + arrow + 22.0;
+    let width = (paint::width_of(ui.painter(), label, font) + arrow + 22.0).min(room(ui));
     let (area, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click());
     response.widget_info(|| match look {
         Look::Pressed => WidgetInfo::selected(Role::Button, true, true, label),
@@ -213,7 +219,7 @@ pub fn menu<T: Copy + PartialEq>(ui: &mut Ui, label: &str, choices: &[(T, &str)]
     let list = |ui: &mut Ui| {
         let widest =
             choices.iter().map(|(_, label)| paint::width_of(ui.painter(), label, Font::Body)).fold(0.0, f32::max);
-        ui.set_width((widest + 32.0).clamp(200.0, 420.0));
+        ui.set_width((widest + 32.0).clamp(200.0, 640.0));
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut row = |&&(value, label): &&(T, &str)| {
             super::ListRow { label, is_selected: current == Some(value), ..Default::default() }.show(ui).clicked()
@@ -301,7 +307,7 @@ pub fn claim_focus(widget: &Response, is_wanted: &mut bool) {
 
 /// A label that a click removes. Answers whether it was clicked.
 pub fn chip(ui: &mut Ui, label: &str) -> bool {
-    let width = paint::width_of(ui.painter(), label, Font::Body).min(320.0) + 36.0;
+    let width = (paint::width_of(ui.painter(), label, Font::Body) + 36.0).min(room(ui));
     let (area, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Remove: {label}")));
     let painter = ui.painter();

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use eframe::egui::{
-    Align, CornerRadius, CursorIcon, EventFilter, Id, Key, Rangef, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo, vec2,
+    Align, CornerRadius, CursorIcon, EventFilter, Id, Key, Painter, Rangef, Rect, Response, Role, Sense, Stroke,
+    StrokeKind, Ui, WidgetInfo, vec2,
 };
 
 use super::cell::{CellView, PADDING};
@@ -23,6 +23,8 @@ pub struct Column {
     pub is_wide: bool,
     /// Whether it stays in place with the first column. Such columns must come before all others.
     pub is_pinned: bool,
+    /// Whether its cells stand to the right, on their decimal points.
+    pub is_number: bool,
 }
 
 impl Column {
@@ -30,8 +32,8 @@ impl Column {
         Self { title: title.into(), ..Self::default() }
     }
 
-    pub fn of(field: &crate::model::Field) -> Self {
-        Self { title: field.name.clone(), note: field.kind.to_string(), ..Self::default() }
+    pub fn of_numbers(title: &str) -> Self {
+        Self { is_number: true, ..Self::titled(title) }
     }
 }
 
@@ -42,6 +44,8 @@ pub struct GridState {
     left: f64,
     /// By column title: the widest content seen so far, and whether the user has set the width instead.
     widths: HashMap<String, (f32, bool)>,
+    /// By column title: the longest fraction seen so far.
+    fractions: HashMap<String, f32>,
     pub cursor: Option<(u64, usize)>,
     /// The other corner of the selected block.
     anchor: Option<(u64, usize)>,
@@ -71,6 +75,7 @@ impl GridState {
     /// Lets the columns shrink to what is shown next. Those that the user has set stay.
     pub fn forget_widths(&mut self) {
         self.widths.retain(|_, (_, is_set)| *is_set);
+        self.fractions.clear();
     }
 
     /// Keeps the widths and the place across, for other rows of the same columns.
@@ -90,6 +95,14 @@ impl GridState {
         Some((a.0.min(b.0)..a.0.max(b.0) + 1, a.1.min(b.1)..a.1.max(b.1) + 1))
     }
 
+    /// For each number: how much shorter its fraction is than the longest of its column.
+    fn gaps(&mut self, title: &str, numbers: &[CellView], painter: &Painter) -> Vec<f32> {
+        let fractions: Vec<f32> = numbers.iter().map(|number| number.width_of_fraction(painter)).collect();
+        let longest = self.fractions.entry(title.into()).or_default();
+        *longest = fractions.iter().copied().fold(*longest, f32::max);
+        fractions.iter().map(|own| *longest - own).collect()
+    }
+
     fn move_to(&mut self, cell: (u64, usize), extends: bool) {
         self.anchor = self.anchor.or(self.cursor).filter(|_| extends);
         self.cursor = Some(cell);
@@ -107,11 +120,14 @@ pub struct Grid<'a> {
     pub lit_row: Option<u64>,
     /// Whether the cell under the cursor is framed, and blocks of cells can be selected.
     pub frames_cursor: bool,
+    /// Runs of rows that get a frame.
+    pub outlines: &'a [Range<u64>],
 }
 
 pub struct GridOutput {
     pub visible: Range<u64>,
     pub clicked: Option<u64>,
+    pub clicked_title: Option<usize>,
     /// Whether the keyboard moved the cursor.
     pub moved: bool,
     pub has_focus: bool,
@@ -131,7 +147,16 @@ impl GridOutput {
 
 impl<'a> Grid<'a> {
     pub fn new(name: &'a str, columns: &'a [Column], rows: u64, max_height: f32) -> Self {
-        Self { name, columns, title_font: Font::Strong, rows, max_height, lit_row: None, frames_cursor: false }
+        Self {
+            name,
+            columns,
+            title_font: Font::Strong,
+            rows,
+            max_height,
+            lit_row: None,
+            frames_cursor: false,
+            outlines: &[],
+        }
     }
 
     pub fn show<'c>(self, ui: &mut Ui, state: &mut GridState, cell: impl Fn(u64, usize) -> CellView<'c>) -> GridOutput {
@@ -182,7 +207,7 @@ impl<'a> Grid<'a> {
             }
         }
 
-        let mut clicked = None;
+        let (mut clicked, mut clicked_title) = (None, None);
         let mut opened = response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let block = state.block().filter(|_| self.frames_cursor && state.anchor.is_some());
         let is_shifted = self.frames_cursor && ui.input(|input| input.modifiers.shift);
@@ -208,20 +233,27 @@ impl<'a> Grid<'a> {
                 state.pointed = (None, column);
                 asks_menu = true;
             }
+            clicked_title = clicked_title.or(title_touch.clicked().then_some(column));
             if title_touch.clicked() && self.frames_cursor {
                 response.request_focus();
                 state.move_to((state.cursor.map_or(visible.start, |(row, _)| row), column), false);
                 opened = true;
             }
-            for row in visible.clone() {
-                let view = cell(row, column);
+            let views: Vec<CellView> = visible.clone().map(|row| cell(row, column)).collect();
+            let gaps =
+                self.columns[column].is_number.then(|| state.gaps(&self.columns[column].title, &views, &painter));
+            for (at, (row, view)) in visible.clone().zip(&views).enumerate() {
                 let area = Rect::from_x_y_ranges(span, row_area(row));
                 if block.as_ref().is_some_and(|(rows, columns)| rows.contains(&row) && columns.contains(&column)) {
                     painter.rect_filled(area, 0, colours.selection);
                 }
-                view.paint(&painter, colours, area);
+                let gap = gaps.as_ref().map(|gaps| gaps[at]);
+                match gap {
+                    Some(gap) => view.paint_number(&painter, colours, area, gap),
+                    None => view.paint(&painter, colours, area),
+                }
                 let width = view.width(&painter);
-                needed = needed.max(width);
+                needed = needed.max(width + gap.unwrap_or(0.0));
                 let sense = if self.frames_cursor { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
                 let mut touch = ui.interact(area.intersect(clip), id.with(row), sense);
                 touch.widget_info(|| WidgetInfo::labeled(Role::Cell, true, view.name()));
@@ -252,6 +284,10 @@ impl<'a> Grid<'a> {
         for row in visible.clone().skip(1) {
             inside.hline(body.x_range(), row_top(row), colours.border());
         }
+        for rows in self.outlines {
+            let area = Rect::from_x_y_ranges(body.shrink(1.0).x_range(), row_top(rows.start)..=row_top(rows.end));
+            inside.rect_stroke(area, 3, Stroke::new(1.5, colours.faint), StrokeKind::Inside);
+        }
         ui.painter().hline(frame.x_range(), body.top(), colours.border());
         if left > 0.0 {
             ui.painter().vline(frame.left() + edges[fixed], frame.y_range(), colours.border());
@@ -271,7 +307,16 @@ impl<'a> Grid<'a> {
         if !self.frames_cursor || state.cursor.is_none() {
             paint::focus_ring(ui, &response);
         }
-        GridOutput { visible, clicked, moved, has_focus: response.has_focus(), opened, asks_menu, response }
+        GridOutput {
+            visible,
+            clicked,
+            clicked_title,
+            moved,
+            has_focus: response.has_focus(),
+            opened,
+            asks_menu,
+            response,
+        }
     }
 
     /// How many columns stay in place. They must leave room for the others.
@@ -304,16 +349,22 @@ impl<'a> Grid<'a> {
 
     /// Answers the width that the title needs, and its response.
     fn paint_title(&self, ui: &Ui, column: usize, id: Id, area: Rect, clip: Rect) -> (f32, Response) {
-        let Column { title, note, .. } = &self.columns[column];
+        let Column { title, note, is_number, .. } = &self.columns[column];
         let painter = ui.painter_at(clip);
         let colours = palette(ui);
-        let room = area.shrink2(vec2(PADDING - 1.0, 0.0));
+        let gap = if note.is_empty() { 0.0 } else { 7.0 };
+        let needed =
+            paint::width_of(&painter, title, self.title_font) + gap + paint::width_of(&painter, note, Font::Small);
+        let mut room = area.shrink2(vec2(PADDING - 1.0, 0.0));
+        if *is_number {
+            room.min.x = room.left().max(room.right() - needed);
+        }
         let taken = paint::text(&painter, room, Align::Min, title, self.title_font, colours.text);
-        paint::text(&painter, room.with_min_x(taken.right() + 7.0), Align::Min, note, self.title_font, colours.faint);
+        paint::text(&painter, room.with_min_x(taken.right() + gap), Align::Min, note, Font::Small, colours.faint);
         let name = || format!("{title} {note}").trim_end().to_owned();
         let response = ui.interact(area.intersect(clip), id.with("title"), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, name()));
-        (paint::width_of(&painter, &name(), self.title_font), response)
+        (needed, response)
     }
 
     /// A column grows with what scrolls into it, until the user drags its edge.

@@ -4,6 +4,7 @@ use super::theme::ROW_HEIGHT;
 use super::{Font, Icon, Tone, paint, palette};
 
 const MARGIN: f32 = 12.0;
+const LEAST_OF_NAME: f32 = 110.0;
 const INDENT: f32 = 14.0;
 
 /// The one row for every list. It is lit and clickable across the whole width.
@@ -70,13 +71,13 @@ impl ListRow<'_> {
             room.max.x = (room.right() - width).min(taken.left()) - 4.0;
         }
         if let Some((chip, tone)) = self.chip {
-            // The name says more than the chip, which gives way to it.
-            let area = room.with_min_x(room.left() + paint::width_of(painter, self.label, Font::Body) + 6.0);
-            if area.width() > 36.0 {
-                room.max.x = paint::chip(painter, colours, area, Align::Max, chip, tone).left() - 4.0;
+            // The name says more than the chip, which is whole or not there.
+            let least_of_name = paint::width_of(painter, self.label, Font::Body).min(LEAST_OF_NAME);
+            if room.width() > least_of_name + paint::chip_width(painter, chip) + 4.0 {
+                room.max.x = paint::chip(painter, colours, room, Align::Max, chip, tone).left() - 4.0;
             }
         }
-        let is_name = !self.label.contains(' ');
+        let is_name = !self.label.contains(' ') || self.icon.is_some();
         let label =
             if is_name { paint::tail_of(painter, self.label, Font::Body, room.width()) } else { self.label.into() };
         paint::text(

@@ -8,6 +8,7 @@ use super::TABS;
 use crate::app::actions::{Action, ColumnUse, Edit, Open};
 use crate::app::ui::controls::Field;
 use crate::app::ui::{Font, ListRow, Tone, blocks, palette};
+use crate::learn::sample;
 use crate::model::Version;
 use crate::report::{Reading, Report};
 
@@ -80,6 +81,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
         all.extend([
             command("Edit or paste the read call", "Ctrl+L", Action::OpenCall),
             command("Find in all rows", "Ctrl+F", Action::Find),
+            command("Pivot: sum up the rows", "", Action::Pivot),
             command("Export the rows shown", "", Action::Export),
             command("Fix: write a script, a clean copy or a report page", "", Action::OpenFix(None)),
             command("Write a letter to the sender", "", Action::OpenFix(Some(super::fix::Output::Letter))),
@@ -104,14 +106,14 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
     }
     all.extend([
         command("Open a folder…", "Ctrl+O", Action::Open(Open::Dialog)),
-        command("Open the sample", "", Action::Open(Open::Sample(crate::learn::sample::EXPORTS))),
-        command("Open the sample with totals", "", Action::Open(Open::Sample(crate::learn::sample::LEDGER))),
-        command("Open the sample of reports", "", Action::Open(Open::Sample(crate::learn::sample::REPORTS))),
         command("Learn how Spark reads", "", Action::ToggleLessons),
         command("Theme: light", "", Action::Theme(ThemePreference::Light)),
         command("Theme: dark", "", Action::Theme(ThemePreference::Dark)),
         command("Theme: follow the system", "", Action::Theme(ThemePreference::System)),
     ]);
+    all.extend(
+        sample::ALL.map(|(name, words)| command(&format!("Open {words}"), "", Action::Open(Open::Sample(name)))),
+    );
     all.extend(
         recent
             .iter()

@@ -20,8 +20,8 @@ use crate::work::Job;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Output {
     #[default]
-    Script,
     Copy,
+    Script,
     Page,
     Letter,
 }
@@ -30,8 +30,6 @@ pub enum Output {
 pub struct State {
     is_open: bool,
     output: Output,
-    /// Until the user chooses, the dialog shows the first output that works.
-    has_chosen: bool,
     format: CopyFormat,
     /// By output.
     targets: [Target; 4],
@@ -55,7 +53,6 @@ impl State {
     pub fn open(&mut self, output: Option<Output>) {
         if let Some(output) = output.filter(|_| self.work.is_none()) {
             self.output = output;
-            self.has_chosen = true;
             self.outcome = None;
         }
         self.is_open = true;
@@ -79,8 +76,8 @@ impl State {
                 };
                 blocks::label(ui, title, Font::Title, Tone::Normal);
                 let outputs = [
-                    (Output::Script, "Script"),
                     (Output::Copy, "Clean copy"),
+                    (Output::Script, "Script"),
                     (Output::Page, "Report page"),
                     (Output::Letter, "Letter"),
                 ];
@@ -91,7 +88,6 @@ impl State {
                     .inner;
                 if let Some(output) = chosen.filter(|_| self.work.is_none()) {
                     self.output = output;
-                    self.has_chosen = true;
                     self.outcome = None;
                 }
             });
@@ -120,7 +116,7 @@ impl State {
         if (self.output, self.format) == (Output::Copy, CopyFormat::Xlsx) {
             return (&mut self.workbook_target, ".xlsx");
         }
-        let ending = ["_read.py", "_clean", "_report.html", "_letter.txt"][self.output as usize];
+        let ending = ["_clean", "_read.py", "_report.html", "_letter.txt"][self.output as usize];
         (&mut self.targets[self.output as usize], ending)
     }
 
@@ -144,9 +140,6 @@ impl State {
         let (script, guesses) = self.preview.get(report, (), || (fix::script(report), fix::guesses(report)));
         let needs_copy =
             report.findings.iter().find(|finding| finding.severity > Severity::Note && finding.rule.needs_copy());
-        if !self.has_chosen {
-            self.output = if script.is_ok() && needs_copy.is_none() { Output::Script } else { Output::Copy };
-        }
         let code = |ui: &mut Ui, text: &str| blocks::code(ui, text, height);
         let say = |ui: &mut Ui, text: &str| drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
         match (self.output, script) {
@@ -176,14 +169,17 @@ impl State {
                     ),
                 );
                 let columns = report.columns(Reading::Meant);
-                let width = columns.iter().map(|column| column.kind.to_string().len()).max().unwrap_or(0).min(20);
-                let columns = columns
-                    .iter()
-                    .map(|column| format!("{:width$}  {}", column.kind.to_string(), words::visible(&column.name)));
-                code(ui, &columns.collect::<Vec<_>>().join("\n"));
                 let formats =
                     [(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV"), (CopyFormat::Xlsx, "Workbook")];
                 self.format = controls::segmented(ui, &formats, self.format).unwrap_or(self.format);
+                say(ui, "Parquet is best for Spark, and a workbook for a colleague.");
+                let kinds: Vec<String> = columns.iter().map(|column| column.kind.with_plain_word()).collect();
+                let width = kinds.iter().map(|kind| kind.chars().count()).max().unwrap_or(0).min(32);
+                let lines = columns
+                    .iter()
+                    .zip(kinds)
+                    .map(|(own, kind)| format!("{kind:width$}  {}", words::visible(&own.name)));
+                code(ui, &lines.collect::<Vec<_>>().join("\n"));
             }
             (Output::Letter, _) => {
                 let letter = self.letter.get(report, (), || report.letter());

@@ -61,7 +61,7 @@ impl State {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if group.len() > 1 {
-                        let all = format!("All {} with its header", words::count(group.len(), "file"));
+                        let all = format!("All {} with its header", report.data.count_of_items(group.iter().copied()));
                         let scopes = [(false, "This file"), (true, all.as_str())];
                         self.for_group = controls::segmented(ui, &scopes, self.for_group).unwrap_or(self.for_group);
                     }
@@ -112,9 +112,9 @@ impl State {
         let rows = starts.get(usize::from(file.next())).map_or(PREVIEW_ROWS, |end| PREVIEW_ROWS.min(end - first));
         let own: Vec<usize> =
             report.data.table().alignment.placements[file].columns.iter().flatten().copied().collect();
-        let columns: Vec<Column> = own.iter().map(|&at| Column::of(&report.columns(Reading::Meant)[at])).collect();
+        let columns: Vec<Column> = own.iter().map(|&at| super::column_of(report, Reading::Meant, at)).collect();
         self.pages.take_arrival(report.columns(Reading::Meant));
-        let grid = Grid { title_font: Font::Mono, ..Grid::new("First rows", &columns, rows, 240.0) };
+        let grid = Grid::new("First rows", &columns, rows, 240.0);
         grid.show(ui, &mut self.grid, |row, column| match self.pages.row(first + row) {
             Some((page, row)) => CellView::of_value(page.cell(row, own[column])),
             None => CellView::default(),
@@ -137,7 +137,7 @@ fn for_all(scene: &Scene, items: &[ItemId], key: &str, value: Option<String>) ->
 }
 
 /// In the order in which they were given.
-fn given_for(scene: &Scene, items: &[ItemId], key: &str) -> Vec<Override> {
+pub(super) fn given_for(scene: &Scene, items: &[ItemId], key: &str) -> Vec<Override> {
     let overrides = Overrides::new(&scene.request.overrides);
     let items = items.iter().map(|&item| &scene.report.data.items[item]);
     let given = items.flat_map(|item| overrides.matching(&item.input.path(), &item.overruled_as));
@@ -149,7 +149,9 @@ fn guesses(ui: &mut Ui, scene: &Scene, item: ItemId) -> Option<(&'static str, Op
     let report = scene.report;
     let mut changed = None;
     let layout = report.data.table().files.iter().find(|file| file.item == item).map(|file| &*file.layout);
-    for (key, label, control) in GUESSES.iter().filter(|(key, ..)| bears_on(key, layout)) {
+    for (key, label, control) in
+        GUESSES.iter().filter(|(key, ..)| bears_on(key, layout, report.data.items[item].input.is_sheet()))
+    {
         let given = given_for(scene, &[item], key);
         let given = given.last().map(|one| one.value.as_str());
         let found = found(report, &report.data.items[item], layout, key);
@@ -177,8 +179,9 @@ fn guesses(ui: &mut Ui, scene: &Scene, item: ItemId) -> Option<(&'static str, Op
     changed
 }
 
-fn bears_on(key: &str, layout: Option<&FileLayout>) -> bool {
+fn bears_on(key: &str, layout: Option<&FileLayout>, is_sheet: bool) -> bool {
     match layout.map(|layout| &layout.form) {
+        _ if is_sheet => ["include", "skip", "header", "dates", "decimal"].contains(&key),
         Some(Form::Delimited) => true,
         Some(Form::Json(_)) => ["include", "encoding", "dates", "decimal"].contains(&key),
         Some(Form::Stored(_)) => key == "include",

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use eframe::egui::Ui;
 
 use super::{Derived, Scene, landing, pending};
-use crate::app::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls};
+use crate::app::ui::theme::ROW_HEIGHT;
+use crate::app::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks, controls, paint};
 use crate::dataset::{HeaderGroup, Landing};
 use crate::model::{DataType, ItemId, words};
 use crate::report::Report;
@@ -15,7 +16,8 @@ const COLUMNS_ON_SCREEN: usize = 7;
 
 #[derive(Default)]
 pub struct State {
-    grid: GridState,
+    /// One for each band of the matrix.
+    grids: Vec<GridState>,
     /// The headers of the groups that are opened into their files.
     opened: BTreeSet<Vec<String>>,
     only_differences: bool,
@@ -82,21 +84,27 @@ impl State {
             rows.iter().position(|row| group.zip(item).is_some_and(|(group, item)| *row == Row::File(group, item)));
         let lit_row =
             own_row.or_else(|| rows.iter().position(|row| Some(*row) == group.map(Row::Group))).map(|row| row as u64);
-        let max_height = ui.clip_rect().height() - 366.0;
-        let grid = Grid { lit_row, ..Grid::new("Headers", columns, rows.len() as u64, max_height) };
-        let output =
-            grid.show(ui, &mut self.grid, |row, column| cell(report, matrix, rows[row as usize], column, opened));
+        let max_height = (ui.clip_rect().height() - 366.0).max(blocks::height_left(ui) * 0.7);
+        let bands = matrix.bands(ui, max_height);
+        self.grids.resize_with(bands.len(), GridState::default);
+        let (mut clicked, mut pointed) = (None, None);
+        for (band, state) in bands.iter().zip(&mut self.grids) {
+            let titles: Vec<Column> = band.iter().map(|&column| columns[column].clone()).collect();
+            let grid = Grid { lit_row, ..Grid::new("Headers", &titles, rows.len() as u64, max_height) };
+            let output = grid.show(ui, state, |row, at| cell(report, matrix, rows[row as usize], band[at], opened));
+            clicked = clicked.or(output.clicked);
+            pointed = pointed.or(clicked).or(state.cursor.filter(|_| output.moved).map(|(row, _)| row));
+        }
         if matrix.columns.is_empty() {
             blocks::paragraph(ui, "All files agree on every column.", Font::Body, Tone::Faint);
         }
 
-        let pointed = output.clicked.or(self.grid.cursor.filter(|_| output.moved).map(|(row, _)| row));
         match pointed.map(|row| rows[row as usize]) {
             Some(Row::File(_, item)) => scene.select_item(item),
             Some(Row::Group(group)) => {
                 let HeaderGroup { items, names, .. } = &headers.groups[group];
                 scene.select_item(items[0]);
-                if output.clicked.is_some() && items.len() > 1 && !self.opened.remove(names) {
+                if clicked.is_some() && items.len() > 1 && !self.opened.remove(names) {
                     self.opened.insert(names.clone());
                 }
             }
@@ -113,6 +121,32 @@ impl State {
 }
 
 impl Matrix {
+    /// Its columns in bands that fit the width, each behind the names of the files. One band if those are too high.
+    fn bands(&self, ui: &Ui, height: f32) -> Vec<Vec<usize>> {
+        const NAMES_WIDTH: f32 = 300.0;
+        const LEAST_WIDTH: f32 = 130.0;
+        let most_bands = (height / ((self.rows.len() + 1) as f32 * ROW_HEIGHT + 8.0)) as usize;
+        let mut bands = vec![vec![0]];
+        let mut left = ui.available_width() - NAMES_WIDTH;
+        for (at, column) in self.titles.iter().enumerate().skip(1) {
+            let width = (paint::width_of(ui.painter(), &column.title, Font::Strong) + 20.0).max(if at > 1 {
+                LEAST_WIDTH
+            } else {
+                70.0
+            });
+            if width > left && at > 2 {
+                bands.push(vec![0]);
+                left = ui.available_width() - NAMES_WIDTH;
+            }
+            if bands.len() > most_bands {
+                return vec![(0..self.titles.len()).collect()];
+            }
+            left -= width;
+            bands.last_mut().into_iter().for_each(|band| band.push(at));
+        }
+        bands
+    }
+
     fn of(report: &Report, opened: &BTreeSet<Vec<String>>, only_differences: bool, shows_types: bool) -> Self {
         let headers = &report.data.headers;
         let types: Vec<_> = headers.groups.iter().filter(|_| shows_types).map(|group| report.types_in(group)).collect();
@@ -136,7 +170,8 @@ impl Matrix {
             }
         }
         rows.push(Row::Types);
-        Self { titles: names.map(|name| Column::titled(&name)).collect(), columns, rows, types }
+        let title = |(at, name): (usize, String)| Column { is_number: at == 1, ..Column::titled(&name) };
+        Self { titles: names.enumerate().map(title).collect(), columns, rows, types }
     }
 }
 
@@ -229,6 +264,6 @@ fn type_name(report: &Report, column: usize) -> String {
         _ if report.data.headers.by_position && !report.data.meant.is_complete => "…".into(),
         (DataType::String, Some(reason)) => format!("text ({})", reason.in_short()),
         (DataType::String, None) if report.data.headers.by_position => "text".into(),
-        (kind, _) => kind.to_string(),
+        (kind, _) => kind.with_plain_word(),
     }
 }

@@ -17,6 +17,7 @@ pub mod fix;
 pub mod guesses;
 pub mod headers;
 mod landing;
+pub mod lines;
 pub mod notices;
 pub mod options;
 pub mod overview;
@@ -33,6 +34,7 @@ pub mod table;
 pub mod terms;
 pub mod top_bar;
 pub mod welcome;
+pub mod workbooks;
 
 use std::sync::Arc;
 
@@ -41,22 +43,24 @@ use eframe::egui::Key;
 pub use self::cache::SeenReport;
 use self::cache::{Derived, Fetched};
 use super::actions::Action;
-use crate::app::ui::Tone;
+use crate::app::ui::{Column, Tone};
 use crate::cli::ViewName;
 use crate::engine::Wake;
-use crate::model::{ItemId, NodeId};
-use crate::report::{Level, Report, Request};
+use crate::model::{Field, ItemId, NodeId};
+use crate::report::{Level, Reading, Report, Request};
 use crate::rules::Severity;
 
-pub const TABS: [(ViewName, &str, Key); 8] = [
+/// First what an analyst needs, then what is checked before an upload, then how Spark goes about its work.
+pub const TABS: [(ViewName, &str, Key); 9] = [
     (ViewName::Overview, "Overview", Key::Num1),
-    (ViewName::Headers, "Headers", Key::Num2),
-    (ViewName::Encodings, "Encodings", Key::Num3),
-    (ViewName::Plan, "Plan", Key::Num4),
-    (ViewName::Table, "Table", Key::Num5),
-    (ViewName::Cluster, "Cluster", Key::Num6),
-    (ViewName::Shape, "Shape", Key::Num7),
-    (ViewName::Compare, "Compare", Key::Num8),
+    (ViewName::Table, "Table", Key::Num2),
+    (ViewName::Shape, "Shape", Key::Num3),
+    (ViewName::Lines, "How it was read", Key::Num4),
+    (ViewName::Compare, "Compare", Key::Num5),
+    (ViewName::Headers, "Headers", Key::Num6),
+    (ViewName::Encodings, "Encodings", Key::Num7),
+    (ViewName::Plan, "Plan", Key::Num8),
+    (ViewName::Cluster, "Cluster", Key::Num9),
 ];
 
 /// What every view is given.
@@ -66,6 +70,8 @@ pub struct Scene<'a> {
     pub request: &'a Request,
     /// The selected node of the report's tree.
     pub selected: Option<NodeId>,
+    /// The sheet or the member of an archive that is selected inside it.
+    pub member: Option<ItemId>,
     /// Where relative paths start.
     pub base: &'a std::path::Path,
     pub wake: &'a Wake,
@@ -78,15 +84,31 @@ impl Scene<'_> {
     }
 
     fn select_item(&mut self, item: ItemId) {
-        self.ask(Action::Select(self.report.data.items[item].input.entry.path.clone()));
+        self.ask(Action::Select(self.report.data.items[item].input.path()));
     }
 
-    /// The selected file's place in the inventory; for an archive, that of its first member.
+    fn selected_path(&self) -> Option<String> {
+        let data = &self.report.data;
+        let of_member = self.member.map(|item| data.items[item].input.path());
+        of_member.or_else(|| Some(data.tree.nodes[self.selected?].entry.path.clone()))
+    }
+
+    /// The selected file's place in the inventory; for an archive or a workbook, that of one of its members.
     fn selected_item(&self) -> Option<ItemId> {
         let item = self.report.entries[self.selected?].item?;
         let member = self.report.data.items.get(item.next()).filter(|next| next.input.member.is_some());
-        Some(if member.is_some() { item.next() } else { item })
+        self.member.or(Some(if member.is_some() { item.next() } else { item }))
     }
+}
+
+/// A column of either reading above its cells. People who read the table as meant need not know Spark's types.
+fn column_of(report: &Report, reading: Reading, at: usize) -> Column {
+    let Field { name, kind } = &report.columns(reading)[at];
+    let note = match reading {
+        Reading::Meant => kind.plain_word().trim_start_matches("whole ").into(),
+        Reading::Spark => kind.with_plain_word(),
+    };
+    Column { note, is_number: report.holds_numbers(reading, at), ..Column::titled(name) }
 }
 
 fn tone_of_severity(severity: Severity) -> Tone {

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
     }
     let top = ui.cursor().top();
     if let Some(error) = report.data.spark.error() {
-        blocks::alert(ui, Tone::Bad, &error.title(), &[error.problem.to_string()]);
+        blocks::closable_alert(ui, Tone::Bad, &error.title(), &[error.problem.to_string()]);
     }
     let not_checked = &report.data.spark.prediction.not_checked;
     if !not_checked.is_empty() {
@@ -47,14 +47,14 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
             .checked_sub(MOST_LINES)
             .filter(|&more| more > 0)
             .map(|more| format!("and {} more", words::number(more as u64)));
-        blocks::alert(
+        blocks::closable_alert(
             ui,
             Tone::Warning,
             "Not checked",
             &not_checked.iter().take(MOST_LINES).map(ToString::to_string).chain(more).collect::<Vec<_>>(),
         );
     }
-    report.notes().iter().take(MOST_LINES).for_each(|note| blocks::alert(ui, Tone::Info, note, &[]));
+    report.notes().iter().take(MOST_LINES).for_each(|note| blocks::closable_alert(ui, Tone::Info, note, &[]));
     if ui.cursor().top() > top {
         ui.add_space(6.0);
     }

@@ -102,6 +102,12 @@ impl Target {
         self.typed.as_ref().is_some_and(|typed| crate::fix::is_workbook(typed.trim().as_ref()))
     }
 
+    pub fn set_ending(&mut self, ending: &str, wake: &Wake) {
+        self.typed =
+            self.typed.as_ref().map(|typed| Path::new(typed.trim()).with_extension(ending).display().to_string());
+        self.renew(wake);
+    }
+
     /// Offers a free name like the one that is there, after that was used or refused.
     pub fn renew(&mut self, wake: &Wake) {
         let path = PathBuf::from(self.typed.as_deref().unwrap_or_default().trim());

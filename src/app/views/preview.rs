@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 
 use super::pages::Pages;
 use super::{Derived, Scene};
-use crate::app::ui::{CellView, Column, Font, Grid, GridState};
+use crate::app::ui::{CellView, Column, Grid, GridState};
 use crate::report::Reading;
 use crate::table::Listing;
 
@@ -16,17 +16,21 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, name: &str, reading: Reading) {
+    /// Answers the column whose title was clicked.
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, name: &str, reading: Reading, height: f32) -> Option<usize> {
         let report = scene.report;
         let fields = scene.report.columns(reading);
-        let columns = self.columns.get(report, reading, || fields.iter().map(Column::of).collect());
+        let columns = self
+            .columns
+            .get(report, reading, || (0..fields.len()).map(|at| super::column_of(report, reading, at)).collect());
         self.pages.take_arrival(fields);
         let rows = report.known_rows(reading);
-        let grid = Grid { title_font: Font::Mono, ..Grid::new(name, columns, rows, 320.0) };
+        let grid = Grid::new(name, columns, rows, height);
         let output = grid.show(ui, &mut self.grid, |row, column| match self.pages.row(row) {
             Some((page, row)) => CellView::of_value(page.cell(row, column)),
             None => CellView::default(),
         });
         self.pages.cover(output.visible, &Listing::All(reading), scene);
+        output.clicked_title
     }
 }

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
         blocks::card(ui, |ui| {
             heading(ui, &asked.text);
             for choice in asked.choices {
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     if controls::button(ui, &choice.label, Look::Plain).clicked() {
                         scene.ask(Edit::Rules { old: Vec::new(), new: choice.answer.rules.clone() });
                     }
@@ -29,9 +29,13 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
 
 /// What has to be known of the table as meant wherever its rows are shown.
 pub fn above_rows(ui: &mut Ui, scene: &mut Scene) {
-    const MOST_NOTES: usize = 3;
-    table_picker(ui, scene);
-    scene.report.sheet_notes().take(MOST_NOTES).for_each(|note| blocks::remark(ui, Tone::Warning, &note));
+    const MOST_NOTES: usize = 2;
+    // Sheets that only sum up the others can be picked in the Overview.
+    let data = &scene.report.data;
+    if data.main_tables().count() > 1 || !scene.recipe().table.pick.is_empty() {
+        table_picker(ui, scene);
+    }
+    scene.report.sheet_notes().take(MOST_NOTES).for_each(|note| blocks::closable_alert(ui, Tone::Warning, &note, &[]));
 }
 
 /// Nothing for a folder with one table.

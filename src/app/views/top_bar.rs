@@ -8,6 +8,7 @@ use crate::app::actions::{Action, Edit, Open};
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::theme::{CONTROL_HEIGHT, RADIUS};
 use crate::app::ui::{Font, ListRow, Tone, paint, palette};
+use crate::learn::sample;
 use crate::model::{Version, words};
 use crate::report::{Report, Request};
 use crate::source::paths;
@@ -76,19 +77,16 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
         [only] => paths::name(crate::spark::fixed_prefix(&paths::normalise(only))).to_owned(),
         _ => words::count(open.len(), "path"),
     };
+    let name = words::shortened(&name, 32);
     let button = controls::button(ui, if name.is_empty() { "/" } else { &name }, Look::Menu);
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
         let asked = actions.len();
         ui.set_width(MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (label, keys, open) in [
-            ("Open a folder…", "Ctrl+O", Open::Dialog),
-            ("Open the sample", "", Open::Sample(crate::learn::sample::EXPORTS)),
-            ("Open the sample with totals", "", Open::Sample(crate::learn::sample::LEDGER)),
-            ("Open the sample of reports", "", Open::Sample(crate::learn::sample::REPORTS)),
-            ("Close", "", Open::Nothing),
-        ] {
-            if (ListRow { label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {
+        let samples = sample::ALL.map(|(name, words)| (format!("Open {words}"), "", Open::Sample(name)));
+        let (dialog, close) = (("Open a folder…".into(), "Ctrl+O", Open::Dialog), ("Close".into(), "", Open::Nothing));
+        for (label, keys, open) in [dialog].into_iter().chain(samples).chain([close]) {
+            if (ListRow { label: &label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {
                 actions.push(Action::Open(open));
             }
         }

@@ -10,9 +10,10 @@ use crate::app::actions::{Action, Open};
 use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::{Font, ListRow, Tone, blocks, paint, palette};
 use crate::engine::Wake;
+use crate::learn::sample;
 use crate::source::paths;
 
-const WIDTH: f32 = 560.0;
+const WIDTH: f32 = 600.0;
 const PATH_HINT: &str = "Type a path or a glob, and press Enter";
 
 #[derive(Default)]
@@ -80,26 +81,29 @@ impl Welcome {
         blocks::paragraph(ui, pitch, Font::Body, Tone::Faint);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
-            for (label, look, open) in [
-                ("Open a folder…", Look::Primary, Open::Dialog),
-                ("Try the sample", Look::Plain, Open::Sample(crate::learn::sample::EXPORTS)),
-                ("Try one with totals", Look::Plain, Open::Sample(crate::learn::sample::LEDGER)),
-                ("Try reports", Look::Plain, Open::Sample(crate::learn::sample::REPORTS)),
-            ] {
-                if controls::button(ui, label, look).clicked() {
-                    actions.push(Action::Open(open));
+            if controls::button(ui, "Open a folder…", Look::Primary).clicked() {
+                actions.push(Action::Open(Open::Dialog));
+            }
+            if takes_drops() {
+                blocks::label(ui, "or drop a folder here", Font::Body, Tone::Faint);
+            }
+        });
+        ui.add_space(4.0);
+        self.path(ui, base, wake, actions);
+        if let Some(problem) = &self.problem {
+            blocks::closable_alert(ui, Tone::Warning, problem, &[]);
+        }
+        blocks::section(ui, "New here?");
+        ui.horizontal_wrapped(|ui| {
+            for (name, words) in sample::ALL {
+                if controls::button(ui, &format!("Try {words}"), Look::Plain).clicked() {
+                    actions.push(Action::Open(Open::Sample(name)));
                 }
             }
             if controls::button(ui, "Learn", Look::Plain).clicked() {
                 actions.push(Action::ToggleLessons);
             }
-            blocks::label(ui, "or drop a folder here", Font::Body, Tone::Faint);
         });
-        ui.add_space(4.0);
-        self.path(ui, base, wake, actions);
-        if let Some(problem) = &self.problem {
-            blocks::alert(ui, Tone::Warning, problem, &[]);
-        }
         if !recent.is_empty() {
             blocks::section(ui, "Recent");
             recent_rows(ui, recent, actions);
@@ -107,6 +111,11 @@ impl Welcome {
         ui.add_space(18.0);
         blocks::label(ui, "Your files are only read, and nothing leaves this machine.", Font::Small, Tone::Faint);
     }
+}
+
+/// The window library gets no dropped files under Wayland.
+fn takes_drops() -> bool {
+    std::env::var_os("WAYLAND_DISPLAY").is_none_or(|display| display.is_empty())
 }
 
 /// Opens what is typed, on Enter.

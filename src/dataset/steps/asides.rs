@@ -38,6 +38,7 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
             ("Drop the totals that do not add up", "called a total and near the sum of the others")
         }
         AsideKind::Footer => ("Drop the footers", "below the last row of data"),
+        AsideKind::Marked => ("Drop the lines that you marked", "marked as no data"),
         AsideKind::Rule => ("Drop the lines of dashes", "with nothing but dashes"),
         AsideKind::Labels => ("Drop the labels and units", "with words above columns of values"),
     };

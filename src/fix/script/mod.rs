@@ -2,6 +2,7 @@
 //! `assets/fix/script.py.jinja` spells them. Users' text enters it only as string literals and comments of one line.
 
 mod asides;
+mod filters;
 mod layouts;
 mod obstacles;
 
@@ -55,6 +56,8 @@ struct ScriptFacts {
     renamed: BTreeMap<String, Option<String>>,
     /// For each step that keeps equal rows once: whether it spares those of one file, and the columns that it compares.
     repeats: Vec<(bool, Vec<String>)>,
+    /// Conditions on the finished table.
+    filters: Vec<String>,
     has_fixed_widths: bool,
     has_totals: bool,
     has_leading_totals: bool,
@@ -158,6 +161,7 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
             .collect(),
         renamed: renamed(data),
         repeats: data.repeats(),
+        filters: filters::conditions(data)?,
         has_fixed_widths: table.files.iter().any(|file| file.layout.dialect.fixed.is_some()),
         has_totals: asides::has_totals(data),
         has_leading_totals: asides::has_leading_totals(data),

@@ -58,6 +58,7 @@ fn of_place(report: &Report, file: &FilePlan) -> Option<&'static str> {
     let is_hidden = |name: &str| spark::is_hidden_name(name) && !name.contains('=');
     Some(match () {
         () if input.is_sheet() => "it is a sheet of a workbook",
+        () if file.layout.marked.iter().any(|(_, is_data)| *is_data) => "you have marked lines of it as data",
         () if input.member.is_some() => "it is in an archive",
         () if spark::is_hidden_name(name) || data.tree.nodes[item.node].path_below_root().split('/').any(is_hidden) => {
             "its name hides it"

@@ -33,7 +33,7 @@ impl Measure {
         if text.is_ascii() { &[Self::Characters] } else { &[Self::Characters, Self::Places, Self::Utf8Bytes] }
     }
 
-    fn of(self, c: char) -> usize {
+    pub fn of(self, c: char) -> usize {
         match self {
             Self::Characters => 1,
             Self::Places => c.width_cjk().unwrap_or(1),

@@ -125,7 +125,9 @@ impl<'a> AsideFinder<'a> {
         let is_apart = line > self.next_line || !self.follows_data;
         self.next_line = line + 1;
         self.follows_data = false;
-        if is_rule(written.map(str::trim)) && cells.iter().any(|cell| *cell != NULL_WORD) {
+        if let Some(is_data) = self.layout.is_marked_as_data(row, line) {
+            return if is_data { self.add_data(&cells) } else { self.found.push(aside(AsideKind::Marked, Vec::new())) };
+        } else if is_rule(written.map(str::trim)) && cells.iter().any(|cell| *cell != NULL_WORD) {
             return self.found.push(aside(AsideKind::Rule, Vec::new()));
         } else if self.layout.is_page_title(&cells) && cells.iter().any(|cell| is_word(cell)) {
             return self.found.push(aside(AsideKind::Footer, Vec::new()));
@@ -144,19 +146,28 @@ impl<'a> AsideFinder<'a> {
         let setting = Setting { last_total: last_total.filter(|_| is_below_total), ..setting };
         let may_be_last_total = tried.points_as_last() > PROOF;
         if !may_be_last_total && self.tail.len() < MOST_FOOTERS && footers::points(&cells, is_apart, &setting) > 0.0 {
+            self.start_group_below(&cells);
             return self.tail.push(aside(AsideKind::Footer, Vec::new()));
         }
         let is_likely_total = footers::nearness_of_total(&cells, &setting) == Nearness::About;
-        let room = MOST_PAGES - self.between_rows.len();
-        self.between_rows.extend(self.tail.drain(..).filter(|aside| aside.kind == AsideKind::Footer).take(room));
+        self.add_data(&cells);
         if may_be_last_total {
             self.tail.push(aside(AsideKind::Total, tried.summed));
         } else if is_likely_total {
             self.tail.push(aside(AsideKind::LikelyTotal, Vec::new()));
         }
-        self.now.add(&cells);
+    }
+
+    fn add_data(&mut self, cells: &[&str]) {
+        let room = MOST_PAGES - self.between_rows.len();
+        self.between_rows.extend(self.tail.drain(..).filter(|aside| aside.kind == AsideKind::Footer).take(room));
+        self.now.add(cells);
         self.follows_data = true;
-        // One subtotal that is not proved must not keep all later ones from adding up.
+        self.start_group_below(cells);
+    }
+
+    /// One subtotal that is not proved must not keep all later ones from adding up.
+    fn start_group_below(&mut self, cells: &[&str]) {
         if cells.iter().any(|cell| is_total_label(cell)) {
             self.start_group();
         }

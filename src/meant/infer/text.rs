@@ -10,7 +10,7 @@ use super::{SAMPLE_RECORDS, delimiter, header_rows, sections};
 use crate::meant::dialect::{DELIMITERS, Dialect, declared_delimiter, usual_width};
 use crate::meant::encoding::{Guess, RivalEncoding};
 use crate::meant::{Hints, JsonShape, WORDS, is_rule};
-use crate::model::{Fault, Hashed, Limit, MAX_COLUMNS, NullMark};
+use crate::model::{Fault, Hashed, Limit, MAX_COLUMNS, MarkedLine, NullMark};
 use crate::text::filled_lines;
 use crate::work::QueryKey;
 
@@ -49,6 +49,8 @@ pub struct Text {
     /// Whether a cell of the head is a word for a total.
     pub names_a_total: bool,
     pub may_lead_with_total: bool,
+    /// The user's word on single lines: whether they are data.
+    pub marked: Vec<(MarkedLine, bool)>,
     pub(in crate::meant) header: FirstRow,
     /// Whether the first row could be one of the others by all its looks.
     pub is_first_like_the_rest: bool,
@@ -169,6 +171,7 @@ impl Text {
             sections: Vec::new(),
             names_a_total: false,
             may_lead_with_total: false,
+            marked: hints.overrule.marked.clone(),
             header: FirstRow::Unsure,
             is_first_like_the_rest: false,
             rival_header: None,
@@ -207,7 +210,23 @@ impl Text {
             ..nothing
         };
         let is_one_row = is_short || start.looks == FirstRow::Data || outline.uncut_header.is_some();
-        if is_one_row { text } else { text.with_header_rows(records, hints) }
+        match hints.overrule.header_lines {
+            Some(lines) => text.with_stated_header(lines, records, hints),
+            None if is_one_row => text,
+            None => text.with_header_rows(records, hints),
+        }
+    }
+
+    /// The user has said how many lines give the names, so no step has to join them.
+    fn with_stated_header(self, lines: usize, records: &[Record], hints: &Hints) -> Self {
+        let (at, end) = (self.titles, records.len().min(self.titles + lines));
+        let stated = Self { header: FirstRow::Header, is_first_like_the_rest: false, rival_header: None, ..self };
+        if end == at + 1 {
+            return stated;
+        }
+        let body = Body::below(&records[end - 1], &records[end..]);
+        let first_row = header_rows::join(&records[at..end], &body, hints);
+        Self { first_row, header_rows: records[at..end].to_vec(), naming: Naming::AsCells, ..stated }
     }
 
     /// With the lines around its first one that belong to the header too.

@@ -50,6 +50,7 @@ pub enum Limit {
     },
     GlobAlternatives,
     SearchText,
+    PivotSize,
 }
 
 /// dryread does not follow Spark here.

@@ -22,7 +22,6 @@ pub struct Sheet {
     pub has_only_text: bool,
     /// From the top down. Only the first cell of each holds the value.
     pub merges: Vec<Merge>,
-    pub first_merged: Option<String>,
     /// They are taken like all others.
     pub hidden_rows: usize,
     pub hidden_columns: usize,
@@ -53,6 +52,15 @@ pub struct UncalculatedCell {
 }
 
 impl Sheet {
+    /// `B` for the second cell of a line, if the sheet starts in its first column.
+    pub fn letters_of(&self, position: usize) -> String {
+        address((0, self.first_column + position as u32)).trim_end_matches('1').into()
+    }
+
+    pub fn address_of(&self, merge: &Merge) -> String {
+        format!("{}{}", self.letters_of(merge.columns.start), merge.lines.start)
+    }
+
     pub fn uncalculated(&self) -> impl Iterator<Item = UncalculatedCell> {
         self.uncalculated.iter().map(|&(row, column)| UncalculatedCell {
             line: u64::from(row) + 1,
@@ -136,7 +144,6 @@ impl Grid {
             columns: position(*left)..position(right.saturating_add(1)),
         };
         self.sheet.merges = ranges.iter().map(merge).collect();
-        self.sheet.first_merged = ranges.first().map(|[first, _]| address(*first));
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -64,7 +64,9 @@ fn totals_by_customer_stand_beside_those_meant() {
     scratch.write("_c.csv", "id,customer,amount\n7,Alder,0.5\n");
     let mut window = Window::open(&scratch, ViewName::Table);
     window.right_click(Role::Cell, "=Birch").click(Role::ListItem, "Group by this column");
-    window.sees("Sum in Spark").sees("Sum as meant").sees("1,009.5").sees("1,010.0").sees("3 groups");
+    window.sees("1,010.00").sees("3 groups").misses("Spark:");
+    window.click(Role::Switch, "Compare with Spark's figures").sees("Spark: 1,009.5 | 1,010.00");
+    assert_eq!(window.labels().iter().filter(|label| label.starts_with("Spark:")).count(), 2);
     window.right_click(Role::Cell, "Cedar").click(Role::ListItem, "Show its rows").sees("2 rows found");
 }
 
@@ -154,9 +156,36 @@ fn groups_that_differ_in_an_outer_space_look_different_and_keep_their_own_figure
     ]);
     let mut window = Window::open(&scratch, ViewName::Table);
     window.command("group city").sees("2 groups").sees("Berlin␣");
-    window.click(Role::Button, "Export…").click(Role::Button, "Save as CSV").sees("Saved 2 rows");
-    let saved = fs::read_to_string(scratch.base().join("data_rows.csv")).unwrap();
-    assert!(saved.contains("\nBerlin,1,1,100.5,100.5,") && saved.contains("\nBerlin ,1,2,7.5,9.0,"), "{saved}");
+    window.click(Role::Switch, "Compare with Spark's figures").sees("Spark: 7.5 | 9.0");
+    window.click(Role::Button, "Export…").enter("Where to export", "sums.csv").sees("Saved 3 rows");
+    let saved = fs::read_to_string(scratch.base().join("sums.csv")).unwrap();
+    let expected =
+        "city,Sum of amount,Sum of amount in Spark\nBerlin,100.5,100.5\nBerlin ,9.0,7.5\nTotal,109.5,108.0\n";
+    assert_eq!(saved.trim_start_matches('\u{feff}'), expected);
+}
+
+#[test]
+fn values_are_left_out_or_chosen_from_a_list_and_the_filter_becomes_a_step() {
+    let scratch = sales();
+    let mut window = Window::open(&scratch, ViewName::Table);
+    window.right_click(Role::Cell, "=Birch").click(Role::ListItem, "Leave out rows with this value");
+    window.sees("Remove: customer is not “=Birch”").sees("5 rows found");
+    window
+        .click(Role::Button, "Remove: customer is not “=Birch”")
+        .command("customer")
+        .click(Role::Button, "Choose values");
+    window.click(Role::ListItem, "Cedar").click(Role::ListItem, "=Birch").click(Role::Button, "Only these");
+    window.sees("3 rows found").click(Role::Button, "Keep it as a step").misses("Remove: customer");
+    window.click(Role::Tab, "Shape").sees("3 rows of 3 columns").sees("customer is “Cedar”, “=Birch”");
+    window.sees("Sums: amount 157.25").click(Role::Button, "Remove step 1").sees("6 rows of 3 columns");
+}
+
+#[test]
+fn the_banner_of_an_error_can_be_closed() {
+    let scratch = Scratch::with(&[("a.csv.gz", b"id\n1\n")]);
+    let mut window = Window::open(&scratch, ViewName::Headers);
+    let close = window.sees("Close: ").labels().into_iter().find(|label| label.starts_with("Close: ")).unwrap();
+    window.click(Role::Button, &close).misses(&close["Close: ".len()..]);
 }
 
 #[test]

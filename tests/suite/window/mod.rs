@@ -6,10 +6,12 @@ mod answering;
 mod comparing;
 mod exploring;
 mod learning;
+mod mending;
 mod pictures;
 mod remote;
 mod shaping;
 mod views;
+mod workbooks;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

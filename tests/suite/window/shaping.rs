@@ -12,8 +12,11 @@ use crate::support::Scratch;
 fn one_click_takes_the_sample_to_its_true_sum_and_undo_takes_it_back() {
     let scratch = Scratch::with(&[]);
     let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Shape);
-    window.click(Role::Button, "Try one with totals").sees("466 rows of 8 columns from 12 files").sees("1,139,986");
-    window.click(Role::Button, "Take all suggestions").sees("454 rows of 7 columns from 12 files");
+    window
+        .click(Role::Button, "Try the sample with totals")
+        .sees("466 rows of 8 columns from 11 files and 1 sheet")
+        .sees("1,139,986");
+    window.click(Role::Button, "Take all suggestions").sees("454 rows of 7 columns");
     window.click(Role::Button, "Undo").sees("466 rows of 8 columns");
     window.click(Role::Button, "Redo").sees("454 rows of 7 columns");
 }
@@ -61,12 +64,12 @@ fn saving_over_another_recipe_asks_first_and_keeps_what_the_window_does_not_have
 fn three_offers_make_one_tidy_table_of_the_reports() {
     let scratch = Scratch::with(&[]);
     let mut window = Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Shape);
-    window.click(Role::Button, "Try reports").sees("27 rows of 7 columns from 3 files");
+    window.click(Role::Button, "Try the sample of reports").sees("27 rows of 7 columns from 2 files and 1 sheet");
     window.click(Role::Button, "Take all suggestions").sees("24 rows of 7 columns");
-    window.click(Role::Switch, "Fill Group down").sees("Remove step 1");
+    window.click(Role::Switch, "Fill Group down").sees("Remove step 2");
     window.click(Role::Switch, "Turn 4 columns into rows").sees("96 rows of 4 columns").sees("42,989");
     window.click(Role::Switch, "Add columns from the names of the files").sees("96 rows of 5 columns");
-    window.click(Role::Button, "Remove step 2").sees("24 rows of 8 columns");
+    window.click(Role::Button, "Remove step 3").sees("24 rows of 8 columns");
     window.click(Role::Button, "Undo").sees("96 rows of 5 columns");
 }
 
@@ -78,4 +81,16 @@ fn a_step_is_stated_by_hand_and_says_what_it_lacks() {
     window.click(Role::Button, "Take this step").sees("is written like this");
     window.enter("The column", "state").enter("The values to drop", "void");
     window.click(Role::Button, "Take this step").sees("2 rows of 2 columns");
+}
+
+#[test]
+fn shape_says_that_an_overlap_counts_twice() {
+    let rows = |days: std::ops::Range<u32>| {
+        days.map(|day| format!("2025-01-{day:02},{},{day}.25\n", day * 7)).collect::<String>()
+    };
+    let [a, b] = [1..20, 10..30].map(|days| "day,ticket id,amount\n".to_owned() + &rows(days));
+    let scratch = Scratch::with(&[("a.csv", a.as_bytes()), ("b.csv", b.as_bytes())]);
+    let mut window = Window::open(&scratch, ViewName::Shape);
+    window.sees("counts such rows twice").click(Role::Button, "Take all suggestions").sees("Sums: amount 442.25");
+    window.misses("counts such rows twice");
 }

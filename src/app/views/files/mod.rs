@@ -1,11 +1,12 @@
 //! The file list: every entry as a tree, with what Spark does with it.
 
 mod order;
+mod sheets;
 
 use std::collections::BTreeSet;
 
 use eframe::egui::{Frame, Key, Margin, Panel, Rect, ScrollArea, Ui, vec2};
-use order::Sort;
+use order::{Row, Sort};
 
 use super::{Derived, Scene, file_details, tone_of};
 use crate::app::actions::{Action, Edit};
@@ -14,12 +15,13 @@ use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::theme::ROW_HEIGHT;
 use crate::app::ui::{Font, Icon, ListRow, Tone, blocks};
 use crate::cli::ViewName;
+use crate::dataset::Role;
 use crate::model::{NodeId, glob, words};
 use crate::report::{Level, Status, Tag};
 use crate::source::paths;
 
 /// The nodes that are shown, or what is wrong with the filter.
-type Rows = Result<Vec<NodeId>, String>;
+type Rows = Result<Vec<Row>, String>;
 
 #[derive(Default)]
 pub struct State {
@@ -52,10 +54,11 @@ impl State {
                 .frame(Frame::new().inner_margin(12))
                 .show(ui, |ui| self.details(ui, scene, node));
         }
-        let selected_path = scene.selected.map(|node| &report.data.tree.nodes[node].entry.path);
-        let is_new = std::mem::replace(&mut self.followed, selected_path.cloned()).as_ref() != selected_path;
+        let selected_path = scene.selected_path();
+        let is_new = std::mem::replace(&mut self.followed, selected_path.clone()) != selected_path;
         let parent = |node: NodeId| report.data.tree.nodes[node].parent;
-        for above in std::iter::successors(scene.selected.filter(|_| is_new).and_then(parent), |&node| parent(node)) {
+        let holder = scene.selected.and_then(|node| if scene.member.is_some() { Some(node) } else { parent(node) });
+        for above in std::iter::successors(holder.filter(|_| is_new), |&node| parent(node)) {
             self.set_open(scene, above, true);
         }
 
@@ -64,13 +67,14 @@ impl State {
         let toggled = &self.toggled;
         let rows = self.rows.get(report, (filter.into(), sort, toggled.clone()), || match filter {
             "" => Ok(order::as_tree(report, sort, toggled)),
-            _ => order::filtered(report, sort, filter),
+            _ => order::filtered(report, sort, filter).map(|nodes| nodes.into_iter().map(Row::Entry).collect()),
         });
         if !filter.is_empty() {
             top.show(ui, |ui| matches_line(ui, scene, filter, rows));
         }
         let rows = rows.as_deref().unwrap_or_default();
-        let place = || rows.iter().position(|&node| Some(node) == scene.selected);
+        let selected = scene.member.map(Row::Member).or(scene.selected.map(Row::Entry));
+        let place = || rows.iter().position(|&row| Some(row) == selected);
         let to_reveal = is_new.then(place).flatten();
         let key = pressed_arrow(ui);
         let stepped = key.filter(|key| matches!(key, Key::ArrowDown | Key::ArrowUp)).and_then(|key| {
@@ -84,7 +88,14 @@ impl State {
                 let top = ui.cursor().left_top() + vec2(0.0, (row as f32 - shown.start as f32) * ROW_HEIGHT);
                 ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, ROW_HEIGHT)), None);
             }
-            for &node in &rows[shown] {
+            for &own in &rows[shown] {
+                let node = match own {
+                    Row::Entry(node) => node,
+                    Row::Member(item) => {
+                        ui.push_id(item, |ui| sheets::row(ui, scene, item));
+                        continue;
+                    }
+                };
                 let is_open = filter.is_empty().then(|| order::is_open(report, node, toggled)).flatten();
                 let path = &report.data.tree.nodes[node].entry.path;
                 let glow = journal.glow(path, now);
@@ -96,8 +107,10 @@ impl State {
                 }
             }
         });
-        if let Some(node) = clicked.map(|(node, _)| node).or(stepped.copied()) {
-            scene.ask(Action::Select(report.data.tree.nodes[node].entry.path.clone()));
+        match clicked.map(|(node, _)| Row::Entry(node)).or(stepped.copied()) {
+            Some(Row::Entry(node)) => scene.ask(Action::Select(report.data.tree.nodes[node].entry.path.clone())),
+            Some(Row::Member(item)) => scene.select_item(item),
+            None => {}
         }
         match (clicked, scene.selected, key) {
             (Some((node, Some(is_open))), ..) => self.set_open(scene, node, !is_open),
@@ -133,9 +146,16 @@ impl State {
     }
 
     fn details(&mut self, ui: &mut Ui, scene: &mut Scene, node: NodeId) {
-        file_details::show(ui, scene.report, node);
+        match scene.member {
+            Some(item) => sheets::details(ui, scene.report, item),
+            None => file_details::show(ui, scene.report, node),
+        }
         ui.add_space(2.0);
         ui.horizontal_wrapped(|ui| {
+            let has_lines = scene.selected_item().is_some_and(|item| scene.report.data.text_as_read(item).is_some());
+            if has_lines && controls::button(ui, "See how it was read", Look::Plain).clicked() {
+                scene.ask(Action::Show(ViewName::Lines));
+            }
             if scene.selected_item().is_some() && controls::button(ui, "Overrule a guess…", Look::Plain).clicked() {
                 scene.ask(Action::OpenGuesses);
             }
@@ -146,7 +166,7 @@ impl State {
                 scene.ask(Action::Reveal(entry.location().path));
             }
         });
-        self.problem.take_if(|_| self.followed.as_ref() != Some(&scene.report.data.tree.nodes[node].entry.path));
+        self.problem.take_if(|_| self.followed != scene.selected_path());
         self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Warning, problem));
     }
 }
@@ -195,6 +215,10 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
     };
     let icon = match (entry.worst, entry.status) {
         (Level::Error | Level::Warning, _) => (Icon::of(tone_of(entry.worst)), tone_of(entry.worst)),
+        _ if entry.item.is_some_and(|item| report.data.items[item].role == Role::Excluded) => {
+            (Icon::Barred, Tone::Faint)
+        }
+        _ if entry.item.is_some_and(|item| report.data.items[item].role == Role::Workbook) => (Icon::Ring, Tone::Info),
         (_, Status::Read)
             if report.is_complete
                 && !report.has_heads_only
@@ -214,7 +238,7 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
         chip: entry.tags.first().map(|tag| (tag_label.as_str(), tone_of(tag.level))),
         note: Some((&note, 52.0)),
         is_faint: entry.status != Status::Read && entry.worst != Level::Error,
-        is_selected: scene.selected == Some(index),
+        is_selected: scene.selected == Some(index) && scene.member.is_none(),
         glow,
         skips_tab: true,
     };

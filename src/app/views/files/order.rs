@@ -3,11 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::model::{Glob, NodeId, Problem, glob};
+use crate::model::{Glob, ItemId, NodeId, Problem, glob};
 use crate::report::{Level, Report, Status};
 
 /// A tree of no more entries than this starts with its folders open.
 const SMALL_TREE: usize = 60;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Entry(NodeId),
+    /// A sheet, or a file in an archive.
+    Member(ItemId),
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Sort {
@@ -40,11 +47,19 @@ pub fn is_open(report: &Report, index: NodeId, toggled: &BTreeSet<String>) -> Op
     let node = &report.data.tree.nodes[index];
     let entry = &report.entries[index];
     let matters = entry.status == Status::Read || entry.worst == Level::Error;
-    (node.end > index.next())
-        .then(|| (matters && report.entries.len() <= SMALL_TREE) != toggled.contains(&node.entry.path))
+    let has_members = members(report, index).next().is_some();
+    let size = if has_members { report.data.items.len() } else { report.entries.len() };
+    (node.end > index.next() || has_members)
+        .then(|| (matters && size <= SMALL_TREE) != toggled.contains(&node.entry.path))
 }
 
-pub fn as_tree(report: &Report, sort: Sort, toggled: &BTreeSet<String>) -> Vec<NodeId> {
+fn members(report: &Report, node: NodeId) -> impl Iterator<Item = ItemId> {
+    let items = &report.data.items;
+    let later = std::iter::successors(report.entries[node].item, |item| Some(item.next())).skip(1);
+    later.take_while(move |&item| items.get(item).is_some_and(|own| own.node == node))
+}
+
+pub fn as_tree(report: &Report, sort: Sort, toggled: &BTreeSet<String>) -> Vec<Row> {
     let nodes = &report.data.tree.nodes;
     let backwards = |inside: std::ops::Range<NodeId>| {
         let siblings = std::iter::successors(Some(inside.start), |&node| nodes.get(node).map(|node| node.end));
@@ -55,8 +70,9 @@ pub fn as_tree(report: &Report, sort: Sort, toggled: &BTreeSet<String>) -> Vec<N
     let mut shown = Vec::new();
     let mut waiting = backwards(NodeId::default()..nodes.next_key()).collect::<Vec<_>>();
     while let Some(node) = waiting.pop() {
-        shown.push(node);
+        shown.push(Row::Entry(node));
         if is_open(report, node, toggled) == Some(true) {
+            shown.extend(members(report, node).map(Row::Member));
             waiting.extend(backwards(node.next()..nodes[node].end));
         }
     }

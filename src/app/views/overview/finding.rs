@@ -11,6 +11,7 @@ use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::rules;
 use crate::rules::Finding;
+use crate::spark::options::{self, Known};
 use crate::wording::{EXCERPT_TITLES, Excerpt};
 
 impl State {
@@ -41,6 +42,10 @@ impl State {
         }
         blocks::section(ui, "Fix");
         fix_text(ui, finding);
+        let is_named = |known: &&Known| finding.options.iter().any(|(name, _)| *name == known.name);
+        for Known { name, help, .. } in options::catalogue(&report.data.call).filter(is_named) {
+            blocks::paragraph(ui, &format!("{name}: {help}"), Font::Small, Tone::Faint);
+        }
         ui.horizontal_wrapped(|ui| {
             views::shape::offer(ui, scene, |suggestion| suggestion.rule == Some(finding.rule.name));
             if finding.rule.name == rules::OVERLAPPING_ROWS.name {

@@ -11,6 +11,7 @@ use crate::app::ui::{Font, GridState, Icon, Tone, blocks, paint, palette};
 use crate::app::views::preview::Preview;
 use crate::app::views::{self, Scene};
 use crate::cli::ViewName;
+use crate::compare::Cause;
 use crate::model::{NodeId, words};
 use crate::report::{Reading, Verdict};
 use crate::rules::Finding;
@@ -34,7 +35,9 @@ pub struct State {
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let report = scene.report;
+        let has_only_sheets = report.data.has_only_sheets();
         let tone = match report.verdict() {
+            _ if has_only_sheets => Tone::Info,
             Verdict::Open => Tone::Faint,
             Verdict::Clean => Tone::Good,
             Verdict::Warnings => Tone::Warning,
@@ -43,14 +46,22 @@ impl State {
         ui.horizontal_top(|ui| {
             let (area, _) = ui.allocate_exact_size(vec2(Icon::SIZE, 26.0), Sense::hover());
             Icon::of(tone).paint(ui.painter(), area.center(), palette(ui).ink(tone));
-            blocks::paragraph(ui, report.headline(), Font::Title, Tone::Normal);
+            let headline = if has_only_sheets { views::workbooks::HEADLINE } else { report.headline() };
+            blocks::paragraph(ui, headline, Font::Title, Tone::Normal);
         });
         ui.add_space(-4.0);
-        blocks::label(ui, &report.count_of_findings(), Font::Body, Tone::Faint);
+        let of_sheets =
+            || format!("{} in {}", words::count(report.known_rows(Reading::Meant), "row"), report.sources());
+        let subtitle = if has_only_sheets { of_sheets() } else { report.count_of_findings() };
+        blocks::label(ui, &subtitle, Font::Body, Tone::Faint);
         ui.add_space(4.0);
         views::questions::table_picker(ui, scene);
         views::questions::show(ui, scene);
-        blocks::card(ui, |ui| balance::show(ui, report));
+        if has_only_sheets {
+            views::shape::open_suggestions(ui, scene);
+        } else {
+            blocks::card(ui, |ui| balance::show(ui, report));
+        }
         if let Some(options) = report.mending_options.clone().filter(|_| report.is_complete) {
             ui.horizontal_wrapped(|ui| {
                 apply_button(ui, scene, "Apply the options", &options);
@@ -89,7 +100,7 @@ impl State {
     fn clean_folder(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let columns = scene.report.columns(Reading::Spark).len();
         blocks::section(ui, &format!("The first rows, with {}", words::count(columns, "column")));
-        self.preview.show(ui, scene, "First rows", Reading::Spark);
+        self.preview.show(ui, scene, "First rows", Reading::Spark, 320.0);
         blocks::section(ui, "Next");
         blocks::paragraph(
             ui,
@@ -139,7 +150,8 @@ impl State {
             let is_chosen = std::ptr::eq(finding, chosen);
             response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_chosen, &finding.title));
             let painter = ui.painter();
-            let tone = views::tone_of_severity(finding.severity);
+            let is_of_workbooks = finding.cause() == Some(Cause::ForeignFile) && report.data.has_only_sheets();
+            let tone = if is_of_workbooks { Tone::Info } else { views::tone_of_severity(finding.severity) };
             if is_chosen || response.hovered() {
                 painter.rect_filled(row.shrink(2.0), 6, if is_chosen { colours.selection } else { colours.panel });
             }

@@ -7,10 +7,19 @@ use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::Scene;
 use crate::meant::steps::trim;
 use crate::meant::{date_format, has_decimal_comma, name_key};
-use crate::model::{ColumnSteps, RecipeStep, words};
+use crate::model::{ColumnSteps, RecipeStep};
 use crate::report::Reading;
 
-const TYPES: [&str; 8] = ["string", "int", "bigint", "decimal(18,2)", "double", "boolean", "date", "timestamp"];
+const TYPES: [(&str, &str); 8] = [
+    ("string", "Text (string)"),
+    ("int", "Whole number (int)"),
+    ("bigint", "Long whole number (bigint)"),
+    ("decimal(18,2)", "Amount with two places (decimal)"),
+    ("double", "Any number (double)"),
+    ("boolean", "Yes or no (boolean)"),
+    ("date", "Date"),
+    ("timestamp", "Date and time (timestamp)"),
+];
 
 #[derive(Default)]
 pub struct State {
@@ -22,61 +31,56 @@ pub struct State {
 }
 
 impl State {
+    pub fn select(&mut self, name: Option<String>) {
+        (self.selected, self.problem) = (name, None);
+    }
+
     /// `sums` are by column, once they are known.
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, sums: Option<&[Option<String>]>) {
-        let report = scene.report;
-        let recipe = scene.recipe().clone();
-        let fields = report.columns(Reading::Meant);
-        let left_out = recipe
-            .columns
-            .iter()
-            .filter(|steps| steps.leave_out && fields.iter().all(|field| field.name != steps.name));
-        let names: Vec<&String> =
-            fields.iter().map(|field| &field.name).chain(left_out.map(|steps| &steps.name)).collect();
-        blocks::section(ui, "Columns");
-        let titles = ["Column", "Type", "Sum", "Steps"].map(Column::titled);
+    pub fn list(&mut self, ui: &mut Ui, scene: &Scene, sums: Option<&[Option<String>]>) {
+        let (recipe, fields, names) = (scene.recipe(), scene.report.columns(Reading::Meant), names_of(scene));
+        let titles =
+            [Column::titled("Column"), Column::titled("Type"), Column::of_numbers("Sum"), Column::titled("Steps")];
         let lit_row = names
             .iter()
             .position(|name| self.selected.as_ref().is_some_and(|selected| name_key(selected) == name_key(name)));
-        let grid =
-            Grid { lit_row: lit_row.map(|row| row as u64), ..Grid::new("Columns", &titles, names.len() as u64, 250.0) };
+        let grid = Grid {
+            lit_row: lit_row.map(|row| row as u64),
+            ..Grid::new("Columns", &titles, names.len() as u64, blocks::height_left(ui))
+        };
         let output = grid.show(ui, &mut self.grid, |row, column| {
-            let (row, name) = (row as usize, names[row as usize]);
+            let (row, name) = (row as usize, &names[row as usize]);
             let sum = || sums.map_or(Some("…".into()), |sums| sums.get(row)?.clone());
             match (column, fields.get(row)) {
                 (0, field) => {
                     CellView::new(name.clone(), Font::Body, if field.is_some() { Tone::Normal } else { Tone::Faint })
                 }
-                (1, Some(field)) => CellView::new(field.kind.to_string(), Font::Mono, Tone::Faint),
+                (1, Some(field)) => CellView::new(field.kind.with_plain_word(), Font::Body, Tone::Faint),
                 (2, Some(field)) if field.kind.is_number() => {
                     CellView::new(sum().unwrap_or_default(), Font::Strong, Tone::Normal)
                 }
-                (3, _) => CellView::new(recipe.column(name).map(in_words).unwrap_or_default(), Font::Body, Tone::Info),
+                (3, _) => CellView::new(
+                    recipe.column(name).map(ColumnSteps::in_words).unwrap_or_default(),
+                    Font::Body,
+                    Tone::Info,
+                ),
                 _ => CellView::default(),
             }
         });
         if let Some(row) = output.clicked.or(self.grid.cursor.filter(|_| output.moved).map(|(row, _)| row)) {
-            self.selected = names.get(row as usize).map(|name| (*name).clone());
-            self.problem = None;
+            self.select(names.get(row as usize).cloned());
         }
-        match lit_row.map(|row| names[row]) {
-            Some(name) => blocks::card(ui, |ui| self.form(ui, scene, name, &names)),
-            None => drop(blocks::paragraph(
-                ui,
-                "Select a column to rename, merge, type, trim or leave it out.",
-                Font::Body,
-                Tone::Faint,
-            )),
-        }
-        ui.horizontal_wrapped(|ui| {
-            let mut has_source = recipe.table.source_column.is_some();
-            if controls::toggle(ui, "Add a column with each row's file", &mut has_source) {
-                scene.edit_recipe(|recipe| recipe.table.source_column = has_source.then(|| "source_file".into()));
-            }
-        });
     }
 
-    fn form(&mut self, ui: &mut Ui, scene: &mut Scene, name: &str, names: &[&String]) {
+    /// Nothing until a column is selected.
+    pub fn form(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let Some(selected) = self.selected.as_deref().map(name_key) else { return };
+        let names = names_of(scene);
+        if let Some(name) = names.iter().find(|name| name_key(name) == selected) {
+            blocks::card(ui, |ui| self.fields(ui, scene, name, &names.iter().collect::<Vec<_>>()));
+        }
+    }
+
+    fn fields(&mut self, ui: &mut Ui, scene: &mut Scene, name: &str, names: &[&String]) {
         let before =
             scene.recipe().column(name).cloned().unwrap_or(ColumnSteps { name: name.into(), ..ColumnSteps::default() });
         let mut steps = before.clone();
@@ -97,7 +101,7 @@ impl State {
                 None => {}
             }
             let types: Vec<(Option<&str>, &str)> =
-                [(None, "Type as found")].into_iter().chain(TYPES.map(|kind| (Some(kind), kind))).collect();
+                [(None, "Type as found")].into_iter().chain(TYPES.map(|(kind, label)| (Some(kind), label))).collect();
             if let Some(kind) = controls::menu(
                 ui,
                 before.kind.as_deref().unwrap_or("Type as found"),
@@ -150,6 +154,9 @@ impl State {
             if scene.recipe().column(name).is_some() && controls::button(ui, "Clear its steps", Look::Plain).clicked() {
                 steps = ColumnSteps { name: before.name.clone(), ..ColumnSteps::default() };
             }
+            if controls::button(ui, "Done", Look::Plain).clicked() {
+                self.selected = None;
+            }
         });
         if steps != before {
             self.problem = None;
@@ -159,15 +166,10 @@ impl State {
     }
 }
 
-fn in_words(steps: &ColumnSteps) -> String {
-    let parts = [
-        steps.leave_out.then(|| "left out".into()),
-        (!steps.also.is_empty()).then(|| format!("from {}", words::some_of(steps.also.iter(), 3))),
-        steps.kind.as_ref().map(|kind| format!("as {kind}")),
-        steps.required.then(|| "required".into()),
-        steps.date_pattern.clone(),
-        steps.number_pattern.clone(),
-        (!steps.null_words.is_empty()).then(|| format!("null for {}", words::some_of(steps.null_words.iter(), 3))),
-    ];
-    parts.into_iter().flatten().chain(steps.tidy.iter().cloned()).collect::<Vec<String>>().join(" · ")
+/// Those of the table, and then those that are left out.
+fn names_of(scene: &Scene) -> Vec<String> {
+    let fields = scene.report.columns(Reading::Meant);
+    let is_left_out = |steps: &&ColumnSteps| steps.leave_out && fields.iter().all(|field| field.name != steps.name);
+    let left_out = scene.recipe().columns.iter().filter(is_left_out).map(|steps| &steps.name);
+    fields.iter().map(|field| &field.name).chain(left_out).cloned().collect()
 }

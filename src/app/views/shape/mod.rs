@@ -1,11 +1,11 @@
-//! From the table as meant to the table that the user wants: suggestions to tick, the steps of each column, and the
-//! rows and sums as they come out.
+//! From the table as meant to the table that the user wants: the steps in their order, beside the rows that come out.
 
 mod columns;
 pub mod file;
 mod stated;
+mod steps;
 
-use eframe::egui::{Align, Layout, Ui};
+use eframe::egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use super::preview::Preview;
 use super::{Fetched, Scene};
@@ -13,10 +13,14 @@ use crate::app::actions::{Action, Edit};
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::{Font, Tone, blocks};
 use crate::dataset::Suggestion;
-use crate::model::{Fault, Recipe, words};
+use crate::dataset::steps::overlaps;
+use crate::model::{Fault, Field, Recipe, words};
 use crate::report::{Reading, Report, Request};
 use crate::table::Table;
 use crate::work::Job;
+
+const STEPS_WIDTH: f32 = 320.0;
+const MOST_SUMS: usize = 6;
 
 #[derive(Default)]
 pub struct State {
@@ -25,6 +29,7 @@ pub struct State {
     columns: columns::State,
     sums: Fetched<Vec<String>, Result<Vec<Option<String>>, Fault>>,
     rows: Preview,
+    shows_columns: bool,
 }
 
 /// What the user last asked for. What the command line took or learnt counts too.
@@ -43,7 +48,7 @@ impl Scene<'_> {
         self.ask(Edit::Recipe(recipe.into()));
     }
 
-    fn take<'s>(&mut self, suggestions: impl IntoIterator<Item = &'s Suggestion>, is_on: bool) {
+    pub(super) fn take<'s>(&mut self, suggestions: impl IntoIterator<Item = &'s Suggestion>, is_on: bool) {
         self.edit_recipe(|recipe| {
             suggestions.into_iter().flat_map(|suggestion| &suggestion.steps).for_each(|step| recipe.set(step, is_on))
         });
@@ -56,6 +61,23 @@ pub fn take_all_button(ui: &mut Ui, scene: &mut Scene) {
     if has_open && controls::button(ui, "Take all suggestions", Look::Primary).clicked() {
         scene.take(&report.data.suggestions, true);
     }
+}
+
+/// While a suggestion is not taken, the table as meant is still wrong, and so is every figure of it.
+pub fn open_suggestions(ui: &mut Ui, scene: &mut Scene) {
+    let report = scene.report;
+    let open: Vec<&String> = report.data.open_suggestions().map(|own| &own.title).collect();
+    if open.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.set_row_height(crate::app::ui::theme::CONTROL_HEIGHT);
+        take_all_button(ui, scene);
+        if controls::button(ui, "See them in Shape", Look::Plain).clicked() {
+            scene.ask(Action::Show(crate::cli::ViewName::Shape));
+        }
+        blocks::paragraph(ui, &words::some_of(open.into_iter(), 3), Font::Body, Tone::Warning);
+    });
 }
 
 /// A button for each suggestion that passes `test` and is not taken yet, for the place where its cause is shown.
@@ -79,83 +101,78 @@ impl State {
         if let Some(why) = report.why_no_meant_table() {
             return blocks::empty_state(ui, "There is no table to shape", &words::capitalised(&why), |_| {});
         }
-        let table = report.data.table();
-        let title = match table.rows() {
-            Some(rows) => format!(
-                "{} of {} from {}",
-                words::count(rows, "row"),
-                words::count(table.alignment.columns.len(), "column"),
-                words::count(table.files.len(), "file")
-            ),
-            None => "Reading the rows…".into(),
-        };
-        blocks::title(
-            ui,
-            &title,
-            "Your files stay as they are. The steps change only the table below, the script and the clean copy.",
-            Font::Body,
-        );
-        super::questions::above_rows(ui, scene);
-        self.toolbar(ui, scene);
-        self.file.show(ui, scene);
-        let misfits: Vec<String> = report.data.misfits().into_iter().map(|misfit| misfit.sentence).take(3).collect();
-        if !misfits.is_empty() {
-            blocks::alert(ui, Tone::Bad, "Some values are not as the steps say, so no fix can be made", &misfits);
-        }
-        suggestions(ui, scene);
-        self.stated.show(ui, scene);
-
-        let names: Vec<String> = table.alignment.columns.iter().map(|column| column.name.clone()).collect();
-        let sum_up = || |report: &Report, job: &Job| Table::of(report, Reading::Meant).sums(job);
-        let sums = report.is_complete.then(|| self.sums.get(scene, names, sum_up)).flatten();
-        self.columns.show(ui, scene, sums.and_then(|sums| sums.as_deref().ok()));
-        blocks::section(ui, "Rows");
-        self.rows.show(ui, scene, "Shaped rows", Reading::Meant);
-    }
-
-    fn toolbar(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        ui.horizontal_wrapped(|ui| {
-            take_all_button(ui, scene);
-
-            controls::toggle(ui, "Save or open a recipe", &mut self.file.is_open);
-        });
-    }
-}
-
-fn suggestions(ui: &mut Ui, scene: &mut Scene) {
-    let report = scene.report;
-    blocks::section(ui, "Suggestions");
-    if report.data.suggestions.is_empty() {
-        let text = if report.is_complete { "There is nothing to suggest." } else { "All rows are being tried…" };
-        blocks::paragraph(ui, text, Font::Body, Tone::Faint);
-    } else {
-        switches(ui, scene, &report.data.suggestions);
-    }
-    if !report.data.offers.is_empty() {
-        blocks::section(ui, "Offers, if you want them");
-        switches(ui, scene, &report.data.offers);
-    }
-}
-
-fn switches(ui: &mut Ui, scene: &mut Scene, all: &[Suggestion]) {
-    blocks::card(ui, |ui| {
-        for suggestion in all {
-            let is_on = suggestion.is_in(scene.recipe());
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                if controls::switch(ui, &suggestion.title, is_on) {
-                    scene.take([suggestion], !is_on);
-                }
-                ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing.y = 2.0;
-                    blocks::paragraph(
-                        ui,
-                        &format!("{}: {}", suggestion.title, suggestion.effect),
-                        Font::Strong,
-                        Tone::Normal,
-                    );
-                    blocks::paragraph(ui, &suggestion.evidence, Font::Body, Tone::Faint);
+        let height = blocks::height_left(ui);
+        let down = Layout::top_down(Align::Min);
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui_with_layout(vec2(STEPS_WIDTH, height), down, |ui| {
+                ScrollArea::vertical().id_salt("steps").auto_shrink(false).max_height(height).show(ui, |ui| {
+                    ui.set_max_width(STEPS_WIDTH - 14.0);
+                    steps::show(ui, scene, &mut self.stated);
                 });
             });
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), height), down, |ui| self.table(ui, scene));
+        });
+    }
+
+    fn table(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let report = scene.report;
+        let fields = report.columns(Reading::Meant);
+        let title = report.data.table().rows().map_or("Reading the rows…".into(), |rows| {
+            format!(
+                "{} of {} from {}",
+                words::count(rows, "row"),
+                words::count(fields.len(), "column"),
+                report.sources()
+            )
+        });
+        blocks::paragraph(ui, &title, Font::Title, Tone::Normal);
+        ui.horizontal_wrapped(|ui| {
+            let panes = [(false, "Rows"), (true, "Columns")];
+            self.shows_columns = controls::segmented(ui, &panes, self.shows_columns).unwrap_or(self.shows_columns);
+            for (label, action) in [("Pivot", Action::Pivot), ("Save the table…", Action::SaveTable)] {
+                if controls::button(ui, label, Look::Plain).clicked() {
+                    scene.ask(action);
+                }
+            }
+            controls::toggle(ui, "Save or open a recipe", &mut self.file.is_open);
+        });
+        self.file.show(ui, scene);
+        super::questions::above_rows(ui, scene);
+        troubles(ui, scene);
+        self.columns.form(ui, scene);
+
+        let names: Vec<String> = fields.iter().map(|column| column.name.clone()).collect();
+        let sum_up = || |report: &Report, job: &Job| Table::of(report, Reading::Meant).sums(job);
+        let sums = report.is_complete.then(|| self.sums.get(scene, names, sum_up)).flatten();
+        let sums = sums.and_then(|sums| sums.as_deref().ok());
+        if self.shows_columns {
+            return self.columns.list(ui, scene, sums);
         }
-    });
+        let of_column = |(field, sum): (&Field, &Option<String>)| Some(format!("{} {}", field.name, sum.as_ref()?));
+        let sums: Vec<String> = fields.iter().zip(sums.unwrap_or_default()).filter_map(of_column).collect();
+        let foot = match sums.is_empty() {
+            true => "Click the name of a column to rename, merge, type, trim or leave it out.".into(),
+            false => format!("Sums: {}", sums[..sums.len().min(MOST_SUMS)].join(" · ")),
+        };
+        let height = blocks::height_left(ui) - 42.0;
+        if let Some(column) = self.rows.show(ui, scene, "Shaped rows", Reading::Meant, height) {
+            self.columns.select(Some(fields[column].name.clone()));
+        }
+        blocks::paragraph(ui, &foot, Font::Body, Tone::Normal);
+    }
+}
+
+/// What makes the rows or the sums below wrong.
+pub fn troubles(ui: &mut Ui, scene: &Scene) {
+    let data = &scene.report.data;
+    let misfits: Vec<String> = data.misfits().into_iter().map(|misfit| misfit.sentence).take(3).collect();
+    if !misfits.is_empty() {
+        blocks::closable_alert(ui, Tone::Bad, "Some values are not as the steps say, so no fix can be made", &misfits);
+    }
+    let overlap = data.fit.overlaps.iter().find(|own| !own.other.is_earlier && !own.is_by_nature);
+    if let Some(own) = overlap.filter(|_| !data.recipe.takes(overlaps::STEP.name)) {
+        let (file, other) = (data.name_of(own.item), data.name_of(own.other.item));
+        let text = format!("{file} has {} of {other}. Each sum counts such rows twice", words::count(own.rows, "row"));
+        blocks::closable_alert(ui, Tone::Warning, &text, &[]);
+    }
 }

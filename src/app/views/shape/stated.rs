@@ -3,7 +3,6 @@
 use eframe::egui::Ui;
 
 use crate::app::ui::controls::{self, Field, Look};
-use crate::app::ui::theme::CONTROL_HEIGHT;
 use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::Scene;
 use crate::dataset::{Form, check_step, form_of, forms};
@@ -25,11 +24,8 @@ struct Draft {
 }
 
 impl State {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        blocks::section(ui, "Steps on the rows");
-        for (at, step) in scene.recipe().steps.clone().iter().enumerate() {
-            self.line(ui, scene, at, step);
-        }
+    /// The menu of all steps, and the form of the one that is being written.
+    pub fn add(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let kinds: Vec<(&str, &str)> = forms().map(|(kind, form)| (kind, form.title)).collect();
         if let Some(kind) = controls::menu(ui, "Add a step", &kinds, None) {
             self.draft = Some(Draft::of(None, StatedStep::of(kind, Vec::new())));
@@ -43,22 +39,19 @@ impl State {
         }
     }
 
-    fn line(&mut self, ui: &mut Ui, scene: &mut Scene, at: usize, step: &StatedStep) {
-        let number = at + 1;
-        ui.horizontal_wrapped(|ui| {
-            ui.set_row_height(CONTROL_HEIGHT);
-            let title = form_of(&step.kind).map_or(step.kind.as_str(), |(_, form)| form.title);
-            blocks::label(ui, &format!("{number}. {title}"), Font::Strong, Tone::Normal);
-            blocks::label(ui, &in_words(step), Font::Body, Tone::Faint);
+    /// `number` is its place among all steps.
+    pub fn line(&mut self, ui: &mut Ui, scene: &mut Scene, at: usize, step: &StatedStep, number: usize) {
+        if super::steps::removable(ui, number, step.title(), &step.in_words()) {
+            scene.edit_recipe(|recipe| drop(recipe.steps.remove(at)));
+            self.draft = None;
+        }
+        ui.horizontal(|ui| {
+            ui.add_space(40.0);
             if controls::button(ui, &format!("Change step {number}"), Look::Plain).clicked() {
                 self.draft = Some(Draft::of(Some(at), step.clone()));
             }
             if at > 0 && controls::button(ui, &format!("Move step {number} up"), Look::Plain).clicked() {
                 scene.edit_recipe(|recipe| recipe.steps.swap(at - 1, at));
-                self.draft = None;
-            }
-            if controls::button(ui, &format!("Remove step {number}"), Look::Plain).clicked() {
-                scene.edit_recipe(|recipe| drop(recipe.steps.remove(at)));
                 self.draft = None;
             }
         });
@@ -112,7 +105,7 @@ impl Draft {
 
 /// Each item is typed alone, as a name or a value may hold any mark.
 fn list_line(ui: &mut Ui, meaning: &str, list: &mut Vec<String>, typed: &mut String, choices: &[(&str, &str)]) {
-    blocks::label(ui, meaning, Font::Small, Tone::Faint);
+    blocks::paragraph(ui, meaning, Font::Small, Tone::Faint);
     ui.horizontal_wrapped(|ui| {
         list.retain(|item| !controls::chip(ui, item));
         let field = Field { name: meaning, hint: "Type one, then press Enter", width: 200.0, font: Font::Body };
@@ -129,10 +122,4 @@ fn add_typed(list: &mut Vec<String>, typed: &mut String) {
     if !typed.is_empty() {
         list.push(std::mem::take(typed));
     }
-}
-
-fn in_words(step: &StatedStep) -> String {
-    let some = |list: &[String]| (!list.is_empty()).then(|| words::some_of(list.iter(), 3));
-    let into = some(&step.into).map(|names| format!("into {names}"));
-    [some(&step.columns), some(&step.values), into].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

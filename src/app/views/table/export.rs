@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Align, Layout, Ui};
 
-use super::groups::Totals;
+use super::pivot::Sheet;
 use super::{Listed, Mode, Pane};
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::{Tone, blocks};
@@ -13,15 +13,26 @@ use crate::app::views::{self, Scene};
 use crate::engine::BackgroundTask;
 use crate::fix::{self, Account, Refusal, WriteRow};
 use crate::model::{Fault, Field, words};
-use crate::table::Table;
+use crate::report::{Reading, Report};
+use crate::table::{Listing, RowQuery, Scope, Table};
 use crate::work::Job;
 
 #[derive(Default)]
 pub struct State {
     pub is_open: bool,
+    /// The name that is offered goes by it.
+    pane: Pane,
     target: Target,
     work: Option<BackgroundTask<Result<(u64, PathBuf), Refusal>>>,
     outcome: Option<Result<(u64, PathBuf), Refusal>>,
+}
+
+impl State {
+    fn follow(&mut self, pane: Pane) {
+        if std::mem::replace(&mut self.pane, pane) != pane {
+            (self.target, self.outcome) = Default::default();
+        }
+    }
 }
 
 impl super::State {
@@ -29,7 +40,14 @@ impl super::State {
         self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
         self.pane = if self.pane == Pane::Columns { Pane::Rows } else { self.pane };
         self.export.is_open = true;
+        self.export.follow(self.pane);
         self.export.target.take_focus();
+    }
+
+    pub fn start_saving_all(&mut self) {
+        (self.mode, self.pane, self.query) = (Mode::Rows(Reading::Meant), Pane::Rows, RowQuery::default());
+        self.arrangement.hidden.clear();
+        self.start_export();
     }
 
     pub(super) fn export_bar(&mut self, ui: &mut Ui, scene: &Scene, listed: &Listed) {
@@ -45,19 +63,24 @@ impl super::State {
             export.work.take_if(|_| views::progress(ui, Some(done as f32 / scene.report.bytes.max(1) as f32)));
             return;
         }
-        let totals = self
-            .groups
-            .totals
-            .answer
-            .as_ref()
-            .and_then(|totals| totals.as_ref().ok())
-            .filter(|_| self.pane == Pane::Groups);
-        let can_save = listed.is_all && (self.pane == Pane::Rows || totals.is_some());
+        let pivot = self.pivot.sheet.as_ref().filter(|_| self.pane == Pane::Pivot);
+        let can_save = listed.is_all && (self.pane == Pane::Rows || pivot.is_some());
+        let ending = if scene.report.data.has_only_sheets() || pivot.is_some() { "xlsx" } else { "csv" };
+        let ending = format!("_{}.{ending}", if self.pane == Pane::Pivot { "pivot" } else { "rows" });
+        let export = &mut self.export;
+        export.follow(self.pane);
+        if self.pane == Pane::Pivot && pivot.is_none() {
+            return;
+        }
         let label = if export.target.names_workbook() { "Save as a workbook" } else { "Save as CSV" };
         let line = |ui: &mut Ui| {
             let is_clicked =
                 ui.add_enabled_ui(can_save, |ui| controls::button(ui, label, Look::Primary)).inner.clicked();
-            export.target.show(ui, scene, "Where to export", "_rows.csv", is_clicked)
+            let formats = [(true, "Workbook"), (false, "CSV")];
+            if let Some(is_workbook) = controls::segmented(ui, &formats, export.target.names_workbook()) {
+                export.target.set_ending(if is_workbook { "xlsx" } else { "csv" }, scene.wake);
+            }
+            export.target.show(ui, scene, "Where to export", &ending, is_clicked)
         };
         if let Some(target) = ui
             .horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), line).inner)
@@ -65,19 +88,22 @@ impl super::State {
             .filter(|_| can_save)
         {
             let report = scene.report.clone();
-            let totals = totals.cloned();
-            let listing = listed.listing.clone();
-            let rows = listed.rows;
+            let pivot = pivot.cloned();
+            let (listing, rows) = (listed.listing.clone(), listed.rows);
             let columns = self.arrangement.shown(listed.fields);
+            let mut changes = in_words(&self.shown.key.1);
+            changes.extend(pivot.iter().map(|sheet| format!("Pivot: {}", sheet.summary)));
             export.work = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
+                check_is_all(&report, &listing, pivot.is_some())?;
                 let table = Table::new(&report, listing);
-                let fields: Vec<Field> = match &totals {
-                    Some(totals) => totals.fields(),
+                let fields: Vec<Field> = match &pivot {
+                    Some(sheet) => sheet.fields(),
                     None => columns.iter().map(|&at| table.columns()[at].clone()).collect(),
                 };
-                let account = Account { doubts: report.meant_gaps(), ..Account::default() };
-                let written = fix::export(&report, &target, &fields, &account, |write| match &totals {
-                    Some(totals) => write_groups(totals, write, job),
+                let doubts = [report.meant_gaps(), report.meant_notes()].concat();
+                let account = Account { changes, doubts, ..Account::default() };
+                let written = fix::export(&report, &target, &fields, &account, |write| match &pivot {
+                    Some(sheet) => write_pivot(sheet, write, job),
                     None => fix::rows_of(&table, rows, &columns, write, job),
                 });
                 written.map(|rows| (rows, target))
@@ -89,17 +115,44 @@ impl super::State {
                 Tone::Good,
                 &format!("Saved {} to {}", words::count(*rows, "row"), Path::display(path)),
             ),
-            Some(Err(refusal)) => blocks::remark(ui, Tone::Bad, &words::capitalised(&refusal.to_string())),
+            Some(Err(refusal)) => blocks::remark(ui, Tone::Bad, &words::capitalised(&refusal.without_flags())),
             None => {}
         }
     }
 }
 
-fn write_groups(totals: &Totals, write: WriteRow, job: &Job) -> Result<(), Fault> {
-    for line in 0..totals.count() as usize {
+/// A file must not look like the whole table where it is only a part.
+fn check_is_all(report: &Report, listing: &Listing, is_pivot: bool) -> Result<(), Refusal> {
+    if listing.reading() == Some(Reading::Meant) {
+        fix::check_rows(report)?;
+    }
+    match listing {
+        Listing::Found(_, found) if found.count() < found.matches() && !is_pivot => Err(Refusal::Unfit(format!(
+            "a sort lists only the first {}; take it away to save all rows",
+            words::count(found.count(), "row")
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn in_words(query: &RowQuery) -> Vec<String> {
+    let filters = query.filters.iter().map(|filter| format!("Only the rows where {}", filter.in_words()));
+    let others = [
+        (!query.text.is_empty()).then(|| format!("Only the rows that contain “{}”", query.text)),
+        query.only_damaged.then(|| "Only the rows that Spark damages".into()),
+        match &query.scope {
+            Scope::All => None,
+            Scope::Entry(path) => Some(format!("Only the rows of {}", crate::source::paths::name(path))),
+            Scope::Partition(partition) => Some(format!("Only the rows of partition {partition}")),
+        },
+    ];
+    filters.chain(others.into_iter().flatten()).collect()
+}
+
+fn write_pivot(sheet: &Sheet, write: WriteRow, job: &Job) -> Result<(), Fault> {
+    for line in 0..sheet.lines.len() {
         job.advance(0)?;
-        let cells: Vec<String> = (0..totals.titles.len()).map(|column| totals.plain_cell(line, column)).collect();
-        if write(&mut cells.iter().map(String::as_str)).is_break() {
+        if write(&mut sheet.plain_line(line).iter().map(String::as_str)).is_break() {
             break;
         }
     }

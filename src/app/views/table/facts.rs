@@ -23,9 +23,9 @@ pub fn show(ui: &mut Ui, summary: &ColumnSummary, sum_as_meant: Option<&Sum>) ->
     };
     let fact = |ui: &mut Ui, name: &str, value: &str, tone| _ = line(ui, name, value, tone, 0.0, false);
     fact(ui, "Rows", &words::number(summary.rows), Tone::Normal);
-    count(ui, "Null", summary.nulls, 0.0, Test::Null);
+    count(ui, "Null", summary.nulls, 0.0, Test::is(None));
     if summary.empties > 0 {
-        count(ui, "Empty text", summary.empties, 0.0, Test::is(""));
+        count(ui, "Empty text", summary.empties, 0.0, Test::is(Some("")));
     }
     fact(ui, "Distinct", &distinct(summary), Tone::Normal);
     if let Some((least, most)) = &summary.range {

@@ -1,20 +1,28 @@
 //! The filters and the order as chips, and the fields that make a filter.
 
-use eframe::egui::{Key, Ui};
+use eframe::egui::{Key, Popup, PopupCloseBehavior, ScrollArea, Ui};
 
 use super::{State, TableAction};
-use crate::app::ui::controls::{self, Field};
-use crate::app::ui::{Font, Tone, blocks};
-use crate::model::words::{self, exact_amount};
-use crate::table::{Filter, Scale, Test};
+use crate::app::ui::controls::{self, Field, Look};
+use crate::app::ui::{Font, Icon, ListRow, Tone, blocks};
+use crate::model::words;
+use crate::table::{ColumnSummary, Filter, Scale, Test, Value};
 
 impl State {
-    pub(super) fn chips(&mut self, ui: &mut Ui) {
+    pub(super) fn chips(&mut self, ui: &mut Ui, has_meant_rows: bool) {
         if self.query.filters.is_empty() && self.query.order.is_none() && self.arrangement.hidden.is_empty() {
             return;
         }
         ui.horizontal_wrapped(|ui| {
-            self.query.filters.retain(|filter| !controls::chip(ui, &in_words(filter)));
+            self.query.filters.retain(|filter| !controls::chip(ui, &filter.in_words()));
+            let filters = &self.query.filters;
+            if has_meant_rows && filters.iter().any(|filter| filter.as_step().is_some()) {
+                let label = if filters.len() > 1 { "Keep them as steps" } else { "Keep it as a step" };
+                let hint = "The other rows then leave the table as meant, also in next month's files";
+                if controls::button(ui, label, Look::Plain).on_hover_text(hint).clicked() {
+                    self.actions.push(TableAction::KeepFilters);
+                }
+            }
             self.query.order.take_if(|order| {
                 controls::chip(
                     ui,
@@ -29,30 +37,6 @@ impl State {
     }
 }
 
-fn in_words(Filter { column, test }: &Filter) -> String {
-    let range = |from: Option<String>, to: Option<String>| match (from, to) {
-        (Some(from), Some(to)) if from == to => format!("{column} starts with {from}"),
-        (Some(from), Some(to)) => format!("{column} from {from} to {to}"),
-        (Some(from), None) => format!("{column} at least {from}"),
-        (None, Some(to)) => format!("{column} at most {to}"),
-        (None, None) => format!("{column} has a value"),
-    };
-    let number = |value: f64| value.is_finite().then(|| exact_amount(value));
-    let text = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
-    match test {
-        Test::Null => format!("{column} is null"),
-        Test::NotNull => format!("{column} is not null"),
-        Test::Is { label, .. } => format!("{column} is “{}”", words::spaced(label)),
-        Test::Contains(text) => format!("{column} contains “{text}”"),
-        Test::Numbers { from, to, .. } if from == to => format!("{column} is {}", exact_amount(*from)),
-        Test::Numbers { from, to, includes_end: false } => {
-            format!("{column} from {} to under {}", exact_amount(*from), exact_amount(*to))
-        }
-        Test::Numbers { from, to, .. } => range(number(*from), number(*to)),
-        Test::Texts { from, to } => range(text(from), text(to)),
-    }
-}
-
 /// What is typed for a new filter.
 #[derive(Default)]
 pub struct Draft {
@@ -61,9 +45,53 @@ pub struct Draft {
     to: String,
     /// Why the last range was refused.
     problem: Option<String>,
+    ticked: Vec<Option<Value>>,
 }
 
 impl Draft {
+    /// A menu in which some of a column's values are ticked. Answers the test that the user makes of them.
+    pub fn list_of_values(&mut self, ui: &mut Ui, summary: &ColumnSummary) -> Option<Test> {
+        let values = summary.choices.iter().filter_map(|bar| match &bar.test {
+            Test::OneOf(values) => Some((values.first()?.clone(), bar.label.as_str(), bar.count)),
+            _ => None,
+        });
+        let others = [(Some(Value::of("")), "(empty text)", summary.empties), (None, "(null)", summary.nulls)];
+        let values: Vec<_> = values.chain(others).filter(|(.., rows)| *rows > 0).collect();
+        let contents = |ui: &mut Ui| {
+            ui.set_width(280.0);
+            ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                values.iter().for_each(|(value, label, rows)| self.tick(ui, value, label, *rows));
+            });
+            let buttons = |ui: &mut Ui| {
+                ["Only these", "All but these"].map(|label| controls::button(ui, label, Look::Plain).clicked())
+            };
+            let [is_only, is_but] = ui.add_enabled_ui(!self.ticked.is_empty(), |ui| ui.horizontal(buttons).inner).inner;
+            (is_only || is_but).then(|| {
+                ui.close();
+                let ticked = std::mem::take(&mut self.ticked);
+                if is_only { Test::OneOf(ticked) } else { Test::NoneOf(ticked) }
+            })
+        };
+        let button = (!summary.choices.is_empty()).then(|| controls::button(ui, "Choose values", Look::Menu))?;
+        Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(contents)?.inner
+    }
+
+    fn tick(&mut self, ui: &mut Ui, value: &Option<Value>, label: &str, rows: u64) {
+        let is_ticked = self.ticked.contains(value);
+        let row = ListRow {
+            label: &words::spaced(label),
+            icon: Some(if is_ticked { (Icon::Check, Tone::Info) } else { (Icon::Ring, Tone::Faint) }),
+            note: Some((&words::number(rows), 40.0)),
+            is_selected: is_ticked,
+            ..ListRow::default()
+        };
+        if row.show(ui).clicked() {
+            self.ticked.retain(|own| own != value);
+            self.ticked.extend((!is_ticked).then(|| value.clone()));
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, column: &str, scale: impl FnOnce() -> Scale, actions: &mut Vec<TableAction>) {
         let is_entered = |ui: &mut Ui, name: &str, width: f32, text: &mut String| {
             let field = Field { name, hint: name, width, font: Font::Body }.show(ui, text);

@@ -37,7 +37,7 @@ impl Inspector {
         let listing = &listed.listing;
         ui.spacing_mut().item_spacing.y = 5.0;
         blocks::paragraph(ui, &words::spaced(&field.name), Font::Strong, Tone::Normal);
-        blocks::paragraph(ui, &field.kind.to_string(), Font::Mono, Tone::Faint);
+        blocks::paragraph(ui, &field.kind.with_plain_word(), Font::Body, Tone::Faint);
         row.into_iter().for_each(|row| self.whole_cell(ui, scene, listed, row, column));
         if let Some(reading) = listing.reading() {
             ui.horizontal_wrapped(|ui| {
@@ -70,7 +70,8 @@ impl Inspector {
         };
         match self.summary.get(scene, column, summarise) {
             Some(Ok((summary, sum_as_meant))) => {
-                let test = facts::show(ui, summary, sum_as_meant.as_ref());
+                let chosen = listing.reading().and_then(|_| self.draft.list_of_values(ui, summary));
+                let test = facts::show(ui, summary, sum_as_meant.as_ref()).or(chosen);
                 actions.extend(test.map(|test| TableAction::Filter(Filter { column: field.name.clone(), test })));
             }
             Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),

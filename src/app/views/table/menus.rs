@@ -10,13 +10,17 @@ use crate::app::views::Scene;
 use crate::table::{Filter, Order, RowSource, Scope, Test};
 
 pub fn of_cell(ui: &mut Ui, column: &str, value: Option<&str>, is_cut: bool, actions: &mut Vec<TableAction>) {
-    if !is_cut && menu_item(ui, "Only rows with this value") {
-        actions.push(TableAction::Filter(Filter { column: column.into(), test: value.map_or(Test::Null, Test::is) }));
+    for (label, test) in
+        [("Only rows with this value", Test::is(value)), ("Leave out rows with this value", Test::is_not(value))]
+    {
+        if !is_cut && menu_item(ui, label) {
+            actions.push(TableAction::Filter(Filter { column: column.into(), test }));
+        }
     }
 }
 
 pub fn of_source(ui: &mut Ui, scene: &mut Scene, source: &RowSource, scope: &mut Scope) {
-    let path = &source.input.entry.path;
+    let path = &source.input.path();
     if menu_item(ui, "Only rows of this file") {
         *scope = Scope::Entry(path.clone());
     }
@@ -34,8 +38,8 @@ pub fn of_column(ui: &mut Ui, name: &str, arrangement: &Arrangement, actions: &m
     for (label, action) in [
         ("Sort: largest first", sort(true)),
         ("Sort: smallest first", sort(false)),
-        ("Only rows where it is null", filter(Test::Null)),
-        ("Only rows where it is not null", filter(Test::NotNull)),
+        ("Only rows where it is null", filter(Test::is(None))),
+        ("Only rows where it is not null", filter(Test::is_not(None))),
         ("Summary and more filters", TableAction::Inspect(name.into())),
         ("Group by this column", TableAction::Group(name.into())),
         (if is_pinned { "Unpin this column" } else { "Pin this column" }, TableAction::Pin(name.into())),

@@ -1,5 +1,5 @@
 //! The rows, as Spark reads them or as meant, each with its file and line; or the lines of one file. Also the same
-//! rows summed up by column, and in groups.
+//! rows summed up by column, and in a pivot.
 
 mod arrangement;
 mod cells;
@@ -7,9 +7,9 @@ mod clipboard;
 mod export;
 mod facts;
 mod filters;
-mod groups;
 mod inspector;
 mod menus;
+mod pivot;
 mod profile;
 mod rows;
 mod search;
@@ -27,7 +27,7 @@ use crate::app::ui::{Column, Font, GridState, Tone, blocks};
 use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
-use crate::table::{Filter, Grouping, Listing, Order, RowQuery, Scope, count_lines, position_of};
+use crate::table::{Filter, Listing, Order, RowQuery, Scope, count_lines, position_of};
 
 const INSPECTOR_WIDTH: f32 = 250.0;
 
@@ -48,12 +48,14 @@ enum Pane {
     #[default]
     Rows,
     Columns,
-    Groups,
+    Pivot,
 }
 
 /// What a menu, a summary or a button asks of the table. Columns are given by name.
 enum TableAction {
     Filter(Filter),
+    /// Makes the filters steps of the recipe.
+    KeepFilters,
     Sort(Order),
     Group(String),
     Pin(String),
@@ -67,7 +69,8 @@ pub struct State {
     mode: Mode,
     pane: Pane,
     query: RowQuery,
-    grouping: Option<Grouping>,
+    /// Until the user picks a reading, a folder that Spark cannot read shows the table as meant.
+    has_chosen_mode: bool,
     arrangement: Arrangement,
     starts_finding: bool,
     pub inspects: bool,
@@ -82,7 +85,7 @@ pub struct State {
     focuses_rows: bool,
     export: export::State,
     profile: profile::State,
-    groups: groups::State,
+    pivot: pivot::State,
     copying: Option<BackgroundTask<Result<String, String>>>,
     /// What came of the last copy, until the cursor moves.
     copied: Option<(Tone, String)>,
@@ -115,7 +118,7 @@ struct Shown {
 impl State {
     /// `column` counts from 1, after the row's source.
     pub fn show_cell(&mut self, path: &str, reading: Reading, row: u64, column: usize) {
-        self.mode = Mode::Rows(reading);
+        (self.mode, self.has_chosen_mode) = (Mode::Rows(reading), true);
         self.pane = Pane::Rows;
         self.query = RowQuery::default();
         self.followed = Some(path.into());
@@ -131,7 +134,7 @@ impl State {
     }
 
     pub fn show_partition(&mut self, partition: usize) {
-        self.mode = Mode::default();
+        (self.mode, self.has_chosen_mode) = (Mode::default(), true);
         self.pane = Pane::Rows;
         self.query = RowQuery { scope: Scope::Partition(partition), ..RowQuery::default() };
     }
@@ -148,8 +151,12 @@ impl State {
             ColumnUse::Show => TableAction::Inspect(name),
             ColumnUse::Sort { is_descending } => TableAction::Sort(Order { column: name, is_descending }),
             ColumnUse::Group => TableAction::Group(name),
-            ColumnUse::Nulls => TableAction::Filter(Filter { column: name, test: crate::table::Test::Null }),
+            ColumnUse::Nulls => TableAction::Filter(Filter { column: name, test: crate::table::Test::is(None) }),
         });
+    }
+
+    pub fn start_pivot(&mut self) {
+        (self.mode, self.pane) = (Mode::default(), Pane::Pivot);
     }
 
     pub fn start_finding(&mut self) {
@@ -159,7 +166,17 @@ impl State {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        std::mem::take(&mut self.actions).into_iter().for_each(|action| self.grant(action, scene.report));
+        std::mem::take(&mut self.actions).into_iter().for_each(|action| self.grant(action, scene));
+        let has_meant_rows = why_no_rows(scene.report, Reading::Meant).is_none();
+        let prefers_meant = scene.report.data.has_only_sheets() || scene.recipe().has_steps();
+        let is_pivot = self.pane == Pane::Pivot && self.mode != Mode::Lines;
+        if has_meant_rows && (is_pivot || (prefers_meant && !self.has_chosen_mode && self.mode == Mode::default())) {
+            self.mode = Mode::Rows(Reading::Meant);
+        }
+        if self.mode == Mode::Rows(Reading::Meant) {
+            super::shape::open_suggestions(ui, scene);
+            super::shape::troubles(ui, scene);
+        }
         self.toolbar(ui, scene);
         let listing = match self.listing(scene) {
             Ok(listing) => listing,
@@ -173,7 +190,7 @@ impl State {
         self.export_bar(ui, scene, &listed);
         match (self.mode, self.pane) {
             (Mode::Rows(_), Pane::Columns) => self.columns_pane(ui, scene, &listed),
-            (Mode::Rows(reading), Pane::Groups) => self.groups_pane(ui, scene, reading, &listed),
+            (Mode::Rows(reading), Pane::Pivot) => self.pivot_pane(ui, scene, reading, &listed),
             _ if self.inspects => self.rows_and_inspector(ui, scene, &listed),
             _ => {
                 self.shown.inspector = Inspector::default();
@@ -185,22 +202,26 @@ impl State {
         }
     }
 
-    fn grant(&mut self, action: TableAction, report: &Report) {
+    fn grant(&mut self, action: TableAction, scene: &mut Scene) {
+        let report = scene.report;
         let Mode::Rows(reading) = self.mode else { return };
         match action {
-            TableAction::Filter(filter) if self.query.filters.contains(&filter) => self.pane = Pane::Rows,
             TableAction::Filter(filter) => {
-                self.query.filters.push(filter);
+                if !self.query.filters.iter_mut().any(|known| known.absorb(&filter)) {
+                    self.query.filters.push(filter);
+                }
                 self.pane = Pane::Rows;
+            }
+            TableAction::KeepFilters => {
+                scene
+                    .edit_recipe(|recipe| recipe.filters.extend(self.query.filters.iter().filter_map(Filter::as_step)));
+                self.query.filters.retain(|filter| filter.as_step().is_none());
+                self.mode = Mode::Rows(Reading::Meant);
             }
             TableAction::Sort(order) => (self.query.order, self.pane) = (Some(order), Pane::Rows),
             TableAction::Group(by) => {
-                let summed = self
-                    .grouping
-                    .take()
-                    .map_or_else(|| groups::usual_sum(report, reading, &by), |earlier| earlier.summed);
-                self.grouping = Some(Grouping { by, summed });
-                self.pane = Pane::Groups;
+                self.pivot.group_by(report, by);
+                self.pane = Pane::Pivot;
             }
             TableAction::Pin(name) => {
                 self.wanted_column = position_of(report.columns(reading), &name);
@@ -246,11 +267,11 @@ impl State {
     /// What is to be listed, or why nothing can be.
     fn listing(&mut self, scene: &Scene) -> Result<Listing, (&'static str, String)> {
         let report = scene.report;
-        let selected = scene.selected.map(|node| &report.data.tree.nodes[node].entry.path);
+        let selected = scene.selected_path();
         if let (Scope::Entry(path), Some(selected)) =
-            (&mut self.query.scope, selected.filter(|path| Some(*path) != self.followed.as_ref()))
+            (&mut self.query.scope, selected.filter(|path| Some(path) != self.followed.as_ref()))
         {
-            path.clone_from(selected);
+            *path = selected;
         }
         let Mode::Rows(reading) = self.mode else {
             let item = scene.selected_item().or_else(|| report.data.items.position(|item| item.text().is_some()));

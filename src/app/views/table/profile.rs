@@ -70,7 +70,8 @@ impl super::State {
             .and_then(|answer| answer.as_deref().ok())
             .filter(|all| all.len() == fields.len())
             .unwrap_or_default();
-        let titles = TITLES.map(Column::titled);
+        let titles =
+            TITLES.map(|title| Column { is_number: ["Null", "Distinct"].contains(&title), ..Column::titled(title) });
         let max_height = ui.clip_rect().bottom() - ui.cursor().top() - 60.0;
         let lit_row = grid.cursor.map(|(row, _)| row);
         let list = Grid { lit_row, ..Grid::new("Columns", &titles, matches.len() as u64, max_height) };
@@ -84,7 +85,7 @@ impl super::State {
                     chip: pinned.or(is_hidden.then_some(("hidden", Tone::Faint))),
                     ..CellView::new(&field.name, Font::Mono, Tone::Normal)
                 },
-                (1, _) => CellView::new(field.kind.to_string(), Font::Mono, Tone::Faint),
+                (1, _) => CellView::new(field.kind.with_plain_word(), Font::Body, Tone::Faint),
                 (_, Some(summary)) => cell(summary, column),
                 (_, None) => CellView::new("…", Font::Body, Tone::Faint),
             }
@@ -92,7 +93,7 @@ impl super::State {
         if let Some((name, (row, column))) = grid.cursor.and_then(|cursor| Some((name_at(cursor.0)?, cursor))) {
             let has_nulls = known.get(matches[row as usize]).is_some_and(|summary| summary.nulls > 0);
             if output.clicked.is_some() && column == NULLS && has_nulls {
-                self.actions.push(TableAction::Filter(Filter { column: name.clone(), test: Test::Null }));
+                self.actions.push(TableAction::Filter(Filter { column: name.clone(), test: Test::is(None) }));
             } else if output.opened {
                 self.actions.push(TableAction::Inspect(name.clone()));
             }

@@ -5,9 +5,9 @@ use eframe::egui::{Event, Ui};
 use super::{Listed, Mode, Shown, State, cells, clipboard, menus};
 use crate::app::actions::Action;
 use crate::app::ui::{CellView, Column, Font, Grid, Tone, blocks, controls};
-use crate::app::views::Scene;
+use crate::app::views::{self, Scene};
 use crate::engine::BackgroundTask;
-use crate::model::{Field, words};
+use crate::model::words;
 use crate::report::Reading;
 use crate::table::{Listing, RowQuery, Scope};
 
@@ -29,7 +29,10 @@ impl State {
             let column = |&at: &usize| Column {
                 is_wide: mode == Mode::Lines,
                 is_pinned: self.arrangement.pinned.contains(&fields[at].name),
-                ..title(&fields[at], has_types && mode != Mode::Lines, query)
+                ..match mode {
+                    Mode::Rows(reading) if has_types => title(views::column_of(report, reading, at), query),
+                    _ => title(Column::titled(&fields[at].name), query),
+                }
             };
             ([Column::titled("source")].into_iter().chain(shown.iter().map(column)).collect(), shown)
         });
@@ -45,14 +48,10 @@ impl State {
             grid.reveal(at + 1);
         }
 
-        let max_height = ui.clip_rect().bottom() - ui.cursor().top() - FOOT_HEIGHT;
+        let foot = if grid.cursor.is_some() { FOOT_HEIGHT } else { FOOT_HEIGHT / 2.0 + 4.0 };
+        let max_height = ui.clip_rect().bottom() - ui.cursor().top() - foot;
         let lit_row = grid.cursor.map(|(row, _)| row);
-        let table = Grid {
-            title_font: Font::Mono,
-            lit_row,
-            frames_cursor: true,
-            ..Grid::new("Rows", columns, listed.rows, max_height)
-        };
+        let table = Grid { lit_row, frames_cursor: true, ..Grid::new("Rows", columns, listed.rows, max_height) };
         let output = table.show(ui, grid, |row, column| match pages.row(row) {
             Some((page, row)) => {
                 let column = field_at(column);
@@ -80,7 +79,7 @@ impl State {
         });
         let at_cursor = grid.cursor.and_then(|(row, _)| pages.row(row));
         if let Some((page, row)) = at_cursor.filter(|_| output.clicked.is_some() || output.moved) {
-            let path = page.sources[row].input.entry.path.clone();
+            let path = page.sources[row].input.path();
             self.followed = Some(path.clone());
             self.copied = None;
             scene.ask(Action::Select(path));
@@ -100,9 +99,9 @@ impl State {
     }
 
     fn go_to_wanted_row(&mut self, scene: &Scene, listed: &Listed) {
-        let selected = scene.selected.map(|node| &scene.report.data.tree.nodes[node].entry.path);
-        if std::mem::replace(&mut self.followed, selected.cloned()).as_ref() != selected
-            && let (Mode::Rows(reading), Some(path)) = (self.mode, selected)
+        let selected = scene.selected_path();
+        if std::mem::replace(&mut self.followed, selected.clone()) != selected
+            && let (Mode::Rows(reading), Some(path)) = (self.mode, &selected)
         {
             let first = scene.report.first_row_of(reading, path).filter(|_| self.query.order.is_none());
             self.wanted_row = self.wanted_row.or(first);
@@ -172,9 +171,8 @@ impl State {
     }
 }
 
-fn title(field: &Field, has_type: bool, query: &RowQuery) -> Column {
-    let mut column = if has_type { Column::of(field) } else { Column::titled(&field.name) };
-    if let Some(order) = query.order.as_ref().filter(|order| order.column == field.name) {
+fn title(mut column: Column, query: &RowQuery) -> Column {
+    if let Some(order) = query.order.as_ref().filter(|order| order.column == column.title) {
         column.note += if order.is_descending { " ↓" } else { " ↑" };
     }
     column

@@ -4,7 +4,7 @@ use eframe::egui::{Popup, PopupCloseBehavior, Ui};
 
 use super::{Mode, Pane, State};
 use crate::app::ui::controls::{self, Field, Look};
-use crate::app::ui::{Font, ListRow};
+use crate::app::ui::{Font, ListRow, blocks};
 use crate::app::views::Scene;
 use crate::model::words;
 use crate::report::Reading;
@@ -12,48 +12,64 @@ use crate::table::Scope;
 
 impl State {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, scene: &Scene) {
-        ui.horizontal_wrapped(|ui| {
-            let modes = [
-                (Mode::Rows(Reading::Spark), "As Spark reads it"),
-                (Mode::Rows(Reading::Meant), "As meant"),
-                (Mode::Lines, "Raw lines"),
-            ];
-            if let Some(mode) = controls::segmented(ui, &modes, self.mode) {
-                self.mode = mode;
-                self.followed = None;
+        const ONE_LINE_FROM: f32 = 960.0;
+        let has_damage = self.query.only_damaged || !scene.report.differences.causes.is_empty();
+        let offers_damage = self.mode == Mode::Rows(Reading::Spark) && has_damage;
+        let is_one_line = self.pane == Pane::Pivot
+            || (ui.available_width() > ONE_LINE_FROM && !offers_damage && self.query.scope == Scope::All);
+        let is_exporting = self.mode != Mode::Lines && self.pane != Pane::Columns;
+        let mut is_open = self.export.is_open;
+        let left = |ui: &mut Ui| {
+            self.modes(ui);
+            if is_one_line {
+                self.narrowing(ui, scene, offers_damage);
             }
-            if self.mode != Mode::Lines {
-                let panes = [(Pane::Rows, "Rows"), (Pane::Columns, "Columns"), (Pane::Groups, "Groups")];
-                self.pane = controls::segmented(ui, &panes, self.pane).unwrap_or(self.pane);
-            }
-            let has_damage = self.query.only_damaged || !scene.report.differences.causes.is_empty();
-            if self.mode == Mode::Rows(Reading::Spark) && has_damage {
-                controls::toggle(ui, "Only damaged rows", &mut self.query.only_damaged);
-            }
-            if self.mode != Mode::Lines {
-                self.scope_menu(ui, scene);
-                let find =
-                    Field { name: "Find", hint: "Find", width: 120.0, font: Font::Body }.show(ui, &mut self.query.text);
-                std::mem::take(&mut self.starts_finding).then(|| find.request_focus());
-            }
-            if self.mode == Mode::Lines || self.pane == Pane::Rows {
-                let typed = Field { name: "Go to row", hint: "Go to row", width: 84.0, font: Font::Body }.edit(ui, "");
-                self.wanted_row =
-                    self.wanted_row.or(typed.and_then(|text| number(&text)).map(|row| row.saturating_sub(1)));
-                controls::toggle(ui, "Inspect", &mut self.inspects);
-            }
-            if self.mode != Mode::Lines && self.pane != Pane::Columns {
-                let was_open = self.export.is_open;
-                controls::toggle(ui, "Export…", &mut self.export.is_open);
-                if self.export.is_open && !was_open {
-                    self.start_export();
-                }
-            }
-        });
+        };
+        if blocks::ends(ui, left, |ui| is_exporting && controls::toggle(ui, "Export…", &mut is_open)) {
+            self.export.is_open = is_open;
+            is_open.then(|| self.start_export());
+        }
+        if !is_one_line {
+            ui.horizontal_wrapped(|ui| self.narrowing(ui, scene, offers_damage));
+        }
         if self.mode != Mode::Lines {
-            self.chips(ui);
+            self.chips(ui, super::why_no_rows(scene.report, Reading::Meant).is_none());
         }
         ui.add_space(2.0);
+    }
+
+    fn modes(&mut self, ui: &mut Ui) {
+        let panes = [(Pane::Rows, "Rows"), (Pane::Columns, "Columns"), (Pane::Pivot, "Pivot")];
+        let pane = if self.mode == Mode::Lines { Pane::Rows } else { self.pane };
+        if let Some(pane) = controls::segmented(ui, &panes, pane) {
+            self.pane = pane;
+            self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
+        }
+        let modes = [
+            (Mode::Rows(Reading::Spark), "As Spark reads it"),
+            (Mode::Rows(Reading::Meant), "As meant"),
+            (Mode::Lines, "Raw lines"),
+        ];
+        if let Some(mode) = (pane != Pane::Pivot).then(|| controls::segmented(ui, &modes, self.mode)).flatten() {
+            (self.mode, self.has_chosen_mode, self.followed) = (mode, true, None);
+        }
+    }
+
+    fn narrowing(&mut self, ui: &mut Ui, scene: &Scene, offers_damage: bool) {
+        if offers_damage {
+            controls::toggle(ui, "Only damaged rows", &mut self.query.only_damaged);
+        }
+        if self.mode != Mode::Lines {
+            self.scope_menu(ui, scene);
+            let find =
+                Field { name: "Find", hint: "Find", width: 120.0, font: Font::Body }.show(ui, &mut self.query.text);
+            std::mem::take(&mut self.starts_finding).then(|| find.request_focus());
+        }
+        if self.mode == Mode::Lines || self.pane == Pane::Rows {
+            let typed = Field { name: "Go to row", hint: "Go to row", width: 84.0, font: Font::Body }.edit(ui, "");
+            self.wanted_row = self.wanted_row.or(typed.and_then(|text| number(&text)).map(|row| row.saturating_sub(1)));
+            controls::toggle(ui, "Inspect", &mut self.inspects);
+        }
     }
 
     fn scope_menu(&mut self, ui: &mut Ui, scene: &Scene) {
@@ -63,7 +79,7 @@ impl State {
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(|ui| {
             ui.set_width(260.0);
             ui.spacing_mut().item_spacing.y = 2.0;
-            let selected = scene.selected.map(|node| Scope::Entry(report.data.tree.nodes[node].entry.path.clone()));
+            let selected = scene.selected_path().map(Scope::Entry);
             let mut chosen = None;
             for scope in [Scope::All].into_iter().chain(selected) {
                 let row = ListRow {

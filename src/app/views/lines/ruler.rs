@@ -1,0 +1,91 @@
+//! The first lines of a file with fixed widths, with the boundaries of its columns. A click sets or clears one.
+
+use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
+
+use super::mending::Wish;
+use crate::app::ui::{Font, Tone, blocks, paint, palette};
+use crate::app::views::Scene;
+use crate::meant::Measure;
+use crate::model::{ItemId, Widths};
+use crate::table::OwnLines;
+
+const LINE_HEIGHT: f32 = 17.0;
+const SHOWN_LINES: usize = 6;
+
+/// `asked` has the boundaries that are not granted yet.
+pub fn show(ui: &mut Ui, scene: &Scene, item: ItemId, lines: &OwnLines, asked: Option<&Wish>) -> Option<Wish> {
+    let text = scene.report.data.text_as_read(item)?;
+    let is_uncut = text.width == 1 && !scene.report.data.items[item].input.is_sheet();
+    if text.dialect.fixed.is_none() && !text.dialect.is_aligned && !is_uncut {
+        return None;
+    }
+    let measure = text.dialect.fixed.as_ref().map_or(Measure::Characters, |fixed| fixed.measure);
+    let asked = asked.and_then(|wish| wish.guesses.iter().find(|(key, _)| *key == "widths"));
+    let mut starts: Vec<usize> = match asked {
+        Some((_, widths)) => widths.as_ref().and_then(|own| own.parse().ok()).map(starts_of).unwrap_or_default(),
+        None => text.dialect.fixed.as_ref().map(|fixed| fixed.starts.clone()).unwrap_or_default(),
+    };
+    blocks::label(
+        ui,
+        "Click between two characters to start a column there, or on a line to take it away.",
+        Font::Small,
+        Tone::Faint,
+    );
+    let lines = &lines.raw[..lines.raw.len().min(SHOWN_LINES)];
+    let places = lines.iter().map(|line| line.chars().map(|c| measure.of(c)).sum::<usize>()).max()?;
+    let clicked = ScrollArea::horizontal().show(ui, |ui| paint_lines(ui, lines, measure, places, &starts)).inner?;
+    match starts.binary_search(&clicked) {
+        Ok(at) => _ = starts.remove(at),
+        Err(at) => starts.insert(at, clicked),
+    }
+
+    let ends = starts.iter().copied().chain([places.max(starts.last().map_or(0, |last| last + 1))]);
+    let widths: Vec<String> =
+        ends.zip([&0].into_iter().chain(&starts)).map(|(end, start)| (end - start).to_string()).collect();
+    let widths = widths.join(",") + if measure == Measure::Characters { "" } else { " bytes" };
+    let words = format!("The columns have the widths {widths}");
+    Some(Wish::of(scene, item, words, vec![("widths", Some(widths))]))
+}
+
+fn starts_of(Widths { mut widths, .. }: Widths) -> Vec<usize> {
+    widths.pop();
+    let end = |end: &mut usize, width: usize| {
+        *end += width;
+        Some(*end)
+    };
+    widths.into_iter().scan(0, end).collect()
+}
+
+/// Answers the place in front of which the user clicked.
+fn paint_lines(ui: &mut Ui, lines: &[String], measure: Measure, places: usize, starts: &[usize]) -> Option<usize> {
+    let colours = palette(ui);
+    let step = paint::width_of(ui.painter(), "0000000000", Font::Mono) / 10.0;
+    let size = vec2((places + 2) as f32 * step, lines.len() as f32 * LINE_HEIGHT + 8.0);
+    let (area, whole) = ui.allocate_exact_size(size, Sense::hover());
+    let left_of = |place: usize| area.left() + (place + 1) as f32 * step;
+    ui.painter().rect_filled(area, 6, colours.panel);
+    for (row, line) in lines.iter().enumerate() {
+        let top = area.top() + 4.0 + row as f32 * LINE_HEIGHT;
+        let mut place = 0;
+        for c in line.chars() {
+            let room = Rect::from_x_y_ranges(left_of(place)..=left_of(place + 3), top..=top + LINE_HEIGHT);
+            if c != ' ' && ui.is_rect_visible(room) {
+                paint::text(ui.painter(), room, Align::Min, c.encode_utf8(&mut [0; 4]), Font::Mono, colours.text);
+            }
+            place += measure.of(c);
+        }
+    }
+    let is_clicked = |&place: &usize| {
+        let gap = Rect::from_x_y_ranges(left_of(place) - step / 2.0..=left_of(place) + step / 2.0, area.y_range());
+        let response = ui.interact(gap, whole.id.with(place), Sense::CLICK);
+        let is_start = starts.contains(&place);
+        response
+            .widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_start, format!("Cut after place {place}")));
+        if is_start || response.hovered() {
+            let colour = if is_start { colours.accent } else { colours.faint };
+            ui.painter().vline(left_of(place), area.y_range(), Stroke::new(1.5, colour));
+        }
+        response.clicked()
+    };
+    (1..places).filter(is_clicked).min()
+}
