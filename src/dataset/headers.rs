@@ -7,7 +7,7 @@ use typed_index_collections::TiVec;
 
 use super::{Dataset, FilePlan, Items, SparkTable};
 use crate::meant::{may_head_pivot, name_key, positions_by_name};
-use crate::model::{Api, DataType, Field, ItemId};
+use crate::model::{Api, DataType, Field, ItemId, Sparse};
 use crate::source::Entry;
 use crate::spark::options;
 
@@ -61,7 +61,40 @@ pub struct HeaderGroup {
     /// Whether Spark's column names come from one of these files.
     pub gives_header: bool,
     /// One for each column of the matrix.
-    pub landings: Vec<Landing>,
+    pub landings: Landings,
+}
+
+#[derive(Default)]
+pub struct Landings {
+    present: Sparse<Landing>,
+    width: usize,
+}
+
+impl Landings {
+    pub fn iter(&self) -> impl Iterator<Item = &Landing> {
+        self.present.each().take(self.width).map(|own| own.unwrap_or(&Landing::Missing))
+    }
+
+    /// All but the missing ones, each with its column.
+    pub fn present(&self) -> impl ExactSizeIterator<Item = (usize, &Landing)> {
+        self.present.filled()
+    }
+
+    pub fn get(&self, column: usize) -> Option<&Landing> {
+        (column < self.width).then(|| &self[column])
+    }
+
+    pub fn lacks_any(&self) -> bool {
+        self.present().len() < self.width
+    }
+}
+
+impl std::ops::Index<usize> for Landings {
+    type Output = Landing;
+
+    fn index(&self, column: usize) -> &Landing {
+        self.present.get(column).unwrap_or(&Landing::Missing)
+    }
 }
 
 #[derive(Default)]
@@ -99,13 +132,12 @@ impl Headers {
         let usual = &self.groups[0].landings;
         let own = &self.groups[group].landings;
         let replaces =
-            |at| usual.iter().zip(own).any(|(usual, own)| usual.position() == Some(at) && *own == Landing::Missing);
+            |at| usual.present().any(|(column, usual)| usual.position() == Some(at) && own[column] == Landing::Missing);
         usual[column] == Landing::Missing && own[column].position().is_some_and(replaces)
     }
 
     pub fn lacks_column(&self, item: ItemId) -> bool {
-        self.by_position
-            && self.group_of(item).is_some_and(|group| self.groups[group].landings.contains(&Landing::Missing))
+        self.by_position && self.group_of(item).is_some_and(|group| self.groups[group].landings.lacks_any())
     }
 
     fn by_position(data: &Dataset) -> Self {
@@ -157,17 +189,18 @@ impl Headers {
             targets.extend(usual.into_iter().flatten().map(|column| (*column, name(column))));
         }
         for (group, placed, is_cut) in &mut groups {
-            group.landings = vec![Landing::Missing; width];
-            for (at, column) in placed.iter().enumerate().filter_map(|(at, column)| Some((at, (*column)?))) {
-                let written = &group.names[at];
-                group.landings[column] = match targets.get(at) {
+            let landing = |(at, column): (usize, &Option<usize>)| {
+                let (column, written) = ((*column)?, &group.names[at]);
+                let landing = match targets.get(at) {
                     _ if !*is_cut => Landing::Uncut(at),
                     None => Landing::Dropped(at),
                     Some((target, name)) if *target != Some(column) => Landing::Moved(at, (*name).into()),
                     Some(_) if *written != columns[column].name => Landing::Near(at, written.clone()),
                     Some(_) => Landing::InPlace(at),
                 };
-            }
+                Some((column, landing))
+            };
+            group.landings = Landings { present: placed.iter().enumerate().filter_map(landing).collect(), width };
         }
         let targets = targets.into_iter().map(|(column, _)| column).collect();
         Self {
@@ -205,16 +238,18 @@ impl Headers {
             groups[group].0.add(item, spark.file_rows(entry));
         }
         for (group, fields) in &mut groups {
-            group.landings = vec![Landing::Missing; columns.len()];
-            for (at, field) in fields.iter().enumerate() {
+            let landing = |(at, field): (usize, &Field)| {
                 let column = by_key[&name_key(&field.name)];
-                group.landings[column] = match &columns[column] {
+                let landing = match &columns[column] {
                     _ if column >= in_spark => Landing::Dropped(at),
                     known if known.kind != field.kind => Landing::Retyped(at, field.kind.clone()),
                     known if known.name != field.name => Landing::Near(at, field.name.clone()),
                     _ => Landing::InPlace(at),
                 };
-            }
+                (column, landing)
+            };
+            group.landings =
+                Landings { present: fields.iter().enumerate().map(landing).collect(), width: columns.len() };
         }
         Self { groups: groups.into_iter().map(|group| group.0).collect(), columns, ..Self::default() }
     }
@@ -222,7 +257,7 @@ impl Headers {
 
 impl HeaderGroup {
     fn new(names: Vec<String>, has_header: bool) -> Self {
-        Self { items: Vec::new(), rows: Some(0), names, has_header, gives_header: false, landings: Vec::new() }
+        Self { items: Vec::new(), rows: Some(0), names, has_header, gives_header: false, landings: Landings::default() }
     }
 
     fn add(&mut self, item: ItemId, rows: Option<u64>) {

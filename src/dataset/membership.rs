@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::names::Names;
 use super::{Item, Items, Role};
-use crate::meant::{Format, Text};
+use crate::meant::{Format, Text, WORDS};
 use crate::model::Hashed;
+use crate::source::paths;
 
 /// Taken alone, a short file with one odd row looks like a note. Beside files with its header it is one of them.
 pub fn adopt_notes(items: &mut Items) {
@@ -35,7 +36,7 @@ pub fn choose_sheets(items: &mut Items) {
     let tables = |are_sheets: bool| {
         let is_wanted =
             move |item: &&Item| item.role == Role::Table(Format::Delimited) && item.input.is_sheet() == are_sheets;
-        items.iter().filter(is_wanted).filter_map(|item| Some((item.text()?, item.input.subject(u64::MAX).cost)))
+        items.iter().filter(is_wanted).filter_map(|item| Some((item.text()?, weight_of(item))))
     };
     if tables(true).next().is_none() {
         return;
@@ -52,6 +53,13 @@ pub fn choose_sheets(items: &mut Items) {
             item.role = Role::OtherSheet;
         }
     }
+}
+
+/// Its bytes. A sheet that only explains the others has none, however much it has to say.
+fn weight_of(item: &Item) -> u64 {
+    let is_named_so = || WORDS.names_a_side_sheet(paths::name(&item.input.path()));
+    let explains = item.input.is_sheet() && item.text().is_some_and(|text| text.width == 1) && is_named_so();
+    if explains { 0 } else { item.input.subject(u64::MAX).cost }
 }
 
 fn is_same_table(a: &Text, b: &Text) -> bool {

@@ -7,7 +7,7 @@ use std::io::{BufReader, Seek};
 
 use calamine::{DataRef, Reader, Xlsx};
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime, Timelike};
-use rust_xlsxwriter::{Format, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, Workbook, Worksheet};
 
 use super::Refusal;
 use crate::model::{DataType, Field, words};
@@ -51,7 +51,8 @@ impl<'a> WorkbookWriter<'a> {
         let mut sum = DefaultHasher::new();
         for (at, column) in (0..).zip(columns) {
             sheet.set_column_width(at, width_of(column)).map_err(failed)?;
-            write(sheet, (0, at), Cell::Text(&column.name), &Format::new().set_bold(), &mut sum)?;
+            let side = if column.kind.is_number() { FormatAlign::Right } else { FormatAlign::Left };
+            write(sheet, (0, at), Cell::Text(&column.name), &Format::new().set_bold().set_align(side), &mut sum)?;
         }
         let formats = columns.iter().map(|column| Format::new().set_num_format(format_of(&column.kind))).collect();
         Ok(Self { book, columns, formats, rows: 1, sum })
@@ -76,6 +77,9 @@ impl<'a> WorkbookWriter<'a> {
 
     /// Saves the table with a second sheet of these lines, and reads it back. Answers the number of its rows.
     pub fn finish(mut self, about: &[String], file: &mut File) -> Result<u64, Refusal> {
+        let table = self.book.worksheet_from_index(0).map_err(failed)?;
+        table.set_landscape().set_print_fit_to_pages(1, 0).set_repeat_rows(0, 0).map_err(failed)?;
+        table.autofilter(0, 0, self.rows - 1, self.columns.len().saturating_sub(1) as u16).map_err(failed)?;
         let sheet = self.book.add_worksheet().set_name("About").map_err(failed)?;
         sheet.set_column_width(0, 120).map_err(failed)?;
         for (row, line) in (0..MOST_ROWS).zip(about) {
@@ -115,7 +119,7 @@ fn format_of(kind: &DataType) -> String {
         DataType::Date => "yyyy-mm-dd".into(),
         DataType::Timestamp | DataType::TimestampNtz => "yyyy-mm-dd hh:mm:ss".into(),
         DataType::Decimal { scale: scale @ 1.., .. } => {
-            format!("0.{}", "0".repeat(usize::from(scale).min(MOST_DIGITS)))
+            format!("#,##0.{}", "0".repeat(usize::from(scale).min(MOST_DIGITS)))
         }
         // The general format would show a long id with an exponent.
         DataType::Int | DataType::Long | DataType::Decimal { .. } => "0".into(),
@@ -126,7 +130,7 @@ fn format_of(kind: &DataType) -> String {
 
 fn width_of(column: &Field) -> f64 {
     let of_values = if column.kind.is_number() || column.kind == DataType::Date { 14 } else { 20 };
-    (column.name.chars().count() + 2).clamp(of_values, 50) as f64
+    (column.name.chars().count() + 5).clamp(of_values, 50) as f64
 }
 
 fn write(

@@ -1,6 +1,6 @@
 //! Amounts of money, whatever currency and marks they are written with.
 
-use super::numbers::Number;
+use super::numbers::{Number, short_plain};
 
 pub const CURRENCY_SIGNS: &[char] = &['$', '€', '£', '¥', '￥', '₹', '₩', '₽', '₺', '元', '円'];
 /// Where one holds another, the longer comes first.
@@ -42,25 +42,76 @@ pub fn without_currency(text: &str) -> Option<(&str, String)> {
     (is_beside && Number::is_any(&number)).then_some((sign, number))
 }
 
-/// A cell's number in millionths, with a decimal point and with a decimal comma, whatever currency it has.
-pub fn amounts(cell: &str) -> [Option<i128>; 2] {
-    // Whole numbers, dates and words are most cells.
+/// A cell's number in millionths, with a decimal point and with a decimal comma.
+pub type Amounts = [Option<i128>; 2];
+
+/// Whatever currency it has.
+#[inline]
+pub fn amounts(cell: &str) -> Amounts {
+    at_a_glance(cell).unwrap_or_else(|| in_any_spelling(cell))
+}
+
+/// Plain numbers, dates and words are most cells.
+#[inline]
+fn at_a_glance(cell: &str) -> Option<Amounts> {
+    /// The first bytes of the codes.
+    const STARTS_CODE: [bool; 256] = {
+        let mut starts = [false; 256];
+        let mut at = 0;
+        while at < CURRENCY_CODES.len() {
+            starts[CURRENCY_CODES[at].as_bytes()[0] as usize] = true;
+            at += 1;
+        }
+        starts
+    };
     match cell.as_bytes() {
-        [b'1'..=b'9', ..] if cell.len() < 19 && cell.bytes().all(|byte| byte.is_ascii_digit()) => {
-            return [cell.parse::<i64>().ok().map(|whole| i128::from(whole) * 1_000_000); 2];
+        [] | [b'0'..=b'9', _, _, _, b'-', b'0'..=b'9', _, b'-', ..] => Some([None, None]),
+        [first, ..] if first.is_ascii_alphabetic() => {
+            let has_code = STARTS_CODE[usize::from(*first)] && CURRENCY_CODES.iter().any(|code| cell.starts_with(code));
+            (!has_code).then_some([None, None])
         }
-        [b'0'..=b'9', _, _, _, b'-', b'0'..=b'9', _, b'-', ..] => return [None, None],
-        [first, ..]
-            if first.is_ascii_alphabetic() && !cell.bytes().any(|byte| byte.is_ascii_digit() || byte == b'-') =>
-        {
-            return [None, None];
-        }
-        _ => {}
+        _ => match short_plain(cell)? {
+            (millionths, 0) => Some([Some(millionths); 2]),
+            // The point may stand between thousands.
+            (_, 3) => None,
+            (millionths, _) => Some([Some(millionths), None]),
+        },
     }
+}
+
+fn in_any_spelling(cell: &str) -> Amounts {
     let text = crate::text::trimmed(cell).trim_start_matches('\'');
     let read = |text: &str| [Number::with_point(text), Number::with_comma(text)].map(|number| number?.millionths());
     match read(text) {
         [None, None] => without_currency(text).map_or([None, None], |(_, number)| read(&number)),
         amounts => amounts,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::meant::steps;
+
+    fn cells() -> impl Iterator<Item = String> {
+        let mut random = fastrand::Rng::with_seed(1);
+        let parts =
+            ["0", "1", "12", "345", "2024", "45000", ".", ".", ",", "-", "-", " ", "kr", "EUR", "R", "a", "$", "01"];
+        (0..100_000).map(move |_| (0..random.usize(..6)).map(|_| parts[random.usize(..parts.len())]).collect())
+    }
+
+    #[test]
+    fn a_glance_gives_what_a_full_look_does() {
+        let known: Vec<_> = cells().filter_map(|cell| Some((at_a_glance(&cell)?, cell))).collect();
+        assert!(known.len() > 10_000);
+        known.iter().for_each(|(own, cell)| assert_eq!(*own, in_any_spelling(cell), "{cell:?}"));
+    }
+
+    #[test]
+    fn a_plain_number_is_changed_only_by_the_steps_that_say_so() {
+        for cell in cells().filter(|cell| short_plain(cell).is_some()) {
+            let changes = |step: &&&steps::Step| !step.takes_plain_numbers && (step.rewrite)(&cell).is_some();
+            assert_eq!(steps::ALL.iter().find(changes), None, "{cell}");
+        }
     }
 }

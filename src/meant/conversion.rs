@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use chrono::{NaiveDate, NaiveDateTime};
 
-use super::numbers::Number;
+use super::numbers::{Number, short_plain};
 use super::{Aside, Conventions, Placement, Profile, Reshape, Reshaped, Spelling, Step, is_null_word, unmarked};
 use crate::model::{DataType, Field, Hashed, RowFilter};
 use crate::text::trimmed;
@@ -57,7 +57,7 @@ impl Steps {
             && self.reshaped.is_none()
             && self.repeated_rows.is_empty()
             && self.filtering.is_none()
-            && self.conversions.iter().all(|conversion| *conversion == Conversion::default())
+            && self.conversions.iter().all(Conversion::is_idle)
     }
 
     pub fn reshapes(&self) -> &[Reshape] {
@@ -88,6 +88,13 @@ impl Steps {
 }
 
 impl Conversion {
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        let Self { tidy, null_words, date_format, decimal_comma, declared, is_required, merges } = self;
+        let has_lists = !(tidy.is_empty() && null_words.is_empty() && merges.is_empty());
+        !has_lists && date_format.is_none() && decimal_comma.is_none() && declared.is_none() && !is_required
+    }
+
     /// The cell as it is to be read, and `None` for null. `used` learns of each step that changed it. A cell that
     /// misses the recipe's pattern is an error.
     pub fn apply<'a>(
@@ -99,7 +106,8 @@ impl Conversion {
             return Ok(None);
         }
         let mut text = Cow::Borrowed(cell);
-        for &step in &self.tidy {
+        let is_plain = self.tidy.len() > 2 && short_plain(cell).is_some();
+        for &step in self.tidy.iter().filter(|step| !is_plain || step.takes_plain_numbers) {
             if let Some(rewritten) = (step.rewrite)(&text) {
                 used(step, trimmed(&text));
                 text = rewritten.into();

@@ -139,7 +139,7 @@ impl JsonRows {
             base,
             at_end: false,
             line,
-            tape: Tape::default(),
+            tape: Tape::bounded(),
             values: Vec::new(),
             keys,
             last_keys: Vec::new(),
@@ -228,7 +228,9 @@ impl JsonRows {
             _ => self.tape.parse(&text, ANY_JSON).ok().flatten(),
         };
         let Some(object) = value.filter(|value| value.kind() == Kind::Object) else {
-            if self.tape.stopped_too_deep() {
+            if self.tape.is_full() {
+                return Err(Fault::not_checked(Limit::Values { line: self.line }));
+            } else if self.tape.stopped_too_deep() {
                 return Err(Fault::not_checked(Limit::Nesting { line: self.line }));
             }
             (0..self.keys.position(BROKEN_COLUMN, |_| false)?).for_each(|_| cells.push(None));

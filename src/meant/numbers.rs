@@ -100,6 +100,25 @@ impl<'a> Number<'a> {
     }
 }
 
+/// A number such as `-12.5`, of up to twelve digits and six places: its millionths, and its places.
+#[inline]
+pub fn short_plain(text: &str) -> Option<(i128, usize)> {
+    const UNITS: [i64; 7] = [1_000_000, 100_000, 10_000, 1_000, 100, 10, 1];
+    let size = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    let whole = size.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let fraction = match &size[whole..] {
+        [] => &[],
+        [b'.', rest @ ..] if (1..=6).contains(&rest.len()) && rest.iter().all(u8::is_ascii_digit) => rest,
+        _ => return None,
+    };
+    if !(1..=12).contains(&whole) || (whole > 1 && size[0] == b'0') {
+        return None;
+    }
+    let digits = size[..whole].iter().chain(fraction).fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
+    let millionths = i128::from(digits * UNITS[fraction.len()]);
+    Some((if size.len() < text.len() { -millionths } else { millionths }, fraction.len()))
+}
+
 /// A plain number that cannot be taken for one with a point between its thousands.
 pub fn beyond_doubt(plain: String) -> String {
     if plain.contains('.') && Number::with_comma(&plain).is_some() { plain + "0" } else { plain }

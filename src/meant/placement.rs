@@ -1,25 +1,25 @@
 //! Where one file's cells go in the table.
 
 use super::Spelling;
-use crate::model::{Cells, DataType, Field};
+use crate::model::{Cells, DataType, Field, Sparse};
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Placement {
     /// For each position in the file, its column.
     pub columns: Vec<Option<usize>>,
     /// For each column, the position in the file that fills it, and how its values are written there.
-    cells: Vec<Option<(usize, Spelling)>>,
+    cells: Sparse<(usize, Spelling)>,
     /// For each column that a `key=value` folder fills instead, which of the file's pairs that is.
-    pairs: Vec<Option<usize>>,
+    pairs: Sparse<usize>,
 }
 
 impl Placement {
     /// A row of the table with these columns, from the cells of one file's row.
     pub fn assemble(&self, columns: &[Field], cells: &Cells, pairs: &[(String, Option<String>)], row: &mut Cells) {
         row.clear();
-        for ((column, cell), pair) in columns.iter().zip(&self.cells).zip(&self.pairs) {
-            let own = cell.and_then(|(position, spelling)| Some((cells.get(position)?, spelling)));
-            let value = own.or_else(|| Some((pairs[(*pair)?].1.as_deref()?, Spelling::Text)));
+        for (at, (column, cell)) in columns.iter().zip(self.cells.each()).enumerate() {
+            let own = cell.and_then(|&(position, spelling)| Some((cells.get(position)?, spelling)));
+            let value = own.or_else(|| Some((pairs[*self.pairs.get(at)?].1.as_deref()?, Spelling::Text)));
             let print = |out: &mut String| match value {
                 // A file may store a date where another stores a moment.
                 Some((text, Spelling::Text))
@@ -42,40 +42,35 @@ impl Placement {
         pair_columns: impl Iterator<Item = usize>,
         kinds: &[DataType],
     ) -> Self {
-        let mut cells = vec![None; kinds.len()];
-        let mut pairs = vec![None; kinds.len()];
-        for (position, column) in
-            columns.iter().enumerate().filter_map(|(position, column)| Some((position, (*column)?)))
-        {
+        let cell = |(position, column): (usize, &Option<usize>)| {
+            let column = (*column)?;
             // A column that is text in any file stays as written in all.
             let is_text = kinds[column] == DataType::String;
             let spelling = spellings
                 .get(position)
                 .filter(|own| (**own == Spelling::Bytes) == is_text && !kinds[column].is_nested());
-            cells[column] = Some((position, spelling.copied().unwrap_or(text)));
-        }
-        for (pair, column) in pair_columns.enumerate() {
-            pairs[column] = Some(pair);
-        }
-        Self { columns: columns.into(), cells, pairs }
+            Some((column, (position, spelling.copied().unwrap_or(text))))
+        };
+        let cells = columns.iter().enumerate().filter_map(cell).collect();
+        Self { columns: columns.into(), cells, pairs: pair_columns.zip(0..).collect() }
     }
 
     /// Whether a `key=value` folder fills the column.
     pub fn is_of_folder(&self, column: usize) -> bool {
-        self.pairs[column].is_some()
+        self.pairs.get(column).is_some()
     }
 
     /// The same with all columns null that are not `wanted`.
     pub fn only(&self, wanted: &[bool]) -> Self {
-        let cells = self.cells.iter().zip(wanted).map(|(cell, is_wanted)| cell.filter(|_| *is_wanted)).collect();
+        let cells = self.cells.filled().filter(|(at, _)| wanted[*at]).map(|(at, cell)| (at, *cell)).collect();
         Self { cells, columns: self.columns.clone(), pairs: self.pairs.clone() }
     }
 
     pub fn position_of(&self, column: usize) -> Option<usize> {
-        self.cells[column].map(|(position, _)| position)
+        self.cells.get(column).map(|(position, _)| *position)
     }
 
     pub fn spelling(&self, column: usize) -> Option<Spelling> {
-        self.cells[column].map(|(_, spelling)| spelling)
+        self.cells.get(column).map(|(_, spelling)| *spelling)
     }
 }

@@ -61,8 +61,9 @@ pub(super) const NULL_WORD: &str = "null";
 pub const NULL_WORDS: [&str; 12] =
     ["\0", "null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"];
 
+#[inline]
 pub fn is_null_word(text: &str) -> bool {
-    text.len() <= 4 && NULL_WORDS.contains(&text)
+    text.len() <= 4 && !text.starts_with(|first: char| first.is_ascii_digit()) && NULL_WORDS.contains(&text)
 }
 
 pub fn is_nan(text: &str) -> bool {
@@ -278,6 +279,10 @@ impl Profile {
     /// Whether a spreadsheet has rounded some of its values, and the others are whole.
     pub fn holds_rounded_ids(&self) -> bool {
         self.has_rounded_id && !self.has_bare_point && !self.has_exponent
+    }
+
+    pub fn starts_with_word(&self) -> bool {
+        self.is_text() && !self.starts_like_value
     }
 
     /// Whether words follow values, or the values need tidying.

@@ -66,7 +66,9 @@ impl Vocabulary {
     }
 
     pub fn marks_no_value(&self, cell: &str) -> bool {
-        cell.len() < 8 && self.no_values.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
+        cell.len() < 8
+            && !cell.starts_with(|first: char| first.is_ascii_digit())
+            && self.no_values.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
     }
 
     pub fn is_unit_of_count(&self, cell: &str) -> bool {

@@ -20,6 +20,7 @@ mod recipe;
 mod schema;
 pub mod secrets;
 mod settings;
+mod sparse;
 mod value_kinds;
 mod version;
 pub mod words;
@@ -46,11 +47,14 @@ pub use problem::{
 pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, StatedStep, Switch};
 pub use schema::{DataType, DurationUnit, Field};
 pub use settings::Settings;
+pub use sparse::Sparse;
 pub use value_kinds::{KindTree, Rounding, ValueKinds};
 pub use version::Version;
 
 /// The longest record that is parsed.
 pub const MAX_RECORD_BYTES: usize = 64 << 20;
+/// The keys and values of one JSON record, to any depth. An array that is a whole document counts for each element.
+pub const MAX_RECORD_VALUES: usize = 8_000_000;
 /// Spark's own default for `maxColumns`.
 pub const MAX_COLUMNS: usize = 20_480;
 /// The deepest nesting of a JSON value or a schema.

@@ -136,13 +136,14 @@ impl Dataset {
     /// `In feb.csv, qty is read as amount`
     pub(super) fn describe_landings(&self, item: ItemId) -> Option<String> {
         let group = &self.headers.groups[self.headers.group_of(item)?];
-        let moves = self.headers.columns.iter().zip(&group.landings).filter_map(|(column, landing)| match landing {
-            Landing::Moved(_, name) => Some(format!("{} is read as {name}", column.name)),
-            Landing::Dropped(_) => Some(format!("{} is dropped", column.name)),
-            Landing::Retyped(_, kind) => Some(format!("{} is {kind} rather than {}", column.name, column.kind)),
-            Landing::Missing => Some(format!("{} is missing", column.name)),
-            _ => None,
-        });
+        let moves =
+            self.headers.columns.iter().zip(group.landings.iter()).filter_map(|(column, landing)| match landing {
+                Landing::Moved(_, name) => Some(format!("{} is read as {name}", column.name)),
+                Landing::Dropped(_) => Some(format!("{} is dropped", column.name)),
+                Landing::Retyped(_, kind) => Some(format!("{} is {kind} rather than {}", column.name, column.kind)),
+                Landing::Missing => Some(format!("{} is missing", column.name)),
+                _ => None,
+            });
         let moves: Vec<String> = moves.collect();
         (!moves.is_empty()).then(|| format!("In {}, {}", self.name_of(item), words::some_of(moves.iter(), 4)))
     }

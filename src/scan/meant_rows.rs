@@ -226,16 +226,18 @@ impl GatherFacts {
     /// Sums take every row, so no abridgement can stand in here.
     fn asides(&self, job: &Job) -> Result<Vec<Aside>, Fault> {
         let mut finder = AsideFinder::new(&self.layout);
+        let mut heedless = (!self.layout.marked.is_empty()).then(|| AsideFinder::heedless_of_marks(&self.layout));
         let mut keyed = KeyedTotals::default();
         let mut leading = self.layout.may_lead_with_total.then(LeadingTotals::default);
         self.each_row(job, |cells, line| {
-            finder.add(cells, line);
-            if self.layout.is_marked_as_data(cells, line).is_none() {
+            heedless.iter_mut().for_each(|finder| _ = finder.add(cells, line));
+            if finder.add(cells, line) && self.layout.is_marked_as_data(cells, line).is_none() {
                 keyed.meet(cells, line);
             }
             leading.iter_mut().for_each(|leading| leading.meet(cells, line));
         })?;
         let mut asides = finder.finish();
+        heedless.into_iter().for_each(|finder| finder.finish_beside(&mut asides));
         leading.into_iter().for_each(|leading| leading.finish(&self.layout, &mut asides));
         if keyed.needs_second_pass(&asides) {
             self.each_row(job, |cells, line| keyed.add(cells, line, &asides))?;

@@ -74,14 +74,16 @@ impl ColumnTally {
         }
     }
 
-    fn add(&mut self, cell: &str) {
+    /// `sampled` finds a known sample sooner than its ordered set does.
+    fn add(&mut self, cell: &str, sampled: &mut foldhash::HashSet<Box<str>>) {
         let bare = trimmed(cell);
         if bare.is_empty() || is_null_word(bare) {
             return;
         }
         self.filled += 1;
         self.sums.iter_mut().zip(amounts(cell)).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
-        if self.samples.len() < MOST_SAMPLES && !self.samples.contains(cell) {
+        if self.samples.len() < MOST_SAMPLES && !sampled.contains(cell) {
+            sampled.extend((sampled.len() < MOST_SAMPLES).then(|| cell.into()));
             self.samples.insert(words::shortened(cell, 60).into());
         }
     }
@@ -171,8 +173,8 @@ impl<'a> ShapedRows<'a> {
             if self.steps.drops(place.line) {
                 continue;
             }
-            let first = self.written.iter().flatten().map(trimmed).find(|cell| !cell.is_empty());
-            match self.dropped.as_ref().zip(first).and_then(|(patterns, first)| patterns.matches(first).iter().next()) {
+            let first = || self.written.iter().flatten().map(trimmed).find(|cell| !cell.is_empty());
+            match self.dropped.as_ref().and_then(|patterns| patterns.matches(first()?).iter().next()) {
                 Some(pattern) => self.matched[pattern] += 1,
                 None => return Ok(Some(place)),
             }
@@ -191,6 +193,10 @@ impl<'a> ShapedRows<'a> {
         let row = if self.reshaping.is_some() { &self.reshaped } else { &self.written };
         let value_at = |at: &usize| row.get(*at).filter(|cell| !null.is_some_and(|null| null.is(cell)));
         for (position, (conversion, tally)) in self.steps.conversions.iter().zip(&mut self.tallies).enumerate() {
+            if conversion.is_idle() {
+                cells.push(value_at(&position).filter(|cell| !cell.is_empty()));
+                continue;
+            }
             let mut sources = std::iter::once(&position).chain(&conversion.merges).filter_map(value_at);
             let cell = sources.next();
             let converted =
@@ -238,12 +244,11 @@ struct Shaped {
 }
 
 impl Shaped {
-    /// `None` if only one pass over both can tell.
-    fn then(mut self, later: Self) -> Option<Self> {
+    /// `profiles` are those of both.
+    fn then(mut self, later: Self, profiles: Vec<Profile>) -> Self {
         self.marks.extend(later.marks.iter().map(|mark| Mark { row: self.rows + mark.row, ..*mark }));
         self.rows += later.rows;
-        self.profiles =
-            self.profiles.iter().zip(later.profiles).map(|(own, later)| own.then(later)).collect::<Option<_>>()?;
+        self.profiles = profiles;
         self.tallies.iter_mut().zip(later.tallies).for_each(|(own, later)| own.absorb(later));
         let known: Vec<usize> = self.misfits.iter().map(|misfit| misfit.position).collect();
         self.misfits.extend(later.misfits.into_iter().filter(|misfit| !known.contains(&misfit.position)));
@@ -253,40 +258,51 @@ impl Shaped {
         }
         self.fields.resize_with(self.fields.len().max(later.fields.len()), FieldTree::default);
         self.fields.iter_mut().zip(&later.fields).for_each(|(own, later)| own.absorb(later));
-        Some(self)
+        self
     }
 }
 
 impl GatherShaped {
     pub fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
-        self.read(Stretch::default(), job).map(|shaped| self.facts_of(shaped))
+        self.read(Stretch::default(), &[], job).map(|shaped| self.facts_of(shaped))
     }
 
     pub fn in_stretches(&self, job: &Job) -> Option<MeantFacts> {
         if self.steps.need_rows_above() {
             return None;
         }
-        let mut all = work::on_all_cores(&self.facts.stretches(&self.layout), |stretch| self.read(*stretch, job))
-            .ok()?
-            .into_iter();
-        let first = all.next()?;
-        all.try_fold(first, Shaped::then).map(|shaped| self.facts_of(shaped))
+        let stretches = self.facts.stretches(&self.layout);
+        let mut all = work::on_all_cores(&stretches, |stretch| self.read(*stretch, &[], job)).ok()?.into_iter();
+        let mut shaped = all.next()?;
+        for (later, stretch) in all.zip(&stretches[1..]) {
+            let joined = shaped.profiles.iter().zip(&later.profiles).map(|(own, later)| own.then(*later)).collect();
+            // Where it matters which value made text of a column, only that stretch is read again.
+            let profiles = match joined {
+                Some(profiles) => profiles,
+                None => self.read(*stretch, &shaped.profiles, job).ok()?.profiles,
+            };
+            shaped = shaped.then(later, profiles);
+        }
+        Some(self.facts_of(shaped))
     }
 
-    fn read(&self, stretch: Stretch, job: &Job) -> Result<Shaped, Fault> {
+    /// It adds to the profiles that are `known`.
+    fn read(&self, stretch: Stretch, known: &[Profile], job: &Job) -> Result<Shaped, Fault> {
         let mut rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
         if let MeantRows::Json(documents) = &mut rows {
             documents.fields = Some(Vec::new());
         }
         let mut rows = ShapedRows { stretch, ..ShapedRows::new(rows, &self.steps)? };
         let mut cells = Cells::default();
-        let mut shaped =
-            Shaped { profiles: vec![Profile::default(); self.steps.conversions.len()], ..Shaped::default() };
+        let mut shaped = Shaped { profiles: known.into(), ..Shaped::default() };
+        shaped.profiles.resize(self.steps.conversions.len(), Profile::default());
+        let mut sampled = vec![Default::default(); shaped.profiles.len()];
         while let Some(place) = rows.next(&mut cells)? {
             Mark::note(&mut shaped.marks, place, shaped.rows);
             shaped.rows += 1;
-            for ((profile, tally), cell) in shaped.profiles.iter_mut().zip(&mut rows.tallies).zip(cells.iter()) {
-                cell.inspect(|cell| profile.add(cell)).inspect(|cell| tally.add(cell));
+            let columns = shaped.profiles.iter_mut().zip(&mut rows.tallies).zip(&mut sampled);
+            for (((profile, tally), sampled), cell) in columns.zip(cells.iter()) {
+                cell.inspect(|cell| profile.add(cell)).inspect(|cell| tally.add(cell, sampled));
             }
         }
         if let MeantRows::Json(documents) = rows.rows {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use sevenz_rust2::{ArchiveReader, Password};
 
+use super::held::{Held, Hold};
 use super::sheets::Sheet;
 use super::{Codec, Input, Stream, paths};
 use crate::model::{Damage, Fault, Limit, Unmodelled};
@@ -68,12 +69,12 @@ pub struct Member {
 
 #[derive(Clone, Debug)]
 enum Packing {
-    /// As it is, in an archive that stands inside this codec.
-    Plain(Codec),
+    Plain,
+    Held(Held),
     Deflated,
     Unreadable(Unmodelled),
-    /// Packed with zstd: a sheet as text, or a file of a 7z archive.
-    InMemory(Arc<[u8]>, Option<Arc<Sheet>>),
+    /// As text, packed with zstd.
+    Sheet(Arc<[u8]>, Arc<Sheet>),
 }
 
 impl Member {
@@ -86,24 +87,25 @@ impl Member {
             legacy_name: None,
             offset,
             stored_size: size,
-            packing: Packing::InMemory(packed.into(), Some(sheet.into())),
+            packing: Packing::Sheet(packed.into(), sheet.into()),
             checksum: None,
         }
     }
 
     pub fn sheet(&self) -> Option<&Sheet> {
-        if let Packing::InMemory(_, sheet) = &self.packing { sheet.as_deref() } else { None }
+        if let Packing::Sheet(_, sheet) = &self.packing { Some(sheet) } else { None }
     }
 
     pub(super) fn open(&self, archive: &Input, job: &Job) -> io::Result<Stream> {
-        let range = |codec| {
-            let whole = Input { codec, member: None, ..archive.clone() };
+        let range = || {
+            let whole = Input { codec: Codec::None, member: None, ..archive.clone() };
             whole.open(self.offset, job).map(|stream| stream.take(self.stored_size))
         };
         let stream: Stream = match self.packing {
-            Packing::Plain(codec) => Box::new(range(codec)?),
-            Packing::Deflated => Box::new(flate2::read::DeflateDecoder::new(range(Codec::None)?)),
-            Packing::InMemory(ref packed, _) => Box::new(zstd::Decoder::new(io::Cursor::new(packed.clone()))?),
+            Packing::Plain => Box::new(range()?),
+            Packing::Held(ref held) => held.open()?,
+            Packing::Deflated => Box::new(flate2::read::DeflateDecoder::new(range()?)),
+            Packing::Sheet(ref packed, _) => Box::new(zstd::Decoder::new(io::Cursor::new(packed.clone()))?),
             Packing::Unreadable(ref why) => return Err(Fault::not_checked(why.clone()).into()),
         };
         let Some(expected) = self.checksum else { return Ok(stream) };
@@ -135,7 +137,7 @@ fn zip_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
         let file = zip.by_index_raw(index).map_err(unsound)?;
         let packing = match file.compression() {
             _ if file.encrypted() => Packing::Unreadable(Unmodelled::EncryptedMember),
-            zip::CompressionMethod::Stored => Packing::Plain(Codec::None),
+            zip::CompressionMethod::Stored => Packing::Plain,
             zip::CompressionMethod::Deflated => Packing::Deflated,
             _ => Packing::Unreadable(Unmodelled::ZipMethod),
         };
@@ -150,7 +152,6 @@ fn zip_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
     Ok(members)
 }
 
-/// Its files are packed as one stream, so all are unpacked at once and kept in a form that opens quickly.
 fn seven_z_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
     let unsound = |error: sevenz_rust2::Error| match error {
         sevenz_rust2::Error::UnsupportedCompressionMethod(_) => Fault::not_checked(Unmodelled::SevenZMethod),
@@ -167,8 +168,9 @@ fn seven_z_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
         return Err(Fault::not_checked(Limit::ArchiveSize { bytes: MOST_7Z_BYTES }));
     }
     let mut members = Vec::new();
+    let mut hold = Hold::new();
     let mut take = |file: &sevenz_rust2::ArchiveEntry, bytes: &mut dyn Read| {
-        let packing = Packing::InMemory(zstd::encode_all(bytes, 1)?.into(), None);
+        let packing = Packing::Held(hold.add(bytes)?);
         let (name, offset) = (paths::normalise(&file.name), members.len() as u64);
         members.extend((!file.is_directory).then_some(Member {
             name,
@@ -188,20 +190,15 @@ fn seven_z_members(archive: &Input, job: &Job) -> Result<Vec<Member>, Fault> {
 fn tar_members(archive: &Input, job: &Job) -> io::Result<Vec<Member>> {
     let mut tar = tar::Archive::new(BufReader::new(archive.open(0, job)?));
     let mut members = Vec::new();
+    let mut hold = Hold::new();
     for file in tar.entries()?.take(MAX_MEMBERS + 1) {
         let file = file?;
         if file.header().entry_type().is_file() {
             let name = paths::normalise(&String::from_utf8_lossy(&file.path_bytes()));
             let size = file.size();
             let offset = file.raw_file_position();
-            members.push(Member {
-                name,
-                legacy_name: None,
-                offset,
-                stored_size: size,
-                packing: Packing::Plain(archive.codec),
-                checksum: None,
-            });
+            let packing = if archive.codec == Codec::None { Packing::Plain } else { Packing::Held(hold.add(file)?) };
+            members.push(Member { name, legacy_name: None, offset, stored_size: size, packing, checksum: None });
         }
     }
     // A codec's checksum stands at the very end, where no member reaches.

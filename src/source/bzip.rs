@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::{self, BufReader, Bytes, Cursor, Read};
 
-use super::{Input, Stream};
+use super::{Input, Stream, Unpacked};
 use crate::work::{self, Job};
 
 const BLOCK_MARKER: u64 = 0x3141_5926_5359;
@@ -14,6 +14,8 @@ const MARKER_BITS: u64 = 48;
 const HEAD_BITS: u64 = 32;
 const SUM_BITS: u64 = 32;
 const MOST_BLOCKS_AHEAD: usize = 16;
+/// A block of one byte over and over unpacks to 45 MB.
+const MOST_BYTES_AHEAD: usize = 32 << 20;
 /// A block holds at most 900 kB, and compresses to little more than that at worst.
 const MAX_BLOCK_BYTES: usize = 2 << 20;
 
@@ -29,10 +31,12 @@ pub fn blocks(input: &Input, job: &Job) -> io::Result<Vec<Block>> {
     let mut reader = BlockReader::as_hadoop(input.open_stored(0, job)?);
     let mut blocks = Vec::new();
     let mut decoded_start = 0;
+    let mut unpacked = Unpacked::of(input.entry.size, 0);
     while let Some(next) = reader.next_block()? {
         blocks.push(Block { marker_byte: next.bit / 8, decoded_start });
         let Ok(decoded) = next.bytes else { break };
         decoded_start += decoded.len() as u64;
+        unpacked.add(decoded.len() as u64)?;
     }
     Ok(blocks)
 }
@@ -100,7 +104,9 @@ impl BlockReader {
                 .zip(unpacked)
                 .map(|(found, bytes)| Found { bytes: bytes.unwrap_or(found.bytes), ..found })
                 .collect();
-            self.most_ahead = (2 * self.most_ahead).min(4 * work::cores()).min(MOST_BLOCKS_AHEAD);
+            let largest = self.ahead.iter().flat_map(|found| &found.bytes).map(Vec::len).max().unwrap_or(0);
+            let room = (MOST_BYTES_AHEAD / (largest + 1)).clamp(1, MOST_BLOCKS_AHEAD);
+            self.most_ahead = (2 * self.most_ahead).min(4 * work::cores()).min(room);
         }
         Ok(self.ahead.pop_front())
     }

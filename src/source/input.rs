@@ -9,15 +9,11 @@ use super::checksum::Verified;
 use super::sheets::Sheet;
 use super::shortcut::Question;
 use super::store::{Location, OpenFile};
-use super::{Abridged, Codec, Entry};
-use crate::model::{Fault, Limit, StorageProblem};
+use super::{Abridged, Codec, Entry, Unpacked};
+use crate::model::{Fault, StorageProblem};
 use crate::work::{Job, QueryKey, Subject, Urgency};
 
 pub type Stream = Box<dyn Read + Send>;
-
-/// Decompression stops beyond both of these.
-const BOMB_BYTES: u64 = 1 << 30;
-const BOMB_RATIO: u64 = 200;
 
 /// Less than this is not worth a thread.
 pub(super) const LEAST_STRETCH_BYTES: u64 = 256 << 10;
@@ -177,8 +173,7 @@ impl Input {
             }
             (None, None) => (self.codec.decode(self.open_stored(0, job)?)?, 0),
         };
-        let limit = BOMB_BYTES.max(self.entry.size.saturating_mul(BOMB_RATIO));
-        let mut stream = Box::new(Bounded { stream, left: limit.saturating_sub(at), job: job.clone() });
+        let mut stream = Box::new(Bounded { stream, unpacked: Unpacked::of(self.entry.size, at), job: job.clone() });
         io::copy(&mut stream.by_ref().take(offset - at), &mut io::sink())?;
         Ok(stream)
     }
@@ -270,7 +265,7 @@ impl Seek for RandomAccess {
 
 struct Bounded {
     stream: Stream,
-    left: u64,
+    unpacked: Unpacked,
     job: Job,
 }
 
@@ -278,10 +273,7 @@ impl Read for Bounded {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.job.advance(0)?;
         let read = self.stream.read(buffer)?;
-        self.left = self
-            .left
-            .checked_sub(read as u64)
-            .ok_or_else(|| Fault::not_checked(Limit::Unpacking { bytes: BOMB_BYTES, ratio: BOMB_RATIO }))?;
+        self.unpacked.add(read as u64)?;
         Ok(read)
     }
 }

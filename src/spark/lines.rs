@@ -67,6 +67,12 @@ impl SplitLines {
         }
     }
 
+    /// Where the current line stands in the file, if [`Self::bytes`] has only its start.
+    pub fn long_range(&self) -> Option<std::ops::Range<u64>> {
+        let mark = (self.lines.bytes().len() - self.bytes().len()) as u64;
+        self.lines.is_cut().then(|| self.lines.offset() + mark..self.lines.offset() + self.lines.length())
+    }
+
     pub fn reach(&self) -> Reach {
         self.reach
     }

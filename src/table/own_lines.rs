@@ -14,7 +14,7 @@ const MOST_CHARACTERS: usize = 400;
 /// Of a run of empty lines.
 const MOST_EMPTY_LINES: u64 = 3;
 /// So many show where the columns of a file with fixed widths lie.
-const RAW_LINES: usize = 12;
+const RAW_LINES: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineRole {

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::model::words::{self, count, number};
 use crate::model::{
-    BadGlob, CallProblem, Damage, Fault, LayoutProblem, Limit, MAX_COLUMNS, MAX_NESTING, MAX_RECORD_BYTES, MissingPath,
-    Problem, ReadRefusal, SparkError, Stage, Step, StorageProblem, Unmodelled,
+    BadGlob, CallProblem, Damage, Fault, LayoutProblem, Limit, MAX_COLUMNS, MAX_NESTING, MAX_RECORD_BYTES,
+    MAX_RECORD_VALUES, MissingPath, Problem, ReadRefusal, SparkError, Stage, Step, StorageProblem, Unmodelled,
 };
 use crate::work::Crash;
 
@@ -314,6 +314,10 @@ fn limit(problem: &Limit) -> String {
         Nesting { line } => {
             format!("the record at line {line} is nested more than {} deep", number(MAX_NESTING as u64))
         }
+        Values { line } => {
+            format!("the record at line {line} has more than {} keys and values", number(MAX_RECORD_VALUES as u64))
+        }
+        SheetArea { cells } => format!("its sheets spread over more than {}", count(*cells, "cell")),
         SchemaNesting { most } => format!("a schema nested more than {most} deep"),
         PageLength => "a footer, page or stream in it is too long to read".into(),
         BlockLength => "a record or block is too long to parse".into(),

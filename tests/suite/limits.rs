@@ -14,7 +14,7 @@ use crate::support::{Scratch, request, rows};
 const GOOD: (&str, &[u8]) = ("good.csv", b"n,m\n1,2\n3,4\n");
 
 /// What `check` says, as JSON. Each thread's stack counts against the cap, whether it is used or not.
-fn check(scratch: &Scratch, more: &[&str]) -> Value {
+pub fn check(scratch: &Scratch, more: &[&str]) -> Value {
     let threads = 2 * std::thread::available_parallelism().unwrap().get() + 2;
     let limits = format!("ulimit -d {}; ulimit -t 240", (500 + 32 * threads) << 10);
     let output = scratch.run_limited(&limits, &[&["check", "data", "--json"], more].concat());
@@ -23,7 +23,7 @@ fn check(scratch: &Scratch, more: &[&str]) -> Value {
 }
 
 #[track_caller]
-fn assert_says(report: &Value, words: &str) {
+pub fn assert_says(report: &Value, words: &str) {
     assert_ne!(report["verdict"], "clean");
     assert!(report["findings"].to_string().contains(words), "{}", report["findings"]);
 }

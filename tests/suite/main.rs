@@ -2,6 +2,7 @@
 #![expect(clippy::disallowed_methods, reason = "the tests look at the disk apart from the product")]
 
 mod abridging;
+mod awkward;
 mod calls;
 mod cases;
 mod casting;

@@ -60,7 +60,7 @@ const OLD_LEFT_OUT: [&str; 2] = ["--override", "Old:include=false"];
 
 #[test]
 fn sheets_with_the_table_join_it_as_they_are_shown_and_the_rest_is_named() {
-    let merged = r#"<mergeCells><mergeCell ref="A1:C1"/></mergeCells>"#;
+    let merged = r#"<mergeCells><mergeCell ref="A1:C1"/><mergeCell ref="C3:C4"/></mergeCells>"#;
     let book = xlsx(&sheet(&["Sales in March", "code,day,qty", "42@1,45322@2,5@0", "43@1,45323@2"], merged));
     let scratch =
         Scratch::with(&[TEXT, ("b.xlsx", &book), ("c.ods", &ods(&["qty,code,day", "6,00044,2024-02-02"], ""))]);
@@ -70,9 +70,10 @@ fn sheets_with_the_table_join_it_as_they_are_shown_and_the_rest_is_named() {
     );
     let told = scratch.json(&["table", "data"]);
     let told = format!("{} {}", told["warnings"], told["notes"]);
-    for named in ["Summary", "Old", "A1"] {
+    for named in ["Summary", "Old", "C3"] {
         assert!(told.contains(named), "{named} in {told}");
     }
+    assert!(!told.contains("A1"), "a merged title holds no value: {told}");
     assert!(scratch.alarms(&["-o", "header=true", "-o", "pathGlobFilter=*.csv"]).contains(&"filtered-file".into()));
     assert!(
         scratch.refusal(1, &[&["fix", "data", "--script", "read.py"], &OLD_LEFT_OUT[..]].concat()).contains("--copy")

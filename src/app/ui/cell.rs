@@ -23,6 +23,8 @@ pub struct CellView<'a> {
     pub indent: f32,
     /// Whether it is a path, which loses its start where it is too long.
     pub keeps_end: bool,
+    /// Whether it runs over the empty cells to its right, and so does not widen its column.
+    pub spills: bool,
     /// The heights of a small chart, from 0 to 1, in place of text.
     pub bars: Vec<f32>,
 }

@@ -308,11 +308,15 @@ pub fn claim_focus(widget: &Response, is_wanted: &mut bool) {
 /// A label that a click removes. Answers whether it was clicked.
 pub fn chip(ui: &mut Ui, label: &str) -> bool {
     let width = (paint::width_of(ui.painter(), label, Font::Body) + 36.0).min(room(ui));
-    let (area, response) = ui.allocate_exact_size(vec2(width, 24.0), Sense::click());
+    let (area, whole) = ui.allocate_exact_size(vec2(width, 24.0), Sense::hover());
+    let response = ui.interact(area.with_min_x(area.right() - 26.0), whole.id.with("cross"), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Remove: {label}")));
     let painter = ui.painter();
     let colours = palette(ui);
-    painter.rect_filled(area, 12, if response.hovered() { colours.hover } else { colours.tint(Tone::Info) });
+    painter.rect_filled(area, 12, colours.tint(Tone::Info));
+    if response.hovered() {
+        painter.rect_filled(response.rect, 12, colours.hover);
+    }
     let room = area.with_min_x(area.left() + 10.0).with_max_x(area.right() - 24.0);
     paint::text(painter, room, Align::Min, label, Font::Body, colours.ink(Tone::Info));
     Icon::Cross.paint(painter, area.right_center() - vec2(13.0, 0.0), colours.ink(Tone::Info));

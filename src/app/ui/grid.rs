@@ -250,9 +250,10 @@ impl<'a> Grid<'a> {
                 let gap = gaps.as_ref().map(|gaps| gaps[at]);
                 match gap {
                     Some(gap) => view.paint_number(&painter, colours, area, gap),
+                    None if view.spills => view.paint(&painter, colours, area.with_max_x(body.right())),
                     None => view.paint(&painter, colours, area),
                 }
-                let width = view.width(&painter);
+                let width = if view.spills { 0.0 } else { view.width(&painter) };
                 needed = needed.max(width + gap.unwrap_or(0.0));
                 let sense = if self.frames_cursor { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
                 let mut touch = ui.interact(area.intersect(clip), id.with(row), sense);

@@ -47,7 +47,15 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
         .filter_map(|&(tone, target)| Some((target?, tone)))
         .for_each(|(target, tone)| arrivals[target] = Some(tone));
 
-    ScrollArea::horizontal().id_salt("landing").show(ui, |ui| {
+    let mut scroll = ScrollArea::horizontal().id_salt("landing");
+    let (memory, names) = (ui.scope_id().with("landing shown"), ui.scope_id().with(&group.names));
+    if ui.data(|data| data.get_temp(memory)) != Some(names) {
+        ui.data_mut(|data| data.insert_temp(memory, names));
+        let first_odd = fates.iter().position(|(tone, _)| *tone != Tone::Faint).unwrap_or(0);
+        scroll =
+            scroll.horizontal_scroll_offset((LABELS + (first_odd + 2) as f32 * pitch - ui.available_width()).max(0.0));
+    }
+    scroll.show(ui, |ui| {
         let (area, response) =
             ui.allocate_exact_size(vec2(LABELS + slots as f32 * pitch - GAP, HEIGHT + 12.0), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Where each column lands"));

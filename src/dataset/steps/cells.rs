@@ -6,7 +6,7 @@ use super::shares::{Share, shares};
 use super::{Proposing, Suggestion, TableStep};
 use crate::dataset::{Dataset, TablePlan};
 use crate::meant::steps::{self, FileTrial, Trial, Untried, trim};
-use crate::meant::{Profile, Spelling, Step, TextReason, WORDS};
+use crate::meant::{Aside, Profile, Spelling, Step, TextReason, WORDS};
 use crate::model::{AsideKind, ColumnSteps, DataType, Field, ItemId, ReadCall, Recipe, RecipeStep, words};
 use crate::spark::options;
 
@@ -55,11 +55,25 @@ pub fn steps_to_try(data: &Dataset, table: &TablePlan) -> Vec<ColumnSteps> {
                 .is_none_or(|position| file.steps.origin(position).is_some_and(|origin| stored.contains(&origin)))
         });
         let is_mark_open = table.alignment.text_reasons[at] == Some(TextReason::PointOrComma) && !has_semicolons;
-        let column = Untried { name, kind, has_stored_fractions, is_mark_open, date_patterns: &date_patterns };
+        let may_hide_values = *kind == DataType::String && !starts_with_words(table, at);
+        let column =
+            Untried { name, kind, may_hide_values, has_stored_fractions, is_mark_open, date_patterns: &date_patterns };
         let tidy = steps::ALL.iter().filter(|step| (step.is_tried)(&column)).map(|step| step.name.into()).collect();
         columns.push(ColumnSteps { name: name.clone(), tidy, ..ColumnSteps::default() });
     }
     columns
+}
+
+/// Whether in each file the column's first cell is a word that no step changes, in a row that none drops.
+fn starts_with_words(table: &TablePlan, column: usize) -> bool {
+    table.files.iter().zip(&table.alignment.placements).all(|(file, placement)| {
+        let Some((position, facts)) = placement.position_of(column).zip(file.facts.as_ref()) else { return true };
+        let is_in_aside = |aside: &Aside| aside.cells.get(position).is_some_and(|cell| !cell.trim().is_empty());
+        let is_plain = |profile: &Profile| !profile.has_values || profile.starts_with_word();
+        file.steps.reshaped.is_none()
+            && facts.profiles.get(position).is_none_or(is_plain)
+            && !facts.asides.iter().any(is_in_aside)
+    })
 }
 
 /// Puts each step's fallback in its place where the step has failed its trial. Answers whether there was any.

@@ -115,7 +115,7 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
     merged.into_iter().chain(offered).map(suggestion).collect()
 }
 
-/// The first columns, if most files have one of their own, and all of them hold dates or all hold text.
+/// The first columns, if most files have one of their own beside shared ones, and all hold dates or all hold text.
 fn titled_corners(table: &TablePlan) -> BTreeSet<usize> {
     const FEWEST_NAMES: usize = 3;
     let first = table.alignment.placements.iter().filter_map(|placement| *placement.columns.first()?);
@@ -123,7 +123,10 @@ fn titled_corners(table: &TablePlan) -> BTreeSet<usize> {
     let kinds: HashSet<&DataType> = corners.iter().map(|&at| &table.alignment.columns[at].kind).collect();
     let are_labels = kinds.len() == 1 && kinds.iter().all(|kind| !kind.is_number());
     let vary = corners.len() >= FEWEST_NAMES && corners.len() * 2 > table.files.len();
-    if are_labels && vary { corners } else { BTreeSet::new() }
+    let mut others = table.alignment.placements.iter().map(|placement| placement.columns.get(1..).unwrap_or_default());
+    let usual: HashSet<&Option<usize>> = others.next().into_iter().flatten().collect();
+    let are_alike = others.all(|own| own.iter().filter(|column| usual.contains(column)).count() * 2 > own.len());
+    if are_labels && vary && are_alike { corners } else { BTreeSet::new() }
 }
 
 /// At one position, or between the same neighbours; or all else is the same in two files, in whatever order.

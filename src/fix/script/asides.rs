@@ -118,6 +118,10 @@ fn around(word: &str, label: &str) -> String {
 
 /// Refuses if a pattern would drop a row of data.
 pub fn check_patterns(data: &Dataset, job: &Job) -> Result<(), Refusal> {
+    if let Some((file, total)) = totals(data).find(|(_, aside)| aside.counts_marked_lines) {
+        let (line, name) = (total.line, data.name_of(file.item));
+        return Err(Refusal::NeedsCopy(format!("the total on line {line} of {name} counts a line that you marked")));
+    }
     let patterns: Vec<(Regex, RowPattern)> =
         patterns(data).into_iter().filter_map(|pattern| Some((Regex::new(&pattern.label).ok()?, pattern))).collect();
     for file in data.table().files.iter().filter(|_| !patterns.is_empty()) {

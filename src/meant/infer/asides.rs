@@ -1,13 +1,16 @@
 //! Rows that are no data: totals, footers, rules of dashes, labels. They stay in the table until the user drops them.
 
+use smallvec::SmallVec;
+
 use super::footers;
-use super::total_words::{is_only_total, is_total_label};
-use super::totals::{Nearness, Setting, Sums, is_date, is_word};
+use super::total_words::{is_only_total, is_total_label, may_have_total_label};
+use super::totals::{Nearness, Setting, Sums, Tried, is_date, is_word};
 use super::weights::total::PROOF;
-use crate::meant::amounts::amounts;
+use crate::meant::amounts::{Amounts, amounts};
 use crate::meant::profile::NULL_WORD;
 use crate::meant::{Layout, looks_like_value};
 use crate::model::{AsideKind, Cells};
+use crate::text::trimmed;
 
 /// A total may sum up the rows since any of this many earlier ones.
 const MOST_LEVELS: usize = 64;
@@ -25,6 +28,8 @@ pub struct Aside {
     pub summed: Vec<usize>,
     pub keys: Option<Vec<usize>>,
     pub is_above_its_rows: bool,
+    /// Whether it adds up only with the lines that the user has called no data.
+    pub counts_marked_lines: bool,
 }
 
 impl Aside {
@@ -46,8 +51,13 @@ impl Aside {
 
 pub fn is_rule<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let mut longest = 0;
-    let mut cells = cells.inspect(|cell| longest = longest.max(cell.trim().len()));
-    cells.all(|cell| cell.bytes().all(|byte| b"-=_+ ".contains(&byte))) && longest > 2
+    for cell in cells {
+        if !cell.bytes().all(|byte| matches!(byte, b'-' | b'=' | b'_' | b'+' | b' ')) {
+            return false;
+        }
+        longest = longest.max(cell.trim().len());
+    }
+    longest > 2
 }
 
 /// Whether a file's last row, beside its first, calls for a pass that sums up its columns.
@@ -98,6 +108,9 @@ pub struct AsideFinder<'a> {
     /// The line after the last row, and whether that row was data.
     next_line: u64,
     follows_data: bool,
+    /// Of the row at hand.
+    may_have_label: bool,
+    heeds_marks: bool,
 }
 
 impl<'a> AsideFinder<'a> {
@@ -113,21 +126,47 @@ impl<'a> AsideFinder<'a> {
             between_rows: Vec::new(),
             next_line: 0,
             follows_data: false,
+            may_have_label: false,
+            heeds_marks: true,
         }
     }
 
-    pub fn add(&mut self, row: &Cells, line: u64) {
+    /// One that takes the lines that are marked as no data like any others.
+    pub fn heedless_of_marks(layout: &'a Layout) -> Self {
+        Self { heeds_marks: false, ..Self::new(layout) }
+    }
+
+    /// Answers whether the row may have the label of a total.
+    pub fn add(&mut self, row: &Cells, line: u64) -> bool {
+        self.may_have_label = may_have_total_label(row);
+        self.judge(row, line);
+        self.may_have_label
+    }
+
+    fn judge(&mut self, row: &Cells, line: u64) {
         let written = row.iter().map(Option::unwrap_or_default);
-        let cells: Vec<&str> =
-            written.clone().map(|cell| if self.layout.is_null(cell) { NULL_WORD } else { cell.trim() }).collect();
-        let aside =
-            |kind, summed| Aside { line, kind, cells: row.clone(), summed, keys: None, is_above_its_rows: false };
+        let cells: SmallVec<[&str; 16]> =
+            written.clone().map(|cell| if self.layout.is_null(cell) { NULL_WORD } else { trimmed(cell) }).collect();
+        let all: SmallVec<[Amounts; 16]> = cells.iter().map(|cell| amounts(cell)).collect();
+        let aside = |kind, summed| Aside {
+            line,
+            kind,
+            cells: row.clone(),
+            summed,
+            keys: None,
+            is_above_its_rows: false,
+            counts_marked_lines: false,
+        };
         let is_apart = line > self.next_line || !self.follows_data;
         self.next_line = line + 1;
         self.follows_data = false;
-        if let Some(is_data) = self.layout.is_marked_as_data(row, line) {
-            return if is_data { self.add_data(&cells) } else { self.found.push(aside(AsideKind::Marked, Vec::new())) };
-        } else if is_rule(written.map(str::trim)) && cells.iter().any(|cell| *cell != NULL_WORD) {
+        if let Some(is_data) = self.layout.is_marked_as_data(row, line).filter(|is_data| *is_data || self.heeds_marks) {
+            return if is_data {
+                self.add_data(&cells, &all)
+            } else {
+                self.found.push(aside(AsideKind::Marked, Vec::new()))
+            };
+        } else if is_rule(written.map(trimmed)) && cells.iter().any(|cell| *cell != NULL_WORD) {
             return self.found.push(aside(AsideKind::Rule, Vec::new()));
         } else if self.layout.is_page_title(&cells) && cells.iter().any(|cell| is_word(cell)) {
             return self.found.push(aside(AsideKind::Footer, Vec::new()));
@@ -136,7 +175,8 @@ impl<'a> AsideFinder<'a> {
         }
         let last_total = self.found.last().filter(|last| last.kind == AsideKind::Total).map(|last| &last.cells);
         let setting = Setting { sums: &self.now, last_total };
-        let tried = setting.try_as_total(&cells, &self.earlier);
+        let has_a_sum = setting.has_a_sum(&all, &self.earlier);
+        let tried = if has_a_sum { setting.try_as_total(&cells, &self.earlier) } else { Tried::default() };
         if tried.points > PROOF || setting.is_total_of_nothing(&cells) {
             self.start_group();
             self.rows_at_total = self.now.rows;
@@ -149,8 +189,8 @@ impl<'a> AsideFinder<'a> {
             self.start_group_below(&cells);
             return self.tail.push(aside(AsideKind::Footer, Vec::new()));
         }
-        let is_likely_total = footers::nearness_of_total(&cells, &setting) == Nearness::About;
-        self.add_data(&cells);
+        let is_likely_total = self.may_have_label && footers::nearness_of_total(&cells, &setting) == Nearness::About;
+        self.add_data(&cells, &all);
         if may_be_last_total {
             self.tail.push(aside(AsideKind::Total, tried.summed));
         } else if is_likely_total {
@@ -158,17 +198,17 @@ impl<'a> AsideFinder<'a> {
         }
     }
 
-    fn add_data(&mut self, cells: &[&str]) {
+    fn add_data(&mut self, cells: &[&str], all: &[Amounts]) {
         let room = MOST_PAGES - self.between_rows.len();
         self.between_rows.extend(self.tail.drain(..).filter(|aside| aside.kind == AsideKind::Footer).take(room));
-        self.now.add(cells);
+        self.now.add_with(cells, all.iter().copied());
         self.follows_data = true;
         self.start_group_below(cells);
     }
 
     /// One subtotal that is not proved must not keep all later ones from adding up.
     fn start_group_below(&mut self, cells: &[&str]) {
-        if cells.iter().any(|cell| is_total_label(cell)) {
+        if self.may_have_label && cells.iter().any(|cell| is_total_label(cell)) {
             self.start_group();
         }
     }
@@ -176,6 +216,19 @@ impl<'a> AsideFinder<'a> {
     fn start_group(&mut self) {
         self.earlier.drain(1..self.earlier.len().saturating_sub(MOST_LEVELS).max(1));
         self.earlier.push(self.now.clone());
+    }
+
+    /// Adds its totals to the asides that are `known`. A total stays one when a row that it sums up is left out.
+    pub fn finish_beside(self, known: &mut Vec<Aside>) {
+        let is_settled = |line: u64| {
+            let found = known.binary_search_by_key(&line, |aside| aside.line);
+            found.is_ok_and(|at| matches!(known[at].kind, AsideKind::Total | AsideKind::Marked))
+        };
+        let totals = self.finish().into_iter().filter(|own| own.kind == AsideKind::Total && !is_settled(own.line));
+        let totals: Vec<Aside> = totals.map(|own| Aside { counts_marked_lines: true, ..own }).collect();
+        known.splice(..0, totals);
+        known.sort_by_key(|aside| aside.line);
+        known.dedup_by_key(|aside| aside.line);
     }
 
     /// In the order of their lines.

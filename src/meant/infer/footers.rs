@@ -19,8 +19,11 @@ static FOOTNOTE: LazyLock<Regex> = LazyLock::new(|| {
 pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
     let (rows, width) = (above.sums.rows, above.sums.columns.len());
     let Some((at, first)) = cells.iter().enumerate().find(|(_, cell)| !cell.is_empty()) else { return 0.0 };
-    let texts: Vec<&str> =
-        cells.iter().copied().filter(|cell| !cell.is_empty() && !WORDS.marks_no_value(cell)).collect();
+    let texts = || cells.iter().copied().filter(|cell| !cell.is_empty() && !WORDS.marks_no_value(cell));
+    if looks_like_value(first) && texts().nth(2).is_some() {
+        return 0.0;
+    }
+    let texts: Vec<&str> = texts().collect();
     let is_footnote =
         texts.len() <= 2 && texts.last().is_some_and(|last| is_word(last)) && FOOTNOTE.is_match(&texts.join(" "));
     if rows == 0 || width < 2 || (looks_like_value(first) && !is_footnote) {

@@ -120,6 +120,7 @@ impl KeyedTotals {
                         summed: own.summed,
                         keys,
                         is_above_its_rows: false,
+                        counts_marked_lines: false,
                     });
                 }
             }

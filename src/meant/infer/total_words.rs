@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::meant::{WORDS, is_unspaced};
+use crate::model::Cells;
 
 /// The label that pandas gives a total. It is too common a word to be looked for inside other text.
 pub fn is_margin(cell: &str) -> bool {
-    cell.trim().eq_ignore_ascii_case("all")
+    crate::text::trimmed(cell).eq_ignore_ascii_case("all")
 }
 
 pub fn is_total_label(cell: &str) -> bool {
@@ -31,7 +32,14 @@ pub fn has_total_word(text: &str) -> bool {
 fn may_have_total_word(cell: &str) -> bool {
     static PATTERN: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(&format!("(?i){}", WORDS.totals.join("|"))).expect("the words are plain"));
-    cell.bytes().any(|byte| byte >= b'A') && PATTERN.is_match(cell)
+    // Threads that share one pattern wait for each other.
+    thread_local!(static OWN: Regex = PATTERN.clone());
+    cell.bytes().any(|byte| byte >= b'A') && OWN.with(|own| own.is_match(cell))
+}
+
+/// A quick test for all cells of a row at once.
+pub fn may_have_total_label(row: &Cells) -> bool {
+    may_have_total_word(row.as_str()) || row.iter().flatten().any(is_margin)
 }
 
 /// `Total:` and `Grand total`, but not `Total Wine`.

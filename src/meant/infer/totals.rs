@@ -2,7 +2,7 @@
 
 use super::total_words::{is_only_total, is_total_label};
 use super::weights::{total, weigh, when};
-use crate::meant::amounts::amounts;
+use crate::meant::amounts::{Amounts, amounts};
 use crate::meant::{Moment, WORDS, is_error_cell, is_null_word, looks_like_value};
 use crate::model::Cells;
 
@@ -15,8 +15,8 @@ pub const SUM_PER_ROUNDING: i128 = 2_000;
 const MOST_DIGITS: u32 = 5;
 
 pub fn is_word(cell: &str) -> bool {
-    let is_missing = is_null_word(cell) || is_error_cell(cell) || WORDS.marks_no_value(cell);
-    !cell.is_empty() && !is_missing && !looks_like_value(cell)
+    let is_missing = || is_null_word(cell) || is_error_cell(cell) || WORDS.marks_no_value(cell);
+    !cell.is_empty() && !looks_like_value(cell) && !is_missing()
 }
 
 pub fn is_date(cell: &str) -> bool {
@@ -51,15 +51,22 @@ impl Sums {
     }
 
     pub fn add(&mut self, cells: &[&str]) {
+        self.add_with(cells, cells.iter().map(|cell| amounts(cell)));
+    }
+
+    /// For cells whose amounts are known.
+    pub fn add_with(&mut self, cells: &[&str], all: impl Iterator<Item = Amounts>) {
         self.rows += 1;
         self.headings += u64::from(self.columns.len() > 2 && cells.iter().filter(|cell| !cell.is_empty()).count() == 1);
-        for (column, cell) in self.columns.iter_mut().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-            let amounts = amounts(cell);
+        for ((column, cell), amounts) in self.columns.iter_mut().zip(cells).zip(all) {
+            if cell.is_empty() {
+                continue;
+            }
             column.sums.iter_mut().zip(amounts).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
             column.not_zero += u64::from(amounts.iter().flatten().any(|amount| *amount != 0));
             column.values += u64::from(amounts != [None, None] || !is_word(cell));
             column.most_words = column.most_words.max(cell.bytes().filter(|byte| *byte == b' ').count() + 1);
-            column.varies |= column.filled > 0 && column.last != *cell;
+            column.varies = column.varies || (column.filled > 0 && column.last != *cell);
             column.filled += 1;
             (*cell).clone_into(&mut column.last);
         }
@@ -107,6 +114,16 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
+    /// Whether one of these amounts is the sum of its column since one of `starts`, as that of any total is.
+    pub fn has_a_sum(&self, all: &[Amounts], starts: &[Sums]) -> bool {
+        let is_sum = |at: usize, side: usize, own: i128| {
+            let now = self.sums.columns[at].sums[side];
+            own != 0 && starts.iter().any(|start| (own - (now - start.columns[at].sums[side])).abs() <= MOST_ROUNDING)
+        };
+        let mut columns = all.iter().take(self.sums.columns.len()).enumerate();
+        columns.any(|(at, own)| (0..2).any(|side| own[side].is_some_and(|own| is_sum(at, side, own))))
+    }
+
     /// As that of the rows since one of `starts`, whichever fits best.
     pub fn try_as_total(&self, cells: &[&str], starts: &[Sums]) -> Tried {
         let numbers = cells.iter().take(self.sums.columns.len()).map(|cell| amounts(cell)).enumerate();

@@ -8,6 +8,7 @@ pub static STEP: Step = Step {
     name: "compact-dates",
     title: "Read 20240131 as a date",
     rewrite: |cell| with_dashes(trimmed(cell)),
+    takes_plain_numbers: true,
     is_tried: |column| WORDS.names_dates(column.name),
     is_proposed: |trial| trial.has_dates(),
     in_spark: |_| r#"return F.regexp_replace(trimmed(text), r"^(\d{4})(\d\d)(\d\d)$", "$1-$2-$3")"#.into(),

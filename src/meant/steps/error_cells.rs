@@ -1,11 +1,12 @@
 use super::Step;
-use crate::model::python_string;
+use crate::model::{DataType, python_string};
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "error-cells",
     title: "Read error cells as null",
     rewrite: |cell| is_error_cell(trimmed(cell)).then(String::new),
+    is_tried: |column| *column.kind == DataType::String,
     is_proposed: |_| true,
     in_spark: |_| {
         let errors = ERRORS.map(python_string).join(", ");
@@ -21,5 +22,5 @@ const ERRORS: [&str; 12] = [
 ];
 
 pub fn is_error_cell(text: &str) -> bool {
-    ERRORS.contains(&text)
+    text.starts_with('#') && ERRORS.contains(&text)
 }

@@ -42,6 +42,8 @@ pub struct Step {
     pub title: &'static str,
     /// The new text of a cell, if the step changes it. An empty text is null.
     pub rewrite: fn(&str) -> Option<String>,
+    /// Whether it can change a number such as `-12.5`. Most cells are spared the others.
+    pub takes_plain_numbers: bool,
     /// Whether it is worth trying on all rows of a column.
     pub is_tried: fn(&Untried) -> bool,
     /// Whether it is suggested, once it has changed some cells in that trial.
@@ -63,6 +65,8 @@ pub struct Step {
 pub struct Untried<'a> {
     pub name: &'a str,
     pub kind: &'a DataType,
+    /// Whether it is text, and some steps might make numbers or dates of all its cells.
+    pub may_hide_values: bool,
     /// Whether each of its files is a sheet that stores fractions in it.
     pub has_stored_fractions: bool,
     /// Whether its numbers allow both decimal marks, and no semicolon speaks for the comma.
@@ -99,7 +103,8 @@ impl Step {
         name: "",
         title: "",
         rewrite: |_| None,
-        is_tried: |column| *column.kind == DataType::String,
+        takes_plain_numbers: false,
+        is_tried: |column| column.may_hide_values,
         is_proposed: |trial| trial.kind.is_number(),
         fallback: |_| None,
         unit_of: |_| None,

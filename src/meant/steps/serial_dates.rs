@@ -12,6 +12,7 @@ pub static STEP: Step = Step {
     name: "serial-dates",
     title: "Read a spreadsheet's count of days as a date",
     rewrite: |cell| as_date(trimmed(cell)),
+    takes_plain_numbers: true,
     is_tried: |column| WORDS.names_dates(column.name),
     is_proposed: |trial| trial.has_dates(),
     in_spark: |_| IN_SPARK.into(),

@@ -4,7 +4,6 @@ use chrono::Datelike;
 
 use super::{FileTrial, Step, Trial, Untried, two_digit_years_first, two_digit_years_past};
 use crate::meant::{Moment, Order};
-use crate::model::DataType;
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
@@ -31,7 +30,7 @@ const LAST_YEAR_AHEAD: u32 = 68;
 const YEARS_PLANNED_AHEAD: i32 = 10;
 
 fn is_tried(column: &Untried) -> bool {
-    *column.kind == DataType::String && !two_digit_years_first::is_said(column.date_patterns)
+    column.may_hide_values && !two_digit_years_first::is_said(column.date_patterns)
 }
 
 fn has_year_last(trial: &Trial) -> bool {

@@ -5,14 +5,13 @@ use chrono::Datelike;
 use super::two_digit_years::in_full;
 use super::{Step, Trial};
 use crate::meant::{Moment, Order};
-use crate::model::DataType;
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "two-digit-years-first",
     title: "Read the first two digits as a year from 1969 to 2068",
     rewrite: |cell| with_century(trimmed(cell)),
-    is_tried: |column| *column.kind == DataType::String && is_said(column.date_patterns),
+    is_tried: |column| column.may_hide_values && is_said(column.date_patterns),
     is_proposed: |trial| trial.has_dates() && (is_said(trial.date_patterns) || ends_with_days(trial)),
     in_spark: |_| IN_SPARK.into(),
     examples: &[("24/01/15", Some("2024-01-15")), ("99-12-31", Some("1999-12-31"))],

@@ -39,6 +39,12 @@ pub enum Limit {
     Nesting {
         line: u64,
     },
+    Values {
+        line: u64,
+    },
+    SheetArea {
+        cells: u64,
+    },
     SchemaNesting {
         most: usize,
     },

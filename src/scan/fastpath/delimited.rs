@@ -152,7 +152,7 @@ impl<'a> Delimited<'a> {
             let room = most_rows.min(rows_seen + 4);
             self.cut_rows(&reader, start, is_all_text, room, &mut batch);
             let is_cut_short = batch.rows.len() < room;
-            if rows_seen > 0 {
+            if rows_seen > 0 && !batch.rows.is_empty() {
                 columns.find_familiar_rows(&mut batch);
             } else {
                 batch.rows.iter_mut().for_each(|cut| cut.is_familiar = false);

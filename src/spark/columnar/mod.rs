@@ -14,6 +14,7 @@ mod orc_times;
 mod own;
 mod page_sums;
 mod parquet;
+mod parquet_batches;
 mod parquet_times;
 mod rows;
 mod runs;

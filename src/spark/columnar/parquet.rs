@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use arrow::datatypes::{DataType as Arrow, FieldRef, Schema, TimeUnit};
 use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ArrowReaderOptions, DEFAULT_BATCH_SIZE, ParquetRecordBatchReader,
-    ParquetRecordBatchReaderBuilder,
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
 };
 use parquet::arrow::{ProjectionMask, parquet_to_arrow_field_levels};
 use parquet::basic::{Compression, ConvertedType, Encoding, LogicalType, Type as Physical};
@@ -18,10 +17,14 @@ use parquet::schema::types::ColumnDescPtr;
 use super::calendar::{Calendar, INT96_ZONE};
 use super::cells::spark_type;
 use super::{
-    Batches, Column, Dialect, Group, StoredFile, Table, page_sums, parquet_times, runs, spark_schema, wide_deltas,
+    Batches, Column, Dialect, Group, StoredFile, Table, page_sums, parquet_batches, parquet_times, runs, spark_schema,
+    wide_deltas,
 };
 use crate::model::{Damage, DataType, DurationUnit, Fault, Field, ReadRefusal, Unmodelled};
-use crate::source::RandomAccess;
+use crate::source::{RandomAccess, Unpacked};
+
+/// A batch of fewer has rows of over 100 kB.
+const FEWEST_USUAL_ROWS: usize = 80;
 
 impl Length for StoredFile {
     fn len(&self) -> u64 {
@@ -97,17 +100,22 @@ impl Parquet {
         self.footer.metadata().file_metadata().created_by().is_some_and(|name| name.starts_with("DuckDB"))
     }
 
-    fn reader(&self, groups: Range<usize>, mask: ProjectionMask) -> ParquetResult<ParquetRecordBatchReader> {
+    fn reader(
+        &self,
+        groups: Range<usize>,
+        mask: ProjectionMask,
+        rows: usize,
+    ) -> ParquetResult<ParquetRecordBatchReader> {
         let footer = self.footer.metadata();
         let mut chunks = footer.row_groups()[groups.clone()].iter().flat_map(|group| group.columns());
         if self.is_by_duckdb() && chunks.any(wide_deltas::may_hold) {
             let levels =
                 parquet_to_arrow_field_levels(self.footer.parquet_schema(), mask, Some(self.footer.schema().fields()))?;
             let mended = wide_deltas::MendedGroups { file: self.file.clone(), footer: footer.clone(), groups };
-            return ParquetRecordBatchReader::try_new_with_row_groups(&levels, &mended, DEFAULT_BATCH_SIZE, None);
+            return ParquetRecordBatchReader::try_new_with_row_groups(&levels, &mended, rows, None);
         }
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(self.file.clone(), self.footer.clone());
-        builder.with_row_groups(groups.collect()).with_projection(mask).build()
+        builder.with_row_groups(groups.collect()).with_projection(mask).with_batch_size(rows).build()
     }
 
     fn has_overlong_run(&self, chunk: &ColumnChunkMetaData) -> bool {
@@ -245,10 +253,17 @@ impl Table for Parquet {
             read.try_for_each(|(_, chunk)| self.refusal(chunk).map_or(Ok(()), Err))?;
         }
         let mask = ProjectionMask::roots(schema, columns.iter().copied());
-        let reader = self.reader(groups, mask).map_err(damaged)?;
+        let rows = parquet_batches::rows(&self.file, &self.footer.metadata().row_groups()[groups.clone()], &mask);
+        let reader = self.reader(groups, mask, rows).map_err(damaged)?;
         let calendar = self.dialect.calendar.ok_or_else(|| Fault::corrupt(ReadRefusal::UnknownRebaseMode))?;
         let calendar: Calendar = calendar.of_file(|key| self.metadata(key));
-        Ok(Box::new(reader.map(move |batch| calendar.apply(batch.map_err(damaged)?, false))))
+        // Short values may rightly unpack to any multiple of the file, as a dictionary holds each only once.
+        let mut unpacked = (rows < FEWEST_USUAL_ROWS).then(|| Unpacked::of(self.file.input.entry.size, 0));
+        Ok(Box::new(reader.map(move |batch| {
+            let batch = batch.map_err(damaged)?;
+            unpacked.iter_mut().try_for_each(|all| all.add(batch.get_array_memory_size() as u64))?;
+            calendar.apply(batch, false)
+        })))
     }
 }
 

@@ -1,7 +1,5 @@
 //! From a JSON value to a cell of a given type.
 
-use std::collections::BTreeSet;
-
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use chrono::{NaiveDate, TimeDelta};
@@ -29,15 +27,33 @@ pub struct Converter<'a> {
     pub sound: bool,
 }
 
+/// An object's values, each with the position of its field, in the order of the fields.
+pub fn values_by_field<'a>(object: Value<'a>, fields: &[Field]) -> Vec<(usize, Value<'a>)> {
+    let placed = object.members().filter_map(|(name, value)| Some((Field::position(fields, &name)?, value)));
+    let mut values: Vec<_> = placed.collect();
+    values.sort_by_key(|(position, _)| *position);
+    values
+}
+
 impl Converter<'_> {
     /// Prints the value of `field` in `object`, and answers false for null. A value that does not fit is null.
     pub fn field(&mut self, object: Value, field: &Field, out: &mut String) -> Result<bool, Miss> {
+        let values = object.members().filter(|(name, _)| *name == field.name).map(|(_, value)| value);
+        self.last_that_fits(values, &field.kind, out)
+    }
+
+    /// The same for the values of one key, which may stand twice.
+    pub fn last_that_fits<'v>(
+        &mut self,
+        values: impl Iterator<Item = Value<'v>>,
+        kind: &DataType,
+        out: &mut String,
+    ) -> Result<bool, Miss> {
         let start = out.len();
         let mut present = false;
-        // Of a key that stands twice, the last value that fits counts.
-        for (_, value) in object.members().filter(|(name, _)| *name == field.name) {
+        for value in values {
             let earlier = out.len();
-            match self.value(value, &field.kind, out) {
+            match self.value(value, kind, out) {
                 Ok(not_null) => {
                     out.drain(start..earlier);
                     present = not_null;
@@ -67,10 +83,10 @@ impl Converter<'_> {
                 nested::write_array(value.elements(), element, out, |item, out| self.value(item, element, out))?;
             }
             (Kind::Object, DataType::Struct(fields)) if fields.len() > FEW_FIELDS => {
-                let present: BTreeSet<usize> =
-                    value.members().filter_map(|(name, _)| Field::position(fields, &name)).collect();
-                nested::write_struct(present.into_iter().map(|at| &fields[at]), out, |field, out| {
-                    self.field(value, field, out)
+                let values = values_by_field(value, fields);
+                let mut of_each = values.chunk_by(|a, b| a.0 == b.0);
+                nested::write_struct(of_each.clone().map(|own| &fields[own[0].0]), out, |field, out| {
+                    self.last_that_fits(of_each.next().into_iter().flatten().map(|(_, own)| *own), &field.kind, out)
                 })?;
             }
             (Kind::Object, DataType::Struct(fields)) => {

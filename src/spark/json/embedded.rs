@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Options;
-use super::documents::Documents;
+use super::array::Next;
+use super::documents::{Document, Documents};
 use crate::model::{CallProblem, Cells, DataType, Fault, Field, Place, SparkError, Unmodelled};
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
@@ -37,7 +38,19 @@ pub fn format(load: &mut Load, key: String) -> Result<Box<dyn Format>, Stop> {
 impl Format for Embedded {
     fn open<'a>(&'a self, span: &Span, _: Option<crate::model::Mark>, job: &Job) -> Result<Box<dyn Rows + 'a>, Fault> {
         let mut documents = Documents::open(&self.options, span, None, job)?;
-        let root = documents.parse().map_err(|_| Fault::not_checked(Unmodelled::BrokenEmbeddedArray))?;
+        let broken = || Fault::not_checked(Unmodelled::BrokenEmbeddedArray);
+        let root = match documents.parse()? {
+            Document::Single => Some(documents.root()),
+            Document::Blank => None,
+            Document::Broken => return Err(broken()),
+            Document::Array => loop {
+                match documents.next_element()? {
+                    Next::Element(_) => {}
+                    Next::End => break None,
+                    Next::Broken => return Err(broken()),
+                }
+            },
+        };
         let members = root.filter(|root| root.kind() == Kind::Object).into_iter().flat_map(Value::members);
         let array = members.filter(|(key, _)| *key == self.key).map(|(_, value)| value).next();
         let elements = array.filter(|array| array.kind() == Kind::Array).into_iter().flat_map(Value::elements);

@@ -7,7 +7,8 @@ use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::Options;
-use super::documents::Documents;
+use super::array::Next;
+use super::documents::{Document, Documents};
 use crate::model::{DataType, Fault, Field, Limit, MAX_COLUMNS, Mark, ReadRefusal, SparkError};
 use crate::spark::Span;
 use crate::spark::listing::HiddenNames;
@@ -166,15 +167,14 @@ impl Gatherer for Inference {
         let mut documents = Documents::open(&self.options, span, from, job)?;
         let mut grown = 0;
         while let Some(place) = documents.advance()? {
-            let mut kind = match documents.parse() {
-                Ok(None) => continue,
-                Ok(Some(value)) if value.kind() == Kind::Object && self.adds_nothing(value, &shape.fields) => continue,
-                Ok(Some(value)) if value.kind() == Kind::Array => {
-                    let elements = value.elements().map(Value::index).collect();
-                    self.type_of_elements(&mut documents, elements)
-                }
-                Ok(Some(value)) => self.type_of(value),
-                Err(_) => Err(Unfit::Corrupt),
+            let mut kind = match documents.parse()? {
+                Document::Blank => continue,
+                Document::Broken => Err(Unfit::Corrupt),
+                Document::Array => self.type_of_elements(&mut documents)?,
+                Document::Single => match documents.root() {
+                    value if value.kind() == Kind::Object && self.adds_nothing(value, &shape.fields) => continue,
+                    value => self.type_of(value),
+                },
             };
             while let Ok(DataType::Array(element)) = kind {
                 kind = Ok(*element);
@@ -211,15 +211,19 @@ impl Inference {
         holds_all && seen.windows(2).all(|pair| pair[0] != pair[1])
     }
 
-    fn type_of_elements(&self, documents: &mut Documents, elements: Vec<usize>) -> Result<DataType, Unfit> {
-        let mut kind = DataType::Void;
-        for index in elements {
-            let element = documents.at(index).ok_or(Unfit::Corrupt)?;
-            if !self.holds(&kind, element) {
-                self.merge(&mut kind, &self.type_of(element)?);
+    fn type_of_elements(&self, documents: &mut Documents) -> Result<Result<DataType, Unfit>, Fault> {
+        let mut found = Ok(DataType::Void);
+        loop {
+            match (documents.next_element()?, &mut found) {
+                (Next::Element(element), Ok(kind)) if !self.holds(kind, element) => match self.type_of(element) {
+                    Ok(own) => self.merge(kind, &own),
+                    unfit => found = unfit,
+                },
+                (Next::Element(_), _) => {}
+                (Next::End, _) => return Ok(found),
+                (Next::Broken, _) => return documents.require_whole().map(|()| Err(Unfit::Corrupt)),
             }
         }
-        Ok(kind)
     }
 
     fn holds(&self, known: &DataType, value: Value) -> bool {

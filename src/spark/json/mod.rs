@@ -1,5 +1,6 @@
 //! Spark's JSON reader.
 
+mod array;
 mod convert;
 mod documents;
 pub mod embedded;

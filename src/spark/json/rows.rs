@@ -1,11 +1,9 @@
 //! From JSON documents to rows: an object is one row, an array one for each element, anything else a corrupt row.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
-
 use super::Options;
-use super::convert::{Converter, FEW_FIELDS};
-use super::documents::Documents;
+use super::array::Next;
+use super::convert::{Converter, FEW_FIELDS, values_by_field};
+use super::documents::{Document, Documents};
 use super::fit::Fit;
 use crate::model::{Cells, DataType, Fault, Field, Mark, Place, Rounding, Unmodelled};
 use crate::source::Section;
@@ -16,6 +14,7 @@ use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
 use crate::spark::values::Miss;
 use crate::spark::{Reach, Span};
+use crate::text::Charset;
 use crate::text::json::{Kind, Value};
 use crate::work::{Job, QueryKey};
 
@@ -58,7 +57,9 @@ impl Format for Json {
             json: self,
             documents: Documents::open(&self.options, span, from, job)?,
             counts_by_cells: self.counts_by_cells(),
-            waiting: Vec::new(),
+            document: Document::Blank,
+            waiting: 0,
+            skipped: 0,
             place: Place::default(),
             sound: true,
             row: Cells::default(),
@@ -95,65 +96,119 @@ struct JsonRows<'a> {
     json: &'a Json,
     documents: Documents<'a>,
     counts_by_cells: bool,
-    /// The objects of the current document that are still to come, the last first. `None` is a corrupt row.
-    waiting: Vec<Option<usize>>,
+    /// One that is broken, or holds something else than objects, gives one corrupt row.
+    document: Document,
+    /// The rows of the current document that are still to come.
+    waiting: u64,
+    /// The elements that gave a row with no look at them.
+    skipped: u64,
     place: Place,
     /// One bad value makes every row of its document malformed.
     sound: bool,
     row: Cells,
 }
 
-impl<'a> JsonRows<'a> {
+impl JsonRows<'_> {
     fn next_document(&mut self, converts: bool) -> Result<bool, Fault> {
         let Some(place) = self.documents.advance()? else { return Ok(false) };
         self.place = place;
-        match self.documents.parse() {
-            Ok(None) => {}
-            Ok(Some(root)) if root.kind() == Kind::Object => self.waiting.push(Some(root.index())),
-            Ok(Some(root)) if root.kind() == Kind::Array && root.elements().all(|item| item.kind() == Kind::Object) => {
-                self.waiting.extend(root.elements().map(|item| Some(item.index())));
-                self.waiting.reverse();
-            }
-            _ => self.waiting.push(None),
-        }
+        self.document = self.documents.parse()?;
         self.sound = true;
-        for index in (0..self.waiting.len()).filter(|_| converts) {
-            let Converter { sound, derailed, .. } = self.convert(self.waiting[index])?;
-            self.sound &= sound;
-            if derailed {
-                self.waiting = vec![None];
-                break;
+        self.skipped = 0;
+        let rows = match self.document {
+            Document::Blank => Some(0),
+            Document::Array => self.count_objects(converts)?,
+            Document::Single if self.documents.root().kind() == Kind::Object => {
+                let object = Some(self.documents.root()).filter(|_| converts);
+                let outcome = object.map(|_| self.json.convert(object, self.documents.detected, &mut self.row));
+                let outcome = outcome.transpose()?;
+                self.sound = outcome.as_ref().is_none_or(|outcome| outcome.sound);
+                outcome.is_none_or(|outcome| !outcome.derailed).then_some(1)
             }
+            Document::Single | Document::Broken => None,
+        };
+        if rows.is_none() {
+            self.document = Document::Broken;
+            self.sound &= !converts;
+        }
+        self.waiting = rows.unwrap_or(1);
+        if !self.sound || rows.is_none() {
+            self.documents.require_whole()?;
         }
         if !self.sound && !self.json.policy.keeps(place.line, || self.documents.literal())? {
-            self.waiting.clear();
+            self.waiting = 0;
         }
         Ok(true)
     }
 
-    /// Fills `row` from an object, or with nulls. The converter tells how that went.
-    fn convert(&mut self, object: Option<usize>) -> Result<Converter<'a>, Fault> {
+    /// `None` if the array gives a corrupt row. That shows only at its end, so no row can be given before.
+    fn count_objects(&mut self, converts: bool) -> Result<Option<u64>, Fault> {
         let detected = self.documents.detected;
-        let object = object.and_then(|index| self.documents.at(index));
-        let mut converter =
-            Converter { options: &self.json.options, detected, derailed: false, sound: object.is_some() };
+        let mut count = 0;
+        let mut raised = None;
+        loop {
+            let object = match self.documents.next_element()? {
+                Next::Element(object) if object.kind() == Kind::Object => object,
+                Next::Element(_) | Next::Broken => return Ok(None),
+                Next::End => break,
+            };
+            count += 1;
+            if converts && raised.is_none() {
+                match self.json.convert(Some(object), detected, &mut self.row) {
+                    Ok(outcome) if outcome.derailed => return Ok(None),
+                    Ok(outcome) => self.sound &= outcome.sound,
+                    Err(fault) => raised = Some(fault),
+                }
+            }
+        }
+        self.documents.rewind();
+        raised.map_or(Ok(Some(count)), Err)
+    }
+
+    fn convert_next(&mut self) -> Result<(), Fault> {
+        let detected = self.documents.detected;
+        for _ in 0..std::mem::take(&mut self.skipped) {
+            self.documents.next_element()?;
+        }
+        let object = match self.document {
+            Document::Single => Some(self.documents.root()),
+            Document::Array => match self.documents.next_element()? {
+                Next::Element(object) => Some(object),
+                Next::End | Next::Broken => None,
+            },
+            Document::Blank | Document::Broken => None,
+        };
+        self.json.convert(object, detected, &mut self.row).map(drop)
+    }
+}
+
+impl Json {
+    /// Fills `row` from an object, or with nulls. The converter tells how that went.
+    fn convert(
+        &self,
+        object: Option<Value>,
+        detected: Option<Charset>,
+        row: &mut Cells,
+    ) -> Result<Converter<'_>, Fault> {
+        let mut converter = Converter { options: &self.options, detected, derailed: false, sound: object.is_some() };
         // Among many columns, a row pays only for its own keys.
-        let is_wide = self.json.fields.len() > FEW_FIELDS;
-        let position = |(key, _): (Cow<str>, _)| Field::position(&self.json.fields, &key);
-        let present: BTreeSet<usize> =
-            object.filter(|_| is_wide).into_iter().flat_map(Value::members).filter_map(position).collect();
-        let mut present = present.into_iter().peekable();
+        let wide = object.filter(|_| self.fields.len() > FEW_FIELDS).map(|own| values_by_field(own, &self.fields));
+        let mut present = wide.iter().flat_map(|values| values.chunk_by(|a, b| a.0 == b.0)).peekable();
         let mut index = 0;
-        self.row.clear();
-        for column in &self.json.columns {
-            let is_present = column.is_some() && (!is_wide || present.next_if_eq(&index).is_some());
-            index += usize::from(column.is_some());
-            let source = object.zip(column.as_ref()).filter(|_| is_present);
-            let cell =
-                |out: &mut String| source.map_or(Ok(false), |(object, field)| converter.field(object, field, out));
-            if let Err(Miss::Raises(fault)) = self.row.push_with(cell) {
+        row.clear();
+        for column in &self.columns {
+            let cell = |out: &mut String| match (object, column) {
+                (Some(_), Some(field)) if wide.is_some() => {
+                    let values = present.next_if(|values| values[0].0 == index).unwrap_or_default();
+                    converter.last_that_fits(values.iter().map(|(_, value)| *value), &field.kind, out)
+                }
+                (Some(object), Some(field)) => converter.field(object, field, out),
+                _ => Ok(false),
+            };
+            if let Err(Miss::Raises(fault)) = row.push_with(cell) {
                 return Err(fault);
             }
+            index += usize::from(column.is_some());
         }
         Ok(converter)
     }
@@ -162,14 +217,15 @@ impl<'a> JsonRows<'a> {
 impl Rows for JsonRows<'_> {
     fn next(&mut self, cells: Option<&mut Cells>) -> Result<Option<Place>, Fault> {
         let corrupt_column = self.json.policy.corrupt_column;
-        while self.waiting.is_empty() {
+        while self.waiting == 0 {
             if !self.next_document(self.counts_by_cells || (cells.is_some() && corrupt_column.is_some()))? {
                 return Ok(None);
             }
         }
-        let object = self.waiting.pop().flatten();
+        self.waiting -= 1;
+        self.skipped += u64::from(cells.is_none() && self.document == Document::Array);
         if let Some(cells) = cells {
-            self.convert(object)?;
+            self.convert_next()?;
             for (index, cell) in self.row.iter().enumerate() {
                 let literal = (corrupt_column == Some(index) && !self.sound).then(|| self.documents.literal());
                 cells.push(literal.as_deref().or(cell));

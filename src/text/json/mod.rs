@@ -2,14 +2,17 @@
 //!
 //! Values go onto a flat tape that is used again for each record, so parsing allocates nothing.
 
+mod elements;
 mod parser;
 mod skeleton;
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+pub use self::elements::{Lead, array_start};
 use self::parser::Parser;
 pub use self::skeleton::Skeleton;
-use crate::model::MAX_NESTING;
+use crate::model::{MAX_NESTING, MAX_RECORD_VALUES};
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Leniency {
@@ -38,10 +41,18 @@ pub enum Kind {
 struct Node {
     kind: Kind,
     has_escapes: bool,
-    start: usize,
-    end: usize,
+    start: u32,
+    end: u32,
     /// The index of the node after this one and all inside it.
-    next: usize,
+    next: u32,
+}
+
+impl Node {
+    /// No text that is parsed comes near 4 GiB.
+    #[inline(always)]
+    fn new(kind: Kind, place: Range<usize>, next: usize) -> Self {
+        Self { kind, has_escapes: false, start: place.start as u32, end: place.end as u32, next: next as u32 }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -50,13 +61,25 @@ pub struct SyntaxError;
 #[derive(Default)]
 pub struct Tape {
     nodes: Vec<Node>,
-    is_outline: bool,
+    is_bounded: bool,
 }
 
 impl Tape {
-    /// One that keeps nothing inside the elements of an outermost array, which can be all the rows of a file.
-    pub fn for_outlines() -> Self {
-        Self { is_outline: true, ..Self::default() }
+    /// One that fails on a record of too many values, so that memory stays in bounds. See [`Self::is_full`].
+    pub fn bounded() -> Self {
+        Self { is_bounded: true, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn parser<'a>(&'a mut self, bytes: &'a [u8], leniency: Leniency) -> Parser<'a> {
+        self.nodes.clear();
+        let most_nodes = if self.is_bounded { MAX_RECORD_VALUES } else { usize::MAX };
+        Parser { bytes, nodes: &mut self.nodes, leniency, most_nodes }
+    }
+
+    /// Whether the last parse failed for the number of its values.
+    pub fn is_full(&self) -> bool {
+        self.is_bounded && self.nodes.len() + 2 >= MAX_RECORD_VALUES
     }
 
     /// The first value of `text`, whatever follows it; `None` if there is only space.
@@ -66,8 +89,7 @@ impl Tape {
 
     /// The same for bytes that are not yet known to be text. Answers where the value ends.
     pub fn measure(&mut self, bytes: &[u8], leniency: Leniency) -> Result<Option<usize>, SyntaxError> {
-        self.nodes.clear();
-        let mut parser = Parser { bytes, nodes: &mut self.nodes, leniency, is_outline: self.is_outline };
+        let mut parser = self.parser(bytes, leniency);
         let start = parser.skip_space(0)?;
         if start == bytes.len() { Ok(None) } else { parser.value(start, 0).map(Some) }
     }
@@ -99,13 +121,18 @@ impl<'a> Value<'a> {
     /// Where the value ends in the text.
     #[inline]
     pub fn end(self) -> usize {
-        self.nodes[self.index].end
+        self.nodes[self.index].end as usize
     }
 
     /// How many keys and values it holds, to any depth.
     #[inline]
     pub fn count_inside(self) -> usize {
-        self.nodes[self.index].next - self.index - 1
+        self.after(self.index) - self.index - 1
+    }
+
+    #[inline]
+    fn after(self, index: usize) -> usize {
+        self.nodes[index].next as usize
     }
 
     /// A handle for [`Self::at`], with which an array can be walked across calls.
@@ -121,7 +148,7 @@ impl<'a> Value<'a> {
     /// The value as it is written.
     #[inline]
     pub fn source(self) -> &'a str {
-        &self.text[self.nodes[self.index].start..self.end()]
+        &self.text[self.nodes[self.index].start as usize..self.end()]
     }
 
     /// A string's or key's text, with its escapes resolved.
@@ -156,7 +183,7 @@ impl<'a> Value<'a> {
 
     #[inline]
     fn inner(self) -> &'a str {
-        let Node { start, end, .. } = self.nodes[self.index];
+        let [start, end] = [self.nodes[self.index].start as usize, self.end()];
         let quote = usize::from(matches!(self.text.as_bytes()[start], b'"' | b'\''));
         &self.text[start + quote..end - quote]
     }
@@ -165,19 +192,19 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn pairs(self) -> impl Iterator<Item = (Self, Self)> {
         let mut key = self.index + 1;
-        let end = self.nodes[self.index].next;
+        let end = self.after(self.index);
         std::iter::from_fn(move || {
             let at = Some(key).filter(|&key| key + 1 < end)?;
-            key = self.nodes[at + 1].next;
+            key = self.after(at + 1);
             Some((self.at(at), self.at(at + 1)))
         })
     }
 
     #[inline]
     pub fn elements(self) -> impl Iterator<Item = Self> {
-        let end = self.nodes[self.index].next;
+        let end = self.after(self.index);
         let inside = move |index: usize| (index < end).then_some(self.at(index));
-        std::iter::successors(inside(self.index + 1), move |element| inside(self.nodes[element.index].next))
+        std::iter::successors(inside(self.index + 1), move |element| inside(self.after(element.index)))
     }
 
     #[inline]

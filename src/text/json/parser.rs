@@ -8,7 +8,7 @@ type End = Result<usize, SyntaxError>;
 pub struct Parser<'a> {
     pub bytes: &'a [u8],
     pub nodes: &'a mut Vec<Node>,
-    pub is_outline: bool,
+    pub most_nodes: usize,
     pub leniency: Leniency,
 }
 
@@ -47,7 +47,7 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn push_leaf(&mut self, kind: Kind, start: usize, end: usize, has_escapes: bool) -> End {
-        self.nodes.push(Node { kind, has_escapes, start, end, next: self.nodes.len() + 1 });
+        self.nodes.push(Node { has_escapes, ..Node::new(kind, start..end, self.nodes.len() + 1) });
         Ok(end)
     }
 
@@ -80,7 +80,7 @@ impl Parser<'_> {
 
     fn nested(&mut self, kind: Kind, start: usize, depth: usize) -> End {
         let index = self.nodes.len();
-        self.nodes.push(Node { kind, has_escapes: false, start, end: start, next: index });
+        self.nodes.push(Node::new(kind, start..start, index));
         if depth >= MAX_NESTING {
             return Err(SyntaxError);
         }
@@ -88,15 +88,13 @@ impl Parser<'_> {
         let mut at = self.skip_space(start + 1)?;
         let mut has_more = self.byte(at) != close;
         while has_more {
+            if self.nodes.len() + 2 >= self.most_nodes {
+                return Err(SyntaxError);
+            }
             if kind == Kind::Object {
                 at = self.key(at)?;
             }
-            let item = self.nodes.len();
             at = self.value(at, depth + 1)?;
-            if self.is_outline && depth == 0 && kind == Kind::Array {
-                self.nodes.truncate(item + 1);
-                self.nodes[item].next = item + 1;
-            }
             at = self.skip_space(at)?;
             has_more = self.byte(at) == b',';
             if has_more {
@@ -106,7 +104,7 @@ impl Parser<'_> {
         if self.byte(at) != close {
             return Err(SyntaxError);
         }
-        self.nodes[index] = Node { kind, has_escapes: false, start, end: at + 1, next: self.nodes.len() };
+        self.nodes[index] = Node::new(kind, start..at + 1, self.nodes.len());
         Ok(at + 1)
     }
 

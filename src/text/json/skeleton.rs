@@ -1,6 +1,5 @@
 //! The text around the values of an object. Most records share it, and to compare it is quicker than to parse it.
 
-use super::parser::Parser;
 use super::{Kind, Leniency, Node, Tape, Value};
 
 pub struct Skeleton {
@@ -27,10 +26,8 @@ impl Tape {
     #[inline]
     pub fn values_in<'a>(&'a mut self, text: &'a str, skeleton: &Skeleton) -> Option<Value<'a>> {
         let bytes = text.as_bytes();
-        let root = Node { kind: Kind::Array, has_escapes: false, start: 0, end: 0, next: 0 };
-        self.nodes.clear();
-        self.nodes.push(root);
-        let mut parser = Parser { bytes, nodes: &mut self.nodes, leniency: Leniency::default(), is_outline: false };
+        let mut parser = self.parser(bytes, Leniency::default());
+        parser.nodes.push(Node::new(Kind::Array, 0..0, 0));
         let mut at = 0;
         for lead in &skeleton.leads {
             let start = lead.end_in(bytes, at)?;
@@ -39,7 +36,7 @@ impl Tape {
                 return None;
             }
         }
-        self.nodes[0] = Node { end: skeleton.end.end_in(bytes, at)?, next: self.nodes.len(), ..root };
+        self.nodes[0] = Node::new(Kind::Array, 0..skeleton.end.end_in(bytes, at)?, self.nodes.len());
         Some(self.root(text))
     }
 }

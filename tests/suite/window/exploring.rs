@@ -186,7 +186,11 @@ fn the_inspector_shows_a_nested_cell_and_a_wrong_sum() {
     ]);
     let mut window = Window::open(&scratch, ViewName::Table);
     window.click(Role::Cell, "[1, 2]").press(Modifiers::NONE, Key::Enter).sees("[\n  1,\n  2\n]").sees("Null: 1");
-    window.click(Role::ColumnHeader, "qty number · double").sees("Sum: 0.35").sees("Sum as meant: 5.35").sees("Largest: 0.25");
+    window
+        .click(Role::ColumnHeader, "qty number · double")
+        .sees("Sum: 0.35")
+        .sees("Sum as meant: 5.35")
+        .sees("Largest: 0.25");
 }
 
 #[test]

@@ -60,6 +60,7 @@ impl State {
                 "Some files could not be compared".into()
             }
             0 => "This drop is like the earlier ones".into(),
+            _ if fit.breaches.is_empty() && data.misfits().is_empty() => "The new files repeat earlier rows".into(),
             _ => format!("The new files have {}", words::count(changes, "difference")),
         };
         blocks::title(
@@ -70,6 +71,11 @@ impl State {
         );
         self.choose_basis(ui, scene);
         problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, &words::capitalised(problem)));
+        if !scene.request.against.is_empty() && data.recipe.has_steps() {
+            let words =
+                "Both drops are read with the steps in Shape. These include the suggestions for the earlier files.";
+            blocks::remark(ui, Tone::Info, words);
+        }
         ui.horizontal_wrapped(|ui| {
             if has_basis {
                 controls::toggle(ui, "Save the recipe", &mut self.file.is_open);

@@ -52,7 +52,7 @@ impl Wish {
         let mut is_done = false;
         ui.horizontal_wrapped(|ui| {
             ui.set_row_height(CONTROL_HEIGHT);
-            blocks::paragraph(ui, &format!("{}:", self.words), Font::Strong, Tone::Normal);
+            blocks::paragraph(ui, &format!("{}. Where?", self.words), Font::Strong, Tone::Normal);
             for (label, is_for_all) in answers.iter().filter(|(_, is_for_all)| has_words || *is_for_all != Some(true)) {
                 if controls::button(ui, label, Look::Plain).clicked() {
                     is_for_all.inspect(|is_for_all| self.grant(scene, item, *is_for_all));
@@ -63,7 +63,7 @@ impl Wish {
         if let Some((line, _)) = self.mark.as_ref().filter(|_| has_words && self.other_lines > 0) {
             let others = words::count(self.other_lines, "other line");
             let warning = format!(
-                "In all like it, this holds for each line with just the words “{}”: here {others} too",
+                "Here {others} with the words “{}” would change too, unless you choose only this {noun}",
                 line.words
             );
             blocks::remark(ui, Tone::Warning, &warning);

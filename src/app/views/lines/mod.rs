@@ -142,11 +142,14 @@ fn role_in_words(role: LineRole) -> (&'static str, Tone) {
 fn cell(line: &OwnLine, column: usize) -> CellView<'_> {
     let (role, tone) = role_in_words(line.role);
     let is_marked = tone != Tone::Normal;
+    let mut filled = (LEADING..).zip(line.cells.iter()).filter(|(_, cell)| cell.is_some_and(|text| !text.is_empty()));
+    let sole = filled.next().filter(|_| is_marked && filled.next().is_none()).map(|(column, _)| column);
     let view = match column {
+        _ if sole.is_some_and(|sole| sole < column) => return CellView::default(),
         0 if line.role == LineRole::More => CellView::new("…", Font::Mono, Tone::Faint),
         0 => CellView::new(words::number(line.number), Font::Mono, if is_marked { tone } else { Tone::Faint }),
         1 => CellView::new(role, Font::Body, if is_marked { tone } else { Tone::Faint }),
         _ => CellView::new(line.cells.get(column - LEADING).unwrap_or_default(), Font::Mono, tone),
     };
-    CellView { is_marked, ..view }
+    CellView { is_marked, spills: sole == Some(column), ..view }
 }

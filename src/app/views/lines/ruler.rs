@@ -5,7 +5,7 @@ use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo,
 use super::mending::Wish;
 use crate::app::ui::{Font, Tone, blocks, paint, palette};
 use crate::app::views::Scene;
-use crate::meant::Measure;
+use crate::meant::{Fixed, Measure};
 use crate::model::{ItemId, Widths};
 use crate::table::OwnLines;
 
@@ -23,7 +23,11 @@ pub fn show(ui: &mut Ui, scene: &Scene, item: ItemId, lines: &OwnLines, asked: O
     let asked = asked.and_then(|wish| wish.guesses.iter().find(|(key, _)| *key == "widths"));
     let mut starts: Vec<usize> = match asked {
         Some((_, widths)) => widths.as_ref().and_then(|own| own.parse().ok()).map(starts_of).unwrap_or_default(),
-        None => text.dialect.fixed.as_ref().map(|fixed| fixed.starts.clone()).unwrap_or_default(),
+        None => {
+            // Columns that are only lined up have no stated boundaries.
+            let by_gaps = || Fixed::guess(&lines.raw.join("\n"), measure).filter(|_| text.dialect.is_aligned);
+            text.dialect.fixed.clone().or_else(by_gaps).map(|fixed| fixed.starts).unwrap_or_default()
+        }
     };
     blocks::label(
         ui,

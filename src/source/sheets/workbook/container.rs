@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
-use calamine::{Ods, OdsError, Reader, Sheets, Xls, XlsError, Xlsb, Xlsx, XlsxError};
+use calamine::{Ods, OdsError, Reader, Sheets, Xls, XlsError, XlsOptions, Xlsb, Xlsx, XlsxError};
 use zip::{ZipArchive, ZipWriter};
 
 use super::damaged;
+use super::far_rows;
 use super::markup::{self, Markup};
 use crate::model::{Fault, Limit, Unmodelled};
 use crate::source::Input;
@@ -17,6 +18,8 @@ use crate::work::Job;
 const MOST_BYTES: u64 = 256 << 20;
 /// For the sheets of xlsx. Their markup takes several times the room of their text.
 const MOST_STREAMED_BYTES: u64 = 8 << 30;
+/// For xls and ods, whose readers set aside room for the empty cells between the others too.
+const MOST_CELLS: u64 = 20_000_000;
 const CHUNK_BYTES: u64 = 1 << 20;
 /// An xls file can hold a zip file, its theme, so only the start tells the two apart.
 pub const ZIP_START: &[u8] = b"PK\x03\x04";
@@ -28,6 +31,8 @@ pub struct Book {
     pub sheets: Sheets<Bytes>,
     /// Whether a program saved it that does not calculate, and puts a zero or nothing in each formula's cell.
     pub may_have_placeholders: bool,
+    /// See [`far_rows::Moved`].
+    pub moved_rows: Vec<Vec<u16>>,
     zip: Option<ZipArchive<Bytes>>,
     /// The members that have the word `hidden`.
     hiding: HashSet<String>,
@@ -46,13 +51,27 @@ impl Book {
 
     /// That is xls, or any workbook with a password.
     fn of_compound_file(bytes: Bytes) -> Result<Self, Fault> {
-        match Xls::new(bytes.clone()) {
+        // What is wrong with a damaged file is for its reader to say.
+        let (file, moved_rows) = match far_rows::moved_together(bytes.get_ref()) {
+            Ok(Some(moved)) => (Cursor::new(moved.file.into()), moved.rows),
+            Ok(None) | Err(_) => (bytes.clone(), Vec::new()),
+        };
+        let mut options = XlsOptions::default();
+        options.max_cells = MOST_CELLS as usize;
+        match Xls::new_with_options(file, options) {
             Ok(mut book) => {
                 // Every spreadsheet program notes when or by whom a file was made.
                 let properties = book.workbook_properties().unwrap_or_default();
                 let may_have_placeholders = properties.created.is_none() && properties.application.is_none();
-                Ok(Self { sheets: Sheets::Xls(book), may_have_placeholders, zip: None, hiding: HashSet::new() })
+                Ok(Self {
+                    sheets: Sheets::Xls(book),
+                    may_have_placeholders,
+                    moved_rows,
+                    zip: None,
+                    hiding: HashSet::new(),
+                })
             }
+            Err(XlsError::CellLimitExceeded { .. }) => Err(too_spread()),
             Err(XlsError::Password) => Err(locked()),
             Err(_) if matches!(Xlsx::new(bytes), Err(XlsxError::Password)) => Err(locked()),
             Err(error) => Err(damaged(error)),
@@ -68,6 +87,9 @@ impl Book {
         let bytes =
             if zip.validate_header_consistency().is_ok() { bytes } else { repacked(&mut zip).map_err(damaged)? };
         let sheets = if is_ods {
+            if markup::area_of_ods(&mut zip).is_ok_and(|cells| cells > MOST_CELLS) {
+                return Err(too_spread());
+            }
             let explained = |error| if matches!(error, OdsError::Password) { locked() } else { damaged(error) };
             Sheets::Ods(Ods::new(bytes).map_err(explained)?)
         } else if is_binary {
@@ -75,7 +97,8 @@ impl Book {
         } else {
             Sheets::Xlsx(Xlsx::new(bytes).map_err(damaged)?)
         };
-        Ok(Self { sheets, may_have_placeholders: asks_to_be_calculated(&mut zip), zip: Some(zip), hiding })
+        let may_have_placeholders = asks_to_be_calculated(&mut zip);
+        Ok(Self { sheets, may_have_placeholders, moved_rows: Vec::new(), zip: Some(zip), hiding })
     }
 
     /// That of a sheet of xlsx. It takes a pass of its own, which most sheets are spared.
@@ -147,6 +170,10 @@ fn asks_to_be_calculated(zip: &mut ZipArchive<Bytes>) -> bool {
 
 fn too_large(bytes: u64) -> Fault {
     Fault::not_checked(Limit::WorkbookSize { bytes })
+}
+
+fn too_spread() -> Fault {
+    Fault::not_checked(Limit::SheetArea { cells: MOST_CELLS })
 }
 
 fn locked() -> Fault {

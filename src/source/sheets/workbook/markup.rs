@@ -1,4 +1,4 @@
-//! What the markup of an xlsx sheet says, and the reader of its cells does not tell.
+//! What the markup of a sheet says, and the reader of its cells does not tell.
 
 use std::collections::HashMap;
 use std::io::BufReader;
@@ -75,6 +75,31 @@ pub fn parts_of_sheets(zip: &mut ZipArchive<Bytes>) -> Outcome<HashMap<String, S
     let part = |target: &String| target.strip_prefix('/').map_or(format!("xl/{target}"), Into::into);
     let sheets = pairs("xl/workbook.xml", "name", "id")?.into_iter();
     Ok(sheets.filter_map(|(name, id)| Some((name, part(targets.get(&id)?)))).collect())
+}
+
+/// The cells from the first of each sheet of an ods file to its last filled row and column, with all repeats.
+pub fn area_of_ods(zip: &mut ZipArchive<Bytes>) -> Outcome<u64> {
+    let mut all = 0u64;
+    let [mut position, mut corner] = [[0u64; 2]; 2];
+    each_event(zip, "content.xml", |event| {
+        let (Event::Start(tag) | Event::Empty(tag)) = event else { return };
+        let repeats = |name| attribute(tag, name).and_then(|text| text.parse::<u32>().ok()).map_or(1, u64::from);
+        match tag.local_name().as_ref() {
+            "table" => {
+                all = all.saturating_add(corner[0].saturating_mul(corner[1]));
+                [position, corner] = [[0; 2]; 2];
+            }
+            "table-row" => position = [position[0] + repeats("number-rows-repeated"), 0],
+            "table-cell" | "covered-table-cell" => {
+                position[1] += repeats("number-columns-repeated");
+                if attribute(tag, "value-type").or_else(|| attribute(tag, "formula")).is_some() {
+                    corner = [position[0], corner[1].max(position[1])];
+                }
+            }
+            _ => {}
+        }
+    })?;
+    Ok(all.saturating_add(corner[0].saturating_mul(corner[1])))
 }
 
 fn each_event(zip: &mut ZipArchive<Bytes>, part: &str, mut visit: impl FnMut(&Event)) -> Outcome<()> {

@@ -1,6 +1,7 @@
 //! Workbooks: xlsx, xlsb, xls and ods.
 
 mod container;
+mod far_rows;
 mod formulas;
 mod markup;
 mod shown;
@@ -26,14 +27,18 @@ const LEAST_LONG_NUMBER: f64 = 1e15;
 
 fn read(&File { input, job, .. }: &File, take: TakeGrid) -> Result<(), Fault> {
     let mut book = Book::open(input, job)?;
-    for listed in book.sheets.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+    let all = book.sheets.sheets_metadata().to_vec();
+    for (index, listed) in all.into_iter().enumerate().filter(|(_, sheet)| sheet.typ == SheetType::WorkSheet) {
         let name = &listed.name;
         let mut grid = match &mut book.sheets {
             Sheets::Xlsx(sheets) => {
                 let survey = Survey::of(sheets, name, job)?;
                 stream_sheet(&mut book, name, survey, job)?
             }
-            sheets => load_sheet(sheets, name, book.may_have_placeholders)?,
+            sheets => {
+                let rows = book.moved_rows.get(index).map_or(&[][..], Vec::as_slice);
+                load_sheet(sheets, name, rows, book.may_have_placeholders)?
+            }
         };
         let merged = match &mut book.sheets {
             Sheets::Xlsx(sheets) => sheets.merge_cells_by_sheet_name(name).unwrap_or_default(),
@@ -100,16 +105,18 @@ fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Resul
     Ok(grid)
 }
 
-fn load_sheet(book: &mut Sheets<Bytes>, name: &str, may_have_placeholders: bool) -> Result<Grid, Fault> {
+/// `rows` are the true ones, where they were moved.
+fn load_sheet(book: &mut Sheets<Bytes>, name: &str, rows: &[u16], may_have_placeholders: bool) -> Result<Grid, Fault> {
+    let in_file = |(row, column): Position| (rows.get(row as usize).map_or(row, |own| u32::from(*own)), column);
     let range = book.worksheet_range(name).map_err(damaged)?;
     let mut formulas = Formulas::default();
     for (position, _) in used_cells(&book.worksheet_formula(name).unwrap_or_default()) {
-        formulas.add(position, range.get_value(position).unwrap_or(&Data::Empty));
+        formulas.add(in_file(position), range.get_value(position).unwrap_or(&Data::Empty));
     }
     let columns = range.start().zip(range.end()).map(|((_, first), (_, last))| [first, last]);
     let mut grid = Grid::new(name, columns.unwrap_or_default())?;
     grid.sheet.uncalculated = formulas.never_calculated(may_have_placeholders);
-    used_cells(&range).try_for_each(|(position, value)| grid.add(position, &shown(value, "")))?;
+    used_cells(&range).try_for_each(|(position, value)| grid.add(in_file(position), &shown(value, "")))?;
     Ok(grid)
 }
 

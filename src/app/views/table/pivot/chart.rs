@@ -1,4 +1,4 @@
-//! The first measure of a pivot as bars or lines: a place for each of its lines, and a colour for each of its columns.
+//! One measure of a pivot as bars or lines: a place for each of its lines, and a colour for each of its columns.
 
 use eframe::egui::{Role, Ui, WidgetInfo};
 use egui_plot::{Bar, BarChart, GridMark, Legend, Line, Plot, PlotUi, Points};
@@ -31,12 +31,12 @@ struct Series {
 impl Chart {
     pub const ALL: [(Self, &str); 3] = [(Self::None, "No chart"), (Self::Bars, "Bars"), (Self::Lines, "Lines")];
 
-    pub fn show(self, ui: &mut Ui, sheet: &Sheet, height: f32) {
+    pub fn show(self, ui: &mut Ui, sheet: &Sheet, measure: usize, height: f32) {
         if self == Self::None {
             return;
         }
-        let (places, series, is_all) = self.contents(sheet);
-        let title = format!("Chart: {}", sheet.crossed.pivot.measures[0].title());
+        let (places, series, is_all) = self.contents(sheet, measure);
+        let title = format!("Chart: {}", sheet.crossed.pivot.measures[measure].title());
         let mut height = height;
         if !is_all {
             let shown = format!(
@@ -99,14 +99,14 @@ impl Chart {
     }
 
     /// The places along the foot, the series, and whether those are all. Time runs along the foot of a line chart.
-    fn contents(self, sheet: &Sheet) -> (Vec<String>, Vec<Series>, bool) {
+    fn contents(self, sheet: &Sheet, measure: usize) -> (Vec<String>, Vec<Series>, bool) {
         let crossed = &sheet.crossed;
         let without_total = |count: usize| (count - 1).max(1);
         let lines = &sheet.lines[..without_total(sheet.lines.len())];
         let counts = [lines.len(), without_total(crossed.columns.len())];
         let name = |side: usize, at: usize| match side {
             0 => heading_in_words(&crossed.lines[lines[at]].labels),
-            _ if crossed.pivot.columns.is_empty() => crossed.pivot.measures[0].title(),
+            _ if crossed.pivot.columns.is_empty() => crossed.pivot.measures[measure].title(),
             _ => heading_in_words(&crossed.columns[at].labels),
         };
         let is_time = |side: usize| crate::meant::find_period(&name(side, 0)).is_some() && counts[side] > 1;
@@ -117,7 +117,7 @@ impl Chart {
         let series = |own: usize| {
             let value = |place: usize| {
                 let (line, column) = if foot == 0 { (place, own) } else { (own, place) };
-                Some((place, crossed.figure(lines[line], column * crossed.pivot.measures.len()).number()?))
+                Some((place, crossed.figure(lines[line], column * crossed.pivot.measures.len() + measure).number()?))
             };
             Series {
                 name: words::visible(&name(1 - foot, own)).into(),

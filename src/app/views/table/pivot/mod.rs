@@ -15,7 +15,7 @@ use crate::app::ui::{Font, Grid, GridState, Tone, blocks, controls};
 use crate::app::views::{Fetched, Scene};
 use crate::model::{Fault, words};
 use crate::report::{Reading, Report};
-use crate::table::{Crossed, Found, Listing, Pivot, RowQuery, Table};
+use crate::table::{Crossed, Found, Listing, Measure, Pivot, RowQuery, Table};
 use crate::work::Job;
 
 #[derive(Clone, PartialEq)]
@@ -32,6 +32,8 @@ pub struct State {
     pivot: Option<Pivot>,
     is_beside_spark: bool,
     chart: Chart,
+    /// Among the measures.
+    charted: Option<usize>,
     answer: Fetched<Question, Result<Arc<Crossed>, Fault>>,
     /// The last answer as it is shown. `None` while there is none to the present question.
     pub sheet: Option<Arc<Sheet>>,
@@ -68,6 +70,9 @@ impl super::State {
         };
         ui.horizontal_wrapped(|ui| {
             state.chart = controls::segmented(ui, &Chart::ALL, state.chart).unwrap_or(state.chart);
+            if state.chart != Chart::None {
+                state.charted = choose_measure(ui, &question.pivot, state.charted);
+            }
             if has_twin {
                 state.is_beside_spark ^= controls::switch(ui, "Compare with Spark's figures", state.is_beside_spark);
                 blocks::label(ui, "Mark where Spark's figures differ", Font::Body, Tone::Normal);
@@ -119,8 +124,21 @@ impl super::State {
         }
         let hint = "Double-click a figure for its rows; click a title to sort.";
         blocks::label(ui, &format!("{}. {hint}", sheet.summary), Font::Small, Tone::Faint);
-        state.chart.show(ui, sheet, blocks::height_left(ui));
+        state.chart.show(ui, sheet, charted(&sheet.crossed.pivot, state.charted), blocks::height_left(ui));
     }
+}
+
+/// People would sooner see a sum than a count of rows.
+fn charted(pivot: &Pivot, chosen: Option<usize>) -> usize {
+    let usual = || pivot.measures.iter().position(|measure| *measure != Measure::ROWS);
+    chosen.filter(|at| *at < pivot.measures.len()).or_else(usual).unwrap_or(0)
+}
+
+fn choose_measure(ui: &mut Ui, pivot: &Pivot, chosen: Option<usize>) -> Option<usize> {
+    let titles: Vec<String> = pivot.measures.iter().map(Measure::title).collect();
+    let choices: Vec<(usize, &str)> = titles.iter().map(String::as_str).enumerate().collect();
+    let now = charted(pivot, chosen);
+    controls::menu(ui, &format!("of {}", titles[now]), &choices, Some(now)).or(chosen)
 }
 
 impl Question {

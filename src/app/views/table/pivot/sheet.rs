@@ -122,7 +122,7 @@ impl Sheet {
             self.titles.iter().enumerate().map(|(at, column)| Field::new(&column.title, kind(at))).collect();
         let twins = own[self.labels..].iter().filter(|_| crossed.twin(0, 0).is_some());
         let twins: Vec<Field> =
-            twins.map(|field| Field::new(&format!("{} in Spark", field.name), field.kind.clone())).collect();
+            twins.map(|field| Field::new(format!("{} in Spark", field.name), field.kind.clone())).collect();
         [own, twins].concat()
     }
 
@@ -149,6 +149,10 @@ fn summary_of(crossed: &Crossed) -> String {
     let mut text = pivot.measures.iter().map(|measure| measure.title()).collect::<Vec<_>>().join(", ");
     if !pivot.rows.is_empty() {
         text += &format!(" in {}", words::count(crossed.lines.len() - 1, "group"));
+        // The last line may be out of sight.
+        let totals = (crossed.width() - pivot.measures.len()..crossed.width())
+            .map(|at| crossed.figure(crossed.lines.len() - 1, at).shown());
+        text += &format!("; over all: {}", totals.collect::<Vec<_>>().join(" and "));
     }
     let cells = (0..crossed.lines.len()).flat_map(|line| (0..crossed.width()).map(move |column| (line, column)));
     let differs = |(line, column)| {
