@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::plan::running_totals;
 use super::{Dataset, Item};
-use crate::model::{Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
+use crate::model::{Api, Fault, FaultKind, Limit, MAX_RECORD_BYTES, Problem, SparkError, Stage, Step};
 use crate::scan::fastpath::Abridgement;
 use crate::scan::{self, Count, CountRows};
 use crate::source::{ByRevision, Entry, Shortcut};
@@ -67,11 +67,11 @@ impl SparkTable {
         let by_file = ByRevision::with_capacity_and_hasher(prediction.files.len(), Default::default());
         let piece_rows = vec![Some(0); prediction.plan.pieces.len()];
         let mut table = Self { prediction, counts, row_starts, piece_rows, by_file };
-        table.sum_up();
+        table.sum_up(data.call.api);
         table
     }
 
-    fn sum_up(&mut self) {
+    fn sum_up(&mut self, api: Api) {
         let prediction = &mut self.prediction;
         for (segment, count) in prediction.segments.iter().zip(&self.counts) {
             let input = &segment.span.input;
@@ -99,7 +99,8 @@ impl SparkTable {
                     }
                     file.fault = Some(fault.clone().into());
                 }
-                None if bytes > MAX_RECORD_BYTES as u64 => {
+                // In JSON that is an array, which was read to its end.
+                None if bytes > MAX_RECORD_BYTES as u64 && api != Api::Json => {
                     prediction
                         .not_checked
                         .push(Problem::from(Limit::RecordShownCut { line }).at(Step::Any, input.path()));

@@ -69,11 +69,14 @@ impl TableRows {
 
     /// Its first rows, less those that are no data.
     pub fn glance(&self, most: usize, job: &Job) -> Result<Vec<LineRow>, Fault> {
+        const MOST_BYTES: usize = 8 << 20;
         let mut rows = Vec::new();
+        let mut bytes = 0;
         self.visit(Stretch::default(), job, |row| {
+            bytes += row.cells.as_bytes().len();
             let is_aside = self.facts.asides.binary_search_by_key(&row.line, |aside| aside.line).is_ok();
             rows.extend((!is_aside).then(|| LineRow { line: row.line, cells: row.cells.clone() }));
-            if rows.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if rows.len() < most && bytes < MOST_BYTES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         Ok(rows)
     }

@@ -149,7 +149,7 @@ fn progress(ui: &mut eframe::egui::Ui, share: Option<f32>) -> bool {
     let contents = |ui: &mut eframe::egui::Ui| {
         if let Some(share) = share {
             controls::progress_bar(ui, share);
-            ui.request_repaint_after_secs(0.1);
+            ui.request_repaint_after_secs(0.3);
         }
         controls::button(ui, if share.is_some() { "Cancel" } else { "Start again" }, Look::Plain).clicked()
     };

@@ -156,7 +156,7 @@ impl State {
             self.copied.iter().for_each(|(tone, text)| drop(blocks::label(ui, text, Font::Small, *tone)));
         });
         if pages.awaited().is_some() {
-            ui.request_repaint_after_secs(0.1);
+            ui.request_repaint_after_secs(0.3);
         }
     }
 

@@ -34,8 +34,15 @@ pub struct Book {
     /// See [`far_rows::Moved`].
     pub moved_rows: Vec<Vec<u16>>,
     zip: Option<ZipArchive<Bytes>>,
-    /// The members that have the word `hidden`.
+    signs: Signs,
+}
+
+/// What the bytes of the members show.
+#[derive(Default)]
+struct Signs {
+    /// Those that have the word `hidden`.
     hiding: HashSet<String>,
+    may_have_formulas: bool,
 }
 
 impl Book {
@@ -68,7 +75,7 @@ impl Book {
                     may_have_placeholders,
                     moved_rows,
                     zip: None,
-                    hiding: HashSet::new(),
+                    signs: Signs::default(),
                 })
             }
             Err(XlsError::CellLimitExceeded { .. }) => Err(too_spread()),
@@ -83,7 +90,7 @@ impl Book {
         let is_ods = zip.index_for_name("content.xml").is_some();
         let is_binary = zip.index_for_name("xl/workbook.bin").is_some();
         check_sizes(&mut zip, is_binary)?;
-        let hiding = verify_members(&mut zip, job)?;
+        let signs = verify_members(&mut zip, job)?;
         let bytes =
             if zip.validate_header_consistency().is_ok() { bytes } else { repacked(&mut zip).map_err(damaged)? };
         let sheets = if is_ods {
@@ -98,15 +105,19 @@ impl Book {
             Sheets::Xlsx(Xlsx::new(bytes).map_err(damaged)?)
         };
         let may_have_placeholders = asks_to_be_calculated(&mut zip);
-        Ok(Self { sheets, may_have_placeholders, moved_rows: Vec::new(), zip: Some(zip), hiding })
+        Ok(Self { sheets, may_have_placeholders, moved_rows: Vec::new(), zip: Some(zip), signs })
+    }
+
+    pub fn may_have_formulas(&self) -> bool {
+        self.signs.may_have_formulas
     }
 
     /// That of a sheet of xlsx. It takes a pass of its own, which most sheets are spared.
     pub fn markup(&mut self, sheet: &str, columns: [u32; 2], has_long_numbers: bool) -> Result<Markup, Fault> {
-        let zip = self.zip.as_mut().filter(|_| has_long_numbers || !self.hiding.is_empty());
+        let zip = self.zip.as_mut().filter(|_| has_long_numbers || !self.signs.hiding.is_empty());
         let Some(zip) = zip else { return Ok(Markup::default()) };
         match markup::parts_of_sheets(zip).unwrap_or_default().get(sheet) {
-            Some(part) if has_long_numbers || self.hiding.contains(part) => {
+            Some(part) if has_long_numbers || self.signs.hiding.contains(part) => {
                 Markup::read(zip, part, columns).map_err(damaged)
             }
             _ => Ok(Markup::default()),
@@ -127,11 +138,12 @@ fn check_sizes(zip: &mut ZipArchive<Bytes>, is_binary: bool) -> Result<(), Fault
     exceeded.map_or(Ok(()), |(_, most)| Err(too_large(most)))
 }
 
-/// A checksum is tested at its member's last byte, and the readers of sheets stop before that. Answers the members
-/// that may hide something.
-fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<HashSet<String>, Fault> {
+/// A checksum is tested at its member's last byte, and the readers of sheets stop before that.
+fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<Signs, Fault> {
     const HIDDEN: &[u8] = b"hidden=";
-    let mut hiding = HashSet::new();
+    /// How the tag of a formula starts, with and without a namespace.
+    const FORMULA: [&[u8]; 2] = [b"<f", b":f"];
+    let mut signs = Signs::default();
     for index in 0..zip.len() {
         let mut part = zip.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(part.name_raw()).into_owned();
@@ -143,13 +155,15 @@ fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<HashSet<Stri
             let read = part.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk);
             let read = read.map_err(|error| damaged(format!("{name}: {error}")))? as u64;
             left = left.checked_sub(read).ok_or_else(|| damaged(format!("{name} is longer than stated")))?;
-            hiding.extend(memchr::memmem::find(&chunk, HIDDEN).map(|_| name.clone()));
+            let is_tag = |at: usize| matches!(chunk.get(at + 2), Some(b'>' | b'/' | ..=b' '));
+            signs.may_have_formulas |= FORMULA.iter().any(|tag| memchr::memmem::find_iter(&chunk, tag).any(is_tag));
+            signs.hiding.extend(memchr::memmem::find(&chunk, HIDDEN).map(|_| name.clone()));
             if read == 0 {
                 break;
             }
         }
     }
-    Ok(hiding)
+    Ok(signs)
 }
 
 /// A zip file describes each member twice. Some programs write two different times, which the readers of sheets refuse.

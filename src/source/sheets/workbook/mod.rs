@@ -31,10 +31,7 @@ fn read(&File { input, job, .. }: &File, take: TakeGrid) -> Result<(), Fault> {
     for (index, listed) in all.into_iter().enumerate().filter(|(_, sheet)| sheet.typ == SheetType::WorkSheet) {
         let name = &listed.name;
         let mut grid = match &mut book.sheets {
-            Sheets::Xlsx(sheets) => {
-                let survey = Survey::of(sheets, name, job)?;
-                stream_sheet(&mut book, name, survey, job)?
-            }
+            Sheets::Xlsx(_) => read_sheet(&mut book, name, job)?,
             sheets => {
                 let rows = book.moved_rows.get(index).map_or(&[][..], Vec::as_slice);
                 load_sheet(sheets, name, rows, book.may_have_placeholders)?
@@ -62,18 +59,26 @@ struct Survey {
 }
 
 impl Survey {
+    /// What holds for most sheets that have no formula.
+    fn as_stated(book: &mut Xlsx<Bytes>, name: &str) -> Result<Self, Fault> {
+        let stated = book.worksheet_cells_reader(name).map_err(damaged)?.dimensions();
+        Ok(Self { columns: Some([stated.start.1, stated.end.1]), ..Self::default() })
+    }
+
+    fn add(&mut self, (_, column): Position, value: &DataRef) {
+        if *value != DataRef::Empty {
+            let [first, last] = self.columns.unwrap_or([column; 2]);
+            self.columns = Some([first.min(column), last.max(column)]);
+        }
+        self.has_long_numbers |= matches!(value, DataRef::Float(number) if number.abs() >= LEAST_LONG_NUMBER);
+    }
+
     fn of(book: &mut Xlsx<Bytes>, name: &str, job: &Job) -> Result<Self, Fault> {
         let mut survey = Self::default();
         let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             job.advance(0)?;
-            let (_, column) = cell.pos;
-            if cell.value != DataRef::Empty {
-                let [first, last] = survey.columns.unwrap_or([column; 2]);
-                survey.columns = Some([first.min(column), last.max(column)]);
-            }
-            survey.has_long_numbers |=
-                matches!(cell.value, DataRef::Float(number) if number.abs() >= LEAST_LONG_NUMBER);
+            survey.add(cell.pos, &cell.value);
             if cell.formula.is_some() {
                 survey.formulas.add(cell.pos, &cell.value.into());
             }
@@ -82,7 +87,27 @@ impl Survey {
     }
 }
 
-fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Result<Grid, Fault> {
+/// In one pass if the sheet turns out to be as it states, and else in two.
+fn read_sheet(book: &mut Book, name: &str, job: &Job) -> Result<Grid, Fault> {
+    let may_have_formulas = book.may_have_formulas();
+    if let (Sheets::Xlsx(sheets), false) = (&mut book.sheets, may_have_formulas) {
+        let stated = Survey::as_stated(sheets, name)?;
+        let columns = stated.columns;
+        let is_as_stated = |(_, seen): &(Grid, Survey)| seen.columns == columns && !seen.has_long_numbers;
+        if let Some((grid, _)) = stream_sheet(book, name, stated, job).ok().filter(is_as_stated) {
+            return Ok(grid);
+        }
+    }
+    let survey = match &mut book.sheets {
+        Sheets::Xlsx(sheets) => Survey::of(sheets, name, job)?,
+        _ => Survey::default(),
+    };
+    Ok(stream_sheet(book, name, survey, job)?.0)
+}
+
+/// Also answers what it saw, but for the formulas.
+fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Result<(Grid, Survey), Fault> {
+    let mut seen = Survey::default();
     let columns = survey.columns.unwrap_or_default();
     let Markup { hidden_rows, hidden_columns, mut long_numbers } =
         book.markup(name, columns, survey.has_long_numbers)?;
@@ -90,11 +115,12 @@ fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Resul
     grid.sheet.hidden_rows = hidden_rows;
     grid.sheet.hidden_columns = hidden_columns;
     grid.sheet.uncalculated = survey.formulas.never_calculated(book.may_have_placeholders);
-    let Sheets::Xlsx(sheets) = &mut book.sheets else { return Ok(grid) };
+    let Sheets::Xlsx(sheets) = &mut book.sheets else { return Ok((grid, seen)) };
     let mut cells = sheets.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         job.advance(0)?;
         let position = cell.get_position();
+        seen.add(position, cell.get_value());
         let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
         let format = format.map_or("", |format| &format.format_code);
         match (!long_numbers.is_empty()).then(|| long_numbers.remove(&position)).flatten() {
@@ -102,7 +128,7 @@ fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Resul
             None => grid.add(position, &shown(&cell.get_value().clone().into(), format))?,
         }
     }
-    Ok(grid)
+    Ok((grid, seen))
 }
 
 /// `rows` are the true ones, where they were moved.
