@@ -38,8 +38,8 @@ pub use documents::{ANY_JSON, BROKEN_COLUMN, JsonIrregularities, JsonRows, Keys}
 pub use fields::FieldTree;
 pub use infer::{
     Aside, AsideFinder, FEW_ROWS, FirstRow, KeyedTotals, LeadingTotals, MOST_LEADING_ROWS, MOST_ROUNDING, Naming,
-    Record, SUM_PER_ROUNDING, Text, has_total_word, is_rule, is_sum_beyond_chance, may_end_with_aside, may_head_pivot,
-    may_lead_with_total, pattern, total_label_pattern, total_word_in,
+    PlainRun, Record, SUM_PER_ROUNDING, Text, has_total_word, is_rule, is_sum_beyond_chance, may_end_with_aside,
+    may_head_pivot, may_lead_with_total, pattern, total_label_pattern, total_word_in,
 };
 pub use json_shape::JsonShape;
 pub use layout::{Candidate, Form, Format, Layout, settle_layouts};

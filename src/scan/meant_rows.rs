@@ -3,11 +3,12 @@
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::asides::AsideSearch;
 use super::{ColumnTally, Misfit};
 use crate::meant::{
-    Aside, AsideFinder, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows,
-    KeyedTotals, Keys, Layout, LeadingTotals, MOST_LEADING_ROWS, Profile, Spelling, StoredValues, has_total_word,
-    is_error_cell, is_rule, looks_like_value, may_end_with_aside,
+    Aside, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys, Layout,
+    MOST_LEADING_ROWS, Profile, Spelling, StoredValues, has_total_word, is_error_cell, is_rule, looks_like_value,
+    may_end_with_aside,
 };
 use crate::model::{Cells, DataType, DurationUnit, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
 use crate::source::{Abridged, Input, Pass, Walk};
@@ -194,8 +195,11 @@ impl GatherFacts {
                     || !self.layout.page_title.is_empty()
                     || !self.layout.label_lines.is_empty()
                     || may_end_with_aside(&first, &last, tally.rows);
-                if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && self.names_a_total(job)?)) {
-                    facts.asides = self.asides(job)?;
+                let search = AsideSearch { input: &self.input, layout: &self.layout, job };
+                if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && search.meets_total_word()?)) {
+                    let is_long = lines.abridged().is_some() && tally.rows > MOST_LEADING_ROWS;
+                    let marks = if is_long && self.input.is_seekable() { &tally.marks[..] } else { &[] };
+                    facts.asides = search.run(&Mark::stretches(marks))?;
                 }
                 facts.seen = records.seen.with_lines(|line| Walk::line_of(lines, line));
                 facts.row_of_words =
@@ -215,44 +219,6 @@ impl GatherFacts {
             MeantRows::Stored(_) => {}
         }
         Ok(MeantFacts { marks: tally.marks, profiles: tally.profiles.into(), ..facts })
-    }
-
-    fn names_a_total(&self, job: &Job) -> Result<bool, Fault> {
-        let mut has_word = false;
-        self.each_row(job, |cells, _| has_word = has_word || cells.iter().flatten().any(has_total_word))?;
-        Ok(has_word)
-    }
-
-    /// Sums take every row, so no abridgement can stand in here.
-    fn asides(&self, job: &Job) -> Result<Vec<Aside>, Fault> {
-        let mut finder = AsideFinder::new(&self.layout);
-        let mut heedless = (!self.layout.marked.is_empty()).then(|| AsideFinder::heedless_of_marks(&self.layout));
-        let mut keyed = KeyedTotals::default();
-        let mut leading = self.layout.may_lead_with_total.then(LeadingTotals::default);
-        self.each_row(job, |cells, line| {
-            heedless.iter_mut().for_each(|finder| _ = finder.add(cells, line));
-            if finder.add(cells, line) && self.layout.is_marked_as_data(cells, line).is_none() {
-                keyed.meet(cells, line);
-            }
-            leading.iter_mut().for_each(|leading| leading.meet(cells, line));
-        })?;
-        let mut asides = finder.finish();
-        heedless.into_iter().for_each(|finder| finder.finish_beside(&mut asides));
-        leading.into_iter().for_each(|leading| leading.finish(&self.layout, &mut asides));
-        if keyed.needs_second_pass(&asides) {
-            self.each_row(job, |cells, line| keyed.add(cells, line, &asides))?;
-            keyed.finish(&mut asides);
-        }
-        Ok(asides)
-    }
-
-    fn each_row(&self, job: &Job, mut visit: impl FnMut(&Cells, u64)) -> Result<(), Fault> {
-        let mut rows = MeantRows::open(&self.input, &self.layout, None, None, job)?;
-        let mut cells = Cells::default();
-        while let Some(place) = rows.next(&mut cells)? {
-            visit(&cells, place.line);
-        }
-        Ok(())
     }
 }
 

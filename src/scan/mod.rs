@@ -1,5 +1,6 @@
 //! Passes over one file, and two over the rows of several. Each keeps counts, a few examples and a sparse index, never rows.
 
+mod asides;
 pub mod conditions;
 pub mod fastpath;
 mod figures;

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::footers;
+use super::plain_run::PlainRun;
 use super::total_words::{is_only_total, is_total_label, may_have_total_label};
 use super::totals::{Nearness, Setting, Sums, Tried, is_date, is_word};
 use super::weights::total::PROOF;
@@ -94,6 +95,11 @@ pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
     (has_gap && rows <= FEW_ROWS) || (are_larger && (has_gap || rows > 3 && pairs().any(|(_, last)| is_word(last))))
 }
 
+pub(super) fn bare_cells<'c>(layout: &Layout, row: &'c Cells) -> SmallVec<[&'c str; 16]> {
+    let written = row.iter().map(Option::unwrap_or_default);
+    written.map(|cell| if layout.is_null(cell) { NULL_WORD } else { trimmed(cell) }).collect()
+}
+
 pub struct AsideFinder<'a> {
     layout: &'a Layout,
     found: Vec<Aside>,
@@ -143,10 +149,22 @@ impl<'a> AsideFinder<'a> {
         self.may_have_label
     }
 
+    /// Adds all rows of a run as data. False if one of them may be a total; they must then be added one by one.
+    pub fn takes(&mut self, run: &PlainRun) -> bool {
+        let follows_total = self.found.last().is_some_and(|last| last.kind == AsideKind::Total);
+        let may_hold_total = follows_total || self.earlier.iter().any(|start| run.may_hold_a_sum(&self.now, start));
+        if may_hold_total || self.now.rows == 0 || run.sums.rows == 0 {
+            return false;
+        }
+        self.end_tail();
+        self.now.absorb(&run.sums);
+        self.next_line = run.last_line + 1;
+        true
+    }
+
     fn judge(&mut self, row: &Cells, line: u64) {
         let written = row.iter().map(Option::unwrap_or_default);
-        let cells: SmallVec<[&str; 16]> =
-            written.clone().map(|cell| if self.layout.is_null(cell) { NULL_WORD } else { trimmed(cell) }).collect();
+        let cells = bare_cells(self.layout, row);
         let all: SmallVec<[Amounts; 16]> = cells.iter().map(|cell| amounts(cell)).collect();
         let aside = |kind, summed| Aside {
             line,
@@ -198,11 +216,16 @@ impl<'a> AsideFinder<'a> {
         }
     }
 
-    fn add_data(&mut self, cells: &[&str], all: &[Amounts]) {
+    /// A row of data follows.
+    fn end_tail(&mut self) {
+        self.follows_data = true;
         let room = MOST_PAGES - self.between_rows.len();
         self.between_rows.extend(self.tail.drain(..).filter(|aside| aside.kind == AsideKind::Footer).take(room));
+    }
+
+    fn add_data(&mut self, cells: &[&str], all: &[Amounts]) {
+        self.end_tail();
         self.now.add_with(cells, all.iter().copied());
-        self.follows_data = true;
         self.start_group_below(cells);
     }
 

@@ -27,7 +27,7 @@ pub fn is_date(cell: &str) -> bool {
 #[derive(Clone, Default)]
 pub struct Column {
     /// With a decimal point and with a decimal comma.
-    sums: [i128; 2],
+    pub sums: [i128; 2],
     not_zero: u64,
     pub filled: u64,
     values: u64,
@@ -52,6 +52,22 @@ impl Sums {
 
     pub fn add(&mut self, cells: &[&str]) {
         self.add_with(cells, cells.iter().map(|cell| amounts(cell)));
+    }
+
+    pub fn absorb(&mut self, later: &Self) {
+        self.rows += later.rows;
+        self.headings += later.headings;
+        for (own, later) in self.columns.iter_mut().zip(&later.columns).filter(|(_, later)| later.filled > 0) {
+            *own = Column {
+                sums: [own.sums[0] + later.sums[0], own.sums[1] + later.sums[1]],
+                not_zero: own.not_zero + later.not_zero,
+                filled: own.filled + later.filled,
+                values: own.values + later.values,
+                most_words: own.most_words.max(later.most_words),
+                varies: own.varies || later.varies || (own.filled > 0 && own.last != later.last),
+                last: later.last.clone(),
+            };
+        }
     }
 
     /// For cells whose amounts are known.
