@@ -31,6 +31,7 @@ month() {
       printf "%d,2026-%02d-%02d,%s,%.2f\n", month * 1000 + row, month, 1 + rand() * 28, cities[int(1 + rand() * 4)], (5 + rand() * 90) * factor
   }'
 }
+cp -r "$pictures/../assets/sample/ledger" .
 mkdir orders july
 for number in 1 2 3 4 5 6; do month $number id,day,city,amount 1 >orders/2026-0$number.csv; done
 month 7 id,day,town,amount 100 >july/2026-07.csv
@@ -48,8 +49,17 @@ mousemove 1122 180 click 1" --demo
 shoot shape "key ctrl+k
 type totals
 key Return
-key ctrl+7
-mousemove 419 176 click 1" --demo
+key ctrl+3
+mousemove 577 122 click 1" --demo
 shoot compare "mousemove 800 176 click 1
 type orders
 key Return" july --view compare
+shoot pivot "key ctrl+k
+type group
+key space
+type city
+key Return
+mousemove 600 165 click 1
+mousemove 620 230 click 1
+mousemove 465 200 click 1" orders
+shoot lines "mousemove 700 270 click 1" ledger --view lines

@@ -33,7 +33,7 @@ pub use conventions::Conventions;
 pub use conversion::{Conversion, Filtering, Steps, date_format, has_decimal_comma, holds};
 pub use dates::{Moment, Order};
 pub use decision::{Decision, Ground};
-pub use dialect::{Dialect, Fixed, Measure};
+pub use dialect::{Dialect, Measure};
 pub use documents::{ANY_JSON, BROKEN_COLUMN, JsonIrregularities, JsonRows, Keys};
 pub use fields::FieldTree;
 pub use infer::{

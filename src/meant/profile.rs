@@ -346,7 +346,9 @@ impl Profile {
     }
 
     pub fn spelling(&self, known: Conventions) -> Spelling {
-        if (self.has_twins || self.holds_rounded_ids()) && !known.is_mark_stated {
+        // Under a name such as `value`, short numbers may still be versions.
+        let are_amounts = known.names_amounts && self.digits[0].0 > 2;
+        if ((self.has_twins && !are_amounts) || self.holds_rounded_ids()) && !known.is_mark_stated {
             return Spelling::Text;
         } else if self.keeps_nan {
             let are_doubles = self.may_be_real() && self.ambiguity(known).is_none();

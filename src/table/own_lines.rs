@@ -74,8 +74,9 @@ impl OwnLines {
         own.tables = sections.chain(whole).filter_map(|(first, last)| own.outline(first, last)).collect();
 
         let (mut lines, mut line) = (open()?, Line::default());
-        while own.raw.len() < RAW_LINES && lines.next(&mut line)? {
-            if line.number >= text.first_line && !line.body().trim().is_empty() {
+        while own.raw.len() < RAW_LINES && line.number < MOST_LINES as u64 && lines.next(&mut line)? {
+            let is_of_table = |known: &OwnLine| matches!(known.role, LineRole::Header | LineRole::Data);
+            if own.all.iter().find(|known| known.number == line.number).is_some_and(is_of_table) {
                 own.raw.push(words::shortened(line.body().trim_start_matches('\u{c}'), MOST_CHARACTERS).into());
             }
         }

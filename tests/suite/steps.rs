@@ -73,6 +73,23 @@ fn a_firm_called_total_stays_although_round_amounts_add_up_to_it() {
 }
 
 #[test]
+fn rows_of_a_category_with_the_word_total_stay_although_their_amounts_repeat() {
+    let care = ["3,7712.45", "6,30168", "9,30168", "12,30168"].map(|end| format!("2025-04-30,Total Care,Ash,{end}\n"));
+    let text = format!("day,kind,firm,voucher,amount\n2025-04-29,Rent,Elm,105,246.58\n{}", care.concat());
+    assert_eq!(suggested(&text), text);
+}
+
+#[test]
+fn amounts_stay_numbers_although_one_is_written_in_two_ways() {
+    let kind = |name: &str| {
+        let scratch = Scratch::with(&[("a.csv", format!("id,{name}\n1,250.1\n2,250.10\n3,71.25\n").as_bytes())]);
+        scratch.json(&["table", "data"])["columns"][1].to_string()
+    };
+    assert!(kind("amount").contains("decimal(5,2)"), "{}", kind("amount"));
+    assert!(kind("diagnosis").contains("string"));
+}
+
+#[test]
 fn labels_with_their_values_are_a_title_even_if_they_fill_the_line() {
     let table = "shop,item,qty,amount\nAsh,tea,8,46.26\nElm,tea,3,59.29\nOak,jam,7,97.46\n";
     assert_eq!(suggested(&format!("Report:,Sales,Period:,Spring\nMade by:,Ann,Currency:,EUR\n{table}")), table);

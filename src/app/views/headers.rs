@@ -125,6 +125,10 @@ impl Matrix {
     fn bands(&self, ui: &Ui, height: f32) -> Vec<Vec<usize>> {
         const NAMES_WIDTH: f32 = 300.0;
         const LEAST_WIDTH: f32 = 130.0;
+        // The widths are guesses, and so few columns nearly always fit.
+        if self.titles.len() < COLUMNS_ON_SCREEN {
+            return vec![(0..self.titles.len()).collect()];
+        }
         let most_bands = (height / ((self.rows.len() + 1) as f32 * ROW_HEIGHT + 8.0)) as usize;
         let mut bands = vec![vec![0]];
         let mut left = ui.available_width() - NAMES_WIDTH;

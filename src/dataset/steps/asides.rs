@@ -23,7 +23,9 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
         for aside in file.facts.iter().flat_map(|facts| &facts.asides).filter(|aside| aside.kind == kind) {
             items.push(file.item);
             first.get_or_insert(aside);
-            let cells = placement.columns.iter().zip(aside.cells.iter());
+            let is_summed = |at: &usize| aside.summed.is_empty() || aside.summed.contains(at);
+            let cells = placement.columns.iter().zip(aside.cells.iter()).enumerate();
+            let cells = cells.filter(|(at, _)| is_summed(at)).map(|(_, own)| own);
             for (column, cell) in cells.filter_map(|(column, cell)| Some(((*column)?, cell?))) {
                 dropped[column] += amounts(cell)[side(placement.spelling(column))].unwrap_or(0);
             }

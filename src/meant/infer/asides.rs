@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::footers;
 use super::plain_run::PlainRun;
 use super::total_words::{is_only_total, is_total_label, may_have_total_label};
-use super::totals::{Nearness, Setting, Sums, Tried, is_date, is_word};
+use super::totals::{Nearness, Setting, Sums, Tried, has_details, is_date, is_word};
 use super::weights::total::PROOF;
 use crate::meant::amounts::{Amounts, amounts};
 use crate::meant::profile::NULL_WORD;
@@ -231,7 +231,8 @@ impl<'a> AsideFinder<'a> {
 
     /// One subtotal that is not proved must not keep all later ones from adding up.
     fn start_group_below(&mut self, cells: &[&str]) {
-        if self.may_have_label && cells.iter().any(|cell| is_total_label(cell)) {
+        let is_full_row = || has_details(cells) && Setting { sums: &self.now, last_total: None }.gaps(cells) == 0;
+        if self.may_have_label && cells.iter().any(|cell| is_total_label(cell)) && !is_full_row() {
             self.start_group();
         }
     }

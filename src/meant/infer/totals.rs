@@ -23,6 +23,10 @@ pub fn is_date(cell: &str) -> bool {
     cell.len() > 5 && Moment::is_date_or_month(cell)
 }
 
+pub fn has_details(cells: &[&str]) -> bool {
+    cells.iter().filter(|cell| is_word(cell)).count() > 1 || cells.iter().any(|cell| is_date(cell))
+}
+
 /// What some rows hold in one column.
 #[derive(Clone, Default)]
 pub struct Column {
@@ -149,7 +153,10 @@ impl Setting<'_> {
             spans.filter_map(|start| self.by_sums(cells, &numbers, start)).max_by(|a, b| a.points.total_cmp(&b.points));
         let Some(tried) = best else { return Tried::default() };
 
-        let has_word = cells.iter().any(|cell| is_total_label(cell));
+        // What the row of data above has too is a category, such as `Total Care`.
+        let is_label =
+            |(cell, column): (&str, &Column)| is_total_label(cell) && (column.last != cell || is_only_total(cell));
+        let has_word = self.beside(cells).any(is_label);
         let is_other_word = |(cell, column): (&str, &Column)| {
             is_word(cell) && !column.varies && column.filled > 2 && column.last != cell
         };
@@ -161,8 +168,6 @@ impl Setting<'_> {
             (has_gaps || has_its_label)
                 && last.iter().map(|cell| cell.is_none()).eq(cells.iter().map(|cell| cell.is_empty()))
         });
-        let has_details =
-            cells.iter().filter(|cell| is_word(cell)).count() > 1 || cells.iter().any(|cell| is_date(cell));
         let label = cells.iter().position(|cell| is_only_total(cell)).unwrap_or(cells.len());
         let has_next_id =
             numbers.iter().any(|(at, [amount, _])| *at < label && amount.is_some() && *amount == self.next_id(*at));
@@ -179,7 +184,7 @@ impl Setting<'_> {
             (total::GAPS, when(has_gaps)),
             (total::LIKE_LAST_TOTAL, when(is_like_last_total)),
             (total::UNMARKED, when(!(has_word || is_odd || has_gaps || is_like_last_total || tried.counts_rows))),
-            (total::HAS_DETAILS, when(has_details && !has_word)),
+            (total::HAS_DETAILS, when(has_details(cells) && !has_word)),
             (total::NEXT_ID, when(has_next_id)),
         ]);
         Tried { points: tried.points + marks, ..tried }

@@ -35,6 +35,14 @@ fn a_total_stays_out_when_one_of_its_rows_is_called_no_data() {
 }
 
 #[test]
+fn columns_that_are_lined_up_keep_their_boundaries_when_one_is_added() {
+    let text = "part code   unit cost\nA1 x             19.75\nB22 y          1211.49\nC3 z              8.60\n";
+    let scratch = Scratch::with(&[("a.txt", text.as_bytes())]);
+    let mut window = Window::open(&scratch, ViewName::Lines);
+    window.click(Role::CheckBox, "Cut after place 4").sees("The columns have the widths 4,6,12");
+}
+
+#[test]
 fn a_total_is_data_if_the_user_says_so() {
     let scratch = Scratch::with(&[("a.csv", b"firm,amount\nAsh,120.5\nElm,230.25\nTotal,350.75\n")]);
     let mut window = Window::open(&scratch, ViewName::Lines);

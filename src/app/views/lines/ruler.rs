@@ -5,7 +5,7 @@ use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo,
 use super::mending::Wish;
 use crate::app::ui::{Font, Tone, blocks, paint, palette};
 use crate::app::views::Scene;
-use crate::meant::{Fixed, Measure};
+use crate::meant::Measure;
 use crate::model::{ItemId, Widths};
 use crate::table::OwnLines;
 
@@ -23,11 +23,11 @@ pub fn show(ui: &mut Ui, scene: &Scene, item: ItemId, lines: &OwnLines, asked: O
     let asked = asked.and_then(|wish| wish.guesses.iter().find(|(key, _)| *key == "widths"));
     let mut starts: Vec<usize> = match asked {
         Some((_, widths)) => widths.as_ref().and_then(|own| own.parse().ok()).map(starts_of).unwrap_or_default(),
-        None => {
-            // Columns that are only lined up have no stated boundaries.
-            let by_gaps = || Fixed::guess(&lines.raw.join("\n"), measure).filter(|_| text.dialect.is_aligned);
-            text.dialect.fixed.clone().or_else(by_gaps).map(|fixed| fixed.starts).unwrap_or_default()
-        }
+        None => match &text.dialect.fixed {
+            Some(fixed) => fixed.starts.clone(),
+            None if text.dialect.is_aligned => middles_of_gaps(&lines.raw, text.dialect.delimiter.len()),
+            None => Vec::new(),
+        },
     };
     blocks::label(
         ui,
@@ -49,6 +49,13 @@ pub fn show(ui: &mut Ui, scene: &Scene, item: ItemId, lines: &OwnLines, asked: O
     let widths = widths.join(",") + if measure == Measure::Characters { "" } else { " bytes" };
     let words = format!("The columns have the widths {widths}");
     Some(Wish::of(scene, item, words, vec![("widths", Some(widths))]))
+}
+
+/// Columns that are only lined up have no boundaries but the places that all lines leave blank.
+fn middles_of_gaps(lines: &[String], least_gap: usize) -> Vec<usize> {
+    let filled = lines.iter().flat_map(|line| line.chars().enumerate().filter(|(_, c)| *c != ' '));
+    let used = Vec::from_iter(filled.map(|(place, _)| place).collect::<std::collections::BTreeSet<_>>());
+    used.windows(2).filter(|pair| pair[1] - pair[0] > least_gap).map(|pair| (pair[0] + 1).midpoint(pair[1])).collect()
 }
 
 fn starts_of(Widths { mut widths, .. }: Widths) -> Vec<usize> {
