@@ -176,8 +176,8 @@ impl GatherFacts {
         }
         let mut tally = Tally::default();
         let fault = tally.add_rows(&mut rows, Walk::by_records(lines)).err();
-        let [first, last] =
-            [&tally.first, &tally.last].map(|row| row.iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
+        let [first, recent, last] = [&tally.first, &tally.recent, &tally.last]
+            .map(|row| row.iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
         let mut facts = MeantFacts { fault, ..MeantFacts::of_ends(&first, &last, tally.rows) };
         if facts.fault.is_none() {
             super::second_look::take(&mut tally.profiles, &self.input, &self.layout, job)?;
@@ -194,7 +194,7 @@ impl GatherFacts {
                     || (self.layout.may_lead_with_total && tally.rows <= MOST_LEADING_ROWS)
                     || !self.layout.page_title.is_empty()
                     || !self.layout.label_lines.is_empty()
-                    || may_end_with_aside(&first, &last, tally.rows);
+                    || may_end_with_aside([&first, &recent, &last], tally.rows);
                 let search = AsideSearch { input: &self.input, layout: &self.layout, job };
                 if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && search.meets_total_word()?)) {
                     let is_long = lines.abridged().is_some() && tally.rows > MOST_LEADING_ROWS;
@@ -252,6 +252,8 @@ struct Tally {
     marks: Vec<Mark>,
     profiles: Vec<Profile>,
     first: Cells,
+    /// The one that was seen before the last.
+    recent: Cells,
     last: Cells,
     /// Whether it has a rule of dashes, or a word for a total among numbers or dates.
     shows_aside: bool,
@@ -264,6 +266,7 @@ impl Tally {
         while let Some(place) = rows.next(&mut cells)?.map(|place| walk.meet(place)) {
             Mark::note(&mut self.marks, place, self.rows + walk.left_out);
             self.add(&cells, place.line, rows.null());
+            std::mem::swap(&mut self.recent, &mut self.last);
             std::mem::swap(&mut cells, &mut self.last);
         }
         self.rows += walk.all_rows_left_out();

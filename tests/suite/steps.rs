@@ -90,6 +90,29 @@ fn amounts_stay_numbers_although_one_is_written_in_two_ways() {
 }
 
 #[test]
+fn a_total_with_an_unknown_label_is_found_below_megabytes_of_rows() {
+    let amount = |row: u64| row * 7_919 % 1_000;
+    let rows: String = (0..25_000).map(|row| format!("{},{},{}\n", "x".repeat(60), amount(row), row % 7)).collect();
+    let [amounts, counts]: [u64; 2] = [(0..25_000).map(amount).sum(), (0..25_000).map(|row| row % 7).sum()];
+    let scratch =
+        Scratch::with(&[("a.csv", format!("item,amount,count\n{rows}Kikla,{amounts},{counts}\n").as_bytes())]);
+    let suggestions = scratch.json(&["check", "data"])["suggestions"].to_string();
+    assert!(suggestions.contains("a.csv:25002"), "{suggestions}");
+}
+
+#[test]
+fn a_total_that_does_not_add_up_among_many_that_do_is_offered() {
+    let town = |at: u32| {
+        let total = if at == 4 { 9_999 } else { 1_545 + 2 * at };
+        format!("t{at},Ann,{}\nt{at},Bo,{}\nt{at},Total votes,{total}\n", 1_234 + at, 311 + at)
+    };
+    let text = format!("town,name,votes\n{}", String::from_iter((0..7).map(town)));
+    let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
+    assert_eq!(scratch.csv(&["--suggested"]).matches("Total").count(), 1);
+    assert_eq!(scratch.csv(&["--suggested", "--take=likely-totals"]).matches("Total").count(), 0);
+}
+
+#[test]
 fn labels_with_their_values_are_a_title_even_if_they_fill_the_line() {
     let table = "shop,item,qty,amount\nAsh,tea,8,46.26\nElm,tea,3,59.29\nOak,jam,7,97.46\n";
     assert_eq!(suggested(&format!("Report:,Sales,Period:,Spring\nMade by:,Ann,Currency:,EUR\n{table}")), table);

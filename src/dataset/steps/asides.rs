@@ -37,7 +37,7 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
     let (title, why) = match kind {
         AsideKind::Total => ("Drop the totals rows", "each the sum of other rows"),
         AsideKind::LikelyTotal => {
-            ("Drop the totals that do not add up", "called a total and near the sum of the others")
+            ("Drop the totals that do not add up", "called a total, but not quite the sum of other rows")
         }
         AsideKind::Footer => ("Drop the footers", "below the last row of data"),
         AsideKind::Marked => ("Drop the lines that you marked", "marked as no data"),

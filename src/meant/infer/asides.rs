@@ -38,7 +38,11 @@ impl Aside {
     pub fn label(&self) -> &str {
         let cells = || self.cells.iter().flatten().map(str::trim).filter(|cell| !cell.is_empty());
         let with_word = || cells().find(|cell| is_total_label(cell)).or_else(|| cells().find(|cell| is_word(cell)));
-        (self.kind == AsideKind::Total).then(with_word).flatten().or(cells().next()).unwrap_or_default()
+        matches!(self.kind, AsideKind::Total | AsideKind::LikelyTotal)
+            .then(with_word)
+            .flatten()
+            .or(cells().next())
+            .unwrap_or_default()
     }
 
     /// Whether it is called a total and has a number, although no sum proves it.
@@ -61,8 +65,8 @@ pub fn is_rule<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     longest > 2
 }
 
-/// Whether a file's last row, beside its first, calls for a pass that sums up its columns.
-pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
+/// Whether a file's last row, beside its first and a `recent` one, calls for a pass that sums up its columns.
+pub fn may_end_with_aside([first, recent, last]: [&[&str]; 3], rows: u64) -> bool {
     if rows < 2 || first.len() < 2 {
         return false;
     }
@@ -85,8 +89,12 @@ pub fn may_end_with_aside(first: &[&str], last: &[&str], rows: u64) -> bool {
     }
     let size = |cell: &str| amounts(cell).into_iter().flatten().next().map(i128::abs);
     let factor = if rows <= 20 { 1 } else { 3 };
-    let are_larger =
-        pairs().all(|(first, last)| size(first).zip(size(last)).is_none_or(|(first, last)| last > factor * first));
+    let is_larger = |other: &str, last: &str| size(other).zip(size(last)).map(|(other, last)| last > factor * other);
+    // An id grows too, but the sum of many rows stands out from those just above it.
+    let stands_out = rows <= FEW_ROWS
+        || recent.len() < last.len()
+        || recent.iter().zip(last).any(|(recent, last)| size(last).is_some() && is_larger(recent, last) != Some(false));
+    let are_larger = stands_out && pairs().all(|(first, last)| is_larger(first, last) != Some(false));
     // A trailer record counts the rows above it.
     if last.iter().any(|cell| cell.trim().parse() == Ok(rows - 1)) && words == 1 && first[0] != last[0] {
         return true;

@@ -1,6 +1,7 @@
 //! Totals that stand anywhere, and sum up the rows with their key: `North,Total,tea` sums up each `North,…,tea`.
 //! One with no key sums up the whole file. It takes two passes: one to meet the labels, and one to add up.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -130,6 +131,33 @@ impl KeyedTotals {
         found.sort_by_key(|aside| aside.line);
         found.dedup_by_key(|aside| aside.line);
         *known = found;
+        known.extend(self.likely_totals(known));
+        known.sort_by_key(|aside| aside.line);
+    }
+
+    /// The rows that do not add up, although most of the many with their label do.
+    fn likely_totals(&self, known: &[Aside]) -> Vec<Aside> {
+        let mut by_label: HashMap<&str, BTreeMap<u64, &Cells>> = HashMap::default();
+        for pattern in &self.patterns {
+            for (line, row) in &pattern.suspects {
+                by_label.entry(row.get(pattern.label).unwrap_or_default()).or_default().insert(*line, row);
+            }
+        }
+        by_label.retain(|_, rows| {
+            let proved = rows.keys().filter(|line| is_total(**line, known)).count();
+            proved > MOST_WITNESSES && proved * 2 > rows.len()
+        });
+        let likely = |(line, cells): (u64, &Cells)| Aside {
+            line,
+            kind: AsideKind::LikelyTotal,
+            cells: cells.clone(),
+            summed: Vec::new(),
+            keys: None,
+            is_above_its_rows: false,
+            counts_marked_lines: false,
+        };
+        let is_new = |(line, _): &(u64, &Cells)| known.binary_search_by_key(line, |aside| aside.line).is_err();
+        by_label.into_values().flatten().filter(is_new).map(likely).collect()
     }
 }
 

@@ -87,7 +87,7 @@ impl Models {
         let row_count = u64::from(section.lines.all) - 1;
         let line_starts = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).filter(|start| *start < bytes.len());
         if !alike::has_telling_rows(text, rows, &names, &is_of_values)
-            || may_end_with_aside(&first, &last, row_count)
+            || may_end_with_aside([&first, &[], &last], row_count)
             || may_lead_with_total(line_starts.map_while(row_at))
             || ((row_count <= FEW_ROWS || turned_to_text > 0) && has_total_word(rows))
         {
