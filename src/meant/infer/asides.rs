@@ -34,6 +34,18 @@ pub struct Aside {
 }
 
 impl Aside {
+    pub(super) fn new(kind: AsideKind, line: u64, row: &Cells, summed: Vec<usize>) -> Self {
+        Self {
+            line,
+            kind,
+            cells: row.clone(),
+            summed,
+            keys: None,
+            is_above_its_rows: false,
+            counts_marked_lines: false,
+        }
+    }
+
     /// Its first cell. For a total, that with a word for one, or else with any word.
     pub fn label(&self) -> &str {
         let cells = || self.cells.iter().flatten().map(str::trim).filter(|cell| !cell.is_empty());
@@ -174,15 +186,7 @@ impl<'a> AsideFinder<'a> {
         let written = row.iter().map(Option::unwrap_or_default);
         let cells = bare_cells(self.layout, row);
         let all: SmallVec<[Amounts; 16]> = cells.iter().map(|cell| amounts(cell)).collect();
-        let aside = |kind, summed| Aside {
-            line,
-            kind,
-            cells: row.clone(),
-            summed,
-            keys: None,
-            is_above_its_rows: false,
-            counts_marked_lines: false,
-        };
+        let aside = |kind, summed| Aside::new(kind, line, row, summed);
         let is_apart = line > self.next_line || !self.follows_data;
         self.next_line = line + 1;
         self.follows_data = false;

@@ -114,15 +114,7 @@ impl KeyedTotals {
             for ((line, cells), own) in pattern.suspects.iter().zip(tried) {
                 if !own.summed.is_empty() && own.points + support > total::PROOF && !is_total(*line, known) {
                     let keys = Some(pattern.keys.clone());
-                    found.push(Aside {
-                        line: *line,
-                        kind: AsideKind::Total,
-                        cells: cells.clone(),
-                        summed: own.summed,
-                        keys,
-                        is_above_its_rows: false,
-                        counts_marked_lines: false,
-                    });
+                    found.push(Aside { keys, ..Aside::new(AsideKind::Total, *line, cells, own.summed) });
                 }
             }
         }
@@ -147,15 +139,7 @@ impl KeyedTotals {
             let proved = rows.keys().filter(|line| is_total(**line, known)).count();
             proved > MOST_WITNESSES && proved * 2 > rows.len()
         });
-        let likely = |(line, cells): (u64, &Cells)| Aside {
-            line,
-            kind: AsideKind::LikelyTotal,
-            cells: cells.clone(),
-            summed: Vec::new(),
-            keys: None,
-            is_above_its_rows: false,
-            counts_marked_lines: false,
-        };
+        let likely = |(line, cells)| Aside::new(AsideKind::LikelyTotal, line, cells, Vec::new());
         let is_new = |(line, _): &(u64, &Cells)| known.binary_search_by_key(line, |aside| aside.line).is_err();
         by_label.into_values().flatten().filter(is_new).map(likely).collect()
     }

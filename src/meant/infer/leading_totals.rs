@@ -75,7 +75,7 @@ impl LeadingTotals {
             finder.add(row, *line);
         }
         let totals = finder.finish().into_iter().filter(|own| own.kind == AsideKind::Total && !own.summed.is_empty());
-        known.extend(totals.map(|own| Aside { is_above_its_rows: true, counts_marked_lines: false, ..own }));
+        known.extend(totals.map(|own| Aside { is_above_its_rows: true, ..own }));
         known.sort_by_key(|aside| aside.line);
     }
 }

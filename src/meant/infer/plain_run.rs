@@ -50,8 +50,8 @@ impl PlainRun {
 
     /// Whether one of its amounts may be the sum of its column since `start`, if the run stands below `above`.
     pub(super) fn may_hold_a_sum(&self, above: &Sums, start: &Sums) -> bool {
-        let columns = self.shortfalls.iter().zip(&above.columns).zip(&start.columns);
-        columns.into_iter().any(|((shortfalls, above), start)| {
+        let mut columns = self.shortfalls.iter().zip(&above.columns).zip(&start.columns);
+        columns.any(|((shortfalls, above), start)| {
             let is_near = |side: usize| {
                 let added = above.sums[side] - start.sums[side];
                 let reach = |own: &RangeInclusive<i128>| own.start() - MOST_ROUNDING..=own.end() + MOST_ROUNDING;

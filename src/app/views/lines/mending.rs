@@ -16,6 +16,7 @@ const MARKS: [&str; 2] = ["data", "no-data"];
 /// All that can be said in this view.
 const KEYS: [&str; 7] = ["skip", "header", "header-lines", "data", "no-data", "widths", "include"];
 
+#[derive(Default)]
 pub struct Wish {
     pub words: String,
     /// Overrides by their keys. `None` leaves one to the guess again.
@@ -30,7 +31,7 @@ pub struct Wish {
 
 impl Wish {
     pub fn of(scene: &Scene, item: ItemId, words: String, guesses: Vec<(&'static str, Option<String>)>) -> Self {
-        Self { words, guesses, mark: None, alike: scene.report.data.files_like(item), other_lines: 0 }
+        Self { words, guesses, alike: scene.report.data.files_like(item), ..Self::default() }
     }
 
     pub fn to_include(scene: &Scene, item: ItemId, is_taken: bool) -> Self {
@@ -145,20 +146,32 @@ pub fn role_buttons(
         };
         let now = format!("Line {}: {}. It should be", words::number(line.number), role_in_words(line.role).0);
         blocks::paragraph(ui, &now, Font::Body, Tone::Normal);
-        let wishes = wishes_for(scene, item, lines, line).into_iter();
+        let wishes = wishes_for(lines, line).into_iter();
         wishes.filter(|(label, _)| controls::button(ui, label, Look::Plain).clicked()).map(|(_, wish)| wish).last()
     };
-    ui.horizontal_wrapped(contents).inner
+    // These two look at all files and all lines, so they wait for the click.
+    let wish = ui.horizontal_wrapped(contents).inner?;
+    let other_lines = wish.mark.as_ref().map_or(0, |(marked, _)| {
+        lines.all.iter().filter(|own| own.role != LineRole::Empty && words_of(own) == marked.words).count() - 1
+    });
+    Some(Wish { alike: scene.report.data.files_like(item), other_lines, ..wish })
 }
 
-fn wishes_for(scene: &Scene, item: ItemId, lines: &OwnLines, line: &OwnLine) -> Vec<(&'static str, Wish)> {
+fn words_of(line: &OwnLine) -> String {
+    MarkedLine::words_of(line.cells.iter().flatten())
+}
+
+fn wishes_for(lines: &OwnLines, line: &OwnLine) -> Vec<(&'static str, Wish)> {
     let number = line.number;
     let filled = || lines.all.iter().filter(|own| own.role != LineRole::Empty);
     let count_from = |first: u64, last: u64| filled().filter(|own| (first..=last).contains(&own.number)).count();
     let header = || lines.all.iter().filter(|own| own.role == LineRole::Header).map(|own| own.number);
     let (top, bottom) = (header().min(), header().max());
-    let wish =
-        |what: &str, guesses| Wish::of(scene, item, format!("Line {} is {what}", words::number(number)), guesses);
+    let wish = |what: &str, guesses| Wish {
+        words: format!("Line {} is {what}", words::number(number)),
+        guesses,
+        ..Wish::default()
+    };
     let start = |first: u64, header_lines: Option<usize>, has_header: Option<bool>| {
         vec![
             ("skip", Some((first - 1).to_string())),
@@ -166,11 +179,9 @@ fn wishes_for(scene: &Scene, item: ItemId, lines: &OwnLines, line: &OwnLine) -> 
             ("header", has_header.map(|own| own.to_string())),
         ]
     };
-    let marked = |what: &str, is_data: bool| {
-        let words_of = |own: &OwnLine| MarkedLine::words_of(own.cells.iter().flatten());
-        let words = words_of(line);
-        let other_lines = filled().filter(|own| words_of(own) == words).count() - 1;
-        Wish { mark: Some((MarkedLine { words, line: Some(number) }, is_data)), other_lines, ..wish(what, Vec::new()) }
+    let marked = |what: &str, is_data: bool| Wish {
+        mark: Some((MarkedLine { words: words_of(line), line: Some(number) }, is_data)),
+        ..wish(what, Vec::new())
     };
 
     let mut all = Vec::new();
