@@ -113,6 +113,12 @@ fn a_total_that_does_not_add_up_among_many_that_do_is_offered() {
 }
 
 #[test]
+fn a_firm_with_the_word_total_stays_although_its_amount_is_near_the_sum() {
+    let text = "firm,amount\nAsh,1205\nElm,3102\nOak,991\nYew,450\nTotal Wine,5760\n";
+    assert_eq!(suggested(text), text);
+}
+
+#[test]
 fn labels_with_their_values_are_a_title_even_if_they_fill_the_line() {
     let table = "shop,item,qty,amount\nAsh,tea,8,46.26\nElm,tea,3,59.29\nOak,jam,7,97.46\n";
     assert_eq!(suggested(&format!("Report:,Sales,Period:,Spring\nMade by:,Ann,Currency:,EUR\n{table}")), table);

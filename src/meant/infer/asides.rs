@@ -219,7 +219,7 @@ impl<'a> AsideFinder<'a> {
             self.start_group_below(&cells);
             return self.tail.push(aside(AsideKind::Footer, Vec::new()));
         }
-        let is_likely_total = self.may_have_label && footers::nearness_of_total(&cells, &setting) == Nearness::About;
+        let is_likely_total = self.may_have_label && footers::nearness_of_total(&cells, &setting) > Nearness::Far;
         self.add_data(&cells, &all);
         if may_be_last_total {
             self.tail.push(aside(AsideKind::Total, tried.summed));

@@ -46,7 +46,7 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
         (footer::SENTENCE, when(filled == 1 && is_sentence)),
         (footer::FOOTNOTE, when(is_footnote && above.gaps(cells) > 0)),
         (footer::TOTAL_WORD, when(has_total_word)),
-        (footer::ROUNDED_SUM, when(nearness_of_total(cells, above) == Nearness::Rounded)),
+        (footer::ROUNDED_SUM, when(is_only_total(first) && nearness_of_total(cells, above) == Nearness::Rounded)),
         (footer::BARE_TOTAL, when(has_total_word && above.gaps(cells) > 1)),
         (
             footer::SET_OFF,

@@ -245,7 +245,7 @@ pub mod footer {
     pub const FOOTNOTE: Weight = Weight(2.0);
     /// It has a word for a total, and no sum proves that.
     pub const TOTAL_WORD: Weight = Weight(1.0);
-    /// It has a word for a total, and each amount is its sum but for rounding.
+    /// Its label is only a word for a total, and each amount is its sum but for rounding.
     pub const ROUNDED_SUM: Weight = Weight(2.0);
     /// It is the total of something else, such as all goods below a top ten. No other row gives its figures.
     pub const OWN_FIGURES: Weight = Weight(-5.0);
