@@ -29,7 +29,7 @@ fn a_total_stays_out_when_one_of_its_rows_is_called_no_data() {
     let text = b"firm,amount\nAsh,120.5\nElm,230.25\nTransit,11.13\nOak,40\nTotal,401.88\n";
     let scratch = Scratch::with(&[("a.csv", text)]);
     let mut window = Window::open(&scratch, ViewName::Lines);
-    window.click(Role::Button, "Take all suggestions").click(Role::Cell, "Transit");
+    window.click(Role::Button, "Take all suggestions").misses("still a row").click(Role::Cell, "Transit");
     window.click(Role::Button, "A total or a note, and no row").click(Role::Button, "Only in this file");
     window.click(Role::Tab, "Shape").sees("3 rows of 2 columns").sees("amount 390.75");
 }
