@@ -15,7 +15,7 @@ mkdir -p "$out"
 
 add_documents() {
   mkdir -p "$1/docs"
-  cp README.md CHANGELOG.md LICENSE "$1"
+  cp README*.md CHANGELOG.md LICENSE "$1"
   cp docs/*.md docs/*.png docs/example.rs "$1/docs"
   "$python" packaging/notices.py "$1/THIRD-PARTY.txt"
 }

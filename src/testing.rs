@@ -8,12 +8,17 @@ use expect_test::Expect;
 
 use crate::cluster::{Preflight, Submit};
 use crate::report::{Reading, Report, Request};
-use crate::source::MemoryStore;
+use crate::source::{Input, MemoryStore};
 use crate::table::Table;
 use crate::work::Job;
 
 /// The usual call for the folder `d`.
 pub const WITH_HEADER: &str = "spark.read.csv('d', header=True)";
+
+/// A file with these bytes.
+pub fn input_of(bytes: &[u8]) -> Input {
+    report(WITH_HEADER, &[("d/a", bytes)]).data.items.first().unwrap().input.clone()
+}
 
 pub fn report(call: &str, files: &[(&str, &[u8])]) -> Report {
     let mut request = Request::default();

@@ -65,6 +65,13 @@ impl Read {
         self
     }
 
+    /// The folder of a Delta table that the rows are to join. The report says whether an append would work, and the
+    /// table as meant gets that table's names and types.
+    pub fn append_to(mut self, table: impl Into<String>) -> Self {
+        self.0.append_to = Some(table.into());
+        self
+    }
+
     /// Takes every suggestion for the reading as meant.
     pub fn suggested(mut self) -> Self {
         self.0.take_all_suggestions();

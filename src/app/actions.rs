@@ -100,6 +100,7 @@ pub enum Edit {
     /// The earlier drops to compare with.
     Against(Vec<String>),
     /// Has the recipe expect what the open files are like.
+    AppendTo(Option<String>),
     Learn,
     /// All that a recipe's file says.
     TakeRecipe(Box<Request>),
@@ -160,6 +161,7 @@ impl Edit {
                 request.learns = false;
             }
             Self::Against(paths) => (request.against, request.learns) = (paths, false),
+            Self::AppendTo(table) => request.append_to = table,
             Self::Learn => request.learns = true,
             Self::TakeRecipe(mut taken) => {
                 if taken.call.paths.is_empty() {

@@ -154,7 +154,14 @@ impl App {
                     request.overrides.retain(|old| !given.contains(old));
                     request.overrides.extend(given);
                 }
-                Some(recalled) => request = Request { against: request.against, access: request.access, ..recalled },
+                Some(recalled) => {
+                    request = Request {
+                        against: request.against,
+                        append_to: request.append_to,
+                        access: request.access,
+                        ..recalled
+                    }
+                }
                 None => {}
             }
         }

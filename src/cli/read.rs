@@ -22,7 +22,7 @@ pub struct Read {
     /// its path, and the other flags win over it
     #[arg(long, value_name = "CODE")]
     call: Option<String>,
-    /// csv, json, text, parquet, orc, avro, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
+    /// csv, json, text, parquet, orc, avro, xml, delta, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
     /// [default: the files' own format]
     #[arg(long)]
     api: Option<Api>,
@@ -44,6 +44,9 @@ pub struct Read {
     /// Where the folder will be when Spark reads it, such as hdfs:///data. Nothing connects there
     #[arg(long, value_name = "URI")]
     upload_to: Option<String>,
+    /// The folder of a Delta table: say whether the rows can be appended to it, and give both fixes its names and types
+    #[arg(long, value_name = "TABLE")]
+    append_to: Option<String>,
     /// Take every suggestion: drop totals, merge renamed columns, and so on. `dryread check` lists them
     #[arg(long)]
     suggested: bool,
@@ -84,6 +87,7 @@ impl Read {
         request.assumes_header &= request.assumes_api && self.options.is_empty();
         request.overrides.extend(self.overrides.iter().cloned());
         request.takes.kinds.extend(&self.takes);
+        request.append_to = self.append_to.clone().or(request.append_to.take());
         if self.suggested {
             request.take_all_suggestions();
         }
@@ -141,6 +145,7 @@ pub fn command_for(report: &Report) -> String {
     flags.extend(call.min_partitions.map(|least| ("--min-partitions", least.to_string())));
     flags.extend(call.upload_to.clone().map(|target| ("--upload-to", target)));
     flags.extend(report.request.access.max_bytes.map(|most| ("--max-bytes", most.to_string())));
+    flags.extend(report.request.append_to.clone().map(|table| ("--append-to", table)));
     flags.extend(report.request.against.iter().map(|path| ("--against", path.clone())));
     flags.extend(report.request.overrides.iter().map(|one| ("--override", one.to_string())));
     flags.extend(report.request.recipe.table.pick.iter().map(|name| ("--table", name.clone())));
@@ -152,7 +157,11 @@ pub fn command_for(report: &Report) -> String {
         format!("{flag}{}{}", if value.starts_with('-') { "=" } else { " " }, words::shell_word(value))
     });
 
-    let own = if report.request.against.is_empty() { &report.data.recipe } else { &report.request.recipe };
+    let own = if report.request.against.is_empty() && report.request.append_to.is_none() {
+        &report.data.recipe
+    } else {
+        &report.request.recipe
+    };
     let recipe = (own.has_steps() || !own.expect.is_empty()).then(|| format!("--recipe {}", recipe::FILE_NAME));
     let anonymous = report.request.access.is_anonymous.then(|| "--anonymous".into());
     ["dryread check".into()]

@@ -1,5 +1,6 @@
 //! A read call as users paste it, in PySpark or Scala. It is parsed, never run.
 
+mod read_files;
 mod reader;
 mod schema;
 mod signatures;

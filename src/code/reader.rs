@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::tokens::{self, Token, extent};
 use super::values::{Argument, Language, Scope, Value};
-use super::{Pasted, Problem, schema, signatures};
-use crate::model::{Api, ReadCall, secrets};
+use super::{Pasted, Problem, read_files, schema, signatures};
+use crate::model::{Api, DatabricksReader, ReadCall, secrets};
 
 /// Some of these act on the read call and some on a later action, so none may stand between the two.
 const READ_SETTINGS: [&str; 6] = [
@@ -18,12 +18,18 @@ const READ_SETTINGS: [&str; 6] = [
 ];
 
 pub fn parse(code: &str) -> Result<Pasted, Problem> {
+    let is_bare_query = read_files::is_in(code) && !code.contains(".sql");
+    if is_bare_query {
+        let mut pasted = Pasted::default();
+        return read_files::parse(code, &mut pasted.call).map(|()| pasted);
+    }
     let statements = tokens::statements(code)?;
     let scope = Scope::new(statements.iter().find_map(|statement| Language::of(statement)));
     let mut reader = Reader {
         scope,
         pasted: Pasted::default(),
         format: None,
+        stream: None,
         variable: None,
         stage: Progress::Before,
         has_branched: false,
@@ -53,6 +59,8 @@ struct Reader {
     scope: Scope,
     pasted: Pasted,
     format: Option<Api>,
+    /// Where `readStream` stands.
+    stream: Option<Range<usize>>,
     /// The variable that holds the unfinished reader.
     variable: Option<String>,
     stage: Progress,
@@ -120,18 +128,17 @@ impl Reader {
         let goes_on_in_branch = is_reading && self.has_branched;
         for (before, step) in steps.iter().zip(steps.iter().skip(1)) {
             let rdd = step.name.parse().ok().filter(|api: &Api| api.is_rdd() && step.arguments.is_some());
-            let starts = (step.name == "read" && step.arguments.is_none()) || rdd.is_some();
+            let starts = (["read", "readStream"].contains(&step.name) && step.arguments.is_none()) || rdd.is_some();
             if is_reading {
                 self.method(step)?;
                 is_reading = self.stage != Progress::Done;
-            } else if step.name == "readStream" {
-                return Err(Problem::new(step.at.clone(), "dryread knows batch reads only"));
             } else if starts && self.stage != Progress::Before {
                 return Err(Problem::new(step.at.clone(), "this is a second read; paste one at a time"));
             } else if let Some(api) = rdd {
                 self.rdd(api, step)?;
             } else if starts {
                 is_reading = true;
+                self.stream = (step.name == "readStream").then(|| step.at.clone());
                 self.stage = Progress::Building(step.at.clone());
             } else {
                 self.setting(step, before.name == "hadoopConfiguration", changes_session(&steps, step))?;
@@ -161,6 +168,14 @@ impl Reader {
                 let cores =
                     text(master).ok().and_then(|text| text.strip_prefix("local[")?.strip_suffix(']')?.parse().ok());
                 self.pasted.call.cores = cores.unwrap_or(u32::from(text(master) == Ok("local")));
+            }
+            ("sql", [query]) if text(query).is_ok_and(read_files::is_in) => {
+                if self.stage != Progress::Before {
+                    return Err(Problem::new(step.at.clone(), "this is a second read; paste one at a time"));
+                }
+                read_files::parse(text(query)?, &mut self.pasted.call)
+                    .map_err(|problem| Problem { at: query.at.clone(), ..problem })?;
+                self.stage = Progress::Done;
             }
             ("sql", [query]) => {
                 let set = text(query).unwrap_or_default().trim().split_once(' ');
@@ -206,10 +221,12 @@ impl Reader {
                 let wanted = if step.name == "option" { "a name and a value" } else { "one value" };
                 Err(Problem::new(step.at.clone(), format!("{} takes {wanted}", step.name)))
             }
-            ("load" | "csv" | "json" | "text" | "textFile" | "parquet" | "orc", _) => self.load(step, &arguments),
+            ("load" | "csv" | "json" | "text" | "textFile" | "parquet" | "orc" | "xml", _) => {
+                self.load(step, &arguments)
+            }
             _ => Err(Problem::new(
                 step.at.clone(),
-                "dryread knows option, options, schema, format, load, csv, json, text, parquet and orc",
+                "dryread knows option, options, schema, format, load, csv, json, text, parquet, orc and xml",
             )),
         }
     }
@@ -247,6 +264,9 @@ impl Reader {
                 self.pasted.call.schema =
                     Some(ddl.ok_or_else(|| problem("a schema is a StructType with fields, or text in DDL"))?);
             }
+            "format" if text(argument)?.eq_ignore_ascii_case("cloudFiles") => {
+                self.pasted.call.databricks = Some(DatabricksReader::CloudFiles)
+            }
             "format" => {
                 let api = text(argument)?
                     .trim_start_matches("com.databricks.spark.")
@@ -255,7 +275,7 @@ impl Reader {
                     .ok()
                     .filter(|api: &Api| !api.is_rdd());
                 self.format = Some(api.ok_or_else(|| {
-                    problem("dryread knows the formats csv, json, text, parquet, orc, avro and binaryFile")
+                    problem("dryread knows the formats csv, json, text, parquet, orc, avro, xml, delta and binaryFile")
                 })?);
             }
             _ => self.option(name, argument)?,
@@ -319,7 +339,30 @@ impl Reader {
             "textFile" => Api::Text,
             name => name.parse().unwrap_or_default(),
         };
+        self.settle_stream(step)?;
         self.finish(step);
+        Ok(())
+    }
+
+    /// Of all streams, only that of Auto Loader is known.
+    fn settle_stream(&mut self, step: &Step) -> Result<(), Problem> {
+        const FORMAT: &str = "cloudFiles.format";
+        let call = &mut self.pasted.call;
+        if call.databricks.is_none() {
+            return self
+                .stream
+                .clone()
+                .map_or(Ok(()), |at| Err(Problem::new(at, "dryread knows batch reads only, and cloudFiles")));
+        }
+        let api = call
+            .options
+            .get(FORMAT)
+            .and_then(|name| name.parse().ok())
+            .filter(|api: &Api| !api.is_rdd() && *api != Api::Delta);
+        call.api = api.ok_or_else(|| {
+            Problem::new(step.at.clone(), "cloudFiles needs the option cloudFiles.format, such as csv")
+        })?;
+        call.options.remove(FORMAT);
         Ok(())
     }
 

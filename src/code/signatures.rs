@@ -12,6 +12,9 @@ const JSON: &str = "path schema primitivesAsString prefersDecimal allowComments 
     allowSingleQuotes allowNumericLeadingZero allowBackslashEscapingAnyCharacter mode columnNameOfCorruptRecord \
     dateFormat timestampFormat multiLine allowUnquotedControlChars lineSep samplingRatio dropFieldIfAllNull encoding \
     locale pathGlobFilter recursiveFileLookup modifiedBefore modifiedAfter allowNonNumericNumbers";
+const XML: &str = "path rowTag schema excludeAttribute attributePrefix valueTag ignoreSurroundingSpaces \
+    rowValidationXSDPath ignoreNamespace wildcardColName encoding inferSchema nullValue dateFormat timestampFormat \
+    mode columnNameOfCorruptRecord multiLine samplingRatio locale";
 const TEXT: &str = "paths wholetext lineSep pathGlobFilter recursiveFileLookup modifiedBefore modifiedAfter";
 const ORC: &str = "path mergeSchema pathGlobFilter recursiveFileLookup modifiedBefore modifiedAfter";
 const PARQUET: &str =
@@ -24,6 +27,7 @@ pub fn positional(method: &str) -> Vec<&'static str> {
         "json" => JSON,
         "text" => TEXT,
         "orc" => ORC,
+        "xml" => XML,
         "load" => "path format schema",
         _ => "",
     };

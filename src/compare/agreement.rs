@@ -41,6 +41,8 @@ pub struct Intent {
     /// A schema of the user's own leaves fields out on purpose.
     pub has_schema: bool,
     pub holding: Holding,
+    /// For XML: the field that takes the text of an element.
+    pub value_tag: Option<String>,
     /// The zone of a time that names none.
     pub zone: Zone,
     pub session_zone: Zone,
@@ -77,7 +79,13 @@ impl Intent {
         if spark == written {
             return Agreement::Same;
         }
+        let written = written.map(|cell| self.in_shape_of(cell, kind));
+        let written = written.as_deref();
         self.by_meaning(spark.unwrap_or_default().trim(), written.unwrap_or_default().trim(), kind, spelling)
+    }
+
+    pub(super) fn in_shape_of<'a>(&self, cell: &'a str, kind: &DataType) -> std::borrow::Cow<'a, str> {
+        self.value_tag.as_ref().map_or(cell.into(), |tag| super::xml::in_shape_of(cell, kind, tag, self.has_schema))
     }
 
     fn by_meaning(&self, spark: &str, written: &str, kind: &DataType, spelling: Spelling) -> Agreement {
@@ -92,6 +100,9 @@ impl Intent {
             && Figures::of(spark).is_some_and(|spark| Some(spark) == Figures::of(written))
         {
             return Agreement::Same;
+        }
+        if *kind == DataType::Vector {
+            return (crate::spark::vector_text(written).as_deref() == Some(spark)).into();
         }
         if kind.is_nested() {
             return self.inside(spark, written, kind).map_or(Agreement::Same, |mismatch| mismatch.agreement);
@@ -132,7 +143,9 @@ impl Intent {
                     || (spelling == Spelling::DottedCode && is_padded_fraction(written));
                 (!is_changed_code && self.is_same_number(spark, &standard, kind)).into()
             }
-            DataType::Void | DataType::Array(_) | DataType::Map(..) | DataType::Struct(_) => Agreement::Differs,
+            DataType::Void | DataType::Vector | DataType::Array(_) | DataType::Map(..) | DataType::Struct(_) => {
+                Agreement::Differs
+            }
         }
     }
 

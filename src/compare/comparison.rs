@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::dropped_columns::filled_rows;
 use super::judge::{Cause, Flaw, Judge, Pairing};
 use super::sides::{MeantSide, SparkSide};
 use crate::model::{DataType, EXAMPLES, Fault, FaultKind, Hashed, Mark, Place, Stretch, words};
@@ -81,6 +82,8 @@ pub struct Compare {
     pub facts: Arc<MeantFacts>,
     /// How many rows Spark gets, if one cause makes nonsense of them all.
     pub ruined_rows: Option<u64>,
+    /// Whether the file stores its types, and Spark gets each column either as it is or not at all.
+    pub only_drops_columns: bool,
 }
 
 impl Pass for Compare {
@@ -123,15 +126,30 @@ impl Pass for Compare {
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Comparison> {
         let needs_every_line = self.ruined_rows.is_some() || self.facts.seen_in_json.spans_lines;
         lines.range().filter(|range| !needs_every_line && self.listed.input.is_intact(range.clone(), job))?;
-        let lines =
-            Some(lines.only(|section| self.trusts(section))).filter(|lines| !lines.saves_too_little(&self.input))?;
+        let is_in_step = self.judge.pairing == Pairing::ByLine || lines.list.is_some();
+        let lines = lines.only(&self.input, |section| is_in_step && self.trusts(section))?;
         let listed = InputFile { input: lines.stand_in(&self.listed.input), ..self.listed.clone() };
         Self { listed, input: lines.stand_in(&self.input), ..self.clone() }.in_full(job).ok()
     }
 
+    /// The dropped columns alone tell which rows are damaged. Both readings are needed only for the examples.
+    fn on_sound_file(&self, job: &Job) -> Option<Comparison> {
+        (self.only_drops_columns && self.judge.folder_flaw.is_none()).then_some(())?;
+        let filled = filled_rows(&self.input, &self.judge, job).ok()?;
+        let row = filled.last_example;
+        let stretch = Stretch { from: None, until: Some(Mark { offset: row, line: row + 1, row }) };
+        let mut sides = self.open(stretch, job).ok()?;
+        sides.compare(stretch.until).ok()?;
+        let mut found = sides.found;
+        found.damaged = filled.count;
+        found.causes.values_mut().for_each(|tally| tally.damaged = filled.count);
+        found.causes.keys().all(|cause| *cause == Cause::SchemaDrift).then_some(found)
+    }
+
     /// Evidence has to come from the file itself, so the model can tell only that there is none.
     fn on_model(&self, model: &Arc<Abridged>) -> Option<Comparison> {
-        model.sections.iter().all(|section| self.trusts(section)).then_some(())?;
+        (self.judge.pairing == Pairing::ByLine && model.sections.iter().all(|section| self.trusts(section)))
+            .then_some(())?;
         self.on_abridgement(model, &Job::default()).filter(|comparison| comparison.causes.is_empty())
     }
 }

@@ -93,6 +93,9 @@ impl Differences {
                 if let Some(cause) = whole_cause.or(data.is_hidden_member(file.item).then_some(Cause::HiddenFile)) {
                     all.harm(cause, item.node).lost += facts.rows;
                     Some(0)
+                } else if item.input.lens().is_some() {
+                    // Spark reads it through the same log, or else has rows that the log has deleted.
+                    Some(facts.rows.into())
                 } else if file.layout.form.is_typed()
                     && data.needs_no_comparison(file, listed)
                     && judges.folder_flaw(file, listed).is_none()
@@ -154,6 +157,7 @@ impl Differences {
                 (_, Some(file)) if file.is_partly_checked() => continue,
                 (Some(Role::Stale(_)), _) => Cause::Stale,
                 _ if times > 1 => Cause::Duplicate,
+                _ if rest > 0 && item.is_some_and(|item| data.items[item].input.lens().is_some()) => Cause::Stale,
                 _ if item.is_some_and(|item| data.is_left_packed(item, listed)) => Cause::Compression,
                 (Some(Role::Unreadable(_)), _) => Cause::Unreadable,
                 (_, None) | (Some(Role::Workbook), _) => Cause::ForeignFile,
@@ -239,5 +243,6 @@ fn ask_comparison(
         input: item.input.clone(),
         facts: facts.clone(),
         ruined_rows,
+        only_drops_columns: data.keeps_stored_values(file, true),
     })
 }

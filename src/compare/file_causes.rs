@@ -28,6 +28,10 @@ impl Dataset {
             Form::Json(JsonShape::Wrapped(_)) => Some(Cause::JsonShape),
             Form::Json(shape) => if multi_line { has_several } else { *shape == JsonShape::Spread || spans_lines }
                 .then_some(Cause::JsonShape),
+            Form::Xml(_) => {
+                let xml = self.items[file.item].xml.as_ref()?;
+                (self.misses_row_tag(xml) || xml.outline.first_mend.is_some()).then_some(Cause::XmlShape)
+            }
             Form::Stored(_) => None,
         }
     }
@@ -64,17 +68,22 @@ impl Dataset {
     /// Whether each column of a file that stores its schema arrives with its own type. Both readings then take its
     /// values from one decoder, and there is nothing to compare. Nor is there if Spark fails on the file.
     pub(super) fn needs_no_comparison(&self, file: &FilePlan, listed: &InputFile) -> bool {
+        let has_all_rows = self.spark.file_fault(&listed.input.entry).is_none();
+        self.headers.group_of(file.item).is_some()
+            && (self.keeps_stored_values(file, self.call.schema.is_some()) || !has_all_rows)
+    }
+
+    /// Whether each column that Spark reads of such a file has the file's own values.
+    pub(super) fn keeps_stored_values(&self, file: &FilePlan, may_drop_columns: bool) -> bool {
         let Some(group) = self.headers.group_of(file.item) else { return false };
         let is_in_place = |landing: &Landing| match landing {
             Landing::InPlace(_) | Landing::Missing => true,
-            Landing::Dropped(_) => self.call.schema.is_some(),
+            Landing::Dropped(_) => may_drop_columns,
             Landing::Near(..) | Landing::Moved(..) | Landing::Uncut(_) | Landing::Retyped(..) => false,
         };
-        let has_all_rows = self.spark.file_fault(&listed.input.entry).is_none();
-        (self.headers.groups[group].landings.iter().all(is_in_place)
+        self.headers.groups[group].landings.iter().all(is_in_place)
             && !self.spark.prediction.file_schemas.is_empty()
-            && !self.may_change_values(file))
-            || !has_all_rows
+            && !self.may_change_values(file)
     }
 
     /// Whether Spark takes the raw bytes of a packed file, or unpacks one that is not packed so.

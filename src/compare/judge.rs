@@ -34,6 +34,7 @@ pub enum Cause {
     /// A space beside the call's mark for null keeps Spark from seeing it.
     PaddedNull,
     JsonShape,
+    XmlShape,
     SchemaDrift,
     Calendar,
     /// The values could not be compared.
@@ -140,7 +141,11 @@ impl Judge {
     /// Where the readings part inside a nested cell.
     pub(super) fn mismatch_in(&self, spark: &Cells, own: &Cells, column: usize) -> Option<Mismatch> {
         let pair = Some(&self.pairs[column]).filter(|pair| pair.kind.is_nested())?;
-        self.intent.inside(spark.get(column).unwrap_or_default(), own.get(pair.read?)?, &pair.kind)
+        self.intent.inside(
+            spark.get(column).unwrap_or_default(),
+            &self.intent.in_shape_of(own.get(pair.read?)?, &pair.kind),
+            &pair.kind,
+        )
     }
 
     pub(super) fn width(&self) -> usize {
@@ -149,6 +154,10 @@ impl Judge {
 
     pub(super) fn is_delimited(&self) -> bool {
         self.layout.form == Form::Delimited
+    }
+
+    fn is_xml(&self) -> bool {
+        matches!(self.layout.form, Form::Xml(_))
     }
 
     /// Why the cell that Spark read is not the one written.
@@ -169,6 +178,12 @@ impl Judge {
             _ if self.layout.is_null(written) && (self.layout.dialect.is_spaced() || written.trim() != written) => {
                 Cause::PaddedNull
             }
+            _ if self.is_xml()
+                && (pair.kind == DataType::String || written.starts_with(['{', '[']) && why.is_none()) =>
+            {
+                Cause::XmlShape
+            }
+            _ if self.is_xml() => Cause::Type,
             _ if !self.is_delimited() && is_corrupt() && !self.intent.has_schema => Cause::JsonShape,
             _ if pair.kind != DataType::String || !self.is_delimited() => Cause::Type,
             _ if self.layout.dialect.escapes_bare_cells => Cause::Ragged,
@@ -196,6 +211,14 @@ impl Judge {
     pub(super) fn why_lost(&self, own: &Cells, number: u64, before: Option<Cause>) -> Cause {
         match self.file_cause {
             Some(cause) => cause,
+            None if self.is_xml() && self.garbles => Cause::Encoding,
+            None if self.is_xml() => {
+                if self.intent.has_schema {
+                    Cause::Type
+                } else {
+                    Cause::XmlShape
+                }
+            }
             None if !self.is_delimited() => {
                 if self.multi_line || self.row_cause(own).is_none() {
                     Cause::JsonShape
@@ -223,6 +246,7 @@ impl Judge {
     /// Why Spark has a row at a line where the file has none. `inside` says whether the row before spans that line.
     pub fn why_invented(&self, spark: &Cells, line: u64, inside: bool) -> Cause {
         match self.file_cause {
+            _ if self.is_xml() => Cause::XmlShape,
             _ if !self.is_delimited() => Cause::JsonShape,
             Some(Cause::Encoding) => Cause::Encoding,
             _ if inside => {
@@ -260,7 +284,6 @@ impl Judge {
             read => is_absent(read) && is_absent(pair.meant),
         };
         self.file_cause.is_none()
-            && self.pairing == Pairing::ByLine
             && self.unread.is_empty()
             && self.reordered_from.is_none()
             && self.pairs.iter().all(is_even)

@@ -24,6 +24,7 @@ struct JudgeKey<'a> {
     kinds: Option<&'a Hashed<Vec<DataType>>>,
     folder_flaw: Option<Flaw>,
     is_garbled: bool,
+    is_malformed_xml: bool,
     reordered_from: Option<u64>,
 }
 
@@ -77,6 +78,7 @@ impl<'a> Judges<'a> {
                     api if api.stores_schema() => Holding::Typed,
                     _ => Holding::AsText,
                 },
+                value_tag: (data.call.api == Api::Xml).then(|| data.option("valueTag").unwrap_or("_VALUE").into()),
                 zone: data.option("timeZone").and_then(Zone::parse).unwrap_or(session_zone),
                 session_zone,
             },
@@ -134,7 +136,11 @@ impl<'a> Judges<'a> {
             keys: file.facts.as_ref()?.keys.as_ref(),
             kinds: file.facts.as_ref()?.kinds.as_ref(),
             folder_flaw: self.folder_flaw(file, listed),
-            is_garbled: !file.layout.form.is_typed() && data.encodings.of_item(file.item)?.garbled? > 0,
+            is_garbled: match &data.items[file.item].xml {
+                Some(xml) => data.garbles_xml(xml),
+                None => !file.layout.form.is_typed() && data.encodings.of_item(file.item)?.garbled? > 0,
+            },
+            is_malformed_xml: data.items[file.item].xml.as_ref().is_some_and(|xml| xml.outline.first_mend.is_some()),
             reordered_from: file.facts.as_ref()?.seen.reordering_header,
         };
         if !self.known.contains_key(&key) {

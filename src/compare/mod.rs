@@ -3,6 +3,7 @@
 mod agreement;
 mod comparison;
 mod differences;
+mod dropped_columns;
 mod file_causes;
 mod judge;
 mod judge_builder;
@@ -10,6 +11,7 @@ mod marks;
 mod moments;
 mod nested;
 mod sides;
+mod xml;
 
 pub use comparison::{ExampleSide, RowExample};
 pub use differences::{Differences, Harm};

@@ -21,7 +21,7 @@ impl<'a> MeantSide<'a> {
     /// `rows` stand at the start of `stretch`.
     pub fn new(rows: MeantRows<'a>, input: &Input, facts: &'a MeantFacts, stretch: Stretch) -> Self {
         let met = stretch.from.map_or(0, |mark| mark.row);
-        Self { rows, facts, stretch, row: Cells::default(), place: None, walk: Walk::by_records(input), met }
+        Self { rows, facts, stretch, row: Cells::default(), place: None, walk: Walk::as_meant(input), met }
     }
 
     pub fn number(&self) -> u64 {

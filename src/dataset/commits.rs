@@ -21,6 +21,7 @@ const CLEAN_UP: &str = "vacuum";
 pub enum Staleness {
     Removed,
     NeverAdded,
+    NotInDeltaLog,
 }
 
 #[derive(Default, Deserialize)]

@@ -37,6 +37,7 @@ struct Inventory<'a> {
     depth: Depth,
     /// Sheets can join a table of delimited files, and no other.
     opens_workbooks: bool,
+    opens_xml: bool,
     nothing_overruled: Hashed<Overrule>,
 }
 
@@ -64,11 +65,19 @@ pub fn take_inventory(
         question,
         depth,
         opens_workbooks: call.api == Api::Csv,
+        opens_xml: call.api == Api::Xml,
         nothing_overruled: Hashed::default(),
     };
     for (index, node) in tree.nodes.iter_enumerated() {
         if takes(node) && node.entry.kind == EntryKind::File {
-            inventory.add(index, Input::new(node.entry.clone(), Codec::None));
+            let input = || Input::new(node.entry.clone(), Codec::None);
+            match tree.as_logged(input()) {
+                Ok(input) => inventory.add(index, input),
+                Err(role) => {
+                    let item = inventory.item(index, input(), &node.entry.path, Vec::new());
+                    inventory.items.push(Item { role, ..item });
+                }
+            }
         }
     }
     inventory.follow_usual_encoding();
@@ -152,9 +161,23 @@ impl Inventory<'_> {
         item.role = match (NameSays::of(paths::name(path)), item.overrule.include) {
             _ if is_pending => Role::Unknown,
             (_, Some(false)) => Role::Excluded,
+            _ if item.input.lens().is_some()
+                && let Some(most) = self.limit_against(&item.input) =>
+            {
+                Role::Unreadable(RemoteProblem::OverLimit { most }.into())
+            }
+            // The log has said what it is, whatever its name and its first bytes.
+            _ if item.input.lens().is_some() => match self.probe(&mut item, false) {
+                role @ (Role::Unknown | Role::Unreadable(_)) => role,
+                _ => Role::Table(Format::Stored(Api::Parquet)),
+            },
             _ if item.input.is_sheet() => self.probe(&mut item, false),
             (NameSays::Marker, None) => Role::Marker,
             _ if item.input.entry.size == 0 => Role::Empty,
+            (NameSays::Foreign(ForeignKind::Xml), None) if self.opens_xml => match self.limit_against(&item.input) {
+                Some(most) => Role::Unreadable(RemoteProblem::OverLimit { most }.into()),
+                None => Role::Foreign(ForeignKind::Xml),
+            },
             (NameSays::Foreign(what), None) if !(self.opens_workbooks && what.may_hold_sheets()) => Role::Foreign(what),
             _ if let Some(most) = self.limit_against(&item.input) => {
                 Role::Unreadable(RemoteProblem::OverLimit { most }.into())
@@ -206,7 +229,7 @@ impl Inventory<'_> {
         let overrule = if input.is_sheet() { of_sheet(users) } else { users };
         let overrule = Some(overrule).filter(|own| *own != *self.nothing_overruled);
         let overrule = overrule.map_or_else(|| self.nothing_overruled.clone(), Hashed::from);
-        Item { node, input, role: Role::Unknown, survey: None, overrule, overruled_as: headers }
+        Item { node, input, role: Role::Unknown, survey: None, xml: None, overrule, overruled_as: headers }
     }
 
     /// The headers of overrides that a file has: as it is guessed, or as those overrides would have it read. `None`

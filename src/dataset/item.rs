@@ -5,10 +5,10 @@ use std::sync::Arc;
 use typed_index_collections::TiVec;
 
 use super::Staleness;
-use crate::meant::{ForeignKind, Format, Text};
+use crate::meant::{ForeignKind, Format, Steps, Text};
 use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Overrule};
 use crate::scan::fastpath::{Abridgement, Survey};
-use crate::source::{Input, Shortcut, paths};
+use crate::source::{Abridged, Input, List, Shortcut, paths};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
@@ -38,7 +38,7 @@ pub enum Role {
 
 impl Role {
     pub fn is_table_for(&self, api: Api) -> bool {
-        matches!(self, Self::Table(format) if format.api() == api)
+        matches!(self, Self::Table(format) if format.api() == api.of_files())
     }
 }
 
@@ -51,6 +51,8 @@ pub struct Item {
     pub input: Input,
     pub role: Role,
     pub survey: Option<Arc<Survey>>,
+    /// For XML that holds rows of the table.
+    pub xml: Option<Arc<super::XmlFile>>,
     pub overrule: Hashed<Overrule>,
     /// The headers by which overrides find it.
     pub overruled_as: Vec<String>,
@@ -100,6 +102,21 @@ impl Item {
             Abridgement::Sound => Shortcut::Sound,
             Abridgement::None | Abridgement::Refused(_) => Shortcut::None,
         }
+    }
+
+    /// What to read for its rows under these steps.
+    pub fn input_under(&self, steps: &Steps) -> Input {
+        let unwraps = |list: &List| steps.reshaped.as_ref().is_some_and(|reshaped| reshaped.list == list.path);
+        match self.wrapped_list().filter(|(_, list)| unwraps(list)) {
+            Some((lines, _)) => Arc::new(Abridged { is_paged: true, ..Abridged::clone(lines) }).stand_in(&self.input),
+            None => self.input.clone(),
+        }
+    }
+
+    /// For a JSON file whose one row as meant holds a long list.
+    pub fn wrapped_list(&self) -> Option<(&Arc<Abridged>, &List)> {
+        let Abridgement::Abridged { lines, .. } = self.abridgement() else { return None };
+        Some((lines, lines.list.as_deref().filter(|list| !list.are_rows_as_meant)?))
     }
 
     /// Whether a pass over its rows may read several stretches at once.

@@ -6,6 +6,8 @@ mod assume;
 mod commits;
 mod copies;
 mod decisions;
+mod delta_log;
+mod destination;
 mod drops;
 mod encodings;
 mod headers;
@@ -23,9 +25,12 @@ mod tables;
 mod tree;
 mod unread;
 mod versions;
+mod xml;
 
 pub use assume::assume_api;
 pub use commits::Staleness;
+pub use delta_log::DeltaLog;
+pub use destination::{Destination, is_refused_name};
 pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
 pub use headers::{HeaderGroup, Headers, Landing};
@@ -42,7 +47,9 @@ pub use tree::{Node, Tree};
 use typed_index_collections::TiVec;
 pub use unread::{Unread, WhyUnread};
 pub use versions::{Divergence, OtherVersion, other_versions};
+pub use xml::XmlFile;
 
+use self::steps::Offers;
 use crate::meant::{Layout, name_key};
 use crate::model::{Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, StorageProblem, words};
 use crate::source::{Entry, Input};
@@ -79,6 +86,7 @@ pub struct Dataset {
     shaped: Option<TablePlan>,
     pub unread: Vec<Unread>,
     pub fit: Fit,
+    pub destination: Option<Destination>,
     pub headers: Headers,
     pub encodings: Encodings,
     pub other_versions: std::sync::Arc<Vec<OtherVersion>>,
@@ -107,21 +115,42 @@ impl Dataset {
         }
         if let Some(takes) = takes {
             self.find_overlaps(memo);
-            let recut = self.unshaped().recut(self, |_| true, memo);
-            if recut.as_ref().is_some_and(|table| !table.is_complete) {
+            if !self.propose(takes, Offers::Now, memo) {
                 return;
             }
-            let all = steps::propose(self, recut.as_ref().unwrap_or(self.unshaped()), takes, memo);
-            all.iter()
-                .filter(|own| takes.has(own))
-                .flat_map(|own| &own.steps)
-                .for_each(|step| self.recipe.set(step, true));
-            (self.offers, self.suggestions) = all.into_iter().partition(|own| own.is_offer);
         }
         let recut = self.unshaped().recut(self, |name| self.recipe.takes(name), memo);
         let start = recut.as_ref().unwrap_or(self.unshaped());
         let is_settled = start.is_complete && (takes.is_none_or(Takes::is_empty) || !memo.wants_more());
         self.shaped = (self.recipe.has_steps() && is_settled).then(|| shaping::shape(self, start, &self.recipe, memo));
+    }
+
+    /// What [`Self::shape`] does for a `recipe` with no steps if nothing is taken, less most of the offers.
+    pub fn suggest(&mut self, recipe: &Recipe, memo: &mut Memo) {
+        self.recipe = recipe.clone();
+        if self.unshaped().is_complete {
+            self.find_overlaps(memo);
+            self.propose(&Takes::default(), Offers::Later, memo);
+        }
+    }
+
+    /// Adds those that [`Self::suggest`] has left out.
+    pub fn add_offers(&mut self, memo: &mut Memo) {
+        if self.unshaped().is_complete {
+            self.propose(&Takes::default(), Offers::Now, memo);
+        }
+    }
+
+    /// False while the files are still being cut in the best way.
+    fn propose(&mut self, takes: &Takes, offers: Offers, memo: &mut Memo) -> bool {
+        let recut = self.unshaped().recut(self, |_| true, memo);
+        if recut.as_ref().is_some_and(|table| !table.is_complete) {
+            return false;
+        }
+        let all = steps::propose(self, recut.as_ref().unwrap_or(self.unshaped()), takes, offers, memo);
+        all.iter().filter(|own| takes.has(own)).flat_map(|own| &own.steps).for_each(|step| self.recipe.set(step, true));
+        (self.offers, self.suggestions) = all.into_iter().partition(|own| own.is_offer);
+        true
     }
 
     /// The suggestions, and then the offers.

@@ -65,7 +65,13 @@ impl TablePlan {
         let belongs =
             |item: &Item| item.role.is_table_for(api) || (api == Api::Csv && item.role == Role::Note && !has_tables);
         let members = data.items.iter_enumerated().filter(|(_, item)| api != Api::SequenceFile && belongs(item));
-        Self::of(data, &members.map(|(index, item)| (index, item.text())).collect::<Vec<_>>(), in_full, memo)
+        let mut table =
+            Self::of(data, &members.map(|(index, item)| (index, item.text())).collect::<Vec<_>>(), in_full, memo);
+        if let Some(snapshot) = data.tree.snapshot().filter(|_| table.files.is_empty()) {
+            let columns = snapshot.schema.fields();
+            table.alignment = Alignment { text_reasons: vec![None; columns.len()], columns, ..Alignment::default() };
+        }
+        table
     }
 
     /// The same with its files cut as the steps that pass `is_taken` say; `None` if that changes none.
@@ -91,6 +97,8 @@ impl TablePlan {
             let node = &tree.nodes[item.node];
             let pairs_in = |path: &str| Hashed::from(meant::folder_pairs(path).collect::<Vec<_>>());
             let folder_pairs = match &item.input.member {
+                // The log gives these values, and the names of the folders need not.
+                _ if item.input.lens().is_some() => Hashed::default(),
                 Some(member) => pairs_in(&format!("{}/{}", tree.path_with_keys(node), member.name)),
                 None => {
                     // Files that the call names one by one have no parent, wherever they lie.
@@ -193,7 +201,7 @@ impl TablePlan {
         for (file, placement) in self.files.iter().zip(&self.alignment.placements).filter(|(file, _)| test(file.item)) {
             let Some(facts) = file.facts.clone().filter(|facts| facts.fault.is_none()) else { continue };
             let rows = TableRows {
-                input: items[file.item].input.clone(),
+                input: items[file.item].input_under(&file.steps),
                 layout: file.layout.clone(),
                 steps: file.steps.clone(),
                 facts,
@@ -340,6 +348,9 @@ fn layouts(
 
 /// For a file that names its columns itself.
 fn form_of(item: &Item) -> (Form, Encoding) {
+    if let Some(xml) = &item.xml {
+        return (Form::Xml(xml.form.clone()), xml.outline.encoding);
+    }
     let json = item.text().and_then(|text| Some((Form::Json(text.json.clone()?), text.guess.encoding)));
     let api = if let Role::Table(Format::Stored(api)) = item.role { api } else { Api::Parquet };
     json.unwrap_or((Form::Stored(api), Encoding::UTF_8))
@@ -385,7 +396,10 @@ impl FilePlan {
     /// Its rows under its steps.
     pub fn open<'a>(&'a self, items: &Items, from: Option<Mark>, job: &Job) -> Result<ShapedRows<'a>, Fault> {
         let keys = self.facts.as_ref().and_then(|facts| facts.keys.as_deref());
-        ShapedRows::new(MeantRows::open(&items[self.item].input, &self.layout, keys, from, job)?, &self.steps)
+        ShapedRows::new(
+            MeantRows::open(&items[self.item].input_under(&self.steps), &self.layout, keys, from, job)?,
+            &self.steps,
+        )
     }
 
     pub fn source<'a>(&'a self, items: &'a Items) -> FileColumns<'a> {

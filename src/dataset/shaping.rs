@@ -8,7 +8,7 @@ use typed_index_collections::TiVec;
 use super::plan::wishes_of;
 use super::steps::FileShape;
 use super::{Dataset, FilePlan, TablePlan};
-use crate::meant::{self, Conversion, FieldTree, Filtering, Placement, Steps, name_key, steps};
+use crate::meant::{self, Conversion, FieldTree, Filtering, Placement, Steps, Tallied, name_key, steps};
 use crate::model::{ColumnSteps, DataType, FileId, Hashed, ItemId, Recipe, RowFilter};
 use crate::scan::{GatherShaped, MeantFacts};
 use crate::work::{Job, Memo, QueryKey, Urgency};
@@ -18,6 +18,9 @@ pub fn declared_type(text: &str) -> Option<DataType> {
     match crate::spark::parse_type(text)? {
         DataType::Timestamp | DataType::TimestampNtz => Some(DataType::TimestampNtz),
         kind @ (DataType::String
+        | DataType::Byte
+        | DataType::Short
+        | DataType::Float
         | DataType::Int
         | DataType::Long
         | DataType::Double
@@ -35,6 +38,7 @@ struct Shaper<'a> {
     by_name: HashMap<String, &'a ColumnSteps>,
     /// The table without the recipe.
     start: &'a TablePlan,
+    tallied: Tallied,
 }
 
 impl TablePlan {
@@ -47,8 +51,12 @@ impl TablePlan {
 
 /// `start` must be complete.
 pub fn shape(data: &Dataset, start: &TablePlan, recipe: &Recipe, memo: &mut Memo) -> TablePlan {
+    shape_with(data, start, recipe, Tallied::All, memo)
+}
+
+pub fn shape_with(data: &Dataset, start: &TablePlan, recipe: &Recipe, tallied: Tallied, memo: &mut Memo) -> TablePlan {
     let named = recipe.columns.iter().rev().flat_map(|steps| steps.names().map(move |name| (name_key(name), steps)));
-    let shaper = Shaper { data, recipe, by_name: named.collect(), start };
+    let shaper = Shaper { data, recipe, by_name: named.collect(), start, tallied };
     let files = start.files.iter().zip(&start.alignment.placements);
     let files: Vec<FilePlan> = files.map(|(file, placement)| shaper.file(file, placement, memo)).collect();
 
@@ -99,6 +107,7 @@ impl Shaper<'_> {
         let mut steps = Steps {
             dropped_asides: asides.filter(|aside| self.recipe.rows.drop.contains(&aside.kind)).cloned().collect(),
             dropped_patterns: self.recipe.rows.drop_matching.clone(),
+            tallied: self.tallied,
             ..Steps::default()
         };
         if !self.recipe.steps.is_empty() {
@@ -169,11 +178,12 @@ impl Shaper<'_> {
         }
         // The names do not bear on the rows, so a column can be renamed without a new pass.
         let dropped = (&steps.dropped_asides, &steps.dropped_patterns, &steps.repeated_rows, &steps.filtering);
-        let question = QueryKey::of(("shaped", &file.layout, dropped, &steps.reshaped, &steps.conversions));
+        let question =
+            QueryKey::of(("shaped", &file.layout, dropped, &steps.reshaped, &steps.conversions, steps.tallied));
         let input = &self.data.items[file.item].input;
         let answer = memo.ask(input.subject(u64::MAX), input.key_for(question), Urgency::Scan, || {
             let pass = GatherShaped {
-                input: input.clone(),
+                input: self.data.items[file.item].input_under(steps),
                 layout: file.layout.clone(),
                 steps: steps.clone(),
                 facts: facts.clone(),

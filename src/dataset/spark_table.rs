@@ -178,10 +178,9 @@ fn ask_splits(data: &Dataset, memo: &mut Memo, reader: &Arc<Reader>, spans: &[&S
         let reader = reader.clone();
         let spans = spans.iter().copied().cloned().collect::<Vec<_>>();
         move |job: &Job| {
-            let marks = index.as_ref().map_or(&[][..], |index| &index.marks);
             let by_footer =
                 is_sound.then(|| spans.iter().map(|span| scan::count_sound(&reader, span, job)).collect()).flatten();
-            let mut counts = by_footer.unwrap_or_else(|| scan::count_splits(&reader, &spans, marks, job));
+            let mut counts = by_footer.unwrap_or_else(|| scan::count_splits(&reader, &spans, index.as_deref(), job));
             // The longest line may lie in a stretch that was jumped over.
             if let Some(longest) = index.as_ref().map(|index| index.reach.longest)
                 && let Some(owner) = counts.iter_mut().find(|count| count.reach.next_line > longest.line)

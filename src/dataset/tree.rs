@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use typed_index_collections::TiVec;
 
-use super::TableFormat;
+use super::{DeltaLog, TableFormat};
 use crate::meant::{NameSays, is_scratch_folder};
 use crate::model::{Fault, NodeId, Problem, ReadCall, Step, StorageProblem};
 use crate::source::{ByRevision, Disk, Entry, EntryKind, paths};
@@ -43,6 +43,8 @@ pub struct Tree {
     pub root_location: Option<std::path::PathBuf>,
     /// The Delta, Hudi and Iceberg tables that the paths lead into or hold, each with its folder.
     pub managed_tables: Vec<(TableFormat, String)>,
+    /// The one Delta table that all wanted files lie in, if the call could read it.
+    pub delta: Option<DeltaLog>,
     /// Why there is nothing to show for a path.
     pub problems: Vec<Problem>,
     /// The absolute form of the call's `basePath`.

@@ -61,7 +61,7 @@ impl Dataset {
         self.unread = unread.collect();
         for item in near_misses {
             let why = match why_unread(&item, self.is_of_series(&item, &table), &table, memo) {
-                Some(WhyUnread::Format(format)) if format.api() == self.call.api => Some(WhyUnread::Ending),
+                Some(WhyUnread::Format(format)) if format.api() == self.call.api.of_files() => Some(WhyUnread::Ending),
                 None if matches!(item.role, Role::Unreadable(_)) => Some(WhyUnread::Ending),
                 other => other,
             };

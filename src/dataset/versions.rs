@@ -1,11 +1,12 @@
 //! Whether another version of Spark would answer otherwise. Each is tried on a sample, so the cost is small and fixed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::Dataset;
+use super::{Dataset, Item, Role};
 use crate::model::{Api, Cells, DataType, Fault, FaultKind, Field, Problem, ReadCall, Version, glob};
-use crate::source::{Disk, Entry, Shortcut};
+use crate::scan::fastpath::Abridgement;
+use crate::source::{Abridged, Codec, Disk, Entry, Input, Shortcut};
 use crate::spark::{self, InputFile, Prediction, Span};
 use crate::work::{Job, Memo, QueryKey, Subject, Urgency};
 
@@ -33,6 +34,9 @@ pub struct OtherVersion {
     pub divergence: Divergence,
 }
 
+/// By path: the abridgement of a file that is one long list, and so one record to Spark.
+type Lists = HashMap<String, Arc<Abridged>>;
+
 /// What one version makes of the sample.
 #[derive(Default)]
 struct Outcome {
@@ -45,19 +49,34 @@ struct Outcome {
 
 /// Empty until it is known.
 pub fn other_versions(data: &Dataset, disk: &Disk, memo: &mut Memo) -> Arc<Vec<OtherVersion>> {
-    if data.spark.prediction.pending {
+    // What a Delta table gives hangs on the version of its package, not on that of Spark.
+    if data.spark.prediction.pending || data.call.api == Api::Delta {
         return Arc::default();
     }
     let (call, entries) = sample(data);
     let Some(first) = entries.first() else { return Arc::default() };
     let revisions: Vec<u64> = entries.iter().map(|entry| entry.revision).collect();
     let cost = entries.iter().map(|entry| entry.size.min(SMALL_BYTES)).sum();
+    let item_of = |entry: &Arc<Entry>| data.item_at(&Input::new(entry.clone(), Codec::None));
+    let abridgement_of = |entry: &Arc<Entry>| item_of(entry).map(Item::abridgement);
+    let is_surveyed =
+        |item: &Item| item.role != Role::Unknown && !matches!(item.abridgement(), Abridgement::Unfinished);
+    if call.api == Api::Json && !entries.iter().filter_map(item_of).all(is_surveyed) {
+        return Arc::default();
+    }
+    let list_of = |entry: &Arc<Entry>| match abridgement_of(entry)? {
+        Abridgement::Abridged { lines, suits_spark: true } if lines.list.is_some() && entry.size > SMALL_BYTES => {
+            Some((entry.path.clone(), lines.clone()))
+        }
+        _ => None,
+    };
     let key = QueryKey::of(("other versions", &call, revisions));
     let answer = memo.ask(Subject { revision: first.revision, cost }, key, Urgency::Scan, || {
         let mut disk = disk.unwatched();
+        let lists: Lists = entries.iter().filter_map(list_of).collect();
         move |job: &Job| {
             disk.job = job.clone();
-            Ok(try_all(&call, &mut disk, job))
+            Ok(try_all(&call, &lists, &mut disk, job))
         }
     });
     answer.and_then(Result::ok).unwrap_or_default()
@@ -80,7 +99,7 @@ fn sample(data: &Dataset) -> (ReadCall, Vec<Arc<Entry>>) {
     };
     let entries: Vec<Arc<Entry>> = entries.filter(is_new).take(MOST_FILES).cloned().collect();
     call.paths = entries.iter().map(|entry| glob::escape(&entry.path)).collect();
-    if call.schema.is_none() && (call.api == Api::Json || data.is_on("inferSchema")) {
+    if call.schema.is_none() && (matches!(call.api, Api::Json | Api::Xml) || data.is_on("inferSchema")) {
         let known = prediction.columns[..prediction.data_columns].to_vec();
         let columns = if known.is_empty() { vec![Field::new("value", DataType::String)] } else { known };
         call.schema = Some(DataType::Struct(columns).ddl());
@@ -88,12 +107,21 @@ fn sample(data: &Dataset) -> (ReadCall, Vec<Arc<Entry>>) {
     (call, entries)
 }
 
-fn try_all(call: &ReadCall, disk: &mut Disk, job: &Job) -> Vec<OtherVersion> {
+fn try_all(call: &ReadCall, lists: &Lists, disk: &mut Disk, job: &Job) -> Vec<OtherVersion> {
     let mut memo = Memo::default();
-    let mut on = |version| outcome(&ReadCall { version, ..call.clone() }, disk, &mut memo, job);
-    let Some(own) = on(call.version) else { return Vec::new() };
-    let others = Version::ALL.into_iter().filter(|version| *version != call.version);
-    others.filter_map(|version| Some(OtherVersion { version, divergence: divergence(&own, on(version)?)? })).collect()
+    let mut with = |lists: &Lists| {
+        Version::ALL
+            .map(|version| (version, outcome(&ReadCall { version, ..call.clone() }, lists, disk, &mut memo, job)))
+    };
+    // All must read the same bytes, and an abridgement cannot show a corrupt record.
+    let outcomes = Some(with(lists)).filter(|all| lists.is_empty() || all.iter().all(|(_, outcome)| outcome.is_some()));
+    let (own, others): (Vec<_>, Vec<_>) =
+        outcomes.unwrap_or_else(|| with(&Lists::new())).into_iter().partition(|(version, _)| *version == call.version);
+    let [(_, Some(own))] = &own[..] else { return Vec::new() };
+    others
+        .into_iter()
+        .filter_map(|(version, other)| Some(OtherVersion { version, divergence: divergence(own, other?)? }))
+        .collect()
 }
 
 fn divergence(own: &Outcome, other: Outcome) -> Option<Divergence> {
@@ -112,7 +140,7 @@ fn divergence(own: &Outcome, other: Outcome) -> Option<Divergence> {
 }
 
 /// `None` where dryread cannot tell.
-fn outcome(call: &ReadCall, disk: &mut Disk, memo: &mut Memo, job: &Job) -> Option<Outcome> {
+fn outcome(call: &ReadCall, lists: &Lists, disk: &mut Disk, memo: &mut Memo, job: &Job) -> Option<Outcome> {
     let prediction = loop {
         let prediction = spark::predict(call, false, &|_| Shortcut::None, disk, memo);
         if !prediction.pending || job.is_cancelled() {
@@ -133,7 +161,9 @@ fn outcome(call: &ReadCall, disk: &mut Disk, memo: &mut Memo, job: &Job) -> Opti
     for (_, file) in prediction.files.iter().enumerate().filter(|(index, _)| read.contains(index)) {
         let path = file.input.path();
         let mut digest = QueryKey::default();
-        match first_rows(call, &prediction, file, &mut digest, job) {
+        let abridged = lists.get(&file.input.entry.path).filter(|_| call.api == Api::Json);
+        let abridged = abridged.map(|lines| InputFile { input: lines.stand_in(&file.input), ..file.clone() });
+        match first_rows(call, &prediction, abridged.as_ref().unwrap_or(file), &mut digest, job) {
             Err(fault) if fault.kind == FaultKind::NotChecked => return None,
             Err(fault) if !prediction.tolerance.passes_over(&fault) => {
                 outcome.failure.get_or_insert(fault.problem_at(crate::model::Step::Any, &path));

@@ -5,6 +5,7 @@ use typed_index_collections::TiVec;
 use super::Refusal;
 use super::audit::{Audit, audit, stretches};
 use crate::dataset::Role;
+use crate::dataset::Staleness;
 use crate::meant::encoding::Basis;
 use crate::model::{AsideKind, FileId, ItemId, words};
 use crate::report::Report;
@@ -65,7 +66,11 @@ impl Account {
             lines.add("of other tables", file.item, found.below_table);
             lines.add("with the header again", file.item, found.second_headers);
             lines.add("of comment", file.item, found.comments);
-            unverified.add("no second JSON parser could confirm the rows", file.item, found.is_unverified.into());
+            let doubt = match data.items[file.item].xml {
+                Some(_) => "no second XML parser has confirmed the rows",
+                None => "no second JSON parser could confirm the rows",
+            };
+            unverified.add(doubt, file.item, found.is_unverified.into());
             let Some(facts) = &file.facts else { continue };
             let dropped = file.steps.dropped_asides.len() as u64 + facts.matched.iter().sum::<u64>();
             lines.add("that the recipe drops", file.item, dropped);
@@ -134,6 +139,7 @@ fn files_left_out(report: &Report) -> Vec<String> {
             Role::OtherSheet if item.is_hidden_sheet() => "a hidden sheet".into(),
             Role::OtherSheet => "a sheet with other columns".into(),
             Role::OtherTable => "another table".into(),
+            Role::Stale(Staleness::NotInDeltaLog) => "a file that the Delta log does not count".into(),
             Role::Stale(_) => "a part that the log of Databricks does not count".into(),
             Role::Excluded => "what you left out".into(),
             Role::Unknown | Role::Empty | Role::Marker | Role::Archive | Role::Workbook | Role::Unreadable(_) => {

@@ -56,6 +56,7 @@ pub fn audit(data: &Dataset, file: &FilePlan, stretch: Stretch, job: &Job) -> Re
     let outcome = match file.layout.form {
         Form::Delimited => of_delimited(data, file, stretch, job),
         Form::Json(_) => of_json(data, file, stretch, job),
+        Form::Xml(_) => Ok(Audit { is_unverified: true, ..Audit::default() }),
         Form::Stored(_) => Ok(Audit::default()),
     };
     let name = data.name_of(file.item);

@@ -60,6 +60,15 @@ fn copy_in_parts(report: &Report, target: &Path, format: PartFormat, job: &Job) 
     let beside = folder_for(report, target)?;
     let columns = report.columns(Reading::Meant);
     check_is_whole(report)?;
+    if let Some(column) =
+        columns.iter().find(|column| report.data.destination.as_ref().is_some_and(|own| own.needs_zone(column)))
+    {
+        return Err(Refusal::Unfit(format!(
+            "the Delta table has moments in {}, and a copy holds those in UTC. If the times are in UTC, say so with \
+            --conf spark.sql.session.timeZone=UTC. The script takes them in the zone of the session",
+            column.name
+        )));
+    }
     if let Some(Field { name, kind }) = columns.iter().find(|column| !format.holds(&column.kind)) {
         let other = if PartFormat::Parquet.holds(kind) { "a copy as Parquet" } else { "--script" };
         return Err(Refusal::Unfit(format!(

@@ -191,7 +191,12 @@ impl Sum {
             DataType::Array(_) | DataType::Struct(_) | DataType::Map(..) => {
                 self.each_present(array, rows, |sum, row| sum.add_nested_row(array, row, kind))
             }
-            DataType::String | DataType::Variant | DataType::Void | DataType::Interval(_) | DataType::Time => {
+            DataType::String
+            | DataType::Variant
+            | DataType::Vector
+            | DataType::Void
+            | DataType::Interval(_)
+            | DataType::Time => {
                 let texts = array.as_string::<i32>();
                 self.each_present(array, rows, |sum, row| sum.add(Leaf::Bytes(texts.value(row).as_bytes())))
             }

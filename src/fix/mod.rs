@@ -83,8 +83,13 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
     if let Some(fault) = report.data.outage.as_ref().filter(|_| report.has_heads_only) {
         return Err(Refusal::Unfit(fault.to_string()));
     }
-    if let Some((format, folder)) = report.data.tree.managed_tables.first() {
+    if let Some((format, folder)) = report.data.tree.unread_logs().first() {
         let name = format.name();
+        if let Some(fault) = report.data.tree.delta_fault() {
+            return Err(Refusal::Unfit(format!(
+                "{folder} is a table of {name}, and dryread cannot follow its log: {fault}"
+            )));
+        }
         return Err(Refusal::Unfit(format!(
             "{folder} is a table of {name}, and only its log says which files count. Read it with spark.read.format(\"{}\")",
             name.to_lowercase()
@@ -98,7 +103,11 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
         ));
     }
     if let Some(misfit) = report.data.misfits().into_iter().next() {
-        return Err(Refusal::Unfit(format!("{}. Mend the file or the recipe", misfit.sentence)));
+        let remedy = match misfit.is_of_destination {
+            true => "The Delta table asks for that. Mend the file, or convert the column with a recipe",
+            false => "Mend the file or the recipe",
+        };
+        return Err(Refusal::Unfit(format!("{}. {remedy}", misfit.sentence)));
     }
     if let Some((node, fault)) = report.data.faults_as_meant().next() {
         let name = report.data.name_of_node(node);
@@ -110,6 +119,9 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
             remedy: MEND,
             pattern: Override::glob_for(&report.data.tree.nodes[node].entry.path),
         });
+    }
+    if let Some(why) = report.why_not_appendable() {
+        return Err(Refusal::Unfit(why));
     }
     check_values(&report.data)?;
     check_is_answered(report)?;
@@ -125,6 +137,16 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
 fn check_is_answered(report: &Report) -> Result<(), Refusal> {
     if let Some(why) = report.why_no_one_table().filter(|_| !report.data.tables.is_empty()) {
         return Err(Refusal::Unanswered { why, flags: "--table NAME".into() });
+    }
+    for file in &report.data.table().files {
+        let Some(xml) = report.data.items[file.item].xml.as_ref().filter(|xml| !xml.is_tag_called) else { continue };
+        if let Some(rival) = xml.rival_tag() {
+            let (name, tag) = (report.data.name_of(file.item), &xml.form.row_tag);
+            return Err(Refusal::Unfit(format!(
+                "{name} has rows in <{tag}> and in <{rival}>, and the table takes only one of the two. Say which with \
+                the option rowTag"
+            )));
+        }
     }
     let Some(question) = report.data.questions.iter().find(|question| question.is_urgent()) else { return Ok(()) };
     let [first, second] = report.ask(question).choices;

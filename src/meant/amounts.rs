@@ -1,6 +1,9 @@
 //! Amounts of money, whatever currency and marks they are written with.
 
+use std::ops::Range;
+
 use super::numbers::{Number, short_plain};
+use crate::text::{has_digit, trimmed};
 
 pub const CURRENCY_SIGNS: &[char] = &['$', '€', '£', '¥', '￥', '₹', '₩', '₽', '₺', '元', '円'];
 /// Where one holds another, the longer comes first.
@@ -13,30 +16,46 @@ const CURRENCY_CODES: [&str; 37] = [
 /// Those who write these put commas between thousands.
 const WITH_COMMAS: [&str; 8] = ["$", "US$", "£", "¥", "￥", "元", "円", "원"];
 
+/// The first bytes of the codes.
+const STARTS_CODE: [bool; 256] = {
+    let mut starts = [false; 256];
+    let mut at = 0;
+    while at < CURRENCY_CODES.len() {
+        starts[CURRENCY_CODES[at].as_bytes()[0] as usize] = true;
+        at += 1;
+    }
+    starts
+};
+
+/// Where a currency stands, if it is the first thing in `text` that is no part of a number.
+#[inline]
+pub fn find_currency(text: &str) -> Option<Range<usize>> {
+    let is_of_number = |c: char| {
+        c.is_ascii_digit() || c.is_whitespace() || matches!(c, '.' | ',' | '+' | '-' | '(' | ')' | '\'' | '’' | '−')
+    };
+    let at = text.find(|c| !is_of_number(c))?;
+    let rest = &text[at..];
+    let is_code = |code: &&str| code.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(code);
+    let by_sign = rest.chars().next().filter(|sign| CURRENCY_SIGNS.contains(sign)).map(char::len_utf8);
+    let may_be_code = STARTS_CODE[usize::from(rest.as_bytes()[0])];
+    let by_code = || may_be_code.then(|| CURRENCY_CODES.into_iter().find(is_code))?.map(str::len);
+    Some(at..at + by_sign.or_else(by_code)?)
+}
+
 /// The sign, and the number: `($1,200.00)` is `(1,200.00)`.
 pub fn without_currency(text: &str) -> Option<(&str, String)> {
-    // Most cells fail these quick tests.
-    if !text.ends_with('-') && !text.bytes().any(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let core = text.trim_matches(|c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || ".,+-()'".contains(c));
-    let is_at_an_end = |code: &str| code.as_bytes().first() == core.as_bytes().first() || core.ends_with(code);
-    if core.is_ascii() && !core.contains('$') && !CURRENCY_CODES.into_iter().any(is_at_an_end) {
-        return None;
-    }
-    let by_code = CURRENCY_CODES.into_iter().find_map(|code| Some((text.find(code)?, code.len())));
-    let by_sign = || text.char_indices().find(|(_, c)| CURRENCY_SIGNS.contains(c)).map(|(at, c)| (at, c.len_utf8()));
-    let (at, length) = by_code.or_else(by_sign)?;
-    let before = text[..at].trim_end();
-    let after = text[at + length..].trim_start();
+    let place = find_currency(text)?;
+    let before = text[..place.start].trim_end();
+    let after = text[place.end..].trim_start();
     let is_beside =
         !(before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with(|c: char| c.is_ascii_digit()));
-    let sign = &text[at..at + length];
-    let mut number = [before, after].concat();
+    let sign = &text[place];
+    let mut number = String::with_capacity(text.len());
+    number.extend([before, after].into_iter().filter(|part| !part.is_empty()));
     if number == "-" {
         // Accountants write zero so.
         number = "0".into();
-    } else if WITH_COMMAS.contains(&sign) && Number::with_point(&number).is_some() {
+    } else if number.contains(',') && WITH_COMMAS.contains(&sign) && Number::with_point(&number).is_some() {
         number.retain(|c| c != ',');
     }
     (is_beside && Number::is_any(&number)).then_some((sign, number))
@@ -46,28 +65,21 @@ pub fn without_currency(text: &str) -> Option<(&str, String)> {
 pub type Amounts = [Option<i128>; 2];
 
 /// Whatever currency it has.
-#[inline]
+#[inline(always)]
 pub fn amounts(cell: &str) -> Amounts {
     at_a_glance(cell).unwrap_or_else(|| in_any_spelling(cell))
 }
 
 /// Plain numbers, dates and words are most cells.
-#[inline]
+#[inline(always)]
 fn at_a_glance(cell: &str) -> Option<Amounts> {
-    /// The first bytes of the codes.
-    const STARTS_CODE: [bool; 256] = {
-        let mut starts = [false; 256];
-        let mut at = 0;
-        while at < CURRENCY_CODES.len() {
-            starts[CURRENCY_CODES[at].as_bytes()[0] as usize] = true;
-            at += 1;
-        }
-        starts
-    };
     match cell.as_bytes() {
         [] | [b'0'..=b'9', _, _, _, b'-', b'0'..=b'9', _, b'-', ..] => Some([None, None]),
         [first, ..] if first.is_ascii_alphabetic() => {
-            let has_code = STARTS_CODE[usize::from(*first)] && CURRENCY_CODES.iter().any(|code| cell.starts_with(code));
+            let may_have_number = || has_digit(cell) || trimmed(cell).ends_with('-');
+            let has_code = STARTS_CODE[usize::from(*first)]
+                && may_have_number()
+                && CURRENCY_CODES.iter().any(|code| cell.starts_with(code));
             (!has_code).then_some([None, None])
         }
         _ => match short_plain(cell)? {
@@ -79,8 +91,12 @@ fn at_a_glance(cell: &str) -> Option<Amounts> {
     }
 }
 
+#[inline(never)]
 fn in_any_spelling(cell: &str) -> Amounts {
-    let text = crate::text::trimmed(cell).trim_start_matches('\'');
+    let text = trimmed(cell).trim_start_matches('\'');
+    if !has_digit(text) && !text.contains('-') {
+        return [None, None];
+    }
     let read = |text: &str| [Number::with_point(text), Number::with_comma(text)].map(|number| number?.millionths());
     match read(text) {
         [None, None] => without_currency(text).map_or([None, None], |(_, number)| read(&number)),

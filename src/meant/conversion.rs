@@ -24,6 +24,16 @@ pub struct Steps {
     pub conversions: Vec<Conversion>,
     /// By position: the column's name in the table; `None` if it is left out, or merged into another.
     pub names: Vec<Option<String>>,
+    pub tallied: Tallied,
+}
+
+/// The columns whose cells are counted and summed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tallied {
+    #[default]
+    All,
+    /// Only those that have steps, unless rows go or change their shape.
+    WithSteps,
 }
 
 /// The filters go by the values of the finished table, so they hold how a file's cells become those.
@@ -52,12 +62,31 @@ pub struct Conversion {
 impl Steps {
     /// Whether they do no more than name columns and leave some out.
     pub fn keep_values(&self) -> bool {
+        self.keep_rows() && self.conversions.iter().all(Conversion::is_idle)
+    }
+
+    /// Whether nothing new can be learnt of a position, and its tally is not wanted.
+    pub fn pass_over(&self, position: usize) -> bool {
+        self.tallied == Tallied::WithSteps && self.keep_rows() && self.conversions[position].is_idle()
+    }
+
+    fn keep_rows(&self) -> bool {
         self.dropped_asides.is_empty()
             && self.dropped_patterns.is_empty()
             && self.reshaped.is_none()
             && self.repeated_rows.is_empty()
             && self.filtering.is_none()
-            && self.conversions.iter().all(Conversion::is_idle)
+    }
+
+    /// Those that give the rows that they keep, as they are written.
+    pub fn only_dropping(&self) -> Self {
+        let width = self.reshaped.as_ref().map_or(self.conversions.len(), |reshaped| reshaped.written.len());
+        Self {
+            dropped_asides: self.dropped_asides.clone(),
+            dropped_patterns: self.dropped_patterns.clone(),
+            conversions: vec![Conversion::default(); width],
+            ..Self::default()
+        }
     }
 
     pub fn reshapes(&self) -> &[Reshape] {
@@ -90,9 +119,27 @@ impl Steps {
 impl Conversion {
     #[inline]
     pub fn is_idle(&self) -> bool {
-        let Self { tidy, null_words, date_format, decimal_comma, declared, is_required, merges } = self;
-        let has_lists = !(tidy.is_empty() && null_words.is_empty() && merges.is_empty());
+        self.tidy.is_empty() && self.only_tidies()
+    }
+
+    #[inline]
+    pub fn only_tidies(&self) -> bool {
+        let Self { tidy: _, null_words, date_format, decimal_comma, declared, is_required, merges } = self;
+        let has_lists = !(null_words.is_empty() && merges.is_empty());
         !has_lists && date_format.is_none() && decimal_comma.is_none() && declared.is_none() && !is_required
+    }
+
+    /// The steps that may change this cell.
+    #[inline(always)]
+    fn steps_for(&self, cell: &str) -> impl Iterator<Item = &'static Step> {
+        let is_plain = self.tidy.len() > 2 && short_plain(cell).is_some();
+        self.tidy.iter().copied().filter(move |step| !is_plain || step.takes_plain_numbers)
+    }
+
+    /// Whether no step changes a cell, and it is not empty.
+    #[inline(always)]
+    pub fn leaves(&self, cell: &str) -> bool {
+        !cell.is_empty() && self.steps_for(cell).all(|step| (step.rewrite)(cell).is_none())
     }
 
     /// The cell as it is to be read, and `None` for null. `used` learns of each step that changed it. A cell that
@@ -106,8 +153,7 @@ impl Conversion {
             return Ok(None);
         }
         let mut text = Cow::Borrowed(cell);
-        let is_plain = self.tidy.len() > 2 && short_plain(cell).is_some();
-        for &step in self.tidy.iter().filter(|step| !is_plain || step.takes_plain_numbers) {
+        for step in self.steps_for(cell) {
             if let Some(rewritten) = (step.rewrite)(&text) {
                 used(step, trimmed(&text));
                 text = rewritten.into();
@@ -123,8 +169,11 @@ impl Conversion {
             (None, None) => None,
         };
         let text = standard.map_or(text, Cow::Owned);
-        let is_whole = self.declared.as_ref().is_some_and(DataType::is_integer);
-        Ok(Some(if is_whole { as_whole(&text).into() } else { text }))
+        Ok(Some(match &self.declared {
+            Some(kind) if kind.is_integer() => as_whole(&text).into(),
+            Some(DataType::Decimal { scale, .. }) => without_spare_zeros(&text, *scale).map_or(text, Cow::Owned),
+            _ => text,
+        }))
     }
 
     /// Whether a cell, as [`Self::apply`] leaves it, can be of the declared type.
@@ -159,7 +208,8 @@ pub fn holds(declared: &DataType, found: &DataType) -> bool {
         (&DataType::Decimal { precision, scale }, &DataType::Decimal { precision: digits, scale: own }) => {
             own <= scale && digits - own <= precision - scale
         }
-        (DataType::Double, &DataType::Decimal { .. }) => true,
+        (DataType::Double, &DataType::Decimal { .. })
+        | (DataType::Float, DataType::Decimal { .. } | DataType::Double) => true,
         (DataType::TimestampNtz, DataType::Date) => true,
         _ => declared == found,
     }
@@ -169,6 +219,12 @@ fn is_in_range(declared: &DataType, cell: &str, spelling: Spelling) -> bool {
     let mut plain = String::new();
     let is_present = spelling.print(cell, declared, &mut plain);
     match declared {
+        DataType::Byte if is_present => plain.parse::<i8>().is_ok(),
+        DataType::Short if is_present => plain.parse::<i16>().is_ok(),
+        DataType::Float if is_present => {
+            let printed = plain.parse::<f32>().map(|narrow| narrow.to_string());
+            printed.is_ok_and(|printed| printed == "NaN" || printed.parse::<f64>() == plain.parse())
+        }
         DataType::Int if is_present => plain.parse::<i32>().is_ok(),
         DataType::Long if is_present => plain.parse::<i64>().is_ok(),
         DataType::Double if is_present => spelling == Spelling::Real || super::numbers::real(&plain).is_some(),
@@ -190,6 +246,15 @@ fn as_whole(text: &str) -> String {
     let text = unmarked(text.trim()).unwrap_or_default().trim_start_matches('+');
     let text = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
     text.parse::<i128>().map_or_else(|_| text.into(), |number| number.to_string())
+}
+
+/// Who declares two places wants `10.5000` to be 10.50. `10.500` stays, as its point may stand between thousands.
+fn without_spare_zeros(text: &str, scale: u8) -> Option<String> {
+    let text = trimmed(text);
+    let spare = Number::plain(text)?.fraction.get(usize::from(scale)..)?;
+    let is_spare = !spare.is_empty() && spare.bytes().all(|digit| digit == b'0') && Number::with_comma(text).is_none();
+    let shorter = text[..text.len() - spare.len()].trim_end_matches('.');
+    (is_spare && Number::with_comma(shorter).is_none_or(|_| scale == 0)).then(|| shorter.into())
 }
 
 /// A date pattern of Spark's in chrono's notation; the error is the part that is not understood.

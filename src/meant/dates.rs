@@ -28,7 +28,8 @@ impl Moment {
         let (second, rest) = part(&rest[mark.len_utf8()..])?;
         let rest = rest.strip_prefix(", ").or_else(|| rest.strip_prefix(if mark == '年' { '月' } else { mark }))?;
         let (third, rest) = part(rest)?;
-        let named = |text: &str| text.parse::<Month>().ok().map(|month| month.number_from_month());
+        let named =
+            |text: &str| (text.as_bytes()[0] >= b'A').then(|| Some(text.parse::<Month>().ok()?.number_from_month()))?;
         let small = |text: &str| text.parse::<u32>().ok().filter(|_| text.len() <= 2);
         let (year, month, day) = match order {
             _ if first.len() == 4 && third.len() <= 2 && mark != ' ' => (first, small(second)?, third),

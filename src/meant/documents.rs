@@ -6,7 +6,7 @@ use std::io::Read;
 use foldhash::HashMap;
 
 use super::tokenizer::as_utf8;
-use super::{FieldTree, JsonShape, Layout, name_key};
+use super::{FieldTree, Form, JsonShape, Layout, name_key};
 use crate::model::{Cells, Encoding, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
 use crate::text::json::{Kind, Leniency, Tape, Value};
@@ -96,6 +96,9 @@ pub struct JsonRows {
     done: usize,
     base: u64,
     at_end: bool,
+    /// A stream that is made of XML has only whole records, so those before a fault can be given first.
+    has_whole_records: bool,
+    late_fault: Option<Fault>,
     line: u64,
     tape: Tape,
     values: Vec<Option<usize>>,
@@ -124,7 +127,9 @@ impl JsonRows {
         job: &Job,
     ) -> Result<Self, Fault> {
         let base = from.map_or(0, |mark| mark.offset);
-        let stream = if layout.encoding == Encoding::UTF_8 {
+        let stream = if let Form::Xml(form) = &layout.form {
+            super::xml::as_json(input, layout.encoding, form, base, job)?
+        } else if layout.encoding == Encoding::UTF_8 {
             input.open(base, job)?
         } else {
             as_utf8(input, layout.encoding, base, job)?
@@ -138,6 +143,8 @@ impl JsonRows {
             done: 0,
             base,
             at_end: false,
+            has_whole_records: matches!(layout.form, Form::Xml(_)),
+            late_fault: None,
             line,
             tape: Tape::bounded(),
             values: Vec::new(),
@@ -168,7 +175,10 @@ impl JsonRows {
             return Err(Fault::record_too_long(self.line));
         }
         let wanted = READ_BYTES.max(self.bytes.len());
-        self.at_end = self.stream.by_ref().take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
+        match self.stream.by_ref().take(wanted as u64).read_to_end(&mut self.bytes) {
+            Err(error) if self.has_whole_records => (self.at_end, self.late_fault) = (true, Some(error.into())),
+            read => self.at_end = read? < wanted,
+        }
         Ok(())
     }
 
@@ -192,11 +202,14 @@ impl JsonRows {
                     break (gap, length, true);
                 }
             }
+            if is_object && self.tape.is_full() {
+                return Err(Fault::not_checked(Limit::Values { line: self.line + count_line_ends(&rest[..gap]) }));
+            }
             match record_length(record, ends_with_line) {
                 // Its end may lie in a line that is not read yet.
                 Some(_) if is_object && !self.at_end && record.len() < READ_BYTES => self.read_more()?,
                 Some(length) => break (gap, length, false),
-                None if self.at_end && gap == rest.len() => return Ok(None),
+                None if self.at_end && gap == rest.len() => return self.late_fault.take().map_or(Ok(None), Err),
                 None if self.at_end => break (gap, rest.len() - gap, false),
                 None => self.read_more()?,
             }

@@ -10,6 +10,7 @@ use crate::text::count_line_ends;
 pub enum Form {
     Delimited,
     Json(JsonShape),
+    Xml(Hashed<super::xml::XmlForm>),
     /// Parquet, ORC or Avro.
     Stored(Api),
 }
@@ -26,6 +27,7 @@ impl Form {
 pub enum Format {
     Delimited,
     Json,
+    Xml,
     /// Parquet, ORC or Avro.
     Stored(Api),
     SequenceFile,
@@ -37,6 +39,7 @@ impl Format {
         match self {
             Self::Delimited => Api::Csv,
             Self::Json => Api::Json,
+            Self::Xml => Api::Xml,
             Self::Stored(api) => api,
             Self::SequenceFile => Api::SequenceFile,
         }

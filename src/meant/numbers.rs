@@ -1,6 +1,6 @@
 //! Numbers as people write them. Only those count whose digits all survive: `007` is text.
 
-use crate::text::is_printed_double;
+use crate::text::{is_printed_double, short_decimal};
 
 /// A number's parts, whatever its spelling.
 pub struct Number<'a> {
@@ -32,7 +32,8 @@ impl<'a> Number<'a> {
         Self::with_point(text).or(Self::with_comma(text)).is_some()
     }
 
-    #[inline]
+    /// Inlined, so that the marks are constants.
+    #[inline(always)]
     fn parse(text: &'a str, point: char, group_marks: &[char]) -> Option<Self> {
         let (negative, body) = match text.as_bytes() {
             [b'-', ..] => (true, &text[1..]),
@@ -101,22 +102,17 @@ impl<'a> Number<'a> {
 }
 
 /// A number such as `-12.5`, of up to twelve digits and six places: its millionths, and its places.
-#[inline]
+#[inline(always)]
 pub fn short_plain(text: &str) -> Option<(i128, usize)> {
     const UNITS: [i64; 7] = [1_000_000, 100_000, 10_000, 1_000, 100, 10, 1];
     let size = text.strip_prefix('-').unwrap_or(text).as_bytes();
-    let whole = size.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let fraction = match &size[whole..] {
-        [] => &[],
-        [b'.', rest @ ..] if (1..=6).contains(&rest.len()) && rest.iter().all(u8::is_ascii_digit) => rest,
-        _ => return None,
-    };
-    if !(1..=12).contains(&whole) || (whole > 1 && size[0] == b'0') {
+    let (digits, places) = short_decimal(size)?;
+    let whole = size.len() - places - usize::from(places > 0);
+    if whole > 12 || (whole > 1 && size[0] == b'0') {
         return None;
     }
-    let digits = size[..whole].iter().chain(fraction).fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
-    let millionths = i128::from(digits * UNITS[fraction.len()]);
-    Some((if size.len() < text.len() { -millionths } else { millionths }, fraction.len()))
+    let millionths = digits as i64 * UNITS.get(places)?;
+    Some((i128::from(if size.len() < text.len() { -millionths } else { millionths }), places))
 }
 
 /// A plain number that cannot be taken for one with a point between its thousands.

@@ -1,7 +1,7 @@
 //! Where one file's cells go in the table.
 
 use super::Spelling;
-use crate::model::{Cells, DataType, Field, Sparse};
+use crate::model::{Block, CellSpan, Cells, DataType, Field, Sparse};
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Placement {
@@ -20,18 +20,42 @@ impl Placement {
         for (at, (column, cell)) in columns.iter().zip(self.cells.each()).enumerate() {
             let own = cell.and_then(|&(position, spelling)| Some((cells.get(position)?, spelling)));
             let value = own.or_else(|| Some((pairs[*self.pairs.get(at)?].1.as_deref()?, Spelling::Text)));
-            let print = |out: &mut String| match value {
-                // A file may store a date where another stores a moment.
-                Some((text, Spelling::Text))
-                    if text.len() == 10 && matches!(column.kind, DataType::Timestamp | DataType::TimestampNtz) =>
-                {
-                    out.extend([text, " 00:00:00"]);
-                    true
-                }
-                Some((text, spelling)) => spelling.print(text, &column.kind, out),
-                None => false,
-            };
+            let print =
+                |out: &mut String| value.is_some_and(|(text, spelling)| print(text, spelling, &column.kind, out));
             let Ok(()) = row.push_with::<std::convert::Infallible>(|out| Ok(print(out)));
+        }
+    }
+
+    /// The same for all rows of a block, a column at a time.
+    pub fn arrange(&self, columns: &[Field], block: &mut Block, pairs: &[(String, Option<String>)]) {
+        block.rearrange(columns.len(), |column| self.position_of(column));
+        let mut printed = String::new();
+        for (at, &(_, spelling)) in self.cells.filled() {
+            let kind = &columns[at].kind;
+            let may_lack_time = matches!(kind, DataType::Timestamp | DataType::TimestampNtz);
+            if spelling == Spelling::Text && !may_lack_time && !self.is_of_folder(at) {
+                continue;
+            }
+            let of_folder = self.pairs.get(at).and_then(|&pair| pairs[pair].1.as_deref());
+            for row in 0..block.len() {
+                let (text, spelling) = match (block.get(row, at), of_folder) {
+                    (Some(text), _) if !may_lack_time && spelling.is_standard(text, kind) => continue,
+                    (Some(text), _) => (text, spelling),
+                    (None, Some(text)) => (text, Spelling::Text),
+                    (None, None) => continue,
+                };
+                printed.clear();
+                let span =
+                    if print(text, spelling, kind, &mut printed) { block.push_text(&printed) } else { CellSpan::NULL };
+                block.set(row, at, span);
+            }
+        }
+        for (at, &pair) in self.pairs.filled().filter(|(at, _)| self.cells.get(*at).is_none()) {
+            printed.clear();
+            if pairs[pair].1.as_ref().is_some_and(|text| print(text, Spelling::Text, &columns[at].kind, &mut printed)) {
+                let span = block.push_text(&printed);
+                (0..block.len()).for_each(|row| block.set(row, at, span));
+            }
         }
     }
 
@@ -73,4 +97,15 @@ impl Placement {
     pub fn spelling(&self, column: usize) -> Option<Spelling> {
         self.cells.get(column).map(|(_, spelling)| *spelling)
     }
+}
+
+/// Answers false for null.
+#[inline(always)]
+fn print(text: &str, spelling: Spelling, kind: &DataType, out: &mut String) -> bool {
+    // A file may store a date where another stores a moment.
+    if spelling == Spelling::Text && text.len() == 10 && matches!(kind, DataType::Timestamp | DataType::TimestampNtz) {
+        out.extend([text, " 00:00:00"]);
+        return true;
+    }
+    spelling.print(text, kind, out)
 }

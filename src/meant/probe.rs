@@ -104,12 +104,22 @@ impl Head {
 
 impl Probe {
     pub fn of_head(head: &Head, hints: &Hints) -> Result<Self, Fault> {
+        if let Some(content) = by_magic(head.whole_lines()) {
+            return Ok(Self { codec: head.codec, content });
+        }
         Self::of(head, hints, &ByteEvidence::of_part(head.whole_lines(), true), None, head.is_all)
     }
 
     /// The same, with the evidence of every byte on encoding and escapes.
     pub fn of_file(head: &Head, hints: &Hints, evidence: &ByteEvidence) -> Result<Self, Fault> {
         Self::of(head, hints, evidence, None, true)
+    }
+
+    /// What [`Self::of_file`] gives on the head that gave this probe, if the rest of the file has nothing to add.
+    pub fn confirmed_by(&self, head: &Head, evidence: &ByteEvidence) -> Option<Self> {
+        let of_head = ByteEvidence::of_part(head.whole_lines(), true);
+        let text = self.text().filter(|text| evidence.confirms(&of_head, text.guess))?;
+        Some(Self { codec: self.codec, content: Content::Text(Text { is_settled: true, ..Text::clone(text) }.into()) })
     }
 
     /// The same for UTF-16 and UTF-32, whose head settles all but the escapes. `None` if there are none.

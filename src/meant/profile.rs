@@ -7,7 +7,7 @@ use super::twins::short_fraction;
 use super::{Conventions, Step, with_century};
 use crate::model::DataType;
 use crate::text::nested::bytes_of_hex;
-use crate::text::trimmed;
+use crate::text::{has_digit, non_digits, trimmed};
 
 /// One way in which all values of a column can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +63,8 @@ pub const NULL_WORDS: [&str; 12] =
 
 #[inline]
 pub fn is_null_word(text: &str) -> bool {
-    text.len() <= 4 && !text.starts_with(|first: char| first.is_ascii_digit()) && NULL_WORDS.contains(&text)
+    let starts_like_one = matches!(text.as_bytes().first(), Some(b'n' | b'N' | b'#' | b'\\' | 0));
+    text.len() <= 4 && starts_like_one && NULL_WORDS.contains(&text)
 }
 
 pub fn is_nan(text: &str) -> bool {
@@ -82,17 +83,20 @@ pub fn unmarked(cell: &str) -> Option<&str> {
 }
 
 /// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
+#[inline]
 pub fn looks_like_value(cell: &str) -> bool {
+    let may_be_boolean =
+        || cell.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("true") || start.eq_ignore_ascii_case("fals"));
+    let is_word = cell.starts_with(|first: char| first.is_ascii_alphabetic()) && !may_be_boolean() && !has_digit(cell);
+    !is_word && is_written_as_value(cell)
+}
+
+fn is_written_as_value(cell: &str) -> bool {
     let is_figure = |text: &str| {
         text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b':' | b'/' | b'-' | b'+' | b' ' | b'T'))
     };
     if cell.starts_with(|first: char| first.is_ascii_digit()) && is_figure(cell) {
         return true;
-    }
-    if cell.starts_with(|first: char| first.is_ascii_alphabetic() && !"tTfF".contains(first))
-        && !cell.bytes().any(|byte| byte.is_ascii_digit())
-    {
-        return false;
     }
     let body = unmarked(cell.trim()).unwrap_or_default().trim_start_matches(['-', '+', '−', '(', '\'', ' ']);
     let body = body.trim_matches(CURRENCY_SIGNS).trim_end_matches(['%', 'Z', ' ', ')', '\u{a0}']).trim_start();
@@ -407,19 +411,27 @@ impl Spelling {
         matches!(self, Self::Text | Self::MarkedText | Self::DottedCode)
     }
 
-    /// Prints a cell of a column of type `kind` in its standard form, and answers false for null.
+    /// Whether a cell of a column of type `kind` is sure to be in its standard form.
     #[inline(always)]
-    pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
-        let is_standard = match (self, cell.as_bytes()) {
+    pub fn is_standard(self, cell: &str, kind: &DataType) -> bool {
+        match (self, cell.as_bytes()) {
             (Self::Text, _) => true,
-            (Self::Plain | Self::Point, [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']) => {
-                cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'))
+            (Self::Plain | Self::Point, bytes @ ([b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'])) => {
+                let marks = non_digits(bytes);
+                let is_point = || marks.is_power_of_two() && bytes[marks.trailing_zeros() as usize] == b'.';
+                bytes.len() <= 56 && (marks == 0 || is_point())
             }
             (Self::Date(_), [b'0'..=b'9', _, _, _, b'-', _, _, b'-', b'0'..=b'9', b'0'..=b'9']) => {
                 matches!(kind, DataType::Date) && cell.as_bytes()[1..4].iter().all(u8::is_ascii_digit)
             }
             _ => false,
-        };
+        }
+    }
+
+    /// Prints such a cell in its standard form, and answers false for null.
+    #[inline(always)]
+    pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
+        let is_standard = self.is_standard(cell, kind);
         if is_standard {
             out.push_str(cell);
         }
@@ -446,9 +458,8 @@ impl Spelling {
                 let printed = real(text).map(|value| value.to_string());
                 printed.as_deref().or(is_infinity(text).then_some(text)).map(|printed| out.push_str(printed))
             }
-            Self::Date(order) => {
-                Moment::parse(text, order).map(|moment| moment.print(*kind == DataType::TimestampNtz, out))
-            }
+            Self::Date(order) => Moment::parse(text, order)
+                .map(|moment| moment.print(matches!(kind, DataType::Timestamp | DataType::TimestampNtz), out)),
             Self::Boolean => boolean(text).map(|word| out.push_str(word)),
         };
         printed.unwrap_or_else(|| out.push_str(cell));

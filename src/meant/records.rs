@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::tokenizer::{TextLines, Tokenizer};
 use super::{Layout, Naming, Record};
-use crate::model::{Cells, Fault, Mark, NullMark, Place};
-use crate::source::Input;
+use crate::model::{Block, Cells, Fault, Mark, NullMark, Place};
+use crate::source::{Input, Walk};
+use crate::text::plain::is_escaped_letter;
 use crate::text::trimmed;
 use crate::work::Job;
 
@@ -13,6 +14,7 @@ pub struct DelimitedRows<'a> {
     layout: &'a Layout,
     tokenizer: Tokenizer<'a>,
     name_starts: NameStarts,
+    line_below_header: u64,
     /// After a second header in another order: for each column, where the rows now have it.
     order: Option<Vec<Option<usize>>>,
     spare: Cells,
@@ -70,11 +72,6 @@ impl Irregularities {
     }
 }
 
-/// Whether a backslash before this byte is an escape of a database's.
-pub fn is_escaped_letter(byte: u8) -> bool {
-    matches!(byte, b'n' | b'r' | b't' | b'\\')
-}
-
 /// What a row is beside the file's header.
 enum HeaderMatch {
     None,
@@ -88,12 +85,15 @@ enum HeaderMatch {
 impl<'a> DelimitedRows<'a> {
     pub fn open(input: &Input, layout: &'a Layout, from: Option<Mark>, job: &Job) -> Result<Self, Fault> {
         let lines = TextLines::open(input, layout.encoding, from, job)?;
-        let tokenizer = Tokenizer::new(lines, &layout.dialect, Some(layout.width));
-        let name_starts = NameStarts::of(layout.header.iter().flatten().map(String::as_bytes));
+        let mut tokenizer = Tokenizer::new(lines, &layout.dialect, Some(layout.width));
+        tokenizer.deciding_lines = input.abridged().map(|_| Vec::new());
+        let names = layout.header.iter().flatten().chain(layout.header_rows.iter().flat_map(|row| &row.cells));
+        let name_starts = NameStarts::of(names.map(String::as_bytes));
         Ok(Self {
             layout,
             tokenizer,
             name_starts,
+            line_below_header: layout.line_below_header(),
             order: None,
             spare: Cells::default(),
             seen: Irregularities::default(),
@@ -104,19 +104,28 @@ impl<'a> DelimitedRows<'a> {
         self.layout.null.as_ref()
     }
 
-    /// Whether leaving out lines could have changed how others were cut.
-    pub fn needs_every_line(&self) -> bool {
-        self.tokenizer.went_by_later_lines || self.seen.reordering_header.is_some()
+    /// Whether the lines that were left out of its `input` could have changed how others were cut.
+    pub fn needs_every_line(&self, input: &Input) -> bool {
+        let mut walk = Walk::as_meant(input);
+        let mut left_out_above = |line: u64| walk.meet(Place { offset: None, line }).line - line;
+        let mut deciding = self.tokenizer.deciding_lines.iter().flatten();
+        self.seen.reordering_header.is_some()
+            || deciding.any(|&[first, last]| left_out_above(first) != left_out_above(last))
+    }
+
+    /// Adds the next rows above `until_line` to `block`, for as long as they need no closer look.
+    pub fn add_plain(&mut self, until_line: u64, block: &mut Block) -> Result<(), Fault> {
+        if self.order.is_some() || self.tokenizer.next_line() <= self.line_below_header {
+            return Ok(());
+        }
+        let until_line = until_line.min(self.layout.last_line.map_or(u64::MAX, |last| last + 1));
+        self.tokenizer.cut_plain(&self.name_starts, until_line, block)
     }
 
     /// Moves to the next row of data and puts its cells into `cells`, as they are written.
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
         let is_passed_over = self.layout.naming == Naming::FieldsLine || !self.layout.header_rows.is_empty();
-        self.tokenizer.skip_to(if is_passed_over {
-            self.layout.line_below_header()
-        } else {
-            self.layout.first_line
-        })?;
+        self.tokenizer.skip_to(if is_passed_over { self.line_below_header } else { self.layout.first_line })?;
         while let Some(mut place) = self.tokenizer.next(cells)? {
             if self.layout.last_line.is_some_and(|last| place.line > last) {
                 break;
@@ -226,12 +235,13 @@ impl NameStarts {
         start.first().is_none_or(|first| self.0[usize::from(*first)] != 0)
     }
 
-    /// By its length too, unless space follows it.
+    /// By its length too.
     #[inline(always)]
-    fn allow_whole(&self, cell: &[u8]) -> bool {
-        let (Some(first), Some(last)) = (cell.first(), cell.last()) else { return true };
-        let lengths = if *last <= b' ' { u64::MAX } else { Self::bit_of(cell) };
-        self.0[usize::from(*first)] & lengths != 0
+    pub(super) fn allow_whole(&self, cell: &[u8]) -> bool {
+        let text = cell.trim_ascii();
+        let Some(first) = text.first() else { return true };
+        let keeps_its_quotes = *first == b'"' && text.len() < cell.len();
+        keeps_its_quotes || self.0[usize::from(*first)] & Self::bit_of(text) != 0
     }
 }
 

@@ -23,7 +23,7 @@ impl LineRow {
 
     /// Without the space around it; `None` if that leaves nothing.
     pub fn filled(&self, at: usize) -> Option<&str> {
-        self.cells.get(at).map(str::trim).filter(|cell| !cell.is_empty())
+        self.cells.get(at).map(crate::text::trimmed).filter(|cell| !cell.is_empty())
     }
 }
 
@@ -88,6 +88,8 @@ pub struct Reshaped {
     pub slots: Vec<Slot>,
     /// The same steps as calls of Python functions, each with the position of its step in the recipe.
     pub in_spark: Vec<(usize, String)>,
+    /// The keys that lead to a list, if the first steps make rows of its items: one step for each key.
+    pub list: Vec<String>,
     /// Why they cannot be applied to this file.
     pub misfit: Option<String>,
 }

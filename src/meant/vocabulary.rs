@@ -65,9 +65,21 @@ impl Vocabulary {
         has_any(&words, &self.side_sheets) || has_any(&words, &self.totals)
     }
 
+    #[inline]
     pub fn marks_no_value(&self, cell: &str) -> bool {
+        /// By first byte, a bit for the length of each mark. Most cells need no closer look.
+        static LENGTHS: LazyLock<[u8; 256]> = LazyLock::new(|| {
+            let mut lengths = [0; 256];
+            for mark in WORDS.no_values.iter().filter(|mark| mark.len() < 8) {
+                mark.bytes()
+                    .take(1)
+                    .for_each(|first| lengths[usize::from(first.to_ascii_lowercase())] |= 1 << mark.len());
+            }
+            lengths
+        });
+        let may_be_one = |first: u8| LENGTHS[usize::from(first.to_ascii_lowercase())] >> cell.len() & 1 == 1;
         cell.len() < 8
-            && !cell.starts_with(|first: char| first.is_ascii_digit())
+            && cell.bytes().next().is_some_and(may_be_one)
             && self.no_values.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
     }
 

@@ -18,6 +18,8 @@ pub enum Api {
     Parquet,
     Orc,
     Avro,
+    Xml,
+    Delta,
     BinaryFile,
     TextFile,
     WholeTextFiles,
@@ -27,13 +29,15 @@ pub enum Api {
 }
 
 impl Api {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
         Self::Csv,
         Self::Json,
         Self::Text,
         Self::Parquet,
         Self::Orc,
         Self::Avro,
+        Self::Xml,
+        Self::Delta,
         Self::BinaryFile,
         Self::TextFile,
         Self::WholeTextFiles,
@@ -49,6 +53,8 @@ impl Api {
             Self::Parquet => "parquet",
             Self::Orc => "orc",
             Self::Avro => "avro",
+            Self::Xml => "xml",
+            Self::Delta => "delta",
             Self::BinaryFile => "binaryFile",
             Self::TextFile => "textFile",
             Self::WholeTextFiles => "wholeTextFiles",
@@ -63,12 +69,17 @@ impl Api {
 
     /// Whether its files hold the names and types of their columns.
     pub fn stores_schema(self) -> bool {
-        matches!(self, Self::Parquet | Self::Orc | Self::Avro)
+        matches!(self, Self::Parquet | Self::Orc | Self::Avro | Self::Delta)
+    }
+
+    /// The format of the files that it reads.
+    pub fn of_files(self) -> Self {
+        if self == Self::Delta { Self::Parquet } else { self }
     }
 
     /// Whether it gives the columns that its files have, rather than lines or bytes.
     pub fn reads_table(self) -> bool {
-        self.stores_schema() || matches!(self, Self::Csv | Self::Json)
+        self.stores_schema() || matches!(self, Self::Csv | Self::Json | Self::Xml)
     }
 
     /// Whether the call decodes its files as text, so that an encoding can be wrong.
@@ -102,6 +113,29 @@ pub struct ReadCall {
     pub min_partitions: Option<u32>,
     /// Where the folder will stand when Spark reads it. Never opened.
     pub upload_to: Option<String>,
+    /// The reader of Databricks for which this is the nearest call of Apache Spark's.
+    pub databricks: Option<DatabricksReader>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum DatabricksReader {
+    #[serde(rename = "read_files")]
+    ReadFiles,
+    /// The same with no `format`, which it then finds itself.
+    #[serde(rename = "read_files-of-any-format")]
+    ReadFilesOfAnyFormat,
+    /// Auto Loader.
+    #[serde(rename = "cloudFiles")]
+    CloudFiles,
+}
+
+impl DatabricksReader {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ReadFiles | Self::ReadFilesOfAnyFormat => "read_files",
+            Self::CloudFiles => "cloudFiles",
+        }
+    }
 }
 
 impl ReadCall {
@@ -109,7 +143,8 @@ impl ReadCall {
     pub fn besides_code(&self) -> Vec<String> {
         let upload =
             self.upload_to.iter().map(|target| format!("after upload to {}", super::secrets::redacted(target)));
-        self.conf.iter().map(|(key, value)| format!("{key}={value}")).chain(upload).collect()
+        let stands_for = self.databricks.map(|reader| format!("in place of {}", reader.name()));
+        self.conf.iter().map(|(key, value)| format!("{key}={value}")).chain(upload).chain(stands_for).collect()
     }
 
     /// All that bears on the answer besides the call itself.
@@ -176,8 +211,8 @@ impl fmt::Display for ReadCall {
             (1, _) | (_, Api::Parquet) => paths.join(", "),
             _ => format!("[{}]", paths.join(", ")),
         };
-        // PySpark's `text()` overrides the wholetext option, and binaryFile and Avro have no method of their own.
-        if matches!(self.api, Api::BinaryFile | Api::Avro) || self.options.get("wholetext").is_some() {
+        // PySpark's `text()` overrides the wholetext option, and binaryFile, Avro and Delta have no method of their own.
+        if matches!(self.api, Api::BinaryFile | Api::Avro | Api::Delta) || self.options.get("wholetext").is_some() {
             write!(out, ".format(\"{name}\").load({paths})")
         } else {
             write!(out, ".{name}({paths})")

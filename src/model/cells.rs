@@ -111,6 +111,12 @@ impl Cells {
         &self.text
     }
 
+    /// Where each cell stands in that text.
+    #[inline]
+    pub(super) fn ranges(&self) -> impl Iterator<Item = Option<Range<usize>>> {
+        self.spans.iter().map(|span| Some(span.clone()).filter(|span| *span != NULL))
+    }
+
     /// The same as bytes.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {

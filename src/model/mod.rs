@@ -1,6 +1,7 @@
 //! Plain values that every other layer shares. Nothing here touches the disk or knows how Spark reads.
 
 mod access;
+mod block;
 mod call;
 mod cells;
 mod encoding;
@@ -26,7 +27,8 @@ mod version;
 pub mod words;
 
 pub use access::Access;
-pub use call::{Api, ReadCall, python_string};
+pub use block::{Block, CellSpan};
+pub use call::{Api, DatabricksReader, ReadCall, python_string};
 pub use cells::Cells;
 pub use encoding::{DosPage, Encoding};
 pub use expect::{Bounds, Expect, ExpectedColumn, Family, Key, Size};
@@ -41,8 +43,8 @@ pub use marks::{Mark, Place, Stretch};
 pub use null_mark::NullMark;
 pub use overrides::{Override, Overrides, Overrule, Widths};
 pub use problem::{
-    BadGlob, CallProblem, Damage, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem, Step,
-    StorageProblem, Unmodelled,
+    BadGlob, CallProblem, Damage, DeltaProblem, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem,
+    Step, StorageProblem, Unmodelled,
 };
 pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, StatedStep, Switch};
 pub use schema::{DataType, DurationUnit, Field};

@@ -10,7 +10,10 @@ pub enum DataType {
     Long,
     Float,
     Double,
-    Decimal { precision: u8, scale: u8 },
+    Decimal {
+        precision: u8,
+        scale: u8,
+    },
     String,
     Binary,
     Date,
@@ -19,6 +22,8 @@ pub enum DataType {
     TimestampNtz,
     Interval(super::Interval),
     Variant,
+    /// Of Spark ML. Only Spark's reading has it: as meant, it is the struct that the file holds.
+    Vector,
     Array(Box<DataType>),
     Map(Box<DataType>, Box<DataType>),
     Struct(Vec<Field>),
@@ -91,6 +96,7 @@ impl fmt::Display for DataType {
             Self::Timestamp => "timestamp",
             Self::TimestampNtz => "timestamp_ntz",
             Self::Variant => "variant",
+            Self::Vector => "vector",
             Self::Interval(interval) => return interval.fmt(out),
             Self::Decimal { precision, scale } => return write!(out, "decimal({precision},{scale})"),
             Self::Array(element) => return write!(out, "array<{element}>"),

@@ -11,7 +11,7 @@ pub struct ValueKinds {
 }
 
 /// The kinds of value at one path of a JSON file, and at the paths inside it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct KindTree {
     pub kinds: ValueKinds,
     pub members: Vec<(Box<str>, KindTree)>,

@@ -12,7 +12,7 @@ use crate::{dataset, rules};
 /// Each by its path, with its keys.
 const SECTIONS: [(&str, &str); 13] = [
     ("", "version read files table rows steps columns filters expect rules"),
-    ("read", "paths api spark options conf schema cores min-partitions upload-to"),
+    ("read", "paths api spark options conf schema cores min-partitions upload-to append-to databricks"),
     (
         "files",
         "match encoding delimiter sep quote escape header header-lines skip data no-data dates decimal widths include",

@@ -13,7 +13,7 @@ use std::path::Path;
 pub use saving::{Draft, Seen, WhenChanged};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Api, Override, Recipe, Version, glob};
+use crate::model::{Api, DatabricksReader, Override, Recipe, Version, glob};
 use crate::report::{Report, Request};
 use crate::source::paths;
 
@@ -48,6 +48,9 @@ struct Call {
     cores: Option<u32>,
     min_partitions: Option<u32>,
     upload_to: Option<String>,
+    /// Relative to the file too.
+    append_to: Option<String>,
+    databricks: Option<DatabricksReader>,
 }
 
 /// People write `header = true` as well as `header = "true"`.
@@ -116,6 +119,8 @@ impl RecipeFile {
             cores: Some(call.cores).filter(|cores| *cores != Request::of_paths(Vec::new()).call.cores),
             min_partitions: call.min_partitions,
             upload_to: call.upload_to.clone(),
+            append_to: report.request.append_to.as_deref().map(relative),
+            databricks: call.databricks,
         };
         Self {
             version: VERSION,
@@ -156,6 +161,8 @@ impl RecipeFile {
         call.cores = read.cores.unwrap_or(call.cores).max(1);
         call.min_partitions = read.min_partitions;
         call.upload_to.clone_from(&read.upload_to);
+        call.databricks = read.databricks;
+        request.append_to = read.append_to.as_deref().map(placed);
         request
     }
 }

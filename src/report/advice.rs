@@ -1,7 +1,7 @@
 //! Options are advised only after the read was checked with them.
 
 use super::{Extent, Report, Request};
-use crate::rules::{self, Finding, Severity};
+use crate::rules::{Finding, Severity};
 use crate::source::Disk;
 use crate::work::Memo;
 
@@ -59,8 +59,7 @@ impl Report {
 /// Answers whether any was new. Of two values for one option, the first stays.
 fn add_proposals(options: &mut Options, findings: &[Finding]) -> bool {
     let known = options.len();
-    let serious =
-        findings.iter().filter(|finding| finding.severity > Severity::Note && finding.rule.name != rules::SPARK_FAILS);
+    let serious = findings.iter().filter(|finding| finding.severity > Severity::Note);
     for option in serious.flat_map(|finding| &finding.options) {
         if options.iter().all(|(key, _)| *key != option.0) {
             options.push(option.clone());

@@ -28,7 +28,7 @@ impl Report {
             memo,
         );
         let mut data = Dataset::new(request.call.clone(), tree, items);
-        request.assume_api(&mut data);
+        request.assume_api(&mut data, false, memo);
         data.meant = TablePlan::combine(&data, false, memo);
         request.assume_header(&mut data);
 
@@ -37,7 +37,8 @@ impl Report {
         // JSON has no header, so its columns take every byte. Work that is asked of a spare memo is never done.
         let mut spare = Memo::default();
         let bytes = data.tree.remote_bytes();
-        let is_too_dear = call.api == Api::Json && call.schema.is_none() && bytes > request.access.most_bytes();
+        let is_too_dear =
+            matches!(call.api, Api::Json | Api::Xml) && call.schema.is_none() && bytes > request.access.most_bytes();
         let unread = unread.or(is_too_dear.then_some(bytes)).map(|bytes| match request.access.max_bytes {
             Some(most) => RemoteProblem::OverLimit { most },
             None => RemoteProblem::NeedsConsent { bytes },

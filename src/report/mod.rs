@@ -17,7 +17,7 @@ use typed_index_collections::TiVec;
 pub use verdict::{Balance, Verdict};
 
 use crate::compare::Differences;
-use crate::dataset::{self, Dataset, Depth, Encodings, Headers, Items, SparkTable, TablePlan, Tree};
+use crate::dataset::{self, Dataset, Depth, Destination, Encodings, Headers, Items, SparkTable, TablePlan, Tree};
 use crate::model::{Access, Api, NodeId, RemoteProblem};
 use crate::rules::{self, Finding};
 use crate::scan::fastpath::{Abridging, Surveyor};
@@ -66,12 +66,13 @@ impl Report {
         Crash::rehearse("assembly");
         disk.connect(&request.remote_roots(), Access { has_own_endpoint: request.names_endpoint(), ..request.access });
         let call = &request.call;
-        let tree = Tree::list(call, disk);
+        let mut tree = Tree::list(call, disk);
+        tree.follow_delta_log(call, request.detects_api(), disk, memo);
         let needs_meant = request.extent == Extent::Meant || request.extent.has_findings();
-        let parses = request.assumes_api || call.api.reads_table();
+        let parses = request.detects_api() || call.api.reads_table();
         let infers = call.api == Api::Json || call.options.get("inferSchema").is_some();
         let surveys = needs_meant || (parses && (request.extent == Extent::Spark || infers));
-        let earlier_tree = earlier::list(request, disk);
+        let earlier_tree = earlier::list(request, disk, memo);
         let remote_bytes = tree.remote_bytes() + earlier_tree.as_ref().map_or(0, Tree::remote_bytes);
         let most = request.access.most_bytes();
         let is_over_limit = (surveys || request.extent == Extent::Spark) && remote_bytes > most;
@@ -83,7 +84,7 @@ impl Report {
         }
 
         let mut items = Items::new();
-        if surveys || request.assumes_api || request.assumes_header {
+        if surveys || request.detects_api() || request.assumes_header {
             let abridging = if parses { request.abridging } else { Abridging::Off };
             let surveyor = Surveyor::new(Terms::of(call, disk, memo), abridging, memo);
             let depth = if surveys { Depth::Whole { left: most, most } } else { Depth::Heads };
@@ -94,16 +95,23 @@ impl Report {
             return Self::unfinished(request);
         }
         let mut data = Dataset::new(call.clone(), tree, items);
-        request.assume_api(&mut data);
+        request.assume_api(&mut data, needs_meant || (surveys && request.assumes_header), memo);
         data.meant = TablePlan::combine(&data, needs_meant, memo);
         let takes = Some(&request.takes).filter(|takes| request.extent.has_findings() || !takes.is_empty());
+        // Offers take long to work out, and only the last of many rounds shows them.
+        let puts_off_offers = request.is_plain_check() && !is_watched;
         if needs_meant {
             data.find_tables(&request.recipe, memo);
             let earlier = earlier_tree.map(|tree| earlier::read(request, tree, &data, disk, memo));
             // The earlier folder's recipe is not known before all its work is done.
-            if earlier.is_none() || !memo.wants_more() {
+            if puts_off_offers {
+                data.suggest(&request.recipe, memo);
+            } else if earlier.is_none() || !memo.wants_more() {
                 data.shape(earlier.as_ref().map_or(&request.recipe, |earlier| &earlier.recipe), takes, memo);
                 data.fit.earlier = earlier.map(Box::new);
+            }
+            if let Some(path) = &request.append_to {
+                data.conform_to(Destination::find(path, disk, memo), memo);
             }
             let near_misses = Self::near_misses(request, &data, most.saturating_sub(remote_bytes), disk, memo);
             data.find_unread(near_misses, memo);
@@ -144,6 +152,9 @@ impl Report {
         let mut report = Self { request: request.clone(), data, differences, findings, ..Self::default() };
         if request.extent != Extent::Trial {
             report.try_options(disk, memo);
+        }
+        if puts_off_offers && request.extent != Extent::Trial && !memo.wants_more() {
+            report.data.add_offers(memo);
         }
         // Where files are watched, a change brings a new report by itself.
         if !is_watched && request.extent != Extent::Trial && !memo.wants_more() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::dataset::{self, Dataset, Takes};
-use crate::model::{Access, Api, Override, ReadCall, Recipe, secrets};
+use crate::model::{Access, Api, DatabricksReader, Override, ReadCall, Recipe, secrets};
 use crate::scan::fastpath::Abridging;
 use crate::source::paths;
 use crate::spark;
@@ -49,12 +49,20 @@ pub struct Request {
     pub learns: bool,
     /// The paths of earlier, good drops.
     pub against: Vec<String>,
+    /// The folder of the Delta table that the rows are to join.
+    pub append_to: Option<String>,
     pub extent: Extent,
     pub abridging: Abridging,
     pub access: Access,
 }
 
 impl Request {
+    /// Whether it asks for findings on the table as it is, with no step and no other table.
+    pub(super) fn is_plain_check(&self) -> bool {
+        let has_other_table = !self.against.is_empty() || self.append_to.is_some();
+        self.extent.has_findings() && self.takes.is_empty() && !self.recipe.has_steps() && !has_other_table
+    }
+
     /// Whether the report's recipe says more than the request's.
     pub fn derives_recipe(&self) -> bool {
         !self.takes.is_empty() || self.learns || (!self.against.is_empty() && self.recipe.expect.is_empty())
@@ -66,7 +74,7 @@ impl Request {
 
     /// The stores on S3 and HDFS that it names.
     pub fn remote_roots(&self) -> Vec<String> {
-        let lists = self.call.paths.iter().chain(&self.against);
+        let lists = self.call.paths.iter().chain(&self.against).chain(&self.append_to);
         let remote = lists.flat_map(|list| spark::paths_in(list, self.call.api)).filter_map(paths::remote);
         let roots: BTreeSet<String> = remote.map(|path| paths::root(&path).to_owned()).collect();
         roots.into_iter().collect()
@@ -81,7 +89,7 @@ impl Request {
     /// Takes out any login that was typed into a remote path, so that no report holds it.
     #[must_use]
     pub fn without_logins(mut self) -> Self {
-        for typed in self.call.paths.iter_mut().chain(&mut self.against) {
+        for typed in self.call.paths.iter_mut().chain(&mut self.against).chain(&mut self.append_to) {
             if let Some(hidden) = paths::remote(typed).filter(|path| paths::root(path).contains('@')) {
                 *typed = hidden;
             }
@@ -92,15 +100,30 @@ impl Request {
         self
     }
 
-    pub(super) fn assume_api(&self, data: &mut Dataset) {
-        if self.assumes_api {
-            data.call.api = dataset::assume_api(&data.items);
+    pub(super) fn detects_api(&self) -> bool {
+        self.assumes_api || self.call.databricks == Some(DatabricksReader::ReadFilesOfAnyFormat)
+    }
+
+    pub(super) fn assume_api(&self, data: &mut Dataset, in_full: bool, memo: &mut crate::work::Memo) {
+        data.adopt_xml(self.detects_api(), in_full, memo);
+        if self.detects_api() {
+            data.call.api =
+                if data.tree.is_delta_table(&data.call) { Api::Delta } else { dataset::assume_api(&data.items) };
+        }
+        if data.call.databricks.is_some() {
+            data.take_defaults_of_databricks();
         }
     }
 
     pub(super) fn assume_header(&self, data: &mut Dataset) {
         if self.assumes_header && data.call.api == Api::Csv && data.meant.has_headers(&data.items) {
             data.call.options.set("header", "true");
+        }
+        if self.assumes_header
+            && data.option("rowTag").is_none()
+            && let Some(tag) = data.row_tag().map(String::from)
+        {
+            data.call.options.set("rowTag", &tag);
         }
     }
 

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    let misfits = data.misfits().into_iter().filter(|misfit| misfit.is_empty_cell);
+    let misfits = data.misfits().into_iter().filter(|misfit| misfit.is_empty_cell && !misfit.is_of_destination);
     let mut cases: Vec<_> = misfits.map(|misfit| (misfit.node, misfit.sentence)).collect();
     cases.extend(data.breaches_of(&RULE));
     Finding::of_cases(&RULE, Severity::Error, cases)

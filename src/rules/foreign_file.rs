@@ -3,7 +3,7 @@ use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, Item, Role};
 use crate::meant::{ForeignKind, is_named_binary};
-use crate::model::words;
+use crate::model::{Api, words};
 
 pub static RULE: Rule = Rule {
     name: "foreign-file",
@@ -28,7 +28,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         _ if !data.has_meant_table() => false,
         Role::Foreign(_) | Role::Workbook => true,
         Role::Note => data.meant_file_of(&item.input.entry).is_none(),
-        Role::Table(format) => format.api() != data.call.api,
+        Role::Table(format) => format.api() != data.call.api.of_files(),
         _ => false,
     };
     let foreign: Vec<&Item> = data
@@ -66,6 +66,10 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     if let Some(unread) = data.unread.iter().find(|unread| finding.nodes.contains(&data.items[unread.item].node)) {
         let advice = format!("{} may hold rows of the table. {}", data.name_of(unread.item), unread.remedy());
         let finding = Finding { advice: Some(advice), ways: vec![Way::Reveal], ..finding };
+        if data.call.api == Api::Xml {
+            let general = "Spark makes a row only of an element that rowTag names, letter for letter.";
+            return Some(Finding { general, ..finding.titled("Spark finds no rows in a file".into()) });
+        }
         return Some(finding.titled("Spark makes rows of a file that it cannot read".into()));
     }
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());

@@ -11,6 +11,14 @@ pub struct Misfit {
     pub sentence: String,
     /// Whether a required column has no value there.
     pub is_empty_cell: bool,
+    /// Whether it is the table that the rows are to join which asks for that.
+    pub is_of_destination: bool,
+}
+
+impl Misfit {
+    fn of_recipe(node: Option<NodeId>, sentence: String) -> Self {
+        Self { node, sentence, is_empty_cell: false, is_of_destination: false }
+    }
 }
 
 impl Dataset {
@@ -35,8 +43,12 @@ impl Dataset {
             of_table.push(format!("the source column cannot be called {name}, as the files have such a column"));
         }
         of_table.extend(self.recipe.filters.iter().filter(|_| table.is_complete).filter_map(|own| self.why_unfit(own)));
-        all.extend(of_table.into_iter().map(|sentence| Misfit { node: None, sentence, is_empty_cell: false }));
+        all.extend(of_table.into_iter().map(|sentence| Misfit::of_recipe(None, sentence)));
         all
+    }
+
+    fn is_in_destination(&self, column: &str) -> bool {
+        self.destination.as_ref().is_some_and(|destination| destination.column(column).is_some())
     }
 
     fn why_unfit(&self, filter: &RowFilter) -> Option<String> {
@@ -66,12 +78,14 @@ impl Dataset {
         let node = Some(self.items[file.item].node);
         let unfit = file.steps.reshaped.iter().flat_map(|reshaped| &reshaped.misfit).filter(|_| facts.rows > 0);
         let sentence = |why| format!("{}: {why}", self.name_of(file.item));
-        let mut all: Vec<Misfit> =
-            unfit.map(|why| Misfit { node, sentence: sentence(why), is_empty_cell: false }).collect();
+        let mut all: Vec<Misfit> = unfit.map(|why| Misfit::of_recipe(node, sentence(why))).collect();
         for misfit in &facts.misfits {
             let column = file.steps.names.get(misfit.position).and_then(Option::as_deref).unwrap_or_default();
             let cell = &misfit.cell;
             let what = match &misfit.kind {
+                MisfitKind::Type(DataType::TimestampNtz) if chrono::DateTime::parse_from_rfc3339(cell).is_ok() => {
+                    format!("“{cell}” in {column} has a time zone, and dryread converts only times that have none")
+                }
                 MisfitKind::Type(kind) => format!("“{cell}” in {column} does not fit the type {kind}"),
                 MisfitKind::Pattern => format!("“{cell}” in {column} does not fit its pattern"),
                 MisfitKind::Missing => format!("{column} is required, and has no value"),
@@ -79,14 +93,16 @@ impl Dataset {
                 MisfitKind::Clash => format!("the columns that are merged into {column} have different values"),
             };
             let sentence = format!("{}:{}: {what}", self.name_of(file.item), misfit.line);
-            all.push(Misfit { node, sentence, is_empty_cell: misfit.kind == MisfitKind::Missing });
+            let is_of_destination =
+                matches!(misfit.kind, MisfitKind::Type(_) | MisfitKind::Missing) && self.is_in_destination(column);
+            all.push(Misfit { node, sentence, is_empty_cell: misfit.kind == MisfitKind::Missing, is_of_destination });
         }
         let names = || file.steps.names.iter().flatten().chain(file.folder_pairs.iter().map(|(key, _)| key));
         for steps in self.recipe.columns.iter().filter(|steps| steps.required && !steps.leave_out && facts.rows > 0) {
             if names().all(|own| name_key(own) != name_key(&steps.name)) {
                 let sentence =
                     format!("{} lacks the column {}, which is required", self.name_of(file.item), steps.name);
-                all.push(Misfit { node, sentence, is_empty_cell: false });
+                all.push(Misfit::of_recipe(node, sentence));
             }
         }
         all

@@ -9,10 +9,14 @@ mod queries;
 mod ways;
 
 mod ambiguous_values;
+mod append_columns;
+mod append_names;
+mod append_types;
 mod column_name;
 mod contract_columns;
 mod contract_rows;
 mod contract_values;
+mod databricks;
 mod duplicate_file;
 mod empty_rows;
 mod file_name;
@@ -58,6 +62,7 @@ mod unused_step;
 mod value_spelling;
 mod wrong_delimiter;
 mod wrong_encoding;
+mod xml_shape;
 
 use std::convert::Infallible;
 
@@ -100,12 +105,24 @@ impl Rule {
         self.is_among(&[&unreadable_file::RULE, &stale_checksum::RULE, &mixed_units::RULE, &ragged_rows::RULE])
     }
 
+    pub fn is_about_append(&self) -> bool {
+        self.is_among(&[&append_columns::RULE, &append_types::RULE, &append_names::RULE])
+    }
+
+    /// Whether it finds the same whoever reads the files.
+    fn is_about_the_files_alone(&self) -> bool {
+        let of_drops = [&contract_columns::RULE, &contract_values::RULE, &contract_rows::RULE, &overlapping_rows::RULE];
+        let of_files =
+            [&duplicate_file::RULE, &mixed_units::RULE, &no_match::RULE, &open_question::RULE, &several_tables::RULE];
+        self.is_among(&of_drops) || self.is_among(&of_files)
+    }
+
     fn is_among(&self, rules: &[&Self]) -> bool {
         rules.iter().any(|rule| rule.name == self.name)
     }
 }
 
-pub static ALL: [&Rule; 49] = [
+pub static ALL: [&Rule; 53] = [
     &spark_fails::RULE,
     &no_match::RULE,
     &no_rows::RULE,
@@ -142,8 +159,12 @@ pub static ALL: [&Rule; 49] = [
     &contract_columns::RULE,
     &contract_values::RULE,
     &contract_rows::RULE,
+    &append_columns::RULE,
+    &append_types::RULE,
+    &append_names::RULE,
     &unused_step::RULE,
     &json_shape::RULE,
+    &xml_shape::RULE,
     &schema_drift::RULE,
     &old_dates::RULE,
     &unsplittable_file::RULE,
@@ -163,6 +184,7 @@ pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
     Crash::rehearse("rule");
     let Ok(found) = work::on_all_cores(&ALL, |rule| Ok::<_, Infallible>((rule.check)(data, differences)));
     let mut findings: Vec<Finding> = found.into_iter().flatten().collect();
+    databricks::soften(data, &mut findings);
     findings.iter_mut().for_each(|finding| finding.ways.retain(|way| way.is_open(data)));
     for finding in findings.iter_mut().filter(|finding| is_accepted(finding)) {
         finding.is_accepted = finding.severity > Severity::Note;

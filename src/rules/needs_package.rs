@@ -16,5 +16,16 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
-    (data.call.api == Api::Avro).then(|| Finding::about(&RULE, Severity::Note, []))
+    let finding = Finding::about(&RULE, Severity::Note, []);
+    match data.call.api {
+        Api::Avro => Some(finding),
+        Api::Delta => Some(Finding {
+            title: "Delta needs a package on the cluster".into(),
+            general: "Apache's Spark knows the format delta only with the package delta-spark. dryread follows the \
+                protocol of Delta, and was never compared with that package.",
+            advice: Some("Install delta-spark in the version that fits your Spark. Databricks has it already".into()),
+            ..finding
+        }),
+        _ => None,
+    }
 }

@@ -31,6 +31,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         all.extend(data.outage.iter().chain(&differences.unchecked).map(ToString::to_string));
     }
     all.extend(data.fit.fault.iter().map(|fault| format!("whether the files fit each other and the recipe: {fault}")));
+    all.extend(of_destination(data));
     let misfits = misfit_formats(data);
     all.extend(misfits.iter().map(|(node, what)| format!("{} is {what}", data.name_of_node(*node))));
     let nodes = own.iter().map(|(node, _)| *node).chain(misfits.iter().map(|(node, _)| *node));
@@ -39,6 +40,21 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     all.extend(places.map(|name| format!("the dates in {name}, whose spelling dryread cannot read by itself")));
     let finding = finding.or((!all.is_empty()).then(|| Finding::about(&RULE, Severity::Warning, [])))?;
     Some(finding.saying(format_args!("Not checked: {}", words::some_of(all.iter(), 3))))
+}
+
+fn of_destination(data: &Dataset) -> Option<String> {
+    let destination = data.destination.as_ref()?;
+    let snapshot = match &destination.table {
+        Ok(snapshot) => snapshot.as_ref()?,
+        Err(fault) => return Some(format!("the append to {}: {fault}", destination.path)),
+    };
+    let constraints = snapshot.settings.keys().filter_map(|key| key.strip_prefix("delta.constraints."));
+    let columns =
+        snapshot.schema.columns.iter().filter(|column| column.has_writer_rule).map(|column| column.name.as_str());
+    let names: Vec<&str> = constraints.chain(columns).collect();
+    (!names.is_empty()).then(|| {
+        format!("the constraints, lengths and computed values of the Delta table: {}", words::some_of(names.iter(), 4))
+    })
 }
 
 /// Files that the call may be the wrong one for.

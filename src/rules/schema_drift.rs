@@ -1,5 +1,5 @@
 use super::queries::{all_fields, error_where, node_of_error, nodes_where};
-use super::unions::reordered_unions;
+use super::unions::{flattened_unions, reordered_unions};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, FilePlan};
@@ -46,6 +46,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     });
     let finding = Finding::warn(finding, &RULE, "Files count a duration in different units", other_units(data));
     let finding = Finding::warn(finding, &RULE, "A union has its types in another order", reordered_unions(data));
+    let finding = Finding::warn(finding, &RULE, "The dates in a union become numbers", flattened_unions(data));
     let finding = Finding::warn(finding, &RULE, "A field changes its shape", changing_shapes(data))?;
     Some(finding.mended_by(matches!(data.call.api, Api::Parquet | Api::Orc) && clash.is_none(), "mergeSchema", "true"))
 }

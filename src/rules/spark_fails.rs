@@ -2,6 +2,7 @@ use super::queries::node_of_error;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
+use crate::model::{CallProblem, Problem};
 
 pub static RULE: Rule = Rule {
     name: "spark-fails",
@@ -18,7 +19,13 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let error = data.spark.error()?;
 
     let finding = Finding::about(&RULE, Severity::Error, node_of_error(data, error));
-    Some(finding.titled(error.title()).saying(&error.problem))
+    let lacks_tag = matches!(*error.problem, Problem::Call(CallProblem::NoRowTag | CallProblem::BadRowTag));
+    let tag = data.row_tag().filter(|_| lacks_tag);
+    Some(finding.titled(error.title()).saying(&error.problem).mended_by(
+        tag.is_some(),
+        "rowTag",
+        tag.unwrap_or_default(),
+    ))
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 use super::queries::is_read;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, Role, Staleness};
-use crate::model::{python_string, words};
+use crate::dataset::{Dataset, Item, Role, Staleness};
+use crate::model::{Api, python_string, words};
 
 pub static RULE: Rule = Rule {
     name: "table-format",
@@ -18,11 +18,20 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
+    if data.call.api == Api::Delta {
+        return None;
+    }
     let Some((format, folder)) = data.tree.managed_tables.first() else { return stale_parts(data, differences) };
     let call =
         format!("spark.read.format({}).load({})", python_string(&format.name().to_lowercase()), python_string(folder));
-    let finding =
-        Finding::about(&RULE, Severity::Error, []).titled(format!("The files belong to a table of {}", format.name()));
+    let is_stale = |item: &&Item| matches!(item.role, Role::Stale(_)) && is_read(data, item);
+    let stale = data.items.iter().filter(is_stale).map(|item| item.node);
+    let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, stale)
+        .unwrap_or_else(|| Finding::about(&RULE, Severity::Error, []));
+    let mut finding = finding.titled(format!("The files belong to a table of {}", format.name()));
+    if let Some(fault) = data.tree.delta_fault() {
+        finding = finding.saying(format_args!("dryread cannot follow its log: {fault}"));
+    }
     Some(finding.saying(format_args!("Read it with {call}")))
 }
 
@@ -35,7 +44,9 @@ fn stale_parts(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, nodes)?;
     let sentences = stale.iter().map(|(item, why)| match why {
         Staleness::Removed => format!("A later job removed {}", data.name_of(*item)),
-        Staleness::NeverAdded => format!("No job that finished added {}", data.name_of(*item)),
+        Staleness::NeverAdded | Staleness::NotInDeltaLog => {
+            format!("No job that finished added {}", data.name_of(*item))
+        }
     });
     let finding = Finding {
         general: "Databricks reads only the parts that its _committed files count. Apache Spark reads them all.",

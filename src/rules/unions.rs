@@ -1,10 +1,10 @@
-//! Avro unions whose types stand in another order from one file to the next.
+//! Avro unions whose values lose their meaning in Spark.
 
 use std::collections::HashMap;
 
 use super::queries::read_files;
 use crate::compare::is_numbered_union;
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, FilePlan};
 use crate::meant::name_key;
 use crate::model::{Api, DataType, Field, NodeId};
 
@@ -12,20 +12,8 @@ use crate::model::{Api, DataType, Field, NodeId};
 pub fn reordered_unions(data: &Dataset) -> Vec<(NodeId, String)> {
     let mut first_seen = HashMap::new();
     let mut cases = Vec::new();
-    for file in read_files(data).filter(|_| data.call.api == Api::Avro) {
-        let Some((keys, kinds)) = file.facts.as_ref().and_then(|facts| facts.keys.as_ref().zip(facts.kinds.as_ref()))
-        else {
-            continue;
-        };
-        let own = keys.names.iter().zip(kinds.iter()).map(|(name, kind)| Field::new(name, kind.clone())).collect();
-        let mut members = Vec::new();
-        union_members(
-            &DataType::Struct(data.spark.prediction.columns.clone()),
-            &DataType::Struct(own),
-            "",
-            &mut members,
-        );
-        for (path, name) in members {
+    for file in read_files(data) {
+        for (path, name) in unions_of(data, file).members {
             let (usual, other) = first_seen.entry(path.clone()).or_insert((name.clone(), file.item));
             if *usual != name {
                 let here = data.name_of(file.item);
@@ -41,11 +29,37 @@ pub fn reordered_unions(data: &Dataset) -> Vec<(NodeId, String)> {
     cases
 }
 
-/// The path of each member in Spark, with the name of the file's type there.
-fn union_members(in_spark: &DataType, own: &DataType, path: &str, found: &mut Vec<(String, String)>) {
+/// Spark makes one number of a union that is stored as int and long, also if a member is a date or a time.
+pub fn flattened_unions(data: &Dataset) -> Vec<(NodeId, String)> {
+    let case_of = |file: &FilePlan| {
+        let path = unions_of(data, file).flattened.into_iter().next()?;
+        Some((data.items[file.item].node, format!("Spark gives each date or time in {path} as a bare number")))
+    };
+    read_files(data).filter_map(case_of).collect()
+}
+
+#[derive(Default)]
+struct Unions {
+    /// The path of each member in Spark, with the name of the file's type there.
+    members: Vec<(String, String)>,
+    /// The paths where Spark has a number, and the file a union.
+    flattened: Vec<String>,
+}
+
+fn unions_of(data: &Dataset, file: &FilePlan) -> Unions {
+    let mut found = Unions::default();
+    let facts = file.facts.as_ref().filter(|_| data.call.api == Api::Avro);
+    if let Some((keys, kinds)) = facts.and_then(|facts| facts.keys.as_ref().zip(facts.kinds.as_ref())) {
+        let own = keys.names.iter().zip(kinds.iter()).map(|(name, kind)| Field::new(name, kind.clone())).collect();
+        find_unions(&DataType::Struct(data.spark.prediction.columns.clone()), &DataType::Struct(own), "", &mut found);
+    }
+    found
+}
+
+fn find_unions(in_spark: &DataType, own: &DataType, path: &str, found: &mut Unions) {
     match (in_spark, own) {
         (DataType::Array(in_spark), DataType::Array(own)) | (DataType::Map(_, in_spark), DataType::Map(_, own)) => {
-            union_members(in_spark, own, path, found);
+            find_unions(in_spark, own, path, found);
         }
         (DataType::Struct(fields), DataType::Struct(own)) => {
             let is_union = is_numbered_union(fields);
@@ -57,9 +71,12 @@ fn union_members(in_spark: &DataType, own: &DataType, path: &str, found: &mut Ve
                 };
                 let Some(twin) = twin else { continue };
                 let path = format!("{path}{}{}", if path.is_empty() { "" } else { "." }, field.name);
-                found.extend(is_union.then(|| (path.clone(), twin.name.trim_start_matches("member_").into())));
-                union_members(&field.kind, &twin.kind, &path, found);
+                found.members.extend(is_union.then(|| (path.clone(), twin.name.trim_start_matches("member_").into())));
+                find_unions(&field.kind, &twin.kind, &path, found);
             }
+        }
+        (DataType::Long, DataType::Struct(own)) if own.iter().all(|field| field.name.starts_with("member_")) => {
+            found.flattened.push(path.into());
         }
         _ => {}
     }

@@ -34,6 +34,10 @@ impl Unread {
     /// A sentence that starts with its name.
     pub fn describe(&self, data: &Dataset) -> String {
         let what = match &self.why {
+            WhyUnread::Kind(ForeignKind::Xml) => match data.row_tag() {
+                Some(tag) => format!("is XML with no rows <{tag}>, and may have them under another name"),
+                None => format!("is XML that may hold rows, and the table is {}", data.call.api.name()),
+            },
             WhyUnread::Kind(kind) => format!("is {kind}, which dryread does not read"),
             WhyUnread::Format(format) => {
                 format!(

@@ -18,6 +18,9 @@ pub static RULE: Rule = Rule {
     check,
 };
 
+const XML_EXPLANATION: &str = "Spark 4.0 decodes XML as the option encoding says. Later versions go by the file's own \
+    declaration, and take UTF-8 where it names none.";
+
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let read = || {
         data.encodings
@@ -43,6 +46,9 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     });
     let finding = Finding::warn(finding, &RULE, "The text may have another encoding", disputed);
     let mut finding = Finding::warn(finding, &RULE, "A byte order mark stands inside a file", marked)?;
+    if data.call.api == Api::Xml {
+        return Some(in_xml(data, finding));
+    }
     if garbled.is_empty() && finding.rows > 0 {
         finding = finding
             .titled("A control character is read as data".into())
@@ -80,6 +86,13 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             .mended_by(is_wide, "multiLine", "true")
             .mended_by(needs_setting, "spark.sql.legacy.javaCharsets", "true"),
     )
+}
+
+fn in_xml(data: &Dataset, finding: Finding) -> Finding {
+    let finding = Finding { general: XML_EXPLANATION, ..finding };
+    let encoding = sole(super::queries::read_files(data).map(|file| file.layout.encoding.name()));
+    let takes_option = encoding.is_some() && crate::spark::options::cuts_xml_rows(&data.call);
+    finding.mended_by(takes_option, "encoding", encoding.unwrap_or_default())
 }
 
 #[cfg(test)]

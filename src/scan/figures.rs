@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::{Quote, TableRows, comparable};
-use crate::meant::{Conventions, Profile, is_null_word};
+use crate::meant::{Conventions, Profile, is_null_word, looks_like_value};
 use crate::model::{DataType, Family, Fault, Hashed, Stretch};
+use crate::text::{has_digit, trimmed};
 use crate::work::{self, Job};
 
 #[derive(Clone, Debug, Default)]
@@ -118,14 +119,14 @@ struct Watcher<'a> {
     /// Where the file stores the column's type.
     stored: Option<Family>,
     allowed: HashSet<&'a str>,
-    day: String,
     figures: ColumnFigures,
 }
 
 impl Watcher<'_> {
+    #[inline]
     fn add(&mut self, cell: Option<&str>, line: u64) {
         let is_allowed = |cell: &str| self.allowed.contains(comparable(cell));
-        let cell = cell.map(str::trim).filter(|cell| !cell.is_empty() && (!is_null_word(cell) || is_allowed(cell)));
+        let cell = cell.map(trimmed).filter(|cell| !cell.is_empty() && (!is_null_word(cell) || is_allowed(cell)));
         let Some(cell) = cell else {
             self.figures.first_empty_line.get_or_insert(line);
             return;
@@ -144,7 +145,9 @@ impl Watcher<'_> {
         }
         match Family::of(self.kind) {
             Family::WholeNumber | Family::Number => {
-                let Some(number) = cell.parse::<f64>().ok().filter(|number| number.is_finite()) else { return };
+                let Some(number) = fast_float2::parse::<f64, _>(cell).ok().filter(|number| number.is_finite()) else {
+                    return;
+                };
                 figures.sum += number;
                 figures.falls |= figures.span.is_some_and(|span| number < span.most);
                 Span::stretch(&mut figures.span, &number);
@@ -154,8 +157,10 @@ impl Watcher<'_> {
                 }
             }
             Family::Date | Family::Timestamp => {
-                cell.get(..10).unwrap_or(cell).clone_into(&mut self.day);
-                Span::stretch(&mut figures.days, &self.day);
+                let day = cell.get(..10).unwrap_or(cell);
+                if figures.days.as_ref().is_none_or(|days| day < days.least.as_str() || day > days.most.as_str()) {
+                    Span::stretch(&mut figures.days, &day.to_owned());
+                }
             }
             Family::Text if cell.len() <= 24 && cell.ends_with(|c: char| c.is_ascii_digit()) => {
                 let digits = cell.bytes().filter(u8::is_ascii_digit);
@@ -169,9 +174,14 @@ impl Watcher<'_> {
 /// One odd cell makes text of a whole column, so there each cell speaks for itself.
 fn family_of(cell: &str, kind: &DataType) -> Family {
     match Family::of(kind) {
-        Family::Number if !cell.contains(['.', 'e']) => Family::WholeNumber,
+        Family::Number if !cell.bytes().any(|byte| matches!(byte, b'.' | b'e')) => Family::WholeNumber,
         Family::Timestamp if cell.ends_with(" 00:00:00") => Family::Date,
         Family::Text if matches!(cell.as_bytes(), [b'{', .., b'}'] | [b'[', .., b']']) => Family::Nested,
+        Family::Text
+            if !has_digit(cell) && !cell.ends_with("Infinity") && !looks_like_value(cell) && !is_null_word(cell) =>
+        {
+            Family::Text
+        }
         Family::Text => {
             let mut profile = Profile::default();
             profile.add(cell);
@@ -202,15 +212,16 @@ impl GatherFigures {
         let mut watchers = Vec::new();
         for (column, allowed) in self.rows.columns.iter().zip(self.allowed.iter()) {
             let allowed = allowed.iter().map(|value| comparable(value)).collect();
-            let (day, figures) = Default::default();
-            watchers.push(Watcher { kind: &column.kind, stored: None, allowed, day, figures });
+            watchers.push(Watcher { kind: &column.kind, stored: None, allowed, figures: ColumnFigures::default() });
         }
         let kinds = self.rows.facts.kinds.iter().flat_map(|kinds| kinds.iter());
         for (column, kind) in self.rows.placement.columns.iter().zip(kinds) {
             column.inspect(|&column| watchers[column].stored = Some(Family::of(kind)));
         }
-        self.rows.visit(stretch, job, |row| {
-            watchers.iter_mut().zip(row.cells.iter()).for_each(|(watcher, cell)| watcher.add(cell, row.line));
+        self.rows.each_block(stretch, job, |block, _| {
+            for (at, watcher) in watchers.iter_mut().enumerate() {
+                block.column(at).enumerate().for_each(|(row, cell)| watcher.add(cell, block.place(row).line));
+            }
             ControlFlow::Continue(())
         })?;
         Ok(watchers.into_iter().map(|watcher| watcher.figures).collect())

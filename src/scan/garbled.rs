@@ -82,7 +82,7 @@ impl Decodings {
 
     fn count_garbled(self, input: &Input, range: Range<u64>, job: &Job) -> Result<u64, Fault> {
         let mut count = 0;
-        let mut walk = Walk::of(input, true);
+        let mut walk = Walk::in_spark(input, true);
         self.each_line(input, range, job, |line, _, bytes| {
             walk.meet(Place { offset: None, line });
             count += if self.differ(bytes) { walk.weight } else { 0 };

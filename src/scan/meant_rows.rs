@@ -1,17 +1,11 @@
-//! The rows of one file as meant, whatever its format, and what a pass over them leaves.
+//! The rows of one file as meant, whatever its format.
 
-use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
 
-use super::asides::AsideSearch;
-use super::{ColumnTally, Misfit};
-use crate::meant::{
-    Aside, DelimitedRows, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, JsonRows, Keys, Layout,
-    MOST_LEADING_ROWS, Profile, Spelling, StoredValues, has_total_word, is_error_cell, is_rule, looks_like_value,
-    may_end_with_aside,
-};
-use crate::model::{Cells, DataType, DurationUnit, Encoding, Fault, Field, Hashed, Mark, NullMark, Place, Stretch};
-use crate::source::{Abridged, Input, Pass, Walk};
+use crate::meant::{DelimitedRows, Form, JsonRows, JsonShape, Keys, Layout};
+use crate::model::{Block, Cells, Fault, Mark, NullMark, Place, Stretch};
+use crate::source::Input;
 use crate::spark::{self, Rows, StoredRows};
 use crate::work::Job;
 
@@ -34,6 +28,10 @@ impl<'a> MeantRows<'a> {
             Form::Delimited => Self::Delimited(DelimitedRows::open(input, layout, from, job)?.into()),
             Form::Json(shape) => {
                 Self::Json(JsonRows::open(input, layout, shape, keys.cloned().unwrap_or_default(), from, job)?.into())
+            }
+            Form::Xml(_) => {
+                let keys = keys.cloned().unwrap_or_default();
+                Self::Json(JsonRows::open(input, layout, &JsonShape::Lines, keys, from, job)?.into())
             }
             Form::Stored(api) => Self::Stored(spark::open_as_stored(input, *api, from, job)?.1.into()),
         })
@@ -58,242 +56,47 @@ impl<'a> MeantRows<'a> {
             }
         }
     }
-}
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MeantFacts {
-    pub rows: u64,
-    pub marks: Vec<Mark>,
-    /// By position in the file.
-    pub profiles: Hashed<Vec<Profile>>,
-    /// The names, for a format that has them in its records or its footer.
-    pub keys: Option<Hashed<Keys>>,
-    /// The types, for a format that stores them.
-    pub kinds: Option<Hashed<Vec<DataType>>>,
-    /// By position; only where the stored types of files differ.
-    pub stored_values: Vec<StoredValues>,
-    pub duration_units: Vec<DurationUnit>,
-    /// The hashes of the first row and of the last.
-    pub ends: [u64; 2],
-    /// By position: what the values of a JSON key look like inside.
-    pub fields: Vec<FieldTree>,
-    /// The rows that are no data, by their lines.
-    pub asides: Vec<Aside>,
-    /// The first row of nothing but words under rows of values, which may start another table.
-    pub row_of_words: Option<u64>,
-    /// Whether the first or the last row has a cell with space around it.
-    pub is_padded: bool,
-    /// By position; only under a recipe.
-    pub tallies: Vec<ColumnTally>,
-    /// Those that the filters of a recipe take out.
-    pub filtered_rows: u64,
-    /// The first cell of each column that is not as the recipe says.
-    pub misfits: Vec<Misfit>,
-    /// How many rows each of the recipe's patterns dropped.
-    pub matched: Vec<u64>,
-    /// For each step that reshapes rows: how many it took, and how many it gave.
-    pub reshaped: Vec<[u64; 2]>,
-    pub seen: Irregularities,
-    pub seen_in_json: JsonIrregularities,
-    pub has_several_documents: bool,
-    /// What ended the rows early.
-    pub fault: Option<Fault>,
-}
-
-/// The pass over a file's rows as meant.
-pub struct GatherFacts {
-    pub input: Input,
-    pub layout: Hashed<Layout>,
-}
-
-impl Pass for GatherFacts {
-    type Found = MeantFacts;
-
-    fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
-        match self.layout.form {
-            Form::Stored(api) => self.of_stored(api, false, job),
-            _ => self.facts(&self.input, job),
-        }
-    }
-
-    fn on_sound_file(&self, job: &Job) -> Option<MeantFacts> {
-        let Form::Stored(api) = self.layout.form else { return None };
-        self.of_stored(api, true, job).ok().filter(|facts| facts.fault.is_none())
-    }
-
-    fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<MeantFacts> {
-        self.facts(&lines.stand_in(&self.input), job).ok().filter(|facts| facts.fault.is_none())
-    }
-}
-
-/// As in a file of text. Spark's type for a time of day is new, and off by default.
-fn times_as_text(kind: DataType) -> DataType {
-    match kind {
-        DataType::Time => DataType::String,
-        DataType::Array(element) => DataType::Array(times_as_text(*element).into()),
-        DataType::Map(key, value) => DataType::Map(times_as_text(*key).into(), times_as_text(*value).into()),
-        DataType::Struct(fields) => DataType::Struct(
-            fields.into_iter().map(|field| Field::new(field.name, times_as_text(field.kind))).collect(),
-        ),
-        other => other,
-    }
-}
-
-impl GatherFacts {
-    /// A file that stores its types needs no look at its values, and a sound one none at its pages.
-    fn of_stored(&self, api: crate::model::Api, is_sound: bool, job: &Job) -> Result<MeantFacts, Fault> {
-        let (fields, mut rows) = spark::open_as_stored(&self.input, api, None, job)?;
-        let promised = rows.remaining();
-        let mut first = Cells::default();
-        let mut count = 0;
-        let mut read = || -> Result<(), Fault> {
-            while !(is_sound && count > 0) && rows.next((count == 0).then_some(&mut first))?.is_some() {
-                count += 1;
-            }
-            Ok(())
-        };
-        let fault = read().err();
-        let inspection = spark::inspect(&self.input, api, job)?;
-        let count = promised.filter(|_| is_sound).map_or(count, |rows| rows.end);
-        let first: Vec<&str> = first.iter().map(Option::unwrap_or_default).collect();
-        let (names, kinds): (_, Vec<DataType>) =
-            fields.into_iter().map(|field| (field.name, times_as_text(field.kind))).unzip();
-        Ok(MeantFacts {
-            fault: fault.or(inspection.fault),
-            duration_units: inspection.duration_units,
-            marks: Mark::of_stored_rows(0..count),
-            keys: Some(Keys::of_names(names).into()),
-            kinds: Some(kinds.into()),
-            ..MeantFacts::of_ends(&first, &[], count)
-        })
-    }
-
-    /// `lines` are the file's, or its abridgement.
-    fn facts(&self, lines: &Input, job: &Job) -> Result<MeantFacts, Fault> {
-        let mut rows = MeantRows::open(lines, &self.layout, None, None, job)?;
-        if let MeantRows::Json(documents) = &mut rows {
-            documents.fields = Some(Vec::new());
-        }
-        let mut tally = Tally::default();
-        let fault = tally.add_rows(&mut rows, Walk::by_records(lines)).err();
-        let [first, recent, last] = [&tally.first, &tally.recent, &tally.last]
-            .map(|row| row.iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
-        let mut facts = MeantFacts { fault, ..MeantFacts::of_ends(&first, &last, tally.rows) };
-        if facts.fault.is_none() {
-            super::second_look::take(&mut tally.profiles, &self.input, &self.layout, job)?;
-        }
-        let in_file = |line: Option<u64>| line.map(|line| Walk::line_of(lines, line));
-        match rows {
-            MeantRows::Delimited(records) if lines.abridged().is_some() && records.needs_every_line() => {
-                return Err(Walk::unsound());
-            }
-            MeantRows::Delimited(records) => {
-                let has_asides = tally.shows_aside
-                    || self.layout.names_a_total
-                    || !self.layout.marked.is_empty()
-                    || (self.layout.may_lead_with_total && tally.rows <= MOST_LEADING_ROWS)
-                    || !self.layout.page_title.is_empty()
-                    || !self.layout.label_lines.is_empty()
-                    || may_end_with_aside([&first, &recent, &last], tally.rows);
-                let search = AsideSearch { input: &self.input, layout: &self.layout, job };
-                if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && search.meets_total_word()?)) {
-                    let is_long = lines.abridged().is_some() && tally.rows > MOST_LEADING_ROWS;
-                    let marks = if is_long && self.input.is_seekable() { &tally.marks[..] } else { &[] };
-                    facts.asides = search.run(&Mark::stretches(marks))?;
-                }
-                facts.seen = records.seen.with_lines(|line| Walk::line_of(lines, line));
-                facts.row_of_words =
-                    tally.row_of_words.filter(|line| facts.asides.iter().all(|aside| aside.line != *line));
-            }
-            MeantRows::Json(documents) if lines.abridged().is_some() && documents.seen.spans_lines => {
-                return Err(Walk::unsound());
-            }
-            MeantRows::Json(documents) => {
-                facts.has_several_documents = documents.has_several_documents;
-                facts.seen_in_json = documents.seen;
-                facts.seen_in_json.repeated_key = in_file(documents.seen.repeated_key);
-                facts.seen_in_json.overwritten_value = in_file(documents.seen.overwritten_value);
-                facts.keys = Some(documents.keys.into());
-                facts.fields = documents.fields.unwrap_or_default();
-            }
-            MeantRows::Stored(_) => {}
-        }
-        Ok(MeantFacts { marks: tally.marks, profiles: tally.profiles.into(), ..facts })
-    }
-}
-
-impl MeantFacts {
-    /// Those that can be read side by side, if the input is seekable.
-    pub fn stretches(&self, layout: &Layout) -> Vec<Stretch> {
-        // The marks of JSON count bytes of UTF-8, and reaching one in another encoding takes reading up to it.
-        let is_recoded = matches!(layout.form, Form::Json(_)) && layout.encoding != Encoding::UTF_8;
-        Mark::stretches(if is_recoded || self.fault.is_some() { &[] } else { &self.marks })
-    }
-
-    pub fn text_spelling(&self) -> Spelling {
-        if self.seen.has_null_marks || self.seen.has_formulas { Spelling::MarkedText } else { Spelling::Text }
-    }
-
-    /// What follows from the first and the last of this many rows.
-    pub fn of_ends(first: &[&str], last: &[&str], rows: u64) -> Self {
-        let is_padded = first.iter().chain(last).any(|cell| cell.trim() != *cell);
-        Self {
-            rows,
-            is_padded,
-            ends: [first, last].map(|row| foldhash::quality::FixedState::default().hash_one(row)),
-            ..Self::default()
-        }
-    }
-}
-
-#[derive(Default)]
-struct Tally {
-    rows: u64,
-    marks: Vec<Mark>,
-    profiles: Vec<Profile>,
-    first: Cells,
-    /// The one that was seen before the last.
-    recent: Cells,
-    last: Cells,
-    /// Whether it has a rule of dashes, or a word for a total among numbers or dates.
-    shows_aside: bool,
-    row_of_words: Option<u64>,
-}
-
-impl Tally {
-    fn add_rows(&mut self, rows: &mut MeantRows, mut walk: Walk) -> Result<(), Fault> {
+    /// Fills `block` with the next rows of `stretch`, and answers whether more may follow. The rows above a fault stay in it.
+    pub fn fill(&mut self, stretch: Stretch, block: &mut Block) -> Result<bool, Fault> {
         let mut cells = Cells::default();
-        while let Some(place) = rows.next(&mut cells)?.map(|place| walk.meet(place)) {
-            Mark::note(&mut self.marks, place, self.rows + walk.left_out);
-            self.add(&cells, place.line, rows.null());
-            std::mem::swap(&mut self.recent, &mut self.last);
-            std::mem::swap(&mut cells, &mut self.last);
+        block.clear();
+        loop {
+            if let Self::Delimited(records) = self {
+                records.add_plain(stretch.until.map_or(u64::MAX, |until| until.line), block)?;
+            }
+            if block.is_full() {
+                return Ok(true);
+            }
+            match self.next(&mut cells)?.filter(|place| !stretch.ends_at(*place)) {
+                Some(place) => block.push_row(&cells, place),
+                None => return Ok(false),
+            }
         }
-        self.rows += walk.all_rows_left_out();
-        walk.finish()
     }
 
-    fn add(&mut self, cells: &Cells, line: u64, null: Option<&NullMark>) {
-        if self.rows == 0 {
-            self.first = cells.clone();
+    pub fn each_block(
+        &mut self,
+        stretch: Stretch,
+        visit: impl FnMut(&mut Block) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Fault> {
+        each_block(|block| self.fill(stretch, block), visit)
+    }
+}
+
+/// Visits what `fill` gives, and also the rows above a fault. No block is empty.
+pub(super) fn each_block(
+    mut fill: impl FnMut(&mut Block) -> Result<bool, Fault>,
+    mut visit: impl FnMut(&mut Block) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>, Fault> {
+    let mut block = Block::default();
+    loop {
+        let has_more = fill(&mut block);
+        if !block.is_empty() && visit(&mut block).is_break() {
+            return Ok(ControlFlow::Break(()));
+        } else if !has_more? {
+            return Ok(ControlFlow::Continue(()));
         }
-        self.rows += 1;
-        if self.profiles.len() < cells.len() {
-            self.profiles.resize(cells.len(), Profile::default());
-        }
-        let mut turned_to_text = 0;
-        for (profile, cell) in self.profiles.iter_mut().zip(cells.iter()) {
-            let is_news = |cell: &&str| !profile.is_text() && !null.is_some_and(|null| null.is(cell));
-            let Some(cell) = cell.filter(is_news) else { continue };
-            let had_values = profile.has_values;
-            profile.add(cell);
-            turned_to_text += usize::from(had_values && profile.is_text() && !is_error_cell(cell));
-        }
-        if turned_to_text > 1 && !cells.iter().flatten().any(looks_like_value) {
-            self.row_of_words.get_or_insert(line);
-        }
-        self.shows_aside |=
-            is_rule(cells.iter().flatten()) || (turned_to_text > 0 && cells.iter().flatten().any(has_total_word));
     }
 }
 
@@ -306,4 +109,72 @@ pub fn digest(input: &Input, layout: &Layout, job: &Job) -> Result<u64, Fault> {
         cells.hash(&mut digest);
     }
     Ok(digest.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Encoding;
+
+    fn any_text(random: &mut fastrand::Rng) -> String {
+        #[rustfmt::skip]
+        let odd_cells = [
+            "", "\"\"", " ", "\u{a0}", "id", " ID", "c", "\"a,b\"", "\"a\"\"b\"", "\"a\nb\"", "\"open", "5\" pipe", "\"a\" ", "\\N", "a\\n",
+            "=\"07\"", "\0", "\u{1a}", "\u{feff}x", "北京", "a\rb", "1,2",
+        ];
+        let odd_lines = ["", ",,", "id,b,c", "c,b,id", "1", "\n"];
+        let (odd_one_in, end) = (random.choice([5, 60]).unwrap(), random.choice(["\n", "\r\n", "\r"]).unwrap());
+        let mut text = format!("id,b,c{end}");
+        for _ in 0..random.usize(..200) {
+            let mut cell = || match random.usize(..odd_one_in) {
+                0 => random.choice(odd_cells).unwrap().to_owned(),
+                _ => random.u16(..).to_string(),
+            };
+            let row = [cell(), cell(), cell()].join(",");
+            text += if random.usize(..odd_one_in * 9) == 0 { random.choice(odd_lines).unwrap() } else { &row };
+            text += end;
+        }
+        text
+    }
+
+    #[test]
+    fn blocks_hold_the_rows_that_come_one_by_one() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..600 {
+            let text = any_text(&mut random);
+            let (encoding, bytes) = match random.usize(..3) {
+                0 => (Encoding::Web(encoding_rs::GB18030), encoding_rs::GB18030.encode(&text).0.into_owned()),
+                1 => (Encoding::UTF_16LE, text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+                _ => (Encoding::UTF_8, text.clone().into_bytes()),
+            };
+            let header = Some(["id", "b", "c"].map(String::from).into());
+            let layout = Layout { width: 3, header, ..Layout::of_form(Form::Delimited, encoding) };
+            let input = crate::testing::input_of(&bytes);
+            let open = |from| MeantRows::open(&input, &layout, None, from, &Job::default()).unwrap();
+            let (mut by_rows, mut by_blocks) = (open(None), open(None));
+            let [mut wanted, mut found, mut again] = [(); 3].map(|()| Cells::default());
+            let compare = |block: &mut Block| {
+                for row in 0..block.len() {
+                    let (place, own) = (by_rows.next(&mut wanted).unwrap().unwrap(), block.place(row));
+                    block.copy_row(row, &mut found);
+                    assert_eq!(
+                        (&found, own.line, own.offset.or(place.offset)),
+                        (&wanted, place.line, place.offset),
+                        "{text:?}"
+                    );
+                    if let Some(offset) = own.offset.filter(|_| row % 20 == 0) {
+                        open(Some(Mark { offset, line: own.line, row: 0 })).next(&mut again).unwrap();
+                        assert_eq!(again, wanted, "{text:?}");
+                    }
+                }
+                ControlFlow::Continue(())
+            };
+            assert!(by_blocks.each_block(Stretch::default(), compare).unwrap().is_continue());
+            assert_eq!(by_rows.next(&mut wanted).unwrap(), None);
+            let (MeantRows::Delimited(by_rows), MeantRows::Delimited(by_blocks)) = (by_rows, by_blocks) else {
+                panic!()
+            };
+            assert_eq!(by_blocks.seen, by_rows.seen, "{text:?}");
+        }
+    }
 }

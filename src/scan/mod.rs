@@ -1,24 +1,30 @@
 //! Passes over one file, and two over the rows of several. Each keeps counts, a few examples and a sparse index, never rows.
 
 mod asides;
+mod column_tally;
 pub mod conditions;
 pub mod fastpath;
 mod figures;
 mod garbled;
+mod meant_facts;
 mod meant_rows;
 mod repeats;
 mod reshaping;
 pub mod second_look;
+mod shaped_facts;
 mod shaped_rows;
 mod shared_line;
 mod spark_rows;
 mod table_rows;
 
+pub use column_tally::ColumnTally;
 pub use figures::{ColumnFigures, GatherFigures, Sighting, Span};
 pub use garbled::{CountGarbled, Decodings, Example};
-pub use meant_rows::{GatherFacts, MeantFacts, MeantRows, digest};
+pub use meant_facts::{GatherFacts, MeantFacts};
+pub use meant_rows::{MeantRows, digest};
 pub use repeats::{Compared, Repeat, Shared, least_shared_rows, repeated_keys, repeated_rows, shared_rows};
-pub use shaped_rows::{ColumnTally, GatherShaped, Misfit, MisfitKind, ShapedRows};
+pub use shaped_facts::GatherShaped;
+pub use shaped_rows::{Misfit, MisfitKind, ShapedRows};
 pub use shared_line::holds_line_of;
 pub use spark_rows::{Count, CountRows, count_sound, count_splits};
 pub use table_rows::{Quote, TableRows, comparable};

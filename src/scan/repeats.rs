@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::{Quote, Span, TableRows, comparable};
-use crate::model::{DataType, Family, Fault};
+use crate::model::{Block, DataType, Family, Fault};
 use crate::work::{self, Fingerprint, Job, Sorter, lock};
 
 /// A file, and the columns of it that are compared.
@@ -55,11 +55,11 @@ pub struct Shared {
 
 impl Compared {
     /// `None` for a row with nothing in these columns.
-    fn hash(&self, cells: &crate::model::Cells) -> Option<[u32; 3]> {
+    fn hash(&self, block: &Block, row: usize) -> Option<[u32; 3]> {
         let mut hashers = [1, 2].map(|seed| FixedState::with_seed(seed).build_hasher());
         let mut is_filled = false;
         for &column in &self.columns {
-            let cell = cells.get(column).unwrap_or_default();
+            let cell = block.get(row, column).unwrap_or_default();
             let value = if self.is_exact && self.rows.columns[column].kind == DataType::String {
                 cell
             } else {
@@ -74,8 +74,8 @@ impl Compared {
 
     pub fn all_hashes(&self, job: &Job) -> Result<RowHashes, Fault> {
         let mut all = Vec::new();
-        self.rows.visit(Default::default(), job, |row| {
-            all.push(self.hash(row.cells));
+        self.rows.each_block(Default::default(), job, |block, _| {
+            all.extend((0..block.len()).map(|row| self.hash(block, row)));
             ControlFlow::Continue(())
         })?;
         Ok(all)
@@ -108,13 +108,12 @@ fn in_order(files: &[Compared], job: &Job, mut visit: impl FnMut(Fingerprint)) -
     work::on_all_cores(&parts, |&(index, stretch)| -> Result<(), Fault> {
         let mut batch = Vec::new();
         let mut outcome = Ok(());
-        files[index].rows.visit(stretch, job, |row| {
-            batch.extend(files[index].hash(row.cells).map(|hash| Fingerprint {
-                hash,
-                file: index as u32,
-                row: row.number,
-            }));
-            if batch.len() == BATCH {
+        files[index].rows.each_block(stretch, job, |block, first| {
+            let of_row = |row: usize| {
+                Some(Fingerprint { hash: files[index].hash(block, row)?, file: index as u32, row: first + row as u64 })
+            };
+            batch.extend((0..block.len()).filter_map(of_row));
+            if batch.len() >= BATCH {
                 outcome = hand_in(&mut batch);
             }
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -1,22 +1,17 @@
-//! The rows of one file under a recipe, and the pass that sums them up.
+//! The rows of one file under a recipe.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::ops::ControlFlow;
 
 use regex::RegexSet;
 
 use super::conditions::Sieve;
+use super::meant_rows::each_block;
 use super::reshaping::Reshaping;
-use super::{MeantFacts, MeantRows};
-use crate::meant::amounts::amounts;
-use crate::meant::{FieldTree, Layout, Profile, Reshaped, Slot, Step, Steps, is_null_word};
-use crate::model::{Cells, Damage, DataType, Fault, Hashed, Mark, Place, Stretch, words};
-use crate::source::Input;
+use super::{ColumnTally, MeantRows};
+use crate::meant::{Conversion, Steps};
+use crate::model::{Block, CellSpan, Cells, Damage, DataType, Fault, Place, Stretch, words};
 use crate::text::trimmed;
-use crate::work::{self, Job};
-
-/// Enough to tell whether two columns hold the same things.
-const MOST_SAMPLES: usize = 100;
 
 /// A cell that is not as the recipe says. It stays as it is written.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,72 +33,51 @@ pub enum MisfitKind {
     Step(&'static str),
 }
 
-/// What one column of one file holds under a recipe.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ColumnTally {
-    pub filled: u64,
-    /// In millionths, with a decimal point and with a decimal comma.
-    pub sums: [i128; 2],
-    /// How many cells each step changed, and the first of them.
-    pub tidied: BTreeMap<&'static str, (u64, String)>,
-    /// The steps that changed a cell with a decimal point.
-    pub with_fractions: BTreeSet<&'static str>,
-    pub currencies: BTreeSet<String>,
-    pub samples: BTreeSet<String>,
-}
-
-impl ColumnTally {
-    fn note(&mut self, step: &Step, cell: &str) {
-        self.tidied.entry(step.name).or_insert_with(|| (0, words::shortened(cell, 30).into())).0 += 1;
-        self.with_fractions.extend(cell.contains('.').then_some(step.name));
-        self.currencies.extend((step.unit_of)(cell).map(Into::into));
-    }
-
-    fn absorb(&mut self, later: Self) {
-        self.filled += later.filled;
-        self.sums.iter_mut().zip(later.sums).for_each(|(sum, more)| *sum += more);
-        for (way, (count, example)) in later.tidied {
-            self.tidied.entry(way).or_insert((0, example)).0 += count;
-        }
-        self.with_fractions.extend(later.with_fractions);
-        self.currencies.extend(later.currencies);
-        for sample in later.samples {
-            if self.samples.len() < MOST_SAMPLES {
-                self.samples.insert(sample);
-            }
-        }
-    }
-
-    /// `sampled` finds a known sample sooner than its ordered set does.
-    fn add(&mut self, cell: &str, sampled: &mut foldhash::HashSet<Box<str>>) {
-        let bare = trimmed(cell);
-        if bare.is_empty() || is_null_word(bare) {
-            return;
-        }
-        self.filled += 1;
-        self.sums.iter_mut().zip(amounts(cell)).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
-        if self.samples.len() < MOST_SAMPLES && !sampled.contains(cell) {
-            sampled.extend((sampled.len() < MOST_SAMPLES).then(|| cell.into()));
-            self.samples.insert(words::shortened(cell, 60).into());
-        }
-    }
-}
-
 pub struct ShapedRows<'a> {
-    rows: MeantRows<'a>,
+    pub(super) rows: MeantRows<'a>,
     steps: &'a Steps,
     stretch: Stretch,
     dropped: Option<RegexSet>,
-    written: Cells,
-    reshaping: Option<Reshaping>,
-    /// The last row after the steps that reshape it.
-    reshaped: Cells,
+    pub(super) reshaping: Option<Reshaping>,
     /// That of the next row, while those that come twice are counted too.
     number: u64,
-    tallies: Vec<ColumnTally>,
-    misfits: Vec<Misfit>,
-    matched: Vec<u64>,
+    /// By position: what the steps changed.
+    pub(super) tallies: Vec<ColumnTally>,
+    pub(super) misfits: Vec<Misfit>,
+    pub(super) matched: Vec<u64>,
     sieve: Option<Sieve<'a>>,
+    /// The rows that are handed out one by one.
+    ready: Ready,
+    /// Those that wait to be reshaped.
+    written: Ready,
+}
+
+/// A block, and how far it is taken.
+struct Ready {
+    block: Block,
+    taken: usize,
+    has_more: Result<bool, Fault>,
+}
+
+impl Default for Ready {
+    fn default() -> Self {
+        Self { block: Block::default(), taken: 0, has_more: Ok(true) }
+    }
+}
+
+impl Ready {
+    fn needs_more(&self) -> bool {
+        self.taken == self.block.len() && matches!(self.has_more, Ok(true))
+    }
+
+    fn take(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
+        if self.taken == self.block.len() {
+            return self.has_more.clone().map(|_| None);
+        }
+        self.block.copy_row(self.taken, cells);
+        self.taken += 1;
+        Ok(Some(self.block.place(self.taken - 1)))
+    }
 }
 
 impl<'a> ShapedRows<'a> {
@@ -111,21 +85,26 @@ impl<'a> ShapedRows<'a> {
         let patterns = &steps.dropped_patterns;
         let dropped = (!patterns.is_empty()).then(|| RegexSet::new(patterns)).transpose();
         let dropped = dropped.map_err(|error| Fault::corrupt(Damage::Undecodable { detail: error.to_string() }))?;
-        let tallies = vec![ColumnTally::default(); steps.conversions.len()];
         Ok(Self {
             rows,
             steps,
             stretch: Stretch::default(),
             dropped,
-            written: Cells::default(),
             reshaping: steps.reshaped.as_ref().map(|reshaped| Reshaping::new(&reshaped.steps)),
-            reshaped: Cells::default(),
             number: 0,
-            tallies,
+            tallies: vec![ColumnTally::default(); steps.conversions.len()],
             misfits: Vec::new(),
             matched: vec![0; patterns.len()],
             sieve: steps.filtering.as_ref().map(Sieve::new).transpose()?,
+            ready: Ready::default(),
+            written: Ready::default(),
         })
+    }
+
+    /// For rows that were opened at the start of this stretch.
+    #[must_use]
+    pub fn within(self, stretch: Stretch) -> Self {
+        Self { stretch, ..self }
     }
 
     pub fn next(&mut self, cells: &mut Cells) -> Result<Option<Place>, Fault> {
@@ -136,224 +115,140 @@ impl<'a> ShapedRows<'a> {
             }
             return Ok(place);
         }
-        while let Some(mut place) = self.next_reshaped()? {
-            self.number += 1;
-            if self.steps.repeated_rows.binary_search(&(self.number - 1)).is_err() {
-                self.convert(place.line, cells);
-                if self.sieve.as_mut().is_some_and(|sieve| !sieve.keeps(cells)) {
-                    continue;
-                }
-                place.offset = place.offset.filter(|_| !self.steps.need_rows_above());
-                return Ok(Some(place));
-            }
+        while self.ready.needs_more() {
+            let mut block = std::mem::take(&mut self.ready.block);
+            self.ready = Ready { has_more: self.fill(&mut block), taken: 0, block };
         }
-        Ok(None)
+        self.ready.take(cells)
     }
 
-    fn next_reshaped(&mut self) -> Result<Option<Place>, Fault> {
-        loop {
-            match self.reshaping.as_mut().map(|reshaping| (reshaping.take(&mut self.reshaped), reshaping.is_ended)) {
-                None => return self.next_written(),
-                Some((None, false)) => {}
-                Some((place, _)) => return Ok(place),
-            }
-            let place = self.next_written()?;
-            let null = self.rows.null();
-            let mut cells = self.written.clone();
-            cells.make_null(|cell| null.is_some_and(|null| null.is(cell)));
-            self.reshaping
-                .iter_mut()
-                .for_each(|reshaping| reshaping.give(place.map(|place| (place, std::mem::take(&mut cells)))));
+    pub fn each_block(&mut self, visit: impl FnMut(&mut Block) -> ControlFlow<()>) -> Result<ControlFlow<()>, Fault> {
+        each_block(|block| self.fill(block), visit)
+    }
+
+    /// As [`MeantRows::fill`].
+    fn fill(&mut self, block: &mut Block) -> Result<bool, Fault> {
+        let Steps { conversions, repeated_rows, .. } = self.steps;
+        if conversions.is_empty() {
+            return self.fill_written(block);
         }
-    }
-
-    /// Passes over the rows that the recipe drops.
-    fn next_written(&mut self) -> Result<Option<Place>, Fault> {
-        while let Some(place) = self.rows.next(&mut self.written)?.filter(|place| !self.stretch.ends_at(*place)) {
-            if self.steps.drops(place.line) {
-                continue;
-            }
-            let first = || self.written.iter().flatten().map(trimmed).find(|cell| !cell.is_empty());
-            match self.dropped.as_ref().and_then(|patterns| patterns.matches(first()?).iter().next()) {
-                Some(pattern) => self.matched[pattern] += 1,
-                None => return Ok(Some(place)),
-            }
+        let has_more = if self.reshaping.is_some() { self.fill_reshaped(block) } else { self.fill_written(block) };
+        let first = self.number;
+        self.number += block.len() as u64;
+        if !repeated_rows.is_empty() {
+            block.retain(|_, row| repeated_rows.binary_search(&(first + row as u64)).is_err());
         }
-        Ok(None)
+        self.convert(block);
+        if let Some(sieve) = &mut self.sieve {
+            let mut cells = Cells::default();
+            block.retain(|block, row| {
+                block.copy_row(row, &mut cells);
+                sieve.keeps(&cells)
+            });
+        }
+        if self.steps.need_rows_above() {
+            block.forget_offsets();
+        }
+        has_more
     }
 
-    /// The last row as its file has it.
-    pub fn written(&self) -> &Cells {
-        &self.written
+    /// Less the rows that the recipe drops.
+    fn fill_written(&mut self, block: &mut Block) -> Result<bool, Fault> {
+        let has_more = self.rows.fill(self.stretch, block);
+        let asides = &self.steps.dropped_asides;
+        let first_from = |row: usize| asides.partition_point(|aside| aside.line < block.place(row).line);
+        let last_line = || block.place(block.len() - 1).line;
+        if !block.is_empty() && asides.get(first_from(0)).is_some_and(|aside| aside.line <= last_line()) {
+            block.retain(|block, row| !self.steps.drops(block.place(row).line));
+        }
+        if let Some(patterns) = &self.dropped {
+            block.retain(|block, row| {
+                let first = block.row(row).flatten().map(trimmed).find(|cell| !cell.is_empty());
+                let pattern = first.and_then(|first| patterns.matches(first).iter().next());
+                pattern.inspect(|&pattern| self.matched[pattern] += 1).is_none()
+            });
+        }
+        if let Some(null) = self.rows.null() {
+            block.make_null(|cell| null.is(cell));
+        }
+        has_more
     }
 
-    fn convert(&mut self, line: u64, cells: &mut Cells) {
-        cells.clear();
+    fn fill_reshaped(&mut self, block: &mut Block) -> Result<bool, Fault> {
         let null = self.rows.null();
-        let row = if self.reshaping.is_some() { &self.reshaped } else { &self.written };
-        let value_at = |at: &usize| row.get(*at).filter(|cell| !null.is_some_and(|null| null.is(cell)));
-        for (position, (conversion, tally)) in self.steps.conversions.iter().zip(&mut self.tallies).enumerate() {
-            if conversion.is_idle() {
-                cells.push(value_at(&position).filter(|cell| !cell.is_empty()));
+        let mut cells = Cells::default();
+        block.clear();
+        while let Some(reshaping) = self.reshaping.as_mut().filter(|_| !block.is_full()) {
+            if let Some(place) = reshaping.take(&mut cells) {
+                cells.make_null(|cell| null.is_some_and(|null| null.is(cell)));
+                block.push_row(&cells, place);
+            } else if reshaping.is_ended {
+                return Ok(false);
+            } else if self.written.needs_more() {
+                let mut block = std::mem::take(&mut self.written.block);
+                self.written = Ready { has_more: self.fill_written(&mut block), taken: 0, block };
+            } else {
+                let place = self.written.take(&mut cells)?;
+                reshaping.give(place.map(|place| (place, std::mem::take(&mut cells))));
+            }
+        }
+        Ok(true)
+    }
+
+    fn convert(&mut self, block: &mut Block) {
+        let conversions = &self.steps.conversions;
+        let known = self.misfits.len();
+        block.widen(conversions.len());
+        for (position, conversion) in conversions.iter().enumerate().filter(|(_, own)| !own.is_idle()) {
+            self.convert_column(position, conversion, block);
+        }
+        self.misfits[known..].sort_by_key(|misfit| misfit.line);
+        // A delimited file has null for an empty cell already.
+        if self.reshaping.is_some() || !matches!(self.rows, MeantRows::Delimited(_)) {
+            for position in (0..conversions.len()).filter(|&position| conversions[position].is_idle()) {
+                for row in 0..block.len() {
+                    if block.get(row, position) == Some("") {
+                        block.set(row, position, CellSpan::NULL);
+                    }
+                }
+            }
+        }
+        block.rearrange(conversions.len(), Some);
+    }
+
+    fn convert_column(&mut self, position: usize, conversion: &Conversion, block: &mut Block) {
+        let only_tidies = conversion.only_tidies();
+        // Below a cell that was changed, the next is likely to be, and asking first would do the work twice.
+        let mut is_below_change = false;
+        for row in 0..block.len() {
+            let own = block.get(row, position);
+            if only_tidies && !is_below_change && own.is_none_or(|cell| conversion.leaves(cell)) {
                 continue;
             }
-            let mut sources = std::iter::once(&position).chain(&conversion.merges).filter_map(value_at);
-            let cell = sources.next();
+            let positions = std::iter::once(&position).chain(&conversion.merges);
+            let mut sources = positions.filter_map(|&at| Some((block.span(row, at), block.get(row, at)?)));
+            let (span, cell) = sources.next().unzip();
+            let tally = &mut self.tallies[position];
             let converted =
                 cell.map_or(Ok(None), |cell| conversion.apply(cell, &mut |way, cell| tally.note(way, cell)));
             let misfit = match &converted {
-                _ if sources.any(|other| Some(other) != cell) => Some(MisfitKind::Clash),
+                _ if sources.any(|(_, other)| Some(other) != cell) => Some(MisfitKind::Clash),
                 Err(_) => Some(MisfitKind::Pattern),
                 Ok(Some(text)) if !conversion.fits(text) => conversion.declared.clone().map(MisfitKind::Type),
                 Ok(text) => (conversion.is_required && text.as_ref().is_none_or(|text| text.trim().is_empty()))
                     .then_some(MisfitKind::Missing),
             };
             if let Some(kind) = misfit.filter(|_| self.misfits.iter().all(|known| known.position != position)) {
-                self.misfits.push(Misfit {
-                    line,
-                    position,
-                    cell: words::shortened(cell.unwrap_or_default(), 60).into(),
-                    kind,
-                });
+                let cell = words::shortened(cell.unwrap_or_default(), 60).into();
+                self.misfits.push(Misfit { line: block.place(row).line, position, cell, kind });
             }
-            cells.push(converted.as_ref().map_or(cell, Option::as_deref));
-        }
-    }
-}
-
-/// The pass over a file's rows under a recipe.
-pub struct GatherShaped {
-    pub input: Input,
-    pub layout: Hashed<Layout>,
-    pub steps: Hashed<Steps>,
-    /// Those without the recipe.
-    pub facts: Arc<MeantFacts>,
-}
-
-/// What one stretch of a file gives.
-#[derive(Default)]
-struct Shaped {
-    rows: u64,
-    marks: Vec<Mark>,
-    profiles: Vec<Profile>,
-    tallies: Vec<ColumnTally>,
-    misfits: Vec<Misfit>,
-    matched: Vec<u64>,
-    reshaped: Vec<[u64; 2]>,
-    fields: Vec<FieldTree>,
-}
-
-impl Shaped {
-    /// `profiles` are those of both.
-    fn then(mut self, later: Self, profiles: Vec<Profile>) -> Self {
-        self.marks.extend(later.marks.iter().map(|mark| Mark { row: self.rows + mark.row, ..*mark }));
-        self.rows += later.rows;
-        self.profiles = profiles;
-        self.tallies.iter_mut().zip(later.tallies).for_each(|(own, later)| own.absorb(later));
-        let known: Vec<usize> = self.misfits.iter().map(|misfit| misfit.position).collect();
-        self.misfits.extend(later.misfits.into_iter().filter(|misfit| !known.contains(&misfit.position)));
-        self.matched.iter_mut().zip(later.matched).for_each(|(own, later)| *own += later);
-        for ([taken, given], [more_taken, more_given]) in self.reshaped.iter_mut().zip(later.reshaped) {
-            (*taken, *given) = (*taken + more_taken, *given + more_given);
-        }
-        self.fields.resize_with(self.fields.len().max(later.fields.len()), FieldTree::default);
-        self.fields.iter_mut().zip(&later.fields).for_each(|(own, later)| own.absorb(later));
-        self
-    }
-}
-
-impl GatherShaped {
-    pub fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
-        self.read(Stretch::default(), &[], job).map(|shaped| self.facts_of(shaped))
-    }
-
-    pub fn in_stretches(&self, job: &Job) -> Option<MeantFacts> {
-        if self.steps.need_rows_above() {
-            return None;
-        }
-        let stretches = self.facts.stretches(&self.layout);
-        let mut all = work::on_all_cores(&stretches, |stretch| self.read(*stretch, &[], job)).ok()?.into_iter();
-        let mut shaped = all.next()?;
-        for (later, stretch) in all.zip(&stretches[1..]) {
-            let joined = shaped.profiles.iter().zip(&later.profiles).map(|(own, later)| own.then(*later)).collect();
-            // Where it matters which value made text of a column, only that stretch is read again.
-            let profiles = match joined {
-                Some(profiles) => profiles,
-                None => self.read(*stretch, &shaped.profiles, job).ok()?.profiles,
+            is_below_change = matches!(converted, Ok(Some(Cow::Owned(_))));
+            let span = match converted {
+                Ok(Some(Cow::Owned(text))) => Some(block.push_text(&text)),
+                Ok(Some(Cow::Borrowed(_))) | Err(_) => span,
+                Ok(None) => None,
             };
-            shaped = shaped.then(later, profiles);
+            block.set(row, position, span.unwrap_or(CellSpan::NULL));
         }
-        Some(self.facts_of(shaped))
-    }
-
-    /// It adds to the profiles that are `known`.
-    fn read(&self, stretch: Stretch, known: &[Profile], job: &Job) -> Result<Shaped, Fault> {
-        let mut rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
-        if let MeantRows::Json(documents) = &mut rows {
-            documents.fields = Some(Vec::new());
-        }
-        let mut rows = ShapedRows { stretch, ..ShapedRows::new(rows, &self.steps)? };
-        let mut cells = Cells::default();
-        let mut shaped = Shaped { profiles: known.into(), ..Shaped::default() };
-        shaped.profiles.resize(self.steps.conversions.len(), Profile::default());
-        let mut sampled = vec![Default::default(); shaped.profiles.len()];
-        while let Some(place) = rows.next(&mut cells)? {
-            Mark::note(&mut shaped.marks, place, shaped.rows);
-            shaped.rows += 1;
-            let columns = shaped.profiles.iter_mut().zip(&mut rows.tallies).zip(&mut sampled);
-            for (((profile, tally), sampled), cell) in columns.zip(cells.iter()) {
-                cell.inspect(|cell| profile.add(cell)).inspect(|cell| tally.add(cell, sampled));
-            }
-        }
-        if let MeantRows::Json(documents) = rows.rows {
-            shaped.fields = documents.fields.unwrap_or_default();
-        }
-        if let Some(reshaping) = rows.reshaping {
-            rows.misfits.extend(reshaping.misfit);
-            shaped.reshaped = reshaping.counts;
-        }
-        Ok(Shaped { tallies: rows.tallies, misfits: rows.misfits, matched: rows.matched, ..shaped })
-    }
-
-    fn facts_of(
-        &self,
-        Shaped { rows, marks, mut profiles, tallies, misfits, matched, reshaped, fields }: Shaped,
-    ) -> MeantFacts {
-        // What the second look found still holds, unless the recipe says how to read the values.
-        for (position, (profile, steps)) in profiles.iter_mut().zip(&self.steps.conversions).enumerate() {
-            let Some(before) = self.steps.origin(position).and_then(|origin| self.facts.profiles.get(origin)) else {
-                continue;
-            };
-            let is_stated = steps.declared.is_some() || steps.decimal_comma.is_some();
-            profile.has_twins = before.has_twins && profile.may_have_twins() && !is_stated;
-            if steps.tidy.iter().all(|step| !step.gives_fractions) && !is_stated {
-                profile.keep_mark_of(before);
-            }
-            profile.keeps_nan = before.keeps_nan && profile.has_nan_among_numbers();
-        }
-        let mut facts = MeantFacts {
-            rows,
-            marks,
-            profiles: profiles.into(),
-            tallies,
-            misfits,
-            matched,
-            reshaped,
-            fields,
-            ..MeantFacts::clone(&self.facts)
-        };
-        facts.asides.retain(|aside| !self.steps.drops(aside.line));
-        if let Some(Reshaped { slots, .. }) = &self.steps.reshaped {
-            let kind = |slot: &Slot| slot.kind.clone().unwrap_or(DataType::String);
-            facts.kinds = facts.kinds.map(|_| slots.iter().map(kind).collect::<Vec<_>>().into());
-            facts.fields = slots.iter().map(|slot| slot.tree.clone()).collect();
-            let stored = |slot: &Slot| self.facts.stored_values.get(slot.origin?).cloned();
-            facts.stored_values = slots.iter().map_while(stored).collect();
-            facts.duration_units.retain_mut(|unit| {
-                let position = slots.iter().position(|slot| slot.origin == Some(unit.position));
-                position.inspect(|position| unit.position = *position).is_some()
-            });
-        }
-        facts
     }
 }

@@ -84,9 +84,9 @@ pub fn count_sound(reader: &Reader, span: &Span, job: &Job) -> Option<Count> {
     })
 }
 
-fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -> Option<Count> {
+fn count_abridged(reader: &Reader, input: &Input, lines: &Arc<Abridged>, job: &Job) -> Option<Count> {
     let range = lines.range().filter(|range| input.is_intact(range.clone(), job))?;
-    let lines = Some(lines.only(|section| reader.counts(section))).filter(|lines| !lines.saves_too_little(input))?;
+    let lines = lines.only(input, |section| reader.counts(section))?;
     let input = lines.stand_in(input);
     let mut rows = reader.open(&Span::whole(input.clone()), None, job).ok()?;
     let mut walk = reader.walk(&input);
@@ -97,17 +97,26 @@ fn count_abridged(reader: &Reader, input: &Input, lines: &Abridged, job: &Job) -
     }
     walk.finish().ok()?;
     let Reach { next_line, end, longest: LongLine { bytes, line } } = rows.reach();
-    let reach = Reach {
-        next_line: next_line + walk.all_lines_left_out(),
-        end: if end > 0 { range.end } else { 0 },
-        longest: LongLine { bytes, line: Walk::line_of(&input, line) },
+    let end = if end > 0 { range.end } else { 0 };
+    let reach = match lines.list {
+        Some(_) => Reach { next_line, end, longest: LongLine { bytes: bytes + range.end - lines.kept_bytes(), line } },
+        None => {
+            let longest = LongLine { bytes, line: Walk::line_of(&input, line) };
+            Reach { next_line: next_line + walk.all_lines_left_out(), end, longest }
+        }
     };
     Some(Count { rows: count.rows + walk.all_rows_left_out(), reach, ..count })
 }
 
 /// The counts of a file's splits, in the order of their starts. With the marks of a pass over the whole file,
 /// only the bytes near each boundary are read again.
-pub fn count_splits(reader: &Reader, spans: &[Span], whole: &[Mark], job: &Job) -> Vec<Count> {
+pub fn count_splits(reader: &Reader, spans: &[Span], whole: Option<&Count>, job: &Job) -> Vec<Count> {
+    let is_one_line = |whole: &&Count| whole.reach.next_line == 2 && whole.fault.is_none() && spans[0].start == 0;
+    if let Some(whole) = whole.filter(is_one_line).filter(|_| spans[0].input.checksums().is_none()) {
+        let empty = Count { first_line: 2, reach: Reach { next_line: 2, ..Reach::default() }, ..Count::default() };
+        return std::iter::once(whole.clone()).chain(vec![empty; spans.len() - 1]).collect();
+    }
+    let whole = whole.map_or(&[][..], |whole| &whole.marks);
     let mut first_line = 1;
     let count = |span: &Span| {
         let count = count_with(reader, &Span { first_line, ..span.clone() }, None, whole, job);

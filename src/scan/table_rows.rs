@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{MeantFacts, MeantRows, ShapedRows};
 use crate::meant::{Layout, LineRow, Placement, Steps};
-use crate::model::{Cells, Fault, Field, Hashed, Mark, Stretch};
+use crate::model::{Block, Cells, Fault, Field, Hashed, Mark, Stretch};
 use crate::source::Input;
 use crate::text::trimmed;
 use crate::work::{Job, QueryKey};
@@ -22,11 +22,11 @@ pub struct TableRows {
     pub allows_stretches: bool,
 }
 
-pub struct TableRow<'a> {
+struct TableRow<'a> {
     /// Counted from 0 in its file.
-    pub number: u64,
-    pub line: u64,
-    pub cells: &'a Cells,
+    number: u64,
+    line: u64,
+    cells: &'a Cells,
 }
 
 /// A row or a value to show, with its line.
@@ -47,24 +47,36 @@ impl TableRows {
         if self.allows_stretches { self.facts.stretches(&self.layout) } else { vec![Stretch::default()] }
     }
 
-    pub fn visit(
+    /// Visits the rows of a stretch, each block with the number of its first row in the file.
+    pub fn each_block(
+        &self,
+        stretch: Stretch,
+        job: &Job,
+        mut visit: impl FnMut(&Block, u64) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
+        let mut number = stretch.from.map_or(0, |mark| mark.row);
+        let visit = |block: &mut Block| {
+            self.placement.arrange(&self.columns, block, &self.folder_pairs);
+            number += block.len() as u64;
+            visit(block, number - block.len() as u64)
+        };
+        ShapedRows::new(rows, &self.steps)?.within(stretch).each_block(visit).map(drop)
+    }
+
+    fn visit(
         &self,
         stretch: Stretch,
         job: &Job,
         mut visit: impl FnMut(TableRow) -> ControlFlow<()>,
     ) -> Result<(), Fault> {
-        let rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
-        let mut rows = ShapedRows::new(rows, &self.steps)?;
-        let mut own = Cells::default();
         let mut cells = Cells::default();
-        for number in stretch.from.map_or(0, |mark| mark.row)..stretch.until.map_or(u64::MAX, |mark| mark.row) {
-            let Some(place) = rows.next(&mut own)? else { break };
-            self.placement.assemble(&self.columns, &own, &self.folder_pairs, &mut cells);
-            if visit(TableRow { number, line: place.line, cells: &cells }).is_break() {
-                break;
-            }
-        }
-        Ok(())
+        self.each_block(stretch, job, |block, first| {
+            (0..block.len()).try_for_each(|row| {
+                block.copy_row(row, &mut cells);
+                visit(TableRow { number: first + row as u64, line: block.place(row).line, cells: &cells })
+            })
+        })
     }
 
     /// Its first rows, less those that are no data.
@@ -103,6 +115,7 @@ impl Quote {
 }
 
 /// A value as it is compared: `38.50` and `38.5` are one, and so are a date and its midnight.
+#[inline]
 pub fn comparable(cell: &str) -> &str {
     let cell = trimmed(cell);
     if !cell.ends_with('0') {

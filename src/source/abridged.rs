@@ -83,14 +83,39 @@ impl Section {
 #[derive(Clone, Debug)]
 pub struct Abridged {
     pub sections: Vec<Arc<Section>>,
+    /// `Some` if the rows of its sections are no lines, but the elements of a JSON list.
+    pub list: Option<Arc<List>>,
+    /// Whether it is read in [pages](super::pages), with nothing left out.
+    pub is_paged: bool,
+}
+
+/// The long list that a JSON document is, or wraps.
+#[derive(Debug)]
+pub struct List {
+    /// The keys that lead to it.
+    pub path: Vec<String>,
+    /// All before its first element, and all from its closing bracket on.
+    pub lead: Vec<u8>,
+    pub tail: Vec<u8>,
+    pub is_one_line: bool,
+    /// Otherwise the document is one row.
+    pub are_rows_as_meant: bool,
 }
 
 impl Abridged {
-    /// With the sections that fail `suits` in full.
-    #[must_use]
-    pub fn only(&self, suits: impl Fn(&Section) -> bool) -> Arc<Self> {
+    pub fn of_lines(sections: Vec<Arc<Section>>) -> Self {
+        Self { sections, list: None, is_paged: false }
+    }
+
+    /// With the sections that fail `suits` in full. `None` if that saves too little of `input`, and for a list that has
+    /// such a section.
+    pub fn only(self: &Arc<Self>, input: &Input, suits: impl Fn(&Section) -> bool) -> Option<Arc<Self>> {
+        if self.list.is_some() {
+            return self.sections.iter().all(|section| suits(section)).then(|| self.clone());
+        }
         let section = |section: &Arc<Section>| if suits(section) { section.clone() } else { section.in_full().into() };
-        Arc::new(Self { sections: self.sections.iter().map(section).collect() })
+        Some(Self::of_lines(self.sections.iter().map(section).collect()).into())
+            .filter(|own: &Arc<Self>| !own.saves_too_little(input))
     }
 
     /// The sections all of whose lines belong to a split: those that start after `start`, or first in the file,
@@ -100,7 +125,7 @@ impl Abridged {
         let is_inside = |section: &&Arc<Section>| {
             (section.offset > start || start == 0) && section.offset + u64::from(section.last_line_offset) <= end
         };
-        Self { sections: self.sections.iter().filter(is_inside).cloned().collect() }
+        Self::of_lines(self.sections.iter().filter(is_inside).cloned().collect())
     }
 
     /// `input` with these lines in place of its own.
@@ -110,10 +135,13 @@ impl Abridged {
 
     /// Whether so much is kept that all cores read the whole of `input` sooner than one reads this.
     pub fn saves_too_little(&self, input: &Input) -> bool {
-        let runs = self.sections.iter().flat_map(|section| &section.runs);
-        let kept: u64 = runs.map(|run| u64::from(run.length)).sum();
+        let kept = self.kept_bytes();
         let all = self.range().map_or(0, |range| range.end - range.start);
         input.is_seekable() && kept > LEAST_STRETCH_BYTES && kept * crate::work::cores() as u64 > all
+    }
+
+    pub fn kept_bytes(&self) -> u64 {
+        self.sections.iter().flat_map(|section| &section.runs).map(|run| u64::from(run.length)).sum()
     }
 
     /// The bytes of the file that it covers.
@@ -122,9 +150,15 @@ impl Abridged {
         Some(first.offset..last.offset + u64::from(last.length))
     }
 
-    pub(super) fn open(self: &Arc<Self>, input: &Input, job: &Job) -> Stream {
+    pub(super) fn open(self: &Arc<Self>, input: &Input, offset: u64, job: &Job) -> io::Result<Stream> {
         let input = input.clone().with_abridged(None);
-        Box::new(Kept { abridged: self.clone(), next: 0, text: Cursor::default(), input, job: job.clone(), disk: None })
+        if let Some(list) = self.list.as_ref().filter(|_| self.is_paged) {
+            return super::pages::open(&self.sections, list, &input, offset, job);
+        }
+        let mut kept =
+            Kept { abridged: self.clone(), next: 0, text: Cursor::default(), input, job: job.clone(), disk: None };
+        io::copy(&mut kept.by_ref().take(offset), &mut io::sink())?;
+        Ok(Box::new(kept))
     }
 }
 

@@ -14,7 +14,7 @@ const MARKER_BITS: u64 = 48;
 const HEAD_BITS: u64 = 32;
 const SUM_BITS: u64 = 32;
 const MOST_BLOCKS_AHEAD: usize = 16;
-/// A block of one byte over and over unpacks to 45 MB.
+/// A block with long runs of one byte unpacks to as much as 45 MB.
 const MOST_BYTES_AHEAD: usize = 32 << 20;
 /// A block holds at most 900 kB, and compresses to little more than that at worst.
 const MAX_BLOCK_BYTES: usize = 2 << 20;
@@ -199,7 +199,11 @@ impl BlockReader {
 
 fn unpack(file: &[u8]) -> io::Result<Vec<u8>> {
     let mut decoded = Vec::new();
-    bzip2::bufread::BzDecoder::new(file).read_to_end(&mut decoded)?;
+    let mut decoder = bzip2::bufread::BzDecoder::new(file);
+    let mut unpacked = Unpacked::of(file.len() as u64, 0);
+    while let read @ 1.. = decoder.by_ref().take(MAX_BLOCK_BYTES as u64).read_to_end(&mut decoded)? {
+        unpacked.add(read as u64)?;
+    }
     Ok(decoded)
 }
 

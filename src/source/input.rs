@@ -1,5 +1,6 @@
 //! Opening a file, or a member of an archive, as a stream of decompressed bytes.
 
+use std::any::Any;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
@@ -33,6 +34,15 @@ pub(super) struct Extras {
     checksums: Option<Arc<Entry>>,
     blocks: Option<Arc<Vec<Block>>>,
     abridged: Option<Arc<Abridged>>,
+    lens: Option<Lens>,
+}
+
+/// What a format needs beside a file's bytes to give its rows, such as the columns that a table's log names.
+#[derive(Clone, Debug)]
+pub struct Lens {
+    /// Equal for lenses that give the same rows.
+    pub key: QueryKey,
+    pub facts: Arc<dyn Any + Send + Sync>,
 }
 
 impl Input {
@@ -55,6 +65,14 @@ impl Input {
         self.extras.as_ref()?.abridged.as_ref()
     }
 
+    pub fn lens(&self) -> Option<&Lens> {
+        self.extras.as_ref()?.lens.as_ref()
+    }
+
+    pub fn with_lens(self, lens: Lens) -> Self {
+        self.with_extras(|extras| extras.lens = Some(lens))
+    }
+
     pub fn with_codec(self, codec: Codec) -> Self {
         Self { codec, ..self }
     }
@@ -74,7 +92,8 @@ impl Input {
     fn with_extras(self, change: impl FnOnce(&mut Extras)) -> Self {
         let mut extras = self.extras.map(Arc::unwrap_or_clone).unwrap_or_default();
         change(&mut extras);
-        let has_any = extras.checksums.is_some() || extras.blocks.is_some() || extras.abridged.is_some();
+        let has_any =
+            extras.checksums.is_some() || extras.blocks.is_some() || extras.abridged.is_some() || extras.lens.is_some();
         Self { extras: has_any.then(|| extras.into()), ..self }
     }
 
@@ -95,7 +114,7 @@ impl Input {
     /// `question`, asked of these bytes read in this way.
     pub fn key_for(&self, question: QueryKey) -> QueryKey {
         let member = self.member.as_ref().map(|member| member.offset);
-        question.and((self.codec, member, self.checksums().map(|sums| sums.revision)))
+        question.and((self.codec, member, self.checksums().map(|sums| sums.revision), self.lens().map(|lens| lens.key)))
     }
 
     /// For a pass over all of these bytes.
@@ -126,7 +145,7 @@ impl Input {
         self.is_seekable() || self.blocks().is_some()
     }
 
-    /// Offsets after line feeds that cut a range into stretches for several cores. `None` if there are none.
+    /// Offsets after line ends that cut a range into stretches for several cores. `None` if there are none.
     pub fn line_starts(&self, range: std::ops::Range<u64>, job: &Job) -> Option<Vec<u64>> {
         let end = range.end.min(self.entry.size);
         let step =
@@ -136,7 +155,9 @@ impl Input {
         for at in (range.start + step..end.saturating_sub(step / 2)).step_by(step as usize) {
             bytes.clear();
             self.open(at, job).ok()?.take(32 << 10).read_to_end(&mut bytes).ok()?;
-            starts.extend(memchr::memchr(b'\n', &bytes).map(|found| at + found as u64 + 1));
+            let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1).is_some_and(|next| *next != b'\n');
+            starts
+                .extend(memchr::memchr2_iter(b'\n', b'\r', &bytes).find(ends_line).map(|found| at + found as u64 + 1));
         }
         Some(starts).filter(|starts| !starts.is_empty())
     }
@@ -158,8 +179,7 @@ impl Input {
     /// The decompressed bytes from `offset` on.
     pub fn open(&self, offset: u64, job: &Job) -> io::Result<Stream> {
         if let Some(abridged) = self.abridged() {
-            let mut stream = abridged.open(self, job);
-            return io::copy(&mut stream.by_ref().take(offset), &mut io::sink()).map(|_| stream);
+            return abridged.open(self, offset, job);
         }
         if self.is_seekable() {
             return self.open_stored(offset, job);

@@ -14,6 +14,7 @@ mod listing;
 mod local;
 #[cfg(test)]
 mod memory;
+mod pages;
 pub mod paths;
 #[cfg(feature = "remote")]
 mod remote;
@@ -25,12 +26,12 @@ mod store;
 mod unpacked;
 mod walk;
 
-pub use abridged::{Abridged, LineCount, Run, Section};
+pub use abridged::{Abridged, LineCount, List, Run, Section};
 pub use bzip::{Block, blocks};
 pub use codec::Codec;
 pub use disk::{Disk, Folder};
 pub use entry::Entry;
-pub use input::{Input, RandomAccess, Stream};
+pub use input::{Input, Lens, RandomAccess, Stream};
 pub use local::LocalStore;
 #[cfg(test)]
 pub use memory::{MemoryStore, Outage};

@@ -52,6 +52,8 @@ pub struct RemoteFacts {
     /// Changes whenever the content does.
     pub tag: Option<String>,
     pub block_bytes: Option<u64>,
+    /// It is known to hold more than its listed size.
+    pub is_being_written: bool,
 }
 
 impl Stat {

@@ -3,7 +3,7 @@
 use crate::model::{Fault, Limit};
 
 /// Unpacking stops beyond both the bytes and the ratio of either pair. Only one byte over and over reaches the first.
-const LIMITS: [(u64, u64); 2] = [(64 << 20, 20_000), (1 << 30, 200)];
+const LIMITS: [(u64, u64); 2] = [(16 << 20, 20_000), (1 << 30, 200)];
 
 pub struct Unpacked {
     packed_bytes: u64,

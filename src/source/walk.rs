@@ -10,6 +10,8 @@ pub struct Walk {
     abridged: Option<Arc<Abridged>>,
     /// Whether the reader takes each line for a row, even inside quotes.
     is_by_lines: bool,
+    /// Spark gives all elements of a list the place of their document.
+    is_in_spark: bool,
     section: usize,
     run: usize,
     /// What the file has before the section.
@@ -40,22 +42,28 @@ impl Passed {
 }
 
 impl Walk {
-    pub fn by_records(input: &Input) -> Self {
-        Self::of(input, false)
+    pub fn as_meant(input: &Input) -> Self {
+        let are_rows = |own: &&Arc<Abridged>| own.list.as_ref().is_none_or(|list| list.are_rows_as_meant);
+        Self { abridged: input.abridged().filter(are_rows).cloned(), weight: 1, ..Self::default() }
     }
 
-    pub fn of(input: &Input, is_by_lines: bool) -> Self {
-        Self { abridged: input.abridged().cloned(), is_by_lines, weight: 1, ..Self::default() }
+    pub fn in_spark(input: &Input, is_by_lines: bool) -> Self {
+        let are_rows = |own: &&Arc<Abridged>| own.list.as_ref().is_none_or(|list| list.path.is_empty());
+        let abridged = input.abridged().filter(are_rows).cloned();
+        Self { abridged, is_by_lines, is_in_spark: true, weight: 1, ..Self::default() }
     }
 
     /// Where the reader's next row stands in the file.
     #[inline]
     pub fn meet(&mut self, place: Place) -> Place {
-        if self.abridged.is_none() { place } else { self.locate(place).unwrap_or(place) }
+        let Some(is_list) = self.abridged.as_ref().map(|own| own.list.is_some()) else { return place };
+        let found = self.locate(place);
+        self.has_strayed |= is_list && found.is_none();
+        found.filter(|_| !(is_list && self.is_in_spark)).unwrap_or(place)
     }
 
     fn locate(&mut self, place: Place) -> Option<Place> {
-        let sections = &self.abridged.as_ref()?.sections;
+        let Abridged { sections, list, .. } = &**self.abridged.as_ref()?;
         let (section, run) = loop {
             let section = sections.get(self.section)?;
             let Some(run) = section.runs.get(self.run) else {
@@ -64,7 +72,10 @@ impl Walk {
                 self.passed = self.passed.and(section.lines, self.is_by_lines);
                 continue;
             };
-            if place.line <= self.kept.lines + u64::from(run.lines.all) {
+            // Lines do not tell the elements of a list apart, but their order does.
+            let is_next_element = run.lines.rows > 0 && self.kept.rows == self.rows_met;
+            let holds_line = place.line <= self.kept.lines + u64::from(run.lines.all);
+            if list.as_ref().map_or(holds_line, |_| is_next_element) {
                 break (section, run);
             }
             self.run += 1;
@@ -73,8 +84,9 @@ impl Walk {
         };
         let is_row = run.lines.rows > 0;
         let is_first_line = place.line == self.kept.lines + 1;
-        self.rows_met += u64::from(is_row && std::mem::replace(&mut self.last_line, place.line) != place.line);
-        self.has_strayed |= is_row && !is_first_line && !self.is_by_lines;
+        let is_new_line = is_row && std::mem::replace(&mut self.last_line, place.line) != place.line;
+        self.rows_met += u64::from(is_new_line || list.is_some());
+        self.has_strayed |= is_row && !is_first_line && !self.is_by_lines && list.is_none();
         let above = self.passed.and(run.before, self.is_by_lines);
         self.left_out = above.rows - self.kept.rows;
         self.weight = 1 + u64::from(run.likes);
@@ -114,8 +126,8 @@ impl Walk {
             .fold(Passed::default(), |sum, run| sum.and(run.lines, self.is_by_lines))
     }
 
-    /// The number in the file of any line that the reader saw.
+    /// The number in the file of any line that the reader saw. Not for a list.
     pub fn line_of(input: &Input, line: u64) -> u64 {
-        Self::by_records(input).meet(Place { offset: None, line }).line
+        Self::as_meant(input).meet(Place { offset: None, line }).line
     }
 }

@@ -9,10 +9,12 @@ use crate::model::{CallProblem, Problem, ReadCall, SparkError, Unmodelled, Versi
 
 pub const MAX_PARTITION_BYTES: &str = "spark.sql.files.maxPartitionBytes";
 pub const OPEN_COST_BYTES: &str = "spark.sql.files.openCostInBytes";
+pub const OLD_XML_PARSER: &str = "spark.sql.legacy.useLegacyXMLParser";
 const HADOOP_INPUT: &str = "spark.hadoop.mapreduce.input.fileinputformat";
 
 /// The settings that not all versions have.
-const NEW_SETTINGS: [(&str, Version); 5] = [
+const NEW_SETTINGS: [(&str, Version); 6] = [
+    (OLD_XML_PARSER, Version::V4_1),
     ("spark.sql.legacy.javaCharsets", Version::V4_0),
     ("spark.sql.files.ignoreInvalidPartitionPaths", Version::V4_0),
     ("spark.sql.timeType.enabled", Version::V4_1),
@@ -63,6 +65,7 @@ pub struct Conf {
     pub reads_archives: bool,
     pub corrupt_column: String,
     pub csv_pruning: bool,
+    pub cuts_xml_rows: bool,
     pub merges_parquet: bool,
     pub merges_orc: bool,
     pub binary_as_string: bool,
@@ -172,6 +175,7 @@ impl Conf {
             reads_archives: given.flag("spark.sql.files.archive.reader.enabled", false)?,
             corrupt_column: given.text("spark.sql.columnNameOfCorruptRecord")?.unwrap_or("_corrupt_record".into()),
             csv_pruning: given.flag("spark.sql.csv.parser.columnPruning.enabled", true)?,
+            cuts_xml_rows: given.flag(OLD_XML_PARSER, !behaviours.streams_xml)?,
             merges_parquet: given.flag("spark.sql.parquet.mergeSchema", false)?,
             merges_orc: given.flag("spark.sql.orc.mergeSchema", false)?,
             binary_as_string: given.flag("spark.sql.parquet.binaryAsString", false)?,

@@ -31,6 +31,7 @@ pub enum Reason {
     BesideKeyValueFolders,
     GlobFilter,
     NotNamedAvro,
+    NotInDeltaLog,
     TooOld,
     TooNew,
     PathDoesNotMatch,

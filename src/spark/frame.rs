@@ -8,7 +8,7 @@ use super::listing::{Leaf, Listing};
 use super::partitions::FolderColumns;
 use super::prediction::{Load, Stop, Tolerance};
 use super::reader::{Format, Origin};
-use super::{Fate, Plan, Reader, Reason, columnar, csv, ddl, json, plain};
+use super::{Fate, Plan, Reader, Reason, columnar, csv, ddl, json, plain, xml};
 use crate::model::{Api, CallProblem, DataType, Field, SparkError, Stage, Unmodelled};
 use crate::source::archive::Archive;
 
@@ -16,6 +16,9 @@ pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
     let given = load.call.schema.as_deref().map(|text| ddl::parse(text, load.version())).transpose();
     if load.call.api == Api::Avro && !load.behaviours().reads_avro {
         return Err(Stop::not_checked(Unmodelled::AvroOnSpark3));
+    }
+    if load.call.api == Api::Xml && !load.behaviours().reads_xml {
+        return Err(Stop::not_checked(Unmodelled::XmlOnSpark3));
     }
     let (listing, folders) = list_and_plan(load, given.as_ref().ok().and_then(Option::as_deref))?;
     let given = given?;
@@ -31,6 +34,9 @@ pub(super) fn load(load: &mut Load) -> Result<(), Stop> {
     let in_folders = |load: &Load, name: &str| folders.columns.iter().position(|key| load.same_name(&key.name, name));
     if load.call.api == Api::Json {
         json::embedded::check_schema(load)?;
+    }
+    if load.call.api == Api::Xml && given.is_none() {
+        xml::check_options(load)?;
     }
     let data = match given {
         Some(fields) => fields.into_iter().filter(|field| in_folders(load, &field.name).is_none()).collect(),
@@ -148,6 +154,7 @@ fn intake(load: &Load) -> Intake {
     match load.call.api {
         Api::Json if load.option(json::embedded::OPTION).is_some() => Intake::Stream,
         Api::Csv | Api::Json => whole_if("multiLine"),
+        Api::Xml => Intake::Stream,
         Api::Text => whole_if("wholetext"),
         api if api.stores_schema() => Intake::Blocks,
         _ => Intake::Bytes,
@@ -164,6 +171,7 @@ fn infer(load: &mut Load, listing: &Listing) -> Result<Vec<Field>, Stop> {
         _ if load.out.files.is_empty() => None,
         Api::Csv => Some(csv::infer(load, &listing.hidden)?),
         Api::Json => Some(json::infer(load, &listing.hidden)?),
+        Api::Xml => Some(xml::infer(load, &listing.hidden)?),
         _ => columnar::infer(load)?,
     };
     fields.ok_or_else(|| {
@@ -184,6 +192,7 @@ fn format(load: &mut Load, data: &[Field], needed: &[bool]) -> Result<Box<dyn Fo
         }
         Api::Csv => csv::format(load, data, needed),
         Api::Json => json::format(load, data, needed),
+        Api::Xml => xml::format(load, data, needed),
         api if api.stores_schema() => columnar::format(load, data, needed),
         _ => plain::format(load, data),
     }

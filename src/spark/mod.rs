@@ -5,6 +5,7 @@ mod columnar;
 mod conf;
 mod csv;
 mod ddl;
+pub mod delta;
 mod fate;
 mod frame;
 mod json;
@@ -25,8 +26,12 @@ mod terms;
 pub mod values;
 mod version;
 mod write_options;
+mod xml;
 
-pub use columnar::{StoredRows, decodes_in_full, inspect, is_hive_placeholder, open_as_stored};
+pub use columnar::vector_text;
+pub use columnar::{
+    StoredRows, arrow_fields, arrow_type, decodes_in_full, inspect, is_hive_placeholder, open_as_stored,
+};
 pub use conf::{MAX_PARTITION_BYTES, OPEN_COST_BYTES, parse_bytes};
 pub use csv::{CsvTerms, Passage};
 pub use fate::{Fate, Notice, Reason};
@@ -38,7 +43,7 @@ pub use resolve::{
     matches_of, paths_in, readable_path, split_list,
 };
 pub use slices::{slices, slices_of_list};
-pub use terms::Terms;
+pub use terms::{JsonTerms, Terms};
 
 use crate::model::ReadCall;
 

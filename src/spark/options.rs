@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Notice;
 use super::prediction::{Load, Stop};
 use super::values::{DateFormats, Pattern, Zone, parse_boolean};
-use crate::model::Api::{Avro, BinaryFile, Csv, Json, Orc, Parquet, Text};
+use crate::model::Api::{Avro, BinaryFile, Csv, Delta, Json, Orc, Parquet, Text, Xml};
 use crate::model::Version::{self, V3_5, V4_0, V4_2, V4_3};
 use crate::model::{Api, CallProblem, NullMark, Problem, ReadCall, SparkError, Unmodelled};
 use crate::text::Charset;
@@ -21,8 +21,9 @@ pub struct Known {
     since: Version,
 }
 
-const ALL: &[Api] = &[Csv, Json, Text, Parquet, Orc, Avro, BinaryFile];
+const ALL: &[Api] = &[Csv, Json, Text, Parquet, Orc, Avro, Xml, BinaryFile];
 const TYPED: &[Api] = &[Csv, Json];
+const PARSED: &[Api] = &[Csv, Json, Xml];
 
 const fn known(name: &'static str, default: &'static str, apis: &'static [Api], help: &'static str) -> Known {
     Known { name, default, help, apis, since: V3_5 }
@@ -39,27 +40,29 @@ impl Known {
 const KNOWN: &[Known] = &[
     known("header", "false", &[Csv], "Take the names from one file's first line, and drop the first line of every file"),
     known("inferSchema", "false", &[Csv], "Read everything once more to choose a type for each column"),
+    known("rowTag", "", &[Xml], "The name of the element that is one row"),
+    known("inferSchema", "true", &[Xml], "When false, every value is a string"),
     known("sep", ",", &[Csv], "What stands between cells; \\t is a tab"),
-    known("encoding", "UTF-8", TYPED, "One charset for all files"),
+    known("encoding", "UTF-8", PARSED, "One charset for all files"),
     known("multiLine", "false", TYPED, "Let a record span lines; files are then not split"),
     known("quote", "\"", &[Csv], "What encloses a cell that holds the separator"),
     known("escape", "\\", &[Csv], "What stands before a quote inside quotes; spreadsheets use \""),
-    known("mode", "PERMISSIVE", TYPED, "For a row that does not fit: PERMISSIVE, DROPMALFORMED or FAILFAST"),
+    known("mode", "PERMISSIVE", PARSED, "For a row that does not fit: PERMISSIVE, DROPMALFORMED or FAILFAST"),
     known("mergeSchema", "false", &[Parquet, Orc], "Take the columns of all files, not of one"),
     known("wholetext", "false", &[Text], "One row for each file"),
     known("recursiveFileLookup", "false", ALL, "Read sub-folders too, with no key=value columns"),
     known("pathGlobFilter", "", ALL, "Read only files whose name matches, such as *.csv"),
-    known("nullValue", "", &[Csv], "The text that stands for null"),
+    known("nullValue", "", &[Csv, Xml], "The text that stands for null"),
     known("comment", "", &[Csv], "Drop lines that start with this character"),
     known("ignoreLeadingWhiteSpace", "false", &[Csv], "Trim the start of each cell"),
     known("ignoreTrailingWhiteSpace", "false", &[Csv], "Trim the end of each cell"),
     known("enforceSchema", "true", &[Csv], "When false, fail on a file whose header differs"),
-    known("dateFormat", "", TYPED, "A pattern such as dd/MM/yyyy"),
-    known("timestampFormat", "", TYPED, "A pattern such as dd/MM/yyyy HH:mm"),
-    known("timestampNTZFormat", "", TYPED, "The pattern for timestamp_ntz columns"),
+    known("dateFormat", "", PARSED, "A pattern such as dd/MM/yyyy"),
+    known("timestampFormat", "", PARSED, "A pattern such as dd/MM/yyyy HH:mm"),
+    known("timestampNTZFormat", "", PARSED, "The pattern for timestamp_ntz columns"),
     known("timeFormat", "", TYPED, "The pattern for time columns").since(V4_2),
     known("timeZone", "", ALL, "The time zone for timestamps that have no zone"),
-    known("preferDate", "true", &[Csv], "Infer dates rather than timestamps"),
+    known("preferDate", "true", &[Csv, Xml], "Infer dates rather than timestamps"),
     known("enableDateTimeParsingFallback", "", TYPED, "Try the rules of CAST where a date misses its pattern"),
     known("lineSep", "", &[Csv, Json, Text], "The only line end; otherwise LF, CRLF and CR all count"),
     known("emptyValue", "", &[Csv], "What a quoted empty cell becomes"),
@@ -71,9 +74,9 @@ const KNOWN: &[Known] = &[
     known("maxColumns", "20480", &[Csv], "Fail on a row with more cells"),
     known("maxCharsPerColumn", "-1", &[Csv], "Fail on a longer cell"),
     known("columnPruning", "", &[Csv], "Tokenise only the columns that a query needs"),
-    known("columnNameOfCorruptRecord", "_corrupt_record", TYPED, "The column that keeps a bad record's text"),
+    known("columnNameOfCorruptRecord", "_corrupt_record", PARSED, "The column that keeps a bad record's text"),
     known("primitivesAsString", "false", &[Json], "Infer every number and boolean as string"),
-    known("prefersDecimal", "false", &[Json], "Infer fractions as decimal rather than double"),
+    known("prefersDecimal", "false", &[Json, Xml], "Infer fractions as decimal rather than double"),
     known("inferTimestamp", "false", &[Json], "Infer timestamps from strings"),
     known("dropFieldIfAllNull", "false", &[Json], "Leave out columns that hold only nulls"),
     known("allowComments", "false", &[Json], "Accept // and /* */ comments"),
@@ -83,6 +86,12 @@ const KNOWN: &[Known] = &[
     known("allowNonNumericNumbers", "true", &[Json], "Accept NaN and Infinity"),
     known("allowBackslashEscapingAnyCharacter", "false", &[Json], "Accept any character after a backslash"),
     known("allowUnquotedControlChars", "false", &[Json], "Accept raw tabs and line breaks in strings"),
+    known("attributePrefix", "_", &[Xml], "What the field of an attribute starts with"),
+    known("valueTag", "_VALUE", &[Xml], "The field for the text of an element that has attributes or children"),
+    known("excludeAttribute", "false", &[Xml], "Leave out all attributes"),
+    known("ignoreSurroundingSpaces", "true", &[Xml], "Trim each value"),
+    known("ignoreNamespace", "false", &[Xml], "Drop the prefixes of names, such as x: in x:id"),
+    known("multiLine", "true", &[Xml], "When false, each line is a document; that is not checked"),
     known("basePath", "", ALL, "The folder from which key=value columns are counted"),
     known("modifiedAfter", "", ALL, "Read only files changed after this time"),
     known("modifiedBefore", "", ALL, "Read only files changed before this time"),
@@ -90,6 +99,7 @@ const KNOWN: &[Known] = &[
     known("ignoreMissingFiles", "false", ALL, "Drop a file that vanishes after the listing"),
     known("datetimeRebaseMode", "", &[Parquet, Avro], "For dates before 1582: CORRECTED, LEGACY or EXCEPTION"),
     known("int96RebaseMode", "", &[Parquet], "The same for timestamps that are stored as INT96"),
+    known("versionAsOf", "", &[Delta], "Read this version of the table, and not the last"),
     known("avroSchema", "", &[Avro], "An Avro schema in JSON, under which all files are read"),
     known("positionalFieldMatching", "false", &[Avro], "Match fields by their place, not by their name"),
     known("ignoreExtension", "true", &[Avro], "When false, read only names that end with .avro"),
@@ -107,7 +117,9 @@ const KNOWN: &[Known] = &[
 const ALIASES: [(&str, &str); 2] = [("delimiter", "sep"), ("charset", "encoding")];
 
 /// Options that are not modelled, each with the value that changes nothing.
-const NOT_MODELLED: [(&str, &str); 7] = [
+const NOT_MODELLED: [(&str, &str); 9] = [
+    ("rowValidationXSDPath", ""),
+    ("wildcardColName", "xs_any"),
     ("locale", "en-US"),
     ("samplingRatio", "1.0"),
     ("inputBufferSize", ""),
@@ -116,6 +128,20 @@ const NOT_MODELLED: [(&str, &str); 7] = [
     ("path", ""),
     ("paths", ""),
 ];
+
+/// Apache Spark ignores them.
+const OF_DATABRICKS: [&str; 4] = ["skipRows", "rescuedDataColumn", "badRecordsPath", "readerCaseSensitive"];
+const OF_READ_FILES: [&str; 5] =
+    ["inferColumnTypes", "partitionColumns", "schemaHints", "schemaEvolutionMode", "useStrictGlobber"];
+
+/// Whether only Databricks has this option, for this call.
+pub fn is_of_databricks(call: &ReadCall, key: &str) -> bool {
+    let is = |name: &&str| name.eq_ignore_ascii_case(key);
+    let is_of_its_reader = || key.to_lowercase().starts_with("cloudfiles.") || OF_READ_FILES.iter().any(is);
+    OF_DATABRICKS.iter().any(is)
+        || (call.api == Csv && is(&"mergeSchema"))
+        || (call.databricks.is_some() && is_of_its_reader())
+}
 
 /// The modelled options of a call's format and version.
 pub fn catalogue(call: &ReadCall) -> impl Iterator<Item = &'static Known> + use<> {
@@ -141,6 +167,12 @@ pub fn null_mark(call: &ReadCall) -> Option<NullMark> {
 /// Whether the call ends the rows of a table at something that is no line end.
 pub fn has_own_line_end(call: &ReadCall) -> bool {
     matches!(call.api, Csv | Json) && value(call, "lineSep").is_some_and(|end| !["\n", "\r", "\r\n"].contains(&end))
+}
+
+/// Whether the call takes the older XML parser, which decodes files as the option `encoding` says.
+pub fn cuts_xml_rows(call: &ReadCall) -> bool {
+    let setting = call.conf.get(super::conf::OLD_XML_PARSER).and_then(|text| parse_boolean(text.trim()));
+    !call.version.behaviours().streams_xml || setting == Some(true)
 }
 
 /// Whether an option is `true`, if it is given.
@@ -184,6 +216,10 @@ pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mu
         let names_it = |known: &Known| known.name.eq_ignore_ascii_case(usual);
         if call.api.is_rdd() {
             notes.push(Notice::OptionOfRdd { api: call.api, option: key.into() });
+        } else if call.api == Delta && !is("versionAsOf") {
+            not_checked.push(Unmodelled::Option { name: key.into() }.into());
+        } else if is_of_databricks(call, key) {
+            // One rule tells of all these.
         } else if is("singleVariantColumn") && call.version < V4_0 {
             notes.push(Notice::TooNew { name: key.into(), since: V4_0 });
         } else if let Some((name, neutral)) = NOT_MODELLED.iter().find(|(name, _)| is(name)) {
@@ -191,7 +227,9 @@ pub(super) fn review(call: &ReadCall, not_checked: &mut Vec<Problem>, notes: &mu
         } else if key.contains('.') {
             // Such an option reaches Hadoop's own configuration.
             not_checked.push(Unmodelled::Option { name: key.into() }.into());
-        } else if let Some(known) = KNOWN.iter().find(|known| names_it(known)) {
+        } else if let Some(known) =
+            KNOWN.iter().filter(|own| names_it(own)).max_by_key(|own| own.apis.contains(&call.api))
+        {
             if !known.apis.contains(&call.api) {
                 notes.push(Notice::OptionOfOtherFormat { api: call.api, option: key.into() });
             } else if call.version < known.since {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::conf::Conf;
 use super::listing::HiddenNames;
-use super::{Fate, LongLine, Notice, Plan, Reader, Span, frame, options, rdd};
-use crate::model::{Fault, FaultKind, Field, Hashed, Problem, ReadCall, SparkError, Stage, Step, Version};
+use super::{Fate, LongLine, Notice, Plan, Reader, Span, delta, frame, options, rdd};
+use crate::model::{Api, Fault, FaultKind, Field, Hashed, Problem, ReadCall, SparkError, Stage, Step, Version};
 use crate::source::{ByRevision, Disk, Entry, Input, Shortcut};
 use crate::spark::values::Zone;
 use crate::text::Charset;
@@ -208,7 +208,11 @@ pub fn predict(
     out.opens_archives = conf.reads_archives;
     out.zone = Some(conf.zone);
     let mut load = Load { call, conf, needs_rows, disk, memo, shortcuts, out };
-    let stop = if call.api.is_rdd() { rdd::load(&mut load) } else { frame::load(&mut load) };
+    let stop = match call.api {
+        Api::Delta => delta::load(&mut load),
+        api if api.is_rdd() => rdd::load(&mut load),
+        _ => frame::load(&mut load),
+    };
     let mut out = load.out;
     match stop {
         Ok(()) => {}

@@ -163,7 +163,7 @@ impl Reader {
     }
 
     pub fn walk(&self, input: &Input) -> Walk {
-        Walk::of(input, self.separator_bytes().is_some())
+        Walk::in_spark(input, self.separator_bytes().is_some())
     }
 
     pub fn converts(&self, section: &Section) -> bool {

@@ -174,6 +174,12 @@ impl<G: Gatherer> Pass for Sampling<G> {
     /// The sections inside the span are read abridged, and what lies around them in full.
     fn on_abridgement(&self, lines: &Arc<Abridged>, job: &Job) -> Option<Self::Found> {
         let span = &self.span;
+        if lines.list.is_some() {
+            // The document is one record, and belongs to the first split.
+            lines.range().filter(|range| span.input.is_intact(range.clone(), job))?;
+            let whole = (span.start == 0).then(|| Span::whole(lines.stand_in(&span.input)));
+            return Some(self.of_parts(&[whole], job)).filter(|sampled| sampled.fault.is_none());
+        }
         let inside = Arc::new(lines.between(span.start, span.end));
         let range = inside
             .range()

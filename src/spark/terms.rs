@@ -13,7 +13,12 @@ use crate::work::Memo;
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Terms {
     pub csv: Option<CsvTerms>,
-    pub json: bool,
+    pub json: Option<JsonTerms>,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct JsonTerms {
+    pub multi_line: bool,
 }
 
 impl Terms {
@@ -22,6 +27,6 @@ impl Terms {
         let Ok(conf) = Conf::parse(call, &mut Vec::new(), &mut Vec::new()) else { return Self::default() };
         let shortcuts = &|_: &_| Shortcut::None;
         let mut load = Load { call, conf, needs_rows: false, disk, memo, shortcuts, out: Prediction::default() };
-        Self { csv: csv::terms(&mut load), json: json::takes_plain_lines(&mut load) }
+        Self { csv: csv::terms(&mut load), json: json::terms(&mut load) }
     }
 }

@@ -24,6 +24,11 @@ pub struct Behaviours {
     pub takes_binary_units: bool,
     /// It holds the Avro reader, so that real Spark could be asked about it.
     pub reads_avro: bool,
+    pub reads_xml: bool,
+    /// It parses an XML file as a whole, and does not cut the text of each row out first.
+    pub streams_xml: bool,
+    pub xml_inference_minds_null_value: bool,
+    pub xml_inference_minds_prefer_date: bool,
     /// Its Avro library hashes keys and sizes maps in the newer way, which orders them otherwise.
     pub avro_has_fast_reader: bool,
     pub avro_reads_date_as_ntz: bool,
@@ -58,6 +63,8 @@ pub struct Behaviours {
     pub parquet_holds_void: bool,
     /// It knows Parquet's annotation for floats of 16 bits, and so can refuse them by name.
     pub parquet_knows_half_floats: bool,
+    /// It knows Parquet's annotation for variants. Without that, it cannot read the footer.
+    pub parquet_knows_variants: bool,
     /// A struct that has none of the wanted fields is null, and not a struct of nulls.
     pub parquet_nulls_structs_without_fields: bool,
     pub has_collations: bool,
@@ -102,6 +109,10 @@ const V3_5: Behaviours = Behaviours {
     has_nanosecond_types: false,
     takes_binary_units: false,
     reads_avro: false,
+    reads_xml: false,
+    streams_xml: false,
+    xml_inference_minds_null_value: false,
+    xml_inference_minds_prefer_date: false,
     avro_has_fast_reader: false,
     avro_reads_date_as_ntz: false,
     names_orc_cast_error: true,
@@ -111,6 +122,7 @@ const V3_5: Behaviours = Behaviours {
     parquet_refuses_overlong_runs: true,
     parquet_holds_void: false,
     parquet_knows_half_floats: false,
+    parquet_knows_variants: false,
     parquet_nulls_structs_without_fields: true,
     has_collations: false,
 };
@@ -123,6 +135,7 @@ const V4_0: Behaviours = Behaviours {
     raises_on_old_date_forms: false,
     raises_on_ancient_dates: false,
     reads_avro: true,
+    reads_xml: true,
     names_orc_cast_error: false,
     more_codecs: &[(Api::Orc, "brotli")],
     parquet_refuses_overlong_runs: false,
@@ -149,10 +162,12 @@ const V4_0: Behaviours = Behaviours {
 
 const V4_1: Behaviours = Behaviours {
     has_time_type: true,
+    streams_xml: true,
     has_own_codecs: true,
     avro_has_fast_reader: true,
     avro_reads_date_as_ntz: true,
     parquet_holds_void: true,
+    parquet_knows_variants: true,
     parquet_nulls_structs_without_fields: false,
     ..V4_0
 };
@@ -169,6 +184,8 @@ const V4_3: Behaviours = Behaviours {
     has_nanosecond_types: true,
     parquet_reads_byte_stream_split: true,
     infers_times: true,
+    xml_inference_minds_null_value: true,
+    xml_inference_minds_prefer_date: true,
     orc_always_parses_options: true,
     ..V4_2
 };

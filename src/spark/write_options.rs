@@ -1,7 +1,7 @@
 //! Options that bear on writing or on speed. They change no row, but a reader parses them too and fails on a bad one.
 
 use super::prediction::{Load, Stop};
-use crate::model::Api::{Csv, Json, Orc, Parquet, Text};
+use crate::model::Api::{Csv, Json, Orc, Parquet, Text, Xml};
 use crate::model::{Api, CallProblem, SparkError, Unmodelled, Version};
 
 struct Switch {
@@ -10,7 +10,8 @@ struct Switch {
     since: Version,
 }
 
-const SWITCHES: [Switch; 7] = [
+const SWITCHES: [Switch; 8] = [
+    Switch { name: "validateName", api: Xml, since: Version::V4_0 },
     Switch { name: "escapeQuotes", api: Csv, since: Version::V3_5 },
     Switch { name: "quoteAll", api: Csv, since: Version::V3_5 },
     Switch { name: "ignoreNullFields", api: Json, since: Version::V3_5 },
@@ -19,7 +20,17 @@ const SWITCHES: [Switch; 7] = [
     Switch { name: "useUnsafeRow", api: Json, since: Version::V4_0 },
     Switch { name: "sortKeys", api: Json, since: Version::V4_2 },
 ];
-const OTHERS: [&str; 5] = ["compression", "codec", "extension", "recordName", "recordNamespace"];
+const OTHERS: [&str; 9] = [
+    "rootTag",
+    "declaration",
+    "arrayElementName",
+    "indent",
+    "compression",
+    "codec",
+    "extension",
+    "recordName",
+    "recordNamespace",
+];
 const HADOOP_CODECS: [&str; 7] =
     ["BZip2Codec", "DefaultCodec", "DeflateCodec", "GzipCodec", "Lz4Codec", "SnappyCodec", "ZStandardCodec"];
 
@@ -33,17 +44,22 @@ impl Load<'_> {
         for switch in SWITCHES.iter().filter(|switch| switch.api == api && switch.since <= self.version()) {
             self.flag(switch.name, false)?;
         }
+        for name in ["rootTag", "declaration"].into_iter().filter(|_| api == Xml) {
+            if let Some(value) = self.option(name).filter(|value| value.starts_with('<') || value.ends_with('>')) {
+                return Err(Stop::not_checked(Unmodelled::OptionValue { name: name.into(), value: value.into() }));
+            }
+        }
         let Some(name) = self.option("compression").or(self.option("codec").filter(|_| api == Csv)) else {
             return Ok(());
         };
         let known: &[&str] = match api {
-            Csv | Json | Text if name.contains('.') => {
+            Csv | Json | Text | Xml if name.contains('.') => {
                 let class = name.strip_prefix("org.apache.hadoop.io.compress.");
                 let unknown =
                     || Stop::not_checked(Unmodelled::OptionValue { name: "compression".into(), value: name.into() });
                 return class.filter(|class| HADOOP_CODECS.contains(class)).map(drop).ok_or_else(unknown);
             }
-            Csv | Json | Text => &["none", "uncompressed", "bzip2", "deflate", "gzip", "lz4", "snappy"],
+            Csv | Json | Text | Xml => &["none", "uncompressed", "bzip2", "deflate", "gzip", "lz4", "snappy"],
             Parquet => &["none", "uncompressed", "snappy", "gzip", "lzo", "brotli", "lz4", "lz4_raw", "zstd"],
             Orc => &["none", "uncompressed", "snappy", "zlib", "lzo", "lz4", "zstd"],
             _ => return Ok(()),

@@ -10,7 +10,7 @@ use super::stream::{Listing, Table};
 use super::{Typing, stored};
 use crate::dataset::FilePlan;
 use crate::meant::{Form, Placement, Spelling};
-use crate::model::{Cells, Fault, FileId, Mark, StorageProblem};
+use crate::model::{Block, Cells, Fault, FileId, Mark, StorageProblem};
 use crate::report::Reading;
 use crate::spark;
 use crate::work::Job;
@@ -47,6 +47,69 @@ impl<'a> Table<'a> {
             }
         })?;
         outcome
+    }
+
+    /// The same with no cells beside the arrays, which lets files of text be read in blocks.
+    pub(super) fn arrays(
+        &self,
+        rows: Range<u64>,
+        typing: &Typing,
+        job: &Job,
+        mut take: impl FnMut(RecordBatch) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let is_flat = !self.columns().iter().any(|column| column.kind.is_nested());
+        if self.has_stored_columns() || !is_flat || !matches!(self.listing, Listing::All(Reading::Meant)) {
+            return self.typed(rows, typing, job, |typed| take(typed.arrays));
+        }
+        let mut outcome = Ok(());
+        self.each_block(rows, job, |block, rows| match typing.of_block(block, rows) {
+            Ok(arrays) => take(arrays),
+            Err(fault) => {
+                outcome = Err(fault);
+                ControlFlow::Break(())
+            }
+        })?;
+        outcome
+    }
+
+    /// Visits a range of the rows as meant: each block with those of its rows that are in the range.
+    fn each_block(
+        &self,
+        rows: Range<u64>,
+        job: &Job,
+        mut visit: impl FnMut(&Block, Range<usize>) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let (data, starts) = (&self.report.data, self.report.row_starts(Reading::Meant));
+        let first_part = starts.partition_point(|&start| start <= rows.start).saturating_sub(1);
+        let parts = starts.iter().zip(&starts[1..]).enumerate().skip(first_part);
+        for (part, (&start, &end)) in
+            parts.take_while(|(_, (start, _))| **start < rows.end).filter(|(_, (start, end))| start < end)
+        {
+            let wanted = rows.start.max(start) - start..rows.end.min(end) - start;
+            let (file, placement) =
+                (&data.table().files[FileId::from(part)], &data.table().alignment.placements[FileId::from(part)]);
+            let path = || data.items[file.item].input.path();
+            let from = file.facts.as_ref().and_then(|facts| Mark::before(&facts.marks, wanted.start));
+            let mut next = from.map_or(0, |mark| mark.row);
+            let mut flow = ControlFlow::Continue(());
+            let visit_wanted = |block: &mut Block| {
+                let inside = |row: u64| row.saturating_sub(next).min(block.len() as u64) as usize;
+                let own = inside(wanted.start)..inside(wanted.end);
+                next += block.len() as u64;
+                if !own.is_empty() {
+                    placement.arrange(self.columns(), block, &file.folder_pairs);
+                    flow = visit(block, own);
+                }
+                if next < wanted.end { flow } else { ControlFlow::Break(()) }
+            };
+            let read = file.open(&data.items, from, job).and_then(|mut rows| rows.each_block(visit_wanted));
+            if read.map_err(|fault| fault.in_file(path()))?.is_continue() {
+                return Err(Fault::corrupt(StorageProblem::Changed { path: path() }));
+            } else if flow.is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn has_stored_columns(&self) -> bool {

@@ -95,9 +95,9 @@ impl<'a> Table<'a> {
         take: impl FnMut(RecordBatch) -> ControlFlow<()>,
     ) -> Result<(), Fault> {
         let work = |rows: &Range<u64>, emit: Emit<RecordBatch>| {
-            self.typed(rows.clone(), typing, job, |typed| {
-                let bytes = typed.arrays.get_array_memory_size();
-                emit(typed.arrays, bytes)
+            self.arrays(rows.clone(), typing, job, |arrays| {
+                let bytes = arrays.get_array_memory_size();
+                emit(arrays, bytes)
             })
         };
         work::relay(&self.chunks_up_to(most), work, take)

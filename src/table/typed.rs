@@ -1,5 +1,6 @@
 //! Batches as Arrow arrays of their columns' types, to any depth.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use arrow::array::{
@@ -10,17 +11,18 @@ use arrow::buffer::OffsetBuffer;
 use arrow::compute::kernels::cast_utils::{Parser, parse_decimal, string_to_datetime};
 use arrow::compute::{CastOptions, cast_with_options};
 use arrow::datatypes::{
-    DataType as Arrow, Date32Type, Decimal128Type, Field as ArrowField, Fields, Float64Type, Int32Type, Int64Type,
-    Schema, SchemaRef, TimeUnit, TimestampMicrosecondType,
+    DataType as Arrow, Date32Type, Decimal128Type, Fields, Float64Type, Int32Type, Int64Type, Schema, SchemaRef,
+    TimeUnit, TimestampMicrosecondType,
 };
 use arrow::error::ArrowError;
 use chrono::{NaiveDateTime, Utc};
 
 use super::batch::Batch;
-use crate::model::{Damage, DataType, Fault, Field};
+use crate::model::{Block, Damage, DataType, Fault, Field};
 use crate::report::Reading;
+use crate::spark::{arrow_fields, arrow_type};
 use crate::text::json::{Tape, Value};
-use crate::text::nested;
+use crate::text::{nested, short_decimal};
 
 /// How a table's columns become Arrow's.
 pub struct Typing {
@@ -41,20 +43,34 @@ impl Typing {
         self.complete(vec![None; self.kinds.len()], batch, batch.rows.len())
     }
 
+    /// For some rows of a block with the table's columns, none of which is nested.
+    pub(super) fn of_block(&self, block: &Block, rows: Range<usize>) -> Result<RecordBatch, Fault> {
+        self.of_arrays(rows.len(), |column, arrow| flat_array(rows.clone().map(|row| block.get(row, column)), arrow))
+    }
+
     /// Makes the columns that are not `ready` from the cells of `batch`.
     pub(super) fn complete(
         &self,
-        ready: Vec<Option<ArrayRef>>,
+        mut ready: Vec<Option<ArrayRef>>,
         batch: &Batch,
         rows: usize,
+    ) -> Result<RecordBatch, Fault> {
+        self.of_arrays(rows, |column, arrow| {
+            ready[column].take().map_or_else(|| array_of(batch, column, &self.kinds[column], arrow), Ok)
+        })
+    }
+
+    fn of_arrays(
+        &self,
+        rows: usize,
+        mut array: impl FnMut(usize, &Arrow) -> Result<ArrayRef, ArrowError>,
     ) -> Result<RecordBatch, Fault> {
         let unfit = |column: &str, error: ArrowError| {
             Fault::corrupt(Damage::CellOfOtherType { column: column.into(), detail: error.to_string() })
         };
         let mut arrays = Vec::with_capacity(self.kinds.len());
-        for (column, (array, field)) in ready.into_iter().zip(self.schema.fields()).enumerate() {
-            let of_text = || array_of(batch, column, &self.kinds[column], field.data_type());
-            arrays.push(array.map_or_else(of_text, Ok).map_err(|error| unfit(field.name(), error))?);
+        for (column, field) in self.schema.fields().iter().enumerate() {
+            arrays.push(array(column, field.data_type()).map_err(|error| unfit(field.name(), error))?);
         }
         let options = RecordBatchOptions::new().with_row_count(Some(rows));
         RecordBatch::try_new_with_options(self.schema.clone(), arrays, &options).map_err(|error| unfit("a row", error))
@@ -66,38 +82,6 @@ pub fn has_arrow_type(kind: &DataType) -> bool {
     !kind.contains(&|part| {
         matches!(part, DataType::Time | DataType::Void | DataType::Interval(_)) || *part == DataType::Struct(Vec::new())
     })
-}
-
-fn arrow_fields(fields: &[Field], zone: Option<&str>) -> Fields {
-    fields.iter().map(|field| ArrowField::new(&field.name, arrow_type(&field.kind, zone), true)).collect()
-}
-
-fn arrow_type(kind: &DataType, zone: Option<&str>) -> Arrow {
-    match kind {
-        DataType::Boolean => Arrow::Boolean,
-        DataType::Byte => Arrow::Int8,
-        DataType::Short => Arrow::Int16,
-        DataType::Int => Arrow::Int32,
-        DataType::Long => Arrow::Int64,
-        DataType::Float => Arrow::Float32,
-        DataType::Double => Arrow::Float64,
-        DataType::Decimal { precision, scale } => Arrow::Decimal128(*precision, *scale as i8),
-        DataType::String | DataType::Void | DataType::Interval(_) | DataType::Variant => Arrow::Utf8,
-        DataType::Binary => Arrow::Binary,
-        DataType::Date => Arrow::Date32,
-        DataType::Time => Arrow::Time64(TimeUnit::Microsecond),
-        DataType::Timestamp => Arrow::Timestamp(TimeUnit::Microsecond, zone.map(Into::into)),
-        DataType::TimestampNtz => Arrow::Timestamp(TimeUnit::Microsecond, None),
-        DataType::Array(element) => Arrow::List(ArrowField::new("element", arrow_type(element, zone), true).into()),
-        DataType::Struct(fields) => Arrow::Struct(arrow_fields(fields, zone)),
-        DataType::Map(key, value) => {
-            let pair = [
-                ArrowField::new("key", arrow_type(key, zone), false),
-                ArrowField::new("value", arrow_type(value, zone), true),
-            ];
-            Arrow::Map(ArrowField::new("key_value", Arrow::Struct(pair.into_iter().collect()), false).into(), false)
-        }
-    }
 }
 
 /// One column as an array that sorts by its type. Times sort rightly as they are printed.
@@ -213,8 +197,7 @@ fn flat_array<'a>(
             Arc::new(parsed::<TimestampMicrosecondType>(cells, microseconds)?.with_timezone_opt(zone.clone()))
         }
         Arrow::Decimal128(precision, scale) => {
-            let numbers =
-                parsed::<Decimal128Type>(cells, |text| parse_decimal::<Decimal128Type>(text, precision, scale).ok())?;
+            let numbers = parsed::<Decimal128Type>(cells, |text| decimal(text, precision, scale))?;
             Arc::new(numbers.with_precision_and_scale(precision, scale)?)
         }
         Arrow::Binary => {
@@ -226,6 +209,17 @@ fn flat_array<'a>(
             cast_with_options(&StringArray::from_iter(cells), arrow, &options)?
         }
     })
+}
+
+#[inline]
+fn decimal(text: &str, precision: u8, scale: i8) -> Option<i128> {
+    let short = || {
+        let (digits, places) = short_decimal(text.as_bytes())?;
+        let zeros = usize::try_from(scale).ok()?.checked_sub(places)?;
+        let fits = text.len() - usize::from(places > 0) + zeros <= precision.into();
+        fits.then(|| (0..zeros).fold(i128::from(digits), |value, _| value * 10))
+    };
+    short().or_else(|| parse_decimal::<Decimal128Type>(text, precision, scale).ok())
 }
 
 /// `None` for a finer time too, which would lose its last digits.

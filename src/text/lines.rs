@@ -149,11 +149,20 @@ impl Lines {
     }
 }
 
-/// How many lines end in `bytes`, by LF, CRLF or a lone CR.
+/// The offset after each line end: LF, CRLF or a lone CR.
+#[inline]
+pub fn after_line_ends(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
+    ends.filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n')).map(|at| at + 1)
+}
+
 #[inline]
 pub fn count_line_ends(bytes: &[u8]) -> u64 {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
-    ends.filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n')).count() as u64
+    after_line_ends(bytes).count() as u64
+}
+
+pub fn lines_with_ends(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    after_line_ends(bytes).chain([bytes.len()]).scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]))
 }
 
 #[inline]

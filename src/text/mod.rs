@@ -2,19 +2,23 @@
 
 mod charset;
 mod chunks;
+mod digits;
 mod figures;
 pub mod iso_date;
 pub mod json;
 mod legacy;
 mod lines;
 pub mod nested;
+pub mod plain;
 mod shortest;
 mod unicode;
+pub mod xml;
 
 pub use charset::Charset;
 pub use chunks::TextChunks;
+pub use digits::{count_spaces, has_digit, has_form_of_day, non_digits, short_decimal};
 pub use figures::Figures;
-pub use lines::{Lines, count_line_ends, filled_lines, without_line_end};
+pub use lines::{Lines, after_line_ends, count_line_ends, filled_lines, lines_with_ends, without_line_end};
 pub use shortest::{is_printed_double, is_surely_shortest};
 pub use unicode::java_utf8;
 

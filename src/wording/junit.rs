@@ -1,4 +1,5 @@
 //! The findings as a JUnit report, which systems for continuous integration show: one test for each rule.
+//! Some readers need a `time`. It is 0, as no rule runs by itself and the same files should give the same report.
 
 use minijinja::Environment;
 use serde::Serialize;

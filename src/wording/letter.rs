@@ -14,7 +14,7 @@ const MOST_FILES: usize = 200;
 const MOST_POINTS: usize = 12;
 
 /// What the sender can do about each rule. The other rules are for the receiver to mend.
-const REQUESTS: [(&str, &str); 25] = [
+const REQUESTS: [(&str, &str); 26] = [
     ("no-rows", "Send the file with its rows. It has none."),
     ("several-tables", "Send each kind of table in a folder of its own."),
     ("file-name", "Use only letters, digits, dots, - and _ in the file's name."),
@@ -40,6 +40,7 @@ const REQUESTS: [(&str, &str); 25] = [
     ("empty-rows", "Remove the empty rows."),
     ("value-spelling", "Write numbers like 1234.56, and dates like 2024-01-31."),
     ("ambiguous-values", "Write numbers like 1234.56, and dates like 2024-01-31."),
+    ("xml-shape", "Write well-formed XML, with one root and one name for the element of a row."),
     ("json-shape", "Write one complete JSON object on each line."),
     ("schema-drift", "Use the same fields with the same types in every file."),
     ("stale-checksum", "Send the file again, without its .crc file."),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::dataset::{DeltaLog, Staleness};
 use crate::dataset::{FilePlan, Role, Topic};
 use crate::meant::{BROKEN_COLUMN, Ground, Order, PREAMBLE_BYTES, Spelling};
 use crate::model::{ItemId, RecipeStep, words};
@@ -11,7 +12,8 @@ use crate::rules;
 impl Report {
     pub fn why_no_meant_table(&self) -> Option<String> {
         match self.data.call.api.name() {
-            _ if !self.data.meant.files.is_empty() || !self.is_complete => None,
+            _ if let Some(DeltaLog::Refused(fault)) = &self.data.tree.delta => Some(fault.to_string()),
+            _ if !self.data.meant.files.is_empty() || !self.is_complete || self.data.tree.snapshot().is_some() => None,
             _ if !self.data.items.is_empty()
                 && self
                     .data
@@ -198,7 +200,8 @@ impl Report {
                 is_broken.then(|| format!("lines that are no JSON object stay as text in {BROKEN_COLUMN}")),
             ]
         });
-        notes.into_iter().flatten().flatten()
+        let outside = item.xml.as_ref().and_then(|xml| xml.values_outside()).map(|what| format!("it {what}"));
+        notes.into_iter().flatten().flatten().chain(outside)
     }
 
     /// What a spreadsheet shows otherwise than the table has it.
@@ -239,6 +242,7 @@ impl Report {
                 Role::Foreign(what) if item.survey.is_some() => format!("it is {what}"),
                 Role::OtherSheet if item.is_hidden_sheet() => "this sheet is hidden".into(),
                 Role::OtherSheet => "this sheet has other columns".into(),
+                Role::Stale(Staleness::NotInDeltaLog) => return None,
                 Role::Stale(_) => "the log of Databricks does not count it".into(),
                 _ => return None,
             };
@@ -249,8 +253,11 @@ impl Report {
             .data
             .faults_as_meant()
             .map(|(node, fault)| format!("{} cannot be read in full: {fault}", self.data.name_of_node(node)));
-        let stale = self.data.tree.managed_tables.iter().map(|(format, folder)| {
-            format!("{folder} is a table of {}, so some of these rows may be stale", format.name())
+        let stale = self.data.tree.unread_logs().iter().map(|(format, folder)| match self.data.tree.delta_fault() {
+            Some(fault) => {
+                format!("{folder} is a table of {}, and dryread cannot follow its log: {fault}", format.name())
+            }
+            None => format!("{folder} is a table of {}, so some of these rows may be stale", format.name()),
         });
         let several = self.why_no_one_table().map(|why| format!("{why}. This is the largest; --table NAME picks one"));
         several.into_iter().chain(stale).chain(unread).chain(left_out).chain(faults).collect()

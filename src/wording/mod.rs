@@ -3,6 +3,8 @@
 pub mod activity;
 mod boundary;
 mod changes;
+mod delta;
+mod destination;
 mod evidence;
 mod filters;
 mod guesses;

@@ -48,6 +48,7 @@ impl Display for Problem {
         out.write_str(&match self {
             Self::Storage(problem) => storage(problem),
             Self::Remote(problem) => super::remote::sentence(problem),
+            Self::Delta(problem) => super::delta::sentence(problem),
             Self::Damage(problem) => damage(problem),
             Self::Refusal(problem) => refusal(problem),
             Self::Call(problem) => call(problem),
@@ -89,6 +90,9 @@ fn storage(problem: &StorageProblem) -> String {
 fn damage(problem: &Damage) -> String {
     use Damage::*;
     match problem {
+        NotInDeclaredEncoding => {
+            "it has bytes that are not in its declared encoding, which is UTF-8 unless it names one".into()
+        }
         CutShort => "the file is cut short".into(),
         Undecodable { detail } => detail.clone(),
         CutShortOrOtherCodec { codec } => format!("it is cut short, or is not {codec} data"),
@@ -130,6 +134,7 @@ fn refusal(problem: &ReadRefusal) -> String {
         }
         LongerThanBinaryLimit { bytes } => format!("it is longer than binaryFile's limit of {}", words::bytes(*bytes)),
         MalformedRecord { line, record } => format!("line {line} is malformed, and the mode is FAILFAST: {record}"),
+        MisfitInRowTag { line } => format!("the row at line {line} has an attribute or text of its own that does not fit its column, which fails in any mode"),
         MalformedWhileInferring { path } => format!("A record of {path} is malformed, and the mode is FAILFAST"),
         OnlyCorruptRecords { column } => {
             format!("No record could be parsed, so the only column is {column}, which Spark refuses to return")
@@ -229,6 +234,9 @@ fn call(problem: &CallProblem) -> String {
         UnknownQuoteHandling { value } => format!("unescapedQuoteHandling has no value `{value}`"),
         EmptySeparator => "The separator cannot be empty".into(),
         BadEscapeInSeparator { separator } => format!("Spark does not know the escape in the separator `{separator}`"),
+        NoRowTag => "XML needs the option rowTag, which names the element of one row".into(),
+        BadRowTag => "rowTag must be a name, with no angle brackets".into(),
+        BadValueTag => "valueTag cannot be empty, nor the same as attributePrefix".into(),
         EmptyLineSeparator => "lineSep cannot be empty".into(),
         LongLineSeparator => "lineSep can have one or two characters, no more".into(),
         UnknownCharset { name } => format!("Java has no charset named `{name}`"),
@@ -317,6 +325,10 @@ fn limit(problem: &Limit) -> String {
         Values { line } => {
             format!("the record at line {line} has more than {} keys and values", number(MAX_RECORD_VALUES as u64))
         }
+        Elements { line, depth, parts } => format!(
+            "the XML at line {line} nests more than {depth} deep, or one row has more than {} tags and texts",
+            words::number(*parts as u64)
+        ),
         SheetArea { cells } => format!("its sheets spread over more than {}", count(*cells, "cell")),
         SchemaNesting { most } => format!("a schema nested more than {most} deep"),
         PageLength => "a footer, page or stream in it is too long to read".into(),
@@ -349,8 +361,15 @@ fn unmodelled(problem: &Unmodelled) -> String {
         SevenZMethod => "a 7z file with a password, or with a method other than LZMA".into(),
         ZipMethod => "it is packed by a method other than deflate".into(),
         PackedColumnar => "Parquet, ORC and Avro files are read only where they stand unpacked".into(),
-        SparkOnlyTypes => "it holds variants, collations, times in nanoseconds or user-defined types".into(),
+        SparkOnlyTypes => {
+            "it holds collations, times in nanoseconds, user-defined types, or variants in a form that is not modelled"
+                .into()
+        }
         FarDate { column } => format!("its column {column} has a date that is more than 249,000 years away"),
+        XmlOnSpark3 => "XML on Spark 3.5, which needs the package spark-xml; choose 4.0 for the nearest answer".into(),
+        XmlDeclaration => "an XML declaration that is not of version 1.0, or names an encoding of another width".into(),
+        XmlAfterError { line } => format!("how Spark reads on after the broken markup at line {line}"),
+        XmlColumn { name } => format!("XML in the column {name}, which has a wildcard or a type such as map or binary"),
         AvroOnSpark3 => {
             "Avro on Spark 3.5, which needs the package spark-avro; choose 4.0 for the nearest answer".into()
         }

@@ -24,6 +24,7 @@ impl Display for Reason {
             Self::BesideKeyValueFolders => "beside key=value folders, only the files inside them are read",
             Self::GlobFilter => "its name does not match pathGlobFilter",
             Self::NotNamedAvro => "its name does not end with .avro, and ignoreExtension is false",
+            Self::NotInDeltaLog => "the Delta log does not count it among the table's files",
             Self::TooOld => "it is older than modifiedAfter",
             Self::TooNew => "it is newer than modifiedBefore",
             Self::PathDoesNotMatch => "the path does not match it",

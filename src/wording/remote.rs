@@ -46,10 +46,16 @@ pub(super) fn sentence(problem: &RemoteProblem) -> String {
         Denied => "access is denied".into(),
         NoBucket => "the store has no such bucket. Check its name and AWS_ENDPOINT_URL".into(),
         OtherRegion => "the bucket is in another region, or at another address. Set AWS_REGION".into(),
+        InRegion { region } => {
+            format!("the bucket is in the region {region}. Set AWS_REGION to that, and any endpoint to that region's")
+        }
         Archived => "it is archived, and has to be restored before it can be read".into(),
         OddKey => "it holds a key with `//`, `/./`, `/../` or a control character, which is no path".into(),
         TooManyEntries { most } => format!("it has more than {} entries", words::number(*most as u64)),
         Replaced => "it was replaced or removed while it was read; try again".into(),
+        BeingWritten => "it is still open for writing, and may hold more than its listed size; try again when its \
+            writer has closed it"
+            .into(),
         Unreachable => "the store cannot be reached. Check its address, its certificate and the network".into(),
         NoAnswer => "the store stopped answering; try again".into(),
         Throttled => "the store is too busy, and refused each try; try again later".into(),

@@ -16,6 +16,7 @@ impl DataType {
             Self::Timestamp | Self::TimestampNtz => "date and time",
             Self::Interval(_) => "duration",
             Self::Variant => "any JSON",
+            Self::Vector => "list of numbers",
             Self::Array(_) => "list",
             Self::Map(..) => "pairs",
             Self::Struct(_) => "record",

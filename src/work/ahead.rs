@@ -11,7 +11,7 @@ const PARTS_AHEAD: usize = 4;
 pub type Fetch<'a, Part> = &'a mut (dyn FnMut(&mut Part) -> bool + Send);
 
 /// Calls `fetch` on a thread of its own. `work` gets the same parts in the same order.
-pub fn fetching_ahead<Part: Default + Send>(fetch: Fetch<Part>, work: impl FnOnce(Fetch<Part>)) {
+pub fn fetching_ahead<Part: Default + Send, Done>(fetch: Fetch<Part>, work: impl FnOnce(Fetch<Part>) -> Done) -> Done {
     let fetch = &Mutex::new(fetch);
     let (fill, filled) = mpsc::sync_channel(PARTS_AHEAD);
     let (give_back, spares) = mpsc::channel();
@@ -26,13 +26,14 @@ pub fn fetching_ahead<Part: Default + Send>(fetch: Fetch<Part>, work: impl FnOnc
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().name("ahead".into()).stack_size(STACK_BYTES);
         let Ok(thread) = builder.spawn_scoped(scope, run_ahead) else { return work(&mut **lock(fetch)) };
-        work(&mut move |part| {
+        let done = work(&mut move |part| {
             let Ok(next) = filled.recv() else { return false };
             give_back.send(std::mem::replace(part, next)).ok();
             true
         });
         thread.join().unwrap_or_else(|panic| resume_unwind(panic));
-    });
+        done
+    })
 }
 
 #[cfg(test)]

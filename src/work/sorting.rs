@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::convert::Infallible;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::sync::Mutex;
 
 /// 48 MiB of them. More go to temporary files, which have no name and so vanish with the process.
 const IN_MEMORY: usize = 2 << 20;
@@ -34,6 +36,28 @@ impl Fingerprint {
     }
 }
 
+/// Hashes are spread evenly, so their first bit gives two cores a half each, and their first word nearly the order.
+fn sort(all: &mut [Fingerprint]) {
+    let middle = partition(all, |own| own.hash[0] >> 31 == 0);
+    let halves = <[_; 2]>::from(all.split_at_mut(middle)).map(Mutex::new);
+    let Ok(_) = super::on_all_cores(&halves, |half| {
+        let mut half = super::lock(half);
+        half.sort_unstable_by_key(|own| own.hash[0]);
+        half.chunk_by_mut(|a, b| a.hash[0] == b.hash[0]).for_each(<[_]>::sort_unstable);
+        Ok::<_, Infallible>(())
+    });
+}
+
+/// Answers how many come first.
+fn partition(all: &mut [Fingerprint], comes_first: impl Fn(&Fingerprint) -> bool) -> usize {
+    let mut first = 0;
+    for at in 0..all.len() {
+        all.swap(first, at);
+        first += usize::from(comes_first(&all[first]));
+    }
+    first
+}
+
 pub struct Sorter {
     room: usize,
     fresh: Vec<Fingerprint>,
@@ -51,7 +75,7 @@ impl Sorter {
     pub fn add(&mut self, fingerprint: Fingerprint) -> io::Result<()> {
         self.fresh.push(fingerprint);
         if self.fresh.len() == self.room {
-            self.fresh.sort_unstable();
+            sort(&mut self.fresh);
             let mut out = BufWriter::new(tempfile::tempfile()?);
             self.fresh.drain(..).try_for_each(|fingerprint| fingerprint.write(&mut out))?;
             let mut run = out.into_inner()?;
@@ -63,7 +87,10 @@ impl Sorter {
 
     /// Visits all in ascending order.
     pub fn finish(mut self, mut visit: impl FnMut(Fingerprint) -> io::Result<()>) -> io::Result<()> {
-        self.fresh.sort_unstable();
+        sort(&mut self.fresh);
+        if self.runs.is_empty() {
+            return self.fresh.into_iter().try_for_each(visit);
+        }
         let mut sources: Vec<Box<dyn Iterator<Item = io::Result<Fingerprint>>>> =
             vec![Box::new(self.fresh.into_iter().map(Ok))];
         for run in self.runs {
@@ -90,7 +117,7 @@ mod tests {
     fn what_went_to_the_disk_comes_back_in_order() {
         let mut random = fastrand::Rng::with_seed(1);
         for count in [0, 6, 7, 8, 100] {
-            let any = |row| Fingerprint { hash: [random.u32(..3), 1, random.u32(..)], file: random.u32(..), row };
+            let any = |row| Fingerprint { hash: [random.u32(..3) << 30, 1, random.u32(..)], file: random.u32(..), row };
             let mut all: Vec<Fingerprint> = (0..count).map(any).collect();
             let mut sorter = Sorter { room: 7, ..Sorter::default() };
             let mut sorted = Vec::new();

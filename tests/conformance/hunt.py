@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run random cases through real Spark and through dryread, and report where they differ.
 
-usage: hunt.py [--count N] [--seed N] [--spark LIST] [--again] [--bin PATH]
+usage: hunt.py [--count N] [--seed N] [--mix NAME] [--spark LIST] [--again] [--bin PATH]
 
 Needs Java 17. Each Spark is installed once under target/. The cases that differ are left in
 target/hunt/misses.jsonl, with Spark's answers.
@@ -66,10 +66,11 @@ def is_unsteady(case: cases.Case, release: str) -> bool:
     return "dependsOnListing" in expected or "unsteady" in expected.get("error", {})
 
 
-def record_batch(releases: list[str], seed: int, count: int, binary: str) -> None:
+def record_batch(releases: list[str], seed: int, count: int, mix: str, binary: str) -> None:
     pythons = [install(release) for release in releases]
     BATCH.parent.mkdir(exist_ok=True)
-    subprocess.run([pythons[0], "-m", "generate", str(seed), str(count), BATCH], cwd=cases.HERE, check=True, env=UTF8)
+    arguments = [str(seed), str(count), str(BATCH), mix]
+    subprocess.run([pythons[0], "-m", "generate", *arguments], cwd=cases.HERE, check=True, env=UTF8)
     record(pythons, BATCH, "--quick")
     batch = cases.load(BATCH)
     # A first run cannot tell a difference from an answer that Spark itself does not always give.
@@ -111,6 +112,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0, help="the first case's seed; the others count up from it")
+    parser.add_argument("--mix", choices=["usual", "xml"], default="usual", help="the formats of the cases")
     parser.add_argument("--spark", default=RELEASES, metavar="LIST", help=f"releases; {BASE} always comes first")
     parser.add_argument("--again", action="store_true", help="only compare the last recorded batch again")
     parser.add_argument("--bin", default=str(TARGET / "release/dryread"))
@@ -119,7 +121,7 @@ def main() -> int:
     if not os.path.isfile(binary):
         parser.error(f"{binary} does not exist; build it first")
     if not args.again:
-        record_batch(releases, args.seed, args.count, binary)
+        record_batch(releases, args.seed, args.count, args.mix, binary)
     elif not BATCH.exists():
         parser.error("no batch has been recorded yet")
     return int(report(releases, binary) > 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ssl
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -85,8 +86,11 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def proxy(upstream: str) -> Iterator[Proxy]:
+def proxy(upstream: str, tls: ssl.SSLContext | None = None) -> Iterator[Proxy]:
     with Proxy(upstream) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+            server.endpoint = server.endpoint.replace("http:", "https:")
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server

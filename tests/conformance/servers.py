@@ -40,6 +40,7 @@ class Hdfs:
     uri: str
     conf: Path  # as HADOOP_CONF_DIR, it makes this HDFS fs.defaultFS
     bin: Path  # holds `hdfs`, for PATH
+    data_nodes: list[subprocess.Popen[bytes]]
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ def write_site(path: Path, settings: Mapping[str, object]) -> None:
 @contextmanager
 def running(
     command: Sequence[str | Path], log: Path, is_ready: Callable[[str], bool], env: Mapping[str, str] | None = None
-) -> Iterator[None]:
+) -> Iterator[subprocess.Popen[bytes]]:
     """Keep a server up. `is_ready` is given its log so far."""
     with log.open("w") as out:
         # A group of its own, so that a worker's executors end with it.
@@ -146,7 +147,7 @@ def running(
             if server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"the {log.stem} did not start:\n{text[-3000:]}")
             time.sleep(0.2)
-        yield
+        yield server
     finally:
         with suppress(ProcessLookupError):
             os.killpg(server.pid, signal.SIGKILL)
@@ -202,9 +203,9 @@ def write_hdfs_shim(folder: Path, conf: Path) -> None:
 
 
 @contextmanager
-def hdfs(block_size: int = 128 << 20, realm: Realm | None = None) -> Iterator[Hdfs]:
-    """A NameNode and a DataNode. The block size is a multiple of 512, and holds for clients that read `conf`."""
-    jars, uri = hadoop_server_jars(), f"hdfs://{LOOPBACK}:{free_port()}"
+def hdfs(block_size: int = 128 << 20, realm: Realm | None = None, port: int = 0, data_nodes: int = 1) -> Iterator[Hdfs]:
+    """A NameNode and DataNodes. The block size is a multiple of 512, and holds for clients that read `conf`."""
+    jars, uri = hadoop_server_jars(), f"hdfs://{LOOPBACK}:{port or free_port()}"
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hdfs-")))
         conf, server_only = root / "conf", root / "server"
@@ -237,8 +238,12 @@ def hdfs(block_size: int = 128 << 20, realm: Realm | None = None) -> Iterator[Hd
         data_node = [*java, "org.apache.hadoop.hdfs.server.datanode.DataNode"]
         subprocess.run([*name_node, "-format", "-force"], capture_output=True, check=True)
         stack.enter_context(running(name_node, root / "namenode.log", lambda log: "NameNode RPC up" in log))
-        stack.enter_context(running(data_node, root / "datanode.log", lambda log: "sent block report" in log))
-        yield Hdfs(uri, conf, root / "bin")
+        nodes = []
+        for number in range(data_nodes):
+            command = [*data_node, "-D", f"dfs.datanode.data.dir=file://{root}/blocks-{number}"]
+            node = running(command, root / f"datanode-{number}.log", lambda log: "sent block report" in log)
+            nodes.append(stack.enter_context(node))
+        yield Hdfs(uri, conf, root / "bin", nodes)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ import argparse
 import itertools
 import json
 import os
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -249,6 +250,30 @@ def an_object_that_keeps_changing_is_named(bench: Bench) -> None:
     bench.is_unchecked("03.csv", "replaced")
 
 
+def another_stores_region_is_named_and_not_followed(bench: Bench) -> None:
+    bench.spoil("", lambda: Reply(301, b"", {"x-amz-bucket-region": "eu-west-1"}))
+    bench.refuses("in the region eu-west-1", "check", FOLDER)
+    assert all("/us-east-1/" in request.headers["authorization"] for request in bench.proxy.seen)
+
+
+def a_bundle_of_certificates_is_trusted(bench: Bench) -> None:
+    new = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
+    signed = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    for name, more in (("ca", ""), ("other", ""), ("store", signed)):
+        command = f"{new} -subj /CN={name} -keyout {name}.key -out {name}.pem {more}"
+        subprocess.run(command.split(), cwd=bench.home, capture_output=True, check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(bench.home / "store.pem", bench.home / "store.key")
+    (bench.home / "config").write_text("[default]\nca_bundle = ~/ca.pem\n")
+    with proxy(bench.minio.endpoint, tls) as secured:
+        bench = Bench(bench.binary, bench.minio, secured, bench.home)
+        assert bench.run("headers", FOLDER, AWS_CA_BUNDLE="ca.pem").returncode == 0
+        assert bench.run("headers", FOLDER, AWS_CONFIG_FILE="config").returncode == 0
+        bench.refuses("its certificate", "headers", FOLDER, AWS_CONFIG_FILE="config", AWS_CA_BUNDLE="other.pem")
+        for path in ("config", "gone.pem"):
+            bench.refuses("AWS_CA_BUNDLE", "headers", FOLDER, AWS_CA_BUNDLE=path)
+
+
 TRIALS = [
     a_sound_folder_is_fetched_once,
     every_command_takes_it,
@@ -264,6 +289,8 @@ TRIALS = [
     keys_that_expire_are_named,
     wrong_keys_and_buckets_are_named,
     a_redirect_is_not_followed,
+    another_stores_region_is_named_and_not_followed,
+    a_bundle_of_certificates_is_trusted,
     a_listing_that_breaks_off_is_no_folder,
     a_listing_with_no_end_is_refused,
     a_glob_never_passes_over_a_denied_folder,

@@ -3,7 +3,7 @@
 
 usage: stores.py {s3,hdfs,kerberos} [--bin PATH] [--only TEXT] [--every N] [CASES.jsonl ...]
 
-Run it with the Python of a venv that has PySpark and boto3. It starts the servers on loopback.
+Run it with the Python of a venv that has PySpark, numpy and boto3. It starts the servers on loopback.
 """
 
 from __future__ import annotations

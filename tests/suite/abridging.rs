@@ -1,9 +1,12 @@
 //! The fast path gives the report that the plain readers give. `ROUNDS=100000` makes a long hunt of these tests.
 
+use std::sync::Arc;
+
+use arrow::array::{ArrayRef, Int64Array, StringArray};
 use dryread::internal::{Abridging, Api, Engine, Location, Reading, Report, Request};
 use fastrand::Rng;
 
-use crate::support::{PATIENCE, Scratch, gbk, gzip, request, rounds, rows};
+use crate::support::{PATIENCE, Scratch, gbk, gzip, parquet, request, rounds, rows};
 
 /// Cells on which the readers are known to turn, as they would stand in a file.
 #[rustfmt::skip]
@@ -76,7 +79,7 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
         let heads =
             [&header, &header.replace("id,b", "b,id"), &format!("Title\n{header}"), &format!("\u{feff}{header}"), ""];
         lines.insert(0, heads[random.usize(..30).saturating_sub(25)].into());
-        let end = if random.usize(..5) == 0 { "\r\n" } else { "\n" };
+        let end = ["\r\n", "\r", "\n"][random.usize(..6).min(2)];
         let text = lines.join(end) + ["\n", end, end, ""][random.usize(..4)];
         let folder = if is_small && kinds[0] == 0 { format!("k={}/", file % 2) } else { String::new() };
         match random.usize(..12) {
@@ -117,6 +120,39 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
 }
 
 fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
+    json_folder_of(random, times, |lines| lines.concat())
+}
+
+/// Each file is one list of the records, on one line or on many, and perhaps in a wrapper.
+fn json_list_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
+    let wrappers = [
+        ["", ""],
+        ["", "\n"],
+        ["\u{feff}", ""],
+        ["", "\n[{\"id\":1}]"],
+        ["{\"data\":", "}"],
+        ["{\"count\":1,\"data\":", "}\n"],
+        ["{\"body\":{\"data\":", ",\"next\":[2]},\"id\":7}"],
+    ];
+    let [before, after] = wrappers[random.usize(..wrappers.len())];
+    let comma = [",", ", ", ",\n  ", ",\r\n"][random.usize(..4)];
+    let is_indented = comma.contains('\n') && random.bool();
+    let (scratch, mut request) = json_folder_of(random, 3 * times, |lines| {
+        let records: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
+        let list = records.join(comma);
+        format!("{before}[{}]{after}", if is_indented { list.replace("{\"", "{\n    \"") } else { list })
+    });
+    if random.bool() {
+        request.call.options.set("multiLine", "true");
+    }
+    if random.bool() {
+        request.take_all_suggestions();
+    }
+    (scratch, request)
+}
+
+/// `file_of` gets the records, each with a line end.
+fn json_folder_of(random: &mut Rng, times: usize, file_of: impl Fn(Vec<String>) -> String) -> (Scratch, Request) {
     #[rustfmt::skip]
     const ODD_VALUES: &[&str] = &[
         "null", "\"\"", "\"007\"", "007", "-0", "1e5", "1.50", "1.234", "NaN", "\"NaN\"", "\"NA\"", "true", "[]", "{}", "[1,2]", "[1.5,\"\"]",
@@ -149,7 +185,7 @@ fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
                 _ => object + end,
             }
         };
-        scratch.write(&format!("{file}.json"), (0..120 * times).map(line).collect::<String>());
+        scratch.write(&format!("{file}.json"), file_of((0..120 * times).map(line).collect()));
     }
     let options = [("mode", "DROPMALFORMED"), ("primitivesAsString", "true"), ("dropFieldIfAllNull", "true")];
     options
@@ -212,6 +248,10 @@ fn gist(report: &Report) -> Vec<String> {
             .flatten()
             .map(|count| format!("{:?}", (count.rows, count.first_line, count.reach.end))),
     );
+    gist.extend(report.data.suggestions.iter().map(|own| format!("{own:?}")));
+    gist.extend(
+        report.data.table().files.iter().flat_map(|file| &file.facts).map(|facts| format!("{:?}", facts.reshaped)),
+    );
     for reading in [Reading::Spark, Reading::Meant] {
         let all = report.known_rows(reading);
         gist.push(format!("{:?} {:?}", report.columns(reading), rows(report, reading, all / 2..all.min(all / 2 + 3))));
@@ -254,6 +294,49 @@ fn any_csv_folder_gets_the_same_report_abridged() {
 #[test]
 fn any_json_folder_gets_the_same_report_abridged() {
     holds_for_any(json_folder, 1, rounds(100));
+}
+
+#[test]
+fn any_json_list_gets_the_same_report_abridged() {
+    holds_for_any(json_list_folder, 1, rounds(100));
+}
+
+#[test]
+fn a_dropped_parquet_column_damages_the_same_rows_when_it_is_read_alone() {
+    const ROWS: i64 = 20_000;
+    for seed in rounds(8) {
+        let mut random = Rng::with_seed(seed);
+        let ids = || -> ArrayRef { Arc::new(Int64Array::from_iter_values(0..ROWS)) };
+        let filled_one_in = [1, 40, 9_000, usize::MAX][seed as usize % 4];
+        let note = |_| (random.usize(..filled_one_in) == 0).then(|| random.choice(["", "late", "late"]).unwrap());
+        let notes: StringArray = (0..ROWS).map(note).collect();
+        let filled = notes.iter().flatten().filter(|note| !note.is_empty()).count() as u64;
+        let scratch = Scratch::with(&[]);
+        scratch.write("a.parquet", parquet(vec![("id", ids())]));
+        scratch.write("b.parquet", parquet(vec![("note", Arc::new(notes)), ("id", ids())]));
+        agrees_with_the_plain_readers(&scratch, &request(), seed);
+        assert_eq!(scratch.report(&request()).differences.damaged, filled, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_guess_on_a_head_is_kept_only_where_all_bytes_confirm_it() {
+    let encodings = [encoding_rs::UTF_8, encoding_rs::GBK, encoding_rs::WINDOWS_1252, encoding_rs::WINDOWS_1251];
+    let words = ["Köln", "上海市", "Crème brûlée", "Москва"];
+    for seed in rounds(10) {
+        let mut random = Rng::with_seed(seed);
+        let mut bytes = b"id,place,note\n".to_vec();
+        let usual = random.usize(..4);
+        // The first part is longer than the head.
+        for (rows, kind) in [(2_500, usual), (random.usize(..300), random.choice([usual, 0, 1]).unwrap())] {
+            let plain_in_four = random.usize(..5);
+            for id in 0..rows {
+                let word = if random.usize(..4) < plain_in_four { "Ash" } else { words[kind] };
+                bytes.extend(&*encodings[kind].encode(&format!("{id},{word},sent on time to the shop\n")).0);
+            }
+        }
+        agrees_with_the_plain_readers(&Scratch::with(&[("a.csv", &bytes)]), &request(), seed);
+    }
 }
 
 #[test]

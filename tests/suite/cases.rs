@@ -143,7 +143,7 @@ macro_rules! recorded {
 
 recorded!(
     avro, corners, versions, csv, decisions, dialects, drops, exports, folders, formats, guards, hunted, lessons,
-    listing, plan, quoting, reports, shaping, splits, steps, types, verdicts, wild
+    listing, plan, quoting, reports, shaping, splits, steps, types, verdicts, wild, xml
 );
 
 /// The answers are those of Spark 4.3.0 in a JVM with that zone.
@@ -192,8 +192,8 @@ fn with_no_names(rows: &Value) -> Vec<Vec<(String, String)>> {
     by_value(names.iter().map(String::as_str).collect(), rows)
 }
 
-const LABELLED: [&str; 10] =
-    ["decisions", "dialects", "exports", "folders", "guards", "reports", "shaping", "steps", "verdicts", "wild"];
+const LABELLED: [&str; 11] =
+    ["decisions", "dialects", "exports", "folders", "guards", "reports", "shaping", "steps", "verdicts", "wild", "xml"];
 
 /// `key` names the case's table.
 fn assert_same_table(got: &Value, case: &Value, key: &str) {

@@ -40,6 +40,7 @@ fn the_recipe_the_letter_and_the_junit_report() {
     expect_test::expect_file!["../snapshots/letter.txt"].assert_eq(&read(&scratch, "letter.txt"));
     let junit = read(&scratch, "junit.xml");
     assert_eq!(junit.matches("<failure ").count(), 2, "{junit}");
+    assert_eq!(junit.matches(" time=\"0\">").count(), junit.matches("<test").count(), "{junit}");
     assert!(junit.contains("&lt;town&gt; &amp; co") && !junit.contains("<town>"), "{junit}");
 }
 

@@ -55,11 +55,10 @@ fn every_step_has_an_answer_that_real_spark_gave() {
                 let report = Report::work_out(&stage.request, Location::local(folder.path()), &Job::default());
                 let outcome = step.outcome(&report, stage, folder.path());
                 let spark = &known["spark"]["4"];
-                assert!(
-                    is_writing || known["recordedOn"] == json!(["3.5.10", "4.0.5", "4.1.4", "4.2.1", "4.3.0"]),
-                    "{} is not recorded",
-                    case["name"]
-                );
+                // PySpark 3.5 has no reader for XML.
+                let releases =
+                    &["3.5.10", "4.0.5", "4.1.4", "4.2.1", "4.3.0"][usize::from(case["read"]["api"] == "xml")..];
+                assert!(is_writing || known["recordedOn"] == json!(releases), "{} is not recorded", case["name"]);
                 if !is_writing && spark["error"].is_null() {
                     assert_eq!(
                         spark["partitionCount"],

@@ -8,6 +8,9 @@ mod cases;
 mod casting;
 mod cluster;
 mod command_line;
+mod databricks;
+mod delta;
+mod destination;
 mod doubts;
 mod drops;
 mod exploring;
@@ -38,3 +41,4 @@ mod watching;
 #[cfg(feature = "gui")]
 mod window;
 mod workbooks;
+mod xml;

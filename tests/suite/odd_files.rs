@@ -142,6 +142,10 @@ fn a_format_that_is_not_read_is_named_and_not_copied() {
     ];
     for (name, bytes, named, rule) in files {
         let scratch = Scratch::with(&[(name, bytes)]);
+        // XML is left unread only beside another table.
+        if named == "XML" {
+            scratch.write("b.csv", "n\n2\n");
+        }
         assert!(scratch.text(&["check", "data"]).contains(named), "{name}");
         assert!(scratch.alarms(&[]).contains(&rule.into()), "{name}");
         scratch.refusal(1, &["fix", "data", "--copy", "clean"]);

@@ -35,6 +35,22 @@ fn a_decimal_comma_changes_typed_text_and_no_stored_number() {
     assert_eq!(csv, "stored,typed\n1.234,1.234\n2.125,2500.5\n");
 }
 
+fn recorded(file: &str, name: &str) -> Scratch {
+    crate::cases::unpack(crate::cases::load(file).iter().find(|case| case["name"] == name).unwrap())
+}
+
+#[test]
+fn variants_and_vectors_are_checked_and_copied() {
+    for name in ["variant-shredded-in-two-ways", "variant-nested", "variant-unmarked", "vectors"] {
+        let scratch = recorded("corners", name);
+        assert!(!scratch.json(&["check", "data"])["findings"].to_string().contains("not-checked"), "{name}");
+        assert!(scratch.run(&["fix", "data", "--copy", "copy"]).status.success(), "{name}");
+    }
+    for name in ["variant-shredded", "vectors"] {
+        assert_eq!(recorded("corners", name).json(&["check", "data"])["verdict"], "clean", "{name}");
+    }
+}
+
 #[test]
 fn old_dates_and_long_times() {
     for (numbers, format, rows) in [
@@ -103,4 +119,10 @@ fn a_fraction_of_16_digits_keeps_them_and_noise_goes() {
     let rows: [&[&str]; 3] = [&["id", "rate"], &["1", "0.1234567890123456"], &["2", "0.30000000000000004"]];
     let scratch = Scratch::with(&[("a.xlsx", &crate::support::workbook(&[("Sheet1", &rows)]))]);
     assert_eq!(scratch.csv(&[]), "id,rate\n1,0.1234567890123456\n2,0.3\n");
+}
+
+#[test]
+fn dates_that_spark_makes_numbers_in_a_union_are_not_clean() {
+    let report = recorded("avro", "avro-unions-of-logical-int-and-long").text(&["check", "data"]);
+    assert!(report.contains("The dates in a union become numbers"), "{report}");
 }

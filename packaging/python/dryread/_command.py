@@ -36,6 +36,7 @@ class ReadCall(TypedDict, total=False):
     cores: int
     min_partitions: int
     upload_to: str
+    append_to: PathLike
     suggested: bool
     take: str | Iterable[str]
     table: str | Iterable[str]
@@ -75,7 +76,7 @@ def flags_for(name: str, value: Any) -> Iterator[str]:
     elif name in ("suggested", "anonymous"):
         yield from [f"--{name}"] if value else []
     else:
-        yield f"--{name.replace('_', '-')}={os.fspath(value) if name == 'recipe' else value}"
+        yield f"--{name.replace('_', '-')}={os.fspath(value) if name in ('recipe', 'append_to') else value}"
 
 
 def command(words: list[str], paths: Paths | None, call: ReadCall) -> list[str]:

@@ -183,7 +183,7 @@ fn bears_on(key: &str, layout: Option<&FileLayout>, is_sheet: bool) -> bool {
     match layout.map(|layout| &layout.form) {
         _ if is_sheet => ["include", "skip", "header", "dates", "decimal"].contains(&key),
         Some(Form::Delimited) => true,
-        Some(Form::Json(_)) => ["include", "encoding", "dates", "decimal"].contains(&key),
+        Some(Form::Json(_) | Form::Xml(_)) => ["include", "encoding", "dates", "decimal"].contains(&key),
         Some(Form::Stored(_)) => key == "include",
         None => ["include", "encoding"].contains(&key),
     }

@@ -11,8 +11,9 @@ pub fn check(data: &mut Dataset, expect: &Expect, memo: &mut Memo) {
         let (origins, files) = data.side_by_side(&key.columns, |_| true);
         let answer = ask_across("keys", files, scan::repeated_keys, memo);
         let Some(repeats) = data.fit.take(answer) else { continue };
-        // Only several earlier files can show that a key goes on from one drop to the next.
-        let goes_on = origins.iter().filter(|origin| origin.is_earlier).count() > 1
+        // Only several earlier drops, or a whole table, can show that a key goes on from one drop to the next.
+        let is_whole_table = data.fit.earlier.as_ref().is_some_and(|earlier| !earlier.are_files_drops());
+        let goes_on = (is_whole_table || origins.iter().filter(|origin| origin.is_earlier).count() > 1)
             && repeats.iter().all(|repeat| !origins[repeat.file].is_earlier);
         for Repeat { file, rows, first, of_file, of_line } in repeats.iter() {
             let own = origins[*file];

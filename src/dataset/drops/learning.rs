@@ -24,12 +24,24 @@ struct Column<'a> {
     is_of_folder: bool,
     stored_as: Option<String>,
     is_spelled_otherwise: bool,
+    are_files_drops: bool,
+}
+
+impl Dataset {
+    /// Delta merges and splits the files of a table, so a single one tells nothing about the next drop.
+    pub(super) fn are_files_drops(&self) -> bool {
+        self.tree.snapshot().is_none()
+    }
 }
 
 pub fn learn(data: &mut Dataset, memo: &mut Memo) -> Expect {
     let files: Vec<&FileFigures> = data.fit.figures.iter().filter(|file| file.rows > 0).collect();
-    let mut expect =
-        Expect { rows_per_file: rows_per_file(data), senders: coverage::usual_senders(data), ..Expect::default() };
+    let are_files_drops = data.are_files_drops();
+    let mut expect = Expect::default();
+    if are_files_drops {
+        expect.rows_per_file = rows_per_file(data);
+        expect.senders = coverage::usual_senders(data);
+    }
     let mut may_be_keys = Vec::new();
     for at in in_usual_order(data, &files) {
         let holders = files.iter().filter(|file| file.has(at));
@@ -43,9 +55,10 @@ pub fn learn(data: &mut Dataset, memo: &mut Memo) -> Expect {
                 .and_then(|types| types.into_iter().next()?),
             is_spelled_otherwise: holders.clone().any(|file| file.is_spelled_otherwise(at)),
             is_of_folder: files.iter().any(|file| file.file.placement.is_of_folder(at)),
+            are_files_drops,
         };
         may_be_keys.extend(column.may_be_key(at == 0).then(|| column.name.to_owned()));
-        let is_json = files.iter().any(|file| matches!(file.file.layout.form, Form::Json(_)));
+        let is_json = files.iter().any(|file| matches!(file.file.layout.form, Form::Json(_) | Form::Xml(_)));
         expect.columns.push(column.expected(is_json));
     }
     let is_moved = |file: &&FileFigures| {
@@ -55,7 +68,9 @@ pub fn learn(data: &mut Dataset, memo: &mut Memo) -> Expect {
     expect.any_order =
         files.iter().copied().filter(|file| seen.insert(&file.file.placement)).any(|file| is_moved(&file));
     for name in may_be_keys.into_iter().take(MOST_KEYS_TRIED) {
-        let Some(key) = keys::widest(data, &name, memo) else { continue };
+        let Some(key) = keys::widest(data, &name, memo).filter(|key| are_files_drops || !key.is_per_file) else {
+            continue;
+        };
         if expect.keys().is_empty() {
             expect.edit_column(&name, |column| {
                 column.min_filled_percent = 100;
@@ -113,7 +128,7 @@ impl Column<'_> {
                 && matches!(self.kind(), Some(Family::WholeNumber | Family::Number | Family::Date | Family::Timestamp)),
             optional: !self.is_everywhere || self.is_of_folder || (is_json && min_filled_percent == 0),
             min_filled_percent,
-            min_days: coverage::min_days(&self.files),
+            min_days: if self.are_files_drops { coverage::min_days(&self.files) } else { 0 },
             typical: self.typical().unwrap_or_default(),
             ..ExpectedColumn::default()
         }
@@ -178,7 +193,8 @@ impl Column<'_> {
         let is_own_id =
             is_first && (is_called_id || (is_named_like_id(self.name) && self.total.filled >= 5 * FEW_ROWS));
         // One file cannot show whether its first number starts anew in the next.
-        let may_count_rows = self.files.len() == 1 && self.total.span.is_some_and(|span| span.least <= 1.0);
+        let may_count_rows =
+            self.are_files_drops && self.files.len() == 1 && self.total.span.is_some_and(|span| span.least <= 1.0);
         let is_proven = by_chance >= 10.0 && !may_count_rows;
         is_full && is_code && self.total.filled >= FEW_ROWS && (is_own_id || (is_proven && has_room))
     }

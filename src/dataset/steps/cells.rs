@@ -47,6 +47,7 @@ pub fn steps_to_try(data: &Dataset, table: &TablePlan) -> Vec<ColumnSteps> {
     let date_patterns: Vec<&str> = options::date_patterns(&data.call).collect();
     let is_text = table.files.iter().all(|file| !file.layout.form.is_typed());
     let has_semicolons = table.files.iter().any(|file| file.layout.dialect.bare_delimiter() == ";");
+    let is_beside_padding = table.files.iter().flat_map(|file| &file.facts).any(|facts| facts.is_padded);
     for (at, Field { name, kind }) in table.alignment.columns.iter().enumerate().filter(|_| is_text) {
         let has_stored_fractions = table.files.iter().zip(&table.alignment.placements).all(|(file, placement)| {
             let stored = file.source(&data.items).stored_fractions;
@@ -56,8 +57,15 @@ pub fn steps_to_try(data: &Dataset, table: &TablePlan) -> Vec<ColumnSteps> {
         });
         let is_mark_open = table.alignment.text_reasons[at] == Some(TextReason::PointOrComma) && !has_semicolons;
         let may_hide_values = *kind == DataType::String && !starts_with_words(table, at);
-        let column =
-            Untried { name, kind, may_hide_values, has_stored_fractions, is_mark_open, date_patterns: &date_patterns };
+        let column = Untried {
+            name,
+            kind,
+            may_hide_values,
+            has_stored_fractions,
+            is_mark_open,
+            is_beside_padding,
+            date_patterns: &date_patterns,
+        };
         let tidy = steps::ALL.iter().filter(|step| (step.is_tried)(&column)).map(|step| step.name.into()).collect();
         columns.push(ColumnSteps { name: name.clone(), tidy, ..ColumnSteps::default() });
     }

@@ -74,6 +74,13 @@ impl<'a> FileShape<'a> {
         self.plan.misfit.get_or_insert(format!("the step {} {why}", self.step.1));
     }
 
+    /// Notes that the next steps make rows of the list under these keys, if they are the first.
+    pub fn start_with_list(&mut self, path: &[String]) {
+        if self.plan.steps.is_empty() && self.dropped.dropped_patterns.is_empty() {
+            self.plan.list = path.into();
+        }
+    }
+
     /// A column of text that a step makes.
     pub fn new_slot(&self, wish: &str) -> Slot {
         let name = free_name(wish, self.slots.iter().map(|slot| &slot.name));
@@ -117,7 +124,7 @@ impl<'a> FileShape<'a> {
             conversions: vec![Conversion::default(); self.slots.len()],
             ..self.dropped.clone()
         };
-        let (input, layout) = (self.data.items[self.file.item].input.clone(), self.file.layout.clone());
+        let (input, layout) = (self.data.items[self.file.item].input_under(&steps), self.file.layout.clone());
         let keys = self.file.facts.as_ref().and_then(|facts| facts.keys.clone());
         let key = input.key_for(QueryKey::of(("first rows", &layout, &steps, most)));
         let answer = self.memo.ask(input.subject(u64::MAX), key, Urgency::Scan, || {

@@ -7,6 +7,7 @@ use crate::model::{StatedStep, words};
 
 pub static STEP: TableStep = TableStep {
     name: "fill-down",
+    only_offers: true,
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
         title: "Fill labels down",

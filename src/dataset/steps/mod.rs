@@ -13,7 +13,7 @@ mod varying;
 
 pub use file_shape::FileShape;
 pub use proposal::{Suggestion, Takes};
-pub use proposing::{Proposing, propose};
+pub use proposing::{Offers, Proposing, propose};
 
 use self::repeats::Repeats;
 use super::{Dataset, FilePlan, TablePlan};
@@ -62,6 +62,8 @@ pub struct TableStep {
     /// Whether the table shows a sign of it. A trial reads all rows, so a healthy folder must not need one.
     pub needs_trial: fn(&Dataset, &TablePlan) -> bool,
     pub propose: fn(&Proposing) -> Vec<Suggestion>,
+    /// Whether all that it proposes is an offer, which changes no finding.
+    pub only_offers: bool,
     /// The way to cut a file that it puts in place of the guessed one.
     pub recut: fn(&Text) -> Option<&Hashed<Text>>,
     /// The files that it leaves out, from the table before all steps and the table after them.
@@ -100,6 +102,7 @@ impl TableStep {
         name: "",
         needs_trial: |_, _| false,
         propose: |_| Vec::new(),
+        only_offers: false,
         recut: |_| None,
         leaves_out: |_, _, _| Vec::new(),
         repeats: None,

@@ -10,6 +10,7 @@ use crate::model::{ItemId, StatedStep, words};
 
 pub static STEP: TableStep = TableStep {
     name: "name-column",
+    only_offers: true,
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
         title: "Add columns from the names of the files",

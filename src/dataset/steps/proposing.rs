@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{ALL, Suggestion, Takes, cells, unwrap};
-use crate::dataset::shaping::shape;
+use crate::dataset::shaping::{shape, shape_with};
 use crate::dataset::{Dataset, TablePlan};
-use crate::meant::LineRow;
+use crate::meant::{LineRow, Tallied};
 use crate::model::{Field, ItemId, Recipe, RecipeStep};
 use crate::work::{Job, Memo, Urgency};
 
@@ -13,6 +13,13 @@ use crate::work::{Job, Memo, Urgency};
 const USUAL_GLANCE: (usize, usize) = (12, 10_000);
 const LONG_GLANCE: (usize, usize) = (100, 200_000);
 const FEWEST_ROWS_OF_GLANCE: usize = 20;
+
+/// Whether the steps that only make offers are asked too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Offers {
+    Now,
+    Later,
+}
 
 /// What a step is proposed on.
 pub struct Proposing<'a> {
@@ -52,17 +59,19 @@ impl Proposing<'_> {
 }
 
 /// `start` must be complete. Nothing is proposed on a table that is not.
-pub fn propose(data: &Dataset, start: &TablePlan, takes: &Takes, memo: &mut Memo) -> Vec<Suggestion> {
+pub fn propose(data: &Dataset, start: &TablePlan, takes: &Takes, offers: Offers, memo: &mut Memo) -> Vec<Suggestion> {
     let mut all: Vec<Suggestion> = Vec::new();
     let mut recipe = cells::recipe_with_no_asides();
     let mut reshaped: Option<TablePlan> = None;
     let mut trial: Option<TablePlan> = None;
     let mut glance = ask_glance(data, start, takes, memo);
-    for step in ALL {
+    for step in ALL.iter().filter(|step| offers == Offers::Now || !step.only_offers) {
         let table = reshaped.as_ref().unwrap_or(start);
         let needs_trial = (step.needs_trial)(data, table);
         if needs_trial && trial.is_none() {
-            trial = Some(try_cells(data, start, table, &recipe, memo));
+            // No later step needs a trial, and this one asks only about the columns that it might change.
+            let tallied = if std::ptr::eq(*step, &cells::STEP) { Tallied::WithSteps } else { Tallied::All };
+            trial = Some(try_cells(data, [start, table], &recipe, tallied, memo));
         }
         let Some(rows) = glance.as_ref().filter(|_| trial.as_ref().is_none_or(|own| own.is_complete)) else { break };
         let is_asked = takes.kinds.contains(step.name);
@@ -97,11 +106,17 @@ pub fn propose(data: &Dataset, start: &TablePlan, takes: &Takes, memo: &mut Memo
 }
 
 /// `table` is `start` under `recipe`, or `start` itself while that reshapes nothing.
-fn try_cells(data: &Dataset, start: &TablePlan, table: &TablePlan, recipe: &Recipe, memo: &mut Memo) -> TablePlan {
+fn try_cells(
+    data: &Dataset,
+    [start, table]: [&TablePlan; 2],
+    recipe: &Recipe,
+    tallied: Tallied,
+    memo: &mut Memo,
+) -> TablePlan {
     let mut recipe = Recipe { columns: cells::steps_to_try(data, table), ..recipe.clone() };
-    let trial = shape(data, start, &recipe, memo);
+    let trial = shape_with(data, start, &recipe, tallied, memo);
     let has_fallbacks = trial.is_complete && cells::fall_back(&mut recipe, &trial, &data.call);
-    if has_fallbacks { shape(data, start, &recipe, memo) } else { trial }
+    if has_fallbacks { shape_with(data, start, &recipe, tallied, memo) } else { trial }
 }
 
 fn ask_glance(
@@ -113,7 +128,11 @@ fn ask_glance(
     let (files, cells) = if takes.kinds.is_empty() { USUAL_GLANCE } else { LONG_GLANCE };
     let most = (cells / table.alignment.columns.len().max(1)).max(FEWEST_ROWS_OF_GLANCE);
     let last = table.files.iter().take(files).next_back().map(|file| file.item);
-    let ask = |(item, rows): (ItemId, crate::scan::TableRows)| {
+    let ask = |(item, mut rows): (ItemId, crate::scan::TableRows)| {
+        // A few of its items tell as much of a long list.
+        if let Some((lines, _)) = data.items[item].wrapped_list().filter(|_| rows.steps.reshaped.is_none()) {
+            rows.input = lines.stand_in(&rows.input);
+        }
         let subject = rows.input.subject(cells as u64 * 8);
         let answer = memo
             .ask(subject, rows.key().and(("glance", most)), Urgency::Scan, || move |job: &Job| rows.glance(most, job));

@@ -8,6 +8,7 @@ use crate::model::{DataType, StatedStep, words};
 
 pub static STEP: TableStep = TableStep {
     name: "spellings",
+    only_offers: true,
     propose: |on| (0..on.columns().len()).filter_map(|at| propose(on, at)).collect(),
     form: Some(Form {
         title: "Give values one spelling",
@@ -37,11 +38,18 @@ fn key(text: &str) -> String {
 
 fn propose(on: &Proposing, at: usize) -> Option<Suggestion> {
     let column = Some(&on.columns()[at]).filter(|column| column.kind == DataType::String)?;
-    let mut counts: BTreeMap<String, BTreeMap<&str, usize>> = BTreeMap::new();
+    let mut written = foldhash::HashMap::<&str, usize>::default();
     for cell in on.rows().filter(|row| row.filled(at).is_some()).filter_map(|row| row.cells.get(at)) {
-        *counts.entry(key(cell)).or_default().entry(cell).or_default() += 1;
+        *written.entry(cell).or_default() += 1;
     }
-    let is_category = counts.len() <= MOST_VALUES && (on.is_asked || counts.len() * 2 <= on.cells(at).count());
+    let mut counts: BTreeMap<String, BTreeMap<&str, usize>> = BTreeMap::new();
+    for (cell, count) in written {
+        counts.entry(key(cell)).or_default().insert(cell, count);
+        if counts.len() > MOST_VALUES {
+            return None;
+        }
+    }
+    let is_category = on.is_asked || counts.len() * 2 <= on.cells(at).count();
     let variants = counts.values().find(|spellings| spellings.len() > 1).filter(|_| is_category)?;
     // All values are listed, so that next month's slips are mended too. Of two that tie, `Berlin` wins.
     let rank = |(text, count): &(&&str, &usize)| {

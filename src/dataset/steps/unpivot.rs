@@ -10,6 +10,7 @@ use crate::model::{DataType, StatedStep, words};
 
 pub static STEP: TableStep = TableStep {
     name: "unpivot",
+    only_offers: true,
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
         title: "Turn columns into rows",
@@ -110,7 +111,8 @@ struct Looks<'a> {
     at: usize,
     /// The mean size of its amounts, if most of its cells are such.
     size: Option<f64>,
-    texts: HashSet<&'a str>,
+    /// Of amounts, only the first.
+    texts: foldhash::HashSet<&'a str>,
 }
 
 impl<'a> Looks<'a> {
@@ -118,7 +120,7 @@ impl<'a> Looks<'a> {
         let sizes: Vec<f64> =
             on.cells(at).filter_map(|cell| Some(amounts(cell.trim_end_matches('%'))[0]?.abs() as f64)).collect();
         let size = (sizes.len() * 2 > on.cells(at).count()).then(|| sizes.iter().sum::<f64>() / sizes.len() as f64);
-        Self { at, size, texts: on.cells(at).collect() }
+        Self { at, size, texts: on.cells(at).take(if size.is_some() { 1 } else { usize::MAX }).collect() }
     }
 
     fn is_like(&self, other: &Self) -> bool {

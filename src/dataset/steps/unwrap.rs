@@ -130,6 +130,7 @@ fn plan(step: &StatedStep, shape: &mut FileShape) {
 
 fn by_list(path: &[String], shape: &mut FileShape) -> Option<()> {
     let (last, outer) = path.split_last()?;
+    shape.start_with_list(path);
     for key in outer {
         let at = shape.require(key)?;
         spread(shape, at, "");

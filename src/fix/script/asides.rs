@@ -10,6 +10,7 @@ use crate::dataset::{Dataset, FilePlan};
 use crate::fix::Refusal;
 use crate::meant::{Aside, is_unspaced, looks_like_value, total_word_in};
 use crate::model::{Api, AsideKind, Cells, Fault};
+use crate::scan::{MeantRows, ShapedRows};
 use crate::work::Job;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -127,16 +128,19 @@ pub fn check_patterns(data: &Dataset, job: &Job) -> Result<(), Refusal> {
     for file in data.table().files.iter().filter(|_| !patterns.is_empty()) {
         let name = data.name_of(file.item);
         let find = || -> Result<Option<u64>, Fault> {
-            let mut rows = file.open(&data.items, None, job)?;
+            let steps = file.steps.only_dropping();
+            let mut rows =
+                ShapedRows::new(MeantRows::open(&data.items[file.item].input, &file.layout, None, None, job)?, &steps)?;
             let mut cells = Cells::default();
             while let Some(place) = rows.next(&mut cells)? {
                 let lacks = |name: &String| {
-                    let position = (0..rows.written().len()).find(|&at| file.steps.written_name(at) == Some(name));
-                    position.is_none_or(|at| is_empty(rows.written(), at))
+                    let position = (0..cells.len()).find(|&at| file.steps.written_name(at) == Some(name));
+                    position.is_none_or(|at| is_empty(&cells, at))
                 };
-                if patterns.iter().any(|(label, pattern)| {
-                    pattern.empty.iter().all(lacks) && label.is_match(first_filled(rows.written()))
-                }) {
+                if patterns
+                    .iter()
+                    .any(|(label, pattern)| pattern.empty.iter().all(lacks) && label.is_match(first_filled(&cells)))
+                {
                     return Ok(Some(place.line));
                 }
             }

@@ -52,7 +52,7 @@ struct Signs {
     starts: Vec<usize>,
     /// Whether the header stands after `#Fields:`.
     is_in_comment: bool,
-    /// For JSON: `lines`, `document`, or the key that holds the records.
+    /// For JSON: `lines`, `document`, or the key that holds the records. For XML: `elements`.
     shape: Option<String>,
     wrapper: Option<String>,
 }
@@ -288,6 +288,7 @@ fn signs_of(data: &Dataset, file: &FilePlan) -> Signs {
         Form::Json(JsonShape::Wrapped(key)) => {
             Signs { shape: Some("document".into()), wrapper: Some(key.clone()), ..Signs::default() }
         }
+        Form::Xml(_) => Signs { shape: Some("elements".into()), ..Signs::default() },
         Form::Stored(_) => Signs::default(),
     }
 }

@@ -34,6 +34,8 @@ struct ScriptFacts {
     guesses: Vec<String>,
     root: String,
     format: &'static str,
+    /// Entries of a dictionary: the options that say how XML is read.
+    xml_options: Vec<String>,
     /// The call's paths, relative to the root.
     patterns: Vec<String>,
     /// Relative to the root too.
@@ -133,6 +135,7 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         guesses: guesses(report),
         root: data.call.upload_to.as_deref().map_or_else(local, |target| target.trim_end_matches('/').into()),
         format: data.call.api.name(),
+        xml_options: xml_options(data),
         patterns: patterns(data, root),
         left_out: data.items.iter_enumerated().filter(is_left_out).map(|(index, _)| relative(index)).collect(),
         columns: columns.collect(),
@@ -182,6 +185,14 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
         between(&items, open, close, depth)
     });
     Ok(templates.render_str(TEMPLATE, Serde(facts)).expect("the template is sound") + "\n")
+}
+
+fn xml_options(data: &Dataset) -> Vec<String> {
+    let names =
+        ["attributePrefix", "valueTag", "excludeAttribute", "ignoreNamespace", "ignoreSurroundingSpaces", "nullValue"];
+    let given = names.into_iter().filter_map(|name| Some((name, data.option(name)?)));
+    let all = data.row_tag().map(|tag| ("rowTag", tag)).into_iter().chain(given);
+    all.map(|(name, value)| format!("{}: {}", python_string(name), python_string(value))).collect()
 }
 
 fn renamed(data: &Dataset) -> BTreeMap<String, Option<String>> {
@@ -283,6 +294,7 @@ fn type_of(data: &Dataset, column: &Field) -> DataType {
     let is_percent =
         data.recipe.column(&column.name).is_some_and(|steps| steps.tidy.contains(steps::percent::STEP.name));
     match column.kind {
+        _ if data.destination.as_ref().is_some_and(|own| own.needs_zone(column)) => DataType::Timestamp,
         _ if is_fixed => column.kind.clone(),
         DataType::Decimal { precision: precision @ ..18, scale: scale @ ..6 } if is_percent => {
             roomy(&DataType::Decimal { precision: precision - scale + 6, scale: 6 })

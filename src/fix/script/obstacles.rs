@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{has_exact_fractions, needs_decoding};
 use crate::compare::Cause;
 use crate::dataset::steps::{fill_down, title_column};
-use crate::dataset::{FilePlan, form_of};
+use crate::dataset::{FilePlan, XmlFile, form_of};
 use crate::fix::Refusal;
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape, Measure, NameSays};
 use crate::model::{Api, CallProblem, Encoding, ItemId, Problem, words};
@@ -15,6 +15,11 @@ use crate::spark;
 use crate::text::Charset;
 
 pub fn check(report: &Report) -> Result<(), Refusal> {
+    if report.data.tree.snapshot().is_some() {
+        return Err(Refusal::NeedsCopy(
+            "a Delta table needs no script, as spark.read.format(\"delta\") reads it".into(),
+        ));
+    }
     for step in &report.data.recipe.steps {
         let needs_lines = [fill_down::STEP.name, title_column::STEP.name].contains(&step.kind.as_str());
         let is_in_reach = report.data.call.api == Api::Csv || (report.data.call.api == Api::Json && !needs_lines);
@@ -63,7 +68,9 @@ fn of_place(report: &Report, file: &FilePlan) -> Option<&'static str> {
         () if spark::is_hidden_name(name) || data.tree.nodes[item.node].path_below_root().split('/').any(is_hidden) => {
             "its name hides it"
         }
-        () if matches!(NameSays::of(name), NameSays::Foreign(_)) => "its name says that it is no data",
+        () if item.xml.is_none() && matches!(NameSays::of(name), NameSays::Foreign(_)) => {
+            "its name says that it is no data"
+        }
         () if spark::is_on_local_disk(&data.call) && name.contains(':') => "its name has a colon",
         () if data.call.api == Api::Orc
             && report.differences.causes.get(&Cause::Calendar).is_some_and(|harm| harm.nodes.contains(&item.node)) =>
@@ -95,10 +102,39 @@ fn rounds_fractions(report: &Report) -> bool {
     !report.data.call.version.behaviours().json_keeps_source_text
 }
 
+fn of_xml(report: &Report, file: &FilePlan, xml: &XmlFile, has_twins: bool) -> Option<&'static str> {
+    let data = &report.data;
+    let is_old_parser = spark::options::cuts_xml_rows(&data.call);
+    Some(match () {
+        () if xml.outline.first_mend.is_some() => "it is not well-formed",
+        () if data.garbles_xml(xml) || (is_old_parser && xml.outline.encoding != Encoding::UTF_8) => {
+            "Spark does not follow its encoding"
+        }
+        () if data.row_tag() != Some(&xml.form.row_tag) => "its rows have another tag than those of the other files",
+        () if is_old_parser && xml.form.naming.drops_prefixes => {
+            "this version of Spark finds no row tag behind a prefix"
+        }
+        () if file.facts.as_ref()?.rows == 0 => "it has no rows, which the script takes for a changed row tag",
+        () if has_twins => "Spark merges names that differ only in case",
+        () if file
+            .facts
+            .iter()
+            .flat_map(|facts| &facts.fields)
+            .any(|own| own.fields.is_some() || own.element.is_some()) =>
+        {
+            "its rows have lists or nested elements, which only the clean copy keeps"
+        }
+        () => return None,
+    })
+}
+
 /// `has_json_twins` says whether any two keys of the table differ only in case.
 fn of_content(report: &Report, file: &FilePlan, has_json_twins: bool) -> Option<&'static str> {
     let layout = &file.layout;
     let facts = file.facts.as_ref()?;
+    if let Some(xml) = &report.data.items[file.item].xml {
+        return of_xml(report, file, xml, has_json_twins);
+    }
     let has_charset =
         report.data.encodings.of_item(file.item).is_none_or(|file| Charset::named(file.java_name()).is_some());
     let is_read_whole =

@@ -21,7 +21,7 @@ pub fn settle(dialect: &mut Dialect, text: &str, late_lines: &str, hints: &Hints
     };
     let faults = |backslash| {
         // A late line may be only a part of its record.
-        let late: usize = late_lines.lines().map(|line| faults(dialect, line, backslash).misplaced).sum();
+        let late: usize = filled_lines(late_lines).map(|line| faults(dialect, line, backslash).misplaced).sum();
         faults(dialect, text, backslash).all() + late
     };
     let doubled = faults(false);

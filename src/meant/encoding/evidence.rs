@@ -7,6 +7,7 @@ use encoding_rs as web;
 use super::{Basis, Guess, RivalEncoding, bytes_outside_ascii, guess_legacy, rival_of};
 use crate::model::Encoding;
 use crate::source::Input;
+use crate::text::{after_line_ends, lines_with_ends};
 use crate::work::Job;
 
 /// The detector is slow, so it sees no more than this of the lines that are not ASCII.
@@ -73,7 +74,7 @@ impl ByteEvidence {
         self.has_long_character |= next.has_long_character;
         self.has_japanese_escape |= next.has_japanese_escape;
         for (own, more) in [(&mut self.sample, &next.sample), (&mut self.escaped_quotes, &next.escaped_quotes)] {
-            for line in more.split_inclusive(|&byte| byte == b'\n') {
+            for line in lines_with_ends(more) {
                 if own.len() >= SAMPLE_BYTES {
                     break;
                 }
@@ -103,13 +104,10 @@ impl ByteEvidence {
     }
 
     fn add(&mut self, bytes: &[u8]) {
-        let lines = || {
-            let ends = memchr::memchr_iter(b'\n', bytes).map(|at| at + 1).chain([bytes.len()]);
-            ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]))
-        };
         let has_escape = |bytes: &[u8]| memchr::memmem::find(bytes, b"\\\"").is_some();
         if self.escaped_quotes.len() < SAMPLE_BYTES && has_escape(bytes) {
-            self.escaped_quotes.extend(lines().filter(|line| has_escape(line)).flatten().take(SAMPLE_BYTES));
+            self.escaped_quotes
+                .extend(lines_with_ends(bytes).filter(|line| has_escape(line)).flatten().take(SAMPLE_BYTES));
         }
         let outside_ascii = |bytes: &[u8]| {
             // Sums that fit a byte let the compiler use the full width of its vectors.
@@ -128,12 +126,12 @@ impl ByteEvidence {
         while end < bytes.len() {
             // From a line's first byte outside ASCII, where this check mostly fails at once.
             let first = end + encoding_rs::Encoding::ascii_valid_up_to(&bytes[end..]);
-            end = memchr::memchr(b'\n', &bytes[first..]).map_or(bytes.len(), |at| first + at + 1);
+            end = after_line_ends(&bytes[first..]).next().map_or(bytes.len(), |length| first + length);
             if str::from_utf8(&bytes[first..end]).is_ok() {
                 valid += outside_ascii(&bytes[first..end]);
                 self.has_long_character |= has_long_character(&bytes[first..end]);
             } else if self.sample.len() < SAMPLE_BYTES {
-                let start = memchr::memrchr(b'\n', &bytes[..first]).map_or(0, |at| at + 1);
+                let start = memchr::memrchr2(b'\n', b'\r', &bytes[..first]).map_or(0, |at| at + 1);
                 self.sample.extend(whole_lines(&bytes[start..end.min(start + SAMPLE_BYTES)]));
             }
         }
@@ -152,6 +150,18 @@ impl ByteEvidence {
 
     /// `declared` is the encoding that the read call names, and `nearby` that of most files around this one.
     pub fn guess(&self, declared: Option<Encoding>, nearby: Option<Encoding>) -> Guess {
+        self.guess_with(|| guess_legacy(&self.sample, declared, nearby))
+    }
+
+    /// Whether [`Self::guess`] gives `guess` again, which it gave on the evidence of the `head`. The detector is not
+    /// asked a second time, so the answer is no if it would see other lines.
+    pub fn confirms(&self, head: &Self, guess: Guess) -> bool {
+        let is_of_detector = guess.encoding != Encoding::UTF_8 && !matches!(guess.encoding, Encoding::Mixed(_));
+        let knows_detector = self.is_utf8() || (is_of_detector && self.sample == head.sample);
+        knows_detector && self.escaped_quotes == head.escaped_quotes && self.guess_with(|| guess) == guess
+    }
+
+    fn guess_with(&self, detect: impl FnOnce() -> Guess) -> Guess {
         let utf8 = |basis| Guess { encoding: Encoding::UTF_8, basis };
         match self.marked {
             Some(guess) if guess.encoding != Encoding::UTF_8 || self.invalid == 0 => return guess,
@@ -165,7 +175,7 @@ impl ByteEvidence {
         if is_mostly_utf8 && stray * 2 < bytes_outside_ascii(&self.sample) {
             return utf8(Basis::MostlyValid(stray));
         }
-        let guess = guess_legacy(&self.sample, declared, nearby);
+        let guess = detect();
         let Encoding::Web(other) = guess.encoding else { return guess };
         // Two bytes of another encoding are often UTF-8 by chance, unless it is a Latin one.
         let is_latin = [web::WINDOWS_1252, web::WINDOWS_1250, web::WINDOWS_1254].contains(&other);

@@ -126,14 +126,14 @@ pub struct RivalEncoding {
 
 /// The one that makes at least as much sense of an unsure guess's bytes, and gives another text.
 fn rival_of(guess: Guess, sample: &[u8]) -> Option<RivalEncoding> {
-    let words = different_words(sample);
     let own = guess.encoding;
-    let text = own.decode(&words);
-    let own_oddness = oddness_in(own, &words);
-    let has_few_bytes = bytes_outside_ascii(&words) < SURE_FROM_BYTES;
     if !matches!(guess.basis, Basis::Doubted(_)) || matches!(own, Encoding::Mixed(_)) {
         return None;
     }
+    let words = different_words(sample);
+    let text = own.decode(&words);
+    let own_oddness = oddness_in(own, &words);
+    let has_few_bytes = bytes_outside_ascii(&words) < SURE_FROM_BYTES;
     let survivors = FAMILIES.iter().flat_map(|family| {
         // The detector's choice of the commonest is not put in doubt by a rare relative that is no better.
         let is_commonest = family[0].decode(&words) == text && is_ordinary(&text);

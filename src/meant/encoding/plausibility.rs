@@ -48,18 +48,27 @@ pub fn oddness(text: &str) -> f32 {
             _ if is_out_of_place(before, c, after) => odd += 1.0,
             '\u{aa}'..='\u{24f}' if c.is_alphabetic() && small.is_ascii() => {}
             '\u{aa}'..='\u{24f}' if c.is_alphabetic() && c != 'µ' => latin.push(small),
-            '\u{400}'..='\u{4ff}' if CYRILLIC.contains(small) => cyrillic.push(small),
+            '\u{400}'..='\u{4ff}' if has(CYRILLIC, small) => cyrillic.push(small),
             '\u{400}'..='\u{4ff}' => odd += 0.5,
             _ => {}
         }
     }
     // Names come from many languages, so a letter from another counts little, and one from none counts in full.
-    let strangers = |alphabet: &str| latin.iter().filter(|letter| !alphabet.contains(**letter)).count();
+    latin.sort_unstable();
+    let letters: Vec<&[char]> = latin.chunk_by(char::eq).collect();
+    let strangers = |alphabet: &str| -> usize {
+        letters.iter().filter(|same| !has(alphabet, same[0])).map(|same| same.len()).sum()
+    };
     odd += 0.2 * LATIN_ALPHABETS.into_iter().map(strangers).min().unwrap_or(0) as f32;
     odd += 0.8 * strangers(&LATIN_ALPHABETS.concat()) as f32;
-    let common = cyrillic.iter().filter(|letter| COMMON_CYRILLIC.contains(**letter)).count();
+    let common = cyrillic.iter().filter(|letter| has(COMMON_CYRILLIC, **letter)).count();
     odd += 2.0 * (0.5 * cyrillic.len() as f32 - common as f32).max(0.0);
     (odd / all.max(1) as f32).min(1.0)
+}
+
+/// On these short lists, `str::contains` takes several times as long.
+fn has(list: &str, wanted: char) -> bool {
+    list.chars().any(|own| own == wanted)
 }
 
 /// The same for bytes in an encoding. Nearly any two bytes are some Chinese character, so the rare ones count too.
@@ -110,7 +119,7 @@ fn is_out_of_place(before: char, c: char, after: char) -> bool {
         '\u{590}'..='\u{e7f}' => touches_latin,
         '’' | '´' | '–' | '—' | '·' | '\u{a0}' => false,
         '€' | '£' | '¥' | '§' | '±' | '©' | '™' | '®' if after.is_lowercase() => true,
-        _ if PUNCTUATION.contains(c) => is_inside_word && c != 'µ',
+        _ if has(PUNCTUATION, c) => is_inside_word && c != 'µ',
         _ if !c.is_alphabetic() => true,
         _ if c.is_uppercase() && before.is_lowercase() => true,
         _ if c.is_lowercase() && c != 'ß' && after.is_uppercase() => true,

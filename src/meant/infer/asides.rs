@@ -66,6 +66,7 @@ impl Aside {
     }
 }
 
+#[inline]
 pub fn is_rule<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let mut longest = 0;
     for cell in cells {
@@ -115,9 +116,10 @@ pub fn may_end_with_aside([first, recent, last]: [&[&str]; 3], rows: u64) -> boo
     (has_gap && rows <= FEW_ROWS) || (are_larger && (has_gap || rows > 3 && pairs().any(|(_, last)| is_word(last))))
 }
 
-pub(super) fn bare_cells<'c>(layout: &Layout, row: &'c Cells) -> SmallVec<[&'c str; 16]> {
-    let written = row.iter().map(Option::unwrap_or_default);
-    written.map(|cell| if layout.is_null(cell) { NULL_WORD } else { trimmed(cell) }).collect()
+#[inline(always)]
+pub(super) fn bare_cell<'c>(layout: &Layout, written: Option<&'c str>) -> &'c str {
+    let cell = written.unwrap_or_default();
+    if layout.is_null(cell) { NULL_WORD } else { trimmed(cell) }
 }
 
 pub struct AsideFinder<'a> {
@@ -171,7 +173,15 @@ impl<'a> AsideFinder<'a> {
 
     /// Adds all rows of a run as data. False if one of them may be a total; they must then be added one by one.
     pub fn takes(&mut self, run: &PlainRun) -> bool {
-        let follows_total = self.found.last().is_some_and(|last| last.kind == AsideKind::Total);
+        // A total of zero has the label of the one before, and a run has no word for a total.
+        let is_unlabelled = |total: &Aside| {
+            !total
+                .cells
+                .iter()
+                .flatten()
+                .any(|cell| is_word(cell) && is_total_label(cell) && amounts(cell) == [None, None])
+        };
+        let follows_total = self.found.last().is_some_and(|last| last.kind == AsideKind::Total && is_unlabelled(last));
         let may_hold_total = follows_total || self.earlier.iter().any(|start| run.may_hold_a_sum(&self.now, start));
         if may_hold_total || self.now.rows == 0 || run.sums.rows == 0 {
             return false;
@@ -184,7 +194,7 @@ impl<'a> AsideFinder<'a> {
 
     fn judge(&mut self, row: &Cells, line: u64) {
         let written = row.iter().map(Option::unwrap_or_default);
-        let cells = bare_cells(self.layout, row);
+        let cells: SmallVec<[&str; 16]> = row.iter().map(|cell| bare_cell(self.layout, cell)).collect();
         let all: SmallVec<[Amounts; 16]> = cells.iter().map(|cell| amounts(cell)).collect();
         let aside = |kind, summed| Aside::new(kind, line, row, summed);
         let is_apart = line > self.next_line || !self.follows_data;

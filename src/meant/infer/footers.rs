@@ -56,10 +56,10 @@ pub fn points(cells: &[&str], is_apart: bool, above: &Setting) -> f32 {
 }
 
 /// Whether a row with no word for a total is no footer, whatever rows of data stand above it.
-pub fn is_surely_none(cells: &[&str], width: usize) -> bool {
-    let filled = cells.iter().filter(|cell| !cell.is_empty() && !WORDS.marks_no_value(cell)).count();
+/// `filled` does not count marks such as `n.a.`.
+#[inline]
+pub fn is_surely_none(filled: usize, width: usize, starts_with_value: impl Fn() -> bool) -> bool {
     let is_full = filled * 2 > width && weigh([(footer::DOUBT, 1.0), (footer::WORD_AMONG_VALUES, 1.0)]) <= 0.0;
-    let starts_with_value = || cells.iter().find(|cell| !cell.is_empty()).is_some_and(|first| looks_like_value(first));
     filled > 2 && (is_full || starts_with_value())
 }
 

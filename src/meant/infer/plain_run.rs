@@ -1,50 +1,163 @@
 //! Rows that look like nothing but data, summed up with no regard to the rows above them. So all cores can work on a
 //! long file, and the search for totals goes row by row only where one can stand.
 
-use std::ops::RangeInclusive;
-
-use super::asides::{bare_cells, is_rule};
+use super::asides::{bare_cell, is_rule};
 use super::footers;
-use super::total_words::may_have_total_label;
-use super::totals::{MOST_ROUNDING, Sums};
-use crate::meant::Layout;
-use crate::meant::amounts::{Amounts, amounts};
-use crate::model::Cells;
+use super::total_words::{is_margin, may_hold_total_word};
+use super::totals::{Column, MOST_ROUNDING, Sums};
+use crate::meant::amounts::amounts;
+use crate::meant::numbers::short_plain;
+use crate::meant::{Layout, WORDS, looks_like_value};
+use crate::model::Block;
+use crate::text::{has_form_of_day, trimmed};
 
 pub struct PlainRun {
     pub(super) sums: Sums,
     /// By column and decimal mark: what the rows above the run would have to add up to, for one of its rows to be a sum.
-    shortfalls: Vec<[Option<RangeInclusive<i128>>; 2]>,
+    shortfalls: Vec<[Reach; 2]>,
     pub(super) last_line: u64,
-    row: Vec<Amounts>,
+}
+
+#[derive(Clone, Copy)]
+struct Reach {
+    least: i128,
+    most: i128,
+}
+
+impl Reach {
+    const EMPTY: Self = Self { least: i128::MAX, most: i128::MIN };
+
+    #[inline]
+    fn widen(&mut self, least: i128, most: i128) {
+        *self = Self { least: self.least.min(least), most: self.most.max(most) };
+    }
+
+    fn is_near(self, amount: i128) -> bool {
+        self.least <= amount + MOST_ROUNDING && amount - MOST_ROUNDING <= self.most
+    }
+}
+
+/// Plain numbers and dates that follow each other in one block, summed in the processor's own numbers.
+#[derive(Default)]
+struct Lane {
+    values: u64,
+    not_zero: u64,
+    /// By decimal mark. The shortfalls count from the lane's start.
+    sums: [i64; 2],
+    shortfalls: [Option<(i64, i64)>; 2],
+}
+
+impl Lane {
+    /// With it, no sum of a block overflows.
+    const MOST_MILLIONTHS: u128 = 1 << 48;
+
+    #[inline(always)]
+    fn takes(&mut self, cell: &str) -> bool {
+        let (amount, places) = match short_plain(cell) {
+            // With three places, the point may stand between thousands.
+            Some((amount, places)) if places != 3 && amount.unsigned_abs() < Self::MOST_MILLIONTHS => {
+                (amount as i64, places)
+            }
+            _ if has_form_of_day(cell) => {
+                self.values += 1;
+                return true;
+            }
+            _ => return false,
+        };
+        self.values += 1;
+        self.not_zero += u64::from(amount != 0);
+        for side in 0..if places == 0 { 2 } else { 1 } {
+            let short = amount - self.sums[side];
+            let (least, most) = self.shortfalls[side].unwrap_or((short, short));
+            self.shortfalls[side] = Some((least.min(short), most.max(short)));
+            self.sums[side] += amount;
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn empty_into(&mut self, column: &mut Column, shortfalls: &mut [Reach; 2]) {
+        if self.values == 0 {
+            return;
+        }
+        for ((own, all), above) in self.shortfalls.iter().zip(shortfalls).zip(column.sums) {
+            own.inspect(|&(least, most)| all.widen(i128::from(least) - above, i128::from(most) - above));
+        }
+        column.add_values(self.values, self.not_zero, self.sums.map(i128::from));
+        *self = Self::default();
+    }
+}
+
+/// How many cells a row has.
+#[derive(Clone, Copy, Default)]
+struct Filled {
+    all: usize,
+    /// Less marks such as `n.a.`.
+    with_values: usize,
 }
 
 impl PlainRun {
     /// `None` if a line's place or words can make it no data.
     pub fn new(layout: &Layout) -> Option<Self> {
         let is_usual = layout.marked.is_empty() && layout.page_title.is_empty() && layout.label_lines.is_empty();
-        let shortfalls = vec![[None, None]; layout.width];
-        is_usual.then(|| Self { sums: Sums::of_width(layout.width), shortfalls, last_line: 0, row: Vec::new() })
+        let shortfalls = vec![[Reach::EMPTY; 2]; layout.width];
+        is_usual.then(|| Self { sums: Sums::of_width(layout.width), shortfalls, last_line: 0 })
     }
 
-    /// False for a row that is not plain. The run is then of no use.
-    pub fn add(&mut self, layout: &Layout, row: &Cells, line: u64) -> bool {
-        let cells = bare_cells(layout, row);
-        let is_odd = may_have_total_label(row) || is_rule(row.iter().flatten().map(crate::text::trimmed));
-        if is_odd || !footers::is_surely_none(&cells, layout.width) {
+    /// False if a row is not plain. The run is then of no use.
+    pub fn add(&mut self, layout: &Layout, block: &Block) -> bool {
+        let mut filled = vec![Filled::default(); block.len()];
+        if may_hold_total_word(block.as_str())
+            || !(0..block.width()).all(|at| self.add_column(layout, block, at, &mut filled))
+        {
             return false;
         }
-        self.row.clear();
-        self.row.extend(cells.iter().map(|cell| amounts(cell)));
-        for ((shortfalls, own), column) in self.shortfalls.iter_mut().zip(&self.row).zip(&self.sums.columns) {
-            for ((known, own), sum) in shortfalls.iter_mut().zip(own).zip(column.sums) {
-                let Some(short) = own.map(|own| own - sum) else { continue };
-                let (least, most) = known.take().map_or((short, short), RangeInclusive::into_inner);
-                *known = Some(least.min(short)..=most.max(short));
+        for (row, filled) in filled.into_iter().enumerate() {
+            let first = || block.row(row).map(|cell| bare_cell(layout, cell)).find(|cell| !cell.is_empty());
+            let is_data =
+                footers::is_surely_none(filled.with_values, layout.width, || first().is_some_and(looks_like_value));
+            if !is_data || is_rule(block.row(row).flatten().map(trimmed)) {
+                return false;
             }
+            self.sums.count_row(filled.all);
+            self.last_line = block.place(row).line;
         }
-        self.sums.add_with(&cells, self.row.iter().copied());
-        self.last_line = line;
+        true
+    }
+
+    fn add_column(&mut self, layout: &Layout, block: &Block, at: usize, rows: &mut [Filled]) -> bool {
+        // A cell beyond the table's width is summed nowhere.
+        let (mut surplus, mut of_surplus) = (Default::default(), [Reach::EMPTY; 2]);
+        let column = self.sums.columns.get_mut(at).unwrap_or(&mut surplus);
+        let shortfalls = self.shortfalls.get_mut(at).unwrap_or(&mut of_surplus);
+        let mut last = None;
+        let mut lane = Lane::default();
+        for (written, row) in block.column(at).zip(rows) {
+            if column.is_varied() && layout.null.is_none() && written.is_some_and(|cell| lane.takes(cell)) {
+                *row = Filled { all: row.all + 1, with_values: row.with_values + 1 };
+                last = written;
+                continue;
+            }
+            lane.empty_into(column, shortfalls);
+            let cell = bare_cell(layout, written);
+            if cell.is_empty() {
+                continue;
+            } else if written.is_some_and(is_margin) {
+                return false;
+            }
+            row.all += 1;
+            row.with_values += usize::from(!WORDS.marks_no_value(cell));
+            let own = amounts(cell);
+            for side in 0..2 {
+                if let Some(short) = own[side].map(|own| own - column.sums[side]) {
+                    shortfalls[side].widen(short, short);
+                }
+            }
+            column.add(cell, own);
+            last = Some(cell);
+        }
+        lane.empty_into(column, shortfalls);
+        last.inspect(|cell| column.end_with(cell));
         true
     }
 
@@ -52,11 +165,7 @@ impl PlainRun {
     pub(super) fn may_hold_a_sum(&self, above: &Sums, start: &Sums) -> bool {
         let mut columns = self.shortfalls.iter().zip(&above.columns).zip(&start.columns);
         columns.any(|((shortfalls, above), start)| {
-            let is_near = |side: usize| {
-                let added = above.sums[side] - start.sums[side];
-                let reach = |own: &RangeInclusive<i128>| own.start() - MOST_ROUNDING..=own.end() + MOST_ROUNDING;
-                shortfalls[side].as_ref().is_some_and(|own| reach(own).contains(&added))
-            };
+            let is_near = |side: usize| shortfalls[side].is_near(above.sums[side] - start.sums[side]);
             is_near(0) || is_near(1)
         })
     }
@@ -66,7 +175,7 @@ impl PlainRun {
 mod tests {
     use super::*;
     use crate::meant::{AsideFinder, Form};
-    use crate::model::Encoding;
+    use crate::model::{Cells, Encoding, Place};
 
     fn table(random: &mut fastrand::Rng) -> Vec<Cells> {
         let least = random.choice([1, -90_000]).unwrap();
@@ -101,7 +210,9 @@ mod tests {
             let [mut by_rows, mut by_runs] = [(); 2].map(|()| AsideFinder::new(&layout));
             for part in rows.chunks(random.usize(1..12)) {
                 let mut run = PlainRun::new(&layout).unwrap();
-                let is_taken = part.iter().all(|(line, row)| run.add(&layout, row, *line)) && by_runs.takes(&run);
+                let mut block = Block::default();
+                part.iter().for_each(|(line, row)| block.push_row(row, Place { offset: None, line: *line }));
+                let is_taken = run.add(&layout, &block) && by_runs.takes(&run);
                 taken += usize::from(is_taken);
                 for (line, row) in part {
                     by_rows.add(row, *line);

@@ -8,6 +8,7 @@ use crate::meant::{WORDS, is_unspaced};
 use crate::model::Cells;
 
 /// The label that pandas gives a total. It is too common a word to be looked for inside other text.
+#[inline]
 pub fn is_margin(cell: &str) -> bool {
     crate::text::trimmed(cell).eq_ignore_ascii_case("all")
 }
@@ -40,6 +41,15 @@ fn may_have_total_word(cell: &str) -> bool {
 /// A quick test for all cells of a row at once.
 pub fn may_have_total_label(row: &Cells) -> bool {
     may_have_total_word(row.as_str()) || row.iter().flatten().any(is_margin)
+}
+
+/// The same test for the words alone, in the text of many rows. Plain words are found far sooner than any mix of capitals.
+pub fn may_hold_total_word(text: &str) -> bool {
+    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
+        let words = WORDS.totals.iter().map(String::as_str).filter(|word| word.is_ascii());
+        Regex::new(&words.collect::<Vec<_>>().join("|")).expect("the words are plain")
+    });
+    if text.is_ascii() { PATTERN.is_match(&text.to_ascii_lowercase()) } else { may_have_total_word(text) }
 }
 
 /// `Total:` and `Grand total`, but not `Total Wine`.

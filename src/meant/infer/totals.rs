@@ -5,6 +5,7 @@ use super::weights::{total, weigh, when};
 use crate::meant::amounts::{Amounts, amounts};
 use crate::meant::{Moment, WORDS, is_error_cell, is_null_word, looks_like_value};
 use crate::model::Cells;
+use crate::text::count_spaces;
 
 /// Amounts are in millionths.
 const ONE: i128 = 1_000_000;
@@ -14,6 +15,7 @@ pub const SUM_PER_ROUNDING: i128 = 2_000;
 /// Of one amount. More digits prove no more, as two columns may be copies of each other.
 const MOST_DIGITS: u32 = 5;
 
+#[inline]
 pub fn is_word(cell: &str) -> bool {
     let is_missing = || is_null_word(cell) || is_error_cell(cell) || WORDS.marks_no_value(cell);
     !cell.is_empty() && !looks_like_value(cell) && !is_missing()
@@ -41,6 +43,44 @@ pub struct Column {
     varies: bool,
 }
 
+impl Column {
+    /// For a cell that is not empty. [`Self::end_with`] must follow the last.
+    #[inline(always)]
+    pub fn add(&mut self, cell: &str, amounts: Amounts) {
+        let [point, comma] = amounts.map(|amount| amount.unwrap_or(0));
+        self.sums = [self.sums[0] + point, self.sums[1] + comma];
+        self.not_zero += u64::from(point != 0 || comma != 0);
+        self.values += u64::from(amounts != [None, None] || !is_word(cell));
+        // It takes a space to make one more word.
+        if cell.len() >= self.most_words {
+            self.most_words = self.most_words.max(count_spaces(cell) + 1);
+        }
+        if !self.varies {
+            self.varies = self.filled > 0 && self.last != cell;
+            self.end_with(cell);
+        }
+        self.filled += 1;
+    }
+
+    /// Whether a number or a date changes no more than its counts and its sums.
+    #[inline(always)]
+    pub fn is_varied(&self) -> bool {
+        self.varies
+    }
+
+    /// For so many of those.
+    pub fn add_values(&mut self, count: u64, not_zero: u64, sums: [i128; 2]) {
+        self.sums = [self.sums[0] + sums[0], self.sums[1] + sums[1]];
+        self.not_zero += not_zero;
+        self.values += count;
+        self.filled += count;
+    }
+
+    pub fn end_with(&mut self, cell: &str) {
+        cell.clone_into(&mut self.last);
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Sums {
     pub rows: u64,
@@ -56,6 +96,13 @@ impl Sums {
 
     pub fn add(&mut self, cells: &[&str]) {
         self.add_with(cells, cells.iter().map(|cell| amounts(cell)));
+    }
+
+    /// For a row whose cells were added to their columns.
+    #[inline]
+    pub fn count_row(&mut self, filled_cells: usize) {
+        self.rows += 1;
+        self.headings += u64::from(self.columns.len() > 2 && filled_cells == 1);
     }
 
     pub fn absorb(&mut self, later: &Self) {
@@ -76,19 +123,12 @@ impl Sums {
 
     /// For cells whose amounts are known.
     pub fn add_with(&mut self, cells: &[&str], all: impl Iterator<Item = Amounts>) {
-        self.rows += 1;
-        self.headings += u64::from(self.columns.len() > 2 && cells.iter().filter(|cell| !cell.is_empty()).count() == 1);
-        for ((column, cell), amounts) in self.columns.iter_mut().zip(cells).zip(all) {
-            if cell.is_empty() {
-                continue;
-            }
-            column.sums.iter_mut().zip(amounts).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
-            column.not_zero += u64::from(amounts.iter().flatten().any(|amount| *amount != 0));
-            column.values += u64::from(amounts != [None, None] || !is_word(cell));
-            column.most_words = column.most_words.max(cell.bytes().filter(|byte| *byte == b' ').count() + 1);
-            column.varies = column.varies || (column.filled > 0 && column.last != *cell);
-            column.filled += 1;
-            (*cell).clone_into(&mut column.last);
+        self.count_row(cells.iter().filter(|cell| !cell.is_empty()).count());
+        for ((column, cell), amounts) in
+            self.columns.iter_mut().zip(cells).zip(all).filter(|((_, cell), _)| !cell.is_empty())
+        {
+            column.add(cell, amounts);
+            column.end_with(cell);
         }
     }
 }

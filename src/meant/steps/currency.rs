@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{Step, Trial};
-use crate::meant::amounts::without_currency;
+use crate::meant::amounts::{find_currency, without_currency};
 use crate::model::python_string;
 use crate::text::trimmed;
 
@@ -10,7 +10,7 @@ pub static STEP: Step = Step {
     title: "Drop the currency sign",
     rewrite: |cell| without_currency(trimmed(cell)).map(|(_, number)| number),
     is_proposed,
-    unit_of: |cell| without_currency(cell).map(|(sign, _)| sign),
+    unit_of: |cell| cell.get(find_currency(cell)?),
     in_spark,
     examples: &[("$1,200.50", Some("1200.50")), ("($3.25)", Some("-3.25")), ("$ -", Some("0"))],
     ..Step::USUAL

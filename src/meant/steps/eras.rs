@@ -31,6 +31,7 @@ before = F.try_element_at(F.create_map(*(F.lit(own) for pair in eras.items() for
 return F.when(era != "", F.concat((before + year.cast("int")).cast("string"), rest)).otherwise(text)"#;
 
 fn in_calendar(text: &str) -> Option<String> {
+    text.bytes().next().filter(|first| !first.is_ascii())?;
     let (rest, before) = ERAS.into_iter().find_map(|(name, before)| Some((text.strip_prefix(name)?, before)))?;
     let (year, rest) = rest.split_once('年')?;
     let year: u8 = if year == "元" { 1 } else { year.parse().ok()? };

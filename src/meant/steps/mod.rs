@@ -71,6 +71,8 @@ pub struct Untried<'a> {
     pub has_stored_fractions: bool,
     /// Whether its numbers allow both decimal marks, and no semicolon speaks for the comma.
     pub is_mark_open: bool,
+    /// Whether some file starts or ends with a row that has space around a cell.
+    pub is_beside_padding: bool,
     /// Those of the read call.
     pub date_patterns: &'a [&'a str],
 }

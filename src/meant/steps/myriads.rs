@@ -20,7 +20,9 @@ const SUFFIXES: [(&str, usize); 8] =
 
 /// It moves the point, so that no digit is rounded.
 pub(super) fn in_full(text: &str, suffixes: &[(&str, usize)]) -> Option<String> {
-    let (number, zeros) = suffixes.iter().find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, *zeros)))?;
+    let last = text.bytes().next_back().filter(|last| *last >= b'A')?;
+    let mut alike = suffixes.iter().filter(|(suffix, _)| suffix.as_bytes().ends_with(&[last]));
+    let (number, zeros) = alike.find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, *zeros)))?;
     let mut plain = String::new();
     Number::plain(number.trim_end())?.print(&mut plain);
     let (sign, size) = plain.strip_prefix('-').map_or(("", &*plain), |size| ("-", size));

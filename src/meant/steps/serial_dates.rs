@@ -30,6 +30,7 @@ return F.when(text.rlike(r"^\s*[2-5]\d{4}([.,]\d+)?\s*$"), in_full).otherwise(te
 const DAYS: Range<f64> = 20_000.0..60_000.0;
 
 fn as_date(text: &str) -> Option<String> {
+    let [b'2'..=b'5', _, _, _, b'0'..=b'9', ..] = text.as_bytes() else { return None };
     let days = text.replace(',', ".").parse::<f64>().ok().filter(|days| DAYS.contains(days))?;
     let moment = crate::model::SHEET_DAY_ZERO + TimeDelta::seconds((days * 86_400.0).round() as i64);
     Some(if days.fract() == 0.0 { moment.date().to_string() } else { moment.to_string() })

@@ -6,7 +6,7 @@ pub static STEP: Step = Step {
     name: "trim",
     title: "Trim the spaces around cells",
     rewrite: |cell| Some(trimmed(cell)).filter(|bare| bare.len() < cell.len()).map(Into::into),
-    is_tried: |_| true,
+    is_tried: |column| *column.kind == DataType::String || column.is_beside_padding,
     is_proposed,
     in_spark: |_| "return trimmed(text)".into(),
     examples: &[("Ann  ", Some("Ann")), (" Bo", Some("Bo")), ("   ", None)],

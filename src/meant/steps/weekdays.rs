@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::Step;
 use crate::meant::Moment;
-use crate::text::trimmed;
+use crate::text::{has_digit, trimmed};
 
 pub static STEP: Step = Step {
     name: "weekdays",
@@ -30,7 +30,8 @@ const WEEKDAY: &str = concat!(
 
 fn without_weekday(text: &str) -> Option<String> {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new(WEEKDAY).expect("the pattern is sound"));
-    let may_be_date = (10..50).contains(&text.len()) && text.contains(|c: char| c.is_ascii_digit());
+    let has_word = text.len() < 50 && text.bytes().filter(|byte| *byte >= b'A').count() >= 3;
+    let may_be_date = (10..50).contains(&text.len()) && has_digit(text) && has_word;
     let rest = may_be_date.then(|| PATTERN.replace_all(text, ""))?;
     (rest.len() < text.len() && Moment::is_date_or_month(&rest)).then(|| rest.into())
 }

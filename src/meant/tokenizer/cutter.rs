@@ -201,7 +201,7 @@ impl<'a> Cutter<'a> {
                 None => self.cell.push(c),
             }
         }
-        cells.push(Some(&self.cell));
+        cells.push(Some(self.cell.as_str()).filter(|cell| !cell.is_empty()));
         Some(rest)
     }
 }

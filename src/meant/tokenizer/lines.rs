@@ -5,9 +5,11 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::model::{Encoding, Fault, MAX_RECORD_BYTES, Mark};
+use super::plain::PlainRows;
+use crate::model::{Block, Encoding, Fault, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
-use crate::text::without_line_end;
+use crate::text::plain::{Cell, Masks};
+use crate::text::{after_line_ends, without_line_end};
 use crate::work::Job;
 
 #[derive(Default)]
@@ -31,9 +33,13 @@ pub struct TextLines<'a> {
     /// For UTF-16 and UTF-32, which arrive here as UTF-8: the bytes of a unit in the file.
     unit: Option<usize>,
     buffer: Vec<u8>,
-    /// Whole lines of sound UTF-8, which are checked many at a time, and how much of them is handed out.
+    /// Whole lines, which are decoded many at a time, and how much of them is handed out.
     checked: String,
     handed_out: usize,
+    /// The same lines in the file's own encoding, if they are other bytes there, and how much of those is handed out.
+    written: Vec<u8>,
+    written_out: usize,
+    masks: Option<Masks>,
     ahead: VecDeque<Line>,
     /// Of the first line that is not read yet.
     number: u64,
@@ -64,6 +70,9 @@ impl<'a> TextLines<'a> {
             buffer: Vec::new(),
             checked: String::new(),
             handed_out: 0,
+            written: Vec::new(),
+            written_out: 0,
+            masks: None,
             ahead: VecDeque::new(),
             number: line,
             offset,
@@ -114,28 +123,77 @@ impl<'a> TextLines<'a> {
         line.text.push_str(text);
         line.number = self.number;
         line.offset = self.offset;
-        self.handed_out += text.len();
-        self.number += 1;
-        self.offset += self.unit.map_or(text.len(), |unit| wide_length(text, unit)) as u64;
+        self.hand_out(line.text.len(), 1);
         Ok(true)
     }
 
-    /// Takes the whole lines that are at hand, up to the first that is not UTF-8.
+    /// Adds the next lines to `block` for as long as they are plain rows. `cells` has the width of one.
+    pub fn cut_plain(&mut self, rows: &PlainRows, cells: &mut [Cell], block: &mut Block) -> Result<(), Fault> {
+        if self.handed_out == self.checked.len() {
+            self.check_more()?;
+        }
+        let (bytes, first) = (self.checked.as_bytes(), self.handed_out);
+        if !self.ahead.is_empty() || first == bytes.len() {
+            return Ok(());
+        }
+        let masks = self.masks.get_or_insert_with(|| Masks::of(bytes, rows.cutter.delimiter, rows.cutter.quote));
+        let mut marks = masks.marks_from(first);
+        let keeps_offsets = self.unit.is_none() && self.written.is_empty();
+        let held = block.as_str().len();
+        let (mut start, mut line) = (first, self.number);
+        while start < bytes.len() && line < rows.until_line && !block.is_full() {
+            let Some((end, 0)) = rows.cutter.cut(bytes, start, &mut marks, cells) else { break };
+            if !rows.is_surely_data(&self.checked, cells) {
+                break;
+            }
+            let offset = (keeps_offsets || start == first).then_some(self.offset + (start - first) as u64);
+            let in_block = |cell: &Cell| held + cell.range().start - first..held + cell.range().end - first;
+            block.push_ranges(cells.iter().map(in_block), Place { offset, line });
+            (start, line) = (end, line + 1);
+        }
+        block.push_text(&self.checked[first..start]);
+        self.hand_out(start - first, line - self.number);
+        Ok(())
+    }
+
+    /// Passes over so many bytes and lines of those that are checked.
+    #[inline]
+    fn hand_out(&mut self, length: usize, lines: u64) {
+        let in_file = match self.unit {
+            Some(unit) => wide_length(&self.checked[self.handed_out..][..length], unit),
+            None if self.written.is_empty() => length,
+            None => after_line_ends(&self.written[self.written_out..]).take(lines as usize).last().unwrap_or(0),
+        };
+        self.handed_out += length;
+        self.written_out += in_file;
+        self.number += lines;
+        self.offset += in_file as u64;
+    }
+
+    /// Takes the whole lines that are at hand. In UTF-8, those up to the first that is not sound.
     fn check_more(&mut self) -> io::Result<()> {
         self.checked.clear();
-        self.handed_out = 0;
+        self.written.clear();
+        (self.handed_out, self.written_out, self.masks) = (0, 0, None);
+        let ends_lines_as_ascii = matches!(self.encoding, Encoding::Web(own) if own.is_ascii_compatible());
         // The first line may start with a byte order mark.
-        if self.encoding != Encoding::UTF_8 || self.offset == 0 {
+        if !ends_lines_as_ascii || self.offset == 0 {
             return Ok(());
         }
         let held = self.bytes.fill_buf()?;
         // A line feed may follow a last carriage return.
         let held = held.strip_suffix(b"\r").unwrap_or(held);
+        let whole_lines = |bytes: &[u8]| memchr::memrchr2(b'\n', b'\r', bytes).map_or(0, |end| end + 1);
+        if self.encoding != Encoding::UTF_8 {
+            self.written.extend_from_slice(&held[..whole_lines(held)]);
+            self.checked.push_str(&self.encoding.decode(&self.written));
+            self.bytes.consume(self.written.len());
+            return Ok(());
+        }
         let sound = simdutf8::compat::from_utf8(held)
             .unwrap_or_else(|error| simdutf8::basic::from_utf8(&held[..error.valid_up_to()]).unwrap_or_default());
-        let length = memchr::memrchr2(b'\n', b'\r', sound.as_bytes()).map_or(0, |end| end + 1);
-        self.checked.push_str(&sound[..length]);
-        self.bytes.consume(length);
+        self.checked.push_str(&sound[..whole_lines(sound.as_bytes())]);
+        self.bytes.consume(self.checked.len());
         Ok(())
     }
 

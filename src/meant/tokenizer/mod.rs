@@ -3,15 +3,18 @@
 
 mod cutter;
 mod lines;
+mod plain;
 
 pub use lines::{Line, TextLines, as_utf8, wide_length};
 
 use self::cutter::{Cut, Cutter, LoneQuote};
-use super::{Dialect, looks_like_value};
-use crate::model::{Cells, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Place};
+use self::plain::PlainRows;
+use super::{Dialect, NameStarts, looks_like_value};
+use crate::model::{Block, Cells, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Place};
+use crate::text::plain::{self as plain_text, LineEnd};
 
 /// After this many lines like rows, a quote is known to be stray.
-const ROWS_THAT_PROVE: usize = 8;
+pub const ROWS_THAT_PROVE: usize = 8;
 /// How far a cell with lone quotes inside it may reach.
 const MOST_LINES_OF_UNSOUND_CELL: usize = 50;
 /// DOS ends a text with it.
@@ -28,10 +31,13 @@ pub struct Tokenizer<'a> {
     line: Line,
     /// A bit for each kind of line end that a record of one line has had.
     line_ends: u8,
+    /// That of the last such record.
+    line_end: Option<LineEnd>,
+    plain_cells: Vec<plain_text::Cell>,
     /// Whether the last record has a quote that is only text although it opens a cell.
     pub has_stray_quote: bool,
-    /// Whether a record was cut in one way because of the lines below it.
-    pub went_by_later_lines: bool,
+    /// If they are to be gathered: the first and the last of each run of lines that decided about a quote above them.
+    pub deciding_lines: Option<Vec<[u64; 2]>>,
     /// The first comment that has the cells of a row, and does not start like a sentence.
     pub comment_like_row: Option<u64>,
 }
@@ -47,8 +53,10 @@ impl<'a> Tokenizer<'a> {
             last_width: 0,
             line: Line::default(),
             line_ends: 0,
+            line_end: None,
+            plain_cells: Vec::new(),
             has_stray_quote: false,
-            went_by_later_lines: false,
+            deciding_lines: None,
             comment_like_row: None,
         }
     }
@@ -99,13 +107,14 @@ impl<'a> Tokenizer<'a> {
             self.unwrap_line(cells);
         }
         let cut = self.cutter.start(&self.line.text, LoneQuote::Fault, cells);
-        self.line_ends |= match self.line.text.as_bytes() {
-            _ if cut != Cut::Done => 0,
-            [.., b'\r', b'\n'] => 1,
-            [.., b'\n'] => 2,
-            [.., b'\r'] => 4,
-            _ => 0,
+        self.line_end = match self.line.text.as_bytes() {
+            _ if cut != Cut::Done => self.line_end,
+            [.., b'\r', b'\n'] => Some(LineEnd::CrLf),
+            [.., b'\n'] => Some(LineEnd::Lf),
+            [.., b'\r'] => Some(LineEnd::Cr),
+            _ => self.line_end,
         };
+        self.line_ends |= self.line_end.map_or(0, |end| 1 << end as u8);
         self.has_stray_quote = cut != Cut::Done && !(cut == Cut::Open && self.follow(cells, usize::MAX)?);
         if self.has_stray_quote {
             self.cut_unsound(cells)?;
@@ -115,6 +124,19 @@ impl<'a> Tokenizer<'a> {
         }
         self.last_width = cells.len();
         Ok(Some(Place { offset: Some(self.line.offset), line: self.line.number }))
+    }
+
+    /// Adds the next records to `block` for as long as they are plain rows above `until_line`.
+    pub fn cut_plain(&mut self, name_starts: &NameStarts, until_line: u64, block: &mut Block) -> Result<(), Fault> {
+        let (Some(quote), Some(line_end), Some(width @ 1..)) = (self.dialect.quote, self.line_end, self.width) else {
+            return Ok(());
+        };
+        if !self.dialect.is_simple() || self.dialect.fixed.is_some() {
+            return Ok(());
+        }
+        let cutter = plain_text::Cutter { delimiter: self.dialect.delimiter.as_bytes()[0], quote, line_end };
+        self.plain_cells.resize(width, Default::default());
+        self.lines.cut_plain(&PlainRows { cutter, name_starts, until_line }, &mut self.plain_cells, block)
     }
 
     fn unwrap_line(&mut self, cells: &mut Cells) {
@@ -167,7 +189,13 @@ impl<'a> Tokenizer<'a> {
                 Cut::Open | Cut::Unsound => break,
             }
         }
-        self.went_by_later_lines = true;
+        let [first, last] = [self.line.number, self.line.number + taken as u64];
+        if let Some(runs) = &mut self.deciding_lines {
+            match runs.last_mut() {
+                Some([_, end]) if *end >= first => *end = last.max(*end),
+                _ => runs.push([first, last]),
+            }
+        }
         Ok(false)
     }
 

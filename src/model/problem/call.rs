@@ -74,6 +74,9 @@ pub enum CallProblem {
         separator: String,
     },
     EmptyLineSeparator,
+    NoRowTag,
+    BadRowTag,
+    BadValueTag,
     LongLineSeparator,
     UnknownCharset {
         name: String,

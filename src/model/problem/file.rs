@@ -39,6 +39,7 @@ pub enum StorageProblem {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Damage {
     CutShort,
+    NotInDeclaredEncoding,
     Undecodable {
         detail: String,
     },
@@ -111,6 +112,9 @@ pub enum ReadRefusal {
     MalformedRecord {
         line: u64,
         record: String,
+    },
+    MisfitInRowTag {
+        line: u64,
     },
     MalformedWhileInferring {
         path: String,

@@ -2,11 +2,13 @@
 //! search one.
 
 mod call;
+mod delta;
 mod file;
 mod remote;
 mod unchecked;
 
 pub use call::{BadGlob, CallProblem, LayoutProblem, MissingPath};
+pub use delta::DeltaProblem;
 pub use file::{Damage, ReadRefusal, StorageProblem};
 pub use remote::RemoteProblem;
 pub use unchecked::{Limit, Unmodelled};
@@ -19,6 +21,7 @@ pub enum Problem {
     Refusal(ReadRefusal),
     Call(CallProblem),
     Layout(LayoutProblem),
+    Delta(DeltaProblem),
     Limit(Limit),
     Unmodelled(Unmodelled),
     /// Another problem, met at a path.

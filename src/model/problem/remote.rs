@@ -28,6 +28,10 @@ pub enum RemoteProblem {
     Denied,
     NoBucket,
     OtherRegion,
+    /// The same, where the store names a region that is not followed. It has the form of a region's name.
+    InRegion {
+        region: String,
+    },
     Archived,
     /// A key that is no path, such as one with `//`.
     OddKey,
@@ -36,6 +40,8 @@ pub enum RemoteProblem {
     },
     /// The file is no longer the one that was listed.
     Replaced,
+    /// A writer has the file open on HDFS, so its listed size is short.
+    BeingWritten,
     Unreachable,
     NoAnswer,
     Throttled,

@@ -42,6 +42,11 @@ pub enum Limit {
     Values {
         line: u64,
     },
+    Elements {
+        line: u64,
+        depth: usize,
+        parts: usize,
+    },
     SheetArea {
         cells: u64,
     },
@@ -97,6 +102,14 @@ pub enum Unmodelled {
         column: String,
     },
     AvroOnSpark3,
+    XmlOnSpark3,
+    XmlDeclaration,
+    XmlAfterError {
+        line: u64,
+    },
+    XmlColumn {
+        name: String,
+    },
     RecursiveAvro,
     AvroSchema {
         detail: String,

@@ -1,5 +1,6 @@
 //! Contracts of the Open Data Contract Standard, read as recipes and written from them.
 
+mod aliases;
 mod reading;
 mod writing;
 mod yaml;

@@ -13,6 +13,7 @@ const UNCHECKED: [&str; 8] =
 
 /// `wanted` is the name of a table, which a contract with several needs.
 pub fn parse(text: &str, wanted: Option<&str>) -> Result<RecipeFile, String> {
+    super::aliases::check_size(text)?;
     let contract: Contract = serde_norway::from_str(text).map_err(|error| error.to_string())?;
     if contract.kind != "DataContract" || !contract.api_version.trim_start_matches('v').starts_with('3') {
         return Err("it is no Open Data Contract Standard file of version 3, which has `kind: DataContract` and an `apiVersion`".into());

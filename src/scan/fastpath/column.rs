@@ -1,5 +1,7 @@
 //! What the cells of one column have shown so far.
 
+use std::sync::{Arc, LazyLock};
+
 use foldhash::HashSet;
 
 use super::patterns::CellPattern;
@@ -7,10 +9,14 @@ use super::sampler::Novelty;
 use super::shapes::{CellShape, ShapeSet};
 use crate::meant::Profile;
 use crate::model::ValueKinds;
+use crate::spark::values::{SkippedDays, Zone};
 use crate::spark::{CsvTerms, Passage};
+use crate::text::non_digits;
 
 /// Bounds the memory of a column, however odd its cells are.
 const MOST_PATTERNS: usize = 512;
+
+static NO_SKIPPED_DAYS: LazyLock<Arc<SkippedDays>> = LazyLock::new(|| Zone::UTC.skipped_days());
 
 /// A column as meant. That reading goes through a file from its start, so what one section taught holds for the next.
 #[derive(Clone, Default)]
@@ -22,6 +28,10 @@ pub struct MeantColumn {
 }
 
 impl MeantColumn {
+    pub fn starting_from(profile: Profile) -> Self {
+        Self { profile, ..Self::default() }
+    }
+
     /// Whether it has seen a cell with the same effect.
     #[inline(always)]
     pub fn knows(&self, cell: &[u8], non_digits: u64, shape: Option<CellShape>) -> bool {
@@ -53,6 +63,28 @@ impl MeantColumn {
             self.patterns.extend(CellPattern::of(cell, non_digits));
         }
         self.learn(text().as_ref(), shape)
+    }
+
+    /// Takes in some cells, and answers the one that made text of earlier values, if any did.
+    #[inline]
+    pub fn add_all<'a>(&mut self, cells: impl Iterator<Item = Option<&'a str>>) -> Option<usize> {
+        if self.profile.is_text() {
+            return None;
+        }
+        for (row, cell) in cells.enumerate() {
+            let Some(cell) = cell else { continue };
+            let (bytes, skipped) = (cell.as_bytes(), Some(&**NO_SKIPPED_DAYS));
+            let marks = non_digits(bytes);
+            if CellShape::of_common(bytes, marks, skipped).is_some_and(|shape| self.shapes.contains(shape)) {
+                continue;
+            }
+            let had_values = self.profile.has_values;
+            self.add(bytes, marks, CellShape::of(bytes, marks, skipped), || cell);
+            if self.profile.is_text() {
+                return had_values.then_some(row);
+            }
+        }
+        None
     }
 
     #[inline(never)]
@@ -115,5 +147,41 @@ impl SparkColumn {
             None => return Novelty::Odd,
         }
         novelty
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn any_cell(random: &mut fastrand::Rng, form: &str) -> String {
+        let digit = |random: &mut fastrand::Rng| char::from(*random.choice(b"001122359").unwrap());
+        let part = |c: char| match c {
+            '9' => digit(random).into(),
+            '*' => (0..random.usize(1..6)).map(|_| digit(random)).collect(),
+            other => String::from(other),
+        };
+        form.chars().map(part).collect()
+    }
+
+    #[test]
+    fn known_shapes_and_patterns_change_no_profile() {
+        #[rustfmt::skip]
+        let forms = [
+            "*", "1***", "-*", "1*.*", "9.*", "9.****", "1*,*", "1.999,*", "1,999.*", "9.*e*", "9.*E+19", "2099-09-19", "19.09.2099",
+            "09/09/2099", "2099-09-19 19:19:19", "2099-09-19T19:19:19.*Z", "+*", "(1*)", " 1*", "true", "NaN", "",
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..3_000 {
+            let [usual, rare] = [(); 2].map(|()| random.choice(forms).unwrap());
+            let (mut column, mut profile) = (MeantColumn::default(), Profile::default());
+            for _ in 0..60 {
+                let form = if random.usize(..12) == 0 { rare } else { usual };
+                let cell = any_cell(&mut random, form);
+                column.add_all([Some(&*cell)].into_iter());
+                profile.add(&cell);
+                assert_eq!(column.profile, profile, "{cell} among {usual} and {rare}");
+            }
+        }
     }
 }

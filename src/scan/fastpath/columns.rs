@@ -1,8 +1,6 @@
 //! The columns of a section of a delimited file in both readings, and what the cells of its rows teach them.
 
 use super::column::{MeantColumn, SparkColumn};
-use super::cutter::Cell;
-use super::masks::Masks;
 use super::recut;
 use super::sampler::{Novelty, Row};
 use super::shapes::CellShape;
@@ -10,6 +8,7 @@ use super::signature::{FIRST_ZERO_LED, ROUNDED};
 use crate::model::Encoding;
 use crate::spark::CsvTerms;
 use crate::spark::values::SkippedDays;
+use crate::text::plain::{Cell, Masks};
 
 /// Rows that follow each other.
 #[derive(Default)]

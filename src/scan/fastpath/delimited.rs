@@ -7,19 +7,17 @@ use std::sync::Arc;
 use super::characters::Characters;
 use super::column::{MeantColumn, SparkColumn};
 use super::columns::{Batch, CellReader, Columns, CutRow};
-use super::cutter::{Cell, Cutter};
-use super::masks::Masks;
 use super::recut;
 use super::sampler::{LineSampler, Novelty, Row};
-use super::signature::{
-    BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, FIRST_ZERO_LED, GARBLED, LINE_BREAK, LINE_COUNTS, MOST_LINES, SHORT,
-};
-use crate::meant::{NameStarts, Text, spells_any_name};
+use super::signature::{FIRST_ZERO_LED, GARBLED, LINE_COUNTS};
+use crate::meant::{NameStarts, ROWS_THAT_PROVE, Text, spells_any_name};
 use crate::model::Encoding;
 use crate::scan::Decodings;
 use crate::source::Section;
 use crate::spark::CsvTerms;
 use crate::spark::values::{SkippedDays, Zone};
+use crate::text::plain::traits::{BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, LINE_BREAK, MOST_LINES, SHORT};
+use crate::text::plain::{Cell, Cutter, LineEnd, Masks};
 
 /// A batch stays in the processor's first cache.
 const MOST_BATCH_ROWS: usize = 128;
@@ -49,14 +47,14 @@ pub struct Seen {
 }
 
 impl<'a> Delimited<'a> {
-    pub fn of_text(text: &'a Text, ends_with_crlf: bool, terms: Option<&'a CsvTerms>) -> Option<Self> {
+    pub fn of_text(text: &'a Text, line_end: LineEnd, terms: Option<&'a CsvTerms>) -> Option<Self> {
         let dialect = &text.dialect;
         let own = text.guess.encoding;
         let decodes_it = |terms: &&CsvTerms| match own.is_wide() {
             true => Decodings { own, spark: terms.charset, as_stream: terms.multi_line }.surely_agree(text.guess),
             false => terms.charset.width() == 1,
         };
-        let terms = terms.filter(decodes_it);
+        let terms = terms.filter(decodes_it).filter(|terms| !(terms.multi_line && line_end == LineEnd::Cr));
         // Wide text is given as UTF-8.
         let Encoding::Web(encoding) = (if own.is_wide() { Encoding::UTF_8 } else { own }) else { return None };
         // In GBK and its kin the second byte of a character can be a bar or a backslash, but never a comma.
@@ -70,7 +68,7 @@ impl<'a> Delimited<'a> {
         let delimiter = dialect.delimiter.as_bytes()[0];
         let quote = dialect.quote?;
         let names = text.first_row.iter().map(|name| encoding.encode(name).0).collect();
-        let cutter = Cutter { delimiter, quote, ends_with_crlf };
+        let cutter = Cutter { delimiter, quote, line_end };
         is_usual.then(|| Self::new(cutter, encoding, text.width, names, terms, null)).flatten()
     }
 
@@ -127,7 +125,7 @@ impl<'a> Delimited<'a> {
         let mut start = 0;
         let mut is_plain = true;
         for _ in 0..titles {
-            start = if start < bytes.len() { sampler.keep_line(start) } else { break };
+            start = if start < bytes.len() { sampler.keep_line(start, self.cutter.line_end) } else { break };
         }
 
         meant.resize(self.width, MeantColumn::default());
@@ -171,7 +169,11 @@ impl<'a> Delimited<'a> {
                 }
             }
             if is_cut_short && start < bytes.len() && !sampler.is_full() {
-                start = sampler.keep_line(start);
+                let end = sampler.keep_line(start, self.cutter.line_end);
+                if bytes[start..end].contains(&self.cutter.quote) {
+                    sampler.keep_next(ROWS_THAT_PROVE);
+                }
+                start = end;
                 is_plain = false;
             }
         }

@@ -6,9 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use foldhash::HashMap;
 
-use super::cutter::{Cell, Cutter};
 use super::delimited::{Delimited, Seen};
-use super::masks::Masks;
 use crate::meant::{
     FEW_ROWS, Head, Hints, Probe, Profile, alike, has_total_word, is_null_word, may_end_with_aside, may_lead_with_total,
 };
@@ -16,6 +14,7 @@ use crate::model::Hashed;
 use crate::scan::{MeantFacts, second_look};
 use crate::source::{Abridged, Section};
 use crate::spark::{CsvTerms, LongLine, Reach};
+use crate::text::plain::{Cell, Cutter, LineEnd, Masks};
 use crate::work::{QueryKey, lock};
 
 pub struct Model {
@@ -56,7 +55,8 @@ impl Models {
         let text = simdutf8::basic::from_utf8(&head.bytes).ok()?;
         let (first_line, rows) = text.split_once('\n')?;
         let delimiter = alike::sole_delimiter(first_line, hints)?;
-        let cutter = Cutter { delimiter, quote: b'"', ends_with_crlf: first_line.ends_with('\r') };
+        let line_end = if first_line.ends_with('\r') { LineEnd::CrLf } else { LineEnd::Lf };
+        let cutter = Cutter { delimiter, quote: b'"', line_end };
         let masks = Masks::of(bytes, delimiter, cutter.quote);
         let mut cells = vec![Cell::default(); memchr::memchr_iter(delimiter, first_line.as_bytes()).count() + 1];
         let mut row_at = |start: usize| {
@@ -114,7 +114,7 @@ impl Models {
             Some(Model {
                 name,
                 probe: probe.into(),
-                abridged: Abridged { sections }.into(),
+                abridged: Abridged::of_lines(sections).into(),
                 profiles,
                 facts: Mutex::default(),
             })

@@ -4,12 +4,12 @@
 mod characters;
 mod column;
 mod columns;
-mod cutter;
 mod delimited;
 mod keys;
+mod lists;
 mod lookalikes;
-mod masks;
 mod objects;
+mod pass;
 mod paths;
 mod patterns;
 mod recut;
@@ -22,21 +22,19 @@ mod wide;
 
 use std::sync::Arc;
 
+pub use column::MeantColumn;
 pub use lookalikes::Lookalike;
 
-use self::column::MeantColumn;
-use self::delimited::Delimited;
 use self::lookalikes::Models;
-use self::paths::Paths;
-use self::sections::{Part, Sections};
+use self::pass::{FilePass, Passed};
 use self::spares::SparePasses;
 use crate::meant::encoding::ByteEvidence;
-use crate::meant::{Content, Head, Hints, JsonShape, Probe, Text};
-use crate::model::{Encoding, Fault, FaultKind};
-use crate::source::{Abridged, Codec, Input, Section};
-use crate::spark::{self, CsvTerms, Terms};
-use crate::text::UTF8_BOM;
-use crate::work::{self, Job, Memo, QueryKey};
+use crate::meant::{Content, Head, Hints, Probe, Text};
+use crate::model::{Fault, FaultKind};
+use crate::source::{Abridged, Codec, Input};
+use crate::spark::{self, JsonTerms, Terms};
+use crate::text::plain::LineEnd;
+use crate::work::{Job, Memo, QueryKey};
 
 /// It divides Spark's usual split size, so that no section lies across two splits.
 const SECTION_BYTES: usize = 1 << 20;
@@ -80,13 +78,6 @@ pub struct Surveyor {
     pub abridging: Abridging,
     models: Models,
     spares: Arc<SparePasses>,
-}
-
-/// What the pass over every byte leaves.
-struct Passed {
-    evidence: ByteEvidence,
-    lines: Arc<Abridged>,
-    suits_spark: bool,
 }
 
 impl Surveyor {
@@ -134,10 +125,8 @@ impl Surveyor {
         };
         let head = if text.may_start_later() { Head::read_long(input, job)? } else { Head::read(input, job)? };
         let is_wide = text.guess.encoding.is_wide();
-        let start = text.guess.encoding.decode(&head.bytes);
-        let ends_with_crlf = start.find(['\r', '\n']).is_some_and(|at| start[at..].starts_with('\r'));
         let pass = |probe: &Probe| -> Result<_, Fault> {
-            let passed = probe.text().map_or(Ok(None), |text| self.pass_once(input, text, ends_with_crlf, job))?;
+            let passed = probe.text().map_or(Ok(None), |text| self.pass_once(input, text, &head, job))?;
             Ok(passed.map(|Passed { evidence, lines, suits_spark }| {
                 (evidence, Abridgement::Abridged { lines, suits_spark })
             }))
@@ -155,7 +144,10 @@ impl Surveyor {
                 .flatten()
                 .map_or_else(|| first.clone(), Arc::new)
         } else {
-            Probe::of_file(&head, hints, &evidence)?.into()
+            let may_confirm =
+                !text.may_start_later() && hints.overrule.encoding.is_none() && self.abridging != Abridging::Off;
+            let confirmed = may_confirm.then(|| first.confirmed_by(&head, &evidence)).flatten();
+            confirmed.map_or_else(|| Probe::of_file(&head, hints, &evidence), Ok)?.into()
         };
         if matches!(abridgement, Abridgement::Abridged { .. })
             && !probe.text().is_some_and(|last| text.reading_key() == last.reading_key())
@@ -165,96 +157,34 @@ impl Surveyor {
         Ok(Survey { probe, abridgement })
     }
 
-    /// Where the call has the wrong `sep`, the pass is made for the right one, and is kept for the trial of that.
-    fn pass_once(&self, input: &Input, text: &Text, ends_with_crlf: bool, job: &Job) -> Result<Option<Passed>, Fault> {
-        let own = self.terms.csv.as_ref();
-        let mended = own.filter(|_| text.json.is_none()).and_then(|own| own.with_delimiter(&text.dialect.delimiter));
+    /// Where the call has the wrong `sep`, the pass is made for the right one, and is kept for the trial of that. So is
+    /// one over JSON for the trial of `multiLine`.
+    fn pass_once(&self, input: &Input, text: &Text, head: &Head, job: &Job) -> Result<Option<Passed>, Fault> {
+        let Some(section_bytes) = self.section_bytes() else { return Ok(None) };
+        let pass = FilePass { input, text, section_bytes, job };
+        let line_end = LineEnd::first_in(text.guess.encoding.decode(&head.bytes).as_bytes());
+        let own = self.terms.csv.as_ref().filter(|_| text.json.is_none());
+        let mended = own.and_then(|own| own.with_delimiter(&text.dialect.delimiter));
         let terms = mended.as_ref().or(own);
-        let reading = (text.reading_key(), ends_with_crlf, terms, self.abridging);
+        let reading = (text.reading_key(), line_end, terms, self.abridging);
         let key = input.key_for(QueryKey::of((input.entry.revision, reading)));
-        if mended.is_none() {
-            let spare = self.spares.take(key);
-            return spare.map_or_else(|| self.pass(input, text, ends_with_crlf, terms, job), |spare| Ok(Some(spare)));
-        }
-        let passed = self.pass(input, text, ends_with_crlf, terms, job)?;
-        Ok(passed.inspect(|passed| self.spares.keep(key, passed)).map(|passed| Passed { suits_spark: false, ..passed }))
-    }
-
-    /// `None` for a file that cannot be abridged. One that is damaged is left to the readers, which report that.
-    fn pass(
-        &self,
-        input: &Input,
-        text: &Text,
-        ends_with_crlf: bool,
-        terms: Option<&CsvTerms>,
-        job: &Job,
-    ) -> Result<Option<Passed>, Fault> {
-        let delimited = text.json.is_none().then(|| Delimited::of_text(text, ends_with_crlf, terms)).flatten();
-        let is_lines = text.json == Some(JsonShape::Lines) && text.guess.encoding == Encoding::UTF_8;
-        let Some(size) = self.section_bytes().filter(|_| delimited.is_some() || is_lines) else { return Ok(None) };
-        let encoding = text.guess.encoding;
-        let wide_line_end = text.guess.encoding.wide_line_end();
-        let abridge = |Worker { part, columns, paths }: &mut Worker| {
-            let bytes = part.bytes();
-            let evidence = if encoding.is_wide() {
-                ByteEvidence::default()
-            } else {
-                ByteEvidence::of_part(bytes, part.offset == 0)
+        let passed = match (self.spares.take(key), &text.json) {
+            (Some(spare), _) => Some(spare),
+            (None, Some(shape)) => pass.over_json(shape, &head.bytes)?,
+            (None, None) => pass.over_delimited(line_end, terms)?,
+        };
+        Ok(passed.map(|passed| {
+            let suits_json = |terms: JsonTerms| match &passed.lines.list {
+                Some(list) => terms.multi_line || list.is_one_line,
+                None => !terms.multi_line,
             };
-            let mut abridge = |delimited: &Delimited, bytes: &[u8]| {
-                delimited.abridge(bytes, &delimited.masks_of(bytes), evidence.is_utf8(), part.titles, columns).section
-            };
-            let section = match (&delimited, wide_line_end) {
-                (Some(delimited), Some(line_end)) => {
-                    let text = encoding.decode(bytes);
-                    wide::in_own_bytes(abridge(delimited, text.as_bytes()), &text, bytes, line_end.len())
-                }
-                (Some(delimited), None) => abridge(delimited, bytes),
-                (None, _) => objects::abridge(bytes, paths),
-            };
-            if section.lines.rows == 0 {
-                // No reader confirms the rows of a section that is kept in full, so what they taught may be false.
-                columns.clear();
+            let suits_call =
+                if text.json.is_some() { self.terms.json.is_some_and(suits_json) } else { mended.is_none() };
+            if suits_call {
+                return passed;
             }
-            // Spark drops this mark from the first line that it is given, and a section can be given on its own.
-            let can_stand_alone = part.offset == 0 || !bytes.trim_ascii_start().starts_with(UTF8_BOM);
-            (evidence, Section { offset: part.offset, ..section }, can_stand_alone)
-        };
-        let mut source =
-            Sections::new(input.open(0, job)?, size, text.first_line as usize, wide_line_end.unwrap_or(b"\n"));
-        let mut evidence = ByteEvidence::default();
-        let mut sections = Vec::new();
-        let mut failure = None;
-        let mut suits_spark = delimited.as_ref().map_or(self.terms.json, |delimited| delimited.terms.is_some());
-        let mut read = |part: &mut Part| {
-            failure.is_none()
-                && source.read_into(part).map_err(|error| failure = Some(Fault::from(error))).unwrap_or(false)
-        };
-        let take = |(own, section, can_stand_alone)| {
-            evidence.absorb(&own);
-            sections.push(Arc::new(section));
-            suits_spark &= can_stand_alone;
-        };
-        let abridge_all =
-            |read: work::Fetch<Part>| work::in_order(|worker: &mut Worker| read(&mut worker.part), abridge, take);
-        // Only one core can unpack, so that one must never wait for its turn.
-        if input.is_seekable() {
-            abridge_all(&mut read)
-        } else {
-            work::fetching_ahead(&mut read, abridge_all)
-        }
-        match failure {
-            Some(fault) if fault.kind == FaultKind::NotChecked => Err(fault),
-            Some(_) => Ok(None),
-            None => Ok(Some(Passed { evidence, lines: Arc::new(Abridged { sections }), suits_spark })),
-        }
+            self.spares.keep(key, &passed);
+            Passed { suits_spark: false, ..passed }
+        }))
     }
-}
-
-/// What one thread keeps from a section to its next.
-#[derive(Default)]
-struct Worker {
-    part: Part,
-    columns: Vec<MeantColumn>,
-    paths: Paths,
 }

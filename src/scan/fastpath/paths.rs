@@ -6,13 +6,13 @@ use foldhash::HashSet;
 
 use super::column::MeantColumn;
 use super::keys::{Key, KeyIndex, OwnedKey};
-use super::masks::Masks;
 use super::sampler::Novelty;
 use super::shapes::{CellShape, ShapeSet};
 use crate::meant::name_key;
 use crate::model::{KindTree, MAX_COLUMNS, ValueKinds};
 use crate::spark::values::SkippedDays;
 use crate::text::json::{Kind, Value};
+use crate::text::plain::Masks;
 
 const MANY_KEYS: usize = 256;
 /// The index of the record's own path.

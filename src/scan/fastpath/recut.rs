@@ -2,12 +2,12 @@
 //! Each is damaged for sure. What is left to find is what its pieces do to Spark's types.
 
 use super::column::SparkColumn;
-use super::cutter::{Cell, Cutter};
 use super::sampler::{Novelty, Row};
-use super::signature::{LINE_BREAK, MOST_LINES};
 use crate::model::Cells;
 use crate::source::LineCount;
 use crate::spark::CsvTerms;
+use crate::text::plain::traits::{LINE_BREAK, MOST_LINES};
+use crate::text::plain::{Cell, Cutter};
 
 #[inline(always)]
 fn count(mark: u8, bytes: &[u8]) -> usize {
@@ -78,7 +78,8 @@ pub fn infer(record: &[u8], from: usize, offset: usize, columns: &mut Vec<SparkC
         if columns[from..most].iter().all(|column| column.is_text) {
             continue;
         }
-        let line = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
         if terms.cut(line, &mut tokens).is_none() {
             return Novelty::Odd;
         }

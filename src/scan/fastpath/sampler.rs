@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use crate::model::EXAMPLES;
 use crate::source::{LineCount, Run, Section};
 use crate::text::count_line_ends;
+use crate::text::plain::LineEnd;
 
 /// These bound the memory that a section takes, however odd its lines are. A file runs out of new things to teach.
 const MOST_RUNS: usize = 512;
@@ -71,8 +72,9 @@ pub struct LineSampler<'a> {
     last: Option<LeftOut>,
     longest: Option<LeftOut>,
     longest_length: usize,
-    /// Only after a row is it known that a line starts a record.
     follows_row: bool,
+    /// So many of the next rows are kept whatever they hold. Only after a row is it known that a line starts a record.
+    rows_to_keep: usize,
     new_rows: usize,
     new_bytes: usize,
 }
@@ -89,21 +91,35 @@ impl<'a> LineSampler<'a> {
             longest: None,
             longest_length: 0,
             follows_row: false,
+            rows_to_keep: 1,
             new_rows: 0,
             new_bytes: 0,
         }
     }
 
     /// Keeps the line at `start`, of which nothing is known, and answers its end.
-    pub fn keep_line(&mut self, start: usize) -> usize {
-        let end = memchr::memchr(b'\n', &self.bytes[start..]).map_or(self.bytes.len(), |at| start + at + 1);
+    pub fn keep_line(&mut self, start: usize, line_end: LineEnd) -> usize {
+        let rest = &self.bytes[start..];
+        let length = memchr::memchr(line_end.last_byte(), rest).map_or(rest.len(), |at| at + 1);
+        let parts_crlf = line_end == LineEnd::Cr && rest[length..].starts_with(b"\n");
+        let end = start + length + usize::from(parts_crlf);
         self.keep_as_is(start..end);
         end
+    }
+
+    /// Keeps the next rows, because a reader looks at them to tell what a quote above them means.
+    pub fn keep_next(&mut self, rows: usize) {
+        self.rows_to_keep = rows;
     }
 
     fn keep_as_is(&mut self, range: Range<usize>) {
         let bytes = &self.bytes[range.clone()];
         let lines = count_line_ends(bytes) as u32 + u32::from(!matches!(bytes.last(), None | Some(b'\n' | b'\r')));
+        self.keep_piece(range, lines);
+    }
+
+    /// Keeps bytes that are no row, and in which so many lines end.
+    pub fn keep_piece(&mut self, range: Range<usize>, lines: u32) {
         let run = self.run(&range, LineCount::unknown(lines));
         match self.runs.last_mut() {
             Some(before) if !self.follows_row => {
@@ -113,12 +129,15 @@ impl<'a> LineSampler<'a> {
             _ => self.runs.push(run),
         }
         self.follows_row = false;
+        self.rows_to_keep = self.rows_to_keep.max(1);
     }
 
     #[inline(always)]
     pub fn add_row(&mut self, row: &Row) {
         match self.settled[slot_of(row.signature)] {
-            Some(bearer) if bearer.signature == row.signature && row.novelty == Novelty::None && self.follows_row => {
+            Some(bearer)
+                if bearer.signature == row.signature && row.novelty == Novelty::None && self.rows_to_keep == 0 =>
+            {
                 let run = self.run(&row.range, row.lines);
                 self.leave_out(run, row.longest, bearer.run);
             }
@@ -149,7 +168,7 @@ impl<'a> LineSampler<'a> {
         if novelty != Novelty::Odd {
             let bearer =
                 self.bearers.entry(signature).or_insert(Bearer { signature, run: self.runs.len(), kept_rows: 0 });
-            if bearer.kept_rows >= EXAMPLES && novelty == Novelty::None && self.follows_row {
+            if bearer.kept_rows >= EXAMPLES && novelty == Novelty::None && self.rows_to_keep == 0 {
                 let bearer = *self.settled[slot_of(signature)].insert(*bearer);
                 return self.leave_out(run, longest, bearer.run);
             }
@@ -161,6 +180,7 @@ impl<'a> LineSampler<'a> {
         }
         self.runs.push(run);
         self.follows_row = true;
+        self.rows_to_keep = self.rows_to_keep.saturating_sub(1);
     }
 
     #[inline(always)]

@@ -99,8 +99,14 @@ impl CellShape {
             }
             _ => return None,
         };
-        let is_shortest = shape == REAL && fraction > 0 && is_surely_shortest(&body[..whole], &body[whole + 1..]);
-        shape |= match if is_shortest { AsDouble::Held } else { AsDouble::of_written(cell)? } {
+        let is_plain = shape == REAL;
+        let is_shortest = || is_plain && fraction > 0 && is_surely_shortest(&body[..whole], &body[whole + 1..]);
+        // A double gives back any fifteen digits, unless it is near its own ends.
+        let is_short = fraction > 0
+            && whole + fraction <= 15
+            && body[0] != b'0'
+            && body[end..].iter().filter(|byte| byte.is_ascii_digit()).count() <= 2;
+        shape |= match if is_short || is_shortest() { AsDouble::Held } else { AsDouble::of_written(cell)? } {
             AsDouble::Held => 0,
             AsDouble::AsInJava => REAL_AS_IN_JAVA,
             AsDouble::Rounded => REAL_ROUNDED,

@@ -4,7 +4,8 @@ use crate::source::Section;
 
 /// The offset after each line end in `bytes`, which start with a whole unit.
 pub fn line_ends<'a>(bytes: &'a [u8], line_end: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
-    let starts = memchr::memchr_iter(b'\n', bytes).map(|at| at - at % line_end.len());
+    let starts =
+        memchr::memchr_iter(if line_end == b"\r" { b'\r' } else { b'\n' }, bytes).map(|at| at - at % line_end.len());
     starts.filter(|&start| bytes[start..].starts_with(line_end)).map(|start| start + line_end.len())
 }
 

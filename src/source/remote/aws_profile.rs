@@ -20,10 +20,8 @@ pub struct Profile {
 impl Profile {
     pub fn load(variable: &impl Fn(&str) -> Option<String>) -> Answer<Self> {
         let load = |named_by: &str, usual: &str, name| {
-            let home = variable(if cfg!(windows) { "USERPROFILE" } else { "HOME" }).map(PathBuf::from);
             let path = variable(named_by).unwrap_or(format!("~/.aws/{usual}"));
-            let path = path.strip_prefix("~/").zip(home).map_or(PathBuf::from(&path), |(rest, home)| home.join(rest));
-            read_ini(&path).ok_or(RemoteProblem::BadSetting { name })
+            read_ini(&with_home(&path, variable)).ok_or(RemoteProblem::BadSetting { name })
         };
         let chosen = variable("AWS_PROFILE").or_else(|| variable("AWS_DEFAULT_PROFILE"));
         let profile = Self {
@@ -65,6 +63,12 @@ impl Profile {
         let mut settings = services.into_iter().chain(self.sections()).flat_map(Properties::iter);
         settings.find(|(key, value)| may_name_store(key, value)).map_or(Ok(None), |(key, _)| Err(unclear(key)))
     }
+}
+
+/// With `~` spelt out.
+pub fn with_home(path: &str, variable: &impl Fn(&str) -> Option<String>) -> PathBuf {
+    let home = variable(if cfg!(windows) { "USERPROFILE" } else { "HOME" }).map(PathBuf::from);
+    path.strip_prefix("~/").zip(home).map_or(PathBuf::from(path), |(rest, home)| home.join(rest))
 }
 
 /// Whether a setting that is not understood looks like the address of S3, and not like that of another service.

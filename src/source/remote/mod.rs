@@ -3,9 +3,11 @@
 mod aws_profile;
 mod connection;
 mod file;
+mod hadoop_conf;
 mod hdfs;
 mod s3;
 mod s3_http;
+mod s3_region;
 mod s3_settings;
 mod spool;
 #[cfg(test)]
@@ -57,7 +59,7 @@ pub fn store(root: &str, access: Access, allowance: Arc<Allowance>) -> Arc<dyn S
     let root = root.to_owned();
     let connect = move || match root.split_once("://") {
         _ if root.contains('@') => Err(RemoteProblem::LoginInPath),
-        Some(("s3a" | "s3", bucket)) => s3::connect(bucket, access),
+        Some(("s3a" | "s3", bucket)) => s3_region::connect(bucket, access),
         _ => hdfs::connect(&root),
     };
     Arc::new(RemoteStore::new(Box::new(connect), allowance))
@@ -99,6 +101,9 @@ impl Store for RemoteStore {
     }
 
     fn open(&self, path: &Path, listed: &Stat) -> Result<Box<dyn OpenFile>, Fault> {
+        if listed.remote.as_ref().is_some_and(|facts| facts.is_being_written) {
+            return Err(RemoteProblem::BeingWritten.into());
+        }
         let mut version = ListedFile { path: below_root(path), stat: listed.clone() };
         if listed.remote.as_ref().is_some_and(|facts| facts.tag.is_some()) {
             // S3 can give one time more exactly in a listing than for the object, and it is one version all the same.

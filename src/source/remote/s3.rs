@@ -29,32 +29,33 @@ const MOST_PAGES: usize = 10_000;
 /// How older tools mark a folder. S3A does not show these.
 const OLD_MARKER: &str = "_$folder$";
 
-struct S3(AmazonS3);
-
-pub fn connect(bucket: &str, access: crate::model::Access) -> Answer<Arc<dyn Client>> {
-    let Settings { keys, region, bucket_url } = Settings::find(bucket, access, |name| std::env::var(name).ok())?;
-    let is_plain = bucket_url.as_ref().is_some_and(|url| url.scheme() == "http");
-    let backoff =
-        BackoffConfig { init_backoff: Duration::from_millis(100), max_backoff: Duration::from_secs(2), base: 3.0 };
-    // Given no keys at all, object_store would ask the instance-metadata address for some.
-    let blank = || AwsCredential { key_id: String::new(), secret_key: String::new(), token: None };
-    let mut builder = AmazonS3Builder::new()
-        .with_skip_signature(keys.is_none())
-        .with_credentials(Arc::new(StaticCredentialProvider::new(keys.unwrap_or_else(blank))))
-        .with_bucket_name(bucket)
-        .with_region(region)
-        .with_retry(RetryConfig { backoff, max_retries: 10, retry_timeout: PATIENCE })
-        .with_http_connector(
-            Http::new(!is_plain)
-                .map_err(|_| RemoteProblem::BadSetting { name: "this system's list of certificates" })?,
-        );
-    if let Some(url) = bucket_url {
-        builder = builder.with_endpoint(url.as_str().trim_end_matches('/')).with_virtual_hosted_style_request(true);
-    }
-    Ok(Arc::new(S3(builder.build().map_err(problem)?)))
-}
+/// A bucket in one region.
+pub struct S3(AmazonS3);
 
 impl S3 {
+    pub fn new(bucket: &str, settings: &Settings, region: &str, http: Http) -> Answer<Self> {
+        let backoff =
+            BackoffConfig { init_backoff: Duration::from_millis(100), max_backoff: Duration::from_secs(2), base: 3.0 };
+        // Given no keys at all, object_store would ask the instance-metadata address for some.
+        let keys = settings.keys.as_ref();
+        let credential = AwsCredential {
+            key_id: keys.map(|keys| keys.key_id.clone()).unwrap_or_default(),
+            secret_key: keys.map(|keys| keys.secret_key.clone()).unwrap_or_default(),
+            token: keys.and_then(|keys| keys.token.clone()),
+        };
+        let builder = AmazonS3Builder::new()
+            .with_skip_signature(keys.is_none())
+            .with_credentials(Arc::new(StaticCredentialProvider::new(credential)))
+            .with_bucket_name(bucket)
+            .with_region(region)
+            .with_retry(RetryConfig { backoff, max_retries: 10, retry_timeout: PATIENCE })
+            .with_http_connector(http)
+            .with_endpoint(settings.address(bucket, region))
+            // The address holds the bucket already.
+            .with_virtual_hosted_style_request(true);
+        builder.build().map(Self).map_err(problem)
+    }
+
     async fn page(&self, path: &str, options: PaginatedListOptions) -> Answer<PaginatedListResult> {
         let prefix = (!path.is_empty()).then(|| format!("{path}/"));
         let options = PaginatedListOptions { delimiter: Some("/".into()), ..options };
@@ -159,7 +160,7 @@ fn key(path: &str) -> Answer<Key> {
 }
 
 fn stat_of(object: ObjectMeta) -> Stat {
-    let facts = RemoteFacts { tag: object.e_tag.map(|tag| tag.trim_matches('"').into()), block_bytes: None };
+    let facts = RemoteFacts { tag: object.e_tag.map(|tag| tag.trim_matches('"').into()), ..RemoteFacts::default() };
     Stat {
         kind: EntryKind::File,
         size: object.size,

@@ -1,10 +1,12 @@
 //! Where S3 is and which keys open it: from the `AWS_` variables and the profile's files, and from nowhere else.
 
+use std::path::PathBuf;
+
 use object_store::aws::AwsCredential;
 use reqwest::Url;
 
 use super::Answer;
-use super::aws_profile::Profile;
+use super::aws_profile::{Profile, with_home};
 use crate::model::{Access, RemoteProblem};
 
 pub struct Settings {
@@ -13,6 +15,9 @@ pub struct Settings {
     pub region: String,
     /// The address of the bucket, if it is not at Amazon.
     pub bucket_url: Option<Url>,
+    pub ca_bundle: Option<PathBuf>,
+    /// Whether the bucket goes into the host's name.
+    wants_host: bool,
 }
 
 impl Settings {
@@ -56,8 +61,31 @@ impl Settings {
         let bucket_url = endpoint.map(|endpoint| {
             bucket_url(&endpoint, bucket, wants_host).ok_or(RemoteProblem::BadSetting { name: "AWS_ENDPOINT_URL" })
         });
-        Ok(Self { keys, region, bucket_url: bucket_url.transpose()? })
+        let ca_bundle = variable("AWS_CA_BUNDLE").or_else(|| profile.get("ca_bundle"));
+        let ca_bundle = ca_bundle.map(|path| with_home(&path, &variable));
+        Ok(Self { keys, region, bucket_url: bucket_url.transpose()?, ca_bundle, wants_host })
     }
+
+    /// Of the bucket, with no slash at the end.
+    pub fn address(&self, bucket: &str, region: &str) -> String {
+        // Amazon's certificate covers no name with a dot in it, and an old bucket's name may be no host's.
+        let fits_host = bucket.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        let host = format!("s3.{region}.{}", amazon_domain(region));
+        match &self.bucket_url {
+            Some(url) => url.as_str().trim_end_matches('/').into(),
+            None if self.wants_host && fits_host => format!("https://{bucket}.{host}"),
+            None => format!("https://{host}/{bucket}"),
+        }
+    }
+
+    /// Keys stay with the endpoint that was named, and on their side of China's border.
+    pub fn may_follow_to(&self, region: &str) -> bool {
+        self.bucket_url.is_none() && amazon_domain(region) == amazon_domain(&self.region)
+    }
+}
+
+fn amazon_domain(region: &str) -> &'static str {
+    if region.starts_with("cn-") { "amazonaws.com.cn" } else { "amazonaws.com" }
 }
 
 fn keys_in(source: &impl Fn(&str) -> Option<String>) -> Option<AwsCredential> {
@@ -165,6 +193,22 @@ mod tests {
             address_under("[profile my work]", Access { has_own_endpoint: true, ..Access::default() }),
             "refused"
         );
+    }
+
+    #[test]
+    fn the_address_at_amazon_follows_the_region_and_the_style() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (style, bucket, region, address) in [
+            ("auto", "sales", "eu-west-1", "https://s3.eu-west-1.amazonaws.com/sales"),
+            ("path", "sales", "cn-north-1", "https://s3.cn-north-1.amazonaws.com.cn/sales"),
+            ("virtual", "sales", "cn-northwest-1", "https://sales.s3.cn-northwest-1.amazonaws.com.cn"),
+            ("virtual", "sales", "us-east-1", "https://sales.s3.us-east-1.amazonaws.com"),
+            ("virtual", "sales.eu", "us-east-1", "https://s3.us-east-1.amazonaws.com/sales.eu"),
+        ] {
+            std::fs::write(&file, format!("[default]\ns3 =\n  addressing_style = {style}")).unwrap();
+            let found = find(&[("AWS_CONFIG_FILE", file.path().to_str().unwrap())], true).unwrap();
+            assert_eq!(found.address(bucket, region), address);
+        }
     }
 
     #[test]

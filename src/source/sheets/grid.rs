@@ -128,7 +128,7 @@ impl Grid {
         self.repeat(DELIMITER as u8, column - self.column.unwrap_or(first_column))?;
         self.column = Some(column);
         self.with_fractions.extend(cell.is_fraction().then_some((column - first_column) as usize));
-        if text.contains(['"', '\n', '\r', DELIMITER]) {
+        if text.bytes().any(|byte| matches!(char::from(byte), '"' | '\n' | '\r' | DELIMITER)) {
             return self.write(format!("\"{}\"", text.replace('"', "\"\"")).as_bytes());
         }
         self.write(text.as_bytes())

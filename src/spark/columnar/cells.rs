@@ -4,8 +4,8 @@ use arrow::array::{Array, AsArray};
 use arrow::datatypes::{self as at, DataType as Arrow, TimeUnit};
 use chrono::{NaiveDate, NaiveTime, TimeDelta, Timelike};
 
-use super::{Dialect, orc_times};
-use crate::model::{Api, CallProblem, DataType, Fault, Field, ReadRefusal, Unmodelled};
+use super::{Dialect, orc_times, variant, vectors};
+use crate::model::{Api, CallProblem, Damage, DataType, Fault, Field, ReadRefusal, Unmodelled};
 use crate::spark::values::{self, Decimal, Zone};
 use crate::text::nested::Half;
 use crate::text::{java_utf8, nested};
@@ -13,6 +13,7 @@ use crate::text::{java_utf8, nested};
 /// The type that Spark gives a Parquet column which Arrow reads as `field`.
 pub fn spark_type(field: &at::Field, dialect: &Dialect) -> Result<DataType, Fault> {
     Ok(match field.data_type() {
+        _ if variant::is_marked(field) => DataType::Variant,
         Arrow::Boolean => DataType::Boolean,
         Arrow::Int8 => DataType::Byte,
         Arrow::Int16 | Arrow::UInt8 => DataType::Short,
@@ -76,7 +77,7 @@ pub(super) enum Scalar<'a> {
     Ticks(i64, i64),
 }
 
-fn scalar(array: &dyn Array, row: usize) -> Option<Scalar<'_>> {
+pub(super) fn scalar(array: &dyn Array, row: usize) -> Option<Scalar<'_>> {
     macro_rules! value {
         ($kind:ident) => {
             array.as_primitive::<at::$kind>().value(row)
@@ -130,6 +131,13 @@ impl Printer {
     pub fn print(&self, array: &dyn Array, row: usize, wanted: &DataType, out: &mut String) -> Result<bool, Fault> {
         match wanted {
             _ if array.is_null(row) || array.data_type().is_null() => return Ok(false),
+            DataType::Variant => return variant::print(self, array, row, out),
+            DataType::Vector => {
+                let mut exact = String::new();
+                self.print(array, row, &vectors::storage(), &mut exact)?;
+                let malformed = || Fault::not_checked(Damage::BadPages { detail: "a vector is malformed".into() });
+                out.push_str(&vectors::vector_text(&exact).ok_or_else(malformed)?);
+            }
             DataType::Array(element) => {
                 let items = array.as_list::<i32>().value(row);
                 nested::write_array(0..items.len(), element, out, |item, out| self.print(&items, item, element, out))?;

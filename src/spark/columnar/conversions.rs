@@ -1,17 +1,21 @@
 //! Whether a stored column can be read as the type that the schema gives it.
 
-use super::Dialect;
+use super::{Dialect, variant, vectors};
 use crate::model::DataType::{
     Array, Binary, Byte, Date, Decimal, Double, Float, Int, Interval, Long, Map, Short, String, Struct, Timestamp,
-    TimestampNtz, Void,
+    TimestampNtz, Variant, Vector, Void,
 };
-use crate::model::{Api, DataType, Fault, ReadRefusal, Version};
+use crate::model::{Api, DataType, Fault, ReadRefusal, Unmodelled, Version};
 
 impl Dialect {
     pub fn check_conversion(&self, name: &str, stored: &DataType, wanted: &DataType) -> Result<(), Fault> {
         let clash = || ReadRefusal::TypeClash { column: name.into(), stored: stored.clone(), wanted: wanted.clone() };
         match (stored, wanted) {
             _ if stored == wanted => Ok(()),
+            (_, Vector) => self.check_conversion(name, stored, &vectors::storage()),
+            (_, Variant) if variant::has_layout(stored) => Ok(()),
+            (Variant, Struct(_)) | (Struct(_), Variant) => Err(Fault::not_checked(Unmodelled::SparkOnlyTypes)),
+            (Variant, _) | (_, Variant) => Err(Fault::corrupt(clash())),
             (Array(stored), Array(wanted)) => self.check_conversion(name, stored, wanted),
             (Map(key, value), Map(wanted_key, wanted_value)) => self
                 .check_conversion(name, key, wanted_key)

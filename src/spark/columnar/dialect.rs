@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::avro::AvroOptions;
 use super::calendar::{Calendar, Rebase};
-use super::{StoredFile, Table, avro, contained, orc, parquet};
+use super::{StoredFile, Table, avro, contained, in_delta, orc, parquet};
 use crate::model::{Api, Fault, Version};
 use crate::source::Input;
+use crate::spark::delta::DeltaFile;
 use crate::spark::prediction::{Load, Stop};
 use crate::work::Job;
 
@@ -28,7 +29,7 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn of(load: &Load) -> Result<Self, Stop> {
-        let api = load.call.api;
+        let api = load.call.api.of_files();
         let conf = &load.conf;
         let mode = |option, setting| load.option(option).map_or(Some(setting), Rebase::parse);
         let calendar = match api {
@@ -76,7 +77,10 @@ impl Dialect {
         contained(|| match self.api {
             Api::Orc => orc::open(file, self),
             Api::Avro => avro::open(file, self),
-            _ => parquet::open(file, self),
+            _ => match DeltaFile::of(input) {
+                Some(part) => in_delta::open(parquet::open(file, self)?, part, self, job),
+                None => parquet::open(file, self),
+            },
         })
     }
 

@@ -1,11 +1,13 @@
 //! Parquet, ORC and Avro: files that carry their own schema, and whose columns are matched by name.
 
+mod arrow_types;
 mod avro;
 mod calendar;
 mod cells;
 mod conversions;
 mod date_arrays;
 mod dialect;
+mod in_delta;
 mod orc;
 mod orc_chunks;
 mod orc_clocks;
@@ -20,6 +22,8 @@ mod rows;
 mod runs;
 mod schema;
 mod spark_schema;
+mod variant;
+mod vectors;
 mod wide_deltas;
 
 use std::io::{self, BufReader, Seek};
@@ -27,11 +31,13 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use arrow::record_batch::RecordBatch;
+pub use arrow_types::{arrow_fields, arrow_type};
 pub(super) use calendar::Rebase;
 pub use own::{StoredRows, decodes_in_full, inspect, open_as_stored};
 pub(super) use rows::format;
 pub use rows::is_hive_placeholder;
 pub(super) use schema::infer;
+pub use vectors::vector_text;
 
 use self::dialect::Dialect;
 use crate::model::{Damage, DataType, DurationUnit, Fault, Field, Limit, MAX_RECORD_BYTES};

@@ -18,7 +18,7 @@ use super::calendar::{Calendar, INT96_ZONE};
 use super::cells::spark_type;
 use super::{
     Batches, Column, Dialect, Group, StoredFile, Table, page_sums, parquet_batches, parquet_times, runs, spark_schema,
-    wide_deltas,
+    variant, wide_deltas,
 };
 use crate::model::{Damage, DataType, DurationUnit, Fault, Field, ReadRefusal, Unmodelled};
 use crate::source::{RandomAccess, Unpacked};
@@ -47,6 +47,8 @@ impl ChunkReader for StoredFile {
 struct Parquet {
     file: StoredFile,
     footer: ArrowReaderMetadata,
+    /// The columns, with their variants marked.
+    roots: Vec<FieldRef>,
     dialect: Dialect,
 }
 
@@ -67,13 +69,12 @@ pub fn open(file: StoredFile, dialect: &Dialect) -> Result<Box<dyn Table>, Fault
     if leaves.iter().any(is_half) && !dialect.version.behaviours().parquet_knows_half_floats {
         return Err(Fault::corrupt(Damage::NotParquet));
     }
-    let is_variant = |root: &Arc<parquet::schema::types::Type>| {
-        matches!(root.get_basic_info().logical_type_ref(), Some(LogicalType::Variant { .. }))
-    };
-    if footer.parquet_schema().root_schema().get_fields().iter().any(is_variant) {
-        return Err(Fault::not_checked(Unmodelled::SparkOnlyTypes));
+    let variants = variant::metadata_leaves(footer.parquet_schema().root_schema());
+    if !variants.is_empty() && !dialect.version.behaviours().parquet_knows_variants {
+        return Err(Fault::corrupt(Damage::NotParquet));
     }
-    Ok(Box::new(Parquet { file, footer, dialect: dialect.clone() }))
+    let roots = variant::marked_fields(footer.schema().fields(), &variants);
+    Ok(Box::new(Parquet { file, footer, roots, dialect: dialect.clone() }))
 }
 
 /// INT96 is Spark's usual timestamp. Read in nanoseconds, as Arrow would, it could not hold the year 9999.
@@ -161,7 +162,7 @@ impl Table for Parquet {
             let kind = if has_no_type { Ok(DataType::Void) } else { spark_type(field, &self.dialect) };
             Column { name: field.name().clone(), kind }
         };
-        let mut columns: Vec<Column> = self.footer.schema().fields().iter().map(column).collect();
+        let mut columns: Vec<Column> = self.roots.iter().map(column).collect();
         for (index, leaf) in schema.columns().iter().enumerate() {
             let (stored, condition) = match leaf.logical_type_ref() {
                 Some(LogicalType::Uuid) if self.dialect.is_lenient => {
@@ -221,7 +222,8 @@ impl Table for Parquet {
             let says_more = |noted: &&Field| {
                 noted.name == field.name
                     && (noted.kind == DataType::String
-                        || noted.kind.contains(&|kind| matches!(kind, DataType::Interval(_))))
+                        || noted.kind.contains(&|kind| matches!(kind, DataType::Interval(_) | DataType::Variant)))
+                    && !noted.kind.contains(&|kind| *kind == DataType::Vector)
                     && self.dialect.check_conversion(&field.name, &field.kind, &noted.kind).is_ok()
             };
             if let Some(noted) = of_spark.iter().find(says_more) {

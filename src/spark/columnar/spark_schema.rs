@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::vectors;
 use crate::model::{DataType, Fault, Field, Interval, Unmodelled, Version};
 
 pub const KEY: &str = "org.apache.spark.sql.parquet.row.metadata";
@@ -10,7 +11,11 @@ pub const KEY: &str = "org.apache.spark.sql.parquet.row.metadata";
 pub fn parse(json: &str, version: Version) -> Option<Result<Vec<Field>, Fault>> {
     let schema: Value = serde_json::from_str(json).ok()?;
     let has_collations = version.behaviours().has_collations && json.contains(r#""__COLLATIONS""#);
-    if has_collations || ["udt", "variant"].iter().any(|odd| mentions_type(&schema, odd)) {
+    let is_unmodelled = |kind: &Value| match kind.as_str() {
+        Some(name) => name == "variant" && !version.behaviours().parquet_knows_variants,
+        None => kind["type"] == "udt" && !is_vector(kind),
+    };
+    if has_collations || has_type(&schema, &is_unmodelled) {
         return Some(Err(Fault::not_checked(Unmodelled::SparkOnlyTypes)));
     }
     match data_type(&schema, version)? {
@@ -19,23 +24,23 @@ pub fn parse(json: &str, version: Version) -> Option<Result<Vec<Field>, Fault>> 
     }
 }
 
-/// Whether a type is called so. A column may be too, and that does not count.
-fn mentions_type(schema: &Value, name: &str) -> bool {
-    match schema {
-        Value::String(own) => own == name,
-        Value::Array(fields) => fields.iter().any(|field| mentions_type(field, name)),
-        _ => ["type", "fields", "elementType", "keyType", "valueType"]
-            .iter()
-            .any(|key| schema.get(key).is_some_and(|inner| mentions_type(inner, name))),
-    }
+/// Whether a type passes `test`. A column may be named like a type, and that does not count.
+fn has_type(schema: &Value, test: &impl Fn(&Value) -> bool) -> bool {
+    let inner = ["type", "fields", "elementType", "keyType", "valueType"].iter().filter_map(|key| schema.get(key));
+    test(schema) || inner.chain(schema.as_array().into_iter().flatten()).any(|inner| has_type(inner, test))
+}
+
+fn is_vector(kind: &Value) -> bool {
+    vectors::CLASSES.iter().any(|class| kind["class"] == *class)
 }
 
 fn data_type(json: &Value, version: Version) -> Option<DataType> {
     if let Some(name) = json.as_str() {
-        return simple_type(name, version);
+        return if name == "variant" { Some(DataType::Variant) } else { simple_type(name, version) };
     }
     let inner = |key: &str| data_type(json.get(key)?, version).map(Box::new);
     Some(match json.get("type")?.as_str()? {
+        "udt" if is_vector(json) => DataType::Vector,
         "array" => DataType::Array(inner("elementType")?),
         "map" => DataType::Map(inner("keyType")?, inner("valueType")?),
         "struct" => {

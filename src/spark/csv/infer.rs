@@ -191,7 +191,7 @@ impl Gatherer for Inference {
         if layout.header && (layout.multi_line || span.input.member.is_some()) {
             records.advance()?;
         }
-        let mut walk = Walk::of(&span.input, !layout.multi_line);
+        let mut walk = Walk::in_spark(&span.input, !layout.multi_line);
         columns.resize(self.width, Passage::default());
         while let Some(place) = records.advance()? {
             // Once all is text, only a failure is left to find.

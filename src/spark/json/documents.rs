@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Options;
 use super::array::{ArrayWalk, Next};
 use crate::model::{Fault, Limit, MAX_RECORD_BYTES, Mark, Place};
-use crate::source::Input;
+use crate::source::{Input, Walk};
 use crate::spark::lines::SplitLines;
 use crate::spark::{LongLine, Reach, Span};
 use crate::text::json::{Tape, Value, array_start};
@@ -121,9 +121,13 @@ impl<'a> Documents<'a> {
         self.array.iter_mut().for_each(ArrayWalk::rewind);
     }
 
-    /// Fails for a document that is too long to hold, and so has no [`Self::literal`].
+    /// Fails for a document that is too long to hold or lacks some elements, and so has no [`Self::literal`].
     pub fn require_whole(&self) -> Result<(), Fault> {
-        self.source.whole()
+        if self.input.abridged().is_some_and(|own| own.list.is_some()) {
+            Err(Walk::unsound())
+        } else {
+            self.source.whole()
+        }
     }
 
     /// The document as it appears in the column for corrupt records.
@@ -143,7 +147,7 @@ impl<'a> Documents<'a> {
 
 impl DocumentSource {
     fn of_file(input: &Input, job: &Job) -> Result<Self, Fault> {
-        let is_long = input.is_seekable() && input.entry.size > MAX_RECORD_BYTES as u64;
+        let is_long = input.is_seekable() && input.abridged().is_none() && input.entry.size > MAX_RECORD_BYTES as u64;
         let most = if is_long { HEAD_BYTES } else { MAX_RECORD_BYTES };
         let mut bytes = Vec::new();
         let mut stream = input.open(0, job)?;

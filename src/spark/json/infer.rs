@@ -116,7 +116,7 @@ pub fn infer(load: &mut Load, hidden: &HiddenNames) -> Result<Vec<Field>, Stop> 
     Ok(settle_fields(fields, drops_null))
 }
 
-fn count_fields(fields: &[Field]) -> usize {
+pub fn count_fields(fields: &[Field]) -> usize {
     let inside = |field: &Field| {
         let mut kind = &field.kind;
         while let DataType::Array(element) = kind {
@@ -347,7 +347,7 @@ impl Inference {
 }
 
 /// What held only nulls becomes string or is dropped; an object that never had a key is always dropped.
-fn settle_fields(fields: Vec<Field>, drops_null: bool) -> Vec<Field> {
+pub fn settle_fields(fields: Vec<Field>, drops_null: bool) -> Vec<Field> {
     fields.into_iter().filter_map(|field| Some(Field { kind: settle(field.kind, drops_null)?, ..field })).collect()
 }
 

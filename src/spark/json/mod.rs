@@ -8,9 +8,10 @@ mod fit;
 mod infer;
 mod rows;
 
-pub(super) use infer::infer;
+pub(super) use infer::{count_fields, infer, settle_fields};
 pub(super) use rows::format;
 
+use super::JsonTerms;
 use super::prediction::{Load, Stop};
 use super::values::DateFormats;
 use crate::model::{CallProblem, SparkError};
@@ -68,15 +69,11 @@ impl Options {
     }
 }
 
-/// Whether the call takes each line of strict JSON in UTF-8 for a record, and each string for a string.
-pub(super) fn takes_plain_lines(load: &mut Load) -> bool {
-    if load.option(embedded::OPTION).is_some() {
-        return false;
-    }
-    let looks_into_strings =
-        ["prefersDecimal", "inferTimestamp"].iter().any(|name| load.flag(name, false) != Ok(false));
-    let is_plain = |options: Options| {
-        !options.multi_line && options.line_separator.is_none() && options.charset.is_none_or(Charset::is_utf8)
-    };
-    !looks_into_strings && Options::parse(load).is_ok_and(is_plain)
+/// `None` unless the call takes strict JSON in UTF-8 as it is, and each string for a string.
+pub(super) fn terms(load: &mut Load) -> Option<JsonTerms> {
+    let looks_into_strings = load.option(embedded::OPTION).is_some()
+        || ["prefersDecimal", "inferTimestamp"].iter().any(|name| load.flag(name, false) != Ok(false));
+    let options = (!looks_into_strings).then(|| Options::parse(load).ok())??;
+    let is_plain = options.line_separator.is_none() && options.charset.is_none_or(Charset::is_utf8);
+    is_plain.then_some(JsonTerms { multi_line: options.multi_line })
 }

@@ -1,6 +1,6 @@
 //! An array, one element at a time, so that its length does not matter.
 
-use super::{Leniency, SyntaxError, Tape};
+use super::{Kind, Leniency, SyntaxError, Tape};
 
 /// How an array starts.
 pub struct Lead {
@@ -23,6 +23,32 @@ pub fn array_start(bytes: &[u8], leniency: Leniency) -> Option<Lead> {
     let first = parser.skip_space(bracket + 1).ok()?;
     let is_empty = *bytes.get(first)? == b']';
     Some(Lead { length: first + usize::from(is_empty), is_empty })
+}
+
+/// The array inside which the start of a document breaks off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenList {
+    /// The keys that lead to it. There are none if it is the document.
+    pub path: Vec<String>,
+    /// Where its first element starts.
+    pub start: usize,
+}
+
+impl OpenList {
+    /// The outermost, if it starts with an object.
+    pub fn in_start_of(text: &str) -> Option<Self> {
+        let mut tape = Tape::default();
+        tape.measure(text.as_bytes(), Leniency::default()).err()?;
+        let mut path = Vec::new();
+        for (index, node) in tape.nodes.iter().enumerate().filter(|(_, node)| node.end == node.start) {
+            path.extend(index.checked_sub(1).map(|key| tape.root(text).at(key).text().into_owned()));
+            if node.kind == Kind::Array {
+                let first = tape.nodes.get(index + 1).filter(|first| first.kind == Kind::Object)?;
+                return Some(Self { path, start: first.start as usize });
+            }
+        }
+        None
+    }
 }
 
 impl Tape {

@@ -2,6 +2,7 @@
 //!
 //! Values go onto a flat tape that is used again for each record, so parsing allocates nothing.
 
+mod borders;
 mod elements;
 mod parser;
 mod skeleton;
@@ -9,7 +10,8 @@ mod skeleton;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use self::elements::{Lead, array_start};
+pub use self::borders::next_element_start;
+pub use self::elements::{Lead, OpenList, array_start};
 use self::parser::Parser;
 pub use self::skeleton::Skeleton;
 use crate::model::{MAX_NESTING, MAX_RECORD_VALUES};
@@ -62,6 +64,8 @@ pub struct SyntaxError;
 pub struct Tape {
     nodes: Vec<Node>,
     is_bounded: bool,
+    /// Whether the last text had so many values that it was not even parsed.
+    has_refused: bool,
 }
 
 impl Tape {
@@ -73,13 +77,14 @@ impl Tape {
     #[inline(always)]
     fn parser<'a>(&'a mut self, bytes: &'a [u8], leniency: Leniency) -> Parser<'a> {
         self.nodes.clear();
+        self.has_refused = false;
         let most_nodes = if self.is_bounded { MAX_RECORD_VALUES } else { usize::MAX };
         Parser { bytes, nodes: &mut self.nodes, leniency, most_nodes }
     }
 
     /// Whether the last parse failed for the number of its values.
     pub fn is_full(&self) -> bool {
-        self.is_bounded && self.nodes.len() + 2 >= MAX_RECORD_VALUES
+        self.has_refused || (self.is_bounded && self.nodes.len() + 2 >= MAX_RECORD_VALUES)
     }
 
     /// The first value of `text`, whatever follows it; `None` if there is only space.
@@ -89,6 +94,12 @@ impl Tape {
 
     /// The same for bytes that are not yet known to be text. Answers where the value ends.
     pub fn measure(&mut self, bytes: &[u8], leniency: Leniency) -> Result<Option<usize>, SyntaxError> {
+        let may_be_full = self.is_bounded && bytes.len() > 2 * MAX_RECORD_VALUES;
+        if may_be_full && borders::has_more_parts_than(bytes, MAX_RECORD_VALUES) {
+            self.nodes.clear();
+            self.has_refused = true;
+            return Err(SyntaxError);
+        }
         let mut parser = self.parser(bytes, leniency);
         let start = parser.skip_space(0)?;
         if start == bytes.len() { Ok(None) } else { parser.value(start, 0).map(Some) }

@@ -22,9 +22,9 @@ impl Skeleton {
 }
 
 impl Tape {
-    /// If `text` starts with an object that has this skeleton and strict values on one line: those, as an array.
+    /// If `text` starts with an object that has this skeleton and strict values: those, as an array.
     #[inline]
-    pub fn values_in<'a>(&'a mut self, text: &'a str, skeleton: &Skeleton) -> Option<Value<'a>> {
+    pub fn values_in<'a>(&'a mut self, text: &'a str, skeleton: &Skeleton, is_one_line: bool) -> Option<Value<'a>> {
         let bytes = text.as_bytes();
         let mut parser = self.parser(bytes, Leniency::default());
         parser.nodes.push(Node::new(Kind::Array, 0..0, 0));
@@ -32,7 +32,10 @@ impl Tape {
         for lead in &skeleton.leads {
             let start = lead.end_in(bytes, at)?;
             at = parser.value(start, 1).ok()?;
-            if matches!(bytes[start], b'[' | b'{') && memchr::memchr2(b'\n', b'\r', &bytes[start..at]).is_some() {
+            if matches!(bytes[start], b'[' | b'{')
+                && is_one_line
+                && memchr::memchr2(b'\n', b'\r', &bytes[start..at]).is_some()
+            {
                 return None;
             }
         }
@@ -83,7 +86,7 @@ mod tests {
         let skeleton = Skeleton::of(Tape::default().parse(&model, Leniency::default()).unwrap().unwrap());
         let found = |text: &str| {
             let mut tape = Tape::default();
-            let array = tape.values_in(text, &skeleton)?;
+            let array = tape.values_in(text, &skeleton, true)?;
             Some((array.elements().map(|value| value.source().to_owned()).collect::<Vec<_>>(), array.end()))
         };
         for pair in values.into_iter().flat_map(|a| values.map(|b| [a, b])) {

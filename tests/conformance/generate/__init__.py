@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from . import avro, columnar, delimited, documents, layouts, records, writers
+from . import avro, columnar, delimited, documents, layouts, markup, records, writers
 
 # Each family of cases, and its share in percent.
 FAMILIES = {
@@ -27,11 +27,13 @@ FAMILIES = {
     writers.duck: 4,
     writers.arrow: 4,
 }
+# XML has a mix of its own, so that a seed of the usual mix keeps its case.
+MIXES = {"usual": FAMILIES, "xml": {markup.inferred: 70, markup.typed: 30}}
 
 
-def case(seed: int) -> dict[str, Any]:
+def case(seed: int, mix: str = "usual") -> dict[str, Any]:
     pick = Random(seed)
-    [family] = pick.choices(list(FAMILIES), list(FAMILIES.values()))
+    [family] = pick.choices(list(MIXES[mix]), list(MIXES[mix].values()))
     files, read = family(pick)
     name = f"{family.__module__.rpartition('.')[2]}-{family.__name__}-{seed}"
     read = {

@@ -1,4 +1,4 @@
-"""usage: python -m generate FIRST_SEED COUNT OUT.jsonl"""
+"""usage: python -m generate FIRST_SEED COUNT OUT.jsonl [MIX]"""
 
 import sys
 from pathlib import Path
@@ -8,4 +8,4 @@ import cases
 from . import case
 
 first, count = int(sys.argv[1]), int(sys.argv[2])
-cases.save(Path(sys.argv[3]), (case(seed) for seed in range(first, first + count)))
+cases.save(Path(sys.argv[3]), (case(seed, *sys.argv[4:]) for seed in range(first, first + count)))

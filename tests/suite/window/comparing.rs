@@ -26,3 +26,11 @@ fn the_odd_month_stands_out_and_a_month_sent_again_can_be_left_out() {
     window.enter("What to compare with", "good").sees("Rows of 3.csv: 4, odd").sees("The new files have 2 differences");
     window.click(Role::Button, "Leave out 4.csv").sees("The new files have 1 difference");
 }
+
+#[test]
+fn an_append_to_a_delta_table_is_checked() {
+    let columns = [crate::delta::column("id", "long"), crate::delta::column("name", "string")];
+    let scratch = crate::destination::drop_for(&columns, &serde_json::json!({}), "id,name\n1,Ann\n2,Bo\n");
+    let mut window = Window::open(&scratch, ViewName::Compare);
+    window.enter("The Delta table", "table").sees("Spark reads id as string, and the table has bigint");
+}

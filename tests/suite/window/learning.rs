@@ -14,7 +14,7 @@ fn every_lesson_plays_to_its_end_and_is_remembered() {
     let scratch = Scratch::with(&[]);
     let launch = || Window::launch(scratch.base(), Request::of_paths(Vec::new()), ViewName::Overview);
     let mut window = launch();
-    window.click(Role::Button, "Learn").sees("0 of 18 done");
+    window.click(Role::Button, "Learn").sees("0 of 19 done");
     for lesson in lessons() {
         window.click(Role::ListItem, &lesson.title);
         for (index, step) in lesson.steps.iter().enumerate() {
@@ -29,7 +29,7 @@ fn every_lesson_plays_to_its_end_and_is_remembered() {
         }
         window.sees("Lesson done").click(Role::Button, "All lessons");
     }
-    launch().click(Role::Button, "Learn").sees("18 of 18 done");
+    launch().click(Role::Button, "Learn").sees("19 of 19 done");
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn progress_of_version_1_opens() {
     let scratch = Scratch::with(&[]);
     fs::create_dir(scratch.base().join("settings")).unwrap();
     fs::write(scratch.base().join("settings/lessons.json"), r#"{"version": 1, "done": ["quotes"]}"#).unwrap();
-    Window::open(&scratch, ViewName::Overview).click(Role::Button, "Learn").sees("1 of 18 done");
+    Window::open(&scratch, ViewName::Overview).click(Role::Button, "Learn").sees("1 of 19 done");
 }
 
 #[test]

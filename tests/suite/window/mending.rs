@@ -46,7 +46,11 @@ fn columns_that_are_lined_up_keep_their_boundaries_when_one_is_added() {
 fn a_total_is_data_if_the_user_says_so() {
     let scratch = Scratch::with(&[("a.csv", b"firm,amount\nAsh,120.5\nElm,230.25\nTotal,350.75\n")]);
     let mut window = Window::open(&scratch, ViewName::Lines);
-    window.click(Role::Button, "Take all suggestions").click(Role::Cell, "Total").sees("Line 4: total.");
+    window
+        .click(Role::Button, "Take all suggestions")
+        .misses("still a row")
+        .click(Role::Cell, "Total")
+        .sees("Line 4: total.");
     window.click(Role::Button, "Data").click(Role::Button, "Only in this file").sees("Line 4: data.");
     window.click(Role::Button, "Forget what I said").sees("Line 4: total.");
 }

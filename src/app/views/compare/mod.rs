@@ -2,6 +2,7 @@
 
 mod charts;
 mod columns;
+mod destination;
 
 use std::path::PathBuf;
 
@@ -38,6 +39,7 @@ pub struct State {
     file: file::State,
     columns: columns::State,
     charts: charts::State,
+    destination: destination::State,
 }
 
 impl State {
@@ -94,6 +96,7 @@ impl State {
             blocks::section(ui, "Changes");
             blocks::card(ui, |ui| list_changes(ui, scene, changes));
         }
+        self.destination.show(ui, scene);
         if !fit.figures.is_empty() {
             self.charts.show(ui, scene);
             self.columns.show(ui, scene);

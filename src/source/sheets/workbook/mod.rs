@@ -6,7 +6,7 @@ mod formulas;
 mod markup;
 mod shown;
 
-use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xlsx};
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Style, Xlsx};
 
 use self::container::{Book, Bytes, COMPOUND_START, ZIP_START};
 use self::formulas::Formulas;
@@ -14,7 +14,7 @@ use self::markup::Markup;
 use self::shown::shown;
 use super::{Cell, File, Format, Grid, Position, TakeGrid, damaged};
 use crate::model::Fault;
-use crate::work::Job;
+use crate::work::{self, Job};
 
 pub(super) static FORMAT: Format = Format {
     endings: &["xls", "xlsx", "xlsm", "xlsb", "ods"],
@@ -22,6 +22,7 @@ pub(super) static FORMAT: Format = Format {
     read,
 };
 
+const BATCH_CELLS: usize = 4_096;
 /// From here on, a double may not hold all digits of a whole number.
 const LEAST_LONG_NUMBER: f64 = 1e15;
 
@@ -117,18 +118,40 @@ fn stream_sheet(book: &mut Book, name: &str, survey: Survey, job: &Job) -> Resul
     grid.sheet.uncalculated = survey.formulas.never_calculated(book.may_have_placeholders);
     let Sheets::Xlsx(sheets) = &mut book.sheets else { return Ok((grid, seen)) };
     let mut cells = sheets.worksheet_cells_reader(name).map_err(damaged)?;
-    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
-        job.advance(0)?;
-        let position = cell.get_position();
-        seen.add(position, cell.get_value());
-        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
-        let format = format.map_or("", |format| &format.format_code);
-        match (!long_numbers.is_empty()).then(|| long_numbers.remove(&position)).flatten() {
-            Some(digits) => grid.add(position, &Cell::Text(digits.into()))?,
-            None => grid.add(position, &shown(&cell.get_value().clone().into(), format))?,
+    let format_of =
+        |style: &Style| style.number_format.as_ref().map(|format| format.format_code.clone()).unwrap_or_default();
+    let formats: Vec<String> = cells.styles().iter().map(format_of).collect();
+    let mut ending = None;
+    let mut read = |batch: &mut Vec<(calamine::Cell<_>, usize)>| {
+        batch.clear();
+        while batch.len() < BATCH_CELLS && ending.is_none() {
+            match cells.next_cell_with_style_id() {
+                Ok(Some(cell)) => batch.push(cell),
+                Ok(None) => ending = Some(Ok(())),
+                Err(error) => ending = Some(Err(damaged(error))),
+            }
         }
-    }
-    Ok((grid, seen))
+        !batch.is_empty()
+    };
+    // Only one core can parse the markup, and another spells the cells.
+    work::fetching_ahead(&mut read, |read| -> Result<(), Fault> {
+        let mut batch = Vec::new();
+        while read(&mut batch) {
+            job.advance(0)?;
+            for (cell, style) in &batch {
+                let (position, value) = (cell.get_position(), cell.get_value());
+                seen.add(position, value);
+                match ((!long_numbers.is_empty()).then(|| long_numbers.remove(&position)).flatten(), value) {
+                    (Some(digits), _) => grid.add(position, &Cell::Text(digits.into()))?,
+                    (None, DataRef::SharedString(text)) => grid.add(position, &Cell::Text((*text).into()))?,
+                    (None, _) => grid
+                        .add(position, &shown(&value.clone().into(), formats.get(*style).map_or("", String::as_str)))?,
+                }
+            }
+        }
+        Ok(())
+    })?;
+    ending.unwrap_or(Ok(())).map(|()| (grid, seen))
 }
 
 /// `rows` are the true ones, where they were moved.

@@ -72,6 +72,11 @@ impl<'a> Shaper<'a> {
             None => self.of(schema.get_mut("type").ok_or_else(malformed)?),
             Some("array") => Ok(Shape::Array(self.of(&mut schema["items"])?.into())),
             Some("map") => Ok(Shape::Map(self.of(&mut schema["values"])?.into())),
+            // The decoder does not know this other word for a record.
+            Some("error") => {
+                schema["type"] = "record".into();
+                self.define("record", schema)
+            }
             Some(kind @ ("record" | "enum" | "fixed")) => self.define(kind, schema),
             Some(name) => match self.logical(name, schema)? {
                 Some(kind) => Ok(Shape::Plain(kind)),
@@ -142,6 +147,7 @@ impl<'a> Shaper<'a> {
 
     fn union(&mut self, branches: &mut [Value]) -> Result<Shape, Fault> {
         let mut members = Vec::new();
+        let mut stored = Vec::new();
         for branch in branches {
             let shape = self.of(branch)?;
             if !matches!(shape, Shape::Plain(DataType::Void)) {
@@ -150,6 +156,7 @@ impl<'a> Shaper<'a> {
                     Some(prefix) => format!("{prefix}{}", own.rsplit('.').next().unwrap_or(own).to_lowercase()),
                     None => format!("member{}", members.len()),
                 };
+                stored.push(branch.get("type").unwrap_or(branch).clone());
                 let is_taken = members.iter().any(|(known, _)| *known == name);
                 members.push((if is_taken { format!("{name}_{}", members.len()) } else { name }, shape));
             }
@@ -157,7 +164,9 @@ impl<'a> Shaper<'a> {
         let is_pair_of = |pair: [DataType; 2]| {
             members.len() == 2 && pair.iter().all(|kind| members.iter().any(|(_, shape)| shape.spark_type() == *kind))
         };
-        Ok(if is_pair_of([DataType::Int, DataType::Long]) {
+        // Spark goes by how they are stored, and so gives a date in such a union as its number.
+        let is_stored_as_numbers = !self.dialect.is_lenient && (stored == ["int", "long"] || stored == ["long", "int"]);
+        Ok(if is_stored_as_numbers || is_pair_of([DataType::Int, DataType::Long]) {
             Shape::Widened(DataType::Long)
         } else if is_pair_of([DataType::Float, DataType::Double]) {
             Shape::Widened(DataType::Double)
@@ -182,6 +191,7 @@ impl<'a> Shaper<'a> {
                 return Err(Fault::fatal(ReadRefusal::NanosecondsAreOff).named("FEATURE_NOT_ENABLED"));
             }
             ("long", "time-micros") if version.behaviours().has_times_in_all_formats => Some(DataType::Time),
+            ("bytes" | "fixed", "decimal") if schema["scale"].as_i64().is_some_and(i64::is_negative) => None,
             ("bytes" | "fixed", "decimal") => match (number("precision"), number("scale").unwrap_or(0)) {
                 (Some(precision @ 39..), scale) => {
                     let fault = Fault::fatal(CallProblem::BadDecimal { precision, scale });

@@ -3,14 +3,40 @@
 use std::ops::Range;
 
 use super::masks::Marks;
-use super::signature::{BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, ESCAPE, LINE_BREAK, NULL_MARK, SHORT};
-use crate::meant::is_escaped_letter;
+use super::traits::{BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, ESCAPE, LINE_BREAK, MOST_LINES, NULL_MARK, SHORT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LineEnd {
+    Lf,
+    CrLf,
+    Cr,
+}
+
+impl LineEnd {
+    /// That of the first line, or LF if it has none.
+    pub fn first_in(bytes: &[u8]) -> Self {
+        match memchr::memchr2(b'\n', b'\r', bytes).map(|at| &bytes[at..]) {
+            Some([b'\r', b'\n', ..]) => Self::CrLf,
+            Some([b'\r', ..]) => Self::Cr,
+            _ => Self::Lf,
+        }
+    }
+
+    pub fn last_byte(self) -> u8 {
+        if self == Self::Cr { b'\r' } else { b'\n' }
+    }
+}
+
+/// Whether a backslash before this byte is an escape of a database's.
+pub fn is_escaped_letter(byte: u8) -> bool {
+    matches!(byte, b'n' | b'r' | b't' | b'\\')
+}
 
 #[derive(Clone, Copy)]
 pub struct Cutter {
     pub delimiter: u8,
     pub quote: u8,
-    pub ends_with_crlf: bool,
+    pub line_end: LineEnd,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,10 +96,11 @@ impl Cutter {
     /// Where the next line starts, if the mark `byte` at `at` ends this one.
     #[inline(always)]
     fn line_end(self, bytes: &[u8], marks: &mut Marks, at: usize, byte: Option<u8>) -> Option<usize> {
-        match byte {
-            Some(b'\n') if !self.ends_with_crlf => Some(at + 1),
-            Some(b'\r') if self.ends_with_crlf && bytes.get(at + 1) == Some(&b'\n') => Some(marks.next() + 1),
-            None => Some(at),
+        match (byte, self.line_end) {
+            (Some(b'\n'), LineEnd::Lf) => Some(at + 1),
+            (Some(b'\r'), LineEnd::CrLf) if bytes.get(at + 1) == Some(&b'\n') => Some(marks.next() + 1),
+            (Some(b'\r'), LineEnd::Cr) if bytes.get(at + 1) != Some(&b'\n') => Some(at + 1),
+            (None, _) => Some(at),
             _ => None,
         }
     }
@@ -105,11 +132,16 @@ impl Cutter {
     #[inline(always)]
     fn closing_quote(self, bytes: &[u8], marks: &mut Marks, traits: &mut u64) -> Option<usize> {
         let mut if_cut = 0;
+        let mut lines = 0;
         loop {
             let at = marks.next();
             match *bytes.get(at)? {
                 byte if byte == self.delimiter => *traits |= if_cut,
-                b'\n' => *traits |= if_cut | LINE_BREAK,
+                b'\n' if lines == MOST_LINES || self.line_end == LineEnd::Cr => return None,
+                b'\n' => {
+                    lines += 1;
+                    *traits |= if_cut | LINE_BREAK;
+                }
                 b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
                 byte if byte != self.quote => return None,
                 _ if bytes.get(at + 1) == Some(&self.quote) => {

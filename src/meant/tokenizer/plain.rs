@@ -1,0 +1,25 @@
+//! The lines that need no guess: each is one row of data, with as many cells as the table has.
+
+use super::CTRL_Z;
+use crate::meant::NameStarts;
+use crate::text::plain::{Cell, Cutter};
+use crate::text::trimmed;
+
+pub struct PlainRows<'a> {
+    pub cutter: Cutter,
+    /// Of all rows of the header.
+    pub name_starts: &'a NameStarts,
+    /// The first line that is not wanted.
+    pub until_line: u64,
+}
+
+impl PlainRows<'_> {
+    /// By its first cell and its last: whether a row is neither empty nor a header.
+    #[inline(always)]
+    pub fn is_surely_data(&self, text: &str, cells: &[Cell]) -> bool {
+        let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| &text[cell.range()]);
+        let may_be_name = |cell: &str| !cell.is_empty() && self.name_starts.allow_whole(cell.as_bytes());
+        let is_filled = |cell: &str| !trimmed(cell).is_empty();
+        !may_be_name(first) && !may_be_name(last) && (is_filled(first) || is_filled(last)) && !last.ends_with(CTRL_Z)
+    }
+}

@@ -1,0 +1,159 @@
+//! The pass over a file's rows under a recipe.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::fastpath::MeantColumn;
+use super::{ColumnTally, MeantFacts, MeantRows, Misfit, ShapedRows};
+use crate::meant::{FieldTree, Layout, Profile, Reshaped, Slot, Steps};
+use crate::model::{DataType, Fault, Hashed, Mark, Stretch};
+use crate::source::Input;
+use crate::work::{self, Job};
+
+pub struct GatherShaped {
+    pub input: Input,
+    pub layout: Hashed<Layout>,
+    pub steps: Hashed<Steps>,
+    /// Those without the recipe.
+    pub facts: Arc<MeantFacts>,
+}
+
+/// What one stretch of a file gives.
+#[derive(Default)]
+struct Shaped {
+    rows: u64,
+    marks: Vec<Mark>,
+    profiles: Vec<Profile>,
+    tallies: Vec<ColumnTally>,
+    misfits: Vec<Misfit>,
+    matched: Vec<u64>,
+    reshaped: Vec<[u64; 2]>,
+    fields: Vec<FieldTree>,
+}
+
+impl Shaped {
+    /// `profiles` are those of both.
+    fn then(mut self, later: Self, profiles: Vec<Profile>) -> Self {
+        self.marks.extend(later.marks.iter().map(|mark| Mark { row: self.rows + mark.row, ..*mark }));
+        self.rows += later.rows;
+        self.profiles = profiles;
+        self.tallies.iter_mut().zip(later.tallies).for_each(|(own, later)| own.absorb(later));
+        let known: Vec<usize> = self.misfits.iter().map(|misfit| misfit.position).collect();
+        self.misfits.extend(later.misfits.into_iter().filter(|misfit| !known.contains(&misfit.position)));
+        self.matched.iter_mut().zip(later.matched).for_each(|(own, later)| *own += later);
+        for ([taken, given], [more_taken, more_given]) in self.reshaped.iter_mut().zip(later.reshaped) {
+            (*taken, *given) = (*taken + more_taken, *given + more_given);
+        }
+        self.fields.resize_with(self.fields.len().max(later.fields.len()), FieldTree::default);
+        self.fields.iter_mut().zip(&later.fields).for_each(|(own, later)| own.absorb(later));
+        self
+    }
+}
+
+impl GatherShaped {
+    pub fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
+        self.read(Stretch::default(), &[], job).map(|shaped| self.facts_of(shaped))
+    }
+
+    pub fn in_stretches(&self, job: &Job) -> Option<MeantFacts> {
+        if self.steps.need_rows_above() {
+            return None;
+        }
+        let stretches = self.facts.stretches(&self.layout);
+        let mut all = work::on_all_cores(&stretches, |stretch| self.read(*stretch, &[], job)).ok()?.into_iter();
+        let mut shaped = all.next()?;
+        for (later, stretch) in all.zip(&stretches[1..]) {
+            let joined = shaped.profiles.iter().zip(&later.profiles).map(|(own, later)| own.then(*later)).collect();
+            // Where it matters which value made text of a column, only that stretch is read again.
+            let profiles = match joined {
+                Some(profiles) => profiles,
+                None => self.read(*stretch, &shaped.profiles, job).ok()?.profiles,
+            };
+            shaped = shaped.then(later, profiles);
+        }
+        Some(self.facts_of(shaped))
+    }
+
+    /// It adds to the profiles that are `known`.
+    fn read(&self, stretch: Stretch, known: &[Profile], job: &Job) -> Result<Shaped, Fault> {
+        let mut rows = MeantRows::open(&self.input, &self.layout, self.facts.keys.as_deref(), stretch.from, job)?;
+        if let MeantRows::Json(documents) = &mut rows {
+            documents.fields = Some(Vec::new());
+        }
+        let mut rows = ShapedRows::new(rows, &self.steps)?.within(stretch);
+        let mut shaped = Shaped::default();
+        let profiles = known.iter().copied().chain(std::iter::repeat(Profile::default()));
+        let mut columns: Vec<_> = profiles.take(self.steps.conversions.len()).map(MeantColumn::starting_from).collect();
+        let mut tallies = vec![(ColumnTally::default(), Default::default()); columns.len()];
+        _ = rows.each_block(|block| {
+            (0..block.len()).for_each(|row| Mark::note(&mut shaped.marks, block.place(row), shaped.rows + row as u64));
+            shaped.rows += block.len() as u64;
+            let all = columns.iter_mut().zip(&mut tallies).enumerate();
+            for (at, (column, (tally, sampled))) in all.filter(|(at, _)| !self.steps.pass_over(*at)) {
+                column.add_all(block.column(at));
+                block.column(at).flatten().for_each(|cell| tally.add(cell, sampled));
+            }
+            ControlFlow::Continue(())
+        })?;
+        shaped.profiles = columns.iter().map(|column| column.profile).collect();
+        rows.tallies.iter_mut().zip(tallies).for_each(|(of_steps, (of_cells, _))| of_steps.absorb(of_cells));
+        if let MeantRows::Json(documents) = rows.rows {
+            shaped.fields = documents.fields.unwrap_or_default();
+        }
+        if let Some(reshaping) = rows.reshaping {
+            rows.misfits.extend(reshaping.misfit);
+            shaped.reshaped = reshaping.counts;
+        }
+        Ok(Shaped { tallies: rows.tallies, misfits: rows.misfits, matched: rows.matched, ..shaped })
+    }
+
+    fn facts_of(
+        &self,
+        Shaped { rows, marks, mut profiles, tallies, misfits, matched, reshaped, fields }: Shaped,
+    ) -> MeantFacts {
+        // What the second look found still holds, unless the recipe says how to read the values.
+        for (position, (profile, steps)) in profiles.iter_mut().zip(&self.steps.conversions).enumerate() {
+            let Some(before) = self.steps.origin(position).and_then(|origin| self.facts.profiles.get(origin)) else {
+                continue;
+            };
+            if self.steps.pass_over(position) {
+                *profile = *before;
+                continue;
+            }
+            let is_stated = steps.declared.is_some() || steps.decimal_comma.is_some();
+            profile.has_twins = before.has_twins && profile.may_have_twins() && !is_stated;
+            if steps.tidy.iter().all(|step| !step.gives_fractions) && !is_stated {
+                profile.keep_mark_of(before);
+            }
+            profile.keeps_nan = before.keeps_nan && profile.has_nan_among_numbers();
+        }
+        let mut facts = MeantFacts {
+            rows,
+            marks,
+            profiles: profiles.into(),
+            tallies,
+            misfits,
+            matched,
+            reshaped,
+            fields,
+            ..MeantFacts::clone(&self.facts)
+        };
+        facts.asides.retain(|aside| !self.steps.drops(aside.line));
+        if let Some(Reshaped { slots, list, .. }) = &self.steps.reshaped {
+            if self.input.abridged().is_some_and(|own| own.is_paged) {
+                // The pages are one row in the file.
+                facts.reshaped.as_flattened_mut().iter_mut().take(2 * list.len() - 1).for_each(|rows| *rows = 1);
+            }
+            let kind = |slot: &Slot| slot.kind.clone().unwrap_or(DataType::String);
+            facts.kinds = facts.kinds.map(|_| slots.iter().map(kind).collect::<Vec<_>>().into());
+            facts.fields = slots.iter().map(|slot| slot.tree.clone()).collect();
+            let stored = |slot: &Slot| self.facts.stored_values.get(slot.origin?).cloned();
+            facts.stored_values = slots.iter().map_while(stored).collect();
+            facts.duration_units.retain_mut(|unit| {
+                let position = slots.iter().position(|slot| slot.origin == Some(unit.position));
+                position.inspect(|position| unit.position = *position).is_some()
+            });
+        }
+        facts
+    }
+}

@@ -1,0 +1,8 @@
+//! Delimited lines that are so plain that every reader cuts them alike, cut with vector instructions.
+
+mod cutter;
+mod masks;
+pub mod traits;
+
+pub use cutter::{Cell, Cutter, LineEnd, is_escaped_letter};
+pub use masks::Masks;
