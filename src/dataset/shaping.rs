@@ -8,6 +8,7 @@ use typed_index_collections::TiVec;
 use super::plan::wishes_of;
 use super::steps::FileShape;
 use super::{Dataset, FilePlan, TablePlan};
+use crate::meant::amounts::amounts;
 use crate::meant::{self, Conversion, FieldTree, Filtering, Placement, Steps, Tallied, name_key, steps};
 use crate::model::{ColumnSteps, DataType, FileId, Hashed, ItemId, Recipe, RowFilter};
 use crate::scan::{GatherShaped, MeantFacts};
@@ -39,6 +40,8 @@ struct Shaper<'a> {
     /// The table without the recipe.
     start: &'a TablePlan,
     tallied: Tallied,
+    /// Its columns whose sums change as asides are dropped.
+    summed: HashSet<usize>,
 }
 
 impl TablePlan {
@@ -51,12 +54,13 @@ impl TablePlan {
 
 /// `start` must be complete.
 pub fn shape(data: &Dataset, start: &TablePlan, recipe: &Recipe, memo: &mut Memo) -> TablePlan {
-    shape_with(data, start, recipe, Tallied::All, memo)
+    let tallied = if recipe.takes(super::steps::summaries::STEP.name) { Tallied::All } else { Tallied::Changed };
+    shape_with(data, start, recipe, tallied, memo)
 }
 
 pub fn shape_with(data: &Dataset, start: &TablePlan, recipe: &Recipe, tallied: Tallied, memo: &mut Memo) -> TablePlan {
     let named = recipe.columns.iter().rev().flat_map(|steps| steps.names().map(move |name| (name_key(name), steps)));
-    let shaper = Shaper { data, recipe, by_name: named.collect(), start, tallied };
+    let shaper = Shaper { data, recipe, by_name: named.collect(), start, tallied, summed: summed_columns(start, recipe) };
     let files = start.files.iter().zip(&start.alignment.placements);
     let files: Vec<FilePlan> = files.map(|(file, placement)| shaper.file(file, placement, memo)).collect();
 
@@ -104,10 +108,12 @@ impl Shaper<'_> {
             placement.columns.iter().map(|column| column.map(|at| self.start.alignment.columns[at].name.clone()));
         let written: Vec<Option<String>> = written.collect();
         let asides = file.facts.iter().flat_map(|facts| &facts.asides);
+        let is_summed = |at: &usize| placement.columns[*at].is_some_and(|column| self.summed.contains(&column));
         let mut steps = Steps {
             dropped_asides: asides.filter(|aside| self.recipe.rows.drop.contains(&aside.kind)).cloned().collect(),
             dropped_patterns: self.recipe.rows.drop_matching.clone(),
             tallied: self.tallied,
+            summed: (0..written.len()).filter(is_summed).collect(),
             ..Steps::default()
         };
         if !self.recipe.steps.is_empty() {
@@ -178,8 +184,8 @@ impl Shaper<'_> {
         }
         // The names do not bear on the rows, so a column can be renamed without a new pass.
         let dropped = (&steps.dropped_asides, &steps.dropped_patterns, &steps.repeated_rows, &steps.filtering);
-        let question =
-            QueryKey::of(("shaped", &file.layout, dropped, &steps.reshaped, &steps.conversions, steps.tallied));
+        let tallied = (steps.tallied, &steps.summed);
+        let question = QueryKey::of(("shaped", &file.layout, dropped, &steps.reshaped, &steps.conversions, tallied));
         let input = &self.data.items[file.item].input;
         let answer = memo.ask(input.subject(u64::MAX), input.key_for(question), Urgency::Scan, || {
             let pass = GatherShaped {
@@ -211,6 +217,19 @@ impl Shaper<'_> {
         }
         steps
     }
+}
+
+fn summed_columns(table: &TablePlan, recipe: &Recipe) -> HashSet<usize> {
+    let mut summed = HashSet::new();
+    for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
+        let asides = file.facts.iter().flat_map(|facts| &facts.asides);
+        for aside in asides.filter(|aside| recipe.rows.drop.contains(&aside.kind)) {
+            let cells = placement.columns.iter().zip(aside.cells.iter());
+            let with_amounts = cells.filter(|(_, cell)| cell.is_some_and(|cell| amounts(cell) != [None, None]));
+            summed.extend(with_amounts.filter_map(|(column, _)| *column));
+        }
+    }
+    summed
 }
 
 fn conversion(steps: &ColumnSteps) -> Conversion {

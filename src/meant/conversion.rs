@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use chrono::{NaiveDate, NaiveDateTime};
 
-use super::numbers::{Number, short_plain};
+use super::numbers::Number;
 use super::{Aside, Conventions, Placement, Profile, Reshape, Reshaped, Spelling, Step, is_null_word, unmarked};
 use crate::model::{DataType, Field, Hashed, RowFilter};
 use crate::text::trimmed;
@@ -25,15 +25,17 @@ pub struct Steps {
     /// By position: the column's name in the table; `None` if it is left out, or merged into another.
     pub names: Vec<Option<String>>,
     pub tallied: Tallied,
+    /// The positions of the columns in which a dropped aside of any file has an amount.
+    pub summed: Vec<usize>,
 }
 
 /// The columns whose cells are counted and summed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tallied {
-    #[default]
     All,
-    /// Only those that have steps, unless rows go or change their shape.
-    WithSteps,
+    /// Only those in which some cell may change or go.
+    #[default]
+    Changed,
 }
 
 /// The filters go by the values of the finished table, so they hold how a file's cells become those.
@@ -62,17 +64,26 @@ pub struct Conversion {
 impl Steps {
     /// Whether they do no more than name columns and leave some out.
     pub fn keep_values(&self) -> bool {
-        self.keep_rows() && self.conversions.iter().all(Conversion::is_idle)
+        self.dropped_asides.is_empty() && self.keep_all_but_asides() && self.conversions.iter().all(Conversion::is_idle)
     }
 
     /// Whether nothing new can be learnt of a position, and its tally is not wanted.
     pub fn pass_over(&self, position: usize) -> bool {
-        self.tallied == Tallied::WithSteps && self.keep_rows() && self.conversions[position].is_idle()
+        self.tallied == Tallied::Changed && self.conversions[position].is_idle() && !self.may_lose_cells(position)
     }
 
-    fn keep_rows(&self) -> bool {
-        self.dropped_asides.is_empty()
-            && self.dropped_patterns.is_empty()
+    /// Whether a position's sum is wanted. It tells what the rows that go had added.
+    pub fn sum_up(&self, position: usize) -> bool {
+        self.tallied == Tallied::All || self.reshaped.is_some() || self.summed.contains(&position)
+    }
+
+    fn may_lose_cells(&self, position: usize) -> bool {
+        let has_cell = |aside: &Aside| aside.cells.get(position).is_some_and(|cell| !trimmed(cell).is_empty());
+        !self.keep_all_but_asides() || self.dropped_asides.iter().any(has_cell)
+    }
+
+    fn keep_all_but_asides(&self) -> bool {
+        self.dropped_patterns.is_empty()
             && self.reshaped.is_none()
             && self.repeated_rows.is_empty()
             && self.filtering.is_none()
@@ -129,19 +140,6 @@ impl Conversion {
         !has_lists && date_format.is_none() && decimal_comma.is_none() && declared.is_none() && !is_required
     }
 
-    /// The steps that may change this cell.
-    #[inline(always)]
-    fn steps_for(&self, cell: &str) -> impl Iterator<Item = &'static Step> {
-        let is_plain = self.tidy.len() > 2 && short_plain(cell).is_some();
-        self.tidy.iter().copied().filter(move |step| !is_plain || step.takes_plain_numbers)
-    }
-
-    /// Whether no step changes a cell, and it is not empty.
-    #[inline(always)]
-    pub fn leaves(&self, cell: &str) -> bool {
-        !cell.is_empty() && self.steps_for(cell).all(|step| (step.rewrite)(cell).is_none())
-    }
-
     /// The cell as it is to be read, and `None` for null. `used` learns of each step that changed it. A cell that
     /// misses the recipe's pattern is an error.
     pub fn apply<'a>(
@@ -153,9 +151,9 @@ impl Conversion {
             return Ok(None);
         }
         let mut text = Cow::Borrowed(cell);
-        for step in self.steps_for(cell) {
+        for step in &self.tidy {
             if let Some(rewritten) = (step.rewrite)(&text) {
-                used(step, trimmed(&text));
+                used(step, &text);
                 text = rewritten.into();
             }
         }

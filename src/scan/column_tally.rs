@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::meant::amounts::amounts;
-use crate::meant::{Step, is_null_word, short_plain};
+use crate::meant::{Step, is_null_word};
 use crate::model::words;
 use crate::text::trimmed;
 
@@ -24,11 +24,22 @@ pub struct ColumnTally {
 }
 
 impl ColumnTally {
-    pub(super) fn note(&mut self, step: &Step, cell: &str) {
-        self.tidied.entry(step.name).or_insert_with(|| (0, words::shortened(cell, 30).into())).0 += 1;
-        self.with_fractions.extend(cell.contains('.').then_some(step.name));
-        let new_unit = (step.unit_of)(cell).filter(|unit| !self.currencies.contains(*unit));
-        self.currencies.extend(new_unit.map(Into::into));
+    /// `changed` are cells as the step found them, each with the number of its rows.
+    pub(super) fn note<'a>(&mut self, step: &Step, changed: impl Iterator<Item = (&'a str, u64)>) {
+        let mut changed = changed.map(|(cell, rows)| (trimmed(cell), rows)).peekable();
+        let Some((first, _)) = changed.peek() else { return };
+        let (count, _) = self.tidied.entry(step.name).or_insert_with(|| (0, words::shortened(first, 30).into()));
+        let mut has_fraction = false;
+        let mut last_unit = None;
+        for (cell, rows) in changed {
+            *count += rows;
+            has_fraction = has_fraction || cell.bytes().any(|byte| byte == b'.');
+            if let Some(unit) = (step.unit_of)(cell).filter(|unit| last_unit != Some(*unit)) {
+                self.currencies.insert(unit.into());
+                last_unit = Some(unit);
+            }
+        }
+        self.with_fractions.extend(has_fraction.then_some(step.name));
     }
 
     pub(super) fn absorb(&mut self, later: Self) {
@@ -46,26 +57,34 @@ impl ColumnTally {
         }
     }
 
+    pub(super) fn count<'a>(&mut self, cells: impl Iterator<Item = &'a str>) {
+        self.filled += cells.filter(|cell| is_filled(cell)).count() as u64;
+    }
+
+    pub(super) fn sum_up<'a>(&mut self, cells: impl Iterator<Item = &'a str>) {
+        let mut sums = self.sums;
+        for cell in cells {
+            let [point, comma] = amounts(cell).map(|amount| amount.unwrap_or(0));
+            sums = [sums[0] + point, sums[1] + comma];
+        }
+        self.sums = sums;
+    }
+
     /// `sampled` finds a known sample sooner than its ordered set does.
-    #[inline(always)]
-    pub(super) fn add(&mut self, cell: &str, sampled: &mut foldhash::HashSet<Box<str>>) {
-        if self.samples.len() == MOST_SAMPLES
-            && let Some((amount, places)) = short_plain(cell)
-            && places != 3
-        {
-            self.filled += 1;
-            self.sums = [self.sums[0] + amount, self.sums[1] + if places == 0 { amount } else { 0 }];
-            return;
-        }
-        let bare = trimmed(cell);
-        if bare.is_empty() || is_null_word(bare) {
-            return;
-        }
-        self.filled += 1;
-        self.sums.iter_mut().zip(amounts(cell)).for_each(|(sum, amount)| *sum += amount.unwrap_or(0));
-        if self.samples.len() < MOST_SAMPLES && !sampled.contains(cell) {
-            sampled.extend((sampled.len() < MOST_SAMPLES).then(|| cell.into()));
-            self.samples.insert(words::shortened(cell, 60).into());
+    pub(super) fn sample<'a>(&mut self, cells: impl Iterator<Item = &'a str>, sampled: &mut foldhash::HashSet<Box<str>>) {
+        for cell in cells {
+            if self.samples.len() == MOST_SAMPLES {
+                return;
+            } else if !sampled.contains(cell) && is_filled(cell) {
+                sampled.extend((sampled.len() < MOST_SAMPLES).then(|| cell.into()));
+                self.samples.insert(words::shortened(cell, 60).into());
+            }
         }
     }
+}
+
+#[inline(always)]
+fn is_filled(cell: &str) -> bool {
+    let bare = trimmed(cell);
+    !bare.is_empty() && !is_null_word(bare)
 }

@@ -16,6 +16,7 @@ mod shaped_rows;
 mod shared_line;
 mod spark_rows;
 mod table_rows;
+mod tidying;
 
 pub use column_tally::ColumnTally;
 pub use figures::{ColumnFigures, GatherFigures, Sighting, Span};

@@ -85,13 +85,21 @@ impl GatherShaped {
         let profiles = known.iter().copied().chain(std::iter::repeat(Profile::default()));
         let mut columns: Vec<_> = profiles.take(self.steps.conversions.len()).map(MeantColumn::starting_from).collect();
         let mut tallies = vec![(ColumnTally::default(), Default::default()); columns.len()];
+        let wishes: Vec<_> = (0..columns.len()).map(|at| (self.steps.pass_over(at), self.steps.sum_up(at))).collect();
         _ = rows.each_block(|block| {
             (0..block.len()).for_each(|row| Mark::note(&mut shaped.marks, block.place(row), shaped.rows + row as u64));
             shaped.rows += block.len() as u64;
             let all = columns.iter_mut().zip(&mut tallies).enumerate();
-            for (at, (column, (tally, sampled))) in all.filter(|(at, _)| !self.steps.pass_over(*at)) {
-                column.add_all(block.column(at));
-                block.column(at).flatten().for_each(|cell| tally.add(cell, sampled));
+            for ((at, (column, (tally, sampled))), &(is_passed_over, is_summed)) in all.zip(&wishes) {
+                let cells = || block.column(at).flatten();
+                tally.count(cells());
+                if !is_passed_over {
+                    column.add_all(block.column(at));
+                    tally.sample(cells(), sampled);
+                }
+                if is_summed {
+                    tally.sum_up(cells());
+                }
             }
             ControlFlow::Continue(())
         })?;

@@ -8,6 +8,7 @@ use regex::RegexSet;
 use super::conditions::Sieve;
 use super::meant_rows::each_block;
 use super::reshaping::Reshaping;
+use super::tidying::Tidier;
 use super::{ColumnTally, MeantRows};
 use crate::meant::{Conversion, Steps};
 use crate::model::{Block, CellSpan, Cells, Damage, DataType, Fault, Place, Stretch, words};
@@ -43,6 +44,7 @@ pub struct ShapedRows<'a> {
     number: u64,
     /// By position: what the steps changed.
     pub(super) tallies: Vec<ColumnTally>,
+    tidiers: Vec<Tidier>,
     pub(super) misfits: Vec<Misfit>,
     pub(super) matched: Vec<u64>,
     sieve: Option<Sieve<'a>>,
@@ -93,6 +95,7 @@ impl<'a> ShapedRows<'a> {
             reshaping: steps.reshaped.as_ref().map(|reshaped| Reshaping::new(&reshaped.steps)),
             number: 0,
             tallies: vec![ColumnTally::default(); steps.conversions.len()],
+            tidiers: vec![Tidier::default(); steps.conversions.len()],
             misfits: Vec::new(),
             matched: vec![0; patterns.len()],
             sieve: steps.filtering.as_ref().map(Sieve::new).transpose()?,
@@ -200,7 +203,10 @@ impl<'a> ShapedRows<'a> {
         let known = self.misfits.len();
         block.widen(conversions.len());
         for (position, conversion) in conversions.iter().enumerate().filter(|(_, own)| !own.is_idle()) {
-            self.convert_column(position, conversion, block);
+            match conversion.only_tidies() {
+                true => self.tidiers[position].tidy(&conversion.tidy, position, block, &mut self.tallies[position]),
+                false => self.convert_column(position, conversion, block),
+            }
         }
         self.misfits[known..].sort_by_key(|misfit| misfit.line);
         // A delimited file has null for an empty cell already.
@@ -217,20 +223,13 @@ impl<'a> ShapedRows<'a> {
     }
 
     fn convert_column(&mut self, position: usize, conversion: &Conversion, block: &mut Block) {
-        let only_tidies = conversion.only_tidies();
-        // Below a cell that was changed, the next is likely to be, and asking first would do the work twice.
-        let mut is_below_change = false;
         for row in 0..block.len() {
-            let own = block.get(row, position);
-            if only_tidies && !is_below_change && own.is_none_or(|cell| conversion.leaves(cell)) {
-                continue;
-            }
             let positions = std::iter::once(&position).chain(&conversion.merges);
             let mut sources = positions.filter_map(|&at| Some((block.span(row, at), block.get(row, at)?)));
             let (span, cell) = sources.next().unzip();
             let tally = &mut self.tallies[position];
-            let converted =
-                cell.map_or(Ok(None), |cell| conversion.apply(cell, &mut |way, cell| tally.note(way, cell)));
+            let mut note = |step, cell: &str| tally.note(step, std::iter::once((cell, 1)));
+            let converted = cell.map_or(Ok(None), |cell| conversion.apply(cell, &mut note));
             let misfit = match &converted {
                 _ if sources.any(|(_, other)| Some(other) != cell) => Some(MisfitKind::Clash),
                 Err(_) => Some(MisfitKind::Pattern),
@@ -242,7 +241,6 @@ impl<'a> ShapedRows<'a> {
                 let cell = words::shortened(cell.unwrap_or_default(), 60).into();
                 self.misfits.push(Misfit { line: block.place(row).line, position, cell, kind });
             }
-            is_below_change = matches!(converted, Ok(Some(Cow::Owned(_))));
             let span = match converted {
                 Ok(Some(Cow::Owned(text))) => Some(block.push_text(&text)),
                 Ok(Some(Cow::Borrowed(_))) | Err(_) => span,

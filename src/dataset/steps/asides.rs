@@ -3,12 +3,14 @@
 use super::shares::{Share, shares, side, sum_change};
 use super::{Proposing, Suggestion, TableStep};
 use crate::dataset::TablePlan;
+use crate::meant::Tallied;
 use crate::meant::amounts::amounts;
 use crate::model::words::{self, count};
 use crate::model::{AsideKind, RecipeStep};
 
 pub static STEP: TableStep = TableStep {
     needs_trial: |_, table| table.files.iter().flat_map(|file| &file.facts).any(|facts| !facts.asides.is_empty()),
+    tallied: Tallied::Changed,
     propose: |on| AsideKind::ALL.into_iter().filter_map(|kind| propose(kind, on)).collect(),
     ..TableStep::USUAL
 };

@@ -6,11 +6,11 @@ use super::shares::{Share, shares};
 use super::{Proposing, Suggestion, TableStep};
 use crate::dataset::{Dataset, TablePlan};
 use crate::meant::steps::{self, FileTrial, Trial, Untried, trim};
-use crate::meant::{Aside, Profile, Spelling, Step, TextReason, WORDS};
+use crate::meant::{Aside, Profile, Spelling, Step, Tallied, TextReason, WORDS};
 use crate::model::{AsideKind, ColumnSteps, DataType, Field, ItemId, ReadCall, Recipe, RecipeStep, words};
 use crate::spark::options;
 
-pub static STEP: TableStep = TableStep { needs_trial, propose, ..TableStep::USUAL };
+pub static STEP: TableStep = TableStep { needs_trial, tallied: Tallied::Changed, propose, ..TableStep::USUAL };
 
 fn needs_trial(_: &Dataset, table: &TablePlan) -> bool {
     if table.alignment.text_reasons.contains(&Some(TextReason::PointOrComma)) {

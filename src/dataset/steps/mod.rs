@@ -17,7 +17,7 @@ pub use proposing::{Offers, Proposing, propose};
 
 use self::repeats::Repeats;
 use super::{Dataset, FilePlan, TablePlan};
-use crate::meant::{Text, steps};
+use crate::meant::{Tallied, Text, steps};
 use crate::model::{AsideKind, Hashed, ItemId, StatedStep};
 
 macro_rules! steps {
@@ -61,6 +61,8 @@ pub struct TableStep {
     pub name: &'static str,
     /// Whether the table shows a sign of it. A trial reads all rows, so a healthy folder must not need one.
     pub needs_trial: fn(&Dataset, &TablePlan) -> bool,
+    /// The columns that it asks the trial about.
+    pub tallied: Tallied,
     pub propose: fn(&Proposing) -> Vec<Suggestion>,
     /// Whether all that it proposes is an offer, which changes no finding.
     pub only_offers: bool,
@@ -101,6 +103,7 @@ impl TableStep {
     const USUAL: Self = Self {
         name: "",
         needs_trial: |_, _| false,
+        tallied: Tallied::All,
         propose: |_| Vec::new(),
         only_offers: false,
         recut: |_| None,

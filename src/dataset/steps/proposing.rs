@@ -69,8 +69,8 @@ pub fn propose(data: &Dataset, start: &TablePlan, takes: &Takes, offers: Offers,
         let table = reshaped.as_ref().unwrap_or(start);
         let needs_trial = (step.needs_trial)(data, table);
         if needs_trial && trial.is_none() {
-            // No later step needs a trial, and this one asks only about the columns that it might change.
-            let tallied = if std::ptr::eq(*step, &cells::STEP) { Tallied::WithSteps } else { Tallied::All };
+            let needs_all = ALL.iter().any(|own| own.tallied == Tallied::All && (own.needs_trial)(data, table));
+            let tallied = if needs_all { Tallied::All } else { Tallied::Changed };
             trial = Some(try_cells(data, [start, table], &recipe, tallied, memo));
         }
         let Some(rows) = glance.as_ref().filter(|_| trial.as_ref().is_none_or(|own| own.is_complete)) else { break };

@@ -105,6 +105,14 @@ fn different_words(sample: &[u8]) -> Vec<u8> {
     words.into_iter().take(200).collect::<Vec<_>>().join(&b' ')
 }
 
+/// The words that are not ASCII, each with the two before it, as in `n.º`. The detector is as slow on the others, and
+/// learns nothing from them.
+fn telling_words(sample: &[u8]) -> Vec<u8> {
+    let words: Vec<&[u8]> = sample.split_inclusive(|&byte| byte < b'0').collect();
+    let tells = |at: &usize| words[*at..].iter().take(3).any(|word| !word.is_ascii());
+    (0..words.len()).filter(tells).flat_map(|at| words[at]).copied().collect()
+}
+
 /// Turkish and Hungarian letters turn into these in a Western encoding. Portuguese has `õe`.
 fn may_be_misread(text: &str) -> bool {
     text.replace("õe", "").contains(['þ', 'ð', 'ý', 'Þ', 'Ý', 'õ', 'û'])
@@ -176,7 +184,7 @@ fn with_only_known_words(found: Encoding, words: &[u8]) -> Option<Encoding> {
 /// The encoding of text that is not Unicode.
 pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<Encoding>) -> Guess {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
+    detector.feed(&telling_words(sample), false);
     detector.feed(b"\n", false);
     let detected = Encoding::Web(detector.guess(None, Utf8Detection::Deny));
 

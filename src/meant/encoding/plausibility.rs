@@ -1,6 +1,7 @@
 //! How little sense a text makes as language, which shows that it was decoded with the wrong encoding.
 
 use encoding_rs as web;
+use foldhash::HashMap;
 
 use crate::model::Encoding;
 
@@ -76,14 +77,15 @@ pub fn oddness_in(encoding: Encoding, bytes: &[u8]) -> f32 {
     let text = encoding.decode(bytes);
     let Encoding::Web(web) = encoding else { return oddness(&text) };
     let characters: Vec<char> = format!(" {text} ").chars().collect();
+    // Encoding a character takes a search through the whole standard.
+    let mut known: HashMap<char, Vec<u8>> = HashMap::default();
     let rarity_of = |around: &[char]| {
-        let own = around[1].to_string();
-        let bytes = web.encode(&own).0;
+        let bytes = known.entry(around[1]).or_insert_with(|| web.encode(&around[1].to_string()).0.into_owned());
         // A sign or an accent, and the Latin letter or digit after it, make one such character by chance.
         let is_alone = around[0].is_ascii() && around[2].is_ascii();
         let is_in_latin_word = around[0].is_ascii_alphabetic() || around[2].is_ascii_alphanumeric();
         let swallows_ascii = bytes.last().is_some_and(u8::is_ascii_alphanumeric);
-        if is_alone && is_in_latin_word && swallows_ascii { 1.0 } else { rarity(web, &bytes) }
+        if is_alone && is_in_latin_word && swallows_ascii { 1.0 } else { rarity(web, bytes) }
     };
     let wide = characters.windows(3).filter(|around| !around[1].is_ascii() && !encoding.is_single_byte());
     let rarities: Vec<f32> = wide.map(rarity_of).collect();
