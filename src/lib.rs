@@ -18,6 +18,10 @@
 // Some of the core serves only the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+// First, as all others use its macros.
+#[macro_use]
+mod catalogue;
+
 #[warn(missing_docs)]
 mod api;
 #[cfg(feature = "gui")]
@@ -56,6 +60,7 @@ pub mod internal {
     pub use crate::app::App;
     #[cfg(feature = "internal")]
     pub use crate::{
+        catalogue::Language,
         cli::{Launch, ViewName},
         cluster::{Preflight, Submit},
         dataset::Suggestion,

@@ -2,18 +2,7 @@
 
 use std::borrow::Cow;
 
-/// `1234567` as `1,234,567`.
-pub fn number(value: u64) -> String {
-    let digits = value.to_string();
-    let mut text = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
+pub use crate::catalogue::number;
 
 /// `1 file`, `2,000 files`.
 pub fn count(value: impl TryInto<u64>, noun: &str) -> String {
@@ -33,11 +22,54 @@ pub fn bytes(size: u64) -> String {
 /// The first few of `names`, and how many more there are.
 pub fn some_of<S: AsRef<str>>(names: impl ExactSizeIterator<Item = S>, most: usize) -> String {
     let more = names.len().saturating_sub(most);
-    let shown: Vec<String> = names.take(most).map(|name| name.as_ref().to_owned()).collect();
-    match more {
-        0 => shown.join(", "),
-        _ => format!("{} and {} more", shown.join(", "), number(more as u64)),
-    }
+    let names = list(names.take(most));
+    if more == 0 { names } else { say!(names_and_more, names, more) }
+}
+
+fn joined(parts: impl IntoIterator<Item = impl AsRef<str>>, between: &str) -> String {
+    let parts: Vec<_> = parts.into_iter().collect();
+    parts.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(between)
+}
+
+/// `a, b, c`
+pub fn list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(names, say!(between_names))
+}
+
+/// `a and b`
+pub fn all_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(names, say!(between_all))
+}
+
+/// `a or b`
+pub fn any_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(names, say!(between_any))
+}
+
+/// Short statements with commas between them: `2 rows lost, 1 row damaged`.
+pub fn clauses(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(parts, say!(between_clauses))
+}
+
+/// Longer statements with semicolons between them.
+pub fn statements(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(parts, say!(between_statements))
+}
+
+/// `text` with a full stop, unless it is a question.
+pub fn sentence(text: impl std::fmt::Display) -> String {
+    let text = text.to_string();
+    if text.ends_with(['?', '？']) { text } else { say!(sentence, text) }
+}
+
+/// Sentences that have their full stops, as one text.
+pub fn paragraph(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(sentences.into_iter().filter(|sentence| !sentence.as_ref().is_empty()), say!(between_sentences))
+}
+
+/// Sentences that have no full stops, as one text. The last still has none.
+pub fn run_on(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(sentences, say!(between_open_sentences))
 }
 
 /// The name that `typed` may be a slip for.
@@ -116,8 +148,8 @@ pub fn amount(value: f64) -> String {
 /// The first few of some sentences, and how many more there are.
 pub fn first_sentences(sentences: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let more = sentences.len().saturating_sub(most);
-    let rest = (more > 0).then(|| format!("And {} more", number(more as u64)));
-    sentences.take(most).chain(rest).collect::<Vec<_>>().join(". ")
+    let rest = (more > 0).then(|| say!(more_sentences, more));
+    run_on(sentences.take(most).chain(rest))
 }
 
 /// A number with at most this many digits that count.
@@ -133,10 +165,10 @@ pub fn exact_amount(value: f64) -> String {
 /// The unit that has so many decimal places of a second.
 pub fn time_unit(places: u8) -> &'static str {
     match places {
-        0 => "seconds",
-        3 => "milliseconds",
-        6 => "microseconds",
-        _ => "nanoseconds",
+        0 => say!(unit_seconds),
+        3 => say!(unit_milliseconds),
+        6 => say!(unit_microseconds),
+        _ => say!(unit_nanoseconds),
     }
 }
 
@@ -155,9 +187,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sizes_and_counts() {
+    fn sizes() {
         assert_eq!([0, 1023, 1536, 128 << 20].map(bytes), ["0 B", "1023 B", "1.5 KiB", "128 MiB"]);
-        assert_eq!([count(1, "row"), count(1_234_567, "row")], ["1 row", "1,234,567 rows"]);
     }
 
     #[test]

@@ -16,6 +16,16 @@ pub enum Severity {
 }
 
 impl Severity {
+    /// For people.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Note => say!(severity_note),
+            Self::Warning => say!(severity_warning),
+            Self::Error => say!(severity_error),
+        }
+    }
+
+    /// For programs.
     pub fn name(self) -> &'static str {
         match self {
             Self::Note => "note",
@@ -64,7 +74,7 @@ impl Finding {
             severity,
             title: rule.title.into(),
             particulars: Vec::new(),
-            general: rule.explanation,
+            general: rule.explanation.text(),
             nodes: Vec::new(),
             rows: 0,
             row_effect: String::new(),
@@ -93,20 +103,19 @@ impl Finding {
     /// The finding for the rule's own cause, if that does any harm.
     pub(super) fn of_harm(rule: &'static Rule, differences: &Differences) -> Option<Self> {
         let Harm { lost, invented, damaged, noticed, nodes, examples } = differences.causes.get(&rule.cause?)?;
+        let remark = match rule.cause {
+            Some(Cause::Unchecked) => say!(finding_rows_not_compared, rows = *noticed),
+            _ => say!(finding_rows_short, rows = *noticed),
+        };
         let parts = [
-            (lost, "lost"),
-            (invented, "invented"),
-            (damaged, "damaged"),
-            (noticed, if rule.cause == Some(Cause::Unchecked) { "not compared" } else { "short of cells" }),
+            (lost, say!(finding_rows_lost, rows = *lost)),
+            (invented, say!(finding_rows_invented, rows = *invented)),
+            (damaged, say!(finding_rows_damaged, rows = *damaged)),
+            (noticed, remark),
         ];
-        let parts: Vec<String> = parts
-            .iter()
-            .filter(|(rows, _)| **rows > 0)
-            .map(|(rows, fate)| format!("{} {fate}", words::count(**rows, "row")))
-            .collect();
         let severity = if lost + invented + damaged > 0 { Severity::Error } else { Severity::Warning };
         let rows = lost + invented + damaged + noticed;
-        let row_effect = parts.join(", ");
+        let row_effect = words::clauses(parts.into_iter().filter(|(rows, _)| **rows > 0).map(|(_, fate)| fate));
         (rows > 0).then(|| Self {
             rows,
             row_effect,
@@ -164,33 +173,25 @@ impl Finding {
 
     /// Puts what is particular to this folder in front of the rule's explanation.
     pub(super) fn saying(mut self, particular: impl std::fmt::Display) -> Self {
-        let sentence = particular.to_string();
-        self.particulars.insert(0, if sentence.ends_with('?') { sentence } else { sentence + "." });
+        self.particulars.insert(0, words::sentence(particular));
         self
     }
 
     pub fn message(&self) -> String {
-        self.particulars
-            .iter()
-            .map(String::as_str)
-            .chain([self.general])
-            .collect::<Vec<_>>()
-            .join(" ")
-            .trim_end()
-            .into()
+        words::paragraph(self.particulars.iter().map(String::as_str).chain([self.general]))
     }
 
     /// What happened here, with its figures.
     pub fn what_happened(&self, data: &Dataset) -> String {
         let harm = (!self.row_effect.is_empty()).then(|| match self.nodes.is_empty() {
-            true => format!("{}.", self.row_effect),
-            false => format!("{} in {}.", self.row_effect, self.files(data)),
+            true => words::sentence(&self.row_effect),
+            false => say!(finding_harm_in_files, harm = self.row_effect, files = self.files(data)),
         });
         let sentences: Vec<String> = harm.into_iter().chain(self.particulars.iter().cloned()).collect();
         match (sentences.is_empty(), self.nodes.is_empty()) {
-            (false, _) => sentences.join(" "),
-            (true, false) => format!("This concerns {}.", self.files(data)),
-            (true, true) => "This concerns the whole read.".into(),
+            (false, _) => words::paragraph(sentences),
+            (true, false) => say!(finding_concerns_files, files = self.files(data)),
+            (true, true) => say!(finding_concerns_whole_read).into(),
         }
     }
 
@@ -205,7 +206,7 @@ impl Finding {
 
     /// What to do: the options where they are enough, else the rule's remedy.
     pub fn fix(&self) -> String {
-        self.command.iter().fold(self.fix_before_command(), |fix, command| format!("{fix} {command}."))
+        words::paragraph([self.fix_before_command()].into_iter().chain(self.command.iter().map(words::sentence)))
     }
 
     pub fn fix_before_command(&self) -> String {
@@ -215,8 +216,8 @@ impl Finding {
     /// What to do in place of the rule's remedy.
     pub fn own_fix(&self) -> Option<String> {
         match &self.options[..] {
-            [] => self.advice.as_ref().map(|advice| format!("{advice}.")),
-            options => Some(format!("Read with {}.", spell_options(options))),
+            [] => self.advice.as_ref().map(words::sentence),
+            options => Some(say!(finding_read_with, options = spell_options(options))),
         }
     }
 
@@ -229,25 +230,21 @@ impl Finding {
         match data.item_of(node).map(|item| &data.items[item].role).filter(|_| self.cause() == Some(Cause::ForeignFile))
         {
             // It only suffers from the header that another file gave.
-            Some(role) if role.is_table_for(data.call.api) => return "wrong header",
-            Some(Role::Workbook) => return "workbook",
-            Some(Role::Excluded) => return "left out",
-            Some(Role::OtherTable) => return "other table",
+            Some(role) if role.is_table_for(data.call.api) => return say!(finding_marker_wrong_header),
+            Some(Role::Workbook) => return say!(finding_marker_workbook),
+            Some(Role::Excluded) => return say!(finding_marker_left_out),
+            Some(Role::OtherTable) => return say!(finding_marker_other_table),
             _ => {}
         }
         let encoding = data
             .item_of(node)
             .and_then(|item| data.encodings.of_item(item))
             .filter(|_| self.cause() == Some(Cause::Encoding));
-        encoding.map_or(self.rule.marker, |file| file.guess().encoding.name())
+        encoding.map_or(self.rule.marker.text(), |file| file.guess().encoding.name())
     }
 }
 
 /// `header="true" and sep=";"`
 pub fn spell_options(options: &[(&str, String)]) -> String {
-    options
-        .iter()
-        .map(|(key, value)| format!("{key}={}", crate::model::python_string(value)))
-        .collect::<Vec<_>>()
-        .join(" and ")
+    words::all_of(options.iter().map(|(key, value)| format!("{key}={}", crate::model::python_string(value))))
 }

@@ -2,28 +2,23 @@ use super::queries::cases_where;
 use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "header-order",
-    title: "Columns are in another order",
-    marker: "column order",
+    title: phrase!(header_order_title),
+    marker: phrase!(header_order_marker),
     cause: Some(Cause::ColumnOrder),
-    explanation: "Spark takes the column names from one file, the largest, and fills them by position. It never \
-        matches CSV columns by name, not even with a schema.",
-    remedy: "Read each group of equal headers on its own, and join the groups by name.",
+    explanation: phrase!(header_order_explanation),
+    remedy: phrase!(header_order_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let second_headers = cases_where(data, |file| {
-        Some(format!(
-            "has a second header in another order at line {}",
-            words::number(file.facts.as_ref()?.seen.reordering_header?)
-        ))
+    let second_headers = cases_where(data, |name, file| {
+        Some(say!(header_order_second_header, line = file.facts.as_ref()?.seen.reordering_header?, file = name))
     });
-    let finding = Finding::warn(Finding::of_harm(&RULE, differences), &RULE, RULE.title, second_headers)?;
+    let finding = Finding::warn(Finding::of_harm(&RULE, differences), &RULE, RULE.title.text(), second_headers)?;
     let moves = finding.examples.first().and_then(|(item, _)| data.describe_landings(*item));
     Some(match moves {
         Some(moves) => finding.saying(moves),

@@ -73,6 +73,7 @@ pub use overlapping_rows::RULE as OVERLAPPING_ROWS;
 pub use ragged_rows::RULE as RAGGED_ROWS;
 pub use ways::Way;
 
+use crate::catalogue::Phrase;
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::work::{self, Crash};
@@ -81,14 +82,14 @@ pub const SPARK_FAILS: &str = "spark-fails";
 
 pub struct Rule {
     pub name: &'static str,
-    pub title: &'static str,
+    pub title: Phrase,
     /// For a file in the file list.
-    pub marker: &'static str,
+    pub marker: Phrase,
     /// The differences between the readings that it answers for.
     pub cause: Option<Cause>,
-    pub explanation: &'static str,
+    pub explanation: Phrase,
     /// What to do by hand.
-    pub remedy: &'static str,
+    pub remedy: Phrase,
     /// What dryread can do.
     pub ways: &'static [Way],
     check: fn(&Dataset, &Differences) -> Option<Finding>,
@@ -189,7 +190,7 @@ pub fn check(data: &Dataset, differences: &Differences) -> Vec<Finding> {
     for finding in findings.iter_mut().filter(|finding| is_accepted(finding)) {
         finding.is_accepted = finding.severity > Severity::Note;
         finding.severity = Severity::Note;
-        finding.title += " (accepted)";
+        finding.title = say!(finding_accepted, title = finding.title);
     }
     findings.sort_by_key(|finding| {
         std::cmp::Reverse((

@@ -25,9 +25,9 @@ pub fn nodes_where(data: &Dataset, test: impl Fn(&FilePlan) -> bool) -> Vec<Node
 }
 
 /// The files of which `describe` has something to say, each with a sentence that starts with its name.
-pub fn cases_where(data: &Dataset, describe: impl Fn(&FilePlan) -> Option<String>) -> Vec<(NodeId, String)> {
+pub fn cases_where(data: &Dataset, describe: impl Fn(&str, &FilePlan) -> Option<String>) -> Vec<(NodeId, String)> {
     let case = |file: &FilePlan| {
-        describe(file).map(|what| (data.items[file.item].node, format!("{} {what}", data.name_of(file.item))))
+        describe(data.name_of(file.item), file).map(|sentence| (data.items[file.item].node, sentence))
     };
     read_files(data).filter_map(case).collect()
 }
@@ -107,17 +107,17 @@ impl Dataset {
             earlier
                 .faults_as_meant()
                 .next()
-                .map(|(node, fault)| format!("{}: {fault}", earlier.tree.nodes[node].entry.path))
+                .map(|(node, fault)| say!(labelled, label = earlier.tree.nodes[node].entry.path, text = fault))
         };
         let is_empty = || {
             earlier
                 .table()
                 .rows()
                 .filter(|rows| *rows == 0)
-                .map(|_| format!("{} has no rows", earlier.call.paths.join(", ")))
+                .map(|_| say!(earlier_files_are_empty, paths = words::list(&earlier.call.paths)))
         };
         let why = earlier.tree.problems.first().map(ToString::to_string).or_else(fault).or_else(is_empty)?;
-        Some(format!("the earlier files cannot be compared: {why}"))
+        Some(say!(earlier_files_unusable, why))
     }
 
     /// For each column as meant, its type in Spark: by its name, or for CSV by where it lands.
@@ -138,14 +138,17 @@ impl Dataset {
         let group = &self.headers.groups[self.headers.group_of(item)?];
         let moves =
             self.headers.columns.iter().zip(group.landings.iter()).filter_map(|(column, landing)| match landing {
-                Landing::Moved(_, name) => Some(format!("{} is read as {name}", column.name)),
-                Landing::Dropped(_) => Some(format!("{} is dropped", column.name)),
-                Landing::Retyped(_, kind) => Some(format!("{} is {kind} rather than {}", column.name, column.kind)),
-                Landing::Missing => Some(format!("{} is missing", column.name)),
+                Landing::Moved(_, name) => Some(say!(landing_moved, column = column.name, name)),
+                Landing::Dropped(_) => Some(say!(landing_dropped, column = column.name)),
+                Landing::Retyped(_, kind) => {
+                    Some(say!(landing_retyped, column = column.name, kind, usual = column.kind))
+                }
+                Landing::Missing => Some(say!(landing_missing, column = column.name)),
                 _ => None,
             });
         let moves: Vec<String> = moves.collect();
-        (!moves.is_empty()).then(|| format!("In {}, {}", self.name_of(item), words::some_of(moves.iter(), 4)))
+        (!moves.is_empty())
+            .then(|| say!(landings_in_file, file = self.name_of(item), moves = words::some_of(moves.iter(), 4)))
     }
 
     /// The split size, where being larger matters. An RDD cuts even a few bytes in two.

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 22] = [
-    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "dataset", "compare", "rules",
+const LAYERS: [&str; 23] = [
+"catalogue",    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "dataset", "compare", "rules",
     "report", "table", "wording", "recipe", "fix", "engine", "learn", "api", "cli", "app",
 ];
 
@@ -58,5 +58,5 @@ fn imports_run_one_way() {
 #[test]
 fn the_design_kit_knows_only_plain_values() {
     let code = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app/ui")).replace("crate::app::ui", "");
-    assert!(imports(&code).iter().all(|name| name == "model"), "{:?}", imports(&code));
+    assert!(imports(&code).iter().all(|name| name == "model" || name == "catalogue"), "{:?}", imports(&code));
 }
