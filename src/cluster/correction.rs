@@ -57,10 +57,10 @@ impl Correction {
                 .skip(1)
                 .filter(|word| **word == place.typed)
                 .for_each(|word| word.clone_from(&path));
-            all.notes.push(format!(
-                "In the job, read {} in place of {}",
-                python_string(&path),
-                python_string(&place.typed)
+            all.notes.push(say!(
+                correction_read_in_place,
+                path = python_string(&path),
+                typed = python_string(&place.typed)
             ));
         }
         let moves = submit.moves.iter().map(|folder| format!("cd {}", words::shell_word(&super::at_home(folder))));
@@ -71,11 +71,10 @@ impl Correction {
         let words = secrets::redacted_words(&fixed.words());
         all.line = Submit::line(&words);
         if words != fixed.words() {
-            all.notes.push(format!("Put the credential back where the line says {}", secrets::HIDDEN));
+            all.notes.push(say!(correction_credential, hidden = secrets::HIDDEN));
         }
         if all.line.contains('$') {
-            all.notes
-                .push("Shell variables are quoted in the line; unquote those that the shell should fill in".into());
+            all.notes.push(say!(correction_variables).into());
         }
         all.notes.iter_mut().for_each(|note| *note = secrets::redacted(note));
         all
@@ -95,7 +94,7 @@ impl Correction {
         let staged = format!("{STAGING}/{}", paths::name(&name));
         match &file.presence {
             Presence::Missing => {
-                self.notes.push(format!("{} is left out of the line, as it is not there", file.path));
+                self.notes.push(say!(correction_left_out, path = file.path));
                 None
             }
             Presence::Folder if file.arrives(submit) => Some((file.flag, source)),
@@ -112,7 +111,7 @@ impl Correction {
                     if keeps_alias { format!("{STAGING}/{}_{}", index + 1, paths::name(&source)) } else { staged };
                 self.run(&["mkdir", "-p", STAGING]);
                 self.run(&["cp", &source, &staged]);
-                self.notes.extend((name != file.name()).then(|| format!("{} arrives as {name}", file.path)));
+                self.notes.extend((name != file.name()).then(|| say!(correction_arrives_as, path = file.path, name)));
                 Some((file.flag, if keeps_alias { format!("{staged}#{name}") } else { staged }))
             }
             _ => {
@@ -150,16 +149,12 @@ impl Correction {
             None => inside("hdfs://NAMENODE/data"),
         };
         if let Some(path) = upload::refused_name(here, &target) {
-            self.notes.push(format!("Rename {path}, which HDFS refuses, and ask again for the upload commands"));
+            self.notes.push(say!(correction_rename, path));
             self.refused_names.push(path);
             return Some(here.under(&target));
         }
         match here.pattern.as_ref().map(|pattern| pattern.matches.len()).filter(|&count| count > MOST_MATCHES) {
-            Some(count) => self.notes.push(format!(
-                "Upload the {} of {} to {target}, or give their folder as the path",
-                words::count(count, "file"),
-                place.typed
-            )),
+            Some(count) => self.notes.push(say!(correction_upload_many, count, pattern = place.typed, target)),
             None => upload::commands(here, &target).iter().for_each(|words| self.run(words)),
         }
         Some(here.under(&target))

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Regex, bytes};
 
+use crate::catalogue::Phrase;
 use crate::model::secrets::KEY;
 use crate::source::Input;
 use crate::work::Job;
@@ -21,18 +22,18 @@ pub fn is_named_like_one(name: &str) -> bool {
 }
 
 /// What kind of credential the start of a file holds, in words.
-pub fn found_in(input: &Input) -> Option<&'static str> {
-    static SIGNS: LazyLock<Vec<(bytes::Regex, &str)>> = LazyLock::new(|| {
+pub fn found_in(input: &Input) -> Option<Phrase> {
+    static SIGNS: LazyLock<Vec<(bytes::Regex, Phrase)>> = LazyLock::new(|| {
         let signs = [
-            (r"-----BEGIN [A-Z ]*PRIVATE KEY".into(), "a private key"),
-            (r"\b(AKIA|ASIA)[0-9A-Z]{16}\b".into(), "an AWS access key"),
-            (r"\b(gh[pousr]_[0-9A-Za-z]{30}|xox[abp]-[0-9A-Za-z-]{10})".into(), "an access token"),
-            (r"://[^\s/:@]+:[^\s/:@${]+@".into(), "a password in a URL"),
+            (r"-----BEGIN [A-Z ]*PRIVATE KEY".into(), phrase!(credential_private_key)),
+            (r"\b(AKIA|ASIA)[0-9A-Z]{16}\b".into(), phrase!(credential_aws_key)),
+            (r"\b(gh[pousr]_[0-9A-Za-z]{30}|xox[abp]-[0-9A-Za-z-]{10})".into(), phrase!(credential_token)),
+            (r"://[^\s/:@]+:[^\s/:@${]+@".into(), phrase!(credential_password_in_url)),
             (
                 format!(r#"(?i){KEY}([._-]?(key|id))?["']?[ \t]*[:=][ \t]*["']?[^\s"'$<{{\[,(]{{4,}}(["'\s;&]|$)"#),
-                "a password or key",
+                phrase!(credential_password),
             ),
-            (format!(r"(?i){KEY}(\.key)?</name>\s*<value>[^<$]"), "a password or key"),
+            (format!(r"(?i){KEY}(\.key)?</name>\s*<value>[^<$]"), phrase!(credential_password)),
         ];
         signs
             .map(|(sign, what): (String, _)| (bytes::Regex::new(&format!("(?-u){sign}")).expect("it is valid"), what))

@@ -18,9 +18,6 @@ pub use submit::{Flag, Master, Submit};
 
 use crate::source::{Disk, Location};
 
-/// Said of YARN and Kubernetes.
-pub const FROM_SOURCE: &str = "known from Spark's source, not run on a cluster";
-
 pub struct Preflight {
     pub submit: Submit,
     pub places: Vec<Place>,

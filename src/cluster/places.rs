@@ -2,6 +2,7 @@
 
 use super::{Master, Shipped, Submit};
 use crate::model::glob;
+use crate::model::words;
 use crate::source::{Disk, paths};
 use crate::spark;
 
@@ -24,7 +25,7 @@ pub enum Sight {
 
 impl Sight {
     pub fn name(self) -> &'static str {
-        ["yes", "no", "if it is there"][self as usize]
+        [say!(place_sight_yes), say!(place_sight_no), say!(place_sight_if_there)][self as usize]
     }
 }
 
@@ -86,20 +87,18 @@ impl Place {
         // Only on Windows itself is a drive no scheme.
         let split = split.filter(|(scheme, _)| !(cfg!(windows) && scheme.len() == 1 && !submit.driver_is_on_cluster()));
         let (pointing, resolved, how) = match split {
-            _ if typed.is_empty() => refused("The path is empty"),
-            None if typed.starts_with('~') => refused("Spark does not expand ~, and looks for a folder of that name"),
+            _ if typed.is_empty() => refused(say!(place_empty)),
+            None if typed.starts_with('~') => refused(say!(place_tilde)),
             None => by_default(typed, submit, disk),
             Some((scheme, rest)) => by_scheme(&scheme.to_ascii_lowercase(), rest, submit),
         };
         let own_path = resolved.splitn(4, '/').nth(3).unwrap_or_default();
-        let (pointing, resolved, how) = match resolved
-            .strip_prefix("file://")
-            .and_then(|own| spark::glob_failure(disk, own))
-        {
-            Some(name) => refused(format!("Hadoop fails on the colon in {name} when it follows the pattern")),
-            None if resolved.starts_with("hdfs:") && own_path.contains(':') => refused("HDFS takes no colon in a name"),
-            None => (pointing, resolved, how),
-        };
+        let (pointing, resolved, how) =
+            match resolved.strip_prefix("file://").and_then(|own| spark::glob_failure(disk, own)) {
+                Some(name) => refused(say!(place_colon_in_match, name)),
+                None if resolved.starts_with("hdfs:") && own_path.contains(':') => refused(say!(place_colon_on_hdfs)),
+                None => (pointing, resolved, how),
+            };
         let meant = match split {
             Some((scheme, rest)) if scheme.eq_ignore_ascii_case("file") => {
                 vec![rest.trim_start_matches("//localhost"), rest.trim_start_matches('/')]
@@ -153,16 +152,15 @@ fn by_default(typed: &str, submit: &Submit, disk: &Disk) -> Resolution {
     let system = submit.file_system();
     let path = paths::normalise(typed);
     let is_relative = !std::path::Path::new(&path).has_root();
-    let is = if submit.default_fs.is_none() { "is taken to be" } else { "is" };
-    let how = format!("With no scheme, fs.defaultFS decides, which {is} {system} here");
+    let how = say!(place_no_scheme, is_assumed = submit.default_fs.is_none(), system);
     if system.starts_with("file:") {
         let absolute = if is_relative && submit.driver_is_on_cluster() {
             format!("/DRIVER_FOLDER/{path}")
         } else {
             disk.locate(&path).to_string_lossy().into()
         };
-        let start = if is_relative { ". The driver makes it absolute from its own working folder" } else { "" };
-        return (Pointing::OwnDisk, format!("file:///{}", absolute.trim_start_matches('/')), how + start);
+        let how = if is_relative { words::run_on([&how, say!(place_from_working_folder)]) } else { how };
+        return (Pointing::OwnDisk, format!("file:///{}", absolute.trim_start_matches('/')), how);
     }
     let (scheme, rest) = system.split_once("://").unwrap_or((system, ""));
     let root = format!("{scheme}://{}", rest.split('/').next().unwrap_or_default());
@@ -170,7 +168,7 @@ fn by_default(typed: &str, submit: &Submit, disk: &Disk) -> Resolution {
         true => (
             Pointing::SharedStorage,
             paths::join(&format!("{root}/user/USER"), &path),
-            how + ". A relative path starts at the user's home folder there",
+            words::run_on([&how, say!(place_from_home_folder)]),
         ),
         false => (Pointing::SharedStorage, root + &path, how),
     }
@@ -180,48 +178,20 @@ fn by_scheme(scheme: &str, rest: &str, submit: &Submit) -> Resolution {
     let host = rest.strip_prefix("//").map_or("", |rest| rest.split('/').next().unwrap_or_default());
     let system = submit.file_system();
     match scheme {
-        _ if scheme.len() == 1 => refused(format!(
-            "On Linux, Spark takes the drive {}: for a scheme that it does not know",
-            scheme.to_uppercase()
-        )),
-        _ if !rest.starts_with('/') => {
-            refused(format!("Spark takes {scheme}: for a scheme, and the path after a scheme must start with /"))
-        }
-        "file" if !host.is_empty() => refused(format!(
-            "Two slashes make {host} a host, and Spark fails with Wrong FS. A local path starts with file:///"
-        )),
-        "file" => (
-            Pointing::OwnDisk,
-            format!("file://{}", paths::normalise(rest)),
-            "file: means the disk of whichever machine opens the path".into(),
-        ),
-        _ if !spark::is_remote_scheme(scheme) => refused(format!("Spark has no file system for the scheme {scheme}")),
+        _ if scheme.len() == 1 => refused(say!(place_drive, drive = scheme.to_uppercase())),
+        _ if !rest.starts_with('/') => refused(say!(place_no_slash, scheme)),
+        "file" if !host.is_empty() => refused(say!(place_file_with_host, host)),
+        "file" => (Pointing::OwnDisk, format!("file://{}", paths::normalise(rest)), say!(place_own_disk).into()),
+        _ if !spark::is_remote_scheme(scheme) => refused(say!(place_unknown_scheme, scheme)),
         "hdfs" if host.is_empty() && !system.starts_with("hdfs:") => {
-            let is = if submit.default_fs.is_none() { "is taken to be" } else { "is" };
-            refused(format!("It names no name node, and fs.defaultFS {is} {system}, which names none either"))
+            refused(say!(place_no_name_node, system, is_assumed = submit.default_fs.is_none()))
         }
-        "hdfs" if host.is_empty() => (
-            Pointing::SharedStorage,
-            format!("hdfs://{}", paths::normalise(rest)),
-            "It lies on the HDFS that fs.defaultFS names".into(),
-        ),
-        "hdfs" => (
-            Pointing::SharedStorage,
-            format!("hdfs:{rest}"),
-            format!("It lies on HDFS. After two slashes, {host} is the name node and no folder"),
-        ),
-        _ if host.is_empty() && scheme != "dbfs" => {
-            refused(format!("It names no bucket; write {scheme}://BUCKET/path"))
+        "hdfs" if host.is_empty() => {
+            (Pointing::SharedStorage, format!("hdfs://{}", paths::normalise(rest)), say!(place_default_hdfs).into())
         }
-        "s3" | "s3n" => (
-            Pointing::SharedStorage,
-            format!("{scheme}:{rest}"),
-            format!("It lies on S3. Some vendors' Spark takes {scheme}://, but Apache's needs s3a://"),
-        ),
-        _ => (
-            Pointing::SharedStorage,
-            format!("{scheme}:{rest}"),
-            "Every machine reaches the same storage, given the connector and the right to read".into(),
-        ),
+        "hdfs" => (Pointing::SharedStorage, format!("hdfs:{rest}"), say!(place_hdfs, host)),
+        _ if host.is_empty() && scheme != "dbfs" => refused(say!(place_no_bucket, scheme)),
+        "s3" | "s3n" => (Pointing::SharedStorage, format!("{scheme}:{rest}"), say!(place_vendor_s3, scheme)),
+        _ => (Pointing::SharedStorage, format!("{scheme}:{rest}"), say!(place_shared).into()),
     }
 }

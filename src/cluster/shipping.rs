@@ -30,7 +30,7 @@ pub struct Shipped {
     /// The glob that matched it.
     pub pattern: Option<String>,
     pub presence: Presence,
-    /// Why it looks like a credential.
+    /// Why it looks like a credential, as a sentence without its full stop.
     pub secret: Option<String>,
     /// An earlier file in the list whose name it shares, if Spark minds that.
     pub clashes_with: Option<usize>,
@@ -46,7 +46,7 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
         let pattern = (spark::is_pattern(path) && alias.is_none()).then(|| typed.clone());
         for (path, presence) in look_up(path, disk) {
             let named =
-                credentials::is_named_like_one(paths::name(&path)).then(|| "is named like a credential".to_owned());
+                credentials::is_named_like_one(paths::name(&path)).then(|| say!(shipping_named_like_credential, path));
             let held = match &presence {
                 Presence::File(entry) if flag == Flag::Files => {
                     credentials::found_in(&Input::new(entry.clone(), Codec::None))
@@ -54,7 +54,7 @@ pub(super) fn list(submit: &Submit, disk: &mut Disk) -> Vec<Shipped> {
                 _ => None,
             };
             let secret =
-                held.map(|what| format!("holds what looks like {what}")).or(named.filter(|_| flag != Flag::Jars));
+                held.map(|kind| say!(shipping_holds_credential, path, kind)).or(named.filter(|_| flag != Flag::Jars));
             all.push(Shipped {
                 flag,
                 path,
@@ -169,19 +169,19 @@ impl Shipped {
 
     /// What becomes of it, in a few words.
     pub fn journey(&self, submit: &Submit) -> String {
-        let fate = match self.flag {
-            _ if !self.arrives(submit) => return format!("{} never arrives", self.path),
-            Flag::Files if let Presence::OnEveryMachine(path) = &self.presence => {
-                return format!("{} is not sent; every machine must have {path}", self.path);
+        let (path, name) = (&self.path, self.name());
+        match self.flag {
+            _ if !self.arrives(submit) => say!(shipping_never_arrives, path),
+            Flag::Files if let Presence::OnEveryMachine(own) = &self.presence => {
+                say!(shipping_not_sent, typed = path, path = own)
             }
-            _ if self.is_unusable_wheel(submit) => "which the executors do not import from",
-            _ if self.is_unpacked() => "unpacked into a folder",
-            Flag::Jars => "on the classpath",
-            Flag::PyFiles => "on Python's path",
-            _ if self.is_on_classpath(submit) => "copied, and on the executors' classpath",
-            _ => "copied, not unpacked",
-        };
-        format!("{} arrives as {}, {fate}", self.path, self.name())
+            _ if self.is_unusable_wheel(submit) => say!(shipping_unusable_wheel, path, name),
+            _ if self.is_unpacked() => say!(shipping_unpacked, path, name),
+            Flag::Jars => say!(shipping_on_classpath, path, name),
+            Flag::PyFiles => say!(shipping_on_python_path, path, name),
+            _ if self.is_on_classpath(submit) => say!(shipping_copied_to_classpath, path, name),
+            _ => say!(shipping_copied, path, name),
+        }
     }
 
     /// The PySpark that opens it on the driver, and on an executor. Jars and modules need none.

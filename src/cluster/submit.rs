@@ -14,8 +14,14 @@ pub enum Master {
 impl Master {
     pub const ALL: [Self; 4] = [Self::Local, Self::Yarn, Self::Kubernetes, Self::Standalone];
 
+    /// For programs.
     pub fn name(self) -> &'static str {
         ["Local", "YARN", "Kubernetes", "Standalone"][self as usize]
+    }
+
+    /// For people.
+    pub fn label(self) -> &'static str {
+        if self == Self::Local { say!(submit_master_local) } else { self.name() }
     }
 
     /// Whether what dryread says of it was held to real Spark.
@@ -122,7 +128,7 @@ pub struct Submit {
 impl Submit {
     pub fn parse(line: &str) -> Result<Self, String> {
         let script = Script::of(line);
-        let mut words = shell::words(script.command).ok_or("a quote in the line is not closed")?;
+        let mut words = shell::words(script.command).ok_or(say!(submit_open_quote))?;
         let start = words
             .iter()
             .position(|word| shell::is_program(word))
@@ -139,20 +145,15 @@ impl Submit {
             let (flag, value) = word
                 .split_once('=')
                 .map_or_else(|| (word.as_str(), words.next()), |(flag, value)| (flag, Some(value.into())));
-            let mut value = value.ok_or_else(|| format!("{flag} lacks its value"))?;
+            let mut value = value.ok_or_else(|| say!(submit_no_value, flag))?;
             while value.ends_with(',')
                 && let Some(more) = words.next_if(|word| !word.starts_with('-'))
             {
-                submit.slips.push((
-                    true,
-                    format!("A space follows a comma in {flag}, so Spark takes {more} for the job itself"),
-                ));
+                submit.slips.push((true, say!(submit_space_after_comma, flag, more)));
                 value += &more;
             }
             if value.contains(",~/") || word.starts_with(&format!("{flag}=~/")) {
-                submit
-                    .slips
-                    .push((true, format!("The shell expands ~ only at the start of a word, so not in this {flag}")));
+                submit.slips.push((true, say!(submit_tilde, flag)));
             }
             let is_bare = script.command.split_whitespace().any(|typed| typed == value);
             if is_bare && value.contains(['*', '?', '[']) && Flag::ALL.iter().any(|list| list.name() == flag) {
@@ -165,9 +166,7 @@ impl Submit {
             Flag::ALL.iter().any(|flag| word.split('=').next() == Some(flag.name()))
                 || ["--master", "--deploy-mode"].contains(&word.as_str())
         });
-        submit.slips.extend(late.map(|flag| {
-            (false, format!("{flag} stands after the job's file, so it goes to the job and Spark never sees it"))
-        }));
+        submit.slips.extend(late.map(|flag| (false, say!(submit_flag_after_job, flag))));
         submit.take_settings();
         Ok(submit)
     }
@@ -175,9 +174,7 @@ impl Submit {
     /// `matches` counts the files that a pattern stands for.
     pub(super) fn note_expansions(&mut self, mut matches: impl FnMut(&str) -> usize) {
         for (flag, pattern) in self.bare_patterns.iter().filter(|(_, pattern)| matches(pattern) > 1) {
-            let text = format!(
-                "The shell expands {pattern} after {flag}, so Spark takes its second file for the job; put it in quotes"
-            );
+            let text = say!(submit_bare_pattern, pattern, flag);
             self.slips.push((true, text));
         }
     }
@@ -197,10 +194,7 @@ impl Submit {
         match (flag, Flag::ALL.into_iter().find(|list| list.name() == flag)) {
             (_, Some(list)) => {
                 if !std::mem::replace(&mut self.lists[list as usize], Self::list(&value)).is_empty() {
-                    slip(
-                        false,
-                        format!("{flag} is given twice, and only the last counts; join the lists with a comma"),
-                    );
+                    slip(false, say!(submit_flag_twice, flag));
                 }
             }
             ("--master", _) => self.master_url = Some(value),
@@ -208,17 +202,21 @@ impl Submit {
             ("--num-executors", _) if value.parse::<u32>().is_ok() => self.executors = value.parse().ok(),
             ("--conf" | "-c", _) => match value.split_once('=') {
                 Some((key, value)) => self.conf.push((key.into(), value.into())),
-                None => slip(true, "A --conf has no = in it".into()),
+                None => slip(true, say!(submit_conf_without_value).into()),
             },
             _ if OTHER_FLAGS.contains(&flag) || flag == "--num-executors" => self.others.extend([flag.into(), value]),
             _ => {
                 let known = ["--master", "--deploy-mode", "--num-executors", "--conf"].into_iter();
                 let meant = words::nearest(flag, known.chain(Flag::ALL.map(Flag::name)).chain(OTHER_FLAGS));
-                let hint = meant.map(|meant| format!("; it has {meant}")).unwrap_or_default();
-                slip(true, format!("spark-submit has no option {flag}{hint}"));
                 match meant {
-                    Some(meant) => self.take(meant, value),
-                    None => self.others.extend([flag.into(), value]),
+                    Some(meant) => {
+                        slip(true, say!(submit_misspelled_flag, flag, meant));
+                        self.take(meant, value);
+                    }
+                    None => {
+                        slip(true, say!(submit_unknown_flag, flag));
+                        self.others.extend([flag.into(), value]);
+                    }
                 }
             }
         }
@@ -281,16 +279,6 @@ impl Submit {
         given("", "spark.default.parallelism").or_else(of_machines).filter(|cores| *cores > 0)
     }
 
-    /// `YARN, cluster mode`
-    pub fn describe(&self) -> String {
-        match self.master() {
-            Master::Local => "local mode".into(),
-            master => {
-                format!("{} in {} mode", master.name(), if self.driver_is_on_cluster() { "cluster" } else { "client" })
-            }
-        }
-    }
-
     /// Why Spark would not start with this master and deploy mode.
     pub fn refusal(&self) -> Option<String> {
         let url = self.master_url.as_deref().unwrap_or("local");
@@ -298,14 +286,12 @@ impl Submit {
         let is_python = self.application.first().is_some_and(|file| file.ends_with(".py"));
         Some(match (Master::of_url(url), mode) {
             _ if url.contains('$') || mode.contains('$') || url.starts_with(MESOS) => return None,
-            (None, _) => format!("Spark knows no master {url}; it takes local[N], yarn, k8s://... and spark://..."),
-            (Some(Master::Local), "cluster") => "A local master has no cluster mode".into(),
-            (_, "cluster") if self.is_shell() => "The shell pyspark has no cluster mode".into(),
-            (Some(Master::Standalone), "cluster") if is_python => {
-                "A standalone cluster cannot run a Python job in cluster mode".into()
-            }
+            (None, _) => say!(submit_unknown_master, url),
+            (Some(Master::Local), "cluster") => say!(submit_local_cluster_mode).into(),
+            (_, "cluster") if self.is_shell() => say!(submit_shell_cluster_mode).into(),
+            (Some(Master::Standalone), "cluster") if is_python => say!(submit_standalone_python).into(),
             (_, "client" | "cluster") => return None,
-            _ => format!("The deploy mode is client or cluster, not {mode}"),
+            _ => say!(submit_unknown_deploy_mode, mode),
         })
     }
 
@@ -319,14 +305,14 @@ impl Submit {
             // In the job's place, a variable may as well hold more flags.
             .chain(self.application.first().filter(|word| !word.contains(['/', '.'])));
         let variables =
-            named.filter(|word| word.contains(['$', '`'])).map(|word| format!("{word}, which the shell fills in"));
+            named.filter(|word| word.contains(['$', '`'])).map(|word| say!(cluster_rule_shell_variable, word));
         let files = self
             .others
             .iter()
             .filter(|flag| flag.ends_with("properties-file"))
-            .map(|flag| format!("the settings in {flag}"));
+            .map(|flag| say!(submit_settings_in_file, flag));
         let mesos = self.master_url.iter().filter(|url| url.starts_with(MESOS));
-        variables.chain(files).chain(mesos.map(|_| "Mesos, which only Spark 3.5 has".into())).collect()
+        variables.chain(files).chain(mesos.map(|_| say!(submit_mesos).into())).collect()
     }
 
     pub fn words(&self) -> Vec<String> {

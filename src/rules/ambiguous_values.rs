@@ -6,12 +6,11 @@ use crate::model::{DataType, words};
 
 pub static RULE: Rule = Rule {
     name: "ambiguous-values",
-    title: "Values can be read in two ways",
-    marker: "ambiguous",
+    title: phrase!(ambiguous_values_title),
+    marker: phrase!(ambiguous_values_marker),
     cause: None,
-    explanation: "A column such as 01/02/2024 or 1,234 means different things in different countries, and no value \
-        in the files settles which. It stays text in the table as meant.",
-    remedy: "Say whether the day or the month comes first, or which mark starts a fraction.",
+    explanation: phrase!(ambiguous_values_explanation),
+    remedy: phrase!(ambiguous_values_remedy),
     ways: &[Way::Spelling],
     check,
 };
@@ -26,7 +25,7 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let is_converted = unsettled.iter().any(|(_, kind)| kind.is_some_and(|kind| *kind != DataType::String));
     let severity = if is_converted { Severity::Warning } else { Severity::Note };
     let names = words::some_of(unsettled.iter().map(|((column, _), _)| &column.name), 4);
-    (!unsettled.is_empty()).then(|| Finding::about(&RULE, severity, []).saying(format_args!("This concerns {names}")))
+    (!unsettled.is_empty()).then(|| Finding::about(&RULE, severity, []).saying(say!(ambiguous_values_columns, names)))
 }
 
 #[cfg(test)]

@@ -5,12 +5,11 @@ use crate::model::{DataType, Field, words};
 
 pub static RULE: Rule = Rule {
     name: "append-names",
-    title: "Delta refuses a column's name",
-    marker: "append",
+    title: phrase!(append_names_title),
+    marker: phrase!(append_names_marker),
     cause: None,
-    explanation: "Without column mapping, a name in a Delta table may hold no space, tab or line break, and none of \
-        ,;{}()=. This rule was read in the source of Delta, and never run.",
-    remedy: "Rename the columns, as both fixes do. Or give the table the property delta.columnMapping.mode=name.",
+    explanation: phrase!(append_names_explanation),
+    remedy: phrase!(append_names_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -20,7 +19,7 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let mut refused = Vec::new();
     add_refused(data.columns_to_append()?, &mut refused);
     let takes_any_name = table.as_ref().is_some_and(|snapshot| snapshot.schema.maps_names());
-    let sentence = || format!("The append fails on {}", words::some_of(refused.iter(), 6));
+    let sentence = || say!(append_names_refused, names = words::some_of(refused.iter(), 6));
     (!refused.is_empty() && !takes_any_name).then(|| Finding::about(&RULE, Severity::Error, []).saying(sentence()))
 }
 

@@ -4,12 +4,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "append-types",
-    title: "The types are not those of the Delta table",
-    marker: "append",
+    title: phrase!(append_types_title),
+    marker: phrase!(append_types_marker),
     cause: None,
-    explanation: "An append casts almost nothing. Even an int fails on a bigint, with DELTA_FAILED_TO_MERGE_FIELDS, \
-        unless the table has type widening on. This rule was read in the source of Delta, and never run.",
-    remedy: "Give the read the table's types with a schema, or use one of the fixes, which have them.",
+    explanation: phrase!(append_types_explanation),
+    remedy: phrase!(append_types_remedy),
     ways: &[Way::Script, Way::Copy, Way::Compare],
     check,
 };
@@ -17,10 +16,7 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let append = data.destination.as_ref()?.append(data.columns_to_append()?);
     let misfits = data.misfits().into_iter().filter(|misfit| misfit.is_of_destination && !misfit.is_empty_cell);
-    let clashes = append
-        .clashes
-        .iter()
-        .map(|(name, own, wanted)| (None, format!("Spark reads {name} as {own}, and the table has {wanted}")));
+    let clashes = append.clashes.iter().map(|(name, own, wanted)| (None, say!(append_types_clash, name, own, wanted)));
     Finding::of_cases(
         &RULE,
         Severity::Error,

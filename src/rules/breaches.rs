@@ -2,43 +2,43 @@
 
 use super::{Rule, contract_columns, contract_rows, contract_values};
 use crate::dataset::{Breach, Change, Dataset, Overlap};
-use crate::model::words::{self, count, number};
+use crate::model::words::{self, number};
 use crate::model::{Bounds, Family};
 
 impl Family {
     /// For one value.
     pub fn one(self) -> &'static str {
         match self {
-            Self::WholeNumber => "a whole number",
-            Self::Number => "a number with a fraction",
-            Self::Date => "a date",
-            Self::Timestamp => "a date with a time",
-            Self::Boolean => "true or false",
-            Self::Nested => "a list or an object",
-            Self::Text => "text",
+            Self::WholeNumber => say!(breach_one_whole_number),
+            Self::Number => say!(breach_one_number),
+            Self::Date => say!(breach_one_date),
+            Self::Timestamp => say!(breach_one_timestamp),
+            Self::Boolean => say!(breach_boolean),
+            Self::Nested => say!(breach_one_nested),
+            Self::Text => say!(breach_text),
         }
     }
 
     /// For a column.
     pub fn many(self) -> &'static str {
         match self {
-            Self::WholeNumber => "whole numbers",
-            Self::Number => "numbers",
-            Self::Date => "dates",
-            Self::Timestamp => "dates with times",
-            Self::Boolean => "true or false",
-            Self::Nested => "lists or objects",
-            Self::Text => "text",
+            Self::WholeNumber => say!(breach_many_whole_numbers),
+            Self::Number => say!(breach_many_numbers),
+            Self::Date => say!(breach_many_dates),
+            Self::Timestamp => say!(breach_many_timestamps),
+            Self::Boolean => say!(breach_boolean),
+            Self::Nested => say!(breach_many_nested),
+            Self::Text => say!(breach_text),
         }
     }
 }
 
 pub fn range<T: Copy>(bounds: Bounds<T>, spell: impl Fn(T) -> String) -> String {
     match (bounds.min.map(&spell), bounds.max.map(&spell)) {
-        (Some(min), Some(max)) => format!("{min} to {max}"),
-        (Some(min), None) => format!("at least {min}"),
-        (None, Some(max)) => format!("at most {max}"),
-        (None, None) => "any".into(),
+        (Some(min), Some(max)) => say!(breach_range_between, min, max),
+        (Some(min), None) => say!(breach_range_at_least, min),
+        (None, Some(max)) => say!(breach_range_at_most, max),
+        (None, None) => say!(breach_range_any).into(),
     }
 }
 
@@ -82,68 +82,58 @@ impl Change {
     /// What was expected and what came.
     pub fn describe(&self, data: &Dataset) -> String {
         match self {
-            Self::Missing { column } => format!("the column {column} is missing"),
-            Self::Added { column, position } => format!("the column {column} is new, at position {}", position + 1),
-            Self::Renamed { column, to } => format!("the column {column} is missing, and {to} is new"),
+            Self::Missing { column } => say!(breach_missing, column),
+            Self::Added { column, position } => say!(breach_added, column, position = position + 1),
+            Self::Renamed { column, to } => say!(breach_renamed, column, to),
             Self::Moved { column, expected, position } => {
-                format!("{column} should be column {}, and is column {}", expected + 1, position + 1)
+                say!(breach_moved, column, expected = expected + 1, position = position + 1)
             }
-            Self::Kind { column, expected, found, seen } => format!(
-                "{column} should hold {}, but “{}” is {}{}",
-                expected.many(),
-                seen.first.text,
-                found.one(),
-                and_more(seen.count)
+            Self::Kind { column, expected, found, seen } => in_rows(
+                say!(breach_kind, column, expected = expected.many(), value = seen.first.text, found = found.one()),
+                seen.count,
             ),
             Self::Stored { column, expected, found } => {
-                format!("{column} should be stored as {expected}, but is stored as {found}")
+                say!(breach_stored, column, expected, found)
             }
             Self::Spelling { column, .. } => {
-                format!("{column} should be written like 1234.56 or 2024-01-31, but has another spelling")
+                say!(breach_spelling, column)
             }
             Self::Unfilled { column, min_percent, filled, rows, .. } => {
-                let share = if *min_percent == 100 { "all".into() } else { format!("at least {min_percent}% of the") };
-                format!(
-                    "{column} should have a value in {share} rows, but is empty in {} of {}",
-                    number(rows - filled),
-                    number(*rows)
-                )
+                let empty = rows - filled;
+                match min_percent {
+                    100 => say!(breach_unfilled, column, empty, rows = *rows),
+                    _ => say!(breach_underfilled, column, min_percent, empty, rows = *rows),
+                }
             }
-            Self::Size { column, expected, typical, first } => format!(
-                "a typical value of {column} should be {}, but is about {}; the first is {}",
-                range(*expected, |size| words::amount(size.0)),
-                words::amount(if *typical == 0.0 { 0.0 } else { crate::model::Size::about(*typical).0 }),
-                first.text
+            Self::Size { column, expected, typical, first } => say!(
+                breach_size,
+                column,
+                expected = range(*expected, |size| words::amount(size.0)),
+                typical = words::amount(if *typical == 0.0 { 0.0 } else { crate::model::Size::about(*typical).0 }),
+                first = first.text
             ),
-            Self::Strangers { column, allowed, seen } => format!(
-                "{column} has “{}”, but should be one of {}{}",
-                seen.first.text,
-                words::some_of(allowed.iter(), 6),
-                and_more(seen.count)
-            ),
-            Self::RepeatedKey { key, seen, of, of_line } => format!(
-                "{} should differ in each row, but “{}” is also in line {of_line} of {}{}",
-                key.join(" with "),
-                seen.first.text,
-                data.name_of_origin(*of),
-                and_more(seen.count)
-            ),
-            Self::Period { column, min_days, span, .. } => format!(
-                "{column} should cover at least {}, but runs only from {} to {}",
-                count(u64::from(*min_days), "day"),
-                span.least,
-                span.most
-            ),
-            Self::Sender { name } => format!("the drop has no file of {name}"),
+            Self::Strangers { column, allowed, seen } => {
+                let allowed = words::some_of(allowed.iter(), 6);
+                in_rows(say!(breach_stranger, column, value = seen.first.text, allowed), seen.count)
+            }
+            Self::RepeatedKey { key, seen, of, of_line } => {
+                let key = key.join(say!(breach_between_key_columns));
+                let file = data.name_of_origin(*of);
+                in_rows(say!(breach_repeated_key, key, value = seen.first.text, line = of_line, file), seen.count)
+            }
+            Self::Period { column, min_days, span, .. } => {
+                say!(breach_period, column, days = *min_days, first = span.least, last = span.most)
+            }
+            Self::Sender { name } => say!(breach_no_file_of_sender, name),
             Self::Rows { rows, expected } => {
-                format!("the file should have {} rows, but has {}", range(*expected, number), number(*rows))
+                say!(breach_rows, expected = range(*expected, number), rows = *rows)
             }
         }
     }
 }
 
-fn and_more(rows: u64) -> String {
-    if rows > 1 { format!(" ({} are like this)", count(rows, "row")) } else { String::new() }
+fn in_rows(statement: String, rows: u64) -> String {
+    if rows > 1 { say!(breach_in_several_rows, statement, rows) } else { statement }
 }
 
 impl Breach {
@@ -153,20 +143,20 @@ impl Breach {
             return words::capitalised(&self.change.describe(data));
         }
         let line = self.change.line().map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{}{line}: {}", data.name_of(self.item), self.change.describe(data))
+        say!(labelled, label = format!("{}{line}", data.name_of(self.item)), text = self.change.describe(data))
     }
 }
 
 impl Overlap {
     pub fn describe(&self, data: &Dataset) -> String {
-        format!(
-            "{} of the {} of {} are also in {}; line {} is the same as line {} there",
-            number(self.rows),
-            count(self.rows + self.only_here, "row"),
-            data.name_of(self.item),
-            data.name_of_origin(self.other),
-            self.line,
-            self.line_there
+        say!(
+            breach_overlap,
+            rows = self.rows,
+            all = self.rows + self.only_here,
+            file = data.name_of(self.item),
+            other = data.name_of_origin(self.other),
+            line = self.line,
+            line_there = self.line_there
         )
     }
 }

@@ -7,12 +7,11 @@ use crate::model::{CallProblem, Problem, words};
 
 pub static RULE: Rule = Rule {
     name: "column-name",
-    title: "Column names are blank, repeated or padded",
-    marker: "names",
+    title: phrase!(column_name_title),
+    marker: phrase!(column_name_marker),
     cause: Some(Cause::ColumnName),
-    explanation: "Spark keeps the spaces around a name, so a query for the plain name fails. It calls a blank one \
-        _c3, numbers those that repeat, and does not keep names apart that differ only in case.",
-    remedy: "Correct the names in the export.",
+    explanation: phrase!(column_name_explanation),
+    remedy: phrase!(column_name_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -35,11 +34,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     else {
         let finding = Finding::of_harm(&RULE, differences)?;
         let places = words::some_of(finding.wrong_places(data).values(), 4);
-        return Some(
-            finding
-                .titled("Keys differ only in letter case".into())
-                .saying(format_args!("Spark loses the values of {places}")),
-        );
+        return Some(finding.titled(say!(column_name_case_title).into()).saying(say!(column_name_values_lost, places)));
     };
     let is_garbled =
         |name: &str| !name.is_ascii() && data.encodings.of_item(giver.item).is_some_and(|file| file.garbled != Some(0));
@@ -54,7 +49,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         Severity::Warning,
         (!odd.is_empty()).then_some(data.items[giver.item].node),
     )?;
-    Some(finding.saying(format_args!("Spark's names include {}", words::some_of(odd.iter(), 4))))
+    Some(finding.saying(say!(column_name_odd_names, names = words::some_of(odd.iter(), 4))))
 }
 
 #[cfg(test)]

@@ -4,12 +4,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "contract-columns",
-    title: "The columns are not as expected",
-    marker: "other columns",
+    title: phrase!(contract_columns_title),
+    marker: phrase!(contract_columns_marker),
     cause: None,
-    explanation: "A table breaks when a column of a new file has another name, place or type. Spark reads CSV columns by \
-                  their place, whatever their names are. A value that does not fit a type of the recipe stops every fix.",
-    remedy: "Ask the sender to correct the file. If the change is right, change the recipe.",
+    explanation: phrase!(contract_columns_explanation),
+    remedy: phrase!(contract_columns_remedy),
     ways: &[Way::Compare, Way::Letter],
     check,
 };

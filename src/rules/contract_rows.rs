@@ -4,11 +4,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "contract-rows",
-    title: "The number of rows is not as expected",
-    marker: "other size",
+    title: phrase!(contract_rows_title),
+    marker: phrase!(contract_rows_marker),
     cause: None,
-    explanation: "An export that stopped early, or that covers the wrong period, looks like any other file.",
-    remedy: "Ask the sender whether the file is complete. If it is, change rows-per-file, min-days or senders in the recipe.",
+    explanation: phrase!(contract_rows_explanation),
+    remedy: phrase!(contract_rows_remedy),
     ways: &[Way::Compare, Way::Letter],
     check,
 };

@@ -4,11 +4,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "contract-values",
-    title: "The values are not as expected",
-    marker: "other values",
+    title: phrase!(contract_values_title),
+    marker: phrase!(contract_values_marker),
     cause: None,
-    explanation: "An empty column, another unit or a repeated key gives wrong sums, and Spark raises no error.",
-    remedy: "Ask the sender to correct the file. If the change is right, change the recipe.",
+    explanation: phrase!(contract_values_explanation),
+    remedy: phrase!(contract_columns_remedy),
     ways: &[Way::Compare, Way::Letter],
     check,
 };

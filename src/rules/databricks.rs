@@ -7,9 +7,6 @@ use crate::dataset::Dataset;
 use crate::model::words;
 use crate::spark::options;
 
-const GENERAL: &str = "dryread follows the documentation of Databricks, and was never run on it. The rows and columns \
-    shown are those that Apache Spark gives, which ignores the options of Databricks.";
-
 /// Its readers share these options with Apache Spark, and neither a unified schema nor a rescued cell makes up for them.
 const SHARED_CAUSES: [Cause; 4] = [Cause::Encoding, Cause::Delimiter, Cause::Quoting, Cause::LineBreak];
 
@@ -35,13 +32,16 @@ pub fn soften(data: &Dataset, findings: &mut Vec<Finding>) {
     let mut finding = known.unwrap_or_else(|| Finding::about(&NOT_CHECKED, Severity::Warning, []));
     if !open.is_empty() {
         let names = words::some_of(open.iter().map(|finding| finding.rule.name), 6);
-        finding = finding
-            .saying(format_args!("On Apache Spark these rules find something, and Databricks may differ: {names}"));
+        finding = finding.saying(say!(databricks_may_differ, names));
     }
     if let Some(file) = miscounted.filter(|_| skipped > 0) {
         let (name, line) = (data.name_of(file.item), file.layout.first_line);
-        finding = finding.saying(format_args!("skipRows is {skipped}, but the table in {name} starts on line {line}"));
+        finding = finding.saying(say!(databricks_skip_rows, skipped, name, line));
     }
-    let finding = finding.saying(format_args!("Only Databricks has {}", words::some_of(parts.iter(), 4)));
-    findings.push(Finding { general: GENERAL, advice: Some("Try the call on Databricks itself".into()), ..finding });
+    let finding = finding.saying(say!(databricks_own_parts, parts = words::some_of(parts.iter(), 4)));
+    findings.push(Finding {
+        general: say!(databricks_explanation),
+        advice: Some(say!(databricks_advice).into()),
+        ..finding
+    });
 }

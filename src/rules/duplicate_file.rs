@@ -2,16 +2,14 @@ use super::queries::is_read;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "duplicate-file",
-    title: "The same rows are read twice",
-    marker: "duplicate",
+    title: phrase!(duplicate_file_title),
+    marker: phrase!(duplicate_file_marker),
     cause: Some(Cause::Duplicate),
-    explanation: "Spark removes no duplicates: a copy of a file, a file beside its own archive, or a file that two \
-        paths reach counts every time.",
-    remedy: "Remove the copy.",
+    explanation: phrase!(duplicate_file_explanation),
+    remedy: phrase!(duplicate_file_remedy),
     ways: &[Way::Reveal, Way::Suggestions],
     check,
 };
@@ -31,7 +29,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         sets.iter().flatten().map(|file| data.items[file.item].node),
     )?;
     let rows = finding.rows + repeated;
-    Some(Finding { rows, row_effect: format!("{} repeated", words::count(rows, "row")), ..finding })
+    Some(Finding { rows, row_effect: say!(duplicate_file_rows, rows), ..finding })
 }
 
 #[cfg(test)]

@@ -4,12 +4,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "empty-rows",
-    title: "Empty rows become rows of nulls",
-    marker: "empty rows",
+    title: phrase!(empty_rows_title),
+    marker: phrase!(empty_rows_marker),
     cause: Some(Cause::EmptyRow),
-    explanation: "Spark skips an empty line, but a line of nothing but delimiters, as spreadsheets write, is a row \
-        to it.",
-    remedy: "Drop them in Spark with `.na.drop(\"all\")`.",
+    explanation: phrase!(empty_rows_explanation),
+    remedy: phrase!(empty_rows_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };

@@ -6,12 +6,11 @@ use crate::model::{CallProblem, MissingPath, Problem, ReadRefusal};
 
 pub static RULE: Rule = Rule {
     name: "file-name",
-    title: "A file's name stops the read",
-    marker: "name",
+    title: phrase!(file_name_title),
+    marker: phrase!(file_name_marker),
     cause: None,
-    explanation: "Spark takes brackets, braces, stars and backslashes in a path for a pattern, and Hadoop cannot \
-        open a file with a colon in its name on a local disk or on HDFS.",
-    remedy: "Rename the file, or put a backslash before each bracket and brace in the path.",
+    explanation: phrase!(file_name_explanation),
+    remedy: phrase!(file_name_remedy),
     ways: &[Way::Reveal],
     check,
 };

@@ -7,11 +7,11 @@ use crate::model::NodeId;
 
 pub static RULE: Rule = Rule {
     name: "filtered-file",
-    title: "The call leaves out files with data",
-    marker: "filtered",
+    title: phrase!(filtered_file_title),
+    marker: phrase!(filtered_file_marker),
     cause: Some(Cause::Filtered),
-    explanation: "These files hold rows of the same kind, and the call's own path or filter passes over them.",
-    remedy: "Widen the filter, if you need those rows.",
+    explanation: phrase!(filtered_file_explanation),
+    remedy: phrase!(filtered_file_remedy),
     ways: &[Way::Call, Way::Copy, Way::LeaveOut],
     check,
 };
@@ -19,17 +19,19 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm(&RULE, differences)?;
     let is_workbook = |node: &NodeId| data.item_of(*node).is_some_and(|item| data.items[item].role == Role::Workbook);
-    let title = if finding.nodes.iter().any(is_workbook) {
-        "The call leaves out a workbook with rows of the table"
-    } else {
-        RULE.title
-    };
+    let title =
+        if finding.nodes.iter().any(is_workbook) { say!(filtered_file_workbook_title) } else { RULE.title.text() };
     let passed_over = data.main_tables().filter(|table| !data.reads_some_of(table)).flat_map(|table| &table.items);
     let of_other_tables: HashSet<NodeId> = passed_over.map(|&item| data.items[item].node).collect();
     let reads_a_table = data.main_tables().any(|table| data.reads_some_of(table));
     if reads_a_table && finding.nodes.iter().all(|node| of_other_tables.contains(node)) {
-        let general = "These files hold another table, so the call is right to pass over them.";
-        return Some(Finding { severity: Severity::Note, general, advice: Some("Do nothing".into()), ..finding });
+        let general = say!(filtered_file_other_table);
+        return Some(Finding {
+            severity: Severity::Note,
+            general,
+            advice: Some(say!(filtered_file_other_table_advice).into()),
+            ..finding
+        });
     }
     Some(Finding { severity: Severity::Warning, ..finding }.titled(title.into()))
 }

@@ -7,12 +7,11 @@ use crate::model::{Api, words};
 
 pub static RULE: Rule = Rule {
     name: "foreign-file",
-    title: "A file that is not data is read as rows",
-    marker: "not data",
+    title: phrase!(foreign_file_title),
+    marker: phrase!(foreign_file_marker),
     cause: Some(Cause::ForeignFile),
-    explanation: "Spark does not look at the end of a file's name: a README, a workbook or a lock file becomes rows like \
-        any other file.",
-    remedy: "Move it out of the folder, or read only the data with the option pathGlobFilter.",
+    explanation: phrase!(foreign_file_explanation),
+    remedy: phrase!(foreign_file_remedy),
     ways: &[Way::Reveal, Way::Copy],
     check,
 };
@@ -40,37 +39,37 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, foreign.iter().map(|item| item.node))?;
     let is_left_out = |item: &Item| item.role == Role::Excluded && is_read(data, item);
     if foreign.is_empty() && data.items.iter().any(is_left_out) {
-        let general = "Leaving a file out changes the table as meant and the fixes. It does not change the read call.";
-        return Some(Finding { general, ..finding.titled("Spark reads a file that you left out".into()) });
+        let general = say!(foreign_file_left_out);
+        return Some(Finding { general, ..finding.titled(say!(foreign_file_left_out_title).into()) });
     }
     if foreign.is_empty() && data.items.iter().any(|item| item.role == Role::OtherTable && is_read(data, item)) {
-        let general = "Picking a table changes the table as meant and the fixes. It does not change the read call.";
-        let advice = Some("Give Spark a path that matches only the table's files, or use `dryread fix`".into());
-        return Some(Finding { general, advice, ..finding.titled("Spark reads the files of another table".into()) });
+        let general = say!(foreign_file_other_table);
+        let advice = Some(say!(foreign_file_other_table_advice).into());
+        return Some(Finding { general, advice, ..finding.titled(say!(foreign_file_other_table_title).into()) });
     }
     if reads_lines {
-        return Some(finding.titled("A binary file is read as text".into()));
+        return Some(finding.titled(say!(foreign_file_binary_title).into()));
     }
     // A filter would lose the rows of a workbook for good.
     let books = foreign.iter().filter(|item| data.meant_file_of(&item.input.entry).is_some());
     let books: Vec<&str> = books.map(|item| data.name_of_node(item.node)).collect();
     if !books.is_empty() {
-        let finding = Finding { advice: Some("Write a clean copy, which Spark can read".into()), ..finding };
+        let finding = Finding { advice: Some(say!(foreign_file_workbook_advice).into()), ..finding };
         return Some(
             finding
-                .titled("A workbook with rows of the table is read as text".into())
-                .saying(format!("The clean copy includes the sheets of {}", words::some_of(books.into_iter(), 3))),
+                .titled(say!(foreign_file_workbook_title).into())
+                .saying(say!(foreign_file_workbook_sheets, workbooks = words::some_of(books.into_iter(), 3))),
         );
     }
     // So would moving out a file that may hold some.
     if let Some(unread) = data.unread.iter().find(|unread| finding.nodes.contains(&data.items[unread.item].node)) {
-        let advice = format!("{} may hold rows of the table. {}", data.name_of(unread.item), unread.remedy());
+        let advice = say!(foreign_file_may_hold_rows, file = data.name_of(unread.item), remedy = unread.remedy());
         let finding = Finding { advice: Some(advice), ways: vec![Way::Reveal], ..finding };
         if data.call.api == Api::Xml {
-            let general = "Spark makes a row only of an element that rowTag names, letter for letter.";
-            return Some(Finding { general, ..finding.titled("Spark finds no rows in a file".into()) });
+            let general = say!(foreign_file_no_row_tag);
+            return Some(Finding { general, ..finding.titled(say!(foreign_file_no_rows_title).into()) });
         }
-        return Some(finding.titled("Spark makes rows of a file that it cannot read".into()));
+        return Some(finding.titled(say!(foreign_file_unreadable_title).into()));
     }
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());
     let own = sole(read_files(data).map(|file| ending(&data.items[file.item]))).flatten();

@@ -5,37 +5,37 @@ use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, FilePlan, Landing};
 use crate::meant::{FieldTree, name_key};
-use crate::model::{Api, DataType, Field, words};
+use crate::model::{Api, DataType, Field};
 
 pub static RULE: Rule = Rule {
     name: "header-mismatch",
-    title: "Files do not have the same columns",
-    marker: "other columns",
+    title: phrase!(header_mismatch_title),
+    marker: phrase!(header_mismatch_marker),
     cause: Some(Cause::ColumnMismatch),
-    explanation: "Spark takes the columns from one file, the largest, and fills them by position. A missing column \
-        shifts those after it, and an added one is dropped.",
-    remedy: "Read each group of equal headers on its own, and join the groups by name.",
+    explanation: phrase!(header_mismatch_explanation),
+    remedy: phrase!(header_mismatch_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let second_headers = cases_where(data, |file| {
-        Some(format!(
-            "has a second header with other columns at line {}",
-            words::number(file.facts.as_ref()?.seen.other_header?)
-        ))
+    let second_headers = cases_where(data, |name, file| {
+        Some(say!(header_mismatch_second_header, line = file.facts.as_ref()?.seen.other_header?, file = name))
     });
-    let finding =
-        Finding::warn(between_files(data, differences), &RULE, "A second header has other columns", second_headers);
-    let names_as_values = cases_where(data, |file| {
-        let line = words::number(file.facts.as_ref()?.seen.name_as_value?);
-        Some(format!("has the name of its only column again at line {line}, and that stays a row"))
+    let finding = Finding::warn(
+        between_files(data, differences),
+        &RULE,
+        say!(header_mismatch_second_header_title),
+        second_headers,
+    );
+    let names_as_values = cases_where(data, |name, file| {
+        let line = file.facts.as_ref()?.seen.name_as_value?;
+        Some(say!(header_mismatch_name_as_value, line, file = name))
     });
-    let finding = Finding::warn(finding, &RULE, "A value may be a second header", names_as_values);
+    let finding = Finding::warn(finding, &RULE, say!(header_mismatch_name_as_value_title), names_as_values);
     let first = read_files(data).next().map(|file| data.items[file.item].node);
     let strangers = first.zip(stranger_in_schema(data)).into_iter().collect();
-    Finding::warn(finding, &RULE, "The schema's names are not those in the files", strangers)
+    Finding::warn(finding, &RULE, say!(header_mismatch_schema_title), strangers)
 }
 
 /// A sentence on a name in the call's schema that no file has, where the files have one that the schema lacks.
@@ -56,7 +56,7 @@ fn stranger_in_schema(data: &Dataset) -> Option<String> {
         let names: HashSet<String> = header.iter().map(|name| letters(name)).collect();
         let mut pairs = columns.iter().zip(header).filter(|(_, name)| !name.trim().is_empty());
         let (column, name) = pairs.find(|(column, _)| !names.contains(&letters(&column.name)))?;
-        Some(format!("The schema has {} where the header has {name}", column.name))
+        Some(say!(header_mismatch_schema_name, column = column.name, name))
     })
 }
 
@@ -72,7 +72,11 @@ fn stranger_among(fields: &[Field], in_files: &FieldTree, path: &str) -> Option<
     fields.iter().find_map(|field| {
         let Some(mut tree) = own.get(&name_key(&field.name)).copied() else {
             return unread.map(|key| {
-                format!("No file has {path}{}, so it is always null, and the schema lacks {path}{key}", field.name)
+                say!(
+                    header_mismatch_schema_field,
+                    field = format!("{path}{}", field.name),
+                    key = format!("{path}{key}")
+                )
             });
         };
         let mut kind = &field.kind;
@@ -98,8 +102,8 @@ fn between_files(data: &Dataset, differences: &Differences) -> Option<Finding> {
             .filter_map(|file| file.facts.as_ref())
             .map(|facts| facts.rows)
             .sum();
-        finding.title = "A column is missing".into();
-        finding.row_effect = format!("{} incomplete", words::count(finding.rows, "row"));
+        finding.title = say!(header_mismatch_missing_title).into();
+        finding.row_effect = say!(header_mismatch_rows_incomplete, rows = finding.rows);
     }
     let first = finding.examples.first().map(|(item, _)| *item).or_else(|| data.item_of(*finding.nodes.first()?));
     Some(match first.and_then(|item| data.describe_landings(item)) {

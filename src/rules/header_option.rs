@@ -6,12 +6,11 @@ use crate::model::ItemId;
 
 pub static RULE: Rule = Rule {
     name: "header-option",
-    title: "A header and a row are mistaken for each other",
-    marker: "header",
+    title: phrase!(header_option_title),
+    marker: phrase!(header_option_marker),
     cause: Some(Cause::HeaderOption),
-    explanation: "With header=true Spark drops the first line of every file, whatever it holds, and no other. \
-        Without it every header is a row.",
-    remedy: "Give every file one header.",
+    explanation: phrase!(header_option_explanation),
+    remedy: phrase!(header_option_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -20,25 +19,26 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let pivot = read_files(data).find(|file| data.keeps_possible_header(file)).map(|file| file.item);
     let Some(mut finding) = Finding::of_harm(&RULE, differences) else { return unsure_header(data, pivot) };
     if let Some(item) = pivot.filter(|_| data.spark.prediction.drops_headers) {
-        let doubt = format!("{} starts with rising numbers, which can also be names", data.name_of(item));
+        let doubt = say!(header_option_rising_numbers, file = data.name_of(item));
         finding = offering_names(finding.saying(doubt), data, item);
     }
     let has_lost_rows = finding.examples.iter().any(|(_, example)| example.spark.is_none());
     let wanted = sole(read_files(data).map(|file| file.layout.header.is_some()))
         .filter(|&all| all != data.spark.prediction.drops_headers);
-    let title = if has_lost_rows { "A row of data is dropped as a header" } else { "A header is read as data" };
+    let title =
+        if has_lost_rows { say!(header_option_row_dropped_title) } else { say!(header_option_header_as_data_title) };
     Some(finding.titled(title.into()).mended_by(wanted.is_some(), "header", &wanted.unwrap_or_default().to_string()))
 }
 
 fn unsure_header(data: &Dataset, pivot: Option<ItemId>) -> Option<Finding> {
     let nodes = nodes_where(data, |file| data.has_unsure_header(file.item) || data.keeps_possible_header(file));
-    let taken = if data.spark.prediction.drops_headers { "the header" } else { "a row" };
+
     let finding = (!nodes.is_empty()).then(|| Finding::about(&RULE, Severity::Note, nodes))?;
-    let doubt = format!("Its rising numbers can be names, as in a pivot table, or values. Spark takes it for {taken}");
+    let doubt = say!(header_option_unsure, is_header = data.spark.prediction.drops_headers);
     let finding = Finding {
-        advice: Some("If that is wrong, change the option header".into()),
+        advice: Some(say!(header_option_unsure_advice).into()),
         ways: vec![Way::Call],
-        ..finding.titled("The first line can be a header or a row".into()).saying(doubt)
+        ..finding.titled(say!(header_option_unsure_title).into()).saying(doubt)
     };
     Some(match pivot {
         Some(item) => offering_names(finding, data, item),
@@ -48,7 +48,7 @@ fn unsure_header(data: &Dataset, pivot: Option<ItemId>) -> Option<Finding> {
 
 fn offering_names(mut finding: Finding, data: &Dataset, item: ItemId) -> Finding {
     let flag = override_flag(data, item, "header=true");
-    finding.command = Some(format!("If the numbers in {} are names, say so with {flag}", data.name_of(item)));
+    finding.command = Some(say!(header_option_say_names, file = data.name_of(item), flag));
     finding.ways.push(Way::TakeForHeader(item));
     finding
 }

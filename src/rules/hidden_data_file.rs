@@ -5,11 +5,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "hidden-data-file",
-    title: "A data file is hidden by its name",
-    marker: "hidden",
+    title: phrase!(hidden_data_file_title),
+    marker: phrase!(hidden_data_file_marker),
     cause: Some(Cause::HiddenFile),
-    explanation: "Spark skips every file and folder whose name starts with an underscore or a dot, and says nothing.",
-    remedy: "Rename the file.",
+    explanation: phrase!(hidden_data_file_explanation),
+    remedy: phrase!(hidden_data_file_remedy),
     ways: &[Way::Reveal, Way::Copy],
     check,
 };

@@ -6,21 +6,27 @@ use crate::spark::Notice;
 
 pub static RULE: Rule = Rule {
     name: "ignored-option",
-    title: "Spark ignores part of the call",
-    marker: "option",
+    title: phrase!(ignored_option_title),
+    marker: phrase!(ignored_option_marker),
     cause: None,
-    explanation: "Spark ignores an option that it does not know and raises no error.",
-    remedy: "Correct or remove it.",
+    explanation: phrase!(ignored_option_explanation),
+    remedy: phrase!(ignored_option_remedy),
     ways: &[Way::Call],
     check,
 };
+
+const MOST_NOTICES: usize = 3;
 
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let notes = &data.spark.prediction.notes;
     let is_replaced = notes.iter().any(|note| matches!(note, Notice::UnknownMode { .. }));
     let severity = if is_replaced { Severity::Warning } else { Severity::Note };
-    (!notes.is_empty())
-        .then(|| Finding::about(&RULE, severity, []).saying(words::some_of(notes.iter().map(ToString::to_string), 3)))
+    let notices = words::clauses(notes.iter().take(MOST_NOTICES).map(ToString::to_string));
+    let notices = match notes.len().saturating_sub(MOST_NOTICES) {
+        0 => notices,
+        more => say!(ignored_option_and_more, notices, more),
+    };
+    (!notes.is_empty()).then(|| Finding::about(&RULE, severity, []).saying(notices))
 }
 
 #[cfg(test)]

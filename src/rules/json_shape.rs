@@ -3,16 +3,14 @@ use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::{Dataset, FilePlan};
 use crate::meant::{BROKEN_COLUMN, Form, JsonShape};
-use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "json-shape",
-    title: "The JSON is not shaped as Spark expects",
-    marker: "JSON shape",
+    title: phrase!(json_shape_title),
+    marker: phrase!(json_shape_marker),
     cause: Some(Cause::JsonShape),
-    explanation: "Spark takes the first value of each line, or with multiLine the first value of each file, and \
-        ignores the rest. What it cannot parse becomes a row of nulls.",
-    remedy: "Write one object on each line.",
+    explanation: phrase!(json_shape_explanation),
+    remedy: phrase!(json_shape_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -24,9 +22,9 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             .and_then(|facts| facts.keys.as_ref())
             .is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN))
     };
-    let repeats = cases_where(data, |file| {
+    let repeats = cases_where(data, |name, file| {
         let line = file.facts.as_ref()?.seen_in_json.repeated_key?;
-        Some(format!("has a key twice at line {}, and only its last value is kept", words::number(line)))
+        Some(say!(json_shape_repeated_key, line, file = name))
     });
     let finding = Finding::of_harm_or(
         &RULE,
@@ -34,12 +32,12 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         Severity::Error,
         nodes_where(data, |file| is_broken(file) || data.file_cause(file) == Some(Cause::JsonShape)),
     );
-    let wrapped = cases_where(data, |file| {
+    let wrapped = cases_where(data, |name, file| {
         let is_wrapper = data.wrappers()?.items.binary_search(&file.item).is_ok();
-        is_wrapper.then(|| "is one row for Spark, with all its records inside".into())
+        is_wrapper.then(|| say!(json_shape_wrapped, file = name))
     });
-    let finding = Finding::warn(finding, &RULE, "The rows stand inside one object", wrapped);
-    let finding = Finding::warn(finding, &RULE, "An object has one key twice", repeats)?;
+    let finding = Finding::warn(finding, &RULE, say!(json_shape_wrapped_title), wrapped);
+    let finding = Finding::warn(finding, &RULE, say!(json_shape_repeated_key_title), repeats)?;
     let multi_line = data.is_on("multiLine");
     let suits_other_mode = |file: &FilePlan| match &file.layout.form {
         Form::Json(JsonShape::Lines) if multi_line => true,

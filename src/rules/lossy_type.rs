@@ -6,12 +6,11 @@ use crate::model::{DataType, Field, Hashed, NodeId, words};
 
 pub static RULE: Rule = Rule {
     name: "lossy-type",
-    title: "A type changes values",
-    marker: "values changed",
+    title: phrase!(lossy_type_title),
+    marker: phrase!(lossy_type_marker),
     cause: Some(Cause::Type),
-    explanation: "Spark makes a number of anything that looks like one, which loses leading zeros, makes 1.1 of 1.10, rounds long \
-        ids, and gives a bare time today's date. A value that does not fit a schema's type becomes null, and a wrong date pattern gives wrong dates.",
-    remedy: "Give those columns the type string in a schema.",
+    explanation: phrase!(lossy_type_explanation),
+    remedy: phrase!(lossy_type_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -19,14 +18,13 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let of_spark = changed_by_spark(data, differences);
     let is_only_rounding = of_spark.is_none();
-    let finding = Finding::warn(of_spark, &RULE, "A spreadsheet has rounded long numbers", rounded_ids(data))?;
+    let finding = Finding::warn(of_spark, &RULE, say!(lossy_type_rounded_title), rounded_ids(data))?;
     if !is_only_rounding {
         return Some(finding);
     }
     Some(Finding {
-        general: "A spreadsheet saves a number of twelve digits or more with only six of them. If these are ids, \
-            different ones are now equal, and nothing in the file can bring the digits back.",
-        advice: Some("Ask for the file as it was before a spreadsheet saved it".into()),
+        general: say!(lossy_type_rounded_explanation),
+        advice: Some(say!(lossy_type_rounded_advice).into()),
         ways: vec![Way::Letter],
         ..finding
     })
@@ -37,7 +35,7 @@ fn rounded_ids(data: &Dataset) -> Vec<(NodeId, String)> {
     let case = |(file, placement): (&FilePlan, &Hashed<Placement>)| {
         let position = file.facts.as_ref()?.profiles.iter().position(Profile::holds_rounded_ids)?;
         let column = &alignment.columns[(*placement.columns.get(position)?)?].name;
-        let sentence = format!("In {}, {column} has numbers in the form 1.23457E+15", data.name_of(file.item));
+        let sentence = say!(lossy_type_rounded, file = data.name_of(file.item), column);
         Some((data.items[file.item].node, sentence))
     };
     data.meant.files.iter().zip(&alignment.placements).filter_map(case).collect()
@@ -46,8 +44,8 @@ fn rounded_ids(data: &Dataset) -> Vec<(NodeId, String)> {
 fn changed_by_spark(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let finding = Finding::of_harm(&RULE, differences)?;
     if differences.causes.get(&Cause::Type).is_some_and(|harm| harm.damaged == 0 && harm.lost > 0) {
-        let message = "A value does not fit its column's type, and in this mode Spark does not return such a row.";
-        return Some(Finding { title: "Rows do not fit their types".into(), general: message, ..finding });
+        let message = say!(lossy_type_unfit_explanation);
+        return Some(Finding { title: say!(lossy_type_unfit_title).into(), general: message, ..finding });
     }
     let columns = &data.spark.prediction.columns;
     let wrong = finding.wrong_places(data);
@@ -55,11 +53,11 @@ fn changed_by_spark(data: &Dataset, differences: &Differences) -> Option<Finding
         && data.call.schema.is_none()
         && wrong.keys().all(|(column, _)| *column < data.spark.prediction.data_columns);
     let as_type = |((column, path), name): (&(usize, String), &String)| {
-        format!("{name} as {}", kind_at(&columns[*column].kind, path))
+        say!(lossy_type_column_with_type, name, kind = kind_at(&columns[*column].kind, path))
     };
     let named = words::some_of(wrong.iter().map(as_type), 4);
     let finding = finding.mended_by(is_inferred, "inferSchema", "false");
-    Some(if wrong.is_empty() { finding } else { finding.saying(format_args!("Spark reads {named}")) })
+    Some(if wrong.is_empty() { finding } else { finding.saying(say!(lossy_type_types_read, named)) })
 }
 
 /// The type at a path such as `.address.zip`, as far as the path can be followed.

@@ -29,18 +29,18 @@ impl Dataset {
         for &column in table.alignment.unmet.iter().filter(|_| all.is_empty() && table.is_complete) {
             let why = match (table.alignment.text_reasons[column], &table.alignment.columns[column].kind) {
                 (Some(reason), _) => reason.in_short().into(),
-                (None, DataType::String) => "its values are spelled in several ways".into(),
-                (None, needed) => format!("its values need {needed}"),
+                (None, DataType::String) => say!(misfit_several_spellings).into(),
+                (None, needed) => say!(misfit_needs_type, needed),
             };
-            of_table.push(format!("{} cannot have its type: {why}", table.alignment.columns[column].name));
+            of_table.push(say!(misfit_type_unmet, column = table.alignment.columns[column].name, why));
         }
         for (column, signs) in table.currencies().into_iter().filter(|(_, signs)| signs.len() > 1) {
             let name = &table.alignment.columns[column].name;
-            of_table.push(format!("{name} has several currencies: {}", words::some_of(signs.iter(), 4)));
+            of_table.push(say!(misfit_currencies, name, signs = words::some_of(signs.iter(), 4)));
         }
         let source = self.recipe.table.source_column.as_ref();
         if let Some(name) = source.filter(|name| self.has_column_as_meant(name) && self.recipe.column(name).is_none()) {
-            of_table.push(format!("the source column cannot be called {name}, as the files have such a column"));
+            of_table.push(say!(misfit_source_column_taken, name));
         }
         of_table.extend(self.recipe.filters.iter().filter(|_| table.is_complete).filter_map(|own| self.why_unfit(own)));
         all.extend(of_table.into_iter().map(|sentence| Misfit::of_recipe(None, sentence)));
@@ -54,7 +54,7 @@ impl Dataset {
     fn why_unfit(&self, filter: &RowFilter) -> Option<String> {
         let name = &filter.column;
         let Some(column) = self.table().column_called(name, &self.recipe) else {
-            return Some(format!("a filter needs the column {name}"));
+            return Some(say!(misfit_filter_column, name));
         };
         let kind = &self.table().alignment.columns[column].kind;
         let is_number = |end: &&String| value_of(end).is_some();
@@ -70,29 +70,29 @@ impl Dataset {
             Family::Date | Family::Timestamp => filter.ends().find(|end| !is_date(end)),
             _ => None,
         };
-        odd_end.map(|end| format!("a filter compares {name} with “{end}”, and the column is {kind}"))
+        odd_end.map(|end| say!(misfit_filter_type, name, end, kind))
     }
 
     fn misfits_in(&self, file: &FilePlan) -> Vec<Misfit> {
         let Some(facts) = file.facts.as_ref().filter(|_| !file.steps.names.is_empty()) else { return Vec::new() };
         let node = Some(self.items[file.item].node);
         let unfit = file.steps.reshaped.iter().flat_map(|reshaped| &reshaped.misfit).filter(|_| facts.rows > 0);
-        let sentence = |why| format!("{}: {why}", self.name_of(file.item));
+        let sentence = |why| say!(labelled, label = self.name_of(file.item), text = why);
         let mut all: Vec<Misfit> = unfit.map(|why| Misfit::of_recipe(node, sentence(why))).collect();
         for misfit in &facts.misfits {
             let column = file.steps.names.get(misfit.position).and_then(Option::as_deref).unwrap_or_default();
             let cell = &misfit.cell;
             let what = match &misfit.kind {
                 MisfitKind::Type(DataType::TimestampNtz) if chrono::DateTime::parse_from_rfc3339(cell).is_ok() => {
-                    format!("“{cell}” in {column} has a time zone, and dryread converts only times that have none")
+                    say!(misfit_time_zone, cell, column)
                 }
-                MisfitKind::Type(kind) => format!("“{cell}” in {column} does not fit the type {kind}"),
-                MisfitKind::Pattern => format!("“{cell}” in {column} does not fit its pattern"),
-                MisfitKind::Missing => format!("{column} is required, and has no value"),
-                MisfitKind::Step(name) => format!("the step {name} cannot take “{cell}”"),
-                MisfitKind::Clash => format!("the columns that are merged into {column} have different values"),
+                MisfitKind::Type(kind) => say!(misfit_type, cell, column, kind),
+                MisfitKind::Pattern => say!(misfit_pattern, cell, column),
+                MisfitKind::Missing => say!(misfit_no_value, column),
+                MisfitKind::Step(name) => say!(misfit_step, name, cell),
+                MisfitKind::Clash => say!(misfit_clash, column),
             };
-            let sentence = format!("{}:{}: {what}", self.name_of(file.item), misfit.line);
+            let sentence = say!(labelled, label = format!("{}:{}", self.name_of(file.item), misfit.line), text = what);
             let is_of_destination =
                 matches!(misfit.kind, MisfitKind::Type(_) | MisfitKind::Missing) && self.is_in_destination(column);
             all.push(Misfit { node, sentence, is_empty_cell: misfit.kind == MisfitKind::Missing, is_of_destination });
@@ -100,8 +100,7 @@ impl Dataset {
         let names = || file.steps.names.iter().flatten().chain(file.folder_pairs.iter().map(|(key, _)| key));
         for steps in self.recipe.columns.iter().filter(|steps| steps.required && !steps.leave_out && facts.rows > 0) {
             if names().all(|own| name_key(own) != name_key(&steps.name)) {
-                let sentence =
-                    format!("{} lacks the column {}, which is required", self.name_of(file.item), steps.name);
+                let sentence = say!(misfit_required_column, file = self.name_of(file.item), column = steps.name);
                 all.push(Misfit::of_recipe(node, sentence));
             }
         }

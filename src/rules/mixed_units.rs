@@ -5,12 +5,11 @@ use crate::model::ItemId;
 
 pub static RULE: Rule = Rule {
     name: "mixed-units",
-    title: "Titles say that the files count in different units",
-    marker: "other unit",
+    title: phrase!(mixed_units_title),
+    marker: phrase!(mixed_units_marker),
     cause: None,
-    explanation: "A title such as “in thousands” is in no row. So both Spark and the table as meant put the numbers of \
-        all files into one column, and any sum of it is wrong.",
-    remedy: "Export all files in one unit, or read the files of each unit on their own.",
+    explanation: phrase!(mixed_units_explanation),
+    remedy: phrase!(mixed_units_remedy),
     ways: &[Way::LeaveOut],
     check,
 };
@@ -21,14 +20,17 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let titled = || data.table().files.iter().filter(|file| data.has_titles(file)).map(|file| file.item);
     let first = titled().next()?;
     let others: Vec<ItemId> = titled().filter(|item| size_of(*item) != size_of(first)).collect();
-    let says = |item: ItemId| match scale_of(item) {
-        Some((word, _)) => format!("{} says “{word}”", data.name_of(item)),
-        None => format!("{} does not", data.name_of(item)),
-    };
+
     let mut both = [first, *others.first()?];
     both.sort_by_key(|item| scale_of(*item).is_none());
+    let [file, other] = both.map(|item| data.name_of(item));
+    let (word, _) = scale_of(both[0])?;
+    let titles = match scale_of(both[1]) {
+        Some((other_word, _)) => say!(mixed_units_both_titles, file, word, other, other_word),
+        None => say!(mixed_units_one_title, file, word, other),
+    };
     let finding = Finding::about(&RULE, Severity::Warning, others.iter().map(|item| data.items[*item].node));
-    Some(finding.saying(format_args!("The title of {}, and that of {}", says(both[0]), says(both[1]))))
+    Some(finding.saying(titles))
 }
 
 #[cfg(test)]

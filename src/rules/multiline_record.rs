@@ -4,12 +4,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "multiline-record",
-    title: "A line break inside a cell splits the row",
-    marker: "line breaks",
+    title: phrase!(multiline_record_title),
+    marker: phrase!(multiline_record_marker),
     cause: Some(Cause::LineBreak),
-    explanation: "Spark cuts a file into lines before it looks at quotes, unless multiLine is on. With multiLine, \
-        only the first kind of line end in a file counts.",
-    remedy: "Use one kind of line end in each file.",
+    explanation: phrase!(multiline_record_explanation),
+    remedy: phrase!(multiline_record_remedy),
     ways: &[Way::Copy],
     check,
 };

@@ -9,14 +9,15 @@ mod ship_size;
 mod submit_line;
 
 use super::Severity;
+use crate::catalogue::Phrase;
 use crate::cluster::{Master, Preflight};
 use crate::model::secrets::redacted;
 
 pub struct ClusterRule {
     pub name: &'static str,
-    pub title: &'static str,
-    pub explanation: &'static str,
-    pub remedy: &'static str,
+    pub title: Phrase,
+    pub explanation: Phrase,
+    pub remedy: Phrase,
     check: fn(&Preflight) -> Vec<Case>,
 }
 
@@ -52,34 +53,38 @@ pub fn check(preflight: &Preflight) -> Vec<Concern> {
     let concern = |rule, title, fix, cases: Vec<Case>| {
         let severity = cases.iter().map(|(severity, ..)| *severity).max()?;
         let files = cases.iter().filter_map(|(_, file, _)| file.as_deref().map(redacted)).collect();
-        let sentences = cases.iter().map(|(.., sentence)| redacted(sentence) + ".").collect();
+        let sentences = cases.iter().map(|(.., sentence)| say!(sentence, text = redacted(sentence))).collect();
         Some(Concern { rule, title, severity, files, sentences, fix, was_run })
     };
-    let mut all: Vec<Concern> =
-        ALL.iter().filter_map(|rule| concern(rule.name, rule.title, rule.remedy, (rule.check)(preflight))).collect();
+    let mut all: Vec<Concern> = ALL
+        .iter()
+        .filter_map(|rule| concern(rule.name, rule.title.text(), rule.remedy.text(), (rule.check)(preflight)))
+        .collect();
     let variables = preflight
         .places
         .iter()
         .filter(|place| place.typed.contains('$'))
-        .map(|place| format!("{}, which the shell fills in", place.typed));
+        .map(|place| say!(cluster_rule_shell_variable, word = place.typed));
     let unknowns = submit
         .unknowns()
         .into_iter()
         .chain(variables)
-        .map(|what| (Severity::Warning, None, format!("Not checked: {what}")));
+        .map(|what| (Severity::Warning, None, say!(cluster_rule_not_checked, what)));
     let rule = &super::not_checked::RULE;
-    all.extend(concern(rule.name, rule.title, "Write the value out in the line.", unknowns.collect()));
+    all.extend(concern(rule.name, rule.title.text(), say!(cluster_rule_not_checked_remedy), unknowns.collect()));
     all.sort_by_key(|concern| std::cmp::Reverse(concern.severity));
     all
 }
 
 /// The verdict's name in JSON, and its headline.
 pub fn verdict(concerns: &[Concern], preflight: &Preflight) -> (&'static str, String) {
-    let mode = preflight.submit.describe();
-    let place = if preflight.submit.master() == Master::Local { format!("in {mode}") } else { format!("on {mode}") };
+    let submit = &preflight.submit;
+    let is_local = submit.master() == Master::Local;
+    let master = submit.master().name();
+    let mode = if submit.driver_is_on_cluster() { "cluster" } else { "client" };
     match concerns.first().map(|concern| concern.severity) {
-        Some(Severity::Error) => ("fails", format!("This job will go wrong {place}")),
-        Some(Severity::Warning) => ("warnings", format!("There are warnings {place}")),
-        _ => ("clean", format!("No problem found {place}")),
+        Some(Severity::Error) => ("fails", say!(cluster_verdict_fails, is_local, master, mode)),
+        Some(Severity::Warning) => ("warnings", say!(cluster_verdict_warnings, is_local, master, mode)),
+        _ => ("clean", say!(cluster_verdict_clean, is_local, master, mode)),
     }
 }

@@ -4,11 +4,9 @@ use crate::rules::Severity;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "path-resolution",
-    title: "A path is malformed, or will not be there",
-    explanation: "The scheme picks the file system, and with none fs.defaultFS does. The driver lists a local path \
-        and the executors open it, each on its own disk. A file that --files ships is never found by its \
-        name in spark.read.",
-    remedy: "Upload the data to storage that all machines share, and read it by its full URI.",
+    title: phrase!(path_resolution_title),
+    explanation: phrase!(path_resolution_explanation),
+    remedy: phrase!(path_resolution_remedy),
     check,
 };
 
@@ -18,35 +16,28 @@ fn check(preflight: &Preflight) -> Vec<Case> {
         let Place { typed, resolved, .. } = place;
         let (severity, text) = match &place.pointing {
             _ if typed.contains('$') => return None,
-            Pointing::Nowhere(why) => (Severity::Error, format!("{typed}: {why}")),
+            Pointing::Nowhere(why) => (Severity::Error, say!(labelled, label = typed, text = why)),
             _ if place.executors == Sight::Sees => return None,
-            _ if place.names_shipped => (
-                Severity::Error,
-                format!("spark.read does not use the shipped copy of {typed}; it looks for {resolved}"),
-            ),
+            _ if place.names_shipped => (Severity::Error, say!(path_resolution_shipped_copy, typed, resolved)),
             Pointing::OwnDisk if is_local && place.here.is_some() && crate::spark::is_pattern(resolved) => {
-                (Severity::Error, format!("Spark takes {resolved} for a pattern, which matches nothing"))
+                (Severity::Error, say!(path_resolution_pattern, resolved))
             }
-            Pointing::OwnDisk if is_local => (Severity::Error, format!("{resolved} does not exist")),
-            Pointing::OwnDisk => (
-                Severity::Error,
-                format!(
-                    "Each executor looks for {resolved} on its own disk, where it is only if every machine mounts it"
-                ),
-            ),
+            Pointing::OwnDisk if is_local => (Severity::Error, say!(path_resolution_missing, resolved)),
+            Pointing::OwnDisk => (Severity::Error, say!(path_resolution_own_disk, resolved)),
             Pointing::SharedStorage if place.here.is_some() => {
-                (Severity::Warning, format!("{typed} is on this machine, but Spark looks for {resolved}"))
+                (Severity::Warning, say!(path_resolution_only_here, typed, resolved))
             }
-            Pointing::SharedStorage if !place.has_scheme => (Severity::Note, format!("{typed} means {resolved}")),
+            Pointing::SharedStorage if !place.has_scheme => {
+                (Severity::Note, say!(path_resolution_means, typed, resolved))
+            }
             Pointing::SharedStorage if resolved.starts_with("s3:") || resolved.starts_with("s3n:") => {
-                (Severity::Note, format!("{typed}: {}", place.how))
+                (Severity::Note, say!(labelled, label = typed, text = place.how))
             }
             Pointing::SharedStorage => return None,
         };
         Some((severity, Some(typed.clone()), text))
     };
-    let refused =
-        |path: &String| (Severity::Error, Some(path.clone()), format!("HDFS refuses the colon in the name of {path}"));
+    let refused = |path: &String| (Severity::Error, Some(path.clone()), say!(path_resolution_colon, path));
     preflight.places.iter().filter_map(case).chain(preflight.correction.refused_names.iter().map(refused)).collect()
 }
 

@@ -4,10 +4,9 @@ use crate::rules::Severity;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "ship-alias",
-    title: "An alias works only on YARN",
-    explanation: "Only YARN renames a file to what follows its #. Local mode fails at the start, and the other \
-        masters take the same step. An archive's alias names its folder everywhere.",
-    remedy: "Ship a copy under the wanted name, or open the file by its own.",
+    title: phrase!(ship_alias_title),
+    explanation: phrase!(ship_alias_explanation),
+    remedy: phrase!(ship_alias_remedy),
     check,
 };
 
@@ -15,7 +14,11 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     let aliased = preflight.shipped.iter().filter(|file| file.has_unusable_alias(&preflight.submit));
     aliased
         .map(|file| {
-            (Severity::Error, Some(file.path.clone()), format!("{} cannot be renamed to {}", file.path, file.name()))
+            (
+                Severity::Error,
+                Some(file.path.clone()),
+                say!(ship_alias_not_renamed, path = file.path, name = file.name()),
+            )
         })
         .collect()
 }

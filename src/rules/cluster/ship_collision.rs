@@ -5,32 +5,26 @@ use crate::source::paths;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "ship-collision",
-    title: "Two shipped files have one name",
-    explanation: "Shipped files arrive in one folder under their base names. Spark fails on two of one name; only local \
-        mode takes them if both have the same content. YARN refuses a repeated name even under an alias, but only \
-        skips a repeated jar or Python file.",
-    remedy: "Ship a copy under another name.",
+    title: phrase!(ship_collision_title),
+    explanation: phrase!(ship_collision_explanation),
+    remedy: phrase!(ship_collision_remedy),
     check,
 };
 
 fn check(preflight: &Preflight) -> Vec<Case> {
     let is_yarn = preflight.submit.master() == Master::Yarn;
     let cases = |file: &Shipped| {
-        let first = &preflight.shipped[file.clashes_with?];
+        let (first, second) = (&preflight.shipped[file.clashes_with?].path, &file.path);
         let is_skipped = is_yarn && matches!(file.flag, Flag::Jars | Flag::PyFiles);
-        let is_merged = !is_yarn && file.flag == Flag::Archives && paths::name(&first.path) != paths::name(&file.path);
-        let (severity, outcome) = if is_skipped {
-            (Severity::Warning, "the second is skipped")
+        let is_merged = !is_yarn && file.flag == Flag::Archives && paths::name(first) != paths::name(second);
+        let (severity, text) = if is_skipped {
+            (Severity::Warning, say!(ship_collision_skipped, first, second))
         } else if is_merged {
-            (Severity::Warning, "both are unpacked into one folder")
+            (Severity::Warning, say!(ship_collision_merged, first, second))
         } else {
-            (Severity::Error, "Spark fails")
+            (Severity::Error, say!(ship_collision_fails, first, second))
         };
-        Some((
-            severity,
-            Some(file.path.clone()),
-            format!("{} and {} share a name, so {outcome}", first.path, file.path),
-        ))
+        Some((severity, Some(second.clone()), text))
     };
     preflight.shipped.iter().filter_map(cases).collect()
 }

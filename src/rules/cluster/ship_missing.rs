@@ -4,12 +4,9 @@ use crate::rules::Severity;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "ship-missing",
-    title: "A file to ship will not arrive",
-    explanation: "A file that is not there stops the job or is skipped, and outside YARN a folder is dropped in \
-        silence. In cluster mode, Kubernetes needs a place to upload local files to, and a standalone cluster uploads \
-        none.",
-    remedy: "Correct the path. Pack a folder and send it with --archives. In cluster mode outside YARN, put the \
-        files on shared storage.",
+    title: phrase!(ship_missing_title),
+    explanation: phrase!(ship_missing_explanation),
+    remedy: phrase!(ship_missing_remedy),
     check,
 };
 
@@ -18,38 +15,37 @@ const UPLOAD_PATH: &str = "spark.kubernetes.file.upload.path";
 fn check(preflight: &Preflight) -> Vec<Case> {
     let submit = &preflight.submit;
     let far_driver = submit.driver_is_on_cluster().then(|| submit.master());
-    let left_behind = || match far_driver? {
-        Master::Kubernetes if submit.conf.iter().all(|(key, _)| key != UPLOAD_PATH) => {
-            Some((Severity::Error, format!("cannot reach the driver's pod unless {UPLOAD_PATH} is set")))
-        }
-        Master::Standalone => {
-            Some((Severity::Warning, "must be at the same path on the worker that runs the driver".into()))
-        }
-        _ => None,
-    };
+    let lacks_upload_path =
+        far_driver == Some(Master::Kubernetes) && submit.conf.iter().all(|(key, _)| key != UPLOAD_PATH);
+    let uploads_nothing = far_driver == Some(Master::Standalone);
     let case = |file: &Shipped| {
-        let (severity, what) = match &file.presence {
-            Presence::Missing if crate::spark::local_path(&file.path).is_none() => (
-                Severity::Error,
-                "is no path that Spark can open; a local one starts with file:/// or has no colon".into(),
-            ),
-            Presence::Missing => (Severity::Error, "is not there".into()),
-            Presence::Folder if !file.arrives(submit) => {
-                (Severity::Error, "is a folder, and only files are sent".into())
+        let (path, flag) = (&file.path, file.flag.name());
+        let (severity, text) = match &file.presence {
+            Presence::Missing if crate::spark::local_path(path).is_none() => {
+                (Severity::Error, say!(ship_missing_no_path, path, flag))
             }
-            _ if file.is_cut_at_comma() => {
-                (Severity::Error, "has a comma in its name, at which Spark cuts the list".into())
+            Presence::Missing => (Severity::Error, say!(ship_missing_not_there, path, flag)),
+            Presence::Folder if !file.arrives(submit) => (Severity::Error, say!(ship_missing_folder, path, flag)),
+            _ if file.is_cut_at_comma() => (Severity::Error, say!(ship_missing_comma, path, flag)),
+            Presence::File(_) if lacks_upload_path => {
+                (Severity::Error, say!(ship_missing_no_upload, path, flag, setting = UPLOAD_PATH))
             }
-            Presence::File(_) if let Some(case) = left_behind() => case,
-            _ if file.is_unusable_wheel(submit) => {
-                (Severity::Warning, "is a wheel, which only the driver imports from".into())
-            }
+            Presence::File(_) if uploads_nothing => (Severity::Warning, say!(ship_missing_not_on_worker, path, flag)),
+            _ if file.is_unusable_wheel(submit) => (Severity::Warning, say!(ship_missing_wheel, path, flag)),
             _ => return None,
         };
-        Some((severity, Some(file.path.clone()), format!("{} in {} {what}", file.path, file.flag.name())))
+        Some((severity, Some(path.clone()), text))
     };
-    let job = submit.local_job().filter(|_| submit.refusal().is_none()).zip(left_behind());
-    let job = job.map(|(job, (severity, what))| (severity, Some(job.clone()), format!("The job's file {job} {what}")));
+    let job = submit.local_job().filter(|_| submit.refusal().is_none()).and_then(|job| {
+        let (severity, text) = if lacks_upload_path {
+            (Severity::Error, say!(ship_missing_job_no_upload, job, setting = UPLOAD_PATH))
+        } else if uploads_nothing {
+            (Severity::Warning, say!(ship_missing_job_not_on_worker, job))
+        } else {
+            return None;
+        };
+        Some((severity, Some(job.clone()), text))
+    });
     preflight.shipped.iter().filter_map(case).chain(job).collect()
 }
 

@@ -4,11 +4,9 @@ use crate::rules::Severity;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "ship-secret",
-    title: "A shipped file looks like a credential",
-    explanation: "It is copied to a staging folder and to every executor, where others may read it. dryread goes by \
-        the name and, for --files, by the first 4 MiB; it never prints what it finds.",
-    remedy: "Use the cluster's own way: a Hadoop credential provider, a Kubernetes secret, an instance role or \
-        --keytab.",
+    title: phrase!(ship_secret_title),
+    explanation: phrase!(ship_secret_explanation),
+    remedy: phrase!(ship_secret_remedy),
     check,
 };
 
@@ -18,7 +16,7 @@ fn check(preflight: &Preflight) -> Vec<Case> {
         .iter()
         .filter(|file| file.arrives(&preflight.submit))
         .filter_map(|file| Some((&file.path, file.secret.as_ref()?)));
-    secrets.map(|(path, why)| (Severity::Warning, Some(path.clone()), format!("{path} {why}"))).collect()
+    secrets.map(|(path, why)| (Severity::Warning, Some(path.clone()), why.clone())).collect()
 }
 
 #[cfg(test)]

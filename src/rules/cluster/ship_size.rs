@@ -5,10 +5,9 @@ use crate::rules::Severity;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "ship-size",
-    title: "A shipped file is large",
-    explanation: "Every executor fetches its own copy at every start. This is a note from 10 MB and a warning from \
-        100 MB.",
-    remedy: "Put data on shared storage and read it as a DataFrame; broadcast it for a join.",
+    title: phrase!(ship_size_title),
+    explanation: phrase!(ship_size_explanation),
+    remedy: phrase!(ship_size_remedy),
     check,
 };
 
@@ -16,17 +15,9 @@ fn check(preflight: &Preflight) -> Vec<Case> {
     let executors = preflight.submit.executor_count();
     let case = |file: &Shipped| {
         let bytes = file.bytes().filter(|&bytes| bytes >= 10_000_000)?;
-        let all = format!(
-            "{} for {}",
-            words::bytes(bytes.saturating_mul(executors.into())),
-            words::count(executors, "executor")
-        );
+        let [size, total] = [bytes, bytes.saturating_mul(executors.into())].map(words::bytes);
         let severity = if bytes >= 100_000_000 { Severity::Warning } else { Severity::Note };
-        Some((
-            severity,
-            Some(file.path.clone()),
-            format!("{} has {}, which makes {all}", file.path, words::bytes(bytes)),
-        ))
+        Some((severity, Some(file.path.clone()), say!(ship_size_total, path = file.path, size, total, executors)))
     };
     preflight.shipped.iter().filter_map(case).collect()
 }

@@ -4,10 +4,9 @@ use crate::rules::Severity;
 
 pub static RULE: ClusterRule = ClusterRule {
     name: "submit-line",
-    title: "The line does not say what was meant",
-    explanation: "spark-submit takes its own options up to the first word that is none, and only the last of a \
-        repeated one. Not every master has a cluster mode.",
-    remedy: "Put Spark's options before the job's file, each once, with no space in a list.",
+    title: phrase!(submit_line_title),
+    explanation: phrase!(submit_line_explanation),
+    remedy: phrase!(submit_line_remedy),
     check,
 };
 
