@@ -8,7 +8,7 @@
 {%- for line in test.found.lines %}{{ line | visible }}
 {% endfor %}</failure>
 {%- elif test.found %}
-      <system-out>{{ test.found.severity }}: {{ test.found.title | visible }}
+      <system-out>{{ test.found.heading | visible }}
 {% for line in test.found.lines %}{{ line | visible }}
 {% endfor %}</system-out>
 {%- endif -%}

@@ -1083,6 +1083,88 @@ cli_idle_override = --override { $rule } matches no file
 ## cli: arguments
 
 cli_expected_limit = expected a number, or `all`
+help_command_check = Compare what Spark gets with what the files hold, and say what is wrong
+help_html = Also write the report as one page of HTML, to a file that does not exist yet
+help_letter = Also write a letter that tells the sender what to change, to a file that does not exist yet
+help_junit = Also write the findings as JUnit XML, to a file that does not exist yet
+help_against = Earlier, good drops: expect what a recipe learnt from them would, and find the rows that they have already
+help_fail_on = The least severity that gives exit status 1
+help_command_fix = Write a PySpark script that reads the table as meant, or a clean copy of it
+help_paths = Folders, files or Hadoop globs
+help_copy_format = The format of the copy
+help_command_init = Write a recipe with the read call, every suggestion, and what to expect of the next drop
+help_output = A file that does not exist yet. A name such as orders.odcs.yaml makes it an Open Data Contract Standard file
+help_accept = Accept the findings that these files have, as when you always upload the clean copy
+help_command_explain = What a rule means and what to do about it; with no rule, the list of all
+help_command_predict = The table as Spark reads it, with its files, columns and partitions
+help_predict_limit = How many rows to print: a number, or `all`
+help_plan_only = Stop at the plan, and read no rows
+help_command_table = The table as its files' author meant it
+help_table_limit = How many rows to print: a number, or `all` [default: 20]
+help_stream_format = Stream the rows to standard output in this format; all of them, unless there is a --limit
+help_command_tables = The tables that the files hold, each with the name that --table takes
+help_command_files = Every entry under the paths, whether Spark reads it, and why not
+help_command_headers = The headers of all files, and where each column lands in Spark
+help_command_encodings = Each file's encoding, beside what Spark takes it for
+help_command_cluster = Where a job's paths point on a cluster, and what spark-submit ships
+help_command_completions = Print the script that completes dryread's commands in a shell
+help_command_manual = Write the man pages to a folder
+help_script = Write a Python module with read(spark) to this new file
+help_copy = Write the table as meant to this new folder, or with --format xlsx to this new file
+help_paths_as_for_spark = Folders, files or Hadoop globs, as Spark would be given them
+help_json = Print JSON
+help_paths_to_open = Folders, files or Hadoop globs to open
+help_demo = Open the messy sample folder that comes with dryread
+help_view = The view to start in
+help_window_against = Earlier, good drops to compare with
+help_spark = The Spark version: 3.5, 4.0, 4.1, 4.2 or 4.3. Plain 4 is 4.3 [default: 4]
+help_call = Your own spark.read or sc.textFile call, in PySpark or Scala. It is parsed, never run. A PATH stands in for its path, and the other flags win over it
+help_api = csv, json, text, parquet, orc, avro, xml, delta, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile [default: the files' own format]
+help_option = A read option, by Spark's own name. With no option and no --api, CSV files with headers get header=true
+help_conf = A Spark setting, such as spark.sql.files.maxPartitionBytes=64m
+help_schema = A schema, such as 'id INT, name STRING'
+help_cores = Spark's default parallelism [default: this machine's cores]
+help_min_partitions = The minPartitions of an RDD
+help_upload_to = Where the folder will be when Spark reads it, such as hdfs:///data. Nothing connects there
+help_append_to = The folder of a Delta table: say whether the rows can be appended to it, and give both fixes its names and types
+help_suggested = Take every suggestion: drop totals, merge renamed columns, and so on. `dryread check` lists them
+help_take = Take the suggestions or offers of one kind, such as totals or unpivot. It can be repeated
+help_table = Which of several tables to read. `dryread tables` lists them. Repeat it to say that two are one
+help_recipe = A recipe, as `dryread init` writes it, or an Open Data Contract Standard file. The other flags and a PATH win over its call
+help_override = Overrule a guess about some files, such as '*_cn.csv:encoding=gbk'. The keys are encoding, delimiter, widths, quote, escape, header, skip, dates, decimal and include
+help_anonymous = Read S3 without keys, as for a public bucket
+help_max_bytes = The most to fetch, such as 5g. More than 1 GiB needs this flag. Files beyond it are reported as not checked
+help_cluster_folders = The same as --path
+help_submit = A spark-submit line. It is parsed, never run; the flags below win over it
+help_job_path = A path that the job reads, as its code has it
+help_master = local, yarn, kubernetes, standalone, or a master's URL [default: local]
+help_deploy_mode = Where the driver runs [default: client]
+help_default_fs = Hadoop's fs.defaultFS [default: hdfs:/// on YARN, else file:///]
+help_executors = How many executors there are [default: 2]
+help_files = Files to ship, with commas between, each perhaps with #alias
+help_jars = Jars to ship
+help_archives = Archives to ship and unpack
+help_cluster_upload_to = Where the upload commands put local data, such as s3a://bucket/exports. Nothing connects there
+help_format_arrow = Arrow's IPC stream
+
+## cli: check
+
+cli_check_taken = taken
+cli_check_offer = offer
+cli_check_suggestion = suggestion
+cli_check_unknown_rule = there is no rule { $name }; `dryread explain` lists them
+cli_check_balance_and_damage = { $balance }, of which { NUMBER($rows) } damaged
+cli_check_fix_hint = `dryread fix` with --script FILE or --copy DIR gives the table as meant
+cli_check_suggested_hint = --suggested takes the suggestions too
+cli_check_question = question
+cli_check_used_for_now = used for now
+cli_check_why = why
+cli_check_effect = effect
+cli_check_fix = fix
+cli_check_line = line { $line }
+cli_check_absent = ({ $what })
+cli_explain_fix = Fix
+cli_check_command = { $command }.
 
 ## cli: cluster
 
@@ -1095,6 +1177,23 @@ cli_cluster_on_driver = on the driver
 cli_cluster_on_executor = on an executor
 cli_cluster_sent = { $each } are sent, { $all } to { COUNT($executors, "executor") }
 cli_cluster_from_source = This is known from Spark's source, not run on a cluster.
+
+## cli: encodings
+
+cli_encodings_known_from = known from
+cli_encodings_spark_reads_as = Spark reads it as
+cli_encodings_lines_garbled = lines garbled
+cli_encodings_read_as = as { $encoding }
+cli_encodings_spark_gets = Spark gets
+
+## cli: files
+
+cli_title_path = path
+cli_title_status = status
+cli_title_size = size
+cli_title_encoding = encoding
+cli_title_rows_in_file = rows in file
+cli_title_rows_in_spark = rows in Spark
 
 ## cli: fix
 
@@ -1119,6 +1218,58 @@ cli_headers_type = type
 cli_headers_gives_header = gives the header
 cli_headers_no_header = no header
 
+## cli: help
+
+help_about = A dry run of spark.read: see what Apache Spark will make of a folder, before uploading it and without Java
+help_long_about = A dry run of spark.read: see what Apache Spark will make of a folder, before uploading it and without Java.{"\u000A"}{"\u000A"}With no command, opens the window.
+help_lang = The language [default: the system's on a terminal; English for a pipe, a file or --json]
+help_letter_lang = The language of the letter [default: that of the command]
+help_heading_read_call = The read call
+help_heading_remote = S3 and HDFS
+help_heading_usage = Usage
+help_heading_commands = Commands
+help_heading_arguments = Arguments
+help_heading_options = Options
+help_command_help = Print this message or the help of the given subcommand(s)
+help_help = Print help
+help_version = Print version
+help_default = [default: { $value }]
+help_possible_values = [possible values: { $values }]
+usage_similar = Did you mean { $similar }?
+usage_see_help = For more information, try `{ $command } --help`.
+usage_unknown_argument = unexpected argument '{ $argument }' found
+usage_unknown_command = unrecognized subcommand '{ $command }'
+usage_missing_argument = the following required arguments were not provided: { $argument }
+usage_needless_value = unexpected value '{ $value }' for '{ $argument }' found
+usage_repeated = the argument '{ $argument }' cannot be used multiple times
+usage_conflict = the argument '{ $argument }' cannot be used with '{ $others }'
+usage_missing_value = a value is required for '{ $argument }' but none was supplied
+usage_invalid_value = invalid value '{ $value }' for '{ $argument }': { $why }
+usage_expected_one_of = expected one of { $values }
+usage_expected_number = expected a whole number within the allowed range
+
+## cli: init
+
+cli_init_nothing_to_learn = nothing can be learnt from these files: { $fault }
+cli_init_in_these_files = in these files
+cli_init_next_drop_fails = The next drop will fail for the same reasons. If you always read it through `dryread fix`, run init with --accept.
+cli_init_check_next_drop = Check the next drop with: dryread check PATH --recipe { $recipe }
+cli_init_wrote = Wrote { $target } with { COUNT($suggestions, "suggestion") }, and this read call:
+cli_init_expects = From { COUNT($files, "file") } it expects { COUNT($columns, "column") }, { $rows } rows in a file, and no key
+cli_init_expects_key = From { COUNT($files, "file") } it expects { COUNT($columns, "column") }, { $rows } rows in a file, and the key { $key }
+
+## cli: predict
+
+cli_predict_no_table = No table
+cli_predict_unknown = dryread cannot tell what Spark makes of this
+cli_predict_columns_come_from = The columns come from { $file }
+cli_title_partition = partition
+cli_title_splits = splits
+cli_predict_more_partitions = … and { NUMBER($more) } more; --json lists them
+cli_predict_title = { COUNT($rows, "row") } of { COUNT($columns, "column") } from { COUNT($files, "file") }, in { COUNT($partitions, "partition") }
+cli_predict_plan_title = { COUNT($columns, "column") } from { COUNT($files, "file") }, in { COUNT($partitions, "partition") }
+cli_predict_split = { $file } from { $start }
+
 ## cli: read
 
 cli_read_recipe_without_paths = { $recipe } has no paths under [read], so give a PATH
@@ -1129,6 +1280,11 @@ cli_read_expected_size = expected a whole number of bytes, or a size such as 500
 
 cli_title_source = source
 cli_rows_more = … and { NUMBER($more) } more; --limit all prints them
+
+## cli: table
+
+cli_table_unused_step = nothing matches { $step } of the recipe
+cli_table_title = As meant: { COUNT($rows, "row") } of { COUNT($columns, "column") } from { $sources }
 
 ## cli: tables
 

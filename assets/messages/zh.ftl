@@ -568,7 +568,7 @@ mending_line_is_header = 第 { NUMBER($line) } 行是表头
 mending_line_in_header = 第 { NUMBER($line) } 行是表头的一部分
 mending_line_is_data = 第 { NUMBER($line) } 行是数据
 mending_line_is_no_row = 第 { NUMBER($line) } 行不是数据行
-mending_all_alike = 同类的全部 { $files }，以及以后的
+mending_all_alike = 同类的全部 { $files }，包括以后新增的
 mending_where = { $wish }。应用到哪里？
 mending_forget = 清除我的改正
 mending_hint = 有哪一行认错了？点击它。
@@ -1076,6 +1076,88 @@ cli_idle_override = --override { $rule } 没有匹配到任何文件
 ## cli: arguments
 
 cli_expected_limit = 应为数字或 `all`
+help_command_check = 对比 Spark 读到的结果和文件的实际内容，指出哪里有问题
+help_html = 同时把报告写成一个 HTML 页面，目标文件必须尚不存在
+help_letter = 同时写一封反馈信，告诉发送方要改什么，目标文件必须尚不存在
+help_junit = 同时把问题写成 JUnit XML，目标文件必须尚不存在
+help_against = 以往没有问题的批次：按从中得出的配方来检查，并找出其中已有的行
+help_fail_on = 达到这一严重程度时，退出码为 1
+help_command_fix = 写出按本意读表的 PySpark 脚本，或这张表的干净副本
+help_paths = 目录、文件或 Hadoop 通配符
+help_copy_format = 副本的格式
+help_command_init = 写出配方，包含读取代码、全部建议和对下一批次的预期
+help_output = 一个尚不存在的文件。取名如 orders.odcs.yaml 时，会写成 Open Data Contract Standard 文件
+help_accept = 接受这些文件现有的问题，适用于总是上传干净副本的情况
+help_command_explain = 说明一条规则的含义和处理办法；不指定规则时列出全部
+help_command_predict = Spark 读到的表，以及它的文件、列和分区
+help_predict_limit = 输出多少行：一个数字，或 `all`
+help_plan_only = 只给出分区计划，不读取任何行
+help_command_table = 按文件作者的本意读出的表
+help_table_limit = 输出多少行：一个数字，或 `all` [默认：20]
+help_stream_format = 以这种格式把各行流式写到标准输出；没有 --limit 时输出全部
+help_command_tables = 文件中包含的各张表，以及可传给 --table 的名称
+help_command_files = 路径下的每个条目：Spark 是否读取，不读又是为什么
+help_command_headers = 所有文件的表头，以及每一列在 Spark 中落到哪里
+help_command_encodings = 每个文件的编码，以及 Spark 把它当作什么编码
+help_command_cluster = 作业的路径在集群上指向哪里，spark-submit 会分发什么
+help_command_completions = 输出在 shell 中补全 dryread 命令的脚本
+help_command_manual = 把 man 手册页写到一个目录
+help_script = 把含有 read(spark) 的 Python 模块写到这个新文件
+help_copy = 把按本意读出的表写到这个新目录；使用 --format xlsx 时写到这个新文件
+help_paths_as_for_spark = 目录、文件或 Hadoop 通配符，写法与传给 Spark 的一样
+help_json = 输出 JSON
+help_paths_to_open = 要打开的目录、文件或 Hadoop 通配符
+help_demo = 打开 dryread 自带的示例目录，里面的数据很乱
+help_view = 启动时显示的视图
+help_window_against = 用来对比的、以往没有问题的批次
+help_spark = Spark 版本：3.5、4.0、4.1、4.2 或 4.3。只写 4 表示 4.3 [默认：4]
+help_call = 你自己的 spark.read 或 sc.textFile 代码，PySpark 或 Scala 均可。只解析，绝不运行。PATH 会替代其中的路径，其他参数也优先于它
+help_api = csv、json、text、parquet、orc、avro、xml、delta、binaryFile、textFile、wholeTextFiles、sequenceFile 或 newAPIHadoopFile [默认：文件本身的格式]
+help_option = 读取选项，名称与 Spark 的一致。既没有选项也没有 --api 时，带表头的 CSV 文件会加上 header=true
+help_conf = Spark 配置，例如 spark.sql.files.maxPartitionBytes=64m
+help_schema = Schema，例如 'id INT, name STRING'
+help_cores = Spark 的默认并行度 [默认：本机的核数]
+help_min_partitions = RDD 的 minPartitions
+help_upload_to = Spark 读取时目录所在的位置，例如 hdfs:///data。不会连接该位置
+help_append_to = Delta 表的目录：判断这些行能否追加进去，并让两种修复都采用它的列名和类型
+help_suggested = 采纳全部建议：去掉合计、合并改过名的列等。`dryread check` 会列出这些建议
+help_take = 采纳某一类建议或可选步骤，例如 totals 或 unpivot。可以重复使用
+help_table = 有多张表时读哪一张。`dryread tables` 会列出它们。重复使用表示两张表其实是同一张
+help_recipe = `dryread init` 写出的配方，或 Open Data Contract Standard 文件。其他参数和 PATH 优先于其中的读取代码
+help_override = 改正对某些文件的推测，例如 '*_cn.csv:encoding=gbk'。可用的键有 encoding、delimiter、widths、quote、escape、header、skip、dates、decimal 和 include
+help_anonymous = 不用密钥读取 S3，适用于公开的存储桶
+help_max_bytes = 最多下载多少，例如 5g。超过 1 GiB 必须使用此参数。超出的文件会报告为未检查
+help_cluster_folders = 与 --path 相同
+help_submit = 一条 spark-submit 命令。只解析，绝不运行；下面的参数优先于它
+help_job_path = 作业读取的路径，与代码中的写法一致
+help_master = local、yarn、kubernetes、standalone，或 master 的 URL [默认：local]
+help_deploy_mode = Driver 在哪里运行 [默认：client]
+help_default_fs = Hadoop 的 fs.defaultFS [默认：YARN 上为 hdfs:///，否则为 file:///]
+help_executors = Executor 的个数 [默认：2]
+help_files = 要分发的文件，用逗号分隔，每个都可以带 #alias
+help_jars = 要分发的 jar 包
+help_archives = 要分发并解压的压缩包
+help_cluster_upload_to = 上传命令把本地数据放到哪里，例如 s3a://bucket/exports。不会连接该位置
+help_format_arrow = Arrow 的 IPC 流
+
+## cli: check
+
+cli_check_taken = 已采纳
+cli_check_offer = 可选步骤
+cli_check_suggestion = 建议
+cli_check_unknown_rule = 没有名为 { $name } 的规则；`dryread explain` 会列出所有规则
+cli_check_balance_and_damage = { $balance }，其中 { $rows } 行读错
+cli_check_fix_hint = 用 `dryread fix` 加 --script FILE 或 --copy DIR，可以得到按本意读出的表
+cli_check_suggested_hint = 加上 --suggested 会同时采纳建议
+cli_check_question = 待确认项
+cli_check_used_for_now = 暂时采用
+cli_check_why = 依据
+cli_check_effect = 效果
+cli_check_fix = 修复
+cli_check_line = 第 { $line } 行
+cli_check_absent = （{ $what }）
+cli_explain_fix = 修复
+cli_check_command = { $command }
 
 ## cli: cluster
 
@@ -1088,6 +1170,23 @@ cli_cluster_on_driver = 在 Driver 上
 cli_cluster_on_executor = 在 Executor 上
 cli_cluster_sent = 要分发 { $each }，发往 { $executors } 个 Executor 共 { $all }
 cli_cluster_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
+
+## cli: encodings
+
+cli_encodings_known_from = 判断依据
+cli_encodings_spark_reads_as = Spark 所用编码
+cli_encodings_lines_garbled = 乱码行数
+cli_encodings_read_as = 按 { $encoding } 读
+cli_encodings_spark_gets = Spark 读到的
+
+## cli: files
+
+cli_title_path = 路径
+cli_title_status = 状态
+cli_title_size = 大小
+cli_title_encoding = 编码
+cli_title_rows_in_file = 文件中的行数
+cli_title_rows_in_spark = Spark 中的行数
 
 ## cli: fix
 
@@ -1112,6 +1211,58 @@ cli_headers_type = 类型
 cli_headers_gives_header = 提供表头
 cli_headers_no_header = 无表头
 
+## cli: help
+
+help_about = spark.read 的预演：不用上传，也不用 Java，就能看到 Apache Spark 会把一个目录读成什么样
+help_long_about = spark.read 的预演：不用上传，也不用 Java，就能看到 Apache Spark 会把一个目录读成什么样。{"\u000A"}{"\u000A"}不带命令时打开窗口。
+help_lang = 使用的语言 [默认：在终端中跟随系统；输出到管道、文件或使用 --json 时为英文]
+help_letter_lang = 反馈信的语言 [默认：与命令的语言相同]
+help_heading_read_call = 读取代码
+help_heading_remote = S3 和 HDFS
+help_heading_usage = 用法
+help_heading_commands = 命令
+help_heading_arguments = 位置参数
+help_heading_options = 选项
+help_command_help = 显示本帮助，或指定命令的帮助
+help_help = 显示帮助
+help_version = 显示版本
+help_default = [默认：{ $value }]
+help_possible_values = [可选值：{ $values }]
+usage_similar = 你是想用 { $similar } 吗？
+usage_see_help = 用法见 `{ $command } --help`。
+usage_unknown_argument = 无法识别参数“{ $argument }”
+usage_unknown_command = 无法识别命令“{ $command }”
+usage_missing_argument = 缺少必需的参数：{ $argument }
+usage_needless_value = { $argument } 多了一个值“{ $value }”
+usage_repeated = { $argument } 只能使用一次
+usage_conflict = { $argument } 不能与 { $others } 同时使用
+usage_missing_value = { $argument } 需要一个值
+usage_invalid_value = { $argument } 的值“{ $value }”无效：{ $why }
+usage_expected_one_of = 可选值为 { $values }
+usage_expected_number = 应为允许范围内的整数
+
+## cli: init
+
+cli_init_nothing_to_learn = 无法从这些文件中得出配方：{ $fault }
+cli_init_in_these_files = 这些文件中
+cli_init_next_drop_fails = 下一批次会因同样的原因无法通过检查。如果你总是通过 `dryread fix` 来读取，请在运行 init 时加上 --accept。
+cli_init_check_next_drop = 检查下一批次：dryread check PATH --recipe { $recipe }
+cli_init_wrote = 已写入 { $target }，包含 { $suggestions } 条建议和下面的读取代码：
+cli_init_expects = 根据 { $files } 个文件得出的预期：{ $columns } 列，每个文件的行数为 { $rows }，没有键
+cli_init_expects_key = 根据 { $files } 个文件得出的预期：{ $columns } 列，每个文件的行数为 { $rows }，键为 { $key }
+
+## cli: predict
+
+cli_predict_no_table = 没有得到表
+cli_predict_unknown = dryread 无法判断 Spark 会读出什么
+cli_predict_columns_come_from = 列来自 { $file }
+cli_title_partition = 分区
+cli_title_splits = 分片
+cli_predict_more_partitions = ……另有 { $more } 个；--json 会全部列出
+cli_predict_title = { $rows } 行，{ $columns } 列，来自 { $files } 个文件，分为 { $partitions } 个分区
+cli_predict_plan_title = { $columns } 列，来自 { $files } 个文件，分为 { $partitions } 个分区
+cli_predict_split = { $file }（从 { $start } 起）
+
 ## cli: read
 
 cli_read_recipe_without_paths = { $recipe } 的 [read] 下没有 paths，请给出 PATH
@@ -1122,6 +1273,11 @@ cli_read_expected_size = 应为整数字节数，或 500m、5g 这样的大小
 
 cli_title_source = 来源
 cli_rows_more = ……另有 { $more } 行；--limit all 会全部输出
+
+## cli: table
+
+cli_table_unused_step = 配方中的{ $step }没有匹配到任何内容
+cli_table_title = 按本意：{ $rows } 行，{ $columns } 列，来自 { $sources }
 
 ## cli: tables
 

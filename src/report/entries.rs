@@ -23,6 +23,18 @@ pub enum Status {
 impl Status {
     pub const ALL: [Self; 5] = [Self::Read, Self::Empty, Self::Hidden, Self::Skipped, Self::Filtered];
 
+    /// For people.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Read => say!(file_status_read),
+            Self::Empty => say!(file_status_empty),
+            Self::Hidden => say!(file_status_hidden),
+            Self::Skipped => say!(file_status_skipped),
+            Self::Filtered => say!(file_status_filtered),
+        }
+    }
+
+    /// For programs.
     pub fn name(self) -> &'static str {
         match self {
             Self::Read => "read",
@@ -53,6 +65,7 @@ pub struct Tag {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remark {
     Finding {
+        rule: &'static str,
         marker: &'static str,
         title: String,
     },
@@ -150,7 +163,11 @@ pub(super) fn describe(report: &Report) -> TiVec<NodeId, EntryReport> {
             let is_calm = finding.cause() == Some(Cause::ForeignFile) && is_as_wished(node);
             entries[node].tag(
                 if is_calm { Level::Info } else { level },
-                Remark::Finding { marker: finding.marker(&report.data, node), title: finding.title.clone() },
+                Remark::Finding {
+                    rule: finding.rule.name,
+                    marker: finding.marker(&report.data, node),
+                    title: finding.title.clone(),
+                },
             )
         });
     }
@@ -197,9 +214,7 @@ fn tag_entry(report: &Report, node: NodeId, entry: &mut EntryReport) {
         report.data.spark.file_fault(file).or(of_head).filter(|fault| fault.kind == FaultKind::NotChecked)
     {
         // This says the same as the finding does, and why.
-        entry
-            .tags
-            .retain(|tag| !matches!(tag.remark, Remark::Finding { marker, .. } if marker == rules::NOT_CHECKED.marker));
+        entry.tags.retain(|tag| !matches!(tag.remark, Remark::Finding { rule, .. } if rule == rules::NOT_CHECKED.name));
         entry.tag(Level::Warning, Remark::NotChecked(fault.clone()));
     }
     if report.data.spark.prediction.schema_file.as_ref().is_some_and(|giver| giver.revision == file.revision) {

@@ -185,7 +185,11 @@ fn by_period(months: &BTreeMap<String, u64>) -> Vec<Bar> {
     let periods =
         [7, 4, 3].into_iter().map(with_length).find(|periods| periods.len() <= 14).unwrap_or_else(|| with_length(2));
     let bar = |(start, count): (&str, u64)| Bar {
-        label: if start.len() < 4 { format!("{start:0<4}s") } else { start.into() },
+        label: match start.len() {
+            4.. => start.into(),
+            3 => say!(histogram_bar_years, year = format!("{start}0")),
+            _ => say!(histogram_bar_century, year = format!("{start:0<4}")),
+        },
         count,
         test: Test::Texts { from: start.into(), to: start.into() },
     };

@@ -65,7 +65,7 @@ impl Sum {
     /// With all its digits, or else called an estimate. `None` if it has no number.
     pub fn text(&self) -> Option<String> {
         (self.count > 0)
-            .then(|| self.shown_exactly(words::number).unwrap_or_else(|| format!("about {}", self.estimate())))
+            .then(|| self.shown_exactly(words::number).unwrap_or_else(|| say!(sum_estimate, amount = self.estimate())))
     }
 
     /// With no words and no marks between the thousands, so that a spreadsheet takes it for a number.
@@ -191,7 +191,7 @@ impl Numbers {
             let to = self.edge((bin + 1) * step);
             let test = Test::Numbers { from, to, includes_end: false };
             Bar {
-                label: format!("from {}", words::exact_amount(from)),
+                label: say!(histogram_bar_from, amount = words::exact_amount(from)),
                 count: bins.get(&bin).copied().unwrap_or(0),
                 test,
             }

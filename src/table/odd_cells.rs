@@ -17,7 +17,8 @@ const SAMPLE_ROWS: u64 = 1_000;
 struct Tally {
     values: u64,
     odd: u64,
-    first_odd: Option<String>,
+    /// The cell and its place.
+    first_odd: Option<(String, String)>,
 }
 
 /// A note for each such column. The first rows of the table as meant show what its cells are, and the search for
@@ -34,10 +35,9 @@ pub fn odd_cells(report: &Report, job: &Job) -> Vec<String> {
                 Some(cell) if looks_like_value(cell) && !is_impossible_date(cell) => tally.values += 1,
                 Some(cell) => {
                     tally.odd += 1;
-                    let place = || {
-                        format!("“{}” at {}:{line}", words::shortened(cell, 40), report.data.tree.short(&input.path()))
-                    };
-                    tally.first_odd.get_or_insert_with(place);
+                    tally.first_odd.get_or_insert_with(|| {
+                        (words::shortened(cell, 40).into(), format!("{}:{line}", report.data.tree.short(&input.path())))
+                    });
                 }
                 None => {}
             }
@@ -47,8 +47,9 @@ pub fn odd_cells(report: &Report, job: &Job) -> Vec<String> {
         if rows_seen < SAMPLE_ROWS || !sought.is_empty() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let notes = columns.iter().zip(tallies).filter_map(|(column, tally)| {
-        let odd = tally.first_odd.filter(|_| column.kind == DataType::String && tally.values >= 3 * tally.odd)?;
-        Some(format!("{} stays text: {odd} is no number or date, as the other cells are", column.name))
+        let (cell, place) =
+            tally.first_odd.filter(|_| column.kind == DataType::String && tally.values >= 3 * tally.odd)?;
+        Some(say!(odd_cell_keeps_text, column = column.name, cell, place))
     });
     read.map_or(Vec::new(), |()| notes.collect())
 }

@@ -73,7 +73,8 @@ impl Typing {
             arrays.push(array(column, field.data_type()).map_err(|error| unfit(field.name(), error))?);
         }
         let options = RecordBatchOptions::new().with_row_count(Some(rows));
-        RecordBatch::try_new_with_options(self.schema.clone(), arrays, &options).map_err(|error| unfit("a row", error))
+        RecordBatch::try_new_with_options(self.schema.clone(), arrays, &options)
+            .map_err(|error| unfit(say!(typed_whole_row), error))
     }
 }
 
@@ -201,7 +202,8 @@ fn flat_array<'a>(
             Arc::new(numbers.with_precision_and_scale(precision, scale)?)
         }
         Arrow::Binary => {
-            let bytes = |hex| nested::bytes_of_hex(hex).ok_or_else(|| ArrowError::ParseError("no hex digits".into()));
+            let bytes =
+                |hex| nested::bytes_of_hex(hex).ok_or_else(|| ArrowError::ParseError(say!(typed_no_hex_digits).into()));
             Arc::new(cells.map(|hex| hex.map(bytes).transpose()).collect::<Result<BinaryArray, _>>()?)
         }
         _ => {
@@ -238,7 +240,7 @@ fn parsed<'a, T: ArrowPrimitiveType>(
 ) -> Result<PrimitiveArray<T>, ArrowError> {
     let mut values = PrimitiveBuilder::with_capacity(cells.len());
     for cell in cells {
-        let unfit = |text: &str| ArrowError::ParseError(format!("'{text}' does not fit the type"));
+        let unfit = |text: &str| ArrowError::ParseError(say!(typed_unfit_cell, text));
         values.append_option(cell.map(|text| parse(text).ok_or_else(|| unfit(text))).transpose()?);
     }
     Ok(values.finish())

@@ -1,5 +1,6 @@
 //! A finding's examples as two small tables: in your file, and what Spark gets.
 
+use crate::catalogue::Phrase;
 use crate::compare::{Cause, ExampleSide, RowExample};
 use crate::model::{ItemId, words};
 use crate::report::Report;
@@ -66,10 +67,7 @@ impl Report {
     /// The balance on one line.
     pub fn balance_line(&self) -> String {
         if self.is_spark_unknown() {
-            return format!(
-                "{} could be read; Spark's rows are not known",
-                words::count(self.balance().in_files, "row")
-            );
+            return say!(evidence_spark_unknown, rows = self.balance().in_files);
         }
         let terms =
             self.balance_terms().into_iter().map(|(sign, rows, what)| format!("{sign} {} {what}", words::number(rows)));
@@ -77,19 +75,21 @@ impl Report {
     }
 
     /// `2,190 rows in your files − 162 lost + 1 invented = 2,029 in Spark`, in its parts.
-    pub fn balance_terms(&self) -> Vec<(&'static str, u64, &'static str)> {
+    pub fn balance_terms(&self) -> Vec<(&'static str, u64, String)> {
         let balance = self.balance();
         let terms = [
-            ("", balance.in_files, if balance.in_files == 1 { "row in your files" } else { "rows in your files" }),
-            ("−", balance.lost, "lost"),
-            ("+", balance.invented, "invented"),
+            ("", balance.in_files, say!(evidence_term_in_files, rows = balance.in_files)),
+            ("−", balance.lost, say!(evidence_term_lost).into()),
+            ("+", balance.invented, say!(evidence_term_invented).into()),
         ];
         terms
             .into_iter()
             .filter(|&(sign, rows, _)| sign.is_empty() || rows > 0)
-            .chain([("=", balance.in_spark, if balance.in_spark == 1 { "row in Spark" } else { "rows in Spark" })])
+            .chain([("=", balance.in_spark, say!(evidence_term_in_spark, rows = balance.in_spark))])
             .collect()
     }
 }
 
-pub const EXCERPT_TITLES: [(&str, &str); 2] = [("In your file", "not a row"), ("What Spark gets", "no row")];
+/// Each with what stands in place of a row that this reading lacks.
+pub const EXCERPT_TITLES: [(Phrase, Phrase); 2] =
+    [(phrase!(evidence_in_file), phrase!(evidence_not_a_row)), (phrase!(evidence_in_spark), phrase!(evidence_no_row))];

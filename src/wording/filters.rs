@@ -22,24 +22,25 @@ impl Filter {
 impl RowFilter {
     pub fn in_words(&self) -> String {
         let list = |values: &[String], has_null: bool| {
-            let quoted = values.iter().map(|value| format!("“{}”", words::spaced(&label_of(value))));
+            let quoted = values.iter().map(|value| say!(filter_quoted_value, value = words::spaced(&label_of(value))));
             let all: Vec<String> = quoted.chain(has_null.then(|| "null".into())).collect();
             (!all.is_empty()).then(|| words::some_of(all.iter(), MOST_VALUES))
         };
         let range = match (&self.from, &self.to, &self.below) {
-            (Some(from), Some(to), _) if from == to => Some(format!("is {from}")),
-            (Some(from), Some(to), _) => Some(format!("from {from} to {to}")),
-            (Some(from), _, Some(below)) => Some(format!("from {from} to under {below}")),
-            (Some(from), ..) => Some(format!("at least {from}")),
-            (_, Some(to), _) => Some(format!("at most {to}")),
-            (.., below) => below.as_ref().map(|below| format!("under {below}")),
+            (Some(from), Some(to), _) if from == to => Some(say!(filter_is_value, value = from)),
+            (Some(from), Some(to), _) => Some(say!(filter_from_to, from, to)),
+            (Some(from), _, Some(below)) => Some(say!(filter_from_to_under, from, below)),
+            (Some(from), ..) => Some(say!(filter_at_least, from)),
+            (_, Some(to), _) => Some(say!(filter_at_most, to)),
+            (.., below) => below.as_ref().map(|below| say!(filter_under, below)),
         };
         let parts = [
-            list(&self.is, self.null == Some(true)).map(|values| format!("is {values}")),
-            list(&self.is_not, self.null == Some(false)).map(|values| format!("is not {values}")),
-            self.contains.as_ref().map(|part| format!("contains “{part}”")),
+            list(&self.is, self.null == Some(true)).map(|values| say!(filter_is_one_of, values)),
+            list(&self.is_not, self.null == Some(false)).map(|values| say!(filter_is_none_of, values)),
+            self.contains.as_ref().map(|part| say!(filter_contains, part)),
             range,
         ];
-        format!("{} {}", self.column, parts.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+        let condition = parts.into_iter().flatten().reduce(|first, second| say!(filter_both_conditions, first, second));
+        say!(filter_on_column, column = self.column, condition = condition.unwrap_or_default())
     }
 }

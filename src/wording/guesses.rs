@@ -2,24 +2,23 @@
 
 use crate::dataset::Landing;
 use crate::meant::encoding::{Basis, Guess};
-use crate::model::words;
 
 impl Guess {
     pub fn known_from(self) -> String {
         match self.basis {
-            Basis::Overruled => "your choice".into(),
-            Basis::ByteOrderMark => "its byte order mark".into(),
-            Basis::ZeroBytes => "the zero byte in every character".into(),
-            Basis::Ascii => "every byte is ASCII".into(),
-            Basis::Valid => "every byte is valid".into(),
-            Basis::MostlyValid(bad) => format!("valid but for {}", words::count(bad, "byte")),
-            Basis::Declared => "the encoding option, which fits".into(),
-            Basis::Disputed(other) => format!("as the read call says, although {} fits better", other.name()),
-            Basis::Escapes => "its escape sequences".into(),
+            Basis::Overruled => say!(encoding_basis_overruled).into(),
+            Basis::ByteOrderMark => say!(encoding_basis_mark).into(),
+            Basis::ZeroBytes => say!(encoding_basis_zero_bytes).into(),
+            Basis::Ascii => say!(encoding_basis_ascii).into(),
+            Basis::Valid => say!(encoding_basis_valid).into(),
+            Basis::MostlyValid(bad) => say!(encoding_basis_mostly_valid, bytes = bad),
+            Basis::Declared => say!(encoding_basis_declared).into(),
+            Basis::Disputed(other) => say!(encoding_basis_disputed, other = other.name()),
+            Basis::Escapes => say!(encoding_basis_escapes).into(),
             Basis::Doubted(bytes) => {
-                format!("an unsure guess from {}", words::count(bytes, "byte"))
+                say!(encoding_basis_doubted, bytes)
             }
-            Basis::Guessed(bytes) => format!("a guess from {}", words::count(bytes, "byte")),
+            Basis::Guessed(bytes) => say!(encoding_basis_guessed, bytes),
         }
     }
 }
@@ -28,12 +27,12 @@ impl Landing {
     pub fn describe(&self) -> String {
         match self {
             Self::InPlace(at) => (at + 1).to_string(),
-            Self::Near(at, spelled) => format!("{}, spelled “{spelled}”", at + 1),
-            Self::Moved(at, name) => format!("{}, read as {name}", at + 1),
-            Self::Dropped(at) => format!("{}, dropped", at + 1),
-            Self::Uncut(at) => format!("{}, not split", at + 1),
-            Self::Retyped(at, kind) => format!("{}, stored as {kind}", at + 1),
-            Self::Missing => "missing".into(),
+            Self::Near(at, spelled) => say!(position_spelled_otherwise, position = at + 1, spelled),
+            Self::Moved(at, name) => say!(position_read_as, position = at + 1, name),
+            Self::Dropped(at) => say!(position_dropped, position = at + 1),
+            Self::Uncut(at) => say!(position_not_split, position = at + 1),
+            Self::Retyped(at, kind) => say!(position_stored_as, position = at + 1, kind),
+            Self::Missing => say!(position_missing).into(),
         }
     }
 }

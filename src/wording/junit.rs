@@ -28,6 +28,8 @@ struct Found {
     fails: bool,
     severity: &'static str,
     title: String,
+    /// The title after the severity, for a finding that is only printed.
+    heading: String,
     lines: Vec<String>,
 }
 
@@ -43,6 +45,7 @@ impl Report {
                     fails: finding.severity >= least,
                     severity: finding.severity.name(),
                     title: finding.title.clone(),
+                    heading: say!(labelled, label = finding.severity.label(), text = finding.title),
                     lines: lines.into_iter().filter(|line| !line.is_empty()).collect(),
                 }
             });

@@ -2,112 +2,104 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
+use crate::catalogue::{Language, Phrase};
 use crate::dataset::{Change, FilePlan};
 use crate::model::{NodeId, words};
 use crate::report::Report;
 use crate::rules::{Finding, Severity};
 
-const TEMPLATE: &str = include_str!("../../assets/letter.txt");
 const MOST_FILES: usize = 200;
 const MOST_POINTS: usize = 12;
 
-/// What the sender can do about each rule. The other rules are for the receiver to mend.
-const REQUESTS: [(&str, &str); 26] = [
-    ("no-rows", "Send the file with its rows. It has none."),
-    ("several-tables", "Send each kind of table in a folder of its own."),
-    ("file-name", "Use only letters, digits, dots, - and _ in the file's name."),
-    ("hidden-data-file", "Do not start the file's name with a dot or with _."),
-    ("skipped-subfolder", "Put the file into the same folder as the others."),
-    ("filtered-file", "Send this file in the same format as the others."),
-    ("foreign-file", "Send only data files in this folder, all in one format."),
-    ("duplicate-file", "Send each file only once."),
-    ("unreadable-file", "Send the file again. We cannot read it to its end."),
-    ("unsupported-compression", "Send the file without compression, or as .gz."),
-    ("header-order", "Keep the columns in the same order in every file."),
-    ("header-mismatch", "Use the same column names in every file."),
-    ("title-rows", "Keep only the column names and the rows of data. Remove titles, totals and notes."),
-    ("column-name", "Give each column a plain name of its own."),
-    ("wrong-encoding", "Save the file with the encoding {encoding}."),
-    ("wrong-delimiter", "Put {delimiter} between the values."),
-    ("quote-escape", "Do not put quotation marks inside values."),
-    ("multiline-record", "Do not put line breaks inside values."),
-    (
-        "ragged-rows",
-        "Give every row one value for each column. Put quotation marks around a value that has {delimiter} in it.",
-    ),
-    ("empty-rows", "Remove the empty rows."),
-    ("value-spelling", "Write numbers like 1234.56, and dates like 2024-01-31."),
-    ("ambiguous-values", "Write numbers like 1234.56, and dates like 2024-01-31."),
-    ("xml-shape", "Write well-formed XML, with one root and one name for the element of a row."),
-    ("json-shape", "Write one complete JSON object on each line."),
-    ("schema-drift", "Use the same fields with the same types in every file."),
-    ("stale-checksum", "Send the file again, without its .crc file."),
+/// What the sender can do about a rule, where that is always the same.
+const REQUESTS: [(&str, Phrase); 23] = [
+    ("no-rows", phrase!(letter_ask_no_rows)),
+    ("several-tables", phrase!(letter_ask_several_tables)),
+    ("file-name", phrase!(letter_ask_file_name)),
+    ("hidden-data-file", phrase!(letter_ask_hidden_data_file)),
+    ("skipped-subfolder", phrase!(letter_ask_skipped_subfolder)),
+    ("filtered-file", phrase!(letter_ask_filtered_file)),
+    ("foreign-file", phrase!(letter_ask_foreign_file)),
+    ("duplicate-file", phrase!(letter_ask_duplicate_file)),
+    ("unreadable-file", phrase!(letter_ask_unreadable_file)),
+    ("unsupported-compression", phrase!(letter_ask_unsupported_compression)),
+    ("header-order", phrase!(letter_ask_header_order)),
+    ("header-mismatch", phrase!(letter_ask_header_mismatch)),
+    ("title-rows", phrase!(letter_ask_title_rows)),
+    ("column-name", phrase!(letter_ask_column_name)),
+    ("quote-escape", phrase!(letter_ask_quote_escape)),
+    ("multiline-record", phrase!(letter_ask_multiline_record)),
+    ("empty-rows", phrase!(letter_ask_empty_rows)),
+    ("value-spelling", phrase!(letter_ask_value_spelling)),
+    ("ambiguous-values", phrase!(letter_ask_value_spelling)),
+    ("xml-shape", phrase!(letter_ask_xml_shape)),
+    ("json-shape", phrase!(letter_ask_json_shape)),
+    ("schema-drift", phrase!(letter_ask_schema_drift)),
+    ("stale-checksum", phrase!(letter_ask_stale_checksum)),
 ];
 
-#[derive(Serialize)]
-struct Letter {
-    files: Vec<Paragraph>,
-    more_files: usize,
-    has_rows: bool,
-}
-
-#[derive(Serialize)]
-struct Paragraph {
-    name: String,
-    points: Vec<Point>,
-    more_points: usize,
-}
-
-#[derive(Serialize)]
+#[derive(PartialEq)]
 struct Point {
     request: String,
     example: Option<String>,
 }
 
 impl Report {
-    pub fn letter(&self) -> String {
-        if let Some(fault) = &self.data.outage {
-            return format!("Do not send this letter yet. Not all files could be read here: {fault}.\n");
+    /// In the sender's language. Texts that the report already holds are in the program's, and do not belong in it.
+    pub fn letter(&self, language: Language) -> String {
+        language.speaking(|| match &self.data.outage {
+            Some(fault) => say!(letter_not_ready, fault) + "\n",
+            None => format!("{}\n\n{}\n\n{}\n", say!(letter_greeting), self.letter_body(), say!(letter_closing)),
+        })
+    }
+
+    fn letter_body(&self) -> String {
+        let by_file = self.points_by_file();
+        if by_file.is_empty() {
+            let has_rows = self.data.table().rows() > Some(0);
+            return if has_rows { say!(letter_nothing_to_change) } else { say!(letter_no_rows) }.into();
         }
+        let mut paragraphs = vec![say!(letter_opening).to_owned()];
+        let files = by_file.iter().take(MOST_FILES);
+        paragraphs.extend(files.map(|(&node, points)| paragraph_about(self.data.name_of_node(node), points)));
+        if by_file.len() > MOST_FILES {
+            paragraphs.push(say!(letter_more_files, files = by_file.len() - MOST_FILES));
+        }
+        paragraphs.push(say!(letter_if_planned).into());
+        paragraphs.join("\n\n")
+    }
+
+    fn points_by_file(&self) -> BTreeMap<NodeId, Vec<Point>> {
         let mut by_file: BTreeMap<NodeId, Vec<Point>> = BTreeMap::new();
         for (node, point) in self.points_of_findings().into_iter().chain(self.points_of_recipe()) {
             let points = by_file.entry(node).or_default();
-            if points.len() > MOST_POINTS
-                || points.iter().all(|known| (&known.request, &known.example) != (&point.request, &point.example))
-            {
+            if points.len() > MOST_POINTS || !points.contains(&point) {
                 points.push(point);
             }
         }
-        let more_files = by_file.len().saturating_sub(MOST_FILES);
-        let paragraph = |(node, mut points): (NodeId, Vec<Point>)| {
-            let more_points = points.len().saturating_sub(MOST_POINTS);
-            points.truncate(MOST_POINTS);
-            Paragraph { name: self.data.name_of_node(node).into(), points, more_points }
+        by_file
+    }
+
+    /// `None` for a rule that is for the receiver to mend.
+    fn request_of_rule(&self, rule: &str) -> Option<String> {
+        let delimiter = || match self.data.option("sep").unwrap_or(",") {
+            "," => say!(letter_comma).into(),
+            "\t" | "\\t" => say!(letter_tab).into(),
+            delimiter => say!(letter_other_delimiter, delimiter),
         };
-        let letter = Letter {
-            files: by_file.into_iter().take(MOST_FILES).map(paragraph).collect(),
-            more_files,
-            has_rows: self.data.table().rows() > Some(0),
-        };
-        super::templates()
-            .render_named_str("letter.txt", TEMPLATE, minijinja::value::Serde(letter))
-            .expect("the template is sound")
+        let encoding = self.data.option("encoding").unwrap_or("UTF-8");
+        match rule {
+            "wrong-encoding" => Some(say!(letter_ask_wrong_encoding, encoding)),
+            "wrong-delimiter" => Some(say!(letter_ask_wrong_delimiter, delimiter = delimiter())),
+            "ragged-rows" => Some(say!(letter_ask_ragged_rows, delimiter = delimiter())),
+            _ => REQUESTS.iter().find(|(name, _)| *name == rule).map(|(_, request)| request.to_string()),
+        }
     }
 
     fn points_of_findings(&self) -> Vec<(NodeId, Point)> {
-        let delimiter = match self.data.option("sep").unwrap_or(",") {
-            "," => "a comma".into(),
-            "\t" | "\\t" => "a tab".into(),
-            other => format!("“{other}”"),
-        };
-        let encoding = self.data.option("encoding").unwrap_or("UTF-8");
         let mut all = Vec::new();
         for finding in self.findings.iter().filter(|finding| finding.severity > Severity::Note) {
-            let Some((_, request)) = REQUESTS.iter().find(|(rule, _)| *rule == finding.rule.name) else { continue };
-            let request = request.replace("{encoding}", encoding).replace("{delimiter}", &delimiter);
-
+            let Some(request) = self.request_of_rule(finding.rule.name) else { continue };
             for (index, &node) in finding.nodes.iter().filter(|_| !self.is_told_by_recipe(finding)).enumerate() {
                 let example = (index < MOST_FILES).then(|| self.example_for(finding, node)).flatten();
                 all.push((node, Point { request: request.clone(), example }));
@@ -128,31 +120,28 @@ impl Report {
         let file: Option<&FilePlan> = data.meant_file_of(&data.tree.nodes[node].entry);
         let listed = |names: &[String]| words::some_of(names.iter(), 20);
         let row =
-            |line: u64, cells: Vec<&str>| format!("line {line} is “{}”", words::shortened(&cells.join(" | "), 100));
+            |line: u64, cells: Vec<&str>| say!(letter_line_is, line, cells = words::shortened(&cells.join(" | "), 100));
         let of_rule = match finding.rule.name {
             "header-order" | "header-mismatch" | "column-name" => {
                 let usual: Vec<String> =
                     data.spark.prediction.columns.iter().map(|column| column.name.clone()).collect();
                 file.and_then(|file| file.layout.header.as_ref()).map(|own| match finding.rule.name {
-                    "column-name" => format!("the columns are {}", listed(own)),
-                    _ => format!("the columns are {}, but we expect {}", listed(own), listed(&usual)),
+                    "column-name" => say!(letter_columns_are, columns = listed(own)),
+                    _ => say!(letter_columns_differ, columns = listed(own), expected = listed(&usual)),
                 })
             }
-            "wrong-encoding" => file.map(|file| format!("it is saved as {} now", file.layout.encoding.name())),
-            "wrong-delimiter" => {
-                file.map(|file| format!("it has “{}” between the values now", file.layout.dialect.delimiter))
-            }
+            "wrong-encoding" => file.map(|file| say!(letter_encoding_is, encoding = file.layout.encoding.name())),
+            "wrong-delimiter" => file.map(|file| say!(letter_delimiter_is, delimiter = file.layout.dialect.delimiter)),
             "title-rows" => file.and_then(|file| match file.facts.as_ref()?.asides.first() {
                 Some(aside) => Some(row(aside.line, aside.cells.iter().flatten().collect())),
-                None => (file.layout.first_line > 1)
-                    .then(|| format!("the table starts in line {}, not in line 1", file.layout.first_line)),
+                None => {
+                    (file.layout.first_line > 1).then(|| say!(letter_table_starts_late, line = file.layout.first_line))
+                }
             }),
             "duplicate-file" => data.meant.copies(&data.items).iter().find_map(|files| {
                 let (own, others): (Vec<&&FilePlan>, Vec<_>) =
                     files.iter().partition(|file| data.items[file.item].node == node);
-                own.first()
-                    .and(others.first())
-                    .map(|other| format!("it has the same rows as {}", data.name_of(other.item)))
+                own.first().and(others.first()).map(|other| say!(letter_same_rows, file = data.name_of(other.item)))
             }),
             "value-spelling" | "ambiguous-values" => file.and_then(|file| self.oddly_spelled_columns(file)),
             _ => None,
@@ -176,7 +165,7 @@ impl Report {
         let columns = placement.columns.iter().zip(file.facts.as_ref()?.profiles.iter());
         let odd = columns.filter_map(|(column, profile)| column.filter(|&column| is_odd(column, profile)));
         let names: Vec<&str> = odd.map(|column| table.alignment.columns[column].name.as_str()).collect();
-        (!names.is_empty()).then(|| format!("see the values of {}", words::some_of(names.iter(), 5)))
+        (!names.is_empty()).then(|| say!(letter_see_values, columns = words::some_of(names.iter(), 5)))
     }
 
     fn points_of_recipe(&self) -> Vec<(NodeId, Point)> {
@@ -188,56 +177,77 @@ impl Report {
         for breach in data.fit.breaches.iter().filter(|breach| !data.recipe.accepts(breach.change.rule().name)) {
             let is_stored =
                 data.meant.file_of(breach.item).is_some_and(|file| data.meant.files[file].layout.form.is_typed());
-            let line = breach
-                .change
-                .line()
-                .map(|line| format!("in {} {line}, ", if is_stored { "row" } else { "line" }))
-                .unwrap_or_default();
-            add(data.items[breach.item].node, request_for(&breach.change), line + &breach.change.describe(data));
+            let change = breach.change.describe(data);
+            let example = match breach.change.line() {
+                Some(row) if is_stored => say!(letter_in_row, row, change),
+                Some(line) => say!(letter_in_line, line, change),
+                None => change,
+            };
+            add(data.items[breach.item].node, request_for(&breach.change), example);
         }
         for misfit in data.misfits() {
-            misfit.node.inspect(|&node| add(node, "Correct this value or column.".into(), misfit.sentence.clone()));
+            misfit.node.inspect(|&node| add(node, say!(letter_ask_correction).into(), misfit.sentence.clone()));
         }
         let overlaps = data.fit.overlaps.iter().filter(|_| !data.recipe.accepts("overlapping-rows"));
         for overlap in overlaps.filter(|overlap| !overlap.is_by_nature) {
-            let request = "Send each row only once. If this file replaces another, tell us which one.";
-            add(data.items[overlap.item].node, request.into(), overlap.describe(data));
+            add(data.items[overlap.item].node, say!(letter_ask_rows_once).into(), overlap.describe(data));
         }
         all
     }
 }
 
+fn paragraph_about(file: &str, points: &[Point]) -> String {
+    let mut lines = vec![file.to_owned()];
+    for Point { request, example } in points.iter().take(MOST_POINTS) {
+        lines.push(format!("  - {request}"));
+        lines.extend(example.iter().map(|example| format!("    {}", say!(letter_example, example))));
+    }
+    if points.len() > MOST_POINTS {
+        lines.push(format!("  - {}", say!(letter_more_points, points = points.len() - MOST_POINTS)));
+    }
+    lines.iter().map(|line| words::visible(line)).collect::<Vec<_>>().join("\n")
+}
+
 fn request_for(change: &Change) -> String {
     match change {
-        Change::Missing { column } => format!("Add the column {column}."),
-        Change::Added { column, .. } => format!("Remove the column {column}, or tell us what it holds."),
-        Change::Renamed { column, to } => format!("If {to} is the column {column}, call it {column} again."),
-        Change::Moved { .. } => "Put the columns in the same order as before.".into(),
-        Change::Kind { column, expected, .. } => format!("Put only {} into the column {column}.", expected.many()),
-        Change::Stored { column, expected, .. } => {
-            format!("Store the column {column} with the type {expected}, as before.")
+        Change::Missing { column } => say!(letter_ask_add_column, column),
+        Change::Added { column, .. } => say!(letter_ask_remove_column, column),
+        Change::Renamed { column, to } => say!(letter_ask_old_name, column, to),
+        Change::Moved { .. } => say!(letter_ask_old_order).into(),
+        Change::Kind { column, expected, .. } => say!(letter_ask_kind, column, kind = expected.many()),
+        Change::Stored { column, expected, .. } => say!(letter_ask_old_type, column, expected),
+        Change::Spelling { column, .. } => say!(letter_ask_old_spelling, column),
+        Change::Unfilled { column, .. } => say!(letter_ask_fill, column),
+        Change::Size { column, .. } => say!(letter_ask_old_unit, column),
+        Change::Strangers { column, .. } => say!(letter_ask_agreed_values, column),
+        Change::RepeatedKey { key, .. } => {
+            let key = key.iter().cloned().reduce(|first, second| say!(letter_key_with, first, second));
+            say!(letter_ask_unique_key, key = key.unwrap_or_default())
         }
-        Change::Spelling { column, .. } => format!("Write the values of {column} in the same way as before."),
-        Change::Unfilled { column, .. } => format!("Fill the column {column}."),
-        Change::Size { column, .. } => format!("Use the same unit as before in the column {column}."),
-        Change::Strangers { column, .. } => format!("Use only the agreed values in the column {column}."),
-        Change::RepeatedKey { key, .. } => format!("Use each value of {} only once.", key.join(" with ")),
-        Change::Sender { name } => format!("Send the file of {name} too."),
-        Change::Rows { .. } | Change::Period { .. } => {
-            "Check that the file is complete, and that it covers the usual period.".into()
-        }
+        Change::Sender { name } => say!(letter_ask_missing_file, name),
+        Change::Rows { .. } | Change::Period { .. } => say!(letter_ask_complete).into(),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::REQUESTS;
+    use super::{Language, REQUESTS};
+    use crate::testing::{WITH_HEADER, report};
+
+    #[test]
+    fn the_letter_has_a_language_of_its_own() {
+        let report = report(WITH_HEADER, &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/b.csv", b"name,id\nCy,3\n")]);
+        let letter = report.letter(Language::of_tag("zh").unwrap());
+        let latin: Vec<_> = letter.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
+        assert_eq!(latin, ["b", "csv", "name", "id", "id", "name"], "{letter}");
+        assert!(report.letter(Language::ENGLISH).starts_with("Hello,"));
+    }
 
     #[test]
     fn each_request_answers_a_rule() {
         for (name, request) in REQUESTS {
             assert!(crate::rules::ALL.iter().any(|rule| rule.name == name), "{name}");
-            assert!(!request.contains("Spark"));
+            assert!(!request.text().contains("Spark"));
         }
     }
 }

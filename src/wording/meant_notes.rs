@@ -9,6 +9,15 @@ use crate::model::{ItemId, RecipeStep, words};
 use crate::report::Report;
 use crate::rules;
 
+/// How a column is read that could be read in two ways.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Settled {
+    Comma,
+    Point,
+    DayFirst,
+    MonthFirst,
+}
+
 impl Report {
     pub fn why_no_meant_table(&self) -> Option<String> {
         match self.data.call.api.name() {
@@ -21,10 +30,10 @@ impl Report {
                     .iter()
                     .all(|item| matches!(item.role, Role::Empty | Role::Marker | Role::Workbook)) =>
             {
-                Some("every file here is empty".into())
+                Some(say!(meant_all_files_empty).into())
             }
-            api if self.data.has_meant_table() => Some(format!("no file here holds a table as {api}")),
-            api => Some(format!("{api} reads no table; choose csv, json, parquet, orc or avro")),
+            api if self.data.has_meant_table() => Some(say!(meant_no_table_for_api, api)),
+            api => Some(say!(meant_api_reads_no_table, api)),
         }
     }
 
@@ -41,41 +50,32 @@ impl Report {
             let is_spaced = names.len() > 1 && names[1..].iter().all(|name| name.starts_with(' '));
             let lines = asides
                 .into_iter()
-                .map(|aside| Some(format!("line {} looks like {}, and stays a row", aside.line, aside.kind.name())));
+                .map(|aside| Some(say!(meant_aside_stays, line = aside.line, kind = aside.kind.name())));
             let guess = self.data.items[file.item].text().map(|text| text.guess).filter(|guess| guess.is_unsure());
 
             let others = [
-                guess.map(|guess| format!("the encoding {} is an unsure guess", guess.encoding.name())),
-                self.data
-                    .takes_unsure_header(file)
-                    .then(|| "the first line is taken for the header, and can also be a row".into()),
-                self.data
-                    .keeps_possible_header(file)
-                    .then(|| "the first line is taken for a row, and can also be the header".into()),
-                is_spaced.then(|| "a space follows some delimiters but not all, so it stays in the cells".into()),
+                guess.map(|guess| say!(meant_unsure_encoding, encoding = guess.encoding.name())),
+                self.data.takes_unsure_header(file).then(|| say!(meant_unsure_header).into()),
+                self.data.keeps_possible_header(file).then(|| say!(meant_possible_header).into()),
+                is_spaced.then(|| say!(meant_some_spaces).into()),
             ];
-            lines
-                .chain(others)
-                .flatten()
-                .chain(self.odd_lines(file))
-                .map(|note| format!("{}: {note}", self.data.name_of(file.item)))
+            lines.chain(others).flatten().chain(self.odd_lines(file)).map(|note| self.about_file(file.item, &note))
         });
         let reasons = self.data.table().alignment.columns.iter().zip(&self.data.table().alignment.text_reasons);
-        let texts = reasons.filter_map(|(column, reason)| Some(format!("{} stays text: {}", column.name, (*reason)?)));
+        let texts = reasons
+            .filter_map(|(column, reason)| Some(say!(meant_stays_text, column = column.name, reason = (*reason)?)));
         let mut notes: Vec<String> = odd_rows.chain(self.sheet_notes()).collect();
         if notes.len() > MOST_FILES {
             let more = notes.drain(MOST_FILES..).count();
-            notes.push(format!("and {} more about single files", words::count(more, "note")));
+            notes.push(say!(meant_more_notes, notes = more));
         }
         let scaled = self.data.table().mixed_durations().into_iter().filter(|duration| !duration.is_nested);
-        let scaled = scaled.map(|duration| {
-            format!("{} is given in {} for all files", duration.path, words::time_unit(duration.finest))
-        });
+        let scaled = scaled
+            .map(|duration| say!(meant_common_unit, column = duration.path, unit = words::time_unit(duration.finest)));
         // The others have notes of their own.
         let of_lines =
             self.data.questions.iter().filter(|question| matches!(question.topic, Topic::Header | Topic::Start { .. }));
-        let questions = of_lines
-            .map(|question| format!("{} It stays a row; `dryread check` has the answers", self.ask(question).text));
+        let questions = of_lines.map(|question| say!(meant_line_in_question, question = self.ask(question).text));
         questions
             .chain(texts)
             .chain(scaled)
@@ -93,21 +93,23 @@ impl Report {
             for &column in placement.columns.iter().flatten() {
                 let borrowed = self.data.spelling(table, file, column).filter(|own| own.ground == Ground::Neighbours);
                 let reading = match borrowed.map(|own| own.chosen) {
-                    Some(Spelling::Comma) => "with a decimal comma, so that 1.234 is 1234",
-                    Some(Spelling::Point) => "with a decimal point, so that 1,234 is 1234",
-                    Some(Spelling::Date(Order::DayFirst)) => "with the day first",
-                    Some(_) => "with the month first",
+                    Some(Spelling::Comma) => Settled::Comma,
+                    Some(Spelling::Point) => Settled::Point,
+                    Some(Spelling::Date(Order::DayFirst)) => Settled::DayFirst,
+                    Some(_) => Settled::MonthFirst,
                     None => continue,
                 };
                 first_files.entry((column, reading)).or_insert(table.files[file].item);
             }
         }
-        let sentence = |((column, reading), item): ((usize, &str), ItemId)| {
-            format!(
-                "{} in {} is read {reading}, as other columns or files are",
-                table.alignment.columns[column].name,
-                self.data.name_of(item)
-            )
+        let sentence = |((column, reading), item): ((usize, Settled), ItemId)| {
+            let (column, file) = (&table.alignment.columns[column].name, self.data.name_of(item));
+            match reading {
+                Settled::Comma => say!(meant_borrowed_comma, column, file),
+                Settled::Point => say!(meant_borrowed_point, column, file),
+                Settled::DayFirst => say!(meant_borrowed_day_first, column, file),
+                Settled::MonthFirst => say!(meant_borrowed_month_first, column, file),
+            }
         };
         first_files.into_iter().map(sentence).take(10).collect()
     }
@@ -120,7 +122,7 @@ impl Report {
                 || self.data.table().files.iter().any(|file| file.may_stay_ragged())
         });
         let mut doubts: Vec<String> =
-            findings.map(|finding| format!("{} ({})", finding.title.to_lowercase(), finding.rule.name)).collect();
+            findings.map(|finding| say!(with_remark, text = finding.title, remark = finding.rule.name)).collect();
         let overlaps =
             self.data.fit.overlaps.iter().filter(|_| {
                 !self.data.recipe.accepts(rules::OVERLAPPING_ROWS.name) && !self.data.keeps_overlaps_once()
@@ -130,21 +132,25 @@ impl Report {
         );
         let open =
             self.data.open_suggestions().filter(|suggestion| !matches!(suggestion.steps[..], [RecipeStep::Drop(_)]));
-        doubts.extend(open.map(|suggestion| format!("a suggestion is not taken: {}", suggestion.title)));
+        doubts.extend(open.map(|suggestion| say!(meant_open_suggestion, title = suggestion.title)));
         let of_files = self
             .data
             .table()
             .files
             .iter()
-            .flat_map(|file| self.odd_lines(file).map(|note| format!("{}: {note}", self.data.name_of(file.item))));
+            .flat_map(|file| self.odd_lines(file).map(|note| self.about_file(file.item, &note)));
         doubts.extend(of_files.chain(self.sheet_notes()).take(10));
         doubts.extend(self.open_questions());
         doubts.extend(self.unfollowed_options());
         doubts
     }
 
+    fn about_file(&self, item: ItemId, note: &str) -> String {
+        say!(labelled, label = self.data.name_of(item), text = note)
+    }
+
     fn open_questions(&self) -> impl Iterator<Item = String> {
-        self.data.questions.iter().map(|question| format!("a question is open: {}", self.ask(question).text))
+        self.data.questions.iter().map(|question| say!(meant_open_question, question = self.ask(question).text))
     }
 
     fn odd_lines(&self, file: &FilePlan) -> impl Iterator<Item = String> {
@@ -163,44 +169,24 @@ impl Report {
             let has_wider_rows = facts.profiles.len() > file.layout.width;
             let is_broken = facts.keys.as_ref().is_some_and(|keys| keys.spellings.contains_key(BROKEN_COLUMN));
             [
-                facts
-                    .seen
-                    .stray_quote
-                    .map(|line| format!("the quote at line {line} closes no cell, and stays as text")),
-                facts
-                    .seen
-                    .other_header
-                    .map(|line| format!("line {line} looks like a header with other columns, and stays a row")),
-                facts.seen.name_as_value.map(|line| format!("line {line} may be the header again, and stays a row")),
-                false_total.map(|line| {
-                    format!("line {line} is called a total, and the rows above it add up to something else")
-                }),
-                facts.seen.zero_bytes.map(|line| format!("line {line} has zero bytes, which stay in their cell")),
-                facts
-                    .seen
-                    .late_mark
-                    .map(|line| format!("line {line} starts with a byte order mark, which stays in its cell")),
-                facts
-                    .seen
-                    .comment_like_row
-                    .map(|line| format!("line {line} is left out as a comment, and looks like a row")),
-                facts
-                    .seen
-                    .database_escape()
-                    .map(|line| format!("line {line} may have an escape such as \\n, which stays as it is written")),
+                facts.seen.stray_quote.map(|line| say!(meant_stray_quote, line)),
+                facts.seen.other_header.map(|line| say!(meant_other_header, line)),
+                facts.seen.name_as_value.map(|line| say!(meant_header_again, line)),
+                false_total.map(|line| say!(meant_false_total, line)),
+                facts.seen.zero_bytes.map(|line| say!(meant_zero_bytes, line)),
+                facts.seen.late_mark.map(|line| say!(meant_late_mark, line)),
+                facts.seen.comment_like_row.map(|line| say!(meant_comment_like_row, line)),
+                facts.seen.database_escape().map(|line| say!(meant_database_escape, line)),
                 (may_start_later && has_wider_rows).then(|| {
                     let most = words::bytes(PREAMBLE_BYTES);
-                    format!("a header is sought only in the first {most}; if it stands further down, say skip=LINES")
+                    say!(meant_late_header, most)
                 }),
-                facts.row_of_words.map(|line| format!("line {line} has only words, and stays a row")),
-                facts
-                    .seen_in_json
-                    .repeated_key
-                    .map(|line| format!("line {line} has a key twice, and its last value is kept")),
-                is_broken.then(|| format!("lines that are no JSON object stay as text in {BROKEN_COLUMN}")),
+                facts.row_of_words.map(|line| say!(meant_row_of_words, line)),
+                facts.seen_in_json.repeated_key.map(|line| say!(meant_repeated_key, line)),
+                is_broken.then(|| say!(meant_broken_json, column = BROKEN_COLUMN)),
             ]
         });
-        let outside = item.xml.as_ref().and_then(|xml| xml.values_outside()).map(|what| format!("it {what}"));
+        let outside = item.xml.as_ref().and_then(|xml| xml.values_outside(None));
         notes.into_iter().flatten().flatten().chain(outside)
     }
 
@@ -211,25 +197,20 @@ impl Report {
         let fills_merges =
             self.data.recipe.steps.iter().any(|step| step.kind == crate::dataset::steps::merged_cells::STEP.name);
         sheets.flat_map(move |(item, sheet)| {
-            let deleted = (sheet.deleted_rows > 0)
-                .then(|| format!("the table leaves out {}", words::count(sheet.deleted_rows, "deleted record")));
+            let deleted = (sheet.deleted_rows > 0).then(|| say!(meant_deleted_records, records = sheet.deleted_rows));
             // Merged cells in a title or a header hold no value of the table.
             let header = self.data.items[item].text().map(|text| text.tidiest());
             let last_of_header =
                 header.map_or(0, |text| text.header_rows.last().map_or(text.first_line, |row| row.line));
             let mut merges = sheet.merges.iter().filter(|merge| merge.lines.end > last_of_header + 1 && !fills_merges);
             let merged = merges.next().map(|first| {
-                let (ranges, first) = (words::count(merges.count() + 1, "range"), sheet.address_of(first));
-                format!("{ranges} of merged cells, the first at {first}; only the first cell of each has the value")
+                let ranges = merges.count() + 1;
+                say!(meant_merged_cells, ranges, first = sheet.address_of(first))
             });
-            let hidden = [(sheet.hidden_rows, "hidden row"), (sheet.hidden_columns, "hidden column")];
-            let hidden = hidden.into_iter().filter(|(count, _)| *count > 0);
-            let hidden = hidden.map(|(count, noun)| format!("the table takes {}", words::count(count, noun)));
-            merged
-                .into_iter()
-                .chain(hidden)
-                .chain(deleted)
-                .map(move |note| format!("{}: {note}", self.data.name_of(item)))
+            let rows = (sheet.hidden_rows > 0).then(|| say!(meant_hidden_rows, rows = sheet.hidden_rows));
+            let columns =
+                (sheet.hidden_columns > 0).then(|| say!(meant_hidden_columns, columns = sheet.hidden_columns));
+            [merged, rows, columns, deleted].into_iter().flatten().map(move |note| self.about_file(item, &note))
         })
     }
 
@@ -239,27 +220,27 @@ impl Report {
         let others = self.data.items.iter_enumerated().filter(|(index, _)| !unread.contains(index));
         let left_out = others.filter_map(|(index, item)| {
             let why = match &item.role {
-                Role::Foreign(what) if item.survey.is_some() => format!("it is {what}"),
-                Role::OtherSheet if item.is_hidden_sheet() => "this sheet is hidden".into(),
-                Role::OtherSheet => "this sheet has other columns".into(),
+                Role::Foreign(what) if item.survey.is_some() => say!(meant_foreign_file, kind = what),
+                Role::OtherSheet if item.is_hidden_sheet() => say!(meant_hidden_sheet).into(),
+                Role::OtherSheet => say!(meant_other_sheet).into(),
                 Role::Stale(Staleness::NotInDeltaLog) => return None,
-                Role::Stale(_) => "the log of Databricks does not count it".into(),
+                Role::Stale(_) => say!(meant_stale_file).into(),
                 _ => return None,
             };
-            Some(format!("{} is left out: {why}", self.data.name_of(index)))
+            Some(say!(meant_left_out, file = self.data.name_of(index), why))
         });
         let unread = self.data.unread.iter().map(|unread| unread.describe(&self.data));
         let faults = self
             .data
             .faults_as_meant()
-            .map(|(node, fault)| format!("{} cannot be read in full: {fault}", self.data.name_of_node(node)));
+            .map(|(node, fault)| say!(meant_not_read_in_full, file = self.data.name_of_node(node), fault));
         let stale = self.data.tree.unread_logs().iter().map(|(format, folder)| match self.data.tree.delta_fault() {
             Some(fault) => {
-                format!("{folder} is a table of {}, and dryread cannot follow its log: {fault}", format.name())
+                say!(meant_log_not_followed, folder, format = format.name(), fault)
             }
-            None => format!("{folder} is a table of {}, so some of these rows may be stale", format.name()),
+            None => say!(meant_stale_rows, folder, format = format.name()),
         });
-        let several = self.why_no_one_table().map(|why| format!("{why}. This is the largest; --table NAME picks one"));
+        let several = self.why_no_one_table().map(|why| say!(meant_largest_table, why));
         several.into_iter().chain(stale).chain(unread).chain(left_out).chain(faults).collect()
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::evidence::{EXCERPT_TITLES, ExcerptRow};
+use crate::catalogue::Language;
 use crate::model::words;
 use crate::report::Report;
 use crate::rules::Finding;
@@ -13,21 +14,24 @@ const MOST_FILES: usize = 200;
 #[derive(Serialize)]
 struct PageFacts {
     style: &'static str,
-    paths: String,
+    language: &'static str,
+    title: String,
     headline: &'static str,
     count_of_findings: String,
     balance: String,
-    damaged: String,
     count_remark: String,
-    circumstances: String,
     call: String,
+    source_heading: &'static str,
+    fix_heading: &'static str,
     findings: Vec<FindingFacts>,
 }
 
 #[derive(Serialize)]
 struct FindingFacts {
     title: String,
+    /// A class of the style sheet.
     severity: &'static str,
+    severity_label: &'static str,
     rule: &'static str,
     row_effect: String,
     files: String,
@@ -56,14 +60,15 @@ impl Report {
         let call = &self.data.call;
         let facts = PageFacts {
             style: include_str!("../../assets/report.css"),
-            paths: call.paths.join(", "),
+            language: Language::current().code(),
+            title: say!(labelled, label = "dryread", text = words::list(&call.paths)),
             headline: self.headline(),
             count_of_findings: self.count_of_findings(),
-            balance: self.balance_line(),
-            damaged: words::number(self.balance().damaged),
+            balance: say!(page_balance, balance = self.balance_line(), damaged = self.balance().damaged),
             count_remark: self.count_remark().unwrap_or_default(),
-            circumstances: call.circumstances(),
-            call: call.to_string(),
+            call: say!(labelled, label = call.circumstances(), text = call),
+            source_heading: say!(page_source_column),
+            fix_heading: say!(page_fix_heading),
             findings: self.findings.iter().map(|finding| self.finding_facts(finding)).collect(),
         };
 
@@ -83,11 +88,17 @@ impl Report {
         };
         let excerpts =
             self.excerpts(finding).into_iter().flatten().zip(EXCERPT_TITLES).map(|(excerpt, (title, absent))| {
-                ExcerptFacts { title, absent, rows: excerpt.rows.iter().map(row_facts).collect(), names: excerpt.names }
+                ExcerptFacts {
+                    title: title.text(),
+                    absent: absent.text(),
+                    rows: excerpt.rows.iter().map(row_facts).collect(),
+                    names: excerpt.names,
+                }
             });
         FindingFacts {
             title: finding.title.clone(),
             severity: finding.severity.name(),
+            severity_label: finding.severity.label(),
             rule: finding.rule.name,
             row_effect: finding.row_effect.clone(),
             files: words::some_of(finding.nodes.iter().map(|&node| self.data.name_of_node(node)), MOST_FILES),

@@ -1,7 +1,7 @@
 //! An open question in words, with what each answer would give.
 
 use crate::dataset::{Answer, Question, Topic};
-use crate::model::words::{self, count};
+use crate::model::words;
 use crate::report::Report;
 
 pub struct Asked<'a> {
@@ -37,43 +37,37 @@ impl Report {
         let (kind, text, said) = match &question.topic {
             Topic::Encoding { guessed, rival } => {
                 let samples = text.and_then(|text| text.rival_encoding.as_ref()).map(|rival| rival.words.clone());
-                let [as_guessed, as_rival] = samples.unwrap_or_default().map(|words| format!("it has “{words}”"));
-                (
-                    "encoding",
-                    format!("What is the encoding of {files}?"),
-                    [pair(guessed, as_guessed), pair(rival, as_rival)],
-                )
+                let [as_guessed, as_rival] =
+                    samples.unwrap_or_default().map(|words| say!(question_encoding_sample, words));
+                ("encoding", say!(question_encoding, files), [pair(guessed, as_guessed), pair(rival, as_rival)])
             }
             Topic::Header | Topic::PivotHeader { .. } => {
                 let with_it = rows + if question.answers[1].is_used { in_each } else { 0 };
-                let as_row = format!("{}, in columns with no names", count(with_it, "row"));
+                let as_row = say!(question_header_as_row, rows = with_it);
                 let as_header =
-                    format!("{}, in the columns {}", count(with_it.saturating_sub(in_each), "row"), names(first_row));
-                let text = format!("Is the first line of {files} a header or a row?");
-                ("header", text, [pair("It is a row", as_row), pair("It is the header", as_header)])
+                    say!(question_header_as_header, rows = with_it.saturating_sub(in_each), names = names(first_row));
+                let text = say!(question_header, files);
+                ("header", text, [pair(say!(question_is_row), as_row), pair(say!(question_is_header), as_header)])
             }
             Topic::Start { line } => {
                 let rival = text.and_then(|text| text.rival_header.as_ref());
                 let (later, above) = rival.map_or((&[][..], 0), |rival| (&rival.names, rival.records_above));
-                let as_row = format!("{}, and “{}” is one of them", count(rows, "row"), names(later));
-                let left = count(rows.saturating_sub(above * in_each), "row");
-                let as_header = format!("{left}, and the {} above it are a title", count(above, "line"));
-                let text = format!("Is line {line} of {files} a row or the header?");
-                ("start", text, [pair("It is a row", as_row), pair("The table starts there", as_header)])
+                let as_row = say!(question_start_as_row, rows, names = names(later));
+                let as_header = say!(question_start_as_header, rows = rows.saturating_sub(above * in_each), above);
+                let text = say!(question_start, line, files);
+                ("start", text, [pair(say!(question_is_row), as_row), pair(say!(question_starts_there), as_header)])
             }
             Topic::DateOrder { column } => {
-                let means = |day: &str| format!("it holds dates, and 01/02/2024 is {day}");
                 let said = [
-                    pair("The day comes first", means("1 February")),
-                    pair("The month comes first", means("2 January")),
+                    pair(say!(question_day_first), say!(question_day_first_outcome).into()),
+                    pair(say!(question_month_first), say!(question_month_first_outcome).into()),
                 ];
-                ("dates", format!("Does the day or the month come first in the column {column}?"), said)
+                ("dates", say!(question_date_order, column), said)
             }
             Topic::DecimalMark { column } => {
-                let means = |what: &str| format!("it holds numbers, and {what}");
-                let point = pair("A point", means("1,234 is 1234 and 2.500 is 2.5"));
-                let comma = pair("A comma", means("1,234 is 1.234 and 2.500 is 2500"));
-                ("decimal", format!("Which mark starts a fraction in the column {column}?"), [point, comma])
+                let point = pair(say!(question_point), say!(question_point_outcome).into());
+                let comma = pair(say!(question_comma), say!(question_comma_outcome).into());
+                ("decimal", say!(question_decimal_mark, column), [point, comma])
             }
         };
         let [first, second] = said;
@@ -86,8 +80,8 @@ impl Report {
         let names: Vec<&String> = self.data.tables.iter().map(|table| &table.name).collect();
         let names = words::some_of(names.into_iter(), 8);
         match &self.data.unknown_table {
-            Some(typed) => Some(format!("no table is called {typed}; the folder has {names}")),
-            None => self.data.needs_pick.then(|| format!("the folder holds several tables: {names}")),
+            Some(typed) => Some(say!(tables_none_called, typed, names)),
+            None => self.data.needs_pick.then(|| say!(tables_none_picked, names)),
         }
     }
 }

@@ -5,12 +5,12 @@ use crate::model::{ColumnSteps, RecipeStep, StatedStep, words};
 
 impl StatedStep {
     pub fn title(&self) -> &str {
-        form_of(&self.kind).map_or(self.kind.as_str(), |(_, form)| form.title)
+        form_of(&self.kind).map_or(self.kind.as_str(), |(_, form)| form.title.text())
     }
 
     pub fn in_words(&self) -> String {
         let some = |list: &[String]| (!list.is_empty()).then(|| words::some_of(list.iter(), 3));
-        let into = some(&self.into).map(|names| format!("into {names}"));
+        let into = some(&self.into).map(|names| say!(recipe_words_into, names));
         [some(&self.columns), some(&self.values), into].into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
 }
@@ -18,13 +18,14 @@ impl StatedStep {
 impl ColumnSteps {
     pub fn in_words(&self) -> String {
         let parts = [
-            self.leave_out.then(|| "left out".into()),
-            (!self.also.is_empty()).then(|| format!("from {}", words::some_of(self.also.iter(), 3))),
-            self.kind.as_ref().map(|kind| format!("as {kind}")),
-            self.required.then(|| "required".into()),
+            self.leave_out.then(|| say!(recipe_words_left_out).into()),
+            (!self.also.is_empty()).then(|| say!(recipe_words_from, names = words::some_of(self.also.iter(), 3))),
+            self.kind.as_ref().map(|kind| say!(recipe_words_as_type, kind)),
+            self.required.then(|| say!(recipe_words_required).into()),
             self.date_pattern.clone(),
             self.number_pattern.clone(),
-            (!self.null_words.is_empty()).then(|| format!("null for {}", words::some_of(self.null_words.iter(), 3))),
+            (!self.null_words.is_empty())
+                .then(|| say!(recipe_words_null_for, values = words::some_of(self.null_words.iter(), 3))),
         ];
         parts.into_iter().flatten().chain(self.tidy.iter().cloned()).collect::<Vec<String>>().join(" · ")
     }
@@ -37,10 +38,12 @@ impl Dataset {
         let is_switch = |step: &RecipeStep| matches!(step, RecipeStep::Table(_) | RecipeStep::Drop(_));
         let taken = self.proposals().filter(|own| own.is_in(recipe) && own.steps.iter().all(is_switch));
         let mut all: Vec<String> = taken.map(|own| own.title.clone()).collect();
-        all.extend(recipe.rows.drop_matching.iter().map(|pattern| format!("Drop the rows that match {pattern}")));
-        all.extend(recipe.steps.iter().map(|step| format!("{}: {}", step.title(), step.in_words())));
-        all.extend(recipe.columns.iter().map(|steps| format!("The column {}: {}", steps.name, steps.in_words())));
-        all.extend(recipe.filters.iter().map(|filter| format!("Keep the rows where {}", filter.in_words())));
+        all.extend(recipe.rows.drop_matching.iter().map(|pattern| say!(recipe_words_drop_matching, pattern)));
+        all.extend(recipe.steps.iter().map(|step| say!(labelled, label = step.title(), text = step.in_words())));
+        all.extend(
+            recipe.columns.iter().map(|steps| say!(recipe_words_column, column = steps.name, steps = steps.in_words())),
+        );
+        all.extend(recipe.filters.iter().map(|filter| say!(recipe_words_keep_rows, filter = filter.in_words())));
         all
     }
 }

@@ -6,23 +6,24 @@ use crate::model::{DataType, Field, words};
 use crate::report::{Extent, Report, Status};
 
 pub fn clean_with(options: &[(&'static str, String)]) -> String {
-    format!("The read was checked again, and is clean with {}", crate::rules::spell_options(options))
+    say!(summary_clean_with, options = crate::rules::spell_options(options))
 }
 
 impl Report {
     /// `11 read · 2 hidden · 1 skipped`
     pub fn tally(&self) -> String {
         if self.data.has_only_sheets() {
-            return format!("{} in the table", self.sources());
+            return say!(summary_sources_in_table, sources = self.sources());
         }
         let mut counts = [0; Status::ALL.len()];
         for (_, entry) in self.data.tree.nodes.iter().zip(&self.entries).filter(|(node, _)| !node.entry.is_folder()) {
             counts[entry.status as usize] += 1;
         }
         let parts = Status::ALL.iter().zip(counts).filter(|(_, count)| *count > 0);
-        let parts: Vec<String> =
-            parts.map(|(status, count)| format!("{} {}", words::number(count), status.name())).collect();
-        if parts.is_empty() { "No files".into() } else { parts.join(" · ") }
+        let parts: Vec<String> = parts
+            .map(|(status, count)| say!(summary_files_with_status, files = count, status = status.label()))
+            .collect();
+        if parts.is_empty() { say!(summary_no_files).into() } else { parts.join(" · ") }
     }
 
     /// `2 files and 12 sheets`
@@ -34,12 +35,11 @@ impl Report {
         let groups = &self.data.headers.groups;
         let files = self.data.count_of_items(groups.iter().flat_map(|group| &group.items).copied());
         match (groups.len(), self.data.headers.by_position) {
-            (0, _) if self.data.has_meant_table() => "No file has columns to compare".into(),
-            (0, _) => format!("{} reads no headers", self.data.call.api.name()),
-            (1, true) if !groups[0].has_header => format!("No header in {files}"),
-            (count, by_position) => {
-                format!("{} in {files}", words::count(count, if by_position { "header" } else { "schema" }))
-            }
+            (0, _) if self.data.has_meant_table() => say!(summary_no_columns).into(),
+            (0, _) => say!(summary_reads_no_headers, api = self.data.call.api.name()),
+            (1, true) if !groups[0].has_header => say!(summary_no_header, files),
+            (count, true) => say!(summary_headers, count, files),
+            (count, false) => say!(summary_schemas, count, files),
         }
     }
 
@@ -61,22 +61,24 @@ impl Report {
                         ..Conventions::default()
                     })) {
                         DataType::Void => None,
-                        DataType::Decimal { scale: 0, .. } => Some("whole numbers"),
-                        DataType::Decimal { .. } | DataType::Double => Some("decimals"),
-                        DataType::Date => Some("dates"),
-                        DataType::TimestampNtz => Some("timestamps"),
-                        DataType::Boolean => Some("booleans"),
-                        _ => Some("text"),
+                        DataType::Decimal { scale: 0, .. } => Some(say!(summary_holds_whole_numbers)),
+                        DataType::Decimal { .. } | DataType::Double => Some(say!(summary_holds_decimals)),
+                        DataType::Date => Some(say!(summary_holds_dates)),
+                        DataType::TimestampNtz => Some(say!(summary_holds_timestamps)),
+                        DataType::Boolean => Some(say!(summary_holds_booleans)),
+                        _ => Some(say!(summary_holds_text)),
                     },
                 );
             }
         }
         let describe = |(landing, column): (&Landing, &Field)| match (landing, landing.position()) {
-            (_, None) => "missing".into(),
+            (_, None) => say!(position_missing).into(),
             (Landing::Retyped(_, kind), _) => kind.to_string(),
             _ if !self.data.headers.by_position => column.kind.to_string(),
-            (_, Some(at)) if held[at].is_empty() => if self.data.meant.is_complete { "no values" } else { "…" }.into(),
-            (_, Some(at)) => held[at].iter().copied().collect::<Vec<_>>().join(", "),
+            (_, Some(at)) if held[at].is_empty() => {
+                if self.data.meant.is_complete { say!(summary_holds_no_values) } else { "…" }.into()
+            }
+            (_, Some(at)) => words::list(&held[at]),
         };
         group.landings.iter().zip(&self.data.headers.columns).map(describe).collect()
     }
@@ -85,11 +87,11 @@ impl Report {
         let files = &self.data.encodings.files;
         let garbled = files.iter().filter(|file| file.garbled > Some(0)).count();
         match garbled {
-            _ if files.is_empty() => "No file is read as text".into(),
-            0 if self.data.outage.is_some() => "No garbled text in what could be read".into(),
-            0 if files.iter().any(|file| file.garbled.is_none()) => "No garbled text so far".into(),
-            0 => "Spark decodes every file correctly".into(),
-            _ => format!("Spark garbles the text of {}", words::count(garbled, "file")),
+            _ if files.is_empty() => say!(summary_no_text_files).into(),
+            0 if self.data.outage.is_some() => say!(summary_not_garbled_where_read).into(),
+            0 if files.iter().any(|file| file.garbled.is_none()) => say!(summary_not_garbled_so_far).into(),
+            0 => say!(summary_not_garbled).into(),
+            _ => say!(summary_garbled, files = garbled),
         }
     }
 
@@ -98,9 +100,7 @@ impl Report {
         let prediction = &self.data.spark.prediction;
         let mut notes = prediction.notes.iter().map(ToString::to_string).collect::<Vec<_>>();
         if self.request.extent == Extent::Heads {
-            notes.push(
-                "Only the start of each file was read, so no rows are counted and encodings are first guesses. `dryread check` reads every byte".into(),
-            );
+            notes.push(say!(summary_heads_only).into());
         }
         let could_differ = self.data.headers.groups.len() > 1
             || (!matches!(self.request.extent, Extent::Heads | Extent::Findings | Extent::All)
@@ -111,9 +111,7 @@ impl Report {
             .filter(|file| prediction.schema_file_ties && could_differ && !file.is_remote())
         {
             let file = self.data.tree.short(&file.path);
-            notes.push(format!(
-                "{file} gives the columns only because it is listed first; a local disk may list another first"
-            ));
+            notes.push(say!(summary_schema_file_by_chance, file));
         }
         notes
     }

@@ -9,14 +9,14 @@ impl Tag {
     pub fn label(&self) -> String {
         match &self.remark {
             Remark::Finding { marker, .. } => (*marker).into(),
-            Remark::Unreadable(_) => "unreadable".into(),
+            Remark::Unreadable(_) => say!(tag_unreadable).into(),
             Remark::NotRead { status, rows: Some(rows), .. } => {
-                format!("{} · {}", status.name(), words::count(*rows, "row"))
+                format!("{} · {}", status.label(), say!(count_rows, count = *rows))
             }
-            Remark::NotRead { status, .. } => status.name().into(),
-            Remark::NotChecked(_) => "not checked".into(),
-            Remark::GivesColumns { has_header: true } => "gives the header".into(),
-            Remark::GivesColumns { .. } => "gives the columns".into(),
+            Remark::NotRead { status, .. } => status.label().into(),
+            Remark::NotChecked(_) => say!(tag_not_checked).into(),
+            Remark::GivesColumns { has_header: true } => say!(tag_gives_header).into(),
+            Remark::GivesColumns { .. } => say!(tag_gives_columns).into(),
             Remark::Compressed(codec) => codec.name().unwrap_or_default().into(),
         }
     }
@@ -25,12 +25,12 @@ impl Tag {
     pub fn detail(&self) -> String {
         match &self.remark {
             Remark::Finding { title, .. } => title.clone(),
-            Remark::Unreadable(fault) => format!("It cannot be read: {fault}"),
-            Remark::NotRead { reason, .. } => format!("Spark does not read it: {reason}"),
+            Remark::Unreadable(fault) => say!(tag_unreadable_detail, fault),
+            Remark::NotRead { reason, .. } => say!(tag_not_read_detail, reason),
             Remark::NotChecked(fault) => words::capitalised(&fault.to_string()),
-            Remark::GivesColumns { .. } => "Spark takes the columns of the whole table from this file".into(),
-            Remark::Compressed(Codec::Bzip2) => format!("It is compressed with {}", self.label()),
-            Remark::Compressed(_) => format!("It is compressed with {}, which cannot be split", self.label()),
+            Remark::GivesColumns { .. } => say!(tag_gives_columns_detail).into(),
+            Remark::Compressed(Codec::Bzip2) => say!(tag_compressed, codec = self.label()),
+            Remark::Compressed(_) => say!(tag_compressed_unsplittable, codec = self.label()),
         }
     }
 }

@@ -7,28 +7,34 @@ use crate::rules::Severity;
 impl Report {
     pub fn headline(&self) -> &'static str {
         match self.verdict() {
-            Verdict::Open => "No problems so far",
-            Verdict::Clean if self.has_accepted_findings() => "Nothing is wrong but what the recipe accepts",
-            Verdict::Clean => "Spark reads this as it is meant",
-            Verdict::Warnings if self.is_spark_unknown() => "dryread cannot tell how Spark reads this",
-            Verdict::Warnings => "Spark reads this, but there are warnings",
-            Verdict::Wrong => "Spark reads this without an error, and the result is wrong",
+            Verdict::Open => say!(verdict_open),
+            Verdict::Clean if self.has_accepted_findings() => say!(verdict_accepted),
+            Verdict::Clean => say!(verdict_clean),
+            Verdict::Warnings if self.is_spark_unknown() => say!(verdict_unknown),
+            Verdict::Warnings => say!(verdict_warnings),
+            Verdict::Wrong => say!(verdict_wrong),
             Verdict::Fails => self.data.spark.error().map_or("", |error| error.headline()),
         }
     }
 
     /// `2 errors, 1 warning`
     pub fn count_of_findings(&self) -> String {
-        let count = |severity| self.findings.iter().filter(|finding| finding.severity == severity).count();
-        let parts = [Severity::Error, Severity::Warning, Severity::Note]
-            .map(|severity| (count(severity) > 0).then(|| words::count(count(severity), severity.name())));
-        let found = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let counted = |severity| {
+            let count = self.findings.iter().filter(|finding| finding.severity == severity).count();
+            (count > 0).then(|| match severity {
+                Severity::Error => say!(verdict_error_count, count),
+                Severity::Warning => say!(verdict_warning_count, count),
+                Severity::Note => say!(verdict_note_count, count),
+            })
+        };
+        let found = words::list([Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(counted));
         match (self.is_complete, self.verdict()) {
-            (false, _) => format!("{} so far; still reading", if found.is_empty() { "Nothing" } else { &found }),
-            _ if self.has_accepted_findings() => format!("dryread found {found}"),
-            (_, Verdict::Clean) if found.is_empty() => "Every byte was checked, and both readings agree".into(),
-            (_, Verdict::Clean) => format!("Every byte was checked, and both readings agree; {found}"),
-            _ => format!("dryread found {found}"),
+            (false, _) if found.is_empty() => say!(verdict_nothing_so_far).into(),
+            (false, _) => say!(verdict_found_so_far, found),
+            _ if self.has_accepted_findings() => say!(verdict_found, found),
+            (_, Verdict::Clean) if found.is_empty() => say!(verdict_agrees).into(),
+            (_, Verdict::Clean) => say!(verdict_agrees_with_notes, found),
+            _ => say!(verdict_found, found),
         }
     }
 
@@ -43,13 +49,8 @@ impl Report {
             .error()
             .is_some_and(|error| matches!(error.problem.cause(), Problem::Refusal(why) if why.needs_conversion()));
         match mode.as_str() {
-            _ if fails_on_values && (is_lazy || mode != "FAILFAST") => {
-                Some("count() can pass here, as it converts no column; collect() fails".into())
-            }
-            _ if dropped > 0 => Some(format!(
-                "count() also counts the dropped rows, at least {}; collect() does not return them",
-                words::number(dropped)
-            )),
+            _ if fails_on_values && (is_lazy || mode != "FAILFAST") => Some(say!(verdict_count_passes).into()),
+            _ if dropped > 0 => Some(say!(verdict_count_has_dropped, rows = dropped)),
             _ => None,
         }
     }

@@ -22,20 +22,18 @@ pub struct Axis {
 
 impl Period {
     pub const ALL: [Self; 4] = [Self::Month, Self::Quarter, Self::Year, Self::Day];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Day => "day",
-            Self::Month => "month",
-            Self::Quarter => "quarter",
-            Self::Year => "year",
-        }
-    }
 }
 
 impl Axis {
     pub fn title(&self) -> String {
-        self.period.map_or(self.column.clone(), |period| format!("{} by {}", self.column, period.name()))
+        let column = &self.column;
+        match self.period {
+            None => column.clone(),
+            Some(Period::Day) => say!(pivot_axis_by_day, column),
+            Some(Period::Month) => say!(pivot_axis_by_month, column),
+            Some(Period::Quarter) => say!(pivot_axis_by_quarter, column),
+            Some(Period::Year) => say!(pivot_axis_by_year, column),
+        }
     }
 
     /// `2025-Q1` for `2025-03-31`. What is no date stays as it is.

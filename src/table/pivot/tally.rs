@@ -29,17 +29,6 @@ pub struct Measure {
 impl Summary {
     pub const ALL: [Self; 6] = [Self::Sum, Self::Mean, Self::Smallest, Self::Largest, Self::Distinct, Self::Rows];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rows => "Rows",
-            Self::Sum => "Sum",
-            Self::Mean => "Mean",
-            Self::Smallest => "Smallest",
-            Self::Largest => "Largest",
-            Self::Distinct => "Distinct",
-        }
-    }
-
     pub fn needs_numbers(self) -> bool {
         matches!(self, Self::Sum | Self::Mean)
     }
@@ -49,10 +38,14 @@ impl Measure {
     pub const ROWS: Self = Self { summary: Summary::Rows, column: String::new() };
 
     pub fn title(&self) -> String {
+        let column = &self.column;
         match self.summary {
-            Summary::Rows => self.summary.name().into(),
-            Summary::Sum | Summary::Mean => format!("{} of {}", self.summary.name(), self.column),
-            _ => format!("{} {}", self.summary.name(), self.column),
+            Summary::Rows => say!(pivot_measure_rows).into(),
+            Summary::Sum => say!(pivot_measure_sum, column),
+            Summary::Mean => say!(pivot_measure_mean, column),
+            Summary::Smallest => say!(pivot_measure_smallest, column),
+            Summary::Largest => say!(pivot_measure_largest, column),
+            Summary::Distinct => say!(pivot_measure_distinct, column),
         }
     }
 }
