@@ -51,7 +51,7 @@ pub use xml::XmlFile;
 
 use self::steps::Offers;
 use crate::meant::{Layout, name_key};
-use crate::model::{Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, StorageProblem, words};
+use crate::model::{Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, StorageProblem};
 use crate::source::{Entry, Input};
 use crate::spark::options;
 use crate::work::{self, Memo};
@@ -259,10 +259,10 @@ impl Dataset {
     /// `2 files and 12 sheets`
     pub fn count_of_items(&self, items: impl Iterator<Item = ItemId>) -> String {
         let (sheets, files): (Vec<ItemId>, Vec<ItemId>) = items.partition(|&item| self.items[item].input.is_sheet());
-        match (words::count(files.len(), "file"), words::count(sheets.len(), "sheet")) {
-            (of_files, _) if sheets.is_empty() => of_files,
-            (_, of_sheets) if files.is_empty() => of_sheets,
-            (of_files, of_sheets) => format!("{of_files} and {of_sheets}"),
+        match (files.len(), sheets.len()) {
+            (count, 0) => say!(count_files, count),
+            (0, sheets) => say!(dataset_sheets, sheets),
+            (files, sheets) => say!(dataset_files_and_sheets, files, sheets),
         }
     }
 

@@ -21,27 +21,52 @@ pub struct Account {
     pub doubts: Vec<String>,
 }
 
-/// Phrases, each with the files that it holds for and a count.
-#[derive(Default)]
-struct ByFile(Vec<(String, Vec<ItemId>, u64)>);
+/// Why some lines of a file are not in the table.
+#[derive(PartialEq)]
+enum Lines {
+    Titles,
+    OtherTables,
+    SecondHeaders,
+    Comments,
+    Dropped,
+}
 
-impl ByFile {
-    fn add(&mut self, phrase: &str, item: ItemId, count: u64) {
-        match self.0.iter_mut().find(|(known, ..)| known == phrase) {
+impl Lines {
+    fn describe(self, lines: u64) -> String {
+        match self {
+            Self::Titles => say!(account_title_lines, lines),
+            Self::OtherTables => say!(account_lines_of_other_tables, lines),
+            Self::SecondHeaders => say!(account_header_lines, lines),
+            Self::Comments => say!(account_comment_lines, lines),
+            Self::Dropped => say!(account_dropped_lines, lines),
+        }
+    }
+}
+
+/// Remarks, each with the files that it holds for and a count.
+struct ByFile<T>(Vec<(T, Vec<ItemId>, u64)>);
+
+impl<T: PartialEq> ByFile<T> {
+    fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    fn add(&mut self, remark: T, item: ItemId, count: u64) {
+        match self.0.iter_mut().find(|(known, ..)| *known == remark) {
             _ if count == 0 => {}
             Some((_, items, sum)) => {
                 items.push(item);
                 *sum += count;
             }
-            None => self.0.push((phrase.into(), vec![item], count)),
+            None => self.0.push((remark, vec![item], count)),
         }
     }
 
-    fn spell(self, report: &Report, sentence: impl Fn(&str, u64) -> String) -> Vec<String> {
+    fn spell(self, report: &Report, describe: impl Fn(T, u64) -> String) -> Vec<String> {
         let files = |items: &[ItemId]| words::some_of(items.iter().map(|&item| report.data.name_of(item)), 3);
         self.0
-            .iter()
-            .map(|(phrase, items, count)| format!("{} in {}", sentence(phrase, *count), files(items)))
+            .into_iter()
+            .map(|(remark, items, count)| say!(account_in_files, what = describe(remark, count), files = files(&items)))
             .collect()
     }
 }
@@ -50,9 +75,9 @@ impl Account {
     /// Reads every file once more, and refuses if a character of one is missing from the table.
     pub(super) fn of(report: &Report, job: &Job) -> Result<Self, Refusal> {
         let data = &report.data;
-        let mut lines = ByFile::default();
-        let mut kept = ByFile::default();
-        let mut unverified = ByFile::default();
+        let mut lines = ByFile::new();
+        let mut kept = ByFile::new();
+        let mut unverified = ByFile::new();
         let files = &data.table().files;
         let parts: Vec<_> = files
             .iter_enumerated()
@@ -62,33 +87,32 @@ impl Account {
         let of_parts = work::on_all_cores(&parts, |&(index, stretch)| audit(data, &files[index], stretch, job))?;
         parts.iter().zip(&of_parts).for_each(|(&(index, _), found)| audits[index].absorb(found));
         for (file, found) in files.iter().zip(audits) {
-            lines.add("above the header", file.item, found.titles);
-            lines.add("of other tables", file.item, found.below_table);
-            lines.add("with the header again", file.item, found.second_headers);
-            lines.add("of comment", file.item, found.comments);
+            lines.add(Lines::Titles, file.item, found.titles);
+            lines.add(Lines::OtherTables, file.item, found.below_table);
+            lines.add(Lines::SecondHeaders, file.item, found.second_headers);
+            lines.add(Lines::Comments, file.item, found.comments);
             let doubt = match data.items[file.item].xml {
-                Some(_) => "no second XML parser has confirmed the rows",
-                None => "no second JSON parser could confirm the rows",
+                Some(_) => phrase!(account_xml_unconfirmed),
+                None => phrase!(account_json_unconfirmed),
             };
             unverified.add(doubt, file.item, found.is_unverified.into());
             let Some(facts) = &file.facts else { continue };
             let dropped = file.steps.dropped_asides.len() as u64 + facts.matched.iter().sum::<u64>();
-            lines.add("that the recipe drops", file.item, dropped);
+            lines.add(Lines::Dropped, file.item, dropped);
             for kind in AsideKind::ALL {
                 kept.add(kind.name(), file.item, facts.asides.iter().filter(|aside| aside.kind == kind).count() as u64);
             }
         }
-        let mut left_out = lines.spell(report, |phrase, count| format!("{} {phrase}", words::count(count, "line")));
+        let mut left_out = lines.spell(report, Lines::describe);
         left_out.extend(files_left_out(report));
         let columns = data
             .recipe
             .columns
             .iter()
             .filter(|steps| steps.leave_out && steps.names().any(|name| data.has_column_as_meant(name)));
-        left_out.extend(columns.map(|steps| format!("the column {}, as the recipe says", steps.name)));
+        left_out.extend(columns.map(|steps| say!(account_column_left_out, column = steps.name)));
 
-        let mut doubts =
-            kept.spell(report, |kind, count| format!("the table still has {} like {kind}", words::count(count, "row")));
+        let mut doubts = kept.spell(report, |kind, count| say!(account_asides_kept, rows = count, kind));
         doubts.extend(unverified.spell(report, |phrase, _| phrase.into()));
         doubts.extend(report.doubts());
         Ok(Self { left_out, changes: changes(report), guesses: guesses(report), doubts })
@@ -110,71 +134,73 @@ fn changes(report: &Report) -> Vec<String> {
         }
     }
     counts.retain(|(_, [taken, given])| taken != given);
-    let sentence = |(name, [taken, given]): (&str, [u64; 2])| {
-        format!("{name} makes {} of {}", words::count(given, "row"), words::number(taken))
-    };
+    let sentence = |(name, [taken, given]): (&str, [u64; 2])| say!(account_step_changes_rows, name, given, taken);
     let repeated: usize = files.iter().map(|file| file.steps.repeated_rows.len()).sum();
-    let repeated =
-        (repeated > 0).then(|| format!("the table has {} less that came twice", words::count(repeated, "row")));
+    let repeated = (repeated > 0).then(|| say!(account_repeats_dropped, rows = repeated));
     let filtered: u64 = files.iter().flat_map(|file| &file.facts).map(|facts| facts.filtered_rows).sum();
-    let filtered = (filtered > 0).then(|| format!("the filters take out {}", words::count(filtered, "row")));
+    let filtered = (filtered > 0).then(|| say!(account_rows_filtered, rows = filtered));
     counts.into_iter().map(sentence).chain(repeated).chain(filtered).collect()
 }
 
 fn files_left_out(report: &Report) -> Vec<String> {
     let data = &report.data;
-    let mut by_reason = ByFile::default();
+    let mut by_reason = ByFile::new();
     for (index, item) in data.items.iter_enumerated().filter(|(index, _)| data.table().file_of(*index).is_none()) {
         let reason = match &item.role {
             Role::Table(_)
                 if data.meant.file_of(index).is_some()
                     && data.summaries().is_some_and(|own| own.items.contains(&index)) =>
             {
-                "the sum of the other files".into()
+                say!(account_summary).into()
             }
-            Role::Table(_) if data.meant.file_of(index).is_some() => "a copy of another file".into(),
-            Role::Table(format) => format!("a table as {}", format.api().name()),
-            Role::Note => "a note".into(),
+            Role::Table(_) if data.meant.file_of(index).is_some() => say!(account_copy).into(),
+            Role::Table(format) => say!(account_other_format, format = format.api().name()),
+            Role::Note => say!(account_note).into(),
             Role::Foreign(what) => what.to_string(),
-            Role::OtherSheet if item.is_hidden_sheet() => "a hidden sheet".into(),
-            Role::OtherSheet => "a sheet with other columns".into(),
-            Role::OtherTable => "another table".into(),
-            Role::Stale(Staleness::NotInDeltaLog) => "a file that the Delta log does not count".into(),
-            Role::Stale(_) => "a part that the log of Databricks does not count".into(),
-            Role::Excluded => "what you left out".into(),
+            Role::OtherSheet if item.is_hidden_sheet() => say!(account_hidden_sheet).into(),
+            Role::OtherSheet => say!(account_other_sheet).into(),
+            Role::OtherTable => say!(account_other_table).into(),
+            Role::Stale(Staleness::NotInDeltaLog) => say!(account_not_in_delta_log).into(),
+            Role::Stale(_) => say!(account_not_in_commit_log).into(),
+            Role::Excluded => say!(account_excluded).into(),
             Role::Unknown | Role::Empty | Role::Marker | Role::Archive | Role::Workbook | Role::Unreadable(_) => {
                 continue;
             }
         };
-        by_reason.add(&reason, index, 1);
+        by_reason.add(reason, index, 1);
     }
-    by_reason.spell(report, |reason, _| reason.into())
+    by_reason.spell(report, |reason, _| reason)
 }
 
 pub fn guesses(report: &Report) -> Vec<String> {
-    let mut guesses = ByFile::default();
+    let mut guesses = ByFile::new();
     for file in &report.data.table().files {
         let item = &report.data.items[file.item];
-        let mut add = |applies: bool, phrase: &str| guesses.add(phrase, file.item, applies.into());
+        let mut add = |applies: bool, guess: &str| {
+            if applies {
+                guesses.add(guess.to_owned(), file.item, 1);
+            }
+        };
         let fate = report.data.spark.prediction.fates.get(&item.input.entry.revision);
-        add(matches!(fate, Some(Fate::Filtered(_))), "the table takes the rows that the call's filter passes over");
+        add(matches!(fate, Some(Fate::Filtered(_))), say!(account_guess_filtered));
         let Some(text) = item.text() else { continue };
-        let unsure = if text.guess.is_unsure() { ", which is unsure," } else { "" };
-        add(
-            text.guess.is_by_detector() || text.guess.is_unsure(),
-            &format!("the encoding is {}{unsure}", text.guess.encoding.name()),
-        );
-        add(matches!(text.guess.basis, Basis::MostlyValid(_)), "bytes that are not UTF-8 may become U+FFFD");
+        let encoding = text.guess.encoding.name();
+        if text.guess.is_unsure() {
+            add(true, &say!(account_guess_unsure_encoding, encoding));
+        } else if text.guess.is_by_detector() {
+            add(true, &say!(account_guess_encoding, encoding));
+        }
+        add(matches!(text.guess.basis, Basis::MostlyValid(_)), say!(account_guess_replaced_bytes));
         add(
             file.facts.as_ref().is_some_and(|facts| facts.seen.reordering_header.is_some()),
-            "the rows below a second header have its order of columns",
+            say!(account_guess_second_header),
         );
-        add(text.titles > 0 && item.overrule.title_lines.is_none(), "the lines above the header are titles");
+        add(text.titles > 0 && item.overrule.title_lines.is_none(), say!(account_guess_titles));
         add(
             text.json.is_none() && file.layout.header.is_none() && item.overrule.header.is_none(),
-            "the first line is data",
+            say!(account_guess_no_header),
         );
-        add(report.data.takes_unsure_header(file), "the first line is a header");
+        add(report.data.takes_unsure_header(file), say!(account_guess_header));
     }
-    [guesses.spell(report, |phrase, _| phrase.into()), report.borrowed_spellings()].concat()
+    [guesses.spell(report, |guess, _| guess), report.borrowed_spellings()].concat()
 }

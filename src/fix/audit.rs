@@ -61,11 +61,9 @@ pub fn audit(data: &Dataset, file: &FilePlan, stretch: Stretch, job: &Job) -> Re
     };
     let name = data.name_of(file.item);
     outcome.map_err(|trouble| match trouble {
-        Trouble::Unaccounted { line } => {
-            Refusal::Unfit(format!("the table does not hold all of line {line} of {name}, so no fix was made"))
-        }
-        Trouble::Fault(_) if job.is_cancelled() => Refusal::Failed("the fix was cancelled".into()),
-        Trouble::Fault(fault) => Refusal::Failed(format!("{name}: {fault}")),
+        Trouble::Unaccounted { line } => Refusal::Unfit(say!(fix_line_unaccounted, line, name)),
+        Trouble::Fault(_) if job.is_cancelled() => Refusal::Failed(say!(fix_cancelled).into()),
+        Trouble::Fault(fault) => Refusal::Failed(say!(labelled, label = name, text = fault)),
     })
 }
 

@@ -7,7 +7,7 @@ use super::digest::Digest;
 use super::parts::{Outcome, PartFormat, Parts};
 use super::pieces::pieces;
 use super::scratch::Scratch;
-use super::target::{failed, folder_for};
+use super::target::{failed, failed_by, folder_for};
 use super::{Account, Refusal, check_is_unchanged, check_is_whole, export, is_workbook, rows_of};
 use crate::model::{Cells, Damage, Fault, Field, Problem, words};
 use crate::report::{Reading, Report};
@@ -37,8 +37,8 @@ pub fn copy(report: &Report, target: &Path, format: CopyFormat, job: &Job) -> Re
         (CopyFormat::Parquet, false) => copy_in_parts(report, target, PartFormat::Parquet, job),
         (CopyFormat::Csv, false) => copy_in_parts(report, target, PartFormat::Csv, job),
         (CopyFormat::Xlsx, true) => copy_to_workbook(report, target, job),
-        (CopyFormat::Xlsx, false) => Err(failed(target, "the name of a workbook must end with .xlsx")),
-        (_, true) => Err(failed(target, "that is the name of a workbook; choose the format xlsx, or another name")),
+        (CopyFormat::Xlsx, false) => Err(failed(target, say!(copy_needs_xlsx_name))),
+        (_, true) => Err(failed(target, say!(copy_has_xlsx_name))),
     }
 }
 
@@ -63,20 +63,16 @@ fn copy_in_parts(report: &Report, target: &Path, format: PartFormat, job: &Job) 
     if let Some(column) =
         columns.iter().find(|column| report.data.destination.as_ref().is_some_and(|own| own.needs_zone(column)))
     {
-        return Err(Refusal::Unfit(format!(
-            "the Delta table has moments in {}, and a copy holds those in UTC. If the times are in UTC, say so with \
-            --conf spark.sql.session.timeZone=UTC. The script takes them in the zone of the session",
-            column.name
-        )));
+        return Err(Refusal::Unfit(say!(copy_needs_zone, column = column.name)));
     }
     if let Some(Field { name, kind }) = columns.iter().find(|column| !format.holds(&column.kind)) {
-        let other = if PartFormat::Parquet.holds(kind) { "a copy as Parquet" } else { "--script" };
-        return Err(Refusal::Unfit(format!(
-            "this kind of copy cannot hold the column {name} of type {kind}; try {other}"
-        )));
+        return Err(Refusal::Unfit(match PartFormat::Parquet.holds(kind) {
+            true => say!(copy_needs_parquet, name, kind),
+            false => say!(copy_needs_script, name, kind),
+        }));
     }
-    let stopped = |error: &dyn std::fmt::Display| {
-        if job.is_cancelled() { Refusal::Failed("the copy was cancelled".into()) } else { failed(target, error) }
+    let stopped = |error: &(dyn std::error::Error + 'static)| {
+        if job.is_cancelled() { Refusal::Failed(say!(copy_cancelled).into()) } else { failed_by(target, error) }
     };
     // It is removed on every way out of here; the copy moves out of it at the end.
     let scratch = Scratch::beside(&beside).map_err(|error| stopped(&error))?;
@@ -89,7 +85,7 @@ fn copy_in_parts(report: &Report, target: &Path, format: PartFormat, job: &Job) 
             Some(fault) if let Problem::Damage(Damage::CellOfOtherType { column, .. }) = &fault.problem => {
                 altered(column)
             }
-            _ => stopped(&error),
+            _ => stopped(&*error),
         })
     };
     let pieces = work::on_all_cores(&pieces(report), copy_rows);
@@ -101,15 +97,10 @@ fn copy_in_parts(report: &Report, target: &Path, format: PartFormat, job: &Job) 
         return Err(altered(column));
     }
     if pieces.iter().any(|piece| piece.loses_empty_text) {
-        account.doubts.push(
-            "CSV writes empty text and null alike, and the table has empty text. Parquet keeps them apart".into(),
-        );
+        account.doubts.push(say!(copy_loses_empty_text).into());
     }
     if let Some(column) = pieces.iter().find_map(|piece| piece.column_with_formula) {
-        account.doubts.push(format!(
-            "{} has text that starts like a formula, and a spreadsheet would run it. The format xlsx keeps it as text",
-            columns[column].name
-        ));
+        account.doubts.push(say!(copy_has_formula, column = columns[column].name));
     }
     let paths: Vec<&PathBuf> = pieces.iter().flat_map(|piece| &piece.paths).collect();
     for (number, path) in paths.iter().enumerate() {
@@ -128,9 +119,7 @@ fn copy_in_parts(report: &Report, target: &Path, format: PartFormat, job: &Job) 
 }
 
 fn altered(column: &str) -> Refusal {
-    Refusal::Unfit(format!(
-        "the copy would alter a value in the column {column}, such as a time finer than a microsecond, so none was made"
-    ))
+    Refusal::Unfit(say!(copy_alters_value, column))
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::target::{failed, write_new};
+use super::target::{failed, failed_by, write_new};
 use super::workbook::WorkbookWriter;
 use super::{Account, Refusal, check_is_unchanged};
 use crate::model::{Fault, Field, words};
@@ -38,9 +38,7 @@ pub fn export(
     rows: impl FnOnce(WriteRow) -> Result<(), Fault>,
 ) -> Result<u64, Refusal> {
     if let Some(ending) = OTHER_FORMATS.into_iter().find(|ending| has_ending(target, ending)) {
-        return Err(Refusal::Failed(format!(
-            "an export is CSV or a workbook; end its name with .csv or .xlsx, not .{ending}"
-        )));
+        return Err(Refusal::Failed(say!(export_other_format, ending)));
     }
     let each_row = |add: &mut AddRow| {
         let mut added = Ok(());
@@ -79,7 +77,7 @@ fn write_csv(
 ) -> Result<u64, Refusal> {
     let mut out = BufWriter::new(file);
     // Without this mark, spreadsheets take UTF-8 for the machine's own encoding.
-    out.write_all(crate::text::UTF8_BOM).map_err(|error| failed(target, error))?;
+    out.write_all(crate::text::UTF8_BOM).map_err(|error| failed_by(target, &error))?;
     let mut writer = csv::Writer::from_writer(out);
     let mut write = |cells: &mut dyn Iterator<Item = &str>| {
         writer.write_record(cells.map(|cell| words::inert(cell).into_owned())).map_err(|error| failed(target, error))
@@ -87,19 +85,19 @@ fn write_csv(
     write(&mut columns.iter().map(|column| column.name.as_str()))?;
     let mut count = 0;
     each_row(&mut |cells| write(cells).map(|()| count += 1))?;
-    writer.flush().map_err(|error| failed(target, error))?;
+    writer.flush().map_err(|error| failed_by(target, &error))?;
     Ok(count)
 }
 
 /// Where a workbook's rows come from, for whoever gets it.
 fn about(report: &Report, account: &Account) -> Vec<String> {
     let data = &report.data;
-    let mut lines = vec!["Written by dryread".to_owned()];
-    lines.extend(data.table().files.iter().map(|file| format!("File: {}", data.name_of(file.item))));
-    lines.extend(report.request.overrides.iter().map(|rule| format!("Stated: {rule}")));
-    lines.extend(data.steps_in_words().iter().chain(&account.changes).map(|step| format!("Step: {step}")));
-    for (label, remarks) in [("Left out", &account.left_out), ("Guess", &account.guesses), ("Doubt", &account.doubts)] {
-        lines.extend(remarks.iter().map(|remark| format!("{label}: {remark}")));
-    }
+    let mut lines = vec![say!(export_about_title).to_owned()];
+    lines.extend(data.table().files.iter().map(|file| say!(export_about_file, file = data.name_of(file.item))));
+    lines.extend(report.request.overrides.iter().map(|rule| say!(export_about_override, rule)));
+    lines.extend(data.steps_in_words().iter().chain(&account.changes).map(|step| say!(export_about_step, step)));
+    lines.extend(account.left_out.iter().map(|what| say!(export_about_left_out, what)));
+    lines.extend(account.guesses.iter().map(|guess| say!(export_about_guess, guess)));
+    lines.extend(account.doubts.iter().map(|doubt| say!(export_about_doubt, doubt)));
     lines
 }

@@ -22,8 +22,6 @@ use crate::dataset::Dataset;
 use crate::model::{ItemId, Override, words};
 use crate::report::Report;
 
-const MEND: &str = "Mend it";
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     /// The table as meant cannot be had in the way asked.
@@ -42,9 +40,9 @@ impl Refusal {
     /// Its sentence with no flags of the command line in it.
     pub fn without_flags(&self) -> String {
         match self {
-            Self::NeedsCopy(why) => format!("{why}. Use the clean copy instead"),
-            Self::Unreadable { why, remedy, .. } => format!("{why}. {remedy}, or leave it out"),
-            Self::Unanswered { why, .. } => format!("{why}. Say which at the top of the Overview"),
+            Self::NeedsCopy(why) => say!(fix_use_clean_copy, why),
+            Self::Unreadable { why, remedy, .. } => say!(fix_mend_or_leave_out, why, remedy),
+            Self::Unanswered { why, .. } => say!(fix_answer_in_overview, why),
             Self::Unfit(message) | Self::Failed(message) => message.clone(),
         }
     }
@@ -53,12 +51,12 @@ impl Refusal {
 impl std::fmt::Display for Refusal {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::NeedsCopy(why) => write!(out, "{why}. Use --copy instead"),
+            Self::NeedsCopy(why) => out.write_str(&say!(fix_use_copy_flag, why)),
             Self::Unreadable { why, remedy, pattern } => {
                 let rule = words::shell_word(&format!("{pattern}:include=false"));
-                write!(out, "{why}. {remedy}, or leave it out with --override {rule}")
+                out.write_str(&say!(fix_mend_or_override, why, remedy, rule))
             }
-            Self::Unanswered { why, flags } => write!(out, "{why}. Say which with {flags}"),
+            Self::Unanswered { why, flags } => out.write_str(&say!(fix_answer_with_flags, why, flags)),
             Self::Unfit(message) | Self::Failed(message) => out.write_str(message),
         }
     }
@@ -68,14 +66,14 @@ impl std::fmt::Display for Refusal {
 pub fn check_is_whole(report: &Report) -> Result<(), Refusal> {
     check_rows(report)?;
     if report.data.table().alignment.columns.is_empty() {
-        return Err(Refusal::Unfit("the files have no columns".into()));
+        return Err(Refusal::Unfit(say!(fix_no_columns).into()));
     }
     Ok(())
 }
 
 /// To be asked after the last row was read.
 pub fn check_is_unchanged(report: &Report) -> Result<(), Refusal> {
-    report.data.changed_file().map_or(Ok(()), |fault| Err(Refusal::Failed(format!("{fault}; try again"))))
+    report.data.changed_file().map_or(Ok(()), |fault| Err(Refusal::Failed(say!(fix_try_again, fault))))
 }
 
 /// Refuses a table as meant that lacks rows, or may have stale ones.
@@ -86,37 +84,28 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
     if let Some((format, folder)) = report.data.tree.unread_logs().first() {
         let name = format.name();
         if let Some(fault) = report.data.tree.delta_fault() {
-            return Err(Refusal::Unfit(format!(
-                "{folder} is a table of {name}, and dryread cannot follow its log: {fault}"
-            )));
+            return Err(Refusal::Unfit(say!(fix_unreadable_log, folder, name, fault)));
         }
-        return Err(Refusal::Unfit(format!(
-            "{folder} is a table of {name}, and only its log says which files count. Read it with spark.read.format(\"{}\")",
-            name.to_lowercase()
-        )));
+        return Err(Refusal::Unfit(say!(fix_needs_log, folder, name, format = name.to_lowercase())));
     }
     if crate::spark::options::has_own_line_end(&report.data.call) {
-        return Err(Refusal::Unfit(
-            "the call's lineSep is no line end, and the table as meant has a row for each line. If the files have usual \
-            lines, take that option out"
-                .into(),
-        ));
+        return Err(Refusal::Unfit(say!(fix_own_line_end).into()));
     }
     if let Some(misfit) = report.data.misfits().into_iter().next() {
         let remedy = match misfit.is_of_destination {
-            true => "The Delta table asks for that. Mend the file, or convert the column with a recipe",
-            false => "Mend the file or the recipe",
+            true => say!(fix_misfit_of_destination),
+            false => say!(fix_misfit_of_recipe),
         };
-        return Err(Refusal::Unfit(format!("{}. {remedy}", misfit.sentence)));
+        return Err(Refusal::Unfit(words::run_on([misfit.sentence.as_str(), remedy])));
     }
     if let Some((node, fault)) = report.data.faults_as_meant().next() {
         let name = report.data.name_of_node(node);
         if fault.problem.remote().is_some() {
-            return Err(Refusal::Unfit(format!("{name}: {fault}")));
+            return Err(Refusal::Unfit(say!(labelled, label = name, text = fault)));
         }
         return Err(Refusal::Unreadable {
-            why: format!("{name} cannot be read in full: {fault}"),
-            remedy: MEND,
+            why: say!(fix_unreadable, name, fault),
+            remedy: say!(fix_mend_it),
             pattern: Override::glob_for(&report.data.tree.nodes[node].entry.path),
         });
     }
@@ -127,7 +116,7 @@ pub fn check_rows(report: &Report) -> Result<(), Refusal> {
     check_is_answered(report)?;
     match report.why_no_meant_table() {
         Some(why) => Err(Refusal::Unfit(why)),
-        None if !report.is_complete => Err(Refusal::Failed("the folder is still being read".into())),
+        None if !report.is_complete => Err(Refusal::Failed(say!(fix_still_reading).into())),
 
         None => Ok(()),
     }
@@ -142,21 +131,22 @@ fn check_is_answered(report: &Report) -> Result<(), Refusal> {
         let Some(xml) = report.data.items[file.item].xml.as_ref().filter(|xml| !xml.is_tag_called) else { continue };
         if let Some(rival) = xml.rival_tag() {
             let (name, tag) = (report.data.name_of(file.item), &xml.form.row_tag);
-            return Err(Refusal::Unfit(format!(
-                "{name} has rows in <{tag}> and in <{rival}>, and the table takes only one of the two. Say which with \
-                the option rowTag"
-            )));
+            return Err(Refusal::Unfit(say!(fix_two_row_tags, name, tag, rival)));
         }
     }
     let Some(question) = report.data.questions.iter().find(|question| question.is_urgent()) else { return Ok(()) };
     let [first, second] = report.ask(question).choices;
     let files = report.data.name_of_items(&question.items);
     Err(Refusal::Unanswered {
-        why: format!(
-            "{files} can be {}, and then {}, or {}, and then {}",
-            first.label, first.outcome, second.label, second.outcome
+        why: say!(
+            fix_two_readings,
+            files,
+            first = first.label,
+            first_outcome = first.outcome,
+            second = second.label,
+            second_outcome = second.outcome
         ),
-        flags: format!("{} or {}", first.answer.flags(), second.answer.flags()),
+        flags: words::any_of([first.answer.flags(), second.answer.flags()]),
     })
 }
 
@@ -173,21 +163,14 @@ fn check_values(data: &Dataset) -> Result<(), Refusal> {
     for file in &table.files {
         let seen = file.facts.as_ref().map(|facts| facts.seen_in_json).unwrap_or_default();
         if let Some(line) = seen.overwritten_value.or(seen.repeated_key.filter(|_| has_structs)) {
-            let why = format!(
-                "line {line} of {} has a key twice, and the table has room for one value",
-                data.name_of(file.item)
-            );
-            return refusal(file.item, why, MEND);
+            let why = say!(fix_key_twice, line, file = data.name_of(file.item));
+            return refusal(file.item, why, say!(fix_mend_it));
         }
     }
     match table.mixed_durations().into_iter().find(|duration| duration.is_nested) {
         Some(duration) => {
             let (item, _) = duration.coarser[0];
-            refusal(
-                item,
-                format!("{} counts {} in another unit than other files", data.name_of(item), duration.path),
-                MEND,
-            )
+            refusal(item, say!(fix_other_unit, file = data.name_of(item), column = duration.path), say!(fix_mend_it))
         }
         None => Ok(()),
     }

@@ -89,7 +89,7 @@ impl<'a> Parts<'a> {
             let saving =
                 std::thread::Builder::new().spawn_scoped(scope, || last.iter().try_for_each(File::sync_all))?;
             self.read_back(digest, job)?;
-            Ok(saving.join().map_err(|_| "a part could not be saved")??)
+            Ok(saving.join().map_err(|_| say!(copy_part_not_saved))??)
         })
     }
 
@@ -110,7 +110,7 @@ impl<'a> Parts<'a> {
         let as_in_spark = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
         let reader = ParquetRecordBatchReaderBuilder::try_new_with_options(file, as_in_spark)?;
         if reader.schema().fields() != self.typing.schema.fields() {
-            return Err("a part came back with other columns".into());
+            return Err(say!(copy_part_changed).into());
         }
         for batch in reader.build()? {
             job.advance(0)?;

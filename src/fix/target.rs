@@ -6,37 +6,40 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Refusal;
+use crate::model::words;
 use crate::report::Report;
 
 pub fn failed(target: &Path, error: impl std::fmt::Display) -> Refusal {
-    Refusal::Failed(format!("cannot write {}: {error}", target.display()))
+    Refusal::Failed(say!(fix_cannot_write, target = target.display(), error))
+}
+
+/// The same, with an error of the system in the user's language.
+pub fn failed_by(target: &Path, error: &(dyn std::error::Error + 'static)) -> Refusal {
+    failed(target, error.downcast_ref().map_or_else(|| error.to_string(), words::system_error))
 }
 
 /// The real folder in which `target` would stand.
 pub fn folder_for(report: &Report, target: &Path) -> Result<PathBuf, Refusal> {
     if target.to_string_lossy().contains("://") {
-        return Err(failed(target, "dryread writes only on this machine; give a local path, and upload it afterwards"));
+        return Err(failed(target, say!(fix_target_not_local)));
     } else if target.symlink_metadata().is_ok() {
-        return Err(Refusal::Failed(format!("{} exists already, and dryread overwrites nothing", target.display())));
+        return Err(Refusal::Failed(say!(fix_target_exists, target = target.display())));
     }
-    let folder = crate::recipe::folder_of(target).canonicalize().map_err(|error| failed(target, error))?;
+    let folder = crate::recipe::folder_of(target).canonicalize().map_err(|error| failed_by(target, &error))?;
     let trees = [Some(&report.data), report.data.fit.earlier.as_deref()].into_iter().flatten().map(|data| &data.tree);
     let mut read = trees.flat_map(|tree| {
         let folders = tree.nodes.iter().map(|node| &node.entry).filter(|entry| entry.is_folder());
         folders.map(|entry| entry.location().path).chain(tree.root_location.clone())
     });
     if read.any(|source| source.canonicalize().is_ok_and(|source| folder.starts_with(source))) {
-        return Err(Refusal::Failed(format!(
-            "{} lies inside the folder that is read; choose a place outside it",
-            target.display()
-        )));
+        return Err(Refusal::Failed(say!(fix_target_inside, target = target.display())));
     }
     Ok(folder)
 }
 
 /// Writes a new file, all of it or nothing.
 pub fn write_file(report: &Report, target: &Path, text: &str) -> Result<(), Refusal> {
-    write_new(report, target, |file| file.write_all(text.as_bytes()).map_err(|error| failed(target, error)))
+    write_new(report, target, |file| file.write_all(text.as_bytes()).map_err(|error| failed_by(target, &error)))
 }
 
 pub fn write_new<T>(
@@ -44,9 +47,9 @@ pub fn write_new<T>(
     target: &Path,
     fill: impl FnOnce(&mut File) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    let mut file = temporary_file(&folder_for(report, target)?).map_err(|error| failed(target, error))?;
+    let mut file = temporary_file(&folder_for(report, target)?).map_err(|error| failed_by(target, &error))?;
     let filled = fill(file.as_file_mut())?;
-    file.persist_noclobber(target).map_err(|error| failed(target, error))?;
+    file.persist_noclobber(target).map_err(|error| failed_by(target, &error.error))?;
     Ok(filled)
 }
 
@@ -70,7 +73,7 @@ pub fn replace_file(target: &Path, text: &str) -> Result<(), Refusal> {
         file.write_all(text.as_bytes())?;
         Ok(file.persist(&target).map(drop)?)
     };
-    write().map_err(|error| failed(target, error))
+    write().map_err(|error| failed_by(target, &error))
 }
 
 /// It has the user's usual permissions, which the crate's own would not have.

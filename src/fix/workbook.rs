@@ -43,7 +43,7 @@ pub struct WorkbookWriter<'a> {
 impl<'a> WorkbookWriter<'a> {
     pub fn new(columns: &'a [Field]) -> Result<Self, Refusal> {
         if columns.len() > MOST_COLUMNS {
-            return Err(beyond(format!("more than {}", words::count(MOST_COLUMNS, "column"))));
+            return Err(Refusal::Unfit(say!(workbook_too_many_columns, most = MOST_COLUMNS)));
         }
         let mut book = Workbook::new();
         let sheet = book.add_worksheet_with_constant_memory().map_err(failed)?;
@@ -61,13 +61,12 @@ impl<'a> WorkbookWriter<'a> {
     /// Takes the cells of a row as the table prints them. Null is empty.
     pub fn add(&mut self, cells: &mut dyn Iterator<Item = &str>) -> Result<(), Refusal> {
         if self.rows == MOST_ROWS {
-            return Err(beyond(format!("more than {}", words::count(MOST_ROWS - 1, "row"))));
+            return Err(Refusal::Unfit(say!(workbook_too_many_rows, most = MOST_ROWS - 1)));
         }
         let sheet = self.book.worksheet_from_index(0).map_err(failed)?;
         for (((at, column), format), text) in (0..).zip(self.columns).zip(&self.formats).zip(cells) {
             if text.len() > MOST_CHARACTERS && text.encode_utf16().count() > MOST_CHARACTERS {
-                let most = words::count(MOST_CHARACTERS, "character");
-                return Err(beyond(format!("a cell of more than {most}, as in the column {}", column.name)));
+                return Err(Refusal::Unfit(say!(workbook_cell_too_long, most = MOST_CHARACTERS, column = column.name)));
             }
             write(sheet, (self.rows, at), cell_of(text, &column.kind), format, &mut self.sum)?;
         }
@@ -87,7 +86,7 @@ impl<'a> WorkbookWriter<'a> {
         }
         self.book.save_to_writer(&mut *file).map_err(failed)?;
         if sum_of_file(file).map_err(failed)? != self.sum.finish() {
-            return Err(Refusal::Unfit("a value came back from the workbook changed, so none was made".into()));
+            return Err(Refusal::Unfit(say!(workbook_value_changed).into()));
         }
         Ok(u64::from(self.rows) - 1)
     }
@@ -180,10 +179,6 @@ fn sum_of_file(file: &mut File) -> Result<u64, calamine::XlsxError> {
     Ok(sum.finish())
 }
 
-fn beyond(what: String) -> Refusal {
-    Refusal::Unfit(format!("a workbook cannot hold {what}; write Parquet or CSV"))
-}
-
 fn failed(error: impl std::fmt::Display) -> Refusal {
-    Refusal::Failed(format!("cannot write the workbook: {error}"))
+    Refusal::Failed(say!(workbook_cannot_write, error))
 }

@@ -36,7 +36,7 @@ const SECTIONS: [(&str, &str); 13] = [
 pub fn at(text: &str, span: Option<Range<usize>>, why: &str) -> String {
     let line = span
         .map(|span| text.as_bytes()[..span.start.min(text.len())].iter().filter(|&&byte| byte == b'\n').count() + 1);
-    line.map_or_else(|| why.into(), |line| format!("line {line}: {why}"))
+    line.map_or_else(|| why.into(), |line| say!(recipe_at_line, line, why))
 }
 
 pub fn check(text: &str) -> Result<(), String> {
@@ -45,9 +45,9 @@ pub fn check(text: &str) -> Result<(), String> {
     match root.get("version").and_then(Item::as_integer) {
         Some(super::VERSION) => {}
         Some(other) => {
-            return Err(format!("it has version {other}, and this dryread reads version {}", super::VERSION));
+            return Err(say!(recipe_other_version, other, version = super::VERSION));
         }
-        None => return Err(format!("it lacks the line `version = {}`", super::VERSION)),
+        None => return Err(say!(recipe_no_version, version = super::VERSION)),
     }
     let mut step_names = HashSet::new();
     let mut expected_names = HashSet::new();
@@ -69,13 +69,11 @@ pub fn check(text: &str) -> Result<(), String> {
                         check_bounds(table, item)
                     }
                     "expect.columns" if key == "min-filled-percent" && !matches!(item.as_integer(), Some(0..=100)) => {
-                        Err("a percentage is a whole number from 0 to 100".into())
+                        Err(say!(recipe_bad_percentage).into())
                     }
                     "steps" if key == "kind" => dataset::check_step(&stated(table)),
                     "expect" if key == "key" => check_key(table, item),
-                    "files" if !table.contains_key("match") => {
-                        Err("`match` is missing, which says which files are meant".into())
-                    }
+                    "files" if !table.contains_key("match") => Err(say!(recipe_no_match).into()),
                     _ if known.contains(&key) => check_value(section, key, item, names),
                     _ => Err(unknown(key, &known)),
                 };
@@ -110,7 +108,7 @@ fn tables_in(item: &Item) -> Vec<&dyn TableLike> {
 
 fn unknown(key: &str, known: &[&str]) -> String {
     let nearest = known.iter().min_by_key(|name| strsim::damerau_levenshtein(name, &key.to_lowercase()));
-    format!("there is no key `{}`; the nearest is `{}`", words::shortened(key, 40), nearest.unwrap_or(&""))
+    say!(recipe_unknown_key, key = words::shortened(key, 40), nearest = nearest.unwrap_or(&""))
 }
 
 /// `names` are those of the columns so far.
@@ -121,29 +119,22 @@ fn check_value(section: &str, key: &str, item: &Item, names: &mut HashSet<String
         ("files", "match") => Override::check_files(text),
         ("files", _) => Overrule::default().set(key, text),
         ("rows", "drop-matching") | ("steps", "patterns") => {
-            regex::Regex::new(text).map(drop).map_err(|_| format!("`{text}` is no regular expression"))
+            regex::Regex::new(text).map(drop).map_err(|_| say!(recipe_bad_pattern, text))
         }
         ("columns", "name" | "also") | ("table", "source-column") if text.trim().is_empty() => {
-            Err("a name cannot be empty".into())
+            Err(say!(recipe_empty_name).into())
         }
         ("columns", "name" | "also") | ("table", "source-column") if !names.insert(name_key(text)) => {
-            Err(format!("the column `{text}` is named twice"))
+            Err(say!(recipe_named_twice, name = text))
         }
-        ("expect.columns", "name") if !names.insert(name_key(text)) => {
-            Err(format!("the column `{text}` is expected twice"))
-        }
-        ("columns", "type") if dataset::declared_type(text).is_none() => {
-            Err(format!("`{text}` is none of string, int, bigint, double, decimal(18,2), boolean, date and timestamp"))
-        }
+        ("expect.columns", "name") if !names.insert(name_key(text)) => Err(say!(recipe_expected_twice, text)),
+        ("columns", "type") if dataset::declared_type(text).is_none() => Err(say!(recipe_unknown_type, text)),
         ("columns", "tidy") if Step::named(text).is_none() => {
-            let names: Vec<&str> = steps::ALL.iter().map(|step| step.name).collect();
-            Err(format!("`{text}` is none of the steps {}", names.join(", ")))
+            Err(say!(step_unknown, kind = text, names = words::list(steps::ALL.iter().map(|step| step.name))))
         }
-        ("columns", "date-pattern") => {
-            date_format(text).map(drop).map_err(|part| format!("`{part}` is no date pattern such as dd.MM.yyyy HH:mm"))
-        }
+        ("columns", "date-pattern") => date_format(text).map(drop).map_err(|part| say!(recipe_bad_date_pattern, part)),
         ("columns", "number-pattern") if has_decimal_comma(text).is_none() => {
-            Err(format!("`{text}` is no clear example such as 1.234,56 or 1,234.56"))
+            Err(say!(recipe_bad_number_pattern, text))
         }
         _ => Ok(()),
     })
@@ -153,10 +144,8 @@ fn check_bounds(bounds: &dyn TableLike, end: &Item) -> Result<(), String> {
     let number = |item: &Item| item.as_float().or(item.as_integer().map(|whole| whole as f64));
     let [min, max] = ["min", "max"].map(|key| bounds.get(key).and_then(number));
     match min.zip(max) {
-        _ if !number(end).is_some_and(|end| end.is_finite() && end >= 0.0) => {
-            Err("a bound is a number from 0 up".into())
-        }
-        Some((min, max)) if min > max => Err("min is larger than max".into()),
+        _ if !number(end).is_some_and(|end| end.is_finite() && end >= 0.0) => Err(say!(recipe_bad_bound).into()),
+        Some((min, max)) if min > max => Err(say!(recipe_min_above_max).into()),
         _ => Ok(()),
     }
 }
@@ -167,5 +156,5 @@ fn check_key(expect: &dyn TableLike, key: &Item) -> Result<(), String> {
     let names: Vec<&str> = columns.iter().filter_map(|column| column.get("name")?.as_str()).collect();
     let mut parts = key.as_array().into_iter().flatten().filter_map(|value| value.as_str());
     let stranger = parts.find(|part| !names.is_empty() && names.iter().all(|name| name_key(name) != name_key(part)));
-    stranger.map_or(Ok(()), |part| Err(format!("the key has `{part}`, which is none of the expected columns")))
+    stranger.map_or(Ok(()), |part| Err(say!(recipe_unknown_key_column, part)))
 }

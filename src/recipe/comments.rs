@@ -33,7 +33,7 @@ pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_
         entry.sort_values_by(|a, _, b, _| (a.get() != "match").cmp(&(b.get() != "match")));
     }
     for suggestion in report.data.proposals().filter(|suggestion| suggestion.is_in(&file.steps)) {
-        let comment = format!("# {}: {}.\n", words::visible(&suggestion.title), words::visible(&suggestion.effect));
+        let comment = format!("# {}\n", words::visible(&suggestion.comment));
         for step in &suggestion.steps {
             let Some(table) = table_of(&mut document, file, step) else { continue };
             let before = table.decor().prefix().and_then(|text| text.as_str()).unwrap_or("\n").to_owned();

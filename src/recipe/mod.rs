@@ -13,6 +13,7 @@ use std::path::Path;
 pub use saving::{Draft, Seen, WhenChanged};
 use serde::{Deserialize, Serialize};
 
+use crate::model::words;
 use crate::model::{Api, DatabricksReader, Override, Recipe, Version, glob};
 use crate::report::{Report, Request};
 use crate::source::paths;
@@ -82,7 +83,7 @@ impl RecipeFile {
         };
         let text = read_text(file)?;
         let loaded = if is_contract(file) { odcs::parse(&text, table) } else { Self::parse(&text) };
-        loaded.map_err(|why| format!("{}: {why}", file.display()))
+        loaded.map_err(|why| say!(labelled, label = file.display(), text = why))
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -192,13 +193,13 @@ fn absolute(base: &Path, path: &str) -> String {
 #[expect(clippy::disallowed_methods, reason = "a recipe is no file of the data, and is always on this machine")]
 pub fn read_text(path: &Path) -> Result<String, String> {
     if path.to_string_lossy().contains("://") {
-        return Err("a recipe has to be a file on this machine".into());
+        return Err(say!(recipe_not_local).into());
     }
     let mut text = String::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text));
-    match read.map_err(|error| format!("{}: {error}", path.display()))? as u64 {
+    match read.map_err(|error| say!(labelled, label = path.display(), text = words::system_error(&error)))? as u64 {
         ..=MOST_BYTES => Ok(text),
-        _ => Err(format!("{}: a recipe can have 1 MiB at most", path.display())),
+        _ => Err(say!(recipe_too_large, path = path.display())),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{RecipeFile, VERSION, comments, folder_of, is_contract, read_text};
+use crate::model::words;
 use crate::report::Report;
 
 /// A recipe's file as the window last opened or saved it.
@@ -55,9 +56,9 @@ impl Draft {
         wish: WhenChanged,
     ) -> Result<Self, String> {
         if is_contract(path) {
-            return Err("a data contract holds more than a recipe, so it is not written over; choose a new name".into());
+            return Err(say!(recipe_keeps_contract).into());
         }
-        let theirs = Seen::open(path).map_err(|why| format!("Nothing was saved over {why}"))?;
+        let theirs = Seen::open(path).map_err(|why| say!(recipe_not_saved_over, why))?;
         let ours = RecipeFile::of(report, base, folder_of(path));
         let seen = seen.filter(|seen| seen.path == path);
         let is_blank = theirs.file == RecipeFile { version: VERSION, ..RecipeFile::default() };
@@ -83,10 +84,10 @@ fn question(theirs: &Seen, ours: &RecipeFile, was_seen: bool) -> String {
     let name = theirs.path.file_name().unwrap_or_default().to_string_lossy();
     let paths = &theirs.file.read.paths;
     if was_seen {
-        format!("{name} was edited since this window had it.")
+        say!(recipe_edited_since, name)
     } else if paths.is_empty() || *paths == ours.read.paths {
-        format!("{name} exists, and was not opened here.")
+        say!(recipe_exists, name)
     } else {
-        format!("{name} is the recipe of {}. If you save over it, it reads this folder instead.", paths.join(", "))
+        say!(recipe_of_other_paths, name, paths = words::list(paths))
     }
 }

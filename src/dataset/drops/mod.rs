@@ -210,7 +210,7 @@ impl Dataset {
 
     pub fn name_of_origin(&self, origin: Origin) -> String {
         match &self.fit.earlier {
-            Some(earlier) if origin.is_earlier => format!("the earlier {}", earlier.name_of(origin.item)),
+            Some(earlier) if origin.is_earlier => say!(dataset_earlier_file, file = earlier.name_of(origin.item)),
             _ => self.name_of(origin.item),
         }
     }

@@ -5,8 +5,7 @@ use super::{Proposing, Suggestion, TableStep};
 use crate::dataset::TablePlan;
 use crate::meant::Tallied;
 use crate::meant::amounts::amounts;
-use crate::model::words::{self, count};
-use crate::model::{AsideKind, RecipeStep};
+use crate::model::{AsideKind, RecipeStep, words};
 
 pub static STEP: TableStep = TableStep {
     needs_trial: |_, table| table.files.iter().flat_map(|file| &file.facts).any(|facts| !facts.asides.is_empty()),
@@ -34,29 +33,30 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
         }
     }
     let first = first?;
-    let rows = count(items.len(), "row");
+    let rows = items.len();
     items.dedup();
-    let (title, why) = match kind {
-        AsideKind::Total => ("Drop the totals rows", "each the sum of other rows"),
-        AsideKind::LikelyTotal => {
-            ("Drop the totals that do not add up", "called a total, but not quite the sum of other rows")
-        }
-        AsideKind::Footer => ("Drop the footers", "below the last row of data"),
-        AsideKind::Marked => ("Drop the lines that you marked", "marked as no data"),
-        AsideKind::Rule => ("Drop the lines of dashes", "with nothing but dashes"),
-        AsideKind::Labels => ("Drop the labels and units", "with words above columns of values"),
-    };
-    let example = format!("“{}” at {}:{}", words::shortened(first.label(), 30), data.name_of(items[0]), first.line);
+    let worded = Suggestion::worded(|| {
+        let (label, files) = (words::shortened(first.label(), 30), data.name_of_items(&items));
+        let example = say!(step_aside_example, label, file = data.name_of(items[0]), line = first.line);
+        let (title, evidence) = match kind {
+            AsideKind::Total => (say!(step_totals), say!(step_totals_evidence, rows, files, example)),
+            AsideKind::LikelyTotal => {
+                (say!(step_likely_totals), say!(step_likely_totals_evidence, rows, files, example))
+            }
+            AsideKind::Footer => (say!(step_footers), say!(step_footers_evidence, rows, files, example)),
+            AsideKind::Marked => (say!(step_marked), say!(step_marked_evidence, rows, files, example)),
+            AsideKind::Rule => (say!(step_dashes), say!(step_dashes_evidence, rows, files, example)),
+            AsideKind::Labels => (say!(step_labels), say!(step_labels_evidence, rows, files, example)),
+        };
+        [title.into(), evidence, largest_change(trial, &dropped).unwrap_or_else(|| say!(step_asides_effect, rows))]
+    });
     Some(Suggestion {
         kind: kind.key(),
         is_offer: kind == AsideKind::LikelyTotal,
-        title: title.into(),
-        evidence: format!("{rows} in {}, {why}, such as {example}", data.name_of_items(&items)),
-        effect: largest_change(trial, &dropped).unwrap_or_else(|| format!("the table has {rows} less")),
         rule: Some("title-rows"),
         steps: vec![RecipeStep::Drop(kind)],
         items,
-        ..Suggestion::default()
+        ..worded
     })
 }
 

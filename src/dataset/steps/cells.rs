@@ -109,24 +109,30 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
         let changes: Vec<_> = own.filter_map(|share| Some((share.item, share.tally.tidied.get(step.name)?))).collect();
         let (_, (_, example)) = changes.first()?;
         let items = Vec::from_iter(changes.iter().map(|(item, _)| *item).collect::<BTreeSet<ItemId>>());
-        let cells = words::count(changes.iter().map(|(_, (count, _))| count).sum::<u64>(), "cell");
+        let cells = changes.iter().map(|(_, (count, _))| count).sum::<u64>();
         let columns = || helped.iter().map(|(column, ..)| *column);
-        let names = words::some_of(columns().map(|column| &column.name), 4);
+
         let becomes = |Field { name, kind }: &Field| match kind {
-            DataType::String => format!("{name} stays text"),
-            _ => format!("{name} becomes {kind}"),
+            DataType::String => say!(step_stays_text, name),
+            _ => say!(step_becomes_type, name, kind),
         };
+        let worded = Suggestion::worded(|| {
+            let names = words::some_of(columns().map(|column| &column.name), 4);
+            [
+                step.title.into(),
+                say!(step_cells_evidence, cells, names, files = data.name_of_items(&items), example),
+                words::some_of(columns().map(becomes), 4),
+            ]
+        });
         let typed = columns().filter(|column| column.kind != DataType::String);
         Some(Suggestion {
             kind: step.name,
             is_offer: false,
-            title: step.title.into(),
-            evidence: format!("{cells} of {names} in {}, such as “{example}”", data.name_of_items(&items)),
-            effect: words::some_of(columns().map(becomes), 4),
             rule: (*step != trim::STEP).then_some("value-spelling"),
             steps: columns().map(|column| RecipeStep::Tidy { column: column.name.clone(), way: step.name }).collect(),
             items,
             typed_columns: typed.map(|column| column.name.clone()).collect(),
+            ..worded
         })
     };
     steps::ALL.iter().filter_map(suggestion).collect()

@@ -2,7 +2,7 @@
 
 use super::{Proposing, Suggestion, TableStep};
 use crate::dataset::{Dataset, TablePlan};
-use crate::model::{ItemId, RecipeStep, words};
+use crate::model::{ItemId, RecipeStep};
 
 pub static STEP: TableStep = TableStep { name: "leave-out-copies", propose, leaves_out, ..TableStep::USUAL };
 
@@ -12,15 +12,19 @@ fn propose(Proposing { data, table: start, .. }: &Proposing) -> Vec<Suggestion> 
     let copies = || sets.iter().flat_map(|files| &files[1..]);
     let rows: u64 = copies().flat_map(|file| &file.facts).map(|facts| facts.rows).sum();
     let items: Vec<ItemId> = copies().map(|file| file.item).collect();
+    let worded = Suggestion::worded(|| {
+        [
+            say!(step_copies).into(),
+            say!(step_copies_evidence, copy = data.name_of(copy.item), original = data.name_of(original.item)),
+            say!(step_copies_effect, rows, files = data.name_of_items(&items)),
+        ]
+    });
     vec![Suggestion {
         kind: STEP.name,
-        title: "Leave out exact copies of files".into(),
-        evidence: format!("{} has the same rows as {}", data.name_of(copy.item), data.name_of(original.item)),
-        effect: format!("{} of {} no longer count twice", words::count(rows, "row"), data.name_of_items(&items)),
         rule: Some("duplicate-file"),
         steps: vec![RecipeStep::Table(STEP.name)],
         items,
-        ..Suggestion::default()
+        ..worded
     }]
 }
 

@@ -2,12 +2,13 @@
 
 use super::keep_rows::{IN_SPARK, plan};
 use super::{Example, Form, TableStep};
+use crate::catalogue::Phrase;
 
 pub static STEP: TableStep = TableStep {
     name: "drop-rows",
     form: Some(Form {
-        title: "Drop the rows with some values",
-        lists: ["The column", "The values to drop", "", ""],
+        title: phrase!(step_drop_rows),
+        lists: [phrase!(step_list_column), phrase!(step_drop_rows_values), Phrase::NONE, Phrase::NONE],
         is_sound: |step| step.columns.len() == 1 && !step.values.is_empty(),
         plan: |step, shape| plan(step, shape, false),
         in_spark: &[IN_SPARK],

@@ -25,21 +25,18 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
         repeats.extend(rows.iter().filter_map(|row| Some((*item, lines.insert(&row.cells, row.line)?, row.line))));
     }
     let is_rare = repeats.len() * ROWS_FOR_EACH_REPEAT <= on.rows().count() && on.columns().len() >= FEWEST_COLUMNS;
-    let evidence = match repeats.first() {
-        Some((item, first, again)) if is_rare || on.is_asked => {
-            format!("line {again} of {} is the same as line {first}", on.data.name_of(*item))
-        }
-        None if on.is_asked => "you asked for it".into(),
-        _ => return Vec::new(),
+    if !(on.is_asked || (is_rare && !repeats.is_empty())) {
+        return Vec::new();
+    }
+    let evidence = || match repeats.first() {
+        Some((item, first, again)) => say!(step_duplicates_evidence, again, file = on.data.name_of(*item), first),
+        None => say!(step_duplicates_asked).into(),
     };
     vec![Suggestion {
         kind: STEP.name,
         is_offer: true,
-        title: "Keep equal rows only once".into(),
-        evidence,
-        effect: "each row that an earlier one equals in all columns is dropped".into(),
         steps: vec![RecipeStep::Table(STEP.name)],
         items: on.all_items(),
-        ..Suggestion::default()
+        ..Suggestion::worded(|| [say!(step_duplicates).into(), evidence(), say!(step_duplicates_effect).into()])
     }]
 }

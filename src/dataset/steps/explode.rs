@@ -2,14 +2,15 @@
 
 use super::nesting::{IN_SPARK, explode, trees};
 use super::{Example, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::model::StatedStep;
 
 pub static STEP: TableStep = TableStep {
     name: "explode",
     propose,
     form: Some(Form {
-        title: "Make rows of the items of a list",
-        lists: ["The list", "", "", ""],
+        title: phrase!(step_explode),
+        lists: [phrase!(step_explode_list), Phrase::NONE, Phrase::NONE, Phrase::NONE],
         is_sound: |step| step.columns.len() == 1,
         plan: |step, shape| shape.position(&step.columns[0]).into_iter().for_each(|at| explode(shape, at)),
         in_spark: &[IN_SPARK],
@@ -29,12 +30,10 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
     let rank = |&at: &usize| (items(at).map(|own| own.fields.is_some()), on.cells(at).map(str::len).sum::<usize>());
     let offer = |at: usize| {
         let name = &on.columns()[at].name;
-        let words = [
-            format!("Make a row of each item of {name}"),
-            format!("each value of {name} is a list"),
-            "the other columns are repeated for each item, so their sums grow".into(),
-        ];
-        Suggestion::offer(StatedStep::of(STEP.name, vec![name.clone()]), on.all_items(), words)
+        let worded = Suggestion::worded(|| {
+            [say!(step_explode_title, name), say!(step_explode_evidence, name), say!(step_explode_effect).into()]
+        });
+        worded.offering(StatedStep::of(STEP.name, vec![name.clone()]), on.all_items())
     };
     Vec::from_iter((0..trees.len()).filter(|&at| items(at).is_some()).max_by_key(rank).map(offer))
 }

@@ -47,7 +47,7 @@ impl<'a> FileShape<'a> {
             (form.plan)(step, &mut shape);
         }
         if shape.slots.len() > MAX_COLUMNS {
-            shape.refuse(&format!("would make more than {MAX_COLUMNS} columns"));
+            shape.refuse(|step| say!(step_too_many_columns, step, most = MAX_COLUMNS));
             shape.slots.truncate(MAX_COLUMNS);
         }
         (!shape.is_waiting).then(|| Reshaped { slots: shape.slots, ..shape.plan })
@@ -64,14 +64,14 @@ impl<'a> FileShape<'a> {
     pub fn require(&mut self, name: &str) -> Option<usize> {
         let position = self.position(name);
         if position.is_none() {
-            self.refuse(&format!("needs the column {name}"));
+            self.refuse(|step| say!(step_needs_column, step, name));
         }
         position
     }
 
-    /// It stops every fix. `why` goes on from "the step".
-    pub fn refuse(&mut self, why: &str) {
-        self.plan.misfit.get_or_insert(format!("the step {} {why}", self.step.1));
+    /// It stops every fix. `why` is given the name of the step.
+    pub fn refuse(&mut self, why: impl FnOnce(&str) -> String) {
+        self.plan.misfit.get_or_insert_with(|| why(self.step.1));
     }
 
     /// Notes that the next steps make rows of the list under these keys, if they are the first.

@@ -2,6 +2,7 @@
 
 use super::file_shape::python_list;
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::meant::{LineRow, Run};
 use crate::model::{StatedStep, words};
 
@@ -10,13 +11,8 @@ pub static STEP: TableStep = TableStep {
     only_offers: true,
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
-        title: "Fill labels down",
-        lists: [
-            "The columns of labels, outermost first",
-            "",
-            "",
-            "A new column, if headings share theirs with the rows",
-        ],
+        title: phrase!(step_fill_down),
+        lists: [phrase!(step_fill_down_labels), Phrase::NONE, Phrase::NONE, phrase!(step_fill_down_into)],
         is_sound: |step| {
             !step.columns.is_empty() && (step.into.is_empty() || (step.into.len(), step.columns.len()) == (1, 1))
         },
@@ -102,14 +98,20 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     } else {
         pairs.find(|(_, pair)| pair[0].filled(0).is_some() && pair[1].filled(0).is_none())?
     };
-    let label = format!("“{}” at {}:{}", words::shortened(pair[0].filled(0)?, 30), on.data.name_of(item), pair[0].line);
-    let filled = words::some_of(if step.into.is_empty() { &step.columns } else { &step.into }.iter(), 3);
-    let words = [
-        format!("Fill {} down", words::some_of(step.columns.iter(), 3)),
-        format!("{label} stands once for the rows below it"),
-        format!("each row gets its {filled}{}", if headings.is_empty() { "" } else { ", and the headings go" }),
-    ];
-    Some(Suggestion::offer(step, on.all_items(), words))
+    let label = words::shortened(pair[0].filled(0)?, 30);
+    let worded = Suggestion::worded(|| {
+        let columns = words::some_of(if step.into.is_empty() { &step.columns } else { &step.into }.iter(), 3);
+        [
+            say!(step_fill_down_title, columns = words::some_of(step.columns.iter(), 3)),
+            say!(step_fill_down_evidence, label, file = on.data.name_of(item), line = pair[0].line),
+            if headings.is_empty() {
+                say!(step_each_row_gets, columns)
+            } else {
+                say!(step_fill_down_effect_headings, columns)
+            },
+        ]
+    });
+    Some(worded.offering(step, on.all_items()))
 }
 
 fn plan(step: &StatedStep, shape: &mut FileShape) {

@@ -2,6 +2,7 @@
 
 use super::nesting::{IN_SPARK, spread, trees};
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::meant::FieldTree;
 use crate::model::{StatedStep, words};
 
@@ -9,8 +10,8 @@ pub static STEP: TableStep = TableStep {
     name: "flatten",
     propose,
     form: Some(Form {
-        title: "Make columns of the fields of a struct",
-        lists: ["The structs", "", "", ""],
+        title: phrase!(step_flatten),
+        lists: [phrase!(step_flatten_structs), Phrase::NONE, Phrase::NONE, Phrase::NONE],
         is_sound: |step| !step.columns.is_empty(),
         plan,
         in_spark: &[IN_SPARK],
@@ -34,16 +35,20 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
     let trees = trees(on.table);
     let structs = || on.columns().iter().zip(&trees).filter(|(_, tree)| is_struct(tree));
     let names: Vec<String> = structs().map(|(column, _)| column.name.clone()).collect();
-    let new = structs()
-        .flat_map(|(column, tree)| tree.fields.iter().flatten().map(|(key, _)| format!("{}_{key}", column.name)));
-    let words = [
-        format!("Make columns of the fields of {}", words::some_of(names.iter(), 3)),
-        "each of its values is an object".into(),
-        format!("the table gets {}", words::some_of(new.collect::<Vec<_>>().iter(), 4)),
-    ];
-    Vec::from_iter(
-        (!names.is_empty()).then(|| Suggestion::offer(StatedStep::of(STEP.name, names), on.all_items(), words)),
-    )
+    let new: Vec<String> = structs()
+        .flat_map(|(column, tree)| tree.fields.iter().flatten().map(|(key, _)| format!("{}_{key}", column.name)))
+        .collect();
+    if names.is_empty() {
+        return Vec::new();
+    }
+    let worded = Suggestion::worded(|| {
+        [
+            say!(step_flatten_title, columns = words::some_of(names.iter(), 3)),
+            say!(step_flatten_evidence).into(),
+            say!(step_flatten_effect, columns = words::some_of(new.iter(), 4)),
+        ]
+    });
+    vec![worded.offering(StatedStep::of(STEP.name, names), on.all_items())]
 }
 
 fn plan(step: &StatedStep, shape: &mut FileShape) {

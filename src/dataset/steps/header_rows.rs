@@ -11,16 +11,21 @@ fn propose(Proposing { data, table, .. }: &Proposing) -> Vec<Suggestion> {
     let Some(first) = table.files.iter().map(|file| &file.layout).find(|layout| layout.header_rows.len() > 1) else {
         return Vec::new();
     };
-    let lines = format!("lines {} to {}", first.first_line, first.line_below_header() - 1);
-    let names = first.header.iter().flatten().filter(|name| !name.is_empty()).map(|name| words::shortened(name, 30));
+    let (from, to) = (first.first_line, first.line_below_header() - 1);
+    let names: Vec<_> =
+        first.header.iter().flatten().filter(|name| !name.is_empty()).map(|name| words::shortened(name, 30)).collect();
+    let worded = Suggestion::worded(|| {
+        [
+            say!(step_header_rows).into(),
+            say!(step_header_rows_evidence, from, to, file = data.name_of(items[0])),
+            say!(step_header_rows_effect, columns = words::some_of(names.iter(), 4)),
+        ]
+    });
     vec![Suggestion {
         kind: STEP.name,
-        title: "Join the rows of the header".into(),
-        evidence: format!("{lines} of {} name the columns together", data.name_of(items[0])),
-        effect: format!("the columns are {}", words::some_of(names.collect::<Vec<_>>().into_iter(), 4)),
         rule: Some("title-rows"),
         steps: vec![RecipeStep::Table(STEP.name)],
         items,
-        ..Suggestion::default()
+        ..worded
     }]
 }

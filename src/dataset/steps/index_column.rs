@@ -60,13 +60,16 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
         (is_sure || name == READ_BACK_NAME).then(|| Suggestion {
             kind: STEP.name,
             is_offer: !is_sure,
-            title: "Leave out the index of pandas".into(),
-            evidence: format!("{name} has no name of its own, and only numbers the rows"),
-            effect: "the table has 1 column less".into(),
             rule: Some("column-name"),
             steps: vec![RecipeStep::LeaveOut { column: name.clone() }],
             items: on.all_items(),
-            ..Suggestion::default()
+            ..Suggestion::worded(|| {
+                [
+                    say!(step_index_column).into(),
+                    say!(step_index_column_evidence, name),
+                    say!(step_index_column_effect).into(),
+                ]
+            })
         })
     };
     indexes(on.table).filter_map(suggestion).collect()

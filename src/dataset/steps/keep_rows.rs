@@ -2,13 +2,14 @@
 
 use super::file_shape::python_list;
 use super::{Example, FileShape, Form, TableStep};
+use crate::catalogue::Phrase;
 use crate::model::StatedStep;
 
 pub static STEP: TableStep = TableStep {
     name: "keep-rows",
     form: Some(Form {
-        title: "Keep the rows with some values",
-        lists: ["The column", "The values to keep", "", ""],
+        title: phrase!(step_keep_rows),
+        lists: [phrase!(step_list_column), phrase!(step_keep_rows_values), Phrase::NONE, Phrase::NONE],
         is_sound: |step| step.columns.len() == 1 && !step.values.is_empty(),
         plan: |step, shape| plan(step, shape, true),
         in_spark: &[IN_SPARK],

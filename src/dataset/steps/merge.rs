@@ -7,7 +7,7 @@ use super::{Proposing, Suggestion, TableStep};
 use crate::dataset::TablePlan;
 use crate::dataset::names::{are_alike, are_one_name, are_opposed};
 use crate::meant::pattern;
-use crate::model::{DataType, Field, ItemId, RecipeStep, words};
+use crate::model::{DataType, Field, ItemId, RecipeStep};
 
 pub static STEP: TableStep =
     TableStep { name: "merge", needs_trial: |_, table| !candidates(table).is_empty(), propose, ..TableStep::USUAL };
@@ -93,23 +93,23 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
     let suggestion = |(into, own, likeness): (usize, usize, Likeness)| {
         let (column, other) = (&columns[into].name, &columns[own].name);
         let items: Vec<ItemId> = shares[own].iter().map(|share| share.item).collect();
-        let alike = match likeness {
-            Likeness::Values => "the same values",
-            Likeness::Corner => "the first place, which nearly each file names in its own way",
-            Likeness::Name | Likeness::Code => "a similar name",
-            Likeness::Form => "the same place, and values of the same form",
-        };
-        let files = data.name_of_items(&items);
+        let worded = Suggestion::worded(|| {
+            let files = data.name_of_items(&items);
+            let evidence = match likeness {
+                Likeness::Values => say!(step_merge_same_values, other, files),
+                Likeness::Corner => say!(step_merge_same_corner, other, files),
+                Likeness::Name | Likeness::Code => say!(step_merge_similar_name, other, files),
+                Likeness::Form => say!(step_merge_same_form, other, files),
+            };
+            [say!(step_merge_title, other, column), evidence, say!(step_merge_effect, column, rows = rows(own))]
+        });
         Suggestion {
             kind: STEP.name,
             is_offer: likeness < Likeness::Name,
-            title: format!("Merge {other} into {column}"),
-            evidence: format!("{other} in {files} has the same type and {alike}, and no file has both"),
-            effect: format!("{column} gets a value in {}", words::count(rows(own), "more row")),
             rule: Some("header-mismatch"),
             steps: vec![RecipeStep::Merge { column: column.clone(), other: other.clone() }],
             items,
-            ..Suggestion::default()
+            ..worded
         }
     };
     merged.into_iter().chain(offered).map(suggestion).collect()

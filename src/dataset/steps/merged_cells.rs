@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::dataset::{Dataset, FilePlan};
 use crate::model::{DataType, StatedStep, words};
 use crate::source::sheets::Merge;
@@ -11,8 +12,8 @@ pub static STEP: TableStep = TableStep {
     name: "merged-cells",
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
-        title: "Give a merged label to all its rows",
-        lists: ["The columns of labels", "", "", ""],
+        title: phrase!(step_merged_cells),
+        lists: [phrase!(step_merged_cells_labels), Phrase::NONE, Phrase::NONE, Phrase::NONE],
         is_sound: |step| !step.columns.is_empty(),
         plan,
         in_spark: &[],
@@ -49,14 +50,16 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     };
     let names: Vec<String> = merged.into_iter().filter(is_label).map(|at| on.columns()[at].name.clone()).collect();
     let items = on.table.items_where(|file| merges(on.data, file).next().is_some());
-    let listed = words::some_of(names.iter(), 4);
-    let words = [
-        "Give each merged label to all its rows".into(),
-        format!("{} merges cells of {listed} over several rows", on.data.name_of(*items.first()?)),
-        format!("no row of those lacks its {listed}"),
-    ];
-    names.first()?;
-    Some(Suggestion { is_offer: false, ..Suggestion::offer(StatedStep::of(STEP.name, names), items, words) })
+    let first = *items.first().filter(|_| !names.is_empty())?;
+    let worded = Suggestion::worded(|| {
+        let columns = words::some_of(names.iter(), 4);
+        [
+            say!(step_merged_cells_title).into(),
+            say!(step_merged_cells_evidence, file = on.data.name_of(first), columns),
+            say!(step_merged_cells_effect, columns),
+        ]
+    });
+    Some(Suggestion { is_offer: false, ..worded.offering(StatedStep::of(STEP.name, names), items) })
 }
 
 fn plan(step: &StatedStep, shape: &mut FileShape) {

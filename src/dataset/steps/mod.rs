@@ -17,8 +17,9 @@ pub use proposing::{Offers, Proposing, propose};
 
 use self::repeats::Repeats;
 use super::{Dataset, FilePlan, TablePlan};
+use crate::catalogue::Phrase;
 use crate::meant::{Tallied, Text, steps};
-use crate::model::{AsideKind, Hashed, ItemId, StatedStep};
+use crate::model::{AsideKind, Hashed, ItemId, StatedStep, words};
 
 macro_rules! steps {
     ($($step:ident),* $(,)?) => {
@@ -76,9 +77,9 @@ pub struct TableStep {
 }
 
 pub struct Form {
-    pub title: &'static str,
-    /// What it takes in `columns`, `values`, `patterns` and `into`; empty for a list that it does not use.
-    pub lists: [&'static str; 4],
+    pub title: Phrase,
+    /// What it takes in `columns`, `values`, `patterns` and `into`; [`Phrase::NONE`] for a list that it does not use.
+    pub lists: [Phrase; 4],
     pub is_sound: fn(&StatedStep) -> bool,
     /// Says what it does to the columns and rows of one file.
     pub plan: fn(&StatedStep, &mut FileShape),
@@ -124,16 +125,16 @@ pub fn form_of(kind: &str) -> Option<(&'static str, &'static Form)> {
 
 /// The error shows how the step is written.
 pub fn check_step(step: &StatedStep) -> Result<(), String> {
-    let names = || forms().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
-    let (name, form) =
-        form_of(&step.kind).ok_or_else(|| format!("`{}` is none of the steps {}", step.kind, names()))?;
+    let names = || words::list(forms().map(|(name, _)| name));
+    let (name, form) = form_of(&step.kind).ok_or_else(|| say!(step_unknown, kind = step.kind, names = names()))?;
     if let Some(pattern) = step.patterns.iter().find(|pattern| regex::Regex::new(pattern).is_err()) {
-        return Err(format!("`{pattern}` is no regular expression; look at its brackets and backslashes"));
+        return Err(say!(step_bad_pattern, pattern));
     }
     let lists = [&step.columns, &step.values, &step.patterns, &step.into];
-    let has_idle_list = form.lists.iter().zip(lists).any(|(meaning, list)| meaning.is_empty() && !list.is_empty());
+    let has_idle_list =
+        form.lists.iter().zip(lists).any(|(meaning, list)| *meaning == Phrase::NONE && !list.is_empty());
     if has_idle_list || !(form.is_sound)(step) {
-        return Err(format!("the step {name} is written like this: {}", form.example.recipe.replace('\n', ", ")));
+        return Err(say!(step_written_so, name, example = form.example.recipe.replace('\n', ", ")));
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::varying::{self, Part, Varying};
 use super::{Example, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::dataset::Dataset;
 use crate::meant::name_key;
 use crate::model::{ItemId, StatedStep, words};
@@ -13,8 +14,8 @@ pub static STEP: TableStep = TableStep {
     only_offers: true,
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
-        title: "Add columns from the names of the files",
-        lists: ["", "", "A regular expression for the path, less its endings", "A new column for each group of it"],
+        title: phrase!(step_name_column),
+        lists: [Phrase::NONE, Phrase::NONE, phrase!(step_name_column_pattern), phrase!(step_name_column_into)],
         is_sound: varying::is_sound,
         plan: |step, shape| varying::plan(step, shape, &names_of(shape.data, shape.file.item), "names_of(heads)"),
         in_spark: &[varying::IN_SPARK, IN_SPARK],
@@ -81,13 +82,20 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     for part in &parts {
         into.push(on.free_name(if part.is_period { "period" } else { "origin" }, &into));
     }
-    let example = into.iter().zip(&parts).map(|(name, part)| format!("{name} “{}”", part.values[0]));
-    let words = [
-        "Add columns from the names of the files".into(),
-        format!("{} gives {}", on.data.name_of(items[0]), words::some_of(example.collect::<Vec<_>>().iter(), 4)),
-        format!("each row gets its {}", words::some_of(into.iter(), 4)),
-    ];
+    let examples: Vec<String> =
+        into.iter().zip(&parts).map(|(name, part)| format!("{name} “{}”", part.values[0])).collect();
+    let worded = Suggestion::worded(|| {
+        [
+            say!(step_name_column).into(),
+            say!(
+                step_name_column_evidence,
+                file = on.data.name_of(items[0]),
+                parts = words::some_of(examples.iter(), 4)
+            ),
+            say!(step_each_row_gets, columns = words::some_of(into.iter(), 4)),
+        ]
+    });
     let step =
         StatedStep { patterns: vec![format!("(?:^|/){pattern}$")], into, ..StatedStep::of(STEP.name, Vec::new()) };
-    Some(Suggestion::offer(step, items, words))
+    Some(worded.offering(step, items))
 }

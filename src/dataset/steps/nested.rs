@@ -22,18 +22,19 @@ fn propose(Proposing { data, table, .. }: &Proposing) -> Option<Suggestion> {
     let columns: Vec<(String, DataType)> = typed.filter(|(_, kind)| kind.is_nested()).collect();
     let steps: Vec<_> =
         columns.iter().map(|(name, _)| RecipeStep::Tidy { column: name.clone(), way: nested::STEP.name }).collect();
-    let names = words::some_of(columns.iter().map(|(name, _)| name), 4);
+
     let becomes = |(name, kind): &(String, DataType)| match kind {
-        DataType::Array(_) => format!("{name} becomes a list"),
-        _ => format!("{name} becomes a struct"),
+        DataType::Array(_) => say!(step_becomes_list, name),
+        _ => say!(step_becomes_struct, name),
     };
-    (!steps.is_empty()).then(|| Suggestion {
-        kind: nested::STEP.name,
-        title: nested::STEP.title.into(),
-        evidence: format!("in {}, each value of {names} has one shape", data.name_of_items(&items)),
-        effect: words::some_of(columns.iter().map(becomes), 4),
-        steps,
-        items,
-        ..Suggestion::default()
-    })
+    steps.first()?;
+    let worded = Suggestion::worded(|| {
+        let names = words::some_of(columns.iter().map(|(name, _)| name), 4);
+        [
+            nested::STEP.title.into(),
+            say!(step_nested_evidence, files = data.name_of_items(&items), names),
+            words::some_of(columns.iter().map(becomes), 4),
+        ]
+    });
+    Some(Suggestion { kind: nested::STEP.name, steps, items, ..worded })
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{ItemId, Recipe, RecipeStep, StatedStep};
+use crate::catalogue::Language;
+use crate::model::{ItemId, Recipe, RecipeStep, StatedStep, words};
 
 #[derive(Clone, Debug, Default)]
 pub struct Suggestion {
@@ -13,6 +14,8 @@ pub struct Suggestion {
     pub title: String,
     pub evidence: String,
     pub effect: String,
+    /// Its title and its effect in English, for the comment in a recipe.
+    pub comment: String,
     /// The rule beside whose finding it belongs.
     pub rule: Option<&'static str>,
     pub steps: Vec<RecipeStep>,
@@ -25,17 +28,29 @@ pub struct Suggestion {
 impl Suggestion {
     /// The error names the kinds that there are.
     pub fn kind_named(name: &str) -> Result<&'static str, String> {
-        let unknown = || format!("`{name}` is none of {}", super::kinds().collect::<Vec<_>>().join(", "));
+        let unknown = || say!(step_unknown_kind, name, kinds = words::list(super::kinds()));
         super::kinds().find(|kind| *kind == name).ok_or_else(unknown)
     }
 
-    /// An offer of a step that reshapes rows.
-    pub(super) fn offer(step: StatedStep, items: Vec<ItemId>, [title, evidence, effect]: [String; 3]) -> Self {
+    /// One that has only its words. `say` gives its title, its evidence and its effect in the language that is spoken.
+    pub(super) fn worded(say: impl Fn() -> [String; 3]) -> Self {
+        let comment_of = |[title, _, effect]: &[String; 3]| format!("{title}: {effect}.");
+        let said = say();
+        let comment = match Language::current() {
+            Language::ENGLISH => comment_of(&said),
+            _ => comment_of(&Language::ENGLISH.speaking(say)),
+        };
+        let [title, evidence, effect] = said;
+        Self { title, evidence, effect, comment, ..Self::default() }
+    }
+
+    /// These words as an offer of a step that reshapes rows.
+    pub(super) fn offering(self, step: StatedStep, items: Vec<ItemId>) -> Self {
         let mut kinds = super::forms().map(|(name, _)| name).skip_while(|name| *name != step.kind);
         let kind = kinds.next().unwrap_or_default();
         let later = kinds.collect();
         let steps = vec![RecipeStep::Stated { step, later }];
-        Self { kind, is_offer: true, title, evidence, effect, steps, items, ..Self::default() }
+        Self { kind, is_offer: true, steps, items, ..self }
     }
 
     pub fn is_in(&self, recipe: &Recipe) -> bool {

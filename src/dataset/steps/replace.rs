@@ -2,13 +2,14 @@
 
 use super::file_shape::python_list;
 use super::{Example, FileShape, Form, TableStep};
+use crate::catalogue::Phrase;
 use crate::model::{StatedStep, python_string};
 
 pub static STEP: TableStep = TableStep {
     name: "replace",
     form: Some(Form {
-        title: "Replace values",
-        lists: ["The column", "The values to replace", "", "The new value; none for null"],
+        title: phrase!(step_replace),
+        lists: [phrase!(step_list_column), phrase!(step_replace_values), Phrase::NONE, phrase!(step_replace_into)],
         is_sound: |step| step.columns.len() == 1 && !step.values.is_empty() && step.into.len() < 2,
         plan,
         in_spark: &[IN_SPARK],
@@ -30,7 +31,7 @@ fn plan(step: &StatedStep, shape: &mut FileShape) {
     let (values, width) = (step.values.clone(), shape.slots.len());
     let new = step.into.first().filter(|new| !new.is_empty()).cloned();
     if shape.slots[at].kind.as_ref().is_some_and(|kind| *kind != crate::model::DataType::String) {
-        return shape.refuse("takes only text in a file that stores its types");
+        return shape.refuse(|step| say!(step_replace_only_text, step));
     }
     shape.in_spark(
         "replace",

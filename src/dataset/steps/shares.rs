@@ -41,8 +41,8 @@ impl Share<'_> {
 
 /// `before` and `after` are in millionths.
 pub fn sum_change(column: &str, before: i128, after: i128) -> String {
-    let verb = if after < before { "falls" } else { "rises" };
-    format!("the sum of {column} {verb} from {} to {}", amount(before), amount(after))
+    let (from, to) = (amount(before), amount(after));
+    if after < before { say!(step_sum_falls, column, from, to) } else { say!(step_sum_rises, column, from, to) }
 }
 
 /// `1,234.5`

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::file_shape::python_list;
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::model::{DataType, StatedStep, words};
 
 pub static STEP: TableStep = TableStep {
@@ -11,8 +12,8 @@ pub static STEP: TableStep = TableStep {
     only_offers: true,
     propose: |on| (0..on.columns().len()).filter_map(|at| propose(on, at)).collect(),
     form: Some(Form {
-        title: "Give values one spelling",
-        lists: ["The column", "The spellings to keep", "", ""],
+        title: phrase!(step_spellings),
+        lists: [phrase!(step_list_column), phrase!(step_spellings_values), Phrase::NONE, Phrase::NONE],
         is_sound: |step| step.columns.len() == 1 && !step.values.is_empty(),
         plan,
         in_spark: &[IN_SPARK],
@@ -57,19 +58,17 @@ fn propose(on: &Proposing, at: usize) -> Option<Suggestion> {
     };
     let values =
         counts.values().filter_map(|own| own.iter().max_by_key(rank)).map(|(text, _)| text.trim().into()).collect();
-    let words = [
-        format!("Give the values of {} one spelling", column.name),
-        format!(
-            "it has {}",
-            words::some_of(variants.keys().map(|text| format!("“{}”", words::shortened(text, 30))), 3)
-        ),
-        "each value takes its commonest spelling".into(),
-    ];
-    Some(Suggestion::offer(
-        StatedStep { values, ..StatedStep::of(STEP.name, vec![column.name.clone()]) },
-        on.all_items(),
-        words,
-    ))
+    let worded = Suggestion::worded(|| {
+        [
+            say!(step_spellings_title, column = column.name),
+            say!(
+                step_spellings_evidence,
+                spellings = words::some_of(variants.keys().map(|text| format!("“{}”", words::shortened(text, 30))), 3)
+            ),
+            say!(step_spellings_effect).into(),
+        ]
+    });
+    Some(worded.offering(StatedStep { values, ..StatedStep::of(STEP.name, vec![column.name.clone()]) }, on.all_items()))
 }
 
 fn plan(step: &StatedStep, shape: &mut FileShape) {

@@ -2,13 +2,14 @@
 
 use super::file_shape::python_list;
 use super::{Example, FileShape, Form, TableStep};
+use crate::catalogue::Phrase;
 use crate::model::{StatedStep, python_string};
 
 pub static STEP: TableStep = TableStep {
     name: "split",
     form: Some(Form {
-        title: "Split a column",
-        lists: ["The column", "The mark between its parts", "", "The new columns"],
+        title: phrase!(step_split),
+        lists: [phrase!(step_list_column), phrase!(step_split_mark), Phrase::NONE, phrase!(step_split_into)],
         is_sound: |step| {
             step.columns.len() == 1 && step.into.len() > 1 && matches!(&step.values[..], [mark] if !mark.is_empty())
         },

@@ -62,15 +62,19 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
     let shares = shares(trial).swap_remove(column);
     let before = shares.iter().map(|share| share.sum()).sum();
     let after = shares.iter().filter(|share| !items.contains(&share.item)).map(|share| share.sum()).sum();
+    let worded = Suggestion::worded(|| {
+        [
+            say!(step_summaries_title, files = data.name_of_items(&items)),
+            say!(step_summaries_evidence, file = data.name_of(first)),
+            sum_change(&trial.alignment.columns[column].name, before, after),
+        ]
+    });
     vec![Suggestion {
         kind: AsideKind::Total.key(),
-        title: format!("Leave out {}, which sums up the others", data.name_of_items(&items)),
-        evidence: format!("the amounts of {} add up to the same as those of all others", data.name_of(first)),
-        effect: sum_change(&trial.alignment.columns[column].name, before, after),
         rule: Some("title-rows"),
         steps: vec![RecipeStep::Table(STEP.name)],
         items,
-        ..Suggestion::default()
+        ..worded
     }]
 }
 

@@ -2,6 +2,7 @@
 
 use super::varying::{self, Varying};
 use super::{Example, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::dataset::FilePlan;
 use crate::model::{StatedStep, words};
 
@@ -10,8 +11,8 @@ pub static STEP: TableStep = TableStep {
     only_offers: true,
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
-        title: "Add columns from the titles of the files",
-        lists: ["", "", "Regular expressions for lines of the title", "A new column for each of their groups"],
+        title: phrase!(step_title_column),
+        lists: [Phrase::NONE, Phrase::NONE, phrase!(step_title_column_patterns), phrase!(step_title_column_into)],
         is_sound: varying::is_sound,
         plan: |step, shape| varying::plan(step, shape, title(shape.file), "titles_of(layout, heads)"),
         in_spark: &[varying::IN_SPARK, IN_SPARK],
@@ -77,10 +78,16 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     }
     step.into.first()?;
     let items = on.all_items();
-    let words = [
-        "Add columns from the titles of the files".into(),
-        format!("only the title of {} says {}", on.data.name_of(items[0]), words::some_of(examples.iter(), 3)),
-        format!("each row gets its {}", words::some_of(step.into.iter(), 4)),
-    ];
-    Some(Suggestion::offer(step, items, words))
+    let worded = Suggestion::worded(|| {
+        [
+            say!(step_title_column).into(),
+            say!(
+                step_title_column_evidence,
+                file = on.data.name_of(items[0]),
+                parts = words::some_of(examples.iter(), 3)
+            ),
+            say!(step_each_row_gets, columns = words::some_of(step.into.iter(), 4)),
+        ]
+    });
+    Some(worded.offering(step, items))
 }

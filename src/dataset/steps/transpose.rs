@@ -1,14 +1,15 @@
 //! Rows and columns change places in each file. The first column gives the new names. It is only stated by hand.
 
 use super::{Example, FileShape, Form, TableStep};
+use crate::catalogue::Phrase;
 use crate::meant::LineRow;
 use crate::model::StatedStep;
 
 pub static STEP: TableStep = TableStep {
     name: "transpose",
     form: Some(Form {
-        title: "Swap rows and columns",
-        lists: ["", "", "", ""],
+        title: phrase!(step_transpose),
+        lists: [Phrase::NONE; 4],
         is_sound: |_| true,
         plan,
         in_spark: &[],
@@ -27,7 +28,7 @@ const MOST_ROWS: usize = 5_000;
 fn plan(_: &StatedStep, shape: &mut FileShape) {
     let Some(rows) = shape.first_rows(MOST_ROWS + 1).filter(|_| !shape.slots.is_empty()) else { return };
     if rows.len() > MOST_ROWS || shape.file.layout.form.is_typed() {
-        return shape.refuse(&format!("takes files of text with at most {MOST_ROWS} rows"));
+        return shape.refuse(|step| say!(step_transpose_too_large, step, most = MOST_ROWS));
     }
     let names: Vec<String> = shape.slots.iter().map(|slot| slot.name.clone()).collect();
     let (corner, line) = (names[0].clone(), shape.file.layout.first_line);

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::file_shape::python_list;
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::meant::amounts::amounts;
 use crate::meant::{WORDS, is_period_name, is_sum_beyond_chance, total_word_in};
 use crate::model::{DataType, StatedStep, words};
@@ -13,13 +14,8 @@ pub static STEP: TableStep = TableStep {
     only_offers: true,
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
-        title: "Turn columns into rows",
-        lists: [
-            "The columns that stay",
-            "Columns of totals to leave out",
-            "",
-            "The new columns for the name and the value",
-        ],
+        title: phrase!(step_unpivot),
+        lists: [phrase!(step_unpivot_kept), phrase!(step_unpivot_totals), Phrase::NONE, phrase!(step_unpivot_into)],
         is_sound: |step| step.into.len() == 2,
         plan,
         in_spark: &[IN_SPARK],
@@ -50,11 +46,12 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let is_plain = |at: &usize| !columns[*at].kind.is_nested() && !is_total(at);
     let periods: Vec<usize> =
         (0..columns.len()).filter(is_plain).filter(|&at| is_period_name(&columns[at].name)).collect();
-    let (turned, what, why) = if periods.len() > 1 {
-        (periods, "period", "are periods")
+    let are_periods = periods.len() > 1;
+    let (turned, what) = if are_periods {
+        (periods, "period")
     } else {
         let all: Vec<usize> = (0..columns.len()).filter(is_plain).collect();
-        (numbered(on, &all).or_else(|| of_one_kind(on, &all))?, "name", "hold values of one kind")
+        (numbered(on, &all).or_else(|| of_one_kind(on, &all))?, "name")
     };
     let sums_its_row = |at: &usize| {
         let amount = |cell: Option<&str>| cell.and_then(|cell| amounts(cell)[0]).unwrap_or(0);
@@ -75,14 +72,20 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     );
     let into = [what, "value"].map(|wish| super::file_shape::free_name(wish, kept.iter()));
     let left_out = names(&mut totals.into_iter());
-    let without = left_out.first().map(|total| format!(", and {total}, which is their sum, goes")).unwrap_or_default();
-    let words = [
-        format!("Turn {} into rows", words::count(turned.len(), "column")),
-        format!("{} {why}", words::some_of(names(&mut turned.iter().copied()).iter(), 3)),
-        format!("the table gets the columns {} and {}{without}", into[0], into[1]),
-    ];
+    let worded = Suggestion::worded(|| {
+        let columns = words::some_of(turned.iter().map(|&at| &columns[at].name), 3);
+        let [name, value] = &into;
+        [
+            say!(step_unpivot_title, count = turned.len()),
+            if are_periods { say!(step_unpivot_periods, columns) } else { say!(step_unpivot_one_kind, columns) },
+            match left_out.first() {
+                Some(total) => say!(step_unpivot_effect_total, name, value, total),
+                None => say!(step_unpivot_effect, name, value),
+            },
+        ]
+    });
     let step = StatedStep { values: left_out, into: into.into(), ..StatedStep::of(STEP.name, kept) };
-    Some(Suggestion::offer(step, on.all_items(), words))
+    Some(worded.offering(step, on.all_items()))
 }
 
 /// Such as `genre_1` to `genre_5`, if they are the larger part of the table.
@@ -140,7 +143,7 @@ fn plan(step: &StatedStep, shape: &mut FileShape) {
     let left_out: Vec<usize> = step.values.iter().filter_map(|name| shape.position(name)).collect();
     let turned: Vec<usize> = (0..shape.slots.len()).filter(|at| !kept.contains(at) && !left_out.contains(at)).collect();
     if turned.is_empty() {
-        return shape.refuse("finds no column to turn into rows");
+        return shape.refuse(|step| say!(step_unpivot_no_columns, step));
     }
     let names = |all: &[usize]| all.iter().map(|&at| shape.slots[at].name.clone()).collect::<Vec<_>>();
     let (turned_names, arguments) = (names(&turned), [&kept, &left_out].map(|own| python_list(&names(own))));

@@ -3,16 +3,17 @@
 use super::file_shape::python_list;
 use super::nesting::{self, as_cell, explode, parse, spread, trees};
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
+use crate::catalogue::Phrase;
 use crate::meant::{FieldTree, LineRow, Slot};
-use crate::model::{Api, StatedStep, python_string, words};
+use crate::model::{Api, StatedStep, python_string};
 use crate::text::json::{Kind, Tape, Value};
 
 pub static STEP: TableStep = TableStep {
     name: "unwrap",
     propose: |on| Vec::from_iter(propose(on)),
     form: Some(Form {
-        title: "Take the rows out of a JSON object",
-        lists: ["The keys that lead to the list", "Or its form: by-id, columns, split", "", ""],
+        title: phrase!(step_unwrap),
+        lists: [phrase!(step_unwrap_keys), phrase!(step_unwrap_form), Phrase::NONE, Phrase::NONE],
         is_sound: |step| match &step.values[..] {
             [] => !step.columns.is_empty(),
             [form] => step.columns.is_empty() && [BY_ID, COLUMNS, SPLIT].contains(&form.as_str()),
@@ -72,14 +73,14 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let keys = || trees.iter().map(|tree| tree.fields.as_ref().filter(|_| !tree.has_several_shapes()));
     let is_number = |key: &String| key.bytes().all(|byte| byte.is_ascii_digit());
     let mut is_offer = false;
-    let (step, evidence) = if named("columns").is_some()
+    let step = if named("columns").is_some()
         && named("data").and_then(|own| own.element.as_ref()?.element.as_ref()).is_some()
     {
-        (of_form(SPLIT), "has its names in columns and its rows in data, as pandas writes".into())
+        of_form(SPLIT)
     } else if !trees.is_empty() && keys().all(|own| own.is_some_and(|fields| fields.keys().all(is_number))) {
-        (of_form(COLUMNS), "has one object for each column, as pandas writes".into())
+        of_form(COLUMNS)
     } else if trees.len() >= FEWEST_IDS && keys().all(|own| own.is_some()) && have_like_fields(&trees) {
-        (of_form(BY_ID), "has one record under each key".into())
+        of_form(BY_ID)
     } else {
         let bytes = |at: usize| on.cells(at).map(str::len).max().unwrap_or(0);
         let (at, path) =
@@ -87,16 +88,19 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
         is_offer = (0..trees.len()).any(|other| {
             other != at && bytes(other) > MOST_BYTES_BESIDE.min(bytes(at)) && trees[other].element.is_some()
         });
-        let path: Vec<String> = std::iter::once(on.columns()[at].name.clone()).chain(path).collect();
-        let evidence = format!("is one object, with a list of records in {}", path.join("."));
-        (StatedStep::of(STEP.name, path), evidence)
+        StatedStep::of(STEP.name, std::iter::once(on.columns()[at].name.clone()).chain(path).collect())
     };
-    let words = [
-        "Take the rows out of their wrapper".into(),
-        format!("{} {evidence}", on.data.name_of(on.table.files.first()?.item)),
-        format!("each record is a row, in place of {} in all", words::count(on.table.rows()?, "row")),
-    ];
-    Some(Suggestion { is_offer, rule: Some("json-shape"), ..Suggestion::offer(step, on.all_items(), words) })
+    let (file, rows) = (on.data.name_of(on.table.files.first()?.item), on.table.rows()?);
+    let worded = Suggestion::worded(|| {
+        let evidence = match step.values.first().map(String::as_str) {
+            Some(SPLIT) => say!(step_unwrap_split, file),
+            Some(COLUMNS) => say!(step_unwrap_columns, file),
+            Some(_) => say!(step_unwrap_by_id, file),
+            None => say!(step_unwrap_list, file, path = step.columns.join(".")),
+        };
+        [say!(step_unwrap_title).into(), evidence, say!(step_unwrap_effect, rows)]
+    });
+    Some(Suggestion { is_offer, rule: Some("json-shape"), ..worded.offering(step, on.all_items()) })
 }
 
 /// Records share most of their keys. The parts of one document, such as `meta` and `links`, do not.
@@ -196,7 +200,7 @@ fn by_columns(shape: &mut FileShape) {
 fn by_split(shape: &mut FileShape) -> Option<()> {
     let (names_at, data_at, index_at) = (shape.require("columns")?, shape.require("data")?, shape.position("index"));
     if shape.slots.len() > 2 + usize::from(index_at.is_some()) {
-        shape.refuse("has no place for keys beside columns, index and data");
+        shape.refuse(|step| say!(step_unwrap_other_keys, step));
     }
     let items = |row: &LineRow, at: usize, misfit: &mut Option<String>| items_of(row.cells.get(at), misfit);
     let first = shape.first_rows(1)?;

@@ -136,7 +136,7 @@ pub fn plan(step: &StatedStep, shape: &mut FileShape, texts: &[String], in_spark
     for pattern in step.patterns.iter().filter_map(|pattern| Regex::new(pattern).ok()) {
         let found = texts.iter().find_map(|text| pattern.captures(text));
         if found.is_none() {
-            shape.refuse(&format!("finds nothing of the form {pattern}"));
+            shape.refuse(|step| say!(step_pattern_not_found, step, pattern));
         }
         let part =
             |group: usize| Some(found.as_ref()?.get(group)?.as_str().trim().to_owned()).filter(|part| !part.is_empty());

@@ -121,7 +121,7 @@ fn around(word: &str, label: &str) -> String {
 pub fn check_patterns(data: &Dataset, job: &Job) -> Result<(), Refusal> {
     if let Some((file, total)) = totals(data).find(|(_, aside)| aside.counts_marked_lines) {
         let (line, name) = (total.line, data.name_of(file.item));
-        return Err(Refusal::NeedsCopy(format!("the total on line {line} of {name} counts a line that you marked")));
+        return Err(Refusal::NeedsCopy(say!(script_total_counts_marked_line, line, name)));
     }
     let patterns: Vec<(Regex, RowPattern)> =
         patterns(data).into_iter().filter_map(|pattern| Some((Regex::new(&pattern.label).ok()?, pattern))).collect();
@@ -146,10 +146,8 @@ pub fn check_patterns(data: &Dataset, job: &Job) -> Result<(), Refusal> {
             }
             Ok(None)
         };
-        if let Some(line) = find().map_err(|fault| Refusal::Failed(format!("{name}: {fault}")))? {
-            return Err(Refusal::NeedsCopy(format!(
-                "a script could not tell line {line} of {name} from the rows that the recipe drops"
-            )));
+        if let Some(line) = find().map_err(|fault| Refusal::Failed(say!(labelled, label = name, text = fault)))? {
+            return Err(Refusal::NeedsCopy(say!(script_line_like_dropped, line, name)));
         }
     }
     Ok(())

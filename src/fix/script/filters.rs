@@ -20,7 +20,7 @@ pub fn conditions(data: &Dataset) -> Result<Vec<String>, Refusal> {
 }
 
 fn beyond(column: &Field) -> Refusal {
-    Refusal::NeedsCopy(format!("no script can filter by {}, as Spark prints it in another way", column.name))
+    Refusal::NeedsCopy(say!(script_cannot_filter, column = column.name))
 }
 
 fn condition(filter: &RowFilter, column: &Field) -> String {

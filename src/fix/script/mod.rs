@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use self::layouts::LayoutFacts;
 use super::{Account, Refusal, check_is_whole, guesses};
+use crate::catalogue::Language;
 use crate::dataset::{Dataset, Item, form_of};
 use crate::meant::{
     MOST_ROUNDING, NULL_WORDS, SUM_PER_ROUNDING, Step, TextReason, name_key, steps, total_label_pattern,
@@ -132,7 +133,7 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
     let encodings = encodings(data, &relative);
     let decodes = encodings.iter().any(|encoding| encoding.is_decoded);
     let facts = ScriptFacts {
-        guesses: guesses(report),
+        guesses: Language::ENGLISH.speaking(|| guesses(report)),
         root: data.call.upload_to.as_deref().map_or_else(local, |target| target.trim_end_matches('/').into()),
         format: data.call.api.name(),
         xml_options: xml_options(data),
@@ -216,7 +217,7 @@ fn steps(data: &Dataset) -> Vec<StepFacts> {
     let is_taken = |step: &&&Step| data.recipe.columns.iter().any(|column| column.tidy.contains(step.name));
     let facts = |step: &&Step| StepFacts {
         function: function_for(step),
-        title: step.title,
+        title: Language::ENGLISH.speaking(|| step.title.text()),
         lines: (step.in_spark)(&units).lines().map(Into::into).collect(),
     };
     let reads_text = data.call.api.reads_text();

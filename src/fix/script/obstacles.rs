@@ -16,30 +16,28 @@ use crate::text::Charset;
 
 pub fn check(report: &Report) -> Result<(), Refusal> {
     if report.data.tree.snapshot().is_some() {
-        return Err(Refusal::NeedsCopy(
-            "a Delta table needs no script, as spark.read.format(\"delta\") reads it".into(),
-        ));
+        return Err(Refusal::NeedsCopy(say!(script_needless_for_delta).into()));
     }
     for step in &report.data.recipe.steps {
         let needs_lines = [fill_down::STEP.name, title_column::STEP.name].contains(&step.kind.as_str());
         let is_in_reach = report.data.call.api == Api::Csv || (report.data.call.api == Api::Json && !needs_lines);
         if !is_in_reach || form_of(&step.kind).is_none_or(|(_, form)| form.in_spark.is_empty()) {
-            return Err(Refusal::NeedsCopy(format!("no script can take the step {} on these files", step.kind)));
+            return Err(Refusal::NeedsCopy(say!(script_cannot_take_step, step = step.kind)));
         }
     }
     let durations = report.data.table().mixed_durations();
     let coarser: HashSet<ItemId> = durations.iter().flat_map(|mixed| &mixed.coarser).map(|(item, _)| *item).collect();
     let has_twins = has_twins(report.data.table().files.iter());
     let described = |file: &FilePlan| {
-        let of_units = || coarser.contains(&file.item).then_some("Spark does not know the unit of its durations");
+        let of_units = || coarser.contains(&file.item).then_some(say!(script_obstacle_duration_unit));
         let obstacle = of_place(report, file).or_else(|| of_content(report, file, has_twins)).or_else(of_units)?;
-        Some(format!("{} ({obstacle})", report.data.name_of(file.item)))
+        Some(say!(with_remark, text = report.data.name_of(file.item), remark = obstacle))
     };
     let out_of_reach: Vec<String> = report.data.table().files.iter().filter_map(described).collect();
     if out_of_reach.is_empty() {
         return Ok(());
     }
-    Err(Refusal::NeedsCopy(format!("no script can have Spark read {}", words::some_of(out_of_reach.iter(), 8))))
+    Err(Refusal::NeedsCopy(say!(script_cannot_read, files = words::some_of(out_of_reach.iter(), 8))))
 }
 
 /// Whether two names in these files differ only in case.
@@ -62,28 +60,28 @@ fn of_place(report: &Report, file: &FilePlan) -> Option<&'static str> {
     let by_ending = Codec::of_suffix(name.rsplit('.').next().unwrap_or_default());
     let is_hidden = |name: &str| spark::is_hidden_name(name) && !name.contains('=');
     Some(match () {
-        () if input.is_sheet() => "it is a sheet of a workbook",
-        () if file.layout.marked.iter().any(|(_, is_data)| *is_data) => "you have marked lines of it as data",
-        () if input.member.is_some() => "it is in an archive",
+        () if input.is_sheet() => say!(script_obstacle_sheet),
+        () if file.layout.marked.iter().any(|(_, is_data)| *is_data) => say!(script_obstacle_marked_lines),
+        () if input.member.is_some() => say!(script_obstacle_archive),
         () if spark::is_hidden_name(name) || data.tree.nodes[item.node].path_below_root().split('/').any(is_hidden) => {
-            "its name hides it"
+            say!(script_obstacle_hidden_name)
         }
         () if item.xml.is_none() && matches!(NameSays::of(name), NameSays::Foreign(_)) => {
-            "its name says that it is no data"
+            say!(script_obstacle_foreign_name)
         }
-        () if spark::is_on_local_disk(&data.call) && name.contains(':') => "its name has a colon",
+        () if spark::is_on_local_disk(&data.call) && name.contains(':') => say!(script_obstacle_colon),
         () if data.call.api == Api::Orc
             && report.differences.causes.get(&Cause::Calendar).is_some_and(|harm| harm.nodes.contains(&item.node)) =>
         {
-            "Spark moves its old dates"
+            say!(script_obstacle_old_dates)
         }
-        () if fails_for(Problem::is_stale_checksum) => "its checksum is stale",
-        () if input.codec != by_ending || fails_for(Problem::is_missing_codec) => "Spark does not unpack it",
+        () if fails_for(Problem::is_stale_checksum) => say!(script_obstacle_checksum),
+        () if input.codec != by_ending || fails_for(Problem::is_missing_codec) => say!(script_obstacle_packed),
         () if data.spark.error().is_some_and(|error| *error.problem == CallProblem::TimeTypeIsOff.into()) => {
-            "Spark has its type for times of day turned off"
+            say!(script_obstacle_time_type)
         }
         () if fails_for(|cause| matches!(cause, Problem::Refusal(why) if why.is_about_storage_of_column())) => {
-            "Spark cannot read its types"
+            say!(script_obstacle_types)
         }
         () => return None,
     })
@@ -106,23 +104,23 @@ fn of_xml(report: &Report, file: &FilePlan, xml: &XmlFile, has_twins: bool) -> O
     let data = &report.data;
     let is_old_parser = spark::options::cuts_xml_rows(&data.call);
     Some(match () {
-        () if xml.outline.first_mend.is_some() => "it is not well-formed",
+        () if xml.outline.first_mend.is_some() => say!(script_obstacle_malformed_xml),
         () if data.garbles_xml(xml) || (is_old_parser && xml.outline.encoding != Encoding::UTF_8) => {
-            "Spark does not follow its encoding"
+            say!(script_obstacle_xml_encoding)
         }
-        () if data.row_tag() != Some(&xml.form.row_tag) => "its rows have another tag than those of the other files",
+        () if data.row_tag() != Some(&xml.form.row_tag) => say!(script_obstacle_other_row_tag),
         () if is_old_parser && xml.form.naming.drops_prefixes => {
-            "this version of Spark finds no row tag behind a prefix"
+            say!(script_obstacle_prefixed_row_tag)
         }
-        () if file.facts.as_ref()?.rows == 0 => "it has no rows, which the script takes for a changed row tag",
-        () if has_twins => "Spark merges names that differ only in case",
+        () if file.facts.as_ref()?.rows == 0 => say!(script_obstacle_no_xml_rows),
+        () if has_twins => say!(script_obstacle_merged_twins),
         () if file
             .facts
             .iter()
             .flat_map(|facts| &facts.fields)
             .any(|own| own.fields.is_some() || own.element.is_some()) =>
         {
-            "its rows have lists or nested elements, which only the clean copy keeps"
+            say!(script_obstacle_nested_xml)
         }
         () => return None,
     })
@@ -145,48 +143,48 @@ fn of_content(report: &Report, file: &FilePlan, has_json_twins: bool) -> Option<
     let is_decoded = needs_decoding(&report.data, layout.encoding);
     let is_json = matches!(layout.form, Form::Json(_));
     Some(match () {
-        () if matches!(layout.encoding, Encoding::Mixed(_)) => "its lines have two encodings",
+        () if matches!(layout.encoding, Encoding::Mixed(_)) => say!(script_obstacle_two_encodings),
         () if is_decoded && (layout.encoding == Encoding::ISO_2022_JP || !layout.dialect.delimiter.is_ascii()) => {
-            "Spark needs a setting of the session for its encoding"
+            say!(script_obstacle_encoding_setting)
         }
         () if is_json && !is_plain_json(file) && (is_decoded || has_json_twins) => {
-            "Spark needs a setting of the session for its encoding, or for keys that differ only in case"
+            say!(script_obstacle_json_setting)
         }
         () if layout.form.is_typed() && has_twins([file].into_iter()) => {
-            "Spark needs a setting of the session for names that differ only in case"
+            say!(script_obstacle_twins_setting)
         }
         () if is_json && !is_plain_json(file) && rounds_fractions(report) && has_exact_fractions(&report.data) => {
-            "this version of Spark rounds the numbers in it"
+            say!(script_obstacle_rounding)
         }
-        () if facts.seen_in_json.spans_lines => "one of its records has several lines",
-        () if is_mostly_utf8 => "some of its bytes are not UTF-8",
-        () if !has_charset => "dryread does not know how Java reads its encoding",
+        () if facts.seen_in_json.spans_lines => say!(script_obstacle_record_spans_lines),
+        () if is_mostly_utf8 => say!(script_obstacle_invalid_bytes),
+        () if !has_charset => say!(script_obstacle_unknown_charset),
         () if (is_read_whole && facts.has_several_documents) || facts.seen_in_json.shares_lines => {
-            "it holds several JSON documents that Spark cannot cut apart"
+            say!(script_obstacle_several_documents)
         }
-        () if facts.seen_in_json.has_idle_backslash => "Spark drops a backslash that escapes nothing",
+        () if facts.seen_in_json.has_idle_backslash => say!(script_obstacle_idle_backslash),
         // Spark accepts one at the start of each line.
         () if facts.seen_in_json.has_late_mark && (is_read_whole || facts.seen_in_json.has_array) => {
-            "a byte order mark stands between its records"
+            say!(script_obstacle_late_mark)
         }
-        () if facts.seen.stray_quote.is_some() => "a quote in it closes no cell",
-        () if facts.seen.has_joined_formula => "Spark cuts a formula in it at a delimiter",
-        () if facts.seen.reordering_header.is_some() => "its columns change their order",
+        () if facts.seen.stray_quote.is_some() => say!(script_obstacle_stray_quote),
+        () if facts.seen.has_joined_formula => say!(script_obstacle_formula),
+        () if facts.seen.reordering_header.is_some() => say!(script_obstacle_column_order),
         () if facts.seen.has_mixed_line_ends && (facts.seen.has_line_breaks || layout.encoding.is_wide()) => {
-            "it has two kinds of line end"
+            say!(script_obstacle_line_ends)
         }
         () if layout.dialect.fixed.as_ref().is_some_and(|fixed| fixed.measure != Measure::Characters) => {
-            "its widths are not in characters"
+            say!(script_obstacle_widths)
         }
-        () if layout.dialect.is_aligned && layout.dialect.fixed.is_none() => "its columns are lined up with spaces",
-        () if layout.dialect.escapes_bare_cells => "it has escapes outside quotes",
+        () if layout.dialect.is_aligned && layout.dialect.fixed.is_none() => say!(script_obstacle_aligned),
+        () if layout.dialect.escapes_bare_cells => say!(script_obstacle_bare_escapes),
         () if layout.dialect.backslash_escapes && layout.dialect.quote == Some(b'\'') => {
-            "backslashes protect its single quotes"
+            say!(script_obstacle_escaped_single_quotes)
         }
         () if report.data.items[file.item].text().is_some_and(|text| !text.sections.is_empty()) => {
-            "it holds several tables"
+            say!(script_obstacle_several_tables)
         }
-        () if layout.dialect.is_wrapped => "each of its lines is one cell",
+        () if layout.dialect.is_wrapped => say!(script_obstacle_wrapped_lines),
         () if layout.form.is_typed()
             && file.steps.conversions.iter().any(|steps| {
                 !steps.tidy.is_empty()
@@ -195,7 +193,7 @@ fn of_content(report: &Report, file: &FilePlan, has_json_twins: bool) -> Option<
                     || steps.decimal_comma.is_some()
             }) =>
         {
-            "the recipe rewrites values that it stores with their types"
+            say!(script_obstacle_typed_values)
         }
         () => return None,
     })

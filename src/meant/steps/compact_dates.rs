@@ -6,7 +6,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "compact-dates",
-    title: "Read 20240131 as a date",
+    title: phrase!(step_compact_dates),
     rewrite: |cell| with_dashes(trimmed(cell)),
     takes_plain_numbers: true,
     is_tried: |column| WORDS.names_dates(column.name),

@@ -7,7 +7,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "currency",
-    title: "Drop the currency sign",
+    title: phrase!(step_currency),
     rewrite: |cell| without_currency(trimmed(cell)).map(|(_, number)| number),
     is_proposed,
     unit_of: |cell| cell.get(find_currency(cell)?),

@@ -6,7 +6,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "eras",
-    title: "Read years of an era, such as 令和6年, as those of the calendar",
+    title: phrase!(step_eras),
     rewrite: |cell| in_calendar(trimmed(cell)),
     is_proposed: |trial| trial.has_dates(),
     in_spark: |_| {

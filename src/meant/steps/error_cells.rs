@@ -4,7 +4,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "error-cells",
-    title: "Read error cells as null",
+    title: phrase!(step_error_cells),
     rewrite: |cell| is_error_cell(trimmed(cell)).then(String::new),
     is_tried: |column| *column.kind == DataType::String,
     is_proposed: |_| true,

@@ -6,7 +6,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "full-width",
-    title: "Read １２０ as 120",
+    title: phrase!(step_full_width),
     rewrite: |cell| narrow(trimmed(cell)),
     is_proposed: |trial| trial.kind.is_number() || trial.has_dates(),
     in_spark: |_| format!("return F.translate(text, \"{WIDE}\", \"{NARROW}\")"),

@@ -6,7 +6,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "magnitudes",
-    title: "Read 4.25B as 4250000000",
+    title: phrase!(step_magnitudes),
     rewrite: |cell| in_full(trimmed(cell), &SUFFIXES),
     // `12B` may be a seat and `4K` a screen. Neither has a fraction.
     is_proposed: |trial| trial.kind.is_number() && trial.files.iter().any(|file| file.has_changed_fraction),

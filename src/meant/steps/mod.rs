@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 
+use crate::catalogue::Phrase;
 use crate::model::DataType;
 
 macro_rules! steps {
@@ -39,7 +40,7 @@ steps! {
 pub struct Step {
     /// In a recipe, in JSON and after `--take`.
     pub name: &'static str,
-    pub title: &'static str,
+    pub title: Phrase,
     /// The new text of a cell, if the step changes it. An empty text is null.
     pub rewrite: fn(&str) -> Option<String>,
     /// Whether it can change a number such as `-12.5`. Most cells are spared the others.
@@ -103,7 +104,7 @@ impl Step {
     /// What a step is unless it says otherwise: tried on text, and proposed where that gives numbers.
     const USUAL: Self = Self {
         name: "",
-        title: "",
+        title: Phrase::NONE,
         rewrite: |_| None,
         takes_plain_numbers: false,
         is_tried: |column| column.may_hide_values,

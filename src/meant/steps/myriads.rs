@@ -7,7 +7,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "myriads",
-    title: "Read 1.2万 as 12000",
+    title: phrase!(step_myriads),
     rewrite: |cell| in_full(trimmed(cell), &SUFFIXES),
     in_spark: |_| in_spark(&SUFFIXES),
     examples: &[("1.2万", Some("12000")), ("860", Some("860")), ("1.05亿", Some("105000000"))],

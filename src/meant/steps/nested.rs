@@ -2,5 +2,4 @@
 
 use super::Step;
 
-pub static STEP: Step =
-    Step { name: "nested", title: "Keep nested JSON as structs and lists", is_tried: |_| false, ..Step::USUAL };
+pub static STEP: Step = Step { name: "nested", title: phrase!(step_nested), is_tried: |_| false, ..Step::USUAL };

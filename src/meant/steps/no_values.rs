@@ -7,7 +7,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "no-values",
-    title: "Read marks such as - and n.a. as null",
+    title: phrase!(step_no_values),
     rewrite: |cell| WORDS.marks_no_value(trimmed(cell)).then(String::new),
     is_proposed: |trial| trial.kind.is_number() || trial.has_dates(),
     in_spark: |_| {

@@ -5,7 +5,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "percent",
-    title: "Read 12.5% as 0.125",
+    title: phrase!(step_percent),
     rewrite: |cell| as_fraction(trimmed(cell)),
     is_proposed: |trial| trial.kind.is_number() && trial.files.iter().all(is_clear),
     gives_fractions: true,

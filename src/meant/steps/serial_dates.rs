@@ -10,7 +10,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "serial-dates",
-    title: "Read a spreadsheet's count of days as a date",
+    title: phrase!(step_serial_dates),
     rewrite: |cell| as_date(trimmed(cell)),
     takes_plain_numbers: true,
     is_tried: |column| WORDS.names_dates(column.name),

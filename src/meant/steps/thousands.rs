@@ -6,7 +6,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "thousands",
-    title: "Read 1,395 as 1395",
+    title: phrase!(step_thousands),
     rewrite: |cell| without_comma(trimmed(cell)),
     is_tried: |column| column.is_mark_open,
     is_proposed: |trial| trial.kind.is_integer() && trial.files.iter().any(has_plain_count),

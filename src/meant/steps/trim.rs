@@ -4,7 +4,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "trim",
-    title: "Trim the spaces around cells",
+    title: phrase!(step_trim),
     rewrite: |cell| Some(trimmed(cell)).filter(|bare| bare.len() < cell.len()).map(Into::into),
     is_tried: |column| *column.kind == DataType::String || column.is_beside_padding,
     is_proposed,

@@ -8,7 +8,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "two-digit-years",
-    title: "Read the last two digits as a year from 1969 to 2068",
+    title: phrase!(step_two_digit_years),
     rewrite: |cell| with_century(trimmed(cell)),
     is_tried,
     is_proposed: |trial| has_year_last(trial) && !lies_in_the_past(trial),

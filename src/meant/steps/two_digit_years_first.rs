@@ -9,7 +9,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "two-digit-years-first",
-    title: "Read the first two digits as a year from 1969 to 2068",
+    title: phrase!(step_two_digit_years_first),
     rewrite: |cell| with_century(trimmed(cell)),
     is_tried: |column| column.may_hide_values && is_said(column.date_patterns),
     is_proposed: |trial| trial.has_dates() && (is_said(trial.date_patterns) || ends_with_days(trial)),

@@ -8,7 +8,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "two-digit-years-past",
-    title: "Read the last two digits as this year or an earlier one",
+    title: phrase!(step_two_digit_years_past),
     rewrite: |cell| with_year(trimmed(cell), in_the_past),
     is_tried: |_| false,
     is_proposed: |trial| trial.has_dates(),

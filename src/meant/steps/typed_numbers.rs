@@ -7,7 +7,7 @@ use crate::text::trimmed;
 
 pub static STEP: Step = Step {
     name: "typed-numbers",
-    title: "Read numbers that were typed as text, with a decimal comma",
+    title: phrase!(step_typed_numbers),
     rewrite: |cell| as_plain(trimmed(cell)),
     is_tried: |column| *column.kind == DataType::String && column.has_stored_fractions,
     // `1,234` is left as it is, and must not be read with a point beside cells that have a comma.

@@ -10,7 +10,7 @@ use crate::text::{has_digit, trimmed};
 
 pub static STEP: Step = Step {
     name: "weekdays",
-    title: "Drop the day of the week from dates",
+    title: phrase!(step_weekdays),
     rewrite: |cell| without_weekday(trimmed(cell)),
     is_proposed: |trial| trial.has_dates(),
     in_spark: |_| format!("return F.regexp_replace(trimmed(text), r\"{WEEKDAY}\", \"\")"),

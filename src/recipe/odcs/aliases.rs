@@ -15,7 +15,7 @@ pub fn check_size(text: &str) -> Result<(), String> {
     // Any other error is for the reader to tell.
     _ = Measure(&bytes).deserialize(serde_norway::Deserializer::from_str(text));
     match bytes.get() > MOST_MIB << 20 {
-        true => Err(format!("with its aliases written out, it has more than {MOST_MIB} MiB")),
+        true => Err(say!(odcs_too_large, most = MOST_MIB)),
         false => Ok(()),
     }
 }

@@ -16,19 +16,19 @@ pub fn parse(text: &str, wanted: Option<&str>) -> Result<RecipeFile, String> {
     super::aliases::check_size(text)?;
     let contract: Contract = serde_norway::from_str(text).map_err(|error| error.to_string())?;
     if contract.kind != "DataContract" || !contract.api_version.trim_start_matches('v').starts_with('3') {
-        return Err("it is no Open Data Contract Standard file of version 3, which has `kind: DataContract` and an `apiVersion`".into());
+        return Err(say!(odcs_no_contract).into());
     }
     let table = choose(&contract.schema, wanted)?;
     let own = contract.custom_properties.iter().find(|custom| custom.property == OWN_PROPERTY);
     let own = own.and_then(|custom| custom.value.as_str()).map(RecipeFile::parse).transpose();
-    let mut file = own.map_err(|why| format!("in {OWN_PROPERTY}, {why}"))?.unwrap_or_default();
+    let mut file = own.map_err(|why| say!(odcs_in_property, property = OWN_PROPERTY, why))?.unwrap_or_default();
 
     let recipe = &mut file.steps;
     let mut unchecked: Vec<String> = unchecked_in(&contract.others).map(Into::into).collect();
-    unchecked.extend(unchecked_in(&table.others).map(|key| format!("{key} of the table")));
+    unchecked.extend(unchecked_in(&table.others).map(|key| say!(odcs_key_of_table, key)));
     let mut names: HashSet<String> = HashSet::new();
     if let Some(twice) = table.properties.iter().find(|property| !names.insert(name_key(&property.name))) {
-        return Err(format!("the column `{}` is named twice", twice.name));
+        return Err(say!(recipe_named_twice, name = twice.name));
     }
     // The word `timestamp` came with version 3.1.
     let dates_may_have_times = contract.api_version.trim_start_matches('v').starts_with("3.0");
@@ -46,7 +46,7 @@ pub fn parse(text: &str, wanted: Option<&str>) -> Result<RecipeFile, String> {
         }
         let kind = property.logical_type.as_deref().filter(|kind| ["time", "vector"].contains(kind));
         let keys = unchecked_in(&property.others).chain(kind.map(|_| "logicalType"));
-        unchecked.extend(keys.map(|key| format!("{key} of {}", property.name)));
+        unchecked.extend(keys.map(|key| say!(odcs_key_of_column, key, column = property.name)));
         columns.push(column);
     }
     let key = table.properties.iter().filter(|property| property.primary_key);
@@ -59,15 +59,15 @@ pub fn parse(text: &str, wanted: Option<&str>) -> Result<RecipeFile, String> {
 fn choose<'a>(tables: &'a [Table], wanted: Option<&str>) -> Result<&'a Table, String> {
     let names = words::some_of(tables.iter().map(|table| &table.name), 8);
     let table = match (tables, wanted) {
-        ([], _) => return Err("it has no table under `schema`".into()),
+        ([], _) => return Err(say!(odcs_no_table).into()),
         (_, Some(name)) => {
-            tables.iter().find(|table| table.name == name).ok_or(format!("it has no table {name}, only {names}"))?
+            tables.iter().find(|table| table.name == name).ok_or(say!(odcs_unknown_table, name, names))?
         }
         ([only], None) => only,
-        (_, None) => return Err(format!("it has the tables {names}; choose one by adding #NAME to the path")),
+        (_, None) => return Err(say!(odcs_several_tables, names)),
     };
     if table.properties.is_empty() || table.properties.iter().any(|property| property.name.trim().is_empty()) {
-        return Err(format!("the table {} needs `properties`, each with a `name`", table.name));
+        return Err(say!(odcs_no_properties, table = table.name));
     }
     Ok(table)
 }
@@ -88,7 +88,7 @@ fn expected(property: &Property, known: ExpectedColumn) -> Result<ExpectedColumn
         // A string of the standard may be all digits.
         Some("string") => known.kind.filter(|kind| *kind == Family::Text),
         Some("time" | "vector") | None => None,
-        Some(other) => return Err(format!("`{other}`, the logicalType of {}, is none of the standard", property.name)),
+        Some(other) => return Err(say!(odcs_unknown_type, other, column = property.name)),
     };
     let loose_percent = if known.min_filled_percent == 100 { 0 } else { known.min_filled_percent };
     Ok(ExpectedColumn {

@@ -10,7 +10,7 @@ use crate::report::Report;
 
 pub fn text_of(mut file: RecipeFile, report: &Report, path: &Path) -> Result<String, String> {
     if file.steps.expect.columns.is_empty() {
-        return Err("a data contract needs columns to expect, and the recipe has none".into());
+        return Err(say!(odcs_no_columns).into());
     }
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let name = file_name.split('.').find(|part| !part.is_empty()).unwrap_or_default();
