@@ -31,9 +31,11 @@ impl Problem {
     pub fn describe(&self, code: &str) -> String {
         let before = &code[..self.at.start];
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-        let place = format!("line {}, column {column}", before.matches('\n').count() + 1);
+        let line = before.matches('\n').count() + 1;
         match code[self.at.clone()].lines().next() {
-            Some(piece) => format!("{place}, at “{}”: {}", words::shortened(piece, 40), self.message),
+            Some(piece) => {
+                say!(code_problem_at, line, column, piece = words::shortened(piece, 40), problem = self.message)
+            }
             None => self.message.clone(),
         }
     }

@@ -24,22 +24,22 @@ pub fn parse(query: &str, call: &mut ReadCall) -> Result<(), Problem> {
     let mut starts = START.find_iter(query);
     let mut at = starts.next().map_or(0, |start| start.end());
     if let Some(second) = starts.next() {
-        return Err(Problem::new(second.range(), "this is a second read; paste one at a time"));
+        return Err(Problem::new(second.range(), say!(code_second_read)));
     }
     call.databricks = Some(DatabricksReader::ReadFilesOfAnyFormat);
     loop {
         let rest = at..query.len();
         let parts = ARGUMENT
             .captures(&query[at..])
-            .ok_or_else(|| Problem::new(rest.clone(), "read_files takes a path in quotes, and then name => value"))?;
+            .ok_or_else(|| Problem::new(rest.clone(), say!(code_read_files_arguments)))?;
         let value =
             (2..=4).find_map(|group| parts.get(group)).map(|value| unescaped(value.as_str())).unwrap_or_default();
         match parts.get(1).map(|name| name.as_str()) {
             None if call.paths.is_empty() && parts.get(4).is_none() => call.paths.push(secrets::redacted(&value)),
-            None => return Err(Problem::new(rest, "read_files takes one path in quotes")),
+            None => return Err(Problem::new(rest, say!(code_read_files_one_path))),
             Some(name) if name.eq_ignore_ascii_case("format") => {
                 let api = value.parse().ok().filter(|api: &Api| !api.is_rdd() && *api != Api::Delta);
-                call.api = api.ok_or_else(|| Problem::new(rest, "dryread does not know this format"))?;
+                call.api = api.ok_or_else(|| Problem::new(rest, say!(code_unknown_format)))?;
                 call.databricks = Some(DatabricksReader::ReadFiles);
             }
             Some(name) if name.eq_ignore_ascii_case("schema") => call.schema = Some(value),

@@ -37,8 +37,8 @@ pub fn parse(code: &str) -> Result<Pasted, Problem> {
     statements.iter().try_for_each(|statement| reader.statement(statement))?;
     match reader.stage {
         Progress::Done => Ok(reader.pasted),
-        Progress::Before => Err(Problem::new(0..0, "there is no spark.read or sc.textFile in this code")),
-        Progress::Building(at) => Err(Problem::new(at, "the call must go on to .csv(...), .load(...) or the like")),
+        Progress::Before => Err(Problem::new(0..0, say!(code_no_read))),
+        Progress::Building(at) => Err(Problem::new(at, say!(code_unfinished_call))),
     }
 }
 
@@ -133,7 +133,7 @@ impl Reader {
                 self.method(step)?;
                 is_reading = self.stage != Progress::Done;
             } else if starts && self.stage != Progress::Before {
-                return Err(Problem::new(step.at.clone(), "this is a second read; paste one at a time"));
+                return Err(Problem::new(step.at.clone(), say!(code_second_read)));
             } else if let Some(api) = rdd {
                 self.rdd(api, step)?;
             } else if starts {
@@ -145,10 +145,7 @@ impl Reader {
             }
         }
         if is_reading && goes_on_in_branch {
-            return Err(Problem::new(
-                extent(tokens),
-                "dryread runs no code, so it cannot tell whether this line counts",
-            ));
+            return Err(Problem::new(extent(tokens), say!(code_in_branch)));
         }
         if is_reading && target.is_some() {
             self.variable = target.map(Into::into);
@@ -171,7 +168,7 @@ impl Reader {
             }
             ("sql", [query]) if text(query).is_ok_and(read_files::is_in) => {
                 if self.stage != Progress::Before {
-                    return Err(Problem::new(step.at.clone(), "this is a second read; paste one at a time"));
+                    return Err(Problem::new(step.at.clone(), say!(code_second_read)));
                 }
                 read_files::parse(text(query)?, &mut self.pasted.call)
                     .map_err(|problem| Problem { at: query.at.clone(), ..problem })?;
@@ -202,7 +199,7 @@ impl Reader {
             if is_at_run_time && !is_hadoops && ReadCall::is_fixed_at_start(&key) {
                 self.pasted.call.late_settings.push(key);
             } else if self.stage == Progress::Done && READ_SETTINGS.iter().any(|start| key.starts_with(start)) {
-                return Err(Problem::new(step.at.clone(), "this setting bears on the read, so put it above the read"));
+                return Err(Problem::new(step.at.clone(), say!(code_late_setting)));
             } else if self.stage != Progress::Done && key.starts_with("spark.") {
                 self.pasted.call.conf.set(&key, &value);
             }
@@ -217,17 +214,12 @@ impl Reader {
             ("option", [key, value]) => self.option(text(key)?, value),
             ("format" | "schema", [value]) => self.keyword(step.name, value),
             ("options", _) => arguments.iter().try_for_each(|argument| self.options(argument)),
-            ("option" | "format" | "schema", _) => {
-                let wanted = if step.name == "option" { "a name and a value" } else { "one value" };
-                Err(Problem::new(step.at.clone(), format!("{} takes {wanted}", step.name)))
-            }
+            ("option", _) => Err(Problem::new(step.at.clone(), say!(code_option_arguments))),
+            ("format" | "schema", _) => Err(Problem::new(step.at.clone(), say!(code_one_argument, method = step.name))),
             ("load" | "csv" | "json" | "text" | "textFile" | "parquet" | "orc" | "xml", _) => {
                 self.load(step, &arguments)
             }
-            _ => Err(Problem::new(
-                step.at.clone(),
-                "dryread knows option, options, schema, format, load, csv, json, text, parquet, orc and xml",
-            )),
+            _ => Err(Problem::new(step.at.clone(), say!(code_unknown_method))),
         }
     }
 
@@ -242,7 +234,7 @@ impl Reader {
     }
 
     fn options(&mut self, argument: &Argument) -> Result<(), Problem> {
-        let unfit = || Problem::new(argument.at.clone(), "options takes names with their values");
+        let unfit = || Problem::new(argument.at.clone(), say!(code_options_arguments));
         match (&argument.name, argument.value.clone()?) {
             (Some(key), _) => self.option(key, argument),
             (None, Value::List(pairs)) => pairs.into_iter().try_for_each(|pair| {
@@ -261,8 +253,7 @@ impl Reader {
             "path" | "paths" => self.paths(argument),
             "schema" => {
                 let ddl = schema::ddl(&argument.value.clone()?);
-                self.pasted.call.schema =
-                    Some(ddl.ok_or_else(|| problem("a schema is a StructType with fields, or text in DDL"))?);
+                self.pasted.call.schema = Some(ddl.ok_or_else(|| problem(say!(code_bad_schema)))?);
             }
             "format" if text(argument)?.eq_ignore_ascii_case("cloudFiles") => {
                 self.pasted.call.databricks = Some(DatabricksReader::CloudFiles)
@@ -274,9 +265,7 @@ impl Reader {
                     .parse()
                     .ok()
                     .filter(|api: &Api| !api.is_rdd());
-                self.format = Some(api.ok_or_else(|| {
-                    problem("dryread knows the formats csv, json, text, parquet, orc, avro, xml, delta and binaryFile")
-                })?);
+                self.format = Some(api.ok_or_else(|| problem(say!(code_known_formats)))?);
             }
             _ => self.option(name, argument)?,
         }
@@ -290,7 +279,7 @@ impl Reader {
                 if path.contains("://") && !path.starts_with("file:") { secrets::redacted(path) } else { path.into() }
             };
             let texts: Option<Vec<String>> = values.iter().map(|value| value.text().map(kept)).collect();
-            texts.ok_or_else(|| Problem::new(argument.at.clone(), "a path is text"))
+            texts.ok_or_else(|| Problem::new(argument.at.clone(), say!(code_path_is_text)))
         });
         match paths {
             Ok(paths) => self.pasted.call.paths.extend(paths),
@@ -302,7 +291,7 @@ impl Reader {
         let in_python = signatures::positional(step.name);
         let language = self.scope.language;
         if step.name == "text" && self.pasted.call.options.get("wholetext").is_some() {
-            let either = "PySpark's text() overrides the wholetext option and Scala's does not; write .format(\"text\").load(...)";
+            let either = say!(code_wholetext);
             if language.ok_or_else(|| Problem::new(step.at.clone(), either))? == Language::Python {
                 self.pasted.call.options.remove("wholetext");
             }
@@ -319,18 +308,13 @@ impl Reader {
                 (Some(name), _) => name,
                 _ if index == 0 || in_python.is_empty() || language == Some(Language::Scala) => "path",
                 (None, Some(name)) if language.is_some() || !could_be_path => name,
-                (None, name) => {
-                    let name = name.unwrap_or(&"next option");
-                    let message = format!(
-                        "this is another path in Scala, and the {name} in PySpark; put paths in a [list], or name the argument"
-                    );
-                    return refuse(&message);
-                }
+                (None, Some(name)) => return refuse(&say!(code_path_or_argument, name)),
+                (None, None) => return refuse(say!(code_path_or_next_option)),
             };
             if name.starts_with("path") && name != "pathGlobFilter" && has_path_option {
-                return refuse("Spark refuses a path here when the option path is set too");
+                return refuse(say!(code_path_twice));
             } else if step.name == "parquet" && matches!(argument.value, Ok(Value::List(_))) {
-                return refuse("parquet() fails on a list; spread it, as in *paths");
+                return refuse(say!(code_parquet_list));
             }
             self.keyword(name, argument)?;
         }
@@ -349,19 +333,14 @@ impl Reader {
         const FORMAT: &str = "cloudFiles.format";
         let call = &mut self.pasted.call;
         if call.databricks.is_none() {
-            return self
-                .stream
-                .clone()
-                .map_or(Ok(()), |at| Err(Problem::new(at, "dryread knows batch reads only, and cloudFiles")));
+            return self.stream.clone().map_or(Ok(()), |at| Err(Problem::new(at, say!(code_stream))));
         }
         let api = call
             .options
             .get(FORMAT)
             .and_then(|name| name.parse().ok())
             .filter(|api: &Api| !api.is_rdd() && *api != Api::Delta);
-        call.api = api.ok_or_else(|| {
-            Problem::new(step.at.clone(), "cloudFiles needs the option cloudFiles.format, such as csv")
-        })?;
+        call.api = api.ok_or_else(|| Problem::new(step.at.clone(), say!(code_cloud_files_format)))?;
         call.options.remove(FORMAT);
         Ok(())
     }
@@ -384,20 +363,20 @@ impl Reader {
                     if class.or(text(argument).ok()).and_then(|class| class.rsplit('.').next())
                         != Some("TextInputFormat")
                     {
-                        return Err(problem("of Hadoop's input formats, dryread knows TextInputFormat"));
+                        return Err(problem(say!(code_input_format)));
                     }
                 }
                 (Api::NewApiHadoopFile, _, 2 | 3) => {}
-                (Api::NewApiHadoopFile, ..) => return Err(problem("dryread does not know this argument")),
+                (Api::NewApiHadoopFile, ..) => return Err(problem(say!(code_unknown_argument))),
                 (_, None | Some("minPartitions" | "minSplits"), _) if number.is_some() => {
                     self.pasted.call.min_partitions = number
                 }
                 (Api::SequenceFile, None | Some("keyClass" | "valueClass"), 1 | 2) => {}
                 (_, None | Some("minPartitions" | "minSplits"), _) => {
                     argument.value.clone()?;
-                    return Err(problem("minPartitions is a whole number"));
+                    return Err(problem(say!(code_min_partitions)));
                 }
-                _ => return Err(problem("dryread does not know this argument")),
+                _ => return Err(problem(say!(code_unknown_argument))),
             }
         }
         self.finish(&Step { at: if tokens.is_empty() { step.at.clone() } else { extent(tokens) }, ..*step });
@@ -409,14 +388,14 @@ impl Reader {
         let Pasted { call, path_problem } = &mut self.pasted;
         if path_problem.is_some() || call.paths.is_empty() {
             call.paths.clear();
-            path_problem.get_or_insert_with(|| Problem::new(step.at.clone(), "the call names no path"));
+            path_problem.get_or_insert_with(|| Problem::new(step.at.clone(), say!(code_no_path)));
         }
     }
 }
 
 fn text(argument: &Argument) -> Result<&str, Problem> {
     let value = argument.value.as_ref().map_err(Clone::clone)?;
-    value.text().ok_or_else(|| Problem::new(argument.at.clone(), "this should be text, a number, or true or false"))
+    value.text().ok_or_else(|| Problem::new(argument.at.clone(), say!(code_not_plain_value)))
 }
 
 /// The settings in a dict, or in a list of tuples.
@@ -431,5 +410,5 @@ fn pairs_of(argument: &Argument) -> Result<Vec<(String, String)>, Problem> {
     };
     let pairs =
         if let Value::List(values) = argument.value.clone()? { values.iter().map(pair).collect() } else { None };
-    pairs.ok_or_else(|| Problem::new(argument.at.clone(), "this should be names with their values"))
+    pairs.ok_or_else(|| Problem::new(argument.at.clone(), say!(code_not_pairs)))
 }

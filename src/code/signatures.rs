@@ -38,11 +38,10 @@ pub fn positional(method: &str) -> Vec<&'static str> {
 pub fn objection(method: &str, keyword: &str) -> Option<String> {
     let (known, outcome) = match method {
         "load" | "textFile" => return None,
-        "parquet" => (PARQUET.split_whitespace().collect(), "ignores it in silence"),
-        _ => (positional(method), "raises a TypeError"),
+        "parquet" => (PARQUET.split_whitespace().collect(), say!(code_keyword_ignored, method, keyword)),
+        _ => (positional(method), say!(code_keyword_refused, method, keyword)),
     };
     let meant = words::nearest(keyword, known.iter().copied());
-    let advice = meant.map_or_else(|| format!("use .option(\"{keyword}\", ...)"), |name| format!("write {name}"));
-    (!known.contains(&keyword))
-        .then(|| format!("PySpark's {method}() has no argument {keyword} and {outcome}; {advice}"))
+    let advice = meant.map_or_else(|| say!(code_use_option, keyword), |name| say!(code_write_keyword, name));
+    (!known.contains(&keyword)).then(|| words::statements([outcome, advice]))
 }

@@ -59,7 +59,7 @@ pub fn items(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
 
 pub fn statements(code: &str) -> Result<Vec<Vec<Token>>, Problem> {
     if code.len() > MAX_BYTES {
-        return Err(Problem::new(0..0, "the code is longer than 1 MiB"));
+        return Err(Problem::new(0..0, say!(code_too_long)));
     }
     let tokens = Lexer { code, at: 0 }.group(None, 0)?;
     let mut statements: Vec<Vec<Token>> = Vec::new();
@@ -108,7 +108,7 @@ impl<'a> Lexer<'a> {
             self.at += skipped;
             let kind = match c {
                 _ if skipped > 0 => continue,
-                '(' | '[' | '{' if depth == MAX_DEPTH => return Err(Problem::new(here, "this is nested too deep")),
+                '(' | '[' | '{' if depth == MAX_DEPTH => return Err(Problem::new(here, say!(code_too_deep))),
                 '(' | '[' | '{' => {
                     self.at += 1;
                     Kind::Group(c, self.group(Some((c, start)), depth + 1)?)
@@ -117,14 +117,14 @@ impl<'a> Lexer<'a> {
                     self.at += 1;
                     let closes =
                         matches!((opener, c), (Some(('(', _)), ')') | (Some(('[', _)), ']') | (Some(('{', _)), '}'));
-                    return if closes { Ok(tokens) } else { Err(Problem::new(here, "nothing opens this bracket")) };
+                    return if closes { Ok(tokens) } else { Err(Problem::new(here, say!(code_unopened_bracket))) };
                 }
-                '“' | '”' | '‘' | '’' => return Err(Problem::new(here, "code needs straight quotes")),
+                '“' | '”' | '‘' | '’' => return Err(Problem::new(here, say!(code_curly_quotes))),
                 _ => self.plain(c)?,
             };
             tokens.push(Token { kind, at: start..self.at });
         }
-        opener.map_or(Ok(tokens), |(_, at)| Err(Problem::new(at..at + 1, "this bracket is not closed")))
+        opener.map_or(Ok(tokens), |(_, at)| Err(Problem::new(at..at + 1, say!(code_unclosed_bracket))))
     }
 
     fn plain(&mut self, first: char) -> Result<Kind, Problem> {
@@ -163,6 +163,6 @@ impl<'a> Lexer<'a> {
                 break;
             }
         }
-        Err(Problem::new(opening, "this quote is not closed"))
+        Err(Problem::new(opening, say!(code_unclosed_quote)))
     }
 }

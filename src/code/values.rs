@@ -102,7 +102,7 @@ impl Scope {
 
     /// Its value is not known after this statement.
     pub fn forget(&mut self, name: &str, statement: &[Token]) {
-        let message = format!("dryread runs no code, so write out what {name} is in the end");
+        let message = say!(code_changed_variable, name);
         self.variables.insert(name.into(), Err(Problem::new(extent(statement), message)));
     }
 
@@ -133,7 +133,7 @@ impl Scope {
     }
 
     fn value(&mut self, tokens: &[Token]) -> Result<Value, Problem> {
-        let unknown = || Problem::new(extent(tokens), "dryread runs no code, so write this value out");
+        let unknown = || Problem::new(extent(tokens), say!(code_computed_value));
         let cut = |sign| tokens.split(move |token| token.is(sign));
         let value = match ["->", ":", "::", "+", "*"].into_iter().find(|sign| cut(sign).nth(1).is_some()) {
             Some(sign @ ("->" | ":")) => {
@@ -155,7 +155,7 @@ impl Scope {
         };
         self.weight += value.weight();
         if self.weight > MAX_WEIGHT || value.depth() > 100 {
-            return Err(Problem::new(extent(tokens), "this value is too large"));
+            return Err(Problem::new(extent(tokens), say!(code_value_too_large)));
         }
         Ok(value)
     }
@@ -186,7 +186,7 @@ impl Scope {
     }
 
     fn variable(&mut self, name: &str, token: &Token) -> Result<Value, Problem> {
-        let unset = || Err(Problem::new(token.at.clone(), format!("paste the line that sets {name} too")));
+        let unset = || Err(Problem::new(token.at.clone(), say!(code_unset_variable, name)));
         let value = self.variables.get(name).filter(|_| self.weight <= MAX_WEIGHT).cloned().unwrap_or_else(unset)?;
         self.weight += value.weight();
         Ok(value)

@@ -5,12 +5,11 @@ use crate::model::Api;
 
 pub static RULE: Rule = Rule {
     name: "needs-package",
-    title: "Avro needs a package on the cluster",
-    marker: "package",
+    title: phrase!(needs_package_title),
+    marker: phrase!(needs_package_marker),
     cause: None,
-    explanation: "Apache's Spark knows the format avro only with the package spark-avro. Most managed platforms \
-        have it already.",
-    remedy: "Start Spark with --packages org.apache.spark:spark-avro_2.13:VERSION, with the version of your Spark.",
+    explanation: phrase!(needs_package_explanation),
+    remedy: phrase!(needs_package_remedy),
     ways: &[],
     check,
 };
@@ -20,10 +19,9 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     match data.call.api {
         Api::Avro => Some(finding),
         Api::Delta => Some(Finding {
-            title: "Delta needs a package on the cluster".into(),
-            general: "Apache's Spark knows the format delta only with the package delta-spark. dryread follows the \
-                protocol of Delta, and was never compared with that package.",
-            advice: Some("Install delta-spark in the version that fits your Spark. Databricks has it already".into()),
+            title: say!(needs_package_delta_title).into(),
+            general: say!(needs_package_delta_explanation),
+            advice: Some(say!(needs_package_delta_advice).into()),
             ..finding
         }),
         _ => None,

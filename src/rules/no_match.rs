@@ -6,12 +6,11 @@ use crate::model::{CallProblem, Problem};
 
 pub static RULE: Rule = Rule {
     name: "no-match",
-    title: "The path leads to no file",
-    marker: "no match",
+    title: phrase!(no_match_title),
+    marker: phrase!(no_match_marker),
     cause: None,
-    explanation: "Spark needs every path to exist and every pattern to match. Patterns tell upper from lower case, \
-        and a comma does not separate paths.",
-    remedy: "Check the spelling and the letter case of the path.",
+    explanation: phrase!(no_match_explanation),
+    remedy: phrase!(no_match_remedy),
     ways: &[Way::Call],
     check,
 };

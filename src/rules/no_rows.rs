@@ -4,11 +4,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "no-rows",
-    title: "The read gives no rows",
-    marker: "no rows",
+    title: phrase!(no_rows_title),
+    marker: phrase!(no_rows_marker),
     cause: None,
-    explanation: "Spark returns an empty table and raises no error, so a job runs to its end on nothing.",
-    remedy: "Check the path, and whether the export has finished.",
+    explanation: phrase!(no_rows_explanation),
+    remedy: phrase!(no_rows_remedy),
     ways: &[Way::Call, Way::Letter],
     check,
 };

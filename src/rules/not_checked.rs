@@ -9,12 +9,11 @@ use crate::rules::Cause;
 
 pub static RULE: Rule = Rule {
     name: "not-checked",
-    title: "Something could not be checked",
-    marker: "not checked",
+    title: phrase!(not_checked_title),
+    marker: phrase!(not_checked_marker),
     cause: Some(Cause::Unchecked),
-    explanation: "dryread does not model this, could not get at it, or has reached a limit, so Spark may do something \
-        that this report does not show.",
-    remedy: "Remove the cause that is named, leave that part out of the call to check the rest, or try it on Spark itself.",
+    explanation: phrase!(not_checked_explanation),
+    remedy: phrase!(not_checked_remedy),
     ways: &[Way::Call],
     check,
 };
@@ -22,7 +21,7 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let own: Vec<_> = data.faults_as_meant().filter(|(_, fault)| fault.kind == FaultKind::NotChecked).collect();
     let mut all: Vec<String> =
-        own.iter().map(|(node, fault)| format!("{}: {fault}", data.name_of_node(*node))).collect();
+        own.iter().map(|(node, fault)| say!(labelled, label = data.name_of_node(*node), text = fault)).collect();
     // What the store did not give, it gave to neither reading.
     let said: HashSet<_> = own.iter().filter_map(|(_, fault)| fault.problem.remote()).collect();
     let is_new = |problem: &&Problem| problem.remote().is_none_or(|problem| !said.contains(problem));
@@ -30,31 +29,29 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     if all.is_empty() {
         all.extend(data.outage.iter().chain(&differences.unchecked).map(ToString::to_string));
     }
-    all.extend(data.fit.fault.iter().map(|fault| format!("whether the files fit each other and the recipe: {fault}")));
+    all.extend(data.fit.fault.iter().map(|fault| say!(not_checked_fit, fault)));
     all.extend(of_destination(data));
     let misfits = misfit_formats(data);
-    all.extend(misfits.iter().map(|(node, what)| format!("{} is {what}", data.name_of_node(*node))));
+    all.extend(misfits.iter().map(|(_, sentence)| sentence.clone()));
     let nodes = own.iter().map(|(node, _)| *node).chain(misfits.iter().map(|(node, _)| *node));
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, nodes);
     let places = finding.iter().flat_map(|finding| finding.wrong_places(data).into_values());
-    all.extend(places.map(|name| format!("the dates in {name}, whose spelling dryread cannot read by itself")));
+    all.extend(places.map(|name| say!(not_checked_dates, name)));
     let finding = finding.or((!all.is_empty()).then(|| Finding::about(&RULE, Severity::Warning, [])))?;
-    Some(finding.saying(format_args!("Not checked: {}", words::some_of(all.iter(), 3))))
+    Some(finding.saying(say!(not_checked_list, parts = words::some_of(all.iter(), 3))))
 }
 
 fn of_destination(data: &Dataset) -> Option<String> {
     let destination = data.destination.as_ref()?;
     let snapshot = match &destination.table {
         Ok(snapshot) => snapshot.as_ref()?,
-        Err(fault) => return Some(format!("the append to {}: {fault}", destination.path)),
+        Err(fault) => return Some(say!(not_checked_append, path = destination.path, fault)),
     };
     let constraints = snapshot.settings.keys().filter_map(|key| key.strip_prefix("delta.constraints."));
     let columns =
         snapshot.schema.columns.iter().filter(|column| column.has_writer_rule).map(|column| column.name.as_str());
     let names: Vec<&str> = constraints.chain(columns).collect();
-    (!names.is_empty()).then(|| {
-        format!("the constraints, lengths and computed values of the Delta table: {}", words::some_of(names.iter(), 4))
-    })
+    (!names.is_empty()).then(|| say!(not_checked_delta_constraints, names = words::some_of(names.iter(), 4)))
 }
 
 /// Files that the call may be the wrong one for.
@@ -62,13 +59,13 @@ fn misfit_formats(data: &Dataset) -> Vec<(NodeId, String)> {
     let has_no_table = data.meant.is_complete && data.meant.files.is_empty();
     let describe = |item: &Item| match item.role {
         Role::Foreign(ForeignKind::Picture) if has_no_table => {
-            Some("a picture, which the format binaryFile reads".into())
+            Some(say!(not_checked_picture, file = data.name_of_node(item.node)))
         }
         Role::Table(_) | Role::Note
             if data.call.api == Api::Csv
                 && [".parquet", ".orc", ".avro"].iter().any(|ending| item.input.path().ends_with(ending)) =>
         {
-            item.text().map(|_| "text, although its name says otherwise".into())
+            item.text().map(|_| say!(not_checked_misnamed_text, file = data.name_of_node(item.node)))
         }
         _ => None,
     };

@@ -5,12 +5,11 @@ use crate::dataset::{Dataset, Question, Topic};
 
 pub static RULE: Rule = Rule {
     name: "open-question",
-    title: "The files can be read in two ways",
-    marker: "question",
+    title: phrase!(open_question_title),
+    marker: phrase!(open_question_marker),
     cause: None,
-    explanation: "Nothing in the files settles which way is meant. Until you say, the table as meant keeps every line \
-        that may be a row.",
-    remedy: "Answer the question. A recipe keeps the answer for the files that are still to come.",
+    explanation: phrase!(open_question_explanation),
+    remedy: phrase!(open_question_remedy),
     ways: &[],
     check,
 };
@@ -19,8 +18,8 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let case = |question: &Question| {
         let first = question.items[0];
         let sentence = match question.topic {
-            Topic::Header => format!("The first line of {} can be a header or a row", data.name_of(first)),
-            Topic::Start { line } => format!("Line {line} of {} can be a row or the header", data.name_of(first)),
+            Topic::Header => say!(open_question_header, file = data.name_of(first)),
+            Topic::Start { line } => say!(open_question_start, line, file = data.name_of(first)),
             // These have rules of their own.
             Topic::Encoding { .. }
             | Topic::PivotHeader { .. }

@@ -1,15 +1,15 @@
 use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Divergence};
+use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "other-version",
-    title: "Another version of Spark answers otherwise",
-    marker: "version",
+    title: phrase!(other_version_title),
+    marker: phrase!(other_version_marker),
     cause: None,
-    explanation: "Versions differ in their codecs, types and options. The other versions were tried on the first \
-        rows of a few files, so there may be more differences.",
-    remedy: "Choose the version that your cluster runs; spark.version prints it.",
+    explanation: phrase!(other_version_explanation),
+    remedy: phrase!(other_version_remedy),
     ways: &[],
     check,
 };
@@ -17,15 +17,15 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let mut cases = Vec::new();
     for alike in data.other_versions.chunk_by(|a, b| a.divergence == b.divergence) {
-        let numbers: Vec<&str> = alike.iter().map(|other| other.version.number()).collect();
-        let what = match &alike[0].divergence {
-            Divergence::Fails(problem) => format!("the read fails: {problem}"),
-            Divergence::Reads => "the read does not fail in this way".into(),
-            Divergence::OtherFiles => "other files are read".into(),
-            Divergence::OtherColumns => "the columns have other names or types".into(),
-            Divergence::OtherRows { path } => format!("{} gives other rows", data.tree.short(path)),
+        let versions = words::list(alike.iter().map(|other| other.version.number()));
+        let sentence = match &alike[0].divergence {
+            Divergence::Fails(problem) => say!(other_version_fails, problem, versions),
+            Divergence::Reads => say!(other_version_reads, versions),
+            Divergence::OtherFiles => say!(other_version_files, versions),
+            Divergence::OtherColumns => say!(other_version_columns, versions),
+            Divergence::OtherRows { path } => say!(other_version_rows, file = data.tree.short(path), versions),
         };
-        cases.push((None, format!("On Spark {}, {what}", numbers.join(", "))));
+        cases.push((None, sentence));
     }
     Finding::of_cases(&RULE, Severity::Note, cases)
 }

@@ -6,11 +6,11 @@ use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "overlapping-rows",
-    title: "Files have rows in common",
-    marker: "overlaps",
+    title: phrase!(overlapping_rows_title),
+    marker: phrase!(overlapping_rows_marker),
     cause: None,
-    explanation: "Spark removes no duplicates, so a month that was sent again, or two periods that overlap, count twice.",
-    remedy: "Leave one of the files out, or ask the sender for periods that do not overlap.",
+    explanation: phrase!(overlapping_rows_explanation),
+    remedy: phrase!(overlapping_rows_remedy),
     ways: &[Way::Letter],
     check,
 };
@@ -20,34 +20,28 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let first = overlaps.first()?;
     let own_items = |overlap: &Overlap| [Some(overlap.item), (!overlap.other.is_earlier).then_some(overlap.other.item)];
     let nodes = overlaps.iter().flat_map(own_items).flatten().map(|item| data.items[item].node);
-    let rows = overlaps.iter().map(|overlap| overlap.rows).sum();
-    let at_least = if data.fit.has_uncompared_files { "at least " } else { "" };
+    let rows: u64 = overlaps.iter().map(|overlap| overlap.rows).sum();
     let finding = Finding {
         rows,
-        row_effect: format!("{at_least}{} repeated", words::count(rows, "row")),
+        row_effect: say!(overlapping_rows_repeated, rows, is_partial = data.fit.has_uncompared_files),
         ..Finding::about(&RULE, if first.is_by_nature { Severity::Note } else { Severity::Warning }, nodes)
     };
     let mut sentences = words::first_sentences(overlaps.iter().map(|overlap| overlap.describe(data)), 3);
     if data.fit.has_uncompared_files {
-        sentences += &format!(". Only the first {} were compared", words::count(FIRST_FILES as u64, "file"));
+        sentences = words::run_on([sentences, say!(overlapping_rows_first_files, files = FIRST_FILES)]);
     }
     if first.is_by_nature {
-        let advice =
-            Some("If each file is a new state of one list, read only the newest, or add a column for the file".into());
+        let advice = Some(say!(overlapping_rows_states_advice).into());
         return Some(Finding {
             advice,
-            ..finding.titled("Each file seems to be a new state of one list".into()).saying(sentences)
+            ..finding.titled(say!(overlapping_rows_states_title).into()).saying(sentences)
         });
     }
     let spare = first.spare_file();
     let lost = if spare == first.item { first.only_here } else { first.only_there };
-    let advice = format!(
-        "Ask the sender for periods that do not overlap, or leave one file out. {} has {} that the other file lacks",
-        data.name_of(spare),
-        words::count(lost, "row"),
-    );
+    let advice = say!(overlapping_rows_advice, file = data.name_of(spare), rows = lost);
     let flag = override_flag(data, spare, "include=false");
-    let command = format!("{flag} leaves it out of the table as meant and of both fixes");
+    let command = say!(overlapping_rows_command, flag);
     Some(Finding { advice: Some(advice), command: Some(command), ..finding.saying(sentences) })
 }
 

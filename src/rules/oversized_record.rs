@@ -6,12 +6,11 @@ use crate::spark::LongLine;
 
 pub static RULE: Rule = Rule {
     name: "oversized-record",
-    title: "One record is larger than a split",
-    marker: "huge record",
+    title: phrase!(oversized_record_title),
+    marker: phrase!(oversized_record_marker),
     cause: None,
-    explanation: "A record is read whole by the task in whose split it starts, and must fit in that task's memory. \
-        No split size and no repartitioning makes it smaller.",
-    remedy: "Have the export write one record on each line.",
+    explanation: phrase!(oversized_record_explanation),
+    remedy: phrase!(oversized_record_remedy),
     ways: &[Way::Plan, Way::Letter],
     check,
 };
@@ -32,12 +31,12 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
         .filter(|(record, _)| record.bytes > limit)
         .collect();
     let (LongLine { bytes, line }, node) = *long.iter().max()?;
-    let place = format!(
-        "Line {} of {} has {}, and a split {}",
-        words::number(line),
-        data.name_of_node(node),
-        words::bytes(bytes),
-        words::bytes(limit)
+    let place = say!(
+        oversized_record_place,
+        line,
+        file = data.name_of_node(node),
+        size = words::bytes(bytes),
+        split = words::bytes(limit)
     );
     Some(Finding::about(&RULE, Severity::Warning, long.iter().map(|(_, node)| *node)).saying(place))
 }

@@ -6,13 +6,11 @@ use crate::model::Problem;
 
 pub static RULE: Rule = Rule {
     name: "partition-layout",
-    title: "The key=value folders do not work as meant",
-    marker: "folders",
+    title: phrase!(partition_layout_title),
+    marker: phrase!(partition_layout_marker),
     cause: Some(Cause::FolderLayout),
-    explanation: "Spark makes columns of key=value folders only if they form one even tree below the path. Files \
-        beside them give no rows, and a path or pattern that ends inside them loses their column. A folder's value also replaces \
-        that of a column with the same name.",
-    remedy: "Put every file into a key=value folder whose key is no column of the files. Then read the folder above them, or name it with the option basePath.",
+    explanation: phrase!(partition_layout_explanation),
+    remedy: phrase!(partition_layout_remedy),
     ways: &[Way::Reveal, Way::Copy],
     check,
 };

@@ -24,10 +24,10 @@ pub fn nodes_where(data: &Dataset, test: impl Fn(&FilePlan) -> bool) -> Vec<Node
     read_files(data).filter(|file| test(file)).map(|file| data.items[file.item].node).collect()
 }
 
-/// The files of which `describe` has something to say, each with a sentence that starts with its name.
+/// The files of which `describe` has something to say, each with that sentence. It is given the file's name.
 pub fn cases_where(data: &Dataset, describe: impl Fn(&str, &FilePlan) -> Option<String>) -> Vec<(NodeId, String)> {
     let case = |file: &FilePlan| {
-        describe(data.name_of(file.item), file).map(|sentence| (data.items[file.item].node, sentence))
+        describe(&data.name_of(file.item), file).map(|sentence| (data.items[file.item].node, sentence))
     };
     read_files(data).filter_map(case).collect()
 }

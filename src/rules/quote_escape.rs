@@ -2,30 +2,27 @@ use super::queries::{cases_where, read_files, sole};
 use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "quote-escape",
-    title: "Quotes are misread",
-    marker: "quotes",
+    title: phrase!(quote_escape_title),
+    marker: phrase!(quote_escape_marker),
     cause: Some(Cause::Quoting),
-    explanation: "Spark expects a backslash before a quote inside a cell. Spreadsheets double the quote instead, \
-        which Spark keeps and which can shift the cells after it. A backslash at the end of a quoted cell \
-        hides its closing quote.",
-    remedy: "Write quotes in one way in all files, and name it with the option escape.",
+    explanation: phrase!(quote_escape_explanation),
+    remedy: phrase!(quote_escape_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let stray = cases_where(data, |file| {
+    let stray = cases_where(data, |name, file| {
         let line = file.facts.as_ref()?.seen.stray_quote?;
-        Some(format!("has a quote at line {} that closes no cell, and is taken for text", words::number(line)))
+        Some(say!(quote_escape_stray, line, file = name))
     });
-    let wrapped = cases_where(data, |file| {
-        data.items[file.item].text()?.unwrapped.as_ref().map(|_| "has each line saved as one cell".into())
+    let wrapped = cases_where(data, |name, file| {
+        data.items[file.item].text()?.unwrapped.as_ref().map(|_| say!(quote_escape_wrapped, file = name))
     });
-    let in_names = cases_where(data, |file| {
+    let in_names = cases_where(data, |name, file| {
         let is_giver =
             data.spark.prediction.schema_file.as_ref()?.revision == data.items[file.item].input.entry.revision;
         let mut names = file.layout.header.iter().flatten().zip(&data.spark.prediction.columns);
@@ -35,16 +32,16 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             && data.spark.prediction.drops_headers
             && data.file_cause(file).is_none()
             && !data.has_titles(file))
-        .then(|| "has a quote in a column's name".into())
+        .then(|| say!(quote_escape_in_name, file = name))
     });
-    let finding = Finding::warn(Finding::of_harm(&RULE, differences), &RULE, RULE.title, in_names);
-    let escaped = cases_where(data, |file| {
+    let finding = Finding::warn(Finding::of_harm(&RULE, differences), &RULE, RULE.title.text(), in_names);
+    let escaped = cases_where(data, |name, file| {
         let line = file.facts.as_ref()?.seen.database_escape()?;
-        Some(format!("has an escape such as \\n at line {}, which stays as it is written", words::number(line)))
+        Some(say!(quote_escape_database, line, file = name))
     });
-    let finding = Finding::warn(finding, &RULE, "A database's escapes stay in the text", escaped);
-    let finding = Finding::warn(finding, &RULE, "A quote does not close its cell", stray);
-    let finding = Finding::warn(finding, &RULE, "Each line is one quoted cell", wrapped)?;
+    let finding = Finding::warn(finding, &RULE, say!(quote_escape_database_title), escaped);
+    let finding = Finding::warn(finding, &RULE, say!(quote_escape_stray_title), stray);
+    let finding = Finding::warn(finding, &RULE, say!(quote_escape_wrapped_title), wrapped)?;
     let all_double = read_files(data).all(|file| {
         file.layout.dialect.quote == Some(b'"')
             && !file.layout.dialect.backslash_escapes

@@ -3,12 +3,11 @@ use crate::compare::Cause;
 
 pub static RULE: Rule = Rule {
     name: "ragged-rows",
-    title: "Rows have too few or too many cells",
-    marker: "ragged rows",
+    title: phrase!(ragged_rows_title),
+    marker: phrase!(ragged_rows_marker),
     cause: Some(Cause::Ragged),
-    explanation: "Spark fills a short row with nulls and cuts a long one off; under DROPMALFORMED it drops both. A \
-        long row usually has a delimiter in a cell that is not quoted.",
-    remedy: "Correct the lines in the export. The clean copy keeps the cells beyond the header as extra_1, extra_2 and so on.",
+    explanation: phrase!(ragged_rows_explanation),
+    remedy: phrase!(ragged_rows_remedy),
     ways: &[Way::Letter, Way::Copy],
     check: |_, differences| Finding::of_harm(&RULE, differences),
 };

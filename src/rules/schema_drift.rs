@@ -7,12 +7,11 @@ use crate::model::{Api, NodeId, Problem, ReadRefusal, words};
 
 pub static RULE: Rule = Rule {
     name: "schema-drift",
-    title: "Files do not have the same schema",
-    marker: "other schema",
+    title: phrase!(schema_drift_title),
+    marker: phrase!(schema_drift_marker),
     cause: Some(Cause::SchemaDrift),
-    explanation: "Spark takes the schema of Parquet, ORC or Avro from one file. Columns that only other files have are \
-        invisible, and a column stored as another type fails or is converted.",
-    remedy: "Read each group of equal schemas on its own, and join the groups by name, with types that hold them all.",
+    explanation: phrase!(schema_drift_explanation),
+    remedy: phrase!(schema_drift_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -38,16 +37,16 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         let moves = finding.nodes.first().and_then(|&node| data.describe_landings(data.item_of(node)?));
         match moves {
             _ if places.keys().any(|(_, path)| !path.is_empty()) => {
-                finding.saying(format_args!("Spark loses or changes {}", words::some_of(places.values(), 4)))
+                finding.saying(say!(schema_drift_nested, fields = words::some_of(places.values(), 4)))
             }
             Some(moves) => finding.saying(moves),
             None => finding,
         }
     });
-    let finding = Finding::warn(finding, &RULE, "Files count a duration in different units", other_units(data));
-    let finding = Finding::warn(finding, &RULE, "A union has its types in another order", reordered_unions(data));
-    let finding = Finding::warn(finding, &RULE, "The dates in a union become numbers", flattened_unions(data));
-    let finding = Finding::warn(finding, &RULE, "A field changes its shape", changing_shapes(data))?;
+    let finding = Finding::warn(finding, &RULE, say!(schema_drift_units_title), other_units(data));
+    let finding = Finding::warn(finding, &RULE, say!(schema_drift_union_order_title), reordered_unions(data));
+    let finding = Finding::warn(finding, &RULE, say!(schema_drift_union_dates_title), flattened_unions(data));
+    let finding = Finding::warn(finding, &RULE, say!(schema_drift_shapes_title), changing_shapes(data))?;
     Some(finding.mended_by(matches!(data.call.api, Api::Parquet | Api::Orc) && clash.is_none(), "mergeSchema", "true"))
 }
 
@@ -57,11 +56,7 @@ fn other_units(data: &Dataset) -> Vec<(NodeId, String)> {
     for duration in data.meant.mixed_durations() {
         for &(item, places) in &duration.coarser {
             let [own, finest] = [places, duration.finest].map(words::time_unit);
-            let sentence = format!(
-                "{} counts {} in {own}, and other files in {finest}. Spark takes the numbers as they are",
-                data.name_of(item),
-                duration.path
-            );
+            let sentence = say!(schema_drift_units, file = data.name_of(item), field = duration.path, own, finest);
             cases.push((data.items[item].node, sentence));
         }
     }
@@ -70,16 +65,18 @@ fn other_units(data: &Dataset) -> Vec<(NodeId, String)> {
 
 /// Spark infers text for a JSON field that is an object here and a list or a single value there.
 fn changing_shapes(data: &Dataset) -> Vec<(NodeId, String)> {
-    const SHAPES: [&str; 3] = ["an object", "a list", "a single value"];
     let mut sentence = None;
     let mut column = None;
     let fields = (data.call.api == Api::Json && data.call.schema.is_none()).then(|| all_fields(data));
     for (name, tree) in fields.iter().flat_map(|all| all.fields.iter().flatten()) {
         tree.visit(name, &mut |path, tree| {
             if sentence.is_none() && tree.has_several_shapes() {
-                let shapes: Vec<&str> =
-                    SHAPES.into_iter().zip(tree.shapes()).filter_map(|(shape, is)| is.then_some(shape)).collect();
-                sentence = Some(format!("{path} is {}, so Spark keeps it as text", shapes.join(" and also ")));
+                sentence = Some(match tree.shapes() {
+                    [true, true, false] => say!(schema_drift_object_and_list, path),
+                    [true, false, _] => say!(schema_drift_object_and_value, path),
+                    [false, ..] => say!(schema_drift_list_and_value, path),
+                    [true, true, true] => say!(schema_drift_all_shapes, path),
+                });
                 column = Some(name);
             }
         });

@@ -7,11 +7,11 @@ use crate::source::paths;
 
 pub static RULE: Rule = Rule {
     name: SEVERAL_TABLES,
-    title: "The folder holds several tables",
-    marker: "other table",
+    title: phrase!(several_tables_title),
+    marker: phrase!(several_tables_marker),
     cause: None,
-    explanation: "These files have few columns in common. Spark puts the rows of all into one table.",
-    remedy: "Pick one table for the fixes. In Spark, read each on its own, with a pattern that matches only its files.",
+    explanation: phrase!(several_tables_explanation),
+    remedy: phrase!(several_tables_remedy),
     ways: &[],
     check,
 };
@@ -19,12 +19,8 @@ pub static RULE: Rule = Rule {
 fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let names = words::some_of(data.main_tables().map(|table| &table.name).collect::<Vec<_>>().into_iter(), 5);
     if let Some(typed) = &data.unknown_table {
-        let finding =
-            Finding::about(&RULE, Severity::Warning, []).titled("No table has the name that was picked".into());
-        return Some(Finding {
-            general: "",
-            ..finding.saying(format_args!("It is {typed}, and the folder has {names}"))
-        });
+        let finding = Finding::about(&RULE, Severity::Warning, []).titled(say!(several_tables_unknown_title).into());
+        return Some(Finding { general: "", ..finding.saying(say!(several_tables_unknown, typed, names)) });
     }
     let tables: Vec<&FoundTable> = data.main_tables().collect();
     if tables.len() < 2 || data.tables.iter().any(|table| table.is_picked) {
@@ -40,10 +36,10 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
         })
     };
     Some(Finding {
-        general: if read == 1 { "The call reads only one of them." } else { RULE.explanation },
+        general: if read == 1 { say!(several_tables_one_is_read) } else { RULE.explanation.text() },
         choices: tables.iter().filter(is_in_own_files).map(|table| pattern_for(data, table)).collect(),
-        command: Some(format!("For the largest, say --table {}", words::shell_word(&tables[0].name))),
-        ..finding.saying(format_args!("They are {names}"))
+        command: Some(say!(several_tables_command, table = words::shell_word(&tables[0].name))),
+        ..finding.saying(say!(several_tables_names, names))
     })
 }
 

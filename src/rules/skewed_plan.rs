@@ -5,11 +5,11 @@ use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "skewed-plan",
-    title: "One task holds most of the read",
-    marker: "skewed",
+    title: phrase!(skewed_plan_title),
+    marker: phrase!(skewed_plan_marker),
     cause: None,
-    explanation: "A stage ends with its slowest task, so more cores do not make this read faster.",
-    remedy: "Cut the largest file into several, or lower spark.sql.files.maxPartitionBytes if it can be split.",
+    explanation: phrase!(skewed_plan_explanation),
+    remedy: phrase!(skewed_plan_remedy),
     ways: &[Way::Plan],
     check,
 };
@@ -21,7 +21,7 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
         plan.partitions.iter().map(|pieces| plan.pieces[pieces.clone()].iter().map(|piece| piece.length).sum::<u64>());
     let largest = sizes.clone().max()?;
     let total = sizes.sum::<u64>();
-    let share = format!("One task reads {} of {}", words::bytes(largest), words::bytes(total));
+    let share = say!(skewed_plan_share, largest = words::bytes(largest), total = words::bytes(total));
     (largest >= LARGE_BYTES && largest * 2 > total && data.call.cores > 1)
         .then(|| Finding::about(&RULE, Severity::Note, []).saying(share))
 }

@@ -5,11 +5,11 @@ use crate::dataset::{Dataset, Item, Role};
 
 pub static RULE: Rule = Rule {
     name: "skipped-subfolder",
-    title: "Data in a sub-folder is not read",
-    marker: "skipped",
+    title: phrase!(skipped_subfolder_title),
+    marker: phrase!(skipped_subfolder_marker),
     cause: Some(Cause::SkippedFolder),
-    explanation: "Spark reads only the files directly in a folder, unless its sub-folders are named key=value.",
-    remedy: "Move the files up, or name the sub-folder as a second path.",
+    explanation: phrase!(skipped_subfolder_explanation),
+    remedy: phrase!(skipped_subfolder_remedy),
     ways: &[Way::Call, Way::Copy],
     check,
 };

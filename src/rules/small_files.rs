@@ -5,12 +5,11 @@ use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "small-files",
-    title: "There are thousands of tiny files",
-    marker: "small",
+    title: phrase!(small_files_title),
+    marker: phrase!(small_files_marker),
     cause: None,
-    explanation: "Listing and opening a file costs Spark about as much as reading 4 MiB, and more on S3, so most of \
-        the time goes into that.",
-    remedy: "Merge them into a few large files.",
+    explanation: phrase!(small_files_explanation),
+    remedy: phrase!(small_files_remedy),
     ways: &[Way::Copy],
     check,
 };
@@ -20,10 +19,10 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     const TINY_BYTES: u64 = 1 << 20;
     let tiny = data.spark.prediction.files.iter().filter(|file| file.input.entry.size < TINY_BYTES).count();
     (tiny >= MANY).then(|| {
-        Finding::about(&RULE, Severity::Warning, []).saying(format_args!(
-            "{} are under {}",
-            words::count(tiny, "file"),
-            words::bytes(TINY_BYTES)
+        Finding::about(&RULE, Severity::Warning, []).saying(say!(
+            small_files_count,
+            files = tiny,
+            size = words::bytes(TINY_BYTES)
         ))
     })
 }

@@ -6,11 +6,11 @@ use crate::model::{CallProblem, Problem};
 
 pub static RULE: Rule = Rule {
     name: "spark-fails",
-    title: "Spark raises an error",
-    marker: "Spark fails",
+    title: phrase!(spark_fails_title),
+    marker: phrase!(spark_fails_marker),
     cause: None,
-    explanation: "Spark stops with an exception and returns no table.",
-    remedy: "Correct the cause that the error names.",
+    explanation: phrase!(spark_fails_explanation),
+    remedy: phrase!(spark_fails_remedy),
     ways: &[Way::Copy],
     check,
 };

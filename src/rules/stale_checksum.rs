@@ -6,12 +6,11 @@ use crate::model::Problem;
 
 pub static RULE: Rule = Rule {
     name: "stale-checksum",
-    title: "A file no longer fits its checksum",
-    marker: "stale checksum",
+    title: phrase!(stale_checksum_title),
+    marker: phrase!(stale_checksum_marker),
     cause: None,
-    explanation: "Spark writes a hidden .crc file beside each file on a local disk and verifies it on reading, so a \
-        file that was edited since cannot be read.",
-    remedy: "If you edited the file, delete the .crc file beside it. If not, the file is damaged: copy it again.",
+    explanation: phrase!(stale_checksum_explanation),
+    remedy: phrase!(stale_checksum_remedy),
     ways: &[Way::Reveal],
     check,
 };

@@ -6,13 +6,11 @@ use crate::model::{Api, python_string, words};
 
 pub static RULE: Rule = Rule {
     name: "table-format",
-    title: "The files belong to a managed table",
-    marker: "managed table",
+    title: phrase!(table_format_title),
+    marker: phrase!(table_format_marker),
     cause: Some(Cause::Stale),
-    explanation: "A Delta, Hudi or Iceberg table keeps old files beside the current ones, and only its log says which \
-                  count. Reading the files themselves brings back rows that were deleted or replaced. The _committed \
-                  files of Databricks are such a log too.",
-    remedy: "Read the table in its own format, with that format's package installed.",
+    explanation: phrase!(table_format_explanation),
+    remedy: phrase!(table_format_remedy),
     ways: &[],
     check,
 };
@@ -28,11 +26,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let stale = data.items.iter().filter(is_stale).map(|item| item.node);
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, stale)
         .unwrap_or_else(|| Finding::about(&RULE, Severity::Error, []));
-    let mut finding = finding.titled(format!("The files belong to a table of {}", format.name()));
+    let mut finding = finding.titled(say!(table_format_named_title, format = format.name()));
     if let Some(fault) = data.tree.delta_fault() {
-        finding = finding.saying(format_args!("dryread cannot follow its log: {fault}"));
+        finding = finding.saying(say!(table_format_bad_log, fault));
     }
-    Some(finding.saying(format_args!("Read it with {call}")))
+    Some(finding.saying(say!(table_format_call, call)))
 }
 
 fn stale_parts(data: &Dataset, differences: &Differences) -> Option<Finding> {
@@ -43,18 +41,18 @@ fn stale_parts(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let nodes = stale.iter().map(|(item, _)| data.items[*item].node);
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, nodes)?;
     let sentences = stale.iter().map(|(item, why)| match why {
-        Staleness::Removed => format!("A later job removed {}", data.name_of(*item)),
+        Staleness::Removed => say!(table_format_removed, file = data.name_of(*item)),
         Staleness::NeverAdded | Staleness::NotInDeltaLog => {
-            format!("No job that finished added {}", data.name_of(*item))
+            say!(table_format_never_added, file = data.name_of(*item))
         }
     });
     let finding = Finding {
-        general: "Databricks reads only the parts that its _committed files count. Apache Spark reads them all.",
-        advice: Some("Delete these parts, or use one of the fixes, which leave them out".into()),
+        general: say!(table_format_stale_explanation),
+        advice: Some(say!(table_format_stale_advice).into()),
         ways: vec![Way::Script, Way::Copy, Way::Reveal],
         ..finding
     };
-    Some(finding.titled("Spark reads parts that do not count".into()).saying(words::first_sentences(sentences, 3)))
+    Some(finding.titled(say!(table_format_stale_title).into()).saying(words::first_sentences(sentences, 3)))
 }
 
 #[cfg(test)]

@@ -2,16 +2,15 @@ use super::queries::{cases_where, is_read, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::{AsideKind, words};
+use crate::model::AsideKind;
 
 pub static RULE: Rule = Rule {
     name: "title-rows",
-    title: "A title stands above the header",
-    marker: "extra rows",
+    title: phrase!(title_rows_title),
+    marker: phrase!(title_rows_marker),
     cause: Some(Cause::TitleRows),
-    explanation: "Spark takes a file's first line for its header and every other line for a row. A title makes the real \
-                  header a row, labels keep columns from being numbers, and a totals row is added to every sum.",
-    remedy: "Export only the header and the rows.",
+    explanation: phrase!(title_rows_explanation),
+    remedy: phrase!(title_rows_remedy),
     ways: &[Way::Suggestions, Way::Script, Way::Copy],
     check,
 };
@@ -20,40 +19,37 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let titled = nodes_where(data, |file| data.has_titles(file) && data.option("comment").is_none());
     let has_titles = !titled.is_empty();
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, titled);
-    let commented = cases_where(data, |file| {
-        Some(format!(
-            "has a comment at line {} that looks like a row",
-            words::number(file.facts.as_ref()?.seen.comment_like_row?)
-        ))
+    let commented = cases_where(data, |name, file| {
+        Some(say!(title_rows_comment, line = file.facts.as_ref()?.seen.comment_like_row?, file = name))
     });
-    let finding = Finding::warn(finding, &RULE, "A row may be taken for a comment", commented);
+    let finding = Finding::warn(finding, &RULE, say!(title_rows_comment_title), commented);
     let summaries =
         data.summaries().into_iter().flat_map(|own| &own.items).filter(|&&item| is_read(data, &data.items[item]));
-    let summaries =
-        summaries.map(|&item| (data.items[item].node, format!("{} sums up the other files", data.name_of(item))));
-    let finding = Finding::warn(finding, &RULE, "A file of totals stands among the data", summaries.collect());
+    let summaries = summaries.map(|&item| (data.items[item].node, say!(title_rows_summary, file = data.name_of(item))));
+    let finding = Finding::warn(finding, &RULE, say!(title_rows_summary_title), summaries.collect());
     let asides = || read_files(data).flat_map(|file| &file.facts).flat_map(|facts| &facts.asides);
     let kind = asides().map(|aside| aside.kind).min();
-    let cases = cases_where(data, |file| {
+    let cases = cases_where(data, |name, file| {
         let facts = file.facts.as_ref()?;
-        let aside = facts.asides.iter().min_by_key(|aside| aside.kind).map(|aside| (aside.line, aside.kind.name()));
-        let (line, what) = aside.or(facts.row_of_words.map(|line| (line, "a row of words among values")))?;
-        Some(format!("has {what} at line {}", words::number(line)))
+        Some(match facts.asides.iter().min_by_key(|aside| aside.kind) {
+            Some(aside) => say!(title_rows_aside, file = name, kind = aside.kind.name(), line = aside.line),
+            None => say!(title_rows_words, file = name, line = facts.row_of_words?),
+        })
     });
     let title = match kind {
         _ if cases.is_empty() => return finding,
-        Some(AsideKind::Total | AsideKind::LikelyTotal) if has_titles => "Titles and totals stand around the rows",
-        _ if has_titles => "Titles and other lines are no data",
-        Some(AsideKind::Total | AsideKind::LikelyTotal) => "A totals row stands among the data",
-        Some(AsideKind::Labels) => "Labels or units stand above the rows",
-        _ => "Some lines are no data",
+        Some(AsideKind::Total | AsideKind::LikelyTotal) if has_titles => say!(title_rows_and_totals_title),
+        _ if has_titles => say!(title_rows_and_others_title),
+        Some(AsideKind::Total | AsideKind::LikelyTotal) => say!(title_rows_totals_title),
+        Some(AsideKind::Labels) => say!(title_rows_labels_title),
+        _ => say!(title_rows_others_title),
     };
     let general = match kind {
-        _ if has_titles => RULE.explanation,
+        _ if has_titles => RULE.explanation.text(),
         Some(AsideKind::Total | AsideKind::LikelyTotal) => {
-            "For Spark, a totals row is a row like any other, so it is added to every sum."
+            say!(title_rows_totals_explanation)
         }
-        _ => "For Spark, every line below the header is a row. Words among numbers keep a column from being numbers.",
+        _ => say!(title_rows_others_explanation),
     };
     Some(Finding { general, ..Finding::warn(finding, &RULE, title, cases)?.titled(title.into()) })
 }

@@ -3,12 +3,11 @@ use crate::compare::Cause;
 
 pub static RULE: Rule = Rule {
     name: "unexplained-difference",
-    title: "The readings differ, and no other rule says why",
-    marker: "differs",
+    title: phrase!(unexplained_difference_title),
+    marker: phrase!(unexplained_difference_marker),
     cause: Some(Cause::Unexplained),
-    explanation: "Spark's rows are not those that the files seem to hold. A guess about how a file is written may be \
-        wrong.",
-    remedy: "Compare the rows above with the file.",
+    explanation: phrase!(unexplained_difference_explanation),
+    remedy: phrase!(unexplained_difference_remedy),
     ways: &[Way::Guess],
     check: |_, differences| Finding::of_harm(&RULE, differences),
 };

@@ -18,10 +18,7 @@ pub fn reordered_unions(data: &Dataset) -> Vec<(NodeId, String)> {
             if *usual != name {
                 let here = data.name_of(file.item);
                 let there = data.name_of(*other);
-                cases.push((
-                    data.items[file.item].node,
-                    format!("Spark's {path} is {name} in {here}, and {usual} in {there}"),
-                ));
+                cases.push((data.items[file.item].node, say!(unions_reordered, path, name, here, usual, there)));
                 break;
             }
         }
@@ -33,7 +30,7 @@ pub fn reordered_unions(data: &Dataset) -> Vec<(NodeId, String)> {
 pub fn flattened_unions(data: &Dataset) -> Vec<(NodeId, String)> {
     let case_of = |file: &FilePlan| {
         let path = unions_of(data, file).flattened.into_iter().next()?;
-        Some((data.items[file.item].node, format!("Spark gives each date or time in {path} as a bare number")))
+        Some((data.items[file.item].node, say!(unions_flattened, path)))
     };
     read_files(data).filter_map(case_of).collect()
 }

@@ -3,17 +3,14 @@ use super::{Finding, Rule, Severity, Way};
 use crate::compare::Differences;
 use crate::dataset::{Dataset, Unread, WhyUnread};
 use crate::meant::ForeignKind;
-use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "unread-file",
-    title: "Something that may hold rows of the table is not read",
-    marker: "not read",
+    title: phrase!(unread_file_title),
+    marker: phrase!(unread_file_marker),
     cause: None,
-    explanation: "These rows would be missing both in Spark and in the table as meant. A filter in the call does not \
-        change that, and no fix is made until it is settled.",
-    remedy: "Unpack it, or save it again in the format of the other files. If it has no rows that you need, leave it \
-        out by its name.",
+    explanation: phrase!(unread_file_explanation),
+    remedy: phrase!(unread_file_remedy),
     ways: &[Way::LeaveOutUnread, Way::Reveal],
     check,
 };
@@ -25,7 +22,7 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let flag = override_flag(data, first.item, "include=false");
     Some(Finding {
         advice: Some(first.remedy().into()),
-        command: Some(format!("If {} has no rows that you need, say so with {flag}", data.name_of(first.item))),
+        command: Some(say!(unread_file_command, file = data.name_of(first.item), flag)),
         ..finding
     })
 }
@@ -33,39 +30,35 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
 impl Unread {
     /// A sentence that starts with its name.
     pub fn describe(&self, data: &Dataset) -> String {
-        let what = match &self.why {
+        let file = data.name_of(self.item);
+        match &self.why {
             WhyUnread::Kind(ForeignKind::Xml) => match data.row_tag() {
-                Some(tag) => format!("is XML with no rows <{tag}>, and may have them under another name"),
-                None => format!("is XML that may hold rows, and the table is {}", data.call.api.name()),
+                Some(tag) => say!(unread_file_xml_without_tag, tag, file),
+                None => say!(unread_file_xml, format = data.call.api.name(), file),
             },
-            WhyUnread::Kind(kind) => format!("is {kind}, which dryread does not read"),
+            WhyUnread::Kind(kind) => say!(unread_file_kind, kind, file),
             WhyUnread::Format(format) => {
-                format!(
-                    "looks like a part of the table, and is {} and not {}",
-                    format.api().name(),
-                    data.call.api.name()
-                )
+                say!(unread_file_other_format, own = format.api().name(), format = data.call.api.name(), file)
             }
-            WhyUnread::Ending => "looks like a part of the table, and the path passes over its ending".into(),
-            WhyUnread::Text => "looks like a part of the table, and its lines cannot be cut into the columns".into(),
-            WhyUnread::HiddenSheet => "is a hidden sheet that looks like a part of the table".into(),
-            WhyUnread::OtherNames => "may be a part of the table under other names".into(),
+            WhyUnread::Ending => say!(unread_file_ending, file),
+            WhyUnread::Text => say!(unread_file_text, file),
+            WhyUnread::HiddenSheet => say!(unread_file_hidden_sheet, file),
+            WhyUnread::OtherNames => say!(unread_file_other_names, file),
             WhyUnread::Formulas { count, first } => {
-                format!("has {} that no program has calculated, the first at {first}", words::count(*count, "formula"))
+                say!(unread_file_formulas, formulas = *count, first, file)
             }
-        };
-        format!("{} {what}", data.name_of(self.item))
+        }
     }
 
     /// What gets its rows into the table.
     pub fn remedy(&self) -> &'static str {
         match self.why {
-            WhyUnread::Kind(kind) if kind.is_packed() => "Unpack it",
-            WhyUnread::Kind(ForeignKind::Placeholder) => "Download it",
-            WhyUnread::Ending => "Give the folder as the path",
-            WhyUnread::Kind(_) | WhyUnread::Format(_) | WhyUnread::Text => "Get it in the format of the other files",
-            WhyUnread::HiddenSheet | WhyUnread::OtherNames => "To take its rows, overrule the guess with include=true",
-            WhyUnread::Formulas { .. } => "Open the workbook in a spreadsheet program, have it calculate, and save it",
+            WhyUnread::Kind(kind) if kind.is_packed() => say!(unread_file_unpack),
+            WhyUnread::Kind(ForeignKind::Placeholder) => say!(unread_file_download),
+            WhyUnread::Ending => say!(unread_file_give_folder),
+            WhyUnread::Kind(_) | WhyUnread::Format(_) | WhyUnread::Text => say!(unread_file_convert),
+            WhyUnread::HiddenSheet | WhyUnread::OtherNames => say!(unread_file_include),
+            WhyUnread::Formulas { .. } => say!(unread_file_calculate),
         }
     }
 }

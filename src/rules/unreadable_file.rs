@@ -2,16 +2,15 @@ use super::queries::cases_where;
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
-use crate::model::{FaultKind, words};
+use crate::model::FaultKind;
 
 pub static RULE: Rule = Rule {
     name: "unreadable-file",
-    title: "A file cannot be read to its end",
-    marker: "unreadable",
+    title: phrase!(unreadable_file_title),
+    marker: phrase!(unreadable_file_marker),
     cause: Some(Cause::Unreadable),
-    explanation: "Spark fails on a file that is cut short, damaged or closed to it. With ignoreCorruptFiles it drops \
-        the rest of the file in silence.",
-    remedy: "Export or copy the file again.",
+    explanation: phrase!(unreadable_file_explanation),
+    remedy: phrase!(unreadable_file_remedy),
     ways: &[Way::LeaveOut, Way::Letter],
     check,
 };
@@ -20,20 +19,20 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let faults: Vec<_> = data.faults_as_meant().filter(|(_, fault)| fault.kind != FaultKind::NotChecked).collect();
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, faults.iter().map(|(node, _)| *node));
     let finding = finding.map(|finding| match faults.first() {
-        Some((node, fault)) => finding.saying(format_args!("{}: {fault}", data.name_of_node(*node))),
-        None => finding.titled("Spark gives up on a file".into()),
+        Some((node, fault)) => finding.saying(say!(labelled, label = data.name_of_node(*node), text = fault)),
+        None => finding.titled(say!(unreadable_file_given_up_title).into()),
     });
-    let zeroed = cases_where(data, |file| {
-        Some(format!("has zero bytes at line {}", words::number(file.facts.as_ref()?.seen.zero_bytes?)))
+    let zeroed = cases_where(data, |name, file| {
+        Some(say!(unreadable_file_zero_bytes, line = file.facts.as_ref()?.seen.zero_bytes?, file = name))
     });
-    let unfinished = cases_where(data, |file| {
+    let unfinished = cases_where(data, |name, file| {
         let (_, ending) = data.items[file.item].input.entry.name().rsplit_once('.')?;
         ["crdownload", "download", "part", "partial", "filepart"]
             .contains(&ending)
-            .then(|| "has the name of a download that is not finished".into())
+            .then(|| say!(unreadable_file_download, file = name))
     });
-    let finding = Finding::warn(finding, &RULE, "A file may be damaged", zeroed);
-    Finding::warn(finding, &RULE, "A file may be incomplete", unfinished)
+    let finding = Finding::warn(finding, &RULE, say!(unreadable_file_damaged_title), zeroed);
+    Finding::warn(finding, &RULE, say!(unreadable_file_incomplete_title), unfinished)
 }
 
 #[cfg(test)]

@@ -6,12 +6,11 @@ use crate::spark::Piece;
 
 pub static RULE: Rule = Rule {
     name: "unsplittable-file",
-    title: "One task must read a whole large file",
-    marker: "not splittable",
+    title: phrase!(unsplittable_file_title),
+    marker: phrase!(unsplittable_file_marker),
     cause: None,
-    explanation: "A file in gzip or most other codecs, or read with multiLine, cannot be split. One core reads all \
-        of it while the others wait.",
-    remedy: "Cut the file into several.",
+    explanation: phrase!(unsplittable_file_explanation),
+    remedy: phrase!(unsplittable_file_remedy),
     ways: &[Way::Plan, Way::Copy],
     check,
 };
@@ -36,7 +35,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         .filter_map(|piece| data.tree.node_of(&prediction.files[piece.file].input.entry));
     Some(
         Finding::of_harm_or(&RULE, differences, Severity::Warning, nodes)?
-            .saying(format_args!("A split is {}", words::bytes(limit))),
+            .saying(say!(unsplittable_file_split, size = words::bytes(limit))),
     )
 }
 

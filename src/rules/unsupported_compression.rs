@@ -5,12 +5,11 @@ use crate::dataset::Dataset;
 
 pub static RULE: Rule = Rule {
     name: "unsupported-compression",
-    title: "Spark does not unpack a file",
-    marker: "packed",
+    title: phrase!(unsupported_compression_title),
+    marker: phrase!(unsupported_compression_marker),
     cause: Some(Cause::Compression),
-    explanation: "Spark picks a codec by the file's ending and never looks inside. It reads zip, tar and xz as raw \
-        bytes, and misreads a file whose ending does not tell how it is packed.",
-    remedy: "Unpack the file.",
+    explanation: phrase!(unsupported_compression_explanation),
+    remedy: phrase!(unsupported_compression_remedy),
     ways: &[Way::Copy],
     check,
 };

@@ -9,11 +9,11 @@ use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "unused-step",
-    title: "A step of the recipe matches nothing",
-    marker: "unused step",
+    title: phrase!(unused_step_title),
+    marker: phrase!(unused_step_marker),
     cause: None,
-    explanation: "The files have no such column or row, so the step does nothing here.",
-    remedy: "Check its spelling, or leave it for files that are still to come.",
+    explanation: phrase!(unused_step_explanation),
+    remedy: phrase!(unused_step_remedy),
     ways: &[],
     check,
 };
@@ -24,21 +24,18 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
     let unchecked = &data.recipe.expect.unchecked;
     let mut sentences = Vec::new();
     if !unchecked.is_empty() {
-        sentences.push(format!(
-            "dryread does not check these parts of the data contract: {}",
-            words::some_of(unchecked.iter(), 40)
-        ));
+        sentences.push(say!(unused_step_unchecked, parts = words::some_of(unchecked.iter(), 40)));
     }
     if unused.is_empty() {
-        let title = "Parts of the data contract are not checked".into();
+        let title = say!(unused_step_unchecked_title).into();
         return sentences.pop().map(|sentence| Finding {
-            particulars: vec![sentence + "."],
+            particulars: vec![words::sentence(sentence)],
             general: "",
             ..finding.titled(title)
         });
     }
-    sentences.push(format!("Nothing matches {}", words::some_of(unused.iter(), 4)));
-    Some(finding.saying(sentences.join(". ")))
+    sentences.push(say!(unused_step_list, steps = words::some_of(unused.iter(), 4)));
+    Some(finding.saying(words::run_on(sentences)))
 }
 
 impl Dataset {
@@ -57,7 +54,10 @@ impl Dataset {
         for steps in &recipe.columns {
             let sought = if steps.also.is_empty() { std::slice::from_ref(&steps.name) } else { &steps.also };
             unused.extend(
-                sought.iter().filter(|name| !known.contains(&name_key(name))).map(|name| format!("the column {name}")),
+                sought
+                    .iter()
+                    .filter(|name| !known.contains(&name_key(name)))
+                    .map(|name| say!(unused_step_column, name)),
             );
         }
         let all_facts = || table.files.iter().chain(&self.meant.files).flat_map(|file| &file.facts);
@@ -65,11 +65,11 @@ impl Dataset {
             recipe.table.switches.is_empty()
                 && all_facts().flat_map(|facts| &facts.asides).all(|aside| aside.kind != **kind)
         });
-        unused.extend(idle.map(|kind| format!("the step that drops {}", kind.name())));
+        unused.extend(idle.map(|kind| say!(unused_step_dropped_kind, kind = kind.name())));
         let patterns = recipe.rows.drop_matching.iter().enumerate();
         let idle =
             patterns.filter(|(at, _)| all_facts().all(|facts| facts.matched.get(*at).is_none_or(|rows| *rows == 0)));
-        unused.extend(idle.map(|(_, pattern)| format!("the pattern {pattern}")));
+        unused.extend(idle.map(|(_, pattern)| say!(unused_step_pattern, pattern)));
         let filters = recipe.steps.iter().filter(|step| step.kind == drop_rows::STEP.name).enumerate();
         let idle = filters.filter(|(number, _)| {
             table.files.iter().all(|file| {
@@ -78,7 +78,9 @@ impl Dataset {
                 own.is_none_or(|(_, [taken, given])| taken == given)
             })
         });
-        unused.extend(idle.map(|(_, step)| format!("the step that drops {}", words::some_of(step.values.iter(), 3))));
+        unused.extend(
+            idle.map(|(_, step)| say!(unused_step_dropped_values, values = words::some_of(step.values.iter(), 3))),
+        );
         unused
     }
 }

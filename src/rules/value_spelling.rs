@@ -9,12 +9,11 @@ use crate::model::{Api, DataType, words};
 
 pub static RULE: Rule = Rule {
     name: "value-spelling",
-    title: "Numbers or dates stay text",
-    marker: "spelling",
+    title: phrase!(value_spelling_title),
+    marker: phrase!(value_spelling_marker),
     cause: Some(Cause::PaddedNull),
-    explanation: "Spark knows plain numbers and ISO dates. One decimal comma, thousands mark, other date spelling or \
-        word for null leaves the whole column as text.",
-    remedy: "Write numbers like 1234.56, and dates like 2024-01-31.",
+    explanation: phrase!(value_spelling_explanation),
+    remedy: phrase!(value_spelling_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -25,10 +24,10 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
 
 fn padded_null(data: &Dataset, differences: &Differences) -> Option<Finding> {
     const TRIMS_START: &str = "ignoreLeadingWhiteSpace";
-    let finding = Finding::of_harm(&RULE, differences)?.titled("A mark for null stays a value".into());
+    let finding = Finding::of_harm(&RULE, differences)?.titled(say!(value_spelling_padded_null_title).into());
     let finding = Finding {
-        general: "Spark finds the nullValue only in a cell that has no space around it.",
-        advice: Some("Take the spaces out of the files, or write a clean copy".into()),
+        general: say!(value_spelling_padded_null_explanation),
+        advice: Some(say!(value_spelling_padded_null_advice).into()),
         ..finding
     };
     Some(finding.mended_by(
@@ -78,14 +77,14 @@ fn other_spellings(data: &Dataset) -> Option<Finding> {
     let severity = if data.is_on("inferSchema") || has_formulas { Severity::Warning } else { Severity::Note };
     let finding = (!nodes.is_empty()).then(|| Finding::about(&RULE, severity, nodes));
     Some(match finding.or_else(|| plain_binary(data))? {
-        finding if has_formulas => finding
-            .titled("Codes keep the marks of a formula".into())
-            .saying("Spark leaves the =\"…\" around a code such as =\"007\""),
+        finding if has_formulas => {
+            finding.titled(say!(value_spelling_formula_title).into()).saying(say!(value_spelling_formula))
+        }
         finding if !names.is_empty() => {
-            finding.saying(format_args!("This concerns {}", words::some_of(names.into_iter(), 4)))
+            finding.saying(say!(value_spelling_columns, columns = words::some_of(names.into_iter(), 4)))
         }
         finding if data.call.api == Api::Csv => {
-            finding.titled("A mark for null stays text".into()).saying("Spark keeps \\N or NUL as a value")
+            finding.titled(say!(value_spelling_null_mark_title).into()).saying(say!(value_spelling_null_mark))
         }
         finding => finding,
     })
@@ -96,12 +95,11 @@ fn plain_binary(data: &Dataset) -> Option<Finding> {
     let columns = &data.spark.prediction.columns;
     let has = |kind: DataType| columns.iter().find(|column| column.kind == kind);
     let binary = has(DataType::Binary).filter(|_| data.call.api == Api::Parquet && has(DataType::String).is_none())?;
-    let message =
-        format!("{} is stored as bytes. If it holds text, set spark.sql.parquet.binaryAsString to true.", binary.name);
+    let message = say!(value_spelling_binary, column = binary.name);
     Some(Finding {
         particulars: vec![message],
         general: "",
-        ..Finding::about(&RULE, Severity::Note, []).titled("Text may be stored as bytes".into())
+        ..Finding::about(&RULE, Severity::Note, []).titled(say!(value_spelling_binary_title).into())
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::Rule;
 use crate::dataset::Dataset;
-use crate::model::ItemId;
+use crate::model::{ItemId, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -42,15 +42,13 @@ impl Rule {
     pub fn fix(&self, ways: &[Way]) -> String {
         let has = |way| ways.contains(&way);
         let command = |way: &Way| match way {
-            Way::Suggestions => Some("Or use `dryread fix --suggested`."),
-            Way::Script if !has(Way::Suggestions) => Some("Or use `dryread fix`, with --script or --copy."),
-            Way::Copy if !has(Way::Script) => Some("Or write a clean copy with `dryread fix --copy`."),
-            Way::Letter => Some("`dryread check --letter` writes to the sender."),
-            Way::Guess => Some("If dryread has guessed wrongly, correct it with `--override`."),
-            Way::Spelling => {
-                Some("Use `--override '*:dates=dmy'` or `mdy`, and `--override '*:decimal=comma'` or `point`.")
-            }
-            Way::LeaveOut => Some("Or leave it out of the table with `--override 'NAME:include=false'`."),
+            Way::Suggestions => Some(say!(way_command_suggestions)),
+            Way::Script if !has(Way::Suggestions) => Some(say!(way_command_script)),
+            Way::Copy if !has(Way::Script) => Some(say!(way_command_copy)),
+            Way::Letter => Some(say!(way_command_letter)),
+            Way::Guess => Some(say!(way_command_guess)),
+            Way::Spelling => Some(say!(way_command_spelling)),
+            Way::LeaveOut => Some(say!(way_command_leave_out)),
             Way::Script
             | Way::Copy
             | Way::TakeForHeader(_)
@@ -60,6 +58,6 @@ impl Rule {
             | Way::Compare
             | Way::Reveal => None,
         };
-        [self.remedy].into_iter().chain(ways.iter().filter_map(command)).collect::<Vec<_>>().join(" ")
+        words::paragraph([self.remedy.text()].into_iter().chain(ways.iter().filter_map(command)))
     }
 }

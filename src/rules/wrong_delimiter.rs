@@ -6,12 +6,11 @@ use crate::meant::Form;
 
 pub static RULE: Rule = Rule {
     name: "wrong-delimiter",
-    title: "Cells are cut at the wrong character",
-    marker: "delimiter",
+    title: phrase!(wrong_delimiter_title),
+    marker: phrase!(wrong_delimiter_marker),
     cause: Some(Cause::Delimiter),
-    explanation: "Spark never guesses the delimiter. A file that uses another than the call's comes out as one long \
-        cell a row, or is cut at its decimal commas.",
-    remedy: "Use one delimiter in all files, and name it with the option sep.",
+    explanation: phrase!(wrong_delimiter_explanation),
+    remedy: phrase!(wrong_delimiter_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };

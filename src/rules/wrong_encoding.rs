@@ -3,23 +3,18 @@ use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
 use crate::meant::encoding::Basis;
-use crate::model::{Api, Encoding, Problem, words};
+use crate::model::{Api, Encoding, Problem};
 
 pub static RULE: Rule = Rule {
     name: "wrong-encoding",
-    title: "Text is read in the wrong encoding",
-    marker: "encoding",
+    title: phrase!(wrong_encoding_title),
+    marker: phrase!(wrong_encoding_marker),
     cause: Some(Cause::Encoding),
-    explanation: "Spark decodes all files with one charset, UTF-8 unless it is told another, and replaces what it \
-        cannot decode with no error. Spark 4 takes other charsets only with spark.sql.legacy.javaCharsets, \
-        and UTF-16 needs multiLine.",
-    remedy: "Save the files as UTF-8.",
+    explanation: phrase!(wrong_encoding_explanation),
+    remedy: phrase!(wrong_encoding_remedy),
     ways: &[Way::Script, Way::Copy, Way::Guess],
     check,
 };
-
-const XML_EXPLANATION: &str = "Spark 4.0 decodes XML as the option encoding says. Later versions go by the file's own \
-    declaration, and take UTF-8 where it names none.";
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let read = || {
@@ -34,25 +29,20 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         Finding::of_harm_or(&RULE, differences, Severity::Error, garbled.iter().map(|file| data.items[file.item].node));
     let finding =
         finding.or_else(|| refusal.map(|error| Finding::about(&RULE, Severity::Error, []).saying(&error.problem)));
-    let disputed = cases_where(data, |file| match data.items[file.item].text()?.guess.basis {
-        Basis::Disputed(other) => Some(format!("is read as the call says, but makes better sense as {}", other.name())),
+    let disputed = cases_where(data, |name, file| match data.items[file.item].text()?.guess.basis {
+        Basis::Disputed(other) => Some(say!(wrong_encoding_disputed, encoding = other.name(), file = name)),
         _ => None,
     });
-    let marked = cases_where(data, |file| {
-        Some(format!(
-            "has a byte order mark at line {}, which stays in its cell",
-            words::number(file.facts.as_ref()?.seen.late_mark?)
-        ))
+    let marked = cases_where(data, |name, file| {
+        Some(say!(wrong_encoding_late_mark, line = file.facts.as_ref()?.seen.late_mark?, file = name))
     });
-    let finding = Finding::warn(finding, &RULE, "The text may have another encoding", disputed);
-    let mut finding = Finding::warn(finding, &RULE, "A byte order mark stands inside a file", marked)?;
+    let finding = Finding::warn(finding, &RULE, say!(wrong_encoding_disputed_title), disputed);
+    let mut finding = Finding::warn(finding, &RULE, say!(wrong_encoding_late_mark_title), marked)?;
     if data.call.api == Api::Xml {
         return Some(in_xml(data, finding));
     }
     if garbled.is_empty() && finding.rows > 0 {
-        finding = finding
-            .titled("A control character is read as data".into())
-            .saying("Old programs end a file with Ctrl-Z, which Spark keeps");
+        finding = finding.titled(say!(wrong_encoding_control_title).into()).saying(say!(wrong_encoding_control));
     }
     if let Some(first) = garbled.first() {
         let own = first.guess().encoding.name();
@@ -60,19 +50,20 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         let encodings: std::collections::BTreeSet<&str> =
             garbled.iter().map(|file| file.guess().encoding.name()).collect();
         let title = if encodings.len() > 1 {
-            format!("Text is in {} other encodings, read as {spark}", encodings.len())
+            say!(wrong_encoding_several_title, encodings = encodings.len(), spark)
         } else if matches!(first.guess().basis, Basis::MostlyValid(_)) {
-            "Some bytes are not UTF-8".into()
+            say!(wrong_encoding_bad_bytes_title).into()
         } else if matches!(first.guess().encoding, Encoding::Mixed(_)) {
-            format!("Some lines are {own}, the others UTF-8")
+            say!(wrong_encoding_mixed_title, own)
         } else {
-            format!("Text is {own}, read as {spark}")
+            say!(wrong_encoding_other_title, own, spark)
         };
-        finding = finding.titled(title).saying(format_args!(
-            "{} {} {own} ({})",
-            data.name_of(first.item),
-            if matches!(first.guess().encoding, Encoding::Mixed(_)) { "has lines in" } else { "is" },
-            first.guess().known_from()
+        finding = finding.titled(title).saying(say!(
+            wrong_encoding_of_file,
+            file = data.name_of(first.item),
+            encoding = own,
+            basis = first.guess().known_from(),
+            is_mixed = matches!(first.guess().encoding, Encoding::Mixed(_))
         ));
     }
     let is_wide = read().any(|file| file.guess().encoding.is_wide());
@@ -89,7 +80,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
 }
 
 fn in_xml(data: &Dataset, finding: Finding) -> Finding {
-    let finding = Finding { general: XML_EXPLANATION, ..finding };
+    let finding = Finding { general: say!(wrong_encoding_xml_explanation), ..finding };
     let encoding = sole(super::queries::read_files(data).map(|file| file.layout.encoding.name()));
     let takes_option = encoding.is_some() && crate::spark::options::cuts_xml_rows(&data.call);
     finding.mended_by(takes_option, "encoding", encoding.unwrap_or_default())

@@ -7,62 +7,74 @@ use crate::model::words;
 
 pub static RULE: Rule = Rule {
     name: "xml-shape",
-    title: "The XML is not shaped as Spark expects",
-    marker: "XML shape",
+    title: phrase!(xml_shape_title),
+    marker: phrase!(xml_shape_marker),
     cause: Some(Cause::XmlShape),
-    explanation: "Spark makes a row of each element that rowTag names, letter for letter, and ignores all else. \
-        Where a file is not well-formed, it loses the rest of the row, and often the rest of the file.",
-    remedy: "Name the element of one row with the option rowTag, and write well-formed XML.",
+    explanation: phrase!(xml_shape_explanation),
+    remedy: phrase!(xml_shape_remedy),
     ways: &[Way::Script, Way::Copy],
     check,
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let xml_of = |file: &FilePlan| data.items[file.item].xml.clone();
-    let cases = |describe: &dyn Fn(&XmlFile) -> Option<String>| cases_where(data, |file| describe(&*xml_of(file)?));
-    let other_tags = cases(&|xml| {
+    let cases = |describe: &dyn Fn(&str, &XmlFile) -> Option<String>| {
+        cases_where(data, |name, file| describe(name, &*xml_of(file)?))
+    };
+    let other_tags = cases(&|file, xml| {
         let called = data.option("rowTag").filter(|_| data.misses_row_tag(xml))?;
-        Some(format!("has its rows in <{}>, and the call looks for <{called}>", xml.form.row_tag))
+        Some(say!(xml_shape_other_tag, tag = xml.form.row_tag, called, file))
     });
     let misses_tag = |file: &FilePlan| xml_of(file).is_some_and(|xml| data.misses_row_tag(&xml));
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Error, nodes_where(data, misses_tag));
-    let finding = Finding::warn(finding, &RULE, "A file is not well-formed XML", cases(&first_mend));
-    let finding = Finding::warn(finding, &RULE, "Values stand outside the rows", cases(&XmlFile::values_outside));
+    let finding = Finding::warn(finding, &RULE, say!(xml_shape_malformed_title), cases(&first_mend));
+    let finding = Finding::warn(
+        finding,
+        &RULE,
+        say!(xml_shape_outside_title),
+        cases(&|file, xml| xml.values_outside(Some(file))),
+    );
     let is_tag_wrong = !other_tags.is_empty();
-    let finding = Finding::warn(finding, &RULE, RULE.title, other_tags)?;
+    let finding = Finding::warn(finding, &RULE, RULE.title.text(), other_tags)?;
     let tag = sole(read_files(data).filter_map(|file| Some(xml_of(file)?.form.row_tag.clone())));
     Some(finding.mended_by(is_tag_wrong && tag.is_some(), "rowTag", &tag.unwrap_or_default()))
 }
 
-fn first_mend(xml: &XmlFile) -> Option<String> {
+fn first_mend(file: &str, xml: &XmlFile) -> Option<String> {
     let (line, mend) = xml.outline.first_mend.as_ref()?;
-    let line = words::number(*line);
+    let line = *line;
     Some(match mend {
-        Mend::Ampersand => format!("has a bare & at line {line}, which XML writes as &amp;"),
-        Mend::HtmlEntity(name) => format!("has {name} at line {line}, which HTML knows and XML does not"),
-        Mend::UnknownEntity(name) => format!("has {name} at line {line}, which neither Spark nor dryread expands"),
-        Mend::Bracket => format!("has a bare < at line {line}, which XML writes as &lt;"),
-        Mend::ControlCharacter => format!("has a control character at line {line}, which XML forbids"),
-        Mend::Attributes => format!("has a tag with broken attributes at line {line}"),
-        Mend::LeftOpen(name) => format!("leaves <{name}> open at line {line}"),
-        Mend::NeverOpened(name) => format!("has </{name}> at line {line}, which closes nothing"),
-        Mend::SecondRoot => format!("has a second root element at line {line}"),
-        Mend::TextOutsideRoot => format!("has text outside its root element at line {line}"),
-        Mend::LateDeclaration => format!("has an XML declaration at line {line}, which may only stand first"),
+        Mend::Ampersand => say!(xml_shape_ampersand, line, file),
+        Mend::HtmlEntity(name) => say!(xml_shape_html_entity, name, line, file),
+        Mend::UnknownEntity(name) => say!(xml_shape_unknown_entity, name, line, file),
+        Mend::Bracket => say!(xml_shape_bracket, line, file),
+        Mend::ControlCharacter => say!(xml_shape_control_character, line, file),
+        Mend::Attributes => say!(xml_shape_attributes, line, file),
+        Mend::LeftOpen(name) => say!(xml_shape_left_open, name, line, file),
+        Mend::NeverOpened(name) => say!(xml_shape_never_opened, name, line, file),
+        Mend::SecondRoot => say!(xml_shape_second_root, line, file),
+        Mend::TextOutsideRoot => say!(xml_shape_text_outside_root, line, file),
+        Mend::LateDeclaration => say!(xml_shape_late_declaration, line, file),
     })
 }
 
 impl XmlFile {
-    /// What follows the file's name in a sentence. Who names the tag leaves the rest out on purpose, but hardly rows
-    /// under another name.
-    pub fn values_outside(&self) -> Option<String> {
+    /// A sentence about `file`, or without one a note that stands beside the file's name. Who names the tag leaves the
+    /// rest out on purpose, but hardly rows under another name.
+    pub fn values_outside(&self, file: Option<&str>) -> Option<String> {
         let tag = &self.form.row_tag;
         if let Some(name) = self.rival_tag() {
-            return Some(format!("has elements <{name}> that look like its rows <{tag}>, and are not in the table"));
+            return Some(match file {
+                Some(file) => say!(xml_shape_rival_tag, file, name, tag),
+                None => say!(xml_shape_rival_tag_note, name, tag),
+            });
         }
         let outside = Some(self.tags_outside()).filter(|tags| !tags.is_empty() && !self.is_tag_called)?;
         let names = words::some_of(outside.iter().map(|name| format!("<{name}>")), 3);
-        Some(format!("has values in {names}, outside the elements <{tag}> that are taken for its rows"))
+        Some(match file {
+            Some(file) => say!(xml_shape_values_outside, file, names, tag),
+            None => say!(xml_shape_values_outside_note, names, tag),
+        })
     }
 }
 

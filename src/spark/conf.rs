@@ -143,7 +143,7 @@ impl Conf {
         }
         let is_negative = |key: &str| call.conf.get(key).is_some_and(|size| size.trim().starts_with('-'));
         if let Some(key) = [MAX_PARTITION_BYTES, OPEN_COST_BYTES].into_iter().find(|key| is_negative(key)) {
-            not_checked.push(Unmodelled::Setting { key: format!("{key} below 0"), nearest: None }.into());
+            not_checked.push(Unmodelled::Setting { key: say!(setting_below_zero, key), nearest: None }.into());
         }
         let hadoop_min_split =
             given.get(&format!("{HADOOP_INPUT}.split.minsize"), |text| text.trim().parse::<i64>().ok())?;

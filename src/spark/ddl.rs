@@ -16,7 +16,7 @@ pub fn parse(text: &str, version: Version) -> Result<Vec<Field>, Stop> {
         _ => parser.fields(0)?,
     };
     if !parser.rest.trim().is_empty() {
-        return Err(parser.syntax_error("a comma"));
+        return Err(parser.syntax_error(say!(ddl_needs_comma)));
     }
     let Some(name) = parser.type_with_length else { return Ok(fields) };
     Err(SparkError::on_load(CallProblem::TypeWithLength { name }).named("UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING").into())
@@ -63,7 +63,8 @@ impl<'a> Parser<'a> {
     fn quoted(&mut self, quote: char) -> Result<String, Stop> {
         let mut text = String::new();
         loop {
-            let (part, rest) = self.rest.split_once(quote).ok_or_else(|| self.syntax_error("a closing quote"))?;
+            let (part, rest) =
+                self.rest.split_once(quote).ok_or_else(|| self.syntax_error(say!(ddl_needs_closing_quote)))?;
             text.push_str(part);
             self.rest = rest;
             match rest.strip_prefix(quote) {
@@ -81,7 +82,7 @@ impl<'a> Parser<'a> {
             let name = match self.peek_word() {
                 _ if self.eat('`') => self.quoted('`')?,
                 word if word.bytes().all(|byte| byte.is_ascii_digit()) => {
-                    return Err(self.syntax_error("a column name"));
+                    return Err(self.syntax_error(say!(ddl_needs_column_name)));
                 }
                 _ => self.word().into(),
             };
@@ -95,7 +96,7 @@ impl<'a> Parser<'a> {
             }
             if self.eat_word("comment") {
                 let quote = ['\'', '"'].into_iter().find(|&quote| self.eat(quote));
-                self.quoted(quote.ok_or_else(|| self.syntax_error("a quoted comment"))?)?;
+                self.quoted(quote.ok_or_else(|| self.syntax_error(say!(ddl_needs_quoted_comment)))?)?;
             }
         }
         Ok(fields)
@@ -106,7 +107,7 @@ impl<'a> Parser<'a> {
         let mut sizes = Vec::new();
         if self.eat('(') {
             while sizes.is_empty() || self.eat(',') {
-                sizes.push(self.word().parse().map_err(|_| self.syntax_error("a number"))?);
+                sizes.push(self.word().parse().map_err(|_| self.syntax_error(say!(ddl_needs_number)))?);
             }
             self.expect(')')?;
         }
@@ -139,7 +140,7 @@ impl<'a> Parser<'a> {
         }
         let refuse = |problem: CallProblem, condition| Err(SparkError::on_load(problem).named(condition).into());
         Ok(match (name.as_str(), &self.sizes()?[..]) {
-            ("", _) => return Err(self.syntax_error("a type")),
+            ("", _) => return Err(self.syntax_error(say!(ddl_needs_type))),
             ("boolean", []) => DataType::Boolean,
             ("tinyint" | "byte", []) => DataType::Byte,
             ("smallint" | "short", []) => DataType::Short,

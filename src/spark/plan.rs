@@ -101,19 +101,19 @@ impl Plan {
     pub fn winning_term(&self) -> Option<&'static str> {
         Some(match self.formula {
             Formula::Frame { max_bytes, .. } if self.split_bytes == max_bytes => {
-                "maxPartitionBytes decides: the total size divided by the cores would be larger."
+                say!(split_size_by_max_bytes)
             }
             Formula::Frame { open_cost, .. } if self.split_bytes == open_cost => {
-                "openCostInBytes decides: the total size divided by the cores would be smaller."
+                say!(split_size_by_open_cost)
             }
             Formula::Frame { .. } => {
-                "The total size divided by the cores decides. Each file counts as its size plus openCostInBytes."
+                say!(split_size_by_cores)
             }
-            Formula::Hadoop { block, .. } if self.split_bytes == block => "The block size decides.",
+            Formula::Hadoop { block, .. } if self.split_bytes == block => say!(split_size_by_block),
             Formula::Hadoop { bytes, wanted: Some(wanted), .. } if self.split_bytes == bytes / wanted => {
-                "minPartitions decides."
+                say!(split_size_by_min_partitions)
             }
-            Formula::Hadoop { .. } => "Hadoop's limit on the size of a split decides.",
+            Formula::Hadoop { .. } => say!(split_size_by_hadoop_limit),
             Formula::None | Formula::WholeFiles { .. } => return None,
         })
     }

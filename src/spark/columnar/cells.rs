@@ -135,7 +135,8 @@ impl Printer {
             DataType::Vector => {
                 let mut exact = String::new();
                 self.print(array, row, &vectors::storage(), &mut exact)?;
-                let malformed = || Fault::not_checked(Damage::BadPages { detail: "a vector is malformed".into() });
+                let malformed =
+                    || Fault::not_checked(Damage::BadPages { detail: say!(damage_malformed_vector).into() });
                 out.push_str(&vectors::vector_text(&exact).ok_or_else(malformed)?);
             }
             DataType::Array(element) => {

@@ -62,7 +62,7 @@ fn read_struct(bytes: &mut impl Read, depth: u8, note: &mut dyn FnMut(i64, i64))
                 io::copy(&mut bytes.take(length), &mut io::sink())?;
             }
             STRUCT if depth > 0 => read_struct(bytes, depth - 1, &mut |_, _| {})?,
-            _ => return Err(io::Error::other("the header of a page is damaged")),
+            _ => return Err(io::Error::other(say!(damage_page_header))),
         }
     }
 }

@@ -173,7 +173,7 @@ impl Table for Parquet {
                 }
                 Some(LogicalType::Uuid) => ("UUID", "PARQUET_TYPE_ILLEGAL"),
                 Some(LogicalType::Time(time)) if time.is_adjusted_to_u_t_c && !self.dialect.is_lenient => {
-                    ("a time in UTC", "PARQUET_TYPE_ILLEGAL")
+                    (say!(parquet_time_in_utc), "PARQUET_TYPE_ILLEGAL")
                 }
                 _ if leaf.converted_type() == ConvertedType::INTERVAL => ("INTERVAL", "PARQUET_TYPE_NOT_SUPPORTED"),
                 _ => continue,

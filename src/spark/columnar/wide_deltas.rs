@@ -88,7 +88,7 @@ impl PageReader for Pages {
             && self.column.physical_type() == Physical::INT32
         {
             let plain = as_plain(buf, &self.column, (*num_values).min(MOST_VALUES));
-            *buf = plain.ok_or_else(|| ParquetError::General("a page of deltas is damaged".into()))?.into();
+            *buf = plain.ok_or_else(|| ParquetError::General(say!(damage_page_of_deltas).into()))?.into();
             *encoding = Encoding::PLAIN;
         }
         Ok(page)

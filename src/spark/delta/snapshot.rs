@@ -148,7 +148,7 @@ impl Replay {
         if let Some(twice) = files.windows(2).find(|pair| pair[0].path == pair[1].path) {
             return Err(Fault::corrupt(DeltaProblem::BadLog {
                 name: twice[0].path.clone(),
-                detail: "it is added twice".into(),
+                detail: say!(delta_added_twice).into(),
             }));
         }
         Ok(Snapshot { schema: schema.into(), settings, files })

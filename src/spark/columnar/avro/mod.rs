@@ -162,7 +162,7 @@ impl Table for Avro {
         let calendar = self.calendar.ok_or_else(|| Fault::corrupt(ReadRefusal::UnknownRebaseMode))?;
         let (bytes, damage) = self.blocks().stretch(groups);
         if let Some(name) = self.unfilled_field.as_ref().filter(|_| !bytes.is_empty()) {
-            let detail = format!("the file has no field {name}, and the schema gives it no default");
+            let detail = say!(avro_field_without_default, name);
             return Err(Fault::corrupt(ReadRefusal::AvroSchemaDoesNotFit { detail }));
         }
         let fields: Vec<(String, Shape)> = columns.iter().map(|&column| self.fields[column].clone()).collect();

@@ -30,7 +30,7 @@ enum Value<'a> {
 
 /// Prints one as `CAST(.. AS STRING)` does, and answers false for null.
 pub(super) fn print(printer: &Printer, array: &dyn Array, row: usize, out: &mut String) -> Result<bool, Fault> {
-    let malformed = || Fault::not_checked(Damage::BadPages { detail: "a variant cannot be decoded".into() });
+    let malformed = || Fault::not_checked(Damage::BadPages { detail: say!(damage_undecodable_variant).into() });
     let value = shredded::whole(array, row).ok_or_else(malformed)?;
     text::write(printer, &value, out).ok_or_else(malformed)?;
     Ok(!matches!(value, Value::Null))
