@@ -48,7 +48,7 @@ impl Watcher {
             return;
         }
         if inner.shared_mounts.iter().any(|mount| folder.starts_with(mount)) || may_be_shared(folder) {
-            return inner.system = Err(notify::Error::generic("a shared disk does not report changes"));
+            return inner.system = Err(notify::Error::generic(say!(watch_shared_disk)));
         }
         match system.watch(folder, RecursiveMode::NonRecursive) {
             Ok(()) => drop(inner.watched.insert(folder.into())),

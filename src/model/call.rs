@@ -93,7 +93,7 @@ impl FromStr for Api {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let known = Self::ALL.into_iter().find(|api| api.name().eq_ignore_ascii_case(text));
-        known.ok_or_else(|| format!("expected one of {}", Self::ALL.map(Self::name).join(", ")))
+        known.ok_or_else(|| say!(read_call_unknown_api, names = super::words::list(Self::ALL.map(Self::name))))
     }
 }
 
@@ -142,15 +142,15 @@ impl ReadCall {
     /// The settings, and the place to which the folder goes.
     pub fn besides_code(&self) -> Vec<String> {
         let upload =
-            self.upload_to.iter().map(|target| format!("after upload to {}", super::secrets::redacted(target)));
-        let stands_for = self.databricks.map(|reader| format!("in place of {}", reader.name()));
+            self.upload_to.iter().map(|target| say!(read_call_after_upload, target = super::secrets::redacted(target)));
+        let stands_for = self.databricks.map(|reader| say!(read_call_in_place_of, reader = reader.name()));
         self.conf.iter().map(|(key, value)| format!("{key}={value}")).chain(upload).chain(stands_for).collect()
     }
 
     /// All that bears on the answer besides the call itself.
     pub fn circumstances(&self) -> String {
-        let basics = vec![format!("Spark {}", self.version.number()), super::words::count(self.cores, "core")];
-        [basics, self.besides_code()].concat().join(", ")
+        let basics = say!(read_call_version_and_cores, version = self.version.number(), cores = self.cores);
+        super::words::clauses(std::iter::once(basics).chain(self.besides_code()))
     }
 
     /// The call as PySpark, after the lines that make its settings hold.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Damage, Limit, Problem, Step, StorageProblem};
+use super::{Damage, Limit, Problem, Step, StorageProblem, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FaultKind {
@@ -60,7 +60,7 @@ impl Fault {
     /// For an error of a store. One that is not known to last is taken to be of the moment.
     pub fn of_storage(error: &io::Error) -> Self {
         use io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied};
-        let detail = error.to_string();
+        let detail = words::system_error(error);
         match error.kind() {
             NotFound | NotADirectory => Self::new(FaultKind::Missing, StorageProblem::Gone),
             PermissionDenied => Self::corrupt(StorageProblem::NoPermission),

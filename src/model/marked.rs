@@ -33,7 +33,7 @@ impl FromStr for MarkedLine {
         let words = Self::words_of([words].into_iter());
         match line.transpose() {
             Ok(line) if line.is_some() || !words.is_empty() => Ok(Self { words, line }),
-            _ => Err("a line is given by its words, and perhaps its number: Printed by@25".into()),
+            _ => Err(say!(marked_line_bad_form).into()),
         }
     }
 }

@@ -44,7 +44,7 @@ pub use null_mark::NullMark;
 pub use overrides::{Override, Overrides, Overrule, Widths};
 pub use problem::{
     BadGlob, CallProblem, Damage, DeltaProblem, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem,
-    Step, StorageProblem, Unmodelled,
+    RemoteSetting, Step, StorageProblem, Unmodelled,
 };
 pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, StatedStep, Switch};
 pub use schema::{DataType, DurationUnit, Field};

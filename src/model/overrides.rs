@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
-use super::MarkedLine;
+use super::{MarkedLine, words};
 
 /// What is overruled; the rest is still guessed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,29 +47,41 @@ impl FromStr for Widths {
         let numbers = text.trim().strip_suffix("bytes");
         let width = |own: &str| own.trim().parse::<u16>().ok().filter(|width| *width > 0).map(usize::from);
         let widths = numbers.unwrap_or(text).split(',').map(width).collect::<Option<_>>();
-        Ok(Self { widths: widths.ok_or("widths must be like 6,20,8 or 6,20,8 bytes")?, are_bytes: numbers.is_some() })
+        Ok(Self { widths: widths.ok_or(say!(override_bad_widths))?, are_bytes: numbers.is_some() })
     }
 }
 
 impl Overrule {
     pub const MOST_HEADER_LINES: usize = 9;
-    const KEYS: &str = "encoding, delimiter, widths, quote, escape, header, header-lines, skip, data, no-data, dates, decimal, include";
+    const KEYS: [&str; 13] = [
+        "encoding",
+        "delimiter",
+        "widths",
+        "quote",
+        "escape",
+        "header",
+        "header-lines",
+        "skip",
+        "data",
+        "no-data",
+        "dates",
+        "decimal",
+        "include",
+    ];
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let choice = |yes: &str, no: &str| match value {
             _ if value.eq_ignore_ascii_case(yes) => Ok(Some(true)),
             _ if value.eq_ignore_ascii_case(no) => Ok(Some(false)),
-            _ => Err(format!("{key} must be {yes} or {no}")),
+            _ => Err(say!(override_bad_choice, key, yes, no)),
         };
         let character = || match value {
             "\\t" | "tab" => Ok(Some('\t')),
-            _ => {
-                value.parse().ok().filter(char::is_ascii).map(Some).ok_or(format!("{key} must be one ASCII character"))
-            }
+            _ => value.parse().ok().filter(char::is_ascii).map(Some).ok_or_else(|| say!(override_bad_character, key)),
         };
         match key {
             "encoding" if super::Encoding::for_label(value).is_none() => {
-                return Err(format!("`{value}` is not an encoding; try gbk, shift_jis, windows-1252 or utf-16le"));
+                return Err(say!(override_bad_encoding, value));
             }
             "encoding" => self.encoding = Some(value.into()),
             "delimiter" | "sep" => self.delimiter = character()?,
@@ -79,18 +91,19 @@ impl Overrule {
             "header" => self.header = choice("true", "false")?,
             "header-lines" => {
                 let lines = value.parse().ok().filter(|lines| (1..=Self::MOST_HEADER_LINES).contains(lines));
-                self.header_lines = Some(lines.ok_or(format!("{key} must be from 1 to {}", Self::MOST_HEADER_LINES))?);
+                let out_of_range = || say!(override_bad_header_lines, key, most = Self::MOST_HEADER_LINES);
+                self.header_lines = Some(lines.ok_or_else(out_of_range)?);
             }
             "data" | "no-data" => {
                 for line in value.split(MarkedLine::SEPARATOR) {
                     self.marked.push((line.parse()?, key == "data"));
                 }
             }
-            "skip" => self.title_lines = Some(value.parse().map_err(|_| "skip must be a number of lines")?),
+            "skip" => self.title_lines = Some(value.parse().map_err(|_| say!(override_bad_skip))?),
             "dates" => self.day_first = choice("dmy", "mdy")?,
             "decimal" => self.decimal_comma = choice("comma", "point")?,
             "include" => self.include = choice("true", "false")?,
-            _ => return Err(format!("`{key}` cannot be overruled; these can: {}", Self::KEYS)),
+            _ => return Err(say!(override_unknown_key, key, keys = words::list(Self::KEYS))),
         }
         Ok(())
     }
@@ -155,7 +168,7 @@ impl FromStr for Override {
         // Both the glob and the value may hold colons and equals signs; the key holds neither.
         let mut cuts =
             text.rmatch_indices(':').filter_map(|(at, _)| Some((&text[..at], text[at + 1..].split_once('=')?)));
-        let (files, (key, value)) = cuts.next().ok_or("expected GLOB:KEY=VALUE, such as '*.csv:encoding=gbk'")?;
+        let (files, (key, value)) = cuts.next().ok_or(say!(override_bad_form))?;
         Overrule::default().set(key, value)?;
         Self::check_files(files)?;
         Ok(Self { files: files.into(), key: key.into(), value: value.into() })

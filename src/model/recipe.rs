@@ -155,12 +155,12 @@ impl AsideKind {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Total => "a total",
-            Self::LikelyTotal => "a total that does not add up",
-            Self::Footer => "a footer",
-            Self::Rule => "a line of dashes",
-            Self::Labels => "labels or units",
-            Self::Marked => "a line that you marked",
+            Self::Total => say!(aside_kind_total),
+            Self::LikelyTotal => say!(aside_kind_likely_total),
+            Self::Footer => say!(aside_kind_footer),
+            Self::Rule => say!(aside_kind_rule),
+            Self::Labels => say!(aside_kind_labels),
+            Self::Marked => say!(aside_kind_marked),
         }
     }
 

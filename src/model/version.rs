@@ -43,11 +43,11 @@ impl Version {
     /// Where it runs, by the platforms' release notes of 2026.
     pub fn platforms(self) -> &'static str {
         match self {
-            Self::V3_5 => "Databricks 14.3 to 16.4, EMR 7, Glue 5, Fabric 1.3, Alibaba esr-4",
-            Self::V4_0 => "Databricks 17.3, EMR 8.0, Alibaba esr-5",
-            Self::V4_1 => "Databricks 18, Glue 6, Fabric 2.0",
-            Self::V4_2 => "Apache's own download",
-            Self::V4_3 => "Apache's newest download, and pip install pyspark",
+            Self::V3_5 => say!(version_platforms_of_3_5),
+            Self::V4_0 => say!(version_platforms_of_4_0),
+            Self::V4_1 => say!(version_platforms_of_4_1),
+            Self::V4_2 => say!(version_platforms_of_4_2),
+            Self::V4_3 => say!(version_platforms_of_4_3),
         }
     }
 }
@@ -65,7 +65,7 @@ impl FromStr for Version {
         let is_it = |version: &Self| {
             number.strip_prefix(version.number()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        let known = || format!("the versions that dryread knows are {}", Self::ALL.map(Self::number).join(", "));
+        let known = || say!(version_unknown, versions = super::words::list(Self::ALL.map(Self::number)));
         Self::ALL.into_iter().find(is_it).ok_or_else(known)
     }
 }

@@ -1,6 +1,7 @@
 //! Numbers and users' text as people read them, the same in the terminal and the window.
 
 use std::borrow::Cow;
+use std::io;
 
 pub use crate::catalogue::number;
 
@@ -70,6 +71,21 @@ pub fn paragraph(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> String
 /// Sentences that have no full stops, as one text. The last still has none.
 pub fn run_on(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     joined(sentences, say!(between_open_sentences))
+}
+
+/// An error of the operating system. Its own text is English, so other languages add their words to the common ones.
+pub fn system_error(error: &io::Error) -> String {
+    let detail = error.to_string();
+    match error.kind() {
+        io::ErrorKind::NotFound => say!(system_not_found, detail),
+        io::ErrorKind::PermissionDenied => say!(system_permission_denied, detail),
+        io::ErrorKind::AlreadyExists => say!(system_already_exists, detail),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => say!(system_disk_full, detail),
+        io::ErrorKind::ReadOnlyFilesystem => say!(system_read_only, detail),
+        io::ErrorKind::NotADirectory => say!(system_not_a_folder, detail),
+        io::ErrorKind::IsADirectory => say!(system_is_a_folder, detail),
+        _ => detail,
+    }
 }
 
 /// The name that `typed` may be a slip for.
@@ -189,6 +205,13 @@ mod tests {
     #[test]
     fn sizes() {
         assert_eq!([0, 1023, 1536, 128 << 20].map(bytes), ["0 B", "1023 B", "1.5 KiB", "128 MiB"]);
+    }
+
+    #[test]
+    fn common_errors_of_the_system_are_translated() {
+        let said = || system_error(&io::Error::new(io::ErrorKind::StorageFull, "No space left"));
+        assert_eq!(said(), "No space left");
+        assert_eq!(crate::catalogue::Language::of_tag("zh").unwrap().speaking(said), "磁盘空间不足（No space left）");
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
+use std::fmt;
 use std::io::{self, BufReader, Bytes, Cursor, Read};
 
 use super::{Input, Stream, Unpacked};
@@ -40,6 +41,18 @@ pub fn blocks(input: &Input, job: &Job) -> io::Result<Vec<Block>> {
     }
     Ok(blocks)
 }
+
+/// The checksums of a stream's blocks do not combine to its own.
+#[derive(Debug)]
+pub struct WrongStreamSum;
+
+impl fmt::Display for WrongStreamSum {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(say!(bzip_wrong_stream_sum))
+    }
+}
+
+impl std::error::Error for WrongStreamSum {}
 
 /// A block, packed or unpacked.
 struct Found {
@@ -145,7 +158,7 @@ impl BlockReader {
             self.next_marker(|_| Ok(()))?;
             match (self.expected, self.marker) {
                 (Some(expected), Some((_, bit))) if bit != expected => {
-                    return Err(io::Error::other("bytes stand between the blocks"));
+                    return Err(io::Error::other(say!(bzip_bytes_between_blocks)));
                 }
                 (Some(expected), None) if self.bits_read + HEAD_BITS != expected => {
                     return Err(io::ErrorKind::UnexpectedEof.into());
@@ -165,7 +178,7 @@ impl BlockReader {
         }
         let stored_sum = (self.window >> (self.bits_read - end)) as u32;
         if stored_sum != std::mem::take(&mut self.stream_sum) {
-            return Err(io::Error::other("its blocks do not fit the checksum of the whole"));
+            return Err(io::Error::other(WrongStreamSum));
         }
         Ok(())
     }
@@ -177,7 +190,7 @@ impl BlockReader {
         let mut bytes = self.window.to_be_bytes()[8 - held..].to_vec();
         self.next_marker(|byte| {
             bytes.push(byte);
-            if bytes.len() > MAX_BLOCK_BYTES { Err(io::Error::other("a block has no end")) } else { Ok(()) }
+            if bytes.len() > MAX_BLOCK_BYTES { Err(io::Error::other(say!(bzip_endless_block))) } else { Ok(()) }
         })?;
         let (_, end) = self.marker.ok_or(io::ErrorKind::UnexpectedEof)?;
         let shift = start % 8;

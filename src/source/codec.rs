@@ -3,7 +3,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use flate2::bufread::ZlibDecoder;
 
 use super::Stream;
-use super::bzip::BlockReader;
+use super::bzip::{BlockReader, WrongStreamSum};
 use super::framing::HadoopFrames;
 use crate::model::{Damage, Fault};
 
@@ -99,9 +99,10 @@ impl Read for ZlibStreams {
 
 /// The decoders' crates have no kind of error for a checksum, so for them only the message tells.
 fn is_of_checksum(error: &io::Error) -> bool {
-    match error.get_ref().and_then(|inner| inner.downcast_ref::<Fault>()) {
-        Some(fault) => fault.problem.is_stale_checksum(),
-        None => error.to_string().contains("checksum"),
+    match error.get_ref() {
+        Some(inner) if let Some(fault) = inner.downcast_ref::<Fault>() => fault.problem.is_stale_checksum(),
+        Some(inner) if inner.is::<WrongStreamSum>() => true,
+        _ => error.to_string().contains("checksum"),
     }
 }
 

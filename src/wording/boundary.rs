@@ -4,8 +4,6 @@ use crate::model::{Api, words};
 use crate::report::Report;
 use crate::source::Input;
 
-const LINE_RULE: &str = "A task skips to its first line break, and finishes its last line.";
-
 pub struct Boundary {
     pub input: Input,
     /// The first byte of the later split.
@@ -52,22 +50,20 @@ impl Report {
         let outcome = match (last, self.data.call.api) {
             (Some((other, reach)), _) => {
                 let owner = plan.partition_of(other);
-                let line = words::number(reach.next_line - 1);
-                let rest = if reach.end > piece.start + piece.length || reach.end == input.entry.size {
-                    "No line starts in this split, so it emits nothing".into()
-                } else {
-                    format!("P{own} skips those and starts with line {}", words::number(reach.next_line))
-                };
                 let beyond = words::bytes(reach.end - piece.start);
-                format!(
-                    "{LINE_RULE} P{owner} gets line {line}, and reads {beyond} past the boundary to finish it. {rest}."
-                )
+                let finished = say!(boundary_line_finished, partition = owner, line = reach.next_line - 1, beyond);
+                let rest = if reach.end > piece.start + piece.length || reach.end == input.entry.size {
+                    say!(boundary_no_line_starts).into()
+                } else {
+                    say!(boundary_next_line, partition = own, line = reach.next_line)
+                };
+                words::paragraph([say!(boundary_rule_for_lines), &finished, &rest])
             }
-            _ if is_by_lines => LINE_RULE.into(),
-            (_, Api::Parquet) => "A row group goes to the split that holds its middle.".into(),
-            (_, Api::Orc) => "A stripe goes to the split that holds its first byte.".into(),
-            (_, Api::SequenceFile | Api::Avro) => format!("P{own} starts at the first sync marker after the boundary."),
-            _ => "A compressed block goes to the split in which its marker begins.".into(),
+            _ if is_by_lines => say!(boundary_rule_for_lines).into(),
+            (_, Api::Parquet) => say!(boundary_rule_for_parquet).into(),
+            (_, Api::Orc) => say!(boundary_rule_for_orc).into(),
+            (_, Api::SequenceFile | Api::Avro) => say!(boundary_rule_for_sync_markers, partition = own),
+            _ => say!(boundary_rule_for_blocks).into(),
         };
         Some(Boundary {
             input,

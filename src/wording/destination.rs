@@ -9,7 +9,7 @@ impl Report {
         let destination = self.data.destination.as_ref()?;
         let path = &destination.path;
         if let Err(fault) = &destination.table {
-            return Some(format!("the rows cannot be made to fit {path}: {fault}"));
+            return Some(say!(unappendable_table_unread, path, fault));
         }
         let with_zone = |own: &Field| {
             if destination.needs_zone(own) { Field::new(&own.name, DataType::Timestamp) } else { own.clone() }
@@ -18,19 +18,14 @@ impl Report {
         let append = destination.append(&columns);
         let refused = columns.iter().find(|column| destination.snapshot().is_none() && is_refused_name(&column.name));
         if let Some(column) = refused {
-            Some(format!("Delta refuses the name “{}”. Give the column another in a recipe", column.name))
+            Some(say!(unappendable_refused_name, name = column.name))
         } else if !append.new.is_empty() {
             let names = words::some_of(append.new.iter(), 4);
-            Some(format!(
-                "{path} has no column for {names}. In a recipe, give it one of the table's names or leave it out"
-            ))
+            Some(say!(unappendable_new_columns, path, names))
         } else if let Some(name) = append.required.first() {
-            Some(format!("{path} needs a value in {name}, and the files have no such column"))
+            Some(say!(unappendable_required_column, path, name))
         } else {
-            append
-                .clashes
-                .first()
-                .map(|(name, own, wanted)| format!("{name} is {own}, and cannot become the {wanted} that {path} has"))
+            append.clashes.first().map(|(name, own, wanted)| say!(unappendable_type_clash, name, own, wanted, path))
         }
     }
 }

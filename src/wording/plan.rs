@@ -1,24 +1,23 @@
 //! The plan in words.
 
-use crate::model::words::{self};
+use crate::model::words::bytes;
 use crate::report::Schedule;
 use crate::spark::{Formula, Plan};
 
 impl Schedule {
     pub fn headline(&self) -> String {
-        let count = self.partition_bytes.len();
+        let partitions = self.partition_bytes.len();
         let total = self.partition_bytes.iter().sum::<u64>();
-        let partitions = words::count(count, "partition");
         let is_skewed =
-            count > 1 && self.largest_partition / 3 * 2 > self.split_bytes.max(total / self.core_count as u64 / 2);
-        match self.core_count.saturating_sub(count) {
-            _ if count == 0 => "No partitions".into(),
-            _ if is_skewed => format!(
-                "{partitions}, and one task reads {}% of the bytes",
-                u128::from(self.largest_partition) * 100 / u128::from(total)
-            ),
-            0 => format!("{partitions} from {}", words::count(self.files.len(), "file")),
-            idle => format!("{partitions}, which leaves {idle} of {} idle", words::count(self.core_count, "core")),
+            partitions > 1 && self.largest_partition / 3 * 2 > self.split_bytes.max(total / self.core_count as u64 / 2);
+        match self.core_count.saturating_sub(partitions) {
+            _ if partitions == 0 => say!(schedule_no_partitions).into(),
+            _ if is_skewed => {
+                let percent = u128::from(self.largest_partition) * 100 / u128::from(total);
+                say!(schedule_skewed, partitions, percent)
+            }
+            0 => say!(schedule_partitions_from_files, partitions, files = self.files.len()),
+            idle => say!(schedule_idle_cores, partitions, idle, cores = self.core_count),
         }
     }
 }
@@ -26,24 +25,21 @@ impl Schedule {
 impl Plan {
     /// The formula with its real numbers, on one line.
     pub fn explain(&self) -> String {
-        use words::{bytes, count};
         let terms = match self.formula {
             Formula::None => return String::new(),
-            Formula::Frame { max_bytes, open_cost, bytes: total, files, cores } => {
-                let share = format!(
-                    "({} + {} × {}) ÷ {}",
-                    bytes(total),
-                    count(files, "file"),
-                    bytes(open_cost),
-                    count(cores, "core")
-                );
-                format!("split size = min({}, max({}, {share}))", bytes(max_bytes), bytes(open_cost))
-            }
+            Formula::Frame { max_bytes, open_cost, bytes: total, files, cores } => say!(
+                formula_of_frame,
+                most = bytes(max_bytes),
+                open_cost = bytes(open_cost),
+                total = bytes(total),
+                files,
+                cores
+            ),
             Formula::Hadoop { block, bytes: total, wanted: Some(wanted) } => {
-                format!("split size = min({} block, {} ÷ {wanted})", bytes(block), bytes(total))
+                say!(formula_of_hadoop, block = bytes(block), total = bytes(total), wanted)
             }
-            Formula::Hadoop { block, .. } => format!("split size = one {} block, within its limits", bytes(block)),
-            Formula::WholeFiles { bytes: total, wanted } => format!("partition size = {} ÷ {wanted}", bytes(total)),
+            Formula::Hadoop { block, .. } => say!(formula_of_one_block, block = bytes(block)),
+            Formula::WholeFiles { bytes: total, wanted } => say!(formula_of_whole_files, total = bytes(total), wanted),
         };
         format!("{terms} = {}", bytes(self.split_bytes))
     }

@@ -2,38 +2,36 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::model::words::{self, count, number};
+use crate::catalogue::Phrase;
 use crate::model::{
     BadGlob, CallProblem, Damage, Fault, LayoutProblem, Limit, MAX_COLUMNS, MAX_NESTING, MAX_RECORD_BYTES,
-    MAX_RECORD_VALUES, MissingPath, Problem, ReadRefusal, SparkError, Stage, Step, StorageProblem, Unmodelled,
+    MAX_RECORD_VALUES, MissingPath, Problem, ReadRefusal, SparkError, Stage, Step, StorageProblem, Unmodelled, words,
 };
 use crate::work::Crash;
 
-const READABLE_PLACES: &str = if cfg!(feature = "remote") {
-    "dryread reads only local paths, s3a://, s3:// and hdfs://"
-} else {
-    "this build of dryread reads local folders only"
-};
+const READABLE_PLACES: Phrase =
+    if cfg!(feature = "remote") { phrase!(storage_readable_places) } else { phrase!(storage_only_local) };
 
 impl SparkError {
     /// When it happens, as a sentence without its full stop.
     pub fn headline(&self) -> &'static str {
         match self.stage {
-            Stage::Load => "Spark fails on the read call",
-            Stage::Scan => "Spark accepts the call and fails when it reads the rows",
+            Stage::Load => say!(spark_error_on_load),
+            Stage::Scan => say!(spark_error_on_scan),
         }
     }
 
     /// The same, with Spark's name for the error.
     pub fn title(&self) -> String {
-        let name = self.condition.map(|condition| format!(" (error {condition})")).unwrap_or_default();
-        format!("{}{name}", self.headline())
+        let headline = self.headline();
+        self.condition
+            .map_or_else(|| headline.into(), |condition| say!(spark_error_with_condition, headline, condition))
     }
 }
 
 impl Display for Crash {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "dryread broke down ({}). This is a bug in dryread, and your files are unchanged", self.detail)
+        out.write_str(&say!(crash_is_a_bug, detail = self.detail))
     }
 }
 
@@ -55,17 +53,14 @@ impl Display for Problem {
             Self::Layout(problem) => layout(problem),
             Self::Limit(problem) => limit(problem),
             Self::Unmodelled(problem) => unmodelled(problem),
-            Self::AtLine { line, cause } => format!("line {line} has {cause}"),
-            Self::At { step, path, cause } => {
-                let lead = match step {
-                    Step::Any => "",
-                    Step::Listing => "Cannot list ",
-                    Step::Reading => "Cannot read ",
-                    Step::ReadingFirstLine => "Cannot read the first line of ",
-                    Step::ReadingSchema => "Cannot take the schema from ",
-                };
-                format!("{lead}{path}: {cause}")
-            }
+            Self::AtLine { line, cause } => say!(problem_at_line, line, cause),
+            Self::At { step, path, cause } => match step {
+                Step::Any => say!(labelled, label = path, text = cause),
+                Step::Listing => say!(problem_while_listing, path, cause),
+                Step::Reading => say!(problem_while_reading, path, cause),
+                Step::ReadingFirstLine => say!(problem_while_reading_first_line, path, cause),
+                Step::ReadingSchema => say!(problem_while_reading_schema, path, cause),
+            },
         })
     }
 }
@@ -73,126 +68,95 @@ impl Display for Problem {
 fn storage(problem: &StorageProblem) -> String {
     use StorageProblem::*;
     match problem {
-        Gone => "the file is gone".into(),
-        NoPermission => "there is no permission to read it".into(),
-        NameNotUtf8 => "its name is not UTF-8, so Java cannot open it; rename it".into(),
+        Gone => say!(storage_gone).into(),
+        NoPermission => say!(storage_no_permission).into(),
+        NameNotUtf8 => say!(storage_name_not_utf8).into(),
         Refused { detail } => detail.clone(),
-        Momentary { detail } => format!("the storage failed to answer ({detail}); try again"),
-        BecameShorter => "the file became shorter while it was read".into(),
-        Changed { path } => format!("{path} changed while it was read"),
-        Cancelled => "cancelled".into(),
-        NoSuchPath { path } => format!("{path} does not exist"),
-        NotLocal { path } => format!("{path} is not on this machine, and {READABLE_PLACES}"),
-        CannotBeListed { path, cause } => format!("{path} cannot be listed: {cause}"),
+        Momentary { detail } => say!(storage_momentary, detail),
+        BecameShorter => say!(storage_became_shorter).into(),
+        Changed { path } => say!(storage_changed, path),
+        Cancelled => say!(storage_cancelled).into(),
+        NoSuchPath { path } => say!(storage_no_such_path, path),
+        NotLocal { path } => say!(storage_not_local, path, reason = READABLE_PLACES),
+        CannotBeListed { path, cause } => say!(storage_cannot_be_listed, path, cause),
     }
 }
 
 fn damage(problem: &Damage) -> String {
     use Damage::*;
     match problem {
-        NotInDeclaredEncoding => {
-            "it has bytes that are not in its declared encoding, which is UTF-8 unless it names one".into()
-        }
-        CutShort => "the file is cut short".into(),
+        NotInDeclaredEncoding => say!(damage_not_in_declared_encoding).into(),
+        CutShort => say!(damage_cut_short).into(),
         Undecodable { detail } => detail.clone(),
-        CutShortOrOtherCodec { codec } => format!("it is cut short, or is not {codec} data"),
-        BadCompression { codec, detail } => format!("it is not sound {codec} data ({detail})"),
-        NoHadoopFraming => "it lacks Hadoop's block framing, so Spark takes its first bytes for a huge length".into(),
-        BadChecksumFile { name } => format!("its checksum file {name} is damaged"),
-        StaleChecksum { name } => format!("it no longer fits its checksum file {name} (ChecksumException)"),
-        BadZip { detail } => format!("it is not a sound zip file ({detail})"),
-        BadWorkbook { detail } => format!("it is not a sound workbook ({detail})"),
-        Bad7z => "it is not a sound 7z file".into(),
-        BadZipMember => "a file in it does not fit its checksum".into(),
-        BadCommit => "it is a damaged log, so nobody knows which parts its job replaced".into(),
-        MissingPart { name } => format!("it says that the job wrote {name}, which is not here"),
-        NotParquet => "it is not a Parquet file, or its footer is damaged".into(),
-        NotOrc => "it is not an ORC file, or its footer is damaged".into(),
-        NotAvro => "it is not an Avro file, or its header is damaged".into(),
-        BadBlocks { detail } => format!("its blocks could not be decoded ({detail})"),
-        BadPages { detail } => format!("its pages could not be decoded ({detail})"),
-        BadPageChecksum { column } => format!(
-            "a page of its column {column} does not fit its checksum. Spark does not look at that, and reads changed values"
-        ),
-        BadChunk { at } => format!("its compressed block at byte {} is damaged", crate::model::words::number(*at)),
-        BadStripes { detail } => format!("its stripes could not be decoded ({detail})"),
-        NotSequenceFile => "it is not a SequenceFile".into(),
-        NegativeLength => "it holds a negative length".into(),
-        BadSyncMarker => "a sync marker is damaged".into(),
-        CellOfOtherType { column, detail } => format!("a value in {column} does not fit its type ({detail})"),
+        CutShortOrOtherCodec { codec } => say!(damage_cut_short_or_other_codec, codec),
+        BadCompression { codec, detail } => say!(damage_bad_compression, codec, detail),
+        NoHadoopFraming => say!(damage_no_hadoop_framing).into(),
+        BadChecksumFile { name } => say!(damage_bad_checksum_file, name),
+        StaleChecksum { name } => say!(damage_stale_checksum, name),
+        BadZip { detail } => say!(damage_bad_zip, detail),
+        BadWorkbook { detail } => say!(damage_bad_workbook, detail),
+        Bad7z => say!(damage_bad_7z).into(),
+        BadZipMember => say!(damage_bad_zip_member).into(),
+        BadCommit => say!(damage_bad_commit).into(),
+        MissingPart { name } => say!(damage_missing_part, name),
+        NotParquet => say!(damage_not_parquet).into(),
+        NotOrc => say!(damage_not_orc).into(),
+        NotAvro => say!(damage_not_avro).into(),
+        BadBlocks { detail } => say!(damage_bad_blocks, detail),
+        BadPages { detail } => say!(damage_bad_pages, detail),
+        BadPageChecksum { column } => say!(damage_bad_page_checksum, column),
+        BadChunk { at } => say!(damage_bad_chunk, byte = *at),
+        BadStripes { detail } => say!(damage_bad_stripes, detail),
+        NotSequenceFile => say!(damage_not_sequence_file).into(),
+        NegativeLength => say!(damage_negative_length).into(),
+        BadSyncMarker => say!(damage_bad_sync_marker).into(),
+        CellOfOtherType { column, detail } => say!(damage_cell_of_other_type, column, detail),
     }
 }
 
 fn refusal(problem: &ReadRefusal) -> String {
     use ReadRefusal::*;
     match problem {
-        ColonInName => "Hadoop cannot open a local file with a colon in its name".into(),
-        ColonOnHdfs => "HDFS refuses a name with a colon in it".into(),
-        NoNativeZstd => "zstd needs Hadoop's native library, which a stock Spark lacks".into(),
-        CannotSeekInCodec => {
-            "Spark plans this ending as splittable, and then cannot seek in the compressed stream".into()
-        }
-        LongerThanBinaryLimit { bytes } => format!("it is longer than binaryFile's limit of {}", words::bytes(*bytes)),
-        MalformedRecord { line, record } => format!("line {line} is malformed, and the mode is FAILFAST: {record}"),
-        MisfitInRowTag { line } => format!("the row at line {line} has an attribute or text of its own that does not fit its column, which fails in any mode"),
-        MalformedWhileInferring { path } => format!("A record of {path} is malformed, and the mode is FAILFAST"),
-        OnlyCorruptRecords { column } => {
-            format!("No record could be parsed, so the only column is {column}, which Spark refuses to return")
-        }
-        NumberWithoutType { path } => format!("With prefersDecimal, a number in {path} has no type"),
-        OldDateForm { text, kind } => {
-            format!("`{text}` is no {kind}, but Spark 2 would have read it as one (SparkUpgradeException)")
-        }
-        HeaderOfOtherWidth { names, expected } => {
-            format!("its header has {names} names and the schema {expected}, and enforceSchema is false")
-        }
-        HeaderWithOtherName { name, expected } => {
-            format!("its header has `{name}` where the schema has `{expected}`, and enforceSchema is false")
-        }
-        StrayQuote => "a stray quote, and unescapedQuoteHandling is RAISE_ERROR".into(),
-        BlankFirstCell => "a first cell of nothing but space, on which ignoreTrailingWhiteSpace fails unless ignoreLeadingWhiteSpace is set too".into(),
-        StrayQuoteWithLongDelimiter => {
-            "a stray quote, on which SKIP_VALUE fails with a delimiter of several characters".into()
-        }
-        TooManyCells { most } => format!("more than {most} cells, the limit that maxColumns sets"),
-        CellTooLong { most } => format!("a cell of more than {most} characters, the limit that maxCharsPerColumn sets"),
-        NoTypeForColumn { column, stored } => format!("Spark has no type for its column {column}, stored as {stored}"),
-        AncientDate { column } => format!(
-            "its column {column} has a date before 1582 or a timestamp before 1900, and the file does not name its calendar. \
-                 Set the option datetimeRebaseMode (for INT96, int96RebaseMode) to CORRECTED or LEGACY"
-        ),
-        UnknownRebaseMode => "a rebase mode must be CORRECTED, LEGACY or EXCEPTION, in capitals".into(),
-        NanosecondsAreOff => "it has timestamps in nanoseconds, a type that is off by default".into(),
-        OverlongRun { column } => {
-            format!("its column {column} has a padded run of numbers, as DuckDB writes, which Spark 3.5.10 refuses")
-        }
-        MoreUnnamedColumns { stored, wanted } => {
-            format!("it has {} without names, and the schema has only {wanted}", count(*stored, "column"))
-        }
-        LongDecimal { column } => format!("a value in {column} has more digits than its type allows"),
-        NegativeFraction => {
-            "it holds a time before 1970 with a negative fraction of a second, as pyarrow writes it".into()
-        }
-        AvroCodec { name } => format!("Avro has no codec {name}"),
-        AvroWithoutRecords => "its values are not records, so they give no rows".into(),
-        RecursiveAvro { name } => format!("its type {name} holds itself, and recursiveFieldMaxDepth is not set"),
-        BadAvroSchema => "the option avroSchema is not a sound schema".into(),
-        AvroSchemaDoesNotFit { detail } => format!("the option avroSchema does not fit it ({detail})"),
-        NoTypeForOrc { stored } => format!("Spark has no type for ORC's {stored}"),
-        ShortDecimalInBytes { column } => {
-            format!("its column {column} is a short decimal in a byte array, which Spark's reader cannot convert")
-        }
-        ByteStreamSplit { column } => {
-            format!("its column {column} has the encoding BYTE_STREAM_SPLIT, which Spark reads only from 4.3 on")
-        }
-        ColumnCodec { column } => format!("its column {column} is compressed by a codec that a stock Spark lacks"),
-        TypeClash { column, stored, wanted } => {
-            format!("its column {column} is {stored}, and the schema says {wanted}")
-        }
-        NamesDifferInCase { column } => format!("two of its columns are named {column}, apart from case"),
+        ColonInName => say!(refusal_colon_in_name).into(),
+        ColonOnHdfs => say!(refusal_colon_on_hdfs).into(),
+        NoNativeZstd => say!(refusal_no_native_zstd).into(),
+        CannotSeekInCodec => say!(refusal_cannot_seek_in_codec).into(),
+        LongerThanBinaryLimit { bytes } => say!(refusal_longer_than_binary_limit, size = words::bytes(*bytes)),
+        MalformedRecord { line, record } => say!(refusal_malformed_record, line, record),
+        MisfitInRowTag { line } => say!(refusal_misfit_in_row_tag, line),
+        MalformedWhileInferring { path } => say!(refusal_malformed_while_inferring, path),
+        OnlyCorruptRecords { column } => say!(refusal_only_corrupt_records, column),
+        NumberWithoutType { path } => say!(refusal_number_without_type, path),
+        OldDateForm { text, kind } => say!(refusal_old_date_form, text, kind),
+        HeaderOfOtherWidth { names, expected } => say!(refusal_header_of_other_width, names, expected),
+        HeaderWithOtherName { name, expected } => say!(refusal_header_with_other_name, name, expected),
+        StrayQuote => say!(refusal_stray_quote).into(),
+        BlankFirstCell => say!(refusal_blank_first_cell).into(),
+        StrayQuoteWithLongDelimiter => say!(refusal_stray_quote_with_long_delimiter).into(),
+        TooManyCells { most } => say!(refusal_too_many_cells, most),
+        CellTooLong { most } => say!(refusal_cell_too_long, most),
+        NoTypeForColumn { column, stored } => say!(refusal_no_type_for_column, column, stored),
+        AncientDate { column } => say!(refusal_ancient_date, column),
+        UnknownRebaseMode => say!(refusal_unknown_rebase_mode).into(),
+        NanosecondsAreOff => say!(refusal_nanoseconds_are_off).into(),
+        OverlongRun { column } => say!(refusal_overlong_run, column),
+        MoreUnnamedColumns { stored, wanted } => say!(refusal_more_unnamed_columns, stored = *stored, wanted),
+        LongDecimal { column } => say!(refusal_long_decimal, column),
+        NegativeFraction => say!(refusal_negative_fraction).into(),
+        AvroCodec { name } => say!(refusal_avro_codec, name),
+        AvroWithoutRecords => say!(refusal_avro_without_records).into(),
+        RecursiveAvro { name } => say!(refusal_recursive_avro, name),
+        BadAvroSchema => say!(refusal_bad_avro_schema).into(),
+        AvroSchemaDoesNotFit { detail } => say!(refusal_avro_schema_does_not_fit, detail),
+        NoTypeForOrc { stored } => say!(refusal_no_type_for_orc, stored),
+        ShortDecimalInBytes { column } => say!(refusal_short_decimal_in_bytes, column),
+        ByteStreamSplit { column } => say!(refusal_byte_stream_split, column),
+        ColumnCodec { column } => say!(refusal_column_codec, column),
+        TypeClash { column, stored, wanted } => say!(refusal_type_clash, column, stored, wanted),
+        NamesDifferInCase { column } => say!(refusal_names_differ_in_case, column),
         SchemasClash { path, field, earlier, own } => {
             let field = field.join(" ");
-            format!("{path} cannot be merged with the files before it: {field} is {earlier} there and {own} here")
+            say!(refusal_schemas_clash, path, field, earlier, own)
         }
     }
 }
@@ -200,103 +164,84 @@ fn refusal(problem: &ReadRefusal) -> String {
 fn call(problem: &CallProblem) -> String {
     use CallProblem::*;
     match problem {
-        EmptyPath => "The path is empty".into(),
-        ColonTakenForScheme { path } => {
-            format!("Spark takes what stands before the colon in `{path}` for a scheme: relative path in absolute URI")
-        }
-        PlainS3 => {
-            "Plain Spark has no file system for `s3://`; write `s3a://`. If your platform adds one, as EMR, Glue \
-            and Databricks do, say so with the setting spark.hadoop.fs.s3.impl"
-                .into()
-        }
-        UnknownScheme { scheme, path } => format!("No file system for the scheme `{scheme}` in `{path}`"),
-        HostInLocalPath { path } => format!("Wrong FS: `{path}` names a host. A local path starts with file:///"),
-        ColonInGlobbedName { name } => {
-            format!("The colon in the name `{name}` breaks a pattern or an RDD's path")
-        }
-        BadGlob { pattern, why } => format!("Illegal file pattern `{pattern}`: {}", bad_glob(*why)),
+        EmptyPath => say!(bad_call_empty_path).into(),
+        ColonTakenForScheme { path } => say!(bad_call_colon_taken_for_scheme, path),
+        PlainS3 => say!(bad_call_plain_s3).into(),
+        UnknownScheme { scheme, path } => say!(bad_call_unknown_scheme, scheme, path),
+        HostInLocalPath { path } => say!(bad_call_host_in_local_path, path),
+        ColonInGlobbedName { name } => say!(bad_call_colon_in_globbed_name, name),
+        BadGlob { pattern, why } => say!(bad_call_bad_glob, pattern, reason = bad_glob(*why)),
         PathNotFound { path, why, is_rdd } => {
-            let exception = if *is_rdd { " (InvalidInputException)" } else { "" };
-            format!("The path {path} {}{exception}", missing_path(*why))
+            let text = missing_path(path, *why);
+            if *is_rdd { say!(with_remark, text, remark = "InvalidInputException") } else { text }
         }
-        NotFoundAsPattern { path } => {
-            format!("With multiLine, Spark looks for {path} again as a pattern and does not find it")
-        }
-        SubFolderInRdd { api, path } => format!("sc.{} fails on the sub-folder {path}", api.name()),
-        NoFiles { api } => format!("Spark finds no file to read, so it cannot infer the columns for {}", api.name()),
-        NoFileHasSchema { api } => format!("No file has a schema, so it cannot infer the columns for {}", api.name()),
-        BadSetting { key, value } => format!("`{value}` is not a valid value for {key}"),
-        NotBoolean { option, value } => format!("{option} must be true or false, not `{value}`"),
-        NotOneCharacter { option, value } => format!("{option} must be one character, not `{value}`"),
-        NotWholeNumber { option, value } => format!("{option} must be a whole number, not `{value}`"),
-        NotMoment { option, value } => format!("{option} must look like 2024-01-31T10:20:30, not `{value}`"),
-        UnknownZone { name } => format!("`{name}` is not a time zone"),
-        UnknownQuoteHandling { value } => format!("unescapedQuoteHandling has no value `{value}`"),
-        EmptySeparator => "The separator cannot be empty".into(),
-        BadEscapeInSeparator { separator } => format!("Spark does not know the escape in the separator `{separator}`"),
-        NoRowTag => "XML needs the option rowTag, which names the element of one row".into(),
-        BadRowTag => "rowTag must be a name, with no angle brackets".into(),
-        BadValueTag => "valueTag cannot be empty, nor the same as attributePrefix".into(),
-        EmptyLineSeparator => "lineSep cannot be empty".into(),
-        LongLineSeparator => "lineSep can have one or two characters, no more".into(),
-        UnknownCharset { name } => format!("Java has no charset named `{name}`"),
-        LegacyCharset { name, allowed } => format!(
-            "Spark 4 refuses the encoding `{name}` unless spark.sql.legacy.javaCharsets is true. It takes only {}",
-            allowed.join(", ")
-        ),
-        JsonCharsetNeedsMultiLine { name } => format!("JSON in {name} can be read only with multiLine"),
-        JsonCharsetNeedsLineSeparator { name } => format!("JSON lines in {name} need the option lineSep"),
-        BasePathIsNoFolder { path } => format!("basePath must be a folder, and {path} is not"),
-        OutsideBasePath { path, base } => format!("{path} does not lie in the basePath {base}"),
-        SchemaSyntax { expected, rest } if rest.is_empty() => format!("The schema needs {expected} at its end"),
-        SchemaSyntax { expected, rest } => format!("The schema needs {expected} at `{}`", words::shortened(rest, 20)),
-        UnknownType { name } => format!("Spark has no type `{name}`"),
-        SplitsOfNoBytes => "The settings give splits of 0 bytes; raise maxPartitionBytes or openCostInBytes".into(),
-        TypeWithLength { name } => format!("A read's schema cannot have the type {name}; use string"),
-        BadDecimal { precision, scale } => format!("There is no type decimal({precision},{scale})"),
-        UnknownCodec { name } => format!(
-            "Spark has no codec `{name}` for this format. It takes the codec from each file, so leave the option out"
-        ),
-        SchemaIsNoVariant => "With explodeEmbeddedArray, the schema must be one variant column".into(),
-        NoAvroFiles => "Spark finds no Avro file to take the schema from".into(),
-        TimeTypeIsOff => {
-            "A column holds times of day, a type that is off unless spark.sql.timeType.enabled is true".into()
-        }
-        TypeNotInFormat { api, column, kind } => {
-            format!("{} cannot hold the column {column} of type {kind}", api.name())
-        }
-        TextWithSeveralColumns { columns } => format!("text gives one column, and the schema has {columns}"),
-        RepeatedColumn { name } => format!("There are two columns named `{name}`"),
-        CorruptColumnIsNoString { column } => format!("The column {column} must be a string"),
+        NotFoundAsPattern { path } => say!(bad_call_not_found_as_pattern, path),
+        SubFolderInRdd { api, path } => say!(bad_call_sub_folder_in_rdd, api = api.name(), path),
+        NoFiles { api } => say!(bad_call_no_files, api = api.name()),
+        NoFileHasSchema { api } => say!(bad_call_no_file_has_schema, api = api.name()),
+        BadSetting { key, value } => say!(bad_call_bad_setting, value, key),
+        NotBoolean { option, value } => say!(bad_call_not_boolean, option, value),
+        NotOneCharacter { option, value } => say!(bad_call_not_one_character, option, value),
+        NotWholeNumber { option, value } => say!(bad_call_not_whole_number, option, value),
+        NotMoment { option, value } => say!(bad_call_not_moment, option, value),
+        UnknownZone { name } => say!(bad_call_unknown_zone, name),
+        UnknownQuoteHandling { value } => say!(bad_call_unknown_quote_handling, value),
+        EmptySeparator => say!(bad_call_empty_separator).into(),
+        BadEscapeInSeparator { separator } => say!(bad_call_bad_escape_in_separator, separator),
+        NoRowTag => say!(bad_call_no_row_tag).into(),
+        BadRowTag => say!(bad_call_bad_row_tag).into(),
+        BadValueTag => say!(bad_call_bad_value_tag).into(),
+        EmptyLineSeparator => say!(bad_call_empty_line_separator).into(),
+        LongLineSeparator => say!(bad_call_long_line_separator).into(),
+        UnknownCharset { name } => say!(bad_call_unknown_charset, name),
+        LegacyCharset { name, allowed } => say!(bad_call_legacy_charset, name, allowed = words::list(*allowed)),
+        JsonCharsetNeedsMultiLine { name } => say!(bad_call_json_charset_needs_multi_line, name),
+        JsonCharsetNeedsLineSeparator { name } => say!(bad_call_json_charset_needs_line_separator, name),
+        BasePathIsNoFolder { path } => say!(bad_call_base_path_is_no_folder, path),
+        OutsideBasePath { path, base } => say!(bad_call_outside_base_path, path, base),
+        SchemaSyntax { expected, rest } if rest.is_empty() => say!(bad_call_schema_ends_early, expected),
+        SchemaSyntax { expected, rest } => say!(bad_call_schema_syntax, expected, rest = words::shortened(rest, 20)),
+        UnknownType { name } => say!(bad_call_unknown_type, name),
+        SplitsOfNoBytes => say!(bad_call_splits_of_no_bytes).into(),
+        TypeWithLength { name } => say!(bad_call_type_with_length, name),
+        BadDecimal { precision, scale } => say!(bad_call_bad_decimal, precision, scale),
+        UnknownCodec { name } => say!(bad_call_unknown_codec, name),
+        SchemaIsNoVariant => say!(bad_call_schema_is_no_variant).into(),
+        NoAvroFiles => say!(bad_call_no_avro_files).into(),
+        TimeTypeIsOff => say!(bad_call_time_type_is_off).into(),
+        TypeNotInFormat { api, column, kind } => say!(bad_call_type_not_in_format, api = api.name(), column, kind),
+        TextWithSeveralColumns { columns } => say!(bad_call_text_with_several_columns, columns),
+        RepeatedColumn { name } => say!(bad_call_repeated_column, name),
+        CorruptColumnIsNoString { column } => say!(bad_call_corrupt_column_is_no_string, column),
     }
 }
 
 fn bad_glob(why: BadGlob) -> &'static str {
     match why {
-        BadGlob::EndsWithBackslash => "it ends with a backslash",
-        BadGlob::OpenBracket => "a [ is not closed",
-        BadGlob::OpenBrace => "a { is not closed",
-        BadGlob::BadRange => "a [ ] holds no valid range",
+        BadGlob::EndsWithBackslash => say!(bad_glob_ends_with_backslash),
+        BadGlob::OpenBracket => say!(bad_glob_open_bracket),
+        BadGlob::OpenBrace => say!(bad_glob_open_brace),
+        BadGlob::BadRange => say!(bad_glob_bad_range),
     }
 }
 
-fn missing_path(why: MissingPath) -> &'static str {
+fn missing_path(path: &str, why: MissingPath) -> String {
     match why {
-        MissingPath::DoesNotExist => "does not exist",
-        MissingPath::MatchesNothing => "matches nothing",
-        MissingPath::TakenForPattern => "exists, but Spark takes its name for a pattern, which matches nothing",
-        MissingPath::OnlyHiddenFiles => "names only hidden files, which Hadoop reports as missing",
+        MissingPath::DoesNotExist => say!(bad_call_path_does_not_exist, path),
+        MissingPath::MatchesNothing => say!(bad_call_path_matches_nothing, path),
+        MissingPath::TakenForPattern => say!(bad_call_path_taken_for_pattern, path),
+        MissingPath::OnlyHiddenFiles => say!(bad_call_path_only_hidden_files, path),
     }
 }
 
 fn layout(problem: &LayoutProblem) -> String {
     use LayoutProblem::*;
     match problem {
-        SeveralTrees { first, second } => format!("{first} and {second} do not stand in one tree of key=value folders"),
-        OtherKeys { first, second } => format!("The folders {first} and {second} do not have the same keys"),
-        EmptyKey { folder } => format!("A key in {folder} is empty"),
-        EmptyValue { folder } => format!("A value in {folder} is empty"),
-        ValueOfOtherType { key, value, kind } => format!("The value `{value}` of the folder column {key} is no {kind}"),
+        SeveralTrees { first, second } => say!(layout_several_trees, first, second),
+        OtherKeys { first, second } => say!(layout_other_keys, first, second),
+        EmptyKey { folder } => say!(layout_empty_key, folder),
+        EmptyValue { folder } => say!(layout_empty_value, folder),
+        ValueOfOtherType { key, value, kind } => say!(layout_value_of_other_type, value, key, kind),
     }
 }
 
@@ -305,88 +250,72 @@ fn limit(problem: &Limit) -> String {
     match problem {
         RecordLength { line, .. } => {
             let most = words::bytes(MAX_RECORD_BYTES as u64);
-            format!("the record at line {line} is longer than {most}, the most that dryread parses")
+            say!(limit_record_length, line, most)
         }
-        RecordShownCut { line } => format!("{}, and is shown cut", limit(&RecordLength { line: *line, bytes: None })),
-        Unpacking { bytes, ratio } => {
-            format!("it unpacks to more than {} and {ratio} times its size", words::bytes(*bytes))
+        RecordShownCut { line } => {
+            say!(limit_record_shown_cut, reason = limit(&RecordLength { line: *line, bytes: None }))
         }
-        ArchiveSize { bytes } => format!("it is an archive of more than {} unpacked", words::bytes(*bytes)),
-        WorkbookSize { bytes } => format!("it is a workbook of more than {} unpacked", words::bytes(*bytes)),
-        Members { most } => format!("it holds more than {}", count(*most, "file")),
-        FolderDepth { most } => format!("it lies deeper than {most} folders"),
-        Entries { most } => format!("the folder tree has more than {} entries", number(*most as u64)),
-        CellsInLine { line } => format!("line {line} has more than {}", count(MAX_COLUMNS, "cell")),
-        Columns => format!("it has more than {}", count(MAX_COLUMNS, "column")),
-        Keys => format!("it has more than {}", count(MAX_COLUMNS, "key")),
-        Nesting { line } => {
-            format!("the record at line {line} is nested more than {} deep", number(MAX_NESTING as u64))
-        }
-        Values { line } => {
-            format!("the record at line {line} has more than {} keys and values", number(MAX_RECORD_VALUES as u64))
-        }
-        Elements { line, depth, parts } => format!(
-            "the XML at line {line} nests more than {depth} deep, or one row has more than {} tags and texts",
-            words::number(*parts as u64)
-        ),
-        SheetArea { cells } => format!("its sheets spread over more than {}", count(*cells, "cell")),
-        SchemaNesting { most } => format!("a schema nested more than {most} deep"),
-        PageLength => "a footer, page or stream in it is too long to read".into(),
-        BlockLength => "a record or block is too long to parse".into(),
-        UnpackedBlockLength => "a record or block unpacks to more than can be parsed".into(),
-        Splits { most } => format!("a plan of more than {}", count(*most, "split")),
-        GlobAlternatives => "the pattern has too many alternatives".into(),
-        PivotSize => "this pivot is too large; filter the rows, or choose fields with fewer values".into(),
-        SearchText => "the text to find is too long".into(),
+        Unpacking { bytes, ratio } => say!(limit_unpacking, size = words::bytes(*bytes), ratio),
+        ArchiveSize { bytes } => say!(limit_archive_size, size = words::bytes(*bytes)),
+        WorkbookSize { bytes } => say!(limit_workbook_size, size = words::bytes(*bytes)),
+        Members { most } => say!(limit_members, most = *most),
+        FolderDepth { most } => say!(limit_folder_depth, most),
+        Entries { most } => say!(limit_entries, most = *most),
+        CellsInLine { line } => say!(limit_cells_in_line, line, most = MAX_COLUMNS),
+        Columns => say!(limit_columns, most = MAX_COLUMNS),
+        Keys => say!(limit_keys, most = MAX_COLUMNS),
+        Nesting { line } => say!(limit_nesting, line, most = MAX_NESTING),
+        Values { line } => say!(limit_values, line, most = MAX_RECORD_VALUES),
+        Elements { line, depth, parts } => say!(limit_elements, line, depth, parts = *parts),
+        SheetArea { cells } => say!(limit_sheet_area, cells = *cells),
+        SchemaNesting { most } => say!(limit_schema_nesting, most),
+        PageLength => say!(limit_page_length).into(),
+        BlockLength => say!(limit_block_length).into(),
+        UnpackedBlockLength => say!(limit_unpacked_block_length).into(),
+        Splits { most } => say!(limit_splits, most = *most),
+        GlobAlternatives => say!(limit_glob_alternatives).into(),
+        PivotSize => say!(limit_pivot_size).into(),
+        SearchText => say!(limit_search_text).into(),
     }
 }
 
 fn unmodelled(problem: &Unmodelled) -> String {
     use Unmodelled::*;
     match problem {
-        Option { name } => format!("option {name}"),
-        OptionValue { name, value } => format!("option {name}={value}"),
-        Setting { key, nearest: None } => format!("setting {key}"),
-        Setting { key, nearest: Some(nearest) } => format!("setting {key} (did you mean {nearest}?)"),
-        LegacyTimeParser => "setting spark.sql.legacy.timeParserPolicy=LEGACY".into(),
-        Encoding { name } => format!("encoding {name}"),
-        Regex { pattern } => format!("the pattern {pattern}"),
-        TypeInSchema { name } => format!("{name} in the schema"),
-        SchemaForBinaryFile => "a schema for binaryFile".into(),
-        JsonMapKeys => "a JSON map whose keys are not strings".into(),
+        Option { name } => say!(unmodelled_option, name),
+        OptionValue { name, value } => say!(unmodelled_option_value, name, value),
+        Setting { key, nearest: None } => say!(unmodelled_setting, key),
+        Setting { key, nearest: Some(nearest) } => say!(unmodelled_setting_with_nearest, key, nearest),
+        LegacyTimeParser => say!(unmodelled_setting, key = "spark.sql.legacy.timeParserPolicy=LEGACY"),
+        Encoding { name } => say!(unmodelled_encoding, name),
+        Regex { pattern } => say!(unmodelled_regex, pattern),
+        TypeInSchema { name } => say!(unmodelled_type_in_schema, name),
+        SchemaForBinaryFile => say!(unmodelled_schema_for_binary_file).into(),
+        JsonMapKeys => say!(unmodelled_json_map_keys).into(),
         RemotePath => READABLE_PLACES.into(),
-        LinkLoop => "a link to a folder above it, which Spark follows until the system stops it".into(),
-        StreamOutput => "a stream's output, whose files Spark takes from its log".into(),
-        EncryptedMember => "it is protected by a password".into(),
-        SevenZMethod => "a 7z file with a password, or with a method other than LZMA".into(),
-        ZipMethod => "it is packed by a method other than deflate".into(),
-        PackedColumnar => "Parquet, ORC and Avro files are read only where they stand unpacked".into(),
-        SparkOnlyTypes => {
-            "it holds collations, times in nanoseconds, user-defined types, or variants in a form that is not modelled"
-                .into()
-        }
-        FarDate { column } => format!("its column {column} has a date that is more than 249,000 years away"),
-        XmlOnSpark3 => "XML on Spark 3.5, which needs the package spark-xml; choose 4.0 for the nearest answer".into(),
-        XmlDeclaration => "an XML declaration that is not of version 1.0, or names an encoding of another width".into(),
-        XmlAfterError { line } => format!("how Spark reads on after the broken markup at line {line}"),
-        XmlColumn { name } => format!("XML in the column {name}, which has a wildcard or a type such as map or binary"),
-        AvroOnSpark3 => {
-            "Avro on Spark 3.5, which needs the package spark-avro; choose 4.0 for the nearest answer".into()
-        }
-        RecursiveAvro => "an Avro type that holds itself".into(),
-        AvroSchema { detail } => format!("its Avro schema could not be used ({detail})"),
-        BrokenEmbeddedArray => "explodeEmbeddedArray on a file that is not sound JSON".into(),
-        ArchiveOfThisKind => "Spark's archive reader with a format other than CSV, JSON and text".into(),
-        Int96Nanoseconds { column } => {
-            format!(
-                "its column {column} holds a time that is finer than a microsecond, and reading it cuts those digits"
-            )
-        }
-        OrcNanoseconds => "it holds a time that is finer than a microsecond, which dryread cannot read from ORC".into(),
-        OldSequenceFile => "it is a SequenceFile of an old version".into(),
-        SequenceFileCodec { class } => format!("it is compressed by {class}"),
-        WritableClass { class } => format!("it holds values of the class {class}"),
-        StrayQuoteAcrossLines => "a stray quote under BACK_TO_DELIMITER in a cell of several lines".into(),
-        UnsoundAbridgement => "its abridgement does not stand for it".into(),
+        LinkLoop => say!(unmodelled_link_loop).into(),
+        StreamOutput => say!(unmodelled_stream_output).into(),
+        EncryptedMember => say!(unmodelled_encrypted_member).into(),
+        SevenZMethod => say!(unmodelled_7z_method).into(),
+        ZipMethod => say!(unmodelled_zip_method).into(),
+        PackedColumnar => say!(unmodelled_packed_columnar).into(),
+        SparkOnlyTypes => say!(unmodelled_spark_only_types).into(),
+        FarDate { column } => say!(unmodelled_far_date, column),
+        XmlOnSpark3 => say!(unmodelled_xml_on_spark3).into(),
+        XmlDeclaration => say!(unmodelled_xml_declaration).into(),
+        XmlAfterError { line } => say!(unmodelled_xml_after_error, line),
+        XmlColumn { name } => say!(unmodelled_xml_column, name),
+        AvroOnSpark3 => say!(unmodelled_avro_on_spark3).into(),
+        RecursiveAvro => say!(unmodelled_recursive_avro).into(),
+        AvroSchema { detail } => say!(unmodelled_avro_schema, detail),
+        BrokenEmbeddedArray => say!(unmodelled_broken_embedded_array).into(),
+        ArchiveOfThisKind => say!(unmodelled_archive_of_this_kind).into(),
+        Int96Nanoseconds { column } => say!(unmodelled_int96_nanoseconds, column),
+        OrcNanoseconds => say!(unmodelled_orc_nanoseconds).into(),
+        OldSequenceFile => say!(unmodelled_old_sequence_file).into(),
+        SequenceFileCodec { class } => say!(unmodelled_sequence_file_codec, class),
+        WritableClass { class } => say!(unmodelled_writable_class, class),
+        StrayQuoteAcrossLines => say!(unmodelled_stray_quote_across_lines).into(),
+        UnsoundAbridgement => say!(unmodelled_unsound_abridgement).into(),
     }
 }

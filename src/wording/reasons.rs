@@ -9,83 +9,71 @@ use crate::spark::{Notice, Reason};
 impl Display for Reason {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
-            Self::LeadingDot => "its name starts with a dot",
-            Self::LeadingUnderscore => "its name starts with an underscore",
-            Self::UploadUnderWay => "its name marks an upload that is under way",
-            Self::MatchesHiddenPattern => "its name matches ignoredPathSegmentRegex",
-            Self::ParquetSummary => "Spark takes it for a summary of Parquet files",
-            Self::ChecksumFile => "Hadoop's checksums for the file beside it",
-            Self::BrokenLink => "a link that leads nowhere",
+            Self::LeadingDot => say!(skipped_leading_dot),
+            Self::LeadingUnderscore => say!(skipped_leading_underscore),
+            Self::UploadUnderWay => say!(skipped_upload_under_way),
+            Self::MatchesHiddenPattern => say!(skipped_matches_hidden_pattern),
+            Self::ParquetSummary => say!(skipped_parquet_summary),
+            Self::ChecksumFile => say!(skipped_checksum_file),
+            Self::BrokenLink => say!(skipped_broken_link),
             Self::LinkLoop => return Problem::from(Unmodelled::LinkLoop).fmt(out),
-            Self::NameNotUtf8 => "its name is not UTF-8",
-            Self::InHiddenFolder => "it is in a hidden folder",
-            Self::InSubFolder => "it is in a sub-folder, and recursiveFileLookup is off",
-            Self::BelowRddLevel => "an RDD reads one level of folders",
-            Self::BesideKeyValueFolders => "beside key=value folders, only the files inside them are read",
-            Self::GlobFilter => "its name does not match pathGlobFilter",
-            Self::NotNamedAvro => "its name does not end with .avro, and ignoreExtension is false",
-            Self::NotInDeltaLog => "the Delta log does not count it among the table's files",
-            Self::TooOld => "it is older than modifiedAfter",
-            Self::TooNew => "it is newer than modifiedBefore",
-            Self::PathDoesNotMatch => "the path does not match it",
-            Self::SpecialFile => "it is a pipe, socket or device",
-            Self::NoBytes => "it has no bytes",
-            Self::NoFiles => "it holds no file",
-            Self::SparkFailsEarlier => "Spark fails before it comes to any file",
+            Self::NameNotUtf8 => say!(skipped_name_not_utf8),
+            Self::InHiddenFolder => say!(skipped_in_hidden_folder),
+            Self::InSubFolder => say!(skipped_in_sub_folder),
+            Self::BelowRddLevel => say!(skipped_below_rdd_level),
+            Self::BesideKeyValueFolders => say!(skipped_beside_key_value_folders),
+            Self::GlobFilter => say!(skipped_glob_filter),
+            Self::NotNamedAvro => say!(skipped_not_named_avro),
+            Self::NotInDeltaLog => say!(skipped_not_in_delta_log),
+            Self::TooOld => say!(skipped_too_old),
+            Self::TooNew => say!(skipped_too_new),
+            Self::PathDoesNotMatch => say!(skipped_path_does_not_match),
+            Self::SpecialFile => say!(skipped_special_file),
+            Self::NoBytes => say!(skipped_no_bytes),
+            Self::NoFiles => say!(skipped_no_files),
+            Self::SparkFailsEarlier => say!(skipped_spark_fails_earlier),
         })
     }
 }
 
 impl Display for Notice {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OptionOfRdd { api, option } => {
-                write!(out, "sc.{} takes no options, so {option} has no effect", api.name())
+        out.write_str(&match self {
+            Self::OptionOfRdd { api, option } => say!(notice_option_of_rdd, api = api.name(), option),
+            Self::OptionOfOtherFormat { api, option } => say!(notice_option_of_other_format, api = api.name(), option),
+            Self::SchemaOfRdd { api } => say!(notice_schema_of_rdd, api = api.name()),
+            Self::TooNew { name, since } => say!(notice_too_new, name, version = since.number()),
+            Self::SettingTooLate { key } => say!(notice_setting_too_late, key),
+            Self::UnknownOption { option, nearest: None } => say!(notice_unknown_option, option),
+            Self::UnknownOption { option, nearest: Some(nearest) } => {
+                say!(notice_unknown_option_with_nearest, option, nearest)
             }
-            Self::OptionOfOtherFormat { api, option } => {
-                write!(out, "Spark ignores the option {option} when it reads {}", api.name())
-            }
-            Self::SchemaOfRdd { api } => {
-                write!(out, "sc.{} takes no schema, so the one given has no effect", api.name())
-            }
-            Self::TooNew { name, since } => {
-                write!(out, "This Spark ignores {name}, which is new in Spark {}", since.number())
-            }
-            Self::SettingTooLate { key } => {
-                write!(out, "{key} has no effect once the session runs; give it to SparkSession.builder.config")
-            }
-            Self::UnknownOption { option, nearest } => {
-                let hint = nearest.map(|nearest| format!(": did you mean {nearest}?")).unwrap_or_default();
-                write!(out, "Spark has no option {option} and ignores it in silence{hint}")
-            }
-            Self::UnknownMode { value } => write!(out, "Spark has no mode {value}, and takes PERMISSIVE in its place"),
-            Self::RestDropped { path, rows, cause } => {
-                write!(out, "Spark drops the rest of {path} after {}: {cause}", words::count(*rows, "row"))
-            }
-        }
+            Self::UnknownMode { value } => say!(notice_unknown_mode, value),
+            Self::RestDropped { path, rows, cause } => say!(notice_rest_dropped, path, rows = *rows, cause),
+        })
     }
 }
 
 impl Display for ForeignKind {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
-            Self::LockFile => "a lock file",
-            Self::Note => "a note",
-            Self::Document => "a document",
-            Self::Pdf => "a PDF document",
-            Self::Workbook => "a workbook",
-            Self::ZipOrWorkbook => "a zip archive or a workbook",
-            Self::OldWorkbook => "an old Excel workbook",
-            Self::Picture => "a picture",
-            Self::Script => "a script",
-            Self::Settings => "a settings file",
-            Self::UnknownPacking => "packed in a form that neither Spark nor dryread opens",
-            Self::Xz => "packed with xz",
-            Self::NestedArchive => "an archive inside an archive",
-            Self::WebPage => "a web page",
-            Self::Xml => "an XML file",
-            Self::Binary => "binary data",
-            Self::Placeholder => "a stand-in for a file in the cloud",
+            Self::LockFile => say!(foreign_kind_lock_file),
+            Self::Note => say!(foreign_kind_note),
+            Self::Document => say!(foreign_kind_document),
+            Self::Pdf => say!(foreign_kind_pdf),
+            Self::Workbook => say!(foreign_kind_workbook),
+            Self::ZipOrWorkbook => say!(foreign_kind_zip_or_workbook),
+            Self::OldWorkbook => say!(foreign_kind_old_workbook),
+            Self::Picture => say!(foreign_kind_picture),
+            Self::Script => say!(foreign_kind_script),
+            Self::Settings => say!(foreign_kind_settings),
+            Self::UnknownPacking => say!(foreign_kind_unknown_packing),
+            Self::Xz => say!(foreign_kind_xz),
+            Self::NestedArchive => say!(foreign_kind_nested_archive),
+            Self::WebPage => say!(foreign_kind_web_page),
+            Self::Xml => say!(foreign_kind_xml),
+            Self::Binary => say!(foreign_kind_binary),
+            Self::Placeholder => say!(foreign_kind_placeholder),
         })
     }
 }
@@ -94,12 +82,12 @@ impl TextReason {
     /// Without the advice.
     pub fn in_short(self) -> &'static str {
         match self {
-            Self::DayOrMonthFirst => "no date shows whether day or month comes first",
-            Self::PointOrComma => "no number shows whether its point or comma marks thousands",
-            Self::LeadingZeros => "leading zeros",
-            Self::Twins => "it has values that differ only in a last zero, as 1.1 and 1.10 do",
-            Self::RoundedIds => "a spreadsheet has rounded some of its numbers, and as numbers they would look exact",
-            Self::StoredTypesDiffer => "the files store it in types that no other type holds",
+            Self::DayOrMonthFirst => say!(stays_text_day_or_month_first),
+            Self::PointOrComma => say!(stays_text_point_or_comma),
+            Self::LeadingZeros => say!(stays_text_leading_zeros),
+            Self::Twins => say!(stays_text_twins),
+            Self::RoundedIds => say!(stays_text_rounded_ids),
+            Self::StoredTypesDiffer => say!(stays_text_stored_types_differ),
         }
     }
 }
@@ -107,11 +95,11 @@ impl TextReason {
 impl Display for TextReason {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let advice = match self {
-            Self::DayOrMonthFirst => "; say dates=dmy or dates=mdy",
-            Self::PointOrComma => "; say decimal=point or decimal=comma",
-            Self::Twins | Self::RoundedIds => "; if they are numbers, say decimal=point",
-            Self::LeadingZeros | Self::StoredTypesDiffer => "",
+            Self::DayOrMonthFirst => say!(stays_text_advice_on_dates),
+            Self::PointOrComma => say!(stays_text_advice_on_decimal),
+            Self::Twins | Self::RoundedIds => say!(stays_text_advice_if_numbers),
+            Self::LeadingZeros | Self::StoredTypesDiffer => return out.write_str(self.in_short()),
         };
-        write!(out, "{}{advice}", self.in_short())
+        out.write_str(&words::statements([self.in_short(), advice]))
     }
 }

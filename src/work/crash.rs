@@ -17,7 +17,7 @@ impl Crash {
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
         catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
             let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
-            Self { detail: text.unwrap_or("no message").into() }
+            Self { detail: text.unwrap_or(say!(crash_without_message)).into() }
         })
     }
 

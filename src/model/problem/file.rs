@@ -1,4 +1,4 @@
-//! What can be wrong with one file. A `detail` is the message of the system or of a crate, passed on unread.
+//! What can be wrong with one file. A `detail` is a message, mostly of the system or of a crate, passed on unread.
 
 use crate::model::DataType;
 

@@ -10,7 +10,7 @@ mod unchecked;
 pub use call::{BadGlob, CallProblem, LayoutProblem, MissingPath};
 pub use delta::DeltaProblem;
 pub use file::{Damage, ReadRefusal, StorageProblem};
-pub use remote::RemoteProblem;
+pub use remote::{RemoteProblem, RemoteSetting};
 pub use unchecked::{Limit, Unmodelled};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

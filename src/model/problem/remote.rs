@@ -18,9 +18,7 @@ pub enum RemoteProblem {
     EndpointOnlyInCall,
     LoginInPath,
     /// An environment variable, a profile or the path itself cannot be used.
-    BadSetting {
-        name: &'static str,
-    },
+    BadSetting(RemoteSetting),
     NoNameNode,
     NoTicket,
     KeysRefused,
@@ -60,6 +58,21 @@ pub enum RemoteProblem {
     NoRoom {
         detail: String,
     },
+}
+
+/// What a connection is set up from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RemoteSetting {
+    /// One of the environment, by its name.
+    Variable(&'static str),
+    Key,
+    BucketName,
+    CredentialsFile,
+    ConfigFile,
+    CertificateBundle,
+    SystemCertificates,
+    HadoopFile,
+    KerberosLibrary,
 }
 
 impl From<RemoteProblem> for crate::model::Fault {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ini::{Ini, ParseOption, Properties};
 
 use super::Answer;
-use crate::model::RemoteProblem;
+use crate::model::{RemoteProblem, RemoteSetting};
 
 /// Where a profile can name the endpoint of S3, the first to count first. A key of an indented block follows a dot.
 const ENDPOINT_KEYS: [&str; 3] = ["s3.endpoint_url", "s3api.endpoint_url", "endpoint_url"];
@@ -19,15 +19,15 @@ pub struct Profile {
 
 impl Profile {
     pub fn load(variable: &impl Fn(&str) -> Option<String>) -> Answer<Self> {
-        let load = |named_by: &str, usual: &str, name| {
+        let load = |named_by: &str, usual: &str, setting| {
             let path = variable(named_by).unwrap_or(format!("~/.aws/{usual}"));
-            read_ini(&with_home(&path, variable)).ok_or(RemoteProblem::BadSetting { name })
+            read_ini(&with_home(&path, variable)).ok_or(RemoteProblem::BadSetting(setting))
         };
         let chosen = variable("AWS_PROFILE").or_else(|| variable("AWS_DEFAULT_PROFILE"));
         let profile = Self {
             name: chosen.unwrap_or("default".into()),
-            credentials: load("AWS_SHARED_CREDENTIALS_FILE", "credentials", "the AWS file of credentials")?,
-            config: load("AWS_CONFIG_FILE", "config", "the AWS file of settings")?,
+            credentials: load("AWS_SHARED_CREDENTIALS_FILE", "credentials", RemoteSetting::CredentialsFile)?,
+            config: load("AWS_CONFIG_FILE", "config", RemoteSetting::ConfigFile)?,
         };
         if profile.name != "default" && profile.sections().next().is_none() {
             return Err(RemoteProblem::NoProfile { profile: profile.name });

@@ -101,7 +101,7 @@ impl Connection {
             let answer = match AssertUnwindSafe(work).catch_unwind().await {
                 Ok(Ok(answer)) => answer,
                 Ok(Err(_)) => Err(RemoteProblem::NoAnswer),
-                Err(_) => Err(RemoteProblem::Failed { code: "the client could not understand it".into() }),
+                Err(_) => Err(RemoteProblem::Failed { code: say!(remote_answer_not_understood).into() }),
             };
             connection.learn_from(answer.as_ref().err());
             slot.get_or_init(|| answer);

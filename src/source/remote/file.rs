@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::connection::Awaited;
 use super::spool::Spool;
 use super::{Answer, Client, ListedFile, RemoteStore, lock};
-use crate::model::{Fault, RemoteProblem};
+use crate::model::{Fault, RemoteProblem, words};
 use crate::source::entry::remote_head_bytes;
 use crate::source::store::OpenFile;
 
@@ -89,7 +89,7 @@ impl RemoteFile {
             let chunks = async { client?.read(&pieces.version, range).await }.await;
             let chunks = chunks.inspect_err(|_| allowance.refund(length))?;
             if chunks.iter().map(|chunk| chunk.len() as u64).sum::<u64>() != length {
-                return Err(RemoteProblem::Failed { code: "it sent more or fewer bytes than it promised".into() });
+                return Err(RemoteProblem::Failed { code: say!(remote_wrong_length).into() });
             }
             spool.add(&chunks, length).map_err(no_room)
         }))
@@ -129,5 +129,5 @@ impl OpenFile for RemoteFile {
 }
 
 fn no_room(error: std::io::Error) -> RemoteProblem {
-    RemoteProblem::NoRoom { detail: error.kind().to_string() }
+    RemoteProblem::NoRoom { detail: words::system_error(&error.kind().into()) }
 }

@@ -8,9 +8,9 @@ use quick_xml::events::Event;
 use reqwest::Url;
 
 use super::Answer;
-use crate::model::RemoteProblem;
+use crate::model::{RemoteProblem, RemoteSetting};
 
-pub const UNREADABLE: RemoteProblem = RemoteProblem::BadSetting { name: "a file in HADOOP_CONF_DIR" };
+pub const UNREADABLE: RemoteProblem = RemoteProblem::BadSetting(RemoteSetting::HadoopFile);
 const USUAL_PORT: u16 = 8020;
 
 #[derive(Default)]

@@ -15,7 +15,7 @@ use hdfs_native::{ClientBuilder, HdfsError};
 use super::connection::RUNTIME;
 use super::hadoop_conf::{HadoopConf, Route, UNREADABLE};
 use super::{Answer, Client, ListedFile, Listing, folder};
-use crate::model::RemoteProblem;
+use crate::model::{RemoteProblem, RemoteSetting};
 use crate::source::listing::MAX_ENTRIES;
 use crate::source::paths;
 use crate::source::store::{EntryKind, RemoteFacts, Stat};
@@ -181,12 +181,12 @@ fn problem(error: HdfsError) -> RemoteProblem {
             }
         }
         HdfsError::IOError(_) => RemoteProblem::Unreachable,
-        HdfsError::ChecksumError => failed("a block does not fit its checksum"),
-        HdfsError::DataTransferError(_) | HdfsError::BlocksNotFound(_) => failed("no DataNode gave a block"),
-        HdfsError::UnsupportedFeature(_) => failed("the client cannot read such a file, as in an encryption zone"),
+        HdfsError::ChecksumError => failed(say!(hdfs_wrong_checksum)),
+        HdfsError::DataTransferError(_) | HdfsError::BlocksNotFound(_) => failed(say!(hdfs_no_data_node)),
+        HdfsError::UnsupportedFeature(_) => failed(say!(hdfs_unsupported_file)),
         HdfsError::OperationFailed(detail) if detail.contains("gssapi") => {
-            RemoteProblem::BadSetting { name: "this system's Kerberos library" }
+            RemoteProblem::BadSetting(RemoteSetting::KerberosLibrary)
         }
-        _ => failed("it is not what HDFS would answer"),
+        _ => failed(say!(hdfs_odd_answer)),
     }
 }

@@ -152,7 +152,7 @@ impl Client for S3 {
 }
 
 fn not_s3() -> RemoteProblem {
-    RemoteProblem::Failed { code: "it is not what S3 would answer".into() }
+    RemoteProblem::Failed { code: say!(s3_odd_answer).into() }
 }
 
 fn key(path: &str) -> Answer<Key> {

@@ -13,7 +13,7 @@ use reqwest::Certificate;
 
 use super::Answer;
 use super::s3_settings::Settings;
-use crate::model::RemoteProblem;
+use crate::model::{RemoteProblem, RemoteSetting};
 
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
@@ -40,11 +40,11 @@ impl Http {
             Some(path) => certificates_in(path).and_then(|bundle| builder.tls_certs_only(bundle).build().ok()),
             None => builder.build().ok(),
         };
-        let name = match settings.ca_bundle {
-            Some(_) => "the file of certificates that AWS_CA_BUNDLE or the profile's ca_bundle names",
-            None => "this system's list of certificates",
+        let setting = match settings.ca_bundle {
+            Some(_) => RemoteSetting::CertificateBundle,
+            None => RemoteSetting::SystemCertificates,
         };
-        Ok(Self::over(Arc::new(client.ok_or(RemoteProblem::BadSetting { name })?)))
+        Ok(Self::over(Arc::new(client.ok_or(RemoteProblem::BadSetting(setting))?)))
     }
 
     pub fn over(network: Arc<dyn HttpService>) -> Self {

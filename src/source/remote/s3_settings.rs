@@ -7,7 +7,7 @@ use reqwest::Url;
 
 use super::Answer;
 use super::aws_profile::{Profile, with_home};
-use crate::model::{Access, RemoteProblem};
+use crate::model::{Access, RemoteProblem, RemoteSetting};
 
 pub struct Settings {
     /// `None` to sign nothing.
@@ -29,17 +29,17 @@ impl Settings {
         let keys = match keys {
             _ if access.is_anonymous => None,
             Some(keys) if is_printable(&keys) => Some(keys),
-            Some(_) => return Err(RemoteProblem::BadSetting { name: "a key for S3" }),
+            Some(_) => return Err(RemoteProblem::BadSetting(RemoteSetting::Key)),
             None => return Err(RemoteProblem::NoKeys { profile: profile.name }),
         };
 
         let region =
             variable("AWS_REGION").or_else(|| variable("AWS_DEFAULT_REGION")).or_else(|| profile.get("region"));
         let region = region.unwrap_or("us-east-1".into());
-        for (text, name) in [(bucket, "the bucket's name"), (&region, "AWS_REGION")] {
+        for (text, setting) in [(bucket, RemoteSetting::BucketName), (&region, RemoteSetting::Variable("AWS_REGION"))] {
             let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._".contains(c);
             if !text.starts_with(|c: char| c.is_ascii_alphanumeric()) || !text.chars().all(is_plain) {
-                return Err(RemoteProblem::BadSetting { name });
+                return Err(RemoteProblem::BadSetting(setting));
             }
         }
 
@@ -59,7 +59,8 @@ impl Settings {
         let style = profile.get("s3.addressing_style").or_else(|| profile.get("addressing_style"));
         let wants_host = style.as_deref() == Some("virtual") || is_true(variable("AWS_VIRTUAL_HOSTED_STYLE_REQUEST"));
         let bucket_url = endpoint.map(|endpoint| {
-            bucket_url(&endpoint, bucket, wants_host).ok_or(RemoteProblem::BadSetting { name: "AWS_ENDPOINT_URL" })
+            bucket_url(&endpoint, bucket, wants_host)
+                .ok_or(RemoteProblem::BadSetting(RemoteSetting::Variable("AWS_ENDPOINT_URL")))
         });
         let ca_bundle = variable("AWS_CA_BUNDLE").or_else(|| profile.get("ca_bundle"));
         let ca_bundle = ca_bundle.map(|path| with_home(&path, &variable));
@@ -153,7 +154,7 @@ mod tests {
         assert_eq!(find(&variables, false).unwrap().keys.unwrap().key_id, "other");
 
         std::fs::write(&config, "[profile work\n").unwrap();
-        assert!(matches!(find(&variables, false).err(), Some(RemoteProblem::BadSetting { .. })));
+        assert!(matches!(find(&variables, false).err(), Some(RemoteProblem::BadSetting(_))));
     }
 
     /// The address that the keys would go to under this file of settings, or the refusal.

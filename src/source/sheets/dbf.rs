@@ -57,9 +57,9 @@ fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
     // FoxPro's own column of flags.
     fields.retain(|field| field.kind != b'0');
     if fields.is_empty() || end != length {
-        return Err(damaged("its fields do not fill its records"));
+        return Err(damaged(say!(dbf_fields_do_not_fill_records)));
     }
-    let records = bytes.get(start..start + count * length).ok_or_else(|| damaged("it ends before its last record"))?;
+    let records = bytes.get(start..start + count * length).ok_or_else(|| damaged(say!(dbf_cut_short)))?;
     let records = || records.chunks_exact(length).filter(|record| record[0] != DELETED);
 
     let texts = records()
@@ -78,12 +78,7 @@ fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
         file.job.advance(0)?;
         for (column, field) in (0..).zip(&fields) {
             let cell = cell(field.kind, &record[field.bytes.clone()], encoding);
-            let unknown = || {
-                damaged(format!(
-                    "its field {} has text in a memo file, or a type that is not known",
-                    encoding.decode(field.name)
-                ))
-            };
+            let unknown = || damaged(say!(dbf_unknown_field, field = encoding.decode(field.name)));
             grid.add((row, column), &cell.ok_or_else(unknown)?)?;
         }
     }

@@ -118,7 +118,7 @@ impl Grid {
             return Ok(());
         }
         if (row, Some(column)) <= (self.row, self.column) || !(first_column..=self.last_column).contains(&column) {
-            return Err(damaged("its cells are out of order"));
+            return Err(damaged(say!(sheet_cells_out_of_order)));
         }
         if row > self.row {
             self.end_row()?;

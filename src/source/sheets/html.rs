@@ -118,5 +118,5 @@ fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
             return Err(Fault::not_checked(Limit::Members { most: MOST_TABLES }));
         }
     }
-    if open.iter().any(|table| table.rows > 1) { Err(damaged("it ends in the middle of a table")) } else { Ok(()) }
+    if open.iter().any(|table| table.rows > 1) { Err(damaged(say!(html_cut_short))) } else { Ok(()) }
 }

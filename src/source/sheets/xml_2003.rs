@@ -37,7 +37,7 @@ impl Worksheet {
     fn start_row(&mut self, tag: &BytesStart) -> Result<(), Fault> {
         let row = number(tag, "Index").map_or(self.next_row, |index| index.saturating_sub(1));
         if row >= MOST_ROWS {
-            return Err(damaged("it has a row beyond the last that a sheet can have"));
+            return Err(damaged(say!(xml_workbook_row_too_far)));
         }
         (self.position.0, self.next_column) = (row, 0);
         self.next_row = (row + 1).saturating_add(number(tag, "Span").unwrap_or(0));
@@ -97,7 +97,7 @@ fn read(file: &File, take: TakeGrid) -> Result<(), Fault> {
                 "Workbook" => return Ok(()),
                 _ => {}
             },
-            Event::Eof => return Err(damaged("it ends before its last tag")),
+            Event::Eof => return Err(damaged(say!(xml_workbook_cut_short))),
             _ => {}
         }
     }

@@ -153,8 +153,8 @@ fn verify_members(zip: &mut ZipArchive<Bytes>, job: &Job) -> Result<Signs, Fault
             job.advance(0)?;
             chunk.drain(..chunk.len().saturating_sub(HIDDEN.len()));
             let read = part.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk);
-            let read = read.map_err(|error| damaged(format!("{name}: {error}")))? as u64;
-            left = left.checked_sub(read).ok_or_else(|| damaged(format!("{name} is longer than stated")))?;
+            let read = read.map_err(|error| damaged(say!(labelled, label = name, text = error)))? as u64;
+            left = left.checked_sub(read).ok_or_else(|| damaged(say!(workbook_part_too_long, name)))?;
             let is_tag = |at: usize| matches!(chunk.get(at + 2), Some(b'>' | b'/' | ..=b' '));
             signs.may_have_formulas |= FORMULA.iter().any(|tag| memchr::memmem::find_iter(&chunk, tag).any(is_tag));
             signs.hiding.extend(memchr::memmem::find(&chunk, HIDDEN).map(|_| name.clone()));
