@@ -6,7 +6,6 @@ use crate::app::ui::theme::Palette;
 use crate::app::ui::{Font, Icon, Tone, paint, palette};
 use crate::cluster::{Master, Place, Pointing, Sight, Submit};
 use crate::model::secrets::redacted;
-use crate::model::words;
 
 const MACHINE_HEIGHT: f32 = 138.0;
 const GAP: f32 = 22.0;
@@ -22,30 +21,35 @@ pub fn tone_of(place: &Place, sight: Sight) -> Tone {
 
 pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), MACHINE_HEIGHT + 76.0), Sense::hover());
-    let spoken =
-        || format!("Diagram. The driver sees it: {}. The executors: {}", place.driver.name(), place.executors.name());
+    let spoken = || say!(cluster_diagram_spoken, driver = place.driver.name(), executors = place.executors.name());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, spoken()));
     let painter = ui.painter();
     let colours = palette(ui);
     let is_local = submit.master() == Master::Local;
-    let executors = if is_local { "Executor".into() } else { words::count(submit.executor_count(), "executor") };
-    let driver = ("Driver", place.driver);
+    let executors = if is_local {
+        say!(cluster_diagram_executor).into()
+    } else {
+        say!(cluster_diagram_executors, count = submit.executor_count())
+    };
+    let driver = (say!(cluster_diagram_driver), place.driver);
     let executors = (executors.as_str(), place.executors);
     let machines = match (is_local, submit.driver_is_on_cluster()) {
-        (true, _) => vec![("This machine", vec![driver, executors])],
-        (_, false) => vec![("Submit host: this machine", vec![driver]), ("Machines of the cluster", vec![executors])],
+        (true, _) => vec![(say!(cluster_diagram_this_machine), vec![driver, executors])],
+        (_, false) => {
+            vec![(say!(cluster_diagram_submit_host), vec![driver]), (say!(cluster_diagram_machines), vec![executors])]
+        }
         (_, true) => vec![
-            ("Submit host: this machine", vec![]),
-            ("One machine of the cluster", vec![driver]),
-            ("Machines of the cluster", vec![executors]),
+            (say!(cluster_diagram_submit_host), vec![]),
+            (say!(cluster_diagram_one_machine), vec![driver]),
+            (say!(cluster_diagram_machines), vec![executors]),
         ],
     };
     let storage = area.with_min_y(area.bottom() - 44.0);
     let is_shared = place.pointing == Pointing::SharedStorage;
     let on_storage = if is_shared {
-        format!("Shared storage: {}", redacted(&place.resolved))
+        say!(cluster_diagram_storage, path = redacted(&place.resolved))
     } else {
-        "Shared storage: this path does not lead here".into()
+        say!(cluster_diagram_storage_unused).into()
     };
     tile(painter, colours, storage, &on_storage, if is_shared { Tone::Info } else { Tone::Faint });
 
@@ -60,9 +64,9 @@ pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
         let disk =
             inside.with_min_y(inside.bottom() - 30.0).with_max_x(inside.right() - if is_shared { 40.0 } else { 0.0 });
         let (on_disk, tone) = match (index, &place.here) {
-            (0, Some(_)) => ("Its disk: your files are here", Tone::Good),
-            _ if place.pointing == Pointing::OwnDisk => ("Its disk: no such path", Tone::Bad),
-            _ => ("Its disk", Tone::Faint),
+            (0, Some(_)) => (say!(cluster_diagram_disk_has_files), Tone::Good),
+            _ if place.pointing == Pointing::OwnDisk => (say!(cluster_diagram_disk_lacks_path), Tone::Bad),
+            _ => (say!(cluster_diagram_disk), Tone::Faint),
         };
         tile(painter, colours, disk, on_disk, tone);
         let slot = |at: usize| {
@@ -76,13 +80,13 @@ pub fn show(ui: &mut Ui, submit: &Submit, place: &Place) {
             let own = slot(at);
             let tone = tone_of(place, sight);
             let does = match sight {
-                _ if matches!(place.pointing, Pointing::Nowhere(_)) => "path refused",
-                Sight::Sees => "found",
-                Sight::Misses => "not found",
-                Sight::IfThere if place.is_astray() => "looks elsewhere",
-                Sight::IfThere => "if uploaded",
+                _ if matches!(place.pointing, Pointing::Nowhere(_)) => say!(cluster_diagram_refused),
+                Sight::Sees => say!(cluster_diagram_found),
+                Sight::Misses => say!(cluster_diagram_not_found),
+                Sight::IfThere if place.is_astray() => say!(cluster_diagram_elsewhere),
+                Sight::IfThere => say!(cluster_diagram_if_uploaded),
             };
-            tile(painter, colours, own, &format!("{name}: {does}"), tone);
+            tile(painter, colours, own, &say!(labelled, label = name, text = does), tone);
             Icon::of(tone).paint(painter, own.left_center() + vec2(14.0, 0.0), colours.ink(tone));
             let (x, end) = if is_shared { (own.right() - 20.0, storage.top()) } else { (own.center().x, disk.top()) };
             if !matches!(place.pointing, Pointing::Nowhere(_)) {

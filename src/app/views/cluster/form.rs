@@ -9,23 +9,23 @@ use crate::cluster::{Flag, Master, Submit};
 
 /// Answers what the line says.
 pub fn show(ui: &mut Ui, job: &mut SubmittedJob, shows_all: &mut bool) -> Result<Submit, String> {
-    controls::code_editor(ui, "spark-submit line", "Paste your spark-submit line", &mut job.line, 1, 0..0);
+    controls::code_editor(ui, say!(submit_form_line), say!(submit_form_line_hint), &mut job.line, 1, 0..0);
     let before = Submit::parse(&job.line)?;
     let mut submit = before.clone();
     ui.horizontal_wrapped(|ui| {
         if let Some(master) =
-            controls::segmented(ui, &Master::ALL.map(|master| (master, master.name())), submit.master())
+            controls::segmented(ui, &Master::ALL.map(|master| (master, master.label())), submit.master())
         {
             submit.master_url = Some(master.url().into());
             submit.deploy_mode.take_if(|_| master == Master::Local);
         }
-        let modes = [("client", "Client mode"), ("cluster", "Cluster mode")];
+        let modes = [("client", say!(submit_form_client_mode)), ("cluster", say!(submit_form_cluster_mode))];
         let mode = if submit.driver_is_on_cluster() { "cluster" } else { "client" };
         if let Some(mode) = (submit.master() != Master::Local).then(|| controls::segmented(ui, &modes, mode)).flatten()
         {
             submit.deploy_mode = Some(mode.into());
         }
-        controls::toggle(ui, "More controls", shows_all);
+        controls::toggle(ui, say!(submit_form_more), shows_all);
     });
     if *shows_all {
         ui.horizontal_wrapped(|ui| fields(ui, &mut submit, &mut job.upload_to));
@@ -53,10 +53,14 @@ fn fields(ui: &mut Ui, submit: &mut Submit, upload_to: &mut Option<String>) {
     if let Some(text) = field("fs.defaultFS", submit.file_system(), submit.default_fs.as_deref().unwrap_or_default()) {
         submit.default_fs = Some(text).filter(|text| !text.is_empty());
     }
-    if let Some(text) = field("Executors", "2", &submit.executors.map(|count| count.to_string()).unwrap_or_default()) {
+    if let Some(text) =
+        field(say!(submit_form_executors), "2", &submit.executors.map(|count| count.to_string()).unwrap_or_default())
+    {
         submit.executors = text.parse().ok();
     }
-    if let Some(text) = field("Upload to", "s3a://bucket/exports", upload_to.as_deref().unwrap_or_default()) {
+    if let Some(text) =
+        field(say!(submit_form_upload_to), "s3a://bucket/exports", upload_to.as_deref().unwrap_or_default())
+    {
         *upload_to = Some(text).filter(|text| !text.is_empty());
     }
 }

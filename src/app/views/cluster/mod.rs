@@ -8,7 +8,7 @@ use eframe::egui::Ui;
 use super::{Fetched, Scene, lesson_button, tone_of_severity};
 use crate::app::ui::controls::{self, Field};
 use crate::app::ui::{Font, Icon, ListRow, Tone, blocks};
-use crate::cluster::{FROM_SOURCE, Preflight};
+use crate::cluster::Preflight;
 use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::report::Report;
@@ -51,15 +51,11 @@ pub struct State {
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let shown = self.answer.clone();
-        let headline = shown.as_ref().map_or("On a cluster".into(), |answer| rules::verdict(&answer.1, &answer.0).1);
+        let headline =
+            shown.as_ref().map_or(say!(cluster_view_title).into(), |answer| rules::verdict(&answer.1, &answer.0).1);
         let was_run = shown.as_ref().is_some_and(|answer| answer.0.submit.master().was_run());
-        let source = if was_run { String::new() } else { format!(" What follows is {FROM_SOURCE}.") };
-        blocks::title(
-            ui,
-            &headline,
-            &format!("The line is parsed, never run, and nothing connects anywhere.{source}"),
-            Font::Body,
-        );
+        let source = if was_run { "" } else { say!(cluster_view_from_source) };
+        blocks::title(ui, &headline, &words::paragraph([say!(cluster_view_only_parsed), source]), Font::Body);
         let line_before = self.job.line.clone();
         let submit = match form::show(ui, &mut self.job, &mut self.shows_all_controls) {
             Ok(submit) => submit,
@@ -90,7 +86,7 @@ impl State {
         self.paths(ui, preflight, paths);
         for concern in concerns {
             let details: Vec<String> =
-                concern.sentences.iter().take(6).cloned().chain([format!("Fix: {}", concern.fix)]).collect();
+                concern.sentences.iter().take(6).cloned().chain([say!(cluster_view_fix, fix = concern.fix)]).collect();
             blocks::alert(
                 ui,
                 tone_of_severity(concern.severity),
@@ -104,14 +100,14 @@ impl State {
         let correction = &preflight.correction;
         let commands = correction.commands.iter().chain([&correction.line]).cloned().collect::<Vec<_>>().join("\n");
         ui.add_space(8.0);
-        let title = |ui: &mut Ui| drop(blocks::label(ui, "What to run", Font::Strong, Tone::Normal));
-        blocks::ends(ui, title, |ui| controls::copy_button(ui, "Copy the commands", || commands.clone()));
+        let title = |ui: &mut Ui| drop(blocks::label(ui, say!(cluster_view_commands), Font::Strong, Tone::Normal));
+        blocks::ends(ui, title, |ui| controls::copy_button(ui, say!(cluster_view_copy), || commands.clone()));
         blocks::code(ui, &commands, 240.0);
         correction.notes.iter().for_each(|note| blocks::remark(ui, Tone::Info, note));
     }
 
     fn paths(&mut self, ui: &mut Ui, preflight: &Preflight, mut paths: Vec<String>) {
-        blocks::section(ui, "Paths that the job reads");
+        blocks::section(ui, say!(cluster_view_paths));
         let count = paths.len();
         let mut removed = None;
         ui.scope(|ui| {
@@ -128,14 +124,15 @@ impl State {
                 let row =
                     |ui: &mut Ui| self.chosen_path = if row.show(ui).clicked() { index } else { self.chosen_path };
                 if blocks::ends(ui, row, |ui| {
-                    controls::icon_button(ui, Icon::Cross, &format!("Remove {label}")).clicked()
+                    controls::icon_button(ui, Icon::Cross, &say!(cluster_view_remove_path, label)).clicked()
                 }) {
                     removed = Some(index).filter(|&index| index < count);
                 }
             }
         });
-        let hint = "Add a path, such as /data, file:///data, D:\\data, hdfs:///data or s3a://bucket/data";
-        let added = Field { name: "Add a path", hint, width: ui.available_width(), font: Font::Mono }.edit(ui, "");
+        let hint = say!(cluster_view_add_path_hint);
+        let added = Field { name: say!(cluster_view_add_path), hint, width: ui.available_width(), font: Font::Mono }
+            .edit(ui, "");
         removed.map(|index| paths.remove(index));
         paths.extend(added.map(|path| path.trim().to_owned()));
         if paths.len() != count {
@@ -144,9 +141,17 @@ impl State {
         }
         if let Some(place) = preflight.places.get(self.chosen_path).or(preflight.places.last()) {
             diagram::show(ui, &preflight.submit, place);
-            let target =
-                if place.resolved.is_empty() { String::new() } else { format!(" So it means {}", place.resolved) };
-            blocks::paragraph(ui, &redacted(&format!("{}.{target}", place.how)), Font::Body, Tone::Faint);
+            let target = if place.resolved.is_empty() {
+                String::new()
+            } else {
+                say!(cluster_view_resolved, path = place.resolved)
+            };
+            blocks::paragraph(
+                ui,
+                &redacted(&words::paragraph([words::sentence(&place.how), target])),
+                Font::Body,
+                Tone::Faint,
+            );
         }
     }
 }
@@ -158,10 +163,7 @@ fn shipped(ui: &mut Ui, preflight: &Preflight) {
     }
     let submit = &preflight.submit;
     let [each, all] = [preflight.bytes_sent(), preflight.bytes_to_all_executors()].map(words::bytes);
-    blocks::section(
-        ui,
-        &format!("Shipped: {each}, which makes {all} for {}", words::count(submit.executor_count(), "executor")),
-    );
+    blocks::section(ui, &say!(cluster_view_shipped, each, all, executors = submit.executor_count()));
     for file in preflight.shipped.iter().take(MOST) {
         let size = file.bytes().map(|bytes| format!(" · {}", words::bytes(bytes))).unwrap_or_default();
         let tone = if file.arrives(submit) && file.clashes_with.is_none() && !file.has_unusable_alias(submit) {
@@ -171,10 +173,11 @@ fn shipped(ui: &mut Ui, preflight: &Preflight) {
         };
         blocks::remark(ui, tone, &redacted(&(file.journey(submit) + &size)));
         if let Some([driver, executor]) = file.code(submit) {
-            blocks::code(ui, &redacted(&format!("{driver}  # on the driver\n{executor}  # on an executor")), 80.0);
+            let (on_driver, on_executor) = (say!(cluster_view_on_driver), say!(cluster_view_on_executor));
+            blocks::code(ui, &redacted(&format!("{driver}  # {on_driver}\n{executor}  # {on_executor}")), 80.0);
         }
     }
     if let Some(more) = preflight.shipped.len().checked_sub(MOST).filter(|&more| more > 0) {
-        blocks::label(ui, &format!("and {more} more, which dryread cluster lists"), Font::Body, Tone::Faint);
+        blocks::label(ui, &say!(cluster_view_more_shipped, more), Font::Body, Tone::Faint);
     }
 }

@@ -51,23 +51,27 @@ impl State {
             });
             [bars(data, |_, file| Some(file.rows as f64)), sums.unwrap_or_default()]
         });
-        blocks::section(ui, "Each file");
+        blocks::section(ui, say!(file_bars_title));
         ui.columns(2, |halves| {
             blocks::card(&mut halves[0], |ui| {
-                blocks::ends(ui, |ui| drop(blocks::label(ui, "Rows", Font::Strong, Tone::Normal)), |_| {});
-                chart(ui, scene, "Rows", rows);
+                blocks::ends(
+                    ui,
+                    |ui| drop(blocks::label(ui, say!(column_facts_rows), Font::Strong, Tone::Normal)),
+                    |_| {},
+                );
+                chart(ui, scene, rows, |file, value| say!(file_bars_rows, file, value));
             });
             let Some(name) = summed else { return };
             blocks::card(&mut halves[1], |ui| {
                 let choices: Vec<(&str, &str)> = names.iter().map(|name| (*name, *name)).collect();
-                let title = |ui: &mut Ui| drop(blocks::label(ui, "Sum of", Font::Strong, Tone::Normal));
+                let title = |ui: &mut Ui| drop(blocks::label(ui, say!(file_bars_sum_of), Font::Strong, Tone::Normal));
                 if let Some(chosen) = blocks::ends(ui, title, |ui| controls::menu(ui, name, &choices, summed)) {
                     self.summed = Some(chosen.into());
                 }
-                chart(ui, scene, "Sum", sums);
+                chart(ui, scene, sums, |file, value| say!(file_bars_sum, file, value));
             });
         });
-        let legend = "Grey bars are earlier files, and blue bars are new files. A red bar is over 3 times the usual value, or under a third of it.";
+        let legend = say!(file_bars_legend);
         blocks::paragraph(ui, legend, Font::Small, Tone::Faint);
     }
 }
@@ -94,7 +98,8 @@ fn bars(data: &Dataset, value_of: impl Fn(&Dataset, &FileFigures) -> Option<f64>
     all
 }
 
-fn chart(ui: &mut Ui, scene: &mut Scene, what: &str, bars: &[Bar]) {
+/// `describe` names a bar by its file and its value.
+fn chart(ui: &mut Ui, scene: &mut Scene, bars: &[Bar], describe: fn(&str, &str) -> String) {
     let (area, whole) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let plot = area.with_max_y(area.bottom() - 20.0);
     let colours = palette(ui);
@@ -107,8 +112,10 @@ fn chart(ui: &mut Ui, scene: &mut Scene, what: &str, bars: &[Bar]) {
         let left = plot.left() + step * index as f32;
         let slot = Rect::from_x_y_ranges(left..=left + step * 0.8, plot.y_range());
         let response = ui.interact(slot, whole.id.with(index), Sense::CLICK);
-        let label =
-            || format!("{what} of {}: {}{}", bar.name, words::amount(bar.value), if bar.is_odd { ", odd" } else { "" });
+        let label = || {
+            let figure = describe(&bar.name, &words::amount(bar.value));
+            if bar.is_odd { words::clauses([figure.as_str(), say!(file_bars_odd)]) } else { figure }
+        };
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, label()));
         if response.hovered() || bar.is_odd {
             ui.painter().rect_filled(slot, 2, if bar.is_odd { colours.tint(Tone::Bad) } else { colours.hover });

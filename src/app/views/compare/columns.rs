@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 
 use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::{Derived, Scene};
+use crate::catalogue::Language;
 use crate::dataset::Dataset;
 use crate::meant::name_key;
 use crate::model::{ExpectedColumn, words};
@@ -11,7 +12,7 @@ use crate::rules::range;
 
 #[derive(Default)]
 pub struct State {
-    lines: Derived<(), Vec<Line>>,
+    lines: Derived<Language, Vec<Line>>,
     grid: GridState,
 }
 
@@ -28,14 +29,20 @@ struct Line {
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &Scene) {
         let data = &scene.report.data;
-        let lines = self.lines.get(scene.report, (), || lines(data));
-        let before = if data.fit.earlier.is_some() { "before" } else { "expected" };
-        let titles =
-            ["Type", "Nulls", "Range"].into_iter().flat_map(|what| [format!("{what} {before}"), format!("{what} now")]);
-        let columns: Vec<Column> =
-            ["Column".to_owned()].into_iter().chain(titles).map(|title| Column::titled(&title)).collect();
-        blocks::section(ui, "Columns");
-        let grid = Grid::new("Columns side by side", &columns, lines.len() as u64, 420.0);
+        let lines = self.lines.get(scene.report, Language::current(), || lines(data));
+        let before = match data.fit.earlier {
+            Some(_) => {
+                [say!(side_by_side_type_before), say!(side_by_side_nulls_before), say!(side_by_side_range_before)]
+            }
+            None => {
+                [say!(side_by_side_type_expected), say!(side_by_side_nulls_expected), say!(side_by_side_range_expected)]
+            }
+        };
+        let now = [say!(side_by_side_type_now), say!(side_by_side_nulls_now), say!(side_by_side_range_now)];
+        let titles = before.into_iter().zip(now).flat_map(|(before, now)| [before, now]);
+        let columns: Vec<Column> = [say!(column_list_column)].into_iter().chain(titles).map(Column::titled).collect();
+        blocks::section(ui, say!(column_list_name));
+        let grid = Grid::new(say!(side_by_side_name), &columns, lines.len() as u64, 420.0);
         grid.show(ui, &mut self.grid, |row, column| {
             let line = &lines[row as usize];
             let Some(at) = column.checked_sub(1) else {
@@ -48,7 +55,7 @@ impl State {
                     Font::Body,
                     if at % 2 == 0 { Tone::Faint } else { Tone::Normal },
                 ),
-                (None, 0 | 1) => CellView::new("no such column", Font::Body, Tone::Bad),
+                (None, 0 | 1) => CellView::new(say!(side_by_side_no_column), Font::Body, Tone::Bad),
                 (None, _) => CellView::default(),
             }
         });
@@ -85,27 +92,27 @@ fn found(data: &Dataset, column: usize) -> Side {
     let kind = &data.table().alignment.columns[column].kind;
     let rows: u64 = data.fit.figures.iter().map(|file| file.rows).sum();
     let nulls = match rows - total.filled {
-        0 => "none".into(),
+        0 => say!(side_by_side_no_nulls).into(),
         nulls => format!("{}%", words::amount((nulls as f64 * 100.0 / rows as f64).max(0.01))),
     };
     let numbers = total
         .span
         .filter(|_| kind.is_number())
-        .map(|span| format!("{} to {}", words::amount(span.least), words::amount(span.most)));
-    let days = total.days.map(|days| format!("{} to {}", days.least, days.most));
+        .map(|span| say!(side_by_side_range, least = words::amount(span.least), most = words::amount(span.most)));
+    let days = total.days.map(|days| say!(side_by_side_range, least = days.least, most = days.most));
     [kind.to_string(), nulls, numbers.or(days).unwrap_or_default()]
 }
 
 fn expected(column: &ExpectedColumn) -> Side {
     let nulls = match column.min_filled_percent {
-        0 => "any".into(),
-        100 => "none".into(),
-        percent => format!("at most {}%", 100 - percent),
+        0 => say!(side_by_side_any).into(),
+        100 => say!(side_by_side_no_nulls).into(),
+        percent => say!(side_by_side_at_most, percent = 100 - percent),
     };
     let values = match &column.values[..] {
         [] if column.typical == Default::default() => String::new(),
-        [] => format!("typically {}", range(column.typical, |size| words::amount(size.0))),
+        [] => say!(side_by_side_typically, range = range(column.typical, |size| words::amount(size.0))),
         values => words::some_of(values.iter(), 5),
     };
-    [column.kind.map_or("any", |kind| kind.many()).into(), nulls, values]
+    [column.kind.map_or(say!(side_by_side_any), |kind| kind.many()).into(), nulls, values]
 }

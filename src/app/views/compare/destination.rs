@@ -18,13 +18,19 @@ pub struct State {
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        blocks::section(ui, "Append to a Delta table");
+        blocks::section(ui, say!(append_form_title));
         let typed = self.typed.get_or_insert_with(|| scene.request.append_to.clone().unwrap_or_default());
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let is_clicked = controls::button(ui, "Check the append", Look::Plain).clicked();
-                if self.field.show(ui, scene.wake, "The Delta table", "The folder of the table", Pick::Folder, typed)
-                    || is_clicked
+                let is_clicked = controls::button(ui, say!(append_form_check), Look::Plain).clicked();
+                if self.field.show(
+                    ui,
+                    scene.wake,
+                    say!(append_form_table),
+                    say!(append_form_table_hint),
+                    Pick::Folder,
+                    typed,
+                ) || is_clicked
                 {
                     scene.ask(Edit::AppendTo(Some(typed.trim().to_owned()).filter(|path| !path.is_empty())));
                 }
@@ -41,16 +47,12 @@ impl State {
             finding.particulars.iter().for_each(|sentence| blocks::remark(ui, tone, sentence));
         }
         match report.data.spark.prediction.reader.is_some() {
-            false => {
-                blocks::remark(ui, Tone::Bad, "Spark gives no table that could be appended. The Overview says why.")
-            }
-            true if findings.is_empty() => {
-                blocks::remark(ui, Tone::Info, "Spark's columns have the names and types of the table.")
-            }
+            false => blocks::remark(ui, Tone::Bad, say!(append_form_no_table)),
+            true if findings.is_empty() => blocks::remark(ui, Tone::Info, say!(append_form_fits)),
             true => {}
         }
-        blocks::label(ui, "These rules were read in the source of Delta, and never run.", Font::Body, Tone::Faint);
-        if !findings.is_empty() && controls::button(ui, "Make the rows fit…", Look::Plain).clicked() {
+        blocks::label(ui, say!(append_form_from_source), Font::Body, Tone::Faint);
+        if !findings.is_empty() && controls::button(ui, say!(append_form_fix), Look::Plain).clicked() {
             scene.ask(Action::OpenFix(None));
         }
     }

@@ -46,7 +46,7 @@ impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let report = scene.report;
         if let Some(why) = report.why_no_meant_table() {
-            return blocks::empty_state(ui, "There is no table to compare", &words::capitalised(&why), |_| {});
+            return blocks::empty_state(ui, say!(compare_view_no_table), &words::capitalised(&why), |_| {});
         }
         let data = &report.data;
         let fit = &report.data.fit;
@@ -56,44 +56,38 @@ impl State {
             + data.misfits().len()
             + fit.overlaps.iter().filter(|overlap| !overlap.is_by_nature).count();
         let title = match changes {
-            _ if !has_basis || problem.is_some() => "Does this drop fit what came before?".into(),
-            _ if !report.is_complete || report.request != *scene.request => "Comparing…".into(),
+            _ if !has_basis || problem.is_some() => say!(compare_view_question).into(),
+            _ if !report.is_complete || report.request != *scene.request => say!(compare_view_comparing).into(),
             _ if fit.fault.is_some() || data.faults_as_meant().next().is_some() => {
-                "Some files could not be compared".into()
+                say!(compare_view_not_compared).into()
             }
-            0 => "This drop is like the earlier ones".into(),
-            _ if fit.breaches.is_empty() && data.misfits().is_empty() => "The new files repeat earlier rows".into(),
-            _ => format!("The new files have {}", words::count(changes, "difference")),
+            0 => say!(compare_view_alike).into(),
+            _ if fit.breaches.is_empty() && data.misfits().is_empty() => say!(compare_view_repeats).into(),
+            _ => say!(compare_view_differences, changes),
         };
-        blocks::title(
-            ui,
-            &title,
-            "Choose the folder with the earlier, good files, or a recipe that was learnt from them.",
-            Font::Body,
-        );
+        blocks::title(ui, &title, say!(compare_view_hint), Font::Body);
         self.choose_basis(ui, scene);
         problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, &words::capitalised(problem)));
         if !scene.request.against.is_empty() && data.recipe.has_steps() {
-            let words =
-                "Both drops are read with the steps in Shape. These include the suggestions for the earlier files.";
+            let words = say!(compare_view_same_steps);
             blocks::remark(ui, Tone::Info, words);
         }
         ui.horizontal_wrapped(|ui| {
             if has_basis {
-                controls::toggle(ui, "Save the recipe", &mut self.file.is_open);
-            } else if controls::button(ui, "Learn from these files", Look::Plain)
-                .on_hover_text("Makes a recipe for the next drop")
+                controls::toggle(ui, say!(compare_view_save_recipe), &mut self.file.is_open);
+            } else if controls::button(ui, say!(compare_view_learn), Look::Plain)
+                .on_hover_text(say!(compare_view_learn_hint))
                 .clicked()
             {
                 scene.ask(Edit::Learn);
             }
-            if controls::button(ui, "Letter to the sender…", Look::Plain).clicked() {
+            if controls::button(ui, say!(compare_view_letter), Look::Plain).clicked() {
                 scene.ask(Action::OpenFix(Some(super::fix::Output::Letter)));
             }
         });
         self.file.show(ui, scene);
         if changes > 0 {
-            blocks::section(ui, "Changes");
+            blocks::section(ui, say!(compare_view_changes));
             blocks::card(ui, |ui| list_changes(ui, scene, changes));
         }
         self.destination.show(ui, scene);
@@ -109,15 +103,16 @@ impl State {
         }
         let typed = self.typed.get_or_insert_with(|| scene.request.against.first().cloned().unwrap_or_default());
         ui.horizontal(|ui| {
-            let choices = [(Basis::Folder, "Earlier folder"), (Basis::Recipe, "Recipe")];
+            let choices =
+                [(Basis::Folder, say!(compare_view_earlier_folder)), (Basis::Recipe, say!(compare_view_recipe))];
             self.basis = controls::segmented(ui, &choices, self.basis).unwrap_or(self.basis);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let is_clicked = controls::button(ui, "Compare with it", Look::Primary).clicked();
+                let is_clicked = controls::button(ui, say!(compare_view_compare), Look::Primary).clicked();
                 let (hint, pick) = match self.basis {
-                    Basis::Folder => ("The path of the earlier files", Pick::Folder),
-                    Basis::Recipe => ("dryread.toml, or a data contract", Pick::File),
+                    Basis::Folder => (say!(compare_view_folder_hint), Pick::Folder),
+                    Basis::Recipe => (say!(compare_view_recipe_hint), Pick::File),
                 };
-                if !(self.field.show(ui, scene.wake, "What to compare with", hint, pick, typed) || is_clicked) {
+                if !(self.field.show(ui, scene.wake, say!(compare_view_basis), hint, pick, typed) || is_clicked) {
                     return;
                 }
                 self.problem = None;
@@ -138,7 +133,7 @@ impl State {
 fn load(path: PathBuf) -> Result<Request, String> {
     let mut request = RecipeFile::load(&path)?.request(recipe::folder_of(&path));
     request.call.paths.clear();
-    let lacks = format!("{} expects nothing, as it has no part [expect]", path.display());
+    let lacks = say!(compare_view_expects_nothing, path = path.display());
     if request.recipe.expect.is_empty() { Err(lacks) } else { Ok(request) }
 }
 
@@ -147,8 +142,8 @@ fn list_changes(ui: &mut Ui, scene: &mut Scene, count: usize) {
     for (index, breach) in data.fit.breaches.iter().take(MOST_CHANGES).enumerate() {
         ui.push_id(index, |ui| {
             change(ui, &breach.describe(data), |ui| {
-                if controls::button(ui, "Accept", Look::Plain)
-                    .on_hover_text("Changes the recipe so that this passes")
+                if controls::button(ui, say!(compare_view_accept), Look::Plain)
+                    .on_hover_text(say!(compare_view_accept_hint))
                     .clicked()
                 {
                     scene.edit_recipe(|recipe| breach.change.accept(recipe));
@@ -163,7 +158,7 @@ fn list_changes(ui: &mut Ui, scene: &mut Scene, count: usize) {
     }
     data.misfits().iter().take(MOST_CHANGES).for_each(|misfit| change(ui, &misfit.sentence, |_| {}));
     if count > MOST_CHANGES {
-        blocks::label(ui, "Only the first changes are shown.", Font::Body, Tone::Faint);
+        blocks::label(ui, say!(compare_view_only_first), Font::Body, Tone::Faint);
     }
 }
 
@@ -181,8 +176,8 @@ pub fn leave_out_buttons(ui: &mut Ui, scene: &mut Scene, overlap: Option<&Overla
     let (data, Some(overlap)) = (&scene.report.data, overlap) else { return };
     let other = (!overlap.other.is_earlier).then_some((overlap.other.item, overlap.only_there));
     for (item, lost) in other.into_iter().chain([(overlap.item, overlap.only_here)]) {
-        let label = format!("Leave out {}", data.name_of(item));
-        let effect = format!("It has {} that the other file lacks", words::count(lost, "row"));
+        let label = say!(compare_view_leave_out, file = data.name_of(item));
+        let effect = say!(compare_view_leave_out_hint, rows = lost);
         if controls::button(ui, &label, Look::Plain).on_hover_text(effect).clicked() {
             scene.ask(Edit::Overrule {
                 paths: vec![data.items[item].input.path()],

@@ -9,7 +9,7 @@ use crate::app::ui::theme::CONTROL_HEIGHT;
 use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::Scene;
 use crate::app::views::guesses::given_for;
-use crate::model::{AsideKind, ItemId, MarkedLine, Override, Overrule, RecipeStep, words};
+use crate::model::{AsideKind, ItemId, MarkedLine, Override, Overrule, RecipeStep};
 use crate::table::{LineRole, OwnLine, OwnLines};
 
 const MARKS: [&str; 2] = ["data", "no-data"];
@@ -35,7 +35,7 @@ impl Wish {
     }
 
     pub fn to_include(scene: &Scene, item: ItemId, is_taken: bool) -> Self {
-        let words = if is_taken { "Take it into the table" } else { "Leave it out of the table" };
+        let words = if is_taken { say!(mending_take) } else { say!(mending_leave_out) };
         let wish = Self::of(scene, item, words.into(), vec![("include", Some(is_taken.to_string()))]);
         Self { alike: scene.report.data.namesakes_of(item), ..wish }
     }
@@ -43,17 +43,21 @@ impl Wish {
     /// Answers whether it was granted or given up.
     pub fn ask(&self, ui: &mut Ui, scene: &mut Scene, item: ItemId) -> bool {
         let data = &scene.report.data;
-        let noun = if data.items[item].input.is_sheet() { "sheet" } else { "file" };
+        let is_sheet = data.items[item].input.is_sheet();
         let for_all = match self.alike.len() {
-            1 => format!("In this {noun} and later ones like it"),
-            _ => format!("In all {} like it, and later ones", data.count_of_items(self.alike.iter().copied())),
+            1 => say!(mending_here_and_later, is_sheet),
+            _ => say!(mending_all_alike, files = data.count_of_items(self.alike.iter().copied())),
         };
         let has_words = self.mark.as_ref().is_none_or(|(line, _)| !line.words.is_empty());
-        let answers = [(format!("Only in this {noun}"), Some(false)), (for_all, Some(true)), ("Cancel".into(), None)];
+        let answers = [
+            (say!(mending_only_here, is_sheet), Some(false)),
+            (for_all, Some(true)),
+            (say!(step_form_cancel).into(), None),
+        ];
         let mut is_done = false;
         ui.horizontal_wrapped(|ui| {
             ui.set_row_height(CONTROL_HEIGHT);
-            blocks::paragraph(ui, &format!("{}. Where?", self.words), Font::Strong, Tone::Normal);
+            blocks::paragraph(ui, &say!(mending_where, wish = self.words), Font::Strong, Tone::Normal);
             for (label, is_for_all) in answers.iter().filter(|(_, is_for_all)| has_words || *is_for_all != Some(true)) {
                 if controls::button(ui, label, Look::Plain).clicked() {
                     is_for_all.inspect(|is_for_all| self.grant(scene, item, *is_for_all));
@@ -62,11 +66,7 @@ impl Wish {
             }
         });
         if let Some((line, _)) = self.mark.as_ref().filter(|_| has_words && self.other_lines > 0) {
-            let others = words::count(self.other_lines, "other line");
-            let warning = format!(
-                "Here {others} with the words “{}” would change too, unless you choose only this {noun}",
-                line.words
-            );
+            let warning = say!(mending_other_lines, lines = self.other_lines, words = line.words, is_sheet);
             blocks::remark(ui, Tone::Warning, &warning);
         }
         is_done
@@ -125,7 +125,7 @@ pub fn forget_button(ui: &mut Ui, scene: &mut Scene, item: ItemId) {
         return;
     }
     let said = old.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
-    if controls::button(ui, "Forget what I said", Look::Plain).on_hover_text(said).clicked() {
+    if controls::button(ui, say!(mending_forget), Look::Plain).on_hover_text(said).clicked() {
         scene.ask(Edit::Rules { old, new: Vec::new() });
     }
 }
@@ -141,10 +141,10 @@ pub fn role_buttons(
     let contents = |ui: &mut Ui| {
         ui.set_row_height(CONTROL_HEIGHT);
         let Some(line) = chosen.filter(|line| !matches!(line.role, LineRole::Empty | LineRole::More)) else {
-            blocks::paragraph(ui, "Is a line taken for the wrong thing? Click it.", Font::Body, Tone::Faint);
+            blocks::paragraph(ui, say!(mending_hint), Font::Body, Tone::Faint);
             return None;
         };
-        let now = format!("Line {}: {}. It should be", words::number(line.number), role_in_words(line.role).0);
+        let now = say!(mending_should_be, line = line.number, role = role_in_words(line.role).0);
         blocks::paragraph(ui, &now, Font::Body, Tone::Normal);
         let wishes = wishes_for(lines, line).into_iter();
         wishes.filter(|(label, _)| controls::button(ui, label, Look::Plain).clicked()).map(|(_, wish)| wish).last()
@@ -167,11 +167,8 @@ fn wishes_for(lines: &OwnLines, line: &OwnLine) -> Vec<(&'static str, Wish)> {
     let count_from = |first: u64, last: u64| filled().filter(|own| (first..=last).contains(&own.number)).count();
     let header = || lines.all.iter().filter(|own| own.role == LineRole::Header).map(|own| own.number);
     let (top, bottom) = (header().min(), header().max());
-    let wish = |what: &str, guesses| Wish {
-        words: format!("Line {} is {what}", words::number(number)),
-        guesses,
-        ..Wish::default()
-    };
+    let wish = |words, guesses| Wish { words, guesses, ..Wish::default() };
+    let as_data = || say!(mending_line_is_data, line = number);
     let start = |first: u64, header_lines: Option<usize>, has_header: Option<bool>| {
         vec![
             ("skip", Some((first - 1).to_string())),
@@ -179,33 +176,41 @@ fn wishes_for(lines: &OwnLines, line: &OwnLine) -> Vec<(&'static str, Wish)> {
             ("header", has_header.map(|own| own.to_string())),
         ]
     };
-    let marked = |what: &str, is_data: bool| Wish {
+    let marked = |words, is_data: bool| Wish {
         mark: Some((MarkedLine { words: words_of(line), line: Some(number) }, is_data)),
-        ..wish(what, Vec::new())
+        ..wish(words, Vec::new())
     };
 
     let mut all = Vec::new();
     if line.role != LineRole::Title {
-        all.push(("The end of the title", wish("the end of the title", start(number + 1, None, None))));
+        all.push((
+            say!(mending_end_of_title),
+            wish(say!(mending_line_ends_title, line = number), start(number + 1, None, None)),
+        ));
     }
     if (top, bottom) != (Some(number), Some(number)) {
-        all.push(("The header", wish("the header", start(number, Some(1), None))));
+        all.push((
+            say!(mending_header),
+            wish(say!(mending_line_is_header, line = number), start(number, Some(1), None)),
+        ));
     }
     if let Some((top, bottom)) = top.zip(bottom).filter(|_| line.role != LineRole::Header) {
         let (first, lines) = (top.min(number), count_from(top.min(number), bottom.max(number)));
-        let of_header = wish("a part of the header", start(first, Some(lines), None));
-        all.extend((lines <= Overrule::MOST_HEADER_LINES).then_some(("A part of the header", of_header)));
+        let of_header = wish(say!(mending_line_in_header, line = number), start(first, Some(lines), None));
+        all.extend((lines <= Overrule::MOST_HEADER_LINES).then_some((say!(mending_part_of_header), of_header)));
     }
     match (line.role, top) {
         (LineRole::Header, Some(top)) if top < number => {
-            all.push(("Data", wish("data", start(top, Some(count_from(top, number - 1)), None))));
+            all.push((say!(mending_data), wish(as_data(), start(top, Some(count_from(top, number - 1)), None))));
         }
-        (LineRole::Title | LineRole::Header, _) => all.push(("Data", wish("data", start(number, None, Some(false))))),
-        (LineRole::Aside { .. }, _) => all.push(("Data", marked("data", true))),
+        (LineRole::Title | LineRole::Header, _) => {
+            all.push((say!(mending_data), wish(as_data(), start(number, None, Some(false)))))
+        }
+        (LineRole::Aside { .. }, _) => all.push((say!(mending_data), marked(as_data(), true))),
         _ => {}
     }
     if matches!(line.role, LineRole::Data | LineRole::Aside { is_dropped: false, .. }) {
-        all.push(("A total or a note, and no row", marked("no row", false)));
+        all.push((say!(mending_no_row), marked(say!(mending_line_is_no_row, line = number), false)));
     }
     all
 }

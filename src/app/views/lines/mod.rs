@@ -37,8 +37,8 @@ impl State {
         let data = &scene.report.data;
         let first = || data.table().files.iter().map(|file| file.item).find(|&item| data.text_as_read(item).is_some());
         let Some(item) = scene.selected_item().or_else(first) else {
-            let hint = "This view shows text files and sheets. JSON and Parquet name their own columns.";
-            return blocks::empty_state(ui, "No lines to show", hint, |_| {});
+            let hint = say!(lines_view_no_text_hint);
+            return blocks::empty_state(ui, say!(table_view_no_lines), hint, |_| {});
         };
         let path = data.items[item].input.path();
         if self.path != path {
@@ -48,8 +48,8 @@ impl State {
         super::shape::open_suggestions(ui, scene);
         if data.text_as_read(item).is_none() {
             self.wish.take_if(|wish| wish.ask(ui, scene, item));
-            let hint = "It is left out, or it is no delimited text and no sheet.";
-            return blocks::empty_state(ui, "No lines to show", hint, |_| {});
+            let hint = say!(lines_view_not_read_hint);
+            return blocks::empty_state(ui, say!(table_view_no_lines), hint, |_| {});
         }
         let read = || {
             let path = path.clone();
@@ -61,7 +61,7 @@ impl State {
         match self.lines.get(scene, path.clone(), read).cloned() {
             Some(Ok(lines)) => self.lines(ui, scene, item, &lines),
             Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &words::capitalised(&fault.to_string())),
-            None => drop(blocks::label(ui, "Reading its lines…", Font::Body, Tone::Faint)),
+            None => drop(blocks::label(ui, say!(lines_view_reading), Font::Body, Tone::Faint)),
         }
     }
 
@@ -77,12 +77,12 @@ impl State {
                 scene.select_item(other);
             }
             let is_taken = data.meant.file_of(item).is_some();
-            let noun = if data.items[item].input.is_sheet() { "sheet" } else { "file" };
-            let label = if is_taken { format!("Leave this {noun} out") } else { format!("Take this {noun}") };
+            let is_sheet = data.items[item].input.is_sheet();
+            let label = if is_taken { say!(lines_view_leave_out, is_sheet) } else { say!(lines_view_take, is_sheet) };
             if controls::button(ui, &label, Look::Plain).clicked() {
                 self.wish = Some(Wish::to_include(scene, item, !is_taken));
             }
-            if controls::button(ui, "Other guesses…", Look::Plain).clicked() {
+            if controls::button(ui, say!(lines_view_other_guesses), Look::Plain).clicked() {
                 scene.select_item(item);
                 scene.ask(Action::OpenGuesses);
             }
@@ -104,13 +104,16 @@ impl State {
         let sheet = scene.report.data.items[item].input.sheet();
         let title =
             |at: usize| Column::titled(&sheet.map_or_else(|| (at + 1).to_string(), |sheet| sheet.letters_of(at)));
-        let leading = [Column::of_numbers("Line"), Column { is_pinned: true, ..Column::titled("Taken for") }];
+        let leading = [
+            Column::of_numbers(say!(lines_view_line)),
+            Column { is_pinned: true, ..Column::titled(say!(lines_view_taken_for)) },
+        ];
         let columns: Vec<Column> = leading.into_iter().chain((0..lines.width).map(title)).collect();
         let grid = Grid {
             lit_row: self.grid.cursor.map(|(row, _)| row),
             outlines: &lines.tables,
             frames_cursor: true,
-            ..Grid::new("Lines", &columns, lines.all.len() as u64, blocks::height_left(ui))
+            ..Grid::new(say!(lines_view_name), &columns, lines.all.len() as u64, blocks::height_left(ui))
         };
         let output = grid.show(ui, &mut self.grid, |row, column| cell(&lines.all[row as usize], column));
         if output.clicked.is_some() || output.moved {
@@ -121,21 +124,21 @@ impl State {
 
 fn role_in_words(role: LineRole) -> (&'static str, Tone) {
     match role {
-        LineRole::Title => ("title", Tone::Faint),
-        LineRole::Header => ("header", Tone::Info),
-        LineRole::Data => ("data", Tone::Normal),
-        LineRole::Aside { kind: AsideKind::Total, is_dropped: true } => ("total", Tone::Good),
+        LineRole::Title => (say!(lines_view_role_title), Tone::Faint),
+        LineRole::Header => (say!(lines_view_role_header), Tone::Info),
+        LineRole::Data => (say!(lines_view_role_data), Tone::Normal),
+        LineRole::Aside { kind: AsideKind::Total, is_dropped: true } => (say!(lines_view_role_total), Tone::Good),
         LineRole::Aside { kind: AsideKind::Total | AsideKind::LikelyTotal, is_dropped: false } => {
-            ("total, still a row", Tone::Warning)
+            (say!(lines_view_role_total_kept), Tone::Warning)
         }
-        LineRole::Aside { kind: AsideKind::LikelyTotal, .. } => ("total", Tone::Good),
-        LineRole::Aside { is_dropped: true, .. } => ("note", Tone::Faint),
-        LineRole::Aside { kind: AsideKind::Labels, .. } => ("labels, still a row", Tone::Warning),
-        LineRole::Aside { .. } => ("note, still a row", Tone::Warning),
-        LineRole::PassedOver => ("passed over", Tone::Faint),
-        LineRole::OtherTable => ("other table", Tone::Faint),
+        LineRole::Aside { kind: AsideKind::LikelyTotal, .. } => (say!(lines_view_role_total), Tone::Good),
+        LineRole::Aside { is_dropped: true, .. } => (say!(lines_view_role_note), Tone::Faint),
+        LineRole::Aside { kind: AsideKind::Labels, .. } => (say!(lines_view_role_labels_kept), Tone::Warning),
+        LineRole::Aside { .. } => (say!(lines_view_role_note_kept), Tone::Warning),
+        LineRole::PassedOver => (say!(lines_view_role_passed_over), Tone::Faint),
+        LineRole::OtherTable => (say!(lines_view_role_other_table), Tone::Faint),
         LineRole::Empty => ("", Tone::Normal),
-        LineRole::More => ("any more data", Tone::Normal),
+        LineRole::More => (say!(lines_view_role_more), Tone::Normal),
     }
 }
 

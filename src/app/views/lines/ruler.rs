@@ -29,12 +29,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, item: ItemId, lines: &OwnLines, asked: O
             None => Vec::new(),
         },
     };
-    blocks::label(
-        ui,
-        "Click between two characters to start a column there, or on a line to take it away.",
-        Font::Small,
-        Tone::Faint,
-    );
+    blocks::label(ui, say!(ruler_hint), Font::Small, Tone::Faint);
     let lines = &lines.raw[..lines.raw.len().min(SHOWN_LINES)];
     let places = lines.iter().map(|line| line.chars().map(|c| measure.of(c)).sum::<usize>()).max()?;
     let clicked = ScrollArea::horizontal().show(ui, |ui| paint_lines(ui, lines, measure, places, &starts)).inner?;
@@ -46,8 +41,11 @@ pub fn show(ui: &mut Ui, scene: &Scene, item: ItemId, lines: &OwnLines, asked: O
     let ends = starts.iter().copied().chain([places.max(starts.last().map_or(0, |last| last + 1))]);
     let widths: Vec<String> =
         ends.zip([&0].into_iter().chain(&starts)).map(|(end, start)| (end - start).to_string()).collect();
-    let widths = widths.join(",") + if measure == Measure::Characters { "" } else { " bytes" };
-    let words = format!("The columns have the widths {widths}");
+    let widths = widths.join(",");
+    let (words, widths) = match measure {
+        Measure::Characters => (say!(ruler_widths, widths), widths),
+        _ => (say!(ruler_widths_in_bytes, widths), widths + " bytes"),
+    };
     Some(Wish::of(scene, item, words, vec![("widths", Some(widths))]))
 }
 
@@ -90,8 +88,7 @@ fn paint_lines(ui: &mut Ui, lines: &[String], measure: Measure, places: usize, s
         let gap = Rect::from_x_y_ranges(left_of(place) - step / 2.0..=left_of(place) + step / 2.0, area.y_range());
         let response = ui.interact(gap, whole.id.with(place), Sense::CLICK);
         let is_start = starts.contains(&place);
-        response
-            .widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_start, format!("Cut after place {place}")));
+        response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_start, say!(ruler_cut, place)));
         if is_start || response.hovered() {
             let colour = if is_start { colours.accent } else { colours.faint };
             ui.painter().vline(left_of(place), area.y_range(), Stroke::new(1.5, colour));

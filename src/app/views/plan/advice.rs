@@ -17,7 +17,7 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
     let cores = report.data.call.cores;
     let name = |piece: usize| report.data.tree.short(&prediction.files[plan.pieces[piece].file].input.entry.path);
     let setting = |key: &str, value: &str| {
-        let label = format!("Set {} to {value}", key.rsplit('.').next().unwrap_or(key));
+        let label = say!(plan_advice_set, setting = key.rsplit('.').next().unwrap_or(key), value);
         Some((label, Edit::Setting(key.into(), Some(value.into())).into()))
     };
     let is_frame = matches!(plan.formula, Formula::Frame { .. });
@@ -29,13 +29,7 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
         .filter(|(_, bytes)| telling(**bytes))
     {
         let size = words::bytes(bytes);
-        return Some((
-            format!(
-                "One task reads a single record of {size} in {}. No split size cuts a record; only another lineSep or another export does.",
-                name(piece)
-            ),
-            None,
-        ));
+        return Some((say!(plan_advice_long_record, size, file = name(piece)), None));
     }
     let largest = *schedule.files.first()?.first()?;
     let length = plan.pieces[largest].length;
@@ -44,22 +38,16 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
         && telling(length)
         && report.data.has_meant_table()
     {
-        let text = format!(
-            "{} cannot be split, so one task reads all of it whatever the settings. A clean copy can be.",
-            name(largest)
-        );
+        let text = say!(plan_advice_unsplittable, file = name(largest));
         return Some((
             text,
-            Some(("Open the fixes…".into(), Action::OpenFix(Some(crate::app::views::fix::Output::Copy)))),
+            Some((say!(plan_advice_open_fixes).into(), Action::OpenFix(Some(crate::app::views::fix::Output::Copy)))),
         ));
     }
     let count = plan.partitions.len() as u64;
     let total = schedule.partition_bytes.iter().sum::<u64>();
     let is_crowded = count > 8 * u64::from(cores) && total / count < SMALL_TASK;
-    let crowded = format!(
-        "The tasks hold {} each on average, so most of their time goes into starting.",
-        words::bytes(total / count)
-    );
+    let crowded = say!(plan_advice_crowded, size = words::bytes(total / count));
     match plan.formula {
         Formula::Frame { max_bytes, .. } if is_crowded && max_bytes < SMALL_TASK => {
             Some((crowded, setting(MAX_PARTITION_BYTES, "128m")))
@@ -71,8 +59,8 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
             if is_crowded && report.data.call.api == Api::TextFile && schedule.files.len() as u64 * 2 > count =>
         {
             Some((
-                format!("{crowded} A DataFrame packs small files together."),
-                Some(("Use spark.read.text".into(), Edit::Api(Api::Text).into())),
+                words::paragraph([crowded.as_str(), say!(plan_advice_frame_packs)]),
+                Some((say!(plan_advice_use_text).into(), Edit::Api(Api::Text).into())),
             ))
         }
         Formula::Hadoop { wanted: Some(_), .. }
@@ -81,8 +69,11 @@ pub fn advice(report: &Report, schedule: &Schedule) -> Option<Advice> {
                 && prediction.files[plan.pieces[largest].file].splittable =>
         {
             Some((
-                "Some cores get no task.".into(),
-                Some((format!("Set minPartitions to {cores}"), Edit::MinPartitions(cores).into())),
+                say!(plan_advice_idle_cores).into(),
+                Some((
+                    say!(plan_advice_set, setting = "minPartitions", value = cores),
+                    Edit::MinPartitions(cores).into(),
+                )),
             ))
         }
         _ => None,

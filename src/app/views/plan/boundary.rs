@@ -3,7 +3,6 @@
 use eframe::egui::{Align, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::app::ui::{Font, Tone, paint, palette};
-use crate::model::words;
 use crate::wording::Boundary;
 
 const PITCH: f32 = 19.0;
@@ -13,7 +12,7 @@ const LINE: f32 = 19.0;
 pub fn show(ui: &mut Ui, boundary: &Boundary, bytes: &[u8], partition: usize) {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0 * LINE), Sense::hover());
     response.widget_info(|| {
-        WidgetInfo::labeled(Role::Image, true, format!("Bytes at the boundary: {}", String::from_utf8_lossy(bytes)))
+        WidgetInfo::labeled(Role::Image, true, say!(boundary_picture_name, bytes = String::from_utf8_lossy(bytes)))
     });
     let painter = ui.painter();
     let colours = palette(ui);
@@ -39,7 +38,7 @@ pub fn show(ui: &mut Ui, boundary: &Boundary, bytes: &[u8], partition: usize) {
                 painter,
                 line(3.0, from + 3.0, to),
                 Align::Min,
-                &format!("read by P{label}"),
+                &say!(boundary_picture_read_by, partition = label),
                 Font::Small,
                 colours.ink(tone),
             );
@@ -60,11 +59,11 @@ pub fn show(ui: &mut Ui, boundary: &Boundary, bytes: &[u8], partition: usize) {
         paint::text(painter, line(2.0, from, to), Align::Center, &format!("{byte:02x}"), Font::Small, colours.faint);
     }
     let at = x(boundary.at);
-    let mut label = format!("boundary, at byte {}", words::number(boundary.at));
-    if first > boundary.at {
-        label = format!("← {label}, {} to the left", words::count(first - boundary.at, "byte"));
+    let label = if first > boundary.at {
+        say!(boundary_picture_to_the_left, at = boundary.at, distance = first - boundary.at)
     } else {
         painter.vline(at, area.top()..=area.top() + 3.0 * LINE, Stroke::new(2.0, colours.text));
-    }
+        say!(boundary_picture_at, at = boundary.at)
+    };
     paint::text(painter, line(0.0, at + 6.0, area.right()), Align::Min, &label, Font::Small, colours.text);
 }

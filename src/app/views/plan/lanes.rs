@@ -67,6 +67,8 @@ impl Zoom {
 }
 
 pub struct Lanes<'z> {
+    /// Its scrolling is kept under this, as the title changes with the language.
+    pub id: &'static str,
     pub title: &'z str,
     pub count: usize,
     /// The bytes of the longest lane.
@@ -89,7 +91,7 @@ impl Lanes<'_> {
     ) -> Option<usize> {
         let mut clicked = None;
         let height = (self.count as f32).min(MOST_LANES) * PITCH;
-        ui.push_id(self.title, |ui| {
+        ui.push_id(self.id, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             self.heading(ui);
             let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
@@ -97,8 +99,9 @@ impl Lanes<'_> {
                 for lane in shown.map(&lane) {
                     let (row, response) =
                         ui.allocate_exact_size(vec2(ui.available_width(), PITCH), Sense::click_and_drag());
-                    response
-                        .widget_info(|| WidgetInfo::labeled(Role::Row, true, format!("{}: {}", lane.label, lane.note)));
+                    response.widget_info(|| {
+                        WidgetInfo::labeled(Role::Row, true, say!(labelled, label = lane.label, text = lane.note))
+                    });
                     self.steer(ui, &response, track(row));
                     let hovered = self.paint(ui, &lane, row, response.hover_pos().map(|pointer| pointer.x));
                     paint::focus_ring(ui, &response);
@@ -121,7 +124,7 @@ impl Lanes<'_> {
         blocks::ends(ui, title, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (icon, name, factor) in
-                [(Icon::Plus, "Zoom in (Ctrl+wheel; drag to pan)", 2.0), (Icon::Minus, "Zoom out", 0.5)]
+                [(Icon::Plus, say!(lanes_zoom_in), 2.0), (Icon::Minus, say!(lanes_zoom_out), 0.5)]
             {
                 if controls::icon_button(ui, icon, name).clicked() {
                     self.zoom.magnify(factor, if self.zoom.from == 0.0 { 0.0 } else { 0.5 });
@@ -130,7 +133,7 @@ impl Lanes<'_> {
             if self.zoom.span < 1.0 {
                 let [from, to] = [0.0, self.zoom.span]
                     .map(|along| words::bytes(((self.zoom.from + along) * self.longest as f64) as u64));
-                blocks::label(ui, &format!("{from} to {to}"), Font::Small, Tone::Faint);
+                blocks::label(ui, &say!(lanes_range, from, to), Font::Small, Tone::Faint);
             }
         });
     }

@@ -50,11 +50,7 @@ impl State {
         let prediction = &report.data.spark.prediction;
         let plan = &report.data.spark.prediction.plan;
         let schedule = &report.schedule;
-        let why_none = if plan.formula == Formula::None {
-            "Spark does not get as far as a plan."
-        } else {
-            "Spark has no bytes to read."
-        };
+        let why_none = if plan.formula == Formula::None { say!(plan_view_no_plan) } else { say!(plan_view_no_bytes) };
         blocks::title(
             ui,
             &schedule.headline(),
@@ -92,21 +88,27 @@ impl State {
         let whole_task = |piece| pictures.describe_partition(plan.partition_of(piece));
 
         let files = Lanes {
-            title: "Files, cut into splits",
+            id: "files",
+            title: say!(plan_view_files),
             count: schedule.files.len(),
             longest: schedule.largest_file,
             zoom: for_files,
         };
         let in_files = files.show(ui, |lane| pictures.file_lane(lane), |piece| pictures.describe(piece));
         let stepped = (!self.split.is_among_partitions).then(|| self.split.show(ui, scene, &pictures)).flatten();
-        let in_partitions = partitions(ui, "Splits, packed into partitions", &pictures, for_partitions);
-        let legend = "Each bar is a split, and its colour stands for its file. Stripes mean that it gives no rows.";
+        let in_partitions = partitions(ui, "partitions", say!(plan_view_partitions), &pictures, for_partitions);
+        let legend = say!(plan_view_legend);
         blocks::paragraph(ui, legend, Font::Small, Tone::Faint);
         let stepped =
             stepped.or(self.split.is_among_partitions.then(|| self.split.show(ui, scene, &pictures)).flatten());
-        let title = format!("Tasks on {}, by bytes read", words::count(report.data.call.cores, "core"));
-        let cores =
-            Lanes { title: &title, count: schedule.cores.len(), longest: schedule.busiest_core, zoom: for_cores };
+        let title = say!(plan_view_tasks, cores = report.data.call.cores);
+        let cores = Lanes {
+            id: "cores",
+            title: &title,
+            count: schedule.cores.len(),
+            longest: schedule.busiest_core,
+            zoom: for_cores,
+        };
         let on_cores = cores.show(ui, |lane| pictures.core_lane(lane), whole_task);
         if let Some(piece) = stepped.or(in_files).or(in_partitions).or(on_cores) {
             let path = &prediction.files[plan.pieces[piece].file].input.entry.path;
@@ -116,29 +118,29 @@ impl State {
             scene.ask(Action::Select(path.clone()));
         }
 
-        blocks::section(ui, "What if");
+        blocks::section(ui, say!(plan_view_what_if));
         let (other_api, other_name) =
             if report.data.call.api.is_rdd() { (Api::Text, "spark.read.text") } else { (Api::TextFile, "sc.textFile") };
         ui.horizontal(|ui| {
             if report.data.call.api.reads_text() {
-                controls::toggle(ui, &format!("Compare with {other_name}"), &mut self.compares);
+                controls::toggle(ui, &say!(plan_view_compare, api = other_name), &mut self.compares);
             }
-            Field { name: "Coalesce to", hint: "coalesce(n)", width: 110.0, font: Font::Mono }
+            Field { name: say!(plan_view_coalesce_to), hint: "coalesce(n)", width: 110.0, font: Font::Mono }
                 .show(ui, &mut self.coalesced);
         });
         if let Some(wanted) = self.coalesced.trim().parse::<usize>().ok().filter(|&wanted| wanted > 0) {
             let groups: Vec<_> = spark::slices(plan.partitions.len(), wanted.min(plan.partitions.len())).collect();
             let longest =
                 groups.iter().map(|group| schedule.partition_bytes[group.clone()].iter().sum()).max().unwrap_or(0);
-            let title = format!("After coalesce({wanted}): {}", words::count(groups.len(), "partition"));
-            let lanes = Lanes { title: &title, count: groups.len(), longest, zoom: for_coalesced };
+            let title = say!(plan_view_coalesced, wanted, partitions = groups.len());
+            let lanes = Lanes { id: "coalesced", title: &title, count: groups.len(), longest, zoom: for_coalesced };
             lanes.show(ui, |lane| pictures.coalesced_lane(lane, groups[lane].clone()), whole_task);
-            let rule = "coalesce joins neighbours whatever their size, and never adds partitions. On HDFS it groups them by host.";
+            let rule = say!(plan_view_coalesce_rule);
             blocks::paragraph(ui, rule, Font::Body, Tone::Faint);
         }
         if self.compares && report.data.call.api.reads_text() {
             match self.other.get(scene, (), || plan_with(other_api, scene)) {
-                None => drop(blocks::paragraph(ui, "Listing the files again…", Font::Body, Tone::Faint)),
+                None => drop(blocks::paragraph(ui, say!(plan_view_listing), Font::Body, Tone::Faint)),
                 Some((report, _)) if report.data.spark.error().is_some() => report
                     .data
                     .spark
@@ -147,7 +149,8 @@ impl State {
                     .for_each(|error| blocks::remark(ui, Tone::Bad, &error.problem.to_string())),
                 Some((report, schedule)) => {
                     let pictures = Pictures { report, schedule, selected: None, chosen: None };
-                    partitions(ui, &format!("With {other_name}: {}", schedule.headline()), &pictures, for_other);
+                    let title = say!(plan_view_with_other, api = other_name, headline = schedule.headline());
+                    partitions(ui, "other", &title, &pictures, for_other);
                     blocks::paragraph(ui, &report.data.spark.prediction.plan.explain(), Font::Mono, Tone::Faint);
                 }
             }
@@ -155,8 +158,9 @@ impl State {
     }
 }
 
-fn partitions(ui: &mut Ui, title: &str, pictures: &Pictures, zoom: &mut Zoom) -> Option<usize> {
+fn partitions(ui: &mut Ui, id: &'static str, title: &str, pictures: &Pictures, zoom: &mut Zoom) -> Option<usize> {
     let lanes = Lanes {
+        id,
         title,
         count: pictures.schedule.partition_bytes.len(),
         longest: pictures.schedule.largest_partition,
@@ -204,7 +208,9 @@ impl Split {
         blocks::card(ui, |ui| {
             let title = |ui: &mut Ui| drop(blocks::label(ui, &pictures.describe(*index), Font::Strong, Tone::Normal));
             self.chosen.take_if(|_| {
-                blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, "Close the split").clicked())
+                blocks::ends(ui, title, |ui| {
+                    controls::icon_button(ui, Icon::Cross, say!(plan_view_close_split)).clicked()
+                })
             });
             if let Some(edge) = edge {
                 let input = edge.input.clone();
@@ -223,18 +229,21 @@ impl Split {
             }
             blocks::paragraph(
                 ui,
-                edge.as_ref().map_or("It starts where the file does.", |edge| &edge.outcome),
+                edge.as_ref().map_or(say!(plan_view_starts_with_file), |edge| &edge.outcome),
                 Font::Body,
                 Tone::Normal,
             );
             ui.horizontal_wrapped(|ui| {
-                for (label, other) in [("Previous boundary", at.checked_sub(1)), ("Next boundary", Some(at + 1))] {
+                for (label, other) in [
+                    (say!(plan_view_previous_boundary), at.checked_sub(1)),
+                    (say!(plan_view_next_boundary), Some(at + 1)),
+                ] {
                     let other = other
                         .and_then(|other| in_file.get(other))
                         .filter(|_| controls::button(ui, label, Look::Plain).clicked());
                     stepped = stepped.or(other.copied());
                 }
-                if controls::button(ui, &format!("Show the rows of P{partition}"), Look::Plain).clicked() {
+                if controls::button(ui, &say!(plan_view_show_rows, partition), Look::Plain).clicked() {
                     scene.ask(Action::ShowPartition(partition));
                 }
             });

@@ -33,9 +33,9 @@ impl Pictures<'_> {
         let pieces = &self.schedule.files[lane];
         let file = &prediction.files[prediction.plan.pieces[pieces[0]].file];
         let remark = match file.input.codec.name() {
-            _ if file.splittable || file.input.entry.size <= prediction.plan.split_bytes => String::new(),
-            Some(codec) => format!(" · {codec} cannot be split"),
-            None => " · read whole".into(),
+            _ if file.splittable || file.input.entry.size <= prediction.plan.split_bytes => None,
+            Some(codec) => Some(say!(plan_picture_unsplittable, codec)),
+            None => Some(say!(plan_picture_read_whole).into()),
         };
         Lane {
             label: self.name(pieces[0]).into(),
@@ -46,8 +46,9 @@ impl Pictures<'_> {
                     .schedule
                     .long_records
                     .get(&bar.piece)
-                    .map(|&bytes| format!(" · one record of {}", words::bytes(bytes)));
-                format!("P{}{}", prediction.plan.partition_of(bar.piece), record.as_ref().unwrap_or(&remark))
+                    .map(|&bytes| say!(plan_picture_long_record, size = words::bytes(bytes)));
+                let remark = record.as_ref().or(remark.as_ref()).map(|remark| format!(" · {remark}"));
+                format!("P{}{}", prediction.plan.partition_of(bar.piece), remark.unwrap_or_default())
             }),
         }
     }
@@ -65,29 +66,39 @@ impl Pictures<'_> {
             }));
         }
         let caption = |bar: &Bar| match plan.pieces[bar.piece] {
-            _ if bar.style == Style::Outlined => "reads on to finish its record →".into(),
-            piece if piece.start > 0 => format!("{} from {}", self.name(bar.piece), words::bytes(piece.start)),
+            _ if bar.style == Style::Outlined => say!(plan_picture_reads_on).into(),
+            piece if piece.start > 0 => {
+                say!(plan_picture_split_from, file = self.name(bar.piece), start = words::bytes(piece.start))
+            }
             _ => self.name(bar.piece).into(),
         };
         let note = match spark.partition_rows(lane) {
             _ if spark.error().is_some() => String::new(),
             _ if self.report.request.extent == Extent::Plan => words::bytes(self.schedule.partition_bytes[lane]),
-            Some(0) => "emits nothing".into(),
-            rows => rows.map_or("…".into(), |rows| words::count(rows, "row")),
+            Some(0) => say!(plan_picture_no_rows).into(),
+            rows => rows.map_or("…".into(), |rows| say!(count_rows, count = rows)),
         };
         Lane { label: format!("P{lane}"), note, bars, caption: Box::new(caption) }
     }
 
     pub fn core_lane(&self, lane: usize) -> Lane<'_> {
         let tasks = &self.schedule.cores[lane];
-        self.tasks_lane(format!("core {}", lane + 1), words::count(tasks.len(), "task"), tasks.iter().copied())
+        self.tasks_lane(
+            say!(plan_picture_core, number = lane + 1),
+            say!(plan_picture_tasks, count = tasks.len()),
+            tasks.iter().copied(),
+        )
     }
 
     /// One of the partitions that `coalesce` leaves.
     pub fn coalesced_lane(&self, lane: usize, partitions: std::ops::Range<usize>) -> Lane<'_> {
         let rows: Option<u64> =
             partitions.clone().map(|partition| self.report.data.spark.partition_rows(partition)).sum();
-        self.tasks_lane(format!("new P{lane}"), rows.map_or("…".into(), |rows| words::count(rows, "row")), partitions)
+        self.tasks_lane(
+            say!(plan_picture_new_partition, lane),
+            rows.map_or("…".into(), |rows| say!(count_rows, count = rows)),
+            partitions,
+        )
     }
 
     fn tasks_lane(&self, label: String, note: String, partitions: impl Iterator<Item = usize>) -> Lane<'_> {
@@ -109,13 +120,16 @@ impl Pictures<'_> {
         let spark = &self.report.data.spark;
         let plan = &self.report.data.spark.prediction.plan;
         let piece = plan.pieces[index];
-        let range = format!("bytes {} to {}", words::number(piece.start), words::number(piece.start + piece.length));
-        let rows = spark.piece_rows[index].map(|rows| format!(" ({})", words::count(rows, "row"))).unwrap_or_default();
-        format!("{}, {range}{rows}, in partition {}", self.name(index), plan.partition_of(index))
+        let (file, partition) = (self.name(index), plan.partition_of(index));
+        let (start, end) = (piece.start, piece.start + piece.length);
+        match spark.piece_rows[index] {
+            Some(rows) => say!(plan_picture_split_with_rows, file, start, end, rows, partition),
+            None => say!(plan_picture_split, file, start, end, partition),
+        }
     }
 
     pub fn describe_partition(&self, partition: usize) -> String {
-        let splits = words::count(self.report.data.spark.prediction.plan.partitions[partition].len(), "split");
-        format!("Partition {partition}: {} in {splits}", words::bytes(self.schedule.partition_bytes[partition]))
+        let splits = self.report.data.spark.prediction.plan.partitions[partition].len();
+        say!(plan_picture_partition, partition, size = words::bytes(self.schedule.partition_bytes[partition]), splits)
     }
 }

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 28.0;
-        scene.actions.extend(count(ui, "Cores", call.cores).map(|cores| Edit::Cores(cores).into()));
+        scene.actions.extend(count(ui, say!(plan_settings_cores), call.cores).map(|cores| Edit::Cores(cores).into()));
         if scene.report.data.call.api.is_rdd() {
             let least = count(ui, "minPartitions", call.min_partitions.unwrap_or(call.cores.min(2)));
             return scene.actions.extend(least.map(|least| Edit::MinPartitions(least).into()));
@@ -62,8 +62,8 @@ fn setting(
         blocks::label(ui, name, Font::Small, Tone::Faint);
         let row = ui.horizontal(|ui| {
             let slid = controls::slider(ui, name, (value.max(1) as f32).log2(), doublings).map(|step| 1 << step as u32);
-            let typed =
-                Field { name: &format!("{name} value"), hint: "", width: 76.0, font: Font::Body }.edit(ui, &shown);
+            let typed = Field { name: &say!(plan_settings_value, name), hint: "", width: 76.0, font: Font::Body }
+                .edit(ui, &shown);
             slid.or_else(|| parse(&typed?))
         });
         row.inner
@@ -75,21 +75,13 @@ pub fn whose_cores(ui: &mut Ui, scene: &mut Scene, job: &SubmittedJob) {
     let cores = scene.request.call.cores;
     let of_job = Submit::parse(&job.line).ok().and_then(|submit| submit.cores());
     let whose = match cores {
-        _ if of_job == Some(cores) => "of the spark-submit line in Cluster",
-        _ if cores as usize == crate::work::cores() => {
-            "of this computer. Set those of your cluster above, or name its executors in Cluster"
-        }
-        _ => "that you have set",
+        _ if of_job == Some(cores) => say!(plan_settings_cores_of_job, cores),
+        _ if cores as usize == crate::work::cores() => say!(plan_settings_cores_of_computer, cores),
+        _ => say!(plan_settings_cores_as_set, cores),
     };
-    blocks::paragraph(
-        ui,
-        &format!("This plan is for the {} {whose}.", words::count(cores, "core")),
-        Font::Body,
-        Tone::Faint,
-    );
+    blocks::paragraph(ui, &whose, Font::Body, Tone::Faint);
     if let Some(other) = of_job.filter(|other| *other != cores)
-        && controls::button(ui, &format!("Use the cluster's {}", words::count(other, "core")), controls::Look::Plain)
-            .clicked()
+        && controls::button(ui, &say!(plan_settings_use_cluster_cores, cores = other), controls::Look::Plain).clicked()
     {
         scene.ask(Edit::Cores(other));
     }

@@ -5,20 +5,21 @@ use eframe::egui::Ui;
 use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::Scene;
+use crate::catalogue::Phrase;
 use crate::meant::steps::trim;
 use crate::meant::{date_format, has_decimal_comma, name_key};
 use crate::model::{ColumnSteps, RecipeStep};
 use crate::report::Reading;
 
-const TYPES: [(&str, &str); 8] = [
-    ("string", "Text (string)"),
-    ("int", "Whole number (int)"),
-    ("bigint", "Long whole number (bigint)"),
-    ("decimal(18,2)", "Amount with two places (decimal)"),
-    ("double", "Any number (double)"),
-    ("boolean", "Yes or no (boolean)"),
-    ("date", "Date"),
-    ("timestamp", "Date and time (timestamp)"),
+const TYPES: [(&str, Phrase); 8] = [
+    ("string", phrase!(column_form_text)),
+    ("int", phrase!(column_form_int)),
+    ("bigint", phrase!(column_form_bigint)),
+    ("decimal(18,2)", phrase!(column_form_decimal)),
+    ("double", phrase!(column_form_double)),
+    ("boolean", phrase!(column_form_boolean)),
+    ("date", phrase!(column_form_date)),
+    ("timestamp", phrase!(column_form_timestamp)),
 ];
 
 #[derive(Default)]
@@ -38,14 +39,18 @@ impl State {
     /// `sums` are by column, once they are known.
     pub fn list(&mut self, ui: &mut Ui, scene: &Scene, sums: Option<&[Option<String>]>) {
         let (recipe, fields, names) = (scene.recipe(), scene.report.columns(Reading::Meant), names_of(scene));
-        let titles =
-            [Column::titled("Column"), Column::titled("Type"), Column::of_numbers("Sum"), Column::titled("Steps")];
+        let titles = [
+            Column::titled(say!(column_list_column)),
+            Column::titled(say!(column_list_type)),
+            Column::of_numbers(say!(column_facts_sum)),
+            Column::titled(say!(column_form_steps)),
+        ];
         let lit_row = names
             .iter()
             .position(|name| self.selected.as_ref().is_some_and(|selected| name_key(selected) == name_key(name)));
         let grid = Grid {
             lit_row: lit_row.map(|row| row as u64),
-            ..Grid::new("Columns", &titles, names.len() as u64, blocks::height_left(ui))
+            ..Grid::new(say!(column_list_name), &titles, names.len() as u64, blocks::height_left(ui))
         };
         let output = grid.show(ui, &mut self.grid, |row, column| {
             let (row, name) = (row as usize, &names[row as usize]);
@@ -88,10 +93,11 @@ impl State {
             Field { name, hint, width: 170.0, font: Font::Body }.edit(ui, value).map(|text| text.trim().to_owned())
         };
         ui.horizontal_wrapped(|ui| {
-            match typed(ui, "Column name", "Name", &before.name).filter(|new| !new.is_empty() && *new != before.name) {
+            match typed(ui, say!(column_form_name), say!(column_form_name_hint), &before.name)
+                .filter(|new| !new.is_empty() && *new != before.name)
+            {
                 Some(new) if names.iter().any(|other| *other != name && name_key(other) == name_key(&new)) => {
-                    self.problem =
-                        Some(format!("There is a column {new} already. Merge the two, or choose another name"));
+                    self.problem = Some(say!(column_form_name_taken, new));
                 }
                 Some(new) => {
                     steps.also = before.names().filter(|old| name_key(old) != name_key(&new)).cloned().collect();
@@ -100,11 +106,13 @@ impl State {
                 }
                 None => {}
             }
-            let types: Vec<(Option<&str>, &str)> =
-                [(None, "Type as found")].into_iter().chain(TYPES.map(|(kind, label)| (Some(kind), label))).collect();
+            let types: Vec<(Option<&str>, &str)> = [(None, say!(column_form_type_as_found))]
+                .into_iter()
+                .chain(TYPES.map(|(kind, label)| (Some(kind), label.text())))
+                .collect();
             if let Some(kind) = controls::menu(
                 ui,
-                before.kind.as_deref().unwrap_or("Type as found"),
+                before.kind.as_deref().unwrap_or(say!(column_form_type_as_found)),
                 &types,
                 Some(before.kind.as_deref()),
             ) {
@@ -116,45 +124,62 @@ impl State {
                 .take(200)
                 .map(|other| (other.as_str(), other.as_str()))
                 .collect();
-            if let Some(column) = controls::menu(ui, "Merge into", &others, None) {
+            if let Some(column) = controls::menu(ui, say!(column_form_merge), &others, None) {
                 scene.edit_recipe(|recipe| {
                     recipe.set(&RecipeStep::Merge { column: column.into(), other: name.into() }, true)
                 });
                 self.selected = Some(column.into());
             }
             let mut trims = steps.tidy.contains(trim::STEP.name);
-            if controls::toggle(ui, "Trim", &mut trims) && !steps.tidy.remove(trim::STEP.name) {
+            if controls::toggle(ui, say!(column_form_trim), &mut trims) && !steps.tidy.remove(trim::STEP.name) {
                 steps.tidy.insert(trim::STEP.name.into());
             }
-            controls::toggle(ui, "Leave out", &mut steps.leave_out);
+            controls::toggle(ui, say!(column_form_leave_out), &mut steps.leave_out);
         });
         ui.horizontal_wrapped(|ui| {
             let optional = |text: String| Some(text).filter(|text| !text.is_empty());
-            match typed(ui, "Date pattern", "Dates: dd.MM.yyyy", before.date_pattern.as_deref().unwrap_or_default())
-                .map(optional)
+            match typed(
+                ui,
+                say!(column_form_date_pattern),
+                say!(column_form_date_pattern_hint),
+                before.date_pattern.as_deref().unwrap_or_default(),
+            )
+            .map(optional)
             {
                 Some(Some(text)) if date_format(&text).is_err() => {
-                    self.problem = Some(format!("{text} is no date pattern such as dd.MM.yyyy HH:mm"))
+                    self.problem = Some(say!(column_form_bad_date_pattern, text))
                 }
                 Some(pattern) => steps.date_pattern = pattern,
                 None => {}
             }
-            match typed(ui, "Number pattern", "Numbers: 1.234,56", before.number_pattern.as_deref().unwrap_or_default())
-                .map(optional)
+            match typed(
+                ui,
+                say!(column_form_number_pattern),
+                say!(column_form_number_pattern_hint),
+                before.number_pattern.as_deref().unwrap_or_default(),
+            )
+            .map(optional)
             {
                 Some(Some(text)) if has_decimal_comma(&text).is_none() => {
-                    self.problem = Some(format!("{text} is no clear example such as 1.234,56"))
+                    self.problem = Some(say!(column_form_bad_number_pattern, text))
                 }
                 Some(pattern) => steps.number_pattern = pattern,
                 None => {}
             }
-            if let Some(text) = typed(ui, "Words for null", "Null: -, unknown", &before.null_words.join(", ")) {
+            if let Some(text) = typed(
+                ui,
+                say!(column_form_null_words),
+                say!(column_form_null_words_hint),
+                &before.null_words.join(", "),
+            ) {
                 steps.null_words = text.split(',').filter_map(|word| optional(word.trim().into())).collect();
             }
-            if scene.recipe().column(name).is_some() && controls::button(ui, "Clear its steps", Look::Plain).clicked() {
+            if scene.recipe().column(name).is_some()
+                && controls::button(ui, say!(column_form_clear), Look::Plain).clicked()
+            {
                 steps = ColumnSteps { name: before.name.clone(), ..ColumnSteps::default() };
             }
-            if controls::button(ui, "Done", Look::Plain).clicked() {
+            if controls::button(ui, say!(column_form_done), Look::Plain).clicked() {
                 self.selected = None;
             }
         });

@@ -59,15 +59,19 @@ impl State {
         let mut wish = None;
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if controls::button(ui, "Open", Look::Plain).clicked() {
+                if controls::button(ui, say!(recipe_bar_open), Look::Plain).clicked() {
                     let path = path.clone();
                     let open = move |_: &_| Seen::open(&path).map(|seen| Done::Opened(path, seen));
                     self.work = Some(BackgroundTask::start(scene.wake.clone(), open));
                 }
-                if ui.add_enabled_ui(is_current, |ui| controls::button(ui, "Save", Look::Plain)).inner.clicked() {
+                if ui
+                    .add_enabled_ui(is_current, |ui| controls::button(ui, say!(recipe_bar_save), Look::Plain))
+                    .inner
+                    .clicked()
+                {
                     wish = Some(WhenChanged::Ask);
                 }
-                self.field.show(ui, scene.wake, "The recipe's file", recipe::FILE_NAME, Pick::NewFile, typed);
+                self.field.show(ui, scene.wake, say!(recipe_bar_file), recipe::FILE_NAME, Pick::NewFile, typed);
             });
         });
         // An answer must not go to another file than the one that was asked about.
@@ -92,15 +96,12 @@ impl State {
         match done {
             Done::Saved(path, seen) => {
                 self.seen = Some(seen);
-                Some(format!(
-                    "Saved. The command line takes it with --recipe {}",
-                    words::shell_word(&path.to_string_lossy())
-                ))
+                Some(say!(recipe_bar_saved, path = words::shell_word(&path.to_string_lossy())))
             }
             Done::Opened(path, seen) => {
                 scene.ask(Edit::TakeRecipe(seen.file.request(recipe::folder_of(&path)).into()));
                 self.seen = Some(seen);
-                Some("Opened".into())
+                Some(say!(recipe_bar_opened).into())
             }
             Done::Asked(question) => {
                 self.question = Some(question);
@@ -110,12 +111,12 @@ impl State {
     }
 
     fn ask(&mut self, ui: &mut Ui) -> Option<WhenChanged> {
-        let question = format!("{} Nothing is saved yet. You can also type another name.", self.question.as_ref()?);
+        let question = words::paragraph([self.question.as_deref()?, say!(recipe_bar_not_saved)]);
         blocks::remark(ui, Tone::Warning, &question);
         let answers = [
-            ("Save, and keep its other steps", Some(WhenChanged::KeepBoth)),
-            ("Replace it", Some(WhenChanged::Replace)),
-            ("Do not save", None),
+            (say!(recipe_bar_keep_both), Some(WhenChanged::KeepBoth)),
+            (say!(recipe_bar_replace), Some(WhenChanged::Replace)),
+            (say!(recipe_bar_do_not_save), None),
         ];
         let clicked = ui.horizontal_wrapped(|ui| {
             answers.map(|(label, wish)| controls::button(ui, label, Look::Plain).clicked().then_some(wish))

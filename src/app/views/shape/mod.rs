@@ -58,7 +58,7 @@ impl Scene<'_> {
 pub fn take_all_button(ui: &mut Ui, scene: &mut Scene) {
     let report = scene.report;
     let has_open = report.data.suggestions.iter().any(|suggestion| !suggestion.is_in(scene.recipe()));
-    if has_open && controls::button(ui, "Take all suggestions", Look::Primary).clicked() {
+    if has_open && controls::button(ui, say!(shape_view_take_all), Look::Primary).clicked() {
         scene.take(&report.data.suggestions, true);
     }
 }
@@ -73,7 +73,7 @@ pub fn open_suggestions(ui: &mut Ui, scene: &mut Scene) {
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(crate::app::ui::theme::CONTROL_HEIGHT);
         take_all_button(ui, scene);
-        if controls::button(ui, "See them in Shape", Look::Plain).clicked() {
+        if controls::button(ui, say!(shape_view_see_suggestions), Look::Plain).clicked() {
             scene.ask(Action::Show(crate::cli::ViewName::Shape));
         }
         blocks::paragraph(ui, &words::some_of(open.into_iter(), 3), Font::Body, Tone::Warning);
@@ -99,7 +99,7 @@ impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let report = scene.report;
         if let Some(why) = report.why_no_meant_table() {
-            return blocks::empty_state(ui, "There is no table to shape", &words::capitalised(&why), |_| {});
+            return blocks::empty_state(ui, say!(shape_view_no_table), &words::capitalised(&why), |_| {});
         }
         let height = blocks::height_left(ui);
         let down = Layout::top_down(Align::Min);
@@ -117,24 +117,21 @@ impl State {
     fn table(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let report = scene.report;
         let fields = report.columns(Reading::Meant);
-        let title = report.data.table().rows().map_or("Reading the rows…".into(), |rows| {
-            format!(
-                "{} of {} from {}",
-                words::count(rows, "row"),
-                words::count(fields.len(), "column"),
-                report.sources()
-            )
+        let title = report.data.table().rows().map_or(say!(shape_view_reading).into(), |rows| {
+            say!(shape_view_title, rows, columns = fields.len(), sources = report.sources())
         });
         blocks::paragraph(ui, &title, Font::Title, Tone::Normal);
         ui.horizontal_wrapped(|ui| {
-            let panes = [(false, "Rows"), (true, "Columns")];
+            let panes = [(false, say!(table_toolbar_rows)), (true, say!(table_toolbar_columns))];
             self.shows_columns = controls::segmented(ui, &panes, self.shows_columns).unwrap_or(self.shows_columns);
-            for (label, action) in [("Pivot", Action::Pivot), ("Save the table…", Action::SaveTable)] {
+            for (label, action) in
+                [(say!(table_toolbar_pivot), Action::Pivot), (say!(shape_view_save_table), Action::SaveTable)]
+            {
                 if controls::button(ui, label, Look::Plain).clicked() {
                     scene.ask(action);
                 }
             }
-            controls::toggle(ui, "Save or open a recipe", &mut self.file.is_open);
+            controls::toggle(ui, say!(shape_view_recipe), &mut self.file.is_open);
         });
         self.file.show(ui, scene);
         super::questions::above_rows(ui, scene);
@@ -151,11 +148,11 @@ impl State {
         let of_column = |(field, sum): (&Field, &Option<String>)| Some(format!("{} {}", field.name, sum.as_ref()?));
         let sums: Vec<String> = fields.iter().zip(sums.unwrap_or_default()).filter_map(of_column).collect();
         let foot = match sums.is_empty() {
-            true => "Click the name of a column to rename, merge, type, trim or leave it out.".into(),
-            false => format!("Sums: {}", sums[..sums.len().min(MOST_SUMS)].join(" · ")),
+            true => say!(shape_view_hint).into(),
+            false => say!(shape_view_sums, sums = sums[..sums.len().min(MOST_SUMS)].join(" · ")),
         };
         let height = blocks::height_left(ui) - 42.0;
-        if let Some(column) = self.rows.show(ui, scene, "Shaped rows", Reading::Meant, height) {
+        if let Some(column) = self.rows.show(ui, scene, say!(shape_view_rows), Reading::Meant, height) {
             self.columns.select(Some(fields[column].name.clone()));
         }
         blocks::paragraph(ui, &foot, Font::Body, Tone::Normal);
@@ -167,12 +164,12 @@ pub fn troubles(ui: &mut Ui, scene: &Scene) {
     let data = &scene.report.data;
     let misfits: Vec<String> = data.misfits().into_iter().map(|misfit| misfit.sentence).take(3).collect();
     if !misfits.is_empty() {
-        blocks::closable_alert(ui, Tone::Bad, "Some values are not as the steps say, so no fix can be made", &misfits);
+        blocks::closable_alert(ui, Tone::Bad, say!(shape_view_misfits), &misfits);
     }
     let overlap = data.fit.overlaps.iter().find(|own| !own.other.is_earlier && !own.is_by_nature);
     if let Some(own) = overlap.filter(|_| !data.recipe.takes(overlaps::STEP.name)) {
         let (file, other) = (data.name_of(own.item), data.name_of(own.other.item));
-        let text = format!("{file} has {} of {other}. Each sum counts such rows twice", words::count(own.rows, "row"));
+        let text = say!(shape_view_overlap, file, rows = own.rows, other);
         blocks::closable_alert(ui, Tone::Warning, &text, &[]);
     }
 }

@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::Scene;
+use crate::catalogue::Phrase;
 use crate::dataset::{Form, check_step, form_of, forms};
 use crate::model::{StatedStep, words};
 
@@ -26,8 +27,8 @@ struct Draft {
 impl State {
     /// The menu of all steps, and the form of the one that is being written.
     pub fn add(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let kinds: Vec<(&str, &str)> = forms().map(|(kind, form)| (kind, form.title)).collect();
-        if let Some(kind) = controls::menu(ui, "Add a step", &kinds, None) {
+        let kinds: Vec<(&str, &str)> = forms().map(|(kind, form)| (kind, form.title.text())).collect();
+        if let Some(kind) = controls::menu(ui, say!(step_form_add), &kinds, None) {
             self.draft = Some(Draft::of(None, StatedStep::of(kind, Vec::new())));
         }
         let Some(draft) = &mut self.draft else { return };
@@ -47,10 +48,10 @@ impl State {
         }
         ui.horizontal(|ui| {
             ui.add_space(40.0);
-            if controls::button(ui, &format!("Change step {number}"), Look::Plain).clicked() {
+            if controls::button(ui, &say!(step_form_change, number), Look::Plain).clicked() {
                 self.draft = Some(Draft::of(Some(at), step.clone()));
             }
-            if at > 0 && controls::button(ui, &format!("Move step {number} up"), Look::Plain).clicked() {
+            if at > 0 && controls::button(ui, &say!(step_form_move_up, number), Look::Plain).clicked() {
                 scene.edit_recipe(|recipe| recipe.steps.swap(at - 1, at));
                 self.draft = None;
             }
@@ -65,23 +66,23 @@ impl Draft {
 
     /// Answers whether it was taken or given up.
     fn show(&mut self, ui: &mut Ui, scene: &mut Scene, form: &Form) -> bool {
-        blocks::label(ui, form.title, Font::Strong, Tone::Normal);
+        blocks::label(ui, form.title.text(), Font::Strong, Tone::Normal);
         let columns = &scene.report.data.table().alignment.columns;
         let names: Vec<(&str, &str)> =
             columns.iter().take(200).map(|own| (own.name.as_str(), own.name.as_str())).collect();
         let StatedStep { columns, values, patterns, into, .. } = &mut self.step;
         let choices = [&names[..], &[], &[], &[]];
         let lists = [columns, values, patterns, into].into_iter().zip(&mut self.typed).zip(choices);
-        for (meaning, ((list, typed), choices)) in form.lists.into_iter().zip(lists).filter(|(own, _)| !own.is_empty())
-        {
-            list_line(ui, meaning, list, typed, choices);
+        let used = form.lists.into_iter().zip(lists).filter(|(meaning, _)| *meaning != Phrase::NONE);
+        for (meaning, ((list, typed), choices)) in used {
+            list_line(ui, meaning.text(), list, typed, choices);
         }
         let mut is_done = false;
         ui.horizontal_wrapped(|ui| {
-            if controls::button(ui, "Take this step", Look::Primary).clicked() {
+            if controls::button(ui, say!(step_form_take), Look::Primary).clicked() {
                 is_done = self.take(scene);
             }
-            is_done |= controls::button(ui, "Cancel", Look::Plain).clicked();
+            is_done |= controls::button(ui, say!(step_form_cancel), Look::Plain).clicked();
         });
         self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, problem));
         is_done
@@ -108,12 +109,12 @@ fn list_line(ui: &mut Ui, meaning: &str, list: &mut Vec<String>, typed: &mut Str
     blocks::paragraph(ui, meaning, Font::Small, Tone::Faint);
     ui.horizontal_wrapped(|ui| {
         list.retain(|item| !controls::chip(ui, item));
-        let field = Field { name: meaning, hint: "Type one, then press Enter", width: 200.0, font: Font::Body };
+        let field = Field { name: meaning, hint: say!(step_form_item_hint), width: 200.0, font: Font::Body };
         if field.show(ui, typed).lost_focus() {
             add_typed(list, typed);
         }
         if !choices.is_empty() {
-            list.extend(controls::menu(ui, "Choose a column", choices, None).map(String::from));
+            list.extend(controls::menu(ui, say!(step_form_choose_column), choices, None).map(String::from));
         }
     });
 }

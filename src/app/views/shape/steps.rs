@@ -36,14 +36,14 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, stated: &mut stated::State) {
     if !suggested.is_empty() {
         blocks::ends(
             ui,
-            |ui| drop(blocks::label(ui, "Suggestions", Font::Strong, Tone::Normal)),
+            |ui| drop(blocks::label(ui, say!(shape_steps_suggestions), Font::Strong, Tone::Normal)),
             |ui| take_all_button(ui, scene),
         );
         suggested.iter().for_each(|own| switch(ui, scene, own, None));
         ui.add_space(8.0);
     }
 
-    blocks::label(ui, "Steps, in their order", Font::Strong, Tone::Normal);
+    blocks::label(ui, say!(shape_steps_title), Font::Strong, Tone::Normal);
     let mut number = 0;
     let mut next = || {
         number += 1;
@@ -60,35 +60,33 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, stated: &mut stated::State) {
     let mut by_hand = recipe.clone();
     taken(Stage::Columns).flat_map(|own| &own.steps).for_each(|step| by_hand.set(step, false));
     for steps in &by_hand.columns {
-        if removable(ui, next(), &format!("The column {}", steps.name), &steps.in_words()) {
+        if removable(ui, next(), &say!(shape_steps_column, column = steps.name), &steps.in_words()) {
             let cleared = ColumnSteps { name: steps.name.clone(), ..ColumnSteps::default() };
             scene.edit_recipe(|recipe| recipe.edit_column(&steps.name, |own| *own = cleared));
         }
     }
     for (at, filter) in recipe.filters.iter().enumerate() {
-        if removable(ui, next(), "Keep some rows", &filter.in_words()) {
+        if removable(ui, next(), say!(shape_steps_filter), &filter.in_words()) {
             scene.edit_recipe(|recipe| drop(recipe.filters.remove(at)));
         }
     }
     if next() == 1 {
-        let none =
-            if report.is_complete { "None yet. Steps never change your files." } else { "All rows are being tried…" };
+        let none = if report.is_complete { say!(shape_steps_empty) } else { say!(shape_steps_trying) };
         blocks::paragraph(ui, none, Font::Body, Tone::Faint);
     }
     stated.add(ui, scene);
 
     let offers = open(&report.data.offers);
     if !offers.is_empty() {
-        blocks::section(ui, "Offers, if you want them");
+        blocks::section(ui, say!(shape_steps_offers));
         offers.iter().for_each(|own| switch(ui, scene, own, None));
     }
     ui.add_space(8.0);
-    if recipe.table.source_column.is_none()
-        && controls::button(ui, "Add a column with each row's file", Look::Plain).clicked()
+    if recipe.table.source_column.is_none() && controls::button(ui, say!(shape_steps_add_source), Look::Plain).clicked()
     {
         scene.edit_recipe(|recipe| recipe.table.source_column = Some("source_file".into()));
     } else if recipe.table.source_column.is_some()
-        && controls::button(ui, "Remove the column with each row's file", Look::Plain).clicked()
+        && controls::button(ui, say!(shape_steps_remove_source), Look::Plain).clicked()
     {
         scene.edit_recipe(|recipe| recipe.table.source_column = None);
     }
@@ -116,7 +114,7 @@ fn switch(ui: &mut Ui, scene: &mut Scene, suggestion: &Suggestion, number: Optio
 pub fn removable(ui: &mut Ui, number: usize, title: &str, details: &str) -> bool {
     let line = |ui: &mut Ui| {
         ui.add_space(5.0);
-        let is_removed = controls::icon_button(ui, Icon::Cross, &format!("Remove step {number}")).clicked();
+        let is_removed = controls::icon_button(ui, Icon::Cross, &say!(shape_steps_remove, number)).clicked();
         ui.add_space(5.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

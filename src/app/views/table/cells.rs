@@ -3,7 +3,6 @@
 use eframe::egui::Ui;
 
 use crate::app::ui::{CellView, Font, Icon, Tone, blocks, paint};
-use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::rules::{self, Rule};
 use crate::table::Page;
@@ -44,19 +43,26 @@ pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: us
     let quoted = |value: Option<&str>| value.map_or("null".into(), |value| format!("“{value}”"));
     let path = from.input.path();
     let file = paint::tail_of(ui.painter(), report.data.tree.short(&path), Font::Body, ui.available_width() / 3.0);
-    let mut text = format!("{file} line {}", words::number(from.line));
+    let line = from.line;
     let rule = column.map_or_else(
         || from.marks.flaws.first().and_then(|flaw| rules::of_cause(flaw.cause)),
         |column| damage(page, row, column),
     );
-    if let Some(column) = column {
-        text += &format!(", {}: {}", report.columns(reading)[column].name, quoted(page.cell(row, column)));
-        let judge = report.data.meant_index_of(&from.input.entry).and_then(|file| report.differences.judge_of(file));
-        if let Some((written, judge)) = from.marks.written.as_ref().zip(judge).filter(|_| rule.is_some()) {
-            let meant = judge.pairs.get(column).and_then(|pair| written.get(pair.meant?));
-            text += &format!(" in Spark, {} in your file", quoted(meant));
-        }
-    }
+    let mut text = column.map_or_else(
+        || say!(selected_row, file, line),
+        |at| {
+            let (column, value) = (&report.columns(reading)[at].name, quoted(page.cell(row, at)));
+            let judge =
+                report.data.meant_index_of(&from.input.entry).and_then(|file| report.differences.judge_of(file));
+            match from.marks.written.as_ref().zip(judge).filter(|_| rule.is_some()) {
+                Some((written, judge)) => {
+                    let meant = quoted(judge.pairs.get(at).and_then(|pair| written.get(pair.meant?)));
+                    say!(selected_cell_damaged, file, line, column, value, meant)
+                }
+                None => say!(selected_cell, file, line, column, value),
+            }
+        },
+    );
     blocks::card(ui, |ui| {
         ui.horizontal_top(|ui| {
             if let Some(rule) = rule {

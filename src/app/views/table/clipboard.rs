@@ -19,13 +19,7 @@ pub fn block(
     titles: &[String],
     job: &Job,
 ) -> Result<String, String> {
-    let too_much = || {
-        format!(
-            "At most {} and {} can be copied. Export… writes more",
-            words::count(MOST_ROWS, "row"),
-            words::bytes(MOST_BYTES as u64)
-        )
-    };
+    let too_much = || say!(clipboard_too_much, rows = MOST_ROWS, size = words::bytes(MOST_BYTES as u64));
     if rows.end - rows.start > MOST_ROWS {
         return Err(too_much());
     }

@@ -72,15 +72,16 @@ impl super::State {
         if self.pane == Pane::Pivot && pivot.is_none() {
             return;
         }
-        let label = if export.target.names_workbook() { "Save as a workbook" } else { "Save as CSV" };
+        let label =
+            if export.target.names_workbook() { say!(export_bar_save_workbook) } else { say!(export_bar_save_csv) };
         let line = |ui: &mut Ui| {
             let is_clicked =
                 ui.add_enabled_ui(can_save, |ui| controls::button(ui, label, Look::Primary)).inner.clicked();
-            let formats = [(true, "Workbook"), (false, "CSV")];
+            let formats = [(true, say!(export_bar_workbook)), (false, "CSV")];
             if let Some(is_workbook) = controls::segmented(ui, &formats, export.target.names_workbook()) {
                 export.target.set_ending(if is_workbook { "xlsx" } else { "csv" }, scene.wake);
             }
-            export.target.show(ui, scene, "Where to export", &ending, is_clicked)
+            export.target.show(ui, scene, say!(export_bar_target), &ending, is_clicked)
         };
         if let Some(target) = ui
             .horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), line).inner)
@@ -92,7 +93,7 @@ impl super::State {
             let (listing, rows) = (listed.listing.clone(), listed.rows);
             let columns = self.arrangement.shown(listed.fields);
             let mut changes = in_words(&self.shown.key.1);
-            changes.extend(pivot.iter().map(|sheet| format!("Pivot: {}", sheet.summary)));
+            changes.extend(pivot.iter().map(|sheet| say!(export_bar_pivot, summary = sheet.summary)));
             export.work = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
                 check_is_all(&report, &listing, pivot.is_some())?;
                 let table = Table::new(&report, listing);
@@ -110,11 +111,9 @@ impl super::State {
             }));
         }
         match &export.outcome {
-            Some(Ok((rows, path))) => blocks::remark(
-                ui,
-                Tone::Good,
-                &format!("Saved {} to {}", words::count(*rows, "row"), Path::display(path)),
-            ),
+            Some(Ok((rows, path))) => {
+                blocks::remark(ui, Tone::Good, &say!(export_bar_saved, rows = *rows, path = Path::display(path)))
+            }
             Some(Err(refusal)) => blocks::remark(ui, Tone::Bad, &words::capitalised(&refusal.without_flags())),
             None => {}
         }
@@ -127,23 +126,22 @@ fn check_is_all(report: &Report, listing: &Listing, is_pivot: bool) -> Result<()
         fix::check_rows(report)?;
     }
     match listing {
-        Listing::Found(_, found) if found.count() < found.matches() && !is_pivot => Err(Refusal::Unfit(format!(
-            "a sort lists only the first {}; take it away to save all rows",
-            words::count(found.count(), "row")
-        ))),
+        Listing::Found(_, found) if found.count() < found.matches() && !is_pivot => {
+            Err(Refusal::Unfit(say!(export_bar_sort_is_cut, rows = found.count())))
+        }
         _ => Ok(()),
     }
 }
 
 fn in_words(query: &RowQuery) -> Vec<String> {
-    let filters = query.filters.iter().map(|filter| format!("Only the rows where {}", filter.in_words()));
+    let filters = query.filters.iter().map(|filter| say!(export_bar_only_where, filter = filter.in_words()));
     let others = [
-        (!query.text.is_empty()).then(|| format!("Only the rows that contain “{}”", query.text)),
-        query.only_damaged.then(|| "Only the rows that Spark damages".into()),
+        (!query.text.is_empty()).then(|| say!(export_bar_only_containing, text = query.text)),
+        query.only_damaged.then(|| say!(export_bar_only_damaged).into()),
         match &query.scope {
             Scope::All => None,
-            Scope::Entry(path) => Some(format!("Only the rows of {}", crate::source::paths::name(path))),
-            Scope::Partition(partition) => Some(format!("Only the rows of partition {partition}")),
+            Scope::Entry(path) => Some(say!(export_bar_only_of_file, file = crate::source::paths::name(path))),
+            Scope::Partition(partition) => Some(say!(export_bar_only_of_partition, partition)),
         },
     ];
     filters.chain(others.into_iter().flatten()).collect()

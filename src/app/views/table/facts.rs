@@ -9,7 +9,7 @@ use crate::table::{ColumnSummary, Distinct, Sum, Test};
 pub fn distinct(summary: &ColumnSummary) -> String {
     match summary.distinct {
         Distinct::Exactly(count) => words::number(count),
-        Distinct::About(count) => format!("about {}", words::number(count)),
+        Distinct::About(count) => say!(column_facts_about, count),
     }
 }
 
@@ -22,27 +22,36 @@ pub fn show(ui: &mut Ui, summary: &ColumnSummary, sum_as_meant: Option<&Sum>) ->
         }
     };
     let fact = |ui: &mut Ui, name: &str, value: &str, tone| _ = line(ui, name, value, tone, 0.0, false);
-    fact(ui, "Rows", &words::number(summary.rows), Tone::Normal);
-    count(ui, "Null", summary.nulls, 0.0, Test::is(None));
+    fact(ui, say!(column_facts_rows), &words::number(summary.rows), Tone::Normal);
+    count(ui, say!(column_list_null), summary.nulls, 0.0, Test::is(None));
     if summary.empties > 0 {
-        count(ui, "Empty text", summary.empties, 0.0, Test::is(Some("")));
+        count(ui, say!(column_facts_empty), summary.empties, 0.0, Test::is(Some("")));
     }
-    fact(ui, "Distinct", &distinct(summary), Tone::Normal);
+    fact(ui, say!(column_list_distinct), &distinct(summary), Tone::Normal);
     if let Some((least, most)) = &summary.range {
-        fact(ui, "Smallest", least, Tone::Normal);
-        fact(ui, "Largest", most, Tone::Normal);
+        fact(ui, say!(column_list_smallest), least, Tone::Normal);
+        fact(ui, say!(column_list_largest), most, Tone::Normal);
     }
     if let Some(sum) = &summary.sum {
         let others = summary.rows - summary.nulls - summary.empties - sum.count;
         if others > 0 {
-            fact(ui, "Not numbers", &words::number(others), Tone::Warning);
+            fact(ui, say!(column_facts_not_numbers), &words::number(others), Tone::Warning);
         }
         let differing = sum_as_meant.filter(|meant| !meant.equals(sum));
-        fact(ui, "Sum", &sum.text().unwrap_or_default(), differing.map_or(Tone::Normal, |_| Tone::Bad));
-        differing.inspect(|meant| fact(ui, "Sum as meant", &meant.text().unwrap_or_default(), Tone::Good));
+        fact(
+            ui,
+            say!(column_facts_sum),
+            &sum.text().unwrap_or_default(),
+            differing.map_or(Tone::Normal, |_| Tone::Bad),
+        );
+        differing
+            .inspect(|meant| fact(ui, say!(column_facts_sum_as_meant), &meant.text().unwrap_or_default(), Tone::Good));
     }
     if let Some(tallest) = summary.bars.iter().map(|bar| bar.count).max() {
-        blocks::section(ui, if summary.is_histogram { "Histogram" } else { "Top values" });
+        blocks::section(
+            ui,
+            if summary.is_histogram { say!(column_list_histogram) } else { say!(column_facts_top_values) },
+        );
         for bar in &summary.bars {
             count(ui, &bar.label, bar.count, bar.count as f32 / tallest as f32, bar.test.clone());
         }
@@ -55,7 +64,11 @@ fn line(ui: &mut Ui, name: &str, value: &str, tone: Tone, share: f32, is_link: b
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 18.0), if is_link { Sense::click() } else { Sense::hover() });
     response.widget_info(|| {
-        WidgetInfo::labeled(if is_link { Role::Button } else { Role::Label }, true, format!("{name}: {value}"))
+        WidgetInfo::labeled(
+            if is_link { Role::Button } else { Role::Label },
+            true,
+            say!(labelled, label = name, text = value),
+        )
     });
     let painter = ui.painter();
     let colours = palette(ui);
@@ -79,6 +92,6 @@ fn line(ui: &mut Ui, name: &str, value: &str, tone: Tone, share: f32, is_link: b
     is_link
         && response
             .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_text(format!("Show only these rows: {name}"))
+            .on_hover_text(say!(column_facts_show_only, name))
             .clicked()
 }

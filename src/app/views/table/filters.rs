@@ -17,20 +17,17 @@ impl State {
             self.query.filters.retain(|filter| !controls::chip(ui, &filter.in_words()));
             let filters = &self.query.filters;
             if has_meant_rows && filters.iter().any(|filter| filter.as_step().is_some()) {
-                let label = if filters.len() > 1 { "Keep them as steps" } else { "Keep it as a step" };
-                let hint = "The other rows then leave the table as meant, also in next month's files";
-                if controls::button(ui, label, Look::Plain).on_hover_text(hint).clicked() {
+                let label = say!(filter_form_keep, filters = filters.len());
+                let hint = say!(filter_form_keep_hint);
+                if controls::button(ui, &label, Look::Plain).on_hover_text(hint).clicked() {
                     self.actions.push(TableAction::KeepFilters);
                 }
             }
             self.query.order.take_if(|order| {
-                controls::chip(
-                    ui,
-                    &format!("{}: {} first", order.column, if order.is_descending { "largest" } else { "smallest" }),
-                )
+                controls::chip(ui, &say!(filter_form_order, column = order.column, is_descending = order.is_descending))
             });
             let hidden = &mut self.arrangement.hidden;
-            if !hidden.is_empty() && controls::chip(ui, &words::count(hidden.len(), "hidden column")) {
+            if !hidden.is_empty() && controls::chip(ui, &say!(filter_form_hidden_columns, count = hidden.len())) {
                 hidden.clear();
             }
         });
@@ -55,7 +52,8 @@ impl Draft {
             Test::OneOf(values) => Some((values.first()?.clone(), bar.label.as_str(), bar.count)),
             _ => None,
         });
-        let others = [(Some(Value::of("")), "(empty text)", summary.empties), (None, "(null)", summary.nulls)];
+        let others =
+            [(Some(Value::of("")), say!(pivot_sheet_empty_text), summary.empties), (None, "(null)", summary.nulls)];
         let values: Vec<_> = values.chain(others).filter(|(.., rows)| *rows > 0).collect();
         let contents = |ui: &mut Ui| {
             ui.set_width(280.0);
@@ -64,7 +62,8 @@ impl Draft {
                 values.iter().for_each(|(value, label, rows)| self.tick(ui, value, label, *rows));
             });
             let buttons = |ui: &mut Ui| {
-                ["Only these", "All but these"].map(|label| controls::button(ui, label, Look::Plain).clicked())
+                [say!(filter_form_only_these), say!(filter_form_all_but_these)]
+                    .map(|label| controls::button(ui, label, Look::Plain).clicked())
             };
             let [is_only, is_but] = ui.add_enabled_ui(!self.ticked.is_empty(), |ui| ui.horizontal(buttons).inner).inner;
             (is_only || is_but).then(|| {
@@ -73,7 +72,8 @@ impl Draft {
                 if is_only { Test::OneOf(ticked) } else { Test::NoneOf(ticked) }
             })
         };
-        let button = (!summary.choices.is_empty()).then(|| controls::button(ui, "Choose values", Look::Menu))?;
+        let button =
+            (!summary.choices.is_empty()).then(|| controls::button(ui, say!(filter_form_choose_values), Look::Menu))?;
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0).show(contents)?.inner
     }
 
@@ -98,22 +98,25 @@ impl Draft {
             field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         };
         let mut add = |test| actions.push(TableAction::Filter(Filter { column: column.into(), test }));
-        if is_entered(ui, "Contains", ui.available_width(), &mut self.contained) && !self.contained.is_empty() {
+        if is_entered(ui, say!(filter_form_contains), ui.available_width(), &mut self.contained)
+            && !self.contained.is_empty()
+        {
             add(Test::Contains(std::mem::take(&mut self.contained)));
         }
         let half = (ui.available_width() - 8.0) / 2.0;
         let ends = ui.horizontal(|ui| {
-            is_entered(ui, "At least", half, &mut self.from) | is_entered(ui, "At most", half, &mut self.to)
+            is_entered(ui, say!(filter_form_at_least), half, &mut self.from)
+                | is_entered(ui, say!(filter_form_at_most), half, &mut self.to)
         });
         if ends.inner && !(self.from.trim().is_empty() && self.to.trim().is_empty()) {
             let scale = scale();
-            let form = if scale == Scale::Numbers { "a number such as 1234.5" } else { "a date such as 2025-03-31" };
             match Test::between(self.from.trim(), self.to.trim(), scale) {
                 Ok(test) => {
                     add(test);
                     *self = Self { contained: std::mem::take(&mut self.contained), ..Self::default() };
                 }
-                Err(end) => self.problem = Some(format!("“{end}” is not clear. Type {form}.")),
+                Err(end) if scale == Scale::Numbers => self.problem = Some(say!(filter_form_no_number, end)),
+                Err(end) => self.problem = Some(say!(filter_form_no_date, end)),
             }
         }
         self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, problem));

@@ -43,9 +43,9 @@ impl Inspector {
             ui.horizontal_wrapped(|ui| {
                 let sort = |is_descending| TableAction::Sort(Order { column: field.name.clone(), is_descending });
                 let offers = [
-                    ("Largest first", sort(true)),
-                    ("Smallest first", sort(false)),
-                    ("Group by it", TableAction::Group(field.name.clone())),
+                    (say!(inspector_largest_first), sort(true)),
+                    (say!(inspector_smallest_first), sort(false)),
+                    (say!(inspector_group), TableAction::Group(field.name.clone())),
                 ];
                 actions.extend(
                     offers
@@ -58,10 +58,14 @@ impl Inspector {
         }
         blocks::section(
             ui,
-            if matches!(listing, Listing::Found(..)) { "In the rows found" } else { "In the whole column" },
+            if matches!(listing, Listing::Found(..)) {
+                say!(inspector_rows_found)
+            } else {
+                say!(inspector_whole_column)
+            },
         );
         if !listed.is_all {
-            return drop(blocks::paragraph(ui, "Not all rows are known yet.", Font::Body, Tone::Faint));
+            return drop(blocks::paragraph(ui, say!(inspector_not_all_known), Font::Body, Tone::Faint));
         }
         let summarise = || {
             let listing = listing.clone();
@@ -97,10 +101,8 @@ impl Inspector {
         };
         match self.cell.get(scene, (row, column), whole_cell).map(Option::as_deref) {
             None => blocks::code(ui, "…", 0.0),
-            Some(None) => drop(blocks::paragraph(ui, "This cell is null.", Font::Body, Tone::Faint)),
-            Some(Some("")) => {
-                drop(blocks::paragraph(ui, "This cell is empty text, not null.", Font::Body, Tone::Faint))
-            }
+            Some(None) => drop(blocks::paragraph(ui, say!(inspector_null), Font::Body, Tone::Faint)),
+            Some(Some("")) => drop(blocks::paragraph(ui, say!(inspector_empty), Font::Body, Tone::Faint)),
             Some(Some(text)) => blocks::code(ui, text, 200.0),
         }
     }

@@ -24,6 +24,7 @@ use super::pages::Pages;
 use super::{Derived, Fetched, Scene};
 use crate::app::actions::ColumnUse;
 use crate::app::ui::{Column, Font, GridState, Tone, blocks};
+use crate::catalogue::Language;
 use crate::engine::BackgroundTask;
 use crate::model::{DataType, Fault, Field, words};
 use crate::report::{Reading, Report};
@@ -107,7 +108,7 @@ struct Shown {
     grid: GridState,
     pages: Pages,
     /// The titles, and which of the table's columns follow the first.
-    columns: Derived<Arrangement, (Vec<Column>, Vec<usize>)>,
+    columns: Derived<(Arrangement, Language), (Vec<Column>, Vec<usize>)>,
     search: Option<Search>,
     /// Whether the first match is still to be scrolled to.
     seeks_match: bool,
@@ -182,7 +183,7 @@ impl State {
             Ok(listing) => listing,
             Err((title, hint)) => return blocks::empty_state(ui, title, &hint, |_| {}),
         };
-        let text = [Field::new("text", DataType::String)];
+        let text = [Field::new(say!(table_view_text_column), DataType::String)];
         let fields = if let Mode::Rows(reading) = self.mode { scene.report.columns(reading) } else { &text };
         self.shown.pages.take_arrival(fields);
         let (rows, is_all) = self.count(scene, &listing);
@@ -247,7 +248,7 @@ impl State {
             ui.add_space(8.0);
             ui.allocate_ui_with_layout(vec2(INSPECTOR_WIDTH, height), down, |ui| {
                 let Some(column) = column else {
-                    let hint = "Select a cell to see all of it, and to sum up, sort or filter its column.";
+                    let hint = say!(table_view_inspector_hint);
                     return drop(blocks::paragraph(ui, hint, Font::Body, Tone::Faint));
                 };
                 let row = self.shown.grid.cursor.map(|(row, _)| row).filter(|row| *row < listed.rows);
@@ -275,7 +276,7 @@ impl State {
         }
         let Mode::Rows(reading) = self.mode else {
             let item = scene.selected_item().or_else(|| report.data.items.position(|item| item.text().is_some()));
-            let no_text = || ("No lines to show", "Select a text file in the list.".into());
+            let no_text = || (say!(table_view_no_lines), say!(table_view_no_lines_hint).into());
             let item = item.filter(|&item| report.data.items[item].text().is_some()).ok_or_else(no_text)?;
             self.turn_to((self.mode, RowQuery::default(), report.data.items[item].input.path()));
             return Ok(Listing::Lines(item));
@@ -336,18 +337,17 @@ impl State {
 pub fn why_no_rows(report: &Report, reading: Reading) -> Option<(&'static str, String)> {
     let prediction = &report.data.spark.prediction;
     match reading {
-        Reading::Meant => {
-            report.why_no_meant_table().map(|why| ("No table as meant", format!("{}.", words::capitalised(&why))))
+        Reading::Meant => report
+            .why_no_meant_table()
+            .map(|why| (say!(table_view_no_meant_table), words::sentence(words::capitalised(&why)))),
+        Reading::Spark if prediction.error.is_some() => {
+            Some((say!(table_view_spark_fails), say!(table_view_spark_fails_hint).into()))
         }
-        Reading::Spark if prediction.error.is_some() => Some((
-            "Spark returns no rows",
-            "It fails with the error above. The table as meant shows what the files hold.".into(),
-        )),
         Reading::Spark if prediction.pending => {
-            Some(("Finding the columns…", "Spark reads the files once for that, and so does dryread.".into()))
+            Some((say!(table_view_finding_columns), say!(table_view_finding_columns_hint).into()))
         }
         Reading::Spark if prediction.reader.is_none() => {
-            Some(("Not known", "dryread does not know what Spark does with a part of this call.".into()))
+            Some((say!(table_view_not_known), say!(table_view_not_known_hint).into()))
         }
         Reading::Spark => None,
     }

@@ -11,7 +11,6 @@ use crate::report::{Reading, Report};
 use crate::table::{ColumnSummary, Filter, RowQuery, Table, Test};
 use crate::work::Job;
 
-const TITLES: [&str; 7] = ["Column", "Type", "Null", "Distinct", "Histogram", "Smallest", "Largest"];
 const NULLS: usize = 2;
 
 type Key = (Option<Reading>, RowQuery);
@@ -36,19 +35,17 @@ impl super::State {
         let name_at = |row: u64| matches.get(row as usize).map(|&at| &fields[at].name);
         let chosen = grid.cursor.and_then(|(row, _)| name_at(row)).or(name_at(0).filter(|_| matches.len() == 1));
         ui.horizontal_wrapped(|ui| {
-            Field { name: "Find a column", hint: "Find a column", width: 180.0, font: Font::Body }.show(ui, sought);
+            Field { name: say!(column_list_find), hint: say!(column_list_find), width: 180.0, font: Font::Body }
+                .show(ui, sought);
             let Some(name) = chosen else {
-                return drop(blocks::label(
-                    ui,
-                    "Select a column to go to it, pin it or hide it.",
-                    Font::Body,
-                    Tone::Faint,
-                ));
+                return drop(blocks::label(ui, say!(column_list_hint), Font::Body, Tone::Faint));
             };
-            let pin = if self.arrangement.pinned.contains(name) { "Unpin" } else { "Pin" };
-            let hide = if self.arrangement.hidden.contains(name) { "Show" } else { "Hide" };
+            let pin =
+                if self.arrangement.pinned.contains(name) { say!(column_list_unpin) } else { say!(column_list_pin) };
+            let hide =
+                if self.arrangement.hidden.contains(name) { say!(column_list_show) } else { say!(column_list_hide) };
             let offers = [
-                ("Go to it", TableAction::Inspect(name.clone())),
+                (say!(column_list_go_to), TableAction::Inspect(name.clone())),
                 (pin, TableAction::Pin(name.clone())),
                 (hide, TableAction::Hide(name.clone())),
             ];
@@ -70,19 +67,27 @@ impl super::State {
             .and_then(|answer| answer.as_deref().ok())
             .filter(|all| all.len() == fields.len())
             .unwrap_or_default();
-        let titles =
-            TITLES.map(|title| Column { is_number: ["Null", "Distinct"].contains(&title), ..Column::titled(title) });
+        let titles = [
+            Column::titled(say!(column_list_column)),
+            Column::titled(say!(column_list_type)),
+            Column::of_numbers(say!(column_list_null)),
+            Column::of_numbers(say!(column_list_distinct)),
+            Column::titled(say!(column_list_histogram)),
+            Column::titled(say!(column_list_smallest)),
+            Column::titled(say!(column_list_largest)),
+        ];
         let max_height = ui.clip_rect().bottom() - ui.cursor().top() - 60.0;
         let lit_row = grid.cursor.map(|(row, _)| row);
-        let list = Grid { lit_row, ..Grid::new("Columns", &titles, matches.len() as u64, max_height) };
+        let list = Grid { lit_row, ..Grid::new(say!(column_list_name), &titles, matches.len() as u64, max_height) };
         let output = list.show(ui, grid, |row, column| {
             let at = matches[row as usize];
             let field = &fields[at];
             let is_hidden = self.arrangement.hidden.contains(&fields[at].name);
-            let pinned = self.arrangement.pinned.contains(&field.name).then_some(("pinned", Tone::Info));
+            let pinned =
+                self.arrangement.pinned.contains(&field.name).then_some((say!(column_list_pinned), Tone::Info));
             match (column, known.get(at)) {
                 (0, _) => CellView {
-                    chip: pinned.or(is_hidden.then_some(("hidden", Tone::Faint))),
+                    chip: pinned.or(is_hidden.then_some((say!(column_list_hidden), Tone::Faint))),
                     ..CellView::new(&field.name, Font::Mono, Tone::Normal)
                 },
                 (1, _) => CellView::new(field.kind.with_plain_word(), Font::Body, Tone::Faint),

@@ -6,6 +6,7 @@ use super::{Listed, Mode, Shown, State, cells, clipboard, menus};
 use crate::app::actions::Action;
 use crate::app::ui::{CellView, Column, Font, Grid, Tone, blocks, controls};
 use crate::app::views::{self, Scene};
+use crate::catalogue::Language;
 use crate::engine::BackgroundTask;
 use crate::model::words;
 use crate::report::Reading;
@@ -23,7 +24,7 @@ impl State {
         let mode = self.mode;
         let fields = listed.fields;
         let Shown { grid, pages, columns, key: (_, query, _), seeks_match, .. } = &mut self.shown;
-        let (columns, shown) = columns.get(report, self.arrangement.clone(), || {
+        let (columns, shown) = columns.get(report, (self.arrangement.clone(), Language::current()), || {
             let has_types = mode != Mode::Rows(Reading::Meant) || report.data.table().is_complete;
             let shown = if mode == Mode::Lines { vec![0] } else { self.arrangement.shown(fields) };
             let column = |&at: &usize| Column {
@@ -34,7 +35,7 @@ impl State {
                     _ => title(Column::titled(&fields[at].name), query),
                 }
             };
-            ([Column::titled("source")].into_iter().chain(shown.iter().map(column)).collect(), shown)
+            ([Column::titled(say!(table_rows_source))].into_iter().chain(shown.iter().map(column)).collect(), shown)
         });
         let field_at = |column: usize| shown.get(column.checked_sub(1)?).copied();
         let sought = query.text.to_lowercase();
@@ -51,7 +52,11 @@ impl State {
         let foot = if grid.cursor.is_some() { FOOT_HEIGHT } else { FOOT_HEIGHT / 2.0 + 4.0 };
         let max_height = ui.clip_rect().bottom() - ui.cursor().top() - foot;
         let lit_row = grid.cursor.map(|(row, _)| row);
-        let table = Grid { lit_row, frames_cursor: true, ..Grid::new("Rows", columns, listed.rows, max_height) };
+        let table = Grid {
+            lit_row,
+            frames_cursor: true,
+            ..Grid::new(say!(table_toolbar_rows), columns, listed.rows, max_height)
+        };
         let output = table.show(ui, grid, |row, column| match pages.row(row) {
             Some((page, row)) => {
                 let column = field_at(column);
@@ -66,7 +71,7 @@ impl State {
         output.menu(|ui| {
             let at_row = grid.pointed.0.and_then(|row| pages.row(row));
             let field = field_at(grid.pointed.1);
-            is_copied |= at_row.is_some() && controls::menu_item(ui, "Copy");
+            is_copied |= at_row.is_some() && controls::menu_item(ui, say!(table_rows_copy));
             if let Some((page, row)) = at_row.filter(|_| mode != Mode::Lines) {
                 field.inspect(|&at| {
                     menus::of_cell(ui, &fields[at].name, page.cell(row, at), page.is_cut(row, at), &mut self.actions)
@@ -138,9 +143,9 @@ impl State {
         let Shown { pages, search, .. } = &mut self.shown;
         let count = match (self.mode, &search) {
             (_, Some(search)) => search.in_words(is_all),
-            _ if !is_all => "Counting…".into(),
-            (Mode::Lines, _) => words::count(rows, "line"),
-            (Mode::Rows(_), _) => words::count(rows, "row"),
+            _ if !is_all => say!(table_rows_counting).into(),
+            (Mode::Lines, _) => say!(count_lines, count = rows),
+            (Mode::Rows(_), _) => say!(count_rows, count = rows),
         };
         ui.horizontal(|ui| {
             blocks::label(ui, &count, Font::Small, Tone::Faint);
@@ -148,7 +153,7 @@ impl State {
             if let Some(bytes) = pages.awaited().filter(|&bytes| bytes > 4 << 20) {
                 blocks::label(
                     ui,
-                    &format!("Reading up to these rows: {} so far", words::bytes(bytes)),
+                    &say!(table_rows_reading_up_to, size = words::bytes(bytes)),
                     Font::Small,
                     Tone::Faint,
                 );
@@ -162,11 +167,11 @@ impl State {
 
     pub(super) fn scope_name(&self, scene: &Scene, scope: &Scope) -> String {
         match scope {
-            Scope::Entry(path) => format!("Only {}", scene.report.data.tree.short(path)),
+            Scope::Entry(path) => say!(table_rows_only_path, path = scene.report.data.tree.short(path)),
             Scope::Partition(partition) if self.mode == Mode::Rows(Reading::Spark) => {
-                format!("Only partition {partition}")
+                say!(table_rows_only_partition, partition)
             }
-            _ => "All files".into(),
+            _ => say!(table_rows_all_files).into(),
         }
     }
 }
@@ -180,7 +185,7 @@ fn title(mut column: Column, query: &RowQuery) -> Column {
 
 /// Answers what to tell the user.
 fn copy(ui: &Ui, text: String) -> String {
-    let message = format!("Copied {}", words::bytes(text.len() as u64));
+    let message = say!(table_rows_copied, size = words::bytes(text.len() as u64));
     ui.copy_text(text);
     message
 }

@@ -59,15 +59,15 @@ impl Search {
         let matches = self.found.matches();
         match &self.fault {
             Some(fault) => words::capitalised(&fault.to_string()),
-            None if self.is_cancelled => format!("Stopped after {}", words::count(rows, "row")),
-            None if !is_all && self.query.order.is_some() => "Sorting…".into(),
-            None if !is_all => format!("{} found so far", words::count(rows, "row")),
-            None if rows == 0 => "No row matches".into(),
-            None if rows < matches => format!("The first {} of {}", words::number(rows), words::count(matches, "row")),
+            None if self.is_cancelled => say!(row_search_stopped, rows),
+            None if !is_all && self.query.order.is_some() => say!(row_search_sorting).into(),
+            None if !is_all => say!(row_search_so_far, rows),
+            None if rows == 0 => say!(row_search_no_match).into(),
+            None if rows < matches => say!(row_search_first, rows, matches),
             None if self.query.order.is_some() && self.query.takes_all_in_scope() => {
-                format!("{}, sorted", words::count(rows, "row"))
+                say!(row_search_sorted, rows)
             }
-            None => format!("{} found", words::count(rows, "row")),
+            None => say!(row_search_found, rows),
         }
     }
 

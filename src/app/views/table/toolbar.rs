@@ -25,7 +25,7 @@ impl State {
                 self.narrowing(ui, scene, offers_damage);
             }
         };
-        if blocks::ends(ui, left, |ui| is_exporting && controls::toggle(ui, "Export…", &mut is_open)) {
+        if blocks::ends(ui, left, |ui| is_exporting && controls::toggle(ui, say!(table_toolbar_export), &mut is_open)) {
             self.export.is_open = is_open;
             is_open.then(|| self.start_export());
         }
@@ -39,16 +39,20 @@ impl State {
     }
 
     fn modes(&mut self, ui: &mut Ui) {
-        let panes = [(Pane::Rows, "Rows"), (Pane::Columns, "Columns"), (Pane::Pivot, "Pivot")];
+        let panes = [
+            (Pane::Rows, say!(table_toolbar_rows)),
+            (Pane::Columns, say!(table_toolbar_columns)),
+            (Pane::Pivot, say!(table_toolbar_pivot)),
+        ];
         let pane = if self.mode == Mode::Lines { Pane::Rows } else { self.pane };
         if let Some(pane) = controls::segmented(ui, &panes, pane) {
             self.pane = pane;
             self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
         }
         let modes = [
-            (Mode::Rows(Reading::Spark), "As Spark reads it"),
-            (Mode::Rows(Reading::Meant), "As meant"),
-            (Mode::Lines, "Raw lines"),
+            (Mode::Rows(Reading::Spark), say!(table_toolbar_as_spark)),
+            (Mode::Rows(Reading::Meant), say!(table_toolbar_as_meant)),
+            (Mode::Lines, say!(table_toolbar_raw_lines)),
         ];
         if let Some(mode) = (pane != Pane::Pivot).then(|| controls::segmented(ui, &modes, self.mode)).flatten() {
             (self.mode, self.has_chosen_mode, self.followed) = (mode, true, None);
@@ -57,18 +61,29 @@ impl State {
 
     fn narrowing(&mut self, ui: &mut Ui, scene: &Scene, offers_damage: bool) {
         if offers_damage {
-            controls::toggle(ui, "Only damaged rows", &mut self.query.only_damaged);
+            controls::toggle(ui, say!(table_toolbar_only_damaged), &mut self.query.only_damaged);
         }
         if self.mode != Mode::Lines {
             self.scope_menu(ui, scene);
-            let find =
-                Field { name: "Find", hint: "Find", width: 120.0, font: Font::Body }.show(ui, &mut self.query.text);
+            let find = Field {
+                name: say!(table_toolbar_find),
+                hint: say!(table_toolbar_find),
+                width: 120.0,
+                font: Font::Body,
+            }
+            .show(ui, &mut self.query.text);
             std::mem::take(&mut self.starts_finding).then(|| find.request_focus());
         }
         if self.mode == Mode::Lines || self.pane == Pane::Rows {
-            let typed = Field { name: "Go to row", hint: "Go to row", width: 84.0, font: Font::Body }.edit(ui, "");
+            let typed = Field {
+                name: say!(table_toolbar_go_to_row),
+                hint: say!(table_toolbar_go_to_row),
+                width: 84.0,
+                font: Font::Body,
+            }
+            .edit(ui, "");
             self.wanted_row = self.wanted_row.or(typed.and_then(|text| number(&text)).map(|row| row.saturating_sub(1)));
-            controls::toggle(ui, "Inspect", &mut self.inspects);
+            controls::toggle(ui, say!(table_toolbar_inspect), &mut self.inspects);
         }
     }
 
@@ -92,8 +107,8 @@ impl State {
             if is_sparks {
                 let last = words::number(report.data.spark.prediction.plan.partitions.len().saturating_sub(1) as u64);
                 let field = Field {
-                    name: "Partition",
-                    hint: &format!("Only one partition, from 0 to {last}"),
+                    name: say!(table_toolbar_partition),
+                    hint: &say!(table_toolbar_partition_hint, last),
                     width: 260.0,
                     font: Font::Body,
                 };

@@ -29,21 +29,23 @@ struct Series {
 }
 
 impl Chart {
-    pub const ALL: [(Self, &str); 3] = [(Self::None, "No chart"), (Self::Bars, "Bars"), (Self::Lines, "Lines")];
+    pub fn choices() -> [(Self, &'static str); 3] {
+        [
+            (Self::None, say!(pivot_chart_none)),
+            (Self::Bars, say!(pivot_chart_bars)),
+            (Self::Lines, say!(pivot_chart_lines)),
+        ]
+    }
 
     pub fn show(self, ui: &mut Ui, sheet: &Sheet, measure: usize, height: f32) {
         if self == Self::None {
             return;
         }
         let (places, series, is_all) = self.contents(sheet, measure);
-        let title = format!("Chart: {}", sheet.crossed.pivot.measures[measure].title());
+        let title = say!(pivot_chart_title, measure = sheet.crossed.pivot.measures[measure].title());
         let mut height = height;
         if !is_all {
-            let shown = format!(
-                "The chart has the first {} and {}.",
-                words::count(places.len(), "place"),
-                words::count(series.len(), "colour")
-            );
+            let shown = say!(pivot_chart_cut, places = places.len(), colours = series.len());
             height -= blocks::label(ui, &shown, Font::Small, Tone::Warning).rect.height() + 8.0;
         }
         let every = (places.len() as f32 * LABEL_WIDTH / ui.available_width()).ceil().max(1.0) as usize;

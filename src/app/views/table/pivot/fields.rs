@@ -61,14 +61,18 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, reading: Reading, pivot: &mut Pivot)
 
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(CONTROL_HEIGHT);
-        for (label, axes) in [("Rows by", &mut pivot.rows), ("Columns by", &mut pivot.columns)] {
+        for (label, axes) in
+            [(say!(pivot_fields_rows), &mut pivot.rows), (say!(pivot_fields_columns), &mut pivot.columns)]
+        {
             axes.retain(|axis| is_there(&axis.column));
             list(ui, label, axes, &free, Axis::title);
             ui.add_space(10.0);
         }
         pivot.measures.retain(|own| own.summary == Summary::Rows || is_there(&own.column));
-        list(ui, "Figures", &mut pivot.measures, &measures, Measure::title);
-        if !(pivot.rows.is_empty() && pivot.columns.is_empty()) && controls::button(ui, "Swap", Look::Plain).clicked() {
+        list(ui, say!(pivot_fields_figures), &mut pivot.measures, &measures, Measure::title);
+        if !(pivot.rows.is_empty() && pivot.columns.is_empty())
+            && controls::button(ui, say!(pivot_fields_swap), Look::Plain).clicked()
+        {
             std::mem::swap(&mut pivot.rows, &mut pivot.columns);
         }
     });
@@ -76,12 +80,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, reading: Reading, pivot: &mut Pivot)
         pivot.measures.push(Measure::ROWS);
     }
     if pivot.rows.is_empty() && pivot.columns.is_empty() {
-        blocks::paragraph(
-            ui,
-            "Choose a field under Rows by, such as the branch, and one under Columns by, such as the month.",
-            Font::Body,
-            Tone::Faint,
-        );
+        blocks::paragraph(ui, say!(pivot_fields_hint), Font::Body, Tone::Faint);
     }
     // The branch or the month may stand only in the name of a file.
     let adds_columns = |kind: &str| [name_column::STEP.name, title_column::STEP.name].contains(&kind);

@@ -10,6 +10,7 @@ use eframe::egui::Ui;
 pub use sheet::Sheet;
 
 use self::chart::Chart;
+use self::sheet::Subject;
 use super::{Listed, TableAction, why_no_rows};
 use crate::app::ui::{Font, Grid, GridState, Tone, blocks, controls};
 use crate::app::views::{Fetched, Scene};
@@ -37,8 +38,8 @@ pub struct State {
     answer: Fetched<Question, Result<Arc<Crossed>, Fault>>,
     /// The last answer as it is shown. `None` while there is none to the present question.
     pub sheet: Option<Arc<Sheet>>,
-    /// By its title: the column by which the lines are sorted, and whether the largest comes first.
-    order: Option<(String, bool)>,
+    /// The column by which the lines are sorted, and whether the largest comes first.
+    order: Option<(Subject, bool)>,
     grid: GridState,
 }
 
@@ -55,7 +56,7 @@ impl super::State {
         let report = scene.report;
         let state = &mut self.pivot;
         if state.pivot.is_none() && !report.is_complete {
-            return drop(blocks::label(ui, "The folder is still being read.", Font::Body, Tone::Faint));
+            return drop(blocks::label(ui, say!(pivot_pane_still_reading), Font::Body, Tone::Faint));
         }
         let pivot = state.pivot.get_or_insert_with(|| fields::first_pivot(report));
         fields::show(ui, scene, reading, pivot);
@@ -69,13 +70,13 @@ impl super::State {
             is_beside_spark: state.is_beside_spark && has_twin,
         };
         ui.horizontal_wrapped(|ui| {
-            state.chart = controls::segmented(ui, &Chart::ALL, state.chart).unwrap_or(state.chart);
+            state.chart = controls::segmented(ui, &Chart::choices(), state.chart).unwrap_or(state.chart);
             if state.chart != Chart::None {
                 state.charted = choose_measure(ui, &question.pivot, state.charted);
             }
             if has_twin {
-                state.is_beside_spark ^= controls::switch(ui, "Compare with Spark's figures", state.is_beside_spark);
-                blocks::label(ui, "Mark where Spark's figures differ", Font::Body, Tone::Normal);
+                state.is_beside_spark ^= controls::switch(ui, say!(pivot_pane_compare), state.is_beside_spark);
+                blocks::label(ui, say!(pivot_pane_mark_differences), Font::Body, Tone::Normal);
             }
         });
         let earlier = state.sheet.take();
@@ -106,15 +107,20 @@ impl super::State {
         let has_chart = state.chart != Chart::None;
         let grid = Grid {
             frames_cursor: true,
-            ..Grid::new("Pivot", &sheet.titles, sheet.count(), if has_chart { height * 0.5 } else { height })
+            ..Grid::new(
+                say!(pivot_pane_name),
+                &sheet.titles,
+                sheet.count(),
+                if has_chart { height * 0.5 } else { height },
+            )
         };
         let output = grid.show(ui, &mut state.grid, |line, column| sheet.cell(line as usize, column));
         let mut is_opened = output.opened && output.clicked_title.is_none();
-        output.menu(|ui| is_opened |= controls::menu_item(ui, "Show its rows"));
+        output.menu(|ui| is_opened |= controls::menu_item(ui, say!(pivot_pane_show_rows)));
         if let Some(column) = output.clicked_title {
-            let title = sheet.titles[column].title.clone();
-            let is_descending = state.order != Some((title.clone(), sheet.is_figure(column)));
-            state.order = Some((title, is_descending == sheet.is_figure(column)));
+            let subject = sheet.subjects[column].clone();
+            let is_descending = state.order != Some((subject.clone(), sheet.is_figure(column)));
+            state.order = Some((subject, is_descending == sheet.is_figure(column)));
         } else if let Some((line, column)) = state.grid.cursor.filter(|(line, _)| is_opened && *line < sheet.count()) {
             self.actions.extend(sheet.filters(line as usize, column).into_iter().map(TableAction::Filter));
             self.pane = super::Pane::Rows;
@@ -122,8 +128,8 @@ impl super::State {
         if output.has_focus && ui.input(|input| input.events.contains(&eframe::egui::Event::Copy)) {
             state.grid.block().into_iter().for_each(|(lines, columns)| ui.copy_text(sheet.copied(lines, columns)));
         }
-        let hint = "Double-click a figure for its rows; click a title to sort.";
-        blocks::label(ui, &format!("{}. {hint}", sheet.summary), Font::Small, Tone::Faint);
+        let hint = say!(pivot_pane_hint);
+        blocks::label(ui, &words::run_on([sheet.summary.as_str(), hint]), Font::Small, Tone::Faint);
         state.chart.show(ui, sheet, charted(&sheet.crossed.pivot, state.charted), blocks::height_left(ui));
     }
 }
@@ -138,7 +144,7 @@ fn choose_measure(ui: &mut Ui, pivot: &Pivot, chosen: Option<usize>) -> Option<u
     let titles: Vec<String> = pivot.measures.iter().map(Measure::title).collect();
     let choices: Vec<(usize, &str)> = titles.iter().map(String::as_str).enumerate().collect();
     let now = charted(pivot, chosen);
-    controls::menu(ui, &format!("of {}", titles[now]), &choices, Some(now)).or(chosen)
+    controls::menu(ui, &say!(pivot_pane_charted, measure = titles[now]), &choices, Some(now)).or(chosen)
 }
 
 impl Question {

@@ -5,16 +5,24 @@ use std::sync::Arc;
 
 use crate::app::ui::{CellView, Column, Font, Tone};
 use crate::model::{DataType, Field, words};
-use crate::table::{Crossed, Figure, Filter};
+use crate::table::{Axis, Crossed, Figure, Filter, Measure};
 
-const TOTAL: &str = "Total";
+/// What a column holds. Unlike its title, this is the same in every language.
+#[derive(Clone, PartialEq)]
+pub enum Subject {
+    /// `None` in a pivot that has no fields down the side.
+    Labels(Option<Axis>),
+    /// With the labels of its heading.
+    Figures(Vec<Option<Box<str>>>, Measure),
+}
 
 pub struct Sheet {
     pub crossed: Arc<Crossed>,
-    order: Option<(String, bool)>,
+    order: Option<(Subject, bool)>,
     /// The positions of its lines, in the order in which they are shown.
     pub lines: Vec<usize>,
     pub titles: Vec<Column>,
+    pub subjects: Vec<Subject>,
     /// How many columns hold labels.
     labels: usize,
     pub summary: String,
@@ -23,18 +31,18 @@ pub struct Sheet {
 pub fn label_in_words(label: Option<&str>) -> &str {
     match label {
         None => "(null)",
-        Some("") => "(empty text)",
+        Some("") => say!(pivot_sheet_empty_text),
         Some(label) => label,
     }
 }
 
 pub fn heading_in_words(labels: &[Option<Box<str>>]) -> String {
     let words: Vec<&str> = labels.iter().map(|label| label_in_words(label.as_deref())).collect();
-    if words.is_empty() { TOTAL.into() } else { words.join(" · ") }
+    if words.is_empty() { say!(pivot_sheet_total).into() } else { words.join(" · ") }
 }
 
 impl Sheet {
-    pub fn new(crossed: Arc<Crossed>, order: Option<(String, bool)>) -> Self {
+    pub fn new(crossed: Arc<Crossed>, order: Option<(Subject, bool)>) -> Self {
         let pivot = &crossed.pivot;
         let of_labels = pivot.rows.iter().map(|axis| Column { is_pinned: true, ..Column::titled(&axis.title()) });
         let mut titles: Vec<Column> = of_labels.chain(pivot.rows.is_empty().then(Column::default)).collect();
@@ -49,9 +57,15 @@ impl Sheet {
             Column { is_number: crossed.type_of_figures(measure).is_number(), ..Column::titled(&words::spaced(&title)) }
         }));
 
+        let down_the_side = (0..labels).map(|column| Subject::Labels(pivot.rows.get(column).cloned()));
+        let across = (0..crossed.width()).map(|column| {
+            let (heading, measure) = crossed.parts_of(column);
+            Subject::Figures(heading.labels.to_vec(), measure.clone())
+        });
+        let subjects: Vec<Subject> = down_the_side.chain(across).collect();
         let total = crossed.lines.len() - 1;
-        let sorted = order.as_ref().and_then(|(title, is_descending)| {
-            Some((titles.iter().position(|own| own.title == *title)?, *is_descending))
+        let sorted = order.as_ref().and_then(|(subject, is_descending)| {
+            Some((subjects.iter().position(|own| own == subject)?, *is_descending))
         });
         let lines = match sorted {
             Some((column, is_descending)) if column >= labels => crossed.lines_by(column - labels, is_descending),
@@ -60,10 +74,10 @@ impl Sheet {
         };
         sorted.inspect(|&(column, is_descending)| titles[column].note = if is_descending { "↓" } else { "↑" }.into());
         let summary = summary_of(&crossed);
-        Self { crossed, order, lines, titles, labels, summary }
+        Self { crossed, order, lines, titles, subjects, labels, summary }
     }
 
-    pub fn is_of(&self, crossed: &Arc<Crossed>, order: &Option<(String, bool)>) -> bool {
+    pub fn is_of(&self, crossed: &Arc<Crossed>, order: &Option<(Subject, bool)>) -> bool {
         Arc::ptr_eq(&self.crossed, crossed) && self.order == *order
     }
 
@@ -83,7 +97,7 @@ impl Sheet {
     fn label(&self, line: usize, column: usize) -> &str {
         match self.crossed.lines[self.lines[line]].labels.get(column) {
             Some(label) => label_in_words(label.as_deref()),
-            None if column == 0 => TOTAL,
+            None if column == 0 => say!(pivot_sheet_total),
             None => "",
         }
     }
@@ -100,11 +114,12 @@ impl Sheet {
         let own = self.crossed.figure(self.lines[line], column);
         match self.crossed.twin(self.lines[line], column).filter(|twin| !twin.equals(&own)) {
             Some(twin) => {
-                let [own, twin] = [own, twin]
-                    .map(|figure| Some(figure.shown()).filter(|text| !text.is_empty()).unwrap_or("none".into()));
+                let [own, twin] = [own, twin].map(|figure| {
+                    Some(figure.shown()).filter(|text| !text.is_empty()).unwrap_or(say!(pivot_sheet_no_figure).into())
+                });
                 CellView {
                     is_marked: true,
-                    ..CellView::new(format!("Spark: {twin} | {own}"), Font::Mono, Tone::Warning)
+                    ..CellView::new(say!(pivot_sheet_beside_spark, twin, own), Font::Mono, Tone::Warning)
                 }
             }
             None => CellView { is_marked: is_last, ..CellView::new(own.shown(), Font::Mono, Tone::Normal) },
@@ -122,7 +137,7 @@ impl Sheet {
             self.titles.iter().enumerate().map(|(at, column)| Field::new(&column.title, kind(at))).collect();
         let twins = own[self.labels..].iter().filter(|_| crossed.twin(0, 0).is_some());
         let twins: Vec<Field> =
-            twins.map(|field| Field::new(format!("{} in Spark", field.name), field.kind.clone())).collect();
+            twins.map(|field| Field::new(say!(pivot_sheet_in_spark, name = field.name), field.kind.clone())).collect();
         [own, twins].concat()
     }
 
@@ -146,20 +161,23 @@ impl Sheet {
 
 fn summary_of(crossed: &Crossed) -> String {
     let pivot = &crossed.pivot;
-    let mut text = pivot.measures.iter().map(|measure| measure.title()).collect::<Vec<_>>().join(", ");
-    if !pivot.rows.is_empty() {
-        text += &format!(" in {}", words::count(crossed.lines.len() - 1, "group"));
+    let measures = words::list(pivot.measures.iter().map(Measure::title));
+    let mut parts = Vec::new();
+    if pivot.rows.is_empty() {
+        parts.push(measures);
+    } else {
+        parts.push(say!(pivot_sheet_groups, measures, groups = crossed.lines.len() - 1));
         // The last line may be out of sight.
         let totals = (crossed.width() - pivot.measures.len()..crossed.width())
             .map(|at| crossed.figure(crossed.lines.len() - 1, at).shown());
-        text += &format!("; over all: {}", totals.collect::<Vec<_>>().join(" and "));
+        parts.push(say!(pivot_sheet_over_all, totals = words::all_of(totals)));
     }
     let cells = (0..crossed.lines.len()).flat_map(|line| (0..crossed.width()).map(move |column| (line, column)));
     let differs = |(line, column)| {
         crossed.twin(line, column).is_some_and(|twin: Figure| !twin.equals(&crossed.figure(line, column)))
     };
-    match crossed.twin(0, 0).map(|_| cells.into_iter().any(differs)) {
-        Some(false) => text + "; Spark has the same figures",
-        _ => text,
+    if crossed.twin(0, 0).is_some() && !cells.into_iter().any(differs) {
+        parts.push(say!(pivot_sheet_same_in_spark).into());
     }
+    words::statements(parts)
 }
