@@ -1,6 +1,7 @@
 //! What a view can ask for.
 
 use super::pasting::PlacedCall;
+use crate::catalogue::Language;
 use crate::cli::ViewName;
 use crate::model::{Api, Override, Recipe, Version};
 use crate::report::{Reading, Report, Request};
@@ -62,6 +63,8 @@ pub enum Action {
     OpenFile(std::path::PathBuf),
     Copy(String),
     Theme(eframe::egui::ThemePreference),
+    /// `None` follows the system.
+    Language(Option<Language>),
     ToggleLessons,
     /// By its name.
     Learn(String),

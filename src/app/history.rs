@@ -18,6 +18,10 @@ impl History {
         self.undone.clear();
     }
 
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
     pub fn undo(&mut self, request: &mut Request) {
         self.undone.extend(self.done.pop().map(|earlier| std::mem::replace(request, earlier)));
     }
@@ -30,8 +34,8 @@ impl History {
     pub fn buttons(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let is_typing = ui.ctx().text_edit_focused();
         for (label, states, modifiers, action) in [
-            ("Redo", &self.undone, Modifiers::COMMAND | Modifiers::SHIFT, Action::Redo),
-            ("Undo", &self.done, Modifiers::COMMAND, Action::Undo),
+            (say!(history_redo), &self.undone, Modifiers::COMMAND | Modifiers::SHIFT, Action::Redo),
+            (say!(history_undo), &self.done, Modifiers::COMMAND, Action::Undo),
         ] {
             let is_pressed = !is_typing && ui.input_mut(|input| input.consume_key(modifiers, Key::Z));
             if !states.is_empty() && (controls::button(ui, label, Look::Plain).clicked() || is_pressed) {

@@ -7,6 +7,7 @@ use eframe::egui::Ui;
 
 use crate::app::ui::{Font, Icon, Tone, blocks, controls};
 use crate::engine::{BackgroundTask, Wake, discard};
+use crate::model::Version;
 use crate::report::{Level, Report};
 use crate::wording::Changes;
 
@@ -17,30 +18,49 @@ const GLOW_SECONDS: f64 = 1.6;
 pub struct Journal {
     /// The complete report that the next is compared with.
     known: Option<Arc<Report>>,
-    /// With the title of its list.
-    comparison: Option<(String, BackgroundTask<Changes>)>,
-    title: String,
+    comparison: Option<(Occasion, BackgroundTask<Changes>)>,
+    /// Of the lines.
+    occasion: Occasion,
     /// The newest first.
     lines: Vec<(Level, String)>,
     /// The paths that changed last, and when.
     touched: (HashSet<String>, f64),
 }
 
-const ON_DISK: &str = "Changes on the disk";
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Occasion {
+    #[default]
+    Disk,
+    Versions {
+        before: Version,
+        after: Version,
+    },
+}
+
+impl Occasion {
+    fn title(self) -> String {
+        match self {
+            Self::Disk => say!(journal_on_disk).into(),
+            Self::Versions { before, after } => {
+                say!(journal_between_versions, before = before.name(), after = after.name())
+            }
+        }
+    }
+}
 
 impl Journal {
     pub fn follow(&mut self, report: &Arc<Report>, now: f64, wake: &Wake) {
         if let Some(changes) = self.comparison.as_ref().and_then(|(_, task)| task.take())
-            && let Some((title, _)) = self.comparison.take()
+            && let Some((occasion, _)) = self.comparison.take()
             && !changes.lines.is_empty()
         {
             let older = std::mem::replace(&mut self.lines, changes.lines);
-            if title == ON_DISK && self.title == ON_DISK {
+            if occasion == Occasion::Disk && self.occasion == Occasion::Disk {
                 let older: Vec<_> = older.into_iter().filter(|line| !self.lines.contains(line)).collect();
                 self.lines.extend(older);
             }
             self.lines.truncate(MOST_LINES);
-            self.title = title;
+            self.occasion = occasion;
             self.touched = (changes.touched.into_iter().collect(), now);
         }
         if !report.is_complete
@@ -58,10 +78,9 @@ impl Journal {
             self.lines.clear();
             return discard(old);
         }
-        let title =
-            if before == after { ON_DISK.into() } else { format!("From Spark {} to {}", before.name(), after.name()) };
+        let occasion = if before == after { Occasion::Disk } else { Occasion::Versions { before, after } };
         let compare = if before == after { Changes::between } else { Changes::between_versions };
-        self.comparison = Some((title, BackgroundTask::start(wake.clone(), move |_| compare(&old, &new))));
+        self.comparison = Some((occasion, BackgroundTask::start(wake.clone(), move |_| compare(&old, &new))));
     }
 
     /// How brightly the row of a file is lit.
@@ -76,8 +95,8 @@ impl Journal {
 
     pub fn show(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 3.0;
-        let title = |ui: &mut Ui| drop(blocks::label(ui, &self.title, Font::Strong, Tone::Normal));
-        if blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, "Clear the changes").clicked()) {
+        let title = |ui: &mut Ui| drop(blocks::label(ui, &self.occasion.title(), Font::Strong, Tone::Normal));
+        if blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, say!(journal_clear)).clicked()) {
             self.lines.clear();
         }
         for (level, line) in &self.lines {

@@ -38,6 +38,9 @@ pub struct Preferences {
     pub zoom: Option<f32>,
     /// With its credentials taken out.
     pub submit_line: Option<String>,
+    /// Its code, which may be one that only a later release knows. `None` follows the system.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 impl Stored for Preferences {
@@ -213,5 +216,7 @@ mod tests {
         assert_eq!(after_zooming(r#"{"version": 2, "zoom": "large"}"#), json!({"version": 2, "zoom": "large"}));
         let stored = after_zooming(r#"{"version": 1, "language": "zh"}"#);
         assert_eq!((&stored["language"], &stored["zoom"]), (&json!("zh"), &json!(2.0)));
+        let stored = after_zooming(r#"{"version": 1, "language": "tlh", "font": "serif"}"#);
+        assert_eq!((&stored["language"], &stored["font"]), (&json!("tlh"), &json!("serif")));
     }
 }

@@ -22,11 +22,13 @@ use tempfile::TempDir;
 
 use self::actions::{Action, Open};
 use self::session::Session;
-use self::views::path_field::{NO_DIALOG, Pick, Picked};
+use self::views::path_field::{Pick, Picked};
 use self::views::welcome::Welcome;
+use crate::catalogue::Language;
 use crate::cli::{Launch, WindowFailure};
 use crate::engine::{BackgroundTask, Wake};
 use crate::learn::sample;
+use crate::model::words;
 use crate::report::Request;
 
 pub struct App {
@@ -37,6 +39,9 @@ pub struct App {
     recent: StoredFile<Recent>,
     folders: StoredFile<Folders>,
     preferences: StoredFile<Preferences>,
+    /// `None` follows the system.
+    language: Option<Language>,
+    system_language: Language,
     /// Whether the open folder joins the recent ones, once it is known to exist.
     is_new: bool,
     /// The path under which the open folder's call is remembered.
@@ -57,9 +62,7 @@ pub fn open_window(launch: Launch) -> Result<(), WindowFailure> {
     let has_display =
         ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
-        return Err(WindowFailure::CannotOpen(
-            "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".into(),
-        ));
+        return Err(WindowFailure::CannotOpen(say!(window_no_display).into()));
     }
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("dryread")
@@ -70,7 +73,9 @@ pub fn open_window(launch: Launch) -> Result<(), WindowFailure> {
     let store = dirs::config_dir().map(|folder| folder.join("dryread"));
     let mut wake = None;
     let create = |start: &eframe::CreationContext| {
-        let app = App::new(&start.egui_ctx, launch, store);
+        let system_language = Language::of_system();
+        system_language.choose();
+        let app = App { system_language, ..App::new(&start.egui_ctx, launch, store) };
         wake = Some(app.wake.clone());
         Ok(Box::new(app) as _)
     };
@@ -84,19 +89,24 @@ fn icon() -> egui::IconData {
 }
 
 impl App {
-    /// `store` is the folder for what the window remembers.
+    /// `store` is the folder for what the window remembers. The language stays as it is unless one is given or stored.
     pub fn new(context: &Context, launch: Launch, store: Option<PathBuf>) -> Self {
         ui::theme::install(context);
+        context.add_plugin(ui::Composing::default());
         ui::blocks::Explainer(views::terms::on_hover).install(context);
         let preferences = StoredFile::<Preferences>::load(store.clone());
         preferences.get().is_dark.inspect(|is_dark| context.set_theme(egui::Theme::from_dark_mode(*is_dark)));
         preferences.get().zoom.inspect(|zoom| context.set_zoom_factor(zoom.clamp(0.5, 3.0)));
+        let language = launch.language.or_else(|| Language::of_tag(preferences.get().language.as_ref()?));
+        language.inspect(|language| language.choose());
         let handle = context.clone();
         let wake = Wake::new(move || handle.request_repaint());
         let mut app = Self {
             recent: StoredFile::load(store.clone()),
             folders: StoredFile::load(store.clone()),
             preferences,
+            language,
+            system_language: Language::ENGLISH,
             is_new: false,
             home: None,
             course: Course::new(store, wake.clone()),
@@ -124,7 +134,9 @@ impl App {
             Open::Paths(paths) => self.start(paths, None),
             Open::Dialog => self.opening = Some(BackgroundTask::start(self.wake.clone(), |_| pick_folder())),
             Open::Sample(name) => {
-                let failed = |error| Opened::Nothing(Some(format!("The sample cannot be unpacked: {error}")));
+                let failed = |error| {
+                    Opened::Nothing(Some(say!(window_sample_not_unpacked, error = words::system_error(&error))))
+                };
                 self.opening = Some(BackgroundTask::start(self.wake.clone(), move |_| {
                     sample::unpack().map_or_else(failed, |folder| Opened::Sample(name, folder))
                 }));
@@ -193,9 +205,21 @@ impl App {
             },
             zoom: Some(context.zoom_factor()).filter(|zoom| *zoom != 1.0),
             submit_line: line.map(|job| storable(&job.line)).or(self.preferences.get().submit_line.clone()),
+            language: self.preferences.get().language.clone(),
         };
         if now != *self.preferences.get() && !context.text_edit_focused() {
-            self.preferences.update(|stored| *stored = now);
+            self.preferences.update(|stored| *stored = Preferences { language: stored.language.take(), ..now });
+        }
+    }
+
+    fn switch_language(&mut self, choice: Option<Language>) {
+        self.language = choice;
+        self.preferences.update(|stored| stored.language = choice.map(|language| language.code().into()));
+        let language = choice.unwrap_or(self.system_language);
+        if language != Language::current() {
+            language.choose();
+            self.welcome.problem = None;
+            self.session.iter_mut().chain(self.course.session()).for_each(Session::follow_language);
         }
     }
 
@@ -205,6 +229,7 @@ impl App {
             (Action::OpenCommands, ..) => self.commands.is_open = true,
             (Action::Copy(text), ..) => context.copy_text(text),
             (Action::Theme(theme), ..) => context.set_theme(theme),
+            (Action::Language(choice), ..) => self.switch_language(choice),
             (Action::ToggleLessons, ..) => self.course.toggle(),
             (Action::Learn(name), ..) => self.course.start(&name),
             (action, Some(lesson), _) => lesson.apply(action),
@@ -240,10 +265,10 @@ impl App {
 }
 
 fn pick_folder() -> Opened {
-    match Pick::Folder.ask("Open a folder", std::path::Path::new("")) {
+    match Pick::Folder.ask(say!(window_folder_dialog_title), std::path::Path::new("")) {
         Picked::Path(folder) => Opened::Picked(folder),
         Picked::Cancelled => Opened::Nothing(None),
-        Picked::NoDialog => Opened::Nothing(Some(NO_DIALOG.into())),
+        Picked::NoDialog => Opened::Nothing(Some(say!(path_no_dialog_advice).into())),
     }
 }
 
@@ -260,8 +285,8 @@ impl eframe::App for App {
         let is_guessing = self.course.is_guessing();
         let mut session = self.course.session().or(self.session.as_mut());
         match &mut session {
-            Some(session) => session.show(ui, recent, is_guessing, &mut actions),
-            None => self.welcome.show(ui, recent, &self.launch.base, &self.wake, &mut actions),
+            Some(session) => session.show(ui, recent, self.language, is_guessing, &mut actions),
+            None => self.welcome.show(ui, recent, self.language, &self.launch.base, &self.wake, &mut actions),
         }
         self.commands.show(ui, session.and_then(|session| session.report()), recent, &mut actions);
         views::welcome::drop_hint(ui);

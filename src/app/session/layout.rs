@@ -6,22 +6,38 @@ use super::Session;
 use crate::app::actions::Action;
 use crate::app::ui::{blocks, controls, palette};
 use crate::app::views::{self, Scene, TABS};
+use crate::catalogue::Language;
 use crate::cli::ViewName;
 
 impl Session {
     /// While the user `is_guessing` in a lesson, the window shows the files' contents and hides the answer.
-    pub fn show(&mut self, ui: &mut Ui, recent: &[String], is_guessing: bool, actions: &mut Vec<Action>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        recent: &[String],
+        language: Option<Language>,
+        is_guessing: bool,
+        actions: &mut Vec<Action>,
+    ) {
         self.take_arrivals(ui, actions);
         let colours = palette(ui);
         let activity = self.engine.activity();
         let bar = |margin| Frame::new().fill(colours.page).inner_margin(margin);
         Panel::top("call").frame(bar(Margin::symmetric(12, 10))).show(ui, |ui| {
-            views::top_bar::show(ui, &self.request, self.report.as_deref(), self.shows_options, recent, actions);
+            views::top_bar::show(
+                ui,
+                &self.request,
+                self.report.as_deref(),
+                self.shows_options,
+                recent,
+                language,
+                actions,
+            );
         });
         let unapproved = self.unapproved();
         if !unapproved.is_empty() {
             let access = self.request.access;
-            let can_go_back = self.report.is_some();
+            let can_go_back = self.report.is_some() || self.history.can_undo();
             CentralPanel::default()
                 .frame(bar(Margin::ZERO))
                 .show(ui, |ui| views::remote::ask_to_connect(ui, &unapproved, access, can_go_back, actions));
@@ -31,7 +47,7 @@ impl Session {
             views::status_bar::show(ui, &activity, self.report.as_deref(), &self.request, actions);
         });
         let Some(report) = self.report.clone() else {
-            let title = if activity.is_paused { "Stopped" } else { "Listing the folder…" };
+            let title = if activity.is_paused { say!(window_stopped) } else { say!(window_listing) };
             CentralPanel::default().frame(bar(Margin::ZERO)).show(ui, |ui| blocks::empty_state(ui, title, "", |_| {}));
             return;
         };
@@ -60,7 +76,7 @@ impl Session {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.history.buttons(ui, scene.actions);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        if controls::toggle(ui, "Files", &mut shows_files) {
+                        if controls::toggle(ui, say!(window_files), &mut shows_files) {
                             self.shows_files = Some(shows_files);
                         }
                         tabs(ui, self.view, scene.actions);
@@ -117,7 +133,7 @@ fn tabs(ui: &mut Ui, current: ViewName, actions: &mut Vec<Action>) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (view, label, key) in TABS {
             let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
-            if controls::tab(ui, label, view == current).clicked() || is_pressed {
+            if controls::tab(ui, label.text(), view == current).clicked() || is_pressed {
                 actions.push(Action::Show(view));
             }
         }

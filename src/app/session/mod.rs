@@ -71,6 +71,16 @@ struct States {
     contents: views::contents::State,
 }
 
+impl States {
+    /// Keeps what the user has chosen or set going. What these views hold of a report goes with the report.
+    fn forget_texts(&mut self) {
+        let Self { mut files, overview, mut fix, table, options, .. } = std::mem::take(self);
+        files.problem = None;
+        fix.forget_outcome();
+        *self = Self { files, overview, fix, table, options, ..Self::default() };
+    }
+}
+
 impl Session {
     pub fn start(base: PathBuf, request: Request, view: ViewName, sample: Option<TempDir>, wake: Wake) -> Self {
         let engine = Engine::live(Location::local(&base), wake.clone());
@@ -109,6 +119,19 @@ impl Session {
     pub fn ask(&mut self, request: Request) {
         self.request = request.without_logins();
         self.resume();
+    }
+
+    /// Reads the folder again, as the report and the engine's memo hold sentences in the former language.
+    pub fn follow_language(&mut self) {
+        let was_paused = self.engine.activity().is_paused;
+        self.engine = Engine::live(Location::local(&self.base), self.wake.clone());
+        if was_paused {
+            self.engine.pause()
+        } else {
+            self.resume()
+        }
+        discard((self.report.take(), std::mem::take(&mut self.journal)));
+        self.states.forget_texts();
     }
 
     /// The stores that the request names, and that nothing may connect to yet.
@@ -166,8 +189,7 @@ impl Session {
             Action::OpenCall => self.states.call.is_open = true,
             Action::ToggleOptions => self.shows_options = !self.shows_options,
             Action::Reveal(path) => {
-                let reveal =
-                    move |_: &_| opener::reveal(path).err().map(|error| format!("No file manager opens it: {error}"));
+                let reveal = move |_: &_| opener::reveal(path).err().map(|error| say!(window_no_file_manager, error));
                 self.revealing = Some(BackgroundTask::start(self.wake.clone(), reveal));
             }
             Action::OpenFile(path) => {
@@ -176,7 +198,7 @@ impl Session {
                 let open = move |_: &_| {
                     if is_page { opener::open(path) } else { opener::reveal(path) }
                         .err()
-                        .map(|error| format!("No program opens it: {error}"))
+                        .map(|error| say!(window_no_program, error))
                 };
                 self.revealing = Some(BackgroundTask::start(self.wake.clone(), open));
             }
@@ -191,6 +213,7 @@ impl Session {
             | Action::OpenCommands
             | Action::Copy(_)
             | Action::Theme(_)
+            | Action::Language(_)
             | Action::ToggleLessons
             | Action::Learn(_) => {}
         }

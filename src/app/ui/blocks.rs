@@ -162,7 +162,7 @@ pub fn closable_alert(ui: &mut Ui, tone: Tone, headline: &str, details: &[String
     let area = ui.scope(|ui| alert(ui, tone, headline, details)).response.rect;
     let corner = Rect::from_min_size(area.right_top() + vec2(-26.0, 7.0), vec2(22.0, 22.0));
     let mut corner = ui.new_child(UiBuilder::new().max_rect(corner));
-    if super::controls::icon_button(&mut corner, Icon::Cross, &format!("Close: {headline}")).clicked() {
+    if super::controls::icon_button(&mut corner, Icon::Cross, &say!(block_close_alert, headline)).clicked() {
         ui.data_mut(|data| data.insert_temp(id, ()));
     }
 }
@@ -183,7 +183,7 @@ pub fn falsehood(ui: &mut Ui, text: &str) {
     wide(ui, Frame::new().fill(palette(ui).tint(Tone::Bad)), |ui| {
         ui.horizontal(|ui| {
             icon(ui, Icon::Cross, Tone::Bad);
-            label(ui, "False, although many people say it:", Font::Strong, Tone::Bad);
+            label(ui, say!(block_falsehood), Font::Strong, Tone::Bad);
         });
         ui.add(Label::new(rich(ui, text, Font::Body, Tone::Normal).strikethrough()).wrap());
     });

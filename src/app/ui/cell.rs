@@ -6,6 +6,7 @@ use eframe::egui::{Align, Color32, Painter, Rect, pos2, vec2};
 
 use super::theme::Palette;
 use super::{Font, Icon, Tone, paint};
+use crate::model::words;
 
 pub(super) const PADDING: f32 = 10.0;
 
@@ -43,7 +44,7 @@ impl<'a> CellView<'a> {
     /// What a screen reader says.
     pub(super) fn name(&self) -> String {
         let parts = [Some(&*self.text).filter(|text| !text.is_empty()), self.chip.map(|(label, _)| label)];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        words::clauses(parts.into_iter().flatten())
     }
 
     pub(super) fn width(&self, painter: &Painter) -> f32 {

@@ -82,9 +82,9 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, choices: &[(T, &str)], curren
     ui.painter().rect(area, RADIUS, colours.panel, colours.border(), StrokeKind::Inside);
     let mut left = area.left() + 2.0;
     let mut chosen = None;
-    for (&(value, label), width) in choices.iter().zip(widths) {
+    for (index, (&(value, label), width)) in choices.iter().zip(widths).enumerate() {
         let part = Rect::from_x_y_ranges(left..=left + width, area.shrink(2.0).y_range());
-        let response = ui.interact(part, whole.id.with(label), Sense::click());
+        let response = ui.interact(part, whole.id.with(index), Sense::click());
         let is_current = value == current;
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_current, label));
         if is_current {
@@ -187,7 +187,7 @@ pub fn slider(ui: &mut Ui, name: &str, step: f32, steps: RangeInclusive<f32>) ->
 
 pub fn progress_bar(ui: &mut Ui, share: f32) {
     let (area, response) = ui.allocate_exact_size(vec2(120.0, 4.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, "Progress"));
+    response.widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, say!(control_progress)));
     ui.painter().rect_filled(area, 2, palette(ui).line);
     ui.painter().rect_filled(area.with_max_x(lerp(area.x_range(), share.clamp(0.0, 1.0))), 2, palette(ui).accent);
 }
@@ -202,7 +202,14 @@ pub fn copy_button(ui: &mut Ui, label: &str, text: impl FnOnce() -> String) {
     }
     if ui.data(|data| data.get_temp::<f64>(response.id)).is_some_and(|copied| now < copied + 1.2) {
         ui.painter().rect_filled(response.rect.shrink(1.0), RADIUS, palette(ui).tint(Tone::Good));
-        paint::text(ui.painter(), response.rect, Align::Center, "Copied", Font::Body, palette(ui).ink(Tone::Good));
+        paint::text(
+            ui.painter(),
+            response.rect,
+            Align::Center,
+            say!(control_copied),
+            Font::Body,
+            palette(ui).ink(Tone::Good),
+        );
         ui.request_repaint_after_secs(0.3);
     }
 }
@@ -310,7 +317,7 @@ pub fn chip(ui: &mut Ui, label: &str) -> bool {
     let width = (paint::width_of(ui.painter(), label, Font::Body) + 36.0).min(room(ui));
     let (area, whole) = ui.allocate_exact_size(vec2(width, 24.0), Sense::hover());
     let response = ui.interact(area.with_min_x(area.right() - 26.0), whole.id.with("cross"), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Remove: {label}")));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, say!(control_remove_chip, label)));
     let painter = ui.painter();
     let colours = palette(ui);
     painter.rect_filled(area, 12, colours.tint(Tone::Info));

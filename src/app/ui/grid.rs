@@ -374,7 +374,7 @@ impl<'a> Grid<'a> {
         let edge = ui
             .interact(title.with_min_x(title.right() - 6.0), id.with("edge"), Sense::DRAG)
             .on_hover_and_drag_cursor(CursorIcon::ResizeColumn);
-        edge.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, "Resize column"));
+        edge.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, say!(grid_resize_column)));
         let wanted =
             if self.columns[column].is_wide { needed + 2.0 * PADDING } else { WIDTHS.clamp(needed + 2.0 * PADDING) };
         if let Some(pointer) = edge.interact_pointer_pos() {

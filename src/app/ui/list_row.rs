@@ -2,6 +2,7 @@ use eframe::egui::{Align, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec
 
 use super::theme::ROW_HEIGHT;
 use super::{Font, Icon, Tone, paint, palette};
+use crate::model::words;
 
 const MARGIN: f32 = 12.0;
 const LEAST_OF_NAME: f32 = 110.0;
@@ -32,8 +33,7 @@ impl ListRow<'_> {
             vec2(ui.available_width(), ROW_HEIGHT),
             if self.skips_tab { Sense::CLICK } else { Sense::click() },
         );
-        let name =
-            || [Some(self.label), self.chip.map(|(chip, _)| chip)].into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let name = || words::clauses([Some(self.label), self.chip.map(|(chip, _)| chip)].into_iter().flatten());
         response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, name()));
         if let Some((note, _)) = self.note {
             ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(note));

@@ -2,6 +2,7 @@
 
 pub mod blocks;
 mod cell;
+mod composing;
 pub mod controls;
 mod fonts;
 mod grid;
@@ -12,6 +13,7 @@ mod scrollbar;
 pub mod theme;
 
 pub use cell::CellView;
+pub use composing::Composing;
 pub use fonts::Font;
 pub use grid::{Column, Grid, GridState};
 pub use icons::Icon;

@@ -16,7 +16,9 @@ pub fn show(ui: &Ui, id: Id, track: Rect, position: &mut f64, shown: f64, total:
     let per_point = (total - shown) / f64::from((length - handle).max(1.0));
     let start = |position: f64| track.min[axis] + (position / per_point) as f32;
     let response = ui.interact(track, id, Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(Role::ScrollBar, true, ["Scroll sideways", "Scroll"][axis]));
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::ScrollBar, true, [say!(scrollbar_across), say!(scrollbar_down)][axis])
+    });
     if let Some(pointer) = response.interact_pointer_pos() {
         let is_on_handle = (start(*position)..=start(*position) + handle).contains(&pointer[axis]);
         let grip = if is_on_handle { pointer[axis] - start(*position) } else { handle / 2.0 };

@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use eframe::egui::Ui;
 
 use super::Scene;
+use crate::catalogue::Language;
 use crate::engine::BackgroundTask;
 use crate::report::Report;
 use crate::work::Job;
@@ -49,15 +50,16 @@ impl<K: PartialEq, T> Derived<K, T> {
 pub struct Fetched<K, T> {
     asked: Option<Kept<K, BackgroundTask<T>>>,
     pub is_awaited: bool,
-    /// It stays up until its successor arrives, if that is for the same key.
+    /// It stays up until its successor arrives, if that is for the same key and language.
     pub answer: Option<T>,
+    language: Language,
     /// The key whose work the user has stopped.
     cancelled: Option<K>,
 }
 
 impl<K, T> Default for Fetched<K, T> {
     fn default() -> Self {
-        Self { asked: None, is_awaited: false, answer: None, cancelled: None }
+        Self { asked: None, is_awaited: false, answer: None, language: Language::current(), cancelled: None }
     }
 }
 
@@ -66,6 +68,9 @@ impl<K: PartialEq, T: Send + 'static> Fetched<K, T> {
     where
         W: FnOnce(&Report, &Job) -> T + Send + 'static,
     {
+        if self.language != Language::current() {
+            *self = Self { cancelled: self.cancelled.take(), ..Self::default() };
+        }
         if let Some(answer) = self.asked.as_ref().and_then(|asked| asked.value.take()) {
             self.answer = Some(answer);
             self.is_awaited = false;

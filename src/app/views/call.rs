@@ -27,14 +27,14 @@ impl State {
         let (text, parsed) =
             self.draft.get_or_insert_with(|| (call.with_settings(), code::parse(&call.with_settings())));
         let is_done = blocks::dialog(ui, "call", |ui| {
-            let help = "Paste yours, in PySpark or Scala, with its schema and settings. It is parsed, never run.";
-            blocks::title(ui, "The read call", help, Font::Body);
+            let help = say!(call_dialog_hint);
+            blocks::title(ui, say!(call_dialog_title), help, Font::Body);
             let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
             let marked = parsed.as_ref().err().map_or(0..0, |problem| problem.at.clone());
             let height = (ui.content_rect().height() - 340.0).min(320.0);
             let editor = ScrollArea::vertical()
                 .max_height(height)
-                .show(ui, |ui| controls::code_editor(ui, "Code", HINT, text, 8, marked))
+                .show(ui, |ui| controls::code_editor(ui, say!(call_dialog_field), HINT, text, 8, marked))
                 .inner;
             if is_new {
                 // All of it is selected, so that pasting replaces it.
@@ -63,16 +63,20 @@ impl State {
             }
             let mut is_reset = false;
             let others = |ui: &mut Ui| {
-                controls::copy_button(ui, "Copy as PySpark", || call.with_settings());
-                controls::copy_button(ui, "Copy as a command", || crate::cli::command_for(scene.report));
-                is_reset = controls::button(ui, "Reset", Look::Plain)
-                    .on_hover_text("Forget all options and overruled guesses")
+                controls::copy_button(ui, say!(call_dialog_copy_code), || call.with_settings());
+                controls::copy_button(ui, say!(call_dialog_copy_command), || crate::cli::command_for(scene.report));
+                is_reset = controls::button(ui, say!(call_dialog_reset), Look::Plain)
+                    .on_hover_text(say!(call_dialog_reset_hint))
                     .clicked();
             };
             let (is_cancelled, is_applied) = blocks::ends(ui, others, |ui| {
-                let is_applied =
-                    controls::button(ui, "Apply", if parsed.is_ok() { Look::Primary } else { Look::Plain }).clicked();
-                (controls::button(ui, "Cancel", Look::Plain).clicked(), is_applied || is_entered)
+                let is_applied = controls::button(
+                    ui,
+                    say!(call_dialog_apply),
+                    if parsed.is_ok() { Look::Primary } else { Look::Plain },
+                )
+                .clicked();
+                (controls::button(ui, say!(window_cancel), Look::Plain).clicked(), is_applied || is_entered)
             });
             let pasted = parsed.as_ref().ok().filter(|_| is_applied).map(|pasted| Action::Paste(pasted.clone().into()));
             let action = pasted.or(is_reset.then_some(Action::Reset));
@@ -85,13 +89,18 @@ impl State {
 
 fn understood(pasted: &Pasted) -> String {
     let call = &pasted.call;
-    let counted = [
-        (call.options.iter().count(), "option"),
-        (call.schema.iter().count(), "schema"),
-        (call.conf.iter().count(), "setting"),
+    let counted = |count: usize, say: fn(usize) -> String| (count > 0).then(|| say(count));
+    let parts = [
+        counted(call.options.iter().count(), |count| say!(call_dialog_options, count)),
+        counted(call.schema.iter().count(), |count| say!(call_dialog_schemas, count)),
+        counted(call.conf.iter().count(), |count| say!(call_dialog_settings, count)),
     ];
-    let parts: Vec<String> =
-        counted.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| words::count(*count, noun)).collect();
-    let with = if parts.is_empty() { "no options".into() } else { parts.join(", ") };
-    format!("Reads {} with {with}. The open folder replaces a path that is not on this machine.", call.api.name())
+    let parts = words::list(parts.into_iter().flatten());
+    let format = call.api.name();
+    let reads = if parts.is_empty() {
+        say!(call_dialog_reads_plainly, format)
+    } else {
+        say!(call_dialog_reads_with, format, parts)
+    };
+    words::paragraph([&reads, say!(call_dialog_path_replaced)])
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use eframe::egui::{Align2, Frame, Id, Key, Modal, Modifiers, ThemePreference, Ui, vec2};
 
-use super::TABS;
+use super::{TABS, language};
 use crate::app::actions::{Action, ColumnUse, Edit, Open};
 use crate::app::ui::controls::Field;
 use crate::app::ui::{Font, ListRow, Tone, blocks, palette};
+use crate::catalogue::Language;
 use crate::learn::sample;
 use crate::model::Version;
 use crate::report::{Reading, Report};
@@ -40,8 +41,9 @@ impl State {
             ui.set_width(560.0);
             let [down, up, enter] = [Key::ArrowDown, Key::ArrowUp, Key::Enter]
                 .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
-            let hint = "Type a command, a column, a finding, a lesson or a file's name";
-            let field = Field { name: "Command", hint, width: 560.0, font: Font::Body }.show(ui, &mut self.typed);
+            let hint = say!(palette_hint);
+            let field =
+                Field { name: say!(palette_field), hint, width: 560.0, font: Font::Body }.show(ui, &mut self.typed);
             field.request_focus();
             if field.changed() {
                 self.matches = None;
@@ -50,7 +52,7 @@ impl State {
             let matches = self.matches.get_or_insert_with(|| matching(&self.typed, report, recent));
             self.chosen = (self.chosen + down).saturating_sub(up).min(matches.len().saturating_sub(1));
             if matches.is_empty() {
-                blocks::label(ui, "Nothing has that name", Font::Body, Tone::Faint);
+                blocks::label(ui, say!(palette_no_match), Font::Body, Tone::Faint);
             }
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, (label, note, action)) in matches.iter().enumerate() {
@@ -76,70 +78,71 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
     let mut all = Vec::new();
     if let Some(report) = report {
         all.extend(TABS.map(|(view, name, key)| {
-            command(&format!("Go to {name}"), &format!("Ctrl+{}", key.name()), Action::Show(view))
+            command(&say!(palette_go_to, name), &format!("Ctrl+{}", key.name()), Action::Show(view))
         }));
         all.extend([
-            command("Edit or paste the read call", "Ctrl+L", Action::OpenCall),
-            command("Find in all rows", "Ctrl+F", Action::Find),
-            command("Pivot: sum up the rows", "", Action::Pivot),
-            command("Export the rows shown", "", Action::Export),
-            command("Fix: write a script, a clean copy or a report page", "", Action::OpenFix(None)),
-            command("Write a letter to the sender", "", Action::OpenFix(Some(super::fix::Output::Letter))),
-            command("Undo the last change", "Ctrl+Z", Action::Undo),
-            command("Refresh the folder", "F5", Action::Refresh),
-            command("Show or hide the options", "", Action::ToggleOptions),
-            command("Overrule a guess about the selected file", "", Action::OpenGuesses),
-            command("Copy the call as PySpark", "", Action::Copy(report.data.call.with_settings())),
-            command("Copy the dryread command", "", Action::Copy(crate::cli::command_for(report))),
-            command("Reset the call and all overruled guesses", "", Action::Reset),
-            command("Close the folder", "", Action::Open(Open::Nothing)),
+            command(say!(palette_edit_call), "Ctrl+L", Action::OpenCall),
+            command(say!(palette_find), "Ctrl+F", Action::Find),
+            command(say!(palette_pivot), "", Action::Pivot),
+            command(say!(palette_export), "", Action::Export),
+            command(say!(palette_fix), "", Action::OpenFix(None)),
+            command(say!(palette_letter), "", Action::OpenFix(Some(super::fix::Output::Letter))),
+            command(say!(palette_undo), "Ctrl+Z", Action::Undo),
+            command(say!(palette_refresh), "F5", Action::Refresh),
+            command(say!(palette_options), "", Action::ToggleOptions),
+            command(say!(palette_overrule), "", Action::OpenGuesses),
+            command(say!(palette_copy_call), "", Action::Copy(report.data.call.with_settings())),
+            command(say!(palette_copy_command), "", Action::Copy(crate::cli::command_for(report))),
+            command(say!(palette_reset), "", Action::Reset),
+            command(say!(palette_close_folder), "", Action::Open(Open::Nothing)),
         ]);
         all.extend(Version::ALL.map(|version| {
-            command(&format!("Switch to Spark {}", version.number()), "", Edit::Version(version).into())
+            command(&say!(palette_switch_version, version = version.number()), "", Edit::Version(version).into())
         }));
-        all.extend(
-            report
-                .findings
-                .iter()
-                .map(|finding| command(&finding.title, "finding", Action::ShowFinding(finding.rule.name))),
-        );
+        all.extend(report.findings.iter().map(|finding| {
+            command(&finding.title, say!(palette_kind_finding), Action::ShowFinding(finding.rule.name))
+        }));
     }
     all.extend([
-        command("Open a folder…", "Ctrl+O", Action::Open(Open::Dialog)),
-        command("Learn how Spark reads", "", Action::ToggleLessons),
-        command("Theme: light", "", Action::Theme(ThemePreference::Light)),
-        command("Theme: dark", "", Action::Theme(ThemePreference::Dark)),
-        command("Theme: follow the system", "", Action::Theme(ThemePreference::System)),
+        command(say!(window_open_folder), "Ctrl+O", Action::Open(Open::Dialog)),
+        command(say!(palette_learn), "", Action::ToggleLessons),
+        command(say!(palette_theme_light), "", Action::Theme(ThemePreference::Light)),
+        command(say!(palette_theme_dark), "", Action::Theme(ThemePreference::Dark)),
+        command(say!(palette_theme_of_system), "", Action::Theme(ThemePreference::System)),
     ]);
     all.extend(
-        sample::ALL.map(|(name, words)| command(&format!("Open {words}"), "", Action::Open(Open::Sample(name)))),
+        sample::ALL
+            .map(|(name, sample)| command(&say!(window_open_sample, sample), "", Action::Open(Open::Sample(name)))),
     );
-    all.extend(
-        recent
-            .iter()
-            .map(|path| command(&format!("Open {path}"), "recent", Action::Open(Open::Paths(vec![path.clone()])))),
-    );
+    all.extend(recent.iter().map(|path| {
+        command(&say!(window_open_path, path), say!(palette_kind_recent), Action::Open(Open::Paths(vec![path.clone()])))
+    }));
     all.extend(
         crate::learn::lessons()
             .iter()
-            .map(|lesson| command(&lesson.title, "lesson", Action::Learn(lesson.name.clone()))),
+            .map(|lesson| command(&lesson.title, say!(palette_kind_lesson), Action::Learn(lesson.name.clone()))),
     );
     all.retain(|(label, ..)| matches(label));
+    let is_named_in_any_language = |&choice: &Option<Language>| {
+        Language::all().any(|spoken| matches(&spoken.speaking(|| language::command(choice))))
+    };
+    let languages = language::choices().filter(is_named_in_any_language);
+    all.extend(languages.map(|choice| command(&language::command(choice), "", Action::Language(choice))));
     let names = report
         .into_iter()
         .flat_map(|report| [Reading::Spark, Reading::Meant].into_iter().flat_map(|reading| report.columns(reading)));
     let mut seen = std::collections::HashSet::new();
     let names: Vec<&String> = names.map(|column| &column.name).filter(|name| seen.insert(*name)).collect();
-    for (before, after, how) in [
-        ("", "", ColumnUse::Show),
-        ("Sort by ", ": largest first", ColumnUse::Sort { is_descending: true }),
-        ("Sort by ", ": smallest first", ColumnUse::Sort { is_descending: false }),
-        ("Group by ", "", ColumnUse::Group),
-        ("Only rows where ", " is null", ColumnUse::Nulls),
+    for how in [
+        ColumnUse::Show,
+        ColumnUse::Sort { is_descending: true },
+        ColumnUse::Sort { is_descending: false },
+        ColumnUse::Group,
+        ColumnUse::Nulls,
     ] {
-        let uses = names
-            .iter()
-            .map(|&name| command(&format!("{before}{name}{after}"), "column", Action::UseColumn(name.clone(), how)));
+        let uses = names.iter().map(|&name| {
+            command(&label_of(how, name), say!(palette_kind_column), Action::UseColumn(name.clone(), how))
+        });
         all.extend(uses.filter(|(label, ..)| matches(label)).take(MOST));
     }
     // What was typed in full comes first.
@@ -147,7 +150,18 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
     let files = report.into_iter().flat_map(|report| {
         report.data.tree.nodes.iter().map(|node| (report.data.tree.short(&node.entry.path), &node.entry.path))
     });
-    let files =
-        files.filter(|(name, _)| matches(name)).map(|(name, path)| command(name, "file", Action::Select(path.clone())));
+    let files = files
+        .filter(|(name, _)| matches(name))
+        .map(|(name, path)| command(name, say!(palette_kind_file), Action::Select(path.clone())));
     all.into_iter().chain(files).take(MOST).collect()
+}
+
+fn label_of(how: ColumnUse, column: &str) -> String {
+    match how {
+        ColumnUse::Show => column.into(),
+        ColumnUse::Sort { is_descending: true } => say!(palette_sort_descending, column),
+        ColumnUse::Sort { is_descending: false } => say!(palette_sort_ascending, column),
+        ColumnUse::Group => say!(palette_group, column),
+        ColumnUse::Nulls => say!(palette_only_nulls, column),
+    }
 }

@@ -23,11 +23,12 @@ pub struct State {
 
 impl State {
     pub fn show(&mut self, ui: &mut Ui, scene: &Scene, job: Option<&SubmittedJob>) {
-        blocks::title(ui, "Guess first", "Spark's answer to this call shows once you have guessed.", Font::Body);
+        blocks::title(ui, say!(contents_title), say!(contents_hint), Font::Body);
         let submitted = job.map(|job| {
             format!(
-                "{}\n\n# in job.py\nspark.read.csv(\"{}\")",
+                "{}\n\n# {}\nspark.read.csv(\"{}\")",
                 job.line,
+                say!(contents_in_job_file),
                 job.paths.iter().flatten().next().map_or("", |path| path)
             )
         });
@@ -42,7 +43,7 @@ impl State {
             }
         }
         if let Some(more) = scene.report.data.items.len().checked_sub(MOST_FILES).filter(|&more| more > 0) {
-            blocks::label(ui, &format!("and {} more", words::number(more as u64)), Font::Body, Tone::Faint);
+            blocks::label(ui, &say!(window_and_more, more), Font::Body, Tone::Faint);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::app::ui::{Font, Icon, ListRow, Tone, blocks, paint, palette};
 use crate::dataset::FileEncoding;
 use crate::engine::BackgroundTask;
 use crate::meant::encoding::{Basis, choices};
-use crate::model::{Encoding, Fault, ItemId, words};
+use crate::model::{Encoding, Fault, ItemId};
 use crate::scan::{Decodings, Example};
 
 const HEAD_HEIGHT: f32 = 34.0;
@@ -48,13 +48,9 @@ impl EncodingPreview {
         let name = scene.report.data.name_of(file.item);
         if file.guess().basis == Basis::Ascii {
             blocks::section(ui, &name);
-            let so_far = if file.garbled.is_some() { "" } else { " so far" };
-            blocks::paragraph(
-                ui,
-                &format!("It holds only ASCII{so_far}, which all common encodings read alike."),
-                Font::Body,
-                Tone::Faint,
-            );
+            let text =
+                if file.garbled.is_some() { say!(decoding_only_ascii) } else { say!(decoding_only_ascii_so_far) };
+            blocks::paragraph(ui, text, Font::Body, Tone::Faint);
             return;
         }
         let subject: Subject = (input.path(), input.entry.revision, file.decodings(), is_garbled);
@@ -71,30 +67,25 @@ impl EncodingPreview {
                 BackgroundTask::start(scene.wake.clone(), move |job| decodings.examples(&input, is_garbled, job)),
             ));
         }
-        blocks::section(
-            ui,
-            &format!("{name}: the first lines {}", if is_garbled { "that differ" } else { "that are not ASCII" }),
-        );
+        let title =
+            if is_garbled { say!(decoding_lines_that_differ, name) } else { say!(decoding_lines_beyond_ascii, name) };
+        blocks::section(ui, &title);
         let found = self.found.take();
         match found.as_ref().filter(|(known, _)| known.0 == subject.0).map(|(_, found)| found) {
-            None => drop(blocks::paragraph(ui, "Looking for them…", Font::Body, Tone::Faint)),
-            Some(Err(fault)) => blocks::alert(ui, Tone::Bad, &format!("{name} cannot be read: {fault}"), &[]),
+            None => drop(blocks::paragraph(ui, say!(decoding_looking), Font::Body, Tone::Faint)),
+            Some(Err(fault)) => blocks::alert(ui, Tone::Bad, &say!(decoding_unreadable, name, fault), &[]),
             Some(Ok(examples)) if examples.is_empty() => {
-                drop(blocks::paragraph(ui, "There are none.", Font::Body, Tone::Faint))
+                drop(blocks::paragraph(ui, say!(decoding_no_lines), Font::Body, Tone::Faint))
             }
             Some(Ok(examples)) => {
                 self.cards(ui, scene, file, examples);
                 let line = examples[0].line;
                 let title = |ui: &mut Ui| {
-                    drop(blocks::label(
-                        ui,
-                        &format!("Bytes of line {}", words::number(line)),
-                        Font::Strong,
-                        Tone::Normal,
-                    ))
+                    drop(blocks::label(ui, &say!(decoding_bytes_of_line, line), Font::Strong, Tone::Normal))
                 };
                 ui.add_space(6.0);
-                if blocks::ends(ui, title, |ui| controls::button(ui, "Go to this line", Look::Plain).clicked()) {
+                if blocks::ends(ui, title, |ui| controls::button(ui, say!(decoding_go_to_line), Look::Plain).clicked())
+                {
                     scene.ask(crate::app::actions::Action::ShowLine { path: input.entry.path.clone(), line });
                 }
                 blocks::card(ui, |ui| super::byte_picture::show(ui, &examples[0], file.guess().encoding, is_garbled));
@@ -129,13 +120,15 @@ impl EncodingPreview {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
             let card = |name, chip| Card { name, chip, is_current: false, is_menu: false };
-            let gets = card(spark.name(), ("what Spark gets", if is_garbled { Tone::Bad } else { Tone::Good }));
+            let gets = card(spark.name(), (say!(decoding_of_spark), if is_garbled { Tone::Bad } else { Tone::Good }));
             gets.show(ui, size, &lines(&|bytes| spark.decode(bytes).into()), is_garbled);
-            let detected =
-                card(own.name(), if is_overruled { ("your choice", Tone::Info) } else { ("detected", Tone::Good) });
+            let detected = card(
+                own.name(),
+                if is_overruled { (say!(decoding_chosen), Tone::Info) } else { (say!(decoding_detected), Tone::Good) },
+            );
             Card { is_current: true, ..detected }.show(ui, size, &by_web(own), false);
             for (encoding, is_menu) in [(rival, false), (other, true)] {
-                let (title, chip) = Card { is_menu, ..card(encoding.name(), ("use this", Tone::Faint)) }.show(
+                let (title, chip) = Card { is_menu, ..card(encoding.name(), (say!(decoding_use), Tone::Faint)) }.show(
                     ui,
                     size,
                     &by_web(encoding),
@@ -152,13 +145,13 @@ impl EncodingPreview {
         let mut edit = chosen.map(|encoding| (vec![path(file.item)], Some(encoding.name().to_owned())));
         if is_overruled {
             ui.horizontal(|ui| {
-                if controls::button(ui, "Detect again", Look::Plain).clicked() {
+                if controls::button(ui, say!(decoding_detect_again), Look::Plain).clicked() {
                     edit = Some((vec![path(file.item)], None));
                 }
                 let is_guessed =
                     |other: &&FileEncoding| other.guess().is_by_detector() && other.guess().encoding != own;
                 let guessed = || scene.report.data.encodings.files.iter().filter(is_guessed);
-                let label = format!("Use it for {} too", words::count(guessed().count(), "guessed file"));
+                let label = say!(decoding_use_for_guessed, files = guessed().count());
                 if guessed().next().is_some() && controls::button(ui, &label, Look::Plain).clicked() {
                     edit = Some((guessed().map(|other| path(other.item)).collect(), Some(own.name().into())));
                 }
@@ -218,7 +211,7 @@ impl Card<'_> {
         let chip =
             ui.interact(chip_area, whole.id.with("chip"), if can_choose { Sense::click() } else { Sense::hover() });
         let role = if can_choose { Role::Button } else { Role::Label };
-        chip.widget_info(|| WidgetInfo::labeled(role, true, format!("{}: {label}", self.name)));
+        chip.widget_info(|| WidgetInfo::labeled(role, true, say!(labelled, label = self.name, text = label)));
         paint::chip(
             painter,
             colours,
@@ -242,7 +235,7 @@ impl Card<'_> {
             if self.is_menu { Sense::click() } else { Sense::hover() },
         );
         if self.is_menu {
-            title.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Try another encoding"));
+            title.widget_info(|| WidgetInfo::labeled(Role::Button, true, say!(decoding_try_another)));
             Icon::Open.paint(painter, name.right_center() + vec2(10.0, 0.0), colours.faint);
         }
 
@@ -268,7 +261,7 @@ impl Card<'_> {
             }
             paint::place(painter, row, Align::Min, painter.layout_job(job));
             ui.interact(row, whole.id.with(index), Sense::hover())
-                .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{}: {text}", self.name)));
+                .widget_info(|| WidgetInfo::labeled(Role::Label, true, say!(labelled, label = self.name, text)));
         }
         (title, chip)
     }
@@ -276,22 +269,22 @@ impl Card<'_> {
 
 fn languages_of(encoding: Encoding) -> &'static str {
     match encoding.name().to_ascii_lowercase().as_str() {
-        "gbk" => "Chinese, simplified",
-        "big5" => "Chinese, traditional",
-        "shift_jis" | "euc-jp" | "iso-2022-jp" => "Japanese",
-        "euc-kr" => "Korean",
-        "windows-1250" | "iso-8859-2" => "Central European",
-        "windows-1251" | "koi8-r" => "Cyrillic",
-        "windows-1252" | "iso-8859-15" => "Western European",
-        "windows-1253" => "Greek",
-        "windows-1254" => "Turkish",
-        "windows-1255" => "Hebrew",
-        "windows-1256" => "Arabic",
-        "windows-874" => "Thai",
-        "macintosh" => "Western European, old Mac",
-        name if name.ends_with("852") => "Central European, DOS",
-        name if name.ends_with("866") => "Cyrillic, DOS",
-        name if name.starts_with("utf") => "all languages",
-        _ => "Western European, DOS",
+        "gbk" => say!(decoding_for_simplified_chinese),
+        "big5" => say!(decoding_for_traditional_chinese),
+        "shift_jis" | "euc-jp" | "iso-2022-jp" => say!(decoding_for_japanese),
+        "euc-kr" => say!(decoding_for_korean),
+        "windows-1250" | "iso-8859-2" => say!(decoding_for_central_european),
+        "windows-1251" | "koi8-r" => say!(decoding_for_cyrillic),
+        "windows-1252" | "iso-8859-15" => say!(decoding_for_western_european),
+        "windows-1253" => say!(decoding_for_greek),
+        "windows-1254" => say!(decoding_for_turkish),
+        "windows-1255" => say!(decoding_for_hebrew),
+        "windows-1256" => say!(decoding_for_arabic),
+        "windows-874" => say!(decoding_for_thai),
+        "macintosh" => say!(decoding_for_western_mac),
+        name if name.ends_with("852") => say!(decoding_for_central_dos),
+        name if name.ends_with("866") => say!(decoding_for_cyrillic_dos),
+        name if name.starts_with("utf") => say!(decoding_for_all_languages),
+        _ => say!(decoding_for_western_dos),
     }
 }

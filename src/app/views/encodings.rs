@@ -7,13 +7,20 @@ use eframe::egui::Ui;
 use super::encoding_preview::EncodingPreview;
 use super::{Derived, Scene, overview, pending};
 use crate::app::ui::{CellView, Column, Font, Grid, GridState, Icon, Tone, blocks};
+use crate::catalogue::Phrase;
 use crate::compare::Cause;
 use crate::dataset::{EncodingGroup, FileEncoding};
 use crate::meant::encoding::{Basis, Guess};
 use crate::model::{ItemId, words};
 use crate::report::Report;
 
-const TITLES: [&str; 5] = ["Encoding", "Files", "Known from", "Spark reads it as", "Lines garbled"];
+const TITLES: [Phrase; 5] = [
+    phrase!(encodings_view_encoding),
+    phrase!(encodings_view_files),
+    phrase!(encodings_view_known_from),
+    phrase!(encodings_view_read_as),
+    phrase!(encodings_view_garbled),
+];
 
 #[derive(Default)]
 pub struct State {
@@ -37,20 +44,10 @@ impl State {
         let opened = &self.opened;
         let encodings = &report.data.encodings;
         if encodings.groups.is_empty() {
-            let title = if report.is_complete { report.encodings_title() } else { "Reading the files…".into() };
-            return blocks::empty_state(
-                ui,
-                &title,
-                "The encodings of text files are compared with Spark's here.",
-                |_| {},
-            );
+            let title = if report.is_complete { report.encodings_title() } else { say!(encodings_view_reading).into() };
+            return blocks::empty_state(ui, &title, say!(encodings_view_empty), |_| {});
         }
-        blocks::title(
-            ui,
-            &report.encodings_title(),
-            "Spark replaces what it cannot decode, and raises no error.",
-            Font::Body,
-        );
+        blocks::title(ui, &report.encodings_title(), say!(encodings_view_hint), Font::Body);
         let rows = self.rows.get(report, opened.len(), || {
             let files =
                 |group: &'_ EncodingGroup| if opened.contains(&key(group)) { group.files.clone() } else { Vec::new() };
@@ -78,9 +75,9 @@ impl State {
                     == (shown.guess().encoding.name(), shown.guess().basis == Basis::Overruled)
             }
         };
-        let columns = TITLES.map(Column::titled);
+        let columns = TITLES.map(|title| Column::titled(title.text()));
         let lit_row = rows.iter().rposition(is_shown).map(|row| row as u64);
-        let grid = Grid { lit_row, ..Grid::new("Encodings", &columns, rows.len() as u64, 234.0) };
+        let grid = Grid { lit_row, ..Grid::new(say!(tab_encodings), &columns, rows.len() as u64, 234.0) };
         let output = grid.show(ui, &mut self.grid, |row, column| cell(report, rows[row as usize], column, opened));
         if let Some((group, file)) = output
             .clicked
@@ -121,7 +118,7 @@ fn cell<'a>(
             if garbled.is_none()
                 && !matches!(guess.basis, Basis::Guessed(_) | Basis::Doubted(_) | Basis::Overruled) =>
         {
-            CellView::new("what is read so far", Font::Body, Tone::Faint)
+            CellView::new(say!(encodings_view_so_far), Font::Body, Tone::Faint)
         }
         (2, _) => {
             CellView { tone: if guess.is_unsure() { Tone::Warning } else { Tone::Normal }, ..plain(guess.known_from()) }
@@ -140,10 +137,10 @@ fn remedy(ui: &mut Ui, scene: &mut Scene) {
     let Some(finding) = scene.report.findings.iter().find(|finding| finding.cause() == Some(Cause::Encoding)) else {
         return;
     };
-    blocks::section(ui, "Fix");
+    blocks::section(ui, say!(window_fix_heading));
     overview::fix_text(ui, finding);
     if !finding.options.is_empty() {
-        overview::apply_button(ui, scene, "Change the read call", &finding.options);
+        overview::apply_button(ui, scene, say!(window_change_call), &finding.options);
     } else {
         ui.horizontal_wrapped(|ui| super::remedies::buttons(ui, scene, finding));
     }

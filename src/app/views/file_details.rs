@@ -15,17 +15,17 @@ pub fn show(ui: &mut Ui, report: &Report, node: NodeId) {
     let text = entry.item.and_then(|item| report.data.items[item].text());
     let facts = [
         Some(words::bytes(entry.bytes)),
-        file.is_folder().then(|| words::count(entry.files, "file")),
+        file.is_folder().then(|| say!(count_files, count = entry.files)),
         text.map(|text| text.guess.encoding.name().into()),
-        entry.meant_rows.map(|rows| format!("{} in the file", words::count(rows, "row"))),
+        entry.meant_rows.map(|rows| say!(file_details_rows_in_file, rows)),
         entry
             .spark_rows
             .filter(|_| report.data.spark.error().is_none())
-            .map(|rows| format!("{} in Spark", words::count(rows, "row"))),
+            .map(|rows| say!(file_details_rows_in_spark, rows)),
     ];
     blocks::paragraph(ui, &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), Font::Small, Tone::Faint);
     if entry.tags.is_empty() && entry.status == Status::Read {
-        blocks::paragraph(ui, "Spark reads it", Font::Body, Tone::Normal);
+        blocks::paragraph(ui, say!(file_details_is_read), Font::Body, Tone::Normal);
     }
     for tag in &entry.tags {
         blocks::remark(ui, tone_of(tag.level), &tag.detail());

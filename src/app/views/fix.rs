@@ -9,10 +9,11 @@ use super::path_field::Target;
 use super::{Derived, Scene, overview};
 use crate::app::actions::{Action, Open};
 use crate::app::ui::controls::{self, Look};
-use crate::app::ui::{Font, Tone, blocks};
+use crate::app::ui::{Font, Tone, blocks, paint};
+use crate::catalogue::Language;
 use crate::engine::BackgroundTask;
 use crate::fix::{self, CopyFormat, Refusal};
-use crate::model::{glob, words};
+use crate::model::{Field, glob, words};
 use crate::report::{Reading, Report};
 use crate::rules::{Severity, spell_options};
 use crate::work::Job;
@@ -34,7 +35,9 @@ pub struct State {
     /// By output.
     targets: [Target; 4],
     workbook_target: Target,
-    letter: Derived<(), String>,
+    /// `None` is the window's.
+    sender_language: Option<Language>,
+    letter: Derived<Language, String>,
     /// The script or why there is none, and the guesses.
     preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
     work: Option<BackgroundTask<Result<Written, Refusal>>>,
@@ -58,6 +61,14 @@ impl State {
         self.is_open = true;
     }
 
+    pub fn forget_outcome(&mut self) {
+        self.outcome = None;
+    }
+
+    fn letter_language(&self) -> Language {
+        self.sender_language.unwrap_or_else(Language::current)
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         if !self.is_open {
             return;
@@ -70,16 +81,16 @@ impl State {
         let is_dismissed = blocks::dialog(ui, "fix", |ui| {
             ui.horizontal(|ui| {
                 let title = if matches!(self.output, Output::Script | Output::Copy) {
-                    "Get the table as meant"
+                    say!(fix_dialog_title_table)
                 } else {
-                    "Tell the sender"
+                    say!(fix_dialog_title_sender)
                 };
                 blocks::label(ui, title, Font::Title, Tone::Normal);
                 let outputs = [
-                    (Output::Copy, "Clean copy"),
-                    (Output::Script, "Script"),
-                    (Output::Page, "Report page"),
-                    (Output::Letter, "Letter"),
+                    (Output::Copy, say!(fix_dialog_copy)),
+                    (Output::Script, say!(fix_dialog_script)),
+                    (Output::Page, say!(fix_dialog_page)),
+                    (Output::Letter, say!(fix_dialog_letter)),
                 ];
                 let chosen = ui
                     .with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -124,19 +135,19 @@ impl State {
     fn contents(&mut self, ui: &mut Ui, scene: &mut Scene, height: f32) -> bool {
         let report = scene.report;
         if !report.is_complete {
-            blocks::paragraph(ui, "The folder is still being read.", Font::Body, Tone::Faint);
+            blocks::paragraph(ui, say!(fix_dialog_still_reading), Font::Body, Tone::Faint);
             return false;
         }
         if let Some(options) = &report.mending_options {
-            blocks::alert(ui, Tone::Good, &format!("The read is clean with {}", spell_options(options)), &[]);
-            overview::apply_button(ui, scene, "Apply these options", options);
+            blocks::alert(ui, Tone::Good, &say!(fix_dialog_clean_with, options = spell_options(options)), &[]);
+            overview::apply_button(ui, scene, say!(fix_dialog_apply_options), options);
         }
         if report.data.open_suggestions().next().is_some() {
-            let say = |ui: &mut Ui| {
-                drop(blocks::label(ui, "Some suggestions in the Shape view are not taken.", Font::Body, Tone::Warning))
-            };
+            let say =
+                |ui: &mut Ui| drop(blocks::label(ui, say!(fix_dialog_open_suggestions), Font::Body, Tone::Warning));
             blocks::ends(ui, say, |ui| super::shape::take_all_button(ui, scene));
         }
+        let language = self.letter_language();
         let (script, guesses) = self.preview.get(report, (), || (fix::script(report), fix::guesses(report)));
         let needs_copy =
             report.findings.iter().find(|finding| finding.severity > Severity::Note && finding.rule.needs_copy());
@@ -144,53 +155,48 @@ impl State {
         let say = |ui: &mut Ui, text: &str| drop(blocks::paragraph(ui, text, Font::Body, Tone::Faint));
         match (self.output, script) {
             (Output::Script, Ok(script)) => {
-                say(ui, "A PySpark module that reads the originals on the executors, so it serves data of any size.");
+                say(ui, say!(fix_dialog_about_script));
                 if let Some(finding) = needs_copy {
-                    blocks::remark(
-                        ui,
-                        Tone::Warning,
-                        &format!("{}, and only the clean copy corrects that.", finding.title),
-                    );
+                    blocks::remark(ui, Tone::Warning, &say!(fix_dialog_needs_copy, finding = finding.title));
                 }
                 code(ui, script);
-                controls::copy_button(ui, "Copy the code", || script.clone());
+                controls::copy_button(ui, say!(fix_dialog_copy_code), || script.clone());
             }
             (Output::Script, Err(refusal)) => {
                 blocks::alert(ui, Tone::Warning, &words::capitalised(&refusal.without_flags()), &[]);
                 return false;
             }
             (Output::Copy, _) => {
-                let place = if self.format == CopyFormat::Xlsx { "workbook" } else { "folder" };
-                let rows = words::count(report.known_rows(Reading::Meant), "row");
-                say(
-                    ui,
-                    &format!(
-                        "{rows} in a new {place}, with these columns. The copy is read back and compared before it gets its name."
-                    ),
-                );
+                let rows = report.known_rows(Reading::Meant);
+                let about = match self.format {
+                    CopyFormat::Xlsx => say!(fix_dialog_about_workbook, rows),
+                    _ => say!(fix_dialog_about_folder, rows),
+                };
+                say(ui, &about);
                 let columns = report.columns(Reading::Meant);
-                let formats =
-                    [(CopyFormat::Parquet, "Parquet"), (CopyFormat::Csv, "CSV"), (CopyFormat::Xlsx, "Workbook")];
+                let formats = [
+                    (CopyFormat::Parquet, "Parquet"),
+                    (CopyFormat::Csv, "CSV"),
+                    (CopyFormat::Xlsx, say!(fix_dialog_workbook)),
+                ];
                 self.format = controls::segmented(ui, &formats, self.format).unwrap_or(self.format);
-                say(ui, "Parquet is best for Spark, and a workbook for a colleague.");
-                let kinds: Vec<String> = columns.iter().map(|column| column.kind.with_plain_word()).collect();
-                let width = kinds.iter().map(|kind| kind.chars().count()).max().unwrap_or(0).min(32);
-                let lines = columns
-                    .iter()
-                    .zip(kinds)
-                    .map(|(own, kind)| format!("{kind:width$}  {}", words::visible(&own.name)));
-                code(ui, &lines.collect::<Vec<_>>().join("\n"));
+                say(ui, say!(fix_dialog_about_formats));
+                let list = column_list(ui, columns);
+                code(ui, &list);
             }
             (Output::Letter, _) => {
-                let letter = self.letter.get(report, (), || report.letter());
+                let choices: Vec<_> = Language::all().map(|language| (language, language.name())).collect();
+                let picker = |ui: &mut Ui| {
+                    blocks::label(ui, say!(fix_dialog_sender_language), Font::Body, Tone::Faint);
+                    controls::segmented(ui, &choices, language)
+                };
+                self.sender_language = ui.horizontal(picker).inner.or(self.sender_language);
+                let letter = self.letter.get(report, language, || report.letter(language));
                 code(ui, letter);
-                controls::copy_button(ui, "Copy the letter", || letter.clone());
+                controls::copy_button(ui, say!(fix_dialog_copy_letter), || letter.clone());
             }
             (Output::Page, _) => {
-                say(
-                    ui,
-                    "The verdict and all findings on one page, to send to whoever made the export. It quotes a few rows.",
-                );
+                say(ui, say!(fix_dialog_about_page));
                 blocks::card(ui, |ui| {
                     blocks::paragraph(ui, report.headline(), Font::Title, Tone::Normal);
                     say(ui, &report.balance_line());
@@ -198,7 +204,7 @@ impl State {
                         blocks::remark(
                             ui,
                             super::tone_of_severity(finding.severity),
-                            &format!("{}: {}", finding.title, finding.what_happened(&report.data)),
+                            &say!(labelled, label = finding.title, text = finding.what_happened(&report.data)),
                         );
                     }
                 });
@@ -208,7 +214,7 @@ impl State {
             blocks::alert(
                 ui,
                 Tone::Warning,
-                "This depends on guesses",
+                say!(fix_dialog_guesses),
                 &guesses.iter().map(|guess| words::capitalised(guess)).collect::<Vec<_>>(),
             );
         }
@@ -228,22 +234,23 @@ impl State {
                         .iter()
                         .map(|file| scene.report.data.items[file.item].input.entry.size)
                         .sum();
-                    self.work.take_if(|_| controls::button(ui, "Cancel", Look::Plain).clicked());
+                    self.work.take_if(|_| controls::button(ui, say!(window_cancel), Look::Plain).clicked());
                     controls::progress_bar(ui, done as f32 / (total.max(1) as f32 * 1.3));
-                    blocks::label(ui, "Writing and checking", Font::Body, Tone::Faint);
+                    blocks::label(ui, say!(fix_dialog_writing), Font::Body, Tone::Faint);
                     return ui.request_repaint_after_secs(0.1);
                 }
-                self.is_open &= !controls::button(ui, "Close", Look::Plain).clicked();
+                self.is_open &= !controls::button(ui, say!(window_close), Look::Plain).clicked();
                 if can_write {
                     let look = if matches!(self.outcome, Some(Ok(_))) { Look::Plain } else { Look::Primary };
-                    let is_asked = controls::button(ui, "Write", look).clicked();
+                    let is_asked = controls::button(ui, say!(fix_dialog_write), look).clicked();
                     let (target, ending) = self.target();
-                    if let Some(target) = target.show(ui, scene, "Where to write", ending, is_asked) {
+                    if let Some(target) = target.show(ui, scene, say!(fix_dialog_target), ending, is_asked) {
                         let report = Arc::clone(scene.report);
                         let output = self.output;
                         let format = self.format;
+                        let language = self.letter_language();
                         self.work = Some(BackgroundTask::start(scene.wake.clone(), move |job| {
-                            write(&report, output, format, &target, job)
+                            write(&report, output, format, language, &target, job)
                         }));
                         self.outcome = None;
                     }
@@ -255,24 +262,24 @@ impl State {
 
 impl Written {
     fn show(&self, ui: &mut Ui, scene: &mut Scene) {
-        let left_out = self.account.left_out.iter().map(|what| format!("Left out: {what}"));
-        let left_out = left_out.chain(self.account.changes.iter().map(|change| format!("Step: {change}")));
+        let left_out = self.account.left_out.iter().map(|what| say!(fix_dialog_left_out, what));
+        let left_out = left_out.chain(self.account.changes.iter().map(|change| say!(fix_dialog_step, change)));
         let remarks: Vec<String> =
-            self.account.doubts.iter().map(|doubt| format!("Doubt: {doubt}")).chain(left_out).collect();
+            self.account.doubts.iter().map(|doubt| say!(fix_dialog_doubt, doubt)).chain(left_out).collect();
         if !remarks.is_empty() {
             blocks::code(ui, &remarks.join("\n"), 70.0);
         }
         blocks::alert(ui, Tone::Good, &self.message, &[]);
         let Some((folder, call)) = &self.copy else {
-            if controls::button(ui, "Open it", Look::Plain).clicked() {
+            if controls::button(ui, say!(fix_dialog_open), Look::Plain).clicked() {
                 scene.ask(Action::OpenFile(self.path.clone()));
             }
             return;
         };
         blocks::code(ui, call, 60.0);
         ui.horizontal(|ui| {
-            controls::copy_button(ui, "Copy this call", || call.clone());
-            if controls::button(ui, "Check the copy", Look::Plain).clicked() {
+            controls::copy_button(ui, say!(fix_dialog_copy_call), || call.clone());
+            if controls::button(ui, say!(fix_dialog_check_copy), Look::Plain).clicked() {
                 scene.ask(Action::Open(Open::Paths(vec![glob::escape(&folder.to_string_lossy())])));
                 scene.actions.extend(crate::code::parse(call).map(|pasted| Action::Paste(pasted.into())));
             }
@@ -280,26 +287,48 @@ impl Written {
     }
 }
 
+/// Each column's type, and then its name. The padding is measured, as Chinese fills no whole number of places.
+fn column_list(ui: &Ui, columns: &[Field]) -> String {
+    const MOST_PLACES: usize = 32;
+    let width = |text: &str| paint::width_of(ui.painter(), text, Font::Mono);
+    let place = width(&"0".repeat(MOST_PLACES)) / MOST_PLACES as f32;
+    let places = |kind: &str| (width(kind) / place).round() as usize;
+    let kinds: Vec<String> = columns.iter().map(|column| column.kind.with_plain_word()).collect();
+    let widest = kinds.iter().map(|kind| places(kind)).max().unwrap_or(0).min(MOST_PLACES);
+    let line = |(column, kind): (&Field, String)| {
+        let padding = " ".repeat(widest.saturating_sub(places(&kind)));
+        format!("{kind}{padding}  {}", words::visible(&column.name))
+    };
+    columns.iter().zip(kinds).map(line).collect::<Vec<_>>().join("\n")
+}
+
 fn write(
     report: &Report,
     output: Output,
     format: CopyFormat,
+    letter_language: Language,
     target: &std::path::Path,
     job: &Job,
 ) -> Result<Written, Refusal> {
-    let message = format!("Wrote {}", target.display());
+    let message = say!(fix_dialog_wrote, path = target.display());
     match output {
         Output::Script => {
             Ok(Written { path: target.into(), message, account: fix::write_script(report, target, job)?, copy: None })
         }
         Output::Page | Output::Letter => {
-            fix::write_file(report, target, &if output == Output::Page { report.html() } else { report.letter() })?;
+            fix::write_file(
+                report,
+                target,
+                &if output == Output::Page { report.html() } else { report.letter(letter_language) },
+            )?;
             Ok(Written { path: target.into(), message, account: Default::default(), copy: None })
         }
         Output::Copy => {
             let copied = fix::copy(report, target, format, job)?;
-            let message = format!("Wrote and checked {}", words::count(copied.rows, "row"));
-            let message = if copied.call.is_some() { message + ". This call reads them:" } else { message };
+            let message = match copied.call {
+                Some(_) => say!(fix_dialog_copied_with_call, rows = copied.rows),
+                None => say!(fix_dialog_copied, rows = copied.rows),
+            };
             Ok(Written {
                 path: target.into(),
                 message,

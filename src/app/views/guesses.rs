@@ -8,6 +8,7 @@ use crate::app::actions::Edit;
 use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::theme::CONTROL_HEIGHT;
 use crate::app::ui::{CellView, Column, Font, Grid, GridState, ListRow, Tone, blocks};
+use crate::catalogue::Phrase;
 use crate::dataset::Item;
 use crate::meant::encoding::choices;
 use crate::meant::{Form, Layout as FileLayout};
@@ -16,28 +17,49 @@ use crate::report::{Reading, Report};
 use crate::table::Listing;
 
 const PREVIEW_ROWS: u64 = 6;
-const LEAVE_TO_GUESS: &str = "Guess";
 
 enum Control {
     Encodings,
     Typed,
     /// Each value with its label.
-    Either([(&'static str, &'static str); 2]),
+    Either([(&'static str, Phrase); 2]),
 }
 
 /// Key, label and control.
-#[rustfmt::skip]
-const GUESSES: [(&str, &str, Control); 10] = [
-    ("include", "Part of the table", Control::Either([("true", "Take it"), ("false", "Leave it out")])),
-    ("encoding", "Encoding", Control::Encodings),
-    ("delimiter", "Delimiter", Control::Typed),
-    ("widths", "Fixed widths", Control::Typed),
-    ("quote", "Quote", Control::Typed),
-    ("escape", "A quote inside quotes", Control::Either([("doubled", "Doubled"), ("backslash", "After a backslash")])),
-    ("skip", "Lines above the table", Control::Typed),
-    ("header", "First row", Control::Either([("true", "Names"), ("false", "Data")])),
-    ("dates", "01/02/2024", Control::Either([("dmy", "1 February"), ("mdy", "2 January")])),
-    ("decimal", "The comma in 1,234", Control::Either([("point", "Marks thousands"), ("comma", "Starts the fraction")])),
+const GUESSES: [(&str, Phrase, Control); 10] = [
+    (
+        "include",
+        phrase!(guesses_include),
+        Control::Either([("true", phrase!(guesses_include_yes)), ("false", phrase!(guesses_include_no))]),
+    ),
+    ("encoding", phrase!(guesses_encoding), Control::Encodings),
+    ("delimiter", phrase!(guesses_delimiter), Control::Typed),
+    ("widths", phrase!(guesses_widths), Control::Typed),
+    ("quote", phrase!(guesses_quote), Control::Typed),
+    (
+        "escape",
+        phrase!(guesses_escape),
+        Control::Either([
+            ("doubled", phrase!(guesses_escape_doubled)),
+            ("backslash", phrase!(guesses_escape_backslash)),
+        ]),
+    ),
+    ("skip", phrase!(guesses_skip), Control::Typed),
+    (
+        "header",
+        phrase!(guesses_header),
+        Control::Either([("true", phrase!(guesses_header_yes)), ("false", phrase!(guesses_header_no))]),
+    ),
+    (
+        "dates",
+        phrase!(guesses_dates),
+        Control::Either([("dmy", phrase!(guesses_dates_day_first)), ("mdy", phrase!(guesses_dates_month_first))]),
+    ),
+    (
+        "decimal",
+        phrase!(guesses_comma),
+        Control::Either([("point", phrase!(guesses_comma_thousands)), ("comma", phrase!(guesses_comma_fraction))]),
+    ),
 ];
 
 #[derive(Default)]
@@ -61,21 +83,21 @@ impl State {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if group.len() > 1 {
-                        let all = format!("All {} with its header", report.data.count_of_items(group.iter().copied()));
-                        let scopes = [(false, "This file"), (true, all.as_str())];
+                        let all = say!(guesses_for_group, files = report.data.count_of_items(group.iter().copied()));
+                        let scopes = [(false, say!(guesses_for_file)), (true, all.as_str())];
                         self.for_group = controls::segmented(ui, &scopes, self.for_group).unwrap_or(self.for_group);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         blocks::label(
                             ui,
-                            &format!("How {} is meant", report.data.name_of(item)),
+                            &say!(guesses_title, file = report.data.name_of(item)),
                             Font::Title,
                             Tone::Normal,
                         )
                     });
                 });
             });
-            blocks::paragraph(ui, "This changes the table as meant, never the file.", Font::Body, Tone::Faint);
+            blocks::paragraph(ui, say!(guesses_hint), Font::Body, Tone::Faint);
             let height = ui.content_rect().height() - 220.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 if let Some((key, value)) = guesses(ui, scene, item) {
@@ -92,7 +114,7 @@ impl State {
             });
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.is_open = !controls::button(ui, "Done", Look::Primary).clicked();
+                    self.is_open = !controls::button(ui, say!(guesses_done), Look::Primary).clicked();
                 })
             });
         });
@@ -101,12 +123,11 @@ impl State {
 
     fn preview(&mut self, ui: &mut Ui, scene: &Scene, item: ItemId) {
         let report = scene.report;
-        blocks::section(ui, "Its first rows as meant");
+        blocks::section(ui, say!(guesses_first_rows));
         let file = report.data.table().file_of(item);
         let starts = &report.data.table().row_starts;
         let Some((file, &first)) = file.and_then(|file| Some((file, starts.get(usize::from(file))?))) else {
-            let why =
-                if file.is_some() { "The files before it are being read." } else { "It is not part of the table." };
+            let why = if file.is_some() { say!(guesses_waiting) } else { say!(guesses_not_in_table) };
             return drop(blocks::paragraph(ui, why, Font::Body, Tone::Faint));
         };
         let rows = starts.get(usize::from(file.next())).map_or(PREVIEW_ROWS, |end| PREVIEW_ROWS.min(end - first));
@@ -114,7 +135,7 @@ impl State {
             report.data.table().alignment.placements[file].columns.iter().flatten().copied().collect();
         let columns: Vec<Column> = own.iter().map(|&at| super::column_of(report, Reading::Meant, at)).collect();
         self.pages.take_arrival(report.columns(Reading::Meant));
-        let grid = Grid::new("First rows", &columns, rows, 240.0);
+        let grid = Grid::new(say!(window_first_rows), &columns, rows, 240.0);
         grid.show(ui, &mut self.grid, |row, column| match self.pages.row(first + row) {
             Some((page, row)) => CellView::of_value(page.cell(row, own[column])),
             None => CellView::default(),
@@ -152,17 +173,24 @@ fn guesses(ui: &mut Ui, scene: &Scene, item: ItemId) -> Option<(&'static str, Op
     for (key, label, control) in
         GUESSES.iter().filter(|(key, ..)| bears_on(key, layout, report.data.items[item].input.is_sheet()))
     {
+        let label = label.text();
         let given = given_for(scene, &[item], key);
         let given = given.last().map(|one| one.value.as_str());
         let found = found(report, &report.data.items[item], layout, key);
         let line = |ui: &mut Ui| {
             let value = match control {
                 Control::Encodings => encoding_menu(ui, given),
-                Control::Typed => Field { name: label, hint: LEAVE_TO_GUESS, width: 110.0, font: Font::Body }
-                    .edit(ui, given.unwrap_or_default())
-                    .map(|text| Some(text).filter(|text| !text.is_empty())),
+                Control::Typed => {
+                    Field { name: label, hint: say!(guesses_leave_to_guess), width: 110.0, font: Font::Body }
+                        .edit(ui, given.unwrap_or_default())
+                        .map(|text| Some(text).filter(|text| !text.is_empty()))
+                }
                 Control::Either([(yes, yes_label), (no, no_label)]) => {
-                    let choices = [(None, LEAVE_TO_GUESS), (Some(*yes), *yes_label), (Some(*no), *no_label)];
+                    let choices = [
+                        (None, say!(guesses_leave_to_guess)),
+                        (Some(*yes), yes_label.text()),
+                        (Some(*no), no_label.text()),
+                    ];
                     controls::segmented(ui, &choices, given).map(|value| value.map(Into::into))
                 }
             };
@@ -193,7 +221,11 @@ fn bears_on(key: &str, layout: Option<&FileLayout>, is_sheet: bool) -> bool {
 fn found(report: &Report, item: &Item, layout: Option<&FileLayout>, key: &str) -> Option<String> {
     let either = |first: bool, yes: &str, no: &str| if first { yes } else { no }.to_owned();
     let text = match key {
-        "include" => either(layout.is_some(), "yes", &format!("no, it holds no {}", report.data.call.api.name())),
+        "include" => either(
+            layout.is_some(),
+            say!(guesses_found_included),
+            &say!(guesses_found_other_format, format = report.data.call.api.name()),
+        ),
         "encoding" => item.text()?.guess.encoding.name().into(),
         "delimiter" => format!("“{}”", layout?.dialect.delimiter),
         "widths" => {
@@ -202,24 +234,29 @@ fn found(report: &Report, item: &Item, layout: Option<&FileLayout>, key: &str) -
                 starts.iter().zip([&0].into_iter().chain(starts)).map(|(end, start)| (end - start).to_string());
             widths.collect::<Vec<_>>().join(",")
         }
-        "quote" => layout?.dialect.quote.map_or("none".into(), |quote| char::from(quote).into()),
-        "escape" => either(layout?.dialect.backslash_escapes, "after a backslash", "doubled"),
+        "quote" => layout?.dialect.quote.map_or(say!(guesses_found_no_quote).into(), |quote| char::from(quote).into()),
+        "escape" => {
+            either(layout?.dialect.backslash_escapes, say!(guesses_found_backslash), say!(guesses_found_doubled))
+        }
         "skip" => words::number(layout?.first_line - 1),
-        "header" => either(layout?.header.is_some(), "names", "data"),
+        "header" => either(layout?.header.is_some(), say!(guesses_found_names), say!(guesses_found_data)),
         _ => return None,
     };
-    Some(format!("guessed: {text}"))
+    Some(say!(guesses_found, text))
 }
 
 fn encoding_menu(ui: &mut Ui, given: Option<&str>) -> Option<Option<String>> {
     let mut chosen = None;
-    Popup::menu(&controls::button(ui, given.unwrap_or(LEAVE_TO_GUESS), Look::Menu)).gap(4.0).show(|ui| {
+    Popup::menu(&controls::button(ui, given.unwrap_or(say!(guesses_leave_to_guess)), Look::Menu)).gap(4.0).show(|ui| {
         ui.set_width(170.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for name in std::iter::once(None).chain(choices().map(|encoding| Some(encoding.name()))) {
-                let row =
-                    ListRow { label: name.unwrap_or(LEAVE_TO_GUESS), is_selected: name == given, ..ListRow::default() };
+                let row = ListRow {
+                    label: name.unwrap_or(say!(guesses_leave_to_guess)),
+                    is_selected: name == given,
+                    ..ListRow::default()
+                };
                 chosen = chosen.take().or(row.show(ui).clicked().then(|| name.map(Into::into)));
             }
         });

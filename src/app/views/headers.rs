@@ -48,28 +48,23 @@ impl State {
         let opened = &self.opened;
         let headers = &report.data.headers;
         if headers.groups.is_empty() {
-            let title = if report.is_complete { report.headers_title() } else { "Reading the headers…".into() };
-            return blocks::empty_state(
-                ui,
-                &title,
-                "Headers of CSV files and schemas of JSON, Parquet and ORC are compared here.",
-                |_| {},
-            );
+            let title = if report.is_complete { report.headers_title() } else { say!(headers_view_reading).into() };
+            return blocks::empty_state(ui, &title, say!(headers_view_empty), |_| {});
         }
         let help = match headers.by_position {
             true => {
-                "Spark fills its columns by position. Files with equal headers share a row; a number is the column's position in the file."
+                say!(headers_view_by_position)
             }
             false => {
-                "Spark matches these columns by name. Files with equal schemas share a row; a number is the column's position in the file."
+                say!(headers_view_by_name)
             }
         };
         blocks::title(ui, &report.headers_title(), help, Font::Body);
 
         ui.horizontal_wrapped(|ui| {
-            let choices = [(false, "Positions"), (true, "Types")];
+            let choices = [(false, say!(headers_view_positions)), (true, say!(headers_view_types))];
             self.shows_types = controls::segmented(ui, &choices, self.shows_types).unwrap_or(self.shows_types);
-            controls::toggle(ui, "Only differences", &mut self.only_differences);
+            controls::toggle(ui, say!(headers_view_only_differences), &mut self.only_differences);
             super::shape::offer(ui, scene, |suggestion| suggestion.kind == "merge");
         });
         let only_differences = self.only_differences;
@@ -90,13 +85,13 @@ impl State {
         let (mut clicked, mut pointed) = (None, None);
         for (band, state) in bands.iter().zip(&mut self.grids) {
             let titles: Vec<Column> = band.iter().map(|&column| columns[column].clone()).collect();
-            let grid = Grid { lit_row, ..Grid::new("Headers", &titles, rows.len() as u64, max_height) };
+            let grid = Grid { lit_row, ..Grid::new(say!(tab_headers), &titles, rows.len() as u64, max_height) };
             let output = grid.show(ui, state, |row, at| cell(report, matrix, rows[row as usize], band[at], opened));
             clicked = clicked.or(output.clicked);
             pointed = pointed.or(clicked).or(state.cursor.filter(|_| output.moved).map(|(row, _)| row));
         }
         if matrix.columns.is_empty() {
-            blocks::paragraph(ui, "All files agree on every column.", Font::Body, Tone::Faint);
+            blocks::paragraph(ui, say!(headers_view_all_agree), Font::Body, Tone::Faint);
         }
 
         match pointed.map(|row| rows[row as usize]) {
@@ -115,7 +110,7 @@ impl State {
         let name = item
             .filter(|_| group.is_some())
             .map_or_else(|| report.data.name_of_items(&shown.items), |item| report.data.name_of(item));
-        blocks::section(ui, &format!("{name}: where each column lands"));
+        blocks::section(ui, &say!(headers_view_landings, name));
         blocks::card(ui, |ui| landing::show(ui, report, shown));
     }
 }
@@ -163,7 +158,7 @@ impl Matrix {
         if columns.len() > COLUMNS_ON_SCREEN {
             columns.sort_by_cached_key(|column| !differs(column));
         }
-        let names = ["Files".into(), "Rows".into()]
+        let names = [say!(window_files).into(), say!(headers_view_rows).into()]
             .into_iter()
             .chain(columns.iter().map(|&column| words::spaced(&headers.columns[column].name)));
         let mut rows = Vec::new();
@@ -188,12 +183,18 @@ fn cell<'a>(
 ) -> CellView<'a> {
     let headers = &report.data.headers;
     let plain = |text: String| CellView::new(text, Font::Body, Tone::Normal);
-    let giver = (if headers.by_position { "gives the header" } else { "gives the columns" }, Tone::Info);
+    let giver = (
+        if headers.by_position { say!(headers_view_gives_header) } else { say!(headers_view_gives_columns) },
+        Tone::Info,
+    );
     match (row, column) {
         (Row::Group(group), 0) => {
             let group = &headers.groups[group];
-            let chip =
-                if group.has_header { group.gives_header.then_some(giver) } else { Some(("no header", Tone::Warning)) };
+            let chip = if group.has_header {
+                group.gives_header.then_some(giver)
+            } else {
+                Some((say!(headers_view_no_header), Tone::Warning))
+            };
             let arrow =
                 (group.items.len() > 1).then(|| if opened.contains(&group.names) { Icon::Open } else { Icon::Closed });
             CellView {
@@ -234,13 +235,16 @@ fn cell<'a>(
         }
         (Row::Group(group), _) => {
             let column = matrix.columns[column - 2];
-            let chip = headers.is_likely_rename(group, column).then_some(("likely a rename", Tone::Info));
+            let chip =
+                headers.is_likely_rename(group, column).then_some((say!(headers_view_likely_rename), Tone::Info));
             CellView { chip, ..landing_cell(&headers.groups[group].landings[column], headers.by_position) }
         }
         (Row::File(..), _) | (Row::Types, 1) => CellView::default(),
-        (Row::Types, 0) => {
-            CellView::new(if headers.by_position { "Type as meant" } else { "Type" }, Font::Body, Tone::Faint)
-        }
+        (Row::Types, 0) => CellView::new(
+            if headers.by_position { say!(headers_view_type_as_meant) } else { say!(headers_view_type) },
+            Font::Body,
+            Tone::Faint,
+        ),
         (Row::Types, _) => CellView::new(type_name(report, matrix.columns[column - 2]), Font::Body, Tone::Faint),
     }
 }
@@ -266,8 +270,10 @@ fn type_name(report: &Report, column: usize) -> String {
     let reason = report.data.meant.alignment.text_reasons.get(column).copied().flatten();
     match (&report.data.headers.columns[column].kind, reason) {
         _ if report.data.headers.by_position && !report.data.meant.is_complete => "…".into(),
-        (DataType::String, Some(reason)) => format!("text ({})", reason.in_short()),
-        (DataType::String, None) if report.data.headers.by_position => "text".into(),
+        (DataType::String, Some(reason)) => {
+            say!(with_remark, text = DataType::String.plain_word(), remark = reason.in_short())
+        }
+        (DataType::String, None) if report.data.headers.by_position => DataType::String.plain_word().into(),
         (kind, _) => kind.with_plain_word(),
     }
 }

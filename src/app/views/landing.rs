@@ -1,6 +1,7 @@
 //! The picture of where one file's columns land: its names above, Spark's below, and arrows between.
 
 use eframe::egui::{Align, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::ui::{Font, Tone, paint, palette};
 use crate::dataset::{HeaderGroup, Landing};
@@ -18,7 +19,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
     let slots = group.names.len().max(in_spark.len());
     let names = group.names.iter().chain(in_spark.iter().map(|column| &column.name));
     let longest =
-        names.max_by_key(|name| name.len()).map_or(0.0, |name| paint::width_of(ui.painter(), name, Font::Mono));
+        names.max_by_key(|name| name.width()).map_or(0.0, |name| paint::width_of(ui.painter(), name, Font::Mono));
     let needed = (longest + GAP + 12.0).clamp(80.0, 240.0);
     let pitch = ((ui.available_width() - LABELS + GAP) / slots as f32).clamp(needed, needed.max(150.0));
     // For each position in the file: how it fares, and which of Spark's columns it reaches.
@@ -58,7 +59,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
     scroll.show(ui, |ui| {
         let (area, response) =
             ui.allocate_exact_size(vec2(LABELS + slots as f32 * pitch - GAP, HEIGHT + 12.0), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Where each column lands"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, say!(landing_picture_name)));
         let painter = ui.painter();
         let colours = palette(ui);
         let [above, below] = [area.top() + 6.0, area.top() + 6.0 + HEIGHT - BOX_HEIGHT];
@@ -81,7 +82,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
                 colours.text,
             );
         };
-        for (label, top) in [("In the file", above), ("In Spark", below)] {
+        for (label, top) in [(say!(landing_picture_in_file), above), (say!(landing_picture_in_spark), below)] {
             paint::text(
                 painter,
                 Rect::from_min_size(pos2(area.left(), top), vec2(LABELS, BOX_HEIGHT)),
@@ -101,7 +102,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
             if let Some(column) = in_spark.get(index) {
                 name_box(to, &column.name, arrivals[index].unwrap_or(Tone::Warning));
                 if arrivals[index].is_none() {
-                    remark(to.translate(vec2(0.0, -BOX_HEIGHT + 4.0)), "stays null", Tone::Warning);
+                    remark(to.translate(vec2(0.0, -BOX_HEIGHT + 4.0)), say!(landing_picture_stays_null), Tone::Warning);
                 }
             }
             let Some(&(tone, target)) = fates.get(index) else { continue };
@@ -116,7 +117,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
                 };
                 paint::arrow(painter, start, end, stroke);
             } else if !in_spark.is_empty() {
-                remark(from.translate(vec2(0.0, BOX_HEIGHT - 4.0)), "dropped", tone);
+                remark(from.translate(vec2(0.0, BOX_HEIGHT - 4.0)), say!(landing_picture_dropped), tone);
             }
         }
         if in_spark.is_empty() {
@@ -124,7 +125,7 @@ pub fn show(ui: &mut Ui, report: &Report, group: &HeaderGroup) {
                 painter,
                 slot(0, below).with_max_x(area.right()),
                 Align::Min,
-                "Spark has no columns",
+                say!(landing_picture_no_columns),
                 Font::Body,
                 colours.faint,
             );

@@ -17,6 +17,7 @@ pub mod fix;
 pub mod guesses;
 pub mod headers;
 mod landing;
+mod language;
 pub mod lines;
 pub mod notices;
 pub mod options;
@@ -44,23 +45,24 @@ pub use self::cache::SeenReport;
 use self::cache::{Derived, Fetched};
 use super::actions::Action;
 use crate::app::ui::{Column, Tone};
+use crate::catalogue::Phrase;
 use crate::cli::ViewName;
 use crate::engine::Wake;
-use crate::model::{Field, ItemId, NodeId};
+use crate::model::{DataType, Field, ItemId, NodeId};
 use crate::report::{Level, Reading, Report, Request};
 use crate::rules::Severity;
 
 /// First what an analyst needs, then what is checked before an upload, then how Spark goes about its work.
-pub const TABS: [(ViewName, &str, Key); 9] = [
-    (ViewName::Overview, "Overview", Key::Num1),
-    (ViewName::Table, "Table", Key::Num2),
-    (ViewName::Shape, "Shape", Key::Num3),
-    (ViewName::Lines, "How it was read", Key::Num4),
-    (ViewName::Compare, "Compare", Key::Num5),
-    (ViewName::Headers, "Headers", Key::Num6),
-    (ViewName::Encodings, "Encodings", Key::Num7),
-    (ViewName::Plan, "Plan", Key::Num8),
-    (ViewName::Cluster, "Cluster", Key::Num9),
+pub const TABS: [(ViewName, Phrase, Key); 9] = [
+    (ViewName::Overview, phrase!(tab_overview), Key::Num1),
+    (ViewName::Table, phrase!(tab_table), Key::Num2),
+    (ViewName::Shape, phrase!(tab_shape), Key::Num3),
+    (ViewName::Lines, phrase!(tab_lines), Key::Num4),
+    (ViewName::Compare, phrase!(tab_compare), Key::Num5),
+    (ViewName::Headers, phrase!(tab_headers), Key::Num6),
+    (ViewName::Encodings, phrase!(tab_encodings), Key::Num7),
+    (ViewName::Plan, phrase!(tab_plan), Key::Num8),
+    (ViewName::Cluster, phrase!(tab_cluster), Key::Num9),
 ];
 
 /// What every view is given.
@@ -105,7 +107,9 @@ impl Scene<'_> {
 fn column_of(report: &Report, reading: Reading, at: usize) -> Column {
     let Field { name, kind } = &report.columns(reading)[at];
     let note = match reading {
-        Reading::Meant => kind.plain_word().trim_start_matches("whole ").into(),
+        // Whole or not, it is called a number.
+        Reading::Meant if kind.is_number() => DataType::Double.plain_word().into(),
+        Reading::Meant => kind.plain_word().into(),
         Reading::Spark => kind.with_plain_word(),
     };
     Column { note, is_number: report.holds_numbers(reading, at), ..Column::titled(name) }
@@ -123,7 +127,7 @@ fn tone_of_severity(severity: Severity) -> Tone {
 fn lesson_button(ui: &mut eframe::egui::Ui, scene: &mut Scene, rule: &str) {
     use crate::app::ui::controls::{self, Look};
     if let Some(lesson) = crate::learn::about_rule(rule)
-        && controls::button(ui, "Learn why", Look::Plain).on_hover_text(&lesson.title).clicked()
+        && controls::button(ui, say!(window_learn_why), Look::Plain).on_hover_text(&lesson.title).clicked()
     {
         scene.ask(Action::Learn(lesson.name.clone()));
     }
@@ -151,7 +155,8 @@ fn progress(ui: &mut eframe::egui::Ui, share: Option<f32>) -> bool {
             controls::progress_bar(ui, share);
             ui.request_repaint_after_secs(0.3);
         }
-        controls::button(ui, if share.is_some() { "Cancel" } else { "Start again" }, Look::Plain).clicked()
+        controls::button(ui, if share.is_some() { say!(window_cancel) } else { say!(window_start_again) }, Look::Plain)
+            .clicked()
     };
     ui.horizontal(contents).inner
 }

@@ -7,7 +7,6 @@ use super::Scene;
 use crate::app::actions::{Action, Open};
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::{Tone, blocks};
-use crate::model::words;
 
 const MOST_LINES: usize = 3;
 
@@ -17,17 +16,16 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
     if report.data.tree.nodes.is_empty() {
         let (title, hint) = match report.data.tree.problems.first() {
             Some(problem) => {
-                let failure = report.data.spark.error().and_then(|error| error.condition);
-                let failure = failure.map(|name| format!(", so Spark fails with {name}")).unwrap_or_default();
-                (
-                    "Nothing to read here",
-                    format!("{problem}{failure}. It is watched, and shows as soon as it can be read."),
-                )
+                let hint = match report.data.spark.error().and_then(|error| error.condition) {
+                    Some(condition) => say!(notice_watched_and_fails, problem, condition),
+                    None => say!(notice_watched, problem),
+                };
+                (say!(notice_nothing_to_read), hint)
             }
-            None => ("This folder is empty", "Files show here as soon as they are put into it.".into()),
+            None => (say!(notice_empty_folder), say!(notice_empty_folder_hint).into()),
         };
         blocks::empty_state(ui, title, &hint, |ui| {
-            if controls::button(ui, "Open another folder…", Look::Plain).clicked() {
+            if controls::button(ui, say!(notice_open_another), Look::Plain).clicked() {
                 scene.ask(Action::Open(Open::Dialog));
             }
         });
@@ -42,15 +40,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, with_alerts: bool) -> bool {
     }
     let not_checked = &report.data.spark.prediction.not_checked;
     if !not_checked.is_empty() {
-        let more = not_checked
-            .len()
-            .checked_sub(MOST_LINES)
-            .filter(|&more| more > 0)
-            .map(|more| format!("and {} more", words::number(more as u64)));
+        let more =
+            not_checked.len().checked_sub(MOST_LINES).filter(|&more| more > 0).map(|more| say!(window_and_more, more));
         blocks::closable_alert(
             ui,
             Tone::Warning,
-            "Not checked",
+            say!(notice_not_checked),
             &not_checked.iter().take(MOST_LINES).map(ToString::to_string).chain(more).collect::<Vec<_>>(),
         );
     }

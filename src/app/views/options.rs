@@ -30,10 +30,10 @@ impl State {
                     vec2(ui.available_width(), CONTROL_HEIGHT),
                     Layout::left_to_right(Align::Center),
                     |ui| {
-                        blocks::label(ui, "Read with", Font::Strong, Tone::Normal);
+                        blocks::label(ui, say!(options_panel_api), Font::Strong, Tone::Normal);
                         api_menu(ui, call.api, scene);
                         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            if controls::icon_button(ui, Icon::Cross, "Close the options").clicked() {
+                            if controls::icon_button(ui, Icon::Cross, say!(options_panel_close)).clicked() {
                                 scene.ask(Action::ToggleOptions);
                             }
                         });
@@ -41,14 +41,20 @@ impl State {
                 );
                 if !call.api.is_rdd() {
                     self.options(ui, call, scene);
-                    blocks::section(ui, "Schema");
-                    let typed = optional_text(ui, "Schema", "id INT, name STRING", &request.call.schema);
+                    blocks::section(ui, say!(options_panel_schema));
+                    let typed =
+                        optional_text(ui, say!(options_panel_schema), "id INT, name STRING", &request.call.schema);
                     scene.actions.extend(typed.map(|schema| Edit::Schema(schema).into()));
                 }
-                blocks::section(ui, "Where Spark reads it");
-                let typed = optional_text(ui, "Upload to", "here, or s3a://bucket/exports", &request.call.upload_to);
+                blocks::section(ui, say!(options_panel_upload_heading));
+                let typed = optional_text(
+                    ui,
+                    say!(options_panel_upload_field),
+                    say!(options_panel_upload_hint),
+                    &request.call.upload_to,
+                );
                 scene.actions.extend(typed.map(|target| Edit::UploadTo(target).into()));
-                blocks::section(ui, "Spark settings");
+                blocks::section(ui, say!(options_panel_settings));
                 pairs(ui, &request.call.conf, |_| true, "spark.sql.legacy.javaCharsets=true", scene, Edit::Setting);
             });
         });
@@ -62,7 +68,7 @@ impl State {
             options::catalogue(call).enumerate().filter(is_listed).map(|(_, known)| known).collect();
         let help_width = ui.available_width() - VALUE_WIDTH - 16.0;
         let help_lines =
-            |known: &Known| (paint::width_of(ui.painter(), known.help, Font::Small) * 1.08 / help_width).ceil();
+            |known: &Known| (paint::width_of(ui.painter(), known.help.text(), Font::Small) * 1.08 / help_width).ceil();
         let heights: Vec<f32> = listed.iter().map(|known| 26.0 + 14.0 * help_lines(known)).collect();
         let table = TableBuilder::new(ui)
             .vscroll(false)
@@ -77,7 +83,7 @@ impl State {
                         ui.vertical(|ui| {
                             let is_set = options::value(call, known.name).is_some();
                             blocks::label(ui, known.name, Font::Mono, if is_set { Tone::Info } else { Tone::Normal });
-                            blocks::paragraph(ui, known.help, Font::Small, Tone::Faint);
+                            blocks::paragraph(ui, known.help.text(), Font::Small, Tone::Faint);
                         });
                     });
                     row.col(|ui| {
@@ -87,12 +93,12 @@ impl State {
             }
         });
         let hidden = options::catalogue(call).count() - listed.len();
-        if hidden > 0 && controls::button(ui, &format!("Show {hidden} more options"), Look::Plain).clicked() {
+        if hidden > 0 && controls::button(ui, &say!(options_panel_show_more, hidden), Look::Plain).clicked() {
             self.shows_all = true;
         }
-        blocks::section(ui, "Other options");
+        blocks::section(ui, say!(options_panel_others));
         let is_other = |key: &str| !options::catalogue(call).any(|known| known.name.eq_ignore_ascii_case(key));
-        pairs(ui, &call.options, is_other, "name=value", scene, Edit::Option);
+        pairs(ui, &call.options, is_other, say!(options_panel_pair_hint), scene, Edit::Option);
     }
 }
 
@@ -157,14 +163,14 @@ fn pairs(
 ) {
     for (key, value) in given.iter().filter(|(key, _)| is_shown(key)) {
         ui.horizontal(|ui| {
-            if controls::icon_button(ui, Icon::Cross, &format!("Remove {key}")).clicked() {
+            if controls::icon_button(ui, Icon::Cross, &say!(options_panel_remove, key)).clicked() {
                 scene.ask(edit(key.into(), None));
             }
             blocks::label(ui, &format!("{key}={value}"), Font::Mono, Tone::Normal);
         });
     }
-    let typed =
-        Field { name: &format!("Add, as in {hint}"), hint, width: ui.available_width(), font: Font::Mono }.edit(ui, "");
+    let typed = Field { name: &say!(options_panel_add, hint), hint, width: ui.available_width(), font: Font::Mono }
+        .edit(ui, "");
     if let Some(text) = typed.filter(|text| !text.trim().is_empty()) {
         let (key, value) = text.split_once('=').unwrap_or((&text, "true"));
         scene.ask(edit(key.trim().into(), Some(value.into())));

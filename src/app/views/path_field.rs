@@ -10,9 +10,6 @@ use crate::app::ui::Font;
 use crate::app::ui::controls::{self, Field, Look};
 use crate::engine::{BackgroundTask, Wake};
 
-pub const NO_DIALOG: &str =
-    "This system offers no dialog for files. Type a path, or install xdg-desktop-portal or zenity";
-
 #[derive(Clone, Copy)]
 pub enum Pick {
     Folder,
@@ -73,9 +70,9 @@ impl PathField {
             }
         }
         if self.has_no_dialog {
-            crate::app::ui::blocks::label(ui, "No dialog here", Font::Body, crate::app::ui::Tone::Faint)
-                .on_hover_text(NO_DIALOG);
-        } else if controls::button(ui, "Browse…", Look::Plain).clicked() && self.dialog.is_none() {
+            crate::app::ui::blocks::label(ui, say!(path_no_dialog), Font::Body, crate::app::ui::Tone::Faint)
+                .on_hover_text(say!(path_no_dialog_advice));
+        } else if controls::button(ui, say!(path_browse), Look::Plain).clicked() && self.dialog.is_none() {
             let near = PathBuf::from(typed.trim());
             self.dialog = Some(BackgroundTask::start(wake.clone(), move |_| pick.ask(name, &near)));
         }
@@ -136,7 +133,7 @@ impl Target {
         if let Some(free) = BackgroundTask::finish(&mut self.free) {
             *typed = free.display().to_string();
         }
-        let is_entered = self.field.show(ui, scene.wake, name, "A path that does not exist yet", Pick::NewFile, typed);
+        let is_entered = self.field.show(ui, scene.wake, name, say!(path_new_hint), Pick::NewFile, typed);
         (is_clicked || is_entered).then(|| scene.base.join(typed.trim()))
     }
 }

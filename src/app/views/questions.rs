@@ -6,7 +6,6 @@ use super::Scene;
 use crate::app::actions::Edit;
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::{Font, Icon, Tone, blocks};
-use crate::model::words;
 
 /// Each with its answers as buttons, and what they would give.
 pub fn show(ui: &mut Ui, scene: &mut Scene) {
@@ -19,8 +18,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
                     if controls::button(ui, &choice.label, Look::Plain).clicked() {
                         scene.ask(Edit::Rules { old: Vec::new(), new: choice.answer.rules.clone() });
                     }
-                    let for_now = if choice.answer.is_used { ". The table has this for now" } else { "" };
-                    blocks::paragraph(ui, &format!("{}{for_now}", choice.outcome), Font::Body, Tone::Faint);
+                    let outcome = choice.outcome;
+                    let outcome =
+                        if choice.answer.is_used { say!(questions_view_used_for_now, outcome) } else { outcome };
+                    blocks::paragraph(ui, &outcome, Font::Body, Tone::Faint);
                 });
             }
         });
@@ -47,12 +48,12 @@ pub fn table_picker(ui: &mut Ui, scene: &mut Scene) {
     }
     blocks::card(ui, |ui| {
         if report.why_no_one_table().is_some() {
-            heading(ui, "Which table do you want? Until you pick one, you see the largest");
+            heading(ui, say!(questions_view_which_table));
         }
         ui.horizontal_wrapped(|ui| {
             let has_pick = data.tables.iter().any(|found| found.is_picked);
             for (at, found) in data.tables.iter().enumerate() {
-                let rows = words::count(data.table_of(found).rows().unwrap_or(0), "row");
+                let rows = say!(count_rows, count = data.table_of(found).rows().unwrap_or(0));
                 let mut is_shown = found.is_picked || (at == 0 && !has_pick && !data.needs_pick);
                 if controls::toggle(ui, &format!("{} · {rows}", found.name), &mut is_shown) {
                     scene.edit_recipe(|recipe| recipe.table.pick = vec![found.name.clone()]);
@@ -60,7 +61,7 @@ pub fn table_picker(ui: &mut Ui, scene: &mut Scene) {
             }
             let names: Vec<String> = data.main_tables().map(|found| found.name.clone()).collect();
             let mut are_one = data.main_tables().all(|found| found.is_picked);
-            if names.len() > 1 && controls::toggle(ui, "They are one table", &mut are_one) {
+            if names.len() > 1 && controls::toggle(ui, say!(questions_view_one_table), &mut are_one) {
                 scene.edit_recipe(|recipe| recipe.table.pick = if are_one { names } else { Vec::new() });
             }
         });

@@ -28,23 +28,23 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
         };
         let own_paths = || finding.nodes.iter().map(|&node| data.tree.nodes[node].entry.path.clone()).collect();
         match (way, first) {
-            (Way::Script, _) => offer("Write a script…", &|| vec![Action::OpenFix(Some(Output::Script))]),
-            (Way::Copy, _) => offer("Write a clean copy…", &|| vec![Action::OpenFix(Some(Output::Copy))]),
-            (Way::Letter, _) => offer("Write to the sender…", &|| vec![Action::OpenFix(Some(Output::Letter))]),
-            (Way::Call, _) => offer("Edit the read call…", &|| vec![Action::OpenCall]),
-            (Way::Plan, _) => offer("Show the plan", &|| vec![Action::Show(ViewName::Plan)]),
-            (Way::Compare, _) => offer("Open Compare", &|| vec![Action::Show(ViewName::Compare)]),
+            (Way::Script, _) => offer(say!(remedy_button_script), &|| vec![Action::OpenFix(Some(Output::Script))]),
+            (Way::Copy, _) => offer(say!(remedy_button_copy), &|| vec![Action::OpenFix(Some(Output::Copy))]),
+            (Way::Letter, _) => offer(say!(remedy_button_letter), &|| vec![Action::OpenFix(Some(Output::Letter))]),
+            (Way::Call, _) => offer(say!(remedy_button_call), &|| vec![Action::OpenCall]),
+            (Way::Plan, _) => offer(say!(remedy_button_plan), &|| vec![Action::Show(ViewName::Plan)]),
+            (Way::Compare, _) => offer(say!(remedy_button_compare), &|| vec![Action::Show(ViewName::Compare)]),
             (Way::Guess, Some(file)) => {
-                offer("Correct a guess…", &|| vec![Action::Select(file.path.clone()), Action::OpenGuesses])
+                offer(say!(remedy_button_guess), &|| vec![Action::Select(file.path.clone()), Action::OpenGuesses])
             }
-            (Way::TakeForHeader(item), _) => {
-                offer("The numbers are names", &|| overrule(vec![data.items[*item].input.path()], "header", "true"))
-            }
+            (Way::TakeForHeader(item), _) => offer(say!(remedy_button_numbers_are_names), &|| {
+                overrule(vec![data.items[*item].input.path()], "header", "true")
+            }),
             (Way::Reveal, Some(file)) if !file.is_remote() => {
-                offer("Show in the file manager", &|| vec![Action::Reveal(file.location().path)])
+                offer(say!(remedy_button_reveal), &|| vec![Action::Reveal(file.location().path)])
             }
             (Way::LeaveOut, Some(_)) => {
-                offer("Leave it out of the table", &|| overrule(own_paths(), "include", "false"))
+                offer(say!(remedy_button_leave_out_of_table), &|| overrule(own_paths(), "include", "false"))
             }
             (Way::LeaveOutUnread, _) => {
                 for unread in data.unread.iter().take(MOST_BUTTONS) {
@@ -62,9 +62,9 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
                         false => overrule(vec![item.input.path()], "include", value),
                     };
                     if matches!(unread.why, WhyUnread::HiddenSheet | WhyUnread::OtherNames) {
-                        offer(&format!("Take {name}"), &|| include("true"));
+                        offer(&say!(remedy_button_take, name), &|| include("true"));
                     }
-                    offer(&format!("Leave out {name}"), &|| include("false"));
+                    offer(&say!(remedy_button_leave_out, name), &|| include("false"));
                 }
             }
             // Each suggestion and each answer has a button of its own.

@@ -19,27 +19,36 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
         let mut link = |ui: &mut Ui, label: &str, action| actions.extend(link(ui, label, Tone::Info).then_some(action));
         if activity.is_paused {
             blocks::icon(ui, Icon::Triangle, Tone::Warning);
-            blocks::label(ui, "Stopped before all was read, and not watching", Font::Small, Tone::Faint);
-            link(ui, "Resume", Action::Resume);
+            blocks::label(ui, say!(status_bar_stopped), Font::Small, Tone::Faint);
+            link(ui, say!(status_bar_resume), Action::Resume);
         } else if let Some(report) = current {
             blocks::icon(ui, Icon::Dot, Tone::Good);
             blocks::label(ui, &summary(report, &activity.watching), Font::Small, Tone::Faint);
-            link(ui, "Refresh", Action::Refresh);
+            link(ui, say!(status_bar_refresh), Action::Refresh);
             if !request.remote_roots().is_empty() {
                 let access = Access { is_unwatched: !request.access.is_unwatched, ..request.access };
-                link(ui, if access.is_unwatched { "Stop watching" } else { "Watch" }, Action::Access(access));
+                link(
+                    ui,
+                    if access.is_unwatched { say!(status_bar_unwatch) } else { say!(status_bar_watch) },
+                    Action::Access(access),
+                );
             }
         } else {
             controls::progress_bar(
                 ui,
                 activity.reading.map_or(0.0, |progress| progress.done as f32 / progress.total.max(1) as f32),
             );
-            link(ui, "Cancel", Action::Pause);
-            blocks::label(ui, &activity.describe().unwrap_or("Reading".into()), Font::Small, Tone::Faint);
+            link(ui, say!(window_cancel), Action::Pause);
+            blocks::label(
+                ui,
+                &activity.describe().unwrap_or(say!(status_bar_reading).into()),
+                Font::Small,
+                Tone::Faint,
+            );
             ui.request_repaint_after_secs(0.1);
         }
     };
-    if blocks::ends(ui, state, |ui| link(ui, "Ctrl+K for commands", Tone::Faint)) {
+    if blocks::ends(ui, state, |ui| link(ui, say!(status_bar_commands), Tone::Faint)) {
         actions.push(Action::OpenCommands);
     }
 }
@@ -48,10 +57,10 @@ fn summary(report: &Report, watching: &Watching) -> String {
     let Report { files, bytes, .. } = *report;
     let is_remote = !report.request.remote_roots().is_empty();
     let manner = match watching {
-        _ if is_remote && report.request.access.is_unwatched => "Not watching the store".into(),
-        _ if is_remote => "Looking for changes every minute".into(),
-        Watching::Polling(why) => format!("Looking for changes every second ({why})"),
-        Watching::Events | Watching::Off => "Watching".into(),
+        _ if is_remote && report.request.access.is_unwatched => say!(status_bar_unwatched).into(),
+        _ if is_remote => say!(status_bar_every_minute).into(),
+        Watching::Polling(why) => say!(status_bar_every_second, why),
+        Watching::Events | Watching::Off => say!(status_bar_watching).into(),
     };
-    format!("{manner} · {}, {}", words::count(files, "file"), words::bytes(bytes))
+    say!(status_bar_summary, manner, files, size = words::bytes(bytes))
 }

@@ -8,6 +8,7 @@ use crate::app::actions::{Action, Edit, Open};
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::theme::{CONTROL_HEIGHT, RADIUS};
 use crate::app::ui::{Font, ListRow, Tone, paint, palette};
+use crate::catalogue::Language;
 use crate::learn::sample;
 use crate::model::{Version, words};
 use crate::report::{Report, Request};
@@ -22,19 +23,22 @@ pub fn show(
     report: Option<&Report>,
     shows_options: bool,
     recent: &[String],
+    language: Option<Language>,
     actions: &mut Vec<Action>,
 ) {
     ui.horizontal(|ui| {
-        folder_menu(ui, &request.call.paths, recent, actions);
+        folder_menu(ui, &request.call.paths, recent, language, actions);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if controls::button(ui, "Fix…", Look::Primary).clicked() {
+            if controls::button(ui, say!(top_bar_fix), Look::Primary).clicked() {
                 actions.push(Action::OpenFix(None));
             }
-            if controls::button(ui, "Learn", Look::Plain).clicked() {
+            if controls::button(ui, say!(window_learn), Look::Plain).clicked() {
                 actions.push(Action::ToggleLessons);
             }
             actions.extend(version_menu(ui, request.call.version).map(|version| Edit::Version(version).into()));
-            if controls::button(ui, "Options", if shows_options { Look::Pressed } else { Look::Plain }).clicked() {
+            if controls::button(ui, say!(top_bar_options), if shows_options { Look::Pressed } else { Look::Plain })
+                .clicked()
+            {
                 actions.push(Action::ToggleOptions);
             }
             let assumed = report.filter(|_| request.assumes_api || request.assumes_header);
@@ -42,7 +46,7 @@ pub fn show(
             let unseen = shown.besides_code();
             if call(
                 ui,
-                &if unseen.is_empty() { shown.to_string() } else { format!("{shown}  # {}", unseen.join(", ")) },
+                &if unseen.is_empty() { shown.to_string() } else { format!("{shown}  # {}", words::list(&unseen)) },
             ) {
                 actions.push(Action::OpenCall);
             }
@@ -72,10 +76,10 @@ fn version_menu(ui: &mut Ui, current: Version) -> Option<Version> {
     Popup::menu(&button).gap(4.0).show(list)?.inner
 }
 
-fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Vec<Action>) {
+fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], language: Option<Language>, actions: &mut Vec<Action>) {
     let name = match open {
         [only] => paths::name(crate::spark::fixed_prefix(&paths::normalise(only))).to_owned(),
-        _ => words::count(open.len(), "path"),
+        _ => say!(top_bar_paths, count = open.len()),
     };
     let name = words::shortened(&name, 32);
     let button = controls::button(ui, if name.is_empty() { "/" } else { &name }, Look::Menu);
@@ -83,18 +87,24 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
         let asked = actions.len();
         ui.set_width(MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
-        let samples = sample::ALL.map(|(name, words)| (format!("Open {words}"), "", Open::Sample(name)));
-        let (dialog, close) = (("Open a folder…".into(), "Ctrl+O", Open::Dialog), ("Close".into(), "", Open::Nothing));
+        let samples = sample::ALL.map(|(name, sample)| (say!(window_open_sample, sample), "", Open::Sample(name)));
+        let (dialog, close) =
+            ((say!(window_open_folder).into(), "Ctrl+O", Open::Dialog), (say!(window_close).into(), "", Open::Nothing));
         for (label, keys, open) in [dialog].into_iter().chain(samples).chain([close]) {
             if (ListRow { label: &label, note: Some((keys, 60.0)), ..ListRow::default() }).show(ui).clicked() {
                 actions.push(Action::Open(open));
             }
         }
-        let (label, theme) =
-            if ui.visuals().dark_mode { ("Switch to light", Theme::Light) } else { ("Switch to dark", Theme::Dark) };
+        let (label, theme) = if ui.visuals().dark_mode {
+            (say!(top_bar_light), Theme::Light)
+        } else {
+            (say!(top_bar_dark), Theme::Dark)
+        };
         if (ListRow { label, ..ListRow::default() }).show(ui).clicked() {
             actions.push(Action::Theme(theme.into()));
         }
+        ui.separator();
+        super::language::picker(ui, language, actions);
         ui.separator();
         welcome::path_field(ui, MENU_WIDTH, actions);
         welcome::recent_rows(ui, recent, actions);
@@ -107,7 +117,7 @@ fn folder_menu(ui: &mut Ui, open: &[String], recent: &[String], actions: &mut Ve
 /// The call as PySpark, with its methods coloured. Answers whether the user asks to change it.
 fn call(ui: &mut Ui, code: &str) -> bool {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Read call: {code}")));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, say!(top_bar_call, code)));
     let colours = palette(ui);
     ui.painter().rect(area, RADIUS, colours.panel, colours.border(), StrokeKind::Inside);
     let mut job = LayoutJob { wrap: TextWrapping::truncate_at_width(area.width() - 20.0), ..LayoutJob::default() };
@@ -126,5 +136,5 @@ fn call(ui: &mut Ui, code: &str) -> bool {
     paint::place(ui.painter(), area.shrink2(vec2(10.0, 0.0)), Align::Min, ui.painter().layout_job(job));
     paint::focus_ring(ui, &response);
     let is_pressed = ui.input_mut(|input| input.consume_key(eframe::egui::Modifiers::COMMAND, eframe::egui::Key::L));
-    response.on_hover_text("Click to edit or copy the call, or to paste your own (Ctrl+L)").clicked() || is_pressed
+    response.on_hover_text(say!(top_bar_call_hint)).clicked() || is_pressed
 }

@@ -3,18 +3,20 @@
 use std::path::Path;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align, CentralPanel, Frame, Id, Key, LayerId, Order, ScrollArea, Stroke, StrokeKind, TextEdit, Ui};
+use eframe::egui::{
+    Align, CentralPanel, Frame, Id, Key, LayerId, Layout, Order, ScrollArea, Stroke, StrokeKind, TextEdit, Ui,
+};
 
 use super::completion::Completion;
 use crate::app::actions::{Action, Open};
 use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::{Font, ListRow, Tone, blocks, paint, palette};
+use crate::catalogue::Language;
 use crate::engine::Wake;
 use crate::learn::sample;
 use crate::source::paths;
 
 const WIDTH: f32 = 600.0;
-const PATH_HINT: &str = "Type a path or a glob, and press Enter";
 
 #[derive(Default)]
 pub struct Welcome {
@@ -26,7 +28,15 @@ pub struct Welcome {
 }
 
 impl Welcome {
-    pub fn show(&mut self, ui: &mut Ui, recent: &[String], base: &Path, wake: &Wake, actions: &mut Vec<Action>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        recent: &[String],
+        language: Option<Language>,
+        base: &Path,
+        wake: &Wake,
+        actions: &mut Vec<Action>,
+    ) {
         let room = ui.available_size();
         CentralPanel::default().frame(Frame::new().fill(palette(ui).page)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -36,6 +46,7 @@ impl Welcome {
                     ui.add_space((room.x - width) / 2.0);
                     ui.vertical(|ui| {
                         ui.set_width(width);
+                        title(ui, language, actions);
                         self.contents(ui, recent, base, wake, actions);
                     });
                 });
@@ -45,8 +56,13 @@ impl Welcome {
 
     /// It has the keyboard from the start. The right arrow takes the first completion.
     fn path(&mut self, ui: &mut Ui, base: &Path, wake: &Wake, actions: &mut Vec<Action>) {
-        let field = Field { name: "Path to open", hint: PATH_HINT, width: ui.available_width(), font: Font::Body }
-            .show(ui, &mut self.typed);
+        let field = Field {
+            name: say!(welcome_path_field),
+            hint: say!(welcome_path_hint),
+            width: ui.available_width(),
+            font: Font::Body,
+        }
+        .show(ui, &mut self.typed);
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             open(&std::mem::take(&mut self.typed), actions);
         }
@@ -59,7 +75,7 @@ impl Welcome {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, path) in paths.iter().enumerate() {
-                let note = (index == 0).then_some(("right arrow", 70.0));
+                let note = (index == 0).then_some((say!(welcome_completion_key), 70.0));
                 chosen =
                     chosen.or(ListRow { label: path, note, ..ListRow::default() }.show(ui).clicked().then_some(path));
             }
@@ -75,17 +91,15 @@ impl Welcome {
     }
 
     fn contents(&mut self, ui: &mut Ui, recent: &[String], base: &Path, wake: &Wake, actions: &mut Vec<Action>) {
-        blocks::label(ui, "dryread", Font::Display, Tone::Normal);
-        let pitch = "See how Apache Spark will read a folder before you upload it: which files it skips, where \
-                     each column goes, which values are damaged, and how the work is split.";
+        let pitch = say!(welcome_pitch);
         blocks::paragraph(ui, pitch, Font::Body, Tone::Faint);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
-            if controls::button(ui, "Open a folder…", Look::Primary).clicked() {
+            if controls::button(ui, say!(window_open_folder), Look::Primary).clicked() {
                 actions.push(Action::Open(Open::Dialog));
             }
             if takes_drops() {
-                blocks::label(ui, "or drop a folder here", Font::Body, Tone::Faint);
+                blocks::label(ui, say!(welcome_drop_here), Font::Body, Tone::Faint);
             }
         });
         ui.add_space(4.0);
@@ -93,24 +107,31 @@ impl Welcome {
         if let Some(problem) = &self.problem {
             blocks::closable_alert(ui, Tone::Warning, problem, &[]);
         }
-        blocks::section(ui, "New here?");
+        blocks::section(ui, say!(welcome_new_here));
         ui.horizontal_wrapped(|ui| {
-            for (name, words) in sample::ALL {
-                if controls::button(ui, &format!("Try {words}"), Look::Plain).clicked() {
+            for (name, sample) in sample::ALL {
+                if controls::button(ui, &say!(welcome_try_sample, sample), Look::Plain).clicked() {
                     actions.push(Action::Open(Open::Sample(name)));
                 }
             }
-            if controls::button(ui, "Learn", Look::Plain).clicked() {
+            if controls::button(ui, say!(window_learn), Look::Plain).clicked() {
                 actions.push(Action::ToggleLessons);
             }
         });
         if !recent.is_empty() {
-            blocks::section(ui, "Recent");
+            blocks::section(ui, say!(welcome_recent));
             recent_rows(ui, recent, actions);
         }
         ui.add_space(18.0);
-        blocks::label(ui, "Your files are only read, and nothing leaves this machine.", Font::Small, Tone::Faint);
+        blocks::label(ui, say!(welcome_privacy), Font::Small, Tone::Faint);
     }
+}
+
+fn title(ui: &mut Ui, language: Option<Language>, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        blocks::label(ui, "dryread", Font::Display, Tone::Normal);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| super::language::picker(ui, language, actions));
+    });
 }
 
 /// The window library gets no dropped files under Wayland.
@@ -120,7 +141,7 @@ fn takes_drops() -> bool {
 
 /// Opens what is typed, on Enter.
 pub fn path_field(ui: &mut Ui, width: f32, actions: &mut Vec<Action>) {
-    let field = Field { name: "Path to open", hint: PATH_HINT, width, font: Font::Body };
+    let field = Field { name: say!(welcome_path_field), hint: say!(welcome_path_hint), width, font: Font::Body };
     field
         .edit(ui, "")
         .filter(|_| ui.input(|input| input.key_pressed(Key::Enter)))
@@ -160,5 +181,5 @@ pub fn drop_hint(ui: &Ui) {
     let all = ui.content_rect();
     painter.rect_filled(all, 0, colours.page.gamma_multiply(0.92));
     painter.rect_stroke(all.shrink(16.0), 12, Stroke::new(2.0, colours.accent), StrokeKind::Inside);
-    paint::text(&painter, all, Align::Center, "Drop to open", Font::Title, colours.text);
+    paint::text(&painter, all, Align::Center, say!(welcome_drop_to_open), Font::Title, colours.text);
 }

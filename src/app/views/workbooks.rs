@@ -8,8 +8,6 @@ use crate::app::actions::Action;
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::{Font, Icon, Tone, blocks};
 
-pub const HEADLINE: &str = "Spark does not read workbooks; write a copy that it does";
-
 /// Such a folder opens on its table, so what is still to be settled stands there.
 pub fn above_rows(ui: &mut Ui, scene: &mut Scene) {
     let report = scene.report;
@@ -19,8 +17,8 @@ pub fn above_rows(ui: &mut Ui, scene: &mut Scene) {
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(crate::app::ui::theme::CONTROL_HEIGHT);
         blocks::icon(ui, Icon::Ring, Tone::Info);
-        blocks::paragraph(ui, HEADLINE, Font::Body, Tone::Faint);
-        if controls::button(ui, "Write a copy…", Look::Plain).clicked() {
+        blocks::paragraph(ui, say!(workbooks_view_headline), Font::Body, Tone::Faint);
+        if controls::button(ui, say!(workbooks_view_write_copy), Look::Plain).clicked() {
             scene.ask(Action::OpenFix(Some(Output::Copy)));
         }
     });

@@ -131,18 +131,23 @@ impl State {
     fn heading(&mut self, ui: &mut Ui, scene: &Scene) {
         let tally = self.tally.get(scene.report, (), || scene.report.tally());
         ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-        let title = |ui: &mut Ui| drop(blocks::label(ui, "Files", Font::Strong, Tone::Normal));
+        let title = |ui: &mut Ui| drop(blocks::label(ui, say!(window_files), Font::Strong, Tone::Normal));
         blocks::ends(ui, title, |ui| {
             let room = vec2(ui.available_width() - 44.0, 16.0);
             ui.allocate_ui(room, |ui| blocks::label(ui, tally, Font::Small, Tone::Faint));
         });
         let filter = |ui: &mut Ui| {
-            let field =
-                Field { name: "Filter", hint: "Name, marker or glob", width: ui.available_width(), font: Font::Body };
+            let field = Field {
+                name: say!(file_list_filter),
+                hint: say!(file_list_filter_hint),
+                width: ui.available_width(),
+                font: Font::Body,
+            };
             field.show(ui, &mut self.filter);
         };
         self.sort =
-            blocks::ends(ui, filter, |ui| controls::menu(ui, "Sort", &Sort::ALL, Some(self.sort))).unwrap_or(self.sort);
+            blocks::ends(ui, filter, |ui| controls::menu(ui, say!(file_list_sort), &Sort::choices(), Some(self.sort)))
+                .unwrap_or(self.sort);
     }
 
     fn details(&mut self, ui: &mut Ui, scene: &mut Scene, node: NodeId) {
@@ -153,15 +158,18 @@ impl State {
         ui.add_space(2.0);
         ui.horizontal_wrapped(|ui| {
             let has_lines = scene.selected_item().is_some_and(|item| scene.report.data.text_as_read(item).is_some());
-            if has_lines && controls::button(ui, "See how it was read", Look::Plain).clicked() {
+            if has_lines && controls::button(ui, say!(file_list_how_read), Look::Plain).clicked() {
                 scene.ask(Action::Show(ViewName::Lines));
             }
-            if scene.selected_item().is_some() && controls::button(ui, "Overrule a guess…", Look::Plain).clicked() {
+            if scene.selected_item().is_some() && controls::button(ui, say!(file_list_overrule), Look::Plain).clicked()
+            {
                 scene.ask(Action::OpenGuesses);
             }
             let entry = &scene.report.data.tree.nodes[node].entry;
             if !entry.is_remote()
-                && controls::button(ui, "Reveal", Look::Plain).on_hover_text("Show it in the file manager").clicked()
+                && controls::button(ui, say!(file_list_reveal), Look::Plain)
+                    .on_hover_text(say!(file_list_reveal_hint))
+                    .clicked()
             {
                 scene.ask(Action::Reveal(entry.location().path));
             }
@@ -177,13 +185,9 @@ fn matches_line(ui: &mut Ui, scene: &mut Scene, filter: &str, rows: &Rows) {
         Ok(rows) => rows.len(),
         Err(problem) => return blocks::remark(ui, Tone::Warning, problem),
     };
-    let words = match count {
-        0 => "Nothing matches".into(),
-        1 => "1 match".into(),
-        _ => format!("{} matches", words::number(count as u64)),
-    };
+    let words = if count == 0 { say!(file_list_no_match).into() } else { say!(file_list_matches, count) };
     let root = scene.report.data.tree.root.as_ref().filter(|_| count > 0 && crate::spark::is_pattern(filter));
-    let read = |ui: &mut Ui| root.filter(|_| controls::button(ui, "Read these", Look::Plain).clicked());
+    let read = |ui: &mut Ui| root.filter(|_| controls::button(ui, say!(file_list_read_matches), Look::Plain).clicked());
     if let Some(root) = blocks::ends(ui, |ui| drop(blocks::label(ui, &words, Font::Body, Tone::Faint)), read) {
         scene.ask(Edit::Paths(vec![paths::join(&glob::escape(root), filter)]));
     }
@@ -210,7 +214,7 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
         if is_flat || node.parent.is_none() { report.data.tree.short(&node.entry.path) } else { node.entry.name() };
     let (label, note) = match node.entry.is_folder() {
         true if node.end == index.next() && name.starts_with('.') => (format!("{name}/"), String::new()),
-        true => (format!("{name}/"), words::count(entry.files, "file")),
+        true => (format!("{name}/"), say!(count_files, count = entry.files)),
         false => (name.into(), words::bytes(entry.bytes)),
     };
     let icon = match (entry.worst, entry.status) {
@@ -255,16 +259,16 @@ fn menu(ui: &mut Ui, scene: &mut Scene, node: NodeId) {
     let is_excluded = item.is_some_and(|item| item.overrule.include == Some(false));
     let include = Edit::Overrule { paths: vec![path()], key: "include", value: (!is_excluded).then(|| "false".into()) };
     for (label, applies, action) in [
-        ("Show its rows", true, Action::Show(ViewName::Table)),
-        ("Show its lines", item.is_some_and(|item| item.text().is_some()), Action::ShowLine { path: path(), line: 1 }),
-        ("Overrule a guess…", item.is_some(), Action::OpenGuesses),
+        (say!(file_list_show_rows), true, Action::Show(ViewName::Table)),
         (
-            if is_excluded { "Include it in the fixes" } else { "Leave it out of the fixes" },
-            item.is_some(),
-            include.into(),
+            say!(file_list_show_lines),
+            item.is_some_and(|item| item.text().is_some()),
+            Action::ShowLine { path: path(), line: 1 },
         ),
-        ("Copy its path", true, Action::Copy(entry.location().path.display().to_string())),
-        ("Show in the file manager", !entry.is_remote(), Action::Reveal(entry.location().path)),
+        (say!(file_list_overrule), item.is_some(), Action::OpenGuesses),
+        (if is_excluded { say!(file_list_include) } else { say!(file_list_leave_out) }, item.is_some(), include.into()),
+        (say!(file_list_copy_path), true, Action::Copy(entry.location().path.display().to_string())),
+        (say!(remedy_button_reveal), !entry.is_remote(), Action::Reveal(entry.location().path)),
     ] {
         if applies && controls::menu_item(ui, label) {
             scene.actions.extend([Action::Select(path()), action]);

@@ -26,8 +26,14 @@ pub enum Sort {
 }
 
 impl Sort {
-    pub const ALL: [(Self, &str); 4] =
-        [(Self::Name, "By name"), (Self::Size, "By size"), (Self::Rows, "By rows"), (Self::Worst, "Worst first")];
+    pub fn choices() -> [(Self, &'static str); 4] {
+        [
+            (Self::Name, say!(file_list_by_name)),
+            (Self::Size, say!(file_list_by_size)),
+            (Self::Rows, say!(file_list_by_rows)),
+            (Self::Worst, say!(file_list_worst_first)),
+        ]
+    }
 
     fn arrange(self, report: &Report, nodes: &mut [NodeId]) {
         let key = |&node: &NodeId| match (self, &report.entries[node]) {
@@ -83,7 +89,7 @@ pub fn as_tree(report: &Report, sort: Sort, toggled: &BTreeSet<String>) -> Vec<R
 pub fn filtered(report: &Report, sort: Sort, filter: &str) -> Result<Vec<NodeId>, String> {
     let nodes = report.entries.keys();
     let mut shown: Vec<NodeId> = if crate::spark::is_pattern(filter) {
-        let flat = glob::expand_slashes(filter).ok_or("The pattern has too many alternatives")?;
+        let flat = glob::expand_slashes(filter).ok_or(say!(file_list_too_many_alternatives))?;
         let parts = |pattern: &String| pattern.trim_matches('/').split('/').map(Glob::new).collect();
         let patterns: Vec<Vec<Glob>> =
             flat.iter().map(parts).collect::<Result<_, _>>().map_err(|problem: Problem| problem.to_string())?;
@@ -95,10 +101,10 @@ pub fn filtered(report: &Report, sort: Sort, filter: &str) -> Result<Vec<NodeId>
         let sought = regex::RegexBuilder::new(&regex::escape(filter))
             .case_insensitive(true)
             .build()
-            .map_err(|_| "This is too long")?;
+            .map_err(|_| say!(file_list_filter_too_long))?;
         let matches = |&node: &NodeId| {
             let entry = &report.entries[node];
-            let is_named = sought.is_match(report.data.name_of_node(node)) || sought.is_match(entry.status.name());
+            let is_named = sought.is_match(report.data.name_of_node(node)) || sought.is_match(entry.status.label());
             !report.data.tree.nodes[node].entry.is_folder()
                 && (is_named || entry.tags.iter().any(|tag| sought.is_match(&tag.label())))
         };

@@ -7,7 +7,7 @@ use crate::app::ui::{Font, Icon, ListRow, Tone, blocks, controls};
 use crate::app::views::Scene;
 use crate::cli::ViewName;
 use crate::dataset::Role;
-use crate::model::{ItemId, words};
+use crate::model::ItemId;
 use crate::report::Report;
 
 /// Its rows in the table, or in two words why it has none there.
@@ -19,13 +19,13 @@ pub fn standing(report: &Report, item: ItemId) -> Result<Option<u64>, (&'static 
     let tone = if data.unread.iter().any(|unread| unread.item == item) { Tone::Warning } else { Tone::Faint };
     Err(match own.role {
         Role::Unknown => return Ok(None),
-        Role::Unreadable(_) => ("unreadable", Tone::Bad),
-        Role::Excluded | Role::Table(_) => ("left out", tone),
-        Role::OtherSheet if own.is_hidden_sheet() => ("hidden", tone),
-        Role::OtherSheet | Role::OtherTable => ("other table", tone),
-        Role::Workbook => ("workbook", Tone::Info),
-        Role::Empty => ("empty", tone),
-        _ => ("no table", tone),
+        Role::Unreadable(_) => (say!(sheet_row_unreadable), Tone::Bad),
+        Role::Excluded | Role::Table(_) => (say!(sheet_row_left_out), tone),
+        Role::OtherSheet if own.is_hidden_sheet() => (say!(sheet_row_hidden), tone),
+        Role::OtherSheet | Role::OtherTable => (say!(sheet_row_other_table), tone),
+        Role::Workbook => (say!(sheet_row_workbook), Tone::Info),
+        Role::Empty => (say!(sheet_row_empty), tone),
+        _ => (say!(sheet_row_no_table), tone),
     })
 }
 
@@ -33,7 +33,7 @@ pub fn row(ui: &mut Ui, scene: &mut Scene, item: ItemId) {
     let report = scene.report;
     let own = &report.data.items[item];
     let standing = standing(report, item);
-    let rows = standing.ok().flatten().map(|rows| words::count(rows, "row"));
+    let rows = standing.ok().flatten().map(|rows| say!(count_rows, count = rows));
     let row = ListRow {
         label: own.input.member.as_ref().map_or("", |member| &member.name),
         depth: usize::from(report.data.tree.nodes[own.node].depth) + 2,
@@ -51,9 +51,9 @@ pub fn row(ui: &mut Ui, scene: &mut Scene, item: ItemId) {
     }
     controls::context_menu(&response, response.secondary_clicked(), |ui| {
         for (label, action) in [
-            ("Show its rows", Action::Show(ViewName::Table)),
-            ("See how it was read", Action::Show(ViewName::Lines)),
-            ("Overrule a guess…", Action::OpenGuesses),
+            (say!(file_list_show_rows), Action::Show(ViewName::Table)),
+            (say!(file_list_how_read), Action::Show(ViewName::Lines)),
+            (say!(file_list_overrule), Action::OpenGuesses),
         ] {
             if controls::menu_item(ui, label) {
                 scene.select_item(item);
@@ -67,9 +67,9 @@ pub fn details(ui: &mut Ui, report: &Report, item: ItemId) {
     ui.spacing_mut().item_spacing.y = 4.0;
     blocks::paragraph(ui, &report.data.name_of(item), Font::Strong, Tone::Normal);
     let standing = match standing(report, item) {
-        Ok(Some(rows)) => format!("It gives {} of the table", words::count(rows, "row")),
-        Ok(None) => "It is being read".into(),
-        Err((why, _)) => format!("It is not part of the table: {why}"),
+        Ok(Some(rows)) => say!(sheet_row_gives, rows),
+        Ok(None) => say!(sheet_row_reading).into(),
+        Err((why, _)) => say!(sheet_row_not_in_table, why),
     };
     blocks::paragraph(ui, &standing, Font::Body, Tone::Faint);
 }

@@ -8,7 +8,7 @@ use crate::report::Report;
 
 pub fn show(ui: &mut Ui, report: &Report) {
     if !report.is_complete {
-        return drop(blocks::label(ui, "The rows are compared when every file is read.", Font::Body, Tone::Faint));
+        return drop(blocks::label(ui, say!(balance_bar_waiting), Font::Body, Tone::Faint));
     }
     if report.is_spark_unknown() {
         return drop(blocks::label(ui, &report.balance_line(), Font::Body, Tone::Faint));
@@ -38,11 +38,11 @@ pub fn show(ui: &mut Ui, report: &Report) {
         paint::text(ui.painter(), area.with_min_y(area.top() + 26.0), Align::Min, what, Font::Small, colours.faint);
     };
     let shares = [
-        (balance.intact(), "intact", Tone::Good),
-        (balance.incomplete, "incomplete", Tone::Warning),
-        (balance.damaged, "damaged", Tone::Bad),
-        (balance.invented, "invented", Tone::Bad),
-        (balance.lost, "lost", Tone::Faint),
+        (balance.intact(), say!(balance_bar_intact), Tone::Good),
+        (balance.incomplete, say!(balance_bar_incomplete), Tone::Warning),
+        (balance.damaged, say!(balance_bar_damaged), Tone::Bad),
+        (balance.invented, say!(balance_bar_invented), Tone::Bad),
+        (balance.lost, say!(balance_bar_lost), Tone::Faint),
     ];
     let line = vec2(ui.available_width(), 42.0);
     let gap = (ui.available_width() / 50.0).min(20.0);
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, report: &Report) {
             if !sign.is_empty() {
                 blocks::label(ui, sign, Font::Body, Tone::Faint);
             }
-            term(ui, rows, what, if ["−", "+"].contains(&sign) { Tone::Bad } else { Tone::Normal });
+            term(ui, rows, &what, if ["−", "+"].contains(&sign) { Tone::Bad } else { Tone::Normal });
         }
         let needed: f32 = kept.iter().map(|(rows, what, _)| width_of(ui, *rows, what) + gap + 2.0).sum();
         (needed <= ui.available_width()).then(|| ui.with_layout(Layout::right_to_left(Align::Center), show_kept))

@@ -23,7 +23,7 @@ impl State {
         blocks::paragraph(ui, &finding.what_happened(&report.data), Font::Body, Tone::Normal);
         ui.horizontal_wrapped(|ui| {
             if !finding.general.is_empty() {
-                controls::toggle(ui, "Why", &mut self.shows_why);
+                controls::toggle(ui, say!(overview_why), &mut self.shows_why);
             }
             views::lesson_button(ui, scene, finding.rule.name);
         });
@@ -33,18 +33,22 @@ impl State {
         for ((excerpt, (title, absent)), state) in
             report.excerpts(finding).iter().flatten().zip(EXCERPT_TITLES).zip(&mut self.grids)
         {
+            let (title, absent) = (title.text(), absent.text());
             blocks::section(ui, title);
-            let columns: Vec<Column> =
-                ["line"].into_iter().chain(excerpt.names.iter().map(String::as_str)).map(Column::titled).collect();
+            let columns: Vec<Column> = [say!(overview_line)]
+                .into_iter()
+                .chain(excerpt.names.iter().map(String::as_str))
+                .map(Column::titled)
+                .collect();
             let grid = Grid { title_font: Font::Mono, ..Grid::new(title, &columns, excerpt.rows.len() as u64, 200.0) };
             let clicked = grid.show(ui, state, |row, column| cell(excerpt, row as usize, column, absent)).clicked;
             scene.actions.extend(clicked.and_then(|row| jump(report, excerpt, row as usize)));
         }
-        blocks::section(ui, "Fix");
+        blocks::section(ui, say!(window_fix_heading));
         fix_text(ui, finding);
         let is_named = |known: &&Known| finding.options.iter().any(|(name, _)| *name == known.name);
         for Known { name, help, .. } in options::catalogue(&report.data.call).filter(is_named) {
-            blocks::paragraph(ui, &format!("{name}: {help}"), Font::Small, Tone::Faint);
+            blocks::paragraph(ui, &say!(labelled, label = name, text = help), Font::Small, Tone::Faint);
         }
         ui.horizontal_wrapped(|ui| {
             views::shape::offer(ui, scene, |suggestion| suggestion.rule == Some(finding.rule.name));
@@ -55,7 +59,7 @@ impl State {
             for pattern in finding.choices.iter().take(6) {
                 if controls::button(
                     ui,
-                    &format!("Open {}", words::shortened(report.data.tree.short(pattern), 30)),
+                    &say!(window_open_path, path = words::shortened(report.data.tree.short(pattern), 30)),
                     Look::Plain,
                 )
                 .clicked()
@@ -64,14 +68,15 @@ impl State {
                 }
             }
             if !finding.options.is_empty() {
-                apply_button(ui, scene, "Change the read call", &finding.options);
+                apply_button(ui, scene, say!(window_change_call), &finding.options);
             }
             views::remedies::buttons(ui, scene, finding);
             if let Some(action) = report.excerpts(finding).and_then(|[excerpt, _]| jump(report, &excerpt, 0)) {
-                if controls::button(ui, "Show in the table", Look::Plain).clicked() {
+                if controls::button(ui, say!(overview_show_in_table), Look::Plain).clicked() {
                     scene.ask(action.clone());
                 }
-                if damages_numbers(report, finding) && controls::button(ui, "Compare the totals", Look::Plain).clicked()
+                if damages_numbers(report, finding)
+                    && controls::button(ui, say!(overview_compare_totals), Look::Plain).clicked()
                 {
                     scene.actions.extend([action, Action::Inspect]);
                 }

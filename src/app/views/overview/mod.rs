@@ -12,7 +12,7 @@ use crate::app::views::preview::Preview;
 use crate::app::views::{self, Scene};
 use crate::cli::ViewName;
 use crate::compare::Cause;
-use crate::model::{NodeId, words};
+use crate::model::NodeId;
 use crate::report::{Reading, Verdict};
 use crate::rules::Finding;
 use crate::wording::{self};
@@ -46,12 +46,12 @@ impl State {
         ui.horizontal_top(|ui| {
             let (area, _) = ui.allocate_exact_size(vec2(Icon::SIZE, 26.0), Sense::hover());
             Icon::of(tone).paint(ui.painter(), area.center(), palette(ui).ink(tone));
-            let headline = if has_only_sheets { views::workbooks::HEADLINE } else { report.headline() };
+            let headline = if has_only_sheets { say!(workbooks_view_headline) } else { report.headline() };
             blocks::paragraph(ui, headline, Font::Title, Tone::Normal);
         });
         ui.add_space(-4.0);
         let of_sheets =
-            || format!("{} in {}", words::count(report.known_rows(Reading::Meant), "row"), report.sources());
+            || say!(overview_rows_in_sheets, rows = report.known_rows(Reading::Meant), sources = report.sources());
         let subtitle = if has_only_sheets { of_sheets() } else { report.count_of_findings() };
         blocks::label(ui, &subtitle, Font::Body, Tone::Faint);
         ui.add_space(4.0);
@@ -64,7 +64,7 @@ impl State {
         }
         if let Some(options) = report.mending_options.clone().filter(|_| report.is_complete) {
             ui.horizontal_wrapped(|ui| {
-                apply_button(ui, scene, "Apply the options", &options);
+                apply_button(ui, scene, say!(overview_apply_options), &options);
                 blocks::paragraph(ui, &wording::clean_with(&options), Font::Body, Tone::Normal);
             });
         }
@@ -99,21 +99,16 @@ impl State {
 
     fn clean_folder(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let columns = scene.report.columns(Reading::Spark).len();
-        blocks::section(ui, &format!("The first rows, with {}", words::count(columns, "column")));
-        self.preview.show(ui, scene, "First rows", Reading::Spark, 320.0);
-        blocks::section(ui, "Next");
-        blocks::paragraph(
-            ui,
-            "You can upload this folder, and read it with the call at the top.",
-            Font::Body,
-            Tone::Normal,
-        );
+        blocks::section(ui, &say!(overview_first_rows, columns));
+        self.preview.show(ui, scene, say!(window_first_rows), Reading::Spark, 320.0);
+        blocks::section(ui, say!(overview_next));
+        blocks::paragraph(ui, say!(overview_ready), Font::Body, Tone::Normal);
         ui.horizontal_wrapped(|ui| {
-            controls::copy_button(ui, "Copy the read call", || scene.report.data.call.with_settings());
+            controls::copy_button(ui, say!(overview_copy_call), || scene.report.data.call.with_settings());
             for (label, view) in [
-                ("Explore the table", ViewName::Table),
-                ("Compare with earlier files", ViewName::Compare),
-                ("Get the upload commands", ViewName::Cluster),
+                (say!(overview_explore), ViewName::Table),
+                (say!(overview_compare), ViewName::Compare),
+                (say!(overview_upload), ViewName::Cluster),
             ] {
                 if controls::button(ui, label, Look::Plain).clicked() {
                     scene.ask(Action::Show(view));
@@ -159,13 +154,14 @@ impl State {
                 painter.hline(row.x_range(), row.top(), colours.border());
             }
             Icon::of(tone).paint(painter, pos2(row.left() + 19.0, row.center().y), colours.ink(tone));
-            let rows = if finding.rows > 0 { words::count(finding.rows, "row") } else { String::new() };
+            let rows = if finding.rows > 0 { say!(count_rows, count = finding.rows) } else { String::new() };
             let right =
                 paint::text(painter, row.shrink(12.0), Align::Max, &rows, Font::Body, colours.faint).left() - 8.0;
             let line =
                 |top: f32| Rect::from_x_y_ranges(row.left() + 35.0..=right, row.top() + top..=row.top() + top + 17.0);
-            let files =
-                Some(finding.files(&report.data)).filter(|files| !files.is_empty()).unwrap_or("the whole read".into());
+            let files = Some(finding.files(&report.data))
+                .filter(|files| !files.is_empty())
+                .unwrap_or(say!(overview_whole_read).into());
             paint::text(painter, line(6.0), Align::Min, &finding.title, Font::Strong, colours.text);
             paint::text(painter, line(23.0), Align::Min, &files, Font::Small, colours.faint);
             paint::focus_ring(ui, &response);
@@ -184,7 +180,7 @@ pub fn fix_text(ui: &mut Ui, finding: &Finding) {
     // Its own fix holds the user's text, in which a backtick marks no code.
     match finding.own_fix() {
         Some(fix) => _ = blocks::paragraph(ui, &fix, Font::Body, Tone::Normal),
-        None => blocks::prose(ui, finding.rule.remedy),
+        None => blocks::prose(ui, finding.rule.remedy.text()),
     }
 }
 
