@@ -41,6 +41,7 @@ window_open_path = Open { $path }
 window_learn = Learn
 window_files = Files
 window_and_more = and { NUMBER($more) } more
+window_not_built = this build has none
 
 ## app: course
 
@@ -1146,6 +1147,7 @@ help_jars = Jars to ship
 help_archives = Archives to ship and unpack
 help_cluster_upload_to = Where the upload commands put local data, such as s3a://bucket/exports. Nothing connects there
 help_format_arrow = Arrow's IPC stream
+help_format_xlsx = One workbook, for a spreadsheet
 
 ## cli: check
 
@@ -1164,7 +1166,6 @@ cli_check_fix = fix
 cli_check_line = line { $line }
 cli_check_absent = ({ $what })
 cli_explain_fix = Fix
-cli_check_command = { $command }.
 
 ## cli: cluster
 
@@ -1845,6 +1846,62 @@ lesson_right_rows = The right rows
 sample_called_exports = the sample
 sample_called_ledger = the sample with totals
 sample_called_reports = the sample of reports
+
+## learn: terms
+
+glossary_dataframe = DataFrame
+glossary_dataframe_meaning = Spark's table: rows with named columns, cut into partitions.
+glossary_rdd = RDD
+glossary_rdd_meaning = Spark's older kind of collection. It has records, but no columns.
+glossary_schema = schema
+glossary_schema_meaning = The names and the types of a table's columns.
+glossary_partition = partition
+glossary_partition_meaning = A part of a table. One task reads it.
+glossary_task = task
+glossary_task_meaning = The work of reading one partition.
+glossary_core = core
+glossary_core_meaning = A part of a processor. It runs one task at a time.
+glossary_split = split
+glossary_split_meaning = A range of one file's bytes. A partition has one or more.
+glossary_header = header
+glossary_header_meaning = The first line of a file, with the names of the columns.
+glossary_null = null
+glossary_null_meaning = A missing value. It is not zero, and not empty text.
+glossary_delimiter = delimiter
+glossary_delimiter_meaning = The character between two cells, such as a comma.
+glossary_encoding = encoding
+glossary_encoding_meaning = The way in which a file stores letters as bytes, such as UTF-8.
+glossary_charset = charset
+glossary_charset_meaning = Java's word for an encoding.
+glossary_record = record
+glossary_record_meaning = One row as it stands in its file, usually one line.
+glossary_glob = glob
+glossary_glob_meaning = A pattern for paths, such as *.csv.
+glossary_collect = collect()
+glossary_collect_meaning = The call that brings all rows of a table to your program.
+glossary_count = count()
+glossary_count_meaning = The call that counts the rows of a table.
+glossary_sc = sc
+glossary_sc_meaning = The Spark context, whose calls return RDDs.
+glossary_hadoop = Hadoop
+glossary_hadoop_meaning = The library with which Spark lists, opens and splits files.
+glossary_hdfs = HDFS
+glossary_hdfs_meaning = Hadoop's file system, which all computers of a cluster share.
+glossary_parquet = Parquet
+glossary_parquet_meaning = A file format that stores columns with their names and types.
+glossary_cluster = cluster
+glossary_cluster_meaning = Many computers that run one Spark job together.
+glossary_driver = driver
+glossary_driver_meaning = The process that runs your own code.
+glossary_executor = executor
+glossary_executor_meaning = A process that runs tasks, usually on another computer.
+glossary_yarn = YARN
+glossary_yarn_meaning = A program that gives out the computers of a cluster to jobs.
+glossary_as_meant = as meant
+glossary_as_meant_meaning = As the author of the files would read them.
+glossary_recipe = recipe
+glossary_recipe_meaning = A file with your read call, your steps, and what to expect of the next files.
+glossary_lookalikes = {""}
 
 ## meant: steps: apostrophe
 

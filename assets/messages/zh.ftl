@@ -40,6 +40,7 @@ window_open_path = 打开 { $path }
 window_learn = 学习
 window_files = 文件
 window_and_more = 另有 { $more } 个
+window_not_built = 这个版本不带窗口
 
 ## app: course
 
@@ -1139,6 +1140,7 @@ help_jars = 要分发的 jar 包
 help_archives = 要分发并解压的压缩包
 help_cluster_upload_to = 上传命令把本地数据放到哪里，例如 s3a://bucket/exports。不会连接该位置
 help_format_arrow = Arrow 的 IPC 流
+help_format_xlsx = 单个工作簿，供电子表格软件使用
 
 ## cli: check
 
@@ -1157,7 +1159,6 @@ cli_check_fix = 修复
 cli_check_line = 第 { $line } 行
 cli_check_absent = （{ $what }）
 cli_explain_fix = 修复
-cli_check_command = { $command }
 
 ## cli: cluster
 
@@ -1248,8 +1249,8 @@ cli_init_in_these_files = 这些文件中
 cli_init_next_drop_fails = 下一批次会因同样的原因无法通过检查。如果你总是通过 `dryread fix` 来读取，请在运行 init 时加上 --accept。
 cli_init_check_next_drop = 检查下一批次：dryread check PATH --recipe { $recipe }
 cli_init_wrote = 已写入 { $target }，包含 { $suggestions } 条建议和下面的读取代码：
-cli_init_expects = 根据 { $files } 个文件得出的预期：{ $columns } 列，每个文件的行数为 { $rows }，没有键
-cli_init_expects_key = 根据 { $files } 个文件得出的预期：{ $columns } 列，每个文件的行数为 { $rows }，键为 { $key }
+cli_init_expects = 根据 { $files } 个文件得出的预期：{ $columns } 列；每个文件的行数：{ $rows }；没有键
+cli_init_expects_key = 根据 { $files } 个文件得出的预期：{ $columns } 列；每个文件的行数：{ $rows }；键：{ $key }
 
 ## cli: predict
 
@@ -1276,7 +1277,7 @@ cli_rows_more = ……另有 { $more } 行；--limit all 会全部输出
 
 ## cli: table
 
-cli_table_unused_step = 配方中的{ $step }没有匹配到任何内容
+cli_table_unused_step = 配方中有一项没有匹配到任何内容：{ $step }
 cli_table_title = 按本意：{ $rows } 行，{ $columns } 列，来自 { $sources }
 
 ## cli: tables
@@ -1838,6 +1839,62 @@ lesson_right_rows = 正确的数据
 sample_called_exports = 示例
 sample_called_ledger = 带合计的示例
 sample_called_reports = 报表示例
+
+## learn: terms
+
+glossary_dataframe = DataFrame
+glossary_dataframe_meaning = Spark 的表：由带列名的行组成，切成若干分区。
+glossary_rdd = RDD
+glossary_rdd_meaning = Spark 较早的一种数据集合，只有记录，没有列。
+glossary_schema = Schema
+glossary_schema_meaning = 一张表各列的名称和类型。
+glossary_partition = 分区
+glossary_partition_meaning = 表的一部分，由一个任务读取。
+glossary_task = 任务
+glossary_task_meaning = 读取一个分区的那份工作。
+glossary_core = 核
+glossary_core_meaning = 处理器的一部分，同一时间运行一个任务。
+glossary_split = 分片
+glossary_split_meaning = 一个文件中的一段字节。一个分区包含一个或多个分片。
+glossary_header = 表头
+glossary_header_meaning = 文件的第一行，写着各列的名称。
+glossary_null = null
+glossary_null_meaning = 缺失的值。它不是零，也不是空文本。
+glossary_delimiter = 分隔符
+glossary_delimiter_meaning = 两个单元格之间的字符，例如逗号。
+glossary_encoding = 编码
+glossary_encoding_meaning = 文件把文字存成字节的方式，例如 UTF-8。
+glossary_charset = 字符集
+glossary_charset_meaning = Java 对编码的叫法。
+glossary_record = 记录
+glossary_record_meaning = 一行数据在文件中的原样，通常占一个文本行。
+glossary_glob = 通配符
+glossary_glob_meaning = 匹配路径的模式，例如 *.csv。
+glossary_collect = collect()
+glossary_collect_meaning = 把表的所有行取回到你的程序中的调用。
+glossary_count = count()
+glossary_count_meaning = 统计表有多少行的调用。
+glossary_sc = sc
+glossary_sc_meaning = 即 SparkContext，它的调用返回 RDD。
+glossary_hadoop = Hadoop
+glossary_hadoop_meaning = Spark 用来列出、打开和切分文件的库。
+glossary_hdfs = HDFS
+glossary_hdfs_meaning = Hadoop 的文件系统，由集群中的所有机器共享。
+glossary_parquet = Parquet
+glossary_parquet_meaning = 一种文件格式，按列存储，并带有列名和类型。
+glossary_cluster = 集群
+glossary_cluster_meaning = 共同运行一个 Spark 作业的多台机器。
+glossary_driver = Driver
+glossary_driver_meaning = 运行你自己代码的进程。
+glossary_executor = Executor
+glossary_executor_meaning = 运行任务的进程，通常在另一台机器上。
+glossary_yarn = YARN
+glossary_yarn_meaning = 把集群中的机器分配给各个作业的程序。
+glossary_as_meant = 按本意
+glossary_as_meant_meaning = 按文件作者自己的理解来读。
+glossary_recipe = 配方
+glossary_recipe_meaning = 一个文件，保存你的读取代码、步骤，以及对后续文件的预期。
+glossary_lookalikes = 核对 核实 核查 审核 硬编码
 
 ## meant: steps: apostrophe
 

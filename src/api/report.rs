@@ -231,7 +231,10 @@ impl Report {
         report.why_store_is_unread().map_or(Ok(()), |why| Err(Error(why)))?;
         let (reading, why_not) = match reading {
             Reading::Spark => {
-                let unknown = prediction.not_checked.first().map(|what| format!("not checked: {what}"));
+                let unknown = prediction
+                    .not_checked
+                    .first()
+                    .map(|what| say!(labelled, label = say!(terminal_not_checked), text = what));
                 (report::Reading::Spark, prediction.error.as_ref().map(|error| error.problem.to_string()).or(unknown))
             }
             Reading::Meant => (report::Reading::Meant, crate::fix::check_rows(report).err().map(refusal_in_words)),

@@ -3,19 +3,19 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::Failure;
 use super::launch::Window;
 use super::read::Read;
+use crate::catalogue::Language;
 use crate::fix::CopyFormat;
 use crate::rules::Severity;
 
-/// A dry run of spark.read: see what Apache Spark will make of a folder, before uploading it and without Java.
-///
-/// With no command, opens the window.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, arg = super::language::flag())]
+#[command(about = say!(help_about), long_about = say!(help_long_about))]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -25,92 +25,88 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Compare what Spark gets with what the files hold, and say what is wrong
+    #[command(about = say!(help_command_check))]
     Check {
         #[command(flatten)]
         common: Common,
-        /// Also write the report as one page of HTML, to a file that does not exist yet
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", help = say!(help_html))]
         html: Option<PathBuf>,
-        /// Also write a letter that tells the sender what to change, to a file that does not exist yet
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", help = say!(help_letter))]
         letter: Option<PathBuf>,
-        /// Also write the findings as JUnit XML, to a file that does not exist yet
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "LANG", requires = "letter", help = say!(help_letter_lang))]
+        letter_lang: Option<Language>,
+        #[arg(long, value_name = "FILE", help = say!(help_junit))]
         junit: Option<PathBuf>,
-        /// Earlier, good drops: expect what a recipe learnt from them would, and find the rows that they have already
-        #[arg(long, value_name = "PATH")]
+        #[arg(long, value_name = "PATH", help = say!(help_against))]
         against: Vec<String>,
-        /// The least severity that gives exit status 1
-        #[arg(long, default_value = "warning")]
+        #[arg(long, default_value = "warning", help = say!(help_fail_on))]
         fail_on: FailOn,
     },
-    /// Write a PySpark script that reads the table as meant, or a clean copy of it
+    #[command(about = say!(help_command_fix))]
     Fix {
-        /// Folders, files or Hadoop globs
-        #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
+        #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH", help = say!(help_paths))]
         paths: Vec<String>,
         #[command(flatten)]
         way: FixTarget,
-        /// The format of the copy
-        #[arg(long, default_value = "parquet", conflicts_with = "script")]
+        #[arg(long, default_value = "parquet", conflicts_with = "script", help = say!(help_copy_format))]
+        #[arg(value_parser = copy_formats())]
         format: CopyFormat,
         #[command(flatten)]
         read: Read,
     },
-    /// Write a recipe with the read call, every suggestion, and what to expect of the next drop
+    #[command(about = say!(help_command_init))]
     Init {
-        /// Folders, files or Hadoop globs
-        #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
+        #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH", help = say!(help_paths))]
         paths: Vec<String>,
-        /// A file that does not exist yet. A name such as orders.odcs.yaml makes it an Open Data Contract Standard file
-        #[arg(long, value_name = "FILE", default_value = crate::recipe::FILE_NAME)]
+        #[arg(long, value_name = "FILE", default_value = crate::recipe::FILE_NAME, help = say!(help_output))]
         output: PathBuf,
-        /// Accept the findings that these files have, as when you always upload the clean copy
-        #[arg(long)]
+        #[arg(long, help = say!(help_accept))]
         accept: bool,
         #[command(flatten)]
         read: Read,
     },
-    /// What a rule means and what to do about it; with no rule, the list of all
+    #[command(about = say!(help_command_explain))]
     Explain { rule: Option<String> },
-    /// The table as Spark reads it, with its files, columns and partitions
+    #[command(about = say!(help_command_predict))]
     Predict {
         #[command(flatten)]
         common: Common,
-        /// How many rows to print: a number, or `all`
-        #[arg(long, default_value = "20", value_name = "N|all")]
+        #[arg(long, default_value = "20", value_name = "N|all", help = say!(help_predict_limit))]
         limit: Limit,
-        /// Stop at the plan, and read no rows
-        #[arg(long)]
+        #[arg(long, help = say!(help_plan_only))]
         plan_only: bool,
     },
-    /// The table as its files' author meant it
+    #[command(about = say!(help_command_table))]
     Table {
         #[command(flatten)]
         common: Common,
-        /// How many rows to print: a number, or `all` [default: 20]
-        #[arg(long, value_name = "N|all")]
+        #[arg(long, value_name = "N|all", help = say!(help_table_limit))]
         limit: Option<Limit>,
-        /// Stream the rows to standard output in this format; all of them, unless there is a --limit
-        #[arg(long, conflicts_with = "json")]
+        #[arg(long, conflicts_with = "json", help = say!(help_stream_format))]
         format: Option<super::export::Format>,
     },
-    /// The tables that the files hold, each with the name that --table takes
+    #[command(about = say!(help_command_tables))]
     Tables(Common),
-    /// Every entry under the paths, whether Spark reads it, and why not
+    #[command(about = say!(help_command_files))]
     Files(Common),
-    /// The headers of all files, and where each column lands in Spark
+    #[command(about = say!(help_command_headers))]
     Headers(Common),
-    /// Each file's encoding, beside what Spark takes it for
+    #[command(about = say!(help_command_encodings))]
     Encodings(Common),
-    /// Where a job's paths point on a cluster, and what spark-submit ships
+    #[command(about = say!(help_command_cluster))]
     Cluster(super::cluster::Cluster),
-    /// Print the script that completes dryread's commands in a shell
+    #[command(about = say!(help_command_completions))]
     Completions { shell: clap_complete::Shell },
-    /// Write the man pages to a folder
-    #[command(hide = true)]
+    #[command(hide = true, about = say!(help_command_manual))]
     Manual { folder: PathBuf },
+}
+
+/// With their help in the current language.
+fn copy_formats() -> impl TypedValueParser<Value = CopyFormat> {
+    let values = CopyFormat::value_variants().iter().filter_map(|&format| {
+        Some(format.to_possible_value()?.help((format == CopyFormat::Xlsx).then(|| say!(help_format_xlsx))))
+    });
+    PossibleValuesParser::new(values).try_map(|name| <CopyFormat as ValueEnum>::from_str(&name, false))
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -140,21 +136,17 @@ impl FailOn {
 #[derive(Args)]
 #[group(required = true, multiple = false)]
 pub struct FixTarget {
-    /// Write a Python module with read(spark) to this new file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = say!(help_script))]
     pub script: Option<PathBuf>,
-    /// Write the table as meant to this new folder, or with --format xlsx to this new file
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help = say!(help_copy))]
     pub copy: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct Common {
-    /// Folders, files or Hadoop globs, as Spark would be given them
-    #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH")]
+    #[arg(required_unless_present_any = ["call", "recipe"], value_name = "PATH", help = say!(help_paths_as_for_spark))]
     pub paths: Vec<String>,
-    /// Print JSON
-    #[arg(long)]
+    #[arg(long, help = say!(help_json))]
     pub json: bool,
     #[command(flatten)]
     pub read: Read,
@@ -167,10 +159,6 @@ impl FromStr for Limit {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text == "all" {
-            Ok(Self(u64::MAX))
-        } else {
-            text.parse().map(Self).map_err(|_| "expected a number, or `all`")
-        }
+        if text == "all" { Ok(Self(u64::MAX)) } else { text.parse().map(Self).map_err(|_| say!(cli_expected_limit)) }
     }
 }

@@ -3,7 +3,7 @@
 use super::Failure;
 use super::json::Object;
 use super::json_objects::{AnswerJson, BalanceJson, EvidenceJson, FindingJson, QuestionJson, SuggestionJson};
-use super::terminal::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure};
+use super::terminal::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, STRONG, Terminal, cell, figure, lead};
 use crate::dataset::Suggestion;
 use crate::model::words;
 use crate::report::{Balance, Report, Verdict};
@@ -76,24 +76,19 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     out.line(if report.verdict() == Verdict::Clean { GOOD } else { STRONG }, report.headline())?;
     out.line(PLAIN, report.count_of_findings())?;
 
-    let damaged = Some(report.balance().damaged)
-        .filter(|&rows| rows > 0)
-        .map(|rows| format!(", of which {} damaged", words::number(rows)));
-    out.line(PLAIN, format!("{}{}", report.balance_line(), damaged.unwrap_or_default()))?;
+    match report.balance().damaged {
+        0 => out.line(PLAIN, report.balance_line())?,
+        rows => out.line(PLAIN, say!(cli_check_balance_and_damage, balance = report.balance_line(), rows))?,
+    }
     report.count_remark().iter().try_for_each(|remark| out.line(PLAIN, remark))?;
     match &report.mending_options {
         Some(options) => out.line(PLAIN, crate::wording::clean_with(options)),
         None if matches!(report.verdict(), Verdict::Wrong | Verdict::Fails) && !report.data.meant.files.is_empty() => {
-            let is_refused = crate::fix::check_is_whole(report).is_err();
-            let more = if report.data.suggestions.is_empty() { "" } else { "; --suggested takes the suggestions too" };
-            if is_refused {
-                Ok(())
-            } else {
-                out.line(
-                    PLAIN,
-                    format!("`dryread fix` with --script FILE or --copy DIR gives the table as meant{more}"),
-                )
+            if crate::fix::check_is_whole(report).is_err() {
+                return Ok(());
             }
+            let more = (!report.data.suggestions.is_empty()).then(|| say!(cli_check_suggested_hint));
+            out.line(PLAIN, words::statements([say!(cli_check_fix_hint)].into_iter().chain(more)))
         }
         None => Ok(()),
     }
@@ -101,10 +96,14 @@ pub fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
 
 pub fn print_questions(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     for asked in report.data.questions.iter().map(|question| report.ask(question)) {
-        out.remark(DOUBTFUL, &format!("question[{}]", asked.kind), &asked.text)?;
+        out.remark(DOUBTFUL, &format!("{}[{}]", say!(cli_check_question), asked.kind), &asked.text)?;
         for choice in asked.choices {
-            let for_now = if choice.answer.is_used { " (used for now)" } else { "" };
-            out.paragraph("    - ", &format!("{}{for_now}: {}", choice.label, choice.outcome))?;
+            let label = if choice.answer.is_used {
+                say!(with_remark, text = choice.label, remark = say!(cli_check_used_for_now))
+            } else {
+                choice.label
+            };
+            out.paragraph("    - ", &say!(labelled, label, text = choice.outcome))?;
             // A line break inside its quotes would change what it does.
             out.line(FAINT, format!("      {}", choice.answer.flags()))?;
         }
@@ -116,13 +115,13 @@ pub fn print_questions(report: &Report, out: &mut Terminal) -> std::io::Result<(
 pub fn print_suggestions(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     for suggestion in report.data.proposals() {
         let label = match suggestion.is_offer {
-            _ if suggestion.is_in(&report.data.recipe) => "taken",
-            true => "offer",
-            false => "suggestion",
+            _ if suggestion.is_in(&report.data.recipe) => say!(cli_check_taken),
+            true => say!(cli_check_offer),
+            false => say!(cli_check_suggestion),
         };
         out.remark(PLAIN, &format!("{label}[{}]", suggestion.kind), &suggestion.title)?;
-        out.paragraph("    why: ", &suggestion.evidence)?;
-        out.paragraph(" effect: ", &suggestion.effect)?;
+        out.paragraph(&lead(say!(cli_check_why), 9), &suggestion.evidence)?;
+        out.paragraph(&lead(say!(cli_check_effect), 9), &suggestion.effect)?;
         out.gap()?;
     }
     Ok(())
@@ -130,10 +129,9 @@ pub fn print_suggestions(report: &Report, out: &mut Terminal) -> std::io::Result
 
 fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std::io::Result<()> {
     out.heading(finding.severity, finding.rule.name, &finding.title)?;
-    let place: Vec<String> =
-        [finding.files(&report.data), finding.row_effect.clone()].into_iter().filter(|part| !part.is_empty()).collect();
-    if !place.is_empty() {
-        out.line(FAINT, format!("  --> {}", place.join(": ")))?;
+    let parts = [finding.files(&report.data), finding.row_effect.clone()].into_iter().filter(|part| !part.is_empty());
+    if let Some(place) = parts.reduce(|label, text| say!(labelled, label, text)) {
+        out.line(FAINT, format!("  --> {place}"))?;
     }
     out.paragraph("      ", &finding.message())?;
     let mut table = Vec::new();
@@ -149,12 +147,12 @@ fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std:
             let shown = |&(text, is_wrong): &(Option<&str>, bool)| {
                 cell(if is_wrong { BAD } else { PLAIN }, words::shortened(text.unwrap_or("null"), 30))
             };
-            let cells = row
-                .cells
-                .as_ref()
-                .map_or_else(|| vec![cell(FAINT, format!("({absent})"))], |cells| cells.iter().map(shown).collect());
+            let cells = row.cells.as_ref().map_or_else(
+                || vec![cell(FAINT, say!(cli_check_absent, what = absent))],
+                |cells| cells.iter().map(shown).collect(),
+            );
             table.push(
-                [cell(PLAIN, "  "), figure(FAINT, format!("line {}", row.evidence.line))]
+                [cell(PLAIN, "  "), figure(FAINT, say!(cli_check_line, line = row.evidence.line))]
                     .into_iter()
                     .chain(cells)
                     .collect(),
@@ -163,10 +161,10 @@ fn print_finding(report: &Report, finding: &Finding, out: &mut Terminal) -> std:
     }
     table.extend((!table.is_empty()).then(Vec::new));
     out.table(&table)?;
-    out.paragraph(" fix: ", &finding.fix_before_command())?;
+    out.paragraph(&lead(say!(cli_check_fix), 6), &finding.fix_before_command())?;
     // A line break inside its quotes would change what it does.
     if let Some(command) = &finding.command {
-        out.line(PLAIN, format!("      {command}."))?;
+        out.line(PLAIN, format!("      {}", say!(sentence, text = command)))?;
     }
     out.gap()
 }
@@ -178,11 +176,11 @@ pub fn explain(name: Option<&str>, out: &mut Terminal) -> Result<(), Failure> {
             rules::texts().map(|[name, title, ..]| vec![cell(STRONG, name), cell(PLAIN, title)]).collect();
         return Ok(out.table(&rows)?);
     };
-    let unknown = || Failure::Message(format!("there is no rule {name}; `dryread explain` lists them"));
+    let unknown = || Failure::Message(say!(cli_check_unknown_rule, name));
     let [_, title, explanation, remedy] = rules::texts().find(|[known, ..]| known == name).ok_or_else(unknown)?;
     out.remark(PLAIN, name, &title)?;
     out.gap()?;
     out.paragraph("", &explanation)?;
     out.gap()?;
-    Ok(out.paragraph("Fix: ", &remedy)?)
+    Ok(out.paragraph(&lead(say!(cli_explain_fix), 0), &remedy)?)
 }

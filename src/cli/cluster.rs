@@ -5,56 +5,44 @@ use std::path::Path;
 
 use clap::Args;
 use serde_json::json;
+use unicode_width::UnicodeWidthStr;
 
 use super::Failure;
 use super::arguments::FailOn;
 use super::json_objects::{FindingJson, PathJson, ShippedJson};
-use super::terminal::{FAINT, GOOD, PLAIN, STRONG, Terminal};
-use crate::cluster::{self, FROM_SOURCE, Master, Pointing, Preflight, Submit};
+use super::terminal::{FAINT, GOOD, PLAIN, STRONG, Terminal, lead, padded};
+use crate::cluster::{self, Master, Pointing, Preflight, Submit};
 use crate::model::secrets::redacted;
 use crate::model::words;
 use crate::rules::cluster::{self as rules, Concern};
 
 #[derive(Args)]
 pub struct Cluster {
-    /// The same as --path
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", help = say!(help_cluster_folders))]
     folders: Vec<String>,
-    /// A spark-submit line. It is parsed, never run; the flags below win over it
-    #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "LINE", allow_hyphen_values = true, help = say!(help_submit))]
     submit: Option<String>,
-    /// A path that the job reads, as its code has it
-    #[arg(long = "path", value_name = "PATH")]
+    #[arg(long = "path", value_name = "PATH", help = say!(help_job_path))]
     paths: Vec<String>,
-    /// local, yarn, kubernetes, standalone, or a master's URL [default: local]
-    #[arg(long)]
+    #[arg(long, help = say!(help_master))]
     master: Option<String>,
-    /// Where the driver runs [default: client]
-    #[arg(long, value_parser = ["client", "cluster"])]
+    #[arg(long, value_parser = ["client", "cluster"], help = say!(help_deploy_mode))]
     deploy_mode: Option<String>,
-    /// Hadoop's fs.defaultFS [default: hdfs:/// on YARN, else file:///]
-    #[arg(long, value_name = "URI")]
+    #[arg(long, value_name = "URI", help = say!(help_default_fs))]
     default_fs: Option<String>,
-    /// How many executors there are [default: 2]
-    #[arg(long, value_name = "N", alias = "num-executors")]
+    #[arg(long, value_name = "N", alias = "num-executors", help = say!(help_executors))]
     executors: Option<u32>,
-    /// Files to ship, with commas between, each perhaps with #alias
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", help = say!(help_files))]
     files: Vec<String>,
-    /// Jars to ship
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", help = say!(help_jars))]
     jars: Vec<String>,
-    /// Archives to ship and unpack
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", help = say!(help_archives))]
     archives: Vec<String>,
-    /// Where the upload commands put local data, such as s3a://bucket/exports. Nothing connects there
-    #[arg(long, value_name = "URI")]
+    #[arg(long, value_name = "URI", help = say!(help_cluster_upload_to))]
     upload_to: Option<String>,
-    /// Print JSON
-    #[arg(long)]
+    #[arg(long, help = say!(help_json))]
     json: bool,
-    /// The least severity that gives exit status 1
-    #[arg(long, default_value = "warning")]
+    #[arg(long, default_value = "warning", help = say!(help_fail_on))]
     fail_on: FailOn,
 }
 
@@ -82,9 +70,7 @@ impl Cluster {
         }
         let paths = [&self.folders[..], &self.paths].concat();
         if self.submit.is_none() && paths.is_empty() && submit.lists.iter().all(Vec::is_empty) {
-            return Err(Failure::Message(
-                "give --submit, a --path that the job reads, or files to ship; see dryread cluster --help".into(),
-            ));
+            return Err(Failure::Message(say!(cli_cluster_nothing_given).into()));
         }
         let preflight = Preflight::of(submit, &paths, self.upload_to.as_deref(), base);
         let concerns = rules::check(&preflight);
@@ -102,7 +88,7 @@ fn print_json(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -
         title: concern.title,
         files: concern.files.iter().map(String::as_str).collect(),
         rows: 0,
-        message: concern.sentences.join(" "),
+        message: words::paragraph(&concern.sentences),
         fix: concern.fix.into(),
         evidence: Vec::new(),
         ran_on_spark: Some(concern.was_run),
@@ -157,38 +143,42 @@ fn print_json(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -
 fn print(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -> io::Result<()> {
     let Preflight { submit, correction, .. } = preflight;
     for place in &preflight.places {
-        let target = if place.resolved.is_empty() { "nowhere" } else { &place.resolved };
-        out.line(STRONG, redacted(&format!("{} points to {target}", place.typed)))?;
-        out.paragraph("  ", &redacted(&format!("{}.", place.how)))?;
-        out.line(
-            PLAIN,
-            format!("  The driver sees it: {}. The executors: {}.", place.driver.name(), place.executors.name()),
-        )?;
+        let title = if place.resolved.is_empty() {
+            say!(cli_cluster_points_nowhere, path = place.typed)
+        } else {
+            say!(cli_cluster_points_to, path = place.typed, target = place.resolved)
+        };
+        out.line(STRONG, redacted(&title))?;
+        out.paragraph("  ", &redacted(&say!(sentence, text = place.how)))?;
+        let sight = say!(cli_cluster_who_sees, driver = place.driver.name(), executors = place.executors.name());
+        out.line(PLAIN, format!("  {sight}"))?;
         out.gap()?;
     }
+    let sides = [say!(cli_cluster_on_driver), say!(cli_cluster_on_executor)].map(|side| lead(side, 0));
+    let width = sides[0].width().max(sides[1].width());
     for file in &preflight.shipped {
         out.line(STRONG, redacted(&format!("{} {}", file.flag.name(), file.journey(submit))))?;
-        for (side, code) in ["on the driver: ", "on an executor:"].iter().zip(file.code(submit).iter().flatten()) {
-            out.line(PLAIN, redacted(&format!("  {side} {code}")))?;
+        for (side, code) in sides.iter().zip(file.code(submit).iter().flatten()) {
+            out.line(PLAIN, redacted(&format!("  {}{code}", padded(side, width))))?;
         }
     }
     if !preflight.shipped.is_empty() {
         let [each, all] = [preflight.bytes_sent(), preflight.bytes_to_all_executors()].map(words::bytes);
-        out.line(PLAIN, format!("{each} are sent, {all} to {}", words::count(submit.executor_count(), "executor")))?;
+        out.line(PLAIN, say!(cli_cluster_sent, each, all, executors = submit.executor_count()))?;
         out.gap()?;
     }
     for concern in concerns {
         out.heading(concern.severity, concern.rule, concern.title)?;
         concern.sentences.iter().try_for_each(|sentence| out.paragraph("  ", sentence))?;
-        out.paragraph("  fix: ", concern.fix)?;
+        out.paragraph(&format!("  {}", lead(say!(cli_check_fix), 0)), concern.fix)?;
         out.gap()?;
     }
     let (verdict, headline) = rules::verdict(concerns, preflight);
     out.line(if verdict == "clean" { GOOD } else { STRONG }, headline)?;
     if !submit.master().was_run() {
-        out.line(FAINT, format!("This is {FROM_SOURCE}. Shared storage was not looked at."))?;
+        out.line(FAINT, words::paragraph([say!(cli_cluster_from_source), say!(cli_cluster_storage_unseen)]))?;
     } else if submit.master() != Master::Local {
-        out.line(FAINT, "Shared storage was not looked at.")?;
+        out.line(FAINT, say!(cli_cluster_storage_unseen))?;
     }
     out.gap()?;
     correction
@@ -196,5 +186,5 @@ fn print(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -> io:
         .iter()
         .chain([&correction.line])
         .try_for_each(|command| out.line(PLAIN, format!("  {command}")))?;
-    correction.notes.iter().try_for_each(|note| out.remark(PLAIN, "note", note))
+    correction.notes.iter().try_for_each(|note| out.remark(PLAIN, say!(severity_note), note))
 }

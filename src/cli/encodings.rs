@@ -37,8 +37,15 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     if encodings.groups.is_empty() {
         return Ok(());
     }
-    let heading = ["encoding", "files", "known from", "Spark reads it as"].map(|name| cell(STRONG, name));
-    let mut table = vec![heading.into_iter().chain([figure(STRONG, "lines garbled")]).collect::<Vec<_>>()];
+    let heading = [
+        say!(cli_title_encoding),
+        say!(cli_title_files),
+        say!(cli_encodings_known_from),
+        say!(cli_encodings_spark_reads_as),
+    ]
+    .map(|name| cell(STRONG, name));
+    let mut table =
+        vec![heading.into_iter().chain([figure(STRONG, say!(cli_encodings_lines_garbled))]).collect::<Vec<_>>()];
     for group in &encodings.groups {
         let items: Vec<ItemId> = group.files.iter().map(|&file| encodings.files[file].item).collect();
         let garbled = group.garbled.unwrap_or(0);
@@ -60,10 +67,14 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
             let own = file.guess().encoding;
             let place = format!("{}:{}", report.data.name_of(file.item), example.line);
             let meant = own.decode_start(&example.bytes);
-            lines.push(vec![cell(FAINT, place), cell(FAINT, format!("as {}", own.name())), cell(PLAIN, meant)]);
+            lines.push(vec![
+                cell(FAINT, place),
+                cell(FAINT, say!(cli_encodings_read_as, encoding = own.name())),
+                cell(PLAIN, meant),
+            ]);
             lines.push(vec![
                 cell(FAINT, ""),
-                cell(FAINT, "Spark gets"),
+                cell(FAINT, say!(cli_encodings_spark_gets)),
                 cell(BAD, file.decodings().spark.decode(&example.bytes)),
             ]);
         }

@@ -14,7 +14,7 @@ use crate::work::Job;
 pub enum Format {
     Csv,
     Jsonl,
-    /// Arrow's IPC stream
+    #[value(help = say!(help_format_arrow))]
     Arrow,
 }
 

@@ -39,10 +39,14 @@ fn json(report: &Report, out: &mut Terminal) -> Result<(), Failure> {
 fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     out.call(report)?;
     out.line(STRONG, report.tally())?;
-    let names = ["path", "status", "size", "encoding", "rows in file", "rows in Spark", ""];
-    let is_figure = |name: &str| name == "size" || name.starts_with("rows");
-    let mut table =
-        vec![names.map(|name| if is_figure(name) { figure(STRONG, name) } else { cell(STRONG, name) }).to_vec()];
+    let mut table = vec![vec![
+        cell(STRONG, say!(cli_title_path)),
+        cell(STRONG, say!(cli_title_status)),
+        figure(STRONG, say!(cli_title_size)),
+        cell(STRONG, say!(cli_title_encoding)),
+        figure(STRONG, say!(cli_title_rows_in_file)),
+        figure(STRONG, say!(cli_title_rows_in_spark)),
+    ]];
     for (node, entry) in report.data.tree.nodes.iter().zip(&report.entries) {
         let is_read = entry.status == Status::Read;
         let is_folder = node.entry.is_folder();
@@ -56,12 +60,12 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
                 if is_read { PLAIN } else { FAINT },
                 format!("{}{}", report.data.tree.short(&node.entry.path), if is_folder { "/" } else { "" }),
             ),
-            cell(if is_read { PLAIN } else { style_of(level) }, entry.status.name()),
+            cell(if is_read { PLAIN } else { style_of(level) }, entry.status.label()),
             figure(PLAIN, words::bytes(entry.bytes)),
             cell(PLAIN, encoding(report, entry).unwrap_or_default()),
             count_cell(entry.meant_rows),
             count_cell(entry.spark_rows),
-            cell(style_of(level), entry.reason.map_or_else(|| labels.join(", "), |reason| reason.to_string())),
+            cell(style_of(level), entry.reason.map_or_else(|| words::clauses(&labels), |reason| reason.to_string())),
         ]);
     }
     if table.len() > 1 {

@@ -14,29 +14,26 @@ use crate::rules::spell_options;
 use crate::work::Job;
 
 pub fn run(report: &Report, way: &FixTarget, format: CopyFormat, out: &mut Terminal) -> Result<(), Failure> {
-    let rows = words::count(report.data.table().rows().unwrap_or(0), "row");
+    let rows = report.data.table().rows().unwrap_or(0);
     let mut account = Account::default();
     if let Some(target) = &way.script {
         account = fix::write_script(report, target, &Job::default())?;
-        out.line(STRONG, format!("Wrote {}: its read(spark) returns the {rows} as meant", target.display()))?;
+        out.line(STRONG, say!(cli_fix_wrote_script, target = target.display(), rows))?;
     } else if let Some(target) = &way.copy {
         let copied = copy(report, target, format)?;
-        out.line(
-            STRONG,
-            format!("Wrote {rows} to {} in {}, and checked them", words::count(copied.files, "file"), target.display()),
-        )?;
-        copied.call.iter().try_for_each(|call| out.line(PLAIN, format!("Read them with {call}")))?;
+        out.line(STRONG, say!(cli_fix_wrote_copy, rows, files = copied.files, target = target.display()))?;
+        copied.call.iter().try_for_each(|call| out.line(PLAIN, say!(cli_fix_read_with, call)))?;
         account = copied.account;
     }
-    account.left_out.iter().try_for_each(|what| out.remark(PLAIN, "left out", what))?;
-    account.changes.iter().try_for_each(|change| out.remark(PLAIN, "step", change))?;
-    account.guesses.iter().try_for_each(|guess| out.remark(DOUBTFUL, "guess", guess))?;
-    account.doubts.iter().try_for_each(|doubt| out.remark(DOUBTFUL, "doubt", doubt))?;
+    account.left_out.iter().try_for_each(|what| out.remark(PLAIN, say!(cli_fix_left_out), what))?;
+    account.changes.iter().try_for_each(|change| out.remark(PLAIN, say!(cli_fix_step), change))?;
+    account.guesses.iter().try_for_each(|guess| out.remark(DOUBTFUL, say!(cli_fix_guess), guess))?;
+    account.doubts.iter().try_for_each(|doubt| out.remark(DOUBTFUL, say!(cli_fix_doubt), doubt))?;
     if report.data.open_suggestions().next().is_some() {
-        out.remark(PLAIN, "note", "`dryread check` lists the suggestions, and --suggested takes them all")?;
+        out.remark(PLAIN, say!(severity_note), say!(cli_fix_open_suggestions))?;
     }
     if let Some(options) = &report.mending_options {
-        out.remark(PLAIN, "note", &format!("the read of the originals is clean too with {}", spell_options(options)))?;
+        out.remark(PLAIN, say!(severity_note), &say!(cli_fix_originals_are_clean, options = spell_options(options)))?;
     }
     Ok(())
 }
@@ -50,7 +47,8 @@ fn copy(report: &Report, target: &Path, format: CopyFormat) -> Result<Copied, Re
         #[cfg(unix)]
         signal_hook::consts::SIGHUP,
     ] {
-        signal_hook::flag::register(signal, job.cancel_flag()).map_err(|error| Refusal::Failed(error.to_string()))?;
+        signal_hook::flag::register(signal, job.cancel_flag())
+            .map_err(|error| Refusal::Failed(words::system_error(&error)))?;
     }
     std::thread::scope(|scope| {
         let (done, waiting) = std::sync::mpsc::channel::<()>();
@@ -59,7 +57,7 @@ fn copy(report: &Report, target: &Path, format: CopyFormat) -> Result<Copied, Re
             while waiting.recv_timeout(Duration::from_millis(400)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
                 && io::stderr().is_terminal()
             {
-                write!(io::stderr(), "\rCopying and checking · {} read    \r", words::bytes(job.done())).ok();
+                write!(io::stderr(), "\r{}    \r", say!(cli_fix_copying, size = words::bytes(job.done()))).ok();
             }
         });
         let copied = fix::copy(report, target, format, job);

@@ -60,14 +60,23 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     if headers.groups.is_empty() {
         return Ok(());
     }
-    out.line(FAINT, "Files with equal headers share a row. A number is the position of that column in the file.")?;
+    out.line(FAINT, say!(cli_headers_legend))?;
     out.gap()?;
     let names = headers.columns.iter().map(|column| cell(STRONG, &column.name));
-    let mut table = vec![[cell(STRONG, "files"), figure(STRONG, "rows")].into_iter().chain(names).collect::<Vec<_>>()];
+    let mut table = vec![
+        [cell(STRONG, say!(cli_title_files)), figure(STRONG, say!(cli_title_rows))]
+            .into_iter()
+            .chain(names)
+            .collect::<Vec<_>>(),
+    ];
     for group in &headers.groups {
-        let role = [(group.gives_header, " (gives the header)"), (!group.has_header, " (no header)")];
-        let label = report.data.name_of_items(&group.items)
-            + role.iter().find(|(applies, _)| *applies).map_or("", |(_, words)| words);
+        let roles =
+            [(group.gives_header, say!(cli_headers_gives_header)), (!group.has_header, say!(cli_headers_no_header))];
+        let files = report.data.name_of_items(&group.items);
+        let label = match roles.into_iter().find(|(applies, _)| *applies) {
+            Some((_, remark)) => say!(with_remark, text = files, remark),
+            None => files,
+        };
         let landings = group.landings.iter().map(|landing| match landing {
             Landing::InPlace(_) => cell(PLAIN, landing.describe()),
             _ => cell(if landing.is_harmful() { BAD } else { DOUBTFUL }, landing.describe()),
@@ -79,10 +88,13 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     }
     let kinds = headers.columns.iter().map(|column| cell(FAINT, column.kind.to_string()));
     table.push(
-        [cell(FAINT, if headers.by_position { "type as meant" } else { "type" }), cell(FAINT, "")]
-            .into_iter()
-            .chain(kinds)
-            .collect(),
+        [
+            cell(FAINT, if headers.by_position { say!(cli_headers_type_as_meant) } else { say!(cli_headers_type) }),
+            cell(FAINT, ""),
+        ]
+        .into_iter()
+        .chain(kinds)
+        .collect(),
     );
     out.table(&table)
 }

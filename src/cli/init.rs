@@ -19,33 +19,38 @@ pub fn run(request: Request, accepts: bool, base: &Path, target: &Path, out: &mu
         return Err(Refusal::Unanswered { why, flags: "--table NAME".into() }.into());
     }
     if let Some(fault) = report.data.fit.fault.as_ref().or(report.data.outage.as_ref()) {
-        return Err(Failure::Message(format!("nothing can be learnt from these files: {fault}")));
+        return Err(Failure::Message(say!(cli_init_nothing_to_learn, fault)));
     }
     let text = crate::recipe::text_of(&report, base, target).map_err(Failure::Message)?;
     crate::fix::write_file(&report, target, &text)?;
 
-    let suggestions = words::count(report.data.suggestions.len(), "suggestion");
-    out.line(STRONG, format!("Wrote {} with {suggestions}, and this read call:", target.display()))?;
+    out.line(STRONG, say!(cli_init_wrote, target = target.display(), suggestions = report.data.suggestions.len()))?;
     out.line(PLAIN, report.data.call.to_string())?;
     super::check::print_questions(&report, out)?;
     super::check::print_suggestions(&report, out)?;
     let expect = &report.data.recipe.expect;
     if !expect.columns.is_empty() {
-        let key = expect.keys().first().map_or("no key".into(), |key| format!("the key {}", key.columns.join(", ")));
-        let columns = words::count(expect.columns.len(), "column");
+        let (files, columns) = (report.data.fit.figures.len(), expect.columns.len());
         let rows = rules::range(expect.rows_per_file, words::number);
-        let files = words::count(report.data.fit.figures.len(), "file");
-        out.line(PLAIN, format!("From {files} it expects {columns}, {rows} rows in a file, and {key}"))?;
+        let expected = match expect.keys().first() {
+            Some(key) => say!(cli_init_expects_key, files, columns, rows, key = words::list(&key.columns)),
+            None => say!(cli_init_expects, files, columns, rows),
+        };
+        out.line(PLAIN, expected)?;
     }
     for finding in serious(&report) {
-        out.remark(DOUBTFUL, "in these files", &format!("{} ({})", finding.title, finding.rule.name))?;
+        out.remark(
+            DOUBTFUL,
+            say!(cli_init_in_these_files),
+            &say!(with_remark, text = finding.title, remark = finding.rule.name),
+        )?;
     }
     if serious(&report).next().is_some() {
-        let advice = "The next drop will fail for the same reasons. If you always read it through `dryread fix`, run init with --accept.";
+        let advice = say!(cli_init_next_drop_fails);
         out.paragraph("", advice)?;
     }
     let recipe = words::shell_word(&target.to_string_lossy());
-    Ok(out.line(PLAIN, format!("Check the next drop with: dryread check PATH --recipe {recipe}"))?)
+    Ok(out.line(PLAIN, say!(cli_init_check_next_drop, recipe))?)
 }
 
 fn serious(report: &Report) -> impl Iterator<Item = &Finding> {

@@ -6,21 +6,18 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 use super::read::Read;
+use crate::catalogue::Language;
 use crate::report::Request;
 
 #[derive(Args)]
 pub struct Window {
-    /// Folders, files or Hadoop globs to open
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", help = say!(help_paths_to_open))]
     paths: Vec<String>,
-    /// Open the messy sample folder that comes with dryread
-    #[arg(long, conflicts_with = "paths")]
+    #[arg(long, conflicts_with = "paths", help = say!(help_demo))]
     demo: bool,
-    /// The view to start in
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = say!(help_view))]
     view: Option<ViewName>,
-    /// Earlier, good drops to compare with
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help = say!(help_window_against))]
     against: Vec<String>,
     #[command(flatten)]
     read: Read,
@@ -52,10 +49,12 @@ pub struct Launch {
     /// Whether the paths stand on the command line itself, so that a remote one needs no click.
     pub names_paths: bool,
     pub view: ViewName,
+    /// Only if `--lang` was given.
+    pub language: Option<Language>,
 }
 
 impl Window {
-    pub fn launch(&self, base: &Path) -> Result<Launch, Failure> {
+    pub fn launch(&self, base: &Path, language: Option<Language>) -> Result<Launch, Failure> {
         let paths = if self.demo { vec![crate::learn::sample::EXPORTS.into()] } else { self.paths.clone() };
         Ok(Launch {
             base: base.into(),
@@ -63,6 +62,7 @@ impl Window {
             demo: self.demo,
             names_paths: !self.paths.is_empty(),
             view: self.view.unwrap_or_default(),
+            language,
         })
     }
 }

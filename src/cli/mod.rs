@@ -8,9 +8,11 @@ mod export;
 mod files;
 mod fix;
 mod headers;
+mod help;
 mod init;
 mod json;
 mod json_objects;
+mod language;
 mod launch;
 mod predict;
 mod read;
@@ -18,6 +20,7 @@ mod rows;
 mod table;
 mod tables;
 mod terminal;
+mod wrapping;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -27,12 +30,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arguments::FailOn;
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 pub use launch::{Launch, ViewName};
 pub use read::command_for;
 
 use self::arguments::{Arguments, Command, Common};
 use self::terminal::Terminal;
+use crate::catalogue::Language;
 use crate::engine::Engine;
 use crate::fix::Refusal;
 use crate::model::words;
@@ -107,7 +111,9 @@ pub fn main(open_window: OpenWindow) -> ExitCode {
             let (message, status) = match failure {
                 Failure::Unfit(message) => (message, FOUND_FAULT),
                 Failure::Message(message) => (message, COULD_NOT_RUN),
-                Failure::Output(error) => (format!("cannot write the output: {error}"), COULD_NOT_RUN),
+                Failure::Output(error) => {
+                    (say!(cli_cannot_write_output, error = words::system_error(&error)), COULD_NOT_RUN)
+                }
             };
             complain(&message);
             status.into()
@@ -133,10 +139,17 @@ fn run(
     out: &mut Terminal,
     open_window: OpenWindow,
 ) -> Result<u8, Failure> {
-    let arguments = Arguments::parse_from(words);
+    let mut words: Vec<OsString> = words.collect();
+    let asked = language::take_from(&mut words);
+    let language = asked.unwrap_or_else(|| language::usual(&words, io::stdout().is_terminal()));
+    language.choose();
+    let Some(arguments) = help::parse_or_help(&words, out)? else { return Ok(0) };
     let Some(command) = arguments.command else {
-        let launch = arguments.window.launch(base)?;
-        return match open_window(launch.clone()) {
+        let launch = arguments.window.launch(base, asked)?;
+        let closed = open_window(launch.clone());
+        // The window may have chosen another.
+        language.choose();
+        return match closed {
             Ok(()) => Ok(0),
             Err(WindowFailure::CannotOpen(why)) => in_place_of_window(&launch, &why, out),
             Err(WindowFailure::Crashed(crash)) => Err(crash.into()),
@@ -151,13 +164,16 @@ fn run(
         answer_to(&common.read, base, Request { extent, ..request })
     };
     match command {
-        Command::Check { common, html, letter, junit, against, fail_on } => {
+        Command::Check { common, html, letter, letter_lang, junit, against, fail_on } => {
             let request = Request { against, extent: Extent::Findings, ..common.read.request(common.paths)? };
             let report = answer_to(&common.read, base, request)?;
             report.data.why_no_earlier_table().map_or(Ok(()), |why| Err(Failure::Message(why)))?;
             // What the storage failed to give, or a limit kept back, must not pass a gate that lets warnings through.
             let fail_on = if report.data.outage.is_some() { FailOn::Warning } else { fail_on };
-            letter.iter().try_for_each(|target| crate::fix::write_file(&report, target, &report.letter()))?;
+            let letter_lang = letter_lang.unwrap_or_else(Language::current);
+            letter
+                .iter()
+                .try_for_each(|target| crate::fix::write_file(&report, target, &report.letter(letter_lang)))?;
             junit
                 .iter()
                 .try_for_each(|target| crate::fix::write_file(&report, target, &report.junit(fail_on.least())))?;
@@ -202,13 +218,12 @@ fn run(
 
 fn in_place_of_window(launch: &Launch, why: &str, out: &mut Terminal) -> Result<u8, Failure> {
     let sample = launch.demo.then(crate::learn::sample::unpack).transpose();
-    let sample = sample.map_err(|error| Failure::Message(format!("cannot unpack the sample: {error}")))?;
+    let sample = sample
+        .map_err(|error| Failure::Message(say!(cli_cannot_unpack_sample, error = words::system_error(&error))))?;
     if launch.request.call.paths.is_empty() {
-        return Err(Failure::Message(format!(
-            "cannot open a window: {why}. Give a folder for a report, or see --help"
-        )));
+        return Err(Failure::Message(say!(cli_no_window, why)));
     }
-    complain(&format!("cannot open a window: {why}. Here is a report in its place"));
+    complain(&say!(cli_report_for_window, why));
     let report = answer(sample.as_ref().map_or(&launch.base, |folder| folder.path()), launch.request.clone())?;
     check::text(require_paths(&report)?, out)?;
     Ok(0)
@@ -220,7 +235,7 @@ fn answer_to(flags: &read::Read, base: &Path, request: Request) -> Result<Arc<Re
     // With earlier drops, a flag may be for one of their files.
     if report.request.against.is_empty() && !report.data.items.is_empty() {
         for idle in flags.idle_overrides(&report) {
-            complain(&format!("--override {} matches no file", words::shell_word(&idle.to_string())));
+            complain(&say!(cli_idle_override, rule = words::shell_word(&idle.to_string())));
         }
     }
     Ok(report)
@@ -231,7 +246,7 @@ fn answer(base: &Path, request: Request) -> Result<Arc<Report>, Failure> {
     let request = request.without_logins();
     let engine = Engine::for_one_answer(Location::local(base));
     engine.request(request.clone());
-    let show = |line: &str| write!(io::stderr(), "\r{line:60}\r").ok();
+    let show = |line: &str| write!(io::stderr(), "\r{}\r", terminal::padded(line, 60)).ok();
     let mut has_shown = false;
     loop {
         if let Some(report) = engine.wait_for(&request, Duration::from_millis(400))? {

@@ -42,28 +42,21 @@ pub fn text(report: &Report, limit: Limit, out: &mut Terminal) -> Result<(), Fai
     let prediction = &report.data.spark.prediction;
     out.call(report)?;
     if spark.error().is_some() || prediction.reader.is_none() {
-        out.line(
-            STRONG,
-            if spark.error().is_some() { "No table" } else { "dryread cannot tell what Spark makes of this" },
-        )?;
+        out.line(STRONG, if spark.error().is_some() { say!(cli_predict_no_table) } else { say!(cli_predict_unknown) })?;
         return Ok(out.caveats(report)?);
     }
     let plan = &prediction.plan;
     let mut files: Vec<usize> = plan.pieces.iter().map(|piece| piece.file).collect();
     files.sort_unstable();
     files.dedup();
-    let rows = spark
-        .rows()
-        .filter(|_| report.request.extent != Extent::Plan)
-        .map(|rows| format!("{} of ", words::count(rows, "row")));
-    let columns = words::count(prediction.columns.len(), "column");
-    let partitions = words::count(plan.partitions.len(), "partition");
-    out.line(
-        STRONG,
-        format!("{}{columns} from {}, in {partitions}", rows.unwrap_or_default(), words::count(files.len(), "file")),
-    )?;
+    let (files, columns, partitions) = (files.len(), prediction.columns.len(), plan.partitions.len());
+    let title = match spark.rows().filter(|_| report.request.extent != Extent::Plan) {
+        Some(rows) => say!(cli_predict_title, rows, columns, files, partitions),
+        None => say!(cli_predict_plan_title, columns, files, partitions),
+    };
+    out.line(STRONG, title)?;
     if let Some(file) = &prediction.schema_file {
-        out.line(PLAIN, format!("The columns come from {}", report.data.tree.short(&file.path)))?;
+        out.line(PLAIN, say!(cli_predict_columns_come_from, file = report.data.tree.short(&file.path)))?;
     }
     out.gap()?;
     rows::text(report, Reading::Spark, limit.0, out)?;
@@ -79,11 +72,19 @@ fn partition_table(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     let plan = &report.data.spark.prediction.plan;
     let name = |piece: &Piece| {
         let entry = &prediction.files[piece.file].input.entry;
-        let range = (piece.length < entry.size).then(|| format!(" from {}", words::bytes(piece.start)));
-        format!("{}{}", report.data.tree.short(&entry.path), range.unwrap_or_default())
+        let file = report.data.tree.short(&entry.path);
+        if piece.length < entry.size {
+            say!(cli_predict_split, file, start = words::bytes(piece.start))
+        } else {
+            file.to_string()
+        }
     };
-    let mut table =
-        vec![vec![cell(STRONG, "partition"), figure(STRONG, "size"), figure(STRONG, "rows"), cell(STRONG, "splits")]];
+    let mut table = vec![vec![
+        cell(STRONG, say!(cli_title_partition)),
+        figure(STRONG, say!(cli_title_size)),
+        figure(STRONG, say!(cli_title_rows)),
+        cell(STRONG, say!(cli_title_splits)),
+    ]];
     for (index, pieces) in plan.partitions.iter().enumerate().take(PARTITIONS_SHOWN) {
         let pieces = &plan.pieces[pieces.clone()];
         table.push(vec![
@@ -95,7 +96,7 @@ fn partition_table(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     }
     out.table(&table)?;
     if let Some(more @ 1..) = plan.partitions.len().checked_sub(PARTITIONS_SHOWN) {
-        out.line(FAINT, format!("… and {} more; --json lists them", words::number(more as u64)))?;
+        out.line(FAINT, say!(cli_predict_more_partitions, more))?;
     }
     out.line(FAINT, plan.explain())
 }

@@ -13,61 +13,41 @@ use crate::report::{Report, Request};
 use crate::source::Location;
 
 #[derive(Args)]
-#[command(next_help_heading = "The read call")]
+#[command(next_help_heading = say!(help_heading_read_call))]
 pub struct Read {
-    /// The Spark version: 3.5, 4.0, 4.1, 4.2 or 4.3. Plain 4 is 4.3 [default: 4]
-    #[arg(long, value_name = "VERSION")]
+    #[arg(long, value_name = "VERSION", help = say!(help_spark))]
     spark: Option<Version>,
-    /// Your own spark.read or sc.textFile call, in PySpark or Scala. It is parsed, never run. A PATH stands in for
-    /// its path, and the other flags win over it
-    #[arg(long, value_name = "CODE")]
+    #[arg(long, value_name = "CODE", help = say!(help_call))]
     call: Option<String>,
-    /// csv, json, text, parquet, orc, avro, xml, delta, binaryFile, textFile, wholeTextFiles, sequenceFile or newAPIHadoopFile
-    /// [default: the files' own format]
-    #[arg(long)]
+    #[arg(long, help = say!(help_api))]
     api: Option<Api>,
-    /// A read option, by Spark's own name. With no option and no --api, CSV files with headers get header=true
-    #[arg(short, long = "option", value_name = "KEY=VALUE", value_parser = pair)]
+    #[arg(short, long = "option", value_name = "KEY=VALUE", value_parser = pair, help = say!(help_option))]
     options: Vec<(String, String)>,
-    /// A Spark setting, such as spark.sql.files.maxPartitionBytes=64m
-    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair, help = say!(help_conf))]
     conf: Vec<(String, String)>,
-    /// A schema, such as 'id INT, name STRING'
-    #[arg(long, value_name = "DDL")]
+    #[arg(long, value_name = "DDL", help = say!(help_schema))]
     schema: Option<String>,
-    /// Spark's default parallelism [default: this machine's cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help = say!(help_cores))]
     cores: Option<u32>,
-    /// The minPartitions of an RDD
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = say!(help_min_partitions))]
     min_partitions: Option<u32>,
-    /// Where the folder will be when Spark reads it, such as hdfs:///data. Nothing connects there
-    #[arg(long, value_name = "URI")]
+    #[arg(long, value_name = "URI", help = say!(help_upload_to))]
     upload_to: Option<String>,
-    /// The folder of a Delta table: say whether the rows can be appended to it, and give both fixes its names and types
-    #[arg(long, value_name = "TABLE")]
+    #[arg(long, value_name = "TABLE", help = say!(help_append_to))]
     append_to: Option<String>,
-    /// Take every suggestion: drop totals, merge renamed columns, and so on. `dryread check` lists them
-    #[arg(long)]
+    #[arg(long, help = say!(help_suggested))]
     suggested: bool,
-    /// Take the suggestions or offers of one kind, such as totals or unpivot. It can be repeated
-    #[arg(long = "take", value_name = "KIND", value_parser = Suggestion::kind_named)]
+    #[arg(long = "take", value_name = "KIND", value_parser = Suggestion::kind_named, help = say!(help_take))]
     takes: Vec<&'static str>,
-    /// Which of several tables to read. `dryread tables` lists them. Repeat it to say that two are one
-    #[arg(long = "table", value_name = "NAME")]
+    #[arg(long = "table", value_name = "NAME", help = say!(help_table))]
     tables: Vec<String>,
-    /// A recipe, as `dryread init` writes it, or an Open Data Contract Standard file. The other flags and a PATH win over its call
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = say!(help_recipe))]
     recipe: Option<PathBuf>,
-    /// Overrule a guess about some files, such as '*_cn.csv:encoding=gbk'. The keys are encoding, delimiter,
-    /// widths, quote, escape, header, skip, dates, decimal and include
-    #[arg(long = "override", value_name = "GLOB:KEY=VALUE")]
+    #[arg(long = "override", value_name = "GLOB:KEY=VALUE", help = say!(help_override))]
     overrides: Vec<Override>,
-    /// Read S3 without keys, as for a public bucket
-    #[arg(long, help_heading = "S3 and HDFS")]
+    #[arg(long, help_heading = say!(help_heading_remote), help = say!(help_anonymous))]
     anonymous: bool,
-    /// The most to fetch, such as 5g. More than 1 GiB needs this flag. Files beyond it are reported as not checked
-    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "S3 and HDFS")]
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = say!(help_heading_remote), help = say!(help_max_bytes))]
     max_bytes: Option<u64>,
 }
 
@@ -81,7 +61,7 @@ impl Read {
             request.call.paths.clone_from(&paths);
         } else if let Some(path) = self.recipe.as_ref().filter(|_| request.call.paths.is_empty() && self.call.is_none())
         {
-            return Err(Failure::Message(format!("{} has no paths under [read], so give a PATH", path.display())));
+            return Err(Failure::Message(say!(cli_read_recipe_without_paths, recipe = path.display())));
         }
         request.assumes_api &= self.api.is_none() && self.call.is_none();
         request.assumes_header &= request.assumes_api && self.options.is_empty();
@@ -96,7 +76,9 @@ impl Read {
         }
         let call = &mut request.call;
         if let Some(text) = &self.call {
-            let refuse = |problem: &code::Problem| Failure::Message(format!("--call: {}", problem.describe(text)));
+            let refuse = |problem: &code::Problem| {
+                Failure::Message(say!(labelled, label = "--call", text = problem.describe(text)))
+            };
             let pasted = code::parse(text).map_err(|problem| refuse(&problem))?;
             pasted.path_problem.as_ref().filter(|_| paths.is_empty()).map_or(Ok(()), |problem| Err(refuse(problem)))?;
             pasted.apply(call, &paths, paths.iter().all(|path| Location::local(Path::new(path)).is_folder()));
@@ -175,10 +157,10 @@ pub fn command_for(report: &Report) -> String {
 }
 
 fn pair(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("expected KEY=VALUE")?;
+    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or(say!(cli_read_expected_pair))?;
     Ok((key.into(), value.into()))
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
-    crate::spark::parse_bytes(text).ok_or("expected a whole number of bytes, or a size such as 500m or 5g")
+    crate::spark::parse_bytes(text).ok_or(say!(cli_read_expected_size))
 }

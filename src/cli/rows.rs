@@ -45,7 +45,7 @@ pub fn text(report: &Report, reading: Reading, limit: u64, out: &mut Terminal) -
         std::iter::once(cell(style, first)).chain(names).collect()
     };
     let mut held = vec![
-        heading("source", STRONG, &|at| columns[at].name.clone()),
+        heading(say!(cli_title_source), STRONG, &|at| columns[at].name.clone()),
         heading("", FAINT, &|at| columns[at].kind.to_string()),
     ];
     let mut measured = None;
@@ -69,7 +69,7 @@ pub fn text(report: &Report, reading: Reading, limit: u64, out: &mut Terminal) -
     held.iter().try_for_each(|row| out.row(row, &widths))?;
     let more = report.known_rows(reading).saturating_sub(limit);
     if more > 0 && limit > 0 {
-        out.line(FAINT, format!("… and {} more; --limit all prints them", words::number(more)))?;
+        out.line(FAINT, say!(cli_rows_more, more))?;
     }
     Ok(())
 }

@@ -4,7 +4,6 @@ use super::arguments::Limit;
 use super::json::Object;
 use super::terminal::{DOUBTFUL, PLAIN, STRONG, Terminal};
 use super::{Failure, rows};
-use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::table::odd_cells;
 use crate::work::Job;
@@ -19,8 +18,7 @@ pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -
     if let Some(why) = report.why_no_one_table().filter(|_| report.data.unknown_table.is_some()) {
         return Err(Failure::Message(why));
     }
-    let unused =
-        report.data.unused_steps().into_iter().map(|step| format!("nothing matches {step} of the recipe")).collect();
+    let unused = report.data.unused_steps().into_iter().map(|step| say!(cli_table_unused_step, step)).collect();
     let notes = [unused, report.meant_notes(), odd_cells(report, &Job::default())].concat();
     if as_json {
         let mut object = Object::start(out.raw, report)?;
@@ -32,14 +30,13 @@ pub fn print(report: &Report, limit: Limit, as_json: bool, out: &mut Terminal) -
         rows::json(report, Reading::Meant, limit.0, &mut object)?;
         return object.end();
     }
-    let rows = words::count(meant.rows().unwrap_or(0), "row");
-    let columns = words::count(meant.alignment.columns.len(), "column");
-    out.line(STRONG, format!("As meant: {rows} of {columns} from {}", report.sources()))?;
+    let (rows, columns) = (meant.rows().unwrap_or(0), meant.alignment.columns.len());
+    out.line(STRONG, say!(cli_table_title, rows, columns, sources = report.sources()))?;
     out.gap()?;
     rows::text(report, Reading::Meant, limit.0, out)?;
     if !gaps.is_empty() || !notes.is_empty() {
         out.gap()?;
     }
-    gaps.iter().try_for_each(|gap| out.remark(DOUBTFUL, "warning", gap))?;
-    Ok(notes.iter().try_for_each(|note| out.remark(PLAIN, "note", note))?)
+    gaps.iter().try_for_each(|gap| out.remark(DOUBTFUL, say!(severity_warning), gap))?;
+    Ok(notes.iter().try_for_each(|note| out.remark(PLAIN, say!(severity_note), note))?)
 }

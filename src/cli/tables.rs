@@ -39,6 +39,11 @@ pub fn print(report: &Report, as_json: bool, out: &mut Terminal) -> Result<(), F
             cell(PLAIN, report.data.name_of_items(&found.items)),
         ]
     };
-    let titles = vec![cell(FAINT, "table"), figure(FAINT, "rows"), cell(FAINT, "columns"), cell(FAINT, "files")];
+    let titles = vec![
+        cell(FAINT, say!(cli_title_table)),
+        figure(FAINT, say!(cli_title_rows)),
+        cell(FAINT, say!(cli_title_columns)),
+        cell(FAINT, say!(cli_title_files)),
+    ];
     Ok(out.table(&[titles].into_iter().chain(data.tables.iter().map(row)).collect::<Vec<_>>())?)
 }

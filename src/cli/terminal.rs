@@ -47,6 +47,17 @@ pub fn count_cell(count: Option<u64>) -> Cell {
     figure(PLAIN, count.map(words::number).unwrap_or_default())
 }
 
+/// `label` and its colon, set to the right so that the text after it starts in column `width`.
+pub fn lead(label: &str, width: usize) -> String {
+    let lead = say!(labelled, label, text = "");
+    " ".repeat(width.saturating_sub(lead.width())) + &lead
+}
+
+/// `text`, filled with spaces to `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
 pub struct Terminal<'a> {
     pub raw: &'a mut dyn Write,
     colours: bool,
@@ -67,17 +78,19 @@ impl<'a> Terminal<'a> {
 
     /// Wrapped, with `lead` before its first line and as much space before the others.
     pub fn paragraph(&mut self, lead: &str, text: &str) -> io::Result<()> {
-        let indent = " ".repeat(lead.len());
-        let options = textwrap::Options::new(PARAGRAPH_WIDTH).initial_indent(lead).subsequent_indent(&indent);
-        // A path or a flag stays in one piece, so that it can be copied.
-        let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        textwrap::wrap(&words::visible(text), options).iter().try_for_each(|line| self.line(PLAIN, line))
+        self.wrapped(lead, text, PARAGRAPH_WIDTH)
+    }
+
+    pub fn wrapped(&mut self, lead: &str, text: &str, width: usize) -> io::Result<()> {
+        super::wrapping::lines(lead, &words::visible(text), width).iter().try_for_each(|line| self.line(PLAIN, line))
     }
 
     /// `warning: some text`
     pub fn remark(&mut self, style: Style, label: &str, text: &str) -> io::Result<()> {
         let style = self.shown(style.bold());
-        writeln!(self.raw, "{style}{label}:{style:#} {}", words::visible(text))
+        let lead = lead(label, 0);
+        let (label, space) = lead.split_at(lead.trim_end().len());
+        writeln!(self.raw, "{style}{label}{style:#}{space}{}", words::visible(text))
     }
 
     /// `error[header-order]: Columns are in another order`
@@ -87,7 +100,7 @@ impl<'a> Terminal<'a> {
             Severity::Warning => DOUBTFUL,
             Severity::Note => PLAIN,
         };
-        self.remark(style, &format!("{}[{rule}]", severity.name()), title)
+        self.remark(style, &format!("{}[{rule}]", severity.label()), title)
     }
 
     pub fn table(&mut self, rows: &[Vec<Cell>]) -> io::Result<()> {
@@ -116,7 +129,7 @@ impl<'a> Terminal<'a> {
     /// The call that a report assumed.
     pub fn call(&mut self, report: &Report) -> io::Result<()> {
         let call = &report.data.call;
-        self.line(FAINT, format!("{}: {call}", call.circumstances()))?;
+        self.line(FAINT, say!(labelled, label = call.circumstances(), text = call))?;
         self.gap()
     }
 
@@ -128,11 +141,14 @@ impl<'a> Terminal<'a> {
             self.gap()?;
         }
         if let Some(error) = &prediction.error {
-            self.remark(BAD, "error", &error.title())?;
+            self.remark(BAD, say!(severity_error), &error.title())?;
             self.line(PLAIN, format!("       {}", error.problem))?;
         }
-        prediction.not_checked.iter().try_for_each(|what| self.remark(DOUBTFUL, "not checked", &what.to_string()))?;
-        notes.iter().try_for_each(|note| self.remark(PLAIN, "note", note))
+        prediction
+            .not_checked
+            .iter()
+            .try_for_each(|what| self.remark(DOUBTFUL, say!(terminal_not_checked), &what.to_string()))?;
+        notes.iter().try_for_each(|note| self.remark(PLAIN, say!(severity_note), note))
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Step, Workspace};
+use crate::catalogue::Language;
 use crate::cluster::{Preflight, Submit};
 use crate::model::words;
 use crate::report::{Reading, Report, Verdict};
@@ -13,10 +14,11 @@ use crate::spark;
 use crate::table::Table;
 use crate::work::Job;
 
-/// Stands for a figure that the folder, as the learner has changed it, does not have.
-const UNKNOWN: &str = "nothing";
-
 pub struct Outcome {
+    /// Also if the step has none.
+    pub meets_goal: bool,
+    /// Which of the step's choices is right.
+    pub choice: Option<usize>,
     /// The value of the step's figure.
     pub answer: String,
     /// What the step says afterwards, with its figures filled in.
@@ -31,11 +33,25 @@ impl Step {
             let figure = of_table(&words, report)
                 .or_else(|| of_plan(&words, report))
                 .or_else(|| of_cluster(name, stage, folder));
-            figure.unwrap_or(UNKNOWN.into())
+            // The folder, as the learner has changed it, may not have the figure.
+            figure.unwrap_or_else(|| say!(lesson_no_figure).into())
         };
         let text = HOLE.replace_all(&self.then, |hole: &regex::Captures| value(&hole[1])).into();
-        Outcome { answer: self.figure.as_deref().map(value).unwrap_or_default(), text }
+        let figure = || self.figure.as_deref().map(value).unwrap_or_default();
+        // Goals and choices stand once, as the figure is spelled in English.
+        let english = Language::ENGLISH.speaking(figure);
+        let choice = self.english_choices.iter().position(|choice| *choice == english);
+        Outcome {
+            meets_goal: self.goal.as_ref().is_none_or(|goal| *goal == english),
+            choice,
+            answer: choice.map_or_else(figure, |choice| self.choices[choice].clone()),
+            text,
+        }
     }
+}
+
+fn yes_or_no(is_so: bool) -> String {
+    if is_so { say!(lesson_yes) } else { say!(lesson_no) }.into()
 }
 
 fn of_table(name: &[&str], report: &Report) -> Option<String> {
@@ -69,15 +85,17 @@ fn of_table(name: &[&str], report: &Report) -> Option<String> {
         ["sum", column] => sum(Reading::Spark, column)?,
         ["sumAsMeant", column] => sum(Reading::Meant, column)?,
         ["columnsAsMeant"] => words::some_of(report.columns(Reading::Meant).iter().map(|column| &column.name), 10),
-        ["fits"] => if report.data.fit.breaches.is_empty() { "Yes" } else { "No" }.into(),
+        ["fits"] => yes_or_no(report.data.fit.breaches.is_empty()),
         ["change"] => report.data.fit.breaches.first()?.describe(&report.data),
         ["headerFile"] => prediction.schema_file.as_ref()?.name().into(),
-        ["error"] => report.data.spark.error().map(|error| error.condition.unwrap_or("an exception"))?.into(),
+        ["error"] => {
+            report.data.spark.error().map(|error| error.condition.unwrap_or(say!(lesson_an_exception)))?.into()
+        }
         ["outcome"] => match report.verdict() {
-            Verdict::Fails => "An error",
-            Verdict::Wrong => "Wrong rows, and no error",
-            _ if report.data.spark.rows().is_none() || !prediction.not_checked.is_empty() => "dryread cannot tell",
-            _ => "The right rows",
+            Verdict::Fails => say!(lesson_an_error),
+            Verdict::Wrong => say!(lesson_wrong_rows),
+            _ if report.data.spark.rows().is_none() || !prediction.not_checked.is_empty() => say!(lesson_cannot_tell),
+            _ => say!(lesson_right_rows),
         }
         .into(),
         _ => return None,
@@ -88,7 +106,7 @@ fn of_plan(name: &[&str], report: &Report) -> Option<String> {
     let plan = &report.data.spark.prediction.plan;
     let rows = || (0..plan.partitions.len()).map(|partition| report.data.spark.partition_rows(partition).unwrap_or(0));
     let sizes = |slices: &mut dyn Iterator<Item = std::ops::Range<usize>>| {
-        slices.map(|slice| slice.len().to_string()).collect::<Vec<_>>().join(", ")
+        words::list(slices.map(|slice| slice.len().to_string()))
     };
     Some(match *name {
         ["files"] => words::number(report.data.spark.prediction.files.len() as u64),
@@ -110,7 +128,7 @@ fn of_cluster(name: &str, stage: &Workspace, folder: &Path) -> Option<String> {
     Some(match name {
         "resolved" => place?.resolved.replace(&*folder.to_string_lossy(), "/…"),
         "executorsSee" => words::capitalised(place?.executors.name()),
-        "isAstray" => if place?.is_astray() { "Yes" } else { "No" }.into(),
+        "isAstray" => yes_or_no(place?.is_astray()),
         "driverCode" => preflight.shipped.first()?.code(&preflight.submit)?[0].clone(),
         "executorCode" => preflight.shipped.first()?.code(&preflight.submit)?[1].clone(),
         _ => return None,

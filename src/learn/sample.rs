@@ -5,6 +5,8 @@ use std::io;
 use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
+use crate::catalogue::Phrase;
+
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/sample");
 
 /// The folder, inside the one that [`unpack`] makes, that Spark reads wrongly in many ways.
@@ -15,8 +17,11 @@ pub const LEDGER: &str = "ledger";
 pub const REPORTS: &str = "reports";
 
 /// Each with what it is called in a menu.
-pub const ALL: [(&str, &str); 3] =
-    [(EXPORTS, "the sample"), (LEDGER, "the sample with totals"), (REPORTS, "the sample of reports")];
+pub const ALL: [(&str, Phrase); 3] = [
+    (EXPORTS, phrase!(sample_called_exports)),
+    (LEDGER, phrase!(sample_called_ledger)),
+    (REPORTS, phrase!(sample_called_reports)),
+];
 
 /// A scratch folder that holds a fresh copy. It is removed when dropped.
 pub fn unpack() -> io::Result<TempDir> {

@@ -224,3 +224,142 @@ fn a_panic_anywhere_ends_in_a_clear_error() {
         );
     }
 }
+
+/// Has findings, suggestions, a question and skipped files.
+fn messy() -> Scratch {
+    Scratch::with(&[
+        ("a.csv", b"day,x,y\n01/02/2024,1,2\n03/04/2024,3,4\n05/06/2024,5,6\nTotal,9,12\n"),
+        ("b.csv", b"day,y,x\n01/02/2024,1,2\n"),
+        ("_c.csv", b"day,x,y\n01/02/2024,1,2\n"),
+        ("d.csv", b""),
+    ])
+}
+
+const IN_ENGLISH: &str = "Columns are in another order";
+const IN_CHINESE: &str = "列的顺序不同";
+
+#[test]
+fn the_language_is_named_before_or_after_the_command() {
+    let scratch = messy();
+    let report = scratch.text(&["--lang", "zh", "check", "data"]);
+    assert!(report.contains(&format!("错误[header-order]：{IN_CHINESE}")), "{report}");
+    assert!(!report.lines().any(|line| line.trim_start().starts_with(['，', '。', '）'])), "{report}");
+    assert_eq!(scratch.text(&["check", "data", "--lang=zh"]), report);
+    assert_eq!(
+        scratch.text(&["check", "--suggested", "--lang", "en", "data"]),
+        scratch.text(&["check", "--suggested", "data"])
+    );
+}
+
+#[test]
+fn the_report_in_place_of_a_window_has_the_language_too() {
+    let output = messy().run(&["--lang", "zh", "data"]);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("无法打开窗口"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains(IN_CHINESE));
+}
+
+#[test]
+fn piped_output_stays_english_on_a_chinese_system() {
+    let scratch = messy();
+    let system = "unset LANGUAGE LC_ALL LC_MESSAGES; export LANG=zh_CN.UTF-8";
+    for words in [&["check", "data"][..], &["check", "data", "--json"], &["data"]] {
+        let report = String::from_utf8(scratch.run_limited(system, words).stdout).unwrap();
+        assert!(report.contains(IN_ENGLISH), "{report}");
+    }
+}
+
+/// `value` with all its sentences blanked. `key` is the one that it stands under.
+fn without_sentences(key: &str, value: &Value) -> Value {
+    const SENTENCES: [&str; 15] = [
+        "title",
+        "message",
+        "fix",
+        "evidence",
+        "effect",
+        "text",
+        "label",
+        "outcome",
+        "detail",
+        "reason",
+        "knownFrom",
+        "why",
+        "notes",
+        "warnings",
+        "notChecked",
+    ];
+    match value {
+        Value::Object(all) => {
+            Value::Object(all.iter().map(|(key, one)| (key.clone(), without_sentences(key, one))).collect())
+        }
+        Value::Array(all) => Value::Array(all.iter().map(|one| without_sentences(key, one)).collect()),
+        Value::String(_) if SENTENCES.contains(&key) => json!(""),
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn only_the_sentences_in_json_are_translated() {
+    let scratch = messy();
+    for command in ["check", "predict", "table", "tables", "files", "headers", "encodings", "cluster"] {
+        let [english, chinese] = ["en", "zh"].map(|code| scratch.json(&[command, "data", "--lang", code]));
+        assert_eq!(without_sentences("", &chinese), without_sentences("", &english), "{command}");
+    }
+    assert!(scratch.json(&["check", "data", "--lang", "zh"])["findings"].to_string().contains(IN_CHINESE));
+}
+
+#[test]
+fn the_letter_has_the_language_of_the_command_or_its_own() {
+    for (flags, is_report_chinese, is_letter_chinese) in [
+        (&["--lang", "zh"][..], true, true),
+        (&["--letter-lang", "zh"], false, true),
+        (&["--lang", "zh", "--letter-lang", "en"], true, false),
+    ] {
+        let scratch = messy();
+        let report = scratch.text(&[&["check", "data", "--letter", "letter.txt"], flags].concat());
+        let letter = std::fs::read_to_string(scratch.base().join("letter.txt")).unwrap();
+        assert_eq!(report.contains(IN_CHINESE), is_report_chinese, "{report}");
+        assert_eq!(letter.contains(|c: char| ('一'..='鿿').contains(&c)), is_letter_chinese, "{letter}");
+    }
+}
+
+#[test]
+fn help_is_in_the_language() {
+    let scratch = Scratch::with(&[]);
+    let english = scratch.text(&["check", "--help"]);
+    assert!(["Usage: ", "Print JSON", "--lang <LANG>"].iter().all(|part| english.contains(part)), "{english}");
+    let help = scratch.text(&["check", "--help", "--lang", "zh"]);
+    for part in ["用法：\n  dryread check ", "读取代码：", "--fail-on", "[默认：warning]", "error、warning", "显示帮助"]
+    {
+        assert!(help.contains(part), "{part} in {help}");
+    }
+    assert_eq!(scratch.text(&["--lang", "zh", "help", "check"]), help);
+    let all = [&["-h"][..], &["fix", "-h"], &["table", "-h"], &["cluster", "-h"]]
+        .map(|words| scratch.text(&[&["--lang=zh"], words].concat()));
+    assert!(all[0].contains("命令：") && all[0].contains("显示版本"), "{}", all[0]);
+    for help in all {
+        assert!(help.lines().all(|line| unicode_width::UnicodeWidthStr::width(line) <= 80), "{help}");
+        for english in ["Usage", "Options", "Print", "default:", "possible values", " the ", " for "] {
+            assert!(!help.contains(english), "{english} in {help}");
+        }
+    }
+}
+
+#[test]
+fn mistakes_of_use_are_told_in_the_language() {
+    let scratch = Scratch::with(&[]);
+    for (words, told) in [
+        (&["check", "data", "--jsno"][..], "无法识别参数“--jsno”。你是想用 --json 吗？用法见 `dryread check --help`。"),
+        (&["help", "nothing"], "无法识别命令“nothing”"),
+        (&["check"], "缺少必需的参数"),
+        (&["check", "data", "--html"], "--html <FILE> 需要一个值"),
+        (&["check", "data", "--fail-on", "never"], "“never”无效：可选值为 error、warning"),
+        (&["check", "data", "--cores", "0"], "“0”无效：应为允许范围内的整数"),
+        (&["check", "data", "-o", "header"], "“header”无效：应为 KEY=VALUE"),
+        (&["table", "data", "--json", "--format", "csv"], "同时使用"),
+    ] {
+        let refusal = scratch.refusal(2, &[&["--lang", "zh"], words].concat());
+        assert!(refusal.contains(told), "{refusal}");
+    }
+    assert!(scratch.refusal(2, &["check", "data", "--jsno"]).starts_with("error: unexpected argument '--jsno' found"));
+    assert!(scratch.refusal(2, &["--lang", "fr", "check", "data"]).contains("[possible values: en, zh]"));
+}

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use base64::Engine;
-use dryread::internal::{Job, Location, Report, Workspace, lessons, slices, slices_of_list};
+use dryread::internal::{Job, Language, Location, Report, Workspace, lessons, slices, slices_of_list};
 use serde_json::{Value, json};
 
 use crate::cases;
@@ -79,7 +79,7 @@ fn every_step_has_an_answer_that_real_spark_gave() {
             let mut outcome = look(&stage, "");
             let place = format!("{}, step {}", lesson.name, index + 1);
             if let Some(goal) = &step.goal {
-                assert_ne!(*goal, outcome.answer, "{place} is solved before it starts");
+                assert!(!outcome.meets_goal, "{place} is solved before it starts");
                 step.offers[0].1.iter().for_each(|one| one.make(&folder, &mut stage).unwrap());
                 outcome = look(&stage, "-solved");
                 assert_eq!(*goal, outcome.answer, "{place}");
@@ -96,6 +96,65 @@ fn every_step_has_an_answer_that_real_spark_gave() {
     }
     if is_writing {
         fs::write(CASES, used.iter().map(|case| format!("{case}\n")).collect::<String>()).unwrap();
+    }
+}
+
+fn chinese() -> Language {
+    Language::of_tag("zh").unwrap()
+}
+
+#[test]
+fn every_lesson_has_its_chinese_words() {
+    let read = |path: &Path| -> Value {
+        serde_json::from_slice(&fs::read(path).unwrap_or_else(|_| panic!("{path:?} is missing"))).unwrap()
+    };
+    let length = |list: &Value| list.as_array().map_or(0, Vec::len);
+    let figures = |text: &Value| {
+        let holes = text.as_str().unwrap().split('{').skip(1);
+        let mut names: Vec<String> = holes.map(|rest| rest.split('}').next().unwrap().to_owned()).collect();
+        names.sort();
+        names
+    };
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/lessons");
+    assert_eq!(fs::read_dir(folder.join("zh")).unwrap().count(), lessons().len());
+    for entry in fs::read_dir(&folder).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
+        let (english, own) = (read(&entry.path()), read(&folder.join("zh").join(entry.file_name())));
+        let name = &english["name"];
+        assert!(!own["title"].as_str().unwrap().is_ascii(), "{name}");
+        assert_eq!(length(&own["steps"]), length(&english["steps"]), "{name}");
+        for index in 0..length(&own["steps"]) {
+            let (english, own) = (&english["steps"][index], &own["steps"][index]);
+            let place = format!("{name}, step {}", index + 1);
+            assert!(["text", "then"].iter().all(|key| !own[*key].as_str().unwrap().is_ascii()), "{place}");
+            assert_eq!(figures(&own["then"]), figures(&english["then"]), "{place}");
+            assert_eq!(length(&own["offers"]), length(&english["offers"]), "{place}");
+            assert_eq!(own["belief"].is_null(), english["belief"].is_null(), "{place}");
+            // Numbers and names need no translation. Words start with a capital.
+            let mut choices = english["choices"].as_array().into_iter().flatten();
+            let has_words = choices.any(|choice| choice.as_str().unwrap().starts_with(char::is_uppercase));
+            assert_eq!(length(&own["choices"]), if has_words { length(&english["choices"]) } else { 0 }, "{place}");
+        }
+    }
+}
+
+#[test]
+fn the_same_choices_are_right_and_the_same_goals_are_met_in_chinese() {
+    for (lesson, translated) in lessons().iter().zip(chinese().speaking(lessons)) {
+        assert_ne!(lesson.title, translated.title);
+        let folder = translated.unpack().unwrap();
+        let mut stage = Workspace::default();
+        for (index, (step, own)) in lesson.steps.iter().zip(&translated.steps).enumerate() {
+            let place = format!("{}, step {}", lesson.name, index + 1);
+            let offered = own.offers.first().into_iter().flat_map(|(_, moves)| moves);
+            own.setup.iter().chain(offered).for_each(|one| one.make(&folder, &mut stage).unwrap());
+            let report = Report::work_out(&stage.request, Location::local(folder.path()), &Job::default());
+            let outcome = chinese().speaking(|| own.outcome(&report, &stage, folder.path()));
+            assert!(outcome.meets_goal, "{place}");
+            assert_eq!(outcome.choice, step.outcome(&report, &stage, folder.path()).choice, "{place}");
+            assert_eq!(outcome.choice.is_some(), !own.choices.is_empty(), "{place}");
+            assert!(outcome.choice.is_none_or(|choice| own.choices[choice] == outcome.answer), "{place}");
+            assert!(!outcome.text.contains("（无）"), "{place}: {}", outcome.text);
+        }
     }
 }
 

@@ -16,6 +16,7 @@ use super::stored::{Stored, StoredFile};
 use crate::app::ui::{Font, Icon, ListRow, Tone, blocks, controls, palette};
 use crate::engine::Wake;
 use crate::learn;
+use crate::model::words;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Progress {
@@ -51,9 +52,10 @@ impl Course {
     }
 
     pub fn start(&mut self, name: &str) {
-        let lesson = learn::lessons().iter().find(|lesson| lesson.name == name);
+        let lesson = learn::lessons().iter().position(|lesson| lesson.name == name);
         let started = lesson.map(|lesson| Playing::start(lesson, &self.wake)).transpose();
-        self.problem = started.as_ref().err().map(|error| format!("The lesson's folder cannot be written: {error}"));
+        self.problem =
+            started.as_ref().err().map(|error| say!(course_folder_unwritable, error = words::system_error(error)));
         self.playing = started.ok().flatten();
         self.is_open = true;
     }
@@ -74,8 +76,8 @@ impl Course {
         let frame = Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(14, 10));
         let width = (ui.available_width() * 0.3).clamp(280.0, 350.0);
         Panel::right("learn").exact_size(width).resizable(false).frame(frame).show(ui, |ui| {
-            let title = |ui: &mut Ui| drop(blocks::label(ui, "Learn how Spark reads", Font::Strong, Tone::Normal));
-            if blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, "Close the lessons").clicked()) {
+            let title = |ui: &mut Ui| drop(blocks::label(ui, say!(course_title), Font::Strong, Tone::Normal));
+            if blocks::ends(ui, title, |ui| controls::icon_button(ui, Icon::Cross, say!(course_close)).clicked()) {
                 self.is_open = false;
                 self.playing = None;
             }
@@ -84,8 +86,8 @@ impl Course {
                 |ui| {
                     let Some(playing) = &mut self.playing else { return self.list(ui, actions) };
                     playing.show(ui, &self.wake, actions);
-                    if playing.is_finished() && !self.progress.get().done.contains(&playing.lesson.name) {
-                        self.progress.update(|progress| _ = progress.done.insert(playing.lesson.name.clone()));
+                    if playing.is_finished() && !self.progress.get().done.contains(&playing.lesson().name) {
+                        self.progress.update(|progress| _ = progress.done.insert(playing.lesson().name.clone()));
                     }
                 },
             );
@@ -94,10 +96,10 @@ impl Course {
 
     fn list(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let is_done = |lesson: &&learn::Lesson| self.progress.get().done.contains(&lesson.name);
-        let intro = "Each takes two minutes, on a temporary folder. You guess, see what Spark does, and correct it.";
+        let intro = say!(course_intro);
         blocks::paragraph(ui, intro, Font::Body, Tone::Faint);
         let done = learn::lessons().iter().filter(is_done).count();
-        blocks::label(ui, &format!("{done} of {} done", learn::lessons().len()), Font::Small, Tone::Faint);
+        blocks::label(ui, &say!(course_progress, done, lessons = learn::lessons().len()), Font::Small, Tone::Faint);
         self.problem.iter().for_each(|problem| blocks::alert(ui, Tone::Bad, problem, &[]));
         ui.spacing_mut().item_spacing.y = 2.0;
         for lesson in learn::lessons() {

@@ -3,6 +3,7 @@
 use eframe::egui::{Align, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::app::ui::{Font, Tone, blocks, controls, paint, palette};
+use crate::model::words;
 use crate::spark;
 
 pub struct Slices {
@@ -20,16 +21,19 @@ impl Slices {
     pub fn show(&mut self, ui: &mut Ui) {
         blocks::card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            for (name, value, most) in [("Items", &mut self.items, 24.0), ("Slices", &mut self.count, 8.0)] {
-                let label =
-                    |ui: &mut Ui| drop(blocks::label(ui, &format!("{name}: {value}"), Font::Body, Tone::Normal));
+            for (name, value, most) in
+                [(say!(course_slices_items), &mut self.items, 24.0), (say!(course_slices_count), &mut self.count, 8.0)]
+            {
+                let label = |ui: &mut Ui| {
+                    drop(blocks::label(ui, &say!(labelled, label = name, text = value), Font::Body, Tone::Normal))
+                };
                 *value = blocks::ends(ui, label, |ui| controls::slider(ui, name, *value as f32, 1.0..=most))
                     .map_or(*value, |step| step as usize);
             }
             let items = self.items;
             let count = self.count;
-            picture(ui, "A Python list", spark::slices_of_list(items, count).collect());
-            picture(ui, "Scala, or a Python range", spark::slices(items, count).collect());
+            picture(ui, say!(course_slices_python_list), spark::slices_of_list(items, count).collect());
+            picture(ui, say!(course_slices_scala_or_range), spark::slices(items, count).collect());
         });
     }
 }
@@ -39,7 +43,9 @@ fn picture(ui: &mut Ui, title: &str, slices: Vec<std::ops::Range<usize>>) {
     let sizes: Vec<String> = slices.iter().map(|slice| slice.len().to_string()).collect();
     blocks::label(ui, title, Font::Small, Tone::Faint);
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{title}: {}", sizes.join(", "))));
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Image, true, say!(labelled, label = title, text = words::list(&sizes)))
+    });
     let painter = ui.painter();
     let colours = palette(ui);
     let pitch = area.width() / slices.len() as f32;

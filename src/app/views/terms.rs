@@ -7,7 +7,7 @@ use crate::learn::{self, Term};
 
 pub fn list(ui: &mut Ui, terms: &[&Term]) {
     for term in terms {
-        blocks::paragraph(ui, &format!("{}: {}", term.word, term.meaning), Font::Small, Tone::Faint);
+        blocks::paragraph(ui, &say!(labelled, label = term.word, text = term.meaning), Font::Small, Tone::Faint);
     }
 }
 
