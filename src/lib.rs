@@ -81,9 +81,9 @@ pub mod internal {
 
     pub fn main() -> std::process::ExitCode {
         #[cfg(feature = "gui")]
-        let open_window = crate::app::open_window;
+        let open_window = Some(crate::app::open_window as _);
         #[cfg(not(feature = "gui"))]
-        let open_window = |_| Err(crate::cli::WindowFailure::CannotOpen("this build has none".into()));
+        let open_window = None;
         crate::cli::main(open_window)
     }
 }

@@ -9,7 +9,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
 use super::arguments;
-use super::messages::{IDS, LANGUAGES};
+use super::messages::{self, IDS, LANGUAGES};
 
 const CHECKED: &str = "the build has checked the catalogue";
 
@@ -71,7 +71,7 @@ impl Language {
 
     /// As its speakers write it.
     pub fn name(self) -> &'static str {
-        self.speaking(|| say!(language_name))
+        self.speaking(|| messages::language_name.text())
     }
 
     pub(super) fn phrase(self, message: usize) -> &'static str {

@@ -71,6 +71,22 @@ impl From<Phrase> for String {
     }
 }
 
+/// A text in every language, for one that is kept and may end up in a letter.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Said(Vec<(Language, String)>);
+
+impl Said {
+    pub fn by(say: impl Fn() -> String) -> Self {
+        Self(Language::all().map(|language| (language, language.speaking(&say))).collect())
+    }
+}
+
+impl fmt::Display for Said {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().filter(|(language, _)| *language == Language::current()).try_for_each(|(_, text)| f.pad(text))
+    }
+}
+
 fn fill<const N: usize>(message: usize, arguments: [(&'static str, FluentValue<'static>); N]) -> String {
     Language::current().format(message, Some(&FluentArgs::from_iter(arguments))).into_owned()
 }

@@ -92,7 +92,7 @@ pub enum WindowFailure {
     Crashed(Crash),
 }
 
-pub fn main(open_window: OpenWindow) -> ExitCode {
+pub fn main(open_window: Option<OpenWindow>) -> ExitCode {
     Crash::silence_expected();
     let base = std::env::current_dir().unwrap_or_default();
     let mut out = io::BufWriter::new(anstream::AutoStream::new(io::stdout().lock(), anstream::ColorChoice::Always));
@@ -137,7 +137,7 @@ fn run(
     words: impl Iterator<Item = OsString>,
     base: &Path,
     out: &mut Terminal,
-    open_window: OpenWindow,
+    open_window: Option<OpenWindow>,
 ) -> Result<u8, Failure> {
     let mut words: Vec<OsString> = words.collect();
     let asked = language::take_from(&mut words);
@@ -146,6 +146,7 @@ fn run(
     let Some(arguments) = help::parse_or_help(&words, out)? else { return Ok(0) };
     let Some(command) = arguments.command else {
         let launch = arguments.window.launch(base, asked)?;
+        let Some(open_window) = open_window else { return in_place_of_window(&launch, say!(window_not_built), out) };
         let closed = open_window(launch.clone());
         // The window may have chosen another.
         language.choose();

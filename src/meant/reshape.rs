@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use crate::catalogue::Said;
 use crate::model::Cells;
 use crate::work::QueryKey;
 
@@ -91,5 +92,5 @@ pub struct Reshaped {
     /// The keys that lead to a list, if the first steps make rows of its items: one step for each key.
     pub list: Vec<String>,
     /// Why they cannot be applied to this file.
-    pub misfit: Option<String>,
+    pub misfit: Option<Said>,
 }

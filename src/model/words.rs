@@ -5,12 +5,6 @@ use std::io;
 
 pub use crate::catalogue::number;
 
-/// `1 file`, `2,000 files`.
-pub fn count(value: impl TryInto<u64>, noun: &str) -> String {
-    let value = value.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
-}
-
 /// A size in the binary units that Spark's settings use.
 pub fn bytes(size: u64) -> String {
     const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];

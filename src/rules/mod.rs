@@ -220,9 +220,12 @@ pub fn of_cause(cause: Cause) -> Option<&'static Rule> {
 /// The name, title, explanation and remedy of every rule.
 pub fn texts() -> impl Iterator<Item = [String; 4]> {
     let of_folders =
-        ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, &rule.fix(rule.ways)].map(String::from));
-    of_folders
-        .chain(cluster::ALL.iter().map(|rule| [rule.name, rule.title, rule.explanation, rule.remedy].map(String::from)))
+        ALL.iter().map(|rule| [rule.name.into(), rule.title.into(), rule.explanation.into(), rule.fix(rule.ways)]);
+    of_folders.chain(
+        cluster::ALL
+            .iter()
+            .map(|rule| [rule.name.into(), rule.title.into(), rule.explanation.into(), rule.remedy.into()]),
+    )
 }
 
 /// For a report whose rows were not read.

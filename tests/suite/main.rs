@@ -6,6 +6,7 @@ mod awkward;
 mod calls;
 mod cases;
 mod casting;
+mod catalogue;
 mod cluster;
 mod command_line;
 mod databricks;

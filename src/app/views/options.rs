@@ -1,13 +1,12 @@
 //! The panel in which the read call is changed.
 
 use eframe::egui::{Align, Frame, Layout, Popup, ScrollArea, Ui, vec2};
-use egui_extras::{Column, TableBuilder};
 
 use super::Scene;
 use crate::app::actions::{Action, Edit};
 use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::theme::CONTROL_HEIGHT;
-use crate::app::ui::{Font, Icon, ListRow, Tone, blocks, paint};
+use crate::app::ui::{Font, Icon, ListRow, Tone, blocks};
 use crate::model::{Api, ReadCall, Settings, words};
 use crate::spark::options::{self, Known};
 
@@ -67,31 +66,18 @@ impl State {
         let listed: Vec<&Known> =
             options::catalogue(call).enumerate().filter(is_listed).map(|(_, known)| known).collect();
         let help_width = ui.available_width() - VALUE_WIDTH - 16.0;
-        let help_lines =
-            |known: &Known| (paint::width_of(ui.painter(), known.help.text(), Font::Small) * 1.08 / help_width).ceil();
-        let heights: Vec<f32> = listed.iter().map(|known| 26.0 + 14.0 * help_lines(known)).collect();
-        let table = TableBuilder::new(ui)
-            .vscroll(false)
-            .striped(false)
-            .column(Column::remainder())
-            .column(Column::exact(VALUE_WIDTH));
-        table.body(|mut body| {
-            for (known, height) in listed.iter().zip(heights) {
-                body.row(height, |mut row| {
-                    row.col(|ui| {
-                        ui.spacing_mut().item_spacing.y = 2.0;
-                        ui.vertical(|ui| {
-                            let is_set = options::value(call, known.name).is_some();
-                            blocks::label(ui, known.name, Font::Mono, if is_set { Tone::Info } else { Tone::Normal });
-                            blocks::paragraph(ui, known.help.text(), Font::Small, Tone::Faint);
-                        });
-                    });
-                    row.col(|ui| {
-                        drop(ui.with_layout(Layout::top_down(Align::Max), |ui| value(ui, known, call, scene)))
-                    });
+        for known in &listed {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width(help_width);
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    let is_set = options::value(call, known.name).is_some();
+                    blocks::label(ui, known.name, Font::Mono, if is_set { Tone::Info } else { Tone::Normal });
+                    blocks::paragraph(ui, known.help.text(), Font::Small, Tone::Faint);
                 });
-            }
-        });
+                ui.with_layout(Layout::top_down(Align::Max), |ui| value(ui, known, call, scene));
+            });
+        }
         let hidden = options::catalogue(call).count() - listed.len();
         if hidden > 0 && controls::button(ui, &say!(options_panel_show_more, hidden), Look::Plain).clicked() {
             self.shows_all = true;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::form_of;
+use crate::catalogue::Said;
 use crate::dataset::{Dataset, FilePlan};
 use crate::meant::{Conversion, FieldTree, LineRow, Output, Reshape, Reshaped, Run, Slot, Steps, name_key};
 use crate::model::{Cells, DataType, Fault, MAX_COLUMNS, Recipe, StatedStep, python_string};
@@ -70,8 +71,8 @@ impl<'a> FileShape<'a> {
     }
 
     /// It stops every fix. `why` is given the name of the step.
-    pub fn refuse(&mut self, why: impl FnOnce(&str) -> String) {
-        self.plan.misfit.get_or_insert_with(|| why(self.step.1));
+    pub fn refuse(&mut self, why: impl Fn(&str) -> String) {
+        self.plan.misfit.get_or_insert_with(|| Said::by(|| why(self.step.1)));
     }
 
     /// Notes that the next steps make rows of the list under these keys, if they are the first.

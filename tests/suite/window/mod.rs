@@ -3,6 +3,7 @@
 
 mod analysing;
 mod answering;
+mod chinese;
 mod comparing;
 mod exploring;
 mod learning;
