@@ -111,7 +111,8 @@ fn code_for(languages: &[(String, String)], messages: &Messages) -> String {
             code += &format!("pub const {id}: Phrase = Phrase(Some({index}));\n");
             continue;
         }
-        let field = |(name, how): (&&str, &Use)| format!("pub {name}: {},", if how.is_count { "Count" } else { "Text" });
+        let field =
+            |(name, how): (&&str, &Use)| format!("pub {name}: {},", if how.is_count { "Count" } else { "Text" });
         let fields: String = arguments.iter().map(field).collect();
         let values: String = arguments.keys().map(|name| format!("({name:?}, self.{name}.into()),")).collect();
         code += &format!("pub struct {id} {{ {fields} }}\n");

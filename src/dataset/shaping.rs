@@ -1,7 +1,7 @@
 //! The table under a recipe.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use typed_index_collections::TiVec;
 
@@ -11,8 +11,8 @@ use super::{Dataset, FilePlan, TablePlan};
 use crate::meant::amounts::amounts;
 use crate::meant::{self, Conversion, FieldTree, Filtering, Placement, Steps, Tallied, name_key, steps};
 use crate::model::{ColumnSteps, DataType, FileId, Hashed, ItemId, Recipe, RowFilter};
-use crate::scan::{GatherShaped, MeantFacts};
-use crate::work::{Job, Memo, QueryKey, Urgency};
+use crate::scan::{GatherShaped, MeantFacts, ShapedFacts};
+use crate::work::{Job, Memo, QueryKey, Urgency, lock};
 
 /// The types that a recipe can declare. A timestamp is a wall-clock time, as in the table as meant.
 pub fn declared_type(text: &str) -> Option<DataType> {
@@ -31,6 +31,9 @@ pub fn declared_type(text: &str) -> Option<DataType> {
         _ => None,
     }
 }
+
+/// The newest of the passes over one file that keep and reshape its rows alike, with its question.
+type LastPass = Mutex<Option<(QueryKey, Arc<ShapedFacts>)>>;
 
 struct Shaper<'a> {
     data: &'a Dataset,
@@ -60,7 +63,8 @@ pub fn shape(data: &Dataset, start: &TablePlan, recipe: &Recipe, memo: &mut Memo
 
 pub fn shape_with(data: &Dataset, start: &TablePlan, recipe: &Recipe, tallied: Tallied, memo: &mut Memo) -> TablePlan {
     let named = recipe.columns.iter().rev().flat_map(|steps| steps.names().map(move |name| (name_key(name), steps)));
-    let shaper = Shaper { data, recipe, by_name: named.collect(), start, tallied, summed: summed_columns(start, recipe) };
+    let shaper =
+        Shaper { data, recipe, by_name: named.collect(), start, tallied, summed: summed_columns(start, recipe) };
     let files = start.files.iter().zip(&start.alignment.placements);
     let files: Vec<FilePlan> = files.map(|(file, placement)| shaper.file(file, placement, memo)).collect();
 
@@ -184,22 +188,35 @@ impl Shaper<'_> {
         }
         // The names do not bear on the rows, so a column can be renamed without a new pass.
         let dropped = (&steps.dropped_asides, &steps.dropped_patterns, &steps.repeated_rows, &steps.filtering);
-        let tallied = (steps.tallied, &steps.summed);
-        let question = QueryKey::of(("shaped", &file.layout, dropped, &steps.reshaped, &steps.conversions, tallied));
-        let input = &self.data.items[file.item].input;
-        let answer = memo.ask(input.subject(u64::MAX), input.key_for(question), Urgency::Scan, || {
-            let pass = GatherShaped {
-                input: self.data.items[file.item].input_under(steps),
-                layout: file.layout.clone(),
-                steps: steps.clone(),
-                facts: facts.clone(),
-            };
-            let allows_stretches = self.data.items[file.item].allows_stretches();
+        let item = &self.data.items[file.item];
+        let of_rows = QueryKey::of(("shaped", item.input.entry.revision, &file.layout, dropped, &steps.reshaped));
+        let question = item.input.key_for(of_rows.and((&steps.conversions, steps.tallied, &steps.summed)));
+        let allows_stretches = item.allows_stretches();
+        let pass = || GatherShaped {
+            input: item.input_under(steps),
+            layout: file.layout.clone(),
+            steps: steps.clone(),
+            facts: facts.clone(),
+        };
+        // For a large file, the trial of the suggestions has mostly done the work for those that are taken.
+        let last = allows_stretches.then(|| memo.now(item.input.key_for(of_rows), LastPass::default));
+        let earlier = last.as_ref().and_then(|last| lock(last).clone());
+        if let Some((_, earlier)) = earlier.filter(|(asked, earlier)| *asked != question && earlier.serves(steps)) {
+            return Some(memo.now(question.and("served"), || pass().served_by(&earlier)));
+        }
+        let answer = memo.ask(item.input.subject(u64::MAX), question, Urgency::Scan, || {
+            let pass = pass();
             move |job: &Job| {
                 allows_stretches.then(|| pass.in_stretches(job)).flatten().map_or_else(|| pass.in_full(job), Ok)
             }
         });
-        Some(answer?.unwrap_or_else(|fault| MeantFacts { fault: Some(fault), ..MeantFacts::default() }.into()))
+        Some(match answer? {
+            Ok(shaped) => {
+                last.inspect(|last| *lock(last) = Some((question, shaped.clone())));
+                shaped.facts.clone()
+            }
+            Err(fault) => MeantFacts { fault: Some(fault), ..MeantFacts::default() }.into(),
+        })
     }
 
     /// `names` are those of the positions, before any is renamed.

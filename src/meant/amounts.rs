@@ -51,14 +51,18 @@ pub fn without_currency(text: &str) -> Option<(&str, String)> {
         !(before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with(|c: char| c.is_ascii_digit()));
     let sign = &text[place];
     let mut number = String::with_capacity(text.len());
-    number.extend([before, after].into_iter().filter(|part| !part.is_empty()));
+    number.push_str(before);
+    number.push_str(after);
     if number == "-" {
         // Accountants write zero so.
         number = "0".into();
-    } else if number.contains(',') && WITH_COMMAS.contains(&sign) && Number::with_point(&number).is_some() {
+    } else if number.bytes().any(|byte| byte == b',')
+        && WITH_COMMAS.contains(&sign)
+        && Number::with_point(&number).is_some()
+    {
         number.retain(|c| c != ',');
     }
-    (is_beside && Number::is_any(&number)).then_some((sign, number))
+    (is_beside && (short_plain(&number).is_some() || Number::is_any(&number))).then_some((sign, number))
 }
 
 /// A cell's number in millionths, with a decimal point and with a decimal comma.
@@ -98,9 +102,9 @@ fn in_any_spelling(cell: &str) -> Amounts {
         return [None, None];
     }
     let read = |text: &str| [Number::with_point(text), Number::with_comma(text)].map(|number| number?.millionths());
-    match read(text) {
-        [None, None] => without_currency(text).map_or([None, None], |(_, number)| read(&number)),
-        amounts => amounts,
+    match without_currency(text) {
+        Some((_, number)) => at_a_glance(&number).unwrap_or_else(|| read(&number)),
+        None => read(text),
     }
 }
 

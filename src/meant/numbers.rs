@@ -29,7 +29,7 @@ impl<'a> Number<'a> {
     }
 
     pub fn is_any(text: &'a str) -> bool {
-        Self::with_point(text).or(Self::with_comma(text)).is_some()
+        Self::with_point(text).is_some() || Self::with_comma(text).is_some()
     }
 
     /// Inlined, so that the marks are constants.
@@ -74,10 +74,10 @@ impl<'a> Number<'a> {
 
     /// Its value in millionths, if that is small enough to be summed.
     pub fn millionths(&self) -> Option<i128> {
-        let fraction = self.fraction.bytes().chain(std::iter::repeat(b'0')).take(6);
-        let digits = self.whole.bytes().filter(u8::is_ascii_digit).chain(fraction);
-        let size =
-            (self.whole_digits <= 18).then(|| digits.fold(0, |size, digit| size * 10 + i128::from(digit - b'0')))?;
+        let append = |size: u64, digit: u8| size * 10 + u64::from(digit - b'0');
+        let whole = (self.whole_digits <= 18).then(|| self.whole.bytes().filter(u8::is_ascii_digit).fold(0, append))?;
+        let fraction = self.fraction.bytes().chain(std::iter::repeat(b'0')).take(6).fold(0, append);
+        let size = i128::from(whole) * 1_000_000 + i128::from(fraction);
         Some(if self.negative { -size } else { size })
     }
 

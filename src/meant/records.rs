@@ -155,17 +155,9 @@ impl<'a> DelimitedRows<'a> {
                 // A reader that started here would not know the order.
                 place.offset = None;
             }
-            if memchr::memchr3(b'\\', 0, b'=', cells.as_bytes()).is_some() {
-                for cell in cells.iter().flatten() {
-                    self.seen.has_null_marks |= super::unmarked(cell).is_none();
-                    self.seen.has_formulas |= super::unmarked(cell).is_some_and(|text| text != cell);
-                    let is_escape = |pair: &[u8]| pair[0] == b'\\' && is_escaped_letter(pair[1]);
-                    let has_escape =
-                        !self.layout.dialect.escapes_bare_cells && cell.as_bytes().windows(2).any(is_escape);
-                    self.seen.escape = self.seen.escape.or(has_escape.then_some(place.line));
-                    self.seen.zero_bytes =
-                        self.seen.zero_bytes.or((cell.len() > 1 && cell.contains('\0')).then_some(place.line));
-                }
+            let has_marks = |text: &&str| memchr::memchr3(b'\\', 0, b'=', text.as_bytes()).is_some();
+            if has_marks(&cells.as_str()) {
+                cells.iter().flatten().filter(has_marks).for_each(|cell| self.note_marks(cell, place.line));
             }
             if cells.get(0).is_some_and(|first| first.starts_with('\u{feff}')) {
                 self.seen.late_mark.get_or_insert(place.line);
@@ -174,6 +166,20 @@ impl<'a> DelimitedRows<'a> {
         }
         self.seen.comment_like_row = self.tokenizer.comment_like_row;
         Ok(None)
+    }
+
+    fn note_marks(&mut self, cell: &str, line: u64) {
+        let (seen, bytes) = (&mut self.seen, cell.as_bytes());
+        let unmarked = super::unmarked(cell);
+        seen.has_null_marks |= unmarked.is_none();
+        seen.has_formulas |= unmarked.is_some_and(|text| text.len() != cell.len());
+        let escapes = |at: usize| bytes.get(at + 1).copied().is_some_and(is_escaped_letter);
+        if !self.layout.dialect.escapes_bare_cells && memchr::memchr_iter(b'\\', bytes).any(escapes) {
+            seen.escape.get_or_insert(line);
+        }
+        if cell.len() > 1 && memchr::memchr(0, bytes).is_some() {
+            seen.zero_bytes.get_or_insert(line);
+        }
     }
 
     fn is_data(&mut self, cells: &Cells, line: u64) -> bool {

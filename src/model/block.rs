@@ -140,6 +140,13 @@ impl Block {
         CellSpan::of(start..self.text.len())
     }
 
+    /// Where `part` stands, which is a piece of a cell.
+    #[inline(always)]
+    pub fn span_of(&self, part: &str) -> CellSpan {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        CellSpan::of(start..start + part.len())
+    }
+
     /// The column must be within the width.
     #[inline(always)]
     pub fn set(&mut self, row: usize, column: usize, span: CellSpan) {

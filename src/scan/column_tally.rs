@@ -71,7 +71,11 @@ impl ColumnTally {
     }
 
     /// `sampled` finds a known sample sooner than its ordered set does.
-    pub(super) fn sample<'a>(&mut self, cells: impl Iterator<Item = &'a str>, sampled: &mut foldhash::HashSet<Box<str>>) {
+    pub(super) fn sample<'a>(
+        &mut self,
+        cells: impl Iterator<Item = &'a str>,
+        sampled: &mut foldhash::HashSet<Box<str>>,
+    ) {
         for cell in cells {
             if self.samples.len() == MOST_SAMPLES {
                 return;
@@ -85,6 +89,6 @@ impl ColumnTally {
 
 #[inline(always)]
 fn is_filled(cell: &str) -> bool {
-    let bare = trimmed(cell);
-    !bare.is_empty() && !is_null_word(bare)
+    let starts_with_digit = cell.as_bytes().first().is_some_and(u8::is_ascii_digit);
+    starts_with_digit || (!trimmed(cell).is_empty() && !is_null_word(trimmed(cell)))
 }

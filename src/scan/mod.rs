@@ -24,7 +24,7 @@ pub use garbled::{CountGarbled, Decodings, Example};
 pub use meant_facts::{GatherFacts, MeantFacts};
 pub use meant_rows::{MeantRows, digest};
 pub use repeats::{Compared, Repeat, Shared, least_shared_rows, repeated_keys, repeated_rows, shared_rows};
-pub use shaped_facts::GatherShaped;
+pub use shaped_facts::{GatherShaped, ShapedFacts};
 pub use shaped_rows::{Misfit, MisfitKind, ShapedRows};
 pub use shared_line::holds_line_of;
 pub use spark_rows::{Count, CountRows, count_sound, count_splits};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fastpath::MeantColumn;
 use super::{ColumnTally, MeantFacts, MeantRows, Misfit, ShapedRows};
-use crate::meant::{FieldTree, Layout, Profile, Reshaped, Slot, Steps};
+use crate::meant::{Conversion, FieldTree, Layout, Profile, Reshaped, Slot, Step, Steps};
 use crate::model::{DataType, Fault, Hashed, Mark, Stretch};
 use crate::source::Input;
 use crate::work::{self, Job};
@@ -16,6 +16,30 @@ pub struct GatherShaped {
     pub steps: Hashed<Steps>,
     /// Those without the recipe.
     pub facts: Arc<MeantFacts>,
+}
+
+/// What the pass leaves.
+pub struct ShapedFacts {
+    steps: Hashed<Steps>,
+    /// As the cells alone gave them.
+    profiles: Vec<Profile>,
+    pub facts: Arc<MeantFacts>,
+}
+
+impl ShapedFacts {
+    /// Whether it saw the cells that `steps` give: any steps that it had beside those changed nothing. Both must keep
+    /// and reshape the same rows.
+    pub fn serves(&self, steps: &Steps) -> bool {
+        let serves_column = |(position, wanted): (usize, &Conversion)| {
+            let (own, tally) = (&self.steps.conversions[position], &self.facts.tallies[position]);
+            let is_needed = |step: &&Step| wanted.tidy.contains(step) || tally.tidied.contains_key(step.name);
+            *wanted == Conversion { tidy: own.tidy.iter().copied().filter(is_needed).collect(), ..own.clone() }
+                && (steps.pass_over(position) || !self.steps.pass_over(position))
+                && (self.steps.sum_up(position) || !steps.sum_up(position))
+        };
+        steps.conversions.len() == self.steps.conversions.len()
+            && steps.conversions.iter().enumerate().all(serves_column)
+    }
 }
 
 /// What one stretch of a file gives.
@@ -51,11 +75,11 @@ impl Shaped {
 }
 
 impl GatherShaped {
-    pub fn in_full(&self, job: &Job) -> Result<MeantFacts, Fault> {
+    pub fn in_full(&self, job: &Job) -> Result<ShapedFacts, Fault> {
         self.read(Stretch::default(), &[], job).map(|shaped| self.facts_of(shaped))
     }
 
-    pub fn in_stretches(&self, job: &Job) -> Option<MeantFacts> {
+    pub fn in_stretches(&self, job: &Job) -> Option<ShapedFacts> {
         if self.steps.need_rows_above() {
             return None;
         }
@@ -72,6 +96,20 @@ impl GatherShaped {
             shaped = shaped.then(later, profiles);
         }
         Some(self.facts_of(shaped))
+    }
+
+    /// With no pass, from one that [serves](ShapedFacts::serves) its steps.
+    pub fn served_by(&self, earlier: &ShapedFacts) -> MeantFacts {
+        let mut facts = MeantFacts { profiles: self.settled(&earlier.profiles), ..MeantFacts::clone(&earlier.facts) };
+        for (position, tally) in facts.tallies.iter_mut().enumerate() {
+            if self.steps.pass_over(position) {
+                tally.samples.clear();
+            }
+            if !self.steps.sum_up(position) {
+                tally.sums = [0; 2];
+            }
+        }
+        facts
     }
 
     /// It adds to the profiles that are `known`.
@@ -115,11 +153,9 @@ impl GatherShaped {
         Ok(Shaped { tallies: rows.tallies, misfits: rows.misfits, matched: rows.matched, ..shaped })
     }
 
-    fn facts_of(
-        &self,
-        Shaped { rows, marks, mut profiles, tallies, misfits, matched, reshaped, fields }: Shaped,
-    ) -> MeantFacts {
-        // What the second look found still holds, unless the recipe says how to read the values.
+    /// What the second look found still holds, unless the recipe says how to read the values.
+    fn settled(&self, profiles: &[Profile]) -> Hashed<Vec<Profile>> {
+        let mut profiles = profiles.to_vec();
         for (position, (profile, steps)) in profiles.iter_mut().zip(&self.steps.conversions).enumerate() {
             let Some(before) = self.steps.origin(position).and_then(|origin| self.facts.profiles.get(origin)) else {
                 continue;
@@ -135,10 +171,15 @@ impl GatherShaped {
             }
             profile.keeps_nan = before.keeps_nan && profile.has_nan_among_numbers();
         }
+        profiles.into()
+    }
+
+    fn facts_of(&self, shaped: Shaped) -> ShapedFacts {
+        let Shaped { rows, marks, profiles, tallies, misfits, matched, reshaped, fields } = shaped;
         let mut facts = MeantFacts {
             rows,
             marks,
-            profiles: profiles.into(),
+            profiles: self.settled(&profiles),
             tallies,
             misfits,
             matched,
@@ -162,6 +203,6 @@ impl GatherShaped {
                 position.inspect(|position| unit.position = *position).is_some()
             });
         }
-        facts
+        ShapedFacts { steps: self.steps.clone(), profiles, facts: facts.into() }
     }
 }

@@ -3,8 +3,10 @@
 use foldhash::HashMap;
 
 use super::ColumnTally;
+use crate::meant::steps::trim;
 use crate::meant::{Step, short_plain};
 use crate::model::{Block, CellSpan};
+use crate::text::trimmed;
 
 /// So many blocks go by before a column whose cells mostly differ is searched for equal ones again.
 const BLOCKS_OF_REST: u8 = 15;
@@ -28,10 +30,10 @@ impl Tidier {
         let mut changes = Vec::new();
         for step in steps {
             for value in values.iter_mut().filter(|value| step.takes_plain_numbers || !value.is_plain_number) {
-                let Some(text) = block.text_of(value.span).and_then(step.rewrite) else { continue };
+                let Some(span) = rewritten(step, value.span, block) else { continue };
                 changes.push(*value);
-                value.is_plain_number = short_plain(&text).is_some();
-                value.span = block.push_text(&text);
+                value.is_plain_number = block.text_of(span).and_then(short_plain).is_some();
+                value.span = span;
             }
             tally.note(step, changes.drain(..).filter_map(|was| Some((block.text_of(was.span)?, was.rows))));
         }
@@ -44,12 +46,13 @@ impl Tidier {
     /// The cells that a step may change, and for each of their rows the index of its cell.
     fn values(&mut self, steps: &[&Step], column: usize, block: &Block) -> (Vec<Value>, Vec<(usize, usize)>) {
         let takes_plain_numbers = steps.iter().any(|step| step.takes_plain_numbers);
+        let takes_words = steps.iter().any(|step| step.takes_words);
         let seeks_equals = self.blocks_to_rest == 0 && steps.len() > 2;
         let mut known: HashMap<&str, usize> = HashMap::default();
         let mut values: Vec<Value> = Vec::with_capacity(block.len());
         let mut value_of_row = Vec::with_capacity(block.len());
         for (row, cell) in block.column(column).enumerate() {
-            let Some(cell) = cell else { continue };
+            let Some(cell) = cell.filter(|cell| takes_words || !is_bare_word(cell)) else { continue };
             let is_plain_number = short_plain(cell).is_some();
             if is_plain_number && !takes_plain_numbers {
                 continue;
@@ -67,6 +70,22 @@ impl Tidier {
     }
 }
 
+#[inline(always)]
+fn is_bare_word(cell: &str) -> bool {
+    matches!(cell.as_bytes(), [first, .., last] if first.is_ascii_alphabetic() && last.is_ascii_graphic())
+}
+
+#[inline(always)]
+fn rewritten(step: &Step, span: CellSpan, block: &mut Block) -> Option<CellSpan> {
+    let cell = block.text_of(span)?;
+    // Padded files have space around every cell, and this needs no copy.
+    if std::ptr::eq(step, &trim::STEP) {
+        return Some(trimmed(cell)).filter(|bare| bare.len() < cell.len()).map(|bare| block.span_of(bare));
+    }
+    let text = (step.rewrite)(cell)?;
+    Some(block.push_text(&text))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,7 +98,9 @@ mod tests {
         let parts = ["1", "20", "45000", "20240131", ".5", ",", " ", "$", "€", "%", "K", "万", "'", "-", "#REF!", "05-JAN-24", "Ann"];
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..200 {
-            let tidy = steps::ALL.iter().copied().filter(|_| random.usize(..4) > 0).collect();
+            let (of_eight, spares_words) = (random.choice([1, 6]).unwrap(), random.usize(..4) == 0);
+            let is_taken = |step: &&Step| if spares_words { !step.takes_words } else { random.usize(..8) < of_eight };
+            let tidy = steps::ALL.iter().copied().filter(is_taken).collect();
             let conversion = Conversion { tidy, ..Conversion::default() };
             let (mut tidier, mut by_column, mut by_cell) = Default::default();
             for most_parts in [1, 3, 2] {

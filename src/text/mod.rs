@@ -27,6 +27,17 @@ pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 /// As `str::trim`, and faster for the many cells that need none.
 #[inline]
 pub fn trimmed(text: &str) -> &str {
-    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
-    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) { text } else { text.trim() }
+    let is_graphic = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    let is_bare = |text: &str| is_graphic(text.as_bytes().first()) && is_graphic(text.as_bytes().last());
+    if is_bare(text) {
+        return text;
+    }
+    let unpadded = text.trim_ascii();
+    if is_bare(unpadded) { unpadded } else { unpadded.trim() }
+}
+
+/// As `str::starts_with` for a mark that is not empty, and faster for one of a single byte.
+#[inline]
+pub fn begins(text: &str, mark: &str) -> bool {
+    text.as_bytes().first() == mark.as_bytes().first() && (mark.len() == 1 || text.starts_with(mark))
 }

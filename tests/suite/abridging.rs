@@ -249,9 +249,10 @@ fn gist(report: &Report) -> Vec<String> {
             .map(|count| format!("{:?}", (count.rows, count.first_line, count.reach.end))),
     );
     gist.extend(report.data.suggestions.iter().map(|own| format!("{own:?}")));
-    gist.extend(
-        report.data.table().files.iter().flat_map(|file| &file.facts).map(|facts| format!("{:?}", facts.reshaped)),
-    );
+    for facts in report.data.table().files.iter().flat_map(|file| &file.facts) {
+        let tallies: Vec<_> = facts.tallies.iter().map(|tally| (tally.filled, tally.sums, &tally.tidied)).collect();
+        gist.push(format!("{:?} {:?} {tallies:?}", facts.reshaped, facts.profiles));
+    }
     for reading in [Reading::Spark, Reading::Meant] {
         let all = report.known_rows(reading);
         gist.push(format!("{:?} {:?}", report.columns(reading), rows(report, reading, all / 2..all.min(all / 2 + 3))));
@@ -289,6 +290,16 @@ fn holds_for_any(folder: fn(&mut Rng, usize) -> (Scratch, Request), times: usize
 #[test]
 fn any_csv_folder_gets_the_same_report_abridged() {
     holds_for_any(csv_folder, 1, rounds(300));
+}
+
+#[test]
+fn any_csv_folder_gets_the_same_table_from_the_trial_of_its_suggestions() {
+    let with_suggestions = |random: &mut Rng, times| {
+        let (scratch, mut request) = csv_folder(random, times);
+        request.take_all_suggestions();
+        (scratch, request)
+    };
+    holds_for_any(with_suggestions, 1, rounds(120));
 }
 
 #[test]

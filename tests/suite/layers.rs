@@ -2,8 +2,29 @@ use std::path::Path;
 
 /// Each may import only from those before it.
 const LAYERS: [&str; 23] = [
-"catalogue",    "model", "work", "source", "text", "spark", "code", "cluster", "meant", "scan", "dataset", "compare", "rules",
-    "report", "table", "wording", "recipe", "fix", "engine", "learn", "api", "cli", "app",
+    "catalogue",
+    "model",
+    "work",
+    "source",
+    "text",
+    "spark",
+    "code",
+    "cluster",
+    "meant",
+    "scan",
+    "dataset",
+    "compare",
+    "rules",
+    "report",
+    "table",
+    "wording",
+    "recipe",
+    "fix",
+    "engine",
+    "learn",
+    "api",
+    "cli",
+    "app",
 ];
 
 fn sources(path: &Path) -> String {

@@ -6,6 +6,7 @@ pub static STEP: Step = Step {
     name: "error-cells",
     title: phrase!(step_error_cells),
     rewrite: |cell| is_error_cell(trimmed(cell)).then(String::new),
+    takes_words: false,
     is_tried: |column| *column.kind == DataType::String,
     is_proposed: |_| true,
     in_spark: |_| {

@@ -45,6 +45,8 @@ pub struct Step {
     pub rewrite: fn(&str) -> Option<String>,
     /// Whether it can change a number such as `-12.5`. Most cells are spared the others.
     pub takes_plain_numbers: bool,
+    /// The same for a cell that starts with a letter of ASCII and has no space at its end.
+    pub takes_words: bool,
     /// Whether it is worth trying on all rows of a column.
     pub is_tried: fn(&Untried) -> bool,
     /// Whether it is suggested, once it has changed some cells in that trial.
@@ -107,6 +109,7 @@ impl Step {
         title: Phrase::NONE,
         rewrite: |_| None,
         takes_plain_numbers: false,
+        takes_words: true,
         is_tried: |column| column.may_hide_values,
         is_proposed: |trial| trial.kind.is_number(),
         fallback: |_| None,

@@ -4,7 +4,7 @@ use chrono::Datelike;
 
 use super::{FileTrial, Step, Trial, Untried, two_digit_years_first, two_digit_years_past};
 use crate::meant::{Moment, Order};
-use crate::text::trimmed;
+use crate::text::{has_form_of_day, trimmed};
 
 pub static STEP: Step = Step {
     name: "two-digit-years",
@@ -54,7 +54,8 @@ pub(super) fn with_year(text: &str, in_full: fn(u32) -> u32) -> Option<String> {
     let year: u32 =
         year.parse().ok().filter(|_| day_and_month.ends_with(['.', '/', '-', ' ']) && !year.starts_with('+'))?;
     // `1.2.10` is more likely a version.
-    if day_and_month.ends_with('.') && date.len() < 8 {
+    let is_like_version = day_and_month.ends_with('.') && date.len() < 8;
+    if is_like_version || has_form_of_day(date) {
         return None;
     }
     let longer = format!("{day_and_month}{}{time}", in_full(year));

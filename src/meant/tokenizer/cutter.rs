@@ -2,7 +2,7 @@
 
 use crate::meant::Dialect;
 use crate::model::Cells;
-use crate::text::without_line_end;
+use crate::text::{begins, without_line_end};
 
 /// What a quote means that neither ends its cell nor is protected.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,7 +111,10 @@ impl<'a> Cutter<'a> {
                 return Cut::Open;
             };
             self.inside = Inside::Nothing;
-            let Some(next) = after.strip_prefix(self.dialect.delimiter.as_str()) else { return Cut::Done };
+            if !begins(after, &self.dialect.delimiter) {
+                return Cut::Done;
+            }
+            let next = &after[self.dialect.delimiter.len()..];
             rest = if self.dialect.is_aligned { next.trim_start_matches(' ') } else { next };
         }
     }
@@ -121,7 +124,7 @@ impl<'a> Cutter<'a> {
         let Dialect { delimiter, backslash_escapes, .. } = self.dialect;
         let quote = self.dialect.quote.unwrap_or_default();
         let escape = if *backslash_escapes { b'\\' } else { quote };
-        let is_end = |text: &str| text.is_empty() || text.starts_with(delimiter.as_str());
+        let is_end = |text: &str| text.is_empty() || begins(text, delimiter);
         while let Some(at) = memchr::memchr2(quote, escape, rest.as_bytes()) {
             self.cell.push_str(&rest[..at]);
             let mark = rest.as_bytes()[at];
@@ -170,7 +173,7 @@ impl<'a> Cutter<'a> {
     #[inline]
     fn end_of_cell(&self, rest: &str) -> usize {
         let found = match self.dialect.delimiter.as_bytes() {
-            [only] => rest.bytes().position(|byte| byte == *only),
+            [only] => memchr::memchr(*only, rest.as_bytes()),
             _ => rest.find(self.dialect.delimiter.as_str()),
         };
         found.unwrap_or(rest.len())

@@ -94,7 +94,7 @@ impl CellShape {
             // `12E5` may be a code, and then its rows are damaged while those beside it are not.
             [b'e' | b'E', b'0'..=b'9', ..] if fraction == 0 => return None,
             // With no digit left after its point, Spark takes a number for a whole one.
-            [b'e' | b'E', exponent @ ..] if str::from_utf8(exponent).ok()?.parse::<i16>().ok()? != fraction as i16 => {
+            [b'e' | b'E', exponent @ ..] if short_exponent(exponent)? != fraction as i16 => {
                 REAL | if exponent[0].is_ascii_digit() { REAL_EXPONENT } else { REAL_SIGNED_EXPONENT }
             }
             _ => return None,
@@ -221,6 +221,17 @@ impl CellShape {
     pub fn is_zero_led(self) -> bool {
         (ZERO_LED..DATE).contains(&self.0)
     }
+}
+
+/// Up to three digits, perhaps with a sign.
+#[inline(always)]
+fn short_exponent(exponent: &[u8]) -> Option<i16> {
+    let (sign, digits) = match exponent {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let is_sound = (1..=3).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
+    is_sound.then(|| sign * digits.iter().fold(0, |size, digit| size * 10 + i16::from(digit & 0xF)))
 }
 
 /// Whether it exists, from the year 1000 on, and has all its hours. Only its fifth and eighth bytes are no digits.

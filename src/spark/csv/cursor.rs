@@ -1,5 +1,7 @@
 //! The tokenizer's view of its text: one character at a time, with every line separator read as one character.
 
+use crate::text::begins;
+
 /// The text ended in the middle of a record.
 pub struct RanOut;
 
@@ -88,12 +90,30 @@ impl<'a> Cursor<'a> {
         self.skip(self.delimiter.len())
     }
 
-    /// Appends characters to `value` until `stop` holds, starting with the current one.
-    pub fn copy_until(&mut self, value: &mut String, stop: impl Fn(&Self) -> bool) -> Result<(), RanOut> {
+    /// Appends characters to `value` up to one of `marks`, starting with the current one.
+    pub fn copy_to_mark(&mut self, value: &mut String, marks: [char; 3]) -> Result<(), RanOut> {
+        self.copy_until(value, marks, |at| marks.contains(&at.current))
+    }
+
+    pub fn copy_to_cell_end(&mut self, value: &mut String) -> Result<(), RanOut> {
+        let delimiter = self.delimiter.chars().next().unwrap_or(self.newline);
+        self.copy_until(value, [delimiter, self.newline, self.newline], Self::at_cell_end)
+    }
+
+    /// `stop` may hold only at one of `marks`, or at a line separator. The text between those is copied in one piece.
+    #[inline]
+    fn copy_until(&mut self, value: &mut String, marks: [char; 3], stop: impl Fn(&Self) -> bool) -> Result<(), RanOut> {
         let first = self.current;
+        let [one, two, three] = marks.map(|mark| mark.encode_utf8(&mut [0; 4]).as_bytes()[0]);
+        let four = self.line_end.as_bytes()[0];
         while !stop(self) {
             value.push(self.current);
-            self.advance().inspect_err(|_| self.current = first)?;
+            let rest = &self.text[self.end..];
+            let mark = rest.bytes().position(|byte| byte == one || byte == two || byte == three || byte == four);
+            // Where the text runs out, the cursor has to be on its last character.
+            let run = mark.unwrap_or_else(|| rest.char_indices().next_back().map_or(0, |(at, _)| at));
+            value.push_str(&rest[..run]);
+            self.move_to(self.end + run).inspect_err(|_| self.current = first)?;
         }
         Ok(())
     }
@@ -109,11 +129,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn holds_line_end(&self, text: &str) -> bool {
-        self.folds_line_ends && text.contains(self.line_end)
+        let may_hold_one = || memchr::memchr(self.line_end.as_bytes()[0], text.as_bytes()).is_some();
+        self.folds_line_ends && may_hold_one() && text.contains(self.line_end)
     }
-}
-
-#[inline]
-fn begins(text: &str, mark: &str) -> bool {
-    text.as_bytes().first() == mark.as_bytes().first() && (mark.len() == 1 || text.starts_with(mark))
 }

@@ -6,6 +6,7 @@
 use super::cursor::{Cursor, RanOut};
 use crate::model::{Cells, Fault, ReadRefusal, Unmodelled};
 use crate::spark::prediction::TOKENIZER_LIMIT;
+use crate::text::begins;
 
 /// Stands for a quote or escape that is switched off.
 pub const NONE: char = '\0';
@@ -226,7 +227,7 @@ impl Record<'_> {
 
     fn copy_to_cell_end(&mut self) -> Result<(), RanOut> {
         self.trims = self.syntax.trims_end;
-        let copied = self.cursor.copy_until(self.value, Cursor::at_cell_end);
+        let copied = self.cursor.copy_to_cell_end(self.value);
         if self.cursor.sees_delimiter && !self.has_short_delimiter() && copied.is_err() {
             // Looking for a long delimiter, Spark's parser notices the last character as well as the first.
             self.cursor.current = self.cursor.here().chars().next().unwrap_or(NONE);
@@ -259,11 +260,13 @@ impl Record<'_> {
         Self: 't,
     {
         let Syntax { quote, escape, escape_escape, ref delimiter, .. } = *self.syntax;
-        let (cell, after) = self.cursor.here()[quote.len_utf8()..].split_once(quote)?;
+        let inside = &self.cursor.here()[quote.len_utf8()..];
+        let end = find(inside, quote)?;
+        let (cell, after) = (&inside[..end], &inside[end + quote.len_utf8()..]);
         let escaped = |(at, _)| cell[at + escape.len_utf8()..].chars().next().is_none_or(|next| next == escape_escape);
         let is_sound = self.has_short_delimiter()
-            && (after.starts_with(delimiter.as_str()) || after.starts_with(self.cursor.newline))
-            && !cell.match_indices(escape).any(escaped)
+            && (begins(after, delimiter) || after.starts_with(self.cursor.newline))
+            && (find(cell, escape).is_none() || !cell.match_indices(escape).any(escaped))
             && !self.cursor.holds_line_end(cell);
         is_sound.then_some(cell)
     }
@@ -302,7 +305,7 @@ impl Record<'_> {
                 if self.pending == escape && escape != NONE {
                     self.value.push(escape);
                 }
-                self.cursor.copy_until(self.value, |at| [quote, escape, escape_escape].contains(&at.current))?;
+                self.cursor.copy_to_mark(self.value, [quote, escape, escape_escape])?;
                 self.pending = self.cursor.current;
                 self.cursor.advance()?;
                 continue;
@@ -414,7 +417,7 @@ impl Record<'_> {
             StrayQuote::SkipValue => {
                 self.skipped = true;
                 self.cursor.sees_delimiter = true;
-                self.cursor.copy_until(self.value, Cursor::at_cell_end)?;
+                self.cursor.copy_to_cell_end(self.value)?;
                 if !self.has_short_delimiter() && self.cursor.at_delimiter() {
                     // Spark's parser then loses one character, and fails on a second.
                     self.cursor.leave_delimiter()?;
@@ -484,6 +487,12 @@ impl Record<'_> {
             _ => Ok(()),
         }
     }
+}
+
+/// As `str::find`, which is slow to start.
+#[inline]
+fn find(text: &str, mark: char) -> Option<usize> {
+    if mark.is_ascii() { memchr::memchr(mark as u8, text.as_bytes()) } else { text.find(mark) }
 }
 
 fn trimmed(cell: &str, trims: bool) -> &str {

@@ -19,7 +19,8 @@ impl AsDouble {
     #[inline]
     pub fn of_written(bytes: &[u8]) -> Option<Self> {
         let value: f64 = fast_float2::parse(bytes).ok().filter(|value: &f64| value.is_finite())?;
-        let is_as_printed = zmij::Buffer::new().format_finite(value).as_bytes() == bytes;
+        // Equal digits of one value have the same exponent, however it is spelled.
+        let is_as_printed = mantissa(zmij::Buffer::new().format_finite(value).as_bytes()) == mantissa(bytes);
         Some(if is_as_printed { Self::Held } else { Self::of(str::from_utf8(bytes).ok()?, value) })
     }
 
@@ -37,6 +38,12 @@ impl AsDouble {
         };
         if Figures::of(text).is_some_and(is_javas) { Self::AsInJava } else { Self::Rounded }
     }
+}
+
+#[inline]
+fn mantissa(number: &[u8]) -> &[u8] {
+    let exponent = number.iter().rev().take("e-308".len()).position(|byte| matches!(byte, b'e' | b'E'));
+    &number[..number.len() - exponent.map_or(0, |digits| digits + 1)]
 }
 
 pub fn print_double(value: f64, out: &mut String) {
