@@ -25,7 +25,7 @@ unit_nanoseconds = 纳秒
 
 ## app
 
-window_no_display = 没有显示器（DISPLAY 和 WAYLAND_DISPLAY 都未设置）
+window_no_display = 没有图形显示环境（DISPLAY 和 WAYLAND_DISPLAY 都未设置）
 window_folder_dialog_title = 打开目录
 window_sample_not_unpacked = 无法解压示例：{ $error }
 window_cancel = 取消
@@ -126,7 +126,7 @@ tab_headers = 表头
 tab_encodings = 编码
 tab_plan = 分区计划
 tab_cluster = 集群
-window_learn_why = 学习原理
+window_learn_why = 了解原因
 window_start_again = 重新开始
 
 ## app: views: call
@@ -191,7 +191,7 @@ submit_form_line = spark-submit 命令
 submit_form_line_hint = 粘贴你的 spark-submit 命令
 submit_form_client_mode = Client 模式
 submit_form_cluster_mode = Cluster 模式
-submit_form_more = 更多控件
+submit_form_more = 更多设置
 submit_form_executors = Executor 数
 submit_form_upload_to = 上传到
 
@@ -217,7 +217,7 @@ palette_reset = 重置读取代码和所有改正过的推测
 palette_close_folder = 关闭目录
 palette_switch_version = 切换到 Spark { $version }
 palette_kind_finding = 问题
-palette_learn = 学习 Spark 如何读取
+palette_learn = 学习 Spark 如何读取数据
 palette_theme_light = 主题：浅色
 palette_theme_dark = 主题：深色
 palette_theme_of_system = 主题：跟随系统
@@ -225,8 +225,8 @@ palette_kind_recent = 最近打开
 palette_kind_lesson = 课程
 palette_kind_file = 文件
 palette_kind_column = 列
-palette_sort_descending = 按 { $column } 排序：从大到小
-palette_sort_ascending = 按 { $column } 排序：从小到大
+palette_sort_descending = 按 { $column } 排序：降序
+palette_sort_ascending = 按 { $column } 排序：升序
 palette_group = 按 { $column } 分组
 palette_only_nulls = 只看 { $column } 为 null 的行
 
@@ -239,11 +239,11 @@ compare_view_not_compared = 有些文件无法对比
 compare_view_alike = 这个批次与以往批次一致
 compare_view_repeats = 新文件重复了以往的行
 compare_view_differences = 新文件有 { NUMBER($changes) } 处不同
-compare_view_hint = 选择以往正常文件所在的目录，或从这些文件学到的配方。
+compare_view_hint = 选择以往正常文件所在的目录，或根据这些文件生成的配方。
 compare_view_same_steps = 两个批次都按“整理”中的步骤读取，其中包括针对以往文件的建议。
 compare_view_save_recipe = 保存配方
-compare_view_learn = 从这些文件学习
-compare_view_learn_hint = 为下一个批次生成配方
+compare_view_learn = 从这些文件生成配方
+compare_view_learn_hint = 生成的配方用于检查下一批次
 compare_view_letter = 给发送方的反馈信…
 compare_view_changes = 变化
 compare_view_earlier_folder = 以往目录
@@ -301,12 +301,12 @@ append_form_fix = 让数据符合目标表…
 ## app: views: contents
 
 contents_title = 先猜一猜
-contents_hint = 猜过之后，才会显示 Spark 对这段代码的结果。
+contents_hint = 猜过之后，才会显示 Spark 运行这段代码的结果。
 contents_in_job_file = 在 job.py 中
 
 ## app: views: crash
 
-window_crashed = dryread 必须关闭
+window_crashed = dryread 无法继续运行
 
 ## app: views: encoding preview
 
@@ -316,7 +316,7 @@ decoding_no_lines = 没有这样的行。
 decoding_bytes_of_line = 第 { $line } 行的字节
 decoding_go_to_line = 转到这一行
 decoding_of_spark = Spark 读到的
-decoding_chosen = 你的选择
+decoding_chosen = 手动指定
 decoding_detected = 检测结果
 decoding_use = 用这个
 decoding_detect_again = 重新检测
@@ -384,7 +384,7 @@ file_list_matches = { $count } 个匹配项
 
 ## app: views: files: order
 
-file_list_too_many_alternatives = 通配符的分支太多
+file_list_too_many_alternatives = 通配符中的备选项太多
 file_list_filter_too_long = 内容太长
 file_list_by_name = 按名称
 file_list_by_size = 按大小
@@ -398,7 +398,7 @@ sheet_row_left_out = 已排除
 sheet_row_hidden = 已隐藏
 sheet_row_other_table = 其他表
 sheet_row_workbook = 工作簿
-sheet_row_empty = 无内容
+sheet_row_empty = 空
 sheet_row_no_table = 没有表
 sheet_row_gives = 表中有 { $rows } 行来自它
 sheet_row_reading = 正在读取
@@ -406,13 +406,13 @@ sheet_row_not_in_table = 它不属于这张表：{ $why }
 
 ## app: views: fix
 
-fix_dialog_title_table = 得到按本意读出的表
+fix_dialog_title_table = 获取按本意读出的表
 fix_dialog_title_sender = 告知发送方
 fix_dialog_copy = 干净副本
 fix_dialog_script = 脚本
 fix_dialog_page = 报告页
 fix_dialog_letter = 反馈信
-fix_dialog_still_reading = 目录还在读取中。
+fix_dialog_still_reading = 目录仍在读取中。
 fix_dialog_clean_with = 加上 { $options } 就能正确读取
 fix_dialog_apply_options = 应用这些选项
 fix_dialog_open_suggestions = “整理”视图中还有建议未采纳。
@@ -464,7 +464,7 @@ guesses_comma_thousands = 千位分隔符
 guesses_comma_fraction = 小数点
 guesses_for_group = 表头相同的全部 { $files }
 guesses_for_file = 仅此文件
-guesses_title = { $file } 的本意
+guesses_title = { $file } 按本意该怎么读
 guesses_hint = 这只改变按本意读出的表，不会改动文件。
 guesses_done = 完成
 guesses_first_rows = 按本意读出的前几行
@@ -494,7 +494,7 @@ headers_view_all_agree = 所有文件的每一列都一致。
 headers_view_landings = { $name }：每一列落到哪里
 headers_view_rows = 行数
 headers_view_gives_header = 提供表头
-headers_view_gives_columns = 提供各列
+headers_view_gives_columns = 提供列定义
 headers_view_no_header = 无表头
 headers_view_likely_rename = 可能是改名
 headers_view_type_as_meant = 按本意的类型
@@ -546,8 +546,8 @@ lines_view_role_more = 其余数据
 
 ## app: views: lines: mending
 
-mending_take = 将它纳入表中
-mending_leave_out = 将它从表中排除
+mending_take = 纳入表中
+mending_leave_out = 从表中排除
 mending_here_and_later = { $is_sheet ->
         [true] 此工作表及以后的同类工作表
        *[false] 此文件及以后的同类文件
@@ -619,7 +619,7 @@ overview_copy_call = 复制读取代码
 overview_explore = 浏览表格
 overview_compare = 与以往的文件对比
 overview_upload = 获取上传命令
-overview_whole_read = 整个读取
+overview_whole_read = 整次读取
 
 ## app: views: overview: balance
 
@@ -646,13 +646,13 @@ path_no_dialog_advice = 这个系统没有文件对话框。请输入路径，�
 
 ## app: views: plan
 
-plan_view_no_plan = Spark 走不到生成分区计划这一步。
+plan_view_no_plan = Spark 还没生成分区计划就会中止。
 plan_view_no_bytes = Spark 没有可读的字节。
 plan_view_files = 文件切成分片
 plan_view_partitions = 分片装入分区
 plan_view_legend = 每个色条是一个分片，颜色代表所属的文件。斜纹表示它不产生任何行。
 plan_view_tasks = { NUMBER($cores) } 个核上的任务（按读取的字节数）
-plan_view_what_if = 假设
+plan_view_what_if = 调参试算
 plan_view_compare = 与 { $api } 对比
 plan_view_with_other = 使用 { $api }：{ $headline }
 plan_view_coalesce_to = 合并后的分区数
@@ -669,8 +669,8 @@ plan_view_show_rows = 查看 P{ $partition } 的行
 
 plan_advice_set = 将 { $setting } 设为 { $value }
 plan_advice_long_record = 有一个任务要读取 { $file } 中一条 { $size } 的记录。分片大小切不开记录，只能换一个 lineSep 或重新导出。
-plan_advice_unsplittable = { $file } 无法分片，所以无论怎样配置，都由一个任务读取整个文件。干净副本可以分片。
-plan_advice_open_fixes = 打开修复…
+plan_advice_unsplittable = { $file } 无法切分，所以无论怎样配置，都由一个任务读取整个文件。干净副本可以切分。
+plan_advice_open_fixes = 查看修复方式…
 plan_advice_crowded = 每个任务平均只有 { $size }，大部分时间都花在启动上。
 plan_advice_frame_packs = DataFrame 会把小文件合在一起读。
 plan_advice_use_text = 改用 spark.read.text
@@ -691,14 +691,14 @@ lanes_range = { $from } 至 { $to }
 
 ## app: views: plan: pictures
 
-plan_picture_unsplittable = { $codec } 无法分片
+plan_picture_unsplittable = { $codec } 无法切分
 plan_picture_read_whole = 整体读取
 plan_picture_long_record = 一条 { $size } 的记录
 plan_picture_split = { $file }，字节 { NUMBER($start) } 至 { NUMBER($end) }，属于分区 { $partition }
 plan_picture_split_with_rows = { $file }，字节 { NUMBER($start) } 至 { NUMBER($end) }（{ NUMBER($rows) } 行），属于分区 { $partition }
 plan_picture_partition = 分区 { $partition }：{ NUMBER($splits) } 个分片，共 { $size }
 plan_picture_reads_on = 继续读完这条记录 →
-plan_picture_split_from = { $file } 从 { $start } 起
+plan_picture_split_from = { $file }（从 { $start } 起）
 plan_picture_no_rows = 没有输出
 plan_picture_core = 核 { $number }
 plan_picture_tasks = { NUMBER($count) } 个任务
@@ -723,7 +723,7 @@ questions_view_used_for_now = { $outcome }。表中暂时采用这个答案
 
 remedy_button_script = 生成脚本…
 remedy_button_copy = 生成干净副本…
-remedy_button_letter = 给发送方写信…
+remedy_button_letter = 给发送方写反馈信…
 remedy_button_call = 编辑读取代码…
 remedy_button_plan = 查看分区计划
 remedy_button_compare = 打开“对比”
@@ -929,8 +929,8 @@ table_menu_only_value = 只看此值的行
 table_menu_without_value = 排除此值的行
 table_menu_only_file = 只看此文件的行
 table_menu_show_line = 在文件中查看此行
-table_menu_largest_first = 排序：从大到小
-table_menu_smallest_first = 排序：从小到大
+table_menu_largest_first = 排序：降序
+table_menu_smallest_first = 排序：升序
 table_menu_only_null = 只看此列为 null 的行
 table_menu_only_not_null = 只看此列不为 null 的行
 table_menu_summary = 摘要和更多筛选
@@ -942,7 +942,7 @@ table_menu_hide = 隐藏此列
 
 ## app: views: table: pivot
 
-pivot_pane_still_reading = 还在读取目录。
+pivot_pane_still_reading = 目录仍在读取中。
 pivot_pane_compare = 与 Spark 的数值对比
 pivot_pane_mark_differences = 标出与 Spark 不同的数值
 pivot_pane_name = 透视
@@ -982,7 +982,7 @@ pivot_sheet_in_spark = Spark 中的 { $name }
 column_list_column = 列
 column_list_type = 类型
 column_list_null = null
-column_list_distinct = 不同值
+column_list_distinct = 去重计数
 column_list_histogram = 直方图
 column_list_smallest = 最小值
 column_list_largest = 最大值
@@ -1002,7 +1002,7 @@ column_list_hidden = 已隐藏
 table_rows_source = 来源
 table_rows_copy = 复制
 table_rows_counting = 正在计数…
-table_rows_reading_up_to = 正在读到这些行：已读 { $size }
+table_rows_reading_up_to = 正在定位到这些行：已读 { $size }
 table_rows_only_path = 只看 { $path }
 table_rows_only_partition = 只看分区 { $partition }
 table_rows_all_files = 所有文件
@@ -1079,7 +1079,7 @@ help_letter = 同时写一封反馈信，告诉发送方要改什么，目标文
 help_junit = 同时把问题写成 JUnit XML，目标文件必须尚不存在
 help_against = 以往没有问题的批次：按从中得出的配方来检查，并找出其中已有的行
 help_fail_on = 达到这一严重程度时，退出码为 1
-help_command_fix = 写出按本意读表的 PySpark 脚本，或这张表的干净副本
+help_command_fix = 生成按本意读表的 PySpark 脚本，或这张表的干净副本
 help_paths = 目录、文件或 Hadoop 通配符
 help_copy_format = 副本的格式
 help_command_init = 写出配方，包含读取代码、全部建议和对下一批次的预期
@@ -1117,7 +1117,7 @@ help_cores = Spark 的默认并行度 [默认：本机的核数]
 help_min_partitions = RDD 的 minPartitions
 help_upload_to = Spark 读取时目录所在的位置，例如 hdfs:///data。不会连接该位置
 help_append_to = Delta 表的目录：判断这些行能否追加进去，并让两种修复都采用它的列名和类型
-help_suggested = 采纳全部建议：去掉合计、合并改过名的列等。`dryread check` 会列出这些建议
+help_suggested = 采纳全部建议：删除合计行、合并改过名的列等。`dryread check` 会列出这些建议
 help_take = 采纳某一类建议或可选步骤，例如 totals 或 unpivot。可以重复使用
 help_table = 有多张表时读哪一张。`dryread tables` 会列出它们。重复使用表示两张表其实是同一张
 help_recipe = `dryread init` 写出的配方，或 Open Data Contract Standard 文件。其他参数和 PATH 优先于其中的读取代码
@@ -1165,13 +1165,13 @@ cli_cluster_points_nowhere = { $path } 没有指向任何位置
 cli_cluster_who_sees = Driver 能否看到：{ $driver }。Executor 能否看到：{ $executors }。
 cli_cluster_on_driver = 在 Driver 上
 cli_cluster_on_executor = 在 Executor 上
-cli_cluster_sent = 要分发 { $each }，发往 { $executors } 个 Executor 共 { $all }
+cli_cluster_sent = 分发 { $each }，{ $executors } 个 Executor 共 { $all }
 cli_cluster_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
 
 ## cli: encodings
 
 cli_encodings_known_from = 判断依据
-cli_encodings_spark_reads_as = Spark 所用编码
+cli_encodings_spark_reads_as = Spark 使用的编码
 cli_encodings_lines_garbled = 乱码行数
 cli_encodings_read_as = 按 { $encoding } 读
 cli_encodings_spark_gets = Spark 读到的
@@ -1307,7 +1307,7 @@ credential_password = 密码或密钥
 
 place_sight_yes = 能
 place_sight_no = 不能
-place_sight_if_there = 存在就能
+place_sight_if_there = 路径存在则能
 place_empty = 路径为空
 place_tilde = Spark 不会展开 ~，而是去找叫这个名字的目录
 place_colon_in_match = Hadoop 展开通配符时，会因 { $name } 中的冒号而失败
@@ -1373,7 +1373,7 @@ code_problem_at = 第 { $line } 行第 { $column } 列，“{ $piece }”处：{
 
 ## code: read files
 
-code_second_read = 这是第二个读取；请一次只粘贴一个
+code_second_read = 这是第二处读取调用；请一次只粘贴一处
 code_read_files_arguments = read_files 的参数是一个带引号的路径，后面跟 name => value
 code_read_files_one_path = read_files 只接受一个带引号的路径
 code_unknown_format = dryread 不认识这种格式
@@ -1392,7 +1392,7 @@ code_path_is_text = 路径应是文本
 code_wholetext = PySpark 的 text() 会覆盖 wholetext 选项，Scala 的不会；请写成 .format("text").load(...)
 code_path_twice = 已经设置了 path 选项时，Spark 不接受这里再传路径
 code_parquet_list = parquet() 传入列表会失败；请像 *paths 这样展开
-code_stream = dryread 只支持批量读取和 cloudFiles
+code_stream = dryread 只支持批处理读取和 cloudFiles
 code_cloud_files_format = cloudFiles 需要 cloudFiles.format 选项，例如 csv
 code_input_format = Hadoop 的输入格式中，dryread 只认识 TextInputFormat
 code_unknown_argument = dryread 不认识这个参数
@@ -1446,23 +1446,23 @@ step_written_so = 步骤 { $name } 的写法是：{ $example }
 ## dataset: steps: asides
 
 step_totals = 删除合计行
-step_totals_evidence = { $files } 中有 { $rows } 行是其他行之和，如 { $example }
+step_totals_evidence = 有 { $rows } 行是其他行之和，如 { $example }（涉及 { $files }）
 step_likely_totals = 删除对不上的合计行
-step_likely_totals_evidence = { $files } 中有 { $rows } 行名为合计，却与其他行之和不完全相符，如 { $example }
+step_likely_totals_evidence = 有 { $rows } 行名为合计，却与其他行之和不完全相符，如 { $example }（涉及 { $files }）
 step_footers = 删除表尾
-step_footers_evidence = { $files } 中有 { $rows } 行位于最后一行数据之下，如 { $example }
+step_footers_evidence = 有 { $rows } 行位于最后一行数据之下，如 { $example }（涉及 { $files }）
 step_marked = 删除你标记的行
-step_marked_evidence = { $files } 中有 { $rows } 行被标记为非数据，如 { $example }
+step_marked_evidence = 有 { $rows } 行被标记为非数据，如 { $example }（涉及 { $files }）
 step_dashes = 删除分隔线
-step_dashes_evidence = { $files } 中有 { $rows } 行只有横线，如 { $example }
+step_dashes_evidence = 有 { $rows } 行只有横线，如 { $example }（涉及 { $files }）
 step_labels = 删除标签行和单位行
-step_labels_evidence = { $files } 中有 { $rows } 行是数值列上方的文字，如 { $example }
+step_labels_evidence = 有 { $rows } 行是数值列上方的文字，如 { $example }（涉及 { $files }）
 step_aside_example = { $file }:{ $line } 的“{ $label }”
 step_asides_effect = 表减少 { $rows } 行
 
 ## dataset: steps: cells
 
-step_cells_evidence = { $files } 中 { $names } 的 { $cells } 个单元格，如“{ $example }”
+step_cells_evidence = { $names } 中有 { $cells } 个这样的单元格，如“{ $example }”（涉及 { $files }）
 step_stays_text = { $name } 仍为文本
 step_becomes_type = { $name } 变为 { $kind }
 
@@ -1470,7 +1470,7 @@ step_becomes_type = { $name } 变为 { $kind }
 
 step_copies = 排除完全重复的文件
 step_copies_evidence = { $copy } 与 { $original } 的行完全相同
-step_copies_effect = { $files } 的 { $rows } 行不再重复计入
+step_copies_effect = { $rows } 行不再重复计入（涉及 { $files }）
 
 ## dataset: steps: drop rows
 
@@ -1536,10 +1536,10 @@ step_keep_rows_values = 要保留的值
 ## dataset: steps: merge
 
 step_merge_title = 把 { $other } 合并到 { $column }
-step_merge_same_values = { $files } 中的 { $other } 类型相同、取值相同，且没有文件同时含有这两列
-step_merge_same_corner = { $files } 中的 { $other } 类型相同、同为第一列（几乎每个文件对它的叫法都不同），且没有文件同时含有这两列
-step_merge_similar_name = { $files } 中的 { $other } 类型相同、名称相近，且没有文件同时含有这两列
-step_merge_same_form = { $files } 中的 { $other } 类型、位置和值的形式都相同，且没有文件同时含有这两列
+step_merge_same_values = 两列的类型和取值都相同，且从不出现在同一个文件中；{ $other } 见于 { $files }
+step_merge_same_corner = 两列类型相同、同为第一列（几乎每个文件对它的叫法都不同），且从不出现在同一个文件中；{ $other } 见于 { $files }
+step_merge_similar_name = 两列类型相同、名称相近，且从不出现在同一个文件中；{ $other } 见于 { $files }
+step_merge_same_form = 两列的类型、位置和值的形式都相同，且从不出现在同一个文件中；{ $other } 见于 { $files }
 step_merge_effect = { $column } 有值的行增加 { $rows } 行
 
 ## dataset: steps: merged cells
@@ -1561,7 +1561,7 @@ step_name_column_evidence = 从 { $file } 可得到 { $parts }
 
 step_becomes_list = { $name } 变为列表
 step_becomes_struct = { $name } 变为结构体
-step_nested_evidence = 在 { $files } 中，{ $names } 的所有值结构一致
+step_nested_evidence = { $names } 的所有值结构一致（涉及 { $files }）
 
 ## dataset: steps: overlaps
 
@@ -1592,7 +1592,7 @@ step_sum_rises = { $column } 的总和从 { $from } 升到 { $to }
 step_spellings = 统一值的写法
 step_spellings_values = 要保留的写法
 step_spellings_title = 统一 { $column } 中值的写法
-step_spellings_evidence = 其中有 { $spellings }
+step_spellings_evidence = 现有的写法：{ $spellings }
 step_spellings_effect = 每个值都改用最常见的写法
 
 ## dataset: steps: split
@@ -1611,7 +1611,7 @@ step_summaries_evidence = { $file } 的数值之和等于其余各表之和
 step_title_column = 从文件的标题生成新列
 step_title_column_patterns = 匹配标题各行的正则表达式
 step_title_column_into = 每个捕获组对应的新列
-step_title_column_evidence = { $parts } 只出现在 { $file } 的标题中
+step_title_column_evidence = 这些内容只出现在 { $file } 的标题中：{ $parts }
 
 ## dataset: steps: transpose
 
@@ -1646,8 +1646,8 @@ step_unwrap_other_keys = 步骤 { $step } 无法处理 columns、index 和 data 
 
 ## dataset: steps: unwrap lines
 
-step_unwrap_lines = 拆开整行存成一个单元格的行
-step_unwrap_lines_evidence = { $files } 的每一行都是一个带引号的单元格，且拆开后列数一致
+step_unwrap_lines = 拆开被存成单个单元格的行
+step_unwrap_lines_evidence = 每一行都是一个带引号的单元格，且拆开后列数一致（涉及 { $files }）
 step_unwrap_lines_effect = 表变为 { $columns } 列
 
 ## dataset: steps: varying
@@ -1677,7 +1677,7 @@ fix_misfit_of_recipe = 请修正文件或配方
 fix_unreadable = 无法完整读取 { $name }：{ $fault }
 fix_still_reading = 目录仍在读取中
 fix_two_row_tags = { $name } 的 <{ $tag }> 和 <{ $rival }> 中都有行，而表只能取其中之一。请用 rowTag 选项指明是哪一个
-fix_two_readings = { $files } 可能是 { $first }（{ $first_outcome }），也可能是 { $second }（{ $second_outcome }）
+fix_two_readings = { $files }：有两种读法，一是“{ $first }”（{ $first_outcome }），二是“{ $second }”（{ $second_outcome }）
 fix_key_twice = { $file } 的第 { $line } 行有重复的键，而表中只能存一个值
 fix_other_unit = { $file } 中 { $column } 的单位与其他文件不同
 
@@ -1694,14 +1694,14 @@ account_json_unconfirmed = 第二个 JSON 解析器未能确认这些行
 account_column_left_out = 按配方排除的 { $column } 列
 account_asides_kept = 表中仍有 { $rows } 行疑似{ $kind }
 account_step_changes_rows = { $name } 把 { $taken } 行变成 { $given } 行
-account_repeats_dropped = 表中去掉了 { $rows } 行重复的行
+account_repeats_dropped = 表中去掉了 { $rows } 行重复数据
 account_rows_filtered = 筛选条件去掉了 { $rows } 行
 account_summary = 其他文件的汇总
 account_copy = 另一个文件的副本
 account_other_format = { $format } 格式的表
 account_note = 说明文件
 account_hidden_sheet = 隐藏的工作表
-account_other_sheet = 列不相同的工作表
+account_other_sheet = 列不同的工作表
 account_other_table = 另一张表
 account_not_in_delta_log = Delta 日志未计入的文件
 account_not_in_commit_log = Databricks 日志未计入的 part 文件
@@ -1774,7 +1774,7 @@ script_obstacle_checksum = 它的校验和已过期
 script_obstacle_packed = Spark 不会解压它
 script_obstacle_time_type = Spark 未启用 TIME 类型
 script_obstacle_types = Spark 无法读取它的类型
-script_obstacle_malformed_xml = 它不是格式良好的 XML
+script_obstacle_malformed_xml = 它不是格式正确的 XML
 script_obstacle_xml_encoding = Spark 不按它的编码读取
 script_obstacle_other_row_tag = 它的行标签与其他文件不同
 script_obstacle_prefixed_row_tag = 这个版本的 Spark 找不到带前缀的行标签
@@ -1782,17 +1782,17 @@ script_obstacle_no_xml_rows = 它没有行，脚本会误以为行标签变了
 script_obstacle_merged_twins = Spark 会合并仅大小写不同的名称
 script_obstacle_nested_xml = 它的行含有列表或嵌套元素，只有干净副本能保留
 script_obstacle_two_encodings = 它的各行混用两种编码
-script_obstacle_encoding_setting = 它的编码需要修改 Spark 的会话配置
-script_obstacle_json_setting = 它的编码或仅大小写不同的键需要修改 Spark 的会话配置
-script_obstacle_twins_setting = 仅大小写不同的名称需要修改 Spark 的会话配置
+script_obstacle_encoding_setting = 要读取这种编码，得修改 Spark 的会话配置
+script_obstacle_json_setting = 要读取这种编码或仅大小写不同的键，得修改 Spark 的会话配置
+script_obstacle_twins_setting = 要区分仅大小写不同的名称，得修改 Spark 的会话配置
 script_obstacle_rounding = 这个版本的 Spark 会对其中的数字做舍入
 script_obstacle_record_spans_lines = 其中有一条记录跨多行
 script_obstacle_invalid_bytes = 其中有些字节不是 UTF-8
 script_obstacle_unknown_charset = dryread 不知道 Java 如何读取它的编码
 script_obstacle_several_documents = 它含有多个 Spark 无法切分的 JSON 文档
 script_obstacle_idle_backslash = Spark 会丢掉不起转义作用的反斜杠
-script_obstacle_late_mark = 它的记录之间有字节顺序标记
-script_obstacle_stray_quote = 其中有一个不成对的引号
+script_obstacle_late_mark = 它的记录之间有 BOM
+script_obstacle_stray_quote = 其中有一个引号没有正确闭合
 script_obstacle_formula = Spark 会在分隔符处切断其中的公式
 script_obstacle_column_order = 它的列顺序中途改变
 script_obstacle_line_ends = 它混用两种换行符
@@ -2065,7 +2065,7 @@ odcs_no_columns = 数据契约需要预期的列，而配方中没有
 ## recipe: saving
 
 recipe_keeps_contract = 数据契约包含配方之外的内容，因此不会被覆盖；请换一个文件名
-recipe_not_saved_over = 未覆盖保存 { $why }
+recipe_not_saved_over = 未保存，没有覆盖 { $why }
 recipe_edited_since = { $name } 在本窗口打开之后被修改过。
 recipe_exists = { $name } 已存在，且不是在这里打开的。
 recipe_of_other_paths = { $name } 是 { $paths } 的配方。覆盖保存后，它将改为读取当前目录。
@@ -2136,16 +2136,16 @@ breach_many_nested = 列表或对象
 breach_range_between = { $min } 到 { $max }
 breach_range_at_least = 至少 { $min }
 breach_range_at_most = 至多 { $max }
-breach_range_any = 任意
+breach_range_any = 不限
 breach_missing = 缺少 { $column } 列
 breach_added = 多了 { $column } 列，位于第 { $position } 列
 breach_renamed = 缺少 { $column } 列，多了 { $to } 列
 breach_moved = { $column } 应在第 { $expected } 列，实际在第 { $position } 列
 breach_stored = { $column } 应存储为 { $expected }，实际存储为 { $found }
 breach_spelling = { $column } 应写成 1234.56 或 2024-01-31 的样子，实际是别的写法
-breach_size = { $column } 的典型值应为 { $expected }，实际约为 { $typical }；第一个值是 { $first }
+breach_size = { $column } 的典型值约为 { $typical }，不符合预期（{ $expected }）；第一个值是 { $first }
 breach_no_file_of_sender = 这个批次中没有 { $name } 的文件
-breach_rows = 文件的行数应为 { $expected }，实际为 { $rows }
+breach_rows = 文件有 { $rows } 行，不符合预期（{ $expected }）
 breach_overlap = { $file } 的 { $all } 行中有 { $rows } 行也出现在 { $other } 中；第 { $line } 行与那边的第 { $line_there } 行相同
 breach_kind = { $column } 应为{ $expected }，但“{ $value }”是{ $found }
 breach_unfilled = { $column } 应在每一行都有值，但 { $rows } 行中有 { $empty } 行为空
@@ -2190,7 +2190,7 @@ path_resolution_colon = HDFS 不接受 { $path } 名称中的冒号
 ## rules: cluster: ship alias
 
 ship_alias_title = 别名只在 YARN 上有效
-ship_alias_explanation = 只有 YARN 会把文件重命名为 # 后面的名称。本地模式一启动就会失败，其他 master 走的也是同一步。压缩包的别名则在哪里都是解压目录的名称。
+ship_alias_explanation = 只有 YARN 会把文件重命名为 # 后面的名称。本地模式一启动就会失败，其他 master 的处理方式与它相同。压缩包的别名则在哪里都是解压目录的名称。
 ship_alias_remedy = 分发一份已改成所需名称的副本，或者用文件本来的名称打开它。
 ship_alias_not_renamed = { $path } 无法重命名为 { $name }
 
@@ -2244,7 +2244,7 @@ column_name_marker = 列名
 column_name_explanation = Spark 会保留列名两端的空格，所以用不带空格的名称查询会失败。它把空列名叫作 _c3，给重复的列名加上编号，也不区分只有大小写不同的列名。
 column_name_remedy = 导出时改正这些列名。
 column_name_case_title = 有的键只是大小写不同
-column_name_values_lost = Spark 会丢失 { $places } 的值
+column_name_values_lost = Spark 会丢失这些键的值：{ $places }
 column_name_odd_names = Spark 读到的列名中有 { $names }
 
 ## rules: contract columns
@@ -2300,7 +2300,7 @@ file_name_remedy = 重命名文件，或者在路径中的每个方括号和花�
 ## rules: filtered file
 
 filtered_file_title = 读取代码漏掉了有数据的文件
-filtered_file_marker = 被筛掉
+filtered_file_marker = 被筛除
 filtered_file_explanation = 这些文件里是同类的数据行，但读取代码自己的路径或筛选条件跳过了它们。
 filtered_file_remedy = 如果你需要这些行，就放宽筛选条件。
 filtered_file_workbook_title = 读取代码漏掉了含有本表数据的工作簿
@@ -2309,9 +2309,9 @@ filtered_file_other_table_advice = 无需处理
 
 ## rules: finding
 
-finding_harm_in_files = { $files } 中{ $harm }。
+finding_harm_in_files = { $files }：{ $harm }。
 finding_concerns_files = 涉及 { $files }。
-finding_concerns_whole_read = 涉及整个读取。
+finding_concerns_whole_read = 涉及整次读取。
 finding_read_with = 读取时加上 { $options }。
 finding_marker_wrong_header = 表头不对
 finding_marker_workbook = 工作簿
@@ -2338,7 +2338,7 @@ foreign_file_other_table = 选择哪张表只影响按本意读出的表和修�
 foreign_file_other_table_advice = 给 Spark 一个只匹配这张表的文件的路径，或者使用 `dryread fix`
 foreign_file_other_table_title = Spark 读取了另一张表的文件
 foreign_file_binary_title = 二进制文件被当作文本读取
-foreign_file_workbook_advice = 写出一份 Spark 能读的干净副本
+foreign_file_workbook_advice = 生成一份 Spark 能读的干净副本
 foreign_file_workbook_title = 含有本表数据的工作簿被当作文本读取
 foreign_file_workbook_sheets = 干净副本包含 { $workbooks } 的工作表
 foreign_file_may_hold_rows = { $file } 中可能有本表的数据。{ $remedy }
@@ -2415,7 +2415,7 @@ json_shape_wrapped = Spark 把 { $file } 读成一行，所有记录都在这一
 
 ## rules: lossy type
 
-lossy_type_title = 类型改变了值
+lossy_type_title = 类型转换改变了值
 lossy_type_marker = 值被改变
 lossy_type_explanation = 凡是像数字的内容，Spark 都会转成数字，于是前导零丢失，1.10 变成 1.1，长 ID 被舍入；只有时间的值还会被补上今天的日期。不符合 Schema 类型的值会变成 null，日期格式写错则会得到错误的日期。
 lossy_type_remedy = 在 Schema 中把这些列的类型设为 string。
@@ -2490,7 +2490,7 @@ no_rows_remedy = 检查路径，并确认导出已经完成。
 not_checked_title = 有些内容无法检查
 not_checked_marker = 未检查
 not_checked_explanation = dryread 没有模拟这部分、访问不到它，或者达到了上限，所以 Spark 可能会有本报告未列出的行为。
-not_checked_remedy = 排除所述的原因，或从读取代码中去掉这部分以检查其余内容，也可以直接在 Spark 上试一试。
+not_checked_remedy = 消除所述的原因，或从读取代码中去掉这部分以检查其余内容，也可以直接在 Spark 上试一试。
 not_checked_fit = 各文件之间以及与配方是否相符：{ $fault }
 not_checked_dates = { $name } 中的日期（dryread 自己无法识别其写法）
 not_checked_list = 未检查：{ $parts }
@@ -2570,22 +2570,22 @@ landings_in_file = 在 { $file } 中，{ $moves }
 
 ## rules: quote escape
 
-quote_escape_title = 引号被读错
+quote_escape_title = 引号解析错误
 quote_escape_marker = 引号
 quote_escape_explanation = Spark 认为单元格内的引号前应有反斜杠。电子表格则是把引号写两遍，Spark 会原样保留，还可能让后面的单元格错位。带引号的单元格若以反斜杠结尾，其结束引号就会失效。
 quote_escape_remedy = 所有文件用同一种方式写引号，并用 escape 选项指明。
-quote_escape_stray = { $file } 的第 { $line } 行有一个引号没有结束任何单元格，被当成了文本
+quote_escape_stray = { $file } 的第 { $line } 行有一个引号没有正确闭合，被当成了文本
 quote_escape_wrapped = { $file } 的每一行都被存成了一个单元格
 quote_escape_in_name = { $file } 的列名中有引号
 quote_escape_database = { $file } 的第 { $line } 行有 \n 之类的转义，会原样保留
 quote_escape_database_title = 数据库的转义符留在了文本里
-quote_escape_stray_title = 有引号没有结束所在的单元格
+quote_escape_stray_title = 单元格的引号没有正确闭合
 quote_escape_wrapped_title = 每一行都是一个带引号的单元格
 
 ## rules: ragged rows
 
 ragged_rows_title = 有些行的单元格过少或过多
-ragged_rows_marker = 行长短不一
+ragged_rows_marker = 列数不齐
 ragged_rows_explanation = Spark 用 null 补齐过短的行，截断过长的行；在 DROPMALFORMED 下两种都会丢弃。行过长通常是因为没加引号的单元格里含有分隔符。
 ragged_rows_remedy = 在导出时改正这些行。干净副本会把超出表头的单元格保留为 extra_1、extra_2 等列。
 
@@ -2629,7 +2629,7 @@ skewed_plan_share = 总共 { $total }，其中一个任务就要读 { $largest }
 ## rules: skipped subfolder
 
 skipped_subfolder_title = 子目录中的数据没有被读取
-skipped_subfolder_marker = 已跳过
+skipped_subfolder_marker = 跳过
 skipped_subfolder_explanation = Spark 只读直接放在目录下的文件，除非子目录以 key=value 命名。
 skipped_subfolder_remedy = 把文件移到上一级，或把子目录作为第二个路径传入。
 
@@ -2732,7 +2732,7 @@ unreadable_file_marker = 无法读取
 unreadable_file_explanation = 文件被截断、已损坏或无权访问时，Spark 会失败。设置了 ignoreCorruptFiles 时，它会悄悄丢弃文件的剩余部分。
 unreadable_file_remedy = 重新导出或复制该文件。
 unreadable_file_given_up_title = Spark 放弃了一个文件
-unreadable_file_zero_bytes = { $file } 的第 { $line } 行含有零字节
+unreadable_file_zero_bytes = { $file } 的第 { $line } 行含有 0x00 字节
 unreadable_file_download = 从文件名看，{ $file } 还没有下载完
 unreadable_file_damaged_title = 有文件可能已损坏
 unreadable_file_incomplete_title = 有文件可能不完整
@@ -2740,7 +2740,7 @@ unreadable_file_incomplete_title = 有文件可能不完整
 ## rules: unsplittable file
 
 unsplittable_file_title = 一个任务必须读完整个大文件
-unsplittable_file_marker = 不可切分
+unsplittable_file_marker = 无法切分
 unsplittable_file_explanation = 用 gzip 或多数其他格式压缩的文件，以及用 multiLine 读取的文件，都无法切分。一个核要读完整个文件，其他核只能等着。
 unsplittable_file_remedy = 把文件拆成几个。
 unsplittable_file_split = 一个分片是 { $size }
@@ -2763,20 +2763,20 @@ unused_step_unchecked_title = 数据契约有部分内容未检查
 unused_step_list = 没有匹配到任何内容：{ $steps }
 unused_step_column = 列 { $name }
 unused_step_dropped_kind = 删除{ $kind }的步骤
-unused_step_pattern = 模式 { $pattern }
+unused_step_pattern = 正则表达式 { $pattern }
 unused_step_dropped_values = 删除 { $values } 的步骤
 
 ## rules: value spelling
 
 value_spelling_title = 数字或日期仍是文本
 value_spelling_marker = 写法
-value_spelling_explanation = Spark 只认普通数字和 ISO 日期。只要出现一个小数逗号、千位分隔符、其他写法的日期或表示 null 的词，整列就仍是文本。
-value_spelling_remedy = 数字写成 1234.56 这样，日期写成 2024-01-31 这样。
+value_spelling_explanation = Spark 只认普通数字和 ISO 日期。只要有一个值用逗号作小数点、带千位分隔符、是其他写法的日期或是表示 null 的词，整列就仍是文本。
+value_spelling_remedy = 数字写成 1234.56 的形式，日期写成 2024-01-31 的形式。
 value_spelling_padded_null_title = null 标记仍被当成值
 value_spelling_padded_null_explanation = 只有单元格前后没有空格时，Spark 才能认出 nullValue。
-value_spelling_padded_null_advice = 去掉文件中的这些空格，或写一份干净副本
-value_spelling_formula_title = 代码值带着公式符号
-value_spelling_formula = Spark 会保留代码值外面的 ="…"，例如 ="007"
+value_spelling_padded_null_advice = 去掉文件中的这些空格，或生成干净副本
+value_spelling_formula_title = 编号带着公式符号
+value_spelling_formula = Spark 会保留编号外面的 ="…"，例如 ="007"
 value_spelling_columns = 涉及 { $columns }
 value_spelling_null_mark_title = null 标记仍是文本
 value_spelling_null_mark = Spark 把 \N 或 NUL 保留为值
@@ -2787,17 +2787,17 @@ value_spelling_binary_title = 文本可能被存成了字节
 
 way_command_suggestions = 也可以用 `dryread fix --suggested`。
 way_command_script = 也可以用 `dryread fix`，加上 --script 或 --copy。
-way_command_copy = 也可以用 `dryread fix --copy` 写一份干净副本。
+way_command_copy = 也可以用 `dryread fix --copy` 生成干净副本。
 way_command_letter = `dryread check --letter` 可以给发送方写反馈信。
 way_command_guess = 如果 dryread 推测错了，用 `--override` 改正。
 way_command_spelling = 使用 `--override '*:dates=dmy'` 或 `mdy`，以及 `--override '*:decimal=comma'` 或 `point`。
-way_command_leave_out = 也可以用 `--override 'NAME:include=false'` 把它排除在表外。
+way_command_leave_out = 也可以用 `--override 'NAME:include=false'` 将它从表中排除。
 
 ## rules: wrong delimiter
 
 wrong_delimiter_title = 单元格按错误的字符切分
 wrong_delimiter_marker = 分隔符
-wrong_delimiter_explanation = Spark 从不推测分隔符。文件的分隔符与读取代码中的不同时，每行会变成一个很长的单元格，或在小数逗号处被切开。
+wrong_delimiter_explanation = Spark 从不推测分隔符。文件的分隔符与读取代码中的不同时，每行会变成一个很长的单元格，或在用作小数点的逗号处被切开。
 wrong_delimiter_remedy = 所有文件使用同一种分隔符，并用 sep 选项指明。
 
 ## rules: wrong encoding
@@ -3003,7 +3003,7 @@ option_help_version_as_of = 读取表的这个版本，而不是最新版本
 option_help_avro_schema = JSON 形式的 Avro Schema，所有文件都按它读取
 option_help_positional_field_matching = 按位置而不是按名称匹配字段
 option_help_ignore_extension = 为 false 时，只读名字以 .avro 结尾的文件
-option_help_stable_union_names = 用类型为 union 的成员命名
+option_help_stable_union_names = 按类型给 union 的各个成员命名
 option_help_stable_union_prefix = 这些名字的前缀
 option_help_recursive_field_max_depth = 递归类型在第几层截断
 option_help_explode_embedded_array = 一个数组的键，该数组的元素将成为行
@@ -3145,9 +3145,9 @@ filter_on_column = { $column } { $condition }
 
 ## wording: guesses
 
-encoding_basis_overruled = 你手动指定的
+encoding_basis_overruled = 手动指定
 encoding_basis_mark = 文件的 BOM
-encoding_basis_zero_bytes = 每个字符里都有零字节
+encoding_basis_zero_bytes = 每个字符都带有 0x00 字节
 encoding_basis_ascii = 所有字节都是 ASCII
 encoding_basis_valid = 所有字节都合法
 encoding_basis_mostly_valid = 除 { $bytes } 个字节外都合法
@@ -3183,7 +3183,7 @@ letter_ask_quote_escape = 值中请不要包含引号。
 letter_ask_multiline_record = 值中请不要包含换行。
 letter_ask_empty_rows = 请删除空行。
 letter_ask_value_spelling = 数字请写成 1234.56 的形式，日期请写成 2024-01-31 的形式。
-letter_ask_xml_shape = 请提供格式规范的 XML：只有一个根元素，且表示数据行的元素使用同一个名称。
+letter_ask_xml_shape = 请提供格式正确的 XML：只有一个根元素，且表示数据行的元素使用同一个名称。
 letter_ask_json_shape = 请每行写一个完整的 JSON 对象。
 letter_ask_schema_drift = 请在各文件中使用相同的字段和类型。
 letter_ask_stale_checksum = 请重新发送该文件，不要附带它的 .crc 文件。
@@ -3246,11 +3246,11 @@ meant_common_unit = 所有文件中的 { $column } 都以{ $unit }为单位
 meant_line_in_question = { $question }这一行仍保留为数据行；可选的答案见 `dryread check`
 meant_open_suggestion = 有一条建议未采纳：{ $title }
 meant_open_question = 有一个待确认项：{ $question }
-meant_stray_quote = 第 { $line } 行的引号没有闭合任何单元格，按文本保留
+meant_stray_quote = 第 { $line } 行的引号没有正确闭合，按文本保留
 meant_other_header = 第 { $line } 行像是列不同的另一个表头，仍保留为数据行
 meant_header_again = 第 { $line } 行可能是重复的表头，仍保留为数据行
 meant_false_total = 第 { $line } 行标为合计，但与上面各行之和不符
-meant_zero_bytes = 第 { $line } 行有零字节，保留在单元格里
+meant_zero_bytes = 第 { $line } 行含有 0x00 字节，保留在单元格里
 meant_late_mark = 第 { $line } 行以 BOM 开头，BOM 保留在单元格里
 meant_comment_like_row = 第 { $line } 行被当作注释排除，但它看起来像数据行
 meant_database_escape = 第 { $line } 行可能有 \n 之类的转义，保持原样
@@ -3293,7 +3293,7 @@ unfollowed_backslash = 不起转义作用的反斜杠会保留
 
 page_balance = { $balance }；读错 { $damaged } 行
 page_source_column = 来源
-page_fix_heading = 修复
+page_fix_heading = 修复方法
 
 ## wording: plan
 
@@ -3334,8 +3334,8 @@ damage_cut_short = 文件被截断了
 damage_cut_short_or_other_codec = 文件被截断了，或者不是 { $codec } 数据
 damage_bad_compression = 不是有效的 { $codec } 数据（{ $detail }）
 damage_no_hadoop_framing = 缺少 Hadoop 的块封装，Spark 会把开头几个字节当成一个极大的长度
-damage_bad_checksum_file = 校验文件 { $name } 已损坏
-damage_stale_checksum = 内容与校验文件 { $name } 不再一致（ChecksumException）
+damage_bad_checksum_file = 校验和文件 { $name } 已损坏
+damage_stale_checksum = 内容与校验和文件 { $name } 不再一致（ChecksumException）
 damage_bad_zip = 不是有效的 zip 文件（{ $detail }）
 damage_bad_workbook = 不是有效的工作簿（{ $detail }）
 damage_bad_7z = 不是有效的 7z 文件
@@ -3357,7 +3357,7 @@ damage_cell_of_other_type = { $column } 中有值与该列的类型不符（{ $d
 refusal_colon_in_name = Hadoop 无法打开名称中带冒号的本地文件
 refusal_colon_on_hdfs = HDFS 不接受带冒号的名称
 refusal_no_native_zstd = zstd 需要 Hadoop 的原生库，而原版 Spark 不带这个库
-refusal_cannot_seek_in_codec = Spark 认为这种扩展名的文件可以分片，随后却无法在压缩流中定位
+refusal_cannot_seek_in_codec = Spark 认为这种扩展名的文件可以切分，随后却无法在压缩流中定位
 refusal_longer_than_binary_limit = 超过了 binaryFile 的大小上限 { $size }
 refusal_malformed_record = 第 { $line } 行格式错误，而 mode 是 FAILFAST：{ $record }
 refusal_misfit_in_row_tag = 第 { $line } 行的行元素自身带有与列不符的属性或文本，在任何 mode 下都会报错
@@ -3510,14 +3510,14 @@ unmodelled_unsound_abridgement = 节选的内容不能代表整个文件
 ## wording: questions
 
 question_encoding_sample = 其中有“{ $words }”
-question_encoding = { $files } 是什么编码？
+question_encoding = 用的是哪种编码（{ $files }）？
 question_header_as_row = { $rows } 行，各列没有列名
 question_header_as_header = { $rows } 行，列名为 { $names }
-question_header = { $files } 的第一行是表头还是数据行？
+question_header = 第一行是表头还是数据行（{ $files }）？
 question_is_row = 是数据行
 question_is_header = 是表头
 question_start_as_row = { $rows } 行，“{ $names }”是其中一行
-question_start = { $files } 的第 { $line } 行是数据行还是表头？
+question_start = 第 { $line } 行是数据行还是表头（{ $files }）？
 question_starts_there = 表从这一行开始
 question_day_first = 日在前
 question_month_first = 月在前
@@ -3598,7 +3598,7 @@ stays_text_advice_if_numbers = 如果确实是数字，请指定 decimal=point
 remote_allow_bytes = { $problem }。加上 --max-bytes { $enough }g 可全部读取，设得小一些则只读一部分
 remote_no_keys = 没有 S3 的密钥。请设置 AWS_ACCESS_KEY_ID 和 AWS_SECRET_ACCESS_KEY，或把它们写入 AWS profile { $profile }。公开的存储桶加上 --anonymous 就不需要密钥
 remote_after_sign_on = 单点登录后请运行：eval "$(aws configure export-credentials --format env)"
-remote_no_profile = AWS 的文件中没有 profile { $profile }，因此没有发出任何请求。请检查 AWS_PROFILE
+remote_no_profile = AWS 的配置文件中没有 profile { $profile }，因此没有发出任何请求。请检查 AWS_PROFILE
 remote_unclear_profile = AWS profile { $profile } 的配置 { $setting } 可能指向 Amazon 以外的存储，但 dryread 无法理解它，因此没有发出任何请求。请改正它，或设置 AWS_ENDPOINT_URL
 remote_endpoint_only_in_call = 读取代码指定了 Amazon 以外的存储，而 dryread 不会按 Spark 的配置建立连接，因此没有发出任何请求。请把 AWS_ENDPOINT_URL 设为该地址
 remote_login_in_path = 路径中带有登录信息，dryread 不会使用。请去掉它；S3 的密钥取自 AWS_ACCESS_KEY_ID 和 AWS_SECRET_ACCESS_KEY
@@ -3666,7 +3666,7 @@ summary_not_garbled = Spark 能正确解码所有文件
 summary_garbled = Spark 会把 { $files } 个文件读成乱码
 summary_heads_only = 只读了每个文件的开头，所以没有统计行数，编码也只是初步推测。`dryread check` 会读取每个字节
 summary_schema_file_by_chance = 列取自 { $file }，只是因为它排在最前面；在本地磁盘上，排在最前面的可能是另一个文件
-summary_files_with_status = { $status } { $files }
+summary_files_with_status = { $status } { $files } 个
 summary_headers = { $files }中有 { $count } 种表头
 summary_schemas = { $files }中有 { $count } 种 Schema
 
@@ -3675,7 +3675,7 @@ summary_schemas = { $files }中有 { $count } 种 Schema
 tag_unreadable = 无法读取
 tag_not_checked = 未检查
 tag_gives_header = 提供表头
-tag_gives_columns = 提供列
+tag_gives_columns = 提供列定义
 tag_unreadable_detail = 无法读取：{ $fault }
 tag_not_read_detail = Spark 不会读取它：{ $reason }
 tag_gives_columns_detail = Spark 从这个文件取得整张表的列
@@ -3703,8 +3703,8 @@ plain_type_record = 记录
 ## wording: verdict
 
 verdict_open = 目前没有发现问题
-verdict_accepted = 除了配方已接受的，没有其他问题
-verdict_clean = Spark 能按本意读取
+verdict_accepted = 除配方已接受的问题外，一切正常
+verdict_clean = Spark 读到的结果符合本意
 verdict_unknown = dryread 无法判断 Spark 会怎么读
 verdict_warnings = Spark 能读取，但有警告
 verdict_wrong = Spark 读取时不报错，但结果是错的
