@@ -13,6 +13,7 @@ between_statements = ;{" "}
 between_sentences = {" "}
 between_open_sentences = .{" "}
 labelled = { $label }: { $text }
+quoted = “{ $text }”
 with_remark = { $text } ({ $remark })
 names_and_more = { $names } and { NUMBER($more) } more
 more_sentences = And { NUMBER($more) } more
@@ -24,12 +25,42 @@ unit_milliseconds = milliseconds
 unit_microseconds = microseconds
 unit_nanoseconds = nanoseconds
 
+## shared by several views, commands or rules
+
+cancel = Cancel
+start_again = Start again
+known_from_source = This is known from Spark's source, not run on a cluster.
+heading_read_call = The read call
+on_driver = on the driver
+on_executor = on an executor
+upload_to = Upload to
+spark_reads_it_as = Spark reads it as
+heading_fix = Fix
+marker_unreadable = unreadable
+marker_left_out = left out
+marker_other_table = other table
+marker_workbook = workbook
+marker_not_checked = not checked
+marker_append = append
+marker_other_columns = other columns
+folder_still_being_read = The folder is still being read.
+format_workbook = Workbook
+account_left_out = Left out: { $what }
+account_doubt = Doubt: { $doubt }
+marker_gives_header = gives the header
+marker_gives_columns = gives the columns
+marker_no_header = no header
+leave_out_of_table = Leave it out of the table
+split_from = { $file } from { $start }
+source_column_title = source
+path_is_empty = The path is empty
+remedy_read_by_header = Read each group of equal headers on its own, and join the groups by name.
+
 ## app
 
 window_no_display = there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)
 window_folder_dialog_title = Open a folder
 window_sample_not_unpacked = The sample cannot be unpacked: { $error }
-window_cancel = Cancel
 window_close = Close
 window_open_folder = Open a folder…
 window_open_sample = Open { $sample }
@@ -53,7 +84,6 @@ course_your_guess = Your guess
 course_own_way = Or do it your own way. The lesson notices when it is right.
 course_back = Back
 course_all_lessons = All lessons
-course_start_again = Start again
 course_copy_path = Copy the folder's path
 course_lesson_done = Lesson done
 course_next_lesson = Next lesson
@@ -66,7 +96,6 @@ course_next_failed = The next step needs the lesson's own files, so start again:
 course_right = Right: { $answer }
 course_answer = The answer: { $answer }
 course_guessed = You guessed: { $guess }
-course_from_source = This is known from Spark's source, not run on a cluster.
 
 ## app: course: slices
 
@@ -128,12 +157,10 @@ tab_encodings = Encodings
 tab_plan = Plan
 tab_cluster = Cluster
 window_learn_why = Learn why
-window_start_again = Start again
 
 ## app: views: call
 
 call_dialog_hint = Paste yours, in PySpark or Scala, with its schema and settings. It is parsed, never run.
-call_dialog_title = The read call
 call_dialog_field = Code
 call_dialog_copy_code = Copy as PySpark
 call_dialog_copy_command = Copy as a command
@@ -153,8 +180,6 @@ cluster_view_title = On a cluster
 cluster_view_only_parsed = The line is parsed, never run, and nothing connects anywhere.
 cluster_view_from_source = What follows is known from Spark's source, not run on a cluster.
 cluster_view_resolved = So it means { $path }
-cluster_view_on_driver = on the driver
-cluster_view_on_executor = on an executor
 cluster_view_fix = Fix: { $fix }
 cluster_view_commands = What to run
 cluster_view_copy = Copy the commands
@@ -194,7 +219,6 @@ submit_form_client_mode = Client mode
 submit_form_cluster_mode = Cluster mode
 submit_form_more = More controls
 submit_form_executors = Executors
-submit_form_upload_to = Upload to
 
 ## app: views: commands
 
@@ -218,7 +242,6 @@ palette_reset = Reset the call and all overruled guesses
 palette_close_folder = Close the folder
 palette_switch_version = Switch to Spark { $version }
 palette_kind_finding = finding
-palette_learn = Learn how Spark reads
 palette_theme_light = Theme: light
 palette_theme_dark = Theme: dark
 palette_theme_of_system = Theme: follow the system
@@ -317,7 +340,6 @@ decoding_no_lines = There are none.
 decoding_bytes_of_line = Bytes of line { NUMBER($line) }
 decoding_go_to_line = Go to this line
 decoding_of_spark = what Spark gets
-decoding_chosen = your choice
 decoding_detected = detected
 decoding_use = use this
 decoding_detect_again = Detect again
@@ -350,13 +372,11 @@ decoding_lines_beyond_ascii = { $name }: the first lines that are not ASCII
 encodings_view_encoding = Encoding
 encodings_view_files = Files
 encodings_view_known_from = Known from
-encodings_view_read_as = Spark reads it as
 encodings_view_garbled = Lines garbled
 encodings_view_reading = Reading the files…
 encodings_view_empty = The encodings of text files are compared with Spark's here.
 encodings_view_hint = Spark replaces what it cannot decode, and raises no error.
 encodings_view_so_far = what is read so far
-window_fix_heading = Fix
 window_change_call = Change the read call
 
 ## app: views: file details
@@ -397,11 +417,7 @@ file_list_worst_first = Worst first
 
 ## app: views: files: sheets
 
-sheet_row_unreadable = unreadable
-sheet_row_left_out = left out
 sheet_row_hidden = hidden
-sheet_row_other_table = other table
-sheet_row_workbook = workbook
 sheet_row_empty = empty
 sheet_row_no_table = no table
 sheet_row_gives = It gives { COUNT($rows, "row") } of the table
@@ -416,14 +432,12 @@ fix_dialog_copy = Clean copy
 fix_dialog_script = Script
 fix_dialog_page = Report page
 fix_dialog_letter = Letter
-fix_dialog_still_reading = The folder is still being read.
 fix_dialog_clean_with = The read is clean with { $options }
 fix_dialog_apply_options = Apply these options
 fix_dialog_open_suggestions = Some suggestions in the Shape view are not taken.
 fix_dialog_about_script = A PySpark module that reads the originals on the executors, so it serves data of any size.
 fix_dialog_needs_copy = { $finding }, and only the clean copy corrects that.
 fix_dialog_copy_code = Copy the code
-fix_dialog_workbook = Workbook
 fix_dialog_about_formats = Parquet is best for Spark, and a workbook for a colleague.
 fix_dialog_copy_letter = Copy the letter
 fix_dialog_about_page = The verdict and all findings on one page, to send to whoever made the export. It quotes a few rows.
@@ -431,9 +445,7 @@ fix_dialog_guesses = This depends on guesses
 fix_dialog_writing = Writing and checking
 fix_dialog_write = Write
 fix_dialog_target = Where to write
-fix_dialog_left_out = Left out: { $what }
 fix_dialog_step = Step: { $change }
-fix_dialog_doubt = Doubt: { $doubt }
 fix_dialog_open = Open it
 fix_dialog_copy_call = Copy this call
 fix_dialog_check_copy = Check the copy
@@ -497,9 +509,6 @@ headers_view_only_differences = Only differences
 headers_view_all_agree = All files agree on every column.
 headers_view_landings = { $name }: where each column lands
 headers_view_rows = Rows
-headers_view_gives_header = gives the header
-headers_view_gives_columns = gives the columns
-headers_view_no_header = no header
 headers_view_likely_rename = likely a rename
 headers_view_type_as_meant = Type as meant
 headers_view_type = Type
@@ -551,7 +560,6 @@ lines_view_role_more = any more data
 ## app: views: lines: mending
 
 mending_take = Take it into the table
-mending_leave_out = Leave it out of the table
 mending_here_and_later = { $is_sheet ->
         [true] In this sheet and later ones like it
        *[false] In this file and later ones like it
@@ -603,7 +611,6 @@ options_panel_api = Read with
 options_panel_close = Close the options
 options_panel_schema = Schema
 options_panel_upload_heading = Where Spark reads it
-options_panel_upload_field = Upload to
 options_panel_upload_hint = here, or s3a://bucket/exports
 options_panel_settings = Spark settings
 options_panel_show_more = Show { NUMBER($hidden) } more options
@@ -702,7 +709,6 @@ plan_picture_split = { $file }, bytes { NUMBER($start) } to { NUMBER($end) }, in
 plan_picture_split_with_rows = { $file }, bytes { NUMBER($start) } to { NUMBER($end) } ({ COUNT($rows, "row") }), in partition { $partition }
 plan_picture_partition = Partition { $partition }: { $size } in { COUNT($splits, "split") }
 plan_picture_reads_on = reads on to finish its record →
-plan_picture_split_from = { $file } from { $start }
 plan_picture_no_rows = emits nothing
 plan_picture_core = core { $number }
 plan_picture_tasks = { COUNT($count, "task") }
@@ -734,7 +740,6 @@ remedy_button_compare = Open Compare
 remedy_button_guess = Correct a guess…
 remedy_button_numbers_are_names = The numbers are names
 remedy_button_reveal = Show in the file manager
-remedy_button_leave_out_of_table = Leave it out of the table
 remedy_button_take = Take { $name }
 remedy_button_leave_out = Leave out { $name }
 
@@ -816,7 +821,6 @@ step_form_add = Add a step
 step_form_change = Change step { $number }
 step_form_move_up = Move step { $number } up
 step_form_take = Take this step
-step_form_cancel = Cancel
 step_form_item_hint = Type one, then press Enter
 step_form_choose_column = Choose a column
 
@@ -876,7 +880,6 @@ clipboard_too_much = At most { COUNT($rows, "row") } and { $size } can be copied
 
 export_bar_save_workbook = Save as a workbook
 export_bar_save_csv = Save as CSV
-export_bar_workbook = Workbook
 export_bar_target = Where to export
 export_bar_pivot = Pivot: { $summary }
 export_bar_saved = Saved { COUNT($rows, "row") } to { $path }
@@ -949,7 +952,6 @@ table_menu_hide = Hide this column
 
 ## app: views: table: pivot
 
-pivot_pane_still_reading = The folder is still being read.
 pivot_pane_compare = Compare with Spark's figures
 pivot_pane_mark_differences = Mark where Spark's figures differ
 pivot_pane_name = Pivot
@@ -1006,7 +1008,6 @@ column_list_hidden = hidden
 
 ## app: views: table: rows
 
-table_rows_source = source
 table_rows_copy = Copy
 table_rows_counting = Counting…
 table_rows_reading_up_to = Reading up to these rows: { $size } so far
@@ -1170,15 +1171,11 @@ cli_cluster_storage_unseen = Shared storage was not looked at.
 cli_cluster_points_to = { $path } points to { $target }
 cli_cluster_points_nowhere = { $path } points to nowhere
 cli_cluster_who_sees = The driver sees it: { $driver }. The executors: { $executors }.
-cli_cluster_on_driver = on the driver
-cli_cluster_on_executor = on an executor
 cli_cluster_sent = { $each } are sent, { $all } to { COUNT($executors, "executor") }
-cli_cluster_from_source = This is known from Spark's source, not run on a cluster.
 
 ## cli: encodings
 
 cli_encodings_known_from = known from
-cli_encodings_spark_reads_as = Spark reads it as
 cli_encodings_lines_garbled = lines garbled
 cli_encodings_read_as = as { $encoding }
 cli_encodings_spark_gets = Spark gets
@@ -1212,8 +1209,6 @@ cli_title_files = files
 cli_title_rows = rows
 cli_headers_type_as_meant = type as meant
 cli_headers_type = type
-cli_headers_gives_header = gives the header
-cli_headers_no_header = no header
 
 ## cli: help
 
@@ -1221,7 +1216,6 @@ help_about = A dry run of spark.read: see what Apache Spark will make of a folde
 help_long_about = A dry run of spark.read: see what Apache Spark will make of a folder, before uploading it and without Java.{"\u000A"}{"\u000A"}With no command, opens the window.
 help_lang = The language [default: the system's on a terminal; English for a pipe, a file or --json]
 help_letter_lang = The language of the letter [default: that of the command]
-help_heading_read_call = The read call
 help_heading_remote = S3 and HDFS
 help_heading_usage = Usage
 help_heading_commands = Commands
@@ -1265,7 +1259,6 @@ cli_title_splits = splits
 cli_predict_more_partitions = … and { NUMBER($more) } more; --json lists them
 cli_predict_title = { COUNT($rows, "row") } of { COUNT($columns, "column") } from { COUNT($files, "file") }, in { COUNT($partitions, "partition") }
 cli_predict_plan_title = { COUNT($columns, "column") } from { COUNT($files, "file") }, in { COUNT($partitions, "partition") }
-cli_predict_split = { $file } from { $start }
 
 ## cli: read
 
@@ -1275,7 +1268,6 @@ cli_read_expected_size = expected a whole number of bytes, or a size such as 500
 
 ## cli: rows
 
-cli_title_source = source
 cli_rows_more = … and { NUMBER($more) } more; --limit all prints them
 
 ## cli: table
@@ -1287,10 +1279,6 @@ cli_table_title = As meant: { COUNT($rows, "row") } of { COUNT($columns, "column
 
 cli_title_table = table
 cli_title_columns = columns
-
-## cli: terminal
-
-terminal_not_checked = not checked
 
 ## cluster: correction
 
@@ -1315,7 +1303,6 @@ credential_password = a password or key
 place_sight_yes = yes
 place_sight_no = no
 place_sight_if_there = if it is there
-place_empty = The path is empty
 place_tilde = Spark does not expand ~, and looks for a folder of that name
 place_colon_in_match = Hadoop fails on the colon in { $name } when it follows the pattern
 place_colon_on_hdfs = HDFS takes no colon in a name
@@ -1715,7 +1702,7 @@ account_not_in_commit_log = a part that the log of Databricks does not count
 account_excluded = what you left out
 account_guess_filtered = the table takes the rows that the call's filter passes over
 account_guess_encoding = the encoding is { $encoding }
-account_guess_unsure_encoding = the encoding is { $encoding }, which is unsure,
+account_guess_unsure_encoding = the encoding is { $encoding }, which is unsure, in { $files }
 account_guess_replaced_bytes = bytes that are not UTF-8 may become U+FFFD
 account_guess_second_header = the rows below a second header have its order of columns
 account_guess_titles = the lines above the header are titles
@@ -1746,9 +1733,7 @@ export_about_title = Written by dryread
 export_about_file = File: { $file }
 export_about_override = Stated: { $rule }
 export_about_step = Step: { $step }
-export_about_left_out = Left out: { $what }
 export_about_guess = Guess: { $guess }
-export_about_doubt = Doubt: { $doubt }
 
 ## fix: parts
 
@@ -2041,6 +2026,7 @@ recipe_unknown_key = there is no key `{ $key }`; the nearest is `{ $nearest }`
 recipe_bad_pattern = `{ $text }` is no regular expression
 recipe_empty_name = a name cannot be empty
 recipe_named_twice = the column `{ $name }` is named twice
+recipe_needs_scalar = expected text, a whole number, true or false
 recipe_expected_twice = the column `{ $text }` is expected twice
 recipe_unknown_type = `{ $text }` is none of string, int, bigint, double, decimal(18,2), boolean, date and timestamp
 recipe_bad_date_pattern = `{ $part }` is no date pattern such as dd.MM.yyyy HH:mm
@@ -2100,7 +2086,6 @@ ambiguous_values_columns = This concerns { $names }
 ## rules: append columns
 
 append_columns_title = The columns are not those of the Delta table
-append_columns_marker = append
 append_columns_explanation = An append matches columns by name, in any letter case and any order. It fails on a column that the table lacks, unless it has the option mergeSchema. A column that the rows lack becomes null. This rule was read in the source of Delta, and never run.
 append_columns_remedy = Give the columns the table's names. Both fixes do that where a name differs only in its spaces, marks or letter case.
 append_columns_no_table_title = There is no Delta table to append to
@@ -2113,7 +2098,6 @@ append_columns_left_null = The new rows would be null in { $names }
 ## rules: append names
 
 append_names_title = Delta refuses a column's name
-append_names_marker = append
 append_names_explanation = Without column mapping, a name in a Delta table may hold no space, tab or line break, and none of ,;{"{"}{"}"}()=. This rule was read in the source of Delta, and never run.
 append_names_remedy = Rename the columns, as both fixes do. Or give the table the property delta.columnMapping.mode=name.
 append_names_refused = The append fails on { $names }
@@ -2121,7 +2105,6 @@ append_names_refused = The append fails on { $names }
 ## rules: append types
 
 append_types_title = The types are not those of the Delta table
-append_types_marker = append
 append_types_explanation = An append casts almost nothing. Even an int fails on a bigint, with DELTA_FAILED_TO_MERGE_FIELDS, unless the table has type widening on. This rule was read in the source of Delta, and never run.
 append_types_remedy = Give the read the table's types with a schema, or use one of the fixes, which have them.
 append_types_clash = Spark reads { $name } as { $own }, and the table has { $wanted }
@@ -2257,7 +2240,6 @@ column_name_odd_names = Spark's names include { $names }
 ## rules: contract columns
 
 contract_columns_title = The columns are not as expected
-contract_columns_marker = other columns
 contract_columns_explanation = A table breaks when a column of a new file has another name, place or type. Spark reads CSV columns by their place, whatever their names are. A value that does not fit a type of the recipe stops every fix.
 contract_columns_remedy = Ask the sender to correct the file. If the change is right, change the recipe.
 
@@ -2321,9 +2303,6 @@ finding_concerns_files = This concerns { $files }.
 finding_concerns_whole_read = This concerns the whole read.
 finding_read_with = Read with { $options }.
 finding_marker_wrong_header = wrong header
-finding_marker_workbook = workbook
-finding_marker_left_out = left out
-finding_marker_other_table = other table
 severity_note = note
 severity_warning = warning
 severity_error = error
@@ -2356,9 +2335,7 @@ foreign_file_unreadable_title = Spark makes rows of a file that it cannot read
 ## rules: header mismatch
 
 header_mismatch_title = Files do not have the same columns
-header_mismatch_marker = other columns
 header_mismatch_explanation = Spark takes the columns from one file, the largest, and fills them by position. A missing column shifts those after it, and an added one is dropped.
-header_mismatch_remedy = Read each group of equal headers on its own, and join the groups by name.
 header_mismatch_second_header = { $file } has a second header with other columns at line { NUMBER($line) }
 header_mismatch_second_header_title = A second header has other columns
 header_mismatch_name_as_value = { $file } has the name of its only column again at line { NUMBER($line) }, and that stays a row
@@ -2391,7 +2368,6 @@ header_option_say_names = If the numbers in { $file } are names, say so with { $
 header_order_title = Columns are in another order
 header_order_marker = column order
 header_order_explanation = Spark takes the column names from one file, the largest, and fills them by position. It never matches CSV columns by name, not even with a schema.
-header_order_remedy = Read each group of equal headers on its own, and join the groups by name.
 header_order_second_header = { $file } has a second header in another order at line { NUMBER($line) }
 
 ## rules: hidden data file
@@ -2495,7 +2471,6 @@ no_rows_remedy = Check the path, and whether the export has finished.
 ## rules: not checked
 
 not_checked_title = Something could not be checked
-not_checked_marker = not checked
 not_checked_explanation = dryread does not model this, could not get at it, or has reached a limit, so Spark may do something that this report does not show.
 not_checked_remedy = Remove the cause that is named, leave that part out of the call to check the rest, or try it on Spark itself.
 not_checked_fit = whether the files fit each other and the recipe: { $fault }
@@ -2616,7 +2591,6 @@ schema_drift_all_shapes = { $path } is an object and also a list and also a sing
 ## rules: several tables
 
 several_tables_title = The folder holds several tables
-several_tables_marker = other table
 several_tables_explanation = These files have few columns in common. Spark puts the rows of all into one table.
 several_tables_remedy = Pick one table for the fixes. In Spark, read each on its own, with a pattern that matches only its files.
 several_tables_unknown_title = No table has the name that was picked
@@ -2735,7 +2709,6 @@ unread_file_calculate = Open the workbook in a spreadsheet program, have it calc
 ## rules: unreadable file
 
 unreadable_file_title = A file cannot be read to its end
-unreadable_file_marker = unreadable
 unreadable_file_explanation = Spark fails on a file that is cut short, damaged or closed to it. With ignoreCorruptFiles it drops the rest of the file in silence.
 unreadable_file_remedy = Export or copy the file again.
 unreadable_file_given_up_title = Spark gives up on a file
@@ -3152,7 +3125,6 @@ filter_under = under { $below }
 filter_is_one_of = is { $values }
 filter_is_none_of = is not { $values }
 filter_contains = contains “{ $part }”
-filter_quoted_value = “{ $value }”
 filter_both_conditions = { $first } and { $second }
 filter_on_column = { $column } { $condition }
 
@@ -3311,8 +3283,6 @@ unfollowed_backslash = a backslash that escapes nothing stays
 ## wording: page
 
 page_balance = { $balance }; { NUMBER($damaged) } damaged
-page_source_column = source
-page_fix_heading = Fix
 
 ## wording: plan
 
@@ -3411,7 +3381,6 @@ refusal_column_codec = its column { $column } is compressed by a codec that a st
 refusal_type_clash = its column { $column } is { $stored }, and the schema says { $wanted }
 refusal_names_differ_in_case = two of its columns are named { $column }, apart from case
 refusal_schemas_clash = { $path } cannot be merged with the files before it: { $field } is { $earlier } there and { $own } here
-bad_call_empty_path = The path is empty
 bad_call_colon_taken_for_scheme = Spark takes what stands before the colon in `{ $path }` for a scheme: relative path in absolute URI
 bad_call_plain_s3 = Plain Spark has no file system for `s3://`; write `s3a://`. If your platform adds one, as EMR, Glue and Databricks do, say so with the setting spark.hadoop.fs.s3.impl
 bad_call_unknown_scheme = No file system for the scheme `{ $scheme }` in `{ $path }`
@@ -3691,10 +3660,6 @@ summary_schemas = { COUNT($count, "schema") } in { $files }
 
 ## wording: tags
 
-tag_unreadable = unreadable
-tag_not_checked = not checked
-tag_gives_header = gives the header
-tag_gives_columns = gives the columns
 tag_unreadable_detail = It cannot be read: { $fault }
 tag_not_read_detail = Spark does not read it: { $reason }
 tag_gives_columns_detail = Spark takes the columns of the whole table from this file

@@ -12,6 +12,7 @@ between_statements = ；
 between_sentences = {""}
 between_open_sentences = 。
 labelled = { $label }：{ $text }
+quoted = “{ $text }”
 with_remark = { $text }（{ $remark }）
 names_and_more = { $names } 及另外 { $more } 个
 more_sentences = 另有 { $more } 条
@@ -23,12 +24,42 @@ unit_milliseconds = 毫秒
 unit_microseconds = 微秒
 unit_nanoseconds = 纳秒
 
+## shared by several views, commands or rules
+
+cancel = 取消
+start_again = 重新开始
+known_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
+heading_read_call = 读取代码
+on_driver = 在 Driver 上
+on_executor = 在 Executor 上
+upload_to = 上传到
+spark_reads_it_as = Spark 使用的编码
+heading_fix = 修复方法
+marker_unreadable = 无法读取
+marker_left_out = 已排除
+marker_other_table = 其他表
+marker_workbook = 工作簿
+marker_not_checked = 未检查
+marker_append = 追加
+marker_other_columns = 列不同
+folder_still_being_read = 目录仍在读取中。
+format_workbook = 工作簿
+account_left_out = 已排除：{ $what }
+account_doubt = 存疑：{ $doubt }
+marker_gives_header = 提供表头
+marker_gives_columns = 提供列定义
+marker_no_header = 无表头
+leave_out_of_table = 从表中排除
+split_from = { $file }（从 { $start } 起）
+source_column_title = 来源
+path_is_empty = 路径为空
+remedy_read_by_header = 把表头相同的文件分组读取，再按列名合并各组。
+
 ## app
 
 window_no_display = 没有图形显示环境（DISPLAY 和 WAYLAND_DISPLAY 都未设置）
 window_folder_dialog_title = 打开目录
 window_sample_not_unpacked = 无法解压示例：{ $error }
-window_cancel = 取消
 window_close = 关闭
 window_open_folder = 打开目录…
 window_open_sample = 打开{ $sample }
@@ -52,7 +83,6 @@ course_your_guess = 你猜是
 course_own_way = 也可以用你自己的办法。做对了，课程会自动察觉。
 course_back = 上一步
 course_all_lessons = 全部课程
-course_start_again = 重新开始
 course_copy_path = 复制目录路径
 course_lesson_done = 本课完成
 course_next_lesson = 下一课
@@ -65,7 +95,6 @@ course_next_failed = 下一步需要课程自带的文件，请重新开始：{ 
 course_right = 答对了：{ $answer }
 course_answer = 答案：{ $answer }
 course_guessed = 你猜的是：{ $guess }
-course_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
 
 ## app: course: slices
 
@@ -127,12 +156,10 @@ tab_encodings = 编码
 tab_plan = 分区计划
 tab_cluster = 集群
 window_learn_why = 了解原因
-window_start_again = 重新开始
 
 ## app: views: call
 
 call_dialog_hint = 粘贴你的 PySpark 或 Scala 代码，可以带上 Schema 和配置。代码只会被解析，不会运行。
-call_dialog_title = 读取代码
 call_dialog_field = 代码
 call_dialog_copy_code = 复制为 PySpark
 call_dialog_copy_command = 复制为命令
@@ -152,8 +179,6 @@ cluster_view_title = 在集群上
 cluster_view_only_parsed = 这条命令只会被解析，不会运行，也不会建立任何连接。
 cluster_view_from_source = 以下内容依据 Spark 源码得出，未在集群上运行过。
 cluster_view_resolved = 因此它指的是 { $path }
-cluster_view_on_driver = 在 Driver 上
-cluster_view_on_executor = 在 Executor 上
 cluster_view_fix = 修复：{ $fix }
 cluster_view_commands = 要运行的命令
 cluster_view_copy = 复制命令
@@ -193,7 +218,6 @@ submit_form_client_mode = Client 模式
 submit_form_cluster_mode = Cluster 模式
 submit_form_more = 更多设置
 submit_form_executors = Executor 数
-submit_form_upload_to = 上传到
 
 ## app: views: commands
 
@@ -217,7 +241,6 @@ palette_reset = 重置读取代码和所有改正过的推测
 palette_close_folder = 关闭目录
 palette_switch_version = 切换到 Spark { $version }
 palette_kind_finding = 问题
-palette_learn = 学习 Spark 如何读取数据
 palette_theme_light = 主题：浅色
 palette_theme_dark = 主题：深色
 palette_theme_of_system = 主题：跟随系统
@@ -316,7 +339,6 @@ decoding_no_lines = 没有这样的行。
 decoding_bytes_of_line = 第 { $line } 行的字节
 decoding_go_to_line = 转到这一行
 decoding_of_spark = Spark 读到的
-decoding_chosen = 手动指定
 decoding_detected = 检测结果
 decoding_use = 用这个
 decoding_detect_again = 重新检测
@@ -349,13 +371,11 @@ decoding_lines_beyond_ascii = { $name }：含非 ASCII 字符的前几行
 encodings_view_encoding = 编码
 encodings_view_files = 文件数
 encodings_view_known_from = 判断依据
-encodings_view_read_as = Spark 使用的编码
 encodings_view_garbled = 乱码行数
 encodings_view_reading = 正在读取文件…
 encodings_view_empty = 这里比较文本文件的编码与 Spark 使用的编码。
 encodings_view_hint = Spark 会替换掉无法解码的内容，而且不报错。
 encodings_view_so_far = 目前已读的部分
-window_fix_heading = 修复方法
 window_change_call = 修改读取代码
 
 ## app: views: file details
@@ -393,11 +413,7 @@ file_list_worst_first = 问题严重的在前
 
 ## app: views: files: sheets
 
-sheet_row_unreadable = 无法读取
-sheet_row_left_out = 已排除
 sheet_row_hidden = 已隐藏
-sheet_row_other_table = 其他表
-sheet_row_workbook = 工作簿
 sheet_row_empty = 空
 sheet_row_no_table = 没有表
 sheet_row_gives = 表中有 { $rows } 行来自它
@@ -412,14 +428,12 @@ fix_dialog_copy = 干净副本
 fix_dialog_script = 脚本
 fix_dialog_page = 报告页
 fix_dialog_letter = 反馈信
-fix_dialog_still_reading = 目录仍在读取中。
 fix_dialog_clean_with = 加上 { $options } 就能正确读取
 fix_dialog_apply_options = 应用这些选项
 fix_dialog_open_suggestions = “整理”视图中还有建议未采纳。
 fix_dialog_about_script = 一个 PySpark 模块，在 Executor 上读取原文件，因此多大的数据都适用。
 fix_dialog_needs_copy = { $finding }，只有干净副本能纠正这一点。
 fix_dialog_copy_code = 复制代码
-fix_dialog_workbook = 工作簿
 fix_dialog_about_formats = 给 Spark 用，Parquet 最合适；给同事看，用工作簿。
 fix_dialog_copy_letter = 复制反馈信
 fix_dialog_about_page = 把结论和所有问题放在一页里，可以发给导出数据的人。其中会引用几行数据。
@@ -427,9 +441,7 @@ fix_dialog_guesses = 结果依赖以下推测
 fix_dialog_writing = 正在写入并校验
 fix_dialog_write = 写入
 fix_dialog_target = 写入位置
-fix_dialog_left_out = 已排除：{ $what }
 fix_dialog_step = 步骤：{ $change }
-fix_dialog_doubt = 存疑：{ $doubt }
 fix_dialog_open = 打开
 fix_dialog_copy_call = 复制这段代码
 fix_dialog_check_copy = 检查副本
@@ -493,9 +505,6 @@ headers_view_only_differences = 只看差异
 headers_view_all_agree = 所有文件的每一列都一致。
 headers_view_landings = { $name }：每一列落到哪里
 headers_view_rows = 行数
-headers_view_gives_header = 提供表头
-headers_view_gives_columns = 提供列定义
-headers_view_no_header = 无表头
 headers_view_likely_rename = 可能是改名
 headers_view_type_as_meant = 按本意的类型
 headers_view_type = 类型
@@ -547,7 +556,6 @@ lines_view_role_more = 其余数据
 ## app: views: lines: mending
 
 mending_take = 纳入表中
-mending_leave_out = 从表中排除
 mending_here_and_later = { $is_sheet ->
         [true] 此工作表及以后的同类工作表
        *[false] 此文件及以后的同类文件
@@ -599,7 +607,6 @@ options_panel_api = 读取方式
 options_panel_close = 关闭选项
 options_panel_schema = Schema
 options_panel_upload_heading = Spark 从哪里读取
-options_panel_upload_field = 上传到
 options_panel_upload_hint = 本机，或 s3a://bucket/exports
 options_panel_settings = Spark 配置
 options_panel_show_more = 显示另外 { $hidden } 个选项
@@ -698,7 +705,6 @@ plan_picture_split = { $file }，字节 { NUMBER($start) } 至 { NUMBER($end) }�
 plan_picture_split_with_rows = { $file }，字节 { NUMBER($start) } 至 { NUMBER($end) }（{ NUMBER($rows) } 行），属于分区 { $partition }
 plan_picture_partition = 分区 { $partition }：{ NUMBER($splits) } 个分片，共 { $size }
 plan_picture_reads_on = 继续读完这条记录 →
-plan_picture_split_from = { $file }（从 { $start } 起）
 plan_picture_no_rows = 没有输出
 plan_picture_core = 核 { $number }
 plan_picture_tasks = { NUMBER($count) } 个任务
@@ -730,7 +736,6 @@ remedy_button_compare = 打开“对比”
 remedy_button_guess = 改正推测…
 remedy_button_numbers_are_names = 这些数字是列名
 remedy_button_reveal = 在文件管理器中显示
-remedy_button_leave_out_of_table = 从表中排除
 remedy_button_take = 纳入 { $name }
 remedy_button_leave_out = 排除 { $name }
 
@@ -812,7 +817,6 @@ step_form_add = 添加步骤
 step_form_change = 修改第 { $number } 步
 step_form_move_up = 上移第 { $number } 步
 step_form_take = 采用此步骤
-step_form_cancel = 取消
 step_form_item_hint = 输入一项，按 Enter
 step_form_choose_column = 选择列
 
@@ -872,7 +876,6 @@ clipboard_too_much = 最多只能复制 { NUMBER($rows) } 行、{ $size }。更�
 
 export_bar_save_workbook = 保存为工作簿
 export_bar_save_csv = 保存为 CSV
-export_bar_workbook = 工作簿
 export_bar_target = 导出位置
 export_bar_pivot = 透视：{ $summary }
 export_bar_saved = 已将 { NUMBER($rows) } 行保存到 { $path }
@@ -942,7 +945,6 @@ table_menu_hide = 隐藏此列
 
 ## app: views: table: pivot
 
-pivot_pane_still_reading = 目录仍在读取中。
 pivot_pane_compare = 与 Spark 的数值对比
 pivot_pane_mark_differences = 标出与 Spark 不同的数值
 pivot_pane_name = 透视
@@ -999,7 +1001,6 @@ column_list_hidden = 已隐藏
 
 ## app: views: table: rows
 
-table_rows_source = 来源
 table_rows_copy = 复制
 table_rows_counting = 正在计数…
 table_rows_reading_up_to = 正在定位到这些行：已读 { $size }
@@ -1163,15 +1164,11 @@ cli_cluster_storage_unseen = 没有查看共享存储。
 cli_cluster_points_to = { $path } 指向 { $target }
 cli_cluster_points_nowhere = { $path } 没有指向任何位置
 cli_cluster_who_sees = Driver 能否看到：{ $driver }。Executor 能否看到：{ $executors }。
-cli_cluster_on_driver = 在 Driver 上
-cli_cluster_on_executor = 在 Executor 上
 cli_cluster_sent = 分发 { $each }，{ $executors } 个 Executor 共 { $all }
-cli_cluster_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
 
 ## cli: encodings
 
 cli_encodings_known_from = 判断依据
-cli_encodings_spark_reads_as = Spark 使用的编码
 cli_encodings_lines_garbled = 乱码行数
 cli_encodings_read_as = 按 { $encoding } 读
 cli_encodings_spark_gets = Spark 读到的
@@ -1205,8 +1202,6 @@ cli_title_files = 文件
 cli_title_rows = 行数
 cli_headers_type_as_meant = 按本意的类型
 cli_headers_type = 类型
-cli_headers_gives_header = 提供表头
-cli_headers_no_header = 无表头
 
 ## cli: help
 
@@ -1214,7 +1209,6 @@ help_about = spark.read 的预演：不用上传，也不用 Java，就能看到
 help_long_about = spark.read 的预演：不用上传，也不用 Java，就能看到 Apache Spark 会把一个目录读成什么样。{"\u000A"}{"\u000A"}不带命令时打开窗口。
 help_lang = 使用的语言 [默认：在终端中跟随系统；输出到管道、文件或使用 --json 时为英文]
 help_letter_lang = 反馈信的语言 [默认：与命令的语言相同]
-help_heading_read_call = 读取代码
 help_heading_remote = S3 和 HDFS
 help_heading_usage = 用法
 help_heading_commands = 命令
@@ -1258,7 +1252,6 @@ cli_title_splits = 分片
 cli_predict_more_partitions = ……另有 { $more } 个；--json 会全部列出
 cli_predict_title = { $rows } 行，{ $columns } 列，来自 { $files } 个文件，分为 { $partitions } 个分区
 cli_predict_plan_title = { $columns } 列，来自 { $files } 个文件，分为 { $partitions } 个分区
-cli_predict_split = { $file }（从 { $start } 起）
 
 ## cli: read
 
@@ -1268,7 +1261,6 @@ cli_read_expected_size = 应为整数字节数，或 500m、5g 这样的大小
 
 ## cli: rows
 
-cli_title_source = 来源
 cli_rows_more = ……另有 { $more } 行；--limit all 会全部输出
 
 ## cli: table
@@ -1280,10 +1272,6 @@ cli_table_title = 按本意：{ $rows } 行，{ $columns } 列，来自 { $sourc
 
 cli_title_table = 表
 cli_title_columns = 列
-
-## cli: terminal
-
-terminal_not_checked = 未检查
 
 ## cluster: correction
 
@@ -1308,7 +1296,6 @@ credential_password = 密码或密钥
 place_sight_yes = 能
 place_sight_no = 不能
 place_sight_if_there = 路径存在则能
-place_empty = 路径为空
 place_tilde = Spark 不会展开 ~，而是去找叫这个名字的目录
 place_colon_in_match = Hadoop 展开通配符时，会因 { $name } 中的冒号而失败
 place_colon_on_hdfs = HDFS 不允许名称中有冒号
@@ -1708,7 +1695,7 @@ account_not_in_commit_log = Databricks 日志未计入的 part 文件
 account_excluded = 你排除的内容
 account_guess_filtered = 表中包含被读取代码的筛选条件跳过的行
 account_guess_encoding = 编码为 { $encoding }
-account_guess_unsure_encoding = 编码为 { $encoding }，但不确定
+account_guess_unsure_encoding = 编码为 { $encoding }，但不确定（{ $files }）
 account_guess_replaced_bytes = 不是 UTF-8 的字节可能变成 U+FFFD
 account_guess_second_header = 第二个表头下方的行按该表头的列顺序排列
 account_guess_titles = 表头上方的行是标题
@@ -1739,9 +1726,7 @@ export_about_title = 由 dryread 生成
 export_about_file = 文件：{ $file }
 export_about_override = 手动指定：{ $rule }
 export_about_step = 步骤：{ $step }
-export_about_left_out = 已排除：{ $what }
 export_about_guess = 推测：{ $guess }
-export_about_doubt = 存疑：{ $doubt }
 
 ## fix: parts
 
@@ -2034,6 +2019,7 @@ recipe_unknown_key = 没有 `{ $key }` 这个键；最接近的是 `{ $nearest }
 recipe_bad_pattern = `{ $text }` 不是有效的正则表达式
 recipe_empty_name = 名称不能为空
 recipe_named_twice = 列 `{ $name }` 出现了两次
+recipe_needs_scalar = 应为文本、整数、true 或 false
 recipe_expected_twice = 列 `{ $text }` 的预期写了两次
 recipe_unknown_type = `{ $text }` 不是 string、int、bigint、double、decimal(18,2)、boolean、date、timestamp 之一
 recipe_bad_date_pattern = `{ $part }` 不是有效的日期格式，应形如 dd.MM.yyyy HH:mm
@@ -2093,7 +2079,6 @@ ambiguous_values_columns = 涉及 { $names }
 ## rules: append columns
 
 append_columns_title = 列与 Delta 表不一致
-append_columns_marker = 追加
 append_columns_explanation = 追加时按列名匹配，不区分大小写，也不看顺序。遇到表中没有的列会失败，除非加了 mergeSchema 选项。新数据缺少的列会变成 null。这条规则来自 Delta 的源码，没有实际运行过。
 append_columns_remedy = 把列名改成表中的名称。如果名称只是空格、符号或大小写不同，两种修复方式都会替你改好。
 append_columns_no_table_title = 没有可追加的 Delta 表
@@ -2106,7 +2091,6 @@ append_columns_left_null = 新增的行中，{ $names } 会是 null
 ## rules: append names
 
 append_names_title = Delta 不接受某个列名
-append_names_marker = 追加
 append_names_explanation = 未开启列映射时，Delta 表的列名不能含有空格、制表符、换行符，也不能含有 ,;{"{"}{"}"}()= 中的任何一个。这条规则来自 Delta 的源码，没有实际运行过。
 append_names_remedy = 重命名这些列，两种修复方式都会这样做。或者给表设置属性 delta.columnMapping.mode=name。
 append_names_refused = 追加会因 { $names } 而失败
@@ -2114,7 +2098,6 @@ append_names_refused = 追加会因 { $names } 而失败
 ## rules: append types
 
 append_types_title = 类型与 Delta 表不一致
-append_types_marker = 追加
 append_types_explanation = 追加时几乎不做类型转换。除非表开启了类型拓宽，否则连把 int 写入 bigint 也会失败，报 DELTA_FAILED_TO_MERGE_FIELDS。这条规则来自 Delta 的源码，没有实际运行过。
 append_types_remedy = 读取时用 Schema 指定表中的类型，或者任选一种修复方式，它们已经用了这些类型。
 append_types_clash = Spark 把 { $name } 读成 { $own }，而表中是 { $wanted }
@@ -2250,7 +2233,6 @@ column_name_odd_names = Spark 读到的列名中有 { $names }
 ## rules: contract columns
 
 contract_columns_title = 列与预期不符
-contract_columns_marker = 列不同
 contract_columns_explanation = 新文件中某一列的名称、位置或类型一变，表就会出错。Spark 按位置读取 CSV 的列，不管列名是什么。只要有值不符合配方中的类型，所有修复都会中止。
 contract_columns_remedy = 请发送方改正文件。如果这个变化是对的，就修改配方。
 
@@ -2314,9 +2296,6 @@ finding_concerns_files = 涉及 { $files }。
 finding_concerns_whole_read = 涉及整次读取。
 finding_read_with = 读取时加上 { $options }。
 finding_marker_wrong_header = 表头不对
-finding_marker_workbook = 工作簿
-finding_marker_left_out = 已排除
-finding_marker_other_table = 其他表
 severity_note = 提示
 severity_warning = 警告
 severity_error = 错误
@@ -2349,9 +2328,7 @@ foreign_file_unreadable_title = Spark 把它读不懂的文件也读成了数据
 ## rules: header mismatch
 
 header_mismatch_title = 各文件的列不一致
-header_mismatch_marker = 列不同
 header_mismatch_explanation = Spark 只从一个文件（最大的那个）里取列，再按位置填充。少一列，后面的列就会错位；多出的列则被丢弃。
-header_mismatch_remedy = 把表头相同的文件分组读取，再按列名合并各组。
 header_mismatch_second_header = { $file } 的第 { $line } 行还有一个表头，列不一样
 header_mismatch_second_header_title = 第二个表头的列不一样
 header_mismatch_name_as_value = { $file } 只有一列，列名在第 { $line } 行再次出现，这一行仍算作数据
@@ -2384,7 +2361,6 @@ header_option_say_names = 如果 { $file } 中的这些数字是列名，请用 
 header_order_title = 列的顺序不同
 header_order_marker = 列顺序
 header_order_explanation = Spark 只从一个文件（最大的那个）里取列名，再按位置填充各列。它从不按名称匹配 CSV 的列，即使给了 Schema 也一样。
-header_order_remedy = 把表头相同的文件分组读取，再按列名合并各组。
 header_order_second_header = { $file } 的第 { $line } 行还有一个表头，列的顺序不同
 
 ## rules: hidden data file
@@ -2488,7 +2464,6 @@ no_rows_remedy = 检查路径，并确认导出已经完成。
 ## rules: not checked
 
 not_checked_title = 有些内容无法检查
-not_checked_marker = 未检查
 not_checked_explanation = dryread 没有模拟这部分、访问不到它，或者达到了上限，所以 Spark 可能会有本报告未列出的行为。
 not_checked_remedy = 消除所述的原因，或从读取代码中去掉这部分以检查其余内容，也可以直接在 Spark 上试一试。
 not_checked_fit = 各文件之间以及与配方是否相符：{ $fault }
@@ -2609,7 +2584,6 @@ schema_drift_all_shapes = { $path } 有时是对象，有时是列表，有时�
 ## rules: several tables
 
 several_tables_title = 目录里有多张表
-several_tables_marker = 其他表
 several_tables_explanation = 这些文件几乎没有共同的列。Spark 会把它们的行全部放进一张表。
 several_tables_remedy = 选一张表来修复。在 Spark 中分别读取每张表，用只匹配该表文件的通配符。
 several_tables_unknown_title = 没有哪张表叫所选的名字
@@ -2728,7 +2702,6 @@ unread_file_calculate = 用电子表格程序打开工作簿，重新计算后�
 ## rules: unreadable file
 
 unreadable_file_title = 有文件无法读完
-unreadable_file_marker = 无法读取
 unreadable_file_explanation = 文件被截断、已损坏或无权访问时，Spark 会失败。设置了 ignoreCorruptFiles 时，它会悄悄丢弃文件的剩余部分。
 unreadable_file_remedy = 重新导出或复制该文件。
 unreadable_file_given_up_title = Spark 放弃了一个文件
@@ -3139,7 +3112,6 @@ filter_under = 小于 { $below }
 filter_is_one_of = 是 { $values }
 filter_is_none_of = 不是 { $values }
 filter_contains = 包含“{ $part }”
-filter_quoted_value = “{ $value }”
 filter_both_conditions = { $first }，且{ $second }
 filter_on_column = { $column } { $condition }
 
@@ -3292,8 +3264,6 @@ unfollowed_backslash = 不起转义作用的反斜杠会保留
 ## wording: page
 
 page_balance = { $balance }；读错 { $damaged } 行
-page_source_column = 来源
-page_fix_heading = 修复方法
 
 ## wording: plan
 
@@ -3392,7 +3362,6 @@ refusal_column_codec = { $column } 列使用了原版 Spark 不支持的压缩�
 refusal_type_clash = { $column } 列的类型是 { $stored }，而 Schema 中是 { $wanted }
 refusal_names_differ_in_case = 有两列都叫 { $column }，只是大小写不同
 refusal_schemas_clash = { $path } 无法与它之前的文件合并：{ $field } 在之前的文件中是 { $earlier }，在这里是 { $own }
-bad_call_empty_path = 路径为空
 bad_call_colon_taken_for_scheme = Spark 会把 `{ $path }` 中冒号之前的部分当成协议名：relative path in absolute URI
 bad_call_plain_s3 = 原版 Spark 没有支持 `s3://` 的文件系统，请写成 `s3a://`。如果你的平台自带（如 EMR、Glue 和 Databricks），请用配置 spark.hadoop.fs.s3.impl 说明
 bad_call_unknown_scheme = 没有文件系统支持 `{ $path }` 中的协议 `{ $scheme }`
@@ -3672,10 +3641,6 @@ summary_schemas = { $files }中有 { $count } 种 Schema
 
 ## wording: tags
 
-tag_unreadable = 无法读取
-tag_not_checked = 未检查
-tag_gives_header = 提供表头
-tag_gives_columns = 提供列定义
 tag_unreadable_detail = 无法读取：{ $fault }
 tag_not_read_detail = Spark 不会读取它：{ $reason }
 tag_gives_columns_detail = Spark 从这个文件取得整张表的列

@@ -234,7 +234,7 @@ impl Report {
                 let unknown = prediction
                     .not_checked
                     .first()
-                    .map(|what| say!(labelled, label = say!(terminal_not_checked), text = what));
+                    .map(|what| say!(labelled, label = say!(marker_not_checked), text = what));
                 (report::Reading::Spark, prediction.error.as_ref().map(|error| error.problem.to_string()).or(unknown))
             }
             Reading::Meant => (report::Reading::Meant, crate::fix::check_rows(report).err().map(refusal_in_words)),

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::Failure;
@@ -49,7 +48,6 @@ pub enum Command {
         #[command(flatten)]
         way: FixTarget,
         #[arg(long, default_value = "parquet", conflicts_with = "script", help = say!(help_copy_format))]
-        #[arg(value_parser = copy_formats())]
         format: CopyFormat,
         #[command(flatten)]
         read: Read,
@@ -99,14 +97,6 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     #[command(hide = true, about = say!(help_command_manual))]
     Manual { folder: PathBuf },
-}
-
-/// With their help in the current language.
-fn copy_formats() -> impl TypedValueParser<Value = CopyFormat> {
-    let values = CopyFormat::value_variants().iter().filter_map(|&format| {
-        Some(format.to_possible_value()?.help((format == CopyFormat::Xlsx).then(|| say!(help_format_xlsx))))
-    });
-    PossibleValuesParser::new(values).try_map(|name| <CopyFormat as ValueEnum>::from_str(&name, false))
 }
 
 #[derive(Clone, Copy, ValueEnum)]

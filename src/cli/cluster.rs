@@ -127,7 +127,7 @@ fn print_json(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -
         "rows": {"inFiles": 0, "inSpark": 0, "damaged": 0},
         "findings": findings.collect::<Vec<_>>(),
         "master": submit.master().name().to_lowercase(),
-        "deployMode": if submit.driver_is_on_cluster() { "cluster" } else { "client" },
+        "deployMode": submit.mode_name(),
         "defaultFS": redacted(submit.file_system()),
         "executors": submit.executor_count(),
         "paths": paths.collect::<Vec<_>>(),
@@ -154,7 +154,7 @@ fn print(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -> io:
         out.line(PLAIN, format!("  {sight}"))?;
         out.gap()?;
     }
-    let sides = [say!(cli_cluster_on_driver), say!(cli_cluster_on_executor)].map(|side| lead(side, 0));
+    let sides = [say!(on_driver), say!(on_executor)].map(|side| lead(side, 0));
     let width = sides[0].width().max(sides[1].width());
     for file in &preflight.shipped {
         out.line(STRONG, redacted(&format!("{} {}", file.flag.name(), file.journey(submit))))?;
@@ -176,7 +176,7 @@ fn print(preflight: &Preflight, concerns: &[Concern], out: &mut Terminal) -> io:
     let (verdict, headline) = rules::verdict(concerns, preflight);
     out.line(if verdict == "clean" { GOOD } else { STRONG }, headline)?;
     if !submit.master().was_run() {
-        out.line(FAINT, words::paragraph([say!(cli_cluster_from_source), say!(cli_cluster_storage_unseen)]))?;
+        out.line(FAINT, words::paragraph([say!(known_from_source), say!(cli_cluster_storage_unseen)]))?;
     } else if submit.master() != Master::Local {
         out.line(FAINT, say!(cli_cluster_storage_unseen))?;
     }

@@ -37,13 +37,9 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
     if encodings.groups.is_empty() {
         return Ok(());
     }
-    let heading = [
-        say!(cli_title_encoding),
-        say!(cli_title_files),
-        say!(cli_encodings_known_from),
-        say!(cli_encodings_spark_reads_as),
-    ]
-    .map(|name| cell(STRONG, name));
+    let heading =
+        [say!(cli_title_encoding), say!(cli_title_files), say!(cli_encodings_known_from), say!(spark_reads_it_as)]
+            .map(|name| cell(STRONG, name));
     let mut table =
         vec![heading.into_iter().chain([figure(STRONG, say!(cli_encodings_lines_garbled))]).collect::<Vec<_>>()];
     for group in &encodings.groups {

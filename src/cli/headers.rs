@@ -70,8 +70,7 @@ fn text(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
             .collect::<Vec<_>>(),
     ];
     for group in &headers.groups {
-        let roles =
-            [(group.gives_header, say!(cli_headers_gives_header)), (!group.has_header, say!(cli_headers_no_header))];
+        let roles = [(group.gives_header, say!(marker_gives_header)), (!group.has_header, say!(marker_no_header))];
         let files = report.data.name_of_items(&group.items);
         let label = match roles.into_iter().find(|(applies, _)| *applies) {
             Some((_, remark)) => say!(with_remark, text = files, remark),

@@ -74,7 +74,7 @@ fn partition_table(report: &Report, out: &mut Terminal) -> std::io::Result<()> {
         let entry = &prediction.files[piece.file].input.entry;
         let file = report.data.tree.short(&entry.path);
         if piece.length < entry.size {
-            say!(cli_predict_split, file, start = words::bytes(piece.start))
+            say!(split_from, file, start = words::bytes(piece.start))
         } else {
             file.to_string()
         }

@@ -13,7 +13,7 @@ use crate::report::{Report, Request};
 use crate::source::Location;
 
 #[derive(Args)]
-#[command(next_help_heading = say!(help_heading_read_call))]
+#[command(next_help_heading = say!(heading_read_call))]
 pub struct Read {
     #[arg(long, value_name = "VERSION", help = say!(help_spark))]
     spark: Option<Version>,

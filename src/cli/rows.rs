@@ -45,7 +45,7 @@ pub fn text(report: &Report, reading: Reading, limit: u64, out: &mut Terminal) -
         std::iter::once(cell(style, first)).chain(names).collect()
     };
     let mut held = vec![
-        heading(say!(cli_title_source), STRONG, &|at| columns[at].name.clone()),
+        heading(say!(source_column_title), STRONG, &|at| columns[at].name.clone()),
         heading("", FAINT, &|at| columns[at].kind.to_string()),
     ];
     let mut measured = None;

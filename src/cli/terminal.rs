@@ -147,7 +147,7 @@ impl<'a> Terminal<'a> {
         prediction
             .not_checked
             .iter()
-            .try_for_each(|what| self.remark(DOUBTFUL, say!(terminal_not_checked), &what.to_string()))?;
+            .try_for_each(|what| self.remark(DOUBTFUL, say!(marker_not_checked), &what.to_string()))?;
         notes.iter().try_for_each(|note| self.remark(PLAIN, say!(severity_note), note))
     }
 }

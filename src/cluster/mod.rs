@@ -3,6 +3,7 @@
 
 mod correction;
 mod credentials;
+mod master;
 mod places;
 mod shell;
 mod shipping;
@@ -12,9 +13,10 @@ mod upload;
 use std::path::Path;
 
 pub use correction::Correction;
+pub use master::Master;
 pub use places::{Place, Pointing, Sight};
 pub use shipping::{Presence, Shipped};
-pub use submit::{Flag, Master, Submit};
+pub use submit::{Flag, Submit};
 
 use crate::source::{Disk, Location};
 

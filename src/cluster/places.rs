@@ -87,7 +87,7 @@ impl Place {
         // Only on Windows itself is a drive no scheme.
         let split = split.filter(|(scheme, _)| !(cfg!(windows) && scheme.len() == 1 && !submit.driver_is_on_cluster()));
         let (pointing, resolved, how) = match split {
-            _ if typed.is_empty() => refused(say!(place_empty)),
+            _ if typed.is_empty() => refused(say!(path_is_empty)),
             None if typed.starts_with('~') => refused(say!(place_tilde)),
             None => by_default(typed, submit, disk),
             Some((scheme, rest)) => by_scheme(&scheme.to_ascii_lowercase(), rest, submit),

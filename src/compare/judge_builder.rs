@@ -7,10 +7,8 @@ use foldhash::HashMap;
 use super::agreement::{Agreement, Holding, Intent, NonNumbers};
 use super::judge::{Cause, Flaw, Judge, Pair, Pairing};
 use crate::dataset::{Dataset, FilePlan, Landing};
-use crate::meant::{
-    BROKEN_COLUMN, Keys, Layout, Naming, Placement, Spelling, Text, TextReason, name_key, positions_by_name,
-};
-use crate::model::{Api, DataType, FileId, Hashed};
+use crate::meant::{BROKEN_COLUMN, Keys, Layout, Naming, Placement, Spelling, Text, TextReason, positions_by_name};
+use crate::model::{Api, DataType, FileId, Hashed, name_key};
 use crate::spark::values::Zone;
 use crate::spark::{InputFile, options};
 

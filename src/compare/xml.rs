@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::meant::ANY_JSON;
 use crate::model::DataType;
-use crate::text::json::{Kind, Tape, Value};
+use crate::text::json::{Kind, Tape, Value, quoted};
 
 /// A cell as meant, in the shape of Spark's column where that loses nothing but what a schema leaves out on purpose.
 pub fn in_shape_of<'a>(cell: &'a str, kind: &DataType, value_tag: &str, has_schema: bool) -> Cow<'a, str> {
@@ -12,7 +12,7 @@ pub fn in_shape_of<'a>(cell: &'a str, kind: &DataType, value_tag: &str, has_sche
     if cell.is_empty() || !(is_nested || kind.is_nested()) {
         return cell.into();
     }
-    let json = if is_nested { cell.into() } else { Cow::Owned(serde_json::Value::from(cell).to_string()) };
+    let json = if is_nested { cell.into() } else { Cow::Owned(quoted(cell)) };
     let mut tape = Tape::default();
     let Ok(Some(value)) = tape.parse(&json, ANY_JSON) else { return cell.into() };
     let shaper = Shaper { value_tag, has_schema };
@@ -45,7 +45,7 @@ impl Shaper<'_> {
             let is_twin = |field: &&crate::model::Field| field.name.to_lowercase() == name.to_lowercase();
             let field = fields.iter().find(|field| field.name == name).or_else(|| fields.iter().find(is_twin));
             let json = field.map_or_else(|| value.source().into(), |field| self.json(value, &field.kind));
-            format!("{}:{json}", serde_json::Value::from(name))
+            format!("{}:{json}", quoted(&name))
         };
         match (kind, value.kind()) {
             (_, Kind::Null) => "null".into(),

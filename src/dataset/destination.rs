@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Dataset;
-use crate::meant::name_key;
-use crate::model::{DataType, DeltaProblem, Fault, Field, Problem, Recipe};
+use crate::model::{DataType, DeltaProblem, Fault, Field, Problem, Recipe, name_key};
 use crate::source::{Disk, paths};
 use crate::spark::delta::{self, DeltaField, Snapshot};
 use crate::spark::values::Zone;

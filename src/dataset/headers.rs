@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use typed_index_collections::TiVec;
 
 use super::{Dataset, FilePlan, Items, SparkTable};
-use crate::meant::{may_head_pivot, name_key, positions_by_name};
-use crate::model::{Api, DataType, Field, ItemId, Sparse};
+use crate::meant::{may_head_pivot, positions_by_name};
+use crate::model::{Api, DataType, Field, ItemId, Sparse, name_key};
 use crate::source::Entry;
 use crate::spark::options;
 

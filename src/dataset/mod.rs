@@ -10,6 +10,7 @@ mod delta_log;
 mod destination;
 mod drops;
 mod encodings;
+mod file_plan;
 mod headers;
 mod inventory;
 mod item;
@@ -33,10 +34,12 @@ pub use delta_log::DeltaLog;
 pub use destination::{Destination, is_refused_name};
 pub use drops::{Breach, Change, FIRST_FILES, FileFigures, Fit, Overlap};
 pub use encodings::{EncodingGroup, Encodings, FileEncoding};
+pub use file_plan::FilePlan;
 pub use headers::{HeaderGroup, Headers, Landing};
 pub use inventory::{Depth, take_inventory};
 pub use item::{Item, Items, Role};
-pub use plan::{FilePlan, TablePlan};
+pub use names::letters;
+pub use plan::TablePlan;
 pub use questions::{Answer, Question, Topic};
 pub use shaping::declared_type;
 pub use spark_table::SparkTable;
@@ -50,8 +53,10 @@ pub use versions::{Divergence, OtherVersion, other_versions};
 pub use xml::XmlFile;
 
 use self::steps::Offers;
-use crate::meant::{Layout, name_key};
-use crate::model::{Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, StorageProblem};
+use crate::meant::Layout;
+use crate::model::{
+    Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, StorageProblem, name_key,
+};
 use crate::source::{Entry, Input};
 use crate::spark::options;
 use crate::work::{self, Memo};

@@ -38,7 +38,8 @@ impl Names {
     }
 }
 
-fn letters(name: &str) -> String {
+/// The letters and digits of a name, in lower case.
+pub fn letters(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

@@ -9,8 +9,8 @@ use super::plan::wishes_of;
 use super::steps::FileShape;
 use super::{Dataset, FilePlan, TablePlan};
 use crate::meant::amounts::amounts;
-use crate::meant::{self, Conversion, FieldTree, Filtering, Placement, Steps, Tallied, name_key, steps};
-use crate::model::{ColumnSteps, DataType, FileId, Hashed, ItemId, Recipe, RowFilter};
+use crate::meant::{self, Conversion, FieldTree, Filtering, Placement, Steps, Tallied, steps};
+use crate::model::{ColumnSteps, DataType, FileId, Hashed, ItemId, Recipe, RowFilter, name_key};
 use crate::scan::{GatherShaped, MeantFacts, ShapedFacts};
 use crate::work::{Job, Memo, QueryKey, Urgency, lock};
 

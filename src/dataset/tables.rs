@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::names::Names;
 use super::plan::Member;
 use super::{Dataset, Item, Role, TablePlan};
-use crate::meant::{Format, Text, WORDS, name_key, series_of, words_of};
-use crate::model::{Api, ItemId, Recipe};
+use crate::meant::{Format, Text, WORDS, series_of, words_of};
+use crate::model::{Api, ItemId, Recipe, name_key};
 use crate::source::paths;
 use crate::work::Memo;
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::names::Names;
 use super::{Dataset, Item, Items, Role};
-use crate::meant::{ForeignKind, Format, Head, Series, name_key, series_of};
-use crate::model::{Fault, ItemId, NodeId};
+use crate::meant::{ForeignKind, Format, Head, Series, series_of};
+use crate::model::{Fault, ItemId, NodeId, name_key};
 use crate::source::{Codec, Input, paths};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 

@@ -56,7 +56,7 @@ impl Dataset {
         let mut outlines: Vec<(ItemId, Arc<Outline>)> = Vec::new();
         for (index, item) in self.items.iter_mut_enumerated().filter(|(_, item)| may_be_xml(item)) {
             let input = item.input.clone().with_codec(Codec::None);
-            let overruled = item.overrule.encoding.as_deref().and_then(Encoding::for_label);
+            let overruled = item.overrule.given_encoding();
             let key = input.key_for(QueryKey::of(("outline", overruled, in_full)));
             let answer = memo.ask(input.subject(u64::MAX), key, Urgency::Probe, || {
                 move |job: &Job| Ok(Outline::of(&input, overruled, in_full, job)?.map(Arc::new))

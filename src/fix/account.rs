@@ -63,11 +63,15 @@ impl<T: PartialEq> ByFile<T> {
     }
 
     fn spell(self, report: &Report, describe: impl Fn(T, u64) -> String) -> Vec<String> {
+        self.spell_with_files(report, |remark, count, files| {
+            say!(account_in_files, what = describe(remark, count), files)
+        })
+    }
+
+    /// For remarks that place the names of their files themselves.
+    fn spell_with_files(self, report: &Report, describe: impl Fn(T, u64, String) -> String) -> Vec<String> {
         let files = |items: &[ItemId]| words::some_of(items.iter().map(|&item| report.data.name_of(item)), 3);
-        self.0
-            .into_iter()
-            .map(|(remark, items, count)| say!(account_in_files, what = describe(remark, count), files = files(&items)))
-            .collect()
+        self.0.into_iter().map(|(remark, items, count)| describe(remark, count, files(&items))).collect()
     }
 }
 
@@ -172,35 +176,53 @@ fn files_left_out(report: &Report) -> Vec<String> {
     by_reason.spell(report, |reason, _| reason)
 }
 
+#[derive(PartialEq)]
+enum Guess {
+    Encoding(&'static str),
+    UnsureEncoding(&'static str),
+    /// A statement with no arguments.
+    Other(&'static str),
+}
+
+impl Guess {
+    fn describe(self, files: String) -> String {
+        match self {
+            Self::Encoding(encoding) => say!(account_in_files, what = say!(account_guess_encoding, encoding), files),
+            Self::UnsureEncoding(encoding) => say!(account_guess_unsure_encoding, encoding, files),
+            Self::Other(what) => say!(account_in_files, what, files),
+        }
+    }
+}
+
 pub fn guesses(report: &Report) -> Vec<String> {
     let mut guesses = ByFile::new();
     for file in &report.data.table().files {
         let item = &report.data.items[file.item];
-        let mut add = |applies: bool, guess: &str| {
+        let mut add = |applies: bool, guess: Guess| {
             if applies {
-                guesses.add(guess.to_owned(), file.item, 1);
+                guesses.add(guess, file.item, 1);
             }
         };
         let fate = report.data.spark.prediction.fates.get(&item.input.entry.revision);
-        add(matches!(fate, Some(Fate::Filtered(_))), say!(account_guess_filtered));
+        add(matches!(fate, Some(Fate::Filtered(_))), Guess::Other(say!(account_guess_filtered)));
         let Some(text) = item.text() else { continue };
         let encoding = text.guess.encoding.name();
         if text.guess.is_unsure() {
-            add(true, &say!(account_guess_unsure_encoding, encoding));
+            add(true, Guess::UnsureEncoding(encoding));
         } else if text.guess.is_by_detector() {
-            add(true, &say!(account_guess_encoding, encoding));
+            add(true, Guess::Encoding(encoding));
         }
-        add(matches!(text.guess.basis, Basis::MostlyValid(_)), say!(account_guess_replaced_bytes));
+        add(matches!(text.guess.basis, Basis::MostlyValid(_)), Guess::Other(say!(account_guess_replaced_bytes)));
         add(
             file.facts.as_ref().is_some_and(|facts| facts.seen.reordering_header.is_some()),
-            say!(account_guess_second_header),
+            Guess::Other(say!(account_guess_second_header)),
         );
-        add(text.titles > 0 && item.overrule.title_lines.is_none(), say!(account_guess_titles));
+        add(text.titles > 0 && item.overrule.title_lines.is_none(), Guess::Other(say!(account_guess_titles)));
         add(
             text.json.is_none() && file.layout.header.is_none() && item.overrule.header.is_none(),
-            say!(account_guess_no_header),
+            Guess::Other(say!(account_guess_no_header)),
         );
-        add(report.data.takes_unsure_header(file), say!(account_guess_header));
+        add(report.data.takes_unsure_header(file), Guess::Other(say!(account_guess_header)));
     }
-    [guesses.spell(report, |guess, _| guess), report.borrowed_spellings()].concat()
+    [guesses.spell_with_files(report, |guess, _, files| guess.describe(files)), report.borrowed_spellings()].concat()
 }

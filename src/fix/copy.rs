@@ -28,7 +28,7 @@ pub enum CopyFormat {
     #[default]
     Parquet,
     Csv,
-    /// One workbook, for a spreadsheet
+    #[value(help = say!(help_format_xlsx))]
     Xlsx,
 }
 

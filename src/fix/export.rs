@@ -96,8 +96,8 @@ fn about(report: &Report, account: &Account) -> Vec<String> {
     lines.extend(data.table().files.iter().map(|file| say!(export_about_file, file = data.name_of(file.item))));
     lines.extend(report.request.overrides.iter().map(|rule| say!(export_about_override, rule)));
     lines.extend(data.steps_in_words().iter().chain(&account.changes).map(|step| say!(export_about_step, step)));
-    lines.extend(account.left_out.iter().map(|what| say!(export_about_left_out, what)));
+    lines.extend(account.left_out.iter().map(|what| say!(account_left_out, what)));
     lines.extend(account.guesses.iter().map(|guess| say!(export_about_guess, guess)));
-    lines.extend(account.doubts.iter().map(|doubt| say!(export_about_doubt, doubt)));
+    lines.extend(account.doubts.iter().map(|doubt| say!(account_doubt, doubt)));
     lines
 }

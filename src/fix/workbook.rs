@@ -10,11 +10,10 @@ use chrono::{NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 use rust_xlsxwriter::{Format, FormatAlign, Workbook, Worksheet};
 
 use super::Refusal;
-use crate::model::{DataType, Field, words};
+use crate::model::{DataType, Field, MAX_SHEET_ROWS, words};
 use crate::text::Figures;
 
-/// What a sheet can hold. One row is the header.
-const MOST_ROWS: u32 = 1 << 20;
+/// What a sheet can hold.
 const MOST_COLUMNS: usize = 1 << 14;
 const MOST_CHARACTERS: usize = 32_767;
 const MOST_DIGITS: usize = 15;
@@ -60,8 +59,8 @@ impl<'a> WorkbookWriter<'a> {
 
     /// Takes the cells of a row as the table prints them. Null is empty.
     pub fn add(&mut self, cells: &mut dyn Iterator<Item = &str>) -> Result<(), Refusal> {
-        if self.rows == MOST_ROWS {
-            return Err(Refusal::Unfit(say!(workbook_too_many_rows, most = MOST_ROWS - 1)));
+        if self.rows == MAX_SHEET_ROWS {
+            return Err(Refusal::Unfit(say!(workbook_too_many_rows, most = MAX_SHEET_ROWS - 1)));
         }
         let sheet = self.book.worksheet_from_index(0).map_err(failed)?;
         for (((at, column), format), text) in (0..).zip(self.columns).zip(&self.formats).zip(cells) {
@@ -81,7 +80,7 @@ impl<'a> WorkbookWriter<'a> {
         table.autofilter(0, 0, self.rows - 1, self.columns.len().saturating_sub(1) as u16).map_err(failed)?;
         let sheet = self.book.add_worksheet().set_name("About").map_err(failed)?;
         sheet.set_column_width(0, 120).map_err(failed)?;
-        for (row, line) in (0..MOST_ROWS).zip(about) {
+        for (row, line) in (0..MAX_SHEET_ROWS).zip(about) {
             sheet.write_string(row, 0, words::shortened(line, MOST_CHARACTERS / 2 - 1)).map_err(failed)?;
         }
         self.book.save_to_writer(&mut *file).map_err(failed)?;

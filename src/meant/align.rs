@@ -6,22 +6,12 @@ use typed_index_collections::TiVec;
 
 use super::conventions::{self, Conventions};
 use super::types::{StoredValues, merge, merge_stored, outgrows_decimals, settle, type_for_values};
-use super::{Placement, Profile, Spelling, TextReason, Twins, holds, unmarked};
-use crate::model::{DataType, DurationUnit, Field, FileId, Hashed, Overrule};
-
-/// A name as it is compared: without case, outer space or a stray byte order mark.
-pub fn name_key(name: &str) -> String {
-    tidy(name).to_lowercase()
-}
+use super::{Placement, Profile, Spelling, TextReason, Twins, holds};
+use crate::model::{DataType, DurationUnit, Field, FileId, Hashed, Overrule, bare_name, name_key};
 
 /// By the key of each name.
 pub fn positions_by_name(columns: &[Field]) -> foldhash::HashMap<String, usize> {
     columns.iter().enumerate().map(|(index, column)| (name_key(&column.name), index)).collect()
-}
-
-fn tidy(name: &str) -> &str {
-    let name = name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    unmarked(name).unwrap_or(name)
 }
 
 /// What one file brings to the table.
@@ -260,8 +250,9 @@ impl<'a> FileColumns<'a> {
 
     fn shape(&self) -> ColumnSet<'a> {
         let named = |position: usize| {
-            self.header
-                .map_or(position < self.width, |names| names.get(position).is_some_and(|name| !tidy(name).is_empty()))
+            self.header.map_or(position < self.width, |names| {
+                names.get(position).is_some_and(|name| !bare_name(name).is_empty())
+            })
         };
         let holds = |position: usize| {
             self.profiles.get(position).is_some_and(|profile| profile.has_values || profile.has_null_words)
@@ -286,7 +277,7 @@ fn unique_names(header: &[String], ColumnSet { width, used, .. }: &ColumnSet) ->
     let written: HashSet<String> = header.iter().map(|name| name_key(name)).collect();
     let mut next_number: HashMap<String, usize> = HashMap::new();
     let name = |position: usize| {
-        let base = match header.get(position).map(|name| tidy(name)) {
+        let base = match header.get(position).map(|name| bare_name(name)) {
             Some(name) if !name.is_empty() => name.into(),
             None if position >= *width => format!("extra_{}", position + 1 - width.max(&header.len())),
             _ => format!("column_{}", position + 1),

@@ -3,9 +3,9 @@
 //! They must share their first line, and each later line must be a sound row of as many cells. What else could sway
 //! a guess is ruled out here.
 
+use super::cell::{is_null_word, looks_like_value};
 use super::dialect::DELIMITERS;
 use super::probe::is_binary;
-use super::profile::{is_null_word, looks_like_value};
 use super::{Dialect, FirstRow, Hints, Text};
 use crate::model::{Encoding, Overrule};
 

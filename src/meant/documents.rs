@@ -6,8 +6,8 @@ use std::io::Read;
 use foldhash::HashMap;
 
 use super::tokenizer::as_utf8;
-use super::{FieldTree, Form, JsonShape, Layout, name_key};
-use crate::model::{Cells, Encoding, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place};
+use super::{FieldTree, Form, JsonShape, Layout};
+use crate::model::{Cells, Encoding, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Mark, Place, name_key};
 use crate::source::{Input, Stream};
 use crate::text::json::{Kind, Leniency, Tape, Value};
 use crate::text::{UTF8_BOM, count_line_ends};

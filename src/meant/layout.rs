@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Decision, Dialect, FirstRow, Ground, JsonShape, Naming, Record, Text, WORDS, may_head_pivot, name_key};
-use crate::model::{Api, Cells, Encoding, Hashed, MarkedLine, NullMark};
+use super::{Decision, Dialect, FirstRow, Ground, JsonShape, Naming, Record, Text, WORDS, may_head_pivot};
+use crate::model::{Api, Cells, Encoding, Hashed, MarkedLine, NullMark, name_key};
 use crate::text::count_line_ends;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

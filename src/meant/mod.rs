@@ -3,6 +3,7 @@
 mod align;
 pub mod alike;
 pub mod amounts;
+mod cell;
 mod conventions;
 mod conversion;
 mod dates;
@@ -20,6 +21,7 @@ mod placement;
 mod probe;
 mod profile;
 mod records;
+mod repeated_header;
 mod reshape;
 mod series;
 pub mod steps;
@@ -29,7 +31,8 @@ mod types;
 mod vocabulary;
 pub mod xml;
 
-pub use align::{Alignment, FileColumns, Wishes, name_key, positions_by_name};
+pub use align::{Alignment, FileColumns, Wishes, positions_by_name};
+pub use cell::{NULL_WORDS, is_nan, is_null_word, looks_like_value, unmarked};
 pub use conventions::Conventions;
 pub use conversion::{Conversion, Filtering, Steps, Tallied, date_format, has_decimal_comma, holds};
 pub use dates::{Moment, Order};
@@ -48,8 +51,9 @@ pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, 
 pub use numbers::{Number, has_bare_exponent, is_rounded_id, short_plain};
 pub use placement::Placement;
 pub use probe::{Content, Head, Hints, PREAMBLE_BYTES, Probe};
-pub use profile::{NULL_WORDS, Profile, Spelling, TextReason, is_nan, is_null_word, looks_like_value, unmarked};
-pub use records::{DelimitedRows, Irregularities, NameStarts, spells_any_name};
+pub use profile::{Profile, Spelling, TextReason};
+pub use records::{DelimitedRows, Irregularities};
+pub use repeated_header::{NameStarts, spells_any_name};
 pub use reshape::{LineRow, Output, Reshape, Reshaped, Run, Slot};
 pub use series::{Series, find_period, is_period_name, series_of, without_periods};
 pub use steps::Step;

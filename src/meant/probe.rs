@@ -161,7 +161,7 @@ impl Probe {
         let head = head.whole_lines();
         let is_needed =
             |encoding: &Encoding| !hints.overrule.spares_unicode || evidence.may_be_legacy() || encoding.is_wide();
-        let guess = match hints.overrule.encoding.as_deref().and_then(Encoding::for_label).filter(is_needed) {
+        let guess = match hints.overrule.given_encoding().filter(is_needed) {
             Some(encoding) => Guess { encoding, basis: Basis::Overruled },
             None => evidence.guess(hints.encoding, hints.nearby_encoding),
         };

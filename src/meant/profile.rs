@@ -1,13 +1,13 @@
 //! What the values of one column of one file have in common. A column gets a type only where nothing is lost.
 
-use super::amounts::CURRENCY_SIGNS;
+use super::cell::{boolean, is_infinity, is_nan, is_null_word, unmarked};
 use super::dates::{Moment, Order};
 use super::numbers::{Number, is_rounded_id, real};
 use super::twins::short_fraction;
-use super::{Conventions, Step, with_century};
+use super::{Conventions, Step};
 use crate::model::DataType;
 use crate::text::nested::bytes_of_hex;
-use crate::text::{has_digit, non_digits, trimmed};
+use crate::text::{non_digits, trimmed};
 
 /// One way in which all values of a column can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,65 +54,6 @@ const SPELLINGS: [Spelling; 8] = {
 const NUMBERS: u8 = 0b0000_1111;
 const ONLY_REAL: u8 = 0b0000_1000;
 const DATES: u8 = 0b0111_0000;
-
-/// It stands in for the call's own mark wherever a cell is judged by its looks.
-pub(super) const NULL_WORD: &str = "null";
-
-pub const NULL_WORDS: [&str; 12] =
-    ["\0", "null", "NULL", "Null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "NaN", "nan"];
-
-#[inline]
-pub fn is_null_word(text: &str) -> bool {
-    let starts_like_one = matches!(text.as_bytes().first(), Some(b'n' | b'N' | b'#' | b'\\' | 0));
-    text.len() <= 4 && starts_like_one && NULL_WORDS.contains(&text)
-}
-
-pub fn is_nan(text: &str) -> bool {
-    matches!(text, "NaN" | "nan")
-}
-
-fn is_infinity(text: &str) -> bool {
-    matches!(text, "Infinity" | "-Infinity")
-}
-
-/// A cell of a delimited file as it is meant: `\N` and NUL are null, and `="007"` is how a spreadsheet is told to
-/// keep the text `007`.
-pub fn unmarked(cell: &str) -> Option<&str> {
-    let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).filter(|text| !text.contains('"'));
-    Some(formula.unwrap_or(cell)).filter(|_| !matches!(cell, "\\N" | "\0"))
-}
-
-/// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
-#[inline]
-pub fn looks_like_value(cell: &str) -> bool {
-    let may_be_boolean =
-        || cell.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("true") || start.eq_ignore_ascii_case("fals"));
-    let is_word = cell.starts_with(|first: char| first.is_ascii_alphabetic()) && !may_be_boolean() && !has_digit(cell);
-    !is_word && is_written_as_value(cell)
-}
-
-fn is_written_as_value(cell: &str) -> bool {
-    let is_figure = |text: &str| {
-        text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b':' | b'/' | b'-' | b'+' | b' ' | b'T'))
-    };
-    if cell.starts_with(|first: char| first.is_ascii_digit()) && is_figure(cell) {
-        return true;
-    }
-    let body = unmarked(cell.trim()).unwrap_or_default().trim_start_matches(['-', '+', '−', '(', '\'', ' ']);
-    let body = body.trim_matches(CURRENCY_SIGNS).trim_end_matches(['%', 'Z', ' ', ')', '\u{a0}']).trim_start();
-    if !body.bytes().any(|byte| byte.is_ascii_digit()) {
-        return boolean(body).is_some();
-    }
-    (is_figure(body) && !body.starts_with('T'))
-        || real(body).is_some()
-        || Moment::parse(body, Order::DayFirst).is_some()
-        || Number::is_any(body)
-        || with_century(body).is_some()
-}
-
-fn boolean(text: &str) -> Option<&'static str> {
-    ["true", "false"].into_iter().find(|word| text.eq_ignore_ascii_case(word))
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Profile {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Settings, Version};
+use super::{Settings, Version, python_string};
 
 /// The reading function: a format of `spark.read`, or a method of the Spark context.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -222,22 +222,3 @@ impl fmt::Display for ReadCall {
 
 const HADOOP_TEXT_CLASSES: &str = ", \"org.apache.hadoop.mapreduce.lib.input.TextInputFormat\", \
     \"org.apache.hadoop.io.LongWritable\", \"org.apache.hadoop.io.Text\"";
-
-/// A Python string literal that holds exactly `text`, on one line.
-pub fn python_string(text: &str) -> String {
-    let quote = if text.contains('"') && !text.contains('\'') { '\'' } else { '"' };
-    let mut literal = String::from(quote);
-    for c in text.chars() {
-        match c {
-            '\\' => literal.push_str("\\\\"),
-            '\t' => literal.push_str("\\t"),
-            '\n' => literal.push_str("\\n"),
-            '\r' => literal.push_str("\\r"),
-            _ if c == quote => literal.extend(['\\', c]),
-            _ if super::words::is_invisible(c) => literal.push_str(&format!("\\u{:04x}", c as u32)),
-            _ => literal.push(c),
-        }
-    }
-    literal.push(quote);
-    literal
-}

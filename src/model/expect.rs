@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use super::DataType;
-use super::recipe::{is_default, is_same_name};
+use super::column_name::is_same_name;
+use super::recipe::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]

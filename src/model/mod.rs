@@ -4,6 +4,7 @@ mod access;
 mod block;
 mod call;
 mod cells;
+mod column_name;
 mod encoding;
 mod expect;
 mod fault;
@@ -17,6 +18,7 @@ mod marks;
 mod null_mark;
 mod overrides;
 mod problem;
+mod python;
 mod recipe;
 mod schema;
 pub mod secrets;
@@ -28,8 +30,9 @@ pub mod words;
 
 pub use access::Access;
 pub use block::{Block, CellSpan};
-pub use call::{Api, DatabricksReader, ReadCall, python_string};
+pub use call::{Api, DatabricksReader, ReadCall};
 pub use cells::Cells;
+pub use column_name::{bare_name, name_key, without_formula};
 pub use encoding::{DosPage, Encoding};
 pub use expect::{Bounds, Expect, ExpectedColumn, Family, Key, Size};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
@@ -46,6 +49,7 @@ pub use problem::{
     BadGlob, CallProblem, Damage, DeltaProblem, LayoutProblem, Limit, MissingPath, Problem, ReadRefusal, RemoteProblem,
     RemoteSetting, Step, StorageProblem, Unmodelled,
 };
+pub use python::{python_list, python_string};
 pub use recipe::{AsideKind, ColumnSteps, Recipe, RecipeStep, StatedStep, Switch};
 pub use schema::{DataType, DurationUnit, Field};
 pub use settings::Settings;
@@ -61,6 +65,8 @@ pub const MAX_RECORD_VALUES: usize = 8_000_000;
 pub const MAX_COLUMNS: usize = 20_480;
 /// The deepest nesting of a JSON value or a schema.
 pub const MAX_NESTING: usize = 1_000;
+/// The rows that a sheet of Excel can hold, with its header.
+pub const MAX_SHEET_ROWS: u32 = 1 << 20;
 
 /// How many rows are kept as evidence for each cause.
 pub const EXAMPLES: usize = 3;

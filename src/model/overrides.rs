@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
-use super::{MarkedLine, words};
+use super::{Encoding, MarkedLine, words};
 
 /// What is overruled; the rest is still guessed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +69,11 @@ impl Overrule {
         "include",
     ];
 
+    /// The encoding that its label names.
+    pub fn given_encoding(&self) -> Option<Encoding> {
+        self.encoding.as_deref().and_then(Encoding::for_label)
+    }
+
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let choice = |yes: &str, no: &str| match value {
             _ if value.eq_ignore_ascii_case(yes) => Ok(Some(true)),
@@ -80,7 +85,7 @@ impl Overrule {
             _ => value.parse().ok().filter(char::is_ascii).map(Some).ok_or_else(|| say!(override_bad_character, key)),
         };
         match key {
-            "encoding" if super::Encoding::for_label(value).is_none() => {
+            "encoding" if Encoding::for_label(value).is_none() => {
                 return Err(say!(override_bad_encoding, value));
             }
             "encoding" => self.encoding = Some(value.into()),

@@ -16,8 +16,17 @@ pub fn bytes(size: u64) -> String {
 
 /// The first few of `names`, and how many more there are.
 pub fn some_of<S: AsRef<str>>(names: impl ExactSizeIterator<Item = S>, most: usize) -> String {
-    let more = names.len().saturating_sub(most);
-    let names = list(names.take(most));
+    first_joined(names, most, say!(between_names))
+}
+
+/// The same for short statements.
+pub fn some_clauses<S: AsRef<str>>(parts: impl ExactSizeIterator<Item = S>, most: usize) -> String {
+    first_joined(parts, most, say!(between_clauses))
+}
+
+fn first_joined<S: AsRef<str>>(parts: impl ExactSizeIterator<Item = S>, most: usize, between: &str) -> String {
+    let more = parts.len().saturating_sub(most);
+    let names = joined(parts.take(most), between);
     if more == 0 { names } else { say!(names_and_more, names, more) }
 }
 
@@ -49,6 +58,11 @@ pub fn clauses(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 /// Longer statements with semicolons between them.
 pub fn statements(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     joined(parts, say!(between_statements))
+}
+
+/// `“a”`
+pub fn quoted(text: impl std::fmt::Display) -> String {
+    say!(quoted, text = text.to_string())
 }
 
 /// `text` with a full stop, unless it is a question.

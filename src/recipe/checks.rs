@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike};
 
-use crate::meant::{Step, date_format, has_decimal_comma, name_key, steps};
-use crate::model::{Override, Overrule, StatedStep, words};
+use crate::meant::{Step, date_format, has_decimal_comma, steps};
+use crate::model::{Override, Overrule, StatedStep, name_key, words};
 use crate::{dataset, rules};
 
 /// Each by its path, with its keys.

@@ -11,7 +11,7 @@ use std::io::Read as _;
 use std::path::Path;
 
 pub use saving::{Draft, Seen, WhenChanged};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::model::words;
 use crate::model::{Api, DatabricksReader, Override, Recipe, Version, glob};
@@ -55,12 +55,24 @@ struct Call {
 }
 
 /// People write `header = true` as well as `header = "true"`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected text, a whole number, true or false")]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 enum Scalar {
     Text(String),
     Flag(bool),
     Number(i64),
+}
+
+/// Not derived, as the error must be in the user's language.
+impl<'de> Deserialize<'de> for Scalar {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let scalar = match serde_json::Value::deserialize(source)? {
+            serde_json::Value::String(text) => Some(Self::Text(text)),
+            serde_json::Value::Bool(flag) => Some(Self::Flag(flag)),
+            other => other.as_i64().map(Self::Number),
+        };
+        scalar.ok_or_else(|| de::Error::custom(say!(recipe_needs_scalar)))
+    }
 }
 
 impl Scalar {

@@ -6,7 +6,7 @@ use crate::model::words;
 pub static RULE: Rule = Rule {
     name: "append-columns",
     title: phrase!(append_columns_title),
-    marker: phrase!(append_columns_marker),
+    marker: phrase!(marker_append),
     cause: None,
     explanation: phrase!(append_columns_explanation),
     remedy: phrase!(append_columns_remedy),

@@ -6,7 +6,7 @@ use crate::model::{DataType, Field, words};
 pub static RULE: Rule = Rule {
     name: "append-names",
     title: phrase!(append_names_title),
-    marker: phrase!(append_names_marker),
+    marker: phrase!(marker_append),
     cause: None,
     explanation: phrase!(append_names_explanation),
     remedy: phrase!(append_names_remedy),
@@ -25,7 +25,7 @@ fn check(data: &Dataset, _: &Differences) -> Option<Finding> {
 
 fn add_refused(fields: &[Field], refused: &mut Vec<String>) {
     for field in fields {
-        refused.extend(is_refused_name(&field.name).then(|| format!("“{}”", field.name)));
+        refused.extend(is_refused_name(&field.name).then(|| words::quoted(&field.name)));
         let mut kind = &field.kind;
         while let DataType::Array(inner) | DataType::Map(_, inner) = kind {
             kind = inner;

@@ -5,7 +5,7 @@ use crate::dataset::Dataset;
 pub static RULE: Rule = Rule {
     name: "append-types",
     title: phrase!(append_types_title),
-    marker: phrase!(append_types_marker),
+    marker: phrase!(marker_append),
     cause: None,
     explanation: phrase!(append_types_explanation),
     remedy: phrase!(append_types_remedy),

@@ -42,7 +42,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         prediction.columns.iter().zip(header).filter(|(column, written)| {
             column.name != written.trim() && !is_garbled(written) && !written.contains('"')
         });
-    let odd: Vec<String> = odd.map(|(column, _)| format!("“{}”", column.name)).collect();
+    let odd: Vec<String> = odd.map(|(column, _)| words::quoted(&column.name)).collect();
     let finding = Finding::of_harm_or(
         &RULE,
         differences,

@@ -5,7 +5,7 @@ use crate::dataset::Dataset;
 pub static RULE: Rule = Rule {
     name: "contract-columns",
     title: phrase!(contract_columns_title),
-    marker: phrase!(contract_columns_marker),
+    marker: phrase!(marker_other_columns),
     cause: None,
     explanation: phrase!(contract_columns_explanation),
     remedy: phrase!(contract_columns_remedy),

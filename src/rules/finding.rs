@@ -231,9 +231,9 @@ impl Finding {
         {
             // It only suffers from the header that another file gave.
             Some(role) if role.is_table_for(data.call.api) => return say!(finding_marker_wrong_header),
-            Some(Role::Workbook) => return say!(finding_marker_workbook),
-            Some(Role::Excluded) => return say!(finding_marker_left_out),
-            Some(Role::OtherTable) => return say!(finding_marker_other_table),
+            Some(Role::Workbook) => return say!(marker_workbook),
+            Some(Role::Excluded) => return say!(marker_left_out),
+            Some(Role::OtherTable) => return say!(marker_other_table),
             _ => {}
         }
         let encoding = data

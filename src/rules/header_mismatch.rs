@@ -3,17 +3,17 @@ use std::collections::{HashMap, HashSet};
 use super::queries::{all_fields, cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
-use crate::dataset::{Dataset, FilePlan, Landing};
-use crate::meant::{FieldTree, name_key};
-use crate::model::{Api, DataType, Field};
+use crate::dataset::{Dataset, FilePlan, Landing, letters};
+use crate::meant::FieldTree;
+use crate::model::{Api, DataType, Field, name_key};
 
 pub static RULE: Rule = Rule {
     name: "header-mismatch",
     title: phrase!(header_mismatch_title),
-    marker: phrase!(header_mismatch_marker),
+    marker: phrase!(marker_other_columns),
     cause: Some(Cause::ColumnMismatch),
     explanation: phrase!(header_mismatch_explanation),
-    remedy: phrase!(header_mismatch_remedy),
+    remedy: phrase!(remedy_read_by_header),
     ways: &[Way::Script, Way::Copy],
     check,
 };
@@ -58,10 +58,6 @@ fn stranger_in_schema(data: &Dataset) -> Option<String> {
         let (column, name) = pairs.find(|(column, _)| !names.contains(&letters(&column.name)))?;
         Some(say!(header_mismatch_schema_name, column = column.name, name))
     })
-}
-
-fn letters(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 fn stranger_among(fields: &[Field], in_files: &FieldTree, path: &str) -> Option<String> {

@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     marker: phrase!(header_order_marker),
     cause: Some(Cause::ColumnOrder),
     explanation: phrase!(header_order_explanation),
-    remedy: phrase!(header_order_remedy),
+    remedy: phrase!(remedy_read_by_header),
     ways: &[Way::Script, Way::Copy],
     check,
 };

@@ -1,8 +1,8 @@
 //! The places where the files are not as the steps of a recipe say. Each stops every fix.
 
 use crate::dataset::{Dataset, FilePlan};
-use crate::meant::{Moment, name_key};
-use crate::model::{DataType, Family, NodeId, RowFilter, words};
+use crate::meant::Moment;
+use crate::model::{DataType, Family, NodeId, RowFilter, name_key, words};
 use crate::scan::MisfitKind;
 use crate::scan::conditions::value_of;
 

@@ -10,7 +10,7 @@ use crate::rules::Cause;
 pub static RULE: Rule = Rule {
     name: "not-checked",
     title: phrase!(not_checked_title),
-    marker: phrase!(not_checked_marker),
+    marker: phrase!(marker_not_checked),
     cause: Some(Cause::Unchecked),
     explanation: phrase!(not_checked_explanation),
     remedy: phrase!(not_checked_remedy),
@@ -38,7 +38,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let places = finding.iter().flat_map(|finding| finding.wrong_places(data).into_values());
     all.extend(places.map(|name| say!(not_checked_dates, name)));
     let finding = finding.or((!all.is_empty()).then(|| Finding::about(&RULE, Severity::Warning, [])))?;
-    Some(finding.saying(say!(not_checked_list, parts = words::some_of(all.iter(), 3))))
+    Some(finding.saying(say!(not_checked_list, parts = words::some_clauses(all.iter(), 3))))
 }
 
 fn of_destination(data: &Dataset) -> Option<String> {

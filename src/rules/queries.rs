@@ -4,20 +4,22 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::compare::Cause;
 use crate::dataset::{Dataset, FilePlan, Item, Landing, Role};
-use crate::meant::{FieldTree, name_key};
-use crate::model::{DataType, Fault, ItemId, NodeId, Override, Problem, SparkError, words};
+use crate::meant::FieldTree;
+use crate::model::{DataType, Fault, ItemId, NodeId, Override, Problem, SparkError, name_key, words};
 use crate::spark::{Fate, Formula};
 
 pub fn is_read(data: &Dataset, item: &Item) -> bool {
     data.spark.prediction.fates.get(&item.input.entry.revision) == Some(&Fate::Read)
 }
 
+/// Whether Spark reads it, and it is a whole file: no sheet, and no member of an archive.
+pub fn is_read_as_file(data: &Dataset, item: &Item) -> bool {
+    is_read(data, item) && item.input.member.is_none()
+}
+
 /// The files that both readings take in.
 pub fn read_files(data: &Dataset) -> impl Iterator<Item = &FilePlan> {
-    data.meant
-        .files
-        .iter()
-        .filter(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
+    data.meant.files.iter().filter(|file| is_read_as_file(data, &data.items[file.item]))
 }
 
 pub fn nodes_where(data: &Dataset, test: impl Fn(&FilePlan) -> bool) -> Vec<NodeId> {
@@ -148,7 +150,7 @@ impl Dataset {
             });
         let moves: Vec<String> = moves.collect();
         (!moves.is_empty())
-            .then(|| say!(landings_in_file, file = self.name_of(item), moves = words::some_of(moves.iter(), 4)))
+            .then(|| say!(landings_in_file, file = self.name_of(item), moves = words::some_clauses(moves.iter(), 4)))
     }
 
     /// The split size, where being larger matters. An RDD cuts even a few bytes in two.

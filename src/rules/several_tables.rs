@@ -8,7 +8,7 @@ use crate::source::paths;
 pub static RULE: Rule = Rule {
     name: SEVERAL_TABLES,
     title: phrase!(several_tables_title),
-    marker: phrase!(several_tables_marker),
+    marker: phrase!(marker_other_table),
     cause: None,
     explanation: phrase!(several_tables_explanation),
     remedy: phrase!(several_tables_remedy),

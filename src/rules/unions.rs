@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use super::queries::read_files;
 use crate::compare::is_numbered_union;
 use crate::dataset::{Dataset, FilePlan};
-use crate::meant::name_key;
-use crate::model::{Api, DataType, Field, NodeId};
+use crate::model::{Api, DataType, Field, NodeId, name_key};
 
 /// Spark numbers the members of an Avro union in each file anew, so one field then holds values of several meanings.
 pub fn reordered_unions(data: &Dataset) -> Vec<(NodeId, String)> {

@@ -7,7 +7,7 @@ use crate::model::FaultKind;
 pub static RULE: Rule = Rule {
     name: "unreadable-file",
     title: phrase!(unreadable_file_title),
-    marker: phrase!(unreadable_file_marker),
+    marker: phrase!(marker_unreadable),
     cause: Some(Cause::Unreadable),
     explanation: phrase!(unreadable_file_explanation),
     remedy: phrase!(unreadable_file_remedy),

@@ -4,8 +4,7 @@ use super::{Finding, Rule, Severity};
 use crate::compare::Differences;
 use crate::dataset::Dataset;
 use crate::dataset::steps::drop_rows;
-use crate::meant::name_key;
-use crate::model::words;
+use crate::model::{name_key, words};
 
 pub static RULE: Rule = Rule {
     name: "unused-step",

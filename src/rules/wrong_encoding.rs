@@ -1,4 +1,4 @@
-use super::queries::{cases_where, error_where, is_read, sole};
+use super::queries::{cases_where, error_where, is_read_as_file, sole};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
@@ -17,12 +17,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    let read = || {
-        data.encodings
-            .files
-            .iter()
-            .filter(|file| is_read(data, &data.items[file.item]) && data.items[file.item].input.member.is_none())
-    };
+    let read = || data.encodings.files.iter().filter(|file| is_read_as_file(data, &data.items[file.item]));
     let garbled: Vec<_> = read().filter(|file| file.garbled > Some(0)).collect();
     let refusal = error_where(data, |cause| matches!(cause, Problem::Call(problem) if problem.is_about_charset()));
     let finding =

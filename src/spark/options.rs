@@ -304,6 +304,11 @@ impl Load<'_> {
         })
     }
 
+    /// The window compares encodings even when Spark 4 refuses this one.
+    pub fn note_charset(&mut self) {
+        self.out.charset = Some(self.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
+    }
+
     pub fn charset(&self) -> Result<Option<Charset>, Stop> {
         let Some(name) = self.option("encoding") else { return Ok(None) };
         let among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));

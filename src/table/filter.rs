@@ -1,7 +1,6 @@
 //! Conditions on the cells of one column. They name it, so they hold for both readings.
 
-use crate::meant::name_key;
-use crate::model::{Field, RowFilter, words};
+use crate::model::{Field, RowFilter, name_key, words};
 use crate::scan::conditions::{Test, Value};
 
 #[derive(Clone, Debug, PartialEq)]

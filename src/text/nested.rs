@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use super::json::{Kind, Leniency, Tape, Value};
+use super::json::{Kind, Leniency, Tape, Value, quoted};
 use crate::model::{DataType, Field};
 
 /// `write` appends a value as a cell would hold it, and answers false for null.
@@ -98,10 +98,6 @@ fn quote_from(start: usize, out: &mut String) {
         out.insert(start, '"');
         out.push('"');
     }
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::to_string(text).expect("any text is a JSON string")
 }
 
 /// The value of a nested cell; `None` if the text is not in the exact form.

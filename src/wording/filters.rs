@@ -22,7 +22,7 @@ impl Filter {
 impl RowFilter {
     pub fn in_words(&self) -> String {
         let list = |values: &[String], has_null: bool| {
-            let quoted = values.iter().map(|value| say!(filter_quoted_value, value = words::spaced(&label_of(value))));
+            let quoted = values.iter().map(|value| words::quoted(words::spaced(&label_of(value))));
             let all: Vec<String> = quoted.chain(has_null.then(|| "null".into())).collect();
             (!all.is_empty()).then(|| words::some_of(all.iter(), MOST_VALUES))
         };

@@ -67,8 +67,8 @@ impl Report {
             balance: say!(page_balance, balance = self.balance_line(), damaged = self.balance().damaged),
             count_remark: self.count_remark().unwrap_or_default(),
             call: say!(labelled, label = call.circumstances(), text = call),
-            source_heading: say!(page_source_column),
-            fix_heading: say!(page_fix_heading),
+            source_heading: say!(source_column_title),
+            fix_heading: say!(heading_fix),
             findings: self.findings.iter().map(|finding| self.finding_facts(finding)).collect(),
         };
 

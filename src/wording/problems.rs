@@ -35,6 +35,13 @@ impl Display for Crash {
     }
 }
 
+impl Fault {
+    /// Its sentence where no file's name stands before it.
+    pub fn capitalised(&self) -> String {
+        words::capitalised(&self.to_string())
+    }
+}
+
 impl Display for Fault {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         self.problem.fmt(out)
@@ -164,7 +171,7 @@ fn refusal(problem: &ReadRefusal) -> String {
 fn call(problem: &CallProblem) -> String {
     use CallProblem::*;
     match problem {
-        EmptyPath => say!(bad_call_empty_path).into(),
+        EmptyPath => say!(path_is_empty).into(),
         ColonTakenForScheme { path } => say!(bad_call_colon_taken_for_scheme, path),
         PlainS3 => say!(bad_call_plain_s3).into(),
         UnknownScheme { scheme, path } => say!(bad_call_unknown_scheme, scheme, path),

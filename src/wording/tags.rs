@@ -1,6 +1,5 @@
 //! What the file list says beside an entry.
 
-use crate::model::words;
 use crate::report::{Remark, Tag};
 use crate::source::Codec;
 
@@ -9,14 +8,14 @@ impl Tag {
     pub fn label(&self) -> String {
         match &self.remark {
             Remark::Finding { marker, .. } => (*marker).into(),
-            Remark::Unreadable(_) => say!(tag_unreadable).into(),
+            Remark::Unreadable(_) => say!(marker_unreadable).into(),
             Remark::NotRead { status, rows: Some(rows), .. } => {
                 format!("{} · {}", status.label(), say!(count_rows, count = *rows))
             }
             Remark::NotRead { status, .. } => status.label().into(),
-            Remark::NotChecked(_) => say!(tag_not_checked).into(),
-            Remark::GivesColumns { has_header: true } => say!(tag_gives_header).into(),
-            Remark::GivesColumns { .. } => say!(tag_gives_columns).into(),
+            Remark::NotChecked(_) => say!(marker_not_checked).into(),
+            Remark::GivesColumns { has_header: true } => say!(marker_gives_header).into(),
+            Remark::GivesColumns { .. } => say!(marker_gives_columns).into(),
             Remark::Compressed(codec) => codec.name().unwrap_or_default().into(),
         }
     }
@@ -27,7 +26,7 @@ impl Tag {
             Remark::Finding { title, .. } => title.clone(),
             Remark::Unreadable(fault) => say!(tag_unreadable_detail, fault),
             Remark::NotRead { reason, .. } => say!(tag_not_read_detail, reason),
-            Remark::NotChecked(fault) => words::capitalised(&fault.to_string()),
+            Remark::NotChecked(fault) => fault.capitalised(),
             Remark::GivesColumns { .. } => say!(tag_gives_columns_detail).into(),
             Remark::Compressed(Codec::Bzip2) => say!(tag_compressed, codec = self.label()),
             Remark::Compressed(_) => say!(tag_compressed_unsplittable, codec = self.label()),

@@ -168,7 +168,7 @@ impl Playing {
             }
             let asks = [
                 (say!(course_all_lessons), Action::ToggleLessons),
-                (say!(course_start_again), Action::Learn(lesson.name.clone())),
+                (say!(start_again), Action::Learn(lesson.name.clone())),
             ];
             actions.extend(
                 asks.into_iter()
@@ -222,6 +222,6 @@ fn explain(ui: &mut Ui, step: &Step, guess: Option<usize>, Outcome { choice, ans
         blocks::falsehood(ui, belief);
     }
     if step.not_run {
-        blocks::paragraph(ui, say!(course_from_source), Font::Small, Tone::Faint);
+        blocks::paragraph(ui, say!(known_from_source), Font::Small, Tone::Faint);
     }
 }

@@ -223,13 +223,35 @@ pub fn toggle(ui: &mut Ui, label: &str, is_on: &mut bool) -> bool {
 
 /// A button that opens a list of choices. Answers the one that was clicked.
 pub fn menu<T: Copy + PartialEq>(ui: &mut Ui, label: &str, choices: &[(T, &str)], current: Option<T>) -> Option<T> {
+    menu_of(ui, label, choices, current, false)
+}
+
+/// The same for paths, which keep their ends where they are too long.
+pub fn menu_of_paths<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    choices: &[(T, &str)],
+    current: Option<T>,
+) -> Option<T> {
+    menu_of(ui, label, choices, current, true)
+}
+
+fn menu_of<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    choices: &[(T, &str)],
+    current: Option<T>,
+    is_name: bool,
+) -> Option<T> {
     let list = |ui: &mut Ui| {
         let widest =
             choices.iter().map(|(_, label)| paint::width_of(ui.painter(), label, Font::Body)).fold(0.0, f32::max);
         ui.set_width((widest + 32.0).clamp(200.0, 640.0));
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut row = |&&(value, label): &&(T, &str)| {
-            super::ListRow { label, is_selected: current == Some(value), ..Default::default() }.show(ui).clicked()
+            super::ListRow { label, is_name, is_selected: current == Some(value), ..Default::default() }
+                .show(ui)
+                .clicked()
         };
         choices.iter().filter(|choice| row(choice)).fold(None, |_, (value, _)| Some(*value))
     };

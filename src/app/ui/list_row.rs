@@ -12,6 +12,8 @@ const INDENT: f32 = 14.0;
 #[derive(Default)]
 pub struct ListRow<'a> {
     pub label: &'a str,
+    /// A name or a path keeps its end where there is no room for all of it. Any other label keeps its start.
+    pub is_name: bool,
     pub depth: usize,
     pub icon: Option<(Icon, Tone)>,
     /// For a row that holds others: whether they are shown.
@@ -77,9 +79,11 @@ impl ListRow<'_> {
                 room.max.x = paint::chip(painter, colours, room, Align::Max, chip, tone).left() - 4.0;
             }
         }
-        let is_name = !self.label.contains(' ') || self.icon.is_some();
-        let label =
-            if is_name { paint::tail_of(painter, self.label, Font::Body, room.width()) } else { self.label.into() };
+        let label = if self.is_name {
+            paint::tail_of(painter, self.label, Font::Body, room.width())
+        } else {
+            self.label.into()
+        };
         paint::text(
             painter,
             room,

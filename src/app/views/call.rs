@@ -28,7 +28,7 @@ impl State {
             self.draft.get_or_insert_with(|| (call.with_settings(), code::parse(&call.with_settings())));
         let is_done = blocks::dialog(ui, "call", |ui| {
             let help = say!(call_dialog_hint);
-            blocks::title(ui, say!(call_dialog_title), help, Font::Body);
+            blocks::title(ui, say!(heading_read_call), help, Font::Body);
             let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
             let marked = parsed.as_ref().err().map_or(0..0, |problem| problem.at.clone());
             let height = (ui.content_rect().height() - 340.0).min(320.0);
@@ -76,7 +76,7 @@ impl State {
                     if parsed.is_ok() { Look::Primary } else { Look::Plain },
                 )
                 .clicked();
-                (controls::button(ui, say!(window_cancel), Look::Plain).clicked(), is_applied || is_entered)
+                (controls::button(ui, say!(cancel), Look::Plain).clicked(), is_applied || is_entered)
             });
             let pasted = parsed.as_ref().ok().filter(|_| is_applied).map(|pasted| Action::Paste(pasted.clone().into()));
             let action = pasted.or(is_reset.then_some(Action::Reset));

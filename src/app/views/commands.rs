@@ -57,7 +57,8 @@ impl State {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, (label, note, action)) in matches.iter().enumerate() {
                 let is_selected = index == self.chosen;
-                let row = ListRow { label, note: Some((note, 70.0)), is_selected, ..ListRow::default() };
+                let is_name = matches!(action, Action::Select(_) | Action::UseColumn(_, ColumnUse::Show));
+                let row = ListRow { label, is_name, note: Some((note, 70.0)), is_selected, ..ListRow::default() };
                 if row.show(ui).clicked() || (is_selected && enter > 0) {
                     actions.push(action.clone());
                     self.is_open = false;
@@ -105,7 +106,7 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
     }
     all.extend([
         command(say!(window_open_folder), "Ctrl+O", Action::Open(Open::Dialog)),
-        command(say!(palette_learn), "", Action::ToggleLessons),
+        command(say!(course_title), "", Action::ToggleLessons),
         command(say!(palette_theme_light), "", Action::Theme(ThemePreference::Light)),
         command(say!(palette_theme_dark), "", Action::Theme(ThemePreference::Dark)),
         command(say!(palette_theme_of_system), "", Action::Theme(ThemePreference::System)),

@@ -124,7 +124,11 @@ impl EncodingPreview {
             gets.show(ui, size, &lines(&|bytes| spark.decode(bytes).into()), is_garbled);
             let detected = card(
                 own.name(),
-                if is_overruled { (say!(decoding_chosen), Tone::Info) } else { (say!(decoding_detected), Tone::Good) },
+                if is_overruled {
+                    (say!(encoding_basis_overruled), Tone::Info)
+                } else {
+                    (say!(decoding_detected), Tone::Good)
+                },
             );
             Card { is_current: true, ..detected }.show(ui, size, &by_web(own), false);
             for (encoding, is_menu) in [(rival, false), (other, true)] {

@@ -18,7 +18,7 @@ const TITLES: [Phrase; 5] = [
     phrase!(encodings_view_encoding),
     phrase!(encodings_view_files),
     phrase!(encodings_view_known_from),
-    phrase!(encodings_view_read_as),
+    phrase!(spark_reads_it_as),
     phrase!(encodings_view_garbled),
 ];
 
@@ -137,7 +137,7 @@ fn remedy(ui: &mut Ui, scene: &mut Scene) {
     let Some(finding) = scene.report.findings.iter().find(|finding| finding.cause() == Some(Cause::Encoding)) else {
         return;
     };
-    blocks::section(ui, say!(window_fix_heading));
+    blocks::section(ui, say!(heading_fix));
     overview::fix_text(ui, finding);
     if !finding.options.is_empty() {
         overview::apply_button(ui, scene, say!(window_change_call), &finding.options);

@@ -227,7 +227,7 @@ fn found(report: &Report, item: &Item, layout: Option<&FileLayout>, key: &str) -
             &say!(guesses_found_other_format, format = report.data.call.api.name()),
         ),
         "encoding" => item.text()?.guess.encoding.name().into(),
-        "delimiter" => format!("“{}”", layout?.dialect.delimiter),
+        "delimiter" => words::quoted(&layout?.dialect.delimiter),
         "widths" => {
             let starts = &layout?.dialect.fixed.as_ref()?.starts;
             let widths =

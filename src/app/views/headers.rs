@@ -183,17 +183,14 @@ fn cell<'a>(
 ) -> CellView<'a> {
     let headers = &report.data.headers;
     let plain = |text: String| CellView::new(text, Font::Body, Tone::Normal);
-    let giver = (
-        if headers.by_position { say!(headers_view_gives_header) } else { say!(headers_view_gives_columns) },
-        Tone::Info,
-    );
+    let giver = (if headers.by_position { say!(marker_gives_header) } else { say!(marker_gives_columns) }, Tone::Info);
     match (row, column) {
         (Row::Group(group), 0) => {
             let group = &headers.groups[group];
             let chip = if group.has_header {
                 group.gives_header.then_some(giver)
             } else {
-                Some((say!(headers_view_no_header), Tone::Warning))
+                Some((say!(marker_no_header), Tone::Warning))
             };
             let arrow =
                 (group.items.len() > 1).then(|| if opened.contains(&group.names) { Icon::Open } else { Icon::Closed });

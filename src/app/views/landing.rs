@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::app::ui::{Font, Tone, paint, palette};
 use crate::dataset::{HeaderGroup, Landing};
-use crate::meant::name_key;
+use crate::model::name_key;
 use crate::report::Report;
 
 const LABELS: f32 = 96.0;

@@ -155,8 +155,7 @@ fn progress(ui: &mut eframe::egui::Ui, share: Option<f32>) -> bool {
             controls::progress_bar(ui, share);
             ui.request_repaint_after_secs(0.3);
         }
-        controls::button(ui, if share.is_some() { say!(window_cancel) } else { say!(window_start_again) }, Look::Plain)
-            .clicked()
+        controls::button(ui, if share.is_some() { say!(cancel) } else { say!(start_again) }, Look::Plain).clicked()
     };
     ui.horizontal(contents).inner
 }

@@ -46,12 +46,8 @@ impl State {
                     scene.actions.extend(typed.map(|schema| Edit::Schema(schema).into()));
                 }
                 blocks::section(ui, say!(options_panel_upload_heading));
-                let typed = optional_text(
-                    ui,
-                    say!(options_panel_upload_field),
-                    say!(options_panel_upload_hint),
-                    &request.call.upload_to,
-                );
+                let typed =
+                    optional_text(ui, say!(upload_to), say!(options_panel_upload_hint), &request.call.upload_to);
                 scene.actions.extend(typed.map(|target| Edit::UploadTo(target).into()));
                 blocks::section(ui, say!(options_panel_settings));
                 pairs(ui, &request.call.conf, |_| true, "spark.sql.legacy.javaCharsets=true", scene, Edit::Setting);

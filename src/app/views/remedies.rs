@@ -43,9 +43,7 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, finding: &Finding) {
             (Way::Reveal, Some(file)) if !file.is_remote() => {
                 offer(say!(remedy_button_reveal), &|| vec![Action::Reveal(file.location().path)])
             }
-            (Way::LeaveOut, Some(_)) => {
-                offer(say!(remedy_button_leave_out_of_table), &|| overrule(own_paths(), "include", "false"))
-            }
+            (Way::LeaveOut, Some(_)) => offer(say!(leave_out_of_table), &|| overrule(own_paths(), "include", "false")),
             (Way::LeaveOutUnread, _) => {
                 for unread in data.unread.iter().take(MOST_BUTTONS) {
                     let name = data.name_of(unread.item);

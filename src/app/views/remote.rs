@@ -22,7 +22,7 @@ pub fn ask_to_connect(ui: &mut Ui, roots: &[String], access: Access, can_go_back
         {
             actions.extend([Action::Access(Access { is_anonymous: true, ..access }), Action::Connect]);
         }
-        if controls::button(ui, say!(window_cancel), Look::Plain).clicked() {
+        if controls::button(ui, say!(cancel), Look::Plain).clicked() {
             actions.push(if can_go_back { Action::Undo } else { Action::Open(Open::Nothing) });
         }
     });

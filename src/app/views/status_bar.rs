@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, activity: &Activity, report: Option<&Report>, request: 
                 ui,
                 activity.reading.map_or(0.0, |progress| progress.done as f32 / progress.total.max(1) as f32),
             );
-            link(ui, say!(window_cancel), Action::Pause);
+            link(ui, say!(cancel), Action::Pause);
             blocks::label(
                 ui,
                 &activity.describe().unwrap_or(say!(status_bar_reading).into()),

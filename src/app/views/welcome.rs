@@ -76,8 +76,10 @@ impl Welcome {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, path) in paths.iter().enumerate() {
                 let note = (index == 0).then_some((say!(welcome_completion_key), 70.0));
-                chosen =
-                    chosen.or(ListRow { label: path, note, ..ListRow::default() }.show(ui).clicked().then_some(path));
+                chosen = chosen.or(ListRow { label: path, is_name: true, note, ..ListRow::default() }
+                    .show(ui)
+                    .clicked()
+                    .then_some(path));
             }
         });
         if let Some(path) = chosen {
@@ -163,7 +165,10 @@ pub fn recent_rows(ui: &mut Ui, recent: &[String], actions: &mut Vec<Action>) {
         ui.spacing_mut().item_spacing.y = 0.0;
         for path in recent {
             let note = Some((paths::parent(path), ui.available_width() * 0.55));
-            if (ListRow { label: paths::name(path), note, ..ListRow::default() }).show(ui).on_hover_text(path).clicked()
+            if (ListRow { label: paths::name(path), is_name: true, note, ..ListRow::default() })
+                .show(ui)
+                .on_hover_text(path)
+                .clicked()
             {
                 actions.push(Action::Open(Open::Paths(vec![path.clone()])));
             }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::Change;
 use crate::dataset::Dataset;
 use crate::dataset::names::are_alike;
-use crate::meant::{Form, name_key};
-use crate::model::Expect;
+use crate::meant::Form;
+use crate::model::{Expect, name_key};
 use crate::scan::TableRows;
 
 /// Names are compared in pairs, so with more unknown ones than this only their places count.

@@ -6,8 +6,8 @@ use chrono::NaiveDate;
 
 use super::Change;
 use crate::dataset::Dataset;
-use crate::meant::{name_key, without_periods};
-use crate::model::ExpectedColumn;
+use crate::meant::without_periods;
+use crate::model::{ExpectedColumn, name_key};
 use crate::scan::ColumnFigures;
 
 const MOST_SENDERS: usize = 200;

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::values::FEW_VALUES;
 use super::{FileFigures, columns, coverage, keys};
 use crate::dataset::Dataset;
-use crate::meant::{Form, name_key};
-use crate::model::{Bounds, Expect, ExpectedColumn, Family, Size};
+use crate::meant::Form;
+use crate::model::{Bounds, Expect, ExpectedColumn, Family, Size, name_key};
 use crate::scan::{ColumnFigures, Span};
 use crate::work::Memo;
 

@@ -15,8 +15,7 @@ pub use breach::{Breach, Change};
 pub use overlaps::{FIRST_FILES, Overlap};
 
 use super::{Dataset, TablePlan};
-use crate::meant::name_key;
-use crate::model::{Expect, Fault, Hashed, ItemId};
+use crate::model::{Expect, Fault, Hashed, ItemId, name_key};
 use crate::scan::{ColumnFigures, Compared, GatherFigures, TableRows};
 use crate::work::{Answer, Job, Memo, QueryKey, Subject, Urgency};
 

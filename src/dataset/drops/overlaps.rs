@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::{Origin, ask_across};
 use crate::dataset::copies::are_of_a_series;
 use crate::dataset::{Dataset, FilePlan};
-use crate::meant::name_key;
-use crate::model::ItemId;
+use crate::model::{ItemId, name_key};
 use crate::scan::{self, Compared, Shared};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 

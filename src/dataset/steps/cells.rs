@@ -121,7 +121,7 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
             [
                 step.title.into(),
                 say!(step_cells_evidence, cells, names, files = data.name_of_items(&items), example),
-                words::some_of(columns().map(becomes), 4),
+                words::some_clauses(columns().map(becomes), 4),
             ]
         });
         let typed = columns().filter(|column| column.kind != DataType::String);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::form_of;
 use crate::catalogue::Said;
 use crate::dataset::{Dataset, FilePlan};
-use crate::meant::{Conversion, FieldTree, LineRow, Output, Reshape, Reshaped, Run, Slot, Steps, name_key};
-use crate::model::{Cells, DataType, Fault, MAX_COLUMNS, Recipe, StatedStep, python_string};
+use crate::meant::{Conversion, FieldTree, LineRow, Output, Reshape, Reshaped, Run, Slot, Steps};
+use crate::model::{Cells, DataType, Fault, MAX_COLUMNS, Recipe, StatedStep, name_key, python_string};
 use crate::scan::{MeantRows, ShapedRows};
 use crate::work::{Job, Memo, QueryKey, Urgency};
 
@@ -155,10 +155,6 @@ impl<'a> FileShape<'a> {
             self.slots.push(self.new_slot(name));
         }
     }
-}
-
-pub fn python_list<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
-    format!("[{}]", texts.into_iter().map(|text| python_string(text)).collect::<Vec<_>>().join(", "))
 }
 
 /// The first of `wish`, `wish_2` and so on that is not `taken`.

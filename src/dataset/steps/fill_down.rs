@@ -1,10 +1,9 @@
 //! A label that stands only on the first row of its group, or on a heading above the group.
 
-use super::file_shape::python_list;
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
 use crate::catalogue::Phrase;
 use crate::meant::{LineRow, Run};
-use crate::model::{StatedStep, words};
+use crate::model::{StatedStep, python_list, words};
 
 pub static STEP: TableStep = TableStep {
     name: "fill-down",

@@ -1,9 +1,8 @@
 //! Only the rows with some values in a column stay. It is only stated by hand.
 
-use super::file_shape::python_list;
 use super::{Example, FileShape, Form, TableStep};
 use crate::catalogue::Phrase;
-use crate::model::StatedStep;
+use crate::model::{StatedStep, python_list};
 
 pub static STEP: TableStep = TableStep {
     name: "keep-rows",

@@ -6,8 +6,7 @@ use super::varying::{self, Part, Varying};
 use super::{Example, Form, Proposing, Suggestion, TableStep};
 use crate::catalogue::Phrase;
 use crate::dataset::Dataset;
-use crate::meant::name_key;
-use crate::model::{ItemId, StatedStep, words};
+use crate::model::{ItemId, StatedStep, name_key, words};
 
 pub static STEP: TableStep = TableStep {
     name: "name-column",
@@ -83,7 +82,7 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
         into.push(on.free_name(if part.is_period { "period" } else { "origin" }, &into));
     }
     let examples: Vec<String> =
-        into.iter().zip(&parts).map(|(name, part)| format!("{name} “{}”", part.values[0])).collect();
+        into.iter().zip(&parts).map(|(name, part)| format!("{name} {}", words::quoted(&part.values[0]))).collect();
     let worded = Suggestion::worded(|| {
         [
             say!(step_name_column).into(),

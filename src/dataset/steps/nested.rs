@@ -33,7 +33,7 @@ fn propose(Proposing { data, table, .. }: &Proposing) -> Option<Suggestion> {
         [
             nested::STEP.title.into(),
             say!(step_nested_evidence, files = data.name_of_items(&items), names),
-            words::some_of(columns.iter().map(becomes), 4),
+            words::some_clauses(columns.iter().map(becomes), 4),
         ]
     });
     Some(Suggestion { kind: nested::STEP.name, steps, items, ..worded })

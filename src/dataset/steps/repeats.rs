@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use super::{name_column, title_column};
 use crate::dataset::drops::ask_across;
 use crate::dataset::{Dataset, TablePlan};
-use crate::meant::name_key;
-use crate::model::{ItemId, Recipe};
+use crate::model::{ItemId, Recipe, name_key};
 use crate::scan::{Compared, repeated_rows};
 use crate::work::Memo;
 

@@ -1,9 +1,8 @@
 //! Some values of a column become another. It is only stated by hand.
 
-use super::file_shape::python_list;
 use super::{Example, FileShape, Form, TableStep};
 use crate::catalogue::Phrase;
-use crate::model::{StatedStep, python_string};
+use crate::model::{StatedStep, python_list, python_string};
 
 pub static STEP: TableStep = TableStep {
     name: "replace",

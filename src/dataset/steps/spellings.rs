@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::file_shape::python_list;
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
 use crate::catalogue::Phrase;
-use crate::model::{DataType, StatedStep, words};
+use crate::model::{DataType, StatedStep, python_list, words};
 
 pub static STEP: TableStep = TableStep {
     name: "spellings",
@@ -63,7 +62,7 @@ fn propose(on: &Proposing, at: usize) -> Option<Suggestion> {
             say!(step_spellings_title, column = column.name),
             say!(
                 step_spellings_evidence,
-                spellings = words::some_of(variants.keys().map(|text| format!("“{}”", words::shortened(text, 30))), 3)
+                spellings = words::some_of(variants.keys().map(|text| words::quoted(words::shortened(text, 30))), 3)
             ),
             say!(step_spellings_effect).into(),
         ]

@@ -1,9 +1,8 @@
 //! One column becomes several, at a mark. The last one takes all that is left. It is only stated by hand.
 
-use super::file_shape::python_list;
 use super::{Example, FileShape, Form, TableStep};
 use crate::catalogue::Phrase;
-use crate::model::{StatedStep, python_string};
+use crate::model::{StatedStep, python_list, python_string};
 
 pub static STEP: TableStep = TableStep {
     name: "split",

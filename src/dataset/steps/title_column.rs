@@ -72,7 +72,7 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
                 "title"
             };
             step.into.push(on.free_name(wish, &step.into));
-            examples.push(format!("“{}”", words::shortened(&part.values[0], 30)));
+            examples.push(words::quoted(words::shortened(&part.values[0], 30)));
         }
         step.patterns.extend((!parts.is_empty()).then_some(pattern));
     }

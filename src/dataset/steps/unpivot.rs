@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::file_shape::python_list;
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
 use crate::catalogue::Phrase;
 use crate::meant::amounts::amounts;
 use crate::meant::{WORDS, is_period_name, is_sum_beyond_chance, total_word_in};
-use crate::model::{DataType, StatedStep, words};
+use crate::model::{DataType, StatedStep, python_list, words};
 
 pub static STEP: TableStep = TableStep {
     name: "unpivot",

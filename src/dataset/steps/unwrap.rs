@@ -1,11 +1,10 @@
 //! The rows of a file stand inside one JSON object: in a list, under their ids, or as pandas writes them.
 
-use super::file_shape::python_list;
 use super::nesting::{self, as_cell, explode, parse, spread, trees};
 use super::{Example, FileShape, Form, Proposing, Suggestion, TableStep};
 use crate::catalogue::Phrase;
 use crate::meant::{FieldTree, LineRow, Slot};
-use crate::model::{Api, StatedStep, python_string};
+use crate::model::{Api, StatedStep, python_list, python_string};
 use crate::text::json::{Kind, Tape, Value};
 
 pub static STEP: TableStep = TableStep {

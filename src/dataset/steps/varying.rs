@@ -3,9 +3,8 @@
 use regex::Regex;
 
 use super::FileShape;
-use super::file_shape::python_list;
 use crate::meant::find_period;
-use crate::model::StatedStep;
+use crate::model::{StatedStep, python_list};
 
 pub const IN_SPARK: &str = r#"def with_parts(frame: DataFrame, texts: dict[str, list[str]], patterns: list[str], names: list[str]) -> DataFrame:
     """Adds the parts that each pattern finds in one of a file's texts."""

@@ -8,8 +8,8 @@ use super::asides::{self, RowPattern};
 use super::function_for;
 use crate::dataset::{Dataset, FilePlan};
 use crate::meant::steps::nested;
-use crate::meant::{Conversion, Form, JsonShape, Naming, Order, Placement, Spelling, Step, name_key};
-use crate::model::{DataType, ItemId, python_string};
+use crate::meant::{Conversion, Form, JsonShape, Naming, Order, Placement, Spelling, Step};
+use crate::model::{DataType, ItemId, name_key, python_string};
 
 #[derive(Default, Serialize)]
 pub struct LayoutFacts {

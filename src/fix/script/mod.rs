@@ -16,10 +16,8 @@ use self::layouts::LayoutFacts;
 use super::{Account, Refusal, check_is_whole, guesses};
 use crate::catalogue::Language;
 use crate::dataset::{Dataset, Item, form_of};
-use crate::meant::{
-    MOST_ROUNDING, NULL_WORDS, SUM_PER_ROUNDING, Step, TextReason, name_key, steps, total_label_pattern,
-};
-use crate::model::{Api, DataType, Encoding, Field, ItemId, glob, python_string};
+use crate::meant::{MOST_ROUNDING, NULL_WORDS, SUM_PER_ROUNDING, Step, TextReason, steps, total_label_pattern};
+use crate::model::{Api, DataType, Encoding, Field, ItemId, glob, name_key, python_string};
 use crate::report::Report;
 use crate::source::paths;
 use crate::spark;

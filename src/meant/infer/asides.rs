@@ -8,7 +8,7 @@ use super::total_words::{is_only_total, is_total_label, may_have_total_label};
 use super::totals::{Nearness, Setting, Sums, Tried, has_details, is_date, is_word};
 use super::weights::total::PROOF;
 use crate::meant::amounts::{Amounts, amounts};
-use crate::meant::profile::NULL_WORD;
+use crate::meant::cell::NULL_WORD;
 use crate::meant::{Layout, looks_like_value};
 use crate::model::{AsideKind, Cells};
 use crate::text::trimmed;

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::{Step, Trial};
 use crate::meant::amounts::{find_currency, without_currency};
-use crate::model::python_string;
+use crate::model::python_list;
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
@@ -22,8 +22,8 @@ fn is_proposed(trial: &Trial) -> bool {
 }
 
 fn in_spark(signs: &BTreeSet<String>) -> String {
-    let signs = signs.iter().map(|sign| python_string(sign)).collect::<Vec<_>>().join(", ");
-    format!("signs = \"|\".join(map(re.escape, [{signs}]))\n{WITHOUT_SIGNS}")
+    let signs = python_list(signs);
+    format!("signs = \"|\".join(map(re.escape, {signs}))\n{WITHOUT_SIGNS}")
 }
 
 const WITHOUT_SIGNS: &str = r#"bare_number = F.regexp_replace(text, rf"(?U)\s*({signs})\s*", "") if signs else text

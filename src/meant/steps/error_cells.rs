@@ -1,5 +1,5 @@
 use super::Step;
-use crate::model::{DataType, python_string};
+use crate::model::{DataType, python_list};
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
@@ -10,8 +10,8 @@ pub static STEP: Step = Step {
     is_tried: |column| *column.kind == DataType::String,
     is_proposed: |_| true,
     in_spark: |_| {
-        let errors = ERRORS.map(python_string).join(", ");
-        format!("errors = [{errors}]\nreturn F.when(~F.trim(text).isin(errors), text)")
+        let errors = python_list(ERRORS);
+        format!("errors = {errors}\nreturn F.when(~F.trim(text).isin(errors), text)")
     },
     examples: &[("4", Some("4")), ("#DIV/0!", None), ("#WERT!", None)],
     ..Step::USUAL

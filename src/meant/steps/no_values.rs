@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::meant::WORDS;
-use crate::model::python_string;
+use crate::model::python_list;
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
@@ -11,8 +11,8 @@ pub static STEP: Step = Step {
     rewrite: |cell| WORDS.marks_no_value(trimmed(cell)).then(String::new),
     is_proposed: |trial| trial.kind.is_number() || trial.has_dates(),
     in_spark: |_| {
-        let marks: Vec<String> = WORDS.no_values.iter().map(|mark| python_string(mark)).collect();
-        format!("marks = [{}]\nreturn F.when(~F.lower(trimmed(text)).isin(marks), text)", marks.join(", "))
+        let marks = python_list(&WORDS.no_values);
+        format!("marks = {marks}\nreturn F.when(~F.lower(trimmed(text)).isin(marks), text)")
     },
     examples: &[("4", Some("4")), ("-", None), ("N.A.", None), ("-7", Some("-7"))],
     ..Step::USUAL

@@ -69,7 +69,7 @@ fn lies_in_the_past(trial: &Trial) -> bool {
     let year_of = |text: &str| {
         [Order::DayFirst, Order::MonthFirst].into_iter().find_map(|order| Some(Moment::parse(text, order)?.date.year()))
     };
-    let this_year = chrono::Local::now().year();
+    let this_year = this_year();
     let is_in_full = |file: &FileTrial, text: &str| file.changed == 0 || Moment::is_iso(text);
     let in_full = samples().filter(|(file, text)| is_in_full(file, text)).filter_map(|(_, text)| year_of(text));
     let years: BTreeSet<i32> = samples().filter_map(|(_, text)| year_of(text)).collect();
@@ -96,9 +96,13 @@ fn may_have_year_first(trial: &Trial) -> bool {
         firsts.insert(first);
         lasts.insert(last);
     }
-    let this_year = chrono::Local::now().year() % 100;
+    let this_year = this_year() % 100;
     // Data is seldom about the future.
     let remoteness = |year: &i32| if *year > this_year { (year - this_year) * 4 } else { this_year - year };
     let [with_first, with_last] = [&firsts, &lasts].map(|years| years.iter().map(remoteness).max());
     with_first < with_last
+}
+
+pub(super) fn this_year() -> i32 {
+    chrono::Local::now().year()
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use chrono::Datelike;
 
-use super::two_digit_years::in_full;
+use super::two_digit_years::{in_full, this_year};
 use super::{Step, Trial};
 use crate::meant::{Moment, Order};
 use crate::text::trimmed;
@@ -45,7 +45,7 @@ fn ends_with_days(trial: &Trial) -> bool {
     let dates: Vec<_> = samples.filter_map(|sample| Some(Moment::parse(sample.trim(), Order::Clear)?.date)).collect();
     let years: BTreeSet<i32> = dates.iter().map(Datelike::year).collect();
     let days: BTreeSet<u32> = dates.iter().map(Datelike::day).collect();
-    let this_year = chrono::Local::now().year();
+    let this_year = this_year();
     let reaches_the_future_as_year = days.last().is_some_and(|day| in_full(*day) as i32 > this_year);
     days.len() >= DAYS_FOR_EACH_YEAR * years.len() && years.last() <= Some(&this_year) && reaches_the_future_as_year
 }

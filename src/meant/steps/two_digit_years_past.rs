@@ -1,9 +1,7 @@
 //! For dates such as those of birth, which cannot lie in the future.
 
-use chrono::Datelike;
-
 use super::Step;
-use super::two_digit_years::with_year;
+use super::two_digit_years::{this_year, with_year};
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
@@ -23,6 +21,6 @@ earlier = F.regexp_replace(trimmed(text), short, r"$1\19$2")
 return F.when(is_ahead, earlier).otherwise(F.regexp_replace(trimmed(text), short, r"$1\20$2"))"#;
 
 fn in_the_past(short_year: u32) -> u32 {
-    let this_year = chrono::Local::now().year().unsigned_abs();
+    let this_year = this_year().unsigned_abs();
     this_year - (this_year - short_year) % 100
 }

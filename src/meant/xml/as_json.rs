@@ -7,6 +7,7 @@ use super::Element;
 use super::events::{Event, Events};
 use crate::model::{Encoding, Fault, Hashed};
 use crate::source::{Input, Stream};
+use crate::text::json::quoted;
 use crate::text::xml::{RowSize, Tag, local_name};
 use crate::work::Job;
 
@@ -66,10 +67,6 @@ pub fn as_json(
         Rows { events: Events::open(input, encoding, job)?, form: form.clone(), line: 1, json: Cursor::default() };
     io::copy(&mut rows.by_ref().take(offset), &mut io::sink())?;
     Ok(Box::new(rows))
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 /// The parts of one element, in the order in which their names first appear.

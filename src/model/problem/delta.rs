@@ -1,7 +1,5 @@
 //! Why a Delta table cannot be read.
 
-use super::Problem;
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum DeltaProblem {
     NoTable {
@@ -45,10 +43,4 @@ pub enum DeltaProblem {
         bytes: u64,
     },
     GivenSchema,
-}
-
-impl From<DeltaProblem> for Problem {
-    fn from(problem: DeltaProblem) -> Self {
-        Self::Delta(problem)
-    }
 }

@@ -99,6 +99,7 @@ macro_rules! kinds_of_problem {
 
 kinds_of_problem!(
     Remote(RemoteProblem),
+    Delta(DeltaProblem),
     Storage(StorageProblem),
     Damage(Damage),
     Refusal(ReadRefusal),

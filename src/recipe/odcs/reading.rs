@@ -3,8 +3,7 @@ use std::collections::HashSet;
 use serde_norway::Value;
 
 use super::{Contract, OWN_PROPERTY, Others, Property, Table};
-use crate::meant::name_key;
-use crate::model::{ExpectedColumn, Family, RecipeStep, words};
+use crate::model::{ExpectedColumn, Family, RecipeStep, name_key, words};
 use crate::recipe::RecipeFile;
 
 /// The keys that ask something of the data, and that dryread does not check.

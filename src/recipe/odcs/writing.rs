@@ -3,8 +3,7 @@ use std::path::Path;
 use serde_norway::{Mapping, Value};
 
 use super::{Contract, Custom, OWN_PROPERTY, Others, Property, Table};
-use crate::meant::name_key;
-use crate::model::{ExpectedColumn, Family, Recipe};
+use crate::model::{ExpectedColumn, Family, Recipe, name_key};
 use crate::recipe::{RecipeFile, comments};
 use crate::report::Report;
 

@@ -81,7 +81,7 @@ pub fn verdict(concerns: &[Concern], preflight: &Preflight) -> (&'static str, St
     let submit = &preflight.submit;
     let is_local = submit.master() == Master::Local;
     let master = submit.master().name();
-    let mode = if submit.driver_is_on_cluster() { "cluster" } else { "client" };
+    let mode = submit.mode_name();
     match concerns.first().map(|concern| concern.severity) {
         Some(Severity::Error) => ("fails", say!(cluster_verdict_fails, is_local, master, mode)),
         Some(Severity::Warning) => ("warnings", say!(cluster_verdict_warnings, is_local, master, mode)),

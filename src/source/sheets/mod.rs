@@ -32,6 +32,8 @@ formats! {
 const START_BYTES: u64 = 2048;
 /// A format that is read in one piece may have so many.
 const MOST_WHOLE_BYTES: u64 = 512 << 20;
+/// A double holds any whole number of up to this many digits.
+const EXACT_DIGITS: usize = 15;
 
 struct Format {
     /// Of the names of its files, in small letters and with no dot.

@@ -4,15 +4,10 @@ use chrono::{NaiveDate, NaiveDateTime};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Cell, File, Format, Grid, Position, TakeGrid, damaged, start_as_text};
-use crate::model::Fault;
+use super::{Cell, EXACT_DIGITS, File, Format, Grid, Position, TakeGrid, damaged, start_as_text};
+use crate::model::{Fault, MAX_SHEET_ROWS};
 
 pub(super) static FORMAT: Format = Format { endings: &["xml"], is_start, read };
-
-/// Excel has no more.
-const MOST_ROWS: u32 = 1 << 20;
-/// A double holds any whole number of up to this many digits.
-const EXACT_DIGITS: usize = 15;
 
 fn is_start(start: &[u8]) -> bool {
     let start = start_as_text(start);
@@ -36,7 +31,7 @@ struct Worksheet {
 impl Worksheet {
     fn start_row(&mut self, tag: &BytesStart) -> Result<(), Fault> {
         let row = number(tag, "Index").map_or(self.next_row, |index| index.saturating_sub(1));
-        if row >= MOST_ROWS {
+        if row >= MAX_SHEET_ROWS {
             return Err(damaged(say!(xml_workbook_row_too_far)));
         }
         (self.position.0, self.next_column) = (row, 0);

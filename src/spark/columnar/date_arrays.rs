@@ -2,9 +2,9 @@
 
 use arrow::array::{Array, ArrayData, ArrayRef, RecordBatch, RecordBatchOptions, make_array};
 use arrow::datatypes::DataType as Arrow;
-use arrow::error::ArrowError;
 
-use crate::model::{Damage, Fault};
+use super::parquet::damaged;
+use crate::model::Fault;
 
 /// It gets such an array, and the name of the column that holds it.
 type Change<'a> = dyn Fn(&ArrayRef, &str) -> Result<ArrayRef, Fault> + 'a;
@@ -14,7 +14,7 @@ pub fn change_dates(batch: &RecordBatch, change: &Change) -> Result<RecordBatch,
     let columns = batch.columns().iter().zip(schema.fields());
     let columns = columns.map(|(array, field)| changed(array, field.name(), change)).collect::<Result<_, _>>()?;
     let options = RecordBatchOptions::new().with_row_count(Some(batch.num_rows()));
-    RecordBatch::try_new_with_options(schema, columns, &options).map_err(broken)
+    RecordBatch::try_new_with_options(schema, columns, &options).map_err(damaged)
 }
 
 fn changed(array: &ArrayRef, column: &str, change: &Change) -> Result<ArrayRef, Fault> {
@@ -27,7 +27,7 @@ fn changed(array: &ArrayRef, column: &str, change: &Change) -> Result<ArrayRef, 
     let data = array.to_data();
     let child = |child: &ArrayData| Ok(changed(&make_array(child.clone()), column, change)?.to_data());
     let children = data.child_data().iter().map(child).collect::<Result<_, Fault>>()?;
-    Ok(make_array(data.into_builder().child_data(children).build().map_err(broken)?))
+    Ok(make_array(data.into_builder().child_data(children).build().map_err(damaged)?))
 }
 
 fn holds_dates(kind: &Arrow) -> bool {
@@ -36,8 +36,4 @@ fn holds_dates(kind: &Arrow) -> bool {
         Arrow::Struct(fields) => fields.iter().any(|field| holds_dates(field.data_type())),
         other => matches!(other, Arrow::Date32 | Arrow::Timestamp(..)),
     }
-}
-
-fn broken(error: ArrowError) -> Fault {
-    Fault::not_checked(Damage::BadPages { detail: error.to_string() })
 }

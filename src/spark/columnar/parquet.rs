@@ -270,6 +270,6 @@ impl Table for Parquet {
 }
 
 /// Arrow's reader is stricter than Spark's about some things, so its failure does not prove Spark's.
-fn damaged(error: impl std::fmt::Display) -> Fault {
+pub(super) fn damaged(error: impl std::fmt::Display) -> Fault {
     Fault::not_checked(Damage::BadPages { detail: error.to_string() })
 }

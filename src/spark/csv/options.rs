@@ -40,8 +40,7 @@ const WIDENING_PATTERNS: [&str; 7] = ["yyyy-MM-dd", "yyyy-M-d", "yyyy-M-dd", "yy
 
 pub fn parse(load: &mut Load) -> Result<(Layout, Spelling), Stop> {
     let delimiter = delimiter(load.option("sep").unwrap_or(","), load.version())?;
-    // The window compares encodings even when Spark 4 refuses this one.
-    load.out.charset = Some(load.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
+    load.note_charset();
     let charset = load.charset()?.unwrap_or_else(Charset::utf8);
     let quote = character(load, "quote")?.unwrap_or('"');
     let escape = character(load, "escape")?.unwrap_or('\\');

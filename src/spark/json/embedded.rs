@@ -9,7 +9,7 @@ use crate::model::{CallProblem, Cells, DataType, Fault, Field, Place, SparkError
 use crate::spark::prediction::{Load, Stop};
 use crate::spark::reader::{Format, Rows};
 use crate::spark::{Span, values};
-use crate::text::json::{Kind, Value};
+use crate::text::json::{Kind, Value, quoted};
 use crate::work::{Job, QueryKey};
 
 pub const OPTION: &str = "explodeEmbeddedArray";
@@ -85,7 +85,6 @@ fn as_text(value: Value) -> Option<String> {
 
 /// A variant sorts its keys, and drops the zeros at the end of a decimal.
 fn as_json(value: Value) -> String {
-    let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let source = value.source();
     match value.kind() {
         Kind::String => quoted(&value.text()),

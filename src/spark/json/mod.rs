@@ -37,7 +37,7 @@ impl Options {
     }
 
     fn parse(load: &mut Load) -> Result<Self, Stop> {
-        load.out.charset = Some(load.option("encoding").and_then(Charset::named).unwrap_or_else(Charset::utf8));
+        load.note_charset();
         let charset = load.charset()?;
         let multi_line = load.flag("multiLine", false)?;
         let separator = load.line_separator()?;

@@ -16,6 +16,11 @@ use self::parser::Parser;
 pub use self::skeleton::Skeleton;
 use crate::model::{MAX_NESTING, MAX_RECORD_VALUES};
 
+/// `text` as a JSON string. Spark's reading of a variant depends on these exact escapes.
+pub fn quoted(text: &str) -> String {
+    serde_json::to_string(text).expect("any text is a JSON string")
+}
+
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Leniency {
     pub comments: bool,

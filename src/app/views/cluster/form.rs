@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, job: &mut SubmittedJob, shows_all: &mut bool) -> Result
             submit.deploy_mode.take_if(|_| master == Master::Local);
         }
         let modes = [("client", say!(submit_form_client_mode)), ("cluster", say!(submit_form_cluster_mode))];
-        let mode = if submit.driver_is_on_cluster() { "cluster" } else { "client" };
+        let mode = submit.mode_name();
         if let Some(mode) = (submit.master() != Master::Local).then(|| controls::segmented(ui, &modes, mode)).flatten()
         {
             submit.deploy_mode = Some(mode.into());
@@ -58,9 +58,7 @@ fn fields(ui: &mut Ui, submit: &mut Submit, upload_to: &mut Option<String>) {
     {
         submit.executors = text.parse().ok();
     }
-    if let Some(text) =
-        field(say!(submit_form_upload_to), "s3a://bucket/exports", upload_to.as_deref().unwrap_or_default())
-    {
+    if let Some(text) = field(say!(upload_to), "s3a://bucket/exports", upload_to.as_deref().unwrap_or_default()) {
         *upload_to = Some(text).filter(|text| !text.is_empty());
     }
 }

@@ -117,6 +117,7 @@ impl State {
                 let tone = diagram::tone_of(place, place.executors);
                 let row = ListRow {
                     label: &label,
+                    is_name: true,
                     icon: Some((Icon::of(tone), tone)),
                     is_selected: index == self.chosen_path,
                     ..ListRow::default()
@@ -173,7 +174,7 @@ fn shipped(ui: &mut Ui, preflight: &Preflight) {
         };
         blocks::remark(ui, tone, &redacted(&(file.journey(submit) + &size)));
         if let Some([driver, executor]) = file.code(submit) {
-            let (on_driver, on_executor) = (say!(cluster_view_on_driver), say!(cluster_view_on_executor));
+            let (on_driver, on_executor) = (say!(on_driver), say!(on_executor));
             blocks::code(ui, &redacted(&format!("{driver}  # {on_driver}\n{executor}  # {on_executor}")), 80.0);
         }
     }

@@ -5,8 +5,7 @@ use eframe::egui::{Align, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use crate::app::ui::{Font, Tone, blocks, controls, paint, palette};
 use crate::app::views::{Derived, Scene};
 use crate::dataset::{Dataset, FileFigures};
-use crate::meant::name_key;
-use crate::model::{ItemId, words};
+use crate::model::{ItemId, name_key, words};
 
 /// Of each folder, the last so many files get a bar.
 const MOST_BARS: usize = 36;

@@ -6,8 +6,7 @@ use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::{Derived, Scene};
 use crate::catalogue::Language;
 use crate::dataset::Dataset;
-use crate::meant::name_key;
-use crate::model::{ExpectedColumn, words};
+use crate::model::{ExpectedColumn, name_key, words};
 use crate::rules::range;
 
 #[derive(Default)]

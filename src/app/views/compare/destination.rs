@@ -7,7 +7,6 @@ use crate::app::ui::controls::{self, Look};
 use crate::app::ui::{Font, Tone, blocks};
 use crate::app::views::Scene;
 use crate::app::views::path_field::{PathField, Pick};
-use crate::model::words;
 use crate::rules::{Finding, Severity};
 
 #[derive(Default)]
@@ -39,7 +38,7 @@ impl State {
         let report = scene.report;
         let Some(destination) = report.data.destination.as_ref().filter(|_| report.is_complete) else { return };
         if let Err(fault) = &destination.table {
-            return blocks::remark(ui, Tone::Bad, &words::capitalised(&fault.to_string()));
+            return blocks::remark(ui, Tone::Bad, &fault.capitalised());
         }
         let findings: Vec<&Finding> = report.findings.iter().filter(|finding| finding.rule.is_about_append()).collect();
         for finding in &findings {

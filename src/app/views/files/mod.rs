@@ -236,6 +236,7 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
     };
     let row = ListRow {
         label: &label,
+        is_name: true,
         depth: if is_flat { 0 } else { node.depth.into() },
         icon: Some(icon),
         is_open,

@@ -19,11 +19,11 @@ pub fn standing(report: &Report, item: ItemId) -> Result<Option<u64>, (&'static 
     let tone = if data.unread.iter().any(|unread| unread.item == item) { Tone::Warning } else { Tone::Faint };
     Err(match own.role {
         Role::Unknown => return Ok(None),
-        Role::Unreadable(_) => (say!(sheet_row_unreadable), Tone::Bad),
-        Role::Excluded | Role::Table(_) => (say!(sheet_row_left_out), tone),
+        Role::Unreadable(_) => (say!(marker_unreadable), Tone::Bad),
+        Role::Excluded | Role::Table(_) => (say!(marker_left_out), tone),
         Role::OtherSheet if own.is_hidden_sheet() => (say!(sheet_row_hidden), tone),
-        Role::OtherSheet | Role::OtherTable => (say!(sheet_row_other_table), tone),
-        Role::Workbook => (say!(sheet_row_workbook), Tone::Info),
+        Role::OtherSheet | Role::OtherTable => (say!(marker_other_table), tone),
+        Role::Workbook => (say!(marker_workbook), Tone::Info),
         Role::Empty => (say!(sheet_row_empty), tone),
         _ => (say!(sheet_row_no_table), tone),
     })
@@ -36,6 +36,7 @@ pub fn row(ui: &mut Ui, scene: &mut Scene, item: ItemId) {
     let rows = standing.ok().flatten().map(|rows| say!(count_rows, count = rows));
     let row = ListRow {
         label: own.input.member.as_ref().map_or("", |member| &member.name),
+        is_name: true,
         depth: usize::from(report.data.tree.nodes[own.node].depth) + 2,
         icon: Some(if standing.is_ok() { (Icon::Check, Tone::Good) } else { (Icon::Barred, Tone::Faint) }),
         chip: standing.err(),

@@ -35,7 +35,7 @@ impl Wish {
     }
 
     pub fn to_include(scene: &Scene, item: ItemId, is_taken: bool) -> Self {
-        let words = if is_taken { say!(mending_take) } else { say!(mending_leave_out) };
+        let words = if is_taken { say!(mending_take) } else { say!(leave_out_of_table) };
         let wish = Self::of(scene, item, words.into(), vec![("include", Some(is_taken.to_string()))]);
         Self { alike: scene.report.data.namesakes_of(item), ..wish }
     }
@@ -49,11 +49,8 @@ impl Wish {
             _ => say!(mending_all_alike, files = data.count_of_items(self.alike.iter().copied())),
         };
         let has_words = self.mark.as_ref().is_none_or(|(line, _)| !line.words.is_empty());
-        let answers = [
-            (say!(mending_only_here, is_sheet), Some(false)),
-            (for_all, Some(true)),
-            (say!(step_form_cancel).into(), None),
-        ];
+        let answers =
+            [(say!(mending_only_here, is_sheet), Some(false)), (for_all, Some(true)), (say!(cancel).into(), None)];
         let mut is_done = false;
         ui.horizontal_wrapped(|ui| {
             ui.set_row_height(CONTROL_HEIGHT);

@@ -60,7 +60,7 @@ impl State {
         };
         match self.lines.get(scene, path.clone(), read).cloned() {
             Some(Ok(lines)) => self.lines(ui, scene, item, &lines),
-            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &words::capitalised(&fault.to_string())),
+            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.capitalised()),
             None => drop(blocks::label(ui, say!(lines_view_reading), Font::Body, Tone::Faint)),
         }
     }
@@ -73,7 +73,7 @@ impl State {
             data.items.keys().filter(is_listed).take(MOST_CHOICES).map(|own| (own, data.name_of(own))).collect();
         let choices: Vec<(ItemId, &str)> = names.iter().map(|(own, name)| (*own, name.as_str())).collect();
         ui.horizontal_wrapped(|ui| {
-            if let Some(other) = controls::menu(ui, &data.name_of(item), &choices, Some(item)) {
+            if let Some(other) = controls::menu_of_paths(ui, &data.name_of(item), &choices, Some(item)) {
                 scene.select_item(other);
             }
             let is_taken = data.meant.file_of(item).is_some();

@@ -44,7 +44,7 @@ impl State {
             let clicked = grid.show(ui, state, |row, column| cell(excerpt, row as usize, column, absent)).clicked;
             scene.actions.extend(clicked.and_then(|row| jump(report, excerpt, row as usize)));
         }
-        blocks::section(ui, say!(window_fix_heading));
+        blocks::section(ui, say!(heading_fix));
         fix_text(ui, finding);
         let is_named = |known: &&Known| finding.options.iter().any(|(name, _)| *name == known.name);
         for Known { name, help, .. } in options::catalogue(&report.data.call).filter(is_named) {

@@ -14,7 +14,7 @@ use super::{Derived, Fetched, Scene};
 use crate::app::actions::Action;
 use crate::app::ui::controls::{self, Field, Look};
 use crate::app::ui::{Font, Icon, Tone, blocks};
-use crate::model::{Api, Fault, ReadCall, words};
+use crate::model::{Api, Fault, ReadCall};
 use crate::report::{Extent, Report, Request, Schedule};
 use crate::source::Location;
 use crate::spark::{self, Formula};
@@ -218,7 +218,7 @@ impl Split {
                 match self.bytes.get(scene, (input.path(), edge.at), || {
                     move |_: &Report, job: &Job| stored_bytes(&input, shown, job)
                 }) {
-                    Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &words::capitalised(&fault.to_string())),
+                    Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.capitalised()),
                     bytes => boundary::show(
                         ui,
                         edge,

@@ -68,7 +68,7 @@ impl Pictures<'_> {
         let caption = |bar: &Bar| match plan.pieces[bar.piece] {
             _ if bar.style == Style::Outlined => say!(plan_picture_reads_on).into(),
             piece if piece.start > 0 => {
-                say!(plan_picture_split_from, file = self.name(bar.piece), start = words::bytes(piece.start))
+                say!(split_from, file = self.name(bar.piece), start = words::bytes(piece.start))
             }
             _ => self.name(bar.piece).into(),
         };

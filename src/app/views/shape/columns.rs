@@ -7,8 +7,8 @@ use crate::app::ui::{CellView, Column, Font, Grid, GridState, Tone, blocks};
 use crate::app::views::Scene;
 use crate::catalogue::Phrase;
 use crate::meant::steps::trim;
-use crate::meant::{date_format, has_decimal_comma, name_key};
-use crate::model::{ColumnSteps, RecipeStep};
+use crate::meant::{date_format, has_decimal_comma};
+use crate::model::{ColumnSteps, RecipeStep, name_key};
 use crate::report::Reading;
 
 const TYPES: [(&str, Phrase); 8] = [

@@ -76,7 +76,7 @@ pub fn open_suggestions(ui: &mut Ui, scene: &mut Scene) {
         if controls::button(ui, say!(shape_view_see_suggestions), Look::Plain).clicked() {
             scene.ask(Action::Show(crate::cli::ViewName::Shape));
         }
-        blocks::paragraph(ui, &words::some_of(open.into_iter(), 3), Font::Body, Tone::Warning);
+        blocks::paragraph(ui, &words::some_clauses(open.into_iter(), 3), Font::Body, Tone::Warning);
     });
 }
 

@@ -82,7 +82,7 @@ impl Draft {
             if controls::button(ui, say!(step_form_take), Look::Primary).clicked() {
                 is_done = self.take(scene);
             }
-            is_done |= controls::button(ui, say!(step_form_cancel), Look::Plain).clicked();
+            is_done |= controls::button(ui, say!(cancel), Look::Plain).clicked();
         });
         self.problem.iter().for_each(|problem| blocks::remark(ui, Tone::Bad, problem));
         is_done

@@ -3,6 +3,7 @@
 use eframe::egui::Ui;
 
 use crate::app::ui::{CellView, Font, Icon, Tone, blocks, paint};
+use crate::model::words;
 use crate::report::{Reading, Report};
 use crate::rules::{self, Rule};
 use crate::table::Page;
@@ -40,7 +41,7 @@ pub fn cell<'a>(report: &Report, page: &'a Page, row: usize, column: Option<usiz
 /// The selected cell in words.
 pub fn foot(ui: &mut Ui, report: &Report, reading: Reading, page: &Page, row: usize, column: Option<usize>) {
     let from = &page.sources[row];
-    let quoted = |value: Option<&str>| value.map_or("null".into(), |value| format!("“{value}”"));
+    let quoted = |value: Option<&str>| value.map_or("null".into(), words::quoted);
     let path = from.input.path();
     let file = paint::tail_of(ui.painter(), report.data.tree.short(&path), Font::Body, ui.available_width() / 3.0);
     let line = from.line;

@@ -37,7 +37,7 @@ impl State {
 
 impl super::State {
     pub fn start_export(&mut self) {
-        self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
+        self.mode.leave_lines();
         self.pane = if self.pane == Pane::Columns { Pane::Rows } else { self.pane };
         self.export.is_open = true;
         self.export.follow(self.pane);
@@ -77,7 +77,7 @@ impl super::State {
         let line = |ui: &mut Ui| {
             let is_clicked =
                 ui.add_enabled_ui(can_save, |ui| controls::button(ui, label, Look::Primary)).inner.clicked();
-            let formats = [(true, say!(export_bar_workbook)), (false, "CSV")];
+            let formats = [(true, say!(format_workbook)), (false, "CSV")];
             if let Some(is_workbook) = controls::segmented(ui, &formats, export.target.names_workbook()) {
                 export.target.set_ending(if is_workbook { "xlsx" } else { "csv" }, scene.wake);
             }

@@ -81,6 +81,7 @@ impl Draft {
         let is_ticked = self.ticked.contains(value);
         let row = ListRow {
             label: &words::spaced(label),
+            is_name: true,
             icon: Some(if is_ticked { (Icon::Check, Tone::Info) } else { (Icon::Ring, Tone::Faint) }),
             note: Some((&words::number(rows), 40.0)),
             is_selected: is_ticked,

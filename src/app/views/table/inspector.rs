@@ -78,7 +78,7 @@ impl Inspector {
                 let test = facts::show(ui, summary, sum_as_meant.as_ref()).or(chosen);
                 actions.extend(test.map(|test| TableAction::Filter(Filter { column: field.name.clone(), test })));
             }
-            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),
+            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.capitalised()),
             None => self.summary.progress(ui, scene),
         }
     }

@@ -38,6 +38,15 @@ enum Mode {
     Lines,
 }
 
+impl Mode {
+    /// For what needs rows. A reading that is already shown stays.
+    fn leave_lines(&mut self) {
+        if *self == Self::Lines {
+            *self = Self::default();
+        }
+    }
+}
+
 impl Default for Mode {
     fn default() -> Self {
         Self::Rows(Reading::Spark)
@@ -161,7 +170,7 @@ impl State {
     }
 
     pub fn start_finding(&mut self) {
-        self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
+        self.mode.leave_lines();
         self.pane = Pane::Rows;
         self.starts_finding = true;
     }

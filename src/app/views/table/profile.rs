@@ -107,7 +107,7 @@ impl super::State {
             output.menu(|ui| menus::of_column(ui, name, &self.arrangement, &mut self.actions));
         }
         match answer {
-            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.to_string()),
+            Some(Err(fault)) => blocks::remark(ui, Tone::Warning, &fault.capitalised()),
             None if listed.is_all => summaries.progress(ui, scene),
             _ => self.progress(ui, scene, listed),
         }

@@ -35,7 +35,7 @@ impl State {
                     _ => title(Column::titled(&fields[at].name), query),
                 }
             };
-            ([Column::titled(say!(table_rows_source))].into_iter().chain(shown.iter().map(column)).collect(), shown)
+            ([Column::titled(say!(source_column_title))].into_iter().chain(shown.iter().map(column)).collect(), shown)
         });
         let field_at = |column: usize| shown.get(column.checked_sub(1)?).copied();
         let sought = query.text.to_lowercase();
@@ -130,7 +130,7 @@ impl State {
         self.progress(ui, scene, listed);
         let Shown { grid, pages, .. } = &self.shown;
         if let Some(fault) = pages.fault_at(visible_end.saturating_sub(1)) {
-            blocks::alert(ui, Tone::Warning, &words::capitalised(&fault.to_string()), &[]);
+            blocks::alert(ui, Tone::Warning, &fault.capitalised(), &[]);
         } else if let (Some((page, row)), Mode::Rows(reading)) =
             (grid.cursor.and_then(|(row, _)| pages.row(row)), self.mode)
         {

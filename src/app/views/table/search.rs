@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 
 use crate::app::views::{Scene, SeenReport};
 use crate::engine::BackgroundTask;
-use crate::model::{Fault, words};
+use crate::model::Fault;
 use crate::report::Reading;
 use crate::table::{Found, RowQuery};
 
@@ -58,7 +58,7 @@ impl Search {
         let rows = self.rows();
         let matches = self.found.matches();
         match &self.fault {
-            Some(fault) => words::capitalised(&fault.to_string()),
+            Some(fault) => fault.capitalised(),
             None if self.is_cancelled => say!(row_search_stopped, rows),
             None if !is_all && self.query.order.is_some() => say!(row_search_sorting).into(),
             None if !is_all => say!(row_search_so_far, rows),

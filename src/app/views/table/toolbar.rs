@@ -47,7 +47,7 @@ impl State {
         let pane = if self.mode == Mode::Lines { Pane::Rows } else { self.pane };
         if let Some(pane) = controls::segmented(ui, &panes, pane) {
             self.pane = pane;
-            self.mode = if self.mode == Mode::Lines { Mode::default() } else { self.mode };
+            self.mode.leave_lines();
         }
         let modes = [
             (Mode::Rows(Reading::Spark), say!(table_toolbar_as_spark)),

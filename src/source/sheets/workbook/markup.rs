@@ -9,12 +9,10 @@ use zip::ZipArchive;
 
 use super::Position;
 use super::container::Bytes;
+use crate::source::sheets::EXACT_DIGITS;
 use crate::source::sheets::xml_2003::attribute;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
-
-/// A double holds any whole number of up to this many digits.
-const EXACT_DIGITS: usize = 15;
 
 #[derive(Default)]
 pub struct Markup {

@@ -56,7 +56,7 @@ impl super::State {
         let report = scene.report;
         let state = &mut self.pivot;
         if state.pivot.is_none() && !report.is_complete {
-            return drop(blocks::label(ui, say!(pivot_pane_still_reading), Font::Body, Tone::Faint));
+            return drop(blocks::label(ui, say!(folder_still_being_read), Font::Body, Tone::Faint));
         }
         let pivot = state.pivot.get_or_insert_with(|| fields::first_pivot(report));
         fields::show(ui, scene, reading, pivot);
@@ -90,7 +90,7 @@ impl super::State {
         let crossed = match state.answer.get(scene, question.clone(), work) {
             Some(Ok(crossed)) => crossed,
             Some(Err(fault)) => {
-                return blocks::remark(ui, Tone::Warning, &words::capitalised(&fault.problem.to_string()));
+                return blocks::remark(ui, Tone::Warning, &fault.capitalised());
             }
             None => return state.answer.progress(ui, scene),
         };

@@ -1,22 +1,22 @@
 //! The dialog behind the Fix button: the script, the clean copy, the report as a page, and the letter.
 
-use std::path::PathBuf;
+mod writing;
+
 use std::sync::Arc;
 
 use eframe::egui::{Align, Layout, Ui};
 
+use self::writing::{Written, write};
 use super::path_field::Target;
 use super::{Derived, Scene, overview};
-use crate::app::actions::{Action, Open};
 use crate::app::ui::controls::{self, Look};
 use crate::app::ui::{Font, Tone, blocks, paint};
 use crate::catalogue::Language;
 use crate::engine::BackgroundTask;
 use crate::fix::{self, CopyFormat, Refusal};
-use crate::model::{Field, glob, words};
-use crate::report::{Reading, Report};
+use crate::model::{Field, words};
+use crate::report::Reading;
 use crate::rules::{Severity, spell_options};
-use crate::work::Job;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Output {
@@ -42,14 +42,6 @@ pub struct State {
     preview: Derived<(), (Result<String, Refusal>, Vec<String>)>,
     work: Option<BackgroundTask<Result<Written, Refusal>>>,
     outcome: Option<Result<Written, Refusal>>,
-}
-
-struct Written {
-    message: String,
-    path: PathBuf,
-    account: fix::Account,
-    /// Its folder, and the call that reads it.
-    copy: Option<(PathBuf, String)>,
 }
 
 impl State {
@@ -135,7 +127,7 @@ impl State {
     fn contents(&mut self, ui: &mut Ui, scene: &mut Scene, height: f32) -> bool {
         let report = scene.report;
         if !report.is_complete {
-            blocks::paragraph(ui, say!(fix_dialog_still_reading), Font::Body, Tone::Faint);
+            blocks::paragraph(ui, say!(folder_still_being_read), Font::Body, Tone::Faint);
             return false;
         }
         if let Some(options) = &report.mending_options {
@@ -177,7 +169,7 @@ impl State {
                 let formats = [
                     (CopyFormat::Parquet, "Parquet"),
                     (CopyFormat::Csv, "CSV"),
-                    (CopyFormat::Xlsx, say!(fix_dialog_workbook)),
+                    (CopyFormat::Xlsx, say!(format_workbook)),
                 ];
                 self.format = controls::segmented(ui, &formats, self.format).unwrap_or(self.format);
                 say(ui, say!(fix_dialog_about_formats));
@@ -234,7 +226,7 @@ impl State {
                         .iter()
                         .map(|file| scene.report.data.items[file.item].input.entry.size)
                         .sum();
-                    self.work.take_if(|_| controls::button(ui, say!(window_cancel), Look::Plain).clicked());
+                    self.work.take_if(|_| controls::button(ui, say!(cancel), Look::Plain).clicked());
                     controls::progress_bar(ui, done as f32 / (total.max(1) as f32 * 1.3));
                     blocks::label(ui, say!(fix_dialog_writing), Font::Body, Tone::Faint);
                     return ui.request_repaint_after_secs(0.1);
@@ -260,33 +252,6 @@ impl State {
     }
 }
 
-impl Written {
-    fn show(&self, ui: &mut Ui, scene: &mut Scene) {
-        let left_out = self.account.left_out.iter().map(|what| say!(fix_dialog_left_out, what));
-        let left_out = left_out.chain(self.account.changes.iter().map(|change| say!(fix_dialog_step, change)));
-        let remarks: Vec<String> =
-            self.account.doubts.iter().map(|doubt| say!(fix_dialog_doubt, doubt)).chain(left_out).collect();
-        if !remarks.is_empty() {
-            blocks::code(ui, &remarks.join("\n"), 70.0);
-        }
-        blocks::alert(ui, Tone::Good, &self.message, &[]);
-        let Some((folder, call)) = &self.copy else {
-            if controls::button(ui, say!(fix_dialog_open), Look::Plain).clicked() {
-                scene.ask(Action::OpenFile(self.path.clone()));
-            }
-            return;
-        };
-        blocks::code(ui, call, 60.0);
-        ui.horizontal(|ui| {
-            controls::copy_button(ui, say!(fix_dialog_copy_call), || call.clone());
-            if controls::button(ui, say!(fix_dialog_check_copy), Look::Plain).clicked() {
-                scene.ask(Action::Open(Open::Paths(vec![glob::escape(&folder.to_string_lossy())])));
-                scene.actions.extend(crate::code::parse(call).map(|pasted| Action::Paste(pasted.into())));
-            }
-        });
-    }
-}
-
 /// Each column's type, and then its name. The padding is measured, as Chinese fills no whole number of places.
 fn column_list(ui: &Ui, columns: &[Field]) -> String {
     const MOST_PLACES: usize = 32;
@@ -300,41 +265,4 @@ fn column_list(ui: &Ui, columns: &[Field]) -> String {
         format!("{kind}{padding}  {}", words::visible(&column.name))
     };
     columns.iter().zip(kinds).map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn write(
-    report: &Report,
-    output: Output,
-    format: CopyFormat,
-    letter_language: Language,
-    target: &std::path::Path,
-    job: &Job,
-) -> Result<Written, Refusal> {
-    let message = say!(fix_dialog_wrote, path = target.display());
-    match output {
-        Output::Script => {
-            Ok(Written { path: target.into(), message, account: fix::write_script(report, target, job)?, copy: None })
-        }
-        Output::Page | Output::Letter => {
-            fix::write_file(
-                report,
-                target,
-                &if output == Output::Page { report.html() } else { report.letter(letter_language) },
-            )?;
-            Ok(Written { path: target.into(), message, account: Default::default(), copy: None })
-        }
-        Output::Copy => {
-            let copied = fix::copy(report, target, format, job)?;
-            let message = match copied.call {
-                Some(_) => say!(fix_dialog_copied_with_call, rows = copied.rows),
-                None => say!(fix_dialog_copied, rows = copied.rows),
-            };
-            Ok(Written {
-                path: target.into(),
-                message,
-                account: copied.account,
-                copy: copied.call.map(|call| (target.into(), call)),
-            })
-        }
-    }
 }
