@@ -8,7 +8,6 @@ Run it with the Python of a venv that has PySpark. Its NameNode takes port 8020 
 
 from __future__ import annotations
 
-import argparse
 import json
 import os
 import signal
@@ -16,12 +15,14 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import record
 import servers
+from trials import Trials
 
 PORT, BLOCK, ROWS = 8020, 1024, 1_000
 TABLE = ("id,note\n" + "".join(f"{n},old\n" for n in range(ROWS))).encode()
@@ -110,23 +111,12 @@ TRIALS = [
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", default="target/release/dryread")
-    parser.add_argument("--only", default="", help="trials whose name holds this text")
-    args = parser.parse_args()
-    trials, failed = [trial for trial in TRIALS if args.only in trial.__name__], 0
+    trials = Trials(__doc__, TRIALS)
     with servers.hdfs(port=PORT, data_nodes=2) as hdfs:
         os.environ["HADOOP_CONF_DIR"] = str(hdfs.conf)
-        bench = Bench(os.path.abspath(args.bin), hdfs, record.start_spark())
+        bench = Bench(trials.binary, hdfs, record.start_spark())
         bench.create("/sound/a.csv", TABLE).close()
-        for trial in trials:
-            try:
-                trial(bench)
-            except (AssertionError, subprocess.TimeoutExpired) as fault:
-                failed += 1
-                print(f"{trial.__name__}: {fault!r}"[:1500], flush=True)
-    print(f"faults on HDFS: {len(trials) - failed} passed, {failed} failed")
-    return int(failed > 0 or not trials)
+        return trials.run("faults on HDFS", lambda: nullcontext(bench))
 
 
 if __name__ == "__main__":

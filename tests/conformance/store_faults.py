@@ -8,22 +8,22 @@ Run it with the Python of a venv that has PySpark and boto3.
 
 from __future__ import annotations
 
-import argparse
 import itertools
 import json
-import os
 import ssl
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import servers
 from proxy import Proxy, Reply, Request, error, proxy
+from trials import Trials
 
 FOLDER, FILES, ROWS = "s3a://sales/orders", 12, 20_000
 Forward = Callable[[], Reply]
@@ -299,26 +299,20 @@ TRIALS = [
 ]
 
 
+@contextmanager
+def fresh_bench(binary: str, minio: servers.Minio) -> Iterator[Bench]:
+    with proxy(minio.endpoint) as meddler, tempfile.TemporaryDirectory() as home:
+        yield Bench(binary, minio, meddler, Path(home))
+
+
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", default="target/release/dryread")
-    parser.add_argument("--only", default="", help="trials whose name holds this text")
-    args = parser.parse_args()
-    trials, failed = [trial for trial in TRIALS if args.only in trial.__name__], 0
+    trials = Trials(__doc__, TRIALS)
     with servers.minio() as minio:
         client = minio.client()
         client.create_bucket(Bucket="sales")
         for number in range(FILES):
             client.put_object(Bucket="sales", Key=f"orders/{number:02}.csv", Body=table(number * ROWS))
-        for trial in trials:
-            with proxy(minio.endpoint) as meddler, tempfile.TemporaryDirectory() as home:
-                try:
-                    trial(Bench(os.path.abspath(args.bin), minio, meddler, Path(home)))
-                except (AssertionError, subprocess.TimeoutExpired) as fault:
-                    failed += 1
-                    print(f"{trial.__name__}: {fault!r}"[:1500], flush=True)
-    print(f"faults: {len(trials) - failed} passed, {failed} failed")
-    return int(failed > 0 or not trials)
+        return trials.run("faults", lambda: fresh_bench(trials.binary, minio))
 
 
 if __name__ == "__main__":
