@@ -25,37 +25,6 @@ unit_milliseconds = milliseconds
 unit_microseconds = microseconds
 unit_nanoseconds = nanoseconds
 
-## shared by several views, commands or rules
-
-cancel = Cancel
-start_again = Start again
-known_from_source = This is known from Spark's source, not run on a cluster.
-heading_read_call = The read call
-on_driver = on the driver
-on_executor = on an executor
-upload_to = Upload to
-spark_reads_it_as = Spark reads it as
-heading_fix = Fix
-marker_unreadable = unreadable
-marker_left_out = left out
-marker_other_table = other table
-marker_workbook = workbook
-marker_not_checked = not checked
-marker_append = append
-marker_other_columns = other columns
-folder_still_being_read = The folder is still being read.
-format_workbook = Workbook
-account_left_out = Left out: { $what }
-account_doubt = Doubt: { $doubt }
-marker_gives_header = gives the header
-marker_gives_columns = gives the columns
-marker_no_header = no header
-leave_out_of_table = Leave it out of the table
-split_from = { $file } from { $start }
-source_column_title = source
-path_is_empty = The path is empty
-remedy_read_by_header = Read each group of equal headers on its own, and join the groups by name.
-
 ## app
 
 window_no_display = there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)
@@ -253,6 +222,22 @@ palette_sort_descending = Sort by { $column }: largest first
 palette_sort_ascending = Sort by { $column }: smallest first
 palette_group = Group by { $column }
 palette_only_nulls = Only rows where { $column } is null
+palette_words_overview = findings problems errors warnings verdict
+palette_words_table = filter sort rows data browse
+palette_words_shape = clean steps recipe totals rename merge duplicates unpivot
+palette_words_lines = title lines raw text
+palette_words_compare = earlier changes contract append delta
+palette_words_headers = columns order schema types
+palette_words_encodings = garbled mojibake charset utf-8 gbk
+palette_words_plan = partitions splits tasks cores slow
+palette_words_cluster = spark-submit driver executors yarn upload
+palette_words_find = search
+palette_words_pivot = group total chart
+palette_words_export = save excel xlsx csv
+palette_words_fix = convert parquet pyspark
+palette_words_options = settings schema delimiter
+palette_words_overrule = encoding delimiter header garbled
+palette_words_lessons = help tutorial
 
 ## app: views: compare
 
@@ -1238,6 +1223,9 @@ usage_missing_value = a value is required for '{ $argument }' but none was suppl
 usage_invalid_value = invalid value '{ $value }' for '{ $argument }': { $why }
 usage_expected_one_of = expected one of { $values }
 usage_expected_number = expected a whole number within the allowed range
+help_usage_options = OPTIONS
+help_usage_command = COMMAND
+usage_no_command_or_path = there is no command or path '{ $command }'.
 
 ## cli: init
 
@@ -1717,7 +1705,7 @@ fix_cancelled = the fix was cancelled
 ## fix: copy
 
 copy_needs_xlsx_name = the name of a workbook must end with .xlsx
-copy_has_xlsx_name = that is the name of a workbook; choose the format xlsx, or another name
+copy_has_xlsx_name = that is the name of a workbook; choose the format xlsx (`--format xlsx` on the command line), or another name
 copy_needs_zone = the Delta table has moments in { $column }, and a copy holds those in UTC. If the times are in UTC, say so with --conf spark.sql.session.timeZone=UTC. The script takes them in the zone of the session
 copy_needs_parquet = this kind of copy cannot hold the column { $name } of type { $kind }; try a copy as Parquet
 copy_needs_script = this kind of copy cannot hold the column { $name } of type { $kind }; try --script
@@ -1810,6 +1798,8 @@ workbook_too_many_rows = a workbook cannot hold more than { COUNT($most, "row") 
 workbook_cell_too_long = a workbook cannot hold a cell of more than { COUNT($most, "character") }, as in the column { $column }; write Parquet or CSV
 workbook_value_changed = a value came back from the workbook changed, so none was made
 workbook_cannot_write = cannot write the workbook: { $error }
+workbook_table_sheet = Table
+workbook_about_sheet = About
 
 ## learn: figures
 
@@ -2034,6 +2024,14 @@ recipe_bad_number_pattern = `{ $text }` is no clear example such as 1.234,56 or 
 recipe_bad_bound = a bound is a number from 0 up
 recipe_min_above_max = min is larger than max
 recipe_unknown_key_column = the key has `{ $part }`, which is none of the expected columns
+recipe_bad_version = the value of `version` must be the number { $version }, without quotes
+
+## recipe: comments
+
+recipe_comment_step = { $title }: { $effect }.
+recipe_comment_expect = What `dryread check --recipe` expects of each file of the next drop. Change or delete any line to loosen it.
+recipe_comment_typical = `typical` bounds the geometric mean of a column, which one large value hardly moves.
+recipe_comment_columns = any-order = true lets the columns move, and other-columns = true lets new ones come.
 
 ## recipe: odcs: aliases
 
@@ -2331,6 +2329,8 @@ foreign_file_may_hold_rows = { $file } may hold rows of the table. { $remedy }
 foreign_file_no_row_tag = Spark makes a row only of an element that rowTag names, letter for letter.
 foreign_file_no_rows_title = Spark finds no rows in a file
 foreign_file_unreadable_title = Spark makes rows of a file that it cannot read
+foreign_file_harmless_title = A file that is not data is read, and gives no rows
+foreign_file_harmless = Spark reads it like any other file, and drops its first line as a header. That does no harm now, but more lines would become rows, and inferSchema would take it for data.
 
 ## rules: header mismatch
 
@@ -2549,6 +2549,7 @@ landing_dropped = { $column } is dropped
 landing_retyped = { $column } is { $kind } rather than { $usual }
 landing_missing = { $column } is missing
 landings_in_file = In { $file }, { $moves }
+landings_in_more_files = More files differ in other ways
 
 ## rules: quote escape
 
@@ -2827,6 +2828,37 @@ xml_shape_rival_tag_note = it has elements <{ $name }> that look like its rows <
 xml_shape_values_outside = { $file } has values in { $names }, outside the elements <{ $tag }> that are taken for its rows
 xml_shape_values_outside_note = it has values in { $names }, outside the elements <{ $tag }> that are taken for its rows
 
+## shared by several views, commands or rules
+
+cancel = Cancel
+start_again = Start again
+known_from_source = This is known from Spark's source, not run on a cluster.
+heading_read_call = The read call
+on_driver = on the driver
+on_executor = on an executor
+upload_to = Upload to
+spark_reads_it_as = Spark reads it as
+heading_fix = Fix
+marker_unreadable = unreadable
+marker_left_out = left out
+marker_other_table = other table
+marker_workbook = workbook
+marker_not_checked = not checked
+marker_append = append
+marker_other_columns = other columns
+folder_still_being_read = The folder is still being read.
+format_workbook = Workbook
+account_left_out = Left out: { $what }
+account_doubt = Doubt: { $doubt }
+marker_gives_header = gives the header
+marker_gives_columns = gives the columns
+marker_no_header = no header
+leave_out_of_table = Leave it out of the table
+split_from = { $file } from { $start }
+source_column_title = source
+path_is_empty = The path is empty
+remedy_read_by_header = Read each group of equal headers on its own, and join the groups by name.
+
 ## source: bzip
 
 bzip_bytes_between_blocks = bytes stand between the blocks
@@ -2911,6 +2943,7 @@ ddl_needs_column_name = a column name
 ddl_needs_quoted_comment = a quoted comment
 ddl_needs_number = a number
 ddl_needs_type = a type
+ddl_needs_backticks = backticks (`…`) around the column name
 
 ## spark: delta: snapshot
 
@@ -3110,6 +3143,16 @@ evidence_term_in_files = { $rows ->
 evidence_term_lost = lost
 evidence_term_invented = invented
 evidence_term_in_spark = { $rows ->
+        [one] row
+       *[other] rows
+    } in Spark
+evidence_line_in_files = { NUMBER($rows) } { $rows ->
+        [one] row
+       *[other] rows
+    } in your files
+evidence_line_lost = { NUMBER($rows) } lost
+evidence_line_invented = { NUMBER($rows) } invented
+evidence_line_in_spark = { NUMBER($rows) } { $rows ->
         [one] row
        *[other] rows
     } in Spark
@@ -3683,6 +3726,10 @@ plain_type_vector = list of numbers
 plain_type_list = list
 plain_type_map = pairs
 plain_type_record = record
+plain_type_with_name = { $is_english_word ->
+        [true] { $name }
+       *[false] { $word } · { $name }
+    }
 
 ## wording: verdict
 

@@ -24,37 +24,6 @@ unit_milliseconds = 毫秒
 unit_microseconds = 微秒
 unit_nanoseconds = 纳秒
 
-## shared by several views, commands or rules
-
-cancel = 取消
-start_again = 重新开始
-known_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
-heading_read_call = 读取代码
-on_driver = 在 Driver 上
-on_executor = 在 Executor 上
-upload_to = 上传到
-spark_reads_it_as = Spark 使用的编码
-heading_fix = 修复方法
-marker_unreadable = 无法读取
-marker_left_out = 已排除
-marker_other_table = 其他表
-marker_workbook = 工作簿
-marker_not_checked = 未检查
-marker_append = 追加
-marker_other_columns = 列不同
-folder_still_being_read = 目录仍在读取中。
-format_workbook = 工作簿
-account_left_out = 已排除：{ $what }
-account_doubt = 存疑：{ $doubt }
-marker_gives_header = 提供表头
-marker_gives_columns = 提供列定义
-marker_no_header = 无表头
-leave_out_of_table = 从表中排除
-split_from = { $file }（从 { $start } 起）
-source_column_title = 来源
-path_is_empty = 路径为空
-remedy_read_by_header = 把表头相同的文件分组读取，再按列名合并各组。
-
 ## app
 
 window_no_display = 没有图形显示环境（DISPLAY 和 WAYLAND_DISPLAY 都未设置）
@@ -79,8 +48,8 @@ course_folder_unwritable = 无法写入课程目录：{ $error }
 
 ## app: course: playing
 
-course_your_guess = 你猜是
-course_own_way = 也可以用你自己的办法。做对了，课程会自动察觉。
+course_your_guess = 你的答案
+course_own_way = 也可以用你自己的办法，做对了会自动检测到。
 course_back = 上一步
 course_all_lessons = 全部课程
 course_copy_path = 复制目录路径
@@ -93,8 +62,8 @@ course_move_failed = 目录现在的状态无法这样操作：{ $error }
 course_back_failed = 无法重建课程目录：{ $error }
 course_next_failed = 下一步需要课程自带的文件，请重新开始：{ $error }
 course_right = 答对了：{ $answer }
-course_answer = 答案：{ $answer }
-course_guessed = 你猜的是：{ $guess }
+course_answer = 正确答案：{ $answer }
+course_guessed = 你的答案：{ $guess }
 
 ## app: course: slices
 
@@ -184,7 +153,7 @@ cluster_view_commands = 要运行的命令
 cluster_view_copy = 复制命令
 cluster_view_paths = 作业读取的路径
 cluster_view_remove_path = 移除 { $label }
-cluster_view_add_path_hint = 添加路径，如 /data、file:///data、D:\data、hdfs:///data 或 s3a://bucket/data
+cluster_view_add_path_hint = 添加路径，如 /data, file:///data, D:\data, hdfs:///data 或 s3a://bucket/data
 cluster_view_add_path = 添加路径
 cluster_view_shipped = 分发：{ $each }，{ NUMBER($executors) } 个 Executor 共 { $all }
 cluster_view_more_shipped = 另有 { $more } 个，可用 dryread cluster 列出
@@ -214,8 +183,8 @@ cluster_diagram_if_uploaded = 需先上传
 
 submit_form_line = spark-submit 命令
 submit_form_line_hint = 粘贴你的 spark-submit 命令
-submit_form_client_mode = Client 模式
-submit_form_cluster_mode = Cluster 模式
+submit_form_client_mode = client 模式
+submit_form_cluster_mode = cluster 模式
 submit_form_more = 更多设置
 submit_form_executors = Executor 数
 
@@ -223,7 +192,7 @@ submit_form_executors = Executor 数
 
 palette_hint = 输入命令、列名、问题、课程或文件名
 palette_field = 命令
-palette_no_match = 没有叫这个名字的内容
+palette_no_match = 没有匹配项
 palette_go_to = 转到{ $name }
 palette_edit_call = 编辑或粘贴读取代码
 palette_find = 在所有行中查找
@@ -248,10 +217,26 @@ palette_kind_recent = 最近打开
 palette_kind_lesson = 课程
 palette_kind_file = 文件
 palette_kind_column = 列
-palette_sort_descending = 按 { $column } 排序：降序
-palette_sort_ascending = 按 { $column } 排序：升序
-palette_group = 按 { $column } 分组
-palette_only_nulls = 只看 { $column } 为 null 的行
+palette_sort_descending = 按“{ $column }”排序：降序
+palette_sort_ascending = 按“{ $column }”排序：升序
+palette_group = 按“{ $column }”分组
+palette_only_nulls = 只看“{ $column }”为空值（null）的行
+palette_words_overview = 问题 错误 警告 结论 检查
+palette_words_table = 筛选 过滤 排序 数据 浏览 预览
+palette_words_shape = 清洗 步骤 配方 建议 合计 重命名 改名 合并 去重 逆透视
+palette_words_lines = 标题 原文 原始行 识别
+palette_words_compare = 比较 以往 上个月 变化 数据契约 追加 delta
+palette_words_headers = 列名 字段 顺序 错位 类型 schema
+palette_words_encodings = 乱码 字符集 utf-8 gbk
+palette_words_plan = 分片 任务 并行度 倾斜 性能
+palette_words_cluster = 提交 上传 spark-submit driver executor yarn
+palette_words_find = 搜索
+palette_words_pivot = 透视表 分组 求和 统计 图表
+palette_words_export = 保存 另存为 下载 excel xlsx csv
+palette_words_fix = 转换 转码 清洗 parquet pyspark
+palette_words_options = 设置 配置 参数 分隔符 schema
+palette_words_overrule = 读取设置 编码 分隔符 表头 乱码
+palette_words_lessons = 帮助 教程 课程 入门
 
 ## app: views: compare
 
@@ -265,13 +250,13 @@ compare_view_differences = 新文件有 { NUMBER($changes) } 处不同
 compare_view_hint = 选择以往正常文件所在的目录，或根据这些文件生成的配方。
 compare_view_same_steps = 两个批次都按“整理”中的步骤读取，其中包括针对以往文件的建议。
 compare_view_save_recipe = 保存配方
-compare_view_learn = 从这些文件生成配方
+compare_view_learn = 据此生成配方
 compare_view_learn_hint = 生成的配方用于检查下一批次
 compare_view_letter = 给发送方的反馈信…
 compare_view_changes = 变化
 compare_view_earlier_folder = 以往目录
 compare_view_recipe = 配方
-compare_view_compare = 与它对比
+compare_view_compare = 开始对比
 compare_view_folder_hint = 以往文件的路径
 compare_view_recipe_hint = dryread.toml 或数据契约
 compare_view_basis = 对比对象
@@ -296,9 +281,9 @@ file_bars_odd = 异常
 side_by_side_type_before = 以往类型
 side_by_side_type_expected = 预期类型
 side_by_side_type_now = 本次类型
-side_by_side_nulls_before = 以往 null
-side_by_side_nulls_expected = 预期 null
-side_by_side_nulls_now = 本次 null
+side_by_side_nulls_before = 以往空值
+side_by_side_nulls_expected = 预期空值
+side_by_side_nulls_now = 本次空值
 side_by_side_range_before = 以往范围
 side_by_side_range_expected = 预期范围
 side_by_side_range_now = 本次范围
@@ -391,7 +376,7 @@ file_list_filter_hint = 名称、标记或通配符
 file_list_sort = 排序
 file_list_how_read = 查看读取过程
 file_list_overrule = 改正推测…
-file_list_reveal = 定位
+file_list_reveal = 打开所在目录
 file_list_reveal_hint = 在文件管理器中显示它
 file_list_read_matches = 读取这些
 file_list_show_rows = 查看数据行
@@ -434,7 +419,7 @@ fix_dialog_open_suggestions = “整理”视图中还有建议未采纳。
 fix_dialog_about_script = 一个 PySpark 模块，在 Executor 上读取原文件，因此多大的数据都适用。
 fix_dialog_needs_copy = { $finding }，只有干净副本能纠正这一点。
 fix_dialog_copy_code = 复制代码
-fix_dialog_about_formats = 给 Spark 用，Parquet 最合适；给同事看，用工作簿。
+fix_dialog_about_formats = 给 Spark 用，Parquet 最合适；给同事看，用 Excel 工作簿。
 fix_dialog_copy_letter = 复制反馈信
 fix_dialog_about_page = 把结论和所有问题放在一页里，可以发给导出数据的人。其中会引用几行数据。
 fix_dialog_guesses = 结果依赖以下推测
@@ -446,8 +431,8 @@ fix_dialog_open = 打开
 fix_dialog_copy_call = 复制这段代码
 fix_dialog_check_copy = 检查副本
 fix_dialog_wrote = 已写入 { $path }
-fix_dialog_about_workbook = 把 { $rows } 行写入新工作簿，包含以下各列。副本会先读回比对，再正式命名。
-fix_dialog_about_folder = 把 { $rows } 行写入新目录，包含以下各列。副本会先读回比对，再正式命名。
+fix_dialog_about_workbook = 把 { $rows } 行写入新工作簿，包含以下各列。写完后会自动校验。
+fix_dialog_about_folder = 把 { $rows } 行写入新目录，包含以下各列。写完后会自动校验。
 fix_dialog_copied = 已写入并校验 { $rows } 行
 fix_dialog_copied_with_call = 已写入并校验 { $rows } 行。用这段代码读取：
 fix_dialog_sender_language = 发送方的语言
@@ -476,7 +461,7 @@ guesses_comma_thousands = 千位分隔符
 guesses_comma_fraction = 小数点
 guesses_for_group = 表头相同的全部 { $files }
 guesses_for_file = 仅此文件
-guesses_title = { $file } 按本意该怎么读
+guesses_title = { $file } 的读取设置
 guesses_hint = 这只改变按本意读出的表，不会改动文件。
 guesses_done = 完成
 guesses_first_rows = 按本意读出的前几行
@@ -537,7 +522,7 @@ lines_view_take = { $is_sheet ->
         [true] 纳入此工作表
        *[false] 纳入此文件
     }
-lines_view_other_guesses = 其他推测…
+lines_view_other_guesses = 改正推测…
 lines_view_line = 行号
 lines_view_taken_for = 识别为
 lines_view_name = 文本行
@@ -576,7 +561,7 @@ mending_line_is_no_row = 第 { NUMBER($line) } 行不是数据行
 mending_all_alike = 同类的全部 { $files }，包括以后新增的
 mending_where = { $wish }。应用到哪里？
 mending_forget = 清除我的改正
-mending_hint = 有哪一行认错了？点击它。
+mending_hint = 如有识别错误的行，点击即可更正。
 mending_should_be = 第 { NUMBER($line) } 行：{ $role }。应改为
 mending_end_of_title = 标题的末行
 mending_header = 表头
@@ -626,7 +611,7 @@ overview_copy_call = 复制读取代码
 overview_explore = 浏览表格
 overview_compare = 与以往的文件对比
 overview_upload = 获取上传命令
-overview_whole_read = 整次读取
+overview_whole_read = 全部文件
 
 ## app: views: overview: balance
 
@@ -767,7 +752,7 @@ shape_view_recipe = 保存或打开配方
 shape_view_hint = 点击列名，即可重命名、合并、设置类型、去空格或排除该列。
 shape_view_sums = 总和：{ $sums }
 shape_view_rows = 整理后的行
-shape_view_misfits = 有些值与步骤所述不符，因此无法修复
+shape_view_misfits = 部分值不符合整理步骤的要求，因此无法修复
 shape_view_overlap = { $file } 中有 { NUMBER($rows) } 行与 { $other } 重复。求和时这些行会算两次
 
 ## app: views: shape: columns
@@ -778,12 +763,12 @@ column_form_bigint = 长整数（bigint）
 column_form_decimal = 两位小数的金额（decimal）
 column_form_double = 任意数字（double）
 column_form_boolean = 是或否（boolean）
-column_form_date = 日期
+column_form_date = 日期（date）
 column_form_timestamp = 日期和时间（timestamp）
 column_form_steps = 步骤
 column_form_name = 列名
 column_form_name_hint = 名称
-column_form_name_taken = 已经有名为 { $new } 的列。请合并这两列，或换一个名称
+column_form_name_taken = 已经有名为“{ $new }”的列。请合并这两列，或换一个名称
 column_form_type_as_found = 推断的类型
 column_form_merge = 合并到
 column_form_trim = 去空格
@@ -824,7 +809,7 @@ step_form_choose_column = 选择列
 
 shape_steps_suggestions = 建议
 shape_steps_title = 步骤（按执行顺序）
-shape_steps_column = 列 { $column }
+shape_steps_column = 列“{ $column }”
 shape_steps_filter = 保留部分行
 shape_steps_empty = 还没有步骤。步骤不会改动你的文件。
 shape_steps_trying = 正在对所有行试运行…
@@ -912,8 +897,8 @@ filter_form_only_these = 只看这些
 filter_form_all_but_these = 排除这些
 filter_form_choose_values = 选择值
 filter_form_contains = 包含
-filter_form_at_least = 不小于
-filter_form_at_most = 不大于
+filter_form_at_least = 大于等于
+filter_form_at_most = 小于等于
 
 ## app: views: table: inspector
 
@@ -934,8 +919,8 @@ table_menu_only_file = 只看此文件的行
 table_menu_show_line = 在文件中查看此行
 table_menu_largest_first = 排序：降序
 table_menu_smallest_first = 排序：升序
-table_menu_only_null = 只看此列为 null 的行
-table_menu_only_not_null = 只看此列不为 null 的行
+table_menu_only_null = 只看此列为空值的行
+table_menu_only_not_null = 只看此列不为空值的行
 table_menu_summary = 摘要和更多筛选
 table_menu_group = 按此列分组
 table_menu_unpin = 取消固定此列
@@ -977,13 +962,13 @@ pivot_sheet_same_in_spark = Spark 的数值与此相同
 pivot_sheet_empty_text = （空文本）
 pivot_sheet_no_figure = 无
 pivot_sheet_beside_spark = Spark：{ $twin } | { $own }
-pivot_sheet_in_spark = Spark 中的 { $name }
+pivot_sheet_in_spark = { $name }（Spark）
 
 ## app: views: table: profile
 
 column_list_column = 列
 column_list_type = 类型
-column_list_null = null
+column_list_null = 空值
 column_list_distinct = 去重计数
 column_list_histogram = 直方图
 column_list_smallest = 最小值
@@ -1117,7 +1102,7 @@ help_schema = Schema，例如 'id INT, name STRING'
 help_cores = Spark 的默认并行度 [默认：本机的核数]
 help_min_partitions = RDD 的 minPartitions
 help_upload_to = Spark 读取时目录所在的位置，例如 hdfs:///data。不会连接该位置
-help_append_to = Delta 表的目录：判断这些行能否追加进去，并让两种修复都采用它的列名和类型
+help_append_to = Delta 表的目录：判断这些行能否追加进去，并让脚本和干净副本都采用它的列名和类型
 help_suggested = 采纳全部建议：删除合计行、合并改过名的列等。`dryread check` 会列出这些建议
 help_take = 采纳某一类建议或可选步骤，例如 totals 或 unpivot。可以重复使用
 help_table = 有多张表时读哪一张。`dryread tables` 会列出它们。重复使用表示两张表其实是同一张
@@ -1231,6 +1216,9 @@ usage_missing_value = { $argument } 需要一个值
 usage_invalid_value = { $argument } 的值“{ $value }”无效：{ $why }
 usage_expected_one_of = 可选值为 { $values }
 usage_expected_number = 应为允许范围内的整数
+help_usage_options = 选项
+help_usage_command = 命令
+usage_no_command_or_path = 没有名为“{ $command }”的命令或路径。
 
 ## cli: init
 
@@ -1343,7 +1331,7 @@ submit_flag_after_job = { $flag } 写在作业文件之后，所以它会传给�
 submit_bare_pattern = shell 会展开 { $flag } 后面的 { $pattern }，于是 Spark 把其中第二个文件当作作业；请给它加上引号
 submit_flag_twice = { $flag } 写了两次，只有最后一次生效；请用逗号把两个列表连起来
 submit_conf_without_value = 有个 --conf 中没有 =
-submit_unknown_master = Spark 不认识 master { $url }；它支持 local[N]、yarn、k8s://... 和 spark://...
+submit_unknown_master = Spark 不认识 master { $url }；它支持 local[N], yarn, k8s://... 和 spark://...
 submit_local_cluster_mode = 本地 master 没有 cluster 模式
 submit_shell_cluster_mode = pyspark shell 没有 cluster 模式
 submit_standalone_python = Standalone 集群不能以 cluster 模式运行 Python 作业
@@ -1368,13 +1356,13 @@ code_unknown_format = dryread 不认识这种格式
 ## code: reader
 
 code_no_read = 这段代码里没有 spark.read 或 sc.textFile
-code_unfinished_call = 调用必须一直写到 .csv(...)、.load(...) 之类的方法
+code_unfinished_call = 调用必须一直写到 .csv(...), .load(...) 之类的方法
 code_in_branch = dryread 不运行代码，无法判断这一行是否生效
 code_late_setting = 这项配置会影响读取，请把它放在读取之前
-code_unknown_method = dryread 认识的方法有 option、options、schema、format、load、csv、json、text、parquet、orc 和 xml
+code_unknown_method = dryread 认识的方法有 option, options, schema, format, load, csv, json, text, parquet, orc 和 xml
 code_options_arguments = options 需要名称及其值
 code_bad_schema = Schema 应是带字段的 StructType，或 DDL 文本
-code_known_formats = dryread 认识的格式有 csv、json、text、parquet、orc、avro、xml、delta 和 binaryFile
+code_known_formats = dryread 认识的格式有 csv, json, text, parquet, orc, avro, xml, delta 和 binaryFile
 code_path_is_text = 路径应是文本
 code_wholetext = PySpark 的 text() 会覆盖 wholetext 选项，Scala 的不会；请写成 .format("text").load(...)
 code_path_twice = 已经设置了 path 选项时，Spark 不接受这里再传路径
@@ -1449,9 +1437,9 @@ step_asides_effect = 表减少 { $rows } 行
 
 ## dataset: steps: cells
 
-step_cells_evidence = { $names } 中有 { $cells } 个这样的单元格，如“{ $example }”（涉及 { $files }）
-step_stays_text = { $name } 仍为文本
-step_becomes_type = { $name } 变为 { $kind }
+step_cells_evidence = 有 { $cells } 个这样的单元格，如“{ $example }”（涉及 { $files }；所在的列：{ $names }）
+step_stays_text = “{ $name }”仍为文本
+step_becomes_type = “{ $name }”变为 { $kind }
 
 ## dataset: steps: copies
 
@@ -1476,43 +1464,43 @@ step_duplicates_effect = 与前面某行各列都相同的行会被删除
 
 step_explode = 把列表的元素展开成行
 step_explode_list = 列表
-step_explode_title = 把 { $name } 的每个元素展开成一行
-step_explode_evidence = { $name } 的每个值都是列表
+step_explode_title = 把“{ $name }”的每个元素展开成一行
+step_explode_evidence = “{ $name }”的每个值都是列表
 step_explode_effect = 其他列会随每个元素重复，因此它们的总和会变大
 
 ## dataset: steps: file shape
 
 step_too_many_columns = 步骤 { $step } 会产生超过 { $most } 列
-step_needs_column = 步骤 { $step } 需要 { $name } 列
+step_needs_column = 步骤 { $step } 需要“{ $name }”列
 
 ## dataset: steps: fill down
 
 step_fill_down = 向下填充标签
 step_fill_down_labels = 标签列，从最外层开始
 step_fill_down_into = 新列（分组标题与数据行同在一列时使用）
-step_fill_down_title = 向下填充 { $columns }
+step_fill_down_title = 向下填充：{ $columns }
 step_fill_down_evidence = { $file }:{ $line } 的“{ $label }”只写了一次，却适用于下方各行
-step_fill_down_effect_headings = 每行都会带上 { $columns }，分组标题行会被删除
-step_each_row_gets = 每行都会带上 { $columns }
+step_fill_down_effect_headings = 分组标题行会被删除，每行都会带上这些列：{ $columns }
+step_each_row_gets = 每行都会带上这些列：{ $columns }
 
 ## dataset: steps: flatten
 
 step_flatten = 把结构体的字段展平成列
 step_flatten_structs = 结构体
-step_flatten_title = 把 { $columns } 的字段展平成列
+step_flatten_title = 把字段展平成列：{ $columns }
 step_flatten_evidence = 它的每个值都是对象
-step_flatten_effect = 表中会新增 { $columns }
+step_flatten_effect = 表中会新增这些列：{ $columns }
 
 ## dataset: steps: header rows
 
 step_header_rows = 合并多行表头
 step_header_rows_evidence = { $file } 的第 { $from } 至 { $to } 行共同构成列名
-step_header_rows_effect = 列名为 { $columns }
+step_header_rows_effect = 列名变为：{ $columns }
 
 ## dataset: steps: index column
 
 step_index_column = 排除 pandas 的索引列
-step_index_column_evidence = { $name } 没有自己的列名，内容只是行号
+step_index_column_evidence = “{ $name }”没有自己的列名，内容只是行号
 step_index_column_effect = 表减少 1 列
 
 ## dataset: steps: keep rows
@@ -1522,20 +1510,20 @@ step_keep_rows_values = 要保留的值
 
 ## dataset: steps: merge
 
-step_merge_title = 把 { $other } 合并到 { $column }
-step_merge_same_values = 两列的类型和取值都相同，且从不出现在同一个文件中；{ $other } 见于 { $files }
-step_merge_same_corner = 两列类型相同、同为第一列（几乎每个文件对它的叫法都不同），且从不出现在同一个文件中；{ $other } 见于 { $files }
-step_merge_similar_name = 两列类型相同、名称相近，且从不出现在同一个文件中；{ $other } 见于 { $files }
-step_merge_same_form = 两列的类型、位置和值的形式都相同，且从不出现在同一个文件中；{ $other } 见于 { $files }
-step_merge_effect = { $column } 有值的行增加 { $rows } 行
+step_merge_title = 把“{ $other }”合并到“{ $column }”
+step_merge_same_values = 两列的类型和取值都相同，且从不出现在同一个文件中；“{ $other }”见于 { $files }
+step_merge_same_corner = 两列类型相同、同为第一列（几乎每个文件对它的叫法都不同），且从不出现在同一个文件中；“{ $other }”见于 { $files }
+step_merge_similar_name = 两列类型相同、名称相近，且从不出现在同一个文件中；“{ $other }”见于 { $files }
+step_merge_same_form = 两列的类型、位置和值的形式都相同，且从不出现在同一个文件中；“{ $other }”见于 { $files }
+step_merge_effect = “{ $column }”有值的行增加 { $rows } 行
 
 ## dataset: steps: merged cells
 
 step_merged_cells = 把合并单元格的标签填入所跨各行
 step_merged_cells_labels = 标签列
 step_merged_cells_title = 把每个合并单元格的标签填入所跨各行
-step_merged_cells_evidence = { $file } 的 { $columns } 有跨多行的合并单元格
-step_merged_cells_effect = 这些行不再缺少 { $columns }
+step_merged_cells_evidence = { $file } 的这些列有跨多行的合并单元格：{ $columns }
+step_merged_cells_effect = 这些行会补上以下列的值：{ $columns }
 
 ## dataset: steps: name column
 
@@ -1546,9 +1534,9 @@ step_name_column_evidence = 从 { $file } 可得到 { $parts }
 
 ## dataset: steps: nested
 
-step_becomes_list = { $name } 变为列表
-step_becomes_struct = { $name } 变为结构体
-step_nested_evidence = { $names } 的所有值结构一致（涉及 { $files }）
+step_becomes_list = “{ $name }”变为列表
+step_becomes_struct = “{ $name }”变为结构体
+step_nested_evidence = 这些列的所有值结构一致：{ $names }（涉及 { $files }）
 
 ## dataset: steps: overlaps
 
@@ -1571,14 +1559,14 @@ step_replace_only_text = 在自带类型的文件中，步骤 { $step } 只能�
 
 ## dataset: steps: shares
 
-step_sum_falls = { $column } 的总和从 { $from } 降到 { $to }
-step_sum_rises = { $column } 的总和从 { $from } 升到 { $to }
+step_sum_falls = “{ $column }”的总和从 { $from } 降到 { $to }
+step_sum_rises = “{ $column }”的总和从 { $from } 升到 { $to }
 
 ## dataset: steps: spellings
 
 step_spellings = 统一值的写法
 step_spellings_values = 要保留的写法
-step_spellings_title = 统一 { $column } 中值的写法
+step_spellings_title = 统一“{ $column }”中值的写法
 step_spellings_evidence = 现有的写法：{ $spellings }
 step_spellings_effect = 每个值都改用最常见的写法
 
@@ -1612,17 +1600,17 @@ step_unpivot_kept = 保持不变的列
 step_unpivot_totals = 要排除的合计列
 step_unpivot_into = 存放名称和值的新列
 step_unpivot_title = 把 { $count } 列逆透视成行
-step_unpivot_periods = { $columns } 都是时间段
-step_unpivot_one_kind = { $columns } 存放的是同一类值
-step_unpivot_effect = 表中会新增 { $name } 和 { $value } 两列
-step_unpivot_effect_total = 表中会新增 { $name } 和 { $value } 两列，合计列 { $total } 会被删除
+step_unpivot_periods = 这些列都是时间段：{ $columns }
+step_unpivot_one_kind = 这些列存放的是同一类值：{ $columns }
+step_unpivot_effect = 表中会新增“{ $name }”和“{ $value }”两列
+step_unpivot_effect_total = 表中会新增“{ $name }”和“{ $value }”两列，合计列“{ $total }”会被删除
 step_unpivot_no_columns = 步骤 { $step } 找不到可以转成行的列
 
 ## dataset: steps: unwrap
 
 step_unwrap = 从 JSON 对象中拆出行
 step_unwrap_keys = 通往列表的各级键
-step_unwrap_form = 或它的形式：by-id、columns、split
+step_unwrap_form = 或它的形式：by-id, columns, split
 step_unwrap_title = 把行从外层对象中拆出
 step_unwrap_split = { $file } 的列名在 columns 中、行在 data 中，这是 pandas 的写法
 step_unwrap_columns = { $file } 中每列是一个对象，这是 pandas 的写法
@@ -1666,7 +1654,7 @@ fix_still_reading = 目录仍在读取中
 fix_two_row_tags = { $name } 的 <{ $tag }> 和 <{ $rival }> 中都有行，而表只能取其中之一。请用 rowTag 选项指明是哪一个
 fix_two_readings = { $files }：有两种读法，一是“{ $first }”（{ $first_outcome }），二是“{ $second }”（{ $second_outcome }）
 fix_key_twice = { $file } 的第 { $line } 行有重复的键，而表中只能存一个值
-fix_other_unit = { $file } 中 { $column } 的单位与其他文件不同
+fix_other_unit = { $file } 中“{ $column }”的单位与其他文件不同
 
 ## fix: account
 
@@ -1678,7 +1666,7 @@ account_comment_lines = { $lines } 行注释
 account_dropped_lines = 配方删除的 { $lines } 行
 account_xml_unconfirmed = 这些行未经第二个 XML 解析器确认
 account_json_unconfirmed = 第二个 JSON 解析器未能确认这些行
-account_column_left_out = 按配方排除的 { $column } 列
+account_column_left_out = 按配方排除的“{ $column }”列
 account_asides_kept = 表中仍有 { $rows } 行疑似{ $kind }
 account_step_changes_rows = { $name } 把 { $taken } 行变成 { $given } 行
 account_repeats_dropped = 表中去掉了 { $rows } 行重复数据
@@ -1710,14 +1698,14 @@ fix_cancelled = 修复已取消
 ## fix: copy
 
 copy_needs_xlsx_name = 工作簿的文件名必须以 .xlsx 结尾
-copy_has_xlsx_name = 这是工作簿的文件名；请选择 xlsx 格式，或换一个名称
-copy_needs_zone = Delta 表的 { $column } 列存的是时刻，而副本按 UTC 保存时刻。如果这些时间就是 UTC，请用 --conf spark.sql.session.timeZone=UTC 指明。脚本则按会话的时区处理
-copy_needs_parquet = 这种副本无法保存 { $kind } 类型的 { $name } 列；请改用 Parquet 副本
-copy_needs_script = 这种副本无法保存 { $kind } 类型的 { $name } 列；请改用 --script
+copy_has_xlsx_name = 这是工作簿的文件名；请选择 xlsx 格式（命令行中用 `--format xlsx`），或换一个名称
+copy_needs_zone = Delta 表的“{ $column }”列存的是时刻，而副本按 UTC 保存时刻。如果这些时间就是 UTC，请用 --conf spark.sql.session.timeZone=UTC 指明。脚本则按会话的时区处理
+copy_needs_parquet = 这种副本无法保存 { $kind } 类型的“{ $name }”列；请改用 Parquet 副本
+copy_needs_script = 这种副本无法保存 { $kind } 类型的“{ $name }”列；请改用 --script
 copy_cancelled = 副本的生成已取消
 copy_loses_empty_text = CSV 不区分空文本和 null，而表中有空文本。Parquet 可以区分二者
-copy_has_formula = { $column } 中有以公式符号开头的文本，电子表格会把它当作公式执行。xlsx 格式会将其保留为文本
-copy_alters_value = 副本会改变 { $column } 列中的某个值（例如精度高于微秒的时间），因此未生成副本
+copy_has_formula = “{ $column }”中有以公式符号开头的文本，电子表格会把它当作公式执行。xlsx 格式会将其保留为文本
+copy_alters_value = 副本会改变“{ $column }”列中的某个值（例如精度高于微秒的时间），因此未生成副本
 
 ## fix: export
 
@@ -1740,7 +1728,7 @@ script_line_like_dropped = 脚本无法把 { $name } 的第 { $line } 行与配�
 
 ## fix: script: filters
 
-script_cannot_filter = 脚本无法按 { $column } 筛选，因为 Spark 输出它的方式不同
+script_cannot_filter = 脚本无法按“{ $column }”筛选，因为 Spark 输出它的方式不同
 
 ## fix: script: obstacles
 
@@ -1751,7 +1739,7 @@ script_cannot_read = 脚本无法让 Spark 读取 { $files }
 script_obstacle_sheet = 它是工作簿中的工作表
 script_obstacle_marked_lines = 你把其中一些行标记成了数据
 script_obstacle_archive = 它在压缩包中
-script_obstacle_hidden_name = 它的名称使它被隐藏
+script_obstacle_hidden_name = Spark 会因它的名称而跳过它
 script_obstacle_foreign_name = 它的名称表明它不是数据
 script_obstacle_colon = 它的名称中有冒号
 script_obstacle_old_dates = Spark 会使其中的早期日期发生偏移
@@ -1800,9 +1788,11 @@ fix_target_inside = { $target } 位于正在读取的目录之内；请选择该
 
 workbook_too_many_columns = 工作簿最多容纳 { $most } 列；请改用 Parquet 或 CSV
 workbook_too_many_rows = 工作簿最多容纳 { $most } 行；请改用 Parquet 或 CSV
-workbook_cell_too_long = 工作簿的单元格最多容纳 { $most } 个字符，{ $column } 列超出了限制；请改用 Parquet 或 CSV
+workbook_cell_too_long = 工作簿的单元格最多容纳 { $most } 个字符，“{ $column }”列超出了限制；请改用 Parquet 或 CSV
 workbook_value_changed = 有一个值从工作簿读回后发生了变化，因此未生成工作簿
 workbook_cannot_write = 无法写入工作簿：{ $error }
+workbook_table_sheet = 数据
+workbook_about_sheet = 说明
 
 ## learn: figures
 
@@ -1969,7 +1959,7 @@ marked_line_bad_form = 请用行中的文字来指定一行，也可以再加上
 override_bad_widths = widths 必须形如 6,20,8 或 6,20,8 bytes
 override_bad_choice = { $key } 必须是 { $yes } 或 { $no }
 override_bad_character = { $key } 必须是单个 ASCII 字符
-override_bad_encoding = `{ $value }` 不是编码名称；可以试试 gbk、shift_jis、windows-1252 或 utf-16le
+override_bad_encoding = `{ $value }` 不是编码名称；可以试试 gbk, shift_jis, windows-1252 或 utf-16le
 override_bad_header_lines = { $key } 必须在 1 到 { $most } 之间
 override_bad_skip = skip 必须是行数
 override_unknown_key = `{ $key }` 不能手动指定；可以指定的有：{ $keys }
@@ -2021,12 +2011,20 @@ recipe_empty_name = 名称不能为空
 recipe_named_twice = 列 `{ $name }` 出现了两次
 recipe_needs_scalar = 应为文本、整数、true 或 false
 recipe_expected_twice = 列 `{ $text }` 的预期写了两次
-recipe_unknown_type = `{ $text }` 不是 string、int、bigint、double、decimal(18,2)、boolean、date、timestamp 之一
+recipe_unknown_type = `{ $text }` 不是 string, int, bigint, double, decimal(18,2), boolean, date, timestamp 之一
 recipe_bad_date_pattern = `{ $part }` 不是有效的日期格式，应形如 dd.MM.yyyy HH:mm
 recipe_bad_number_pattern = `{ $text }` 不是明确的数字示例，应形如 1.234,56 或 1,234.56
 recipe_bad_bound = 上下限必须是不小于 0 的数
 recipe_min_above_max = min 大于 max
 recipe_unknown_key_column = 键中的 `{ $part }` 不在预期的列中
+recipe_bad_version = `version` 的值必须是数字 { $version }，不加引号
+
+## recipe: comments
+
+recipe_comment_step = { $title }：{ $effect }。
+recipe_comment_expect = `dryread check --recipe` 对下一批次每个文件的预期。要放宽，修改或删除相应的行即可。
+recipe_comment_typical = `typical` 限定一列的几何平均值，个别很大的值对它影响很小。
+recipe_comment_columns = any-order = true 允许列的顺序变化，other-columns = true 允许出现新的列。
 
 ## recipe: odcs: aliases
 
@@ -2074,33 +2072,33 @@ ambiguous_values_title = 值有两种读法
 ambiguous_values_marker = 有歧义
 ambiguous_values_explanation = 01/02/2024 或 1,234 这样的列在不同国家含义不同，而文件中没有哪个值能确定是哪一种。在按本意读出的表中，它保留为文本。
 ambiguous_values_remedy = 指明日和月哪个在前，或者哪个符号是小数点。
-ambiguous_values_columns = 涉及 { $names }
+ambiguous_values_columns = 涉及的列：{ $names }
 
 ## rules: append columns
 
 append_columns_title = 列与 Delta 表不一致
 append_columns_explanation = 追加时按列名匹配，不区分大小写，也不看顺序。遇到表中没有的列会失败，除非加了 mergeSchema 选项。新数据缺少的列会变成 null。这条规则来自 Delta 的源码，没有实际运行过。
-append_columns_remedy = 把列名改成表中的名称。如果名称只是空格、符号或大小写不同，两种修复方式都会替你改好。
+append_columns_remedy = 把列名改成表中的名称。如果名称只是空格、符号或大小写不同，脚本和干净副本都会替你改好。
 append_columns_no_table_title = 没有可追加的 Delta 表
 append_columns_no_table_advice = 如果这张表存在，请改正它的路径
 append_columns_no_table = { $path } 下没有 Delta 表，所以追加时会按 Spark 读到的列新建一张
-append_columns_unknown = 追加会失败，因为 { $path } 中没有 { $names }
-append_columns_required = 追加会失败，因为 { $path } 的 { $names } 不允许为 null，而新数据缺少这些列
-append_columns_left_null = 新增的行中，{ $names } 会是 null
+append_columns_unknown = 追加会失败，因为 { $path } 中没有这些列：{ $names }
+append_columns_required = 追加会失败，因为新数据缺少 { $path } 中不允许为 null 的列：{ $names }
+append_columns_left_null = 新增的行中，这些列会是 null：{ $names }
 
 ## rules: append names
 
 append_names_title = Delta 不接受某个列名
 append_names_explanation = 未开启列映射时，Delta 表的列名不能含有空格、制表符、换行符，也不能含有 ,;{"{"}{"}"}()= 中的任何一个。这条规则来自 Delta 的源码，没有实际运行过。
-append_names_remedy = 重命名这些列，两种修复方式都会这样做。或者给表设置属性 delta.columnMapping.mode=name。
-append_names_refused = 追加会因 { $names } 而失败
+append_names_remedy = 重命名这些列，脚本和干净副本都会这样做。或者给表设置属性 delta.columnMapping.mode=name。
+append_names_refused = 追加会因这些列名而失败：{ $names }
 
 ## rules: append types
 
 append_types_title = 类型与 Delta 表不一致
 append_types_explanation = 追加时几乎不做类型转换。除非表开启了类型拓宽，否则连把 int 写入 bigint 也会失败，报 DELTA_FAILED_TO_MERGE_FIELDS。这条规则来自 Delta 的源码，没有实际运行过。
-append_types_remedy = 读取时用 Schema 指定表中的类型，或者任选一种修复方式，它们已经用了这些类型。
-append_types_clash = Spark 把 { $name } 读成 { $own }，而表中是 { $wanted }
+append_types_remedy = 读取时用 Schema 指定表中的类型，或者改用脚本或干净副本，它们已经用了这些类型。
+append_types_clash = Spark 把“{ $name }”读成 { $own }，而表中是 { $wanted }
 
 ## rules: breaches
 
@@ -2120,23 +2118,23 @@ breach_range_between = { $min } 到 { $max }
 breach_range_at_least = 至少 { $min }
 breach_range_at_most = 至多 { $max }
 breach_range_any = 不限
-breach_missing = 缺少 { $column } 列
-breach_added = 多了 { $column } 列，位于第 { $position } 列
-breach_renamed = 缺少 { $column } 列，多了 { $to } 列
-breach_moved = { $column } 应在第 { $expected } 列，实际在第 { $position } 列
-breach_stored = { $column } 应存储为 { $expected }，实际存储为 { $found }
-breach_spelling = { $column } 应写成 1234.56 或 2024-01-31 的样子，实际是别的写法
-breach_size = { $column } 的典型值约为 { $typical }，不符合预期（{ $expected }）；第一个值是 { $first }
+breach_missing = 缺少“{ $column }”列
+breach_added = 多了“{ $column }”列，位于第 { $position } 列
+breach_renamed = 缺少“{ $column }”列，多了“{ $to }”列
+breach_moved = “{ $column }”应在第 { $expected } 列，实际在第 { $position } 列
+breach_stored = “{ $column }”应存储为 { $expected }，实际存储为 { $found }
+breach_spelling = “{ $column }”应写成 1234.56 或 2024-01-31 的样子，实际是别的写法
+breach_size = “{ $column }”的典型值约为 { $typical }，不符合预期（{ $expected }）；第一个值是 { $first }
 breach_no_file_of_sender = 这个批次中没有 { $name } 的文件
 breach_rows = 文件有 { $rows } 行，不符合预期（{ $expected }）
 breach_overlap = { $file } 的 { $all } 行中有 { $rows } 行也出现在 { $other } 中；第 { $line } 行与那边的第 { $line_there } 行相同
-breach_kind = { $column } 应为{ $expected }，但“{ $value }”是{ $found }
-breach_unfilled = { $column } 应在每一行都有值，但 { $rows } 行中有 { $empty } 行为空
-breach_underfilled = { $column } 应在至少 { $min_percent }% 的行中有值，但 { $rows } 行中有 { $empty } 行为空
-breach_stranger = { $column } 中出现了“{ $value }”，但允许的值只有 { $allowed }
-breach_repeated_key = { $key } 不应重复，但“{ $value }”也出现在 { $file } 的第 { $line } 行
+breach_kind = “{ $column }”应为{ $expected }，但“{ $value }”是{ $found }
+breach_unfilled = “{ $column }”应在每一行都有值，但 { $rows } 行中有 { $empty } 行为空
+breach_underfilled = “{ $column }”应在至少 { $min_percent }% 的行中有值，但 { $rows } 行中有 { $empty } 行为空
+breach_stranger = “{ $column }”中出现了“{ $value }”，但允许的值只有 { $allowed }
+breach_repeated_key = “{ $key }”不应重复，但“{ $value }”也出现在 { $file } 的第 { $line } 行
 breach_between_key_columns = {" "}+{" "}
-breach_period = { $column } 应至少覆盖 { $days } 天，实际只从 { $first } 到 { $last }
+breach_period = “{ $column }”应至少覆盖 { $days } 天，实际只从 { $first } 到 { $last }
 breach_in_several_rows = { $statement }（这样的行共 { $rows } 行）
 
 ## rules: cluster
@@ -2228,7 +2226,7 @@ column_name_explanation = Spark 会保留列名两端的空格，所以用不带
 column_name_remedy = 导出时改正这些列名。
 column_name_case_title = 有的键只是大小写不同
 column_name_values_lost = Spark 会丢失这些键的值：{ $places }
-column_name_odd_names = Spark 读到的列名中有 { $names }
+column_name_odd_names = Spark 读到了这样的列名：{ $names }
 
 ## rules: contract columns
 
@@ -2241,7 +2239,7 @@ contract_columns_remedy = 请发送方改正文件。如果这个变化是对的
 contract_rows_title = 行数与预期不符
 contract_rows_marker = 行数不同
 contract_rows_explanation = 中途停止的导出，或者时间范围不对的导出，看起来和别的文件没有两样。
-contract_rows_remedy = 向发送方确认文件是否完整。如果完整，就修改配方中的 rows-per-file、min-days 或 senders。
+contract_rows_remedy = 向发送方确认文件是否完整。如果完整，就修改配方中的 rows-per-file, min-days 或 senders。
 
 ## rules: contract values
 
@@ -2293,7 +2291,7 @@ filtered_file_other_table_advice = 无需处理
 
 finding_harm_in_files = { $files }：{ $harm }。
 finding_concerns_files = 涉及 { $files }。
-finding_concerns_whole_read = 涉及整次读取。
+finding_concerns_whole_read = 涉及全部文件。
 finding_read_with = 读取时加上 { $options }。
 finding_marker_wrong_header = 表头不对
 severity_note = 提示
@@ -2319,11 +2317,13 @@ foreign_file_other_table_title = Spark 读取了另一张表的文件
 foreign_file_binary_title = 二进制文件被当作文本读取
 foreign_file_workbook_advice = 生成一份 Spark 能读的干净副本
 foreign_file_workbook_title = 含有本表数据的工作簿被当作文本读取
-foreign_file_workbook_sheets = 干净副本包含 { $workbooks } 的工作表
+foreign_file_workbook_sheets = 干净副本包含这些工作簿的工作表：{ $workbooks }
 foreign_file_may_hold_rows = { $file } 中可能有本表的数据。{ $remedy }
 foreign_file_no_row_tag = 只有名称与 rowTag 完全一致的元素，Spark 才会读成一行。
 foreign_file_no_rows_title = Spark 在某个文件中找不到数据行
 foreign_file_unreadable_title = Spark 把它读不懂的文件也读成了数据行
+foreign_file_harmless_title = 读取了不是数据的文件，但没有产生数据行
+foreign_file_harmless = Spark 会像读其他文件一样读它，并把第一行当作表头丢弃。目前没有影响，但再多写几行就会被读成数据行，开启 inferSchema 后它也会参与类型推断。
 
 ## rules: header mismatch
 
@@ -2334,10 +2334,10 @@ header_mismatch_second_header_title = 第二个表头的列不一样
 header_mismatch_name_as_value = { $file } 只有一列，列名在第 { $line } 行再次出现，这一行仍算作数据
 header_mismatch_name_as_value_title = 有个值可能是第二个表头
 header_mismatch_schema_title = Schema 中的名称与文件中的不一致
-header_mismatch_schema_name = Schema 中的 { $column } 在表头中是 { $name }
+header_mismatch_schema_name = Schema 中的“{ $column }”在表头中是“{ $name }”
 header_mismatch_missing_title = 缺少一列
 header_mismatch_rows_incomplete = 有 { $rows } 行不完整
-header_mismatch_schema_field = 所有文件中都没有 { $field }，所以它总是 null，而 Schema 中缺少 { $key }
+header_mismatch_schema_field = 所有文件中都没有“{ $field }”，所以它总是 null，而 Schema 中缺少“{ $key }”
 
 ## rules: header option
 
@@ -2398,7 +2398,7 @@ lossy_type_remedy = 在 Schema 中把这些列的类型设为 string。
 lossy_type_rounded_title = 长数字已被电子表格舍入
 lossy_type_rounded_explanation = 电子表格保存十二位及以上的数字时只保留六位。如果这些是 ID，原本不同的现在就相同了，而且无法从文件中找回丢掉的数位。
 lossy_type_rounded_advice = 索要未经电子表格保存的原始文件
-lossy_type_rounded = { $file } 的 { $column } 中有形如 1.23457E+15 的数字
+lossy_type_rounded = { $file } 的“{ $column }”中有形如 1.23457E+15 的数字
 lossy_type_unfit_explanation = 有值不符合所在列的类型，而在当前模式下 Spark 不会返回这样的行。
 lossy_type_unfit_title = 有些行不符合类型
 lossy_type_column_with_type = { $name }（{ $kind }）
@@ -2408,18 +2408,18 @@ lossy_type_types_read = Spark 读成了这些类型：{ $named }
 
 misfit_several_spellings = 它的值有多种写法
 misfit_needs_type = 它的值需要 { $needed } 类型
-misfit_type_unmet = { $column } 无法使用指定的类型：{ $why }
-misfit_currencies = { $name } 中有多种货币：{ $signs }
-misfit_source_column_taken = 来源列不能叫 { $name }，因为文件中已有同名的列
-misfit_filter_column = 有个筛选条件需要 { $name } 列
-misfit_filter_type = 有个筛选条件把 { $name } 与“{ $end }”比较，但这一列的类型是 { $kind }
-misfit_time_zone = { $column } 中的“{ $cell }”带有时区，而 dryread 只转换不带时区的时间
-misfit_type = { $column } 中的“{ $cell }”不符合 { $kind } 类型
-misfit_pattern = { $column } 中的“{ $cell }”不符合指定的格式
-misfit_no_value = { $column } 是必填列，却没有值
+misfit_type_unmet = “{ $column }”无法使用指定的类型：{ $why }
+misfit_currencies = “{ $name }”中有多种货币：{ $signs }
+misfit_source_column_taken = 来源列不能叫“{ $name }”，因为文件中已有同名的列
+misfit_filter_column = 有个筛选条件需要“{ $name }”列
+misfit_filter_type = 有个筛选条件把“{ $name }”与“{ $end }”比较，但这一列的类型是 { $kind }
+misfit_time_zone = “{ $column }”中的“{ $cell }”带有时区，而 dryread 只转换不带时区的时间
+misfit_type = “{ $column }”中的“{ $cell }”不符合 { $kind } 类型
+misfit_pattern = “{ $column }”中的“{ $cell }”不符合指定的格式
+misfit_no_value = “{ $column }”是必填列，却没有值
 misfit_step = 步骤 { $name } 无法处理“{ $cell }”
-misfit_clash = 合并为 { $column } 的各列的值不一致
-misfit_required_column = { $file } 缺少必填列 { $column }
+misfit_clash = 合并为“{ $column }”的各列的值不一致
+misfit_required_column = { $file } 缺少必填列“{ $column }”
 
 ## rules: mixed units
 
@@ -2511,7 +2511,7 @@ overlapping_rows_remedy = 排除其中一个文件，或请发送方提供互不
 overlapping_rows_states_advice = 如果每个文件都是同一份清单的新快照，就只读最新的，或加一列标明来源文件
 overlapping_rows_states_title = 每个文件似乎都是同一份清单的新快照
 overlapping_rows_advice = 请发送方提供互不重叠的时间段，或排除一个文件。{ $file } 中有 { $rows } 行是另一个文件没有的
-overlapping_rows_command = { $flag } 可将它从按本意读出的表和两种修复中排除
+overlapping_rows_command = { $flag } 可将它从按本意读出的表、脚本和干净副本中排除
 overlapping_rows_repeated = { $is_partial ->
         [true] 至少重复 { $rows } 行
        *[false] 重复 { $rows } 行
@@ -2535,13 +2535,14 @@ partition_layout_remedy = 把每个文件都放进 key=value 目录，key 不要
 
 ## rules: queries
 
-earlier_files_are_empty = { $paths } 中没有数据行
+earlier_files_are_empty = 以往的文件中没有数据行：{ $paths }
 earlier_files_unusable = 无法与以往的文件比较：{ $why }
-landing_moved = { $column } 被读成了 { $name }
-landing_dropped = { $column } 被丢弃
-landing_retyped = { $column } 的类型是 { $kind } 而不是 { $usual }
-landing_missing = 缺少 { $column }
+landing_moved = “{ $column }”被读成了“{ $name }”
+landing_dropped = “{ $column }”被丢弃
+landing_retyped = “{ $column }”的类型是 { $kind } 而不是 { $usual }
+landing_missing = 缺少“{ $column }”
 landings_in_file = 在 { $file } 中，{ $moves }
+landings_in_more_files = 还有一些文件存在其他差异
 
 ## rules: quote escape
 
@@ -2575,7 +2576,7 @@ schema_drift_units_title = 各文件的时长单位不同
 schema_drift_union_order_title = union 中类型的顺序不同
 schema_drift_union_dates_title = union 中的日期变成了数字
 schema_drift_shapes_title = 有字段的结构前后不一
-schema_drift_units = { $file } 中 { $field } 的单位是{ $own }，其他文件是{ $finest }。Spark 只照搬数字
+schema_drift_units = { $file } 中“{ $field }”的单位是{ $own }，其他文件是{ $finest }。Spark 只照搬数字
 schema_drift_object_and_list = { $path } 有时是对象，有时是列表，所以 Spark 把它保留为文本
 schema_drift_object_and_value = { $path } 有时是对象，有时是单个值，所以 Spark 把它保留为文本
 schema_drift_list_and_value = { $path } 有时是列表，有时是单个值，所以 Spark 把它保留为文本
@@ -2620,7 +2621,7 @@ small_files_count = 有 { $files } 个文件小于 { $size }
 spark_fails_title = Spark 会报错
 spark_fails_marker = Spark 报错
 spark_fails_explanation = Spark 抛出异常后停止，不会返回表。
-spark_fails_remedy = 按错误信息所指的原因改正。
+spark_fails_remedy = 错误信息指出了出错的文件、路径或选项。修改文件或读取代码后，再检查一次。
 
 ## rules: stale checksum
 
@@ -2641,14 +2642,14 @@ table_format_call = 请用 { $call } 读取
 table_format_removed = { $file } 已被后来的作业移除
 table_format_never_added = { $file } 不是任何已完成的作业添加的
 table_format_stale_explanation = Databricks 只读 _committed 文件认可的 part 文件，Apache Spark 则全部读取。
-table_format_stale_advice = 删除这些 part 文件，或使用任一种修复，修复会排除它们
+table_format_stale_advice = 删除这些 part 文件，或改用脚本或干净副本，两者都会排除它们
 table_format_stale_title = Spark 会读到无效的 part 文件
 
 ## rules: title rows
 
 title_rows_title = 表头上方有标题
 title_rows_marker = 多余的行
-title_rows_explanation = Spark 把文件的第一行当作表头，其余每行都当作数据。标题会让真正的表头变成数据行，标签会让列无法成为数值列，合计行则会被算进每一次求和。
+title_rows_explanation = Spark 把文件的第一行当作表头，其余每行都当作数据。标题会让真正的表头变成数据行，“合计”等文字会让整列变成文本，合计行还会被算进每一次求和。
 title_rows_remedy = 只导出表头和数据行。
 title_rows_comment = { $file } 的第 { $line } 行是注释，但看起来像数据
 title_rows_comment_title = 有数据行可能被当成注释
@@ -2660,7 +2661,7 @@ title_rows_totals_title = 数据中混有合计行
 title_rows_labels_title = 数据行上方有标签或单位
 title_rows_others_title = 有些行不是数据
 title_rows_totals_explanation = 在 Spark 看来，合计行和其他行没有区别，所以会被算进每一次求和。
-title_rows_others_explanation = 在 Spark 看来，表头以下的每一行都是数据。数字中夹着文字，整列就无法成为数值列。
+title_rows_others_explanation = 在 Spark 看来，表头以下的每一行都是数据。数字中夹着文字，整列就会变成文本。
 title_rows_aside = { $file } 的第 { $line } 行是{ $kind }
 title_rows_words = { $file } 的第 { $line } 行全是文字，夹在数值中间
 
@@ -2734,7 +2735,7 @@ unused_step_remedy = 检查它的拼写，或留着给以后的文件用。
 unused_step_unchecked = dryread 不检查数据契约的这些部分：{ $parts }
 unused_step_unchecked_title = 数据契约有部分内容未检查
 unused_step_list = 没有匹配到任何内容：{ $steps }
-unused_step_column = 列 { $name }
+unused_step_column = 列“{ $name }”
 unused_step_dropped_kind = 删除{ $kind }的步骤
 unused_step_pattern = 正则表达式 { $pattern }
 unused_step_dropped_values = 删除 { $values } 的步骤
@@ -2750,10 +2751,10 @@ value_spelling_padded_null_explanation = 只有单元格前后没有空格时，
 value_spelling_padded_null_advice = 去掉文件中的这些空格，或生成干净副本
 value_spelling_formula_title = 编号带着公式符号
 value_spelling_formula = Spark 会保留编号外面的 ="…"，例如 ="007"
-value_spelling_columns = 涉及 { $columns }
+value_spelling_columns = 涉及的列：{ $columns }
 value_spelling_null_mark_title = null 标记仍是文本
 value_spelling_null_mark = Spark 把 \N 或 NUL 保留为值
-value_spelling_binary = { $column } 以字节形式存储。如果它其实是文本，请把 spark.sql.parquet.binaryAsString 设为 true。
+value_spelling_binary = “{ $column }”以字节形式存储。如果它其实是文本，请把 spark.sql.parquet.binaryAsString 设为 true。
 value_spelling_binary_title = 文本可能被存成了字节
 
 ## rules: ways
@@ -2817,8 +2818,39 @@ xml_shape_text_outside_root = { $file } 的第 { $line } 行有文本在根元�
 xml_shape_late_declaration = { $file } 的第 { $line } 行有 XML 声明，而声明只能放在最前面
 xml_shape_rival_tag = { $file } 中的 <{ $name }> 元素很像行元素 <{ $tag }>，但不在表中
 xml_shape_rival_tag_note = 其中的 <{ $name }> 元素很像行元素 <{ $tag }>，但不在表中
-xml_shape_values_outside = { $file } 的 { $names } 中有值，但不在行元素 <{ $tag }> 之内
-xml_shape_values_outside_note = { $names } 中有值，但不在行元素 <{ $tag }> 之内
+xml_shape_values_outside = { $file } 中有些值不在行元素 <{ $tag }> 之内：{ $names }
+xml_shape_values_outside_note = 有些值不在行元素 <{ $tag }> 之内：{ $names }
+
+## shared by several views, commands or rules
+
+cancel = 取消
+start_again = 重新开始
+known_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
+heading_read_call = 读取代码
+on_driver = 在 Driver 上
+on_executor = 在 Executor 上
+upload_to = 上传到
+spark_reads_it_as = Spark 使用的编码
+heading_fix = 修复方法
+marker_unreadable = 无法读取
+marker_left_out = 已排除
+marker_other_table = 其他表
+marker_workbook = 工作簿
+marker_not_checked = 未检查
+marker_append = 追加
+marker_other_columns = 列不同
+folder_still_being_read = 目录仍在读取中。
+format_workbook = 工作簿
+account_left_out = 已排除：{ $what }
+account_doubt = 存疑：{ $doubt }
+marker_gives_header = 提供表头
+marker_gives_columns = 提供列定义
+marker_no_header = 无表头
+leave_out_of_table = 从表中排除
+split_from = { $file }（从 { $start } 起）
+source_column_title = 来源
+path_is_empty = 路径为空
+remedy_read_by_header = 把表头相同的文件分组读取，再按列名合并各组。
 
 ## source: bzip
 
@@ -2904,6 +2936,7 @@ ddl_needs_column_name = 列名
 ddl_needs_quoted_comment = 带引号的注释
 ddl_needs_number = 数字
 ddl_needs_type = 类型
+ddl_needs_backticks = 列名两侧的反引号（`…`）
 
 ## spark: delta: snapshot
 
@@ -2920,7 +2953,7 @@ option_help_encoding = 所有文件共用的字符集
 option_help_multi_line = 允许一条记录跨行；文件将不再切分
 option_help_quote = 用来包住含分隔符的单元格的字符
 option_help_escape = 引号内的引号前要加的字符；电子表格用的是 "
-option_help_mode = 如何处理不符合的行：PERMISSIVE、DROPMALFORMED 或 FAILFAST
+option_help_mode = 如何处理不符合的行：PERMISSIVE, DROPMALFORMED 或 FAILFAST
 option_help_merge_schema = 取所有文件的列，而不是只取一个文件的
 option_help_wholetext = 每个文件读成一行
 option_help_recursive_file_lookup = 子目录也读，但不生成 key=value 列
@@ -3006,7 +3039,7 @@ histogram_bar_from = { $amount } 起
 
 ## table: odd cells
 
-odd_cell_keeps_text = { $column } 仍是文本：其他单元格都是数字或日期，但 { $place } 处的“{ $cell }”不是
+odd_cell_keeps_text = “{ $column }”仍是文本：其他单元格都是数字或日期，但 { $place } 处的“{ $cell }”不是
 
 ## table: pivot: axis
 
@@ -3018,11 +3051,11 @@ pivot_axis_by_year = { $column }（按年）
 ## table: pivot: tally
 
 pivot_measure_rows = 行数
-pivot_measure_sum = { $column } 的总和
-pivot_measure_mean = { $column } 的平均值
-pivot_measure_smallest = { $column } 的最小值
-pivot_measure_largest = { $column } 的最大值
-pivot_measure_distinct = { $column } 的去重计数
+pivot_measure_sum = “{ $column }”的总和
+pivot_measure_mean = “{ $column }”的平均值
+pivot_measure_smallest = “{ $column }”的最小值
+pivot_measure_largest = “{ $column }”的最大值
+pivot_measure_distinct = “{ $column }”的去重计数
 
 ## table: typed
 
@@ -3061,7 +3094,7 @@ changes_damaged_rows = 读错的行数
 changes_files_read = 读取的文件数
 changes_partitions = 分区数
 changes_columns = 列数
-changes_type_of = { $column } 的类型
+changes_type_of = “{ $column }”的类型
 
 ## wording: delta
 
@@ -3072,7 +3105,7 @@ delta_missing_action = Delta 日志中没有 { $action }
 delta_bad_log = Delta 日志中的 { $name } 已损坏：{ $detail }
 delta_missing_file = Delta 日志中记录了 { $path }，但该文件不存在
 delta_bad_deletion_vector = 删除向量已损坏
-delta_bad_partition_value = 分区值“{ $value }”与 { $column } 的类型不符
+delta_bad_partition_value = 分区值“{ $value }”与“{ $column }”的类型不符
 delta_reader_version = 这张 Delta 表需要版本 { $version } 的读取器，而 dryread 的是版本 3
 delta_unknown_feature = 这张 Delta 表需要读取器特性 { $name }，dryread 不支持
 delta_unknown_type = 这张 Delta 表含有 { $name } 类型，dryread 无法读取
@@ -3085,9 +3118,9 @@ delta_given_schema = 读取 Delta 表时指定的 Schema
 
 unappendable_table_unread = 无法让这些行适配 { $path }：{ $fault }
 unappendable_refused_name = Delta 不接受列名“{ $name }”。请在配方中给这一列改名
-unappendable_new_columns = { $path } 中没有与 { $names } 对应的列。请在配方中改用目标表的列名，或将其排除
-unappendable_required_column = { $path } 要求 { $name } 必须有值，而文件中没有这一列
-unappendable_type_clash = { $name } 的类型是 { $own }，无法转换为 { $path } 中的 { $wanted }
+unappendable_new_columns = { $path } 中没有这些列：{ $names }。请在配方中改用目标表的列名，或将其排除
+unappendable_required_column = { $path } 要求“{ $name }”必须有值，而文件中没有这一列
+unappendable_type_clash = “{ $name }”的类型是 { $own }，无法转换为 { $path } 中的 { $wanted }
 
 ## wording: evidence
 
@@ -3096,10 +3129,14 @@ evidence_in_file = 文件原文
 evidence_not_a_row = 不是数据行
 evidence_in_spark = Spark 读到的
 evidence_no_row = 没有这一行
-evidence_term_in_files = 行（文件中）
-evidence_term_lost = 行丢失
-evidence_term_invented = 行多出
-evidence_term_in_spark = 行（Spark 中）
+evidence_term_in_files = 文件总行数
+evidence_term_lost = 丢失
+evidence_term_invented = 多出
+evidence_term_in_spark = Spark 读到
+evidence_line_in_files = 文件共 { $rows } 行
+evidence_line_lost = 丢失 { $rows } 行
+evidence_line_invented = 多出 { $rows } 行
+evidence_line_in_spark = Spark 读到 { $rows } 行
 
 ## wording: filters
 
@@ -3113,7 +3150,7 @@ filter_is_one_of = 是 { $values }
 filter_is_none_of = 不是 { $values }
 filter_contains = 包含“{ $part }”
 filter_both_conditions = { $first }，且{ $second }
-filter_on_column = { $column } { $condition }
+filter_on_column = “{ $column }”{ $condition }
 
 ## wording: guesses
 
@@ -3129,7 +3166,7 @@ encoding_basis_escapes = 文件中的转义序列
 encoding_basis_doubted = 根据 { $bytes } 个字节推测，把握不大
 encoding_basis_guessed = 根据 { $bytes } 个字节推测
 position_spelled_otherwise = { $position }，写作“{ $spelled }”
-position_read_as = { $position }，被读成 { $name }
+position_read_as = { $position }，被读成“{ $name }”
 position_dropped = { $position }，被丢弃
 position_not_split = { $position }，未拆分
 position_stored_as = { $position }，存储为 { $kind }
@@ -3182,23 +3219,23 @@ letter_encoding_is = 该文件目前的编码是 { $encoding }
 letter_delimiter_is = 该文件目前用“{ $delimiter }”分隔各个值
 letter_table_starts_late = 表格从第 { $line } 行才开始，而不是第 1 行
 letter_same_rows = 该文件的数据与 { $file } 相同
-letter_see_values = { $columns } 列中的值
+letter_see_values = 这些列中的值：{ $columns }
 letter_in_row = 在第 { $row } 条记录中，{ $change }
 letter_in_line = 在第 { $line } 行，{ $change }
 letter_ask_correction = 请更正这个值或这一列。
 letter_ask_rows_once = 同一行数据请只发送一次。如果该文件用于替换另一个文件，请告知我们是哪一个。
-letter_ask_add_column = 请补上 { $column } 列。
-letter_ask_remove_column = 请去掉 { $column } 列，或告知我们它的含义。
-letter_ask_old_name = 如果 { $to } 就是原来的 { $column } 列，请把列名改回 { $column }。
+letter_ask_add_column = 请补上“{ $column }”列。
+letter_ask_remove_column = 请去掉“{ $column }”列，或告知我们它的含义。
+letter_ask_old_name = 如果“{ $to }”就是原来的“{ $column }”列，请把列名改回“{ $column }”。
 letter_ask_old_order = 请按以往的顺序排列各列。
-letter_ask_kind = { $column } 列中请只填写{ $kind }。
-letter_ask_old_type = 请和以往一样，用 { $expected } 类型存储 { $column } 列。
-letter_ask_old_spelling = { $column } 列的值请沿用以往的写法。
-letter_ask_fill = 请把 { $column } 列填写完整。
-letter_ask_old_unit = { $column } 列请沿用以往的单位。
-letter_ask_agreed_values = { $column } 列中请只使用约定的值。
+letter_ask_kind = “{ $column }”列中请只填写{ $kind }。
+letter_ask_old_type = 请和以往一样，用 { $expected } 类型存储“{ $column }”列。
+letter_ask_old_spelling = “{ $column }”列的值请沿用以往的写法。
+letter_ask_fill = 请把“{ $column }”列填写完整。
+letter_ask_old_unit = “{ $column }”列请沿用以往的单位。
+letter_ask_agreed_values = “{ $column }”列中请只使用约定的值。
 letter_key_with = { $first } + { $second }
-letter_ask_unique_key = 请确保 { $key } 的值不重复。
+letter_ask_unique_key = 请确保“{ $key }”的值不重复。
 letter_ask_missing_file = 请补发 { $name } 的文件。
 letter_ask_complete = 请确认该文件是否完整，是否涵盖了通常的时间范围。
 
@@ -3206,15 +3243,15 @@ letter_ask_complete = 请确认该文件是否完整，是否涵盖了通常的�
 
 meant_all_files_empty = 这里的文件都是空的
 meant_no_table_for_api = 这里没有文件能按 { $api } 读成表
-meant_api_reads_no_table = { $api } 不会读出表；请选择 csv、json、parquet、orc 或 avro
+meant_api_reads_no_table = { $api } 不会读出表；请选择 csv, json, parquet, orc 或 avro
 meant_aside_stays = 第 { $line } 行像是{ $kind }，仍保留为数据行
 meant_unsure_encoding = 编码 { $encoding } 只是推测，把握不大
 meant_unsure_header = 第一行被当作表头，但也可能是数据行
 meant_possible_header = 第一行被当作数据行，但也可能是表头
 meant_some_spaces = 只有部分分隔符后面有空格，所以空格保留在单元格里
-meant_stays_text = { $column } 仍是文本：{ $reason }
+meant_stays_text = “{ $column }”仍是文本：{ $reason }
 meant_more_notes = 另有 { $notes } 条关于单个文件的提示
-meant_common_unit = 所有文件中的 { $column } 都以{ $unit }为单位
+meant_common_unit = 所有文件中的“{ $column }”都以{ $unit }为单位
 meant_line_in_question = { $question }这一行仍保留为数据行；可选的答案见 `dryread check`
 meant_open_suggestion = 有一条建议未采纳：{ $title }
 meant_open_question = 有一个待确认项：{ $question }
@@ -3240,10 +3277,10 @@ meant_log_not_followed = { $folder } 是 { $format } 表，dryread 无法解析�
 meant_stale_rows = { $folder } 是 { $format } 表，所以其中一些行可能已经过时
 meant_largest_table = { $why }。这里是最大的一张；可用 --table NAME 选择
 meant_broken_json = 不是 JSON 对象的行按文本保留在 { $column } 中
-meant_borrowed_comma = 参照其他列或文件，{ $file } 中的 { $column } 以逗号为小数点，所以 1.234 是 1234
-meant_borrowed_point = 参照其他列或文件，{ $file } 中的 { $column } 以点号为小数点，所以 1,234 是 1234
-meant_borrowed_day_first = 参照其他列或文件，{ $file } 中的 { $column } 按日在前读取
-meant_borrowed_month_first = 参照其他列或文件，{ $file } 中的 { $column } 按月在前读取
+meant_borrowed_comma = 参照其他列或文件，{ $file } 中的“{ $column }”以逗号为小数点，所以 1.234 是 1234
+meant_borrowed_point = 参照其他列或文件，{ $file } 中的“{ $column }”以点号为小数点，所以 1,234 是 1234
+meant_borrowed_day_first = 参照其他列或文件，{ $file } 中的“{ $column }”按日在前读取
+meant_borrowed_month_first = 参照其他列或文件，{ $file } 中的“{ $column }”按月在前读取
 meant_merged_cells = 有 { $ranges } 处合并单元格，第一处在 { $first }；每处只有第一个单元格有值
 meant_hidden_rows = 表中包含 { $rows } 个隐藏行
 meant_hidden_columns = 表中包含 { $columns } 个隐藏列
@@ -3282,7 +3319,7 @@ storage_readable_places = dryread 只能读取本地路径、s3a://、s3:// 和 
 storage_only_local = 当前构建的 dryread 只能读取本地目录
 spark_error_on_load = Spark 在执行读取代码时就会报错
 spark_error_on_scan = Spark 能执行读取代码，但读到数据行时会报错
-spark_error_with_condition = { $headline }（错误 { $condition }）
+spark_error_with_condition = { $headline }（{ $condition }）
 crash_is_a_bug = dryread 崩溃了（{ $detail }）。这是 dryread 的 bug，你的文件没有被改动
 problem_at_line = 第 { $line } 行：{ $cause }
 problem_while_listing = 无法列出 { $path } 的内容：{ $cause }
@@ -3317,13 +3354,13 @@ damage_not_orc = 不是 ORC 文件，或者文件尾已损坏
 damage_not_avro = 不是 Avro 文件，或者文件头已损坏
 damage_bad_blocks = 数据块无法解码（{ $detail }）
 damage_bad_pages = 数据页无法解码（{ $detail }）
-damage_bad_page_checksum = { $column } 列有一个数据页与校验和不符。Spark 不检查校验和，会读到被改动过的值
+damage_bad_page_checksum = “{ $column }”列有一个数据页与校验和不符。Spark 不检查校验和，会读到被改动过的值
 damage_bad_chunk = 第 { $byte } 字节处的压缩块已损坏
 damage_bad_stripes = stripe 无法解码（{ $detail }）
 damage_not_sequence_file = 不是 SequenceFile
 damage_negative_length = 其中有一个长度是负数
 damage_bad_sync_marker = 有一个同步标记已损坏
-damage_cell_of_other_type = { $column } 中有值与该列的类型不符（{ $detail }）
+damage_cell_of_other_type = “{ $column }”中有值与该列的类型不符（{ $detail }）
 refusal_colon_in_name = Hadoop 无法打开名称中带冒号的本地文件
 refusal_colon_on_hdfs = HDFS 不接受带冒号的名称
 refusal_no_native_zstd = zstd 需要 Hadoop 的原生库，而原版 Spark 不带这个库
@@ -3342,13 +3379,13 @@ refusal_blank_first_cell = 第一个单元格只有空白，此时 ignoreTrailin
 refusal_stray_quote_with_long_delimiter = 有多余的引号，而分隔符有多个字符时 SKIP_VALUE 会因此报错
 refusal_too_many_cells = 单元格多于 { $most } 个，超过了 maxColumns 设定的上限
 refusal_cell_too_long = 有单元格多于 { $most } 个字符，超过了 maxCharsPerColumn 设定的上限
-refusal_no_type_for_column = { $column } 列存储为 { $stored }，Spark 没有对应的类型
-refusal_ancient_date = { $column } 列有 1582 年之前的日期或 1900 年之前的时间戳，而文件没有注明所用的历法。请把选项 datetimeRebaseMode（INT96 则用 int96RebaseMode）设为 CORRECTED 或 LEGACY
+refusal_no_type_for_column = “{ $column }”列存储为 { $stored }，Spark 没有对应的类型
+refusal_ancient_date = “{ $column }”列有 1582 年之前的日期或 1900 年之前的时间戳，而文件没有注明所用的历法。请把选项 datetimeRebaseMode（对于 INT96 则用 int96RebaseMode）设为 CORRECTED 或 LEGACY
 refusal_unknown_rebase_mode = rebase 模式必须是大写的 CORRECTED、LEGACY 或 EXCEPTION
 refusal_nanoseconds_are_off = 含有纳秒时间戳，这种类型默认未开启
-refusal_overlong_run = { $column } 列有一段带填充的数字序列（DuckDB 会这样写），Spark 3.5.10 拒绝读取
+refusal_overlong_run = “{ $column }”列有一段带填充的数字序列（DuckDB 会这样写），Spark 3.5.10 拒绝读取
 refusal_more_unnamed_columns = 有 { $stored } 个没有名称的列，而 Schema 只有 { $wanted } 列
-refusal_long_decimal = { $column } 中有值的位数超出了类型允许的范围
+refusal_long_decimal = “{ $column }”中有值的位数超出了类型允许的范围
 refusal_negative_fraction = 含有 1970 年之前、秒的小数部分为负的时间（pyarrow 会这样写）
 refusal_avro_codec = Avro 没有 { $name } 这种压缩格式
 refusal_avro_without_records = 其中的值不是 record，所以读不出任何行
@@ -3356,11 +3393,11 @@ refusal_recursive_avro = 类型 { $name } 递归包含自身，而 recursiveFiel
 refusal_bad_avro_schema = 选项 avroSchema 不是有效的 Schema
 refusal_avro_schema_does_not_fit = 选项 avroSchema 与文件不符（{ $detail }）
 refusal_no_type_for_orc = Spark 没有与 ORC 的 { $stored } 对应的类型
-refusal_short_decimal_in_bytes = { $column } 列是存放在字节数组中的低精度 decimal，Spark 的读取器无法转换
-refusal_byte_stream_split = { $column } 列使用 BYTE_STREAM_SPLIT 编码，Spark 从 4.3 起才能读取
-refusal_column_codec = { $column } 列使用了原版 Spark 不支持的压缩格式
-refusal_type_clash = { $column } 列的类型是 { $stored }，而 Schema 中是 { $wanted }
-refusal_names_differ_in_case = 有两列都叫 { $column }，只是大小写不同
+refusal_short_decimal_in_bytes = “{ $column }”列是存放在字节数组中的低精度 decimal，Spark 的读取器无法转换
+refusal_byte_stream_split = “{ $column }”列使用 BYTE_STREAM_SPLIT 编码，Spark 从 4.3 起才能读取
+refusal_column_codec = “{ $column }”列使用了原版 Spark 不支持的压缩格式
+refusal_type_clash = “{ $column }”列的类型是 { $stored }，而 Schema 中是 { $wanted }
+refusal_names_differ_in_case = 有两列都叫“{ $column }”，只是大小写不同
 refusal_schemas_clash = { $path } 无法与它之前的文件合并：{ $field } 在之前的文件中是 { $earlier }，在这里是 { $own }
 bad_call_colon_taken_for_scheme = Spark 会把 `{ $path }` 中冒号之前的部分当成协议名：relative path in absolute URI
 bad_call_plain_s3 = 原版 Spark 没有支持 `s3://` 的文件系统，请写成 `s3a://`。如果你的平台自带（如 EMR、Glue 和 Databricks），请用配置 spark.hadoop.fs.s3.impl 说明
@@ -3406,7 +3443,7 @@ bad_call_unknown_codec = Spark 的这种数据源不支持压缩格式 `{ $name 
 bad_call_schema_is_no_variant = 使用 explodeEmbeddedArray 时，Schema 必须只有一个 variant 列
 bad_call_no_avro_files = Spark 找不到可以获取 Schema 的 Avro 文件
 bad_call_time_type_is_off = 有一列是不带日期的时间，这种类型只有 spark.sql.timeType.enabled 为 true 时才可用
-bad_call_type_not_in_format = { $api } 不支持类型为 { $kind } 的 { $column } 列
+bad_call_type_not_in_format = { $api } 不支持类型为 { $kind } 的“{ $column }”列
 bad_call_text_with_several_columns = text 只产生一列，而 Schema 有 { $columns } 列
 bad_call_repeated_column = 有两列都叫 `{ $name }`
 bad_call_corrupt_column_is_no_string = { $column } 列必须是 string 类型
@@ -3458,17 +3495,17 @@ unmodelled_7z_method = 带密码或压缩方法不是 LZMA 的 7z 文件
 unmodelled_zip_method = 压缩方法不是 deflate
 unmodelled_packed_columnar = Parquet、ORC 和 Avro 文件要先解压出来才能读取
 unmodelled_spark_only_types = 含有排序规则、纳秒时间、自定义类型，或 dryread 未模拟的 variant 形式
-unmodelled_far_date = { $column } 列有距今超过 249,000 年的日期
+unmodelled_far_date = “{ $column }”列有距今超过 249,000 年的日期
 unmodelled_xml_on_spark3 = Spark 3.5 上的 XML，需要 spark-xml 包；选择 4.0 可得到最接近的结果
 unmodelled_xml_declaration = 版本不是 1.0，或所写编码的字符宽度与实际不同的 XML 声明
 unmodelled_xml_after_error = 第 { $line } 行的标记损坏之后，Spark 如何继续读取
-unmodelled_xml_column = { $name } 列中的 XML，该列含有通配符或 map、binary 之类的类型
+unmodelled_xml_column = “{ $name }”列中的 XML，该列含有通配符或 map、binary 之类的类型
 unmodelled_avro_on_spark3 = Spark 3.5 上的 Avro，需要 spark-avro 包；选择 4.0 可得到最接近的结果
 unmodelled_recursive_avro = 递归包含自身的 Avro 类型
 unmodelled_avro_schema = 文件的 Avro Schema 无法使用（{ $detail }）
 unmodelled_broken_embedded_array = 对不是有效 JSON 的文件使用 explodeEmbeddedArray
 unmodelled_archive_of_this_kind = 用 Spark 的压缩包读取器读取 CSV、JSON 和文本以外的格式
-unmodelled_int96_nanoseconds = { $column } 列有精度高于微秒的时间，读取时多出的位数会被截掉
+unmodelled_int96_nanoseconds = “{ $column }”列有精度高于微秒的时间，读取时多出的位数会被截掉
 unmodelled_orc_nanoseconds = 含有精度高于微秒的时间，dryread 无法从 ORC 中读取
 unmodelled_old_sequence_file = 是旧版本的 SequenceFile
 unmodelled_sequence_file_codec = 使用 { $class } 压缩
@@ -3490,10 +3527,10 @@ question_start = 第 { $line } 行是数据行还是表头（{ $files }）？
 question_starts_there = 表从这一行开始
 question_day_first = 日在前
 question_month_first = 月在前
-question_date_order = { $column } 列是日在前还是月在前？
+question_date_order = “{ $column }”列是日在前还是月在前？
 question_point = 点号
 question_comma = 逗号
-question_decimal_mark = { $column } 列用哪个符号作小数点？
+question_decimal_mark = “{ $column }”列用哪个符号作小数点？
 tables_none_called = 没有名为 { $typed } 的表；目录里有 { $names }
 tables_none_picked = 目录里有多张表：{ $names }
 question_start_as_header = { $rows } 行，它上面的 { $above } 行是标题
@@ -3610,7 +3647,7 @@ recipe_words_as_type = 类型为 { $kind }
 recipe_words_required = 必填
 recipe_words_null_for = { $values } 视为 null
 recipe_words_drop_matching = 删除匹配 { $pattern } 的行
-recipe_words_column = { $column } 列：{ $steps }
+recipe_words_column = “{ $column }”列：{ $steps }
 recipe_words_keep_rows = 保留满足条件的行：{ $filter }
 
 ## wording: summary
@@ -3650,7 +3687,7 @@ tag_compressed_unsplittable = 用 { $codec } 压缩，无法切分
 ## wording: types
 
 plain_type_empty = 空
-plain_type_boolean = 是/否
+plain_type_boolean = 布尔
 plain_type_whole_number = 整数
 plain_type_number = 数字
 plain_type_text = 文本
@@ -3664,6 +3701,7 @@ plain_type_vector = 数字列表
 plain_type_list = 列表
 plain_type_map = 键值对
 plain_type_record = 记录
+plain_type_with_name = { $word } · { $name }
 
 ## wording: verdict
 

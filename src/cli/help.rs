@@ -52,6 +52,7 @@ fn print(command: &Command, out: &mut Terminal) -> io::Result<()> {
     }
     heading(say!(help_heading_usage), out)?;
     for line in command.clone().help_template("{usage}").render_help().to_string().lines() {
+        let line = line.replace("OPTIONS", say!(help_usage_options)).replace("COMMAND", say!(help_usage_command));
         out.line(PLAIN, format!("  {}", line.trim()))?;
     }
     let commands: Vec<&Command> = command.get_subcommands().filter(|one| !one.is_hide_set()).collect();

@@ -18,7 +18,6 @@ const MOST_COLUMNS: usize = 1 << 14;
 const MOST_CHARACTERS: usize = 32_767;
 const MOST_DIGITS: usize = 15;
 
-const TABLE_SHEET: &str = "Table";
 const MILLISECONDS_A_DAY: f64 = 86_400_000.0;
 const DAYS_AGREED_ON: std::ops::Range<f64> = 61.0..2_958_466.0;
 
@@ -46,7 +45,7 @@ impl<'a> WorkbookWriter<'a> {
         }
         let mut book = Workbook::new();
         let sheet = book.add_worksheet_with_constant_memory().map_err(failed)?;
-        sheet.set_name(TABLE_SHEET).and_then(|sheet| sheet.set_freeze_panes(1, 0)).map_err(failed)?;
+        sheet.set_name(say!(workbook_table_sheet)).and_then(|sheet| sheet.set_freeze_panes(1, 0)).map_err(failed)?;
         let mut sum = DefaultHasher::new();
         for (at, column) in (0..).zip(columns) {
             sheet.set_column_width(at, width_of(column)).map_err(failed)?;
@@ -78,7 +77,7 @@ impl<'a> WorkbookWriter<'a> {
         let table = self.book.worksheet_from_index(0).map_err(failed)?;
         table.set_landscape().set_print_fit_to_pages(1, 0).set_repeat_rows(0, 0).map_err(failed)?;
         table.autofilter(0, 0, self.rows - 1, self.columns.len().saturating_sub(1) as u16).map_err(failed)?;
-        let sheet = self.book.add_worksheet().set_name("About").map_err(failed)?;
+        let sheet = self.book.add_worksheet().set_name(say!(workbook_about_sheet)).map_err(failed)?;
         sheet.set_column_width(0, 120).map_err(failed)?;
         for (row, line) in (0..MAX_SHEET_ROWS).zip(about) {
             sheet.write_string(row, 0, words::shortened(line, MOST_CHARACTERS / 2 - 1)).map_err(failed)?;
@@ -162,7 +161,9 @@ fn add_to_sum(place: (u32, u32), cell: Cell, sum: &mut DefaultHasher) {
 fn sum_of_file(file: &mut File) -> Result<u64, calamine::XlsxError> {
     file.rewind()?;
     let mut book = Xlsx::new(BufReader::new(file))?;
-    let mut cells = book.worksheet_cells_reader(TABLE_SHEET)?;
+    // By its place, as its name depends on the language.
+    let table = book.sheet_names().into_iter().next().unwrap_or_default();
+    let mut cells = book.worksheet_cells_reader(&table)?;
     let mut sum = DefaultHasher::new();
     while let Some(read) = cells.next_cell()? {
         let cell = match read.get_value() {

@@ -6,11 +6,10 @@ use super::RecipeFile;
 use crate::model::{RecipeStep, words};
 use crate::report::Report;
 
-const ABOUT_EXPECT: &str = "
-# What `dryread check --recipe` expects of each file of the next drop. Change or delete any line to loosen it.
-# `typical` bounds the geometric mean of a column, which one large value hardly moves.
-# any-order = true lets the columns move, and other-columns = true lets new ones come.
-";
+/// One line, whatever names and values of the user's are in `text`.
+fn comment(text: &str) -> String {
+    format!("# {}\n", words::visible(text))
+}
 
 pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_edit::ser::Error> {
     let mut document = toml_edit::ser::to_document(file)?;
@@ -22,7 +21,8 @@ pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_
         };
     }
     if let Some(expect) = document.get_mut("expect").and_then(Item::as_table_mut) {
-        expect.decor_mut().set_prefix(ABOUT_EXPECT);
+        let about = [say!(recipe_comment_expect), say!(recipe_comment_typical), say!(recipe_comment_columns)];
+        expect.decor_mut().set_prefix(format!("\n{}", about.map(comment).concat()));
         if let Some((mut key, columns)) = expect.get_key_value_mut("columns") {
             key.fmt();
             *columns = std::mem::take(columns).into_array_of_tables().map_or_else(|same| same, Item::ArrayOfTables);
@@ -33,11 +33,11 @@ pub fn laid_out(file: &RecipeFile, report: &Report) -> Result<DocumentMut, toml_
         entry.sort_values_by(|a, _, b, _| (a.get() != "match").cmp(&(b.get() != "match")));
     }
     for suggestion in report.data.proposals().filter(|suggestion| suggestion.is_in(&file.steps)) {
-        let comment = format!("# {}\n", words::visible(&suggestion.comment));
+        let why = comment(&say!(recipe_comment_step, title = suggestion.title, effect = suggestion.effect));
         for step in &suggestion.steps {
             let Some(table) = table_of(&mut document, file, step) else { continue };
             let before = table.decor().prefix().and_then(|text| text.as_str()).unwrap_or("\n").to_owned();
-            table.decor_mut().set_prefix(before + &comment);
+            table.decor_mut().set_prefix(before + &why);
         }
     }
     Ok(document)
@@ -124,5 +124,22 @@ fn rescue(of_key: &toml_edit::Decor, item: &Item, orphans: &mut String) {
         .extend(texts.flat_map(str::lines).filter(|line| line.contains('#')).map(|line| format!("{}\n", line.trim())));
     for (key, inner) in tables.iter().flat_map(|table| table.iter().filter_map(|(key, _)| table.get_key_value(key))) {
         rescue(key.leaf_decor(), inner, orphans);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_stays_on_its_line() {
+        assert_eq!(comment("a\r\n[rows]"), "# a\\r\\n[rows]\n");
+    }
+
+    #[test]
+    fn comments_of_another_language_stay_and_get_no_twin() {
+        let mut kept = "# Drop totals\n[rows]\na = 1\n".parse().unwrap();
+        update(&mut kept, &"# 删除合计行\n[rows]\na = 2\n# 预期\n[expect]\nb = 3\n".parse().unwrap());
+        assert_eq!(kept.to_string(), "# Drop totals\n[rows]\na = 2\n# 预期\n[expect]\nb = 3\n");
     }
 }

@@ -69,12 +69,18 @@ impl Report {
         if self.is_spark_unknown() {
             return say!(evidence_spark_unknown, rows = self.balance().in_files);
         }
-        let terms =
-            self.balance_terms().into_iter().map(|(sign, rows, what)| format!("{sign} {} {what}", words::number(rows)));
-        terms.collect::<Vec<_>>().join(" ").trim_start().into()
+        let balance = self.balance();
+        let mut line = say!(evidence_line_in_files, rows = balance.in_files);
+        if balance.lost > 0 {
+            line = format!("{line} − {}", say!(evidence_line_lost, rows = balance.lost));
+        }
+        if balance.invented > 0 {
+            line = format!("{line} + {}", say!(evidence_line_invented, rows = balance.invented));
+        }
+        format!("{line} = {}", say!(evidence_line_in_spark, rows = balance.in_spark))
     }
 
-    /// `2,190 rows in your files − 162 lost + 1 invented = 2,029 in Spark`, in its parts.
+    /// `2,190 rows in your files − 162 lost + 1 invented = 2,029 in Spark`, as signs, numbers and their captions.
     pub fn balance_terms(&self) -> Vec<(&'static str, u64, String)> {
         let balance = self.balance();
         let terms = [

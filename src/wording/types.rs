@@ -27,9 +27,7 @@ impl DataType {
 
     /// Spark's name, after the plain word where most people would need that.
     pub fn with_plain_word(&self) -> String {
-        match self {
-            Self::String | Self::Int | Self::Date | Self::Time => self.to_string(),
-            _ => format!("{} · {self}", self.plain_word()),
-        }
+        let is_english_word = matches!(self, Self::String | Self::Int | Self::Date | Self::Time);
+        say!(plain_type_with_name, is_english_word, word = self.plain_word(), name = self.to_string())
     }
 }

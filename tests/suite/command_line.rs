@@ -328,7 +328,8 @@ fn help_is_in_the_language() {
     let english = scratch.text(&["check", "--help"]);
     assert!(["Usage: ", "Print JSON", "--lang <LANG>"].iter().all(|part| english.contains(part)), "{english}");
     let help = scratch.text(&["check", "--help", "--lang", "zh"]);
-    for part in ["用法：\n  dryread check ", "读取代码：", "--fail-on", "[默认：warning]", "error、warning", "显示帮助"]
+    for part in
+        ["用法：\n  dryread check [选项]", "读取代码：", "--fail-on", "[默认：warning]", "error、warning", "显示帮助"]
     {
         assert!(help.contains(part), "{part} in {help}");
     }

@@ -9,6 +9,7 @@ use crate::app::actions::{Action, ColumnUse, Edit, Open};
 use crate::app::ui::controls::Field;
 use crate::app::ui::{Font, ListRow, Tone, blocks, palette};
 use crate::catalogue::Language;
+use crate::cli::ViewName;
 use crate::learn::sample;
 use crate::model::Version;
 use crate::report::{Reading, Report};
@@ -123,7 +124,8 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
             .iter()
             .map(|lesson| command(&lesson.title, say!(palette_kind_lesson), Action::Learn(lesson.name.clone()))),
     );
-    all.retain(|(label, ..)| matches(label));
+    let (mut all, mut related): (Vec<_>, Vec<_>) = all.into_iter().partition(|(label, ..)| matches(label));
+    related.retain(|(label, _, action)| matches(&format!("{label} {}", other_words(action))));
     let is_named_in_any_language = |&choice: &Option<Language>| {
         Language::all().any(|spoken| matches(&spoken.speaking(|| language::command(choice))))
     };
@@ -154,7 +156,30 @@ fn matching(typed: &str, report: Option<&Arc<Report>>, recent: &[String]) -> Vec
     let files = files
         .filter(|(name, _)| matches(name))
         .map(|(name, path)| command(name, say!(palette_kind_file), Action::Select(path.clone())));
-    all.into_iter().chain(files).take(MOST).collect()
+    all.into_iter().chain(files).chain(related).take(MOST).collect()
+}
+
+/// What people type for a command when they do not know its name.
+fn other_words(action: &Action) -> &'static str {
+    match action {
+        Action::Show(ViewName::Overview) => say!(palette_words_overview),
+        Action::Show(ViewName::Table) => say!(palette_words_table),
+        Action::Show(ViewName::Shape) => say!(palette_words_shape),
+        Action::Show(ViewName::Lines) => say!(palette_words_lines),
+        Action::Show(ViewName::Compare) => say!(palette_words_compare),
+        Action::Show(ViewName::Headers) => say!(palette_words_headers),
+        Action::Show(ViewName::Encodings) => say!(palette_words_encodings),
+        Action::Show(ViewName::Plan) => say!(palette_words_plan),
+        Action::Show(ViewName::Cluster) => say!(palette_words_cluster),
+        Action::Find => say!(palette_words_find),
+        Action::Pivot => say!(palette_words_pivot),
+        Action::Export => say!(palette_words_export),
+        Action::OpenFix(None) => say!(palette_words_fix),
+        Action::ToggleOptions => say!(palette_words_options),
+        Action::OpenGuesses => say!(palette_words_overrule),
+        Action::ToggleLessons => say!(palette_words_lessons),
+        _ => "",
+    }
 }
 
 fn label_of(how: ColumnUse, column: &str) -> String {

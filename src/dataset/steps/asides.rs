@@ -35,21 +35,21 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
     let first = first?;
     let rows = items.len();
     items.dedup();
-    let worded = Suggestion::worded(|| {
-        let (label, files) = (words::shortened(first.label(), 30), data.name_of_items(&items));
-        let example = say!(step_aside_example, label, file = data.name_of(items[0]), line = first.line);
-        let (title, evidence) = match kind {
-            AsideKind::Total => (say!(step_totals), say!(step_totals_evidence, rows, files, example)),
-            AsideKind::LikelyTotal => {
-                (say!(step_likely_totals), say!(step_likely_totals_evidence, rows, files, example))
-            }
-            AsideKind::Footer => (say!(step_footers), say!(step_footers_evidence, rows, files, example)),
-            AsideKind::Marked => (say!(step_marked), say!(step_marked_evidence, rows, files, example)),
-            AsideKind::Rule => (say!(step_dashes), say!(step_dashes_evidence, rows, files, example)),
-            AsideKind::Labels => (say!(step_labels), say!(step_labels_evidence, rows, files, example)),
-        };
-        [title.into(), evidence, largest_change(trial, &dropped).unwrap_or_else(|| say!(step_asides_effect, rows))]
-    });
+    let (label, files) = (words::shortened(first.label(), 30), data.name_of_items(&items));
+    let example = say!(step_aside_example, label, file = data.name_of(items[0]), line = first.line);
+    let (title, evidence) = match kind {
+        AsideKind::Total => (say!(step_totals), say!(step_totals_evidence, rows, files, example)),
+        AsideKind::LikelyTotal => (say!(step_likely_totals), say!(step_likely_totals_evidence, rows, files, example)),
+        AsideKind::Footer => (say!(step_footers), say!(step_footers_evidence, rows, files, example)),
+        AsideKind::Marked => (say!(step_marked), say!(step_marked_evidence, rows, files, example)),
+        AsideKind::Rule => (say!(step_dashes), say!(step_dashes_evidence, rows, files, example)),
+        AsideKind::Labels => (say!(step_labels), say!(step_labels_evidence, rows, files, example)),
+    };
+    let worded = Suggestion::worded([
+        title.into(),
+        evidence,
+        largest_change(trial, &dropped).unwrap_or_else(|| say!(step_asides_effect, rows)),
+    ]);
     Some(Suggestion {
         kind: kind.key(),
         is_offer: kind == AsideKind::LikelyTotal,

@@ -116,14 +116,12 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
             DataType::String => say!(step_stays_text, name),
             _ => say!(step_becomes_type, name, kind),
         };
-        let worded = Suggestion::worded(|| {
-            let names = words::some_of(columns().map(|column| &column.name), 4);
-            [
-                step.title.into(),
-                say!(step_cells_evidence, cells, names, files = data.name_of_items(&items), example),
-                words::some_clauses(columns().map(becomes), 4),
-            ]
-        });
+        let names = words::some_of(columns().map(|column| &column.name), 4);
+        let worded = Suggestion::worded([
+            step.title.into(),
+            say!(step_cells_evidence, cells, names, files = data.name_of_items(&items), example),
+            words::some_clauses(columns().map(becomes), 4),
+        ]);
         let typed = columns().filter(|column| column.kind != DataType::String);
         Some(Suggestion {
             kind: step.name,

@@ -12,13 +12,11 @@ fn propose(Proposing { data, table: start, .. }: &Proposing) -> Vec<Suggestion> 
     let copies = || sets.iter().flat_map(|files| &files[1..]);
     let rows: u64 = copies().flat_map(|file| &file.facts).map(|facts| facts.rows).sum();
     let items: Vec<ItemId> = copies().map(|file| file.item).collect();
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_copies).into(),
-            say!(step_copies_evidence, copy = data.name_of(copy.item), original = data.name_of(original.item)),
-            say!(step_copies_effect, rows, files = data.name_of_items(&items)),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_copies).into(),
+        say!(step_copies_evidence, copy = data.name_of(copy.item), original = data.name_of(original.item)),
+        say!(step_copies_effect, rows, files = data.name_of_items(&items)),
+    ]);
     vec![Suggestion {
         kind: STEP.name,
         rule: Some("duplicate-file"),

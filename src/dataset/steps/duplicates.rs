@@ -28,7 +28,7 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
     if !(on.is_asked || (is_rare && !repeats.is_empty())) {
         return Vec::new();
     }
-    let evidence = || match repeats.first() {
+    let evidence = match repeats.first() {
         Some((item, first, again)) => say!(step_duplicates_evidence, again, file = on.data.name_of(*item), first),
         None => say!(step_duplicates_asked).into(),
     };
@@ -37,6 +37,6 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
         is_offer: true,
         steps: vec![RecipeStep::Table(STEP.name)],
         items: on.all_items(),
-        ..Suggestion::worded(|| [say!(step_duplicates).into(), evidence(), say!(step_duplicates_effect).into()])
+        ..Suggestion::worded([say!(step_duplicates).into(), evidence, say!(step_duplicates_effect).into()])
     }]
 }

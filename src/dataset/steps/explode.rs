@@ -30,9 +30,11 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
     let rank = |&at: &usize| (items(at).map(|own| own.fields.is_some()), on.cells(at).map(str::len).sum::<usize>());
     let offer = |at: usize| {
         let name = &on.columns()[at].name;
-        let worded = Suggestion::worded(|| {
-            [say!(step_explode_title, name), say!(step_explode_evidence, name), say!(step_explode_effect).into()]
-        });
+        let worded = Suggestion::worded([
+            say!(step_explode_title, name),
+            say!(step_explode_evidence, name),
+            say!(step_explode_effect).into(),
+        ]);
         worded.offering(StatedStep::of(STEP.name, vec![name.clone()]), on.all_items())
     };
     Vec::from_iter((0..trees.len()).filter(|&at| items(at).is_some()).max_by_key(rank).map(offer))

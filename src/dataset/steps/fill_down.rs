@@ -98,18 +98,16 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
         pairs.find(|(_, pair)| pair[0].filled(0).is_some() && pair[1].filled(0).is_none())?
     };
     let label = words::shortened(pair[0].filled(0)?, 30);
-    let worded = Suggestion::worded(|| {
-        let columns = words::some_of(if step.into.is_empty() { &step.columns } else { &step.into }.iter(), 3);
-        [
-            say!(step_fill_down_title, columns = words::some_of(step.columns.iter(), 3)),
-            say!(step_fill_down_evidence, label, file = on.data.name_of(item), line = pair[0].line),
-            if headings.is_empty() {
-                say!(step_each_row_gets, columns)
-            } else {
-                say!(step_fill_down_effect_headings, columns)
-            },
-        ]
-    });
+    let columns = words::some_of(if step.into.is_empty() { &step.columns } else { &step.into }.iter(), 3);
+    let worded = Suggestion::worded([
+        say!(step_fill_down_title, columns = words::some_of(step.columns.iter(), 3)),
+        say!(step_fill_down_evidence, label, file = on.data.name_of(item), line = pair[0].line),
+        if headings.is_empty() {
+            say!(step_each_row_gets, columns)
+        } else {
+            say!(step_fill_down_effect_headings, columns)
+        },
+    ]);
     Some(worded.offering(step, on.all_items()))
 }
 

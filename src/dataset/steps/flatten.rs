@@ -41,13 +41,11 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
     if names.is_empty() {
         return Vec::new();
     }
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_flatten_title, columns = words::some_of(names.iter(), 3)),
-            say!(step_flatten_evidence).into(),
-            say!(step_flatten_effect, columns = words::some_of(new.iter(), 4)),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_flatten_title, columns = words::some_of(names.iter(), 3)),
+        say!(step_flatten_evidence).into(),
+        say!(step_flatten_effect, columns = words::some_of(new.iter(), 4)),
+    ]);
     vec![worded.offering(StatedStep::of(STEP.name, names), on.all_items())]
 }
 

@@ -14,13 +14,11 @@ fn propose(Proposing { data, table, .. }: &Proposing) -> Vec<Suggestion> {
     let (from, to) = (first.first_line, first.line_below_header() - 1);
     let names: Vec<_> =
         first.header.iter().flatten().filter(|name| !name.is_empty()).map(|name| words::shortened(name, 30)).collect();
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_header_rows).into(),
-            say!(step_header_rows_evidence, from, to, file = data.name_of(items[0])),
-            say!(step_header_rows_effect, columns = words::some_of(names.iter(), 4)),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_header_rows).into(),
+        say!(step_header_rows_evidence, from, to, file = data.name_of(items[0])),
+        say!(step_header_rows_effect, columns = words::some_of(names.iter(), 4)),
+    ]);
     vec![Suggestion {
         kind: STEP.name,
         rule: Some("title-rows"),

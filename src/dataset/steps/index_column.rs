@@ -63,13 +63,11 @@ fn propose(on: &Proposing) -> Vec<Suggestion> {
             rule: Some("column-name"),
             steps: vec![RecipeStep::LeaveOut { column: name.clone() }],
             items: on.all_items(),
-            ..Suggestion::worded(|| {
-                [
-                    say!(step_index_column).into(),
-                    say!(step_index_column_evidence, name),
-                    say!(step_index_column_effect).into(),
-                ]
-            })
+            ..Suggestion::worded([
+                say!(step_index_column).into(),
+                say!(step_index_column_evidence, name),
+                say!(step_index_column_effect).into(),
+            ])
         })
     };
     indexes(on.table).filter_map(suggestion).collect()

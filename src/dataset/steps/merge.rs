@@ -93,16 +93,18 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
     let suggestion = |(into, own, likeness): (usize, usize, Likeness)| {
         let (column, other) = (&columns[into].name, &columns[own].name);
         let items: Vec<ItemId> = shares[own].iter().map(|share| share.item).collect();
-        let worded = Suggestion::worded(|| {
-            let files = data.name_of_items(&items);
-            let evidence = match likeness {
-                Likeness::Values => say!(step_merge_same_values, other, files),
-                Likeness::Corner => say!(step_merge_same_corner, other, files),
-                Likeness::Name | Likeness::Code => say!(step_merge_similar_name, other, files),
-                Likeness::Form => say!(step_merge_same_form, other, files),
-            };
-            [say!(step_merge_title, other, column), evidence, say!(step_merge_effect, column, rows = rows(own))]
-        });
+        let files = data.name_of_items(&items);
+        let evidence = match likeness {
+            Likeness::Values => say!(step_merge_same_values, other, files),
+            Likeness::Corner => say!(step_merge_same_corner, other, files),
+            Likeness::Name | Likeness::Code => say!(step_merge_similar_name, other, files),
+            Likeness::Form => say!(step_merge_same_form, other, files),
+        };
+        let worded = Suggestion::worded([
+            say!(step_merge_title, other, column),
+            evidence,
+            say!(step_merge_effect, column, rows = rows(own)),
+        ]);
         Suggestion {
             kind: STEP.name,
             is_offer: likeness < Likeness::Name,

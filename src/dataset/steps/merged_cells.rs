@@ -51,14 +51,12 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     let names: Vec<String> = merged.into_iter().filter(is_label).map(|at| on.columns()[at].name.clone()).collect();
     let items = on.table.items_where(|file| merges(on.data, file).next().is_some());
     let first = *items.first().filter(|_| !names.is_empty())?;
-    let worded = Suggestion::worded(|| {
-        let columns = words::some_of(names.iter(), 4);
-        [
-            say!(step_merged_cells_title).into(),
-            say!(step_merged_cells_evidence, file = on.data.name_of(first), columns),
-            say!(step_merged_cells_effect, columns),
-        ]
-    });
+    let columns = words::some_of(names.iter(), 4);
+    let worded = Suggestion::worded([
+        say!(step_merged_cells_title).into(),
+        say!(step_merged_cells_evidence, file = on.data.name_of(first), columns),
+        say!(step_merged_cells_effect, columns),
+    ]);
     Some(Suggestion { is_offer: false, ..worded.offering(StatedStep::of(STEP.name, names), items) })
 }
 

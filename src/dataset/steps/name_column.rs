@@ -83,17 +83,11 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     }
     let examples: Vec<String> =
         into.iter().zip(&parts).map(|(name, part)| format!("{name} {}", words::quoted(&part.values[0]))).collect();
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_name_column).into(),
-            say!(
-                step_name_column_evidence,
-                file = on.data.name_of(items[0]),
-                parts = words::some_of(examples.iter(), 4)
-            ),
-            say!(step_each_row_gets, columns = words::some_of(into.iter(), 4)),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_name_column).into(),
+        say!(step_name_column_evidence, file = on.data.name_of(items[0]), parts = words::some_of(examples.iter(), 4)),
+        say!(step_each_row_gets, columns = words::some_of(into.iter(), 4)),
+    ]);
     let step =
         StatedStep { patterns: vec![format!("(?:^|/){pattern}$")], into, ..StatedStep::of(STEP.name, Vec::new()) };
     Some(worded.offering(step, items))

@@ -28,13 +28,11 @@ fn propose(Proposing { data, table, .. }: &Proposing) -> Option<Suggestion> {
         _ => say!(step_becomes_struct, name),
     };
     steps.first()?;
-    let worded = Suggestion::worded(|| {
-        let names = words::some_of(columns.iter().map(|(name, _)| name), 4);
-        [
-            nested::STEP.title.into(),
-            say!(step_nested_evidence, files = data.name_of_items(&items), names),
-            words::some_clauses(columns.iter().map(becomes), 4),
-        ]
-    });
+    let names = words::some_of(columns.iter().map(|(name, _)| name), 4);
+    let worded = Suggestion::worded([
+        nested::STEP.title.into(),
+        say!(step_nested_evidence, files = data.name_of_items(&items), names),
+        words::some_clauses(columns.iter().map(becomes), 4),
+    ]);
     Some(Suggestion { kind: nested::STEP.name, steps, items, ..worded })
 }

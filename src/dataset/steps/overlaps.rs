@@ -19,13 +19,13 @@ fn propose(Proposing { data, table, is_asked, .. }: &Proposing) -> Vec<Suggestio
     // With no date in a row, two periods may have it for good reason.
     let is_likely_only = |own: &&Overlap| own.is_by_nature || !own.is_one_period || !table.has_dates();
     let rows: u64 = overlaps.iter().map(|own| own.rows).sum();
-    let worded = Suggestion::worded(|| {
-        let title = say!(step_overlaps).into();
-        let Some(first) = overlaps.first() else {
-            return [title, say!(step_overlaps_asked).into(), say!(step_overlaps_asked_effect).into()];
-        };
-        let (file, other) = (data.name_of(first.item), data.name_of(first.other.item));
-        [title, say!(step_overlaps_evidence, file, rows = first.rows, other), say!(step_overlaps_effect, rows)]
+    let title = say!(step_overlaps).into();
+    let worded = Suggestion::worded(match overlaps.first() {
+        Some(first) => {
+            let (file, other) = (data.name_of(first.item), data.name_of(first.other.item));
+            [title, say!(step_overlaps_evidence, file, rows = first.rows, other), say!(step_overlaps_effect, rows)]
+        }
+        None => [title, say!(step_overlaps_asked).into(), say!(step_overlaps_asked_effect).into()],
     });
     vec![Suggestion {
         kind: STEP.name,

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalogue::Language;
 use crate::model::{ItemId, Recipe, RecipeStep, StatedStep, words};
 
 #[derive(Clone, Debug, Default)]
@@ -14,8 +13,6 @@ pub struct Suggestion {
     pub title: String,
     pub evidence: String,
     pub effect: String,
-    /// Its title and its effect in English, for the comment in a recipe.
-    pub comment: String,
     /// The rule beside whose finding it belongs.
     pub rule: Option<&'static str>,
     pub steps: Vec<RecipeStep>,
@@ -32,16 +29,9 @@ impl Suggestion {
         super::kinds().find(|kind| *kind == name).ok_or_else(unknown)
     }
 
-    /// One that has only its words. `say` gives its title, its evidence and its effect in the language that is spoken.
-    pub(super) fn worded(say: impl Fn() -> [String; 3]) -> Self {
-        let comment_of = |[title, _, effect]: &[String; 3]| format!("{title}: {effect}.");
-        let said = say();
-        let comment = match Language::current() {
-            Language::ENGLISH => comment_of(&said),
-            _ => comment_of(&Language::ENGLISH.speaking(say)),
-        };
-        let [title, evidence, effect] = said;
-        Self { title, evidence, effect, comment, ..Self::default() }
+    /// One that has only its words.
+    pub(super) fn worded([title, evidence, effect]: [String; 3]) -> Self {
+        Self { title, evidence, effect, ..Self::default() }
     }
 
     /// These words as an offer of a step that reshapes rows.

@@ -57,16 +57,14 @@ fn propose(on: &Proposing, at: usize) -> Option<Suggestion> {
     };
     let values =
         counts.values().filter_map(|own| own.iter().max_by_key(rank)).map(|(text, _)| text.trim().into()).collect();
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_spellings_title, column = column.name),
-            say!(
-                step_spellings_evidence,
-                spellings = words::some_of(variants.keys().map(|text| words::quoted(words::shortened(text, 30))), 3)
-            ),
-            say!(step_spellings_effect).into(),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_spellings_title, column = column.name),
+        say!(
+            step_spellings_evidence,
+            spellings = words::some_of(variants.keys().map(|text| words::quoted(words::shortened(text, 30))), 3)
+        ),
+        say!(step_spellings_effect).into(),
+    ]);
     Some(worded.offering(StatedStep { values, ..StatedStep::of(STEP.name, vec![column.name.clone()]) }, on.all_items()))
 }
 

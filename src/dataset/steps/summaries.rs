@@ -62,13 +62,11 @@ fn propose(Proposing { data, trial, .. }: &Proposing) -> Vec<Suggestion> {
     let shares = shares(trial).swap_remove(column);
     let before = shares.iter().map(|share| share.sum()).sum();
     let after = shares.iter().filter(|share| !items.contains(&share.item)).map(|share| share.sum()).sum();
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_summaries_title, files = data.name_of_items(&items)),
-            say!(step_summaries_evidence, file = data.name_of(first)),
-            sum_change(&trial.alignment.columns[column].name, before, after),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_summaries_title, files = data.name_of_items(&items)),
+        say!(step_summaries_evidence, file = data.name_of(first)),
+        sum_change(&trial.alignment.columns[column].name, before, after),
+    ]);
     vec![Suggestion {
         kind: AsideKind::Total.key(),
         rule: Some("title-rows"),

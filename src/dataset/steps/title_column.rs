@@ -78,16 +78,10 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     }
     step.into.first()?;
     let items = on.all_items();
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_title_column).into(),
-            say!(
-                step_title_column_evidence,
-                file = on.data.name_of(items[0]),
-                parts = words::some_of(examples.iter(), 3)
-            ),
-            say!(step_each_row_gets, columns = words::some_of(step.into.iter(), 4)),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_title_column).into(),
+        say!(step_title_column_evidence, file = on.data.name_of(items[0]), parts = words::some_of(examples.iter(), 3)),
+        say!(step_each_row_gets, columns = words::some_of(step.into.iter(), 4)),
+    ]);
     Some(worded.offering(step, items))
 }

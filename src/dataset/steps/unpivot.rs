@@ -71,18 +71,16 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
     );
     let into = [what, "value"].map(|wish| super::file_shape::free_name(wish, kept.iter()));
     let left_out = names(&mut totals.into_iter());
-    let worded = Suggestion::worded(|| {
-        let columns = words::some_of(turned.iter().map(|&at| &columns[at].name), 3);
-        let [name, value] = &into;
-        [
-            say!(step_unpivot_title, count = turned.len()),
-            if are_periods { say!(step_unpivot_periods, columns) } else { say!(step_unpivot_one_kind, columns) },
-            match left_out.first() {
-                Some(total) => say!(step_unpivot_effect_total, name, value, total),
-                None => say!(step_unpivot_effect, name, value),
-            },
-        ]
-    });
+    let columns = words::some_of(turned.iter().map(|&at| &columns[at].name), 3);
+    let [name, value] = &into;
+    let worded = Suggestion::worded([
+        say!(step_unpivot_title, count = turned.len()),
+        if are_periods { say!(step_unpivot_periods, columns) } else { say!(step_unpivot_one_kind, columns) },
+        match left_out.first() {
+            Some(total) => say!(step_unpivot_effect_total, name, value, total),
+            None => say!(step_unpivot_effect, name, value),
+        },
+    ]);
     let step = StatedStep { values: left_out, into: into.into(), ..StatedStep::of(STEP.name, kept) };
     Some(worded.offering(step, on.all_items()))
 }

@@ -90,15 +90,13 @@ fn propose(on: &Proposing) -> Option<Suggestion> {
         StatedStep::of(STEP.name, std::iter::once(on.columns()[at].name.clone()).chain(path).collect())
     };
     let (file, rows) = (on.data.name_of(on.table.files.first()?.item), on.table.rows()?);
-    let worded = Suggestion::worded(|| {
-        let evidence = match step.values.first().map(String::as_str) {
-            Some(SPLIT) => say!(step_unwrap_split, file),
-            Some(COLUMNS) => say!(step_unwrap_columns, file),
-            Some(_) => say!(step_unwrap_by_id, file),
-            None => say!(step_unwrap_list, file, path = step.columns.join(".")),
-        };
-        [say!(step_unwrap_title).into(), evidence, say!(step_unwrap_effect, rows)]
-    });
+    let evidence = match step.values.first().map(String::as_str) {
+        Some(SPLIT) => say!(step_unwrap_split, file),
+        Some(COLUMNS) => say!(step_unwrap_columns, file),
+        Some(_) => say!(step_unwrap_by_id, file),
+        None => say!(step_unwrap_list, file, path = step.columns.join(".")),
+    };
+    let worded = Suggestion::worded([say!(step_unwrap_title).into(), evidence, say!(step_unwrap_effect, rows)]);
     Some(Suggestion { is_offer, rule: Some("json-shape"), ..worded.offering(step, on.all_items()) })
 }
 

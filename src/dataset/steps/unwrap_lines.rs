@@ -11,13 +11,11 @@ fn propose(Proposing { data, table, .. }: &Proposing) -> Vec<Suggestion> {
     if items.is_empty() {
         return Vec::new();
     }
-    let worded = Suggestion::worded(|| {
-        [
-            say!(step_unwrap_lines).into(),
-            say!(step_unwrap_lines_evidence, files = data.name_of_items(&items)),
-            say!(step_unwrap_lines_effect, columns = table.alignment.columns.len()),
-        ]
-    });
+    let worded = Suggestion::worded([
+        say!(step_unwrap_lines).into(),
+        say!(step_unwrap_lines_evidence, files = data.name_of_items(&items)),
+        say!(step_unwrap_lines_effect, columns = table.alignment.columns.len()),
+    ]);
     vec![Suggestion {
         kind: STEP.name,
         rule: Some("quote-escape"),

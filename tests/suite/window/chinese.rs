@@ -97,6 +97,7 @@ fn a_switch_changes_the_open_report_and_is_remembered_and_the_letter_has_its_own
         let mut window = Window::open(&scratch, ViewName::Overview);
         assert!(!window.sees("Columns are in another order").english().is_empty());
         window.command("语言 中文").sees("列的顺序不同").sees("正在监视").has_no_english();
+        window.command("乱码").sees("Spark 会替换掉无法解码的内容");
         window.command("反馈信").sees("请").misses("Keep the columns in the same order");
         window.click(Role::RadioButton, "English").sees("Keep the columns in the same order").sees("发送方的语言");
 
