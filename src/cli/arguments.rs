@@ -6,6 +6,7 @@ use std::str::FromStr;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::Failure;
+use super::language::Tag;
 use super::launch::Window;
 use super::read::Read;
 use crate::catalogue::Language;
@@ -32,7 +33,7 @@ pub enum Command {
         html: Option<PathBuf>,
         #[arg(long, value_name = "FILE", help = say!(help_letter))]
         letter: Option<PathBuf>,
-        #[arg(long, value_name = "LANG", requires = "letter", help = say!(help_letter_lang))]
+        #[arg(long, value_name = "LANG", value_parser = Tag, requires = "letter", help = say!(help_letter_lang))]
         letter_lang: Option<Language>,
         #[arg(long, value_name = "FILE", help = say!(help_junit))]
         junit: Option<PathBuf>,

@@ -5,6 +5,7 @@ use std::any::TypeId;
 use std::error::Error as _;
 use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 
 use clap::builder::StyledStr;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -44,6 +45,20 @@ pub fn parse_or_help(given: &[OsString], out: &mut Terminal) -> Result<Option<Ar
     let tip = similar.map(|similar| say!(usage_similar, similar)).unwrap_or_default();
     let more = say!(usage_see_help, command = command.get_bin_name().unwrap_or(command.get_name()));
     Err(Failure::Message(words::paragraph([words::sentence(mistake), tip, more])))
+}
+
+/// A first word that is no path and nearly a command would else be opened in the window.
+pub fn refuse_mistyped_command(given: &[OsString], base: &Path) -> Result<(), Failure> {
+    let is_bare = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !base.join(word).exists();
+    let Some(command) = given.get(1).and_then(|word| word.to_str()).filter(is_bare) else { return Ok(()) };
+    let mut program = Arguments::command();
+    program.build();
+    if program.find_subcommand(command).is_some() {
+        return Ok(());
+    }
+    let names = program.get_subcommands().filter(|one| !one.is_hide_set()).map(Command::get_name);
+    let Some(similar) = words::nearest(command, names) else { return Ok(()) };
+    Err(Failure::Message(words::paragraph([say!(usage_no_command_or_path, command), say!(usage_similar, similar)])))
 }
 
 fn print(command: &Command, out: &mut Terminal) -> io::Result<()> {

@@ -1,10 +1,10 @@
 //! Which language a command speaks. That must be known before clap starts, as its help and errors speak it too.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::sync::LazyLock;
 
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 
 use crate::catalogue::Language;
 
@@ -19,12 +19,34 @@ impl ValueEnum for Language {
     }
 }
 
+/// Takes any tag of a language, such as `zh-CN`, and lists only the codes.
+#[derive(Clone)]
+pub struct Tag;
+
+impl TypedValueParser for Tag {
+    type Value = Language;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        tag: &OsStr,
+    ) -> Result<Language, clap::Error> {
+        let language = tag.to_str().and_then(Language::of_tag);
+        language.map_or_else(|| EnumValueParser::<Language>::new().parse_ref(command, flag, tag), Ok)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Language::value_variants().iter().filter_map(Language::to_possible_value)))
+    }
+}
+
 /// For the help, the completions, and what [`take_from`] leaves.
 pub fn flag() -> clap::Arg {
     clap::Arg::new("lang")
         .long("lang")
         .value_name("LANG")
-        .value_parser(clap::value_parser!(Language))
+        .value_parser(Tag)
         .global(true)
         .help(say!(help_lang))
         .help_heading(None::<&'static str>)
@@ -37,11 +59,11 @@ pub fn take_from(words: &mut Vec<OsString>) -> Option<Language> {
     let mut at = 1;
     while words.get(at).is_some_and(|word| word != "--") {
         let text = |at: usize| words.get(at).and_then(|word| word.to_str()).unwrap_or_default();
-        let (code, length) = match text(at) {
+        let (tag, length) = match text(at) {
             "--lang" => (text(at + 1), 2),
             other => (other.strip_prefix("--lang=").unwrap_or_default(), 1),
         };
-        let language = Language::all().find(|language| language.code() == code);
+        let language = Language::of_tag(tag);
         asked = language.or(asked);
         // A flag before it that lacks its value must not get the word after it.
         if language.is_some() && !text(at - 1).starts_with('-') {

@@ -143,6 +143,7 @@ fn run(
     let asked = language::take_from(&mut words);
     let language = asked.unwrap_or_else(|| language::usual(&words, io::stdout().is_terminal()));
     language.choose();
+    help::refuse_mistyped_command(&words, base)?;
     let Some(arguments) = help::parse_or_help(&words, out)? else { return Ok(0) };
     let Some(command) = arguments.command else {
         let launch = arguments.window.launch(base, asked)?;

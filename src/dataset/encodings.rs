@@ -10,7 +10,7 @@ use crate::model::{Api, ItemId, ReadCall};
 use crate::scan::fastpath::Abridgement;
 use crate::scan::{CountGarbled, Decodings};
 use crate::source::Shortcut;
-use crate::spark::{Prediction, options};
+use crate::spark::{Fate, Prediction, options};
 use crate::text::Charset;
 use crate::work::{Memo, QueryKey};
 
@@ -20,6 +20,8 @@ pub struct FileEncoding {
     charsets: Arc<Charsets>,
     /// The lines that Spark decodes wrongly; `None` until every byte is seen.
     pub garbled: Option<u64>,
+    /// Whether Spark never decodes it, and so garbles none of it.
+    pub is_unread: bool,
 }
 
 #[derive(PartialEq)]
@@ -93,8 +95,15 @@ impl Encodings {
                 (call.api == Api::Json && multi_line).then(|| Charset::named(own.name()).filter(|set| set.width() > 1));
             let spark = spark.or(detected.flatten()).or(prediction.charset).unwrap_or_else(Charset::utf8);
             let decodings = Decodings { own, spark, as_stream };
+            let is_passed_over = match prediction.fates.get(&item.input.entry.revision) {
+                Some(fate) => *fate != Fate::Read,
+                // A call that fails early has passed over nothing yet.
+                None => !prediction.files.is_empty() || (prediction.error.is_none() && !prediction.fates.is_empty()),
+            };
+            let is_unread = is_passed_over || (item.input.member.is_some() && !prediction.opens_archives);
             let garbled = match decodings.surely_agree(text.guess) {
                 _ if matches!(item.abridgement(), Abridgement::Unfinished) => None,
+                _ if is_unread => Some(0),
                 true => Some(0),
                 false => {
                     let key = QueryKey::of(("garbled", decodings));
@@ -111,7 +120,8 @@ impl Encodings {
             };
             let own = Charsets { guess: text.guess, decodings };
             let shared = encodings.files.last().map(|last| last.charsets.clone()).filter(|last| **last == own);
-            encodings.add(FileEncoding { item: index, charsets: shared.unwrap_or_else(|| own.into()), garbled });
+            let charsets = shared.unwrap_or_else(|| own.into());
+            encodings.add(FileEncoding { item: index, charsets, garbled, is_unread });
         }
         encodings.groups.sort_by_key(|group| std::cmp::Reverse(group.files.len()));
         encodings

@@ -1,11 +1,14 @@
 //! Amounts of money, whatever currency and marks they are written with.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::numbers::{Number, short_plain};
 use crate::text::{has_digit, trimmed};
 
-pub const CURRENCY_SIGNS: &[char] = &['$', '€', '£', '¥', '￥', '₹', '₩', '₽', '₺', '元', '円'];
+pub const CURRENCY_SIGNS: &[char] = &['$', '＄', '€', '£', '￡', '¥', '￥', '₹', '₩', '￦', '₽', '₺', '元', '円'];
+/// East Asian encodings have these signs in full width.
+const WIDE_AND_NARROW: [(&str, &str); 4] = [("＄", "$"), ("￡", "£"), ("￥", "¥"), ("￦", "₩")];
 /// Where one holds another, the longer comes first.
 #[rustfmt::skip]
 const CURRENCY_CODES: [&str; 37] = [
@@ -14,7 +17,7 @@ const CURRENCY_CODES: [&str; 37] = [
     "лв", "원", "Rs.",
 ];
 /// Those who write these put commas between thousands.
-const WITH_COMMAS: [&str; 8] = ["$", "US$", "£", "¥", "￥", "元", "円", "원"];
+const WITH_COMMAS: [&str; 7] = ["$", "US$", "£", "¥", "元", "円", "원"];
 
 /// The first bytes of the codes.
 const STARTS_CODE: [bool; 256] = {
@@ -42,6 +45,15 @@ pub fn find_currency(text: &str) -> Option<Range<usize>> {
     Some(at..at + by_sign.or_else(by_code)?)
 }
 
+fn narrow(sign: &str) -> &str {
+    WIDE_AND_NARROW.into_iter().find(|(wide, _)| *wide == sign).map_or(sign, |(_, narrow)| narrow)
+}
+
+/// How many currencies these signs stand for. The width of a sign makes no other currency.
+pub fn count_currencies<'a>(signs: impl Iterator<Item = &'a String>) -> usize {
+    signs.map(|sign| narrow(sign)).collect::<BTreeSet<_>>().len()
+}
+
 /// The sign, and the number: `($1,200.00)` is `(1,200.00)`.
 pub fn without_currency(text: &str) -> Option<(&str, String)> {
     let place = find_currency(text)?;
@@ -57,7 +69,7 @@ pub fn without_currency(text: &str) -> Option<(&str, String)> {
         // Accountants write zero so.
         number = "0".into();
     } else if number.bytes().any(|byte| byte == b',')
-        && WITH_COMMAS.contains(&sign)
+        && WITH_COMMAS.contains(&narrow(sign))
         && Number::with_point(&number).is_some()
     {
         number.retain(|c| c != ',');

@@ -42,12 +42,13 @@ pub fn at(text: &str, span: Option<Range<usize>>, why: &str) -> String {
 pub fn check(text: &str) -> Result<(), String> {
     let document = Document::parse(text).map_err(|error| at(text, error.span(), error.message()))?;
     let root = document.as_table();
-    match root.get("version").and_then(Item::as_integer) {
+    let version = root.get("version").ok_or_else(|| say!(recipe_no_version, version = super::VERSION))?;
+    match version.as_integer() {
         Some(super::VERSION) => {}
         Some(other) => {
             return Err(say!(recipe_other_version, other, version = super::VERSION));
         }
-        None => return Err(say!(recipe_no_version, version = super::VERSION)),
+        None => return Err(at(text, version.span(), &say!(recipe_bad_version, version = super::VERSION))),
     }
     let mut step_names = HashSet::new();
     let mut expected_names = HashSet::new();

@@ -241,7 +241,7 @@ mod tests {
         let all: String = mistakes
             .iter()
             .map(|text| said(&format!("version = 1\n{text}")))
-            .chain(["", "version = 2"].map(said))
+            .chain(["", "version = 2", "version = '一'"].map(said))
             .collect();
         expect![[r#"
             line 3: there is no key `dorp`; the nearest is `drop`
@@ -258,6 +258,7 @@ mod tests {
             line 2: unclosed table, expected `]`
             it lacks the line `version = 1`
             it has version 2, and this dryread reads version 1
+            line 1: the value of `version` must be the number 1, without quotes
         "#]]
         .assert_eq(&all);
     }

@@ -71,12 +71,27 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         }
         return Some(finding.titled(say!(foreign_file_unreadable_title).into()));
     }
+    let finding = if finding.rows == 0 && foreign.iter().all(|item| leaves_no_trace(data, item)) {
+        let general = say!(foreign_file_harmless);
+        Finding { severity: Severity::Note, general, ..finding.titled(say!(foreign_file_harmless_title).into()) }
+    } else {
+        finding
+    };
     let ending = |item: &Item| item.input.entry.name().split_once('.').map(|(_, ending)| ending.to_owned());
     let own = sole(read_files(data).map(|file| ending(&data.items[file.item]))).flatten();
     let filter = own
         .filter(|own| foreign.iter().all(|item| !item.input.entry.name().ends_with(own)))
         .map(|own| format!("*.{own}"));
     Some(finding.mended_by(filter.is_some(), "pathGlobFilter", &filter.unwrap_or_default()))
+}
+
+/// Whether the table is the same without this file. Inference sees even a line that is then dropped as a header.
+fn leaves_no_trace(data: &Dataset, item: &Item) -> bool {
+    let entry = &item.input.entry;
+    let gives_columns = data.spark.prediction.schema_file.as_ref().is_some_and(|file| file.revision == entry.revision);
+    let infers_types = data.call.schema.is_none() && data.is_on("inferSchema");
+    let has_no_rows = data.spark.error().is_none() && data.spark.file_rows(entry) == Some(0);
+    data.call.api == Api::Csv && has_no_rows && !gives_columns && !infers_types
 }
 
 #[cfg(test)]
@@ -94,6 +109,21 @@ mod tests {
             error foreign-file: A file that is not data is read as rows; README.md; 1 row invented
         "#]],
         );
+    }
+
+    #[test]
+    fn a_readme_of_one_line_does_harm_only_to_inferred_types() {
+        let files: [(&str, &[u8]); 2] = [("d/a.csv", b"id,name\n1,Ann\n2,Bo\n"), ("d/README.md", b"Hi\n")];
+        check(
+            WITH_HEADER,
+            &files,
+            &expect![[r#"
+            note foreign-file: A file that is not data is read, and gives no rows; README.md
+        "#]],
+        );
+        let report = crate::testing::report("spark.read.csv('d', header=True, inferSchema=True)", &files);
+        let finding = report.findings.iter().find(|finding| finding.rule.name == "foreign-file").unwrap();
+        assert_eq!(finding.severity, super::Severity::Error);
     }
 
     #[test]

@@ -101,8 +101,7 @@ fn between_files(data: &Dataset, differences: &Differences) -> Option<Finding> {
         finding.title = say!(header_mismatch_missing_title).into();
         finding.row_effect = say!(header_mismatch_rows_incomplete, rows = finding.rows);
     }
-    let first = finding.examples.first().map(|(item, _)| *item).or_else(|| data.item_of(*finding.nodes.first()?));
-    Some(match first.and_then(|item| data.describe_landings(item)) {
+    Some(match data.describe_headers(&finding) {
         Some(moves) => finding.saying(moves),
         None => finding,
     })
@@ -156,5 +155,20 @@ mod tests {
             no findings
         "#]],
         );
+    }
+
+    #[test]
+    fn each_header_is_described_and_a_swap_comes_before_a_new_name() {
+        let report = crate::testing::report(
+            WITH_HEADER,
+            &[
+                ("d/a.csv", b"id,city,qty,amount\n1,Oslo,2,30\n2,Rome,3,40\n3,Bern,4,50\n"),
+                ("d/b.csv", b"id,town,qty,amount\n4,Oslo,5,60\n"),
+                ("d/c.csv", b"id,town,amount,qty\n5,Rome,70,6\n"),
+            ],
+        );
+        let message = report.findings.iter().find(|finding| finding.rule.name == "header-mismatch").unwrap().message();
+        assert!(message.starts_with("In c.csv, ") && message.contains("qty is read as amount"), "{message}");
+        assert!(message.contains(". In b.csv, "), "{message}");
     }
 }

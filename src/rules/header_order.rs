@@ -18,8 +18,9 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let second_headers = cases_where(data, |name, file| {
         Some(say!(header_order_second_header, line = file.facts.as_ref()?.seen.reordering_header?, file = name))
     });
-    let finding = Finding::warn(Finding::of_harm(&RULE, differences), &RULE, RULE.title.text(), second_headers)?;
-    let moves = finding.examples.first().and_then(|(item, _)| data.describe_landings(*item));
+    let harm = Finding::of_harm(&RULE, differences);
+    let moves = harm.as_ref().and_then(|finding| data.describe_headers(finding));
+    let finding = Finding::warn(harm, &RULE, RULE.title.text(), second_headers)?;
     Some(match moves {
         Some(moves) => finding.saying(moves),
         None => finding,

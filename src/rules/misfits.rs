@@ -2,6 +2,7 @@
 
 use crate::dataset::{Dataset, FilePlan};
 use crate::meant::Moment;
+use crate::meant::amounts::count_currencies;
 use crate::model::{DataType, Family, NodeId, RowFilter, name_key, words};
 use crate::scan::MisfitKind;
 use crate::scan::conditions::value_of;
@@ -34,7 +35,8 @@ impl Dataset {
             };
             of_table.push(say!(misfit_type_unmet, column = table.alignment.columns[column].name, why));
         }
-        for (column, signs) in table.currencies().into_iter().filter(|(_, signs)| signs.len() > 1) {
+        let mixed = table.currencies().into_iter().filter(|(_, signs)| count_currencies(signs.iter().copied()) > 1);
+        for (column, signs) in mixed {
             let name = &table.alignment.columns[column].name;
             of_table.push(say!(misfit_currencies, name, signs = words::some_of(signs.iter(), 4)));
         }

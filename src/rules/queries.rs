@@ -1,12 +1,16 @@
 //! Questions about a folder that several rules ask.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::Finding;
 use crate::compare::Cause;
 use crate::dataset::{Dataset, FilePlan, Item, Landing, Role};
 use crate::meant::FieldTree;
 use crate::model::{DataType, Fault, ItemId, NodeId, Override, Problem, SparkError, name_key, words};
 use crate::spark::{Fate, Formula};
+
+const HEADERS_DESCRIBED: usize = 3;
 
 pub fn is_read(data: &Dataset, item: &Item) -> bool {
     data.spark.prediction.fates.get(&item.input.entry.revision) == Some(&Fate::Read)
@@ -135,8 +139,32 @@ impl Dataset {
         kinds
     }
 
+    /// A sentence for each header among the files of a finding, the most harmful first.
+    pub(super) fn describe_headers(&self, finding: &Finding) -> Option<String> {
+        let shown = finding.examples.iter().map(|(item, _)| *item);
+        let items = shown.chain(finding.nodes.iter().filter_map(|&node| self.item_of(node)));
+        let mut groups: Vec<_> = items.filter_map(|item| Some((self.headers.group_of(item)?, item))).collect();
+        let mut seen = HashSet::new();
+        groups.retain(|(group, _)| seen.insert(*group));
+
+        let in_spark: HashSet<usize> = self.headers.targets.iter().flatten().copied().collect();
+        let harm = |(column, landing): (usize, &Landing)| match landing {
+            Landing::Moved(..) if in_spark.contains(&column) => 3,
+            Landing::Dropped(_) | Landing::Retyped(..) => 2,
+            // Spark has no column of this name, so it may only be renamed.
+            Landing::Moved(..) => 1,
+            _ => 0,
+        };
+        groups.sort_by_cached_key(|(group, _)| Reverse(self.headers.groups[*group].landings.present().map(harm).max()));
+
+        let mut sentences = groups.into_iter().filter_map(|(_, item)| self.describe_landings(item));
+        let mut first: Vec<String> = sentences.by_ref().take(HEADERS_DESCRIBED).collect();
+        first.extend(sentences.next().map(|_| say!(landings_in_more_files).to_owned()));
+        (!first.is_empty()).then(|| words::run_on(first))
+    }
+
     /// `In feb.csv, qty is read as amount`
-    pub(super) fn describe_landings(&self, item: ItemId) -> Option<String> {
+    fn describe_landings(&self, item: ItemId) -> Option<String> {
         let group = &self.headers.groups[self.headers.group_of(item)?];
         let moves =
             self.headers.columns.iter().zip(group.landings.iter()).filter_map(|(column, landing)| match landing {

@@ -34,7 +34,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     );
     let finding = finding.map(|finding| {
         let places = finding.wrong_places(data);
-        let moves = finding.nodes.first().and_then(|&node| data.describe_landings(data.item_of(node)?));
+        let moves = data.describe_headers(&finding);
         match moves {
             _ if places.keys().any(|(_, path)| !path.is_empty()) => {
                 finding.saying(say!(schema_drift_nested, fields = words::some_of(places.values(), 4)))

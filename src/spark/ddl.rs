@@ -49,6 +49,14 @@ impl<'a> Parser<'a> {
         &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len())]
     }
 
+    /// Whether a name follows that is all digits, or has more than ASCII letters, digits and `_`.
+    fn is_at_odd_name(&self) -> bool {
+        let word = self.peek_word();
+        let goes_on =
+            self.rest.trim_start()[word.len()..].starts_with(|c: char| !c.is_whitespace() && !",:>`".contains(c));
+        goes_on || (!word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
     fn word(&mut self) -> &'a str {
         let word = self.peek_word();
         self.rest = &self.rest.trim_start()[word.len()..];
@@ -81,9 +89,8 @@ impl<'a> Parser<'a> {
         while fields.is_empty() || self.eat(',') {
             let name = match self.peek_word() {
                 _ if self.eat('`') => self.quoted('`')?,
-                word if word.bytes().all(|byte| byte.is_ascii_digit()) => {
-                    return Err(self.syntax_error(say!(ddl_needs_column_name)));
-                }
+                _ if self.is_at_odd_name() => return Err(self.syntax_error(say!(ddl_needs_backticks))),
+                "" => return Err(self.syntax_error(say!(ddl_needs_column_name))),
                 _ => self.word().into(),
             };
             if depth > 0 {

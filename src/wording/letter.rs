@@ -77,7 +77,28 @@ impl Report {
                 points.push(point);
             }
         }
+        self.ask_once_for_copies(&mut by_file);
         by_file
+    }
+
+    /// Only the first of equal files is to be mended. The others are not to be sent again.
+    fn ask_once_for_copies(&self, by_file: &mut BTreeMap<NodeId, Vec<Point>>) {
+        let Some(request) = self.request_of_rule("duplicate-file") else { return };
+        let is_about_copy = |point: &Point| point.request == request;
+        for files in self.data.meant.sure_copies(&self.data.items) {
+            let items = files.iter().map(|file| &self.data.items[file.item]);
+            let mut nodes: Vec<NodeId> =
+                items.filter(|item| item.input.member.is_none()).map(|item| item.node).collect();
+            nodes.retain(|node| by_file.get(node).is_some_and(|points| points.iter().any(is_about_copy)));
+            if nodes.len() < 2 {
+                continue;
+            }
+            for (index, node) in nodes.into_iter().enumerate() {
+                let is_copy = index > 0;
+                by_file.entry(node).or_default().retain(|point| is_about_copy(point) == is_copy);
+            }
+        }
+        by_file.retain(|_, points| !points.is_empty());
     }
 
     /// `None` for a rule that is for the receiver to mend.
@@ -241,6 +262,20 @@ mod tests {
         let latin: Vec<_> = letter.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
         assert_eq!(latin, ["b", "csv", "name", "id", "id", "name"], "{letter}");
         assert!(report.letter(Language::ENGLISH).starts_with("Hello,"));
+    }
+
+    #[test]
+    fn a_copy_is_not_asked_for_again() {
+        let swapped: &[u8] = b"name,id\nCy,3\nDi,4\n";
+        let files: [(&str, &[u8]); 3] =
+            [("d/a.csv", b"id,name\n1,Ann\n2,Bo\n5,Eve\n"), ("d/b.csv", swapped), ("d/b (1).csv", swapped)];
+        let letter = report(WITH_HEADER, &files).letter(Language::ENGLISH);
+        let asked_of = |file: &str| {
+            let paragraph = letter.split("\n\n").find(|paragraph| paragraph.starts_with(file)).unwrap();
+            paragraph.lines().filter_map(|line| line.strip_prefix("  - ")).collect::<Vec<_>>()
+        };
+        assert_eq!(asked_of("b.csv"), ["Keep the columns in the same order in every file."]);
+        assert_eq!(asked_of("b (1).csv"), ["Send each file only once."]);
     }
 
     #[test]

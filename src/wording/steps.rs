@@ -1,6 +1,7 @@
 //! The steps of a recipe in words, for the window and for whoever gets a workbook.
 
 use crate::dataset::{Dataset, form_of};
+use crate::meant::Step;
 use crate::model::{ColumnSteps, RecipeStep, StatedStep, words};
 
 impl StatedStep {
@@ -27,7 +28,8 @@ impl ColumnSteps {
             (!self.null_words.is_empty())
                 .then(|| say!(recipe_words_null_for, values = words::some_of(self.null_words.iter(), 3))),
         ];
-        parts.into_iter().flatten().chain(self.tidy.iter().cloned()).collect::<Vec<String>>().join(" · ")
+        let titles = self.tidy.iter().map(|name| Step::named(name).map_or(name.clone(), |step| step.title.into()));
+        parts.into_iter().flatten().chain(titles).collect::<Vec<String>>().join(" · ")
     }
 }
 
@@ -45,5 +47,16 @@ impl Dataset {
         );
         all.extend(recipe.filters.iter().map(|filter| say!(recipe_words_keep_rows, filter = filter.in_words())));
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ColumnSteps;
+
+    #[test]
+    fn a_step_on_cells_goes_by_its_title() {
+        let steps = ColumnSteps { required: true, tidy: ["currency".into()].into(), ..ColumnSteps::default() };
+        assert_eq!(steps.in_words(), "required · Drop the currency sign");
     }
 }

@@ -50,6 +50,37 @@ fn an_encoding_is_guessed_and_can_be_overruled() {
 }
 
 #[test]
+fn spark_garbles_no_file_that_it_passes_over() {
+    let text = gbk("姓名,城市\n张伟,北京\n李娜,上海\nAda,Rome\n");
+    let scratch = Scratch::with(&[("a.csv", &text), ("_b.csv", &text), ("sub/c.csv", &text)]);
+    let report = scratch.json(&["encodings", "data"]);
+    let garbled = report["files"].as_array().unwrap().iter().filter(|file| file["garbledLines"] != 0);
+    assert_eq!(garbled.map(|file| &file["path"]).collect::<Vec<_>>(), ["data/a.csv"]);
+    assert!(scratch.text(&["encodings", "data"]).contains("Spark garbles the text of 1 file\n"));
+}
+
+#[test]
+fn a_slip_for_a_command_opens_no_window() {
+    let scratch = Scratch::with(&[("a.csv", b"n\n1\n")]);
+    assert!(scratch.refusal(2, &["chek", "data"]).contains("Did you mean check?"));
+    assert!(scratch.refusal(2, &["--lang", "zh", "heders", "data"]).contains("你是想用 headers 吗？"));
+    std::fs::rename(scratch.base().join("data"), scratch.base().join("chek")).unwrap();
+    assert!(scratch.refusal(0, &["chek"]).contains("cannot open a window"));
+}
+
+#[test]
+fn a_schema_is_told_where_a_name_needs_backticks() {
+    let scratch = Scratch::with(&[("a.csv", b"n\n1\n")]);
+    let error = |schema: &str| scratch.json(&["predict", "data", "--schema", schema])["error"].to_string();
+    for schema in ["金额 小数", "金额 DECIMAL(9,2)", "id INT, größe INT", "unit-price INT", "2024 INT"] {
+        assert!(error(schema).contains("backticks"), "{schema}");
+    }
+    for schema in ["`金额` DECIMAL(9,2)", "`金额` 小数", "id INT,", "id"] {
+        assert!(!error(schema).contains("backticks"), "{schema}");
+    }
+}
+
+#[test]
 fn a_missing_path_is_an_answer_for_predict_and_an_error_for_the_rest() {
     let scratch = Scratch::with(&[]);
     assert_eq!(scratch.json(&["predict", "nothing"])["error"]["condition"], "PATH_NOT_FOUND");
@@ -245,6 +276,8 @@ fn the_language_is_named_before_or_after_the_command() {
     assert!(report.contains(&format!("错误[header-order]：{IN_CHINESE}")), "{report}");
     assert!(!report.lines().any(|line| line.trim_start().starts_with(['，', '。', '）'])), "{report}");
     assert_eq!(scratch.text(&["check", "data", "--lang=zh"]), report);
+    assert_eq!(scratch.text(&["check", "data", "--lang", "zh-CN"]), report);
+    assert!(scratch.text(&["check", "--suggested", "--lang", "zh_CN.UTF-8", "data"]).contains(IN_CHINESE));
     assert_eq!(
         scratch.text(&["check", "--suggested", "--lang", "en", "data"]),
         scratch.text(&["check", "--suggested", "data"])
@@ -312,6 +345,7 @@ fn the_letter_has_the_language_of_the_command_or_its_own() {
     for (flags, is_report_chinese, is_letter_chinese) in [
         (&["--lang", "zh"][..], true, true),
         (&["--letter-lang", "zh"], false, true),
+        (&["--letter-lang", "zh-CN"], false, true),
         (&["--lang", "zh", "--letter-lang", "en"], true, false),
     ] {
         let scratch = messy();

@@ -98,6 +98,23 @@ fn a_recipe_that_would_mix_things_up_is_refused() {
 }
 
 #[test]
+fn a_currency_sign_in_two_widths_is_one_currency() {
+    for (narrow, wide) in [("¥", "￥"), ("$", "＄"), ("£", "￡"), ("₩", "￦")] {
+        let file = format!("id,amount\n1,{narrow}4\n2,{wide}5\n");
+        let scratch = Scratch::with(&[("a.csv", file.as_bytes())]);
+        let table = scratch.json(&["table", "data", "--suggested"]);
+        assert_eq!(table["rows"], serde_json::json!([["1", "4"], ["2", "5"]]), "{wide}");
+        for way in [["--copy", "clean"], ["--script", "read.py"]] {
+            let output = scratch.run(&["fix", "data", "--suggested", way[0], way[1]]);
+            assert!(output.status.success(), "{output:?}");
+        }
+        let script = fs::read_to_string(scratch.base().join("read.py")).unwrap();
+        let signs = script.lines().find(|line| line.contains("map(re.escape, [")).unwrap();
+        assert!(signs.contains(narrow) && signs.contains(wide), "{signs}");
+    }
+}
+
+#[test]
 fn a_filter_changes_no_value_and_one_that_does_not_fit_stops_the_fix() {
     let scratch = Scratch::with(&[("a.csv", b"day,amount\n03/02/2025,9\n25/02/2025,10\n")]);
     let with = |filter: &str| {

@@ -106,7 +106,8 @@ fn a_copy_as_a_workbook_has_real_numbers_and_dates_and_no_formula() {
     use calamine::{Data, DataType, Reader, Xlsx};
     let text = "code,day,amount,id,note\n007,2024-01-31,2.50,1234567890123456789,=1+1\n012,1895-05-06,-3,5,\"a\r\n_x0041_\u{1}\"\n";
     let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
-    assert!(scratch.refusal(2, &["fix", "data", "--copy", "clean.xlsx"]).contains("the name of a workbook"));
+    let refusal = scratch.refusal(2, &["fix", "data", "--copy", "clean.xlsx"]);
+    assert!(refusal.contains("the name of a workbook") && refusal.contains("--format xlsx"), "{refusal}");
     let output = scratch.run(&["fix", "data", "--copy", "clean.xlsx", "--format", "xlsx"]);
     assert!(output.status.success(), "{output:?}");
 

@@ -121,7 +121,9 @@ impl EncodingPreview {
             ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
             let card = |name, chip| Card { name, chip, is_current: false, is_menu: false };
             let gets = card(spark.name(), (say!(decoding_of_spark), if is_garbled { Tone::Bad } else { Tone::Good }));
-            gets.show(ui, size, &lines(&|bytes| spark.decode(bytes).into()), is_garbled);
+            if !file.is_unread {
+                gets.show(ui, size, &lines(&|bytes| spark.decode(bytes).into()), is_garbled);
+            }
             let detected = card(
                 own.name(),
                 if is_overruled {

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{Step, Trial};
-use crate::meant::amounts::{find_currency, without_currency};
+use crate::meant::amounts::{count_currencies, find_currency, without_currency};
 use crate::model::python_list;
 use crate::text::trimmed;
 
@@ -17,8 +17,7 @@ pub static STEP: Step = Step {
 };
 
 fn is_proposed(trial: &Trial) -> bool {
-    let signs: BTreeSet<&String> = trial.files.iter().flat_map(|file| file.units).collect();
-    trial.kind.is_number() && signs.len() == 1
+    trial.kind.is_number() && count_currencies(trial.files.iter().flat_map(|file| file.units)) == 1
 }
 
 fn in_spark(signs: &BTreeSet<String>) -> String {
