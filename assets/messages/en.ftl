@@ -25,6 +25,37 @@ unit_milliseconds = milliseconds
 unit_microseconds = microseconds
 unit_nanoseconds = nanoseconds
 
+## shared by several views, commands or rules
+
+cancel = Cancel
+start_again = Start again
+known_from_source = This is known from Spark's source, not run on a cluster.
+heading_read_call = The read call
+on_driver = on the driver
+on_executor = on an executor
+upload_to = Upload to
+spark_reads_it_as = Spark reads it as
+heading_fix = Fix
+marker_unreadable = unreadable
+marker_left_out = left out
+marker_other_table = other table
+marker_workbook = workbook
+marker_not_checked = not checked
+marker_append = append
+marker_other_columns = other columns
+folder_still_being_read = The folder is still being read.
+format_workbook = Workbook
+account_left_out = Left out: { $what }
+account_doubt = Doubt: { $doubt }
+marker_gives_header = gives the header
+marker_gives_columns = gives the columns
+marker_no_header = no header
+leave_out_of_table = Leave it out of the table
+split_from = { $file } from { $start }
+source_column_title = source
+path_is_empty = The path is empty
+remedy_read_by_header = Read each group of equal headers on its own, and join the groups by name.
+
 ## app
 
 window_no_display = there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)
@@ -2827,37 +2858,6 @@ xml_shape_rival_tag = { $file } has elements <{ $name }> that look like its rows
 xml_shape_rival_tag_note = it has elements <{ $name }> that look like its rows <{ $tag }>, and are not in the table
 xml_shape_values_outside = { $file } has values in { $names }, outside the elements <{ $tag }> that are taken for its rows
 xml_shape_values_outside_note = it has values in { $names }, outside the elements <{ $tag }> that are taken for its rows
-
-## shared by several views, commands or rules
-
-cancel = Cancel
-start_again = Start again
-known_from_source = This is known from Spark's source, not run on a cluster.
-heading_read_call = The read call
-on_driver = on the driver
-on_executor = on an executor
-upload_to = Upload to
-spark_reads_it_as = Spark reads it as
-heading_fix = Fix
-marker_unreadable = unreadable
-marker_left_out = left out
-marker_other_table = other table
-marker_workbook = workbook
-marker_not_checked = not checked
-marker_append = append
-marker_other_columns = other columns
-folder_still_being_read = The folder is still being read.
-format_workbook = Workbook
-account_left_out = Left out: { $what }
-account_doubt = Doubt: { $doubt }
-marker_gives_header = gives the header
-marker_gives_columns = gives the columns
-marker_no_header = no header
-leave_out_of_table = Leave it out of the table
-split_from = { $file } from { $start }
-source_column_title = source
-path_is_empty = The path is empty
-remedy_read_by_header = Read each group of equal headers on its own, and join the groups by name.
 
 ## source: bzip
 

@@ -24,6 +24,37 @@ unit_milliseconds = 毫秒
 unit_microseconds = 微秒
 unit_nanoseconds = 纳秒
 
+## shared by several views, commands or rules
+
+cancel = 取消
+start_again = 重新开始
+known_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
+heading_read_call = 读取代码
+on_driver = 在 Driver 上
+on_executor = 在 Executor 上
+upload_to = 上传到
+spark_reads_it_as = Spark 使用的编码
+heading_fix = 修复方法
+marker_unreadable = 无法读取
+marker_left_out = 已排除
+marker_other_table = 其他表
+marker_workbook = 工作簿
+marker_not_checked = 未检查
+marker_append = 追加
+marker_other_columns = 列不同
+folder_still_being_read = 目录仍在读取中。
+format_workbook = 工作簿
+account_left_out = 已排除：{ $what }
+account_doubt = 存疑：{ $doubt }
+marker_gives_header = 提供表头
+marker_gives_columns = 提供列定义
+marker_no_header = 无表头
+leave_out_of_table = 从表中排除
+split_from = { $file }（从 { $start } 起）
+source_column_title = 来源
+path_is_empty = 路径为空
+remedy_read_by_header = 把表头相同的文件分组读取，再按列名合并各组。
+
 ## app
 
 window_no_display = 没有图形显示环境（DISPLAY 和 WAYLAND_DISPLAY 都未设置）
@@ -2820,37 +2851,6 @@ xml_shape_rival_tag = { $file } 中的 <{ $name }> 元素很像行元素 <{ $tag
 xml_shape_rival_tag_note = 其中的 <{ $name }> 元素很像行元素 <{ $tag }>，但不在表中
 xml_shape_values_outside = { $file } 中有些值不在行元素 <{ $tag }> 之内：{ $names }
 xml_shape_values_outside_note = 有些值不在行元素 <{ $tag }> 之内：{ $names }
-
-## shared by several views, commands or rules
-
-cancel = 取消
-start_again = 重新开始
-known_from_source = 以上依据 Spark 源码得出，没有在集群上实际运行过。
-heading_read_call = 读取代码
-on_driver = 在 Driver 上
-on_executor = 在 Executor 上
-upload_to = 上传到
-spark_reads_it_as = Spark 使用的编码
-heading_fix = 修复方法
-marker_unreadable = 无法读取
-marker_left_out = 已排除
-marker_other_table = 其他表
-marker_workbook = 工作簿
-marker_not_checked = 未检查
-marker_append = 追加
-marker_other_columns = 列不同
-folder_still_being_read = 目录仍在读取中。
-format_workbook = 工作簿
-account_left_out = 已排除：{ $what }
-account_doubt = 存疑：{ $doubt }
-marker_gives_header = 提供表头
-marker_gives_columns = 提供列定义
-marker_no_header = 无表头
-leave_out_of_table = 从表中排除
-split_from = { $file }（从 { $start } 起）
-source_column_title = 来源
-path_is_empty = 路径为空
-remedy_read_by_header = 把表头相同的文件分组读取，再按列名合并各组。
 
 ## source: bzip
 

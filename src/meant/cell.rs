@@ -35,10 +35,16 @@ pub fn unmarked(cell: &str) -> Option<&str> {
 /// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
 #[inline]
 pub fn looks_like_value(cell: &str) -> bool {
-    let may_be_boolean =
-        || cell.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("true") || start.eq_ignore_ascii_case("fals"));
-    let is_word = cell.starts_with(|first: char| first.is_ascii_alphabetic()) && !may_be_boolean() && !has_digit(cell);
+    let is_word =
+        cell.starts_with(|first: char| first.is_ascii_alphabetic()) && !may_be_boolean(cell) && !has_digit(cell);
     !is_word && is_written_as_value(cell)
+}
+
+#[inline(always)]
+pub(super) fn may_be_boolean(cell: &str) -> bool {
+    cell.as_bytes()
+        .first_chunk::<4>()
+        .is_some_and(|start| start.eq_ignore_ascii_case(b"true") || start.eq_ignore_ascii_case(b"fals"))
 }
 
 fn is_written_as_value(cell: &str) -> bool {

@@ -72,6 +72,11 @@ impl Steps {
         self.tallied == Tallied::Changed && self.conversions[position].is_idle() && !self.may_lose_cells(position)
     }
 
+    /// Whether some of a position's cells are wanted as samples.
+    pub fn sample(&self, position: usize) -> bool {
+        self.tallied == Tallied::All || !self.conversions[position].is_idle()
+    }
+
     /// Whether a position's sum is wanted. It tells what the rows that go had added.
     pub fn sum_up(&self, position: usize) -> bool {
         self.tallied == Tallied::All || self.reshaped.is_some() || self.summed.contains(&position)

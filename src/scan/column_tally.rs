@@ -62,12 +62,12 @@ impl ColumnTally {
     }
 
     pub(super) fn sum_up<'a>(&mut self, cells: impl Iterator<Item = &'a str>) {
-        let mut sums = self.sums;
-        for cell in cells {
-            let [point, comma] = amounts(cell).map(|amount| amount.unwrap_or(0));
-            sums = [sums[0] + point, sums[1] + comma];
+        let [mut point, mut comma] = self.sums;
+        for [with_point, with_comma] in cells.map(amounts) {
+            point += with_point.unwrap_or(0);
+            comma += with_comma.unwrap_or(0);
         }
-        self.sums = sums;
+        self.sums = [point, comma];
     }
 
     /// `sampled` finds a known sample sooner than its ordered set does.
@@ -89,6 +89,7 @@ impl ColumnTally {
 
 #[inline(always)]
 fn is_filled(cell: &str) -> bool {
-    let starts_with_digit = cell.as_bytes().first().is_some_and(u8::is_ascii_digit);
-    starts_with_digit || (!trimmed(cell).is_empty() && !is_null_word(trimmed(cell)))
+    let starts_unlike_null =
+        matches!(cell.as_bytes().first(), Some(b'0'..=b'9' | b'a'..=b'm' | b'o'..=b'z' | b'A'..=b'M' | b'O'..=b'Z'));
+    starts_unlike_null || (!trimmed(cell).is_empty() && !is_null_word(trimmed(cell)))
 }

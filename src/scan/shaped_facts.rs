@@ -35,6 +35,7 @@ impl ShapedFacts {
             let is_needed = |step: &&Step| wanted.tidy.contains(step) || tally.tidied.contains_key(step.name);
             *wanted == Conversion { tidy: own.tidy.iter().copied().filter(is_needed).collect(), ..own.clone() }
                 && (steps.pass_over(position) || !self.steps.pass_over(position))
+                && (self.steps.sample(position) || !steps.sample(position))
                 && (self.steps.sum_up(position) || !steps.sum_up(position))
         };
         steps.conversions.len() == self.steps.conversions.len()
@@ -102,7 +103,7 @@ impl GatherShaped {
     pub fn served_by(&self, earlier: &ShapedFacts) -> MeantFacts {
         let mut facts = MeantFacts { profiles: self.settled(&earlier.profiles), ..MeantFacts::clone(&earlier.facts) };
         for (position, tally) in facts.tallies.iter_mut().enumerate() {
-            if self.steps.pass_over(position) {
+            if !self.steps.sample(position) {
                 tally.samples.clear();
             }
             if !self.steps.sum_up(position) {
@@ -123,19 +124,21 @@ impl GatherShaped {
         let profiles = known.iter().copied().chain(std::iter::repeat(Profile::default()));
         let mut columns: Vec<_> = profiles.take(self.steps.conversions.len()).map(MeantColumn::starting_from).collect();
         let mut tallies = vec![(ColumnTally::default(), Default::default()); columns.len()];
-        let wishes: Vec<_> = (0..columns.len()).map(|at| (self.steps.pass_over(at), self.steps.sum_up(at))).collect();
+        let are_passed_over: Vec<_> = (0..columns.len()).map(|at| self.steps.pass_over(at)).collect();
         _ = rows.each_block(|block| {
             (0..block.len()).for_each(|row| Mark::note(&mut shaped.marks, block.place(row), shaped.rows + row as u64));
             shaped.rows += block.len() as u64;
             let all = columns.iter_mut().zip(&mut tallies).enumerate();
-            for ((at, (column, (tally, sampled))), &(is_passed_over, is_summed)) in all.zip(&wishes) {
+            for ((at, (column, (tally, sampled))), &is_passed_over) in all.zip(&are_passed_over) {
                 let cells = || block.column(at).flatten();
                 tally.count(cells());
                 if !is_passed_over {
                     column.add_all(block.column(at));
+                }
+                if self.steps.sample(at) {
                     tally.sample(cells(), sampled);
                 }
-                if is_summed {
+                if self.steps.sum_up(at) {
                     tally.sum_up(cells());
                 }
             }

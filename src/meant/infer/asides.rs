@@ -277,6 +277,11 @@ impl<'a> AsideFinder<'a> {
         known.dedup_by_key(|aside| aside.line);
     }
 
+    #[cfg(test)]
+    pub(super) fn sums(&self) -> &Sums {
+        &self.now
+    }
+
     /// In the order of their lines.
     pub fn finish(mut self) -> Vec<Aside> {
         let wording = |aside: &Aside| {

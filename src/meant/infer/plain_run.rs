@@ -6,10 +6,11 @@ use super::footers;
 use super::total_words::{is_margin, may_hold_total_word};
 use super::totals::{Column, MOST_ROUNDING, Sums};
 use crate::meant::amounts::amounts;
+use crate::meant::cell::may_be_boolean;
 use crate::meant::numbers::short_plain;
-use crate::meant::{Layout, WORDS, looks_like_value};
+use crate::meant::{Layout, WORDS, is_null_word, looks_like_value};
 use crate::model::Block;
-use crate::text::{has_form_of_day, trimmed};
+use crate::text::{has_digit, has_form_of_day, trimmed};
 
 pub struct PlainRun {
     pub(super) sums: Sums,
@@ -38,18 +39,20 @@ impl Reach {
 }
 
 /// Plain numbers and dates that follow each other in one block, summed in the processor's own numbers.
-#[derive(Default)]
 struct Lane {
     values: u64,
     not_zero: u64,
     /// By decimal mark. The shortfalls count from the lane's start.
     sums: [i64; 2],
-    shortfalls: [Option<(i64, i64)>; 2],
+    least_shortfalls: [i64; 2],
+    most_shortfalls: [i64; 2],
 }
 
 impl Lane {
     /// With it, no sum of a block overflows.
     const MOST_MILLIONTHS: u128 = 1 << 48;
+    const EMPTY: Self =
+        Self { values: 0, not_zero: 0, sums: [0; 2], least_shortfalls: [i64::MAX; 2], most_shortfalls: [i64::MIN; 2] };
 
     #[inline(always)]
     fn takes(&mut self, cell: &str) -> bool {
@@ -66,13 +69,19 @@ impl Lane {
         };
         self.values += 1;
         self.not_zero += u64::from(amount != 0);
-        for side in 0..if places == 0 { 2 } else { 1 } {
-            let short = amount - self.sums[side];
-            let (least, most) = self.shortfalls[side].unwrap_or((short, short));
-            self.shortfalls[side] = Some((least.min(short), most.max(short)));
-            self.sums[side] += amount;
+        self.add(0, amount);
+        if places == 0 {
+            self.add(1, amount);
         }
         true
+    }
+
+    #[inline(always)]
+    fn add(&mut self, side: usize, amount: i64) {
+        let short = amount - self.sums[side];
+        self.least_shortfalls[side] = self.least_shortfalls[side].min(short);
+        self.most_shortfalls[side] = self.most_shortfalls[side].max(short);
+        self.sums[side] += amount;
     }
 
     #[inline(always)]
@@ -80,16 +89,28 @@ impl Lane {
         if self.values == 0 {
             return;
         }
-        for ((own, all), above) in self.shortfalls.iter().zip(shortfalls).zip(column.sums) {
-            own.inspect(|&(least, most)| all.widen(i128::from(least) - above, i128::from(most) - above));
+        for (side, all) in shortfalls.iter_mut().enumerate() {
+            let (least, most, above) = (self.least_shortfalls[side], self.most_shortfalls[side], column.sums[side]);
+            if least <= most {
+                all.widen(i128::from(least) - above, i128::from(most) - above);
+            }
         }
         column.add_values(self.values, self.not_zero, self.sums.map(i128::from));
-        *self = Self::default();
+        *self = Self::EMPTY;
     }
 }
 
+/// Whether it is surely a word, with no amount and no space around it.
+#[inline(always)]
+fn is_plain_word(cell: &str) -> bool {
+    let is_between_letters =
+        matches!(cell.as_bytes(), [first, .., last] if first.is_ascii_alphabetic() && last.is_ascii_alphabetic());
+    let has_a_meaning = || may_be_boolean(cell) || is_null_word(cell) || is_margin(cell) || WORDS.marks_no_value(cell);
+    is_between_letters && !has_digit(cell) && !has_a_meaning()
+}
+
 /// How many cells a row has.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Filled {
     all: usize,
     /// Less marks such as `n.a.`.
@@ -106,7 +127,7 @@ impl PlainRun {
 
     /// False if a row is not plain. The run is then of no use.
     pub fn add(&mut self, layout: &Layout, block: &Block) -> bool {
-        let mut filled = vec![Filled::default(); block.len()];
+        let mut filled = vec![Filled { all: block.width(), with_values: block.width() }; block.len()];
         if may_hold_total_word(block.as_str())
             || !(0..block.width()).all(|at| self.add_column(layout, block, at, &mut filled))
         {
@@ -125,28 +146,39 @@ impl PlainRun {
         true
     }
 
+    /// It takes from `rows` the cells that they lack in this column.
+    #[inline(never)]
     fn add_column(&mut self, layout: &Layout, block: &Block, at: usize, rows: &mut [Filled]) -> bool {
         // A cell beyond the table's width is summed nowhere.
         let (mut surplus, mut of_surplus) = (Default::default(), [Reach::EMPTY; 2]);
         let column = self.sums.columns.get_mut(at).unwrap_or(&mut surplus);
         let shortfalls = self.shortfalls.get_mut(at).unwrap_or(&mut of_surplus);
         let mut last = None;
-        let mut lane = Lane::default();
+        let mut lane = Lane::EMPTY;
+        let mut takes_short_way = column.is_varied() && layout.null.is_none();
         for (written, row) in block.column(at).zip(rows) {
-            if column.is_varied() && layout.null.is_none() && written.is_some_and(|cell| lane.takes(cell)) {
-                *row = Filled { all: row.all + 1, with_values: row.with_values + 1 };
-                last = written;
-                continue;
+            match written.filter(|_| takes_short_way) {
+                Some(cell) if is_plain_word(cell) => {
+                    column.add_word(cell);
+                    last = written;
+                    continue;
+                }
+                Some(cell) if lane.takes(cell) => {
+                    last = written;
+                    continue;
+                }
+                _ => {}
             }
             lane.empty_into(column, shortfalls);
             let cell = bare_cell(layout, written);
-            if cell.is_empty() {
-                continue;
-            } else if written.is_some_and(is_margin) {
+            if written.is_some_and(is_margin) && !cell.is_empty() {
                 return false;
             }
-            row.all += 1;
-            row.with_values += usize::from(!WORDS.marks_no_value(cell));
+            row.all -= usize::from(cell.is_empty());
+            row.with_values -= usize::from(cell.is_empty() || WORDS.marks_no_value(cell));
+            if cell.is_empty() {
+                continue;
+            }
             let own = amounts(cell);
             for side in 0..2 {
                 if let Some(short) = own[side].map(|own| own - column.sums[side]) {
@@ -155,6 +187,7 @@ impl PlainRun {
             }
             column.add(cell, own);
             last = Some(cell);
+            takes_short_way = column.is_varied() && layout.null.is_none();
         }
         lane.empty_into(column, shortfalls);
         last.inspect(|cell| column.end_with(cell));
@@ -177,6 +210,8 @@ mod tests {
     use crate::meant::{AsideFinder, Form};
     use crate::model::{Cells, Encoding, Place};
 
+    const NAMES: [&str; 8] = ["Ash", "Elm", "Red oak", "Ash", "None", "true", "A1", ""];
+
     fn table(random: &mut fastrand::Rng) -> Vec<Cells> {
         let least = random.choice([1, -90_000]).unwrap();
         let mut sums = [0i64; 2];
@@ -190,7 +225,7 @@ mod tests {
                 3 => ["---"; 4].map(String::from),
                 _ => {
                     sums = [sums[0] + count, sums[1] + amount];
-                    [id.to_string(), random.choice(["Ash", "Elm"]).unwrap().into(), count.to_string(), cents(amount)]
+                    [id.to_string(), random.choice(NAMES).unwrap().into(), count.to_string(), cents(amount)]
                 }
             };
             let mut cells = Cells::default();
@@ -219,6 +254,7 @@ mod tests {
                     _ = !is_taken && by_runs.add(row, *line);
                 }
             }
+            assert_eq!(by_runs.sums(), by_rows.sums());
             let asides = by_rows.finish();
             found += asides.len();
             assert_eq!(by_runs.finish(), asides);

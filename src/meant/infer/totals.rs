@@ -30,7 +30,7 @@ pub fn has_details(cells: &[&str]) -> bool {
 }
 
 /// What some rows hold in one column.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
     /// With a decimal point and with a decimal comma.
     pub sums: [i128; 2],
@@ -62,13 +62,20 @@ impl Column {
         self.filled += 1;
     }
 
-    /// Whether a number or a date changes no more than its counts and its sums.
+    /// Whether a cell changes no more than its counts and its sums.
     #[inline(always)]
     pub fn is_varied(&self) -> bool {
         self.varies
     }
 
-    /// For so many of those.
+    /// For a word in such a column.
+    #[inline(always)]
+    pub fn add_word(&mut self, word: &str) {
+        self.most_words = self.most_words.max(count_spaces(word) + 1);
+        self.filled += 1;
+    }
+
+    /// For so many numbers or dates in such a column.
     pub fn add_values(&mut self, count: u64, not_zero: u64, sums: [i128; 2]) {
         self.sums = [self.sums[0] + sums[0], self.sums[1] + sums[1]];
         self.not_zero += not_zero;
@@ -81,7 +88,7 @@ impl Column {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sums {
     pub rows: u64,
     /// Those with one cell, such as the name of a group.

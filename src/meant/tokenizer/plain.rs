@@ -17,7 +17,7 @@ impl PlainRows<'_> {
     /// By its first cell and its last: whether a row is neither empty nor a header.
     #[inline(always)]
     pub fn is_surely_data(&self, text: &str, cells: &[Cell]) -> bool {
-        let [first, last] = [cells[0], cells[cells.len() - 1]].map(|cell| &text[cell.range()]);
+        let (first, last) = (&text[cells[0].range()], &text[cells[cells.len() - 1].range()]);
         let may_be_name = |cell: &str| !cell.is_empty() && self.name_starts.allow_whole(cell.as_bytes());
         let is_filled = |cell: &str| !trimmed(cell).is_empty();
         !may_be_name(first) && !may_be_name(last) && (is_filled(first) || is_filled(last)) && !last.ends_with(CTRL_Z)
