@@ -48,6 +48,7 @@ pub fn parse_or_help(given: &[OsString], out: &mut Terminal) -> Result<Option<Ar
 }
 
 /// A first word that is no path and nearly a command would else be opened in the window.
+#[expect(clippy::disallowed_methods, reason = "no request names a store yet")]
 pub fn refuse_mistyped_command(given: &[OsString], base: &Path) -> Result<(), Failure> {
     let is_bare = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !base.join(word).exists();
     let Some(command) = given.get(1).and_then(|word| word.to_str()).filter(is_bare) else { return Ok(()) };

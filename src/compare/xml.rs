@@ -45,7 +45,7 @@ impl Shaper<'_> {
             let is_twin = |field: &&crate::model::Field| field.name.to_lowercase() == name.to_lowercase();
             let field = fields.iter().find(|field| field.name == name).or_else(|| fields.iter().find(is_twin));
             let json = field.map_or_else(|| value.source().into(), |field| self.json(value, &field.kind));
-            format!("{}:{json}", quoted(&name))
+            format!("{}:{json}", quoted(name))
         };
         match (kind, value.kind()) {
             (_, Kind::Null) => "null".into(),

@@ -124,7 +124,10 @@ impl Block {
     pub fn push_ranges(&mut self, cells: impl ExactSizeIterator<Item = Range<usize>>, place: Place) {
         let length = cells.len();
         self.widen(length);
-        self.spans.extend(cells.map(|cell| if cell.is_empty() { CellSpan::NULL } else { CellSpan::of(cell) }));
+        // `extend` is not inlined, and a call for each row costs more than its cells.
+        for cell in cells {
+            self.spans.push(if cell.is_empty() { CellSpan::NULL } else { CellSpan::of(cell) });
+        }
         self.end_row(length, place);
     }
 

@@ -143,7 +143,7 @@ fn plan(step: &StatedStep, shape: &mut FileShape) {
         return shape.refuse(|step| say!(step_unpivot_no_columns, step));
     }
     let names = |all: &[usize]| all.iter().map(|&at| shape.slots[at].name.clone()).collect::<Vec<_>>();
-    let (turned_names, arguments) = (names(&turned), [&kept, &left_out].map(|own| python_list(&names(own))));
+    let (turned_names, arguments) = (names(&turned), [&kept, &left_out].map(|own| python_list(names(own))));
     let kinds: HashSet<&Option<DataType>> = turned.iter().map(|&at| &shape.slots[at].kind).collect();
     let kind = kinds.into_iter().flatten().fold(None, |all: Option<DataType>, own| {
         Some(all.map_or(own.clone(), |all| crate::meant::merge_stored(&all, own)))

@@ -1,7 +1,6 @@
 use chrono::NaiveDate;
 
 use super::Step;
-use crate::meant::WORDS;
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
@@ -9,7 +8,7 @@ pub static STEP: Step = Step {
     title: phrase!(step_compact_dates),
     rewrite: |cell| with_dashes(trimmed(cell)),
     takes_plain_numbers: true,
-    is_tried: |column| WORDS.names_dates(column.name),
+    is_tried: |column| column.may_hide_dates(),
     is_proposed: |trial| trial.has_dates(),
     in_spark: |_| r#"return F.regexp_replace(trimmed(text), r"^(\d{4})(\d\d)(\d\d)$", "$1-$2-$3")"#.into(),
     examples: &[("20240131", Some("2024-01-31")), ("2024-02-29", Some("2024-02-29"))],

@@ -80,6 +80,14 @@ pub struct Untried<'a> {
     pub date_patterns: &'a [&'a str],
 }
 
+impl Untried<'_> {
+    /// Whether its name speaks of dates, and its cells are not read as such yet.
+    fn may_hide_dates(&self) -> bool {
+        let has_dates = matches!(self.kind, DataType::Date | DataType::Timestamp | DataType::TimestampNtz);
+        !has_dates && super::WORDS.names_dates(self.name)
+    }
+}
+
 /// A column after all steps that were tried on it.
 pub struct Trial<'a> {
     pub kind: &'a DataType,

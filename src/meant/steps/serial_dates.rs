@@ -5,7 +5,6 @@ use std::ops::Range;
 use chrono::TimeDelta;
 
 use super::Step;
-use crate::meant::WORDS;
 use crate::text::trimmed;
 
 pub static STEP: Step = Step {
@@ -13,7 +12,7 @@ pub static STEP: Step = Step {
     title: phrase!(step_serial_dates),
     rewrite: |cell| as_date(trimmed(cell)),
     takes_plain_numbers: true,
-    is_tried: |column| WORDS.names_dates(column.name),
+    is_tried: |column| column.may_hide_dates(),
     is_proposed: |trial| trial.has_dates(),
     in_spark: |_| IN_SPARK.into(),
     examples: &[("45322", Some("2024-01-31 00:00:00")), ("45322.75", Some("2024-01-31 18:00:00"))],
