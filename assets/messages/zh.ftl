@@ -155,7 +155,7 @@ tab_headers = 表头
 tab_encodings = 编码
 tab_plan = 分区计划
 tab_cluster = 集群
-window_learn_why = 了解原因
+window_learn_why = 学习相关课程
 
 ## app: views: call
 

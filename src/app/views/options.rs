@@ -13,6 +13,8 @@ use crate::spark::options::{self, Known};
 /// The options that are listed until the user asks for all.
 const COMMON: usize = 10;
 const VALUE_WIDTH: f32 = 104.0;
+/// Its values are too long to stand beside its help.
+const MODE: &str = "mode";
 
 #[derive(Default)]
 pub struct State {
@@ -70,8 +72,14 @@ impl State {
                     let is_set = options::value(call, known.name).is_some();
                     blocks::label(ui, known.name, Font::Mono, if is_set { Tone::Info } else { Tone::Normal });
                     blocks::paragraph(ui, known.help.text(), Font::Small, Tone::Faint);
+                    if known.name == MODE {
+                        value(ui, known, call, scene);
+                    }
+                    ui.add_space(2.0);
                 });
-                ui.with_layout(Layout::top_down(Align::Max), |ui| value(ui, known, call, scene));
+                if known.name != MODE {
+                    ui.with_layout(Layout::top_down(Align::Max), |ui| value(ui, known, call, scene));
+                }
             });
         }
         let hidden = options::catalogue(call).count() - listed.len();
@@ -114,14 +122,10 @@ fn value(ui: &mut Ui, known: &Known, call: &ReadCall, scene: &mut Scene) {
             controls::switch(ui, known.name, is_on)
                 .then(|| Some((!is_on).to_string()).filter(|value| value != known.default))
         }
-        _ if known.name == "mode" => {
+        _ if known.name == MODE => {
             let choices = ["PERMISSIVE", "DROPMALFORMED", "FAILFAST"].map(|mode| (mode, mode));
             let current = given.unwrap_or(known.default);
-            let chosen = ui
-                .with_layout(Layout::right_to_left(Align::Min), |ui| {
-                    controls::menu(ui, &words::shortened(current, 6), &choices, Some(current))
-                })
-                .inner;
+            let chosen = controls::menu(ui, &words::shortened(current, 20), &choices, Some(current));
             chosen.map(|mode| Some(mode.to_owned()).filter(|mode| mode != known.default))
         }
         hint => {
