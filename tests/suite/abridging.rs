@@ -303,6 +303,25 @@ fn any_csv_folder_gets_the_same_table_from_the_trial_of_its_suggestions() {
 }
 
 #[test]
+fn a_stray_quote_at_the_end_of_a_section_does_not_cost_the_fast_path() {
+    const SECTION_BYTES: usize = 8_000;
+    let row = |id: usize, note: &str| format!("{id},2024-01-31,{note}\n");
+    let last_of_section = 3 * SECTION_BYTES / row(10_000, "pipe").len();
+    for with_quote in last_of_section - 8..last_of_section + 2 {
+        let rows = (0..5_000).map(|at| row(10_000 + at, if at == with_quote { "\"ipe" } else { "pipe" }));
+        let scratch = Scratch::with(&[("a.csv", format!("id,day,note\n{}", rows.collect::<String>()).as_bytes())]);
+        let [fast, plain] = [Abridging::InSectionsOf(SECTION_BYTES), Abridging::Off].map(|abridging| {
+            let engine = Engine::for_one_answer(Location::local(scratch.base()));
+            let request = Request { abridging, extent: dryread::internal::Extent::Meant, ..request() };
+            engine.request(request.clone());
+            assert_eq!(engine.wait_for(&request, PATIENCE).unwrap().unwrap().known_rows(Reading::Meant), 5_000);
+            engine.bytes_read()
+        });
+        assert!(fast < plain, "row {with_quote}: {fast} bytes against {plain}");
+    }
+}
+
+#[test]
 fn any_json_folder_gets_the_same_report_abridged() {
     holds_for_any(json_folder, 1, rounds(100));
 }

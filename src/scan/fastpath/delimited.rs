@@ -128,6 +128,11 @@ impl<'a> Delimited<'a> {
             start = if start < bytes.len() { sampler.keep_line(start, self.cutter.line_end) } else { break };
         }
 
+        // A stray quote at the end of the section above is judged by these.
+        if titles == 0 {
+            sampler.keep_next(ROWS_THAT_PROVE);
+        }
+
         meant.resize(self.width, MeantColumn::default());
         let reader = CellReader {
             bytes,
