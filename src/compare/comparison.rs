@@ -1,12 +1,14 @@
 //! Both readings of one file side by side, row by row, with a cause for every difference.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::doubts;
 use super::dropped_columns::filled_rows;
 use super::judge::{Cause, Flaw, Judge, Pairing};
 use super::sides::{MeantSide, SparkSide};
 use crate::model::{DataType, EXAMPLES, Fault, FaultKind, Hashed, Mark, Place, Stretch, words};
+use crate::scan::fastpath::Cutting;
 use crate::scan::{MeantFacts, MeantRows};
 use crate::source::{Abridged, Input, Pass, Section};
 use crate::spark::{InputFile, Reader};
@@ -14,6 +16,8 @@ use crate::text::{count_line_ends, nested};
 use crate::work::{self, Job};
 
 const EXAMPLE_CHARACTERS: usize = 200;
+/// Abridging a file again costs about as much as comparing one in so many of its sections row by row.
+const SECTIONS_PER_PASS: usize = 8;
 /// Where Spark cannot even cut a file into its cells, this many rows are compared and the rest is counted as damaged.
 pub const ROWS_OF_EVIDENCE: u64 = 1_000;
 
@@ -80,6 +84,7 @@ pub struct Compare {
     pub listed: InputFile,
     pub input: Input,
     pub facts: Arc<MeantFacts>,
+    pub cutting: Option<Arc<Cutting>>,
     /// How many rows Spark gets, if one cause makes nonsense of them all.
     pub ruined_rows: Option<u64>,
     /// Whether the file stores its types, and Spark gets each column either as it is or not at all.
@@ -127,7 +132,11 @@ impl Pass for Compare {
         let needs_every_line = self.ruined_rows.is_some() || self.facts.seen_in_json.spans_lines;
         lines.range().filter(|range| !needs_every_line && self.listed.input.is_intact(range.clone(), job))?;
         let is_in_step = self.judge.pairing == Pairing::ByLine || lines.list.is_some();
-        let lines = lines.only(&self.input, |section| is_in_step && self.trusts(section))?;
+        let is_trusted = |section: &Section| is_in_step && self.trusts(section);
+        let doubted = lines.sections.iter().filter(|section| section.lines.rows > 0 && !is_trusted(section)).count();
+        let is_worth_a_pass = is_in_step && doubted * SECTIONS_PER_PASS > lines.sections.len();
+        let by_fates = is_worth_a_pass.then(|| self.abridge_by_fates(lines, job)).flatten();
+        let lines = by_fates.or_else(|| lines.only(&self.input, is_trusted))?;
         let listed = InputFile { input: lines.stand_in(&self.listed.input), ..self.listed.clone() };
         Self { listed, input: lines.stand_in(&self.input), ..self.clone() }.in_full(job).ok()
     }
@@ -165,6 +174,18 @@ impl Compare {
             ruined_rows: self.ruined_rows,
             found: Comparison::default(),
         })
+    }
+
+    /// Rows are alike in it only if their doubtful cells fare alike.
+    fn abridge_by_fates(&self, lines: &Abridged, job: &Job) -> Option<Arc<Abridged>> {
+        let in_doubt = |section: &Section| doubts::positions(&self.judge, &self.reader, section);
+        let abridged = lines.sections.iter().filter(|section| section.lines.rows > 0);
+        let positions: BTreeSet<usize> = abridged.filter_map(|section| in_doubt(section)).flatten().collect();
+        let cutting = self.cutting.as_ref().filter(|_| !positions.is_empty())?;
+        let doubts = doubts::of_positions(&self.judge, &self.reader, &positions);
+        let again = cutting.abridge_by_fates(&self.input, &doubts, job)?;
+        let is_judged = |own: BTreeSet<usize>| own.into_iter().all(|position| doubts.are_about(position));
+        again.only(&self.input, |section| in_doubt(section).is_some_and(is_judged))
     }
 
     /// Whether the lines that were left out of a section fare as those that stand for them.

@@ -242,6 +242,7 @@ fn ask_comparison(
         listed: listed.clone(),
         input: item.input.clone(),
         facts: facts.clone(),
+        cutting: item.cutting(),
         ruined_rows,
         only_drops_columns: data.keeps_stored_values(file, true),
     })

@@ -103,9 +103,7 @@ impl Judge {
         flaws.clear();
         for (column, pair) in self.pairs.iter().enumerate() {
             let compare = |position: Option<usize>| {
-                let spelling = position.and_then(|at| self.spellings.get(at)).copied().unwrap_or(Spelling::Text);
-                let meant = position.and_then(|at| own.get(at)).filter(|cell| !self.layout.is_null(cell));
-                self.intent.compare(spark.get(column), meant, &pair.kind, spelling)
+                self.agreement(spark.get(column), position.and_then(|at| own.get(at)), position, pair)
             };
             let sure_cause = match pair.read.or(pair.meant).map_or(Agreement::Same, |_| compare(pair.meant)) {
                 Agreement::Same => continue,
@@ -136,6 +134,19 @@ impl Judge {
             flaws.push(Flaw { column: None, cause: self.file_cause.unwrap_or(Cause::SchemaDrift) });
         }
         flaws.extend(self.folder_flaw);
+    }
+
+    /// Whether Spark's cell says what is `written` at a position.
+    #[inline]
+    pub(super) fn agreement(
+        &self,
+        spark: Option<&str>,
+        written: Option<&str>,
+        position: Option<usize>,
+        pair: &Pair,
+    ) -> Agreement {
+        let spelling = position.and_then(|at| self.spellings.get(at)).copied().unwrap_or(Spelling::Text);
+        self.intent.compare(spark, written.filter(|cell| !self.layout.is_null(cell)), &pair.kind, spelling)
     }
 
     /// Where the readings part inside a nested cell.
@@ -274,18 +285,23 @@ impl Judge {
 
     /// Whether each cell of a section is compared with itself, in a way that only its kind bears on.
     pub(super) fn is_even_on(&self, section: &Section) -> bool {
+        self.goes_by_cells() && self.pairs.iter().all(|pair| self.is_even(pair, section))
+    }
+
+    /// Whether the flaws of a row hang on nothing but its cells.
+    pub(super) fn goes_by_cells(&self) -> bool {
+        self.file_cause.is_none() && self.unread.is_empty() && self.reordered_from.is_none()
+    }
+
+    pub(super) fn is_even(&self, pair: &Pair, section: &Section) -> bool {
         let is_absent = |at: Option<usize>| self.is_delimited() && at.is_none_or(|at| at >= section.kinds.len());
-        let is_even = |pair: &Pair| match pair.read {
+        match pair.read {
             None => true,
             Some(at) if pair.meant == Some(at) => {
                 let goes_by_value = matches!(self.spellings.get(at), Some(Spelling::Comma | Spelling::DottedCode));
                 pair.blame.is_none() && !(pair.kind.is_number() && goes_by_value)
             }
             read => is_absent(read) && is_absent(pair.meant),
-        };
-        self.file_cause.is_none()
-            && self.unread.is_empty()
-            && self.reordered_from.is_none()
-            && self.pairs.iter().all(is_even)
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod comparison;
 mod differences;
+mod doubts;
 mod dropped_columns;
 mod file_causes;
 mod judge;

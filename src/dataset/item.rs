@@ -7,7 +7,7 @@ use typed_index_collections::TiVec;
 use super::Staleness;
 use crate::meant::{ForeignKind, Format, Steps, Text};
 use crate::model::{Api, Fault, Hashed, ItemId, NodeId, Overrule};
-use crate::scan::fastpath::{Abridgement, Survey};
+use crate::scan::fastpath::{Abridgement, Cutting, Survey};
 use crate::source::{Abridged, Input, List, Shortcut, paths};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -94,7 +94,7 @@ impl Item {
             Abridgement::Refused(fault) if matches!(api, Api::Csv | Api::Json) => Shortcut::Refused(fault.clone()),
             _ if !is_its_format => Shortcut::None,
             Abridgement::Unfinished => Shortcut::Pending,
-            Abridgement::Abridged { lines, suits_spark: true } => Shortcut::Abridged(lines.clone()),
+            Abridgement::Abridged { lines, suits_spark: true, .. } => Shortcut::Abridged(lines.clone()),
             Abridgement::Lookalike(lookalike) => {
                 Shortcut::Lookalike(lookalike.model.name, lookalike.model.abridged.clone())
             }
@@ -102,6 +102,10 @@ impl Item {
             Abridgement::Sound => Shortcut::Sound,
             Abridgement::None | Abridgement::Refused(_) => Shortcut::None,
         }
+    }
+
+    pub fn cutting(&self) -> Option<Arc<Cutting>> {
+        if let Abridgement::Abridged { cutting, .. } = self.abridgement() { cutting.clone() } else { None }
     }
 
     /// What to read for its rows under these steps.

@@ -65,7 +65,7 @@ pub fn other_versions(data: &Dataset, disk: &Disk, memo: &mut Memo) -> Arc<Vec<O
         return Arc::default();
     }
     let list_of = |entry: &Arc<Entry>| match abridgement_of(entry)? {
-        Abridgement::Abridged { lines, suits_spark: true } if lines.list.is_some() && entry.size > SMALL_BYTES => {
+        Abridgement::Abridged { lines, suits_spark: true, .. } if lines.list.is_some() && entry.size > SMALL_BYTES => {
             Some((entry.path.clone(), lines.clone()))
         }
         _ => None,

@@ -30,17 +30,23 @@ const STARTS_CODE: [bool; 256] = {
     starts
 };
 
+#[inline(always)]
+pub fn may_start_code(first: u8) -> bool {
+    STARTS_CODE[usize::from(first)]
+}
+
 /// Where a currency stands, if it is the first thing in `text` that is no part of a number.
 #[inline]
 pub fn find_currency(text: &str) -> Option<Range<usize>> {
     let is_of_number = |c: char| {
         c.is_ascii_digit() || c.is_whitespace() || matches!(c, '.' | ',' | '+' | '-' | '(' | ')' | '\'' | '’' | '−')
     };
-    let at = text.find(|c| !is_of_number(c))?;
+    let digits = text.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'-')).count();
+    let at = digits + text[digits..].find(|c| !is_of_number(c))?;
     let rest = &text[at..];
     let is_code = |code: &&str| code.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(code);
     let by_sign = rest.chars().next().filter(|sign| CURRENCY_SIGNS.contains(sign)).map(char::len_utf8);
-    let may_be_code = STARTS_CODE[usize::from(rest.as_bytes()[0])];
+    let may_be_code = may_start_code(rest.as_bytes()[0]);
     let by_code = || may_be_code.then(|| CURRENCY_CODES.into_iter().find(is_code))?.map(str::len);
     Some(at..at + by_sign.or_else(by_code)?)
 }
@@ -93,9 +99,8 @@ fn at_a_glance(cell: &str) -> Option<Amounts> {
         [] | [b'0'..=b'9', _, _, _, b'-', b'0'..=b'9', _, b'-', ..] => Some([None, None]),
         [first, ..] if first.is_ascii_alphabetic() => {
             let may_have_number = || has_digit(cell) || trimmed(cell).ends_with('-');
-            let has_code = STARTS_CODE[usize::from(*first)]
-                && may_have_number()
-                && CURRENCY_CODES.iter().any(|code| cell.starts_with(code));
+            let has_code =
+                may_start_code(*first) && may_have_number() && CURRENCY_CODES.iter().any(|code| cell.starts_with(code));
             (!has_code).then_some([None, None])
         }
         _ => match short_plain(cell)? {

@@ -35,16 +35,21 @@ pub fn unmarked(cell: &str) -> Option<&str> {
 /// Whether a cell is a number, date or time of any kind, and so unlikely to be a column's name.
 #[inline]
 pub fn looks_like_value(cell: &str) -> bool {
-    let is_word =
-        cell.starts_with(|first: char| first.is_ascii_alphabetic()) && !may_be_boolean(cell) && !has_digit(cell);
+    let is_word = cell.starts_with(|first: char| first.is_ascii_alphabetic()) && !may_start_value(cell);
     !is_word && is_written_as_value(cell)
 }
 
+/// For a cell that starts with a letter: only a boolean and a date with the name of its month do so.
 #[inline(always)]
-pub(super) fn may_be_boolean(cell: &str) -> bool {
-    cell.as_bytes()
-        .first_chunk::<4>()
-        .is_some_and(|start| start.eq_ignore_ascii_case(b"true") || start.eq_ignore_ascii_case(b"fals"))
+pub(super) fn may_start_value(cell: &str) -> bool {
+    let Some(start) = cell.as_bytes().first_chunk::<3>() else { return false };
+    match &start.map(|letter| letter | 0x20) {
+        b"tru" | b"fal" => true,
+        b"jan" | b"feb" | b"mar" | b"apr" | b"may" | b"jun" | b"jul" | b"aug" | b"sep" | b"oct" | b"nov" | b"dec" => {
+            has_digit(cell)
+        }
+        _ => false,
+    }
 }
 
 fn is_written_as_value(cell: &str) -> bool {
@@ -61,7 +66,7 @@ fn is_written_as_value(cell: &str) -> bool {
     }
     (is_figure(body) && !body.starts_with('T'))
         || real(body).is_some()
-        || Moment::parse(body, Order::DayFirst).is_some()
+        || [Order::DayFirst, Order::MonthFirst].into_iter().any(|order| Moment::parse(body, order).is_some())
         || Number::is_any(body)
         || with_century(body).is_some()
 }

@@ -101,7 +101,7 @@ impl Profile {
             self.has_nan |= is_nan(text);
             return;
         }
-        if let Some(digits) = short_fraction(cell) {
+        if let Some(digits) = short_fraction(text) {
             self.note_fractions(digits.len() as u8, if digits.ends_with('0') { digits.len() as u8 } else { 0 });
         }
         self.has_rounded_id |= is_rounded_id(text.as_bytes());

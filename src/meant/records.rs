@@ -1,11 +1,11 @@
 //! The rows of a delimited file under a settled layout.
 
 use super::repeated_header::{HeaderMatch, NameStarts, header_match};
-use super::tokenizer::{TextLines, Tokenizer};
+use super::tokenizer::{PlainRows, TextLines, Tokenizer};
 use super::{Layout, Naming, Record};
 use crate::model::{Block, Cells, Fault, Mark, NullMark, Place};
 use crate::source::{Input, Walk};
-use crate::text::plain::is_escaped_letter;
+use crate::text::plain::{is_escaped_letter, traits};
 use crate::text::trimmed;
 use crate::work::Job;
 
@@ -55,6 +55,17 @@ impl Irregularities {
     /// Databases that write `\N` write escapes too. Anywhere else, `C:\new` is a path.
     pub fn database_escape(&self) -> Option<u64> {
         self.escape.filter(|_| self.has_null_marks)
+    }
+
+    /// The traits of a plain row that add nothing to these.
+    fn known_traits(&self) -> u64 {
+        let once = [
+            (traits::NULL_MARK, self.has_null_marks),
+            (traits::ESCAPE, self.escape.is_some()),
+            (traits::FORMULA, self.has_formulas),
+        ];
+        let always = traits::BACKSLASH | traits::QUOTED_BACKSLASH | traits::INNER_QUOTE;
+        once.into_iter().filter(|(_, is_known)| *is_known).fold(always, |all, (own, _)| all | own)
     }
 
     #[must_use]
@@ -108,7 +119,8 @@ impl<'a> DelimitedRows<'a> {
             return Ok(());
         }
         let until_line = until_line.min(self.layout.last_line.map_or(u64::MAX, |last| last + 1));
-        self.tokenizer.cut_plain(&self.name_starts, until_line, block)
+        let rows = PlainRows { known_traits: self.seen.known_traits(), name_starts: &self.name_starts, until_line };
+        self.tokenizer.cut_plain(&rows, block)
     }
 
     /// Moves to the next row of data and puts its cells into `cells`, as they are written.

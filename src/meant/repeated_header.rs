@@ -42,11 +42,12 @@ impl NameStarts {
 
     /// By its length too.
     #[inline(always)]
-    pub(super) fn allow_whole(&self, cell: &[u8]) -> bool {
+    pub fn allow_whole(&self, cell: &[u8]) -> bool {
         let text = cell.trim_ascii();
         let Some(first) = text.first() else { return true };
-        let keeps_its_quotes = *first == b'"' && text.len() < cell.len();
-        keeps_its_quotes || self.0[usize::from(*first)] & Self::bit_of(text) != 0
+        // `bare` takes them off.
+        let has_quotes = *first == b'"';
+        has_quotes || self.0[usize::from(*first)] & Self::bit_of(text) != 0
     }
 }
 

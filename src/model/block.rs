@@ -95,7 +95,28 @@ impl Block {
 
     #[inline(always)]
     pub fn column(&self, column: usize) -> impl ExactSizeIterator<Item = Option<&str>> + Clone {
-        (0..self.len()).map(move |row| self.get(row, column))
+        self.part_of_column(column, 0..self.len())
+    }
+
+    #[inline(always)]
+    pub fn part_of_column(
+        &self,
+        column: usize,
+        rows: Range<usize>,
+    ) -> impl ExactSizeIterator<Item = Option<&str>> + Clone {
+        // In locals, these stay in registers whatever the loop around them writes.
+        let (text, width) = (self.text.as_str(), self.width);
+        let spans = if column < width { self.spans.get(column..).unwrap_or_default() } else { &[] };
+        rows.map(move |row| spans.get(row * width).and_then(|span| text.get(span.start as usize..span.end as usize)))
+    }
+
+    /// The part of [`Self::as_str`] that holds some rows, for a block whose cells are still as they were read.
+    pub fn text_of_rows(&self, rows: Range<usize>) -> &str {
+        let is_filled = |span: &&CellSpan| span.start != CellSpan::NULL.start;
+        let mut spans = self.spans[rows.start * self.width..rows.end * self.width].iter().filter(is_filled);
+        let first = spans.next();
+        let ends = first.zip(spans.next_back().or(first));
+        ends.map_or("", |(first, last)| &self.text[first.start as usize..last.end as usize])
     }
 
     #[inline(always)]
@@ -134,7 +155,9 @@ impl Block {
     #[inline(always)]
     fn end_row(&mut self, length: usize, place: Place) {
         self.rows.push(BlockRow { place, length });
-        self.spans.resize(self.rows.len() * self.width, CellSpan::NULL);
+        if length < self.width {
+            self.spans.resize(self.rows.len() * self.width, CellSpan::NULL);
+        }
     }
 
     pub fn push_text(&mut self, text: &str) -> CellSpan {

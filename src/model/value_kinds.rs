@@ -32,7 +32,8 @@ impl ValueKinds {
     pub const EMPTY_TEXT: Self = Self::of(1 << 5);
     pub const OBJECT: Self = Self::of(1 << 6);
     pub const ARRAY: Self = Self::of(1 << 7);
-    pub const EXPONENT: Self = Self::of(1 << 8);
+    /// A number that only a double takes: one with an exponent or with space around it, or `NaN`.
+    pub const LOOSE_NUMBER: Self = Self::of(1 << 8);
     /// A fraction that loses digits as a double. See [`Rounding`].
     pub const ROUNDED: Self = Self::of(1 << 9);
     const INT: u16 = 1 << 10;
@@ -40,6 +41,9 @@ impl ValueKinds {
     /// A whole number that a double may not hold.
     const HUGE: u16 = 1 << 12;
     const FRACTION: u16 = 1 << 13;
+    /// A whole number that a long cannot hold.
+    const VAST: u16 = 1 << 14;
+    pub const TIME_OF_DAY: Self = Self::of(1 << 15);
 
     const fn of(kinds: u16) -> Self {
         Self { kinds, whole: 0, fraction: 0 }
@@ -48,6 +52,10 @@ impl ValueKinds {
     pub fn whole(digits: u8, fits_int: bool) -> Self {
         let wide = if digits <= Self::DOUBLE_DIGITS { Self::LONG } else { Self::HUGE };
         Self { kinds: if fits_int { Self::INT } else { wide }, whole: digits, fraction: 0 }
+    }
+
+    pub fn vast(digits: u8) -> Self {
+        Self { kinds: Self::VAST, whole: digits, fraction: 0 }
     }
 
     pub fn fraction(whole: u8, fraction: u8) -> Self {
@@ -76,7 +84,7 @@ impl ValueKinds {
         self.kinds & (Self::FRACTION | Self::OBJECT.kinds | Self::ARRAY.kinds) != 0
     }
 
-    /// Whether every such cell can be cast to `kind` with its value unchanged, but for rounding to a double.
+    /// Whether every such cell can be cast to `kind`, and its shape alone tells whether that changes its value.
     pub fn fits(self, kind: &DataType) -> bool {
         let only = |kinds: u16| self.kinds & !kinds == 0;
         let numbers = Self::INT | Self::LONG | Self::FRACTION | Self::ROUNDED.kinds;
@@ -85,14 +93,15 @@ impl ValueKinds {
             DataType::String => true,
             DataType::Int => only(Self::INT),
             DataType::Long => only(Self::INT | Self::LONG | Self::HUGE),
-            DataType::Double => only(numbers | Self::EXPONENT.kinds),
+            DataType::Double => only(numbers | Self::LOOSE_NUMBER.kinds),
             DataType::Decimal { precision, scale } => {
-                only(numbers | Self::HUGE) && self.whole <= precision - scale && self.fraction <= scale
+                only(numbers | Self::HUGE | Self::VAST) && self.whole <= precision - scale && self.fraction <= scale
             }
             DataType::Boolean => only(Self::BOOLEAN.kinds),
             DataType::Date => only(Self::DATE.kinds),
             DataType::TimestampNtz => only(moments),
-            DataType::Timestamp => only(moments | Self::ZONED_TIMESTAMP.kinds),
+            DataType::Timestamp => only(moments | Self::ZONED_TIMESTAMP.kinds | Self::TIME_OF_DAY.kinds),
+            DataType::Time => only(Self::TIME_OF_DAY.kinds),
             DataType::Array(_) => only(Self::ARRAY.kinds),
             DataType::Struct(_) | DataType::Map(..) => only(Self::OBJECT.kinds),
             _ => self.is_empty(),

@@ -17,7 +17,7 @@ pub struct ColumnTally {
     pub sums: [i128; 2],
     /// How many cells each step changed, and the first of them.
     pub tidied: BTreeMap<&'static str, (u64, String)>,
-    /// The steps that changed a cell with a decimal point.
+    /// The steps that heed fractions, and have changed one.
     pub with_fractions: BTreeSet<&'static str>,
     pub currencies: BTreeSet<String>,
     pub samples: BTreeSet<String>,
@@ -33,7 +33,7 @@ impl ColumnTally {
         let mut last_unit = None;
         for (cell, rows) in changed {
             *count += rows;
-            has_fraction = has_fraction || cell.bytes().any(|byte| byte == b'.');
+            has_fraction = has_fraction || (step.heeds_fractions && cell.contains('.'));
             if let Some(unit) = (step.unit_of)(cell).filter(|unit| last_unit != Some(*unit)) {
                 self.currencies.insert(unit.into());
                 last_unit = Some(unit);
@@ -89,7 +89,6 @@ impl ColumnTally {
 
 #[inline(always)]
 fn is_filled(cell: &str) -> bool {
-    let starts_unlike_null =
-        matches!(cell.as_bytes().first(), Some(b'0'..=b'9' | b'a'..=b'm' | b'o'..=b'z' | b'A'..=b'M' | b'O'..=b'Z'));
-    starts_unlike_null || (!trimmed(cell).is_empty() && !is_null_word(trimmed(cell)))
+    let bare = if cell.starts_with(|first: char| first.is_ascii_digit()) { cell } else { trimmed(cell) };
+    !bare.is_empty() && !is_null_word(bare)
 }

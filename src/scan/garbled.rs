@@ -81,14 +81,16 @@ impl Decodings {
     }
 
     fn count_garbled(self, input: &Input, range: Range<u64>, job: &Job) -> Result<u64, Fault> {
-        let mut count = 0;
+        let (mut count, mut lines) = (0, 0);
         let mut walk = Walk::in_spark(input, true);
         self.each_line(input, range, job, |line, _, bytes| {
+            lines = line;
             walk.meet(Place { offset: None, line });
             count += if self.differ(bytes) { walk.weight } else { 0 };
             true
         })?;
-        Ok(count)
+        // In a wide encoding, a carriage return alone ends no line here.
+        if input.abridged().is_some() && lines != walk.all_kept_lines() { Err(Walk::unsound()) } else { Ok(count) }
     }
 
     /// The first lines that differ, if `garbled`; else the first that are not ASCII.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use foldhash::quality::FixedState;
 
-use super::asides::AsideSearch;
 use super::fastpath::MeantColumn;
-use super::{ColumnTally, MeantRows, Misfit};
+use super::meant_rows::BlockReader;
+use super::{ColumnTally, MeantRows, Misfit, asides};
 use crate::meant::{
     Aside, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, Keys, Layout, MOST_LEADING_ROWS, Profile,
     Spelling, StoredValues, has_total_word, is_error_cell, is_rule, looks_like_value, may_end_with_aside,
@@ -138,8 +138,12 @@ impl GatherFacts {
             .map(|row| row.iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
         let mut facts = MeantFacts { fault, ..MeantFacts::of_ends(&first, &last, tally.rows) };
         let mut profiles: Vec<Profile> = tally.columns.iter().map(|column| column.profile).collect();
+        let file = BlockReader { input: &self.input, layout: &self.layout, job };
+        let is_long = tally.rows > MOST_LEADING_ROWS;
+        let has_stretches = is_long && self.input.is_seekable() && self.layout.form == Form::Delimited;
+        let stretches = Mark::stretches(if has_stretches { &tally.marks } else { &[] });
         if facts.fault.is_none() {
-            super::second_look::take(&mut profiles, &self.input, &self.layout, job)?;
+            super::second_look::take(&mut profiles, &file, &stretches)?;
         }
         let is_list = lines.abridged().is_some_and(|own| own.list.is_some());
         let in_file = |line: Option<u64>| line.map(|line| Walk::line_of(lines, line));
@@ -155,11 +159,9 @@ impl GatherFacts {
                     || !self.layout.page_title.is_empty()
                     || !self.layout.label_lines.is_empty()
                     || may_end_with_aside([&first, &recent, &last], tally.rows);
-                let search = AsideSearch { input: &self.input, layout: &self.layout, job };
-                if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && search.meets_total_word()?)) {
-                    let is_long = tally.rows > MOST_LEADING_ROWS;
-                    let marks = if is_long && self.input.is_seekable() { &tally.marks[..] } else { &[] };
-                    facts.asides = search.run(&Mark::stretches(marks), is_long)?;
+                if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && asides::meets_total_word(&file)?))
+                {
+                    facts.asides = asides::search(&file, &stretches, is_long)?;
                 }
                 facts.seen = records.seen.with_lines(|line| Walk::line_of(lines, line));
                 facts.row_of_words =

@@ -84,6 +84,24 @@ impl<'a> MeantRows<'a> {
     }
 }
 
+/// A file whose rows are read in blocks, from any of its marks.
+#[derive(Clone, Copy)]
+pub(super) struct BlockReader<'a> {
+    pub input: &'a Input,
+    pub layout: &'a Layout,
+    pub job: &'a Job,
+}
+
+impl BlockReader<'_> {
+    pub fn each_block(
+        &self,
+        stretch: Stretch,
+        visit: impl FnMut(&mut Block) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Fault> {
+        MeantRows::open(self.input, self.layout, None, stretch.from, self.job)?.each_block(stretch, visit)
+    }
+}
+
 /// Visits what `fill` gives, and also the rows above a fault. No block is empty.
 pub(super) fn each_block(
     mut fill: impl FnMut(&mut Block) -> Result<bool, Fault>,

@@ -1,47 +1,59 @@
 //! What only the values themselves can show: whether a type would make two different ones equal. Few columns may have
 //! such values, and only a file with one is read again.
 
+use std::ops::ControlFlow;
+
 use super::MeantRows;
+use super::meant_rows::BlockReader;
 use crate::meant::{Form, Layout, Profile, StoredValues, Twins, is_nan, is_null_word};
-use crate::model::{Cells, DataType, Fault};
+use crate::model::{Cells, DataType, Fault, Stretch};
 use crate::source::Input;
 use crate::text::trimmed;
-use crate::work::Job;
+use crate::work::{self, Job};
 
 pub fn is_needed(profile: &Profile) -> bool {
     profile.may_have_twins() || profile.has_nan_among_numbers()
 }
 
-/// Completes the profiles of a file's columns.
-pub fn take(profiles: &mut [Profile], input: &Input, layout: &Layout, job: &Job) -> Result<(), Fault> {
+/// Completes the profiles of a file's columns. The `stretches` can be read side by side.
+pub(super) fn take(profiles: &mut [Profile], file: &BlockReader, stretches: &[Stretch]) -> Result<(), Fault> {
     // JSON has a null of its own. In delimited text, NaN is the word for null unless its column has another.
-    let is_json = matches!(layout.form, Form::Json(_));
-    let mut with_nan = Vec::new();
-    let mut with_twins = Vec::new();
-    for (position, profile) in profiles.iter_mut().enumerate() {
-        profile.keeps_nan = is_json && profile.has_nan_among_numbers();
-        with_nan.extend((profile.has_nan_among_numbers() && !is_json).then_some(position));
-        with_twins.extend(profile.may_have_twins().then(|| (position, Twins::default())));
-    }
-    if with_nan.is_empty() && with_twins.is_empty() {
+    let is_json = matches!(file.layout.form, Form::Json(_));
+    let positions =
+        |test: fn(&Profile) -> bool| (0..profiles.len()).filter(|&at| test(&profiles[at])).collect::<Vec<_>>();
+    let (with_nan, with_twins) = (positions(Profile::has_nan_among_numbers), positions(Profile::may_have_twins));
+    let keep_nan = match is_json || with_nan.is_empty() {
+        true => with_nan,
+        false => work::on_all_cores(stretches, |stretch| with_other_nulls(&with_nan, file, *stretch))?.concat(),
+    };
+    keep_nan.into_iter().for_each(|position| profiles[position].keeps_nan = true);
+    if with_twins.is_empty() {
         return Ok(());
     }
-    let mut rows = MeantRows::open(input, layout, None, None, job)?;
-    let mut cells = Cells::default();
-    let is_other_null = |cell: &str| cell.is_empty() || (is_null_word(cell) && !is_nan(cell));
-    while !(with_nan.is_empty() && with_twins.is_empty()) && rows.next(&mut cells)?.is_some() {
-        with_nan.retain(|&position| {
-            let cell = cells.get(position).unwrap_or_default();
-            profiles[position].keeps_nan = is_other_null(trimmed(cell)) || layout.is_null(cell);
-            !profiles[position].keeps_nan
-        });
-        with_twins.retain_mut(|(position, twins)| {
-            twins.add(cells.get(*position).unwrap_or_default());
+    let mut searches: Vec<(usize, Twins)> = with_twins.into_iter().map(|at| (at, Twins::default())).collect();
+    _ = file.each_block(Stretch::default(), |block| {
+        searches.retain_mut(|(position, twins)| {
+            block.column(*position).flatten().for_each(|cell| twins.add(trimmed(cell)));
             profiles[*position].has_twins = twins.are_found;
             !twins.is_done()
         });
-    }
+        if searches.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
     Ok(())
+}
+
+/// Those of the positions that have a null which is not written as NaN.
+fn with_other_nulls(positions: &[usize], file: &BlockReader, stretch: Stretch) -> Result<Vec<usize>, Fault> {
+    let is_other_null = |cell: Option<&str>| {
+        let bare = trimmed(cell.unwrap_or_default());
+        bare.is_empty() || (is_null_word(bare) && !is_nan(bare)) || cell.is_some_and(|cell| file.layout.is_null(cell))
+    };
+    let (mut open, mut found) = (positions.to_vec(), Vec::new());
+    _ = file.each_block(stretch, |block| {
+        found.extend(open.extract_if(.., |position| block.column(*position).any(is_other_null)));
+        if open.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    Ok(found)
 }
 
 /// By position, for a file that stores these types. Only the positions that are `wanted` are looked at.

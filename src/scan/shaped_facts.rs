@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fastpath::MeantColumn;
 use super::{ColumnTally, MeantFacts, MeantRows, Misfit, ShapedRows};
-use crate::meant::{Conversion, FieldTree, Layout, Profile, Reshaped, Slot, Step, Steps};
+use crate::meant::{Conversion, FieldTree, Layout, Profile, Reshaped, Slot, Step, Steps, Tallied};
 use crate::model::{DataType, Fault, Hashed, Mark, Stretch};
 use crate::source::Input;
 use crate::work::{self, Job};
@@ -36,6 +36,7 @@ impl ShapedFacts {
             *wanted == Conversion { tidy: own.tidy.iter().copied().filter(is_needed).collect(), ..own.clone() }
                 && (steps.pass_over(position) || !self.steps.pass_over(position))
                 && (self.steps.sample(position) || !steps.sample(position))
+                && (self.steps.tallied == Tallied::All || steps.tallied != Tallied::All)
                 && (self.steps.sum_up(position) || !steps.sum_up(position))
         };
         steps.conversions.len() == self.steps.conversions.len()
@@ -103,7 +104,7 @@ impl GatherShaped {
     pub fn served_by(&self, earlier: &ShapedFacts) -> MeantFacts {
         let mut facts = MeantFacts { profiles: self.settled(&earlier.profiles), ..MeantFacts::clone(&earlier.facts) };
         for (position, tally) in facts.tallies.iter_mut().enumerate() {
-            if !self.steps.sample(position) {
+            if !self.wants_samples(position, &earlier.profiles[position]) {
                 tally.samples.clear();
             }
             if !self.steps.sum_up(position) {
@@ -111,6 +112,11 @@ impl GatherShaped {
             }
         }
         facts
+    }
+
+    /// Those of a column of text tell no step on cells anything.
+    fn wants_samples(&self, position: usize, profile: &Profile) -> bool {
+        self.steps.sample(position) && (self.steps.tallied == Tallied::All || !profile.is_text())
     }
 
     /// It adds to the profiles that are `known`.
@@ -135,7 +141,7 @@ impl GatherShaped {
                 if !is_passed_over {
                     column.add_all(block.column(at));
                 }
-                if self.steps.sample(at) {
+                if self.wants_samples(at, &column.profile) {
                     tally.sample(cells(), sampled);
                 }
                 if self.steps.sum_up(at) {
@@ -178,7 +184,12 @@ impl GatherShaped {
     }
 
     fn facts_of(&self, shaped: Shaped) -> ShapedFacts {
-        let Shaped { rows, marks, profiles, tallies, misfits, matched, reshaped, fields } = shaped;
+        let Shaped { rows, marks, profiles, mut tallies, misfits, matched, reshaped, fields } = shaped;
+        for (position, (tally, profile)) in tallies.iter_mut().zip(&profiles).enumerate() {
+            if !self.wants_samples(position, profile) {
+                tally.samples.clear();
+            }
+        }
         let mut facts = MeantFacts {
             rows,
             marks,

@@ -26,13 +26,19 @@ pub(super) struct Tidier {
 
 impl Tidier {
     pub fn tidy(&mut self, steps: &[&'static Step], column: usize, block: &mut Block, tally: &mut ColumnTally) {
+        let after_trim = steps.strip_prefix(&[&trim::STEP]);
+        if after_trim.is_some() {
+            trim_column(column, block, tally);
+        }
+        let Some(steps) = after_trim.or(Some(steps)).filter(|steps| !steps.is_empty()) else { return };
         let (mut values, value_of_row) = self.values(steps, column, block);
         let mut changes = Vec::new();
         for step in steps {
             for value in values.iter_mut().filter(|value| step.takes_plain_numbers || !value.is_plain_number) {
-                let Some(span) = rewritten(step, value.span, block) else { continue };
+                let Some(text) = block.text_of(value.span).and_then(step.rewrite) else { continue };
+                let span = block.push_text(&text);
                 changes.push(*value);
-                value.is_plain_number = block.text_of(span).and_then(short_plain).is_some();
+                value.is_plain_number = short_plain(&text).is_some();
                 value.span = span;
             }
             tally.note(step, changes.drain(..).filter_map(|was| Some((block.text_of(was.span)?, was.rows))));
@@ -75,15 +81,20 @@ fn is_bare_word(cell: &str) -> bool {
     matches!(cell.as_bytes(), [first, .., last] if first.is_ascii_alphabetic() && last.is_ascii_graphic())
 }
 
-#[inline(always)]
-fn rewritten(step: &Step, span: CellSpan, block: &mut Block) -> Option<CellSpan> {
-    let cell = block.text_of(span)?;
-    // Padded files have space around every cell, and this needs no copy.
-    if std::ptr::eq(step, &trim::STEP) {
-        return Some(trimmed(cell)).filter(|bare| bare.len() < cell.len()).map(|bare| block.span_of(bare));
+/// Padded files have space around every cell, and this needs no copy.
+fn trim_column(column: usize, block: &mut Block, tally: &mut ColumnTally) {
+    let mut first = None;
+    let mut count = 0;
+    for row in 0..block.len() {
+        let Some(cell) = block.get(row, column) else { continue };
+        let bare = trimmed(cell);
+        if bare.len() < cell.len() || bare.is_empty() {
+            count += u64::from(!cell.is_empty());
+            first = first.or((!cell.is_empty()).then(|| block.span(row, column)));
+            block.set(row, column, if bare.is_empty() { CellSpan::NULL } else { block.span_of(bare) });
+        }
     }
-    let text = (step.rewrite)(cell)?;
-    Some(block.push_text(&text))
+    tally.note(&trim::STEP, first.and_then(|span| Some((block.text_of(span)?, count))).into_iter());
 }
 
 #[cfg(test)]

@@ -114,6 +114,10 @@ impl Walk {
         self.all().lines - self.all_kept().lines
     }
 
+    pub fn all_kept_lines(&self) -> u64 {
+        self.all_kept().lines
+    }
+
     fn all(&self) -> Passed {
         let sections = self.abridged.iter().flat_map(|abridged| &abridged.sections);
         sections.fold(Passed::default(), |sum, section| sum.and(section.lines, self.is_by_lines))

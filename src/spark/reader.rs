@@ -1,5 +1,6 @@
 //! Reading rows: what every format offers, and the reader that adds the columns of `key=value` folders.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::model::{Cells, Fault, Mark, Place};
@@ -120,6 +121,16 @@ pub(super) trait Format: Send + Sync {
         false
     }
 
+    /// The positions at which only a cell's value tells what becomes of it. `None` if a cell can take its row along.
+    fn doubts(&self, _: &Section) -> Option<BTreeSet<usize>> {
+        None
+    }
+
+    /// Makes the value of the token at such a position the only one of `cells`. `None` if Spark raises.
+    fn convert_cell(&self, _position: usize, _token: Option<&str>, _cells: &mut Cells) -> Option<()> {
+        None
+    }
+
     /// For a format that reads lines, the length of their separator: a line belongs to the split in which the
     /// separator before it begins.
     fn separator_bytes(&self) -> Option<u64> {
@@ -168,6 +179,14 @@ impl Reader {
 
     pub fn converts(&self, section: &Section) -> bool {
         self.format.converts(section)
+    }
+
+    pub fn doubts(&self, section: &Section) -> Option<BTreeSet<usize>> {
+        self.format.doubts(section)
+    }
+
+    pub fn convert_cell(&self, position: usize, token: Option<&str>, cells: &mut Cells) -> Option<()> {
+        self.format.convert_cell(position, token, cells)
     }
 
     /// Whether every line that was left out of a section is sure to be a row.

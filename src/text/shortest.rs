@@ -6,11 +6,26 @@ use super::Figures;
 /// digits, or with a fixed number of them, as `-70.09999999999999` for -70.1. Such a text says no more than its double.
 #[inline]
 pub fn is_printed_double(text: &str, value: f64) -> bool {
-    let has_its_digits =
-        |own: Figures| Figures::of(&format!("{value:.*e}", own.count().saturating_sub(1))) == Some(own);
+    let has_its_digits = |own: Figures| {
+        !is_surely_off(own, value) && Figures::of(&format!("{value:.*e}", own.count().saturating_sub(1))) == Some(own)
+    };
     // A long whole number is more likely an id, which fits a double only by chance.
     is_shortest_form(text, value)
         || (value.is_normal() && text.contains('.') && Figures::of(text).is_some_and(has_its_digits))
+}
+
+/// Whether a number is more than half of its last digit away from `value`, the double nearest to it. Printing many
+/// digits of a double is slow.
+fn is_surely_off(own: Figures, value: f64) -> bool {
+    let places = u8::try_from(own.count() as i64 - 1 - own.power).ok().filter(|places| *places <= 36);
+    let shift = Some(1075 - (value.abs().to_bits() >> 52) as i64).filter(|shift| (1..120).contains(shift));
+    let Some(((places, shift), digits)) = places.zip(shift).zip(places.and_then(|places| own.unscaled(places))) else {
+        return false;
+    };
+    // On this scale the last digit counts `1 << shift`. The two are so near that only their low bits differ.
+    let mantissa = i128::from(value.to_bits() & ((1 << 52) - 1) | 1 << 52);
+    let difference = (digits.abs() << shift).wrapping_sub(mantissa.wrapping_mul(10i128.pow(places.into())));
+    2 * difference.unsigned_abs() > 1 << shift
 }
 
 #[inline]
@@ -96,6 +111,23 @@ fn value_of_eight(digits: u64) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_number_is_off_unless_its_double_prints_so() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut off = 0;
+        for _ in 0..20_000 {
+            let printed = format!("{:.*}", random.usize(1..40), random.f64() * 10f64.powi(random.i32(-9..14)));
+            let altered = format!("{}{}", &printed[..printed.len() - 1], random.u8(..10));
+            for text in [printed, altered] {
+                let (own, value) = (Figures::of(&text).unwrap(), text.parse::<f64>().unwrap());
+                let is_printed = Figures::of(&format!("{value:.*e}", own.count().saturating_sub(1))) == Some(own);
+                assert!(!(is_printed && is_surely_off(own, value)), "{text}");
+                off += usize::from(is_surely_off(own, value));
+            }
+        }
+        assert!(off > 5_000, "{off}");
+    }
 
     #[test]
     fn the_quick_answer_is_never_wrong_and_seldom_missing() {

@@ -19,6 +19,9 @@ const ODD_CELLS: &[&str] = &[
     "\"\"\"\"", "\"a\"\" \"", "\"a\"\",b\"", "\"a,\"\"b\"\"\"", "\"two\nlines\"", "\"a\n1,2,3\nb\"", "5\" pipe", "\"open", "'a'", "#", "a\rb",
     "\0", "{北}", "a;b", "0.10000000000000001", "1.5e1", "2e23", "1.9999999999999998E23", "1e-400", "\"x\n\"", "\"\nx\"", "\"a\r\nb\"", "\"a\n\n7,b\"",
     "\"a\"\"\nb\"", "30.02.2024", "01.01.2024", "13/01/2024", "\"1.234,5\"", "192.168.100.101", "(1)", "a\\n", "\\N", "😀", "\"7\"\",8,\"\"9\"",
+    "=\"07\"", "=\"0,7\"", "=\"7", "a\"b\"", "\"a\\\\\"", "\"a\\\\n\"", "\"\\N\"", "\"a\\,b\"", "\"a\"\"\\b\"", "\"\\\"a\\\",b\"", "a|b", "7 ", " NaN",
+    "-Infinity", "+007", "-.50", "00000000000", "0002147483648", "99999999999999999999", "2024-3-31 2:30", "2024-13", "25:00", "2024-01-31 10:20 UTC",
+    "2024-01-31 10:20:30.123456000", "2024-01-31 10:20:30 +1900", " 2024-01-31",
 ];
 
 fn digits(random: &mut Rng, count: usize) -> String {
@@ -31,6 +34,7 @@ fn usual_cell(random: &mut Rng, kind: usize) -> String {
         let count = random.usize(count);
         digits(random, count)
     });
+    let clock = format!("{}:{:02}", random.u8(..24), random.u8(..60));
     match kind {
         0 => few,
         1 => format!("{}{many}", if random.bool() { "-" } else { "" }),
@@ -47,6 +51,24 @@ fn usual_cell(random: &mut Rng, kind: usize) -> String {
         13 => format!("\"{few},{fraction}\""),
         14 => ["\"one\ntwo\"", "\"one, two\n\n3\"", "plain"][random.usize(..3)].into(),
         15 => ["\"a \"\"b\"\", 7\"", "plain"][random.usize(..2)].into(),
+        16 => format!("{few:>5}"),
+        17 => format!("{few}.{fraction}{}", " ".repeat(random.usize(..3))),
+        18 => format!("+{many}"),
+        19 => format!("{many:0>12}"),
+        20 => format!("{many}{fraction}0000"),
+        21 => format!("{}.{fraction}", ["", "-", "1"][random.usize(..3)]),
+        22 => ["NaN", "-Inf", &few, &few][random.usize(..4)].into(),
+        23 => format!("{day} {clock}"),
+        24 => format!("{day}T{clock}:00{}", ["+00", " -0500", " UTC", ".1234560Z", ".123456789"][few.len()]),
+        25 => format!("{clock}{}", [":00", ""][random.usize(..2)]),
+        26 => format!("2024-{}", random.u8(1..=12)),
+        27 => format!("2024-{}-{}", random.u8(1..=12), random.u8(1..=31)),
+        28 => format!("{few}\" pipe"),
+        29 => format!("=\"0{few}\""),
+        30 => ["\"say \\\"hi\\\", Bo\"", "plain"][random.usize(..2)].into(),
+        31 => ["\"C:\\data\"", "\"C:\\new\"", "\"C:\\\\x\""][random.usize(..3)].into(),
+        32 => format!("{:02}/{:02}/2024", random.u8(1..=31), random.u8(1..=12)),
+        33 => format!("1.{}", &format!("{:0<3}", random.u8(1..30))[..random.usize(1..4)]),
         _ => ["oak", "elm", "yew"][random.usize(..3)].into(),
     }
 }
@@ -63,8 +85,10 @@ fn cells(random: &mut Rng, kinds: &[usize], odd_one_in: usize, odd_cells: &[&str
 fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     let scratch = Scratch::with(&[]);
     let mut request = request();
-    let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| random.usize(..16)).collect();
-    let delimiter = if random.usize(..8) == 0 { ";" } else { "," };
+    let most_kinds = random.choice([16, 34]).unwrap();
+    let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| random.usize(..most_kinds)).collect();
+    let delimiter = [";", ";", ", ", "||"].get(random.usize(..16)).copied().unwrap_or(",");
+    let after_row = [delimiter, "\n", "\r"].get(random.usize(..20)).copied().unwrap_or("");
     let header = ["id", "b", "c", "d"][..kinds.len()].join(delimiter);
     let odd_cells = random.choose_multiple(ODD_CELLS.iter().copied(), 3);
     let is_small = random.bool() && times == 1;
@@ -73,11 +97,16 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     for file in 0..random.usize(if is_small { 2..9 } else { 1..3 }) {
         let count = random.usize(if is_small { 1..5 } else { 40 * times..200 * times });
         let mut lines: Vec<String> =
-            (0..count).map(|_| cells(random, &kinds, odd_one_in, &odd_cells).join(delimiter)).collect();
+            (0..count).map(|_| cells(random, &kinds, odd_one_in, &odd_cells).join(delimiter) + after_row).collect();
         let stray = ["", ",,", &header, "1", "1,2,3,4,5", "Sales report"][random.usize(..6)];
         (random.usize(..4) == 0).then(|| lines.insert(random.usize(..=count), stray.into()));
-        let heads =
-            [&header, &header.replace("id,b", "b,id"), &format!("Title\n{header}"), &format!("\u{feff}{header}"), ""];
+        let heads = [
+            &header,
+            &header.replace("id", "_").replace('b', "id").replace('_', "b"),
+            &format!("Title\n{header}"),
+            &format!("\u{feff}{header}"),
+            "",
+        ];
         lines.insert(0, heads[random.usize(..30).saturating_sub(25)].into());
         let end = ["\r\n", "\r", "\n"][random.usize(..6).min(2)];
         let text = lines.join(end) + ["\n", end, end, ""][random.usize(..4)];
@@ -105,7 +134,9 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
         ("encoding", "GBK", 10),
         ("preferDate", "false", 5),
         ("dateFormat", "yyyy-dd-MM", 3),
+        ("dateFormat", "dd/MM/yyyy", 6),
         ("enforceSchema", "false", 5),
+        ("sep", delimiter, 50),
     ];
     for (key, value, _) in options.into_iter().filter(|(.., percent)| random.u8(..100) < *percent) {
         request.call.options.set(key, value);

@@ -188,7 +188,9 @@ fn likeness(fields: [&Field; 2], shares: [&[Share]; 2], is_in_place: bool) -> Op
                 && (has_fraction(fields[0]) == has_fraction(fields[1]) || a.max(b) <= 2.0 * a.min(b))
         }
         DataType::String => {
-            let forms = |cells: &BTreeSet<&String>| cells.iter().map(|cell| pattern(cell)).collect::<BTreeSet<_>>();
+            let forms = |cells: &BTreeSet<&String>| {
+                cells.iter().map(|cell| pattern(cell).collect()).collect::<BTreeSet<Vec<char>>>()
+            };
             let is_code = |form: &Vec<char>| form.iter().any(|c| "9@".contains(*c));
             forms(&a).len() < 3 && forms(&a) == forms(&b) && forms(&a).iter().all(is_code)
         }

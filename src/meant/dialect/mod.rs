@@ -12,6 +12,7 @@ pub use fixed::{Fixed, Measure};
 use super::Hints;
 use super::tokenizer::{TextLines, Tokenizer};
 use crate::model::Cells;
+use crate::text::plain::{Cutter, Delimiter, LineEnd};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dialect {
@@ -104,6 +105,13 @@ impl Dialect {
         self.delimiter.len() == 1
             && self.comment.is_none()
             && !(self.is_aligned || self.escapes_bare_cells || self.is_wrapped)
+    }
+
+    /// What cuts its plain records, if it has any.
+    pub fn plain_cutter(&self, line_end: LineEnd) -> Option<Cutter> {
+        let is_usual = self.comment.is_none() && !(self.is_aligned || self.escapes_bare_cells || self.is_wrapped);
+        let delimiter = Delimiter::of(&self.delimiter).filter(|_| is_usual)?;
+        Some(Cutter { delimiter, quote: self.quote?, has_escapes: self.backslash_escapes, line_end })
     }
 
     /// That of the first records of `text`.

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs as web;
 
+use super::plausibility::has_foreign_letters_in_words;
 use super::{Basis, Guess, RivalEncoding, bytes_outside_ascii, guess_legacy, rival_of};
 use crate::model::Encoding;
 use crate::source::Input;
@@ -12,6 +13,7 @@ use crate::work::Job;
 
 /// The detector is slow, so it sees no more than this of the lines that are not ASCII.
 const SAMPLE_BYTES: usize = 16 << 10;
+const VALID_SAMPLE_BYTES: usize = 1 << 10;
 const CHUNK_BYTES: u64 = 256 << 10;
 
 /// What the bytes seen so far say.
@@ -26,6 +28,8 @@ pub struct ByteEvidence {
     has_japanese_escape: bool,
     /// Lines that are not UTF-8.
     sample: Vec<u8>,
+    /// Lines that are UTF-8, and not ASCII.
+    valid_sample: Vec<u8>,
     /// Lines with a backslash before a quote, which the head of a file may not show.
     pub escaped_quotes: Vec<u8>,
 }
@@ -73,9 +77,14 @@ impl ByteEvidence {
         self.invalid += next.invalid;
         self.has_long_character |= next.has_long_character;
         self.has_japanese_escape |= next.has_japanese_escape;
-        for (own, more) in [(&mut self.sample, &next.sample), (&mut self.escaped_quotes, &next.escaped_quotes)] {
+        let samples = [
+            (&mut self.sample, &next.sample, SAMPLE_BYTES),
+            (&mut self.valid_sample, &next.valid_sample, VALID_SAMPLE_BYTES),
+            (&mut self.escaped_quotes, &next.escaped_quotes, SAMPLE_BYTES),
+        ];
+        for (own, more, most) in samples {
             for line in lines_with_ends(more) {
-                if own.len() >= SAMPLE_BYTES {
+                if own.len() >= most {
                     break;
                 }
                 own.extend(line);
@@ -117,6 +126,9 @@ impl ByteEvidence {
         if simdutf8::basic::from_utf8(bytes).is_ok() {
             let valid = outside_ascii(bytes);
             self.valid += valid;
+            if valid > 0 {
+                self.sample_valid_lines(bytes);
+            }
             self.has_long_character |= valid > 0 && has_long_character(&bytes[..bytes.len().min(CHUNK_BYTES as usize)]);
             self.has_japanese_escape |= valid == 0 && has_japanese_escape(bytes);
             return;
@@ -130,13 +142,27 @@ impl ByteEvidence {
             if str::from_utf8(&bytes[first..end]).is_ok() {
                 valid += outside_ascii(&bytes[first..end]);
                 self.has_long_character |= has_long_character(&bytes[first..end]);
+                self.sample_valid_lines(&bytes[line_start(bytes, first)..end]);
             } else if self.sample.len() < SAMPLE_BYTES {
-                let start = memchr::memrchr2(b'\n', b'\r', &bytes[..first]).map_or(0, |at| at + 1);
+                let start = line_start(bytes, first);
                 self.sample.extend(whole_lines(&bytes[start..end.min(start + SAMPLE_BYTES)]));
             }
         }
         // Parts of a line in another encoding are often UTF-8 by chance, so they all count against it.
         (self.valid, self.invalid) = (self.valid + valid, self.invalid + outside_ascii(bytes) - valid);
+    }
+
+    fn sample_valid_lines(&mut self, bytes: &[u8]) {
+        let mut end = 0;
+        while self.valid_sample.len() < VALID_SAMPLE_BYTES {
+            let first = end + web::Encoding::ascii_valid_up_to(&bytes[end..]);
+            if first == bytes.len() {
+                return;
+            }
+            end = after_line_ends(&bytes[first..]).next().map_or(bytes.len(), |length| first + length);
+            let start = line_start(bytes, first).max(first.saturating_sub(1));
+            self.valid_sample.extend(bytes[start..end].iter().take(VALID_SAMPLE_BYTES));
+        }
     }
 
     pub fn rival_of(&self, guess: Guess) -> Option<RivalEncoding> {
@@ -181,7 +207,9 @@ impl ByteEvidence {
         let is_latin = [web::WINDOWS_1252, web::WINDOWS_1250, web::WINDOWS_1254].contains(&other);
         let is_common = self.valid * 3 > self.invalid && (other.is_single_byte() || self.valid > MOST_BY_CHANCE);
         let is_no_chance = is_latin || (self.has_long_character && self.valid * 50 > self.invalid) || is_common;
-        if is_mostly_utf8 || (self.valid > 0 && is_no_chance) {
+        let is_by_chance =
+            || other.is_single_byte() && has_foreign_letters_in_words(&String::from_utf8_lossy(&self.valid_sample));
+        if is_mostly_utf8 || (self.valid > 0 && is_no_chance && !is_by_chance()) {
             Guess { encoding: Encoding::Mixed(other), ..guess }
         } else {
             guess
@@ -191,6 +219,10 @@ impl ByteEvidence {
 
 /// So many Chinese or Japanese characters of a small file may be UTF-8 too.
 const MOST_BY_CHANCE: u64 = 8;
+
+fn line_start(bytes: &[u8], inside: usize) -> usize {
+    memchr::memrchr2(b'\n', b'\r', &bytes[..inside]).map_or(0, |at| at + 1)
+}
 
 pub fn has_japanese_escape(bytes: &[u8]) -> bool {
     memchr::memchr_iter(0x1B, bytes).any(|at| matches!(bytes[at + 1..], [b'$', b'B' | b'@', ..]))

@@ -2,14 +2,14 @@
 
 mod evidence;
 mod plausibility;
-
-use std::collections::BTreeSet;
+mod samples;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs as web;
 
 pub use self::evidence::{ByteEvidence, has_japanese_escape, whole_lines};
 use self::plausibility::{oddness, oddness_in};
+use self::samples::{different_words, telling_words};
 use super::vocabulary::WORDS;
 use crate::model::{DosPage, Encoding, words};
 
@@ -97,20 +97,6 @@ const TOO_ODD: f32 = 0.15;
 
 fn bytes_outside_ascii(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|byte| !byte.is_ascii()).count() as u64
-}
-
-/// A word that is repeated proves nothing new. No character holds a byte below `0`.
-fn different_words(sample: &[u8]) -> Vec<u8> {
-    let words: BTreeSet<&[u8]> = sample.split(|&byte| byte < b'0').filter(|word| !word.is_ascii()).collect();
-    words.into_iter().take(200).collect::<Vec<_>>().join(&b' ')
-}
-
-/// The words that are not ASCII, each with the two before it, as in `n.º`. The detector is as slow on the others, and
-/// learns nothing from them.
-fn telling_words(sample: &[u8]) -> Vec<u8> {
-    let words: Vec<&[u8]> = sample.split_inclusive(|&byte| byte < b'0').collect();
-    let tells = |at: &usize| words[*at..].iter().take(3).any(|word| !word.is_ascii());
-    (0..words.len()).filter(tells).flat_map(|at| words[at]).copied().collect()
 }
 
 /// Turkish and Hungarian letters turn into these in a Western encoding. Portuguese has `õe`.
@@ -270,6 +256,27 @@ mod tests {
             let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(text).0;
             assert_eq!(super::of_text(&bytes, None).decode(&bytes), text);
         }
+    }
+
+    fn guessed(label: &str, text: &str) -> String {
+        let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(text).0;
+        super::of_text(&bytes, None).decode(&bytes).into()
+    }
+
+    #[test]
+    fn a_unit_behind_many_numbers_does_not_drown_the_words() {
+        for (label, head, unit) in [("shift_jis", "測定日,測定場所,線量", "μSv"), ("gbk", "序号,指标,出生率", "‰")]
+        {
+            let rows: String = (0..400).map(|at| format!("{at},-,0.{at:03}{unit}\n")).collect();
+            let text = format!("{head}\n{rows}");
+            assert_eq!(guessed(label, &text), text);
+        }
+    }
+
+    #[test]
+    fn a_line_that_is_utf8_by_chance_stays_in_the_encoding_of_its_file() {
+        let text = "obec;okres\nPříbram;1\nPíšť;2\nČáslav;3\nÚžice;4\nŽďár nad Sázavou;5\nLíšťany;6\nTřebíč;7\n";
+        assert_eq!(guessed("windows-1250", text), text);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! How little sense a text makes as language, which shows that it was decoded with the wrong encoding.
 
+use std::sync::LazyLock;
+
 use encoding_rs as web;
 use foldhash::HashMap;
 
@@ -28,6 +30,7 @@ const LATIN_ALPHABETS: [&str; 20] = [
     "āčēģīķļņšūž",
     "äöõüšž",
 ];
+static ALL_LATIN: LazyLock<String> = LazyLock::new(|| LATIN_ALPHABETS.concat());
 const CYRILLIC: &str = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґў";
 /// They make up two thirds of any text in Cyrillic letters.
 const COMMON_CYRILLIC: &str = "оеаинтсрвлкі";
@@ -61,10 +64,22 @@ pub fn oddness(text: &str) -> f32 {
         letters.iter().filter(|same| !has(alphabet, same[0])).map(|same| same.len()).sum()
     };
     odd += 0.2 * LATIN_ALPHABETS.into_iter().map(strangers).min().unwrap_or(0) as f32;
-    odd += 0.8 * strangers(&LATIN_ALPHABETS.concat()) as f32;
+    odd += 0.8 * strangers(&ALL_LATIN) as f32;
     let common = cyrillic.iter().filter(|letter| has(COMMON_CYRILLIC, **letter)).count();
     odd += 2.0 * (0.5 * cyrillic.len() as f32 - common as f32).max(0.0);
     (odd / all.max(1) as f32).min(1.0)
+}
+
+/// Whether most characters outside ASCII are single ones of another script beside a Latin letter. Czech `Píšť` gives
+/// such a one if it is read as UTF-8.
+pub fn has_foreign_letters_in_words(text: &str) -> bool {
+    let characters: Vec<char> = format!(" {text} ").chars().collect();
+    let others = || characters.windows(3).filter(|around| !around[1].is_ascii());
+    let is_foreign = |c: char| matches!(c, '\u{180}'..='\u{1dff}' | '\u{2e80}'..='\u{fdff}') && !has("șțȘȚơư", c);
+    let is_in_word = |around: &&[char]| {
+        is_foreign(around[1]) && (around[0].is_ascii_alphabetic() || around[2].is_ascii_alphabetic())
+    };
+    others().filter(is_in_word).count() * 2 > others().count()
 }
 
 /// On these short lists, `str::contains` takes several times as long.

@@ -116,13 +116,20 @@ impl<'a> Body<'a> {
     pub fn has_only_codes_like(&self, cell: &str, at: usize) -> bool {
         /// Lines of a log are alike only at their start.
         const MOST_CLASSES: usize = 10;
-        let pattern = |cell: &str| pattern(cell).into_iter().take(MOST_CLASSES).collect::<Vec<char>>();
-        let own = pattern(cell);
-        let mut below = self.cells(at);
+        let has_its_pattern = |other: &str| pattern(other).take(MOST_CLASSES).eq(pattern(cell).take(MOST_CLASSES));
+        let below = self.cells(at);
         match below.clone().take(2).count() {
-            1.. if is_address(cell) => below.all(is_address),
-            2.. if own.contains(&'9') => below.all(|other| pattern(other) == own),
+            1.. if is_address(cell) => below.clone().all(is_address),
+            2.. if pattern(cell).take(MOST_CLASSES).any(|class| class == '9') => {
+                below.clone().all(has_its_pattern) && !has_longer_word(cell, below)
+            }
             _ => false,
         }
     }
+}
+
+/// `Judge1` names a column of codes such as `G1`, if it starts with far more letters than any of several does.
+fn has_longer_word<'a>(cell: &str, codes: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let letters = |text: &str| text.chars().take_while(|c| c.is_alphabetic()).count();
+    codes.clone().count() > 4 && codes.map(letters).max().is_some_and(|most| letters(cell) > 2 * most)
 }

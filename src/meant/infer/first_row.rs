@@ -96,11 +96,11 @@ pub fn is_like_the_rest(first: &Record, rest: &[Record]) -> bool {
     };
     // A key such as `INV-1` makes it a row, although its values are still to come.
     let is_key = |at: usize| {
-        let own = pattern(first.cell(at));
+        let own: Vec<char> = pattern(first.cell(at)).collect();
         own.contains(&'9')
             && own.contains(&'a')
             && rest.len() > 2
-            && rest.iter().all(|row| pattern(row.cell(at)) == own)
+            && rest.iter().all(|row| pattern(row.cell(at)).eq(own.iter().copied()))
     };
     let present = || first.filled().filter(|&at| first.kind(at) != Kind::Missing);
     let has_usual_name = present().any(|at| WORDS.names_a_column(first.cell(at)) && !is_key(at));

@@ -1,12 +1,14 @@
 //! Rows that look like nothing but data, summed up with no regard to the rows above them. So all cores can work on a
 //! long file, and the search for totals goes row by row only where one can stand.
 
+use std::ops::Range;
+
 use super::asides::{bare_cell, is_rule};
 use super::footers;
 use super::total_words::{is_margin, may_hold_total_word};
 use super::totals::{Column, MOST_ROUNDING, Sums};
-use crate::meant::amounts::amounts;
-use crate::meant::cell::may_be_boolean;
+use crate::meant::amounts::{amounts, may_start_code};
+use crate::meant::cell::may_start_value;
 use crate::meant::numbers::short_plain;
 use crate::meant::{Layout, WORDS, is_null_word, looks_like_value};
 use crate::model::Block;
@@ -103,10 +105,10 @@ impl Lane {
 /// Whether it is surely a word, with no amount and no space around it.
 #[inline(always)]
 fn is_plain_word(cell: &str) -> bool {
-    let is_between_letters =
-        matches!(cell.as_bytes(), [first, .., last] if first.is_ascii_alphabetic() && last.is_ascii_alphabetic());
-    let has_a_meaning = || may_be_boolean(cell) || is_null_word(cell) || is_margin(cell) || WORDS.marks_no_value(cell);
-    is_between_letters && !has_digit(cell) && !has_a_meaning()
+    let [first, .., last] = *cell.as_bytes() else { return false };
+    let may_be_mark = || cell.len() < 8 && (is_null_word(cell) || is_margin(cell) || WORDS.marks_no_value(cell));
+    let may_be_value = || may_start_value(cell) || (may_start_code(first) && (last == b'-' || has_digit(cell)));
+    first.is_ascii_alphabetic() && last.is_ascii_graphic() && !may_be_mark() && !may_be_value()
 }
 
 /// How many cells a row has.
@@ -126,14 +128,14 @@ impl PlainRun {
     }
 
     /// False if a row is not plain. The run is then of no use.
-    pub fn add(&mut self, layout: &Layout, block: &Block) -> bool {
-        let mut filled = vec![Filled { all: block.width(), with_values: block.width() }; block.len()];
-        if may_hold_total_word(block.as_str())
-            || !(0..block.width()).all(|at| self.add_column(layout, block, at, &mut filled))
-        {
+    pub fn add(&mut self, layout: &Layout, block: &Block, rows: Range<usize>) -> bool {
+        let mut filled = vec![Filled { all: block.width(), with_values: block.width() }; rows.len()];
+        let mut add_column =
+            |at: usize| self.add_column(layout, at, block.part_of_column(at, rows.clone()), &mut filled);
+        if may_hold_total_word(block.text_of_rows(rows.clone())) || !(0..block.width()).all(&mut add_column) {
             return false;
         }
-        for (row, filled) in filled.into_iter().enumerate() {
+        for (row, filled) in rows.zip(filled) {
             let first = || block.row(row).map(|cell| bare_cell(layout, cell)).find(|cell| !cell.is_empty());
             let is_data =
                 footers::is_surely_none(filled.with_values, layout.width, || first().is_some_and(looks_like_value));
@@ -148,7 +150,13 @@ impl PlainRun {
 
     /// It takes from `rows` the cells that they lack in this column.
     #[inline(never)]
-    fn add_column(&mut self, layout: &Layout, block: &Block, at: usize, rows: &mut [Filled]) -> bool {
+    fn add_column<'a>(
+        &mut self,
+        layout: &Layout,
+        at: usize,
+        cells: impl Iterator<Item = Option<&'a str>>,
+        rows: &mut [Filled],
+    ) -> bool {
         // A cell beyond the table's width is summed nowhere.
         let (mut surplus, mut of_surplus) = (Default::default(), [Reach::EMPTY; 2]);
         let column = self.sums.columns.get_mut(at).unwrap_or(&mut surplus);
@@ -156,7 +164,7 @@ impl PlainRun {
         let mut last = None;
         let mut lane = Lane::EMPTY;
         let mut takes_short_way = column.is_varied() && layout.null.is_none();
-        for (written, row) in block.column(at).zip(rows) {
+        for (written, row) in cells.zip(rows) {
             match written.filter(|_| takes_short_way) {
                 Some(cell) if is_plain_word(cell) => {
                     column.add_word(cell);
@@ -210,7 +218,8 @@ mod tests {
     use crate::meant::{AsideFinder, Form};
     use crate::model::{Cells, Encoding, Place};
 
-    const NAMES: [&str; 8] = ["Ash", "Elm", "Red oak", "Ash", "None", "true", "A1", ""];
+    const NAMES: [&str; 12] =
+        ["Ash", "Elm", "Red oak", "Ash", "None", "true", "A1", "", "EUR 5", "kr -", "May 5, 2024", "n.a."];
 
     fn table(random: &mut fastrand::Rng) -> Vec<Cells> {
         let least = random.choice([1, -90_000]).unwrap();
@@ -247,7 +256,7 @@ mod tests {
                 let mut run = PlainRun::new(&layout).unwrap();
                 let mut block = Block::default();
                 part.iter().for_each(|(line, row)| block.push_row(row, Place { offset: None, line: *line }));
-                let is_taken = run.add(&layout, &block) && by_runs.takes(&run);
+                let is_taken = run.add(&layout, &block, 0..block.len()) && by_runs.takes(&run);
                 taken += usize::from(is_taken);
                 for (line, row) in part {
                     by_rows.add(row, *line);

@@ -131,10 +131,14 @@ impl Record {
 }
 
 /// The kinds of character in a cell: `AB-1234` is `a-9`.
-pub fn pattern(cell: &str) -> Vec<char> {
-    let mut classes: Vec<char> = form(cell).into_iter().map(|c| if c.is_alphabetic() { 'a' } else { c }).collect();
-    classes.dedup();
-    classes
+pub fn pattern(cell: &str) -> impl Iterator<Item = char> {
+    let class = |c: char| match c {
+        _ if c.is_numeric() => '9',
+        _ if c.is_alphabetic() => 'a',
+        _ => c,
+    };
+    let mut last = None;
+    cell.chars().map(class).filter(move |class| last.replace(*class) != Some(*class))
 }
 
 /// The same with capitals and the length of a number: `Ann` is `Aa`, and `2019` is `9999`.

@@ -17,5 +17,7 @@ pub static STEP: Step = Step {
 
 fn with_dashes(text: &str) -> Option<String> {
     let is_plausible = text.len() == 8 && (text.starts_with("19") || text.starts_with("20"));
-    Some(is_plausible.then(|| NaiveDate::parse_from_str(text, "%Y%m%d").ok())??.to_string())
+    let digits: u32 = is_plausible.then(|| text.parse().ok())??;
+    NaiveDate::from_ymd_opt((digits / 10_000) as i32, digits / 100 % 100, digits % 100)?;
+    Some([&text[..4], "-", &text[4..6], "-", &text[6..]].concat())
 }

@@ -8,6 +8,7 @@ pub static STEP: Step = Step {
     name: "magnitudes",
     title: phrase!(step_magnitudes),
     rewrite: |cell| in_full(trimmed(cell), &SUFFIXES),
+    heeds_fractions: true,
     // `12B` may be a seat and `4K` a screen. Neither has a fraction.
     is_proposed: |trial| trial.kind.is_number() && trial.files.iter().any(|file| file.has_changed_fraction),
     in_spark: |_| in_spark(&SUFFIXES),

@@ -47,6 +47,8 @@ pub struct Step {
     pub takes_plain_numbers: bool,
     /// The same for a cell that starts with a letter of ASCII and has no space at its end.
     pub takes_words: bool,
+    /// Whether its trial has to tell if a changed cell has a decimal point.
+    pub heeds_fractions: bool,
     /// Whether it is worth trying on all rows of a column.
     pub is_tried: fn(&Untried) -> bool,
     /// Whether it is suggested, once it has changed some cells in that trial.
@@ -118,6 +120,7 @@ impl Step {
         rewrite: |_| None,
         takes_plain_numbers: false,
         takes_words: true,
+        heeds_fractions: false,
         is_tried: |column| column.may_hide_values,
         is_proposed: |trial| trial.kind.is_number(),
         fallback: |_| None,

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::plain::PlainRows;
 use crate::model::{Block, Encoding, Fault, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
-use crate::text::plain::{Cell, Masks};
+use crate::text::plain::{Cell, Cutter, Masks};
 use crate::text::{after_line_ends, without_line_end};
 use crate::work::Job;
 
@@ -128,7 +128,13 @@ impl<'a> TextLines<'a> {
     }
 
     /// Adds the next lines to `block` for as long as they are plain rows. `cells` has the width of one.
-    pub fn cut_plain(&mut self, rows: &PlainRows, cells: &mut [Cell], block: &mut Block) -> Result<(), Fault> {
+    pub(super) fn cut_plain(
+        &mut self,
+        cutter: Cutter,
+        rows: &PlainRows,
+        cells: &mut [Cell],
+        block: &mut Block,
+    ) -> Result<(), Fault> {
         if self.handed_out == self.checked.len() {
             self.check_more()?;
         }
@@ -136,14 +142,20 @@ impl<'a> TextLines<'a> {
         if !self.ahead.is_empty() || first == bytes.len() {
             return Ok(());
         }
-        let masks = self.masks.get_or_insert_with(|| Masks::of(bytes, rows.cutter.delimiter, rows.cutter.quote));
+        let masks = self.masks.get_or_insert_with(|| Masks::of(bytes, cutter.delimiter.first(), cutter.quote));
         let mut marks = masks.marks_from(first);
         let keeps_offsets = self.unit.is_none() && self.written.is_empty();
         let held = block.as_str().len();
         let (mut start, mut line) = (first, self.number);
         while start < bytes.len() && line < rows.until_line && !block.is_full() {
-            let Some((end, 0)) = rows.cutter.cut(bytes, start, &mut marks, cells) else { break };
-            if !rows.is_surely_data(&self.checked, cells) {
+            if matches!(bytes[start], b'\n' | b'\r') {
+                let length = 1 + usize::from(bytes[start..].starts_with(b"\r\n"));
+                marks.skip(length);
+                (start, line) = (start + length, line + 1);
+                continue;
+            }
+            let Some((end, traits)) = cutter.cut(bytes, start, &mut marks, cells) else { break };
+            if traits & !rows.known_traits != 0 || !rows.is_surely_data(&self.checked, cells) {
                 break;
             }
             let offset = (keeps_offsets || start == first).then_some(self.offset + (start - first) as u64);

@@ -6,10 +6,10 @@ mod lines;
 mod plain;
 
 pub use lines::{Line, TextLines, as_utf8, wide_length};
+pub(super) use plain::PlainRows;
 
 use self::cutter::{Cut, Cutter, LoneQuote};
-use self::plain::PlainRows;
-use super::{Dialect, NameStarts, looks_like_value};
+use super::{Dialect, looks_like_value};
 use crate::model::{Block, Cells, Fault, Limit, MAX_COLUMNS, MAX_RECORD_BYTES, Place};
 use crate::text::plain::{self as plain_text, LineEnd};
 
@@ -126,17 +126,12 @@ impl<'a> Tokenizer<'a> {
         Ok(Some(Place { offset: Some(self.line.offset), line: self.line.number }))
     }
 
-    /// Adds the next records to `block` for as long as they are plain rows above `until_line`.
-    pub fn cut_plain(&mut self, name_starts: &NameStarts, until_line: u64, block: &mut Block) -> Result<(), Fault> {
-        let (Some(quote), Some(line_end), Some(width @ 1..)) = (self.dialect.quote, self.line_end, self.width) else {
-            return Ok(());
-        };
-        if !self.dialect.is_simple() || self.dialect.fixed.is_some() {
-            return Ok(());
-        }
-        let cutter = plain_text::Cutter { delimiter: self.dialect.delimiter.as_bytes()[0], quote, line_end };
+    /// Adds the next records to `block` for as long as they are plain rows.
+    pub(super) fn cut_plain(&mut self, rows: &PlainRows, block: &mut Block) -> Result<(), Fault> {
+        let cutter = self.line_end.and_then(|line_end| self.dialect.plain_cutter(line_end));
+        let (Some(cutter), Some(width @ 1..)) = (cutter, self.width) else { return Ok(()) };
         self.plain_cells.resize(width, Default::default());
-        self.lines.cut_plain(&PlainRows { cutter, name_starts, until_line }, &mut self.plain_cells, block)
+        self.lines.cut_plain(cutter, rows, &mut self.plain_cells, block)
     }
 
     fn unwrap_line(&mut self, cells: &mut Cells) {

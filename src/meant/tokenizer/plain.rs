@@ -2,11 +2,12 @@
 
 use super::CTRL_Z;
 use crate::meant::NameStarts;
-use crate::text::plain::{Cell, Cutter};
+use crate::text::plain::Cell;
 use crate::text::trimmed;
 
 pub struct PlainRows<'a> {
-    pub cutter: Cutter,
+    /// Those that tell nothing new, and leave the cells as they are written.
+    pub known_traits: u64,
     /// Of all rows of the header.
     pub name_starts: &'a NameStarts,
     /// The first line that is not wanted.

@@ -7,6 +7,7 @@ use foldhash::HashSet;
 use super::patterns::CellPattern;
 use super::sampler::Novelty;
 use super::shapes::{CellShape, ShapeSet};
+use super::short_cell::ShortCell;
 use crate::meant::Profile;
 use crate::model::ValueKinds;
 use crate::spark::values::{SkippedDays, Zone};
@@ -15,6 +16,10 @@ use crate::text::non_digits;
 
 /// Bounds the memory of a column, however odd its cells are.
 const MOST_PATTERNS: usize = 512;
+/// Enough for the days of twenty years.
+const MOST_STRANGERS: usize = 8_192;
+/// Up to so many cells with no shape in a section are left to the readers. With more, the column is in doubt.
+const MOST_ODD_CELLS: usize = 32;
 
 static NO_SKIPPED_DAYS: LazyLock<Arc<SkippedDays>> = LazyLock::new(|| Zone::UTC.skipped_days());
 
@@ -30,6 +35,13 @@ pub struct MeantColumn {
 impl MeantColumn {
     pub fn starting_from(profile: Profile) -> Self {
         Self { profile, ..Self::default() }
+    }
+
+    /// One that has nothing to learn.
+    pub fn of_text() -> Self {
+        let mut profile = Profile::default();
+        profile.add("word");
+        Self::starting_from(profile)
     }
 
     /// Whether it has seen a cell with the same effect.
@@ -110,12 +122,43 @@ pub struct SparkColumn {
     pub is_text: bool,
     /// Another cell with one of these shapes changes nothing in either reading.
     pub shapes: ShapeSet,
+    odd_cells: usize,
+}
+
+/// Cells with no shape that the column as meant has seen, and that leave Spark's as it is. A column that soon comes
+/// to the same passage in each section keeps them for the next.
+#[derive(Clone, Default)]
+pub struct Strangers {
+    passage: Passage,
+    cells: HashSet<ShortCell>,
+}
+
+impl Strangers {
+    #[inline]
+    pub fn hold(&self, cell: ShortCell, column: &SparkColumn) -> bool {
+        column.is_in_doubt() && self.passage == column.passage && self.cells.contains(&cell)
+    }
+
+    /// For a cell that has just left the column as it was.
+    pub fn add(&mut self, cell: ShortCell, column: &SparkColumn) {
+        if self.passage != column.passage {
+            *self = Self { passage: column.passage.clone(), cells: HashSet::default() };
+        }
+        if self.cells.len() < MOST_STRANGERS {
+            self.cells.insert(cell);
+        }
+    }
 }
 
 impl SparkColumn {
     /// For a file that Spark cuts otherwise.
     pub fn of_no_concern() -> Self {
         Self { is_text: true, ..Self::default() }
+    }
+
+    /// For one whose cells are judged one by one.
+    pub fn in_doubt() -> Self {
+        Self { kinds: ValueKinds::TEXT, ..Self::of_no_concern() }
     }
 
     /// Shows a token to inference.
@@ -131,6 +174,11 @@ impl SparkColumn {
         Novelty::new_if(self.passage != before)
     }
 
+    /// Whether its kinds say nothing of what its cells come to.
+    pub fn is_in_doubt(&self) -> bool {
+        self.kinds.includes(ValueKinds::TEXT)
+    }
+
     /// Takes in a cell that both readings cut alike. `meant` has seen it.
     pub fn add(&mut self, token: &str, shape: Option<CellShape>, meant: &MeantColumn, terms: &CsvTerms) -> Novelty {
         let novelty = self.infer(token, terms);
@@ -144,7 +192,11 @@ impl SparkColumn {
                 }
             }
             None if self.is_text => {}
-            None => return Novelty::Odd,
+            None if self.odd_cells < MOST_ODD_CELLS => {
+                self.odd_cells += 1;
+                return Novelty::Odd;
+            }
+            None => self.kinds = self.kinds.and(ValueKinds::TEXT),
         }
         novelty
     }

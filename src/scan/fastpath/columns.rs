@@ -1,10 +1,12 @@
 //! The columns of a section of a delimited file in both readings, and what the cells of its rows teach them.
 
-use super::column::{MeantColumn, SparkColumn};
+use super::column::{MeantColumn, SparkColumn, Strangers};
+use super::fates::Doubts;
 use super::recut;
 use super::sampler::{Novelty, Row};
 use super::shapes::CellShape;
-use super::signature::{FIRST_ZERO_LED, ROUNDED};
+use super::short_cell::ShortCell;
+use super::signature::{FIRST_CODE, ROUNDED, detail};
 use crate::model::Encoding;
 use crate::spark::CsvTerms;
 use crate::spark::values::SkippedDays;
@@ -24,6 +26,8 @@ pub struct CutRow {
     pub alike: usize,
     /// Whether no cell of it has anything to teach.
     pub is_familiar: bool,
+    /// The bytes of the empty lines below it, which go with it.
+    pub gap: usize,
 }
 
 /// A section, and what it takes to read a cell of it.
@@ -41,9 +45,24 @@ pub struct CellReader<'a> {
     pub skipped: Option<&'a SkippedDays>,
 }
 
+impl CellReader<'_> {
+    #[inline(always)]
+    pub fn short_cell(&self, cell: Cell) -> Option<ShortCell> {
+        ShortCell::of(&self.bytes[cell.range().start..], cell.range().len())
+    }
+}
+
+/// What one thread keeps of the columns from a section to its next.
+#[derive(Default)]
+pub struct KnownColumns {
+    pub meant: Vec<MeantColumn>,
+    strangers: Vec<Strangers>,
+}
+
 pub struct Columns<'a> {
     reader: CellReader<'a>,
     meant: &'a mut [MeantColumn],
+    strangers: &'a mut [Strangers],
     /// Spark can find more cells in a row than it has.
     pub in_spark: Vec<SparkColumn>,
     /// The positions that are not known to be text in both.
@@ -52,11 +71,18 @@ pub struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(reader: CellReader<'a>, meant: &'a mut [MeantColumn]) -> Self {
-        let blank = reader.terms.map_or_else(SparkColumn::of_no_concern, |_| SparkColumn::default());
-        let width = meant.len();
-        let mut columns =
-            Self { reader, meant, in_spark: vec![blank; width], open: (0..width).collect(), recut_from: None };
+    /// With `doubts`, the types are known, so only the harm of a cell is of concern.
+    pub fn new(reader: CellReader<'a>, width: usize, known: &'a mut KnownColumns, doubts: Option<&Doubts>) -> Self {
+        let KnownColumns { meant, strangers } = known;
+        meant.resize_with(width, if doubts.is_some() { MeantColumn::of_text } else { MeantColumn::default });
+        strangers.resize_with(width, Strangers::default);
+        let blank = |at: usize| match reader.terms {
+            _ if doubts.is_some_and(|doubts| doubts.are_about(at)) => SparkColumn::in_doubt(),
+            Some(_) => SparkColumn::default(),
+            None => SparkColumn::of_no_concern(),
+        };
+        let in_spark = (0..width).map(blank).collect();
+        let mut columns = Self { reader, meant, strangers, in_spark, open: (0..width).collect(), recut_from: None };
         columns.close_texts();
         columns
     }
@@ -83,13 +109,22 @@ impl<'a> Columns<'a> {
     #[inline(always)]
     fn column(&self, at: usize) -> Column<'_> {
         let is_null_a_value = self.reader.null.first().is_some_and(u8::is_ascii_digit);
-        Column { reader: self.reader, is_null_a_value, at, meant: &self.meant[at], in_spark: &self.in_spark[at] }
+        Column {
+            reader: self.reader,
+            is_null_a_value,
+            at,
+            meant: &self.meant[at],
+            in_spark: &self.in_spark[at],
+            strangers: &self.strangers[at],
+        }
     }
 
     /// Takes in a row that is not familiar, or that Spark cuts otherwise.
     #[inline(never)]
     pub fn learn(&mut self, cut: &mut CutRow, cells: &[Cell]) {
         if !cut.is_familiar {
+            // The search for familiar rows has left off at some cell.
+            cut.row.details = 0;
             for index in 0..self.open.len() {
                 let at = self.open[index];
                 if !self.column(at).knows(cells[at], cut) {
@@ -121,9 +156,17 @@ impl<'a> Columns<'a> {
             return meant.add(written, non_digits, shape, || encoding.decode(written));
         };
         let text = encoding.decode(written);
-        let novelty = if written == null { Novelty::None } else { meant.learn(&text, shape) };
+        let novelty = match shape {
+            _ if written == null => Novelty::None,
+            Some(_) => meant.learn(&text, shape),
+            None => meant.add(written, non_digits, shape, || &text),
+        };
         let token = if garbles { terms.charset.decode(written) } else { text };
-        novelty.max(in_spark.add(&token, shape, meant, terms))
+        let for_spark = in_spark.add(&token, shape, meant, terms);
+        if let Some(short) = self.reader.short_cell(cell).filter(|_| shape.is_none() && for_spark == Novelty::None) {
+            self.strangers[at].add(short, in_spark);
+        }
+        novelty.max(for_spark)
     }
 }
 
@@ -134,6 +177,7 @@ struct Column<'a> {
     at: usize,
     meant: &'a MeantColumn,
     in_spark: &'a SparkColumn,
+    strangers: &'a Strangers,
 }
 
 impl Column<'_> {
@@ -156,20 +200,24 @@ impl Column<'_> {
             return self.meant.knows(written, non_digits, shape) || written == null;
         }
         match shape {
-            Some(shape) if null.is_empty() || written != null => {
-                if shape.is_zero_led() {
-                    match 1u64.checked_shl(FIRST_ZERO_LED + self.at as u32) {
+            _ if !null.is_empty() && written == null => true,
+            Some(shape) => {
+                if shape.is_code() {
+                    match 1u64.checked_shl(FIRST_CODE + self.at as u32) {
                         Some(bit) => row.signature |= bit,
-                        None => row.novelty = Novelty::Odd,
+                        None => row.add_detail(detail(self.at)),
                     }
-                } else if shape.is_rounded() {
+                }
+                if shape.is_rounded() {
                     row.signature |= ROUNDED;
+                } else if shape.has_own_fate() {
+                    row.add_detail(detail((self.at, shape)));
                 }
                 self.in_spark.shapes.contains(shape)
             }
-            Some(_) => false,
             // A quoted empty cell is null only if `nullValue` is empty.
-            None => written.is_empty() && (null.is_empty() || !cell.is_quoted(self.reader.bytes, self.reader.quote)),
+            None if written.is_empty() => null.is_empty() || !cell.is_quoted(self.reader.bytes, self.reader.quote),
+            None => self.reader.short_cell(cell).is_some_and(|short| self.strangers.hold(short, self.in_spark)),
         }
     }
 }

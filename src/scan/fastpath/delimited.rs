@@ -5,23 +5,28 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::characters::Characters;
-use super::column::{MeantColumn, SparkColumn};
-use super::columns::{Batch, CellReader, Columns, CutRow};
+use super::column::SparkColumn;
+use super::columns::{Batch, CellReader, Columns, CutRow, KnownColumns};
+use super::fates::{Doubts, KnownFates};
 use super::recut;
 use super::sampler::{LineSampler, Novelty, Row};
-use super::signature::{FIRST_ZERO_LED, GARBLED, LINE_COUNTS};
+use super::signature::{FIRST_CODE, GARBLED, LINE_COUNTS, detail};
 use crate::meant::{NameStarts, ROWS_THAT_PROVE, Text, spells_any_name};
 use crate::model::Encoding;
 use crate::scan::Decodings;
-use crate::source::Section;
+use crate::source::{LineCount, Section};
 use crate::spark::CsvTerms;
 use crate::spark::values::{SkippedDays, Zone};
-use crate::text::plain::traits::{BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, LINE_BREAK, MOST_LINES, SHORT};
+use crate::text::count_line_ends;
+use crate::text::plain::traits::{
+    BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, ESCAPED_MARK, LINE_BREAK, MOST_LINES, QUOTED_BACKSLASH, SHORT,
+};
 use crate::text::plain::{Cell, Cutter, LineEnd, Masks};
 
 /// A batch stays in the processor's first cache.
 const MOST_BATCH_ROWS: usize = 128;
 const MOST_BATCH_CELLS: usize = 4_096;
+const LONGEST_GAP: usize = 6;
 
 pub struct Delimited<'a> {
     cutter: Cutter,
@@ -36,6 +41,14 @@ pub struct Delimited<'a> {
     /// `None` if Spark cuts these lines otherwise. The abridgement then serves only the reading as meant.
     pub terms: Option<&'a CsvTerms>,
     skipped: Option<Arc<SkippedDays>>,
+    pub doubts: Option<&'a Doubts<'a>>,
+}
+
+/// What one thread keeps from a section to its next.
+#[derive(Default)]
+pub struct Learnt {
+    pub columns: KnownColumns,
+    fates: KnownFates,
 }
 
 /// A section, and what its rows have shown.
@@ -59,16 +72,18 @@ impl<'a> Delimited<'a> {
         let Encoding::Web(encoding) = (if own.is_wide() { Encoding::UTF_8 } else { own }) else { return None };
         // In GBK and its kin the second byte of a character can be a bar or a backslash, but never a comma.
         let marks_are_safe =
-            (dialect.delimiter.as_bytes()[0] < b'0' || dialect.delimiter == ";") && !dialect.backslash_escapes;
+            dialect.delimiter.bytes().all(|byte| byte < b'0' || byte == b';') && !dialect.backslash_escapes;
         let cuts_bytes = encoding.is_ascii_compatible()
             && (encoding == encoding_rs::UTF_8 || encoding.is_single_byte() || marks_are_safe);
         let may_pad_nulls = text.null.as_ref().is_some_and(|null| null.may_be_padded);
-        let is_usual = dialect.is_simple() && cuts_bytes && text.width > 0 && !may_pad_nulls;
+        let is_usual = cuts_bytes && text.width > 0 && !may_pad_nulls;
         let null = text.null.as_ref().map_or("", |null| &null.text);
-        let delimiter = dialect.delimiter.as_bytes()[0];
-        let quote = dialect.quote?;
+        let mut cutter = dialect.plain_cutter(line_end)?;
+        // A space before a cell changes its type as meant in no way, so Spark's cells can stand for both.
+        let in_spark = terms.filter(|_| null.is_empty()).map(|terms| terms.delimiter.as_bytes());
+        let spaced = cutter.delimiter.leaving_space().filter(|spaced| Some(spaced.taken()) == in_spark);
+        cutter.delimiter = spaced.unwrap_or(cutter.delimiter);
         let names = text.first_row.iter().map(|name| encoding.encode(name).0).collect();
-        let cutter = Cutter { delimiter, quote, line_end };
         is_usual.then(|| Self::new(cutter, encoding, text.width, names, terms, null)).flatten()
     }
 
@@ -83,16 +98,16 @@ impl<'a> Delimited<'a> {
         let Cutter { delimiter, quote, .. } = cutter;
         let (null, _, lacks_characters) = encoding.encode(null);
         // Only the readers can tell which cells are such a null.
-        if lacks_characters || null.contains(&quote) {
+        if lacks_characters || null.contains(&quote) || null.iter().skip(1).any(|byte| *byte == b'\\') {
             return None;
         }
         let is_mark = |byte: u8| !byte.is_ascii_alphanumeric() && !b"\\\r\n\0 ".contains(&byte);
-        let terms =
-            terms.filter(|terms| (terms.delimiter, terms.quote) == (delimiter, quote) && width < terms.max_columns);
+        let has_its_marks = |terms: &CsvTerms| terms.delimiter.as_bytes() == delimiter.taken() && terms.quote == quote;
+        let terms = terms.filter(|terms| has_its_marks(terms) && width < terms.max_columns);
         // Such a name is written otherwise than it reads.
         names.iter_mut().filter(|name| name.contains(&quote)).for_each(|name| *name = Cow::default());
         let name_starts = NameStarts::of(names.iter().map(|name| &name[..]));
-        (is_mark(delimiter) && matches!(quote, b'"' | b'\'') && delimiter != quote).then(|| Self {
+        (is_mark(delimiter.first()) && matches!(quote, b'"' | b'\'') && delimiter.first() != quote).then(|| Self {
             cutter,
             encoding,
             characters: Characters::of(
@@ -105,22 +120,16 @@ impl<'a> Delimited<'a> {
             null,
             terms,
             skipped: terms.map_or(Some(Zone::UTC), |terms| terms.iso_zone).map(Zone::skipped_days),
+            doubts: None,
         })
     }
 
     pub fn masks_of(&self, bytes: &[u8]) -> Masks {
-        Masks::of(bytes, self.cutter.delimiter, self.cutter.quote)
+        Masks::of(bytes, self.cutter.delimiter.first(), self.cutter.quote)
     }
 
-    /// The first `titles` lines are kept with no look at them. `meant` is what earlier sections have shown.
-    pub fn abridge(
-        &self,
-        bytes: &[u8],
-        masks: &Masks,
-        is_utf8: bool,
-        titles: usize,
-        meant: &mut Vec<MeantColumn>,
-    ) -> Seen {
+    /// The first `titles` lines are kept with no look at them.
+    pub fn abridge(&self, bytes: &[u8], masks: &Masks, is_utf8: bool, titles: usize, learnt: &mut Learnt) -> Seen {
         let mut sampler = LineSampler::new(bytes);
         let mut start = 0;
         let mut is_plain = true;
@@ -133,7 +142,6 @@ impl<'a> Delimited<'a> {
             sampler.keep_next(ROWS_THAT_PROVE);
         }
 
-        meant.resize(self.width, MeantColumn::default());
         let reader = CellReader {
             bytes,
             masks,
@@ -144,7 +152,7 @@ impl<'a> Delimited<'a> {
             null: &self.null,
             skipped: self.skipped.as_deref(),
         };
-        let mut columns = Columns::new(reader, meant);
+        let mut columns = Columns::new(reader, self.width, &mut learnt.columns, self.doubts);
         let is_all_text =
             if let Characters::Utf8 = self.characters { is_utf8 } else { self.characters.are_plain(bytes) };
         let mut batch = Batch::default();
@@ -162,11 +170,19 @@ impl<'a> Delimited<'a> {
             }
             rows_seen += batch.rows.len();
             for (index, cut) in batch.rows.iter_mut().enumerate() {
+                let cells = || &batch.cells[index * self.width..][..self.width];
                 if !cut.is_familiar || cut.alike < self.width {
-                    columns.learn(cut, &batch.cells[index * self.width..][..self.width]);
+                    columns.learn(cut, cells());
+                }
+                if let Some(doubts) = self.doubts {
+                    learnt.fates.judge(doubts, &reader, cut, cells());
+                }
+                if cut.gap > 0 {
+                    add_gap(cut, bytes);
                 }
                 let row = &cut.row;
-                is_plain &= row.novelty != Novelty::Odd && row.signature & !(u64::MAX << FIRST_ZERO_LED) == 0;
+                is_plain &=
+                    row.novelty != Novelty::Odd && row.details == 0 && row.signature & !(u64::MAX << FIRST_CODE) == 0;
                 start = row.range.end;
                 sampler.add_row(row);
                 if sampler.is_full() {
@@ -199,6 +215,7 @@ impl<'a> Delimited<'a> {
     fn cut_rows(&self, reader: &CellReader, mut start: usize, is_all_text: bool, room: usize, batch: &mut Batch) {
         let bytes = reader.bytes;
         let mut marks = reader.masks.marks_from(start);
+        let garbles = self.characters.garbles();
         batch.rows.clear();
         batch.cells.resize(room * self.width, Cell::default());
         for cells in batch.cells.chunks_exact_mut(self.width) {
@@ -206,15 +223,35 @@ impl<'a> Delimited<'a> {
                 return;
             }
             let Some((end, traits)) = self.cutter.cut(bytes, start, &mut marks, cells) else { return };
-            let is_usual = traits == 0 && is_all_text && self.encoding == encoding_rs::UTF_8;
-            if is_usual && self.is_plainly_data(bytes, cells) {
-                batch.rows.push(CutRow { row: Row::of_line(start..end, 0), alike: self.width, is_familiar: true });
+            if traits == 0 && is_all_text && self.is_plainly_data(bytes, cells) {
+                let is_garbled = garbles && !bytes[start..end].is_ascii();
+                let row = Row::of_line(start..end, if is_garbled { GARBLED } else { 0 });
+                batch.rows.push(CutRow { row, alike: self.width, is_familiar: true, gap: 0 });
             } else {
                 let Some(row) = self.row(bytes, start..end, traits, cells, is_all_text) else { return };
                 batch.rows.push(row);
             }
             start = end;
+            if matches!(bytes.get(end), Some(b'\n' | b'\r'))
+                && let Some(cut) = batch.rows.last_mut()
+            {
+                cut.gap = self.gap_below(cut, bytes);
+                marks.skip(cut.gap);
+                start += cut.gap;
+            }
         }
+    }
+
+    /// The bytes of the empty lines below a row, if they are few and no reader takes them for a row.
+    #[inline(never)]
+    fn gap_below(&self, cut: &CutRow, bytes: &[u8]) -> usize {
+        let rest = &bytes[cut.row.range.end..];
+        let length = rest.iter().take(LONGEST_GAP + 1).take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
+        let own_end: &[u8] = if self.cutter.line_end == LineEnd::CrLf { b"\r\n" } else { b"\n" };
+        // With `multiLine`, only one kind of line end counts.
+        let is_empty_in_spark = self.terms.is_none_or(|terms| !terms.multi_line)
+            || rest[..length].chunks(own_end.len()).all(|end| end == own_end);
+        if length <= LONGEST_GAP && is_empty_in_spark && cut.alike == self.width { length } else { 0 }
     }
 
     /// A record as a row. `None` if only the readers can tell.
@@ -232,6 +269,9 @@ impl<'a> Delimited<'a> {
         if self.terms.is_none_or(|terms| terms.reads_doubled_quotes) {
             traits &= !CUT_AGAIN;
         }
+        if traits & QUOTED_BACKSLASH != 0 && !self.has_plain_backslashes(traits) {
+            return None;
+        }
         let mut row = Row::of_line(
             range,
             self.signature(record, traits, is_all_text).filter(|_| self.is_data(bytes, record, cells))?,
@@ -240,7 +280,7 @@ impl<'a> Delimited<'a> {
             recut::count_lines(
                 &mut row,
                 record,
-                self.cutter.delimiter,
+                self.cutter.delimiter.first(),
                 self.width,
                 self.terms.is_some_and(|terms| !terms.multi_line),
             )?;
@@ -252,7 +292,13 @@ impl<'a> Delimited<'a> {
             Some(terms) if terms.multi_line => (traits & CUT_AGAIN == 0).then_some(self.width)?,
             Some(terms) => terms.iso_zone.and(recut::first_astray(bytes, cells, self.cutter, traits))?,
         };
-        Some(CutRow { row, alike, is_familiar: true })
+        Some(CutRow { row, alike, is_familiar: true, gap: 0 })
+    }
+
+    /// Whether Spark ends the cells of a row where they are meant to end, although it has a backslash inside quotes.
+    fn has_plain_backslashes(&self, traits: u64) -> bool {
+        let misses_escapes = self.cutter.has_escapes && self.terms.is_some_and(|terms| terms.reads_doubled_quotes);
+        traits & (DOUBLED_QUOTE | LINE_BREAK) == 0 && !(misses_escapes && traits & ESCAPED_MARK != 0)
     }
 
     /// `None` for a line whose fate in Spark hangs on more than its traits.
@@ -275,13 +321,13 @@ impl<'a> Delimited<'a> {
         let (Some(first), Some(last), Some(name)) = (cells.first(), cells.last(), self.names.first()) else {
             return false;
         };
-        let first = &bytes[first.range()];
+        let first = bytes[first.range()].trim_ascii_start();
         // With no branch, since it is a matter of chance whether that cell is empty.
         let may_end_with_name = !last.range().is_empty() & self.name_starts.allow(&bytes[last.range().start..]);
         first.first().is_some_and(u8::is_ascii_alphanumeric)
-            && !self.name_starts.allow(first)
+            && !(self.name_starts.allow(first) && self.name_starts.allow_whole(first))
             && name.last().is_some_and(|end| first.last() != Some(end))
-            && !may_end_with_name
+            && !(may_end_with_name && self.name_starts.allow_whole(&bytes[last.range()]))
     }
 
     /// An empty row or a second header is a row for Spark, and none as meant.
@@ -294,7 +340,7 @@ impl<'a> Delimited<'a> {
         let is_name = |cell: &Cell| {
             let cell = &bytes[cell.range()];
             !cell.is_empty()
-                && self.name_starts.allow(cell)
+                && self.name_starts.allow_whole(cell)
                 && spells_any_name(cell, self.names.iter().map(|name| &name[..]))
         };
         let may_be_header = || {
@@ -312,4 +358,13 @@ impl<'a> Delimited<'a> {
             && !may_be_header()
             && !bytes[cells[0].range()].starts_with(crate::text::UTF8_BOM)
     }
+}
+
+/// Joins a row and the empty lines below it.
+#[inline(never)]
+fn add_gap(CutRow { row, gap, .. }: &mut CutRow, bytes: &[u8]) {
+    let empty_lines = &bytes[row.range.end..][..*gap];
+    row.range.end += *gap;
+    row.lines.add(LineCount::unknown(count_line_ends(empty_lines) as u32));
+    row.add_detail(detail(empty_lines));
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use foldhash::HashMap;
 
-use super::delimited::{Delimited, Seen};
+use super::delimited::{Delimited, Learnt, Seen};
 use crate::meant::{
     FEW_ROWS, Head, Hints, Probe, Profile, alike, has_total_word, is_null_word, may_end_with_aside, may_lead_with_total,
 };
@@ -14,7 +14,7 @@ use crate::model::Hashed;
 use crate::scan::{MeantFacts, second_look};
 use crate::source::{Abridged, Section};
 use crate::spark::{CsvTerms, LongLine, Reach};
-use crate::text::plain::{Cell, Cutter, LineEnd, Masks};
+use crate::text::plain::{Cell, Cutter, Delimiter, LineEnd, Masks};
 use crate::work::{QueryKey, lock};
 
 pub struct Model {
@@ -56,7 +56,7 @@ impl Models {
         let (first_line, rows) = text.split_once('\n')?;
         let delimiter = alike::sole_delimiter(first_line, hints)?;
         let line_end = if first_line.ends_with('\r') { LineEnd::CrLf } else { LineEnd::Lf };
-        let cutter = Cutter { delimiter, quote: b'"', line_end };
+        let cutter = Cutter { delimiter: Delimiter::of_byte(delimiter), quote: b'"', has_escapes: false, line_end };
         let masks = Masks::of(bytes, delimiter, cutter.quote);
         let mut cells = vec![Cell::default(); memchr::memchr_iter(delimiter, first_line.as_bytes()).count() + 1];
         let mut row_at = |start: usize| {
@@ -66,8 +66,9 @@ impl Models {
         let names = row_at(if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 })?;
         let encoded = names.iter().map(|name| Cow::Borrowed(name.as_bytes())).collect();
         let abridger = Delimited::new(cutter, encoding_rs::UTF_8, names.len(), encoded, Some(terms), terms.null())?;
-        let mut meant = Vec::new();
-        let Seen { section, in_spark: columns, is_plain } = abridger.abridge(bytes, &masks, true, 1, &mut meant);
+        let mut learnt = Learnt::default();
+        let Seen { section, in_spark: columns, is_plain } = abridger.abridge(bytes, &masks, true, 1, &mut learnt);
+        let meant = learnt.columns.meant;
         let turned_to_text = meant.iter().filter(|column| column.profile.has_turned_to_text()).count();
         if !is_plain
             || section.lines.rows == 0

@@ -5,9 +5,11 @@ mod characters;
 mod column;
 mod columns;
 mod delimited;
+mod fates;
 mod keys;
 mod lists;
 mod lookalikes;
+mod moments;
 mod objects;
 mod pass;
 mod paths;
@@ -16,6 +18,7 @@ mod recut;
 mod sampler;
 mod sections;
 mod shapes;
+mod short_cell;
 mod signature;
 mod spares;
 mod wide;
@@ -23,6 +26,7 @@ mod wide;
 use std::sync::Arc;
 
 pub use column::MeantColumn;
+pub use fates::{Cutting, Doubt, Doubted, Doubts};
 pub use lookalikes::Lookalike;
 
 use self::lookalikes::Models;
@@ -30,9 +34,9 @@ use self::pass::{FilePass, Passed};
 use self::spares::SparePasses;
 use crate::meant::encoding::ByteEvidence;
 use crate::meant::{Content, Head, Hints, Probe, Text};
-use crate::model::{Fault, FaultKind};
+use crate::model::{Fault, FaultKind, Hashed};
 use crate::source::{Abridged, Codec, Input};
-use crate::spark::{self, JsonTerms, Terms};
+use crate::spark::{self, CsvTerms, JsonTerms, Terms};
 use crate::text::plain::LineEnd;
 use crate::work::{Job, Memo, QueryKey};
 
@@ -67,6 +71,8 @@ pub enum Abridgement {
     Abridged {
         lines: Arc<Abridged>,
         suits_spark: bool,
+        /// For a delimited file.
+        cutting: Option<Arc<Cutting>>,
     },
     Lookalike(Lookalike),
     /// It is past a limit.
@@ -128,7 +134,8 @@ impl Surveyor {
         let pass = |probe: &Probe| -> Result<_, Fault> {
             let passed = probe.text().map_or(Ok(None), |text| self.pass_once(input, text, &head, job))?;
             Ok(passed.map(|Passed { evidence, lines, suits_spark }| {
-                (evidence, Abridgement::Abridged { lines, suits_spark })
+                let cutting = probe.text().and_then(|text| self.cutting(text, &head));
+                (evidence, Abridgement::Abridged { lines, suits_spark, cutting })
             }))
         };
         let evidence_alone =
@@ -157,21 +164,29 @@ impl Surveyor {
         Ok(Survey { probe, abridgement })
     }
 
+    fn cutting(&self, text: &Hashed<Text>, head: &Head) -> Option<Arc<Cutting>> {
+        let terms = self.terms.csv.clone().filter(|_| text.json.is_none())?;
+        let (line_end, section_bytes) = (line_end_of(text, head), self.section_bytes()?);
+        Some(Cutting { text: text.clone(), line_end, terms, section_bytes }.into())
+    }
+
     /// Where the call has the wrong `sep`, the pass is made for the right one, and is kept for the trial of that. So is
     /// one over JSON for the trial of `multiLine`.
     fn pass_once(&self, input: &Input, text: &Text, head: &Head, job: &Job) -> Result<Option<Passed>, Fault> {
         let Some(section_bytes) = self.section_bytes() else { return Ok(None) };
         let pass = FilePass { input, text, section_bytes, job };
-        let line_end = LineEnd::first_in(text.guess.encoding.decode(&head.bytes).as_bytes());
+        let line_end = line_end_of(text, head);
         let own = self.terms.csv.as_ref().filter(|_| text.json.is_none());
-        let mended = own.and_then(|own| own.with_delimiter(&text.dialect.delimiter));
+        let has_its_space = |own: &&CsvTerms| own.delimiter.as_bytes() == text.dialect.delimiter.as_bytes();
+        let mended =
+            own.filter(|own| !has_its_space(own)).and_then(|own| own.with_delimiter(text.dialect.bare_delimiter()));
         let terms = mended.as_ref().or(own);
         let reading = (text.reading_key(), line_end, terms, self.abridging);
         let key = input.key_for(QueryKey::of((input.entry.revision, reading)));
         let passed = match (self.spares.take(key), &text.json) {
             (Some(spare), _) => Some(spare),
             (None, Some(shape)) => pass.over_json(shape, &head.bytes)?,
-            (None, None) => pass.over_delimited(line_end, terms)?,
+            (None, None) => pass.over_delimited(line_end, terms, None)?,
         };
         Ok(passed.map(|passed| {
             let suits_json = |terms: JsonTerms| match &passed.lines.list {
@@ -186,5 +201,13 @@ impl Surveyor {
             self.spares.keep(key, &passed);
             Passed { suits_spark: false, ..passed }
         }))
+    }
+}
+
+fn line_end_of(text: &Text, head: &Head) -> LineEnd {
+    let encoding = text.guess.encoding;
+    match encoding.is_wide() {
+        true => LineEnd::first_in(encoding.decode(&head.bytes).as_bytes()),
+        false => LineEnd::first_in(&head.bytes),
     }
 }

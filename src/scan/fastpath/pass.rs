@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::column::MeantColumn;
-use super::delimited::Delimited;
+use super::delimited::{Delimited, Learnt};
+use super::fates::Doubts;
 use super::lists::{ListPart, LongList};
 use super::paths::Paths;
 use super::sections::{Border, Part, Sections};
@@ -36,19 +36,25 @@ pub struct Passed {
 #[derive(Default)]
 struct Worker {
     part: Part,
-    columns: Vec<MeantColumn>,
+    learnt: Learnt,
     paths: Paths,
 }
 
 impl FilePass<'_> {
-    pub fn over_delimited(&self, line_end: LineEnd, terms: Option<&CsvTerms>) -> Result<Option<Passed>, Fault> {
-        let Some(delimited) = Delimited::of_text(self.text, line_end, terms) else { return Ok(None) };
+    pub fn over_delimited(
+        &self,
+        line_end: LineEnd,
+        terms: Option<&CsvTerms>,
+        doubts: Option<&Doubts>,
+    ) -> Result<Option<Passed>, Fault> {
+        let Some(mut delimited) = Delimited::of_text(self.text, line_end, terms) else { return Ok(None) };
+        delimited.doubts = doubts;
         let encoding = self.text.guess.encoding;
         let narrow_line_end = if line_end == LineEnd::Cr { b"\r" } else { b"\n" };
-        let abridge = |Worker { part, columns, .. }: &mut Worker, evidence: &ByteEvidence| {
+        let abridge = |Worker { part, learnt, .. }: &mut Worker, evidence: &ByteEvidence| {
             let bytes = part.bytes();
             let mut abridge = |bytes: &[u8]| {
-                delimited.abridge(bytes, &delimited.masks_of(bytes), evidence.is_utf8(), part.titles, columns).section
+                delimited.abridge(bytes, &delimited.masks_of(bytes), evidence.is_utf8(), part.titles, learnt).section
             };
             let section = match encoding.wide_line_end() {
                 Some(line_end) => {
@@ -59,7 +65,7 @@ impl FilePass<'_> {
             };
             if section.lines.rows == 0 {
                 // No reader confirms the rows of a section that is kept in full, so what they taught may be false.
-                columns.clear();
+                learnt.columns = Default::default();
             }
             let parts_crlf = line_end == LineEnd::Cr && bytes.starts_with(b"\n");
             (!parts_crlf).then_some((section, ()))

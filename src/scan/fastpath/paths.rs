@@ -217,7 +217,8 @@ impl Paths {
                 novelty.max(column.add(inner.as_bytes(), non_digits, shape, || value.text()))
             }
             Kind::Boolean | Kind::Whole | Kind::Real => {
-                let Some(shape) = CellShape::of(source.as_bytes(), line.non_digits(source, value.end()), None) else {
+                let Some(shape) = CellShape::of_plain(source.as_bytes(), line.non_digits(source, value.end()), None)
+                else {
                     return Novelty::Odd;
                 };
                 line.has_rounded |= shape.is_rounded();

@@ -68,7 +68,7 @@ pub fn infer(record: &[u8], from: usize, offset: usize, columns: &mut Vec<SparkC
     let mut tokens = Cells::default();
     for (index, line) in lines_of(record).enumerate().filter(|(_, line)| !is_blank(line)) {
         let (from, offset) = if index == 0 { (from, offset) } else { (0, 0) };
-        let most = from + count(terms.delimiter, &line[offset..]) + 1;
+        let most = from + count(terms.delimiter.first(), &line[offset..]) + 1;
         if most >= terms.max_columns {
             return Novelty::Odd;
         }

@@ -38,13 +38,24 @@ pub struct Row {
     pub longest: usize,
     /// See [`super::signature`].
     pub signature: u64,
+    pub details: u64,
     pub novelty: Novelty,
 }
 
 impl Row {
     #[inline(always)]
     pub fn of_line(range: Range<usize>, signature: u64) -> Self {
-        Self { longest: range.len(), range, lines: LineCount::ONE_ROW, signature, novelty: Novelty::None }
+        Self { longest: range.len(), range, lines: LineCount::ONE_ROW, signature, details: 0, novelty: Novelty::None }
+    }
+
+    #[inline(always)]
+    pub fn add_detail(&mut self, detail: u64) {
+        self.details = self.details.wrapping_add(detail);
+    }
+
+    #[inline(always)]
+    fn whole_signature(&self) -> u64 {
+        self.signature ^ self.details
     }
 }
 
@@ -134,10 +145,9 @@ impl<'a> LineSampler<'a> {
 
     #[inline(always)]
     pub fn add_row(&mut self, row: &Row) {
-        match self.settled[slot_of(row.signature)] {
-            Some(bearer)
-                if bearer.signature == row.signature && row.novelty == Novelty::None && self.rows_to_keep == 0 =>
-            {
+        let signature = row.whole_signature();
+        match self.settled[slot_of(signature)] {
+            Some(bearer) if bearer.signature == signature && row.novelty == Novelty::None && self.rows_to_keep == 0 => {
                 let run = self.run(&row.range, row.lines);
                 self.leave_out(run, row.longest, bearer.run);
             }
@@ -163,7 +173,8 @@ impl<'a> LineSampler<'a> {
 
     #[inline(never)]
     fn consider(&mut self, row: &Row) {
-        let &Row { signature, novelty, longest, .. } = row;
+        let &Row { novelty, longest, .. } = row;
+        let signature = row.whole_signature();
         let run = self.run(&row.range, row.lines);
         if novelty != Novelty::Odd {
             let bearer =

@@ -93,6 +93,11 @@ impl Sections {
     /// The first beyond `boundary`.
     fn border_in(&self, bytes: &[u8], boundary: usize) -> Option<usize> {
         match self.border {
+            // A line feed after it is part of the same line end.
+            Border::LineEnd(line_end @ b"\r") => {
+                let end = boundary + line_ends(bytes.get(boundary..)?, line_end).next()?;
+                Some(end + usize::from(*bytes.get(end)? == b'\n'))
+            }
             Border::LineEnd(line_end) => Some(boundary + line_ends(bytes.get(boundary..)?, line_end).next()?),
             Border::Element { first } => {
                 let first = if self.offset == 0 { first } else { 0 };

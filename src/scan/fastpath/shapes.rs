@@ -2,17 +2,30 @@
 
 use std::cmp::Ordering;
 
-use chrono::NaiveDate;
 use foldhash::HashSet;
 
+use super::moments::{DASHES, LooseMoment, UsualMoment, two_digits};
 use crate::meant::is_rounded_id;
 use crate::model::ValueKinds;
 use crate::spark::values::{AsDouble, SkippedDays};
-use crate::text::is_surely_shortest;
+use crate::text::{self, is_surely_shortest};
 
 /// Mostly a small number, so that a set of shapes is a few words. Each range below counts from its constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellShape(u32);
+
+/// These are added to another shape.
+const SPACE_BEFORE: u32 = 1 << 31;
+const SPACE_AFTER: u32 = 1 << 30;
+const PLUS: u32 = 1 << 29;
+/// Leading zeros that make ten digits or more.
+const MANY_ZEROS: u32 = 1 << 28;
+/// `.5`
+const NO_WHOLE: u32 = 1 << 27;
+const ADDITIONS: u32 = SPACE_BEFORE | SPACE_AFTER | PLUS | MANY_ZEROS | NO_WHOLE;
+
+/// From here on, each is a [`LooseMoment`].
+const LOOSE_MOMENT: u32 = 1 << 21;
 
 /// From here on, fractions that are long or have an exponent: 1 for each digit after the point, and then these.
 const REAL: u32 = 1 << 20;
@@ -36,11 +49,13 @@ const DATE: u32 = 432;
 const TIMESTAMP: u32 = 433;
 const ZONED_TIMESTAMP: u32 = 434;
 const BOOLEAN: u32 = 435;
+/// Whole numbers that a long cannot hold: 1 for each digit.
+const VAST: u32 = 436;
+/// 1 for each of these words.
+const NON_NUMBER: u32 = 480;
+const NON_NUMBERS: [&[u8]; 5] = [b"NaN", b"Inf", b"-Inf", b"Infinity", b"-Infinity"];
 /// Added for a fraction that ends with a zero.
 const PADDED: u32 = 512;
-
-/// The bytes of `2024-01-31` that are no digits.
-const DASHES: u64 = 1 << 4 | 1 << 7;
 
 impl CellShape {
     const LONGEST: usize = 40;
@@ -60,6 +75,54 @@ impl CellShape {
     /// `non_digits` has a bit for each byte that is not a digit. Dates count only with `skipped`, and not on those days.
     #[inline(always)]
     pub fn of(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
+        match cell {
+            [b' ', ..] | [.., b' '] => Self::spaced(cell, skipped),
+            _ => Self::of_plain(cell, non_digits, skipped).or_else(|| Self::loose(cell, non_digits, skipped)),
+        }
+    }
+
+    #[inline(never)]
+    fn spaced(cell: &[u8], skipped: Option<&SkippedDays>) -> Option<Self> {
+        let start = cell.iter().position(|byte| *byte != b' ')?;
+        let end = cell.iter().rposition(|byte| *byte != b' ')? + 1;
+        let inner = &cell[start..end];
+        let non_digits = text::non_digits(inner);
+        let shape = Self::of_plain(inner, non_digits, skipped).or_else(|| Self::loose(inner, non_digits, skipped))?;
+        let spaces = (SPACE_BEFORE * u32::from(start > 0)) | (SPACE_AFTER * u32::from(end < cell.len()));
+        (!shape.is_non_number()).then_some(Self(shape.0 | spaces))
+    }
+
+    /// The rarer ways to write a number or a moment that Spark knows.
+    #[inline]
+    fn loose(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
+        let with = |addition: u32| move |shape: Self| Self(shape.0 | addition);
+        match cell {
+            _ if cell.len() > Self::LONGEST => None,
+            [b'+', b'0'..=b'9', ..] => Self::of_plain(&cell[1..], non_digits >> 1, None).map(with(PLUS)),
+            [b'.', digits @ ..] | [b'-', b'.', digits @ ..] => {
+                let is_short = (1..usize::from(ValueKinds::DOUBLE_DIGITS)).contains(&digits.len());
+                let padding = PADDED * u32::from(digits.ends_with(b"0"));
+                let has_only_digits = non_digits >> (cell.len() - digits.len()) == 0;
+                (is_short && has_only_digits).then_some(Self(NO_WHOLE | (padding + digits.len() as u32)))
+            }
+            [b'0', ..] if non_digits == 0 => {
+                let zeros = cell[..cell.len() - 1].iter().take_while(|&&digit| digit == b'0').count();
+                Self::whole(&cell[zeros..], false).map(with(MANY_ZEROS))
+            }
+            [_, ..] if non_digits == 0 => (19..=38).contains(&cell.len()).then_some(Self(VAST + cell.len() as u32)),
+            [b'0'..=b'9', _, _, _, b'-', ..] | [b'0'..=b'9', b':', ..] | [b'0'..=b'9', _, b':', ..] => {
+                LooseMoment::of(cell, skipped?).map(|moment| Self(LOOSE_MOMENT | u32::from(moment.0)))
+            }
+            [b'N' | b'I' | b'-', ..] => {
+                NON_NUMBERS.iter().position(|word| *word == cell).map(|word| Self(NON_NUMBER + word as u32))
+            }
+            _ => None,
+        }
+    }
+
+    /// Only for cells as most programs write them, which are all that JSON has outside quotes.
+    #[inline(always)]
+    pub fn of_plain(cell: &[u8], non_digits: u64, skipped: Option<&SkippedDays>) -> Option<Self> {
         let sign = usize::from(*cell.first()? == b'-');
         let body = &cell[sign..];
         let others = non_digits >> sign;
@@ -102,8 +165,9 @@ impl CellShape {
         let is_plain = shape == REAL;
         let is_shortest = || is_plain && fraction > 0 && is_surely_shortest(&body[..whole], &body[whole + 1..]);
         // A double gives back any fifteen digits, unless it is near its own ends.
+        let last_zeros = body[..end].iter().rev().take_while(|digit| **digit == b'0').count();
         let is_short = fraction > 0
-            && whole + fraction <= 15
+            && whole + fraction - last_zeros <= 15
             && body[0] != b'0'
             && body[end..].iter().filter(|byte| byte.is_ascii_digit()).count() <= 2;
         shape |= match if is_short || is_shortest() { AsDouble::Held } else { AsDouble::of_written(cell)? } {
@@ -150,42 +214,40 @@ impl CellShape {
 
     #[inline(always)]
     fn moment(cell: &[u8], non_digits: u64, skipped: &SkippedDays) -> Option<Self> {
-        const TIME: u64 = 1 | 1 << 3 | 1 << 6;
-        let (date, rest) = cell.split_first_chunk::<10>()?;
-        if !is_plain_day(date, skipped) {
-            return None;
-        }
-        let Some((time, rest)) = rest.split_first_chunk::<9>() else { return rest.is_empty().then_some(Self(DATE)) };
-        let is_time = non_digits >> 10 & 0x1FF == TIME
-            && matches!(time, [b' ' | b'T', _, _, b':', ..b'6', _, b':', ..b'6', _])
-            && u16::from_be_bytes([time[1], time[2]]) < u16::from_be_bytes(*b"24");
-        if !is_time || rest.is_empty() {
-            return is_time.then_some(Self(TIMESTAMP));
-        }
-        let zone = match rest {
-            [b'.', after @ ..] => match after.iter().take_while(|byte| byte.is_ascii_digit()).count() {
-                digits @ 1..=6 => &after[digits..],
-                _ => return None,
-            },
-            _ => rest,
-        };
-        let is_zone = matches!(
-            zone,
-            [] | [b'Z']
-                | [b'+' | b'-', b'0', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']
-                | [b'+' | b'-', b'1', b'0'..=b'4', b':', b'0'..=b'5', b'0'..=b'9']
-        );
-        is_zone.then_some(Self(if zone.is_empty() { TIMESTAMP } else { ZONED_TIMESTAMP }))
+        UsualMoment::of(cell, non_digits, skipped).map(|moment| match moment {
+            UsualMoment::Date => Self(DATE),
+            UsualMoment::Timestamp => Self(TIMESTAMP),
+            UsualMoment::Zoned => Self(ZONED_TIMESTAMP),
+        })
+    }
+
+    /// Less its additions.
+    #[inline(always)]
+    fn bare(self) -> u32 {
+        self.0 & !ADDITIONS
     }
 
     pub fn kinds(self) -> ValueKinds {
-        match (self.0, self.whole_digits()) {
-            (_, Some(digits)) => ValueKinds::whole(digits, self.0 >= INT),
+        let is_moment = matches!(self.bare(), DATE..=ZONED_TIMESTAMP | LOOSE_MOMENT..);
+        let is_spaced_number = self.0 & (SPACE_BEFORE | SPACE_AFTER) != 0 && !is_moment;
+        self.bare_kinds().and(if is_spaced_number { ValueKinds::LOOSE_NUMBER } else { ValueKinds::default() })
+    }
+
+    fn bare_kinds(self) -> ValueKinds {
+        match (self.bare(), self.whole_digits()) {
+            (VAST.., Some(digits)) => ValueKinds::vast(digits),
+            (whole, Some(digits)) => ValueKinds::whole(digits, whole >= INT),
+            (NON_NUMBER..PADDED, _) => ValueKinds::LOOSE_NUMBER,
+            (moment @ LOOSE_MOMENT.., _) => match LooseMoment(moment as u16) {
+                moment if moment.has_zone() => ValueKinds::ZONED_TIMESTAMP,
+                moment if moment.has_date() => ValueKinds::TIMESTAMP,
+                _ => ValueKinds::TIME_OF_DAY,
+            },
             (real @ REAL.., _) => {
                 let with =
                     |flags: u32, kinds: ValueKinds| if real & flags != 0 { kinds } else { ValueKinds::default() };
                 ValueKinds::fraction((real / REAL_WHOLE_DIGIT % 64) as u8, (real % 64) as u8)
-                    .and(with(REAL_EXPONENT | REAL_SIGNED_EXPONENT, ValueKinds::EXPONENT))
+                    .and(with(REAL_EXPONENT | REAL_SIGNED_EXPONENT, ValueKinds::LOOSE_NUMBER))
                     .and(with(REAL_ROUNDED, ValueKinds::ROUNDED))
             }
             (DATE, _) => ValueKinds::DATE,
@@ -198,18 +260,19 @@ impl CellShape {
 
     /// For a whole number.
     pub fn whole_digits(self) -> Option<u8> {
-        Some(match self.0 {
-            LONG..INT => self.0 - LONG,
+        Some(match self.bare() {
+            long @ LONG..INT => long - LONG,
             NEAR_LAST_YEAR => 6,
-            INT..NEAR_LAST_YEAR => self.0 - INT,
-            ZERO_LED..DATE => (self.0 - ZERO_LED) / 16,
+            int @ INT..NEAR_LAST_YEAR => int - INT,
+            zero_led @ ZERO_LED..DATE => (zero_led - ZERO_LED) / 16,
+            vast @ VAST..NON_NUMBER => vast - VAST,
             _ => return None,
         } as u8)
     }
 
     /// Whether Spark takes some numbers of this shape for a year, and others not.
     pub fn is_near_last_year(self) -> bool {
-        self.0 == NEAR_LAST_YEAR
+        self.bare() == NEAR_LAST_YEAR
     }
 
     #[inline(always)]
@@ -217,9 +280,21 @@ impl CellShape {
         self.0 & REAL_ROUNDED != 0
     }
 
+    /// Whether a number type would take a zero or a plus from its start.
     #[inline(always)]
-    pub fn is_zero_led(self) -> bool {
-        (ZERO_LED..DATE).contains(&self.0)
+    pub fn is_code(self) -> bool {
+        (ZERO_LED..DATE).contains(&self.bare()) || self.0 & (PLUS | MANY_ZEROS) != 0
+    }
+
+    /// Whether only the readers know what Spark does to the cells of this shape. It does the same to all.
+    #[inline(always)]
+    pub fn has_own_fate(self) -> bool {
+        self.bare() >= LOOSE_MOMENT || self.is_non_number()
+    }
+
+    #[inline(always)]
+    fn is_non_number(self) -> bool {
+        (NON_NUMBER..PADDED).contains(&self.0)
     }
 }
 
@@ -234,28 +309,10 @@ fn short_exponent(exponent: &[u8]) -> Option<i16> {
     is_sound.then(|| sign * digits.iter().fold(0, |size, digit| size * 10 + i16::from(digit & 0xF)))
 }
 
-/// Whether it exists, from the year 1000 on, and has all its hours. Only its fifth and eighth bytes are no digits.
-#[inline(always)]
-fn is_plain_day(date: &[u8; 10], skipped: &SkippedDays) -> bool {
-    const DAYS: [u8; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    let year = || u16::from(two_digits(date, 0)) * 100 + u16::from(two_digits(date, 2));
-    let month = two_digits(date, 5);
-    let day = two_digits(date, 8);
-    let is_leap_day = || (month, day) == (2, 29) && NaiveDate::from_ymd_opt(year().into(), 2, 29).is_some();
-    matches!(date, [b'1'..=b'9', _, _, _, b'-', _, _, b'-', _, _])
-        && (DAYS.get(usize::from(month)).is_some_and(|days| day.wrapping_sub(1) < *days) || is_leap_day())
-        && (skipped.is_empty() || !skipped.may_hold(year(), month, day))
-}
-
-#[inline(always)]
-fn two_digits(bytes: &[u8], at: usize) -> u8 {
-    (bytes[at] & 0xF) * 10 + (bytes[at + 1] & 0xF)
-}
-
 #[derive(Clone, Default)]
 pub struct ShapeSet {
     small: [u64; 12],
-    reals: HashSet<u32>,
+    others: HashSet<u32>,
 }
 
 impl ShapeSet {
@@ -263,13 +320,13 @@ impl ShapeSet {
     pub fn contains(&self, CellShape(shape): CellShape) -> bool {
         self.small
             .get(shape as usize / 64)
-            .map_or_else(|| self.reals.contains(&shape), |word| word >> (shape % 64) & 1 == 1)
+            .map_or_else(|| self.others.contains(&shape), |word| word >> (shape % 64) & 1 == 1)
     }
 
     pub fn insert(&mut self, CellShape(shape): CellShape) {
         match self.small.get_mut(shape as usize / 64) {
             Some(word) => *word |= 1 << (shape % 64),
-            None => _ = self.reals.insert(shape),
+            None => _ = self.others.insert(shape),
         }
     }
 }

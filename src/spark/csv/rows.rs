@@ -1,5 +1,7 @@
 //! From CSV records to rows: the header check, casts by position, and the parse mode.
 
+use std::collections::BTreeSet;
+
 use super::options::{self, Layout, Spelling};
 use super::records::{Blank, Records};
 use crate::model::{Cells, DataType, Fault, Field, Mark, Place, ReadRefusal, Rounding, ValueKinds};
@@ -62,16 +64,29 @@ impl Csv {
         row.clear();
         for (index, (field, needed)) in self.columns.iter().enumerate() {
             let is_wanted = *needed && wanted.is_none_or(|wanted| wanted.get(index) == Some(&true));
-            let token = tokens.get(index).filter(|token| is_wanted && *token != self.spelling.null);
-            match row
-                .push_with(|out| token.map_or(Ok(false), |token| self.cast(token, &field.kind, out).map(|()| true)))
-            {
+            match self.push_cell(tokens.get(index).filter(|_| is_wanted), &field.kind, row) {
                 Ok(()) => {}
                 Err(Miss::Malformed) => sound = false,
                 Err(Miss::Raises(fault)) => return Err(fault),
             }
         }
         Ok(sound)
+    }
+
+    #[inline]
+    fn push_cell(&self, token: Option<&str>, kind: &DataType, row: &mut Cells) -> Result<(), Miss> {
+        let token = token.filter(|token| *token != self.spelling.null);
+        row.push_with(|out| token.map_or(Ok(false), |token| self.cast(token, kind, out).map(|()| true)))
+    }
+
+    /// The kinds leave out the mark for null, and the cells that Spark cuts otherwise.
+    fn may_be_filled(&self, kinds: &ValueKinds, section: &Section) -> bool {
+        !kinds.is_empty() || !self.spelling.null.is_empty() || section.recut_from.is_some()
+    }
+
+    fn may_raise_on_miscut(&self, section: &Section) -> bool {
+        let can_raise = |(field, _): &(Field, bool)| self.spelling.dates.can_raise(&field.kind);
+        section.recut_from.is_some_and(|at| self.columns.iter().skip(at).any(can_raise))
     }
 
     #[inline]
@@ -136,15 +151,31 @@ impl Format for Csv {
             rounding.note(*kinds, &field.kind);
             *needed && kinds.fits(&field.kind)
         };
-        let can_raise_from =
-            |at: usize| self.columns.iter().skip(at).any(|(field, _)| self.spelling.dates.can_raise(&field.kind));
         let keeps_rows = match self.policy.mode {
             Mode::Permissive => {
-                section.kinds.len() <= self.columns.len() && !section.recut_from.is_some_and(can_raise_from)
+                let has_surplus =
+                    section.kinds.iter().skip(self.columns.len()).any(|own| self.may_be_filled(own, section));
+                !has_surplus && !self.may_raise_on_miscut(section)
             }
             _ => section.kinds.len() == self.columns.len() && section.recut_from.is_none(),
         };
         keeps_rows && self.columns.iter().zip(&section.kinds).all(takes) && rounding.is_even()
+    }
+
+    fn doubts(&self, section: &Section) -> Option<BTreeSet<usize>> {
+        let is_in_doubt = |(at, kinds): &(usize, &ValueKinds)| match self.columns.get(*at) {
+            Some((field, needed)) => !(*needed && kinds.fits(&field.kind)) || kinds.includes(ValueKinds::ROUNDED),
+            None => self.may_be_filled(kinds, section),
+        };
+        let keeps_rows = self.policy.mode == Mode::Permissive && !self.may_raise_on_miscut(section);
+        keeps_rows.then(|| section.kinds.iter().enumerate().filter(is_in_doubt).map(|(at, _)| at).collect())
+    }
+
+    fn convert_cell(&self, position: usize, token: Option<&str>, cells: &mut Cells) -> Option<()> {
+        let (field, needed) = self.columns.get(position)?;
+        cells.clear();
+        let converted = self.push_cell(token.filter(|_| *needed), &field.kind, cells);
+        (!matches!(converted, Err(Miss::Raises(_)))).then_some(())
     }
 
     fn has_usual_line_ends(&self) -> bool {

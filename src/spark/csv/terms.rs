@@ -5,11 +5,12 @@ use crate::model::Cells;
 use crate::spark::prediction::Load;
 use crate::spark::values::Zone;
 use crate::text::Charset;
+use crate::text::plain::Delimiter;
 
 /// A CSV call that cuts a sound line at its delimiters and takes each cell as it stands.
 #[derive(Clone, Debug, Hash)]
 pub struct CsvTerms {
-    pub delimiter: u8,
+    pub delimiter: Delimiter,
     pub quote: u8,
     /// Whether `""` inside quotes is one quote. If not, such a cell is garbled up to the next delimiter.
     pub reads_doubled_quotes: bool,
@@ -29,9 +30,12 @@ impl CsvTerms {
 
     /// The same call with another `sep`. `None` if it has that one already.
     pub fn with_delimiter(&self, delimiter: &str) -> Option<Self> {
-        let &[byte] = delimiter.as_bytes() else { return None };
-        let syntax = || Syntax { delimiter: delimiter.into(), ..self.syntax.clone() };
-        (byte != self.delimiter).then(|| Self { delimiter: byte, syntax: syntax(), ..self.clone() })
+        let other = Delimiter::of(delimiter).filter(|other| *other != self.delimiter)?;
+        Some(Self {
+            delimiter: other,
+            syntax: Syntax { delimiter: delimiter.into(), ..self.syntax.clone() },
+            ..self.clone()
+        })
     }
 
     /// Cuts a line as Spark does without `multiLine`. `None` if that fails.
@@ -66,7 +70,7 @@ pub fn terms(load: &mut Load) -> Option<CsvTerms> {
             .any(|name| load.option(name).is_some());
     let dates = &spelling.dates;
     is_usual.then_some(CsvTerms {
-        delimiter: byte(syntax.delimiter.parse().ok()?)?,
+        delimiter: Delimiter::of(&syntax.delimiter)?,
         quote: byte(syntax.quote)?,
         reads_doubled_quotes,
         charset: layout.charset,

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
+use super::Delimiter;
 use super::masks::Marks;
-use super::traits::{BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, ESCAPE, LINE_BREAK, MOST_LINES, NULL_MARK, SHORT};
+use super::traits::{
+    BACKSLASH, CUT_AGAIN, DOUBLED_QUOTE, ESCAPE, ESCAPED_MARK, FORMULA, INNER_QUOTE, LINE_BREAK, MOST_LINES, NULL_MARK,
+    QUOTED_BACKSLASH, SHORT,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LineEnd {
@@ -34,8 +38,10 @@ pub fn is_escaped_letter(byte: u8) -> bool {
 
 #[derive(Clone, Copy)]
 pub struct Cutter {
-    pub delimiter: u8,
+    pub delimiter: Delimiter,
     pub quote: u8,
+    /// Whether a backslash inside quotes protects a quote, or another backslash.
+    pub has_escapes: bool,
     pub line_end: LineEnd,
 }
 
@@ -71,14 +77,18 @@ impl Cutter {
     /// more, or fewer and something else is odd; `marks` then stand anywhere.
     #[inline(always)]
     pub fn cut(self, bytes: &[u8], mut start: usize, marks: &mut Marks, cells: &mut [Cell]) -> Option<(usize, u64)> {
+        if self.delimiter.is_long() {
+            return self.cut_at_long_delimiter(bytes, start, marks, cells);
+        }
         let (last, others) = cells.split_last_mut()?;
+        let delimiter = self.delimiter.first();
         let mut traits = 0;
         for (at, cell) in others.iter_mut().enumerate() {
             let mut end = marks.next();
             *cell = Cell { start: start as u32, end: end as u32 };
-            if bytes.get(end) != Some(&self.delimiter) {
+            if bytes.get(end) != Some(&delimiter) {
                 let (after, byte) = self.cell(bytes, marks, cell, &mut traits)?;
-                if byte != Some(self.delimiter) {
+                if byte != Some(delimiter) {
                     let end = self.line_end(bytes, marks, after, byte).filter(|_| at > 0 && traits == 0)?;
                     others[at + 1..].fill(Cell::ABSENT);
                     *last = Cell::ABSENT;
@@ -91,6 +101,31 @@ impl Cutter {
         *last = Cell { start: start as u32, end: marks.next() as u32 };
         let (after, byte) = self.cell(bytes, marks, last, &mut traits)?;
         Some((self.line_end(bytes, marks, after, byte)?, traits))
+    }
+
+    /// Only a line with no quotes is plain under such a one.
+    fn cut_at_long_delimiter(
+        self,
+        bytes: &[u8],
+        mut start: usize,
+        marks: &mut Marks,
+        cells: &mut [Cell],
+    ) -> Option<(usize, u64)> {
+        let (last, others) = cells.split_last_mut()?;
+        for cell in others {
+            let end = marks.next();
+            *cell = Cell { start: start as u32, end: end as u32 };
+            for (at, &byte) in self.delimiter.as_bytes().iter().enumerate() {
+                (bytes.get(end + at) == Some(&byte)).then_some(())?;
+                if at > 0 && byte == self.delimiter.first() {
+                    marks.next();
+                }
+            }
+            start = end + self.delimiter.taken().len();
+        }
+        let end = marks.next();
+        *last = Cell { start: start as u32, end: end as u32 };
+        Some((self.line_end(bytes, marks, end, bytes.get(end).copied())?, 0))
     }
 
     /// Where the next line starts, if the mark `byte` at `at` ends this one.
@@ -111,38 +146,66 @@ impl Cutter {
         let Range { start, mut end } = cell.range();
         let mut byte = bytes.get(end).copied();
         if byte == Some(self.quote) && end == start {
-            end = self.closing_quote(bytes, marks, traits)?;
+            end = self.closing_quote(bytes, start + 1, marks, traits)?;
             *cell = Cell { start: start as u32 + 1, end: end as u32 };
             return (marks.next() == end + 1).then(|| (end + 1, bytes.get(end + 1).copied()));
         }
-        if byte == Some(b'\\') && end == start && matches!(bytes[end + 1..], [b'N'] | [b'N', ..b'0' | b';' | b'|', ..])
-        {
-            *traits |= NULL_MARK;
-        }
-        while byte == Some(b'\\') {
-            *traits |= if bytes.get(end + 1).copied().is_some_and(is_escaped_letter) { ESCAPE } else { 0 };
-            end = marks.next();
-            *traits |= BACKSLASH;
+        if byte == Some(b'\\') || byte == Some(self.quote) {
+            end = self.end_of_marked_cell(bytes, marks, start..end, traits)?;
             byte = bytes.get(end).copied();
         }
         *cell = Cell { start: start as u32, end: end as u32 };
         Some((end, byte))
     }
 
+    /// For a cell with no quotes around it, whose first mark is a backslash or a quote.
     #[inline(always)]
-    fn closing_quote(self, bytes: &[u8], marks: &mut Marks, traits: &mut u64) -> Option<usize> {
+    fn end_of_marked_cell(
+        self,
+        bytes: &[u8],
+        marks: &mut Marks,
+        cell: Range<usize>,
+        traits: &mut u64,
+    ) -> Option<usize> {
+        let Range { start, mut end } = cell;
+        let mut quotes = 0;
+        loop {
+            match bytes.get(end) {
+                Some(b'\\') => *traits |= BACKSLASH | escape_before(bytes.get(end + 1)),
+                Some(byte) if *byte == self.quote => quotes += 1,
+                _ => break,
+            }
+            end = marks.next();
+        }
+        *traits |= match (&bytes[start..end], quotes) {
+            (b"\\N", _) => NULL_MARK,
+            (_, 0) => 0,
+            // The quotes of a formula may hold a delimiter.
+            ([b'=', b'"', ..], 1) => return None,
+            ([b'=', b'"', .., b'"'], 2) => INNER_QUOTE | FORMULA,
+            _ => INNER_QUOTE,
+        };
+        Some(end)
+    }
+
+    #[inline(always)]
+    fn closing_quote(self, bytes: &[u8], start: usize, marks: &mut Marks, traits: &mut u64) -> Option<usize> {
         let mut if_cut = 0;
         let mut lines = 0;
         loop {
             let at = marks.next();
             match *bytes.get(at)? {
-                byte if byte == self.delimiter => *traits |= if_cut,
+                byte if byte == self.delimiter.first() => *traits |= if_cut,
                 b'\n' if lines == MOST_LINES || self.line_end == LineEnd::Cr => return None,
                 b'\n' => {
                     lines += 1;
                     *traits |= if_cut | LINE_BREAK;
                 }
                 b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
+                // A cell that starts with it may be a mark for null.
+                b'\\' if at > start || bytes.get(at + 1) == Some(&self.quote) => {
+                    *traits |= self.quoted_backslash(bytes, at, marks)?
+                }
                 byte if byte != self.quote => return None,
                 _ if bytes.get(at + 1) == Some(&self.quote) => {
                     marks.next();
@@ -153,4 +216,28 @@ impl Cutter {
             }
         }
     }
+
+    /// Passes over what the backslash at `at` protects, and answers its traits.
+    #[inline(always)]
+    fn quoted_backslash(self, bytes: &[u8], at: usize, marks: &mut Marks) -> Option<u64> {
+        let next = *bytes.get(at + 1)?;
+        let own = match next {
+            b'\r' | b'\n' => return None,
+            _ if next != self.quote && next != b'\\' => escape_before(Some(&next)),
+            b'\\' if !self.has_escapes => ESCAPED_MARK | ESCAPE,
+            // What follows the pair tells whether the one backslash that is left is an escape.
+            b'\\' if bytes.get(at + 2) != Some(&b'\\') => ESCAPED_MARK | escape_before(bytes.get(at + 2)),
+            _ if next == self.quote && self.has_escapes => ESCAPED_MARK,
+            _ => return None,
+        };
+        if own & ESCAPED_MARK != 0 && self.has_escapes {
+            marks.next();
+        }
+        Some(own | BACKSLASH | QUOTED_BACKSLASH)
+    }
+}
+
+#[inline(always)]
+fn escape_before(next: Option<&u8>) -> u64 {
+    if next.copied().is_some_and(is_escaped_letter) { ESCAPE } else { 0 }
 }

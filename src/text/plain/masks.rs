@@ -54,6 +54,12 @@ pub struct Marks<'a> {
 }
 
 impl Marks<'_> {
+    /// Passes over the line ends that follow, which have so many bytes.
+    #[inline]
+    pub fn skip(&mut self, count: usize) {
+        (0..count).for_each(|_| _ = self.next());
+    }
+
     /// The offset of the next mark. After the last comes the length of the section.
     #[inline(always)]
     pub fn next(&mut self) -> usize {
