@@ -406,6 +406,7 @@ file_details_is_read = Spark reads it
 file_list_filter = Filter
 file_list_filter_hint = Name, marker or glob
 file_list_sort = Sort
+file_list_more_markers = { $marker } +{ NUMBER($more) }
 file_list_how_read = See how it was read
 file_list_overrule = Overrule a guess…
 file_list_reveal = Reveal
@@ -639,6 +640,8 @@ options_panel_pair_hint = name=value
 
 overview_rows_in_sheets = { COUNT($rows, "row") } in { $sources }
 overview_apply_options = Apply the options
+overview_with_steps = Spark reads the files as they are. With your steps, the table has { COUNT($rows, "row") }.
+overview_write_table = Write the table…
 overview_first_rows = The first rows, with { COUNT($columns, "column") }
 overview_next = Next
 overview_ready = You can upload this folder, and read it with the call at the top.
@@ -1460,8 +1463,9 @@ step_written_so = the step { $name } is written like this: { $example }
 
 step_totals = Drop the totals rows
 step_totals_evidence = { COUNT($rows, "row") } in { $files }, each the sum of other rows, such as { $example }
-step_likely_totals = Drop the totals that do not add up
+step_likely_totals = Drop the rows that may be totals
 step_likely_totals_evidence = { COUNT($rows, "row") } in { $files }, called a total, but not quite the sum of other rows, such as { $example }
+step_unnamed_total_evidence = { COUNT($rows, "row") } in { $files }, the sum of other rows, but named like a row and among them, such as { $example }
 step_footers = Drop the footers
 step_footers_evidence = { COUNT($rows, "row") } in { $files }, below the last row of data, such as { $example }
 step_marked = Drop the lines that you marked
@@ -2006,7 +2010,7 @@ override_bad_form = expected GLOB:KEY=VALUE, such as '*.csv:encoding=gbk'
 ## model: recipe
 
 aside_kind_total = a total
-aside_kind_likely_total = a total that does not add up
+aside_kind_likely_total = a row that may be a total
 aside_kind_footer = a footer
 aside_kind_rule = a line of dashes
 aside_kind_labels = labels or units
@@ -2023,13 +2027,13 @@ version_unknown = the versions that dryread knows are { $versions }
 
 ## model: words
 
-system_not_found = { $detail }
-system_permission_denied = { $detail }
-system_already_exists = { $detail }
-system_disk_full = { $detail }
-system_read_only = { $detail }
-system_not_a_folder = { $detail }
-system_is_a_folder = { $detail }
+system_not_found = No such file or directory
+system_permission_denied = Permission denied
+system_already_exists = File exists
+system_disk_full = No space left on the disk
+system_read_only = The disk is read-only
+system_not_a_folder = Not a directory
+system_is_a_folder = Is a directory
 
 ## recipe
 
@@ -2368,6 +2372,7 @@ foreign_file_harmless = Spark reads it like any other file, and drops its first 
 header_mismatch_title = Files do not have the same columns
 header_mismatch_explanation = Spark takes the columns from one file, the largest, and fills them by position. A missing column shifts those after it, and an added one is dropped.
 header_mismatch_second_header = { $file } has a second header with other columns at line { NUMBER($line) }
+header_mismatch_behind_fault = { $file } has other columns than { $other }
 header_mismatch_second_header_title = A second header has other columns
 header_mismatch_name_as_value = { $file } has the name of its only column again at line { NUMBER($line) }, and that stays a row
 header_mismatch_name_as_value_title = A value may be a second header
@@ -2400,6 +2405,7 @@ header_order_title = Columns are in another order
 header_order_marker = column order
 header_order_explanation = Spark takes the column names from one file, the largest, and fills them by position. It never matches CSV columns by name, not even with a schema.
 header_order_second_header = { $file } has a second header in another order at line { NUMBER($line) }
+header_order_behind_fault = { $file } has its columns in another order than { $other }
 
 ## rules: hidden data file
 
@@ -2691,6 +2697,7 @@ title_rows_explanation = Spark takes a file's first line for its header and ever
 title_rows_remedy = Export only the header and the rows.
 title_rows_comment = { $file } has a comment at line { NUMBER($line) } that looks like a row
 title_rows_comment_title = A row may be taken for a comment
+title_rows_fewer_columns = Spark takes the title of { $file } for the header, and so gets only { NUMBER($kept) } of { COUNT($columns, "column") }
 title_rows_summary = { $file } sums up the other files
 title_rows_summary_title = A file of totals stands among the data
 title_rows_and_totals_title = Titles and totals stand around the rows
@@ -2815,6 +2822,7 @@ wrong_delimiter_remedy = Use one delimiter in all files, and name it with the op
 ## rules: wrong encoding
 
 wrong_encoding_title = Text is read in the wrong encoding
+wrong_encoding_refused_title = Spark does not accept this encoding
 wrong_encoding_marker = encoding
 wrong_encoding_explanation = Spark decodes all files with one charset, UTF-8 unless it is told another, and replaces what it cannot decode with no error. Spark 4 takes other charsets only with spark.sql.legacy.javaCharsets, and UTF-16 needs multiLine.
 wrong_encoding_remedy = Save the files as UTF-8.

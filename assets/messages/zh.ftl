@@ -208,7 +208,7 @@ cluster_diagram_refused = 路径无效
 cluster_diagram_found = 找到
 cluster_diagram_not_found = 未找到
 cluster_diagram_elsewhere = 在别处查找
-cluster_diagram_if_uploaded = 需先上传
+cluster_diagram_if_uploaded = 文件上传后可读
 
 ## app: views: cluster: form
 
@@ -281,7 +281,7 @@ compare_view_differences = 新文件有 { NUMBER($changes) } 处不同
 compare_view_hint = 选择以往正常文件所在的目录，或根据这些文件生成的配方。
 compare_view_same_steps = 两个批次都按“整理”中的步骤读取，其中包括针对以往文件的建议。
 compare_view_save_recipe = 保存配方
-compare_view_learn = 据此生成配方
+compare_view_learn = 用当前目录生成配方
 compare_view_learn_hint = 生成的配方用于检查下一批次
 compare_view_letter = 给发送方的反馈信…
 compare_view_changes = 变化
@@ -301,7 +301,7 @@ compare_view_leave_out_hint = 其中有 { NUMBER($rows) } 行是另一个文件�
 ## app: views: compare: charts
 
 file_bars_title = 各文件
-file_bars_sum_of = 求和列
+file_bars_sum_of = 总和
 file_bars_legend = 灰色是以往的文件，蓝色是新文件。红色表示超过通常值的 3 倍，或不足其三分之一。
 file_bars_rows = { $file } 的行数：{ $value }
 file_bars_sum = { $file } 的总和：{ $value }
@@ -405,6 +405,7 @@ file_details_is_read = Spark 会读取它
 file_list_filter = 筛选
 file_list_filter_hint = 名称、标记或通配符
 file_list_sort = 排序
+file_list_more_markers = { $marker }，另 { $more } 项
 file_list_how_read = 查看读取过程
 file_list_overrule = 改正推测…
 file_list_reveal = 打开所在目录
@@ -478,7 +479,7 @@ guesses_delimiter = 分隔符
 guesses_widths = 固定列宽
 guesses_quote = 引号
 guesses_escape = 引号内的引号
-guesses_escape_doubled = 双写
+guesses_escape_doubled = 连写两个引号
 guesses_escape_backslash = 反斜杠转义
 guesses_skip = 表格上方的行数
 guesses_header = 第一行
@@ -503,11 +504,11 @@ guesses_found_included = 是
 guesses_found_other_format = 否，其中没有 { $format }
 guesses_found_no_quote = 无
 guesses_found_backslash = 反斜杠转义
-guesses_found_doubled = 双写
+guesses_found_doubled = 连写两个引号
 guesses_found_names = 列名
 guesses_found_data = 数据
 guesses_found = 推测：{ $text }
-guesses_leave_to_guess = 推测
+guesses_leave_to_guess = 自动
 
 ## app: views: headers
 
@@ -635,6 +636,8 @@ options_panel_pair_hint = 名称=值
 
 overview_rows_in_sheets = { $sources }，共 { $rows } 行
 overview_apply_options = 应用选项
+overview_with_steps = Spark 读取的仍是原文件。按你的步骤整理后，表中有 { $rows } 行。
+overview_write_table = 导出整理后的表…
 overview_first_rows = 前几行，共 { $columns } 列
 overview_next = 下一步
 overview_ready = 可以上传这个目录，并用顶部的代码读取。
@@ -662,7 +665,7 @@ overview_compare_totals = 比较合计
 
 ## app: views: path field
 
-path_no_dialog = 没有对话框
+path_no_dialog = 请直接输入路径
 path_browse = 浏览…
 path_new_hint = 一个尚不存在的路径
 path_no_dialog_advice = 这个系统没有文件对话框。请输入路径，或安装 xdg-desktop-portal 或 zenity
@@ -1441,7 +1444,7 @@ dataset_files_and_sheets = { $files } 个文件和 { $sheets } 个工作表
 
 ## dataset: drops
 
-dataset_earlier_file = 以往批次的 { $file }
+dataset_earlier_file = { $file }（以往批次）
 
 ## dataset: steps
 
@@ -1453,8 +1456,9 @@ step_written_so = 步骤 { $name } 的写法是：{ $example }
 
 step_totals = 删除合计行
 step_totals_evidence = 有 { $rows } 行是其他行之和，如 { $example }（涉及 { $files }）
-step_likely_totals = 删除对不上的合计行
+step_likely_totals = 删除疑似合计行
 step_likely_totals_evidence = 有 { $rows } 行名为合计，却与其他行之和不完全相符，如 { $example }（涉及 { $files }）
+step_unnamed_total_evidence = 有 { $rows } 行等于其他行之和，但名称和位置都像普通数据行，如 { $example }（涉及 { $files }）
 step_footers = 删除表尾
 step_footers_evidence = 有 { $rows } 行位于最后一行数据之下，如 { $example }（涉及 { $files }）
 step_marked = 删除你标记的行
@@ -1999,7 +2003,7 @@ override_bad_form = 格式应为 GLOB:KEY=VALUE，如 '*.csv:encoding=gbk'
 ## model: recipe
 
 aside_kind_total = 合计行
-aside_kind_likely_total = 数值对不上的合计行
+aside_kind_likely_total = 疑似合计行
 aside_kind_footer = 表尾
 aside_kind_rule = 分隔线
 aside_kind_labels = 标签或单位行
@@ -2016,13 +2020,13 @@ version_unknown = dryread 支持的版本有 { $versions }
 
 ## model: words
 
-system_not_found = 文件或目录不存在（{ $detail }）
-system_permission_denied = 没有权限（{ $detail }）
-system_already_exists = 文件或目录已存在（{ $detail }）
-system_disk_full = 磁盘空间不足（{ $detail }）
-system_read_only = 文件系统是只读的（{ $detail }）
-system_not_a_folder = 不是目录（{ $detail }）
-system_is_a_folder = 是目录，不是文件（{ $detail }）
+system_not_found = 文件或目录不存在
+system_permission_denied = 没有权限
+system_already_exists = 文件或目录已存在
+system_disk_full = 磁盘空间不足
+system_read_only = 文件系统是只读的
+system_not_a_folder = 路径中有一段不是目录
+system_is_a_folder = 这是目录，不是文件
 
 ## recipe
 
@@ -2188,7 +2192,7 @@ cluster_verdict_clean = { $is_local ->
 
 ## rules: cluster: path resolution
 
-path_resolution_title = 路径格式错误，或者到时找不到
+path_resolution_title = 路径格式有误，或运行时找不到
 path_resolution_explanation = 文件系统由路径的协议决定，没写协议时由 fs.defaultFS 决定。本地路径由 Driver 列出、由 Executor 打开，各自用的是自己的磁盘。通过 --files 分发的文件，在 spark.read 中按文件名是找不到的。
 path_resolution_remedy = 把数据上传到所有机器共享的存储，再用完整的 URI 读取。
 path_resolution_shipped_copy = spark.read 不会使用 { $typed } 分发后的副本，它找的是 { $resolved }
@@ -2361,6 +2365,7 @@ foreign_file_harmless = Spark 会像读其他文件一样读它，并把第一�
 header_mismatch_title = 各文件的列不一致
 header_mismatch_explanation = Spark 只从一个文件（最大的那个）里取列，再按位置填充。少一列，后面的列就会错位；多出的列则被丢弃。
 header_mismatch_second_header = { $file } 的第 { $line } 行还有一个表头，列不一样
+header_mismatch_behind_fault = { $file } 的列与 { $other } 不同
 header_mismatch_second_header_title = 第二个表头的列不一样
 header_mismatch_name_as_value = { $file } 只有一列，列名在第 { $line } 行再次出现，这一行仍算作数据
 header_mismatch_name_as_value_title = 有个值可能是第二个表头
@@ -2393,6 +2398,7 @@ header_order_title = 列的顺序不同
 header_order_marker = 列顺序
 header_order_explanation = Spark 只从一个文件（最大的那个）里取列名，再按位置填充各列。它从不按名称匹配 CSV 的列，即使给了 Schema 也一样。
 header_order_second_header = { $file } 的第 { $line } 行还有一个表头，列的顺序不同
+header_order_behind_fault = { $file } 的列顺序与 { $other } 不同
 
 ## rules: hidden data file
 
@@ -2681,9 +2687,10 @@ table_format_stale_title = Spark 会读到无效的 part 文件
 title_rows_title = 表头上方有标题
 title_rows_marker = 多余的行
 title_rows_explanation = Spark 把文件的第一行当作表头，其余每行都当作数据。标题会让真正的表头变成数据行，“合计”等文字会让整列变成文本，合计行还会被算进每一次求和。
-title_rows_remedy = 只导出表头和数据行。
+title_rows_remedy = 请发送方导出时只保留表头和数据行。
 title_rows_comment = { $file } 的第 { $line } 行是注释，但看起来像数据
 title_rows_comment_title = 有数据行可能被当成注释
+title_rows_fewer_columns = Spark 把 { $file } 的标题当成了表头，所以 { $columns } 列中只读到 { $kept } 列
 title_rows_summary = { $file } 是其他文件的汇总
 title_rows_summary_title = 数据中混有汇总文件
 title_rows_and_totals_title = 数据行前后有标题和合计
@@ -2808,6 +2815,7 @@ wrong_delimiter_remedy = 所有文件使用同一种分隔符，并用 sep 选�
 ## rules: wrong encoding
 
 wrong_encoding_title = 文本按错误的编码读取
+wrong_encoding_refused_title = Spark 不接受这个编码
 wrong_encoding_marker = 编码
 wrong_encoding_explanation = Spark 用同一种字符集解码所有文件，默认是 UTF-8，解不出的内容直接替换掉，不会报错。Spark 4 要设置 spark.sql.legacy.javaCharsets 才接受其他字符集，UTF-16 还需要 multiLine。
 wrong_encoding_remedy = 把文件另存为 UTF-8。
@@ -2951,9 +2959,9 @@ option_help_infer_schema_xml = 为 false 时，所有值都是字符串
 option_help_sep = 单元格之间的分隔符；\t 表示制表符
 option_help_encoding = 所有文件共用的字符集
 option_help_multi_line = 允许一条记录跨行；文件将不再切分
-option_help_quote = 用来包住含分隔符的单元格的字符
+option_help_quote = 引用符：字段含分隔符时，用它括起来
 option_help_escape = 引号内的引号前要加的字符；电子表格用的是 "
-option_help_mode = 如何处理不符合的行：PERMISSIVE, DROPMALFORMED 或 FAILFAST
+option_help_mode = 如何处理格式错误的行：PERMISSIVE、DROPMALFORMED 或 FAILFAST
 option_help_merge_schema = 取所有文件的列，而不是只取一个文件的
 option_help_wholetext = 每个文件读成一行
 option_help_recursive_file_lookup = 子目录也读，但不生成 key=value 列
@@ -3035,7 +3043,7 @@ histogram_bar_century = { $year } 年起
 ## table: numbers
 
 sum_estimate = 约 { $amount }
-histogram_bar_from = { $amount } 起
+histogram_bar_from = ≥ { $amount }
 
 ## table: odd cells
 
@@ -3129,7 +3137,7 @@ evidence_in_file = 文件原文
 evidence_not_a_row = 不是数据行
 evidence_in_spark = Spark 读到的
 evidence_no_row = 没有这一行
-evidence_term_in_files = 文件总行数
+evidence_term_in_files = 文件中的数据行
 evidence_term_lost = 丢失
 evidence_term_invented = 多出
 evidence_term_in_spark = Spark 读到
@@ -3186,7 +3194,7 @@ letter_ask_unreadable_file = 我们无法完整读取该文件，请重新发送
 letter_ask_unsupported_compression = 请发送未压缩的文件，或压缩为 .gz 格式。
 letter_ask_header_order = 请让各文件中列的顺序保持一致。
 letter_ask_header_mismatch = 请在各文件中使用相同的列名。
-letter_ask_title_rows = 请只保留列名和数据行，去掉标题、合计和备注。
+letter_ask_title_rows = 请只保留表头和数据行，去掉表头上方的标题行、合计行和表尾的说明行。
 letter_ask_column_name = 请为每一列取一个简单且不重复的名称。
 letter_ask_quote_escape = 值中请不要包含引号。
 letter_ask_multiline_record = 值中请不要包含换行。
@@ -3199,7 +3207,7 @@ letter_ask_stale_checksum = 请重新发送该文件，不要附带它的 .crc �
 letter_not_ready = 请先不要发出这封信。本机未能读取全部文件：{ $fault }。
 letter_greeting = 您好：
 letter_opening = 我们检查了您发来的文件，其中有一些暂时还无法使用。{"\u000A"}烦请您按以下说明修改，并重新发送这些文件。
-letter_example = 例如：{ $example }。
+letter_example = 说明：{ $example }。
 letter_more_points = 另有 { $points } 处类似的问题。
 letter_more_files = 另有 { $files } 个文件也需要做类似的修改。
 letter_if_planned = 如果其中有您有意做出的变更，也请告知我们。

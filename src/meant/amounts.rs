@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::numbers::{Number, short_plain};
-use crate::text::{has_digit, trimmed};
+use crate::text::{has_digit, non_digits, trimmed};
 
 pub const CURRENCY_SIGNS: &[char] = &['$', '＄', '€', '£', '￡', '¥', '￥', '₹', '₩', '￦', '₽', '₺', '元', '円'];
 /// East Asian encodings have these signs in full width.
@@ -99,17 +99,29 @@ fn at_a_glance(cell: &str) -> Option<Amounts> {
         [] | [b'0'..=b'9', _, _, _, b'-', b'0'..=b'9', _, b'-', ..] => Some([None, None]),
         [first, ..] if first.is_ascii_alphabetic() => {
             let may_have_number = || has_digit(cell) || trimmed(cell).ends_with('-');
-            let has_code =
-                may_start_code(*first) && may_have_number() && CURRENCY_CODES.iter().any(|code| cell.starts_with(code));
+            // No code has a digit, as ids such as `C104` do.
+            let is_id = cell.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+            let has_code = may_start_code(*first)
+                && !is_id
+                && may_have_number()
+                && CURRENCY_CODES.iter().any(|code| cell.starts_with(code));
             (!has_code).then_some([None, None])
         }
-        _ => match short_plain(cell)? {
+        _ => match short_plain(cell).or_else(|| short_plain(to_six_places(cell)?))? {
             (millionths, 0) => Some([Some(millionths); 2]),
             // The point may stand between thousands.
             (_, 3) => None,
             (millionths, _) => Some([Some(millionths), None]),
         },
     }
+}
+
+/// A number with more places, as programs print a double, less those that a sum does not count.
+#[inline]
+fn to_six_places(cell: &str) -> Option<&str> {
+    let point = cell.bytes().take(14).position(|byte| byte == b'.')?;
+    let (counted, rest) = cell.split_at_checked(point + 7)?;
+    (rest.len() <= 56 && non_digits(rest.as_bytes()) == 0).then_some(counted)
 }
 
 #[inline(never)]

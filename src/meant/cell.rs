@@ -74,3 +74,12 @@ fn is_written_as_value(cell: &str) -> bool {
 pub(super) fn boolean(text: &str) -> Option<&'static str> {
     ["true", "false"].into_iter().find(|word| text.eq_ignore_ascii_case(word))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_time_is_a_value_whether_its_day_or_its_month_comes_first() {
+        assert!(["25/1/2024 3:04 PM", "1/25/2024 3:04 PM", "Jan 25, 2024"].into_iter().all(super::looks_like_value));
+        assert!(!["Janet 2", "13/25/2024 3:04 PM"].into_iter().any(super::looks_like_value));
+    }
+}

@@ -87,7 +87,7 @@ impl Steps {
         !self.keep_all_but_asides() || self.dropped_asides.iter().any(has_cell)
     }
 
-    fn keep_all_but_asides(&self) -> bool {
+    pub fn keep_all_but_asides(&self) -> bool {
         self.dropped_patterns.is_empty()
             && self.reshaped.is_none()
             && self.repeated_rows.is_empty()

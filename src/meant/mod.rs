@@ -42,13 +42,13 @@ pub use documents::{ANY_JSON, BROKEN_COLUMN, JsonIrregularities, JsonRows, Keys}
 pub use fields::FieldTree;
 pub use infer::{
     Aside, AsideFinder, FEW_ROWS, FirstRow, KeyedTotals, LeadingTotals, MOST_LEADING_ROWS, MOST_ROUNDING, Naming,
-    PlainRun, Record, SUM_PER_ROUNDING, Text, has_total_word, is_rule, is_sum_beyond_chance, may_end_with_aside,
-    may_head_pivot, may_lead_with_total, pattern, total_label_pattern, total_word_in,
+    PlainCells, PlainRun, Record, SUM_PER_ROUNDING, Text, has_total_word, is_rule, is_sum_beyond_chance,
+    may_end_with_aside, may_head_pivot, may_lead_with_total, pattern, total_label_pattern, total_word_in,
 };
 pub use json_shape::JsonShape;
 pub use layout::{Candidate, Form, Format, Layout, settle_layouts};
 pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, is_scratch_folder};
-pub use numbers::{Number, has_bare_exponent, is_rounded_id, short_plain};
+pub use numbers::{Number, ShortNumber, has_bare_exponent, is_rounded_id, short_plain};
 pub use placement::Placement;
 pub use probe::{Content, Head, Hints, PREAMBLE_BYTES, Probe};
 pub use profile::{Profile, Spelling, TextReason};

@@ -1,6 +1,10 @@
 //! Numbers as people write them. Only those count whose digits all survive: `007` is text.
 
-use crate::text::{is_printed_double, short_decimal};
+use crate::model::BlockCell;
+use crate::text::{decimal_in_word, is_printed_double, short_decimal};
+
+/// By its number of places, the millionths that the last digit of a number counts.
+const UNITS: [i64; 7] = [1_000_000, 100_000, 10_000, 1_000, 100, 10, 1];
 
 /// A number's parts, whatever its spelling.
 pub struct Number<'a> {
@@ -104,7 +108,6 @@ impl<'a> Number<'a> {
 /// A number such as `-12.5`, of up to twelve digits and six places: its millionths, and its places.
 #[inline(always)]
 pub fn short_plain(text: &str) -> Option<(i128, usize)> {
-    const UNITS: [i64; 7] = [1_000_000, 100_000, 10_000, 1_000, 100, 10, 1];
     let size = text.strip_prefix('-').unwrap_or(text).as_bytes();
     let (digits, places) = short_decimal(size)?;
     let whole = size.len() - places - usize::from(places > 0);
@@ -113,6 +116,54 @@ pub fn short_plain(text: &str) -> Option<(i128, usize)> {
     }
     let millionths = digits as i64 * UNITS.get(places)?;
     Some((i128::from(if size.len() < text.len() { -millionths } else { millionths }), places))
+}
+
+/// Such a number of up to eight digits before its point, which most are. It never has three places, whose point may stand between thousands.
+#[derive(Clone, Copy)]
+pub struct ShortNumber {
+    pub millionths: i64,
+    pub is_whole: bool,
+    /// Below [`Self::FORMS`]. Numbers of one form have the same effect on a profile.
+    pub form: usize,
+}
+
+impl ShortNumber {
+    pub const FORMS: usize = 512;
+
+    /// `None` also for one of more than eight bytes.
+    #[inline(always)]
+    pub fn of(cell: BlockCell) -> Option<Self> {
+        let (word, length) = cell.word()?;
+        let sign = usize::from(word as u8 == b'-');
+        let (word, length) = (word >> (8 * sign), length - sign);
+        let (digits, places) = decimal_in_word(word, length)?;
+        let whole = length - places - usize::from(places > 0);
+        let starts_with_zero = word as u8 == b'0';
+        if (starts_with_zero & (whole > 1)) | (places == 3) {
+            return None;
+        }
+        let size = digits as i64 * UNITS.get(places)?;
+        let ends_with_zero = (word >> (8 * (length - 1))) as u8 == b'0';
+        let form = Self::form([sign == 1, starts_with_zero, ends_with_zero], whole, places);
+        Some(Self { millionths: if sign == 1 { -size } else { size }, is_whole: places == 0, form })
+    }
+
+    #[inline(always)]
+    pub fn of_text(text: &str) -> Option<Self> {
+        let (millionths, places) = short_plain(text)?;
+        let size = text.trim_start_matches('-');
+        let whole = size.len() - places - usize::from(places > 0);
+        let marks = [size.len() < text.len(), size.starts_with('0'), size.ends_with('0')];
+        let number =
+            || Self { millionths: millionths as i64, is_whole: places == 0, form: Self::form(marks, whole, places) };
+        (whole <= 8 && places != 3 && text.len() < 16).then(number)
+    }
+
+    #[inline(always)]
+    fn form(marks: [bool; 3], whole: usize, places: usize) -> usize {
+        let marks = marks.into_iter().fold(0, |bits, mark| bits << 1 | usize::from(mark));
+        (marks * 8 + places) * 8 + whole - 1
+    }
 }
 
 /// A plain number that cannot be taken for one with a point between its thousands.

@@ -14,19 +14,27 @@ pub(super) enum HeaderMatch {
     SoleName,
 }
 
-/// By first byte: a bit for each length at which a cell may spell a name of the header. Most rows need no closer look.
-pub struct NameStarts([u64; 256]);
+/// What the names of a header look like at their ends. Most rows need no closer look.
+pub struct NameStarts {
+    /// By first byte: a bit for each length at which a cell may spell a name.
+    lengths: [u64; 256],
+    /// By last byte.
+    ends: [bool; 256],
+}
 
 impl NameStarts {
     pub fn of<'a>(names: impl Iterator<Item = &'a [u8]>) -> Self {
-        let mut lengths = [0; 256];
-        for name in names.map(<[u8]>::trim_ascii).filter(|name| !name.is_empty()) {
-            lengths[usize::from(name[0].to_ascii_lowercase())] |= Self::bit_of(name);
-            lengths[usize::from(name[0].to_ascii_uppercase())] |= Self::bit_of(name);
+        let (mut lengths, mut ends) = ([0; 256], [false; 256]);
+        let cases = |byte: u8| [byte.to_ascii_lowercase(), byte.to_ascii_uppercase()].map(usize::from);
+        for name in names.flat_map(|name| [name.trim_ascii(), bare(name)]) {
+            let Some((&first, &last)) = name.first().zip(name.last()) else { continue };
+            cases(first).into_iter().for_each(|first| lengths[first] |= Self::bit_of(name));
+            cases(last).into_iter().for_each(|last| ends[last] = true);
         }
-        // Space or a byte order mark may stand before a name.
-        b" \t\n\r\x0c\xEF".iter().for_each(|first| lengths[usize::from(*first)] = u64::MAX);
-        Self(lengths)
+        // Space, a quote or a byte order mark may stand before a name.
+        b"\" \t\n\r\x0c\xEF".iter().for_each(|first| lengths[usize::from(*first)] = u64::MAX);
+        ends[usize::from(b'"')] = true;
+        Self { lengths, ends }
     }
 
     #[inline(always)]
@@ -37,17 +45,16 @@ impl NameStarts {
     /// By the start of a cell alone.
     #[inline(always)]
     pub fn allow(&self, start: &[u8]) -> bool {
-        start.first().is_none_or(|first| self.0[usize::from(*first)] != 0)
+        start.first().is_none_or(|first| self.lengths[usize::from(*first)] != 0)
     }
 
-    /// By its length too.
+    /// By its length and its end too.
     #[inline(always)]
     pub fn allow_whole(&self, cell: &[u8]) -> bool {
         let text = cell.trim_ascii();
-        let Some(first) = text.first() else { return true };
-        // `bare` takes them off.
-        let has_quotes = *first == b'"';
-        has_quotes || self.0[usize::from(*first)] & Self::bit_of(text) != 0
+        let Some((&first, &last)) = text.first().zip(text.last()) else { return true };
+        let may_have_mark = first == 0xEF;
+        self.lengths[usize::from(first)] & Self::bit_of(text) != 0 && (self.ends[usize::from(last)] || may_have_mark)
     }
 }
 

@@ -25,6 +25,29 @@ impl CellSpan {
     }
 }
 
+/// A cell in the text of its block.
+#[derive(Clone, Copy)]
+pub struct BlockCell<'a> {
+    text: &'a str,
+    span: CellSpan,
+}
+
+impl<'a> BlockCell<'a> {
+    #[inline(always)]
+    pub fn text(self) -> Option<&'a str> {
+        self.text.get(self.span.start as usize..self.span.end as usize)
+    }
+
+    /// For a cell of one to eight bytes: the eight from its start on, the first lowest, and its length. It takes one
+    /// load, whatever that length is. `None` also near the end of the block.
+    #[inline(always)]
+    pub fn word(self) -> Option<(u64, usize)> {
+        let length = (self.span.end - self.span.start) as usize;
+        let bytes = self.text.as_bytes().get(self.span.start as usize..)?.first_chunk()?;
+        (1..=8).contains(&length).then_some((u64::from_le_bytes(*bytes), length))
+    }
+}
+
 #[derive(Clone, Copy)]
 struct BlockRow {
     place: Place,
@@ -95,19 +118,16 @@ impl Block {
 
     #[inline(always)]
     pub fn column(&self, column: usize) -> impl ExactSizeIterator<Item = Option<&str>> + Clone {
-        self.part_of_column(column, 0..self.len())
+        self.cells(column, 0..self.len()).map(BlockCell::text)
     }
 
+    /// Some cells of a column.
     #[inline(always)]
-    pub fn part_of_column(
-        &self,
-        column: usize,
-        rows: Range<usize>,
-    ) -> impl ExactSizeIterator<Item = Option<&str>> + Clone {
+    pub fn cells(&self, column: usize, rows: Range<usize>) -> impl ExactSizeIterator<Item = BlockCell<'_>> + Clone {
         // In locals, these stay in registers whatever the loop around them writes.
         let (text, width) = (self.text.as_str(), self.width);
         let spans = if column < width { self.spans.get(column..).unwrap_or_default() } else { &[] };
-        rows.map(move |row| spans.get(row * width).and_then(|span| text.get(span.start as usize..span.end as usize)))
+        rows.map(move |row| BlockCell { text, span: spans.get(row * width).copied().unwrap_or(CellSpan::NULL) })
     }
 
     /// The part of [`Self::as_str`] that holds some rows, for a block whose cells are still as they were read.
@@ -166,11 +186,16 @@ impl Block {
         CellSpan::of(start..self.text.len())
     }
 
-    /// Where `part` stands, which is a piece of a cell.
+    /// Leaves of each cell of a column the piece that `part_of` answers. An empty one is null.
     #[inline(always)]
-    pub fn span_of(&self, part: &str) -> CellSpan {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
-        CellSpan::of(start..start + part.len())
+    pub fn shorten(&mut self, column: usize, mut part_of: impl FnMut(&str) -> &str) {
+        let text = self.text.as_str();
+        for row in self.spans.chunks_exact_mut(self.width) {
+            let span = &mut row[column];
+            let Some(part) = text.get(span.start as usize..span.end as usize).map(&mut part_of) else { continue };
+            let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+            *span = if part.is_empty() { CellSpan::NULL } else { CellSpan::of(start..start + part.len()) };
+        }
     }
 
     /// The column must be within the width.

@@ -29,7 +29,7 @@ mod version;
 pub mod words;
 
 pub use access::Access;
-pub use block::{Block, CellSpan};
+pub use block::{Block, BlockCell, CellSpan};
 pub use call::{Api, DatabricksReader, ReadCall};
 pub use cells::Cells;
 pub use column_name::{bare_name, name_key, without_formula};

@@ -81,18 +81,17 @@ pub fn run_on(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     joined(sentences, say!(between_open_sentences))
 }
 
-/// An error of the operating system. Its own text is English, so other languages add their words to the common ones.
+/// An error of the operating system. Its own text is English, so the common ones have messages.
 pub fn system_error(error: &io::Error) -> String {
-    let detail = error.to_string();
     match error.kind() {
-        io::ErrorKind::NotFound => say!(system_not_found, detail),
-        io::ErrorKind::PermissionDenied => say!(system_permission_denied, detail),
-        io::ErrorKind::AlreadyExists => say!(system_already_exists, detail),
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => say!(system_disk_full, detail),
-        io::ErrorKind::ReadOnlyFilesystem => say!(system_read_only, detail),
-        io::ErrorKind::NotADirectory => say!(system_not_a_folder, detail),
-        io::ErrorKind::IsADirectory => say!(system_is_a_folder, detail),
-        _ => detail,
+        io::ErrorKind::NotFound => say!(system_not_found).into(),
+        io::ErrorKind::PermissionDenied => say!(system_permission_denied).into(),
+        io::ErrorKind::AlreadyExists => say!(system_already_exists).into(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => say!(system_disk_full).into(),
+        io::ErrorKind::ReadOnlyFilesystem => say!(system_read_only).into(),
+        io::ErrorKind::NotADirectory => say!(system_not_a_folder).into(),
+        io::ErrorKind::IsADirectory => say!(system_is_a_folder).into(),
+        _ => error.to_string(),
     }
 }
 
@@ -218,8 +217,8 @@ mod tests {
     #[test]
     fn common_errors_of_the_system_are_translated() {
         let said = || system_error(&io::Error::new(io::ErrorKind::StorageFull, "No space left"));
-        assert_eq!(said(), "No space left");
-        assert_eq!(crate::catalogue::Language::of_tag("zh").unwrap().speaking(said), "磁盘空间不足（No space left）");
+        assert_eq!(said(), "No space left on the disk");
+        assert_eq!(crate::catalogue::Language::of_tag("zh").unwrap().speaking(said), "磁盘空间不足");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
+use super::hidden_headers::{self, Difference};
 use super::queries::{all_fields, cases_where, nodes_where, read_files};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
@@ -22,8 +23,12 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let second_headers = cases_where(data, |name, file| {
         Some(say!(header_mismatch_second_header, line = file.facts.as_ref()?.seen.other_header?, file = name))
     });
+    let harm = between_files(data, differences);
+    let hidden = hidden_headers::cases(data, harm.as_ref(), &Difference::Names, |file, other| {
+        say!(header_mismatch_behind_fault, file, other)
+    });
     let finding = Finding::warn(
-        between_files(data, differences),
+        Finding::warn(harm, &RULE, RULE.title.text(), hidden),
         &RULE,
         say!(header_mismatch_second_header_title),
         second_headers,

@@ -1,3 +1,4 @@
+use super::hidden_headers::{self, Difference};
 use super::queries::cases_where;
 use super::{Finding, Rule, Way};
 use crate::compare::{Cause, Differences};
@@ -20,7 +21,11 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     });
     let harm = Finding::of_harm(&RULE, differences);
     let moves = harm.as_ref().and_then(|finding| data.describe_headers(finding));
-    let finding = Finding::warn(harm, &RULE, RULE.title.text(), second_headers)?;
+    let hidden = hidden_headers::cases(data, harm.as_ref(), &Difference::Order, |file, other| {
+        say!(header_order_behind_fault, file, other)
+    });
+    let finding = Finding::warn(harm, &RULE, RULE.title.text(), hidden);
+    let finding = Finding::warn(finding, &RULE, RULE.title.text(), second_headers)?;
     Some(match moves {
         Some(moves) => finding.saying(moves),
         None => finding,
@@ -41,6 +46,24 @@ mod tests {
             &expect![[r#"
             error header-order: Columns are in another order; b.csv; 1 row damaged
         "#]],
+        );
+    }
+
+    #[test]
+    fn a_title_hides_neither_another_order_nor_other_names() {
+        let files: [(&str, &[u8]); 3] = [
+            ("d/a.csv", b"Sales of May\nid,name\n1,Ann\n2,Bo\n3,Cy\n"),
+            ("d/b.csv", b"Sales of June\nname,id\nDi,4\n"),
+            ("d/c.csv", b"Sales of July\nid,city\n5,Ulm\n"),
+        ];
+        let report = crate::testing::report(WITH_HEADER, &files);
+        let about =
+            |rule: &str| report.findings.iter().find(|own| own.rule.name == rule).map(|own| own.files(&report.data));
+        assert_eq!([about("header-order").unwrap(), about("header-mismatch").unwrap()], ["b.csv", "c.csv"]);
+        let letter = report.letter(crate::catalogue::Language::ENGLISH);
+        assert!(
+            letter.contains("name, id") && letter.contains("id, name") && !letter.contains("Sales of May"),
+            "{letter}"
         );
     }
 

@@ -4,6 +4,7 @@
 mod breaches;
 pub mod cluster;
 mod finding;
+mod hidden_headers;
 mod misfits;
 mod queries;
 mod ways;

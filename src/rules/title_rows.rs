@@ -19,6 +19,10 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let titled = nodes_where(data, |file| data.has_titles(file) && data.option("comment").is_none());
     let has_titles = !titled.is_empty();
     let finding = Finding::of_harm_or(&RULE, differences, Severity::Warning, titled);
+    let finding = match lost_columns(data).filter(|_| has_titles) {
+        Some(sentence) => finding.map(|finding| finding.saying(sentence)),
+        None => finding,
+    };
     let commented = cases_where(data, |name, file| {
         Some(say!(title_rows_comment, line = file.facts.as_ref()?.seen.comment_like_row?, file = name))
     });
@@ -52,6 +56,13 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         _ => say!(title_rows_others_explanation),
     };
     Some(Finding { general, ..Finding::warn(finding, &RULE, title, cases)?.titled(title.into()) })
+}
+
+/// A sentence, if a title with few cells gives Spark its columns.
+fn lost_columns(data: &Dataset) -> Option<String> {
+    let giver = data.header_giver().filter(|giver| data.has_titles(giver) && data.file_cause(giver).is_none())?;
+    let (kept, columns) = (data.spark.prediction.data_columns, giver.layout.width);
+    (kept < columns).then(|| say!(title_rows_fewer_columns, file = data.name_of(giver.item), kept, columns))
 }
 
 #[cfg(test)]

@@ -22,8 +22,13 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     let refusal = error_where(data, |cause| matches!(cause, Problem::Call(problem) if problem.is_about_charset()));
     let finding =
         Finding::of_harm_or(&RULE, differences, Severity::Error, garbled.iter().map(|file| data.items[file.item].node));
-    let finding =
-        finding.or_else(|| refusal.map(|error| Finding::about(&RULE, Severity::Error, []).saying(&error.problem)));
+    let finding = finding.or_else(|| {
+        refusal.map(|error| {
+            Finding::about(&RULE, Severity::Error, [])
+                .titled(say!(wrong_encoding_refused_title).into())
+                .saying(&error.problem)
+        })
+    });
     let disputed = cases_where(data, |name, file| match data.items[file.item].text()?.guess.basis {
         Basis::Disputed(other) => Some(say!(wrong_encoding_disputed, encoding = other.name(), file = name)),
         _ => None,

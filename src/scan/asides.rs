@@ -4,12 +4,28 @@ use std::ops::{ControlFlow, Range};
 
 use super::MeantRows;
 use super::meant_rows::BlockReader;
-use crate::meant::{Aside, AsideFinder, KeyedTotals, Layout, LeadingTotals, PlainRun, has_total_word};
+use crate::meant::{Aside, AsideFinder, KeyedTotals, Layout, LeadingTotals, PlainCells, PlainRun, has_total_word};
 use crate::model::{Block, Cells, Fault, Stretch};
 use crate::work;
 
 /// Fewer rows than this are judged one by one.
 const SHORTEST_RUN: usize = 24;
+
+/// A stretch whose rows all look like data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlainStretch {
+    pub lines: Range<u64>,
+    pub rows: u64,
+    /// By position.
+    pub columns: Vec<PlainCells>,
+}
+
+impl PlainStretch {
+    fn of(stretch: &Stretch, run: PlainRun) -> Option<Self> {
+        let (rows, columns) = run.into_cells();
+        Some(Self { lines: stretch.from?.line..stretch.until?.line, rows, columns })
+    }
+}
 
 pub fn meets_total_word(file: &BlockReader) -> Result<bool, Fault> {
     let visit = |block: &mut Block| match (0..block.len()).any(|row| block.row(row).flatten().any(has_total_word)) {
@@ -20,7 +36,11 @@ pub fn meets_total_word(file: &BlockReader) -> Result<bool, Fault> {
 }
 
 /// A file that `is_long` is too long for totals above their rows. Only such a one may come in several stretches.
-pub fn search(file: &BlockReader, stretches: &[Stretch], is_long: bool) -> Result<Vec<Aside>, Fault> {
+pub fn search(
+    file: &BlockReader,
+    stretches: &[Stretch],
+    is_long: bool,
+) -> Result<(Vec<Aside>, Vec<PlainStretch>), Fault> {
     let layout = file.layout;
     let mut finders = Finders {
         layout,
@@ -31,8 +51,8 @@ pub fn search(file: &BlockReader, stretches: &[Stretch], is_long: bool) -> Resul
         cells: Cells::default(),
     };
     let runs = work::on_all_cores(stretches, |stretch| plain_run(file, *stretch))?;
-    for (stretch, run) in stretches.iter().zip(runs) {
-        if !run.is_some_and(|run| finders.finder.takes(&run)) {
+    for (stretch, run) in stretches.iter().zip(&runs) {
+        if !run.as_ref().is_some_and(|run| finders.finder.takes(run)) {
             _ = file.each_block(*stretch, |block| {
                 finders.add_block(block);
                 ControlFlow::Continue(())
@@ -50,7 +70,8 @@ pub fn search(file: &BlockReader, stretches: &[Stretch], is_long: bool) -> Resul
         }
         keyed.finish(&mut asides);
     }
-    Ok(asides)
+    let plain = stretches.iter().zip(runs).filter_map(|(stretch, run)| PlainStretch::of(stretch, run?));
+    Ok((asides, plain.collect()))
 }
 
 /// The first stretch and the last are seldom plain.

@@ -57,6 +57,10 @@ impl ColumnTally {
         }
     }
 
+    pub(super) fn has_all_samples(&self) -> bool {
+        self.samples.len() == MOST_SAMPLES
+    }
+
     pub(super) fn count<'a>(&mut self, cells: impl Iterator<Item = &'a str>) {
         self.filled += cells.filter(|cell| is_filled(cell)).count() as u64;
     }

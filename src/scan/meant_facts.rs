@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use foldhash::quality::FixedState;
 
+use super::asides::PlainStretch;
 use super::fastpath::MeantColumn;
 use super::meant_rows::BlockReader;
 use super::{ColumnTally, MeantRows, Misfit, asides};
@@ -37,6 +38,8 @@ pub struct MeantFacts {
     pub fields: Vec<FieldTree>,
     /// The rows that are no data, by their lines.
     pub asides: Vec<Aside>,
+    /// What the search for them saw of the other rows of a long file, in the order of their lines.
+    pub plain_stretches: Arc<[PlainStretch]>,
     /// The first row of nothing but words under rows of values, which may start another table.
     pub row_of_words: Option<u64>,
     /// Whether the first or the last row has a cell with space around it.
@@ -161,7 +164,8 @@ impl GatherFacts {
                     || may_end_with_aside([&first, &recent, &last], tally.rows);
                 if facts.fault.is_none() && (has_asides || (tally.rows <= FEW_ROWS && asides::meets_total_word(&file)?))
                 {
-                    facts.asides = asides::search(&file, &stretches, is_long)?;
+                    let (asides, plain_stretches) = asides::search(&file, &stretches, is_long)?;
+                    (facts.asides, facts.plain_stretches) = (asides, plain_stretches.into());
                 }
                 facts.seen = records.seen.with_lines(|line| Walk::line_of(lines, line));
                 facts.row_of_words =

@@ -1,6 +1,7 @@
 //! Passes over one file, and two over the rows of several. Each keeps counts, a few examples and a sparse index, never rows.
 
 mod asides;
+mod column_reader;
 mod column_tally;
 pub mod conditions;
 pub mod fastpath;

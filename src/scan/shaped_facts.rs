@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::fastpath::MeantColumn;
+use super::column_reader::ColumnReader;
 use super::{ColumnTally, MeantFacts, MeantRows, Misfit, ShapedRows};
 use crate::meant::{Conversion, FieldTree, Layout, Profile, Reshaped, Slot, Step, Steps, Tallied};
 use crate::model::{DataType, Fault, Hashed, Mark, Stretch};
@@ -86,7 +86,16 @@ impl GatherShaped {
             return None;
         }
         let stretches = self.facts.stretches(&self.layout);
-        let mut all = work::on_all_cores(&stretches, |stretch| self.read(*stretch, &[], job)).ok()?.into_iter();
+        // It tells which samples the others still have to give.
+        let first =
+            (!self.facts.plain_stretches.is_empty()).then(|| self.read(stretches[0], &[], job)).transpose().ok()?;
+        let read =
+            |stretch: &Stretch| match first.as_ref().and_then(|first| self.known_without_reading(*stretch, first)) {
+                Some(known) => Ok(known),
+                None => self.read(*stretch, &[], job),
+            };
+        let others = work::on_all_cores(&stretches[usize::from(first.is_some())..], read).ok()?;
+        let mut all = first.into_iter().chain(others);
         let mut shaped = all.next()?;
         for (later, stretch) in all.zip(&stretches[1..]) {
             let joined = shaped.profiles.iter().zip(&later.profiles).map(|(own, later)| own.then(*later)).collect();
@@ -114,6 +123,31 @@ impl GatherShaped {
         facts
     }
 
+    /// For a stretch that the search for totals has seen, and in which the steps change nothing.
+    fn known_without_reading(&self, stretch: Stretch, first: &Shaped) -> Option<Shaped> {
+        let (from, steps) = (stretch.from?, &self.steps);
+        let all = &self.facts.plain_stretches;
+        let plain = &all[all.binary_search_by_key(&from.line, |own| own.lines.start).ok()?];
+        let first_dropped = steps.dropped_asides.partition_point(|aside| aside.line < plain.lines.start);
+        let drops_rows = steps.dropped_asides.get(first_dropped).is_some_and(|aside| aside.line < plain.lines.end);
+        if drops_rows || !steps.keep_all_but_asides() || plain.lines.end != stretch.until?.line {
+            return None;
+        }
+        let column = |(at, conversion): (usize, &Conversion)| {
+            let cells = plain.columns.get(at).filter(|_| conversion.only_tidies())?;
+            let profile =
+                if steps.pass_over(at) { Profile::default() } else { cells.profile_under(&conversion.tidy)? };
+            let lacks_samples = self.wants_samples(at, &first.profiles[at]) && !first.tallies[at].has_all_samples();
+            let sums = if steps.sum_up(at) { cells.sums } else { [0; 2] };
+            (!lacks_samples).then_some((profile, ColumnTally { filled: cells.filled, sums, ..ColumnTally::default() }))
+        };
+        let (profiles, tallies) = steps.conversions.iter().enumerate().map(column).collect::<Option<_>>()?;
+        let marks = &self.facts.marks[self.facts.marks.partition_point(|mark| mark.line < plain.lines.start)..];
+        let marks = marks.iter().take_while(|mark| mark.line < plain.lines.end);
+        let marks = marks.map(|mark| Mark { row: mark.row - from.row, ..*mark }).collect();
+        Some(Shaped { rows: plain.rows, marks, profiles, tallies, ..Shaped::default() })
+    }
+
     /// Those of a column of text tell no step on cells anything.
     fn wants_samples(&self, position: usize, profile: &Profile) -> bool {
         self.steps.sample(position) && (self.steps.tallied == Tallied::All || !profile.is_text())
@@ -128,30 +162,21 @@ impl GatherShaped {
         let mut rows = ShapedRows::new(rows, &self.steps)?.within(stretch);
         let mut shaped = Shaped::default();
         let profiles = known.iter().copied().chain(std::iter::repeat(Profile::default()));
-        let mut columns: Vec<_> = profiles.take(self.steps.conversions.len()).map(MeantColumn::starting_from).collect();
-        let mut tallies = vec![(ColumnTally::default(), Default::default()); columns.len()];
-        let are_passed_over: Vec<_> = (0..columns.len()).map(|at| self.steps.pass_over(at)).collect();
+        let reader = |(at, known)| ColumnReader::new(known, !self.steps.pass_over(at), self.steps.sum_up(at));
+        let mut columns: Vec<_> = profiles.take(self.steps.conversions.len()).enumerate().map(reader).collect();
         _ = rows.each_block(|block| {
             (0..block.len()).for_each(|row| Mark::note(&mut shaped.marks, block.place(row), shaped.rows + row as u64));
             shaped.rows += block.len() as u64;
-            let all = columns.iter_mut().zip(&mut tallies).enumerate();
-            for ((at, (column, (tally, sampled))), &is_passed_over) in all.zip(&are_passed_over) {
-                let cells = || block.column(at).flatten();
-                tally.count(cells());
-                if !is_passed_over {
-                    column.add_all(block.column(at));
-                }
-                if self.wants_samples(at, &column.profile) {
-                    tally.sample(cells(), sampled);
-                }
-                if self.steps.sum_up(at) {
-                    tally.sum_up(cells());
+            for (at, column) in columns.iter_mut().enumerate() {
+                column.add(block, at);
+                if self.wants_samples(at, &column.profile()) {
+                    column.sample(block, at);
                 }
             }
             ControlFlow::Continue(())
         })?;
-        shaped.profiles = columns.iter().map(|column| column.profile).collect();
-        rows.tallies.iter_mut().zip(tallies).for_each(|(of_steps, (of_cells, _))| of_steps.absorb(of_cells));
+        shaped.profiles = columns.iter().map(ColumnReader::profile).collect();
+        rows.tallies.iter_mut().zip(columns).for_each(|(of_steps, column)| of_steps.absorb(column.tally));
         if let MeantRows::Json(documents) = rows.rows {
             shaped.fields = documents.fields.unwrap_or_default();
         }

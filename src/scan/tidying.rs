@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::ColumnTally;
 use crate::meant::steps::trim;
-use crate::meant::{Step, short_plain};
+use crate::meant::{ShortNumber, Step, short_plain};
 use crate::model::{Block, CellSpan};
 use crate::text::trimmed;
 
@@ -26,11 +26,13 @@ pub(super) struct Tidier {
 
 impl Tidier {
     pub fn tidy(&mut self, steps: &[&'static Step], column: usize, block: &mut Block, tally: &mut ColumnTally) {
-        let after_trim = steps.strip_prefix(&[&trim::STEP]);
-        if after_trim.is_some() {
+        if let Some(others) = steps.strip_prefix(&[&trim::STEP]) {
             trim_column(column, block, tally);
+            if !others.is_empty() {
+                self.tidy(others, column, block, tally);
+            }
+            return;
         }
-        let Some(steps) = after_trim.or(Some(steps)).filter(|steps| !steps.is_empty()) else { return };
         let (mut values, value_of_row) = self.values(steps, column, block);
         let mut changes = Vec::new();
         for step in steps {
@@ -57,8 +59,11 @@ impl Tidier {
         let mut known: HashMap<&str, usize> = HashMap::default();
         let mut values: Vec<Value> = Vec::with_capacity(block.len());
         let mut value_of_row = Vec::with_capacity(block.len());
-        for (row, cell) in block.column(column).enumerate() {
-            let Some(cell) = cell.filter(|cell| takes_words || !is_bare_word(cell)) else { continue };
+        for (row, cell) in block.cells(column, 0..block.len()).enumerate() {
+            if !takes_plain_numbers && ShortNumber::of(cell).is_some() {
+                continue;
+            }
+            let Some(cell) = cell.text().filter(|cell| takes_words || !is_bare_word(cell)) else { continue };
             let is_plain_number = short_plain(cell).is_some();
             if is_plain_number && !takes_plain_numbers {
                 continue;
@@ -85,16 +90,15 @@ fn is_bare_word(cell: &str) -> bool {
 fn trim_column(column: usize, block: &mut Block, tally: &mut ColumnTally) {
     let mut first = None;
     let mut count = 0;
-    for row in 0..block.len() {
-        let Some(cell) = block.get(row, column) else { continue };
+    block.shorten(column, |cell| {
         let bare = trimmed(cell);
-        if bare.len() < cell.len() || bare.is_empty() {
-            count += u64::from(!cell.is_empty());
-            first = first.or((!cell.is_empty()).then(|| block.span(row, column)));
-            block.set(row, column, if bare.is_empty() { CellSpan::NULL } else { block.span_of(bare) });
+        if bare.len() < cell.len() {
+            count += 1;
+            first.get_or_insert_with(|| cell.to_owned());
         }
-    }
-    tally.note(&trim::STEP, first.and_then(|span| Some((block.text_of(span)?, count))).into_iter());
+        bare
+    });
+    tally.note(&trim::STEP, first.as_deref().map(|cell| (cell, count)).into_iter());
 }
 
 #[cfg(test)]

@@ -74,7 +74,20 @@ pub fn short_decimal(bytes: &[u8]) -> Option<(u64, usize)> {
             bytes.iter().filter(|byte| **byte != b'.').fold(0, |value, digit| value * 10 + u64::from(digit - b'0'));
         return Some((value, digits - point));
     }
-    let word = word_of(bytes);
+    decimal_in_word(word_of(bytes), bytes.len())
+}
+
+/// The same for one to eight bytes, the first lowest. Any bytes may follow them. It has one branch.
+#[inline(always)]
+pub fn decimal_in_word(word: u64, length: usize) -> Option<(u64, usize)> {
+    let marks = non_digits_in(word) & !(u64::MAX << length);
+    let point = (marks | 1 << length).trailing_zeros() as usize;
+    let has_point = marks != 0;
+    let digits = length - usize::from(has_point);
+    let is_one_point = marks.is_power_of_two() & (word.wrapping_shr(8 * point as u32) as u8 == b'.') & (point < digits);
+    if !((point > 0) & (!has_point | is_one_point)) {
+        return None;
+    }
     let before_point = u64::MAX >> (64 - 8 * point);
     let each = ((word & before_point | word >> 8 & !before_point) & (ONES * 0xF)) << (64 - 8 * digits);
     let pairs = (each * 10 + (each >> 8)) & 0x00FF_00FF_00FF_00FF;

@@ -16,7 +16,7 @@ pub mod xml;
 
 pub use charset::Charset;
 pub use chunks::TextChunks;
-pub use digits::{count_spaces, has_digit, has_form_of_day, non_digits, short_decimal};
+pub use digits::{count_spaces, decimal_in_word, has_digit, has_form_of_day, non_digits, short_decimal};
 pub use figures::Figures;
 pub use lines::{Lines, after_line_ends, count_line_ends, filled_lines, lines_with_ends, without_line_end};
 pub use shortest::{is_printed_double, is_surely_shortest};

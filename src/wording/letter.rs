@@ -38,8 +38,9 @@ const REQUESTS: [(&str, Phrase); 23] = [
     ("stale-checksum", phrase!(letter_ask_stale_checksum)),
 ];
 
-#[derive(PartialEq)]
 struct Point {
+    /// `None` for one of the recipe.
+    rule: Option<&'static str>,
     request: String,
     example: Option<String>,
 }
@@ -73,7 +74,8 @@ impl Report {
         let mut by_file: BTreeMap<NodeId, Vec<Point>> = BTreeMap::new();
         for (node, point) in self.points_of_findings().into_iter().chain(self.points_of_recipe()) {
             let points = by_file.entry(node).or_default();
-            if points.len() > MOST_POINTS || !points.contains(&point) {
+            let says_the_same = |known: &Point| known.request == point.request && known.example == point.example;
+            if points.len() > MOST_POINTS || !points.iter().any(says_the_same) {
                 points.push(point);
             }
         }
@@ -83,8 +85,7 @@ impl Report {
 
     /// Only the first of equal files is to be mended. The others are not to be sent again.
     fn ask_once_for_copies(&self, by_file: &mut BTreeMap<NodeId, Vec<Point>>) {
-        let Some(request) = self.request_of_rule("duplicate-file") else { return };
-        let is_about_copy = |point: &Point| point.request == request;
+        let is_about_copy = |point: &Point| point.rule == Some("duplicate-file");
         for files in self.data.meant.sure_copies(&self.data.items) {
             let items = files.iter().map(|file| &self.data.items[file.item]);
             let mut nodes: Vec<NodeId> =
@@ -123,7 +124,7 @@ impl Report {
             let Some(request) = self.request_of_rule(finding.rule.name) else { continue };
             for (index, &node) in finding.nodes.iter().filter(|_| !self.is_told_by_recipe(finding)).enumerate() {
                 let example = (index < MOST_FILES).then(|| self.example_for(finding, node)).flatten();
-                all.push((node, Point { request: request.clone(), example }));
+                all.push((node, Point { rule: Some(finding.rule.name), request: request.clone(), example }));
             }
         }
         all
@@ -144,8 +145,9 @@ impl Report {
             |line: u64, cells: Vec<&str>| say!(letter_line_is, line, cells = words::shortened(&cells.join(" | "), 100));
         let of_rule = match finding.rule.name {
             "header-order" | "header-mismatch" | "column-name" => {
-                let usual: Vec<String> =
-                    data.spark.prediction.columns.iter().map(|column| column.name.clone()).collect();
+                let in_spark = || data.spark.prediction.columns.iter().map(|column| column.name.clone()).collect();
+                let hidden = data.header_giver().filter(|giver| data.hides_its_header(giver));
+                let usual: Vec<String> = hidden.and_then(|giver| giver.layout.header.clone()).unwrap_or_else(in_spark);
                 file.and_then(|file| file.layout.header.as_ref()).map(|own| match finding.rule.name {
                     "column-name" => say!(letter_columns_are, columns = listed(own)),
                     _ => say!(letter_columns_differ, columns = listed(own), expected = listed(&usual)),
@@ -193,7 +195,7 @@ impl Report {
         let data = &self.data;
         let mut all = Vec::new();
         let mut add = |node: NodeId, request: String, example: String| {
-            all.push((node, Point { request, example: Some(example) }))
+            all.push((node, Point { rule: None, request, example: Some(example) }))
         };
         for breach in data.fit.breaches.iter().filter(|breach| !data.recipe.accepts(breach.change.rule().name)) {
             let is_stored =
@@ -219,7 +221,7 @@ impl Report {
 
 fn paragraph_about(file: &str, points: &[Point]) -> String {
     let mut lines = vec![file.to_owned()];
-    for Point { request, example } in points.iter().take(MOST_POINTS) {
+    for Point { request, example, .. } in points.iter().take(MOST_POINTS) {
         lines.push(format!("  - {request}"));
         lines.extend(example.iter().map(|example| format!("    {}", say!(letter_example, example))));
     }

@@ -69,6 +69,8 @@ fn usual_cell(random: &mut Rng, kind: usize) -> String {
         31 => ["\"C:\\data\"", "\"C:\\new\"", "\"C:\\\\x\""][random.usize(..3)].into(),
         32 => format!("{:02}/{:02}/2024", random.u8(1..=31), random.u8(1..=12)),
         33 => format!("1.{}", &format!("{:0<3}", random.u8(1..30))[..random.usize(1..4)]),
+        34 => format!("{}/{}/2024 {clock}", random.u8(1..=31), random.u8(1..=12)),
+        35 => format!("{:02}/{:02}/2024 {clock}", random.u8(1..=12), random.u8(1..=12)),
         _ => ["oak", "elm", "yew"][random.usize(..3)].into(),
     }
 }
@@ -85,7 +87,7 @@ fn cells(random: &mut Rng, kinds: &[usize], odd_one_in: usize, odd_cells: &[&str
 fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     let scratch = Scratch::with(&[]);
     let mut request = request();
-    let most_kinds = random.choice([16, 34]).unwrap();
+    let most_kinds = random.choice([16, 36]).unwrap();
     let kinds: Vec<usize> = (0..random.usize(1..5)).map(|_| random.usize(..most_kinds)).collect();
     let delimiter = [";", ";", ", ", "||"].get(random.usize(..16)).copied().unwrap_or(",");
     let after_row = [delimiter, "\n", "\r"].get(random.usize(..20)).copied().unwrap_or("");
@@ -135,6 +137,8 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
         ("preferDate", "false", 5),
         ("dateFormat", "yyyy-dd-MM", 3),
         ("dateFormat", "dd/MM/yyyy", 6),
+        ("timestampFormat", "d/M/yyyy H:mm", if kinds.iter().any(|kind| *kind >= 34) { 60 } else { 3 }),
+        ("timestampFormat", "MM/dd/yyyy H:mm", if kinds.contains(&35) { 40 } else { 0 }),
         ("enforceSchema", "false", 5),
         ("sep", delimiter, 50),
     ];
@@ -403,6 +407,46 @@ fn the_guess_on_a_head_is_kept_only_where_all_bytes_confirm_it() {
 #[test]
 fn any_large_csv_file_gets_the_same_report_in_stretches() {
     holds_for_any(csv_folder, 150, rounds(6));
+}
+
+/// Its last row is a total, and a few of its cells are odd.
+fn long_report(random: &mut Rng, odd_one_in: usize) -> Scratch {
+    let kinds = [0, random.choice([0, 2, 5, 16, 23]).unwrap(), 3, 99];
+    let odd_cells = random.choose_multiple([" 7", "#REF!", "NA", "", "$5", "1.234", "12345678.90", "ash "], 2);
+    let mut sum = 0;
+    let row = |id: usize| {
+        let amount = random.u64(1..900);
+        sum += amount;
+        format!("{id},{amount},{}\n", cells(random, &kinds, odd_one_in, &odd_cells).join(","))
+    };
+    let rows: String = (0..36_000).map(row).collect();
+    Scratch::with(&[("a.csv", format!("id,amount,a,b,c,d\n{rows}Total,{sum},1,,,\n").as_bytes())])
+}
+
+#[test]
+fn any_long_report_gets_the_same_trial_from_the_search_for_its_total() {
+    for seed in rounds(3) {
+        let mut random = Rng::with_seed(seed);
+        let scratch = long_report(&mut random, 60_000);
+        let mut request = request();
+        if random.bool() {
+            request.take_all_suggestions();
+        }
+        agrees_with_the_plain_readers(&scratch, &request, seed);
+    }
+}
+
+#[test]
+fn the_trial_reads_only_the_ends_of_a_plain_report() {
+    let rows: String = (0..120_000).map(|id| format!("{id},{},sent on time\n", id % 7)).collect();
+    let text = format!("id,amount,note\n{rows}Total,{},\n", (0..120_000).map(|id| id % 7).sum::<u64>());
+    let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
+    let engine = Engine::for_one_answer(Location::local(scratch.base()));
+    engine.request(request());
+    let report = engine.wait_for(&request(), PATIENCE).unwrap().unwrap();
+    assert_eq!(report.data.suggestions[0].kind, "totals");
+    let times_read = engine.bytes_read() as f64 / text.len() as f64;
+    assert!(times_read < 3.0, "{times_read}");
 }
 
 #[test]

@@ -39,6 +39,9 @@ fn propose(kind: AsideKind, Proposing { data, table: start, trial, .. }: &Propos
     let example = say!(step_aside_example, label, file = data.name_of(items[0]), line = first.line);
     let (title, evidence) = match kind {
         AsideKind::Total => (say!(step_totals), say!(step_totals_evidence, rows, files, example)),
+        AsideKind::LikelyTotal if !first.summed.is_empty() => {
+            (say!(step_likely_totals), say!(step_unnamed_total_evidence, rows, files, example))
+        }
         AsideKind::LikelyTotal => (say!(step_likely_totals), say!(step_likely_totals_evidence, rows, files, example)),
         AsideKind::Footer => (say!(step_footers), say!(step_footers_evidence, rows, files, example)),
         AsideKind::Marked => (say!(step_marked), say!(step_marked_evidence, rows, files, example)),

@@ -91,7 +91,7 @@ impl Varying {
     fn add_part(&mut self, values: &[&str], is_period: bool) {
         // The form of a period keeps it from taking a part of its neighbour.
         let form = |value: &str| {
-            let classes = crate::meant::pattern(value).into_iter().map(|class| match class {
+            let classes = crate::meant::pattern(value).map(|class| match class {
                 '9' => "[0-9]+".into(),
                 'a' => r"[^\W\d_]+".into(),
                 mark => regex::escape(&mark.to_string()),

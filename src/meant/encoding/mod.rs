@@ -167,6 +167,17 @@ fn with_only_known_words(found: Encoding, words: &[u8]) -> Option<Encoding> {
     all.find(has_only_known).filter(|_| bytes_outside_ascii(words) < SURE_FROM_BYTES)
 }
 
+/// The detector takes `£` for `Ł` and `Benoît` for Latvian, although Western text is far more common.
+fn or_western(found: Encoding, odd: impl Fn(Encoding) -> f32) -> Encoding {
+    let western = Encoding::Web(web::WINDOWS_1252);
+    let is_better = match found {
+        Encoding::Web(own) if own == web::WINDOWS_1257 => odd(western) <= odd(found),
+        Encoding::Web(own) if own == web::WINDOWS_1250 => odd(western) == 0.0 && odd(found) > 0.0,
+        _ => false,
+    };
+    if is_better { western } else { found }
+}
+
 /// The encoding of text that is not Unicode.
 pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<Encoding>) -> Guess {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -183,6 +194,7 @@ pub fn guess_legacy(sample: &[u8], declared: Option<Encoding>, nearby: Option<En
     let as_detected = odd(detected).max(oddness_in(detected, &words) - 0.5);
     let better = least_odd.filter(|(_, least)| as_detected > TOO_ODD && *least * 2.0 < as_detected.min(TOO_ODD * 2.0));
     let found = better.map_or(detected, |(rival, _)| *rival);
+    let found = or_western(found, odd);
     let found = with_only_known_words(found, &words).unwrap_or(found);
     let own = odd(found);
     let text = found.decode(&words);
@@ -270,6 +282,15 @@ mod tests {
             let rows: String = (0..400).map(|at| format!("{at},-,0.{at:03}{unit}\n")).collect();
             let text = format!("{head}\n{rows}");
             assert_eq!(guessed(label, &text), text);
+        }
+    }
+
+    #[test]
+    fn a_few_western_letters_among_english_words_are_western() {
+        for text in
+            ["id,text\n1,“It’s hot,” said Benoît\n", "id,text\n1,“I can’t save £100 – it’s about £130,” she said\n"]
+        {
+            assert_eq!(guessed("windows-1252", text), text);
         }
     }
 

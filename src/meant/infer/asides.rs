@@ -264,6 +264,18 @@ impl<'a> AsideFinder<'a> {
         self.earlier.push(self.now.clone());
     }
 
+    /// A report may hold one sum to compare it with a later row, as it holds the EU beside the USA. Such a row has a
+    /// name of its own, and only the user can tell whether to keep it.
+    fn doubt_lone_total(&mut self) {
+        let mut totals = self.found.iter_mut().filter(|aside| aside.kind == AsideKind::Total);
+        let (Some(only), None) = (totals.next(), totals.next()) else { return };
+        let mut cells = only.cells.iter().flatten();
+        let has_own_name = cells.clone().any(is_word) && !cells.any(is_total_label);
+        if has_own_name && self.rows_at_total < self.now.rows {
+            only.kind = AsideKind::LikelyTotal;
+        }
+    }
+
     /// Adds its totals to the asides that are `known`. A total stays one when a row that it sums up is left out.
     pub fn finish_beside(self, known: &mut Vec<Aside>) {
         let is_settled = |line: u64| {
@@ -289,8 +301,29 @@ impl<'a> AsideFinder<'a> {
         };
         let footers: Vec<Vec<u8>> = self.tail.iter().map(wording).collect();
         self.between_rows.retain(|aside| footers.contains(&wording(aside)));
+        self.doubt_lone_total();
         self.found.extend(self.between_rows.into_iter().chain(self.tail));
         self.found.sort_by_key(|aside| aside.line);
         self.found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{WITH_HEADER, report};
+
+    fn suggested(last_rows: &str) -> Vec<(&'static str, bool)> {
+        let text =
+            format!("land,farms,area\nAsh,1204,34517\nElm,2317,11840\nYew,4452,60213\n{last_rows}\nSource: a survey\n");
+        let report = report(WITH_HEADER, &[("d/a.csv", text.as_bytes())]);
+        let of_totals = report.data.suggestions.iter().filter(|own| own.kind.ends_with("totals"));
+        of_totals.map(|own| (own.kind, own.is_offer)).collect()
+    }
+
+    #[test]
+    fn a_lone_sum_with_a_name_of_its_own_among_the_rows_is_only_offered() {
+        assert_eq!(suggested("Union,7973,106570\nOak,6120,90311\n"), [("likely-totals", true)]);
+        assert_eq!(suggested("Union,7973,106570\n"), [("totals", false)]);
+        assert_eq!(suggested("Total,7973,106570\nOak,6120,90311\n"), [("totals", false)]);
     }
 }

@@ -132,6 +132,13 @@ mod tests {
     use crate::testing::check_table;
 
     #[test]
+    fn a_numbered_name_above_short_codes_is_a_name() {
+        let rows = "Rose,G1,sweet\nMusk,G2,warm\nIris,G1,dry\nOud,G3,dark\nLime,G2,fresh\n";
+        let table = crate::testing::table_under("", &[("d/a.csv", format!("Scent,Judge1,Note\n{rows}").as_bytes())]);
+        assert!(table.starts_with("Scent: string | Judge1: string"), "{table}");
+    }
+
+    #[test]
     fn names_above_numbers() {
         check_table(
             &[("d/a.csv", b"id,name\n1,Ann\n2,Bo\n")],

@@ -5,7 +5,7 @@ use super::SAMPLE_RECORDS;
 use super::asides::{Aside, AsideFinder};
 use crate::meant::Layout;
 use crate::meant::amounts::amounts;
-use crate::model::{AsideKind, Cells};
+use crate::model::Cells;
 
 /// The rows are held in memory. Tables of this kind are made to be read by people.
 pub const MOST_LEADING_ROWS: u64 = 20_000;
@@ -74,7 +74,7 @@ impl LeadingTotals {
         for (line, row) in self.rows.iter().rev().filter(|(line, _)| is_data(line)) {
             finder.add(row, *line);
         }
-        let totals = finder.finish().into_iter().filter(|own| own.kind == AsideKind::Total && !own.summed.is_empty());
+        let totals = finder.finish().into_iter().filter(|own| !own.summed.is_empty());
         known.extend(totals.map(|own| Aside { is_above_its_rows: true, ..own }));
         known.sort_by_key(|aside| aside.line);
     }

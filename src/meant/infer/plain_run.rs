@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use super::asides::{bare_cell, is_rule};
 use super::footers;
+use super::plain_cells::PlainCells;
 use super::total_words::{is_margin, may_hold_total_word};
 use super::totals::{Column, MOST_ROUNDING, Sums};
 use crate::meant::amounts::{amounts, may_start_code};
 use crate::meant::cell::may_start_value;
-use crate::meant::numbers::short_plain;
+use crate::meant::numbers::ShortNumber;
 use crate::meant::{Layout, WORDS, is_null_word, looks_like_value};
-use crate::model::Block;
+use crate::model::{Block, BlockCell};
 use crate::text::{has_digit, has_form_of_day, trimmed};
 
 pub struct PlainRun {
@@ -19,6 +20,7 @@ pub struct PlainRun {
     /// By column and decimal mark: what the rows above the run would have to add up to, for one of its rows to be a sum.
     shortfalls: Vec<[Reach; 2]>,
     pub(super) last_line: u64,
+    cells: Vec<PlainCells>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,31 +53,42 @@ struct Lane {
 }
 
 impl Lane {
-    /// With it, no sum of a block overflows.
-    const MOST_MILLIONTHS: u128 = 1 << 48;
     const EMPTY: Self =
         Self { values: 0, not_zero: 0, sums: [0; 2], least_shortfalls: [i64::MAX; 2], most_shortfalls: [i64::MIN; 2] };
 
+    /// False for a cell that needs a closer look.
     #[inline(always)]
-    fn takes(&mut self, cell: &str) -> bool {
-        let (amount, places) = match short_plain(cell) {
-            // With three places, the point may stand between thousands.
-            Some((amount, places)) if places != 3 && amount.unsigned_abs() < Self::MOST_MILLIONTHS => {
-                (amount as i64, places)
-            }
-            _ if has_form_of_day(cell) => {
-                self.values += 1;
-                return true;
-            }
-            _ => return false,
-        };
-        self.values += 1;
-        self.not_zero += u64::from(amount != 0);
-        self.add(0, amount);
-        if places == 0 {
-            self.add(1, amount);
+    fn takes(&mut self, cell: BlockCell, column: &mut Column, plain: &mut PlainCells) -> bool {
+        if let Some(number) = ShortNumber::of(cell) {
+            self.add_number(number);
+            plain.add_number(number, cell);
+            return true;
+        }
+        let Some(text) = cell.text() else { return false };
+        if is_plain_word(text) {
+            column.add_word(text);
+            plain.add_bare(text);
+        } else if has_form_of_day(text) {
+            self.values += 1;
+            plain.add_bare(text);
+        } else if let Some(number) = ShortNumber::of_text(text) {
+            self.add_number(number);
+            plain.add_number(number, cell);
+        } else {
+            return false;
         }
         true
+    }
+
+    /// No sum of a block of these overflows.
+    #[inline(always)]
+    fn add_number(&mut self, ShortNumber { millionths, is_whole, .. }: ShortNumber) {
+        self.values += 1;
+        self.not_zero += u64::from(millionths != 0);
+        self.add(0, millionths);
+        if is_whole {
+            self.add(1, millionths);
+        }
     }
 
     #[inline(always)]
@@ -124,14 +137,20 @@ impl PlainRun {
     pub fn new(layout: &Layout) -> Option<Self> {
         let is_usual = layout.marked.is_empty() && layout.page_title.is_empty() && layout.label_lines.is_empty();
         let shortfalls = vec![[Reach::EMPTY; 2]; layout.width];
-        is_usual.then(|| Self { sums: Sums::of_width(layout.width), shortfalls, last_line: 0 })
+        let cells = vec![PlainCells::default(); layout.width];
+        is_usual.then(|| Self { sums: Sums::of_width(layout.width), shortfalls, last_line: 0, cells })
+    }
+
+    /// Its number of rows, and its cells by position.
+    pub fn into_cells(mut self) -> (u64, Vec<PlainCells>) {
+        self.cells.iter_mut().zip(&self.sums.columns).for_each(|(cells, column)| cells.sums = column.sums);
+        (self.sums.rows, self.cells)
     }
 
     /// False if a row is not plain. The run is then of no use.
     pub fn add(&mut self, layout: &Layout, block: &Block, rows: Range<usize>) -> bool {
         let mut filled = vec![Filled { all: block.width(), with_values: block.width() }; rows.len()];
-        let mut add_column =
-            |at: usize| self.add_column(layout, at, block.part_of_column(at, rows.clone()), &mut filled);
+        let mut add_column = |at: usize| self.add_column(layout, at, block.cells(at, rows.clone()), &mut filled);
         if may_hold_total_word(block.text_of_rows(rows.clone())) || !(0..block.width()).all(&mut add_column) {
             return false;
         }
@@ -154,28 +173,26 @@ impl PlainRun {
         &mut self,
         layout: &Layout,
         at: usize,
-        cells: impl Iterator<Item = Option<&'a str>>,
+        cells: impl Iterator<Item = BlockCell<'a>>,
         rows: &mut [Filled],
     ) -> bool {
         // A cell beyond the table's width is summed nowhere.
-        let (mut surplus, mut of_surplus) = (Default::default(), [Reach::EMPTY; 2]);
+        let (mut surplus, mut of_surplus, mut in_surplus) =
+            (Column::default(), [Reach::EMPTY; 2], PlainCells::default());
+        let plain = self.cells.get_mut(at).unwrap_or(&mut in_surplus);
         let column = self.sums.columns.get_mut(at).unwrap_or(&mut surplus);
         let shortfalls = self.shortfalls.get_mut(at).unwrap_or(&mut of_surplus);
         let mut last = None;
         let mut lane = Lane::EMPTY;
         let mut takes_short_way = column.is_varied() && layout.null.is_none();
-        for (written, row) in cells.zip(rows) {
-            match written.filter(|_| takes_short_way) {
-                Some(cell) if is_plain_word(cell) => {
-                    column.add_word(cell);
-                    last = written;
-                    continue;
-                }
-                Some(cell) if lane.takes(cell) => {
-                    last = written;
-                    continue;
-                }
-                _ => {}
+        for (in_block, row) in cells.zip(rows) {
+            if takes_short_way && lane.takes(in_block, column, plain) {
+                last = Some(in_block);
+                continue;
+            }
+            let written = in_block.text();
+            if !written.is_some_and(|cell| layout.is_null(cell)) {
+                plain.add(in_block);
             }
             lane.empty_into(column, shortfalls);
             let cell = bare_cell(layout, written);
@@ -194,11 +211,11 @@ impl PlainRun {
                 }
             }
             column.add(cell, own);
-            last = Some(cell);
+            last = Some(in_block);
             takes_short_way = column.is_varied() && layout.null.is_none();
         }
         lane.empty_into(column, shortfalls);
-        last.inspect(|cell| column.end_with(cell));
+        last.inspect(|cell| column.end_with(bare_cell(layout, cell.text())));
         true
     }
 

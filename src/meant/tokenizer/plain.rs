@@ -19,8 +19,10 @@ impl PlainRows<'_> {
     #[inline(always)]
     pub fn is_surely_data(&self, text: &str, cells: &[Cell]) -> bool {
         let (first, last) = (&text[cells[0].range()], &text[cells[cells.len() - 1].range()]);
-        let may_be_name = |cell: &str| !cell.is_empty() && self.name_starts.allow_whole(cell.as_bytes());
-        let is_filled = |cell: &str| !trimmed(cell).is_empty();
+        let may_be_name = |cell: &str| {
+            !cell.is_empty() && self.name_starts.allow(cell.as_bytes()) && self.name_starts.allow_whole(cell.as_bytes())
+        };
+        let is_filled = |cell: &str| cell.starts_with(|c: char| c.is_ascii_graphic()) || !trimmed(cell).is_empty();
         !may_be_name(first) && !may_be_name(last) && (is_filled(first) || is_filled(last)) && !last.ends_with(CTRL_Z)
     }
 }

@@ -186,7 +186,7 @@ impl SparkColumn {
             _ if token == terms.null() => {}
             Some(shape) => {
                 self.kinds = self.kinds.and(shape.kinds());
-                let are_alike_as_dates = terms.iso_zone.is_some() && !shape.is_near_last_year();
+                let are_alike_as_dates = terms.patterns_need_marks && !shape.is_near_last_year();
                 if (are_alike_as_dates || self.passage.rules_out_dates()) && meant.is_steady(shape) {
                     self.shapes.insert(shape);
                 }

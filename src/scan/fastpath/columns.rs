@@ -7,6 +7,7 @@ use super::sampler::{Novelty, Row};
 use super::shapes::CellShape;
 use super::short_cell::ShortCell;
 use super::signature::{FIRST_CODE, ROUNDED, detail};
+use super::templates::Template;
 use crate::model::Encoding;
 use crate::spark::CsvTerms;
 use crate::spark::values::SkippedDays;
@@ -43,9 +44,16 @@ pub struct CellReader<'a> {
     /// The call's `nullValue`, in the file's encoding. It may be empty.
     pub null: &'a [u8],
     pub skipped: Option<&'a SkippedDays>,
+    pub template: Option<&'a Template>,
 }
 
 impl CellReader<'_> {
+    #[inline(always)]
+    fn shape_of(&self, written: &[u8], non_digits: u64) -> Option<CellShape> {
+        CellShape::of(written, non_digits, self.skipped)
+            .or_else(|| self.template?.form_of(written).map(CellShape::patterned))
+    }
+
     #[inline(always)]
     pub fn short_cell(&self, cell: Cell) -> Option<ShortCell> {
         ShortCell::of(&self.bytes[cell.range().start..], cell.range().len())
@@ -146,10 +154,10 @@ impl<'a> Columns<'a> {
     }
 
     fn look_closer(&mut self, at: usize, cell: Cell, is_cut_alike: bool) -> Novelty {
-        let CellReader { bytes, masks, encoding, garbles, terms, null, skipped, .. } = self.reader;
+        let CellReader { bytes, masks, encoding, garbles, terms, null, .. } = self.reader;
         let written = &bytes[cell.range()];
         let non_digits = masks.non_digits(cell.range());
-        let shape = CellShape::of(written, non_digits, skipped);
+        let shape = self.reader.shape_of(written, non_digits);
         let meant = &mut self.meant[at];
         let in_spark = &mut self.in_spark[at];
         let Some(terms) = terms.filter(|_| is_cut_alike && !in_spark.is_text) else {
@@ -195,7 +203,7 @@ impl Column<'_> {
         let written = &self.reader.bytes[cell.range()];
         let null = self.reader.null;
         let non_digits = self.reader.masks.non_digits(cell.range());
-        let shape = CellShape::of(written, non_digits, self.reader.skipped);
+        let shape = self.reader.shape_of(written, non_digits);
         if self.in_spark.is_text || self.at >= *alike {
             return self.meant.knows(written, non_digits, shape) || written == null;
         }

@@ -11,6 +11,7 @@ use super::fates::{Doubts, KnownFates};
 use super::recut;
 use super::sampler::{LineSampler, Novelty, Row};
 use super::signature::{FIRST_CODE, GARBLED, LINE_COUNTS, detail};
+use super::templates::Template;
 use crate::meant::{NameStarts, ROWS_THAT_PROVE, Text, spells_any_name};
 use crate::model::Encoding;
 use crate::scan::Decodings;
@@ -41,6 +42,7 @@ pub struct Delimited<'a> {
     /// `None` if Spark cuts these lines otherwise. The abridgement then serves only the reading as meant.
     pub terms: Option<&'a CsvTerms>,
     skipped: Option<Arc<SkippedDays>>,
+    template: Option<Template>,
     pub doubts: Option<&'a Doubts<'a>>,
 }
 
@@ -120,6 +122,9 @@ impl<'a> Delimited<'a> {
             null,
             terms,
             skipped: terms.map_or(Some(Zone::UTC), |terms| terms.iso_zone).map(Zone::skipped_days),
+            template: terms
+                .and_then(|terms| terms.timestamp_pattern.as_ref())
+                .and_then(|(pattern, zone)| Template::of(pattern, *zone)),
             doubts: None,
         })
     }
@@ -151,6 +156,7 @@ impl<'a> Delimited<'a> {
             terms: self.terms,
             null: &self.null,
             skipped: self.skipped.as_deref(),
+            template: self.template.as_ref(),
         };
         let mut columns = Columns::new(reader, self.width, &mut learnt.columns, self.doubts);
         let is_all_text =
@@ -343,8 +349,15 @@ impl<'a> Delimited<'a> {
                 && self.name_starts.allow_whole(cell)
                 && spells_any_name(cell, self.names.iter().map(|name| &name[..]))
         };
+        // Without a header, the names are the values of the first row, which other rows share in part.
+        let is_own_number = |cell: &Cell| {
+            let written = &bytes[cell.range()];
+            !written.is_empty() && written.iter().all(u8::is_ascii_digit) && !is_name(cell)
+        };
         let may_be_header = || {
-            [cells.first(), cells.last()].into_iter().flatten().any(is_name)
+            !is_own_number(&cells[0])
+                && [cells.first(), cells.last()].into_iter().flatten().any(is_name)
+                && !cells.iter().any(is_own_number)
                 && cells.iter().filter(|cell| is_name(cell)).count() > 1
         };
         let has_letter = || Encoding::Web(self.encoding).decode(line).contains(char::is_alphanumeric);

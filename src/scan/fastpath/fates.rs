@@ -10,7 +10,7 @@ use super::columns::{CellReader, CutRow};
 use super::pass::FilePass;
 use super::sampler::Novelty;
 use super::short_cell::ShortCell;
-use super::signature::detail;
+use super::signature::{GARBLED, detail};
 use crate::meant::Text;
 use crate::model::{Cells, Hashed};
 use crate::source::{Abridged, Input};
@@ -91,6 +91,9 @@ impl KnownFates {
             cut.row.add_detail(detail(("surplus", last)));
         }
         let may_need_tokenizer = cut.row.signature & (DOUBLED_QUOTE | LINE_BREAK | QUOTED_BACKSLASH) != 0;
+        if may_need_tokenizer || cut.row.signature & GARBLED != 0 {
+            cut.row.add_detail(detail((cut.alike, marks_beside(doubts, reader, cells))));
+        }
         let is_literal = |at: usize| {
             let is_marked = |cell: &Cell| {
                 let marks = memchr::memchr3(reader.quote, b'\\', b'\n', &reader.bytes[cell.range()]);
@@ -143,4 +146,15 @@ impl KnownFates {
         }
         fate
     }
+}
+
+/// Which of the things that Spark misreads stand in the cells that are not in doubt. The traits of a row do not say
+/// which of its cells has them.
+fn marks_beside(doubts: &Doubts, reader: &CellReader, cells: &[Cell]) -> [bool; 4] {
+    let others = || cells.iter().enumerate().filter(|(at, _)| !doubts.are_about(*at)).map(|(_, cell)| *cell);
+    let quoted = || others().filter(|cell| cell.is_quoted(reader.bytes, reader.quote));
+    let any_holds =
+        |mark: &[u8]| quoted().any(|cell| reader.bytes[cell.range()].windows(mark.len()).any(|own| own == mark));
+    let is_garbled = others().any(|cell| !reader.bytes[cell.range()].is_ascii());
+    [is_garbled, any_holds(&[reader.quote]), any_holds(b"\\\\"), any_holds(b"\n")]
 }

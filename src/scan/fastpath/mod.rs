@@ -21,6 +21,7 @@ mod shapes;
 mod short_cell;
 mod signature;
 mod spares;
+mod templates;
 mod wide;
 
 use std::sync::Arc;

@@ -179,7 +179,7 @@ fn count_digits(bytes: &[u8]) -> usize {
 
 /// Whether it exists, and has all its hours.
 #[inline(always)]
-fn is_plain_day(year: impl Fn() -> u16, month: u8, day: u8, skipped: &SkippedDays) -> bool {
+pub fn is_plain_day(year: impl Fn() -> u16, month: u8, day: u8, skipped: &SkippedDays) -> bool {
     const DAYS: [u8; 13] = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
     let is_leap_day = || (month, day) == (2, 29) && NaiveDate::from_ymd_opt(year().into(), 2, 29).is_some();
     (DAYS.get(usize::from(month)).is_some_and(|days| day.wrapping_sub(1) < *days) || is_leap_day())

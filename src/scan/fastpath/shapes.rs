@@ -22,10 +22,14 @@ const PLUS: u32 = 1 << 29;
 const MANY_ZEROS: u32 = 1 << 28;
 /// `.5`
 const NO_WHOLE: u32 = 1 << 27;
-const ADDITIONS: u32 = SPACE_BEFORE | SPACE_AFTER | PLUS | MANY_ZEROS | NO_WHOLE;
+/// Before a whole number, which is then surely no code.
+const MINUS: u32 = 1 << 26;
+const ADDITIONS: u32 = SPACE_BEFORE | SPACE_AFTER | PLUS | MINUS | MANY_ZEROS | NO_WHOLE;
 
 /// From here on, each is a [`LooseMoment`].
 const LOOSE_MOMENT: u32 = 1 << 21;
+/// From here on, each is a form of the call's pattern for timestamps.
+const PATTERNED: u32 = 1 << 22;
 
 /// From here on, fractions that are long or have an exponent: 1 for each digit after the point, and then these.
 const REAL: u32 = 1 << 20;
@@ -81,6 +85,10 @@ impl CellShape {
         }
     }
 
+    pub fn patterned(form: u8) -> Self {
+        Self(PATTERNED | u32::from(form))
+    }
+
     #[inline(never)]
     fn spaced(cell: &[u8], skipped: Option<&SkippedDays>) -> Option<Self> {
         let start = cell.iter().position(|byte| *byte != b' ')?;
@@ -128,7 +136,7 @@ impl CellShape {
         let others = non_digits >> sign;
         match others {
             _ if cell.len() > Self::LONGEST => None,
-            0 => Self::whole(body, sign == 1),
+            0 => Self::whole(body, sign == 1).map(|shape| Self(shape.0 | (MINUS * sign as u32))),
             _ if others.is_power_of_two()
                 && let Some(short) = Self::fraction(body, others.trailing_zeros() as usize) =>
             {
@@ -238,6 +246,8 @@ impl CellShape {
             (VAST.., Some(digits)) => ValueKinds::vast(digits),
             (whole, Some(digits)) => ValueKinds::whole(digits, whole >= INT),
             (NON_NUMBER..PADDED, _) => ValueKinds::LOOSE_NUMBER,
+            // Only the type `timestamp` goes by that pattern.
+            (PATTERNED.., _) => ValueKinds::ZONED_TIMESTAMP,
             (moment @ LOOSE_MOMENT.., _) => match LooseMoment(moment as u16) {
                 moment if moment.has_zone() => ValueKinds::ZONED_TIMESTAMP,
                 moment if moment.has_date() => ValueKinds::TIMESTAMP,

@@ -19,6 +19,10 @@ pub struct CsvTerms {
     pub multi_line: bool,
     /// The zone of dates and timestamps, if they are read in ISO form and shown in that same zone.
     pub iso_zone: Option<Zone>,
+    /// For a call that has some pattern: one that its timestamps may have, and the zone in which they are read and shown.
+    pub timestamp_pattern: Option<(String, Zone)>,
+    /// Whether no pattern of the call can take a number for a date, as `yyyyMMdd` does.
+    pub patterns_need_marks: bool,
     syntax: Syntax,
     spelling: Spelling,
 }
@@ -64,11 +68,13 @@ pub fn terms(load: &mut Load) -> Option<CsvTerms> {
         && (layout.charset.width() == 1 || layout.multi_line)
         && spelling.null.is_ascii()
         && spelling.non_numbers == ["NaN", "Inf", "-Inf"];
-    let has_patterns =
-        ["dateFormat", "timeFormat", "timestampFormat", "timestampNTZFormat", "enableDateTimeParsingFallback"]
-            .iter()
-            .any(|name| load.option(name).is_some());
+    let patterns = ["dateFormat", "timeFormat", "timestampFormat", "timestampNTZFormat"].map(|name| load.option(name));
+    let has_patterns = patterns.iter().any(Option::is_some) || load.option("enableDateTimeParsingFallback").is_some();
+    let needs_marks = |pattern: &&str| !pattern.contains('[') && pattern.matches(['/', '-', '.', ':']).count() > 1;
+    let patterns_need_marks = patterns.iter().flatten().all(needs_marks);
     let dates = &spelling.dates;
+    let timestamp_pattern = load.option("timestampFormat").unwrap_or("yyyy-MM-dd HH:mm:ss");
+    let has_one_zone = dates.zone == dates.session_zone;
     is_usual.then_some(CsvTerms {
         delimiter: Delimiter::of(&syntax.delimiter)?,
         quote: byte(syntax.quote)?,
@@ -77,7 +83,9 @@ pub fn terms(load: &mut Load) -> Option<CsvTerms> {
         max_columns: syntax.max_columns,
         multi_line: layout.multi_line,
         syntax: syntax.clone(),
-        iso_zone: Some(dates.zone).filter(|zone| *zone == dates.session_zone && !has_patterns),
+        iso_zone: (has_one_zone && !has_patterns).then_some(dates.zone),
+        timestamp_pattern: (has_one_zone && has_patterns).then(|| (timestamp_pattern.into(), dates.zone)),
+        patterns_need_marks,
         spelling,
     })
 }

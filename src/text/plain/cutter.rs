@@ -78,7 +78,7 @@ impl Cutter {
     #[inline(always)]
     pub fn cut(self, bytes: &[u8], mut start: usize, marks: &mut Marks, cells: &mut [Cell]) -> Option<(usize, u64)> {
         if self.delimiter.is_long() {
-            return self.cut_at_long_delimiter(bytes, start, marks, cells);
+            return apart(marks, |marks| self.cut_at_long_delimiter(bytes, start, marks, cells));
         }
         let (last, others) = cells.split_last_mut()?;
         let delimiter = self.delimiter.first();
@@ -151,33 +151,28 @@ impl Cutter {
             return (marks.next() == end + 1).then(|| (end + 1, bytes.get(end + 1).copied()));
         }
         if byte == Some(b'\\') || byte == Some(self.quote) {
-            end = self.end_of_marked_cell(bytes, marks, start..end, traits)?;
+            let (own_end, own_traits) = apart(marks, |marks| self.marked_cell(bytes, marks, start..end))?;
+            (end, *traits) = (own_end, *traits | own_traits);
             byte = bytes.get(end).copied();
         }
         *cell = Cell { start: start as u32, end: end as u32 };
         Some((end, byte))
     }
 
-    /// For a cell with no quotes around it, whose first mark is a backslash or a quote.
-    #[inline(always)]
-    fn end_of_marked_cell(
-        self,
-        bytes: &[u8],
-        marks: &mut Marks,
-        cell: Range<usize>,
-        traits: &mut u64,
-    ) -> Option<usize> {
+    /// The end and the traits of a cell with no quotes around it, whose first mark is a backslash or a quote.
+    fn marked_cell(self, bytes: &[u8], marks: &mut Marks, cell: Range<usize>) -> Option<(usize, u64)> {
         let Range { start, mut end } = cell;
+        let mut traits = 0;
         let mut quotes = 0;
         loop {
             match bytes.get(end) {
-                Some(b'\\') => *traits |= BACKSLASH | escape_before(bytes.get(end + 1)),
+                Some(b'\\') => traits |= BACKSLASH | escape_before(bytes.get(end + 1)),
                 Some(byte) if *byte == self.quote => quotes += 1,
                 _ => break,
             }
             end = marks.next();
         }
-        *traits |= match (&bytes[start..end], quotes) {
+        traits |= match (&bytes[start..end], quotes) {
             (b"\\N", _) => NULL_MARK,
             (_, 0) => 0,
             // The quotes of a formula may hold a delimiter.
@@ -185,7 +180,7 @@ impl Cutter {
             ([b'=', b'"', .., b'"'], 2) => INNER_QUOTE | FORMULA,
             _ => INNER_QUOTE,
         };
-        Some(end)
+        Some((end, traits))
     }
 
     #[inline(always)]
@@ -204,7 +199,7 @@ impl Cutter {
                 b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
                 // A cell that starts with it may be a mark for null.
                 b'\\' if at > start || bytes.get(at + 1) == Some(&self.quote) => {
-                    *traits |= self.quoted_backslash(bytes, at, marks)?
+                    *traits |= apart(marks, |marks| self.quoted_backslash(bytes, at, marks))?
                 }
                 byte if byte != self.quote => return None,
                 _ if bytes.get(at + 1) == Some(&self.quote) => {
@@ -218,7 +213,6 @@ impl Cutter {
     }
 
     /// Passes over what the backslash at `at` protects, and answers its traits.
-    #[inline(always)]
     fn quoted_backslash(self, bytes: &[u8], at: usize, marks: &mut Marks) -> Option<u64> {
         let next = *bytes.get(at + 1)?;
         let own = match next {
@@ -235,6 +229,19 @@ impl Cutter {
         }
         Some(own | BACKSLASH | QUOTED_BACKSLASH)
     }
+}
+
+/// Runs a rare step outside the loop over the cells, on a copy of the marks. So they can stay in registers there.
+#[inline(always)]
+fn apart<'a, T>(marks: &mut Marks<'a>, step: impl FnOnce(&mut Marks<'a>) -> T) -> T {
+    #[inline(never)]
+    fn run<'a, T>(mut marks: Marks<'a>, step: impl FnOnce(&mut Marks<'a>) -> T) -> (Marks<'a>, T) {
+        let outcome = step(&mut marks);
+        (marks, outcome)
+    }
+    let outcome;
+    (*marks, outcome) = run(*marks, step);
+    outcome
 }
 
 #[inline(always)]

@@ -209,7 +209,7 @@ fn row(ui: &mut Ui, scene: &mut Scene, index: NodeId, is_open: Option<bool>, is_
     let entry = &report.entries[index];
     let more = entry.tags.iter().skip(1).filter(|tag| tag.level > Level::Info).count();
     let tag_label = entry.tags.first().map(Tag::label).unwrap_or_default();
-    let tag_label = if more > 0 { format!("{tag_label} +{more}") } else { tag_label };
+    let tag_label = if more > 0 { say!(file_list_more_markers, marker = tag_label, more) } else { tag_label };
     let name =
         if is_flat || node.parent.is_none() { report.data.tree.short(&node.entry.path) } else { node.entry.name() };
     let (label, note) = match node.entry.is_folder() {

@@ -68,6 +68,15 @@ impl State {
                 blocks::paragraph(ui, &wording::clean_with(&options), Font::Body, Tone::Normal);
             });
         }
+        let shaped_rows = report.data.table().rows().filter(|_| report.data.recipe.has_steps() && !has_only_sheets);
+        if let Some(rows) = shaped_rows {
+            ui.horizontal_wrapped(|ui| {
+                if controls::button(ui, say!(overview_write_table), Look::Plain).clicked() {
+                    scene.ask(Action::OpenFix(Some(views::fix::Output::Copy)));
+                }
+                blocks::paragraph(ui, &say!(overview_with_steps, rows), Font::Body, Tone::Normal);
+            });
+        }
         ui.add_space(6.0);
 
         let concerns_selection =
