@@ -13,6 +13,7 @@ pub struct DelimitedRows<'a> {
     layout: &'a Layout,
     tokenizer: Tokenizer<'a>,
     name_starts: NameStarts,
+    has_quote_in_name: bool,
     line_below_header: u64,
     /// After a second header in another order: for each column, where the rows now have it.
     order: Option<Vec<Option<usize>>>,
@@ -63,8 +64,13 @@ impl Irregularities {
             (traits::NULL_MARK, self.has_null_marks),
             (traits::ESCAPE, self.escape.is_some()),
             (traits::FORMULA, self.has_formulas),
+            (traits::LINE_BREAK, self.has_line_breaks),
         ];
-        let always = traits::BACKSLASH | traits::QUOTED_BACKSLASH | traits::INNER_QUOTE;
+        let always = traits::BACKSLASH
+            | traits::QUOTED_BACKSLASH
+            | traits::INNER_QUOTE
+            | traits::DOUBLED_QUOTE
+            | traits::CUT_AGAIN;
         once.into_iter().filter(|(_, is_known)| *is_known).fold(always, |all, (own, _)| all | own)
     }
 
@@ -88,11 +94,13 @@ impl<'a> DelimitedRows<'a> {
         let mut tokenizer = Tokenizer::new(lines, &layout.dialect, Some(layout.width));
         tokenizer.deciding_lines = input.abridged().map(|_| Vec::new());
         let names = layout.header.iter().flatten().chain(layout.header_rows.iter().flat_map(|row| &row.cells));
+        let has_quote_in_name = names.clone().any(|name| name.contains(['"', '\'']));
         let name_starts = NameStarts::of(names.map(String::as_bytes));
         Ok(Self {
             layout,
             tokenizer,
             name_starts,
+            has_quote_in_name,
             line_below_header: layout.line_below_header(),
             order: None,
             spare: Cells::default(),
@@ -119,7 +127,13 @@ impl<'a> DelimitedRows<'a> {
             return Ok(());
         }
         let until_line = until_line.min(self.layout.last_line.map_or(u64::MAX, |last| last + 1));
-        let rows = PlainRows { known_traits: self.seen.known_traits(), name_starts: &self.name_starts, until_line };
+        // Such a name is written otherwise than it reads, so only the tokenizer can find it again.
+        let may_hide_name = if self.has_quote_in_name { traits::DOUBLED_QUOTE } else { 0 };
+        let rows = PlainRows {
+            known_traits: self.seen.known_traits() & !may_hide_name,
+            name_starts: &self.name_starts,
+            until_line,
+        };
         self.tokenizer.cut_plain(&rows, block)
     }
 
@@ -233,6 +247,13 @@ mod tests {
                 03 | 08 | 5
             "#]],
         );
+    }
+
+    #[test]
+    fn a_header_with_a_quote_is_found_again() {
+        let part = format!("\"5\"\" pipes\",\"6\"\" pipes\"\n{}", "12,34\n".repeat(20));
+        let report = crate::testing::report(crate::testing::WITH_HEADER, &[("d/a.csv", part.repeat(3).as_bytes())]);
+        assert_eq!(report.data.table().rows(), Some(60));
     }
 
     #[test]

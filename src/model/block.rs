@@ -130,13 +130,15 @@ impl Block {
         rows.map(move |row| BlockCell { text, span: spans.get(row * width).copied().unwrap_or(CellSpan::NULL) })
     }
 
-    /// The part of [`Self::as_str`] that holds some rows, for a block whose cells are still as they were read.
+    /// A part of [`Self::as_str`] that holds some rows.
     pub fn text_of_rows(&self, rows: Range<usize>) -> &str {
+        if rows.len() == self.len() {
+            return &self.text;
+        }
         let is_filled = |span: &&CellSpan| span.start != CellSpan::NULL.start;
-        let mut spans = self.spans[rows.start * self.width..rows.end * self.width].iter().filter(is_filled);
-        let first = spans.next();
-        let ends = first.zip(spans.next_back().or(first));
-        ends.map_or("", |(first, last)| &self.text[first.start as usize..last.end as usize])
+        let spans = || self.spans[rows.start * self.width..rows.end * self.width].iter().filter(is_filled);
+        let ends = spans().map(|span| span.start).min().zip(spans().map(|span| span.end).max());
+        ends.map_or("", |(start, end)| &self.text[start as usize..end as usize])
     }
 
     #[inline(always)]

@@ -139,9 +139,10 @@ mod tests {
         let odd_cells = [
             "", "\"\"", " ", "\u{a0}", "id", " ID", "c", "\"a,b\"", "\"a\"\"b\"", "\"a\nb\"", "\"open", "5\" pipe", "\"a\" ", "\\N", "a\\n",
             "=\"07\"", "\0", "\u{1a}", "\u{feff}x", "北京", "a\rb", "1,2",
+            "\"\"\"id\"\"\"", "\"a,b,c\n1,2,3\"", "\"a\r\n\r\n\"\"b\"\", c\"", "\"C:\\new\"", "\"=\"\"07\"\"\"", "\"\n\"",
         ];
         let odd_lines = ["", ",,", "id,b,c", "c,b,id", "1", "\n"];
-        let (odd_one_in, end) = (random.choice([5, 60]).unwrap(), random.choice(["\n", "\r\n", "\r"]).unwrap());
+        let (odd_one_in, end) = (random.choice([3, 5, 60]).unwrap(), random.choice(["\n", "\r\n", "\r"]).unwrap());
         let mut text = format!("id,b,c{end}");
         for _ in 0..random.usize(..200) {
             let mut cell = || match random.usize(..odd_one_in) {

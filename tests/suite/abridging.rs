@@ -19,7 +19,7 @@ const ODD_CELLS: &[&str] = &[
     "\"\"\"\"", "\"a\"\" \"", "\"a\"\",b\"", "\"a,\"\"b\"\"\"", "\"two\nlines\"", "\"a\n1,2,3\nb\"", "5\" pipe", "\"open", "'a'", "#", "a\rb",
     "\0", "{北}", "a;b", "0.10000000000000001", "1.5e1", "2e23", "1.9999999999999998E23", "1e-400", "\"x\n\"", "\"\nx\"", "\"a\r\nb\"", "\"a\n\n7,b\"",
     "\"a\"\"\nb\"", "30.02.2024", "01.01.2024", "13/01/2024", "\"1.234,5\"", "192.168.100.101", "(1)", "a\\n", "\\N", "😀", "\"7\"\",8,\"\"9\"",
-    "=\"07\"", "=\"0,7\"", "=\"7", "a\"b\"", "\"a\\\\\"", "\"a\\\\n\"", "\"\\N\"", "\"a\\,b\"", "\"a\"\"\\b\"", "\"\\\"a\\\",b\"", "a|b", "7 ", " NaN",
+    "\"=\"\"07\"\"\"", "=\"07\"", "=\"0,7\"", "=\"7", "a\"b\"", "\"a\\\\\"", "\"a\\\\n\"", "\"\\N\"", "\"a\\,b\"", "\"a\"\"\\b\"", "\"\\\"a\\\",b\"", "a|b", "7 ", " NaN",
     "-Infinity", "+007", "-.50", "00000000000", "0002147483648", "99999999999999999999", "2024-3-31 2:30", "2024-13", "25:00", "2024-01-31 10:20 UTC",
     "2024-01-31 10:20:30.123456000", "2024-01-31 10:20:30 +1900", " 2024-01-31",
 ];
@@ -49,7 +49,7 @@ fn usual_cell(random: &mut Rng, kind: usize) -> String {
         11 => format!("{:.17}", random.f64()),
         12 => format!("{:02}.{:02}.2024", random.u8(1..=31), random.u8(1..=12)),
         13 => format!("\"{few},{fraction}\""),
-        14 => ["\"one\ntwo\"", "\"one, two\n\n3\"", "plain"][random.usize(..3)].into(),
+        14 => ["\"one\ntwo\"", "\"one, two\n\n3\"", "\"C:\\x\n\"\"y\"\"\"", "plain"][random.usize(..4)].into(),
         15 => ["\"a \"\"b\"\", 7\"", "plain"][random.usize(..2)].into(),
         16 => format!("{few:>5}"),
         17 => format!("{few}.{fraction}{}", " ".repeat(random.usize(..3))),
@@ -353,6 +353,19 @@ fn a_stray_quote_at_the_end_of_a_section_does_not_cost_the_fast_path() {
             engine.bytes_read()
         });
         assert!(fast < plain, "row {with_quote}: {fast} bytes against {plain}");
+    }
+}
+
+#[test]
+fn a_section_that_starts_inside_a_cell_does_not_cost_the_fast_path() {
+    for (header, before, after) in [("id,day,note", "7,2024-01-31,", ""), ("note,id,day", "", ",7,2024-01-31")] {
+        let row = |at: usize| format!("{before}\"Dear Ann\n{}Bo\"{after}\n", "it came, at last\n".repeat(at % 9));
+        let text = format!("{header}\n{}", (0..3_000).map(row).collect::<String>());
+        let mut request = Request { abridging: Abridging::InSectionsOf(20_000), ..request() };
+        request.call.options.set("multiLine", "true");
+        request.call.options.set("inferSchema", "true");
+        let scratch = Scratch::with(&[("a.csv", text.as_bytes())]);
+        assert!(agrees_with_the_plain_readers(&scratch, &request, 0), "{header}");
     }
 }
 

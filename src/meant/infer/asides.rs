@@ -307,23 +307,3 @@ impl<'a> AsideFinder<'a> {
         self.found
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::testing::{WITH_HEADER, report};
-
-    fn suggested(last_rows: &str) -> Vec<(&'static str, bool)> {
-        let text =
-            format!("land,farms,area\nAsh,1204,34517\nElm,2317,11840\nYew,4452,60213\n{last_rows}\nSource: a survey\n");
-        let report = report(WITH_HEADER, &[("d/a.csv", text.as_bytes())]);
-        let of_totals = report.data.suggestions.iter().filter(|own| own.kind.ends_with("totals"));
-        of_totals.map(|own| (own.kind, own.is_offer)).collect()
-    }
-
-    #[test]
-    fn a_lone_sum_with_a_name_of_its_own_among_the_rows_is_only_offered() {
-        assert_eq!(suggested("Union,7973,106570\nOak,6120,90311\n"), [("likely-totals", true)]);
-        assert_eq!(suggested("Union,7973,106570\n"), [("totals", false)]);
-        assert_eq!(suggested("Total,7973,106570\nOak,6120,90311\n"), [("totals", false)]);
-    }
-}

@@ -136,7 +136,10 @@ impl Step {
 
     /// Whether some step makes a number, a date or a null of a cell with no space around it.
     pub fn any_changes(cell: &str) -> bool {
-        ALL.iter().any(|step| (step.rewrite)(cell).is_some())
+        // Each small file asks this about the first word of each column.
+        let may_hold_value = cell.contains(|c: char| c.is_numeric() || c == '-');
+        let steps = if may_hold_value { ALL } else { &[&error_cells::STEP, &no_values::STEP] };
+        steps.iter().any(|step| (step.rewrite)(cell).is_some())
     }
 }
 
@@ -189,6 +192,17 @@ mod tests {
             let values: Vec<&str> = table.lines().skip(1).filter_map(|row| Some(row.split_once(" | ")?.1)).collect();
             let wanted: Vec<&str> = step.examples.iter().map(|(_, value)| value.unwrap_or("null")).collect();
             assert_eq!(values, wanted, "{}", step.name);
+        }
+    }
+
+    #[test]
+    fn only_marks_for_no_value_change_among_cells_with_no_digit() {
+        let parts =
+            ["n.a.", "#REF!", "$", "kr", "%", "万", "K", "'", ".", "令和元年", "Mon", "May", "(", ")", "－", "a"];
+        for cell in
+            parts.iter().flat_map(|first| parts.iter().chain(&[""]).map(move |second| format!("{first}{second}")))
+        {
+            assert_eq!(Step::any_changes(&cell), ALL.iter().any(|step| (step.rewrite)(&cell).is_some()), "{cell}");
         }
     }
 

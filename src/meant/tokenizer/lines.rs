@@ -5,9 +5,10 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::plain::PlainRows;
+use super::plain::{PlainRows, undouble};
 use crate::model::{Block, Encoding, Fault, MAX_RECORD_BYTES, Mark, Place};
 use crate::source::{Input, Stream};
+use crate::text::plain::traits::DOUBLED_QUOTE;
 use crate::text::plain::{Cell, Cutter, Masks};
 use crate::text::{after_line_ends, without_line_end};
 use crate::work::Job;
@@ -147,6 +148,7 @@ impl<'a> TextLines<'a> {
         let keeps_offsets = self.unit.is_none() && self.written.is_empty();
         let held = block.as_str().len();
         let (mut start, mut line) = (first, self.number);
+        let mut doubled = Vec::new();
         while start < bytes.len() && line < rows.until_line && !block.is_full() {
             if matches!(bytes[start], b'\n' | b'\r') {
                 let length = 1 + usize::from(bytes[start..].starts_with(b"\r\n"));
@@ -155,15 +157,22 @@ impl<'a> TextLines<'a> {
                 continue;
             }
             let Some((end, traits)) = cutter.cut(bytes, start, &mut marks, cells) else { break };
-            if traits & !rows.known_traits != 0 || !rows.is_surely_data(&self.checked, cells) {
-                break;
+            let lines = rows.lines_of(&bytes[start..end], traits, cutter, cells.len());
+            let Some(lines) = lines.filter(|_| rows.is_surely_data(&self.checked, cells)) else { break };
+            if traits & DOUBLED_QUOTE != 0 {
+                let has_one =
+                    |cell: &Cell| cell.is_quoted(bytes, cutter.quote) && bytes[cell.range()].contains(&cutter.quote);
+                doubled.extend((0..cells.len()).filter(|&at| has_one(&cells[at])).map(|at| (block.len(), at)));
             }
             let offset = (keeps_offsets || start == first).then_some(self.offset + (start - first) as u64);
             let in_block = |cell: &Cell| held + cell.range().start - first..held + cell.range().end - first;
             block.push_ranges(cells.iter().map(in_block), Place { offset, line });
-            (start, line) = (end, line + 1);
+            (start, line) = (end, line + lines);
         }
         block.push_text(&self.checked[first..start]);
+        if !doubled.is_empty() {
+            undouble(&doubled, cutter.quote, block);
+        }
         self.hand_out(start - first, line - self.number);
         Ok(())
     }

@@ -1,12 +1,15 @@
-//! The lines that need no guess: each is one row of data, with as many cells as the table has.
+//! The records that need no guess: each is one row of data, with as many cells as the table has.
 
 use super::CTRL_Z;
 use crate::meant::NameStarts;
-use crate::text::plain::Cell;
-use crate::text::trimmed;
+use crate::model::Block;
+use crate::text::plain::breaks::is_surely_one_record;
+use crate::text::plain::traits::LINE_BREAK;
+use crate::text::plain::{Cell, Cutter};
+use crate::text::{count_line_ends, trimmed};
 
 pub struct PlainRows<'a> {
-    /// Those that tell nothing new, and leave the cells as they are written.
+    /// Those that tell nothing new, and need no more than a doubled quote made single.
     pub known_traits: u64,
     /// Of all rows of the header.
     pub name_starts: &'a NameStarts,
@@ -15,6 +18,16 @@ pub struct PlainRows<'a> {
 }
 
 impl PlainRows<'_> {
+    /// The lines of a record that has these traits. `None` if it needs a closer look.
+    #[inline(always)]
+    pub fn lines_of(&self, record: &[u8], traits: u64, cutter: Cutter, width: usize) -> Option<u64> {
+        match traits {
+            _ if traits & !self.known_traits != 0 => None,
+            _ if traits & LINE_BREAK == 0 => Some(1),
+            _ => is_surely_one_record(record, cutter.delimiter.first(), width).then(|| count_line_ends(record)),
+        }
+    }
+
     /// By its first cell and its last: whether a row is neither empty nor a header.
     #[inline(always)]
     pub fn is_surely_data(&self, text: &str, cells: &[Cell]) -> bool {
@@ -24,5 +37,15 @@ impl PlainRows<'_> {
         };
         let is_filled = |cell: &str| cell.starts_with(|c: char| c.is_ascii_graphic()) || !trimmed(cell).is_empty();
         !may_be_name(first) && !may_be_name(last) && (is_filled(first) || is_filled(last)) && !last.ends_with(CTRL_Z)
+    }
+}
+
+/// Makes single the doubled quotes of some cells, each given by its row and column.
+pub fn undouble(cells: &[(usize, usize)], quote: u8, block: &mut Block) {
+    let [single, double] = [1, 2].map(|times| String::from(char::from(quote)).repeat(times));
+    for &(row, column) in cells {
+        let text = block.get(row, column).unwrap_or_default().replace(&double, &single);
+        let span = block.push_text(&text);
+        block.set(row, column, span);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::column::{MeantColumn, SparkColumn, Strangers};
 use super::fates::Doubts;
+use super::footing::Footing;
 use super::recut;
 use super::sampler::{Novelty, Row};
 use super::shapes::CellShape;
@@ -19,6 +20,8 @@ pub struct Batch {
     pub rows: Vec<CutRow>,
     /// Row after row, with room for more.
     pub cells: Vec<Cell>,
+    /// It holds from one batch of a section to the next.
+    pub footing: Footing,
 }
 
 pub struct CutRow {

@@ -107,7 +107,10 @@ impl<'a> Delimited<'a> {
         let has_its_marks = |terms: &CsvTerms| terms.delimiter.as_bytes() == delimiter.taken() && terms.quote == quote;
         let terms = terms.filter(|terms| has_its_marks(terms) && width < terms.max_columns);
         // Such a name is written otherwise than it reads.
-        names.iter_mut().filter(|name| name.contains(&quote)).for_each(|name| *name = Cow::default());
+        names
+            .iter_mut()
+            .filter(|name| name.contains(&quote) || (cutter.has_escapes && name.contains(&b'\\')))
+            .for_each(|name| *name = Cow::default());
         let name_starts = NameStarts::of(names.iter().map(|name| &name[..]));
         (is_mark(delimiter.first()) && matches!(quote, b'"' | b'\'') && delimiter.first() != quote).then(|| Self {
             cutter,
@@ -202,6 +205,7 @@ impl<'a> Delimited<'a> {
                 }
                 start = end;
                 is_plain = false;
+                batch.footing.pass_unknown_line();
             }
         }
         let Columns { in_spark, recut_from, .. } = columns;
@@ -229,6 +233,9 @@ impl<'a> Delimited<'a> {
                 return;
             }
             let Some((end, traits)) = self.cutter.cut(bytes, start, &mut marks, cells) else { return };
+            if !batch.footing.admits(traits) {
+                return;
+            }
             if traits == 0 && is_all_text && self.is_plainly_data(bytes, cells) {
                 let is_garbled = garbles && !bytes[start..end].is_ascii();
                 let row = Row::of_line(start..end, if is_garbled { GARBLED } else { 0 });
@@ -290,7 +297,10 @@ impl<'a> Delimited<'a> {
                 self.width,
                 self.terms.is_some_and(|terms| !terms.multi_line),
             )?;
-            row.signature |= u64::from(row.lines.all * (MOST_LINES + 1) + row.lines.filled) << LINE_COUNTS;
+            // With `multiLine`, the number of its lines has no bearing on a record.
+            if self.terms.is_none_or(|terms| !terms.multi_line) {
+                row.signature |= u64::from(row.lines.all * (MOST_LINES + 1) + row.lines.filled) << LINE_COUNTS;
+            }
         }
         let alike = match self.terms {
             _ if traits & (LINE_BREAK | CUT_AGAIN) == 0 => self.width,
@@ -304,7 +314,9 @@ impl<'a> Delimited<'a> {
     /// Whether Spark ends the cells of a row where they are meant to end, although it has a backslash inside quotes.
     fn has_plain_backslashes(&self, traits: u64) -> bool {
         let misses_escapes = self.cutter.has_escapes && self.terms.is_some_and(|terms| terms.reads_doubled_quotes);
-        traits & (DOUBLED_QUOTE | LINE_BREAK) == 0 && !(misses_escapes && traits & ESCAPED_MARK != 0)
+        let is_only_text =
+            !self.cutter.has_escapes && self.terms.is_none_or(|terms| terms.reads_doubled_quotes && terms.multi_line);
+        is_only_text || (traits & (DOUBLED_QUOTE | LINE_BREAK) == 0 && !(misses_escapes && traits & ESCAPED_MARK != 0))
     }
 
     /// `None` for a line whose fate in Spark hangs on more than its traits.

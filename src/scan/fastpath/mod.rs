@@ -6,6 +6,7 @@ mod column;
 mod columns;
 mod delimited;
 mod fates;
+mod footing;
 mod keys;
 mod lists;
 mod lookalikes;

@@ -6,42 +6,22 @@ use super::sampler::{Novelty, Row};
 use crate::model::Cells;
 use crate::source::LineCount;
 use crate::spark::CsvTerms;
+use crate::text::plain::breaks::{count, is_blank, is_surely_one_record, lines_of};
 use crate::text::plain::traits::{LINE_BREAK, MOST_LINES};
 use crate::text::plain::{Cell, Cutter};
-
-#[inline(always)]
-fn count(mark: u8, bytes: &[u8]) -> usize {
-    bytes.iter().filter(|byte| **byte == mark).count()
-}
-
-/// With their ends.
-#[inline(always)]
-fn lines_of(record: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut rest = record;
-    std::iter::from_fn(move || {
-        let length = memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1);
-        rest.split_off(..length).filter(|line| !line.is_empty())
-    })
-}
-
-fn is_blank(line: &[u8]) -> bool {
-    line.iter().all(|&byte| byte <= b' ')
-}
 
 /// Counts the lines of a record that has several. `None` if they look so much like rows that its quote may be stray.
 pub fn count_lines(row: &mut Row, record: &[u8], delimiter: u8, width: usize, is_by_lines: bool) -> Option<()> {
     let mut lines = LineCount { rows: 1, ..LineCount::default() };
     let mut longest = 0;
-    let mut has_short_line = width < 2;
     for line in lines_of(record) {
         let is_filled = !is_blank(line);
-        has_short_line = has_short_line || (is_filled && lines.filled < 2 && count(delimiter, line) + 1 < width);
         lines.add(LineCount { all: 1, rows: 0, filled: is_filled.into() });
         longest = longest.max(line.len());
     }
     row.lines = lines;
     row.longest = if is_by_lines { longest } else { record.len() };
-    (has_short_line && lines.all <= MOST_LINES).then_some(())
+    (is_surely_one_record(record, delimiter, width) && lines.all <= MOST_LINES).then_some(())
 }
 
 /// The position of the first cell from which on Spark may go astray. `None` if the row may arrive unharmed, as

@@ -148,6 +148,9 @@ impl Cutter {
         if byte == Some(self.quote) && end == start {
             end = self.closing_quote(bytes, start + 1, marks, traits)?;
             *cell = Cell { start: start as u32 + 1, end: end as u32 };
+            if bytes[start + 1] == b'=' {
+                *traits |= quoted_formula(&bytes[cell.range()])?;
+            }
             return (marks.next() == end + 1).then(|| (end + 1, bytes.get(end + 1).copied()));
         }
         if byte == Some(b'\\') || byte == Some(self.quote) {
@@ -242,6 +245,16 @@ fn apart<'a, T>(marks: &mut Marks<'a>, step: impl FnOnce(&mut Marks<'a>) -> T) -
     let outcome;
     (*marks, outcome) = run(*marks, step);
     outcome
+}
+
+/// The traits of a quoted cell that starts with `=`.
+#[inline(never)]
+fn quoted_formula(cell: &[u8]) -> Option<u64> {
+    match cell {
+        _ if !cell.contains(&b'"') => Some(0),
+        [b'=', b'"', b'"', inside @ .., b'"', b'"'] if !inside.contains(&b'"') => Some(FORMULA),
+        _ => None,
+    }
 }
 
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! Delimited lines that are so plain that every reader cuts them alike, cut with vector instructions.
 
+pub mod breaks;
 mod cutter;
 mod delimiter;
 mod masks;
