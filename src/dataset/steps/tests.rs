@@ -23,14 +23,17 @@ fn subtotals_in_a_language_that_we_lack() {
 fn a_lone_sum_with_a_name_of_its_own_stays_among_the_rows() {
     let text =
         "land,farms,area\nAsh,1204,34517\nElm,2317,11840\nUnion,3521,46357\nOak,6120,90311\n\nSource: a survey\n";
-    check_suggested(&[("d/a.csv", text.as_bytes())], &expect![[r#"
+    check_suggested(
+        &[("d/a.csv", text.as_bytes())],
+        &expect![[r#"
         Drop the footers: 1 row in a.csv, below the last row of data, such as “Source: a survey” at a.csv:7; the table has 1 row less
         land: string | farms: int | area: int
         Ash | 1204 | 34517
         Elm | 2317 | 11840
         Union | 3521 | 46357
         Oak | 6120 | 90311
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
