@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::{Quote, Span, TableRows, comparable};
 use crate::model::{Block, DataType, Family, Fault};
-use crate::work::{self, Fingerprint, Job, Sorter, lock};
+use crate::work::{self, Fingerprint, Job, Sorter};
 
 /// A file, and the columns of it that are compared.
 #[derive(Clone)]
@@ -89,21 +89,13 @@ impl Compared {
 /// Visits the fingerprints of all rows, so that equal rows come together and in the order of the files.
 fn in_order(files: &[Compared], job: &Job, mut visit: impl FnMut(Fingerprint)) -> Result<(), Fault> {
     const BATCH: usize = 4_096;
-    let sorter = Mutex::new(Sorter::default());
-    let hand_in = |batch: &mut Vec<Fingerprint>| {
-        let mut sorter = lock(&sorter);
-        batch.drain(..).try_for_each(|fingerprint| sorter.add(fingerprint))
-    };
+    let sorter = Sorter::default();
     let stretches_of = |index: usize| files[index].rows.stretches().into_iter().map(move |stretch| (index, stretch));
     let parts: Vec<_> =
         (0..files.len()).filter(|&index| files[index].hashes.is_none()).flat_map(stretches_of).collect();
     for (file, hashes) in (0..).zip(files).filter_map(|(index, file)| Some((index, file.hashes.as_ref()?))) {
-        hand_in(
-            &mut (0..)
-                .zip(hashes.iter())
-                .filter_map(|(row, hash)| Some(Fingerprint { hash: (*hash)?, file, row }))
-                .collect(),
-        )?;
+        let of_row = |(row, hash): (u64, &Option<[u32; 3]>)| Some(Fingerprint { hash: (*hash)?, file, row });
+        sorter.add(&mut (0..).zip(hashes.iter()).filter_map(of_row).collect())?;
     }
     work::on_all_cores(&parts, |&(index, stretch)| -> Result<(), Fault> {
         let mut batch = Vec::new();
@@ -114,13 +106,12 @@ fn in_order(files: &[Compared], job: &Job, mut visit: impl FnMut(Fingerprint)) -
             };
             batch.extend((0..block.len()).filter_map(of_row));
             if batch.len() >= BATCH {
-                outcome = hand_in(&mut batch);
+                outcome = sorter.add(&mut batch);
             }
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        Ok(outcome.and_then(|()| hand_in(&mut batch))?)
+        Ok(outcome.and_then(|()| sorter.add(&mut batch))?)
     })?;
-    let sorter = sorter.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(sorter.finish(|fingerprint| job.advance(0).map(|()| visit(fingerprint)))?)
 }
 

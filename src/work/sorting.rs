@@ -2,13 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 use std::convert::Infallible;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
-use std::sync::Mutex;
+use std::io::{self, Read, Seek, Write};
+use std::sync::{Mutex, PoisonError};
+
+use super::lock;
 
 /// 48 MiB of them. More go to temporary files, which have no name and so vanish with the process.
 const IN_MEMORY: usize = 2 << 20;
+/// So many are written and read at once.
+const PAGE: usize = 2_048;
+const BYTES: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fingerprint {
@@ -19,20 +25,23 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        for word in self.hash.into_iter().chain([self.file]) {
-            out.write_all(&word.to_le_bytes())?;
-        }
-        out.write_all(&self.row.to_le_bytes())
+    fn to_bytes(self) -> [u8; BYTES] {
+        let [a, b, c] = self.hash;
+        let words = [a, b, c, self.file, self.row as u32, (self.row >> 32) as u32];
+        let mut bytes = [0; BYTES];
+        bytes.copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
+        bytes
     }
 
-    fn read(from: &mut impl Read) -> io::Result<Self> {
-        let mut words = [[0; 4]; 4];
-        let mut row = [0; 8];
-        from.read_exact(words.as_flattened_mut())?;
-        from.read_exact(&mut row)?;
-        let [a, b, c, file] = words.map(u32::from_le_bytes);
-        Ok(Self { hash: [a, b, c], file, row: u64::from_le_bytes(row) })
+    fn of_bytes(bytes: &[u8; BYTES]) -> Self {
+        let [a, b, c, file, low, high] = std::array::from_fn(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
+        Self { hash: [a, b, c], file, row: u64::from(high) << 32 | u64::from(low) }
+    }
+
+    /// In the same order, and faster to compare.
+    fn key(&self) -> (u128, u64) {
+        let words = self.hash.into_iter().chain([self.file]);
+        (words.fold(0, |all, word| all << 32 | u128::from(word)), self.row)
     }
 }
 
@@ -41,7 +50,7 @@ fn sort(all: &mut [Fingerprint]) {
     let middle = partition(all, |own| own.hash[0] >> 31 == 0);
     let halves = <[_; 2]>::from(all.split_at_mut(middle)).map(Mutex::new);
     let Ok(_) = super::on_all_cores(&halves, |half| {
-        let mut half = super::lock(half);
+        let mut half = lock(half);
         half.sort_unstable_by_key(|own| own.hash[0]);
         half.chunk_by_mut(|a, b| a.hash[0] == b.hash[0]).for_each(<[_]>::sort_unstable);
         Ok::<_, Infallible>(())
@@ -58,52 +67,91 @@ fn partition(all: &mut [Fingerprint], comes_first: impl Fn(&Fingerprint) -> bool
     first
 }
 
+/// Fingerprints in order. Those after the `page` are in the file.
+struct Run {
+    page: std::vec::IntoIter<Fingerprint>,
+    file: Option<File>,
+}
+
+impl Run {
+    fn on_disk(sorted: &[Fingerprint]) -> io::Result<Self> {
+        let mut file = tempfile::tempfile()?;
+        for page in sorted.chunks(PAGE) {
+            file.write_all(page.iter().map(|own| own.to_bytes()).collect::<Vec<_>>().as_flattened())?;
+        }
+        file.rewind()?;
+        Ok(Self { page: Vec::new().into_iter(), file: Some(file) })
+    }
+
+    fn peek(&mut self) -> io::Result<Option<&Fingerprint>> {
+        if let Some(file) = self.file.as_mut().filter(|_| self.page.len() == 0) {
+            let mut bytes = Vec::with_capacity(PAGE * BYTES);
+            file.take((PAGE * BYTES) as u64).read_to_end(&mut bytes)?;
+            self.page = bytes.as_chunks().0.iter().map(Fingerprint::of_bytes).collect::<Vec<_>>().into_iter();
+        }
+        Ok(self.page.as_slice().first())
+    }
+}
+
+/// Threads share it. While one writes a run to the disk, the others fill the next.
 pub struct Sorter {
     room: usize,
-    fresh: Vec<Fingerprint>,
-    /// Each holds `room` fingerprints in order.
-    runs: Vec<File>,
+    fresh: Mutex<Vec<Fingerprint>>,
+    written: Mutex<Written>,
+}
+
+#[derive(Default)]
+struct Written {
+    runs: Vec<Run>,
+    /// The memory of the last run, to be filled again.
+    spare: Vec<Fingerprint>,
 }
 
 impl Default for Sorter {
     fn default() -> Self {
-        Self { room: IN_MEMORY, fresh: Vec::new(), runs: Vec::new() }
+        Self { room: IN_MEMORY, fresh: Mutex::default(), written: Mutex::default() }
     }
 }
 
 impl Sorter {
-    pub fn add(&mut self, fingerprint: Fingerprint) -> io::Result<()> {
-        self.fresh.push(fingerprint);
-        if self.fresh.len() == self.room {
-            sort(&mut self.fresh);
-            let mut out = BufWriter::new(tempfile::tempfile()?);
-            self.fresh.drain(..).try_for_each(|fingerprint| fingerprint.write(&mut out))?;
-            let mut run = out.into_inner()?;
-            run.rewind()?;
-            self.runs.push(run);
+    /// Empties the batch.
+    pub fn add(&self, batch: &mut Vec<Fingerprint>) -> io::Result<()> {
+        let mut fresh = lock(&self.fresh);
+        fresh.append(batch);
+        if fresh.len() < self.room {
+            return Ok(());
         }
+        // Waiting for the run before, with the lock held, keeps at most two in memory.
+        let Written { runs, spare } = &mut *lock(&self.written);
+        std::mem::swap(&mut *fresh, spare);
+        drop(fresh);
+        sort(spare);
+        runs.push(Run::on_disk(spare)?);
+        spare.clear();
         Ok(())
     }
 
     /// Visits all in ascending order.
-    pub fn finish(mut self, mut visit: impl FnMut(Fingerprint) -> io::Result<()>) -> io::Result<()> {
-        sort(&mut self.fresh);
-        if self.runs.is_empty() {
-            return self.fresh.into_iter().try_for_each(visit);
+    pub fn finish(self, mut visit: impl FnMut(Fingerprint) -> io::Result<()>) -> io::Result<()> {
+        let mut fresh = self.fresh.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut runs = self.written.into_inner().unwrap_or_else(PoisonError::into_inner).runs;
+        sort(&mut fresh);
+        if runs.is_empty() {
+            return fresh.into_iter().try_for_each(visit);
         }
-        let mut sources: Vec<Box<dyn Iterator<Item = io::Result<Fingerprint>>>> =
-            vec![Box::new(self.fresh.into_iter().map(Ok))];
-        for run in self.runs {
-            let mut run = BufReader::new(run);
-            sources.push(Box::new((0..self.room).map(move |_| Fingerprint::read(&mut run))));
-        }
+        runs.push(Run { page: fresh.into_iter(), file: None });
         let mut heads = BinaryHeap::new();
-        for (index, source) in sources.iter_mut().enumerate() {
-            heads.extend(source.next().transpose()?.map(|first| Reverse((first, index))));
+        for (index, run) in runs.iter_mut().enumerate() {
+            heads.extend(run.peek()?.map(|first| Reverse((first.key(), index))));
         }
-        while let Some(Reverse((least, index))) = heads.pop() {
-            visit(least)?;
-            heads.extend(sources[index].next().transpose()?.map(|next| Reverse((next, index))));
+        while let Some(mut least) = heads.peek_mut() {
+            let Reverse((key, index)) = &mut *least;
+            let run = &mut runs[*index];
+            run.page.next().into_iter().try_for_each(&mut visit)?;
+            match run.peek()? {
+                Some(next) => *key = next.key(),
+                None => drop(PeekMut::pop(least)),
+            }
         }
         Ok(())
     }
@@ -116,12 +164,16 @@ mod tests {
     #[test]
     fn what_went_to_the_disk_comes_back_in_order() {
         let mut random = fastrand::Rng::with_seed(1);
-        for count in [0, 6, 7, 8, 100] {
-            let any = |row| Fingerprint { hash: [random.u32(..3) << 30, 1, random.u32(..)], file: random.u32(..), row };
+        for (count, room) in [(0, 7), (6, 7), (7, 7), (8, 7), (100, 7), (5 * PAGE as u64, 2 * PAGE + 1)] {
+            let any = |row: u64| Fingerprint {
+                hash: [random.u32(..3) << 30, 1, random.u32(..9)],
+                file: random.u32(..3),
+                row: row << 28,
+            };
             let mut all: Vec<Fingerprint> = (0..count).map(any).collect();
-            let mut sorter = Sorter { room: 7, ..Sorter::default() };
+            let sorter = Sorter { room, ..Sorter::default() };
             let mut sorted = Vec::new();
-            all.iter().for_each(|fingerprint| sorter.add(*fingerprint).unwrap());
+            all.iter().for_each(|fingerprint| sorter.add(&mut vec![*fingerprint]).unwrap());
             let keep = |fingerprint| {
                 sorted.push(fingerprint);
                 Ok(())
