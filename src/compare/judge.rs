@@ -178,7 +178,8 @@ impl Judge {
         let written = pair.read.and_then(|at| own.get(at)).unwrap_or_default();
         let is_corrupt =
             || self.pairs.iter().zip(spark.iter()).all(|(pair, cell)| pair.read.is_none() || cell.is_none());
-        match (self.file_cause.or(pair.blame), self.row_cause(own)) {
+        let is_harmless = |cause: &Cause| *cause == Cause::Quoting && self.reads_its_quotes(spark, own);
+        match (self.file_cause.or(pair.blame), self.row_cause(own).filter(|cause| !is_harmless(cause))) {
             (Some(cause), _) => cause,
             _ if self.garbles && !written.is_ascii() => Cause::Encoding,
             _ if why == Some(Why::Spelling) => Cause::ColumnName,
@@ -202,6 +203,15 @@ impl Judge {
             _ if spark.iter().flatten().any(|cell| cell.contains('"')) => Cause::Quoting,
             _ => Cause::Unexplained,
         }
+    }
+
+    /// Whether Spark has each cell with a quote or a backslash as it is written, as it has `5" pipe`.
+    fn reads_its_quotes(&self, spark: &Cells, own: &Cells) -> bool {
+        let is_kept = |at: usize, written: &str| {
+            self.pairs.iter().zip(spark.iter()).any(|(pair, cell)| pair.read == Some(at) && cell == Some(written))
+        };
+        let mut cells = own.iter().enumerate().filter_map(|(at, cell)| Some((at, cell?)));
+        !self.quote_differs && cells.all(|(at, cell)| !cell.contains(['"', '\\']) || is_kept(at, cell))
     }
 
     /// What in a row as written is known to throw Spark.

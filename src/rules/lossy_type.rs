@@ -94,6 +94,17 @@ mod tests {
     }
 
     #[test]
+    fn leading_zeros_beside_a_quote_that_does_no_harm() {
+        check(
+            "spark.read.csv('d', header=True, inferSchema=True)",
+            &[("d/a.csv", b"code,item\n12,tap\n007,5\" pipe\n008,C:\\pipes\n")],
+            &expect![[r#"
+                error lossy-type: A type changes values; a.csv; 2 rows damaged
+            "#]],
+        );
+    }
+
+    #[test]
     fn a_number_too_small_for_a_double_and_none_beside_it() {
         check(
             "spark.read.csv('d', header=True, inferSchema=True)",
