@@ -13,7 +13,7 @@ pub enum Encoding {
         is_big_endian: bool,
     },
     /// UTF-8, but for some lines in this other encoding.
-    Mixed(&'static web::Encoding),
+    Mixed(&'static web::Encoding, TwoWayLines),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +46,31 @@ const BEYOND_THE_WEB: [(Encoding, &str, &str); 6] = [
     (Encoding::Utf32 { is_big_endian: true }, "UTF-32BE", "utf-32be"),
 ];
 
+/// What a line of a mixed file is if it is sound in both encodings. In GBK, one name in thirty is also UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TwoWayLines {
+    Utf8,
+    /// Unless most of its characters are usual in East Asian text, or it has an accent in a Latin word.
+    Other,
+}
+
+impl TwoWayLines {
+    fn as_utf8<'a>(self, line: &'a [u8], other: &'static web::Encoding) -> Option<&'a str> {
+        let text = str::from_utf8(line).ok()?;
+        let has_accent_in_word = || {
+            line.windows(3).any(|bytes| matches!(bytes, [b'a'..=b'z', 0xC3..=0xC5, _] | [0xC3..=0xC5, _, b'a'..=b'z']))
+        };
+        // Signs, kana, Chinese characters, Korean syllables, wide forms and emoji.
+        let is_usual = |c: &char| matches!(c, '\u{2000}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' | '\u{feff}'..='\u{ffef}' | '\u{1f300}'..='\u{1faff}');
+        let others = || text.chars().filter(|c| !c.is_ascii());
+        let is_by_chance = self == Self::Other
+            && others().filter(is_usual).count() * 2 <= others().count()
+            && !has_accent_in_word()
+            && !other.decode_without_bom_handling(line).1;
+        (!is_by_chance).then_some(text)
+    }
+}
+
 impl Encoding {
     pub const UTF_8: Self = Self::Web(web::UTF_8);
     pub const UTF_16LE: Self = Self::Web(web::UTF_16LE);
@@ -64,7 +89,7 @@ impl Encoding {
     /// For mixed text, that of the lines that are not UTF-8.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Web(encoding) | Self::Mixed(encoding) => encoding.name(),
+            Self::Web(encoding) | Self::Mixed(encoding, _) => encoding.name(),
             _ => BEYOND_THE_WEB.into_iter().find(|(known, ..)| *known == self).map_or("", |(_, name, _)| name),
         }
     }
@@ -100,13 +125,12 @@ impl Encoding {
                 let character = |bytes: &[u8]| char::from_u32(unit(bytes.try_into().ok()?));
                 bytes.chunks(4).map(|bytes| character(bytes).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
             }
-            Self::Mixed(other) => as_utf8().unwrap_or_else(|| {
-                let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-                lines
-                    .map(|line| str::from_utf8(line).map_or_else(|_| Self::Web(other).decode(line), Cow::Borrowed))
-                    .collect::<String>()
-                    .into()
-            }),
+            Self::Mixed(_, TwoWayLines::Utf8) if let Some(text) = as_utf8() => text,
+            Self::Mixed(other, two_way) => {
+                let decode =
+                    |line| two_way.as_utf8(line, other).map_or_else(|| Self::Web(other).decode(line), Cow::Borrowed);
+                bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).map(decode).collect::<String>().into()
+            }
         }
     }
 

@@ -33,7 +33,7 @@ pub use block::{Block, BlockCell, CellSpan};
 pub use call::{Api, DatabricksReader, ReadCall};
 pub use cells::Cells;
 pub use column_name::{bare_name, name_key, without_formula};
-pub use encoding::{DosPage, Encoding};
+pub use encoding::{DosPage, Encoding, TwoWayLines};
 pub use expect::{Bounds, Expect, ExpectedColumn, Family, Key, Size};
 pub use fault::{Fault, FaultKind, SparkError, Stage};
 pub use filter::RowFilter;

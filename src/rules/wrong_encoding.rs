@@ -53,7 +53,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             say!(wrong_encoding_several_title, encodings = encodings.len(), spark)
         } else if matches!(first.guess().basis, Basis::MostlyValid(_)) {
             say!(wrong_encoding_bad_bytes_title).into()
-        } else if matches!(first.guess().encoding, Encoding::Mixed(_)) {
+        } else if matches!(first.guess().encoding, Encoding::Mixed(..)) {
             say!(wrong_encoding_mixed_title, own)
         } else {
             say!(wrong_encoding_other_title, own, spark)
@@ -63,7 +63,7 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
             file = data.name_of(first.item),
             encoding = own,
             basis = first.guess().known_from(),
-            is_mixed = matches!(first.guess().encoding, Encoding::Mixed(_))
+            is_mixed = matches!(first.guess().encoding, Encoding::Mixed(..))
         ));
     }
     let is_wide = read().any(|file| file.guess().encoding.is_wide());

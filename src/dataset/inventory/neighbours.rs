@@ -17,7 +17,7 @@ impl Inventory<'_> {
         for guess in self.items.iter().filter_map(|item| Some(item.text()?.guess)) {
             let weight = match guess.basis {
                 Basis::Guessed(bytes) => 4 * bytes,
-                Basis::Doubted(bytes) if !matches!(guess.encoding, Encoding::Mixed(_)) => bytes,
+                Basis::Doubted(bytes) if !matches!(guess.encoding, Encoding::Mixed(..)) => bytes,
                 _ => continue,
             };
             match weights.iter_mut().find(|(known, _)| *known == guess.encoding) {

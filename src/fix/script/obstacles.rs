@@ -143,7 +143,7 @@ fn of_content(report: &Report, file: &FilePlan, has_json_twins: bool) -> Option<
     let is_decoded = needs_decoding(&report.data, layout.encoding);
     let is_json = matches!(layout.form, Form::Json(_));
     Some(match () {
-        () if matches!(layout.encoding, Encoding::Mixed(_)) => say!(script_obstacle_two_encodings),
+        () if matches!(layout.encoding, Encoding::Mixed(..)) => say!(script_obstacle_two_encodings),
         () if is_decoded && (layout.encoding == Encoding::ISO_2022_JP || !layout.dialect.delimiter.is_ascii()) => {
             say!(script_obstacle_encoding_setting)
         }

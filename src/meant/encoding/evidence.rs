@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use encoding_rs as web;
 
 use super::plausibility::has_foreign_letters_in_words;
+use super::witnesses::Witnesses;
 use super::{Basis, Guess, RivalEncoding, bytes_outside_ascii, guess_legacy, rival_of};
-use crate::model::Encoding;
+use crate::model::{Encoding, TwoWayLines};
 use crate::source::Input;
 use crate::text::{after_line_ends, lines_with_ends};
 use crate::work::Job;
@@ -23,13 +24,12 @@ pub struct ByteEvidence {
     /// Bytes outside ASCII that are sound UTF-8, and those that are not.
     valid: u64,
     invalid: u64,
-    /// Whether a sound line has a character of three bytes or more, which is never UTF-8 by chance.
-    has_long_character: bool,
     has_japanese_escape: bool,
     /// Lines that are not UTF-8.
     sample: Vec<u8>,
     /// Lines that are UTF-8, and not ASCII.
     valid_sample: Vec<u8>,
+    witnesses: Witnesses,
     /// Lines with a backslash before a quote, which the head of a file may not show.
     pub escaped_quotes: Vec<u8>,
 }
@@ -75,7 +75,7 @@ impl ByteEvidence {
         self.marked = self.marked.or(next.marked);
         self.valid += next.valid;
         self.invalid += next.invalid;
-        self.has_long_character |= next.has_long_character;
+        self.witnesses.absorb(&next.witnesses);
         self.has_japanese_escape |= next.has_japanese_escape;
         let samples = [
             (&mut self.sample, &next.sample, SAMPLE_BYTES),
@@ -122,14 +122,14 @@ impl ByteEvidence {
             // Sums that fit a byte let the compiler use the full width of its vectors.
             bytes.chunks(224).map(|chunk| u64::from(chunk.iter().map(|byte| byte >> 7).sum::<u8>())).sum::<u64>()
         };
-        let has_long_character = |bytes: &[u8]| bytes.iter().any(|&byte| byte >= 0xE0);
         if simdutf8::basic::from_utf8(bytes).is_ok() {
             let valid = outside_ascii(bytes);
             self.valid += valid;
             if valid > 0 {
                 self.sample_valid_lines(bytes);
+                let start = line_start(bytes, web::Encoding::ascii_valid_up_to(bytes));
+                self.witnesses.meet(lines_with_ends(&bytes[start..]).next().unwrap_or_default());
             }
-            self.has_long_character |= valid > 0 && has_long_character(&bytes[..bytes.len().min(CHUNK_BYTES as usize)]);
             self.has_japanese_escape |= valid == 0 && has_japanese_escape(bytes);
             return;
         }
@@ -141,8 +141,9 @@ impl ByteEvidence {
             end = after_line_ends(&bytes[first..]).next().map_or(bytes.len(), |length| first + length);
             if str::from_utf8(&bytes[first..end]).is_ok() {
                 valid += outside_ascii(&bytes[first..end]);
-                self.has_long_character |= has_long_character(&bytes[first..end]);
-                self.sample_valid_lines(&bytes[line_start(bytes, first)..end]);
+                let start = line_start(bytes, first);
+                self.sample_valid_lines(&bytes[start..end]);
+                self.witnesses.meet(&bytes[start..end]);
             } else if self.sample.len() < SAMPLE_BYTES {
                 let start = line_start(bytes, first);
                 self.sample.extend(whole_lines(&bytes[start..end.min(start + SAMPLE_BYTES)]));
@@ -182,7 +183,7 @@ impl ByteEvidence {
     /// Whether [`Self::guess`] gives `guess` again, which it gave on the evidence of the `head`. The detector is not
     /// asked a second time, so the answer is no if it would see other lines.
     pub fn confirms(&self, head: &Self, guess: Guess) -> bool {
-        let is_of_detector = guess.encoding != Encoding::UTF_8 && !matches!(guess.encoding, Encoding::Mixed(_));
+        let is_of_detector = guess.encoding != Encoding::UTF_8 && !matches!(guess.encoding, Encoding::Mixed(..));
         let knows_detector = self.is_utf8() || (is_of_detector && self.sample == head.sample);
         knows_detector && self.escaped_quotes == head.escaped_quotes && self.guess_with(|| guess) == guess
     }
@@ -203,17 +204,30 @@ impl ByteEvidence {
         }
         let guess = detect();
         let Encoding::Web(other) = guess.encoding else { return guess };
-        // Two bytes of another encoding are often UTF-8 by chance, unless it is a Latin one.
-        let is_latin = [web::WINDOWS_1252, web::WINDOWS_1250, web::WINDOWS_1254].contains(&other);
-        let is_common = self.valid * 3 > self.invalid && (other.is_single_byte() || self.valid > MOST_BY_CHANCE);
-        let is_no_chance = is_latin || (self.has_long_character && self.valid * 50 > self.invalid) || is_common;
-        let is_by_chance =
-            || other.is_single_byte() && has_foreign_letters_in_words(&String::from_utf8_lossy(&self.valid_sample));
-        if is_mostly_utf8 || (self.valid > 0 && is_no_chance && !is_by_chance()) {
-            Guess { encoding: Encoding::Mixed(other), ..guess }
-        } else {
-            guess
+        match self.two_way_lines(other, is_mostly_utf8) {
+            Some(two_way) => Guess { encoding: Encoding::Mixed(other, two_way), ..guess },
+            None => guess,
         }
+    }
+
+    /// `None` if all lines are in the `other` encoding, and those that are also UTF-8 are so by chance.
+    fn two_way_lines(&self, other: &'static web::Encoding, is_mostly_utf8: bool) -> Option<TwoWayLines> {
+        let is_common = self.valid * 3 > self.invalid;
+        let is_proved = self.marked.is_some() || self.witnesses.prove_utf8(other);
+        if other.is_single_byte() {
+            // Two Latin letters are hardly ever UTF-8.
+            let is_latin = [web::WINDOWS_1252, web::WINDOWS_1250, web::WINDOWS_1254].contains(&other);
+            let is_by_chance = || has_foreign_letters_in_words(&String::from_utf8_lossy(&self.valid_sample));
+            let is_likely = self.valid > 0 && (is_latin || is_common) && !is_by_chance();
+            return (is_mostly_utf8 || is_proved || is_likely).then_some(TwoWayLines::Utf8);
+        }
+        // Their number proves nothing: in GBK, each line with no other word than `女` is UTF-8 too.
+        let are_many = is_mostly_utf8 || (is_common && self.valid > MOST_BY_CHANCE);
+        let [long_are_nonsense, short_are_nonsense] = self.witnesses.are_nonsense_in(other);
+        if are_many && short_are_nonsense {
+            return Some(TwoWayLines::Utf8);
+        }
+        (is_proved || (are_many && long_are_nonsense)).then_some(TwoWayLines::Other)
     }
 }
 

@@ -3,6 +3,7 @@
 mod evidence;
 mod plausibility;
 mod samples;
+mod witnesses;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs as web;
@@ -121,7 +122,7 @@ pub struct RivalEncoding {
 /// The one that makes at least as much sense of an unsure guess's bytes, and gives another text.
 fn rival_of(guess: Guess, sample: &[u8]) -> Option<RivalEncoding> {
     let own = guess.encoding;
-    if !matches!(guess.basis, Basis::Doubted(_)) || matches!(own, Encoding::Mixed(_)) {
+    if !matches!(guess.basis, Basis::Doubted(_)) || matches!(own, Encoding::Mixed(..)) {
         return None;
     }
     let words = different_words(sample);
@@ -298,6 +299,54 @@ mod tests {
     fn a_line_that_is_utf8_by_chance_stays_in_the_encoding_of_its_file() {
         let text = "obec;okres\nPříbram;1\nPíšť;2\nČáslav;3\nÚžice;4\nŽďár nad Sázavou;5\nLíšťany;6\nTřebíč;7\n";
         assert_eq!(guessed("windows-1250", text), text);
+    }
+
+    #[test]
+    fn one_utf8_line_among_thousands_of_another_encoding() {
+        let cases = [
+            ("gbk", "北京市朝阳区", "深圳分公司销售部"),
+            ("gbk", "上海市浦东新区", "深圳"),
+            ("shift_jis", "東京都の営業部", "大阪支店"),
+            ("shift_jis", "東京都の営業部", "林ﾀﾛｳ"),
+            ("ibm866", "Москва, отдел продаж", "Анна"),
+            ("windows-1251", "Москва, отдел продаж", "Ольга"),
+            ("euc-kr", "서울특별시 영업부", "부산 지점"),
+            ("windows-1251", "Москва, отдел продаж", "Казань"),
+        ];
+        for (label, usual, odd) in cases {
+            let lines = format!("1,{usual}\n").repeat(2_000);
+            let legacy = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&lines).0;
+            let bytes = [&legacy, format!("2,{odd}\n").as_bytes(), &legacy].concat();
+            let text = super::of_text(&bytes, None).decode(&bytes);
+            assert_eq!(text.lines().nth(2_000), Some(&*format!("2,{odd}")), "{label}");
+        }
+    }
+
+    #[test]
+    fn chinese_names_that_are_utf8_by_chance_stay_chinese() {
+        let lines = "1,北京市朝阳区\n2,茅台\n2,史皓晶\n2,叶昊玥\n3,小学\n4,上海市浦东新区\n".repeat(500);
+        assert_eq!(guessed("gbk", &lines), lines);
+        let bytes = [&encoding_rs::GBK.encode(&lines).0, "5,深圳分公司\n6,café\n".as_bytes()].concat();
+        assert_eq!(super::of_text(&bytes, None).decode(&bytes), lines + "5,深圳分公司\n6,café\n");
+    }
+
+    #[test]
+    fn a_common_word_that_is_utf8_by_chance_makes_no_mixed_file() {
+        for women in [1, 5] {
+            let text = format!("id,sex\n{}", format!("1,男\n{}", "2,女\n".repeat(women)).repeat(50));
+            let bytes = encoding_rs::GBK.encode(&text).0;
+            assert_eq!(super::of_text(&bytes, None), crate::model::Encoding::Web(encoding_rs::GBK));
+        }
+    }
+
+    #[test]
+    fn baltic_text_is_not_taken_for_western() {
+        for text in [
+            "miestas,gatvė\nŠiauliai,Vilniaus g.\nPanevėžys,Respublikos g.\nKlaipėda,Žvejų g.\nKėdainiai,Didžioji g.\n",
+            "pilsēta,iela\nRīga,Brīvības iela\nLiepāja,Kūrmājas prospekts\nCēsis,Raiņa iela\nJēkabpils,Rīgas iela\n",
+        ] {
+            assert_eq!(guessed("windows-1257", text), text);
+        }
     }
 
     #[test]
