@@ -121,15 +121,17 @@ impl<'a> Body<'a> {
         match below.clone().take(2).count() {
             1.. if is_address(cell) => below.clone().all(is_address),
             2.. if pattern(cell).take(MOST_CLASSES).any(|class| class == '9') => {
-                below.clone().all(has_its_pattern) && !has_longer_word(cell, below)
+                below.clone().all(has_its_pattern) && !has_other_letters(cell, below)
             }
             _ => false,
         }
     }
 }
 
-/// `Judge1` names a column of codes such as `G1`, if it starts with far more letters than any of several does.
-fn has_longer_word<'a>(cell: &str, codes: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let letters = |text: &str| text.chars().take_while(|c| c.is_alphabetic()).count();
-    codes.clone().count() > 4 && codes.map(letters).max().is_some_and(|most| letters(cell) > 2 * most)
+/// `Judge1` is none of several codes that all start with `G`, although `H1` may be one.
+pub fn has_other_letters<'a>(cell: &'a str, codes: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let letters = |text: &'a str| text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+    let mut starts = codes.clone().map(letters);
+    let Some(usual) = starts.next().filter(|usual| !usual.is_empty()) else { return false };
+    codes.count() > 4 && starts.all(|start| start == usual) && letters(cell).chars().count() != usual.chars().count()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::body::Body;
+use super::body::{Body, has_other_letters};
 use super::numbered;
 use super::record::{Kind, Record, form, pattern};
 use super::weights::{cell, header, share, weigh, when};
@@ -101,6 +101,7 @@ pub fn is_like_the_rest(first: &Record, rest: &[Record]) -> bool {
             && own.contains(&'a')
             && rest.len() > 2
             && rest.iter().all(|row| pattern(row.cell(at)).eq(own.iter().copied()))
+            && !has_other_letters(first.cell(at), rest.iter().map(|row| row.cell(at)))
     };
     let present = || first.filled().filter(|&at| first.kind(at) != Kind::Missing);
     let has_usual_name = present().any(|at| WORDS.names_a_column(first.cell(at)) && !is_key(at));
@@ -136,6 +137,14 @@ mod tests {
         let rows = "Rose,G1,sweet\nMusk,G2,warm\nIris,G1,dry\nOud,G3,dark\nLime,G2,fresh\n";
         let table = crate::testing::table_under("", &[("d/a.csv", format!("Scent,Judge1,Note\n{rows}").as_bytes())]);
         assert!(table.starts_with("Scent: string | Judge1: string"), "{table}");
+    }
+
+    #[test]
+    fn numbered_names_above_words_and_one_column_of_codes() {
+        let rows =
+            "Rose;sweet;Gr1;soft\nMusk;warm;Gr2;clean\nIris;dry;Gr1;soft\nOud;dark;Gr3;heavy\nLime;sweet;Gr2;clean\n";
+        let table = crate::testing::table_under("", &[("d/a.csv", format!(";Ann1;Karl1;Bo1\n{rows}").as_bytes())]);
+        assert!(table.contains("Ann1: string | Karl1: string"), "{table}");
     }
 
     #[test]
