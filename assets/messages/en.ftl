@@ -1795,6 +1795,10 @@ script_obstacle_other_row_tag = its rows have another tag than those of the othe
 script_obstacle_prefixed_row_tag = this version of Spark finds no row tag behind a prefix
 script_obstacle_no_xml_rows = it has no rows, which the script takes for a changed row tag
 script_obstacle_merged_twins = Spark merges names that differ only in case
+script_head_summary = Reads a folder as the one table that it is meant to be. Written by dryread.
+script_head_finds_files = read(spark) finds the files each time that it runs.
+script_head_raises = It raises on a file whose layout it does not know, and on a value that does not fit its column.
+script_head_guess = This rests on a guess: { $guess }.
 script_obstacle_nested_xml = its rows have lists or nested elements, which only the clean copy keeps
 script_obstacle_two_encodings = its lines have two encodings
 script_obstacle_encoding_setting = Spark needs a setting of the session for its encoding
@@ -2115,6 +2119,7 @@ ambiguous_values_marker = ambiguous
 ambiguous_values_explanation = A column such as 01/02/2024 or 1,234 means different things in different countries, and no value in the files settles which. It stays text in the table as meant.
 ambiguous_values_remedy = Say whether the day or the month comes first, or which mark starts a fraction.
 ambiguous_values_columns = This concerns { $names }
+ambiguous_values_stray_date = In { $column }, “{ $cell }” at { $place } has day and month in the other order than expected, and hardly any other date shows its order
 
 ## rules: append columns
 
@@ -2797,6 +2802,9 @@ value_spelling_padded_null_advice = Take the spaces out of the files, or write a
 value_spelling_formula_title = Codes keep the marks of a formula
 value_spelling_formula = Spark leaves the ="…" around a code such as ="007"
 value_spelling_columns = This concerns { $columns }
+value_spelling_odd_cell = In { $column }, “{ $cell }” at { $place } is the first cell that does not fit the values above it
+value_spelling_odd_cell_advice = If the column should hold numbers or dates, correct such cells. If it holds codes, nothing is wrong
+value_spelling_odd_cell_explanation = One such cell leaves the whole column as text.
 value_spelling_null_mark_title = A mark for null stays text
 value_spelling_null_mark = Spark keeps \N or NUL as a value
 value_spelling_binary = { $column } is stored as bytes. If it holds text, set spark.sql.parquet.binaryAsString to true.
@@ -3313,6 +3321,8 @@ meant_broken_json = lines that are no JSON object stay as text in { $column }
 meant_borrowed_comma = { $column } in { $file } is read with a decimal comma, so that 1.234 is 1234, as other columns or files are
 meant_borrowed_point = { $column } in { $file } is read with a decimal point, so that 1,234 is 1234, as other columns or files are
 meant_borrowed_day_first = { $column } in { $file } is read with the day first, as other columns or files are
+meant_overturned_month_first = { $column } in { $file } is read with the day first despite dates=mdy, as many of its dates fit no other order
+meant_overturned_day_first = { $column } in { $file } is read with the month first despite dates=dmy, as many of its dates fit no other order
 meant_borrowed_month_first = { $column } in { $file } is read with the month first, as other columns or files are
 meant_merged_cells = { COUNT($ranges, "range") } of merged cells, the first at { $first }; only the first cell of each has the value
 meant_hidden_rows = the table takes { COUNT($rows, "hidden row") }
@@ -3569,6 +3579,7 @@ tables_none_picked = the folder holds several tables: { $names }
 question_start_as_header = { COUNT($rows, "row") }, and the { COUNT($above, "line") } above it are a title
 question_day_first_outcome = it holds dates, and 01/02/2024 is 1 February
 question_month_first_outcome = it holds dates, and 01/02/2024 is 2 January
+question_stray_dates_outcome = it stays text until you correct the few dates that do not fit
 question_point_outcome = it holds numbers, and 1,234 is 1234 and 2.500 is 2.5
 question_comma_outcome = it holds numbers, and 1,234 is 1.234 and 2.500 is 2500
 
@@ -3623,12 +3634,14 @@ foreign_kind_xml = an XML file
 foreign_kind_binary = binary data
 foreign_kind_placeholder = a stand-in for a file in the cloud
 stays_text_day_or_month_first = no date shows whether day or month comes first
+stays_text_stray_dates = a few dates have day and month in the other order than expected
 stays_text_point_or_comma = no number shows whether its point or comma marks thousands
 stays_text_leading_zeros = leading zeros
 stays_text_twins = it has values that differ only in a last zero, as 1.1 and 1.10 do
 stays_text_rounded_ids = a spreadsheet has rounded some of its numbers, and as numbers they would look exact
 stays_text_stored_types_differ = the files store it in types that no other type holds
 stays_text_advice_on_dates = say dates=dmy or dates=mdy
+stays_text_advice_on_stray_dates = correct them, or say their order with dates=dmy or dates=mdy
 stays_text_advice_on_decimal = say decimal=point or decimal=comma
 stays_text_advice_if_numbers = if they are numbers, say decimal=point
 

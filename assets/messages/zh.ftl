@@ -207,7 +207,7 @@ cluster_diagram_disk = 磁盘
 cluster_diagram_refused = 路径无效
 cluster_diagram_found = 找到
 cluster_diagram_not_found = 未找到
-cluster_diagram_elsewhere = 在别处查找
+cluster_diagram_elsewhere = 到别的存储上查找
 cluster_diagram_if_uploaded = 文件上传后可读
 
 ## app: views: cluster: form
@@ -285,7 +285,7 @@ compare_view_learn = 用当前目录生成配方
 compare_view_learn_hint = 生成的配方用于检查下一批次
 compare_view_letter = 给发送方的反馈信…
 compare_view_changes = 变化
-compare_view_earlier_folder = 以往目录
+compare_view_earlier_folder = 历史目录
 compare_view_recipe = 配方
 compare_view_compare = 开始对比
 compare_view_folder_hint = 以往文件的路径
@@ -387,7 +387,7 @@ decoding_lines_beyond_ascii = { $name }：含非 ASCII 字符的前几行
 encodings_view_encoding = 编码
 encodings_view_files = 文件数
 encodings_view_known_from = 判断依据
-encodings_view_garbled = 乱码行数
+encodings_view_garbled = 乱码行数（含表头）
 encodings_view_reading = 正在读取文件…
 encodings_view_empty = 这里比较文本文件的编码与 Spark 使用的编码。
 encodings_view_hint = Spark 会替换掉无法解码的内容，而且不报错。
@@ -405,7 +405,7 @@ file_details_is_read = Spark 会读取它
 file_list_filter = 筛选
 file_list_filter_hint = 名称、标记或通配符
 file_list_sort = 排序
-file_list_more_markers = { $marker }，另 { $more } 项
+file_list_more_markers = { $marker } +{ $more }
 file_list_how_read = 查看读取过程
 file_list_overrule = 改正推测…
 file_list_reveal = 打开所在目录
@@ -795,7 +795,7 @@ column_form_text = 文本（string）
 column_form_int = 整数（int）
 column_form_bigint = 长整数（bigint）
 column_form_decimal = 两位小数的金额（decimal）
-column_form_double = 任意数字（double）
+column_form_double = 浮点数（double）
 column_form_boolean = 是或否（boolean）
 column_form_date = 日期（date）
 column_form_timestamp = 日期和时间（timestamp）
@@ -808,13 +808,13 @@ column_form_merge = 合并到
 column_form_trim = 去空格
 column_form_leave_out = 排除
 column_form_date_pattern = 日期格式
-column_form_date_pattern_hint = 日期：dd.MM.yyyy
+column_form_date_pattern_hint = 日期：yyyy/MM/dd
 column_form_bad_date_pattern = { $text } 不是日期格式，应形如 dd.MM.yyyy HH:mm
 column_form_number_pattern = 数字格式
 column_form_number_pattern_hint = 数字：1.234,56
 column_form_bad_number_pattern = { $text } 不是明确的示例，应形如 1.234,56
 column_form_null_words = 表示 null 的词
-column_form_null_words_hint = null：-, 未知
+column_form_null_words_hint = 视为空值：-, 未知
 column_form_clear = 清除此列的步骤
 column_form_done = 完成
 
@@ -1188,7 +1188,7 @@ cli_cluster_sent = 分发 { $each }，{ $executors } 个 Executor 共 { $all }
 ## cli: encodings
 
 cli_encodings_known_from = 判断依据
-cli_encodings_lines_garbled = 乱码行数
+cli_encodings_lines_garbled = 乱码行数（含表头）
 cli_encodings_read_as = 按 { $encoding } 读
 cli_encodings_spark_gets = Spark 读到的
 
@@ -1621,7 +1621,7 @@ step_summaries_evidence = { $file } 的数值之和等于其余各表之和
 step_title_column = 从文件的标题生成新列
 step_title_column_patterns = 匹配标题各行的正则表达式
 step_title_column_into = 每个捕获组对应的新列
-step_title_column_evidence = 这些内容只出现在 { $file } 的标题中：{ $parts }
+step_title_column_evidence = 这些内容只写在标题里，例如 { $file } 中的 { $parts }
 
 ## dataset: steps: transpose
 
@@ -1698,7 +1698,7 @@ account_title_lines = 表头上方的 { $lines } 行
 account_lines_of_other_tables = 属于其他表的 { $lines } 行
 account_header_lines = { $lines } 行重复的表头
 account_comment_lines = { $lines } 行注释
-account_dropped_lines = 配方删除的 { $lines } 行
+account_dropped_lines = 整理步骤删除的 { $lines } 行
 account_xml_unconfirmed = 这些行未经第二个 XML 解析器确认
 account_json_unconfirmed = 第二个 JSON 解析器未能确认这些行
 account_column_left_out = 按配方排除的“{ $column }”列
@@ -1788,6 +1788,10 @@ script_obstacle_other_row_tag = 它的行标签与其他文件不同
 script_obstacle_prefixed_row_tag = 这个版本的 Spark 找不到带前缀的行标签
 script_obstacle_no_xml_rows = 它没有行，脚本会误以为行标签变了
 script_obstacle_merged_twins = Spark 会合并仅大小写不同的名称
+script_head_summary = 把一个目录按本意读成一张表。由 dryread 生成。
+script_head_finds_files = read(spark) 每次运行时都会重新查找文件。
+script_head_raises = 遇到格式未知的文件，或与所在列不符的值，它会直接报错。
+script_head_guess = 依赖的推测：{ $guess }。
 script_obstacle_nested_xml = 它的行含有列表或嵌套元素，只有干净副本能保留
 script_obstacle_two_encodings = 它的各行混用两种编码
 script_obstacle_encoding_setting = 要读取这种编码，得修改 Spark 的会话配置
@@ -2108,6 +2112,7 @@ ambiguous_values_marker = 有歧义
 ambiguous_values_explanation = 01/02/2024 或 1,234 这样的列在不同国家含义不同，而文件中没有哪个值能确定是哪一种。在按本意读出的表中，它保留为文本。
 ambiguous_values_remedy = 指明日和月哪个在前，或者哪个符号是小数点。
 ambiguous_values_columns = 涉及的列：{ $names }
+ambiguous_values_stray_date = “{ $column }”中，{ $place } 处的“{ $cell }”的日月顺序与预期相反，而其他日期几乎都看不出顺序
 
 ## rules: append columns
 
@@ -2790,6 +2795,9 @@ value_spelling_padded_null_advice = 去掉文件中的这些空格，或生成�
 value_spelling_formula_title = 编号带着公式符号
 value_spelling_formula = Spark 会保留编号外面的 ="…"，例如 ="007"
 value_spelling_columns = 涉及的列：{ $columns }
+value_spelling_odd_cell = “{ $column }”中，{ $place } 处的“{ $cell }”是第一个与上方各值不一致的单元格
+value_spelling_odd_cell_advice = 如果该列应为数字或日期，请改正这些单元格；如果存的是编号，则无需处理
+value_spelling_odd_cell_explanation = 只要有一个这样的单元格，整列就仍是文本。
 value_spelling_null_mark_title = null 标记仍是文本
 value_spelling_null_mark = Spark 把 \N 或 NUL 保留为值
 value_spelling_binary = “{ $column }”以字节形式存储。如果它其实是文本，请把 spark.sql.parquet.binaryAsString 设为 true。
@@ -3288,6 +3296,8 @@ meant_broken_json = 不是 JSON 对象的行按文本保留在 { $column } 中
 meant_borrowed_comma = 参照其他列或文件，{ $file } 中的“{ $column }”以逗号为小数点，所以 1.234 是 1234
 meant_borrowed_point = 参照其他列或文件，{ $file } 中的“{ $column }”以点号为小数点，所以 1,234 是 1234
 meant_borrowed_day_first = 参照其他列或文件，{ $file } 中的“{ $column }”按日在前读取
+meant_overturned_month_first = 虽然指定了 dates=mdy，但 { $file } 中“{ $column }”的许多日期只能按日在前读取，因此整列按日在前读取
+meant_overturned_day_first = 虽然指定了 dates=dmy，但 { $file } 中“{ $column }”的许多日期只能按月在前读取，因此整列按月在前读取
 meant_borrowed_month_first = 参照其他列或文件，{ $file } 中的“{ $column }”按月在前读取
 meant_merged_cells = 有 { $ranges } 处合并单元格，第一处在 { $first }；每处只有第一个单元格有值
 meant_hidden_rows = 表中包含 { $rows } 个隐藏行
@@ -3544,6 +3554,7 @@ tables_none_picked = 目录里有多张表：{ $names }
 question_start_as_header = { $rows } 行，它上面的 { $above } 行是标题
 question_day_first_outcome = 该列是日期，01/02/2024 是 2 月 1 日
 question_month_first_outcome = 该列是日期，01/02/2024 是 1 月 2 日
+question_stray_dates_outcome = 改正少数不符合的日期之前，该列仍是文本
 question_point_outcome = 该列是数字，1,234 是 1234，2.500 是 2.5
 question_comma_outcome = 该列是数字，1,234 是 1.234，2.500 是 2500
 
@@ -3598,12 +3609,14 @@ foreign_kind_xml = XML 文件
 foreign_kind_binary = 二进制数据
 foreign_kind_placeholder = 云端文件的占位文件
 stays_text_day_or_month_first = 没有一个日期能看出是日在前还是月在前
+stays_text_stray_dates = 有少数日期的日月顺序与预期相反
 stays_text_point_or_comma = 没有一个数字能看出其中的点或逗号是不是千位分隔符
 stays_text_leading_zeros = 有前导零
 stays_text_twins = 有些值只差末尾的零，如 1.1 和 1.10
 stays_text_rounded_ids = 有些数字已被电子表格舍入，转成数字后会被误当成精确值
 stays_text_stored_types_differ = 各文件存储它的类型不同，没有其他类型能同时容纳
 stays_text_advice_on_dates = 请指定 dates=dmy 或 dates=mdy
+stays_text_advice_on_stray_dates = 请改正这些日期，或用 dates=dmy 或 dates=mdy 指定它们的顺序
 stays_text_advice_on_decimal = 请指定 decimal=point 或 decimal=comma
 stays_text_advice_if_numbers = 如果确实是数字，请指定 decimal=point
 

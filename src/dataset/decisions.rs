@@ -58,8 +58,12 @@ impl Dataset {
         let chosen = placement.spelling(column)?;
         let overrule = &self.items[own.item].overrule;
         let profile = own.facts.as_ref().and_then(|facts| facts.profiles.get(placement.position_of(column)?));
+        let has_strays = profile.is_some_and(|profile| profile.has_few_order_proofs);
         let (rival, stated) = match (chosen, table.alignment.text_reasons[column]) {
             (_, Some(TextReason::DayOrMonthFirst)) => (Spelling::Date(Order::DayFirst), None),
+            (Spelling::Text, Some(TextReason::StrayDates)) if has_strays && overrule.day_first.is_none() => {
+                (Spelling::Date(Order::DayFirst), None)
+            }
             (_, Some(TextReason::PointOrComma)) => (Spelling::Point, None),
             _ if !profile.is_some_and(|profile| profile.leaves_open(chosen)) => {
                 return Some(Decision::by_itself(chosen));

@@ -3,6 +3,7 @@
 
 mod as_read;
 mod assume;
+mod changes;
 mod commits;
 mod copies;
 mod decisions;
@@ -29,6 +30,7 @@ mod versions;
 mod xml;
 
 pub use assume::assume_api;
+pub use changes::HeadStart;
 pub use commits::Staleness;
 pub use delta_log::DeltaLog;
 pub use destination::{Destination, is_refused_name};
@@ -54,15 +56,10 @@ pub use xml::XmlFile;
 
 use self::steps::Offers;
 use crate::meant::Layout;
-use crate::model::{
-    Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, StorageProblem, name_key,
-};
+use crate::model::{Fault, FileId, ItemId, NodeId, ReadCall, Recipe, RecipeStep, RemoteProblem, name_key};
 use crate::source::{Entry, Input};
 use crate::spark::options;
-use crate::work::{self, Memo};
-
-/// Looking at fewer files is not worth a thread.
-const FILES_AT_ONCE: usize = 512;
+use crate::work::Memo;
 
 #[derive(Default)]
 pub struct Dataset {
@@ -212,17 +209,6 @@ impl Dataset {
     pub fn is_cut_short(&self) -> bool {
         let is_left_out = |item: &Item| matches!(&item.role, Role::Unreadable(fault) if matches!(fault.problem.remote(), Some(RemoteProblem::OverLimit { .. })));
         self.items.iter().any(is_left_out) || self.fit.earlier.as_ref().is_some_and(|earlier| earlier.is_cut_short())
-    }
-
-    /// A fault for the first file that is no longer as it was listed. Rows that were read of it may be of two versions.
-    pub fn changed_file(&self) -> Option<Fault> {
-        let check = |item: &Item| {
-            let is_read = item.input.member.is_none() && item.role != Role::Marker;
-            if is_read && !item.input.entry.is_unchanged() { Err(item.input.path()) } else { Ok(()) }
-        };
-        let batches: Vec<&[Item]> = self.items.raw.chunks(FILES_AT_ONCE).collect();
-        let path = work::on_all_cores(&batches, |items| items.iter().try_for_each(check)).err()?;
-        Some(Fault::not_checked(StorageProblem::Changed { path }))
     }
 
     pub fn item_of(&self, node: NodeId) -> Option<ItemId> {

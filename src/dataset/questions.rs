@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Dataset, FilePlan, Item};
-use crate::meant::{Decision, Spelling, Text};
+use crate::meant::{Decision, Profile, Spelling, Text};
 use crate::model::{Glob, ItemId, Override, glob};
 use crate::source::paths;
 
@@ -30,6 +30,8 @@ pub enum Topic {
     /// The column stays text.
     DateOrder {
         column: String,
+        /// The order of a few dates that contradict what is known. With the other answer, they are no dates.
+        strays_are_day_first: Option<bool>,
     },
     DecimalMark {
         column: String,
@@ -89,7 +91,12 @@ impl Dataset {
                 let column = column.name.clone();
                 let topic = match self.spelling(table, index, at).filter(Decision::is_open).and_then(|open| open.rival)
                 {
-                    Some(Spelling::Date(_)) => Topic::DateOrder { column },
+                    Some(Spelling::Date(_)) => {
+                        let position = table.alignment.placements[index].position_of(at);
+                        let profile = file.facts.as_ref().zip(position).and_then(|(facts, at)| facts.profiles.get(at));
+                        let thin = profile.filter(|profile| profile.has_few_order_proofs);
+                        Topic::DateOrder { column, strays_are_day_first: thin.and_then(Profile::proves_day_first) }
+                    }
                     Some(_) => Topic::DecimalMark { column },
                     None => continue,
                 };

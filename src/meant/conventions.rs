@@ -40,12 +40,15 @@ impl Votes {
 struct Proofs {
     comma: Votes,
     day_first: Votes,
+    /// From so few dates that they count only where nothing else speaks.
+    maybe_day_first: Votes,
 }
 
 impl Proofs {
     fn add(&mut self, profile: &Profile) {
         self.comma.add(profile.proves_comma());
-        self.day_first.add(profile.proves_day_first());
+        let votes = if profile.has_few_order_proofs { &mut self.maybe_day_first } else { &mut self.day_first };
+        votes.add(profile.proves_day_first());
     }
 }
 
@@ -77,6 +80,7 @@ pub(super) fn settle(
             let may_borrow = |&has_comma: &bool| !(has_comma && source.delimiter.starts_with(','));
             let proved = first(|proofs| proofs.comma).filter(may_borrow).or(same_column.comma.unanimous());
             let stated = source.overrule.decimal_comma.filter(|_| !source.stored_fractions.contains(&position));
+            let order = first(|proofs| proofs.day_first).or(day_first).or(first(|proofs| proofs.maybe_day_first));
             Conventions {
                 // A sheet gives the numbers that it stores with a point.
                 decimal_comma: stated.or(source.is_sheet.then_some(false)).or(proved),
@@ -85,7 +89,7 @@ pub(super) fn settle(
                     .header
                     .and_then(|names| names.get(position))
                     .is_some_and(|name| WORDS.names_amounts(name)),
-                day_first: source.overrule.day_first.or(first(|proofs| proofs.day_first)).or(day_first),
+                day_first: source.overrule.day_first.or(order),
                 // Semicolons are written where the comma is needed for numbers.
                 doubts_points: source.delimiter.starts_with(';') || same_column.comma.yes,
             }

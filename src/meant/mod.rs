@@ -24,6 +24,7 @@ mod records;
 mod repeated_header;
 mod reshape;
 mod series;
+mod spelling;
 pub mod steps;
 mod tokenizer;
 mod twins;
@@ -42,7 +43,7 @@ pub use documents::{ANY_JSON, BROKEN_COLUMN, JsonIrregularities, JsonRows, Keys}
 pub use fields::FieldTree;
 pub use infer::{
     Aside, AsideFinder, FEW_ROWS, FirstRow, KeyedTotals, LeadingTotals, MOST_LEADING_ROWS, MOST_ROUNDING, Naming,
-    PlainCells, PlainRun, Record, SUM_PER_ROUNDING, Text, has_total_word, is_rule, is_sum_beyond_chance,
+    PlainCells, PlainRun, Record, SUM_PER_ROUNDING, Text, has_total_word, is_rule, is_sum_beyond_chance, is_word,
     may_end_with_aside, may_head_pivot, may_lead_with_total, pattern, total_label_pattern, total_word_in,
 };
 pub use json_shape::JsonShape;
@@ -51,11 +52,12 @@ pub use names::{ForeignKind, NameSays, codec_of, folder_pairs, is_named_binary, 
 pub use numbers::{Number, ShortNumber, has_bare_exponent, is_rounded_id, short_plain};
 pub use placement::Placement;
 pub use probe::{Content, Head, Hints, PREAMBLE_BYTES, Probe};
-pub use profile::{Profile, Spelling, TextReason};
+pub use profile::{Profile, TextReason};
 pub use records::{DelimitedRows, Irregularities};
 pub use repeated_header::{NameStarts, spells_any_name};
 pub use reshape::{LineRow, Output, Reshape, Reshaped, Run, Slot};
 pub use series::{Series, find_period, is_period_name, series_of, without_periods};
+pub use spelling::Spelling;
 pub use steps::Step;
 pub use steps::error_cells::is_error_cell;
 pub use steps::two_digit_years::with_century;

@@ -1,43 +1,19 @@
 //! What the values of one column of one file have in common. A column gets a type only where nothing is lost.
 
-use super::cell::{boolean, is_infinity, is_nan, is_null_word, unmarked};
+use super::cell::{boolean, is_infinity, is_nan, is_null_word};
 use super::dates::{Moment, Order};
 use super::numbers::{Number, is_rounded_id, real};
 use super::twins::short_fraction;
-use super::{Conventions, Step};
+use super::{Conventions, Spelling, Step};
 use crate::model::DataType;
-use crate::text::nested::bytes_of_hex;
-use crate::text::{non_digits, trimmed};
-
-/// One way in which all values of a column can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Spelling {
-    Plain,
-    /// `1,234.5`
-    Point,
-    /// `1.234,5`
-    Comma,
-    /// `1.5e-7`
-    Real,
-    /// The same, where `NaN` is a value and no word for null.
-    RealOrNan,
-    /// A stored count that needs so many more zeros to be in the unit of its column.
-    Scaled(u8),
-    Date(Order),
-    Boolean,
-    Text,
-    /// Text of a delimited file in which some cells are marks: see [`unmarked`].
-    MarkedText,
-    /// Text such as `1.10`, whose last zero matters.
-    DottedCode,
-    /// Stored bytes in a column that other files store as text.
-    Bytes,
-}
+use crate::text::trimmed;
 
 /// Why a column that looks like numbers or dates is text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextReason {
     DayOrMonthFirst,
+    /// Very few dates show their order, and the user, the call or other files have the other one.
+    StrayDates,
     PointOrComma,
     LeadingZeros,
     /// It has both `1.1` and `1.10`.
@@ -82,9 +58,11 @@ pub struct Profile {
     has_rounded_id: bool,
     /// Whether some other number has an exponent.
     has_exponent: bool,
-    /// These two take a second look at the values, which only a column that may have them gets.
+    /// These three take a second look at the values, which only a column that may have them gets.
     pub has_twins: bool,
     pub keeps_nan: bool,
+    /// Whether so few dates show the order of day and month that they may be slips.
+    pub has_few_order_proofs: bool,
     /// Whether a value such as `007` is all that keeps a column from being numbers.
     pub has_leading_zeros: bool,
 }
@@ -281,8 +259,12 @@ impl Profile {
     pub fn ambiguity(&self, known: Conventions) -> Option<TextReason> {
         let both = |a, b| self.fits(a) && self.fits(b);
         let is_plain = self.fits(Spelling::Plain) && !known.doubts_points;
+        let is_against_known_order =
+            || self.proves_day_first().zip(known.day_first).is_some_and(|(own, known)| own != known);
         if both(Spelling::Date(Order::DayFirst), Spelling::Date(Order::MonthFirst)) && self.order_matters {
             known.day_first.is_none().then_some(TextReason::DayOrMonthFirst)
+        } else if self.has_few_order_proofs && is_against_known_order() {
+            Some(TextReason::StrayDates)
         } else if both(Spelling::Point, Spelling::Comma) && !is_plain && self.digits[0] != self.digits[1] {
             known.decimal_comma.is_none().then_some(TextReason::PointOrComma)
         } else {
@@ -344,66 +326,5 @@ impl Profile {
             Spelling::Boolean => DataType::Boolean,
             _ => DataType::String,
         }
-    }
-}
-
-impl Spelling {
-    pub fn is_text(self) -> bool {
-        matches!(self, Self::Text | Self::MarkedText | Self::DottedCode)
-    }
-
-    /// Whether a cell of a column of type `kind` is sure to be in its standard form.
-    #[inline(always)]
-    pub fn is_standard(self, cell: &str, kind: &DataType) -> bool {
-        match (self, cell.as_bytes()) {
-            (Self::Text, _) => true,
-            (Self::Plain | Self::Point, bytes @ ([b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'])) => {
-                let marks = non_digits(bytes);
-                let is_point = || marks.is_power_of_two() && bytes[marks.trailing_zeros() as usize] == b'.';
-                bytes.len() <= 56 && (marks == 0 || is_point())
-            }
-            (Self::Date(_), [b'0'..=b'9', _, _, _, b'-', _, _, b'-', b'0'..=b'9', b'0'..=b'9']) => {
-                matches!(kind, DataType::Date) && cell.as_bytes()[1..4].iter().all(u8::is_ascii_digit)
-            }
-            _ => false,
-        }
-    }
-
-    /// Prints such a cell in its standard form, and answers false for null.
-    #[inline(always)]
-    pub fn print(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
-        let is_standard = self.is_standard(cell, kind);
-        if is_standard {
-            out.push_str(cell);
-        }
-        is_standard || self.respell(cell, kind, out)
-    }
-
-    fn respell(self, cell: &str, kind: &DataType, out: &mut String) -> bool {
-        let text = trimmed(cell);
-        let printed = match self {
-            Self::Text | Self::DottedCode => None,
-            Self::Scaled(zeros) => (cell != "0").then(|| out.extend([cell, &"0".repeat(zeros.into())])),
-            Self::RealOrNan if is_nan(text) => {
-                out.push_str("NaN");
-                return true;
-            }
-            Self::Bytes => {
-                bytes_of_hex(cell).and_then(|bytes| String::from_utf8(bytes).ok()).map(|text| out.push_str(&text))
-            }
-            Self::MarkedText => return unmarked(cell).map(|text| out.push_str(text)).is_some(),
-            _ if text.is_empty() || is_null_word(text) => return false,
-            Self::Plain | Self::Point => Number::with_point(text).map(|number| number.print(out)),
-            Self::Comma => Number::with_comma(text).map(|number| number.print(out)),
-            Self::Real | Self::RealOrNan => {
-                let printed = real(text).map(|value| value.to_string());
-                printed.as_deref().or(is_infinity(text).then_some(text)).map(|printed| out.push_str(printed))
-            }
-            Self::Date(order) => Moment::parse(text, order)
-                .map(|moment| moment.print(matches!(kind, DataType::Timestamp | DataType::TimestampNtz), out)),
-            Self::Boolean => boolean(text).map(|word| out.push_str(word)),
-        };
-        printed.unwrap_or_else(|| out.push_str(cell));
-        true
     }
 }

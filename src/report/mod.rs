@@ -17,7 +17,9 @@ use typed_index_collections::TiVec;
 pub use verdict::{Balance, Verdict};
 
 use crate::compare::Differences;
-use crate::dataset::{self, Dataset, Depth, Destination, Encodings, Headers, Items, SparkTable, TablePlan, Tree};
+use crate::dataset::{
+    self, Dataset, Depth, Destination, Encodings, HeadStart, Headers, Items, SparkTable, TablePlan, Tree,
+};
 use crate::model::{Access, Api, NodeId, RemoteProblem};
 use crate::rules::{self, Finding};
 use crate::scan::fastpath::{Abridging, Surveyor};
@@ -94,6 +96,10 @@ impl Report {
         if memo.wants_more() && !is_watched {
             return Self::unfinished(request);
         }
+        // Where files are watched, a change brings a new report by itself.
+        let looks_for_changes = !is_watched && request.extent != Extent::Trial;
+        // If this round is the last, all files have been read by now.
+        let head_start = looks_for_changes.then(|| HeadStart::on(&items));
         let mut data = Dataset::new(call.clone(), tree, items);
         request.assume_api(&mut data, needs_meant || (surveys && request.assumes_header), memo);
         data.meant = TablePlan::combine(&data, needs_meant, memo);
@@ -156,9 +162,8 @@ impl Report {
         if puts_off_offers && request.extent != Extent::Trial && !memo.wants_more() {
             report.data.add_offers(memo);
         }
-        // Where files are watched, a change brings a new report by itself.
-        if !is_watched && request.extent != Extent::Trial && !memo.wants_more() {
-            report.doubt_changed_files();
+        if let Some(head_start) = head_start.filter(|_| !memo.wants_more()) {
+            report.doubt_changed_files(head_start);
         }
         if request.extent == Extent::All {
             report.describe_entries();
@@ -186,8 +191,8 @@ impl Report {
     }
 
     /// What was found in a file that changed meanwhile is no verdict on it.
-    fn doubt_changed_files(&mut self) {
-        let Some(fault) = self.data.changed_file() else { return };
+    fn doubt_changed_files(&mut self, head_start: HeadStart) {
+        let Some(fault) = self.data.changed_file_after(head_start) else { return };
         self.data.outage.get_or_insert(fault);
         self.mending_options = None;
         self.findings = rules::not_checked_alone(&self.data).into_iter().collect();

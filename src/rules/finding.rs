@@ -177,6 +177,12 @@ impl Finding {
         self
     }
 
+    /// The same, behind the particulars that it has.
+    pub(super) fn then_saying(mut self, particular: impl std::fmt::Display) -> Self {
+        self.particulars.push(words::sentence(particular));
+        self
+    }
+
     pub fn message(&self) -> String {
         words::paragraph(self.particulars.iter().map(String::as_str).chain([self.general]))
     }

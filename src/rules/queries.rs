@@ -8,6 +8,7 @@ use crate::compare::Cause;
 use crate::dataset::{Dataset, FilePlan, Item, Landing, Role};
 use crate::meant::FieldTree;
 use crate::model::{DataType, Fault, ItemId, NodeId, Override, Problem, SparkError, name_key, words};
+use crate::scan::{MeantFacts, OddCell};
 use crate::spark::{Fate, Formula};
 
 const HEADERS_DESCRIBED: usize = 3;
@@ -33,9 +34,50 @@ pub fn nodes_where(data: &Dataset, test: impl Fn(&FilePlan) -> bool) -> Vec<Node
 /// The files of which `describe` has something to say, each with that sentence. It is given the file's name.
 pub fn cases_where(data: &Dataset, describe: impl Fn(&str, &FilePlan) -> Option<String>) -> Vec<(NodeId, String)> {
     let case = |file: &FilePlan| {
-        describe(&data.name_of(file.item), file).map(|sentence| (data.items[file.item].node, sentence))
+        let item = &data.items[file.item];
+        // Only the name of a member needs a string of its own, and there may be a million files.
+        let sentence = match item.input.member {
+            Some(_) => describe(&data.name_of(file.item), file),
+            None => describe(data.tree.short(&item.input.entry.path), file),
+        };
+        Some((item.node, sentence?))
     };
     read_files(data).filter_map(case).collect()
+}
+
+/// A cell that decides how its column is read.
+pub struct OddPlace<'a> {
+    pub node: NodeId,
+    pub column: &'a str,
+    pub cell: &'a str,
+    /// `a.csv:7`
+    pub place: String,
+}
+
+/// The first of the `cells` in each of the first columns that are `wanted`.
+pub fn first_odd_cells<'a>(
+    data: &'a Dataset,
+    cells: fn(&MeantFacts) -> &[OddCell],
+    wanted: impl Fn(usize) -> bool,
+) -> Vec<OddPlace<'a>> {
+    const MOST_COLUMNS: usize = 4;
+    let alignment = &data.meant.alignment;
+    let mut firsts = BTreeMap::new();
+    for (file, placement) in data.meant.files.iter().zip(&alignment.placements) {
+        for cell in file.facts.iter().flat_map(|facts| cells(facts)) {
+            let column = placement.columns.get(cell.position).copied().flatten();
+            if let Some(column) = column.filter(|&column| wanted(column)) {
+                firsts.entry(column).or_insert((file.item, cell));
+            }
+        }
+    }
+    let placed = |(column, (item, cell)): (usize, (ItemId, &'a OddCell))| OddPlace {
+        node: data.items[item].node,
+        column: &alignment.columns[column].name,
+        cell: &cell.text,
+        place: format!("{}:{}", data.name_of(item), cell.line),
+    };
+    firsts.into_iter().take(MOST_COLUMNS).map(placed).collect()
 }
 
 /// The flag that overrules a guess about this file and no other.

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::queries::is_read;
+use super::queries::{OddPlace, first_odd_cells, is_read};
 use super::{Finding, Rule, Severity, Way};
 use crate::compare::{Cause, Differences};
 use crate::dataset::Dataset;
@@ -19,7 +19,27 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
-    padded_null(data, differences).or_else(|| other_spellings(data))
+    padded_null(data, differences).or_else(|| with_odd_cells(data, other_spellings(data)))
+}
+
+/// Names the word that makes text of a column of values. Alone it gives a note, as both readings have text there.
+fn with_odd_cells(data: &Dataset, finding: Option<Finding>) -> Option<Finding> {
+    let (alignment, in_spark) = (&data.meant.alignment, data.kinds_in_spark());
+    let is_text_in_both = |column: usize| {
+        alignment.columns[column].kind == DataType::String
+            && in_spark[column].is_none_or(|kind| *kind == DataType::String)
+    };
+    let odd = first_odd_cells(data, |facts| &facts.turning_cells, is_text_in_both);
+    let own = || Finding {
+        general: say!(value_spelling_odd_cell_explanation),
+        advice: Some(say!(value_spelling_odd_cell_advice).into()),
+        ways: Vec::new(),
+        ..Finding::about(&RULE, Severity::Note, odd.iter().map(|cell| cell.node))
+    };
+    let finding = finding.or_else(|| (data.call.schema.is_none() && !odd.is_empty()).then(own))?;
+    let sentences =
+        odd.into_iter().map(|OddPlace { column, cell, place, .. }| say!(value_spelling_odd_cell, column, cell, place));
+    Some(sentences.fold(finding, Finding::then_saying))
 }
 
 fn padded_null(data: &Dataset, differences: &Differences) -> Option<Finding> {
@@ -134,6 +154,31 @@ mod tests {
         for more in ["nullValue=' -999'", "nullValue='-999', ignoreLeadingWhiteSpace=True"] {
             check(&call(more), files, &expect!["no findings\n"]);
         }
+    }
+
+    #[test]
+    fn one_word_or_impossible_date_among_values() {
+        let call = "spark.read.csv('d', header=True, inferSchema=True)";
+        let rows: String = (10..29).map(|at| format!("x{at},2024-02-{at},{at}\n")).collect();
+        let expected = expect![[r#"
+            note value-spelling: Numbers or dates stay text; a.csv
+        "#]];
+        for odd in ["y,2024-02-30,3", "y,2024-02-03,many"] {
+            check(call, &[("d/a.csv", format!("id,day,n\n{rows}{odd}\nz,2024-02-04,4\n").as_bytes())], &expected);
+        }
+    }
+
+    #[test]
+    fn an_early_word_is_named_and_codes_are_not() {
+        let text =
+            |cell: fn(u32) -> String| format!("n,id\n{}", (1..60).map(|at| cell(at) + ",x\n").collect::<String>());
+        let said = |text: String| {
+            let report = crate::testing::report(crate::testing::WITH_HEADER, &[("d/a.csv", text.as_bytes())]);
+            report.findings.iter().flat_map(|finding| finding.particulars.clone()).collect::<String>()
+        };
+        let word = said(text(|at| if at == 3 { "many".into() } else { at.to_string() }));
+        assert!(word.contains("“many” at a.csv:4"), "{word}");
+        assert_eq!(said(text(|at| if at % 5 == 0 { format!("{at}b") } else { at.to_string() })), "");
     }
 
     #[test]

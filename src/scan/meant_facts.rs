@@ -9,7 +9,7 @@ use foldhash::quality::FixedState;
 use super::asides::PlainStretch;
 use super::fastpath::MeantColumn;
 use super::meant_rows::BlockReader;
-use super::{ColumnTally, MeantRows, Misfit, asides};
+use super::{ColumnTally, MeantRows, Misfit, OddCell, asides, second_look};
 use crate::meant::{
     Aside, FEW_ROWS, FieldTree, Form, Irregularities, JsonIrregularities, Keys, Layout, MOST_LEADING_ROWS, Profile,
     Spelling, StoredValues, has_total_word, is_error_cell, is_rule, looks_like_value, may_end_with_aside,
@@ -42,6 +42,10 @@ pub struct MeantFacts {
     pub plain_stretches: Arc<[PlainStretch]>,
     /// The first row of nothing but words under rows of values, which may start another table.
     pub row_of_words: Option<u64>,
+    /// For each column of values and very few words: the first word below a value.
+    pub turning_cells: Vec<OddCell>,
+    /// For each column in which very few dates show the order of day and month: the first of them.
+    pub stray_dates: Vec<OddCell>,
     /// Whether the first or the last row has a cell with space around it.
     pub is_padded: bool,
     /// By position; only under a recipe.
@@ -146,7 +150,8 @@ impl GatherFacts {
         let has_stretches = is_long && self.input.is_seekable() && self.layout.form == Form::Delimited;
         let stretches = Mark::stretches(if has_stretches { &tally.marks } else { &[] });
         if facts.fault.is_none() {
-            super::second_look::take(&mut profiles, &file, &stretches)?;
+            second_look::take(&mut profiles, &file, &stretches)?;
+            facts.stray_dates = second_look::stray_dates(&mut profiles, &file, tally.rows)?;
         }
         let is_list = lines.abridged().is_some_and(|own| own.list.is_some());
         let in_file = |line: Option<u64>| line.map(|line| Walk::line_of(lines, line));
@@ -168,8 +173,14 @@ impl GatherFacts {
                     (facts.asides, facts.plain_stretches) = (asides, plain_stretches.into());
                 }
                 facts.seen = records.seen.with_lines(|line| Walk::line_of(lines, line));
-                facts.row_of_words =
-                    tally.row_of_words.filter(|line| facts.asides.iter().all(|aside| aside.line != *line));
+                let is_data = |line: &u64| facts.asides.iter().all(|aside| aside.line != *line);
+                facts.row_of_words = tally.row_of_words.filter(is_data);
+                let mut turning = tally.turning_cells;
+                turning.retain(|cell| {
+                    let is_of_row = is_data(&cell.line) && Some(cell.line) != tally.row_of_words;
+                    facts.fault.is_none() && is_of_row && profiles[cell.position].has_turned_to_text()
+                });
+                facts.turning_cells = second_look::slips(turning, &file)?;
             }
             MeantRows::Json(documents) if lines.abridged().is_some() && documents.seen.spans_lines => {
                 return Err(Walk::unsound());
@@ -228,6 +239,7 @@ struct Tally {
     /// Whether it has a rule of dashes, or a word for a total among numbers or dates.
     shows_aside: bool,
     row_of_words: Option<u64>,
+    turning_cells: Vec<OddCell>,
 }
 
 impl Tally {
@@ -263,6 +275,7 @@ impl Tally {
         for (at, column) in self.columns.iter_mut().enumerate().take(block.width()) {
             let values = block.column(at).map(|cell| cell.filter(|cell| !null.is_some_and(|null| null.is(cell))));
             let turn = column.add_all(values);
+            self.turning_cells.extend(turn.and_then(|row| Some(OddCell::new(at, lines[row], block.get(row, at)?))));
             turning_rows.extend(turn.filter(|&row| !block.get(row, at).is_some_and(is_error_cell)));
         }
         turning_rows.sort_unstable();

@@ -1,10 +1,11 @@
-//! What only the values themselves can show: whether a type would make two different ones equal. Few columns may have
-//! such values, and only a file with one is read again.
+//! What only the values themselves can show: whether a type would make two different ones equal, how many dates
+//! prove their order, and whether a word is a slip. Few columns may have such values, and only a file with one is read again.
 
 use std::ops::ControlFlow;
 
 use super::MeantRows;
 use super::meant_rows::BlockReader;
+use super::odd_cell::{DATES_PER_PROOF, OddCell, OrderProofs, TELLING_ROWS};
 use crate::meant::{Form, Layout, Profile, StoredValues, Twins, is_nan, is_null_word};
 use crate::model::{Cells, DataType, Fault, Stretch};
 use crate::source::Input;
@@ -40,6 +41,51 @@ pub(super) fn take(profiles: &mut [Profile], file: &BlockReader, stretches: &[St
         if searches.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     Ok(())
+}
+
+/// Those of the cells whose columns have little else than values, by position.
+pub(super) fn slips(mut cells: Vec<OddCell>, file: &BlockReader) -> Result<Vec<OddCell>, Fault> {
+    if cells.is_empty() {
+        return Ok(cells);
+    }
+    let mut rows: Vec<Cells> = Vec::new();
+    _ = file.each_block(Stretch::default(), |block| {
+        for row in 0..block.len().min(TELLING_ROWS - rows.len()) {
+            let mut copy = Cells::default();
+            block.copy_row(row, &mut copy);
+            rows.push(copy);
+        }
+        if rows.len() == TELLING_ROWS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    cells.retain(|cell| OddCell::are_slips(rows.iter().map(|row| row.get(cell.position).unwrap_or_default())));
+    cells.sort_by_key(|cell| cell.position);
+    Ok(cells)
+}
+
+/// The searches that a file of so many rows needs.
+pub(super) fn order_proofs<'a>(profiles: impl Iterator<Item = &'a Profile>, rows: u64) -> Vec<OrderProofs> {
+    let proving = profiles.enumerate().filter(|(_, profile)| profile.proves_day_first().is_some());
+    proving.filter(|_| rows > DATES_PER_PROOF).map(|(position, _)| OrderProofs::of(position)).collect()
+}
+
+/// For each column in which very few dates show the order of day and month: the first of them.
+pub(super) fn stray_dates(profiles: &mut [Profile], file: &BlockReader, rows: u64) -> Result<Vec<OddCell>, Fault> {
+    let mut searches = order_proofs(profiles.iter(), rows);
+    if searches.is_empty() {
+        return Ok(Vec::new());
+    }
+    _ = file.each_block(Stretch::default(), |block| {
+        searches.retain_mut(|search| {
+            block.column(search.position).enumerate().all(|(row, cell)| {
+                search.add(block.place(row).line, cell.unwrap_or_default());
+                !search.are_enough(rows)
+            })
+        });
+        if searches.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    let strays: Vec<OddCell> = searches.into_iter().filter_map(OrderProofs::stray).collect();
+    strays.iter().for_each(|stray| profiles[stray.position].has_few_order_proofs = true);
+    Ok(strays)
 }
 
 /// Those of the positions that have a null which is not written as NaN.

@@ -203,6 +203,7 @@ impl GatherShaped {
             if steps.tidy.iter().all(|step| !step.gives_fractions) && !is_stated {
                 profile.keep_mark_of(before);
             }
+            profile.has_few_order_proofs = before.has_few_order_proofs && steps.declared.is_none();
             profile.keeps_nan = before.keeps_nan && profile.has_nan_among_numbers();
         }
         profiles.into()

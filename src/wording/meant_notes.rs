@@ -80,6 +80,7 @@ impl Report {
             .chain(texts)
             .chain(scaled)
             .chain(self.borrowed_spellings())
+            .chain(self.overturned_orders())
             .chain(self.unfollowed_options())
             .chain(notes)
             .collect()
@@ -114,6 +115,33 @@ impl Report {
         first_files.into_iter().map(sentence).take(10).collect()
     }
 
+    /// The columns whose dates prove the other order of day and month than the user has stated.
+    fn overturned_orders(&self) -> Vec<String> {
+        let table = self.data.table();
+        let mut first_files = BTreeMap::new();
+        for (file, placement) in table.files.iter().zip(&table.alignment.placements) {
+            let Some(day_first) = self.data.items[file.item].overrule.day_first else { continue };
+            let other = Spelling::Date(if day_first { Order::MonthFirst } else { Order::DayFirst });
+            let profiles = file.facts.iter().flat_map(|facts| facts.profiles.iter());
+            for (column, profile) in placement.columns.iter().zip(profiles) {
+                let is_overturned = |column: &usize| {
+                    placement.spelling(*column) == Some(other) && profile.proves_day_first() == Some(!day_first)
+                };
+                if let Some(column) = column.filter(is_overturned) {
+                    first_files.entry(column).or_insert((file.item, day_first));
+                }
+            }
+        }
+        let sentence = |(column, (item, day_first)): (usize, (ItemId, bool))| {
+            let (column, file) = (&table.alignment.columns[column].name, self.data.name_of(item));
+            match day_first {
+                true => say!(meant_overturned_day_first, column, file),
+                false => say!(meant_overturned_month_first, column, file),
+            }
+        };
+        first_files.into_iter().map(sentence).take(10).collect()
+    }
+
     /// What may still be wrong in the table as meant, besides rows that are no data.
     pub fn doubts(&self) -> Vec<String> {
         let findings = self.findings.iter().filter(|finding| finding.rule.doubts_the_table() && !finding.is_accepted);
@@ -142,6 +170,7 @@ impl Report {
         doubts.extend(of_files.chain(self.sheet_notes()).take(10));
         doubts.extend(self.open_questions());
         doubts.extend(self.unfollowed_options());
+        doubts.extend(self.overturned_orders());
         doubts
     }
 

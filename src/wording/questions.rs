@@ -57,10 +57,15 @@ impl Report {
                 let text = say!(question_start, line, files);
                 ("start", text, [pair(say!(question_is_row), as_row), pair(say!(question_starts_there), as_header)])
             }
-            Topic::DateOrder { column } => {
+            Topic::DateOrder { column, strays_are_day_first } => {
+                let outcome = |day_first: bool, as_dates: &'static str| match *strays_are_day_first == Some(!day_first)
+                {
+                    true => say!(question_stray_dates_outcome).into(),
+                    false => as_dates.into(),
+                };
                 let said = [
-                    pair(say!(question_day_first), say!(question_day_first_outcome).into()),
-                    pair(say!(question_month_first), say!(question_month_first_outcome).into()),
+                    pair(say!(question_day_first), outcome(true, say!(question_day_first_outcome))),
+                    pair(say!(question_month_first), outcome(false, say!(question_month_first_outcome))),
                 ];
                 ("dates", say!(question_date_order, column), said)
             }

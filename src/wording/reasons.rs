@@ -83,6 +83,7 @@ impl TextReason {
     pub fn in_short(self) -> &'static str {
         match self {
             Self::DayOrMonthFirst => say!(stays_text_day_or_month_first),
+            Self::StrayDates => say!(stays_text_stray_dates),
             Self::PointOrComma => say!(stays_text_point_or_comma),
             Self::LeadingZeros => say!(stays_text_leading_zeros),
             Self::Twins => say!(stays_text_twins),
@@ -96,6 +97,7 @@ impl Display for TextReason {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let advice = match self {
             Self::DayOrMonthFirst => say!(stays_text_advice_on_dates),
+            Self::StrayDates => say!(stays_text_advice_on_stray_dates),
             Self::PointOrComma => say!(stays_text_advice_on_decimal),
             Self::Twins | Self::RoundedIds => say!(stays_text_advice_if_numbers),
             Self::LeadingZeros | Self::StoredTypesDiffer => return out.write_str(self.in_short()),

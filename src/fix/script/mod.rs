@@ -30,6 +30,9 @@ const SPARE_HEAD_LINES: u64 = 20;
 
 #[derive(Serialize)]
 struct ScriptFacts {
+    /// The head speaks to the user, in their language. The code and its comments are English.
+    summary: &'static str,
+    promise: String,
     guesses: Vec<String>,
     root: String,
     format: &'static str,
@@ -131,7 +134,9 @@ pub fn script(report: &Report) -> Result<String, Refusal> {
     let encodings = encodings(data, &relative);
     let decodes = encodings.iter().any(|encoding| encoding.is_decoded);
     let facts = ScriptFacts {
-        guesses: Language::ENGLISH.speaking(|| guesses(report)),
+        summary: say!(script_head_summary),
+        promise: [say!(script_head_finds_files), say!(script_head_raises)].join("\n"),
+        guesses: guesses(report).iter().map(|guess| say!(script_head_guess, guess)).collect(),
         root: data.call.upload_to.as_deref().map_or_else(local, |target| target.trim_end_matches('/').into()),
         format: data.call.api.name(),
         xml_options: xml_options(data),

@@ -25,8 +25,11 @@ struct Suspect {
 /// Whether the first rows of a table call for that reading. Most tables show within five rows that they do not.
 pub fn may_lead_with_total<'a>(rows: impl Iterator<Item = Vec<&'a str>>) -> bool {
     let mut open: Vec<Suspect> = Vec::new();
+    let mut of_row = Vec::new();
     for (number, cells) in rows.enumerate() {
-        let amount = |at: usize, side: usize| cells.get(at).and_then(|cell| amounts(cell)[side]).unwrap_or(0);
+        of_row.clear();
+        of_row.extend(cells.iter().map(|cell| amounts(cell)));
+        let amount = |at: usize, side: usize| of_row.get(at).and_then(|sides| sides[side]).unwrap_or(0);
         for suspect in &mut open {
             suspect.rest -= amount(suspect.position, suspect.side);
             suspect.rows += 1;

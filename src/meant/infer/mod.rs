@@ -31,7 +31,7 @@ pub use record::{Record, pattern};
 pub(super) use text::Sample;
 pub use text::{Naming, Text};
 pub use total_words::{has_total_word, total_label_pattern, total_word_in};
-pub use totals::{MOST_ROUNDING, SUM_PER_ROUNDING, is_sum_beyond_chance};
+pub use totals::{MOST_ROUNDING, SUM_PER_ROUNDING, is_sum_beyond_chance, is_word};
 
 /// How many records a guess goes by, unless they show no table.
 pub(super) const SAMPLE_RECORDS: usize = 60;

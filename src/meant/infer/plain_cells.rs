@@ -1,7 +1,6 @@
 //! What one column of a plain run holds. The search for totals notes it on its way, so that the trial of the steps need
 //! not read those rows again.
 
-use crate::meant::steps::{error_cells, trim};
 use crate::meant::{Profile, ShortNumber, Step, is_error_cell, is_null_word};
 use crate::model::BlockCell;
 use crate::text::trimmed;
@@ -63,7 +62,7 @@ impl PlainCells {
     /// That of its cells, if it is known and none of these steps changes one.
     pub fn profile_under(&self, steps: &[&Step]) -> Option<Profile> {
         let has_numbers = self.forms.iter().any(|forms| *forms != 0);
-        let may_change = |step: &&Step| match **step == trim::STEP || **step == error_cells::STEP {
+        let may_change = |step: &&Step| match step.takes_only_untidy_cells {
             true => self.is_untidy,
             false => self.has_others || (has_numbers && step.takes_plain_numbers),
         };

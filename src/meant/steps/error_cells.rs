@@ -7,6 +7,8 @@ pub static STEP: Step = Step {
     title: phrase!(step_error_cells),
     rewrite: |cell| is_error_cell(trimmed(cell)).then(String::new),
     takes_words: false,
+    takes_only_untidy_cells: true,
+    takes_cells_without_figures: true,
     is_tried: |column| *column.kind == DataType::String,
     is_proposed: |_| true,
     in_spark: |_| {

@@ -47,6 +47,10 @@ pub struct Step {
     pub takes_plain_numbers: bool,
     /// The same for a cell that starts with a letter of ASCII and has no space at its end.
     pub takes_words: bool,
+    /// Whether it changes only a cell with space around it, or a spreadsheet's error.
+    pub takes_only_untidy_cells: bool,
+    /// Whether it can change a bare cell with no digit and no dash.
+    pub takes_cells_without_figures: bool,
     /// Whether its trial has to tell if a changed cell has a decimal point.
     pub heeds_fractions: bool,
     /// Whether it is worth trying on all rows of a column.
@@ -120,6 +124,8 @@ impl Step {
         rewrite: |_| None,
         takes_plain_numbers: false,
         takes_words: true,
+        takes_only_untidy_cells: false,
+        takes_cells_without_figures: false,
         heeds_fractions: false,
         is_tried: |column| column.may_hide_values,
         is_proposed: |trial| trial.kind.is_number(),
@@ -138,8 +144,7 @@ impl Step {
     pub fn any_changes(cell: &str) -> bool {
         // Each small file asks this about the first word of each column.
         let may_hold_value = cell.contains(|c: char| c.is_numeric() || c == '-');
-        let steps = if may_hold_value { ALL } else { &[&error_cells::STEP, &no_values::STEP] };
-        steps.iter().any(|step| (step.rewrite)(cell).is_some())
+        ALL.iter().any(|step| (may_hold_value || step.takes_cells_without_figures) && (step.rewrite)(cell).is_some())
     }
 }
 

@@ -9,6 +9,7 @@ pub static STEP: Step = Step {
     name: "no-values",
     title: phrase!(step_no_values),
     rewrite: |cell| WORDS.marks_no_value(trimmed(cell)).then(String::new),
+    takes_cells_without_figures: true,
     is_proposed: |trial| trial.kind.is_number() || trial.has_dates(),
     in_spark: |_| {
         let marks = python_list(&WORDS.no_values);

@@ -7,6 +7,7 @@ pub static STEP: Step = Step {
     title: phrase!(step_trim),
     rewrite: |cell| Some(trimmed(cell)).filter(|bare| bare.len() < cell.len()).map(Into::into),
     takes_words: false,
+    takes_only_untidy_cells: true,
     is_tried: |column| *column.kind == DataType::String || column.is_beside_padding,
     is_proposed,
     in_spark: |_| "return trimmed(text)".into(),

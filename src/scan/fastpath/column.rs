@@ -1,7 +1,5 @@
 //! What the cells of one column have shown so far.
 
-use std::sync::{Arc, LazyLock};
-
 use foldhash::HashSet;
 
 use super::patterns::CellPattern;
@@ -10,7 +8,7 @@ use super::shapes::{CellShape, ShapeSet};
 use super::short_cell::ShortCell;
 use crate::meant::Profile;
 use crate::model::ValueKinds;
-use crate::spark::values::{SkippedDays, Zone};
+use crate::spark::values::Zone;
 use crate::spark::{CsvTerms, Passage};
 use crate::text::non_digits;
 
@@ -20,8 +18,6 @@ const MOST_PATTERNS: usize = 512;
 const MOST_STRANGERS: usize = 8_192;
 /// Up to so many cells with no shape in a section are left to the readers. With more, the column is in doubt.
 const MOST_ODD_CELLS: usize = 32;
-
-static NO_SKIPPED_DAYS: LazyLock<Arc<SkippedDays>> = LazyLock::new(|| Zone::UTC.skipped_days());
 
 /// A column as meant. That reading goes through a file from its start, so what one section taught holds for the next.
 #[derive(Clone, Default)]
@@ -83,9 +79,10 @@ impl MeantColumn {
         if self.profile.is_text() {
             return None;
         }
+        let skipped = Some(Zone::UTC.skipped_days());
         for (row, cell) in cells.enumerate() {
             let Some(cell) = cell else { continue };
-            let (bytes, skipped) = (cell.as_bytes(), Some(&**NO_SKIPPED_DAYS));
+            let bytes = cell.as_bytes();
             let marks = non_digits(bytes);
             if CellShape::of_common(bytes, marks, skipped).is_some_and(|shape| self.shapes.contains(shape)) {
                 continue;

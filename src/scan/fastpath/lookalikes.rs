@@ -11,7 +11,8 @@ use crate::meant::{
     FEW_ROWS, Head, Hints, Probe, Profile, alike, has_total_word, is_null_word, may_end_with_aside, may_lead_with_total,
 };
 use crate::model::Hashed;
-use crate::scan::{MeantFacts, second_look};
+use crate::scan::odd_cell::OrderProofs;
+use crate::scan::{MeantFacts, OddCell, second_look};
 use crate::source::{Abridged, Section};
 use crate::spark::{CsvTerms, LongLine, Reach};
 use crate::text::plain::{Cell, Cutter, Delimiter, LineEnd, Masks};
@@ -22,8 +23,15 @@ pub struct Model {
     pub probe: Arc<Probe>,
     pub abridged: Arc<Abridged>,
     profiles: Hashed<Vec<Profile>>,
-    /// By a file's number of rows and whether it is padded, which is all that the facts of two lookalikes differ in.
-    facts: Mutex<HashMap<(u64, bool), Arc<MeantFacts>>>,
+    facts: Mutex<HashMap<Particulars, Arc<MeantFacts>>>,
+}
+
+/// All that the facts of two lookalikes differ in.
+#[derive(PartialEq, Eq, Hash)]
+struct Particulars {
+    rows: u64,
+    is_padded: bool,
+    turning_cell: Option<OddCell>,
 }
 
 /// All that sets a file apart from its model.
@@ -89,11 +97,30 @@ impl Models {
         let line_starts = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).filter(|start| *start < bytes.len());
         if !alike::has_telling_rows(text, rows, &names, &is_of_values)
             || may_end_with_aside([&first, &[], &last], row_count)
-            || may_lead_with_total(line_starts.map_while(row_at))
+            || may_lead_with_total(line_starts.clone().map_while(&mut row_at))
             || ((row_count <= FEW_ROWS || turned_to_text > 0) && has_total_word(rows))
         {
             return None;
         }
+        let mut is_thinly_proved = |mut proofs: OrderProofs| {
+            for (line, cells) in (2..).zip(line_starts.clone().map_while(&mut row_at)) {
+                proofs.add(line, cells[proofs.position]);
+                if proofs.are_enough(row_count) {
+                    break;
+                }
+            }
+            proofs.stray().is_some()
+        };
+        let profiles = meant.iter().map(|column| &column.profile);
+        if second_look::order_proofs(profiles, row_count).into_iter().any(&mut is_thinly_proved) {
+            return None;
+        }
+        let turned = meant.iter().position(|column| column.profile.has_turned_to_text());
+        let turning_cell = turned.and_then(|at| {
+            let are_slips = OddCell::are_slips(line_starts.clone().map_while(&mut row_at).map(|cells| cells[at]));
+            let cells = line_starts.map_while(row_at).map(|cells| cells[at]);
+            are_slips.then(|| OddCell::turning(at, (2..).zip(cells)))?
+        });
 
         let length = |run: &crate::source::Run| {
             text[run.offset as usize..][..run.length as usize].trim_end_matches(['\r', '\n']).len() as u64
@@ -122,8 +149,9 @@ impl Models {
         })?;
         let own = MeantFacts::of_ends(&first, &last, row_count);
         let ends = own.ends;
-        let key = (row_count, own.is_padded);
-        let shared = || Arc::new(MeantFacts { profiles: model.profiles.clone(), ends: [0; 2], ..own });
+        let turning_cells = turning_cell.iter().cloned().collect();
+        let key = Particulars { rows: row_count, is_padded: own.is_padded, turning_cell };
+        let shared = || Arc::new(MeantFacts { profiles: model.profiles.clone(), ends: [0; 2], turning_cells, ..own });
         let facts = lock(&model.facts).entry(key).or_insert_with(shared).clone();
         Some(Lookalike {
             model,

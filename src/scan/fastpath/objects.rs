@@ -32,7 +32,7 @@ pub fn abridge_lines(bytes: &[u8], paths: &mut Paths) -> Section {
     let mut records = Records::of(bytes, paths, true);
     let mut start = 0;
     while start < bytes.len() && !sampler.is_full() {
-        let mut line = Line { section: bytes, offset: start, masks: &masks, skipped: &skipped, has_rounded: false };
+        let mut line = Line { section: bytes, offset: start, masks: &masks, skipped, has_rounded: false };
         start = match records.add(&mut line) {
             Some(Added { end, novelty }) => {
                 sampler.add_row(&Row { novelty, ..Row::of_line(start..end, line.has_rounded.into()) });
@@ -63,7 +63,7 @@ pub fn abridge_elements(bytes: &[u8], first: usize, paths: &mut Paths) -> Option
     }
     let mut start = first;
     while start < bytes.len() {
-        let mut line = Line { section: bytes, offset: start, masks: &masks, skipped: &skipped, has_rounded: false };
+        let mut line = Line { section: bytes, offset: start, masks: &masks, skipped, has_rounded: false };
         let Added { end, novelty } = records.add(&mut line).or_else(|| records.add_odd(start))?;
         let mark = after_space(bytes, end);
         let is_last = *bytes.get(mark).filter(|mark| matches!(mark, b',' | b']'))? == b']';

@@ -1,7 +1,5 @@
 //! Timestamps in a pattern of the call's, such as `dd/MM/yyyy HH:mm`. Valid ones of one form fare alike in both readings.
 
-use std::sync::Arc;
-
 use super::moments::{is_plain_day, two_digits};
 use crate::spark::values::{SkippedDays, Zone};
 
@@ -24,7 +22,7 @@ enum Item {
 
 pub struct Template {
     items: Vec<Item>,
-    skipped: Arc<SkippedDays>,
+    skipped: &'static SkippedDays,
 }
 
 impl Template {
@@ -72,7 +70,7 @@ impl Template {
         }
         let [_, month, day, hour, minute, second] = values;
         let is_valid =
-            year >= 1000 && is_plain_day(|| year, month, day, &self.skipped) && hour < 24 && minute.max(second) < 60;
+            year >= 1000 && is_plain_day(|| year, month, day, self.skipped) && hour < 24 && minute.max(second) < 60;
         // A reader that swaps the day and the month fails on the one, and is right by chance on the other.
         (is_valid && cell.is_empty()).then_some(short_fields | u8::from(day > 12) << 3 | u8::from(day == month) << 4)
     }

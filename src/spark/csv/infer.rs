@@ -96,7 +96,10 @@ fn first_fit(from: Rung, value: &str, spelling: &Spelling) -> Rung {
     {
         return if tries(Rung::Int) && values::fits(number, &DataType::Int) { Rung::Int } else { Rung::Long };
     }
+    // A fraction with no exponent has a scale, which takes no parsing to see.
+    let is_fraction = || value.contains('.') && !value.ends_with('.') && !value.contains(['e', 'E']);
     if tries(Rung::Decimal(u8::MAX))
+        && !is_fraction()
         && let Some(digits @ ..=38) = Decimal::parse(value).filter(|number| number.scale == 0).map(|n| n.precision())
     {
         return Rung::Decimal(digits as u8);

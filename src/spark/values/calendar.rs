@@ -1,8 +1,9 @@
 //! Time zones, and dates and times as `CAST(.. AS STRING)` prints them.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex};
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeDelta, TimeZone, Utc};
 use chrono_tz::Tz;
@@ -92,9 +93,16 @@ impl Zone {
         utc.checked_add_signed(TimeDelta::seconds(self.offset_at(utc).into())).unwrap_or(utc)
     }
 
-    pub fn skipped_days(self) -> Arc<SkippedDays> {
-        static KNOWN: LazyLock<Mutex<HashMap<Zone, Arc<SkippedDays>>>> = LazyLock::new(Mutex::default);
-        lock(&KNOWN).entry(self).or_insert_with(|| SkippedDays::of(self).into()).clone()
+    pub fn skipped_days(self) -> &'static SkippedDays {
+        static KNOWN: LazyLock<Mutex<HashMap<Zone, &'static SkippedDays>>> = LazyLock::new(Mutex::default);
+        // Each small file asks, and threads that share a lock wait for each other.
+        thread_local!(static LAST: Cell<Option<(Zone, &'static SkippedDays)>> = const { Cell::new(None) });
+        let days = match LAST.get() {
+            Some((zone, days)) if zone == self => days,
+            _ => *lock(&KNOWN).entry(self).or_insert_with(|| Box::leak(SkippedDays::of(self).into())),
+        };
+        LAST.set(Some((self, days)));
+        days
     }
 
     /// Today's offset in winter, in seconds. The zone database's own would not do: Ireland's is that of its summer.

@@ -123,9 +123,9 @@ impl Pattern {
         use Item::{Literal, Number};
         if let [Number(Unit::Year, 4), Literal('-'), Number(Unit::Month, 2), Literal('-'), Number(Unit::Day, 2)] =
             self.0[..]
-            && let Some(date) = iso_date::parse(text)
+            && let Some(date) = text.get(..10).and_then(iso_date::parse)
         {
-            return Some((date.into(), None));
+            return (text.len() == 10).then(|| (date.into(), None));
         }
         let mut fields = Fields::default();
         parse_items(&self.0, text, &mut fields).filter(|rest| rest.is_empty())?;
