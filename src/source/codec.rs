@@ -114,6 +114,12 @@ struct Decoded {
 }
 
 impl Decoded {
+    /// Hadoop checks a gzip trailer before it hands over the bytes in front of it. Spark's zstd stream reads on while
+    /// there are stored bytes, so it meets any damage as early, except the end of a file that is cut short.
+    fn loses_the_buffer(&self, error: &io::Error) -> bool {
+        is_of_checksum(error) || (self.codec == Codec::Zstd && error.kind() != io::ErrorKind::UnexpectedEof)
+    }
+
     fn explain(&self, error: io::Error) -> io::Error {
         let codec = self.codec.name().unwrap_or_default();
         match error.kind() {
@@ -134,8 +140,7 @@ impl Read for Decoded {
             match self.stream.read(&mut buffer[filled..]) {
                 Ok(0) => break,
                 Ok(read) => filled += read,
-                // Hadoop checks a gzip trailer before it hands over the bytes in front of it.
-                Err(error) if filled == 0 || is_of_checksum(&error) => return Err(self.explain(error)),
+                Err(error) if filled == 0 || self.loses_the_buffer(&error) => return Err(self.explain(error)),
                 Err(error) => {
                     self.held_back = Some(self.explain(error));
                     break;
