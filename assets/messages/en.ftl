@@ -2377,7 +2377,7 @@ foreign_file_harmless = Spark reads it like any other file, and drops its first 
 header_mismatch_title = Files do not have the same columns
 header_mismatch_explanation = Spark takes the columns from one file, the largest, and fills them by position. A missing column shifts those after it, and an added one is dropped.
 header_mismatch_second_header = { $file } has a second header with other columns at line { NUMBER($line) }
-header_mismatch_behind_fault = { $file } has other columns than { $other }
+header_mismatch_behind_fault = { $file } has other columns than { $other } (only one of them has { $columns })
 header_mismatch_second_header_title = A second header has other columns
 header_mismatch_name_as_value = { $file } has the name of its only column again at line { NUMBER($line) }, and that stays a row
 header_mismatch_name_as_value_title = A value may be a second header
@@ -2410,7 +2410,7 @@ header_order_title = Columns are in another order
 header_order_marker = column order
 header_order_explanation = Spark takes the column names from one file, the largest, and fills them by position. It never matches CSV columns by name, not even with a schema.
 header_order_second_header = { $file } has a second header in another order at line { NUMBER($line) }
-header_order_behind_fault = { $file } has its columns in another order than { $other }
+header_order_behind_fault = { $file } has { $columns } in another order than { $other }
 
 ## rules: hidden data file
 

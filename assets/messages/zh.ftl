@@ -2370,7 +2370,7 @@ foreign_file_harmless = Spark 会像读其他文件一样读它，并把第一�
 header_mismatch_title = 各文件的列不一致
 header_mismatch_explanation = Spark 只从一个文件（最大的那个）里取列，再按位置填充。少一列，后面的列就会错位；多出的列则被丢弃。
 header_mismatch_second_header = { $file } 的第 { $line } 行还有一个表头，列不一样
-header_mismatch_behind_fault = { $file } 的列与 { $other } 不同
+header_mismatch_behind_fault = { $file } 的列与 { $other } 不同（只有其中一个文件有 { $columns }）
 header_mismatch_second_header_title = 第二个表头的列不一样
 header_mismatch_name_as_value = { $file } 只有一列，列名在第 { $line } 行再次出现，这一行仍算作数据
 header_mismatch_name_as_value_title = 有个值可能是第二个表头
@@ -2403,7 +2403,7 @@ header_order_title = 列的顺序不同
 header_order_marker = 列顺序
 header_order_explanation = Spark 只从一个文件（最大的那个）里取列名，再按位置填充各列。它从不按名称匹配 CSV 的列，即使给了 Schema 也一样。
 header_order_second_header = { $file } 的第 { $line } 行还有一个表头，列的顺序不同
-header_order_behind_fault = { $file } 的列顺序与 { $other } 不同
+header_order_behind_fault = { $file } 中 { $columns } 的顺序与 { $other } 不同
 
 ## rules: hidden data file
 

@@ -24,8 +24,8 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
         Some(say!(header_mismatch_second_header, line = file.facts.as_ref()?.seen.other_header?, file = name))
     });
     let harm = between_files(data, differences);
-    let hidden = hidden_headers::cases(data, harm.as_ref(), &Difference::Names, |file, other| {
-        say!(header_mismatch_behind_fault, file, other)
+    let hidden = hidden_headers::cases(data, harm.as_ref(), &Difference::Names, |file, other, columns| {
+        say!(header_mismatch_behind_fault, file, other, columns)
     });
     let finding = Finding::warn(
         Finding::warn(harm, &RULE, RULE.title.text(), hidden),

@@ -21,8 +21,8 @@ fn check(data: &Dataset, differences: &Differences) -> Option<Finding> {
     });
     let harm = Finding::of_harm(&RULE, differences);
     let moves = harm.as_ref().and_then(|finding| data.describe_headers(finding));
-    let hidden = hidden_headers::cases(data, harm.as_ref(), &Difference::Order, |file, other| {
-        say!(header_order_behind_fault, file, other)
+    let hidden = hidden_headers::cases(data, harm.as_ref(), &Difference::Order, |file, other, columns| {
+        say!(header_order_behind_fault, file, other, columns)
     });
     let finding = Finding::warn(harm, &RULE, RULE.title.text(), hidden);
     let finding = Finding::warn(finding, &RULE, RULE.title.text(), second_headers)?;
@@ -60,6 +60,9 @@ mod tests {
         let about =
             |rule: &str| report.findings.iter().find(|own| own.rule.name == rule).map(|own| own.files(&report.data));
         assert_eq!([about("header-order").unwrap(), about("header-mismatch").unwrap()], ["b.csv", "c.csv"]);
+        let said = |rule: &str| report.findings.iter().find(|own| own.rule.name == rule).unwrap().particulars.concat();
+        assert!(said("header-order").contains("b.csv has name, id in another order than a.csv"));
+        assert!(said("header-mismatch").contains("only one of them has city, name"));
         let letter = report.letter(crate::catalogue::Language::ENGLISH);
         assert!(
             letter.contains("name, id") && letter.contains("id, name") && !letter.contains("Sales of May"),
