@@ -24,8 +24,14 @@ pub enum Chart {
 
 struct Series {
     name: String,
-    /// Each with its place.
-    values: Vec<(usize, f64)>,
+    values: Vec<Value>,
+}
+
+struct Value {
+    place: usize,
+    height: f64,
+    /// As the grid shows it.
+    shown: String,
 }
 
 impl Chart {
@@ -80,20 +86,18 @@ impl Chart {
                 let colour = colours[at % colours.len()].gamma_multiply(if at < colours.len() { 1.0 } else { 0.55 });
                 if self == Self::Lines {
                     let points: Vec<[f64; 2]> =
-                        own.values.iter().map(|&(place, value)| [place as f64, value]).collect();
+                        own.values.iter().map(|value| [value.place as f64, value.height]).collect();
                     plot.line(Line::new(&own.name, points.clone()).color(colour).width(2.0_f32));
                     plot.points(Points::new(&own.name, points).color(colour).radius(3.0_f32));
                 } else {
                     let width = 0.8 / series.len() as f64;
-                    let bar = |&(place, value): &(usize, f64)| {
-                        let middle = place as f64 - 0.4 + (at as f64 + 0.5) * width;
-                        Bar::new(middle, value).width(width * 0.92).fill(colour).name(&places[place])
+                    let bar = |Value { place, height, shown }: &Value| {
+                        let middle = *place as f64 - 0.4 + (at as f64 + 0.5) * width;
+                        let tip = format!("{} · {}\n{shown}", places[*place], own.name);
+                        Bar::new(middle, *height).width(width * 0.92).fill(colour).name(tip)
                     };
-                    let name = own.name.clone();
-                    let words =
-                        move |bar: &Bar, _: &BarChart| format!("{} · {name}\n{}", bar.name, words::amount(bar.value));
                     let bars = BarChart::new(&own.name, own.values.iter().map(bar).collect());
-                    plot.bar_chart(bars.color(colour).element_formatter(Box::new(words)));
+                    plot.bar_chart(bars.color(colour).element_formatter(Box::new(|bar, _| bar.name.clone())));
                 }
             }
         };
@@ -119,7 +123,8 @@ impl Chart {
         let series = |own: usize| {
             let value = |place: usize| {
                 let (line, column) = if foot == 0 { (place, own) } else { (own, place) };
-                Some((place, crossed.figure(lines[line], column * crossed.pivot.measures.len() + measure).number()?))
+                let figure = crossed.figure(lines[line], column * crossed.pivot.measures.len() + measure);
+                Some(Value { place, height: figure.number()?, shown: figure.shown() })
             };
             Series {
                 name: words::visible(&name(1 - foot, own)).into(),
