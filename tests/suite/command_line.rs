@@ -215,6 +215,13 @@ fn a_word_among_numbers_is_named() {
 }
 
 #[test]
+fn no_word_is_blamed_among_cells_that_are_text_anyway() {
+    let addresses = "ip,m\n203.0.113.7,a\n203.0.113.80,b\n2001:db8::e4b0,c\n203.0.113.9,d\n203.0.113.11,e\n";
+    let scratch = Scratch::with(&[("a.csv", addresses.as_bytes())]);
+    assert_eq!(scratch.json(&["table", "data"])["notes"], json!([]));
+}
+
+#[test]
 fn an_odd_cell_is_named_however_deep_it_lies() {
     let text = format!("n,day\n{}pending,2024-02-29\n2,2024-02-30\n", "1,2024-01-31\n".repeat(3_000));
     let notes = &Scratch::with(&[("a.csv", text.as_bytes())]).json(&["table", "data"])["notes"];
