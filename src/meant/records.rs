@@ -79,6 +79,7 @@ impl Irregularities {
         Self {
             zero_bytes: self.zero_bytes.map(&in_file),
             late_mark: self.late_mark.map(&in_file),
+            comment_like_row: self.comment_like_row.map(&in_file),
             escape: self.escape.map(&in_file),
             stray_quote: self.stray_quote.map(&in_file),
             other_header: self.other_header.map(&in_file),

@@ -154,6 +154,30 @@ fn csv_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     (scratch, request)
 }
 
+/// The marks start titles, headers, some rows, or lines inside a cell.
+fn csv_folder_with_comments(random: &mut Rng, times: usize) -> (Scratch, Request) {
+    let (scratch, mut request) = csv_folder(random, times);
+    if random.bool() {
+        let marks = ["#", "T", "S", "i", "t", "7", "9", "-", ",", "\""];
+        request.call.options.set("comment", marks[random.usize(..marks.len())]);
+        return (scratch, request);
+    }
+    let kinds = [0, random.usize(..16), random.usize(..16)];
+    let comments = ["# paused", "#7,x,y", "# a \"quote", "#"];
+    let line = |_| match random.usize(..60) {
+        0 => comments[random.usize(..comments.len())].into(),
+        _ => cells(random, &kinds, 300, ODD_CELLS).join(","),
+    };
+    let lines: Vec<String> = (0..200 * times).map(line).collect();
+    let heads = ["# Exported\nid,b,c", "#id,b,c", "#Version: 1.0\n#Fields: id b c"];
+    let scratch = Scratch::with(&[]);
+    scratch.write("0.csv", format!("{}\n{}\n", heads[random.usize(..heads.len())], lines.join("\n")));
+    if random.usize(..3) > 0 {
+        request.call.options.set("comment", "#");
+    }
+    (scratch, request)
+}
+
 fn json_folder(random: &mut Rng, times: usize) -> (Scratch, Request) {
     json_folder_of(random, times, |lines| lines.concat())
 }
@@ -325,6 +349,11 @@ fn holds_for_any(folder: fn(&mut Rng, usize) -> (Scratch, Request), times: usize
 #[test]
 fn any_csv_folder_gets_the_same_report_abridged() {
     holds_for_any(csv_folder, 1, rounds(300));
+}
+
+#[test]
+fn any_csv_folder_with_comments_gets_the_same_report_abridged() {
+    holds_for_any(csv_folder_with_comments, 1, rounds(100));
 }
 
 #[test]

@@ -109,9 +109,15 @@ impl Dialect {
 
     /// What cuts its plain records, if it has any.
     pub fn plain_cutter(&self, line_end: LineEnd) -> Option<Cutter> {
-        let is_usual = self.comment.is_none() && !(self.is_aligned || self.escapes_bare_cells || self.is_wrapped);
+        let is_usual = !(self.is_aligned || self.escapes_bare_cells || self.is_wrapped);
         let delimiter = Delimiter::of(&self.delimiter).filter(|_| is_usual)?;
-        Some(Cutter { delimiter, quote: self.quote?, has_escapes: self.backslash_escapes, line_end })
+        Some(Cutter {
+            delimiter,
+            quote: self.quote?,
+            has_escapes: self.backslash_escapes,
+            comment: self.comment,
+            line_end,
+        })
     }
 
     /// That of the first records of `text`.

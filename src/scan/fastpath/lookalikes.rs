@@ -64,7 +64,13 @@ impl Models {
         let (first_line, rows) = text.split_once('\n')?;
         let delimiter = alike::sole_delimiter(first_line, hints)?;
         let line_end = if first_line.ends_with('\r') { LineEnd::CrLf } else { LineEnd::Lf };
-        let cutter = Cutter { delimiter: Delimiter::of_byte(delimiter), quote: b'"', has_escapes: false, line_end };
+        let cutter = Cutter {
+            delimiter: Delimiter::of_byte(delimiter),
+            quote: b'"',
+            has_escapes: false,
+            comment: None,
+            line_end,
+        };
         let masks = Masks::of(bytes, delimiter, cutter.quote);
         let mut cells = vec![Cell::default(); memchr::memchr_iter(delimiter, first_line.as_bytes()).count() + 1];
         let mut row_at = |start: usize| {

@@ -166,8 +166,20 @@ impl Surveyor {
         Ok(Survey { probe, abridgement })
     }
 
+    /// None where Spark takes a row for the header, as the line above it is a comment. No such row can stand for others.
+    fn csv_terms(&self, text: &Text, head: &Head) -> Option<&CsvTerms> {
+        let skips_the_header = |terms: &CsvTerms| {
+            let start = text.guess.encoding.decode(&head.bytes);
+            let mut lines = start.split(char::from(line_end_of(text, head).last_byte()));
+            let header = lines.nth((text.first_line as usize).saturating_sub(1));
+            header.is_none_or(|header| terms.may_skip_any(header.as_bytes()))
+        };
+        let takes_a_row = |terms: &CsvTerms| terms.has_header && terms.comment.is_some() && skips_the_header(terms);
+        self.terms.csv.as_ref().filter(|terms| text.json.is_none() && !takes_a_row(terms))
+    }
+
     fn cutting(&self, text: &Hashed<Text>, head: &Head) -> Option<Arc<Cutting>> {
-        let terms = self.terms.csv.clone().filter(|_| text.json.is_none())?;
+        let terms = self.csv_terms(text, head)?.clone();
         let (line_end, section_bytes) = (line_end_of(text, head), self.section_bytes()?);
         Some(Cutting { text: text.clone(), line_end, terms, section_bytes }.into())
     }
@@ -178,7 +190,7 @@ impl Surveyor {
         let Some(section_bytes) = self.section_bytes() else { return Ok(None) };
         let pass = FilePass { input, text, section_bytes, job };
         let line_end = line_end_of(text, head);
-        let own = self.terms.csv.as_ref().filter(|_| text.json.is_none());
+        let own = self.csv_terms(text, head);
         let has_its_space = |own: &&CsvTerms| own.delimiter.as_bytes() == text.dialect.delimiter.as_bytes();
         let mended =
             own.filter(|own| !has_its_space(own)).and_then(|own| own.with_delimiter(text.dialect.bare_delimiter()));

@@ -4,8 +4,8 @@ use super::tokenizer::{LineEnd, NONE, StrayQuote, Syntax, Tokenizer};
 use crate::model::Cells;
 use crate::spark::prediction::Load;
 use crate::spark::values::Zone;
-use crate::text::Charset;
 use crate::text::plain::Delimiter;
+use crate::text::{Charset, UTF8_BOM};
 
 /// A CSV call that cuts a sound line at its delimiters and takes each cell as it stands.
 #[derive(Clone, Debug, Hash)]
@@ -17,6 +17,8 @@ pub struct CsvTerms {
     pub charset: Charset,
     pub max_columns: usize,
     pub multi_line: bool,
+    pub has_header: bool,
+    pub comment: Option<u8>,
     /// The zone of dates and timestamps, if they are read in ISO form and shown in that same zone.
     pub iso_zone: Option<Zone>,
     /// For a call that has some pattern: one that its timestamps may have, and the zone in which they are read and shown.
@@ -30,6 +32,14 @@ pub struct CsvTerms {
 impl CsvTerms {
     pub fn null(&self) -> &str {
         &self.spelling.null
+    }
+
+    /// Whether Spark may drop one of these lines as a comment.
+    #[inline(always)]
+    pub fn may_skip_any(&self, lines: &[u8]) -> bool {
+        let Some(mark) = self.comment else { return false };
+        let lines = lines.strip_prefix(UTF8_BOM).unwrap_or(lines);
+        memchr::memchr_iter(mark, lines).any(|at| at == 0 || matches!(lines[at - 1], b'\n' | b'\r'))
     }
 
     /// The same call with another `sep`. `None` if it has that one already.
@@ -61,7 +71,8 @@ pub fn terms(load: &mut Load) -> Option<CsvTerms> {
     let reads_doubled_quotes = syntax.escape == syntax.quote;
     let is_usual = (syntax.escape, syntax.escape_escape)
         == if reads_doubled_quotes { (syntax.quote, NONE) } else { ('\\', '\\') }
-        && (syntax.comment, syntax.max_characters, syntax.stray_quote) == (None, None, StrayQuote::StopAtDelimiter)
+        && (syntax.max_characters, syntax.stray_quote) == (None, StrayQuote::StopAtDelimiter)
+        && syntax.comment.is_none_or(|mark| mark.is_ascii_graphic())
         && !(syntax.trims_start || syntax.trims_end)
         && syntax.empty_value.is_empty()
         && layout.line_separator.is_none()
@@ -82,6 +93,8 @@ pub fn terms(load: &mut Load) -> Option<CsvTerms> {
         charset: layout.charset,
         max_columns: syntax.max_columns,
         multi_line: layout.multi_line,
+        has_header: layout.header,
+        comment: syntax.comment.and_then(byte),
         syntax: syntax.clone(),
         iso_zone: (has_one_zone && !has_patterns).then_some(dates.zone),
         timestamp_pattern: (has_one_zone && has_patterns).then(|| (timestamp_pattern.into(), dates.zone)),

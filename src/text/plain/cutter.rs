@@ -42,6 +42,8 @@ pub struct Cutter {
     pub quote: u8,
     /// Whether a backslash inside quotes protects a quote, or another backslash.
     pub has_escapes: bool,
+    /// A line that starts with it is no row.
+    pub comment: Option<u8>,
     pub line_end: LineEnd,
 }
 
@@ -73,10 +75,13 @@ impl Cell {
 }
 
 impl Cutter {
-    /// Fills `cells` from the line at `start`, and answers its end and what is peculiar to it. `None` if it has
-    /// more, or fewer and something else is odd; `marks` then stand anywhere.
+    /// Fills `cells` from the line at `start`, and answers its end and what is peculiar to it. `None` if it is
+    /// a comment, has more, or has fewer and something else is odd; `marks` then stand anywhere.
     #[inline(always)]
     pub fn cut(self, bytes: &[u8], mut start: usize, marks: &mut Marks, cells: &mut [Cell]) -> Option<(usize, u64)> {
+        if self.comment.is_some_and(|mark| bytes.get(start) == Some(&mark)) {
+            return None;
+        }
         if self.delimiter.is_long() {
             return apart(marks, |marks| self.cut_at_long_delimiter(bytes, start, marks, cells));
         }

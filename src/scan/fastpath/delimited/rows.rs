@@ -38,7 +38,7 @@ impl Delimited<'_> {
                 return;
             }
             let Some((end, traits)) = self.cutter.cut(bytes, start, &mut marks, cells) else { return };
-            if !batch.footing.admits(traits) {
+            if self.terms.is_some_and(|terms| terms.may_skip_any(&bytes[start..end])) || !batch.footing.admits(traits) {
                 return;
             }
             if traits == 0 && is_all_text && self.is_plainly_data(bytes, cells) {
