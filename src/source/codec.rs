@@ -77,7 +77,9 @@ impl Codec {
             Self::FramedSnappy => Box::new(snap::read::FrameDecoder::new(buffered(stored))),
             Self::FramedLz4 => Box::new(lz4_flex::frame::FrameDecoder::new(buffered(stored))),
         };
-        Ok(Box::new(Decoded { stream, codec: self, held_back: None }))
+        let decoded = Box::new(Decoded { stream, codec: self, held_back: None });
+        // Damage in zstd costs a whole buffer of Hadoop's size, however little a reader asks for.
+        Ok(if self == Self::Zstd { Box::new(buffered(decoded)) } else { decoded })
     }
 }
 
