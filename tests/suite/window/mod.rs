@@ -85,6 +85,12 @@ impl Window {
         self
     }
 
+    fn point_at(&mut self, role: Role, label: &str) -> &mut Self {
+        self.0.run_steps(2);
+        self.0.get_by_role_and_label(role, label).hover();
+        self
+    }
+
     fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
         self.0.key_press_modifiers(modifiers, key);
         self.0.run_steps(2);

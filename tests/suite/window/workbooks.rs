@@ -42,6 +42,7 @@ fn workbooks_open_on_their_table_and_go_to_a_pivot_that_follows_the_next_month()
     window.sees("Watching").click(Role::Button, "Rows by").click(Role::ListItem, "origin");
     window.click(Role::Button, "Columns by").click(Role::ListItem, "Day by month").sees("431.00").sees("969.75");
     window.click(Role::RadioButton, "Bars").sees("Chart: Sum of Revenue Net");
+    window.point_at(Role::Image, "Chart: Sum of Revenue Net").sees("Elm · 2025-01\n215.50");
 
     scratch.write("2025-03.xlsx", sales(3));
     window.sees("1,939.50").click(Role::ColumnHeader, "Total").sees("Total ↓");

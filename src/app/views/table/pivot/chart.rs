@@ -77,11 +77,15 @@ impl Chart {
             .grid_spacing(24.0..=300.0)
             .show_crosshair(false)
             .show_x(false)
+            // The plot writes a bar's figure above it, where the frame or the legend can hide it.
+            .show_y(self == Self::Lines)
             .allow_drag(false)
             .allow_zoom(false)
             .allow_scroll(false)
             .allow_boxed_zoom(false);
         let draw = |plot: &mut PlotUi| {
+            let pointer = plot.pointer_coordinate();
+            let mut tip = None;
             for (at, own) in series.iter().enumerate() {
                 let colour = colours[at % colours.len()].gamma_multiply(if at < colours.len() { 1.0 } else { 0.55 });
                 if self == Self::Lines {
@@ -91,17 +95,23 @@ impl Chart {
                     plot.points(Points::new(&own.name, points).color(colour).radius(3.0_f32));
                 } else {
                     let width = 0.8 / series.len() as f64;
-                    let bar = |Value { place, height, shown }: &Value| {
-                        let middle = *place as f64 - 0.4 + (at as f64 + 0.5) * width;
-                        let tip = format!("{} · {}\n{shown}", places[*place], own.name);
-                        Bar::new(middle, *height).width(width * 0.92).fill(colour).name(tip)
-                    };
-                    let bars = BarChart::new(&own.name, own.values.iter().map(bar).collect());
-                    plot.bar_chart(bars.color(colour).element_formatter(Box::new(|bar, _| bar.name.clone())));
+                    let middle = |value: &Value| value.place as f64 - 0.4 + (at as f64 + 0.5) * width;
+                    let bar = |value: &Value| Bar::new(middle(value), value.height).width(width * 0.92).fill(colour);
+                    plot.bar_chart(BarChart::new(&own.name, own.values.iter().map(bar).collect()).color(colour));
+                    let is_pointed_at =
+                        |value: &&Value| pointer.is_some_and(|point| (point.x - middle(value)).abs() < width / 2.0);
+                    if let Some(value) = own.values.iter().find(is_pointed_at) {
+                        tip = Some(format!("{} · {}\n{}", places[value.place], own.name, value.shown));
+                    }
                 }
             }
+            tip
         };
-        plot.show(ui, draw).response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &title));
+        let drawn = plot.show(ui, draw);
+        drawn.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &title));
+        if let Some(tip) = drawn.inner {
+            drawn.response.on_hover_text_at_pointer(tip);
+        }
     }
 
     /// The places along the foot, the series, and whether those are all. Time runs along the foot of a line chart.
