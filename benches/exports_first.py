@@ -8,7 +8,7 @@ import uuid
 from datetime import datetime, timedelta
 
 import shapes
-from shapes import INFER, Shape, rng, words
+from shapes import INFER, Shape, options, rng, words
 
 FIRST = [
     "Anna",
@@ -130,10 +130,6 @@ def csv_line(cells: list[str]) -> str:
 
 def json_line(record: dict[str, object]) -> str:
     return json.dumps(record, separators=(",", ":"), ensure_ascii=False)
-
-
-def options(*pairs: str) -> list[str]:
-    return [part for pair in pairs for part in ("-o", pair)]
 
 
 def postgres(number: int) -> str:

@@ -9,7 +9,7 @@ import uuid
 from datetime import datetime, timedelta
 
 import shapes
-from shapes import INFER, Shape, rng
+from shapes import INFER, Shape, options, rng
 
 FIRST = [
     "Anna",
@@ -143,10 +143,6 @@ def line(*cells: object, sep: str = ",") -> str:
 
 def compact(record: dict[str, object]) -> str:
     return json.dumps(record, separators=(",", ":"), ensure_ascii=False)
-
-
-def options(*pairs: str) -> list[str]:
-    return [part for pair in pairs for part in ("-o", pair)]
 
 
 SHOPIFY = (

@@ -10,7 +10,7 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import shapes
-from shapes import INFER, Shape, rng, words
+from shapes import INFER, Shape, options, rng, words
 
 FIRST = ["Ana", "James", "Zoë", "Priya", "Tom", "Mei", "Lars", "Sarah", "José", "Omar"]
 LAST = ["Miller", "O'Dowd", "Nguyen", "Berg", "Patel", "García", "Clark", "Novak", "Reed", "Okafor"]
@@ -54,10 +54,6 @@ def line(cells: list[object], sep: str = ",", quote_all: bool = False) -> str:
 
 def compact(record: dict[str, object]) -> str:
     return json.dumps({k: v for k, v in record.items() if v is not None}, separators=(",", ":"), ensure_ascii=False)
-
-
-def options(*pairs: str) -> list[str]:
-    return [part for pair in pairs for part in ("-o", pair)]
 
 
 CLOUDFRONT = (
